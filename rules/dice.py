@@ -1,0 +1,102 @@
+"""Dice. The rules are handed these, and have no other source of chance."""
+
+import hashlib
+import hmac
+import itertools
+from collections.abc import Callable, Sequence
+
+from rules.record import Record
+from rules.refusal import Refusal
+
+# Gives a face, from the die's number of sides and its place among the order's dice.
+Source = Callable[[int, int], int]
+
+ARTILLERY_FACES = (2, 4, 6, 8, 10, None)  # None is the misfire
+SCATTER_ON_TARGET = 5
+CLOCK_HOURS = 12
+
+
+class Test(Record):
+    """A D6 that must reach a score. `rolled` is None when no die could have."""
+
+    __test__ = False  # not one of pytest's
+
+    rolled: int | None
+    needs: int
+
+    @property
+    def passed(self) -> bool:
+        return self.rolled is not None and self.rolled >= self.needs
+
+
+class Check(Record):
+    """Dice whose total must stay at or under a limit. None are rolled if none could."""
+
+    faces: tuple[int, ...]
+    limit: int
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.faces) and sum(self.faces) <= self.limit
+
+
+class Dice:
+    """The dice of one order. Faces rolled `by_hand` are used before the source is."""
+
+    def __init__(self, source: Source, by_hand: Sequence[int] = ()) -> None:
+        self._source = source
+        self._by_hand = by_hand
+        self.drawn: list[tuple[int, int]] = []  # (sides, face)
+
+    def roll(self, sides: int = 6) -> int:
+        index = len(self.drawn)
+        face = self._by_hand[index] if index < len(self._by_hand) else self._source(sides, index)
+        if not 1 <= face <= sides:
+            raise Refusal(f"Die {index + 1} is a D{sides}, which cannot show {face}.")
+        self.drawn.append((sides, face))
+        return face
+
+    def d3(self) -> int:
+        return (self.roll() + 1) // 2
+
+    def d66(self) -> int:
+        return self.roll() * 10 + self.roll()
+
+    def two(self) -> tuple[int, int]:
+        return self.roll(), self.roll()
+
+    def artillery(self) -> int | None:
+        return ARTILLERY_FACES[self.roll() - 1]
+
+    def scatter(self) -> int | None:
+        """The clock direction, 12 being straight on, or None for on target."""
+        return None if self.roll() >= SCATTER_ON_TARGET else self.roll(CLOCK_HOURS)
+
+    def test(self, needs: int) -> Test:
+        return Test(self.roll() if needs <= 6 else None, needs)
+
+    def toughness_test(self, toughness: int) -> Check:
+        """A 6 fails however tough the model is."""
+        return Check((self.roll(),), min(toughness, 5))
+
+    def leadership_test(self, leadership: int) -> Check:
+        return Check(self.two() if leadership >= 2 else (), leadership)
+
+
+def sealed(seed: str, cause: str) -> Source:
+    """Faces that anyone who learns the seed can work out again."""
+
+    def face(sides: int, index: int) -> int:
+        # A value in the last, incomplete run of `sides` is drawn again, so no face is favoured.
+        fair = 2**64 - 2**64 % sides
+        messages = (f"{cause}:{index}:{attempt}".encode() for attempt in itertools.count())
+        digests = (hmac.digest(seed.encode(), message, "sha256") for message in messages)
+        values = (int.from_bytes(digest[:8]) for digest in digests)
+        return next(value for value in values if value < fair) % sides + 1
+
+    return face
+
+
+def seal_of(seed: str) -> str:
+    """What is shown at the start of a game in place of its seed."""
+    return hashlib.sha256(seed.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Fire: terrain that catches, burns, spreads and hurts."""

@@ -1,0 +1,80 @@
+"""The orders that light and put out a fire."""
+
+from typing import get_args
+
+from rules.fire.burning import is_spent, try_to_catch
+from rules.fire.materials import KIND_WORDS, category_of, kind_of
+from rules.fire.sections import find_section, lay, section_names
+from rules.names import LABEL_MARK, exact_matches, fold, near_misses, part_matches
+from rules.pieces import Category, Section
+from rules.play import Order, Play
+from rules.refusal import Refusal
+from rules.words import capital, quoted, series
+
+
+class Ignite(Order):
+    target: str
+    category: Category | None = None
+    force: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        section = self._on_the_table(play) or self._add(play)
+        if section.fire == "burning":
+            raise Refusal(f"{section.label} is already burning. `/fire status` shows every fire.")
+        if self.category and self.category != section.category:
+            play.correct(section.label, {"category": section.category}, {"category": self.category})
+            section = play.change(section, category=self.category)
+        if self.force:
+            play.correct(section.label, {"fire": section.fire}, {"fire": "burning"})
+            play.change(section, fire="burning")
+        elif section.tested:
+            raise Refusal(
+                f"{section.label} has had its one test this turn. Try again after `/turn next`."
+            )
+        elif is_spent(play.state, section):
+            raise Refusal(
+                f"{section.label} has burnt out, and in this game it stays out. "
+                "`force:true` lights it all the same."
+            )
+        else:
+            try_to_catch(play, section)
+
+    def _on_the_table(self, play: Play) -> Section | None:
+        sections = list(play.state.sections.values())
+        if exact_matches(self.target, sections, section_names):
+            return find_section(play.state, self.target)
+        kind = KIND_WORDS.get(fold(self.target))
+        # Only a kind's own name stands for it: a barn is not the mill just because both are houses.
+        if kind == fold(self.target):
+            pieces = [s for s in sections if s.kind == kind and s.number < 2]
+            if len(pieces) > 1:
+                choices = series((piece.label for piece in pieces), "or")
+                raise Refusal(f"{quoted(self.target)} could be {choices}. Say which.")
+            return next(iter(pieces), None)
+        if part_matches(self.target, sections, section_names):
+            return find_section(play.state, self.target)
+        return None
+
+    def _add(self, play: Play) -> Section:
+        name = self.target.partition(LABEL_MARK)[0]
+        close = near_misses(name, list(play.state.sections.values()), section_names)
+        if not kind_of(name):
+            close = close or near_misses(name, list(KIND_WORDS), lambda word: (word,))[:1]
+        if close and fold(name) not in KIND_WORDS:
+            raise Refusal(
+                f"There is no terrain called {quoted(name)}. Did you mean {series(close, 'or')}? "
+                "If it is new, add it with `/terrain add`."
+            )
+        offers = {capital(each): Ignite(name, each, self.force) for each in get_args(Category)}
+        return lay(play, name, None, category_of(name, self.category, offers))[0]
+
+
+class Extinguish(Order):
+    target: str
+
+    def carry_out(self, play: Play) -> None:
+        section = find_section(play.state, self.target)
+        if section.fire != "burning":
+            raise Refusal(f"{section.label} is not burning. `/fire status` shows what is.")
+        play.correct(section.label, {"fire": "burning"}, {"fire": "put out"})
+        play.change(section, fire="burnt")

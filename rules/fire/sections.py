@@ -1,0 +1,77 @@
+"""Finding sections of terrain, and laying new ones."""
+
+import math
+from itertools import pairwise
+
+from rules.fire.materials import FIRE, kind_of
+from rules.limits import LIMITS, check_number, check_room
+from rules.names import find, fold, new_name
+from rules.pieces import Category, Section
+from rules.play import Event, Play
+from rules.refusal import Refusal
+from rules.state import State
+from rules.words import capital
+
+
+class TerrainAdded(Event):
+    rules = ("terrain", "catching-fire")
+
+    piece: str
+    kind: str
+    category: Category
+    length: float
+    sections: int
+
+
+def section_names(section: Section) -> tuple[str, ...]:
+    """A bare name means the first section."""
+    return (section.label, section.piece) if section.number == 1 else (section.label,)
+
+
+def find_section(state: State, typed: str) -> Section:
+    hint = "Add it with `/terrain add`."
+    return find(typed, state.sections.values(), section_names, "terrain", hint)
+
+
+def taken_names(state: State) -> list[str]:
+    return [name for section in state.sections.values() for name in section_names(section)]
+
+
+def test_name(piece: str, number: int) -> str:
+    """What a section's once-a-turn test is remembered by, if it is renamed or removed."""
+    return f"{fold(piece)};{max(number, 1)}"
+
+
+def lay(
+    play: Play, kind: str, name: str | None, category: Category, length: float | None = None
+) -> list[Section]:
+    """Add a piece of terrain, as a chain of sections."""
+    check_number("A length in inches", length, 0.1, LIMITS.inches)
+    taken = taken_names(play.state)
+    piece = new_name(name or capital(kind.strip()), taken)
+    kind = kind_of(kind) or fold(new_name(kind))
+    if length is None:
+        length = (FIRE.kinds[kind].length if kind in FIRE.kinds else None) or FIRE.section
+    parts = math.ceil(round(length, 2) / FIRE.section)
+    check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
+    sections = []
+    for number in range(1, parts + 1) if parts > 1 else [0]:
+        tested = test_name(piece, number) in play.state.tested_names
+        span = min(FIRE.section, length - FIRE.section * len(sections))
+        section = Section(play.new_id(), piece, number, kind, category, span, tested=tested)
+        check_label(section.label, taken)
+        sections.append(play.add(section))
+    for first, second in pairwise(sections):
+        link(play, first, second)
+    play.tell(TerrainAdded(piece, kind, category, length, parts))
+    return [play.fresh(section) for section in sections]
+
+
+def check_label(label: str, taken: list[str]) -> None:
+    if fold(label) in map(fold, taken):
+        raise Refusal(f"That would make a second {label}. Give this piece another name.")
+
+
+def link(play: Play, first: Section, second: Section) -> None:
+    for one, other in ((first, second), (second, first)):
+        play.change(one, near=tuple(sorted({*play.fresh(one).near, other.id})))

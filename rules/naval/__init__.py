@@ -1,0 +1,1 @@
+"""Warship: fleets, sailing, gunnery and boarding."""

@@ -1,0 +1,124 @@
+"""Which guns may fire at what, and why the others may not."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from rules.combat import IMPOSSIBLE, to_wound
+from rules.limits import LIMITS, check_number
+from rules.naval.armament import gun_name
+from rules.naval.gunnery import Aim, Laying, Lie
+from rules.naval.ships import check_in_play, is_flaming, is_ready
+from rules.pieces import FACINGS, Facing, Ship, enemy_of
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.state import State
+from rules.warship import WARSHIP
+from rules.weather.shooting import leave_to_shoot
+from rules.words import inches, series
+
+
+class Shot(Record):
+    """A broadside that can be fired now."""
+
+    ship: Ship
+    target: Ship
+    facing: Facing
+    aim: Aim
+    guns: dict[int, Laying]  # by place among the ship's guns
+    held: tuple[str, ...]  # why the facing's other ready guns hold their fire
+
+    @property
+    def range(self) -> float:
+        return min(laying.lie.near for laying in self.guns.values())
+
+
+def plan_shot(
+    state: State,
+    ship: Ship,
+    target: Ship,
+    facing: Facing | None = None,
+    aim: Aim = "hull",
+    distance: float | None = None,
+    most: int | None = None,
+) -> Shot:
+    """With no facing named, the first that can fire does."""
+    check_number("The range in inches", distance, 0, LIMITS.inches)
+    check_number("The number of guns", most, 1, max(hull.guns for hull in WARSHIP.hulls.values()))
+    check_may_fire(ship)
+    _check_target(ship, target, aim)
+    reasons: list[str] = []
+    for each in _ready_facings(state, ship, facing):
+        guns, held = {}, []
+        for index, gun in enumerate(ship.guns):
+            if gun.facing == each and is_ready(state, ship, gun):
+                laying = _lay(state, ship, index, target, aim, distance)
+                if isinstance(laying, str):
+                    held.append(laying)
+                else:
+                    guns[index] = laying
+        if guns:
+            firing = dict(list(guns.items())[:most])
+            return Shot(ship, target, each, aim, firing, tuple(dict.fromkeys(held)))
+        reasons += held
+    raise Refusal(
+        f"{ship.label} cannot fire on {target.label}: {'; '.join(dict.fromkeys(reasons))}. "
+        "A bare `/ship fire-broadside` lists the shots that can be fired."
+    )
+
+
+def legal_shots(
+    state: State, ships: Iterable[Ship], aim: Aim = "hull", distance: float | None = None
+) -> Iterator[Shot]:
+    for ship in ships:
+        for target in state.in_play(enemy_of(ship.side)):
+            with suppress(Refusal):
+                yield plan_shot(state, ship, target, aim=aim, distance=distance)
+
+
+def check_may_fire(ship: Ship) -> None:
+    check_in_play(ship)
+    if ship.morale != "steady":
+        raise Refusal(f"{ship.label} is fleeing, and cannot fire until the turn after it rallies.")
+    if ship.silenced:
+        why = "made full speed while crippled" if ship.silenced == "hurried" else ship.silenced
+        raise Refusal(f"{ship.label} {why} this turn, so it cannot fire until its side's next.")
+
+
+def _check_target(ship: Ship, target: Ship, aim: Aim) -> None:
+    check_in_play(target)
+    if target.side == ship.side:
+        raise Refusal(f"{target.label} is {ship.side} too. Choose a {enemy_of(ship.side)} target.")
+    if aim == "mast" and not target.masts_standing:
+        raise Refusal(f"{target.label} has no mast standing. Aim at the hull.")
+
+
+def _ready_facings(state: State, ship: Ship, named: Facing | None) -> list[Facing]:
+    ready = [
+        f for f in FACINGS if any(g.facing == f and is_ready(state, ship, g) for g in ship.guns)
+    ]
+    if not ready:
+        raise Refusal(
+            f"{ship.label} has no gun ready. Guns reload at the start of {ship.side}'s turn."
+        )
+    if named and named not in ready:
+        raise Refusal(f"{ship.label} has no {named} gun ready. It can fire {series(ready, 'or')}.")
+    return [named] if named else ready
+
+
+def _lay(
+    state: State, ship: Ship, index: int, target: Ship, aim: Aim, distance: float | None
+) -> Laying | str:
+    """One gun's shot, or why it has none."""
+    gun = ship.guns[index]
+    machine, hull = state.machines[gun.machine], target.hull
+    near = WARSHIP.stated_range if distance is None else round(distance, 2)
+    lie = Lie(near, round(near + hull.beam, 2), hull.length, hull.beam)
+    leave = leave_to_shoot(state, machine, lie.near, aboard=not ship.is_battery)
+    if leave.barred:
+        return f"the {gun_name(gun)} cannot shoot at {inches(lie.near)} ({leave.barred})"
+    needs = to_wound(machine.strength, hull.toughness, state.options)
+    if needs == IMPOSSIBLE:
+        return f"the {gun_name(gun)} cannot wound (S{machine.strength} against T{hull.toughness})"
+    skill = state.units[gun.crew].profile.ballistic_skill
+    flaming = is_flaming(state, gun)
+    return Laying(machine, lie, aim, not target.is_battery, skill, flaming, leave.needs, needs)

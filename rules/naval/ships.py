@@ -1,0 +1,76 @@
+"""Questions that every naval rule asks about a ship."""
+
+from msgspec.structs import replace
+
+from rules.core import CORE
+from rules.names import find, find_key
+from rules.pieces import Gun, Ship, Unit
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.state import State
+from rules.warship import WARSHIP
+
+
+def ship_names(ship: Ship) -> tuple[str, ...]:
+    return ship.label, ship.name, ship.tag
+
+
+def find_ship(state: State, typed: str) -> Ship:
+    return find(typed, state.ships.values(), ship_names, "ship", "Add one with `/ship add`.")
+
+
+def find_in_play(state: State, typed: str) -> Ship:
+    ship = find_ship(state, typed)
+    check_in_play(ship)
+    return ship
+
+
+def check_in_play(ship: Ship) -> None:
+    if ship.fate:
+        raise Refusal(f"{ship.label} is out of the game ({ship.fate}). Choose one still in it.")
+
+
+def find_hull(typed: str) -> str:
+    return find_key(typed, {k: v.spellings for k, v in WARSHIP.hulls.items()}, "type of ship")
+
+
+def aboard(state: State, ship: Ship) -> list[Unit]:
+    """Everyone alive on its decks, boarders included."""
+    return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
+
+
+def is_served(state: State, ship: Ship, gun: Gun) -> bool:
+    crew = state.units[gun.crew]
+    return not gun.destroyed and crew.models > 0 and crew.aboard == ship.id
+
+
+def is_ready(state: State, ship: Ship, gun: Gun) -> bool:
+    return not gun.reloads and is_served(state, ship, gun)
+
+
+def is_flaming(state: State, gun: Gun) -> bool:
+    return gun.flaming or state.machines[gun.machine].flaming
+
+
+def gun_points(state: State, gun: Gun) -> int:
+    return state.machines[gun.machine].points + gun.flaming * CORE.gunnery.flaming_points
+
+
+def ship_points(state: State, ship: Ship) -> float:
+    guns = sum(gun_points(state, gun) for gun in ship.guns)
+    if ship.is_battery:
+        return guns * WARSHIP.battery_price[state.options.battery_price]
+    squads = sum(unit.points for unit in state.units.values() if unit.home == ship.id)
+    return ship.hull.points + guns + squads
+
+
+def change_gun(play: Play, ship: Ship, index: int, **changes: object) -> None:
+    guns = list(play.fresh(ship).guns)
+    guns[index] = replace(guns[index], **changes)
+    play.change(ship, guns=tuple(guns))
+
+
+def reload(play: Play) -> None:
+    for ship in play.state.in_play(play.state.active):
+        guns = tuple(replace(gun, reloads=max(0, gun.reloads - 1)) for gun in ship.guns)
+        play.change(ship, guns=guns)

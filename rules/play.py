@@ -1,0 +1,98 @@
+"""Orders, events, and the working copy of a game that an order changes."""
+
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar, cast
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.pieces import Piece, Section, Ship, Unit
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.state import Player, State
+
+P = TypeVar("P", Ship, Unit, Section)
+
+
+class Event(Record, tag=True):
+    """Something that happened. It carries names, so it can be told after its pieces are gone."""
+
+    rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
+
+
+class Order(Record, tag=True):
+    """What a player asks for, with names as they were typed."""
+
+    def carry_out(self, play: "Play") -> None:
+        """Every refusal comes before the first die."""
+        raise NotImplementedError
+
+
+class Change(Record):
+    what: str
+    old: str
+    new: str
+
+
+class Corrected(Event):
+    rules = ("corrections",)
+
+    by: str
+    subject: str
+    changes: tuple[Change, ...]
+
+
+class Removed(Event):
+    rules = ("corrections",)
+
+    by: str
+    subject: str
+
+
+class Play:
+    """One order being carried out. The state that it started from is never touched."""
+
+    def __init__(self, state: State, dice: Dice, player: Player) -> None:
+        self.state = replace(
+            state, ships=dict(state.ships), units=dict(state.units), sections=dict(state.sections)
+        )
+        self.dice = dice
+        self.player = player
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def update(self, **changes: object) -> None:
+        self.state = replace(self.state, **changes)
+
+    def new_id(self) -> int:
+        self.update(last_id=self.state.last_id + 1)
+        return self.state.last_id
+
+    def add(self, piece: P) -> P:
+        self._shelf(piece)[piece.id] = piece
+        return piece
+
+    def change(self, piece: P, **changes: object) -> P:
+        """Change the piece as it now stands, which may be newer than the one given."""
+        return self.add(replace(self.fresh(piece), **changes))
+
+    def fresh(self, piece: P) -> P:
+        return cast(P, self._shelf(piece)[piece.id])
+
+    def remove(self, piece: Piece) -> None:
+        del self._shelf(piece)[piece.id]
+
+    def correct(self, subject: str, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+        """Show everyone who changed what from what."""
+        changes = tuple(
+            Change(what, old[what], new[what]) for what in new if old[what] != new[what]
+        )
+        if not changes:
+            raise Refusal(f"That changes nothing about {subject}. Give an option with a new value.")
+        self.tell(Corrected(self.player.name, subject, changes))
+
+    def _shelf(self, piece: Piece) -> dict[int, Piece]:
+        shelves = {Ship: self.state.ships, Unit: self.state.units, Section: self.state.sections}
+        return cast(dict[int, Piece], shelves[type(piece)])

@@ -1,0 +1,54 @@
+"""A whole game at one moment."""
+
+import msgspec
+
+from rules.core import CORE, Machine
+from rules.options import Options
+from rules.pieces import Section, Ship, Side, Unit, enemy_of
+from rules.record import Record
+from rules.warship import Direction
+
+
+class Player(Record):
+    id: str
+    name: str
+
+
+class Weather(Record):
+    condition: str
+    # Where it was rolled, if it was:
+    table: str | None = None
+    season: str | None = None
+
+
+class State(Record):
+    """`State()` is an open table with nothing on it. Pieces are keyed by id, oldest first."""
+
+    turn: int = 0  # player turns begun; 0 is set-up
+    first: Side = "Red"
+    options: Options = msgspec.field(default_factory=Options)
+    weather: Weather | None = None
+    wind: Direction | None = None
+    current: Direction | None = None
+    ships: dict[int, Ship] = msgspec.field(default_factory=dict)
+    units: dict[int, Unit] = msgspec.field(default_factory=dict)
+    sections: dict[int, Section] = msgspec.field(default_factory=dict)
+    own_machines: dict[str, Machine] = msgspec.field(default_factory=dict)
+    last_id: int = 0
+    # This turn:
+    tested_names: tuple[str, ...] = ()  # of sections since renamed or removed
+
+    @property
+    def round(self) -> int:
+        return (self.turn + 1) // 2
+
+    @property
+    def active(self) -> Side:
+        return self.first if self.turn % 2 or not self.turn else enemy_of(self.first)
+
+    @property
+    def machines(self) -> dict[str, Machine]:
+        return CORE.machines | self.own_machines
+
+    def in_play(self, side: Side | None = None) -> list[Ship]:
+        return [s for s in self.ships.values() if not s.fate and side in (None, s.side)]

@@ -1,0 +1,88 @@
+"""The seasonal chart, the D66 tables and each condition's effects."""
+
+from typing import Literal
+
+import msgspec
+
+from rules.data import load
+from rules.names import find_key
+from rules.record import Record
+from rules.state import State
+
+# The D6 score needed to shoot: None when no roll is due.
+Needs = int | Literal["never"] | None
+
+
+class Season(Record):
+    tables: tuple[str, ...]
+    unless_clear: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+
+
+class Condition(Record):
+    sight: float | None = None
+    no_flying: bool = False
+    short_range: bool = False
+    missiles: Needs = None
+    gunpowder: Needs = None
+    charge: str | None = None
+    cold: bool = False
+    lightning: bool = False
+    rain: bool = False
+    becomes: dict[int, str] = msgspec.field(default_factory=dict)
+    spellings: tuple[str, ...] = ()
+
+
+class Climate(Record):
+    clear: str
+    too_cold_for_lizardmen: str
+    changes_on: int
+
+
+class Lightning(Record):
+    double: int
+    strength: int
+
+
+class Cold(Record):
+    leadership: int
+    spares: tuple[str, ...]
+
+
+class ChargeTest(Record):
+    spares: tuple[str, ...]
+    only: tuple[str, ...] = ()
+
+
+class Charts(Record):
+    seasons: dict[str, Season]
+    climate: Climate
+    tables: dict[str, dict[str, int]]
+    lightning: Lightning
+    cold: Cold
+    charges: dict[str, ChargeTest]
+    conditions: dict[str, Condition]
+
+
+WEATHER = load("weather", Charts)
+
+
+def look_up(table: str, d66: int) -> str:
+    return next(name for name, highest in WEATHER.tables[table].items() if d66 <= highest)
+
+
+def weather_name(state: State) -> str:
+    """Until weather is rolled, the day is clear."""
+    return state.weather.condition if state.weather else WEATHER.climate.clear
+
+
+def today(state: State) -> Condition:
+    return WEATHER.conditions[weather_name(state)]
+
+
+def find_season(typed: str) -> str:
+    return find_key(typed, {k: v.spellings for k, v in WEATHER.seasons.items()}, "season or region")
+
+
+def find_condition(typed: str) -> str:
+    return find_key(typed, {k: v.spellings for k, v in WEATHER.conditions.items()}, "weather")

@@ -1,0 +1,103 @@
+"""Rolling and setting a game's weather."""
+
+from rules.dice import Dice
+from rules.play import Event, Order, Play
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.state import Weather
+from rules.weather.charts import WEATHER, Season, find_condition, find_season, look_up, today
+
+
+class Forecast(Record):
+    """A roll on one table."""
+
+    table: str
+    d66: int
+    desert_die: int | None
+    condition: str
+
+
+class WeatherRolled(Event):
+    rules = ("weather-roll",)
+
+    season: str
+    season_dice: tuple[int, ...]  # all but the last were rolled again for Lizardmen
+    forecast: Forecast
+
+
+class WeatherSet(Event):
+    rules = ("corrections",)
+
+    by: str
+    old: str | None
+    condition: str
+
+
+class GunsSilenced(Event):
+    rules = ("weather-at-sea",)
+
+
+class RollWeather(Order):
+    season: str
+    lizardmen: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        name = find_season(self.season)
+        season = WEATHER.seasons[name]
+        if play.state.weather:
+            raise Refusal(
+                f"This game's weather is already {play.state.weather.condition}, and it is rolled "
+                "only once. `/weather show` gives its effects; `/weather set` changes it in public."
+            )
+        shunned = WEATHER.climate.too_cold_for_lizardmen if self.lizardmen else None
+        if set(season.tables) == {shunned}:
+            raise Refusal(
+                f"Lizardmen will not fight in {shunned} weather, and the {name} has no other. "
+                f"Roll on the Normal table, or keep the {name} and let them shiver.",
+                {"Normal table": RollWeather("temperate"), "Arctic anyway": RollWeather(name)},
+            )
+        table, season_dice = _roll_table(season, shunned, play.dice)
+        forecast = roll_forecast(table, season, play.dice)
+        play.tell(WeatherRolled(name, season_dice, forecast))
+        bring(play, Weather(forecast.condition, table, name))
+
+
+class SetWeather(Order):
+    condition: str
+
+    def carry_out(self, play: Play) -> None:
+        condition, old = find_condition(self.condition), play.state.weather
+        if old and old.condition == condition:
+            raise Refusal(f"The weather is already {condition}. Name another to change it.")
+        play.tell(WeatherSet(play.player.name, old.condition if old else None, condition))
+        bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
+
+
+def _roll_table(season: Season, shunned: str | None, dice: Dice) -> tuple[str, tuple[int, ...]]:
+    if len(season.tables) == 1:
+        return season.tables[0], ()
+    faces = [dice.roll()]
+    while season.tables[faces[-1] - 1] == shunned:
+        faces.append(dice.roll())
+    return season.tables[faces[-1] - 1], tuple(faces)
+
+
+def roll_forecast(table: str, season: Season, dice: Dice) -> Forecast:
+    d66 = dice.d66()
+    condition = look_up(table, d66)
+    if not season.unless_clear or condition == WEATHER.climate.clear:
+        return Forecast(table, d66, None, condition)
+    face = dice.roll()
+    return Forecast(table, d66, face, season.unless_clear[face - 1])
+
+
+def bring(play: Play, weather: Weather) -> None:
+    """Make this the standing weather, with all that follows at once."""
+    play.update(weather=weather)
+    if play.state.in_play():
+        warn_of_silence(play)
+
+
+def warn_of_silence(play: Play) -> None:
+    if today(play.state).gunpowder == "never" and play.state.options.covered_gun_decks == "off":
+        play.tell(GunsSilenced())

@@ -1,0 +1,34 @@
+"""Small pieces of English that refusals and narration share."""
+
+from collections.abc import Iterable
+
+
+def number(value: float) -> str:
+    return f"{round(value, 2) + 0:g}"
+
+
+def inches(value: float) -> str:
+    return f"{number(value)}″"
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def series(words: Iterable[str], last: str = "and", most: int = 20) -> str:
+    items = list(words)
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def quoted(typed: str) -> str:
+    """A player's words, echoed back at a length that a phone can show."""
+    text = " ".join(typed.split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
