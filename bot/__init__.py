@@ -1,0 +1,1 @@
+"""Everything between the rules and a player: refereeing, storage, words, Discord, the terminal."""

@@ -1,0 +1,79 @@
+"""The `weathergage` command. Each branch imports only what it needs, to start quickly."""
+
+import argparse
+import asyncio
+import io
+import logging
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.problem import Problem
+from bot.settings import Settings, load_settings
+
+NO_TOKEN = (
+    "There is no DISCORD_TOKEN: create an application at "
+    "https://discord.com/developers/applications, copy the token from its Bot page, and put "
+    "DISCORD_TOKEN=... in a file called .env."
+)
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        settings = load_settings()
+        logging.basicConfig(
+            level=settings.log_level, format="%(asctime)s %(levelname)s %(message)s"
+        )
+        # Below this, the libraries log whole requests and statements, with tokens and seeds.
+        for library in ("discord", "aiosqlite"):
+            logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+        _dispatch(arguments, settings)
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except (KeyboardInterrupt, BrokenPipeError):
+        pass
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="weathergage",
+        description="A referee for weather, fire and Warship in Warhammer Fantasy by post. "
+        "With no command: run if there is a token, or else play.",
+    )
+    parser.add_argument("--version", action="version", version=version("weathergage"))
+    parser.set_defaults(db=None, json=False, script=None)
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("run", help="run the Discord bot")
+    play = commands.add_parser("play", help="play at a prompt, or from a script")
+    play.add_argument("script", type=Path, nargs="?", help="a file of commands")
+    play.add_argument("--db", type=Path, metavar="FILE", help="instead of DATABASE_PATH")
+    play.add_argument("--json", action="store_true", help="print one JSON line a reply")
+    commands.add_parser("demo", help="watch a short game")
+    return parser
+
+
+def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
+    command = arguments.command
+    if not command and not settings.token:
+        print(f"{NO_TOKEN}\nMeanwhile, here is the same bot in the terminal.\n")
+        command = "play" if sys.stdin.isatty() else "demo"
+    match command:
+        case "play":
+            from bot.terminal.playing import play
+
+            asyncio.run(play(arguments.db or settings.database, arguments.script, arguments.json))
+        case "demo":
+            from bot.terminal.playing import demo
+
+            asyncio.run(demo())
+        case _:
+            from bot.gateway.running import run
+
+            if not settings.token:
+                raise Problem(NO_TOKEN)
+            asyncio.run(run(settings, settings.token))

@@ -1,0 +1,94 @@
+"""The Discord client: it turns interactions into requests for the referee."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.buttons import Press, read_press
+from bot.catalogue import make_cogs
+from bot.declare import request_from
+from bot.gateway.registration import invite_link, register
+from bot.gateway.responding import respond
+from bot.markup import disarm
+from bot.referee import Referee, explain
+from bot.reply import Reply
+from bot.sitting import Caller
+from rules import Player, Refusal
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction["Weathergage"]
+
+
+class Tree(app_commands.CommandTree["Weathergage"]):
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        async def fail() -> Press:
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise Refusal("That command has changed. Restart Discord and type it again.")
+            raise error
+
+        if interaction.response.is_done():
+            log.error("A command failed after it was answered", exc_info=error)
+        else:
+            await self.client.serve(interaction, fail)
+
+
+class Weathergage(commands.AutoShardedBot):
+    def __init__(self, referee: Referee, guild_id: int | None = None) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            help_command=None,
+            max_messages=None,
+            tree_cls=Tree,
+        )
+        self.referee = referee
+        self._guild_id = guild_id
+
+    async def setup_hook(self) -> None:
+        for cog in make_cogs():
+            await self.add_cog(cog)
+        log.info("Invite the bot with %s", invite_link(self.application_id or 0))
+        await register(self.tree, self._guild_id)
+
+    async def serve_command(self, interaction: Interaction, options: dict[str, Any]) -> None:
+        async def read() -> Press:
+            assert isinstance(interaction.command, app_commands.Command)
+            return Press(request_from(interaction.command, options))
+
+        await self.serve(interaction, read)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: Any = interaction.data
+
+        async def read() -> Press:
+            return read_press(data["custom_id"])
+
+        if interaction.type is discord.InteractionType.component:
+            await self.serve(interaction, read)
+
+    async def serve(self, interaction: Interaction, read: Callable[[], Awaitable[Press]]) -> None:
+        async def work() -> Reply:
+            try:
+                press = await read()
+            except Exception as error:
+                return explain(error)
+            return await self.referee.handle(caller_of(interaction), press)
+
+        await respond(interaction, work())
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    user = interaction.user
+    server = str(interaction.guild_id) if interaction.guild_id else None
+    player = Player(str(user.id), disarm(user.display_name) or user.name)
+    return Caller(player, str(interaction.channel_id), server, str(interaction.id))

@@ -1,0 +1,44 @@
+"""A reply as a Discord message."""
+
+import io
+from typing import Any
+
+import discord
+
+from bot.markup import to_markdown
+from bot.reply import Reply
+
+
+def mentions(reply: Reply) -> str:
+    return " ".join(f"<@{player.id}>" for player in reply.ping)
+
+
+def message_of(reply: Reply) -> dict[str, Any]:
+    """The arguments that every way of sending shares. Only those named in `ping` are pinged."""
+    head, newline, rest = to_markdown(reply.text).partition("\n")
+    pinged = [discord.Object(player.id) for player in reply.ping]
+    message: dict[str, Any] = {
+        "content": f"{head}  {mentions(reply)}".rstrip() + newline + rest,
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=pinged, replied_user=False
+        ),
+    }
+    if reply.buttons:
+        message["view"] = _view_of(reply)
+    if reply.files:
+        message["files"] = files_of(reply.files)
+    return message
+
+
+def files_of(files: dict[str, bytes]) -> list[discord.File]:
+    return [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+
+
+def _view_of(reply: Reply) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in reply.buttons:
+        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+        view.add_item(discord.ui.Button(label=button.label, custom_id=button.id, style=style))
+    # discord.py remembers a running view for ever. Presses are found by their id instead.
+    view.stop()
+    return view

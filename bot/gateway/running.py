@@ -1,0 +1,50 @@
+"""Starting and stopping the bot's process."""
+
+import asyncio
+import logging
+import signal
+
+import aiohttp
+import discord
+
+from bot.gateway.client import Weathergage
+from bot.problem import Problem
+from bot.referee import Referee
+from bot.settings import Settings
+from bot.store.store import open_store
+
+log = logging.getLogger(__name__)
+
+
+async def run(settings: Settings, token: str) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with open_store(settings.database) as store:
+        log.info("Games are kept in %s", settings.database.resolve())
+        async with Weathergage(Referee(store), settings.guild_id) as bot:
+            serving = asyncio.create_task(_serve(bot, token))
+            serving.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            if serving.done():
+                serving.result()
+            serving.cancel()
+    log.info("Stopped")
+
+
+async def _serve(bot: Weathergage, token: str) -> None:
+    try:
+        await bot.start(token)
+    except discord.LoginFailure as error:
+        raise Problem(
+            "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the developer portal."
+        ) from error
+    except discord.Forbidden as error:
+        raise Problem(
+            "Discord refused to register the commands: invite the bot to the server that "
+            "DISCORD_GUILD_ID names, or leave that setting empty."
+        ) from error
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.HTTPException) as error:
+        raise Problem(
+            "Cannot reach Discord: check this machine's network and try again."
+        ) from error

@@ -1,0 +1,43 @@
+"""Weather events."""
+
+from collections.abc import Iterator
+
+from bot.markup import bold, small
+from bot.narration.conditions import in_full
+from bot.narration.telling import tell
+from rules.weather.rolling import Forecast, GunsSilenced, WeatherRolled, WeatherSet
+from rules.words import capital, series
+
+
+def effects(condition: str) -> list[str]:
+    return [f"• {effect}" for effect in in_full(condition)]
+
+
+def _table_roll(forecast: Forecast) -> str:
+    desert = f", then {forecast.desert_die} for the desert" if forecast.desert_die else ""
+    return f"D66 of {forecast.d66} on the {forecast.table} table{desert}"
+
+
+@tell.register
+def _rolled(event: WeatherRolled) -> Iterator[str]:
+    yield bold(f"Weather: {event.forecast.condition}")
+    yield from effects(event.forecast.condition)
+    *too_cold, last = event.season_dice or (None,)
+    again = f" (after {series(map(str, too_cold))}, too cold for Lizardmen)" if too_cold else ""
+    seasonal = f"rolled {last}{again}, then " if last else ""
+    yield small(f"{capital(event.season)}: {seasonal}{_table_roll(event.forecast)}.")
+
+
+@tell.register
+def _set(event: WeatherSet) -> Iterator[str]:
+    old = f"from {event.old} " if event.old else ""
+    yield f"{event.by} set the weather {old}to {bold(event.condition)}."
+    yield from effects(event.condition)
+
+
+@tell.register
+def _silenced(event: GunsSilenced) -> Iterator[str]:
+    yield (
+        f"{bold('No cannon can fire')} while this rain lasts. To fight anyway, agree on "
+        "`/game option covered-gun-decks on`, or change it with `/weather set`."
+    )

@@ -1,0 +1,1 @@
+"""What a player can ask without giving an order."""

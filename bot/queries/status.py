@@ -1,0 +1,24 @@
+"""Where the game stands."""
+
+from bot.markup import bold
+from bot.narration.conditions import in_brief
+from bot.narration.turns import END_TURN
+from bot.queries.ships import ship_line, wind_lines
+from bot.query import Query
+from bot.reply import Reply
+from bot.sitting import Sitting
+from rules.fire.burning import fires
+from rules.words import series
+
+
+class Status(Query):
+    async def answer(self, sitting: Sitting) -> Reply:
+        state = sitting.state
+        lines = [bold(f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up")]
+        if state.weather:
+            lines.append(f"{state.weather.condition}: {in_brief(state.weather.condition)}.")
+        lines += wind_lines(state)
+        if burning := fires(state):
+            lines.append(f"Burning: {series(fire.label for fire in burning)}.")
+        lines += map(ship_line, state.ships.values())
+        return Reply(lines, [END_TURN], private=True)

@@ -1,0 +1,59 @@
+"""The one path of every order and query, and the one handler of their errors."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.buttons import Press
+from bot.layout import lay_out
+from bot.query import Query
+from bot.reply import Button, Reply, refusal
+from bot.sitting import Caller, Sitting
+from bot.store.records import Game
+from bot.store.store import Store
+from rules import Refusal, State
+
+log = logging.getLogger(__name__)
+
+
+class Referee:
+    def __init__(self, store: Store, new_seed: Callable[[], str] = secrets.token_hex) -> None:
+        self.store = store
+        self._new_seed = new_seed
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def handle(self, caller: Caller, press: Press) -> Reply:
+        """Never raises. A command is a press that cannot go stale."""
+        async with self._queues.setdefault(caller.channel, asyncio.Lock()):
+            empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
+            sitting = Sitting(self.store, caller, empty, self._new_seed)
+            try:
+                sitting.game = await self.store.games.latest(caller.channel) or empty
+                press.check(sitting.game)
+                reply = await _answer(sitting, press)
+            except Exception as error:
+                reply = explain(error)
+            return lay_out(reply, sitting.game, press.page)
+
+    async def state_of(self, channel: str) -> State:
+        game = await self.store.games.latest(channel)
+        return game.state if game else State()
+
+
+async def _answer(sitting: Sitting, press: Press) -> Reply:
+    if isinstance(press.request, Query):
+        reply = await press.request.answer(sitting)
+        return replace(reply, again=reply.again or press.request)
+    return await sitting.carry_out(press.request)
+
+
+def explain(error: BaseException) -> Reply:
+    """What a player is told when a request fails."""
+    if isinstance(error, Refusal):
+        offers = [Button(label, order, "turn") for label, order in error.offers.items()]
+        return refusal(str(error), offers)
+    log.error("A request failed", exc_info=error)
+    return refusal("Something went wrong on my side, and nothing has changed. It has been logged.")

@@ -1,0 +1,41 @@
+"""What the bot says, before Discord or the terminal shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules import Player
+from rules.record import Record
+
+# How long a button works: always, or while its game, turn or version is the channel's newest.
+Scope = Literal["always", "game", "turn", "version"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    request: Record  # an order or a query
+    scope: Scope = "always"
+    primary: bool = False
+    page: int = 0
+    id: str = ""  # given last, by the referee
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: Sequence[str]
+    buttons: Sequence[Button] = ()
+    private: bool = False
+    ok: bool = True
+    files: dict[str, bytes] = field(default_factory=dict)
+    ping: Sequence[Player] = ()
+    dice: Sequence[int] = ()
+    again: Record | None = None  # the query that gives the other pages of a long reply
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+
+def refusal(message: str, buttons: Sequence[Button] = ()) -> Reply:
+    return Reply([message], buttons, private=True, ok=False)

@@ -1,0 +1,50 @@
+"""Opening the database file, and bringing it up to date."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import aiosqlite
+
+import migrations
+from bot.problem import Problem
+
+SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))
+# Short, so that an order waiting on someone else's lock is refused while its player is looking.
+LOCK_WAIT_SECONDS = 2
+
+
+async def connect(path: Path) -> aiosqlite.Connection:
+    """Every statement on the connection commits by itself, durably."""
+    try:
+        _prepare(path)
+        connection = await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise Problem(
+            f"Cannot use the database at {path} ({reason}): set DATABASE_PATH to a file that "
+            "this user may write."
+        ) from error
+    await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+    return connection
+
+
+def _prepare(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > len(SCRIPTS):
+            raise Problem(
+                f"The database at {path} is from a newer Weathergage: upgrade to open it."
+            )
+        if not version and database.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            raise Problem(f"{path} is some other program's database: choose another DATABASE_PATH.")
+        database.execute("PRAGMA journal_mode = WAL")
+        for number, script in enumerate(SCRIPTS[version:], version + 1):
+            # One transaction, or a script that fails would leave half its tables behind.
+            sql = script.read_text(encoding="utf-8")
+            database.executescript(
+                f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT"
+            )
+        # A file that cannot be written should fail now, not at a player's first order.
+        database.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(SCRIPTS)}; ROLLBACK")

@@ -1,0 +1,77 @@
+"""Reading and appending a game's entries."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import aiosqlite
+import msgspec
+
+from bot.store.records import Entry, Game, read_events, read_state, to_json
+from rules import Player
+
+GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state"
+ENTRY = "e.version, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
+
+
+class Games:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def latest(self, channel: str) -> Game | None:
+        return await self._game(
+            "e.version = g.version WHERE g.channel = ? ORDER BY g.number DESC LIMIT 1", channel
+        )
+
+    async def at(self, game_id: int, version: int) -> Game | None:
+        return await self._game("e.version = ? WHERE g.id = ?", version, game_id)
+
+    async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
+        rows = await self._db.execute_fetchall(
+            f"SELECT {ENTRY} FROM entries e WHERE game = ? AND version BETWEEN ? AND ? "
+            "ORDER BY version",
+            (game.id, first, last),
+        )
+        return [_entry(row) for row in rows]
+
+    async def append(self, *records: tuple[Game, Entry]) -> None:
+        """All or none. A version or a cause that is already stored fails the insert."""
+        rows = [_row(game, entry) for game, entry in records]
+        places = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+        values = [value for row in rows for value in row.values()]
+        await self._db.execute_fetchall(
+            f"INSERT INTO recording ({', '.join(rows[0])}) VALUES {places}", values
+        )
+
+    async def _game(self, condition: str, *values: object) -> Game | None:
+        rows = await self._db.execute_fetchall(
+            f"SELECT {GAME} FROM games g JOIN entries e ON e.game = g.id AND {condition}", values
+        )
+        for channel, number, server, seed, version, state in rows:
+            return Game(channel, number, server, seed, version, read_state(state))
+        return None
+
+
+def _row(game: Game, entry: Entry) -> dict[str, object]:
+    return {
+        "game": game.id,
+        "channel": game.channel,
+        "number": game.number,
+        "server": game.server,
+        "seed": game.seed,
+        "state": to_json(game.state),
+        "version": entry.version,
+        "cause": entry.cause,
+        "at": entry.at,
+        "player": to_json(entry.player),
+        "given": entry.given,
+        "dice": to_json(entry.dice),
+        "by_hand": entry.by_hand,
+        "events": to_json(entry.events),
+    }
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    version, cause, at, player, given, dice, by_hand, events = row
+    player = msgspec.json.decode(player, type=Player)
+    dice = msgspec.json.decode(dice, type=list[tuple[int, int]])
+    return Entry(version, cause, at, player, given, dice, by_hand, read_events(events))

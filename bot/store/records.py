@@ -1,0 +1,72 @@
+"""What the store holds, and how it is spelled in a row."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar, Union
+
+import msgspec
+
+from rules import Event, Player, State
+from rules.dice import seal_of
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game as it stood after one of its entries. At version 0 it is not stored yet."""
+
+    channel: str
+    number: int
+    server: str | None
+    seed: str
+    version: int
+    state: State
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.seed)
+
+    @property
+    def id(self) -> int:
+        """Taken from the seal, so a game needs no trip to the database to get one."""
+        return int(self.seal[:14], 16)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One order and what came of it."""
+
+    version: int
+    cause: str
+    at: float
+    player: Player
+    given: str
+    dice: list[tuple[int, int]]
+    by_hand: int
+    events: list[Event]
+
+
+def kinds_of(base: type[T]) -> Iterator[type[T]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+read_state = msgspec.json.Decoder(State).decode
+
+
+def read_events(text: str) -> list[Event]:
+    events: list[Event] = _event_decoder().decode(text)
+    return events
+
+
+@cache
+def _event_decoder() -> msgspec.json.Decoder[Any]:
+    any_event: Any = Union[tuple(kinds_of(Event))]  # noqa: UP007
+    return msgspec.json.Decoder(list[any_event])

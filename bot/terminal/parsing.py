@@ -1,0 +1,81 @@
+"""Reading a typed command against its declaration."""
+
+import re
+
+from discord import AppCommandOptionType as OptionType
+from discord.app_commands import Parameter
+
+from bot.catalogue import catalogue, usage
+from bot.declare import Command
+from bot.markup import disarm
+from rules import Refusal
+from rules.names import find, near_misses
+from rules.words import quoted, series
+
+# Only double quotes group words, and only where a value starts: 12" and Sigmar's are plain.
+WORD = re.compile(r'(?:(?P<name>[a-zA-Z-]+):)?(?:["“](?P<quoted>[^"“”]*)["”]|(?P<bare>\S+))')
+TRUTH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
+
+
+def find_command(line: str) -> tuple[Command, str]:
+    """The command that a line starts with, and the rest of the line."""
+    for length in (2, 1):
+        words = line.removeprefix("/").split(maxsplit=length)
+        if command := catalogue().get(" ".join(words[:length]).lower()):
+            return command, "".join(words[length:])
+    typed = " ".join(line.removeprefix("/").lower().split()[:2])
+    group = [name for name in catalogue() if name.split()[0] == typed.partition(" ")[0]]
+    close = near_misses(typed, list(catalogue()), lambda name: (name,)) or group or ["help"]
+    choices = series((f"`/{name}`" for name in close), "or")
+    raise Refusal(f"There is no command {quoted('/' + disarm(typed))}. Try {choices}.")
+
+
+def assign(command: Command, text: str) -> list[tuple[Parameter, str]]:
+    """Pair each value with its option. Bare values fill the unnamed options in order."""
+    options = {option.display_name: option for option in command.parameters}
+    words = list(WORD.finditer(text))
+    named = [word["name"].lower() for word in words if word["name"]]
+    free = (option for name, option in options.items() if name not in named)
+    pairs = []
+    for word in words:
+        name, value = (word["name"] or "").lower(), word["bare"] or word["quoted"]
+        if (word["bare"] or "").startswith(('"', "“")):
+            raise Refusal("A double quote is opened and never closed.")
+        option = options.get(name) if name else next(free, None)
+        if option is None or named.count(name) > 1:
+            raise Refusal(
+                f"I have no place for {quoted(disarm(word[0]))}. The command is "
+                f"`{usage(command)}`, and double quotes keep words together."
+            )
+        pairs.append((option, value))
+    return pairs
+
+
+def read_options(command: Command, text: str) -> dict[str, object]:
+    values = {option.name: _convert(option, value) for option, value in assign(command, text)}
+    missing = [o.display_name for o in command.parameters if o.required and o.name not in values]
+    if missing:
+        raise Refusal(f"That needs {series(missing)}. The command is `{usage(command)}`.")
+    return values
+
+
+def _convert(option: Parameter, typed: str) -> object:
+    if option.choices:
+        choice = find(disarm(typed), option.choices, lambda each: (each.name,), option.display_name)
+        return choice.value
+    try:
+        match option.type:
+            case OptionType.integer:
+                wanted = "a whole number"
+                return int(typed)
+            case OptionType.number:
+                wanted = "a number"
+                return float(typed.rstrip('"″”'))
+            case OptionType.boolean:
+                wanted = "true or false"
+                return TRUTH[typed.lower()]
+    except (KeyError, ValueError):
+        raise Refusal(
+            f"{option.display_name} takes {wanted}, not {quoted(disarm(typed))}."
+        ) from None
+    return typed

@@ -1,0 +1,64 @@
+"""`weathergage play` and `weathergage demo`."""
+
+import itertools
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from bot.problem import Problem
+from bot.referee import Referee
+from bot.store.store import open_store
+from bot.terminal.printing import Printer
+from bot.terminal.prompt import converse
+from bot.terminal.session import Session
+from bot.text_files import decode
+from rules import Refusal
+
+DEMO = Path(__file__).with_name("demo.play")
+
+
+async def play(database: Path, script: Path | None, as_json: bool) -> None:
+    printer = Printer(database.with_name(f"{database.stem}-files"), as_json)
+    lines = _read(script) if script else _standard_input()
+    async with open_store(database) as store:
+        session = Session(Referee(store))
+        if script or as_json or not sys.stdin.isatty():
+            await perform(session, printer, lines)
+        else:
+            await converse(session, printer)
+
+
+async def demo() -> None:
+    seeds = (f"demo {number}" for number in itertools.count())
+    printer = Printer(Path(tempfile.gettempdir(), "weathergage-demo"))
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_store(Path(folder, "demo.db")) as store:
+            await perform(Session(Referee(store, seeds.__next__)), printer, _read(DEMO))
+
+
+async def perform(session: Session, printer: Printer, lines: Iterable[str]) -> None:
+    for line in lines:
+        if reply := await session.run(line):
+            printer.echo(session.player, line.strip())
+            printer.show(reply)
+
+
+def _read(script: Path) -> list[str]:
+    try:
+        return decode(script.read_bytes()).splitlines()
+    except OSError as error:
+        raise Problem(f"Cannot read {script}: {error.strerror}.") from error
+    except Refusal as error:
+        raise Problem(f"{script} is not a text file.") from error
+
+
+def _standard_input() -> Iterator[str]:
+    """A line at a time, so that a program can read each reply before it writes the next order."""
+    for line in sys.stdin.buffer:
+        try:
+            if b"\0" in line:  # UTF-16, whose lines cannot be decoded one by one
+                line += sys.stdin.buffer.read()
+            yield from decode(line).splitlines()
+        except Refusal as error:
+            raise Problem("Standard input is not text.") from error

@@ -1,0 +1,89 @@
+"""A table in the terminal: who is speaking, where, and which buttons they can see."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.buttons import Press, read_press
+from bot.declare import request_from
+from bot.markup import disarm
+from bot.referee import Referee, explain
+from bot.reply import Button, Reply
+from bot.sitting import Caller
+from bot.terminal.parsing import find_command, read_options
+from rules import Player, Refusal
+from rules.names import fold, new_name
+from rules.words import quoted
+
+LINES = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
+
+
+@dataclass
+class Session:
+    referee: Referee
+    player: str = "ana"
+    room: str = "table"
+    faces: list[int] = field(default_factory=list)
+    # Each with its room, and the only player who can see it if its message was private.
+    shown: list[tuple[str, str | None, list[Button]]] = field(default_factory=list)
+
+    @property
+    def channel(self) -> str:
+        return f"terminal:{fold(self.room)}"
+
+    async def run(self, line: str) -> Reply | None:
+        """None for a line that only sets the scene."""
+        try:
+            press = self._read(line.strip())
+        except Exception as error:
+            self.faces = []
+            return explain(error)
+        if press is None:
+            return None
+        player = Player(fold(self.player), self.player)
+        caller, self.faces = Caller(player, self.channel, faces=self.faces), []
+        reply = await self.referee.handle(caller, press)
+        self.shown.append((self.channel, player.id if reply.private else None, list(reply.buttons)))
+        return reply
+
+    def buttons(self) -> list[Button]:
+        """Those that the speaker can see, newest first."""
+        return [
+            button
+            for channel, viewer, buttons in reversed(self.shown)
+            if channel == self.channel and viewer in (None, fold(self.player))
+            for button in buttons
+        ]
+
+    def _read(self, line: str) -> Press | None:
+        if line.startswith("/"):
+            command, rest = find_command(line)
+            return Press(request_from(command, read_options(command, rest)))
+        match disarm(line).split(maxsplit=1):
+            case []:
+                pass
+            case [word, *_] if word.startswith("#"):
+                pass
+            case [word, rest] if word.lower() == "press":
+                return self._press(rest.strip('"“”'))
+            case [word, rest] if word.lower() == "as":
+                self.player = new_name(rest)
+            case [word, rest] if word.lower() == "in":
+                self.room = new_name(rest)
+            case [word, rest] if word.lower() == "dice":
+                self.faces += _faces(rest)
+            case _:
+                raise Refusal(f"I do not understand {quoted(disarm(line))}. Try {LINES}.")
+        return None
+
+    def _press(self, label: str) -> Press:
+        for button in self.buttons():
+            if fold(label) in fold(button.label):
+                return read_press(button.id)
+        raise Refusal(f"You can see no button labelled {quoted(label)}.")
+
+
+def _faces(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    if not all(re.fullmatch("[1-9][0-9]{0,3}", word) for word in words):
+        raise Refusal("`dice` takes the faces that you rolled, like `dice 3 1 2`.")
+    return [int(word) for word in words]

@@ -1,0 +1,1 @@
+"""One file a slash group. A command only turns its options into an order or a query."""
