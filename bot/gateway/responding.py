@@ -38,7 +38,9 @@ async def respond(
 async def _fill_placeholder(interaction: discord.Interaction[Any], reply: Reply) -> None:
     message = message_of(reply)
     if reply.private or reply.ping:  # the placeholder is public, and an edit pings nobody
-        await interaction.delete_original_response()
+        # Filled first, or Discord would put the follow-up in its place.
+        await interaction.edit_original_response(content="…")
         await interaction.followup.send(**message, ephemeral=reply.private)
+        await interaction.delete_original_response()
     else:
         await interaction.edit_original_response(attachments=message.pop("files", []), **message)

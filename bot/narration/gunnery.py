@@ -39,7 +39,8 @@ def _volley(event: Volley) -> Iterator[str]:
 
 def _story(gun: GunFired) -> Iterator[str]:
     if gun.weather:
-        yield f"{'beats' if gun.weather.passed else 'is stopped by'} the weather {rolled(gun.weather)}"
+        outcome = "beats" if gun.weather.passed else "is stopped by"
+        yield f"{outcome} the weather {rolled(gun.weather)}"
     if gun.flight:
         yield _flight(gun.flight)
     if gun.damage:

@@ -7,7 +7,7 @@ import aiosqlite
 import msgspec
 
 from bot.store.records import Entry, Game, read_events, read_state, to_json
-from rules import Player
+from rules import Player, Refusal
 
 GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state"
 ENTRY = "e.version, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
@@ -38,9 +38,14 @@ class Games:
         rows = [_row(game, entry) for game, entry in records]
         places = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
         values = [value for row in rows for value in row.values()]
-        await self._db.execute_fetchall(
-            f"INSERT INTO recording ({', '.join(rows[0])}) VALUES {places}", values
-        )
+        try:
+            await self._db.execute_fetchall(
+                f"INSERT INTO recording ({', '.join(rows[0])}) VALUES {places}", values
+            )
+        except aiosqlite.IntegrityError as error:
+            raise Refusal(
+                "That order came twice, or crossed with another. `/game status` shows the game."
+            ) from error
 
     async def _game(self, condition: str, *values: object) -> Game | None:
         rows = await self._db.execute_fetchall(

@@ -54,7 +54,7 @@ def lay(
         length = (FIRE.kinds[kind].length if kind in FIRE.kinds else None) or FIRE.section
     parts = math.ceil(round(length, 2) / FIRE.section)
     check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
-    sections = []
+    sections: list[Section] = []
     for number in range(1, parts + 1) if parts > 1 else [0]:
         tested = test_name(piece, number) in play.state.tested_names
         span = min(FIRE.section, length - FIRE.section * len(sections))

@@ -1,0 +1,19 @@
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+
+.PHONY: run test lint
+
+run: | $(UV)
+	@$(UV) run --locked weathergage
+
+test: | $(UV)
+	$(UV) run --locked pytest
+
+lint: | $(UV)
+	$(UV) run --locked ruff check
+	$(UV) run --locked ruff format --check
+	$(UV) run --locked mypy
+	$(UV) run --locked lint-imports
+
+.tools/bin/uv:
+	$(PYTHON) -m pip install --quiet --target .tools uv || $(PYTHON) scripts/fetch_uv.py $@

@@ -1,0 +1,59 @@
+import itertools
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.gateway.client import Weathergage
+from bot.referee import Referee
+from bot.store.store import open_store
+from tests.discord_limits import request_faults
+from tests.server import Server
+from tests.table import Table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def errors(caplog):
+    """Any error in the log fails the test, unless the test takes it out of this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.root.addHandler(handler)
+    yield records
+    logging.root.removeHandler(handler)
+    assert not [logging.Formatter().format(record) for record in records]
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+async def referee(database):
+    seeds = (f"seed {number}" for number in itertools.count())
+    async with open_store(database) as store:
+        yield Referee(store, seeds.__next__)
+
+
+@pytest.fixture
+def table(referee):
+    return Table(referee)
+
+
+@pytest.fixture
+def simcord_bot(referee, request):
+    request.applymarker(pytest.mark.simcord(shard_count=1))
+    return Weathergage(referee)
+
+
+@pytest.fixture
+async def server(simcord_env, referee):
+    """The bot in a simulated Discord, held to the limits that the simulation does not check."""
+    yield Server(simcord_env, referee)
+    assert not [fault for each in simcord_env.http_requests for fault in request_faults(each.json)]

@@ -1,0 +1,35 @@
+"""A simulated Discord server with the bot and two players in it."""
+
+from bot.gateway.client import Weathergage
+from bot.terminal.parsing import find_command, read_options
+from tests.discord_limits import file_faults
+
+
+class Server:
+    def __init__(self, env, referee):
+        self.env, self.referee = env, referee
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("table")
+        self.ana = self.guild.add_member(env.create_user("ana"))
+        self.ben = self.guild.add_member(env.create_user("ben"))
+
+    async def slash(self, line, by=None, channel=None, **extra):
+        """The message that answers a command, written as in the terminal."""
+        command, rest = find_command(line)
+        spelled = {option.name: option.display_name for option in command.parameters}
+        options = {spelled[name]: value for name, value in read_options(command, rest).items()}
+        actor, channel = by or self.ana, channel or self.channel
+        return answer(await actor.slash(channel, command.qualified_name, **options, **extra))
+
+    async def click(self, message, label, by=None):
+        return answer(await (by or self.ana).click(message, label=label))
+
+    async def restart(self):
+        await self.env.restart_bot(Weathergage(self.referee))
+
+
+def answer(result):
+    assert result.acknowledged, "the interaction was never answered"
+    message = result.followups[0] if result.deferred and result.followups else result.response
+    assert not list(file_faults({each.filename: each.size for each in message.attachments}))
+    return message

@@ -1,0 +1,104 @@
+"""The `weathergage` program, run as a host or a script would run it."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.problem import Problem
+from bot.settings import load_settings
+
+README = Path(__file__).parents[1] / "README.md"
+SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DISCORD_GUILD_ID", "LOG_LEVEL")
+
+
+@pytest.fixture
+def program(tmp_path):
+    def run(*arguments, typed="", **settings):
+        env = {k: v for k, v in os.environ.items() if k not in SETTINGS} | settings
+        env.setdefault("DATABASE_PATH", str(tmp_path / "games.db"))
+        done = subprocess.run(
+            [Path(sys.executable).with_name("weathergage"), *arguments],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=env | {"TMPDIR": str(tmp_path)},
+            timeout=120,
+        )
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run
+
+
+def test_with_no_token_or_terminal_it_plays_the_readmes_example(program, database):
+    done = program()
+    example = re.search(r"```text\n(.*?)```", README.read_text(encoding="utf-8"), re.S)[1]
+    assert "DISCORD_TOKEN" in done.stdout
+    assert all(exchange in done.stdout for exchange in example.split("\n\n"))
+    assert not database.exists()
+
+
+def test_json_is_a_line_a_command_and_a_game_outlives_the_process(program):
+    script = "# rain\ndice 3 1 3\n/weather roll summer\nnonsense\n/turn next\n"
+    rolled, nonsense, turn = map(
+        json.loads, program("play", "--json", typed=script).stdout.splitlines()
+    )
+    assert set(rolled) == {"ok", "private", "text", "buttons", "files", "dice"}
+    assert (rolled["ok"], rolled["dice"]) == (True, [3, 1, 3])
+    assert (nonsense["ok"], nonsense["private"]) == (False, True)
+    assert "End turn" in turn["buttons"]
+    assert "Rain Storm" in program("play", typed="/weather show").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "cause"),
+    [
+        (["run"], {}, "There is no DISCORD_TOKEN"),
+        (["play"], {"DATABASE_PATH": "/dev/null/games.db"}, "Cannot use the database"),
+        (["play", "missing.play"], {}, "Cannot read missing.play"),
+    ],
+)
+def test_a_hosts_mistake_gets_one_sentence(program, arguments, settings, cause):
+    done = program(*arguments, **settings)
+    assert done.returncode == 1
+    assert done.stderr.startswith(cause)
+    assert done.stderr.count("\n") == 1
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(program, database):
+    with closing(sqlite3.connect(database)) as newer:
+        newer.executescript("CREATE TABLE future (x); PRAGMA user_version = 999")
+    before = database.read_bytes()
+    assert "newer" in program("play").stderr
+    assert database.read_bytes() == before
+
+
+@pytest.fixture
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in SETTINGS:
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_env_file_is_read_however_it_was_saved(env_file, encoding):
+    env_file.write_bytes("DISCORD_TOKEN = “a.b”\r\nLOG_LEVEL=debug\r\n".encode(encoding))
+    settings = load_settings()
+    assert (settings.token, settings.log_level) == ("a.b", "DEBUG")
+    assert "a.b" not in repr(settings)
+
+
+@pytest.mark.parametrize("line", ["DISCORD_GUILD_ID=club", "LOG_LEVEL=loud", "DISCORD_TOKEN=a b"])
+def test_a_bad_setting_is_named(env_file, line):
+    env_file.write_text(line)
+    with pytest.raises(Problem, match=line.partition("=")[0]):
+        load_settings()

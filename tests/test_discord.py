@@ -1,0 +1,124 @@
+"""The cogs, through a simulated Discord."""
+
+import asyncio
+
+import discord
+import pytest
+
+from bot.catalogue import catalogue
+from bot.declare import names_for
+from bot.gateway import responding
+from tests.discord_limits import command_faults
+from tests.server import answer
+
+# Free text, which has no names to complete.
+UNCOMPLETED = {"name", "guns"}
+SAMPLES = {"integer": 1, "number": 1.0, "boolean": False, "string": "x"}
+
+
+async def test_the_headline_commands_need_no_set_up(server):
+    assert "**Weather: " in (await server.slash("/weather roll summer")).content
+    await server.slash('/weather set "Dead Cold"')  # in case it was raining
+    assert "needs 3+" in (await server.slash("/fire ignite hedge")).content
+    await server.slash("/ship add frigate Hammer")
+    await server.slash("/ship add dreadnought Grimnar")
+    shots = await server.slash("/ship fire-broadside")
+    assert shots.ephemeral
+    volley = await server.click(shots, shots.components[0]["components"][0]["label"])
+    assert not volley.ephemeral
+    assert "/30" in volley.content
+    assert "Round 1, Red's turn" in (await server.slash("/turn next")).content
+
+
+async def test_a_refusal_is_private(server):
+    refusal = await server.slash("/weather roll monsoon")
+    assert refusal.ephemeral
+    assert "summer" in refusal.content
+
+
+async def test_each_channel_thread_post_and_dm_is_its_own_game(server):
+    await server.slash("/weather set Blizzard")
+    guild = server.env.bot.get_guild(server.guild.id)
+    forum = server.guild.create_forum_channel("battles")
+    await server.env.settle()
+    public = discord.ChannelType.public_thread
+    await guild.get_channel(server.channel.id).create_thread(name="side table", type=public)
+    await guild.get_channel(forum.id).create_thread(name="a battle", content="Begin")
+    await server.env.settle()
+    for place in (server.channel.threads[0], forum.threads[0]):
+        assert "No weather" in (await server.slash("/weather show", channel=place)).content
+    alone = await server.env.create_user("cal").slash("weather show")
+    assert "No weather" in alone.response.content
+    assert "Blizzard" in (await server.slash("/weather show")).content
+
+
+async def test_a_button_outlives_a_restart_but_not_its_turn(server):
+    turn = await server.slash("/turn next")
+    await server.restart()
+    assert "Blue's turn" in (await server.click(turn, "End turn")).content
+    stale = await server.click(turn, "End turn")
+    assert stale.ephemeral
+    assert "moved on" in stale.content
+
+
+async def test_commands_are_registered_only_when_they_have_changed(server):
+    await server.restart()
+    assert sum(request.method == "PUT" for request in server.env.http_requests) == 1
+
+
+async def test_autocomplete_offers_names_and_its_labels_are_understood(server):
+    for number in range(30):
+        await server.slash(f'/ship add sloop "Wren {number}"')
+    offered = await server.ana.autocomplete(server.channel, "ship show", "ship", "")
+    assert len(offered) == 25
+    shown = await server.ana.slash(server.channel, "ship show", ship=offered[1]["name"])
+    assert "**B1 Wren 1**" in shown.response.content
+
+
+async def test_an_unexpected_error_is_logged_and_changes_nothing(server, errors, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.sitting.narrate", None)
+        failed = await server.slash("/weather set Blizzard")
+    assert failed.ephemeral
+    assert "nothing has changed" in failed.content
+    assert errors.pop().exc_info
+    assert "No weather" in (await server.slash("/weather show")).content
+
+
+@pytest.mark.parametrize(("line", "private"), [("/turn next", False), ("/weather roll x", True)])
+async def test_a_slow_answer_is_deferred_and_keeps_its_privacy(server, monkeypatch, line, private):
+    handle = server.referee.handle
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.02)
+        return await handle(*arguments)
+
+    monkeypatch.setattr(responding, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(server.referee, "handle", slowly)
+    assert (await server.slash(line)).ephemeral == private
+    assert len(server.channel.history(viewer=server.ben)) == (0 if private else 1)
+
+
+async def test_every_command_is_described_within_discords_limits(server):
+    tree = server.env.bot.tree
+    assert not list(command_faults([each.to_dict(tree) for each in tree.get_commands()]))
+
+
+async def test_every_command_answers_and_every_name_completes(server):
+    await server.slash("/ship add frigate Hammer")
+    for name, command in catalogue().items():
+        required = {
+            o.display_name: o.choices[0].value if o.choices else SAMPLES[o.type.name]
+            for o in command.parameters
+            if o.required
+        }
+        result = await server.ana.slash(server.channel, name, **required)
+        assert result.modal or answer(result).content, name
+        for option in command.parameters:
+            if option.type.name == "string" and not option.choices:
+                assert names_for(command, option) or option.display_name in UNCOMPLETED
+            if option.autocomplete:
+                offered = await server.ana.autocomplete(
+                    server.channel, name, option.display_name, ""
+                )
+                assert isinstance(offered, list)

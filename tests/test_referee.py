@@ -1,0 +1,36 @@
+"""The path of an order, and its dice."""
+
+import hashlib
+import hmac
+from collections import Counter
+
+import rules
+from bot.buttons import Press
+from bot.sitting import Caller
+from rules import Dice, EndTurn, Player, RollWeather, State, apply, sealed
+
+
+async def test_an_order_delivered_twice_is_carried_out_once(referee):
+    caller = Caller(Player("1", "ana"), "channel", cause="an interaction")
+    replies = [await referee.handle(caller, Press(EndTurn())) for _ in range(2)]
+    assert [reply.ok for reply in replies] == [True, False]
+    assert (await referee.state_of("channel")).turn == 1
+
+
+def test_a_program_can_play_with_the_public_names_alone():
+    before = State()
+    after, events = apply(before, RollWeather("summer"), Dice(sealed("seed", "1"), [1, 6, 6]))
+    assert (before.weather, after.weather.condition) == (None, "High Winds")
+    assert all(isinstance(event, rules.Event) for event in events)
+    assert all(hasattr(rules, name) for name in rules.__all__)
+
+
+def test_a_sealed_die_is_the_documented_hmac():
+    digest = hmac.new(b"seed", b"cause:4:0", hashlib.sha256).digest()
+    assert sealed("seed", "cause")(6, 4) == int.from_bytes(digest[:8], "big") % 6 + 1
+
+
+def test_sealed_dice_are_even():
+    faces = Counter(sealed("seed", "cause")(6, index) for index in range(6000))
+    chi_squared = sum((faces[face] - 1000) ** 2 / 1000 for face in range(1, 7))
+    assert chi_squared < 20.5  # exceeded by fair dice one time in a thousand
