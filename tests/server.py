@@ -30,6 +30,6 @@ class Server:
 
 def answer(result):
     assert result.acknowledged, "the interaction was never answered"
-    message = result.followups[0] if result.deferred and result.followups else result.response
+    message = result.response or result.followups[0]
     assert not list(file_faults({each.filename: each.size for each in message.attachments}))
     return message
