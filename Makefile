@@ -1,7 +1,7 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: run test lint
+.PHONY: run test lint docs
 
 run: | $(UV)
 	@$(UV) run --locked weathergage
@@ -14,6 +14,9 @@ lint: | $(UV)
 	$(UV) run --locked ruff format --check
 	$(UV) run --locked mypy
 	$(UV) run --locked lint-imports
+
+docs: | $(UV)
+	$(UV) run --locked python -m scripts.write_docs
 
 .tools/bin/uv:
 	$(PYTHON) -m pip install --quiet --target .tools uv || $(PYTHON) scripts/fetch_uv.py $@

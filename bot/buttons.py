@@ -19,6 +19,11 @@ class Press:
     request: Order | Query
     stamp: str = ""
     page: int = 0
+    pasted: str | None = None
+
+    def filled(self, text: str) -> "Press":
+        """This press with what was pasted into its form."""
+        return Press(msgspec.structs.replace(self.request, text=text), self.stamp, pasted=text)
 
     def check(self, game: Game) -> None:
         if not self.stamp or self.stamp in _stamps(game).values():

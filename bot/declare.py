@@ -16,6 +16,7 @@ from discord import app_commands
 from bot.markup import disarm
 from bot.query import Query
 from rules import Order, State
+from rules.lists import is_list
 from rules.names import LABEL_MARK, fold
 
 Request = Order | Query
@@ -99,6 +100,10 @@ def names_for(command: Command, option: app_commands.Parameter) -> Names | None:
 
 
 def request_from(command: Command, options: Mapping[str, object]) -> Request:
-    safe = {k: disarm(v).strip() if isinstance(v, str) else v for k, v in options.items()}
+    safe = dict(options)
+    for name, value in options.items():
+        if isinstance(value, str):
+            labelled = command.extras["names"][name] and not is_list(value)
+            safe[name] = disarm(value.partition(LABEL_MARK)[0] if labelled else value).strip()
     request: Request = command.extras["method"](command.binding, **safe)
     return request

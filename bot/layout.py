@@ -25,7 +25,9 @@ def lay_out(reply: Reply, game: Game, page: int = 0) -> Reply:
     sealed = [
         replace(b, id=key, label=b.label[:LONGEST_LABEL]) for key, b in buttons.items() if key
     ]
-    return replace(reply, buttons=sealed[:MOST_BUTTONS])
+    if form := reply.form:
+        form = replace(form, button=replace(form.button, id=button_id(form.button, game) or ""))
+    return replace(reply, buttons=sealed[:MOST_BUTTONS], form=form)
 
 
 def _turn_to(reply: Reply, pages: list[list[str]], page: int, game: Game) -> Reply:
@@ -48,7 +50,7 @@ def _pages(lines: Sequence[str]) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     room = PAGE
     for line in lines:
-        for part in textwrap.wrap(line, LONGEST_LINE) or [""]:
+        for part in [line] if len(line) <= LONGEST_LINE else _wrap(line):
             size = _size(part) + 1
             if size > room:
                 pages.append([])
@@ -56,6 +58,10 @@ def _pages(lines: Sequence[str]) -> list[list[str]]:
             pages[-1].append(part)
             room -= size
     return pages
+
+
+def _wrap(line: str) -> list[str]:
+    return [part for each in line.splitlines() for part in textwrap.wrap(each, LONGEST_LINE)]
 
 
 def _size(text: str) -> int:

@@ -11,6 +11,7 @@ from bot.buttons import Press
 from bot.layout import lay_out
 from bot.query import Query
 from bot.reply import Button, Reply, refusal
+from bot.results import present
 from bot.sitting import Caller, Sitting
 from bot.store.records import Game
 from bot.store.store import Store
@@ -29,13 +30,15 @@ class Referee:
         """Never raises. A command is a press that cannot go stale."""
         async with self._queues.setdefault(caller.channel, asyncio.Lock()):
             empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
-            sitting = Sitting(self.store, caller, empty, self._new_seed)
+            sitting = Sitting(self.store, caller, empty, self._new_seed, present)
             try:
                 sitting.game = await self.store.games.latest(caller.channel) or empty
                 press.check(sitting.game)
                 reply = await _answer(sitting, press)
             except Exception as error:
                 reply = explain(error)
+                if press.pasted:  # the box has closed, and its text would be lost
+                    reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
             return lay_out(reply, sitting.game, press.page)
 
     async def state_of(self, channel: str) -> State:

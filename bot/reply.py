@@ -22,6 +22,14 @@ class Button:
 
 
 @dataclass(frozen=True)
+class Form:
+    """A box to paste into, where there can be one. It fills the `text` of its button's request."""
+
+    button: Button
+    example: str
+
+
+@dataclass(frozen=True)
 class Reply:
     lines: Sequence[str]
     buttons: Sequence[Button] = ()
@@ -30,6 +38,7 @@ class Reply:
     files: dict[str, bytes] = field(default_factory=dict)
     ping: Sequence[Player] = ()
     dice: Sequence[int] = ()
+    form: Form | None = None  # shown in place of the lines
     again: Record | None = None  # the query that gives the other pages of a long reply
 
     @property

@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.narration.entry import narrate
 from bot.reply import Reply
 from bot.store.records import Entry, Game, to_json
 from bot.store.store import Store
-from rules import Dice, Order, Player, State, apply, sealed
+from rules import Dice, Order, Player, Refusal, State, apply, sealed
 
 
 @dataclass(frozen=True)
@@ -30,15 +29,29 @@ class Sitting:
     caller: Caller
     game: Game
     new_seed: Callable[[], str]
+    # Passed in, since a result's buttons are queries, and queries need this class.
+    present: Callable[[Game, Entry], Reply]
 
     @property
     def state(self) -> State:
         return self.game.state
 
-    async def carry_out(self, order: Order) -> Reply:
-        game, entry = self._resolve(self.game, order)
+    async def look_back(self, number: int, version: int) -> tuple[Game, Entry]:
+        """One of this channel's games as it stood after an entry, and that entry."""
+        game = await self.store.games.at(self.caller.channel, number, version)
+        if game is None:
+            raise Refusal("That game has been erased. `/game status` shows this channel's.")
+        return game, (await self.store.games.entries(game, version, version))[0]
+
+    def next_game(self) -> Game:
+        """An empty table, to follow the channel's newest game."""
+        number = self.game.number + bool(self.game.version)
+        return Game(self.caller.channel, number, self.caller.server, self.new_seed(), 0, State())
+
+    async def carry_out(self, order: Order, at: Game | None = None) -> Reply:
+        game, entry = self._resolve(at or self.game, order)
         # Worded first, so that any failure comes while nothing has changed.
-        reply = narrate(game, entry)
+        reply = self.present(game, entry)
         await self.store.games.append((game, entry))
         self.game = game
         return reply

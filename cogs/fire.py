@@ -3,6 +3,7 @@ from discord.ext.commands import GroupCog
 from bot.declare import Request, command
 from bot.queries.fire import FireStatus
 from cogs import options
+from rules.fire.hits import FireHits
 from rules.fire.igniting import Extinguish, Ignite
 from rules.pieces import Category
 
@@ -29,6 +30,32 @@ class Fire(GroupCog, name="fire", description="Burning terrain"):
             target: What is burning
         """
         return Extinguish(target)
+
+    @command("hits")
+    def hits(
+        self,
+        inside: int | None = None,
+        near: int | None = None,
+        toughness: int | None = None,
+        traits: options.Traits | None = None,
+        unit: options.Unit | None = None,
+        magic_armour: int | None = None,
+        ward: int | None = None,
+        wounds: int | None = None,
+    ) -> Request:
+        """Roll a fire's hits on the models in and beside it.
+
+        Args:
+            inside: How many models are in the fire
+            near: How many more are within an inch of it
+            toughness: Their Toughness
+            traits: Like: flammable, or fire-immune
+            unit: A listed unit, which takes the casualties
+            magic_armour: The save from magic armour alone, like 4 for 4+
+            ward: Their ward save, like 5 for 5+
+            wounds: Each model's Wounds
+        """
+        return FireHits(inside, near, toughness, traits, unit, magic_armour, ward, wounds)
 
     @command("status")
     def status(self) -> Request:

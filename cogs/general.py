@@ -3,10 +3,21 @@ from discord.ext.commands import Cog
 from bot.declare import Request, command
 from bot.queries.help import Help
 from cogs import options
+from rules.game.rolling import Roll
 
 
 class General(Cog):
     """The commands that belong to no group."""
+
+    @command("roll")
+    def roll(self, dice: options.Dice, label: str | None = None) -> Request:
+        """Roll dice in public, on the game's record.
+
+        Args:
+            dice: Like 2d6, d3+1, 10d6 4+, d66, artillery or scatter
+            label: What the roll is for
+        """
+        return Roll(dice, label)
 
     @command("help")
     def help(self, topic: options.Topic | None = None) -> Request:

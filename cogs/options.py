@@ -5,9 +5,12 @@ from typing import Annotated
 
 from bot.declare import Names
 from bot.narration.conditions import in_brief
-from bot.queries.help import command_topics
+from bot.queries.help import help_titles
 from rules import State
+from rules.core import CORE
 from rules.fire.materials import FIRE
+from rules.game.switches import SWITCHES, setting, values_of
+from rules.scenario import SCENARIOS
 from rules.warship import WARSHIP
 from rules.weather.charts import WEATHER
 
@@ -63,6 +66,37 @@ def _machines(state: State) -> Offers:
         yield name, f"S{gun.strength}, {gun.wounds} wounds, {gun.points} points"
 
 
+def _pieces(state: State) -> Offers:
+    long = dict.fromkeys(section.piece for section in state.sections.values() if section.number)
+    yield from ((piece, "every section") for piece in long)
+    yield from _sections(state)
+
+
+def _units(state: State) -> Offers:
+    for unit in sorted(state.units.values(), key=lambda unit: (not unit.models, unit.gun_crew)):
+        yield unit.name, f"{unit.side}, {unit.models}"
+
+
+def _missiles(state: State) -> Offers:
+    return ((name, f"{weapon.range:g}″") for name, weapon in CORE.missiles.items())
+
+
+def _switches(state: State) -> Offers:
+    return ((name, f"now {setting(state.options, name)}") for name in SWITCHES)
+
+
+Section = Annotated[str, Names(_sections)]
+Sections = Annotated[str, Names(_sections, listed=True)]
+Piece = Annotated[str, Names(_pieces)]
+Kind = Annotated[str, Names(_kinds)]
+Unit = Annotated[str, Names(_units)]
+Traits = Annotated[str, fixed(CORE.traits, listed=True)]
+Missile = Annotated[str, Names(_missiles)]
+Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
+Switch = Annotated[str, Names(_switches)]
+SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]
+Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in SCENARIOS.items()))]
+Dice = Annotated[str, fixed(["d6", "2d6", "d3", "d66", "10d6 4+", "artillery", "scatter"])]
 Season = Annotated[str, Names(_seasons)]
 Condition = Annotated[str, Names(_conditions)]
 Burnable = Annotated[str, Names(_burnable)]
@@ -70,4 +104,4 @@ Burning = Annotated[str, Names(_fires)]
 Hull = Annotated[str, Names(_hulls)]
 Ship = Annotated[str, Names(_ships)]
 ShipTraits = Annotated[str, fixed(["no-sails"])]
-Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in command_topics()))]
+Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]

@@ -1,9 +1,13 @@
 from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
-from bot.queries.weather import ShowWeather
+from bot.queries.weather import ShowWeather, WeatherChart
 from cogs import options
+from rules.weather.charging import Charge
+from rules.weather.lightning import RollLightning
+from rules.weather.rallying import Rally
 from rules.weather.rolling import RollWeather, SetWeather
+from rules.weather.shooting import MayShoot
 
 
 class Weather(GroupCog, name="weather", description="The battle's weather, and what it allows"):
@@ -30,3 +34,83 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
             condition: The weather from now on
         """
         return SetWeather(condition)
+
+    @command("chart")
+    def chart(self, season: options.Season | None = None) -> Request:
+        """Show the weather tables, with exact chances.
+
+        Args:
+            season: Each condition's chance in this season or region
+        """
+        return WeatherChart(season)
+
+    @command("shoot")
+    def shoot(
+        self, weapon: options.Weapon, range: float | None = None, unit: options.Unit | None = None
+    ) -> Request:
+        """Ask whether a weapon may shoot today, and roll if it must.
+
+        Args:
+            weapon: A missile weapon or a war machine
+            range: To the target, in inches
+            unit: A listed unit, which then rolls only once this turn
+        """
+        return MayShoot(weapon, range, unit)
+
+    @command("charge")
+    def charge(
+        self,
+        toughness: int | None = None,
+        move: int | None = None,
+        distance: float | None = None,
+        traits: options.Traits | None = None,
+        unit: options.Unit | None = None,
+        mount_toughness: int | None = None,
+    ) -> Request:
+        """Ask whether troops may charge today, and test if they must.
+
+        Args:
+            toughness: Their Toughness
+            move: Their Movement
+            distance: To the enemy, in inches; a long charge if left out
+            traits: Like: heavy-armour, undead
+            unit: A listed unit, instead of the numbers
+            mount_toughness: The mount's or the chariot's, since the lowest counts
+        """
+        return Charge(toughness, move, distance, traits, unit, mount_toughness)
+
+    @command("rally")
+    def rally(
+        self,
+        leadership: int | None = None,
+        traits: options.Traits | None = None,
+        unit: options.Unit | None = None,
+    ) -> Request:
+        """Try to rally, with today's penalty.
+
+        Args:
+            leadership: Their Leadership
+            traits: Like: undead
+            unit: A listed unit, instead of the numbers
+        """
+        return Rally(leadership, traits, unit)
+
+    @command("lightning")
+    def lightning(
+        self,
+        count: int,
+        toughness: int | None = None,
+        models: int | None = None,
+        leadership: int | None = None,
+        ward: int | None = None,
+    ) -> Request:
+        """Roll lightning for units that are not listed.
+
+        Args:
+            count: How many units are on high ground or flying high
+            toughness: Their Toughness
+            models: In each unit, so that panic can be tested too
+            leadership: For that panic test
+            ward: Their ward save, like 5 for 5+
+        """
+        return RollLightning(count, toughness, models, leadership, ward)

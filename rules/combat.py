@@ -1,10 +1,61 @@
 """Hitting, wounding and saving: the same for a bow, a blade, a fire and a cannon."""
 
 from rules.core import CORE, Damage
-from rules.dice import Dice, Test
+from rules.dice import Dice, Rolls, Test
 from rules.options import Options
+from rules.pieces import Unit
+from rules.play import Play
+from rules.record import Record
 
 IMPOSSIBLE = 7
+
+
+class Blows(Record):
+    """What came of some hits on a unit."""
+
+    hits: int
+    strength: int
+    wound: Rolls
+    armour: Rolls
+    ward: Rolls
+    doubled: bool = False
+
+    @property
+    def wounds(self) -> int:
+        unsaved = self.wound.passed - self.armour.passed - self.ward.passed
+        return unsaved * (CORE.flammable_wounds if self.doubled else 1)
+
+    def __add__(self, other: "Blows") -> "Blows":
+        pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))
+        wound, armour, ward = (Rolls(one.faces + two.faces, one.needs) for one, two in pairs)
+        return Blows(self.hits + other.hits, self.strength, wound, armour, ward, self.doubled)
+
+
+def strike(
+    play: Play,
+    target: Unit,
+    hits: int,
+    strength: int,
+    armour: int | None,
+    piercing: int = 0,
+    flaming: bool = False,
+) -> Blows:
+    """Roll to wound, then the `armour` save that this kind of hit allows, then the ward."""
+    dice = play.dice
+    wound = dice.handful(hits, to_wound(strength, target.profile.toughness, play.state.options))
+    worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
+    saves = dice.handful(wound.passed, max(2, armour + worsened) if armour else IMPOSSIBLE)
+    ward = dice.handful(wound.passed - saves.passed, target.ward or IMPOSSIBLE)
+    return Blows(hits, strength, wound, saves, ward, flaming and "flammable" in target.traits)
+
+
+def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
+    """Remove whole models, keep the odd wounds for next time, and return how many fell."""
+    fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
+    fallen = min(fallen, unit.models)
+    if unit.listed:
+        play.change(unit, models=unit.models - fallen, wounded=odd if fallen < unit.models else 0)
+    return fallen
 
 
 def to_wound(strength: int, toughness: int, options: Options) -> int:

@@ -17,6 +17,7 @@ class Missile(Record):
     shots: int = 1
     to_hit: int = 0
     piercing: int = 0
+    spellings: tuple[str, ...] = ()
 
 
 class Machine(Record):
@@ -64,6 +65,7 @@ class Core(Record):
     to_wound: tuple[int, ...]
     to_wound_from: int
     armour_ignores_strength: int
+    flammable_wounds: int
     charge_moves: int
     panic_share: float
     highest_characteristic: int
@@ -72,6 +74,7 @@ class Core(Record):
     melee: Melee
     misfire: MisfireChart
     gunnery: Gunnery
+    traits: dict[str, tuple[str, ...]]
     missiles: dict[str, Missile]
     machines: dict[str, Machine]
 

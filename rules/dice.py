@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import itertools
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 from rules.record import Record
 from rules.refusal import Refusal
@@ -27,6 +28,17 @@ class Test(Record):
     @property
     def passed(self) -> bool:
         return self.rolled is not None and self.rolled >= self.needs
+
+
+class Rolls(Record):
+    """A handful of D6 that each need the same score. None are rolled if none could pass."""
+
+    faces: tuple[int, ...]
+    needs: int
+
+    @property
+    def passed(self) -> int:
+        return sum(face >= self.needs for face in self.faces)
 
 
 class Check(Record):
@@ -75,12 +87,20 @@ class Dice:
     def test(self, needs: int) -> Test:
         return Test(self.roll() if needs <= 6 else None, needs)
 
+    def handful(self, amount: int, needs: int) -> Rolls:
+        return Rolls(tuple(self.roll() for _ in range(amount if needs <= 6 else 0)), needs)
+
     def toughness_test(self, toughness: int) -> Check:
         """A 6 fails however tough the model is."""
         return Check((self.roll(),), min(toughness, 5))
 
     def leadership_test(self, leadership: int) -> Check:
         return Check(self.two() if leadership >= 2 else (), leadership)
+
+
+def chance(needs: int) -> Fraction:
+    """Of a D6 reaching this score."""
+    return Fraction(min(6, max(0, 7 - needs)), 6)
 
 
 def sealed(seed: str, cause: str) -> Source:

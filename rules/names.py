@@ -53,14 +53,14 @@ def new_name(typed: str, taken: Iterable[str] = ()) -> str:
 
 def exact_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
     for key in (fold, squash):
-        wanted = key(typed.partition(LABEL_MARK)[0])
+        wanted = key(typed)
         if wanted and (found := [each for each in among if wanted in map(key, names(each))]):
             return found
     return []
 
 
 def part_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
-    wanted = fold(typed.partition(LABEL_MARK)[0])
+    wanted = fold(typed)
     return [each for each in among if wanted and any(wanted in fold(n) for n in names(each))]
 
 

@@ -139,7 +139,7 @@ class Unit(Record):
     fleeing: bool = False
     position: Position = "ground"
     inside: int | None = None  # a section
-    beside: int | None = None  # a section
+    beside: tuple[int, ...] = ()  # sections
     joined: int | None = None  # the unit that this character is with
     home: int | None = None  # its ship
     aboard: int | None = None  # its ship, or the one that it has boarded
@@ -151,6 +151,11 @@ class Unit(Record):
     has_shot: bool = False
     has_fought: bool = False
     scorched: int = 0  # surviving models that have taken a fire's hits
+
+    @property
+    def listed(self) -> bool:
+        """False for troops that a player has only described, by bare numbers."""
+        return self.id > 0
 
 
 class Section(Record):

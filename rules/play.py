@@ -19,6 +19,12 @@ class Event(Record, tag=True):
 
     rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
 
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """Those entries, after the weather's own if it had a part."""
+        condition: str | None = getattr(self, "condition", None)
+        return (condition, *self.rules) if condition else self.rules
+
 
 class Order(Record, tag=True):
     """What a player asks for, with names as they were typed."""
@@ -74,7 +80,7 @@ class Play:
         self._shelf(piece)[piece.id] = piece
         return piece
 
-    def change(self, piece: P, **changes: object) -> P:
+    def change(self, piece: P, /, **changes: object) -> P:
         """Change the piece as it now stands, which may be newer than the one given."""
         return self.add(replace(self.fresh(piece), **changes))
 

@@ -6,6 +6,7 @@ from rules.core import CORE, Machine
 from rules.options import Options
 from rules.pieces import Section, Ship, Side, Unit, enemy_of
 from rules.record import Record
+from rules.scenario import Scenario
 from rules.warship import Direction
 
 
@@ -26,6 +27,7 @@ class State(Record):
 
     turn: int = 0  # player turns begun; 0 is set-up
     first: Side = "Red"
+    scenario: Scenario | None = None
     options: Options = msgspec.field(default_factory=Options)
     weather: Weather | None = None
     wind: Direction | None = None
@@ -37,6 +39,7 @@ class State(Record):
     last_id: int = 0
     # This turn:
     tested_names: tuple[str, ...] = ()  # of sections since renamed or removed
+    lightning_rolled: bool = False
 
     @property
     def round(self) -> int:

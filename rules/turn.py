@@ -1,9 +1,13 @@
 """Ending a turn, and all that happens at the start of the next."""
 
-from rules.fire.burning import burn_out
+from rules.fire.burning import burn_out, spread
+from rules.fire.hits import warn_of_fire
 from rules.naval.ships import reload
 from rules.pieces import Side
 from rules.play import Event, Order, Play
+from rules.weather.changing import change_weather
+from rules.weather.lightning import lightning
+from rules.weather.rallying import offer_rallies
 
 
 class TurnBegan(Event):
@@ -19,7 +23,12 @@ class EndTurn(Order):
 
 
 START_OF_TURN = (
+    change_weather,
+    lightning,
     burn_out,
+    spread,
+    warn_of_fire,
+    offer_rallies,
     reload,
 )
 
@@ -33,7 +42,17 @@ def begin_turn(play: Play) -> None:
 
 
 def _forget_last_turn(play: Play) -> None:
-    play.update(tested_names=())
+    play.update(tested_names=(), lightning_rolled=False)
+    for unit in list(play.state.units.values()):
+        play.change(
+            unit,
+            may_charge=None,
+            may_shoot=None,
+            tried_rally=False,
+            has_shot=False,
+            has_fought=False,
+            scorched=0,
+        )
     for section in list(play.state.sections.values()):
         play.change(section, tested=False)
     for ship in play.state.in_play(play.state.active):

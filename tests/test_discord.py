@@ -12,7 +12,7 @@ from tests.discord_limits import command_faults
 from tests.server import answer
 
 # Free text, which has no names to complete.
-UNCOMPLETED = {"name", "guns"}
+UNCOMPLETED = {"name", "guns", "label", "profile"}
 SAMPLES = {"integer": 1, "number": 1.0, "boolean": False, "string": "x"}
 
 
@@ -77,7 +77,7 @@ async def test_autocomplete_offers_names_and_its_labels_are_understood(server):
 
 async def test_an_unexpected_error_is_logged_and_changes_nothing(server, errors, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.sitting.narrate", None)
+        patch.setattr("bot.referee.present", None)
         failed = await server.slash("/weather set Blizzard")
     assert failed.ephemeral
     assert "nothing has changed" in failed.content

@@ -71,9 +71,13 @@ class Weathergage(commands.AutoShardedBot):
         data: Any = interaction.data
 
         async def read() -> Press:
-            return read_press(data["custom_id"])
+            press = read_press(data["custom_id"])
+            if interaction.type is discord.InteractionType.modal_submit:
+                return press.filled(disarm(data["components"][0]["component"]["value"]))
+            return press
 
-        if interaction.type is discord.InteractionType.component:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
             await self.serve(interaction, read)
 
     async def serve(self, interaction: Interaction, read: Callable[[], Awaitable[Press]]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.markup import to_markdown
-from bot.reply import Reply
+from bot.reply import Form, Reply
 
 
 def mentions(reply: Reply) -> str:
@@ -42,3 +42,13 @@ def _view_of(reply: Reply) -> discord.ui.View:
     # discord.py remembers a running view for ever. Presses are found by their id instead.
     view.stop()
     return view
+
+
+def modal_of(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.button.label, custom_id=form.button.id, timeout=None)
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        style=discord.TextStyle.paragraph, placeholder=form.example, custom_id="text"
+    )
+    modal.add_item(discord.ui.Label(text="One a line", component=box))
+    modal.stop()
+    return modal

@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.gateway.messages import message_of
+from bot.gateway.messages import message_of, modal_of
 from bot.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,9 @@ async def respond(
     task = asyncio.create_task(work)
     try:
         await asyncio.wait([task], timeout=PATIENCE_SECONDS)
-        if task.done():
+        if task.done() and (form := task.result().form):
+            await interaction.response.send_modal(modal_of(form))
+        elif task.done():
             reply = task.result()
             await interaction.response.send_message(**message_of(reply), ephemeral=reply.private)
         else:

@@ -1,5 +1,5 @@
 """Events in words. Importing a module registers how its events are told."""
 
-from bot.narration import fire, gunnery, ships, turns, weather
+from bot.narration import checks, fire, game, gunnery, rolls, ships, troops, turns, weather
 
-__all__ = ["fire", "gunnery", "ships", "turns", "weather"]
+__all__ = ["checks", "fire", "game", "gunnery", "rolls", "ships", "troops", "turns", "weather"]

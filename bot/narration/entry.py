@@ -1,18 +1,12 @@
-"""One order's events as one reply."""
+"""One order's events as lines."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from bot.narration.telling import offer, tell
-from bot.reply import Reply
-from bot.store.records import Entry, Game
+from bot.narration.fire import summarise_fires
+from bot.narration.telling import tell
 from rules import Event
 
 
-def lines_of(events: Iterable[Event]) -> list[str]:
-    return [line for event in events for line in tell(event)]
-
-
-def narrate(game: Game, entry: Entry) -> Reply:
-    buttons = [button for event in entry.events for button in offer(event)]
-    buttons.sort(key=lambda button: button.primary)
-    return Reply(lines_of(entry.events), buttons, dice=[face for _, face in entry.dice])
+def lines_of(events: Sequence[Event]) -> list[str]:
+    lines = [line for event in events for line in tell(event)]
+    return [*lines[:1], *summarise_fires(events), *lines[1:]]

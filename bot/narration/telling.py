@@ -1,11 +1,13 @@
-"""The two questions asked of every event, and the way that dice are written."""
+"""How every event is told, and the way that dice are written."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import singledispatch
 
-from bot.reply import Button
+from bot.markup import bold
 from rules import Event
-from rules.dice import Check, Test
+from rules.dice import Check, Rolls, Test
+from rules.words import capital
 
 
 @singledispatch
@@ -14,13 +16,21 @@ def tell(event: Event) -> Iterator[str]:
     raise NotImplementedError(type(event).__name__)
 
 
-@singledispatch
-def offer(event: Event) -> Iterator[Button]:
-    """The choices that the event leaves to a player."""
-    yield from ()
+def verdict(who: str | None, outcome: str) -> str:
+    return bold(f"{who}: {outcome}" if who else capital(outcome))
 
 
-def rolled(test: Test | Check) -> str:
+def percent(chance: float | Fraction) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "under 1%" if chance < 0.01 else "over 99%"
+    return f"{float(chance):.0%}"
+
+
+def rolled(test: Test | Rolls | Check) -> str:
+    if isinstance(test, Rolls):
+        faces = " ".join(map(str, test.faces))
+        return f"({faces}, needs {test.needs}+)" if faces else "(no roll could pass)"
     if isinstance(test, Check):
         faces = "+".join(map(str, test.faces))
         return f"({faces}, needs {test.limit} or less)" if faces else "(no roll could pass)"

@@ -3,22 +3,14 @@
 from collections.abc import Iterator
 
 from bot.markup import bold
-from bot.narration.telling import offer, tell
-from bot.reply import Button
+from bot.narration.telling import tell
 from rules.play import Corrected, Removed
-from rules.turn import EndTurn, TurnBegan
-
-END_TURN = Button("End turn", EndTurn(), "turn", primary=True)
+from rules.turn import TurnBegan
 
 
 @tell.register
 def _turn_began(event: TurnBegan) -> Iterator[str]:
     yield bold(f"Round {event.round}, {event.side}'s turn")
-
-
-@offer.register
-def _offer_end_turn(event: TurnBegan) -> Iterator[Button]:
-    yield END_TURN
 
 
 @tell.register

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from bot.markup import bold, small
-from bot.narration.conditions import in_full
-from bot.narration.telling import tell
-from rules.weather.rolling import Forecast, GunsSilenced, WeatherRolled, WeatherSet
+from bot.narration.conditions import in_brief, in_full
+from bot.narration.telling import rolled, tell
+from rules.weather.changing import ChangeTested, FlurriesRolled, WeatherStands
+from rules.weather.rolling import FlyersGrounded, Forecast, GunsSilenced, WeatherRolled, WeatherSet
 from rules.words import capital, series
 
 
@@ -41,3 +42,30 @@ def _silenced(event: GunsSilenced) -> Iterator[str]:
         f"{bold('No cannon can fire')} while this rain lasts. To fight anyway, agree on "
         "`/game option covered-gun-decks on`, or change it with `/weather set`."
     )
+
+
+@tell.register
+def _grounded(event: FlyersGrounded) -> Iterator[str]:
+    yield f"Nothing may fly high now, which brings down {series(event.units)}."
+
+
+@tell.register
+def _flurries(event: FlurriesRolled) -> Iterator[str]:
+    outcome = f"The weather turns to {bold(event.becomes)}" if event.becomes else "No change"
+    yield f"{event.condition}: rolled {event.rolled}. {outcome}."
+
+
+@tell.register
+def _change(event: ChangeTested) -> Iterator[str]:
+    if forecast := event.forecast:
+        yield (
+            f"The weather changes {rolled(event.test)} to {bold(forecast.condition)}: "
+            f"{_table_roll(forecast)}."
+        )
+    else:
+        yield f"The weather holds {rolled(event.test)}."
+
+
+@tell.register
+def _stands(event: WeatherStands) -> Iterator[str]:
+    yield f"Weather: {event.condition} ({in_brief(event.condition)})."

@@ -1,11 +1,13 @@
-"""Getting started, and help on a command."""
+"""Getting started, and help on a command or a rule."""
 
 from bot.catalogue import catalogue, usage
 from bot.markup import bold
+from bot.queries.why import explanation
 from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
-from rules.names import find
+from bot.topics import topics
+from rules.names import exact_matches, find
 
 WELCOME = (
     bold("Weathergage referees weather, fire and sea battles for Warhammer Fantasy."),
@@ -32,11 +34,31 @@ class Help(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         if not self.topic:
             groups = ", ".join(command_groups())
-            return Reply(
-                [*WELCOME, f"`/help` with a topic explains a command: {groups}."], private=True
-            )
-        topic = find(self.topic, command_topics(), lambda name: (name,), "help topic")
-        return Reply(_about_command(topic[1:]), private=True, again=Help(topic))
+            more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
+            return Reply([*WELCOME, more], private=True)
+        # A word that is both a command and a rule gets both.
+        keys = exact_matches(self.topic, help_topics(), _names)
+        keys = keys or [find(self.topic, help_topics(), _names, "help topic")]
+        lines = [
+            line
+            for key in keys
+            for line in (_about_command(key[1:]) if key[0] == "/" else explanation([key]))
+        ]
+        return Reply(lines, private=True)
+
+
+def help_topics() -> list[str]:
+    return [*command_topics(), *topics()]
+
+
+def _names(key: str) -> tuple[str, ...]:
+    if topic := topics().get(key):
+        return (topic.title, *topic.spellings)
+    return key, key[1:], key.rpartition(" ")[2]
+
+
+def help_titles() -> list[str]:
+    return [_names(key)[0] for key in help_topics()]
 
 
 def _about_command(name: str) -> list[str]:

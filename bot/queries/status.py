@@ -2,11 +2,11 @@
 
 from bot.markup import bold
 from bot.narration.conditions import in_brief
-from bot.narration.turns import END_TURN
 from bot.queries.ships import ship_line, wind_lines
 from bot.query import Query
-from bot.reply import Reply
+from bot.reply import Button, Reply
 from bot.sitting import Sitting
+from rules import EndTurn
 from rules.fire.burning import fires
 from rules.words import series
 
@@ -21,4 +21,4 @@ class Status(Query):
         if burning := fires(state):
             lines.append(f"Burning: {series(fire.label for fire in burning)}.")
         lines += map(ship_line, state.ships.values())
-        return Reply(lines, [END_TURN], private=True)
+        return Reply(lines, [Button("End turn", EndTurn(), "turn", primary=True)], private=True)

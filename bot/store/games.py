@@ -22,8 +22,10 @@ class Games:
             "e.version = g.version WHERE g.channel = ? ORDER BY g.number DESC LIMIT 1", channel
         )
 
-    async def at(self, game_id: int, version: int) -> Game | None:
-        return await self._game("e.version = ? WHERE g.id = ?", version, game_id)
+    async def at(self, channel: str, number: int, version: int) -> Game | None:
+        return await self._game(
+            "e.version = ? WHERE g.channel = ? AND g.number = ?", version, channel, number
+        )
 
     async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
         rows = await self._db.execute_fetchall(

@@ -67,7 +67,7 @@ def _convert(option: Parameter, typed: str) -> object:
         match option.type:
             case OptionType.integer:
                 wanted = "a whole number"
-                return int(typed)
+                return int(typed.removesuffix("+"))
             case OptionType.number:
                 wanted = "a number"
                 return float(typed.rstrip('"″”'))

@@ -1,6 +1,9 @@
 """Catching fire, burning out and spreading."""
 
-from rules.dice import Test
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.dice import Test, chance
 from rules.fire.materials import category_today, needs_to_burn_on, needs_to_catch
 from rules.pieces import Category, Section
 from rules.play import Event, Play
@@ -15,12 +18,22 @@ class IgnitionTested(Event):
     test: Test
     source: str | None = None
 
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("spreading", *self.rules) if self.source else self.rules
+
 
 class BurnTested(Event):
     rules = ("burning-out",)
 
     section: str
     test: Test
+
+
+class NoNeighbours(Event):
+    rules = ("terrain",)
+
+    sections: tuple[str, ...]
 
 
 def fires(state: State) -> list[Section]:
@@ -50,3 +63,37 @@ def burn_out(play: Play) -> None:
         if not test.passed:
             play.change(fire, fire="burnt")
         play.tell(BurnTested(fire.label, test))
+
+
+def threats(state: State) -> dict[int, list[Section]]:
+    """Each section that is beside a fire and not alight, oldest first, with those fires."""
+    beside: dict[int, list[Section]] = {}
+    for fire in fires(state):
+        for neighbour in fire.near:
+            beside.setdefault(neighbour, []).append(fire)
+    return {each: beside[each] for each in sorted(beside) if state.sections[each].fire != "burning"}
+
+
+def spread(play: Play) -> None:
+    """The threats are listed before any die, so what catches now passes nothing on."""
+    for threatened, sources in threats(play.state).items():
+        section = play.state.sections[threatened]
+        if can_catch(play.state, section):
+            try_to_catch(play, section, sources[0].label)
+    note_loners(play, fires(play.state))
+
+
+def note_loners(play: Play, burning: Iterable[Section]) -> None:
+    if alone := loners(burning):
+        play.tell(NoNeighbours(alone))
+
+
+def loners(burning: Iterable[Section]) -> tuple[str, ...]:
+    """Fires that cannot spread, perhaps only because nobody has said what is near them."""
+    return tuple(fire.label for fire in burning if not fire.near and not fire.pose)
+
+
+def chance_to_spread(state: State, section: Section, sources: int) -> Fraction:
+    """Next turn, one of the fires beside it must burn on, and then it must catch."""
+    all_out = (1 - chance(needs_to_burn_on(state))) ** sources
+    return (1 - all_out) * chance(needs_to_catch(state, section.category))

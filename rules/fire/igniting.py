@@ -2,10 +2,11 @@
 
 from typing import get_args
 
-from rules.fire.burning import is_spent, try_to_catch
+from rules.fire.burning import is_spent, note_loners, try_to_catch
+from rules.fire.hits import warn_of_fire
 from rules.fire.materials import KIND_WORDS, category_of, kind_of
-from rules.fire.sections import find_section, lay, section_names
-from rules.names import LABEL_MARK, exact_matches, fold, near_misses, part_matches
+from rules.fire.sections import TerrainAdded, find_section, lay, section_names
+from rules.names import exact_matches, fold, near_misses, part_matches
 from rules.pieces import Category, Section
 from rules.play import Order, Play
 from rules.refusal import Refusal
@@ -18,7 +19,16 @@ class Ignite(Order):
     force: bool = False
 
     def carry_out(self, play: Play) -> None:
-        section = self._on_the_table(play) or self._add(play)
+        known = self._on_the_table(play)
+        section = known or self._add(play)
+        self._light(play, section)
+        if not known:
+            play.tell(TerrainAdded.of(play.state, section.piece))
+        if play.fresh(section).fire == "burning":
+            warn_of_fire(play, section)
+            note_loners(play, [play.fresh(section)])
+
+    def _light(self, play: Play, section: Section) -> None:
         if section.fire == "burning":
             raise Refusal(f"{section.label} is already burning. `/fire status` shows every fire.")
         if self.category and self.category != section.category:
@@ -56,7 +66,7 @@ class Ignite(Order):
         return None
 
     def _add(self, play: Play) -> Section:
-        name = self.target.partition(LABEL_MARK)[0]
+        name = self.target
         close = near_misses(name, list(play.state.sections.values()), section_names)
         if not kind_of(name):
             close = close or near_misses(name, list(KIND_WORDS), lambda word: (word,))[:1]

@@ -1,11 +1,12 @@
 """Finding sections of terrain, and laying new ones."""
 
 import math
+import re
 from itertools import pairwise
 
 from rules.fire.materials import FIRE, kind_of
 from rules.limits import LIMITS, check_number, check_room
-from rules.names import find, fold, new_name
+from rules.names import exact_matches, find, fold, new_name
 from rules.pieces import Category, Section
 from rules.play import Event, Play
 from rules.refusal import Refusal
@@ -21,6 +22,19 @@ class TerrainAdded(Event):
     category: Category
     length: float
     sections: int
+    near: tuple[str, ...]
+
+    @classmethod
+    def of(cls, state: State, piece: str) -> "TerrainAdded":
+        own = sections_of(state, piece)
+        others = (state.sections[each] for section in own for each in section.near)
+        near = dict.fromkeys(other.label for other in others if other.piece != piece)
+        length = sum(section.length for section in own)
+        return cls(piece, own[0].kind, own[0].category, length, len(own), tuple(near))
+
+
+def sections_of(state: State, piece: str) -> list[Section]:
+    return [section for section in state.sections.values() if section.piece == piece]
 
 
 def section_names(section: Section) -> tuple[str, ...]:
@@ -31,6 +45,25 @@ def section_names(section: Section) -> tuple[str, ...]:
 def find_section(state: State, typed: str) -> Section:
     hint = "Add it with `/terrain add`."
     return find(typed, state.sections.values(), section_names, "terrain", hint)
+
+
+def find_sections(state: State, typed: str) -> list[Section]:
+    """Several names, with commas or "and" between them. A name may have either in it."""
+    sections, found = list(state.sections.values()), []
+    for parts in [typed], typed.split(","):
+        if all(exact_matches(part, sections, section_names) for part in parts):
+            return [find_section(state, part) for part in parts]
+    for part in re.split(r"[,;&]|\band\b", typed):
+        if part.strip():
+            found.append(find_section(state, part))
+    return found
+
+
+def find_piece(state: State, typed: str) -> list[Section]:
+    """A whole piece by its bare name, or one section by its number."""
+    section = find_section(state, typed)
+    numbered = exact_matches(typed, [section], lambda each: (each.label,))
+    return [section] if numbered else sections_of(state, section.piece)
 
 
 def taken_names(state: State) -> list[str]:
@@ -63,7 +96,6 @@ def lay(
         sections.append(play.add(section))
     for first, second in pairwise(sections):
         link(play, first, second)
-    play.tell(TerrainAdded(piece, kind, category, length, parts))
     return [play.fresh(section) for section in sections]
 
 

@@ -1,5 +1,7 @@
 """The seasonal chart, the D66 tables and each condition's effects."""
 
+import itertools
+from collections import Counter
 from typing import Literal
 
 import msgspec
@@ -37,6 +39,7 @@ class Climate(Record):
     clear: str
     too_cold_for_lizardmen: str
     changes_on: int
+    regions: tuple[str, ...]
 
 
 class Lightning(Record):
@@ -65,6 +68,7 @@ class Charts(Record):
 
 
 WEATHER = load("weather", Charts)
+D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 def look_up(table: str, d66: int) -> str:
@@ -86,3 +90,13 @@ def find_season(typed: str) -> str:
 
 def find_condition(typed: str) -> str:
     return find_key(typed, {k: v.spellings for k, v in WEATHER.conditions.items()}, "weather")
+
+
+def chances(season: Season) -> Counter[str]:
+    """Each condition's share of equally likely rolls."""
+    found: Counter[str] = Counter()
+    for table, d66, face in itertools.product(season.tables, D66, range(6)):
+        condition = look_up(table, d66)
+        replaced = season.unless_clear and condition != WEATHER.climate.clear
+        found[season.unless_clear[face] if replaced else condition] += 1
+    return found

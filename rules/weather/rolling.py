@@ -24,6 +24,10 @@ class WeatherRolled(Event):
     season_dice: tuple[int, ...]  # all but the last were rolled again for Lizardmen
     forecast: Forecast
 
+    @property
+    def condition(self) -> str:
+        return self.forecast.condition
+
 
 class WeatherSet(Event):
     rules = ("corrections",)
@@ -31,6 +35,12 @@ class WeatherSet(Event):
     by: str
     old: str | None
     condition: str
+
+
+class FlyersGrounded(Event):
+    rules = ("flying-high",)
+
+    units: tuple[str, ...]
 
 
 class GunsSilenced(Event):
@@ -94,6 +104,11 @@ def roll_forecast(table: str, season: Season, dice: Dice) -> Forecast:
 def bring(play: Play, weather: Weather) -> None:
     """Make this the standing weather, with all that follows at once."""
     play.update(weather=weather)
+    aloft = [unit for unit in play.state.units.values() if unit.position == "flying-high"]
+    if aloft and today(play.state).no_flying:
+        for unit in aloft:
+            play.change(unit, position="ground")
+        play.tell(FlyersGrounded(tuple(unit.name for unit in aloft)))
     if play.state.in_play():
         warn_of_silence(play)
 

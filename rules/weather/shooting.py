@@ -1,8 +1,15 @@
 """What the weather lets a weapon do."""
 
-from rules.core import Machine, Missile
+from rules.core import CORE, Machine, Missile
+from rules.dice import Test
+from rules.limits import LIMITS, check_number
+from rules.names import find
+from rules.pieces import Unit
+from rules.play import Event, Order, Play
 from rules.record import Record
 from rules.state import State
+from rules.troops.reading import weapon_names
+from rules.troops.units import find_living, host_of
 from rules.weather.charts import today, weather_name
 from rules.words import inches
 
@@ -13,6 +20,48 @@ class Leave(Record):
     reach: float
     barred: str | None = None  # why it cannot shoot
     needs: int | None = None  # the D6 score to shoot
+
+
+class ShotJudged(Event):
+    rules = ("weather-shooting",)
+
+    unit: str | None
+    weapon: str
+    condition: str
+    leave: Leave
+    allowed: bool
+    test: Test | None = None
+
+
+class MayShoot(Order):
+    weapon: str
+    range: float | None = None
+    unit: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        state = play.state
+        check_number("The range in inches", self.range, 0, LIMITS.inches)
+        weapons: dict[str, Machine | Missile] = {**CORE.missiles, **state.machines}
+        name = find(self.weapon, weapons, weapon_names, "weapon")
+        unit = find_living(state, self.unit) if self.unit else None
+        distance = None if self.range is None else round(self.range, 2)
+        leave = leave_to_shoot(state, weapons[name], distance)
+        allowed, test = brave_weather(play, leave, unit)
+        who = unit.name if unit else None
+        play.tell(ShotJudged(who, name, weather_name(state), leave, allowed, test))
+
+
+def brave_weather(play: Play, leave: Leave, unit: Unit | None) -> tuple[bool, Test | None]:
+    """Whether it may shoot, and the die if one was due. A listed unit rolls once a turn."""
+    if leave.barred or not leave.needs:
+        return not leave.barred, None
+    host = host_of(play.state, unit) if unit else None
+    if host and host.may_shoot is not None:
+        return host.may_shoot, None
+    test = play.dice.test(leave.needs)
+    if host:
+        play.change(host, may_shoot=test.passed)
+    return test.passed, test
 
 
 def leave_to_shoot(

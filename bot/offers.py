@@ -1,0 +1,42 @@
+"""The choices that an event leaves to a player, as buttons."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+
+from bot.reply import Button
+from rules import EndTurn, Event, State
+from rules.fire.hits import FireHits, UnitCaught
+from rules.turn import TurnBegan
+from rules.weather.lightning import LightningDue, RollLightning
+from rules.weather.rallying import Rally, RallyDue
+from rules.words import count
+
+LIGHTNING_BUTTONS = 3
+
+
+@singledispatch
+def offer(event: Event, state: State) -> Iterator[Button]:
+    """`state` is the game once the whole order is over."""
+    yield from ()
+
+
+@offer.register
+def _turn(event: TurnBegan, state: State) -> Iterator[Button]:
+    yield Button("End turn", EndTurn(), "turn", primary=True)
+
+
+@offer.register
+def _rally(event: RallyDue, state: State) -> Iterator[Button]:
+    yield Button(f"Rally {event.unit}", Rally(unit=event.unit), "turn")
+
+
+@offer.register
+def _lightning(event: LightningDue, state: State) -> Iterator[Button]:
+    for units in range(1, LIGHTNING_BUTTONS + 1):
+        order = RollLightning(units, whole_turn=True)
+        yield Button(f"Lightning: {count(units, 'unit')}", order, "turn")
+
+
+@offer.register
+def _fire_hits(event: UnitCaught, state: State) -> Iterator[Button]:
+    yield Button(f"Fire hits on {event.unit}", FireHits(unit=event.unit), "turn")

@@ -1,0 +1,16 @@
+"""Opening a new game in a channel."""
+
+from bot.query import Query
+from bot.reply import Reply
+from bot.sitting import Sitting
+from rules.game.opening import NewGame
+from rules.names import find_key
+from rules.scenario import SCENARIOS
+
+
+class OpenGame(Query):
+    scenario: str
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        name = find_key(self.scenario, {k: v.spellings for k, v in SCENARIOS.items()}, "scenario")
+        return await sitting.carry_out(NewGame(SCENARIOS[name]), sitting.next_game())

@@ -1,0 +1,18 @@
+"""Asking for a list."""
+
+from bot.query import Query
+from bot.reply import Button, Form, Reply
+from bot.sitting import Sitting
+from rules.fire.terrain import AddBattlefield
+
+
+class PasteTerrain(Query):
+    async def answer(self, sitting: Sitting) -> Reply:
+        example = 'hedge\nwoods Oakwood 12" near hedge\nhouse Mill near Oakwood 2'
+        return _ask(Form(Button("Add terrain", AddBattlefield("")), example))
+
+
+def _ask(form: Form) -> Reply:
+    one_line = form.example.replace("\n", "; ")
+    line = f"Give the list with `;` between its lines, like `{one_line}`."
+    return Reply([line], private=True, ok=False, form=form)

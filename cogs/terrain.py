@@ -1,0 +1,94 @@
+from typing import Literal
+
+from discord.ext.commands import GroupCog
+
+from bot.declare import Request, command
+from bot.queries.fire import ListTerrain
+from bot.queries.pasting import PasteTerrain
+from cogs import options
+from rules import Refusal
+from rules.fire.battlefield import parse_piece
+from rules.fire.terrain import AddBattlefield, AddTerrain, LinkTerrain, RemoveTerrain, SetTerrain
+from rules.lists import is_list
+from rules.pieces import Category
+
+
+class Terrain(GroupCog, name="terrain", description="What can burn, and what is near what"):
+    @command("add")
+    def add(
+        self,
+        kind: options.Kind | None = None,
+        name: str | None = None,
+        category: Category | None = None,
+        length: float | None = None,
+        near: options.Sections | None = None,
+    ) -> Request:
+        """Add a piece of terrain. With no options, paste in a whole battlefield.
+
+        Args:
+            kind: Like hedge, woods or house; or a whole list, with ; between its lines
+            name: What to call it
+            category: How readily it burns, if not as its kind usually does
+            length: In inches; a long piece burns in sections
+            near: What is within an inch of it, with commas between
+        """
+        details = (name, category, length, near)
+        if any(detail is not None for detail in details):
+            if not kind or is_list(kind):
+                raise Refusal("Give one `kind` with those options, or else a list by itself.")
+            return AddTerrain(kind, *details)
+        if not kind:
+            return PasteTerrain()
+        return AddBattlefield(kind) if is_list(kind) else AddTerrain(*parse_piece(kind))
+
+    @command("link")
+    def link(self, first: options.Section, second: options.Section) -> Request:
+        """Say that two pieces are within an inch of each other.
+
+        Args:
+            first: One piece or section
+            second: The other
+        """
+        return LinkTerrain(first, second)
+
+    @command("unlink")
+    def unlink(self, first: options.Section, second: options.Section) -> Request:
+        """Say that two pieces are more than an inch apart.
+
+        Args:
+            first: One piece or section
+            second: The other
+        """
+        return LinkTerrain(first, second, near=False)
+
+    @command("set")
+    def set(
+        self,
+        terrain: options.Piece,
+        name: str | None = None,
+        category: Category | None = None,
+        fire: Literal["unburnt", "burning", "burnt"] | None = None,
+    ) -> Request:
+        """Correct a piece of terrain, in public.
+
+        Args:
+            terrain: A whole piece, or one numbered section
+            name: The piece's new name
+            category: How readily it burns
+            fire: Whether it is alight
+        """
+        return SetTerrain(terrain, name, category, fire)
+
+    @command("remove")
+    def remove(self, terrain: options.Piece) -> Request:
+        """Take terrain off the table.
+
+        Args:
+            terrain: A whole piece, or one numbered section
+        """
+        return RemoveTerrain(terrain)
+
+    @command("list")
+    def list(self) -> Request:
+        """List the terrain and its neighbours."""
+        return ListTerrain()

@@ -1,0 +1,64 @@
+"""Reading one line of a pasted battlefield, such as `woods Oakwood 12" near hedge, Mill`."""
+
+import re
+from typing import cast
+
+from rules.fire.materials import KIND_WORDS, kind_of
+from rules.names import fold
+from rules.pieces import Category
+from rules.refusal import Refusal
+from rules.words import capital
+
+NUMBER = r"(-?\d*\.?\d+)"
+INCHES = r"""(?:"|''|in(?:ch(?:es)?)?\b)"""
+NEAR = re.compile(r"\b(?:near|beside|next to)\b:? ?(.+?)(?=\b(?:length|category|name):|$)", re.I)
+LENGTH = re.compile(
+    rf"\blength:? ?{NUMBER} ?{INCHES}?|(?<![\w.]){NUMBER} ?{INCHES}(?: long)?|, ?{NUMBER} ?(?=,|$)",
+    re.I,
+)
+CATEGORY = re.compile(r"(?:\bcategory: ?|(?<=[\s,(]))(wet|normal|tinder)\b", re.I)
+QUOTED = re.compile(r'(?<![\d"])"([^"]+)"')
+SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
+
+
+def parse_piece(line: str) -> tuple[str, str | None, Category | None, float | None, str | None]:
+    """Kind, name, category, length and neighbours."""
+    text, near = _take(NEAR, line.removeprefix("/terrain add"))
+    if near:
+        near, late_length = _take(LENGTH, QUOTED.sub(r"\1", near))
+        text += f" length {late_length}" if late_length else ""
+    text, name = _take(QUOTED, text)
+    text, length = _take(LENGTH, text)
+    text, category = _take(CATEGORY, f" {text}")
+    kind, unquoted = _kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
+    return (
+        kind,
+        name or unquoted,
+        cast(Category, category.lower()) if category else None,
+        float(length[:20]) if length else None,
+        near and near.strip(" ,.)"),
+    )
+
+
+def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str | None]:
+    """The text without the pattern, and what the pattern held."""
+    if not (match := pattern.search(text)):
+        return text, None
+    return f"{text[: match.start()]},{text[match.end() :]}", next(filter(None, match.groups()))
+
+
+def _kind_and_name(parts: list[str]) -> tuple[str, str | None]:
+    match parts:
+        case [first, second]:
+            return (second, first) if _is_kind(second) and not _is_kind(first) else (first, second)
+        case [words]:
+            first, _, rest = words.partition(" ")
+            # In "hedge 2" and "Old Mill", all the words are the name.
+            if _is_kind(first) and rest:
+                return first, capital(words) if rest.isdigit() else rest
+            return words, None
+    raise Refusal('Write a piece like `woods Oakwood 12" tinder near hedge, Mill`.')
+
+
+def _is_kind(word: str) -> bool:
+    return fold(word) in KIND_WORDS or (" " not in word and bool(kind_of(word)))

@@ -1,0 +1,176 @@
+"""The orders that lay out and correct a battlefield."""
+
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from rules.fire.battlefield import parse_piece
+from rules.fire.hits import warn_of_fire
+from rules.fire.materials import FIRE, category_of
+from rules.fire.sections import (
+    TerrainAdded,
+    check_label,
+    find_piece,
+    find_section,
+    find_sections,
+    lay,
+    link,
+    section_names,
+    sections_of,
+    test_name,
+)
+from rules.limits import LIMITS, check_room
+from rules.lists import blaming, items_of
+from rules.names import new_name
+from rules.pieces import Category, Section
+from rules.play import Event, Order, Play, Removed
+from rules.refusal import Refusal
+from rules.words import capital, inches
+
+
+class Linked(Event):
+    rules = ("terrain",)
+
+    by: str
+    first: str
+    second: str
+    near: bool
+
+
+class AddTerrain(Order):
+    kind: str
+    name: str | None = None
+    category: Category | None = None
+    length: float | None = None
+    near: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        first = self.lay(play)
+        self.link(play, first)
+        play.tell(TerrainAdded.of(play.state, first.piece))
+
+    def lay(self, play: Play) -> Section:
+        offers = {capital(each): replace(self, category=each) for each in get_args(Category)}
+        category = category_of(self.kind, self.category, offers)
+        return lay(play, self.kind, self.name, category, self.length)[0]
+
+    def link(self, play: Play, first: Section) -> None:
+        for neighbour in find_sections(play.state, self.near) if self.near else ():
+            _check_distinct(first, neighbour)
+            link(play, first, neighbour)
+
+
+class AddBattlefield(Order):
+    """A piece a line. All are laid before any is linked, so a line may name a later one."""
+
+    text: str
+
+    def carry_out(self, play: Play) -> None:
+        items = items_of(self.text)
+        if not items:
+            raise Refusal("That list is empty. Write a piece a line, like `hedge near Mill`.")
+        check_room("sections of terrain", len(items), LIMITS.sections)
+        laid = []
+        for number, item in items:
+            with blaming(number, item):
+                order = AddTerrain(*parse_piece(item))
+                laid.append((order, order.lay(play)))
+        for (number, item), (order, first) in zip(items, laid, strict=True):
+            with blaming(number, item):
+                order.link(play, first)
+        for _, first in laid:
+            play.tell(TerrainAdded.of(play.state, first.piece))
+
+
+class LinkTerrain(Order):
+    first: str
+    second: str
+    near: bool = True
+
+    def carry_out(self, play: Play) -> None:
+        first, second = find_section(play.state, self.first), find_section(play.state, self.second)
+        _check_distinct(first, second)
+        if (second.id in first.near) == self.near:
+            raise Refusal(
+                f"{first.label} is {'already' if self.near else 'not'} within "
+                f"{inches(FIRE.reach)} of {second.label}. `/terrain list` shows what is."
+            )
+        (link if self.near else _unlink)(play, first, second)
+        play.tell(Linked(play.player.name, first.label, second.label, self.near))
+
+
+class SetTerrain(Order):
+    terrain: str
+    name: str | None = None
+    category: Category | None = None
+    fire: Literal["unburnt", "burning", "burnt"] | None = None
+
+    def carry_out(self, play: Play) -> None:
+        sections = find_piece(play.state, self.terrain)
+        old = _particulars(sections)
+        for section in sections:
+            category, fire = self.category or section.category, self.fire or section.fire
+            play.change(section, category=category, fire=fire)
+        if self.name:
+            _rename(play, sections[0].piece, self.name)
+        play.correct(_subject(sections), old, _particulars([play.fresh(s) for s in sections]))
+        for section in sections if self.fire == "burning" else ():
+            warn_of_fire(play, section)
+
+
+class RemoveTerrain(Order):
+    terrain: str
+
+    def carry_out(self, play: Play) -> None:
+        sections = find_piece(play.state, self.terrain)
+        for section in sections:
+            _remember_test(play, section)
+            for neighbour in play.fresh(section).near:
+                _unlink(play, section, play.state.sections[neighbour])
+            play.remove(section)
+        standing = play.state.sections
+        for unit in list(play.state.units.values()):
+            beside = tuple(each for each in unit.beside if each in standing)
+            play.change(
+                unit, inside=unit.inside if unit.inside in standing else None, beside=beside
+            )
+        play.tell(Removed(play.player.name, _subject(sections)))
+
+
+def _check_distinct(first: Section, second: Section) -> None:
+    if first.id == second.id:
+        raise Refusal(f"{first.label} cannot be its own neighbour. Name something else.")
+
+
+def _unlink(play: Play, first: Section, second: Section) -> None:
+    for one, other in ((first, second), (second, first)):
+        play.change(one, near=tuple(each for each in play.fresh(one).near if each != other.id))
+
+
+def _subject(sections: list[Section]) -> str:
+    return sections[0].piece if len(sections) > 1 else sections[0].label
+
+
+def _particulars(sections: list[Section]) -> dict[str, str]:
+    return {
+        "name": sections[0].piece,
+        "category": " and ".join(dict.fromkeys(section.category for section in sections)),
+        "fire": " and ".join(dict.fromkeys(section.fire for section in sections)),
+    }
+
+
+def _rename(play: Play, piece: str, typed: str) -> None:
+    others = [s for s in play.state.sections.values() if s.piece != piece]
+    taken = [name for other in others for name in (*section_names(other), other.piece)]
+    name = new_name(typed, taken)
+    for section in sections_of(play.state, piece):
+        _remember_test(play, section)
+        tested = section.tested or test_name(name, section.number) in play.state.tested_names
+        check_label(play.change(section, piece=name, tested=tested).label, taken)
+
+
+def _remember_test(play: Play, section: Section) -> None:
+    """So that taking its name for a new piece gives no second test."""
+    if section.tested:
+        name = test_name(section.piece, section.number)
+        play.update(tested_names=(*play.state.tested_names, name))

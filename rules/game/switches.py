@@ -1,0 +1,52 @@
+"""Setting a game's switches."""
+
+from typing import get_args
+
+from msgspec.structs import fields, replace
+
+from rules.names import find, fold
+from rules.options import Options
+from rules.play import Event, Order, Play
+from rules.refusal import Refusal
+from rules.words import quoted, series
+
+SWITCHES = {field.encode_name: field for field in fields(Options)}
+TRUTH = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+class OptionSet(Event):
+    by: str
+    name: str
+    old: str
+    new: str
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (f"option {self.name}",)
+
+
+class SetOption(Order):
+    name: str
+    value: str
+
+    def carry_out(self, play: Play) -> None:
+        name = find_switch(self.name)
+        old, new = setting(play.state.options, name), TRUTH.get(fold(self.value), fold(self.value))
+        if new not in values_of(name):
+            raise Refusal(f"{name} is {series(values_of(name), 'or')}, not {quoted(self.value)}.")
+        if new == old:
+            raise Refusal(f"{name} is already {new}. `/game option` lists every switch.")
+        play.update(options=replace(play.state.options, **{SWITCHES[name].name: new}))
+        play.tell(OptionSet(play.player.name, name, old, new))
+
+
+def find_switch(typed: str) -> str:
+    return find(typed, SWITCHES, lambda name: (name,), "option")
+
+
+def values_of(name: str) -> tuple[str, ...]:
+    return get_args(SWITCHES[name].type)
+
+
+def setting(options: Options, name: str) -> str:
+    return str(getattr(options, SWITCHES[name].name))

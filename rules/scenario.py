@@ -1,0 +1,16 @@
+"""What a game is fought over. A game keeps its own copy, so editing the file cannot change it."""
+
+from rules.data import FOLDER, load
+from rules.record import Record
+
+
+class Scenario(Record):
+    title: str
+    objective: str
+    spellings: tuple[str, ...] = ()
+
+
+SCENARIOS = {
+    path.stem: load(f"scenarios/{path.stem}", Scenario)
+    for path in sorted(FOLDER.glob("scenarios/*.toml"))
+}

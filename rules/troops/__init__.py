@@ -1,0 +1,1 @@
+"""Units: listing them, and reading what players say about them."""

@@ -1,0 +1,57 @@
+"""Finding a unit, or standing one in from bare numbers."""
+
+from msgspec.structs import replace
+
+from rules.core import CORE
+from rules.limits import check_number
+from rules.names import find
+from rules.pieces import Unit
+from rules.refusal import Refusal
+from rules.state import State
+from rules.troops.reading import USUAL, parse_traits
+from rules.words import capital
+
+
+def find_unit(state: State, typed: str) -> Unit:
+    hint = "Add one with `/unit add`."
+    return find(typed, state.units.values(), lambda unit: (unit.name,), "unit", hint)
+
+
+def find_living(state: State, typed: str) -> Unit:
+    unit = find_unit(state, typed)
+    if not unit.models:
+        raise Refusal(f"{unit.name} has no models left. `/unit set` corrects that if it is wrong.")
+    return unit
+
+
+def troops(state: State, name: str | None, traits: str | None, **numbers: int | None) -> Unit:
+    """The listed unit, or ordinary troops if none is named, with what was stated on top."""
+    unit = find_living(state, name) if name else Unit(0, "", state.active, 1, USUAL)
+    stated = {what: value for what, value in numbers.items() if value is not None}
+    for what, value in stated.items():
+        check_number(capital(what), value, 1, CORE.highest_characteristic)
+    profile = replace(unit.profile, **stated)
+    return replace(unit, profile=profile, traits=unit.traits + parse_traits(traits))
+
+
+def save(what: str, stated: int | None, otherwise: int | None = None) -> int | None:
+    """A saving throw as it was typed, where 0 is none."""
+    check_number(f"The {what} save (0 for none)", stated, 0, 6)
+    if stated == 1 and what == "ward":
+        raise Refusal("A ward save is at best 2+, since a 1 always fails.")
+    return otherwise if stated is None else stated or None
+
+
+def host_of(state: State, unit: Unit) -> Unit:
+    """The unit that tests for this one: itself, unless it is a character with another."""
+    host = state.units.get(unit.joined or 0)
+    return host if host and host.models else unit
+
+
+def best_leadership(state: State, unit: Unit) -> int:
+    leaders = (each for each in state.units.values() if each.joined == unit.id and each.models)
+    return max(each.profile.leadership for each in (unit, *leaders))
+
+
+def ashore(state: State) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.models and not unit.home]

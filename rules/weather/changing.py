@@ -1,0 +1,68 @@
+"""How the weather changes at the start of a turn."""
+
+from msgspec.structs import replace
+
+from rules.dice import Test
+from rules.play import Event, Play
+from rules.state import Weather
+from rules.weather.charts import WEATHER, chances, today
+from rules.weather.rolling import Forecast, bring, roll_forecast
+
+
+class FlurriesRolled(Event):
+    rules = ("changing-weather",)
+
+    condition: str
+    rolled: int
+    becomes: str | None
+
+
+class ChangeTested(Event):
+    rules = ("changing-weather",)
+
+    test: Test
+    forecast: Forecast | None
+
+
+class WeatherStands(Event):
+    condition: str
+
+
+def change_weather(play: Play) -> None:
+    _roll_flurries(play)
+    _roll_again(play)
+    if play.state.weather:
+        play.tell(WeatherStands(play.state.weather.condition))
+
+
+def _roll_flurries(play: Play) -> None:
+    weather, becomes = play.state.weather, today(play.state).becomes
+    if weather and becomes:
+        face = play.dice.roll()
+        play.tell(FlurriesRolled(weather.condition, face, becomes.get(face)))
+        if face in becomes:
+            bring(play, replace(weather, condition=becomes[face]))
+
+
+def _roll_again(play: Play) -> None:
+    state, weather = play.state, play.state.weather
+    new_round = state.round > 1 and state.active == state.first
+    if not (weather and new_round and state.options.changing_weather == "on"):
+        return
+    test = play.dice.test(WEATHER.climate.changes_on)
+    region = weather.season or _region_of(weather.condition)
+    season = WEATHER.seasons[region]
+    table = weather.table or season.tables[0]
+    forecast = roll_forecast(table, season, play.dice) if test.passed else None
+    play.tell(ChangeTested(test, forecast))
+    if forecast:
+        bring(play, Weather(forecast.condition, forecast.table, region))
+
+
+def _region_of(condition: str) -> str:
+    """Weather that was chosen, not rolled, belongs to the mildest region that can give it."""
+    return next(
+        region
+        for region in WEATHER.climate.regions
+        if condition in chances(WEATHER.seasons[region])
+    )

@@ -1,0 +1,1 @@
+"""Tools for developers. None is installed with the bot."""

@@ -1,0 +1,117 @@
+"""Write the pages that come from the data and the cogs: `make docs`. A test keeps them current."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from bot.catalogue import catalogue, usage
+from bot.queries.weather import seasonal_die, table_rows
+from bot.topics import topics
+from rules.core import CORE
+from rules.warship import WARSHIP
+from rules.weather.charts import WEATHER
+from rules.words import capital, number
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def rules_page() -> Iterator[str]:
+    yield "# Rules"
+    yield "<!-- Written by `make docs` from rules/data. -->"
+    yield (
+        "The rules as the bot applies them, in our words. Fire is by squigger, Warship is by "
+        "Royal_Marine_Machine, and the weather tables are by an unnamed author. Core Warhammer "
+        "is the sixth edition. In a game, **Why?** and `/help` give these same passages."
+    )
+    for chapter, found in groupby(topics().values(), lambda topic: topic.chapter):
+        yield f"## {chapter}"
+        for topic in found:
+            yield f"### {topic.title}"
+            yield from (f"*{source}.* {text}" for source, text in topic.passages.items())
+    yield "## Tables"
+    yield from _weather_tables()
+    yield from _arms_tables()
+
+
+def _weather_tables() -> Iterator[str]:
+    seasons = ((capital(name), seasonal_die(each)) for name, each in WEATHER.seasons.items())
+    yield table(("Season or region", "Table, by D6"), seasons)
+    for name in WEATHER.tables:
+        yield table(("D66", name), (row[:2] for row in table_rows(name)))
+
+
+def _arms_tables() -> Iterator[str]:
+    fields = ("capacity", "toughness", "speed", "wounds", "crippled_at", "guns", "masts", "points")
+    yield table(
+        ("Hull", *(capital(field.replace("_", " ")) for field in fields), "Inches"),
+        (
+            (name, *(getattr(hull, field) for field in fields), f"{hull.length:g} × {hull.beam:g}")
+            for name, hull in WARSHIP.hulls.items()
+        ),
+    )
+    yield (
+        "The weapons' figures come from fan transcriptions and army lists, not the printed books. "
+        "The skull catapult, the thrown ranges and which machines use gunpowder are unconfirmed. "
+        "`/fleet define-gun` adds a table's own machine."
+    )
+    yield table(
+        ("War machine", "Method", "Range", "S", "Wounds", "Points", "Gunpowder", "Flaming"),
+        (
+            (
+                name,
+                gun.method,
+                f"{gun.min_range:g}–{gun.range:g}".removeprefix("0–"),
+                gun.strength,
+                gun.wounds,
+                gun.points,
+                "yes" * gun.gunpowder,
+                "yes" * gun.flaming,
+            )
+            for name, gun in CORE.machines.items()
+        ),
+    )
+    yield table(
+        ("Missile weapon", "Kind", "Range", "S", "Shots", "Armour piercing"),
+        (
+            (
+                name,
+                weapon.kind,
+                number(weapon.range),
+                f"user + {weapon.strength}" if weapon.kind == "thrown" else weapon.strength,
+                weapon.shots,
+                "yes" * weapon.piercing,
+            )
+            for name, weapon in CORE.missiles.items()
+        ),
+    )
+
+
+def commands_page() -> Iterator[str]:
+    yield "# Commands"
+    yield "<!-- Written by `make docs` from cogs. -->"
+    yield "Options in brackets may be left out. `/help` gives these same descriptions."
+    for group, found in groupby(sorted(catalogue()), lambda name: name.split()[0]):
+        yield f"## /{group}"
+        for command in (catalogue()[name] for name in found):
+            yield f"`{usage(command)}`  \n{command.description}"
+            rows = [
+                (f"`{o.display_name}`", o.description, ", ".join(c.name for c in o.choices))
+                for o in command.parameters
+            ]
+            if rows:
+                yield table(("Option", "Meaning", "Choices"), rows)
+
+
+def pages() -> dict[Path, str]:
+    writers = {"rules.md": rules_page, "commands.md": commands_page}
+    return {DOCS / name: "\n\n".join(write()) + "\n" for name, write in writers.items()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

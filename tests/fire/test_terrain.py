@@ -1,0 +1,74 @@
+"""Laying out a battlefield."""
+
+import pytest
+
+from rules.fire.battlefield import parse_piece
+from tests.server import answer
+
+
+@pytest.mark.parametrize(("length", "sections"), [(6, 1), (6.5, 2), (12, 2), (13, 3)])
+async def test_a_long_piece_is_a_chain_of_six_inch_sections(table, length, sections):
+    said = await table(f"/terrain add hedge length:{length}", "")
+    assert ("too big" in said) == (length > 12)
+    neighbours = [len(section.near) for section in (await table.state()).sections.values()]
+    assert neighbours == {1: [0], 2: [1, 1], 3: [1, 2, 1]}[sections]
+
+
+@pytest.mark.parametrize(
+    ("line", "piece"),
+    [
+        ("hedge", ("hedge", None, None, None, None)),
+        ("hedge 2", ("hedge", "Hedge 2", None, None, None)),
+        ("Old Mill", ("Old Mill", None, None, None, None)),
+        ('woods Oakwood 12" near hedge, Mill', ("woods", "Oakwood", None, 12, "hedge, Mill")),
+        ("Oakwood (woods), 12 inches, tinder", ("woods", "Oakwood", "tinder", 12, None)),
+        ('woods "Wet Wood" length:9 near:"Hedge 2"', ("woods", "Wet Wood", None, 9, "Hedge 2")),
+        ("woods Wold near:hedge length:12", ("woods", "Wold", None, 12, "hedge")),
+        ('woods: Wold, near hedge, 12"', ("woods", "Wold", None, 12, "hedge")),
+        ("woods Wold near Hedge 1, Hedge 2", ("woods", "Wold", None, None, "Hedge 1, Hedge 2")),
+        ("wagon, normal", ("wagon", None, "normal", None, None)),
+        ("wet woods", ("woods", None, "wet", None, None)),
+    ],
+)
+def test_a_line_of_a_battlefield(line, piece):
+    assert parse_piece(line) == piece
+
+
+async def test_a_list_is_all_or_nothing_and_names_the_line_at_fault(table):
+    await table.refuses('/terrain add "hedge; house near barn"', "Line 2", "barn", "Nothing was")
+
+
+async def test_a_battlefield_is_pasted_into_a_box(server):
+    box = await server.ana.slash(server.channel, "terrain add")
+    pasted = "• hedge near Mill\r\n\r\n2. house “Mill”"
+    added = answer(await server.ana.submit_modal(box, {"text": pasted}))
+    assert "Added Hedge (hedge, tinder), near Mill." in added.content
+
+
+async def test_a_refused_paste_is_handed_back(server):
+    box = await server.ana.slash(server.channel, "terrain add")
+    refusal = answer(await server.ana.submit_modal(box, {"text": "hedge\nwagon"}))
+    assert refusal.ephemeral
+    assert await refusal.attachments[0].read() == b"hedge\nwagon"
+
+
+async def test_neighbours_are_mutual_and_go_with_their_piece(table):
+    await table.play("""/terrain add hedge length:12
+        /terrain add house Mill
+        /terrain link Mill "hedge 2"
+        /unit add Archers inside:hedge beside:"Mill, Hedge 2" """)
+    assert "Hedge 2: hedge, tinder; near Hedge 1 and Mill." in await table("/terrain list")
+    await table.refuses('/terrain link "hedge 2" Mill', "already")
+    await table.refuses("/terrain link Mill Mill", "own neighbour")
+    await table('/terrain unlink "hedge 1" "hedge 2"')
+    await table.refuses('/terrain unlink "hedge 1" "hedge 2"', "not within")
+    await table("/terrain remove hedge")
+    assert (await table("/terrain list")).text == "Mill: house, normal."
+    assert (await table("/unit list")).text.endswith("; beside Mill")
+
+
+async def test_a_correction_shows_what_it_changed(table):
+    await table("/terrain add woods length:12")
+    said = await table("/terrain set woods Pines tinder", "")
+    assert "ana changed Woods: name from Woods to Pines; category from normal to tinder." in said
+    await table.refuses("/terrain set Pines", "changes nothing")

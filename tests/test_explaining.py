@@ -1,0 +1,57 @@
+"""Why?, `/help`, the switches and the generated pages."""
+
+import pytest
+
+from bot.queries.help import help_titles
+from bot.store.records import kinds_of
+from bot.topics import topics
+from rules import Event
+from scripts.write_docs import pages
+
+
+async def test_why_privately_says_whose_rule_it_is(table):
+    await table("/fire hits near:1")
+    said = await table("press Why?", "")
+    assert said.reply.private
+    assert "The author's rule (squigger)\nA model inside a fire takes D3 S5 hits" in said
+    assert "Our ruling" in said
+    assert "Core Warhammer" in said
+
+
+async def test_why_gives_the_days_weather(table):
+    await table.play("/weather set Drizzle\n/weather shoot bow")
+    assert "Gunpowder war machines need a 4+" in await table("press Why?")
+
+
+def test_every_event_names_rules_that_exist():
+    assert {key for kind in kinds_of(Event) for key in kind.rules} <= set(topics())
+
+
+async def test_help_finds_every_rule_and_command_by_name(table):
+    for title in help_titles():
+        assert title in await table(f'/help "{title}"')
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("lightning", "double 1"), ("lightning", "/weather lightning"), ("ward", "never modified")],
+)
+async def test_help_understands_a_word(table, typed, found):
+    assert found in await table(f"/help {typed}")
+
+
+async def test_a_switch_is_listed_and_set(table):
+    assert "fire-downgrade: 0." in await table("/game option")
+    await table("/game option downgrade")
+    assert "from 0 to 2" in await table("press Set to 2")
+    await table.refuses("/game option fire-downgrade 3", "0, 1 or 2")
+
+
+async def test_a_new_game_starts_afresh(table):
+    await table.play("/game new land")
+    assert (await table.state()).scenario.title == "A land battle"
+
+
+def test_the_generated_pages_are_current():
+    for path, text in pages().items():
+        assert path.read_text(encoding="utf-8") == text, "run `make docs`"

@@ -1,0 +1,42 @@
+"""Listing units."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "5 4 4 3 3 1 5 1 8",
+        "M5 WS4 BS4 S3 T3 W1 I5 A1 Ld8",
+        "M WS BS S T W I A Ld Archer 5 4 4 3 3 1 5 1 8",
+        "5/4/4/3/3/1/5/1/8",
+        "| 5 | 4 | 4 | 3 | 3 | 1 | 5 | 1 | 8 |",
+        "5-4-4-3-3-1-5-1-8",
+    ],
+)
+async def test_a_profile_is_pasted_as_printed(table, printed):
+    assert "5 4 4 3 3 1 5 1 8" in await table(f'/unit add Archers 10 "{printed}"')
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ('profile:"4 3 3"', "nine whole numbers"),
+        ('profile:"4 3 3 3 33 1 3 1 7"', "T must be from 0 to 10"),
+        ('profile:"4 3 3 3 -3 1 3 1 7"', "T must be from 0 to 10"),
+        ("traits:undeed", "Did you mean undead"),
+        ("models:0", "from 1 to"),
+        ("ward:9", "from 0 to 6"),
+        ("with:Nobody2", "no unit called"),
+    ],
+)
+async def test_a_unit_that_cannot_be_is_refused(table, options, cause):
+    await table.refuses(f"/unit add Archers {options}", cause)
+
+
+async def test_a_unit_is_corrected_in_public_and_removed(table):
+    await table.play("/unit add Archers 10 ward:5\n/unit add Hero with:Archers")
+    said = await table("/unit set arch high-ground 8 ward:0", "")
+    assert "models from 10 to 8; ward from 5+ to none; position from ground to high-ground" in said
+    await table("/unit remove Archers")
+    assert (await table("/unit list")).text == "Hero, Red: 1 model; 4 3 3 3 3 1 3 1 7; character"
