@@ -8,14 +8,15 @@ so a cog cannot use `from __future__ import annotations`.
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 import discord
 from discord import app_commands
 
 from bot.markup import disarm
 from bot.query import Query
-from rules import Order, State
+from rules import Order, Refusal, State
+from rules.limits import LIMITS
 from rules.lists import is_list
 from rules.names import LABEL_MARK, fold
 
@@ -58,6 +59,27 @@ class Names(app_commands.Transformer[Any]):
         state = await interaction.client.referee.state_of(str(interaction.channel_id))
         suggestions = self.suggest(state, str(value))
         return [app_commands.Choice(name=label, value=name) for label, name in suggestions]
+
+
+class Upload(app_commands.Transformer[Any]):
+    """An attachment on Discord and a path in the terminal. The cog gets its bytes."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.attachment
+
+    async def transform(
+        self, interaction: discord.Interaction[Any], value: discord.Attachment, /
+    ) -> discord.Attachment:
+        return value  # fetched later, once a slow download can be deferred
+
+
+File = Annotated[bytes, Upload()]
+
+
+def check_file_size(size: int) -> None:
+    if size > LIMITS.import_bytes:
+        raise Refusal(f"That file is over {LIMITS.import_bytes:,} bytes. Send just the list.")
 
 
 def command(name: str) -> Callable[[Callable[..., Request]], Command]:

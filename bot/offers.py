@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from functools import singledispatch
 
+from bot.queries.shots import ListShots
 from bot.reply import Button
 from rules import EndTurn, Event, State
 from rules.fire.hits import FireHits, UnitCaught
+from rules.naval.flight import Carried, Landfall
+from rules.naval.mustering import BattleLaid
+from rules.naval.ships import find_ship
 from rules.turn import TurnBegan
 from rules.weather.lightning import LightningDue, RollLightning
 from rules.weather.rallying import Rally, RallyDue
@@ -40,3 +44,17 @@ def _lightning(event: LightningDue, state: State) -> Iterator[Button]:
 @offer.register
 def _fire_hits(event: UnitCaught, state: State) -> Iterator[Button]:
     yield Button(f"Fire hits on {event.unit}", FireHits(unit=event.unit), "turn")
+
+
+@offer.register
+def _landfall(event: Carried, state: State) -> Iterator[Button]:
+    carried = find_ship(state, event.tag).carried
+    if carried == "drift":
+        yield Button(f"{event.tag} hit the shore", Landfall(event.tag, "shore"), "turn")
+    if carried:
+        yield Button(f"{event.tag} left the table", Landfall(event.tag, "edge"), "turn")
+
+
+@offer.register
+def _battle(event: BattleLaid, state: State) -> Iterator[Button]:
+    yield Button("Pick a shot", ListShots(), primary=True)

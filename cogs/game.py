@@ -15,13 +15,22 @@ class Game(GroupCog, name="game", description="This channel's game"):
         return Status()
 
     @command("new")
-    def new(self, scenario: options.Scenario) -> Request:
+    def new(
+        self,
+        scenario: options.Scenario,
+        points: int | None = None,
+        map: bool | None = None,
+        rounds: int | None = None,
+    ) -> Request:
         """Start a new game in this channel.
 
         Args:
             scenario: What it is fought over
+            points: The most that each fleet may cost
+            map: Whether the bot keeps the positions; at sea it does by default
+            rounds: How long the game lasts
         """
-        return OpenGame(scenario)
+        return OpenGame(scenario, points, map, rounds)
 
     @command("option")
     def option(

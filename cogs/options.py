@@ -10,6 +10,7 @@ from rules import State
 from rules.core import CORE
 from rules.fire.materials import FIRE
 from rules.game.switches import SWITCHES, setting, values_of
+from rules.naval.corrections import STATES
 from rules.scenario import SCENARIOS
 from rules.warship import WARSHIP
 from rules.weather.charts import WEATHER
@@ -103,5 +104,6 @@ Burnable = Annotated[str, Names(_burnable)]
 Burning = Annotated[str, Names(_fires)]
 Hull = Annotated[str, Names(_hulls)]
 Ship = Annotated[str, Names(_ships)]
+ShipState = Annotated[str, fixed(STATES)]
 ShipTraits = Annotated[str, fixed(["no-sails"])]
 Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]

@@ -1,10 +1,12 @@
 from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
-from bot.queries.ships import ShowShip
-from bot.queries.shots import ListShots
+from bot.queries.ships import ShowAllowances, ShowShip
+from bot.queries.shots import ListShots, ShowOdds
 from cogs import options
 from rules.naval.broadside import FireBroadside
+from rules.naval.corrections import RemoveShip, SetShip
+from rules.naval.flight import Run
 from rules.naval.gunnery import Aim
 from rules.naval.shipyard import AddShip
 from rules.pieces import Facing, Side
@@ -64,4 +66,84 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         """
         if ship and target:
             return FireBroadside(ship, target, facing, aim, range, guns)
-        return ListShots()
+        return ListShots(ship, target, facing, range, guns)
+
+    @command("odds")
+    def odds(
+        self,
+        ship: options.Ship | None = None,
+        target: options.Ship | None = None,
+        facing: Facing | None = None,
+        aim: Aim = "hull",
+        range: float | None = None,
+        guns: int | None = None,
+    ) -> Request:
+        """Give a broadside's exact chances, at hull and mast. Nothing is rolled.
+
+        Args:
+            ship: The ship that would fire
+            target: What it would fire at
+            facing: Which guns; by default the first that can fire
+            aim: The aim that must be possible; both are shown
+            range: In inches, where there is no map to measure it
+            guns: Only this many
+        """
+        if ship and target:
+            return ShowOdds(FireBroadside(ship, target, facing, aim, range, guns))
+        return ListShots(ship, target, facing, range, guns)
+
+    @command("move")
+    def move(self, ship: options.Ship) -> Request:
+        """Say how far a ship may go.
+
+        Args:
+            ship: The ship
+        """
+        return ShowAllowances(ship)
+
+    @command("run")
+    def run(self, ship: options.Ship, distance: float | None = None) -> Request:
+        """Run for the nearest edge at speed plus 2D6, without firing.
+
+        Args:
+            ship: The ship
+            distance: Stop after this many inches, if the dice allow more
+        """
+        return Run(ship, distance)
+
+    @command("set")
+    def set(
+        self,
+        ship: options.Ship,
+        wounds: int | None = None,
+        masts: int | None = None,
+        burning: bool | None = None,
+        state: options.ShipState | None = None,
+        mast_wounds: int | None = None,
+        name: str | None = None,
+        leadership: int | None = None,
+        guns: str | None = None,
+    ) -> Request:
+        """Correct a ship, in public. Nothing is rolled.
+
+        Args:
+            ship: The ship
+            wounds: Wounds left
+            masts: Masts left standing
+            burning: Whether it is on fire
+            state: Afloat, drifting, aground, fleeing, fled, captured or sunk
+            mast_wounds: Wounds left on its most damaged mast
+            name: Its new name
+            leadership: The captain's Leadership
+            guns: All its guns, before play starts
+        """
+        return SetShip(ship, wounds, masts, burning, state, mast_wounds, name, leadership, guns)
+
+    @command("remove")
+    def remove(self, ship: options.Ship) -> Request:
+        """Take a ship off the table, as if it had never been added.
+
+        Args:
+            ship: The ship
+        """
+        return RemoveShip(ship)

@@ -1,8 +1,11 @@
 from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
+from bot.queries.ships import ShowWind
 from bot.queries.weather import ShowWeather, WeatherChart
 from cogs import options
+from rules.naval.wind import SetWind
+from rules.warship import Direction
 from rules.weather.charging import Charge
 from rules.weather.lightning import RollLightning
 from rules.weather.rallying import Rally
@@ -114,3 +117,13 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
             ward: Their ward save, like 5 for 5+
         """
         return RollLightning(count, toughness, models, leadership, ward)
+
+    @command("wind")
+    def wind(self, wind: Direction | None = None, current: Direction | None = None) -> Request:
+        """Show the wind and current, or set them in public.
+
+        Args:
+            wind: The direction that it blows toward
+            current: The direction that it flows toward
+        """
+        return SetWind(wind, current) if wind or current else ShowWind()

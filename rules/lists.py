@@ -9,7 +9,10 @@ from rules.names import plain
 from rules.refusal import Refusal
 from rules.words import quoted
 
-FORUM_MARKUP = re.compile(r"\[/?(?:b|i|u|list|code|quote|size|color)(?:=[^\]]*)?\]|\*\*|'''", re.I)
+# The first group is a quoted name, whose own marks stay.
+FORUM_MARKUP = re.compile(
+    r"""((?<!\d)"[^"]*")|\[/?(?:b|i|u|list|code|quote|size|color)(?:=[^\]]*)?\]|\*\*|'''""", re.I
+)
 BULLETS = re.compile(r"^(?:[-*+•·◦▪●○‣⁃>\s]|\[\*\]|\d+[.)](?!\d))+")
 
 
@@ -20,7 +23,7 @@ def items_of(text: str) -> list[tuple[int, str]]:
     lines = plain(text).rstrip().splitlines()
     rows = [line.split(";") for line in lines] if len(lines) > 1 else _one_a_row("".join(lines))
     tidied = (
-        (number, " ".join(BULLETS.sub("", FORUM_MARKUP.sub("", item)).split()))
+        (number, " ".join(BULLETS.sub("", FORUM_MARKUP.sub(r"\1", item)).split()))
         for number, row in enumerate(rows, 1)
         for item in row
     )

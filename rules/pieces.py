@@ -58,6 +58,7 @@ class Ship(Record):
     # A ship is "broken" until its first flight; once "fleeing" it may try to rally.
     morale: Literal["steady", "broken", "fleeing"] = "steady"
     fate: Fate | None = None
+    tested: bool = False  # against catching fire, this turn
     # Since its side's turn began:
     moved: bool = False
     fired: bool = False

@@ -7,6 +7,8 @@ from rules.record import Record
 class Scenario(Record):
     title: str
     objective: str
+    sea: bool = False
+    rounds: int | None = None
     spellings: tuple[str, ...] = ()
 
 

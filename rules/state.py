@@ -28,6 +28,8 @@ class State(Record):
     turn: int = 0  # player turns begun; 0 is set-up
     first: Side = "Red"
     scenario: Scenario | None = None
+    points: int | None = None  # the most that a fleet may cost
+    rounds: int | None = None
     options: Options = msgspec.field(default_factory=Options)
     weather: Weather | None = None
     wind: Direction | None = None

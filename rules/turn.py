@@ -2,6 +2,8 @@
 
 from rules.fire.burning import burn_out, spread
 from rules.fire.hits import warn_of_fire
+from rules.naval.burning import ship_fires
+from rules.naval.flight import flee_and_drift, rally_ships
 from rules.naval.ships import reload
 from rules.pieces import Side
 from rules.play import Event, Order, Play
@@ -28,7 +30,10 @@ START_OF_TURN = (
     burn_out,
     spread,
     warn_of_fire,
+    ship_fires,
     offer_rallies,
+    rally_ships,
+    flee_and_drift,
     reload,
 )
 
@@ -55,5 +60,7 @@ def _forget_last_turn(play: Play) -> None:
         )
     for section in list(play.state.sections.values()):
         play.change(section, tested=False)
+    for ship in play.state.in_play():
+        play.change(ship, tested=False, carried=None)
     for ship in play.state.in_play(play.state.active):
         play.change(ship, moved=False, fired=False, silenced=None)

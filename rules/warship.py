@@ -38,6 +38,7 @@ class Warship(Record):
     fire_strength: int
     point_blank: float
     stated_range: float
+    usual_gun: str
     captain: int
     squad_models: int
     model_points: int

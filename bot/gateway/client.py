@@ -10,9 +10,9 @@ from discord.ext import commands
 
 from bot.buttons import Press, read_press
 from bot.catalogue import make_cogs
-from bot.declare import request_from
+from bot.declare import check_file_size, request_from
 from bot.gateway.registration import invite_link, register
-from bot.gateway.responding import respond
+from bot.gateway.responding import UNREACHABLE, respond
 from bot.markup import disarm
 from bot.referee import Referee, explain
 from bot.reply import Reply
@@ -63,7 +63,8 @@ class Weathergage(commands.AutoShardedBot):
     async def serve_command(self, interaction: Interaction, options: dict[str, Any]) -> None:
         async def read() -> Press:
             assert isinstance(interaction.command, app_commands.Command)
-            return Press(request_from(interaction.command, options))
+            values = {name: await _fetched(value) for name, value in options.items()}
+            return Press(request_from(interaction.command, values))
 
         await self.serve(interaction, read)
 
@@ -89,6 +90,16 @@ class Weathergage(commands.AutoShardedBot):
             return await self.referee.handle(caller_of(interaction), press)
 
         await respond(interaction, work())
+
+
+async def _fetched(value: object) -> object:
+    if not isinstance(value, discord.Attachment):
+        return value
+    check_file_size(value.size)
+    try:
+        return await value.read()
+    except UNREACHABLE as error:
+        raise Refusal("Discord would not give me that file. Attach it again.") from error
 
 
 def caller_of(interaction: Interaction) -> Caller:

@@ -7,12 +7,15 @@ from bot.narration.telling import tell
 from rules.game.opening import GameOpened
 from rules.game.switches import OptionSet
 from rules.rulebook import about_switch
+from rules.words import count
 
 
 @tell.register
 def _opened(event: GameOpened) -> Iterator[str]:
     yield bold(event.title)
-    yield event.objective
+    terms = [f"{event.points} points a fleet"] if event.points else []
+    terms += [count(event.rounds, "round")] if event.rounds else []
+    yield event.objective + (f" {', '.join(terms)}." if terms else "")
 
 
 @tell.register

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.markup import bold, small
-from bot.narration.telling import rolled, rolled_all, tell
+from bot.narration.telling import rolled, tell
 from rules.naval.broadside import GunFired, Volley
 from rules.naval.gunnery import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
 from rules.words import capital, count, inches
@@ -22,7 +22,7 @@ def _volley(event: Volley) -> Iterator[str]:
     if damage:
         yield bold(f"{event.ship} hits {target} for {count(damage, 'wound')}")
     elif any(gun.flight and gun.flight.hits for gun in event.guns):
-        unharmed = any(gun.wound_tests for gun in event.guns)
+        unharmed = any(gun.wound for gun in event.guns)
         yield bold(f"{event.ship} hits {target}{', but does no harm' if unharmed else ''}")
     elif any(gun.flight and not isinstance(gun.flight, Misfire) for gun in event.guns):
         yield bold(f"{event.ship} misses {target}")
@@ -43,11 +43,11 @@ def _story(gun: GunFired) -> Iterator[str]:
         yield f"{outcome} the weather {rolled(gun.weather)}"
     if gun.flight:
         yield _flight(gun.flight)
-    if gun.damage:
+    if gun.wound and gun.damage:
         die = "" if gun.damage_die == "1" else f" on a {gun.damage_die}"
-        yield f"wounds {rolled_all(gun.wound_tests)} for {bold(str(gun.damage))}{die}"
-    elif gun.wound_tests:
-        yield f"does not wound {rolled_all(gun.wound_tests)}"
+        yield f"wounds {rolled(gun.wound)} for {bold(str(gun.damage))}{die}"
+    elif gun.wound:
+        yield f"does not wound {rolled(gun.wound)}"
 
 
 def _flight(flight: AnyFlight) -> str:

@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
-from bot.markup import bold
-from bot.narration.telling import tell
-from rules.naval.broadside import ShipStands, Standing
-from rules.naval.damage import ShipLost
+from bot.markup import bold, small
+from bot.narration.telling import rolled, tell
+from rules.naval.broadside import ShipStands
+from rules.naval.burning import SetAlight, ShipBurned
+from rules.naval.damage import BreakTested, MastsLost, ShipLost, Standing
+from rules.naval.fleet_lists import write_machine
+from rules.naval.flight import Carried, Grounded
+from rules.naval.machines import MachineDefined
+from rules.naval.mustering import BattleLaid, FleetMustered
 from rules.naval.shipyard import ShipAdded
-from rules.naval.wind import FlowRolled
-from rules.warship import WARSHIP, Direction
-from rules.words import capital, number
+from rules.naval.wind import FlowRolled, toward
+from rules.warship import WARSHIP
+from rules.words import capital, count, inches, number, quoted, series
 
-ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
 FATES = {
     "sunk": "is sunk, with all aboard",
     "fled": "has fled the battle",
     "captured": "is captured",
     "destroyed": "is destroyed",
 }
-
-
-def toward(direction: Direction) -> str:
-    return f"toward the {direction} {ARROWS[direction]}"
 
 
 def masts(wounds: tuple[int, ...]) -> str:
@@ -33,6 +33,10 @@ def standing(ship: Standing) -> str:
     return ", ".join((bold(f"{ship.wounds}/{ship.full}"), *ship.states))
 
 
+def points(spent: float, limit: int | None) -> str:
+    return f"{number(spent)}{f' of {limit}' if limit else ''} points"
+
+
 @tell.register
 def _added(event: ShipAdded) -> Iterator[str]:
     yield f"{bold(event.ship)} joins {event.side}: a {event.kind}, {number(event.points)} points."
@@ -40,8 +44,72 @@ def _added(event: ShipAdded) -> Iterator[str]:
 
 
 @tell.register
+def _mustered(event: FleetMustered) -> Iterator[str]:
+    yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}")
+    for ship in event.ships:
+        yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}."
+    if event.skipped:
+        yield small(f"Read as headings, not ships: {series(map(quoted, event.skipped), most=5)}.")
+
+
+@tell.register
+def _battle_laid(event: BattleLaid) -> Iterator[str]:
+    yield "Both fleets are loaded. Pick a shot, and use `/turn next` to reload."
+
+
+@tell.register
+def _defined(event: MachineDefined) -> Iterator[str]:
+    yield f"{event.by} defined the {bold(event.name)}: {write_machine(event.machine)}."
+
+
+@tell.register
 def _flow(event: FlowRolled) -> Iterator[str]:
     yield f"{capital(event.what)}: {toward(event.toward)} (rolled {event.rolled})."
+
+
+@tell.register
+def _masts_lost(event: MastsLost) -> Iterator[str]:
+    if event.left:
+        yield f"{bold(f'A mast falls on {event.ship}')}, leaving {event.left}."
+    else:
+        yield f"{bold(f'{event.ship} is dismasted')}, and will drift with the current."
+
+
+@tell.register
+def _break_test(event: BreakTested) -> Iterator[str]:
+    outcome = "holds" if event.test.passed else "breaks"
+    flight = "" if event.test.passed else " It cannot fire, and will flee until it rallies."
+    yield f"{bold(f'{event.ship} is crippled and {outcome}')} {rolled(event.test)}.{flight}"
+
+
+@tell.register
+def _alight(event: SetAlight) -> Iterator[str]:
+    yield bold(f"{event.ship} is set alight.")
+
+
+@tell.register
+def _burned(event: ShipBurned) -> Iterator[str]:
+    outcome = "wounds" if event.test.passed else "does not wound"
+    yield (
+        f"{event.ship} is burning: S{WARSHIP.fire_strength} hit {outcome} {rolled(event.test)}, "
+        f"{event.standing.wounds}/{event.standing.full}."
+    )
+
+
+@tell.register
+def _carried(event: Carried) -> Iterator[str]:
+    where = toward(event.toward) if event.toward else "toward the nearest edge"
+    speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
+    dice = "rolled {}+{}".format(*event.faces)
+    yield f"{event.ship} {bold(f'{event.how} {inches(event.distance)}')} {where} ({speed}{dice})."
+
+
+@tell.register
+def _grounded(event: Grounded) -> Iterator[str]:
+    yield (
+        f"{bold(f'{event.ship} runs aground')} for {count(event.wounds, 'wound')} on a D6: "
+        f"{standing(event.standing)}."
+    )
 
 
 @tell.register

@@ -35,8 +35,3 @@ def rolled(test: Test | Rolls | Check) -> str:
         faces = "+".join(map(str, test.faces))
         return f"({faces}, needs {test.limit} or less)" if faces else "(no roll could pass)"
     return f"({test.rolled}, needs {test.needs}+)" if test.rolled else "(no roll could pass)"
-
-
-def rolled_all(tests: tuple[Test, ...]) -> str:
-    """Dice that all needed the same score."""
-    return f"({' '.join(str(test.rolled) for test in tests)}, needs {tests[0].needs}+)"

@@ -10,7 +10,11 @@ from rules.scenario import SCENARIOS
 
 class OpenGame(Query):
     scenario: str
+    points: int | None = None
+    map: bool | None = None
+    rounds: int | None = None
 
     async def answer(self, sitting: Sitting) -> Reply:
         name = find_key(self.scenario, {k: v.spellings for k, v in SCENARIOS.items()}, "scenario")
-        return await sitting.carry_out(NewGame(SCENARIOS[name]), sitting.next_game())
+        order = NewGame(SCENARIOS[name], self.points, self.map, self.rounds)
+        return await sitting.carry_out(order, sitting.next_game())

@@ -1,28 +1,42 @@
-"""Looking at ships."""
+"""Looking at ships and the sea."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
 from bot.markup import bold
-from bot.narration.ships import masts, standing, toward
+from bot.narration.ships import masts, standing
+from bot.queries.why import why
 from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import State
 from rules.naval.armament import gun_name
-from rules.naval.broadside import Standing
-from rules.naval.ships import find_ship, is_served, ship_points
+from rules.naval.damage import Standing
+from rules.naval.ships import find_ship, is_served, leadership, ship_points
+from rules.naval.speed import allowance, check_may_move
+from rules.naval.wind import toward
 from rules.pieces import FACINGS, Gun, Ship
+from rules.warship import WARSHIP
 from rules.words import capital, inches, number
 
 
 def ship_line(ship: Ship) -> str:
-    return f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}"
+    rigged = ship.fate or all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
+    rigging = "" if rigged else f"; {masts(ship.masts)}"
+    return f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}{rigging}"
 
 
 def wind_lines(state: State) -> Iterator[str]:
-    if state.wind and state.current:
-        yield f"Wind {toward(state.wind)}, current {toward(state.current)}."
+    flows = {"wind": state.wind, "current": state.current}
+    if known := [f"{what} {toward(flow)}" for what, flow in flows.items() if flow]:
+        yield f"{capital(', '.join(known))}."
+
+
+class ShowWind(Query):
+    async def answer(self, sitting: Sitting) -> Reply:
+        unrolled = ["Wind and current are rolled when the first ship is added."]
+        return Reply(list(wind_lines(sitting.state)) or unrolled, [why("wind")])
 
 
 class ShowShip(Query):
@@ -31,14 +45,50 @@ class ShowShip(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
         ship = find_ship(state, self.ship)
-        hull = ship.hull
+        sailing = [f"speed {inches(allowance(ship))}", masts(ship.masts)]
+        sailing += [] if ship.sails else ["no sails"]
+        figures = [
+            f"T{ship.hull.toughness}",
+            *([] if ship.is_battery else sailing),
+            f"Ld {leadership(state, ship)}",
+            f"{number(ship_points(state, ship))} points",
+        ]
         lines = [
             f"{bold(ship.label)}, {ship.side} {ship.kind}: {standing(Standing.of(ship))}",
-            f"T{hull.toughness}, speed {inches(hull.speed)}, {masts(ship.masts)}, "
-            f"Ld {ship.leadership}, {number(ship_points(state, ship))} points.",
+            f"{', '.join(figures)}.",
             *_gun_lines(state, ship),
         ]
-        return Reply(lines)
+        return Reply(lines, [why("ships")])
+
+
+class ShowAllowances(Query):
+    ship: str
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        ship = find_ship(sitting.state, self.ship)
+        check_may_move(ship)
+        return Reply(allowance_lines(sitting.state, ship), [why("speed", "wind")])
+
+
+def allowance_lines(state: State, ship: Ship) -> list[str]:
+    gust = WARSHIP.wind_speed
+    winds = (
+        {" with the wind": gust, " across it": 0, " against it": -gust} if ship.sails else {"": 0}
+    )
+
+    def reach(firing: bool) -> str:
+        return ", ".join(inches(allowance(ship, wind, firing)) + how for how, wind in winds.items())
+
+    if ship.crippled:
+        lines = [
+            f"{bold(ship.label)} is crippled.",
+            f"• If it fires: {reach(True)}.",
+            f"• If it does not: {reach(False)}.",
+        ]
+    else:
+        lines = [f"{bold(ship.label)} may go {reach(False)}."]
+    wheel = inches(math.radians(45) * ship.hull.beam)
+    return [*lines, f"A wheel of 45° costs it {wheel}.", *wind_lines(state)]
 
 
 def _gun_lines(state: State, ship: Ship) -> Iterator[str]:

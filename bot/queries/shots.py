@@ -1,25 +1,124 @@
-"""The shots on offer."""
+"""The shots on offer, and their odds."""
 
-from bot.markup import bold
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.markup import bold, small
+from bot.narration.telling import percent
+from bot.queries.why import why
 from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
-from rules import FireBroadside, Refusal
-from rules.naval.aiming import legal_shots
-from rules.words import count, inches
+from rules import FireBroadside, Refusal, State
+from rules.naval.aiming import Shot, check_may_fire, check_numbers, legal_shots
+from rules.naval.gunnery import Aim
+from rules.naval.mustering import ReadyMadeBattle
+from rules.naval.odds import expected_wounds, odds_of
+from rules.naval.ships import find_in_play
+from rules.pieces import Facing
+from rules.words import capital, count, inches
+
+MOST_LISTED = 8
+AIMS: tuple[Aim, ...] = ("hull", "mast")
 
 
 class ListShots(Query):
+    """Whatever is given narrows the list."""
+
+    ship: str | None = None
+    target: str | None = None
+    facing: Facing | None = None
+    range: float | None = None
+    guns: int | None = None
+
     async def answer(self, sitting: Sitting) -> Reply:
-        shots = list(legal_shots(sitting.state, sitting.state.in_play()))
-        if not shots:
-            raise Refusal("No ship has a shot. `/ship add` adds one; `/turn next` reloads.")
-        lines, buttons = [bold("Pick a shot")], []
-        for shot in shots:
-            guns = count(len(shot.guns), f"{shot.facing} gun")
-            lines.append(
-                f"{shot.ship.label} at {shot.target.label}: {guns} at {inches(shot.range)}"
+        state = sitting.state
+        if not state.ships:
+            line = (
+                "There are no ships yet. Add your own with `/ship add`, or start from two fleets."
             )
-            order = FireBroadside(shot.ship.tag, shot.target.tag, shot.facing)
-            buttons.append(Button(f"{shot.ship.tag} at {shot.target.label}", order, "turn"))
-        return Reply(lines, buttons, private=True)
+            return Reply(
+                [line], [Button("Ready-made battle", ReadyMadeBattle(), primary=True)], True
+            )
+        shots = self._shots(state)
+        if not shots:
+            raise Refusal(
+                "No gun has a shot. `/turn next` reloads, and naming a `ship` and a `target` says "
+                "what is in the way."
+            )
+        orders = [self._order(shot) for shot in shots[:MOST_LISTED]]
+        lines = [line for order in orders for line in odds_lines(state, order)]
+        buttons = [button for order in orders for button in _buttons(state, order)]
+        if self.range is None:
+            lines.append(small("That range is assumed: give `range` for any other."))
+        if len(shots) > MOST_LISTED:
+            lines.append(small(f"{len(shots) - MOST_LISTED} more: name a `ship` to see its own."))
+        return Reply([bold("Pick a shot"), *lines], [*buttons, why("broadsides")], private=True)
+
+    def _shots(self, state: State) -> list[Shot]:
+        check_numbers(self.range, self.guns)
+        ships = [find_in_play(state, self.ship)] if self.ship else state.in_play()
+        if self.ship:
+            check_may_fire(ships[0])
+        target = find_in_play(state, self.target) if self.target else None
+        shots = [
+            shot
+            for shot in legal_shots(state, ships, self.facing, self.range, self.guns)
+            if target in (None, shot.target)
+        ]
+        return sorted(shots, key=lambda shot: (shot.ship.side != state.active, -worth(shot)))
+
+    def _order(self, shot: Shot) -> FireBroadside:
+        return FireBroadside(
+            shot.ship.tag, shot.target.tag, shot.facing, "hull", self.range, self.guns
+        )
+
+
+class ShowOdds(Query):
+    order: FireBroadside
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        state = sitting.state
+        shot = self.order.plan(state)
+        order = replace(self.order, ship=shot.ship.tag, target=shot.target.tag, facing=shot.facing)
+        lines = [*odds_lines(state, order), *(f"• Holds fire: {why}." for why in shot.held)]
+        return Reply(lines, [*_buttons(state, order), why("hitting", "masts")], private=True)
+
+
+def worth(shot: Shot) -> float:
+    return sum(map(expected_wounds, shot.guns.values()))
+
+
+def _by_aim(state: State, order: FireBroadside) -> Iterator[Shot]:
+    for aim in AIMS:
+        with suppress(Refusal):
+            yield replace(order, aim=aim).plan(state)
+
+
+def odds_lines(state: State, order: FireBroadside) -> Iterator[str]:
+    shots = list(_by_aim(state, order))
+    first = shots[0]
+    guns = count(len(first.guns), "gun" if first.ship.is_battery else f"{first.facing} gun")
+    yield f"{bold(f'{first.ship.label} at {first.target.label}')}: {guns} at {inches(first.range)}"
+    for shot in shots:
+        odds = odds_of(shot)
+        chances = {
+            "cripple": odds.cripple,
+            "destroy" if shot.target.is_battery else "sink": odds.sink,
+            "fell one": odds.mast if shot.target.masts_standing > 1 else 0,
+            "dismast": odds.dismast,
+            "set alight": odds.alight,
+        }
+        possible = (f"{what} {percent(chance)}" for what, chance in chances.items() if chance)
+        yield ", ".join((f"• {capital(shot.aim)}: {float(odds.wounds):.2f} wounds", *possible))
+
+
+def _buttons(state: State, order: FireBroadside) -> Iterator[Button]:
+    for shot in _by_aim(state, order):
+        ship, target = shot.ship, shot.target
+        several = len({gun.facing for gun in ship.guns}) > 1
+        at = target.label if shot.aim == "hull" else f"{target.tag}'s mast"
+        label = f"{ship.tag} at {at}{f' ({shot.facing})' * several}"
+        yield Button(label, replace(order, aim=shot.aim), "turn")

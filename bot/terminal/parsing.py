@@ -1,14 +1,16 @@
 """Reading a typed command against its declaration."""
 
 import re
+from pathlib import Path
 
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Parameter
 
 from bot.catalogue import catalogue, usage
-from bot.declare import Command
+from bot.declare import Command, check_file_size
 from bot.markup import disarm
 from rules import Refusal
+from rules.limits import LIMITS
 from rules.names import find, near_misses
 from rules.words import quoted, series
 
@@ -63,6 +65,8 @@ def _convert(option: Parameter, typed: str) -> object:
     if option.choices:
         choice = find(disarm(typed), option.choices, lambda each: (each.name,), option.display_name)
         return choice.value
+    if option.type is OptionType.attachment:
+        return _read_file(typed)
     try:
         match option.type:
             case OptionType.integer:
@@ -79,3 +83,14 @@ def _convert(option: Parameter, typed: str) -> object:
             f"{option.display_name} takes {wanted}, not {quoted(disarm(typed))}."
         ) from None
     return typed
+
+
+def _read_file(typed: str) -> bytes:
+    try:
+        with Path(typed).expanduser().open("rb") as file:
+            data = file.read(LIMITS.import_bytes + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", "that is no path")
+        raise Refusal(f"I cannot read {quoted(disarm(typed))}: {reason}.") from error
+    check_file_size(len(data))
+    return data

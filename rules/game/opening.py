@@ -1,8 +1,11 @@
 """Starting a game."""
 
+from rules.limits import LIMITS, check_number
+from rules.naval.wind import roll_wind
 from rules.play import Event, Order, Play
 from rules.scenario import Scenario
 from rules.state import State
+from rules.warship import WARSHIP
 
 
 class GameOpened(Event):
@@ -10,11 +13,21 @@ class GameOpened(Event):
 
     title: str
     objective: str
+    points: int | None
+    rounds: int | None
 
 
 class NewGame(Order):
     scenario: Scenario
+    points: int | None = None
+    map: bool | None = None
+    rounds: int | None = None
 
     def carry_out(self, play: Play) -> None:
-        play.state = State(scenario=self.scenario)
-        play.tell(GameOpened(self.scenario.title, self.scenario.objective))
+        scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
+        check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
+        check_number("The number of rounds", self.rounds, 1, LIMITS.rounds)
+        play.state = State(scenario=scenario, points=self.points, rounds=rounds)
+        play.tell(GameOpened(scenario.title, scenario.objective, self.points, rounds))
+        if scenario.sea:
+            roll_wind(play)

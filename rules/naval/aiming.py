@@ -42,8 +42,7 @@ def plan_shot(
     most: int | None = None,
 ) -> Shot:
     """With no facing named, the first that can fire does."""
-    check_number("The range in inches", distance, 0, LIMITS.inches)
-    check_number("The number of guns", most, 1, max(hull.guns for hull in WARSHIP.hulls.values()))
+    check_numbers(distance, most)
     check_may_fire(ship)
     _check_target(ship, target, aim)
     reasons: list[str] = []
@@ -67,12 +66,26 @@ def plan_shot(
 
 
 def legal_shots(
-    state: State, ships: Iterable[Ship], aim: Aim = "hull", distance: float | None = None
+    state: State,
+    ships: Iterable[Ship],
+    only: Facing | None = None,
+    distance: float | None = None,
+    most: int | None = None,
 ) -> Iterator[Shot]:
+    """At hulls. A ship's facings are listed apart only where their shots differ."""
     for ship in ships:
         for target in state.in_play(enemy_of(ship.side)):
-            with suppress(Refusal):
-                yield plan_shot(state, ship, target, aim=aim, distance=distance)
+            shots: dict[tuple[Laying, ...], Shot] = {}
+            for facing in [only] if only else dict.fromkeys(gun.facing for gun in ship.guns):
+                with suppress(Refusal):
+                    shot = plan_shot(state, ship, target, facing, "hull", distance, most)
+                    shots.setdefault(tuple(shot.guns.values()), shot)
+            yield from shots.values()
+
+
+def check_numbers(distance: float | None, most: int | None) -> None:
+    check_number("The range in inches", distance, 0, LIMITS.inches)
+    check_number("The number of guns", most, 1, max(hull.guns for hull in WARSHIP.hulls.values()))
 
 
 def check_may_fire(ship: Ship) -> None:

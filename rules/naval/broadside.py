@@ -2,10 +2,11 @@
 
 from rules.combat import roll_damage
 from rules.core import Damage
-from rules.dice import Test
+from rules.dice import Rolls, Test
 from rules.naval.aiming import Shot, plan_shot
 from rules.naval.armament import gun_name
-from rules.naval.damage import after_hit, take_stock, wound_hull
+from rules.naval.burning import set_alight, try_to_light
+from rules.naval.damage import Standing, after_hit, take_stock, wound_hull
 from rules.naval.gunnery import Aim, AnyFlight, Laying, Misfire, let_fly
 from rules.naval.ships import change_gun, find_ship
 from rules.pieces import Facing, Ship, Side
@@ -18,27 +19,12 @@ class GunFired(Record):
     gun: str
     weather: Test | None
     flight: AnyFlight | None  # None if the weather stopped it
-    wound_tests: tuple[Test, ...] = ()
+    wound: Rolls | None = None
     damage_die: Damage = "1"
     damage: int = 0
 
 
-class Standing(Record):
-    """How a ship stands after something has happened to it."""
-
-    wounds: int
-    full: int
-    masts: tuple[int, ...]
-    states: tuple[str, ...]
-
-    @classmethod
-    def of(cls, ship: Ship) -> "Standing":
-        return cls(ship.wounds, ship.hull.wounds, ship.masts, ship.states)
-
-
 class Volley(Event):
-    rules = ("broadsides", "hitting", "misfires", "wounding")
-
     ship: str
     side: Side
     target: str
@@ -46,8 +32,19 @@ class Volley(Event):
     aim: Aim
     range: float
     range_assumed: bool
-    guns: tuple[GunFired, ...]
     held: tuple[str, ...]
+    guns: tuple[GunFired, ...]
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        applies = {
+            "masts" if self.aim == "mast" else "hitting": True,
+            "weather-shooting": any(gun.weather for gun in self.guns),
+            "misfires": any(isinstance(gun.flight, Misfire) for gun in self.guns),
+            "wounding": any(gun.wound for gun in self.guns),
+            "broadsides": True,
+        }
+        return tuple(topic for topic, applied in applies.items() if applied)
 
 
 class ShipStands(Event):
@@ -71,32 +68,30 @@ class FireBroadside(Order):
     def carry_out(self, play: Play) -> None:
         shot = self.plan(play.state)
         ship, target = play.change(shot.ship, fired=True), shot.target
-        fired = []
+        fired: list[tuple[Laying, GunFired]] = []
         for index, laying in shot.guns.items():
             if _is_gone(play.fresh(target), shot.aim):
                 break
-            fired.append(_fire_gun(play, shot, index, laying))
+            fired.append((laying, _fire_gun(play, shot, index, laying)))
         facing = None if ship.is_battery else shot.facing
-        assumed = self.range is None
-        play.tell(
-            Volley(
-                ship.label,
-                ship.side,
-                target.label,
-                facing,
-                shot.aim,
-                shot.range,
-                assumed,
-                tuple(fired),
-                shot.held,
-            )
-        )
+        aiming = (facing, shot.aim, shot.range, self.range is None, shot.held)
+        play.tell(Volley(ship.label, ship.side, target.label, *aiming, tuple(g for _, g in fired)))
+        if any(laying.flaming and gun.damage for laying, gun in fired):
+            set_alight(play, target)
+        if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
+            try_to_light(play, ship, "its exploding gun")
         take_stock(play, target)
         play.tell(ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"))
 
 
 def _is_gone(target: Ship, aim: Aim) -> bool:
     return not (target.wounds if aim == "hull" else target.masts_standing)
+
+
+def _exploded(fired: tuple[Laying, GunFired]) -> bool:
+    laying, gun = fired
+    destroyed = isinstance(gun.flight, Misfire) and gun.flight.result == "destroyed"
+    return destroyed and laying.machine.gunpowder
 
 
 def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
@@ -108,13 +103,13 @@ def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
     flight = let_fly(laying, play.dice)
     if isinstance(flight, Misfire):
         _suffer_misfire(play, shot.ship, index, flight)
-    if laying.wound_needs is None:
+    if laying.wound_needs is None or not flight.hits:
         return GunFired(gun_name(gun), weather, flight)
-    tests = tuple(play.dice.test(laying.wound_needs) for _ in range(flight.hits))
-    wounds = [roll_damage(laying.machine.wounds, play.dice) for test in tests if test.passed]
-    for damage in wounds:
+    wound = play.dice.handful(flight.hits, laying.wound_needs)
+    damages = [roll_damage(laying.machine.wounds, play.dice) for _ in range(wound.passed)]
+    for damage in damages:
         _strike(play, shot.target, laying, damage)
-    return GunFired(gun_name(gun), weather, flight, tests, laying.machine.wounds, sum(wounds))
+    return GunFired(gun_name(gun), weather, flight, wound, laying.machine.wounds, sum(damages))
 
 
 def _suffer_misfire(play: Play, ship: Ship, index: int, misfire: Misfire) -> None:

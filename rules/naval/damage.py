@@ -1,7 +1,37 @@
 """What wounds do to a ship."""
 
+from rules.dice import Check
+from rules.naval.ships import leadership
 from rules.pieces import Fate, Ship, Side
 from rules.play import Event, Play
+from rules.record import Record
+
+
+class Standing(Record):
+    """How a ship stands after something has happened to it."""
+
+    wounds: int
+    full: int
+    masts: tuple[int, ...]
+    states: tuple[str, ...]
+
+    @classmethod
+    def of(cls, ship: Ship) -> "Standing":
+        return cls(ship.wounds, ship.hull.wounds, ship.masts, ship.states)
+
+
+class MastsLost(Event):
+    rules = ("masts",)
+
+    ship: str
+    left: int
+
+
+class BreakTested(Event):
+    rules = ("damage", "fleeing")
+
+    ship: str
+    test: Check
 
 
 class ShipLost(Event):
@@ -30,6 +60,14 @@ def take_stock(play: Play, before: Ship) -> None:
     ship = play.fresh(before)
     if not ship.wounds:
         lose(play, ship, "destroyed" if ship.is_battery else "sunk")
+        return
+    if ship.masts_standing < before.masts_standing:
+        play.tell(MastsLost(ship.label, ship.masts_standing))
+    if ship.crippled and not before.crippled and ship.morale == "steady":
+        test = play.dice.leadership_test(leadership(play.state, ship))
+        play.tell(BreakTested(ship.label, test))
+        if not test.passed:
+            play.change(ship, morale="broken")
 
 
 def lose(play: Play, ship: Ship, fate: Fate) -> None:

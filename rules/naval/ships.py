@@ -39,6 +39,11 @@ def aboard(state: State, ship: Ship) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
 
 
+def leadership(state: State, ship: Ship) -> int:
+    own = (unit.profile.leadership for unit in aboard(state, ship) if unit.side == ship.side)
+    return max((ship.leadership, *own))
+
+
 def is_served(state: State, ship: Ship, gun: Gun) -> bool:
     crew = state.units[gun.crew]
     return not gun.destroyed and crew.models > 0 and crew.aboard == ship.id

@@ -9,9 +9,10 @@ from rules.core import CORE
 from rules.limits import LIMITS, check_number, check_room
 from rules.names import fold, new_name
 from rules.naval.armament import in_order, parse_guns, write_guns
+from rules.naval.fleets import check_points, points_left, side_with_fewer
 from rules.naval.ships import find_hull, ship_names, ship_points
 from rules.naval.wind import roll_wind
-from rules.pieces import SIDES, Gun, Profile, Ship, Side, Unit
+from rules.pieces import Gun, Profile, Ship, Side, Unit
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
 from rules.state import State
@@ -19,7 +20,7 @@ from rules.warship import WARSHIP
 from rules.weather.rolling import warn_of_silence
 from rules.words import count
 
-USUAL_GUN = "cannon"
+NO_SAILS = re.compile(r"no[-_ ]?sails?")
 
 
 class ShipAdded(Event):
@@ -30,6 +31,12 @@ class ShipAdded(Event):
     side: Side
     guns: str
     points: float
+
+    @classmethod
+    def of(cls, state: State, ship: Ship) -> "ShipAdded":
+        return cls(
+            ship.label, ship.kind, ship.side, write_guns(ship.guns), ship_points(state, ship)
+        )
 
 
 class AddShip(Order):
@@ -42,24 +49,18 @@ class AddShip(Order):
 
     def carry_out(self, play: Play) -> None:
         first = not play.state.ships
-        ship = self.build(play)
-        points = ship_points(play.state, ship)
-        play.tell(ShipAdded(ship.label, ship.kind, ship.side, write_guns(ship.guns), points))
+        ship = self.build(play, self.side or side_with_fewer(play.state), None)
+        play.tell(ShipAdded.of(play.state, ship))
         put_to_sea(play, first)
 
-    def build(self, play: Play) -> Ship:
+    def build(self, play: Play, side: Side, owner: str | None) -> Ship:
         """All of adding a ship that can be refused. It draws no dice."""
         kind = find_hull(self.kind)
-        hull = WARSHIP.hulls[kind]
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
-        side = self.side or _side_with_fewer(play.state)
-        guns = parse_guns(self.guns or f"{hull.guns} {USUAL_GUN}", play.state.machines)
-        if len(guns) > hull.guns:
-            raise Refusal(
-                f"A {kind} carries at most {count(hull.guns, 'gun')}, and that is {len(guns)}. "
-                "Take some off, or choose a bigger hull."
-            )
-        ship = launch(play, kind, self.name, side, guns)
+        guns = self.guns or _usual_guns(play.state, kind, points_left(play.state, side, owner))
+        ship = launch(play, kind, self.name, side, owner)
+        ship = arm(play, ship, parse_guns(guns, play.state.machines))
+        check_points(play.state, ship)
         leadership = self.leadership or WARSHIP.captain
         return play.change(ship, leadership=leadership, sails=_has_sails(self.traits))
 
@@ -70,23 +71,43 @@ def put_to_sea(play: Play, first: bool) -> None:
         warn_of_silence(play)
 
 
-def launch(play: Play, kind: str, name: str, side: Side, guns: Sequence[Gun]) -> Ship:
-    """Put a sound ship on the table, with a crew for each gun."""
+def launch(play: Play, kind: str, name: str, side: Side, owner: str | None) -> Ship:
+    """Put a sound, unarmed hull on the table."""
     ships = play.state.ships.values()
     check_room("ships", len(ships) + 1, LIMITS.ships)
-    name = new_name(name, (each for ship in ships for each in ship_names(ship)))
+    name, tag = ship_name(play.state, name), next_tag(play.state, side)
+    ship = Ship(play.new_id(), tag, name, kind, side, (), 0, (), WARSHIP.captain, owner)
+    masts = (WARSHIP.mast_wounds,) * ship.hull.masts
+    return play.add(replace(ship, wounds=ship.hull.wounds, masts=masts))
+
+
+def ship_name(state: State, typed: str, renaming: Ship | None = None) -> str:
+    others = (ship for ship in state.ships.values() if ship is not renaming)
+    name = new_name(typed, (each for ship in others for each in ship_names(ship)))
     if re.fullmatch(r"[rb] ?\d+", fold(name)):
+        raise Refusal(f"{name} looks like a tag, which the bot gives. Choose another name.")
+    return name
+
+
+def next_tag(state: State, side: Side) -> str:
+    taken = (int(ship.tag[1:]) for ship in state.ships.values() if ship.side == side)
+    return f"{side[0]}{max(taken, default=0) + 1}"
+
+
+def arm(play: Play, ship: Ship, guns: Sequence[Gun]) -> Ship:
+    """Give the ship these guns in place of any that it had, each with its crew."""
+    if len(guns) > ship.hull.guns:
         raise Refusal(
-            f"{name} looks like a tag, and tags are given by the bot. Choose another name."
+            f"A {ship.kind} carries at most {count(ship.hull.guns, 'gun')}, and that is "
+            f"{len(guns)}. Take some off, or choose a bigger hull."
         )
-    tag = f"{side[0]}{max((int(s.tag[1:]) for s in ships if s.side == side), default=0) + 1}"
-    ship = Ship(play.new_id(), tag, name, kind, side, (), 0, (), WARSHIP.captain)
+    for gun in ship.guns:
+        play.remove(play.state.units[gun.crew])
     served = tuple(
         replace(gun, crew=_muster_crew(play, ship, number).id)
         for number, gun in enumerate(in_order(guns), 1)
     )
-    masts = (WARSHIP.mast_wounds,) * ship.hull.masts
-    return play.add(replace(ship, guns=served, wounds=ship.hull.wounds, masts=masts))
+    return play.change(ship, guns=served)
 
 
 def _muster_crew(play: Play, ship: Ship, number: int) -> Unit:
@@ -95,13 +116,14 @@ def _muster_crew(play: Play, ship: Ship, number: int) -> Unit:
     return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
 
 
-def _side_with_fewer(state: State) -> Side:
-    return min(SIDES, key=lambda side: sum(ship.side == side for ship in state.ships.values()))
+def _usual_guns(state: State, kind: str, budget: float | None) -> str:
+    """As many as the hull holds and the fleet can pay for."""
+    hull, price = WARSHIP.hulls[kind], state.machines[WARSHIP.usual_gun].points
+    affordable = hull.guns if budget is None or not price else int((budget - hull.points) // price)
+    return f"{max(0, min(hull.guns, affordable))} {WARSHIP.usual_gun}"
 
 
 def _has_sails(traits: str | None) -> bool:
-    if not traits:
-        return True
-    if re.fullmatch(r"no[-_ ]?sails?", fold(traits)):
-        return False
-    raise Refusal("The only trait that a ship can have is `no-sails`.")
+    if traits and not NO_SAILS.fullmatch(fold(traits)):
+        raise Refusal("The only trait that a ship can have is `no-sails`.")
+    return not traits

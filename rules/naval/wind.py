@@ -1,7 +1,11 @@
 """Wind and current."""
 
-from rules.play import Event, Play
-from rules.warship import WARSHIP, Direction
+from rules.pieces import Ship
+from rules.play import Event, Order, Play
+from rules.state import State
+from rules.warship import BEARINGS, WARSHIP, Direction
+
+ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
 
 
 class FlowRolled(Event):
@@ -17,6 +21,34 @@ def roll_wind(play: Play) -> None:
     for what, flow in (("wind", play.state.wind), ("current", play.state.current)):
         if flow is None:
             face = play.dice.roll()
-            toward = WARSHIP.flow[face - 1]
-            play.update(**{what: toward})
-            play.tell(FlowRolled(what, face, toward))
+            direction = WARSHIP.flow[face - 1]
+            play.update(**{what: direction})
+            play.tell(FlowRolled(what, face, direction))
+
+
+class SetWind(Order):
+    wind: Direction | None = None
+    current: Direction | None = None
+
+    def carry_out(self, play: Play) -> None:
+        old = _flows(play.state)
+        play.update(wind=self.wind or play.state.wind, current=self.current or play.state.current)
+        play.correct("the sea", old, _flows(play.state))
+
+
+def _flows(state: State) -> dict[str, str]:
+    flows = {"wind": state.wind, "current": state.current}
+    return {what: toward(flow) if flow else "none" for what, flow in flows.items()}
+
+
+def toward(direction: Direction) -> str:
+    return f"toward the {direction} {ARROWS[direction]}"
+
+
+def wind_bonus(state: State, ship: Ship, heading: float) -> int:
+    if not ship.sails or not state.wind:
+        return 0
+    off_the_wind = round(abs((heading - BEARINGS[state.wind] + 180) % 360 - 180), 2)
+    if off_the_wind <= WARSHIP.wind_arc:
+        return WARSHIP.wind_speed
+    return -WARSHIP.wind_speed if off_the_wind >= 180 - WARSHIP.wind_arc else 0

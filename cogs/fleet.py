@@ -1,0 +1,87 @@
+from discord.ext.commands import GroupCog
+
+from bot.declare import File, Request, command
+from bot.markup import disarm
+from bot.queries.fleets import ExportFleet, ShowFleets
+from bot.queries.pasting import PasteFleet
+from bot.text_files import decode
+from rules import Refusal
+from rules.core import Damage, Machine, Method
+from rules.naval.machines import DefineGun
+from rules.naval.mustering import ImportFleet, PresetFleet
+from rules.pieces import Side
+
+
+class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"):
+    @command("show")
+    def show(self, side: Side | None = None) -> Request:
+        """Show each fleet's wounds, state and points.
+
+        Args:
+            side: Only this side's
+        """
+        return ShowFleets(side)
+
+    @command("preset")
+    def preset(self, side: Side | None = None) -> Request:
+        """Take a ready-made fleet for this game's points.
+
+        Args:
+            side: By default your own, or the side with fewer ships
+        """
+        return PresetFleet(side)
+
+    @command("export")
+    def export(self, side: Side | None = None) -> Request:
+        """Write a fleet as a list that can be imported into another game.
+
+        Args:
+            side: By default your own, or the first on the table
+        """
+        return ExportFleet(side)
+
+    @command("import")
+    def import_(
+        self, text: str | None = None, file: File | None = None, side: Side | None = None
+    ) -> Request:
+        """Add a fleet from a list, a ship a line. With no options, paste it in.
+
+        Args:
+            text: Like: frigate Hammer: 2 cannon port; sloop Wren: 1 bolt thrower bow
+            file: The list as a text file
+            side: By default your own, or the side with fewer ships
+        """
+        if text and file is not None:
+            raise Refusal("Give the list as `text` or as a `file`, not both.")
+        if file is not None:
+            return ImportFleet(disarm(decode(file)), side)
+        return ImportFleet(text, side) if text else PasteFleet(side)
+
+    @command("define-gun")
+    def define_gun(
+        self,
+        name: str,
+        method: Method,
+        range: float,
+        strength: int,
+        wounds: Damage,
+        points: int,
+        gunpowder: bool = False,
+        flaming: bool = False,
+        min_range: float = 0.0,
+    ) -> Request:
+        """Define a war machine of this table's own, or replace a usual one's figures.
+
+        Args:
+            name: What to call it in a list of guns
+            method: How it hits: like a cannon, stone thrower, bolt thrower, organ or flame cannon
+            range: In inches
+            strength: Its Strength
+            wounds: What each wounding hit does
+            points: Its price
+            gunpowder: Whether rain stops it
+            flaming: Whether it sets ships alight
+            min_range: Its shortest range, in inches
+        """
+        figures = (strength, wounds, points, min_range, gunpowder, flaming)
+        return DefineGun(name, Machine(method, range, *figures))

@@ -1,0 +1,134 @@
+"""Adding a whole fleet at once: from a list, or from the presets."""
+
+import itertools
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rules.data import load
+from rules.limits import LIMITS, check_room
+from rules.lists import blaming, items_of
+from rules.names import fold
+from rules.naval.corrections import scrap
+from rules.naval.fleet_lists import EXAMPLE, is_heading, parse_line
+from rules.naval.fleets import fleet_of, fleet_points, points_limit, side_with_fewer
+from rules.naval.machines import DefineGun
+from rules.naval.shipyard import ShipAdded, put_to_sea
+from rules.pieces import SIDES, Side
+from rules.play import Event, Order, Play
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.state import State
+from rules.warship import WARSHIP
+
+
+class Presets(Record):
+    fleet: tuple[str, ...]
+    ready_made: int
+    names: dict[Side, tuple[str, ...]]
+
+
+PRESETS = load("presets", Presets)
+
+
+class FleetMustered(Event):
+    rules = ("fleets", "ships")
+
+    side: Side
+    points: float
+    limit: int | None
+    ships: tuple[ShipAdded, ...]
+    skipped: tuple[str, ...] = ()
+
+
+class BattleLaid(Event):
+    pass
+
+
+class ImportFleet(Order):
+    text: str
+    side: Side | None = None
+
+    def carry_out(self, play: Play) -> None:
+        before, side = play.state, self.side or side_with_fewer(play.state)
+        known, items, skipped = set(before.ships), items_of(self.text), []
+        check_room("lines in a fleet list", len(items), LIMITS.ships + LIMITS.machines)
+        for number, item in items:
+            if is_heading(item, before_ships=len(play.state.ships) == len(known)):
+                skipped.append(item)
+            else:
+                with blaming(number, item):
+                    _add_line(play, item, side, None)
+        if len(play.state.ships) == len(known):
+            raise Refusal(f"That list has no ship in it. Write a ship a line, like {EXAMPLE}.")
+        _announce(play, side, None, known, tuple(skipped))
+        put_to_sea(play, not known)
+
+
+class PresetFleet(Order):
+    side: Side | None = None
+    replacing: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        first, side = not play.state.ships, self.side or side_with_fewer(play.state)
+        fleet = fleet_of(play.state, side, None)
+        if fleet and play.state.turn:
+            raise Refusal(f"{side} has a fleet, and play has started. `/ship add` adds one ship.")
+        if fleet and not self.replacing:
+            raise Refusal(
+                f"{side} already has a fleet, which a preset would replace.",
+                {"Replace it": replace(self, side=side, replacing=True)},
+            )
+        for ship in fleet:
+            scrap(play, ship)
+        muster(play, side, None, points_limit(play.state) or WARSHIP.max_points)
+        put_to_sea(play, first)
+
+
+class ReadyMadeBattle(Order):
+    def carry_out(self, play: Play) -> None:
+        if play.state.ships:
+            raise Refusal("There are ships on the table now. Try `/ship fire-broadside` again.")
+        for side in SIDES:
+            muster(play, side, None, points_limit(play.state) or PRESETS.ready_made)
+        put_to_sea(play, first=True)
+        play.tell(BattleLaid())
+
+
+def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
+    known = set(play.state.ships)
+    for design in PRESETS.fleet:
+        trial = Play(play.state, play.dice, play.player)
+        with suppress(Refusal):
+            _add_line(trial, design.format(_free_name(play.state, side)), side, owner)
+            if fleet_points(trial.state, side, owner) <= budget:
+                play.state = trial.state
+    if len(play.state.ships) == len(known):
+        raise Refusal("There is no room on the table for another fleet. Remove some ships first.")
+    _announce(play, side, owner, known)
+
+
+def _add_line(play: Play, line: str, side: Side, owner: str | None) -> None:
+    order = parse_line(line)
+    if isinstance(order, DefineGun):
+        order.define(play)
+    else:
+        order.build(play, side, owner)
+
+
+def _free_name(state: State, side: Side) -> str:
+    taken = {fold(ship.name) for ship in state.ships.values()}
+    rounds = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+    names = (name + suffix for suffix in rounds for name in PRESETS.names[side])
+    return next(name for name in names if fold(name) not in taken)
+
+
+def _announce(
+    play: Play, side: Side, owner: str | None, known: set[int], skipped: tuple[str, ...] = ()
+) -> None:
+    state = play.state
+    ships = tuple(
+        ShipAdded.of(state, ship) for ship in state.ships.values() if ship.id not in known
+    )
+    points = fleet_points(state, side, owner)
+    play.tell(FleetMustered(side, points, points_limit(state), ships, skipped))
