@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from functools import singledispatch
 
-from bot.queries.shots import ListShots
+from bot.queries.maps import ShowMap
+from bot.queries.moving import PreviewMove
+from bot.queries.shots import ListShots, best_shots, shot_buttons
 from bot.reply import Button
 from rules import EndTurn, Event, State
 from rules.fire.hits import FireHits, UnitCaught
 from rules.naval.flight import Carried, Landfall
 from rules.naval.mustering import BattleLaid
+from rules.naval.sailing import Sailed
 from rules.naval.ships import find_ship
+from rules.naval.speed import may_move
+from rules.pieces import enemy_of
 from rules.turn import TurnBegan
 from rules.weather.lightning import LightningDue, RollLightning
 from rules.weather.rallying import Rally, RallyDue
@@ -26,6 +31,13 @@ def offer(event: Event, state: State) -> Iterator[Button]:
 
 @offer.register
 def _turn(event: TurnBegan, state: State) -> Iterator[Button]:
+    if state.mapped:
+        for ship in filter(may_move, state.in_play(event.side)):
+            yield Button(f"Move {ship.label}", PreviewMove(ship.tag), "turn")
+    if state.in_play(event.side) and state.in_play(enemy_of(event.side)):
+        yield Button("Shots", ListShots())
+    if state.has_chart:
+        yield Button("Map", ShowMap())
     yield Button("End turn", EndTurn(), "turn", primary=True)
 
 
@@ -58,3 +70,10 @@ def _landfall(event: Carried, state: State) -> Iterator[Button]:
 @offer.register
 def _battle(event: BattleLaid, state: State) -> Iterator[Button]:
     yield Button("Pick a shot", ListShots(), primary=True)
+
+
+@offer.register
+def _sailed(event: Sailed, state: State) -> Iterator[Button]:
+    for order in best_shots(state, find_ship(state, event.tag)):
+        yield from shot_buttons(state, order)
+    yield Button("Map", ShowMap())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.chart.scene import Scene
 from rules import Player
 from rules.record import Record
 
@@ -36,6 +37,7 @@ class Reply:
     private: bool = False
     ok: bool = True
     files: dict[str, bytes] = field(default_factory=dict)
+    picture: Scene | None = None  # drawn by whoever shows the reply, so text need not wait for it
     ping: Sequence[Player] = ()
     dice: Sequence[int] = ()
     form: Form | None = None  # shown in place of the lines

@@ -1,13 +1,23 @@
 """One request at one channel's table."""
 
+import asyncio
+import functools
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import ParamSpec, TypeVar
 
 from bot.reply import Reply
 from bot.store.records import Entry, Game, to_json
 from bot.store.store import Store
 from rules import Dice, Order, Player, Refusal, State, apply, sealed
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Searches are pure Python, so a second thread would only take turns from the event loop.
+_THINKER = ThreadPoolExecutor(1, "thinker")
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,11 @@ class Sitting:
     @property
     def state(self) -> State:
         return self.game.state
+
+    async def think(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a search off the event loop, so that other channels are not kept waiting."""
+        work = functools.partial(search, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(_THINKER, work)
 
     async def look_back(self, number: int, version: int) -> tuple[Game, Entry]:
         """One of this channel's games as it stood after an entry, and that entry."""

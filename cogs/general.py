@@ -2,12 +2,22 @@ from discord.ext.commands import Cog
 
 from bot.declare import Request, command
 from bot.queries.help import Help
+from bot.queries.maps import ShowMap
 from cogs import options
 from rules.game.rolling import Roll
 
 
 class General(Cog):
     """The commands that belong to no group."""
+
+    @command("map")
+    def map(self, ship: options.Ship | None = None) -> Request:
+        """Show the table, as a picture and in words.
+
+        Args:
+            ship: Add this ship's arcs and ranges
+        """
+        return ShowMap(ship)
 
     @command("roll")
     def roll(self, dice: options.Dice, label: str | None = None) -> Request:

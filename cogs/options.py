@@ -11,6 +11,7 @@ from rules.core import CORE
 from rules.fire.materials import FIRE
 from rules.game.switches import SWITCHES, setting, values_of
 from rules.naval.corrections import STATES
+from rules.places import COMPASS
 from rules.scenario import SCENARIOS
 from rules.warship import WARSHIP
 from rules.weather.charts import WEATHER
@@ -105,5 +106,6 @@ Burning = Annotated[str, Names(_fires)]
 Hull = Annotated[str, Names(_hulls)]
 Ship = Annotated[str, Names(_ships)]
 ShipState = Annotated[str, fixed(STATES)]
+Heading = Annotated[str, fixed(COMPASS)]
 ShipTraits = Annotated[str, fixed(["no-sails"])]
 Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]

@@ -1,11 +1,13 @@
 from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
-from bot.queries.ships import ShowAllowances, ShowShip
+from bot.queries.moving import PreviewMove
+from bot.queries.ships import ShowShip
 from bot.queries.shots import ListShots, ShowOdds
 from cogs import options
 from rules.naval.broadside import FireBroadside
 from rules.naval.corrections import RemoveShip, SetShip
+from rules.naval.deployment import Deploy
 from rules.naval.flight import Run
 from rules.naval.gunnery import Aim
 from rules.naval.shipyard import AddShip
@@ -93,13 +95,30 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         return ListShots(ship, target, facing, range, guns)
 
     @command("move")
-    def move(self, ship: options.Ship) -> Request:
-        """Say how far a ship may go.
+    def move(
+        self, ship: options.Ship, orders: str | None = None, engage: options.Ship | None = None
+    ) -> Request:
+        """Preview a move in private, then confirm it. With no map, say how far it may go.
 
         Args:
             ship: The ship
+            orders: Inches ahead and degrees of wheel, like: 6, port 45, 4
+            engage: Plot a move that brings guns to bear on this enemy
         """
-        return ShowAllowances(ship)
+        return PreviewMove(ship, orders, engage)
+
+    @command("deploy")
+    def deploy(
+        self, ship: options.Ship, at: str, heading: options.Heading | None = None
+    ) -> Request:
+        """Place a ship on the map, during set-up.
+
+        Args:
+            ship: The ship
+            at: Its centre, in inches east and north of the south-west corner, like 10,24
+            heading: A compass point, or degrees clockwise from north
+        """
+        return Deploy(ship, at, heading)
 
     @command("run")
     def run(self, ship: options.Ship, distance: float | None = None) -> Request:
@@ -123,6 +142,8 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         name: str | None = None,
         leadership: int | None = None,
         guns: str | None = None,
+        at: str | None = None,
+        heading: options.Heading | None = None,
     ) -> Request:
         """Correct a ship, in public. Nothing is rolled.
 
@@ -136,8 +157,11 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
             name: Its new name
             leadership: The captain's Leadership
             guns: All its guns, before play starts
+            at: Its centre on the map, like 30,20
+            heading: A compass point, or degrees clockwise from north
         """
-        return SetShip(ship, wounds, masts, burning, state, mast_wounds, name, leadership, guns)
+        others = (mast_wounds, name, leadership, guns, at, heading)
+        return SetShip(ship, wounds, masts, burning, state, *others)
 
     @command("remove")
     def remove(self, ship: options.Ship) -> Request:

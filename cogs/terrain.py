@@ -22,6 +22,8 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
         category: Category | None = None,
         length: float | None = None,
         near: options.Sections | None = None,
+        at: str | None = None,
+        heading: options.Heading | None = None,
     ) -> Request:
         """Add a piece of terrain. With no options, paste in a whole battlefield.
 
@@ -31,8 +33,10 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
             category: How readily it burns, if not as its kind usually does
             length: In inches; a long piece burns in sections
             near: What is within an inch of it, with commas between
+            at: Its middle on the map, in inches east and north, like 30,20
+            heading: The way that its length runs; by default east
         """
-        details = (name, category, length, near)
+        details = (name, category, length, near, at, heading)
         if any(detail is not None for detail in details):
             if not kind or is_list(kind):
                 raise Refusal("Give one `kind` with those options, or else a list by itself.")
@@ -68,6 +72,8 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
         name: str | None = None,
         category: Category | None = None,
         fire: Literal["unburnt", "burning", "burnt"] | None = None,
+        at: str | None = None,
+        heading: options.Heading | None = None,
     ) -> Request:
         """Correct a piece of terrain, in public.
 
@@ -76,8 +82,10 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
             name: The piece's new name
             category: How readily it burns
             fire: Whether it is alight
+            at: The whole piece's middle on the map, like 30,20
+            heading: The way that its length runs
         """
-        return SetTerrain(terrain, name, category, fire)
+        return SetTerrain(terrain, name, category, fire, at, heading)
 
     @command("remove")
     def remove(self, terrain: options.Piece) -> Request:

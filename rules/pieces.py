@@ -12,6 +12,7 @@ FACINGS: tuple[Facing, ...] = get_args(Facing)
 Category = Literal["wet", "normal", "tinder"]
 Position = Literal["ground", "high-ground", "flying-high"]
 Fate = Literal["sunk", "fled", "captured", "destroyed"]
+TraceKind = Literal["track", "hit", "miss"]
 Point = tuple[float, float]
 
 BATTERY = "battery"
@@ -27,6 +28,19 @@ class Pose(Record):
     x: float
     y: float
     heading: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+
+class Trace(Record):
+    """A ship's track or a shot, kept for the map until the next turn is over."""
+
+    kind: TraceKind
+    side: Side
+    turn: int
+    points: tuple[Point, ...]
 
 
 class Gun(Record):

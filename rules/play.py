@@ -1,12 +1,12 @@
 """Orders, events, and the working copy of a game that an order changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeVar, cast
 
 from msgspec.structs import replace
 
 from rules.dice import Dice
-from rules.pieces import Piece, Section, Ship, Unit
+from rules.pieces import Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import Player, State
@@ -71,6 +71,10 @@ class Play:
 
     def update(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)
+
+    def trace(self, kind: TraceKind, side: Side, points: Iterable[Point]) -> None:
+        line = tuple((round(x, 1), round(y, 1)) for x, y in points)
+        self.update(traces=(*self.state.traces, Trace(kind, side, self.state.turn, line)))
 
     def new_id(self) -> int:
         self.update(last_id=self.state.last_id + 1)

@@ -1,6 +1,7 @@
 """What a game is fought over. A game keeps its own copy, so editing the file cannot change it."""
 
 from rules.data import FOLDER, load
+from rules.pieces import Point
 from rules.record import Record
 
 
@@ -9,6 +10,7 @@ class Scenario(Record):
     objective: str
     sea: bool = False
     rounds: int | None = None
+    land: tuple[tuple[Point, ...], ...] = ()  # each island or coast, as its corners
     spellings: tuple[str, ...] = ()
 
 

@@ -4,7 +4,7 @@ import msgspec
 
 from rules.core import CORE, Machine
 from rules.options import Options
-from rules.pieces import Section, Ship, Side, Unit, enemy_of
+from rules.pieces import Section, Ship, Side, Trace, Unit, enemy_of
 from rules.record import Record
 from rules.scenario import Scenario
 from rules.warship import Direction
@@ -30,6 +30,7 @@ class State(Record):
     scenario: Scenario | None = None
     points: int | None = None  # the most that a fleet may cost
     rounds: int | None = None
+    mapped: bool = False  # whether the bot keeps the ships' positions
     options: Options = msgspec.field(default_factory=Options)
     weather: Weather | None = None
     wind: Direction | None = None
@@ -39,6 +40,7 @@ class State(Record):
     sections: dict[int, Section] = msgspec.field(default_factory=dict)
     own_machines: dict[str, Machine] = msgspec.field(default_factory=dict)
     last_id: int = 0
+    traces: tuple[Trace, ...] = ()
     # This turn:
     tested_names: tuple[str, ...] = ()  # of sections since renamed or removed
     lightning_rolled: bool = False
@@ -50,6 +52,10 @@ class State(Record):
     @property
     def active(self) -> Side:
         return self.first if self.turn % 2 or not self.turn else enemy_of(self.first)
+
+    @property
+    def has_chart(self) -> bool:
+        return self.mapped or any(section.pose for section in self.sections.values())
 
     @property
     def machines(self) -> dict[str, Machine]:

@@ -2,7 +2,7 @@
 
 from rules.fire.burning import burn_out, spread
 from rules.fire.hits import warn_of_fire
-from rules.naval.burning import ship_fires
+from rules.naval.burning import cross, ship_fires
 from rules.naval.flight import flee_and_drift, rally_ships
 from rules.naval.ships import reload
 from rules.pieces import Side
@@ -29,6 +29,7 @@ START_OF_TURN = (
     lightning,
     burn_out,
     spread,
+    cross,
     warn_of_fire,
     ship_fires,
     offer_rallies,
@@ -47,7 +48,8 @@ def begin_turn(play: Play) -> None:
 
 
 def _forget_last_turn(play: Play) -> None:
-    play.update(tested_names=(), lightning_rolled=False)
+    traces = tuple(trace for trace in play.state.traces if trace.turn >= play.state.turn - 1)
+    play.update(tested_names=(), lightning_rolled=False, traces=traces)
     for unit in list(play.state.units.values()):
         play.change(
             unit,

@@ -12,7 +12,7 @@ from tests.discord_limits import command_faults
 from tests.server import answer
 
 # Free text, which has no names to complete.
-UNCOMPLETED = {"name", "guns", "label", "profile", "text"}
+UNCOMPLETED = {"name", "guns", "label", "profile", "text", "at", "orders"}
 SAMPLES = {"integer": 1, "number": 1.0, "boolean": False, "string": "x"}
 
 

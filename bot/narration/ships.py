@@ -7,12 +7,15 @@ from bot.narration.telling import rolled, tell
 from rules.naval.broadside import ShipStands
 from rules.naval.burning import SetAlight, ShipBurned
 from rules.naval.damage import BreakTested, MastsLost, ShipLost, Standing
+from rules.naval.deployment import Deployed
 from rules.naval.fleet_lists import write_machine
 from rules.naval.flight import Carried, Grounded
 from rules.naval.machines import MachineDefined
 from rules.naval.mustering import BattleLaid, FleetMustered
+from rules.naval.sailing import Sailed
 from rules.naval.shipyard import ShipAdded
 from rules.naval.wind import FlowRolled, toward
+from rules.places import write_pose, write_position
 from rules.warship import WARSHIP
 from rules.words import capital, count, inches, number, quoted, series
 
@@ -41,6 +44,21 @@ def points(spent: float, limit: int | None) -> str:
 def _added(event: ShipAdded) -> Iterator[str]:
     yield f"{bold(event.ship)} joins {event.side}: a {event.kind}, {number(event.points)} points."
     yield f"Guns: {event.guns}."
+    if event.pose:
+        yield small(f"At {write_pose(event.pose)}. `/ship deploy` moves it during set-up.")
+
+
+@tell.register
+def _deployed(event: Deployed) -> Iterator[str]:
+    yield f"{bold(event.ship)} deploys at {write_pose(event.pose)}."
+
+
+@tell.register
+def _sailed(event: Sailed) -> Iterator[str]:
+    yield f"{bold(event.ship)}: {event.course}. Now at {write_pose(event.end)}."
+    if event.hurried:
+        yield "Crippled and at full speed, it cannot fire this turn."
+    yield small(f"{inches(event.cost)} of {inches(event.allowance)}")
 
 
 @tell.register
@@ -101,7 +119,10 @@ def _carried(event: Carried) -> Iterator[str]:
     where = toward(event.toward) if event.toward else "toward the nearest edge"
     speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
     dice = "rolled {}+{}".format(*event.faces)
-    yield f"{event.ship} {bold(f'{event.how} {inches(event.distance)}')} {where} ({speed}{dice})."
+    stop = f", but meets {event.stopped_by}" if event.stopped_by else ""
+    end = f" Now at {write_position(event.end)}." if event.end else ""
+    move = bold(f"{event.how} {inches(event.distance)}")
+    yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"
 
 
 @tell.register

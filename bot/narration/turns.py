@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 from bot.markup import bold
 from bot.narration.telling import tell
+from rules import State
 from rules.play import Corrected, Removed
 from rules.turn import TurnBegan
+
+
+def turn_title(state: State) -> str:
+    return f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up"
 
 
 @tell.register

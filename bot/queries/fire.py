@@ -10,10 +10,12 @@ from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import State
 from rules.dice import chance
-from rules.fire.burning import NoNeighbours, chance_to_spread, fires, is_spent, loners, threats
+from rules.fire.burning import NoNeighbours, fires, loners
 from rules.fire.hits import fire_at
-from rules.fire.materials import needs_to_burn_on, needs_to_catch
+from rules.fire.materials import needs_to_burn_on
+from rules.naval.burning import fire_threats
 from rules.pieces import Section
+from rules.places import write_position
 from rules.troops.units import ashore
 from rules.words import series
 
@@ -21,12 +23,13 @@ from rules.words import series
 class FireStatus(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
-        if not (burning := fires(state)):
+        burning, needs = fires(state), needs_to_burn_on(state)
+        names = [fire.label for fire in burning] + [s.label for s in state.in_play() if s.burning]
+        if not names:
             return Reply(["Nothing is burning. `/fire ignite` tests whether something catches."])
-        needs = needs_to_burn_on(state)
         lines = [
-            f"{bold('Burning:')} {series((fire.label for fire in burning), most=len(burning))}.",
-            f"Each burns on with a {needs}+ ({percent(chance(needs))}).",
+            f"{bold('Burning:')} {series(names, most=len(names))}.",
+            *[f"Terrain burns on with a {needs}+ ({percent(chance(needs))})."] * bool(burning),
             *_threat_lines(state),
         ]
         for unit in ashore(state):
@@ -38,15 +41,13 @@ class FireStatus(Query):
 
 
 def _threat_lines(state: State) -> Iterator[str]:
-    at_risk = {k: v for k, v in threats(state).items() if not is_spent(state, state.sections[k])}
+    at_risk = fire_threats(state)
     if at_risk:
         yield bold("Threatened next turn")
-    for threatened, sources in at_risk.items():
-        section = state.sections[threatened]
-        risk = percent(chance_to_spread(state, section, len(sources)))
+    for threat in at_risk:
         yield (
-            f"• {section.label}: {bold(risk)}, from {series(fire.label for fire in sources)} "
-            f"(needs {needs_to_catch(state, section.category)}+)."
+            f"• {threat.name}: {bold(percent(threat.chance))}, from {series(threat.sources)} "
+            f"(needs {threat.needs}+)."
         )
 
 
@@ -62,7 +63,8 @@ class ListTerrain(Query):
 def section_line(state: State, section: Section) -> str:
     fire = "" if section.fire == "unburnt" else f", {bold(section.fire)}"
     near = series(state.sections[each].label for each in section.near)
+    at = f", at {write_position(section.pose)}" if section.pose else ""
     return (
-        f"{bold(section.label)}: {section.kind}, {section.category}{fire}"
+        f"{bold(section.label)}: {section.kind}, {section.category}{fire}{at}"
         f"{f'; near {near}' if near else ''}."
     )

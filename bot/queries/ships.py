@@ -14,9 +14,10 @@ from rules import State
 from rules.naval.armament import gun_name
 from rules.naval.damage import Standing
 from rules.naval.ships import find_ship, is_served, leadership, ship_points
-from rules.naval.speed import allowance, check_may_move
+from rules.naval.speed import allowance
 from rules.naval.wind import toward
 from rules.pieces import FACINGS, Gun, Ship
+from rules.places import write_pose
 from rules.warship import WARSHIP
 from rules.words import capital, inches, number
 
@@ -56,18 +57,10 @@ class ShowShip(Query):
         lines = [
             f"{bold(ship.label)}, {ship.side} {ship.kind}: {standing(Standing.of(ship))}",
             f"{', '.join(figures)}.",
+            *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
             *_gun_lines(state, ship),
         ]
         return Reply(lines, [why("ships")])
-
-
-class ShowAllowances(Query):
-    ship: str
-
-    async def answer(self, sitting: Sitting) -> Reply:
-        ship = find_ship(sitting.state, self.ship)
-        check_may_move(ship)
-        return Reply(allowance_lines(sitting.state, ship), [why("speed", "wind")])
 
 
 def allowance_lines(state: State, ship: Ship) -> list[str]:

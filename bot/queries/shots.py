@@ -15,12 +15,13 @@ from rules import FireBroadside, Refusal, State
 from rules.naval.aiming import Shot, check_may_fire, check_numbers, legal_shots
 from rules.naval.gunnery import Aim
 from rules.naval.mustering import ReadyMadeBattle
-from rules.naval.odds import expected_wounds, odds_of
+from rules.naval.odds import odds_of, worth
 from rules.naval.ships import find_in_play
-from rules.pieces import Facing
+from rules.pieces import Facing, Ship
 from rules.words import capital, count, inches
 
 MOST_LISTED = 8
+MOST_FOR_ONE_SHIP = 3
 AIMS: tuple[Aim, ...] = ("hull", "mast")
 
 
@@ -48,17 +49,19 @@ class ListShots(Query):
                 "No gun has a shot. `/turn next` reloads, and naming a `ship` and a `target` says "
                 "what is in the way."
             )
-        orders = [self._order(shot) for shot in shots[:MOST_LISTED]]
+        orders = [
+            replace(order_for(s), range=self.range, guns=self.guns) for s in shots[:MOST_LISTED]
+        ]
         lines = [line for order in orders for line in odds_lines(state, order)]
-        buttons = [button for order in orders for button in _buttons(state, order)]
-        if self.range is None:
+        buttons = [button for order in orders for button in shot_buttons(state, order)]
+        if self.range is None and not state.mapped:
             lines.append(small("That range is assumed: give `range` for any other."))
         if len(shots) > MOST_LISTED:
             lines.append(small(f"{len(shots) - MOST_LISTED} more: name a `ship` to see its own."))
         return Reply([bold("Pick a shot"), *lines], [*buttons, why("broadsides")], private=True)
 
     def _shots(self, state: State) -> list[Shot]:
-        check_numbers(self.range, self.guns)
+        check_numbers(state, self.range, self.guns)
         ships = [find_in_play(state, self.ship)] if self.ship else state.in_play()
         if self.ship:
             check_may_fire(ships[0])
@@ -70,11 +73,6 @@ class ListShots(Query):
         ]
         return sorted(shots, key=lambda shot: (shot.ship.side != state.active, -worth(shot)))
 
-    def _order(self, shot: Shot) -> FireBroadside:
-        return FireBroadside(
-            shot.ship.tag, shot.target.tag, shot.facing, "hull", self.range, self.guns
-        )
-
 
 class ShowOdds(Query):
     order: FireBroadside
@@ -84,11 +82,16 @@ class ShowOdds(Query):
         shot = self.order.plan(state)
         order = replace(self.order, ship=shot.ship.tag, target=shot.target.tag, facing=shot.facing)
         lines = [*odds_lines(state, order), *(f"• Holds fire: {why}." for why in shot.held)]
-        return Reply(lines, [*_buttons(state, order), why("hitting", "masts")], private=True)
+        return Reply(lines, [*shot_buttons(state, order), why("hitting", "masts")], private=True)
 
 
-def worth(shot: Shot) -> float:
-    return sum(map(expected_wounds, shot.guns.values()))
+def order_for(shot: Shot) -> FireBroadside:
+    return FireBroadside(shot.ship.tag, shot.target.tag, shot.facing)
+
+
+def best_shots(state: State, ship: Ship) -> list[FireBroadside]:
+    shots = sorted(legal_shots(state, [ship]), key=worth, reverse=True)
+    return [order_for(shot) for shot in shots[:MOST_FOR_ONE_SHIP]]
 
 
 def _by_aim(state: State, order: FireBroadside) -> Iterator[Shot]:
@@ -115,7 +118,7 @@ def odds_lines(state: State, order: FireBroadside) -> Iterator[str]:
         yield ", ".join((f"• {capital(shot.aim)}: {float(odds.wounds):.2f} wounds", *possible))
 
 
-def _buttons(state: State, order: FireBroadside) -> Iterator[Button]:
+def shot_buttons(state: State, order: FireBroadside) -> Iterator[Button]:
     for shot in _by_aim(state, order):
         ship, target = shot.ship, shot.target
         several = len({gun.facing for gun in ship.guns}) > 1

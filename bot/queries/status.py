@@ -2,6 +2,7 @@
 
 from bot.markup import bold
 from bot.narration.conditions import in_brief
+from bot.narration.turns import turn_title
 from bot.queries.ships import ship_line, wind_lines
 from bot.query import Query
 from bot.reply import Button, Reply
@@ -14,7 +15,7 @@ from rules.words import series
 class Status(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
-        lines = [bold(f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up")]
+        lines = [bold(turn_title(state))]
         if state.weather:
             lines.append(f"{state.weather.condition}: {in_brief(state.weather.condition)}.")
         lines += wind_lines(state)

@@ -41,7 +41,7 @@ async def perform(session: Session, printer: Printer, lines: Iterable[str]) -> N
     for line in lines:
         if reply := await session.run(line):
             printer.echo(session.player, line.strip())
-            printer.show(reply)
+            await printer.show(reply)
 
 
 def _read(script: Path) -> list[str]:

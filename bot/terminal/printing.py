@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from bot.chart.easel import picture_files
 from bot.markup import BOLD, SMALL, to_markdown
 from bot.reply import Reply
 
@@ -21,10 +22,11 @@ class Printer:
         if not self._as_json:
             self._console.print(Text(f"{player}> {line}", style="bold cyan"))
 
-    def show(self, reply: Reply) -> None:
+    async def show(self, reply: Reply) -> None:
         head, *rest = reply.lines
         pings = "".join(f"  @{player.name}" for player in reply.ping)
-        paths = [self._save(name, data) for name, data in reply.files.items()]
+        files = reply.files | await picture_files(reply.picture)
+        paths = [self._save(name, data) for name, data in files.items()]
         labels = [button.label for button in reply.buttons]
         if self._as_json:
             first, newline, others = to_markdown(reply.text).partition("\n")

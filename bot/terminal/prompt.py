@@ -59,7 +59,7 @@ class Completions(Completer):
 
 
 async def converse(session: Session, printer: Printer) -> None:
-    printer.show(Reply([f"Weathergage. Type {LINES}. Tab completes, and Ctrl-D leaves."]))
+    await printer.show(Reply([f"Weathergage. Type {LINES}. Tab completes, and Ctrl-D leaves."]))
     prompt: PromptSession[str] = PromptSession()
     while True:
         completions = Completions(session, await session.referee.state_of(session.channel))
@@ -70,4 +70,4 @@ async def converse(session: Session, printer: Printer) -> None:
         if line.strip() in ("quit", "exit"):
             return
         if reply := await session.run(line):
-            printer.show(reply)
+            await printer.show(reply)

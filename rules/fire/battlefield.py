@@ -12,6 +12,9 @@ from rules.words import capital
 NUMBER = r"(-?\d*\.?\d+)"
 INCHES = r"""(?:"|''|in(?:ch(?:es)?)?\b)"""
 NEAR = re.compile(r"\b(?:near|beside|next to)\b:? ?(.+?)(?=\b(?:length|category|name):|$)", re.I)
+AT = re.compile(
+    r'\bat:? ?"?(\(?-?[\d.]+[, ]+-?[\d.]+\)?(?:,? (?:heading:? ?\S+|[NESW]{1,3}\b))?)"?', re.I
+)
 LENGTH = re.compile(
     rf"\blength:? ?{NUMBER} ?{INCHES}?|(?<![\w.]){NUMBER} ?{INCHES}(?: long)?|, ?{NUMBER} ?(?=,|$)",
     re.I,
@@ -21,9 +24,12 @@ QUOTED = re.compile(r'(?<![\d"])"([^"]+)"')
 SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
 
 
-def parse_piece(line: str) -> tuple[str, str | None, Category | None, float | None, str | None]:
-    """Kind, name, category, length and neighbours."""
-    text, near = _take(NEAR, line.removeprefix("/terrain add"))
+def parse_piece(
+    line: str,
+) -> tuple[str, str | None, Category | None, float | None, str | None, str | None]:
+    """Kind, name, category, length, neighbours and position."""
+    text, at = _take(AT, line.removeprefix("/terrain add"))
+    text, near = _take(NEAR, text)
     if near:
         near, late_length = _take(LENGTH, QUOTED.sub(r"\1", near))
         text += f" length {late_length}" if late_length else ""
@@ -37,6 +43,7 @@ def parse_piece(line: str) -> tuple[str, str | None, Category | None, float | No
         cast(Category, category.lower()) if category else None,
         float(length[:20]) if length else None,
         near and near.strip(" ,.)"),
+        at,
     )
 
 

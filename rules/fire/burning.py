@@ -1,9 +1,8 @@
 """Catching fire, burning out and spreading."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
-from rules.dice import Test, chance
+from rules.dice import Test
 from rules.fire.materials import category_today, needs_to_burn_on, needs_to_catch
 from rules.pieces import Category, Section
 from rules.play import Event, Play
@@ -91,9 +90,3 @@ def note_loners(play: Play, burning: Iterable[Section]) -> None:
 def loners(burning: Iterable[Section]) -> tuple[str, ...]:
     """Fires that cannot spread, perhaps only because nobody has said what is near them."""
     return tuple(fire.label for fire in burning if not fire.near and not fire.pose)
-
-
-def chance_to_spread(state: State, section: Section, sources: int) -> Fraction:
-    """Next turn, one of the fires beside it must burn on, and then it must catch."""
-    all_out = (1 - chance(needs_to_burn_on(state))) ** sources
-    return (1 - all_out) * chance(needs_to_catch(state, section.category))

@@ -107,3 +107,8 @@ def check_label(label: str, taken: list[str]) -> None:
 def link(play: Play, first: Section, second: Section) -> None:
     for one, other in ((first, second), (second, first)):
         play.change(one, near=tuple(sorted({*play.fresh(one).near, other.id})))
+
+
+def unlink(play: Play, first: Section, second: Section) -> None:
+    for one, other in ((first, second), (second, first)):
+        play.change(one, near=tuple(each for each in play.fresh(one).near if each != other.id))

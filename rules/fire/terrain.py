@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.fire.battlefield import parse_piece
 from rules.fire.hits import warn_of_fire
 from rules.fire.materials import FIRE, category_of
+from rules.fire.placing import place
 from rules.fire.sections import (
     TerrainAdded,
     check_label,
@@ -18,13 +19,16 @@ from rules.fire.sections import (
     section_names,
     sections_of,
     test_name,
+    unlink,
 )
 from rules.limits import LIMITS, check_room
 from rules.lists import blaming, items_of
 from rules.names import new_name
 from rules.pieces import Category, Section
+from rules.places import write_pose
 from rules.play import Event, Order, Play, Removed
 from rules.refusal import Refusal
+from rules.table import distance
 from rules.words import capital, inches
 
 
@@ -43,6 +47,8 @@ class AddTerrain(Order):
     category: Category | None = None
     length: float | None = None
     near: str | None = None
+    at: str | None = None
+    heading: str | None = None
 
     def carry_out(self, play: Play) -> None:
         first = self.lay(play)
@@ -52,11 +58,14 @@ class AddTerrain(Order):
     def lay(self, play: Play) -> Section:
         offers = {capital(each): replace(self, category=each) for each in get_args(Category)}
         category = category_of(self.kind, self.category, offers)
-        return lay(play, self.kind, self.name, category, self.length)[0]
+        first = lay(play, self.kind, self.name, category, self.length)[0]
+        _place(play, first.piece, self.at, self.heading)
+        return first
 
     def link(self, play: Play, first: Section) -> None:
         for neighbour in find_sections(play.state, self.near) if self.near else ():
             _check_distinct(first, neighbour)
+            _check_unmeasured(play.fresh(first), neighbour, near=True)
             link(play, first, neighbour)
 
 
@@ -95,7 +104,8 @@ class LinkTerrain(Order):
                 f"{first.label} is {'already' if self.near else 'not'} within "
                 f"{inches(FIRE.reach)} of {second.label}. `/terrain list` shows what is."
             )
-        (link if self.near else _unlink)(play, first, second)
+        _check_unmeasured(first, second, self.near)
+        (link if self.near else unlink)(play, first, second)
         play.tell(Linked(play.player.name, first.label, second.label, self.near))
 
 
@@ -104,6 +114,8 @@ class SetTerrain(Order):
     name: str | None = None
     category: Category | None = None
     fire: Literal["unburnt", "burning", "burnt"] | None = None
+    at: str | None = None
+    heading: str | None = None
 
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)
@@ -111,6 +123,7 @@ class SetTerrain(Order):
         for section in sections:
             category, fire = self.category or section.category, self.fire or section.fire
             play.change(section, category=category, fire=fire)
+        _place(play, sections[0].piece, self.at, self.heading)
         if self.name:
             _rename(play, sections[0].piece, self.name)
         play.correct(_subject(sections), old, _particulars([play.fresh(s) for s in sections]))
@@ -126,7 +139,7 @@ class RemoveTerrain(Order):
         for section in sections:
             _remember_test(play, section)
             for neighbour in play.fresh(section).near:
-                _unlink(play, section, play.state.sections[neighbour])
+                unlink(play, section, play.state.sections[neighbour])
             play.remove(section)
         standing = play.state.sections
         for unit in list(play.state.units.values()):
@@ -137,14 +150,24 @@ class RemoveTerrain(Order):
         play.tell(Removed(play.player.name, _subject(sections)))
 
 
+def _place(play: Play, piece: str, at: str | None, heading: str | None) -> None:
+    if at:
+        place(play, piece, at, heading)
+    elif heading:
+        raise Refusal("A `heading` needs a position too, like `at:30,20`.")
+
+
 def _check_distinct(first: Section, second: Section) -> None:
     if first.id == second.id:
         raise Refusal(f"{first.label} cannot be its own neighbour. Name something else.")
 
 
-def _unlink(play: Play, first: Section, second: Section) -> None:
-    for one, other in ((first, second), (second, first)):
-        play.change(one, near=tuple(each for each in play.fresh(one).near if each != other.id))
+def _check_unmeasured(first: Section, second: Section, near: bool) -> None:
+    if first.pose and second.pose and (second.id in first.near) != near:
+        raise Refusal(
+            f"On the map, {first.label} is {inches(distance(first, second))} from {second.label}. "
+            "`/terrain set` with `at` moves a piece."
+        )
 
 
 def _subject(sections: list[Section]) -> str:
@@ -154,6 +177,7 @@ def _subject(sections: list[Section]) -> str:
 def _particulars(sections: list[Section]) -> dict[str, str]:
     return {
         "name": sections[0].piece,
+        "place": write_pose(sections[0].pose) if sections[0].pose else "none",
         "category": " and ".join(dict.fromkeys(section.category for section in sections)),
         "fire": " and ".join(dict.fromkeys(section.fire for section in sections)),
     }

@@ -27,7 +27,8 @@ class NewGame(Order):
         scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
         check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
         check_number("The number of rounds", self.rounds, 1, LIMITS.rounds)
-        play.state = State(scenario=scenario, points=self.points, rounds=rounds)
+        mapped = scenario.sea if self.map is None else self.map
+        play.state = State(scenario=scenario, points=self.points, rounds=rounds, mapped=mapped)
         play.tell(GameOpened(scenario.title, scenario.objective, self.points, rounds))
         if scenario.sea:
             roll_wind(play)

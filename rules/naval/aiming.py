@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from rules.combat import IMPOSSIBLE, to_wound
+from rules.geometry import measured
 from rules.limits import LIMITS, check_number
 from rules.naval.armament import gun_name
 from rules.naval.gunnery import Aim, Laying, Lie
 from rules.naval.ships import check_in_play, is_flaming, is_ready
-from rules.pieces import FACINGS, Facing, Ship, enemy_of
+from rules.naval.sighting import Miss, measure
+from rules.pieces import FACINGS, Facing, Gun, Ship, enemy_of
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import State
@@ -42,27 +44,32 @@ def plan_shot(
     most: int | None = None,
 ) -> Shot:
     """With no facing named, the first that can fire does."""
-    check_numbers(distance, most)
+    check_numbers(state, distance, most)
     check_may_fire(ship)
     _check_target(ship, target, aim)
-    reasons: list[str] = []
+    misses: list[Miss] = []
     for each in _ready_facings(state, ship, facing):
-        guns, held = {}, []
-        for index, gun in enumerate(ship.guns):
-            if gun.facing == each and is_ready(state, ship, gun):
-                laying = _lay(state, ship, index, target, aim, distance)
-                if isinstance(laying, str):
-                    held.append(laying)
-                else:
-                    guns[index] = laying
+        ready = (
+            i for i, g in enumerate(ship.guns) if g.facing == each and is_ready(state, ship, g)
+        )
+        layings = {index: _lay(state, ship, index, target, aim, distance) for index in ready}
+        guns = [(index, laying) for index, laying in layings.items() if isinstance(laying, Laying)]
+        held = [miss for miss in layings.values() if isinstance(miss, Miss)]
         if guns:
-            firing = dict(list(guns.items())[:most])
-            return Shot(ship, target, each, aim, firing, tuple(dict.fromkeys(held)))
-        reasons += held
+            return Shot(ship, target, each, aim, dict(guns[:most]), _narrowest(held))
+        misses += held
     raise Refusal(
-        f"{ship.label} cannot fire on {target.label}: {'; '.join(dict.fromkeys(reasons))}. "
+        f"{ship.label} cannot fire on {target.label}: {'; '.join(_narrowest(misses))}. "
         "A bare `/ship fire-broadside` lists the shots that can be fired."
     )
+
+
+def _narrowest(misses: list[Miss]) -> tuple[str, ...]:
+    """Of the guns that fail in the same way, only the one that comes closest is worth naming."""
+    causes: dict[str, str] = {}
+    for miss in sorted(misses, key=lambda miss: miss.by):
+        causes.setdefault(miss.cause, miss.why)
+    return tuple(causes.values())
 
 
 def legal_shots(
@@ -83,7 +90,9 @@ def legal_shots(
             yield from shots.values()
 
 
-def check_numbers(distance: float | None, most: int | None) -> None:
+def check_numbers(state: State, distance: float | None, most: int | None) -> None:
+    if state.mapped and distance is not None:
+        raise Refusal("In this game the map measures the range. Leave out `range`.")
     check_number("The range in inches", distance, 0, LIMITS.inches)
     check_number("The number of guns", most, 1, max(hull.guns for hull in WARSHIP.hulls.values()))
 
@@ -120,18 +129,26 @@ def _ready_facings(state: State, ship: Ship, named: Facing | None) -> list[Facin
 
 def _lay(
     state: State, ship: Ship, index: int, target: Ship, aim: Aim, distance: float | None
-) -> Laying | str:
-    """One gun's shot, or why it has none."""
+) -> Laying | Miss:
     gun = ship.guns[index]
-    machine, hull = state.machines[gun.machine], target.hull
-    near = WARSHIP.stated_range if distance is None else round(distance, 2)
-    lie = Lie(near, round(near + hull.beam, 2), hull.length, hull.beam)
+    if state.mapped:
+        lie = measure(state, ship, index, target)
+    else:
+        near = WARSHIP.stated_range if distance is None else measured(distance)
+        lie = Lie(near, measured(near + target.hull.beam), target.hull.length, target.hull.beam)
+    return lie if isinstance(lie, Miss) else lay_gun(state, ship, gun, target, aim, lie)
+
+
+def lay_gun(state: State, ship: Ship, gun: Gun, target: Ship, aim: Aim, lie: Lie) -> Laying | Miss:
+    """From here on, it makes no difference whether the range was stated or measured."""
+    machine, name, toughness = state.machines[gun.machine], gun_name(gun), target.hull.toughness
     leave = leave_to_shoot(state, machine, lie.near, aboard=not ship.is_battery)
     if leave.barred:
-        return f"the {gun_name(gun)} cannot shoot at {inches(lie.near)} ({leave.barred})"
-    needs = to_wound(machine.strength, hull.toughness, state.options)
+        why = f"the {name} cannot shoot at {inches(lie.near)} ({leave.barred})"
+        return Miss(f"{name} range", why, lie.near)
+    needs = to_wound(machine.strength, toughness, state.options)
     if needs == IMPOSSIBLE:
-        return f"the {gun_name(gun)} cannot wound (S{machine.strength} against T{hull.toughness})"
+        return Miss(name, f"the {name} cannot wound (S{machine.strength} against T{toughness})")
     skill = state.units[gun.crew].profile.ballistic_skill
     flaming = is_flaming(state, gun)
     return Laying(machine, lie, aim, not target.is_battery, skill, flaming, leave.needs, needs)

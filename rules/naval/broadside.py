@@ -5,7 +5,7 @@ from rules.core import Damage
 from rules.dice import Rolls, Test
 from rules.naval.aiming import Shot, plan_shot
 from rules.naval.armament import gun_name
-from rules.naval.burning import set_alight, try_to_light
+from rules.naval.burning import light_terrain, set_alight, try_to_light
 from rules.naval.damage import Standing, after_hit, take_stock, wound_hull
 from rules.naval.gunnery import Aim, AnyFlight, Laying, Misfire, let_fly
 from rules.naval.ships import change_gun, find_ship
@@ -13,6 +13,7 @@ from rules.pieces import Facing, Ship, Side
 from rules.play import Event, Order, Play
 from rules.record import Record
 from rules.state import State
+from rules.table import within_reach
 
 
 class GunFired(Record):
@@ -74,12 +75,16 @@ class FireBroadside(Order):
                 break
             fired.append((laying, _fire_gun(play, shot, index, laying)))
         facing = None if ship.is_battery else shot.facing
-        aiming = (facing, shot.aim, shot.range, self.range is None, shot.held)
+        aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
         play.tell(Volley(ship.label, ship.side, target.label, *aiming, tuple(g for _, g in fired)))
+        if ship.pose and target.pose:
+            hit = any(gun.flight and gun.flight.hits for _, gun in fired)
+            play.trace("hit" if hit else "miss", ship.side, (ship.pose.centre, target.pose.centre))
         if any(laying.flaming and gun.damage for laying, gun in fired):
             set_alight(play, target)
         if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
             try_to_light(play, ship, "its exploding gun")
+            light_terrain(play, within_reach(play.state, ship), f"{ship.label}'s exploding gun")
         take_stock(play, target)
         play.tell(ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"))
 

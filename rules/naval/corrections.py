@@ -6,12 +6,15 @@ from rules.core import CORE
 from rules.limits import check_number
 from rules.names import find_key
 from rules.naval.armament import parse_guns, write_guns
+from rules.naval.deployment import NO_MAP, check_berth
 from rules.naval.fleets import check_points
 from rules.naval.ships import find_ship
 from rules.naval.shipyard import arm, ship_name
 from rules.pieces import Fate, Ship
+from rules.places import parse_heading, parse_pose, write_pose
 from rules.play import Order, Play, Removed
 from rules.refusal import Refusal
+from rules.state import State
 from rules.troops.roster import strike_off
 from rules.warship import WARSHIP
 
@@ -37,6 +40,8 @@ class SetShip(Order):
     name: str | None = None
     leadership: int | None = None
     guns: str | None = None
+    at: str | None = None
+    heading: str | None = None
 
     def carry_out(self, play: Play) -> None:
         old = find_ship(play.state, self.ship)
@@ -54,13 +59,26 @@ class SetShip(Order):
         )
         if self.state:
             ship = _in_state(ship, find_key(self.state, STATES, "state"))
-        ship = play.add(_consistent(ship))
+        ship = play.add(self._placed(play.state, _consistent(ship)))
         if self.guns:
             if play.state.turn:
                 raise Refusal("Guns are fixed once play starts. Leave out `guns`.")
             ship = arm(play, ship, parse_guns(self.guns, play.state.machines))
             check_points(play.state, ship)
         play.correct(old.label, _particulars(old), _particulars(ship))
+
+    def _placed(self, state: State, ship: Ship) -> Ship:
+        if not (pose := ship.pose):
+            if self.at or self.heading:
+                raise Refusal(NO_MAP)
+            return ship
+        if self.at:
+            pose = parse_pose(self.at, self.heading, pose.heading)
+        elif self.heading:
+            pose = replace(pose, heading=parse_heading(self.heading))
+        if not ship.fate:  # one that is brought back needs its water as much as one that is moved
+            check_berth(state, ship, pose)
+        return replace(ship, pose=pose)
 
     def _masts(self, ship: Ship) -> tuple[int, ...]:
         masts = sorted(ship.masts, reverse=True)
@@ -123,4 +141,5 @@ def _particulars(ship: Ship) -> dict[str, str]:
         "state": " and ".join(ship.states) or "afloat",
         "Leadership": str(ship.leadership),
         "guns": write_guns(ship.guns),
+        "position": write_pose(ship.pose) if ship.pose else "none",
     }

@@ -2,15 +2,21 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.limits import LIMITS, check_number
 from rules.naval.damage import Standing, lose, take_stock, wound_hull
 from rules.naval.ships import find_in_play, leadership
+from rules.naval.sliding import nearest_edge, slide
 from rules.naval.speed import allowance, check_may_move
-from rules.pieces import Ship
+from rules.naval.wind import wind_bonus
+from rules.pieces import Pose, Ship
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
-from rules.warship import Direction
+from rules.table import pose_of
+from rules.warship import BEARINGS, Direction
 from rules.weather.rallying import try_to_rally
+from rules.words import inches
 
 
 class Carried(Event):
@@ -21,6 +27,8 @@ class Carried(Event):
     speed: float
     distance: float
     toward: Direction | None  # None is the nearest edge of the players' own map
+    end: Pose | None = None
+    stopped_by: str | None = None
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -84,16 +92,38 @@ def flee_and_drift(play: Play) -> None:
 def _make_for_edge(
     play: Play, ship: Ship, how: Literal["runs", "flees"], at_most: float | None = None
 ) -> None:
-    faces, speed = play.dice.two(), allowance(ship)
+    state = play.state
+    edge = nearest_edge(state, ship) if state.mapped else None
+    faces = play.dice.two()
+    speed = allowance(ship, wind_bonus(state, ship, BEARINGS[edge]) if edge else 0)
     distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
-    play.change(ship, moved=True, carried="run")
-    play.tell(Carried(ship.label, ship.tag, how, faces, speed, distance, None))
+    ship = play.change(ship, moved=True)
+    _carry(play, ship, Carried(ship.label, ship.tag, how, faces, speed, distance, edge))
 
 
 def _drift(play: Play, ship: Ship) -> None:
     faces = play.dice.two()
-    play.change(ship, carried="drift")
-    play.tell(Carried(ship.label, ship.tag, "drifts", faces, 0, sum(faces), play.state.current))
+    move = Carried(ship.label, ship.tag, "drifts", faces, 0, sum(faces), play.state.current)
+    _carry(play, ship, move)
+
+
+def _carry(play: Play, ship: Ship, move: Carried) -> None:
+    adrift = move.how == "drifts"
+    if not (play.state.mapped and move.toward):
+        play.change(ship, carried="drift" if adrift else "run")
+        play.tell(move)
+        return
+    end, distance, struck, left = slide(
+        play.state, ship, BEARINGS[move.toward], move.distance, steered=not adrift
+    )
+    play.trace("track", ship.side, (pose_of(ship).centre, end.centre))
+    ship = play.change(ship, pose=end)
+    stop = f"{struck.name} after {inches(distance)}" if struck else None
+    play.tell(replace(move, end=None if left else end, stopped_by=stop))
+    if left:
+        lose(play, ship, "fled")
+    elif adrift and struck and struck.kind != "ship":
+        ground(play, ship)
 
 
 def ground(play: Play, ship: Ship) -> None:

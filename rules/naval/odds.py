@@ -59,6 +59,10 @@ def odds_of(shot: Shot) -> Odds:
     return Odds(wounds, crippled if fresh else zero, gone, zero, zero, alight)
 
 
+def worth(shot: Shot) -> float:
+    return sum(map(expected_wounds, shot.guns.values()))
+
+
 def expected_wounds(laying: Laying) -> float:
     """One gun's, counting any that would be wasted: quick enough to rank many shots by."""
     return _mean(_salvo(laying))

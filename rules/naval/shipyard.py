@@ -9,10 +9,11 @@ from rules.core import CORE
 from rules.limits import LIMITS, check_number, check_room
 from rules.names import fold, new_name
 from rules.naval.armament import in_order, parse_guns, write_guns
+from rules.naval.deployment import find_berth
 from rules.naval.fleets import check_points, points_left, side_with_fewer
 from rules.naval.ships import find_hull, ship_names, ship_points
 from rules.naval.wind import roll_wind
-from rules.pieces import Gun, Profile, Ship, Side, Unit
+from rules.pieces import Gun, Pose, Profile, Ship, Side, Unit
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
 from rules.state import State
@@ -31,12 +32,12 @@ class ShipAdded(Event):
     side: Side
     guns: str
     points: float
+    pose: Pose | None = None
 
     @classmethod
     def of(cls, state: State, ship: Ship) -> "ShipAdded":
-        return cls(
-            ship.label, ship.kind, ship.side, write_guns(ship.guns), ship_points(state, ship)
-        )
+        guns, points = write_guns(ship.guns), ship_points(state, ship)
+        return cls(ship.label, ship.kind, ship.side, guns, points, ship.pose)
 
 
 class AddShip(Order):
@@ -78,7 +79,8 @@ def launch(play: Play, kind: str, name: str, side: Side, owner: str | None) -> S
     name, tag = ship_name(play.state, name), next_tag(play.state, side)
     ship = Ship(play.new_id(), tag, name, kind, side, (), 0, (), WARSHIP.captain, owner)
     masts = (WARSHIP.mast_wounds,) * ship.hull.masts
-    return play.add(replace(ship, wounds=ship.hull.wounds, masts=masts))
+    pose = find_berth(play.state, ship) if play.state.mapped else None
+    return play.add(replace(ship, wounds=ship.hull.wounds, masts=masts, pose=pose))
 
 
 def ship_name(state: State, typed: str, renaming: Ship | None = None) -> str:

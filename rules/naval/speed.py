@@ -14,8 +14,17 @@ def allowance(ship: Ship, wind: float = 0, firing: bool = False) -> float:
     return max(0, speed + wind)
 
 
+def may_move(ship: Ship) -> bool:
+    return not ship.fate and not _hindrance(ship)
+
+
 def check_may_move(ship: Ship) -> None:
     check_in_play(ship)
+    if hindrance := _hindrance(ship):
+        raise Refusal(f"{ship.label} {hindrance}.")
+
+
+def _hindrance(ship: Ship) -> str | None:
     hindrances = {
         "is a shore battery, and never moves": ship.is_battery,
         "is aground, and will not move again": ship.aground,
@@ -25,6 +34,4 @@ def check_may_move(ship: Ship) -> None:
         "has moved this turn, and may again in its next": ship.moved,
         "has fired this turn, and a ship moves before it fires": ship.fired,
     }
-    for hindrance, holds in hindrances.items():
-        if holds:
-            raise Refusal(f"{ship.label} {hindrance}.")
+    return next((hindrance for hindrance, holds in hindrances.items() if holds), None)

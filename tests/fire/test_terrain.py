@@ -31,7 +31,8 @@ async def test_a_long_piece_is_a_chain_of_six_inch_sections(table, length, secti
     ],
 )
 def test_a_line_of_a_battlefield(line, piece):
-    assert parse_piece(line) == piece
+    assert parse_piece(line) == (*piece, None)
+    assert parse_piece(f"{line} at 30, 20 NE") == (*piece, "30, 20 NE")
 
 
 async def test_a_list_is_all_or_nothing_and_names_the_line_at_fault(table):

@@ -1,0 +1,34 @@
+"""Games to measure."""
+
+import itertools
+
+from msgspec.structs import replace
+
+from rules import AddShip, Dice, Order, State, apply, sealed
+from rules.game.opening import NewGame
+from rules.naval.corrections import SetShip
+from rules.pieces import Pose, Trace
+from rules.scenario import SCENARIOS
+from rules.warship import WARSHIP
+
+
+def after(state: State, *orders: Order) -> State:
+    for number, order in enumerate(orders):
+        state, _ = apply(state, order, Dice(sealed("benchmark", str(number))))
+    return state
+
+
+def crowded_sea(ships: int) -> State:
+    """A mêlée of up to twenty ships, with damage, fires, tracks and shots."""
+    kinds = itertools.cycle(WARSHIP.hulls)
+    adding = (AddShip(next(kinds), f"Ship {number}") for number in range(ships))
+    state = after(State(), NewGame(SCENARIOS["sea"]), *adding)
+    placed, traces = {}, []
+    for number, ship in enumerate(state.ships.values()):
+        row, column = divmod(number, 5)
+        pose = Pose(8 + 13.5 * column, 13 + 7 * row, 90 + 180 * (number % 2) + 7 * (row - 1.5))
+        placed[ship.id] = replace(ship, pose=pose)
+        traces.append(Trace("track", ship.side, 1, ((pose.x - 8, pose.y - 3), pose.centre)))
+        traces.append(Trace("hit", ship.side, 1, ((36, 24), pose.centre)))
+    damage = (SetShip(ship.tag, wounds=3, burning=True) for ship in list(placed.values())[::4])
+    return after(replace(state, ships=placed, traces=tuple(traces), turn=1), *damage)

@@ -1,0 +1,56 @@
+"""A scene, layer by layer."""
+
+from bot.chart import colours
+from bot.chart.canvas import Canvas, encode, pixel
+from bot.chart.frame import draw_frame
+from bot.chart.ground import draw_flames, draw_ground, draw_section
+from bot.chart.labels import Labels, bounds, is_printable
+from bot.chart.overlays import draw_arcs, draw_course, draw_strikes, draw_traces
+from bot.chart.scene import Scene
+from bot.chart.vessels import draw_ship
+from rules.geometry import offset
+from rules.table import placed_terrain, pose_of
+
+# With more ships than this, or a longer name, only the tag is shown.
+MOST_NAMED = 8
+LONGEST_NAME = 18
+
+
+def draw(scene: Scene) -> bytes:
+    """A PNG."""
+    return encode(paint(scene).canvas.image)
+
+
+def paint(scene: Scene) -> Labels:
+    state, canvas = scene.state, Canvas()
+    ships = [ship for ship in state.ships.values() if ship.pose and ship.fate != "fled"]
+    ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
+    terrain = placed_terrain(state)
+    draw_ground(canvas, state)
+    for section in terrain:
+        draw_section(canvas, section)
+    rings = draw_arcs(canvas, state, scene.focus) if scene.focus else []
+    if not scene.focus:
+        draw_traces(canvas, state)
+    draw_course(canvas, scene)
+    for ship in ships:
+        draw_ship(canvas, ship)
+    if not scene.focus:
+        draw_strikes(canvas, state)
+    for ship in (ship for ship in ships if ship.burning):
+        draw_flames(canvas, offset(pose_of(ship), -ship.hull.length / 3))
+    for fire in (section for section in terrain if section.fire == "burning"):
+        for way in (-1, 1):
+            draw_flames(canvas, offset(pose_of(fire), way * fire.length / 4))
+    draw_frame(canvas, state)
+
+    labels = Labels(canvas, [*map(bounds, ships), *map(bounds, terrain)])
+    for ship in reversed(ships):
+        labels.ship(ship, named=len(ships) <= MOST_NAMED and len(ship.name) <= LONGEST_NAME)
+    for section in terrain:
+        if is_printable(section.label):
+            labels.note(bounds(section), section.label)
+    for reach, point in rings:
+        colour = colours.SIDES[scene.focus.side] if scene.focus else colours.INK
+        labels.note((*pixel(point), *pixel(point)), f"{reach:g}″", colour)
+    return labels

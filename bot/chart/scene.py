@@ -1,0 +1,15 @@
+"""What a picture is to show."""
+
+from dataclasses import dataclass
+
+from rules import State
+from rules.pieces import Point, Ship
+
+
+@dataclass(frozen=True)
+class Scene:
+    state: State
+    focus: Ship | None = None  # whose arcs and ranges are shown
+    # For a move's preview, where it starts and the way that it goes:
+    start: Ship | None = None
+    path: tuple[Point, ...] = ()

@@ -1,0 +1,80 @@
+"""A move's private preview."""
+
+from bot.chart.scene import Scene
+from bot.markup import bold
+from bot.queries.ships import allowance_lines
+from bot.queries.shots import best_shots, odds_lines
+from bot.queries.why import why
+from bot.query import Query
+from bot.reply import Button, Reply
+from bot.sitting import Sitting
+from rules import Refusal, State
+from rules.naval.course import parse_course, shorthand, write_course
+from rules.naval.deployment import NO_MAP
+from rules.naval.pilot import after, engage
+from rules.naval.sailing import Passage, Sail, plot
+from rules.naval.ships import find_in_play
+from rules.naval.speed import check_may_move
+from rules.pieces import Ship, enemy_of
+from rules.places import write_pose
+from rules.table import distance
+from rules.words import inches
+
+MOST_ENGAGE_BUTTONS = 5
+
+
+class PreviewMove(Query):
+    ship: str
+    orders: str | None = None
+    engage: str | None = None
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        state = sitting.state
+        ship = find_in_play(state, self.ship)
+        check_may_move(ship)
+        if self.orders and self.engage:
+            raise Refusal("Give `orders` or `engage`, not both.")
+        if not (self.orders or self.engage):
+            return _allowances(state, ship)
+        if not state.mapped:
+            raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
+        if self.orders:
+            return _preview(state, ship, plot(state, ship, parse_course(self.orders)))
+        target = find_in_play(state, self.engage or "")
+        if target.side == ship.side:
+            raise Refusal(
+                f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship."
+            )
+        return _preview(state, ship, await sitting.think(engage, state, ship, target))
+
+
+def _allowances(state: State, ship: Ship) -> Reply:
+    lines = allowance_lines(state, ship)
+    if not state.mapped:
+        return Reply(lines, [why("speed", "wind")])
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
+    buttons = [
+        Button(f"Engage {enemy.label}", PreviewMove(ship.tag, engage=enemy.tag), "turn")
+        for enemy in enemies[:MOST_ENGAGE_BUTTONS]
+    ]
+    lines.append("Pick a target, or give `orders` like `6, port 45, 4`.")
+    return Reply(lines, [*buttons, why("sailing", "speed")], True, picture=Scene(state, ship))
+
+
+def _preview(state: State, ship: Ship, passage: Passage) -> Reply:
+    then, moved = after(state, ship, passage)
+    lines = [
+        bold(f"{ship.label}: {write_course(passage.course)}"),
+        f"Uses {inches(passage.cost)} of {inches(passage.allowance)}, and ends at "
+        f"{write_pose(passage.end)}.",
+    ]
+    if passage.leaves:
+        lines.append(bold("That leaves the table, so the ship would count as fled."))
+    elif passage.hurried:
+        lines.append(bold("That is too fast for a crippled ship to fire this turn."))
+    else:
+        odds = [line for order in best_shots(then, moved) for line in odds_lines(then, order)]
+        lines += odds or ["No gun will have a shot from there."]
+    confirm = Button("Confirm", Sail(ship.tag, shorthand(passage.course)), "turn", primary=True)
+    picture = Scene(then, moved, start=ship, path=passage.path)
+    return Reply(lines, [why("sailing", "speed"), confirm], private=True, picture=picture)

@@ -1,0 +1,33 @@
+"""Terrain on the map, where neighbours are measured."""
+
+from rules.fire.sections import link, sections_of, unlink
+from rules.geometry import offset, settled
+from rules.pieces import Pose
+from rules.places import parse_pose, write_position
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.table import TABLE, solid, within_reach
+from rules.warship import BEARINGS
+
+
+def place(play: Play, piece: str, at: str, heading: str | None) -> None:
+    """Lay a piece's sections end to end, with its middle at this point."""
+    sections = sections_of(play.state, piece)
+    lay = sections[0].pose.heading if sections[0].pose else BEARINGS["east"]
+    middle = parse_pose(at, heading, lay)
+    along = -sum(section.length for section in sections) / 2
+    for section in sections:
+        pose = settled(Pose(*offset(middle, along + section.length / 2), middle.heading))
+        along += section.length
+        shape = solid(play.change(section, pose=pose))
+        if not TABLE.covers(shape):
+            raise Refusal(f"At {write_position(middle)}, {piece} would hang over the table's edge.")
+        for ship in play.state.in_play():
+            if ship.pose and shape.intersects(solid(ship)):
+                raise Refusal(f"{piece} would lie on top of {ship.label}. Choose a clear place.")
+    for section in sections_of(play.state, piece):
+        for other in (play.state.sections[each] for each in play.fresh(section).near):
+            if other.pose:
+                unlink(play, section, other)
+        for other in within_reach(play.state, section):
+            link(play, section, other)

@@ -1,0 +1,168 @@
+"""Searching for a good move: many courses are judged roughly, and the best few exactly."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rules.geometry import bearing_to, corners, turn_between
+from rules.naval.aiming import lay_gun, plan_shot
+from rules.naval.course import WIDEST_WHEEL, Course, Leg
+from rules.naval.gunnery import Laying, Lie
+from rules.naval.odds import expected_wounds, worth
+from rules.naval.sailing import Passage, plot
+from rules.naval.ships import is_ready
+from rules.naval.sighting import OUTWARD, half_arc
+from rules.naval.speed import allowance
+from rules.naval.wind import wind_bonus
+from rules.pieces import Facing, Gun, Pose, Section, Ship
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import HEIGHT, WIDTH, pose_of, size_of
+
+OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
+STRIDES = (0, 0.2, 0.4, 0.6, 0.8, 1)
+CHECKED = 8  # legal courses that are measured exactly
+TRIED = 150
+# With nothing else to choose by, it is better to be nearly on the arc, and then nearer.
+PER_DEGREE_OFF = 0.001
+PER_INCH = 0.004
+
+
+class Battery:
+    """A ship's guns, for quick estimates of what they would do from a place."""
+
+    def __init__(self, state: State, ship: Ship, guns: Iterable[Gun]) -> None:
+        self.state, self.ship = state, ship
+        self.facings: dict[Facing, list[Gun]] = {}
+        for gun in guns:
+            self.facings.setdefault(gun.facing, []).append(gun)
+        self._known: dict[tuple[Facing, int, int, int], float] = {}
+
+    @classmethod
+    def ready(cls, state: State, ship: Ship) -> "Battery":
+        return cls(state, ship, (gun for gun in ship.guns if is_ready(state, ship, gun)))
+
+    def estimate(self, pose: Pose, target: Ship, at: Pose) -> tuple[float, float]:
+        """Wounds that the best facing would do, and the fewest degrees by which any is off."""
+        bearing, apart = bearing_to(pose.centre, at.centre), math.dist(pose.centre, at.centre)
+        across, depth = _aspect(target, at, bearing)
+        near = max(0, apart - depth / 2 - _aspect(self.ship, pose, bearing)[1] / 2)
+        spread = half_arc(self.state) + math.degrees(math.atan2(across / 2, apart)) / 2
+        wounds, least = 0.0, 180.0
+        for facing in self.facings:
+            off = abs(turn_between(pose.heading + OUTWARD[facing], bearing)) - spread
+            least = min(least, 0 if self.ship.is_battery else max(0, off))
+            if off <= 0 or self.ship.is_battery:
+                wounds = max(wounds, self._wounds(facing, target, math.ceil(near), round(depth)))
+        return wounds, least
+
+    def _wounds(self, facing: Facing, target: Ship, near: int, depth: int) -> float:
+        key = (facing, target.id, near, depth)
+        if key not in self._known:
+            lie = Lie(near, near + depth, *size_of(target))
+            guns = self.facings[facing]
+            layings = (lay_gun(self.state, self.ship, gun, target, "hull", lie) for gun in guns)
+            self._known[key] = sum(expected_wounds(x) for x in layings if isinstance(x, Laying))
+        return self._known[key]
+
+
+def _aspect(piece: Ship | Section, pose: Pose, bearing: float) -> tuple[float, float]:
+    """How wide a piece looks along this bearing, and how deep it is through its centre."""
+    length, width = size_of(piece)
+    angle = math.radians(bearing - pose.heading)
+    sin, cos = abs(math.sin(angle)) + 1e-9, abs(math.cos(angle)) + 1e-9
+    return length * sin + width * cos, min(length / cos, width / sin)
+
+
+def engage(state: State, ship: Ship, target: Ship) -> Passage:
+    """The move that does the target most harm this turn, or else best prepares the next."""
+    battery, at = Battery.ready(state, ship), pose_of(target)
+
+    def position(pose: Pose) -> float:
+        off = battery.estimate(pose, target, at)[1]
+        return -PER_DEGREE_OFF * off - PER_INCH * math.dist(pose.centre, at.centre)
+
+    def roughly(pose: Pose) -> float:
+        return battery.estimate(pose, target, at)[0] + position(pose)
+
+    def exactly(after: State, moved: Ship) -> float:
+        return firepower(after, moved, [target]) + position(pose_of(moved))
+
+    return best_passage(state, ship, courses(state, ship, battery, [at]), roughly, exactly)
+
+
+def firepower(state: State, ship: Ship, targets: Sequence[Ship]) -> float:
+    """Expected wounds, with each facing firing at its best target."""
+    best: dict[Facing, float] = {}
+    for facing in {gun.facing for gun in ship.guns}:
+        for target in targets:
+            with suppress(Refusal):
+                best[facing] = max(
+                    best.get(facing, 0), worth(plan_shot(state, ship, target, facing))
+                )
+    return math.fsum(best.values())
+
+
+def best_passage(
+    state: State,
+    ship: Ship,
+    choices: Iterable[tuple[Course, Pose]],
+    roughly: Callable[[Pose], float],
+    exactly: Callable[[State, Ship], float],
+) -> Passage:
+    """It stays on the table and can still fire. Holding position is always among the choices."""
+    passages = [plot(state, ship, ())]
+    afloat = {course: roughly(end) for course, end in dict(choices).items() if _on_table(ship, end)}
+    ranked = sorted(afloat, key=lambda course: -afloat[course])
+    # The very best are much alike, so if one is screened they all are: sample the rest as well.
+    for share in (ranked[:TRIED], ranked[CHECKED:TRIED:CHECKED]):
+        wanted = len(passages) + CHECKED
+        for course in share:
+            with suppress(Refusal):
+                passage = plot(state, ship, course)
+                passages += [] if passage.leaves or passage.hurried else [passage]
+            if len(passages) == wanted:
+                break
+    return max(passages, key=lambda passage: exactly(*after(state, ship, passage)))
+
+
+def after(state: State, ship: Ship, passage: Passage) -> tuple[State, Ship]:
+    moved = replace(ship, pose=passage.end, silenced="hurried" if passage.hurried else None)
+    return replace(state, ships=state.ships | {ship.id: moved}), moved
+
+
+def courses(
+    state: State, ship: Ship, battery: Battery, marks: Sequence[Pose]
+) -> Iterator[tuple[Course, Pose]]:
+    """Wheel, go ahead, and perhaps wheel again to lay a facing on one of the marks."""
+    hull = ship.hull
+    for wheel in OPENING_WHEELS:
+        first = Leg(wheel=wheel)
+        turned = first.after(pose_of(ship), hull)
+        for stride in STRIDES:
+            wind = wind_bonus(state, ship, turned.heading) if stride else 0
+            left = allowance(ship, wind, firing=True) - first.cost(hull)
+            if left < 0:
+                continue
+            second = Leg(math.floor(left * stride * 10) / 10)
+            there = second.after(turned, hull)
+            spare = math.floor(math.degrees((left - second.ahead) / hull.beam))
+            lasts = (_wheel_onto(ship, there, f, mark) for f in battery.facings for mark in marks)
+            for last in dict.fromkeys((0, *lasts)):
+                third = Leg(wheel=max(-spare, min(spare, last)))
+                legs = (leg for leg in (first, second, third) if leg.ahead or leg.wheel)
+                yield tuple(legs), third.after(there, hull)
+
+
+def _wheel_onto(ship: Ship, pose: Pose, facing: Facing, mark: Pose) -> int:
+    wheel = 0.0
+    for _ in range(2):  # wheeling moves the ship too, which changes the bearing
+        end = Leg(wheel=wheel).after(pose, ship.hull)
+        wheel += turn_between(end.heading + OUTWARD[facing], bearing_to(end.centre, mark.centre))
+    return round(max(-WIDEST_WHEEL, min(WIDEST_WHEEL, wheel)))
+
+
+def _on_table(ship: Ship, pose: Pose) -> bool:
+    return all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in corners(pose, *size_of(ship)))
