@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
+from bot.text_files import read_text
 
 NO_TOKEN = (
     "There is no DISCORD_TOKEN: create an application at "
@@ -54,6 +55,8 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--db", type=Path, metavar="FILE", help="instead of DATABASE_PATH")
     play.add_argument("--json", action="store_true", help="print one JSON line a reply")
     commands.add_parser("demo", help="watch a short game")
+    verify = commands.add_parser("verify", help="check a finished game's dice")
+    verify.add_argument("export", type=Path, help="the file from /game export")
     return parser
 
 
@@ -71,6 +74,10 @@ def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
             from bot.terminal.playing import demo
 
             asyncio.run(demo())
+        case "verify":
+            from bot.export import verify
+
+            print(verify(read_text(arguments.export)))
         case _:
             from bot.gateway.running import run
 

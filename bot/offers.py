@@ -3,19 +3,26 @@
 from collections.abc import Iterator
 from functools import singledispatch
 
+from bot.proceedings import LeaveAsked, Undone
+from bot.queries.consent import answer_buttons
+from bot.queries.exporting import Export
 from bot.queries.maps import ShowMap
-from bot.queries.moving import PreviewMove
+from bot.queries.opening import rematch
+from bot.queries.report import Report
 from bot.queries.shots import ListShots, best_shots, shot_buttons
+from bot.queries.status import set_up_buttons, turn_buttons
 from bot.reply import Button
-from rules import EndTurn, Event, State
+from bot.store.records import Game
+from rules import EndTurn, Event
 from rules.fire.hits import FireHits, UnitCaught
+from rules.game.ending import GameEnded
+from rules.game.opening import GameOpened
+from rules.game.seats import Joined, Left, Ready
 from rules.naval.flight import Carried, Landfall
-from rules.naval.mustering import BattleLaid
+from rules.naval.mustering import BattleLaid, FleetMustered
 from rules.naval.sailing import Sailed
 from rules.naval.ships import find_ship
-from rules.naval.speed import may_move
-from rules.pieces import enemy_of
-from rules.turn import TurnBegan
+from rules.turn import ShotsUnfired, TurnBegan
 from rules.weather.lightning import LightningDue, RollLightning
 from rules.weather.rallying import Rally, RallyDue
 from rules.words import count
@@ -24,43 +31,66 @@ LIGHTNING_BUTTONS = 3
 
 
 @singledispatch
-def offer(event: Event, state: State) -> Iterator[Button]:
-    """`state` is the game once the whole order is over."""
+def offer(event: Event, game: Game) -> Iterator[Button]:
+    """`game` is as it stands once the whole order is over."""
     yield from ()
 
 
 @offer.register
-def _turn(event: TurnBegan, state: State) -> Iterator[Button]:
-    if state.mapped:
-        for ship in filter(may_move, state.in_play(event.side)):
-            yield Button(f"Move {ship.label}", PreviewMove(ship.tag), "turn")
-    if state.in_play(event.side) and state.in_play(enemy_of(event.side)):
-        yield Button("Shots", ListShots())
-    if state.has_chart:
-        yield Button("Map", ShowMap())
-    yield Button("End turn", EndTurn(), "turn", primary=True)
+def _under_way(event: TurnBegan | Undone, game: Game) -> Iterator[Button]:
+    if game.state.turn and not game.state.result:
+        yield from turn_buttons(game.state, game.state.in_play(game.state.active))
 
 
 @offer.register
-def _rally(event: RallyDue, state: State) -> Iterator[Button]:
+def _setting_up(event: GameOpened | Joined | Left, game: Game) -> Iterator[Button]:
+    yield from set_up_buttons(game.state)
+
+
+@offer.register
+def _mustered(event: FleetMustered, game: Game) -> Iterator[Button]:
+    if game.state.seats and not game.state.turn:
+        yield Button("Ready", Ready(), "game", primary=True)
+
+
+@offer.register
+def _ended(event: GameEnded, game: Game) -> Iterator[Button]:
+    yield Button("Report", Report(game.number))
+    yield Button("Export", Export(game.number))
+    yield from rematch(game)
+
+
+@offer.register
+def _asked(event: LeaveAsked, game: Game) -> Iterator[Button]:
+    yield from answer_buttons()
+
+
+@offer.register
+def _unfired(event: ShotsUnfired, game: Game) -> Iterator[Button]:
+    yield Button("Shots", ListShots())
+    yield Button("End turn anyway", EndTurn(), "turn", primary=True)
+
+
+@offer.register
+def _rally(event: RallyDue, game: Game) -> Iterator[Button]:
     yield Button(f"Rally {event.unit}", Rally(unit=event.unit), "turn")
 
 
 @offer.register
-def _lightning(event: LightningDue, state: State) -> Iterator[Button]:
+def _lightning(event: LightningDue, game: Game) -> Iterator[Button]:
     for units in range(1, LIGHTNING_BUTTONS + 1):
         order = RollLightning(units, whole_turn=True)
         yield Button(f"Lightning: {count(units, 'unit')}", order, "turn")
 
 
 @offer.register
-def _fire_hits(event: UnitCaught, state: State) -> Iterator[Button]:
+def _fire_hits(event: UnitCaught, game: Game) -> Iterator[Button]:
     yield Button(f"Fire hits on {event.unit}", FireHits(unit=event.unit), "turn")
 
 
 @offer.register
-def _landfall(event: Carried, state: State) -> Iterator[Button]:
-    carried = find_ship(state, event.tag).carried
+def _landfall(event: Carried, game: Game) -> Iterator[Button]:
+    carried = find_ship(game.state, event.tag).carried
     if carried == "drift":
         yield Button(f"{event.tag} hit the shore", Landfall(event.tag, "shore"), "turn")
     if carried:
@@ -68,12 +98,12 @@ def _landfall(event: Carried, state: State) -> Iterator[Button]:
 
 
 @offer.register
-def _battle(event: BattleLaid, state: State) -> Iterator[Button]:
+def _battle(event: BattleLaid, game: Game) -> Iterator[Button]:
     yield Button("Pick a shot", ListShots(), primary=True)
 
 
 @offer.register
-def _sailed(event: Sailed, state: State) -> Iterator[Button]:
-    for order in best_shots(state, find_ship(state, event.tag)):
-        yield from shot_buttons(state, order)
+def _sailed(event: Sailed, game: Game) -> Iterator[Button]:
+    for order in best_shots(game.state, find_ship(game.state, event.tag)):
+        yield from shot_buttons(game.state, order)
     yield Button("Map", ShowMap())

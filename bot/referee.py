@@ -28,7 +28,7 @@ class Referee:
 
     async def handle(self, caller: Caller, press: Press) -> Reply:
         """Never raises. A command is a press that cannot go stale."""
-        async with self._queues.setdefault(caller.channel, asyncio.Lock()):
+        async with self.queue(caller.channel):
             empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
             sitting = Sitting(self.store, caller, empty, self._new_seed, present)
             try:
@@ -41,6 +41,9 @@ class Referee:
                     reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
             return lay_out(reply, sitting.game, press.page)
 
+    def queue(self, channel: str) -> asyncio.Lock:
+        return self._queues.setdefault(channel, asyncio.Lock())
+
     async def state_of(self, channel: str) -> State:
         game = await self.store.games.latest(channel)
         return game.state if game else State()
@@ -48,8 +51,10 @@ class Referee:
 
 async def _answer(sitting: Sitting, press: Press) -> Reply:
     if isinstance(press.request, Query):
+        game = sitting.game
         reply = await press.request.answer(sitting)
-        return replace(reply, again=reply.again or press.request)
+        looked = sitting.game is game  # asking again for a page must change nothing
+        return replace(reply, again=reply.again or press.request) if looked else reply
     return await sitting.carry_out(press.request)
 
 

@@ -37,7 +37,8 @@ class Reply:
     private: bool = False
     ok: bool = True
     files: dict[str, bytes] = field(default_factory=dict)
-    picture: Scene | None = None  # drawn by whoever shows the reply, so text need not wait for it
+    # Drawn by whoever shows the reply, so that its text need not wait for them.
+    pictures: dict[str, Scene] = field(default_factory=dict)
     ping: Sequence[Player] = ()
     dice: Sequence[int] = ()
     form: Form | None = None  # shown in place of the lines

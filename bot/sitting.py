@@ -2,19 +2,21 @@
 
 import asyncio
 import functools
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import ParamSpec, TypeVar
 
+from bot import clock
 from bot.reply import Reply
 from bot.store.records import Entry, Game, to_json
 from bot.store.store import Store
-from rules import Dice, Order, Player, Refusal, State, apply, sealed
+from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
+from rules.record import Record
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Step = tuple[Game, Entry]  # an entry, and the game as it leaves it
 
 # Searches are pure Python, so a second thread would only take turns from the event loop.
 _THINKER = ThreadPoolExecutor(1, "thinker")
@@ -29,6 +31,7 @@ class Caller:
     server: str | None = None
     cause: str | None = None  # the interaction's id, if there is one
     faces: Sequence[int] = ()  # real dice, entered by hand
+    manager: bool = False  # may manage the channel
 
 
 @dataclass
@@ -40,19 +43,38 @@ class Sitting:
     game: Game
     new_seed: Callable[[], str]
     # Passed in, since a result's buttons are queries, and queries need this class.
-    present: Callable[[Game, Entry], Reply]
+    present: Callable[[Sequence[Step]], Reply]
 
     @property
     def state(self) -> State:
         return self.game.state
+
+    @property
+    def player(self) -> Player:
+        return self.caller.player
+
+    @property
+    def manager(self) -> bool:
+        return self.caller.manager
 
     async def think(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a search off the event loop, so that other channels are not kept waiting."""
         work = functools.partial(search, *args, **kwargs)
         return await asyncio.get_running_loop().run_in_executor(_THINKER, work)
 
-    async def look_back(self, number: int, version: int) -> tuple[Game, Entry]:
-        """One of this channel's games as it stood after an entry, and that entry."""
+    async def numbered(self, number: int | None) -> Game:
+        """One of this channel's games, by default the newest."""
+        if not self.game.version:
+            raise Refusal("Nothing has been played in this channel. `/help` says how to start.")
+        if number in (None, self.game.number):
+            return self.game
+        known = number and 0 < number < self.game.number
+        game = await self.store.games.numbered(self.caller.channel, number or 0) if known else None
+        if game is None:
+            raise Refusal(f"This channel's games are numbered 1 to {self.game.number}.")
+        return game
+
+    async def look_back(self, number: int, version: int) -> Step:
         game = await self.store.games.at(self.caller.channel, number, version)
         if game is None:
             raise Refusal("That game has been erased. `/game status` shows this channel's.")
@@ -63,21 +85,50 @@ class Sitting:
         number = self.game.number + bool(self.game.version)
         return Game(self.caller.channel, number, self.caller.server, self.new_seed(), 0, State())
 
-    async def carry_out(self, order: Order, at: Game | None = None) -> Reply:
-        game, entry = self._resolve(at or self.game, order)
+    def act_for(self, player: Player) -> None:
+        """Once a motion is allowed, it is carried out as the order of the player who made it."""
+        self.caller = replace(self.caller, player=player, manager=False)
+
+    async def carry_out(self, order: Order) -> Reply:
+        game = self.next_game() if self.state.result and order.sets_up else self.game
+        return await self.commit(self.resolve(game, order))
+
+    def resolve(self, game: Game, order: Order, cause: str | None = None) -> Step:
+        """What the order would do. Nothing is saved."""
+        cause, faces = cause or self._cause(game), self.caller.faces
+        dice = Dice(sealed(game.seed, cause), faces)
+        state, events = apply(game.state, order, dice, self.player, self.manager)
+        game, entry = self.note(order, events, game, state)
+        by_hand = min(len(faces), len(dice.drawn))
+        return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand)
+
+    def note(
+        self,
+        request: Record,
+        events: list[Event],
+        game: Game,
+        state: State,
+        basis: int | None = None,
+    ) -> Step:
+        """The entry that would follow this game's newest, with no dice."""
+        version, now = game.version + 1, clock.now()
+        if basis is None:
+            basis = game.basis if all(event.aside for event in events) else version
+        waits = state.awaited() if game.on_discord else []
+        same_wait = state.turn == game.state.turn and set(waits) <= set(game.state.awaited())
+        since = None if not waits else game.waiting_since if same_wait else now
+        cause, given = self._cause(game), to_json(request)
+        return (
+            replace(game, version=version, state=state, basis=basis, waiting_since=since),
+            Entry(version, basis, cause, now, self.player, given, [], 0, events),
+        )
+
+    async def commit(self, *steps: Step) -> Reply:
         # Worded first, so that any failure comes while nothing has changed.
-        reply = self.present(game, entry)
-        await self.store.games.append((game, entry))
-        self.game = game
+        reply = self.present(steps)
+        await self.store.games.append(*steps)
+        self.game = steps[-1][0]
         return reply
 
-    def _resolve(self, game: Game, order: Order) -> tuple[Game, Entry]:
-        caller, version = self.caller, game.version + 1
-        cause = caller.cause or f"{game.id}-{version}"
-        dice = Dice(sealed(game.seed, cause), caller.faces)
-        state, events = apply(game.state, order, dice, caller.player)
-        by_hand = min(len(caller.faces), len(dice.drawn))
-        entry = Entry(
-            version, cause, time.time(), caller.player, to_json(order), dice.drawn, by_hand, events
-        )
-        return replace(game, version=version, state=state), entry
+    def _cause(self, game: Game) -> str:
+        return self.caller.cause or f"{game.id}-{game.version + 1}"

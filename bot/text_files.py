@@ -1,7 +1,9 @@
 """Reading a text file however an editor saved it."""
 
 import codecs
+from pathlib import Path
 
+from bot.problem import Problem
 from rules import Refusal
 
 
@@ -21,3 +23,13 @@ def decode(data: bytes) -> str:
         if "\0" not in text.rstrip("\0"):
             return "\n".join(text.rstrip("\0\x1a").replace("\ufeff", "").splitlines())
     raise Refusal("That is not a text file. Save it as plain text (.txt) and try again.")
+
+
+def read_text(path: Path) -> str:
+    """A file named on the command line."""
+    try:
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}.") from error
+    except Refusal as error:
+        raise Problem(f"{path} is not a text file.") from error

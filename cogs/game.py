@@ -1,11 +1,19 @@
 from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
+from bot.queries.closing import Delete, End
+from bot.queries.exporting import Export
+from bot.queries.log import Log
 from bot.queries.opening import OpenGame
+from bot.queries.report import Report
+from bot.queries.seating import OfferToReferee, TakeSeat
 from bot.queries.status import Status
 from bot.queries.switches import ListOptions
+from bot.queries.undo import Undo
 from cogs import options
+from rules.game.seats import Leave, Ready
 from rules.game.switches import SetOption
+from rules.pieces import Side
 
 
 class Game(GroupCog, name="game", description="This channel's game"):
@@ -17,7 +25,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
     @command("new")
     def new(
         self,
-        scenario: options.Scenario,
+        scenario: options.Scenario | None = None,
         points: int | None = None,
         map: bool | None = None,
         rounds: int | None = None,
@@ -43,3 +51,78 @@ class Game(GroupCog, name="game", description="This channel's game"):
             value: What to set it to
         """
         return SetOption(name, value) if name and value else ListOptions(name)
+
+    @command("join")
+    def join(self, side: Side | None = None) -> Request:
+        """Take a seat. From then on, only the players give orders.
+
+        Args:
+            side: By default the one with fewer players
+        """
+        return TakeSeat(side)
+
+    @command("leave")
+    def leave(self, player: options.Player | None = None) -> Request:
+        """Give up your seat. Your ships pass to an ally, or to whoever joins next.
+
+        Args:
+            player: For the referee or a channel manager: someone else to unseat
+        """
+        return Leave(player)
+
+    @command("ready")
+    def ready(self) -> Request:
+        """Say that you have set up. When everyone has, the sides roll for the first turn."""
+        return Ready()
+
+    @command("referee")
+    def referee(self) -> Request:
+        """Become this game's referee, who can correct anything and unstick it."""
+        return OfferToReferee()
+
+    @command("undo")
+    def undo(self, to: int | None = None) -> Request:
+        """Take back the last order. If it rolled dice, the other side must allow that.
+
+        Args:
+            to: Go back to just after this numbered entry of the log
+        """
+        return Undo(to)
+
+    @command("log")
+    def log(self, entry: int | None = None, game: int | None = None) -> Request:
+        """Page through the numbered history.
+
+        Args:
+            entry: Show this one in full
+            game: An earlier game in this channel, by its number
+        """
+        return Log(entry, game)
+
+    @command("report")
+    def report(self, game: int | None = None) -> Request:
+        """Write the battle up for a forum, with each side's luck and each round's map.
+
+        Args:
+            game: An earlier game in this channel, by its number
+        """
+        return Report(game)
+
+    @command("export")
+    def export(self, game: int | None = None) -> Request:
+        """Get every order and die as a file that anyone can check.
+
+        Args:
+            game: An earlier game in this channel, by its number
+        """
+        return Export(game)
+
+    @command("end")
+    def end(self) -> Request:
+        """End the game, after a confirmation. Its log and report are kept."""
+        return End()
+
+    @command("delete")
+    def delete(self) -> Request:
+        """Erase all this channel's games for good, after a confirmation."""
+        return Delete()

@@ -1,11 +1,34 @@
 from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
+from bot.queries.reminding import USUAL_DAYS_AWAY, Away, Remind
 from rules.turn import EndTurn
 
 
 class Turn(GroupCog, name="turn", description="End your turn, or say when to be reminded of it"):
     @command("next")
-    def next(self) -> Request:
-        """End this turn and start the next, rolling all that happens by itself."""
-        return EndTurn()
+    def next(self, force: bool = False) -> Request:
+        """End this turn and start the next, rolling all that happens by itself.
+
+        Args:
+            force: For a channel manager who is also playing: do not wait for the others
+        """
+        return EndTurn(force)
+
+    @command("remind")
+    def remind(self, hours: int | None = None) -> Request:
+        """Show or change how soon you are reminded of your turn in this channel.
+
+        Args:
+            hours: How long to wait each time, or 0 for never
+        """
+        return Remind(hours)
+
+    @command("away")
+    def away(self, days: int = USUAL_DAYS_AWAY) -> Request:
+        """Tell the table that you are away, and pause your reminders.
+
+        Args:
+            days: For how long: a week by default, or 0 if you are back
+        """
+        return Away(days)

@@ -6,13 +6,20 @@ CREATE TABLE games (
     server TEXT,
     seed TEXT NOT NULL,
     version INTEGER NOT NULL,  -- of the newest entry
+    waiting_since REAL,  -- when the wait for the present players began
+    next_reminder REAL,  -- when to look whether any of them is due one
     UNIQUE (channel, number)
 ) STRICT;
+
+CREATE INDEX games_by_server ON games (server) WHERE server IS NOT NULL;
+CREATE INDEX games_by_reminder ON games (next_reminder) WHERE next_reminder IS NOT NULL;
 
 -- One row an order. Rows are never changed, and go only when their game is erased.
 CREATE TABLE entries (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     version INTEGER NOT NULL,
+    -- The newest order that still stands after this entry: itself, unless it is an aside or an undo.
+    basis INTEGER NOT NULL,
     cause TEXT NOT NULL UNIQUE,  -- an interaction's id, so that none is applied twice
     at REAL NOT NULL,
     player TEXT NOT NULL,
@@ -24,9 +31,32 @@ CREATE TABLE entries (
     UNIQUE (game, version)
 ) STRICT;
 
+CREATE TABLE servers (
+    id TEXT PRIMARY KEY,
+    left_at REAL  -- when the bot was removed from it
+) STRICT, WITHOUT ROWID;
+
+-- How a player is reminded in one channel, and how often they have been in the present wait.
+CREATE TABLE reminders (
+    channel TEXT NOT NULL,
+    player TEXT NOT NULL,
+    hours INTEGER NOT NULL,  -- 0 for never
+    away_until REAL NOT NULL,
+    waiting_since REAL,
+    sent INTEGER NOT NULL,
+    sent_at REAL NOT NULL,
+    PRIMARY KEY (channel, player)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER erase AFTER DELETE ON games
+BEGIN
+    DELETE FROM reminders WHERE channel = old.channel;
+END;
+
 -- Inserting here does all of an order's writing in one statement, which needs no transaction.
 CREATE VIEW recording AS
-SELECT e.*, g.channel, g.number, g.server, g.seed FROM entries e JOIN games g ON g.id = e.game;
+SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since
+FROM entries e JOIN games g ON g.id = e.game;
 
 CREATE TRIGGER record INSTEAD OF INSERT ON recording
 BEGIN
@@ -35,7 +65,14 @@ BEGIN
 
     UPDATE games SET version = new.version WHERE id = new.game;
 
+    UPDATE games SET waiting_since = new.waiting_since, next_reminder = new.waiting_since
+    WHERE id = new.game AND waiting_since IS NOT new.waiting_since;
+
     INSERT INTO entries
-    VALUES (new.game, new.version, new.cause, new.at, new.player, new.given, new.dice,
+    VALUES (new.game, new.version, new.basis, new.cause, new.at, new.player, new.given, new.dice,
             new.by_hand, new.events, new.state);
+
+    -- An order is proof that the bot is in the server.
+    INSERT INTO servers SELECT new.server, NULL WHERE new.server IS NOT NULL
+    ON CONFLICT DO UPDATE SET left_at = NULL WHERE left_at IS NOT NULL;
 END;

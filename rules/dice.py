@@ -29,6 +29,10 @@ class Test(Record):
     def passed(self) -> bool:
         return self.rolled is not None and self.rolled >= self.needs
 
+    @property
+    def odds(self) -> Fraction:
+        return chance(self.needs)
+
 
 class Rolls(Record):
     """A handful of D6 that each need the same score. None are rolled if none could pass."""
@@ -50,6 +54,11 @@ class Check(Record):
     @property
     def passed(self) -> bool:
         return bool(self.faces) and sum(self.faces) <= self.limit
+
+    @property
+    def odds(self) -> Fraction:
+        throws = list(itertools.product(range(1, 7), repeat=len(self.faces)))
+        return Fraction(sum(0 < sum(throw) <= self.limit for throw in throws), len(throws))
 
 
 class Dice:

@@ -1,16 +1,25 @@
 """The one way to change a game."""
 
+from rules.authority import check_player
 from rules.dice import Dice
 from rules.play import Event, Order, Play
+from rules.refusal import Refusal
 from rules.state import Player, State
 
 ANYONE = Player("", "Someone")
 
 
 def apply(
-    state: State, order: Order, dice: Dice, player: Player = ANYONE
+    state: State, order: Order, dice: Dice, player: Player = ANYONE, manager: bool = False
 ) -> tuple[State, list[Event]]:
-    """Return the game after `player` gives `order`, and what happened, or raise a `Refusal`."""
-    play = Play(state, dice, player)
+    """Return the game after `player` gives `order`, and what happened, or raise a `Refusal`.
+
+    A `manager` may unstick a game as its referee could.
+    """
+    if state.result:
+        raise Refusal("This game is over. `/game report` tells it, and `/game new` starts another.")
+    play = Play(state, dice, player, manager)
+    if order.for_players:
+        check_player(play)
     order.carry_out(play)
     return play.state, play.events

@@ -5,11 +5,11 @@ from typing import ClassVar, TypeVar, cast
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
+from rules.dice import Check, Dice, Test
 from rules.pieces import Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
 from rules.record import Record
 from rules.refusal import Refusal
-from rules.state import Player, State
+from rules.state import Luck, Player, Seat, State
 
 P = TypeVar("P", Ship, Unit, Section)
 
@@ -18,6 +18,8 @@ class Event(Record, tag=True):
     """Something that happened. It carries names, so it can be told after its pieces are gone."""
 
     rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
+
+    aside: ClassVar[bool] = False  # no part of the battle: undo and the report pass over it
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -28,6 +30,9 @@ class Event(Record, tag=True):
 
 class Order(Record, tag=True):
     """What a player asks for, with names as they were typed."""
+
+    for_players: ClassVar[bool] = True  # once anyone is seated
+    sets_up: ClassVar[bool] = False  # after a game is over, it may be the first of the next
 
     def carry_out(self, play: "Play") -> None:
         """Every refusal comes before the first die."""
@@ -58,12 +63,13 @@ class Removed(Event):
 class Play:
     """One order being carried out. The state that it started from is never touched."""
 
-    def __init__(self, state: State, dice: Dice, player: Player) -> None:
+    def __init__(self, state: State, dice: Dice, player: Player, manager: bool = False) -> None:
         self.state = replace(
             state, ships=dict(state.ships), units=dict(state.units), sections=dict(state.sections)
         )
         self.dice = dice
         self.player = player
+        self.manager = manager  # may manage the channel
         self.events: list[Event] = []
 
     def tell(self, event: Event) -> None:
@@ -71,6 +77,21 @@ class Play:
 
     def update(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)
+
+    def change_seat(self, seat: Seat, **changes: object) -> None:
+        seats = (replace(s, **changes) if s.player == seat.player else s for s in self.state.seats)
+        self.update(seats=tuple(seats))
+
+    def reckon_test(self, side: Side, test: Test | Check) -> None:
+        self._reckon(side, tests=1, passed=test.passed, passes_due=float(test.odds))
+
+    def reckon_wounds(self, side: Side, wounds: int, due: float) -> None:
+        self._reckon(side, wounds=wounds, wounds_due=due)
+
+    def _reckon(self, side: Side, **more: float) -> None:
+        luck = self.state.luck.get(side, Luck())
+        totals = {what: round(getattr(luck, what) + amount, 3) for what, amount in more.items()}
+        self.update(luck=self.state.luck | {side: replace(luck, **totals)})
 
     def trace(self, kind: TraceKind, side: Side, points: Iterable[Point]) -> None:
         line = tuple((round(x, 1), round(y, 1)) for x, y in points)

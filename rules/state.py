@@ -1,5 +1,7 @@
 """A whole game at one moment."""
 
+from typing import Literal
+
 import msgspec
 
 from rules.core import CORE, Machine
@@ -13,6 +15,33 @@ from rules.warship import Direction
 class Player(Record):
     id: str
     name: str
+
+
+COMPUTER = Player("computer", "The admiral")
+
+
+class Seat(Record):
+    player: Player
+    side: Side
+    ready: bool = False
+    # This turn:
+    done: bool = False
+    warned: bool = False  # of a shot left unfired
+
+
+class Result(Record):
+    winner: Side | None
+    how: Literal["rounds", "wiped out", "conceded", "agreed", "ended"]
+
+
+class Luck(Record):
+    """What a side's dice have given, beside what they would on average."""
+
+    wounds: int = 0
+    wounds_due: float = 0
+    tests: int = 0
+    passed: int = 0
+    passes_due: float = 0
 
 
 class Weather(Record):
@@ -31,6 +60,10 @@ class State(Record):
     points: int | None = None  # the most that a fleet may cost
     rounds: int | None = None
     mapped: bool = False  # whether the bot keeps the ships' positions
+    seats: tuple[Seat, ...] = ()  # with none, it is an open table
+    referee: Player | None = None
+    result: Result | None = None
+    luck: dict[Side, Luck] = msgspec.field(default_factory=dict)
     options: Options = msgspec.field(default_factory=Options)
     weather: Weather | None = None
     wind: Direction | None = None
@@ -60,6 +93,17 @@ class State(Record):
     @property
     def machines(self) -> dict[str, Machine]:
         return CORE.machines | self.own_machines
+
+    def seat_of(self, player: Player) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player.id == player.id), None)
+
+    def players(self, side: Side | None = None) -> list[Player]:
+        return [seat.player for seat in self.seats if side in (None, seat.side)]
+
+    def awaited(self) -> list[Player]:
+        """Those whose turn it is, and who have not finished it."""
+        playing = self.turn and not self.result
+        return [s.player for s in self.seats if playing and s.side == self.active and not s.done]
 
     def in_play(self, side: Side | None = None) -> list[Ship]:
         return [s for s in self.ships.values() if not s.fate and side in (None, s.side)]

@@ -1,28 +1,18 @@
 """Ending a turn, and all that happens at the start of the next."""
 
+from rules.authority import check_may_unstick, check_turn, commanded
 from rules.fire.burning import burn_out, spread
 from rules.fire.hits import warn_of_fire
+from rules.naval.aiming import legal_shots
 from rules.naval.burning import cross, ship_fires
 from rules.naval.flight import flee_and_drift, rally_ships
 from rules.naval.ships import reload
-from rules.pieces import Side
+from rules.pieces import SIDES, Side
 from rules.play import Event, Order, Play
+from rules.state import COMPUTER, Seat
 from rules.weather.changing import change_weather
 from rules.weather.lightning import lightning
 from rules.weather.rallying import offer_rallies
-
-
-class TurnBegan(Event):
-    rules = ("turns",)
-
-    round: int
-    side: Side
-
-
-class EndTurn(Order):
-    def carry_out(self, play: Play) -> None:
-        begin_turn(play)
-
 
 START_OF_TURN = (
     change_weather,
@@ -39,6 +29,77 @@ START_OF_TURN = (
 )
 
 
+class TurnBegan(Event):
+    rules = ("turns",)
+
+    round: int
+    side: Side
+
+
+class RolledOff(Event):
+    rules = ("seats",)
+
+    faces: tuple[tuple[int, int], ...]  # Red's, then Blue's
+    first: Side
+
+
+class TurnForced(Event):
+    rules = ("referee",)
+
+    by: str
+
+
+class PlayerDone(Event):
+    player: str
+    waiting: tuple[str, ...]
+
+
+class ShotsUnfired(Event):
+    aside = True
+
+    ships: tuple[str, ...]
+
+
+class EndTurn(Order):
+    force: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        seat = play.state.seat_of(play.player)
+        if not play.state.seats:
+            begin_turn(play)
+        elif seat and not self.force:
+            _finish_seat(play, seat)
+        else:
+            check_may_unstick(play, "end someone else's turn")
+            play.tell(TurnForced(play.player.name))
+            (begin_turn if play.state.turn else roll_off)(play)
+
+
+def _finish_seat(play: Play, seat: Seat) -> None:
+    check_turn(play, seat.side)
+    if not seat.warned and seat.player != COMPUTER:
+        loaded = [ship.label for ship in commanded(play) if any(legal_shots(play.state, [ship]))]
+        if loaded:
+            play.change_seat(seat, warned=True)
+            play.tell(ShotsUnfired(tuple(loaded)))
+            return
+    play.change_seat(seat, done=True)
+    if waiting := play.state.awaited():
+        play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
+    else:
+        begin_turn(play)
+
+
+def roll_off(play: Play) -> None:
+    faces = [play.dice.two()]
+    while faces[-1][0] == faces[-1][1]:
+        faces.append(play.dice.two())
+    first = SIDES[faces[-1][0] < faces[-1][1]]
+    play.update(first=first)
+    play.tell(RolledOff(tuple(faces), first))
+    begin_turn(play)
+
+
 def begin_turn(play: Play) -> None:
     play.update(turn=play.state.turn + 1)
     _forget_last_turn(play)
@@ -48,9 +109,14 @@ def begin_turn(play: Play) -> None:
 
 
 def _forget_last_turn(play: Play) -> None:
-    traces = tuple(trace for trace in play.state.traces if trace.turn >= play.state.turn - 1)
-    play.update(tested_names=(), lightning_rolled=False, traces=traces)
-    for unit in list(play.state.units.values()):
+    state = play.state
+    play.update(
+        tested_names=(),
+        lightning_rolled=False,
+        traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
+        seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
+    )
+    for unit in list(state.units.values()):
         play.change(
             unit,
             may_charge=None,
@@ -60,9 +126,9 @@ def _forget_last_turn(play: Play) -> None:
             has_fought=False,
             scorched=0,
         )
-    for section in list(play.state.sections.values()):
+    for section in list(state.sections.values()):
         play.change(section, tested=False)
-    for ship in play.state.in_play():
+    for ship in state.in_play():
         play.change(ship, tested=False, carried=None)
-    for ship in play.state.in_play(play.state.active):
+    for ship in state.in_play(state.active):
         play.change(ship, moved=False, fired=False, silenced=None)

@@ -24,6 +24,14 @@ class Server:
     async def click(self, message, label, by=None):
         return answer(await (by or self.ana).click(message, label=label))
 
+    async def play_duel(self):
+        """Start a seated game. Returns who is up, who is not, and the turn's message."""
+        for player, side in ((self.ana, "Red"), (self.ben, "Blue")):
+            await self.slash(f"/game join {side}", by=player)
+            turn = await self.slash("/game ready", by=player)
+        up, other = (self.ana, self.ben) if "Red's" in turn.content else (self.ben, self.ana)
+        return up, other, turn
+
     async def restart(self):
         await self.env.restart_bot(Weathergage(self.referee))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.chart.drawing import draw
@@ -13,12 +14,11 @@ log = logging.getLogger(__name__)
 _WORKER = ThreadPoolExecutor(1, "easel")
 
 
-async def picture_files(scene: Scene | None, name: str = "map.png") -> dict[str, bytes]:
-    """Nothing if there is no scene, or if drawing fails: the text must still arrive."""
-    if scene is None:
-        return {}
+async def picture_files(scenes: Mapping[str, Scene]) -> dict[str, bytes]:
+    """Nothing if drawing fails: the text must still arrive."""
+    loop = asyncio.get_running_loop()
     try:
-        return {name: await asyncio.get_running_loop().run_in_executor(_WORKER, draw, scene)}
+        return {name: await loop.run_in_executor(_WORKER, draw, s) for name, s in scenes.items()}
     except Exception:
         log.exception("Could not draw a map")
         return {}

@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.buttons import Press, read_press
 from bot.catalogue import make_cogs
 from bot.declare import check_file_size, request_from
+from bot.gateway.chores import Chores
 from bot.gateway.registration import invite_link, register
 from bot.gateway.responding import UNREACHABLE, respond
 from bot.markup import disarm
@@ -55,7 +56,7 @@ class Weathergage(commands.AutoShardedBot):
         self._guild_id = guild_id
 
     async def setup_hook(self) -> None:
-        for cog in make_cogs():
+        for cog in (*make_cogs(), Chores(self, self.referee)):
             await self.add_cog(cog)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         await register(self.tree, self._guild_id)
@@ -106,4 +107,7 @@ def caller_of(interaction: Interaction) -> Caller:
     user = interaction.user
     server = str(interaction.guild_id) if interaction.guild_id else None
     player = Player(str(user.id), disarm(user.display_name) or user.name)
-    return Caller(player, str(interaction.channel_id), server, str(interaction.id))
+    permissions = interaction.permissions
+    thread = isinstance(interaction.channel, discord.Thread)
+    manager = permissions.manage_channels or (thread and permissions.manage_threads)
+    return Caller(player, str(interaction.channel_id), server, str(interaction.id), manager=manager)

@@ -37,23 +37,23 @@ async def respond(interaction: Interaction, work: Coroutine[None, None, Reply]) 
 
 
 def _permitted(reply: Reply, permissions: discord.Permissions) -> Reply:
-    if permissions.attach_files or not (reply.files or reply.picture):
+    if permissions.attach_files or not (reply.files or reply.pictures):
         return reply
     lack = small("I need the Attach Files permission in this channel to send maps and files.")
-    return replace(reply, lines=[*reply.lines, lack], files={}, picture=None)
+    return replace(reply, lines=[*reply.lines, lack], files={}, pictures={})
 
 
 async def _show(interaction: Interaction, reply: Reply) -> None:
     if reply.form and not interaction.response.is_done():
         await interaction.response.send_modal(modal_of(reply.form))
-    elif reply.picture:
+    elif reply.pictures:
         await _show_with_picture(interaction, reply)
     else:
         await _send(interaction, reply)
 
 
 async def _show_with_picture(interaction: Interaction, reply: Reply) -> None:
-    drawing = asyncio.create_task(picture_files(reply.picture))
+    drawing = asyncio.create_task(picture_files(reply.pictures))
     await asyncio.wait([drawing], timeout=PICTURE_SECONDS)
     if drawing.done():
         await _send(interaction, replace(reply, files=reply.files | drawing.result()))

@@ -2,11 +2,28 @@
 
 from collections.abc import Sequence
 
+from bot.markup import BOLD, SMALL
 from bot.narration.fire import summarise_fires
 from bot.narration.telling import tell
 from rules import Event
+from rules.game.ending import GameEnded
+from rules.turn import TurnBegan
+
+LONGEST_GIST = 4  # lines
 
 
 def lines_of(events: Sequence[Event]) -> list[str]:
-    lines = [line for event in events for line in tell(event)]
+    """A new turn is the headline, whatever led to it, unless the game ends in it."""
+    over = any(isinstance(event, GameEnded) for event in events)
+    ordered = sorted(events, key=lambda event: over or not isinstance(event, TurnBegan))
+    lines = [line for event in ordered for line in tell(event)]
     return [*lines[:1], *summarise_fires(events), *lines[1:]]
+
+
+def gist(events: Sequence[Event]) -> str:
+    """The first line and the other outcomes, which are the lines with something in bold."""
+    first, *others = lines_of(events)
+    outcomes = [first, *(line for line in others if BOLD in line and not line.startswith("•"))]
+    shown = (line.replace(BOLD, "").replace(SMALL, "").rstrip(".") for line in outcomes)
+    more = " …" if len(outcomes) > LONGEST_GIST else "."
+    return ". ".join(list(shown)[:LONGEST_GIST]) + more

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from bot.markup import bold
+from bot.narration.game import verdict_of
 from bot.narration.telling import tell
 from rules import State
 from rules.play import Corrected, Removed
-from rules.turn import TurnBegan
+from rules.turn import PlayerDone, RolledOff, ShotsUnfired, TurnBegan, TurnForced
+from rules.words import series
 
 
 def turn_title(state: State) -> str:
+    if state.result:
+        return f"Game over: {verdict_of(state.result.winner)}"
     return f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up"
 
 
@@ -27,3 +31,24 @@ def _corrected(event: Corrected) -> Iterator[str]:
 @tell.register
 def _removed(event: Removed) -> Iterator[str]:
     yield f"{event.by} took {bold(event.subject)} off the table."
+
+
+@tell.register
+def _rolled_off(event: RolledOff) -> Iterator[str]:
+    rolls = ", then ".join(f"Red {red}, Blue {blue}" for red, blue in event.faces)
+    yield f"{event.first} wins the roll for the first turn ({rolls})."
+
+
+@tell.register
+def _forced(event: TurnForced) -> Iterator[str]:
+    yield f"{bold(f'{event.by} moved the game on')} without waiting."
+
+
+@tell.register
+def _done(event: PlayerDone) -> Iterator[str]:
+    yield f"{event.player} is done. The turn waits on {series(event.waiting)}."
+
+
+@tell.register
+def _unfired(event: ShotsUnfired) -> Iterator[str]:
+    yield f"Your turn is not over: {series(event.ships)} can still fire. End it again to pass."

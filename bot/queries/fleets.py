@@ -10,6 +10,7 @@ from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import Refusal, State
+from rules.authority import commanded, owner_name, side_of
 from rules.naval.fleet_lists import write_fleet
 from rules.naval.fleets import fleet_of, fleet_points, points_limit
 from rules.naval.ships import ship_points
@@ -30,7 +31,9 @@ class ShowFleets(Query):
 
 def _fleet_lines(state: State, side: Side) -> Iterator[str]:
     for owner in dict.fromkeys(s.owner for s in state.ships.values() if s.side == side):
-        yield bold(f"{side}: {points(fleet_points(state, side, owner), points_limit(state))}")
+        name = owner_name(state, owner)
+        spent = points(fleet_points(state, side, owner), points_limit(state))
+        yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
         for ship in fleet_of(state, side, owner):
             yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
 
@@ -40,8 +43,11 @@ class ExportFleet(Query):
 
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
-        side = self.side or next((ship.side for ship in state.ships.values()), "Red")
+        mine = [] if self.side else commanded(sitting)
+        side = self.side or next((ship.side for ship in mine), side_of(sitting))
+        seat = None if self.side else state.seat_of(sitting.player)
         ships = [ship for ship in state.ships.values() if ship.side == side]
+        ships = fleet_of(state, side, seat.player.id) if seat else ships
         if not ships:
             raise Refusal(f"{side} has no ships to export. {NO_SHIPS}")
         lines = list(write_fleet(state, ships))

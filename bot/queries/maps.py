@@ -33,7 +33,9 @@ class ShowMap(Query):
             raise Refusal(f"{NO_MAP} On land, `/terrain add` with `at` puts a piece on a map.")
         ship = find_in_play(state, self.ship) if self.ship else None
         lines = list(_ranges(state, ship) if ship else _table(state))
-        return Reply(lines, [why("map", "arcs")], private=True, picture=Scene(state, ship))
+        return Reply(
+            lines, [why("map", "arcs")], private=True, pictures={"map.png": Scene(state, ship)}
+        )
 
 
 def _table(state: State) -> Iterator[str]:

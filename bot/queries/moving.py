@@ -9,6 +9,7 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import Refusal, State
+from rules.authority import check_command
 from rules.naval.course import parse_course, shorthand, write_course
 from rules.naval.deployment import NO_MAP
 from rules.naval.pilot import after, engage
@@ -31,6 +32,8 @@ class PreviewMove(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
         ship = find_in_play(state, self.ship)
+        if state.mapped:
+            check_command(sitting, ship)
         check_may_move(ship)
         if self.orders and self.engage:
             raise Refusal("Give `orders` or `engage`, not both.")
@@ -58,7 +61,9 @@ def _allowances(state: State, ship: Ship) -> Reply:
         for enemy in enemies[:MOST_ENGAGE_BUTTONS]
     ]
     lines.append("Pick a target, or give `orders` like `6, port 45, 4`.")
-    return Reply(lines, [*buttons, why("sailing", "speed")], True, picture=Scene(state, ship))
+    return Reply(
+        lines, [*buttons, why("sailing", "speed")], True, pictures={"map.png": Scene(state, ship)}
+    )
 
 
 def _preview(state: State, ship: Ship, passage: Passage) -> Reply:
@@ -77,4 +82,6 @@ def _preview(state: State, ship: Ship, passage: Passage) -> Reply:
         lines += odds or ["No gun will have a shot from there."]
     confirm = Button("Confirm", Sail(ship.tag, shorthand(passage.course)), "turn", primary=True)
     picture = Scene(then, moved, start=ship, path=passage.path)
-    return Reply(lines, [why("sailing", "speed"), confirm], private=True, picture=picture)
+    return Reply(
+        lines, [why("sailing", "speed"), confirm], private=True, pictures={"move.png": picture}
+    )

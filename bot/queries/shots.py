@@ -12,6 +12,7 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import FireBroadside, Refusal, State
+from rules.authority import commanded
 from rules.naval.aiming import Shot, check_may_fire, check_numbers, legal_shots
 from rules.naval.gunnery import Aim
 from rules.naval.mustering import ReadyMadeBattle
@@ -43,7 +44,7 @@ class ListShots(Query):
             return Reply(
                 [line], [Button("Ready-made battle", ReadyMadeBattle(), primary=True)], True
             )
-        shots = self._shots(state)
+        shots = self._shots(sitting)
         if not shots:
             raise Refusal(
                 "No gun has a shot. `/turn next` reloads, and naming a `ship` and a `target` says "
@@ -60,9 +61,10 @@ class ListShots(Query):
             lines.append(small(f"{len(shots) - MOST_LISTED} more: name a `ship` to see its own."))
         return Reply([bold("Pick a shot"), *lines], [*buttons, why("broadsides")], private=True)
 
-    def _shots(self, state: State) -> list[Shot]:
+    def _shots(self, sitting: Sitting) -> list[Shot]:
+        state = sitting.state
         check_numbers(state, self.range, self.guns)
-        ships = [find_in_play(state, self.ship)] if self.ship else state.in_play()
+        ships = [find_in_play(state, self.ship)] if self.ship else commanded(sitting)
         if self.ship:
             check_may_fire(ships[0])
         target = find_in_play(state, self.target) if self.target else None

@@ -25,7 +25,9 @@ async def connect(path: Path) -> aiosqlite.Connection:
             f"Cannot use the database at {path} ({reason}): set DATABASE_PATH to a file that "
             "this user may write."
         ) from error
-    await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+    await connection.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+    )
     return connection
 
 

@@ -9,8 +9,8 @@ import msgspec
 from bot.store.records import Entry, Game, read_events, read_state, to_json
 from rules import Player, Refusal
 
-GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state"
-ENTRY = "e.version, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
+GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state, e.basis, g.waiting_since"
+ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
 
 
 class Games:
@@ -26,6 +26,26 @@ class Games:
         return await self._game(
             "e.version = ? WHERE g.channel = ? AND g.number = ?", version, channel, number
         )
+
+    async def numbered(self, channel: str, number: int) -> Game | None:
+        return await self._game(
+            "e.version = g.version WHERE g.channel = ? AND g.number = ?", channel, number
+        )
+
+    async def standing(self, game: Game, after: int) -> list[int]:
+        """The orders after this entry that have not been undone, newest first."""
+        rows = await self._db.execute_fetchall(
+            "SELECT version, basis FROM entries WHERE game = ? AND version >= ?", (game.id, after)
+        )
+        bases, found = {row[0]: row[1] for row in rows}, []
+        version = game.basis
+        while version > after:
+            found.append(version)
+            version = bases.get(version - 1, 0)
+        return found
+
+    async def erase(self, channel: str) -> None:
+        await self._db.execute_fetchall("DELETE FROM games WHERE channel = ?", (channel,))
 
     async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
         rows = await self._db.execute_fetchall(
@@ -53,8 +73,8 @@ class Games:
         rows = await self._db.execute_fetchall(
             f"SELECT {GAME} FROM games g JOIN entries e ON e.game = g.id AND {condition}", values
         )
-        for channel, number, server, seed, version, state in rows:
-            return Game(channel, number, server, seed, version, read_state(state))
+        for channel, number, server, seed, version, state, basis, since in rows:
+            return Game(channel, number, server, seed, version, read_state(state), basis, since)
         return None
 
 
@@ -66,7 +86,9 @@ def _row(game: Game, entry: Entry) -> dict[str, object]:
         "server": game.server,
         "seed": game.seed,
         "state": to_json(game.state),
+        "waiting_since": game.waiting_since,
         "version": entry.version,
+        "basis": entry.basis,
         "cause": entry.cause,
         "at": entry.at,
         "player": to_json(entry.player),
@@ -78,7 +100,7 @@ def _row(game: Game, entry: Entry) -> dict[str, object]:
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    version, cause, at, player, given, dice, by_hand, events = row
+    version, basis, cause, at, player, given, dice, by_hand, events = row
     player = msgspec.json.decode(player, type=Player)
     dice = msgspec.json.decode(dice, type=list[tuple[int, int]])
-    return Entry(version, cause, at, player, given, dice, by_hand, read_events(events))
+    return Entry(version, basis, cause, at, player, given, dice, by_hand, read_events(events))

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, Union
 
 import msgspec
 
+import bot.proceedings  # noqa: F401 (its events are among those that a row may hold)
 from rules import Event, Player, State
 from rules.dice import seal_of
 
@@ -23,6 +24,12 @@ class Game:
     seed: str
     version: int
     state: State
+    basis: int = 0  # the newest order that stands
+    waiting_since: float | None = None
+
+    @property
+    def on_discord(self) -> bool:
+        return self.channel.isdigit()
 
     @property
     def seal(self) -> str:
@@ -39,6 +46,7 @@ class Entry:
     """One order and what came of it."""
 
     version: int
+    basis: int
     cause: str
     at: float
     player: Player
@@ -46,6 +54,11 @@ class Entry:
     dice: list[tuple[int, int]]
     by_hand: int
     events: list[Event]
+
+    @property
+    def is_order(self) -> bool:
+        """As against an aside or an undo."""
+        return self.basis == self.version
 
 
 def kinds_of(base: type[T]) -> Iterator[type[T]]:

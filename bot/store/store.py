@@ -8,6 +8,8 @@ import aiosqlite
 
 from bot.store.database import connect
 from bot.store.games import Games
+from bot.store.reminders import Reminders
+from bot.store.servers import Servers
 
 
 class Store:
@@ -15,6 +17,8 @@ class Store:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.games = Games(connection)
+        self.reminders = Reminders(connection)
+        self.servers = Servers(connection)
 
 
 @asynccontextmanager

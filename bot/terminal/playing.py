@@ -12,7 +12,7 @@ from bot.store.store import open_store
 from bot.terminal.printing import Printer
 from bot.terminal.prompt import converse
 from bot.terminal.session import Session
-from bot.text_files import decode
+from bot.text_files import decode, read_text
 from rules import Refusal
 
 DEMO = Path(__file__).with_name("demo.play")
@@ -20,7 +20,7 @@ DEMO = Path(__file__).with_name("demo.play")
 
 async def play(database: Path, script: Path | None, as_json: bool) -> None:
     printer = Printer(database.with_name(f"{database.stem}-files"), as_json)
-    lines = _read(script) if script else _standard_input()
+    lines = read_text(script).splitlines() if script else _standard_input()
     async with open_store(database) as store:
         session = Session(Referee(store))
         if script or as_json or not sys.stdin.isatty():
@@ -34,7 +34,9 @@ async def demo() -> None:
     printer = Printer(Path(tempfile.gettempdir(), "weathergage-demo"))
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder, "demo.db")) as store:
-            await perform(Session(Referee(store, seeds.__next__)), printer, _read(DEMO))
+            await perform(
+                Session(Referee(store, seeds.__next__)), printer, read_text(DEMO).splitlines()
+            )
 
 
 async def perform(session: Session, printer: Printer, lines: Iterable[str]) -> None:
@@ -42,15 +44,6 @@ async def perform(session: Session, printer: Printer, lines: Iterable[str]) -> N
         if reply := await session.run(line):
             printer.echo(session.player, line.strip())
             await printer.show(reply)
-
-
-def _read(script: Path) -> list[str]:
-    try:
-        return decode(script.read_bytes()).splitlines()
-    except OSError as error:
-        raise Problem(f"Cannot read {script}: {error.strerror}.") from error
-    except Refusal as error:
-        raise Problem(f"{script} is not a text file.") from error
 
 
 def _standard_input() -> Iterator[str]:

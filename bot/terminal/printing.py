@@ -25,7 +25,7 @@ class Printer:
     async def show(self, reply: Reply) -> None:
         head, *rest = reply.lines
         pings = "".join(f"  @{player.name}" for player in reply.ping)
-        files = reply.files | await picture_files(reply.picture)
+        files = reply.files | await picture_files(reply.pictures)
         paths = [self._save(name, data) for name, data in files.items()]
         labels = [button.label for button in reply.buttons]
         if self._as_json:

@@ -57,9 +57,7 @@ class FireHits(Order):
     wounds: int | None = None
 
     def carry_out(self, play: Play) -> None:
-        unit = troops(
-            play.state, self.unit, self.traits, toughness=self.toughness, wounds=self.wounds
-        )
+        unit = troops(play, self.unit, self.traits, toughness=self.toughness, wounds=self.wounds)
         inside, near = self._models(play.state, unit)
         unit = replace(
             unit,

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from rules.authority import side_of
 from rules.fire.burning import is_spent, note_loners, try_to_catch
 from rules.fire.hits import warn_of_fire
 from rules.fire.materials import KIND_WORDS, category_of, kind_of
@@ -14,6 +15,8 @@ from rules.words import capital, quoted, series
 
 
 class Ignite(Order):
+    sets_up = True
+
     target: str
     category: Category | None = None
     force: bool = False
@@ -47,7 +50,7 @@ class Ignite(Order):
                 "`force:true` lights it all the same."
             )
         else:
-            try_to_catch(play, section)
+            play.reckon_test(side_of(play), try_to_catch(play, section))
 
     def _on_the_table(self, play: Play) -> Section | None:
         sections = list(play.state.sections.values())

@@ -42,6 +42,8 @@ class Linked(Event):
 
 
 class AddTerrain(Order):
+    sets_up = True
+
     kind: str
     name: str | None = None
     category: Category | None = None
@@ -71,6 +73,8 @@ class AddTerrain(Order):
 
 class AddBattlefield(Order):
     """A piece a line. All are laid before any is linked, so a line may name a later one."""
+
+    sets_up = True
 
     text: str
 

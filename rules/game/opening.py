@@ -9,7 +9,7 @@ from rules.warship import WARSHIP
 
 
 class GameOpened(Event):
-    rules = ("turns",)
+    rules = ("seats", "sealed-dice")
 
     title: str
     objective: str
@@ -23,10 +23,13 @@ class NewGame(Order):
     map: bool | None = None
     rounds: int | None = None
 
-    def carry_out(self, play: Play) -> None:
-        scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
+    def check(self) -> None:
         check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
         check_number("The number of rounds", self.rounds, 1, LIMITS.rounds)
+
+    def carry_out(self, play: Play) -> None:
+        self.check()
+        scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
         mapped = scenario.sea if self.map is None else self.map
         play.state = State(scenario=scenario, points=self.points, rounds=rounds, mapped=mapped)
         play.tell(GameOpened(scenario.title, scenario.objective, self.points, rounds))

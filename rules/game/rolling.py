@@ -59,6 +59,8 @@ class DiceRolled(Event):
 
 
 class Roll(Order):
+    sets_up = True
+
     dice: str
     label: str | None = None
 

@@ -4,10 +4,12 @@ from typing import get_args
 
 from msgspec.structs import fields, replace
 
+from rules.authority import check_set_up
 from rules.names import find, fold
 from rules.options import Options
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
+from rules.state import COMPUTER
 from rules.words import quoted, series
 
 SWITCHES = {field.encode_name: field for field in fields(Options)}
@@ -26,10 +28,13 @@ class OptionSet(Event):
 
 
 class SetOption(Order):
+    sets_up = True
+
     name: str
     value: str
 
     def carry_out(self, play: Play) -> None:
+        check_set_up(play, "The options are")
         name = find_switch(self.name)
         old, new = setting(play.state.options, name), TRUTH.get(fold(self.value), fold(self.value))
         if new not in values_of(name):
@@ -38,6 +43,9 @@ class SetOption(Order):
             raise Refusal(f"{name} is already {new}. `/game option` lists every switch.")
         play.update(options=replace(play.state.options, **{SWITCHES[name].name: new}))
         play.tell(OptionSet(play.player.name, name, old, new))
+        for seat in play.state.seats:  # the others were ready for a different game
+            if seat.player.id not in (play.player.id, COMPUTER.id):
+                play.change_seat(seat, ready=False)
 
 
 def find_switch(typed: str) -> str:

@@ -1,5 +1,6 @@
 """Firing a broadside, one gun at a time."""
 
+from rules.authority import check_command
 from rules.combat import roll_damage
 from rules.core import Damage
 from rules.dice import Rolls, Test
@@ -8,6 +9,7 @@ from rules.naval.armament import gun_name
 from rules.naval.burning import light_terrain, set_alight, try_to_light
 from rules.naval.damage import Standing, after_hit, take_stock, wound_hull
 from rules.naval.gunnery import Aim, AnyFlight, Laying, Misfire, let_fly
+from rules.naval.odds import expected_wounds
 from rules.naval.ships import change_gun, find_ship
 from rules.pieces import Facing, Ship, Side
 from rules.play import Event, Order, Play
@@ -67,6 +69,7 @@ class FireBroadside(Order):
         return plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns)
 
     def carry_out(self, play: Play) -> None:
+        check_command(play, find_ship(play.state, self.ship))
         shot = self.plan(play.state)
         ship, target = play.change(shot.ship, fired=True), shot.target
         fired: list[tuple[Laying, GunFired]] = []
@@ -77,6 +80,8 @@ class FireBroadside(Order):
         facing = None if ship.is_battery else shot.facing
         aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
         play.tell(Volley(ship.label, ship.side, target.label, *aiming, tuple(g for _, g in fired)))
+        due = sum(expected_wounds(laying) for laying, _ in fired)
+        play.reckon_wounds(ship.side, sum(gun.damage for _, gun in fired), due)
         if ship.pose and target.pose:
             hit = any(gun.flight and gun.flight.hits for _, gun in fired)
             play.trace("hit" if hit else "miss", ship.side, (ship.pose.centre, target.pose.centre))

@@ -61,7 +61,10 @@ def try_to_light(play: Play, ship: Ship, source: str) -> None:
 
 def light_terrain(play: Play, sections: Iterable[Section], source: str) -> None:
     for section in sections:
-        if can_catch(play.state, play.fresh(section)) and try_to_catch(play, section, source):
+        if (
+            can_catch(play.state, play.fresh(section))
+            and try_to_catch(play, section, source).passed
+        ):
             warn_of_fire(play, section)
 
 

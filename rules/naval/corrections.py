@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from rules.authority import check_owner, check_set_up
 from rules.core import CORE
 from rules.limits import check_number
 from rules.names import find_key
 from rules.naval.armament import parse_guns, write_guns
-from rules.naval.deployment import NO_MAP, check_berth
+from rules.naval.deployment import NO_MAP, check_berth, check_zone
 from rules.naval.fleets import check_points
 from rules.naval.ships import find_ship
 from rules.naval.shipyard import arm, ship_name
@@ -14,7 +15,6 @@ from rules.pieces import Fate, Ship
 from rules.places import parse_heading, parse_pose, write_pose
 from rules.play import Order, Play, Removed
 from rules.refusal import Refusal
-from rules.state import State
 from rules.troops.roster import strike_off
 from rules.warship import WARSHIP
 
@@ -45,6 +45,7 @@ class SetShip(Order):
 
     def carry_out(self, play: Play) -> None:
         old = find_ship(play.state, self.ship)
+        check_owner(play, old)
         check_number(f"{old.label}'s wounds", self.wounds, 0, old.hull.wounds)
         check_number(f"{old.label}'s masts", self.masts, 0, old.hull.masts)
         check_number("A mast's wounds", self.mast_wounds, 1, WARSHIP.mast_wounds)
@@ -59,7 +60,7 @@ class SetShip(Order):
         )
         if self.state:
             ship = _in_state(ship, find_key(self.state, STATES, "state"))
-        ship = play.add(self._placed(play.state, _consistent(ship)))
+        ship = play.add(self._placed(play, _consistent(ship)))
         if self.guns:
             if play.state.turn:
                 raise Refusal("Guns are fixed once play starts. Leave out `guns`.")
@@ -67,7 +68,7 @@ class SetShip(Order):
             check_points(play.state, ship)
         play.correct(old.label, _particulars(old), _particulars(ship))
 
-    def _placed(self, state: State, ship: Ship) -> Ship:
+    def _placed(self, play: Play, ship: Ship) -> Ship:
         if not (pose := ship.pose):
             if self.at or self.heading:
                 raise Refusal(NO_MAP)
@@ -77,7 +78,9 @@ class SetShip(Order):
         elif self.heading:
             pose = replace(pose, heading=parse_heading(self.heading))
         if not ship.fate:  # one that is brought back needs its water as much as one that is moved
-            check_berth(state, ship, pose)
+            check_berth(play.state, ship, pose)
+        if pose != ship.pose:
+            check_zone(play, ship, pose)
         return replace(ship, pose=pose)
 
     def _masts(self, ship: Ship) -> tuple[int, ...]:
@@ -95,6 +98,8 @@ class RemoveShip(Order):
 
     def carry_out(self, play: Play) -> None:
         ship = find_ship(play.state, self.ship)
+        check_owner(play, ship)
+        check_set_up(play, "Fleets are")
         scrap(play, ship)
         play.tell(Removed(play.player.name, ship.label))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shapely import Polygon, box, union_all
 
+from rules.authority import check_owner, is_free
 from rules.naval.ships import find_in_play
 from rules.pieces import Pose, Ship, Side
 from rules.places import parse_pose, write_position
@@ -36,12 +37,14 @@ class Deploy(Order):
         if not state.mapped:
             raise Refusal(NO_MAP)
         ship = find_in_play(state, self.ship)
+        check_owner(play, ship)
         if state.turn:
             raise Refusal(
                 "Play has started. Use `/ship move`, or `/ship set` with `at` to correct."
             )
         pose = parse_pose(self.at, self.heading, pose_of(ship).heading)
         check_berth(state, ship, pose)
+        check_zone(play, ship, pose)
         play.change(ship, pose=pose)
         play.tell(Deployed(ship.label, pose))
 
@@ -49,6 +52,16 @@ class Deploy(Order):
 def zone(state: State, side: Side) -> Polygon:
     west = 0 if side == "Red" else WIDTH - WARSHIP.deployment
     return box(west, 0, west + WARSHIP.deployment, HEIGHT)
+
+
+def check_zone(play: Play, ship: Ship, pose: Pose) -> None:
+    home = zone(play.state, ship.side)
+    if not play.state.turn and not is_free(play) and not home.covers(solid(ship, pose)):
+        raise Refusal(
+            "{} must lie wholly in {}'s zone, which runs from {:g}, {:g} to {:g}, {:g}.".format(
+                ship.label, ship.side, *home.bounds
+            )
+        )
 
 
 def check_berth(state: State, ship: Ship, pose: Pose) -> None:
@@ -64,7 +77,8 @@ def find_berth(state: State, ship: Ship) -> Pose:
     """Near the front of its side's zone, facing the enemy, with room to turn if there is any."""
     taken = union_all([obstacle.shape for obstacle in obstacles(state, ship)])
     home = zone(state, ship.side)
-    for waters, room in [*((home, room) for room in SEA_ROOM), (TABLE, SEA_ROOM[-1])]:
+    elsewhere = [] if state.seats else [(TABLE, SEA_ROOM[-1])]
+    for waters, room in [*((home, room) for room in SEA_ROOM), *elsewhere]:
         for pose in _berths(ship, waters):
             shape = footprint(ship, pose)
             if waters.covers(solid(ship, pose)) and not taken.dwithin(shape, room):

@@ -1,9 +1,12 @@
 """A fleet is one player's ships, or a side's where nobody owns them."""
 
+from rules.authority import check_set_up, own_side, owner_for
 from rules.naval.ships import ship_points
 from rules.pieces import SIDES, Ship, Side
+from rules.play import Play
 from rules.refusal import Refusal
-from rules.state import State
+from rules.state import Seat, State
+from rules.warship import WARSHIP
 from rules.words import number
 
 
@@ -16,7 +19,7 @@ def fleet_points(state: State, side: Side, owner: str | None) -> float:
 
 
 def points_limit(state: State) -> int | None:
-    return state.points
+    return state.points or (WARSHIP.max_points if state.seats else None)
 
 
 def points_left(state: State, side: Side, owner: str | None) -> float | None:
@@ -35,5 +38,24 @@ def check_points(state: State, ship: Ship) -> None:
         )
 
 
-def side_with_fewer(state: State) -> Side:
+def fleet_fault(state: State, seat: Seat) -> str | None:
+    """Why this player's fleet cannot sail, if it cannot."""
+    points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
+    at_sea = state.scenario.sea if state.scenario else bool(state.ships)
+    if not at_sea or WARSHIP.min_points <= points <= limit:
+        return None
+    return (
+        f"Your fleet is {number(points)} points, and must be from {WARSHIP.min_points} to {limit}. "
+        "`/fleet preset` gives a whole one; `/ship add` and `/ship remove` change it."
+    )
+
+
+def fleet_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
+    """The side and the owner that this player's new ships get."""
+    check_set_up(play, "Fleets are")
+    side = own_side(play, stated, _side_with_fewer(play.state))
+    return side, owner_for(play, side)
+
+
+def _side_with_fewer(state: State) -> Side:
     return min(SIDES, key=lambda side: sum(ship.side == side for ship in state.ships.values()))

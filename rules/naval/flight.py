@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.authority import check_command, check_owner
 from rules.limits import LIMITS, check_number
 from rules.naval.damage import Standing, lose, take_stock, wound_hull
 from rules.naval.ships import find_in_play, leadership
@@ -50,6 +51,7 @@ class Run(Order):
     def carry_out(self, play: Play) -> None:
         ship = find_in_play(play.state, self.ship)
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
+        check_command(play, ship)
         check_may_move(ship)
         _make_for_edge(play, play.change(ship, silenced="ran"), "runs", self.distance)
 
@@ -62,6 +64,7 @@ class Landfall(Order):
 
     def carry_out(self, play: Play) -> None:
         ship = find_in_play(play.state, self.ship)
+        check_owner(play, ship)
         if not ship.carried or (self.where == "shore" and ship.carried != "drift"):
             raise Refusal(f"{ship.label}'s move is already settled. `/ship set` corrects a ship.")
         if self.where == "shore":
@@ -73,7 +76,7 @@ class Landfall(Order):
 def rally_ships(play: Play) -> None:
     for ship in play.state.in_play(play.state.active):
         fleeing = ship.morale == "fleeing"
-        if fleeing and try_to_rally(play, ship.label, leadership(play.state, ship), ()):
+        if fleeing and try_to_rally(play, ship.label, ship.side, leadership(play.state, ship), ()):
             play.change(ship, morale="steady", silenced="rallied")
 
 

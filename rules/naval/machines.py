@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from rules.authority import check_set_up
 from rules.core import CORE, Machine
 from rules.limits import LIMITS, check_number, check_room
 from rules.names import fold, new_name
@@ -27,6 +28,8 @@ class MachineDefined(Event):
 
 
 class DefineGun(Order):
+    sets_up = True
+
     name: str
     machine: Machine
 
@@ -34,6 +37,7 @@ class DefineGun(Order):
         play.tell(MachineDefined(play.player.name, self.define(play), self.machine))
 
     def define(self, play: Play) -> str:
+        check_set_up(play, "War machines are")
         name, machine, state = fold(new_name(self.name)), self.machine, play.state
         jet = max(each.range for each in CORE.machines.values() if each.method == "jet")
         check_number(

@@ -11,7 +11,7 @@ from rules.lists import blaming, items_of
 from rules.names import fold
 from rules.naval.corrections import scrap
 from rules.naval.fleet_lists import EXAMPLE, is_heading, parse_line
-from rules.naval.fleets import fleet_of, fleet_points, points_limit, side_with_fewer
+from rules.naval.fleets import fleet_for, fleet_of, fleet_points, points_limit
 from rules.naval.machines import DefineGun
 from rules.naval.shipyard import ShipAdded, put_to_sea
 from rules.pieces import SIDES, Side
@@ -46,32 +46,36 @@ class BattleLaid(Event):
 
 
 class ImportFleet(Order):
+    sets_up = True
+
     text: str
     side: Side | None = None
 
     def carry_out(self, play: Play) -> None:
-        before, side = play.state, self.side or side_with_fewer(play.state)
-        known, items, skipped = set(before.ships), items_of(self.text), []
+        side, owner = fleet_for(play, self.side)
+        known, items, skipped = set(play.state.ships), items_of(self.text), []
         check_room("lines in a fleet list", len(items), LIMITS.ships + LIMITS.machines)
         for number, item in items:
             if is_heading(item, before_ships=len(play.state.ships) == len(known)):
                 skipped.append(item)
             else:
                 with blaming(number, item):
-                    _add_line(play, item, side, None)
+                    _add_line(play, item, side, owner)
         if len(play.state.ships) == len(known):
             raise Refusal(f"That list has no ship in it. Write a ship a line, like {EXAMPLE}.")
-        _announce(play, side, None, known, tuple(skipped))
+        _announce(play, side, owner, known, tuple(skipped))
         put_to_sea(play, not known)
 
 
 class PresetFleet(Order):
+    sets_up = True
+
     side: Side | None = None
     replacing: bool = False
 
     def carry_out(self, play: Play) -> None:
-        first, side = not play.state.ships, self.side or side_with_fewer(play.state)
-        fleet = fleet_of(play.state, side, None)
+        first, (side, owner) = not play.state.ships, fleet_for(play, self.side)
+        fleet = fleet_of(play.state, side, owner)
         if fleet and play.state.turn:
             raise Refusal(f"{side} has a fleet, and play has started. `/ship add` adds one ship.")
         if fleet and not self.replacing:
@@ -81,7 +85,7 @@ class PresetFleet(Order):
             )
         for ship in fleet:
             scrap(play, ship)
-        muster(play, side, None, points_limit(play.state) or WARSHIP.max_points)
+        muster(play, side, owner, points_limit(play.state) or WARSHIP.max_points)
         put_to_sea(play, first)
 
 
@@ -89,6 +93,8 @@ class ReadyMadeBattle(Order):
     def carry_out(self, play: Play) -> None:
         if play.state.ships:
             raise Refusal("There are ships on the table now. Try `/ship fire-broadside` again.")
+        if play.state.seats:
+            raise Refusal("At a seated table, each player takes a fleet with `/fleet preset`.")
         for side in SIDES:
             muster(play, side, None, points_limit(play.state) or PRESETS.ready_made)
         put_to_sea(play, first=True)
@@ -98,7 +104,7 @@ class ReadyMadeBattle(Order):
 def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
     known = set(play.state.ships)
     for design in PRESETS.fleet:
-        trial = Play(play.state, play.dice, play.player)
+        trial = Play(play.state, play.dice, play.player, play.manager)
         with suppress(Refusal):
             _add_line(trial, design.format(_free_name(play.state, side)), side, owner)
             if fleet_points(trial.state, side, owner) <= budget:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shapely import Polygon
 
+from rules.authority import check_command
 from rules.fire.materials import FIRE
 from rules.geometry import SKIN, gap, measured, offset, sector, settled
 from rules.naval.course import Course, Leg, parse_course, write_course
@@ -51,6 +52,7 @@ class Sail(Order):
 
     def carry_out(self, play: Play) -> None:
         ship = find_in_play(play.state, self.ship)
+        check_command(play, ship)
         sail(play, ship, plot(play.state, ship, parse_course(self.course)))
 
 

@@ -10,7 +10,7 @@ from rules.limits import LIMITS, check_number, check_room
 from rules.names import fold, new_name
 from rules.naval.armament import in_order, parse_guns, write_guns
 from rules.naval.deployment import find_berth
-from rules.naval.fleets import check_points, points_left, side_with_fewer
+from rules.naval.fleets import check_points, fleet_for, points_left
 from rules.naval.ships import find_hull, ship_names, ship_points
 from rules.naval.wind import roll_wind
 from rules.pieces import Gun, Pose, Profile, Ship, Side, Unit
@@ -41,6 +41,8 @@ class ShipAdded(Event):
 
 
 class AddShip(Order):
+    sets_up = True
+
     kind: str
     name: str
     guns: str | None = None
@@ -50,7 +52,7 @@ class AddShip(Order):
 
     def carry_out(self, play: Play) -> None:
         first = not play.state.ships
-        ship = self.build(play, self.side or side_with_fewer(play.state), None)
+        ship = self.build(play, *fleet_for(play, self.side))
         play.tell(ShipAdded.of(play.state, ship))
         put_to_sea(play, first)
 

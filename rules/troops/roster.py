@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.authority import check_owner, own_side
 from rules.fire.hits import warn_units
 from rules.limits import LIMITS, check_number, check_room
 from rules.names import new_name
@@ -19,6 +20,8 @@ class UnitAdded(Event):
 
 
 class AddUnit(Order):
+    sets_up = True
+
     name: str
     particulars: Particulars = Particulars()
 
@@ -27,7 +30,7 @@ class AddUnit(Order):
         check_room("units", sum(not unit.gun_crew for unit in units) + 1, LIMITS.units)
         check_number("The number of models", self.particulars.models, 1, LIMITS.models)
         name = new_name(self.name, (unit.name for unit in units))
-        unit = Unit(play.new_id(), name, "Red", 1, USUAL)
+        unit = Unit(play.new_id(), name, own_side(play, self.particulars.side, "Red"), 1, USUAL)
         unit = play.add(self.particulars.applied_to(unit, play.state))
         play.tell(UnitAdded(particulars_of(unit, play.state)))
         warn_units(play, [unit])
@@ -40,6 +43,8 @@ class SetUnit(Order):
 
     def carry_out(self, play: Play) -> None:
         old = find_unit(play.state, self.unit)
+        check_owner(play, old)
+        own_side(play, self.particulars.side, old.side)
         new = self.particulars.applied_to(old, play.state)
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
@@ -53,6 +58,7 @@ class RemoveUnit(Order):
 
     def carry_out(self, play: Play) -> None:
         unit = find_unit(play.state, self.unit)
+        check_owner(play, unit)
         strike_off(play, unit)
         play.tell(Removed(play.player.name, unit.name))
 

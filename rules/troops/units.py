@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.authority import Asker, check_owner, side_of
 from rules.core import CORE
 from rules.limits import check_number
 from rules.names import find
@@ -24,9 +25,15 @@ def find_living(state: State, typed: str) -> Unit:
     return unit
 
 
-def troops(state: State, name: str | None, traits: str | None, **numbers: int | None) -> Unit:
+def find_own(asker: Asker, typed: str) -> Unit:
+    unit = find_living(asker.state, typed)
+    check_owner(asker, unit)
+    return unit
+
+
+def troops(asker: Asker, name: str | None, traits: str | None, **numbers: int | None) -> Unit:
     """The listed unit, or ordinary troops if none is named, with what was stated on top."""
-    unit = find_living(state, name) if name else Unit(0, "", state.active, 1, USUAL)
+    unit = find_living(asker.state, name) if name else Unit(0, "", side_of(asker), 1, USUAL)
     stated = {what: value for what, value in numbers.items() if value is not None}
     for what, value in stated.items():
         check_number(capital(what), value, 1, CORE.highest_characteristic)

@@ -8,7 +8,7 @@ from rules.limits import LIMITS, check_number
 from rules.pieces import Unit
 from rules.play import Event, Order, Play
 from rules.state import State
-from rules.troops.units import find_living, host_of, troops
+from rules.troops.units import find_own, host_of, troops
 from rules.weather.charts import WEATHER, today, weather_name
 
 Ground = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
@@ -39,9 +39,9 @@ class Charge(Order):
         state = play.state
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
         check_number("A mount's Toughness", self.mount_toughness, 1, CORE.highest_characteristic)
-        asker = find_living(state, self.unit) if self.unit else None
+        asker = find_own(play, self.unit) if self.unit else None
         name = host_of(state, asker).name if asker else None
-        unit = troops(state, name, self.traits, toughness=self.toughness, move=self.move)
+        unit = troops(play, name, self.traits, toughness=self.toughness, move=self.move)
         ground, spared_by = self._ground(state, unit)
         allowed, test = ground != "too far", None
         if ground == "tested":
@@ -49,6 +49,7 @@ class Charge(Order):
         elif ground == "test":
             mount = self.mount_toughness or unit.mount_toughness or unit.profile.toughness
             test = play.dice.toughness_test(min(unit.profile.toughness, mount))
+            play.reckon_test(unit.side, test)
             allowed = test.passed
             if unit.listed:
                 play.change(unit, may_charge=allowed)

@@ -48,7 +48,7 @@ class RollLightning(Order):
             raise Refusal("This turn's lightning has been rolled. `/weather lightning` adds more.")
         check_number("The number of units", self.count, 1, LIMITS.units)
         check_number("The number of models", self.models, 1, LIMITS.models)
-        unit = troops(play.state, None, None, toughness=self.toughness, leadership=self.leadership)
+        unit = troops(play, None, None, toughness=self.toughness, leadership=self.leadership)
         unit = replace(unit, models=self.models or 0, ward=save("ward", self.ward))
         play.update(lightning_rolled=True)
         for number in range(1, self.count + 1):
@@ -79,6 +79,7 @@ def _roll_for(play: Play, unit: Unit) -> None:
     fallen, panic = take_wounds(play, unit, blows.wounds), None
     if unit.models > fallen >= unit.models * CORE.panic_share and "character" not in unit.traits:
         panic = play.dice.leadership_test(best_leadership(play.state, unit))
+        play.reckon_test(unit.side, panic)
         if unit.listed and not panic.passed:
             play.change(unit, fleeing=True, tried_rally=True)  # not in the turn that it breaks
     play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic))

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from rules.dice import Check
+from rules.pieces import Side
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
 from rules.state import State
-from rules.troops.units import ashore, best_leadership, find_living, host_of, troops
+from rules.troops.units import ashore, best_leadership, find_own, host_of, troops
 from rules.weather.charts import WEATHER, today
 
 
@@ -31,20 +32,23 @@ class Rally(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        name = host_of(state, find_living(state, self.unit)).name if self.unit else None
-        unit = troops(state, name, self.traits, leadership=self.leadership)
+        name = host_of(state, find_own(play, self.unit)).name if self.unit else None
+        unit = troops(play, name, self.traits, leadership=self.leadership)
         if unit.tried_rally:
             raise Refusal(f"{unit.name} has no rally left this turn. It may try in its next.")
         rallied = try_to_rally(
-            play, name, self.leadership or best_leadership(state, unit), unit.traits
+            play, name, unit.side, self.leadership or best_leadership(state, unit), unit.traits
         )
         if unit.listed:
             play.change(unit, tried_rally=True, fleeing=not rallied)
 
 
-def try_to_rally(play: Play, who: str | None, leadership: int, traits: Collection[str]) -> bool:
+def try_to_rally(
+    play: Play, who: str | None, side: Side, leadership: int, traits: Collection[str]
+) -> bool:
     cold = _cold(play.state, traits)
     test = play.dice.leadership_test(leadership + cold)
+    play.reckon_test(side, test)
     play.tell(RallyTested(who, test, cold))
     return test.passed
 

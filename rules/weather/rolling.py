@@ -48,6 +48,8 @@ class GunsSilenced(Event):
 
 
 class RollWeather(Order):
+    sets_up = True
+
     season: str
     lizardmen: bool = False
 
@@ -73,6 +75,8 @@ class RollWeather(Order):
 
 
 class SetWeather(Order):
+    sets_up = True
+
     condition: str
 
     def carry_out(self, play: Play) -> None:

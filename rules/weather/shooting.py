@@ -1,5 +1,6 @@
 """What the weather lets a weapon do."""
 
+from rules.authority import side_of
 from rules.core import CORE, Machine, Missile
 from rules.dice import Test
 from rules.limits import LIMITS, check_number
@@ -9,7 +10,7 @@ from rules.play import Event, Order, Play
 from rules.record import Record
 from rules.state import State
 from rules.troops.reading import weapon_names
-from rules.troops.units import find_living, host_of
+from rules.troops.units import find_own, host_of
 from rules.weather.charts import today, weather_name
 from rules.words import inches
 
@@ -43,7 +44,7 @@ class MayShoot(Order):
         check_number("The range in inches", self.range, 0, LIMITS.inches)
         weapons: dict[str, Machine | Missile] = {**CORE.missiles, **state.machines}
         name = find(self.weapon, weapons, weapon_names, "weapon")
-        unit = find_living(state, self.unit) if self.unit else None
+        unit = find_own(play, self.unit) if self.unit else None
         distance = None if self.range is None else round(self.range, 2)
         leave = leave_to_shoot(state, weapons[name], distance)
         allowed, test = brave_weather(play, leave, unit)
@@ -59,6 +60,7 @@ def brave_weather(play: Play, leave: Leave, unit: Unit | None) -> tuple[bool, Te
     if host and host.may_shoot is not None:
         return host.may_shoot, None
     test = play.dice.test(leave.needs)
+    play.reckon_test(unit.side if unit else side_of(play), test)
     if host:
         play.change(host, may_shoot=test.passed)
     return test.passed, test

@@ -117,7 +117,7 @@ async def test_a_move_is_previewed_in_private_and_then_confirmed(table):
     await table.play("/ship deploy Wren 45,15 N\n/turn next")
     preview = await table('/ship move Hammer "s90 7"', "")
     assert preview.reply.private
-    assert preview.reply.picture.path
+    assert preview.reply.pictures["move.png"].path
     assert "2 port guns at 7″" in preview
     assert await place(table, "Hammer") == (30, 20, 90)
     moved = await table("press Confirm", "")
@@ -188,7 +188,7 @@ async def test_placed_terrain_finds_its_own_neighbours(table):
     await table.refuses("/terrain link Barn Hedge", "1.01″")
     await table("/terrain set Mill at:50,20")
     assert "Mill: house, normal, at 50, 20." in await table("/map")
-    assert (await table("/turn next")).reply.picture
+    assert (await table("/turn next")).reply.pictures
 
 
 async def test_fire_crosses_between_ship_and_shore_when_switched_on(table):

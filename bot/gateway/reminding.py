@@ -1,0 +1,58 @@
+"""Reminding players whose turn it is."""
+
+from dataclasses import replace
+
+import discord
+
+from bot import clock
+from bot.gateway.posting import post
+from bot.layout import lay_out
+from bot.markup import small
+from bot.narration.turns import turn_title
+from bot.queries.status import Status
+from bot.referee import Referee
+from bot.reply import Button, Reply
+from bot.store.records import Game
+from bot.store.store import Store
+from rules import Player
+from rules.state import COMPUTER
+
+GAMES_A_SWEEP = 500
+RETRY_SECONDS = 600
+
+
+async def send_reminders(client: discord.Client, referee: Referee) -> None:
+    store = referee.store
+    for game_id, channel in await store.reminders.to_look_at(clock.now(), GAMES_A_SWEEP):
+        async with referee.queue(channel):
+            when = None
+            try:
+                game = await store.games.latest(channel)
+                when = await _remind(client, store, game) if game and game.id == game_id else None
+            finally:  # so that one game's failure does not come round at every sweep
+                await store.reminders.look_again(game_id, when)
+
+
+async def _remind(client: discord.Client, store: Store, game: Game) -> float | None:
+    """Returns when to look at this game again, if ever."""
+    now = clock.now()
+    players = (player for player in game.state.awaited() if player != COMPUTER)
+    habits = {each: await store.reminders.habit(game.channel, each.id) for each in players}
+    if due := [each for each, habit in habits.items() if (habit.due(game) or now + 1) <= now]:
+        nonce = f"r{game.id:x}{int(habits[due[0]].due(game) or 0):x}"
+        outcome = await post(client, game.channel, _reminder(game, due), nonce)
+        if outcome != "posted":
+            return now + RETRY_SECONDS if outcome == "later" else None
+        for player in due:
+            sent, since = habits[player].sent_in(game) + 1, game.waiting_since
+            habits[player] = replace(habits[player], waiting_since=since, sent=sent, sent_at=now)
+            await store.reminders.keep(habits[player])
+    return min(filter(None, (habit.due(game) for habit in habits.values())), default=None)
+
+
+def _reminder(game: Game, players: list[Player]) -> Reply:
+    lines = [
+        f"{turn_title(game.state)} is waiting for you.",
+        small("`/turn remind` changes these reminders, and `/turn away` pauses them."),
+    ]
+    return lay_out(Reply(lines, [Button("Catch up", Status(), primary=True)], ping=players), game)

@@ -1,0 +1,89 @@
+"""Ending a game, and erasing a channel's."""
+
+from dataclasses import replace
+from typing import Literal
+
+import msgspec
+
+from bot.narration.game import verdict_of
+from bot.proceedings import Motion
+from bot.queries.asking import ask, opponents, people
+from bot.query import Query
+from bot.reply import Button, Reply
+from bot.sitting import Sitting
+from bot.store.records import Game
+from rules import Refusal, State
+from rules.authority import is_umpire
+from rules.game.ending import EndGame, leader
+from rules.pieces import enemy_of
+from rules.words import count
+
+Choice = Literal["confirm", "ask"]
+
+
+class End(Query):
+    choice: Choice | None = None
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        if sitting.state.result or not sitting.game.version:
+            raise Refusal("No game is being played here. `/game new` starts one.")
+        if self.choice == "ask":
+            return await ask_to_end(sitting)
+        order = ending(sitting)
+        return await sitting.carry_out(order) if self.choice else confirm_end(sitting, self)
+
+
+def ending(sitting: Sitting) -> EndGame:
+    """How this player would end the game without asking anyone."""
+    check_entitled(sitting, "end")
+    state, seat = sitting.state, sitting.state.seat_of(sitting.player)
+    contested = seat and state.turn and state.players(enemy_of(seat.side))
+    return EndGame("conceded" if contested else "ended")
+
+
+def check_entitled(sitting: Sitting, what: str) -> None:
+    state = sitting.state
+    if people(state) and not (state.seat_of(sitting.player) or is_umpire(sitting)):
+        raise Refusal(
+            f"Only its players, its referee or a manager of the channel can {what} a game."
+        )
+
+
+def confirm_end(sitting: Sitting, request: Query) -> Reply:
+    """`request` is asked again with its `choice` filled in."""
+
+    def choose(label: str, choice: Choice) -> Button:
+        return Button(label, msgspec.structs.replace(request, choice=choice), "turn")
+
+    if ending(sitting).how != "conceded":
+        line = "That ends the game in progress, as it stands. Its log and report are kept."
+        return Reply([line], [choose("Confirm", "confirm")], private=True)
+    line = "Ending the game in progress is a concession, unless the other side agrees to stop."
+    buttons = [choose("Confirm and concede", "confirm")]
+    buttons += [choose("Ask them to agree", "ask")] if opponents(sitting) else []
+    return Reply([line], buttons, private=True)
+
+
+async def ask_to_end(sitting: Sitting, then: str | None = None) -> Reply:
+    if not (judges := opponents(sitting)):
+        raise Refusal("There is nobody to ask now. Use `/game end` again.")
+    terms = (f"The result would be: {verdict_of(leader(sitting.state))}.",)
+    return await ask(sitting, Motion("end", sitting.player, terms, then=then), judges)
+
+
+class Delete(Query):
+    confirmed: bool = False
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        newest = await sitting.numbered(None)
+        for number in range(1, newest.number + 1):
+            check_entitled(replace(sitting, game=await sitting.numbered(number)), "erase")
+        games = count(newest.number, "game")
+        if not self.confirmed:
+            line = f"That erases this channel's {games} for good: orders, dice, reports and all."
+            return Reply(
+                [line], [Button("Confirm and erase", Delete(True), "version")], private=True
+            )
+        await sitting.store.games.erase(newest.channel)
+        sitting.game = Game(newest.channel, 1, newest.server, sitting.new_seed(), 0, State())
+        return Reply([f"{sitting.player.name} erased this channel's {games}."])

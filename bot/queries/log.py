@@ -1,0 +1,50 @@
+"""The numbered history."""
+
+from collections.abc import Iterator
+
+from bot.markup import bold, small
+from bot.narration.entry import gist, lines_of
+from bot.query import Query
+from bot.reply import Button, Reply
+from bot.sitting import Sitting
+from bot.store.records import Entry
+from rules.limits import check_number
+from rules.turn import ShotsUnfired
+
+PAGE = 8  # entries
+MOST_DICE_SHOWN = 30
+
+
+class Log(Query):
+    entry: int | None = None
+    game: int | None = None
+    until: int | None = None  # the last entry of the page
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        game = await sitting.numbered(self.game)
+        check_number("The entry", self.entry, 1, game.version)
+        last = min(self.entry or self.until or game.version, game.version)
+        first = self.entry or max(1, last - PAGE + 1)
+        entries = list(filter(is_public, await sitting.store.games.entries(game, first, last)))
+        standing = set(await sitting.store.games.standing(game, first - 1))
+        lines = [bold(f"Game {game.number}: #{first} to #{last} of {game.version}")]
+        for entry in entries:
+            lines += _entry_lines(entry, entry.version in standing, in_full=bool(self.entry))
+        lines.append(small("`/game log` with an `entry` gives it in full."))
+        turns = {"Older": first > 1 and first - 1, "Newer": last < game.version and last + PAGE}
+        buttons = [Button(k, Log(None, game.number, until)) for k, until in turns.items() if until]
+        return Reply(lines, buttons, private=True, again=Log(self.entry, game.number, last))
+
+
+def is_public(entry: Entry) -> bool:
+    return not isinstance(entry.events[0], ShotsUnfired)
+
+
+def _entry_lines(entry: Entry, stands: bool, in_full: bool) -> Iterator[str]:
+    head = f"{bold(f'#{entry.version}')} {entry.player.name}"
+    head += " (undone)" if entry.is_order and not stands else ""
+    yield from [head, *lines_of(entry.events)] if in_full else [f"{head}: {gist(entry.events)}"]
+    if entry.dice:
+        shown = entry.dice if in_full else entry.dice[:MOST_DICE_SHOWN]
+        faces = " ".join(str(face) for _, face in shown) + " …" * (len(shown) < len(entry.dice))
+        yield small(f"Dice: {faces}{f' ({entry.by_hand} entered by hand)' * bool(entry.by_hand)}")

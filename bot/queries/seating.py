@@ -1,0 +1,33 @@
+"""Joining and refereeing, which once play has started need the players' leave."""
+
+from bot.proceedings import Motion
+from bot.queries.asking import ask, people
+from bot.query import Query
+from bot.reply import Reply
+from bot.sitting import Sitting
+from rules.game.seats import Join, TakeChair
+from rules.pieces import SIDES, Side
+
+
+class TakeSeat(Query):
+    side: Side | None = None
+
+    async def answer(self, sitting: Sitting) -> Reply:
+        order, state = Join(self.side), sitting.state
+        if state.turn and not state.result:
+            # Or a friend could join the other side, and allow any undo.
+            side = order.side_in(state, sitting.player)
+            if allies := people(state, side):
+                return await ask(sitting, Motion("join", sitting.player, side=side), allies)
+        return await sitting.carry_out(order)
+
+
+class OfferToReferee(Query):
+    async def answer(self, sitting: Sitting) -> Reply:
+        order, state = TakeChair(), sitting.state
+        sides = [players for side in SIDES if (players := people(state, side))]
+        committed = state.turn or state.referee or any(s.ready for s in state.seats)
+        if sides and committed and not (sitting.manager or state.result):
+            order.check(state, sitting.player)
+            return await ask(sitting, Motion("referee", sitting.player), *sides)
+        return await sitting.carry_out(order)

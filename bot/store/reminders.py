@@ -1,0 +1,60 @@
+"""When each player is due a reminder."""
+
+from dataclasses import astuple, dataclass
+
+import aiosqlite
+
+from bot.clock import HOUR
+from bot.store.records import Game
+
+USUAL_HOURS = 24
+MOST_REMINDERS = 3
+
+
+@dataclass(frozen=True)
+class Habit:
+    channel: str
+    player: str
+    hours: int = USUAL_HOURS
+    away_until: float = 0
+    waiting_since: float | None = None  # the wait that `sent` counts in
+    sent: int = 0
+    sent_at: float = 0
+
+    def sent_in(self, game: Game) -> int:
+        return self.sent if self.waiting_since == game.waiting_since else 0
+
+    def due(self, game: Game) -> float | None:
+        """Counted from the last one sent, so that none pile up while the bot is down."""
+        if not self.hours or game.waiting_since is None or self.sent_in(game) >= MOST_REMINDERS:
+            return None
+        return max(max(game.waiting_since, self.sent_at) + self.hours * HOUR, self.away_until)
+
+
+class Reminders:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def habit(self, channel: str, player: str) -> Habit:
+        rows = await self._db.execute_fetchall(
+            "SELECT * FROM reminders WHERE channel = ? AND player = ?", (channel, player)
+        )
+        return next((Habit(*row) for row in rows), Habit(channel, player))
+
+    async def keep(self, habit: Habit) -> None:
+        await self._db.execute_fetchall(
+            "REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(habit)
+        )
+
+    async def to_look_at(self, now: float, most: int) -> list[tuple[int, str]]:
+        """Games, and their channels."""
+        rows = await self._db.execute_fetchall(
+            "SELECT id, channel FROM games WHERE next_reminder <= ? ORDER BY next_reminder LIMIT ?",
+            (now, most),
+        )
+        return [(game, channel) for game, channel in rows]
+
+    async def look_again(self, game: int, when: float | None) -> None:
+        await self._db.execute_fetchall(
+            "UPDATE games SET next_reminder = ? WHERE id = ?", (when, game)
+        )

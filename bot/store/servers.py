@@ -1,0 +1,26 @@
+"""Which servers the bot has been removed from."""
+
+from collections.abc import Collection
+
+import aiosqlite
+
+from bot.store.records import to_json
+
+
+class Servers:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def note_presence(self, present: Collection[str], now: float) -> None:
+        """Start the clock for each server that the bot is not in, and stop it for the rest."""
+        await self._db.execute_fetchall(
+            "UPDATE servers SET left_at = iif(left_at IS NULL, ?, NULL) "
+            "WHERE (left_at IS NULL) != (id IN (SELECT value FROM json_each(?)))",
+            (now, to_json(list(present))),
+        )
+
+    async def erase_left_before(self, when: float) -> None:
+        await self._db.execute_fetchall(
+            "DELETE FROM games WHERE server IN (SELECT id FROM servers WHERE left_at <= ?)", (when,)
+        )
+        await self._db.execute_fetchall("DELETE FROM servers WHERE left_at <= ?", (when,))

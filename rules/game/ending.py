@@ -1,0 +1,72 @@
+"""How a game ends, and who has won it."""
+
+from typing import Literal
+
+from rules.naval.ships import ship_points
+from rules.pieces import SIDES, Ship, Side, enemy_of
+from rules.play import Event, Order, Play
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.state import Result, State
+from rules.warship import WARSHIP
+
+
+class Prize(Record):
+    """Something that scores for a side."""
+
+    side: Side
+    name: str
+    why: str
+    points: float
+
+
+class GameEnded(Event):
+    rules = ("victory", "sealed-dice")
+
+    result: Result
+    by: str | None
+    prizes: tuple[Prize, ...]
+
+
+class EndGame(Order):
+    """Whoever gives this has already found that the other side need not be asked, or agrees."""
+
+    for_players = False
+
+    how: Literal["conceded", "agreed", "ended"] = "ended"
+
+    def carry_out(self, play: Play) -> None:
+        winner = leader(play.state)
+        if self.how == "conceded":
+            if not (seat := play.state.seat_of(play.player)):
+                raise Refusal("Only a player can concede.")
+            winner = enemy_of(seat.side)
+        finish(play, Result(winner, self.how), play.player.name)
+
+
+def finish(play: Play, result: Result, by: str | None = None) -> None:
+    play.update(result=result)
+    play.tell(GameEnded(result, by, prizes(play.state)))
+
+
+def prizes(state: State) -> tuple[Prize, ...]:
+    return tuple(
+        Prize(enemy_of(ship.side), ship.label, why, ship_points(state, ship) * share)
+        for ship in state.ships.values()
+        for why, share in _harm(ship)[:1]
+    )
+
+
+def _harm(ship: Ship) -> list[tuple[str, float]]:
+    hurts = {"crippled": ship.crippled, "aground": ship.aground, "dismasted": ship.dismasted}
+    damaged = [(why, WARSHIP.damaged_share) for why, holds in hurts.items() if holds]
+    return [(ship.fate, 1)] if ship.fate else damaged
+
+
+def score(found: tuple[Prize, ...]) -> dict[Side, float]:
+    return {side: sum(prize.points for prize in found if prize.side == side) for side in SIDES}
+
+
+def leader(state: State) -> Side | None:
+    points = score(prizes(state))
+    return None if points["Red"] == points["Blue"] else max(SIDES, key=points.__getitem__)

@@ -1,0 +1,164 @@
+"""Taking and leaving seats, and getting ready."""
+
+from msgspec.structs import replace
+
+from rules.authority import check_may_unstick
+from rules.limits import LIMITS, check_room
+from rules.names import find
+from rules.naval.fleets import fleet_fault
+from rules.naval.mustering import PresetFleet
+from rules.pieces import SIDES, Side, enemy_of
+from rules.play import Event, Order, Play
+from rules.refusal import Refusal
+from rules.state import COMPUTER, Player, Seat, State
+from rules.turn import begin_turn, roll_off
+
+
+class Joined(Event):
+    rules = ("seats",)
+
+    player: str
+    side: Side
+    ships: tuple[str, ...]  # that had no owner
+
+
+class Left(Event):
+    rules = ("seats",)
+
+    by: str
+    player: str
+    side: Side | None  # None for the referee
+    heir: str | None = None
+    ships: tuple[str, ...] = ()
+
+
+class Readied(Event):
+    player: str
+    waiting: tuple[str, ...]
+
+
+class ChairTaken(Event):
+    rules = ("referee",)
+
+    player: str
+    replacing: str | None
+
+
+class Join(Order):
+    for_players = False
+    sets_up = True
+
+    side: Side | None = None
+
+    def side_in(self, state: State, player: Player) -> Side:
+        """The side that this would join, if it can."""
+        side = self.side or min(SIDES, key=lambda side: len(state.players(side)))
+        seat = state.seat_of(player)
+        if seat and (state.turn or self.side in (None, seat.side)):
+            raise Refusal(f"You already play {seat.side}. `/game leave` gives up the seat.")
+        if COMPUTER in state.players(side):
+            raise Refusal(f"The computer plays {side}. Join {enemy_of(side)}.")
+        if state.referee and state.referee.id == player.id:
+            raise Refusal("You are this game's referee. `/game leave` first, and then join.")
+        check_room("players", len(state.seats) + (not seat), LIMITS.players)
+        return side
+
+    def carry_out(self, play: Play) -> None:
+        side = self.side_in(play.state, play.player)
+        if seat := play.state.seat_of(play.player):
+            _vacate(play, seat)
+        take_seat(play, play.player, side)
+
+
+class Leave(Order):
+    for_players = False
+
+    player: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        state = play.state
+        present = [p for p in (*state.players(), state.referee) if p and p != COMPUTER]
+        leaver = next((each for each in present if each.id == play.player.id), None)
+        if self.player:
+            leaver = find(self.player, present, lambda each: (each.name,), "player")
+        if not leaver:
+            raise Refusal("You have no seat in this game. `/game join` takes one.")
+        if leaver.id != play.player.id:
+            check_may_unstick(play, "unseat another player")
+        if seat := state.seat_of(leaver):
+            _vacate(play, seat)
+            _carry_on(play, seat.side)
+        else:
+            play.update(referee=None)
+            play.tell(Left(play.player.name, leaver.name, None))
+
+
+class Ready(Order):
+    for_players = False
+
+    def carry_out(self, play: Play) -> None:
+        seat = play.state.seat_of(play.player)
+        if not seat:
+            raise Refusal("Take a seat first, with `/game join`.", {"Join": Join()})
+        if play.state.turn or seat.ready:
+            raise Refusal("You are ready already. `/game status` shows what the game waits on.")
+        if fault := fleet_fault(play.state, seat):
+            raise Refusal(fault, {"Preset fleet": PresetFleet()})
+        play.change_seat(seat, ready=True)
+        for other in play.state.seats:  # one who has since sold ships is no longer ready
+            play.change_seat(other, ready=other.ready and not fleet_fault(play.state, other))
+        play.tell(Readied(seat.player.name, tuple(not_ready(play.state))))
+        _carry_on(play, seat.side)
+
+
+class TakeChair(Order):
+    for_players = False
+    sets_up = True
+
+    def check(self, state: State, player: Player) -> None:
+        if state.seat_of(player):
+            raise Refusal("A player cannot also be the referee. Ask someone with no seat.")
+        if state.referee and state.referee.id == player.id:
+            raise Refusal("You are the referee already. `/game leave` steps down.")
+
+    def carry_out(self, play: Play) -> None:
+        self.check(play.state, play.player)
+        old = play.state.referee
+        play.update(referee=play.player)
+        play.tell(ChairTaken(play.player.name, old.name if old else None))
+
+
+def not_ready(state: State) -> list[str]:
+    vacant = (f"a {side} player" for side in SIDES if not state.players(side))
+    return [*(seat.player.name for seat in state.seats if not seat.ready), *vacant]
+
+
+def take_seat(play: Play, player: Player, side: Side) -> None:
+    play.update(seats=(*play.state.seats, Seat(player, side)))
+    play.tell(Joined(player.name, side, _hand_over(play, side, None, player.id)))
+
+
+def _vacate(play: Play, seat: Seat) -> None:
+    play.update(seats=tuple(each for each in play.state.seats if each != seat))
+    heir = next(iter(play.state.players(seat.side)), None)
+    ships = _hand_over(play, seat.side, seat.player.id, heir.id if heir else None)
+    if ships and heir and not seat.done:  # the heir has more to do than it had
+        seats = (replace(s, done=False) if s.player == heir else s for s in play.state.seats)
+        play.update(seats=tuple(seats))
+    play.tell(
+        Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
+    )
+
+
+def _hand_over(play: Play, side: Side, old: str | None, new: str | None) -> tuple[str, ...]:
+    ships = [s for s in play.state.ships.values() if (s.side, s.owner) == (side, old)]
+    return tuple(play.change(ship, owner=new).label for ship in ships)
+
+
+def _carry_on(play: Play, side: Side) -> None:
+    """The game may have been waiting on nobody else."""
+    state = play.state
+    if not state.turn and not not_ready(state):
+        roll_off(play)
+    elif state.turn and side == state.active and state.players(side) and not state.awaited():
+        begin_turn(play)

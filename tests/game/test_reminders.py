@@ -1,0 +1,82 @@
+"""Reminders, and forgetting a server."""
+
+import pytest
+
+from bot import clock
+
+
+@pytest.fixture
+def wait(server, monkeypatch):
+    """Let hours go by unattended, as if the bot were down, and return what it then posts."""
+    real, skipped = clock.now, [0]
+    monkeypatch.setattr(clock, "now", lambda: real() + skipped[0])
+
+    async def wait(hours):
+        skipped[0] += hours * clock.HOUR
+        before = len(server.env.http_requests)
+        await server.env.advance_time(61)
+        return [each.json["content"] for each in server.env.http_requests[before:]]
+
+    return wait
+
+
+async def test_a_player_is_reminded_after_a_day_and_at_most_three_times(server, wait):
+    up, other, _ = await server.play_duel()
+    assert not await wait(23.9)
+    (reminder,) = await wait(0.1)
+    assert (up.mention in reminder, other.mention in reminder) == (True, False)
+    await server.restart()
+    assert [len(await wait(24)) for _ in range(4)] == [1, 1, 0, 0]
+    await server.slash("/turn next", by=up)
+    assert other.mention in (await wait(24))[0]
+
+
+async def test_reminders_do_not_pile_up_after_downtime(server, wait):
+    await server.play_duel()
+    assert [len(await wait(hours)) for hours in (200, 0, 1)] == [1, 0, 0]
+
+
+async def test_a_player_changes_pauses_or_stops_them(server, wait):
+    up, other, _ = await server.play_duel()
+    await server.slash("/turn remind 2", by=up)
+    assert await wait(2)
+    assert not (await server.slash("/turn away 3", by=up)).ephemeral
+    assert "(away)" in (await server.slash("/game status", by=other)).content
+    assert [len(await wait(hours)) for hours in (71, 1)] == [0, 1]
+    await server.slash("/turn remind 0", by=up)
+    assert not await wait(1000)
+    assert "Waiting for" in (await server.slash("/game status", by=other)).content
+
+
+@pytest.mark.parametrize(("status", "tries_again"), [(403, False), (404, False), (500, True)])
+async def test_only_a_passing_failure_is_tried_again(server, wait, status, tries_again):
+    await server.play_duel()
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=status)
+    assert await wait(24)
+    assert bool(await wait(24)) == tries_again
+
+
+async def test_a_reminder_needs_no_cached_channel(server, wait):
+    await server.play_duel()
+    server.env.bot.get_guild(server.guild.id)._channels.clear()  # as an archived thread is
+    assert await wait(24)
+
+
+@pytest.mark.parametrize(("returns", "kept"), [(False, False), (True, True)])
+async def test_a_servers_games_are_erased_thirty_days_after_removal(server, wait, returns, kept):
+    await server.slash("/weather set Blizzard")
+    bot = server.env.bot
+    guild = bot.get_guild(server.guild.id)
+
+    async def game_is_kept():
+        await server.env.advance_time(clock.HOUR)
+        return bool((await server.referee.state_of(str(server.channel.id))).weather)
+
+    bot._connection.parse_guild_delete({"id": guild.id})
+    await server.env.settle()
+    await wait(29 * 24)
+    assert await game_is_kept()
+    if returns:
+        bot._connection._add_guild(guild)
+    await wait(24)
+    assert await game_is_kept() == kept
