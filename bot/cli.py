@@ -62,6 +62,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
     command = arguments.command
+    if settings.scenarios:
+        from bot.scenarios import add_scenarios
+
+        add_scenarios(settings.scenarios)
     if not command and not settings.token:
         print(f"{NO_TOKEN}\nMeanwhile, here is the same bot in the terminal.\n")
         command = "play" if sys.stdin.isatty() else "demo"

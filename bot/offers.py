@@ -18,6 +18,7 @@ from rules.fire.hits import FireHits, UnitCaught
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.game.seats import Joined, Left, Ready
+from rules.naval.boarding import Board, boardable
 from rules.naval.flight import Carried, Landfall
 from rules.naval.mustering import BattleLaid, FleetMustered
 from rules.naval.sailing import Sailed
@@ -104,6 +105,11 @@ def _battle(event: BattleLaid, game: Game) -> Iterator[Button]:
 
 @offer.register
 def _sailed(event: Sailed, game: Game) -> Iterator[Button]:
-    for order in best_shots(game.state, find_ship(game.state, event.tag)):
+    if game.state.result:
+        return
+    ship = find_ship(game.state, event.tag)
+    for order in best_shots(game.state, ship):
         yield from shot_buttons(game.state, order)
+    for target in boardable(game.state, ship):
+        yield Button(f"Board {target.label}", Board(ship.tag, target.tag), "turn")
     yield Button("Map", ShowMap())

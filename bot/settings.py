@@ -21,6 +21,7 @@ class Settings:
     database: Path
     guild_id: int | None
     log_level: str
+    scenarios: Path | None
 
 
 def load_settings() -> Settings:
@@ -38,8 +39,13 @@ def load_settings() -> Settings:
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise Problem("DISCORD_TOKEN has characters that no token has: copy it again.")
     database = setting("DATABASE_PATH") or user_data_path("weathergage") / "games.db"
+    scenarios = setting("SCENARIOS_PATH")
     return Settings(
-        token or None, Path(database).expanduser(), int(guild) if guild else None, level
+        token or None,
+        Path(database).expanduser(),
+        int(guild) if guild else None,
+        level,
+        Path(scenarios).expanduser() if scenarios else None,
     )
 
 

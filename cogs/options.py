@@ -6,13 +6,13 @@ from typing import Annotated
 from bot.declare import Names
 from bot.narration.conditions import in_brief
 from bot.queries.help import help_titles
+from bot.scenarios import OFFERED
 from rules import State
 from rules.core import CORE
 from rules.fire.materials import FIRE
 from rules.game.switches import SWITCHES, setting, values_of
 from rules.naval.corrections import STATES
 from rules.places import COMPASS
-from rules.scenario import SCENARIOS
 from rules.warship import WARSHIP
 from rules.weather.charts import WEATHER
 
@@ -63,6 +63,10 @@ def _ships(state: State) -> Offers:
         yield ship.label, " ".join((ship.kind, f"{ship.wounds}/{ship.hull.wounds}", *ship.states))
 
 
+def _batteries(state: State) -> Offers:
+    return ((s.label, s.guns[0].machine) for s in state.in_play() if s.is_battery)
+
+
 def _machines(state: State) -> Offers:
     for name, gun in state.machines.items():
         yield name, f"S{gun.strength}, {gun.wounds} wounds, {gun.points} points"
@@ -97,7 +101,7 @@ Missile = Annotated[str, Names(_missiles)]
 Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
 Switch = Annotated[str, Names(_switches)]
 SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]
-Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in SCENARIOS.items()))]
+Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in OFFERED.items()))]
 Dice = Annotated[str, fixed(["d6", "2d6", "d3", "d66", "10d6 4+", "artillery", "scatter"])]
 Season = Annotated[str, Names(_seasons)]
 Condition = Annotated[str, Names(_conditions)]
@@ -108,5 +112,9 @@ Ship = Annotated[str, Names(_ships)]
 ShipState = Annotated[str, fixed(STATES)]
 Heading = Annotated[str, fixed(COMPASS)]
 Player = Annotated[str, Names(lambda state: ((s.player.name, s.side) for s in state.seats))]
+Mark = Annotated[str, Names(lambda state: (*_ships(state), *_sections(state)))]
+Battery = Annotated[str, Names(_batteries)]
+Machine = Annotated[str, Names(_machines)]
+Units = Annotated[str, Names(_units, listed=True)]
 ShipTraits = Annotated[str, fixed(["no-sails"])]
 Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]

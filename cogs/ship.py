@@ -5,6 +5,7 @@ from bot.queries.moving import PreviewMove
 from bot.queries.ships import ShowShip
 from bot.queries.shots import ListShots, ShowOdds
 from cogs import options
+from rules.naval.boarding import Board, CutLoose
 from rules.naval.broadside import FireBroadside
 from rules.naval.corrections import RemoveShip, SetShip
 from rules.naval.deployment import Deploy
@@ -50,7 +51,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
     def fire_broadside(
         self,
         ship: options.Ship | None = None,
-        target: options.Ship | None = None,
+        target: options.Mark | None = None,
         facing: Facing | None = None,
         aim: Aim = "hull",
         range: float | None = None,
@@ -60,7 +61,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
 
         Args:
             ship: The ship that fires
-            target: What it fires at
+            target: An enemy, or terrain for a flaming gun
             facing: Which guns; by default the first that can fire
             aim: At the hull, or at a mast
             range: In inches, where there is no map to measure it
@@ -74,7 +75,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
     def odds(
         self,
         ship: options.Ship | None = None,
-        target: options.Ship | None = None,
+        target: options.Mark | None = None,
         facing: Facing | None = None,
         aim: Aim = "hull",
         range: float | None = None,
@@ -171,3 +172,26 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
             ship: The ship
         """
         return RemoveShip(ship)
+
+    @command("board")
+    def board(
+        self, ship: options.Ship, target: options.Ship, squads: options.Units | None = None
+    ) -> Request:
+        """Grapple a ship within an inch, and send squads across. The fight then runs by itself.
+
+        Args:
+            ship: The ship that boards
+            target: The enemy
+            squads: Which, with commas between, or all; by default all but the gun crews
+        """
+        return Board(ship, target, squads)
+
+    @command("cut-loose")
+    def cut_loose(self, ship: options.Ship, target: options.Ship | None = None) -> Request:
+        """Give up a boarding, and bring the squads home.
+
+        Args:
+            ship: The ship that boarded
+            target: The ship that it boarded
+        """
+        return CutLoose(ship, target)

@@ -3,9 +3,12 @@ from discord.ext.commands import GroupCog
 from bot.declare import Request, command
 from bot.queries.units import ListUnits
 from cogs import options
+from rules.core import Cover
 from rules.pieces import Position, Side
+from rules.troops.melee import UnitFight
 from rules.troops.particulars import Particulars
 from rules.troops.roster import AddUnit, RemoveUnit, SetUnit
+from rules.troops.small_arms import UnitShoot
 
 
 class Units(GroupCog, name="unit", description="Regiments, characters and ships' squads"):
@@ -25,7 +28,10 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         position: Position | None = None,
         inside: options.Section | None = None,
         beside: options.Sections | None = None,
+        unit_strength: int | None = None,
+        points: int | None = None,
         with_: options.Unit | None = None,
+        aboard: options.Ship | None = None,
     ) -> Request:
         """List a unit, so that the bot knows its numbers and rolls for it.
 
@@ -43,7 +49,10 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             position: Lightning seeks high ground and high flyers
             inside: The terrain that it stands in
             beside: The terrain within an inch of it
+            unit_strength: Of each model, if not 1; it counts against a ship's capacity
+            points: The whole squad's price, aboard ship
             with_: The unit that this character is with
+            aboard: The ship that it serves on, as a squad
         """
         particulars = Particulars(
             models=models,
@@ -59,8 +68,10 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             inside=inside,
             beside=beside,
             joined=with_,
+            size=unit_strength,
+            points=points,
         )
-        return AddUnit(name, particulars)
+        return AddUnit(name, particulars, aboard)
 
     @command("set")
     def set(
@@ -81,6 +92,9 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         ward: int | None = None,
         weapon: options.Missile | None = None,
         mount_toughness: int | None = None,
+        unit_strength: int | None = None,
+        points: int | None = None,
+        aboard: options.Ship | None = None,
     ) -> Request:
         """Say where a unit now stands, or correct it, in public.
 
@@ -101,6 +115,9 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             ward: Its ward save, or 0
             weapon: Its missile weapon, or none
             mount_toughness: The mount's or the chariot's, or 0
+            unit_strength: Of each model
+            points: The whole squad's price
+            aboard: The ship that it serves on, or none
         """
         particulars = Particulars(
             position=position,
@@ -117,8 +134,10 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             ward=ward,
             weapon=weapon,
             mount_toughness=mount_toughness,
+            size=unit_strength,
+            points=points,
         )
-        return SetUnit(unit, particulars, name)
+        return SetUnit(unit, particulars, name, aboard)
 
     @command("remove")
     def remove(self, unit: options.Unit) -> Request:
@@ -133,3 +152,49 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
     def list(self) -> Request:
         """List the units."""
         return ListUnits()
+
+    @command("shoot")
+    def shoot(
+        self,
+        unit: options.Unit,
+        target: options.Unit,
+        range: float | None = None,
+        weapon: options.Missile | None = None,
+        moved: bool = False,
+        cover: Cover | None = None,
+        models: int | None = None,
+    ) -> Request:
+        """Shoot with small arms, from the weather's roll to the casualties.
+
+        Args:
+            unit: The unit that shoots
+            target: An enemy unit, or a ship for the first squad aboard it
+            range: In inches, where there is no map to measure it; short range if left out
+            weapon: If not the one on record
+            moved: Whether it moved this turn
+            cover: The target's cover
+            models: How many shoot, if not all
+        """
+        return UnitShoot(unit, target, range, weapon, moved, cover, models)
+
+    @command("fight")
+    def fight(
+        self,
+        unit: options.Unit,
+        target: options.Unit,
+        charging: bool = False,
+        models: int | None = None,
+        target_models: int | None = None,
+        bonus: int = 0,
+    ) -> Request:
+        """Fight a round of close combat, through to the loser's break test.
+
+        Args:
+            unit: Your unit
+            target: The enemy unit
+            charging: Whether yours charged: it strikes first, if the weather lets it arrive
+            models: How many of yours fight, if not all
+            target_models: How many of theirs fight, if not all
+            bonus: Your ranks, standards and the like, less theirs
+        """
+        return UnitFight(unit, target, charging, models, target_models, bonus)

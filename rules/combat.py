@@ -1,7 +1,9 @@
 """Hitting, wounding and saving: the same for a bow, a blade, a fire and a cannon."""
 
+from fractions import Fraction
+
 from rules.core import CORE, Damage
-from rules.dice import Dice, Rolls, Test
+from rules.dice import Dice, Rolls, Test, chance
 from rules.options import Options
 from rules.pieces import Unit
 from rules.play import Play
@@ -24,6 +26,12 @@ class Blows(Record):
     def wounds(self) -> int:
         unsaved = self.wound.passed - self.armour.passed - self.ward.passed
         return unsaved * (CORE.flammable_wounds if self.doubled else 1)
+
+    @property
+    def odds(self) -> Fraction:
+        """Of one hit getting through."""
+        unsaved = (1 - chance(self.armour.needs)) * (1 - chance(self.ward.needs))
+        return chance(self.wound.needs) * unsaved
 
     def __add__(self, other: "Blows") -> "Blows":
         pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))

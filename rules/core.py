@@ -45,6 +45,7 @@ class Melee(Record):
     better: int
     even: int
     outclassed: int
+    most_bonus: int
 
 
 class MisfireChart(Record):

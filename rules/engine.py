@@ -2,6 +2,8 @@
 
 from rules.authority import check_player
 from rules.dice import Dice
+from rules.game.ending import end_if_wiped_out
+from rules.naval.damage import ShipLost
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
 from rules.state import Player, State
@@ -22,4 +24,7 @@ def apply(
     if order.for_players:
         check_player(play)
     order.carry_out(play)
+    # A correction that takes a side's last ship may be a slip, so that waits for the turn's end.
+    if any(isinstance(event, ShipLost) for event in play.events):
+        end_if_wiped_out(play)
     return play.state, play.events

@@ -72,10 +72,14 @@ class Ship(Record):
     # A ship is "broken" until its first flight; once "fleeing" it may try to rally.
     morale: Literal["steady", "broken", "fleeing"] = "steady"
     fate: Fate | None = None
+    pair: int | None = None  # the first of the batteries that it was bought with
+    grapples: tuple[int, ...] = ()  # the ships that it is lashed to, by either's doing
+    boarding: int | None = None  # the one that its own squads are on
     tested: bool = False  # against catching fire, this turn
     # Since its side's turn began:
     moved: bool = False
     fired: bool = False
+    has_boarded: bool = False
     silenced: Literal["ran", "rallied", "hurried"] | None = None
     # This turn, on a map that the players keep: a move whose end they may still report.
     carried: Literal["drift", "run"] | None = None
@@ -161,6 +165,7 @@ class Unit(Record):
     gun_crew: bool = False
     # This turn:
     may_charge: bool | None = None
+    charged_short: bool = False
     may_shoot: bool | None = None
     tried_rally: bool = False
     has_shot: bool = False
@@ -171,6 +176,10 @@ class Unit(Record):
     def listed(self) -> bool:
         """False for troops that a player has only described, by bare numbers."""
         return self.id > 0
+
+    @property
+    def best_armour(self) -> int | None:
+        return min(filter(None, (self.armour, self.magic_armour)), default=None)
 
 
 class Section(Record):

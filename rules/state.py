@@ -87,6 +87,10 @@ class State(Record):
         return self.first if self.turn % 2 or not self.turn else enemy_of(self.first)
 
     @property
+    def defender(self) -> Side | None:
+        return self.scenario.defender if self.scenario else None
+
+    @property
     def has_chart(self) -> bool:
         return self.mapped or any(section.pose for section in self.sections.values())
 

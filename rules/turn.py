@@ -3,7 +3,9 @@
 from rules.authority import check_may_unstick, check_turn, commanded
 from rules.fire.burning import burn_out, spread
 from rules.fire.hits import warn_of_fire
+from rules.game.ending import end_if_last_turn, end_if_wiped_out
 from rules.naval.aiming import legal_shots
+from rules.naval.boarding import fight_boardings
 from rules.naval.burning import cross, ship_fires
 from rules.naval.flight import flee_and_drift, rally_ships
 from rules.naval.ships import reload
@@ -26,6 +28,7 @@ START_OF_TURN = (
     rally_ships,
     flee_and_drift,
     reload,
+    fight_boardings,
 )
 
 
@@ -101,6 +104,10 @@ def roll_off(play: Play) -> None:
 
 
 def begin_turn(play: Play) -> None:
+    end_if_wiped_out(play)
+    end_if_last_turn(play)
+    if play.state.result:
+        return
     play.update(turn=play.state.turn + 1)
     _forget_last_turn(play)
     play.tell(TurnBegan(play.state.round, play.state.active))
@@ -120,6 +127,7 @@ def _forget_last_turn(play: Play) -> None:
         play.change(
             unit,
             may_charge=None,
+            charged_short=False,
             may_shoot=None,
             tried_rally=False,
             has_shot=False,
@@ -131,4 +139,4 @@ def _forget_last_turn(play: Play) -> None:
     for ship in state.in_play():
         play.change(ship, tested=False, carried=None)
     for ship in state.in_play(state.active):
-        play.change(ship, moved=False, fired=False, silenced=None)
+        play.change(ship, moved=False, fired=False, has_boarded=False, silenced=None)

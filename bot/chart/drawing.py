@@ -5,7 +5,7 @@ from bot.chart.canvas import Canvas, encode, pixel
 from bot.chart.frame import draw_frame
 from bot.chart.ground import draw_flames, draw_ground, draw_section
 from bot.chart.labels import Labels, bounds, is_printable
-from bot.chart.overlays import draw_arcs, draw_course, draw_strikes, draw_traces
+from bot.chart.overlays import draw_arcs, draw_course, draw_grapples, draw_strikes, draw_traces
 from bot.chart.scene import Scene
 from bot.chart.vessels import draw_ship
 from rules.geometry import offset
@@ -33,6 +33,7 @@ def paint(scene: Scene) -> Labels:
     if not scene.focus:
         draw_traces(canvas, state)
     draw_course(canvas, scene)
+    draw_grapples(canvas, state)
     for ship in ships:
         draw_ship(canvas, ship)
     if not scene.focus:

@@ -45,7 +45,8 @@ def draw_ground(canvas: Canvas, state: State) -> None:
         canvas.shape(band, colour)
     if state.mapped and sea and not state.turn:
         for side in SIDES:
-            canvas.shape(zone(state, side), (*colours.SIDES[side], 22), colours.SIDES[side], 1)
+            outline = pixels((x, y) for x, y in zone(state, side).exterior.coords)
+            canvas.dashes(outline, colours.SIDES[side], 2.5, 12)
 
 
 @lru_cache(maxsize=8)

@@ -44,7 +44,7 @@ class Labels:
         colour = colours.WRECK if ship.fate else colours.SIDES[ship.side]
         note = next((s for s in reversed(ship.states) if s not in ("crippled", "burning")), None)
         height = 38 + (0 if ship.fate else 12) + (26 if note else 0)
-        named = named and is_printable(ship.name) and not ship.fate
+        named = named and is_printable(ship.name) and not (ship.fate or ship.is_battery)
         for text in (ship.label, ship.tag) if named else (ship.tag,):
             width = max(text_width(text, TAG), text_width(note, NOTE, "Medium") if note else 0) + 22
             if box := self._place(bounds(ship), width, height, must=text == ship.tag):
@@ -95,7 +95,6 @@ def _spots(around: Box, width: float, height: float, leashes: tuple[int, ...]) -
     for leash in leashes:
         above, below = top - leash - height, bottom + leash
         before, beyond = left - leash - width, right + leash
-        sides = [(across, above), (across, below), (beyond, level), (before, level)]
-        for x, y in (*sides, *((x, y) for x in (beyond, before) for y in (above, below))):
+        for x, y in (across, above), (across, below), (beyond, level), (before, level):
             if LEFT <= x <= RIGHT - width and TOP <= y <= BOTTOM - height:
                 yield x, y, x + width, y + height

@@ -32,6 +32,16 @@ def draw_traces(canvas: Canvas, state: State) -> None:
             canvas.line(points, (*colour, 170 if trace.kind == "hit" else 80), 2)
 
 
+def draw_grapples(canvas: Canvas, state: State) -> None:
+    for ship in state.in_play():
+        if ship.boarding and ship.pose:
+            other = pose_of(state.ships[ship.boarding])
+            for way in (-1, 0, 1):
+                canvas.line(
+                    pixels([offset(ship.pose, way * 1.5), offset(other, way)]), colours.INK, 3
+                )
+
+
 def draw_strikes(canvas: Canvas, state: State) -> None:
     """Where each shot ended: a burst on the target, or a splash short of it."""
     for trace in state.traces:

@@ -20,6 +20,9 @@ def _opened(event: GameOpened) -> Iterator[str]:
     terms = [f"{event.points} points a fleet"] if event.points else []
     terms += [count(event.rounds, "round")] if event.rounds else []
     yield event.objective + (f" {', '.join(terms)}." if terms else "")
+    if event.targets:
+        worths = (f"{name} {worth}" for name, worth in event.targets.items())
+        yield f"Points for setting alight: {series(worths)}."
 
 
 @tell.register

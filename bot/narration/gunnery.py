@@ -21,7 +21,7 @@ def _volley(event: Volley) -> Iterator[str]:
     target = event.target + ("'s mast" if event.aim == "mast" else "")
     if damage:
         yield bold(f"{event.ship} hits {target} for {count(damage, 'wound')}")
-    elif any(gun.flight and gun.flight.hits for gun in event.guns):
+    elif any(gun.hits for gun in event.guns):
         unharmed = any(gun.wound for gun in event.guns)
         yield bold(f"{event.ship} hits {target}{', but does no harm' if unharmed else ''}")
     elif any(gun.flight and not isinstance(gun.flight, Misfire) for gun in event.guns):

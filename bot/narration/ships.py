@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.markup import bold, small
 from bot.narration.telling import rolled, tell
+from rules.naval.batteries import BatteriesAdded
 from rules.naval.broadside import ShipStands
 from rules.naval.burning import SetAlight, ShipBurned
 from rules.naval.damage import BreakTested, MastsLost, ShipLost, Standing
@@ -49,6 +50,14 @@ def _added(event: ShipAdded) -> Iterator[str]:
 
 
 @tell.register
+def _batteries(event: BatteriesAdded) -> Iterator[str]:
+    yield (
+        f"{bold(series(event.names))} guard the shore for {event.side}: a {event.gun} each, "
+        f"{number(event.points)} points the pair."
+    )
+
+
+@tell.register
 def _deployed(event: Deployed) -> Iterator[str]:
     yield f"{bold(event.ship)} deploys at {write_pose(event.pose)}."
 
@@ -65,7 +74,7 @@ def _sailed(event: Sailed) -> Iterator[str]:
 def _mustered(event: FleetMustered) -> Iterator[str]:
     yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}")
     for ship in event.ships:
-        yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}."
+        yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{ship.squads}."
     if event.skipped:
         yield small(f"Read as headings, not ships: {series(map(quoted, event.skipped), most=5)}.")
 

@@ -10,9 +10,10 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import Refusal, State
 from rules.authority import check_command
+from rules.naval.boarding import boardable, squads_of
 from rules.naval.course import parse_course, shorthand, write_course
 from rules.naval.deployment import NO_MAP
-from rules.naval.pilot import after, engage
+from rules.naval.pilot import after, engage, lay_alongside
 from rules.naval.sailing import Passage, Sail, plot
 from rules.naval.ships import find_in_play
 from rules.naval.speed import check_may_move
@@ -28,6 +29,7 @@ class PreviewMove(Query):
     ship: str
     orders: str | None = None
     engage: str | None = None
+    to_board: bool = False
 
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
@@ -48,6 +50,10 @@ class PreviewMove(Query):
             raise Refusal(
                 f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship."
             )
+        if self.to_board:
+            if not (passage := await sitting.think(lay_alongside, state, ship, target)):
+                raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
+            return _preview(state, ship, passage)
         return _preview(state, ship, await sitting.think(engage, state, ship, target))
 
 
@@ -60,6 +66,10 @@ def _allowances(state: State, ship: Ship) -> Reply:
         Button(f"Engage {enemy.label}", PreviewMove(ship.tag, engage=enemy.tag), "turn")
         for enemy in enemies[:MOST_ENGAGE_BUTTONS]
     ]
+    for enemy in enemies[: MOST_ENGAGE_BUTTONS * bool(squads_of(state, ship))]:
+        if not enemy.is_battery and lay_alongside(state, ship, enemy):
+            closing = PreviewMove(ship.tag, None, enemy.tag, to_board=True)
+            buttons.append(Button(f"Close to board {enemy.tag}", closing, "turn"))
     lines.append("Pick a target, or give `orders` like `6, port 45, 4`.")
     return Reply(
         lines, [*buttons, why("sailing", "speed")], True, pictures={"map.png": Scene(state, ship)}
@@ -80,6 +90,7 @@ def _preview(state: State, ship: Ship, passage: Passage) -> Reply:
     else:
         odds = [line for order in best_shots(then, moved) for line in odds_lines(then, order)]
         lines += odds or ["No gun will have a shot from there."]
+    lines += (f"It could board {enemy.label}." for enemy in boardable(then, moved))
     confirm = Button("Confirm", Sail(ship.tag, shorthand(passage.course)), "turn", primary=True)
     picture = Scene(then, moved, start=ship, path=passage.path)
     return Reply(

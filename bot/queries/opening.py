@@ -8,13 +8,13 @@ from bot.markup import bold
 from bot.queries.closing import Choice, ask_to_end, confirm_end, ending
 from bot.query import Query
 from bot.reply import Button, Reply
+from bot.scenarios import OFFERED
 from bot.sitting import Sitting
 from bot.store.records import Game, to_json
 from rules import State
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.names import find_key
-from rules.scenario import SCENARIOS
 from rules.words import capital
 
 
@@ -48,21 +48,21 @@ class OpenGame(Query):
         return await sitting.commit(closing, opening)
 
     def _name(self) -> str:
-        spellings = {name: scenario.spellings for name, scenario in SCENARIOS.items()}
+        spellings = {name: scenario.spellings for name, scenario in OFFERED.items()}
         return find_key(self.scenario or "", spellings, "scenario")
 
     def _order(self) -> NewGame:
-        return NewGame(SCENARIOS[self._name()], self.points, self.map, self.rounds)
+        return NewGame(OFFERED[self._name()], self.points, self.map, self.rounds)
 
     def _menu(self) -> Reply:
-        lines = [f"• {bold(capital(name))}: {each.objective}" for name, each in SCENARIOS.items()]
-        buttons = [Button(capital(name), replace(self, scenario=name)) for name in SCENARIOS]
+        lines = [f"• {bold(capital(name))}: {each.objective}" for name, each in OFFERED.items()]
+        buttons = [Button(capital(name), replace(self, scenario=name)) for name in OFFERED]
         return Reply([bold("Choose a battle"), *lines], buttons, private=True)
 
 
 def rematch(game: Game) -> Iterator[Button]:
     state = game.state
-    for name, scenario in SCENARIOS.items():
+    for name, scenario in OFFERED.items():
         if state.scenario and scenario.title == state.scenario.title:
             again = OpenGame(name, state.points, state.mapped, state.rounds)
             yield Button("Rematch", again, "game", primary=True)

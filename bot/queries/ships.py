@@ -13,19 +13,20 @@ from bot.sitting import Sitting
 from rules import State
 from rules.naval.armament import gun_name
 from rules.naval.damage import Standing
-from rules.naval.ships import find_ship, is_served, leadership, ship_points
+from rules.naval.ships import aboard, find_ship, is_served, leadership, room_aboard, ship_points
 from rules.naval.speed import allowance
 from rules.naval.wind import toward
 from rules.pieces import FACINGS, Gun, Ship
 from rules.places import write_pose
 from rules.warship import WARSHIP
-from rules.words import capital, inches, number
+from rules.words import capital, inches, number, series
 
 
 def ship_line(ship: Ship) -> str:
     rigged = ship.fate or all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
     rigging = "" if rigged else f"; {masts(ship.masts)}"
-    return f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}{rigging}"
+    grappled = ", grappled" * bool(ship.grapples)
+    return f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}{grappled}{rigging}"
 
 
 def wind_lines(state: State) -> Iterator[str]:
@@ -59,6 +60,7 @@ class ShowShip(Query):
             f"{', '.join(figures)}.",
             *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
             *_gun_lines(state, ship),
+            *_crew_lines(state, ship),
         ]
         return Reply(lines, [why("ships")])
 
@@ -82,6 +84,15 @@ def allowance_lines(state: State, ship: Ship) -> list[str]:
         lines = [f"{bold(ship.label)} may go {reach(False)}."]
     wheel = inches(math.radians(45) * ship.hull.beam)
     return [*lines, f"A wheel of 45° costs it {wheel}.", *wind_lines(state)]
+
+
+def _crew_lines(state: State, ship: Ship) -> Iterator[str]:
+    if crew := aboard(state, ship):
+        filled = f"{ship.hull.capacity - room_aboard(state, ship)} of {ship.hull.capacity}"
+        squads = (f"{u.name} {u.models}{' (boarding)' * (u.side != ship.side)}" for u in crew)
+        yield f"Aboard ({filled}): {', '.join(squads)}."
+    if ship.grapples:
+        yield f"Grappled to {series(state.ships[each].label for each in ship.grapples)}."
 
 
 def _gun_lines(state: State, ship: Ship) -> Iterator[str]:

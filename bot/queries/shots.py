@@ -13,7 +13,14 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import FireBroadside, Refusal, State
 from rules.authority import commanded
-from rules.naval.aiming import Shot, check_may_fire, check_numbers, legal_shots
+from rules.naval.aiming import (
+    Shot,
+    call_sign,
+    check_may_fire,
+    check_numbers,
+    find_mark,
+    legal_shots,
+)
 from rules.naval.gunnery import Aim
 from rules.naval.mustering import ReadyMadeBattle
 from rules.naval.odds import odds_of, worth
@@ -67,7 +74,7 @@ class ListShots(Query):
         ships = [find_in_play(state, self.ship)] if self.ship else commanded(sitting)
         if self.ship:
             check_may_fire(ships[0])
-        target = find_in_play(state, self.target) if self.target else None
+        target = find_mark(state, self.target) if self.target else None
         shots = [
             shot
             for shot in legal_shots(state, ships, self.facing, self.range, self.guns)
@@ -82,13 +89,15 @@ class ShowOdds(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
         shot = self.order.plan(state)
-        order = replace(self.order, ship=shot.ship.tag, target=shot.target.tag, facing=shot.facing)
+        order = replace(
+            self.order, ship=shot.ship.tag, target=call_sign(shot.target), facing=shot.facing
+        )
         lines = [*odds_lines(state, order), *(f"• Holds fire: {why}." for why in shot.held)]
         return Reply(lines, [*shot_buttons(state, order), why("hitting", "masts")], private=True)
 
 
 def order_for(shot: Shot) -> FireBroadside:
-    return FireBroadside(shot.ship.tag, shot.target.tag, shot.facing)
+    return FireBroadside(shot.ship.tag, call_sign(shot.target), shot.facing)
 
 
 def best_shots(state: State, ship: Ship) -> list[FireBroadside]:
@@ -108,7 +117,10 @@ def odds_lines(state: State, order: FireBroadside) -> Iterator[str]:
     guns = count(len(first.guns), "gun" if first.ship.is_battery else f"{first.facing} gun")
     yield f"{bold(f'{first.ship.label} at {first.target.label}')}: {guns} at {inches(first.range)}"
     for shot in shots:
-        odds = odds_of(shot)
+        odds = odds_of(state, shot)
+        if not isinstance(shot.target, Ship):
+            yield f"• Set alight {percent(odds.alight)}"
+            return
         chances = {
             "cripple": odds.cripple,
             "destroy" if shot.target.is_battery else "sink": odds.sink,
@@ -124,6 +136,6 @@ def shot_buttons(state: State, order: FireBroadside) -> Iterator[Button]:
     for shot in _by_aim(state, order):
         ship, target = shot.ship, shot.target
         several = len({gun.facing for gun in ship.guns}) > 1
-        at = target.label if shot.aim == "hull" else f"{target.tag}'s mast"
+        at = target.label if shot.aim == "hull" else f"{call_sign(target)}'s mast"
         label = f"{ship.tag} at {at}{f' ({shot.facing})' * several}"
         yield Button(label, replace(order, aim=shot.aim), "turn")

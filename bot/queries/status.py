@@ -28,6 +28,7 @@ from rules.fire.burning import fires
 from rules.game.ending import prizes
 from rules.game.seats import Ready, not_ready
 from rules.naval.aiming import legal_shots
+from rules.naval.boarding import boardable
 from rules.naval.mustering import PresetFleet
 from rules.naval.speed import may_move
 from rules.pieces import SIDES, Ship, enemy_of
@@ -95,6 +96,8 @@ def _to_do(sitting: Sitting) -> tuple[list[str], list[Button]]:
     can = {
         "move": [ship.tag for ship in ships if may_move(ship)],
         "fire": [ship.tag for ship in ships if any(legal_shots(state, [ship]))],
+        "board": [ship.tag for ship in ships if state.mapped and boardable(state, ship)],
+        "cut loose": [ship.tag for ship in ships if ship.boarding],
     }
     lines = [f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags]
     return [*([bold("It is your turn.")] if seat else []), *lines], [*turn_buttons(state, ships)]

@@ -49,12 +49,32 @@ def finish(play: Play, result: Result, by: str | None = None) -> None:
     play.tell(GameEnded(result, by, prizes(play.state)))
 
 
+def end_if_wiped_out(play: Play) -> None:
+    state = play.state
+    sides = {ship.side for ship in state.ships.values()}
+    fighting = state.scenario and state.scenario.sea and state.turn and not state.result
+    if fighting and not all(map(state.in_play, sides)):
+        finish(play, Result(leader(state), "wiped out"))
+
+
+def end_if_last_turn(play: Play) -> None:
+    state = play.state
+    if state.rounds and state.turn >= state.rounds * len(SIDES) and not state.result:
+        finish(play, Result(leader(state), "rounds"))
+
+
 def prizes(state: State) -> tuple[Prize, ...]:
-    return tuple(
+    ships = (
         Prize(enemy_of(ship.side), ship.label, why, ship_points(state, ship) * share)
         for ship in state.ships.values()
         for why, share in _harm(ship)[:1]
     )
+    burnt = (
+        Prize(enemy_of(state.defender or "Blue"), section.label, "set alight", section.worth)
+        for section in state.sections.values()
+        if section.worth and section.fire != "unburnt"
+    )
+    return (*ships, *burnt)
 
 
 def _harm(ship: Ship) -> list[tuple[str, float]]:

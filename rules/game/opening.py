@@ -1,20 +1,25 @@
 """Starting a game."""
 
+from msgspec.structs import replace
+
+from rules.fire.sections import sections_of
+from rules.fire.terrain import AddTerrain
 from rules.limits import LIMITS, check_number
 from rules.naval.wind import roll_wind
 from rules.play import Event, Order, Play
-from rules.scenario import Scenario
+from rules.scenario import Feature, Scenario
 from rules.state import State
 from rules.warship import WARSHIP
 
 
 class GameOpened(Event):
-    rules = ("seats", "sealed-dice")
+    rules = ("seats", "victory", "sealed-dice")
 
     title: str
     objective: str
     points: int | None
     rounds: int | None
+    targets: dict[str, int]  # what each section is worth to the attacker
 
 
 class NewGame(Order):
@@ -25,13 +30,31 @@ class NewGame(Order):
 
     def check(self) -> None:
         check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
-        check_number("The number of rounds", self.rounds, 1, LIMITS.rounds)
+        for rounds in (self.rounds, self.scenario.rounds):
+            check_number("The number of rounds", rounds, 1, LIMITS.rounds)
 
     def carry_out(self, play: Play) -> None:
         self.check()
         scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
-        mapped = scenario.sea if self.map is None else self.map
-        play.state = State(scenario=scenario, points=self.points, rounds=rounds, mapped=mapped)
-        play.tell(GameOpened(scenario.title, scenario.objective, self.points, rounds))
+        play.state = State(
+            scenario=replace(scenario, terrain=(), spellings=()),
+            points=self.points,
+            rounds=rounds,
+            mapped=scenario.sea if self.map is None else self.map,
+            options=scenario.options,
+        )
+        for feature in scenario.terrain:
+            _lay(play, feature)
+        if self.map is False:  # its neighbours are known, and its place is the players' to keep
+            for section in list(play.state.sections.values()):
+                play.change(section, pose=None)
+        targets = {each.label: each.worth for each in play.state.sections.values() if each.worth}
+        play.tell(GameOpened(scenario.title, scenario.objective, self.points, rounds, targets))
         if scenario.sea:
             roll_wind(play)
+
+
+def _lay(play: Play, feature: Feature) -> None:
+    order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
+    for section in sections_of(play.state, order.lay(play).piece):
+        play.change(section, worth=feature.worth)

@@ -4,26 +4,32 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from rules.combat import IMPOSSIBLE, to_wound
+from rules.fire.burning import can_catch
+from rules.fire.sections import section_names
 from rules.geometry import measured
 from rules.limits import LIMITS, check_number
+from rules.names import exact_matches, find, part_matches
 from rules.naval.armament import gun_name
 from rules.naval.gunnery import Aim, Laying, Lie
-from rules.naval.ships import check_in_play, is_flaming, is_ready
+from rules.naval.ships import check_in_play, find_ship, is_flaming, is_ready, ship_names
 from rules.naval.sighting import Miss, measure
-from rules.pieces import FACINGS, Facing, Gun, Ship, enemy_of
+from rules.pieces import FACINGS, Facing, Gun, Section, Ship, enemy_of
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import State
+from rules.table import size_of
 from rules.warship import WARSHIP
 from rules.weather.shooting import leave_to_shoot
 from rules.words import inches, series
+
+Target = Ship | Section
 
 
 class Shot(Record):
     """A broadside that can be fired now."""
 
     ship: Ship
-    target: Ship
+    target: Target
     facing: Facing
     aim: Aim
     guns: dict[int, Laying]  # by place among the ship's guns
@@ -34,10 +40,26 @@ class Shot(Record):
         return min(laying.lie.near for laying in self.guns.values())
 
 
+def find_mark(state: State, typed: str) -> Target:
+    """A ship, or else terrain."""
+    ships, sections = list(state.ships.values()), list(state.sections.values())
+    for matches in (exact_matches, part_matches):
+        if matches(typed, ships, ship_names):
+            break
+        if matches(typed, sections, section_names):
+            return find(typed, sections, section_names, "terrain")
+    return find_ship(state, typed)
+
+
+def call_sign(target: Target) -> str:
+    """A short name that finds it again."""
+    return target.tag if isinstance(target, Ship) else target.label
+
+
 def plan_shot(
     state: State,
     ship: Ship,
-    target: Ship,
+    target: Target,
     facing: Facing | None = None,
     aim: Aim = "hull",
     distance: float | None = None,
@@ -46,9 +68,12 @@ def plan_shot(
     """With no facing named, the first that can fire does."""
     check_numbers(state, distance, most)
     check_may_fire(ship)
-    _check_target(ship, target, aim)
+    if isinstance(target, Ship):
+        _check_ship_target(ship, target, aim)
+    else:
+        _check_terrain_target(state, target, aim)
     misses: list[Miss] = []
-    for each in _ready_facings(state, ship, facing):
+    for each in _ready_facings(state, ship, None if ship.is_battery else facing):
         ready = (
             i for i, g in enumerate(ship.guns) if g.facing == each and is_ready(state, ship, g)
         )
@@ -64,14 +89,6 @@ def plan_shot(
     )
 
 
-def _narrowest(misses: list[Miss]) -> tuple[str, ...]:
-    """Of the guns that fail in the same way, only the one that comes closest is worth naming."""
-    causes: dict[str, str] = {}
-    for miss in sorted(misses, key=lambda miss: miss.by):
-        causes.setdefault(miss.cause, miss.why)
-    return tuple(causes.values())
-
-
 def legal_shots(
     state: State,
     ships: Iterable[Ship],
@@ -79,15 +96,22 @@ def legal_shots(
     distance: float | None = None,
     most: int | None = None,
 ) -> Iterator[Shot]:
-    """At hulls. A ship's facings are listed apart only where their shots differ."""
+    """At hulls, and at terrain that scores. Facings are listed apart only if their shots differ."""
     for ship in ships:
-        for target in state.in_play(enemy_of(ship.side)):
+        ready = dict.fromkeys(gun.facing for gun in ship.guns if is_ready(state, ship, gun))
+        for target in marks_for(state, ship) if ready else ():
             shots: dict[tuple[Laying, ...], Shot] = {}
-            for facing in [only] if only else dict.fromkeys(gun.facing for gun in ship.guns):
+            for facing in [only] if only else ready:
                 with suppress(Refusal):
                     shot = plan_shot(state, ship, target, facing, "hull", distance, most)
                     shots.setdefault(tuple(shot.guns.values()), shot)
             yield from shots.values()
+
+
+def marks_for(state: State, ship: Ship) -> list[Target]:
+    raiding = ship.side != state.defender and any(is_flaming(state, gun) for gun in ship.guns)
+    prizes = (s for s in state.sections.values() if raiding and s.worth and s.fire == "unburnt")
+    return [*state.in_play(enemy_of(ship.side)), *prizes]
 
 
 def check_numbers(state: State, distance: float | None, most: int | None) -> None:
@@ -97,58 +121,98 @@ def check_numbers(state: State, distance: float | None, most: int | None) -> Non
     check_number("The number of guns", most, 1, max(hull.guns for hull in WARSHIP.hulls.values()))
 
 
-def check_may_fire(ship: Ship) -> None:
+def check_may_shoot(ship: Ship, hurried_too: bool = True) -> None:
+    """Whether those aboard are in a state to attack at all."""
     check_in_play(ship)
     if ship.morale != "steady":
-        raise Refusal(f"{ship.label} is fleeing, and cannot fire until the turn after it rallies.")
-    if ship.silenced:
+        raise Refusal(
+            f"{ship.label} is fleeing, and cannot attack until the turn after it rallies."
+        )
+    if ship.silenced and (hurried_too or ship.silenced != "hurried"):
         why = "made full speed while crippled" if ship.silenced == "hurried" else ship.silenced
-        raise Refusal(f"{ship.label} {why} this turn, so it cannot fire until its side's next.")
+        raise Refusal(f"{ship.label} {why} this turn, so it cannot attack until its side's next.")
 
 
-def _check_target(ship: Ship, target: Ship, aim: Aim) -> None:
+def check_may_fire(ship: Ship) -> None:
+    check_may_shoot(ship)
+    _check_ungrappled(ship)
+
+
+def _check_ungrappled(ship: Ship) -> None:
+    if ship.grapples:
+        raise Refusal(
+            f"{ship.label} is grappled, and no war machine fires at or from it till that ends."
+        )
+
+
+def _check_ship_target(ship: Ship, target: Ship, aim: Aim) -> None:
     check_in_play(target)
     if target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Choose a {enemy_of(ship.side)} target.")
+    _check_ungrappled(target)
     if aim == "mast" and not target.masts_standing:
         raise Refusal(f"{target.label} has no mast standing. Aim at the hull.")
 
 
+def _check_terrain_target(state: State, target: Section, aim: Aim) -> None:
+    if aim == "mast":
+        raise Refusal(f"{target.label} has no mast. Leave out `aim`.")
+    if not can_catch(state, target):
+        why = "is already burning" if target.fire == "burning" else "cannot catch fire this turn"
+        raise Refusal(f"{target.label} {why}. Choose another target.")
+    if state.mapped and not target.pose:
+        raise Refusal(f"{target.label} is not on the map. `/terrain set` with `at` places it.")
+
+
+def _narrowest(misses: list[Miss]) -> tuple[str, ...]:
+    """Of the guns that fail in the same way, only the one that comes closest is worth naming."""
+    causes: dict[str, str] = {}
+    for miss in sorted(misses, key=lambda miss: miss.by):
+        causes.setdefault(miss.cause, miss.why)
+    return tuple(causes.values())
+
+
 def _ready_facings(state: State, ship: Ship, named: Facing | None) -> list[Facing]:
-    ready = [
-        f for f in FACINGS if any(g.facing == f and is_ready(state, ship, g) for g in ship.guns)
-    ]
+    loaded = {gun.facing for gun in ship.guns if is_ready(state, ship, gun)}
+    ready = [facing for facing in FACINGS if facing in loaded]
     if not ready:
-        raise Refusal(
-            f"{ship.label} has no gun ready. Guns reload at the start of {ship.side}'s turn."
-        )
+        raise Refusal(f"{ship.label} has no gun ready. Guns reload as {ship.side}'s turn starts.")
     if named and named not in ready:
         raise Refusal(f"{ship.label} has no {named} gun ready. It can fire {series(ready, 'or')}.")
     return [named] if named else ready
 
 
 def _lay(
-    state: State, ship: Ship, index: int, target: Ship, aim: Aim, distance: float | None
+    state: State, ship: Ship, index: int, target: Target, aim: Aim, distance: float | None
 ) -> Laying | Miss:
-    gun = ship.guns[index]
     if state.mapped:
         lie = measure(state, ship, index, target)
     else:
         near = WARSHIP.stated_range if distance is None else measured(distance)
-        lie = Lie(near, measured(near + target.hull.beam), target.hull.length, target.hull.beam)
-    return lie if isinstance(lie, Miss) else lay_gun(state, ship, gun, target, aim, lie)
+        length, width = size_of(target)
+        lie = Lie(near, measured(near + width), length, width)
+    return (
+        lie if isinstance(lie, Miss) else lay_gun(state, ship, ship.guns[index], target, aim, lie)
+    )
 
 
-def lay_gun(state: State, ship: Ship, gun: Gun, target: Ship, aim: Aim, lie: Lie) -> Laying | Miss:
+def lay_gun(
+    state: State, ship: Ship, gun: Gun, target: Target, aim: Aim, lie: Lie
+) -> Laying | Miss:
     """From here on, it makes no difference whether the range was stated or measured."""
-    machine, name, toughness = state.machines[gun.machine], gun_name(gun), target.hull.toughness
+    machine, name, flaming = state.machines[gun.machine], gun_name(gun), is_flaming(state, gun)
+    needs = None
+    if isinstance(target, Ship):
+        toughness = target.hull.toughness
+        needs = to_wound(machine.strength, toughness, state.options)
+        if needs == IMPOSSIBLE:
+            return Miss(name, f"the {name} cannot wound (S{machine.strength} against T{toughness})")
+    elif not flaming:
+        return Miss(name, f"the {name} is not flaming, and only fire harms terrain")
     leave = leave_to_shoot(state, machine, lie.near, aboard=not ship.is_battery)
     if leave.barred:
         why = f"the {name} cannot shoot at {inches(lie.near)} ({leave.barred})"
         return Miss(f"{name} range", why, lie.near)
-    needs = to_wound(machine.strength, toughness, state.options)
-    if needs == IMPOSSIBLE:
-        return Miss(name, f"the {name} cannot wound (S{machine.strength} against T{toughness})")
     skill = state.units[gun.crew].profile.ballistic_skill
-    flaming = is_flaming(state, gun)
-    return Laying(machine, lie, aim, not target.is_battery, skill, flaming, leave.needs, needs)
+    at_ship = isinstance(target, Ship) and not target.is_battery
+    return Laying(machine, lie, aim, at_ship, skill, flaming, leave.needs, needs)

@@ -4,14 +4,14 @@ from rules.authority import check_command
 from rules.combat import roll_damage
 from rules.core import Damage
 from rules.dice import Rolls, Test
-from rules.naval.aiming import Shot, plan_shot
+from rules.naval.aiming import Shot, find_mark, plan_shot
 from rules.naval.armament import gun_name
 from rules.naval.burning import light_terrain, set_alight, try_to_light
 from rules.naval.damage import Standing, after_hit, take_stock, wound_hull
 from rules.naval.gunnery import Aim, AnyFlight, Laying, Misfire, let_fly
 from rules.naval.odds import expected_wounds
 from rules.naval.ships import change_gun, find_ship
-from rules.pieces import Facing, Ship, Side
+from rules.pieces import Facing, Ship, Side, TraceKind
 from rules.play import Event, Order, Play
 from rules.record import Record
 from rules.state import State
@@ -25,6 +25,10 @@ class GunFired(Record):
     wound: Rolls | None = None
     damage_die: Damage = "1"
     damage: int = 0
+
+    @property
+    def hits(self) -> int:
+        return self.flight.hits if self.flight else 0
 
 
 class Volley(Event):
@@ -65,7 +69,7 @@ class FireBroadside(Order):
     guns: int | None = None
 
     def plan(self, state: State) -> Shot:
-        ship, target = find_ship(state, self.ship), find_ship(state, self.target)
+        ship, target = find_ship(state, self.ship), find_mark(state, self.target)
         return plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns)
 
     def carry_out(self, play: Play) -> None:
@@ -74,28 +78,44 @@ class FireBroadside(Order):
         ship, target = play.change(shot.ship, fired=True), shot.target
         fired: list[tuple[Laying, GunFired]] = []
         for index, laying in shot.guns.items():
-            if _is_gone(play.fresh(target), shot.aim):
-                break
             fired.append((laying, _fire_gun(play, shot, index, laying)))
-        facing = None if ship.is_battery else shot.facing
+            if _is_settled(play, shot, fired[-1][1]):
+                break
+        guns, facing = tuple(gun for _, gun in fired), None if ship.is_battery else shot.facing
         aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
-        play.tell(Volley(ship.label, ship.side, target.label, *aiming, tuple(g for _, g in fired)))
-        due = sum(expected_wounds(laying) for laying, _ in fired)
-        play.reckon_wounds(ship.side, sum(gun.damage for _, gun in fired), due)
+        play.tell(Volley(ship.label, ship.side, target.label, *aiming, guns))
         if ship.pose and target.pose:
-            hit = any(gun.flight and gun.flight.hits for _, gun in fired)
-            play.trace("hit" if hit else "miss", ship.side, (ship.pose.centre, target.pose.centre))
-        if any(laying.flaming and gun.damage for laying, gun in fired):
-            set_alight(play, target)
-        if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
-            try_to_light(play, ship, "its exploding gun")
-            light_terrain(play, within_reach(play.state, ship), f"{ship.label}'s exploding gun")
-        take_stock(play, target)
-        play.tell(ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"))
+            kind: TraceKind = "hit" if any(gun.hits for gun in guns) else "miss"
+            play.trace(kind, ship.side, (ship.pose.centre, target.pose.centre))
+        _start_fires(play, shot, fired)
+        if ship.is_battery and play.fresh(ship).guns[0].destroyed:
+            take_stock(play, wound_hull(play, ship, ship.wounds))
+        if isinstance(target, Ship):
+            due = sum(expected_wounds(laying) for laying, _ in fired)
+            play.reckon_wounds(ship.side, sum(gun.damage for gun in guns), due)
+            take_stock(play, target)
+            play.tell(ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"))
 
 
-def _is_gone(target: Ship, aim: Aim) -> bool:
-    return not (target.wounds if aim == "hull" else target.masts_standing)
+def _is_settled(play: Play, shot: Shot, last: GunFired) -> bool:
+    """Whether a further gun could do nothing: terrain is tested only once."""
+    if not isinstance(shot.target, Ship):
+        return last.hits > 0
+    target = play.fresh(shot.target)
+    return not (target.wounds if shot.aim == "hull" else target.masts_standing)
+
+
+def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -> None:
+    ship, target = shot.ship, shot.target
+    flaming = [gun for laying, gun in fired if laying.flaming]
+    if isinstance(target, Ship) and any(gun.damage for gun in flaming):
+        set_alight(play, target)
+    if any(gun.hits for gun in flaming):
+        struck = [] if isinstance(target, Ship) else [target]
+        light_terrain(play, [*struck, *within_reach(play.state, target)], f"{ship.label}'s shot")
+    if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
+        try_to_light(play, ship, "its exploding gun")
+        light_terrain(play, within_reach(play.state, ship), f"{ship.label}'s exploding gun")
 
 
 def _exploded(fired: tuple[Laying, GunFired]) -> bool:
@@ -113,7 +133,7 @@ def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
     flight = let_fly(laying, play.dice)
     if isinstance(flight, Misfire):
         _suffer_misfire(play, shot.ship, index, flight)
-    if laying.wound_needs is None or not flight.hits:
+    if not (isinstance(shot.target, Ship) and laying.wound_needs and flight.hits):
         return GunFired(gun_name(gun), weather, flight)
     wound = play.dice.handful(flight.hits, laying.wound_needs)
     damages = [roll_damage(laying.machine.wounds, play.dice) for _ in range(wound.passed)]

@@ -7,8 +7,10 @@ from rules.core import CORE
 from rules.limits import check_number
 from rules.names import find_key
 from rules.naval.armament import parse_guns, write_guns
+from rules.naval.crews import check_capacity
 from rules.naval.deployment import NO_MAP, check_berth, check_zone
 from rules.naval.fleets import check_points
+from rules.naval.grapples import cast_off
 from rules.naval.ships import find_ship
 from rules.naval.shipyard import arm, ship_name
 from rules.pieces import Fate, Ship
@@ -62,10 +64,17 @@ class SetShip(Order):
             ship = _in_state(ship, find_key(self.state, STATES, "state"))
         ship = play.add(self._placed(play, _consistent(ship)))
         if self.guns:
-            if play.state.turn:
+            if ship.is_battery:
+                raise Refusal(
+                    "A pair of batteries shares its machine. Remove them and buy another."
+                )
+            if play.state.turn or ship.grapples:
                 raise Refusal("Guns are fixed once play starts. Leave out `guns`.")
             ship = arm(play, ship, parse_guns(self.guns, play.state.machines))
             check_points(play.state, ship)
+            check_capacity(play.state, ship)
+        if ship.fate or ship.pose != old.pose:
+            cast_off(play, ship)
         play.correct(old.label, _particulars(old), _particulars(ship))
 
     def _placed(self, play: Play, ship: Ship) -> Ship:
@@ -100,11 +109,14 @@ class RemoveShip(Order):
         ship = find_ship(play.state, self.ship)
         check_owner(play, ship)
         check_set_up(play, "Fleets are")
-        scrap(play, ship)
-        play.tell(Removed(play.player.name, ship.label))
+        pair = [each for each in play.state.ships.values() if ship.pair and each.pair == ship.pair]
+        for each in pair or [ship]:
+            scrap(play, each)
+            play.tell(Removed(play.player.name, each.label))
 
 
 def scrap(play: Play, ship: Ship) -> None:
+    cast_off(play, ship)
     for unit in [unit for unit in play.state.units.values() if unit.home == ship.id]:
         strike_off(play, unit)
     play.remove(ship)

@@ -1,6 +1,7 @@
 """What wounds do to a ship."""
 
 from rules.dice import Check
+from rules.naval.grapples import cast_off
 from rules.naval.ships import leadership
 from rules.pieces import Fate, Ship, Side
 from rules.play import Event, Play
@@ -73,4 +74,5 @@ def take_stock(play: Play, before: Ship) -> None:
 
 def lose(play: Play, ship: Ship, fate: Fate) -> None:
     play.change(ship, fate=fate, burning=False, carried=None)
+    cast_off(play, ship)
     play.tell(ShipLost(ship.label, ship.side, fate))

@@ -1,6 +1,8 @@
 """Putting ships on the map."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 
 from shapely import Polygon, box, union_all
 
@@ -11,7 +13,7 @@ from rules.places import parse_pose, write_position
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
 from rules.state import State
-from rules.table import HEIGHT, TABLE, WIDTH, footprint, obstacles, pose_of, solid
+from rules.table import HEIGHT, TABLE, WIDTH, footprint, land, obstacles, pose_of, solid
 from rules.warship import BEARINGS, WARSHIP
 
 NO_MAP = "This game has no map. `/game new sea` starts one that has."
@@ -50,6 +52,8 @@ class Deploy(Order):
 
 
 def zone(state: State, side: Side) -> Polygon:
+    if state.scenario and side in state.scenario.zones:
+        return box(*state.scenario.zones[side])
     west = 0 if side == "Red" else WIDTH - WARSHIP.deployment
     return box(west, 0, west + WARSHIP.deployment, HEIGHT)
 
@@ -68,31 +72,44 @@ def check_berth(state: State, ship: Ship, pose: Pose) -> None:
     shape, place = solid(ship, pose), f"At {write_position(pose)}, {ship.label}"
     if not TABLE.covers(shape):
         raise Refusal(f"{place} would hang over the table's edge. The position is its centre.")
+    if ship.is_battery and not any(shore.covers(shape) for shore in land(state)):
+        raise Refusal(f"{place} would not be wholly on land. `/map` shows the shore.")
     for obstacle in obstacles(state, ship):
-        if shape.intersects(obstacle.shape):
-            raise Refusal(f"{place} would overlap {obstacle.name}. `/map` shows the clear water.")
+        if shape.intersects(obstacle.shape) and not (ship.is_battery and obstacle.kind == "land"):
+            raise Refusal(f"{place} would overlap {obstacle.name}. `/map` shows what is clear.")
 
 
 def find_berth(state: State, ship: Ship) -> Pose:
     """Near the front of its side's zone, facing the enemy, with room to turn if there is any."""
+    if ship.is_battery:
+        return _emplacement(state, ship)
     taken = union_all([obstacle.shape for obstacle in obstacles(state, ship)])
     home = zone(state, ship.side)
-    elsewhere = [] if state.seats else [(TABLE, SEA_ROOM[-1])]
-    for waters, room in [*((home, room) for room in SEA_ROOM), *elsewhere]:
-        for pose in _berths(ship, waters):
-            shape = footprint(ship, pose)
-            if waters.covers(solid(ship, pose)) and not taken.dwithin(shape, room):
+    headings = BEARINGS["east" if ship.side == "Red" else "west"], BEARINGS["north"]
+    for waters, heading, room in product(
+        [home] if state.seats else [home, TABLE], headings, SEA_ROOM
+    ):
+        for pose in _berths(ship, waters, heading):
+            if waters.covers(solid(ship, pose)) and not taken.dwithin(footprint(ship, pose), room):
                 return pose
     raise Refusal(f"There is no clear water for {ship.label}. Move or remove a ship first.")
 
 
-def _berths(ship: Ship, waters: Polygon) -> Iterator[Pose]:
+def _emplacement(state: State, battery: Ship) -> Pose:
+    for place in state.scenario.batteries if state.scenario else ():
+        with suppress(Refusal):
+            check_berth(state, battery, pose := Pose(*place, BEARINGS["north"]))
+            return pose
+    raise Refusal(
+        "Every place for a battery is taken. Move one with `/ship deploy` to free its place."
+    )
+
+
+def _berths(ship: Ship, waters: Polygon, heading: float) -> Iterator[Pose]:
     west, south, east, north = waters.bounds
     eastward = 1 if ship.side == "Red" else -1
     front = east if ship.side == "Red" else west
-    length, beam = ship.hull.length, ship.hull.beam
-    for heading, depth in (BEARINGS["east"] * eastward % 360, length), (BEARINGS["north"], beam):
-        for back in range(0, int(east - west - depth) + 1, 2):
-            for lane in LANES:
-                x = front - eastward * (back + depth / 2)
-                yield Pose(x, (south + north) / 2 + eastward * lane, heading)
+    depth = ship.hull.beam if heading == BEARINGS["north"] else ship.hull.length
+    for back, lane in product(range(0, int(east - west - depth) + 1, 2), LANES):
+        x = front - eastward * (back + depth / 2)
+        yield Pose(x, (south + north) / 2 + eastward * lane, heading)

@@ -6,12 +6,15 @@ from typing import cast, get_args
 
 from rules.core import CORE, Damage, Machine, Method
 from rules.names import fold, near_misses
-from rules.naval.armament import write_guns
+from rules.naval.armament import gun_name, write_guns
+from rules.naval.batteries import USUAL_NAME, AddBatteries
 from rules.naval.machines import DefineGun
 from rules.naval.shipyard import NO_SAILS, AddShip
-from rules.pieces import Ship
+from rules.naval.squad_lists import take_squads, write_squad
+from rules.pieces import BATTERY, Ship
 from rules.refusal import Refusal
 from rules.state import State
+from rules.troops.roster import AddUnit
 from rules.warship import WARSHIP
 from rules.words import number, series
 
@@ -26,6 +29,9 @@ LEADERSHIP = re.compile(r"\b(?:captain )?(?:ld|leadership)[ :.]*(\d{1,4})\b", re
 GUNS = re.compile(rf"\b\d+ ?x? ?(?:flaming )?(?:{'|'.join(CORE.machines)})", re.I)
 NAME_ENDS = re.compile(rf"[:,(|]| - | with |(?={GUNS.pattern})|$", re.I)
 HEADING = re.compile(r"\b(?:fleet|squadron|flotilla|armada|navy|list|total)\b", re.I)
+BATTERIES = re.compile(
+    r'(?:shore )?batter(?:y|ies) ?(?:"(?P<quoted>[^"]+)"|(?P<name>[^:"]+))?: ?(?P<gun>.+)', re.I
+)
 DEFINITION = re.compile(
     r'gun "?(?P<name>[^":]+)"?: *(?P<method>\w+), range '
     r"(?:(?P<least>\d{1,4}(?:\.\d\d?)?)-)?(?P<range>\d{1,4}(?:\.\d\d?)?)"
@@ -40,9 +46,17 @@ def write_fleet(state: State, ships: Sequence[Ship]) -> Iterator[str]:
         if name in carried:
             yield f'gun "{name}": {write_machine(machine)}'
     for ship in ships:
+        if ship.is_battery:
+            if ship.pair == ship.id:
+                name = re.sub(r" \d+$", "", ship.name)
+                named = "" if name == USUAL_NAME else f' "{name}"'
+                yield f"{BATTERY}{named}: {gun_name(ship.guns[0])}"
+            continue
         parts = [write_guns(ship.guns)]
         parts += [f"Ld {ship.leadership}"] if ship.leadership != WARSHIP.captain else []
         parts += [] if ship.sails else ["no sails"]
+        squads = (u for u in state.units.values() if u.home == ship.id and not u.gun_crew)
+        parts += (write_squad(unit) for unit in squads if unit.models)
         yield f'{ship.kind} "{ship.name}": {", ".join(parts)}'
 
 
@@ -57,7 +71,7 @@ def write_machine(machine: Machine) -> str:
 
 def is_heading(line: str, before_ships: bool) -> bool:
     """A title or a total. Anything that may be a misspelt ship is neither."""
-    if GUNS.search(line) or _is_definition(line):
+    if GUNS.search(line) or _is_definition(line) or BATTERIES.fullmatch(line):
         return False
     if HEADING.search(QUOTED.sub("", line)) and not (HULL.match(line) or QUOTED.search(line)):
         return before_ships or not HULL.search(line)
@@ -66,8 +80,14 @@ def is_heading(line: str, before_ships: bool) -> bool:
     return not misspelt and not HULL.search(line) and (before_ships or bool(PRICE.fullmatch(line)))
 
 
-def parse_line(line: str) -> AddShip | DefineGun:
-    return _parse_definition(line) if _is_definition(line) else _parse_ship(line)
+def parse_line(line: str) -> tuple[AddShip | AddBatteries | DefineGun, list[AddUnit]]:
+    """What the line adds, and any squads aboard it."""
+    if _is_definition(line):
+        return _parse_definition(line), []
+    if battery := BATTERIES.fullmatch(line):
+        return AddBatteries(PRICE.sub("", battery["gun"]), battery["quoted"] or battery["name"]), []
+    rest, squads = take_squads(line)
+    return _parse_ship(rest), squads
 
 
 def _is_definition(line: str) -> bool:

@@ -84,7 +84,7 @@ def flee_and_drift(play: Play) -> None:
     for ship in play.state.in_play(play.state.active):
         if ship.morale == "broken":  # even one that cannot move has now had its first flight
             ship = play.change(ship, morale="fleeing")
-        if ship.aground:
+        if ship.aground or ship.grapples:
             continue
         if ship.dismasted:
             _drift(play, ship)

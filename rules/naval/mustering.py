@@ -1,6 +1,7 @@
 """Adding a whole fleet at once: from a list, or from the presets."""
 
 import itertools
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from rules.data import load
 from rules.limits import LIMITS, check_room
 from rules.lists import blaming, items_of
 from rules.names import fold
+from rules.naval.batteries import AddBatteries
 from rules.naval.corrections import scrap
 from rules.naval.fleet_lists import EXAMPLE, is_heading, parse_line
 from rules.naval.fleets import fleet_for, fleet_of, fleet_points, points_limit
@@ -24,6 +26,7 @@ from rules.warship import WARSHIP
 
 class Presets(Record):
     fleet: tuple[str, ...]
+    garrison: tuple[str, ...]
     ready_made: int
     names: dict[Side, tuple[str, ...]]
 
@@ -103,10 +106,10 @@ class ReadyMadeBattle(Order):
 
 def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
     known = set(play.state.ships)
-    for design in PRESETS.fleet:
+    for design in PRESETS.garrison if side == play.state.defender else PRESETS.fleet:
         trial = Play(play.state, play.dice, play.player, play.manager)
         with suppress(Refusal):
-            _add_line(trial, design.format(_free_name(play.state, side)), side, owner)
+            _add_line(trial, design.format(_ship_name(play.state, side)), side, owner)
             if fleet_points(trial.state, side, owner) <= budget:
                 play.state = trial.state
     if len(play.state.ships) == len(known):
@@ -115,18 +118,28 @@ def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
 
 
 def _add_line(play: Play, line: str, side: Side, owner: str | None) -> None:
-    order = parse_line(line)
+    order, squads = parse_line(line)
     if isinstance(order, DefineGun):
         order.define(play)
-    else:
+    elif isinstance(order, AddBatteries):
         order.build(play, side, owner)
+    else:
+        ship = order.build(play, side, owner)
+        for squad in squads:  # most lists call every ship's squads the same
+            taken = {fold(unit.name) for unit in play.state.units.values()}
+            replace(squad, name=_first_free([squad.name.strip()], taken)).build(play, ship)
 
 
-def _free_name(state: State, side: Side) -> str:
-    taken = {fold(ship.name) for ship in state.ships.values()}
-    rounds = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
-    names = (name + suffix for suffix in rounds for name in PRESETS.names[side])
-    return next(name for name in names if fold(name) not in taken)
+def _ship_name(state: State, side: Side) -> str:
+    # A pair of batteries has the name and a number.
+    taken = {fold(s.name.rpartition(" ")[0] if s.pair else s.name) for s in state.ships.values()}
+    return _first_free(PRESETS.names[side], taken)
+
+
+def _first_free(names: Sequence[str], taken: set[str]) -> str:
+    suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+    numbered = (name + suffix for suffix in suffixes for name in names)
+    return next(name for name in numbered if fold(name) not in taken)
 
 
 def _announce(

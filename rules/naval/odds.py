@@ -6,13 +6,17 @@ from functools import lru_cache, partial
 
 from icepool import Die, coin, d3, d6
 
+from rules.combat import IMPOSSIBLE
 from rules.core import CORE, Damage
 from rules.dice import ARTILLERY_FACES, CLOCK_HOURS, SCATTER_ON_TARGET, chance
+from rules.fire.materials import needs_to_catch
 from rules.naval.aiming import Shot
 from rules.naval.burning import can_burn
 from rules.naval.damage import after_hit
 from rules.naval.gunnery import Laying
+from rules.pieces import Section
 from rules.record import Record
+from rules.state import State
 
 THROWS = [face for face in ARTILLERY_FACES if face]
 DAMAGE: dict[Damage, Die[int]] = {"1": Die([1]), "D3": d3, "D6": d6}
@@ -40,11 +44,15 @@ class Salvo(Record):
     flaming: bool
 
 
-def odds_of(shot: Shot) -> Odds:
+def odds_of(state: State, shot: Shot) -> Odds:
     target, at_mast = shot.target, shot.aim == "mast"
+    zero = Fraction(0)
+    if isinstance(target, Section):
+        all_miss = math.prod(1 - _salvo(laying).fires for laying in shot.guns.values())
+        catches = chance(needs_to_catch(state, target.category))
+        return Odds(zero, zero, zero, zero, zero, (1 - all_miss) * catches)
     before = target.masts if at_mast else (target.wounds,)
     after = _outcomes(before, tuple(map(_salvo, shot.guns.values())))
-    zero = Fraction(0)
     wounds = sum(((sum(before) - sum(left)) * share for (left, _), share in after), zero)
     gone = sum((share for (left, _), share in after if not any(left)), zero)
     lit = sum((share for (left, lit), share in after if lit and (at_mast or any(left))), zero)
@@ -93,10 +101,11 @@ def chance_to_hit(laying: Laying) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def _salvo(laying: Laying) -> Salvo:
-    assert laying.wound_needs is not None
     fires = chance(laying.weather_needs or 1) * chance_to_hit(laying)
     hail = laying.machine.method == "volley" and not laying.by_skill
-    return Salvo(fires, hail, laying.wound_needs, laying.machine.wounds, laying.flaming)
+    return Salvo(
+        fires, hail, laying.wound_needs or IMPOSSIBLE, laying.machine.wounds, laying.flaming
+    )
 
 
 @lru_cache(maxsize=1024)

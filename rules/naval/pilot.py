@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
+from shapely import Polygon
 
-from rules.geometry import bearing_to, corners, turn_between
+from rules.geometry import bearing_to, corners, gap, turn_between
 from rules.naval.aiming import lay_gun, plan_shot
 from rules.naval.course import WIDEST_WHEEL, Course, Leg
 from rules.naval.gunnery import Laying, Lie
@@ -19,12 +20,14 @@ from rules.naval.wind import wind_bonus
 from rules.pieces import Facing, Gun, Pose, Section, Ship
 from rules.refusal import Refusal
 from rules.state import State
-from rules.table import HEIGHT, WIDTH, pose_of, size_of
+from rules.table import HEIGHT, WIDTH, footprint, pose_of, size_of
+from rules.warship import WARSHIP
 
 OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
 STRIDES = (0, 0.2, 0.4, 0.6, 0.8, 1)
 CHECKED = 8  # legal courses that are measured exactly
 TRIED = 150
+APPROACH_STEPS = 8
 # With nothing else to choose by, it is better to be nearly on the arc, and then nearer.
 PER_DEGREE_OFF = 0.001
 PER_INCH = 0.004
@@ -166,3 +169,29 @@ def _wheel_onto(ship: Ship, pose: Pose, facing: Facing, mark: Pose) -> int:
 
 def _on_table(ship: Ship, pose: Pose) -> bool:
     return all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in corners(pose, *size_of(ship)))
+
+
+def lay_alongside(state: State, ship: Ship, target: Ship) -> Passage | None:
+    """The cheapest move that it finds to within a grapnel's throw, if there is one."""
+    passages, mark = [], footprint(target)
+    for course in _approaches(ship, mark, allowance(ship, WARSHIP.wind_speed)):
+        with suppress(Refusal):
+            passage = plot(state, ship, course)
+            close = gap(footprint(ship, passage.end), mark) <= WARSHIP.grapple_reach
+            passages += [passage] if close and not passage.leaves else []
+    return min(passages, key=lambda passage: passage.cost, default=None)
+
+
+def _approaches(ship: Ship, mark: Polygon, most: float) -> Iterator[Course]:
+    start, reach = pose_of(ship), WARSHIP.grapple_reach
+    if footprint(ship).distance(mark) > most + reach:
+        return
+    ends = (Pose(x, y, 0) for x, y in (*mark.exterior.coords[:-1], *mark.centroid.coords))
+    for wheel in dict.fromkeys((0, *(_wheel_onto(ship, start, "bow", end) for end in ends))):
+        turned, ahead = Leg(wheel=wheel).after(start, ship.hull), 0.0
+        for _ in range(APPROACH_STEPS):  # each is as long as the gap, so none can overshoot
+            apart = footprint(ship, Leg(ahead).after(turned, ship.hull)).distance(mark)
+            if apart <= reach:
+                yield tuple(leg for leg in (Leg(wheel=wheel), Leg(ahead)) if leg.ahead or leg.wheel)
+                break
+            ahead = round(ahead + apart - 0.8 * reach, 2)

@@ -39,6 +39,12 @@ def aboard(state: State, ship: Ship) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
 
 
+def room_aboard(state: State, ship: Ship) -> int:
+    """In Unit Strength. Squads that are away boarding keep their berths."""
+    berthed = (unit for unit in state.units.values() if ship.id in (unit.aboard, unit.home))
+    return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed)
+
+
 def leadership(state: State, ship: Ship) -> int:
     own = (unit.profile.leadership for unit in aboard(state, ship) if unit.side == ship.side)
     return max((ship.leadership, *own))

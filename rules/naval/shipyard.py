@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rules.core import CORE
 from rules.limits import LIMITS, check_number, check_room
 from rules.names import fold, new_name
-from rules.naval.armament import in_order, parse_guns, write_guns
+from rules.naval.armament import gun_name, in_order, parse_guns, write_guns
 from rules.naval.deployment import find_berth
 from rules.naval.fleets import check_points, fleet_for, points_left
-from rules.naval.ships import find_hull, ship_names, ship_points
+from rules.naval.ships import aboard, find_hull, ship_names, ship_points
 from rules.naval.wind import roll_wind
 from rules.pieces import Gun, Pose, Profile, Ship, Side, Unit
 from rules.play import Event, Order, Play
@@ -33,11 +33,17 @@ class ShipAdded(Event):
     guns: str
     points: float
     pose: Pose | None = None
+    squads: str = ""
 
     @classmethod
     def of(cls, state: State, ship: Ship) -> "ShipAdded":
-        guns, points = write_guns(ship.guns), ship_points(state, ship)
-        return cls(ship.label, ship.kind, ship.side, guns, points, ship.pose)
+        guns, points = (
+            gun_name(ship.guns[0]) if ship.is_battery else write_guns(ship.guns),
+            ship_points(state, ship),
+        )
+        models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
+        squads = f"; {count(models, 'fighting hand')}" if models else ""
+        return cls(ship.label, ship.kind, ship.side, guns, points, ship.pose, squads)
 
 
 class AddShip(Order):

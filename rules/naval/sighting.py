@@ -89,6 +89,13 @@ def in_sight(
     return seen, blocker
 
 
+def screen_between(state: State, ship: Ship, target: Ship) -> str | None:
+    """What hides all of the target from the nearest point of this ship's deck, if anything does."""
+    shape = footprint(target)
+    seen, blocker = in_sight(state, ship, target, _nearest(shape, footprint(ship)), shape)
+    return blocker if seen.is_empty else None
+
+
 def _screens(state: State, ship: Ship, target: Ship | Section) -> list[Obstacle]:
     """Other hulls, and land. The shore that a battery or a building stands on does not hide it."""
     others = (s for s in state.in_play() if s.id not in (ship.id, target.id) and not s.is_battery)

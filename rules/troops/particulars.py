@@ -32,9 +32,15 @@ class Particulars(Record):
     beside: str | None = None
     joined: str | None = None
     fleeing: bool | None = None
+    size: int | None = None
+    points: int | None = None
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         unit = self._with_place(self._with_arms(self._with_body(unit)), state)
+        check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
+        check_number("Its points", self.points, 0, LIMITS.points)
+        points = unit.points if self.points is None else self.points
+        unit = replace(unit, size=self.size or unit.size, points=points)
         if self.joined is not None:
             unit = _join(unit, self.joined, state)
         return unit if self.fleeing is None else replace(unit, fleeing=self.fleeing)
@@ -115,6 +121,9 @@ def particulars_of(unit: Unit, state: State) -> dict[str, str]:
         "inside": unit.inside and sections[unit.inside].label,
         "beside": ", ".join(sections[each].label for each in unit.beside),
         "with": unit.joined and state.units[unit.joined].name,
+        "aboard": unit.aboard and state.ships[unit.aboard].label,
+        "Unit Strength": unit.size > 1 and f"{unit.size} each",
+        "points": unit.points,
         "morale": "fleeing" if unit.fleeing else "steady",
     }
     return {what: str(value or "none") for what, value in found.items()}

@@ -53,6 +53,8 @@ class Charge(Order):
             allowed = test.passed
             if unit.listed:
                 play.change(unit, may_charge=allowed)
+        if unit.listed and ground == "short" and unit.may_charge is None:
+            play.change(unit, charged_short=True)
         character = asker.name if asker and asker.name != name else None
         condition, move = weather_name(state), unit.profile.move
         play.tell(ChargeJudged(name, condition, allowed, ground, move, spared_by, test, character))

@@ -100,7 +100,7 @@ async def test_a_list_is_attached_on_discord(server):
     ],
 )
 def test_a_ship_as_a_person_writes_it(line):
-    order = parse_line(line)
+    order, _ = parse_line(line)
     assert (order.kind.lower(), order.name, order.guns.strip()) == (
         "frigate",
         "Sea Gull",

@@ -72,7 +72,7 @@ def measured(state, outcomes):
 def test_the_odds_are_what_the_resolver_gives(guns, weather, damage, aim, distance):
     state = battle(guns, weather, **damage)
     order = FireBroadside("Hammer", "Gull", aim=aim, range=distance)
-    odds = odds_of(order.plan(state))
+    odds = odds_of(state, order.plan(state))
     for what, share in measured(state, every_outcome(state, order)).items():
         assert getattr(odds, what) == share, what
 
@@ -87,7 +87,7 @@ def test_a_volley_guns_odds_agree_with_a_simulation(distance):
     outcomes = (
         (apply(state, order, Dice(sealed("seed", str(n))))[0], 1 / runs) for n in range(runs)
     )
-    odds = odds_of(order.plan(state))
+    odds = odds_of(state, order.plan(state))
     for what, share in measured(state, outcomes).items():
         assert float(getattr(odds, what)) == pytest.approx(share, abs=0.05), what
 

@@ -1,0 +1,40 @@
+from discord.ext.commands import GroupCog
+
+from bot.declare import Request, command
+from bot.queries.shots import ListShots
+from cogs import options
+from rules.naval.batteries import AddBatteries
+from rules.naval.broadside import FireBroadside
+from rules.naval.gunnery import Aim
+
+
+class Batteries(GroupCog, name="battery", description="A harbour's shore batteries"):
+    @command("add")
+    def add(self, weapon: options.Machine, name: str | None = None) -> Request:
+        """Buy a pair of shore batteries, as the harbour's defender.
+
+        Args:
+            weapon: The war machine that both have
+            name: What to call them; each gets a number too
+        """
+        return AddBatteries(weapon, name)
+
+    @command("fire")
+    def fire(
+        self,
+        battery: options.Battery,
+        target: options.Mark | None = None,
+        aim: Aim = "hull",
+        range: float | None = None,
+    ) -> Request:
+        """Fire a battery, in any direction. With no target, list its shots.
+
+        Args:
+            battery: The battery
+            target: What it fires at
+            aim: At the hull, or at a mast
+            range: In inches, where there is no map to measure it
+        """
+        if target:
+            return FireBroadside(battery, target, None, aim, range)
+        return ListShots(battery, range=range)

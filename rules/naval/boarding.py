@@ -1,0 +1,180 @@
+"""Boarding, through to capture. The defender is never asked anything."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from rules.authority import check_command
+from rules.naval.aiming import check_may_shoot
+from rules.naval.damage import lose
+from rules.naval.grapples import boarders_from, lash, withdraw
+from rules.naval.ships import aboard, find_in_play, room_aboard
+from rules.pieces import Ship, Unit
+from rules.play import Event, Order, Play
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import distance
+from rules.troops.melee import Fight, resolve
+from rules.troops.reach import fighters_first
+from rules.troops.units import find_living
+from rules.warship import WARSHIP
+from rules.words import inches
+
+ALL_HANDS = "all"
+
+
+class Grappled(Event):
+    rules = ("boarding",)
+
+    ship: str
+    target: str
+    squads: tuple[str, ...]
+    kept_back: tuple[str, ...]  # for want of room
+
+
+class BoardingFought(Event):
+    rules = ("boarding", "close-combat")
+
+    ship: str
+    fights: tuple[Fight, ...]
+    boarders: int  # models left
+    defenders: int
+
+
+class CastOff(Event):
+    rules = ("boarding",)
+
+    ship: str
+    target: str
+    repelled: bool
+
+
+class Board(Order):
+    ship: str
+    target: str
+    squads: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        state = play.state
+        ship, target = find_in_play(state, self.ship), find_in_play(state, self.target)
+        check_command(play, ship)
+        check_may_board(state, ship, target)
+        willing = self._willing(state, ship, target)
+        party = boarding_party(state, willing, target)
+        if not party:
+            raise Refusal(
+                f"{target.label}'s decks have no room for {willing[0].name}. Thin them out."
+            )
+        lash(play, ship, target)
+        for unit in party:
+            play.change(unit, aboard=target.id)
+        kept_back = tuple(unit.name for unit in willing if unit not in party)
+        play.tell(Grappled(ship.label, target.label, tuple(u.name for u in party), kept_back))
+        # Defenders who have had their round this turn still fight back against newcomers.
+        for unit in aboard(play.state, target):
+            play.change(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
+        _fight_round(play, target, chargers={unit.id for unit in party})
+
+    def _willing(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
+        own = fighters_first([unit for unit in aboard(state, ship) if unit.home == ship.id])
+        if not own:
+            raise Refusal(f"{ship.label} has nobody aboard to send. `/unit add` takes `aboard`.")
+        if not self.squads and own[0].gun_crew:
+            raise Refusal(
+                f"{ship.label} has only gun crews aboard. `squads:{ALL_HANDS}` sends them.",
+                {"Send the gun crews": Board(ship.tag, target.tag, ALL_HANDS)},
+            )
+        if not self.squads or self.squads.casefold() == ALL_HANDS:
+            return [unit for unit in own if self.squads or not unit.gun_crew]
+        named = [find_living(state, name) for name in self.squads.split(",") if name.strip()]
+        if not named or any(unit not in own for unit in named):
+            raise Refusal(f"Name only squads aboard {ship.label}. `/ship show` lists them.")
+        return list(dict.fromkeys(named))
+
+
+class CutLoose(Order):
+    ship: str
+    target: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        ship = find_in_play(play.state, self.ship)
+        check_command(play, ship)
+        target = play.state.ships.get(ship.boarding or 0)
+        if not target or (self.target and find_in_play(play.state, self.target) != target):
+            boarded = target.label if target else "nothing"
+            raise Refusal(
+                f"{ship.label} is boarding {boarded}, and only the boarder may cut loose."
+            )
+        withdraw(play, ship)
+        play.tell(CastOff(ship.label, target.label, repelled=False))
+
+
+def check_may_board(state: State, ship: Ship, target: Ship) -> None:
+    check_may_shoot(ship, hurried_too=False)
+    reach = WARSHIP.grapple_reach
+    hindrances = {
+        "only ships board and are boarded": ship.is_battery or target.is_battery,
+        f"both are {ship.side}": ship.side == target.side,
+        "it is boarding a ship already": bool(ship.boarding),
+        "it has boarded once this turn": ship.has_boarded,
+    }
+    if state.mapped and (gap := distance(ship, target)) > reach:
+        hindrances[f"they are {inches(gap)} apart, and grapnels reach {inches(reach)}"] = True
+    for hindrance, holds in hindrances.items():
+        if holds:
+            raise Refusal(f"{ship.label} cannot board {target.label}: {hindrance}.")
+
+
+def squads_of(state: State, ship: Ship) -> list[Unit]:
+    """Those that would board by default."""
+    return [unit for unit in aboard(state, ship) if unit.home == ship.id and not unit.gun_crew]
+
+
+def boarding_party(state: State, willing: list[Unit], target: Ship) -> list[Unit]:
+    room, party = room_aboard(state, target), []
+    for unit in willing:
+        if unit.models * unit.size <= room:
+            room -= unit.models * unit.size
+            party.append(unit)
+    return party
+
+
+def boardable(state: State, ship: Ship) -> list[Ship]:
+    """The enemies that it could send a squad onto now."""
+    found = []
+    for target in state.in_play() if (squads := squads_of(state, ship)) else ():
+        with suppress(Refusal):
+            check_may_board(state, ship, target)
+            found += [target] if boarding_party(state, squads, target) else []
+    return found
+
+
+def fight_boardings(play: Play) -> None:
+    for ship in play.state.in_play():
+        if any(play.state.ships[each].boarding == ship.id for each in play.fresh(ship).grapples):
+            _fight_round(play, ship, chargers=())
+
+
+def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
+    boarders, defenders = _sides(play.state, ship)
+    # Each squad takes on one enemy, and then the spare ones double up.
+    pairs = min(len(boarders), len(defenders))
+    fights = tuple(
+        resolve(play, boarders[place::pairs], defenders[place::pairs], chargers, {})
+        for place in range(pairs)
+    )
+    boarders, defenders = _sides(play.state, ship)
+    left = (sum(unit.models for unit in side) for side in (boarders, defenders))
+    play.tell(BoardingFought(ship.label, fights, *left))
+    if boarders and not defenders:
+        lose(play, ship, "captured")
+    for other in play.state.in_play():
+        if other.boarding == ship.id and not any(
+            u.models for u in boarders_from(play.state, other)
+        ):
+            withdraw(play, other)
+            play.tell(CastOff(other.label, ship.label, repelled=True))
+
+
+def _sides(state: State, ship: Ship) -> tuple[list[Unit], list[Unit]]:
+    units = fighters_first(aboard(state, ship))
+    return [u for u in units if u.side != ship.side], [u for u in units if u.side == ship.side]

@@ -1,0 +1,38 @@
+"""Who may serve aboard a ship."""
+
+from rules.naval.fleets import check_points
+from rules.naval.ships import room_aboard
+from rules.pieces import Ship, Unit
+from rules.refusal import Refusal
+from rules.state import State
+from rules.warship import WARSHIP
+
+
+def check_squad(state: State, unit: Unit) -> None:
+    """Of a unit that the state already shows aboard."""
+    ship = state.ships[unit.home or 0]
+    banned = [trait for trait in unit.traits if trait in WARSHIP.banned_aboard]
+    if banned or unit.mount_toughness:
+        kind = banned[0] if banned else "cavalry"
+        raise Refusal(f"No {kind} may serve aboard: ships take only troops on foot.")
+    if unit.models > WARSHIP.squad_models:
+        raise Refusal(
+            f"A squad aboard ship has at most {WARSHIP.squad_models} models, and that is "
+            f"{unit.models}. Split it into several."
+        )
+    if unit.side != ship.side:
+        raise Refusal(f"{ship.label} is {ship.side}, so its squads are too. Leave out `side`.")
+    if unit.position != "ground" or unit.inside or unit.beside:
+        raise Refusal(f"{unit.name} is aboard {ship.label}, so it has no position or terrain.")
+    check_capacity(state, ship)
+    if not state.turn:
+        check_points(state, ship)
+
+
+def check_capacity(state: State, ship: Ship) -> None:
+    if (room := room_aboard(state, ship)) < 0:
+        capacity = ship.hull.capacity
+        raise Refusal(
+            f"A {ship.kind} holds Unit Strength {capacity}, gun crews included, and that would "
+            f"make {capacity - room}."
+        )

@@ -1,0 +1,163 @@
+"""A round of close combat."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from rules.authority import check_command
+from rules.combat import Blows, strike, take_wounds
+from rules.core import CORE
+from rules.dice import Check, Rolls, chance
+from rules.limits import LIMITS, check_number
+from rules.pieces import Side, Unit
+from rules.play import Event, Order, Play
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.troops.reach import apart, check_foes, find_fighting, find_target
+from rules.troops.units import best_leadership, host_of
+from rules.warship import WARSHIP
+from rules.weather.charging import Charge, ChargeJudged
+from rules.words import inches
+
+
+class Attack(Record):
+    unit: str
+    side: Side
+    target: str
+    hit: Rolls
+    blows: Blows
+    wounds: int  # that there was someone left to take
+    fallen: int
+
+
+class Nerve(Record):
+    """A loser's break test."""
+
+    unit: str
+    test: Check
+    surrenders: bool  # if it fails; on land it flees
+
+
+class Fight(Record):
+    sides: tuple[tuple[str, ...], tuple[str, ...]]
+    attacks: tuple[Attack, ...]
+    fallen: tuple[int, int]  # by side
+    margin: int  # by which the first side won
+    nerves: tuple[Nerve, ...]
+
+
+class Fought(Event):
+    rules = ("close-combat", "wounding", "saves")
+
+    fight: Fight
+    left: tuple[int, int]
+
+
+class UnitFight(Order):
+    unit: str
+    target: str
+    charging: bool = False
+    models: int | None = None
+    target_models: int | None = None
+    bonus: int = 0
+
+    def carry_out(self, play: Play) -> None:
+        unit, target = find_fighting(play.state, self.unit), find_target(play.state, self.target)
+        check_command(play, unit)
+        check_foes(play.state, unit, target)
+        for fighting in (self.models, self.target_models):
+            check_number("The number of models that fight", fighting, 1, LIMITS.models)
+        check_number("The bonus", self.bonus, -CORE.melee.most_bonus, CORE.melee.most_bonus)
+        if unit.has_fought:
+            raise Refusal(f"{unit.name} has fought this turn. `/turn next` brings another round.")
+        if (gap := apart(play.state, unit, target)) and gap > WARSHIP.grapple_reach:
+            reach = inches(WARSHIP.grapple_reach)
+            raise Refusal(
+                f"Their ships are {inches(gap)} apart, and a fight needs {reach} or less."
+            )
+        if self.charging and not _charges(play, unit):
+            return
+        front = {unit.id: self.models, target.id: self.target_models}
+        fight = resolve(
+            play, [unit], [target], {unit.id} if self.charging else (), front, self.bonus
+        )
+        play.tell(Fought(fight, (play.fresh(unit).models, play.fresh(target).models)))
+
+
+def _charges(play: Play, unit: Unit) -> bool:
+    """Unless `/weather charge` has found it short, a charge is taken to be a long one."""
+    if host_of(play.state, unit).charged_short or unit.home:
+        return True
+    Charge(unit=unit.name).carry_out(play)
+    verdict = play.events[-1]
+    assert isinstance(verdict, ChargeJudged)
+    if verdict.allowed and not verdict.test:
+        play.events.pop()
+    return verdict.allowed
+
+
+def to_hit_in_melee(skill: int, enemy: int) -> int:
+    if skill > enemy:
+        return CORE.melee.better
+    return CORE.melee.outclassed if enemy > 2 * skill else CORE.melee.even
+
+
+def resolve(
+    play: Play,
+    first: Sequence[Unit],
+    second: Sequence[Unit],
+    chargers: Collection[int],
+    front: Mapping[int, int | None],
+    bonus: int = 0,
+) -> Fight:
+    """`front` limits how many of a unit's models fight. `bonus` is the first side's."""
+
+    def quickness(unit: Unit) -> tuple[bool, int]:
+        return unit.id not in chargers, -unit.profile.initiative
+
+    attacks: list[Attack] = []
+    for _, together in groupby(sorted((*first, *second), key=quickness), quickness):
+        # Listed before any of them strikes, so that equals strike as one.
+        for unit in [play.fresh(unit) for unit in together]:
+            foes = map(play.fresh, second if unit.side == first[0].side else first)
+            foe = next((foe for foe in foes if foe.models), None)
+            if foe and unit.models and not unit.has_fought:
+                attacks.append(_attack(play, unit, foe, front.get(unit.id)))
+    for unit in (*first, *second):
+        play.change(unit, has_fought=True)
+    ours = [attack for attack in attacks if attack.side == first[0].side]
+    theirs = [attack for attack in attacks if attack.side != first[0].side]
+    margin = bonus + sum(a.wounds for a in ours) - sum(a.wounds for a in theirs)
+    winners, losers = (first, second) if margin > 0 else (second, first)
+    beaten = margin and any(play.fresh(unit).models for unit in winners)
+    survivors = [unit for unit in map(play.fresh, losers) if beaten and unit.models]
+    return Fight(
+        (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
+        tuple(attacks),
+        (sum(attack.fallen for attack in theirs), sum(attack.fallen for attack in ours)),
+        margin,
+        tuple(_test_nerve(play, unit, abs(margin)) for unit in survivors),
+    )
+
+
+def _attack(play: Play, unit: Unit, foe: Unit, front: int | None) -> Attack:
+    attacks = min(unit.models, front or unit.models) * unit.profile.attacks
+    needs = to_hit_in_melee(unit.profile.weapon_skill, foe.profile.weapon_skill)
+    hit = play.dice.handful(attacks, needs)
+    blows = strike(play, foe, hit.passed, unit.profile.strength, foe.best_armour)
+    play.reckon_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
+    wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
+    return Attack(
+        unit.name, unit.side, foe.name, hit, blows, wounds, take_wounds(play, foe, wounds)
+    )
+
+
+def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
+    test = play.dice.leadership_test(best_leadership(play.state, unit) - margin)
+    play.reckon_test(unit.side, test)
+    if not test.passed:
+        play.add(
+            replace(unit, models=0) if unit.home else replace(unit, fleeing=True, tried_rally=True)
+        )
+    return Nerve(unit.name, test, surrenders=bool(unit.home))
