@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from bot.admiralty import let_admiral_play
 from bot.buttons import Press
 from bot.layout import lay_out
 from bot.query import Query
@@ -16,6 +17,8 @@ from bot.sitting import Caller, Sitting
 from bot.store.records import Game
 from bot.store.store import Store
 from rules import Refusal, State
+from rules.admiral.orders import has_orders
+from rules.state import COMPUTER
 
 log = logging.getLogger(__name__)
 
@@ -29,17 +32,29 @@ class Referee:
     async def handle(self, caller: Caller, press: Press) -> Reply:
         """Never raises. A command is a press that cannot go stale."""
         async with self.queue(caller.channel):
-            empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
-            sitting = Sitting(self.store, caller, empty, self._new_seed, present)
+            sitting = self._sit(caller)
             try:
-                sitting.game = await self.store.games.latest(caller.channel) or empty
+                sitting.game = await self.store.games.latest(caller.channel) or sitting.game
                 press.check(sitting.game)
                 reply = await _answer(sitting, press)
             except Exception as error:
                 reply = explain(error)
                 if press.pasted:  # the box has closed, and its text would be lost
                     reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
+            if sitting.saved and has_orders(sitting.state, COMPUTER):
+                await let_admiral_play(sitting)
+                reply = replace(present(sitting.saved), dice=reply.dice)
             return lay_out(reply, sitting.game, press.page)
+
+    async def resume(self, channel: str) -> Reply | None:
+        """Finish a computer's turn that a restart cut short, if there is one."""
+        async with self.queue(channel):
+            game = await self.store.games.latest(channel)
+            if not game or not has_orders(game.state, COMPUTER):
+                return None
+            sitting = replace(self._sit(Caller(COMPUTER, channel, game.server)), game=game)
+            await let_admiral_play(sitting)
+            return lay_out(present(sitting.saved), sitting.game) if sitting.saved else None
 
     def queue(self, channel: str) -> asyncio.Lock:
         return self._queues.setdefault(channel, asyncio.Lock())
@@ -48,14 +63,18 @@ class Referee:
         game = await self.store.games.latest(channel)
         return game.state if game else State()
 
+    def _sit(self, caller: Caller) -> Sitting:
+        empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
+        return Sitting(self.store, caller, empty, self._new_seed, present)
+
 
 async def _answer(sitting: Sitting, press: Press) -> Reply:
-    if isinstance(press.request, Query):
-        game = sitting.game
-        reply = await press.request.answer(sitting)
-        looked = sitting.game is game  # asking again for a page must change nothing
-        return replace(reply, again=reply.again or press.request) if looked else reply
-    return await sitting.carry_out(press.request)
+    if not isinstance(press.request, Query):
+        return await sitting.carry_out(press.request)
+    game = sitting.game
+    reply = await press.request.answer(sitting)
+    looked = sitting.game is game  # asking again for a page must change nothing
+    return replace(reply, again=reply.again or press.request) if looked else reply
 
 
 def explain(error: BaseException) -> Reply:

@@ -1,18 +1,20 @@
-"""An order's result as a reply."""
+"""What came of one order, or of a run of them, as one reply."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from bot.chart.scene import Scene
-from bot.markup import small
+from bot.markup import bold, small
+from bot.narration.admiral import in_brief
 from bot.narration.entry import lines_of
 from bot.offers import offer
 from bot.proceedings import LeaveAsked, Undone
-from bot.queries.why import ExplainEntry, keys_of
+from bot.queries.why import explanation, keys_of
 from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting, Step
 from bot.store.records import Entry, Game
-from rules import Player
+from rules import Event, Player
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.naval.deployment import Deployed
@@ -24,44 +26,70 @@ PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, Undone)
 MOST_OFFERS = 15  # which leaves room for the buttons that every result has
 
 
-class ShowEntry(Query):
-    """An earlier result told again, for its later pages."""
+class Retell(Query):
+    """Earlier entries again: for their later pages, for every roll, or for their rules."""
 
     game: int
-    version: int
+    first: int
+    last: int
+    how: Literal["again", "in full", "why"] = "again"
 
     async def answer(self, sitting: Sitting) -> Reply:
-        return Reply(list(_lines(*await sitting.look_back(self.game, self.version))), private=True)
+        game, _ = await sitting.look_back(self.game, self.last)
+        entries = await sitting.store.games.entries(game, self.first, self.last)
+        if self.how == "why":
+            keys = keys_of(event for entry in entries for event in entry.events)
+            return Reply(list(explanation(keys)), private=True)
+        steps = [(game, entry) for entry in entries]
+        return Reply(list(_lines(steps, brief=self.how == "again")), private=True)
 
 
 def present(steps: Sequence[Step]) -> Reply:
-    """Several steps are a game's end and the opening of the next."""
-    game, entry = steps[-1]
-    events, state = entry.events, game.state
-    offers = [button for event in events for button in offer(event, game)]
+    """A run of steps may begin with the end of the channel's last game."""
+    game = steps[-1][0]
+    entries = [entry for each, entry in steps if each.number == game.number]
+    events = [event for entry in entries for event in entry.events]
+    span = (game.number, entries[0].version, entries[-1].version)
+    offers = [button for event in _still_open(entries) for button in offer(event, game)]
     buttons = [button for button in offers if not button.primary][:MOST_OFFERS]
+    if any(entry.player == COMPUTER and entry.dice for entry in entries[:-1]):
+        buttons.append(Button("Every roll", Retell(*span, "in full")))
     if keys_of(events):
-        buttons.append(Button("Why?", ExplainEntry(game.number, entry.version)))
-    pictured = state.has_chart and any(isinstance(event, PICTURED) for event in events)
+        buttons.append(Button("Why?", Retell(*span, "why")))
+    pictured = game.state.has_chart and any(isinstance(event, PICTURED) for event in events)
     warning = any(isinstance(event, ShotsUnfired) for event in events)
+    called = dict.fromkeys(player for entry in entries for player in _called(game, entry))
     return Reply(
-        [line for step in steps for line in _lines(*step)],
+        list(_lines(steps, brief=True)),
         buttons + [button for button in offers if button.primary],
         private=warning,
         ok=not warning,
-        pictures={"map.png": Scene(state)} if pictured else {},
-        ping=[player for player in dict.fromkeys(_called(game, entry)) if player != COMPUTER],
-        dice=[face for _, face in entry.dice],
-        again=ShowEntry(game.number, entry.version) if len(steps) == 1 else None,
+        pictures={"map.png": Scene(game.state)} if pictured else {},
+        ping=[player for player in called if player != COMPUTER],
+        dice=[face for _, entry in steps for _, face in entry.dice],
+        again=Retell(*span) if len(entries) == len(steps) else None,
     )
 
 
-def _lines(game: Game, entry: Entry) -> Iterator[str]:
-    yield from lines_of(entry.events)
-    if entry.version == 1:
-        yield small(f"Dice seal: {game.seal}")
-    if any(isinstance(event, GameEnded) for event in entry.events):
-        yield small(f"Dice seed: {game.seed}")
+def _still_open(entries: Sequence[Entry]) -> list[Event]:
+    """The events whose choices have not been overtaken by a later turn, undo or ending."""
+    events: list[Event] = []
+    for entry in entries:
+        overtakes = any(isinstance(e, TurnBegan | Undone | GameEnded) for e in entry.events)
+        events = [*(() if overtakes else events), *entry.events]
+    return [e for e in events if isinstance(e, GameEnded)] or events
+
+
+def _lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
+    if brief and any(entry.player == COMPUTER for _, entry in steps):
+        yield bold(f"The admiral {'has played' if steps[-1][0].state.turn else 'is ready'}")
+    for game, entry in steps:
+        summed_up = brief and entry.player == COMPUTER
+        yield from in_brief(entry.events) if summed_up else lines_of(entry.events)
+        if entry.version == 1:
+            yield small(f"Dice seal: {game.seal}")
+        if any(isinstance(event, GameEnded) for event in entry.events):
+            yield small(f"Dice seed: {game.seed}")
 
 
 def _called(game: Game, entry: Entry) -> Iterator[Player]:
@@ -69,7 +97,7 @@ def _called(game: Game, entry: Entry) -> Iterator[Player]:
     for event in entry.events:
         if isinstance(event, TurnBegan):
             yield from game.state.awaited()
-        elif isinstance(event, LeaveAsked):
+        elif isinstance(event, LeaveAsked) and entry.version == game.version:
             yield from (judge for group in event.judges for judge in group)
         elif isinstance(event, Undone):
             yield from (each for each in game.state.awaited() if each.id != entry.player.id)

@@ -4,12 +4,12 @@ import asyncio
 import functools
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ParamSpec, TypeVar
 
 from bot import clock
 from bot.reply import Reply
-from bot.store.records import Entry, Game, to_json
+from bot.store.records import Entry, Game, is_on_discord, to_json
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
 from rules.record import Record
@@ -44,6 +44,7 @@ class Sitting:
     new_seed: Callable[[], str]
     # Passed in, since a result's buttons are queries, and queries need this class.
     present: Callable[[Sequence[Step]], Reply]
+    saved: list[Step] = field(default_factory=list)
 
     @property
     def state(self) -> State:
@@ -94,8 +95,8 @@ class Sitting:
         return await self.commit(self.resolve(game, order))
 
     def resolve(self, game: Game, order: Order, cause: str | None = None) -> Step:
-        """What the order would do. Nothing is saved."""
-        cause, faces = cause or self._cause(game), self.caller.faces
+        """What the order would do. Nothing is saved. A request's further orders need causes too."""
+        cause, faces = (cause, ()) if cause else (self._cause(game), self.caller.faces)
         dice = Dice(sealed(game.seed, cause), faces)
         state, events = apply(game.state, order, dice, self.player, self.manager)
         game, entry = self.note(order, events, game, state)
@@ -114,7 +115,7 @@ class Sitting:
         version, now = game.version + 1, clock.now()
         if basis is None:
             basis = game.basis if all(event.aside for event in events) else version
-        waits = state.awaited() if game.on_discord else []
+        waits = state.awaited() if is_on_discord(game.channel) else []
         same_wait = state.turn == game.state.turn and set(waits) <= set(game.state.awaited())
         since = None if not waits else game.waiting_since if same_wait else now
         cause, given = self._cause(game), to_json(request)
@@ -126,9 +127,13 @@ class Sitting:
     async def commit(self, *steps: Step) -> Reply:
         # Worded first, so that any failure comes while nothing has changed.
         reply = self.present(steps)
+        await self.save(*steps)
+        return reply
+
+    async def save(self, *steps: Step) -> None:
         await self.store.games.append(*steps)
         self.game = steps[-1][0]
-        return reply
+        self.saved += steps
 
     def _cause(self, game: Game) -> str:
         return self.caller.cause or f"{game.id}-{game.version + 1}"

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
@@ -29,6 +31,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         points: int | None = None,
         map: bool | None = None,
         rounds: int | None = None,
+        opponent: Literal["computer"] | None = None,
     ) -> Request:
         """Start a new game in this channel.
 
@@ -37,8 +40,9 @@ class Game(GroupCog, name="game", description="This channel's game"):
             points: The most that each fleet may cost
             map: Whether the bot keeps the positions; at sea it does by default
             rounds: How long the game lasts
+            opponent: Have the computer play Blue
         """
-        return OpenGame(scenario, points, map, rounds)
+        return OpenGame(scenario, points, map, rounds, opponent)
 
     @command("option")
     def option(

@@ -8,10 +8,12 @@ CREATE TABLE games (
     version INTEGER NOT NULL,  -- of the newest entry
     waiting_since REAL,  -- when the wait for the present players began
     next_reminder REAL,  -- when to look whether any of them is due one
+    computer_to_play INTEGER NOT NULL DEFAULT FALSE,
     UNIQUE (channel, number)
 ) STRICT;
 
 CREATE INDEX games_by_server ON games (server) WHERE server IS NOT NULL;
+CREATE INDEX games_for_computer ON games (channel) WHERE computer_to_play;
 CREATE INDEX games_by_reminder ON games (next_reminder) WHERE next_reminder IS NOT NULL;
 
 -- One row an order. Rows are never changed, and go only when their game is erased.
@@ -55,7 +57,7 @@ END;
 
 -- Inserting here does all of an order's writing in one statement, which needs no transaction.
 CREATE VIEW recording AS
-SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since
+SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since, g.computer_to_play
 FROM entries e JOIN games g ON g.id = e.game;
 
 CREATE TRIGGER record INSTEAD OF INSERT ON recording
@@ -63,7 +65,8 @@ BEGIN
     INSERT INTO games (id, channel, number, server, seed, version)
     SELECT new.game, new.channel, new.number, new.server, new.seed, 1 WHERE new.version = 1;
 
-    UPDATE games SET version = new.version WHERE id = new.game;
+    UPDATE games SET version = new.version, computer_to_play = new.computer_to_play
+    WHERE id = new.game;
 
     UPDATE games SET waiting_since = new.waiting_since, next_reminder = new.waiting_since
     WHERE id = new.game AND waiting_since IS NOT new.waiting_since;

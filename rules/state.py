@@ -17,7 +17,7 @@ class Player(Record):
     name: str
 
 
-COMPUTER = Player("computer", "The admiral")
+COMPUTER = Player("computer", "Admiral")
 
 
 class Seat(Record):

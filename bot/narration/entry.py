@@ -24,6 +24,6 @@ def gist(events: Sequence[Event]) -> str:
     """The first line and the other outcomes, which are the lines with something in bold."""
     first, *others = lines_of(events)
     outcomes = [first, *(line for line in others if BOLD in line and not line.startswith("•"))]
-    shown = (line.replace(BOLD, "").replace(SMALL, "").rstrip(".") for line in outcomes)
+    shown = (line.replace(BOLD, "").replace(SMALL, "").rstrip(".:") for line in outcomes)
     more = " …" if len(outcomes) > LONGEST_GIST else "."
     return ". ".join(list(shown)[:LONGEST_GIST]) + more

@@ -2,6 +2,7 @@
 
 from bot.catalogue import catalogue, usage
 from bot.markup import bold
+from bot.queries.opening import QUICK_BATTLE
 from bot.queries.why import explanation
 from bot.query import Query
 from bot.reply import Reply
@@ -17,6 +18,7 @@ WELCOME = (
     "• `/ship add` two ships, then `/ship fire-broadside`.",
     "• `/turn next` starts the next turn and rolls all that happens by itself.",
     "• `/game status` says where things stand.",
+    "`/game new` starts a whole battle with seats, a map and a winner.",
 )
 
 
@@ -35,7 +37,7 @@ class Help(Query):
         if not self.topic:
             groups = ", ".join(command_groups())
             more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
-            return Reply([*WELCOME, more], private=True)
+            return Reply([*WELCOME, more], [QUICK_BATTLE], private=True)
         # A word that is both a command and a rule gets both.
         keys = exact_matches(self.topic, help_topics(), _names)
         keys = keys or [find(self.topic, help_topics(), _names, "help topic")]

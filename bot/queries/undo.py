@@ -10,6 +10,7 @@ from bot.store.records import Entry
 from rules import Refusal, State
 from rules.authority import check_player
 from rules.game.opening import GameOpened
+from rules.state import COMPUTER
 from rules.turn import TurnBegan
 from rules.words import count
 
@@ -22,7 +23,7 @@ class Undo(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         if sitting.state.result:
             raise Refusal("This game is over and its dice seed is out, so nothing can be undone.")
-        to = sitting.game.basis - 1 if self.to is None else self.to
+        to = await _last_human_order(sitting) - 1 if self.to is None else self.to
         lost = await _lost(sitting, to)
         last, *earlier = lost
         own = last.player.id == sitting.player.id
@@ -43,6 +44,14 @@ async def undo_to(sitting: Sitting, to: int, allowed_by: str | None = None) -> R
     state, basis = (then.state, then.basis) if then else (State(), 0)
     event = Undone(sitting.player.name, allowed_by, basis, _listed(lost))
     return await sitting.commit(sitting.note(Undo(to), [event], game, state, basis))
+
+
+async def _last_human_order(sitting: Sitting) -> int:
+    """Undoing only the computer's would have it give them again."""
+    number, version = sitting.game.number, sitting.game.basis
+    while version > 1 and (await sitting.look_back(number, version))[1].player == COMPUTER:
+        version = (await sitting.look_back(number, version - 1))[0].basis
+    return version
 
 
 async def _lost(sitting: Sitting, to: int) -> list[Entry]:

@@ -17,15 +17,6 @@ class Explain(Query):
         return Reply(list(explanation(self.keys)), private=True)
 
 
-class ExplainEntry(Query):
-    game: int
-    version: int
-
-    async def answer(self, sitting: Sitting) -> Reply:
-        _, entry = await sitting.look_back(self.game, self.version)
-        return Reply(list(explanation(keys_of(entry.events))), private=True)
-
-
 def why(*keys: str) -> Button:
     return Button("Why?", Explain(keys))
 

@@ -6,8 +6,10 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.store.records import Entry, Game, read_events, read_state, to_json
+from bot.store.records import Entry, Game, is_on_discord, read_events, read_state, to_json
 from rules import Player, Refusal
+from rules.admiral.orders import has_orders
+from rules.state import COMPUTER
 
 GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state, e.basis, g.waiting_since"
 ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
@@ -43,6 +45,11 @@ class Games:
             found.append(version)
             version = bases.get(version - 1, 0)
         return found
+
+    async def awaiting_computer(self, on_discord: bool) -> list[str]:
+        """Their channels."""
+        rows = await self._db.execute_fetchall("SELECT channel FROM games WHERE computer_to_play")
+        return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
 
     async def erase(self, channel: str) -> None:
         await self._db.execute_fetchall("DELETE FROM games WHERE channel = ?", (channel,))
@@ -87,6 +94,7 @@ def _row(game: Game, entry: Entry) -> dict[str, object]:
         "seed": game.seed,
         "state": to_json(game.state),
         "waiting_since": game.waiting_since,
+        "computer_to_play": has_orders(game.state, COMPUTER),
         "version": entry.version,
         "basis": entry.basis,
         "cause": entry.cause,

@@ -28,10 +28,6 @@ class Game:
     waiting_since: float | None = None
 
     @property
-    def on_discord(self) -> bool:
-        return self.channel.isdigit()
-
-    @property
     def seal(self) -> str:
         return seal_of(self.seed)
 
@@ -59,6 +55,11 @@ class Entry:
     def is_order(self) -> bool:
         """As against an aside or an undo."""
         return self.basis == self.version
+
+
+def is_on_discord(channel: str) -> bool:
+    """The terminal's channels have names. Nothing is posted to them, and nobody reminded."""
+    return channel.isdigit()
 
 
 def kinds_of(base: type[T]) -> Iterator[type[T]]:

@@ -23,6 +23,9 @@ async def play(database: Path, script: Path | None, as_json: bool) -> None:
     lines = read_text(script).splitlines() if script else _standard_input()
     async with open_store(database) as store:
         session = Session(Referee(store))
+        for channel in await store.games.awaiting_computer(on_discord=False):
+            if (summary := await session.resume(channel)) and not as_json:
+                await printer.show(summary)
         if script or as_json or not sys.stdin.isatty():
             await perform(session, printer, lines)
         else:
@@ -31,7 +34,7 @@ async def play(database: Path, script: Path | None, as_json: bool) -> None:
 
 async def demo() -> None:
     seeds = (f"demo {number}" for number in itertools.count())
-    printer = Printer(Path(tempfile.gettempdir(), "weathergage-demo"))
+    printer = Printer(Path(tempfile.mkdtemp(prefix="weathergage-")))  # its maps outlast it
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder, "demo.db")) as store:
             await perform(

@@ -45,6 +45,11 @@ class Session:
         self.shown.append((self.channel, player.id if reply.private else None, list(reply.buttons)))
         return reply
 
+    async def resume(self, channel: str) -> Reply | None:
+        if reply := await self.referee.resume(channel):
+            self.shown.append((channel, None, list(reply.buttons)))
+        return reply
+
     def buttons(self) -> list[Button]:
         """Those that the speaker can see, newest first."""
         return [

@@ -7,8 +7,9 @@ from rules.fire.terrain import AddTerrain
 from rules.limits import LIMITS, check_number
 from rules.naval.wind import roll_wind
 from rules.play import Event, Order, Play
+from rules.refusal import Refusal
 from rules.scenario import Feature, Scenario
-from rules.state import State
+from rules.state import COMPUTER, Seat, State
 from rules.warship import WARSHIP
 
 
@@ -27,8 +28,11 @@ class NewGame(Order):
     points: int | None = None
     map: bool | None = None
     rounds: int | None = None
+    computer: bool = False  # plays Blue
 
     def check(self) -> None:
+        if self.computer and (self.map is False or not self.scenario.sea):
+            raise Refusal("The computer plays only at sea, on the bot's map. Try `/game new sea`.")
         check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
         for rounds in (self.rounds, self.scenario.rounds):
             check_number("The number of rounds", rounds, 1, LIMITS.rounds)
@@ -42,6 +46,7 @@ class NewGame(Order):
             rounds=rounds,
             mapped=scenario.sea if self.map is None else self.map,
             options=scenario.options,
+            seats=(Seat(COMPUTER, "Blue"),) if self.computer else (),
         )
         for feature in scenario.terrain:
             _lay(play, feature)

@@ -22,11 +22,14 @@ from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import State
 from rules.warship import WARSHIP
+from rules.weather.shooting import leave_to_shoot
 
 
 class Presets(Record):
     fleet: tuple[str, ...]
     garrison: tuple[str, ...]
+    smallest: tuple[str, ...]
+    dearest: float
     ready_made: int
     names: dict[Side, tuple[str, ...]]
 
@@ -106,15 +109,36 @@ class ReadyMadeBattle(Order):
 
 def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
     known = set(play.state.ships)
-    for design in PRESETS.garrison if side == play.state.defender else PRESETS.fleet:
-        trial = Play(play.state, play.dice, play.player, play.manager)
-        with suppress(Refusal):
-            _add_line(trial, design.format(_ship_name(play.state, side)), side, owner)
-            if fleet_points(trial.state, side, owner) <= budget:
-                play.state = trial.state
-    if len(play.state.ships) == len(known):
-        raise Refusal("There is no room on the table for another fleet. Remove some ships first.")
-    _announce(play, side, owner, known)
+    usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
+    for designs in (usual * 2, PRESETS.smallest):
+        state = play.state
+        for design in designs:
+            state = _buy(play, state, design, side, owner, budget)
+        if fleet_points(state, side, owner) >= WARSHIP.min_points:
+            play.state = state
+            _announce(play, side, owner, known)
+            return
+    raise Refusal("No preset fleet fits on this table. Remove some ships, or use `/ship add`.")
+
+
+def _buy(
+    play: Play, state: State, design: str, side: Side, owner: str | None, budget: int
+) -> State:
+    """The game with this design added, if it is legal, affordable and of use in this weather."""
+    trial = Play(state, play.dice, play.player, play.manager)
+    most = min(budget, fleet_points(state, side, owner) + PRESETS.dearest * budget)
+    with suppress(Refusal):
+        _add_line(trial, design.format(_ship_name(state, side)), side, owner)
+        if fleet_points(trial.state, side, owner) <= most and _can_fire(trial.state):
+            return trial.state
+    return state
+
+
+def _can_fire(state: State) -> bool:
+    """Whether the newest ship's guns work in today's weather."""
+    *_, ship = state.ships.values()
+    machines = (state.machines[gun.machine] for gun in ship.guns)
+    return not any(leave_to_shoot(state, m, None, not ship.is_battery).barred for m in machines)
 
 
 def _add_line(play: Play, line: str, side: Side, owner: str | None) -> None:

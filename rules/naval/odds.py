@@ -72,8 +72,12 @@ def worth(shot: Shot) -> float:
 
 
 def expected_wounds(laying: Laying) -> float:
-    """One gun's, counting any that would be wasted: quick enough to rank many shots by."""
-    return _mean(_salvo(laying))
+    """One gun's, counting any that would be wasted: quick enough to rank many shots by.
+
+    Terrain has no wounds, so there it is the chance of a hit.
+    """
+    salvo = _salvo(laying)
+    return _mean(salvo) if laying.wound_needs else float(salvo.fires)
 
 
 def chance_to_hit(laying: Laying) -> Fraction:

@@ -1,14 +1,14 @@
 """Searching for a good move: many courses are judged roughly, and the best few exactly."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 from shapely import Polygon
 
 from rules.geometry import bearing_to, corners, gap, turn_between
-from rules.naval.aiming import lay_gun, plan_shot
+from rules.naval.aiming import Target, lay_gun, plan_shot
 from rules.naval.course import WIDEST_WHEEL, Course, Leg
 from rules.naval.gunnery import Laying, Lie
 from rules.naval.odds import expected_wounds, worth
@@ -17,7 +17,7 @@ from rules.naval.ships import is_ready
 from rules.naval.sighting import OUTWARD, half_arc
 from rules.naval.speed import allowance
 from rules.naval.wind import wind_bonus
-from rules.pieces import Facing, Gun, Pose, Section, Ship
+from rules.pieces import Facing, Gun, Pose, Ship
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import HEIGHT, WIDTH, footprint, pose_of, size_of
@@ -26,14 +26,16 @@ from rules.warship import WARSHIP
 OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
 STRIDES = (0, 0.2, 0.4, 0.6, 0.8, 1)
 CHECKED = 8  # legal courses that are measured exactly
+SAMPLED = 8
 TRIED = 150
+FAIR_RANGE = 12
 APPROACH_STEPS = 8
 # With nothing else to choose by, it is better to be nearly on the arc, and then nearer.
 PER_DEGREE_OFF = 0.001
 PER_INCH = 0.004
 
 
-class Battery:
+class Armament:
     """A ship's guns, for quick estimates of what they would do from a place."""
 
     def __init__(self, state: State, ship: Ship, guns: Iterable[Gun]) -> None:
@@ -44,10 +46,15 @@ class Battery:
         self._known: dict[tuple[Facing, int, int, int], float] = {}
 
     @classmethod
-    def ready(cls, state: State, ship: Ship) -> "Battery":
+    def ready(cls, state: State, ship: Ship) -> "Armament":
         return cls(state, ship, (gun for gun in ship.guns if is_ready(state, ship, gun)))
 
-    def estimate(self, pose: Pose, target: Ship, at: Pose) -> tuple[float, float]:
+    def at_best(self, target: Target) -> float:
+        """Wounds that the best facing would do, once brought to bear at a fair range."""
+        depth = round(size_of(target)[1])
+        return max((self._wounds(f, target, FAIR_RANGE, depth) for f in self.facings), default=0)
+
+    def estimate(self, pose: Pose, target: Target, at: Pose) -> tuple[float, float]:
         """Wounds that the best facing would do, and the fewest degrees by which any is off."""
         bearing, apart = bearing_to(pose.centre, at.centre), math.dist(pose.centre, at.centre)
         across, depth = _aspect(target, at, bearing)
@@ -61,17 +68,17 @@ class Battery:
                 wounds = max(wounds, self._wounds(facing, target, math.ceil(near), round(depth)))
         return wounds, least
 
-    def _wounds(self, facing: Facing, target: Ship, near: int, depth: int) -> float:
+    def _wounds(self, facing: Facing, target: Target, near: int, depth: int) -> float:
         key = (facing, target.id, near, depth)
         if key not in self._known:
             lie = Lie(near, near + depth, *size_of(target))
-            guns = self.facings[facing]
-            layings = (lay_gun(self.state, self.ship, gun, target, "hull", lie) for gun in guns)
+            row = self.facings[facing]
+            layings = (lay_gun(self.state, self.ship, gun, target, "hull", lie) for gun in row)
             self._known[key] = sum(expected_wounds(x) for x in layings if isinstance(x, Laying))
         return self._known[key]
 
 
-def _aspect(piece: Ship | Section, pose: Pose, bearing: float) -> tuple[float, float]:
+def _aspect(piece: Target, pose: Pose, bearing: float) -> tuple[float, float]:
     """How wide a piece looks along this bearing, and how deep it is through its centre."""
     length, width = size_of(piece)
     angle = math.radians(bearing - pose.heading)
@@ -81,30 +88,29 @@ def _aspect(piece: Ship | Section, pose: Pose, bearing: float) -> tuple[float, f
 
 def engage(state: State, ship: Ship, target: Ship) -> Passage:
     """The move that does the target most harm this turn, or else best prepares the next."""
-    battery, at = Battery.ready(state, ship), pose_of(target)
+    guns, at = Armament.ready(state, ship), pose_of(target)
 
     def position(pose: Pose) -> float:
-        off = battery.estimate(pose, target, at)[1]
+        off = guns.estimate(pose, target, at)[1]
         return -PER_DEGREE_OFF * off - PER_INCH * math.dist(pose.centre, at.centre)
 
     def roughly(pose: Pose) -> float:
-        return battery.estimate(pose, target, at)[0] + position(pose)
+        return guns.estimate(pose, target, at)[0] + position(pose)
 
     def exactly(after: State, moved: Ship) -> float:
-        return firepower(after, moved, [target]) + position(pose_of(moved))
+        return firepower(after, moved, {target: 1}) + position(pose_of(moved))
 
-    return best_passage(state, ship, courses(state, ship, battery, [at]), roughly, exactly)
+    return best_passage(state, ship, courses(state, ship, guns, [at]), roughly, exactly, CHECKED)
 
 
-def firepower(state: State, ship: Ship, targets: Sequence[Ship]) -> float:
-    """Expected wounds, with each facing firing at its best target."""
+def firepower(state: State, ship: Ship, targets: Mapping[Target, float]) -> float:
+    """Expected wounds times what each is worth, with each facing firing at its best target."""
     best: dict[Facing, float] = {}
     for facing in {gun.facing for gun in ship.guns}:
-        for target in targets:
+        for target, value in targets.items():
             with suppress(Refusal):
-                best[facing] = max(
-                    best.get(facing, 0), worth(plan_shot(state, ship, target, facing))
-                )
+                harm = value * worth(plan_shot(state, ship, target, facing))
+                best[facing] = max(best.get(facing, 0), harm)
     return math.fsum(best.values())
 
 
@@ -114,14 +120,15 @@ def best_passage(
     choices: Iterable[tuple[Course, Pose]],
     roughly: Callable[[Pose], float],
     exactly: Callable[[State, Ship], float],
+    checked: int,
 ) -> Passage:
     """It stays on the table and can still fire. Holding position is always among the choices."""
     passages = [plot(state, ship, ())]
     afloat = {course: roughly(end) for course, end in dict(choices).items() if _on_table(ship, end)}
     ranked = sorted(afloat, key=lambda course: -afloat[course])
     # The very best are much alike, so if one is screened they all are: sample the rest as well.
-    for share in (ranked[:TRIED], ranked[CHECKED:TRIED:CHECKED]):
-        wanted = len(passages) + CHECKED
+    for share in (ranked[:TRIED], ranked[SAMPLED:TRIED:SAMPLED]):
+        wanted = len(passages) + checked
         for course in share:
             with suppress(Refusal):
                 passage = plot(state, ship, course)
@@ -137,7 +144,7 @@ def after(state: State, ship: Ship, passage: Passage) -> tuple[State, Ship]:
 
 
 def courses(
-    state: State, ship: Ship, battery: Battery, marks: Sequence[Pose]
+    state: State, ship: Ship, guns: Armament, marks: Sequence[Pose]
 ) -> Iterator[tuple[Course, Pose]]:
     """Wheel, go ahead, and perhaps wheel again to lay a facing on one of the marks."""
     hull = ship.hull
@@ -152,7 +159,7 @@ def courses(
             second = Leg(math.floor(left * stride * 10) / 10)
             there = second.after(turned, hull)
             spare = math.floor(math.degrees((left - second.ahead) / hull.beam))
-            lasts = (_wheel_onto(ship, there, f, mark) for f in battery.facings for mark in marks)
+            lasts = (_wheel_onto(ship, there, f, mark) for f in guns.facings for mark in marks)
             for last in dict.fromkeys((0, *lasts)):
                 third = Leg(wheel=max(-spare, min(spare, last)))
                 legs = (leg for leg in (first, second, third) if leg.ahead or leg.wheel)

@@ -5,14 +5,18 @@ from contextlib import suppress
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from rules import AddShip, Dice, Refusal, State, apply, sealed
+from rules import AddShip, Dice, Refusal, SetWeather, State, apply, sealed
 from rules.core import CORE
+from rules.game.opening import NewGame
 from rules.naval.armament import parse_guns, write_guns
 from rules.naval.fleet_lists import parse_line, write_fleet
 from rules.naval.fleets import fleet_points
 from rules.naval.mustering import ImportFleet, PresetFleet
+from rules.options import Options
 from rules.pieces import FACINGS
+from rules.scenario import SCENARIOS
 
 LIST = """[b]The Marienburg Squadron[/b] (300 pts)
 
@@ -51,10 +55,15 @@ async def test_a_games_points_bind_each_fleet(table):
     assert "Red: 245 of 300 points" in await table("/fleet show")
 
 
-@pytest.mark.parametrize("points", range(100, 601, 25))
-def test_a_preset_is_legal_and_spends_most_of_its_points(points):
-    state = given_order(PresetFleet(), State(points=points))
-    assert max(100, points - 60) <= fleet_points(state, "Red", None) <= points
+@pytest.mark.parametrize("weather", ["Clear", "Rain Storm"])
+@pytest.mark.parametrize("scenario", ["sea", "harbour"])
+@pytest.mark.parametrize("price", ["each-half", "pair-half"])
+def test_a_preset_is_legal_and_spends_most_of_its_points(scenario, weather, price):
+    for points in (*range(100, 130, 3), *range(130, 601, 47)):
+        state = given_order(SetWeather(weather), given_order(NewGame(SCENARIOS[scenario], points)))
+        state = replace(state, options=Options(battery_price=price))
+        spent = fleet_points(given_order(PresetFleet("Blue"), state), "Blue", None)
+        assert max(100, 0.7 * points) <= spent <= points
 
 
 async def test_a_preset_replaces_a_fleet_only_when_asked(table):

@@ -1,0 +1,167 @@
+"""Seeded games of the admiral against others, with the invariants checked after every order."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from bot.layout import lay_out
+from bot.markup import to_markdown
+from bot.results import present
+from bot.store.records import Entry, Game, read_events, read_state, to_json
+from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
+from rules.admiral.orders import has_orders, next_order
+from rules.game.opening import NewGame
+from rules.game.seats import Join, Ready
+from rules.game.switches import SWITCHES, SetOption, values_of
+from rules.naval.aiming import call_sign
+from rules.naval.boarding import Board, CutLoose
+from rules.naval.broadside import Volley
+from rules.naval.fleets import fleet_of
+from rules.naval.flight import Run
+from rules.naval.mustering import PresetFleet
+from rules.naval.sailing import Sail
+from rules.naval.ships import room_aboard
+from rules.pieces import SIDES, Side
+from rules.scenario import SCENARIOS
+from rules.table import TABLE, obstacles, solid
+from rules.troops.melee import UnitFight
+from rules.troops.small_arms import UnitShoot
+from rules.turn import TurnBegan
+from rules.warship import WARSHIP
+from rules.weather.charts import WEATHER, today
+from rules.weather.rolling import RollWeather
+
+PLAYERS = {side: Player(side, side) for side in SIDES}
+MOST_ORDERS = 1000  # a game that goes on longer has failed to end
+
+Mind = Callable[[State, Player, random.Random], Order]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: Side | None
+    guns_could_fire: bool
+    decisive: bool  # a ship was crippled, sunk or taken
+    orders: int
+    kinds: frozenset[str]  # of the orders given
+
+
+def admiral(state: State, player: Player, chance: random.Random) -> Order:
+    return next_order(state, player)
+
+
+def idler(state: State, player: Player, chance: random.Random) -> Order:
+    if state.turn:
+        return EndTurn()
+    return Ready() if any(s.owner == player.id for s in state.ships.values()) else PresetFleet()
+
+
+def randomer(state: State, player: Player, chance: random.Random) -> Order:
+    """Any order that turns out to be legal. It ends its turn once it has trouble finding one."""
+    for _ in range(40 if state.turn else 0):
+        order, dice = _any_order(state, player, chance), Dice(sealed("trial", ""))
+        with suppress(Refusal):
+            apply(state, order, dice, player)
+            return order
+        assert not dice.drawn, f"{order} was refused after drawing dice"
+    return idler(state, player, chance)
+
+
+def _any_order(state: State, player: Player, chance: random.Random) -> Order:
+    pick = chance.choice
+    ship = pick(fleet_of(state, "Red" if player.id == "Red" else "Blue", player.id)).tag
+    target = pick([*map(call_sign, state.ships.values()), *map(call_sign, state.sections.values())])
+    units = [unit.name for unit in state.units.values()]
+    course = f"{pick('ps')}{chance.randint(0, 90)} {chance.randint(0, 12)}"
+    orders = {
+        Sail(ship, course): 10,
+        FireBroadside(ship, target, aim=pick(["hull", "mast"])): 20,
+        Board(ship, target, pick([None, "all"])): 5,
+        UnitShoot(pick(units), pick(units), weapon=pick(["handgun", "javelin"])): 2,
+        UnitFight(pick(units), pick(units)): 2,
+        CutLoose(ship): 1,
+        Run(ship, pick([None, 3])): 0.3,
+    }
+    return chance.choices(list(orders), list(orders.values()))[0]
+
+
+class Match:
+    def __init__(self, seed: int) -> None:
+        self.game = Game("self-play", 1, None, f"self-play {seed}", 0, State())
+        self.fired: set[tuple[int, int]] = set()
+        self.kinds: set[str] = set()
+
+    def give(self, player: Player, order: Order) -> None:
+        before, version = self.game.state, self.game.version + 1
+        dice = Dice(sealed(self.game.seed, str(version)))
+        state, events = apply(before, order, dice, player)
+        self.game = Game("self-play", 1, None, self.game.seed, version, state, version)
+        self.kinds.add(type(order).__name__)
+        entry = Entry(version, version, "", 0, player, "", dice.drawn, 0, events)
+        assert version < MOST_ORDERS
+        assert (read_state(to_json(state)), read_events(to_json(events))) == (state, events)
+        reply = lay_out(present([(self.game, entry)]), self.game)
+        assert 0 < len(to_markdown(reply.text).encode("utf-16-le")) // 2 <= 1900
+        assert len(reply.buttons) <= 25
+        self._check_guns(before, events)
+        check_table(state)
+
+    def _check_guns(self, before: State, events: list[Event]) -> None:
+        if any(isinstance(event, TurnBegan) for event in events):
+            self.fired = set()
+        spent = {
+            (ship.id, index)
+            for ship in before.ships.values()
+            if ship.id in self.game.state.ships
+            for index, gun in enumerate(self.game.state.ships[ship.id].guns)
+            if gun.reloads > ship.guns[index].reloads
+        }
+        assert len(spent) == sum(len(e.guns) for e in events if isinstance(e, Volley))
+        assert not spent & self.fired
+        self.fired |= spent
+
+
+def check_table(state: State) -> None:
+    for ship in state.ships.values():
+        assert 0 <= ship.wounds <= ship.hull.wounds
+        assert all(0 <= wounds <= WARSHIP.mast_wounds for wounds in ship.masts)
+        assert (ship.wounds == 0) == (ship.fate in ("sunk", "destroyed"))
+        assert room_aboard(state, ship) >= 0
+        assert all(ship.id in state.ships[each].grapples for each in ship.grapples)
+        assert not (ship.fate and ship.grapples)
+    for ship in state.in_play():
+        shape = solid(ship)
+        assert TABLE.covers(shape), f"{ship.label} is off the table"
+        for each in obstacles(state, ship):
+            assert not shape.intersects(each.shape) or ship.is_battery, (
+                f"{ship.label} on {each.name}"
+            )
+    for unit in state.units.values():
+        assert 0 <= unit.models <= WARSHIP.squad_models
+        assert unit.aboard in (unit.home, state.ships[unit.home or 0].boarding)
+
+
+def play(seed: int, scenario: str, red: Mind, blue: Mind, switches: bool = False) -> Outcome:
+    """Points and season come from the seed, and so do the switches if they are to vary."""
+    chance, match = random.Random(seed), Match(seed)
+    give = partial(match.give, PLAYERS["Red"])
+    give(
+        NewGame(
+            SCENARIOS[scenario], chance.randrange(WARSHIP.min_points, WARSHIP.max_points + 1, 50)
+        )
+    )
+    give(RollWeather(chance.choice(list(WEATHER.seasons))))
+    for name in SWITCHES if switches else ():
+        with suppress(Refusal):
+            give(SetOption(name, chance.choice(values_of(name))))
+    for side, player in PLAYERS.items():
+        match.give(player, Join(side))
+    could_fire, minds = today(match.game.state).gunpowder != "never", {"Red": red, "Blue": blue}
+    while not (result := match.game.state.result):
+        player = next(each for each in PLAYERS.values() if has_orders(match.game.state, each))
+        match.give(player, minds[player.id](match.game.state, player, chance))
+    ships = [ship for ship in match.game.state.ships.values() if not ship.is_battery]
+    decisive = any(ship.crippled or ship.fate in ("sunk", "captured") for ship in ships)
+    return Outcome(result.winner, could_fire, decisive, match.game.version, frozenset(match.kinds))

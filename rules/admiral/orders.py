@@ -1,0 +1,83 @@
+"""The admiral's next order. It is asked again after each, so it sees how the last one fell."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rules.admiral.helm import steer
+from rules.admiral.values import BOARD_AT, CUT_LOOSE_AT, boarding_odds, shot_value
+from rules.game.seats import Ready
+from rules.naval.aiming import Shot, call_sign, legal_shots, plan_shot
+from rules.naval.boarding import Board, CutLoose, boardable
+from rules.naval.broadside import FireBroadside
+from rules.naval.deployment import Deploy, check_berth, zone
+from rules.naval.fleets import fleet_fault, fleet_of
+from rules.naval.mustering import PresetFleet
+from rules.naval.sighting import OUTWARD
+from rules.naval.speed import may_move
+from rules.pieces import Ship
+from rules.places import write_heading, write_position
+from rules.play import Order
+from rules.refusal import Refusal
+from rules.state import Player, Seat, State
+from rules.table import pose_of, solid
+from rules.turn import EndTurn
+from rules.warship import BEARINGS
+
+
+def has_orders(state: State, player: Player) -> bool:
+    seat = state.seat_of(player)
+    if seat is None or state.result:
+        return False
+    return player in state.awaited() if state.turn else not seat.ready
+
+
+def next_order(state: State, player: Player) -> Order:
+    """For a player who `has_orders`."""
+    seat = state.seat_of(player)
+    assert seat
+    fleet = [ship for ship in fleet_of(state, seat.side, player.id) if not ship.fate]
+    if not state.turn:
+        return _set_up(state, seat, fleet)
+    return next((order for ship in fleet for order in _orders_for(state, ship)), EndTurn())
+
+
+def _set_up(state: State, seat: Seat, fleet: list[Ship]) -> Order:
+    if fleet_fault(state, seat):
+        return PresetFleet(replacing=True)
+    return next((order for ship in fleet for order in _deployment(state, ship)), Ready())
+
+
+def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
+    """Turn a ship whose guns are all on one side so that they face the enemy."""
+    facings = {gun.facing for gun in ship.guns}
+    if len(facings) == 1 and not ship.is_battery:
+        ahead = BEARINGS["east" if ship.side == "Red" else "west"]
+        pose = replace(pose_of(ship), heading=(ahead - OUTWARD[facings.pop()]) % 360)
+        with suppress(Refusal):
+            check_berth(state, ship, pose)
+            if pose != ship.pose and zone(state, ship.side).covers(solid(ship, pose)):
+                yield Deploy(ship.tag, write_position(pose), write_heading(pose.heading))
+
+
+def _orders_for(state: State, ship: Ship) -> Iterator[Order]:
+    """Most pressing first. Only the first is ever worked out."""
+    boarded = state.ships.get(ship.boarding or 0)
+    if boarded and not ship.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT:
+        yield CutLoose(ship.tag)
+    if may_move(ship):
+        yield steer(state, ship)
+    if shots := list(_shots(state, ship)):
+        shot = max(shots, key=lambda shot: shot_value(state, shot))
+        yield FireBroadside(ship.tag, call_sign(shot.target), shot.facing, shot.aim)
+    for target in boardable(state, ship):
+        if boarding_odds(state, ship, target) >= BOARD_AT:
+            yield Board(ship.tag, target.tag)
+
+
+def _shots(state: State, ship: Ship) -> Iterator[Shot]:
+    for shot in legal_shots(state, [ship]):
+        yield shot
+        with suppress(Refusal):
+            yield plan_shot(state, ship, shot.target, shot.facing, "mast")
