@@ -1,7 +1,7 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: run test lint docs
+.PHONY: run test lint docs bench
 
 run: | $(UV)
 	@$(UV) run --locked weathergage
@@ -17,6 +17,9 @@ lint: | $(UV)
 
 docs: | $(UV)
 	$(UV) run --locked python -m scripts.write_docs
+
+bench: | $(UV)
+	$(UV) run --locked python -m benchmarks
 
 .tools/bin/uv:
 	$(PYTHON) -m pip install --quiet --target .tools uv || $(PYTHON) scripts/fetch_uv.py $@

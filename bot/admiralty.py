@@ -1,9 +1,8 @@
 """Playing the computer's orders. Each is saved as it is given, so a restart resumes them."""
 
 import logging
-from dataclasses import replace
 
-from bot.sitting import Sitting
+from bot.sitting import Caller, Sitting
 from rules import EndTurn, Order
 from rules.admiral.orders import has_orders, next_order
 from rules.state import COMPUTER
@@ -15,7 +14,8 @@ MOST_ORDERS = 200  # at one go: far above a turn's, so that no fault can loop fo
 
 async def let_admiral_play(sitting: Sitting) -> None:
     """Never raises, since a player's own order may have been saved just before."""
-    sitting.caller = replace(sitting.caller, player=COMPUTER, cause=None, faces=(), manager=False)
+    caller = sitting.caller
+    sitting.caller = Caller(COMPUTER, caller.channel, caller.server)
     try:
         for _ in range(MOST_ORDERS):
             if not has_orders(sitting.state, COMPUTER):
@@ -23,6 +23,7 @@ async def let_admiral_play(sitting: Sitting) -> None:
             await _give_one(sitting)
     except Exception:
         log.exception("The admiral's turn in channel %s was cut short", sitting.game.channel)
+    sitting.caller = caller
 
 
 async def _give_one(sitting: Sitting) -> None:

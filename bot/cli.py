@@ -57,6 +57,8 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("demo", help="watch a short game")
     verify = commands.add_parser("verify", help="check a finished game's dice")
     verify.add_argument("export", type=Path, help="the file from /game export")
+    backup = commands.add_parser("backup", help="copy the database, safely while the bot runs")
+    backup.add_argument("file", type=Path, help="where to put the copy")
     return parser
 
 
@@ -82,6 +84,11 @@ def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
             from bot.export import verify
 
             print(verify(read_text(arguments.export)))
+        case "backup":
+            from bot.store.backup import back_up
+
+            back_up(settings.database, arguments.file)
+            print(f"Copied {settings.database} to {arguments.file}.")
         case _:
             from bot.gateway.running import run
 

@@ -10,7 +10,7 @@ from bot.reply import Button, Reply
 from bot.store.records import Game
 
 # Discord allows 2,000 characters. The rest is for pings, the page line and a word on permissions.
-PAGE = 1550
+PAGE = 1500
 LONGEST_LINE = 700  # even with every character escaped, a line fits a page
 MOST_BUTTONS = 25
 LONGEST_LABEL = 80

@@ -42,6 +42,7 @@ class Reply:
     ping: Sequence[Player] = ()
     dice: Sequence[int] = ()
     form: Form | None = None  # shown in place of the lines
+    shows: Sequence[tuple[int, int]] = ()  # the saved entries that it tells of: game and version
     again: Record | None = None  # the query that gives the other pages of a long reply
 
     @property

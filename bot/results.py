@@ -20,7 +20,7 @@ from rules.game.opening import GameOpened
 from rules.naval.deployment import Deployed
 from rules.naval.mustering import FleetMustered
 from rules.state import COMPUTER
-from rules.turn import ShotsUnfired, TurnBegan
+from rules.turn import TurnBegan
 
 PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, Undone)
 MOST_OFFERS = 15  # which leaves room for the buttons that every result has
@@ -57,7 +57,7 @@ def present(steps: Sequence[Step]) -> Reply:
     if keys_of(events):
         buttons.append(Button("Why?", Retell(*span, "why")))
     pictured = game.state.has_chart and any(isinstance(event, PICTURED) for event in events)
-    warning = any(isinstance(event, ShotsUnfired) for event in events)
+    warning = not entries[-1].is_public
     called = dict.fromkeys(player for entry in entries for player in _called(game, entry))
     return Reply(
         list(_lines(steps, brief=True)),
@@ -67,6 +67,7 @@ def present(steps: Sequence[Step]) -> Reply:
         pictures={"map.png": Scene(game.state)} if pictured else {},
         ping=[player for player in called if player != COMPUTER],
         dice=[face for _, entry in steps for _, face in entry.dice],
+        shows=[(each.id, entry.version) for each, entry in steps if entry.is_public],
         again=Retell(*span) if len(entries) == len(steps) else None,
     )
 

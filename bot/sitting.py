@@ -8,11 +8,14 @@ from dataclasses import dataclass, field, replace
 from typing import ParamSpec, TypeVar
 
 from bot import clock
+from bot.rations import Rations, Work
 from bot.reply import Reply
 from bot.store.records import Entry, Game, is_on_discord, to_json
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
+from rules.admiral.orders import has_orders
 from rules.record import Record
+from rules.state import COMPUTER
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,6 +47,7 @@ class Sitting:
     new_seed: Callable[[], str]
     # Passed in, since a result's buttons are queries, and queries need this class.
     present: Callable[[Sequence[Step]], Reply]
+    rations: Rations
     saved: list[Step] = field(default_factory=list)
 
     @property
@@ -58,8 +62,13 @@ class Sitting:
     def manager(self) -> bool:
         return self.caller.manager
 
+    def ration(self, work: Work, amount: int = 1) -> None:
+        if is_on_discord(self.caller.channel) and self.player != COMPUTER:
+            self.rations.take(self.player.id, work, amount)
+
     async def think(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a search off the event loop, so that other channels are not kept waiting."""
+        self.ration("plotted moves, reports and exports")
         work = functools.partial(search, *args, **kwargs)
         return await asyncio.get_running_loop().run_in_executor(_THINKER, work)
 
@@ -77,8 +86,8 @@ class Sitting:
 
     async def look_back(self, number: int, version: int) -> Step:
         game = await self.store.games.at(self.caller.channel, number, version)
-        if game is None:
-            raise Refusal("That game has been erased. `/game status` shows this channel's.")
+        if game is None or game.damaged:
+            raise Refusal("That game is erased or damaged. `/game status` shows this channel's.")
         return game, (await self.store.games.entries(game, version, version))[0]
 
     def next_game(self) -> Game:
@@ -125,6 +134,8 @@ class Sitting:
         )
 
     async def commit(self, *steps: Step) -> Reply:
+        if has_orders(steps[-1][0].state, COMPUTER):
+            self.ration("computer turns")
         # Worded first, so that any failure comes while nothing has changed.
         reply = self.present(steps)
         await self.save(*steps)

@@ -33,6 +33,14 @@ CREATE TABLE entries (
     UNIQUE (game, version)
 ) STRICT;
 
+-- Results that are saved and have not reached their channel. A row goes once its result has.
+CREATE TABLE unshown (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    held INTEGER NOT NULL DEFAULT FALSE,  -- the channel refused it; tried again after the next order
+    PRIMARY KEY (game, version)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE servers (
     id TEXT PRIMARY KEY,
     left_at REAL  -- when the bot was removed from it
@@ -57,7 +65,8 @@ END;
 
 -- Inserting here does all of an order's writing in one statement, which needs no transaction.
 CREATE VIEW recording AS
-SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since, g.computer_to_play
+SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since, g.computer_to_play,
+       FALSE AS to_show
 FROM entries e JOIN games g ON g.id = e.game;
 
 CREATE TRIGGER record INSTEAD OF INSERT ON recording
@@ -74,6 +83,9 @@ BEGIN
     INSERT INTO entries
     VALUES (new.game, new.version, new.basis, new.cause, new.at, new.player, new.given, new.dice,
             new.by_hand, new.events, new.state);
+
+    UPDATE unshown SET held = FALSE WHERE game = new.game AND held;
+    INSERT INTO unshown (game, version) SELECT new.game, new.version WHERE new.to_show;
 
     -- An order is proof that the bot is in the server.
     INSERT INTO servers SELECT new.server, NULL WHERE new.server IS NOT NULL

@@ -20,6 +20,9 @@ class Limits(Record):
     rounds: int
     legs: int
     import_bytes: int
+    pictures: int
+    searches: int
+    computer_turns: int
 
 
 LIMITS = load("limits", Limits)

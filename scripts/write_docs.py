@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from bot.catalogue import catalogue, usage
 from bot.queries.weather import seasonal_die, table_rows
 from bot.topics import topics
 from rules.core import CORE
+from rules.limits import LIMITS
 from rules.warship import WARSHIP
 from rules.weather.charts import WEATHER
 from rules.words import capital, number
@@ -105,6 +108,33 @@ def commands_page() -> Iterator[str]:
             ]
             if rows:
                 yield table(("Option", "Meaning", "Choices"), rows)
+    yield from limits_table()
+
+
+def limits_table() -> Iterator[str]:
+    yield "## Limits"
+    yield "Going over one is refused, and changes nothing."
+    meanings = {
+        "name_length": "Characters in a name",
+        "ships": "Ships and batteries in a game",
+        "units": "Units in a game, not counting gun crews",
+        "sections": "Sections of terrain in a game",
+        "machines": "A game's own war machines",
+        "players": "Players in a game",
+        "rounds": "Rounds in a game that has a last one",
+        "models": "Models in a unit",
+        "points": "Points for one machine or squad",
+        "dice": "Dice in a `/roll`",
+        "die_sides": "Sides on a die",
+        "inches": "Inches in a distance",
+        "legs": "Legs in a course",
+        "import_bytes": "Bytes in a fleet or terrain list",
+        "pictures": "Pictures for one Discord user in a minute; results then come without",
+        "searches": "Plotted moves, reports and exports for one user in a minute",
+        "computer_turns": "Computer turns for one user in a minute",
+    }
+    limits = asdict(LIMITS)
+    yield table(("What", "At most"), ((meanings[key], f"{most:,}") for key, most in limits.items()))
 
 
 def pages() -> dict[Path, str]:

@@ -22,6 +22,9 @@ LEFT, TOP = 72, 104
 RIGHT, BOTTOM = LEFT + WIDTH * INCH, TOP + HEIGHT * INCH
 SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
 
+# Pillow then keeps the last sheet's memory for the next, and a fresh one costs a quarter as much.
+Image.core.set_blocks_max(3)  # type: ignore[attr-defined]
+
 Box = tuple[float, float, float, float]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable
 from discord.ext import commands, tasks
 
 from bot import clock
+from bot.gateway.outbox import Outbox
 from bot.gateway.reminding import send_reminders
 from bot.referee import Referee
 
@@ -15,17 +16,31 @@ KEPT_DAYS = 30  # after the bot is removed from a server
 
 
 class Chores(commands.Cog):
-    def __init__(self, bot: commands.AutoShardedBot, referee: Referee) -> None:
+    def __init__(self, bot: commands.AutoShardedBot, referee: Referee, outbox: Outbox) -> None:
         self._bot = bot
         self._referee = referee
+        self._outbox = outbox
 
     async def cog_load(self) -> None:
-        self.remind.start()
-        self.forget.start()
+        for loop in (self.resume, self.deliver, self.remind, self.forget):
+            loop.start()
 
     async def cog_unload(self) -> None:
-        self.remind.cancel()
-        self.forget.cancel()
+        for loop in (self.resume, self.deliver, self.remind, self.forget):
+            loop.cancel()
+
+    @tasks.loop(seconds=5)
+    async def deliver(self) -> None:
+        await _logging_errors(self._outbox.sweep())
+
+    @tasks.loop(minutes=1)
+    async def resume(self) -> None:
+        await _logging_errors(self._resume())
+
+    async def _resume(self) -> None:
+        """The outbox then posts what the computer did."""
+        for channel in await self._referee.store.games.awaiting_computer(on_discord=True):
+            await self._referee.resume(channel)
 
     @tasks.loop(minutes=1)
     async def remind(self) -> None:

@@ -1,5 +1,6 @@
 """The Discord client: it turns interactions into requests for the referee."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -12,8 +13,10 @@ from bot.buttons import Press, read_press
 from bot.catalogue import make_cogs
 from bot.declare import check_file_size, request_from
 from bot.gateway.chores import Chores
+from bot.gateway.messages import UNREACHABLE
+from bot.gateway.outbox import Outbox
 from bot.gateway.registration import invite_link, register
-from bot.gateway.responding import UNREACHABLE, respond
+from bot.gateway.responding import respond
 from bot.markup import disarm
 from bot.referee import Referee, explain
 from bot.reply import Reply
@@ -21,6 +24,8 @@ from bot.sitting import Caller
 from rules import Player, Refusal
 
 log = logging.getLogger(__name__)
+
+PARTING_SECONDS = 5
 
 Interaction = discord.Interaction["Weathergage"]
 
@@ -53,10 +58,12 @@ class Weathergage(commands.AutoShardedBot):
             tree_cls=Tree,
         )
         self.referee = referee
+        self.outbox = Outbox(self, referee)
         self._guild_id = guild_id
+        self._serving: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
-        for cog in (*make_cogs(), Chores(self, self.referee)):
+        for cog in (*make_cogs(), Chores(self, self.referee, self.outbox)):
             await self.add_cog(cog)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         await register(self.tree, self._guild_id)
@@ -88,9 +95,20 @@ class Weathergage(commands.AutoShardedBot):
                 press = await read()
             except Exception as error:
                 return explain(error)
-            return await self.referee.handle(caller_of(interaction), press)
+            reply = await self.referee.handle(caller_of(interaction), press)
+            self.outbox.claim(reply)  # before anything else can run
+            return reply
 
-        await respond(interaction, work())
+        self._serving.add(task := asyncio.create_task(respond(interaction, work(), self.outbox)))
+        task.add_done_callback(self._serving.discard)
+        await task
+
+    async def close(self) -> None:
+        """Finish the answers under way, so that a clean stop repeats none of them."""
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=PARTING_SECONDS)
+        await super().close()
+        await self.outbox.strike_off()
 
 
 async def _fetched(value: object) -> object:

@@ -39,8 +39,8 @@ async def _remind(client: discord.Client, store: Store, game: Game) -> float | N
     players = (player for player in game.state.awaited() if player != COMPUTER)
     habits = {each: await store.reminders.habit(game.channel, each.id) for each in players}
     if due := [each for each, habit in habits.items() if (habit.due(game) or now + 1) <= now]:
-        nonce = f"r{game.id:x}{int(habits[due[0]].due(game) or 0):x}"
-        outcome = await post(client, game.channel, _reminder(game, due), nonce)
+        identity = (game.id, habits[due[0]].due(game))
+        outcome = await post(client, game.channel, _reminder(game, due), identity)
         if outcome != "posted":
             return now + RETRY_SECONDS if outcome == "later" else None
         for player in due:

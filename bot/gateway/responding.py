@@ -6,68 +6,90 @@ from collections.abc import Coroutine
 from dataclasses import replace
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chart.easel import picture_files
-from bot.gateway.messages import files_of, message_of, modal_of
+from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of, modal_of
+from bot.gateway.outbox import Outbox
 from bot.markup import small
 from bot.reply import Reply
+from rules.words import series
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1.5
 PICTURE_SECONDS = 0.75
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 Interaction = discord.Interaction[Any]
 
 
-async def respond(interaction: Interaction, work: Coroutine[None, None, Reply]) -> None:
-    """Privacy is fixed by the first response, so wait for the result unless it is slow."""
+async def respond(
+    interaction: Interaction, work: Coroutine[None, None, Reply], outbox: Outbox
+) -> None:
+    """Privacy is fixed by the first response, so wait for the result unless it is slow.
+
+    `work` claims its reply from the outbox, which gets it back if it cannot be shown here.
+    """
     task = asyncio.create_task(work)
     try:
         await asyncio.wait([task], timeout=PATIENCE_SECONDS)
         if not task.done():
-            await interaction.response.defer(thinking=True)
-        await _show(interaction, _permitted(await task, interaction.app_permissions))
+            async with asyncio.timeout(SEND_SECONDS):
+                await interaction.response.defer(thinking=True)
     except UNREACHABLE as error:
-        await task
-        log.warning("Could not answer in channel %s: %s", interaction.channel_id, error)
-
-
-def _permitted(reply: Reply, permissions: discord.Permissions) -> Reply:
-    if permissions.attach_files or not (reply.files or reply.pictures):
-        return reply
-    lack = small("I need the Attach Files permission in this channel to send maps and files.")
-    return replace(reply, lines=[*reply.lines, lack], files={}, pictures={})
-
-
-async def _show(interaction: Interaction, reply: Reply) -> None:
-    if reply.form and not interaction.response.is_done():
-        await interaction.response.send_modal(modal_of(reply.form))
-    elif reply.pictures:
-        await _show_with_picture(interaction, reply)
-    else:
-        await _send(interaction, reply)
-
-
-async def _show_with_picture(interaction: Interaction, reply: Reply) -> None:
-    drawing = asyncio.create_task(picture_files(reply.pictures))
-    await asyncio.wait([drawing], timeout=PICTURE_SECONDS)
-    if drawing.done():
-        await _send(interaction, replace(reply, files=reply.files | drawing.result()))
+        log.warning("Could not answer in channel %s: %r", interaction.channel_id, error)
+        outbox.release(await task, shown=False)
         return
-    followup = await _send(interaction, reply)
-    if picture := await drawing:
+    try:
+        await _show(interaction, _permitted(await task, interaction), outbox)
+    except UNREACHABLE as error:
+        log.warning("Could not answer in channel %s: %r", interaction.channel_id, error)
+
+
+def _permitted(reply: Reply, interaction: Interaction) -> Reply:
+    """Without what the bot may not send here, and with a line that names what it lacks."""
+    allowed, lines = interaction.app_permissions, list(reply.lines)
+    if (reply.files or reply.pictures) and not allowed.attach_files:
+        lines.append(small("I need the Attach Files permission here to send maps and files."))
+        reply = replace(reply, files={}, pictures={})
+    if any(len(data) > interaction.filesize_limit for data in reply.files.values()):
+        lines.append(small("The file is too big for this server."))
+        reply = replace(reply, files={})
+    if reply.shows and interaction.guild_id:
+        needed = {"View Channel": allowed.view_channel, "Send Messages": allowed.send_messages}
+        if isinstance(interaction.channel, discord.Thread):
+            needed = {"Send Messages in Threads": allowed.send_messages_in_threads}
+        if lacks := series(name for name, granted in needed.items() if not granted):
+            lines.append(small(f"I need {lacks} here to post reminders and delayed results."))
+    return replace(reply, lines=lines)
+
+
+async def _show(interaction: Interaction, reply: Reply, outbox: Outbox) -> None:
+    drawing = asyncio.create_task(picture_files(reply.pictures)) if reply.pictures else None
+    shown = False
+    try:
+        if drawing and (await asyncio.wait([drawing], timeout=PICTURE_SECONDS))[0]:
+            reply, drawing = replace(reply, files=reply.files | drawing.result()), None
+        async with asyncio.timeout(SEND_SECONDS):
+            followup = await _send(interaction, reply)
+        shown = True
+    finally:
+        outbox.release(reply, shown)
+    if followup:
+        await interaction.delete_original_response()
+    if drawing and (pictures := await drawing):
         edit = followup.edit if followup else interaction.edit_original_response
-        await edit(attachments=files_of(reply.files | picture))
+        await edit(attachments=files_of(reply.files | pictures))
 
 
 async def _send(interaction: Interaction, reply: Reply) -> discord.WebhookMessage | None:
-    """Returns the message if it is not the interaction's original response."""
+    """Returns the message if it follows a placeholder, which is then spare."""
+    deferred = interaction.response.is_done()
+    if reply.form and not deferred:
+        await interaction.response.send_modal(modal_of(reply.form))
+        return None
     message = message_of(reply)
-    if not interaction.response.is_done():
+    if not deferred:
         await interaction.response.send_message(**message, ephemeral=reply.private)
     elif reply.private or reply.ping:  # the placeholder is public, and an edit pings nobody
         # Filled first, or Discord would put the follow-up in its place.
@@ -75,7 +97,6 @@ async def _send(interaction: Interaction, reply: Reply) -> discord.WebhookMessag
         followup: discord.WebhookMessage = await interaction.followup.send(
             **message, ephemeral=reply.private, wait=True
         )
-        await interaction.delete_original_response()
         return followup
     else:
         await interaction.edit_original_response(attachments=message.pop("files", []), **message)

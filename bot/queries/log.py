@@ -9,7 +9,6 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from bot.store.records import Entry
 from rules.limits import check_number
-from rules.turn import ShotsUnfired
 
 PAGE = 8  # entries
 MOST_DICE_SHOWN = 30
@@ -25,7 +24,7 @@ class Log(Query):
         check_number("The entry", self.entry, 1, game.version)
         last = min(self.entry or self.until or game.version, game.version)
         first = self.entry or max(1, last - PAGE + 1)
-        entries = list(filter(is_public, await sitting.store.games.entries(game, first, last)))
+        entries = [e for e in await sitting.store.games.entries(game, first, last) if e.is_public]
         standing = set(await sitting.store.games.standing(game, first - 1))
         lines = [bold(f"Game {game.number}: #{first} to #{last} of {game.version}")]
         for entry in entries:
@@ -34,10 +33,6 @@ class Log(Query):
         turns = {"Older": first > 1 and first - 1, "Newer": last < game.version and last + PAGE}
         buttons = [Button(k, Log(None, game.number, until)) for k, until in turns.items() if until]
         return Reply(lines, buttons, private=True, again=Log(self.entry, game.number, last))
-
-
-def is_public(entry: Entry) -> bool:
-    return not isinstance(entry.events[0], ShotsUnfired)
 
 
 def _entry_lines(entry: Entry, stands: bool, in_full: bool) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -20,8 +21,10 @@ from rules.naval.aiming import (
     check_numbers,
     find_mark,
     legal_shots,
+    marks_for,
+    shots_at,
 )
-from rules.naval.gunnery import Aim
+from rules.naval.gunnery import AIMS
 from rules.naval.mustering import ReadyMadeBattle
 from rules.naval.odds import odds_of, worth
 from rules.naval.ships import find_in_play
@@ -29,8 +32,8 @@ from rules.pieces import Facing, Ship
 from rules.words import capital, count, inches
 
 MOST_LISTED = 8
+MOST_WEIGHED = 40
 MOST_FOR_ONE_SHIP = 3
-AIMS: tuple[Aim, ...] = ("hull", "mast")
 
 
 class ListShots(Query):
@@ -65,7 +68,7 @@ class ListShots(Query):
         if self.range is None and not state.mapped:
             lines.append(small("That range is assumed: give `range` for any other."))
         if len(shots) > MOST_LISTED:
-            lines.append(small(f"{len(shots) - MOST_LISTED} more: name a `ship` to see its own."))
+            lines.append(small("There are more: name a `ship` or a `target` to see them."))
         return Reply([bold("Pick a shot"), *lines], [*buttons, why("broadsides")], private=True)
 
     def _shots(self, sitting: Sitting) -> list[Shot]:
@@ -75,11 +78,14 @@ class ListShots(Query):
         if self.ship:
             check_may_fire(ships[0])
         target = find_mark(state, self.target) if self.target else None
-        shots = [
+        ships.sort(key=lambda ship: ship.side != state.active)
+        found = (
             shot
-            for shot in legal_shots(state, ships, self.facing, self.range, self.guns)
-            if target in (None, shot.target)
-        ]
+            for ship in ships
+            for mark in ([target] if target else marks_for(state, ship))
+            for shot in shots_at(state, ship, mark, self.facing, self.range, self.guns)
+        )
+        shots = islice(found, MOST_WEIGHED)
         return sorted(shots, key=lambda shot: (shot.ship.side != state.active, -worth(shot)))
 
 

@@ -11,7 +11,7 @@ from bot.narration.turns import turn_title
 from bot.proceedings import LeaveAsked
 from bot.queries.asking import people
 from bot.queries.consent import answer_buttons
-from bot.queries.log import Log, is_public
+from bot.queries.log import Log
 from bot.queries.maps import ShowMap
 from bot.queries.moving import PreviewMove
 from bot.queries.report import Report
@@ -116,7 +116,7 @@ async def _seat_lines(sitting: Sitting) -> list[str]:
 
 
 def _missed(recent: Sequence[Entry], player: str) -> Iterator[str]:
-    public = list(filter(is_public, recent))
+    public = [entry for entry in recent if entry.is_public]
     own = [e.version for e in public if e.player.id == player]
     missed = [entry for entry in public if entry.version > max(own, default=0)]
     if missed:

@@ -8,6 +8,7 @@ import aiosqlite
 
 import migrations
 from bot.problem import Problem
+from bot.store.backup import PRIVATE, back_up
 
 SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))
 # Short, so that an order waiting on someone else's lock is refused while its player is looking.
@@ -33,6 +34,8 @@ async def connect(path: Path) -> aiosqlite.Connection:
 
 def _prepare(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(PRIVATE)
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > len(SCRIPTS):
@@ -41,6 +44,8 @@ def _prepare(path: Path) -> None:
             )
         if not version and database.execute("SELECT 1 FROM sqlite_schema").fetchone():
             raise Problem(f"{path} is some other program's database: choose another DATABASE_PATH.")
+        if 0 < version < len(SCRIPTS):
+            back_up(path, path.with_name(f"{path.name}.format-{version}"))
         database.execute("PRAGMA journal_mode = WAL")
         for number, script in enumerate(SCRIPTS[version:], version + 1):
             # One transaction, or a script that fails would leave half its tables behind.

@@ -1,5 +1,6 @@
 """Reading and appending a game's entries."""
 
+import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,9 @@ import msgspec
 from bot.store.records import Entry, Game, is_on_discord, read_events, read_state, to_json
 from rules import Player, Refusal
 from rules.admiral.orders import has_orders
-from rules.state import COMPUTER
+from rules.state import COMPUTER, Result, State
+
+log = logging.getLogger(__name__)
 
 GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state, e.basis, g.waiting_since"
 ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
@@ -81,7 +84,12 @@ class Games:
             f"SELECT {GAME} FROM games g JOIN entries e ON e.game = g.id AND {condition}", values
         )
         for channel, number, server, seed, version, state, basis, since in rows:
-            return Game(channel, number, server, seed, version, read_state(state), basis, since)
+            try:
+                return Game(channel, number, server, seed, version, read_state(state), basis, since)
+            except msgspec.MsgspecError as error:
+                log.warning("Game %d in channel %s cannot be read: %s", number, channel, error)
+                over = State(result=Result(None, "ended"))
+                return Game(channel, number, server, seed, version, over, damaged=True)
         return None
 
 
@@ -95,6 +103,7 @@ def _row(game: Game, entry: Entry) -> dict[str, object]:
         "state": to_json(game.state),
         "waiting_since": game.waiting_since,
         "computer_to_play": has_orders(game.state, COMPUTER),
+        "to_show": entry.is_public and is_on_discord(game.channel),
         "version": entry.version,
         "basis": entry.basis,
         "cause": entry.cause,

@@ -10,8 +10,10 @@ import msgspec
 import bot.proceedings  # noqa: F401 (its events are among those that a row may hold)
 from rules import Event, Player, State
 from rules.dice import seal_of
+from rules.turn import ShotsUnfired
 
 T = TypeVar("T")
+EntryKey = tuple[int, int]  # a game's id, and a version
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Game:
     state: State
     basis: int = 0  # the newest order that stands
     waiting_since: float | None = None
+    damaged: bool = False  # its state could not be read, and `state` is an ended game in its place
 
     @property
     def seal(self) -> str:
@@ -55,6 +58,10 @@ class Entry:
     def is_order(self) -> bool:
         """As against an aside or an undo."""
         return self.basis == self.version
+
+    @property
+    def is_public(self) -> bool:
+        return not isinstance(self.events[0], ShotsUnfired)
 
 
 def is_on_discord(channel: str) -> bool:

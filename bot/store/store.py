@@ -10,6 +10,7 @@ from bot.store.database import connect
 from bot.store.games import Games
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
+from bot.store.unshown import Unshown
 
 
 class Store:
@@ -19,6 +20,7 @@ class Store:
         self.games = Games(connection)
         self.reminders = Reminders(connection)
         self.servers = Servers(connection)
+        self.unshown = Unshown(connection)
 
 
 @asynccontextmanager

@@ -1,12 +1,13 @@
 """Where the admiral takes a ship."""
 
 import math
+from functools import partial
 
-from rules.admiral.values import BOARD_AT, boarding_odds, per_wound
+from rules.admiral.values import boarding_pays, per_wound, shot_value
 from rules.naval.aiming import Target, marks_for
-from rules.naval.boarding import squads_of
 from rules.naval.course import shorthand
 from rules.naval.flight import Run
+from rules.naval.gunnery import AIMS
 from rules.naval.pilot import Armament, best_passage, courses, firepower, lay_alongside
 from rules.naval.sailing import Sail
 from rules.naval.ships import is_served, ship_points
@@ -21,12 +22,12 @@ from rules.warship import BEARINGS
 MOST_MARKS = 2
 MOST_THREATS = 3
 CHECKED = 3
-# An enemy moves before it fires, so lying in its arc now is only some of a danger.
-CAUTION = 0.25
-BOARDED = 0.3  # of a ship's points, for ending where a stronger crew could reach it
+CAUTION = 0.6  # what a wound risked counts for, beside one dealt
+SAFE_DEGREES = 60  # off an enemy's arc
+BOARDED = 0.15  # of a ship's points, for ending where a stronger crew could reach it
 # In victory points:
-PER_DEGREE_OFF = 0.02
-PER_INCH_TO_GUNS = 0.1
+PER_DEGREE_OFF = 0.01
+PER_INCH_TO_GUNS = 0.3
 PER_INCH_TO_BOARD = 1.5
 # A crippled ship runs if one more turn's fire would likely sink it, and there is this much room.
 ROOM_TO_RUN = 6
@@ -34,7 +35,7 @@ ROOM_TO_RUN = 6
 
 def steer(state: State, ship: Ship) -> Order:
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
-    prey = [each for each in enemies if _is_prey(state, ship, each)]
+    prey = [each for each in enemies if boarding_pays(state, ship, each)]
     for target in prey:
         if passage := lay_alongside(state, ship, target):
             return Sail(ship.tag, shorthand(passage.course))
@@ -46,11 +47,6 @@ def steer(state: State, ship: Ship) -> Order:
     return _flight(state, ship, enemies, threats) or _manoeuvre(state, ship, prey, threats)
 
 
-def _is_prey(state: State, ship: Ship, enemy: Ship) -> bool:
-    armed = squads_of(state, ship) and not enemy.is_battery
-    return bool(armed) and boarding_odds(state, ship, enemy) >= BOARD_AT
-
-
 def _flight(state: State, ship: Ship, enemies: list[Ship], threats: list[Armament]) -> Run | None:
     """Short of the edge, since a ship that has fled scores as much as one that is sunk."""
     if not ship.crippled or ship.wounds > sum(threat.at_best(ship) for threat in threats):
@@ -60,6 +56,12 @@ def _flight(state: State, ship: Ship, enemies: list[Ship], threats: list[Armamen
     nearest = pose_of(enemies[0]).centre
     gained = math.dist(room.end.centre, nearest) - math.dist(pose_of(ship).centre, nearest)
     return Run(ship.tag, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
+
+
+def _danger(threat: Armament, ship: Ship, pose: Pose) -> float:
+    """Wounds to expect here: the less an enemy must turn to fire, the more."""
+    wounds, off = threat.estimate(pose_of(threat.ship), ship, pose)
+    return max(wounds, threat.at_best(ship) * (1 - off / SAFE_DEGREES)) if off else wounds
 
 
 def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armament]) -> Sail:
@@ -76,11 +78,12 @@ def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armamen
     boarders = [
         (pose_of(enemy).centre, allowance(enemy) + (enemy.hull.length + ship.hull.beam) / 2)
         for enemy in state.in_play(enemy_of(ship.side))
-        if not (enemy.dismasted or enemy.aground or enemy.grapples) and _is_prey(state, enemy, ship)
+        if not (enemy.dismasted or enemy.aground or enemy.grapples)
+        and boarding_pays(state, enemy, ship)
     ]
 
     def position(pose: Pose) -> float:
-        danger = sum(each.estimate(pose_of(each.ship), ship, pose)[0] for each in threats)
+        danger = sum(_danger(threat, ship, pose) for threat in threats)
         closing = PER_INCH_TO_BOARD if prey else PER_INCH_TO_GUNS
         apart = sum(math.dist(pose.centre, pose_of(each).centre) for each in (prey or marks)[:1])
         exposed = sum(math.dist(pose.centre, at) < reach for at, reach in boarders)
@@ -92,7 +95,7 @@ def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armamen
         return max(shots, default=0) + position(pose)
 
     def exactly(after: State, moved: Ship) -> float:
-        shots = firepower(after, moved, {mark: values[mark] for mark in marks})
+        shots = firepower(after, moved, marks, partial(shot_value, after), AIMS)
         return shots + position(pose_of(moved)) + roughly(pose_of(moved)) / 100
 
     choices = courses(state, ship, guns, [pose_of(mark) for mark in marks])

@@ -3,27 +3,28 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from rules.admiral.helm import steer
-from rules.admiral.values import BOARD_AT, CUT_LOOSE_AT, boarding_odds, shot_value
+from rules.admiral.values import CUT_LOOSE_AT, boarding_odds, boarding_pays, shot_value
 from rules.game.seats import Ready
+from rules.geometry import measured, offset
 from rules.naval.aiming import Shot, call_sign, legal_shots, plan_shot
 from rules.naval.boarding import Board, CutLoose, boardable
 from rules.naval.broadside import FireBroadside
-from rules.naval.deployment import Deploy, check_berth, zone
+from rules.naval.deployment import Deploy, zone
 from rules.naval.fleets import fleet_fault, fleet_of
 from rules.naval.mustering import PresetFleet
-from rules.naval.sighting import OUTWARD
 from rules.naval.speed import may_move
-from rules.pieces import Ship
+from rules.pieces import Pose, Ship
 from rules.places import write_heading, write_position
 from rules.play import Order
 from rules.refusal import Refusal
 from rules.state import Player, Seat, State
-from rules.table import pose_of, solid
+from rules.table import obstacles, pose_of, solid
 from rules.turn import EndTurn
 from rules.warship import BEARINGS
+
+SLANT = 20  # degrees
+SEA_ROOM = 2  # inches, to wheel in
 
 
 def has_orders(state: State, player: Player) -> bool:
@@ -50,15 +51,17 @@ def _set_up(state: State, seat: Seat, fleet: list[Ship]) -> Order:
 
 
 def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
-    """Turn a ship whose guns are all on one side so that they face the enemy."""
-    facings = {gun.facing for gun in ship.guns}
-    if len(facings) == 1 and not ship.is_battery:
-        ahead = BEARINGS["east" if ship.side == "Red" else "west"]
-        pose = replace(pose_of(ship), heading=(ahead - OUTWARD[facings.pop()]) % 360)
-        with suppress(Refusal):
-            check_berth(state, ship, pose)
-            if pose != ship.pose and zone(state, ship.side).covers(solid(ship, pose)):
-                yield Deploy(ship.tag, write_position(pose), write_heading(pose.heading))
+    """Angle a ship whose guns are all on one side, so that one move brings them to bear."""
+    facings, berth = {gun.facing for gun in ship.guns}, pose_of(ship)
+    ahead = BEARINGS["east" if ship.side == "Red" else "west"]
+    if facings not in ({"port"}, {"starboard"}) or berth.heading != ahead:
+        return
+    x, y = (measured(each) for each in offset(berth, -1))
+    pose = Pose(x, y, (ahead + (SLANT if facings == {"port"} else -SLANT)) % 360)
+    shape = solid(ship, pose)
+    crowded = any(shape.dwithin(each.shape, SEA_ROOM) for each in obstacles(state, ship))
+    if zone(state, ship.side).covers(shape) and not crowded:
+        yield Deploy(ship.tag, write_position(pose), write_heading(pose.heading))
 
 
 def _orders_for(state: State, ship: Ship) -> Iterator[Order]:
@@ -72,7 +75,7 @@ def _orders_for(state: State, ship: Ship) -> Iterator[Order]:
         shot = max(shots, key=lambda shot: shot_value(state, shot))
         yield FireBroadside(ship.tag, call_sign(shot.target), shot.facing, shot.aim)
     for target in boardable(state, ship):
-        if boarding_odds(state, ship, target) >= BOARD_AT:
+        if boarding_pays(state, ship, target):
             yield Board(ship.tag, target.tag)
 
 

@@ -1,7 +1,10 @@
 """What things are worth to the admiral, in victory points."""
 
+from fractions import Fraction
+
 from rules.combat import to_wound
 from rules.dice import chance
+from rules.game.ending import leader
 from rules.naval.aiming import Shot, Target
 from rules.naval.boarding import boarding_party, squads_of
 from rules.naval.odds import odds_of
@@ -12,12 +15,15 @@ from rules.troops.melee import to_hit_in_melee
 from rules.warship import WARSHIP
 
 # Shares of a ship's points, beyond what it scores there and then.
-WEAR = 0.9  # for all of its hull's wounds
-WEAR_ALOFT = 0.15  # for all of its masts'
+WEAR = 1.1  # for all of its hull's wounds
+WEAR_ALOFT = 0.25  # for all of its masts'
 MAY_FLEE = 0.15
+MAY_DRIFT_OFF = 0.05
 BURNING = 0.15
-# The odds, as strength against strength, at which to board and to give it up.
-BOARD_AT, CUT_LOOSE_AT = 1.4, 0.25
+HORIZON = 2  # rounds
+# The odds, as strength against strength, at which to board, and to give it up.
+BOARD_AT, BOARD_IN_NEED_AT, CUT_LOOSE_AT = 1.4, 0.9, 0.25
+PATIENT_ROUNDS = 2
 
 
 def per_wound(state: State, target: Target) -> float:
@@ -39,13 +45,27 @@ def shot_value(state: State, shot: Shot) -> float:
     half = WARSHIP.damaged_share
     scored = half if target.crippled or target.dismasted or target.aground else 0
     if shot.aim == "mast":
-        wear = WEAR_ALOFT * odds.wounds / (WARSHIP.mast_wounds * len(target.masts))
-        share = odds.dismast * (half - scored) + wear
+        now = odds.dismast * (half - scored)
+        later = odds.dismast * MAY_DRIFT_OFF + WEAR_ALOFT * odds.wounds / sum(target.masts)
     else:
-        wear = WEAR * odds.wounds / target.hull.wounds
-        crippling = max(0.0, float(odds.cripple - odds.sink)) * (half - scored + MAY_FLEE)
-        share = odds.sink * (1 - scored) + crippling + wear
-    return float(share + odds.alight * BURNING) * ship_points(state, target)
+        crippling = max(odds.cripple - odds.sink, Fraction(0))
+        now = odds.sink * (1 - scored) + crippling * (half - scored)
+        later = crippling * MAY_FLEE + WEAR * odds.wounds / target.hull.wounds
+    share = now + (later + odds.alight * BURNING) * _time_to_tell(state)
+    return float(share) * ship_points(state, target)
+
+
+def _time_to_tell(state: State) -> float:
+    """Harm that does not score at once is worth less as the last round nears."""
+    rounds_left = state.rounds - state.round if state.rounds else HORIZON
+    return min(1, (rounds_left + 0.3) / HORIZON)
+
+
+def boarding_pays(state: State, ship: Ship, target: Ship) -> bool:
+    """A side that is not ahead, once the first rounds are over, will take an even fight."""
+    in_need = state.round > PATIENT_ROUNDS and leader(state) != ship.side
+    least = BOARD_IN_NEED_AT if in_need else BOARD_AT
+    return not target.is_battery and boarding_odds(state, ship, target) >= least
 
 
 def boarding_odds(state: State, ship: Ship, target: Ship) -> float:

@@ -16,7 +16,8 @@ AT = re.compile(
     r'\bat:? ?"?(\(?-?[\d.]+[, ]+-?[\d.]+\)?(?:,? (?:heading:? ?\S+|[NESW]{1,3}\b))?)"?', re.I
 )
 LENGTH = re.compile(
-    rf"\blength:? ?{NUMBER} ?{INCHES}?|(?<![\w.]){NUMBER} ?{INCHES}(?: long)?|, ?{NUMBER} ?(?=,|$)",
+    rf"\blength:? ?{NUMBER}(?: ?{INCHES}|(?![\w.]))"
+    rf"|(?<![\w.]){NUMBER} ?{INCHES}(?: long)?|, ?{NUMBER} ?(?=,|$)",
     re.I,
 )
 CATEGORY = re.compile(r"(?:\bcategory: ?|(?<=[\s,(]))(wet|normal|tinder)\b", re.I)
@@ -35,6 +36,8 @@ def parse_piece(
         text += f" length {late_length}" if late_length else ""
     text, name = _take(QUOTED, text)
     text, length = _take(LENGTH, text)
+    if re.search(r"\blength\b", text, re.I):
+        raise Refusal('A length is a number of inches, like `length:12` or `12"`.')
     text, category = _take(CATEGORY, f" {text}")
     kind, unquoted = _kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
     return (

@@ -88,7 +88,7 @@ def parse_dice(typed: str) -> tuple[list[Term], int | None]:
         terms.append(_term(match))
         check_number("The number of parts in a roll", len(terms), 1, MOST_TERMS)
         text = text[match.end() :]
-    if not any(term.die for term in terms):
+    if not any(term.die and not term.negative for term in terms):
         raise unreadable
     check_number("The number of dice", sum(t.amount for t in terms if t.die), 1, LIMITS.dice)
     return terms, int(target[1]) if target else None

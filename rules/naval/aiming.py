@@ -1,5 +1,6 @@
 """Which guns may fire at what, and why the others may not."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -23,6 +24,10 @@ from rules.weather.shooting import leave_to_shoot
 from rules.words import inches, series
 
 Target = Ship | Section
+
+# Lists of shots look no further, or a crowded table would cost the square of its ships. Any
+# other target can still be named.
+MOST_MARKS = 12
 
 
 class Shot(Record):
@@ -89,29 +94,39 @@ def plan_shot(
     )
 
 
-def legal_shots(
+def legal_shots(state: State, ships: Iterable[Ship]) -> Iterator[Shot]:
+    """At hulls, and at terrain that scores."""
+    for ship in ships:
+        for target in marks_for(state, ship):
+            yield from shots_at(state, ship, target)
+
+
+def shots_at(
     state: State,
-    ships: Iterable[Ship],
+    ship: Ship,
+    target: Target,
     only: Facing | None = None,
     distance: float | None = None,
     most: int | None = None,
-) -> Iterator[Shot]:
-    """At hulls, and at terrain that scores. Facings are listed apart only if their shots differ."""
-    for ship in ships:
-        ready = dict.fromkeys(gun.facing for gun in ship.guns if is_ready(state, ship, gun))
-        for target in marks_for(state, ship) if ready else ():
-            shots: dict[tuple[Laying, ...], Shot] = {}
-            for facing in [only] if only else ready:
-                with suppress(Refusal):
-                    shot = plan_shot(state, ship, target, facing, "hull", distance, most)
-                    shots.setdefault(tuple(shot.guns.values()), shot)
-            yield from shots.values()
+) -> list[Shot]:
+    """One for each facing that can fire, unless it would be just like another's."""
+    shots: dict[tuple[Laying, ...], Shot] = {}
+    for facing in [only] if only else dict.fromkeys(gun.facing for gun in ship.guns):
+        with suppress(Refusal):
+            shot = plan_shot(state, ship, target, facing, "hull", distance, most)
+            shots.setdefault(tuple(shot.guns.values()), shot)
+    return list(shots.values())
 
 
 def marks_for(state: State, ship: Ship) -> list[Target]:
-    raiding = ship.side != state.defender and any(is_flaming(state, gun) for gun in ship.guns)
+    """What is worth its fire, nearest first. Nothing is, if it has no gun ready."""
+    ready = [gun for gun in ship.guns if is_ready(state, ship, gun)]
+    raiding = ship.side != state.defender and any(is_flaming(state, gun) for gun in ready)
     prizes = (s for s in state.sections.values() if raiding and s.worth and s.fire == "unburnt")
-    return [*state.in_play(enemy_of(ship.side)), *prizes]
+    marks: list[Target] = [*state.in_play(enemy_of(ship.side)), *prizes] if ready else []
+    if here := ship.pose:
+        marks.sort(key=lambda mark: math.dist(here.centre, (mark.pose or here).centre))
+    return marks[:MOST_MARKS]
 
 
 def check_numbers(state: State, distance: float | None, most: int | None) -> None:

@@ -1,7 +1,7 @@
 """How each kind of war machine finds its mark."""
 
 import math
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.combat import range_modifier, roll_to_hit, to_hit
 from rules.core import CORE, Machine
@@ -10,6 +10,7 @@ from rules.record import Record
 from rules.warship import WARSHIP
 
 Aim = Literal["hull", "mast"]
+AIMS: tuple[Aim, ...] = get_args(Aim)
 
 
 class Lie(Record):

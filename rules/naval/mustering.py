@@ -16,11 +16,12 @@ from rules.naval.fleet_lists import EXAMPLE, is_heading, parse_line
 from rules.naval.fleets import fleet_for, fleet_of, fleet_points, points_limit
 from rules.naval.machines import DefineGun
 from rules.naval.shipyard import ShipAdded, put_to_sea
-from rules.pieces import SIDES, Side
+from rules.pieces import SIDES, Ship, Side
 from rules.play import Event, Order, Play
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import State
+from rules.troops.roster import AddUnit
 from rules.warship import WARSHIP
 from rules.weather.shooting import leave_to_shoot
 
@@ -121,6 +122,12 @@ def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
     raise Refusal("No preset fleet fits on this table. Remove some ships, or use `/ship add`.")
 
 
+def _enlist(play: Play, squad: AddUnit, ship: Ship) -> None:
+    """Most lists call every ship's squads the same, so a name that is taken gets a number."""
+    taken = {fold(unit.name) for unit in play.state.units.values()}
+    replace(squad, name=_first_free([squad.name.strip()], taken)).build(play, ship)
+
+
 def _buy(
     play: Play, state: State, design: str, side: Side, owner: str | None, budget: int
 ) -> State:
@@ -149,9 +156,8 @@ def _add_line(play: Play, line: str, side: Side, owner: str | None) -> None:
         order.build(play, side, owner)
     else:
         ship = order.build(play, side, owner)
-        for squad in squads:  # most lists call every ship's squads the same
-            taken = {fold(unit.name) for unit in play.state.units.values()}
-            replace(squad, name=_first_free([squad.name.strip()], taken)).build(play, ship)
+        for squad in squads:
+            _enlist(play, squad, ship)
 
 
 def _ship_name(state: State, side: Side) -> str:

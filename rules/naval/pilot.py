@@ -1,16 +1,17 @@
 """Searching for a good move: many courses are judged roughly, and the best few exactly."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
 from msgspec.structs import replace
 from shapely import Polygon
 
 from rules.geometry import bearing_to, corners, gap, turn_between
-from rules.naval.aiming import Target, lay_gun, plan_shot
+from rules.naval.aiming import Shot, Target, lay_gun, plan_shot
 from rules.naval.course import WIDEST_WHEEL, Course, Leg
-from rules.naval.gunnery import Laying, Lie
+from rules.naval.gunnery import Aim, Laying, Lie
 from rules.naval.odds import expected_wounds, worth
 from rules.naval.sailing import Passage, plot
 from rules.naval.ships import is_ready
@@ -98,19 +99,24 @@ def engage(state: State, ship: Ship, target: Ship) -> Passage:
         return guns.estimate(pose, target, at)[0] + position(pose)
 
     def exactly(after: State, moved: Ship) -> float:
-        return firepower(after, moved, {target: 1}) + position(pose_of(moved))
+        return firepower(after, moved, [target], worth, ["hull"]) + position(pose_of(moved))
 
     return best_passage(state, ship, courses(state, ship, guns, [at]), roughly, exactly, CHECKED)
 
 
-def firepower(state: State, ship: Ship, targets: Mapping[Target, float]) -> float:
-    """Expected wounds times what each is worth, with each facing firing at its best target."""
+def firepower(
+    state: State,
+    ship: Ship,
+    targets: Sequence[Target],
+    value: Callable[[Shot], float],
+    aims: Sequence[Aim],
+) -> float:
+    """With each facing firing its best shot."""
     best: dict[Facing, float] = {}
-    for facing in {gun.facing for gun in ship.guns}:
-        for target, value in targets.items():
-            with suppress(Refusal):
-                harm = value * worth(plan_shot(state, ship, target, facing))
-                best[facing] = max(best.get(facing, 0), harm)
+    for facing, target, aim in product({gun.facing for gun in ship.guns}, targets, aims):
+        with suppress(Refusal):
+            shot = plan_shot(state, ship, target, facing, aim)
+            best[facing] = max(best.get(facing, 0), value(shot))
     return math.fsum(best.values())
 
 

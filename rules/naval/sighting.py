@@ -24,6 +24,7 @@ BESIDE: dict[Facing, tuple[str, str]] = {
     "stern": ("to starboard of", "to port of"),
 }
 HORIZON = 1000
+CLEARLY_OUT = 1  # degree, beyond which no shapes need be cut to know it
 HAIR = 1e-5  # so that a target exactly on an arc's edge is inside it
 
 
@@ -66,10 +67,12 @@ def measure(state: State, ship: Ship, index: int, target: Ship | Section) -> Lie
     else:
         origin = offset(pose_of(ship), *gun_port(ship, index))
         outward, half = pose_of(ship).heading + OUTWARD[gun.facing], half_arc(state)
+        if (miss := _out_of_arc(gun.facing, origin, outward, half, target)).by > CLEARLY_OUT:
+            return miss
         edges = (step(origin, outward + side * (half + HAIR), HORIZON) for side in (-1, 1))
         seen = shape.intersection(Polygon([origin, *edges]))
         if seen.is_empty:
-            return _out_of_arc(gun.facing, origin, outward, half, target)
+            return miss
     if state.machines[gun.machine].method != "lob":
         seen, blocker = in_sight(state, ship, target, origin, seen)
         if seen.is_empty:
@@ -142,8 +145,9 @@ def _out_of_arc(
     facing: Facing, origin: Point, outward: float, half: float, target: Ship | Section
 ) -> Miss:
     points = corners(pose_of(target), *size_of(target))
-    turns = (round(turn_between(outward, bearing_to(origin, point)), 4) for point in points)
+    turns = [round(turn_between(outward, bearing_to(origin, point)), 4) for point in points]
     turn = min(turns, key=lambda turn: (abs(turn), turn))
-    by = abs(turn) - half
+    astride = min(turns) < 0 < max(turns) and max(turns) - min(turns) <= 180 + CLEARLY_OUT
+    by = 0 if astride else abs(turn) - half
     degrees = f"{by:.0f}°" if by >= 1 else "under 1°"
     return Miss(facing, f"it lies {degrees} {BESIDE[facing][turn > 0]} the {facing} arc", by)

@@ -14,7 +14,7 @@ from rules.warship import WARSHIP
 
 # A quoted name comes first, so that a ship called after a squad is passed over.
 SQUAD = re.compile(
-    r'"[^"]*"|,? ?\bsquad(?: of)?:? (?P<models>\d{1,4}) ?(?:x )?(?:"(?P<quoted>[^"]+)"'
+    r'"[^"]*"|,? ?\bsquad(?: of)?:? (?P<models>\d{1,4}) ?x? (?:"(?P<quoted>[^"]+)"'
     r'|(?P<name>[^,("]+)) ?'
     r"(?:\((?P<details>[^()]*)\))?",
     re.I,

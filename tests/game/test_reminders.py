@@ -69,7 +69,7 @@ async def test_a_servers_games_are_erased_thirty_days_after_removal(server, wait
     guild = bot.get_guild(server.guild.id)
 
     async def game_is_kept():
-        await server.env.advance_time(clock.HOUR)
+        await bot.get_cog("Chores").forget()
         return bool((await server.referee.state_of(str(server.channel.id))).weather)
 
     bot._connection.parse_guild_delete({"id": guild.id})

@@ -1,0 +1,40 @@
+"""Print each figure as a row of a Markdown table, and fail if any misses its target."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import admiral, charts, crashes, process, scale
+
+BENCHMARKS = {
+    each.__name__: each
+    for each in (
+        process.throughput,
+        process.crowds,
+        scale.database,
+        scale.tables,
+        charts.charts,
+        crashes.crashes,
+        admiral.thinking,
+        admiral.matches,
+    )
+}
+
+
+async def measure(names: list[str]) -> bool:
+    print("| What | Measured | Target |\n| --- | --- | --- |")
+    met = True
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            async for figure in BENCHMARKS[name](Path(folder)):
+                print(figure, flush=True)
+                met &= figure.met
+    return met
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+    sys.exit(not asyncio.run(measure(parser.parse_args().only)))

@@ -1,0 +1,28 @@
+"""Drawing a map, and plotting a move."""
+
+import itertools
+import statistics
+from collections.abc import AsyncIterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.figures import Figure, ratio, seconds
+from benchmarks.tables import crowded_sea
+from bot.chart.canvas import encode
+from bot.chart.drawing import draw, paint
+from bot.chart.scene import Scene
+from rules.naval.pilot import engage
+
+
+async def charts(folder: Path) -> AsyncIterator[Figure]:
+    state = crowded_sea(20)
+    scene = Scene(state)
+    finished = paint(scene).canvas.image
+    pairs = [(seconds(lambda: encode(finished)), seconds(lambda: draw(scene))) for _ in range(40)]
+    bare, whole = (statistics.median(times) for times in zip(*pairs, strict=True))
+    yield ratio("A 20-ship map, against only downscaling and encoding it", (bare, whole), 2)
+    yield Figure("Its size", len(draw(scene)) / 1000, " KB", 300)
+    duels = itertools.product(state.in_play("Red"), state.in_play("Blue"))
+    times = [seconds(partial(engage, state, ship, target)) * 1000 for ship, target in duels]
+    detail = f"median {statistics.median(times):.0f} ms"
+    yield Figure("`engage` among 20 ships, slowest of 100", max(times), " ms", 200, detail=detail)

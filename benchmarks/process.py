@@ -1,0 +1,92 @@
+"""The real process under load."""
+
+import asyncio
+import itertools
+import re
+import statistics
+import time
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+
+from benchmarks.figures import Figure
+from benchmarks.wire import RUN, Discord
+
+AT_ONCE = 16
+SKIRMISH = (
+    "/weather set Clear",
+    "/ship add frigate Hammer",
+    "/ship add dreadnought Grimnar",
+    "/fire ignite hedge",
+    "/ship fire-broadside Hammer Grimnar range:12",
+    "/turn next",
+    "/ship fire-broadside Grimnar Hammer range:12",
+    "/turn next",
+)
+MAPPED = ("/game new sea", "/fleet preset", "/fleet preset", "/turn next")
+# The same client and commands, which store and decide nothing.
+IDLE = f"""
+from bot.gateway.client import Weathergage
+async def answer(self, interaction, options):
+    await interaction.response.send_message("word " * 60)
+Weathergage.serve_command = answer
+{RUN}
+"""
+
+
+async def _play(discord: Discord, name: str, rooms: int, lines: Sequence[str]) -> float:
+    """Commands a second."""
+    left, start = iter(range(rooms)), time.perf_counter()
+
+    async def player() -> None:
+        for room in left:
+            for line in lines:
+                await discord.slash(line, f"{name}{room}", f"{name}{room}")
+
+    await asyncio.gather(*(player() for _ in range(AT_ONCE)))
+    return rooms * len(lines) / (time.perf_counter() - start)
+
+
+async def _rate(database: Path, program: str) -> float:
+    async with Discord(database) as discord:
+        await discord.start(program)
+        return await _play(discord, "room", 100, SKIRMISH)
+
+
+async def throughput(folder: Path) -> AsyncIterator[Figure]:
+    pairs = [
+        (await _rate(folder / "idle.db", IDLE), await _rate(folder / f"load{n}.db", RUN))
+        for n in range(5)
+    ]
+    idle, real = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]
+    detail = f"{real:.0f} a second against {idle:.0f}"
+    yield Figure("Commands, against a bot that does nothing", real / idle, "×", None, 0.3, detail)
+
+
+async def crowds(folder: Path) -> AsyncIterator[Figure]:
+    async with Discord(folder / "crowds.db") as discord:
+        await discord.start()
+        await _play(discord, "room", 10_000, SKIRMISH[1:3] + SKIRMISH[4:6])
+        await _play(discord, "sea", 50, MAPPED)
+        await _play(discord, "solo", 4, ("/game new harbour opponent:computer",))
+        sent = 0
+        while sent < (sent := len(discord.requests)):  # noqa: ASYNC110 (late pictures are arriving)
+            await asyncio.sleep(1)
+
+        async def look(viewer: int) -> None:
+            for number in itertools.count():  # by many users, so that no ration runs out
+                await discord.slash("/map", f"sea{number % 50}", f"viewer{viewer}-{number}")
+
+        viewers = [asyncio.create_task(look(viewer)) for viewer in range(3)]
+        lines = itertools.product(range(125), SKIRMISH)
+        waits = [(await discord.slash(line, f"text{room}")).seconds for room, line in lines]
+        for viewer in viewers:
+            viewer.cancel()
+        slowest = statistics.quantiles(waits, n=100)[98] * 1000
+        yield Figure("Text commands while maps are drawn, 99th percentile", slowest, " ms", 100)
+        yield Figure("Peak memory through 10,000 games and their maps", _peak(discord), " MB", 150)
+
+
+def _peak(discord: Discord) -> float:
+    assert discord.process
+    status = Path(f"/proc/{discord.process.pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6

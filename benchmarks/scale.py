@@ -1,0 +1,130 @@
+"""Whether anything costs more as the database, a game or a table grows."""
+
+import itertools
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from benchmarks.figures import Figure, ratio, side_by_side
+from benchmarks.wire import Discord
+from bot.referee import Referee
+from bot.store.records import Game
+from bot.store.store import open_store
+from bot.terminal.session import Session
+from rules import State
+
+TWO_SHIPS = ("/weather set Drizzle", "/ship add frigate Hammer", "/ship add frigate Gull")
+
+
+async def _run(session: Session, lines: Sequence[str], room: str | None = None) -> None:
+    session.room = room or session.room
+    for line in lines:
+        reply = await session.run(line)
+        assert reply and reply.ok, (line, reply)
+
+
+async def _stock(database: Path, games: int) -> None:
+    """Copies of one three-order game, written as the bot would write them."""
+    async with open_store(database) as store:
+        await _run(Session(Referee(store)), TWO_SHIPS)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.row_factory = sqlite3.Row
+        rows = [dict(row) for row in connection.execute("SELECT * FROM recording")]
+        places = ", ".join(f":{column}" for column in rows[0])
+        for number in range(games - 1):
+            game = Game(
+                f"terminal:room{number}", 1, str(number % 5000), f"seed {number}", 0, State()
+            )
+            own = {
+                "game": game.id,
+                "channel": game.channel,
+                "seed": game.seed,
+                "server": game.server,
+            }
+            copies = (row | own | {"cause": f"{number}-{row['version']}"} for row in rows)
+            connection.executemany(f"INSERT INTO recording VALUES ({places})", copies)
+
+
+async def database(folder: Path) -> AsyncIterator[Figure]:
+    few, many = folder / "few.db", folder / "many.db"
+    await _stock(few, 100)
+    await _stock(many, 100_000)
+
+    def orders(session: Session, games: int) -> Callable[[], Awaitable[None]]:
+        rooms = (f"room{number * 7919 % (games - 1)}" for number in itertools.count())
+        return lambda: _run(session, ["/turn next"], next(rooms))
+
+    async with open_store(few) as small, open_store(many) as large:
+        sessions = orders(Session(Referee(small)), 100), orders(Session(Referee(large)), 100_000)
+        yield ratio(
+            "An order, with 100,000 games against 100", await side_by_side(1000, *sessions), 1.2
+        )
+
+    async def start_up(path: Path) -> None:
+        async with Discord(path) as discord:
+            await discord.start()
+            await discord.slash("/turn next")
+
+    times = await side_by_side(7, partial(start_up, few), partial(start_up, many))
+    yield ratio("Start-up to a first answer, likewise", times, 1.2)
+
+    async with open_store(folder / "long.db") as store:
+        young, old = Session(Referee(store)), Session(Referee(store), room="old")
+        await _run(old, [*TWO_SHIPS, *["/turn next"] * 4996])
+        for room in range(100):
+            await _run(young, [*TWO_SHIPS, *["/turn next"] * 44], f"young{room}")
+        rooms = itertools.cycle(f"young{room}" for room in range(100))
+        works = (
+            (lambda: _run(young, ["/turn next"], next(rooms))),
+            lambda: _run(old, ["/turn next"]),
+        )
+        yield ratio("A game's 5,000th order against its 50th", await side_by_side(500, *works), 1.2)
+
+
+def _ships(amount: int) -> list[str]:
+    ships = (f'/ship add sloop "Sloop {number}"' for number in range(amount))
+    return [
+        "/game new sea rounds:100",
+        *ships,
+        "/ship deploy R1 30,24 N",
+        "/ship deploy B1 40,24 N",
+    ]
+
+
+def _units(amount: int) -> list[str]:
+    units = (f'/unit add "Unit {number}" 200 position:high-ground' for number in range(amount))
+    return ['/weather set "Severe Lightning"', *units]
+
+
+def _terrain(amount: int) -> list[str]:
+    return [f'/terrain add hedge "Long {number}" length:60' for number in range(amount // 10)]
+
+
+async def tables(folder: Path) -> AsyncIterator[Figure]:
+    """A turn's worth of commands at a usual table, and at one ten times as full."""
+    sailing = ("/turn next", "/ship fire-broadside", "/game status", "/turn next", "/map")
+    cases = {
+        "ships": (_ships, 6, sailing),
+        "units": (_units, 20, ("/turn next", "/unit list", '/weather charge unit:"Unit 1"')),
+        "sections of terrain": (_terrain, 20, ("/turn next", "/fire status", "/terrain list")),
+    }
+    async with open_store(folder / "tables.db") as store:
+        for what, (lay, usual, turn) in cases.items():
+            works = []
+            for amount in (usual, 10 * usual):
+                session = Session(Referee(store))
+                await _run(session, lay(amount), f"{amount} {what}")
+                works.append(
+                    partial(_burning_turn, session, turn, amount // 10 * (lay is _terrain))
+                )
+            times = await side_by_side(30, *works)
+            yield ratio(f"A turn with {10 * usual} {what} against {usual}", times, 10)
+
+
+async def _burning_turn(session: Session, turn: Sequence[str], pieces: int) -> None:
+    """Half of any terrain is lit first."""
+    for piece in range(0, pieces, 2):
+        await session.run(f'/terrain set "Long {piece}" fire:burning')
+    await _run(session, turn)

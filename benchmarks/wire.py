@@ -1,0 +1,284 @@
+"""Discord's API and gateway on loopback, to drive the real bot process as a client would."""
+
+import asyncio
+import itertools
+import json
+import os
+import signal
+import sys
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from aiohttp import web
+
+from bot.terminal.parsing import find_command, read_options
+
+Json = dict[str, Any]
+
+APP, SERVER, TOKEN = "100000000000000001", "200000000000000001", "loopback.secret.token"
+PERMISSIONS = "309237763072"
+EPHEMERAL = 64
+# Run before the bot, in its process. It can then reach nothing but this stand-in.
+PRELUDE = """
+import sys
+def loopback_only(event, args):
+    if event == "socket.getaddrinfo" and args[0] != "127.0.0.1":
+        raise RuntimeError(f"{args[0]} is not loopback")
+    if event == "socket.connect" and isinstance(args[1], tuple) and args[1][0] != "127.0.0.1":
+        raise RuntimeError(f"{args[1]} is not loopback")
+sys.addaudithook(loopback_only)
+import discord, yarl
+address = f"127.0.0.1:{sys.argv.pop()}"
+discord.http.Route.BASE = f"http://{address}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+"""
+RUN = "from bot.cli import main; sys.argv[1:] = ['run']; sys.exit(main())"
+
+
+def snowflake(name: str) -> str:
+    return str(300000000000000000 + zlib.crc32(name.encode()))
+
+
+def _user(name: str) -> Json:
+    return {"id": snowflake(name), "username": name, "discriminator": "0", "avatar": None}
+
+
+def _json(data: object, status: int = 200) -> web.Response:
+    """discord.py wants no charset in the content type, and retries a 429 only with `Via`."""
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+BOT = _user("weathergage") | {"id": APP, "bot": True}
+
+
+@dataclass
+class Exchange:
+    """One interaction, and the answer that its player saw."""
+
+    payload: Json
+    sent_at: float = field(default_factory=time.perf_counter)
+    seconds: float = 0
+    text: str = ""
+    private: bool = False
+    acknowledged: bool = False
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Discord:
+    """`fail` may return an HTTP status to refuse a request with, given its method and path."""
+
+    def __init__(self, database: Path) -> None:
+        self.database, self.log = database, database.with_suffix(".log")
+        self.fail: Callable[[str, str], int | None] = lambda method, path: None
+        self.posts: list[tuple[str, str]] = []  # channel and text, of messages that answer nothing
+        self.requests: list[str] = []
+        self.process: asyncio.subprocess.Process | None = None
+        self._socket: web.WebSocketResponse | None = None
+        self._commands: list[Json] = []
+        self._exchanges: dict[str, Exchange] = {}
+        self._nonces: set[str] = set()
+        self._serial = itertools.count(1)
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/gateway{slash:/?}", self._gateway)
+        app.router.add_route("*", "/api/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self._address = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.stop(signal.SIGKILL)
+        await self._runner.cleanup()
+
+    async def launch(self, program: str = RUN, **settings: str) -> asyncio.subprocess.Process:
+        self._socket = None
+        env = os.environ | {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(self.database)} | settings
+        with self.log.open("ab") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-c", PRELUDE + program, str(self.port)),
+                env=env,
+                cwd=self.database.parent,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        return self.process
+
+    async def start(self, program: str = RUN, **settings: str) -> None:
+        process = await self.launch(program, **settings)
+        await until(lambda: self._socket is not None or process.returncode is not None)
+        if process.returncode is not None:
+            raise RuntimeError(self.log.read_text())
+
+    async def stop(self, how: signal.Signals = signal.SIGTERM) -> int | None:
+        if self.process and self.process.returncode is None:
+            self.process.send_signal(how)
+            await self.process.wait()
+        return self.process.returncode if self.process else None
+
+    async def drop_gateway(self) -> None:
+        socket, self._socket = self._socket, None
+        if socket is not None:
+            await socket.close(code=4000)
+
+    async def reconnected(self) -> None:
+        await until(lambda: self._socket is not None)
+
+    async def slash(self, line: str, room: str = "table", by: str = "ana") -> Exchange:
+        exchange = await self.send(line, room, by)
+        await asyncio.wait_for(exchange.answered.wait(), 60)
+        return exchange
+
+    async def send(self, line: str, room: str = "table", by: str = "ana") -> Exchange:
+        """Without waiting for an answer."""
+        interaction = str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._serial))
+        channel = {"id": snowflake(room), "type": 0, "name": room, "position": 0}
+        member = {"user": _user(by), "roles": [], "flags": 0, "permissions": "0"}
+        payload = {
+            "id": interaction,
+            "token": interaction,
+            "type": 2,
+            "version": 1,
+            "application_id": APP,
+            "guild_id": SERVER,
+            "channel": channel | {"guild_id": SERVER, "permission_overwrites": []},
+            "member": member,
+            "app_permissions": PERMISSIONS,
+            "attachment_size_limit": 10 << 20,
+            "data": _command_data(line),
+        }
+        exchange = self._exchanges[interaction] = Exchange(payload)
+        await self.deliver(exchange)
+        return exchange
+
+    async def deliver(self, exchange: Exchange) -> None:
+        await self._dispatch(self._socket, "INTERACTION_CREATE", exchange.payload)
+
+    async def _dispatch(self, socket: web.WebSocketResponse | None, event: str, data: Json) -> None:
+        if socket is not None and not socket.closed:
+            with suppress(ConnectionError):
+                await socket.send_json({"op": 0, "t": event, "s": next(self._serial), "d": data})
+
+    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            match json.loads(frame.data)["op"]:
+                case 1:
+                    await socket.send_json({"op": 11})
+                case 2:
+                    await self._identify(socket)
+                    self._socket = socket
+                case 6:
+                    await self._dispatch(socket, "RESUMED", {})
+                    self._socket = socket
+        return socket
+
+    async def _identify(self, socket: web.WebSocketResponse) -> None:
+        ready = {
+            "user": BOT,
+            "guilds": [{"id": SERVER, "unavailable": True}],
+            "shard": [0, 1],
+            "session_id": "session",
+            "application": {"id": APP, "flags": 0},
+            "resume_gateway_url": self._address,
+        }
+        await self._dispatch(socket, "READY", ready)
+        await self._dispatch(socket, "GUILD_CREATE", {"id": SERVER, "unavailable": False})
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        method, path, body = request.method, request.match_info["path"], await _body(request)
+        self.requests.append(f"{method} {path}")
+        if status := self.fail(method, path):
+            return _json({"code": 0, "message": "refused", "retry_after": 0.1}, status)
+        match path.split("/"):
+            case ["interactions", _, token, "callback"]:
+                return self._callback(self._exchanges[token], body)
+            case ["webhooks", _, token, *_] if method != "DELETE":
+                return _json(self._answer(self._exchanges[token], body))
+            case ["channels", channel, "messages"]:
+                if body["nonce"] not in self._nonces:
+                    self._nonces.add(body["nonce"])
+                    self.posts.append((channel, body["content"]))
+                return _json(self._message(channel))
+            case ["applications", *_]:
+                if method == "PUT":
+                    self._commands = [c | {"id": APP, "application_id": APP} for c in body]
+                return _json(self._commands)
+        return _json(self._facts(path))
+
+    def _facts(self, path: str) -> Json:
+        start = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
+        flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        application = {"id": APP, "name": "", "description": "", "icon": None, "owner": BOT}
+        facts: dict[str, Json] = {
+            "users/@me": BOT,
+            "oauth2/applications/@me": application | flags,
+            "gateway/bot": {"url": self._address, "shards": 1, "session_start_limit": start},
+        }
+        return facts.get(path, {})
+
+    def _callback(self, exchange: Exchange, body: Json) -> web.Response:
+        if exchange.acknowledged:
+            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        if time.perf_counter() - exchange.sent_at > 3:
+            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
+        exchange.acknowledged = True
+        message = self._answer(exchange, body.get("data") or {})
+        resource = {"type": body["type"], "message": message}
+        return _json(
+            {"interaction": {"id": exchange.payload["id"], "type": 2}, "resource": resource}
+        )
+
+    def _answer(self, exchange: Exchange, body: Json) -> Json:
+        if body.get("content") not in (None, "…"):
+            exchange.text, exchange.private = (
+                body["content"],
+                bool(body.get("flags", 0) & EPHEMERAL),
+            )
+            exchange.seconds = time.perf_counter() - exchange.sent_at
+            exchange.answered.set()
+        return self._message(exchange.payload["channel"]["id"])
+
+    def _message(self, channel: str) -> Json:
+        blank = {"type": 0, "content": "", "embeds": [], "attachments": [], "author": BOT}
+        return blank | {"id": str(next(self._serial)), "channel_id": channel}
+
+
+async def until(holds: Callable[[], object], seconds: float = 60) -> None:
+    """The limit only keeps a fault from hanging the run."""
+    async with asyncio.timeout(seconds):
+        while not holds():  # noqa: ASYNC110 (what it waits on happens in another process)
+            await asyncio.sleep(0.01)
+
+
+async def _body(request: web.Request) -> Any:
+    if request.content_type.startswith("multipart/"):
+        return json.loads(str((await request.post())["payload_json"]))
+    return await request.json() if request.can_read_body else {}
+
+
+@cache
+def _command_data(line: str) -> Json:
+    command, rest = find_command(line)
+    values = read_options(command, rest)
+    options = [
+        {"name": each.display_name, "type": each.type.value, "value": values[each.name]}
+        for each in command.parameters
+        if each.name in values
+    ]
+    data = {"name": command.name, "type": 1, "options": options}
+    outer = {"name": command.parent.name, "type": 1, "options": [data]} if command.parent else data
+    return outer | {"id": APP}

@@ -1,0 +1,111 @@
+"""Seeing that every saved result reaches its channel: save, then tell."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.chart.easel import picture_files
+from bot.gateway.posting import Posted, post
+from bot.layout import lay_out
+from bot.markup import small
+from bot.referee import Referee
+from bot.reply import Reply
+from bot.results import present
+from bot.sitting import Step
+from bot.store.records import EntryKey
+
+log = logging.getLogger(__name__)
+
+# Results shown this close together are struck off in one write. A crash within it repeats them.
+BATCH_SECONDS = 0.05
+CHANNELS_AT_ONCE = 20
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
+        self._client, self._referee, self._store = client, referee, referee.store
+        self._claimed: set[EntryKey] = set()  # being shown, or shown and not yet struck off
+        self._shown: set[EntryKey] = set()
+        self._striking: asyncio.Task[None] | None = None
+
+    def claim(self, reply: Reply) -> None:
+        """An interaction is about to show this, so the sweep must leave it alone."""
+        self._claimed.update(reply.shows)
+
+    def release(self, reply: Reply, shown: bool) -> None:
+        if not shown:
+            self._claimed.difference_update(reply.shows)
+        elif reply.shows:
+            self._shown.update(reply.shows)
+            if not self._striking or self._striking.done():
+                self._striking = asyncio.create_task(self._strike_off_soon())
+
+    async def strike_off(self) -> None:
+        try:
+            while keys := set(self._shown):
+                await self._store.unshown.strike_off(keys)
+                self._shown -= keys
+                self._claimed -= keys
+                await asyncio.sleep(BATCH_SECONDS if self._shown else 0)
+        except sqlite3.Error as error:  # they stay claimed, and the next sweep tries again
+            log.warning("Could not record which results were shown: %s", error)
+
+    async def sweep(self) -> None:
+        await self.strike_off()
+        waiting = await self._store.unshown.waiting()
+        channels = iter({channel for channel, _, key in waiting if key not in self._claimed})
+
+        async def work() -> None:
+            for channel in channels:
+                await self._catch_up(channel)
+
+        await asyncio.gather(*(work() for _ in range(CHANNELS_AT_ONCE if waiting else 0)))
+
+    async def _strike_off_soon(self) -> None:
+        await asyncio.sleep(BATCH_SECONDS)
+        await self.strike_off()
+
+    async def _catch_up(self, channel: str) -> None:
+        # In the channel's queue, an order is either not yet saved or already claimed.
+        async with self._referee.queue(channel):
+            claimed = set(self._claimed)
+            waiting = await self._store.unshown.waiting(channel)
+        for number, game in dict.fromkeys((number, key[0]) for _, number, key in waiting):
+            versions = [key[1] for _, _, key in waiting if key[0] == game and key not in claimed]
+            try:
+                outcome = await self._post_late(channel, number, versions)
+            except Exception:
+                log.exception("Could not tell a result in channel %s", channel)
+                outcome = "refused"
+            if outcome == "refused":
+                await self._store.unshown.hold(game)
+
+    async def _post_late(self, channel: str, number: int, versions: Sequence[int]) -> Posted:
+        games, steps = self._store.games, []
+        for version in versions:
+            if game := await games.at(channel, number, version):
+                steps.append((game, (await games.entries(game, version, version))[0]))
+        for run in _by_request(steps):
+            reply, who = present(run), run[0][1].player.name
+            lines = [*reply.lines, small(f"{who}'s order, posted late.")]
+            reply = lay_out(replace(reply, lines=lines), run[-1][0])
+            reply = replace(reply, files=reply.files | await picture_files(reply.pictures))
+            if (outcome := await post(self._client, channel, reply, reply.shows)) != "posted":
+                return outcome
+            self.claim(reply)
+            self.release(reply, shown=True)
+        return "posted"
+
+
+def _by_request(steps: Sequence[Step]) -> list[list[Step]]:
+    """An interaction's id is all digits. An entry with any other cause followed from the last."""
+    runs: list[list[Step]] = []
+    for step in steps:
+        if step[1].cause.isdigit() or not runs:
+            runs.append([])
+        runs[-1].append(step)
+    return runs
