@@ -17,6 +17,7 @@ from bot.store.records import Entry, Game
 from rules import Event, Player
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
+from rules.game.seats import Readied
 from rules.naval.deployment import Deployed
 from rules.naval.mustering import FleetMustered
 from rules.state import COMPUTER
@@ -52,7 +53,7 @@ def present(steps: Sequence[Step]) -> Reply:
     span = (game.number, entries[0].version, entries[-1].version)
     offers = [button for event in _still_open(entries) for button in offer(event, game)]
     buttons = [button for button in offers if not button.primary][:MOST_OFFERS]
-    if any(entry.player == COMPUTER and entry.dice for entry in entries[:-1]):
+    if any(_is_computers_play(entry) and entry.dice for entry in entries):
         buttons.append(Button("Every roll", Retell(*span, "in full")))
     if keys_of(events):
         buttons.append(Button("Why?", Retell(*span, "why")))
@@ -82,15 +83,22 @@ def _still_open(entries: Sequence[Entry]) -> list[Event]:
 
 
 def _lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
-    if brief and any(entry.player == COMPUTER for _, entry in steps):
-        yield bold(f"The admiral {'has played' if steps[-1][0].state.turn else 'is ready'}")
+    if brief and any(_is_computers_play(entry) for _, entry in steps):
+        yield bold("The admiral has played")
     for game, entry in steps:
+        if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
+            continue  # what it says the game waits for has since come
         summed_up = brief and entry.player == COMPUTER
         yield from in_brief(entry.events) if summed_up else lines_of(entry.events)
         if entry.version == 1:
             yield small(f"Dice seal: {game.seal}")
         if any(isinstance(event, GameEnded) for event in entry.events):
             yield small(f"Dice seed: {game.seed}")
+
+
+def _is_computers_play(entry: Entry) -> bool:
+    setting_up = isinstance(entry.events[0], FleetMustered | Deployed | Readied)
+    return entry.player == COMPUTER and not setting_up
 
 
 def _called(game: Game, entry: Entry) -> Iterator[Player]:

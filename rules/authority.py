@@ -3,8 +3,9 @@
 from typing import Protocol
 
 from rules.pieces import Ship, Side, Unit
+from rules.play import Play
 from rules.refusal import Refusal
-from rules.state import Player, State
+from rules.state import COMPUTER, Player, State
 from rules.words import series
 
 
@@ -22,7 +23,8 @@ class Asker(Protocol):
 def is_umpire(asker: Asker) -> bool:
     """The referee, or a channel's manager who has no stake in the game."""
     referee = asker.state.referee
-    neutral = asker.manager and not asker.state.seat_of(asker.player)
+    stake = asker.state.seat_of(asker.player) or asker.player.id in asker.state.former
+    neutral = asker.manager and not stake
     return neutral or (referee is not None and referee.id == asker.player.id)
 
 
@@ -96,6 +98,13 @@ def check_command(asker: Asker, piece: Ship | Unit) -> None:
 def check_set_up(asker: Asker, what: str) -> None:
     if asker.state.turn and not is_free(asker):
         raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
+
+
+def unready_others(play: Play) -> None:
+    """They were ready for a different game."""
+    for seat in play.state.seats:
+        if seat.player.id not in (play.player.id, COMPUTER.id):
+            play.change_seat(seat, ready=False)
 
 
 def commanded(asker: Asker) -> list[Ship]:

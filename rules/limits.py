@@ -20,6 +20,7 @@ class Limits(Record):
     rounds: int
     legs: int
     import_bytes: int
+    line_length: int
     pictures: int
     searches: int
     computer_turns: int

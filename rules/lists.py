@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.limits import LIMITS
+from rules.limits import LIMITS, check_number
 from rules.names import plain
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -22,6 +22,8 @@ def items_of(text: str) -> list[tuple[int, str]]:
         raise Refusal(f"A list has at most {LIMITS.import_bytes:,} characters.")
     lines = plain(text).rstrip().splitlines()
     rows = [line.split(";") for line in lines] if len(lines) > 1 else _one_a_row("".join(lines))
+    longest = max((len(item) for row in rows for item in row), default=0)
+    check_number("The length of a line in a list", longest, 0, LIMITS.line_length)
     tidied = (
         (number, " ".join(BULLETS.sub("", FORUM_MARKUP.sub(r"\1", item)).split()))
         for number, row in enumerate(rows, 1)

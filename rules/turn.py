@@ -73,7 +73,7 @@ class EndTurn(Order):
         elif seat and not self.force:
             _finish_seat(play, seat)
         else:
-            check_may_unstick(play, "end someone else's turn")
+            check_may_unstick(play, "force the game on")
             play.tell(TurnForced(play.player.name))
             (begin_turn if play.state.turn else roll_off)(play)
 

@@ -60,12 +60,12 @@ async def test_without_a_charge_initiative_decides(table):
     await table('/unit set Orcs profile:"4 3 3 3 3 1 4 1 7"')
     said = await table("/unit fight Archers Orcs target-models:2 bonus:1", "4 4 4 1  1")
     assert "A drawn fight" in said
-    assert "Left: Archers 1, Orcs 10" in said
+    assert "Left: Archers (1), Orcs (10)" in said
 
 
 async def test_equals_strike_together(table):
     await table("/unit set Orcs models:2")
-    assert "Left: Archers 0, Orcs 0" in await table("/unit fight Archers Orcs", "6 " * 8)
+    assert "Left: Archers (0), Orcs (0)" in await table("/unit fight Archers Orcs", "6 " * 8)
 
 
 async def test_the_heat_may_stop_a_charge_unless_it_was_found_short(table):

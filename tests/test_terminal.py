@@ -31,7 +31,7 @@ async def test_a_face_that_the_die_lacks_is_refused(table):
 
 
 async def test_a_private_button_is_only_its_owners_to_press(table):
-    await table("/game status")
+    await table.play("/roll d6\n/game status")
     await table.refuses("press End turn", "no button", by="ben")
     assert "Round 1" in await table("press End turn")
 

@@ -20,6 +20,11 @@ def lines_of(events: Sequence[Event]) -> list[str]:
     return [*lines[:1], *summarise_fires(events), *lines[1:]]
 
 
+def attributed(name: str, events: Sequence[Event]) -> str:
+    text = gist(events)
+    return text if text.startswith(f"{name} ") else f"{name}: {text}"
+
+
 def gist(events: Sequence[Event]) -> str:
     """The first line and the other outcomes, which are the lines with something in bold."""
     first, *others = lines_of(events)

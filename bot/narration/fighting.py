@@ -39,7 +39,9 @@ def _fought(event: Fought) -> Iterator[str]:
     )
     yield from (f"• {_attack(attack)}" for attack in fight.attacks)
     yield from (f"• {_nerve(nerve)}." for nerve in fight.nerves)
-    yield f"Left: {first} {event.left[0]}, {second} {event.left[1]}."
+    if event.bonus:
+        yield f"• {first} counts {event.bonus:+} for ranks and the like."
+    yield f"Left: {first} ({event.left[0]}), {second} ({event.left[1]})."
 
 
 def _attack(attack: Attack) -> str:
@@ -72,11 +74,9 @@ def _boarding(event: BoardingFought) -> Iterator[str]:
 
 
 def _duel(fight: Fight) -> str:
-    sides = (
-        f"{series(names)} lose {lost}"
-        for names, lost in zip(fight.sides, fight.fallen, strict=True)
-    )
-    return "; ".join((*sides, *map(_nerve, fight.nerves)))
+    boarders, defenders = map(series, fight.sides)
+    losses = "{} boarding and {} defending slain".format(*fight.fallen)
+    return "; ".join((f"{boarders} against {defenders}: {losses}", *map(_nerve, fight.nerves)))
 
 
 @tell.register

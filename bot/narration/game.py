@@ -115,5 +115,6 @@ def _refused(event: LeaveRefused) -> Iterator[str]:
 def _undone(event: Undone) -> Iterator[str]:
     leave = f", with leave from {event.allowed_by}" if event.allowed_by else ""
     back = f"#{event.to}" if event.to else "an empty table"
-    yield f"{bold(f'{event.by} went back to {back}')}{leave}. Undone:"
+    yield f"{bold(f'{event.by} went back to {back}')}{leave}."
+    yield "That undid:"
     yield from event.lost

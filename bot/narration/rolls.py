@@ -11,7 +11,8 @@ from rules.words import count
 @tell.register
 def _rolled(event: DiceRolled) -> Iterator[str]:
     terms = " ".join(_term(each.term, place > 0) for place, each in enumerate(event.thrown))
-    target = "" if event.target is None else f" for {event.target}+"
+    how = "in all" if event.successes is None else "each"
+    target = "" if event.target is None else f" for {event.target}+ {how}"
     label = f" ({event.label})" if event.label else ""
     yield f"{event.by} rolled {terms}{target}{label}: {bold(_outcome(event))}"
     thrown = [each for each in event.thrown if each.term.die]

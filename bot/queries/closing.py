@@ -79,11 +79,16 @@ class Delete(Query):
         for number in range(1, newest.number + 1):
             check_entitled(replace(sitting, game=await sitting.numbered(number)), "erase")
         games = count(newest.number, "game")
+        concedes = not newest.state.result and ending(sitting).how == "conceded"
+        forfeit = " That concedes the one in progress." * concedes
         if not self.confirmed:
-            line = f"That erases this channel's {games} for good: orders, dice, reports and all."
+            line = (
+                f"That erases this channel's {games} for good: orders, dice, reports and all."
+                + forfeit
+            )
             return Reply(
                 [line], [Button("Confirm and erase", Delete(True), "version")], private=True
             )
         await sitting.store.games.erase(newest.channel)
         sitting.game = Game(newest.channel, 1, newest.server, sitting.new_seed(), 0, State())
-        return Reply([f"{sitting.player.name} erased this channel's {games}."])
+        return Reply([f"{sitting.player.name} erased this channel's {games}.{forfeit}"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.markup import bold, small
-from bot.narration.entry import gist, lines_of
+from bot.narration.entry import attributed, lines_of
 from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
@@ -36,9 +36,11 @@ class Log(Query):
 
 
 def _entry_lines(entry: Entry, stands: bool, in_full: bool) -> Iterator[str]:
-    head = f"{bold(f'#{entry.version}')} {entry.player.name}"
-    head += " (undone)" if entry.is_order and not stands else ""
-    yield from [head, *lines_of(entry.events)] if in_full else [f"{head}: {gist(entry.events)}"]
+    head = bold(f"#{entry.version}") + " (undone)" * (entry.is_order and not stands)
+    if in_full:
+        yield from (f"{head} {entry.player.name}", *lines_of(entry.events))
+    else:
+        yield f"{head} {attributed(entry.player.name, entry.events)}"
     if entry.dice:
         shown = entry.dice if in_full else entry.dice[:MOST_DICE_SHOWN]
         faces = " ".join(str(face) for _, face in shown) + " …" * (len(shown) < len(entry.dice))

@@ -7,6 +7,7 @@ from bot.reply import Reply
 from bot.sitting import Sitting
 from rules.game.seats import Join, TakeChair
 from rules.pieces import SIDES, Side
+from rules.state import COMPUTER
 
 
 class TakeSeat(Query):
@@ -26,8 +27,11 @@ class OfferToReferee(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         order, state = TakeChair(), sitting.state
         sides = [players for side in SIDES if (players := people(state, side))]
-        committed = state.turn or state.referee or any(s.ready for s in state.seats)
-        if sides and committed and not (sitting.manager or state.result):
+        interested = sitting.player.id in state.former
+        committed = (
+            state.turn or state.referee or any(s.ready for s in state.seats if s.player != COMPUTER)
+        )
+        if sides and not state.result and (interested or (committed and not sitting.manager)):
             order.check(state, sitting.player)
             return await ask(sitting, Motion("referee", sitting.player), *sides)
         return await sitting.carry_out(order)

@@ -89,7 +89,7 @@ def allowance_lines(state: State, ship: Ship) -> list[str]:
 def _crew_lines(state: State, ship: Ship) -> Iterator[str]:
     if crew := aboard(state, ship):
         filled = f"{ship.hull.capacity - room_aboard(state, ship)} of {ship.hull.capacity}"
-        squads = (f"{u.name} {u.models}{' (boarding)' * (u.side != ship.side)}" for u in crew)
+        squads = (f"{u.name} ({u.models}{', boarding' * (u.side != ship.side)})" for u in crew)
         yield f"Aboard ({filled}): {', '.join(squads)}."
     if ship.grapples:
         yield f"Grappled to {series(state.ships[each].label for each in ship.grapples)}."

@@ -10,7 +10,8 @@ from bot.narration.game import score_line
 from bot.narration.turns import turn_title
 from bot.proceedings import LeaveAsked
 from bot.queries.asking import people
-from bot.queries.consent import answer_buttons
+from bot.queries.consent import Answer, answer_buttons
+from bot.queries.help import Help
 from bot.queries.log import Log
 from bot.queries.maps import ShowMap
 from bot.queries.moving import PreviewMove
@@ -42,10 +43,14 @@ MOST_MOVE_BUTTONS = 10
 class Status(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         game, state = sitting.game, sitting.state
+        if not game.version:
+            return await Help().answer(sitting)
         recent = await sitting.store.games.entries(game, game.version - MOST_MISSED, game.version)
         to_do, buttons = _to_do(sitting)
-        if recent and isinstance(recent[-1].events[0], LeaveAsked):
-            buttons = [*answer_buttons(), *buttons]
+        if recent and isinstance(asked := recent[-1].events[0], LeaveAsked):
+            own = asked.motion.by.id == sitting.player.id
+            withdraw = [Button("Withdraw request", Answer(False), "version")]
+            buttons = [*(withdraw if own else answer_buttons()), *buttons]
         lines = [
             bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
             *await _seat_lines(sitting),
@@ -53,15 +58,14 @@ class Status(Query):
             *_missed(recent, sitting.player.id),
             *_table_lines(state),
         ]
-        log = [Button("Log", Log())] if game.version else []
-        return Reply(lines, [*log, *buttons], private=True)
+        return Reply(lines, [Button("Log", Log()), *buttons], private=True)
 
 
 def set_up_buttons(state: State) -> Iterator[Button]:
     for side in SIDES:
         if COMPUTER not in state.players(side) and not (state.turn and state.players(side)):
             yield Button(f"Join {side}", TakeSeat(side), "game")
-    if not state.turn:
+    if not state.turn and state.players() != [COMPUTER]:
         if state.scenario and state.scenario.sea:
             yield Button("Preset fleet", PresetFleet(), "game")
         yield Button("Ready", Ready(), "game", primary=True)

@@ -1,6 +1,6 @@
 """Taking orders back."""
 
-from bot.narration.entry import gist
+from bot.narration.entry import attributed
 from bot.proceedings import Motion, Undone
 from bot.queries.asking import ask, opponents
 from bot.query import Query
@@ -79,7 +79,7 @@ def _passed_the_turn(entry: Entry) -> bool:
 
 def _listed(lost: list[Entry]) -> tuple[str, ...]:
     lines = [
-        f"• #{entry.version} {entry.player.name}: {gist(entry.events)}"
+        f"• #{entry.version} {attributed(entry.player.name, entry.events)}"
         + (f" ({count(len(entry.dice), 'die', 'dice')})" if entry.dice else "")
         for entry in reversed(lost[:MOST_LISTED])
     ]

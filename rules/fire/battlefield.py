@@ -20,7 +20,10 @@ LENGTH = re.compile(
     rf"|(?<![\w.]){NUMBER} ?{INCHES}(?: long)?|, ?{NUMBER} ?(?=,|$)",
     re.I,
 )
-CATEGORY = re.compile(r"(?:\bcategory: ?|(?<=[\s,(]))(wet|normal|tinder)\b", re.I)
+# Not the first word of a name such as Wet Dog Inn.
+CATEGORY = re.compile(
+    r"(?:\bcategory: ?|(?<=[\s,(]))(?!(?<=\w )(?-i:[A-Z]\w+ [A-Z]))(wet|normal|tinder)\b", re.I
+)
 QUOTED = re.compile(r'(?<![\d"])"([^"]+)"')
 SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
 
@@ -36,8 +39,10 @@ def parse_piece(
         text += f" length {late_length}" if late_length else ""
     text, name = _take(QUOTED, text)
     text, length = _take(LENGTH, text)
-    if re.search(r"\blength\b", text, re.I):
+    if re.search(r"\blength\b|\d ?[cm]m\b", text, re.I):
         raise Refusal('A length is a number of inches, like `length:12` or `12"`.')
+    if re.match(r" *\d+ ?x? ", text):
+        raise Refusal("Give each piece a line and a name of its own.")
     text, category = _take(CATEGORY, f" {text}")
     kind, unquoted = _kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
     return (

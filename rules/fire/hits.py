@@ -6,6 +6,7 @@ from operator import add
 
 from msgspec.structs import replace
 
+from rules.authority import check_owner
 from rules.combat import IMPOSSIBLE, Blows, strike, take_wounds, to_wound
 from rules.fire.materials import FIRE
 from rules.limits import LIMITS, check_number
@@ -58,6 +59,9 @@ class FireHits(Order):
 
     def carry_out(self, play: Play) -> None:
         unit = troops(play, self.unit, self.traits, toughness=self.toughness, wounds=self.wounds)
+        # Anyone may roll the hits that the record calls for, but only its side may say otherwise.
+        if unit.listed and (self != FireHits(unit=self.unit) or not fire_at(play.state, unit)):
+            check_owner(play, unit)
         inside, near = self._models(play.state, unit)
         unit = replace(
             unit,
@@ -78,7 +82,7 @@ class FireHits(Order):
         fallen = take_wounds(play, unit, wounds)
         if unit.listed:
             survivors = max(0, inside + near - fallen)
-            play.change(unit, scorched=unit.scorched + survivors, inside=None, beside=())
+            _step_clear(play, unit, survivors)
         scorchings = tuple(
             Scorching(within, tuple(each.hits for each in group), reduce(add, group))
             for within, group in zip((True, False), groups, strict=True)
@@ -101,6 +105,14 @@ class FireHits(Order):
         if found := fire_at(state, unit):
             return (fresh, 0) if found[1] else (0, fresh)
         raise Refusal("Say how many models are `inside` the fire, or `near` it, like `inside:3`.")
+
+
+def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
+    """A character who was with it still has the fire to face."""
+    for character in [each for each in play.state.units.values() if each.joined == unit.id]:
+        if not (character.scorched or character.inside or character.beside):
+            play.change(character, inside=unit.inside, beside=unit.beside)
+    play.change(unit, scorched=unit.scorched + survivors, inside=None, beside=())
 
 
 def _scorch(play: Play, unit: Unit, inside: bool) -> Blows:

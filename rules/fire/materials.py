@@ -60,4 +60,8 @@ def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record
     if kind := kind_of(typed):
         return FIRE.kinds[kind].category
     scores = series((f"{category} ({needs}+)" for category, needs in FIRE.catches.items()), "or")
-    raise Refusal(f"How readily does {quoted(typed)} burn? Give its category: {scores}.", offers)
+    raise Refusal(
+        f"How readily does {quoted(typed)} burn? Give its category: {scores}. "
+        "What cannot burn need not be listed.",
+        offers,
+    )

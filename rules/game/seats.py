@@ -58,8 +58,8 @@ class Join(Order):
             raise Refusal(f"You already play {seat.side}. `/game leave` gives up the seat.")
         if COMPUTER in state.players(side):
             raise Refusal(f"The computer plays {side}. Join {enemy_of(side)}.")
-        if state.referee and state.referee.id == player.id:
-            raise Refusal("You are this game's referee. `/game leave` first, and then join.")
+        if player.id in state.chaired:
+            raise Refusal("A referee cannot also play in the same game.")
         check_room("players", len(state.seats) + (not seat), LIMITS.players)
         return side
 
@@ -86,6 +86,7 @@ class Leave(Order):
         if leaver.id != play.player.id:
             check_may_unstick(play, "unseat another player")
         if seat := state.seat_of(leaver):
+            play.update(former=tuple(dict.fromkeys((*state.former, leaver.id))))
             _vacate(play, seat)
             _carry_on(play, seat.side)
         else:
@@ -124,7 +125,7 @@ class TakeChair(Order):
     def carry_out(self, play: Play) -> None:
         self.check(play.state, play.player)
         old = play.state.referee
-        play.update(referee=play.player)
+        play.update(referee=play.player, chaired=(*play.state.chaired, play.player.id))
         play.tell(ChairTaken(play.player.name, old.name if old else None))
 
 

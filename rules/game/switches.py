@@ -4,12 +4,11 @@ from typing import get_args
 
 from msgspec.structs import fields, replace
 
-from rules.authority import check_set_up
+from rules.authority import check_set_up, unready_others
 from rules.names import find, fold
 from rules.options import Options
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
-from rules.state import COMPUTER
 from rules.words import quoted, series
 
 SWITCHES = {field.encode_name: field for field in fields(Options)}
@@ -43,9 +42,7 @@ class SetOption(Order):
             raise Refusal(f"{name} is already {new}. `/game option` lists every switch.")
         play.update(options=replace(play.state.options, **{SWITCHES[name].name: new}))
         play.tell(OptionSet(play.player.name, name, old, new))
-        for seat in play.state.seats:  # the others were ready for a different game
-            if seat.player.id not in (play.player.id, COMPUTER.id):
-                play.change_seat(seat, ready=False)
+        unready_others(play)
 
 
 def find_switch(typed: str) -> str:

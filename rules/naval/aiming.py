@@ -12,7 +12,7 @@ from rules.limits import LIMITS, check_number
 from rules.names import exact_matches, find, part_matches
 from rules.naval.armament import gun_name
 from rules.naval.gunnery import Aim, Laying, Lie
-from rules.naval.ships import check_in_play, find_ship, is_flaming, is_ready, ship_names
+from rules.naval.ships import check_in_play, find_ship, is_flaming, is_ready, is_served, ship_names
 from rules.naval.sighting import Miss, measure
 from rules.pieces import FACINGS, Facing, Gun, Section, Ship, enemy_of
 from rules.record import Record
@@ -190,6 +190,8 @@ def _narrowest(misses: list[Miss]) -> tuple[str, ...]:
 def _ready_facings(state: State, ship: Ship, named: Facing | None) -> list[Facing]:
     loaded = {gun.facing for gun in ship.guns if is_ready(state, ship, gun)}
     ready = [facing for facing in FACINGS if facing in loaded]
+    if not any(is_served(state, ship, gun) for gun in ship.guns):
+        raise Refusal(f"{ship.label} has no gun ready: none is left with a crew to serve it.")
     if not ready:
         raise Refusal(f"{ship.label} has no gun ready. Guns reload as {ship.side}'s turn starts.")
     if named and named not in ready:

@@ -23,6 +23,9 @@ FACING_WORDS: dict[str, Facing] = {
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten"
 NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split())} | {"a": 1, "an": 1}
 FILLER = {"x", "on", "to", "at", "in", "the", "side"}
+BOTH_SIDES = re.compile(
+    r"(?:^|(?<=[,;+&]))([^,;+&]+?) (?:on )?(?:(?:per|each|a) side|port and starboard)\b"
+)
 
 
 def find_machine(typed: str, machines: Mapping[str, Machine]) -> str:
@@ -37,7 +40,8 @@ def parse_guns(text: str, machines: Mapping[str, Machine]) -> list[Gun]:
     """Guns with no facing are shared between the broadsides, the odd one to port."""
     if fold(text) in ("none", "no guns", "unarmed", "0"):
         return []
-    parts = [part for part in re.split(r"[,;+&\n]|\band\b", fold(text)) if part.strip()]
+    text = BOTH_SIDES.sub(r"\1 port,\1 starboard", fold(text))
+    parts = [part for part in re.split(r"[,;+&\n]|\band\b", text) if part.strip()]
     if not parts or len(parts) > MOST_TYPED:
         raise Refusal(f"Write the guns like {EXAMPLE}, or `none`.")
     sides = itertools.cycle(FACINGS[:2])

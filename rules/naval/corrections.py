@@ -48,6 +48,8 @@ class SetShip(Order):
     def carry_out(self, play: Play) -> None:
         old = find_ship(play.state, self.ship)
         check_owner(play, old)
+        if self.leadership:
+            check_set_up(play, "A captain's Leadership is")
         check_number(f"{old.label}'s wounds", self.wounds, 0, old.hull.wounds)
         check_number(f"{old.label}'s masts", self.masts, 0, old.hull.masts)
         check_number("A mast's wounds", self.mast_wounds, 1, WARSHIP.mast_wounds)

@@ -50,13 +50,16 @@ Course = tuple[Leg, ...]
 
 def parse_course(typed: str) -> Course:
     legs: list[Leg] = []
-    for part in re.split(r"[,;/]|\bthen\b", fold(typed)):
+    text = fold(re.sub(r" ?(?:½|\b1/2\b)", ".5", typed))
+    if re.search(r"\d/\d|(?:^|[,;] ?)\d+,\d", text):
+        raise Refusal(f"In {quoted(typed)}, write part of an inch with a point, like `2.5`.")
+    for part in re.split(r"[,;/]|\bthen\b", text):
         for leg in _legs([word for word in TOKEN.findall(part) if word not in FILLER], typed):
             if leg.ahead and legs and legs[-1].ahead:  # one straight leg, as far as the wind cares
                 legs[-1] = Leg(round(legs[-1].ahead + leg.ahead, 2))
             elif leg.ahead or leg.wheel:
                 legs.append(leg)
-    if not re.search(r"\d", typed):
+    if not re.search(r"\d", text):
         raise _unreadable(typed)
     check_number("A course in inches", sum(leg.ahead for leg in legs), 0, LIMITS.inches)
     check_number("The number of legs in a course", len(legs), 0, LIMITS.legs)

@@ -73,7 +73,11 @@ def is_heading(line: str, before_ships: bool) -> bool:
     """A title or a total. Anything that may be a misspelt ship is neither."""
     if GUNS.search(line) or _is_definition(line) or BATTERIES.fullmatch(line):
         return False
-    if HEADING.search(QUOTED.sub("", line)) and not (HULL.match(line) or QUOTED.search(line)):
+    if (
+        HEADING.search(QUOTED.sub("", line))
+        and not QUOTED.search(line)
+        and not (HULL.match(line) and ":" in line)
+    ):
         return before_ships or not HULL.search(line)
     words = re.findall(r"[\w']+", line)
     misspelt = any(near_misses(word, _HULL_WORDS, lambda each: (each,)) for word in words[:20])
@@ -106,6 +110,8 @@ def _parse_ship(line: str) -> AddShip:
         name, after = after[: ends.start()].strip(), after[ends.start() :]
     if not name:
         raise Refusal(f"A ship needs a name: {EXAMPLE}.")
+    if not quoted and re.search(r"^\d+ ?x?$|\bx ?\d+$", name, re.I):
+        raise Refusal("Give each ship a line and a name of its own.")
     leadership = LEADERSHIP.search(after)
     guns = NO_SAILS.sub("", fold(LEADERSHIP.sub("", after)))
     guns = re.sub(r"^[\s:,|(-]*(?:(?:armed )?with |guns:)?|[\s,.()]+$", "", guns)

@@ -50,7 +50,7 @@ class Run(Order):
 
     def carry_out(self, play: Play) -> None:
         ship = find_in_play(play.state, self.ship)
-        check_number("The distance in inches", self.distance, 0, LIMITS.inches)
+        check_number("The distance in inches", self.distance, 1, LIMITS.inches)
         check_command(play, ship)
         check_may_move(ship)
         _make_for_edge(play, play.change(ship, silenced="ran"), "runs", self.distance)

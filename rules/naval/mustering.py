@@ -1,6 +1,7 @@
 """Adding a whole fleet at once: from a list, or from the presets."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -68,6 +69,8 @@ class ImportFleet(Order):
             else:
                 with blaming(number, item):
                     _add_line(play, item, side, owner)
+        if all(any(re.search(rf"\b{each}\b", line, re.I) for line in skipped) for each in SIDES):
+            raise Refusal("That list has both sides' fleets. Import them one at a time.")
         if len(play.state.ships) == len(known):
             raise Refusal(f"That list has no ship in it. Write a ship a line, like {EXAMPLE}.")
         _announce(play, side, owner, known, tuple(skipped))

@@ -1,5 +1,6 @@
 """Wind and current."""
 
+from rules.authority import unready_others
 from rules.pieces import Ship
 from rules.play import Event, Order, Play
 from rules.state import State
@@ -33,6 +34,7 @@ class SetWind(Order):
     def carry_out(self, play: Play) -> None:
         old = _flows(play.state)
         play.update(wind=self.wind or play.state.wind, current=self.current or play.state.current)
+        unready_others(play)
         play.correct("the sea", old, _flows(play.state))
 
 

@@ -52,6 +52,7 @@ class Fought(Event):
 
     fight: Fight
     left: tuple[int, int]
+    bonus: int
 
 
 class UnitFight(Order):
@@ -69,6 +70,10 @@ class UnitFight(Order):
         for fighting in (self.models, self.target_models):
             check_number("The number of models that fight", fighting, 1, LIMITS.models)
         check_number("The bonus", self.bonus, -CORE.melee.most_bonus, CORE.melee.most_bonus)
+        if self.bonus and unit.home:
+            raise Refusal(
+                "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus`."
+            )
         if unit.has_fought:
             raise Refusal(f"{unit.name} has fought this turn. `/turn next` brings another round.")
         if (gap := apart(play.state, unit, target)) and gap > WARSHIP.grapple_reach:
@@ -82,7 +87,8 @@ class UnitFight(Order):
         fight = resolve(
             play, [unit], [target], {unit.id} if self.charging else (), front, self.bonus
         )
-        play.tell(Fought(fight, (play.fresh(unit).models, play.fresh(target).models)))
+        left = (play.fresh(unit).models, play.fresh(target).models)
+        play.tell(Fought(fight, left, self.bonus))
 
 
 def _charges(play: Play, unit: Unit) -> bool:

@@ -36,6 +36,8 @@ def fighters_first(units: list[Unit]) -> list[Unit]:
 def check_foes(state: State, unit: Unit, target: Unit) -> None:
     if unit.side == target.side:
         raise Refusal(f"{target.name} is {unit.side} too. `/unit set` changes a unit's side.")
+    if state.seats and bool(unit.home) != bool(target.home):
+        raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
     for each in (unit, target):
         if ship := state.ships.get(each.aboard or 0):
             check_in_play(ship)

@@ -63,6 +63,9 @@ class SetUnit(Order):
         before = particulars_of(old, play.state)
         check_owner(play, old)
         own_side(play, self.particulars.side, old.side)
+        casualties = Particulars(self.particulars.models)
+        if old.home and self.particulars != casualties:
+            check_set_up(play, "A squad's profile and arms are")
         if self.aboard:
             _check_free_to_go(play, old)
             ship = None if fold(self.aboard) in NONE else find_in_play(play.state, self.aboard)

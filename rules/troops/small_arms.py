@@ -84,6 +84,8 @@ class UnitShoot(Order):
             raise Refusal(
                 f"{unit.name} has no missile weapon on record. Give one, like `weapon:bow`."
             )
+        if state.seats and unit.home and find_missile(name) != unit.weapon:
+            raise Refusal(f"{unit.name} did not sail with that weapon. `/unit list` shows its own.")
         return find_missile(name)
 
     def _range(self, state: State, unit: Unit, target: Unit, weapon: str) -> tuple[float, bool]:

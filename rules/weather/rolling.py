@@ -1,5 +1,6 @@
 """Rolling and setting a game's weather."""
 
+from rules.authority import unready_others
 from rules.dice import Dice
 from rules.play import Event, Order, Play
 from rules.record import Record
@@ -83,6 +84,7 @@ class SetWeather(Order):
         condition, old = find_condition(self.condition), play.state.weather
         if old and old.condition == condition:
             raise Refusal(f"The weather is already {condition}. Name another to change it.")
+        unready_others(play)
         play.tell(WeatherSet(play.player.name, old.condition if old else None, condition))
         bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
 

@@ -27,6 +27,7 @@ async def test_a_long_piece_is_a_chain_of_six_inch_sections(table, length, secti
         ('woods: Wold, near hedge, 12"', ("woods", "Wold", None, 12, "hedge")),
         ("woods Wold near Hedge 1, Hedge 2", ("woods", "Wold", None, None, "Hedge 1, Hedge 2")),
         ("wagon, normal", ("wagon", None, "normal", None, None)),
+        ("house Wet Dog Inn", ("house", "Wet Dog Inn", None, None, None)),
         ("wet woods", ("woods", None, "wet", None, None)),
     ],
 )
@@ -37,6 +38,11 @@ def test_a_line_of_a_battlefield(line, piece):
 
 async def test_a_list_is_all_or_nothing_and_names_the_line_at_fault(table):
     await table.refuses('/terrain add "hedge; house near barn"', "Line 2", "barn", "Nothing was")
+
+
+@pytest.mark.parametrize(("line", "advice"), [("fence 30cm", "inches"), ("2 hedges", "a line")])
+async def test_a_line_that_would_be_misread_is_refused(table, line, advice):
+    await table.refuses(f'/terrain add "{line}"', advice)
 
 
 async def test_a_battlefield_is_pasted_into_a_box(server):

@@ -82,8 +82,8 @@ async def test_squads_pair_off_fighters_first_and_spare_ones_double_up(table):
         /unit add Crowd 4 unit-strength:2 aboard:Raider""")
     said = await table("/ship board Raider Prize", "1 " * 11)
     assert "no room on its decks for Crowd" in said
-    assert "Marines and Boys lose 0; Guards lose 0" in said
-    assert "Cooks lose 0; B1 crew 1 lose 0" in said
+    assert "Marines and Boys against Guards: 0 boarding and 0 defending slain" in said
+    assert "Cooks against B1 crew 1" in said
 
 
 async def test_gun_crews_board_only_when_told(table):

@@ -39,6 +39,11 @@ def given_order(order, state=None):
             "2 great cannon port, 1 flaming mortar stern",
         ),
         ("organ gun x2 on the bow", "2 organ gun bow"),
+        ("2 cannon per side", "2 cannon port, 2 cannon starboard"),
+        (
+            "mortar bow, 1 cannon port and starboard",
+            "1 cannon port, 1 cannon starboard, 1 mortar bow",
+        ),
         ("none", "no guns"),
     ],
 )
@@ -124,6 +129,10 @@ def test_a_ship_as_a_person_writes_it(line):
         ("frigat Gull; sloop Wren", "Line 1"),
         ("sloop Wren; Gull", "type of ship"),
         ("sloop Wren; sloop wren", "already on the table"),
+        ("2x Sloop: 1 cannon", "a line and a name of its own"),
+        ("frigate Gull x2", "a line and a name of its own"),
+        ("Red Fleet; sloop Wren; Blue Fleet; sloop Tern", "one at a time"),
+        ("Dreadnought Fleet", "no ship in it"),
         ("My fleet", "no ship in it"),
     ],
 )

@@ -1,0 +1,70 @@
+"""What one seated player must not be able to do to the other."""
+
+import pytest
+
+
+@pytest.fixture
+async def seated(table):
+    await table.play("""/game new sea map:false
+        as ben
+        /game join Blue
+        /ship add sloop Tern cannon
+        as ana
+        /game join Red
+        /ship add sloop Wren cannon""")
+
+
+@pytest.fixture
+async def started(table, seated):
+    await table("/game ready", by="ben")
+    await table("/game ready", "6 1")
+
+
+async def test_a_player_cannot_step_out_to_referee_her_own_game(table, seated):
+    await table.play("/weather roll summer\n/game leave")
+    assert "asks to be this game's referee" in await table("/game referee")
+    await table("press Allow", by="ben")
+    await table("/game leave")
+    await table.refuses("/game join Red", "cannot also play")
+
+
+@pytest.mark.parametrize("change", ["/weather set Drizzle", "/weather wind north north"])
+async def test_changing_the_terms_takes_back_the_others_ready(table, seated, change):
+    await table("/game ready", by="ben")
+    await table(change)
+    assert "Waiting for ben" in await table("/game ready", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/unit shoot Snipers Tern", "only other crews"),
+        ("/unit fight Snipers Tern", "only other crews"),
+        ('/fire hits inside:3 unit:"B1 crew 1"', "ben's to command"),
+        ('/unit set "R1 crew 1" profile:"9 9 9 9 9 9 9 9 9"', "fixed"),
+        ("/ship set Wren leadership:10", "fixed"),
+        ('/unit shoot "R1 crew 1" Tern weapon:handgun', "did not sail with"),
+        ('/unit fight "R1 crew 1" Tern bonus:10', "no ranks"),
+    ],
+)
+async def test_nothing_is_had_for_free_once_the_game_has_started(table, started, line, cause):
+    await table("/unit add Snipers 200 weapon:crossbow")
+    await table.refuses(line, cause)
+
+
+async def test_an_opponent_may_roll_only_the_fire_hits_on_record(duel):
+    await duel("/terrain add woods")
+    await duel("/unit add Orcs 2 inside:woods", by="ben")
+    await duel("/unit add Boss with:Orcs", by="ben")
+    await duel.refuses("/fire hits unit:Orcs", "Blue's to command")
+    await duel("/fire ignite woods", "6")
+    await duel.refuses("/fire hits unit:Orcs toughness:1", "Blue's to command")
+    await duel("/fire hits unit:Orcs", "1 1 1 1")
+    await duel("/fire hits unit:Boss", "1 1")
+
+
+async def test_erasing_a_game_in_progress_is_announced_as_conceding_it(duel):
+    await duel("/game delete")
+    said = await duel("press Confirm")
+    assert "concedes" in said
+    assert not said.reply.private
