@@ -84,13 +84,9 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
 
 
 def _ships(amount: int) -> list[str]:
-    ships = (f'/ship add sloop "Sloop {number}"' for number in range(amount))
-    return [
-        "/game new sea rounds:100",
-        *ships,
-        "/ship deploy R1 30,24 N",
-        "/ship deploy B1 40,24 N",
-    ]
+    ships = (f'/ship add sloop "Sloop {number}"' for number in range(amount - 2))
+    duel = ("/ship add sloop Wren", "/ship deploy Wren 30,24 N", "/ship add sloop Tern")
+    return ["/game new sea rounds:100", *duel, "/ship deploy Tern 40,24 N", *ships]
 
 
 def _units(amount: int) -> list[str]:

@@ -45,7 +45,8 @@ def _turn_to(reply: Reply, pages: list[list[str]], page: int, game: Game) -> Rep
 
 
 def _pages(lines: Sequence[str]) -> list[list[str]]:
-    if _size("\n".join(lines)) <= PAGE:
+    text = "\n".join(lines)
+    if len(text) <= PAGE // 3 or _size(text) <= PAGE:  # escaping at most trebles a text
         return [list(lines)]
     pages: list[list[str]] = [[]]
     room = PAGE

@@ -5,6 +5,7 @@ import hmac
 import itertools
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.record import Record
 from rules.refusal import Refusal
@@ -114,18 +115,22 @@ def chance(needs: int) -> Fraction:
 
 def sealed(seed: str, cause: str) -> Source:
     """Faces that anyone who learns the seed can work out again."""
+    keyed = hmac.new(seed.encode(), digestmod="sha256")
 
     def face(sides: int, index: int) -> int:
         # A value in the last, incomplete run of `sides` is drawn again, so no face is favoured.
         fair = 2**64 - 2**64 % sides
-        messages = (f"{cause}:{index}:{attempt}".encode() for attempt in itertools.count())
-        digests = (hmac.digest(seed.encode(), message, "sha256") for message in messages)
-        values = (int.from_bytes(digest[:8]) for digest in digests)
-        return next(value for value in values if value < fair) % sides + 1
+        attempt, value = 0, fair
+        while value >= fair:
+            mac = keyed.copy()
+            mac.update(f"{cause}:{index}:{attempt}".encode())
+            attempt, value = attempt + 1, int.from_bytes(mac.digest()[:8])
+        return value % sides + 1
 
     return face
 
 
+@lru_cache(maxsize=256)
 def seal_of(seed: str) -> str:
     """What is shown at the start of a game in place of its seed."""
     return hashlib.sha256(seed.encode()).hexdigest()

@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.state import Luck, Player, Seat, State
 
 P = TypeVar("P", Ship, Unit, Section)
+SHELVES = {Ship: "ships", Unit: "units", Section: "sections"}
 
 
 class Event(Record, tag=True):
@@ -125,5 +126,5 @@ class Play:
         self.tell(Corrected(self.player.name, subject, changes))
 
     def _shelf(self, piece: Piece) -> dict[int, Piece]:
-        shelves = {Ship: self.state.ships, Unit: self.state.units, Section: self.state.sections}
-        return cast(dict[int, Piece], shelves[type(piece)])
+        shelf: dict[int, Piece] = getattr(self.state, SHELVES[type(piece)])
+        return shelf

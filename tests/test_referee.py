@@ -1,5 +1,6 @@
 """The path of an order, and its dice."""
 
+import asyncio
 import hashlib
 import hmac
 from collections import Counter
@@ -15,6 +16,13 @@ async def test_an_order_delivered_twice_is_carried_out_once(referee):
     replies = [await referee.handle(caller, Press(EndTurn())) for _ in range(2)]
     assert [reply.ok for reply in replies] == [True, False]
     assert (await referee.state_of("channel")).turn == 1
+
+
+async def test_an_order_that_clashes_takes_no_other_down_with_it(referee):
+    causes = ["one", "two", "one", "three"]
+    callers = (Caller(Player("1", "ana"), f"room {n}", cause=each) for n, each in enumerate(causes))
+    replies = await asyncio.gather(*(referee.handle(each, Press(EndTurn())) for each in callers))
+    assert [reply.ok for reply in replies] == [True, True, False, True]
 
 
 def test_a_program_can_play_with_the_public_names_alone():

@@ -22,9 +22,6 @@ LEFT, TOP = 72, 104
 RIGHT, BOTTOM = LEFT + WIDTH * INCH, TOP + HEIGHT * INCH
 SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
 
-# Pillow then keeps the last sheet's memory for the next, and a fresh one costs a quarter as much.
-Image.core.set_blocks_max(3)  # type: ignore[attr-defined]
-
 Box = tuple[float, float, float, float]
 
 
@@ -57,9 +54,11 @@ def text_width(text: str, size: int, face: str = "Bold") -> float:
 
 
 class Canvas:
-    def __init__(self) -> None:
-        self.image = Image.new("RGB", (SIZE[0] * OVERSAMPLE, SIZE[1] * OVERSAMPLE), PAPER)
-        self._solid, self._blending = ImageDraw.Draw(self.image), ImageDraw.Draw(self.image, "RGBA")
+    def __init__(self, image: Image.Image | None = None) -> None:
+        """By default a blank sheet with a palette, which is small but cannot blend colours."""
+        self.image = image or Image.new("P", (SIZE[0] * OVERSAMPLE, SIZE[1] * OVERSAMPLE), PAPER)
+        self._solid = ImageDraw.Draw(self.image)
+        self._blending = ImageDraw.Draw(self.image, "RGBA") if image else self._solid
 
     def polygon(
         self,
@@ -130,9 +129,9 @@ class Canvas:
 
 
 def encode(image: Image.Image) -> bytes:
-    small = image.reduce(OVERSAMPLE).quantize(256, Image.Quantize.FASTOCTREE)
+    image = image.reduce(OVERSAMPLE)  # which lets the big sheet go before more is needed
     file = io.BytesIO()
-    small.save(file, "PNG")
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()
 
 

@@ -1,9 +1,9 @@
 """A scene, layer by layer."""
 
 from bot.chart import colours
-from bot.chart.canvas import Canvas, encode, pixel
+from bot.chart.canvas import encode, pixel
 from bot.chart.frame import draw_frame
-from bot.chart.ground import draw_flames, draw_ground, draw_section
+from bot.chart.ground import draw_flames, draw_section, ground
 from bot.chart.labels import Labels, bounds, is_printable
 from bot.chart.overlays import draw_arcs, draw_course, draw_grapples, draw_strikes, draw_traces
 from bot.chart.scene import Scene
@@ -22,11 +22,10 @@ def draw(scene: Scene) -> bytes:
 
 
 def paint(scene: Scene) -> Labels:
-    state, canvas = scene.state, Canvas()
+    state, canvas = scene.state, ground(scene.state)
     ships = [ship for ship in state.ships.values() if ship.pose and ship.fate != "fled"]
     ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
     terrain = placed_terrain(state)
-    draw_ground(canvas, state)
     for section in terrain:
         draw_section(canvas, section)
     rings = draw_arcs(canvas, state, scene.focus) if scene.focus else []

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 import shapely
+from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from bot.chart import colours
@@ -23,14 +24,25 @@ def is_sea(state: State) -> bool:
     return bool(state.scenario and state.scenario.sea) or any(s.pose for s in state.ships.values())
 
 
-def draw_ground(canvas: Canvas, state: State) -> None:
+def ground(state: State) -> Canvas:
+    """A sheet with the water, the land and, during set-up, the zones."""
     sea = is_sea(state)
+    canvas = Canvas(_backdrop(sea, land(state)).convert("RGB"))
+    for side in SIDES if state.mapped and sea and not state.turn else ():
+        outline = pixels((x, y) for x, y in zone(state, side).exterior.coords)
+        canvas.dashes(outline, colours.SIDES[side], 2.5, 12)
+    return canvas
+
+
+@lru_cache(maxsize=3)
+def _backdrop(sea: bool, shores: tuple[BaseGeometry, ...]) -> Image.Image:
+    canvas = Canvas()
     corner, opposite = pixel((0, HEIGHT)), pixel((WIDTH, 0))
     canvas.box((*corner, *opposite), colours.SEA if sea else colours.GRASS)
     for bearing in range(0, 360 * sea, 15):  # rhumb lines; the margins are drawn over their ends
         centre = (WIDTH / 2, HEIGHT / 2)
         canvas.line(pixels([centre, step(centre, bearing, WIDTH)]), colours.RHUMB, 1)
-    shallows, shore, inland = _contours(land(state))
+    shallows, shore, inland = _contours(shores)
     for band, colour in zip(shallows, colours.SHALLOWS, strict=True):
         canvas.shape(band, colour)
     grid = colours.GRID if sea else colours.FIELD_GRID
@@ -43,13 +55,9 @@ def draw_ground(canvas: Canvas, state: State) -> None:
     canvas.shape(shore, colours.SAND, colours.SHORE, 2.5)
     for band, colour in zip(inland, (colours.GRASS, colours.HILLS), strict=True):
         canvas.shape(band, colour)
-    if state.mapped and sea and not state.turn:
-        for side in SIDES:
-            outline = pixels((x, y) for x, y in zone(state, side).exterior.coords)
-            canvas.dashes(outline, colours.SIDES[side], 2.5, 12)
+    return canvas.image
 
 
-@lru_cache(maxsize=8)
 def _contours(
     shapes: tuple[BaseGeometry, ...],
 ) -> tuple[list[BaseGeometry], BaseGeometry, list[BaseGeometry]]:

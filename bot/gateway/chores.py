@@ -55,9 +55,9 @@ class Chores(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def _forget(self, *_: object) -> None:
-        servers, now = self._referee.store.servers, clock.now()
-        await servers.note_presence([str(guild.id) for guild in self._bot.guilds], now)
-        await servers.erase_left_before(now - KEPT_DAYS * clock.DAY)
+        store, now = self._referee.store, clock.now()
+        await store.servers.note_presence([str(guild.id) for guild in self._bot.guilds], now)
+        await store.games.erase_of_servers_left_before(now - KEPT_DAYS * clock.DAY)
 
 
 async def _logging_errors(chore: Awaitable[None]) -> None:

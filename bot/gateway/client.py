@@ -99,9 +99,11 @@ class Weathergage(commands.AutoShardedBot):
             self.outbox.claim(reply)  # before anything else can run
             return reply
 
-        self._serving.add(task := asyncio.create_task(respond(interaction, work(), self.outbox)))
+        task = asyncio.current_task()
+        assert task
+        self._serving.add(task)
         task.add_done_callback(self._serving.discard)
-        await task
+        await respond(interaction, work(), self.outbox)
 
     async def close(self) -> None:
         """Finish the answers under way, so that a clean stop repeats none of them."""

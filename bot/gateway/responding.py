@@ -61,7 +61,7 @@ def _permitted(reply: Reply, interaction: Interaction) -> Reply:
             needed = {"Send Messages in Threads": allowed.send_messages_in_threads}
         if lacks := series(name for name, granted in needed.items() if not granted):
             lines.append(small(f"I need {lacks} here to post reminders and delayed results."))
-    return replace(reply, lines=lines)
+    return replace(reply, lines=lines) if len(lines) > len(reply.lines) else reply
 
 
 async def _show(interaction: Interaction, reply: Reply, outbox: Outbox) -> None:

@@ -1,6 +1,7 @@
 """Starting and stopping the bot's process."""
 
 import asyncio
+import gc
 import logging
 import signal
 
@@ -20,6 +21,7 @@ async def run(settings: Settings, token: str) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+    gc.freeze()  # what is imported stays for good, so the collector need never walk it again
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.resolve())
         async with Weathergage(Referee(store), settings.guild_id) as bot:

@@ -32,7 +32,7 @@ from rules.pieces import Facing, Ship
 from rules.words import capital, count, inches
 
 MOST_LISTED = 8
-MOST_WEIGHED = 40
+MOST_WEIGHED = 24
 MOST_FOR_ONE_SHIP = 3
 
 

@@ -1,7 +1,8 @@
 """Opening the database file, and bringing it up to date."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import aiosqlite
@@ -15,24 +16,28 @@ SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))
 LOCK_WAIT_SECONDS = 2
 
 
-async def connect(path: Path) -> aiosqlite.Connection:
+@asynccontextmanager
+async def connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     """Every statement on the connection commits by itself, durably."""
+    async with aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS) as database:
+        await database.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
+        yield database
+
+
+def prepare(path: Path) -> None:
     try:
-        _prepare(path)
-        connection = await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+        _migrate(path)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", None) or error
         raise Problem(
             f"Cannot use the database at {path} ({reason}): set DATABASE_PATH to a file that "
             "this user may write."
         ) from error
-    await connection.executescript(
-        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-    )
-    return connection
 
 
-def _prepare(path: Path) -> None:
+def _migrate(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(PRIVATE)

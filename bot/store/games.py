@@ -7,23 +7,29 @@ from typing import Any
 import aiosqlite
 import msgspec
 
+from bot.store.recorder import Recorder, Row
 from bot.store.records import Entry, Game, is_on_discord, read_events, read_state, to_json
-from rules import Player, Refusal
+from rules import Player
 from rules.admiral.orders import has_orders
 from rules.state import COMPUTER, Result, State
 
 log = logging.getLogger(__name__)
 
+MOST_RECENT = 50
 GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state, e.basis, g.waiting_since"
 ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
 
 
 class Games:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._db = connection
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
+        self._recorder = Recorder(writer)
+        # A player's orders come in a burst, so the newest few are kept. Only Discord's, since
+        # several terminals may share a channel.
+        self._recent: dict[str, Game] = {}
 
     async def latest(self, channel: str) -> Game | None:
-        return await self._game(
+        return self._recent.get(channel) or await self._game(
             "e.version = g.version WHERE g.channel = ? ORDER BY g.number DESC LIMIT 1", channel
         )
 
@@ -39,7 +45,7 @@ class Games:
 
     async def standing(self, game: Game, after: int) -> list[int]:
         """The orders after this entry that have not been undone, newest first."""
-        rows = await self._db.execute_fetchall(
+        rows = await self._reader.execute_fetchall(
             "SELECT version, basis FROM entries WHERE game = ? AND version >= ?", (game.id, after)
         )
         bases, found = {row[0]: row[1] for row in rows}, []
@@ -49,16 +55,26 @@ class Games:
             version = bases.get(version - 1, 0)
         return found
 
+    async def erase_of_servers_left_before(self, when: float) -> None:
+        await self._writer.execute_fetchall(
+            "DELETE FROM games WHERE server IN (SELECT id FROM servers WHERE left_at <= ?)", (when,)
+        )
+        await self._writer.execute_fetchall("DELETE FROM servers WHERE left_at <= ?", (when,))
+        self._recent.clear()
+
     async def awaiting_computer(self, on_discord: bool) -> list[str]:
         """Their channels."""
-        rows = await self._db.execute_fetchall("SELECT channel FROM games WHERE computer_to_play")
+        rows = await self._reader.execute_fetchall(
+            "SELECT channel FROM games WHERE computer_to_play"
+        )
         return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
 
     async def erase(self, channel: str) -> None:
-        await self._db.execute_fetchall("DELETE FROM games WHERE channel = ?", (channel,))
+        self._recent.pop(channel, None)
+        await self._writer.execute_fetchall("DELETE FROM games WHERE channel = ?", (channel,))
 
     async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
-        rows = await self._db.execute_fetchall(
+        rows = await self._reader.execute_fetchall(
             f"SELECT {ENTRY} FROM entries e WHERE game = ? AND version BETWEEN ? AND ? "
             "ORDER BY version",
             (game.id, first, last),
@@ -67,20 +83,16 @@ class Games:
 
     async def append(self, *records: tuple[Game, Entry]) -> None:
         """All or none. A version or a cause that is already stored fails the insert."""
-        rows = [_row(game, entry) for game, entry in records]
-        places = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
-        values = [value for row in rows for value in row.values()]
-        try:
-            await self._db.execute_fetchall(
-                f"INSERT INTO recording ({', '.join(rows[0])}) VALUES {places}", values
-            )
-        except aiosqlite.IntegrityError as error:
-            raise Refusal(
-                "That order came twice, or crossed with another. `/game status` shows the game."
-            ) from error
+        newest = records[-1][0]
+        self._recent.pop(newest.channel, None)
+        await self._recorder.record([_row(game, entry) for game, entry in records])
+        if is_on_discord(newest.channel):
+            self._recent[newest.channel] = newest
+            if len(self._recent) > MOST_RECENT:
+                del self._recent[next(iter(self._recent))]
 
     async def _game(self, condition: str, *values: object) -> Game | None:
-        rows = await self._db.execute_fetchall(
+        rows = await self._reader.execute_fetchall(
             f"SELECT {GAME} FROM games g JOIN entries e ON e.game = g.id AND {condition}", values
         )
         for channel, number, server, seed, version, state, basis, since in rows:
@@ -93,7 +105,7 @@ class Games:
         return None
 
 
-def _row(game: Game, entry: Entry) -> dict[str, object]:
+def _row(game: Game, entry: Entry) -> Row:
     return {
         "game": game.id,
         "channel": game.channel,

@@ -18,9 +18,3 @@ class Servers:
             "WHERE (left_at IS NULL) != (id IN (SELECT value FROM json_each(?)))",
             (now, to_json(list(present))),
         )
-
-    async def erase_left_before(self, when: float) -> None:
-        await self._db.execute_fetchall(
-            "DELETE FROM games WHERE server IN (SELECT id FROM servers WHERE left_at <= ?)", (when,)
-        )
-        await self._db.execute_fetchall("DELETE FROM servers WHERE left_at <= ?", (when,))

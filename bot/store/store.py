@@ -6,7 +6,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store.database import connect
+from bot.store.database import connect, prepare
 from bot.store.games import Games
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
@@ -14,19 +14,20 @@ from bot.store.unshown import Unshown
 
 
 class Store:
-    """Coroutines share the connection, so each write is a single statement."""
+    """Coroutines share the connections, so each write is a single statement.
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.games = Games(connection)
-        self.reminders = Reminders(connection)
-        self.servers = Servers(connection)
-        self.unshown = Unshown(connection)
+    Games are read on a connection of their own, where nothing waits behind a commit.
+    """
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.games = Games(writer, reader)
+        self.reminders = Reminders(writer)
+        self.servers = Servers(writer)
+        self.unshown = Unshown(writer)
 
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    connection = await connect(path)
-    try:
-        yield Store(connection)
-    finally:
-        await connection.close()
+    prepare(path)
+    async with connect(path) as writer, connect(path) as reader:
+        yield Store(writer, reader)

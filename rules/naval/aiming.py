@@ -27,7 +27,7 @@ Target = Ship | Section
 
 # Lists of shots look no further, or a crowded table would cost the square of its ships. Any
 # other target can still be named.
-MOST_MARKS = 12
+MOST_MARKS = 8
 
 
 class Shot(Record):

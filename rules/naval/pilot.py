@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 
 from msgspec.structs import replace
-from shapely import Polygon
+from shapely import Polygon, STRtree
 
 from rules.geometry import bearing_to, corners, gap, turn_between
 from rules.naval.aiming import Shot, Target, lay_gun, plan_shot
@@ -21,14 +21,14 @@ from rules.naval.wind import wind_bonus
 from rules.pieces import Facing, Gun, Pose, Ship
 from rules.refusal import Refusal
 from rules.state import State
-from rules.table import HEIGHT, WIDTH, footprint, pose_of, size_of
+from rules.table import HEIGHT, WIDTH, footprint, obstacles, pose_of, size_of, solid
 from rules.warship import WARSHIP
 
 OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
 STRIDES = (0, 0.2, 0.4, 0.6, 0.8, 1)
-CHECKED = 8  # legal courses that are measured exactly
+CHECKED = 4  # legal courses that are measured exactly
 SAMPLED = 8
-TRIED = 150
+TRIED = 100
 FAIR_RANGE = 12
 APPROACH_STEPS = 8
 # With nothing else to choose by, it is better to be nearly on the arc, and then nearer.
@@ -130,10 +130,14 @@ def best_passage(
 ) -> Passage:
     """It stays on the table and can still fire. Holding position is always among the choices."""
     passages = [plot(state, ship, ())]
-    afloat = {course: roughly(end) for course, end in dict(choices).items() if _on_table(ship, end)}
-    ranked = sorted(afloat, key=lambda course: -afloat[course])
+    ends = dict(choices)
+    afloat = {course: roughly(end) for course, end in ends.items() if _on_table(ship, end)}
+    taken = STRtree([obstacle.shape for obstacle in obstacles(state, ship)])
+    best_first = sorted(afloat, key=lambda course: -afloat[course])
+    clear = (c for c in best_first if not taken.query(solid(ship, ends[c]), "intersects").size)
+    ranked = list(islice(clear, TRIED))
     # The very best are much alike, so if one is screened they all are: sample the rest as well.
-    for share in (ranked[:TRIED], ranked[SAMPLED:TRIED:SAMPLED]):
+    for share in (ranked, ranked[SAMPLED::SAMPLED]):
         wanted = len(passages) + checked
         for course in share:
             with suppress(Refusal):

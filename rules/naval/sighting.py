@@ -4,7 +4,7 @@ import itertools
 import math
 
 import shapely
-from shapely import LineString, MultiPoint, Polygon
+from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rules.geometry import bearing_to, corners, measured, offset, step, turn_between
@@ -88,7 +88,7 @@ def in_sight(
     blocker = None
     for obstacle in _screens(state, ship, target):
         if not seen.is_empty and cone.intersects(obstacle.shape):
-            seen, blocker = seen.difference(_shadow(origin, obstacle.shape)), obstacle.name
+            seen, blocker = seen.difference(_shadow(origin, obstacle)), obstacle.name
     return seen, blocker
 
 
@@ -112,16 +112,19 @@ def _screens(state: State, ship: Ship, target: Ship | Section) -> list[Obstacle]
     ]
 
 
-def _shadow(origin: Point, shape: BaseGeometry) -> BaseGeometry:
+def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
     def far(point: Point) -> Point:
         return step(origin, bearing_to(origin, point), HORIZON)
 
-    outline = [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
-    behind_edges = (
-        MultiPoint([a, b, far(a), far(b), far(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2))]).convex_hull
+    outline = [(x, y) for x, y in shapely.get_coordinates(obstacle.shape).tolist()]
+    edges = [
+        (a, b, far(a), far(b), far(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)))
         for a, b in itertools.pairwise(outline)
-    )
-    return shapely.union_all(list(behind_edges)).buffer(HAIR, join_style="bevel")
+    ]
+    # A hull is convex, so its shadow is one piece. Land's is what lies behind each of its edges.
+    pieces = [list(itertools.chain(*edges))] if obstacle.kind == "ship" else edges
+    hulls = shapely.convex_hull(shapely.multipoints(pieces))
+    return shapely.union_all(hulls).buffer(HAIR, join_style="bevel")
 
 
 def _nearest(start: BaseGeometry, on: BaseGeometry) -> Point:
