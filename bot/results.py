@@ -102,11 +102,13 @@ def _is_computers_play(entry: Entry) -> bool:
 
 
 def _called(game: Game, entry: Entry) -> Iterator[Player]:
-    """Those whom the game now waits on because of this entry."""
+    """Those who should hear of this entry: above all, whoever the game now waits on."""
     for event in entry.events:
         if isinstance(event, TurnBegan):
             yield from game.state.awaited()
         elif isinstance(event, LeaveAsked) and entry.version == game.version:
             yield from (judge for group in event.judges for judge in group)
+        elif isinstance(event, GameEnded):
+            yield from (each for each in game.state.players() if each.id != entry.player.id)
         elif isinstance(event, Undone):
             yield from (each for each in game.state.awaited() if each.id != entry.player.id)

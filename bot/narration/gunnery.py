@@ -26,6 +26,8 @@ def _volley(event: Volley) -> Iterator[str]:
         yield bold(f"{event.ship} hits {target}{', but does no harm' if unharmed else ''}")
     elif any(gun.flight and not isinstance(gun.flight, Misfire) for gun in event.guns):
         yield bold(f"{event.ship} misses {target}")
+    elif any(gun.flight for gun in event.guns):
+        yield bold(f"{event.ship} misfires at {target}")
     else:
         yield bold(f"{event.ship} fails to fire on {target}")
     assumed = ", assumed since no range was given" if event.range_assumed else ""
@@ -44,7 +46,7 @@ def _story(gun: GunFired) -> Iterator[str]:
     if gun.flight:
         yield _flight(gun.flight)
     if gun.wound and gun.damage:
-        die = "" if gun.damage_die == "1" else f" on a {gun.damage_die}"
+        die = "" if gun.damage_die == "1" else f" ({gun.damage_die})"
         yield f"wounds {rolled(gun.wound)} for {bold(str(gun.damage))}{die}"
     elif gun.wound:
         yield f"does not wound {rolled(gun.wound)}"

@@ -16,7 +16,9 @@ async def test_ending_needs_a_confirmation_and_is_a_concession(duel):
     await duel.refuses("/game end", "Only its players", by="cal")
     assert (await duel("/game end")).reply.private
     assert not (await duel.state()).result
-    assert "Blue wins" in await duel("press Confirm")
+    ending = await duel("press Confirm")
+    assert "Blue wins" in ending
+    assert [player.name for player in ending.reply.ping] == ["ben"]
     await duel.refuses("press End turn", "over")
     await duel.refuses("/turn next", "over")
     await duel.refuses("/game undo", "over")
