@@ -20,7 +20,7 @@ from rules.naval.boarding import Board, CutLoose
 from rules.naval.broadside import Volley
 from rules.naval.fleets import fleet_of
 from rules.naval.flight import Run
-from rules.naval.mustering import PresetFleet
+from rules.naval.presets import PresetFleet
 from rules.naval.sailing import Sail
 from rules.naval.ships import room_aboard
 from rules.pieces import SIDES, Side

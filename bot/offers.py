@@ -20,7 +20,8 @@ from rules.game.opening import GameOpened
 from rules.game.seats import Joined, Left, Ready
 from rules.naval.boarding import Board, boardable
 from rules.naval.flight import Carried, Landfall
-from rules.naval.mustering import BattleLaid, FleetMustered
+from rules.naval.mustering import FleetMustered
+from rules.naval.presets import BattleLaid
 from rules.naval.sailing import Sailed
 from rules.naval.ships import find_ship
 from rules.turn import ShotsUnfired, TurnBegan

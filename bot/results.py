@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.chart.scene import Scene
 from bot.markup import bold, small
-from bot.narration.admiral import in_brief
+from bot.narration.admiral import in_brief, moves_in_brief
 from bot.narration.entry import lines_of
 from bot.offers import offer
 from bot.proceedings import LeaveAsked, Undone
@@ -20,6 +20,7 @@ from rules.game.opening import GameOpened
 from rules.game.seats import Readied
 from rules.naval.deployment import Deployed
 from rules.naval.mustering import FleetMustered
+from rules.naval.sailing import Sailed
 from rules.state import COMPUTER
 from rules.turn import TurnBegan
 
@@ -85,11 +86,14 @@ def _still_open(entries: Sequence[Entry]) -> list[Event]:
 def _lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
     if brief and any(_is_computers_play(entry) for _, entry in steps):
         yield bold("The admiral has played")
+    summed_up = [entry for _, entry in steps if brief and entry.player == COMPUTER]
+    moves = [entry for entry in summed_up if isinstance(entry.events[0], Sailed)]
     for game, entry in steps:
+        if moves and entry is moves[0]:
+            yield from moves_in_brief(move.events[0] for move in moves)
         if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
             continue  # what it says the game waits for has since come
-        summed_up = brief and entry.player == COMPUTER
-        yield from in_brief(entry.events) if summed_up else lines_of(entry.events)
+        yield from in_brief(entry.events) if entry in summed_up else lines_of(entry.events)
         if entry.version == 1:
             yield small(f"Dice seal: {game.seal}")
         if any(isinstance(event, GameEnded) for event in entry.events):

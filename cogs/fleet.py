@@ -8,7 +8,8 @@ from bot.text_files import decode
 from rules import Refusal
 from rules.core import Damage, Machine, Method
 from rules.naval.machines import DefineGun
-from rules.naval.mustering import ImportFleet, PresetFleet
+from rules.naval.mustering import ImportFleet
+from rules.naval.presets import PresetFleet
 from rules.pieces import Side
 
 

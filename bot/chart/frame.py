@@ -19,8 +19,8 @@ CURRENT = (20, 120, 140)
 
 def draw_frame(canvas: Canvas, state: State) -> None:
     _border(canvas)
-    side = state.result.winner if state.result else state.active if state.turn else None
-    colour = colours.SIDES[side] if side else colours.INK
+    foremost = state.result.winner if state.result else state.active if state.turn else None
+    colour = colours.SIDES[foremost] if foremost else colours.INK
     canvas.text((LEFT - BORDER, 50), turn_title(state), 46, colour, anchor="lm")
     canvas.text((RIGHT + BORDER, 52), weather_name(state), 38, face="MediumItalic", anchor="rm")
     _rose(canvas, state, (LEFT + 44, FOOT))

@@ -1,6 +1,6 @@
 """The computer's orders, a line each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.markup import BOLD
 from bot.narration.entry import lines_of
@@ -9,24 +9,33 @@ from rules import Event
 from rules.game.ending import GameEnded
 from rules.game.seats import Readied
 from rules.naval.broadside import ShipStands, Volley
+from rules.naval.damage import ShipLost
 from rules.naval.deployment import Deployed
 from rules.naval.mustering import FleetMustered
 from rules.naval.sailing import Sailed
 from rules.turn import TurnBegan
+from rules.words import series
+
+
+def moves_in_brief(events: Iterable[Event]) -> list[str]:
+    """The map shows where they went."""
+    moved = [event.tag for event in events if isinstance(event, Sailed) and event.cost]
+    return [f"• {series(dict.fromkeys(moved))} moved."] if moved else []
 
 
 def in_brief(events: Sequence[Event]) -> list[str]:
-    told = [event for event in events if not isinstance(event, Deployed | Readied)]
+    told = [event for event in events if not isinstance(event, Deployed | Readied | Sailed)]
     if any(isinstance(event, TurnBegan | FleetMustered) for event in told):
         return lines_of(told)
-    if any(isinstance(e, Volley) and not any(gun.damage for gun in e.guns) for e in told):
+    harmless = any(isinstance(e, Volley) and not any(gun.damage for gun in e.guns) for e in told)
+    if harmless or any(isinstance(event, ShipLost) for event in told):
         told = [event for event in told if not isinstance(event, ShipStands)]
     ending = [event for event in told if isinstance(event, GameEnded)]
-    parts = [part for event in told if event not in ending and (part := _outcome(event))]
-    return [*([f"• {'. '.join(parts)}."] if parts else []), *lines_of(ending)]
+    parts = [_outcome(event) for event in told if event not in ending]
+    return [*([f"• {' '.join(parts)}"] if parts else []), *lines_of(ending)]
 
 
-def _outcome(event: Event) -> str | None:
-    if isinstance(event, Sailed):
-        return f"{event.ship} sails {event.course}" if event.cost else None
-    return next(tell(event)).replace(BOLD, "").rstrip(".")
+def _outcome(event: Event) -> str:
+    """Bold is kept for what a shot led to."""
+    line = next(tell(event))
+    return f"{line.replace(BOLD, '')}." if isinstance(event, Volley) else line

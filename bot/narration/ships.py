@@ -12,7 +12,8 @@ from rules.naval.deployment import Deployed
 from rules.naval.fleet_lists import write_machine
 from rules.naval.flight import Carried, Grounded
 from rules.naval.machines import MachineDefined
-from rules.naval.mustering import BattleLaid, FleetMustered
+from rules.naval.mustering import FleetMustered
+from rules.naval.presets import BattleLaid
 from rules.naval.sailing import Sailed
 from rules.naval.shipyard import ShipAdded
 from rules.naval.wind import FlowRolled, toward

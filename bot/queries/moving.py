@@ -10,10 +10,11 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import Refusal, State
 from rules.authority import check_command
+from rules.naval.alongside import lay_alongside
 from rules.naval.boarding import boardable, squads_of
 from rules.naval.course import parse_course, shorthand, write_course
 from rules.naval.deployment import NO_MAP
-from rules.naval.pilot import after, engage, lay_alongside
+from rules.naval.pilot import after, engage
 from rules.naval.sailing import Passage, Sail, plot
 from rules.naval.ships import find_in_play
 from rules.naval.speed import check_may_move

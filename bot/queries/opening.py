@@ -17,7 +17,7 @@ from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
 from rules.names import find_key
-from rules.naval.mustering import PRESETS, PresetFleet
+from rules.naval.presets import PRESETS, PresetFleet
 from rules.state import COMPUTER
 from rules.words import capital
 

@@ -25,8 +25,8 @@ from rules.naval.aiming import (
     shots_at,
 )
 from rules.naval.gunnery import AIMS
-from rules.naval.mustering import ReadyMadeBattle
 from rules.naval.odds import odds_of, worth
+from rules.naval.presets import ReadyMadeBattle
 from rules.naval.ships import find_in_play
 from rules.pieces import Facing, Ship
 from rules.words import capital, count, inches
@@ -47,10 +47,8 @@ class ListShots(Query):
 
     async def answer(self, sitting: Sitting) -> Reply:
         state = sitting.state
-        if not state.ships:
-            line = (
-                "There are no ships yet. Add your own with `/ship add`, or start from two fleets."
-            )
+        if not state.ships or state.result:
+            line = "No ships are in play. Add your own with `/ship add`, or start from two fleets."
             return Reply(
                 [line], [Button("Ready-made battle", ReadyMadeBattle(), primary=True)], True
             )

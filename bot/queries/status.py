@@ -30,7 +30,7 @@ from rules.game.ending import prizes
 from rules.game.seats import Ready, not_ready
 from rules.naval.aiming import legal_shots
 from rules.naval.boarding import boardable
-from rules.naval.mustering import PresetFleet
+from rules.naval.presets import PresetFleet
 from rules.naval.speed import may_move
 from rules.pieces import SIDES, Ship, enemy_of
 from rules.state import COMPUTER

@@ -5,10 +5,12 @@ from functools import partial
 
 from rules.admiral.values import boarding_pays, per_wound, shot_value
 from rules.naval.aiming import Target, marks_for
+from rules.naval.alongside import lay_alongside
 from rules.naval.course import shorthand
+from rules.naval.estimates import Armament
 from rules.naval.flight import Run
 from rules.naval.gunnery import AIMS
-from rules.naval.pilot import Armament, best_passage, courses, firepower, lay_alongside
+from rules.naval.pilot import best_passage, courses, firepower
 from rules.naval.sailing import Sail
 from rules.naval.ships import is_served, ship_points
 from rules.naval.sliding import nearest_edge, slide

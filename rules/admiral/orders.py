@@ -12,7 +12,7 @@ from rules.naval.boarding import Board, CutLoose, boardable
 from rules.naval.broadside import FireBroadside
 from rules.naval.deployment import Deploy, zone
 from rules.naval.fleets import fleet_fault, fleet_of
-from rules.naval.mustering import PresetFleet
+from rules.naval.presets import PresetFleet
 from rules.naval.speed import may_move
 from rules.pieces import Pose, Ship
 from rules.places import write_heading, write_position

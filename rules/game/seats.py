@@ -6,7 +6,7 @@ from rules.authority import check_may_unstick
 from rules.limits import LIMITS, check_room
 from rules.names import find
 from rules.naval.fleets import fleet_fault
-from rules.naval.mustering import PresetFleet
+from rules.naval.presets import PresetFleet
 from rules.pieces import SIDES, Side, enemy_of
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal

@@ -49,6 +49,8 @@ async def test_after_a_game_a_rematch_or_any_set_up_order_opens_the_next(duel):
     assert (await duel.state()).scenario.title == "A land battle"
     await duel.play("/game end\npress Confirm\n/weather roll summer")
     assert "Game 3" in await duel("/game log")
+    await duel.play("/ship add sloop Wren\n/game end\npress Confirm\n/ship fire-broadside")
+    assert "Red's fleet" in await duel("press Ready-made")
 
 
 async def export_of(table):

@@ -13,7 +13,8 @@ from rules.game.opening import NewGame
 from rules.naval.armament import parse_guns, write_guns
 from rules.naval.fleet_lists import parse_line, write_fleet
 from rules.naval.fleets import fleet_points
-from rules.naval.mustering import ImportFleet, PresetFleet
+from rules.naval.mustering import ImportFleet
+from rules.naval.presets import PresetFleet
 from rules.options import Options
 from rules.pieces import FACINGS
 from rules.scenario import SCENARIOS
