@@ -20,7 +20,7 @@ from bot.store.records import EntryKey
 
 log = logging.getLogger(__name__)
 
-# Results shown this close together are struck off in one write. A crash within it repeats them.
+# A result is struck off at once, but under load only this often. A crash in between repeats it.
 BATCH_SECONDS = 0.05
 CHANNELS_AT_ONCE = 20
 
@@ -42,17 +42,19 @@ class Outbox:
         elif reply.shows:
             self._shown.update(reply.shows)
             if not self._striking or self._striking.done():
-                self._striking = asyncio.create_task(self._strike_off_soon())
+                self._striking = asyncio.create_task(self._keep_striking_off())
 
-    async def strike_off(self) -> None:
-        try:
-            while keys := set(self._shown):
+    async def strike_off(self) -> bool:
+        """If the database refuses, they stay claimed, and the next sweep tries again."""
+        if keys := set(self._shown):
+            try:
                 await self._store.unshown.strike_off(keys)
-                self._shown -= keys
-                self._claimed -= keys
-                await asyncio.sleep(BATCH_SECONDS if self._shown else 0)
-        except sqlite3.Error as error:  # they stay claimed, and the next sweep tries again
-            log.warning("Could not record which results were shown: %s", error)
+            except sqlite3.Error as error:
+                log.warning("Could not record which results were shown: %s", error)
+                return False
+            self._shown -= keys
+            self._claimed -= keys
+        return True
 
     async def sweep(self) -> None:
         await self.strike_off()
@@ -65,9 +67,11 @@ class Outbox:
 
         await asyncio.gather(*(work() for _ in range(CHANNELS_AT_ONCE if waiting else 0)))
 
-    async def _strike_off_soon(self) -> None:
-        await asyncio.sleep(BATCH_SECONDS)
-        await self.strike_off()
+    async def _keep_striking_off(self) -> None:
+        while self._shown:
+            if not await self.strike_off():
+                return
+            await asyncio.sleep(BATCH_SECONDS)
 
     async def _catch_up(self, channel: str) -> None:
         # In the channel's queue, an order is either not yet saved or already claimed.
