@@ -37,6 +37,10 @@ def squash(text: str) -> str:
     return re.sub(r"[\W_]+", "", fold(text))
 
 
+def _without_the(text: str) -> str:
+    return squash(fold(text).removeprefix("the "))
+
+
 def new_name(typed: str, taken: Iterable[str] = ()) -> str:
     """Tidy a name for a new piece, keeping out the marks that lists and labels rely on."""
     name = " ".join(plain(typed).split()).strip('" ').replace('"', "'")
@@ -52,7 +56,7 @@ def new_name(typed: str, taken: Iterable[str] = ()) -> str:
 
 
 def exact_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
-    for key in (fold, squash):
+    for key in (fold, squash, _without_the):
         wanted = key(typed)
         if wanted and (found := [each for each in among if wanted in map(key, names(each))]):
             return found

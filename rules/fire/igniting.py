@@ -56,9 +56,9 @@ class Ignite(Order):
         sections = list(play.state.sections.values())
         if exact_matches(self.target, sections, section_names):
             return find_section(play.state, self.target)
-        kind = KIND_WORDS.get(fold(self.target))
+        word = fold(self.target).removeprefix("the ")
         # Only a kind's own name stands for it: a barn is not the mill just because both are houses.
-        if kind == fold(self.target):
+        if (kind := KIND_WORDS.get(word)) == word:
             pieces = [s for s in sections if s.kind == kind and s.number < 2]
             if len(pieces) > 1:
                 choices = series((piece.label for piece in pieces), "or")

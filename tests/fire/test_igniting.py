@@ -46,6 +46,13 @@ async def test_a_near_miss_creates_nothing(table):
     await table.refuses("/fire ignite hedeg", "Did you mean Hedge?")
 
 
+@pytest.mark.parametrize("typed", ["the Oakwood", "The woods"])
+async def test_a_leading_the_creates_no_second_piece(table, typed):
+    await table("/terrain add woods Oakwood")
+    assert "Oakwood catches fire" in await table(f'/fire ignite "{typed}"', "4")
+    assert len((await table.state()).sections) == 1
+
+
 async def test_putting_a_fire_out_is_a_public_correction(table):
     await table("/fire ignite hedge force:true")
     assert "ana changed Hedge: fire from burning to put out" in await table(
