@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from rules.core import Machine
-from rules.names import find, fold
+from rules.names import exact_matches, find, fold
 from rules.pieces import FACINGS, Facing, Gun
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -23,6 +23,7 @@ FACING_WORDS: dict[str, Facing] = {
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten"
 NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split())} | {"a": 1, "an": 1}
 FILLER = {"x", "on", "to", "at", "in", "the", "side"}
+TROOPS = {"squad", "squads", "marines", "sailors", "troops", "crew"}
 BOTH_SIDES = re.compile(
     r"(?:^|(?<=[,;+&]))([^,;+&]+?) (?:on )?(?:(?:per|each|a) side|port and starboard)\b"
 )
@@ -72,6 +73,11 @@ def _parse_group(
     if not name or len(amounts) > 1 or len(facings) > 1 or sum(amounts) > MOST_TYPED:
         raise Refusal(
             f"I cannot read {quoted(text)} as one group of guns. Write it like {EXAMPLE}."
+        )
+    if TROOPS.intersection(name) and not exact_matches(" ".join(name), [*machines], machine_names):
+        raise Refusal(
+            f"{quoted(text)} is not a gun. Troops go aboard with `/unit add`, or in a fleet list "
+            "like `squad 4 Marines`."
         )
     machine = find_machine(" ".join(name), machines)
     flaming = "flaming" in words and not machines[machine].flaming

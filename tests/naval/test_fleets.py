@@ -135,6 +135,8 @@ def test_a_ship_as_a_person_writes_it(line):
         ("Red Fleet; sloop Wren; Blue Fleet; sloop Tern", "one at a time"),
         ("Dreadnought Fleet", "no ship in it"),
         ("My fleet", "no ship in it"),
+        ("frigate Gull: 2 cannon port, 4 marines", "like squad 4 Marines"),
+        ("frigate Gull: squad of archers", "like squad 4 Marines"),
     ],
 )
 async def test_an_import_is_all_or_nothing(table, text, cause):
