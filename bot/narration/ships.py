@@ -53,7 +53,7 @@ def _added(event: ShipAdded) -> Iterator[str]:
 @tell.register
 def _batteries(event: BatteriesAdded) -> Iterator[str]:
     yield (
-        f"{bold(series(event.names))} guard the shore for {event.side}: a {event.gun} each, "
+        f"{bold(series(event.names))} guard the shore for {event.side}: one {event.gun} each, "
         f"{number(event.points)} points the pair."
     )
 

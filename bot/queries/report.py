@@ -13,7 +13,7 @@ from bot.store.records import Entry, Game
 from rules import State
 from rules.pieces import SIDES
 from rules.turn import TurnBegan
-from rules.words import series
+from rules.words import count, series
 
 MOST_MAPS = 9  # Discord takes ten files, and one is the report
 
@@ -59,12 +59,11 @@ def _map_name(number: int) -> str:
 def luck_lines(state: State) -> Iterator[str]:
     for side in SIDES:
         if luck := state.luck.get(side):
-            parts = [f"dealt {luck.wounds} wounds against {luck.wounds_due:.1f} expected"] * bool(
-                luck.wounds_due
-            )
-            parts += [
-                f"passed {luck.passed} of {luck.tests} tests against {luck.passes_due:.1f} expected"
-            ] * bool(luck.tests)
+            tallies = {
+                f"dealt {count(luck.wounds, 'wound')}": luck.wounds_due,
+                f"passed {luck.passed} of {count(luck.tests, 'test')}": luck.passes_due,
+            }
+            parts = (f"{got} against {due:.1f} expected" for got, due in tallies.items() if due)
             yield f"{side}'s luck: {series(parts) or 'even'}."
 
 

@@ -64,7 +64,7 @@ def write_machine(machine: Machine) -> str:
     least = f"{number(machine.min_range)}-" if machine.min_range else ""
     return (
         f"{machine.method}, range {least}{number(machine.range)}, S{machine.strength}, "
-        f"{machine.wounds} wounds, {machine.points} points"
+        f"{machine.wounds} wound{'s' * (machine.wounds != '1')}, {machine.points} points"
         f"{', gunpowder' * machine.gunpowder}{', flaming' * machine.flaming}"
     )
 
