@@ -10,16 +10,17 @@ from bot.queries.maps import ShowMap
 from bot.queries.opening import rematch
 from bot.queries.report import Report
 from bot.queries.shots import ListShots, best_shots, shot_buttons
-from bot.queries.status import set_up_buttons, turn_buttons
+from bot.queries.status import landfall_buttons, set_up_buttons, turn_buttons
 from bot.reply import Button
 from bot.store.records import Game
 from rules import EndTurn, Event
+from rules.authority import ReadyWithdrawn
 from rules.fire.hits import FireHits, UnitCaught
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.game.seats import Joined, Left, Ready
 from rules.naval.boarding import Board, boardable
-from rules.naval.flight import Carried, Landfall
+from rules.naval.flight import Carried
 from rules.naval.mustering import FleetMustered
 from rules.naval.presets import BattleLaid
 from rules.naval.sailing import Sailed
@@ -50,7 +51,7 @@ def _setting_up(event: GameOpened | Joined | Left, game: Game) -> Iterator[Butto
 
 
 @offer.register
-def _mustered(event: FleetMustered, game: Game) -> Iterator[Button]:
+def _to_ready(event: FleetMustered | ReadyWithdrawn, game: Game) -> Iterator[Button]:
     if game.state.seats and not game.state.turn:
         yield Button("Ready", Ready(), "game", primary=True)
 
@@ -92,11 +93,7 @@ def _fire_hits(event: UnitCaught, game: Game) -> Iterator[Button]:
 
 @offer.register
 def _landfall(event: Carried, game: Game) -> Iterator[Button]:
-    carried = find_ship(game.state, event.tag).carried
-    if carried == "drift":
-        yield Button(f"{event.tag} hit the shore", Landfall(event.tag, "shore"), "turn")
-    if carried:
-        yield Button(f"{event.tag} left the table", Landfall(event.tag, "edge"), "turn")
+    yield from landfall_buttons(find_ship(game.state, event.tag))
 
 
 @offer.register

@@ -15,9 +15,10 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting, Step
 from bot.store.records import Entry, Game
 from rules import Event, Player
+from rules.authority import ReadyWithdrawn
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
-from rules.game.seats import Readied
+from rules.game.seats import Left, Readied
 from rules.naval.deployment import Deployed
 from rules.naval.mustering import FleetMustered
 from rules.naval.sailing import Sailed
@@ -114,5 +115,9 @@ def _called(game: Game, entry: Entry) -> Iterator[Player]:
             yield from (judge for group in event.judges for judge in group)
         elif isinstance(event, GameEnded):
             yield from (each for each in game.state.players() if each.id != entry.player.id)
+        elif isinstance(event, ReadyWithdrawn):
+            yield from event.players
+        elif isinstance(event, Left) and event.ships:
+            yield from (each for each in game.state.awaited() if each.name == event.heir)
         elif isinstance(event, Undone):
             yield from (each for each in game.state.awaited() if each.id != entry.player.id)

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from rules.pieces import Ship, Side, Unit
-from rules.play import Play
+from rules.play import Event, Play
 from rules.refusal import Refusal
 from rules.state import COMPUTER, Player, State
 from rules.words import series
@@ -18,6 +18,12 @@ class Asker(Protocol):
     def player(self) -> Player: ...
     @property
     def manager(self) -> bool: ...
+
+
+class ReadyWithdrawn(Event):
+    rules = ("seats",)
+
+    players: tuple[Player, ...]
 
 
 def is_umpire(asker: Asker) -> bool:
@@ -102,9 +108,11 @@ def check_set_up(asker: Asker, what: str) -> None:
 
 def unready_others(play: Play) -> None:
     """They were ready for a different game."""
-    for seat in play.state.seats:
-        if seat.player.id not in (play.player.id, COMPUTER.id):
+    others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
+    if ready := [seat for seat in others if seat.ready]:
+        for seat in ready:
             play.change_seat(seat, ready=False)
+        play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready)))
 
 
 def commanded(asker: Asker) -> list[Ship]:

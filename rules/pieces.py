@@ -65,6 +65,7 @@ class Ship(Record):
     masts: tuple[int, ...]  # wounds left on each
     leadership: int
     owner: str | None = None
+    minded: bool = False  # by an ally of the player who left it, until a substitute joins
     sails: bool = True
     pose: Pose | None = None
     burning: bool = False

@@ -12,6 +12,7 @@ from rules.naval.ships import reload
 from rules.pieces import SIDES, Side
 from rules.play import Event, Order, Play
 from rules.state import COMPUTER, Seat
+from rules.troops.units import ashore
 from rules.weather.changing import change_weather
 from rules.weather.lightning import lightning
 from rules.weather.rallying import offer_rallies
@@ -113,6 +114,17 @@ def begin_turn(play: Play) -> None:
     play.tell(TurnBegan(play.state.round, play.state.active))
     for step in START_OF_TURN:
         step(play)
+    _excuse_the_shipless(play)
+
+
+def _excuse_the_shipless(play: Play) -> None:
+    """A sea battle does not wait a day for an ally with nothing left to command."""
+    state = play.state
+    owners = {ship.owner for ship in state.in_play(state.active)}
+    if owners and state.scenario and state.scenario.sea and not ashore(state):
+        for seat in state.seats:
+            if seat.side == state.active and seat.player.id not in owners:
+                play.change_seat(seat, done=True)
 
 
 def _forget_last_turn(play: Play) -> None:

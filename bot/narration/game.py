@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.markup import bold, small
 from bot.narration.telling import tell
 from bot.proceedings import LeaveAsked, LeaveRefused, Motion, Undone
+from rules.authority import ReadyWithdrawn
 from rules.game.ending import GameEnded, Prize, score
 from rules.game.opening import GameOpened
 from rules.game.seats import ChairTaken, Joined, Left, Readied
@@ -56,6 +57,12 @@ def _readied(event: Readied) -> Iterator[str]:
 
 
 @tell.register
+def _unreadied(event: ReadyWithdrawn) -> Iterator[str]:
+    names = series(player.name for player in event.players)
+    yield f"That changes the terms, so {bold(f'{names} must press Ready again')}."
+
+
+@tell.register
 def _chair(event: ChairTaken) -> Iterator[str]:
     old = f", in place of {event.replacing}" if event.replacing else ""
     yield f"{bold(f'{event.player} is the referee')}{old}."
@@ -74,7 +81,7 @@ def _ended(event: GameEnded) -> Iterator[str]:
     yield bold(f"The game is over: {verdict_of(event.result.winner)}")
     yield {
         "rounds": "The last round has been played.",
-        "wiped out": "A side has nothing left to fight with.",
+        "wiped out": "A side has nothing left to fight with, so the score decides.",
         "conceded": f"{event.by} conceded.",
         "agreed": "Both sides agreed to end it.",
         "ended": f"{event.by} ended it.",

@@ -59,6 +59,9 @@ def confirm_end(sitting: Sitting, request: Query) -> Reply:
         line = "That ends the game in progress, as it stands. Its log and report are kept."
         return Reply([line], [choose("Confirm", "confirm")], private=True)
     line = "Ending the game in progress is a concession, unless the other side agrees to stop."
+    seat = sitting.state.seat_of(sitting.player)
+    if seat and len(sitting.state.players(seat.side)) > 1:
+        line += " It ends for your allies too: `/game leave` lets them play on with your ships."
     buttons = [choose("Confirm and concede", "confirm")]
     buttons += [choose("Ask them to agree", "ask")] if opponents(sitting) else []
     return Reply([line], buttons, private=True)

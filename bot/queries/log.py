@@ -1,6 +1,6 @@
 """The numbered history."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.markup import bold, small
 from bot.narration.entry import attributed, lines_of
@@ -28,15 +28,19 @@ class Log(Query):
         standing = set(await sitting.store.games.standing(game, first - 1))
         lines = [bold(f"Game {game.number}: #{first} to #{last} of {game.version}")]
         for entry in entries:
-            lines += _entry_lines(entry, entry.version in standing, in_full=bool(self.entry))
+            lines += _entry_lines(entry, standing, in_full=bool(self.entry))
         lines.append(small("`/game log` with an `entry` gives it in full."))
         turns = {"Older": first > 1 and first - 1, "Newer": last < game.version and last + PAGE}
         buttons = [Button(k, Log(None, game.number, until)) for k, until in turns.items() if until]
         return Reply(lines, buttons, private=True, again=Log(self.entry, game.number, last))
 
 
-def _entry_lines(entry: Entry, stands: bool, in_full: bool) -> Iterator[str]:
-    head = bold(f"#{entry.version}") + " (undone)" * (entry.is_order and not stands)
+def undone_mark(entry: Entry, standing: Collection[int]) -> str:
+    return " (undone)" * (entry.is_order and entry.version not in standing)
+
+
+def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iterator[str]:
+    head = bold(f"#{entry.version}") + undone_mark(entry, standing)
     if in_full:
         yield from (f"{head} {entry.player.name}", *lines_of(entry.events))
     else:

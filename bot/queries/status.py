@@ -12,7 +12,7 @@ from bot.proceedings import LeaveAsked
 from bot.queries.asking import people
 from bot.queries.consent import Answer, answer_buttons
 from bot.queries.help import Help
-from bot.queries.log import Log
+from bot.queries.log import Log, undone_mark
 from bot.queries.maps import ShowMap
 from bot.queries.moving import PreviewMove
 from bot.queries.report import Report
@@ -30,6 +30,7 @@ from rules.game.ending import prizes
 from rules.game.seats import Ready, not_ready
 from rules.naval.aiming import legal_shots
 from rules.naval.boarding import boardable
+from rules.naval.flight import Landfall
 from rules.naval.presets import PresetFleet
 from rules.naval.speed import may_move
 from rules.pieces import SIDES, Ship, enemy_of
@@ -46,6 +47,7 @@ class Status(Query):
         if not game.version:
             return await Help().answer(sitting)
         recent = await sitting.store.games.entries(game, game.version - MOST_MISSED, game.version)
+        standing = await sitting.store.games.standing(game, max(0, game.version - MOST_MISSED - 1))
         to_do, buttons = _to_do(sitting)
         if recent and isinstance(asked := recent[-1].events[0], LeaveAsked):
             own = asked.motion.by.id == sitting.player.id
@@ -55,7 +57,7 @@ class Status(Query):
             bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
             *await _seat_lines(sitting),
             *to_do,
-            *_missed(recent, sitting.player.id),
+            *_missed(recent, standing, sitting.player.id),
             *_table_lines(state),
         ]
         return Reply(lines, [Button("Log", Log()), *buttons], private=True)
@@ -74,12 +76,21 @@ def set_up_buttons(state: State) -> Iterator[Button]:
 def turn_buttons(state: State, ships: Sequence[Ship]) -> Iterator[Button]:
     for ship in list(filter(may_move, ships))[: MOST_MOVE_BUTTONS * state.mapped]:
         yield Button(f"Move {ship.label}", PreviewMove(ship.tag), "turn")
+    for ship in ships:
+        yield from landfall_buttons(ship)
     if ships and state.in_play(enemy_of(state.active)):
         yield Button("Shots", ListShots())
     if state.has_chart:
         yield Button("Map", ShowMap())
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
     yield Button(label, EndTurn(), "turn", primary=True)
+
+
+def landfall_buttons(ship: Ship) -> Iterator[Button]:
+    if ship.carried == "drift":
+        yield Button(f"{ship.tag} hit the shore", Landfall(ship.tag, "shore"), "turn")
+    if ship.carried:
+        yield Button(f"{ship.tag} left the table", Landfall(ship.tag, "edge"), "turn")
 
 
 def _counting(state: State) -> bool:
@@ -119,14 +130,14 @@ async def _seat_lines(sitting: Sitting) -> list[str]:
     return [f"{'. '.join(parts)}."] if parts else []
 
 
-def _missed(recent: Sequence[Entry], player: str) -> Iterator[str]:
+def _missed(recent: Sequence[Entry], standing: Sequence[int], player: str) -> Iterator[str]:
     public = [entry for entry in recent if entry.is_public]
     own = [e.version for e in public if e.player.id == player]
     missed = [entry for entry in public if entry.version > max(own, default=0)]
     if missed:
         yield bold("Since your last order" if own else "Lately")
     for entry in missed:
-        yield f"• #{entry.version} {gist(entry.events)}"
+        yield f"• #{entry.version}{undone_mark(entry, standing)} {gist(entry.events)}"
     if missed and not own and missed[0].version > 1:
         yield small("`/game log` has what came before.")
 

@@ -19,7 +19,7 @@ class Joined(Event):
 
     player: str
     side: Side
-    ships: tuple[str, ...]  # that had no owner
+    ships: tuple[str, ...]  # that had no owner, or were left to an ally
 
 
 class Left(Event):
@@ -136,24 +136,23 @@ def not_ready(state: State) -> list[str]:
 
 def take_seat(play: Play, player: Player, side: Side) -> None:
     play.update(seats=(*play.state.seats, Seat(player, side)))
-    play.tell(Joined(player.name, side, _hand_over(play, side, None, player.id)))
+    spare = [s for s in play.state.ships.values() if s.side == side and (s.minded or not s.owner)]
+    ships = tuple(play.change(ship, owner=player.id, minded=False).label for ship in spare)
+    play.tell(Joined(player.name, side, ships))
 
 
 def _vacate(play: Play, seat: Seat) -> None:
     play.update(seats=tuple(each for each in play.state.seats if each != seat))
     heir = next(iter(play.state.players(seat.side)), None)
-    ships = _hand_over(play, seat.side, seat.player.id, heir.id if heir else None)
+    fleet = [ship for ship in play.state.ships.values() if ship.owner == seat.player.id]
+    owner = heir.id if heir else None
+    ships = tuple(play.change(ship, owner=owner, minded=True).label for ship in fleet)
     if ships and heir and not seat.done:  # the heir has more to do than it had
         seats = (replace(s, done=False) if s.player == heir else s for s in play.state.seats)
         play.update(seats=tuple(seats))
     play.tell(
         Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
     )
-
-
-def _hand_over(play: Play, side: Side, old: str | None, new: str | None) -> tuple[str, ...]:
-    ships = [s for s in play.state.ships.values() if (s.side, s.owner) == (side, old)]
-    return tuple(play.change(ship, owner=new).label for ship in ships)
 
 
 def _carry_on(play: Play, side: Side) -> None:

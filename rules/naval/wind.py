@@ -34,8 +34,8 @@ class SetWind(Order):
     def carry_out(self, play: Play) -> None:
         old = _flows(play.state)
         play.update(wind=self.wind or play.state.wind, current=self.current or play.state.current)
-        unready_others(play)
         play.correct("the sea", old, _flows(play.state))
+        unready_others(play)
 
 
 def _flows(state: State) -> dict[str, str]:

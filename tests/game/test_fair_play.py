@@ -28,10 +28,14 @@ async def test_a_player_cannot_step_out_to_referee_her_own_game(table, seated):
     await table.refuses("/game join Red", "cannot also play")
 
 
-@pytest.mark.parametrize("change", ["/weather set Drizzle", "/weather wind north north"])
+@pytest.mark.parametrize(
+    "change", ["/weather set Drizzle", "/weather wind north north", "/game option gun-arc 90"]
+)
 async def test_changing_the_terms_takes_back_the_others_ready(table, seated, change):
     await table("/game ready", by="ben")
-    await table(change)
+    said = await table(change)
+    assert "ben must press Ready again" in said
+    assert ([each.name for each in said.reply.ping], said.buttons[-1]) == (["ben"], "Ready")
     assert "Waiting for ben" in await table("/game ready", "")
 
 

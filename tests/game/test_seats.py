@@ -67,6 +67,26 @@ async def test_a_leavers_ships_pass_to_an_ally_and_then_a_substitute(table, four
     await table("/ship fire-broadside anaship benship", by="eve")
 
 
+async def test_a_substitute_takes_the_ships_that_an_ally_was_minding(table, four):
+    await table.attempt("/turn next", by="cal")
+    await table("/turn next", by="cal")
+    assert pinged(await table("/game leave")) == ["cal"]
+    await table("/game join Red", by="eve")
+    assert "takes command of R1 anaship." in await table("press Allow", by="cal")
+    await table.refuses("/ship fire-broadside anaship benship", "eve's to command", by="cal")
+
+
+async def test_a_turn_does_not_wait_for_an_ally_with_no_ship_left(table, four):
+    await table("/ship set deeship wounds:0", by="dee")
+    for player in ("ana", "ana", "cal"):
+        await table.attempt("/turn next", by=player)
+    assert pinged(await table("/turn next", by="cal")) == ["ben"]
+
+
+async def test_an_ally_is_told_how_to_drop_out_without_conceding(table, four):
+    assert "/game leave" in await table("/game end")
+
+
 async def test_the_turn_passes_if_the_last_one_awaited_leaves(duel):
     await duel("/game join Red", by="cal")
     await duel.refuses("press Allow", "for ana", by="ben")

@@ -27,6 +27,7 @@ async def test_a_roll_needs_an_opponents_leave_and_its_dice_stay_in_the_log(duel
     for meddler in ("ana", "cal"):
         await duel.refuses("press Allow", "for ben", by=meddler)
     assert "with leave from ben" in await duel("press Allow", by="ben")
+    assert "#6 (undone) Hedge does not catch" in await duel("/game status", by="cal")
     log = await duel("/game log")
     assert "#6 (undone) ana: Hedge does not catch" in log
     assert "Dice: 2 (1 entered by hand)" in log

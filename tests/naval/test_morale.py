@@ -35,6 +35,7 @@ async def test_a_ship_runs_instead_of_firing_and_may_leave_the_table(table):
     assert "R1 hit the shore" not in said.buttons
     await table.refuses("/ship fire-broadside Hammer Wren", "ran this turn")
     await table.refuses("/ship run Hammer", "has moved")
+    assert "R1 left the table" in (await table("/game status")).buttons
     assert "has fled" in await table("press left the table", "")
 
 
