@@ -39,8 +39,8 @@ def _set(event: WeatherSet) -> Iterator[str]:
 @tell.register
 def _silenced(event: GunsSilenced) -> Iterator[str]:
     yield (
-        f"{bold('No cannon can fire')} while this rain lasts. To fight anyway, agree on "
-        "`/game option covered-gun-decks on`, or change it with `/weather set`."
+        f"{bold('No cannon can fire')} while this rain lasts. To fight anyway, agree in set-up "
+        "on `/game option covered-gun-decks on`, or change it with `/weather set`."
     )
 
 

@@ -19,6 +19,7 @@ from bot.queries.report import Report
 from bot.queries.seating import TakeSeat
 from bot.queries.ships import ship_line, wind_lines
 from bot.queries.shots import ListShots
+from bot.queries.weather import ShowWeather
 from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
@@ -68,6 +69,8 @@ def set_up_buttons(state: State) -> Iterator[Button]:
         if COMPUTER not in state.players(side) and not (state.turn and state.players(side)):
             yield Button(f"Join {side}", TakeSeat(side), "game")
     if not state.turn and state.players() != [COMPUTER]:
+        if not state.weather:
+            yield Button("Weather", ShowWeather(), "game")
         if state.scenario and state.scenario.sea:
             yield Button("Preset fleet", PresetFleet(), "game")
         yield Button("Ready", Ready(), "game", primary=True)

@@ -10,6 +10,7 @@ from bot.queries.why import why
 from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
+from rules import RollWeather
 from rules.weather.charts import D66, WEATHER, Season, chances, find_season, look_up
 from rules.words import capital
 
@@ -17,7 +18,9 @@ from rules.words import capital
 class ShowWeather(Query):
     async def answer(self, sitting: Sitting) -> Reply:
         if not (weather := sitting.state.weather):
-            return Reply(["No weather has been rolled, so the day is clear. Try `/weather roll`."])
+            line = "No weather has been rolled, so the day is clear. Pick a season to roll it."
+            seasons = [Button(capital(name), RollWeather(name)) for name in WEATHER.seasons]
+            return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, True)
         lines = [bold(f"Weather: {weather.condition}"), *effects(weather.condition)]
         return Reply(lines, [why(weather.condition)])
 

@@ -6,7 +6,7 @@ from rules.authority import side_of
 from rules.fire.burning import is_spent, note_loners, try_to_catch
 from rules.fire.hits import warn_of_fire
 from rules.fire.materials import KIND_WORDS, category_of, kind_of
-from rules.fire.sections import TerrainAdded, find_section, lay, section_names
+from rules.fire.sections import TerrainAdded, check_not_fixed, find_section, lay, section_names
 from rules.names import exact_matches, fold, near_misses, part_matches
 from rules.pieces import Category, Section
 from rules.play import Order, Play
@@ -34,6 +34,9 @@ class Ignite(Order):
     def _light(self, play: Play, section: Section) -> None:
         if section.fire == "burning":
             raise Refusal(f"{section.label} is already burning. `/fire status` shows every fire.")
+        # On the players' own map, only they can see that a flame has reached it.
+        if section.worth and (self.force or self.category or play.state.mapped):
+            check_not_fixed(play, section)
         if self.category and self.category != section.category:
             play.correct(section.label, {"category": section.category}, {"category": self.category})
             section = play.change(section, category=self.category)
@@ -70,7 +73,11 @@ class Ignite(Order):
 
     def _add(self, play: Play) -> Section:
         name = self.target
-        close = near_misses(name, list(play.state.sections.values()), section_names)
+        sections, words = list(play.state.sections.values()), set(fold(name).split())
+        # "Oakwood forest" is Oakwood, but a North Hedge need not be the plain Hedge.
+        named = (s.piece for s in sections if fold(s.piece) not in KIND_WORDS)
+        close = [piece for piece in dict.fromkeys(named) if set(fold(piece).split()) <= words]
+        close = close or near_misses(name, sections, section_names)
         if not kind_of(name):
             close = close or near_misses(name, list(KIND_WORDS), lambda word: (word,))[:1]
         if close and fold(name) not in KIND_WORDS:
@@ -89,5 +96,6 @@ class Extinguish(Order):
         section = find_section(play.state, self.target)
         if section.fire != "burning":
             raise Refusal(f"{section.label} is not burning. `/fire status` shows what is.")
+        check_not_fixed(play, section)
         play.correct(section.label, {"fire": "burning"}, {"fire": "put out"})
         play.change(section, fire="burnt")

@@ -1,6 +1,6 @@
 """Terrain on the map, where neighbours are measured."""
 
-from rules.fire.sections import link, sections_of, unlink
+from rules.fire.sections import check_not_fixed, link, sections_of, unlink
 from rules.geometry import offset, settled
 from rules.pieces import Pose
 from rules.places import parse_pose, write_position
@@ -20,6 +20,7 @@ def place(play: Play, piece: str, at: str, heading: str | None) -> None:
         pose = settled(Pose(*offset(middle, along + section.length / 2), middle.heading))
         along += section.length
         shape = solid(play.change(section, pose=pose))
+        check_not_fixed(play, play.fresh(section))
         if not TABLE.covers(shape):
             raise Refusal(f"At {write_position(middle)}, {piece} would hang over the table's edge.")
         for ship in play.state.in_play():

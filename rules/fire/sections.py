@@ -4,6 +4,7 @@ import math
 import re
 from itertools import pairwise
 
+from rules.authority import check_set_up, is_free
 from rules.fire.materials import FIRE, kind_of
 from rules.limits import LIMITS, check_number, check_room
 from rules.names import exact_matches, find, fold, new_name
@@ -64,6 +65,17 @@ def find_piece(state: State, typed: str) -> list[Section]:
     section = find_section(state, typed)
     numbered = exact_matches(typed, [section], lambda each: (each.label,))
     return [section] if numbered else sections_of(state, section.piece)
+
+
+def check_not_fixed(play: Play, *sections: Section) -> None:
+    """Seated players may not correct what scores, nor in play what ships must steer round."""
+    if any(section.worth for section in sections) and not is_free(play):
+        raise Refusal(
+            f"{sections[0].piece} scores, so in a seated game only the referee may change it. "
+            "A flaming gun can set it alight, with `/ship fire-broadside`."
+        )
+    if play.state.mapped and play.state.ships and any(section.pose for section in sections):
+        check_set_up(play, "The terrain on a sea map is")
 
 
 def taken_names(state: State) -> list[str]:

@@ -11,6 +11,7 @@ from rules.fire.placing import place
 from rules.fire.sections import (
     TerrainAdded,
     check_label,
+    check_not_fixed,
     find_piece,
     find_section,
     find_sections,
@@ -123,6 +124,7 @@ class SetTerrain(Order):
 
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)
+        check_not_fixed(play, *sections)
         old = _particulars(sections)
         for section in sections:
             category, fire = self.category or section.category, self.fire or section.fire
@@ -140,6 +142,7 @@ class RemoveTerrain(Order):
 
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)
+        check_not_fixed(play, *sections)
         for section in sections:
             _remember_test(play, section)
             for neighbour in play.fresh(section).near:

@@ -1,5 +1,6 @@
 """Moves that the dice decide: running, fleeing and drifting."""
 
+import math
 from typing import Literal
 
 from msgspec.structs import replace
@@ -14,10 +15,13 @@ from rules.naval.wind import wind_bonus
 from rules.pieces import Pose, Ship
 from rules.play import Event, Order, Play
 from rules.refusal import Refusal
+from rules.state import State
 from rules.table import pose_of
 from rules.warship import BEARINGS, Direction
 from rules.weather.rallying import try_to_rally
 from rules.words import inches
+
+BEST_ROLL = 12  # of 2D6
 
 
 class Carried(Event):
@@ -53,7 +57,24 @@ class Run(Order):
         check_number("The distance in inches", self.distance, 1, LIMITS.inches)
         check_command(play, ship)
         check_may_move(ship)
+        if self.distance is None and play.state.mapped and play.state.seats:
+            self._ask_if_it_could_leave(play.state, ship)
         _make_for_edge(play, play.change(ship, silenced="ran"), "runs", self.distance)
+
+    def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
+        """At an open table a slip can be undone. Here that would need the opponent's leave."""
+        edge = nearest_edge(state, ship)
+        farthest = _running_speed(state, ship, edge) + BEST_ROLL
+        run = slide(state, ship, BEARINGS[edge], farthest, steered=True)
+        if run.left:
+            room = math.floor(run.distance - 0.1)
+            short = {"Stop short of the edge": replace(self, distance=room)} if room > 0 else {}
+            raise Refusal(
+                f"{ship.label} is {inches(run.distance)} from the {edge} edge, and may run up to "
+                f"{inches(farthest)}. Off the table it has fled, and scores for the enemy. Choose, "
+                "or give a `distance`.",
+                short | {"Run all the way": replace(self, distance=farthest)},
+            )
 
 
 class Landfall(Order):
@@ -98,10 +119,14 @@ def _make_for_edge(
     state = play.state
     edge = nearest_edge(state, ship) if state.mapped else None
     faces = play.dice.two()
-    speed = allowance(ship, wind_bonus(state, ship, BEARINGS[edge]) if edge else 0)
+    speed = _running_speed(state, ship, edge)
     distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
     ship = play.change(ship, moved=True)
     _carry(play, ship, Carried(ship.label, ship.tag, how, faces, speed, distance, edge))
+
+
+def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
+    return allowance(ship, wind_bonus(state, ship, BEARINGS[edge]) if edge else 0)
 
 
 def _drift(play: Play, ship: Ship) -> None:

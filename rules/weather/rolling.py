@@ -1,6 +1,6 @@
 """Rolling and setting a game's weather."""
 
-from rules.authority import unready_others
+from rules.authority import is_free, unready_others
 from rules.dice import Dice
 from rules.play import Event, Order, Play
 from rules.record import Record
@@ -61,6 +61,11 @@ class RollWeather(Order):
             raise Refusal(
                 f"This game's weather is already {play.state.weather.condition}, and it is rolled "
                 "only once. `/weather show` gives its effects; `/weather set` changes it in public."
+            )
+        if play.state.round > 1 and not is_free(play):  # a free gamble for whoever is losing
+            raise Refusal(
+                "In a seated game the weather is rolled by the end of round 1, so this one is "
+                "clear. Its referee can still roll, or agree on a change and use `/weather set`."
             )
         shunned = WEATHER.climate.too_cold_for_lizardmen if self.lizardmen else None
         if set(season.tables) == {shunned}:

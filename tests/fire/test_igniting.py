@@ -41,9 +41,12 @@ async def test_an_unknown_kind_asks_how_it_burns(table):
     assert "Wagon catches fire" in await table("press Tinder", "3")
 
 
-async def test_a_near_miss_creates_nothing(table):
-    await table("/fire ignite hedge")
-    await table.refuses("/fire ignite hedeg", "Did you mean Hedge?")
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("hedeg", "Hedge"), ("Oakwood forest", "Oakwood"), ("West Woods", "West")]
+)
+async def test_a_near_miss_creates_nothing(table, typed, meant):
+    await table('/terrain add "hedge; woods Oakwood 12in; woods West"')
+    await table.refuses(f'/fire ignite "{typed}"', f"Did you mean {meant}?")
 
 
 @pytest.mark.parametrize("typed", ["the Oakwood", "The woods"])

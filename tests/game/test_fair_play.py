@@ -72,3 +72,55 @@ async def test_erasing_a_game_in_progress_is_announced_as_conceding_it(duel):
     said = await duel("press Confirm")
     assert "concedes" in said
     assert not said.reply.private
+
+
+@pytest.fixture
+async def harbour(table):
+    await table.play("""/game new harbour
+        /weather wind north north
+        /game join Red
+        /ship add sloop Wren cannon
+        /ship deploy Wren 12,24 E
+        /game ready
+        as ben
+        /game join Blue
+        /ship add sloop Tern cannon
+        dice 6 1
+        /game ready
+        as ana""")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/fire ignite Tavern",
+        "/fire ignite Tavern force:true",
+        "/terrain set Tavern fire:burnt",
+        "/terrain remove Tavern",
+        "/terrain add house Screen at:25,24",
+    ],
+)
+async def test_the_harbour_is_not_won_or_rebuilt_by_correction(table, harbour, line):
+    for player in ("ana", "ben"):
+        await table.refuses(line, "referee", by=player)
+
+
+async def test_a_run_that_could_lose_the_ship_asks_where_to_stop(table, harbour):
+    said = await table.refuses("/ship run Wren", "9″ from the west edge")
+    assert said.buttons == ["Stop short of the edge", "Run all the way"]
+    assert "runs 8″" in await table("press Stop short", "6 6")
+    await table("/game undo")
+    await table("press Allow", by="ben")
+    await table.refuses("/ship run Wren")
+    assert "has fled" in await table("press all the way", "1 1")
+
+
+async def test_set_up_offers_the_weather(table):
+    await table.play("/game new land\npress Weather")
+    assert "Weather:" in await table("press Summer")
+    assert "Weather" not in (await table("/game join Red")).buttons
+
+
+async def test_the_weather_is_no_gamble_for_the_middle_of_a_battle(duel):
+    await duel.play("/turn next\nas ben\n/turn next")
+    await duel.refuses("/weather roll summer", "round 1", "/weather set")
