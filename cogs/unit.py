@@ -95,6 +95,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         unit_strength: int | None = None,
         points: int | None = None,
         aboard: options.Ship | None = None,
+        wounds: int | None = None,
     ) -> Request:
         """Say where a unit now stands, or correct it, in public.
 
@@ -118,6 +119,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             unit_strength: Of each model
             points: The whole squad's price
             aboard: The ship that it serves on, or none
+            wounds: How many its wounded model has left
         """
         particulars = Particulars(
             position=position,
@@ -136,6 +138,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             mount_toughness=mount_toughness,
             size=unit_strength,
             points=points,
+            wounds=wounds,
         )
         return SetUnit(unit, particulars, name, aboard)
 

@@ -49,12 +49,15 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
 
     @command("shoot")
     def shoot(
-        self, weapon: options.Weapon, range: float | None = None, unit: options.Unit | None = None
+        self,
+        weapon: options.Weapon | None = None,
+        range: float | None = None,
+        unit: options.Unit | None = None,
     ) -> Request:
         """Ask whether a weapon may shoot today, and roll if it must.
 
         Args:
-            weapon: A missile weapon or a war machine
+            weapon: A missile weapon or a war machine; by default the unit's own
             range: To the target, in inches
             unit: A listed unit, which then rolls only once this turn
         """

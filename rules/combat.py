@@ -6,7 +6,7 @@ from rules.core import CORE, Damage
 from rules.dice import Dice, Rolls, Test, chance
 from rules.options import Options
 from rules.pieces import Unit
-from rules.play import Play
+from rules.play import Event, Play
 from rules.record import Record
 
 IMPOSSIBLE = 7
@@ -39,6 +39,11 @@ class Blows(Record):
         return Blows(self.hits + other.hits, self.strength, wound, armour, ward, self.doubled)
 
 
+class ModelWounded(Event):
+    unit: str
+    wounds: str
+
+
 def strike(
     play: Play,
     target: Unit,
@@ -64,6 +69,14 @@ def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
     if unit.listed:
         play.change(unit, models=unit.models - fallen, wounded=odd if fallen < unit.models else 0)
     return fallen
+
+
+def note_wounded(play: Play, *before: Unit) -> None:
+    """Tell of the wounds that slew nobody, which a count of models would hide."""
+    for old in before:
+        unit = play.fresh(old) if old.listed else old
+        if unit.models and unit.wounded and unit.wounded != old.wounded:
+            play.tell(ModelWounded(unit.name, unit.wounds_left))
 
 
 def to_wound(strength: int, toughness: int, options: Options) -> int:

@@ -179,6 +179,11 @@ class Unit(Record):
         return self.id > 0
 
     @property
+    def wounds_left(self) -> str:
+        """On the model that falls next, like 4/6."""
+        return f"{self.profile.wounds - self.wounded}/{self.profile.wounds}"
+
+    @property
     def best_armour(self) -> int | None:
         return min(filter(None, (self.armour, self.magic_armour)), default=None)
 

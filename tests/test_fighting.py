@@ -74,3 +74,26 @@ async def test_the_heat_may_stop_a_charge_unless_it_was_found_short(table):
     await table("/turn next")
     await table("/weather charge distance:4 unit:Archers", "")
     await table("/unit fight Archers Orcs true target-models:1", "1 1 1")
+
+
+async def test_a_character_fights_beside_his_unit_and_shares_its_test(table):
+    await table.play("""/unit add Spears 1
+        /unit add Hero profile:"4 6 5 4 4 2 6 2 9" with:Spears
+        /unit add Ogres 1 profile:"4 3 3 3 3 3 1 1 7" side:Blue""")
+    # The Hero hits twice on 3s and wounds once on a 3; the Spears and Ogres miss; the Ogres hold.
+    said = await table("/unit fight Spears Ogres", "3 3 3 2 1 1 3 3")
+    assert "Spears: wins the fight by 1" in said
+    assert "Ogres: a wounded model stands at 2/3" in said
+    await table.refuses("/unit fight Hero Ogres", "has fought")
+    await table("/turn next")
+    # All miss, and the Ogres win by their bonus: one test, on the Hero's Ld 9 less 1.
+    said = await table("/unit fight Ogres Spears bonus:1", "1 1 1 1 4 5")
+    assert "Spears flees (4+5, needs 8 or less)" in said
+    for line in ("/unit fight Hero Ogres", "/weather charge unit:Hero"):
+        await table.refuses(line, "Spears is fleeing")
+
+
+async def test_a_unit_does_not_shoot_in_the_turn_that_it_rallies(table):
+    await table("/unit set Archers fleeing:true")
+    await table("/weather rally unit:Archers", "1 1")
+    await table.refuses("/unit shoot Archers Orcs", "just rallied")

@@ -40,3 +40,17 @@ async def test_a_unit_is_corrected_in_public_and_removed(table):
     assert "models from 10 to 8; ward from 5+ to none; position from ground to high-ground" in said
     await table("/unit remove Archers")
     assert (await table("/unit list")).text == "Hero, Red: 1 model; 4 3 3 3 3 1 3 1 7; character"
+
+
+async def test_wounds_on_a_big_model_are_shown_and_can_be_corrected(table):
+    await table('/unit add Treeman profile:"5 5 0 6 6 6 2 5 8" traits:flammable')
+    assert "stands at 4/6" in await table("/fire hits unit:Treeman near:1", "6")
+    assert "wounded 4/6" in await table("/unit list")
+    assert "wounded from 4/6 to 1/6" in await table("/unit set Treeman wounds:1")
+    await table.refuses("/unit set Treeman wounds:7", "from 1 to 6")
+
+
+async def test_a_listed_unit_is_asked_about_its_own_weapon(table):
+    await table.play("/unit add Archers weapon:longbow\n/unit add Spears")
+    assert "may shoot, up to 30″" in await table("/weather shoot unit:Archers")
+    await table.refuses("/weather shoot unit:Spears", "Give a weapon")

@@ -30,7 +30,7 @@ def _shot(event: UnitShot) -> Iterator[str]:
 @tell.register
 def _fought(event: Fought) -> Iterator[str]:
     fight = event.fight
-    (first,), (second,) = fight.sides
+    first, second = (names[0] for names in fight.sides)
     winner = first if fight.margin > 0 else second
     yield (
         verdict(winner, f"wins the fight by {abs(fight.margin)}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.markup import bold
 from bot.narration.telling import rolled, tell
-from rules.combat import IMPOSSIBLE, Blows
+from rules.combat import IMPOSSIBLE, Blows, ModelWounded
 from rules.troops.roster import UnitAdded
 from rules.words import count
 
@@ -40,3 +40,8 @@ def blows_text(blows: Blows) -> str:
 @tell.register
 def _added(event: UnitAdded) -> Iterator[str]:
     yield f"Listed {unit_line(event.particulars)}."
+
+
+@tell.register
+def _wounded(event: ModelWounded) -> Iterator[str]:
+    yield f"{event.unit}: a wounded model stands at {bold(event.wounds)}."

@@ -7,7 +7,7 @@ from operator import add
 from msgspec.structs import replace
 
 from rules.authority import check_owner
-from rules.combat import IMPOSSIBLE, Blows, strike, take_wounds, to_wound
+from rules.combat import IMPOSSIBLE, Blows, note_wounded, strike, take_wounds, to_wound
 from rules.fire.materials import FIRE
 from rules.limits import LIMITS, check_number
 from rules.pieces import Section, Unit
@@ -89,6 +89,7 @@ class FireHits(Order):
             if group
         )
         play.tell(FireHitsTaken(name, toughness, False, scorchings, fallen, unit.models - fallen))
+        note_wounded(play, unit)
 
     def _models(self, state: State, unit: Unit) -> tuple[int, int]:
         for stated in (self.inside, self.near):

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.authority import check_command
-from rules.combat import Blows, strike, take_wounds
+from rules.combat import Blows, note_wounded, strike, take_wounds
 from rules.core import CORE
 from rules.dice import Check, Rolls, chance
 from rules.limits import LIMITS, check_number
@@ -14,8 +14,9 @@ from rules.pieces import Side, Unit
 from rules.play import Event, Order, Play
 from rules.record import Record
 from rules.refusal import Refusal
+from rules.state import State
 from rules.troops.reach import apart, check_foes, find_fighting, find_target
-from rules.troops.units import best_leadership, host_of
+from rules.troops.units import ashore, best_leadership, host_of
 from rules.warship import WARSHIP
 from rules.weather.charging import Charge, ChargeJudged
 from rules.words import inches
@@ -83,12 +84,22 @@ class UnitFight(Order):
             )
         if self.charging and not _charges(play, unit):
             return
-        front = {unit.id: self.models, target.id: self.target_models}
-        fight = resolve(
-            play, [unit], [target], {unit.id} if self.charging else (), front, self.bonus
-        )
-        left = (play.fresh(unit).models, play.fresh(target).models)
+        ours, theirs = _company(play.state, unit), _company(play.state, target)
+        front = {ours[0].id: self.models, theirs[0].id: self.target_models}
+        theirs.sort(key=lambda each: each.id != target.id)  # the blows fall on the first
+        chargers = [each.id for each in ours if self.charging]
+        fight = resolve(play, ours, theirs, chargers, front, self.bonus)
+        left = (play.fresh(ours[0]).models, play.fresh(target).models)
         play.tell(Fought(fight, left, self.bonus))
+        note_wounded(play, *ours, *theirs)
+
+
+def _company(state: State, unit: Unit) -> list[Unit]:
+    """On land, a unit and then the characters with it. Squads aboard ship fight apart."""
+    if unit.home:
+        return [unit]
+    host = host_of(state, unit)
+    return [host, *(each for each in ashore(state) if each.joined == host.id)]
 
 
 def _charges(play: Play, unit: Unit) -> bool:
@@ -138,12 +149,13 @@ def resolve(
     winners, losers = (first, second) if margin > 0 else (second, first)
     beaten = margin and any(play.fresh(unit).models for unit in winners)
     survivors = [unit for unit in map(play.fresh, losers) if beaten and unit.models]
+    testing = [unit for unit in survivors if unit.home or host_of(play.state, unit).id == unit.id]
     return Fight(
         (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
         tuple(attacks),
         (sum(attack.fallen for attack in theirs), sum(attack.fallen for attack in ours)),
         margin,
-        tuple(_test_nerve(play, unit, abs(margin)) for unit in survivors),
+        tuple(_test_nerve(play, unit, abs(margin)) for unit in testing),
     )
 
 

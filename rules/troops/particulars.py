@@ -34,6 +34,7 @@ class Particulars(Record):
     fleeing: bool | None = None
     size: int | None = None
     points: int | None = None
+    wounds: int | None = None  # left on the model that falls next
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         unit = self._with_place(self._with_arms(self._with_body(unit)), state)
@@ -56,6 +57,9 @@ class Particulars(Record):
             if mount:
                 mounted = replace(profile, move=mount.move or profile.move)
                 unit = replace(unit, profile=mounted, mount_toughness=mount.toughness or None)
+        if self.wounds is not None:
+            check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
+            unit = replace(unit, wounded=unit.profile.wounds - self.wounds)
         if self.mount_toughness is not None:
             unit = replace(unit, mount_toughness=self.mount_toughness or None)
         if self.traits is not None:
@@ -111,6 +115,7 @@ def particulars_of(unit: Unit, state: State) -> dict[str, str]:
         "side": unit.side,
         "models": str(unit.models),
         "profile": write_profile(unit.profile),
+        "wounded": unit.wounded and unit.wounds_left,
         "traits": ", ".join(unit.traits),
         "armour": unit.armour and f"{unit.armour}+",
         "magic armour": unit.magic_armour and f"{unit.magic_armour}+",

@@ -6,13 +6,12 @@ from rules.pieces import Unit
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import distance
-from rules.troops.units import find_living
+from rules.troops.units import check_steady, find_living
 
 
 def find_fighting(state: State, typed: str) -> Unit:
     unit = find_living(state, typed)
-    if unit.fleeing:
-        raise Refusal(f"{unit.name} is fleeing. `/weather rally` or `/unit set` stops that.")
+    check_steady(state, unit)
     return unit
 
 

@@ -63,7 +63,7 @@ class SetUnit(Order):
         before = particulars_of(old, play.state)
         check_owner(play, old)
         own_side(play, self.particulars.side, old.side)
-        casualties = Particulars(self.particulars.models)
+        casualties = Particulars(self.particulars.models, wounds=self.particulars.wounds)
         if old.home and self.particulars != casualties:
             check_set_up(play, "A squad's profile and arms are")
         if self.aboard:

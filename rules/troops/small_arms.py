@@ -3,7 +3,16 @@
 import math
 
 from rules.authority import check_command
-from rules.combat import IMPOSSIBLE, Blows, range_modifier, strike, take_wounds, to_hit, to_wound
+from rules.combat import (
+    IMPOSSIBLE,
+    Blows,
+    note_wounded,
+    range_modifier,
+    strike,
+    take_wounds,
+    to_hit,
+    to_wound,
+)
 from rules.core import CORE, Cover, Missile
 from rules.dice import Rolls, Test, chance
 from rules.geometry import measured
@@ -16,6 +25,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.troops.reach import apart, check_foes, find_fighting, find_target
 from rules.troops.reading import find_missile
+from rules.troops.units import host_of
 from rules.weather.shooting import brave_weather, leave_to_shoot
 from rules.words import inches
 
@@ -72,6 +82,7 @@ class UnitShoot(Order):
         play.reckon_wounds(unit.side, blows.wounds, float(due))
         fallen = take_wounds(play, target, blows.wounds)
         play.tell(UnitShot(*told, tuple(hit), blows, fallen, target.models - fallen))
+        note_wounded(play, target)
 
     def _weapon(self, state: State, unit: Unit, target: Unit) -> str:
         check_foes(state, unit, target)
@@ -80,6 +91,8 @@ class UnitShoot(Order):
             check_may_shoot(state.ships[unit.aboard])
         if unit.has_shot:
             raise Refusal(f"{unit.name} has shot this turn. `/turn next` lets it shoot again.")
+        if host_of(state, unit).tried_rally:
+            raise Refusal(f"{unit.name} has only just rallied. It may shoot in its next turn.")
         if not (name := self.weapon or unit.weapon):
             raise Refusal(
                 f"{unit.name} has no missile weapon on record. Give one, like `weapon:bow`."

@@ -8,7 +8,7 @@ from rules.limits import LIMITS, check_number
 from rules.pieces import Unit
 from rules.play import Event, Order, Play
 from rules.state import State
-from rules.troops.units import find_own, host_of, troops
+from rules.troops.units import check_steady, find_own, host_of, troops
 from rules.weather.charts import WEATHER, today, weather_name
 
 Ground = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
@@ -40,6 +40,8 @@ class Charge(Order):
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
         check_number("A mount's Toughness", self.mount_toughness, 1, CORE.highest_characteristic)
         asker = find_own(play, self.unit) if self.unit else None
+        if asker:
+            check_steady(state, asker)
         name = host_of(state, asker).name if asker else None
         unit = troops(play, name, self.traits, toughness=self.toughness, move=self.move)
         ground, spared_by = self._ground(state, unit)

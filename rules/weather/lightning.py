@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.combat import Blows, strike, take_wounds
+from rules.combat import Blows, note_wounded, strike, take_wounds
 from rules.core import CORE
 from rules.dice import Check
 from rules.limits import LIMITS, check_number
@@ -83,3 +83,4 @@ def _roll_for(play: Play, unit: Unit) -> None:
         if unit.listed and not panic.passed:
             play.change(unit, fleeing=True, tried_rally=True)  # not in the turn that it breaks
     play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic))
+    note_wounded(play, unit)

@@ -8,6 +8,7 @@ from rules.names import find
 from rules.pieces import Unit
 from rules.play import Event, Order, Play
 from rules.record import Record
+from rules.refusal import Refusal
 from rules.state import State
 from rules.troops.reading import weapon_names
 from rules.troops.units import find_own, host_of
@@ -35,7 +36,7 @@ class ShotJudged(Event):
 
 
 class MayShoot(Order):
-    weapon: str
+    weapon: str | None = None
     range: float | None = None
     unit: str | None = None
 
@@ -43,8 +44,10 @@ class MayShoot(Order):
         state = play.state
         check_number("The range in inches", self.range, 0, LIMITS.inches)
         weapons: dict[str, Machine | Missile] = {**CORE.missiles, **state.machines}
-        name = find(self.weapon, weapons, weapon_names, "weapon")
         unit = find_own(play, self.unit) if self.unit else None
+        if not (typed := self.weapon or (unit and unit.weapon)):
+            raise Refusal("Give a `weapon`, like bow, or a `unit` that has one on record.")
+        name = find(typed, weapons, weapon_names, "weapon")
         distance = None if self.range is None else round(self.range, 2)
         leave = leave_to_shoot(state, weapons[name], distance)
         allowed, test = brave_weather(play, leave, unit)
