@@ -15,7 +15,7 @@ _CODE = re.compile(r"(`[^`\n]*`)")
 
 
 def bold(text: str) -> str:
-    return f"{BOLD}{text}{BOLD}"
+    return f"{BOLD}{text.replace(BOLD, '')}{BOLD}"  # Markdown cannot nest it
 
 
 def small(line: str) -> str:

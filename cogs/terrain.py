@@ -7,7 +7,7 @@ from bot.queries.fire import ListTerrain
 from bot.queries.pasting import PasteTerrain
 from cogs import options
 from rules import Refusal
-from rules.fire.battlefield import parse_piece
+from rules.fire.battlefield import kind_and_name
 from rules.fire.terrain import AddBattlefield, AddTerrain, LinkTerrain, RemoveTerrain, SetTerrain
 from rules.lists import is_list
 from rules.pieces import Category
@@ -36,14 +36,13 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
             at: Its middle on the map, in inches east and north, like 30,20
             heading: The way that its length runs; by default east
         """
-        details = (name, category, length, near, at, heading)
-        if any(detail is not None for detail in details):
+        details = (category, length, near, at, heading)
+        if any(detail is not None for detail in (name, *details)):
             if not kind or is_list(kind):
                 raise Refusal("Give one `kind` with those options, or else a list by itself.")
-            return AddTerrain(kind, *details)
-        if not kind:
-            return PasteTerrain()
-        return AddBattlefield(kind) if is_list(kind) else AddTerrain(*parse_piece(kind))
+            kind, name = (kind, name) if name else kind_and_name([kind])
+            return AddTerrain(kind, name, *details)
+        return AddBattlefield(kind) if kind else PasteTerrain()
 
     @command("link")
     def link(self, first: options.Section, second: options.Section) -> Request:

@@ -1,6 +1,7 @@
 """Finding the thing that a player meant, however it was typed."""
 
 import difflib
+import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -53,6 +54,12 @@ def new_name(typed: str, taken: Iterable[str] = ()) -> str:
     if fold(name) in map(fold, taken):
         raise Refusal(f"{quoted(name)} is already on the table. Give this one another name.")
     return name
+
+
+def first_free(names: Sequence[str], taken: set[str]) -> str:
+    suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+    numbered = (name + suffix for suffix in suffixes for name in names)
+    return next(name for name in numbered if fold(name) not in taken)
 
 
 def exact_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:

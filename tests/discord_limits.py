@@ -26,6 +26,8 @@ def reply_faults(reply):
     yield from _message_faults(
         {"content": message["content"], "components": rows, "allowed_mentions": {}}
     )
+    if "****" in message["content"]:
+        yield "bold within bold"
     yield from file_faults({name: len(data) for name, data in reply.files.items()})
 
 

@@ -55,3 +55,19 @@ async def test_a_new_game_starts_afresh(table):
 def test_the_generated_pages_are_current():
     for path, text in pages().items():
         assert path.read_text(encoding="utf-8") == text, "run `make docs`"
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("fire spread", "Spreading"),
+        ("how do I board", "Boarding"),
+        ("lightning strike", "Lightning"),
+    ],
+)
+async def test_help_understands_a_phrase(table, typed, found):
+    assert (await table(f'/help "{typed}"')).text.startswith(found)
+
+
+async def test_help_that_finds_nothing_says_what_to_try(table):
+    await table.refuses("/help zeppelins", "Try one word")

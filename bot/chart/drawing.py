@@ -49,7 +49,7 @@ def paint(scene: Scene) -> Labels:
         labels.ship(ship, named=len(ships) <= MOST_NAMED and len(ship.name) <= LONGEST_NAME)
     for section in terrain:
         if is_printable(section.label):
-            labels.note(bounds(section), section.label)
+            labels.terrain(section)
     for reach, point in rings:
         colour = colours.SIDES[scene.focus.side] if scene.focus else colours.INK
         labels.note((*pixel(point), *pixel(point)), f"{reach:g}″", colour)

@@ -42,12 +42,14 @@ class Labels:
     def ship(self, ship: Ship, named: bool) -> None:
         """Its name too, if there is room for that right beside it."""
         colour = colours.WRECK if ship.fate else colours.SIDES[ship.side]
-        note = next((s for s in reversed(ship.states) if s not in ("crippled", "burning")), None)
+        states = (*ship.states, *["grappled"] * bool(ship.grapples and not ship.fate))
+        note = next((s for s in reversed(states) if s not in ("crippled", "burning")), None)
         height = 38 + (0 if ship.fate else 12) + (26 if note else 0)
         named = named and is_printable(ship.name) and not (ship.fate or ship.is_battery)
         for text in (ship.label, ship.tag) if named else (ship.tag,):
             width = max(text_width(text, TAG), text_width(note, NOTE, "Medium") if note else 0) + 22
-            if box := self._place(bounds(ship), width, height, must=text == ship.tag):
+            must = text == ship.tag
+            if box := self._place(bounds(ship), width, height, 1 + must, must):
                 break
         else:
             return
@@ -67,15 +69,29 @@ class Labels:
                 (*bar[:2], sound, bar[3]), colours.CRIPPLED if ship.crippled else colour
             )
 
-    def note(self, around: Box, text: str, colour: colours.Colour = colours.INK) -> None:
+    def terrain(self, section: Section) -> None:
+        """With a line to it, since pieces stand close and a name could be its neighbour's."""
+        around = bounds(section)
+        if box := self.note(around, section.label, leashes=3):
+            middle = shapely.box(*around).centroid
+            leash = shapely.shortest_line(shapely.box(*box), middle)
+            self.canvas.line([(x, y) for x, y in leash.coords], colours.INK, 2)
+
+    def note(
+        self, around: Box, text: str, colour: colours.Colour = colours.INK, leashes: int = 1
+    ) -> Box | None:
         """Left out if there is no room close by."""
-        if box := self._place(around, text_width(text, NOTE, "MediumItalic") + 4, 30):
+        width = text_width(text, NOTE, "MediumItalic") + 4
+        if box := self._place(around, width, 30, leashes):
             centre = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
             self.canvas.text(centre, text, NOTE, colour, "MediumItalic")
+        return box
 
-    def _place(self, around: Box, width: float, height: float, must: bool = False) -> Box | None:
+    def _place(
+        self, around: Box, width: float, height: float, leashes: int, must: bool = False
+    ) -> Box | None:
         """One that `must` be shown may sit on its own ship, and failing that on any."""
-        tries = [(_spots(around, width, height, LEASHES[: 1 + must]), self.hulls)]
+        tries = [(_spots(around, width, height, LEASHES[:leashes]), self.hulls)]
         if must:
             x, y = (around[0] + around[2] - width) / 2, (around[1] + around[3] - height) / 2
             tries.append((iter([(x, y, x + width, y + height)]), []))

@@ -8,7 +8,12 @@ from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from bot.topics import topics
-from rules.names import exact_matches, find
+from rules import Refusal
+from rules.names import exact_matches, find, fold, near_misses, part_matches
+from rules.words import quoted
+
+SHORTEST_WORD = 4
+MOST_GUESSES = 3
 
 WELCOME = (
     bold("Weathergage referees weather, fire and sea battles for Warhammer Fantasy."),
@@ -40,7 +45,7 @@ class Help(Query):
             return Reply([*WELCOME, more], [QUICK_BATTLE], private=True)
         # A word that is both a command and a rule gets both.
         keys = exact_matches(self.topic, help_topics(), _names)
-        keys = keys or [find(self.topic, help_topics(), _names, "help topic")]
+        keys = keys or _closest(self.topic)
         lines = [
             line
             for key in keys
@@ -51,6 +56,25 @@ class Help(Query):
 
 def help_topics() -> list[str]:
     return [*command_topics(), *topics()]
+
+
+def _closest(typed: str) -> list[str]:
+    """By part of a name if that will do, and otherwise by the most words in common."""
+    keys = help_topics()
+    if part_matches(typed, keys, _names) or near_misses(typed, keys, _names):
+        return [find(typed, keys, _names, "help topic")]
+    words = [word for word in fold(typed).split() if len(word) >= SHORTEST_WORD]
+    shared = {
+        key: sum(
+            f" {word}" in f" {fold(' '.join((topic.chapter, *_names(key))))}" for word in words
+        )
+        for key, topic in topics().items()
+    }
+    most = max(shared.values())
+    if not most:
+        advice = "Try one word, like fire, boarding or lightning."
+        raise Refusal(f"There is no help topic called {quoted(typed)}. {advice}")
+    return [key for key, amount in shared.items() if amount == most][:MOST_GUESSES]
 
 
 def _names(key: str) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ from rules.naval.gunnery import AIMS
 from rules.naval.odds import odds_of, worth
 from rules.naval.presets import ReadyMadeBattle
 from rules.naval.ships import find_in_play
-from rules.pieces import Facing, Ship
+from rules.pieces import SIDES, Facing, Ship
 from rules.words import capital, count, inches
 
 MOST_LISTED = 8
@@ -53,6 +53,8 @@ class ListShots(Query):
                 [line], [Button("Ready-made battle", ReadyMadeBattle(), primary=True)], True
             )
         shots = self._shots(sitting)
+        if not shots and not all(map(state.in_play, SIDES)):
+            raise Refusal("There is no enemy to fire at. `/ship add` gives each side a ship.")
         if not shots:
             raise Refusal(
                 "No gun has a shot. `/turn next` reloads, and naming a `ship` and a `target` says "
@@ -105,8 +107,13 @@ def order_for(shot: Shot) -> FireBroadside:
 
 
 def best_shots(state: State, ship: Ship) -> list[FireBroadside]:
+    """With its best at terrain, which may score although it wounds nothing."""
     shots = sorted(legal_shots(state, [ship]), key=worth, reverse=True)
-    return [order_for(shot) for shot in shots[:MOST_FOR_ONE_SHIP]]
+    at_ships = [shot for shot in shots if isinstance(shot.target, Ship)]
+    at_terrain = [shot for shot in shots if not isinstance(shot.target, Ship)]
+    chosen = at_ships[:MOST_FOR_ONE_SHIP]
+    chosen += at_terrain[: max(1, MOST_FOR_ONE_SHIP - len(chosen))]
+    return [order_for(shot) for shot in chosen]
 
 
 def _by_aim(state: State, order: FireBroadside) -> Iterator[Shot]:

@@ -1,9 +1,10 @@
 """Reading one line of a pasted battlefield, such as `woods Oakwood 12" near hedge, Mill`."""
 
 import re
+from collections.abc import Collection
 from typing import cast
 
-from rules.fire.materials import KIND_WORDS, kind_of
+from rules.fire.materials import FIRE, KIND_WORDS, kind_of
 from rules.names import fold
 from rules.pieces import Category
 from rules.refusal import Refusal
@@ -20,6 +21,7 @@ LENGTH = re.compile(
     rf"|(?<![\w.]){NUMBER} ?{INCHES}(?: long)?|, ?{NUMBER} ?(?=,|$)",
     re.I,
 )
+LAST_NUMBER = re.compile(r"\b(?P<word>[^\W\d]+) (?P<number>\d{1,2})[ ,]*$")
 # Not the first word of a name such as Wet Dog Inn.
 CATEGORY = re.compile(
     r"(?:\bcategory: ?|(?<=[\s,(]))(?!(?<=\w )(?-i:[A-Z]\w+ [A-Z]))(wet|normal|tinder)\b", re.I
@@ -29,7 +31,7 @@ SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
 
 
 def parse_piece(
-    line: str,
+    line: str, taken: Collection[str] = ()
 ) -> tuple[str, str | None, Category | None, float | None, str | None, str | None]:
     """Kind, name, category, length, neighbours and position."""
     text, at = _take(AT, line.removeprefix("/terrain add"))
@@ -39,12 +41,14 @@ def parse_piece(
         text += f" length {late_length}" if late_length else ""
     text, name = _take(QUOTED, text)
     text, length = _take(LENGTH, text)
+    if not length and (last := LAST_NUMBER.search(text)) and _is_length(last, taken):
+        text, length = text[: last.start("number")], last["number"]
     if re.search(r"\blength\b|\d ?[cm]m\b", text, re.I):
         raise Refusal('A length is a number of inches, like `length:12` or `12"`.')
     if re.match(r" *\d+ ?x? ", text):
         raise Refusal("Give each piece a line and a name of its own.")
     text, category = _take(CATEGORY, f" {text}")
-    kind, unquoted = _kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
+    kind, unquoted = kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
     return (
         kind,
         name or unquoted,
@@ -55,6 +59,13 @@ def parse_piece(
     )
 
 
+def _is_length(last: re.Match[str], taken: Collection[str]) -> bool:
+    """A bare "hedge 12" is a length, unless it follows Hedge 11 or is too short to matter."""
+    number = int(last["number"])
+    before = fold(f"{last['word']} {number - 1}")
+    return number > FIRE.section and not any(fold(name).endswith(before) for name in taken)
+
+
 def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str | None]:
     """The text without the pattern, and what the pattern held."""
     if not (match := pattern.search(text)):
@@ -62,7 +73,7 @@ def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str | None]:
     return f"{text[: match.start()]},{text[match.end() :]}", next(filter(None, match.groups()))
 
 
-def _kind_and_name(parts: list[str]) -> tuple[str, str | None]:
+def kind_and_name(parts: list[str]) -> tuple[str, str | None]:
     match parts:
         case [first, second]:
             return (second, first) if _is_kind(second) and not _is_kind(first) else (first, second)

@@ -19,12 +19,13 @@ from rules.fire.sections import (
     link,
     section_names,
     sections_of,
+    taken_names,
     test_name,
     unlink,
 )
 from rules.limits import LIMITS, check_room
 from rules.lists import blaming, items_of
-from rules.names import new_name
+from rules.names import first_free, fold, new_name
 from rules.pieces import Category, Section
 from rules.places import write_pose
 from rules.play import Event, Order, Play, Removed
@@ -84,16 +85,28 @@ class AddBattlefield(Order):
         if not items:
             raise Refusal("That list is empty. Write a piece a line, like `hedge near Mill`.")
         check_room("sections of terrain", len(items), LIMITS.sections)
-        laid = []
+        if len(items) == 1:  # on its own, it can be asked how readily it burns
+            _read(play, items[0][1], []).carry_out(play)
+            return
+        laid: list[tuple[AddTerrain, Section]] = []
         for number, item in items:
             with blaming(number, item):
-                order = AddTerrain(*parse_piece(item))
+                order = _read(play, item, [first.piece for _, first in laid])
                 laid.append((order, order.lay(play)))
         for (number, item), (order, first) in zip(items, laid, strict=True):
             with blaming(number, item):
                 order.link(play, first)
         for _, first in laid:
             play.tell(TerrainAdded.of(play.state, first.piece))
+
+
+def _read(play: Play, line: str, listed: list[str]) -> AddTerrain:
+    """A second plain fence in one list is Fence 2."""
+    taken = taken_names(play.state)
+    order = AddTerrain(*parse_piece(line, taken))
+    if order.name or fold(order.kind) not in map(fold, listed):
+        return order
+    return replace(order, name=first_free([capital(order.kind)], set(map(fold, taken))))
 
 
 class LinkTerrain(Order):

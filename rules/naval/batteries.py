@@ -37,7 +37,8 @@ class AddBatteries(Order):
     def build(self, play: Play, side: Side, owner: str | None) -> list[Ship]:
         state = play.state
         if side != state.defender:
-            raise Refusal("Only the defender of a harbour may buy batteries: `/game new harbour`.")
+            advice = f"here {state.defender}" if state.defender else "as in `/game new harbour`"
+            raise Refusal(f"Only the defender of a harbour may buy batteries, {advice}.")
         guns = parse_guns(self.weapon, state.machines)
         if len(guns) != 1:
             raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")

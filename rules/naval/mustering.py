@@ -1,14 +1,12 @@
 """Adding a whole fleet at once, from a list."""
 
-import itertools
 import re
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.limits import LIMITS, check_room
 from rules.lists import blaming, items_of
-from rules.names import fold
+from rules.names import first_free, fold
 from rules.naval.batteries import AddBatteries
 from rules.naval.fleet_lists import EXAMPLE, is_heading, parse_line
 from rules.naval.fleets import fleet_for, fleet_points, points_limit
@@ -70,12 +68,6 @@ def add_line(play: Play, line: str, side: Side, owner: str | None) -> None:
         ship = order.build(play, side, owner)
         for squad in squads:
             _enlist(play, squad, ship)
-
-
-def first_free(names: Sequence[str], taken: set[str]) -> str:
-    suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
-    numbered = (name + suffix for suffix in suffixes for name in names)
-    return next(name for name in numbered if fold(name) not in taken)
 
 
 def announce(

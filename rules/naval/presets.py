@@ -5,10 +5,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.data import load
-from rules.names import fold
+from rules.names import first_free, fold
 from rules.naval.corrections import scrap
 from rules.naval.fleets import fleet_for, fleet_of, fleet_points, points_limit
-from rules.naval.mustering import add_line, announce, first_free
+from rules.naval.mustering import add_line, announce
 from rules.naval.shipyard import put_to_sea
 from rules.pieces import SIDES, Side
 from rules.play import Event, Order, Play

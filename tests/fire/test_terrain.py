@@ -19,6 +19,9 @@ async def test_a_long_piece_is_a_chain_of_six_inch_sections(table, length, secti
     [
         ("hedge", ("hedge", None, None, None, None)),
         ("hedge 2", ("hedge", "Hedge 2", None, None, None)),
+        ("reeds 8", ("reeds", None, None, 8, None)),
+        ("woods Darkwood 12 near Mill", ("woods", "Darkwood", None, 12, "Mill")),
+        ('house "Pier 9"', ("house", "Pier 9", None, None, None)),
         ("Old Mill", ("Old Mill", None, None, None, None)),
         ('woods Oakwood 12" near hedge, Mill', ("woods", "Oakwood", None, 12, "hedge, Mill")),
         ("Oakwood (woods), 12 inches, tinder", ("woods", "Oakwood", "tinder", 12, None)),
@@ -43,6 +46,15 @@ async def test_a_list_is_all_or_nothing_and_names_the_line_at_fault(table):
 @pytest.mark.parametrize(("line", "advice"), [("fence 30cm", "inches"), ("2 hedges", "a line")])
 async def test_a_line_that_would_be_misread_is_refused(table, line, advice):
     await table.refuses(f'/terrain add "{line}"', advice)
+
+
+async def test_pieces_of_one_kind_are_numbered_but_a_list_is_not_laid_twice(table):
+    assert "Added Fence 2" in await table('/terrain add "fence; fence"')
+    await table.refuses('/terrain add "fence; fence"', "already on the table")
+
+
+async def test_a_kind_may_bring_its_name_when_other_options_are_given(table):
+    assert "Added Screen (woods, normal)" in await table('/terrain add "woods Screen" at:30,24')
 
 
 async def test_a_battlefield_is_pasted_into_a_box(server):

@@ -121,3 +121,19 @@ def test_a_faulty_scenario_is_named_at_start_up(folder, text, cause):
     (folder / "bad.toml").write_text(f'title = "Bad"\nobjective = "None."\n{text}')
     with pytest.raises(Problem, match=f"bad.toml.*{cause}"):
         scenarios.add_scenarios(folder)
+
+
+async def test_a_move_offers_a_shot_at_the_shore_however_many_ships_bear(table):
+    await table.play("""/game new harbour
+        /ship add frigate Raider "1 flaming cannon bow" Red
+        /ship deploy Raider 20,24 E""")
+    for tag, north in enumerate((15, 19, 33), 1):
+        await table.play(f"/ship add sloop Guard{tag} side:Blue\n/ship deploy B{tag} 52,{north} E")
+    assert "Set alight" in await table("/ship move Raider 1")
+    assert sum("Guard" in label for label in (await table("press Confirm")).buttons) == 3
+
+
+async def test_an_attacker_is_told_who_may_buy_batteries(table):
+    await table.play("/game new harbour\n/game join Red\n/fleet preset")
+    await table.refuses("/battery add cannon", "here Blue")
+    await table.refuses("/ship fire-broadside", "no enemy")
