@@ -25,7 +25,9 @@ def _turn_began(event: TurnBegan) -> Iterator[str]:
 @tell.register
 def _corrected(event: Corrected) -> Iterator[str]:
     changes = "; ".join(f"{each.what} from {each.old} to {each.new}" for each in event.changes)
-    yield f"{event.by} changed {bold(event.subject)}: {changes}."
+    subject = bold(event.subject)
+    what = f"changed {subject}: {changes}" if changes else f"left {subject} as it was"
+    yield f"{event.by} {what}."
 
 
 @tell.register

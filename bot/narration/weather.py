@@ -32,7 +32,8 @@ def _rolled(event: WeatherRolled) -> Iterator[str]:
 @tell.register
 def _set(event: WeatherSet) -> Iterator[str]:
     old = f"from {event.old} " if event.old else ""
-    yield f"{event.by} set the weather {old}to {bold(event.condition)}."
+    change = "kept the weather" if event.old == event.condition else f"set the weather {old}to"
+    yield f"{event.by} {change} {bold(event.condition)}."
     yield from effects(event.condition)
 
 

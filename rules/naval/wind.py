@@ -2,7 +2,7 @@
 
 from rules.authority import unready_others
 from rules.pieces import Ship
-from rules.play import Event, Order, Play
+from rules.play import Corrected, Event, Order, Play
 from rules.state import State
 from rules.warship import BEARINGS, WARSHIP, Direction
 
@@ -34,6 +34,9 @@ class SetWind(Order):
     def carry_out(self, play: Play) -> None:
         old = _flows(play.state)
         play.update(wind=self.wind or play.state.wind, current=self.current or play.state.current)
+        if _flows(play.state) == old:  # the dice may have given just what was asked for
+            play.tell(Corrected(play.player.name, "the sea", ()))
+            return
         play.correct("the sea", old, _flows(play.state))
         unready_others(play)
 

@@ -87,11 +87,10 @@ class SetWeather(Order):
 
     def carry_out(self, play: Play) -> None:
         condition, old = find_condition(self.condition), play.state.weather
-        if old and old.condition == condition:
-            raise Refusal(f"The weather is already {condition}. Name another to change it.")
         play.tell(WeatherSet(play.player.name, old.condition if old else None, condition))
         bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
-        unready_others(play)
+        if not old or old.condition != condition:
+            unready_others(play)
 
 
 def _roll_table(season: Season, shunned: str | None, dice: Dice) -> tuple[str, tuple[int, ...]]:

@@ -55,6 +55,7 @@ async def test_the_first_ship_brings_wind_and_current(table, dice, flows):
 
 async def test_the_wind_is_shown_and_set(table):
     await table("/weather wind north", "")
+    assert "left the sea as it was" in await table("/weather wind north", "")
     await table("/ship add sloop Wren", "6")
     assert "Wind toward the north ↑, current toward the south ↓." in await table("/weather wind")
 

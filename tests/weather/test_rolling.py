@@ -63,3 +63,8 @@ async def test_weather_is_rolled_once_and_corrected_in_public(table):
     said = await table('/weather set "light snow storm"', "")
     assert "ana set the weather from Blizzard to Snow Storm" in said
     assert not said.reply.private
+
+
+async def test_setting_the_weather_succeeds_whatever_was_rolled(table):
+    await table("/weather set Clear")
+    assert "ana kept the weather Clear" in await table("/weather set Clear", "")
