@@ -94,6 +94,11 @@ class State(Record):
         return self.scenario.defender if self.scenario else None
 
     @property
+    def is_sea_game(self) -> bool:
+        """One that `/game new` made so, and not just an open table with ships on it."""
+        return bool(self.scenario and self.scenario.sea)
+
+    @property
     def has_chart(self) -> bool:
         return self.mapped or any(section.pose for section in self.sections.values())
 

@@ -121,7 +121,7 @@ def _excuse_the_shipless(play: Play) -> None:
     """A sea battle does not wait a day for an ally with nothing left to command."""
     state = play.state
     owners = {ship.owner for ship in state.in_play(state.active)}
-    if owners and state.scenario and state.scenario.sea and not ashore(state):
+    if owners and state.is_sea_game and not ashore(state):
         for seat in state.seats:
             if seat.side == state.active and seat.player.id not in owners:
                 play.change_seat(seat, done=True)

@@ -71,7 +71,7 @@ def set_up_buttons(state: State) -> Iterator[Button]:
     if not state.turn and state.players() != [COMPUTER]:
         if not state.weather:
             yield Button("Weather", ShowWeather(), "game")
-        if state.scenario and state.scenario.sea:
+        if state.is_sea_game:
             yield Button("Preset fleet", PresetFleet(), "game")
         yield Button("Ready", Ready(), "game", primary=True)
 

@@ -15,7 +15,7 @@ from rules.play import Event, Order, Play
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import State
-from rules.troops.units import host_of, save, troops
+from rules.troops.units import characters_with, host_of, save, troops
 from rules.words import count
 
 
@@ -110,7 +110,7 @@ class FireHits(Order):
 
 def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
     """A character who was with it still has the fire to face."""
-    for character in [each for each in play.state.units.values() if each.joined == unit.id]:
+    for character in characters_with(play.state, unit):
         if not (character.scorched or character.inside or character.beside):
             play.change(character, inside=unit.inside, beside=unit.beside)
     play.change(unit, scorched=unit.scorched + survivors, inside=None, beside=())

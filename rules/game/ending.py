@@ -52,7 +52,7 @@ def finish(play: Play, result: Result, by: str | None = None) -> None:
 def end_if_wiped_out(play: Play) -> None:
     state = play.state
     sides = {ship.side for ship in state.ships.values()}
-    fighting = state.scenario and state.scenario.sea and state.turn and not state.result
+    fighting = state.is_sea_game and state.turn and not state.result
     if fighting and not all(map(state.in_play, sides)):
         finish(play, Result(leader(state), "wiped out"))
 

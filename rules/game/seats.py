@@ -1,7 +1,5 @@
 """Taking and leaving seats, and getting ready."""
 
-from msgspec.structs import replace
-
 from rules.authority import check_may_unstick
 from rules.limits import LIMITS, check_room
 from rules.names import find
@@ -148,8 +146,7 @@ def _vacate(play: Play, seat: Seat) -> None:
     owner = heir.id if heir else None
     ships = tuple(play.change(ship, owner=owner, minded=True).label for ship in fleet)
     if ships and heir and not seat.done:  # the heir has more to do than it had
-        seats = (replace(s, done=False) if s.player == heir else s for s in play.state.seats)
-        play.update(seats=tuple(seats))
+        play.change_seat(Seat(heir, seat.side), done=False)
     play.tell(
         Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
     )

@@ -16,7 +16,7 @@ from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import State
 from rules.troops.reach import apart, check_foes, find_fighting, find_target
-from rules.troops.units import ashore, best_leadership, host_of
+from rules.troops.units import best_leadership, characters_with, host_of
 from rules.warship import WARSHIP
 from rules.weather.charging import Charge, ChargeJudged
 from rules.words import inches
@@ -99,7 +99,7 @@ def _company(state: State, unit: Unit) -> list[Unit]:
     if unit.home:
         return [unit]
     host = host_of(state, unit)
-    return [host, *(each for each in ashore(state) if each.joined == host.id)]
+    return [host, *(each for each in characters_with(state, host) if each.models and not each.home)]
 
 
 def _charges(play: Play, unit: Unit) -> bool:

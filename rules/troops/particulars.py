@@ -11,7 +11,7 @@ from rules.record import Record
 from rules.refusal import Refusal
 from rules.state import State
 from rules.troops.reading import NONE, find_missile, parse_profile, parse_traits, write_profile
-from rules.troops.units import find_living, save
+from rules.troops.units import characters_with, find_living, save
 from rules.weather.charts import today, weather_name
 
 
@@ -97,7 +97,7 @@ def _join(unit: Unit, typed: str, state: State) -> Unit:
     if fold(typed) in NONE:
         return replace(unit, joined=None)
     host = find_living(state, typed)
-    followed = any(each.joined == unit.id for each in state.units.values())
+    followed = characters_with(state, unit)
     if host.id == unit.id or host.joined or followed or host.side != unit.side:
         raise Refusal(
             f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "

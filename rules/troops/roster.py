@@ -14,7 +14,7 @@ from rules.play import Event, Order, Play, Removed
 from rules.refusal import Refusal
 from rules.troops.particulars import Particulars, particulars_of
 from rules.troops.reading import NONE, USUAL
-from rules.troops.units import find_unit
+from rules.troops.units import characters_with, find_unit
 from rules.warship import WARSHIP
 
 
@@ -94,7 +94,7 @@ class RemoveUnit(Order):
 
 def strike_off(play: Play, unit: Unit) -> None:
     play.remove(unit)
-    for character in [each for each in play.state.units.values() if each.joined == unit.id]:
+    for character in characters_with(play.state, unit):
         play.change(character, joined=None)
 
 

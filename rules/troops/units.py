@@ -55,13 +55,18 @@ def host_of(state: State, unit: Unit) -> Unit:
     return host if host and host.models else unit
 
 
+def characters_with(state: State, unit: Unit) -> list[Unit]:
+    """The slain too."""
+    return [each for each in state.units.values() if each.joined == unit.id]
+
+
 def check_steady(state: State, unit: Unit) -> None:
     if (host := host_of(state, unit)).fleeing:
         raise Refusal(f"{host.name} is fleeing. `/weather rally` or `/unit set` stops that.")
 
 
 def best_leadership(state: State, unit: Unit) -> int:
-    leaders = (each for each in state.units.values() if each.joined == unit.id and each.models)
+    leaders = (each for each in characters_with(state, unit) if each.models)
     return max(each.profile.leadership for each in (unit, *leaders))
 
 
