@@ -8,7 +8,8 @@ from bot.queries.pasting import PasteTerrain
 from cogs import options
 from rules import Refusal
 from rules.fire.battlefield import kind_and_name
-from rules.fire.terrain import AddBattlefield, AddTerrain, LinkTerrain, RemoveTerrain, SetTerrain
+from rules.fire.laying import AddBattlefield, AddTerrain
+from rules.fire.terrain import LinkTerrain, RemoveTerrain, SetTerrain
 from rules.lists import is_list
 from rules.pieces import Category
 

@@ -3,7 +3,7 @@
 from bot.query import Query
 from bot.reply import Button, Form, Reply
 from bot.sitting import Sitting
-from rules.fire.terrain import AddBattlefield
+from rules.fire.laying import AddBattlefield
 from rules.naval.mustering import ImportFleet
 from rules.pieces import Side
 

@@ -2,12 +2,13 @@
 
 from rules.fire.sections import check_not_fixed, link, sections_of, unlink
 from rules.geometry import offset, settled
-from rules.pieces import Pose
+from rules.pieces import Pose, Section
 from rules.places import parse_pose, write_position
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.table import TABLE, solid, within_reach
+from rules.table import TABLE, distance, solid, within_reach
 from rules.warship import BEARINGS
+from rules.words import inches
 
 
 def place(play: Play, piece: str, at: str, heading: str | None) -> None:
@@ -32,3 +33,23 @@ def place(play: Play, piece: str, at: str, heading: str | None) -> None:
                 unlink(play, section, other)
         for other in within_reach(play.state, section):
             link(play, section, other)
+
+
+def place_if_told(play: Play, piece: str, at: str | None, heading: str | None) -> None:
+    if at:
+        place(play, piece, at, heading)
+    elif heading:
+        raise Refusal("A `heading` needs a position too, like `at:30,20`.")
+
+
+def check_distinct(first: Section, second: Section) -> None:
+    if first.id == second.id:
+        raise Refusal(f"{first.label} cannot be its own neighbour. Name something else.")
+
+
+def check_unmeasured(first: Section, second: Section, near: bool) -> None:
+    if first.pose and second.pose and (second.id in first.near) != near:
+        raise Refusal(
+            f"On the map, {first.label} is {inches(distance(first, second))} from {second.label}. "
+            "`/terrain set` with `at` moves a piece."
+        )

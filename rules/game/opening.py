@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from rules.fire.laying import AddTerrain
 from rules.fire.sections import sections_of
-from rules.fire.terrain import AddTerrain
 from rules.limits import LIMITS, check_number
 from rules.naval.wind import roll_wind
 from rules.play import Event, Order, Play

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from rules import Dice, EndTurn, Ignite, Refusal, State, apply, sealed
 from rules.fire.burning import IgnitionTested, fires
-from rules.fire.terrain import AddTerrain, LinkTerrain, RemoveTerrain, SetTerrain
+from rules.fire.laying import AddTerrain
+from rules.fire.terrain import LinkTerrain, RemoveTerrain, SetTerrain
 
 FARM = (
     '/terrain add "hedge; woods Wold length:12 near hedge; house Mill near Wold 2; '
