@@ -1,18 +1,26 @@
 """What each released format left behind must keep working. Its files are never edited."""
 
+import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import rules
+from bot.buttons import read_press
 from bot.catalogue import catalogue
 from bot.export import verify
+from bot.narration.entry import lines_of
 from bot.referee import Referee
+from bot.sitting import Caller
+from bot.store.records import read_events
 from bot.store.store import open_store
+from rules import Player
 from tests.table import Table
 
 RELEASED = Path(__file__).with_name("released")
+catalogue()  # imports every kind of request
 
 
 @pytest.fixture
@@ -56,3 +64,49 @@ def test_released_commands_keep_their_options_in_order(surface):
     for name, options in commands:
         now = [option.display_name for option in catalogue()[name[1:]].parameters]
         assert now[: len(options.split())] == options.split()
+
+
+def rows(name):
+    paths = sorted(RELEASED.glob(f"*/{name}.jsonl"))
+    return [(p.parent, json.loads(line)) for p in paths for line in p.read_bytes().splitlines()]
+
+
+def holds(now, then):
+    """Whether all that was there still is. Later releases may add to it."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    return now == then
+
+
+def test_a_button_of_every_kind_means_what_it_did():
+    for _, row in rows("requests"):
+        request = msgspec.to_builtins(read_press(row["id"]).request)
+        assert holds(json.loads(json.dumps(request)), row["request"]), row
+
+
+@pytest.mark.parametrize(
+    ("folder", "button"), rows("buttons"), ids=[row["label"] for _, row in rows("buttons")]
+)
+async def test_a_button_left_in_a_channel_still_does_its_job(database, folder, button):
+    """`events` is what the release saved first for this press, with the same dice."""
+    shutil.copy(folder / "buttons.sqlite", database)
+    channel, player = f"terminal:{button['room']}", Player(button["player"], button["player"])
+    press = read_press(button["id"])
+    async with open_store(database) as store:
+        reply = await Referee(store, lambda: "another seed").handle(
+            Caller(player, channel), press.filled(button["pasted"]) if "pasted" in button else press
+        )
+        assert reply.ok == button["ok"], reply.text
+        assert bool(reply.shows) == bool(button["events"])
+        if reply.shows:
+            game = await store.games.latest(channel)
+            first = next(version for each, version in reply.shows if each == game.id)
+            (entry,) = await store.games.entries(game, first, first)
+            assert entry.events[0].__struct_config__.tag == button["events"][0]
+
+
+def test_an_event_of_every_kind_is_read_whole_and_told():
+    for _, row in rows("events"):
+        (event,) = read_events(json.dumps([row["stored"]]))
+        assert holds(json.loads(msgspec.json.encode(event)), row["stored"]), row
+        assert lines_of([event]), row
