@@ -11,11 +11,11 @@ from pathlib import Path
 from benchmarks.figures import Figure
 from benchmarks.selfplay import PLAYERS, Match, Mind, Outcome, admiral, idler, play, randomer
 from rules import Dice, apply, sealed
-from rules.admiral.orders import has_orders, next_order
+from rules.ai.admiral import has_orders, next_order
 from rules.game.opening import NewGame
 from rules.game.seats import Join
-from rules.naval.mustering import ImportFleet
-from rules.scenario import SCENARIOS
+from rules.model.scenario import SCENARIOS
+from rules.naval.fleet.mustering import ImportFleet
 
 SEA_SCENARIOS = ("sea", "harbour")
 FIVE_SHIPS = ";".join(f"sloop {{0}}{n}: 1 great cannon port" for n in range(5))

@@ -11,7 +11,7 @@ from benchmarks.tables import crowded_sea
 from bot.chart.canvas import encode
 from bot.chart.drawing import draw, paint
 from bot.chart.scene import Scene
-from rules.naval.pilot import engage
+from rules.ai.pilot import engage
 
 
 async def charts(folder: Path) -> AsyncIterator[Figure]:

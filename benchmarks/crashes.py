@@ -15,7 +15,7 @@ from benchmarks.figures import Figure
 from benchmarks.wire import Discord, Exchange, until
 from bot.store.records import read_events, read_state
 from rules.game.rolling import DiceRolled
-from rules.turn import TurnBegan
+from rules.game.turn import TurnBegan
 
 ROOMS = 8
 

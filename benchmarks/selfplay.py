@@ -11,26 +11,26 @@ from bot.markup import to_markdown
 from bot.results import present
 from bot.store.records import Entry, Game, read_events, read_state, to_json
 from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
-from rules.admiral.orders import has_orders, next_order
+from rules.ai.admiral import has_orders, next_order
+from rules.board.table import TABLE, obstacles, solid
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
 from rules.game.switches import SWITCHES, SetOption, values_of
-from rules.naval.aiming import call_sign
+from rules.game.turn import TurnBegan
+from rules.game.units.fighting import UnitFight
+from rules.game.units.shooting import UnitShoot
+from rules.model.pieces import SIDES, Side
+from rules.model.scenario import SCENARIOS
+from rules.model.warship import WARSHIP
+from rules.model.weather import WEATHER, today
 from rules.naval.boarding import Board, CutLoose
-from rules.naval.broadside import Volley
-from rules.naval.fleets import fleet_of
-from rules.naval.flight import Run
-from rules.naval.presets import PresetFleet
-from rules.naval.sailing import Sail
-from rules.naval.ships import room_aboard
-from rules.pieces import SIDES, Side
-from rules.scenario import SCENARIOS
-from rules.table import TABLE, obstacles, solid
-from rules.troops.melee import UnitFight
-from rules.troops.small_arms import UnitShoot
-from rules.turn import TurnBegan
-from rules.warship import WARSHIP
-from rules.weather.charts import WEATHER, today
+from rules.naval.fleet.fleets import fleet_of
+from rules.naval.fleet.presets import PresetFleet
+from rules.naval.gunnery.aiming import call_sign
+from rules.naval.gunnery.broadside import Volley
+from rules.naval.movement.flight import Run
+from rules.naval.movement.sailing import Sail
+from rules.naval.ships.complement import room_aboard
 from rules.weather.rolling import RollWeather
 
 PLAYERS = {side: Player(side, side) for side in SIDES}

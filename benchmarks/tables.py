@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from rules import AddShip, Dice, Order, State, apply, sealed
 from rules.game.opening import NewGame
-from rules.naval.corrections import SetShip
-from rules.pieces import Pose, Trace
-from rules.scenario import SCENARIOS
-from rules.warship import WARSHIP
+from rules.model.pieces import Pose, Trace
+from rules.model.scenario import SCENARIOS
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.corrections import SetShip
 
 
 def after(state: State, *orders: Order) -> State:

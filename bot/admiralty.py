@@ -4,8 +4,8 @@ import logging
 
 from bot.sitting import Caller, Sitting
 from rules import EndTurn, Order
-from rules.admiral.orders import has_orders, next_order
-from rules.state import COMPUTER
+from rules.ai.admiral import has_orders, next_order
+from rules.model.state import COMPUTER
 
 log = logging.getLogger(__name__)
 

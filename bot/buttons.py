@@ -9,7 +9,7 @@ from bot.query import Query
 from bot.reply import Button
 from bot.store.records import Game, kinds_of, to_json
 from rules import Order, Refusal
-from rules.record import Record
+from rules.base.record import Record
 
 LONGEST_ID = 100
 

@@ -16,9 +16,9 @@ from discord import app_commands
 from bot.markup import disarm
 from bot.query import Query
 from rules import Order, Refusal, State
-from rules.limits import LIMITS
-from rules.lists import is_list
-from rules.names import LABEL_MARK, fold
+from rules.base.limits import LIMITS
+from rules.base.lists import is_list
+from rules.base.names import LABEL_MARK, fold
 
 Request = Order | Query
 Command = app_commands.Command[Any, ..., None]

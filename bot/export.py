@@ -13,8 +13,8 @@ from bot.narration.entry import lines_of
 from bot.problem import Problem
 from bot.store.records import Entry, Game
 from rules import sealed
-from rules.dice import seal_of
-from rules.words import count
+from rules.base.words import count
+from rules.model.dice import seal_of
 
 FORMAT, VERSION = "weathergage-export", 1
 

@@ -14,21 +14,22 @@ from bot.queries.status import landfall_buttons, set_up_buttons, turn_buttons
 from bot.reply import Button
 from bot.store.records import Game
 from rules import EndTurn, Event
-from rules.authority import ReadyWithdrawn
-from rules.fire.hits import FireHits, UnitCaught
+from rules.base.words import count
+from rules.fire.caught import UnitCaught
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.game.seats import Joined, Left, Ready
+from rules.game.turn import ShotsUnfired, TurnBegan
+from rules.model.authority import ReadyWithdrawn
 from rules.naval.boarding import Board, boardable
-from rules.naval.flight import Carried
-from rules.naval.mustering import FleetMustered
-from rules.naval.presets import BattleLaid
-from rules.naval.sailing import Sailed
-from rules.naval.ships import find_ship
-from rules.turn import ShotsUnfired, TurnBegan
-from rules.weather.lightning import LightningDue, RollLightning
-from rules.weather.rallying import Rally, RallyDue
-from rules.words import count
+from rules.naval.fleet.mustering import FleetMustered
+from rules.naval.fleet.presets import BattleLaid
+from rules.naval.movement.flight import Carried
+from rules.naval.movement.sailing import Sailed
+from rules.naval.ships.finding import find_ship
+from rules.troops.fire_hits import FireHits
+from rules.troops.lightning import LightningDue, RollLightning
+from rules.troops.rallying import Rally, RallyDue
 
 LIGHTNING_BUTTONS = 3
 

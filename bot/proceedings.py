@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules import Event, Player
-from rules.pieces import Side
-from rules.record import Record
+from rules.base.record import Record
+from rules.model.pieces import Side
 
 
 class Motion(Record):

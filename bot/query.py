@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.reply import Reply
-from rules.record import Record
+from rules.base.record import Record
 
 if TYPE_CHECKING:
     from bot.sitting import Sitting

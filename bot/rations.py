@@ -7,7 +7,7 @@ from discord.ext.commands import CooldownMapping
 
 from bot import clock
 from rules import Refusal
-from rules.limits import LIMITS
+from rules.base.limits import LIMITS
 
 Work = Literal["pictures", "plotted moves, reports and exports", "computer turns"]
 

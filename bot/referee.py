@@ -23,8 +23,8 @@ from bot.sitting import Caller, Sitting
 from bot.store.records import Game
 from bot.store.store import Store
 from rules import Refusal, State
-from rules.admiral.orders import has_orders
-from rules.state import COMPUTER
+from rules.ai.admiral import has_orders
+from rules.model.state import COMPUTER
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.chart.scene import Scene
 from rules import Player
-from rules.record import Record
+from rules.base.record import Record
 
 # How long a button works: always, or while its game, turn or version is the channel's newest.
 Scope = Literal["always", "game", "turn", "version"]

@@ -15,15 +15,15 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting, Step
 from bot.store.records import Entry, Game
 from rules import Event, Player
-from rules.authority import ReadyWithdrawn
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.game.seats import Left, Readied
-from rules.naval.deployment import Deployed
-from rules.naval.mustering import FleetMustered
-from rules.naval.sailing import Sailed
-from rules.state import COMPUTER
-from rules.turn import TurnBegan
+from rules.game.turn import TurnBegan
+from rules.model.authority import ReadyWithdrawn
+from rules.model.state import COMPUTER
+from rules.naval.fleet.deployment import Deployed
+from rules.naval.fleet.mustering import FleetMustered
+from rules.naval.movement.sailing import Sailed
 
 PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, Undone)
 MOST_OFFERS = 15  # which leaves room for the buttons that every result has

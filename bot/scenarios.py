@@ -10,9 +10,9 @@ from bot.markup import disarm
 from bot.problem import Problem
 from bot.text_files import read_text
 from rules import Dice, Refusal, State, apply, sealed
+from rules.board.table import TABLE
 from rules.game.opening import NewGame
-from rules.scenario import SCENARIOS, Scenario
-from rules.table import TABLE
+from rules.model.scenario import SCENARIOS, Scenario
 
 OFFERED = dict(SCENARIOS)
 

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from bot.problem import Problem
 from bot.text_files import decode
 from rules import Refusal
-from rules.names import plain
+from rules.base.names import plain
 
 
 @dataclass(frozen=True)

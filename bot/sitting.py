@@ -13,9 +13,9 @@ from bot.reply import Reply
 from bot.store.records import Entry, Game, is_on_discord, to_json
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
-from rules.admiral.orders import has_orders
-from rules.record import Record
-from rules.state import COMPUTER
+from rules.ai.admiral import has_orders
+from rules.base.record import Record
+from rules.model.state import COMPUTER
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.narration.conditions import in_full
+from rules.base.words import series
 from rules.game.switches import SWITCHES, values_of
-from rules.rulebook import RULEBOOK, about_switch
-from rules.weather.charts import WEATHER
-from rules.words import series
+from rules.model.rulebook import RULEBOOK, about_switch
+from rules.model.weather import WEATHER
 
 
 @dataclass(frozen=True)

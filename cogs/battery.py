@@ -3,9 +3,9 @@ from discord.ext.commands import GroupCog
 from bot.declare import Request, command
 from bot.queries.shots import ListShots
 from cogs import options
-from rules.naval.batteries import AddBatteries
-from rules.naval.broadside import FireBroadside
-from rules.naval.gunnery import Aim
+from rules.naval.fleet.batteries import AddBatteries
+from rules.naval.gunnery.broadside import FireBroadside
+from rules.troops.war_machines import Aim
 
 
 class Batteries(GroupCog, name="battery", description="A harbour's shore batteries"):

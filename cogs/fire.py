@@ -3,9 +3,9 @@ from discord.ext.commands import GroupCog
 from bot.declare import Request, command
 from bot.queries.fire import FireStatus
 from cogs import options
-from rules.fire.hits import FireHits
 from rules.fire.igniting import Extinguish, Ignite
-from rules.pieces import Category
+from rules.model.pieces import Category
+from rules.troops.fire_hits import FireHits
 
 
 class Fire(GroupCog, name="fire", description="Burning terrain"):

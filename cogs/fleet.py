@@ -6,11 +6,11 @@ from bot.queries.fleets import ExportFleet, ShowFleets
 from bot.queries.pasting import PasteFleet
 from bot.text_files import decode
 from rules import Refusal
-from rules.core import Damage, Machine, Method
-from rules.naval.machines import DefineGun
-from rules.naval.mustering import ImportFleet
-from rules.naval.presets import PresetFleet
-from rules.pieces import Side
+from rules.model.core import Damage, Machine, Method
+from rules.model.pieces import Side
+from rules.naval.fleet.machines import DefineGun
+from rules.naval.fleet.mustering import ImportFleet
+from rules.naval.fleet.presets import PresetFleet
 
 
 class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"):

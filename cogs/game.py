@@ -15,7 +15,7 @@ from bot.queries.undo import Undo
 from cogs import options
 from rules.game.seats import Leave, Ready
 from rules.game.switches import SetOption
-from rules.pieces import Side
+from rules.model.pieces import Side
 
 
 class Game(GroupCog, name="game", description="This channel's game"):

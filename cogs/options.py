@@ -8,13 +8,13 @@ from bot.narration.conditions import in_brief
 from bot.queries.help import help_titles
 from bot.scenarios import OFFERED
 from rules import State
-from rules.core import CORE
-from rules.fire.materials import FIRE
+from rules.board.places import COMPASS
 from rules.game.switches import SWITCHES, setting, values_of
-from rules.naval.corrections import STATES
-from rules.places import COMPASS
-from rules.warship import WARSHIP
-from rules.weather.charts import WEATHER
+from rules.model.core import CORE
+from rules.model.fire import FIRE
+from rules.model.warship import WARSHIP
+from rules.model.weather import WEATHER
+from rules.naval.fleet.corrections import STATES
 
 Offers = Iterator[tuple[str, str]]
 

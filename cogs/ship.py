@@ -5,14 +5,14 @@ from bot.queries.moving import PreviewMove
 from bot.queries.ships import ShowShip
 from bot.queries.shots import ListShots, ShowOdds
 from cogs import options
+from rules.model.pieces import Facing, Side
 from rules.naval.boarding import Board, CutLoose
-from rules.naval.broadside import FireBroadside
-from rules.naval.corrections import RemoveShip, SetShip
-from rules.naval.deployment import Deploy
-from rules.naval.flight import Run
-from rules.naval.gunnery import Aim
-from rules.naval.shipyard import AddShip
-from rules.pieces import Facing, Side
+from rules.naval.fleet.corrections import RemoveShip, SetShip
+from rules.naval.fleet.deployment import Deploy
+from rules.naval.fleet.shipyard import AddShip
+from rules.naval.gunnery.broadside import FireBroadside
+from rules.naval.movement.flight import Run
+from rules.troops.war_machines import Aim
 
 
 class Ships(GroupCog, name="ship", description="Sail and fight a ship"):

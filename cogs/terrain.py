@@ -7,11 +7,11 @@ from bot.queries.fire import ListTerrain
 from bot.queries.pasting import PasteTerrain
 from cogs import options
 from rules import Refusal
-from rules.fire.battlefield import kind_and_name
-from rules.fire.laying import AddBattlefield, AddTerrain
-from rules.fire.terrain import LinkTerrain, RemoveTerrain, SetTerrain
-from rules.lists import is_list
-from rules.pieces import Category
+from rules.base.lists import is_list
+from rules.board.terrain.laying import AddBattlefield, AddTerrain
+from rules.board.terrain.reading import kind_and_name
+from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
+from rules.model.pieces import Category
 
 
 class Terrain(GroupCog, name="terrain", description="What can burn, and what is near what"):

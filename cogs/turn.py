@@ -2,7 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.declare import Request, command
 from bot.queries.reminding import USUAL_DAYS_AWAY, Away, Remind
-from rules.turn import EndTurn
+from rules.game.turn import EndTurn
 
 
 class Turn(GroupCog, name="turn", description="End your turn, or say when to be reminded of it"):

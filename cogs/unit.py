@@ -3,12 +3,12 @@ from discord.ext.commands import GroupCog
 from bot.declare import Request, command
 from bot.queries.units import ListUnits
 from cogs import options
-from rules.core import Cover
-from rules.pieces import Position, Side
-from rules.troops.melee import UnitFight
-from rules.troops.particulars import Particulars
-from rules.troops.roster import AddUnit, RemoveUnit, SetUnit
-from rules.troops.small_arms import UnitShoot
+from rules.game.units.fighting import UnitFight
+from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
+from rules.game.units.shooting import UnitShoot
+from rules.model.core import Cover
+from rules.model.pieces import Position, Side
+from rules.troops.unit_spec import Particulars
 
 
 class Units(GroupCog, name="unit", description="Regiments, characters and ships' squads"):

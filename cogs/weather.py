@@ -4,13 +4,13 @@ from bot.declare import Request, command
 from bot.queries.ships import ShowWind
 from bot.queries.weather import ShowWeather, WeatherChart
 from cogs import options
-from rules.naval.wind import SetWind
-from rules.warship import Direction
-from rules.weather.charging import Charge
-from rules.weather.lightning import RollLightning
-from rules.weather.rallying import Rally
+from rules.model.warship import Direction
+from rules.naval.ships.wind import SetWind
+from rules.troops.charging import Charge
+from rules.troops.foul_weather import MayShoot
+from rules.troops.lightning import RollLightning
+from rules.troops.rallying import Rally
 from rules.weather.rolling import RollWeather, SetWeather
-from rules.weather.shooting import MayShoot
 
 
 class Weather(GroupCog, name="weather", description="The battle's weather, and what it allows"):

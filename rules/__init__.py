@@ -1,14 +1,14 @@
 """The game itself. The names in `__all__` keep working in later releases; the rest is internal."""
 
-from rules.dice import Dice, sealed
+from rules.base.refusal import Refusal
 from rules.engine import apply
 from rules.fire.igniting import Extinguish, Ignite
-from rules.naval.broadside import FireBroadside
-from rules.naval.shipyard import AddShip
-from rules.play import Event, Order
-from rules.refusal import Refusal
-from rules.state import Player, State
-from rules.turn import EndTurn
+from rules.game.turn import EndTurn
+from rules.model.dice import Dice, sealed
+from rules.model.play import Event, Order
+from rules.model.state import Player, State
+from rules.naval.fleet.shipyard import AddShip
+from rules.naval.gunnery.broadside import FireBroadside
 from rules.weather.rolling import RollWeather, SetWeather
 
 __all__ = [

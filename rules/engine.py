@@ -1,12 +1,12 @@
 """The one way to change a game."""
 
-from rules.authority import check_player
-from rules.dice import Dice
+from rules.base.refusal import Refusal
 from rules.game.ending import end_if_wiped_out
-from rules.naval.damage import ShipLost
-from rules.play import Event, Order, Play
-from rules.refusal import Refusal
-from rules.state import Player, State
+from rules.model.authority import check_player
+from rules.model.dice import Dice
+from rules.model.play import Event, Order, Play
+from rules.model.state import Player, State
+from rules.naval.ships.damage import ShipLost
 
 ANYONE = Player("", "Someone")
 

@@ -9,11 +9,11 @@ from msgspec.structs import asdict
 from bot.catalogue import catalogue, usage
 from bot.queries.weather import seasonal_die, table_rows
 from bot.topics import topics
-from rules.core import CORE
-from rules.limits import LIMITS
-from rules.warship import WARSHIP
-from rules.weather.charts import WEATHER
-from rules.words import capital, number
+from rules.base.limits import LIMITS
+from rules.base.words import capital, number
+from rules.model.core import CORE
+from rules.model.warship import WARSHIP
+from rules.model.weather import WEATHER
 
 DOCS = Path(__file__).parents[1] / "docs"
 

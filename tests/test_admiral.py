@@ -5,10 +5,10 @@ import pytest
 from benchmarks import selfplay
 from bot import admiralty
 from rules import Refusal
-from rules.admiral.orders import next_order
+from rules.ai.admiral import next_order
+from rules.model.state import COMPUTER
 from rules.naval.boarding import Board
-from rules.naval.flight import Run
-from rules.state import COMPUTER
+from rules.naval.movement.flight import Run
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 from shapely.geometry.base import BaseGeometry
 
 from bot.chart.colours import INK, PAPER, Colour
-from rules.pieces import Point
-from rules.table import HEIGHT, WIDTH
+from rules.board.table import HEIGHT, WIDTH
+from rules.model.pieces import Point
 
 OVERSAMPLE = 2
 INCH = 15

@@ -1,6 +1,6 @@
 """The chart's inks. A fourth number is opacity."""
 
-from rules.pieces import Side
+from rules.model.pieces import Side
 
 Colour = tuple[int, ...]
 

@@ -8,8 +8,8 @@ from bot.chart.labels import Labels, bounds, is_printable
 from bot.chart.overlays import draw_arcs, draw_course, draw_grapples, draw_strikes, draw_traces
 from bot.chart.scene import Scene
 from bot.chart.vessels import draw_ship
-from rules.geometry import offset
-from rules.table import placed_terrain, pose_of
+from rules.board.geometry import offset
+from rules.board.table import placed_terrain, pose_of
 
 # With more ships than this, or a longer name, only the tag is shown.
 MOST_NAMED = 8

@@ -6,11 +6,11 @@ from bot.chart.ground import SQUARE, is_sea
 from bot.chart.vessels import draw_hull
 from bot.narration.turns import turn_title
 from rules import State
-from rules.geometry import step
-from rules.pieces import SIDES, Point, Pose
-from rules.table import HEIGHT, WIDTH
-from rules.warship import BEARINGS
-from rules.weather.charts import weather_name
+from rules.board.geometry import step
+from rules.board.table import HEIGHT, WIDTH
+from rules.model.pieces import SIDES, Point, Pose
+from rules.model.warship import BEARINGS
+from rules.model.weather import weather_name
 
 BORDER = 8
 FOOT = BOTTOM + 112  # the middle of the bottom margin

@@ -10,10 +10,10 @@ from shapely.geometry.base import BaseGeometry
 from bot.chart import colours
 from bot.chart.canvas import INCH, Canvas, pixel, pixels
 from rules import State
-from rules.geometry import corners, offset, step
-from rules.naval.deployment import zone
-from rules.pieces import SIDES, Point, Section
-from rules.table import HEIGHT, TABLE, WIDTH, land, pose_of, size_of
+from rules.board.geometry import corners, offset, step
+from rules.board.table import HEIGHT, TABLE, WIDTH, land, pose_of, size_of
+from rules.model.pieces import SIDES, Point, Section
+from rules.naval.fleet.deployment import zone
 
 SQUARE = 6  # inches between the grid's lines
 SMOOTHING = 0.9

@@ -8,9 +8,9 @@ import shapely
 from bot.chart import colours
 from bot.chart.canvas import BOTTOM, LEFT, RIGHT, TOP, Box, Canvas, pixels, text_width
 from bot.chart.vessels import hull_outline
-from rules.geometry import corners
-from rules.pieces import Section, Ship
-from rules.table import pose_of, size_of
+from rules.board.geometry import corners
+from rules.board.table import pose_of, size_of
+from rules.model.pieces import Section, Ship
 
 # A phone shows the picture at a third of its size, where these are still about ten pixels.
 TAG, NOTE = 30, 27

@@ -10,12 +10,12 @@ from bot.chart.canvas import Canvas, pixel, pixels
 from bot.chart.scene import Scene
 from bot.chart.vessels import hull_outline
 from rules import State
-from rules.geometry import bearing_to, offset, sector, step
-from rules.naval.ships import is_served
-from rules.naval.sighting import OUTWARD, gun_port, half_arc
-from rules.pieces import Ship
-from rules.table import TABLE, footprint, pose_of
-from rules.weather.shooting import leave_to_shoot
+from rules.board.geometry import bearing_to, offset, sector, step
+from rules.board.table import TABLE, footprint, pose_of
+from rules.model.pieces import Ship
+from rules.naval.gunnery.sighting import OUTWARD, gun_port, half_arc
+from rules.naval.ships.complement import is_served
+from rules.weather.shooting import permission_to_shoot
 
 RING = 12  # inches between the range rings
 
@@ -63,7 +63,9 @@ def draw_arcs(canvas: Canvas, state: State, ship: Ship) -> list[tuple[float, tup
     pose, half, colour = pose_of(ship), half_arc(state), colours.SIDES[ship.side]
     fields: dict[str, list[shapely.Geometry]] = {}
     for index, gun in enumerate(ship.guns):
-        reach = leave_to_shoot(state, state.machines[gun.machine], None, not ship.is_battery).reach
+        reach = permission_to_shoot(
+            state, state.machines[gun.machine], None, not ship.is_battery
+        ).reach
         if reach and is_served(state, ship, gun):
             outward = pose.heading + OUTWARD[gun.facing]
             wedge = sector(offset(pose, *gun_port(ship, index)), reach, outward - half, 2 * half)

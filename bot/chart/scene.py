@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules import State
-from rules.pieces import Point, Ship
+from rules.model.pieces import Point, Ship
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ a striped one."""
 from bot.chart import colours
 from bot.chart.canvas import INCH, Canvas, pixel, pixels
 from bot.chart.colours import Colour
-from rules.geometry import offset
-from rules.naval.sighting import OUTWARD, gun_port
-from rules.pieces import Point, Pose, Ship, Side
-from rules.table import pose_of
+from rules.board.geometry import offset
+from rules.board.table import pose_of
+from rules.model.pieces import Point, Pose, Ship, Side
+from rules.naval.gunnery.sighting import OUTWARD, gun_port
 
 # The starboard half of a hull, in half-lengths forward and half-beams out.
 BOW = ((1, 0), (0.9, 0.3), (0.76, 0.6), (0.58, 0.84), (0.36, 0.97), (0.1, 1))

@@ -15,7 +15,7 @@ from bot.reply import Button, Reply
 from bot.store.records import Game
 from bot.store.store import Store
 from rules import Player
-from rules.state import COMPUTER
+from rules.model.state import COMPUTER
 
 GAMES_A_SWEEP = 500
 RETRY_SECONDS = 600

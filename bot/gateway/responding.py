@@ -13,7 +13,7 @@ from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of
 from bot.gateway.outbox import Outbox
 from bot.markup import small
 from bot.reply import Reply
-from rules.words import series
+from rules.base.words import series
 
 log = logging.getLogger(__name__)
 

@@ -6,15 +6,15 @@ from bot.markup import BOLD
 from bot.narration.entry import lines_of
 from bot.narration.telling import tell
 from rules import Event
+from rules.base.words import series
 from rules.game.ending import GameEnded
 from rules.game.seats import Readied
-from rules.naval.broadside import ShipStands, Volley
-from rules.naval.damage import ShipLost
-from rules.naval.deployment import Deployed
-from rules.naval.mustering import FleetMustered
-from rules.naval.sailing import Sailed
-from rules.turn import TurnBegan
-from rules.words import series
+from rules.game.turn import TurnBegan
+from rules.naval.fleet.deployment import Deployed
+from rules.naval.fleet.mustering import FleetMustered
+from rules.naval.gunnery.broadside import ShipStands, Volley
+from rules.naval.movement.sailing import Sailed
+from rules.naval.ships.damage import ShipLost
 
 
 def moves_in_brief(events: Iterable[Event]) -> list[str]:

@@ -6,26 +6,26 @@ from bot.markup import bold
 from bot.narration.conditions import TROOPS
 from bot.narration.telling import rolled, tell, verdict
 from bot.narration.troops import blows_text
-from rules.core import CORE
-from rules.weather.charging import ChargeJudged
-from rules.weather.lightning import LightningDue, LightningRolled
-from rules.weather.rallying import RallyDue, RallyTested
-from rules.weather.shooting import ShotJudged
-from rules.words import capital, count, inches
+from rules.base.words import capital, count, inches
+from rules.model.core import CORE
+from rules.troops.charging import ChargeJudged
+from rules.troops.foul_weather import ShotJudged
+from rules.troops.lightning import LightningDue, LightningRolled
+from rules.troops.rallying import RallyDue, RallyTested
 
 
 @tell.register
 def _shot(event: ShotJudged) -> Iterator[str]:
-    who, leave = event.unit or capital(event.weapon), event.leave
+    who, permission = event.unit or capital(event.weapon), event.permission
     yield verdict(
-        who, f"may shoot, up to {inches(leave.reach)}" if event.allowed else "cannot shoot"
+        who, f"may shoot, up to {inches(permission.reach)}" if event.allowed else "cannot shoot"
     )
-    if leave.barred:
-        yield f"{capital(leave.barred)}."
+    if permission.barred:
+        yield f"{capital(permission.barred)}."
     elif event.test:
         spent = "" if event.allowed else " The shot is spent."
         yield f"{event.condition} calls for a roll {rolled(event.test)}.{spent}"
-    elif leave.needs:
+    elif permission.needs:
         yield "It has already made this turn's roll."
     else:
         yield f"No roll is needed in {event.condition} weather."

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.weather.charts import WEATHER, Condition
-from rules.words import capital, inches, series
+from rules.base.words import capital, inches, series
+from rules.model.weather import WEATHER, Condition
 
 TROOPS = {
     "large-monster": "large monsters",

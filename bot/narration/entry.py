@@ -7,7 +7,7 @@ from bot.narration.fire import summarise_fires
 from bot.narration.telling import tell
 from rules import Event
 from rules.game.ending import GameEnded
-from rules.turn import TurnBegan
+from rules.game.turn import TurnBegan
 
 LONGEST_GIST = 4  # lines
 

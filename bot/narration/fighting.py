@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from bot.markup import bold, small
 from bot.narration.telling import rolled, tell, verdict
 from bot.narration.troops import blows_text
+from rules.base.words import count, inches, series
+from rules.game.units.fighting import Fought
+from rules.game.units.shooting import UnitShot
 from rules.naval.boarding import BoardingFought, CastOff, Grappled
-from rules.troops.melee import Attack, Fight, Fought, Nerve
-from rules.troops.small_arms import UnitShot
-from rules.words import count, inches, series
+from rules.troops.melee import Attack, Fight, Nerve
 
 MOST_ATTACKS_SHOWN = 4  # beyond this, a boarding's dice are left to the log
 

@@ -6,12 +6,13 @@ from bot.markup import bold, small
 from bot.narration.telling import rolled, tell, verdict
 from bot.narration.troops import blows_text
 from rules import Event
+from rules.base.words import count, inches, series
+from rules.board.terrain.sections import TerrainAdded
 from rules.fire.burning import BurnTested, IgnitionTested, NoNeighbours
-from rules.fire.hits import FireHitsTaken, UnitCaught
-from rules.fire.materials import FIRE
-from rules.fire.sections import TerrainAdded
-from rules.fire.terrain import Linked
-from rules.words import count, inches, series
+from rules.fire.caught import UnitCaught
+from rules.game.terrain import Linked
+from rules.model.fire import FIRE
+from rules.troops.fire_hits import FireHitsTaken
 
 MANY_FIRES = 10
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from bot.markup import bold, small
 from bot.narration.telling import tell
 from bot.proceedings import LeaveAsked, LeaveRefused, Motion, Undone
-from rules.authority import ReadyWithdrawn
+from rules.base.words import count, number, series
 from rules.game.ending import GameEnded, Prize, score
 from rules.game.opening import GameOpened
 from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.switches import OptionSet
-from rules.pieces import Side
-from rules.rulebook import about_switch
-from rules.words import count, number, series
+from rules.model.authority import ReadyWithdrawn
+from rules.model.pieces import Side
+from rules.model.rulebook import about_switch
 
 
 @tell.register

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.markup import bold, small
 from bot.narration.telling import rolled, tell
-from rules.naval.broadside import GunFired, Volley
-from rules.naval.gunnery import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
-from rules.words import capital, count, inches
+from rules.base.words import capital, count, inches
+from rules.naval.gunnery.broadside import GunFired, Volley
+from rules.troops.war_machines import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
 
 MISFIRES = {
     "destroyed": "it is destroyed with its crew",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.markup import bold
 from bot.narration.telling import tell
+from rules.base.words import count
 from rules.game.rolling import DiceRolled, Term, Thrown
-from rules.words import count
 
 
 @tell.register

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from bot.markup import bold, small
 from bot.narration.telling import rolled, tell
-from rules.naval.batteries import BatteriesAdded
-from rules.naval.broadside import ShipStands
-from rules.naval.burning import SetAlight, ShipBurned
-from rules.naval.damage import BreakTested, MastsLost, ShipLost, Standing
-from rules.naval.deployment import Deployed
-from rules.naval.fleet_lists import write_machine
-from rules.naval.flight import Carried, Grounded
-from rules.naval.machines import MachineDefined
-from rules.naval.mustering import FleetMustered
-from rules.naval.presets import BattleLaid
-from rules.naval.sailing import Sailed
-from rules.naval.shipyard import ShipAdded
-from rules.naval.wind import FlowRolled, toward
-from rules.places import write_pose, write_position
-from rules.warship import WARSHIP
-from rules.words import capital, count, inches, number, quoted, series
+from rules.base.words import capital, count, inches, number, quoted, series
+from rules.board.places import write_pose, write_position
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.batteries import BatteriesAdded
+from rules.naval.fleet.deployment import Deployed
+from rules.naval.fleet.fleet_lists import write_machine
+from rules.naval.fleet.machines import MachineDefined
+from rules.naval.fleet.mustering import FleetMustered
+from rules.naval.fleet.presets import BattleLaid
+from rules.naval.fleet.shipyard import ShipAdded
+from rules.naval.gunnery.broadside import ShipStands
+from rules.naval.movement.flight import Carried, Grounded
+from rules.naval.movement.sailing import Sailed
+from rules.naval.ships.burning import SetAlight, ShipBurned
+from rules.naval.ships.damage import BreakTested, MastsLost, ShipLost, Standing
+from rules.naval.ships.wind import FlowRolled, toward
 
 FATES = {
     "sunk": "is sunk, with all aboard",

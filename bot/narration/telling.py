@@ -6,8 +6,8 @@ from functools import singledispatch
 
 from bot.markup import bold
 from rules import Event
-from rules.dice import Check, Rolls, Test
-from rules.words import capital
+from rules.base.words import capital
+from rules.model.dice import Check, Rolls, Test
 
 
 @singledispatch

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from bot.markup import bold
 from bot.narration.telling import rolled, tell
-from rules.combat import IMPOSSIBLE, Blows, ModelWounded
+from rules.base.words import count
 from rules.troops.roster import UnitAdded
-from rules.words import count
+from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded
 
 HEADLINE = ("name", "side", "models", "profile")
 BARE = ("traits", "weapon", "position", "morale")

@@ -6,9 +6,9 @@ from bot.markup import bold
 from bot.narration.game import verdict_of
 from bot.narration.telling import tell
 from rules import State
-from rules.play import Corrected, Removed
-from rules.turn import PlayerDone, RolledOff, ShotsUnfired, TurnBegan, TurnForced
-from rules.words import series
+from rules.base.words import series
+from rules.game.turn import PlayerDone, RolledOff, ShotsUnfired, TurnBegan, TurnForced
+from rules.model.play import Corrected, Removed
 
 
 def turn_title(state: State) -> str:

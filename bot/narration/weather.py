@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.markup import bold, small
 from bot.narration.conditions import in_brief, in_full
 from bot.narration.telling import rolled, tell
+from rules.base.words import capital, series
 from rules.weather.changing import ChangeTested, FlurriesRolled, WeatherStands
 from rules.weather.rolling import FlyersGrounded, Forecast, GunsSilenced, WeatherRolled, WeatherSet
-from rules.words import capital, series
 
 
 def effects(condition: str) -> list[str]:

@@ -4,8 +4,8 @@ from bot.proceedings import LeaveAsked, Motion
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import Player, State
-from rules.pieces import Side, enemy_of
-from rules.state import COMPUTER
+from rules.model.pieces import Side, enemy_of
+from rules.model.state import COMPUTER
 
 
 def people(state: State, side: Side | None = None) -> tuple[Player, ...]:

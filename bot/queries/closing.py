@@ -13,10 +13,10 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from bot.store.records import Game
 from rules import Refusal, State
-from rules.authority import is_umpire
+from rules.base.words import count
 from rules.game.ending import EndGame, leader
-from rules.pieces import enemy_of
-from rules.words import count
+from rules.model.authority import is_umpire
+from rules.model.pieces import enemy_of
 
 Choice = Literal["confirm", "ask"]
 

@@ -12,10 +12,10 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import Refusal
-from rules.authority import is_umpire
+from rules.base.words import series
 from rules.game.ending import EndGame
 from rules.game.seats import Join, TakeChair
-from rules.words import series
+from rules.model.authority import is_umpire
 
 
 class Answer(Query):

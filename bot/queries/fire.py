@@ -9,15 +9,15 @@ from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import State
-from rules.dice import chance
+from rules.base.words import series
+from rules.board.places import write_position
 from rules.fire.burning import NoNeighbours, fires, loners
-from rules.fire.hits import fire_at
-from rules.fire.materials import needs_to_burn_on
-from rules.naval.burning import fire_threats
-from rules.pieces import Section
-from rules.places import write_position
-from rules.troops.units import ashore
-from rules.words import series
+from rules.fire.caught import fire_at
+from rules.fire.scores import needs_to_burn_on
+from rules.model.companies import ashore
+from rules.model.dice import chance
+from rules.model.pieces import Section
+from rules.naval.ships.burning import fire_threats
 
 
 class FireStatus(Query):

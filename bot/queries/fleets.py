@@ -10,12 +10,12 @@ from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import Refusal, State
-from rules.authority import commanded, owner_name, side_of
-from rules.naval.fleet_lists import write_fleet
-from rules.naval.fleets import fleet_of, fleet_points, points_limit
-from rules.naval.ships import ship_points
-from rules.pieces import SIDES, Side
-from rules.words import number
+from rules.base.words import number
+from rules.model.authority import commanded, owner_name, side_of
+from rules.model.pieces import SIDES, Side
+from rules.naval.fleet.fleet_lists import write_fleet
+from rules.naval.fleet.fleets import fleet_of, fleet_points, points_limit
+from rules.naval.ships.complement import ship_points
 
 NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
 

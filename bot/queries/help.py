@@ -9,8 +9,8 @@ from bot.reply import Reply
 from bot.sitting import Sitting
 from bot.topics import topics
 from rules import Refusal
-from rules.names import exact_matches, find, fold, near_misses, part_matches
-from rules.words import quoted
+from rules.base.names import exact_matches, find, fold, near_misses, part_matches
+from rules.base.words import quoted
 
 SHORTEST_WORD = 4
 MOST_GUESSES = 3

@@ -8,7 +8,7 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from bot.store.records import Entry
-from rules.limits import check_number
+from rules.base.limits import check_number
 
 PAGE = 8  # entries
 MOST_DICE_SHOWN = 30

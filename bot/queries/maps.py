@@ -12,16 +12,15 @@ from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import Refusal, State
-from rules.geometry import bearing_to
-from rules.naval.deployment import NO_MAP
-from rules.naval.gunnery import Lie
-from rules.naval.ships import find_in_play
-from rules.naval.sighting import measure
-from rules.pieces import Ship
-from rules.places import write_heading, write_pose
-from rules.table import HEIGHT, WIDTH, distance, land, placed_terrain, pose_of
-from rules.weather.charts import weather_name
-from rules.words import inches, series
+from rules.base.words import inches, series
+from rules.board.geometry import bearing_to
+from rules.board.places import write_heading, write_pose
+from rules.board.table import HEIGHT, NO_MAP, WIDTH, distance, land, placed_terrain, pose_of
+from rules.model.pieces import Ship
+from rules.model.weather import weather_name
+from rules.naval.gunnery.sighting import measure
+from rules.naval.ships.finding import find_in_play
+from rules.troops.war_machines import Lie
 
 
 class ShowMap(Query):

@@ -9,19 +9,18 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import Refusal, State
-from rules.authority import check_command
-from rules.naval.alongside import lay_alongside
+from rules.ai.alongside import lay_alongside
+from rules.ai.pilot import after, engage
+from rules.base.words import inches
+from rules.board.course import parse_course, shorthand, write_course
+from rules.board.places import write_pose
+from rules.board.table import NO_MAP, distance
+from rules.model.authority import check_command
+from rules.model.pieces import Ship, enemy_of
 from rules.naval.boarding import boardable, squads_of
-from rules.naval.course import parse_course, shorthand, write_course
-from rules.naval.deployment import NO_MAP
-from rules.naval.pilot import after, engage
-from rules.naval.sailing import Passage, Sail, plot
-from rules.naval.ships import find_in_play
-from rules.naval.speed import check_may_move
-from rules.pieces import Ship, enemy_of
-from rules.places import write_pose
-from rules.table import distance
-from rules.words import inches
+from rules.naval.movement.sailing import Passage, Sail, plot
+from rules.naval.movement.speed import check_may_move
+from rules.naval.ships.finding import find_in_play
 
 MOST_ENGAGE_BUTTONS = 5
 

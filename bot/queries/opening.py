@@ -13,13 +13,13 @@ from bot.scenarios import OFFERED
 from bot.sitting import Sitting
 from bot.store.records import Game, to_json
 from rules import State
+from rules.base.names import find_key
+from rules.base.words import capital
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
-from rules.names import find_key
-from rules.naval.presets import PRESETS, PresetFleet
-from rules.state import COMPUTER
-from rules.words import capital
+from rules.model.state import COMPUTER
+from rules.naval.fleet.presets import PRESETS, PresetFleet
 
 
 class OpenGame(Query):

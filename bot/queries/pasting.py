@@ -3,9 +3,9 @@
 from bot.query import Query
 from bot.reply import Button, Form, Reply
 from bot.sitting import Sitting
-from rules.fire.laying import AddBattlefield
-from rules.naval.mustering import ImportFleet
-from rules.pieces import Side
+from rules.board.terrain.laying import AddBattlefield
+from rules.model.pieces import Side
+from rules.naval.fleet.mustering import ImportFleet
 
 
 class PasteTerrain(Query):

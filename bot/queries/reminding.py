@@ -8,8 +8,8 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from bot.store.reminders import MOST_REMINDERS, Habit
 from rules import Refusal
-from rules.limits import check_number
-from rules.words import count
+from rules.base.limits import check_number
+from rules.base.words import count
 
 USUAL_DAYS_AWAY = 7
 LONGEST_DAYS = 90

@@ -11,9 +11,9 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from bot.store.records import Entry, Game
 from rules import State
-from rules.pieces import SIDES
-from rules.turn import TurnBegan
-from rules.words import count, series
+from rules.base.words import count, series
+from rules.game.turn import TurnBegan
+from rules.model.pieces import SIDES
 
 MOST_MAPS = 9  # Discord takes ten files, and one is the report
 

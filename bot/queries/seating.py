@@ -6,8 +6,8 @@ from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules.game.seats import Join, TakeChair
-from rules.pieces import SIDES, Side
-from rules.state import COMPUTER
+from rules.model.pieces import SIDES, Side
+from rules.model.state import COMPUTER
 
 
 class TakeSeat(Query):

@@ -11,15 +11,16 @@ from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
 from rules import State
-from rules.naval.armament import gun_name
-from rules.naval.damage import Standing
-from rules.naval.ships import aboard, find_ship, is_served, leadership, room_aboard, ship_points
-from rules.naval.speed import allowance
-from rules.naval.wind import toward
-from rules.pieces import FACINGS, Gun, Ship
-from rules.places import write_pose
-from rules.warship import WARSHIP
-from rules.words import capital, inches, number, series
+from rules.base.words import capital, inches, number, series
+from rules.board.places import write_pose
+from rules.model.pieces import FACINGS, Gun, Ship
+from rules.model.warship import WARSHIP
+from rules.naval.movement.speed import allowance
+from rules.naval.ships.armament import gun_name
+from rules.naval.ships.complement import aboard, is_served, leadership, room_aboard, ship_points
+from rules.naval.ships.damage import Standing
+from rules.naval.ships.finding import find_ship
+from rules.naval.ships.wind import toward
 
 
 def ship_line(ship: Ship) -> str:

@@ -13,8 +13,11 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import FireBroadside, Refusal, State
-from rules.authority import commanded
-from rules.naval.aiming import (
+from rules.base.words import capital, count, inches
+from rules.model.authority import commanded
+from rules.model.pieces import SIDES, Facing, Ship
+from rules.naval.fleet.presets import ReadyMadeBattle
+from rules.naval.gunnery.aiming import (
     Shot,
     call_sign,
     check_may_fire,
@@ -24,12 +27,9 @@ from rules.naval.aiming import (
     marks_for,
     shots_at,
 )
-from rules.naval.gunnery import AIMS
-from rules.naval.odds import odds_of, worth
-from rules.naval.presets import ReadyMadeBattle
-from rules.naval.ships import find_in_play
-from rules.pieces import SIDES, Facing, Ship
-from rules.words import capital, count, inches
+from rules.naval.gunnery.odds import odds_of, worth
+from rules.naval.ships.finding import find_in_play
+from rules.troops.war_machines import AIMS
 
 MOST_LISTED = 8
 MOST_WEIGHED = 24

@@ -25,18 +25,18 @@ from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from bot.store.records import Entry
 from rules import EndTurn, State
-from rules.authority import commanded
+from rules.base.words import series
 from rules.fire.burning import fires
 from rules.game.ending import prizes
 from rules.game.seats import Ready, not_ready
-from rules.naval.aiming import legal_shots
+from rules.model.authority import commanded
+from rules.model.pieces import SIDES, Ship, enemy_of
+from rules.model.state import COMPUTER
 from rules.naval.boarding import boardable
-from rules.naval.flight import Landfall
-from rules.naval.presets import PresetFleet
-from rules.naval.speed import may_move
-from rules.pieces import SIDES, Ship, enemy_of
-from rules.state import COMPUTER
-from rules.words import series
+from rules.naval.fleet.presets import PresetFleet
+from rules.naval.gunnery.aiming import legal_shots
+from rules.naval.movement.flight import Landfall
+from rules.naval.movement.speed import may_move
 
 MOST_MISSED = 12
 MOST_MOVE_BUTTONS = 10

@@ -5,7 +5,7 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules.game.switches import SWITCHES, SetOption, find_switch, setting, values_of
-from rules.rulebook import about_switch
+from rules.model.rulebook import about_switch
 
 
 class ListOptions(Query):

@@ -8,11 +8,11 @@ from bot.reply import Reply
 from bot.sitting import Sitting
 from bot.store.records import Entry
 from rules import Refusal, State
-from rules.authority import check_player
+from rules.base.words import count
 from rules.game.opening import GameOpened
-from rules.state import COMPUTER
-from rules.turn import TurnBegan
-from rules.words import count
+from rules.game.turn import TurnBegan
+from rules.model.authority import check_player
+from rules.model.state import COMPUTER
 
 MOST_LISTED = 30
 

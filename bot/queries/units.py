@@ -5,7 +5,7 @@ from bot.queries.why import why
 from bot.query import Query
 from bot.reply import Reply
 from bot.sitting import Sitting
-from rules.troops.particulars import particulars_of
+from rules.troops.unit_spec import particulars_of
 
 
 class ListUnits(Query):

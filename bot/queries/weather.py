@@ -11,8 +11,9 @@ from bot.query import Query
 from bot.reply import Button, Reply
 from bot.sitting import Sitting
 from rules import RollWeather
-from rules.weather.charts import D66, WEATHER, Season, chances, find_season, look_up
-from rules.words import capital
+from rules.base.words import capital
+from rules.model.weather import WEATHER, Season
+from rules.weather.tables import D66, chances, find_season, look_up
 
 
 class ShowWeather(Query):

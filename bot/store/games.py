@@ -10,8 +10,8 @@ import msgspec
 from bot.store.recorder import Recorder, Row
 from bot.store.records import Entry, Game, is_on_discord, read_events, read_state, to_json
 from rules import Player
-from rules.admiral.orders import has_orders
-from rules.state import COMPUTER, Result, State
+from rules.ai.admiral import has_orders
+from rules.model.state import COMPUTER, Result, State
 
 log = logging.getLogger(__name__)
 

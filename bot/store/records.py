@@ -9,8 +9,8 @@ import msgspec
 
 import bot.proceedings  # noqa: F401 (its events are among those that a row may hold)
 from rules import Event, Player, State
-from rules.dice import seal_of
-from rules.turn import ShotsUnfired
+from rules.game.turn import ShotsUnfired
+from rules.model.dice import seal_of
 
 T = TypeVar("T")
 EntryKey = tuple[int, int]  # a game's id, and a version

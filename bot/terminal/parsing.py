@@ -10,9 +10,9 @@ from bot.catalogue import catalogue, usage
 from bot.declare import Command, check_file_size
 from bot.markup import disarm
 from rules import Refusal
-from rules.limits import LIMITS
-from rules.names import find, near_misses
-from rules.words import quoted, series
+from rules.base.limits import LIMITS
+from rules.base.names import find, near_misses
+from rules.base.words import quoted, series
 
 # Only double quotes group words, and only where a value starts: 12" and Sigmar's are plain.
 WORD = re.compile(r'(?:(?P<name>[a-zA-Z-]+):)?(?:["“](?P<quoted>[^"“”]*)["”]|(?P<bare>\S+))')

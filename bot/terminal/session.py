@@ -11,8 +11,8 @@ from bot.reply import Button, Reply
 from bot.sitting import Caller
 from bot.terminal.parsing import find_command, read_options
 from rules import Player, Refusal
-from rules.names import fold, new_name
-from rules.words import quoted
+from rules.base.names import fold, new_name
+from rules.base.words import quoted
 
 LINES = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
 

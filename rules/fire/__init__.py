@@ -1,1 +1,1 @@
-"""Fire: terrain that catches, burns, spreads and hurts."""
+"""Fire: catching, burning out and spreading."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from rules.dice import Test
-from rules.fire.materials import category_today, needs_to_burn_on, needs_to_catch
-from rules.pieces import Category, Section
-from rules.play import Event, Play
-from rules.state import State
+from rules.fire.scores import category_today, needs_to_burn_on, needs_to_catch
+from rules.model.dice import Test
+from rules.model.pieces import Category, Section
+from rules.model.play import Event, Play
+from rules.model.state import State
 
 
 class IgnitionTested(Event):

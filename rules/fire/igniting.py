@@ -2,16 +2,22 @@
 
 from typing import get_args
 
-from rules.authority import side_of
+from rules.base.names import exact_matches, fold, near_misses, part_matches
+from rules.base.refusal import Refusal
+from rules.base.words import capital, quoted, series
+from rules.board.terrain.kinds import KIND_WORDS, category_of, kind_of
+from rules.board.terrain.sections import (
+    TerrainAdded,
+    check_not_fixed,
+    find_section,
+    lay,
+    section_names,
+)
 from rules.fire.burning import is_spent, note_loners, try_to_catch
-from rules.fire.hits import warn_of_fire
-from rules.fire.materials import KIND_WORDS, category_of, kind_of
-from rules.fire.sections import TerrainAdded, check_not_fixed, find_section, lay, section_names
-from rules.names import exact_matches, fold, near_misses, part_matches
-from rules.pieces import Category, Section
-from rules.play import Order, Play
-from rules.refusal import Refusal
-from rules.words import capital, quoted, series
+from rules.fire.caught import warn_of_fire
+from rules.model.authority import side_of
+from rules.model.pieces import Category, Section
+from rules.model.play import Order, Play
 
 
 class Ignite(Order):

@@ -1,1 +1,1 @@
-"""The game as a whole: opening it, its switches, and dice rolled for their own sake."""
+"""The game as a whole: turns, seats, consent, opening and ending, switches and `/roll`."""

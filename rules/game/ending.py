@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rules.naval.ships import ship_points
-from rules.pieces import SIDES, Ship, Side, enemy_of
-from rules.play import Event, Order, Play
-from rules.record import Record
-from rules.refusal import Refusal
-from rules.state import Result, State
-from rules.warship import WARSHIP
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.model.pieces import SIDES, Ship, Side, enemy_of
+from rules.model.play import Event, Order, Play
+from rules.model.state import Result, State
+from rules.model.warship import WARSHIP
+from rules.naval.ships.complement import ship_points
 
 
 class Prize(Record):

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.fire.laying import AddTerrain
-from rules.fire.sections import sections_of
-from rules.limits import LIMITS, check_number
-from rules.naval.wind import roll_wind
-from rules.play import Event, Order, Play
-from rules.refusal import Refusal
-from rules.scenario import Feature, Scenario
-from rules.state import COMPUTER, Seat, State
-from rules.warship import WARSHIP
+from rules.base.limits import LIMITS, check_number
+from rules.base.refusal import Refusal
+from rules.board.terrain.laying import AddTerrain
+from rules.board.terrain.sections import sections_of
+from rules.model.play import Event, Order, Play
+from rules.model.scenario import Feature, Scenario
+from rules.model.state import COMPUTER, Seat, State
+from rules.model.warship import WARSHIP
+from rules.naval.ships.wind import roll_wind
 
 
 class GameOpened(Event):

@@ -3,13 +3,13 @@
 import re
 from typing import Literal
 
-from rules.dice import Dice
-from rules.limits import LIMITS, check_number
-from rules.names import fold
-from rules.play import Event, Order, Play
-from rules.record import Record
-from rules.refusal import Refusal
-from rules.words import quoted
+from rules.base.limits import LIMITS, check_number
+from rules.base.names import fold
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.base.words import quoted
+from rules.model.dice import Dice
+from rules.model.play import Event, Order, Play
 
 TERM = re.compile(
     r"(?P<sign>[+-]?) ?(?:(?P<amount>[0-9]{1,12})? ?(?:x ?)?"

@@ -1,15 +1,15 @@
 """Taking and leaving seats, and getting ready."""
 
-from rules.authority import check_may_unstick
-from rules.limits import LIMITS, check_room
-from rules.names import find
-from rules.naval.fleets import fleet_fault
-from rules.naval.presets import PresetFleet
-from rules.pieces import SIDES, Side, enemy_of
-from rules.play import Event, Order, Play
-from rules.refusal import Refusal
-from rules.state import COMPUTER, Player, Seat, State
-from rules.turn import begin_turn, roll_off
+from rules.base.limits import LIMITS, check_room
+from rules.base.names import find
+from rules.base.refusal import Refusal
+from rules.game.turn import begin_turn, roll_off
+from rules.model.authority import check_may_unstick
+from rules.model.pieces import SIDES, Side, enemy_of
+from rules.model.play import Event, Order, Play
+from rules.model.state import COMPUTER, Player, Seat, State
+from rules.naval.fleet.fleets import fleet_fault
+from rules.naval.fleet.presets import PresetFleet
 
 
 class Joined(Event):

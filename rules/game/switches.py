@@ -4,12 +4,12 @@ from typing import get_args
 
 from msgspec.structs import fields, replace
 
-from rules.authority import check_set_up, unready_others
-from rules.names import find, fold
-from rules.options import Options
-from rules.play import Event, Order, Play
-from rules.refusal import Refusal
-from rules.words import quoted, series
+from rules.base.names import find, fold
+from rules.base.refusal import Refusal
+from rules.base.words import quoted, series
+from rules.model.authority import check_set_up, unready_others
+from rules.model.options import Options
+from rules.model.play import Event, Order, Play
 
 SWITCHES = {field.encode_name: field for field in fields(Options)}
 TRUTH = {"true": "on", "yes": "on", "false": "off", "no": "off"}

@@ -3,21 +3,22 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from rules.authority import check_command
-from rules.naval.aiming import check_may_shoot
-from rules.naval.damage import lose
-from rules.naval.grapples import boarders_from, lash, withdraw
-from rules.naval.ships import aboard, find_in_play, room_aboard
-from rules.pieces import Ship, Unit
-from rules.play import Event, Order, Play
-from rules.refusal import Refusal
-from rules.state import State
-from rules.table import distance
+from rules.base.refusal import Refusal
+from rules.base.words import inches
+from rules.board.table import distance
+from rules.game.units.reach import fighters_first
+from rules.model.authority import check_command
+from rules.model.pieces import Ship, Unit
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.gunnery.aiming import check_may_shoot
+from rules.naval.ships.complement import aboard, room_aboard
+from rules.naval.ships.damage import lose
+from rules.naval.ships.finding import find_in_play
+from rules.naval.ships.grapples import boarders_from, lash, withdraw
 from rules.troops.melee import Fight, resolve
-from rules.troops.reach import fighters_first
 from rules.troops.units import find_living
-from rules.warship import WARSHIP
-from rules.words import inches
 
 ALL_HANDS = "all"
 

@@ -1,1 +1,1 @@
-"""Units: listing them, and reading what players say about them."""
+"""What squads and regiments share: wounds, weapons, and what weather and fire do to them."""

@@ -2,12 +2,12 @@
 
 import re
 
-from rules.core import CORE
-from rules.limits import check_number
-from rules.names import exact_matches, find, fold, plain
-from rules.pieces import Profile
-from rules.refusal import Refusal
-from rules.words import quoted
+from rules.base.limits import check_number
+from rules.base.names import exact_matches, find, fold, plain
+from rules.base.refusal import Refusal
+from rules.base.words import quoted
+from rules.model.core import CORE
+from rules.model.pieces import Profile
 
 HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 USUAL = Profile.of(CORE.profile)

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from rules.authority import Asker, check_owner, side_of
-from rules.core import CORE
-from rules.limits import check_number
-from rules.names import find
-from rules.pieces import Unit
-from rules.refusal import Refusal
-from rules.state import State
+from rules.base.limits import check_number
+from rules.base.names import find
+from rules.base.refusal import Refusal
+from rules.base.words import capital
+from rules.model.authority import Asker, check_owner, side_of
+from rules.model.companies import host_of
+from rules.model.core import CORE
+from rules.model.pieces import Unit
+from rules.model.state import State
 from rules.troops.reading import USUAL, parse_traits
-from rules.words import capital
 
 
 def find_unit(state: State, typed: str) -> Unit:
@@ -49,26 +50,6 @@ def save(what: str, stated: int | None, otherwise: int | None = None) -> int | N
     return otherwise if stated is None else stated or None
 
 
-def host_of(state: State, unit: Unit) -> Unit:
-    """The unit that tests for this one: itself, unless it is a character with another."""
-    host = state.units.get(unit.joined or 0)
-    return host if host and host.models else unit
-
-
-def characters_with(state: State, unit: Unit) -> list[Unit]:
-    """The slain too."""
-    return [each for each in state.units.values() if each.joined == unit.id]
-
-
 def check_steady(state: State, unit: Unit) -> None:
     if (host := host_of(state, unit)).fleeing:
         raise Refusal(f"{host.name} is fleeing. `/weather rally` or `/unit set` stops that.")
-
-
-def best_leadership(state: State, unit: Unit) -> int:
-    leaders = (each for each in characters_with(state, unit) if each.models)
-    return max(each.profile.leadership for each in (unit, *leaders))
-
-
-def ashore(state: State) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.models and not unit.home]

@@ -1,1 +1,1 @@
-"""Weather: rolling it, and what it does to shooting, charging, rallying and high ground."""
+"""Weather: its tables, rolling and changing it, and what it lets a weapon do."""

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Test
-from rules.play import Event, Play
-from rules.state import Weather
-from rules.weather.charts import WEATHER, chances, today
+from rules.model.dice import Test
+from rules.model.play import Event, Play
+from rules.model.state import Weather
+from rules.model.weather import WEATHER, today
 from rules.weather.rolling import Forecast, bring, roll_forecast
+from rules.weather.tables import chances
 
 
 class FlurriesRolled(Event):

@@ -1,12 +1,13 @@
 """Rolling and setting a game's weather."""
 
-from rules.authority import is_free, unready_others
-from rules.dice import Dice
-from rules.play import Event, Order, Play
-from rules.record import Record
-from rules.refusal import Refusal
-from rules.state import Weather
-from rules.weather.charts import WEATHER, Season, find_condition, find_season, look_up, today
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.model.authority import is_free, unready_others
+from rules.model.dice import Dice
+from rules.model.play import Event, Order, Play
+from rules.model.state import Weather
+from rules.model.weather import WEATHER, Season, today
+from rules.weather.tables import find_condition, find_season, look_up
 
 
 class Forecast(Record):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.combat import to_wound
-from rules.options import Options
+from rules.model.options import Options
+from rules.troops.wounds import to_wound
 
 # Strength 1 to 10 down the side, Toughness 1 to 10 across; 7 cannot wound.
 WOUND_CHART = """4566777777 3456677777 2345667777 2234566777 2223456677

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.fire.battlefield import parse_piece
+from rules.board.terrain.reading import parse_piece
 from tests.server import answer
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.export import verify
 from bot.problem import Problem
-from rules.dice import seal_of
+from rules.model.dice import seal_of
 
 
 async def test_ending_needs_a_confirmation_and_is_a_concession(duel):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.catalogue import catalogue
-from rules.limits import LIMITS
+from rules.base.limits import LIMITS
 
 # What each command needs beside the number, on the table below.
 REQUIRED = {

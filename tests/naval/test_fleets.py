@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules import AddShip, Dice, Refusal, SetWeather, State, apply, sealed
-from rules.core import CORE
 from rules.game.opening import NewGame
-from rules.naval.armament import parse_guns, write_guns
-from rules.naval.fleet_lists import parse_line, write_fleet
-from rules.naval.fleets import fleet_points
-from rules.naval.mustering import ImportFleet
-from rules.naval.presets import PresetFleet
-from rules.options import Options
-from rules.pieces import FACINGS
-from rules.scenario import SCENARIOS
+from rules.model.core import CORE
+from rules.model.options import Options
+from rules.model.pieces import FACINGS
+from rules.model.scenario import SCENARIOS
+from rules.naval.fleet.fleet_lists import parse_line, write_fleet
+from rules.naval.fleet.fleets import fleet_points
+from rules.naval.fleet.mustering import ImportFleet
+from rules.naval.fleet.presets import PresetFleet
+from rules.naval.ships.armament import parse_guns, write_guns
 
 LIST = """[b]The Marienburg Squadron[/b] (300 pts)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.naval.course import parse_course, write_course
+from rules.board.course import parse_course, write_course
 
 
 @pytest.fixture(autouse=True)

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules import AddShip, Dice, FireBroadside, Refusal, State, apply, sealed
-from rules.core import CORE
-from rules.geometry import bearing_to, step
-from rules.naval.course import Leg, parse_course, shorthand
-from rules.naval.pilot import engage
-from rules.naval.sailing import Sail
-from rules.naval.sighting import Miss, measure
-from rules.pieces import Pose
-from rules.scenario import SCENARIOS
-from rules.table import TABLE, obstacles, solid
+from rules.ai.pilot import engage
+from rules.board.course import Leg, parse_course, shorthand
+from rules.board.geometry import bearing_to, step
+from rules.board.table import TABLE, obstacles, solid
+from rules.model.core import CORE
+from rules.model.pieces import Pose
+from rules.model.scenario import SCENARIOS
+from rules.naval.gunnery.sighting import Miss, measure
+from rules.naval.movement.sailing import Sail
 
 CENTRE = (36, 24)
 GUNS = "1 cannon port, 1 stone thrower port, 1 cannon starboard, 1 bolt thrower bow"

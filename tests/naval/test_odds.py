@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from rules import AddShip, Dice, FireBroadside, SetWeather, State, apply, sealed
-from rules.naval.corrections import SetShip
-from rules.naval.odds import odds_of
+from rules.naval.fleet.corrections import SetShip
+from rules.naval.gunnery.odds import odds_of
 
 
 class DieNeeded(Exception):

@@ -1,1 +1,0 @@
-"""The computer's player. It sees only the state, so it cannot see the dice ahead."""

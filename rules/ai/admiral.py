@@ -1,0 +1,86 @@
+"""The admiral's next order. It is asked again after each, so it sees how the last one fell."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.ai.helm import steer
+from rules.ai.values import CUT_LOOSE_AT, boarding_odds, boarding_pays, shot_value
+from rules.base.refusal import Refusal
+from rules.board.geometry import measured, offset
+from rules.board.places import write_heading, write_position
+from rules.board.table import obstacles, pose_of, solid
+from rules.game.seats import Ready
+from rules.game.turn import EndTurn
+from rules.model.pieces import Pose, Ship
+from rules.model.play import Order
+from rules.model.state import Player, Seat, State
+from rules.model.warship import BEARINGS
+from rules.naval.boarding import Board, CutLoose, boardable
+from rules.naval.fleet.deployment import Deploy, zone
+from rules.naval.fleet.fleets import fleet_fault, fleet_of
+from rules.naval.fleet.presets import PresetFleet
+from rules.naval.gunnery.aiming import Shot, call_sign, legal_shots, plan_shot
+from rules.naval.gunnery.broadside import FireBroadside
+from rules.naval.movement.speed import may_move
+
+SLANT = 20  # degrees
+SEA_ROOM = 2  # inches, to wheel in
+
+
+def has_orders(state: State, player: Player) -> bool:
+    seat = state.seat_of(player)
+    if seat is None or state.result:
+        return False
+    return player in state.awaited() if state.turn else not seat.ready
+
+
+def next_order(state: State, player: Player) -> Order:
+    """For a player who `has_orders`."""
+    seat = state.seat_of(player)
+    assert seat
+    fleet = [ship for ship in fleet_of(state, seat.side, player.id) if not ship.fate]
+    if not state.turn:
+        return _set_up(state, seat, fleet)
+    return next((order for ship in fleet for order in _orders_for(state, ship)), EndTurn())
+
+
+def _set_up(state: State, seat: Seat, fleet: list[Ship]) -> Order:
+    if fleet_fault(state, seat):
+        return PresetFleet(replacing=True)
+    return next((order for ship in fleet for order in _deployment(state, ship)), Ready())
+
+
+def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
+    """Angle a ship whose guns are all on one side, so that one move brings them to bear."""
+    facings, berth = {gun.facing for gun in ship.guns}, pose_of(ship)
+    ahead = BEARINGS["east" if ship.side == "Red" else "west"]
+    if facings not in ({"port"}, {"starboard"}) or berth.heading != ahead:
+        return
+    x, y = (measured(each) for each in offset(berth, -1))
+    pose = Pose(x, y, (ahead + (SLANT if facings == {"port"} else -SLANT)) % 360)
+    shape = solid(ship, pose)
+    crowded = any(shape.dwithin(each.shape, SEA_ROOM) for each in obstacles(state, ship))
+    if zone(state, ship.side).covers(shape) and not crowded:
+        yield Deploy(ship.tag, write_position(pose), write_heading(pose.heading))
+
+
+def _orders_for(state: State, ship: Ship) -> Iterator[Order]:
+    """Most pressing first. Only the first is ever worked out."""
+    boarded = state.ships.get(ship.boarding or 0)
+    if boarded and not ship.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT:
+        yield CutLoose(ship.tag)
+    if may_move(ship):
+        yield steer(state, ship)
+    if shots := list(_shots(state, ship)):
+        shot = max(shots, key=lambda shot: shot_value(state, shot))
+        yield FireBroadside(ship.tag, call_sign(shot.target), shot.facing, shot.aim)
+    for target in boardable(state, ship):
+        if boarding_pays(state, ship, target):
+            yield Board(ship.tag, target.tag)
+
+
+def _shots(state: State, ship: Ship) -> Iterator[Shot]:
+    for shot in legal_shots(state, [ship]):
+        yield shot
+        with suppress(Refusal):
+            yield plan_shot(state, ship, shot.target, shot.facing, "mast")

@@ -1,0 +1,45 @@
+"""Searching for a move that ends close enough to board."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from shapely import Polygon
+
+from rules.ai.pilot import wheel_onto
+from rules.base.refusal import Refusal
+from rules.board.course import Course, Leg
+from rules.board.geometry import gap
+from rules.board.table import footprint, pose_of
+from rules.model.pieces import Pose, Ship
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.movement.sailing import Passage, plot
+from rules.naval.movement.speed import allowance
+
+APPROACH_STEPS = 8
+
+
+def lay_alongside(state: State, ship: Ship, target: Ship) -> Passage | None:
+    """The cheapest move that it finds to within a grapnel's throw, if there is one."""
+    passages, mark = [], footprint(target)
+    for course in _approaches(ship, mark, allowance(ship, WARSHIP.wind_speed)):
+        with suppress(Refusal):
+            passage = plot(state, ship, course)
+            close = gap(footprint(ship, passage.end), mark) <= WARSHIP.grapple_reach
+            passages += [passage] if close and not passage.leaves else []
+    return min(passages, key=lambda passage: passage.cost, default=None)
+
+
+def _approaches(ship: Ship, mark: Polygon, most: float) -> Iterator[Course]:
+    start, reach = pose_of(ship), WARSHIP.grapple_reach
+    if footprint(ship).distance(mark) > most + reach:
+        return
+    ends = (Pose(x, y, 0) for x, y in (*mark.exterior.coords[:-1], *mark.centroid.coords))
+    for wheel in dict.fromkeys((0, *(wheel_onto(ship, start, "bow", end) for end in ends))):
+        turned, ahead = Leg(wheel=wheel).after(start, ship.hull), 0.0
+        for _ in range(APPROACH_STEPS):  # each is as long as the gap, so none can overshoot
+            apart = footprint(ship, Leg(ahead).after(turned, ship.hull)).distance(mark)
+            if apart <= reach:
+                yield tuple(leg for leg in (Leg(wheel=wheel), Leg(ahead)) if leg.ahead or leg.wheel)
+                break
+            ahead = round(ahead + apart - 0.8 * reach, 2)

@@ -1,0 +1,67 @@
+"""Quick estimates of a ship's fire from a place, for searches that try hundreds."""
+
+import math
+from collections.abc import Iterable
+
+from rules.board.geometry import bearing_to, turn_between
+from rules.board.table import size_of
+from rules.model.pieces import Facing, Gun, Pose, Ship
+from rules.model.state import State
+from rules.naval.gunnery.aiming import Target, lay_gun
+from rules.naval.gunnery.odds import expected_wounds
+from rules.naval.gunnery.sighting import OUTWARD, half_arc
+from rules.naval.ships.complement import is_ready
+from rules.troops.war_machines import Laying, Lie
+
+FAIR_RANGE = 12
+
+
+class Armament:
+    """A ship's guns, for quick estimates of what they would do from a place."""
+
+    def __init__(self, state: State, ship: Ship, guns: Iterable[Gun]) -> None:
+        self.state, self.ship = state, ship
+        self.facings: dict[Facing, list[Gun]] = {}
+        for gun in guns:
+            self.facings.setdefault(gun.facing, []).append(gun)
+        self._known: dict[tuple[Facing, int, int, int], float] = {}
+
+    @classmethod
+    def ready(cls, state: State, ship: Ship) -> "Armament":
+        return cls(state, ship, (gun for gun in ship.guns if is_ready(state, ship, gun)))
+
+    def at_best(self, target: Target) -> float:
+        """Wounds that the best facing would do, once brought to bear at a fair range."""
+        depth = round(size_of(target)[1])
+        return max((self._wounds(f, target, FAIR_RANGE, depth) for f in self.facings), default=0)
+
+    def estimate(self, pose: Pose, target: Target, at: Pose) -> tuple[float, float]:
+        """Wounds that the best facing would do, and the fewest degrees by which any is off."""
+        bearing, apart = bearing_to(pose.centre, at.centre), math.dist(pose.centre, at.centre)
+        across, depth = _aspect(target, at, bearing)
+        near = max(0, apart - depth / 2 - _aspect(self.ship, pose, bearing)[1] / 2)
+        spread = half_arc(self.state) + math.degrees(math.atan2(across / 2, apart)) / 2
+        wounds, least = 0.0, 180.0
+        for facing in self.facings:
+            off = abs(turn_between(pose.heading + OUTWARD[facing], bearing)) - spread
+            least = min(least, 0 if self.ship.is_battery else max(0, off))
+            if off <= 0 or self.ship.is_battery:
+                wounds = max(wounds, self._wounds(facing, target, math.ceil(near), round(depth)))
+        return wounds, least
+
+    def _wounds(self, facing: Facing, target: Target, near: int, depth: int) -> float:
+        key = (facing, target.id, near, depth)
+        if key not in self._known:
+            lie = Lie(near, near + depth, *size_of(target))
+            row = self.facings[facing]
+            layings = (lay_gun(self.state, self.ship, gun, target, "hull", lie) for gun in row)
+            self._known[key] = sum(expected_wounds(x) for x in layings if isinstance(x, Laying))
+        return self._known[key]
+
+
+def _aspect(piece: Target, pose: Pose, bearing: float) -> tuple[float, float]:
+    """How wide a piece looks along this bearing, and how deep it is through its centre."""
+    length, width = size_of(piece)
+    angle = math.radians(bearing - pose.heading)
+    sin, cos = abs(math.sin(angle)) + 1e-9, abs(math.cos(angle)) + 1e-9
+    return length * sin + width * cos, min(length / cos, width / sin)

@@ -1,0 +1,106 @@
+"""Where the admiral takes a ship."""
+
+import math
+from functools import partial
+
+from rules.ai.alongside import lay_alongside
+from rules.ai.estimates import Armament
+from rules.ai.pilot import best_passage, courses, firepower
+from rules.ai.values import boarding_pays, per_wound, shot_value
+from rules.board.course import shorthand
+from rules.board.table import distance, pose_of
+from rules.model.pieces import Pose, Ship, enemy_of
+from rules.model.play import Order
+from rules.model.state import State
+from rules.model.warship import BEARINGS
+from rules.naval.gunnery.aiming import Target, marks_for
+from rules.naval.movement.flight import Run
+from rules.naval.movement.sailing import Sail
+from rules.naval.movement.sliding import nearest_edge, slide
+from rules.naval.movement.speed import allowance
+from rules.naval.ships.complement import is_served, ship_points
+from rules.troops.war_machines import AIMS
+
+MOST_MARKS = 2
+MOST_THREATS = 3
+CHECKED = 3
+CAUTION = 0.6  # what a wound risked counts for, beside one dealt
+SAFE_DEGREES = 60  # off an enemy's arc
+BOARDED = 0.15  # of a ship's points, for ending where a stronger crew could reach it
+# In victory points:
+PER_DEGREE_OFF = 0.01
+PER_INCH_TO_GUNS = 0.3
+PER_INCH_TO_BOARD = 1.5
+# A crippled ship runs if one more turn's fire would likely sink it, and there is this much room.
+ROOM_TO_RUN = 6
+
+
+def steer(state: State, ship: Ship) -> Order:
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
+    prey = [each for each in enemies if boarding_pays(state, ship, each)]
+    for target in prey:
+        if passage := lay_alongside(state, ship, target):
+            return Sail(ship.tag, shorthand(passage.course))
+    threats = [
+        Armament(state, enemy, (gun for gun in enemy.guns if is_served(state, enemy, gun)))
+        for enemy in enemies[:MOST_THREATS]
+        if not enemy.grapples and enemy.morale == "steady"
+    ]
+    return _flight(state, ship, enemies, threats) or _manoeuvre(state, ship, prey, threats)
+
+
+def _flight(state: State, ship: Ship, enemies: list[Ship], threats: list[Armament]) -> Run | None:
+    """Short of the edge, since a ship that has fled scores as much as one that is sunk."""
+    if not ship.crippled or ship.wounds > sum(threat.at_best(ship) for threat in threats):
+        return None
+    bearing = BEARINGS[nearest_edge(state, ship)]
+    room = slide(state, ship, bearing, allowance(ship) + 2 * ROOM_TO_RUN, steered=True)
+    nearest = pose_of(enemies[0]).centre
+    gained = math.dist(room.end.centre, nearest) - math.dist(pose_of(ship).centre, nearest)
+    return Run(ship.tag, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
+
+
+def _danger(threat: Armament, ship: Ship, pose: Pose) -> float:
+    """Wounds to expect here: the less an enemy must turn to fire, the more."""
+    wounds, off = threat.estimate(pose_of(threat.ship), ship, pose)
+    return max(wounds, threat.at_best(ship) * (1 - off / SAFE_DEGREES)) if off else wounds
+
+
+def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armament]) -> Sail:
+    guns, cost = Armament.ready(state, ship), per_wound(state, ship)
+    price = ship_points(state, ship)
+    open_marks = (m for m in marks_for(state, ship) if not (isinstance(m, Ship) and m.grapples))
+    values = {mark: per_wound(state, mark) for mark in open_marks}
+
+    def promise(mark: Target) -> float:
+        return values[mark] * guns.at_best(mark) - PER_INCH_TO_GUNS * distance(ship, mark)
+
+    marks = sorted(values, key=promise, reverse=True)[:MOST_MARKS]
+
+    boarders = [
+        (pose_of(enemy).centre, allowance(enemy) + (enemy.hull.length + ship.hull.beam) / 2)
+        for enemy in state.in_play(enemy_of(ship.side))
+        if not (enemy.dismasted or enemy.aground or enemy.grapples)
+        and boarding_pays(state, enemy, ship)
+    ]
+
+    def position(pose: Pose) -> float:
+        danger = sum(_danger(threat, ship, pose) for threat in threats)
+        closing = PER_INCH_TO_BOARD if prey else PER_INCH_TO_GUNS
+        apart = sum(math.dist(pose.centre, pose_of(each).centre) for each in (prey or marks)[:1])
+        exposed = sum(math.dist(pose.centre, at) < reach for at, reach in boarders)
+        return -CAUTION * cost * danger - closing * apart - BOARDED * price * exposed
+
+    def roughly(pose: Pose) -> float:
+        estimates = ((values[mark], *guns.estimate(pose, mark, pose_of(mark))) for mark in marks)
+        shots = (value * wounds - PER_DEGREE_OFF * off for value, wounds, off in estimates)
+        return max(shots, default=0) + position(pose)
+
+    def exactly(after: State, moved: Ship) -> float:
+        shots = firepower(after, moved, marks, partial(shot_value, after), AIMS)
+        return shots + position(pose_of(moved)) + roughly(pose_of(moved)) / 100
+
+    choices = courses(state, ship, guns, [pose_of(mark) for mark in marks])
+    return Sail(
+        ship.tag, shorthand(best_passage(state, ship, choices, roughly, exactly, CHECKED).course)
+    )

@@ -1,0 +1,41 @@
+"""How much one game may hold."""
+
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.data import load
+
+
+class Limits(Record):
+    name_length: int
+    ships: int
+    units: int
+    sections: int
+    machines: int
+    players: int
+    models: int
+    dice: int
+    die_sides: int
+    inches: int
+    points: int
+    rounds: int
+    legs: int
+    import_bytes: int
+    line_length: int
+    pictures: int
+    searches: int
+    computer_turns: int
+
+
+LIMITS = load("limits", Limits)
+
+
+def check_number(what: str, value: float | None, low: float, high: float) -> None:
+    """An option that was left out passes; NaN does not."""
+    if value is not None and not low <= value <= high:
+        typed = f"{value:g}" if abs(value) < 1e15 or isinstance(value, float) else "that"
+        raise Refusal(f"{what} must be from {low:g} to {high:g}, and {typed} is not.")
+
+
+def check_room(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise Refusal(f"A game holds at most {limit} {what}, and that would make {count}.")

@@ -1,0 +1,102 @@
+"""Finding the thing that a player meant, however it was typed."""
+
+import difflib
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.base.limits import LIMITS
+from rules.base.refusal import Refusal
+from rules.base.words import quoted, series
+
+T = TypeVar("T")
+Names = Callable[[T], Sequence[str]]
+
+# An autocomplete label is a name, this mark, and details. Some clients send the whole label.
+LABEL_MARK = " · "
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‘’‚‛′ʼ´", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—−", "-")
+)
+
+
+def plain(text: str) -> str:
+    """Undo a phone's typography: curly quotes, dashes, odd spaces and wide digits."""
+    return unicodedata.normalize("NFKC", text.translate(_PLAIN))
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    return " ".join(plain(text).casefold().split())
+
+
+def squash(text: str) -> str:
+    """Letters and digits only, so that Man'O'War is man o war."""
+    return re.sub(r"[\W_]+", "", fold(text))
+
+
+def _without_the(text: str) -> str:
+    return squash(fold(text).removeprefix("the "))
+
+
+def new_name(typed: str, taken: Iterable[str] = ()) -> str:
+    """Tidy a name for a new piece, keeping out the marks that lists and labels rely on."""
+    name = " ".join(plain(typed).split()).strip('" ').replace('"', "'")
+    if not name or not name.isprintable():
+        raise Refusal("A name needs at least one letter, and only characters that can be shown.")
+    if len(name) > LIMITS.name_length:
+        raise Refusal(f"A name has at most {LIMITS.name_length} characters; that has {len(name)}.")
+    if ";" in name or LABEL_MARK.strip() in name:
+        raise Refusal("A name cannot contain ; or ·, which separate the items of a list.")
+    if fold(name) in map(fold, taken):
+        raise Refusal(f"{quoted(name)} is already on the table. Give this one another name.")
+    return name
+
+
+def first_free(names: Sequence[str], taken: set[str]) -> str:
+    suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+    numbered = (name + suffix for suffix in suffixes for name in names)
+    return next(name for name in numbered if fold(name) not in taken)
+
+
+def exact_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
+    for key in (fold, squash, _without_the):
+        wanted = key(typed)
+        if wanted and (found := [each for each in among if wanted in map(key, names(each))]):
+            return found
+    return []
+
+
+def part_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
+    wanted = fold(typed)
+    return [each for each in among if wanted and any(wanted in fold(n) for n in names(each))]
+
+
+def near_misses(typed: str, among: Sequence[T], names: Names[T]) -> list[str]:
+    shown = {fold(name): names(each)[0] for each in among for name in names(each)}
+    close = difflib.get_close_matches(fold(typed)[:100], shown, cutoff=0.75)
+    return list(dict.fromkeys(shown[name] for name in close))
+
+
+def find(typed: str, among: Iterable[T], names: Names[T], what: str, hint: str = "") -> T:
+    """An exact match wins, and a unique part will do. The first of `names` is the one shown."""
+    among = list(among)
+    found = exact_matches(typed, among, names) or part_matches(typed, among, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = series((names(each)[0] for each in found), "or")
+        raise Refusal(f"{quoted(typed)} could be {choices}. Say which.")
+    if close := near_misses(typed, among, names):
+        hint = f"Did you mean {series(close, 'or')}?"
+    elif among:
+        hint = f"Choose from {series((names(each)[0] for each in among), 'or')}."
+    raise Refusal(f"There is no {what} called {quoted(typed)}. {hint}".strip())
+
+
+def find_key(typed: str, aliases: Mapping[str, Sequence[str]], what: str) -> str:
+    """Find a key of a data table by itself or by one of its other spellings."""
+    return find(typed, aliases, lambda key: (key, *aliases[key]), what)

@@ -1,0 +1,88 @@
+"""The table's shapes: where each piece lies, and what is in the way."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from shapely import Polygon, box
+from shapely.geometry.base import BaseGeometry
+
+from rules.board.geometry import SKIN, gap, rectangle
+from rules.model.fire import FIRE
+from rules.model.pieces import Point, Pose, Section, Ship
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+
+WIDTH, HEIGHT = WARSHIP.table
+TABLE = box(0, 0, WIDTH, HEIGHT)
+
+
+class Obstacle(NamedTuple):
+    kind: Literal["ship", "land", "terrain"]
+    name: str
+    shape: BaseGeometry
+
+
+def size_of(piece: Ship | Section) -> tuple[float, float]:
+    if isinstance(piece, Ship):
+        return piece.hull.length, piece.hull.beam
+    kind = FIRE.kinds.get(piece.kind)
+    return piece.length, kind.width if kind else FIRE.other_width
+
+
+def pose_of(piece: Ship | Section) -> Pose:
+    """Of a piece that is known to be on the map."""
+    assert piece.pose
+    return piece.pose
+
+
+def footprint(piece: Ship | Section, pose: Pose | None = None) -> Polygon:
+    return rectangle(pose or pose_of(piece), *size_of(piece))
+
+
+def solid(piece: Ship | Section, pose: Pose | None = None) -> Polygon:
+    """The footprint less its skin, for asking about overlaps."""
+    length, width = size_of(piece)
+    return rectangle(pose or pose_of(piece), length - 2 * SKIN, width - 2 * SKIN)
+
+
+def distance(first: Ship | Section, second: Ship | Section) -> float:
+    return gap(footprint(first), footprint(second))
+
+
+def land(state: State) -> tuple[BaseGeometry, ...]:
+    return _land(state.scenario.land) if state.scenario and state.mapped else ()
+
+
+@lru_cache(maxsize=16)
+def _land(outlines: tuple[tuple[Point, ...], ...]) -> tuple[BaseGeometry, ...]:
+    return tuple(Polygon(outline).buffer(-SKIN, join_style="mitre") for outline in outlines)
+
+
+def placed_terrain(state: State) -> list[Section]:
+    return [section for section in state.sections.values() if section.pose]
+
+
+def obstacles(state: State, mover: Ship | None = None) -> Iterator[Obstacle]:
+    for ship in state.in_play():
+        if ship.pose and not (mover and ship.id == mover.id):
+            yield Obstacle("ship", ship.label, solid(ship))
+    for shape in land(state):
+        yield Obstacle("land", "land", shape)
+    for section in placed_terrain(state):
+        yield Obstacle("terrain", section.label, solid(section))
+
+
+def within_reach(state: State, piece: Ship | Section) -> list[Section]:
+    """The placed terrain that a fire on this piece could reach."""
+    others = (section for section in placed_terrain(state) if section.id != piece.id)
+    return [other for other in others if piece.pose and distance(piece, other) <= FIRE.reach]
+
+
+def fires_ahead(state: State, ship: Ship) -> list[Section]:
+    """Burning terrain that the ship must keep away from. It may leave one that it is beside."""
+    burning = (section for section in placed_terrain(state) if section.fire == "burning")
+    return [fire for fire in burning if distance(ship, fire) > FIRE.reach]
+
+
+NO_MAP = "This game has no map. `/game new sea` starts one that has."

@@ -1,0 +1,1 @@
+"""Terrain: its kinds, laying it out, and what is near what."""

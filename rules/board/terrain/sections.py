@@ -1,0 +1,127 @@
+"""Finding sections of terrain, and laying new ones."""
+
+import math
+import re
+from itertools import pairwise
+
+from rules.base.limits import LIMITS, check_number, check_room
+from rules.base.names import exact_matches, find, fold, new_name
+from rules.base.refusal import Refusal
+from rules.base.words import capital
+from rules.board.terrain.kinds import kind_of
+from rules.model.authority import check_set_up, is_free
+from rules.model.fire import FIRE
+from rules.model.pieces import Category, Section
+from rules.model.play import Event, Play
+from rules.model.state import State
+
+
+class TerrainAdded(Event):
+    rules = ("terrain", "catching-fire")
+
+    piece: str
+    kind: str
+    category: Category
+    length: float
+    sections: int
+    near: tuple[str, ...]
+
+    @classmethod
+    def of(cls, state: State, piece: str) -> "TerrainAdded":
+        own = sections_of(state, piece)
+        others = (state.sections[each] for section in own for each in section.near)
+        near = dict.fromkeys(other.label for other in others if other.piece != piece)
+        length = sum(section.length for section in own)
+        return cls(piece, own[0].kind, own[0].category, length, len(own), tuple(near))
+
+
+def sections_of(state: State, piece: str) -> list[Section]:
+    return [section for section in state.sections.values() if section.piece == piece]
+
+
+def section_names(section: Section) -> tuple[str, ...]:
+    """A bare name means the first section."""
+    return (section.label, section.piece) if section.number == 1 else (section.label,)
+
+
+def find_section(state: State, typed: str) -> Section:
+    hint = "Add it with `/terrain add`."
+    return find(typed, state.sections.values(), section_names, "terrain", hint)
+
+
+def find_sections(state: State, typed: str) -> list[Section]:
+    """Several names, with commas or "and" between them. A name may have either in it."""
+    sections, found = list(state.sections.values()), []
+    for parts in [typed], typed.split(","):
+        if all(exact_matches(part, sections, section_names) for part in parts):
+            return [find_section(state, part) for part in parts]
+    for part in re.split(r"[,;&]|\band\b", typed):
+        if part.strip():
+            found.append(find_section(state, part))
+    return found
+
+
+def find_piece(state: State, typed: str) -> list[Section]:
+    """A whole piece by its bare name, or one section by its number."""
+    section = find_section(state, typed)
+    numbered = exact_matches(typed, [section], lambda each: (each.label,))
+    return [section] if numbered else sections_of(state, section.piece)
+
+
+def check_not_fixed(play: Play, *sections: Section) -> None:
+    """Seated players may not correct what scores, nor in play what ships must steer round."""
+    if any(section.worth for section in sections) and not is_free(play):
+        raise Refusal(
+            f"{sections[0].piece} scores, so in a seated game only the referee may change it. "
+            "A flaming gun can set it alight, with `/ship fire-broadside`."
+        )
+    if play.state.mapped and play.state.ships and any(section.pose for section in sections):
+        check_set_up(play, "The terrain on a sea map is")
+
+
+def taken_names(state: State) -> list[str]:
+    return [name for section in state.sections.values() for name in section_names(section)]
+
+
+def test_name(piece: str, number: int) -> str:
+    """What a section's once-a-turn test is remembered by, if it is renamed or removed."""
+    return f"{fold(piece)};{max(number, 1)}"
+
+
+def lay(
+    play: Play, kind: str, name: str | None, category: Category, length: float | None = None
+) -> list[Section]:
+    """Add a piece of terrain, as a chain of sections."""
+    check_number("A length in inches", length, 0.1, LIMITS.inches)
+    taken = taken_names(play.state)
+    piece = new_name(name or capital(kind.strip()), taken)
+    kind = kind_of(kind) or fold(new_name(kind))
+    if length is None:
+        length = (FIRE.kinds[kind].length if kind in FIRE.kinds else None) or FIRE.section
+    parts = math.ceil(round(length, 2) / FIRE.section)
+    check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
+    sections: list[Section] = []
+    for number in range(1, parts + 1) if parts > 1 else [0]:
+        tested = test_name(piece, number) in play.state.tested_names
+        span = min(FIRE.section, length - FIRE.section * len(sections))
+        section = Section(play.new_id(), piece, number, kind, category, span, tested=tested)
+        check_label(section.label, taken)
+        sections.append(play.add(section))
+    for first, second in pairwise(sections):
+        link(play, first, second)
+    return [play.fresh(section) for section in sections]
+
+
+def check_label(label: str, taken: list[str]) -> None:
+    if fold(label) in map(fold, taken):
+        raise Refusal(f"That would make a second {label}. Give this piece another name.")
+
+
+def link(play: Play, first: Section, second: Section) -> None:
+    for one, other in ((first, second), (second, first)):
+        play.change(one, near=tuple(sorted({*play.fresh(one).near, other.id})))
+
+
+def unlink(play: Play, first: Section, second: Section) -> None:
+    for one, other in ((first, second), (second, first)):
+        play.change(one, near=tuple(each for each in play.fresh(one).near if each != other.id))

@@ -1,0 +1,18 @@
+"""The scores needed to catch fire and to burn on, with today's weather and switches."""
+
+from rules.model.fire import FIRE
+from rules.model.pieces import Category
+from rules.model.state import State
+from rules.model.weather import today
+
+
+def category_today(state: State, category: Category) -> Category:
+    return "wet" if state.options.rain_wets_terrain == "on" and today(state).rain else category
+
+
+def needs_to_catch(state: State, category: Category) -> int:
+    return FIRE.catches[category_today(state, category)] + int(state.options.fire_downgrade)
+
+
+def needs_to_burn_on(state: State) -> int:
+    return FIRE.burns_on + int(state.options.fire_downgrade)

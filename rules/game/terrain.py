@@ -1,0 +1,124 @@
+"""The orders that correct a battlefield."""
+
+from typing import Literal
+
+from rules.base.names import new_name
+from rules.base.refusal import Refusal
+from rules.base.words import inches
+from rules.board.places import write_pose
+from rules.board.terrain.placing import check_distinct, check_unmeasured, place_if_told
+from rules.board.terrain.sections import (
+    check_label,
+    check_not_fixed,
+    find_piece,
+    find_section,
+    link,
+    section_names,
+    sections_of,
+    test_name,
+    unlink,
+)
+from rules.fire.caught import warn_of_fire
+from rules.model.fire import FIRE
+from rules.model.pieces import Category, Section
+from rules.model.play import Event, Order, Play, Removed
+
+
+class Linked(Event):
+    rules = ("terrain",)
+
+    by: str
+    first: str
+    second: str
+    near: bool
+
+
+class LinkTerrain(Order):
+    first: str
+    second: str
+    near: bool = True
+
+    def carry_out(self, play: Play) -> None:
+        first, second = find_section(play.state, self.first), find_section(play.state, self.second)
+        check_distinct(first, second)
+        if (second.id in first.near) == self.near:
+            raise Refusal(
+                f"{first.label} is {'already' if self.near else 'not'} within "
+                f"{inches(FIRE.reach)} of {second.label}. `/terrain list` shows what is."
+            )
+        check_unmeasured(first, second, self.near)
+        (link if self.near else unlink)(play, first, second)
+        play.tell(Linked(play.player.name, first.label, second.label, self.near))
+
+
+class SetTerrain(Order):
+    terrain: str
+    name: str | None = None
+    category: Category | None = None
+    fire: Literal["unburnt", "burning", "burnt"] | None = None
+    at: str | None = None
+    heading: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        sections = find_piece(play.state, self.terrain)
+        check_not_fixed(play, *sections)
+        old = _particulars(sections)
+        for section in sections:
+            category, fire = self.category or section.category, self.fire or section.fire
+            play.change(section, category=category, fire=fire)
+        place_if_told(play, sections[0].piece, self.at, self.heading)
+        if self.name:
+            _rename(play, sections[0].piece, self.name)
+        play.correct(_subject(sections), old, _particulars([play.fresh(s) for s in sections]))
+        for section in sections if self.fire == "burning" else ():
+            warn_of_fire(play, section)
+
+
+class RemoveTerrain(Order):
+    terrain: str
+
+    def carry_out(self, play: Play) -> None:
+        sections = find_piece(play.state, self.terrain)
+        check_not_fixed(play, *sections)
+        for section in sections:
+            _remember_test(play, section)
+            for neighbour in play.fresh(section).near:
+                unlink(play, section, play.state.sections[neighbour])
+            play.remove(section)
+        standing = play.state.sections
+        for unit in list(play.state.units.values()):
+            beside = tuple(each for each in unit.beside if each in standing)
+            play.change(
+                unit, inside=unit.inside if unit.inside in standing else None, beside=beside
+            )
+        play.tell(Removed(play.player.name, _subject(sections)))
+
+
+def _subject(sections: list[Section]) -> str:
+    return sections[0].piece if len(sections) > 1 else sections[0].label
+
+
+def _particulars(sections: list[Section]) -> dict[str, str]:
+    return {
+        "name": sections[0].piece,
+        "place": write_pose(sections[0].pose) if sections[0].pose else "none",
+        "category": " and ".join(dict.fromkeys(section.category for section in sections)),
+        "fire": " and ".join(dict.fromkeys(section.fire for section in sections)),
+    }
+
+
+def _rename(play: Play, piece: str, typed: str) -> None:
+    others = [s for s in play.state.sections.values() if s.piece != piece]
+    taken = [name for other in others for name in (*section_names(other), other.piece)]
+    name = new_name(typed, taken)
+    for section in sections_of(play.state, piece):
+        _remember_test(play, section)
+        tested = section.tested or test_name(name, section.number) in play.state.tested_names
+        check_label(play.change(section, piece=name, tested=tested).label, taken)
+
+
+def _remember_test(play: Play, section: Section) -> None:
+    """So that taking its name for a new piece gives no second test."""
+    if section.tested:
+        name = test_name(section.piece, section.number)
+        play.update(tested_names=(*play.state.tested_names, name))

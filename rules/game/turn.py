@@ -1,0 +1,154 @@
+"""Ending a turn, and all that happens at the start of the next."""
+
+from rules.fire.burning import burn_out, spread
+from rules.fire.caught import warn_of_fire
+from rules.game.ending import end_if_last_turn, end_if_wiped_out
+from rules.model.authority import check_may_unstick, check_turn, commanded
+from rules.model.companies import ashore
+from rules.model.pieces import SIDES, Side
+from rules.model.play import Event, Order, Play
+from rules.model.state import COMPUTER, Seat
+from rules.naval.boarding import fight_boardings
+from rules.naval.gunnery.aiming import legal_shots
+from rules.naval.movement.flight import flee_and_drift, rally_ships
+from rules.naval.ships.burning import cross, ship_fires
+from rules.naval.ships.complement import reload
+from rules.troops.lightning import lightning
+from rules.troops.rallying import offer_rallies
+from rules.weather.changing import change_weather
+
+START_OF_TURN = (
+    change_weather,
+    lightning,
+    burn_out,
+    spread,
+    cross,
+    warn_of_fire,
+    ship_fires,
+    offer_rallies,
+    rally_ships,
+    flee_and_drift,
+    reload,
+    fight_boardings,
+)
+
+
+class TurnBegan(Event):
+    rules = ("turns",)
+
+    round: int
+    side: Side
+
+
+class RolledOff(Event):
+    rules = ("seats",)
+
+    faces: tuple[tuple[int, int], ...]  # Red's, then Blue's
+    first: Side
+
+
+class TurnForced(Event):
+    rules = ("referee",)
+
+    by: str
+
+
+class PlayerDone(Event):
+    player: str
+    waiting: tuple[str, ...]
+
+
+class ShotsUnfired(Event):
+    aside = True
+
+    ships: tuple[str, ...]
+
+
+class EndTurn(Order):
+    force: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        seat = play.state.seat_of(play.player)
+        if not play.state.seats:
+            begin_turn(play)
+        elif seat and not self.force:
+            _finish_seat(play, seat)
+        else:
+            check_may_unstick(play, "force the game on")
+            play.tell(TurnForced(play.player.name))
+            (begin_turn if play.state.turn else roll_off)(play)
+
+
+def _finish_seat(play: Play, seat: Seat) -> None:
+    check_turn(play, seat.side)
+    if not seat.warned and seat.player != COMPUTER:
+        loaded = [ship.label for ship in commanded(play) if any(legal_shots(play.state, [ship]))]
+        if loaded:
+            play.change_seat(seat, warned=True)
+            play.tell(ShotsUnfired(tuple(loaded)))
+            return
+    play.change_seat(seat, done=True)
+    if waiting := play.state.awaited():
+        play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
+    else:
+        begin_turn(play)
+
+
+def roll_off(play: Play) -> None:
+    faces = [play.dice.two()]
+    while faces[-1][0] == faces[-1][1]:
+        faces.append(play.dice.two())
+    first = SIDES[faces[-1][0] < faces[-1][1]]
+    play.update(first=first)
+    play.tell(RolledOff(tuple(faces), first))
+    begin_turn(play)
+
+
+def begin_turn(play: Play) -> None:
+    end_if_wiped_out(play)
+    end_if_last_turn(play)
+    if play.state.result:
+        return
+    play.update(turn=play.state.turn + 1)
+    _forget_last_turn(play)
+    play.tell(TurnBegan(play.state.round, play.state.active))
+    for step in START_OF_TURN:
+        step(play)
+    _excuse_the_shipless(play)
+
+
+def _excuse_the_shipless(play: Play) -> None:
+    """A sea battle does not wait a day for an ally with nothing left to command."""
+    state = play.state
+    owners = {ship.owner for ship in state.in_play(state.active)}
+    if owners and state.is_sea_game and not ashore(state):
+        for seat in state.seats:
+            if seat.side == state.active and seat.player.id not in owners:
+                play.change_seat(seat, done=True)
+
+
+def _forget_last_turn(play: Play) -> None:
+    state = play.state
+    play.update(
+        tested_names=(),
+        lightning_rolled=False,
+        traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
+        seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
+    )
+    for unit in list(state.units.values()):
+        play.change(
+            unit,
+            may_charge=None,
+            charged_short=False,
+            may_shoot=None,
+            tried_rally=False,
+            has_shot=False,
+            has_fought=False,
+            scorched=0,
+        )
+    for section in list(state.sections.values()):
+        play.change(section, tested=False)
+    for ship in state.in_play():
+        play.change(ship, tested=False, carried=None)
+    for ship in state.in_play(state.active):
+        play.change(ship, moved=False, fired=False, has_boarded=False, silenced=None)

@@ -1,0 +1,1 @@
+"""The orders that serve both a regiment ashore and a squad aboard ship."""

@@ -1,0 +1,55 @@
+"""Whether one unit can get at another."""
+
+from rules.base.names import exact_matches
+from rules.base.refusal import Refusal
+from rules.board.table import distance
+from rules.model.pieces import Unit
+from rules.model.state import State
+from rules.naval.ships.complement import aboard
+from rules.naval.ships.finding import check_in_play, find_ship, ship_names
+from rules.troops.units import check_steady, find_living
+
+
+def find_fighting(state: State, typed: str) -> Unit:
+    unit = find_living(state, typed)
+    check_steady(state, unit)
+    return unit
+
+
+def find_target(state: State, typed: str) -> Unit:
+    """A ship's name stands for the first squad aboard it."""
+    ships, units = list(state.ships.values()), list(state.units.values())
+    if exact_matches(typed, units, lambda u: (u.name,)) or not exact_matches(
+        typed, ships, ship_names
+    ):
+        return find_living(state, typed)
+    ship = find_ship(state, typed)
+    if not (crew := fighters_first(aboard(state, ship))):
+        raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
+    return crew[0]
+
+
+def fighters_first(units: list[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: unit.gun_crew)
+
+
+def check_foes(state: State, unit: Unit, target: Unit) -> None:
+    if unit.side == target.side:
+        raise Refusal(f"{target.name} is {unit.side} too. `/unit set` changes a unit's side.")
+    if state.seats and bool(unit.home) != bool(target.home):
+        raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
+    for each in (unit, target):
+        if ship := state.ships.get(each.aboard or 0):
+            check_in_play(ship)
+            if any(other.side != each.side for other in aboard(state, ship)):
+                raise Refusal(
+                    f"{each.name} is in the fight aboard {ship.label}, which goes on by itself as "
+                    "each turn starts."
+                )
+
+
+def apart(state: State, unit: Unit, target: Unit) -> float | None:
+    """Between their ships, if both are on the map."""
+    if not (state.mapped and unit.aboard and target.aboard):
+        return None
+    return distance(state.ships[unit.aboard], state.ships[target.aboard])

@@ -1,0 +1,81 @@
+"""Listing, correcting and removing units."""
+
+from msgspec.structs import replace
+
+from rules.base.names import fold, new_name
+from rules.base.refusal import Refusal
+from rules.fire.caught import warn_units
+from rules.model.authority import check_owner, check_set_up, own_side
+from rules.model.pieces import Unit
+from rules.model.play import Order, Play, Removed
+from rules.naval.fleet.crews import add_squad, check_squad, embark
+from rules.naval.ships.finding import find_in_play
+from rules.troops.reading import NONE
+from rules.troops.roster import UnitAdded, priced, recruit, strike_off
+from rules.troops.unit_spec import Particulars, particulars_of
+from rules.troops.units import find_unit
+
+
+class AddUnit(Order):
+    sets_up = True
+
+    name: str
+    particulars: Particulars = Particulars()
+    aboard: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        name, spec = self.name, self.particulars
+        if self.aboard:
+            unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
+        else:
+            unit = play.add(priced(spec, recruit(play, name, spec), play))
+        play.tell(UnitAdded(particulars_of(unit, play.state)))
+        warn_units(play, [unit])
+
+
+class SetUnit(Order):
+    unit: str
+    particulars: Particulars
+    name: str | None = None
+    aboard: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        old = new = find_unit(play.state, self.unit)
+        before = particulars_of(old, play.state)
+        check_owner(play, old)
+        own_side(play, self.particulars.side, old.side)
+        casualties = Particulars(self.particulars.models, wounds=self.particulars.wounds)
+        if old.home and self.particulars != casualties:
+            check_set_up(play, "A squad's profile and arms are")
+        if self.aboard:
+            _check_free_to_go(play, old)
+            ship = None if fold(self.aboard) in NONE else find_in_play(play.state, self.aboard)
+            new = embark(play, old, ship) if ship else replace(old, home=None, aboard=None)
+        new = priced(self.particulars, new, play)
+        if self.name:
+            others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
+            new = replace(new, name=new_name(self.name, others))
+        play.add(new)
+        if new.home:
+            check_squad(play.state, new)
+        play.correct(old.name, before, particulars_of(new, play.state))
+        warn_units(play, [new])
+
+
+class RemoveUnit(Order):
+    unit: str
+
+    def carry_out(self, play: Play) -> None:
+        unit = find_unit(play.state, self.unit)
+        check_owner(play, unit)
+        _check_free_to_go(play, unit)
+        strike_off(play, unit)
+        play.tell(Removed(play.player.name, unit.name))
+
+
+def _check_free_to_go(play: Play, unit: Unit) -> None:
+    if unit.gun_crew or unit.aboard != unit.home:
+        duty = "stays with its gun" if unit.gun_crew else "is boarding"
+        raise Refusal(f"{unit.name} {duty}. `/unit set` with `models:0` takes it out of the game.")
+    if unit.home:
+        check_set_up(play, "Fleets are")

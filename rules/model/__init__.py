@@ -1,0 +1,1 @@
+"""What a game is made of: its state and pieces, orders and events, dice, and the data's schemas."""

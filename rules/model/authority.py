@@ -1,0 +1,121 @@
+"""Who may do what. At an open table, anyone may do anything."""
+
+from typing import Protocol
+
+from rules.base.refusal import Refusal
+from rules.base.words import series
+from rules.model.pieces import Ship, Side, Unit
+from rules.model.play import Event, Play
+from rules.model.state import COMPUTER, Player, State
+
+
+class Asker(Protocol):
+    """Someone at a table, whether giving an order or only planning one."""
+
+    @property
+    def state(self) -> State: ...
+    @property
+    def player(self) -> Player: ...
+    @property
+    def manager(self) -> bool: ...
+
+
+class ReadyWithdrawn(Event):
+    rules = ("seats",)
+
+    players: tuple[Player, ...]
+
+
+def is_umpire(asker: Asker) -> bool:
+    """The referee, or a channel's manager who has no stake in the game."""
+    referee = asker.state.referee
+    stake = asker.state.seat_of(asker.player) or asker.player.id in asker.state.former
+    neutral = asker.manager and not stake
+    return neutral or (referee is not None and referee.id == asker.player.id)
+
+
+def is_free(asker: Asker) -> bool:
+    return not asker.state.seats or is_umpire(asker)
+
+
+def check_player(asker: Asker) -> None:
+    if not (is_free(asker) or asker.state.seat_of(asker.player)):
+        raise Refusal(
+            "Only this game's players and referee give orders. `/game join` takes a seat."
+        )
+
+
+def check_may_unstick(asker: Asker, what: str) -> None:
+    if not (asker.manager or is_umpire(asker)):
+        raise Refusal(f"Only the referee, or someone who may manage the channel, can {what}.")
+
+
+def own_side(asker: Asker, stated: Side | None, otherwise: Side) -> Side:
+    seat = asker.state.seat_of(asker.player)
+    if seat and stated not in (None, seat.side):
+        raise Refusal(f"You play {seat.side}. Leave out `side`, and let {stated} add its own.")
+    return seat.side if seat else stated or otherwise
+
+
+def side_of(asker: Asker) -> Side:
+    return own_side(asker, None, asker.state.active)
+
+
+def owner_for(asker: Asker, side: Side) -> str | None:
+    """Whose fleet a new ship joins."""
+    if asker.state.seat_of(asker.player):
+        return asker.player.id
+    return next((player.id for player in asker.state.players(side)), None)
+
+
+def owner_name(state: State, owner: str | None) -> str | None:
+    return next((player.name for player in state.players() if player.id == owner), None)
+
+
+def check_owner(asker: Asker, piece: Ship | Unit) -> None:
+    """A ship and its squads obey their owner, and a unit ashore anyone on its side."""
+    check_player(asker)
+    seat = asker.state.seat_of(asker.player)
+    ship = piece if isinstance(piece, Ship) else asker.state.ships.get(piece.home or 0)
+    if seat and (piece.side != seat.side or (ship and ship.owner != seat.player.id)):
+        owner = owner_name(asker.state, ship.owner if ship else None) or piece.side
+        raise Refusal(f"{piece.name} is {owner}'s to command. `/game status` shows what is yours.")
+
+
+def check_turn(asker: Asker, side: Side) -> None:
+    state = asker.state
+    if not state.seats:
+        return
+    if not state.turn:
+        raise Refusal("The game has not started. It does once every player has used `/game ready`.")
+    if side != state.active:
+        who = series(player.name for player in state.awaited()) or "nobody: `/game join` takes it"
+        raise Refusal(f"It is {state.active}'s turn, and that waits on {who}.")
+    if (seat := state.seat_of(asker.player)) and seat.done:
+        waiting = series(player.name for player in state.awaited())
+        raise Refusal(f"You are done for this turn, which now waits on {waiting}.")
+
+
+def check_command(asker: Asker, piece: Ship | Unit) -> None:
+    check_owner(asker, piece)
+    check_turn(asker, piece.side)
+
+
+def check_set_up(asker: Asker, what: str) -> None:
+    if asker.state.turn and not is_free(asker):
+        raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
+
+
+def unready_others(play: Play) -> None:
+    """They were ready for a different game."""
+    others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
+    if ready := [seat for seat in others if seat.ready]:
+        for seat in ready:
+            play.change_seat(seat, ready=False)
+        play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready)))
+
+
+def commanded(asker: Asker) -> list[Ship]:
+    """The ships in play that this player would think of as theirs."""
+    seat = asker.state.seat_of(asker.player)
+    return [ship for ship in asker.state.in_play() if not seat or ship.owner == seat.player.id]

@@ -1,0 +1,24 @@
+"""Units and the characters who are with them."""
+
+from rules.model.pieces import Unit
+from rules.model.state import State
+
+
+def host_of(state: State, unit: Unit) -> Unit:
+    """The unit that tests for this one: itself, unless it is a character with another."""
+    host = state.units.get(unit.joined or 0)
+    return host if host and host.models else unit
+
+
+def characters_with(state: State, unit: Unit) -> list[Unit]:
+    """The slain too."""
+    return [each for each in state.units.values() if each.joined == unit.id]
+
+
+def best_leadership(state: State, unit: Unit) -> int:
+    leaders = (each for each in characters_with(state, unit) if each.models)
+    return max(each.profile.leadership for each in (unit, *leaders))
+
+
+def ashore(state: State) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.models and not unit.home]

@@ -1,0 +1,28 @@
+"""The numbers of the fire rules."""
+
+from rules.base.record import Record
+from rules.data import load
+from rules.model.pieces import Category
+
+
+class Kind(Record):
+    category: Category
+    width: float
+    length: float | None = None  # a whole section unless given
+    spellings: tuple[str, ...] = ()
+
+
+class Fire(Record):
+    burns_on: int
+    reach: float
+    section: float
+    longest_advised: float
+    near_strength: int
+    inside_strength: int
+    ships_are: Category
+    other_width: float
+    catches: dict[Category, int]
+    kinds: dict[str, Kind]
+
+
+FIRE = load("fire", Fire)

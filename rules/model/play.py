@@ -1,0 +1,130 @@
+"""Orders, events, and the working copy of a game that an order changes."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, TypeVar, cast
+
+from msgspec.structs import replace
+
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.model.dice import Check, Dice, Test
+from rules.model.pieces import Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
+from rules.model.state import Luck, Player, Seat, State
+
+P = TypeVar("P", Ship, Unit, Section)
+SHELVES = {Ship: "ships", Unit: "units", Section: "sections"}
+
+
+class Event(Record, tag=True):
+    """Something that happened. It carries names, so it can be told after its pieces are gone."""
+
+    rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
+
+    aside: ClassVar[bool] = False  # no part of the battle: undo and the report pass over it
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """Those entries, after the weather's own if it had a part."""
+        condition: str | None = getattr(self, "condition", None)
+        return (condition, *self.rules) if condition else self.rules
+
+
+class Order(Record, tag=True):
+    """What a player asks for, with names as they were typed."""
+
+    for_players: ClassVar[bool] = True  # once anyone is seated
+    sets_up: ClassVar[bool] = False  # after a game is over, it may be the first of the next
+
+    def carry_out(self, play: "Play") -> None:
+        """Every refusal comes before the first die."""
+        raise NotImplementedError
+
+
+class Change(Record):
+    what: str
+    old: str
+    new: str
+
+
+class Corrected(Event):
+    rules = ("corrections",)
+
+    by: str
+    subject: str
+    changes: tuple[Change, ...]
+
+
+class Removed(Event):
+    rules = ("corrections",)
+
+    by: str
+    subject: str
+
+
+class Play:
+    """One order being carried out. The state that it started from is never touched."""
+
+    def __init__(self, state: State, dice: Dice, player: Player, manager: bool = False) -> None:
+        self.state = replace(
+            state, ships=dict(state.ships), units=dict(state.units), sections=dict(state.sections)
+        )
+        self.dice = dice
+        self.player = player
+        self.manager = manager  # may manage the channel
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def update(self, **changes: object) -> None:
+        self.state = replace(self.state, **changes)
+
+    def change_seat(self, seat: Seat, **changes: object) -> None:
+        seats = (replace(s, **changes) if s.player == seat.player else s for s in self.state.seats)
+        self.update(seats=tuple(seats))
+
+    def reckon_test(self, side: Side, test: Test | Check) -> None:
+        self._reckon(side, tests=1, passed=test.passed, passes_due=float(test.odds))
+
+    def reckon_wounds(self, side: Side, wounds: int, due: float) -> None:
+        self._reckon(side, wounds=wounds, wounds_due=due)
+
+    def _reckon(self, side: Side, **more: float) -> None:
+        luck = self.state.luck.get(side, Luck())
+        totals = {what: round(getattr(luck, what) + amount, 3) for what, amount in more.items()}
+        self.update(luck=self.state.luck | {side: replace(luck, **totals)})
+
+    def trace(self, kind: TraceKind, side: Side, points: Iterable[Point]) -> None:
+        line = tuple((round(x, 1), round(y, 1)) for x, y in points)
+        self.update(traces=(*self.state.traces, Trace(kind, side, self.state.turn, line)))
+
+    def new_id(self) -> int:
+        self.update(last_id=self.state.last_id + 1)
+        return self.state.last_id
+
+    def add(self, piece: P) -> P:
+        self._shelf(piece)[piece.id] = piece
+        return piece
+
+    def change(self, piece: P, /, **changes: object) -> P:
+        """Change the piece as it now stands, which may be newer than the one given."""
+        return self.add(replace(self.fresh(piece), **changes))
+
+    def fresh(self, piece: P) -> P:
+        return cast(P, self._shelf(piece)[piece.id])
+
+    def remove(self, piece: Piece) -> None:
+        del self._shelf(piece)[piece.id]
+
+    def correct(self, subject: str, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+        """Show everyone who changed what from what."""
+        changes = tuple(
+            Change(what, old[what], new[what]) for what in new if old[what] != new[what]
+        )
+        if not changes:
+            raise Refusal(f"That changes nothing about {subject}. Give an option with a new value.")
+        self.tell(Corrected(self.player.name, subject, changes))
+
+    def _shelf(self, piece: Piece) -> dict[int, Piece]:
+        shelf: dict[int, Piece] = getattr(self.state, SHELVES[type(piece)])
+        return shelf

@@ -1,0 +1,49 @@
+"""The rules in words. Their numbers are filled in from the data that the game is played by."""
+
+from typing import Literal
+
+from rules.base.limits import LIMITS
+from rules.base.record import Record
+from rules.data import load
+from rules.model.core import CORE
+from rules.model.fire import FIRE
+from rules.model.warship import WARSHIP
+from rules.model.weather import WEATHER
+
+Source = Literal["author", "core", "ours"]
+
+
+class Rule(Record):
+    title: str
+    author: str = ""
+    core: str = ""
+    ours: str = ""
+    spellings: tuple[str, ...] = ()
+
+    def passages(self) -> dict[Source, str]:
+        texts: dict[Source, str] = {"author": self.author, "core": self.core, "ours": self.ours}
+        return {source: _filled(text) for source, text in texts.items() if text}
+
+
+class Chapter(Record):
+    title: str
+    rules: dict[str, Rule]
+    author: str = ""
+
+
+class Rulebook(Record):
+    chapters: dict[str, Chapter]
+    switches: dict[str, str]
+
+
+def _filled(text: str) -> str:
+    numbers = {"CORE": CORE, "FIRE": FIRE, "LIMITS": LIMITS, "SEA": WARSHIP, "WEATHER": WEATHER}
+    return " ".join(text.format(**numbers).split())
+
+
+RULEBOOK = load("rulebook", Rulebook)
+RULES = {key: rule for chapter in RULEBOOK.chapters.values() for key, rule in chapter.rules.items()}
+
+
+def about_switch(name: str) -> str:
+    return _filled(RULEBOOK.switches[name])

@@ -1,0 +1,45 @@
+"""What a game is fought over. A game keeps its own copy, so editing the file cannot change it."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from rules.base.record import Record
+from rules.data import FOLDER, load
+from rules.model.options import Options
+from rules.model.pieces import Category, Point, Side
+
+Outline = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
+
+
+class Feature(Record):
+    """A piece of terrain, as `/terrain add` would take it."""
+
+    kind: str
+    name: str
+    at: str
+    length: float | None = None
+    category: Category | None = None
+    worth: Annotated[int, Meta(ge=0)] = 0  # to the attacker, for each section set alight
+
+
+class Scenario(Record):
+    title: Annotated[str, Meta(min_length=1, max_length=60)]
+    objective: Annotated[str, Meta(max_length=500)]
+    sea: bool = False
+    rounds: int | None = None
+    land: tuple[Outline, ...] = ()  # each island or coast, as its corners
+    defender: Side | None = None
+    batteries: tuple[Point, ...] = ()  # where the defender's are placed, best first
+    # West, south, east and north.
+    zones: dict[Side, tuple[float, float, float, float]] = msgspec.field(default_factory=dict)
+    terrain: tuple[Feature, ...] = ()
+    options: Options = msgspec.field(default_factory=Options)
+    spellings: tuple[str, ...] = ()
+
+
+SCENARIOS = {
+    path.stem: load(f"scenarios/{path.stem}", Scenario)
+    for path in sorted(FOLDER.glob("scenarios/*.toml"))
+}

@@ -1,0 +1,121 @@
+"""A whole game at one moment."""
+
+from typing import Literal
+
+import msgspec
+
+from rules.base.record import Record
+from rules.model.core import CORE, Machine
+from rules.model.options import Options
+from rules.model.pieces import Section, Ship, Side, Trace, Unit, enemy_of
+from rules.model.scenario import Scenario
+from rules.model.warship import Direction
+
+
+class Player(Record):
+    id: str
+    name: str
+
+
+COMPUTER = Player("computer", "Admiral")
+
+
+class Seat(Record):
+    player: Player
+    side: Side
+    ready: bool = False
+    # This turn:
+    done: bool = False
+    warned: bool = False  # of a shot left unfired
+
+
+class Result(Record):
+    winner: Side | None
+    how: Literal["rounds", "wiped out", "conceded", "agreed", "ended"]
+
+
+class Luck(Record):
+    """What a side's dice have given, beside what they would on average."""
+
+    wounds: int = 0
+    wounds_due: float = 0
+    tests: int = 0
+    passed: int = 0
+    passes_due: float = 0
+
+
+class Weather(Record):
+    condition: str
+    # Where it was rolled, if it was:
+    table: str | None = None
+    season: str | None = None
+
+
+class State(Record):
+    """`State()` is an open table with nothing on it. Pieces are keyed by id, oldest first."""
+
+    turn: int = 0  # player turns begun; 0 is set-up
+    first: Side = "Red"
+    scenario: Scenario | None = None
+    points: int | None = None  # the most that a fleet may cost
+    rounds: int | None = None
+    mapped: bool = False  # whether the bot keeps the ships' positions
+    seats: tuple[Seat, ...] = ()  # with none, it is an open table
+    referee: Player | None = None
+    # The ids of those who have left a seat, and of all who have refereed.
+    former: tuple[str, ...] = ()
+    chaired: tuple[str, ...] = ()
+    result: Result | None = None
+    luck: dict[Side, Luck] = msgspec.field(default_factory=dict)
+    options: Options = msgspec.field(default_factory=Options)
+    weather: Weather | None = None
+    wind: Direction | None = None
+    current: Direction | None = None
+    ships: dict[int, Ship] = msgspec.field(default_factory=dict)
+    units: dict[int, Unit] = msgspec.field(default_factory=dict)
+    sections: dict[int, Section] = msgspec.field(default_factory=dict)
+    own_machines: dict[str, Machine] = msgspec.field(default_factory=dict)
+    last_id: int = 0
+    traces: tuple[Trace, ...] = ()
+    # This turn:
+    tested_names: tuple[str, ...] = ()  # of sections since renamed or removed
+    lightning_rolled: bool = False
+
+    @property
+    def round(self) -> int:
+        return (self.turn + 1) // 2
+
+    @property
+    def active(self) -> Side:
+        return self.first if self.turn % 2 or not self.turn else enemy_of(self.first)
+
+    @property
+    def defender(self) -> Side | None:
+        return self.scenario.defender if self.scenario else None
+
+    @property
+    def is_sea_game(self) -> bool:
+        """One that `/game new` made so, and not just an open table with ships on it."""
+        return bool(self.scenario and self.scenario.sea)
+
+    @property
+    def has_chart(self) -> bool:
+        return self.mapped or any(section.pose for section in self.sections.values())
+
+    @property
+    def machines(self) -> dict[str, Machine]:
+        return CORE.machines | self.own_machines
+
+    def seat_of(self, player: Player) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player.id == player.id), None)
+
+    def players(self, side: Side | None = None) -> list[Player]:
+        return [seat.player for seat in self.seats if side in (None, seat.side)]
+
+    def awaited(self) -> list[Player]:
+        """Those whose turn it is, and who have not finished it."""
+        playing = self.turn and not self.result
+        return [s.player for s in self.seats if playing and s.side == self.active and not s.done]
+
+    def in_play(self, side: Side | None = None) -> list[Ship]:
+        return [s for s in self.ships.values() if not s.fate and side in (None, s.side)]

@@ -1,0 +1,52 @@
+"""Shore batteries."""
+
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from rules.model.pieces import BATTERY, Ship, Side
+from rules.model.play import Event, Order, Play
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.fleets import check_points, fleet_for
+from rules.naval.fleet.shipyard import arm, launch
+from rules.naval.ships.armament import gun_name, parse_guns
+from rules.naval.ships.complement import ship_points
+
+USUAL_NAME = "Battery"
+
+
+class BatteriesAdded(Event):
+    rules = ("batteries",)
+
+    names: tuple[str, ...]
+    side: Side
+    gun: str
+    points: float
+
+
+class AddBatteries(Order):
+    weapon: str
+    name: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        seated = play.state.seat_of(play.player)
+        pair = self.build(play, *fleet_for(play, None if seated else play.state.defender))
+        points = sum(ship_points(play.state, battery) for battery in pair)
+        names = tuple(battery.label for battery in pair)
+        play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points))
+
+    def build(self, play: Play, side: Side, owner: str | None) -> list[Ship]:
+        state = play.state
+        if side != state.defender:
+            advice = f"here {state.defender}" if state.defender else "as in `/game new harbour`"
+            raise Refusal(f"Only the defender of a harbour may buy batteries, {advice}.")
+        guns = parse_guns(self.weapon, state.machines)
+        if len(guns) != 1:
+            raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")
+        built = sum(ship.is_battery for ship in state.ships.values()) * (not self.name)
+        pair = [
+            arm(play, launch(play, BATTERY, name, side, owner), [replace(guns[0], facing="bow")])
+            for number in range(1, WARSHIP.batteries_bought + 1)
+            for name in [f"{self.name or USUAL_NAME} {built + number}"]
+        ]
+        check_points(play.state, pair[0])
+        return [play.change(battery, pair=pair[0].id) for battery in pair]

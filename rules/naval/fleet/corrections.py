@@ -1,0 +1,165 @@
+"""Correcting and removing ships."""
+
+from msgspec.structs import replace
+
+from rules.base.limits import check_number
+from rules.base.names import find_key
+from rules.base.refusal import Refusal
+from rules.board.places import parse_heading, parse_pose, write_pose
+from rules.board.table import NO_MAP
+from rules.model.authority import check_owner, check_set_up
+from rules.model.core import CORE
+from rules.model.pieces import Fate, Ship
+from rules.model.play import Order, Play, Removed
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.crews import check_capacity
+from rules.naval.fleet.deployment import check_berth, check_zone
+from rules.naval.fleet.fleets import check_points
+from rules.naval.fleet.shipyard import arm, ship_name
+from rules.naval.ships.armament import parse_guns, write_guns
+from rules.naval.ships.finding import find_ship
+from rules.naval.ships.grapples import cast_off
+from rules.troops.roster import strike_off
+
+STATES = {
+    "afloat": ("steady", "normal", "none", "ok", "sailing", "rallied"),
+    "drifting": ("dismasted",),
+    "aground": ("grounded",),
+    "fleeing": ("broken",),
+    "fled": (),
+    "captured": ("taken",),
+    "sunk": ("destroyed",),
+}
+FATES: dict[str, Fate] = {"fled": "fled", "captured": "captured"}
+
+
+class SetShip(Order):
+    ship: str
+    wounds: int | None = None
+    masts: int | None = None
+    burning: bool | None = None
+    state: str | None = None
+    mast_wounds: int | None = None
+    name: str | None = None
+    leadership: int | None = None
+    guns: str | None = None
+    at: str | None = None
+    heading: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        old = find_ship(play.state, self.ship)
+        check_owner(play, old)
+        if self.leadership:
+            check_set_up(play, "A captain's Leadership is")
+        check_number(f"{old.label}'s wounds", self.wounds, 0, old.hull.wounds)
+        check_number(f"{old.label}'s masts", self.masts, 0, old.hull.masts)
+        check_number("A mast's wounds", self.mast_wounds, 1, WARSHIP.mast_wounds)
+        check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
+        ship = replace(
+            old,
+            name=ship_name(play.state, self.name, old) if self.name else old.name,
+            leadership=self.leadership or old.leadership,
+            burning=old.burning if self.burning is None else self.burning,
+            wounds=old.wounds if self.wounds is None else self.wounds,
+            masts=self._masts(old),
+        )
+        if self.state:
+            ship = _in_state(ship, find_key(self.state, STATES, "state"))
+        ship = play.add(self._placed(play, _consistent(ship)))
+        if self.guns:
+            if ship.is_battery:
+                raise Refusal(
+                    "A pair of batteries shares its machine. Remove them and buy another."
+                )
+            if play.state.turn or ship.grapples:
+                raise Refusal("Guns are fixed once play starts. Leave out `guns`.")
+            ship = arm(play, ship, parse_guns(self.guns, play.state.machines))
+            check_points(play.state, ship)
+            check_capacity(play.state, ship)
+        if ship.fate or ship.pose != old.pose:
+            cast_off(play, ship)
+        play.correct(old.label, _particulars(old), _particulars(ship))
+
+    def _placed(self, play: Play, ship: Ship) -> Ship:
+        if not (pose := ship.pose):
+            if self.at or self.heading:
+                raise Refusal(NO_MAP)
+            return ship
+        if self.at:
+            pose = parse_pose(self.at, self.heading, pose.heading)
+        elif self.heading:
+            pose = replace(pose, heading=parse_heading(self.heading))
+        if not ship.fate:  # one that is brought back needs its water as much as one that is moved
+            check_berth(play.state, ship, pose)
+        if pose != ship.pose:
+            check_zone(play, ship, pose)
+        return replace(ship, pose=pose)
+
+    def _masts(self, ship: Ship) -> tuple[int, ...]:
+        masts = sorted(ship.masts, reverse=True)
+        standing = ship.masts_standing if self.masts is None else self.masts
+        if standing != ship.masts_standing:
+            masts = [WARSHIP.mast_wounds] * standing + [0] * (len(masts) - standing)
+        if self.mast_wounds and standing:
+            masts[standing - 1] = self.mast_wounds
+        return ship.masts if sorted(masts) == sorted(ship.masts) else tuple(sorted(masts))
+
+
+class RemoveShip(Order):
+    ship: str
+
+    def carry_out(self, play: Play) -> None:
+        ship = find_ship(play.state, self.ship)
+        check_owner(play, ship)
+        check_set_up(play, "Fleets are")
+        pair = [each for each in play.state.ships.values() if ship.pair and each.pair == ship.pair]
+        for each in pair or [ship]:
+            scrap(play, each)
+            play.tell(Removed(play.player.name, each.label))
+
+
+def scrap(play: Play, ship: Ship) -> None:
+    cast_off(play, ship)
+    for unit in [unit for unit in play.state.units.values() if unit.home == ship.id]:
+        strike_off(play, unit)
+    play.remove(ship)
+
+
+def _in_state(ship: Ship, state: str) -> Ship:
+    if state == "sunk":
+        return replace(ship, wounds=0)
+    if not ship.wounds:
+        raise Refusal(f"{ship.label} has no wounds left. Give it `wounds` as well.")
+    if state in FATES:
+        return replace(ship, fate=FATES[state])
+    if ship.is_battery and state != "afloat":
+        raise Refusal(f"{ship.label} is a shore battery, which cannot be {state}.")
+    changes: dict[str, dict[str, object]] = {
+        "afloat": {"aground": False, "morale": "steady"},
+        "drifting": {"aground": False, "masts": (0,) * len(ship.masts)},
+        "aground": {"aground": True},
+        "fleeing": {"morale": "broken" if ship.morale == "steady" else ship.morale},
+    }
+    return replace(ship, fate=None, **changes[state])
+
+
+def _consistent(ship: Ship) -> Ship:
+    """A ship is sunk exactly when it has no wounds, and only a ship in play burns."""
+    if not ship.wounds:
+        ship = replace(ship, fate="destroyed" if ship.is_battery else "sunk")
+    elif ship.fate in ("sunk", "destroyed"):
+        ship = replace(ship, fate=None)
+    return replace(ship, burning=ship.burning and not ship.fate and not ship.is_battery)
+
+
+def _particulars(ship: Ship) -> dict[str, str]:
+    damaged = (f" ({w}/{WARSHIP.mast_wounds})" for w in ship.masts if 0 < w < WARSHIP.mast_wounds)
+    return {
+        "name": ship.name,
+        "wounds": f"{ship.wounds}/{ship.hull.wounds}",
+        "masts": f"{ship.masts_standing}{''.join(damaged)}",
+        "state": " and ".join(ship.states) or "afloat",
+        "Leadership": str(ship.leadership),
+        "guns": write_guns(ship.guns),
+        "position": write_pose(ship.pose) if ship.pose else "none",
+    }

@@ -1,0 +1,59 @@
+"""Who may serve aboard a ship."""
+
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from rules.model.authority import check_owner, check_set_up
+from rules.model.pieces import Ship, Unit
+from rules.model.play import Play
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.fleets import check_points
+from rules.naval.ships.complement import room_aboard
+from rules.troops.roster import priced, recruit
+from rules.troops.unit_spec import Particulars
+
+
+def check_squad(state: State, unit: Unit) -> None:
+    """Of a unit that the state already shows aboard."""
+    ship = state.ships[unit.home or 0]
+    banned = [trait for trait in unit.traits if trait in WARSHIP.banned_aboard]
+    if banned or unit.mount_toughness:
+        kind = banned[0] if banned else "cavalry"
+        raise Refusal(f"No {kind} may serve aboard: ships take only troops on foot.")
+    if unit.models > WARSHIP.squad_models:
+        raise Refusal(
+            f"A squad aboard ship has at most {WARSHIP.squad_models} models, and that is "
+            f"{unit.models}. Split it into several."
+        )
+    if unit.side != ship.side:
+        raise Refusal(f"{ship.label} is {ship.side}, so its squads are too. Leave out `side`.")
+    if unit.position != "ground" or unit.inside or unit.beside:
+        raise Refusal(f"{unit.name} is aboard {ship.label}, so it has no position or terrain.")
+    check_capacity(state, ship)
+    if not state.turn:
+        check_points(state, ship)
+
+
+def check_capacity(state: State, ship: Ship) -> None:
+    if (room := room_aboard(state, ship)) < 0:
+        capacity = ship.hull.capacity
+        raise Refusal(
+            f"A {ship.kind} holds Unit Strength {capacity}, gun crews included, and that would "
+            f"make {capacity - room}."
+        )
+
+
+def add_squad(play: Play, ship: Ship, name: str, particulars: Particulars) -> Unit:
+    squad = embark(play, recruit(play, name, particulars), ship)
+    squad = play.add(priced(particulars, squad, play))
+    check_squad(play.state, squad)
+    check_points(play.state, ship)
+    return squad
+
+
+def embark(play: Play, unit: Unit, ship: Ship) -> Unit:
+    check_owner(play, ship)
+    check_set_up(play, "Fleets are")
+    points = unit.points or unit.models * WARSHIP.model_points
+    return replace(unit, home=ship.id, aboard=ship.id, side=ship.side, points=points)

@@ -1,0 +1,61 @@
+"""A fleet is one player's ships, or a side's where nobody owns them."""
+
+from rules.base.refusal import Refusal
+from rules.base.words import number
+from rules.model.authority import check_set_up, own_side, owner_for
+from rules.model.pieces import SIDES, Ship, Side
+from rules.model.play import Play
+from rules.model.state import Seat, State
+from rules.model.warship import WARSHIP
+from rules.naval.ships.complement import ship_points
+
+
+def fleet_of(state: State, side: Side, owner: str | None) -> list[Ship]:
+    return [ship for ship in state.ships.values() if (ship.side, ship.owner) == (side, owner)]
+
+
+def fleet_points(state: State, side: Side, owner: str | None) -> float:
+    return sum(ship_points(state, ship) for ship in fleet_of(state, side, owner))
+
+
+def points_limit(state: State) -> int | None:
+    return state.points or (WARSHIP.max_points if state.seats else None)
+
+
+def points_left(state: State, side: Side, owner: str | None) -> float | None:
+    limit = points_limit(state)
+    return None if limit is None else limit - fleet_points(state, side, owner)
+
+
+def check_points(state: State, ship: Ship) -> None:
+    """Of the fleet that this ship has just joined, or changed in."""
+    left = points_left(state, ship.side, ship.owner)
+    if left is not None and left < 0:
+        raise Refusal(
+            f"That makes the fleet {number(fleet_points(state, ship.side, ship.owner))} points, "
+            f"and this game allows {points_limit(state)}. Take off {number(-left)} points' worth: "
+            "`/fleet show` gives each ship's."
+        )
+
+
+def fleet_fault(state: State, seat: Seat) -> str | None:
+    """Why this player's fleet cannot sail, if it cannot."""
+    points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
+    at_sea = state.scenario.sea if state.scenario else bool(state.ships)
+    if not at_sea or WARSHIP.min_points <= points <= limit:
+        return None
+    return (
+        f"Your fleet is {number(points)} points, and must be from {WARSHIP.min_points} to {limit}. "
+        "`/fleet preset` gives a whole one; `/ship add` and `/ship remove` change it."
+    )
+
+
+def fleet_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
+    """The side and the owner that this player's new ships get."""
+    check_set_up(play, "Fleets are")
+    side = own_side(play, stated, _side_with_fewer(play.state))
+    return side, owner_for(play, side)
+
+
+def _side_with_fewer(state: State) -> Side:
+    return min(SIDES, key=lambda side: sum(ship.side == side for ship in state.ships.values()))

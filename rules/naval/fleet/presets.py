@@ -1,0 +1,113 @@
+"""Ready-made fleets."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rules.base.names import first_free, fold
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.data import load
+from rules.model.pieces import SIDES, Side
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.corrections import scrap
+from rules.naval.fleet.fleets import fleet_for, fleet_of, fleet_points, points_limit
+from rules.naval.fleet.mustering import add_line, announce
+from rules.naval.fleet.shipyard import put_to_sea
+from rules.weather.shooting import permission_to_shoot
+
+
+class Presets(Record):
+    fleet: tuple[str, ...]
+    garrison: tuple[str, ...]
+    smallest: tuple[str, ...]
+    dearest: float
+    ready_made: int
+    names: dict[Side, tuple[str, ...]]
+
+
+PRESETS = load("presets", Presets)
+
+
+class BattleLaid(Event):
+    pass
+
+
+class PresetFleet(Order):
+    sets_up = True
+
+    side: Side | None = None
+    replacing: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        first, (side, owner) = not play.state.ships, fleet_for(play, self.side)
+        fleet = fleet_of(play.state, side, owner)
+        if fleet and play.state.turn:
+            raise Refusal(f"{side} has a fleet, and play has started. `/ship add` adds one ship.")
+        if fleet and not self.replacing:
+            raise Refusal(
+                f"{side} already has a fleet, which a preset would replace.",
+                {"Replace it": replace(self, side=side, replacing=True)},
+            )
+        for ship in fleet:
+            scrap(play, ship)
+        muster(play, side, owner, points_limit(play.state) or WARSHIP.max_points)
+        put_to_sea(play, first)
+
+
+class ReadyMadeBattle(Order):
+    sets_up = True
+
+    def carry_out(self, play: Play) -> None:
+        if play.state.ships:
+            raise Refusal("There are ships on the table now. Try `/ship fire-broadside` again.")
+        if play.state.seats:
+            raise Refusal("At a seated table, each player takes a fleet with `/fleet preset`.")
+        for side in SIDES:
+            muster(play, side, None, points_limit(play.state) or PRESETS.ready_made)
+        put_to_sea(play, first=True)
+        play.tell(BattleLaid())
+
+
+def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
+    known = set(play.state.ships)
+    usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
+    for designs in (usual * 2, PRESETS.smallest):
+        state = play.state
+        for design in designs:
+            state = _buy(play, state, design, side, owner, budget)
+        if fleet_points(state, side, owner) >= WARSHIP.min_points:
+            play.state = state
+            announce(play, side, owner, known)
+            return
+    raise Refusal("No preset fleet fits on this table. Remove some ships, or use `/ship add`.")
+
+
+def _buy(
+    play: Play, state: State, design: str, side: Side, owner: str | None, budget: int
+) -> State:
+    """The game with this design added, if it is legal, affordable and of use in this weather."""
+    trial = Play(state, play.dice, play.player, play.manager)
+    most = min(budget, fleet_points(state, side, owner) + PRESETS.dearest * budget)
+    with suppress(Refusal):
+        add_line(trial, design.format(_ship_name(state, side)), side, owner)
+        if fleet_points(trial.state, side, owner) <= most and _can_fire(trial.state):
+            return trial.state
+    return state
+
+
+def _can_fire(state: State) -> bool:
+    """Whether the newest ship's guns work in today's weather."""
+    *_, ship = state.ships.values()
+    machines = (state.machines[gun.machine] for gun in ship.guns)
+    return not any(
+        permission_to_shoot(state, m, None, not ship.is_battery).barred for m in machines
+    )
+
+
+def _ship_name(state: State, side: Side) -> str:
+    # A pair of batteries has the name and a number.
+    taken = {fold(s.name.rpartition(" ")[0] if s.pair else s.name) for s in state.ships.values()}
+    return first_free(PRESETS.names[side], taken)

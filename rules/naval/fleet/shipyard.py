@@ -1,0 +1,140 @@
+"""Adding ships to the table."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.base.limits import LIMITS, check_number, check_room
+from rules.base.names import fold, new_name
+from rules.base.refusal import Refusal
+from rules.base.words import count
+from rules.model.core import CORE
+from rules.model.pieces import Gun, Pose, Profile, Ship, Side, Unit
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.deployment import find_berth
+from rules.naval.fleet.fleets import check_points, fleet_for, points_left
+from rules.naval.ships.armament import gun_name, in_order, parse_guns, write_guns
+from rules.naval.ships.complement import aboard, ship_points
+from rules.naval.ships.finding import find_hull, ship_names
+from rules.naval.ships.wind import roll_wind
+from rules.weather.rolling import warn_of_silence
+
+NO_SAILS = re.compile(r"no[-_ ]?sails?")
+
+
+class ShipAdded(Event):
+    rules = ("ships", "fleets")
+
+    ship: str
+    kind: str
+    side: Side
+    guns: str
+    points: float
+    pose: Pose | None = None
+    squads: str = ""
+
+    @classmethod
+    def of(cls, state: State, ship: Ship) -> "ShipAdded":
+        guns, points = (
+            gun_name(ship.guns[0]) if ship.is_battery else write_guns(ship.guns),
+            ship_points(state, ship),
+        )
+        models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
+        squads = f"; {count(models, 'fighting hand')}" if models else ""
+        return cls(ship.label, ship.kind, ship.side, guns, points, ship.pose, squads)
+
+
+class AddShip(Order):
+    sets_up = True
+
+    kind: str
+    name: str
+    guns: str | None = None
+    side: Side | None = None
+    leadership: int | None = None
+    traits: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        first = not play.state.ships
+        ship = self.build(play, *fleet_for(play, self.side))
+        play.tell(ShipAdded.of(play.state, ship))
+        put_to_sea(play, first)
+
+    def build(self, play: Play, side: Side, owner: str | None) -> Ship:
+        """All of adding a ship that can be refused. It draws no dice."""
+        kind = find_hull(self.kind)
+        check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
+        guns = self.guns or _usual_guns(play.state, kind, points_left(play.state, side, owner))
+        ship = launch(play, kind, self.name, side, owner)
+        ship = arm(play, ship, parse_guns(guns, play.state.machines))
+        check_points(play.state, ship)
+        leadership = self.leadership or WARSHIP.captain
+        return play.change(ship, leadership=leadership, sails=_has_sails(self.traits))
+
+
+def put_to_sea(play: Play, first: bool) -> None:
+    roll_wind(play)
+    if first:
+        warn_of_silence(play)
+
+
+def launch(play: Play, kind: str, name: str, side: Side, owner: str | None) -> Ship:
+    """Put a sound, unarmed hull on the table."""
+    ships = play.state.ships.values()
+    check_room("ships", len(ships) + 1, LIMITS.ships)
+    name, tag = ship_name(play.state, name), next_tag(play.state, side)
+    ship = Ship(play.new_id(), tag, name, kind, side, (), 0, (), WARSHIP.captain, owner)
+    masts = (WARSHIP.mast_wounds,) * ship.hull.masts
+    pose = find_berth(play.state, ship) if play.state.mapped else None
+    return play.add(replace(ship, wounds=ship.hull.wounds, masts=masts, pose=pose))
+
+
+def ship_name(state: State, typed: str, renaming: Ship | None = None) -> str:
+    others = (ship for ship in state.ships.values() if ship is not renaming)
+    name = new_name(typed, (each for ship in others for each in ship_names(ship)))
+    if re.fullmatch(r"[rb] ?\d+", fold(name)):
+        raise Refusal(f"{name} looks like a tag, which the bot gives. Choose another name.")
+    return name
+
+
+def next_tag(state: State, side: Side) -> str:
+    taken = (int(ship.tag[1:]) for ship in state.ships.values() if ship.side == side)
+    return f"{side[0]}{max(taken, default=0) + 1}"
+
+
+def arm(play: Play, ship: Ship, guns: Sequence[Gun]) -> Ship:
+    """Give the ship these guns in place of any that it had, each with its crew."""
+    if len(guns) > ship.hull.guns:
+        raise Refusal(
+            f"A {ship.kind} carries at most {count(ship.hull.guns, 'gun')}, and that is "
+            f"{len(guns)}. Take some off, or choose a bigger hull."
+        )
+    for gun in ship.guns:
+        play.remove(play.state.units[gun.crew])
+    served = tuple(
+        replace(gun, crew=_muster_crew(play, ship, number).id)
+        for number, gun in enumerate(in_order(guns), 1)
+    )
+    return play.change(ship, guns=served)
+
+
+def _muster_crew(play: Play, ship: Ship, number: int) -> Unit:
+    profile = Profile.of(CORE.gunnery.crew_profile)
+    crew = Unit(play.new_id(), f"{ship.tag} crew {number}", ship.side, CORE.gunnery.crew, profile)
+    return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
+
+
+def _usual_guns(state: State, kind: str, budget: float | None) -> str:
+    """As many as the hull holds and the fleet can pay for."""
+    hull, price = WARSHIP.hulls[kind], state.machines[WARSHIP.usual_gun].points
+    affordable = hull.guns if budget is None or not price else int((budget - hull.points) // price)
+    return f"{max(0, min(hull.guns, affordable))} {WARSHIP.usual_gun}"
+
+
+def _has_sails(traits: str | None) -> bool:
+    if traits and not NO_SAILS.fullmatch(fold(traits)):
+        raise Refusal("The only trait that a ship can have is `no-sails`.")
+    return not traits

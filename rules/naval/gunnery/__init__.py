@@ -1,0 +1,1 @@
+"""Broadsides: arcs, aiming, firing and their odds."""

@@ -1,0 +1,158 @@
+"""Firing a broadside, one gun at a time."""
+
+from rules.base.record import Record
+from rules.board.table import within_reach
+from rules.model.authority import check_command
+from rules.model.core import Damage
+from rules.model.dice import Rolls, Test
+from rules.model.pieces import Facing, Ship, Side, TraceKind
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.naval.gunnery.aiming import Shot, find_mark, plan_shot
+from rules.naval.gunnery.odds import expected_wounds
+from rules.naval.ships.armament import gun_name
+from rules.naval.ships.burning import light_terrain, set_alight, try_to_light
+from rules.naval.ships.complement import change_gun
+from rules.naval.ships.damage import Standing, after_hit, take_stock, wound_hull
+from rules.naval.ships.finding import find_ship
+from rules.troops.war_machines import Aim, AnyFlight, Laying, Misfire, let_fly
+from rules.troops.wounds import roll_damage
+
+
+class GunFired(Record):
+    gun: str
+    weather: Test | None
+    flight: AnyFlight | None  # None if the weather stopped it
+    wound: Rolls | None = None
+    damage_die: Damage = "1"
+    damage: int = 0
+
+    @property
+    def hits(self) -> int:
+        return self.flight.hits if self.flight else 0
+
+
+class Volley(Event):
+    ship: str
+    side: Side
+    target: str
+    facing: Facing | None  # None for a battery
+    aim: Aim
+    range: float
+    range_assumed: bool
+    held: tuple[str, ...]
+    guns: tuple[GunFired, ...]
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        applies = {
+            "masts" if self.aim == "mast" else "hitting": True,
+            "weather-shooting": any(gun.weather for gun in self.guns),
+            "misfires": any(isinstance(gun.flight, Misfire) for gun in self.guns),
+            "wounding": any(gun.wound for gun in self.guns),
+            "broadsides": True,
+        }
+        return tuple(topic for topic, applied in applies.items() if applied)
+
+
+class ShipStands(Event):
+    ship: str
+    standing: Standing
+    show_masts: bool = False
+
+
+class FireBroadside(Order):
+    ship: str
+    target: str
+    facing: Facing | None = None
+    aim: Aim = "hull"
+    range: float | None = None
+    guns: int | None = None
+
+    def plan(self, state: State) -> Shot:
+        ship, target = find_ship(state, self.ship), find_mark(state, self.target)
+        return plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns)
+
+    def carry_out(self, play: Play) -> None:
+        check_command(play, find_ship(play.state, self.ship))
+        shot = self.plan(play.state)
+        ship, target = play.change(shot.ship, fired=True), shot.target
+        fired: list[tuple[Laying, GunFired]] = []
+        for index, laying in shot.guns.items():
+            fired.append((laying, _fire_gun(play, shot, index, laying)))
+            if _is_settled(play, shot, fired[-1][1]):
+                break
+        guns, facing = tuple(gun for _, gun in fired), None if ship.is_battery else shot.facing
+        aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
+        play.tell(Volley(ship.label, ship.side, target.label, *aiming, guns))
+        if ship.pose and target.pose:
+            kind: TraceKind = "hit" if any(gun.hits for gun in guns) else "miss"
+            play.trace(kind, ship.side, (ship.pose.centre, target.pose.centre))
+        _start_fires(play, shot, fired)
+        if ship.is_battery and play.fresh(ship).guns[0].destroyed:
+            take_stock(play, wound_hull(play, ship, ship.wounds))
+        if isinstance(target, Ship):
+            due = sum(expected_wounds(laying) for laying, _ in fired)
+            play.reckon_wounds(ship.side, sum(gun.damage for gun in guns), due)
+            take_stock(play, target)
+            play.tell(ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"))
+
+
+def _is_settled(play: Play, shot: Shot, last: GunFired) -> bool:
+    """Whether a further gun could do nothing: terrain is tested only once."""
+    if not isinstance(shot.target, Ship):
+        return last.hits > 0
+    target = play.fresh(shot.target)
+    return not (target.wounds if shot.aim == "hull" else target.masts_standing)
+
+
+def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -> None:
+    ship, target = shot.ship, shot.target
+    flaming = [gun for laying, gun in fired if laying.flaming]
+    if isinstance(target, Ship) and any(gun.damage for gun in flaming):
+        set_alight(play, target)
+    if any(gun.hits for gun in flaming):
+        struck = [] if isinstance(target, Ship) else [target]
+        light_terrain(play, [*struck, *within_reach(play.state, target)], f"{ship.label}'s shot")
+    if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
+        try_to_light(play, ship, "its exploding gun")
+        light_terrain(play, within_reach(play.state, ship), f"{ship.label}'s exploding gun")
+
+
+def _exploded(fired: tuple[Laying, GunFired]) -> bool:
+    laying, gun = fired
+    destroyed = isinstance(gun.flight, Misfire) and gun.flight.result == "destroyed"
+    return destroyed and laying.machine.gunpowder
+
+
+def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
+    gun = shot.ship.guns[index]
+    change_gun(play, shot.ship, index, reloads=1)
+    weather = play.dice.test(laying.weather_needs) if laying.weather_needs else None
+    if weather and not weather.passed:
+        return GunFired(gun_name(gun), weather, None)
+    flight = let_fly(laying, play.dice)
+    if isinstance(flight, Misfire):
+        _suffer_misfire(play, shot.ship, index, flight)
+    if not (isinstance(shot.target, Ship) and laying.wound_needs and flight.hits):
+        return GunFired(gun_name(gun), weather, flight)
+    wound = play.dice.handful(flight.hits, laying.wound_needs)
+    damages = [roll_damage(laying.machine.wounds, play.dice) for _ in range(wound.passed)]
+    for damage in damages:
+        _strike(play, shot.target, laying, damage)
+    return GunFired(gun_name(gun), weather, flight, wound, laying.machine.wounds, sum(damages))
+
+
+def _suffer_misfire(play: Play, ship: Ship, index: int, misfire: Misfire) -> None:
+    if misfire.result == "jammed":
+        change_gun(play, ship, index, reloads=2)
+    elif misfire.result == "destroyed":
+        change_gun(play, ship, index, destroyed=True)
+        play.change(play.state.units[ship.guns[index].crew], models=0)
+
+
+def _strike(play: Play, target: Ship, laying: Laying, damage: int) -> None:
+    if laying.aim == "mast":
+        play.change(target, masts=after_hit(play.fresh(target).masts, damage))
+    else:
+        wound_hull(play, target, damage)

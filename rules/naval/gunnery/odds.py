@@ -1,0 +1,136 @@
+"""A shot's exact chances. Tests hold them to what the resolver does with every roll of the dice."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache, partial
+
+from icepool import Die, coin, d3, d6
+
+from rules.base.record import Record
+from rules.fire.scores import needs_to_catch
+from rules.model.core import CORE, Damage
+from rules.model.dice import ARTILLERY_FACES, CLOCK_HOURS, SCATTER_ON_TARGET, chance
+from rules.model.pieces import Section
+from rules.model.state import State
+from rules.naval.gunnery.aiming import Shot
+from rules.naval.ships.burning import can_burn
+from rules.naval.ships.damage import after_hit
+from rules.troops.war_machines import Laying
+from rules.troops.wounds import IMPOSSIBLE
+
+THROWS = [face for face in ARTILLERY_FACES if face]
+DAMAGE: dict[Damage, Die[int]] = {"1": Die([1]), "D3": d3, "D6": d6}
+
+# The wounds left on the hull or on each mast, and whether a flaming shot has wounded.
+Outcome = tuple[tuple[int, ...], bool]
+
+
+class Odds(Record):
+    wounds: Fraction  # expected, counting none that would be wasted
+    cripple: Fraction  # or worse
+    sink: Fraction
+    mast: Fraction  # at least one comes down
+    dismast: Fraction
+    alight: Fraction
+
+
+class Salvo(Record):
+    """One gun's chances, with the geometry worked out of them so that like guns are equal."""
+
+    fires: Fraction  # and hits, unless it is a volley gun
+    hail: bool
+    wound_needs: int
+    damage: Damage
+    flaming: bool
+
+
+def odds_of(state: State, shot: Shot) -> Odds:
+    target, at_mast = shot.target, shot.aim == "mast"
+    zero = Fraction(0)
+    if isinstance(target, Section):
+        all_miss = math.prod(1 - _salvo(laying).fires for laying in shot.guns.values())
+        catches = chance(needs_to_catch(state, target.category))
+        return Odds(zero, zero, zero, zero, zero, (1 - all_miss) * catches)
+    before = target.masts if at_mast else (target.wounds,)
+    after = _outcomes(before, tuple(map(_salvo, shot.guns.values())))
+    wounds = sum(((sum(before) - sum(left)) * share for (left, _), share in after), zero)
+    gone = sum((share for (left, _), share in after if not any(left)), zero)
+    lit = sum((share for (left, lit), share in after if lit and (at_mast or any(left))), zero)
+    alight = lit if can_burn(target) else zero
+    if at_mast:
+        felled = sum((share for (left, _), share in after if left.count(0) > before.count(0)), zero)
+        return Odds(wounds, zero, zero, felled, gone, alight)
+    crippled = sum(
+        (share for (left, _), share in after if left[0] <= target.hull.crippled_at), zero
+    )
+    fresh = not (target.crippled or target.is_battery)
+    return Odds(wounds, crippled if fresh else zero, gone, zero, zero, alight)
+
+
+def worth(shot: Shot) -> float:
+    return sum(map(expected_wounds, shot.guns.values()))
+
+
+def expected_wounds(laying: Laying) -> float:
+    """One gun's, counting any that would be wasted: quick enough to rank many shots by.
+
+    Terrain has no wounds, so there it is the chance of a hit.
+    """
+    salvo = _salvo(laying)
+    return _mean(salvo) if laying.wound_needs else float(salvo.fires)
+
+
+def chance_to_hit(laying: Laying) -> Fraction:
+    """Once the weather has let it fire."""
+    method, faces = laying.machine.method, len(ARTILLERY_FACES)
+    if laying.by_skill:
+        return math.prod(map(chance, laying.scores_to_hit), start=Fraction(1))
+    if laying.point_blank:
+        return Fraction(1)
+    if method == "volley":
+        return Fraction(len(THROWS), faces)
+    if method == "lob":
+        hours = range(1, CLOCK_HOURS + 1)
+        near_enough = sum(laying.lie.holds(throw, hour) for throw in THROWS for hour in hours)
+        on_target = chance(SCATTER_ON_TARGET)
+        return (on_target * len(THROWS) + (1 - on_target) * near_enough / CLOCK_HOURS) / faces
+    landings = [laying.guess + throw for throw in THROWS]
+    if method == "jet":
+        flame = CORE.gunnery.jet_flame
+        return Fraction(sum(laying.crosses(each, each + flame) for each in landings), faces)
+    bounces = [face or 0 for face in ARTILLERY_FACES]
+    hits = sum(laying.crosses(each, each + bounce) for each in landings for bounce in bounces)
+    return Fraction(hits, faces * faces)
+
+
+@lru_cache(maxsize=1024)
+def _salvo(laying: Laying) -> Salvo:
+    fires = chance(laying.weather_needs or 1) * chance_to_hit(laying)
+    hail = laying.machine.method == "volley" and not laying.by_skill
+    return Salvo(
+        fires, hail, laying.wound_needs or IMPOSSIBLE, laying.machine.wounds, laying.flaming
+    )
+
+
+@lru_cache(maxsize=1024)
+def _damage(salvo: Salvo) -> Die[int]:
+    hits = coin(salvo.fires) * (Die(THROWS) if salvo.hail else 1)
+    return hits @ ((d6 >= salvo.wound_needs) * DAMAGE[salvo.damage])
+
+
+@lru_cache(maxsize=1024)
+def _mean(salvo: Salvo) -> float:
+    return float(_damage(salvo).mean())
+
+
+@lru_cache(maxsize=256)
+def _outcomes(wounds: tuple[int, ...], salvos: tuple[Salvo, ...]) -> list[tuple[Outcome, Fraction]]:
+    outcomes: Die[Outcome] = Die([(wounds, False)])
+    for salvo in salvos:
+        outcomes = outcomes.map(partial(_struck, salvo.flaming), _damage(salvo), star=False)
+    return list(zip(outcomes.outcomes(), outcomes.probabilities(), strict=True))
+
+
+def _struck(flaming: bool, outcome: Outcome, damage: int) -> Outcome:
+    wounds, lit = outcome
+    return after_hit(wounds, damage), lit or (flaming and damage > 0 and any(wounds))

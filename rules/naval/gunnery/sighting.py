@@ -1,0 +1,156 @@
+"""Range, arc and sight, measured on the map."""
+
+import itertools
+import math
+
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rules.base.record import Record
+from rules.board.geometry import bearing_to, corners, measured, offset, step, turn_between
+from rules.board.table import Obstacle, footprint, land, pose_of, size_of, solid
+from rules.model.pieces import Facing, Point, Section, Ship
+from rules.model.state import State
+from rules.troops.war_machines import Lie
+
+# Each facing's bearing from the bow.
+OUTWARD: dict[Facing, float] = {"bow": 0, "starboard": 90, "stern": 180, "port": 270}
+# Where a target lies when it is anticlockwise of an arc, and when clockwise.
+BESIDE: dict[Facing, tuple[str, str]] = {
+    "port": ("abaft", "forward of"),
+    "starboard": ("forward of", "abaft"),
+    "bow": ("to port of", "to starboard of"),
+    "stern": ("to starboard of", "to port of"),
+}
+HORIZON = 1000
+CLEARLY_OUT = 1  # degree, beyond which no shapes need be cut to know it
+HAIR = 1e-5  # so that a target exactly on an arc's edge is inside it
+
+
+class Miss(Record):
+    """Why one gun has no shot."""
+
+    cause: str
+    why: str
+    by: float = 0
+
+
+def half_arc(state: State) -> float:
+    return int(state.options.gun_arc) / 2
+
+
+def gun_port(ship: Ship, index: int) -> tuple[float, float]:
+    """Forward and to starboard of the ship's centre. A facing's guns are evenly spaced."""
+    facing, half_length, half_beam = (
+        ship.guns[index].facing,
+        ship.hull.length / 2,
+        ship.hull.beam / 2,
+    )
+    row = [each for each, gun in enumerate(ship.guns) if gun.facing == facing]
+    along = 1 - (2 * row.index(index) + 1) / len(row)
+    return {
+        "port": (along * half_length, -half_beam),
+        "starboard": (along * half_length, half_beam),
+        "bow": (half_length, -along * half_beam),
+        "stern": (-half_length, -along * half_beam),
+    }[facing]
+
+
+def measure(state: State, ship: Ship, index: int, target: Ship | Section) -> Lie | Miss:
+    """To the nearest point of the target that this gun bears on and can see."""
+    gun, shape = ship.guns[index], footprint(target)
+    seen: BaseGeometry
+    if ship.is_battery:
+        origin = _nearest(shape, footprint(ship))
+        outward, seen = bearing_to(pose_of(ship).centre, pose_of(target).centre), shape
+    else:
+        origin = offset(pose_of(ship), *gun_port(ship, index))
+        outward, half = pose_of(ship).heading + OUTWARD[gun.facing], half_arc(state)
+        if (miss := _out_of_arc(gun.facing, origin, outward, half, target)).by > CLEARLY_OUT:
+            return miss
+        edges = (step(origin, outward + side * (half + HAIR), HORIZON) for side in (-1, 1))
+        seen = shape.intersection(Polygon([origin, *edges]))
+        if seen.is_empty:
+            return miss
+    if state.machines[gun.machine].method != "lob":
+        seen, blocker = in_sight(state, ship, target, origin, seen)
+        if seen.is_empty:
+            return Miss("sight", f"{blocker} is in the way")
+    return _lie(origin, _nearest(shapely.Point(origin), seen), outward, target)
+
+
+def in_sight(
+    state: State, ship: Ship, target: Ship | Section, origin: Point, seen: BaseGeometry
+) -> tuple[BaseGeometry, str | None]:
+    """What is left of `seen` from here, and the last thing to hide any of it."""
+    cone = shapely.union(seen, shapely.Point(origin)).convex_hull
+    blocker = None
+    for obstacle in _screens(state, ship, target):
+        if not seen.is_empty and cone.intersects(obstacle.shape):
+            seen, blocker = seen.difference(_shadow(origin, obstacle)), obstacle.name
+    return seen, blocker
+
+
+def screen_between(state: State, ship: Ship, target: Ship) -> str | None:
+    """What hides all of the target from the nearest point of this ship's deck, if anything does."""
+    shape = footprint(target)
+    seen, blocker = in_sight(state, ship, target, _nearest(shape, footprint(ship)), shape)
+    return blocker if seen.is_empty else None
+
+
+def _screens(state: State, ship: Ship, target: Ship | Section) -> list[Obstacle]:
+    """Other hulls, and land. The shore that a battery or a building stands on does not hide it."""
+    others = (s for s in state.in_play() if s.id not in (ship.id, target.id) and not s.is_battery)
+    ashore = [
+        solid(each) for each in (ship, target) if isinstance(each, Section) or each.is_battery
+    ]
+    shores = (shape for shape in land(state) if not any(map(shape.intersects, ashore)))
+    return [
+        *(Obstacle("ship", other.label, solid(other)) for other in others),
+        *(Obstacle("land", "land", shape) for shape in shores),
+    ]
+
+
+def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
+    def far(point: Point) -> Point:
+        return step(origin, bearing_to(origin, point), HORIZON)
+
+    outline = [(x, y) for x, y in shapely.get_coordinates(obstacle.shape).tolist()]
+    edges = [
+        (a, b, far(a), far(b), far(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)))
+        for a, b in itertools.pairwise(outline)
+    ]
+    # A hull is convex, so its shadow is one piece. Land's is what lies behind each of its edges.
+    pieces = [list(itertools.chain(*edges))] if obstacle.kind == "ship" else edges
+    hulls = shapely.convex_hull(shapely.multipoints(pieces))
+    return shapely.union_all(hulls).buffer(HAIR, join_style="bevel")
+
+
+def _nearest(start: BaseGeometry, on: BaseGeometry) -> Point:
+    x, y = shapely.shortest_line(start, on).coords[1]
+    return x, y
+
+
+def _lie(origin: Point, point: Point, outward: float, target: Ship | Section) -> Lie:
+    near = math.dist(origin, point)
+    bearing = bearing_to(origin, point) if measured(near) else outward
+    through = LineString([point, step(point, bearing, HORIZON)])
+    length, width = size_of(target)
+    # Grown by a hair, so that a shot exactly along a side runs its length at every heading.
+    grown = Polygon(corners(pose_of(target), length + HAIR, width + HAIR))
+    far = near + through.intersection(grown).length
+    angle = round((bearing - pose_of(target).heading) % 180, 1) % 180
+    return Lie(measured(near), measured(round(far, 4)), length, width, angle)
+
+
+def _out_of_arc(
+    facing: Facing, origin: Point, outward: float, half: float, target: Ship | Section
+) -> Miss:
+    points = corners(pose_of(target), *size_of(target))
+    turns = [round(turn_between(outward, bearing_to(origin, point)), 4) for point in points]
+    turn = min(turns, key=lambda turn: (abs(turn), turn))
+    astride = min(turns) < 0 < max(turns) and max(turns) - min(turns) <= 180 + CLEARLY_OUT
+    by = 0 if astride else abs(turn) - half
+    degrees = f"{by:.0f}°" if by >= 1 else "under 1°"
+    return Miss(facing, f"it lies {degrees} {BESIDE[facing][turn > 0]} the {facing} arc", by)

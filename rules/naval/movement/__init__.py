@@ -1,0 +1,1 @@
+"""Sailing, running, fleeing and drifting."""

@@ -1,0 +1,162 @@
+"""Moves that the dice decide: running, fleeing and drifting."""
+
+import math
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.base.limits import LIMITS, check_number
+from rules.base.refusal import Refusal
+from rules.base.words import inches
+from rules.board.table import pose_of
+from rules.model.authority import check_command, check_owner
+from rules.model.pieces import Pose, Ship
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.model.warship import BEARINGS, Direction
+from rules.naval.movement.sliding import nearest_edge, slide
+from rules.naval.movement.speed import allowance, check_may_move
+from rules.naval.ships.complement import leadership
+from rules.naval.ships.damage import Standing, lose, take_stock, wound_hull
+from rules.naval.ships.finding import find_in_play
+from rules.naval.ships.wind import wind_bonus
+from rules.troops.rallying import try_to_rally
+
+BEST_ROLL = 12  # of 2D6
+
+
+class Carried(Event):
+    ship: str
+    tag: str
+    how: Literal["runs", "flees", "drifts"]
+    faces: tuple[int, int]
+    speed: float
+    distance: float
+    toward: Direction | None  # None is the nearest edge of the players' own map
+    end: Pose | None = None
+    stopped_by: str | None = None
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("drifting",) if self.how == "drifts" else ("fleeing",)
+
+
+class Grounded(Event):
+    rules = ("drifting",)
+
+    ship: str
+    wounds: int
+    standing: Standing
+
+
+class Run(Order):
+    ship: str
+    distance: float | None = None
+
+    def carry_out(self, play: Play) -> None:
+        ship = find_in_play(play.state, self.ship)
+        check_number("The distance in inches", self.distance, 1, LIMITS.inches)
+        check_command(play, ship)
+        check_may_move(ship)
+        if self.distance is None and play.state.mapped and play.state.seats:
+            self._ask_if_it_could_leave(play.state, ship)
+        _make_for_edge(play, play.change(ship, silenced="ran"), "runs", self.distance)
+
+    def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
+        """At an open table a slip can be undone. Here that would need the opponent's leave."""
+        edge = nearest_edge(state, ship)
+        farthest = _running_speed(state, ship, edge) + BEST_ROLL
+        run = slide(state, ship, BEARINGS[edge], farthest, steered=True)
+        if run.left:
+            room = math.floor(run.distance - 0.1)
+            short = {"Stop short of the edge": replace(self, distance=room)} if room > 0 else {}
+            raise Refusal(
+                f"{ship.label} is {inches(run.distance)} from the {edge} edge, and may run up to "
+                f"{inches(farthest)}. Off the table it has fled, and scores for the enemy. Choose, "
+                "or give a `distance`.",
+                short | {"Run all the way": replace(self, distance=farthest)},
+            )
+
+
+class Landfall(Order):
+    """Players who keep their own map say where a move that the bot rolled has ended."""
+
+    ship: str
+    where: Literal["shore", "edge"]
+
+    def carry_out(self, play: Play) -> None:
+        ship = find_in_play(play.state, self.ship)
+        check_owner(play, ship)
+        if not ship.carried or (self.where == "shore" and ship.carried != "drift"):
+            raise Refusal(f"{ship.label}'s move is already settled. `/ship set` corrects a ship.")
+        if self.where == "shore":
+            ground(play, ship)
+        else:
+            lose(play, ship, "fled")
+
+
+def rally_ships(play: Play) -> None:
+    for ship in play.state.in_play(play.state.active):
+        fleeing = ship.morale == "fleeing"
+        if fleeing and try_to_rally(play, ship.label, ship.side, leadership(play.state, ship), ()):
+            play.change(ship, morale="steady", silenced="rallied")
+
+
+def flee_and_drift(play: Play) -> None:
+    for ship in play.state.in_play(play.state.active):
+        if ship.morale == "broken":  # even one that cannot move has now had its first flight
+            ship = play.change(ship, morale="fleeing")
+        if ship.aground or ship.grapples:
+            continue
+        if ship.dismasted:
+            _drift(play, ship)
+        elif ship.morale == "fleeing":
+            _make_for_edge(play, ship, "flees")
+
+
+def _make_for_edge(
+    play: Play, ship: Ship, how: Literal["runs", "flees"], at_most: float | None = None
+) -> None:
+    state = play.state
+    edge = nearest_edge(state, ship) if state.mapped else None
+    faces = play.dice.two()
+    speed = _running_speed(state, ship, edge)
+    distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
+    ship = play.change(ship, moved=True)
+    _carry(play, ship, Carried(ship.label, ship.tag, how, faces, speed, distance, edge))
+
+
+def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
+    return allowance(ship, wind_bonus(state, ship, BEARINGS[edge]) if edge else 0)
+
+
+def _drift(play: Play, ship: Ship) -> None:
+    faces = play.dice.two()
+    move = Carried(ship.label, ship.tag, "drifts", faces, 0, sum(faces), play.state.current)
+    _carry(play, ship, move)
+
+
+def _carry(play: Play, ship: Ship, move: Carried) -> None:
+    adrift = move.how == "drifts"
+    if not (play.state.mapped and move.toward):
+        play.change(ship, carried="drift" if adrift else "run")
+        play.tell(move)
+        return
+    end, distance, struck, left = slide(
+        play.state, ship, BEARINGS[move.toward], move.distance, steered=not adrift
+    )
+    play.trace("track", ship.side, (pose_of(ship).centre, end.centre))
+    ship = play.change(ship, pose=end)
+    stop = f"{struck.name} after {inches(distance)}" if struck else None
+    play.tell(replace(move, end=None if left else end, stopped_by=stop))
+    if left:
+        lose(play, ship, "fled")
+    elif adrift and struck and struck.kind != "ship":
+        ground(play, ship)
+
+
+def ground(play: Play, ship: Ship) -> None:
+    wounds = play.dice.roll()
+    play.change(ship, aground=True, carried=None)
+    play.tell(Grounded(ship.label, wounds, Standing.of(wound_hull(play, ship, wounds))))
+    take_stock(play, ship)

@@ -1,0 +1,147 @@
+"""Moving a ship along a course."""
+
+from collections.abc import Iterator
+
+from shapely import Polygon
+
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.base.words import inches, number
+from rules.board.course import Course, Leg, parse_course, write_course
+from rules.board.geometry import SKIN, gap, measured, offset, sector, settled
+from rules.board.table import (
+    NO_MAP,
+    TABLE,
+    fires_ahead,
+    footprint,
+    obstacles,
+    placed_terrain,
+    pose_of,
+    solid,
+)
+from rules.model.authority import check_command
+from rules.model.fire import FIRE
+from rules.model.pieces import Point, Pose, Ship
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.naval.movement.speed import allowance, check_may_move
+from rules.naval.ships.damage import lose
+from rules.naval.ships.finding import find_in_play
+from rules.naval.ships.wind import wind_bonus
+
+
+class Passage(Record):
+    """A legal course, worked out."""
+
+    course: Course
+    cost: float
+    allowance: float
+    end: Pose
+    path: tuple[Point, ...]  # of the bow
+    hurried: bool  # crippled, and too fast to fire
+    leaves: bool
+
+
+class Sailed(Event):
+    rules = ("sailing", "speed", "wind")
+
+    ship: str
+    tag: str
+    course: str
+    cost: float
+    allowance: float
+    end: Pose
+    hurried: bool
+
+
+class Sail(Order):
+    ship: str
+    course: str
+
+    def carry_out(self, play: Play) -> None:
+        ship = find_in_play(play.state, self.ship)
+        check_command(play, ship)
+        sail(play, ship, plot(play.state, ship, parse_course(self.course)))
+
+
+def sail(play: Play, ship: Ship, passage: Passage) -> None:
+    silenced = "hurried" if passage.hurried else None
+    play.change(ship, pose=passage.end, moved=True, silenced=silenced)
+    play.trace("track", ship.side, (pose_of(ship).centre, *passage.path))
+    figures = (passage.cost, passage.allowance, passage.end, passage.hurried)
+    play.tell(Sailed(ship.label, ship.tag, write_course(passage.course), *figures))
+    if passage.leaves:
+        lose(play, ship, "fled")
+
+
+def plot(state: State, ship: Ship, course: Course) -> Passage:
+    if not state.mapped:
+        raise Refusal(NO_MAP)
+    check_may_move(ship)
+    poses = [pose_of(ship)]
+    for leg in course:
+        poses.append(leg.after(poses[-1], ship.hull))
+    starts, end = list(zip(course, poses, strict=False)), settled(poses[-1])
+    longest, at = max(starts, key=lambda start: start[0].ahead, default=(Leg(), end))
+    wind = wind_bonus(state, ship, at.heading) if longest.ahead else 0
+    cost, most = measured(sum(leg.cost(ship.hull) for leg in course)), allowance(ship, wind)
+    if cost > most:
+        raise Refusal(_too_far(ship, course, cost, wind))
+    swept = [_swept(ship, leg, pose) for leg, pose in starts]
+    if course:
+        _check_clear(state, ship, swept, solid(ship, end))
+    hurried = cost > allowance(ship, wind, firing=True)
+    leaves = not all(map(TABLE.covers, (*swept, solid(ship, end))))
+    path = tuple(point for leg, pose in starts for point in _bow_path(ship, leg, pose))
+    return Passage(course, cost, most, end, path, hurried, leaves)
+
+
+def _too_far(ship: Ship, course: Course, cost: float, wind: int) -> str:
+    gust = f"+{wind} with" if wind > 0 else f"−{-wind} against"
+    why = f" ({number(allowance(ship))}, {gust} the wind)" if wind else ""
+    wheels = sum(leg.cost(ship.hull) for leg in course if leg.wheel)
+    turning = f", of which wheeling is {inches(wheels)}" if wheels else ""
+    return (
+        f"{ship.label} can go {inches(allowance(ship, wind))}{why}; that course is "
+        f"{inches(cost)}{turning}."
+    )
+
+
+def _swept(ship: Ship, leg: Leg, pose: Pose) -> Polygon:
+    """The water that the bow passes over."""
+    hull = ship.hull
+    if leg.wheel:
+        outer = pose.heading + (-90 if leg.wheel > 0 else 90)
+        return sector(leg.pivot(pose, hull), hull.beam, outer, leg.wheel).buffer(-SKIN)
+    bow, half = hull.length / 2 - SKIN, hull.beam / 2 - SKIN
+    outline = ((bow, -half), (bow + leg.ahead, -half), (bow + leg.ahead, half), (bow, half))
+    return Polygon([offset(pose, *corner) for corner in outline])
+
+
+def _check_clear(state: State, ship: Ship, swept: list[Polygon], end: Polygon) -> None:
+    blocking = list(obstacles(state, ship))
+    for place, water in enumerate(swept, 1):
+        for obstacle in blocking:
+            if water.intersects(obstacle.shape):
+                raise Refusal(
+                    f"{ship.label}'s bow would run into {obstacle.name} on leg {place}. Stop short "
+                    "or go round; `engage` can plot a course for you."
+                )
+    for obstacle in blocking:
+        if end.intersects(obstacle.shape):
+            raise Refusal(f"{ship.label} would end on top of {obstacle.name}. Go a little further.")
+    ahead = fires_ahead(state, ship)
+    for fire in placed_terrain(state):
+        waters = [end, *swept] if fire in ahead else [end] if fire.fire == "burning" else []
+        if any(gap(water, footprint(fire).buffer(SKIN)) <= FIRE.reach for water in waters):
+            raise Refusal(
+                f"That takes {ship.label} within {inches(FIRE.reach)} of burning {fire.label}, "
+                "where no ship may sail. Keep further off."
+            )
+
+
+def _bow_path(ship: Ship, leg: Leg, pose: Pose) -> Iterator[Point]:
+    shares = (0, 1 / 3, 2 / 3, 1) if leg.wheel else (0, 1)
+    for share in shares:
+        part = Leg(leg.ahead * share, leg.wheel * share).after(pose, ship.hull)
+        yield offset(part, ship.hull.length / 2)

@@ -1,0 +1,83 @@
+"""Carrying a ship in a straight line until something stops it."""
+
+from typing import NamedTuple
+
+import shapely
+from shapely import MultiPoint
+
+from rules.board.geometry import SKIN, corners, measured, settled, step
+from rules.board.table import (
+    HEIGHT,
+    TABLE,
+    WIDTH,
+    Obstacle,
+    fires_ahead,
+    footprint,
+    land,
+    obstacles,
+    pose_of,
+    solid,
+)
+from rules.model.fire import FIRE
+from rules.model.pieces import Pose, Ship
+from rules.model.state import State
+from rules.model.warship import Direction
+
+CLEARANCE = 0.02  # left at a stop, so that the next move does not start in contact
+
+
+class Slide(NamedTuple):
+    end: Pose
+    distance: float
+    stopped_by: Obstacle | None
+    left: bool
+
+
+def nearest_edge(state: State, ship: Ship) -> Direction:
+    """Of those that it could sail off: not one that is a coast just there."""
+    x, y = pose_of(ship).centre
+    exits: dict[Direction, tuple[float, float]] = {
+        "north": (x, HEIGHT),
+        "east": (WIDTH, y),
+        "south": (x, 0),
+        "west": (0, y),
+    }
+
+    def effort(edge: Direction) -> tuple[bool, float]:
+        point = shapely.Point(exits[edge])
+        coast = any(shape.distance(point) < ship.hull.beam / 2 for shape in land(state))
+        return coast, measured(point.distance(shapely.Point(x, y)))
+
+    return min(exits, key=effort)
+
+
+def slide(state: State, ship: Ship, bearing: float, distance: float, steered: bool) -> Slide:
+    """A steered ship keeps clear of fires, and first turns that way if it has the room."""
+    blocking, start = list(obstacles(state, ship)), pose_of(ship)
+    if steered:
+        blocking += [
+            Obstacle("terrain", fire.label, footprint(fire).buffer(FIRE.reach))
+            for fire in fires_ahead(state, ship)
+        ]
+        turned = Pose(start.x, start.y, bearing)
+        if not any(solid(ship, turned).intersects(each.shape) for each in blocking):
+            start = turned
+
+    def at(run: float) -> Pose:
+        return settled(Pose(*step(start.centre, bearing, run), start.heading))
+
+    def met(run: float) -> tuple[Obstacle | None, bool]:
+        size = (ship.hull.length - 2 * SKIN, ship.hull.beam - 2 * SKIN)
+        swept = MultiPoint([*corners(start, *size), *corners(at(run), *size)]).convex_hull
+        struck = next((each for each in blocking if swept.intersects(each.shape)), None)
+        return struck, not TABLE.covers(swept)
+
+    if not any(met(distance)):
+        return Slide(at(distance), distance, None, left=False)
+    clear, blocked = 0.0, distance
+    while blocked - clear > SKIN / 4:
+        middle = (clear + blocked) / 2
+        clear, blocked = (clear, middle) if any(met(middle)) else (middle, blocked)
+    struck, _ = met(blocked)
+    run = max(0, clear - CLEARANCE) if struck else clear
+    return Slide(at(run), round(run, 1), struck, left=not struck)

@@ -1,0 +1,38 @@
+"""How far a ship may go, and whether it may go at all."""
+
+from rules.base.refusal import Refusal
+from rules.model.pieces import Ship
+from rules.model.warship import WARSHIP
+from rules.naval.ships.finding import check_in_play
+
+
+def allowance(ship: Ship, wind: float = 0, firing: bool = False) -> float:
+    """Lost masts come off first, then a crippled ship that means to fire halves, then the wind."""
+    speed: float = ship.hull.speed - WARSHIP.mast_speed * (len(ship.masts) - ship.masts_standing)
+    if ship.crippled and firing:
+        speed /= 2
+    return max(0, speed + wind)
+
+
+def may_move(ship: Ship) -> bool:
+    return not ship.fate and not _hindrance(ship)
+
+
+def check_may_move(ship: Ship) -> None:
+    check_in_play(ship)
+    if hindrance := _hindrance(ship):
+        raise Refusal(f"{ship.label} {hindrance}.")
+
+
+def _hindrance(ship: Ship) -> str | None:
+    hindrances = {
+        "is a shore battery, and never moves": ship.is_battery,
+        "is aground, and will not move again": ship.aground,
+        "is grappled, and cannot move until the boarding ends": bool(ship.grapples),
+        "has no mast left, and only drifts": ship.dismasted,
+        "is fleeing, and moves by itself until it rallies": ship.morale != "steady",
+        "rallied this turn, and may move in its next": ship.silenced == "rallied",
+        "has moved this turn, and may again in its next": ship.moved,
+        "has fired this turn, and a ship moves before it fires": ship.fired,
+    }
+    return next((hindrance for hindrance, holds in hindrances.items() if holds), None)

@@ -1,0 +1,132 @@
+"""Ships on fire."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.base.record import Record
+from rules.board.table import within_reach
+from rules.fire.burning import (
+    BurnTested,
+    IgnitionTested,
+    can_catch,
+    is_spent,
+    threats,
+    try_to_catch,
+)
+from rules.fire.caught import warn_of_fire
+from rules.fire.scores import category_today, needs_to_burn_on, needs_to_catch
+from rules.model.dice import Test, chance
+from rules.model.fire import FIRE
+from rules.model.pieces import Section, Ship
+from rules.model.play import Event, Play
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.ships.damage import Standing, take_stock, wound_hull
+from rules.troops.wounds import to_wound
+
+
+class SetAlight(Event):
+    rules = ("ship-fires",)
+
+    ship: str
+
+
+class ShipBurned(Event):
+    rules = ("ship-fires",)
+
+    ship: str
+    test: Test
+    standing: Standing
+
+
+def can_burn(ship: Ship) -> bool:
+    return ship.wounds > 0 and not (ship.burning or ship.is_battery or ship.fate)
+
+
+def set_alight(play: Play, ship: Ship) -> None:
+    if can_burn(play.fresh(ship)):
+        play.change(ship, burning=True)
+        play.tell(SetAlight(ship.label))
+
+
+def try_to_light(play: Play, ship: Ship, source: str) -> None:
+    """A flame beside a ship tests it as it would terrain, once a turn."""
+    ship = play.fresh(ship)
+    if can_burn(ship) and not ship.tested:
+        test = play.dice.test(needs_to_catch(play.state, FIRE.ships_are))
+        play.change(ship, tested=True, burning=test.passed)
+        category = category_today(play.state, FIRE.ships_are)
+        play.tell(IgnitionTested(ship.label, category, test, source))
+
+
+def light_terrain(play: Play, sections: Iterable[Section], source: str) -> None:
+    for section in sections:
+        if (
+            can_catch(play.state, play.fresh(section))
+            and try_to_catch(play, section, source).passed
+        ):
+            warn_of_fire(play, section)
+
+
+def crossings(state: State) -> list[tuple[Ship, Section]]:
+    """Each ship and section between which a fire could pass."""
+    if state.options.fire_crosses_to_ships == "off":
+        return []
+    ships = (ship for ship in state.in_play() if not ship.is_battery)
+    return [(ship, section) for ship in ships for section in within_reach(state, ship)]
+
+
+def cross(play: Play) -> None:
+    """Fire passes between ships and shore, but not from anything that has only now caught."""
+    for ship, section in crossings(play.state):
+        if ship.burning and can_catch(play.state, play.fresh(section)):
+            try_to_catch(play, section, ship.label)
+        elif section.fire == "burning" and not section.tested:
+            try_to_light(play, ship, section.label)
+
+
+class Threat(Record):
+    name: str
+    sources: tuple[str, ...]
+    needs: int
+    chance: Fraction
+
+
+def fire_threats(state: State) -> list[Threat]:
+    """What may catch next turn: a fire beside it must burn on, as a ship's does till then."""
+    sources: dict[Ship | Section, list[Ship | Section]] = {
+        state.sections[each]: [*beside] for each, beside in threats(state).items()
+    }
+    for ship, section in crossings(state):
+        if ship.burning != (section.fire == "burning"):
+            source, threatened = (ship, section) if ship.burning else (section, ship)
+            sources.setdefault(threatened, []).append(source)
+    goes_out, found = 1 - chance(needs_to_burn_on(state)), []
+    for piece, beside in sources.items():
+        if isinstance(piece, Ship) or not is_spent(state, piece):
+            needs = needs_to_catch(
+                state, FIRE.ships_are if isinstance(piece, Ship) else piece.category
+            )
+            all_out = math.prod(0 if isinstance(each, Ship) else goes_out for each in beside)
+            names = tuple(each.label for each in beside)
+            found.append(Threat(piece.label, names, needs, (1 - all_out) * chance(needs)))
+    return found
+
+
+def ship_fires(play: Play) -> None:
+    options = play.state.options
+    for ship in play.state.in_play(play.state.active if options.ship_fire_turns == "own" else None):
+        may_go_out = options.ship_fire_goes_out == "on" and not ship.tested  # not if just caught
+        if not ship.burning or (may_go_out and not _burns_on(play, ship)):
+            continue
+        test = play.dice.test(to_wound(WARSHIP.fire_strength, ship.hull.toughness, options))
+        play.tell(ShipBurned(ship.label, test, Standing.of(wound_hull(play, ship, test.passed))))
+        take_stock(play, ship)
+
+
+def _burns_on(play: Play, ship: Ship) -> bool:
+    test = play.dice.test(needs_to_burn_on(play.state))
+    play.change(ship, burning=test.passed)
+    play.tell(BurnTested(f"The fire aboard {ship.label}", test))
+    return test.passed

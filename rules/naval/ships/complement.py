@@ -1,0 +1,62 @@
+"""A ship's guns and crew, and what they cost."""
+
+from msgspec.structs import replace
+
+from rules.model.core import CORE
+from rules.model.pieces import Gun, Ship, Unit
+from rules.model.play import Play
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+
+
+def aboard(state: State, ship: Ship) -> list[Unit]:
+    """Everyone alive on its decks, boarders included."""
+    return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
+
+
+def room_aboard(state: State, ship: Ship) -> int:
+    """In Unit Strength. Squads that are away boarding keep their berths."""
+    berthed = (unit for unit in state.units.values() if ship.id in (unit.aboard, unit.home))
+    return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed)
+
+
+def leadership(state: State, ship: Ship) -> int:
+    own = (unit.profile.leadership for unit in aboard(state, ship) if unit.side == ship.side)
+    return max((ship.leadership, *own))
+
+
+def is_served(state: State, ship: Ship, gun: Gun) -> bool:
+    crew = state.units[gun.crew]
+    return not gun.destroyed and crew.models > 0 and crew.aboard == ship.id
+
+
+def is_ready(state: State, ship: Ship, gun: Gun) -> bool:
+    return not gun.reloads and is_served(state, ship, gun)
+
+
+def is_flaming(state: State, gun: Gun) -> bool:
+    return gun.flaming or state.machines[gun.machine].flaming
+
+
+def gun_points(state: State, gun: Gun) -> int:
+    return state.machines[gun.machine].points + gun.flaming * CORE.gunnery.flaming_points
+
+
+def ship_points(state: State, ship: Ship) -> float:
+    guns = sum(gun_points(state, gun) for gun in ship.guns)
+    if ship.is_battery:
+        return guns * WARSHIP.battery_price[state.options.battery_price]
+    squads = sum(unit.points for unit in state.units.values() if unit.home == ship.id)
+    return ship.hull.points + guns + squads
+
+
+def change_gun(play: Play, ship: Ship, index: int, **changes: object) -> None:
+    guns = list(play.fresh(ship).guns)
+    guns[index] = replace(guns[index], **changes)
+    play.change(ship, guns=tuple(guns))
+
+
+def reload(play: Play) -> None:
+    for ship in play.state.in_play(play.state.active):
+        guns = tuple(replace(gun, reloads=max(0, gun.reloads - 1)) for gun in ship.guns)
+        play.change(ship, guns=guns)

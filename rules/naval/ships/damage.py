@@ -1,0 +1,78 @@
+"""What wounds do to a ship."""
+
+from rules.base.record import Record
+from rules.model.dice import Check
+from rules.model.pieces import Fate, Ship, Side
+from rules.model.play import Event, Play
+from rules.naval.ships.complement import leadership
+from rules.naval.ships.grapples import cast_off
+
+
+class Standing(Record):
+    """How a ship stands after something has happened to it."""
+
+    wounds: int
+    full: int
+    masts: tuple[int, ...]
+    states: tuple[str, ...]
+
+    @classmethod
+    def of(cls, ship: Ship) -> "Standing":
+        return cls(ship.wounds, ship.hull.wounds, ship.masts, ship.states)
+
+
+class MastsLost(Event):
+    rules = ("masts",)
+
+    ship: str
+    left: int
+
+
+class BreakTested(Event):
+    rules = ("damage", "fleeing")
+
+    ship: str
+    test: Check
+
+
+class ShipLost(Event):
+    rules = ("damage",)
+
+    ship: str
+    side: Side
+    fate: Fate
+
+
+def after_hit(wounds: tuple[int, ...], damage: int) -> tuple[int, ...]:
+    """The most damaged part still standing takes it all: spare wounds are lost."""
+    standing = [left for left in wounds if left]
+    if not standing:
+        return wounds
+    index = wounds.index(min(standing))
+    return (*wounds[:index], max(0, wounds[index] - damage), *wounds[index + 1 :])
+
+
+def wound_hull(play: Play, ship: Ship, damage: int) -> Ship:
+    return play.change(ship, wounds=max(0, play.fresh(ship).wounds - damage))
+
+
+def take_stock(play: Play, before: Ship) -> None:
+    """Once a volley or an accident is over, see what it has done to the ship."""
+    ship = play.fresh(before)
+    if not ship.wounds:
+        lose(play, ship, "destroyed" if ship.is_battery else "sunk")
+        return
+    if ship.masts_standing < before.masts_standing:
+        play.tell(MastsLost(ship.label, ship.masts_standing))
+    if ship.crippled and not before.crippled and ship.morale == "steady":
+        test = play.dice.leadership_test(leadership(play.state, ship))
+        play.reckon_test(ship.side, test)
+        play.tell(BreakTested(ship.label, test))
+        if not test.passed:
+            play.change(ship, morale="broken")
+
+
+def lose(play: Play, ship: Ship, fate: Fate) -> None:
+    play.change(ship, fate=fate, burning=False, carried=None)
+    cast_off(play, ship)
+    play.tell(ShipLost(ship.label, ship.side, fate))

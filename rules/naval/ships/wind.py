@@ -1,0 +1,59 @@
+"""Wind and current."""
+
+from rules.model.authority import unready_others
+from rules.model.pieces import Ship
+from rules.model.play import Corrected, Event, Order, Play
+from rules.model.state import State
+from rules.model.warship import BEARINGS, WARSHIP, Direction
+
+ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
+
+
+class FlowRolled(Event):
+    rules = ("wind",)
+
+    what: str
+    rolled: int
+    toward: Direction
+
+
+def roll_wind(play: Play) -> None:
+    """Roll whichever of the two the game does not have yet."""
+    for what, flow in (("wind", play.state.wind), ("current", play.state.current)):
+        if flow is None:
+            face = play.dice.roll()
+            direction = WARSHIP.flow[face - 1]
+            play.update(**{what: direction})
+            play.tell(FlowRolled(what, face, direction))
+
+
+class SetWind(Order):
+    wind: Direction | None = None
+    current: Direction | None = None
+
+    def carry_out(self, play: Play) -> None:
+        old = _flows(play.state)
+        play.update(wind=self.wind or play.state.wind, current=self.current or play.state.current)
+        if _flows(play.state) == old:  # the dice may have given just what was asked for
+            play.tell(Corrected(play.player.name, "the sea", ()))
+            return
+        play.correct("the sea", old, _flows(play.state))
+        unready_others(play)
+
+
+def _flows(state: State) -> dict[str, str]:
+    flows = {"wind": state.wind, "current": state.current}
+    return {what: toward(flow) if flow else "none" for what, flow in flows.items()}
+
+
+def toward(direction: Direction) -> str:
+    return f"toward the {direction} {ARROWS[direction]}"
+
+
+def wind_bonus(state: State, ship: Ship, heading: float) -> int:
+    if not ship.sails or not state.wind:
+        return 0
+    off_the_wind = round(abs((heading - BEARINGS[state.wind] + 180) % 360 - 180), 2)
+    if off_the_wind <= WARSHIP.wind_arc:
+        return WARSHIP.wind_speed
+    return -WARSHIP.wind_speed if off_the_wind >= 180 - WARSHIP.wind_arc else 0

@@ -1,0 +1,115 @@
+"""What a fire does to the models in and beside it."""
+
+from functools import reduce
+from operator import add
+
+from msgspec.structs import replace
+
+from rules.base.limits import LIMITS, check_number
+from rules.base.record import Record
+from rules.base.refusal import Refusal
+from rules.base.words import count
+from rules.fire.caught import fire_at
+from rules.model.authority import check_owner
+from rules.model.companies import characters_with
+from rules.model.fire import FIRE
+from rules.model.pieces import Unit
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.troops.units import save, troops
+from rules.troops.wounds import IMPOSSIBLE, Blows, note_wounded, strike, take_wounds, to_wound
+
+
+class Scorching(Record):
+    """The hits on all the models inside a fire, or on all those near it."""
+
+    inside: bool
+    each: tuple[int, ...]  # hits, by model
+    blows: Blows
+
+
+class FireHitsTaken(Event):
+    rules = ("fire-hits", "wounding", "saves")
+
+    unit: str | None
+    toughness: int
+    immune: bool
+    scorchings: tuple[Scorching, ...] = ()
+    fallen: int = 0
+    left: int = 0  # of a listed unit, or else of the models that were hit
+
+
+class FireHits(Order):
+    inside: int | None = None
+    near: int | None = None
+    toughness: int | None = None
+    traits: str | None = None
+    unit: str | None = None
+    magic_armour: int | None = None
+    ward: int | None = None
+    wounds: int | None = None
+
+    def carry_out(self, play: Play) -> None:
+        unit = troops(play, self.unit, self.traits, toughness=self.toughness, wounds=self.wounds)
+        # Anyone may roll the hits that the record calls for, but only its side may say otherwise.
+        if unit.listed and (self != FireHits(unit=self.unit) or not fire_at(play.state, unit)):
+            check_owner(play, unit)
+        inside, near = self._models(play.state, unit)
+        unit = replace(
+            unit,
+            models=unit.models if unit.listed else inside + near,
+            magic_armour=save("magic armour", self.magic_armour, unit.magic_armour),
+            ward=save("ward", self.ward, unit.ward),
+        )
+        name, toughness = unit.name or None, unit.profile.toughness
+        if "fire-immune" in unit.traits:
+            play.tell(FireHitsTaken(name, toughness, immune=True))
+            return
+        groups = [
+            [_scorch(play, unit, within) for _ in range(models)]
+            for within, models in ((True, inside), (False, near))
+        ]
+        # One model's wounds never pass to another.
+        wounds = sum(min(each.wounds, unit.profile.wounds) for group in groups for each in group)
+        fallen = take_wounds(play, unit, wounds)
+        if unit.listed:
+            survivors = max(0, inside + near - fallen)
+            _step_clear(play, unit, survivors)
+        scorchings = tuple(
+            Scorching(within, tuple(each.hits for each in group), reduce(add, group))
+            for within, group in zip((True, False), groups, strict=True)
+            if group
+        )
+        play.tell(FireHitsTaken(name, toughness, False, scorchings, fallen, unit.models - fallen))
+        note_wounded(play, unit)
+
+    def _models(self, state: State, unit: Unit) -> tuple[int, int]:
+        for stated in (self.inside, self.near):
+            check_number("The number of models", stated, 0, LIMITS.models)
+        inside, near = self.inside or 0, self.near or 0
+        fresh = unit.models - unit.scorched
+        if unit.listed and fresh < max(1, inside + near):
+            raise Refusal(
+                f"{unit.name} has {count(fresh, 'model')} that fire has not hit this turn, "
+                "and a model takes these hits only once a turn."
+            )
+        if inside or near:
+            return inside, near
+        if found := fire_at(state, unit):
+            return (fresh, 0) if found[1] else (0, fresh)
+        raise Refusal("Say how many models are `inside` the fire, or `near` it, like `inside:3`.")
+
+
+def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
+    """A character who was with it still has the fire to face."""
+    for character in characters_with(play.state, unit):
+        if not (character.scorched or character.inside or character.beside):
+            play.change(character, inside=unit.inside, beside=unit.beside)
+    play.change(unit, scorched=unit.scorched + survivors, inside=None, beside=())
+
+
+def _scorch(play: Play, unit: Unit, inside: bool) -> Blows:
+    strength = FIRE.inside_strength if inside else FIRE.near_strength
+    harmless = to_wound(strength, unit.profile.toughness, play.state.options) == IMPOSSIBLE
+    hits = 0 if harmless else play.dice.d3() if inside else 1
+    return strike(play, unit, hits, strength, unit.magic_armour, flaming=True)

@@ -1,0 +1,64 @@
+"""Rolling to see whether troops can shoot in today's weather."""
+
+import msgspec
+
+from rules.base.limits import LIMITS, check_number
+from rules.base.names import find
+from rules.base.refusal import Refusal
+from rules.model.authority import side_of
+from rules.model.companies import host_of
+from rules.model.core import CORE, Machine, Missile
+from rules.model.dice import Test
+from rules.model.pieces import Unit
+from rules.model.play import Event, Order, Play
+from rules.model.weather import weather_name
+from rules.troops.reading import weapon_names
+from rules.troops.units import find_own
+from rules.weather.shooting import Permission, permission_to_shoot
+
+
+class ShotJudged(Event):
+    rules = ("weather-shooting",)
+
+    unit: str | None
+    weapon: str
+    condition: str
+    permission: Permission = msgspec.field(name="leave")
+    allowed: bool
+    test: Test | None = None
+
+
+class MayShoot(Order):
+    weapon: str | None = None
+    range: float | None = None
+    unit: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        state = play.state
+        check_number("The range in inches", self.range, 0, LIMITS.inches)
+        weapons: dict[str, Machine | Missile] = {**CORE.missiles, **state.machines}
+        unit = find_own(play, self.unit) if self.unit else None
+        if not (typed := self.weapon or (unit and unit.weapon)):
+            raise Refusal("Give a `weapon`, like bow, or a `unit` that has one on record.")
+        name = find(typed, weapons, weapon_names, "weapon")
+        distance = None if self.range is None else round(self.range, 2)
+        permission = permission_to_shoot(state, weapons[name], distance)
+        allowed, test = brave_weather(play, permission, unit)
+        who = unit.name if unit else None
+        play.tell(ShotJudged(who, name, weather_name(state), permission, allowed, test))
+
+
+def brave_weather(
+    play: Play, permission: Permission, unit: Unit | None
+) -> tuple[bool, Test | None]:
+    """Whether it may shoot, and the die if one was due. A listed unit rolls once a turn."""
+    if permission.barred or not permission.needs:
+        return not permission.barred, None
+    host = host_of(play.state, unit) if unit else None
+    if host and host.may_shoot is not None:
+        return host.may_shoot, None
+    test = play.dice.test(permission.needs)
+    play.reckon_test(unit.side if unit else side_of(play), test)
+    if host:
+        play.change(host, may_shoot=test.passed)
+    return test.passed, test

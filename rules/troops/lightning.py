@@ -1,0 +1,87 @@
+"""Lightning, through to wounds and panic."""
+
+from msgspec.structs import replace
+
+from rules.base.limits import LIMITS, check_number
+from rules.base.refusal import Refusal
+from rules.model.companies import ashore, best_leadership, host_of
+from rules.model.core import CORE
+from rules.model.dice import Check
+from rules.model.pieces import Side, Unit
+from rules.model.play import Event, Order, Play
+from rules.model.weather import WEATHER, today, weather_name
+from rules.troops.units import save, troops
+from rules.troops.wounds import Blows, note_wounded, strike, take_wounds
+
+
+class LightningRolled(Event):
+    rules = ("lightning",)
+
+    unit: str
+    faces: tuple[int, int]
+    blows: Blows | None = None
+    fallen: int | None = None  # None when nobody said how many models there are
+    left: int | None = None
+    panic: Check | None = None
+
+
+class LightningDue(Event):
+    rules = ("lightning",)
+
+    side: Side
+
+
+class RollLightning(Order):
+    count: int
+    toughness: int | None = None
+    models: int | None = None
+    leadership: int | None = None
+    ward: int | None = None
+    # A button's roll is the whole turn's. By command, unlike units may be rolled one by one.
+    whole_turn: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        if not today(play.state).lightning:
+            raise Refusal(
+                f"There is no lightning in {weather_name(play.state)} weather, so nothing to roll."
+            )
+        if self.whole_turn and play.state.lightning_rolled:
+            raise Refusal("This turn's lightning has been rolled. `/weather lightning` adds more.")
+        check_number("The number of units", self.count, 1, LIMITS.units)
+        check_number("The number of models", self.models, 1, LIMITS.models)
+        unit = troops(play, None, None, toughness=self.toughness, leadership=self.leadership)
+        unit = replace(unit, models=self.models or 0, ward=save("ward", self.ward))
+        play.update(lightning_rolled=True)
+        for number in range(1, self.count + 1):
+            _roll_for(play, replace(unit, name=f"Unit {number}"))
+
+
+def lightning(play: Play) -> None:
+    state = play.state
+    if not today(state).lightning:
+        return
+    units = [unit for unit in ashore(state) if unit.side == state.active]
+    if not units and not state.ships:
+        play.tell(LightningDue(state.active))
+    for unit in units:
+        if unit.position != "ground" and host_of(state, unit) is unit:
+            _roll_for(play, unit)
+
+
+def _roll_for(play: Play, unit: Unit) -> None:
+    faces = play.dice.two()
+    if set(faces) != {WEATHER.lightning.double}:
+        play.tell(LightningRolled(unit.name, faces))
+        return
+    blows = strike(play, unit, play.dice.d3(), WEATHER.lightning.strength, armour=None)
+    if not unit.models:
+        play.tell(LightningRolled(unit.name, faces, blows))
+        return
+    fallen, panic = take_wounds(play, unit, blows.wounds), None
+    if unit.models > fallen >= unit.models * CORE.panic_share and "character" not in unit.traits:
+        panic = play.dice.leadership_test(best_leadership(play.state, unit))
+        play.reckon_test(unit.side, panic)
+        if unit.listed and not panic.passed:
+            play.change(unit, fleeing=True, tried_rally=True)  # not in the turn that it breaks
+    play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic))
+    note_wounded(play, unit)

@@ -1,0 +1,66 @@
+"""Rallying in the cold."""
+
+from collections.abc import Collection
+
+from rules.base.refusal import Refusal
+from rules.model.companies import ashore, best_leadership, host_of
+from rules.model.dice import Check
+from rules.model.pieces import Side
+from rules.model.play import Event, Order, Play
+from rules.model.state import State
+from rules.model.weather import WEATHER, today
+from rules.troops.units import find_own, troops
+
+
+class RallyTested(Event):
+    rules = ("rallying",)
+
+    who: str | None
+    test: Check
+    cold: int  # what the weather took off its Leadership
+
+
+class RallyDue(Event):
+    rules = ("rallying",)
+
+    unit: str
+
+
+class Rally(Order):
+    leadership: int | None = None
+    traits: str | None = None
+    unit: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        state = play.state
+        name = host_of(state, find_own(play, self.unit)).name if self.unit else None
+        unit = troops(play, name, self.traits, leadership=self.leadership)
+        if unit.tried_rally:
+            raise Refusal(f"{unit.name} has no rally left this turn. It may try in its next.")
+        rallied = try_to_rally(
+            play, name, unit.side, self.leadership or best_leadership(state, unit), unit.traits
+        )
+        if unit.listed:
+            play.change(unit, tried_rally=True, fleeing=not rallied)
+
+
+def try_to_rally(
+    play: Play, who: str | None, side: Side, leadership: int, traits: Collection[str]
+) -> bool:
+    cold = _cold(play.state, traits)
+    test = play.dice.leadership_test(leadership + cold)
+    play.reckon_test(side, test)
+    play.tell(RallyTested(who, test, cold))
+    return test.passed
+
+
+def _cold(state: State, traits: Collection[str]) -> int:
+    spared = any(trait in traits for trait in WEATHER.cold.spares)
+    return WEATHER.cold.leadership if today(state).cold and not spared else 0
+
+
+def offer_rallies(play: Play) -> None:
+    """On land, only the players know whether a fleeing unit is still on the table."""
+    for unit in ashore(play.state):
+        if unit.fleeing and not unit.tried_rally and unit.side == play.state.active:
+            play.tell(RallyDue(unit.name))

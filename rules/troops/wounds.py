@@ -1,0 +1,112 @@
+"""Hitting, wounding and saving: the same for a bow, a blade, a fire and a cannon."""
+
+from fractions import Fraction
+
+from rules.base.record import Record
+from rules.model.core import CORE, Damage
+from rules.model.dice import Dice, Rolls, Test, chance
+from rules.model.options import Options
+from rules.model.pieces import Unit
+from rules.model.play import Event, Play
+
+IMPOSSIBLE = 7
+
+
+class Blows(Record):
+    """What came of some hits on a unit."""
+
+    hits: int
+    strength: int
+    wound: Rolls
+    armour: Rolls
+    ward: Rolls
+    doubled: bool = False
+
+    @property
+    def wounds(self) -> int:
+        unsaved = self.wound.passed - self.armour.passed - self.ward.passed
+        return unsaved * (CORE.flammable_wounds if self.doubled else 1)
+
+    @property
+    def odds(self) -> Fraction:
+        """Of one hit getting through."""
+        unsaved = (1 - chance(self.armour.needs)) * (1 - chance(self.ward.needs))
+        return chance(self.wound.needs) * unsaved
+
+    def __add__(self, other: "Blows") -> "Blows":
+        pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))
+        wound, armour, ward = (Rolls(one.faces + two.faces, one.needs) for one, two in pairs)
+        return Blows(self.hits + other.hits, self.strength, wound, armour, ward, self.doubled)
+
+
+class ModelWounded(Event):
+    unit: str
+    wounds: str
+
+
+def strike(
+    play: Play,
+    target: Unit,
+    hits: int,
+    strength: int,
+    armour: int | None,
+    piercing: int = 0,
+    flaming: bool = False,
+) -> Blows:
+    """Roll to wound, then the `armour` save that this kind of hit allows, then the ward."""
+    dice = play.dice
+    wound = dice.handful(hits, to_wound(strength, target.profile.toughness, play.state.options))
+    worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
+    saves = dice.handful(wound.passed, max(2, armour + worsened) if armour else IMPOSSIBLE)
+    ward = dice.handful(wound.passed - saves.passed, target.ward or IMPOSSIBLE)
+    return Blows(hits, strength, wound, saves, ward, flaming and "flammable" in target.traits)
+
+
+def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
+    """Remove whole models, keep the odd wounds for next time, and return how many fell."""
+    fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
+    fallen = min(fallen, unit.models)
+    if unit.listed:
+        play.change(unit, models=unit.models - fallen, wounded=odd if fallen < unit.models else 0)
+    return fallen
+
+
+def note_wounded(play: Play, *before: Unit) -> None:
+    """Tell of the wounds that slew nobody, which a count of models would hide."""
+    for old in before:
+        unit = play.fresh(old) if old.listed else old
+        if unit.models and unit.wounded and unit.wounded != old.wounded:
+            play.tell(ModelWounded(unit.name, unit.wounds_left))
+
+
+def to_wound(strength: int, toughness: int, options: Options) -> int:
+    step = max(0, toughness - strength - CORE.to_wound_from)
+    if step < len(CORE.to_wound):
+        return CORE.to_wound[step]
+    return 6 if options.sixes_always_wound == "on" else IMPOSSIBLE
+
+
+def roll_damage(damage: Damage, dice: Dice) -> int:
+    return 1 if damage == "1" else dice.d3() if damage == "D3" else dice.roll()
+
+
+def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
+    """The scores to roll in turn: one, or a 6 and then another. A 1 always misses."""
+    needs = max(2, CORE.shooting.base - ballistic_skill - modifier)
+    if needs <= 6:
+        return (needs,)
+    follow_up = CORE.shooting.after_a_six[needs - 7 : needs - 6]
+    return (6, *follow_up) if follow_up else (IMPOSSIBLE,)
+
+
+def roll_to_hit(scores: tuple[int, ...], dice: Dice) -> Test:
+    """A shot that needs two dice is known by the last one rolled."""
+    for needs in scores:
+        test = dice.test(needs)
+        if not test.passed:
+            break
+    return test
+
+
+def range_modifier(distance: float, longest: float) -> int:
+    return CORE.shooting.long_range if distance > longest / 2 else 0
