@@ -8,9 +8,9 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, ratio, seconds
 from benchmarks.tables import crowded_sea
-from bot.chart.canvas import encode
-from bot.chart.drawing import draw, paint
-from bot.chart.scene import Scene
+from bot.present.chart.canvas import encode
+from bot.present.chart.drawing import draw, paint
+from bot.protocol.scene import Scene
 from rules.ai.pilot import engage
 
 

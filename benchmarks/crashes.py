@@ -13,7 +13,7 @@ from typing import Any
 
 from benchmarks.figures import Figure
 from benchmarks.wire import Discord, Exchange, until
-from bot.store.records import read_events, read_state
+from bot.store.decoding import read_events, read_state
 from rules.game.rolling import DiceRolled
 from rules.game.turn import TurnBegan
 

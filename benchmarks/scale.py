@@ -9,8 +9,8 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, ratio, side_by_side
 from benchmarks.wire import Discord
-from bot.referee import Referee
-from bot.store.records import Game
+from bot.protocol.history import Game
+from bot.service.dispatcher import Referee
 from bot.store.store import open_store
 from bot.terminal.session import Session
 from rules import State

@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from bot.layout import lay_out
-from bot.markup import to_markdown
-from bot.results import present
-from bot.store.records import Entry, Game, read_events, read_state, to_json
+from bot.present.layout import lay_out
+from bot.present.results import present
+from bot.protocol.history import Entry, Game, to_json
+from bot.protocol.markup import to_markdown
+from bot.store.decoding import read_events, read_state
 from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
 from rules.ai.admiral import has_orders, next_order
 from rules.board.table import TABLE, obstacles, solid

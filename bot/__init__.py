@@ -1,1 +1,1 @@
-"""Everything between the rules and a player: refereeing, storage, words, Discord, the terminal."""
+"""Everything between the rules and a player: requests, storage, words, Discord, the terminal."""

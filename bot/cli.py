@@ -8,9 +8,9 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.problem import Problem
-from bot.settings import Settings, load_settings
-from bot.text_files import read_text
+from bot.base.problem import Problem
+from bot.base.settings import Settings, load_settings
+from bot.base.text_files import read_text
 
 NO_TOKEN = (
     "There is no DISCORD_TOKEN: create an application at "
@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
     command = arguments.command
     if settings.scenarios:
-        from bot.scenarios import add_scenarios
+        from bot.store.scenarios import add_scenarios
 
         add_scenarios(settings.scenarios)
     if not command and not settings.token:
@@ -81,7 +81,7 @@ def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
 
             asyncio.run(demo())
         case "verify":
-            from bot.export import verify
+            from bot.present.export import verify
 
             print(verify(read_text(arguments.export)))
         case "backup":

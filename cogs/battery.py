@@ -1,7 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.shots import ListShots
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import ListShots
 from cogs import options
 from rules.naval.fleet.batteries import AddBatteries
 from rules.naval.gunnery.broadside import FireBroadside

@@ -1,7 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.fire import FireStatus
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import FireStatus
 from cogs import options
 from rules.fire.igniting import Extinguish, Ignite
 from rules.model.pieces import Category

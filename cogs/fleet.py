@@ -1,10 +1,9 @@
 from discord.ext.commands import GroupCog
 
-from bot.declare import File, Request, command
-from bot.markup import disarm
-from bot.queries.fleets import ExportFleet, ShowFleets
-from bot.queries.pasting import PasteFleet
-from bot.text_files import decode
+from bot.base.text_files import decode
+from bot.protocol.declare import File, Request, command
+from bot.protocol.markup import disarm
+from bot.protocol.queries import ExportFleet, PasteFleet, ShowFleets
 from rules import Refusal
 from rules.model.core import Damage, Machine, Method
 from rules.model.pieces import Side

@@ -2,16 +2,20 @@ from typing import Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.closing import Delete, End
-from bot.queries.exporting import Export
-from bot.queries.log import Log
-from bot.queries.opening import OpenGame
-from bot.queries.report import Report
-from bot.queries.seating import OfferToReferee, TakeSeat
-from bot.queries.status import Status
-from bot.queries.switches import ListOptions
-from bot.queries.undo import Undo
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import (
+    Delete,
+    End,
+    Export,
+    ListOptions,
+    Log,
+    OfferToReferee,
+    OpenGame,
+    Report,
+    Status,
+    TakeSeat,
+    Undo,
+)
 from cogs import options
 from rules.game.seats import Leave, Ready
 from rules.game.switches import SetOption

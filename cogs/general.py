@@ -1,8 +1,7 @@
 from discord.ext.commands import Cog
 
-from bot.declare import Request, command
-from bot.queries.help import Help
-from bot.queries.maps import ShowMap
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import Help, ShowMap
 from cogs import options
 from rules.game.rolling import Roll
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from bot.declare import Names
-from bot.narration.conditions import in_brief
-from bot.queries.help import help_titles
-from bot.scenarios import OFFERED
+from bot.handlers.looking.help import help_titles
+from bot.present.narration.conditions import in_brief
+from bot.protocol.declare import Names
+from bot.store.scenarios import OFFERED
 from rules import State
 from rules.board.places import COMPASS
 from rules.game.switches import SWITCHES, setting, values_of

@@ -1,9 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.moving import PreviewMove
-from bot.queries.ships import ShowShip
-from bot.queries.shots import ListShots, ShowOdds
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import ListShots, PreviewMove, ShowOdds, ShowShip
 from cogs import options
 from rules.model.pieces import Facing, Side
 from rules.naval.boarding import Board, CutLoose

@@ -2,9 +2,8 @@ from typing import Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.fire import ListTerrain
-from bot.queries.pasting import PasteTerrain
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import ListTerrain, PasteTerrain
 from cogs import options
 from rules import Refusal
 from rules.base.lists import is_list

@@ -1,7 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.reminding import USUAL_DAYS_AWAY, Away, Remind
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import USUAL_DAYS_AWAY, Away, Remind
 from rules.game.turn import EndTurn
 
 

@@ -1,7 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.units import ListUnits
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import ListUnits
 from cogs import options
 from rules.game.units.fighting import UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit

@@ -1,8 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.declare import Request, command
-from bot.queries.ships import ShowWind
-from bot.queries.weather import ShowWeather, WeatherChart
+from bot.protocol.declare import Request, command
+from bot.protocol.queries import ShowWeather, ShowWind, WeatherChart
 from cogs import options
 from rules.model.warship import Direction
 from rules.naval.ships.wind import SetWind

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from bot.catalogue import catalogue, usage
-from bot.queries.weather import seasonal_die, table_rows
-from bot.topics import topics
+from bot.handlers.looking.weather import seasonal_die, table_rows
+from bot.present.topics import topics
+from bot.protocol.catalogue import catalogue, usage
 from rules.base.limits import LIMITS
 from rules.base.words import capital, number
 from rules.model.core import CORE

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.gateway.client import Weathergage
-from bot.referee import Referee
+from bot.service.dispatcher import Referee
 from bot.store.store import open_store
 from tests.discord_limits import request_faults
 from tests.server import Server

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.markup import to_plain
-from bot.reply import Reply
+from bot.protocol.markup import to_plain
+from bot.protocol.reply import Reply
 from bot.terminal.session import Session
 from rules import Player
 from tests.discord_limits import reply_faults

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import selfplay
-from bot import admiralty
+from bot.service import computer_turn
 from rules import Refusal
 from rules.ai.admiral import next_order
 from rules.model.state import COMPUTER
@@ -63,9 +63,9 @@ async def test_a_turn_that_was_cut_short_is_resumed(table, reds_turn, monkeypatc
             raise OSError("the power went")
         given.append(await give_one(sitting))
 
-    give_one = admiralty._give_one
+    give_one = computer_turn._give_one
     with monkeypatch.context() as patch:
-        patch.setattr(admiralty, "_give_one", dies_after_one)
+        patch.setattr(computer_turn, "_give_one", dies_after_one)
         await end_turn(table)
     errors.clear()
     assert (await table.state()).awaited() == [COMPUTER]
@@ -77,7 +77,7 @@ async def test_a_fault_in_its_judgement_only_ends_its_turn(table, reds_turn, mon
     def confused(*_):
         raise Refusal("No.")
 
-    monkeypatch.setattr(admiralty, "next_order", confused)
+    monkeypatch.setattr(computer_turn, "next_order", confused)
     assert "Round 2, Red's turn" in await end_turn(table)
     assert "gave up its turn" in errors.pop().message
 

@@ -9,11 +9,11 @@ import discord
 from PIL import Image
 
 from benchmarks.tables import crowded_sea
-from bot.chart import easel
-from bot.chart.drawing import draw, paint
-from bot.chart.labels import collide
-from bot.chart.scene import Scene
 from bot.gateway import responding
+from bot.present.chart.drawing import draw, paint
+from bot.present.chart.labels import collide
+from bot.protocol.scene import Scene
+from bot.service import render_pool
 
 
 def test_twenty_ships_each_have_a_label_of_their_own():
@@ -32,7 +32,9 @@ def test_the_picture_is_a_small_png_that_shows_what_changed():
 
 async def test_a_turn_carries_a_map_drawn_off_the_event_loop(server, monkeypatch):
     threads = set()
-    monkeypatch.setattr(easel, "draw", lambda _: threads.add(threading.current_thread()) or b"png")
+    monkeypatch.setattr(
+        render_pool, "draw", lambda _: threads.add(threading.current_thread()) or b"png"
+    )
     await server.slash("/game new sea")
     assert [each.filename for each in (await server.slash("/turn next")).attachments] == ["map.png"]
     assert len(threads) == 1
@@ -42,7 +44,7 @@ async def test_a_turn_carries_a_map_drawn_off_the_event_loop(server, monkeypatch
 async def test_a_slow_picture_follows_its_text(server, monkeypatch):
     async def slowly(scene):
         await asyncio.sleep(0.02)
-        return await easel.picture_files(scene)
+        return await render_pool.picture_files(scene)
 
     monkeypatch.setattr(responding, "picture_files", slowly)
     monkeypatch.setattr(responding, "PICTURE_SECONDS", 0)
@@ -52,7 +54,7 @@ async def test_a_slow_picture_follows_its_text(server, monkeypatch):
 
 async def test_the_text_arrives_if_drawing_fails(server, monkeypatch, errors):
     await server.slash("/game new sea")
-    monkeypatch.setattr(easel, "draw", None)
+    monkeypatch.setattr(render_pool, "draw", None)
     turn = await server.slash("/turn next")
     assert "Red's turn" in turn.content
     assert not turn.attachments

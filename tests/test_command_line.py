@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.problem import Problem
-from bot.settings import load_settings
+from bot.base.problem import Problem
+from bot.base.settings import load_settings
 
 README = Path(__file__).parents[1] / "README.md"
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DISCORD_GUILD_ID", "LOG_LEVEL")

@@ -5,9 +5,9 @@ import asyncio
 import discord
 import pytest
 
-from bot.catalogue import catalogue
-from bot.declare import names_for
 from bot.gateway import responding
+from bot.protocol.catalogue import catalogue
+from bot.protocol.declare import names_for
 from tests.discord_limits import command_faults
 from tests.server import answer
 
@@ -77,7 +77,7 @@ async def test_autocomplete_offers_names_and_its_labels_are_understood(server):
 
 async def test_an_unexpected_error_is_logged_and_changes_nothing(server, errors, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.referee.present", None)
+        patch.setattr("bot.handlers.context.present", None)
         failed = await server.slash("/weather set Blizzard")
     assert failed.ephemeral
     assert "nothing has changed" in failed.content

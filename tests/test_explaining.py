@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.queries.help import help_titles
-from bot.store.records import kinds_of
-from bot.topics import topics
+from bot.handlers.looking.help import help_titles
+from bot.present.topics import topics
+from bot.protocol.history import kinds_of
 from rules import Event
 from scripts.write_docs import pages
 

@@ -6,8 +6,8 @@ import hmac
 from collections import Counter
 
 import rules
-from bot.buttons import Press
-from bot.sitting import Caller
+from bot.protocol.buttons import Press
+from bot.protocol.reply import Caller
 from rules import Dice, EndTurn, Player, RollWeather, State, apply, sealed
 
 

@@ -8,13 +8,13 @@ import msgspec
 import pytest
 
 import rules
-from bot.buttons import read_press
-from bot.catalogue import catalogue
-from bot.export import verify
-from bot.narration.entry import lines_of
-from bot.referee import Referee
-from bot.sitting import Caller
-from bot.store.records import read_events
+from bot.present.export import verify
+from bot.present.narration.entry import lines_of
+from bot.protocol.buttons import read_press
+from bot.protocol.catalogue import catalogue
+from bot.protocol.reply import Caller
+from bot.service.dispatcher import Referee
+from bot.store.decoding import read_events
 from bot.store.store import open_store
 from rules import Player
 from tests.table import Table

@@ -9,18 +9,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.buttons import Press, read_press
-from bot.catalogue import make_cogs
-from bot.declare import check_file_size, request_from
-from bot.gateway.chores import Chores
+from bot.gateway.background import Chores
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.registration import invite_link, register
 from bot.gateway.responding import respond
-from bot.markup import disarm
-from bot.referee import Referee, explain
-from bot.reply import Reply
-from bot.sitting import Caller
+from bot.present.errors import explain
+from bot.protocol.buttons import Press, read_press
+from bot.protocol.catalogue import make_cogs
+from bot.protocol.declare import check_file_size, request_from
+from bot.protocol.markup import disarm
+from bot.protocol.reply import Caller, Reply
+from bot.service.dispatcher import Referee
 from rules import Player, Refusal
 
 log = logging.getLogger(__name__)

@@ -6,8 +6,8 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.markup import to_markdown
-from bot.reply import Form, Reply
+from bot.protocol.markup import to_markdown
+from bot.protocol.reply import Form, Reply
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 # discord.py would go on retrying a server error for 25 s, and the outbox can do better.

@@ -8,15 +8,14 @@ from dataclasses import replace
 
 import discord
 
-from bot.chart.easel import picture_files
 from bot.gateway.posting import Posted, post
-from bot.layout import lay_out
-from bot.markup import small
-from bot.referee import Referee
-from bot.reply import Reply
-from bot.results import present
-from bot.sitting import Step
-from bot.store.records import EntryKey
+from bot.present.layout import lay_out
+from bot.present.results import present
+from bot.protocol.history import EntryKey, Step
+from bot.protocol.markup import small
+from bot.protocol.reply import Reply
+from bot.service.dispatcher import Referee
+from bot.service.render_pool import picture_files
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from typing import Literal
 import discord
 
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_of
-from bot.reply import Reply
+from bot.protocol.reply import Reply
 
 log = logging.getLogger(__name__)
 

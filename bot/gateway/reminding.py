@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import discord
 
-from bot import clock
+from bot.base import clock
 from bot.gateway.posting import post
-from bot.layout import lay_out
-from bot.markup import small
-from bot.narration.turns import turn_title
-from bot.queries.status import Status
-from bot.referee import Referee
-from bot.reply import Button, Reply
-from bot.store.records import Game
+from bot.present.layout import lay_out
+from bot.present.narration.turns import turn_title
+from bot.protocol.history import Game
+from bot.protocol.markup import small
+from bot.protocol.queries import Status
+from bot.protocol.reply import Button, Reply
+from bot.service.dispatcher import Referee
 from bot.store.store import Store
 from rules import Player
 from rules.model.state import COMPUTER

@@ -8,11 +8,11 @@ from typing import Any
 
 import discord
 
-from bot.chart.easel import picture_files
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of, modal_of
 from bot.gateway.outbox import Outbox
-from bot.markup import small
-from bot.reply import Reply
+from bot.protocol.markup import small
+from bot.protocol.reply import Reply
+from bot.service.render_pool import picture_files
 from rules.base.words import series
 
 log = logging.getLogger(__name__)

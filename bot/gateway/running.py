@@ -8,10 +8,10 @@ import signal
 import aiohttp
 import discord
 
+from bot.base.problem import Problem
+from bot.base.settings import Settings
 from bot.gateway.client import Weathergage
-from bot.problem import Problem
-from bot.referee import Referee
-from bot.settings import Settings
+from bot.service.dispatcher import Referee
 from bot.store.store import open_store
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.problem import Problem
+from bot.base.problem import Problem
 
 SQLITE_HEADER = b"SQLite format 3\0"
 PRIVATE = 0o600  # it holds the seeds of games in progress

@@ -8,7 +8,7 @@ from pathlib import Path
 import aiosqlite
 
 import migrations
-from bot.problem import Problem
+from bot.base.problem import Problem
 from bot.store.backup import PRIVATE, back_up
 
 SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))

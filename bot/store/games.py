@@ -7,8 +7,9 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.store.recorder import Recorder, Row
-from bot.store.records import Entry, Game, is_on_discord, read_events, read_state, to_json
+from bot.protocol.history import Entry, Game, is_on_discord, to_json
+from bot.store.batch_writer import Recorder, Row
+from bot.store.decoding import read_events, read_state
 from rules import Player
 from rules.ai.admiral import has_orders
 from rules.model.state import COMPUTER, Result, State

@@ -4,8 +4,8 @@ from dataclasses import astuple, dataclass
 
 import aiosqlite
 
-from bot.clock import HOUR
-from bot.store.records import Game
+from bot.base.clock import HOUR
+from bot.protocol.history import Game
 
 USUAL_HOURS = 24
 MOST_REMINDERS = 3

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import aiosqlite
 
-from bot.store.records import to_json
+from bot.protocol.history import to_json
 
 
 class Servers:

@@ -8,9 +8,9 @@ import aiosqlite
 
 from bot.store.database import connect, prepare
 from bot.store.games import Games
+from bot.store.outbox import Unshown
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
-from bot.store.unshown import Unshown
 
 
 class Store:

@@ -6,9 +6,9 @@ from pathlib import Path
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Parameter
 
-from bot.catalogue import catalogue, usage
-from bot.declare import Command, check_file_size
-from bot.markup import disarm
+from bot.protocol.catalogue import catalogue, usage
+from bot.protocol.declare import Command, check_file_size
+from bot.protocol.markup import disarm
 from rules import Refusal
 from rules.base.limits import LIMITS
 from rules.base.names import find, near_misses

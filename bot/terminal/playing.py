@@ -6,13 +6,13 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from bot.problem import Problem
-from bot.referee import Referee
+from bot.base.problem import Problem
+from bot.base.text_files import decode, read_text
+from bot.service.dispatcher import Referee
 from bot.store.store import open_store
 from bot.terminal.printing import Printer
 from bot.terminal.prompt import converse
 from bot.terminal.session import Session
-from bot.text_files import decode, read_text
 from rules import Refusal
 
 DEMO = Path(__file__).with_name("demo.play")

@@ -7,9 +7,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from bot.chart.easel import picture_files
-from bot.markup import BOLD, SMALL, to_markdown
-from bot.reply import Reply
+from bot.protocol.markup import BOLD, SMALL, to_markdown
+from bot.protocol.reply import Reply
+from bot.service.render_pool import picture_files
 
 
 class Printer:

@@ -8,9 +8,9 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.catalogue import catalogue
-from bot.declare import names_for
-from bot.reply import Reply
+from bot.protocol.catalogue import catalogue
+from bot.protocol.declare import names_for
+from bot.protocol.reply import Reply
 from bot.terminal.parsing import assign, find_command
 from bot.terminal.printing import Printer
 from bot.terminal.session import LINES, Session

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.buttons import Press, read_press
-from bot.declare import request_from
-from bot.markup import disarm
-from bot.referee import Referee, explain
-from bot.reply import Button, Reply
-from bot.sitting import Caller
+from bot.present.errors import explain
+from bot.protocol.buttons import Press, read_press
+from bot.protocol.declare import request_from
+from bot.protocol.markup import disarm
+from bot.protocol.reply import Button, Caller, Reply
+from bot.service.dispatcher import Referee
 from bot.terminal.parsing import find_command, read_options
 from rules import Player, Refusal
 from rules.base.names import fold, new_name

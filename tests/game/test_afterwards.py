@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.export import verify
-from bot.problem import Problem
+from bot.base.problem import Problem
+from bot.present.export import verify
 from rules.model.dice import seal_of
 
 

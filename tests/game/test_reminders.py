@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import clock
+from bot.base import clock
 
 
 @pytest.fixture

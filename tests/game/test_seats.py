@@ -5,8 +5,8 @@ import asyncio
 import discord
 import pytest
 
-from bot.buttons import read_press
-from bot.sitting import Caller
+from bot.protocol.buttons import read_press
+from bot.protocol.reply import Caller
 from rules import Player
 
 PLAYERS = {"ana": "Red", "ben": "Blue", "cal": "Red", "dee": "Blue"}

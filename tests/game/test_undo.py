@@ -7,7 +7,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.referee import Referee
+from bot.service.dispatcher import Referee
 from bot.store.store import open_store
 from tests.table import Table
 

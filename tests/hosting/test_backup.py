@@ -6,8 +6,8 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from bot.problem import Problem
-from bot.referee import Referee
+from bot.base.problem import Problem
+from bot.service.dispatcher import Referee
 from bot.store import database as opening
 from bot.store.backup import back_up
 from bot.store.store import open_store

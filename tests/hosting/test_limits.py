@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.catalogue import catalogue
+from bot.protocol.catalogue import catalogue
 from rules.base.limits import LIMITS
 
 # What each command needs beside the number, on the table below.
@@ -78,7 +78,7 @@ async def test_a_table_holds_only_so_much(table, tmp_path):
 
 
 async def test_one_users_pictures_are_rationed_but_never_a_result(server, monkeypatch):
-    monkeypatch.setattr("bot.chart.easel.draw", lambda scene: b"png")
+    monkeypatch.setattr("bot.service.render_pool.draw", lambda scene: b"png")
     await server.slash("/game new sea")
     for _ in range(LIMITS.pictures - 1):
         assert (await server.slash("/map")).attachments
@@ -91,7 +91,7 @@ async def test_one_users_pictures_are_rationed_but_never_a_result(server, monkey
 
 
 async def test_one_users_computer_turns_are_rationed(server, monkeypatch):
-    monkeypatch.setattr("bot.chart.easel.draw", lambda scene: b"png")
+    monkeypatch.setattr("bot.service.render_pool.draw", lambda scene: b"png")
     for number in range(LIMITS.computer_turns + 1):
         channel = server.guild.create_text_channel(f"table-{number}")
         opened = await server.slash("/game new sea 100 opponent:computer", channel=channel)

@@ -9,8 +9,8 @@ from benchmarks.wire import RUN, TOKEN, Discord, snowflake, until
 
 # Only the waits are shortened.
 BRISK = f"""
-from bot.gateway import chores, posting, responding
-chores.Chores.deliver.change_interval(seconds=0.1)
+from bot.gateway import background, posting, responding
+background.Chores.deliver.change_interval(seconds=0.1)
 posting.SEND_SECONDS = responding.SEND_SECONDS = 2
 {RUN}
 """
@@ -88,7 +88,7 @@ async def test_a_result_outlasts_an_outage_a_dropped_gateway_and_a_crash(discord
 
 
 async def test_a_computers_turn_is_finished_after_a_crash(discord):
-    hanging = "import time, bot.admiralty as a; a.next_order = lambda *_: time.sleep(60)\n"
+    hanging = "import time, bot.computer_turn as a; a.next_order = lambda *_: time.sleep(60)\n"
     await discord.start(hanging + RUN)
     opening = await discord.send("/game new sea opponent:computer")
     await until(lambda: opening.acknowledged)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot import scenarios
-from bot.problem import Problem
+from bot.base.problem import Problem
+from bot.store import scenarios
 
 
 @pytest.fixture

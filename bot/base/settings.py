@@ -1,0 +1,65 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import io
+import logging
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from bot.base.problem import Problem
+from bot.base.text_files import decode
+from rules import Refusal
+from rules.base.names import plain
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str | None = field(repr=False)
+    database: Path
+    guild_id: int | None
+    log_level: str
+    scenarios: Path | None
+
+
+def load_settings() -> Settings:
+    values = _read_env_file(Path(".env")) | {k: v for k, v in os.environ.items() if v}
+
+    def setting(name: str) -> str:
+        return values.get(name, "").strip()
+
+    guild, level = setting("DISCORD_GUILD_ID"), setting("LOG_LEVEL").upper() or "INFO"
+    if guild and not (guild.isascii() and guild.isdigit() and len(guild) <= 20):
+        raise Problem("DISCORD_GUILD_ID must be a server's number, such as 123456789012345678.")
+    if level not in logging.getLevelNamesMapping():
+        raise Problem("LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+    token = plain(setting("DISCORD_TOKEN")).strip("\"' ").removeprefix("Bot ")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise Problem("DISCORD_TOKEN has characters that no token has: copy it again.")
+    database = setting("DATABASE_PATH") or user_data_path("weathergage") / "games.db"
+    scenarios = setting("SCENARIOS_PATH")
+    return Settings(
+        token or None,
+        Path(database).expanduser(),
+        int(guild) if guild else None,
+        level,
+        Path(scenarios).expanduser() if scenarios else None,
+    )
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    try:
+        text = decode(path.read_bytes())
+    except (OSError, Refusal) as error:
+        raise Problem(f"Cannot read {path.resolve()}: {error}") from error
+    # An editor may have curled the quotes around a value.
+    text = text.translate(str.maketrans("“”\u00a0", '"" '))
+    return {
+        key.upper(): value
+        for key, value in dotenv_values(stream=io.StringIO(text)).items()
+        if value
+    }

@@ -1,0 +1,7 @@
+"""The requests that the bot answers itself. Importing a module registers its handlers."""
+
+import importlib
+import pkgutil
+
+for module in pkgutil.walk_packages(__path__, f"{__name__}."):
+    importlib.import_module(module.name)

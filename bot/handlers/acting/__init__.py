@@ -1,0 +1,1 @@
+"""Requests that act on a channel's stored history: opening, ending, undoing and consent."""

@@ -1,0 +1,61 @@
+"""Opening a new game in a channel."""
+
+from msgspec.structs import replace
+
+from bot.handlers.acting.closing import ask_to_end, confirm_end, ending
+from bot.handlers.context import Sitting, answer
+from bot.present.next_steps import QUICK_BATTLE
+from bot.protocol.history import to_json
+from bot.protocol.markup import bold
+from bot.protocol.queries import OpenGame
+from bot.protocol.reply import Button, Reply
+from bot.store.scenarios import OFFERED
+from rules import State
+from rules.base.names import find_key
+from rules.base.words import capital
+from rules.game.ending import EndGame
+from rules.game.opening import NewGame
+from rules.game.seats import Join, Ready
+from rules.naval.fleet.presets import PresetFleet
+
+
+@answer.register
+async def _new_game(query: OpenGame, sitting: Sitting) -> Reply:
+    if not (query.scenario or query.opponent):
+        return _menu(query)
+    _order(query).check()
+    game = sitting.game
+    if game.state.result or not game.version:
+        return await open_game(query, sitting, None)
+    if query.choice == "ask":
+        return await ask_to_end(sitting, to_json(query))
+    untouched = game.state == State() or (game.state.scenario and game.basis == 1)
+    if query.choice or untouched:
+        return await open_game(query, sitting, ending(sitting))
+    return confirm_end(sitting, replace(query, scenario=_name(query)))
+
+
+async def open_game(query: OpenGame, sitting: Sitting, end: EndGame | None) -> Reply:
+    """The old game's end and the new one's opening are saved together or not at all."""
+    steps = [sitting.resolve(sitting.next_game(), _order(query))]
+    cause = steps[0][1].cause
+    for order in (Join(), PresetFleet(), Ready()) if query.at_once else ():
+        steps.append(sitting.resolve(steps[-1][0], order, f"{cause}-{len(steps)}"))
+    closing = [sitting.resolve(sitting.game, end, f"{cause}-end")] if end else []
+    return await sitting.commit(*closing, *steps)
+
+
+def _name(query: OpenGame) -> str:
+    spellings = {name: scenario.spellings for name, scenario in OFFERED.items()}
+    return find_key(query.scenario or "sea", spellings, "scenario")
+
+
+def _order(query: OpenGame) -> NewGame:
+    scenario = OFFERED[_name(query)]
+    return NewGame(scenario, query.points, query.map, query.rounds, bool(query.opponent))
+
+
+def _menu(query: OpenGame) -> Reply:
+    lines = [f"• {bold(capital(name))}: {each.objective}" for name, each in OFFERED.items()]
+    buttons = [Button(capital(name), replace(query, scenario=name)) for name in OFFERED]
+    return Reply([bold("Choose a battle"), *lines], [QUICK_BATTLE, *buttons], private=True)

@@ -1,0 +1,85 @@
+"""Taking orders back."""
+
+from bot.handlers.acting.asking import ask, opponents
+from bot.handlers.context import Sitting, answer
+from bot.present.narration.entry import attributed
+from bot.protocol.history import Entry
+from bot.protocol.queries import Undo
+from bot.protocol.reply import Reply
+from rules import Refusal, State
+from rules.base.words import count
+from rules.game.consent import Motion, Undone
+from rules.game.opening import GameOpened
+from rules.game.turn import TurnBegan
+from rules.model.authority import check_player
+from rules.model.state import COMPUTER
+
+MOST_LISTED = 30
+
+
+@answer.register
+async def _undo(query: Undo, sitting: Sitting) -> Reply:
+    if sitting.state.result:
+        raise Refusal("This game is over and its dice seed is out, so nothing can be undone.")
+    to = await _last_human_order(sitting) - 1 if query.to is None else query.to
+    lost = await _lost(sitting, to)
+    last, *earlier = lost
+    own = last.player.id == sitting.player.id
+    if own and not earlier and not last.dice and not _passed_the_turn(last):
+        return await undo_to(sitting, to)
+    check_player(sitting)
+    if not (judges := opponents(sitting)):
+        return await undo_to(sitting, to)
+    referee = (sitting.state.referee,) if sitting.state.referee else ()
+    motion = Motion("undo", sitting.player, ("That would undo:", *_listed(lost)), to)
+    return await ask(sitting, motion, judges + referee)
+
+
+async def undo_to(sitting: Sitting, to: int, allowed_by: str | None = None) -> Reply:
+    """Append the state as it was after this entry. The voided dice stay in their own rows."""
+    game, lost = sitting.game, await _lost(sitting, to)
+    then = await sitting.store.games.at(game.channel, game.number, to)
+    state, basis = (then.state, then.basis) if then else (State(), 0)
+    event = Undone(sitting.player.name, allowed_by, basis, _listed(lost))
+    return await sitting.commit(sitting.note(Undo(to), [event], game, state, basis))
+
+
+async def _last_human_order(sitting: Sitting) -> int:
+    """Undoing only the computer's would have it give them again."""
+    number, version = sitting.game.number, sitting.game.basis
+    while version > 1 and (await sitting.look_back(number, version))[1].player == COMPUTER:
+        version = (await sitting.look_back(number, version - 1))[0].basis
+    return version
+
+
+async def _lost(sitting: Sitting, to: int) -> list[Entry]:
+    """The orders that going back to this entry would undo, newest first."""
+    game, games = sitting.game, sitting.store.games
+    if not game.basis:
+        raise Refusal("There is no order to undo.")
+    if not 0 <= to < game.basis:
+        raise Refusal(f"Go back to a number below {game.basis}. `/game log` shows them.")
+    standing = await games.standing(game, to)
+    entries = await games.entries(game, max(to, 1), game.basis)
+    bases = {0: 0} | {entry.version: entry.basis for entry in entries}
+    if bases[to] != bases[standing[-1] - 1]:
+        raise Refusal(f"#{to} has itself been undone. `/game log` shows the orders that stand.")
+    numbered = {entry.version: entry for entry in entries}
+    lost = [numbered[version] for version in standing]
+    if any(isinstance(event, GameOpened) for event in lost[-1].events):
+        raise Refusal("A game's opening cannot be undone. `/game new` starts another.")
+    return lost
+
+
+def _passed_the_turn(entry: Entry) -> bool:
+    return any(isinstance(event, TurnBegan) for event in entry.events)
+
+
+def _listed(lost: list[Entry]) -> tuple[str, ...]:
+    lines = [
+        f"• #{entry.version} {attributed(entry.player.name, entry.events)}"
+        + (f" ({count(len(entry.dice), 'die', 'dice')})" if entry.dice else "")
+        for entry in reversed(lost[:MOST_LISTED])
+    ]
+    more = len(lost) - MOST_LISTED
+    return (*([f"• {count(more, 'earlier order')}, and:"] if more > 0 else []), *lines)

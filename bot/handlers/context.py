@@ -1,0 +1,144 @@
+"""One request at one channel's table."""
+
+import asyncio
+import functools
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import singledispatch
+from typing import ParamSpec, TypeVar
+
+from bot.base import clock
+from bot.base.rate_limits import Rations, Work
+from bot.present.results import present
+from bot.protocol.history import Entry, Game, Step, is_on_discord, to_json
+from bot.protocol.queries import Query
+from bot.protocol.reply import Caller, Reply
+from bot.store.store import Store
+from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
+from rules.ai.admiral import has_orders
+from rules.base.record import Record
+from rules.model.state import COMPUTER
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Searches are pure Python, so a second thread would only take turns from the event loop.
+_THINKER = ThreadPoolExecutor(1, "thinker")
+
+
+@dataclass
+class Sitting:
+    """The channel's other requests wait until this one is over."""
+
+    store: Store
+    caller: Caller
+    game: Game
+    new_seed: Callable[[], str]
+    rations: Rations
+    saved: list[Step] = field(default_factory=list)
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def player(self) -> Player:
+        return self.caller.player
+
+    @property
+    def manager(self) -> bool:
+        return self.caller.manager
+
+    def ration(self, work: Work, amount: int = 1) -> None:
+        if is_on_discord(self.caller.channel) and self.player != COMPUTER:
+            self.rations.take(self.player.id, work, amount)
+
+    async def think(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a search off the event loop, so that other channels are not kept waiting."""
+        self.ration("plotted moves, reports and exports")
+        work = functools.partial(search, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(_THINKER, work)
+
+    async def numbered(self, number: int | None) -> Game:
+        """One of this channel's games, by default the newest."""
+        if not self.game.version:
+            raise Refusal("Nothing has been played in this channel. `/help` says how to start.")
+        if number in (None, self.game.number):
+            return self.game
+        known = number and 0 < number < self.game.number
+        game = await self.store.games.numbered(self.caller.channel, number or 0) if known else None
+        if game is None:
+            raise Refusal(f"This channel's games are numbered 1 to {self.game.number}.")
+        return game
+
+    async def look_back(self, number: int, version: int) -> Step:
+        game = await self.store.games.at(self.caller.channel, number, version)
+        if game is None or game.damaged:
+            raise Refusal("That game is erased or damaged. `/game status` shows this channel's.")
+        return game, (await self.store.games.entries(game, version, version))[0]
+
+    def next_game(self) -> Game:
+        """An empty table, to follow the channel's newest game."""
+        number = self.game.number + bool(self.game.version)
+        return Game(self.caller.channel, number, self.caller.server, self.new_seed(), 0, State())
+
+    def act_for(self, player: Player) -> None:
+        """Once a motion is allowed, it is carried out as the order of the player who made it."""
+        self.caller = replace(self.caller, player=player, manager=False)
+
+    async def carry_out(self, order: Order) -> Reply:
+        game = self.next_game() if self.state.result and order.sets_up else self.game
+        return await self.commit(self.resolve(game, order))
+
+    def resolve(self, game: Game, order: Order, cause: str | None = None) -> Step:
+        """What the order would do. Nothing is saved. A request's further orders need causes too."""
+        cause, faces = (cause, ()) if cause else (self._cause(game), self.caller.faces)
+        dice = Dice(sealed(game.seed, cause), faces)
+        state, events = apply(game.state, order, dice, self.player, self.manager)
+        game, entry = self.note(order, events, game, state)
+        by_hand = min(len(faces), len(dice.drawn))
+        return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand)
+
+    def note(
+        self,
+        request: Record,
+        events: list[Event],
+        game: Game,
+        state: State,
+        basis: int | None = None,
+    ) -> Step:
+        """The entry that would follow this game's newest, with no dice."""
+        version, now = game.version + 1, clock.now()
+        if basis is None:
+            basis = game.basis if all(event.aside for event in events) else version
+        waits = state.awaited() if is_on_discord(game.channel) else []
+        same_wait = state.turn == game.state.turn and set(waits) <= set(game.state.awaited())
+        since = None if not waits else game.waiting_since if same_wait else now
+        cause, given = self._cause(game), to_json(request)
+        return (
+            replace(game, version=version, state=state, basis=basis, waiting_since=since),
+            Entry(version, basis, cause, now, self.player, given, [], 0, events),
+        )
+
+    async def commit(self, *steps: Step) -> Reply:
+        if has_orders(steps[-1][0].state, COMPUTER):
+            self.ration("computer turns")
+        # Worded first, so that any failure comes while nothing has changed.
+        reply = present(steps)
+        await self.save(*steps)
+        return reply
+
+    async def save(self, *steps: Step) -> None:
+        await self.store.games.append(*steps)
+        self.game = steps[-1][0]
+        self.saved += steps
+
+    def _cause(self, game: Game) -> str:
+        return self.caller.cause or f"{game.id}-{game.version + 1}"
+
+
+@singledispatch
+async def answer(query: Query, sitting: Sitting) -> Reply:
+    """Each kind of query registers its own handler."""
+    raise NotImplementedError(type(query).__name__)

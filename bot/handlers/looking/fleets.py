@@ -1,0 +1,50 @@
+"""Looking at fleets."""
+
+from collections.abc import Iterator
+
+from bot.handlers.context import Sitting, answer
+from bot.handlers.looking.ships import ship_line
+from bot.present.narration.ships import points
+from bot.present.why import why
+from bot.protocol.markup import bold
+from bot.protocol.queries import ExportFleet, ShowFleets
+from bot.protocol.reply import Reply
+from rules import Refusal, State
+from rules.base.words import number
+from rules.model.authority import commanded, owner_name, side_of
+from rules.model.pieces import SIDES, Side
+from rules.naval.fleet.fleet_lists import write_fleet
+from rules.naval.fleet.fleets import fleet_of, fleet_points, points_limit
+from rules.naval.ships.complement import ship_points
+
+NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
+
+
+@answer.register
+async def _show_fleets(query: ShowFleets, sitting: Sitting) -> Reply:
+    sides = [query.side] if query.side else SIDES
+    lines = [line for side in sides for line in _fleet_lines(sitting.state, side)]
+    return Reply(lines or [f"There are no ships to show. {NO_SHIPS}"], [why("fleets")])
+
+
+def _fleet_lines(state: State, side: Side) -> Iterator[str]:
+    for owner in dict.fromkeys(s.owner for s in state.ships.values() if s.side == side):
+        name = owner_name(state, owner)
+        spent = points(fleet_points(state, side, owner), points_limit(state))
+        yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
+        for ship in fleet_of(state, side, owner):
+            yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
+
+
+@answer.register
+async def _export_fleet(query: ExportFleet, sitting: Sitting) -> Reply:
+    state = sitting.state
+    mine = [] if query.side else commanded(sitting)
+    side = query.side or next((ship.side for ship in mine), side_of(sitting))
+    seat = None if query.side else state.seat_of(sitting.player)
+    ships = [ship for ship in state.ships.values() if ship.side == side]
+    ships = fleet_of(state, side, seat.player.id) if seat else ships
+    if not ships:
+        raise Refusal(f"{side} has no ships to export. {NO_SHIPS}")
+    lines = list(write_fleet(state, ships))
+    return Reply(lines, private=True, files={"fleet.txt": "\n".join([*lines, ""]).encode()})

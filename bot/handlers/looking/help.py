@@ -1,0 +1,98 @@
+"""Getting started, and help on a command or a rule."""
+
+from bot.handlers.context import Sitting, answer
+from bot.present.next_steps import QUICK_BATTLE
+from bot.present.topics import topics
+from bot.present.why import explanation
+from bot.protocol.catalogue import catalogue, usage
+from bot.protocol.markup import bold
+from bot.protocol.queries import Explain, Help
+from bot.protocol.reply import Reply
+from rules import Refusal
+from rules.base.names import exact_matches, find, fold, near_misses, part_matches
+from rules.base.words import quoted
+
+SHORTEST_WORD = 4
+MOST_GUESSES = 3
+
+WELCOME = (
+    bold("Weathergage referees weather, fire and sea battles for Warhammer Fantasy."),
+    "Each channel is its own game, and needs no set-up:",
+    "• `/weather roll summer` rolls the battle's weather.",
+    "• `/fire ignite hedge` tests whether something catches.",
+    "• `/ship add` two ships, then `/ship fire-broadside`.",
+    "• `/turn next` starts the next turn and rolls all that happens by itself.",
+    "• `/game status` says where things stand.",
+    "`/game new` starts a whole battle with seats, a map and a winner.",
+)
+
+
+def command_groups() -> list[str]:
+    return list(dict.fromkeys(name.split()[0] for name in catalogue()))
+
+
+def command_topics() -> list[str]:
+    return [f"/{name}" for name in dict.fromkeys((*command_groups(), *catalogue()))]
+
+
+@answer.register
+async def _help(query: Help, sitting: Sitting) -> Reply:
+    if not query.topic:
+        groups = ", ".join(command_groups())
+        more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
+        return Reply([*WELCOME, more], [QUICK_BATTLE], private=True)
+    # A word that is both a command and a rule gets both.
+    keys = exact_matches(query.topic, help_topics(), _names)
+    keys = keys or _closest(query.topic)
+    lines = [
+        line
+        for key in keys
+        for line in (_about_command(key[1:]) if key[0] == "/" else explanation([key]))
+    ]
+    return Reply(lines, private=True)
+
+
+def help_topics() -> list[str]:
+    return [*command_topics(), *topics()]
+
+
+def _closest(typed: str) -> list[str]:
+    """By part of a name if that will do, and otherwise by the most words in common."""
+    keys = help_topics()
+    if part_matches(typed, keys, _names) or near_misses(typed, keys, _names):
+        return [find(typed, keys, _names, "help topic")]
+    words = [word for word in fold(typed).split() if len(word) >= SHORTEST_WORD]
+    shared = {
+        key: sum(
+            f" {word}" in f" {fold(' '.join((topic.chapter, *_names(key))))}" for word in words
+        )
+        for key, topic in topics().items()
+    }
+    most = max(shared.values())
+    if not most:
+        advice = "Try one word, like fire, boarding or lightning."
+        raise Refusal(f"There is no help topic called {quoted(typed)}. {advice}")
+    return [key for key, amount in shared.items() if amount == most][:MOST_GUESSES]
+
+
+def _names(key: str) -> tuple[str, ...]:
+    if topic := topics().get(key):
+        return (topic.title, *topic.spellings)
+    return key, key[1:], key.rpartition(" ")[2]
+
+
+def help_titles() -> list[str]:
+    return [_names(key)[0] for key in help_topics()]
+
+
+def _about_command(name: str) -> list[str]:
+    if command := catalogue().get(name):
+        options = [f"• {bold(o.display_name)}: {o.description}" for o in command.parameters]
+        return [f"`{usage(command)}`", command.description, *options]
+    group = (each for full, each in catalogue().items() if full.startswith(f"{name} "))
+    return [f"`/{each.qualified_name}` {each.description}" for each in group]
+
+
+@answer.register
+async def _explain(query: Explain, sitting: Sitting) -> Reply:
+    return Reply(list(explanation(query.keys)), private=True)

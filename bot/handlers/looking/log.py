@@ -1,0 +1,60 @@
+"""The numbered history."""
+
+from collections.abc import Collection, Iterator
+
+from bot.handlers.context import Sitting, answer
+from bot.present.narration.entry import attributed, lines_of
+from bot.present.results import story_lines
+from bot.present.why import explanation, keys_of
+from bot.protocol.history import Entry
+from bot.protocol.markup import bold, small
+from bot.protocol.queries import Log, Retell
+from bot.protocol.reply import Button, Reply
+from rules.base.limits import check_number
+
+PAGE = 8  # entries
+MOST_DICE_SHOWN = 30
+
+
+@answer.register
+async def _log(query: Log, sitting: Sitting) -> Reply:
+    game = await sitting.numbered(query.game)
+    check_number("The entry", query.entry, 1, game.version)
+    last = min(query.entry or query.until or game.version, game.version)
+    first = query.entry or max(1, last - PAGE + 1)
+    entries = [e for e in await sitting.store.games.entries(game, first, last) if e.is_public]
+    standing = set(await sitting.store.games.standing(game, first - 1))
+    lines = [bold(f"Game {game.number}: #{first} to #{last} of {game.version}")]
+    for entry in entries:
+        lines += _entry_lines(entry, standing, in_full=bool(query.entry))
+    lines.append(small("`/game log` with an `entry` gives it in full."))
+    turns = {"Older": first > 1 and first - 1, "Newer": last < game.version and last + PAGE}
+    buttons = [Button(k, Log(None, game.number, until)) for k, until in turns.items() if until]
+    return Reply(lines, buttons, private=True, again=Log(query.entry, game.number, last))
+
+
+def undone_mark(entry: Entry, standing: Collection[int]) -> str:
+    return " (undone)" * (entry.is_order and entry.version not in standing)
+
+
+def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iterator[str]:
+    head = bold(f"#{entry.version}") + undone_mark(entry, standing)
+    if in_full:
+        yield from (f"{head} {entry.player.name}", *lines_of(entry.events))
+    else:
+        yield f"{head} {attributed(entry.player.name, entry.events)}"
+    if entry.dice:
+        shown = entry.dice if in_full else entry.dice[:MOST_DICE_SHOWN]
+        faces = " ".join(str(face) for _, face in shown) + " …" * (len(shown) < len(entry.dice))
+        yield small(f"Dice: {faces}{f' ({entry.by_hand} entered by hand)' * bool(entry.by_hand)}")
+
+
+@answer.register
+async def _retell(query: Retell, sitting: Sitting) -> Reply:
+    game, _ = await sitting.look_back(query.game, query.last)
+    entries = await sitting.store.games.entries(game, query.first, query.last)
+    if query.how == "why":
+        keys = keys_of(event for entry in entries for event in entry.events)
+        return Reply(list(explanation(keys)), private=True)
+    steps = [(game, entry) for entry in entries]
+    return Reply(list(story_lines(steps, brief=query.how == "again")), private=True)

@@ -1,0 +1,66 @@
+"""The map, and the same in words."""
+
+from collections.abc import Iterator
+
+from bot.handlers.context import Sitting, answer
+from bot.handlers.looking.fire import section_line
+from bot.handlers.looking.ships import ship_line, wind_lines
+from bot.present.narration.turns import turn_title
+from bot.present.why import why
+from bot.protocol.markup import bold
+from bot.protocol.queries import ShowMap
+from bot.protocol.reply import Reply
+from bot.protocol.scene import Scene
+from rules import Refusal, State
+from rules.base.words import inches, series
+from rules.board.geometry import bearing_to
+from rules.board.places import write_heading, write_pose
+from rules.board.table import HEIGHT, NO_MAP, WIDTH, distance, land, placed_terrain, pose_of
+from rules.model.pieces import Ship
+from rules.model.weather import weather_name
+from rules.naval.gunnery.sighting import measure
+from rules.naval.ships.finding import find_in_play
+from rules.troops.war_machines import Lie
+
+
+@answer.register
+async def _show_map(query: ShowMap, sitting: Sitting) -> Reply:
+    state = sitting.state
+    if not state.has_chart or (query.ship and not state.mapped):
+        raise Refusal(f"{NO_MAP} On land, `/terrain add` with `at` puts a piece on a map.")
+    ship = find_in_play(state, query.ship) if query.ship else None
+    lines = list(_ranges(state, ship) if ship else _table(state))
+    return Reply(
+        lines, [why("map", "arcs")], private=True, pictures={"map.png": Scene(state, ship)}
+    )
+
+
+def _table(state: State) -> Iterator[str]:
+    yield f"{bold(turn_title(state))}. {weather_name(state)}."
+    yield from wind_lines(state)
+    for ship in state.ships.values():
+        if ship.pose and ship.fate != "fled":
+            yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
+    for section in placed_terrain(state):
+        yield f"• {section_line(state, section)}"
+    if shores := [shape.bounds for shape in land(state)]:
+        spans = ("{:.0f}, {:.0f} to {:.0f}, {:.0f}".format(*bounds) for bounds in shores)
+        yield f"Land lies within: {'; '.join(spans)}."
+    yield f"Positions are inches east and north, on a table {WIDTH:g} by {HEIGHT:g}."
+
+
+def _ranges(state: State, ship: Ship) -> Iterator[str]:
+    yield f"{bold(ship_line(ship))}, at {write_pose(pose_of(ship))}."
+    others = (other for other in state.in_play() if other.id != ship.id)
+    for other in sorted(others, key=lambda other: distance(ship, other)):
+        bearing = round(bearing_to(pose_of(ship).centre, pose_of(other).centre))
+        apart = f"{inches(distance(ship, other))}, bearing {write_heading(bearing)}"
+        arcs = f"; {_arcs(state, ship, other)}" if other.side != ship.side and ship.guns else ""
+        yield f"• {other.label}: {apart}{arcs}."
+
+
+def _arcs(state: State, ship: Ship, target: Ship) -> str:
+    lies = [(gun, measure(state, ship, index, target)) for index, gun in enumerate(ship.guns)]
+    if bearing := dict.fromkeys(gun.facing for gun, lie in lies if isinstance(lie, Lie)):
+        return "in sight" if ship.is_battery else f"in the {series(bearing)} arc"
+    return min((lie for _, lie in lies if not isinstance(lie, Lie)), key=lambda miss: miss.by).why

@@ -1,0 +1,114 @@
+"""Looking at ships and the sea."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.handlers.context import Sitting, answer
+from bot.present.narration.ships import masts, standing
+from bot.present.why import why
+from bot.protocol.markup import bold
+from bot.protocol.queries import ShowShip, ShowWind
+from bot.protocol.reply import Reply
+from rules import State
+from rules.base.words import capital, inches, number, series
+from rules.board.places import write_pose
+from rules.model.pieces import FACINGS, Gun, Ship
+from rules.model.warship import WARSHIP
+from rules.naval.movement.speed import allowance
+from rules.naval.ships.armament import gun_name
+from rules.naval.ships.complement import aboard, is_served, leadership, room_aboard, ship_points
+from rules.naval.ships.damage import Standing
+from rules.naval.ships.finding import find_ship
+from rules.naval.ships.wind import toward
+
+
+def ship_line(ship: Ship) -> str:
+    rigged = ship.fate or all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
+    rigging = "" if rigged else f"; {masts(ship.masts)}"
+    grappled = ", grappled" * bool(ship.grapples)
+    return f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}{grappled}{rigging}"
+
+
+def wind_lines(state: State) -> Iterator[str]:
+    flows = {"wind": state.wind, "current": state.current}
+    if known := [f"{what} {toward(flow)}" for what, flow in flows.items() if flow]:
+        yield f"{capital(', '.join(known))}."
+
+
+@answer.register
+async def _show_wind(query: ShowWind, sitting: Sitting) -> Reply:
+    unrolled = ["Wind and current are rolled when the first ship is added."]
+    return Reply(list(wind_lines(sitting.state)) or unrolled, [why("wind")])
+
+
+@answer.register
+async def _show_ship(query: ShowShip, sitting: Sitting) -> Reply:
+    state = sitting.state
+    ship = find_ship(state, query.ship)
+    sailing = [f"speed {inches(allowance(ship))}", masts(ship.masts)]
+    sailing += [] if ship.sails else ["no sails"]
+    figures = [
+        f"T{ship.hull.toughness}",
+        *([] if ship.is_battery else sailing),
+        f"Ld {leadership(state, ship)}",
+        f"{number(ship_points(state, ship))} points",
+    ]
+    lines = [
+        f"{bold(ship.label)}, {ship.side} {ship.kind}: {standing(Standing.of(ship))}",
+        f"{', '.join(figures)}.",
+        *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
+        *_gun_lines(state, ship),
+        *_crew_lines(state, ship),
+    ]
+    return Reply(lines, [why("ships")])
+
+
+def allowance_lines(state: State, ship: Ship) -> list[str]:
+    gust = WARSHIP.wind_speed
+    winds = (
+        {" with the wind": gust, " across it": 0, " against it": -gust} if ship.sails else {"": 0}
+    )
+
+    def reach(firing: bool) -> str:
+        return ", ".join(inches(allowance(ship, wind, firing)) + how for how, wind in winds.items())
+
+    if ship.crippled:
+        lines = [
+            f"{bold(ship.label)} is crippled.",
+            f"• If it fires: {reach(True)}.",
+            f"• If it does not: {reach(False)}.",
+        ]
+    else:
+        lines = [f"{bold(ship.label)} may go {reach(False)}."]
+    wheel = inches(math.radians(45) * ship.hull.beam)
+    return [*lines, f"A wheel of 45° costs it {wheel}.", *wind_lines(state)]
+
+
+def _crew_lines(state: State, ship: Ship) -> Iterator[str]:
+    if crew := aboard(state, ship):
+        filled = f"{ship.hull.capacity - room_aboard(state, ship)} of {ship.hull.capacity}"
+        squads = (f"{u.name} ({u.models}{', boarding' * (u.side != ship.side)})" for u in crew)
+        yield f"Aboard ({filled}): {', '.join(squads)}."
+    if ship.grapples:
+        yield f"Grappled to {series(state.ships[each].label for each in ship.grapples)}."
+
+
+def _gun_lines(state: State, ship: Ship) -> Iterator[str]:
+    for facing in FACINGS:
+        groups = Counter(
+            f"{gun_name(gun)} {_readiness(state, ship, gun)}"
+            for gun in ship.guns
+            if gun.facing == facing
+        )
+        if groups:
+            where = "Gun" if ship.is_battery else capital(facing)
+            yield f"{where}: {', '.join(f'{amount} {group}' for group, amount in groups.items())}."
+
+
+def _readiness(state: State, ship: Ship, gun: Gun) -> str:
+    if gun.destroyed:
+        return "destroyed"
+    if not is_served(state, ship, gun):
+        return "without a crew"
+    return ("ready", "reloading", "jammed")[gun.reloads]

@@ -1,0 +1,123 @@
+"""Where the game stands, for one player coming back to it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.base import clock
+from bot.handlers.acting.asking import people
+from bot.handlers.context import Sitting, answer
+from bot.handlers.looking.log import undone_mark
+from bot.handlers.looking.ships import ship_line, wind_lines
+from bot.present.narration.conditions import in_brief
+from bot.present.narration.entry import gist
+from bot.present.narration.game import score_line
+from bot.present.narration.turns import turn_title
+from bot.present.next_steps import answer_buttons, set_up_buttons, turn_buttons
+from bot.protocol.history import Entry
+from bot.protocol.markup import bold, small
+from bot.protocol.queries import (
+    Answer,
+    Help,
+    Log,
+    Report,
+    ShowMap,
+    Status,
+)
+from bot.protocol.reply import Button, Reply
+from rules import State
+from rules.base.words import series
+from rules.fire.burning import fires
+from rules.game.consent import LeaveAsked
+from rules.game.ending import prizes
+from rules.game.seats import not_ready
+from rules.model.authority import commanded
+from rules.model.pieces import SIDES
+from rules.model.state import COMPUTER
+from rules.naval.boarding import boardable
+from rules.naval.gunnery.aiming import legal_shots
+from rules.naval.movement.speed import may_move
+
+MOST_MISSED = 12
+
+
+@answer.register
+async def _status(query: Status, sitting: Sitting) -> Reply:
+    game, state = sitting.game, sitting.state
+    if not game.version:
+        return await answer(Help(), sitting)
+    recent = await sitting.store.games.entries(game, game.version - MOST_MISSED, game.version)
+    standing = await sitting.store.games.standing(game, max(0, game.version - MOST_MISSED - 1))
+    to_do, buttons = _to_do(sitting)
+    if recent and isinstance(asked := recent[-1].events[0], LeaveAsked):
+        own = asked.motion.by.id == sitting.player.id
+        withdraw = [Button("Withdraw request", Answer(False), "version")]
+        buttons = [*(withdraw if own else answer_buttons()), *buttons]
+    lines = [
+        bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
+        *await _seat_lines(sitting),
+        *to_do,
+        *_missed(recent, standing, sitting.player.id),
+        *_table_lines(state),
+    ]
+    return Reply(lines, [Button("Log", Log()), *buttons], private=True)
+
+
+def _counting(state: State) -> bool:
+    return bool(state.turn and state.rounds and not state.result)
+
+
+def _to_do(sitting: Sitting) -> tuple[list[str], list[Button]]:
+    state, seat = sitting.state, sitting.state.seat_of(sitting.player)
+    looking = [Button("Map", ShowMap())] if state.has_chart else []
+    if state.result:
+        return [], [*looking, Button("Report", Report())]
+    if state.seats and not state.turn:
+        return [f"Waiting for {series(not_ready(state))}."], [*looking, *set_up_buttons(state)]
+    if state.seats and not (seat and seat.player in state.awaited()):
+        waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
+        return [f"Waiting for {waiting}."], [*looking, *set_up_buttons(state)]
+    ships = [ship for ship in commanded(sitting) if ship.side == state.active]
+    can = {
+        "move": [ship.tag for ship in ships if may_move(ship)],
+        "fire": [ship.tag for ship in ships if any(legal_shots(state, [ship]))],
+        "board": [ship.tag for ship in ships if state.mapped and boardable(state, ship)],
+        "cut loose": [ship.tag for ship in ships if ship.boarding],
+    }
+    lines = [f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags]
+    return [*([bold("It is your turn.")] if seat else []), *lines], [*turn_buttons(state, ships)]
+
+
+async def _seat_lines(sitting: Sitting) -> list[str]:
+    state, names = sitting.state, {COMPUTER: COMPUTER.name}
+    for player in people(state):
+        habit = await sitting.store.reminders.habit(sitting.game.channel, player.id)
+        names[player] = player.name + " (away)" * (habit.away_until > clock.now())
+    parts = [
+        f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
+    ]
+    parts += [f"Referee: {state.referee.name}"] if state.referee else []
+    return [f"{'. '.join(parts)}."] if parts else []
+
+
+def _missed(recent: Sequence[Entry], standing: Sequence[int], player: str) -> Iterator[str]:
+    public = [entry for entry in recent if entry.is_public]
+    own = [e.version for e in public if e.player.id == player]
+    missed = [entry for entry in public if entry.version > max(own, default=0)]
+    if missed:
+        yield bold("Since your last order" if own else "Lately")
+    for entry in missed:
+        yield f"• #{entry.version}{undone_mark(entry, standing)} {gist(entry.events)}"
+    if missed and not own and missed[0].version > 1:
+        yield small("`/game log` has what came before.")
+
+
+def _table_lines(state: State) -> Iterator[str]:
+    if state.weather or state.ships or fires(state):
+        yield bold("On the table")
+    if state.weather:
+        yield f"{state.weather.condition}: {in_brief(state.weather.condition)}."
+    yield from wind_lines(state)
+    if burning := fires(state):
+        yield f"Burning: {series(fire.label for fire in burning)}."
+    yield from map(ship_line, state.ships.values())
+    if state.ships:
+        yield f"Score: {score_line(prizes(state))}."

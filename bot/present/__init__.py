@@ -1,0 +1,1 @@
+"""Events and states as words, buttons and pictures, fitted into a message."""

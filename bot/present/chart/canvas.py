@@ -1,0 +1,139 @@
+"""A sheet to draw on, in the finished picture's pixels. It is drawn at twice the size, for smooth
+edges."""
+
+import io
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+import shapely
+from font_roboto import font_files
+from PIL import Image, ImageDraw, ImageFont
+from shapely.geometry.base import BaseGeometry
+
+from bot.present.chart.colours import INK, PAPER, Colour
+from rules.board.table import HEIGHT, WIDTH
+from rules.model.pieces import Point
+
+OVERSAMPLE = 2
+INCH = 15
+LEFT, TOP = 72, 104
+RIGHT, BOTTOM = LEFT + WIDTH * INCH, TOP + HEIGHT * INCH
+SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
+
+Box = tuple[float, float, float, float]
+
+
+def pixel(point: Point) -> Point:
+    """Where a point on the table is in the picture."""
+    return LEFT + point[0] * INCH, BOTTOM - point[1] * INCH
+
+
+def pixels(points: Iterable[Point]) -> list[Point]:
+    return [pixel(point) for point in points]
+
+
+@cache
+def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_files[f"Roboto{face}"], size * OVERSAMPLE)
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int, face: str, anchor: str) -> tuple[Image.Image, Point]:
+    """Shaping glyphs costs more than all the rest, and most words recur from map to map."""
+    font = _font(face, size)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    return mask, (left, top)
+
+
+def text_width(text: str, size: int, face: str = "Bold") -> float:
+    return _lettering(text, size, face, "mm")[0].width / OVERSAMPLE
+
+
+class Canvas:
+    def __init__(self, image: Image.Image | None = None) -> None:
+        """By default a blank sheet with a palette, which is small but cannot blend colours."""
+        self.image = image or Image.new("P", (SIZE[0] * OVERSAMPLE, SIZE[1] * OVERSAMPLE), PAPER)
+        self._solid = ImageDraw.Draw(self.image)
+        self._blending = ImageDraw.Draw(self.image, "RGBA") if image else self._solid
+
+    def polygon(
+        self,
+        points: Sequence[Point],
+        fill: Colour | None,
+        edge: Colour | None = None,
+        width: float = 2,
+    ) -> None:
+        if fill:
+            self._pen(fill).polygon(_scaled(points), fill)
+        if edge:  # Pillow's own wide outline paints a mask the size of the whole picture
+            self.line([*points, points[0]], edge, width)
+
+    def shape(
+        self, shape: BaseGeometry, fill: Colour | None, edge: Colour | None = None, width: float = 2
+    ) -> None:
+        """One that is measured in inches."""
+        for part in shapely.get_parts(shape):
+            if isinstance(part, shapely.Polygon) and not part.is_empty:
+                self.polygon(pixels((x, y) for x, y in part.exterior.coords), fill, edge, width)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        self._pen(colour).line(_scaled(points), colour, round(width * OVERSAMPLE))
+
+    def dashes(self, points: Sequence[Point], colour: Colour, width: float, dash: float) -> None:
+        line = shapely.LineString(points)
+        marks = [dash * step for step in range(math.ceil(line.length / dash) + 1)]
+        ends = shapely.get_coordinates(shapely.line_interpolate_point(line, marks)).tolist()
+        for start, end in list(itertools.pairwise(ends))[::2]:
+            self.line([start, end], colour, width)
+
+    def disc(
+        self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None
+    ) -> None:
+        x, y = centre
+        corners = _scaled([(x - radius, y - radius), (x + radius, y + radius)])
+        self._pen(fill or INK).ellipse(corners, fill, edge, 3)
+
+    def box(self, box: Box, fill: Colour, edge: Colour | None = None, radius: float = 0) -> None:
+        corners = _scaled([box[:2], box[2:]])
+        self._pen(fill).rounded_rectangle(corners, radius * OVERSAMPLE, fill, edge, 3)
+
+    def arrow(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        barbs = [
+            (end[0] - 4 * width * math.cos(turn), end[1] - 4 * width * math.sin(turn))
+            for turn in (angle - 0.5, angle + 0.5)
+        ]
+        neck = ((barbs[0][0] + barbs[1][0]) / 2, (barbs[0][1] + barbs[1][1]) / 2)
+        self.line([start, neck], colour, width)
+        self.polygon([end, *barbs], colour)
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int,
+        colour: Colour = INK,
+        face: str = "Bold",
+        anchor: str = "mm",
+    ) -> None:
+        mask, (left, top) = _lettering(text, size, face, anchor)
+        corner = (round(at[0] * OVERSAMPLE + left), round(at[1] * OVERSAMPLE + top))
+        self.image.paste(colour, corner, mask)
+
+    def _pen(self, colour: Colour) -> ImageDraw.ImageDraw:
+        return self._blending if len(colour) == 4 else self._solid
+
+
+def encode(image: Image.Image) -> bytes:
+    image = image.reduce(OVERSAMPLE)  # which lets the big sheet go before more is needed
+    file = io.BytesIO()
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG")
+    return file.getvalue()
+
+
+def _scaled(points: Sequence[Point]) -> list[Point]:
+    return [(x * OVERSAMPLE, y * OVERSAMPLE) for x, y in points]

@@ -1,0 +1,62 @@
+"""A scene, layer by layer."""
+
+from bot.present.chart import colours
+from bot.present.chart.canvas import encode, pixel
+from bot.present.chart.frame import draw_frame
+from bot.present.chart.ground import draw_flames, draw_section, ground
+from bot.present.chart.labels import Labels, bounds, is_printable
+from bot.present.chart.overlays import (
+    draw_arcs,
+    draw_course,
+    draw_grapples,
+    draw_strikes,
+    draw_traces,
+)
+from bot.present.chart.vessels import draw_ship
+from bot.protocol.scene import Scene
+from rules.board.geometry import offset
+from rules.board.table import placed_terrain, pose_of
+
+# With more ships than this, or a longer name, only the tag is shown.
+MOST_NAMED = 8
+LONGEST_NAME = 18
+
+
+def draw(scene: Scene) -> bytes:
+    """A PNG."""
+    return encode(paint(scene).canvas.image)
+
+
+def paint(scene: Scene) -> Labels:
+    state, canvas = scene.state, ground(scene.state)
+    ships = [ship for ship in state.ships.values() if ship.pose and ship.fate != "fled"]
+    ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
+    terrain = placed_terrain(state)
+    for section in terrain:
+        draw_section(canvas, section)
+    rings = draw_arcs(canvas, state, scene.focus) if scene.focus else []
+    if not scene.focus:
+        draw_traces(canvas, state)
+    draw_course(canvas, scene)
+    draw_grapples(canvas, state)
+    for ship in ships:
+        draw_ship(canvas, ship)
+    if not scene.focus:
+        draw_strikes(canvas, state)
+    for ship in (ship for ship in ships if ship.burning):
+        draw_flames(canvas, offset(pose_of(ship), -ship.hull.length / 3))
+    for fire in (section for section in terrain if section.fire == "burning"):
+        for way in (-1, 1):
+            draw_flames(canvas, offset(pose_of(fire), way * fire.length / 4))
+    draw_frame(canvas, state)
+
+    labels = Labels(canvas, [*map(bounds, ships), *map(bounds, terrain)])
+    for ship in reversed(ships):
+        labels.ship(ship, named=len(ships) <= MOST_NAMED and len(ship.name) <= LONGEST_NAME)
+    for section in terrain:
+        if is_printable(section.label):
+            labels.terrain(section)
+    for reach, point in rings:
+        colour = colours.SIDES[scene.focus.side] if scene.focus else colours.INK
+        labels.note((*pixel(point), *pixel(point)), f"{reach:g}″", colour)
+    return labels

@@ -1,0 +1,94 @@
+"""Tracks, shots, arcs and a plotted course."""
+
+import itertools
+import math
+
+import shapely
+
+from bot.present.chart import colours
+from bot.present.chart.canvas import Canvas, pixel, pixels
+from bot.present.chart.vessels import hull_outline
+from bot.protocol.scene import Scene
+from rules import State
+from rules.board.geometry import bearing_to, offset, sector, step
+from rules.board.table import TABLE, footprint, pose_of
+from rules.model.pieces import Ship
+from rules.naval.gunnery.sighting import OUTWARD, gun_port, half_arc
+from rules.naval.ships.complement import is_served
+from rules.weather.shooting import permission_to_shoot
+
+RING = 12  # inches between the range rings
+
+
+def draw_traces(canvas: Canvas, state: State) -> None:
+    for trace in state.traces:
+        colour, points = colours.SIDES[trace.side], pixels(trace.points)
+        if len(set(points)) < 2:
+            continue
+        if trace.kind == "track":
+            canvas.dashes(points, colour, 3, 8)
+            canvas.disc(points[0], 5, colours.WHITE, colour)
+        else:
+            canvas.line(points, (*colour, 170 if trace.kind == "hit" else 80), 2)
+
+
+def draw_grapples(canvas: Canvas, state: State) -> None:
+    for ship in state.in_play():
+        if ship.boarding and ship.pose:
+            other = pose_of(state.ships[ship.boarding])
+            for way in (-1, 0, 1):
+                canvas.line(
+                    pixels([offset(ship.pose, way * 1.5), offset(other, way)]), colours.INK, 3
+                )
+
+
+def draw_strikes(canvas: Canvas, state: State) -> None:
+    """Where each shot ended: a burst on the target, or a splash short of it."""
+    for trace in state.traces:
+        start, end = trace.points[0], trace.points[-1]
+        back = bearing_to(end, start)
+        if trace.kind == "hit":
+            x, y = pixel(step(end, back, 1.2))
+            rays = zip(range(0, 360, 22), itertools.cycle((15, 6)))
+            burst = [step((x, y), angle, radius) for angle, radius in rays]
+            canvas.polygon(burst, colours.FLAME_HEART, colours.INK, 1)
+        elif trace.kind == "miss":
+            splash = pixel(step(end, back, min(4.5, math.dist(start, end) / 2)))
+            canvas.disc(splash, 9, None, colours.WHITE)
+            canvas.disc(splash, 4, colours.WHITE)
+
+
+def draw_arcs(canvas: Canvas, state: State, ship: Ship) -> list[tuple[float, tuple[float, float]]]:
+    """Returns each range ring that an arc crosses, and a place for its number."""
+    pose, half, colour = pose_of(ship), half_arc(state), colours.SIDES[ship.side]
+    fields: dict[str, list[shapely.Geometry]] = {}
+    for index, gun in enumerate(ship.guns):
+        reach = permission_to_shoot(
+            state, state.machines[gun.machine], None, not ship.is_battery
+        ).reach
+        if reach and is_served(state, ship, gun):
+            outward = pose.heading + OUTWARD[gun.facing]
+            wedge = sector(offset(pose, *gun_port(ship, index)), reach, outward - half, 2 * half)
+            covered = footprint(ship).buffer(reach) if ship.is_battery else wedge
+            fields.setdefault(gun.facing, []).append(covered)
+    marks = []
+    for wedges in fields.values():
+        field = shapely.union_all(wedges).intersection(TABLE)
+        canvas.shape(field, colours.ARC, colour, 1.5)
+        for reach in range(RING, int(TABLE.length / 2), RING):
+            ring = shapely.line_merge(footprint(ship).buffer(reach).boundary.intersection(field))
+            for part in (part for part in shapely.get_parts(ring) if part.length > 3):
+                canvas.dashes(pixels((x, y) for x, y in part.coords), colour, 1.5, 5)
+                middle = part.interpolate(0.5, normalized=True)
+                marks.append((float(reach), (middle.x, middle.y)))
+    return marks
+
+
+def draw_course(canvas: Canvas, scene: Scene) -> None:
+    if not (ship := scene.start) or not scene.path:
+        return
+    pose = pose_of(ship)
+    ghost = pixels(hull_outline(ship.side, pose, ship.hull.length, ship.hull.beam))
+    canvas.polygon(ghost, (*colours.WHITE, 130), colours.SIDES[ship.side])
+    canvas.line(pixels((pose.centre, *scene.path)), colours.SIDES[ship.side], 4)
+    canvas.disc(pixel(pose.centre), 6, colours.WHITE, colours.SIDES[ship.side])

@@ -1,0 +1,23 @@
+"""What a player is told when a request fails."""
+
+import logging
+import sqlite3
+
+from bot.protocol.reply import Button, Reply, refusal
+from rules import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def explain(error: BaseException) -> Reply:
+    if isinstance(error, Refusal):
+        offers = [Button(label, order, "turn") for label, order in error.offers.items()]
+        return refusal(str(error), offers)
+    if isinstance(error, sqlite3.OperationalError):
+        log.error("The database refused a request: %s", error)
+        return refusal(
+            f"I cannot use my database ({error}), so nothing was rolled and nothing has changed. "
+            "Try again soon, and tell the bot's host if it goes on."
+        )
+    log.error("A request failed", exc_info=error)
+    return refusal("Something went wrong on my side, and nothing has changed. It has been logged.")

@@ -1,0 +1,41 @@
+"""The computer's orders, a line each."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.present.narration.entry import lines_of
+from bot.present.narration.telling import tell
+from bot.protocol.markup import BOLD
+from rules import Event
+from rules.base.words import series
+from rules.game.ending import GameEnded
+from rules.game.seats import Readied
+from rules.game.turn import TurnBegan
+from rules.naval.fleet.deployment import Deployed
+from rules.naval.fleet.mustering import FleetMustered
+from rules.naval.gunnery.broadside import ShipStands, Volley
+from rules.naval.movement.sailing import Sailed
+from rules.naval.ships.damage import ShipLost
+
+
+def moves_in_brief(events: Iterable[Event]) -> list[str]:
+    """The map shows where they went."""
+    moved = [event.tag for event in events if isinstance(event, Sailed) and event.cost]
+    return [f"• {series(dict.fromkeys(moved))} moved."] if moved else []
+
+
+def in_brief(events: Sequence[Event]) -> list[str]:
+    told = [event for event in events if not isinstance(event, Deployed | Readied | Sailed)]
+    if any(isinstance(event, TurnBegan | FleetMustered) for event in told):
+        return lines_of(told)
+    harmless = any(isinstance(e, Volley) and not any(gun.damage for gun in e.guns) for e in told)
+    if harmless or any(isinstance(event, ShipLost) for event in told):
+        told = [event for event in told if not isinstance(event, ShipStands)]
+    ending = [event for event in told if isinstance(event, GameEnded)]
+    parts = [_outcome(event) for event in told if event not in ending]
+    return [*([f"• {' '.join(parts)}"] if parts else []), *lines_of(ending)]
+
+
+def _outcome(event: Event) -> str:
+    """Bold is kept for what a shot led to."""
+    line = next(tell(event))
+    return f"{line.replace(BOLD, '')}." if isinstance(event, Volley) else line

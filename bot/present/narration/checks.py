@@ -1,0 +1,90 @@
+"""The weather's answers: may it shoot, may it charge, does it rally, is it struck."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.conditions import TROOPS
+from bot.present.narration.telling import rolled, tell, verdict
+from bot.present.narration.troops import blows_text
+from bot.protocol.markup import bold
+from rules.base.words import capital, count, inches
+from rules.model.core import CORE
+from rules.troops.charging import ChargeJudged
+from rules.troops.foul_weather import ShotJudged
+from rules.troops.lightning import LightningDue, LightningRolled
+from rules.troops.rallying import RallyDue, RallyTested
+
+
+@tell.register
+def _shot(event: ShotJudged) -> Iterator[str]:
+    who, permission = event.unit or capital(event.weapon), event.permission
+    yield verdict(
+        who, f"may shoot, up to {inches(permission.reach)}" if event.allowed else "cannot shoot"
+    )
+    if permission.barred:
+        yield f"{capital(permission.barred)}."
+    elif event.test:
+        spent = "" if event.allowed else " The shot is spent."
+        yield f"{event.condition} calls for a roll {rolled(event.test)}.{spent}"
+    elif permission.needs:
+        yield "It has already made this turn's roll."
+    else:
+        yield f"No roll is needed in {event.condition} weather."
+
+
+@tell.register
+def _charge(event: ChargeJudged) -> Iterator[str]:
+    yield verdict(event.character or event.unit, "may charge" if event.allowed else "failed charge")
+    if event.character:
+        yield f"{event.character} goes with {event.unit}, and takes no test alone."
+    reach = event.move * CORE.charge_moves
+    yield {
+        "too far": f"With Movement {event.move}, its charge reaches only {inches(reach)}.",
+        "fair": f"{event.condition} weather does not hinder a charge.",
+        "short": f"With Movement {event.move}, up to {inches(reach / 2)} needs no test.",
+        "spared": f"{event.condition} weather spares {TROOPS.get(event.spared_by or '')}.",
+        "unarmoured": f"{event.condition} tests only troops with heavy armour or barding.",
+        "tested": "It has already taken this turn's Toughness test.",
+        "test": f"{event.condition}: Toughness test for a long charge "
+        f"{rolled(event.test) if event.test else ''}.",
+    }[event.ground]
+
+
+@tell.register
+def _rally(event: RallyTested) -> Iterator[str]:
+    cold = f", at −{-event.cold} for the cold" if event.cold else ""
+    outcome = verdict(event.who, "rallies" if event.test.passed else "keeps fleeing")
+    yield f"{outcome} {rolled(event.test)}{cold}."
+
+
+@tell.register
+def _rally_due(event: RallyDue) -> Iterator[str]:
+    yield f"{event.unit}: fleeing, and may try to rally."
+
+
+@tell.register
+def _lightning(event: LightningRolled) -> Iterator[str]:
+    faces = "{} and {}".format(*event.faces)
+    if not event.blows:
+        yield f"Lightning misses {event.unit} ({faces})."
+        return
+    yield f"{bold(f'Lightning strikes {event.unit}')} ({faces}): {blows_text(event.blows)}."
+    if event.fallen is not None:
+        yield f"{event.unit}: {event.fallen} slain, {event.left} left."
+    elif event.blows.wounds:
+        yield (
+            f"{bold(count(event.blows.wounds, 'wound'))}, with no armour save. If that slays "
+            f"{CORE.panic_share:.0%} of the unit, test for panic: `/roll 2d6`."
+        )
+    if event.panic:
+        outcome = (
+            "passes its panic test" if event.panic.passed else "fails its panic test and flees"
+        )
+        yield f"{verdict(event.unit, outcome)} {rolled(event.panic)}."
+
+
+@tell.register
+def _lightning_due(event: LightningDue) -> Iterator[str]:
+    yield (
+        f"{event.side} rolls for lightning if it has units on high ground or flying high: "
+        "press for how many, or use `/weather lightning`."
+    )

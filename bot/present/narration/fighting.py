@@ -1,0 +1,88 @@
+"""Small arms, close combat and boarding."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.telling import rolled, tell, verdict
+from bot.present.narration.troops import blows_text
+from bot.protocol.markup import bold, small
+from rules.base.words import count, inches, series
+from rules.game.units.fighting import Fought
+from rules.game.units.shooting import UnitShot
+from rules.naval.boarding import BoardingFought, CastOff, Grappled
+from rules.troops.melee import Attack, Fight, Nerve
+
+MOST_ATTACKS_SHOWN = 4  # beyond this, a boarding's dice are left to the log
+
+
+@tell.register
+def _shot(event: UnitShot) -> Iterator[str]:
+    outcome = f"{event.fallen} of {event.target} slain" if event.blows else "stopped by the weather"
+    yield verdict(event.unit, outcome)
+    assumed = ", assumed since no range was given" * event.range_assumed
+    yield small(f"{event.weapon.capitalize()} at {inches(event.range)}{assumed}")
+    if event.weather:
+        yield f"• Weather {rolled(event.weather)}."
+    if event.blows:
+        yield f"• To hit {', then '.join(rolled(each) for each in event.hit if each.faces)}."
+        yield f"• {blows_text(event.blows)}."
+        yield f"{event.target}: {event.left} left."
+
+
+@tell.register
+def _fought(event: Fought) -> Iterator[str]:
+    fight = event.fight
+    first, second = (names[0] for names in fight.sides)
+    winner = first if fight.margin > 0 else second
+    yield (
+        verdict(winner, f"wins the fight by {abs(fight.margin)}")
+        if fight.margin
+        else bold("A drawn fight")
+    )
+    yield from (f"• {_attack(attack)}" for attack in fight.attacks)
+    yield from (f"• {_nerve(nerve)}." for nerve in fight.nerves)
+    if event.bonus:
+        yield f"• {first} counts {event.bonus:+} for ranks and the like."
+    yield f"Left: {first} ({event.left[0]}), {second} ({event.left[1]})."
+
+
+def _attack(attack: Attack) -> str:
+    hit = f" {rolled(attack.hit)}" if attack.hit.faces else ""
+    return f"{attack.unit}{hit}: {blows_text(attack.blows)}; {attack.fallen} slain."
+
+
+def _nerve(nerve: Nerve) -> str:
+    outcome = "holds" if nerve.test.passed else "surrenders" if nerve.surrenders else "flees"
+    return f"{nerve.unit} {outcome} {rolled(nerve.test)}"
+
+
+@tell.register
+def _grappled(event: Grappled) -> Iterator[str]:
+    yield f"{bold(f'{event.ship} boards {event.target}')} with {series(event.squads)}."
+    if event.kept_back:
+        yield f"There is no room on its decks for {series(event.kept_back)}."
+
+
+@tell.register
+def _boarding(event: BoardingFought) -> Iterator[str]:
+    left = f"{count(event.boarders, 'boarder')} and {count(event.defenders, 'defender')} left"
+    yield f"{bold(f'The fight aboard {event.ship}')}: {left}."
+    brief = sum(len(fight.attacks) for fight in event.fights) > MOST_ATTACKS_SHOWN
+    for fight in event.fights:
+        yield f"• {_duel(fight)}."
+        yield from () if brief else (small(_attack(attack)) for attack in fight.attacks)
+    if brief:
+        yield small("`/game log` has every die.")
+
+
+def _duel(fight: Fight) -> str:
+    boarders, defenders = map(series, fight.sides)
+    losses = "{} boarding and {} defending slain".format(*fight.fallen)
+    return "; ".join((f"{boarders} against {defenders}: {losses}", *map(_nerve, fight.nerves)))
+
+
+@tell.register
+def _cast_off(event: CastOff) -> Iterator[str]:
+    if event.repelled:
+        yield f"{bold(f'{event.target} repels {event.ship}')}, and the ships are free to part."
+    else:
+        yield f"{bold(f'{event.ship} cuts loose')} from {event.target}, and its squads come home."

@@ -1,0 +1,90 @@
+"""Fire events."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.present.narration.telling import rolled, tell, verdict
+from bot.present.narration.troops import blows_text
+from bot.protocol.markup import bold, small
+from rules import Event
+from rules.base.words import count, inches, series
+from rules.board.terrain.sections import TerrainAdded
+from rules.fire.burning import BurnTested, IgnitionTested, NoNeighbours
+from rules.fire.caught import UnitCaught
+from rules.game.terrain import Linked
+from rules.model.fire import FIRE
+from rules.troops.fire_hits import FireHitsTaken
+
+MANY_FIRES = 10
+
+
+def summarise_fires(events: Sequence[Event]) -> Iterator[str]:
+    burns = [event.test.passed for event in events if isinstance(event, BurnTested)]
+    catches = [event.test.passed for event in events if isinstance(event, IgnitionTested)]
+    if len(burns) + len(catches) > MANY_FIRES:
+        yield f"Fires: {sum(burns)} still burning, {burns.count(False)} out, {sum(catches)} new."
+
+
+@tell.register
+def _added(event: TerrainAdded) -> Iterator[str]:
+    parts = f", {inches(event.length)} in {event.sections} sections" if event.sections > 1 else ""
+    near = f", near {series(event.near)}" if event.near else ""
+    yield f"Added {event.piece} ({event.kind}, {event.category}{parts}){near}."
+    if event.length > FIRE.longest_advised:
+        yield (
+            f"The rules' author advises against pieces over {inches(FIRE.longest_advised)}: "
+            f"{event.piece} is too big to burn through in two turns."
+        )
+
+
+@tell.register
+def _linked(event: Linked) -> Iterator[str]:
+    how = "within" if event.near else "more than"
+    of = "of" if event.near else "from"
+    yield f"{event.by} put {event.first} {how} {inches(FIRE.reach)} {of} {event.second}."
+
+
+@tell.register
+def _ignition(event: IgnitionTested) -> Iterator[str]:
+    source = f" from {event.source}" if event.source else ""
+    if event.test.passed:
+        yield f"{bold(f'{event.section} catches fire')}{source} {rolled(event.test)}."
+    else:
+        yield f"{event.section} does not catch{source} {rolled(event.test)}."
+
+
+@tell.register
+def _burn(event: BurnTested) -> Iterator[str]:
+    yield f"{event.section} {'burns on' if event.test.passed else 'goes out'} {rolled(event.test)}."
+
+
+@tell.register
+def _alone(event: NoNeighbours) -> Iterator[str]:
+    yield small(
+        f"Nothing is on record near {series(event.sections, 'or', most=5)}. For fire to spread, "
+        "use `/terrain add` with `near`, or `/terrain link`."
+    )
+
+
+@tell.register
+def _caught(event: UnitCaught) -> Iterator[str]:
+    where = "inside" if event.inside else "beside"
+    yield (
+        f"{bold(f'{event.unit}: caught {where} burning {event.section}')}. Roll for "
+        f"{count(event.models, 'model')}, or use `/fire hits` if fewer are in reach."
+    )
+
+
+@tell.register
+def _hits(event: FireHitsTaken) -> Iterator[str]:
+    if event.immune:
+        yield verdict(event.unit, "immune to fire, and unharmed")
+        return
+    wounds = sum(each.blows.wounds for each in event.scorchings)
+    yield verdict(event.unit, f"{count(wounds, 'wound')} from the fire, {event.fallen} slain")
+    for each in event.scorchings:
+        where = f"{len(each.each)} {'inside' if each.inside else 'near'}"
+        d3s = f" (D3: {' '.join(map(str, each.each))})" if each.inside and each.blows.hits else ""
+        yield f"• {where}, T{event.toughness}{d3s}: {blows_text(each.blows)}."
+    if event.left:
+        left = f"{event.left} left. " if event.unit else ""
+        yield f"{left}Survivors must move to {inches(FIRE.reach)} from the fire."

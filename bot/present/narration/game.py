@@ -1,0 +1,127 @@
+"""A game's opening, seats, switches, undoing and end."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.telling import tell
+from bot.protocol.markup import bold, small
+from rules.base.words import count, number, series
+from rules.game.consent import LeaveAsked, LeaveRefused, Motion, Undone
+from rules.game.ending import GameEnded, Prize, score
+from rules.game.opening import GameOpened
+from rules.game.seats import ChairTaken, Joined, Left, Readied
+from rules.game.switches import OptionSet
+from rules.model.authority import ReadyWithdrawn
+from rules.model.pieces import Side
+from rules.model.rulebook import about_switch
+
+
+@tell.register
+def _opened(event: GameOpened) -> Iterator[str]:
+    yield bold(event.title)
+    terms = [f"{event.points} points a fleet"] if event.points else []
+    terms += [count(event.rounds, "round")] if event.rounds else []
+    yield event.objective + (f" {', '.join(terms)}." if terms else "")
+    if event.targets:
+        worths = (f"{name} {worth}" for name, worth in event.targets.items())
+        yield f"Points for setting alight: {series(worths)}."
+
+
+@tell.register
+def _option(event: OptionSet) -> Iterator[str]:
+    yield f"{event.by} changed {bold(event.name)} from {event.old} to {bold(event.new)}."
+    yield small(about_switch(event.name))
+
+
+@tell.register
+def _joined(event: Joined) -> Iterator[str]:
+    ships = f", and takes command of {series(event.ships)}" if event.ships else ""
+    yield f"{bold(f'{event.player} joins {event.side}')}{ships}."
+
+
+@tell.register
+def _left(event: Left) -> Iterator[str]:
+    seat = event.side or "the referee's chair"
+    if event.by == event.player:
+        yield bold(f"{event.player} leaves {seat}.")
+    else:
+        yield bold(f"{event.by} removes {event.player} from {seat}.")
+    if event.ships:
+        heir = event.heir or f"whoever next joins {event.side}"
+        yield f"Command of {series(event.ships)} passes to {heir}."
+
+
+@tell.register
+def _readied(event: Readied) -> Iterator[str]:
+    waiting = f" Waiting for {series(event.waiting)}." if event.waiting else ""
+    yield f"{event.player} is ready.{waiting}"
+
+
+@tell.register
+def _unreadied(event: ReadyWithdrawn) -> Iterator[str]:
+    names = series(player.name for player in event.players)
+    yield f"That changes the terms, so {bold(f'{names} must press Ready again')}."
+
+
+@tell.register
+def _chair(event: ChairTaken) -> Iterator[str]:
+    old = f", in place of {event.replacing}" if event.replacing else ""
+    yield f"{bold(f'{event.player} is the referee')}{old}."
+
+
+def verdict_of(winner: Side | None) -> str:
+    return f"{winner} wins" if winner else "a draw"
+
+
+def score_line(found: tuple[Prize, ...]) -> str:
+    return ", ".join(f"{side} {number(points)}" for side, points in score(found).items())
+
+
+@tell.register
+def _ended(event: GameEnded) -> Iterator[str]:
+    yield bold(f"The game is over: {verdict_of(event.result.winner)}")
+    yield {
+        "rounds": "The last round has been played.",
+        "wiped out": "A side has nothing left to fight with, so the score decides.",
+        "conceded": f"{event.by} conceded.",
+        "agreed": "Both sides agreed to end it.",
+        "ended": f"{event.by} ended it.",
+    }[event.result.how]
+    if event.prizes:
+        yield bold(f"Score: {score_line(event.prizes)}")
+    for prize in sorted(event.prizes, key=lambda prize: prize.side != "Red"):
+        yield f"• {prize.side} {number(prize.points)}: {prize.name}, {prize.why}."
+
+
+def _wish(motion: Motion) -> str:
+    return {
+        "undo": f"go back to #{motion.to}",
+        "end": "end the game as it stands",
+        "referee": "be this game's referee",
+        "join": f"join {motion.side}",
+    }[motion.what]
+
+
+@tell.register
+def _asked(event: LeaveAsked) -> Iterator[str]:
+    yield bold(f"{event.motion.by.name} asks to {_wish(event.motion)}")
+    yield from event.motion.terms
+    groups = (series((judge.name for judge in group), "or") for group in event.judges)
+    yield small(f"It needs leave from {', and from '.join(groups)}, and lapses if play moves on.")
+
+
+@tell.register
+def _refused(event: LeaveRefused) -> Iterator[str]:
+    motion = event.motion
+    if event.by == motion.by.name:
+        yield f"{event.by} no longer asks to {_wish(motion)}."
+    else:
+        yield f"{event.by} does not allow {motion.by.name} to {_wish(motion)}."
+
+
+@tell.register
+def _undone(event: Undone) -> Iterator[str]:
+    leave = f", with leave from {event.allowed_by}" if event.allowed_by else ""
+    back = f"#{event.to}" if event.to else "an empty table"
+    yield f"{bold(f'{event.by} went back to {back}')}{leave}."
+    yield "That undid:"
+    yield from event.lost

@@ -1,0 +1,154 @@
+"""Ships coming, going and taking damage."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.telling import rolled, tell
+from bot.protocol.markup import bold, small
+from rules.base.words import capital, count, inches, number, quoted, series
+from rules.board.places import write_pose, write_position
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.batteries import BatteriesAdded
+from rules.naval.fleet.deployment import Deployed
+from rules.naval.fleet.fleet_lists import write_machine
+from rules.naval.fleet.machines import MachineDefined
+from rules.naval.fleet.mustering import FleetMustered
+from rules.naval.fleet.presets import BattleLaid
+from rules.naval.fleet.shipyard import ShipAdded
+from rules.naval.gunnery.broadside import ShipStands
+from rules.naval.movement.flight import Carried, Grounded
+from rules.naval.movement.sailing import Sailed
+from rules.naval.ships.burning import SetAlight, ShipBurned
+from rules.naval.ships.damage import BreakTested, MastsLost, ShipLost, Standing
+from rules.naval.ships.wind import FlowRolled, toward
+
+FATES = {
+    "sunk": "is sunk, with all aboard",
+    "fled": "has fled the battle",
+    "captured": "is captured",
+    "destroyed": "is destroyed",
+}
+
+
+def masts(wounds: tuple[int, ...]) -> str:
+    each = ", ".join(f"{left}/{WARSHIP.mast_wounds}" for left in wounds)
+    return f"{'mast' if len(wounds) == 1 else 'masts'} {each}"
+
+
+def standing(ship: Standing) -> str:
+    return ", ".join((bold(f"{ship.wounds}/{ship.full}"), *ship.states))
+
+
+def points(spent: float, limit: int | None) -> str:
+    return f"{number(spent)}{f' of {limit}' if limit else ''} points"
+
+
+@tell.register
+def _added(event: ShipAdded) -> Iterator[str]:
+    yield f"{bold(event.ship)} joins {event.side}: a {event.kind}, {number(event.points)} points."
+    yield f"Guns: {event.guns}."
+    if event.pose:
+        yield small(f"At {write_pose(event.pose)}. `/ship deploy` moves it during set-up.")
+
+
+@tell.register
+def _batteries(event: BatteriesAdded) -> Iterator[str]:
+    yield (
+        f"{bold(series(event.names))} guard the shore for {event.side}: one {event.gun} each, "
+        f"{number(event.points)} points the pair."
+    )
+
+
+@tell.register
+def _deployed(event: Deployed) -> Iterator[str]:
+    yield f"{bold(event.ship)} deploys at {write_pose(event.pose)}."
+
+
+@tell.register
+def _sailed(event: Sailed) -> Iterator[str]:
+    yield f"{bold(event.ship)}: {event.course}. Now at {write_pose(event.end)}."
+    if event.hurried:
+        yield "Crippled and at full speed, it cannot fire this turn."
+    yield small(f"{inches(event.cost)} of {inches(event.allowance)}")
+
+
+@tell.register
+def _mustered(event: FleetMustered) -> Iterator[str]:
+    yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}")
+    for ship in event.ships:
+        yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{ship.squads}."
+    if event.skipped:
+        yield small(f"Read as headings, not ships: {series(map(quoted, event.skipped), most=5)}.")
+
+
+@tell.register
+def _battle_laid(event: BattleLaid) -> Iterator[str]:
+    yield "Both fleets are loaded. Pick a shot, and use `/turn next` to reload."
+
+
+@tell.register
+def _defined(event: MachineDefined) -> Iterator[str]:
+    yield f"{event.by} defined the {bold(event.name)}: {write_machine(event.machine)}."
+
+
+@tell.register
+def _flow(event: FlowRolled) -> Iterator[str]:
+    yield f"{capital(event.what)}: {toward(event.toward)} (rolled {event.rolled})."
+
+
+@tell.register
+def _masts_lost(event: MastsLost) -> Iterator[str]:
+    if event.left:
+        yield f"{bold(f'A mast falls on {event.ship}')}, leaving {event.left}."
+    else:
+        yield f"{bold(f'{event.ship} is dismasted')}, and will drift with the current."
+
+
+@tell.register
+def _break_test(event: BreakTested) -> Iterator[str]:
+    outcome = "holds" if event.test.passed else "breaks"
+    flight = "" if event.test.passed else " It cannot fire, and will flee until it rallies."
+    yield f"{bold(f'{event.ship} is crippled and {outcome}')} {rolled(event.test)}.{flight}"
+
+
+@tell.register
+def _alight(event: SetAlight) -> Iterator[str]:
+    yield bold(f"{event.ship} is set alight.")
+
+
+@tell.register
+def _burned(event: ShipBurned) -> Iterator[str]:
+    outcome = "wounds" if event.test.passed else "does not wound"
+    yield (
+        f"{event.ship} is burning: S{WARSHIP.fire_strength} hit {outcome} {rolled(event.test)}, "
+        f"{event.standing.wounds}/{event.standing.full}."
+    )
+
+
+@tell.register
+def _carried(event: Carried) -> Iterator[str]:
+    where = toward(event.toward) if event.toward else "toward the nearest edge"
+    speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
+    dice = "rolled {}+{}".format(*event.faces)
+    stop = f", but meets {event.stopped_by}" if event.stopped_by else ""
+    end = f" Now at {write_position(event.end)}." if event.end else ""
+    move = bold(f"{event.how} {inches(event.distance)}")
+    yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"
+
+
+@tell.register
+def _grounded(event: Grounded) -> Iterator[str]:
+    yield (
+        f"{bold(f'{event.ship} runs aground')} for {count(event.wounds, 'wound')} on a D6: "
+        f"{standing(event.standing)}."
+    )
+
+
+@tell.register
+def _lost(event: ShipLost) -> Iterator[str]:
+    yield bold(f"{event.ship} {FATES[event.fate]}.")
+
+
+@tell.register
+def _stands(event: ShipStands) -> Iterator[str]:
+    rigging = f"{masts(event.standing.masts)}; hull " if event.show_masts else ""
+    yield f"{event.ship}: {rigging}{standing(event.standing)}."

@@ -1,0 +1,37 @@
+"""How every event is told, and the way that dice are written."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import singledispatch
+
+from bot.protocol.markup import bold
+from rules import Event
+from rules.base.words import capital
+from rules.model.dice import Check, Rolls, Test
+
+
+@singledispatch
+def tell(event: Event) -> Iterator[str]:
+    """The event's lines, outcome first."""
+    raise NotImplementedError(type(event).__name__)
+
+
+def verdict(who: str | None, outcome: str) -> str:
+    return bold(f"{who}: {outcome}" if who else capital(outcome))
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "under 1%" if chance < 0.01 else "over 99%"
+    return f"{float(chance):.0%}"
+
+
+def rolled(test: Test | Rolls | Check) -> str:
+    if isinstance(test, Rolls):
+        faces = " ".join(map(str, test.faces))
+        return f"({faces}, needs {test.needs}+)" if faces else "(no roll could pass)"
+    if isinstance(test, Check):
+        faces = "+".join(map(str, test.faces))
+        return f"({faces}, needs {test.limit} or less)" if faces else "(no roll could pass)"
+    return f"({test.rolled}, needs {test.needs}+)" if test.rolled else "(no roll could pass)"

@@ -1,0 +1,47 @@
+"""Units, and the blows that they take."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.present.narration.telling import rolled, tell
+from bot.protocol.markup import bold
+from rules.base.words import count
+from rules.troops.roster import UnitAdded
+from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded
+
+HEADLINE = ("name", "side", "models", "profile")
+BARE = ("traits", "weapon", "position", "morale")
+UNREMARKABLE = ("none", "ground", "steady")
+
+
+def unit_line(unit: Mapping[str, str]) -> str:
+    details = [
+        value if what in BARE else f"{what} {value}"
+        for what, value in unit.items()
+        if what not in HEADLINE and value not in UNREMARKABLE
+    ]
+    models = count(int(unit["models"]), "model")
+    return "; ".join((f"{bold(unit['name'])}, {unit['side']}: {models}", unit["profile"], *details))
+
+
+def blows_text(blows: Blows) -> str:
+    if blows.wound.needs == IMPOSSIBLE:
+        return f"S{blows.strength} cannot wound"
+    parts = [f"{count(blows.hits, 'hit')} at S{blows.strength}"]
+    if blows.hits:
+        parts.append(f"{blows.wound.passed} wounding {rolled(blows.wound)}")
+    for save, rolls in (("armour", blows.armour), ("ward", blows.ward)):
+        if rolls.faces:
+            parts.append(f"{save} saves {rolls.passed} {rolled(rolls)}")
+    if blows.doubled and blows.wounds:
+        parts.append(f"doubled to {blows.wounds} as flammable")
+    return ", ".join(parts)
+
+
+@tell.register
+def _added(event: UnitAdded) -> Iterator[str]:
+    yield f"Listed {unit_line(event.particulars)}."
+
+
+@tell.register
+def _wounded(event: ModelWounded) -> Iterator[str]:
+    yield f"{event.unit}: a wounded model stands at {bold(event.wounds)}."

@@ -1,0 +1,56 @@
+"""Turns and corrections."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.game import verdict_of
+from bot.present.narration.telling import tell
+from bot.protocol.markup import bold
+from rules import State
+from rules.base.words import series
+from rules.game.turn import PlayerDone, RolledOff, ShotsUnfired, TurnBegan, TurnForced
+from rules.model.play import Corrected, Removed
+
+
+def turn_title(state: State) -> str:
+    if state.result:
+        return f"Game over: {verdict_of(state.result.winner)}"
+    return f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up"
+
+
+@tell.register
+def _turn_began(event: TurnBegan) -> Iterator[str]:
+    yield bold(f"Round {event.round}, {event.side}'s turn")
+
+
+@tell.register
+def _corrected(event: Corrected) -> Iterator[str]:
+    changes = "; ".join(f"{each.what} from {each.old} to {each.new}" for each in event.changes)
+    subject = bold(event.subject)
+    what = f"changed {subject}: {changes}" if changes else f"left {subject} as it was"
+    yield f"{event.by} {what}."
+
+
+@tell.register
+def _removed(event: Removed) -> Iterator[str]:
+    yield f"{event.by} took {bold(event.subject)} off the table."
+
+
+@tell.register
+def _rolled_off(event: RolledOff) -> Iterator[str]:
+    rolls = ", then ".join(f"Red {red}, Blue {blue}" for red, blue in event.faces)
+    yield f"{event.first} wins the roll for the first turn ({rolls})."
+
+
+@tell.register
+def _forced(event: TurnForced) -> Iterator[str]:
+    yield f"{bold(f'{event.by} moved the game on')} without waiting."
+
+
+@tell.register
+def _done(event: PlayerDone) -> Iterator[str]:
+    yield f"{event.player} is done. The turn waits on {series(event.waiting)}."
+
+
+@tell.register
+def _unfired(event: ShotsUnfired) -> Iterator[str]:
+    yield f"Your turn is not over: {series(event.ships)} can still fire. End it again to pass."

@@ -1,0 +1,80 @@
+"""The buttons that take a game on from where it stands."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.protocol.history import Game
+from bot.protocol.queries import (
+    Answer,
+    ListShots,
+    OpenGame,
+    PreviewMove,
+    ShowMap,
+    ShowWeather,
+    TakeSeat,
+)
+from bot.protocol.reply import Button
+from bot.store.scenarios import OFFERED
+from rules import EndTurn, State
+from rules.game.seats import Ready
+from rules.model.pieces import SIDES, Ship, enemy_of
+from rules.model.state import COMPUTER
+from rules.naval.fleet.presets import PRESETS, PresetFleet
+from rules.naval.movement.flight import Landfall
+from rules.naval.movement.speed import may_move
+
+MOST_MOVE_BUTTONS = 10
+
+
+def set_up_buttons(state: State) -> Iterator[Button]:
+    for side in SIDES:
+        if COMPUTER not in state.players(side) and not (state.turn and state.players(side)):
+            yield Button(f"Join {side}", TakeSeat(side), "game")
+    if not state.turn and state.players() != [COMPUTER]:
+        if not state.weather:
+            yield Button("Weather", ShowWeather(), "game")
+        if state.is_sea_game:
+            yield Button("Preset fleet", PresetFleet(), "game")
+        yield Button("Ready", Ready(), "game", primary=True)
+
+
+def turn_buttons(state: State, ships: Sequence[Ship]) -> Iterator[Button]:
+    for ship in list(filter(may_move, ships))[: MOST_MOVE_BUTTONS * state.mapped]:
+        yield Button(f"Move {ship.label}", PreviewMove(ship.tag), "turn")
+    for ship in ships:
+        yield from landfall_buttons(ship)
+    if ships and state.in_play(enemy_of(state.active)):
+        yield Button("Shots", ListShots())
+    if state.has_chart:
+        yield Button("Map", ShowMap())
+    label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
+    yield Button(label, EndTurn(), "turn", primary=True)
+
+
+def landfall_buttons(ship: Ship) -> Iterator[Button]:
+    if ship.carried == "drift":
+        yield Button(f"{ship.tag} hit the shore", Landfall(ship.tag, "shore"), "turn")
+    if ship.carried:
+        yield Button(f"{ship.tag} left the table", Landfall(ship.tag, "edge"), "turn")
+
+
+def answer_buttons() -> Iterator[Button]:
+    yield Button("Refuse", Answer(False), "version")
+    yield Button("Allow", Answer(True), "version", primary=True)
+
+
+QUICK_BATTLE = Button(
+    "Battle the computer",
+    OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True),
+    primary=True,
+)
+
+
+def rematch(game: Game) -> Iterator[Button]:
+    state = game.state
+    for name, scenario in OFFERED.items():
+        if state.scenario and scenario.title == state.scenario.title:
+            again = OpenGame(name, state.points, state.mapped, state.rounds)
+            opponent = "computer" if COMPUTER in state.players() else None
+            yield Button("Rematch", replace(again, opponent=opponent), "game", primary=True)

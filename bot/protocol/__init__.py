@@ -1,0 +1,1 @@
+"""What passes between the layers: requests, replies, button ids, markup and commands."""

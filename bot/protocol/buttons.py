@@ -1,0 +1,69 @@
+"""A button's id holds its whole request, so it needs no memory and outlives a restart."""
+
+import itertools
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.protocol.history import Game, kinds_of, to_json
+from bot.protocol.queries import Query
+from bot.protocol.reply import Button
+from rules import Order, Refusal
+from rules.base.record import Record
+
+LONGEST_ID = 100
+
+
+@dataclass(frozen=True)
+class Press:
+    request: Order | Query
+    stamp: str = ""
+    page: int = 0
+    pasted: str | None = None
+
+    def filled(self, text: str) -> "Press":
+        """This press with what was pasted into its form."""
+        return Press(msgspec.structs.replace(self.request, text=text), self.stamp, pasted=text)
+
+    def check(self, game: Game) -> None:
+        if not self.stamp or self.stamp in _stamps(game).values():
+            return
+        if not self.stamp.startswith(_stamps(game)["game"]):
+            raise Refusal("That button belongs to an earlier game. `/game status` shows this one.")
+        raise Refusal("The game has moved on since that button. `/game status` shows where it is.")
+
+
+def _stamps(game: Game) -> dict[str, str]:
+    # A game that is not stored yet has no lasting seed to be known by.
+    name = game.seal[:8] if game.version else "new"
+    return {
+        "always": "",
+        "game": name,
+        "turn": f"{name}t{game.state.turn}",
+        "version": f"{name}v{game.version}",
+    }
+
+
+def button_id(button: Button, game: Game) -> str | None:
+    """None if the request is too long for a button."""
+    request = button.request
+    values = list(msgspec.structs.astuple(request))
+    defaults = reversed(request.__struct_defaults__)
+    for _ in itertools.takewhile(lambda default: values[-1] == default, defaults):
+        values.pop()
+    stamp, page = _stamps(game)[button.scope], button.page or ""
+    text = f"{stamp}|{page}|{type(request).__name__}|{to_json(values)[1:-1]}"
+    return text if len(text.encode("utf-16-le")) // 2 <= LONGEST_ID else None
+
+
+def read_press(custom_id: str) -> Press:
+    kinds: dict[str, type[Record]] = {k.__name__: k for k in (*kinds_of(Order), *kinds_of(Query))}
+    try:
+        stamp, page, name, values = custom_id.split("|", 3)
+        kind = kinds[name]
+        fields = dict(zip(kind.__struct_fields__, msgspec.json.decode(f"[{values}]"), strict=False))
+        request = msgspec.convert(fields, kind)
+        assert isinstance(request, Order | Query)
+        return Press(request, stamp, int(page or 0))
+    except (KeyError, ValueError, msgspec.MsgspecError) as error:
+        raise Refusal("That button no longer works. `/game status` has fresh ones.") from error

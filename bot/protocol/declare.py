@@ -1,0 +1,131 @@
+"""Declaring a command once, for Discord, the terminal, `/help` and the docs.
+
+A cog's method turns its options into an order or a query, and never sees an interaction. Its
+docstring describes the command and, under Args, each option. Annotations are read at run time,
+so a cog cannot use `from __future__ import annotations`.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, get_args
+
+import discord
+from discord import app_commands
+
+from bot.protocol.markup import disarm
+from bot.protocol.queries import Query
+from rules import Order, Refusal, State
+from rules.base.limits import LIMITS
+from rules.base.lists import is_list
+from rules.base.names import LABEL_MARK, fold
+
+Request = Order | Query
+Command = app_commands.Command[Any, ..., None]
+
+MOST_SUGGESTIONS = 25
+LONGEST_SUGGESTION = 100
+
+
+class Names(app_commands.Transformer[Any]):
+    """A text option with completion. `offer` gives each value with a few words about it."""
+
+    def __init__(
+        self, offer: Callable[[State], Iterable[tuple[str, str]]], listed: bool = False
+    ) -> None:
+        self._offer = offer
+        self._listed = listed
+
+    def suggest(self, state: State, typed: str) -> list[tuple[str, str]]:
+        """Labels and values. In a list, the item after the last comma is the one completed."""
+        head, comma, tail = typed.rpartition(",") if self._listed else ("", "", typed)
+        done, wanted = f"{head}{comma} " if comma else "", fold(tail)
+        found = [
+            (
+                f"{done}{value}{LABEL_MARK if about else ''}{about}"[:LONGEST_SUGGESTION],
+                done + value,
+            )
+            for value, about in self._offer(state)
+            if wanted in fold(f"{value} {about}") and len(done + value) <= LONGEST_SUGGESTION
+        ]
+        return sorted(found, key=lambda pair: wanted not in fold(pair[1]))[:MOST_SUGGESTIONS]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        state = await interaction.client.referee.state_of(str(interaction.channel_id))
+        suggestions = self.suggest(state, str(value))
+        return [app_commands.Choice(name=label, value=name) for label, name in suggestions]
+
+
+class Upload(app_commands.Transformer[Any]):
+    """An attachment on Discord and a path in the terminal. The cog gets its bytes."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.attachment
+
+    async def transform(
+        self, interaction: discord.Interaction[Any], value: discord.Attachment, /
+    ) -> discord.Attachment:
+        return value  # fetched later, once a slow download can be deferred
+
+
+File = Annotated[bytes, Upload()]
+
+
+def check_file_size(size: int) -> None:
+    if size > LIMITS.import_bytes:
+        raise Refusal(f"That file is over {LIMITS.import_bytes:,} bytes. Send just the list.")
+
+
+def command(name: str) -> Callable[[Callable[..., Request]], Command]:
+    def declare(method: Callable[..., Request]) -> Command:
+        @functools.wraps(method)
+        async def on_discord(
+            _: object, interaction: discord.Interaction[Any], /, **options: Any
+        ) -> None:
+            await interaction.client.serve_command(interaction, options)
+
+        cog, *options = inspect.signature(method).parameters.values()
+        interaction = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+        vars(on_discord)["__signature__"] = inspect.Signature([cog, interaction, *options])
+        spelled = {each.name: each.name.rstrip("_").replace("_", "-") for each in options}
+        app_commands.rename(**spelled)(on_discord)
+        extras = {
+            "method": method,
+            "names": {each.name: _names_in(each.annotation) for each in options},
+        }
+        return app_commands.Command(
+            name=name, description=_summary(method), callback=on_discord, extras=extras
+        )
+
+    return declare
+
+
+def _summary(method: Callable[..., Request]) -> str:
+    return " ".join(inspect.cleandoc(method.__doc__ or "").partition("\n\n")[0].split())
+
+
+def _names_in(annotation: object) -> Names | None:
+    if isinstance(annotation, Names):
+        return annotation
+    return next(filter(None, map(_names_in, get_args(annotation))), None)
+
+
+def names_for(command: Command, option: app_commands.Parameter) -> Names | None:
+    names: Names | None = command.extras["names"][option.name]
+    return names
+
+
+def request_from(command: Command, options: Mapping[str, object]) -> Request:
+    safe = dict(options)
+    for name, value in options.items():
+        if isinstance(value, str):
+            labelled = command.extras["names"][name] and not is_list(value)
+            safe[name] = disarm(value.partition(LABEL_MARK)[0] if labelled else value).strip()
+    request: Request = command.extras["method"](command.binding, **safe)
+    return request

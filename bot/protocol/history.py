@@ -1,0 +1,80 @@
+"""A game and the entries of its history, as the store gives them to the rest of the bot."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
+
+from rules import Event, Player, State
+from rules.game.turn import ShotsUnfired
+from rules.model.dice import seal_of
+
+T = TypeVar("T")
+EntryKey = tuple[int, int]  # a game's id, and a version
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game as it stood after one of its entries. At version 0 it is not stored yet."""
+
+    channel: str
+    number: int
+    server: str | None
+    seed: str
+    version: int
+    state: State
+    basis: int = 0  # the newest order that stands
+    waiting_since: float | None = None
+    damaged: bool = False  # its state could not be read, and `state` is an ended game in its place
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.seed)
+
+    @property
+    def id(self) -> int:
+        """Taken from the seal, so a game needs no trip to the database to get one."""
+        return int(self.seal[:14], 16)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One order and what came of it."""
+
+    version: int
+    basis: int
+    cause: str
+    at: float
+    player: Player
+    given: str
+    dice: list[tuple[int, int]]
+    by_hand: int
+    events: list[Event]
+
+    @property
+    def is_order(self) -> bool:
+        """As against an aside or an undo."""
+        return self.basis == self.version
+
+    @property
+    def is_public(self) -> bool:
+        return not isinstance(self.events[0], ShotsUnfired)
+
+
+def is_on_discord(channel: str) -> bool:
+    """The terminal's channels have names. Nothing is posted to them, and nobody reminded."""
+    return channel.isdigit()
+
+
+def kinds_of(base: type[T]) -> Iterator[type[T]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+Step = tuple[Game, Entry]  # an entry, and the game as it leaves it

@@ -1,0 +1,171 @@
+"""Requests that the bot answers itself, without asking the rules to change the game.
+
+A button's id spells a request by its tag and the order of its fields, so both must stay.
+"""
+
+from typing import Literal
+
+from rules import FireBroadside
+from rules.base.record import Record
+from rules.model.pieces import Facing, Side
+
+
+class Query(Record, tag=True):
+    pass
+
+
+Choice = Literal["confirm", "ask"]
+USUAL_DAYS_AWAY = 7
+
+
+class End(Query):
+    choice: Choice | None = None
+
+
+class Delete(Query):
+    confirmed: bool = False
+
+
+class Answer(Query):
+    """Its button works only while the request is the game's newest entry."""
+
+    allow: bool
+
+
+class OpenGame(Query):
+    scenario: str | None = None
+    points: int | None = None
+    map: bool | None = None
+    rounds: int | None = None
+    opponent: Literal["computer"] | None = None
+    choice: Choice | None = None  # about the game in progress
+    at_once: bool = False  # the player joins, takes a preset fleet and is ready
+
+
+class Remind(Query):
+    hours: int | None = None
+
+
+class Away(Query):
+    days: int = USUAL_DAYS_AWAY
+
+
+class TakeSeat(Query):
+    side: Side | None = None
+
+
+class OfferToReferee(Query):
+    pass
+
+
+class Undo(Query):
+    to: int | None = None
+
+
+class Export(Query):
+    game: int | None = None
+
+
+class FireStatus(Query):
+    pass
+
+
+class ListTerrain(Query):
+    pass
+
+
+class ShowFleets(Query):
+    side: Side | None = None
+
+
+class ExportFleet(Query):
+    side: Side | None = None
+
+
+class Help(Query):
+    topic: str | None = None
+
+
+class Explain(Query):
+    keys: tuple[str, ...]
+
+
+class Log(Query):
+    entry: int | None = None
+    game: int | None = None
+    until: int | None = None  # the last entry of the page
+
+
+class Retell(Query):
+    """Earlier entries again: for their later pages, for every roll, or for their rules."""
+
+    game: int
+    first: int
+    last: int
+    how: Literal["again", "in full", "why"] = "again"
+
+
+class ShowMap(Query):
+    ship: str | None = None
+
+
+class PreviewMove(Query):
+    ship: str
+    orders: str | None = None
+    engage: str | None = None
+    to_board: bool = False
+
+
+class PasteTerrain(Query):
+    pass
+
+
+class PasteFleet(Query):
+    side: Side | None = None
+
+
+class Report(Query):
+    game: int | None = None
+    maps_from: int = 1
+
+
+class ShowWind(Query):
+    pass
+
+
+class ShowShip(Query):
+    ship: str
+
+
+class ListShots(Query):
+    """Whatever is given narrows the list."""
+
+    ship: str | None = None
+    target: str | None = None
+    facing: Facing | None = None
+    range: float | None = None
+    guns: int | None = None
+
+
+class ShowOdds(Query):
+    order: FireBroadside
+
+
+class Status(Query):
+    pass
+
+
+class ListOptions(Query):
+    name: str | None = None
+
+
+class ListUnits(Query):
+    pass
+
+
+class ShowWeather(Query):
+    pass
+
+
+class WeatherChart(Query):
+    season: str | None = None

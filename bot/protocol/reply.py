@@ -1,0 +1,66 @@
+"""What the bot says, before Discord or the terminal shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.protocol.scene import Scene
+from rules import Player
+from rules.base.record import Record
+
+# How long a button works: always, or while its game, turn or version is the channel's newest.
+Scope = Literal["always", "game", "turn", "version"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    request: Record  # an order or a query
+    scope: Scope = "always"
+    primary: bool = False
+    page: int = 0
+    id: str = ""  # given last, by the referee
+
+
+@dataclass(frozen=True)
+class Form:
+    """A box to paste into, where there can be one. It fills the `text` of its button's request."""
+
+    button: Button
+    example: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: Sequence[str]
+    buttons: Sequence[Button] = ()
+    private: bool = False
+    ok: bool = True
+    files: dict[str, bytes] = field(default_factory=dict)
+    # Drawn by whoever shows the reply, so that its text need not wait for them.
+    pictures: dict[str, Scene] = field(default_factory=dict)
+    ping: Sequence[Player] = ()
+    dice: Sequence[int] = ()
+    form: Form | None = None  # shown in place of the lines
+    shows: Sequence[tuple[int, int]] = ()  # the saved entries that it tells of: game and version
+    again: Record | None = None  # the query that gives the other pages of a long reply
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+
+def refusal(message: str, buttons: Sequence[Button] = ()) -> Reply:
+    return Reply([message], buttons, private=True, ok=False)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who is asking, and where."""
+
+    player: Player
+    channel: str
+    server: str | None = None
+    cause: str | None = None  # the interaction's id, if there is one
+    faces: Sequence[int] = ()  # real dice, entered by hand
+    manager: bool = False  # may manage the channel

@@ -1,1 +1,0 @@
-"""What a player can ask without giving an order."""

@@ -1,0 +1,102 @@
+"""The one path of every order and query, and the one handler of their errors."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.base.rate_limits import Rations
+from bot.handlers.context import Sitting, answer
+from bot.present.errors import explain
+from bot.present.layout import lay_out
+from bot.present.results import present
+from bot.protocol.buttons import Press
+from bot.protocol.history import Game
+from bot.protocol.markup import small
+from bot.protocol.queries import Delete, Help, OpenGame, Query
+from bot.protocol.reply import Caller, Reply
+from bot.service.computer_turn import let_admiral_play
+from bot.store.store import Store
+from rules import Refusal, State
+from rules.ai.admiral import has_orders
+from rules.model.state import COMPUTER
+
+log = logging.getLogger(__name__)
+
+
+class Referee:
+    def __init__(self, store: Store, new_seed: Callable[[], str] = secrets.token_hex) -> None:
+        self.store = store
+        self._new_seed = new_seed
+        self._rations = Rations()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def handle(self, caller: Caller, press: Press) -> Reply:
+        """Never raises. A command is a press that cannot go stale."""
+        async with self.queue(caller.channel):
+            sitting = self._sit(caller)
+            try:
+                sitting.game = await self.store.games.latest(caller.channel) or sitting.game
+                _check_readable(sitting.game, press)
+                press.check(sitting.game)
+                reply = await _answer(sitting, press)
+            except Exception as error:
+                reply = explain(error)
+                if press.pasted:  # the box has closed, and its text would be lost
+                    reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
+            if sitting.saved and has_orders(sitting.state, COMPUTER):
+                await let_admiral_play(sitting)
+                reply = replace(present(sitting.saved), dice=reply.dice)
+            return lay_out(_rationed(sitting, reply), sitting.game, press.page)
+
+    async def resume(self, channel: str) -> Reply | None:
+        """Finish a computer's turn that a restart cut short, if there is one."""
+        async with self.queue(channel):
+            game = await self.store.games.latest(channel)
+            if not game or not has_orders(game.state, COMPUTER):
+                return None
+            sitting = replace(self._sit(Caller(COMPUTER, channel, game.server)), game=game)
+            await let_admiral_play(sitting)
+            return lay_out(present(sitting.saved), sitting.game) if sitting.saved else None
+
+    def queue(self, channel: str) -> asyncio.Lock:
+        return self._queues.setdefault(channel, asyncio.Lock())
+
+    async def state_of(self, channel: str) -> State:
+        game = await self.store.games.latest(channel)
+        return game.state if game else State()
+
+    def _sit(self, caller: Caller) -> Sitting:
+        empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
+        return Sitting(self.store, caller, empty, self._new_seed, self._rations)
+
+
+def _check_readable(game: Game, press: Press) -> None:
+    if game.damaged and not isinstance(press.request, OpenGame | Delete | Help):
+        raise Refusal(
+            "This channel's game is damaged, and I cannot read it. The bot's host may have a "
+            "backup; or `/game new` starts another."
+        )
+
+
+def _rationed(sitting: Sitting, reply: Reply) -> Reply:
+    """A result is never withheld, only its picture."""
+    try:
+        if reply.pictures:
+            sitting.ration("pictures", len(reply.pictures))
+    except Refusal as error:
+        if not sitting.saved:
+            return explain(error)
+        return replace(reply, lines=[*reply.lines, small(f"No map. {error}")], pictures={})
+    return reply
+
+
+async def _answer(sitting: Sitting, press: Press) -> Reply:
+    if not isinstance(press.request, Query):
+        return await sitting.carry_out(press.request)
+    game = sitting.game
+    reply = await answer(press.request, sitting)
+    looked = sitting.game is game  # asking again for a page must change nothing
+    return replace(reply, again=reply.again or press.request) if looked else reply

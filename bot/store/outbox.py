@@ -1,0 +1,32 @@
+"""Results that are saved and have not reached their channel."""
+
+from collections.abc import Collection
+
+import aiosqlite
+
+from bot.protocol.history import EntryKey, to_json
+
+
+class Unshown:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def waiting(self, only: str | None = None) -> list[tuple[str, int, EntryKey]]:
+        """Each with its channel and its game's number there, oldest first."""
+        rows = await self._db.execute_fetchall(
+            "SELECT g.channel, g.number, u.game, u.version FROM unshown u CROSS JOIN games g "
+            "ON g.id = u.game WHERE NOT u.held AND g.channel = ifnull(?, g.channel) "
+            "ORDER BY g.number, u.version",
+            (only,),
+        )
+        return [(channel, number, (game, version)) for channel, number, game, version in rows]
+
+    async def strike_off(self, keys: Collection[EntryKey]) -> None:
+        await self._db.execute_fetchall(
+            "DELETE FROM unshown WHERE (game, version) IN (SELECT json_extract(value, '$[0]'), "
+            "json_extract(value, '$[1]') FROM json_each(?))",
+            (to_json(list(keys)),),
+        )
+
+    async def hold(self, game: int) -> None:
+        await self._db.execute_fetchall("UPDATE unshown SET held = TRUE WHERE game = ?", (game,))
