@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, settings
 from bot.gateway.client import Weathergage
 from bot.service.dispatcher import Referee
 from bot.store.store import open_store
-from tests.discord_limits import request_faults
-from tests.server import Server
-from tests.table import Table
+from tests.support.discord_limits import request_faults
+from tests.support.server import Server
+from tests.support.table import Table
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -57,3 +57,17 @@ async def server(simcord_env, referee):
     """The bot in a simulated Discord, held to the limits that the simulation does not check."""
     yield Server(simcord_env, referee)
     assert not [fault for each in simcord_env.http_requests for fault in request_faults(each.json)]
+
+
+@pytest.fixture
+async def duel(table):
+    """ana (Red) against ben (Blue), on land, in Red's first turn."""
+    await table.play("""/game new land
+        press Join Red
+        /game ready
+        as ben
+        press Join Blue
+        dice 6 1
+        press Ready
+        as ana""")
+    return table

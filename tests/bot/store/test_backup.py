@@ -11,7 +11,7 @@ from bot.service.dispatcher import Referee
 from bot.store import database as opening
 from bot.store.backup import back_up
 from bot.store.store import open_store
-from tests.table import Table
+from tests.support.table import Table
 
 
 async def test_a_live_database_is_copied_and_the_copy_restored(table, database, tmp_path):

@@ -2,7 +2,7 @@
 
 from bot.gateway.client import Weathergage
 from bot.terminal.parsing import find_command, read_options
-from tests.discord_limits import file_faults
+from tests.support.discord_limits import file_faults
 
 
 class Server:

@@ -14,7 +14,7 @@ import pytest
 from bot.base.problem import Problem
 from bot.base.settings import load_settings
 
-README = Path(__file__).parents[1] / "README.md"
+README = Path(__file__).parents[2] / "README.md"
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DISCORD_GUILD_ID", "LOG_LEVEL")
 
 

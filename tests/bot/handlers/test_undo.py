@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.service.dispatcher import Referee
 from bot.store.store import open_store
-from tests.table import Table
+from tests.support.table import Table
 
 
 async def test_ones_own_diceless_order_goes_at_once_and_again(duel):

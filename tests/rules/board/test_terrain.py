@@ -3,7 +3,7 @@
 import pytest
 
 from rules.board.terrain.reading import parse_piece
-from tests.server import answer
+from tests.support.server import answer
 
 
 @pytest.mark.parametrize(("length", "sections"), [(6, 1), (6.5, 2), (12, 2), (13, 3)])

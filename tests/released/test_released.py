@@ -17,9 +17,9 @@ from bot.service.dispatcher import Referee
 from bot.store.decoding import read_events
 from bot.store.store import open_store
 from rules import Player
-from tests.table import Table
+from tests.support.table import Table
 
-RELEASED = Path(__file__).with_name("released")
+RELEASED = Path(__file__).parent
 catalogue()  # imports every kind of request
 
 

@@ -6,7 +6,7 @@ from bot.protocol.markup import to_plain
 from bot.protocol.reply import Reply
 from bot.terminal.session import Session
 from rules import Player
-from tests.discord_limits import reply_faults
+from tests.support.discord_limits import reply_faults
 
 
 @dataclass

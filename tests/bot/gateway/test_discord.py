@@ -8,8 +8,8 @@ import pytest
 from bot.gateway import responding
 from bot.protocol.catalogue import catalogue
 from bot.protocol.declare import names_for
-from tests.discord_limits import command_faults
-from tests.server import answer
+from tests.support.discord_limits import command_faults
+from tests.support.server import answer
 
 # Free text, which has no names to complete.
 UNCOMPLETED = {"name", "guns", "label", "profile", "text", "at", "orders"}
