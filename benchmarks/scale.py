@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.figures import Figure, ratio, side_by_side
 from benchmarks.wire import Discord
 from bot.protocol.history import Game
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.terminal.session import Session
 from rules import State
@@ -28,7 +28,7 @@ async def _run(session: Session, lines: Sequence[str], room: str | None = None) 
 async def _stock(database: Path, games: int) -> None:
     """Copies of one three-order game, written as the bot would write them."""
     async with open_store(database) as store:
-        await _run(Session(Referee(store)), TWO_SHIPS)
+        await _run(Session(Dispatcher(store)), TWO_SHIPS)
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.row_factory = sqlite3.Row
         rows = [dict(row) for row in connection.execute("SELECT * FROM recording")]
@@ -57,7 +57,10 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
         return lambda: _run(session, ["/turn next"], next(rooms))
 
     async with open_store(few) as small, open_store(many) as large:
-        sessions = orders(Session(Referee(small)), 100), orders(Session(Referee(large)), 100_000)
+        sessions = (
+            orders(Session(Dispatcher(small)), 100),
+            orders(Session(Dispatcher(large)), 100_000),
+        )
         yield ratio(
             "An order, with 100,000 games against 100", await side_by_side(1000, *sessions), 1.2
         )
@@ -71,7 +74,7 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
     yield ratio("Start-up to a first answer, likewise", times, 1.2)
 
     async with open_store(folder / "long.db") as store:
-        young, old = Session(Referee(store)), Session(Referee(store), room="old")
+        young, old = Session(Dispatcher(store)), Session(Dispatcher(store), room="old")
         await _run(old, [*TWO_SHIPS, *["/turn next"] * 4996])
         for room in range(100):
             await _run(young, [*TWO_SHIPS, *["/turn next"] * 44], f"young{room}")
@@ -110,7 +113,7 @@ async def tables(folder: Path) -> AsyncIterator[Figure]:
         for what, (lay, usual, turn) in cases.items():
             works = []
             for amount in (usual, 10 * usual):
-                session = Session(Referee(store))
+                session = Session(Dispatcher(store))
                 await _run(session, lay(amount), f"{amount} {what}")
                 works.append(
                     partial(_burning_turn, session, turn, amount // 10 * (lay is _terrain))

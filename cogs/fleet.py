@@ -2,7 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.base.text_files import decode
 from bot.protocol.declare import File, Request, command
-from bot.protocol.markup import disarm
+from bot.protocol.markup import sanitise
 from bot.protocol.queries import ExportFleet, PasteFleet, ShowFleets
 from rules import Refusal
 from rules.model.core import Damage, Machine, Method
@@ -54,7 +54,7 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
         if text and file is not None:
             raise Refusal("Give the list as `text` or as a `file`, not both.")
         if file is not None:
-            return ImportFleet(disarm(decode(file)), side)
+            return ImportFleet(sanitise(decode(file)), side)
         return ImportFleet(text, side) if text else PasteFleet(side)
 
     @command("define-gun")

@@ -8,7 +8,7 @@ from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
 from rules.model.core import Cover
 from rules.model.pieces import Position, Side
-from rules.troops.unit_spec import Particulars
+from rules.troops.unit_spec import UnitSpec
 
 
 class Units(GroupCog, name="unit", description="Regiments, characters and ships' squads"):
@@ -54,7 +54,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             with_: The unit that this character is with
             aboard: The ship that it serves on, as a squad
         """
-        particulars = Particulars(
+        spec = UnitSpec(
             models=models,
             profile=profile,
             traits=traits,
@@ -71,7 +71,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             size=unit_strength,
             points=points,
         )
-        return AddUnit(name, particulars, aboard)
+        return AddUnit(name, spec, aboard)
 
     @command("set")
     def set(
@@ -121,7 +121,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             aboard: The ship that it serves on, or none
             wounds: How many its wounded model has left
         """
-        particulars = Particulars(
+        spec = UnitSpec(
             position=position,
             models=models,
             inside=inside,
@@ -140,7 +140,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             points=points,
             wounds=wounds,
         )
-        return SetUnit(unit, particulars, name, aboard)
+        return SetUnit(unit, spec, name, aboard)
 
     @command("remove")
     def remove(self, unit: options.Unit) -> Request:

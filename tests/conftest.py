@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.gateway.client import Weathergage
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from tests.support.discord_limits import request_faults
 from tests.support.server import Server
@@ -35,27 +35,27 @@ def database(tmp_path):
 
 
 @pytest.fixture
-async def referee(database):
+async def dispatcher(database):
     seeds = (f"seed {number}" for number in itertools.count())
     async with open_store(database) as store:
-        yield Referee(store, seeds.__next__)
+        yield Dispatcher(store, seeds.__next__)
 
 
 @pytest.fixture
-def table(referee):
-    return Table(referee)
+def table(dispatcher):
+    return Table(dispatcher)
 
 
 @pytest.fixture
-def simcord_bot(referee, request):
+def simcord_bot(dispatcher, request):
     request.applymarker(pytest.mark.simcord(shard_count=1))
-    return Weathergage(referee)
+    return Weathergage(dispatcher)
 
 
 @pytest.fixture
-async def server(simcord_env, referee):
+async def server(simcord_env, dispatcher):
     """The bot in a simulated Discord, held to the limits that the simulation does not check."""
-    yield Server(simcord_env, referee)
+    yield Server(simcord_env, dispatcher)
     assert not [fault for each in simcord_env.http_requests for fault in request_faults(each.json)]
 
 

@@ -18,7 +18,7 @@ A_MINUTE: dict[Work, int] = {
 }
 
 
-class Rations:
+class RateLimits:
     def __init__(self) -> None:
         self._buckets = {
             work: CooldownMapping[str].from_cooldown(most, 60, lambda player: player)

@@ -8,17 +8,19 @@ from discord.ext import commands, tasks
 from bot.base import clock
 from bot.gateway.outbox import Outbox
 from bot.gateway.reminding import send_reminders
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 
 log = logging.getLogger(__name__)
 
 KEPT_DAYS = 30  # after the bot is removed from a server
 
 
-class Chores(commands.Cog):
-    def __init__(self, bot: commands.AutoShardedBot, referee: Referee, outbox: Outbox) -> None:
+class Background(commands.Cog):
+    def __init__(
+        self, bot: commands.AutoShardedBot, dispatcher: Dispatcher, outbox: Outbox
+    ) -> None:
         self._bot = bot
-        self._referee = referee
+        self._dispatcher = dispatcher
         self._outbox = outbox
 
     async def cog_load(self) -> None:
@@ -39,12 +41,12 @@ class Chores(commands.Cog):
 
     async def _resume(self) -> None:
         """The outbox then posts what the computer did."""
-        for channel in await self._referee.store.games.awaiting_computer(on_discord=True):
-            await self._referee.resume(channel)
+        for channel in await self._dispatcher.store.games.awaiting_computer(on_discord=True):
+            await self._dispatcher.resume(channel)
 
     @tasks.loop(minutes=1)
     async def remind(self) -> None:
-        await _logging_errors(send_reminders(self._bot, self._referee))
+        await _logging_errors(send_reminders(self._bot, self._dispatcher))
 
     @tasks.loop(hours=1)
     async def forget(self) -> None:
@@ -55,14 +57,14 @@ class Chores(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def _forget(self, *_: object) -> None:
-        store, now = self._referee.store, clock.now()
+        store, now = self._dispatcher.store, clock.now()
         await store.servers.note_presence([str(guild.id) for guild in self._bot.guilds], now)
         await store.games.erase_of_servers_left_before(now - KEPT_DAYS * clock.DAY)
 
 
-async def _logging_errors(chore: Awaitable[None]) -> None:
+async def _logging_errors(task: Awaitable[None]) -> None:
     """An error would otherwise stop its loop for good."""
     try:
-        await chore
+        await task
     except Exception:
         log.exception("A background task failed, and will be tried again")

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.gateway.background import Chores
+from bot.gateway.background import Background
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.registration import invite_link, register
@@ -18,14 +18,14 @@ from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.catalogue import make_cogs
 from bot.protocol.declare import check_file_size, request_from
-from bot.protocol.markup import disarm
+from bot.protocol.markup import sanitise
 from bot.protocol.reply import Caller, Reply
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from rules import Player, Refusal
 
 log = logging.getLogger(__name__)
 
-PARTING_SECONDS = 5
+SHUTDOWN_SECONDS = 5
 
 Interaction = discord.Interaction["Weathergage"]
 
@@ -48,7 +48,7 @@ class Tree(app_commands.CommandTree["Weathergage"]):
 
 
 class Weathergage(commands.AutoShardedBot):
-    def __init__(self, referee: Referee, guild_id: int | None = None) -> None:
+    def __init__(self, dispatcher: Dispatcher, guild_id: int | None = None) -> None:
         super().__init__(
             commands.when_mentioned,
             intents=discord.Intents(guilds=True),
@@ -57,13 +57,13 @@ class Weathergage(commands.AutoShardedBot):
             max_messages=None,
             tree_cls=Tree,
         )
-        self.referee = referee
-        self.outbox = Outbox(self, referee)
+        self.dispatcher = dispatcher
+        self.outbox = Outbox(self, dispatcher)
         self._guild_id = guild_id
         self._serving: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
-        for cog in (*make_cogs(), Chores(self, self.referee, self.outbox)):
+        for cog in (*make_cogs(), Background(self, self.dispatcher, self.outbox)):
             await self.add_cog(cog)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         await register(self.tree, self._guild_id)
@@ -82,7 +82,7 @@ class Weathergage(commands.AutoShardedBot):
         async def read() -> Press:
             press = read_press(data["custom_id"])
             if interaction.type is discord.InteractionType.modal_submit:
-                return press.filled(disarm(data["components"][0]["component"]["value"]))
+                return press.filled(sanitise(data["components"][0]["component"]["value"]))
             return press
 
         kinds = discord.InteractionType
@@ -95,7 +95,7 @@ class Weathergage(commands.AutoShardedBot):
                 press = await read()
             except Exception as error:
                 return explain(error)
-            reply = await self.referee.handle(caller_of(interaction), press)
+            reply = await self.dispatcher.handle(caller_of(interaction), press)
             self.outbox.claim(reply)  # before anything else can run
             return reply
 
@@ -108,9 +108,9 @@ class Weathergage(commands.AutoShardedBot):
     async def close(self) -> None:
         """Finish the answers under way, so that a clean stop repeats none of them."""
         if self._serving:
-            await asyncio.wait(self._serving, timeout=PARTING_SECONDS)
+            await asyncio.wait(self._serving, timeout=SHUTDOWN_SECONDS)
         await super().close()
-        await self.outbox.strike_off()
+        await self.outbox.mark_shown()
 
 
 async def _fetched(value: object) -> object:
@@ -126,7 +126,7 @@ async def _fetched(value: object) -> object:
 def caller_of(interaction: Interaction) -> Caller:
     user = interaction.user
     server = str(interaction.guild_id) if interaction.guild_id else None
-    player = Player(str(user.id), disarm(user.display_name) or user.name)
+    player = Player(str(user.id), sanitise(user.display_name) or user.name)
     permissions = interaction.permissions
     thread = isinstance(interaction.channel, discord.Thread)
     manager = permissions.manage_channels or (thread and permissions.manage_threads)

@@ -14,7 +14,7 @@ from bot.present.results import present
 from bot.protocol.history import EntryKey, Step
 from bot.protocol.markup import small
 from bot.protocol.reply import Reply
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 
 log = logging.getLogger(__name__)
@@ -25,11 +25,11 @@ CHANNELS_AT_ONCE = 20
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, referee: Referee) -> None:
-        self._client, self._referee, self._store = client, referee, referee.store
+    def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
+        self._client, self._dispatcher, self._store = client, dispatcher, dispatcher.store
         self._claimed: set[EntryKey] = set()  # being shown, or shown and not yet struck off
         self._shown: set[EntryKey] = set()
-        self._striking: asyncio.Task[None] | None = None
+        self._marking: asyncio.Task[None] | None = None
 
     def claim(self, reply: Reply) -> None:
         """An interaction is about to show this, so the sweep must leave it alone."""
@@ -40,14 +40,14 @@ class Outbox:
             self._claimed.difference_update(reply.shows)
         elif reply.shows:
             self._shown.update(reply.shows)
-            if not self._striking or self._striking.done():
-                self._striking = asyncio.create_task(self._keep_striking_off())
+            if not self._marking or self._marking.done():
+                self._marking = asyncio.create_task(self._keep_marking_shown())
 
-    async def strike_off(self) -> bool:
+    async def mark_shown(self) -> bool:
         """If the database refuses, they stay claimed, and the next sweep tries again."""
         if keys := set(self._shown):
             try:
-                await self._store.unshown.strike_off(keys)
+                await self._store.outbox.mark_shown(keys)
             except sqlite3.Error as error:
                 log.warning("Could not record which results were shown: %s", error)
                 return False
@@ -56,8 +56,8 @@ class Outbox:
         return True
 
     async def sweep(self) -> None:
-        await self.strike_off()
-        waiting = await self._store.unshown.waiting()
+        await self.mark_shown()
+        waiting = await self._store.outbox.waiting()
         channels = iter({channel for channel, _, key in waiting if key not in self._claimed})
 
         async def work() -> None:
@@ -66,17 +66,17 @@ class Outbox:
 
         await asyncio.gather(*(work() for _ in range(CHANNELS_AT_ONCE if waiting else 0)))
 
-    async def _keep_striking_off(self) -> None:
+    async def _keep_marking_shown(self) -> None:
         while self._shown:
-            if not await self.strike_off():
+            if not await self.mark_shown():
                 return
             await asyncio.sleep(BATCH_SECONDS)
 
     async def _catch_up(self, channel: str) -> None:
         # In the channel's queue, an order is either not yet saved or already claimed.
-        async with self._referee.queue(channel):
+        async with self._dispatcher.queue(channel):
             claimed = set(self._claimed)
-            waiting = await self._store.unshown.waiting(channel)
+            waiting = await self._store.outbox.waiting(channel)
         for number, game in dict.fromkeys((number, key[0]) for _, number, key in waiting):
             versions = [key[1] for _, _, key in waiting if key[0] == game and key not in claimed]
             try:
@@ -85,7 +85,7 @@ class Outbox:
                 log.exception("Could not tell a result in channel %s", channel)
                 outcome = "refused"
             if outcome == "refused":
-                await self._store.unshown.hold(game)
+                await self._store.outbox.hold(game)
 
     async def _post_late(self, channel: str, number: int, versions: Sequence[int]) -> Posted:
         games, steps = self._store.games, []

@@ -12,7 +12,7 @@ from bot.protocol.history import Game
 from bot.protocol.markup import small
 from bot.protocol.queries import Status
 from bot.protocol.reply import Button, Reply
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
 from rules import Player
 from rules.model.state import COMPUTER
@@ -21,10 +21,10 @@ GAMES_A_SWEEP = 500
 RETRY_SECONDS = 600
 
 
-async def send_reminders(client: discord.Client, referee: Referee) -> None:
-    store = referee.store
+async def send_reminders(client: discord.Client, dispatcher: Dispatcher) -> None:
+    store = dispatcher.store
     for game_id, channel in await store.reminders.to_look_at(clock.now(), GAMES_A_SWEEP):
-        async with referee.queue(channel):
+        async with dispatcher.queue(channel):
             when = None
             try:
                 game = await store.games.latest(channel)
@@ -37,17 +37,23 @@ async def _remind(client: discord.Client, store: Store, game: Game) -> float | N
     """Returns when to look at this game again, if ever."""
     now = clock.now()
     players = (player for player in game.state.awaited() if player != COMPUTER)
-    habits = {each: await store.reminders.habit(game.channel, each.id) for each in players}
-    if due := [each for each, habit in habits.items() if (habit.due(game) or now + 1) <= now]:
-        identity = (game.id, habits[due[0]].due(game))
+    settings_of = {each: await store.reminders.settings(game.channel, each.id) for each in players}
+    if due := [
+        each for each, settings in settings_of.items() if (settings.due(game) or now + 1) <= now
+    ]:
+        identity = (game.id, settings_of[due[0]].due(game))
         outcome = await post(client, game.channel, _reminder(game, due), identity)
         if outcome != "posted":
             return now + RETRY_SECONDS if outcome == "later" else None
         for player in due:
-            sent, since = habits[player].sent_in(game) + 1, game.waiting_since
-            habits[player] = replace(habits[player], waiting_since=since, sent=sent, sent_at=now)
-            await store.reminders.keep(habits[player])
-    return min(filter(None, (habit.due(game) for habit in habits.values())), default=None)
+            sent, since = settings_of[player].sent_in(game) + 1, game.waiting_since
+            settings_of[player] = replace(
+                settings_of[player], waiting_since=since, sent=sent, sent_at=now
+            )
+            await store.reminders.keep(settings_of[player])
+    return min(
+        filter(None, (settings.due(game) for settings in settings_of.values())), default=None
+    )
 
 
 def _reminder(game: Game, players: list[Player]) -> Reply:

@@ -17,7 +17,7 @@ from rules.base.words import series
 
 log = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 1.5
+DEFER_AFTER_SECONDS = 1.5
 PICTURE_SECONDS = 0.75
 
 Interaction = discord.Interaction[Any]
@@ -32,7 +32,7 @@ async def respond(
     """
     task = asyncio.create_task(work)
     try:
-        await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+        await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
         if not task.done():
             async with asyncio.timeout(SEND_SECONDS):
                 await interaction.response.defer(thinking=True)

@@ -11,7 +11,7 @@ import discord
 from bot.base.problem import Problem
 from bot.base.settings import Settings
 from bot.gateway.client import Weathergage
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ async def run(settings: Settings, token: str) -> None:
     gc.freeze()  # what is imported stays for good, so the collector need never walk it again
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.resolve())
-        async with Weathergage(Referee(store), settings.guild_id) as bot:
+        async with Weathergage(Dispatcher(store), settings.guild_id) as bot:
             serving = asyncio.create_task(_serve(bot, token))
             serving.add_done_callback(lambda _: stop.set())
             await stop.wait()

@@ -9,7 +9,7 @@ from functools import singledispatch
 from typing import ParamSpec, TypeVar
 
 from bot.base import clock
-from bot.base.rate_limits import Rations, Work
+from bot.base.rate_limits import RateLimits, Work
 from bot.present.results import present
 from bot.protocol.history import Entry, Game, Step, is_on_discord, to_json
 from bot.protocol.queries import Query
@@ -24,18 +24,18 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # Searches are pure Python, so a second thread would only take turns from the event loop.
-_THINKER = ThreadPoolExecutor(1, "thinker")
+_SEARCHER = ThreadPoolExecutor(1, "thinker")
 
 
 @dataclass
-class Sitting:
+class Context:
     """The channel's other requests wait until this one is over."""
 
     store: Store
     caller: Caller
     game: Game
     new_seed: Callable[[], str]
-    rations: Rations
+    rate_limits: RateLimits
     saved: list[Step] = field(default_factory=list)
 
     @property
@@ -50,15 +50,15 @@ class Sitting:
     def manager(self) -> bool:
         return self.caller.manager
 
-    def ration(self, work: Work, amount: int = 1) -> None:
+    def rate_limit(self, work: Work, amount: int = 1) -> None:
         if is_on_discord(self.caller.channel) and self.player != COMPUTER:
-            self.rations.take(self.player.id, work, amount)
+            self.rate_limits.take(self.player.id, work, amount)
 
-    async def think(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def off_loop(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a search off the event loop, so that other channels are not kept waiting."""
-        self.ration("plotted moves, reports and exports")
+        self.rate_limit("plotted moves, reports and exports")
         work = functools.partial(search, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(_THINKER, work)
+        return await asyncio.get_running_loop().run_in_executor(_SEARCHER, work)
 
     async def numbered(self, number: int | None) -> Game:
         """One of this channel's games, by default the newest."""
@@ -72,7 +72,7 @@ class Sitting:
             raise Refusal(f"This channel's games are numbered 1 to {self.game.number}.")
         return game
 
-    async def look_back(self, number: int, version: int) -> Step:
+    async def load_step(self, number: int, version: int) -> Step:
         game = await self.store.games.at(self.caller.channel, number, version)
         if game is None or game.damaged:
             raise Refusal("That game is erased or damaged. `/game status` shows this channel's.")
@@ -123,7 +123,7 @@ class Sitting:
 
     async def commit(self, *steps: Step) -> Reply:
         if has_orders(steps[-1][0].state, COMPUTER):
-            self.ration("computer turns")
+            self.rate_limit("computer turns")
         # Worded first, so that any failure comes while nothing has changed.
         reply = present(steps)
         await self.save(*steps)
@@ -139,6 +139,6 @@ class Sitting:
 
 
 @singledispatch
-async def answer(query: Query, sitting: Sitting) -> Reply:
+async def answer(query: Query, context: Context) -> Reply:
     """Each kind of query registers its own handler."""
     raise NotImplementedError(type(query).__name__)

@@ -17,7 +17,7 @@ from bot.protocol.reply import Button
 from rules import EndTurn, Event
 from rules.base.words import count
 from rules.fire.caught import UnitCaught
-from rules.game.consent import LeaveAsked, Undone
+from rules.game.consent import ConsentAsked, Undone
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.game.seats import Joined, Left, Ready
@@ -67,7 +67,7 @@ def _ended(event: GameEnded, game: Game) -> Iterator[Button]:
 
 
 @offer.register
-def _asked(event: LeaveAsked, game: Game) -> Iterator[Button]:
+def _asked(event: ConsentAsked, game: Game) -> Iterator[Button]:
     yield from answer_buttons()
 
 

@@ -12,7 +12,7 @@ from bot.protocol.queries import Retell
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import Event, Player
-from rules.game.consent import LeaveAsked, Undone
+from rules.game.consent import ConsentAsked, Undone
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.game.seats import Left, Readied
@@ -91,7 +91,7 @@ def _called(game: Game, entry: Entry) -> Iterator[Player]:
     for event in entry.events:
         if isinstance(event, TurnBegan):
             yield from game.state.awaited()
-        elif isinstance(event, LeaveAsked) and entry.version == game.version:
+        elif isinstance(event, ConsentAsked) and entry.version == game.version:
             yield from (judge for group in event.judges for judge in group)
         elif isinstance(event, GameEnded):
             yield from (each for each in game.state.players() if each.id != entry.player.id)

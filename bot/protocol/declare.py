@@ -13,7 +13,7 @@ from typing import Annotated, Any, get_args
 import discord
 from discord import app_commands
 
-from bot.protocol.markup import disarm
+from bot.protocol.markup import sanitise
 from bot.protocol.queries import Query
 from rules import Order, Refusal, State
 from rules.base.limits import LIMITS
@@ -56,7 +56,7 @@ class Names(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        state = await interaction.client.referee.state_of(str(interaction.channel_id))
+        state = await interaction.client.dispatcher.state_of(str(interaction.channel_id))
         suggestions = self.suggest(state, str(value))
         return [app_commands.Choice(name=label, value=name) for label, name in suggestions]
 
@@ -126,6 +126,6 @@ def request_from(command: Command, options: Mapping[str, object]) -> Request:
     for name, value in options.items():
         if isinstance(value, str):
             labelled = command.extras["names"][name] and not is_list(value)
-            safe[name] = disarm(value.partition(LABEL_MARK)[0] if labelled else value).strip()
+            safe[name] = sanitise(value.partition(LABEL_MARK)[0] if labelled else value).strip()
     request: Request = command.extras["method"](command.binding, **safe)
     return request

@@ -1,7 +1,7 @@
 """Keeping players' text as text.
 
 Narration writes plain text, with `backticks` for commands and control characters for emphasis.
-Players can type neither (see `disarm`), so a whole reply is escaped in one place, last of all.
+Players can type neither (see `sanitise`), so a whole reply is escaped in one place, last of all.
 """
 
 import re
@@ -22,7 +22,7 @@ def small(line: str) -> str:
     return f"{SMALL}{line}"
 
 
-def disarm(typed: str) -> str:
+def sanitise(typed: str) -> str:
     """Take out of a player's text what would count as our own markup, or cannot be seen."""
     text = re.sub("[`｀`]", "'", "\n".join(typed.splitlines())).replace("\t", " ")
     return "".join(

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.handlers.context import Sitting
+from bot.handlers.context import Context
 from bot.protocol.reply import Caller
 from rules import EndTurn, Order
 from rules.ai.admiral import has_orders, next_order
@@ -13,25 +13,25 @@ log = logging.getLogger(__name__)
 MOST_ORDERS = 200  # at one go: far above a turn's, so that no fault can loop for ever
 
 
-async def let_admiral_play(sitting: Sitting) -> None:
+async def play_computer_turn(context: Context) -> None:
     """Never raises, since a player's own order may have been saved just before."""
-    caller = sitting.caller
-    sitting.caller = Caller(COMPUTER, caller.channel, caller.server)
+    caller = context.caller
+    context.caller = Caller(COMPUTER, caller.channel, caller.server)
     try:
         for _ in range(MOST_ORDERS):
-            if not has_orders(sitting.state, COMPUTER):
+            if not has_orders(context.state, COMPUTER):
                 break
-            await _give_one(sitting)
+            await _give_one(context)
     except Exception:
-        log.exception("The admiral's turn in channel %s was cut short", sitting.game.channel)
-    sitting.caller = caller
+        log.exception("The admiral's turn in channel %s was cut short", context.game.channel)
+    context.caller = caller
 
 
-async def _give_one(sitting: Sitting) -> None:
+async def _give_one(context: Context) -> None:
     try:
-        order: Order = await sitting.think(next_order, sitting.state, COMPUTER)
-        step = sitting.resolve(sitting.game, order)
+        order: Order = await context.off_loop(next_order, context.state, COMPUTER)
+        step = context.resolve(context.game, order)
     except Exception:  # a fault in its judgement must not hold up the game
-        log.exception("The admiral gave up its turn in channel %s", sitting.game.channel)
-        step = sitting.resolve(sitting.game, EndTurn())
-    await sitting.save(step)
+        log.exception("The admiral gave up its turn in channel %s", context.game.channel)
+        step = context.resolve(context.game, EndTurn())
+    await context.save(step)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot.base.rate_limits import Rations
-from bot.handlers.context import Sitting, answer
+from bot.base.rate_limits import RateLimits
+from bot.handlers.context import Context, answer
 from bot.present.errors import explain
 from bot.present.layout import lay_out
 from bot.present.results import present
@@ -17,7 +17,7 @@ from bot.protocol.history import Game
 from bot.protocol.markup import small
 from bot.protocol.queries import Delete, Help, OpenGame, Query
 from bot.protocol.reply import Caller, Reply
-from bot.service.computer_turn import let_admiral_play
+from bot.service.computer_turn import play_computer_turn
 from bot.store.store import Store
 from rules import Refusal, State
 from rules.ai.admiral import has_orders
@@ -26,30 +26,30 @@ from rules.model.state import COMPUTER
 log = logging.getLogger(__name__)
 
 
-class Referee:
+class Dispatcher:
     def __init__(self, store: Store, new_seed: Callable[[], str] = secrets.token_hex) -> None:
         self.store = store
         self._new_seed = new_seed
-        self._rations = Rations()
+        self._rate_limits = RateLimits()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def handle(self, caller: Caller, press: Press) -> Reply:
         """Never raises. A command is a press that cannot go stale."""
         async with self.queue(caller.channel):
-            sitting = self._sit(caller)
+            context = self._context(caller)
             try:
-                sitting.game = await self.store.games.latest(caller.channel) or sitting.game
-                _check_readable(sitting.game, press)
-                press.check(sitting.game)
-                reply = await _answer(sitting, press)
+                context.game = await self.store.games.latest(caller.channel) or context.game
+                _check_readable(context.game, press)
+                press.check(context.game)
+                reply = await _answer(context, press)
             except Exception as error:
                 reply = explain(error)
                 if press.pasted:  # the box has closed, and its text would be lost
                     reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
-            if sitting.saved and has_orders(sitting.state, COMPUTER):
-                await let_admiral_play(sitting)
-                reply = replace(present(sitting.saved), dice=reply.dice)
-            return lay_out(_rationed(sitting, reply), sitting.game, press.page)
+            if context.saved and has_orders(context.state, COMPUTER):
+                await play_computer_turn(context)
+                reply = replace(present(context.saved), dice=reply.dice)
+            return lay_out(_limit_pictures(context, reply), context.game, press.page)
 
     async def resume(self, channel: str) -> Reply | None:
         """Finish a computer's turn that a restart cut short, if there is one."""
@@ -57,9 +57,9 @@ class Referee:
             game = await self.store.games.latest(channel)
             if not game or not has_orders(game.state, COMPUTER):
                 return None
-            sitting = replace(self._sit(Caller(COMPUTER, channel, game.server)), game=game)
-            await let_admiral_play(sitting)
-            return lay_out(present(sitting.saved), sitting.game) if sitting.saved else None
+            context = replace(self._context(Caller(COMPUTER, channel, game.server)), game=game)
+            await play_computer_turn(context)
+            return lay_out(present(context.saved), context.game) if context.saved else None
 
     def queue(self, channel: str) -> asyncio.Lock:
         return self._queues.setdefault(channel, asyncio.Lock())
@@ -68,9 +68,9 @@ class Referee:
         game = await self.store.games.latest(channel)
         return game.state if game else State()
 
-    def _sit(self, caller: Caller) -> Sitting:
+    def _context(self, caller: Caller) -> Context:
         empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
-        return Sitting(self.store, caller, empty, self._new_seed, self._rations)
+        return Context(self.store, caller, empty, self._new_seed, self._rate_limits)
 
 
 def _check_readable(game: Game, press: Press) -> None:
@@ -81,22 +81,22 @@ def _check_readable(game: Game, press: Press) -> None:
         )
 
 
-def _rationed(sitting: Sitting, reply: Reply) -> Reply:
+def _limit_pictures(context: Context, reply: Reply) -> Reply:
     """A result is never withheld, only its picture."""
     try:
         if reply.pictures:
-            sitting.ration("pictures", len(reply.pictures))
+            context.rate_limit("pictures", len(reply.pictures))
     except Refusal as error:
-        if not sitting.saved:
+        if not context.saved:
             return explain(error)
         return replace(reply, lines=[*reply.lines, small(f"No map. {error}")], pictures={})
     return reply
 
 
-async def _answer(sitting: Sitting, press: Press) -> Reply:
+async def _answer(context: Context, press: Press) -> Reply:
     if not isinstance(press.request, Query):
-        return await sitting.carry_out(press.request)
-    game = sitting.game
-    reply = await answer(press.request, sitting)
-    looked = sitting.game is game  # asking again for a page must change nothing
+        return await context.carry_out(press.request)
+    game = context.game
+    reply = await answer(press.request, context)
+    looked = context.game is game  # asking again for a page must change nothing
     return replace(reply, again=reply.again or press.request) if looked else reply

@@ -17,7 +17,7 @@ class _Request(NamedTuple):
     failure: asyncio.Future[Exception | None]
 
 
-class Recorder:
+class BatchWriter:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._db = connection
         self._waiting: list[_Request] = []

@@ -8,7 +8,7 @@ import aiosqlite
 import msgspec
 
 from bot.protocol.history import Entry, Game, is_on_discord, to_json
-from bot.store.batch_writer import Recorder, Row
+from bot.store.batch_writer import BatchWriter, Row
 from bot.store.decoding import read_events, read_state
 from rules import Player
 from rules.ai.admiral import has_orders
@@ -24,7 +24,7 @@ ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand
 class Games:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
-        self._recorder = Recorder(writer)
+        self._batches = BatchWriter(writer)
         # A player's orders come in a burst, so the newest few are kept. Only Discord's, since
         # several terminals may share a channel.
         self._recent: dict[str, Game] = {}
@@ -86,7 +86,7 @@ class Games:
         """All or none. A version or a cause that is already stored fails the insert."""
         newest = records[-1][0]
         self._recent.pop(newest.channel, None)
-        await self._recorder.record([_row(game, entry) for game, entry in records])
+        await self._batches.record([_row(game, entry) for game, entry in records])
         if is_on_discord(newest.channel):
             self._recent[newest.channel] = newest
             if len(self._recent) > MOST_RECENT:

@@ -7,7 +7,7 @@ import aiosqlite
 from bot.protocol.history import EntryKey, to_json
 
 
-class Unshown:
+class OutboxTable:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._db = connection
 
@@ -21,7 +21,7 @@ class Unshown:
         )
         return [(channel, number, (game, version)) for channel, number, game, version in rows]
 
-    async def strike_off(self, keys: Collection[EntryKey]) -> None:
+    async def mark_shown(self, keys: Collection[EntryKey]) -> None:
         await self._db.execute_fetchall(
             "DELETE FROM unshown WHERE (game, version) IN (SELECT json_extract(value, '$[0]'), "
             "json_extract(value, '$[1]') FROM json_each(?))",

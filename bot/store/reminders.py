@@ -12,7 +12,7 @@ MOST_REMINDERS = 3
 
 
 @dataclass(frozen=True)
-class Habit:
+class ReminderSettings:
     channel: str
     player: str
     hours: int = USUAL_HOURS
@@ -35,15 +35,15 @@ class Reminders:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._db = connection
 
-    async def habit(self, channel: str, player: str) -> Habit:
+    async def settings(self, channel: str, player: str) -> ReminderSettings:
         rows = await self._db.execute_fetchall(
             "SELECT * FROM reminders WHERE channel = ? AND player = ?", (channel, player)
         )
-        return next((Habit(*row) for row in rows), Habit(channel, player))
+        return next((ReminderSettings(*row) for row in rows), ReminderSettings(channel, player))
 
-    async def keep(self, habit: Habit) -> None:
+    async def keep(self, settings: ReminderSettings) -> None:
         await self._db.execute_fetchall(
-            "REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(habit)
+            "REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(settings)
         )
 
     async def to_look_at(self, now: float, most: int) -> list[tuple[int, str]]:

@@ -8,7 +8,7 @@ import shapely
 
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
-from bot.protocol.markup import disarm
+from bot.protocol.markup import sanitise
 from rules import Dice, Refusal, State, apply, sealed
 from rules.board.table import TABLE
 from rules.game.opening import NewGame
@@ -23,7 +23,7 @@ def add_scenarios(folder: Path) -> None:
         raise Problem(f"SCENARIOS_PATH names {folder}, which is not a folder.")
     for path in sorted(folder.glob("*.toml")):
         try:
-            scenario = msgspec.toml.decode(disarm(read_text(path)), type=Scenario)
+            scenario = msgspec.toml.decode(sanitise(read_text(path)), type=Scenario)
             _check(path.stem, scenario)
         except (msgspec.MsgspecError, Refusal) as error:
             raise Problem(f"The scenario {path} cannot be used: {error}") from error

@@ -8,7 +8,7 @@ import aiosqlite
 
 from bot.store.database import connect, prepare
 from bot.store.games import Games
-from bot.store.outbox import Unshown
+from bot.store.outbox import OutboxTable
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
 
@@ -23,7 +23,7 @@ class Store:
         self.games = Games(writer, reader)
         self.reminders = Reminders(writer)
         self.servers = Servers(writer)
-        self.unshown = Unshown(writer)
+        self.outbox = OutboxTable(writer)
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ from discord.app_commands import Parameter
 
 from bot.protocol.catalogue import catalogue, usage
 from bot.protocol.declare import Command, check_file_size
-from bot.protocol.markup import disarm
+from bot.protocol.markup import sanitise
 from rules import Refusal
 from rules.base.limits import LIMITS
 from rules.base.names import find, near_misses
@@ -29,7 +29,7 @@ def find_command(line: str) -> tuple[Command, str]:
     group = [name for name in catalogue() if name.split()[0] == typed.partition(" ")[0]]
     close = near_misses(typed, list(catalogue()), lambda name: (name,)) or group or ["help"]
     choices = series((f"`/{name}`" for name in close), "or")
-    raise Refusal(f"There is no command {quoted('/' + disarm(typed))}. Try {choices}.")
+    raise Refusal(f"There is no command {quoted('/' + sanitise(typed))}. Try {choices}.")
 
 
 def assign(command: Command, text: str) -> list[tuple[Parameter, str]]:
@@ -46,7 +46,7 @@ def assign(command: Command, text: str) -> list[tuple[Parameter, str]]:
         option = options.get(name) if name else next(free, None)
         if option is None or named.count(name) > 1:
             raise Refusal(
-                f"I have no place for {quoted(disarm(word[0]))}. The command is "
+                f"I have no place for {quoted(sanitise(word[0]))}. The command is "
                 f"`{usage(command)}`, and double quotes keep words together."
             )
         pairs.append((option, value))
@@ -63,7 +63,9 @@ def read_options(command: Command, text: str) -> dict[str, object]:
 
 def _convert(option: Parameter, typed: str) -> object:
     if option.choices:
-        choice = find(disarm(typed), option.choices, lambda each: (each.name,), option.display_name)
+        choice = find(
+            sanitise(typed), option.choices, lambda each: (each.name,), option.display_name
+        )
         return choice.value
     if option.type is OptionType.attachment:
         return _read_file(typed)
@@ -80,7 +82,7 @@ def _convert(option: Parameter, typed: str) -> object:
                 return TRUTH[typed.lower()]
     except (KeyError, ValueError):
         raise Refusal(
-            f"{option.display_name} takes {wanted}, not {quoted(disarm(typed))}."
+            f"{option.display_name} takes {wanted}, not {quoted(sanitise(typed))}."
         ) from None
     return typed
 
@@ -91,6 +93,6 @@ def _read_file(typed: str) -> bytes:
             data = file.read(LIMITS.import_bytes + 1)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", "that is no path")
-        raise Refusal(f"I cannot read {quoted(disarm(typed))}: {reason}.") from error
+        raise Refusal(f"I cannot read {quoted(sanitise(typed))}: {reason}.") from error
     check_file_size(len(data))
     return data

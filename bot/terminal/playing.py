@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.base.problem import Problem
 from bot.base.text_files import decode, read_text
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.terminal.printing import Printer
 from bot.terminal.prompt import converse
@@ -22,7 +22,7 @@ async def play(database: Path, script: Path | None, as_json: bool) -> None:
     printer = Printer(database.with_name(f"{database.stem}-files"), as_json)
     lines = read_text(script).splitlines() if script else _standard_input()
     async with open_store(database) as store:
-        session = Session(Referee(store))
+        session = Session(Dispatcher(store))
         for channel in await store.games.awaiting_computer(on_discord=False):
             if (summary := await session.resume(channel)) and not as_json:
                 await printer.show(summary)
@@ -38,7 +38,7 @@ async def demo() -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder, "demo.db")) as store:
             await perform(
-                Session(Referee(store, seeds.__next__)), printer, read_text(DEMO).splitlines()
+                Session(Dispatcher(store, seeds.__next__)), printer, read_text(DEMO).splitlines()
             )
 
 

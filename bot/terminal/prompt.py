@@ -62,7 +62,7 @@ async def converse(session: Session, printer: Printer) -> None:
     await printer.show(Reply([f"Weathergage. Type {LINES}. Tab completes, and Ctrl-D leaves."]))
     prompt: PromptSession[str] = PromptSession()
     while True:
-        completions = Completions(session, await session.referee.state_of(session.channel))
+        completions = Completions(session, await session.dispatcher.state_of(session.channel))
         try:
             line = await prompt.prompt_async(f"{session.player}> ", completer=completions)
         except (EOFError, KeyboardInterrupt):

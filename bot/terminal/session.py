@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.declare import request_from
-from bot.protocol.markup import disarm
+from bot.protocol.markup import sanitise
 from bot.protocol.reply import Button, Caller, Reply
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.terminal.parsing import find_command, read_options
 from rules import Player, Refusal
 from rules.base.names import fold, new_name
@@ -19,7 +19,7 @@ LINES = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
 
 @dataclass
 class Session:
-    referee: Referee
+    dispatcher: Dispatcher
     player: str = "ana"
     room: str = "table"
     faces: list[int] = field(default_factory=list)
@@ -41,12 +41,12 @@ class Session:
             return None
         player = Player(fold(self.player), self.player)
         caller, self.faces = Caller(player, self.channel, faces=self.faces), []
-        reply = await self.referee.handle(caller, press)
+        reply = await self.dispatcher.handle(caller, press)
         self.shown.append((self.channel, player.id if reply.private else None, list(reply.buttons)))
         return reply
 
     async def resume(self, channel: str) -> Reply | None:
-        if reply := await self.referee.resume(channel):
+        if reply := await self.dispatcher.resume(channel):
             self.shown.append((channel, None, list(reply.buttons)))
         return reply
 
@@ -63,7 +63,7 @@ class Session:
         if line.startswith("/"):
             command, rest = find_command(line)
             return Press(request_from(command, read_options(command, rest)))
-        match disarm(line).split(maxsplit=1):
+        match sanitise(line).split(maxsplit=1):
             case []:
                 pass
             case [word, *_] if word.startswith("#"):
@@ -77,7 +77,7 @@ class Session:
             case [word, rest] if word.lower() == "dice":
                 self.faces += _faces(rest)
             case _:
-                raise Refusal(f"I do not understand {quoted(disarm(line))}. Try {LINES}.")
+                raise Refusal(f"I do not understand {quoted(sanitise(line))}. Try {LINES}.")
         return None
 
     def _press(self, label: str) -> Press:

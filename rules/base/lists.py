@@ -41,7 +41,7 @@ def is_list(text: str) -> bool:
 
 
 @contextmanager
-def blaming(number: int, item: str) -> Iterator[None]:
+def naming_line(number: int, item: str) -> Iterator[None]:
     """Name the line in any refusal that comes of it."""
     try:
         yield

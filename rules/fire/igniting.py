@@ -59,7 +59,7 @@ class Ignite(Order):
                 "`force:true` lights it all the same."
             )
         else:
-            play.reckon_test(side_of(play), try_to_catch(play, section))
+            play.tally_test(side_of(play), try_to_catch(play, section))
 
     def _on_the_table(self, play: Play) -> Section | None:
         sections = list(play.state.sections.values())

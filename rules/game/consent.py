@@ -1,4 +1,4 @@
-"""Events of the table rather than of the battle: asking leave, and undoing."""
+"""Events of the table rather than of the battle: asking consent, and undoing."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from rules.model.state import Player
 
 
 class Motion(Record):
-    """Something that a player may do only with others' leave."""
+    """Something that a player may do only with others' consent."""
 
     what: Literal["undo", "end", "referee", "join"]
     by: Player
@@ -19,7 +19,7 @@ class Motion(Record):
     then: str | None = None  # the request for the game that is to replace this one, as JSON
 
 
-class LeaveAsked(Event):
+class ConsentAsked(Event, tag="LeaveAsked"):
     aside = True
 
     motion: Motion
@@ -30,7 +30,7 @@ class LeaveAsked(Event):
         return ({"end": "victory", "join": "seats"}.get(self.motion.what, self.motion.what),)
 
 
-class LeaveRefused(Event):
+class ConsentRefused(Event, tag="LeaveRefused"):
     aside = True
 
     motion: Motion

@@ -62,14 +62,14 @@ class SetTerrain(Order):
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)
         check_not_fixed(play, *sections)
-        old = _particulars(sections)
+        old = _describe(sections)
         for section in sections:
             category, fire = self.category or section.category, self.fire or section.fire
             play.change(section, category=category, fire=fire)
         place_if_told(play, sections[0].piece, self.at, self.heading)
         if self.name:
             _rename(play, sections[0].piece, self.name)
-        play.correct(_subject(sections), old, _particulars([play.fresh(s) for s in sections]))
+        play.correct(_subject(sections), old, _describe([play.fresh(s) for s in sections]))
         for section in sections if self.fire == "burning" else ():
             warn_of_fire(play, section)
 
@@ -98,7 +98,7 @@ def _subject(sections: list[Section]) -> str:
     return sections[0].piece if len(sections) > 1 else sections[0].label
 
 
-def _particulars(sections: list[Section]) -> dict[str, str]:
+def _describe(sections: list[Section]) -> dict[str, str]:
     return {
         "name": sections[0].piece,
         "place": write_pose(sections[0].pose) if sections[0].pose else "none",

@@ -9,7 +9,7 @@ from rules.model.play import Event, Play
 from rules.model.state import COMPUTER, Player, State
 
 
-class Asker(Protocol):
+class Actor(Protocol):
     """Someone at a table, whether giving an order or only planning one."""
 
     @property
@@ -26,64 +26,64 @@ class ReadyWithdrawn(Event):
     players: tuple[Player, ...]
 
 
-def is_umpire(asker: Asker) -> bool:
+def is_referee(actor: Actor) -> bool:
     """The referee, or a channel's manager who has no stake in the game."""
-    referee = asker.state.referee
-    stake = asker.state.seat_of(asker.player) or asker.player.id in asker.state.former
-    neutral = asker.manager and not stake
-    return neutral or (referee is not None and referee.id == asker.player.id)
+    referee = actor.state.referee
+    stake = actor.state.seat_of(actor.player) or actor.player.id in actor.state.former
+    neutral = actor.manager and not stake
+    return neutral or (referee is not None and referee.id == actor.player.id)
 
 
-def is_free(asker: Asker) -> bool:
-    return not asker.state.seats or is_umpire(asker)
+def is_free(actor: Actor) -> bool:
+    return not actor.state.seats or is_referee(actor)
 
 
-def check_player(asker: Asker) -> None:
-    if not (is_free(asker) or asker.state.seat_of(asker.player)):
+def check_player(actor: Actor) -> None:
+    if not (is_free(actor) or actor.state.seat_of(actor.player)):
         raise Refusal(
             "Only this game's players and referee give orders. `/game join` takes a seat."
         )
 
 
-def check_may_unstick(asker: Asker, what: str) -> None:
-    if not (asker.manager or is_umpire(asker)):
+def check_may_unstick(actor: Actor, what: str) -> None:
+    if not (actor.manager or is_referee(actor)):
         raise Refusal(f"Only the referee, or someone who may manage the channel, can {what}.")
 
 
-def own_side(asker: Asker, stated: Side | None, otherwise: Side) -> Side:
-    seat = asker.state.seat_of(asker.player)
+def own_side(actor: Actor, stated: Side | None, otherwise: Side) -> Side:
+    seat = actor.state.seat_of(actor.player)
     if seat and stated not in (None, seat.side):
         raise Refusal(f"You play {seat.side}. Leave out `side`, and let {stated} add its own.")
     return seat.side if seat else stated or otherwise
 
 
-def side_of(asker: Asker) -> Side:
-    return own_side(asker, None, asker.state.active)
+def side_of(actor: Actor) -> Side:
+    return own_side(actor, None, actor.state.active)
 
 
-def owner_for(asker: Asker, side: Side) -> str | None:
+def owner_for(actor: Actor, side: Side) -> str | None:
     """Whose fleet a new ship joins."""
-    if asker.state.seat_of(asker.player):
-        return asker.player.id
-    return next((player.id for player in asker.state.players(side)), None)
+    if actor.state.seat_of(actor.player):
+        return actor.player.id
+    return next((player.id for player in actor.state.players(side)), None)
 
 
 def owner_name(state: State, owner: str | None) -> str | None:
     return next((player.name for player in state.players() if player.id == owner), None)
 
 
-def check_owner(asker: Asker, piece: Ship | Unit) -> None:
+def check_owner(actor: Actor, piece: Ship | Unit) -> None:
     """A ship and its squads obey their owner, and a unit ashore anyone on its side."""
-    check_player(asker)
-    seat = asker.state.seat_of(asker.player)
-    ship = piece if isinstance(piece, Ship) else asker.state.ships.get(piece.home or 0)
+    check_player(actor)
+    seat = actor.state.seat_of(actor.player)
+    ship = piece if isinstance(piece, Ship) else actor.state.ships.get(piece.home or 0)
     if seat and (piece.side != seat.side or (ship and ship.owner != seat.player.id)):
-        owner = owner_name(asker.state, ship.owner if ship else None) or piece.side
+        owner = owner_name(actor.state, ship.owner if ship else None) or piece.side
         raise Refusal(f"{piece.name} is {owner}'s to command. `/game status` shows what is yours.")
 
 
-def check_turn(asker: Asker, side: Side) -> None:
-    state = asker.state
+def check_turn(actor: Actor, side: Side) -> None:
+    state = actor.state
     if not state.seats:
         return
     if not state.turn:
@@ -91,18 +91,18 @@ def check_turn(asker: Asker, side: Side) -> None:
     if side != state.active:
         who = series(player.name for player in state.awaited()) or "nobody: `/game join` takes it"
         raise Refusal(f"It is {state.active}'s turn, and that waits on {who}.")
-    if (seat := state.seat_of(asker.player)) and seat.done:
+    if (seat := state.seat_of(actor.player)) and seat.done:
         waiting = series(player.name for player in state.awaited())
         raise Refusal(f"You are done for this turn, which now waits on {waiting}.")
 
 
-def check_command(asker: Asker, piece: Ship | Unit) -> None:
-    check_owner(asker, piece)
-    check_turn(asker, piece.side)
+def check_command(actor: Actor, piece: Ship | Unit) -> None:
+    check_owner(actor, piece)
+    check_turn(actor, piece.side)
 
 
-def check_set_up(asker: Asker, what: str) -> None:
-    if asker.state.turn and not is_free(asker):
+def check_set_up(actor: Actor, what: str) -> None:
+    if actor.state.turn and not is_free(actor):
         raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
 
 
@@ -115,7 +115,7 @@ def unready_others(play: Play) -> None:
         play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready)))
 
 
-def commanded(asker: Asker) -> list[Ship]:
+def commanded(actor: Actor) -> list[Ship]:
     """The ships in play that this player would think of as theirs."""
-    seat = asker.state.seat_of(asker.player)
-    return [ship for ship in asker.state.in_play() if not seat or ship.owner == seat.player.id]
+    seat = actor.state.seat_of(actor.player)
+    return [ship for ship in actor.state.in_play() if not seat or ship.owner == seat.player.id]

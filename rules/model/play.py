@@ -83,13 +83,13 @@ class Play:
         seats = (replace(s, **changes) if s.player == seat.player else s for s in self.state.seats)
         self.update(seats=tuple(seats))
 
-    def reckon_test(self, side: Side, test: Test | Check) -> None:
-        self._reckon(side, tests=1, passed=test.passed, passes_due=float(test.odds))
+    def tally_test(self, side: Side, test: Test | Check) -> None:
+        self._tally(side, tests=1, passed=test.passed, passes_due=float(test.odds))
 
-    def reckon_wounds(self, side: Side, wounds: int, due: float) -> None:
-        self._reckon(side, wounds=wounds, wounds_due=due)
+    def tally_wounds(self, side: Side, wounds: int, due: float) -> None:
+        self._tally(side, wounds=wounds, wounds_due=due)
 
-    def _reckon(self, side: Side, **more: float) -> None:
+    def _tally(self, side: Side, **more: float) -> None:
         luck = self.state.luck.get(side, Luck())
         totals = {what: round(getattr(luck, what) + amount, 3) for what, amount in more.items()}
         self.update(luck=self.state.luck | {side: replace(luck, **totals)})

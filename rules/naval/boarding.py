@@ -6,14 +6,13 @@ from contextlib import suppress
 from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.board.table import distance
-from rules.game.units.reach import fighters_first
 from rules.model.authority import check_command
 from rules.model.pieces import Ship, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.aiming import check_may_shoot
-from rules.naval.ships.complement import aboard, room_aboard
+from rules.naval.ships.complement import aboard, fighters_first, room_aboard
 from rules.naval.ships.damage import lose
 from rules.naval.ships.finding import find_in_play
 from rules.naval.ships.grapples import boarders_from, lash, withdraw

@@ -40,10 +40,10 @@ class Charge(Order):
         state = play.state
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
         check_number("A mount's Toughness", self.mount_toughness, 1, CORE.highest_characteristic)
-        asker = find_own(play, self.unit) if self.unit else None
-        if asker:
-            check_steady(state, asker)
-        name = host_of(state, asker).name if asker else None
+        actor = find_own(play, self.unit) if self.unit else None
+        if actor:
+            check_steady(state, actor)
+        name = host_of(state, actor).name if actor else None
         unit = troops(play, name, self.traits, toughness=self.toughness, move=self.move)
         ground, spared_by = self._ground(state, unit)
         allowed, test = ground != "too far", None
@@ -52,13 +52,13 @@ class Charge(Order):
         elif ground == "test":
             mount = self.mount_toughness or unit.mount_toughness or unit.profile.toughness
             test = play.dice.toughness_test(min(unit.profile.toughness, mount))
-            play.reckon_test(unit.side, test)
+            play.tally_test(unit.side, test)
             allowed = test.passed
             if unit.listed:
                 play.change(unit, may_charge=allowed)
         if unit.listed and ground == "short" and unit.may_charge is None:
             play.change(unit, charged_short=True)
-        character = asker.name if asker and asker.name != name else None
+        character = actor.name if actor and actor.name != name else None
         condition, move = weather_name(state), unit.profile.move
         play.tell(ChargeJudged(name, condition, allowed, ground, move, spared_by, test, character))
 

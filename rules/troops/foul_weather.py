@@ -58,7 +58,7 @@ def brave_weather(
     if host and host.may_shoot is not None:
         return host.may_shoot, None
     test = play.dice.test(permission.needs)
-    play.reckon_test(unit.side if unit else side_of(play), test)
+    play.tally_test(unit.side if unit else side_of(play), test)
     if host:
         play.change(host, may_shoot=test.passed)
     return test.passed, test

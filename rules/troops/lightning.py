@@ -80,7 +80,7 @@ def _roll_for(play: Play, unit: Unit) -> None:
     fallen, panic = take_wounds(play, unit, blows.wounds), None
     if unit.models > fallen >= unit.models * CORE.panic_share and "character" not in unit.traits:
         panic = play.dice.leadership_test(best_leadership(play.state, unit))
-        play.reckon_test(unit.side, panic)
+        play.tally_test(unit.side, panic)
         if unit.listed and not panic.passed:
             play.change(unit, fleeing=True, tried_rally=True)  # not in the turn that it breaks
     play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic))

@@ -90,7 +90,7 @@ def _attack(play: Play, unit: Unit, foe: Unit, front: int | None) -> Attack:
     needs = to_hit_in_melee(unit.profile.weapon_skill, foe.profile.weapon_skill)
     hit = play.dice.handful(attacks, needs)
     blows = strike(play, foe, hit.passed, unit.profile.strength, foe.best_armour)
-    play.reckon_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
+    play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
     wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
     return Attack(
         unit.name, unit.side, foe.name, hit, blows, wounds, take_wounds(play, foe, wounds)
@@ -99,7 +99,7 @@ def _attack(play: Play, unit: Unit, foe: Unit, front: int | None) -> Attack:
 
 def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
     test = play.dice.leadership_test(best_leadership(play.state, unit) - margin)
-    play.reckon_test(unit.side, test)
+    play.tally_test(unit.side, test)
     if not test.passed:
         play.add(
             replace(unit, models=0) if unit.home else replace(unit, fleeing=True, tried_rally=True)

@@ -49,7 +49,7 @@ def try_to_rally(
 ) -> bool:
     cold = _cold(play.state, traits)
     test = play.dice.leadership_test(leadership + cold)
-    play.reckon_test(side, test)
+    play.tally_test(side, test)
     play.tell(RallyTested(who, test, cold))
     return test.passed
 

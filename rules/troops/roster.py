@@ -1,5 +1,6 @@
 """Putting a unit on the list, and pricing it."""
 
+import msgspec
 from msgspec.structs import replace
 
 from rules.base.limits import LIMITS, check_number, check_room
@@ -9,15 +10,15 @@ from rules.model.companies import characters_with
 from rules.model.pieces import Unit
 from rules.model.play import Event, Play
 from rules.troops.reading import USUAL
-from rules.troops.unit_spec import Particulars
+from rules.troops.unit_spec import UnitSpec
 
 
 class UnitAdded(Event):
-    particulars: dict[str, str]
+    description: dict[str, str] = msgspec.field(name="particulars")
 
     @property
     def topics(self) -> tuple[str, ...]:
-        return ("units",) if self.particulars["aboard"] == "none" else ("crews", "units")
+        return ("units",) if self.description["aboard"] == "none" else ("crews", "units")
 
 
 def strike_off(play: Play, unit: Unit) -> None:
@@ -26,19 +27,19 @@ def strike_off(play: Play, unit: Unit) -> None:
         play.change(character, joined=None)
 
 
-def recruit(play: Play, name: str, particulars: Particulars) -> Unit:
-    """One plain model with a free name, for `particulars` to be applied to."""
+def recruit(play: Play, name: str, spec: UnitSpec) -> Unit:
+    """One plain model with a free name, for `spec` to be applied to."""
     units = play.state.units.values()
     check_room("units", sum(not unit.gun_crew for unit in units) + 1, LIMITS.units)
-    check_number("The number of models", particulars.models, 1, LIMITS.models)
+    check_number("The number of models", spec.models, 1, LIMITS.models)
     name = new_name(name, (unit.name for unit in units))
-    return Unit(play.new_id(), name, own_side(play, particulars.side, "Red"), 1, USUAL)
+    return Unit(play.new_id(), name, own_side(play, spec.side, "Red"), 1, USUAL)
 
 
-def priced(particulars: Particulars, old: Unit, play: Play) -> Unit:
+def priced(spec: UnitSpec, old: Unit, play: Play) -> Unit:
     """A squad's price follows its size while it is being bought, but not its casualties."""
-    new = particulars.applied_to(old, play.state)
+    new = spec.applied_to(old, play.state)
     buying = not play.state.turn or old.id not in play.state.units
-    if buying and old.models and particulars.points is None:
+    if buying and old.models and spec.points is None:
         return replace(new, points=round(old.points * new.models / old.models))
     return new

@@ -16,7 +16,7 @@ from rules.troops.reading import NONE, find_missile, parse_profile, parse_traits
 from rules.troops.units import find_living, save
 
 
-class Particulars(Record):
+class UnitSpec(Record):
     """None leaves a thing as it is."""
 
     models: int | None = None
@@ -108,7 +108,7 @@ def _join(unit: Unit, typed: str, state: State) -> Unit:
     return replace(unit, joined=host.id, traits=traits)
 
 
-def particulars_of(unit: Unit, state: State) -> dict[str, str]:
+def describe_unit(unit: Unit, state: State) -> dict[str, str]:
     """A unit in words, with "none" for what it lacks."""
     sections = state.sections
     found = {

@@ -6,7 +6,7 @@ from rules.base.limits import check_number
 from rules.base.names import find
 from rules.base.refusal import Refusal
 from rules.base.words import capital
-from rules.model.authority import Asker, check_owner, side_of
+from rules.model.authority import Actor, check_owner, side_of
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.pieces import Unit
@@ -26,15 +26,15 @@ def find_living(state: State, typed: str) -> Unit:
     return unit
 
 
-def find_own(asker: Asker, typed: str) -> Unit:
-    unit = find_living(asker.state, typed)
-    check_owner(asker, unit)
+def find_own(actor: Actor, typed: str) -> Unit:
+    unit = find_living(actor.state, typed)
+    check_owner(actor, unit)
     return unit
 
 
-def troops(asker: Asker, name: str | None, traits: str | None, **numbers: int | None) -> Unit:
+def troops(actor: Actor, name: str | None, traits: str | None, **numbers: int | None) -> Unit:
     """The listed unit, or ordinary troops if none is named, with what was stated on top."""
-    unit = find_living(asker.state, name) if name else Unit(0, "", side_of(asker), 1, USUAL)
+    unit = find_living(actor.state, name) if name else Unit(0, "", side_of(actor), 1, USUAL)
     stated = {what: value for what, value in numbers.items() if value is not None}
     for what, value in stated.items():
         check_number(capital(what), value, 1, CORE.highest_characteristic)

@@ -13,7 +13,7 @@ from bot.present.narration.entry import lines_of
 from bot.protocol.buttons import read_press
 from bot.protocol.catalogue import catalogue
 from bot.protocol.reply import Caller
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store.decoding import read_events
 from bot.store.store import open_store
 from rules import Player
@@ -27,13 +27,13 @@ catalogue()  # imports every kind of request
 async def format_1(database):
     shutil.copy(RELEASED / "format-1/games.sqlite", database)
     async with open_store(database) as store:
-        yield Table(Referee(store))
+        yield Table(Dispatcher(store))
 
 
 @pytest.mark.parametrize("room", ["finished harbour", "finished sea", "land", "sea", "computer"])
 async def test_a_stored_game_opens_with_its_whole_history(format_1, room):
     await format_1.play(f"in {room}\n/game status\n/game report\n/game export")
-    games = format_1.referee.store.games
+    games = format_1.dispatcher.store.games
     newest = await games.latest(format_1.session.channel)
     for version in range(1, newest.version + 1):
         assert not (await games.at(newest.channel, newest.number, version)).damaged
@@ -93,7 +93,7 @@ async def test_a_button_left_in_a_channel_still_does_its_job(database, folder, b
     channel, player = f"terminal:{button['room']}", Player(button["player"], button["player"])
     press = read_press(button["id"])
     async with open_store(database) as store:
-        reply = await Referee(store, lambda: "another seed").handle(
+        reply = await Dispatcher(store, lambda: "another seed").handle(
             Caller(player, channel), press.filled(button["pasted"]) if "pasted" in button else press
         )
         assert reply.ok == button["ok"], reply.text

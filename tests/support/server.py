@@ -6,8 +6,8 @@ from tests.support.discord_limits import file_faults
 
 
 class Server:
-    def __init__(self, env, referee):
-        self.env, self.referee = env, referee
+    def __init__(self, env, dispatcher):
+        self.env, self.dispatcher = env, dispatcher
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("table")
         self.ana = self.guild.add_member(env.create_user("ana"))
@@ -33,7 +33,7 @@ class Server:
         return up, other, turn
 
     async def restart(self):
-        await self.env.restart_bot(Weathergage(self.referee))
+        await self.env.restart_bot(Weathergage(self.dispatcher))
 
 
 def answer(result):

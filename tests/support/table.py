@@ -33,9 +33,9 @@ class Said:
 
 
 class Table:
-    def __init__(self, referee):
-        self.referee = referee
-        self.session = Session(referee)
+    def __init__(self, dispatcher):
+        self.dispatcher = dispatcher
+        self.session = Session(dispatcher)
 
     async def __call__(self, line, dice=None, by=None):
         """A line that must succeed. Given `dice`, it must draw exactly those: "" is none."""
@@ -81,7 +81,7 @@ class Table:
         return text
 
     async def state(self):
-        return await self.referee.state_of(self.session.channel)
+        return await self.dispatcher.state_of(self.session.channel)
 
     async def ship(self, name):
         return next(ship for ship in (await self.state()).ships.values() if ship.name == name)

@@ -1,9 +1,9 @@
 """Putting a motion to the other players."""
 
-from bot.handlers.context import Sitting
+from bot.handlers.context import Context
 from bot.protocol.reply import Reply
 from rules import Player, State
-from rules.game.consent import LeaveAsked, Motion
+from rules.game.consent import ConsentAsked, Motion
 from rules.model.pieces import Side, enemy_of
 from rules.model.state import COMPUTER
 
@@ -12,12 +12,12 @@ def people(state: State, side: Side | None = None) -> tuple[Player, ...]:
     return tuple(player for player in state.players(side) if player != COMPUTER)
 
 
-def opponents(sitting: Sitting) -> tuple[Player, ...]:
+def opponents(context: Context) -> tuple[Player, ...]:
     """The people whose leave this player would need. The computer agrees to anything."""
-    seat = sitting.state.seat_of(sitting.player)
-    return people(sitting.state, enemy_of(seat.side)) if seat else ()
+    seat = context.state.seat_of(context.player)
+    return people(context.state, enemy_of(seat.side)) if seat else ()
 
 
-async def ask(sitting: Sitting, motion: Motion, *judges: tuple[Player, ...]) -> Reply:
-    event = LeaveAsked(motion, judges)
-    return await sitting.commit(sitting.note(motion, [event], sitting.game, sitting.state))
+async def ask(context: Context, motion: Motion, *judges: tuple[Player, ...]) -> Reply:
+    event = ConsentAsked(motion, judges)
+    return await context.commit(context.note(motion, [event], context.game, context.state))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 
 from bot.handlers.acting.asking import ask, opponents, people
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.narration.game import verdict_of
 from bot.protocol.history import Game
 from bot.protocol.queries import Choice, Delete, End, Query
@@ -14,74 +14,74 @@ from rules import Refusal, State
 from rules.base.words import count
 from rules.game.consent import Motion
 from rules.game.ending import EndGame, leader
-from rules.model.authority import is_umpire
+from rules.model.authority import is_referee
 from rules.model.pieces import enemy_of
 
 
 @answer.register
-async def _end(query: End, sitting: Sitting) -> Reply:
-    if sitting.state.result or not sitting.game.version:
+async def _end(query: End, context: Context) -> Reply:
+    if context.state.result or not context.game.version:
         raise Refusal("No game is being played here. `/game new` starts one.")
     if query.choice == "ask":
-        return await ask_to_end(sitting)
-    order = ending(sitting)
-    return await sitting.carry_out(order) if query.choice else confirm_end(sitting, query)
+        return await ask_to_end(context)
+    order = ending(context)
+    return await context.carry_out(order) if query.choice else confirm_end(context, query)
 
 
-def ending(sitting: Sitting) -> EndGame:
+def ending(context: Context) -> EndGame:
     """How this player would end the game without asking anyone."""
-    check_entitled(sitting, "end")
-    state, seat = sitting.state, sitting.state.seat_of(sitting.player)
+    check_entitled(context, "end")
+    state, seat = context.state, context.state.seat_of(context.player)
     contested = seat and state.turn and state.players(enemy_of(seat.side))
     return EndGame("conceded" if contested else "ended")
 
 
-def check_entitled(sitting: Sitting, what: str) -> None:
-    state = sitting.state
-    if people(state) and not (state.seat_of(sitting.player) or is_umpire(sitting)):
+def check_entitled(context: Context, what: str) -> None:
+    state = context.state
+    if people(state) and not (state.seat_of(context.player) or is_referee(context)):
         raise Refusal(
             f"Only its players, its referee or a manager of the channel can {what} a game."
         )
 
 
-def confirm_end(sitting: Sitting, request: Query) -> Reply:
+def confirm_end(context: Context, request: Query) -> Reply:
     """`request` is asked again with its `choice` filled in."""
 
     def choose(label: str, choice: Choice) -> Button:
         return Button(label, msgspec.structs.replace(request, choice=choice), "turn")
 
-    if ending(sitting).how != "conceded":
+    if ending(context).how != "conceded":
         line = "That ends the game in progress, as it stands. Its log and report are kept."
         return Reply([line], [choose("Confirm", "confirm")], private=True)
     line = "Ending the game in progress is a concession, unless the other side agrees to stop."
-    seat = sitting.state.seat_of(sitting.player)
-    if seat and len(sitting.state.players(seat.side)) > 1:
+    seat = context.state.seat_of(context.player)
+    if seat and len(context.state.players(seat.side)) > 1:
         line += " It ends for your allies too: `/game leave` lets them play on with your ships."
     buttons = [choose("Confirm and concede", "confirm")]
-    buttons += [choose("Ask them to agree", "ask")] if opponents(sitting) else []
+    buttons += [choose("Ask them to agree", "ask")] if opponents(context) else []
     return Reply([line], buttons, private=True)
 
 
-async def ask_to_end(sitting: Sitting, then: str | None = None) -> Reply:
-    if not (judges := opponents(sitting)):
+async def ask_to_end(context: Context, then: str | None = None) -> Reply:
+    if not (judges := opponents(context)):
         raise Refusal("There is nobody to ask now. Use `/game end` again.")
-    terms = (f"The result would be: {verdict_of(leader(sitting.state))}.",)
-    return await ask(sitting, Motion("end", sitting.player, terms, then=then), judges)
+    terms = (f"The result would be: {verdict_of(leader(context.state))}.",)
+    return await ask(context, Motion("end", context.player, terms, then=then), judges)
 
 
 @answer.register
-async def _delete(query: Delete, sitting: Sitting) -> Reply:
-    newest = await sitting.numbered(None)
+async def _delete(query: Delete, context: Context) -> Reply:
+    newest = await context.numbered(None)
     for number in range(1, newest.number + 1):
-        check_entitled(replace(sitting, game=await sitting.numbered(number)), "erase")
+        check_entitled(replace(context, game=await context.numbered(number)), "erase")
     games = count(newest.number, "game")
-    concedes = not newest.state.result and ending(sitting).how == "conceded"
+    concedes = not newest.state.result and ending(context).how == "conceded"
     forfeit = " That concedes the one in progress." * concedes
     if not query.confirmed:
         line = (
             f"That erases this channel's {games} for good: orders, dice, reports and all." + forfeit
         )
         return Reply([line], [Button("Confirm and erase", Delete(True), "version")], private=True)
-    await sitting.store.games.erase(newest.channel)
-    sitting.game = Game(newest.channel, 1, newest.server, sitting.new_seed(), 0, State())
-    return Reply([f"{sitting.player.name} erased this channel's {games}.{forfeit}"])
+    await context.store.games.erase(newest.channel)
+    context.game = Game(newest.channel, 1, newest.server, context.new_seed(), 0, State())
+    return Reply([f"{context.player.name} erased this channel's {games}.{forfeit}"])

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.handlers.acting.closing import ask_to_end, confirm_end, ending
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.next_steps import QUICK_BATTLE
 from bot.protocol.history import to_json
 from bot.protocol.markup import bold
@@ -20,29 +20,29 @@ from rules.naval.fleet.presets import PresetFleet
 
 
 @answer.register
-async def _new_game(query: OpenGame, sitting: Sitting) -> Reply:
+async def _new_game(query: OpenGame, context: Context) -> Reply:
     if not (query.scenario or query.opponent):
         return _menu(query)
     _order(query).check()
-    game = sitting.game
+    game = context.game
     if game.state.result or not game.version:
-        return await open_game(query, sitting, None)
+        return await open_game(query, context, None)
     if query.choice == "ask":
-        return await ask_to_end(sitting, to_json(query))
+        return await ask_to_end(context, to_json(query))
     untouched = game.state == State() or (game.state.scenario and game.basis == 1)
     if query.choice or untouched:
-        return await open_game(query, sitting, ending(sitting))
-    return confirm_end(sitting, replace(query, scenario=_name(query)))
+        return await open_game(query, context, ending(context))
+    return confirm_end(context, replace(query, scenario=_name(query)))
 
 
-async def open_game(query: OpenGame, sitting: Sitting, end: EndGame | None) -> Reply:
+async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> Reply:
     """The old game's end and the new one's opening are saved together or not at all."""
-    steps = [sitting.resolve(sitting.next_game(), _order(query))]
+    steps = [context.resolve(context.next_game(), _order(query))]
     cause = steps[0][1].cause
     for order in (Join(), PresetFleet(), Ready()) if query.at_once else ():
-        steps.append(sitting.resolve(steps[-1][0], order, f"{cause}-{len(steps)}"))
-    closing = [sitting.resolve(sitting.game, end, f"{cause}-end")] if end else []
-    return await sitting.commit(*closing, *steps)
+        steps.append(context.resolve(steps[-1][0], order, f"{cause}-{len(steps)}"))
+    closing = [context.resolve(context.game, end, f"{cause}-end")] if end else []
+    return await context.commit(*closing, *steps)
 
 
 def _name(query: OpenGame) -> str:

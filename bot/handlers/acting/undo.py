@@ -1,7 +1,7 @@
 """Taking orders back."""
 
 from bot.handlers.acting.asking import ask, opponents
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed
 from bot.protocol.history import Entry
 from bot.protocol.queries import Undo
@@ -18,43 +18,43 @@ MOST_LISTED = 30
 
 
 @answer.register
-async def _undo(query: Undo, sitting: Sitting) -> Reply:
-    if sitting.state.result:
+async def _undo(query: Undo, context: Context) -> Reply:
+    if context.state.result:
         raise Refusal("This game is over and its dice seed is out, so nothing can be undone.")
-    to = await _last_human_order(sitting) - 1 if query.to is None else query.to
-    lost = await _lost(sitting, to)
+    to = await _last_human_order(context) - 1 if query.to is None else query.to
+    lost = await _lost(context, to)
     last, *earlier = lost
-    own = last.player.id == sitting.player.id
+    own = last.player.id == context.player.id
     if own and not earlier and not last.dice and not _passed_the_turn(last):
-        return await undo_to(sitting, to)
-    check_player(sitting)
-    if not (judges := opponents(sitting)):
-        return await undo_to(sitting, to)
-    referee = (sitting.state.referee,) if sitting.state.referee else ()
-    motion = Motion("undo", sitting.player, ("That would undo:", *_listed(lost)), to)
-    return await ask(sitting, motion, judges + referee)
+        return await undo_to(context, to)
+    check_player(context)
+    if not (judges := opponents(context)):
+        return await undo_to(context, to)
+    referee = (context.state.referee,) if context.state.referee else ()
+    motion = Motion("undo", context.player, ("That would undo:", *_listed(lost)), to)
+    return await ask(context, motion, judges + referee)
 
 
-async def undo_to(sitting: Sitting, to: int, allowed_by: str | None = None) -> Reply:
+async def undo_to(context: Context, to: int, allowed_by: str | None = None) -> Reply:
     """Append the state as it was after this entry. The voided dice stay in their own rows."""
-    game, lost = sitting.game, await _lost(sitting, to)
-    then = await sitting.store.games.at(game.channel, game.number, to)
+    game, lost = context.game, await _lost(context, to)
+    then = await context.store.games.at(game.channel, game.number, to)
     state, basis = (then.state, then.basis) if then else (State(), 0)
-    event = Undone(sitting.player.name, allowed_by, basis, _listed(lost))
-    return await sitting.commit(sitting.note(Undo(to), [event], game, state, basis))
+    event = Undone(context.player.name, allowed_by, basis, _listed(lost))
+    return await context.commit(context.note(Undo(to), [event], game, state, basis))
 
 
-async def _last_human_order(sitting: Sitting) -> int:
+async def _last_human_order(context: Context) -> int:
     """Undoing only the computer's would have it give them again."""
-    number, version = sitting.game.number, sitting.game.basis
-    while version > 1 and (await sitting.look_back(number, version))[1].player == COMPUTER:
-        version = (await sitting.look_back(number, version - 1))[0].basis
+    number, version = context.game.number, context.game.basis
+    while version > 1 and (await context.load_step(number, version))[1].player == COMPUTER:
+        version = (await context.load_step(number, version - 1))[0].basis
     return version
 
 
-async def _lost(sitting: Sitting, to: int) -> list[Entry]:
+async def _lost(context: Context, to: int) -> list[Entry]:
     """The orders that going back to this entry would undo, newest first."""
-    game, games = sitting.game, sitting.store.games
+    game, games = context.game, context.store.games
     if not game.basis:
         raise Refusal("There is no order to undo.")
     if not 0 <= to < game.basis:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.handlers.looking.ships import ship_line
 from bot.present.narration.ships import points
 from bot.present.why import why
@@ -21,9 +21,9 @@ NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
 
 
 @answer.register
-async def _show_fleets(query: ShowFleets, sitting: Sitting) -> Reply:
+async def _show_fleets(query: ShowFleets, context: Context) -> Reply:
     sides = [query.side] if query.side else SIDES
-    lines = [line for side in sides for line in _fleet_lines(sitting.state, side)]
+    lines = [line for side in sides for line in _fleet_lines(context.state, side)]
     return Reply(lines or [f"There are no ships to show. {NO_SHIPS}"], [why("fleets")])
 
 
@@ -37,11 +37,11 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
 
 
 @answer.register
-async def _export_fleet(query: ExportFleet, sitting: Sitting) -> Reply:
-    state = sitting.state
-    mine = [] if query.side else commanded(sitting)
-    side = query.side or next((ship.side for ship in mine), side_of(sitting))
-    seat = None if query.side else state.seat_of(sitting.player)
+async def _export_fleet(query: ExportFleet, context: Context) -> Reply:
+    state = context.state
+    mine = [] if query.side else commanded(context)
+    side = query.side or next((ship.side for ship in mine), side_of(context))
+    seat = None if query.side else state.seat_of(context.player)
     ships = [ship for ship in state.ships.values() if ship.side == side]
     ships = fleet_of(state, side, seat.player.id) if seat else ships
     if not ships:

@@ -1,6 +1,6 @@
 """Getting started, and help on a command or a rule."""
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.next_steps import QUICK_BATTLE
 from bot.present.topics import topics
 from bot.present.why import explanation
@@ -36,7 +36,7 @@ def command_topics() -> list[str]:
 
 
 @answer.register
-async def _help(query: Help, sitting: Sitting) -> Reply:
+async def _help(query: Help, context: Context) -> Reply:
     if not query.topic:
         groups = ", ".join(command_groups())
         more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
@@ -94,5 +94,5 @@ def _about_command(name: str) -> list[str]:
 
 
 @answer.register
-async def _explain(query: Explain, sitting: Sitting) -> Reply:
+async def _explain(query: Explain, context: Context) -> Reply:
     return Reply(list(explanation(query.keys)), private=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed, lines_of
 from bot.present.results import story_lines
 from bot.present.why import explanation, keys_of
@@ -17,13 +17,13 @@ MOST_DICE_SHOWN = 30
 
 
 @answer.register
-async def _log(query: Log, sitting: Sitting) -> Reply:
-    game = await sitting.numbered(query.game)
+async def _log(query: Log, context: Context) -> Reply:
+    game = await context.numbered(query.game)
     check_number("The entry", query.entry, 1, game.version)
     last = min(query.entry or query.until or game.version, game.version)
     first = query.entry or max(1, last - PAGE + 1)
-    entries = [e for e in await sitting.store.games.entries(game, first, last) if e.is_public]
-    standing = set(await sitting.store.games.standing(game, first - 1))
+    entries = [e for e in await context.store.games.entries(game, first, last) if e.is_public]
+    standing = set(await context.store.games.standing(game, first - 1))
     lines = [bold(f"Game {game.number}: #{first} to #{last} of {game.version}")]
     for entry in entries:
         lines += _entry_lines(entry, standing, in_full=bool(query.entry))
@@ -50,9 +50,9 @@ def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iter
 
 
 @answer.register
-async def _retell(query: Retell, sitting: Sitting) -> Reply:
-    game, _ = await sitting.look_back(query.game, query.last)
-    entries = await sitting.store.games.entries(game, query.first, query.last)
+async def _retell(query: Retell, context: Context) -> Reply:
+    game, _ = await context.load_step(query.game, query.last)
+    entries = await context.store.games.entries(game, query.first, query.last)
     if query.how == "why":
         keys = keys_of(event for entry in entries for event in entry.events)
         return Reply(list(explanation(keys)), private=True)

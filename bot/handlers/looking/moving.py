@@ -1,6 +1,6 @@
 """A move's private preview."""
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.handlers.looking.ships import allowance_lines
 from bot.present.shots import best_shots, odds_lines
 from bot.present.why import why
@@ -26,11 +26,11 @@ MOST_ENGAGE_BUTTONS = 5
 
 
 @answer.register
-async def _preview_move(query: PreviewMove, sitting: Sitting) -> Reply:
-    state = sitting.state
+async def _preview_move(query: PreviewMove, context: Context) -> Reply:
+    state = context.state
     ship = find_in_play(state, query.ship)
     if state.mapped:
-        check_command(sitting, ship)
+        check_command(context, ship)
     check_may_move(ship)
     if query.orders and query.engage:
         raise Refusal("Give `orders` or `engage`, not both.")
@@ -44,10 +44,10 @@ async def _preview_move(query: PreviewMove, sitting: Sitting) -> Reply:
     if target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")
     if query.to_board:
-        if not (passage := await sitting.think(lay_alongside, state, ship, target)):
+        if not (passage := await context.off_loop(lay_alongside, state, ship, target)):
             raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
         return _preview(state, ship, passage)
-    return _preview(state, ship, await sitting.think(engage, state, ship, target))
+    return _preview(state, ship, await context.off_loop(engage, state, ship, target))
 
 
 def _allowances(state: State, ship: Ship) -> Reply:

@@ -1,6 +1,6 @@
 """Asking for a list."""
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.protocol.queries import PasteFleet, PasteTerrain
 from bot.protocol.reply import Button, Form, Reply
 from rules.board.terrain.laying import AddBattlefield
@@ -8,13 +8,13 @@ from rules.naval.fleet.mustering import ImportFleet
 
 
 @answer.register
-async def _paste_terrain(query: PasteTerrain, sitting: Sitting) -> Reply:
+async def _paste_terrain(query: PasteTerrain, context: Context) -> Reply:
     example = 'hedge\nwoods Oakwood 12" near hedge\nhouse Mill near Oakwood 2'
     return _ask(Form(Button("Add terrain", AddBattlefield("")), example))
 
 
 @answer.register
-async def _paste_fleet(query: PasteFleet, sitting: Sitting) -> Reply:
+async def _paste_fleet(query: PasteFleet, context: Context) -> Reply:
     example = "frigate Hammer: 2 cannon port, Ld 9\nsloop Wren: 1 bolt thrower bow"
     return _ask(Form(Button("Import a fleet", ImportFleet("", query.side)), example))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.narration.entry import lines_of
 from bot.present.narration.turns import turn_title
 from bot.protocol.history import Entry, Game
@@ -21,16 +21,16 @@ Rounds = dict[int, list[Entry]]  # 0 is set-up
 
 
 @answer.register
-async def _report(query: Report, sitting: Sitting) -> Reply:
-    game, games = await sitting.numbered(query.game), sitting.store.games
+async def _report(query: Report, context: Context) -> Reply:
+    game, games = await context.numbered(query.game), context.store.games
     standing = set(await games.standing(game, 0))
     entries = [e for e in await games.entries(game, 1, game.version) if e.version in standing]
     rounds, pictures = _rounds(entries), {}
     mapped = [each for each in rounds if each >= query.maps_from and game.state.has_chart]
     for number in mapped[:MOST_MAPS]:
-        then, _ = await sitting.look_back(game.number, rounds[number][-1].version)
+        then, _ = await context.load_step(game.number, rounds[number][-1].version)
         pictures[_map_name(number)] = Scene(then.state)
-    text = await sitting.think(write_report, game, rounds)
+    text = await context.off_loop(write_report, game, rounds)
     later = mapped[MOST_MAPS:][:1]
     return Reply(
         [bold(f"Battle report. {turn_title(game.state)}"), *luck_lines(game.state)],

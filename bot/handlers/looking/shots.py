@@ -4,7 +4,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.shots import odds_lines, order_for, shot_buttons
 from bot.present.why import why
 from bot.protocol.markup import bold, small
@@ -31,12 +31,12 @@ MOST_WEIGHED = 24
 
 
 @answer.register
-async def _list_shots(query: ListShots, sitting: Sitting) -> Reply:
-    state = sitting.state
+async def _list_shots(query: ListShots, context: Context) -> Reply:
+    state = context.state
     if not state.ships or state.result:
         line = "No ships are in play. Add your own with `/ship add`, or start from two fleets."
         return Reply([line], [Button("Ready-made battle", ReadyMadeBattle(), primary=True)], True)
-    shots = _shots(query, sitting)
+    shots = _shots(query, context)
     if not shots and not all(map(state.in_play, SIDES)):
         raise Refusal("There is no enemy to fire at. `/ship add` gives each side a ship.")
     if not shots:
@@ -56,10 +56,10 @@ async def _list_shots(query: ListShots, sitting: Sitting) -> Reply:
     return Reply([bold("Pick a shot"), *lines], [*buttons, why("broadsides")], private=True)
 
 
-def _shots(query: ListShots, sitting: Sitting) -> list[Shot]:
-    state = sitting.state
+def _shots(query: ListShots, context: Context) -> list[Shot]:
+    state = context.state
     check_numbers(state, query.range, query.guns)
-    ships = [find_in_play(state, query.ship)] if query.ship else commanded(sitting)
+    ships = [find_in_play(state, query.ship)] if query.ship else commanded(context)
     if query.ship:
         check_may_fire(ships[0])
     target = find_mark(state, query.target) if query.target else None
@@ -75,8 +75,8 @@ def _shots(query: ListShots, sitting: Sitting) -> list[Shot]:
 
 
 @answer.register
-async def _show_odds(query: ShowOdds, sitting: Sitting) -> Reply:
-    state = sitting.state
+async def _show_odds(query: ShowOdds, context: Context) -> Reply:
+    state = context.state
     shot = query.order.plan(state)
     order = replace(
         query.order, ship=shot.ship.tag, target=call_sign(shot.target), facing=shot.facing

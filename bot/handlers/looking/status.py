@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.base import clock
 from bot.handlers.acting.asking import people
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.handlers.looking.log import undone_mark
 from bot.handlers.looking.ships import ship_line, wind_lines
 from bot.present.narration.conditions import in_brief
@@ -26,7 +26,7 @@ from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.words import series
 from rules.fire.burning import fires
-from rules.game.consent import LeaveAsked
+from rules.game.consent import ConsentAsked
 from rules.game.ending import prizes
 from rules.game.seats import not_ready
 from rules.model.authority import commanded
@@ -40,22 +40,22 @@ MOST_MISSED = 12
 
 
 @answer.register
-async def _status(query: Status, sitting: Sitting) -> Reply:
-    game, state = sitting.game, sitting.state
+async def _status(query: Status, context: Context) -> Reply:
+    game, state = context.game, context.state
     if not game.version:
-        return await answer(Help(), sitting)
-    recent = await sitting.store.games.entries(game, game.version - MOST_MISSED, game.version)
-    standing = await sitting.store.games.standing(game, max(0, game.version - MOST_MISSED - 1))
-    to_do, buttons = _to_do(sitting)
-    if recent and isinstance(asked := recent[-1].events[0], LeaveAsked):
-        own = asked.motion.by.id == sitting.player.id
+        return await answer(Help(), context)
+    recent = await context.store.games.entries(game, game.version - MOST_MISSED, game.version)
+    standing = await context.store.games.standing(game, max(0, game.version - MOST_MISSED - 1))
+    to_do, buttons = _to_do(context)
+    if recent and isinstance(asked := recent[-1].events[0], ConsentAsked):
+        own = asked.motion.by.id == context.player.id
         withdraw = [Button("Withdraw request", Answer(False), "version")]
         buttons = [*(withdraw if own else answer_buttons()), *buttons]
     lines = [
         bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
-        *await _seat_lines(sitting),
+        *await _seat_lines(context),
         *to_do,
-        *_missed(recent, standing, sitting.player.id),
+        *_missed(recent, standing, context.player.id),
         *_table_lines(state),
     ]
     return Reply(lines, [Button("Log", Log()), *buttons], private=True)
@@ -65,8 +65,8 @@ def _counting(state: State) -> bool:
     return bool(state.turn and state.rounds and not state.result)
 
 
-def _to_do(sitting: Sitting) -> tuple[list[str], list[Button]]:
-    state, seat = sitting.state, sitting.state.seat_of(sitting.player)
+def _to_do(context: Context) -> tuple[list[str], list[Button]]:
+    state, seat = context.state, context.state.seat_of(context.player)
     looking = [Button("Map", ShowMap())] if state.has_chart else []
     if state.result:
         return [], [*looking, Button("Report", Report())]
@@ -75,7 +75,7 @@ def _to_do(sitting: Sitting) -> tuple[list[str], list[Button]]:
     if state.seats and not (seat and seat.player in state.awaited()):
         waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
         return [f"Waiting for {waiting}."], [*looking, *set_up_buttons(state)]
-    ships = [ship for ship in commanded(sitting) if ship.side == state.active]
+    ships = [ship for ship in commanded(context) if ship.side == state.active]
     can = {
         "move": [ship.tag for ship in ships if may_move(ship)],
         "fire": [ship.tag for ship in ships if any(legal_shots(state, [ship]))],
@@ -86,11 +86,11 @@ def _to_do(sitting: Sitting) -> tuple[list[str], list[Button]]:
     return [*([bold("It is your turn.")] if seat else []), *lines], [*turn_buttons(state, ships)]
 
 
-async def _seat_lines(sitting: Sitting) -> list[str]:
-    state, names = sitting.state, {COMPUTER: COMPUTER.name}
+async def _seat_lines(context: Context) -> list[str]:
+    state, names = context.state, {COMPUTER: COMPUTER.name}
     for player in people(state):
-        habit = await sitting.store.reminders.habit(sitting.game.channel, player.id)
-        names[player] = player.name + " (away)" * (habit.away_until > clock.now())
+        settings = await context.store.reminders.settings(context.game.channel, player.id)
+        names[player] = player.name + " (away)" * (settings.away_until > clock.now())
     parts = [
         f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
     ]

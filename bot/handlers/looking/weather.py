@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 
-from bot.handlers.context import Sitting, answer
+from bot.handlers.context import Context, answer
 from bot.present.narration.weather import effects
 from bot.present.why import why
 from bot.protocol.markup import bold, small
@@ -17,8 +17,8 @@ from rules.weather.tables import D66, chances, find_season, look_up
 
 
 @answer.register
-async def _show_weather(query: ShowWeather, sitting: Sitting) -> Reply:
-    if not (weather := sitting.state.weather):
+async def _show_weather(query: ShowWeather, context: Context) -> Reply:
+    if not (weather := context.state.weather):
         line = "No weather has been rolled, so the day is clear. Pick a season to roll it."
         seasons = [Button(capital(name), RollWeather(name)) for name in WEATHER.seasons]
         return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, True)
@@ -27,7 +27,7 @@ async def _show_weather(query: ShowWeather, sitting: Sitting) -> Reply:
 
 
 @answer.register
-async def _weather_chart(query: WeatherChart, sitting: Sitting) -> Reply:
+async def _weather_chart(query: WeatherChart, context: Context) -> Reply:
     if query.season:
         name = find_season(query.season)
         return Reply(list(_season_lines(name)), [why("weather-roll")], private=True)

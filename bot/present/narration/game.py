@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules.base.words import count, number, series
-from rules.game.consent import LeaveAsked, LeaveRefused, Motion, Undone
+from rules.game.consent import ConsentAsked, ConsentRefused, Motion, Undone
 from rules.game.ending import GameEnded, Prize, score
 from rules.game.opening import GameOpened
 from rules.game.seats import ChairTaken, Joined, Left, Readied
@@ -102,7 +102,7 @@ def _wish(motion: Motion) -> str:
 
 
 @tell.register
-def _asked(event: LeaveAsked) -> Iterator[str]:
+def _asked(event: ConsentAsked) -> Iterator[str]:
     yield bold(f"{event.motion.by.name} asks to {_wish(event.motion)}")
     yield from event.motion.terms
     groups = (series((judge.name for judge in group), "or") for group in event.judges)
@@ -110,7 +110,7 @@ def _asked(event: LeaveAsked) -> Iterator[str]:
 
 
 @tell.register
-def _refused(event: LeaveRefused) -> Iterator[str]:
+def _refused(event: ConsentRefused) -> Iterator[str]:
     motion = event.motion
     if event.by == motion.by.name:
         yield f"{event.by} no longer asks to {_wish(motion)}."

@@ -39,7 +39,7 @@ def blows_text(blows: Blows) -> str:
 
 @tell.register
 def _added(event: UnitAdded) -> Iterator[str]:
-    yield f"Listed {unit_line(event.particulars)}."
+    yield f"Listed {unit_line(event.description)}."
 
 
 @tell.register

@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from rules.base.limits import LIMITS, check_room
-from rules.base.lists import blaming, items_of
+from rules.base.lists import items_of, naming_line
 from rules.base.names import first_free, fold
 from rules.base.refusal import Refusal
 from rules.base.words import capital
@@ -70,11 +70,11 @@ class AddBattlefield(Order):
             return
         laid: list[tuple[AddTerrain, Section]] = []
         for number, item in items:
-            with blaming(number, item):
+            with naming_line(number, item):
                 order = _read(play, item, [first.piece for _, first in laid])
                 laid.append((order, order.lay(play)))
         for (number, item), (order, first) in zip(items, laid, strict=True):
-            with blaming(number, item):
+            with naming_line(number, item):
                 order.link(play, first)
         for _, first in laid:
             play.tell(TerrainAdded.of(play.state, first.piece))

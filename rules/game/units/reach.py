@@ -5,7 +5,7 @@ from rules.base.refusal import Refusal
 from rules.board.table import distance
 from rules.model.pieces import Unit
 from rules.model.state import State
-from rules.naval.ships.complement import aboard
+from rules.naval.ships.complement import aboard, fighters_first
 from rules.naval.ships.finding import check_in_play, find_ship, ship_names
 from rules.troops.units import check_steady, find_living
 
@@ -27,10 +27,6 @@ def find_target(state: State, typed: str) -> Unit:
     if not (crew := fighters_first(aboard(state, ship))):
         raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
     return crew[0]
-
-
-def fighters_first(units: list[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: unit.gun_crew)
 
 
 def check_foes(state: State, unit: Unit, target: Unit) -> None:

@@ -1,5 +1,6 @@
 """Listing, correcting and removing units."""
 
+import msgspec
 from msgspec.structs import replace
 
 from rules.base.names import fold, new_name
@@ -12,7 +13,7 @@ from rules.naval.fleet.crews import add_squad, check_squad, embark
 from rules.naval.ships.finding import find_in_play
 from rules.troops.reading import NONE
 from rules.troops.roster import UnitAdded, priced, recruit, strike_off
-from rules.troops.unit_spec import Particulars, particulars_of
+from rules.troops.unit_spec import UnitSpec, describe_unit
 from rules.troops.units import find_unit
 
 
@@ -20,45 +21,45 @@ class AddUnit(Order):
     sets_up = True
 
     name: str
-    particulars: Particulars = Particulars()
+    spec: UnitSpec = msgspec.field(default=UnitSpec(), name="particulars")
     aboard: str | None = None
 
     def carry_out(self, play: Play) -> None:
-        name, spec = self.name, self.particulars
+        name, spec = self.name, self.spec
         if self.aboard:
             unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
         else:
             unit = play.add(priced(spec, recruit(play, name, spec), play))
-        play.tell(UnitAdded(particulars_of(unit, play.state)))
+        play.tell(UnitAdded(describe_unit(unit, play.state)))
         warn_units(play, [unit])
 
 
 class SetUnit(Order):
     unit: str
-    particulars: Particulars
+    spec: UnitSpec = msgspec.field(name="particulars")
     name: str | None = None
     aboard: str | None = None
 
     def carry_out(self, play: Play) -> None:
         old = new = find_unit(play.state, self.unit)
-        before = particulars_of(old, play.state)
+        before = describe_unit(old, play.state)
         check_owner(play, old)
-        own_side(play, self.particulars.side, old.side)
-        casualties = Particulars(self.particulars.models, wounds=self.particulars.wounds)
-        if old.home and self.particulars != casualties:
+        own_side(play, self.spec.side, old.side)
+        casualties = UnitSpec(self.spec.models, wounds=self.spec.wounds)
+        if old.home and self.spec != casualties:
             check_set_up(play, "A squad's profile and arms are")
         if self.aboard:
             _check_free_to_go(play, old)
             ship = None if fold(self.aboard) in NONE else find_in_play(play.state, self.aboard)
             new = embark(play, old, ship) if ship else replace(old, home=None, aboard=None)
-        new = priced(self.particulars, new, play)
+        new = priced(self.spec, new, play)
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
             new = replace(new, name=new_name(self.name, others))
         play.add(new)
         if new.home:
             check_squad(play.state, new)
-        play.correct(old.name, before, particulars_of(new, play.state))
+        play.correct(old.name, before, describe_unit(new, play.state))
         warn_units(play, [new])
 
 

@@ -80,7 +80,7 @@ class UnitShoot(Order):
             hit.append(play.dice.handful(hit[-1].passed if hit else shots, needs))
         blows = strike(play, target, hit[-1].passed, strength, target.best_armour, weapon.piercing)
         due = shots * math.prod(map(chance, scores)) * blows.odds
-        play.reckon_wounds(unit.side, blows.wounds, float(due))
+        play.tally_wounds(unit.side, blows.wounds, float(due))
         fallen = take_wounds(play, target, blows.wounds)
         play.tell(UnitShot(*told, tuple(hit), blows, fallen, target.models - fallen))
         note_wounded(play, target)

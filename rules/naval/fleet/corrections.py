@@ -78,7 +78,7 @@ class SetShip(Order):
             check_capacity(play.state, ship)
         if ship.fate or ship.pose != old.pose:
             cast_off(play, ship)
-        play.correct(old.label, _particulars(old), _particulars(ship))
+        play.correct(old.label, _describe(old), _describe(ship))
 
     def _placed(self, play: Play, ship: Ship) -> Ship:
         if not (pose := ship.pose):
@@ -152,7 +152,7 @@ def _consistent(ship: Ship) -> Ship:
     return replace(ship, burning=ship.burning and not ship.fate and not ship.is_battery)
 
 
-def _particulars(ship: Ship) -> dict[str, str]:
+def _describe(ship: Ship) -> dict[str, str]:
     damaged = (f" ({w}/{WARSHIP.mast_wounds})" for w in ship.masts if 0 < w < WARSHIP.mast_wounds)
     return {
         "name": ship.name,

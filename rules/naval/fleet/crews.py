@@ -11,7 +11,7 @@ from rules.model.warship import WARSHIP
 from rules.naval.fleet.fleets import check_points
 from rules.naval.ships.complement import room_aboard
 from rules.troops.roster import priced, recruit
-from rules.troops.unit_spec import Particulars
+from rules.troops.unit_spec import UnitSpec
 
 
 def check_squad(state: State, unit: Unit) -> None:
@@ -44,9 +44,9 @@ def check_capacity(state: State, ship: Ship) -> None:
         )
 
 
-def add_squad(play: Play, ship: Ship, name: str, particulars: Particulars) -> Unit:
-    squad = embark(play, recruit(play, name, particulars), ship)
-    squad = play.add(priced(particulars, squad, play))
+def add_squad(play: Play, ship: Ship, name: str, spec: UnitSpec) -> Unit:
+    squad = embark(play, recruit(play, name, spec), ship)
+    squad = play.add(priced(spec, squad, play))
     check_squad(play.state, squad)
     check_points(play.state, ship)
     return squad

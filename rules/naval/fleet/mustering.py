@@ -3,7 +3,7 @@
 import re
 
 from rules.base.limits import LIMITS, check_room
-from rules.base.lists import blaming, items_of
+from rules.base.lists import items_of, naming_line
 from rules.base.names import first_free, fold
 from rules.base.refusal import Refusal
 from rules.model.pieces import SIDES, Ship, Side
@@ -41,7 +41,7 @@ class ImportFleet(Order):
             if is_heading(item, before_ships=len(play.state.ships) == len(known)):
                 skipped.append(item)
             else:
-                with blaming(number, item):
+                with naming_line(number, item):
                     add_line(play, item, side, owner)
         if all(any(re.search(rf"\b{each}\b", line, re.I) for line in skipped) for each in SIDES):
             raise Refusal("That list has both sides' fleets. Import them one at a time.")
@@ -54,7 +54,7 @@ class ImportFleet(Order):
 def _enlist(play: Play, squad: Squad, ship: Ship) -> None:
     """Most lists call every ship's squads the same, so a name that is taken gets a number."""
     taken = {fold(unit.name) for unit in play.state.units.values()}
-    add_squad(play, ship, first_free([squad.name.strip()], taken), squad.particulars)
+    add_squad(play, ship, first_free([squad.name.strip()], taken), squad.spec)
 
 
 def add_line(play: Play, line: str, side: Side, owner: str | None) -> None:

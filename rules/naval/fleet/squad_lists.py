@@ -10,7 +10,7 @@ from rules.model.core import CORE
 from rules.model.pieces import Unit
 from rules.model.warship import WARSHIP
 from rules.troops.reading import USUAL, weapon_names, write_profile
-from rules.troops.unit_spec import Particulars
+from rules.troops.unit_spec import UnitSpec
 
 # A quoted name comes first, so that a ship called after a squad is passed over.
 SQUAD = re.compile(
@@ -30,7 +30,7 @@ NUMBERS = {
 
 class Squad(NamedTuple):
     name: str
-    particulars: Particulars
+    spec: UnitSpec
 
 
 def take_squads(line: str) -> tuple[str, list[Squad]]:
@@ -53,8 +53,8 @@ def _parse(match: re.Match[str]) -> Squad:
             weapon = detail
         else:
             traits.append(detail)
-    particulars = Particulars(int(match["models"]), profile, ", ".join(traits), weapon=weapon)
-    return Squad(match["quoted"] or match["name"], replace(particulars, **numbers))
+    spec = UnitSpec(int(match["models"]), profile, ", ".join(traits), weapon=weapon)
+    return Squad(match["quoted"] or match["name"], replace(spec, **numbers))
 
 
 def write_squad(unit: Unit) -> str:

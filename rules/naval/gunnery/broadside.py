@@ -93,7 +93,7 @@ class FireBroadside(Order):
             take_stock(play, wound_hull(play, ship, ship.wounds))
         if isinstance(target, Ship):
             due = sum(expected_wounds(laying) for laying, _ in fired)
-            play.reckon_wounds(ship.side, sum(gun.damage for gun in guns), due)
+            play.tally_wounds(ship.side, sum(gun.damage for gun in guns), due)
             take_stock(play, target)
             play.tell(ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"))
 

@@ -60,3 +60,7 @@ def reload(play: Play) -> None:
     for ship in play.state.in_play(play.state.active):
         guns = tuple(replace(gun, reloads=max(0, gun.reloads - 1)) for gun in ship.guns)
         play.change(ship, guns=guns)
+
+
+def fighters_first(units: list[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: unit.gun_crew)

@@ -66,7 +66,7 @@ def take_stock(play: Play, before: Ship) -> None:
         play.tell(MastsLost(ship.label, ship.masts_standing))
     if ship.crippled and not before.crippled and ship.morale == "steady":
         test = play.dice.leadership_test(leadership(play.state, ship))
-        play.reckon_test(ship.side, test)
+        play.tally_test(ship.side, test)
         play.tell(BreakTested(ship.label, test))
         if not test.passed:
             play.change(ship, morale="broken")

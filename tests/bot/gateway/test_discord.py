@@ -87,14 +87,14 @@ async def test_an_unexpected_error_is_logged_and_changes_nothing(server, errors,
 
 @pytest.mark.parametrize(("line", "private"), [("/turn next", False), ("/weather roll x", True)])
 async def test_a_slow_answer_is_deferred_and_keeps_its_privacy(server, monkeypatch, line, private):
-    handle = server.referee.handle
+    handle = server.dispatcher.handle
 
     async def slowly(*arguments):
         await asyncio.sleep(0.02)
         return await handle(*arguments)
 
-    monkeypatch.setattr(responding, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(server.referee, "handle", slowly)
+    monkeypatch.setattr(responding, "DEFER_AFTER_SECONDS", 0)
+    monkeypatch.setattr(server.dispatcher, "handle", slowly)
     assert (await server.slash(line)).ephemeral == private
     assert len(server.channel.history(viewer=server.ben)) == (0 if private else 1)
 

@@ -40,7 +40,7 @@ async def test_a_missing_permission_is_named(server):
 
 async def test_a_full_disk_refuses_the_order_and_changes_nothing(table, errors):
     await table("/ship add sloop Wren")
-    connection = table.referee.store.games._writer
+    connection = table.dispatcher.store.games._writer
     await connection.execute_fetchall("PRAGMA max_page_count = 1")
     await table.refuses("/terrain add hedge length:200", "disk is full", "nothing has changed")
     await connection.execute_fetchall("PRAGMA max_page_count = 100000")
@@ -49,7 +49,7 @@ async def test_a_full_disk_refuses_the_order_and_changes_nothing(table, errors):
 
 
 async def test_a_locked_database_refuses_the_order_and_changes_nothing(table, database, errors):
-    await table.referee.store.games._writer.execute_fetchall("PRAGMA busy_timeout = 10")
+    await table.dispatcher.store.games._writer.execute_fetchall("PRAGMA busy_timeout = 10")
     with closing(sqlite3.connect(database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         await table.refuses("/weather roll summer", "locked", "nothing was rolled")

@@ -10,7 +10,7 @@ from benchmarks.wire import RUN, TOKEN, Discord, snowflake, until
 # Only the waits are shortened.
 BRISK = f"""
 from bot.gateway import background, posting, responding
-background.Chores.deliver.change_interval(seconds=0.1)
+background.Background.deliver.change_interval(seconds=0.1)
 posting.SEND_SECONDS = responding.SEND_SECONDS = 2
 {RUN}
 """

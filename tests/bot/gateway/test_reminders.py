@@ -69,8 +69,8 @@ async def test_a_servers_games_are_erased_thirty_days_after_removal(server, wait
     guild = bot.get_guild(server.guild.id)
 
     async def game_is_kept():
-        await bot.get_cog("Chores").forget()
-        return bool((await server.referee.state_of(str(server.channel.id))).weather)
+        await bot.get_cog("Background").forget()
+        return bool((await server.dispatcher.state_of(str(server.channel.id))).weather)
 
     bot._connection.parse_guild_delete({"id": guild.id})
     await server.env.settle()

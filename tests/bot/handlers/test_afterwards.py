@@ -68,7 +68,7 @@ async def finished(table):
 
 async def test_the_seal_comes_first_and_the_seed_only_at_the_end(table):
     seal = re.search(r"Dice seal: (\w+)", (await table("/roll d6")).text)[1]
-    seed = (await table.referee.store.games.latest(table.session.channel)).seed
+    seed = (await table.dispatcher.store.games.latest(table.session.channel)).seed
     for line in ("/game export", "/game report", "/game log", "/game status"):
         assert seed not in repr((await table(line)).reply)
     with pytest.raises(Problem, match="not over"):

@@ -7,7 +7,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from tests.support.table import Table
 
@@ -88,7 +88,7 @@ LINES = """/weather roll summer; /weather set Flurries; /fire ignite hedge; /tur
 def test_undoing_any_order_restores_the_earlier_state_exactly(lines):
     async def play(database):
         async with open_store(database) as store:
-            table, states = Table(Referee(store, lambda: "seed")), []
+            table, states = Table(Dispatcher(store, lambda: "seed")), []
             for line in lines:
                 before = await table.state()
                 states += [before] if (await table.attempt(line)).reply.ok else []

@@ -11,17 +11,17 @@ from bot.protocol.reply import Caller
 from rules import Dice, EndTurn, Player, RollWeather, State, apply, sealed
 
 
-async def test_an_order_delivered_twice_is_carried_out_once(referee):
+async def test_an_order_delivered_twice_is_carried_out_once(dispatcher):
     caller = Caller(Player("1", "ana"), "channel", cause="an interaction")
-    replies = [await referee.handle(caller, Press(EndTurn())) for _ in range(2)]
+    replies = [await dispatcher.handle(caller, Press(EndTurn())) for _ in range(2)]
     assert [reply.ok for reply in replies] == [True, False]
-    assert (await referee.state_of("channel")).turn == 1
+    assert (await dispatcher.state_of("channel")).turn == 1
 
 
-async def test_an_order_that_clashes_takes_no_other_down_with_it(referee):
+async def test_an_order_that_clashes_takes_no_other_down_with_it(dispatcher):
     causes = ["one", "two", "one", "three"]
     callers = (Caller(Player("1", "ana"), f"room {n}", cause=each) for n, each in enumerate(causes))
-    replies = await asyncio.gather(*(referee.handle(each, Press(EndTurn())) for each in callers))
+    replies = await asyncio.gather(*(dispatcher.handle(each, Press(EndTurn())) for each in callers))
     assert [reply.ok for reply in replies] == [True, True, False, True]
 
 

@@ -7,7 +7,7 @@ from contextlib import closing, nullcontext
 import pytest
 
 from bot.base.problem import Problem
-from bot.service.dispatcher import Referee
+from bot.service.dispatcher import Dispatcher
 from bot.store import database as opening
 from bot.store.backup import back_up
 from bot.store.store import open_store
@@ -26,7 +26,7 @@ async def test_a_live_database_is_copied_and_the_copy_restored(table, database, 
     restored.parent.mkdir()
     shutil.copy(copy, restored)
     async with open_store(restored) as store:
-        again = Table(Referee(store))
+        again = Table(Dispatcher(store))
         assert await again.state() == saved
         await again("/game undo")
     assert not copy.stat().st_mode & 0o077
@@ -51,7 +51,7 @@ def format_and_tables(path):
 @pytest.mark.parametrize("fails", [False, True])
 async def test_a_migration_is_backed_up_and_all_or_nothing(database, tmp_path, monkeypatch, fails):
     async with open_store(database) as store:
-        await Table(Referee(store))("/turn next")
+        await Table(Dispatcher(store))("/turn next")
     before = old, names = format_and_tables(database)
     script = tmp_path / "next.sql"
     script.write_text("CREATE TABLE extra (x);" + "SELECT * FROM nowhere;" * fails)
@@ -59,6 +59,6 @@ async def test_a_migration_is_backed_up_and_all_or_nothing(database, tmp_path, m
 
     with pytest.raises(Problem) if fails else nullcontext():
         async with open_store(database) as store:
-            assert (await Table(Referee(store)).state()).turn == 1
+            assert (await Table(Dispatcher(store)).state()).turn == 1
     assert format_and_tables(database) == (before if fails else (old + 1, names | {"extra"}))
     assert format_and_tables(tmp_path / f"games.db.format-{old}") == before

@@ -58,10 +58,10 @@ async def test_it_allows_any_undo_back_to_before_ones_own_order(table, reds_turn
 async def test_a_turn_that_was_cut_short_is_resumed(table, reds_turn, monkeypatch, errors):
     given = []
 
-    async def dies_after_one(sitting):
+    async def dies_after_one(context):
         if given:
             raise OSError("the power went")
-        given.append(await give_one(sitting))
+        given.append(await give_one(context))
 
     give_one = computer_turn._give_one
     with monkeypatch.context() as patch:
@@ -69,8 +69,8 @@ async def test_a_turn_that_was_cut_short_is_resumed(table, reds_turn, monkeypatc
         await end_turn(table)
     errors.clear()
     assert (await table.state()).awaited() == [COMPUTER]
-    (channel,) = await table.referee.store.games.awaiting_computer(on_discord=False)
-    assert "Round 2, Red's turn" in (await table.referee.resume(channel)).text
+    (channel,) = await table.dispatcher.store.games.awaiting_computer(on_discord=False)
+    assert "Round 2, Red's turn" in (await table.dispatcher.resume(channel)).text
 
 
 async def test_a_fault_in_its_judgement_only_ends_its_turn(table, reds_turn, monkeypatch, errors):

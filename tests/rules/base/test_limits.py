@@ -96,4 +96,4 @@ async def test_one_users_computer_turns_are_rationed(server, monkeypatch):
         channel = server.guild.create_text_channel(f"table-{number}")
         opened = await server.slash("/game new sea 100 opponent:computer", channel=channel)
         assert ("computer turns in a minute" in opened.content) == (number == LIMITS.computer_turns)
-    assert not (await server.referee.state_of(str(channel.id))).scenario
+    assert not (await server.dispatcher.state_of(str(channel.id))).scenario

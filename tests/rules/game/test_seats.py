@@ -141,7 +141,7 @@ async def test_a_new_turn_pings_only_the_side_that_is_up(server):
 async def test_two_presses_of_end_turn_at_once_pass_one_turn(table):
     press = read_press((await table("/turn next")).reply.buttons[-1].id)
     callers = [Caller(Player(name, name), table.session.channel, cause=name) for name in "ab"]
-    replies = await asyncio.gather(*(table.referee.handle(each, press) for each in callers))
+    replies = await asyncio.gather(*(table.dispatcher.handle(each, press) for each in callers))
     assert sorted((reply.ok, reply.private) for reply in replies) == [(False, True), (True, False)]
     assert (await table.state()).turn == 2
 
