@@ -26,7 +26,7 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path) -> str:
-    """A file named on the command line."""
+    """Read a file named on the command line, or raise a `Problem` that says why not."""
     try:
         return decode(path.read_bytes())
     except OSError as error:

@@ -40,7 +40,7 @@ class Background(commands.Cog):
         await _logging_errors(self._resume())
 
     async def _resume(self) -> None:
-        """The outbox then posts what the computer did."""
+        """Finish the computer's turns that a restart cut short. The outbox posts them."""
         for channel in await self._dispatcher.store.games.awaiting_computer(on_discord=True):
             await self._dispatcher.resume(channel)
 
@@ -63,7 +63,7 @@ class Background(commands.Cog):
 
 
 async def _logging_errors(task: Awaitable[None]) -> None:
-    """An error would otherwise stop its loop for good."""
+    """Run a background task, logging any error, which would otherwise stop its loop."""
     try:
         await task
     except Exception:

@@ -19,7 +19,7 @@ def mentions(reply: Reply) -> str:
 
 
 def message_of(reply: Reply) -> dict[str, Any]:
-    """The arguments that every way of sending shares. Only those named in `ping` are pinged."""
+    """The arguments for sending a reply, by any route. Only those in `ping` are pinged."""
     head, newline, rest = to_markdown(reply.text).partition("\n")
     pinged = [discord.Object(player.id) for player in reply.ping]
     message: dict[str, Any] = {

@@ -105,7 +105,10 @@ class Outbox:
 
 
 def _by_request(steps: Sequence[Step]) -> list[list[Step]]:
-    """An interaction's id is all digits. An entry with any other cause followed from the last."""
+    """Group entries by the interaction that caused them.
+
+    An interaction's id is all digits, and an entry with any other cause followed from the last.
+    """
     runs: list[list[Step]] = []
     for step in steps:
         if step[1].cause.isdigit() or not runs:

@@ -17,7 +17,7 @@ Posted = Literal["posted", "later", "refused"]
 
 
 async def post(client: discord.Client, channel: str, reply: Reply, identity: object) -> Posted:
-    """Discord drops a message with the same `identity` as one of the last few minutes."""
+    """Send a reply to a channel. Discord drops one with the `identity` of a recent message."""
     # An archived thread is in no cache, and a message reopens it.
     place = client.get_partial_messageable(int(channel))
     nonce = hashlib.sha256(repr(identity).encode()).hexdigest()[:25]

@@ -36,7 +36,10 @@ async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) ->
 
 
 def _outline(node: Mapping[str, Any]) -> tuple[object, ...]:
-    """The parts that we declare. Discord adds others, and drops those that are false or empty."""
+    """The parts of a command that we declare.
+
+    Discord adds others, and drops those that are false or empty.
+    """
     choices: Iterable[Mapping[str, Any]] = node.get("choices") or ()
     return (
         node["name"],

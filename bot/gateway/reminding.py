@@ -34,7 +34,7 @@ async def send_reminders(client: discord.Client, dispatcher: Dispatcher) -> None
 
 
 async def _remind(client: discord.Client, store: Store, game: Game) -> float | None:
-    """Returns when to look at this game again, if ever."""
+    """Remind whoever is due, and return when to look at this game again, if ever."""
     now = clock.now()
     players = (player for player in game.state.awaited() if player != COMPUTER)
     settings_of = {each: await store.reminders.settings(game.channel, each.id) for each in players}

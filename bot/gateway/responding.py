@@ -47,7 +47,7 @@ async def respond(
 
 
 def _permitted(reply: Reply, interaction: Interaction) -> Reply:
-    """Without what the bot may not send here, and with a line that names what it lacks."""
+    """Strip a reply of what the bot may not send here, and name the permission that it lacks."""
     allowed, lines = interaction.app_permissions, list(reply.lines)
     if (reply.files or reply.pictures) and not allowed.attach_files:
         lines.append(small("I need the Attach Files permission here to send maps and files."))
@@ -83,7 +83,7 @@ async def _show(interaction: Interaction, reply: Reply, outbox: Outbox) -> None:
 
 
 async def _send(interaction: Interaction, reply: Reply) -> discord.WebhookMessage | None:
-    """Returns the message if it follows a placeholder, which is then spare."""
+    """Send the reply. Returns its message if that follows a placeholder, which is then spare."""
     deferred = interaction.response.is_done()
     if reply.form and not deferred:
         await interaction.response.send_modal(modal_of(reply.form))

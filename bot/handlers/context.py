@@ -1,4 +1,4 @@
-"""One request at one channel's table."""
+"""What a request's handler works with, and how it saves a result."""
 
 import asyncio
 import functools
@@ -29,7 +29,7 @@ _SEARCHER = ThreadPoolExecutor(1, "thinker")
 
 @dataclass
 class Context:
-    """The channel's other requests wait until this one is over."""
+    """One request's caller, game and store. The channel's other requests wait for it."""
 
     store: Store
     caller: Caller
@@ -84,7 +84,7 @@ class Context:
         return Game(self.caller.channel, number, self.caller.server, self.new_seed(), 0, State())
 
     def act_for(self, player: Player) -> None:
-        """Once a motion is allowed, it is carried out as the order of the player who made it."""
+        """Carry on as another player, as when their motion has been allowed."""
         self.caller = replace(self.caller, player=player, manager=False)
 
     async def carry_out(self, order: Order) -> Reply:
@@ -92,7 +92,10 @@ class Context:
         return await self.commit(self.resolve(game, order))
 
     def resolve(self, game: Game, order: Order, cause: str | None = None) -> Step:
-        """What the order would do. Nothing is saved. A request's further orders need causes too."""
+        """Work out an order's entry without saving it.
+
+        A request's further orders each need a `cause` of their own.
+        """
         cause, faces = (cause, ()) if cause else (self._cause(game), self.caller.faces)
         dice = Dice(sealed(game.seed, cause), faces)
         state, events = apply(game.state, order, dice, self.player, self.manager)

@@ -77,7 +77,8 @@ def verify(text: str) -> str:
         raise Problem(
             "This game is not over, so its seed is secret and its dice cannot be checked."
         )
-    hand = f" {count(by_hand, 'more die was', 'more dice were')} entered by hand." * bool(by_hand)
+    more = count(by_hand, "more die was", "more dice were")
+    hand = f" {more} entered by hand." if by_hand else ""
     entries = count(len(export.entries), "entry", "entries")
     return (
         f"Verified {count(drawn, 'die', 'dice')} in {entries}.{hand}\n"

@@ -40,7 +40,7 @@ def set_up_buttons(state: State) -> Iterator[Button]:
 
 
 def turn_buttons(state: State, ships: Sequence[Ship]) -> Iterator[Button]:
-    for ship in list(filter(may_move, ships))[: MOST_MOVE_BUTTONS * state.mapped]:
+    for ship in list(filter(may_move, ships))[:MOST_MOVE_BUTTONS] if state.mapped else ():
         yield Button(f"Move {ship.label}", PreviewMove(ship.tag), "turn")
     for ship in ships:
         yield from landfall_buttons(ship)

@@ -38,7 +38,7 @@ LIGHTNING_BUTTONS = 3
 
 @singledispatch
 def offer(event: Event, game: Game) -> Iterator[Button]:
-    """`game` is as it stands once the whole order is over."""
+    """The buttons that an event leads to. `game` is as it stands after the whole order."""
     yield from ()
 
 

@@ -68,5 +68,5 @@ def shot_buttons(state: State, order: FireBroadside) -> Iterator[Button]:
         ship, target = shot.ship, shot.target
         several = len({gun.facing for gun in ship.guns}) > 1
         at = target.label if shot.aim == "hull" else f"{call_sign(target)}'s mast"
-        label = f"{ship.tag} at {at}{f' ({shot.facing})' * several}"
+        label = f"{ship.tag} at {at}{f' ({shot.facing})' if several else ''}"
         yield Button(label, replace(order, aim=shot.aim), "turn")

@@ -14,7 +14,7 @@ def why(*keys: str) -> Button:
 
 
 def keys_of(events: Iterable[Event]) -> list[str]:
-    """The most particular first: the order of turns, say, only after what happened in this one."""
+    """The topics that explain these events, with the order of turns last."""
     keys = (key for event in events for key in event.topics)
     return sorted(dict.fromkeys(keys), key=lambda key: key == "turns")
 

@@ -54,7 +54,7 @@ class Entry:
 
     @property
     def is_order(self) -> bool:
-        """As against an aside or an undo."""
+        """Whether this is an order of the battle, and not an aside or an undo."""
         return self.basis == self.version
 
     @property

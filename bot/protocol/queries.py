@@ -138,7 +138,7 @@ class ShowShip(Query):
 
 
 class ListShots(Query):
-    """Whatever is given narrows the list."""
+    """List the shots that can be fired. Each field that is given narrows the list."""
 
     ship: str | None = None
     target: str | None = None

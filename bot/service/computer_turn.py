@@ -14,7 +14,7 @@ MOST_ORDERS = 200  # at one go: far above a turn's, so that no fault can loop fo
 
 
 async def play_computer_turn(context: Context) -> None:
-    """Never raises, since a player's own order may have been saved just before."""
+    """Give the computer's orders. It never raises, since a player's was just saved."""
     caller = context.caller
     context.caller = Caller(COMPUTER, caller.channel, caller.server)
     try:

@@ -34,7 +34,7 @@ class Dispatcher:
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def handle(self, caller: Caller, press: Press) -> Reply:
-        """Never raises. A command is a press that cannot go stale."""
+        """Answer a command or a press. It never raises."""
         async with self.queue(caller.channel):
             context = self._context(caller)
             try:
@@ -82,7 +82,7 @@ def _check_readable(game: Game, press: Press) -> None:
 
 
 def _limit_pictures(context: Context, reply: Reply) -> Reply:
-    """A result is never withheld, only its picture."""
+    """Apply the limit on pictures. A saved result loses only its picture."""
     try:
         if reply.pictures:
             context.rate_limit("pictures", len(reply.pictures))

@@ -15,7 +15,7 @@ _WORKER = ThreadPoolExecutor(1, "render_pool")
 
 
 async def picture_files(scenes: Mapping[str, Scene]) -> dict[str, bytes]:
-    """Nothing if drawing fails: the text must still arrive."""
+    """Draw each scene. If drawing fails there are none, since the text must still arrive."""
     loop = asyncio.get_running_loop()
     try:
         return {name: await loop.run_in_executor(_WORKER, draw, s) for name, s in scenes.items()}

@@ -11,7 +11,7 @@ PRIVATE = 0o600  # it holds the seeds of games in progress
 
 
 def back_up(database: Path, copy: Path) -> None:
-    """An earlier copy is replaced only once the new one is whole."""
+    """Copy the database. An earlier copy is replaced only once the new one is whole."""
     if not database.is_file():
         raise Problem(f"There is no database at {database}: check DATABASE_PATH.")
     partial = copy.with_name(f"{copy.name}.partial") if copy.name else copy

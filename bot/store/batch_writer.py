@@ -24,7 +24,7 @@ class BatchWriter:
         self._writing: asyncio.Task[None] | None = None
 
     async def record(self, rows: list[Row]) -> None:
-        """All or none, and on disk when this returns."""
+        """Write these rows, all or none. They are on disk when this returns."""
         request = _Request(rows, asyncio.get_running_loop().create_future())
         self._waiting.append(request)
         if not self._writing or self._writing.done():

@@ -18,7 +18,7 @@ LOCK_WAIT_SECONDS = 2
 
 @asynccontextmanager
 async def connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """Every statement on the connection commits by itself, durably."""
+    """Open a connection on which every statement commits by itself, durably."""
     async with aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS) as database:
         await database.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"

@@ -64,7 +64,7 @@ class Games:
         self._recent.clear()
 
     async def awaiting_computer(self, on_discord: bool) -> list[str]:
-        """Their channels."""
+        """The channels in which the computer has an order to give."""
         rows = await self._reader.execute_fetchall(
             "SELECT channel FROM games WHERE computer_to_play"
         )

@@ -25,7 +25,7 @@ class ReminderSettings:
         return self.sent if self.waiting_since == game.waiting_since else 0
 
     def due(self, game: Game) -> float | None:
-        """Counted from the last one sent, so that none pile up while the bot is down."""
+        """When the next reminder is due. It counts from the last, so none pile up in an outage."""
         if not self.hours or game.waiting_since is None or self.sent_in(game) >= MOST_REMINDERS:
             return None
         return max(max(game.waiting_since, self.sent_at) + self.hours * HOUR, self.away_until)
@@ -47,7 +47,7 @@ class Reminders:
         )
 
     async def to_look_at(self, now: float, most: int) -> list[tuple[int, str]]:
-        """Games, and their channels."""
+        """The id and channel of each game in which a reminder may be due."""
         rows = await self._db.execute_fetchall(
             "SELECT id, channel FROM games WHERE next_reminder <= ? ORDER BY next_reminder LIMIT ?",
             (now, most),

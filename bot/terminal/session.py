@@ -31,7 +31,7 @@ class Session:
         return f"terminal:{fold(self.room)}"
 
     async def run(self, line: str) -> Reply | None:
-        """None for a line that only sets the scene."""
+        """Carry out a typed line. There is no reply to one like `as ben`."""
         try:
             press = self._read(line.strip())
         except Exception as error:
@@ -51,7 +51,7 @@ class Session:
         return reply
 
     def buttons(self) -> list[Button]:
-        """Those that the speaker can see, newest first."""
+        """The buttons that the speaker can see, newest first."""
         return [
             button
             for channel, viewer, buttons in reversed(self.shown)

@@ -35,7 +35,7 @@ def has_orders(state: State, player: Player) -> bool:
 
 
 def next_order(state: State, player: Player) -> Order:
-    """For a player who `has_orders`."""
+    """Choose the next order of a player who `has_orders`."""
     seat = state.seat_of(player)
     assert seat
     fleet = [ship for ship in fleet_of(state, seat.side, player.id) if not ship.fate]
@@ -65,7 +65,7 @@ def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
 
 
 def _orders_for(state: State, ship: Ship) -> Iterator[Order]:
-    """Most pressing first. Only the first is ever worked out."""
+    """Yield a ship's orders, most pressing first. Only the first is ever worked out."""
     boarded = state.ships.get(ship.boarding or 0)
     if boarded and not ship.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT:
         yield CutLoose(ship.tag)

@@ -50,7 +50,7 @@ def steer(state: State, ship: Ship) -> Order:
 
 
 def _flight(state: State, ship: Ship, enemies: list[Ship], threats: list[Armament]) -> Run | None:
-    """Short of the edge, since a ship that has fled scores as much as one that is sunk."""
+    """Run a ship that is about to sink, stopping short of the edge, where it would score."""
     if not ship.crippled or ship.wounds > sum(threat.at_best(ship) for threat in threats):
         return None
     bearing = BEARINGS[nearest_edge(state, ship)]

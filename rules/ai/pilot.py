@@ -57,7 +57,7 @@ def firepower(
     value: Callable[[Shot], float],
     aims: Sequence[Aim],
 ) -> float:
-    """With each facing firing its best shot."""
+    """What a ship's fire is worth, with each facing firing its best shot."""
     best: dict[Facing, float] = {}
     for facing, target, aim in product({gun.facing for gun in ship.guns}, targets, aims):
         with suppress(Refusal):

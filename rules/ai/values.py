@@ -27,7 +27,7 @@ PATIENT_ROUNDS = 2
 
 
 def per_wound(state: State, target: Target) -> float:
-    """For terrain, the worth of a hit."""
+    """What one wound on a ship is worth, or one hit on terrain."""
     if not isinstance(target, Ship):
         return target.worth / 2
     return (
@@ -56,7 +56,7 @@ def shot_value(state: State, shot: Shot) -> float:
 
 
 def _time_to_tell(state: State) -> float:
-    """Harm that does not score at once is worth less as the last round nears."""
+    """The share of its worth that harm keeps if it does not score at once, as the end nears."""
     rounds_left = state.rounds - state.round if state.rounds else HORIZON
     return min(1, (rounds_left + 0.3) / HORIZON)
 

@@ -30,7 +30,7 @@ LIMITS = load("limits", Limits)
 
 
 def check_number(what: str, value: float | None, low: float, high: float) -> None:
-    """An option that was left out passes; NaN does not."""
+    """Refuse a number that is out of bounds or NaN. An option that was left out passes."""
     if value is not None and not low <= value <= high:
         typed = f"{value:g}" if abs(value) < 1e15 or isinstance(value, float) else "that"
         raise Refusal(f"{what} must be from {low:g} to {high:g}, and {typed} is not.")

@@ -94,9 +94,11 @@ def _unreadable(typed: str) -> Refusal:
 
 
 def shorthand(course: Course) -> str:
-    """Short enough for a button's id."""
+    """Write a course briefly enough for a button's id."""
     legs = (
-        f"{'ps'[leg.wheel > 0] * bool(leg.wheel)}{number(leg.ahead or abs(leg.wheel))}"
+        f"{'s' if leg.wheel > 0 else 'p'}{number(abs(leg.wheel))}"
+        if leg.wheel
+        else number(leg.ahead)
         for leg in course
     )
     return " ".join(legs) or "0"

@@ -20,7 +20,7 @@ POSITION = re.compile(
 
 
 def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
-    """The heading may follow the position, as in `30,20 NE`."""
+    """Read a position and heading. The heading may follow the position, as in `30,20 NE`."""
     if not (found := POSITION.fullmatch(fold(at))):
         raise Refusal(
             f"I cannot read {quoted(at)} as a position. Give inches east and north of the "

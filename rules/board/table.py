@@ -31,7 +31,7 @@ def size_of(piece: Ship | Section) -> tuple[float, float]:
 
 
 def pose_of(piece: Ship | Section) -> Pose:
-    """Of a piece that is known to be on the map."""
+    """The pose of a piece that is known to be on the map."""
     assert piece.pose
     return piece.pose
 

@@ -74,7 +74,7 @@ def threats(state: State) -> dict[int, list[Section]]:
 
 
 def spread(play: Play) -> None:
-    """The threats are listed before any die, so what catches now passes nothing on."""
+    """Test all that is beside a fire. What catches now passes nothing on this turn."""
     for threatened, sources in threats(play.state).items():
         section = play.state.sections[threatened]
         if can_catch(play.state, section):

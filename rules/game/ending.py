@@ -29,7 +29,7 @@ class GameEnded(Event):
 
 
 class EndGame(Order):
-    """Whoever gives this has already found that the other side need not be asked, or agrees."""
+    """End the game. Whoever gives this has found that the other side agrees, or need not."""
 
     for_players = False
 

@@ -153,7 +153,7 @@ def _vacate(play: Play, seat: Seat) -> None:
 
 
 def _carry_on(play: Play, side: Side) -> None:
-    """The game may have been waiting on nobody else."""
+    """Start the game or the next turn, if it now waits on nobody."""
     state = play.state
     if not state.turn and not not_ready(state):
         roll_off(play)

@@ -118,7 +118,7 @@ def _rename(play: Play, piece: str, typed: str) -> None:
 
 
 def _remember_test(play: Play, section: Section) -> None:
-    """So that taking its name for a new piece gives no second test."""
+    """Note that a section was tested, so that a new piece of its name gets no second test."""
     if section.tested:
         name = test_name(section.piece, section.number)
         play.update(tested_names=(*play.state.tested_names, name))

@@ -118,7 +118,7 @@ def begin_turn(play: Play) -> None:
 
 
 def _excuse_the_shipless(play: Play) -> None:
-    """A sea battle does not wait a day for an ally with nothing left to command."""
+    """Mark allies with nothing left to command as done, so that nobody waits for them."""
     state = play.state
     owners = {ship.owner for ship in state.in_play(state.active)}
     if owners and state.is_sea_game and not ashore(state):

@@ -27,7 +27,7 @@ class ReadyWithdrawn(Event):
 
 
 def is_referee(actor: Actor) -> bool:
-    """The referee, or a channel's manager who has no stake in the game."""
+    """Whether this is the referee, or a channel's manager who has no stake in the game."""
     referee = actor.state.referee
     stake = actor.state.seat_of(actor.player) or actor.player.id in actor.state.former
     neutral = actor.manager and not stake
@@ -73,7 +73,10 @@ def owner_name(state: State, owner: str | None) -> str | None:
 
 
 def check_owner(actor: Actor, piece: Ship | Unit) -> None:
-    """A ship and its squads obey their owner, and a unit ashore anyone on its side."""
+    """Refuse unless the piece is this player's.
+
+    A ship and its squads obey their owner, and a unit ashore anyone on its side.
+    """
     check_player(actor)
     seat = actor.state.seat_of(actor.player)
     ship = piece if isinstance(piece, Ship) else actor.state.ships.get(piece.home or 0)
@@ -107,7 +110,7 @@ def check_set_up(actor: Actor, what: str) -> None:
 
 
 def unready_others(play: Play) -> None:
-    """They were ready for a different game."""
+    """Withdraw the other players' Ready, since the terms that they agreed to have changed."""
     others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
     if ready := [seat for seat in others if seat.ready]:
         for seat in ready:

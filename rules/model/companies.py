@@ -11,7 +11,7 @@ def host_of(state: State, unit: Unit) -> Unit:
 
 
 def characters_with(state: State, unit: Unit) -> list[Unit]:
-    """The slain too."""
+    """The characters who have joined this unit, alive or slain."""
     return [each for each in state.units.values() if each.joined == unit.id]
 
 

@@ -101,7 +101,7 @@ class Dice:
         return Rolls(tuple(self.roll() for _ in range(amount if needs <= 6 else 0)), needs)
 
     def toughness_test(self, toughness: int) -> Check:
-        """A 6 fails however tough the model is."""
+        """Roll a Toughness test. A 6 fails however tough the model is."""
         return Check((self.roll(),), min(toughness, 5))
 
     def leadership_test(self, leadership: int) -> Check:
@@ -109,7 +109,7 @@ class Dice:
 
 
 def chance(needs: int) -> Fraction:
-    """Of a D6 reaching this score."""
+    """The chance of a D6 reaching this score."""
     return Fraction(min(6, max(0, 7 - needs)), 6)
 
 

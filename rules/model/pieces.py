@@ -180,7 +180,7 @@ class Unit(Record):
 
     @property
     def wounds_left(self) -> str:
-        """On the model that falls next, like 4/6."""
+        """The wounds left on the model that falls next, like 4/6."""
         return f"{self.profile.wounds - self.wounded}/{self.profile.wounds}"
 
     @property

@@ -24,7 +24,7 @@ class Event(Record, tag=True):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        """Those entries, after the weather's own if it had a part."""
+        """The rulebook entries that explain this event, after the weather's if it had a part."""
         condition: str | None = getattr(self, "condition", None)
         return (condition, *self.rules) if condition else self.rules
 
@@ -36,7 +36,7 @@ class Order(Record, tag=True):
     sets_up: ClassVar[bool] = False  # after a game is over, it may be the first of the next
 
     def carry_out(self, play: "Play") -> None:
-        """Every refusal comes before the first die."""
+        """Change the game, or raise a `Refusal`. Every refusal comes before the first die."""
         raise NotImplementedError
 
 

@@ -68,7 +68,7 @@ WEATHER = load("weather", Charts)
 
 
 def weather_name(state: State) -> str:
-    """Until weather is rolled, the day is clear."""
+    """The name of today's weather, which is clear until some is rolled."""
     return state.weather.condition if state.weather else WEATHER.climate.clear
 
 

@@ -125,7 +125,7 @@ def check_may_board(state: State, ship: Ship, target: Ship) -> None:
 
 
 def squads_of(state: State, ship: Ship) -> list[Unit]:
-    """Those that would board by default."""
+    """The squads that a ship would send across by default: all but its gun crews."""
     return [unit for unit in aboard(state, ship) if unit.home == ship.id and not unit.gun_crew]
 
 

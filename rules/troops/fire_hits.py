@@ -101,7 +101,7 @@ class FireHits(Order):
 
 
 def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
-    """A character who was with it still has the fire to face."""
+    """Move a unit out of a fire. A character who was with it still has the fire to face."""
     for character in characters_with(play.state, unit):
         if not (character.scorched or character.inside or character.beside):
             play.change(character, inside=unit.inside, beside=unit.beside)

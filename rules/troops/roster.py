@@ -37,7 +37,7 @@ def recruit(play: Play, name: str, spec: UnitSpec) -> Unit:
 
 
 def priced(spec: UnitSpec, old: Unit, play: Play) -> Unit:
-    """A squad's price follows its size while it is being bought, but not its casualties."""
+    """Apply a spec to a unit. A squad's price follows its size only while it is bought."""
     new = spec.applied_to(old, play.state)
     buying = not play.state.turn or old.id not in play.state.units
     if buying and old.models and spec.points is None:

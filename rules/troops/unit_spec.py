@@ -17,7 +17,7 @@ from rules.troops.units import find_living, save
 
 
 class UnitSpec(Record):
-    """None leaves a thing as it is."""
+    """What a player says about a unit. A field that is None leaves that thing as it is."""
 
     models: int | None = None
     profile: str | None = None

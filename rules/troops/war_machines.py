@@ -57,7 +57,7 @@ class Laying(Record):
 
     @property
     def guess(self) -> float:
-        """Short enough that no artillery die overshoots."""
+        """The range that the gunner guesses: short enough that no artillery die overshoots."""
         guess = max(0, round(self.lie.far - CORE.gunnery.guess_short, 2))
         return min(guess, CORE.gunnery.jet_guess) if self.machine.method == "jet" else guess
 

@@ -29,7 +29,7 @@ class Blows(Record):
 
     @property
     def odds(self) -> Fraction:
-        """Of one hit getting through."""
+        """The chance of one hit getting through."""
         unsaved = (1 - chance(self.armour.needs)) * (1 - chance(self.ward.needs))
         return chance(self.wound.needs) * unsaved
 
@@ -100,7 +100,7 @@ def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
 
 
 def roll_to_hit(scores: tuple[int, ...], dice: Dice) -> Test:
-    """A shot that needs two dice is known by the last one rolled."""
+    """Roll each score in turn until one fails, and return the last roll."""
     for needs in scores:
         test = dice.test(needs)
         if not test.passed:

@@ -13,7 +13,7 @@ def people(state: State, side: Side | None = None) -> tuple[Player, ...]:
 
 
 def opponents(context: Context) -> tuple[Player, ...]:
-    """The people whose leave this player would need. The computer agrees to anything."""
+    """The people whose consent this player would need. The computer agrees to anything."""
     seat = context.state.seat_of(context.player)
     return people(context.state, enemy_of(seat.side)) if seat else ()
 

@@ -45,7 +45,7 @@ def check_entitled(context: Context, what: str) -> None:
 
 
 def confirm_end(context: Context, request: Query) -> Reply:
-    """`request` is asked again with its `choice` filled in."""
+    """Ask whether to end the game. Each button is `request` with its `choice` filled in."""
 
     def choose(label: str, choice: Choice) -> Button:
         return Button(label, msgspec.structs.replace(request, choice=choice), "turn")
@@ -76,7 +76,7 @@ async def _delete(query: Delete, context: Context) -> Reply:
         check_entitled(replace(context, game=await context.numbered(number)), "erase")
     games = count(newest.number, "game")
     concedes = not newest.state.result and ending(context).how == "conceded"
-    forfeit = " That concedes the one in progress." * concedes
+    forfeit = " That concedes the one in progress." if concedes else ""
     if not query.confirmed:
         line = (
             f"That erases this channel's {games} for good: orders, dice, reports and all." + forfeit

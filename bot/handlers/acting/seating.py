@@ -1,4 +1,4 @@
-"""Joining and refereeing, which once play has started need the players' leave."""
+"""Joining and refereeing, which once play has started need the players' consent."""
 
 from bot.handlers.acting.asking import ask, people
 from bot.handlers.context import Context, answer

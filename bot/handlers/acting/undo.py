@@ -45,7 +45,7 @@ async def undo_to(context: Context, to: int, allowed_by: str | None = None) -> R
 
 
 async def _last_human_order(context: Context) -> int:
-    """Undoing only the computer's would have it give them again."""
+    """Find the newest order that a person gave. The computer would only give its own again."""
     number, version = context.game.number, context.game.basis
     while version > 1 and (await context.load_step(number, version))[1].player == COMPUTER:
         version = (await context.load_step(number, version - 1))[0].basis

@@ -29,7 +29,7 @@ async def _fire_status(query: FireStatus, context: Context) -> Reply:
         return Reply(["Nothing is burning. `/fire ignite` tests whether something catches."])
     lines = [
         f"{bold('Burning:')} {series(names, most=len(names))}.",
-        *[f"Terrain burns on with a {needs}+ ({percent(chance(needs))})."] * bool(burning),
+        *([f"Terrain burns on with a {needs}+ ({percent(chance(needs))})."] if burning else []),
         *_threat_lines(state),
     ]
     for unit in ashore(state):

@@ -57,7 +57,7 @@ def help_topics() -> list[str]:
 
 
 def _closest(typed: str) -> list[str]:
-    """By part of a name if that will do, and otherwise by the most words in common."""
+    """Guess help topics by part of a name, or else by the most words in common."""
     keys = help_topics()
     if part_matches(typed, keys, _names) or near_misses(typed, keys, _names):
         return [find(typed, keys, _names, "help topic")]

@@ -34,7 +34,7 @@ async def _log(query: Log, context: Context) -> Reply:
 
 
 def undone_mark(entry: Entry, standing: Collection[int]) -> str:
-    return " (undone)" * (entry.is_order and entry.version not in standing)
+    return " (undone)" if entry.is_order and entry.version not in standing else ""
 
 
 def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iterator[str]:
@@ -45,8 +45,9 @@ def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iter
         yield f"{head} {attributed(entry.player.name, entry.events)}"
     if entry.dice:
         shown = entry.dice if in_full else entry.dice[:MOST_DICE_SHOWN]
-        faces = " ".join(str(face) for _, face in shown) + " …" * (len(shown) < len(entry.dice))
-        yield small(f"Dice: {faces}{f' ({entry.by_hand} entered by hand)' * bool(entry.by_hand)}")
+        faces = " ".join(str(face) for _, face in shown) + (" …" if shown != entry.dice else "")
+        hand = f" ({entry.by_hand} entered by hand)" if entry.by_hand else ""
+        yield small(f"Dice: {faces}{hand}")
 
 
 @answer.register

@@ -59,7 +59,7 @@ def _allowances(state: State, ship: Ship) -> Reply:
         Button(f"Engage {enemy.label}", PreviewMove(ship.tag, engage=enemy.tag), "turn")
         for enemy in enemies[:MOST_ENGAGE_BUTTONS]
     ]
-    for enemy in enemies[: MOST_ENGAGE_BUTTONS * bool(squads_of(state, ship))]:
+    for enemy in enemies[:MOST_ENGAGE_BUTTONS] if squads_of(state, ship) else ():
         if not enemy.is_battery and lay_alongside(state, ship, enemy):
             closing = PreviewMove(ship.tag, None, enemy.tag, to_board=True)
             buttons.append(Button(f"Close to board {enemy.tag}", closing, "turn"))

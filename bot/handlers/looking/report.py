@@ -81,11 +81,11 @@ def write_report(game: Game, rounds: Rounds) -> str:
         "## Luck",
         luck or "Nothing has been rolled that one side wanted more than the other.",
     ]
-    blocks.append(f"Dice seal: `{game.seal}`" + f", seed: `{game.seed}`" * bool(state.result))
+    blocks.append(f"Dice seal: `{game.seal}`" + (f", seed: `{game.seed}`" if state.result else ""))
     return "\n\n".join(blocks) + "\n"
 
 
 def _item(entry: Entry) -> Iterator[str]:
     for place, line in enumerate(lines_of(entry.events)):
         if not line.startswith(SMALL):
-            yield f"{'  ' * bool(place)}- {to_markdown(line.removeprefix('• '))}"
+            yield f"{'  ' if place else ''}- {to_markdown(line.removeprefix('• '))}"

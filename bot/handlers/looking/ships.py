@@ -26,7 +26,7 @@ from rules.naval.ships.wind import toward
 def ship_line(ship: Ship) -> str:
     rigged = ship.fate or all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
     rigging = "" if rigged else f"; {masts(ship.masts)}"
-    grappled = ", grappled" * bool(ship.grapples)
+    grappled = ", grappled" if ship.grapples else ""
     return f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}{grappled}{rigging}"
 
 

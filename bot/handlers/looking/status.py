@@ -90,7 +90,7 @@ async def _seat_lines(context: Context) -> list[str]:
     state, names = context.state, {COMPUTER: COMPUTER.name}
     for player in people(state):
         settings = await context.store.reminders.settings(context.game.channel, player.id)
-        names[player] = player.name + " (away)" * (settings.away_until > clock.now())
+        names[player] = player.name + (" (away)" if settings.away_until > clock.now() else "")
     parts = [
         f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
     ]

@@ -75,7 +75,7 @@ class Canvas:
     def shape(
         self, shape: BaseGeometry, fill: Colour | None, edge: Colour | None = None, width: float = 2
     ) -> None:
-        """One that is measured in inches."""
+        """Draw a shape that is measured in inches."""
         for part in shapely.get_parts(shape):
             if isinstance(part, shapely.Polygon) and not part.is_empty:
                 self.polygon(pixels((x, y) for x, y in part.exterior.coords), fill, edge, width)

@@ -23,7 +23,7 @@ LONGEST_NAME = 18
 
 
 def draw(scene: Scene) -> bytes:
-    """A PNG."""
+    """Draw a scene as a PNG."""
     return encode(paint(scene).canvas.image)
 
 

@@ -33,7 +33,7 @@ def draw_frame(canvas: Canvas, state: State) -> None:
 
 
 def _border(canvas: Canvas) -> None:
-    """Chequered every grid square, as a chart's is every degree."""
+    """Draw the border, chequered every grid square, and number the inches."""
     outer = (LEFT - BORDER, TOP - BORDER, RIGHT + BORDER, BOTTOM + BORDER)
     margins = (0, 0, SIZE[0], TOP), (0, BOTTOM, *SIZE), (0, 0, LEFT, SIZE[1]), (RIGHT, 0, *SIZE)
     for margin in margins:  # over anything that has strayed off the table

@@ -39,7 +39,7 @@ def _backdrop(sea: bool, shores: tuple[BaseGeometry, ...]) -> Image.Image:
     canvas = Canvas()
     corner, opposite = pixel((0, HEIGHT)), pixel((WIDTH, 0))
     canvas.box((*corner, *opposite), colours.SEA if sea else colours.GRASS)
-    for bearing in range(0, 360 * sea, 15):  # rhumb lines; the margins are drawn over their ends
+    for bearing in range(0, 360, 15) if sea else ():  # rhumb lines; the margins hide their ends
         centre = (WIDTH / 2, HEIGHT / 2)
         canvas.line(pixels([centre, step(centre, bearing, WIDTH)]), colours.RHUMB, 1)
     shallows, shore, inland = _contours(shores)

@@ -40,16 +40,16 @@ class Labels:
     placed: list[Box] = field(default_factory=list)
 
     def ship(self, ship: Ship, named: bool) -> None:
-        """Its name too, if there is room for that right beside it."""
+        """Label a ship with its tag, and with its name if there is room right beside it."""
         colour = colours.WRECK if ship.fate else colours.SIDES[ship.side]
-        states = (*ship.states, *["grappled"] * bool(ship.grapples and not ship.fate))
+        states = (*ship.states, "grappled") if ship.grapples else ship.states
         note = next((s for s in reversed(states) if s not in ("crippled", "burning")), None)
         height = 38 + (0 if ship.fate else 12) + (26 if note else 0)
         named = named and is_printable(ship.name) and not (ship.fate or ship.is_battery)
         for text in (ship.label, ship.tag) if named else (ship.tag,):
             width = max(text_width(text, TAG), text_width(note, NOTE, "Medium") if note else 0) + 22
             must = text == ship.tag
-            if box := self._place(bounds(ship), width, height, 1 + must, must):
+            if box := self._place(bounds(ship), width, height, 2 if must else 1, must):
                 break
         else:
             return
@@ -70,7 +70,7 @@ class Labels:
             )
 
     def terrain(self, section: Section) -> None:
-        """With a line to it, since pieces stand close and a name could be its neighbour's."""
+        """Label terrain, with a line to it, since a name could be taken for a neighbour's."""
         around = bounds(section)
         if box := self.note(around, section.label, leashes=3):
             middle = shapely.box(*around).centroid
@@ -80,7 +80,7 @@ class Labels:
     def note(
         self, around: Box, text: str, colour: colours.Colour = colours.INK, leashes: int = 1
     ) -> Box | None:
-        """Left out if there is no room close by."""
+        """Write a few words by a box, unless there is no room close to it."""
         width = text_width(text, NOTE, "MediumItalic") + 4
         if box := self._place(around, width, 30, leashes):
             centre = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
@@ -90,7 +90,7 @@ class Labels:
     def _place(
         self, around: Box, width: float, height: float, leashes: int, must: bool = False
     ) -> Box | None:
-        """One that `must` be shown may sit on its own ship, and failing that on any."""
+        """Find room for a label. One that `must` be shown may cover its ship, or else any."""
         tries = [(_spots(around, width, height, LEASHES[:leashes]), self.hulls)]
         if must:
             x, y = (around[0] + around[2] - width) / 2, (around[1] + around[3] - height) / 2

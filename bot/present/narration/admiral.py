@@ -18,7 +18,7 @@ from rules.naval.ships.damage import ShipLost
 
 
 def moves_in_brief(events: Iterable[Event]) -> list[str]:
-    """The map shows where they went."""
+    """Say in one line which ships moved. The map shows where to."""
     moved = [event.tag for event in events if isinstance(event, Sailed) and event.cost]
     return [f"• {series(dict.fromkeys(moved))} moved."] if moved else []
 
@@ -36,6 +36,6 @@ def in_brief(events: Sequence[Event]) -> list[str]:
 
 
 def _outcome(event: Event) -> str:
-    """Bold is kept for what a shot led to."""
+    """An event's first line, with bold kept for what a shot led to."""
     line = next(tell(event))
     return f"{line.replace(BOLD, '')}." if isinstance(event, Volley) else line

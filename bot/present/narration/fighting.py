@@ -18,7 +18,7 @@ MOST_ATTACKS_SHOWN = 4  # beyond this, a boarding's dice are left to the log
 def _shot(event: UnitShot) -> Iterator[str]:
     outcome = f"{event.fallen} of {event.target} slain" if event.blows else "stopped by the weather"
     yield verdict(event.unit, outcome)
-    assumed = ", assumed since no range was given" * event.range_assumed
+    assumed = ", assumed since no range was given" if event.range_assumed else ""
     yield small(f"{event.weapon.capitalize()} at {inches(event.range)}{assumed}")
     if event.weather:
         yield f"• Weather {rolled(event.weather)}."

@@ -21,7 +21,7 @@ def verdict(who: str | None, outcome: str) -> str:
 
 
 def percent(chance: float | Fraction) -> str:
-    """Never rounded to a certainty that it is not."""
+    """Write a chance as a percentage, never rounded to a certainty that it is not."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:
         return "under 1%" if chance < 0.01 else "over 99%"
     return f"{float(chance):.0%}"

@@ -81,7 +81,7 @@ class AddBattlefield(Order):
 
 
 def _read(play: Play, line: str, listed: list[str]) -> AddTerrain:
-    """A second plain fence in one list is Fence 2."""
+    """Read one line of a list. A second plain fence in it is named Fence 2."""
     taken = taken_names(play.state)
     order = AddTerrain(*parse_piece(line, taken))
     if order.name or fold(order.kind) not in map(fold, listed):

@@ -34,7 +34,7 @@ SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
 def parse_piece(
     line: str, taken: Collection[str] = ()
 ) -> tuple[str, str | None, Category | None, float | None, str | None, str | None]:
-    """Kind, name, category, length, neighbours and position."""
+    """Read a line as its kind, name, category, length, neighbours and position."""
     text, at = _take(AT, line.removeprefix("/terrain add"))
     text, near = _take(NEAR, text)
     if near:

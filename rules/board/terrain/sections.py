@@ -40,7 +40,7 @@ def sections_of(state: State, piece: str) -> list[Section]:
 
 
 def section_names(section: Section) -> tuple[str, ...]:
-    """A bare name means the first section."""
+    """The names that find a section. A piece's bare name finds its first."""
     return (section.label, section.piece) if section.number == 1 else (section.label,)
 
 

@@ -63,7 +63,7 @@ class UnitFight(Order):
 
 
 def _company(state: State, unit: Unit) -> list[Unit]:
-    """On land, a unit and then the characters with it. Squads aboard ship fight apart."""
+    """Those who fight together: on land, a unit and its characters; at sea, one squad."""
     if unit.home:
         return [unit]
     host = host_of(state, unit)
@@ -71,7 +71,10 @@ def _company(state: State, unit: Unit) -> list[Unit]:
 
 
 def _charges(play: Play, unit: Unit) -> bool:
-    """Unless `/weather charge` has found it short, a charge is taken to be a long one."""
+    """Test for the weather, and say whether the charge arrives.
+
+    Unless `/weather charge` has found it short, it is taken to be a long one.
+    """
     if host_of(play.state, unit).charged_short or unit.home:
         return True
     Charge(unit=unit.name).carry_out(play)

@@ -17,7 +17,7 @@ def find_fighting(state: State, typed: str) -> Unit:
 
 
 def find_target(state: State, typed: str) -> Unit:
-    """A ship's name stands for the first squad aboard it."""
+    """Find an enemy unit. A ship's name stands for the first squad aboard it."""
     ships, units = list(state.ships.values()), list(state.units.values())
     if exact_matches(typed, units, lambda u: (u.name,)) or not exact_matches(
         typed, ships, ship_names
@@ -45,7 +45,7 @@ def check_foes(state: State, unit: Unit, target: Unit) -> None:
 
 
 def apart(state: State, unit: Unit, target: Unit) -> float | None:
-    """Between their ships, if both are on the map."""
+    """The distance between two squads' ships, if both are on the map."""
     if not (state.mapped and unit.aboard and target.aboard):
         return None
     return distance(state.ships[unit.aboard], state.ships[target.aboard])

@@ -64,7 +64,7 @@ class UnitShoot(Order):
         permission = permission_to_shoot(state, weapon, distance)
         if permission.barred:
             raise Refusal(f"{unit.name} cannot shoot at {inches(distance)}: {permission.barred}.")
-        strength = weapon.strength + unit.profile.strength * (weapon.kind == "thrown")
+        strength = weapon.strength + (unit.profile.strength if weapon.kind == "thrown" else 0)
         scores = to_hit(unit.profile.ballistic_skill, self._modifier(weapon, distance, target))
         if IMPOSSIBLE in (*scores, to_wound(strength, target.profile.toughness, state.options)):
             raise Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
@@ -119,8 +119,8 @@ class UnitShoot(Order):
         return (
             weapon.to_hit
             + range_modifier(distance, weapon.range)
-            + rules.moved * self.moved
+            + (rules.moved if self.moved else 0)
             + (rules.cover[self.cover] if self.cover else 0)
-            + rules.skirmishers * (bool(target.home) or "skirmisher" in target.traits)
-            + rules.large_target * ("large-monster" in target.traits)
+            + (rules.skirmishers if target.home or "skirmisher" in target.traits else 0)
+            + (rules.large_target if "large-monster" in target.traits else 0)
         )

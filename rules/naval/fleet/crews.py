@@ -15,7 +15,7 @@ from rules.troops.unit_spec import UnitSpec
 
 
 def check_squad(state: State, unit: Unit) -> None:
-    """Of a unit that the state already shows aboard."""
+    """Refuse a squad that may not serve. The state must already show it aboard."""
     ship = state.ships[unit.home or 0]
     banned = [trait for trait in unit.traits if trait in WARSHIP.banned_aboard]
     if banned or unit.mount_toughness:

@@ -63,8 +63,8 @@ def write_machine(machine: Machine) -> str:
     least = f"{number(machine.min_range)}-" if machine.min_range else ""
     return (
         f"{machine.method}, range {least}{number(machine.range)}, S{machine.strength}, "
-        f"{machine.wounds} wound{'s' * (machine.wounds != '1')}, {machine.points} points"
-        f"{', gunpowder' * machine.gunpowder}{', flaming' * machine.flaming}"
+        f"{machine.wounds} wound{'' if machine.wounds == '1' else 's'}, {machine.points} points"
+        f"{', gunpowder' if machine.gunpowder else ''}{', flaming' if machine.flaming else ''}"
     )
 
 

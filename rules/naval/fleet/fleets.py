@@ -28,7 +28,7 @@ def points_left(state: State, side: Side, owner: str | None) -> float | None:
 
 
 def check_points(state: State, ship: Ship) -> None:
-    """Of the fleet that this ship has just joined, or changed in."""
+    """Refuse if the fleet that this ship has joined, or changed in, now costs too much."""
     left = points_left(state, ship.side, ship.owner)
     if left is not None and left < 0:
         raise Refusal(

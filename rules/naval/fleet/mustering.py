@@ -52,7 +52,7 @@ class ImportFleet(Order):
 
 
 def _enlist(play: Play, squad: Squad, ship: Ship) -> None:
-    """Most lists call every ship's squads the same, so a name that is taken gets a number."""
+    """Add a listed squad. Most lists repeat their squads' names, so a taken one is numbered."""
     taken = {fold(unit.name) for unit in play.state.units.values()}
     add_squad(play, ship, first_free([squad.name.strip()], taken), squad.spec)
 

@@ -128,7 +128,7 @@ def _muster_crew(play: Play, ship: Ship, number: int) -> Unit:
 
 
 def _usual_guns(state: State, kind: str, budget: float | None) -> str:
-    """As many as the hull holds and the fleet can pay for."""
+    """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
     hull, price = WARSHIP.hulls[kind], state.machines[WARSHIP.usual_gun].points
     affordable = hull.guns if budget is None or not price else int((budget - hull.points) // price)
     return f"{max(0, min(hull.guns, affordable))} {WARSHIP.usual_gun}"

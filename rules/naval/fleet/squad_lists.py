@@ -34,7 +34,7 @@ class Squad(NamedTuple):
 
 
 def take_squads(line: str) -> tuple[str, list[Squad]]:
-    """The line without its squads, and those."""
+    """Split a line of a fleet list into what is not about squads, and its squads."""
     found = [match for match in SQUAD.finditer(line) if match["models"]]
     rest = SQUAD.sub(lambda match: "" if match["models"] else match[0], line)
     return rest, [_parse(match) for match in found]

@@ -99,7 +99,7 @@ class FireBroadside(Order):
 
 
 def _is_settled(play: Play, shot: Shot, last: GunFired) -> bool:
-    """Whether a further gun could do nothing: terrain is tested only once."""
+    """Whether a further gun could do nothing, its target being gone or already tested."""
     if not isinstance(shot.target, Ship):
         return last.hits > 0
     target = play.fresh(shot.target)

@@ -81,7 +81,7 @@ def expected_wounds(laying: Laying) -> float:
 
 
 def chance_to_hit(laying: Laying) -> Fraction:
-    """Once the weather has let it fire."""
+    """One gun's chance of a hit, once the weather has let it fire."""
     method, faces = laying.machine.method, len(ARTILLERY_FACES)
     if laying.by_skill:
         return math.prod(map(chance, laying.scores_to_hit), start=Fraction(1))

@@ -63,7 +63,7 @@ class Run(Order):
         _make_for_edge(play, play.change(ship, silenced="ran"), "runs", self.distance)
 
     def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
-        """At an open table a slip can be undone. Here that would need the opponent's leave."""
+        """Ask where to stop a run that could leave the table, since undoing it needs consent."""
         edge = nearest_edge(state, ship)
         farthest = _running_speed(state, ship, edge) + BEST_ROLL
         run = slide(state, ship, BEARINGS[edge], farthest, steered=True)

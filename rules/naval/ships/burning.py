@@ -78,7 +78,7 @@ def crossings(state: State) -> list[tuple[Ship, Section]]:
 
 
 def cross(play: Play) -> None:
-    """Fire passes between ships and shore, but not from anything that has only now caught."""
+    """Pass fire between ships and shore, but not from anything that has only now caught."""
     for ship, section in crossings(play.state):
         if ship.burning and can_catch(play.state, play.fresh(section)):
             try_to_catch(play, section, ship.label)

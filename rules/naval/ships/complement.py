@@ -39,7 +39,7 @@ def is_flaming(state: State, gun: Gun) -> bool:
 
 
 def gun_points(state: State, gun: Gun) -> int:
-    return state.machines[gun.machine].points + gun.flaming * CORE.gunnery.flaming_points
+    return state.machines[gun.machine].points + (CORE.gunnery.flaming_points if gun.flaming else 0)
 
 
 def ship_points(state: State, ship: Ship) -> float:

@@ -57,7 +57,7 @@ def wound_hull(play: Play, ship: Ship, damage: int) -> Ship:
 
 
 def take_stock(play: Play, before: Ship) -> None:
-    """Once a volley or an accident is over, see what it has done to the ship."""
+    """Sink a ship or test its nerve, as due, once a volley or an accident is over."""
     ship = play.fresh(before)
     if not ship.wounds:
         lose(play, ship, "destroyed" if ship.is_battery else "sunk")
