@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.protocol.history import Game, kinds_of, to_json
-from bot.protocol.queries import Query
+from bot.protocol.history import Game, to_json
+from bot.protocol.queries import QUERIES, Query
 from bot.protocol.reply import Button
 from rules import Order, Refusal
 from rules.base.record import Record
+from rules.kinds import ORDERS
 
 LONGEST_ID = 100
+KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,16 @@ def button_id(button: Button, game: Game) -> str | None:
     for _ in itertools.takewhile(lambda default: values[-1] == default, defaults):
         values.pop()
     stamp, page = _stamps(game)[button.scope], button.page or ""
-    text = f"{stamp}|{page}|{type(request).__name__}|{to_json(values)[1:-1]}"
+    text = f"{stamp}|{page}|{request.__struct_config__.tag}|{to_json(values)[1:-1]}"
     return text if len(text.encode("utf-16-le")) // 2 <= LONGEST_ID else None
 
 
 def read_press(custom_id: str) -> Press:
-    kinds: dict[str, type[Record]] = {k.__name__: k for k in (*kinds_of(Order), *kinds_of(Query))}
     try:
         stamp, page, name, values = custom_id.split("|", 3)
-        kind = kinds[name]
-        fields = dict(zip(kind.__struct_fields__, msgspec.json.decode(f"[{values}]"), strict=False))
+        kind = KINDS[name]
+        names = (field.encode_name for field in msgspec.structs.fields(kind))
+        fields = dict(zip(names, msgspec.json.decode(f"[{values}]"), strict=False))
         request = msgspec.convert(fields, kind)
         assert isinstance(request, Order | Query)
         return Press(request, stamp, int(page or 0))

@@ -1,8 +1,6 @@
 """A game and the entries of its history, as the store gives them to the rest of the bot."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import msgspec
 
@@ -10,7 +8,6 @@ from rules import Event, Player, State
 from rules.game.turn import ShotsUnfired
 from rules.model.dice import seal_of
 
-T = TypeVar("T")
 EntryKey = tuple[int, int]  # a game's id, and a version
 
 
@@ -65,12 +62,6 @@ class Entry:
 def is_on_discord(channel: str) -> bool:
     """The terminal's channels have names. Nothing is posted to them, and nobody reminded."""
     return channel.isdigit()
-
-
-def kinds_of(base: type[T]) -> Iterator[type[T]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from kinds_of(kind)
 
 
 def to_json(value: object) -> str:

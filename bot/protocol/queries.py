@@ -169,3 +169,6 @@ class ShowWeather(Query):
 
 class WeatherChart(Query):
     season: str | None = None
+
+
+QUERIES = tuple(Query.__subclasses__())

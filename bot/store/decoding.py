@@ -1,22 +1,14 @@
 """Reading stored states and events."""
 
-from functools import cache
+from collections.abc import Callable
 from typing import Any, Union
 
 import msgspec
 
-from bot.protocol.history import kinds_of
 from rules import Event, State
+from rules.kinds import EVENTS
+
+_ANY_EVENT: Any = Union[EVENTS]  # noqa: UP007 (a tuple cannot be joined with |)
 
 read_state = msgspec.json.Decoder(State).decode
-
-
-def read_events(text: str) -> list[Event]:
-    events: list[Event] = _event_decoder().decode(text)
-    return events
-
-
-@cache
-def _event_decoder() -> msgspec.json.Decoder[Any]:
-    any_event: Any = Union[tuple(kinds_of(Event))]  # noqa: UP007
-    return msgspec.json.Decoder(list[any_event])
+read_events: Callable[[str], list[Event]] = msgspec.json.Decoder(list[_ANY_EVENT]).decode

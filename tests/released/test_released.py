@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import msgspec
@@ -20,7 +22,6 @@ from rules import Player
 from tests.support.table import Table
 
 RELEASED = Path(__file__).parent
-catalogue()  # imports every kind of request
 
 
 @pytest.fixture
@@ -110,3 +111,20 @@ def test_an_event_of_every_kind_is_read_whole_and_told():
         (event,) = read_events(json.dumps([row["stored"]]))
         assert holds(json.loads(msgspec.json.encode(event)), row["stored"]), row
         assert lines_of([event]), row
+
+
+def test_what_can_be_read_does_not_depend_on_what_was_imported():
+    script = """if True:
+        import json, sys
+        from bot.protocol.buttons import read_press
+        from bot.store.decoding import read_events
+        ids, events = json.load(sys.stdin)
+        print(len([read_press(each) for each in ids]), len(read_events(json.dumps(events))))"""
+    ids, events = [r["id"] for _, r in rows("requests")], [r["stored"] for _, r in rows("events")]
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        input=json.dumps([ids, events]),
+        capture_output=True,
+        text=True,
+    )
+    assert done.stdout.split() == [str(len(ids)), str(len(events))], done.stderr

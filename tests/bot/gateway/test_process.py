@@ -88,7 +88,9 @@ async def test_a_result_outlasts_an_outage_a_dropped_gateway_and_a_crash(discord
 
 
 async def test_a_computers_turn_is_finished_after_a_crash(discord):
-    hanging = "import time, bot.computer_turn as a; a.next_order = lambda *_: time.sleep(60)\n"
+    hanging = (
+        "import time, bot.service.computer_turn as a; a.next_order = lambda *_: time.sleep(60)\n"
+    )
     await discord.start(hanging + RUN)
     opening = await discord.send("/game new sea opponent:computer")
     await until(lambda: opening.acknowledged)

@@ -4,8 +4,7 @@ import pytest
 
 from bot.handlers.looking.help import help_titles
 from bot.present.topics import topics
-from bot.protocol.history import kinds_of
-from rules import Event
+from rules.kinds import EVENTS
 from scripts.write_docs import pages
 
 
@@ -24,7 +23,7 @@ async def test_why_gives_the_days_weather(table):
 
 
 def test_every_event_names_rules_that_exist():
-    assert {key for kind in kinds_of(Event) for key in kind.rules} <= set(topics())
+    assert {key for kind in EVENTS for key in kind.rules} <= set(topics())
 
 
 async def test_help_finds_every_rule_and_command_by_name(table):
