@@ -2,9 +2,8 @@
 
 import itertools
 
-from msgspec.structs import replace
-
 from rules import AddShip, Dice, Order, State, apply, sealed
+from rules.base.record import replace
 from rules.game.opening import NewGame
 from rules.model.pieces import Pose, Trace
 from rules.model.scenario import SCENARIOS

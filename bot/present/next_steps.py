@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from bot.protocol.history import Game
 from bot.protocol.queries import (
     Answer,
@@ -17,6 +15,7 @@ from bot.protocol.queries import (
 from bot.protocol.reply import Button
 from bot.store.scenarios import OFFERED
 from rules import EndTurn, State
+from rules.base.record import replace
 from rules.game.seats import Ready
 from rules.model.pieces import SIDES, Ship, enemy_of
 from rules.model.state import COMPUTER
@@ -76,5 +75,5 @@ def rematch(game: Game) -> Iterator[Button]:
     for name, scenario in OFFERED.items():
         if state.scenario and scenario.title == state.scenario.title:
             again = OpenGame(name, state.points, state.mapped, state.rounds)
-            opponent = "computer" if COMPUTER in state.players() else None
-            yield Button("Rematch", replace(again, opponent=opponent), "game", primary=True)
+            again = replace(again, opponent="computer" if COMPUTER in state.players() else None)
+            yield Button("Rematch", again, "game", primary=True)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from bot.present.narration.telling import percent
 from bot.protocol.markup import bold
 from bot.protocol.reply import Button
 from rules import FireBroadside, Refusal, State
+from rules.base.record import replace
 from rules.base.words import capital, count, inches
 from rules.model.pieces import Ship
 from rules.naval.gunnery.aiming import (

@@ -10,7 +10,9 @@ from bot.protocol.queries import QUERIES, Query
 from bot.protocol.reply import Button
 from rules import Order, Refusal
 from rules.base.record import Record
+from rules.board.terrain.laying import AddBattlefield
 from rules.kinds import ORDERS
+from rules.naval.fleet.mustering import ImportFleet
 
 LONGEST_ID = 100
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
@@ -25,7 +27,8 @@ class Press:
 
     def filled(self, text: str) -> "Press":
         """This press with what was pasted into its form."""
-        return Press(msgspec.structs.replace(self.request, text=text), self.stamp, pasted=text)
+        assert isinstance(self.request, AddBattlefield | ImportFleet)
+        return Press(self.request.__replace__(text=text), self.stamp, pasted=text)
 
     def check(self, game: Game) -> None:
         if not self.stamp or self.stamp in _stamps(game).values():

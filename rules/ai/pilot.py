@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
-from msgspec.structs import replace
 from shapely import STRtree
 
 from rules.ai.estimates import Armament
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.course import WIDEST_WHEEL, Course, Leg
 from rules.board.geometry import bearing_to, corners, turn_between

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.model.pieces import SIDES, Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
@@ -45,7 +45,7 @@ class EndGame(Order):
 
 
 def finish(play: Play, result: Result, by: str | None = None) -> None:
-    play.update(result=result)
+    play.state = replace(play.state, result=result)
     play.tell(GameEnded(result, by, prizes(play.state)))
 
 

@@ -1,8 +1,7 @@
 """Starting a game."""
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_number
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of

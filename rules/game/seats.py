@@ -2,6 +2,7 @@
 
 from rules.base.limits import LIMITS, check_room
 from rules.base.names import find
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.game.turn import begin_turn, roll_off
 from rules.model.authority import check_may_unstick
@@ -84,11 +85,13 @@ class Leave(Order):
         if leaver.id != play.player.id:
             check_may_unstick(play, "unseat another player")
         if seat := state.seat_of(leaver):
-            play.update(former=tuple(dict.fromkeys((*state.former, leaver.id))))
+            play.state = replace(
+                play.state, former=tuple(dict.fromkeys((*state.former, leaver.id)))
+            )
             _vacate(play, seat)
             _carry_on(play, seat.side)
         else:
-            play.update(referee=None)
+            play.state = replace(play.state, referee=None)
             play.tell(Left(play.player.name, leaver.name, None))
 
 
@@ -103,9 +106,9 @@ class Ready(Order):
             raise Refusal("You are ready already. `/game status` shows what the game waits on.")
         if fault := fleet_fault(play.state, seat):
             raise Refusal(fault, {"Preset fleet": PresetFleet()})
-        play.change_seat(seat, ready=True)
+        play.put_seat(replace(seat, ready=True))
         for other in play.state.seats:  # one who has since sold ships is no longer ready
-            play.change_seat(other, ready=other.ready and not fleet_fault(play.state, other))
+            play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
         play.tell(Readied(seat.player.name, tuple(not_ready(play.state))))
         _carry_on(play, seat.side)
 
@@ -123,7 +126,9 @@ class TakeChair(Order):
     def carry_out(self, play: Play) -> None:
         self.check(play.state, play.player)
         old = play.state.referee
-        play.update(referee=play.player, chaired=(*play.state.chaired, play.player.id))
+        play.state = replace(
+            play.state, referee=play.player, chaired=(*play.state.chaired, play.player.id)
+        )
         play.tell(ChairTaken(play.player.name, old.name if old else None))
 
 
@@ -133,20 +138,20 @@ def not_ready(state: State) -> list[str]:
 
 
 def take_seat(play: Play, player: Player, side: Side) -> None:
-    play.update(seats=(*play.state.seats, Seat(player, side)))
+    play.state = replace(play.state, seats=(*play.state.seats, Seat(player, side)))
     spare = [s for s in play.state.ships.values() if s.side == side and (s.minded or not s.owner)]
     ships = tuple(play.change(ship, owner=player.id, minded=False).label for ship in spare)
     play.tell(Joined(player.name, side, ships))
 
 
 def _vacate(play: Play, seat: Seat) -> None:
-    play.update(seats=tuple(each for each in play.state.seats if each != seat))
+    play.state = replace(play.state, seats=tuple(each for each in play.state.seats if each != seat))
     heir = next(iter(play.state.players(seat.side)), None)
     fleet = [ship for ship in play.state.ships.values() if ship.owner == seat.player.id]
     owner = heir.id if heir else None
     ships = tuple(play.change(ship, owner=owner, minded=True).label for ship in fleet)
-    if ships and heir and not seat.done:  # the heir has more to do than it had
-        play.change_seat(Seat(heir, seat.side), done=False)
+    if ships and heir and not seat.done and (heirs_seat := play.state.seat_of(heir)):
+        play.put_seat(replace(heirs_seat, done=False))  # the heir has more to do than it had
     play.tell(
         Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
     )

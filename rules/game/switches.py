@@ -2,9 +2,11 @@
 
 from typing import get_args
 
-from msgspec.structs import fields, replace
+import msgspec
+from msgspec.structs import fields
 
 from rules.base.names import find, fold
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import quoted, series
 from rules.model.authority import check_set_up, unready_others
@@ -40,7 +42,8 @@ class SetOption(Order):
             raise Refusal(f"{name} is {series(values_of(name), 'or')}, not {quoted(self.value)}.")
         if new == old:
             raise Refusal(f"{name} is already {new}. `/game option` lists every switch.")
-        play.update(options=replace(play.state.options, **{SWITCHES[name].name: new}))
+        options = msgspec.convert(msgspec.to_builtins(play.state.options) | {name: new}, Options)
+        play.state = replace(play.state, options=options)
         play.tell(OptionSet(play.player.name, name, old, new))
         unready_others(play)
 

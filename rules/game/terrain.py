@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.base.names import new_name
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.board.places import write_pose
@@ -121,4 +122,4 @@ def _remember_test(play: Play, section: Section) -> None:
     """Note that a section was tested, so that a new piece of its name gets no second test."""
     if section.tested:
         name = test_name(section.piece, section.number)
-        play.update(tested_names=(*play.state.tested_names, name))
+        play.state = replace(play.state, tested_names=(*play.state.tested_names, name))

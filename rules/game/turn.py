@@ -1,5 +1,6 @@
 """Ending a turn, and all that happens at the start of the next."""
 
+from rules.base.record import replace
 from rules.fire.burning import burn_out, spread
 from rules.fire.caught import warn_of_fire
 from rules.game.ending import end_if_last_turn, end_if_wiped_out
@@ -84,10 +85,10 @@ def _finish_seat(play: Play, seat: Seat) -> None:
     if not seat.warned and seat.player != COMPUTER:
         loaded = [ship.label for ship in commanded(play) if any(legal_shots(play.state, [ship]))]
         if loaded:
-            play.change_seat(seat, warned=True)
+            play.put_seat(replace(seat, warned=True))
             play.tell(ShotsUnfired(tuple(loaded)))
             return
-    play.change_seat(seat, done=True)
+    play.put_seat(replace(seat, done=True))
     if waiting := play.state.awaited():
         play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
     else:
@@ -99,7 +100,7 @@ def roll_off(play: Play) -> None:
     while faces[-1][0] == faces[-1][1]:
         faces.append(play.dice.two())
     first = SIDES[faces[-1][0] < faces[-1][1]]
-    play.update(first=first)
+    play.state = replace(play.state, first=first)
     play.tell(RolledOff(tuple(faces), first))
     begin_turn(play)
 
@@ -109,7 +110,7 @@ def begin_turn(play: Play) -> None:
     end_if_last_turn(play)
     if play.state.result:
         return
-    play.update(turn=play.state.turn + 1)
+    play.state = replace(play.state, turn=play.state.turn + 1)
     _forget_last_turn(play)
     play.tell(TurnBegan(play.state.round, play.state.active))
     for step in START_OF_TURN:
@@ -124,12 +125,13 @@ def _excuse_the_shipless(play: Play) -> None:
     if owners and state.is_sea_game and not ashore(state):
         for seat in state.seats:
             if seat.side == state.active and seat.player.id not in owners:
-                play.change_seat(seat, done=True)
+                play.put_seat(replace(seat, done=True))
 
 
 def _forget_last_turn(play: Play) -> None:
     state = play.state
-    play.update(
+    play.state = replace(
+        play.state,
         tested_names=(),
         lightning_rolled=False,
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import series
 from rules.model.pieces import Ship, Side, Unit
@@ -114,7 +115,7 @@ def unready_others(play: Play) -> None:
     others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
     if ready := [seat for seat in others if seat.ready]:
         for seat in ready:
-            play.change_seat(seat, ready=False)
+            play.put_seat(replace(seat, ready=False))
         play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready)))
 
 

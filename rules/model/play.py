@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeVar, cast
 
-from msgspec.structs import replace
-
-from rules.base.record import Record
+from rules.base.record import Changeable, Fields, Record, replace
 from rules.base.refusal import Refusal
 from rules.model.dice import Check, Dice, Test
 from rules.model.pieces import Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
 from rules.model.state import Luck, Player, Seat, State
 
-P = TypeVar("P", Ship, Unit, Section)
+P = TypeVar("P", bound=Piece)
 SHELVES = {Ship: "ships", Unit: "units", Section: "sections"}
 
 
@@ -76,39 +74,40 @@ class Play:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def update(self, **changes: object) -> None:
-        self.state = replace(self.state, **changes)
-
-    def change_seat(self, seat: Seat, **changes: object) -> None:
-        seats = (replace(s, **changes) if s.player == seat.player else s for s in self.state.seats)
-        self.update(seats=tuple(seats))
+    def put_seat(self, seat: Seat) -> None:
+        seats = (seat if each.player.id == seat.player.id else each for each in self.state.seats)
+        self.state = replace(self.state, seats=tuple(seats))
 
     def tally_test(self, side: Side, test: Test | Check) -> None:
-        self._tally(side, tests=1, passed=test.passed, passes_due=float(test.odds))
+        self._tally(side, Luck(tests=1, passed=test.passed, passes_due=float(test.odds)))
 
     def tally_wounds(self, side: Side, wounds: int, due: float) -> None:
-        self._tally(side, wounds=wounds, wounds_due=due)
+        self._tally(side, Luck(wounds, due))
 
-    def _tally(self, side: Side, **more: float) -> None:
-        luck = self.state.luck.get(side, Luck())
-        totals = {what: round(getattr(luck, what) + amount, 3) for what, amount in more.items()}
-        self.update(luck=self.state.luck | {side: replace(luck, **totals)})
+    def _tally(self, side: Side, more: Luck) -> None:
+        luck = self.state.luck | {side: self.state.luck.get(side, Luck()) + more}
+        self.state = replace(self.state, luck=luck)
 
     def trace(self, kind: TraceKind, side: Side, points: Iterable[Point]) -> None:
         line = tuple((round(x, 1), round(y, 1)) for x, y in points)
-        self.update(traces=(*self.state.traces, Trace(kind, side, self.state.turn, line)))
+        self.state = replace(
+            self.state, traces=(*self.state.traces, Trace(kind, side, self.state.turn, line))
+        )
 
     def new_id(self) -> int:
-        self.update(last_id=self.state.last_id + 1)
+        self.state = replace(self.state, last_id=self.state.last_id + 1)
         return self.state.last_id
 
     def add(self, piece: P) -> P:
         self._shelf(piece)[piece.id] = piece
         return piece
 
-    def change(self, piece: P, /, **changes: object) -> P:
+    def change(
+        self, piece: Changeable[Fields, P], /, *args: Fields.args, **changes: Fields.kwargs
+    ) -> P:
         """Change the piece as it now stands, which may be newer than the one given."""
-        return self.add(replace(self.fresh(piece), **changes))
+        newest = cast(Changeable[Fields, P], self.fresh(cast(P, piece)))
+        return self.add(newest.__replace__(*args, **changes))
 
     def fresh(self, piece: P) -> P:
         return cast(P, self._shelf(piece)[piece.id])

@@ -43,6 +43,15 @@ class Luck(Record):
     passed: int = 0
     passes_due: float = 0
 
+    def __add__(self, more: "Luck") -> "Luck":
+        return Luck(
+            self.wounds + more.wounds,
+            round(self.wounds_due + more.wounds_due, 3),
+            self.tests + more.tests,
+            self.passed + more.passed,
+            round(self.passes_due + more.passes_due, 3),
+        )
+
 
 class Weather(Record):
     condition: str

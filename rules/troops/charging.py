@@ -40,11 +40,12 @@ class Charge(Order):
         state = play.state
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
         check_number("A mount's Toughness", self.mount_toughness, 1, CORE.highest_characteristic)
-        actor = find_own(play, self.unit) if self.unit else None
-        if actor:
-            check_steady(state, actor)
-        name = host_of(state, actor).name if actor else None
-        unit = troops(play, name, self.traits, toughness=self.toughness, move=self.move)
+        named = find_own(play, self.unit) if self.unit else None
+        if named:
+            check_steady(state, named)
+        host = host_of(state, named) if named else None
+        name = host.name if host else None
+        unit = troops(play, host, self.traits, toughness=self.toughness, move=self.move)
         ground, spared_by = self._ground(state, unit)
         allowed, test = ground != "too far", None
         if ground == "tested":
@@ -58,7 +59,7 @@ class Charge(Order):
                 play.change(unit, may_charge=allowed)
         if unit.listed and ground == "short" and unit.may_charge is None:
             play.change(unit, charged_short=True)
-        character = actor.name if actor and actor.name != name else None
+        character = named.name if named and named is not host else None
         condition, move = weather_name(state), unit.profile.move
         play.tell(ChargeJudged(name, condition, allowed, ground, move, spared_by, test, character))
 

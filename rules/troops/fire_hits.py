@@ -3,10 +3,8 @@
 from functools import reduce
 from operator import add
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_number
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.fire.caught import fire_at
@@ -16,7 +14,7 @@ from rules.model.fire import FIRE
 from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
-from rules.troops.units import save, troops
+from rules.troops.units import find_living, save, troops
 from rules.troops.wounds import IMPOSSIBLE, Blows, note_wounded, strike, take_wounds, to_wound
 
 
@@ -50,7 +48,8 @@ class FireHits(Order):
     wounds: int | None = None
 
     def carry_out(self, play: Play) -> None:
-        unit = troops(play, self.unit, self.traits, toughness=self.toughness, wounds=self.wounds)
+        listed = find_living(play.state, self.unit) if self.unit else None
+        unit = troops(play, listed, self.traits, toughness=self.toughness, wounds=self.wounds)
         # Anyone may roll the hits that the record calls for, but only its side may say otherwise.
         if unit.listed and (self != FireHits(unit=self.unit) or not fire_at(play.state, unit)):
             check_owner(play, unit)

@@ -1,8 +1,7 @@
 """Lightning, through to wounds and panic."""
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_number
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.companies import ashore, best_leadership, host_of
 from rules.model.core import CORE
@@ -49,9 +48,9 @@ class RollLightning(Order):
             raise Refusal("This turn's lightning has been rolled. `/weather lightning` adds more.")
         check_number("The number of units", self.count, 1, LIMITS.units)
         check_number("The number of models", self.models, 1, LIMITS.models)
-        unit = troops(play, None, None, toughness=self.toughness, leadership=self.leadership)
+        unit = troops(play, None, toughness=self.toughness, leadership=self.leadership)
         unit = replace(unit, models=self.models or 0, ward=save("ward", self.ward))
-        play.update(lightning_rolled=True)
+        play.state = replace(play.state, lightning_rolled=True)
         for number in range(1, self.count + 1):
             _roll_for(play, replace(unit, name=f"Unit {number}"))
 

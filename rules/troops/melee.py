@@ -3,9 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.model.companies import best_leadership, host_of
 from rules.model.core import CORE
 from rules.model.dice import Check, Rolls, chance

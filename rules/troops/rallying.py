@@ -33,8 +33,9 @@ class Rally(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        name = host_of(state, find_own(play, self.unit)).name if self.unit else None
-        unit = troops(play, name, self.traits, leadership=self.leadership)
+        host = host_of(state, find_own(play, self.unit)) if self.unit else None
+        name = host.name if host else None
+        unit = troops(play, host, self.traits, leadership=self.leadership)
         if unit.tried_rally:
             raise Refusal(f"{unit.name} has no rally left this turn. It may try in its next.")
         rallied = try_to_rally(

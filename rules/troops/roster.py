@@ -1,10 +1,10 @@
 """Putting a unit on the list, and pricing it."""
 
 import msgspec
-from msgspec.structs import replace
 
 from rules.base.limits import LIMITS, check_number, check_room
 from rules.base.names import new_name
+from rules.base.record import replace
 from rules.model.authority import own_side
 from rules.model.companies import characters_with
 from rules.model.pieces import Unit

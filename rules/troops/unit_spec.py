@@ -1,10 +1,8 @@
 """All that a player may say about a unit, when adding or correcting it."""
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import fold
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.board.terrain.sections import find_section, find_sections
 from rules.model.companies import characters_with

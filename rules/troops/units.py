@@ -1,11 +1,9 @@
 """Finding a unit, or standing one in from bare numbers."""
 
-from msgspec.structs import replace
-
 from rules.base.limits import check_number
 from rules.base.names import find
+from rules.base.record import replace
 from rules.base.refusal import Refusal
-from rules.base.words import capital
 from rules.model.authority import Actor, check_owner, side_of
 from rules.model.companies import host_of
 from rules.model.core import CORE
@@ -32,13 +30,28 @@ def find_own(actor: Actor, typed: str) -> Unit:
     return unit
 
 
-def troops(actor: Actor, name: str | None, traits: str | None, **numbers: int | None) -> Unit:
-    """The listed unit, or ordinary troops if none is named, with what was stated on top."""
-    unit = find_living(actor.state, name) if name else Unit(0, "", side_of(actor), 1, USUAL)
-    stated = {what: value for what, value in numbers.items() if value is not None}
+def troops(
+    actor: Actor,
+    unit: Unit | None,
+    traits: str | None = None,
+    *,
+    toughness: int | None = None,
+    move: int | None = None,
+    wounds: int | None = None,
+    leadership: int | None = None,
+) -> Unit:
+    """The listed unit, or ordinary troops if there is none, with what was stated on top."""
+    stated = {"Toughness": toughness, "Move": move, "Wounds": wounds, "Leadership": leadership}
     for what, value in stated.items():
-        check_number(capital(what), value, 1, CORE.highest_characteristic)
-    profile = replace(unit.profile, **stated)
+        check_number(what, value, 1, CORE.highest_characteristic)
+    unit = unit or Unit(0, "", side_of(actor), 1, USUAL)
+    profile = replace(
+        unit.profile,
+        toughness=toughness or unit.profile.toughness,
+        move=move or unit.profile.move,
+        wounds=wounds or unit.profile.wounds,
+        leadership=leadership or unit.profile.leadership,
+    )
     return replace(unit, profile=profile, traits=unit.traits + parse_traits(traits))
 
 

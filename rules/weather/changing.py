@@ -1,7 +1,6 @@
 """How the weather changes at the start of a turn."""
 
-from msgspec.structs import replace
-
+from rules.base.record import replace
 from rules.model.dice import Test
 from rules.model.play import Event, Play
 from rules.model.state import Weather

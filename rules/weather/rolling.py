@@ -1,6 +1,6 @@
 """Rolling and setting a game's weather."""
 
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.model.authority import is_free, unready_others
 from rules.model.dice import Dice
@@ -114,7 +114,7 @@ def roll_forecast(table: str, season: Season, dice: Dice) -> Forecast:
 
 def bring(play: Play, weather: Weather) -> None:
     """Make this the standing weather, with all that follows at once."""
-    play.update(weather=weather)
+    play.state = replace(play.state, weather=weather)
     aloft = [unit for unit in play.state.units.values() if unit.position == "flying-high"]
     if aloft and today(play.state).no_flying:
         for unit in aloft:

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-import msgspec
-
 from bot.handlers.acting.asking import ask, opponents, people
 from bot.handlers.context import Context, answer
 from bot.present.narration.game import verdict_of
 from bot.protocol.history import Game
-from bot.protocol.queries import Choice, Delete, End, Query
+from bot.protocol.queries import Choice, Delete, End, OpenGame
 from bot.protocol.reply import Button, Reply
 from rules import Refusal, State
 from rules.base.words import count
@@ -44,11 +42,11 @@ def check_entitled(context: Context, what: str) -> None:
         )
 
 
-def confirm_end(context: Context, request: Query) -> Reply:
+def confirm_end(context: Context, request: End | OpenGame) -> Reply:
     """Ask whether to end the game. Each button is `request` with its `choice` filled in."""
 
     def choose(label: str, choice: Choice) -> Button:
-        return Button(label, msgspec.structs.replace(request, choice=choice), "turn")
+        return Button(label, request.__replace__(choice=choice), "turn")
 
     if ending(context).how != "conceded":
         line = "That ends the game in progress, as it stands. Its log and report are kept."

@@ -1,7 +1,5 @@
 """Opening a new game in a channel."""
 
-from msgspec.structs import replace
-
 from bot.handlers.acting.closing import ask_to_end, confirm_end, ending
 from bot.handlers.context import Context, answer
 from bot.present.next_steps import QUICK_BATTLE
@@ -12,6 +10,7 @@ from bot.protocol.reply import Button, Reply
 from bot.store.scenarios import OFFERED
 from rules import State
 from rules.base.names import find_key
+from rules.base.record import replace
 from rules.base.words import capital
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame

@@ -2,8 +2,6 @@
 
 from itertools import islice
 
-from msgspec.structs import replace
-
 from bot.handlers.context import Context, answer
 from bot.present.shots import odds_lines, order_for, shot_buttons
 from bot.present.why import why
@@ -11,6 +9,7 @@ from bot.protocol.markup import bold, small
 from bot.protocol.queries import ListShots, ShowOdds
 from bot.protocol.reply import Button, Reply
 from rules import Refusal
+from rules.base.record import replace
 from rules.model.authority import commanded
 from rules.model.pieces import SIDES
 from rules.naval.fleet.presets import ReadyMadeBattle

@@ -2,11 +2,10 @@
 
 from typing import get_args
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_room
 from rules.base.lists import items_of, naming_line
 from rules.base.names import first_free, fold
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import capital
 from rules.board.terrain.kinds import category_of

@@ -1,9 +1,9 @@
 """Listing, correcting and removing units."""
 
 import msgspec
-from msgspec.structs import replace
 
 from rules.base.names import fold, new_name
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.fire.caught import warn_units
 from rules.model.authority import check_owner, check_set_up, own_side

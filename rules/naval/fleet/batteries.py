@@ -1,7 +1,6 @@
 """Shore batteries."""
 
-from msgspec.structs import replace
-
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.pieces import BATTERY, Ship, Side
 from rules.model.play import Event, Order, Play

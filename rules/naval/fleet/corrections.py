@@ -1,9 +1,8 @@
 """Correcting and removing ships."""
 
-from msgspec.structs import replace
-
 from rules.base.limits import check_number
 from rules.base.names import find_key
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.places import parse_heading, parse_pose, write_pose
 from rules.board.table import NO_MAP
@@ -134,13 +133,13 @@ def _in_state(ship: Ship, state: str) -> Ship:
         return replace(ship, fate=FATES[state])
     if ship.is_battery and state != "afloat":
         raise Refusal(f"{ship.label} is a shore battery, which cannot be {state}.")
-    changes: dict[str, dict[str, object]] = {
-        "afloat": {"aground": False, "morale": "steady"},
-        "drifting": {"aground": False, "masts": (0,) * len(ship.masts)},
-        "aground": {"aground": True},
-        "fleeing": {"morale": "broken" if ship.morale == "steady" else ship.morale},
-    }
-    return replace(ship, fate=None, **changes[state])
+    ship = replace(ship, fate=None)
+    return {
+        "afloat": replace(ship, aground=False, morale="steady"),
+        "drifting": replace(ship, aground=False, masts=(0,) * len(ship.masts)),
+        "aground": replace(ship, aground=True),
+        "fleeing": replace(ship, morale="broken" if ship.morale == "steady" else ship.morale),
+    }[state]
 
 
 def _consistent(ship: Ship) -> Ship:

@@ -1,7 +1,6 @@
 """Who may serve aboard a ship."""
 
-from msgspec.structs import replace
-
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.authority import check_owner, check_set_up
 from rules.model.pieces import Ship, Unit

@@ -3,10 +3,9 @@
 import re
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_number, check_room
 from rules.base.names import fold, new_name
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import quoted
 from rules.model.authority import check_set_up
@@ -52,7 +51,7 @@ class DefineGun(Order):
         carried = any(gun.machine == name for ship in state.ships.values() for gun in ship.guns)
         if carried and state.machines[name] != machine:
             raise Refusal(f"A ship already carries the {name}. Give this one another name.")
-        play.update(own_machines=state.own_machines | {name: machine})
+        play.state = replace(play.state, own_machines=state.own_machines | {name: machine})
         check_room("machines of its own", len(play.state.own_machines), LIMITS.machines)
         if not _is_readable(name, play.state.machines):
             raise Refusal(

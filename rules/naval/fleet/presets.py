@@ -2,10 +2,8 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from rules.base.names import first_free, fold
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.data import load
 from rules.model.pieces import SIDES, Side

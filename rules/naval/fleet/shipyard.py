@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_number, check_room
 from rules.base.names import fold, new_name
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.model.core import CORE

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from rules.base.names import exact_matches, fold
 from rules.model.core import CORE
 from rules.model.pieces import Unit
@@ -53,8 +51,18 @@ def _parse(match: re.Match[str]) -> Squad:
             weapon = detail
         else:
             traits.append(detail)
-    spec = UnitSpec(int(match["models"]), profile, ", ".join(traits), weapon=weapon)
-    return Squad(match["quoted"] or match["name"], replace(spec, **numbers))
+    spec = UnitSpec(
+        int(match["models"]),
+        profile,
+        ", ".join(traits),
+        weapon=weapon,
+        armour=numbers.get("armour"),
+        magic_armour=numbers.get("magic_armour"),
+        ward=numbers.get("ward"),
+        size=numbers.get("size"),
+        points=numbers.get("points"),
+    )
+    return Squad(match["quoted"] or match["name"], spec)
 
 
 def write_squad(unit: Unit) -> str:

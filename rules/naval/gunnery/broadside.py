@@ -1,6 +1,6 @@
 """Firing a broadside, one gun at a time."""
 
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.board.table import within_reach
 from rules.model.authority import check_command
 from rules.model.core import Damage
@@ -12,7 +12,7 @@ from rules.naval.gunnery.aiming import Shot, find_mark, plan_shot
 from rules.naval.gunnery.odds import expected_wounds
 from rules.naval.ships.armament import gun_name
 from rules.naval.ships.burning import light_terrain, set_alight, try_to_light
-from rules.naval.ships.complement import change_gun
+from rules.naval.ships.complement import put_gun
 from rules.naval.ships.damage import Standing, after_hit, take_stock, wound_hull
 from rules.naval.ships.finding import find_ship
 from rules.troops.war_machines import Aim, AnyFlight, Laying, Misfire, let_fly
@@ -127,7 +127,7 @@ def _exploded(fired: tuple[Laying, GunFired]) -> bool:
 
 def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
     gun = shot.ship.guns[index]
-    change_gun(play, shot.ship, index, reloads=1)
+    put_gun(play, shot.ship, index, replace(gun, reloads=1))
     weather = play.dice.test(laying.weather_needs) if laying.weather_needs else None
     if weather and not weather.passed:
         return GunFired(gun_name(gun), weather, None)
@@ -144,11 +144,12 @@ def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
 
 
 def _suffer_misfire(play: Play, ship: Ship, index: int, misfire: Misfire) -> None:
+    gun = play.fresh(ship).guns[index]
     if misfire.result == "jammed":
-        change_gun(play, ship, index, reloads=2)
+        put_gun(play, ship, index, replace(gun, reloads=2))
     elif misfire.result == "destroyed":
-        change_gun(play, ship, index, destroyed=True)
-        play.change(play.state.units[ship.guns[index].crew], models=0)
+        put_gun(play, ship, index, replace(gun, destroyed=True))
+        play.change(play.state.units[gun.crew], models=0)
 
 
 def _strike(play: Play, target: Ship, laying: Laying, damage: int) -> None:

@@ -3,9 +3,8 @@
 import math
 from typing import Literal
 
-from msgspec.structs import replace
-
 from rules.base.limits import LIMITS, check_number
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.board.table import pose_of

@@ -65,8 +65,7 @@ class Sail(Order):
 
 
 def sail(play: Play, ship: Ship, passage: Passage) -> None:
-    silenced = "hurried" if passage.hurried else None
-    play.change(ship, pose=passage.end, moved=True, silenced=silenced)
+    play.change(ship, pose=passage.end, moved=True, silenced="hurried" if passage.hurried else None)
     play.trace("track", ship.side, (pose_of(ship).centre, *passage.path))
     figures = (passage.cost, passage.allowance, passage.end, passage.hurried)
     play.tell(Sailed(ship.label, ship.tag, write_course(passage.course), *figures))

@@ -1,7 +1,6 @@
 """A ship's guns and crew, and what they cost."""
 
-from msgspec.structs import replace
-
+from rules.base.record import replace
 from rules.model.core import CORE
 from rules.model.pieces import Gun, Ship, Unit
 from rules.model.play import Play
@@ -50,10 +49,9 @@ def ship_points(state: State, ship: Ship) -> float:
     return ship.hull.points + guns + squads
 
 
-def change_gun(play: Play, ship: Ship, index: int, **changes: object) -> None:
-    guns = list(play.fresh(ship).guns)
-    guns[index] = replace(guns[index], **changes)
-    play.change(ship, guns=tuple(guns))
+def put_gun(play: Play, ship: Ship, index: int, gun: Gun) -> None:
+    guns = play.fresh(ship).guns
+    play.change(ship, guns=(*guns[:index], gun, *guns[index + 1 :]))
 
 
 def reload(play: Play) -> None:

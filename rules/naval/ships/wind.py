@@ -1,5 +1,6 @@
 """Wind and current."""
 
+from rules.base.record import replace
 from rules.model.authority import unready_others
 from rules.model.pieces import Ship
 from rules.model.play import Corrected, Event, Order, Play
@@ -19,12 +20,15 @@ class FlowRolled(Event):
 
 def roll_wind(play: Play) -> None:
     """Roll whichever of the two the game does not have yet."""
-    for what, flow in (("wind", play.state.wind), ("current", play.state.current)):
-        if flow is None:
-            face = play.dice.roll()
-            direction = WARSHIP.flow[face - 1]
-            play.update(**{what: direction})
-            play.tell(FlowRolled(what, face, direction))
+    wind = play.state.wind or _roll_flow(play, "wind")
+    current = play.state.current or _roll_flow(play, "current")
+    play.state = replace(play.state, wind=wind, current=current)
+
+
+def _roll_flow(play: Play, what: str) -> Direction:
+    face = play.dice.roll()
+    play.tell(FlowRolled(what, face, WARSHIP.flow[face - 1]))
+    return WARSHIP.flow[face - 1]
 
 
 class SetWind(Order):
@@ -33,7 +37,11 @@ class SetWind(Order):
 
     def carry_out(self, play: Play) -> None:
         old = _flows(play.state)
-        play.update(wind=self.wind or play.state.wind, current=self.current or play.state.current)
+        play.state = replace(
+            play.state,
+            wind=self.wind or play.state.wind,
+            current=self.current or play.state.current,
+        )
         if _flows(play.state) == old:  # the dice may have given just what was asked for
             play.tell(Corrected(play.player.name, "the sea", ()))
             return

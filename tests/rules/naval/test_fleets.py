@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from rules import AddShip, Dice, Refusal, SetWeather, State, apply, sealed
+from rules.base.record import replace
 from rules.game.opening import NewGame
 from rules.model.core import CORE
 from rules.model.options import Options

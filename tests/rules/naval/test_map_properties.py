@@ -5,10 +5,10 @@ import math
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from rules import AddShip, Dice, FireBroadside, Refusal, State, apply, sealed
 from rules.ai.pilot import engage
+from rules.base.record import replace
 from rules.board.course import Leg, parse_course, shorthand
 from rules.board.geometry import bearing_to, step
 from rules.board.table import TABLE, obstacles, solid

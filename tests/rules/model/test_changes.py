@@ -1,0 +1,30 @@
+"""A change of state is checked by mypy, as `make lint` runs it."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+SNIPPET = """
+from rules.base.record import replace
+from rules.model.pieces import Ship, Unit
+from rules.model.play import Play
+
+def change(play: Play, ship: Ship, unit: Unit) -> None:
+    play.change(ship, morale="broken")
+    play.change(ship, morale="brokn")  # wrong
+    play.change(ship, moral="broken")  # wrong
+    play.change(unit, models="3")  # wrong
+    play.state = replace(play.state, wind="up")  # wrong
+"""
+
+
+def test_a_misspelt_field_or_a_wrong_value_fails_the_type_check():
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy", "-c", SNIPPET],
+        cwd=Path(__file__).parents[3],
+        capture_output=True,
+        text=True,
+    )
+    wrong = {n for n, line in enumerate(SNIPPET.splitlines(), 1) if line.endswith("# wrong")}
+    assert {int(n) for n in re.findall(r"<string>:(\d+): error", done.stdout)} == wrong
