@@ -4,7 +4,7 @@ from bot.protocol.declare import Request, command
 from bot.protocol.queries import FireStatus
 from cogs import options
 from rules.fire.igniting import Extinguish, Ignite
-from rules.model.pieces import Category
+from rules.model.fire import Category
 from rules.troops.fire_hits import FireHits
 
 

@@ -10,7 +10,7 @@ from rules.base.lists import is_list
 from rules.board.terrain.laying import AddBattlefield, AddTerrain
 from rules.board.terrain.reading import kind_and_name
 from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
-from rules.model.pieces import Category
+from rules.model.fire import Category
 
 
 class Terrain(GroupCog, name="terrain", description="What can burn, and what is near what"):

@@ -36,9 +36,9 @@ def _approaches(ship: Ship, mark: Polygon, most: float) -> Iterator[Course]:
         return
     ends = (Pose(x, y, 0) for x, y in (*mark.exterior.coords[:-1], *mark.centroid.coords))
     for wheel in dict.fromkeys((0, *(wheel_onto(ship, start, "bow", end) for end in ends))):
-        turned, ahead = Leg(wheel=wheel).after(start, ship.hull), 0.0
+        turned, ahead = Leg(wheel=wheel).after(start, ship.extent), 0.0
         for _ in range(APPROACH_STEPS):  # each is as long as the gap, so none can overshoot
-            apart = footprint(ship, Leg(ahead).after(turned, ship.hull)).distance(mark)
+            apart = footprint(ship, Leg(ahead).after(turned, ship.extent)).distance(mark)
             if apart <= reach:
                 yield tuple(leg for leg in (Leg(wheel=wheel), Leg(ahead)) if leg.ahead or leg.wheel)
                 break

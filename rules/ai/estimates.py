@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 
 from rules.board.geometry import bearing_to, turn_between
-from rules.board.table import size_of
 from rules.model.pieces import Facing, Gun, Pose, Ship
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Target, lay_gun
@@ -32,7 +31,7 @@ class Armament:
 
     def at_best(self, target: Target) -> float:
         """Wounds that the best facing would do, once brought to bear at a fair range."""
-        depth = round(size_of(target)[1])
+        depth = round(target.extent[1])
         return max((self._wounds(f, target, FAIR_RANGE, depth) for f in self.facings), default=0)
 
     def estimate(self, pose: Pose, target: Target, at: Pose) -> tuple[float, float]:
@@ -52,7 +51,7 @@ class Armament:
     def _wounds(self, facing: Facing, target: Target, near: int, depth: int) -> float:
         key = (facing, target.id, near, depth)
         if key not in self._known:
-            lie = Lie(near, near + depth, *size_of(target))
+            lie = Lie(near, near + depth, *target.extent)
             row = self.facings[facing]
             layings = (lay_gun(self.state, self.ship, gun, target, "hull", lie) for gun in row)
             self._known[key] = sum(expected_wounds(x) for x in layings if isinstance(x, Laying))
@@ -61,7 +60,7 @@ class Armament:
 
 def _aspect(piece: Target, pose: Pose, bearing: float) -> tuple[float, float]:
     """How wide a piece looks along this bearing, and how deep it is through its centre."""
-    length, width = size_of(piece)
+    length, width = piece.extent
     angle = math.radians(bearing - pose.heading)
     sin, cos = abs(math.sin(angle)) + 1e-9, abs(math.cos(angle)) + 1e-9
     return length * sin + width * cos, min(length / cos, width / sin)

@@ -8,6 +8,7 @@ from rules.ai.estimates import Armament
 from rules.ai.pilot import best_passage, courses, firepower
 from rules.ai.values import boarding_pays, per_wound, shot_value
 from rules.board.course import shorthand
+from rules.board.sliding import nearest_edge, slide
 from rules.board.table import distance, pose_of
 from rules.model.pieces import Pose, Ship, enemy_of
 from rules.model.play import Order
@@ -16,7 +17,6 @@ from rules.model.warship import BEARINGS
 from rules.naval.gunnery.aiming import Target, marks_for
 from rules.naval.movement.flight import Run
 from rules.naval.movement.sailing import Sail
-from rules.naval.movement.sliding import nearest_edge, slide
 from rules.naval.movement.speed import allowance
 from rules.naval.ships.complement import is_served, ship_points
 from rules.troops.war_machines import AIMS

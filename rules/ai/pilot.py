@@ -12,7 +12,7 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.course import WIDEST_WHEEL, Course, Leg
 from rules.board.geometry import bearing_to, corners, turn_between
-from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, size_of, solid
+from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, solid
 from rules.model.pieces import Facing, Pose, Ship
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Shot, Target, plan_shot
@@ -103,32 +103,32 @@ def courses(
     state: State, ship: Ship, guns: Armament, marks: Sequence[Pose]
 ) -> Iterator[tuple[Course, Pose]]:
     """Wheel, go ahead, and perhaps wheel again to lay a facing on one of the marks."""
-    hull = ship.hull
+    extent = ship.extent
     for wheel in OPENING_WHEELS:
         first = Leg(wheel=wheel)
-        turned = first.after(pose_of(ship), hull)
+        turned = first.after(pose_of(ship), extent)
         for stride in STRIDES:
             wind = wind_bonus(state, ship, turned.heading) if stride else 0
-            left = allowance(ship, wind, firing=True) - first.cost(hull)
+            left = allowance(ship, wind, firing=True) - first.cost(extent)
             if left < 0:
                 continue
             second = Leg(math.floor(left * stride * 10) / 10)
-            there = second.after(turned, hull)
-            spare = math.floor(math.degrees((left - second.ahead) / hull.beam))
+            there = second.after(turned, extent)
+            spare = math.floor(math.degrees((left - second.ahead) / extent.width))
             lasts = (wheel_onto(ship, there, f, mark) for f in guns.facings for mark in marks)
             for last in dict.fromkeys((0, *lasts)):
                 third = Leg(wheel=max(-spare, min(spare, last)))
                 legs = (leg for leg in (first, second, third) if leg.ahead or leg.wheel)
-                yield tuple(legs), third.after(there, hull)
+                yield tuple(legs), third.after(there, extent)
 
 
 def wheel_onto(ship: Ship, pose: Pose, facing: Facing, mark: Pose) -> int:
     wheel = 0.0
     for _ in range(2):  # wheeling moves the ship too, which changes the bearing
-        end = Leg(wheel=wheel).after(pose, ship.hull)
+        end = Leg(wheel=wheel).after(pose, ship.extent)
         wheel += turn_between(end.heading + OUTWARD[facing], bearing_to(end.centre, mark.centre))
     return round(max(-WIDEST_WHEEL, min(WIDEST_WHEEL, wheel)))
 
 
 def _on_table(ship: Ship, pose: Pose) -> bool:
-    return all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in corners(pose, *size_of(ship)))
+    return all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in corners(pose, *ship.extent))

@@ -10,8 +10,7 @@ from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, number, quoted
 from rules.board.geometry import offset, step
-from rules.model.pieces import Pose
-from rules.model.warship import Hull
+from rules.model.pieces import Extent, Pose
 
 TURNS = dict.fromkeys(("port", "left", "larboard", "p", "l"), -1) | dict.fromkeys(
     ("starboard", "right", "stbd", "s", "r"), 1
@@ -30,18 +29,18 @@ class Leg(Record):
     ahead: float = 0
     wheel: float = 0
 
-    def cost(self, hull: Hull) -> float:
-        return self.ahead + math.radians(abs(self.wheel)) * hull.beam
+    def cost(self, extent: Extent) -> float:
+        return self.ahead + math.radians(abs(self.wheel)) * extent.width
 
-    def pivot(self, pose: Pose, hull: Hull) -> tuple[float, float]:
-        """The inner bow corner."""
-        return offset(pose, hull.length / 2, math.copysign(hull.beam / 2, self.wheel))
+    def pivot(self, pose: Pose, extent: Extent) -> tuple[float, float]:
+        """The inner front corner."""
+        return offset(pose, extent.length / 2, math.copysign(extent.width / 2, self.wheel))
 
-    def after(self, pose: Pose, hull: Hull) -> Pose:
+    def after(self, pose: Pose, extent: Extent) -> Pose:
         if not self.wheel:
             return Pose(*step(pose.centre, pose.heading, self.ahead), pose.heading)
-        turned = Pose(*self.pivot(pose, hull), (pose.heading + self.wheel) % 360)
-        centre = offset(turned, -hull.length / 2, -math.copysign(hull.beam / 2, self.wheel))
+        turned = Pose(*self.pivot(pose, extent), (pose.heading + self.wheel) % 360)
+        centre = offset(turned, -extent.length / 2, -math.copysign(extent.width / 2, self.wheel))
         return Pose(*centre, turned.heading)
 
 

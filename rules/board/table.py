@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import SKIN, gap, rectangle
 from rules.model.fire import FIRE
-from rules.model.pieces import Point, Pose, Section, Ship
+from rules.model.pieces import Extent, Point, Pose, Section
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 
 WIDTH, HEIGHT = WARSHIP.table
 TABLE = box(0, 0, WIDTH, HEIGHT)
+
+
+class Placed(Protocol):
+    """Anything that has a footprint, and may be on the map."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def pose(self) -> Pose | None: ...
+    @property
+    def extent(self) -> Extent: ...
 
 
 class Obstacle(NamedTuple):
@@ -23,30 +36,23 @@ class Obstacle(NamedTuple):
     shape: BaseGeometry
 
 
-def size_of(piece: Ship | Section) -> tuple[float, float]:
-    if isinstance(piece, Ship):
-        return piece.hull.length, piece.hull.beam
-    kind = FIRE.kinds.get(piece.kind)
-    return piece.length, kind.width if kind else FIRE.other_width
-
-
-def pose_of(piece: Ship | Section) -> Pose:
+def pose_of(piece: Placed) -> Pose:
     """The pose of a piece that is known to be on the map."""
     assert piece.pose
     return piece.pose
 
 
-def footprint(piece: Ship | Section, pose: Pose | None = None) -> Polygon:
-    return rectangle(pose or pose_of(piece), *size_of(piece))
+def footprint(piece: Placed, pose: Pose | None = None) -> Polygon:
+    return rectangle(pose or pose_of(piece), *piece.extent)
 
 
-def solid(piece: Ship | Section, pose: Pose | None = None) -> Polygon:
+def solid(piece: Placed, pose: Pose | None = None) -> Polygon:
     """The footprint less its skin, for asking about overlaps."""
-    length, width = size_of(piece)
+    length, width = piece.extent
     return rectangle(pose or pose_of(piece), length - 2 * SKIN, width - 2 * SKIN)
 
 
-def distance(first: Ship | Section, second: Ship | Section) -> float:
+def distance(first: Placed, second: Placed) -> float:
     return gap(footprint(first), footprint(second))
 
 
@@ -63,7 +69,7 @@ def placed_terrain(state: State) -> list[Section]:
     return [section for section in state.sections.values() if section.pose]
 
 
-def obstacles(state: State, mover: Ship | None = None) -> Iterator[Obstacle]:
+def obstacles(state: State, mover: Placed | None = None) -> Iterator[Obstacle]:
     for ship in state.in_play():
         if ship.pose and not (mover and ship.id == mover.id):
             yield Obstacle("ship", ship.label, solid(ship))
@@ -73,16 +79,16 @@ def obstacles(state: State, mover: Ship | None = None) -> Iterator[Obstacle]:
         yield Obstacle("terrain", section.label, solid(section))
 
 
-def within_reach(state: State, piece: Ship | Section) -> list[Section]:
+def within_reach(state: State, piece: Placed) -> list[Section]:
     """The placed terrain that a fire on this piece could reach."""
     others = (section for section in placed_terrain(state) if section.id != piece.id)
     return [other for other in others if piece.pose and distance(piece, other) <= FIRE.reach]
 
 
-def fires_ahead(state: State, ship: Ship) -> list[Section]:
-    """Burning terrain that the ship must keep away from. It may leave one that it is beside."""
+def fires_ahead(state: State, mover: Placed) -> list[Section]:
+    """Burning terrain that a piece must keep away from. It may leave one that it is beside."""
     burning = (section for section in placed_terrain(state) if section.fire == "burning")
-    return [fire for fire in burning if distance(ship, fire) > FIRE.reach]
+    return [fire for fire in burning if distance(mover, fire) > FIRE.reach]
 
 
 NO_MAP = "This game has no map. `/game new sea` starts one that has."

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from rules.fire.scores import category_today, needs_to_burn_on, needs_to_catch
 from rules.model.dice import Test
-from rules.model.pieces import Category, Section
+from rules.model.fire import Category
+from rules.model.pieces import Section
 from rules.model.play import Event, Play
 from rules.model.state import State
 

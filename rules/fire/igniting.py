@@ -16,7 +16,8 @@ from rules.board.terrain.sections import (
 from rules.fire.burning import is_spent, note_loners, try_to_catch
 from rules.fire.caught import warn_of_fire
 from rules.model.authority import side_of
-from rules.model.pieces import Category, Section
+from rules.model.fire import Category
+from rules.model.pieces import Section
 from rules.model.play import Order, Play
 
 

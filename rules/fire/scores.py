@@ -1,7 +1,6 @@
 """The scores needed to catch fire and to burn on, with today's weather and switches."""
 
-from rules.model.fire import FIRE
-from rules.model.pieces import Category
+from rules.model.fire import FIRE, Category
 from rules.model.state import State
 from rules.model.weather import today
 

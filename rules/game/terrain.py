@@ -20,8 +20,8 @@ from rules.board.terrain.sections import (
     unlink,
 )
 from rules.fire.caught import warn_of_fire
-from rules.model.fire import FIRE
-from rules.model.pieces import Category, Section
+from rules.model.fire import FIRE, Category
+from rules.model.pieces import Section
 from rules.model.play import Event, Order, Play, Removed
 
 

@@ -1,8 +1,11 @@
 """The numbers of the fire rules."""
 
+from typing import Literal
+
 from rules.base.record import Record
 from rules.data import load
-from rules.model.pieces import Category
+
+Category = Literal["wet", "normal", "tinder"]
 
 
 class Kind(Record):

@@ -1,15 +1,15 @@
 """The things on the table: ships, units and terrain."""
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from rules.base.record import Record
+from rules.model.fire import FIRE, Category
 from rules.model.warship import WARSHIP, Hull
 
 Side = Literal["Red", "Blue"]
 SIDES: tuple[Side, ...] = get_args(Side)
 Facing = Literal["port", "starboard", "bow", "stern"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
-Category = Literal["wet", "normal", "tinder"]
 Position = Literal["ground", "high-ground", "flying-high"]
 Fate = Literal["sunk", "fled", "captured", "destroyed"]
 TraceKind = Literal["track", "hit", "miss"]
@@ -32,6 +32,13 @@ class Pose(Record):
     @property
     def centre(self) -> Point:
         return self.x, self.y
+
+
+class Extent(NamedTuple):
+    """A footprint's size in inches: from front to back, and from side to side."""
+
+    length: float
+    width: float
 
 
 class Trace(Record):
@@ -96,6 +103,10 @@ class Ship(Record):
     @property
     def label(self) -> str:
         return f"{self.tag} {self.name}"
+
+    @property
+    def extent(self) -> Extent:
+        return Extent(self.hull.length, self.hull.beam)
 
     @property
     def crippled(self) -> bool:
@@ -206,6 +217,11 @@ class Section(Record):
     @property
     def label(self) -> str:
         return f"{self.piece} {self.number}" if self.number else self.piece
+
+    @property
+    def extent(self) -> Extent:
+        kind = FIRE.kinds.get(self.kind)
+        return Extent(self.length, kind.width if kind else FIRE.other_width)
 
 
 Piece = Ship | Unit | Section

@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from rules.base.record import Record
 from rules.data import FOLDER, load
+from rules.model.fire import Category
 from rules.model.options import Options
-from rules.model.pieces import Category, Point, Side
+from rules.model.pieces import Point, Side
 
 Outline = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
 

@@ -11,7 +11,7 @@ from bot.present.chart import colours
 from bot.present.chart.canvas import INCH, Canvas, pixel, pixels
 from rules import State
 from rules.board.geometry import corners, offset, step
-from rules.board.table import HEIGHT, TABLE, WIDTH, land, pose_of, size_of
+from rules.board.table import HEIGHT, TABLE, WIDTH, land, pose_of
 from rules.model.pieces import SIDES, Point, Section
 from rules.naval.fleet.deployment import zone
 
@@ -81,7 +81,7 @@ def _waves(canvas: Canvas) -> None:
 
 
 def draw_section(canvas: Canvas, section: Section) -> None:
-    pose, (length, width) = pose_of(section), size_of(section)
+    pose, (length, width) = pose_of(section), section.extent
     outline, burnt = pixels(corners(pose, length, width)), section.fire == "burnt"
     if section.kind in ("woods", "jungle", "hedge"):
         canvas.polygon(outline, (*(colours.ASH if burnt else colours.LEAVES), 90))
@@ -111,7 +111,7 @@ def draw_section(canvas: Canvas, section: Section) -> None:
 
 def _scatter(section: Section, spacing: float) -> list[Point]:
     """Points over a section, in rows that are a little out of step."""
-    length, width = size_of(section)
+    length, width = section.extent
     along, across = (max(1, round(side / spacing)) for side in (length, width))
     return pixels(
         offset(

@@ -9,7 +9,7 @@ from bot.present.chart import colours
 from bot.present.chart.canvas import BOTTOM, LEFT, RIGHT, TOP, Box, Canvas, pixels, text_width
 from bot.present.chart.vessels import hull_outline
 from rules.board.geometry import corners
-from rules.board.table import pose_of, size_of
+from rules.board.table import pose_of
 from rules.model.pieces import Section, Ship
 
 # A phone shows the picture at a third of its size, where these are still about ten pixels.
@@ -20,7 +20,7 @@ LAST_ROBOTO_LETTER = "ԯ"
 
 
 def bounds(piece: Ship | Section) -> Box:
-    xs, ys = zip(*pixels(corners(pose_of(piece), *size_of(piece))), strict=True)
+    xs, ys = zip(*pixels(corners(pose_of(piece), *piece.extent)), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
@@ -54,7 +54,7 @@ class Labels:
         else:
             return
         left, top, right, bottom = box
-        hull = shapely.Polygon(pixels(hull_outline(ship.side, pose_of(ship), *size_of(ship))))
+        hull = shapely.Polygon(pixels(hull_outline(ship.side, pose_of(ship), *ship.extent)))
         leash = shapely.shortest_line(shapely.box(*box), hull)
         self.canvas.line([(x, y) for x, y in leash.coords], colour, 3)
         self.canvas.box(box, colours.WHITE, colour, radius=0 if ship.side == "Red" else 14)

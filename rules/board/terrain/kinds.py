@@ -6,8 +6,7 @@ from rules.base.names import fold
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import quoted, series
-from rules.model.fire import FIRE
-from rules.model.pieces import Category
+from rules.model.fire import FIRE, Category
 
 KIND_WORDS = {word: key for key, kind in FIRE.kinds.items() for word in (key, *kind.spellings)}
 

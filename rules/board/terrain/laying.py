@@ -18,7 +18,8 @@ from rules.board.terrain.sections import (
     link,
     taken_names,
 )
-from rules.model.pieces import Category, Section
+from rules.model.fire import Category
+from rules.model.pieces import Section
 from rules.model.play import Order, Play
 
 

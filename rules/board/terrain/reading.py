@@ -8,8 +8,7 @@ from rules.base.names import fold
 from rules.base.refusal import Refusal
 from rules.base.words import capital
 from rules.board.terrain.kinds import KIND_WORDS, kind_of
-from rules.model.fire import FIRE
-from rules.model.pieces import Category
+from rules.model.fire import FIRE, Category
 
 NUMBER = r"(-?\d*\.?\d+)"
 INCHES = r"""(?:"|''|in(?:ch(?:es)?)?\b)"""

@@ -10,8 +10,8 @@ from rules.base.refusal import Refusal
 from rules.base.words import capital
 from rules.board.terrain.kinds import kind_of
 from rules.model.authority import check_set_up, is_free
-from rules.model.fire import FIRE
-from rules.model.pieces import Category, Section
+from rules.model.fire import FIRE, Category
+from rules.model.pieces import Section
 from rules.model.play import Event, Play
 from rules.model.state import State
 

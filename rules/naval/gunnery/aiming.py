@@ -10,7 +10,6 @@ from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, series
 from rules.board.geometry import measured
-from rules.board.table import size_of
 from rules.board.terrain.sections import section_names
 from rules.fire.burning import can_catch
 from rules.model.pieces import FACINGS, Facing, Gun, Section, Ship, enemy_of
@@ -207,7 +206,7 @@ def _lay(
         lie = measure(state, ship, index, target)
     else:
         near = WARSHIP.stated_range if distance is None else measured(distance)
-        length, width = size_of(target)
+        length, width = target.extent
         lie = Lie(near, measured(near + width), length, width)
     return (
         lie if isinstance(lie, Miss) else lay_gun(state, ship, ship.guns[index], target, aim, lie)

@@ -1,6 +1,5 @@
-"""Range, arc and sight, measured on the map."""
+"""A gun's range, arc and sight, measured on the map."""
 
-import itertools
 import math
 
 import shapely
@@ -9,7 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.base.record import Record
 from rules.board.geometry import bearing_to, corners, measured, offset, step, turn_between
-from rules.board.table import Obstacle, footprint, land, pose_of, size_of, solid
+from rules.board.sight import HAIR, in_sight, nearest_point
+from rules.board.table import Obstacle, footprint, land, pose_of, solid
 from rules.model.pieces import Facing, Point, Section, Ship
 from rules.model.state import State
 from rules.troops.war_machines import Lie
@@ -23,9 +23,7 @@ BESIDE: dict[Facing, tuple[str, str]] = {
     "bow": ("to port of", "to starboard of"),
     "stern": ("to starboard of", "to port of"),
 }
-HORIZON = 1000
 CLEARLY_OUT = 1  # degree, beyond which no shapes need be cut to know it
-HAIR = 1e-5  # so that a target exactly on an arc's edge is inside it
 
 
 class Miss(Record):
@@ -62,7 +60,7 @@ def measure(state: State, ship: Ship, index: int, target: Ship | Section) -> Lie
     gun, shape = ship.guns[index], footprint(target)
     seen: BaseGeometry
     if ship.is_battery:
-        origin = _nearest(shape, footprint(ship))
+        origin = nearest_point(shape, footprint(ship))
         outward, seen = bearing_to(pose_of(ship).centre, pose_of(target).centre), shape
     else:
         origin = offset(pose_of(ship), *gun_port(ship, index))
@@ -74,28 +72,17 @@ def measure(state: State, ship: Ship, index: int, target: Ship | Section) -> Lie
         if seen.is_empty:
             return miss
     if state.machines[gun.machine].method != "lob":
-        seen, blocker = in_sight(state, ship, target, origin, seen)
+        seen, blocker = in_sight(origin, seen, _screens(state, ship, target))
         if seen.is_empty:
             return Miss("sight", f"{blocker} is in the way")
-    return _lie(origin, _nearest(shapely.Point(origin), seen), outward, target)
-
-
-def in_sight(
-    state: State, ship: Ship, target: Ship | Section, origin: Point, seen: BaseGeometry
-) -> tuple[BaseGeometry, str | None]:
-    """What is left of `seen` from here, and the last thing to hide any of it."""
-    cone = shapely.union(seen, shapely.Point(origin)).convex_hull
-    blocker = None
-    for obstacle in _screens(state, ship, target):
-        if not seen.is_empty and cone.intersects(obstacle.shape):
-            seen, blocker = seen.difference(_shadow(origin, obstacle)), obstacle.name
-    return seen, blocker
+    return _lie(origin, nearest_point(shapely.Point(origin), seen), outward, target)
 
 
 def screen_between(state: State, ship: Ship, target: Ship) -> str | None:
     """What hides all of the target from the nearest point of this ship's deck, if anything does."""
     shape = footprint(target)
-    seen, blocker = in_sight(state, ship, target, _nearest(shape, footprint(ship)), shape)
+    origin = nearest_point(shape, footprint(ship))
+    seen, blocker = in_sight(origin, shape, _screens(state, ship, target))
     return blocker if seen.is_empty else None
 
 
@@ -112,31 +99,11 @@ def _screens(state: State, ship: Ship, target: Ship | Section) -> list[Obstacle]
     ]
 
 
-def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
-    def far(point: Point) -> Point:
-        return step(origin, bearing_to(origin, point), HORIZON)
-
-    outline = [(x, y) for x, y in shapely.get_coordinates(obstacle.shape).tolist()]
-    edges = [
-        (a, b, far(a), far(b), far(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)))
-        for a, b in itertools.pairwise(outline)
-    ]
-    # A hull is convex, so its shadow is one piece. Land's is what lies behind each of its edges.
-    pieces = [list(itertools.chain(*edges))] if obstacle.kind == "ship" else edges
-    hulls = shapely.convex_hull(shapely.multipoints(pieces))
-    return shapely.union_all(hulls).buffer(HAIR, join_style="bevel")
-
-
-def _nearest(start: BaseGeometry, on: BaseGeometry) -> Point:
-    x, y = shapely.shortest_line(start, on).coords[1]
-    return x, y
-
-
 def _lie(origin: Point, point: Point, outward: float, target: Ship | Section) -> Lie:
     near = math.dist(origin, point)
     bearing = bearing_to(origin, point) if measured(near) else outward
     through = LineString([point, step(point, bearing, HORIZON)])
-    length, width = size_of(target)
+    length, width = target.extent
     # Grown by a hair, so that a shot exactly along a side runs its length at every heading.
     grown = Polygon(corners(pose_of(target), length + HAIR, width + HAIR))
     far = near + through.intersection(grown).length
@@ -147,7 +114,7 @@ def _lie(origin: Point, point: Point, outward: float, target: Ship | Section) ->
 def _out_of_arc(
     facing: Facing, origin: Point, outward: float, half: float, target: Ship | Section
 ) -> Miss:
-    points = corners(pose_of(target), *size_of(target))
+    points = corners(pose_of(target), *target.extent)
     turns = [round(turn_between(outward, bearing_to(origin, point)), 4) for point in points]
     turn = min(turns, key=lambda turn: (abs(turn), turn))
     astride = min(turns) < 0 < max(turns) and max(turns) - min(turns) <= 180 + CLEARLY_OUT

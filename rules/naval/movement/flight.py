@@ -7,13 +7,13 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import inches
+from rules.board.sliding import nearest_edge, slide
 from rules.board.table import pose_of
 from rules.model.authority import check_command, check_owner
 from rules.model.pieces import Pose, Ship
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.warship import BEARINGS, Direction
-from rules.naval.movement.sliding import nearest_edge, slide
 from rules.naval.movement.speed import allowance, check_may_move
 from rules.naval.ships.complement import leadership
 from rules.naval.ships.damage import Standing, lose, take_stock, wound_hull

@@ -79,11 +79,11 @@ def plot(state: State, ship: Ship, course: Course) -> Passage:
     check_may_move(ship)
     poses = [pose_of(ship)]
     for leg in course:
-        poses.append(leg.after(poses[-1], ship.hull))
+        poses.append(leg.after(poses[-1], ship.extent))
     starts, end = list(zip(course, poses, strict=False)), settled(poses[-1])
     longest, at = max(starts, key=lambda start: start[0].ahead, default=(Leg(), end))
     wind = wind_bonus(state, ship, at.heading) if longest.ahead else 0
-    cost, most = measured(sum(leg.cost(ship.hull) for leg in course)), allowance(ship, wind)
+    cost, most = measured(sum(leg.cost(ship.extent) for leg in course)), allowance(ship, wind)
     if cost > most:
         raise Refusal(_too_far(ship, course, cost, wind))
     swept = [_swept(ship, leg, pose) for leg, pose in starts]
@@ -98,7 +98,7 @@ def plot(state: State, ship: Ship, course: Course) -> Passage:
 def _too_far(ship: Ship, course: Course, cost: float, wind: int) -> str:
     gust = f"+{wind} with" if wind > 0 else f"−{-wind} against"
     why = f" ({number(allowance(ship))}, {gust} the wind)" if wind else ""
-    wheels = sum(leg.cost(ship.hull) for leg in course if leg.wheel)
+    wheels = sum(leg.cost(ship.extent) for leg in course if leg.wheel)
     turning = f", of which wheeling is {inches(wheels)}" if wheels else ""
     return (
         f"{ship.label} can go {inches(allowance(ship, wind))}{why}; that course is "
@@ -111,7 +111,7 @@ def _swept(ship: Ship, leg: Leg, pose: Pose) -> Polygon:
     hull = ship.hull
     if leg.wheel:
         outer = pose.heading + (-90 if leg.wheel > 0 else 90)
-        return sector(leg.pivot(pose, hull), hull.beam, outer, leg.wheel).buffer(-SKIN)
+        return sector(leg.pivot(pose, ship.extent), hull.beam, outer, leg.wheel).buffer(-SKIN)
     bow, half = hull.length / 2 - SKIN, hull.beam / 2 - SKIN
     outline = ((bow, -half), (bow + leg.ahead, -half), (bow + leg.ahead, half), (bow, half))
     return Polygon([offset(pose, *corner) for corner in outline])
@@ -142,5 +142,5 @@ def _check_clear(state: State, ship: Ship, swept: list[Polygon], end: Polygon) -
 def _bow_path(ship: Ship, leg: Leg, pose: Pose) -> Iterator[Point]:
     shares = (0, 1 / 3, 2 / 3, 1) if leg.wheel else (0, 1)
     for share in shares:
-        part = Leg(leg.ahead * share, leg.wheel * share).after(pose, ship.hull)
+        part = Leg(leg.ahead * share, leg.wheel * share).after(pose, ship.extent)
         yield offset(part, ship.hull.length / 2)

@@ -1,4 +1,4 @@
-"""Carrying a ship in a straight line until something stops it."""
+"""Carrying a piece in a straight line until something stops it."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from rules.board.table import (
     TABLE,
     WIDTH,
     Obstacle,
+    Placed,
     fires_ahead,
     footprint,
     land,
@@ -19,7 +20,7 @@ from rules.board.table import (
     solid,
 )
 from rules.model.fire import FIRE
-from rules.model.pieces import Pose, Ship
+from rules.model.pieces import Pose
 from rules.model.state import State
 from rules.model.warship import Direction
 
@@ -33,9 +34,9 @@ class Slide(NamedTuple):
     left: bool
 
 
-def nearest_edge(state: State, ship: Ship) -> Direction:
-    """Of those that it could sail off: not one that is a coast just there."""
-    x, y = pose_of(ship).centre
+def nearest_edge(state: State, piece: Placed) -> Direction:
+    """The nearest edge that a piece could leave by: not one that is a coast just there."""
+    x, y = pose_of(piece).centre
     exits: dict[Direction, tuple[float, float]] = {
         "north": (x, HEIGHT),
         "east": (WIDTH, y),
@@ -45,30 +46,32 @@ def nearest_edge(state: State, ship: Ship) -> Direction:
 
     def effort(edge: Direction) -> tuple[bool, float]:
         point = shapely.Point(exits[edge])
-        coast = any(shape.distance(point) < ship.hull.beam / 2 for shape in land(state))
+        coast = any(shape.distance(point) < piece.extent.width / 2 for shape in land(state))
         return coast, measured(point.distance(shapely.Point(x, y)))
 
     return min(exits, key=effort)
 
 
-def slide(state: State, ship: Ship, bearing: float, distance: float, steered: bool) -> Slide:
-    """A steered ship keeps clear of fires, and first turns that way if it has the room."""
-    blocking, start = list(obstacles(state, ship)), pose_of(ship)
+def slide(state: State, piece: Placed, bearing: float, distance: float, steered: bool) -> Slide:
+    """Carry a piece along a bearing. A steered one turns first, if it can, and shuns fires."""
+    blocking, start = list(obstacles(state, piece)), pose_of(piece)
     if steered:
         blocking += [
             Obstacle("terrain", fire.label, footprint(fire).buffer(FIRE.reach))
-            for fire in fires_ahead(state, ship)
+            for fire in fires_ahead(state, piece)
         ]
         turned = Pose(start.x, start.y, bearing)
-        if not any(solid(ship, turned).intersects(each.shape) for each in blocking):
+        if not any(solid(piece, turned).intersects(each.shape) for each in blocking):
             start = turned
 
     def at(run: float) -> Pose:
         return settled(Pose(*step(start.centre, bearing, run), start.heading))
 
     def met(run: float) -> tuple[Obstacle | None, bool]:
-        size = (ship.hull.length - 2 * SKIN, ship.hull.beam - 2 * SKIN)
-        swept = MultiPoint([*corners(start, *size), *corners(at(run), *size)]).convex_hull
+        length, width = [side - 2 * SKIN for side in piece.extent]
+        swept = MultiPoint(
+            [*corners(start, length, width), *corners(at(run), length, width)]
+        ).convex_hull
         struck = next((each for each in blocking if swept.intersects(each.shape)), None)
         return struck, not TABLE.covers(swept)
 
