@@ -22,7 +22,7 @@ async def charts(folder: Path) -> AsyncIterator[Figure]:
     bare, whole = (statistics.median(times) for times in zip(*pairs, strict=True))
     yield ratio("A 20-ship map, against only downscaling and encoding it", (bare, whole), 2)
     yield Figure("Its size", len(draw(scene)) / 1000, " KB", 300)
-    duels = itertools.product(state.in_play("Red"), state.in_play("Blue"))
+    duels = itertools.product(state.afloat("Red"), state.in_play("Blue"))
     times = [seconds(partial(engage, state, ship, target)) * 1000 for ship, target in duels]
     detail = f"median {statistics.median(times):.0f} ms"
     yield Figure("`engage` among 20 ships, slowest of 100", max(times), " ms", 200, detail=detail)

@@ -20,7 +20,7 @@ from rules.game.switches import SWITCHES, SetOption, values_of
 from rules.game.turn import TurnBegan
 from rules.game.units.fighting import UnitFight
 from rules.game.units.shooting import UnitShoot
-from rules.model.pieces import SIDES, Side
+from rules.model.pieces import SIDES, Battery, Side
 from rules.model.scenario import SCENARIOS
 from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER, today
@@ -56,7 +56,7 @@ def admiral(state: State, player: Player, chance: random.Random) -> Order:
 def idler(state: State, player: Player, chance: random.Random) -> Order:
     if state.turn:
         return EndTurn()
-    return Ready() if any(s.owner == player.id for s in state.ships.values()) else PresetFleet()
+    return Ready() if any(s.owner == player.id for s in state.platforms.values()) else PresetFleet()
 
 
 def randomer(state: State, player: Player, chance: random.Random) -> Order:
@@ -73,7 +73,9 @@ def randomer(state: State, player: Player, chance: random.Random) -> Order:
 def _any_order(state: State, player: Player, chance: random.Random) -> Order:
     pick = chance.choice
     ship = pick(fleet_of(state, "Red" if player.id == "Red" else "Blue", player.id)).tag
-    target = pick([*map(call_sign, state.ships.values()), *map(call_sign, state.sections.values())])
+    target = pick(
+        [*map(call_sign, state.platforms.values()), *map(call_sign, state.sections.values())]
+    )
     units = [unit.name for unit in state.units.values()]
     course = f"{pick('ps')}{chance.randint(0, 90)} {chance.randint(0, 12)}"
     orders = {
@@ -114,9 +116,9 @@ class Match:
             self.fired = set()
         spent = {
             (ship.id, index)
-            for ship in before.ships.values()
-            if ship.id in self.game.state.ships
-            for index, gun in enumerate(self.game.state.ships[ship.id].guns)
+            for ship in before.platforms.values()
+            if ship.id in self.game.state.platforms
+            for index, gun in enumerate(self.game.state.platforms[ship.id].guns)
             if gun.reloads > ship.guns[index].reloads
         }
         assert len(spent) == sum(len(e.guns) for e in events if isinstance(e, Volley))
@@ -125,23 +127,24 @@ class Match:
 
 
 def check_table(state: State) -> None:
-    for ship in state.ships.values():
+    for ship in state.platforms.values():
         assert 0 <= ship.wounds <= ship.hull.wounds
-        assert all(0 <= wounds <= WARSHIP.mast_wounds for wounds in ship.masts)
         assert (ship.wounds == 0) == (ship.fate in ("sunk", "destroyed"))
         assert room_aboard(state, ship) >= 0
+    for ship in state.ships.values():
+        assert all(0 <= wounds <= WARSHIP.mast_wounds for wounds in ship.masts)
         assert all(ship.id in state.ships[each].grapples for each in ship.grapples)
         assert not (ship.fate and ship.grapples)
     for ship in state.in_play():
         shape = solid(ship)
         assert TABLE.covers(shape), f"{ship.label} is off the table"
         for each in obstacles(state, ship):
-            assert not shape.intersects(each.shape) or ship.is_battery, (
+            assert not shape.intersects(each.shape) or isinstance(ship, Battery), (
                 f"{ship.label} on {each.name}"
             )
     for unit in state.units.values():
         assert 0 <= unit.models <= WARSHIP.squad_models
-        assert unit.aboard in (unit.home, state.ships[unit.home or 0].boarding)
+        assert unit.aboard == unit.home or unit.aboard == state.ships[unit.home or 0].boarding
 
 
 def play(seed: int, scenario: str, red: Mind, blue: Mind, switches: bool = False) -> Outcome:
@@ -163,6 +166,6 @@ def play(seed: int, scenario: str, red: Mind, blue: Mind, switches: bool = False
     while not (result := match.game.state.result):
         player = next(each for each in PLAYERS.values() if has_orders(match.game.state, each))
         match.give(player, minds[player.id](match.game.state, player, chance))
-    ships = [ship for ship in match.game.state.ships.values() if not ship.is_battery]
+    ships = match.game.state.ships.values()
     decisive = any(ship.crippled or ship.fate in ("sunk", "captured") for ship in ships)
     return Outcome(result.winner, could_fire, decisive, match.game.version, frozenset(match.kinds))

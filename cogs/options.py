@@ -59,12 +59,12 @@ def _hulls(state: State) -> Offers:
 
 
 def _ships(state: State) -> Offers:
-    for ship in sorted(state.ships.values(), key=lambda ship: bool(ship.fate)):
+    for ship in sorted(state.platforms.values(), key=lambda ship: bool(ship.fate)):
         yield ship.label, " ".join((ship.kind, f"{ship.wounds}/{ship.hull.wounds}", *ship.states))
 
 
 def _batteries(state: State) -> Offers:
-    return ((s.label, s.guns[0].machine) for s in state.in_play() if s.is_battery)
+    return ((s.label, s.guns[0].machine) for s in state.batteries.values() if not s.fate)
 
 
 def _machines(state: State) -> Offers:

@@ -9,6 +9,7 @@ from rules.model.play import Event, Order
 from rules.model.state import Player, State
 from rules.naval.fleet.shipyard import AddShip
 from rules.naval.gunnery.broadside import FireBroadside
+from rules.released import keep_released_fields
 from rules.weather.rolling import RollWeather, SetWeather
 
 __all__ = [
@@ -28,3 +29,6 @@ __all__ = [
     "apply",
     "sealed",
 ]
+
+
+keep_released_fields()

@@ -17,7 +17,7 @@ from bot.store.scenarios import OFFERED
 from rules import EndTurn, State
 from rules.base.record import replace
 from rules.game.seats import Ready
-from rules.model.pieces import SIDES, Ship, enemy_of
+from rules.model.pieces import SIDES, Platform, Ship, enemy_of
 from rules.model.state import COMPUTER
 from rules.naval.fleet.presets import PRESETS, PresetFleet
 from rules.naval.movement.flight import Landfall
@@ -38,10 +38,11 @@ def set_up_buttons(state: State) -> Iterator[Button]:
         yield Button("Ready", Ready(), "game", primary=True)
 
 
-def turn_buttons(state: State, ships: Sequence[Ship]) -> Iterator[Button]:
-    for ship in list(filter(may_move, ships))[:MOST_MOVE_BUTTONS] if state.mapped else ():
+def turn_buttons(state: State, ships: Sequence[Platform]) -> Iterator[Button]:
+    afloat = [ship for ship in ships if isinstance(ship, Ship)]
+    for ship in list(filter(may_move, afloat))[:MOST_MOVE_BUTTONS] if state.mapped else ():
         yield Button(f"Move {ship.label}", PreviewMove(ship.tag), "turn")
-    for ship in ships:
+    for ship in afloat:
         yield from landfall_buttons(ship)
     if ships and state.in_play(enemy_of(state.active)):
         yield Button("Shots", ListShots())
@@ -52,9 +53,9 @@ def turn_buttons(state: State, ships: Sequence[Ship]) -> Iterator[Button]:
 
 
 def landfall_buttons(ship: Ship) -> Iterator[Button]:
-    if ship.carried == "drift":
+    if ship.this_turn.carried == "drift":
         yield Button(f"{ship.tag} hit the shore", Landfall(ship.tag, "shore"), "turn")
-    if ship.carried:
+    if ship.this_turn.carried:
         yield Button(f"{ship.tag} left the table", Landfall(ship.tag, "edge"), "turn")
 
 

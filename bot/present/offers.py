@@ -28,7 +28,6 @@ from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.fleet.presets import BattleLaid
 from rules.naval.movement.flight import Carried
 from rules.naval.movement.sailing import Sailed
-from rules.naval.ships.finding import find_ship
 from rules.troops.fire_hits import FireHits
 from rules.troops.lightning import LightningDue, RollLightning
 from rules.troops.rallying import Rally, RallyDue
@@ -96,7 +95,7 @@ def _fire_hits(event: UnitCaught, game: Game) -> Iterator[Button]:
 
 @offer.register
 def _landfall(event: Carried, game: Game) -> Iterator[Button]:
-    yield from landfall_buttons(find_ship(game.state, event.tag))
+    yield from landfall_buttons(next(s for s in game.state.ships.values() if s.tag == event.tag))
 
 
 @offer.register
@@ -108,7 +107,7 @@ def _battle(event: BattleLaid, game: Game) -> Iterator[Button]:
 def _sailed(event: Sailed, game: Game) -> Iterator[Button]:
     if game.state.result:
         return
-    ship = find_ship(game.state, event.tag)
+    ship = next(s for s in game.state.ships.values() if s.tag == event.tag)
     for order in best_shots(game.state, ship):
         yield from shot_buttons(game.state, order)
     for target in boardable(game.state, ship):

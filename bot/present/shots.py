@@ -9,7 +9,7 @@ from bot.protocol.reply import Button
 from rules import FireBroadside, Refusal, State
 from rules.base.record import replace
 from rules.base.words import capital, count, inches
-from rules.model.pieces import Ship
+from rules.model.pieces import Platform, Ship
 from rules.naval.gunnery.aiming import (
     Shot,
     call_sign,
@@ -25,11 +25,11 @@ def order_for(shot: Shot) -> FireBroadside:
     return FireBroadside(shot.ship.tag, call_sign(shot.target), shot.facing)
 
 
-def best_shots(state: State, ship: Ship) -> list[FireBroadside]:
+def best_shots(state: State, ship: Platform) -> list[FireBroadside]:
     """With its best at terrain, which may score although it wounds nothing."""
     shots = sorted(legal_shots(state, [ship]), key=worth, reverse=True)
-    at_ships = [shot for shot in shots if isinstance(shot.target, Ship)]
-    at_terrain = [shot for shot in shots if not isinstance(shot.target, Ship)]
+    at_ships = [shot for shot in shots if isinstance(shot.target, Platform)]
+    at_terrain = [shot for shot in shots if not isinstance(shot.target, Platform)]
     chosen = at_ships[:MOST_FOR_ONE_SHIP]
     chosen += at_terrain[: max(1, MOST_FOR_ONE_SHIP - len(chosen))]
     return [order_for(shot) for shot in chosen]
@@ -44,17 +44,19 @@ def _by_aim(state: State, order: FireBroadside) -> Iterator[Shot]:
 def odds_lines(state: State, order: FireBroadside) -> Iterator[str]:
     shots = list(_by_aim(state, order))
     first = shots[0]
-    guns = count(len(first.guns), "gun" if first.ship.is_battery else f"{first.facing} gun")
+    guns = count(len(first.guns), f"{first.facing} gun" if isinstance(first.ship, Ship) else "gun")
     yield f"{bold(f'{first.ship.label} at {first.target.label}')}: {guns} at {inches(first.range)}"
     for shot in shots:
         odds = odds_of(state, shot)
-        if not isinstance(shot.target, Ship):
+        if not isinstance(shot.target, Platform):
             yield f"• Set alight {percent(odds.alight)}"
             return
         chances = {
             "cripple": odds.cripple,
-            "destroy" if shot.target.is_battery else "sink": odds.sink,
-            "fell one": odds.mast if shot.target.masts_standing > 1 else 0,
+            "sink" if isinstance(shot.target, Ship) else "destroy": odds.sink,
+            "fell one": odds.mast
+            if isinstance(shot.target, Ship) and shot.target.masts_standing > 1
+            else 0,
             "dismast": odds.dismast,
             "set alight": odds.alight,
         }

@@ -11,7 +11,7 @@ from rules.board.places import write_heading, write_position
 from rules.board.table import obstacles, pose_of, solid
 from rules.game.seats import Ready
 from rules.game.turn import EndTurn
-from rules.model.pieces import Pose, Ship
+from rules.model.pieces import Platform, Pose, Ship
 from rules.model.play import Order
 from rules.model.state import Player, Seat, State
 from rules.model.warship import BEARINGS
@@ -44,10 +44,13 @@ def next_order(state: State, player: Player) -> Order:
     return next((order for ship in fleet for order in _orders_for(state, ship)), EndTurn())
 
 
-def _set_up(state: State, seat: Seat, fleet: list[Ship]) -> Order:
+def _set_up(state: State, seat: Seat, fleet: list[Platform]) -> Order:
     if fleet_fault(state, seat):
         return PresetFleet(replacing=True)
-    return next((order for ship in fleet for order in _deployment(state, ship)), Ready())
+    return next(
+        (order for ship in fleet if isinstance(ship, Ship) for order in _deployment(state, ship)),
+        Ready(),
+    )
 
 
 def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
@@ -64,22 +67,28 @@ def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
         yield Deploy(ship.tag, write_position(pose), write_heading(pose.heading))
 
 
-def _orders_for(state: State, ship: Ship) -> Iterator[Order]:
+def _orders_for(state: State, ship: Platform) -> Iterator[Order]:
     """Yield a ship's orders, most pressing first. Only the first is ever worked out."""
-    boarded = state.ships.get(ship.boarding or 0)
-    if boarded and not ship.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT:
-        yield CutLoose(ship.tag)
-    if may_move(ship):
-        yield steer(state, ship)
+    if isinstance(ship, Ship):
+        boarded = state.ships.get(ship.boarding or 0)
+        if (
+            boarded
+            and not ship.spent.has_boarded
+            and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT
+        ):
+            yield CutLoose(ship.tag)
+        if may_move(ship):
+            yield steer(state, ship)
     if shots := list(_shots(state, ship)):
         shot = max(shots, key=lambda shot: shot_value(state, shot))
         yield FireBroadside(ship.tag, call_sign(shot.target), shot.facing, shot.aim)
-    for target in boardable(state, ship):
-        if boarding_pays(state, ship, target):
-            yield Board(ship.tag, target.tag)
+    if isinstance(ship, Ship):
+        for target in boardable(state, ship):
+            if boarding_pays(state, ship, target):
+                yield Board(ship.tag, target.tag)
 
 
-def _shots(state: State, ship: Ship) -> Iterator[Shot]:
+def _shots(state: State, ship: Platform) -> Iterator[Shot]:
     for shot in legal_shots(state, [ship]):
         yield shot
         with suppress(Refusal):

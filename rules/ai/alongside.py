@@ -9,7 +9,7 @@ from rules.ai.pilot import wheel_onto
 from rules.base.refusal import Refusal
 from rules.board.course import Course, Leg
 from rules.board.geometry import gap
-from rules.board.table import footprint, pose_of
+from rules.board.table import Placed, footprint, pose_of
 from rules.model.pieces import Pose, Ship
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -19,7 +19,7 @@ from rules.naval.movement.speed import allowance
 APPROACH_STEPS = 8
 
 
-def lay_alongside(state: State, ship: Ship, target: Ship) -> Passage | None:
+def lay_alongside(state: State, ship: Ship, target: Placed) -> Passage | None:
     """The cheapest move that it finds to within a grapnel's throw, if there is one."""
     passages, mark = [], footprint(target)
     for course in _approaches(ship, mark, allowance(ship, WARSHIP.wind_speed)):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from rules.board.geometry import bearing_to, turn_between
-from rules.model.pieces import Facing, Gun, Pose, Ship
+from rules.model.pieces import Battery, Facing, Gun, Platform, Pose
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Target, lay_gun
 from rules.naval.gunnery.odds import expected_wounds
@@ -18,7 +18,7 @@ FAIR_RANGE = 12
 class Armament:
     """A ship's guns, for quick estimates of what they would do from a place."""
 
-    def __init__(self, state: State, ship: Ship, guns: Iterable[Gun]) -> None:
+    def __init__(self, state: State, ship: Platform, guns: Iterable[Gun]) -> None:
         self.state, self.ship = state, ship
         self.facings: dict[Facing, list[Gun]] = {}
         for gun in guns:
@@ -26,7 +26,7 @@ class Armament:
         self._known: dict[tuple[Facing, int, int, int], float] = {}
 
     @classmethod
-    def ready(cls, state: State, ship: Ship) -> "Armament":
+    def ready(cls, state: State, ship: Platform) -> "Armament":
         return cls(state, ship, (gun for gun in ship.guns if is_ready(state, ship, gun)))
 
     def at_best(self, target: Target) -> float:
@@ -43,8 +43,10 @@ class Armament:
         wounds, least = 0.0, 180.0
         for facing in self.facings:
             off = abs(turn_between(pose.heading + OUTWARD[facing], bearing)) - spread
-            least = min(least, 0 if self.ship.is_battery else max(0, off))
-            if off <= 0 or self.ship.is_battery:
+            if isinstance(self.ship, Battery):  # it fires all round
+                off = 0
+            least = min(least, max(0, off))
+            if off <= 0:
                 wounds = max(wounds, self._wounds(facing, target, math.ceil(near), round(depth)))
         return wounds, least
 

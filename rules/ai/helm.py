@@ -10,7 +10,7 @@ from rules.ai.values import boarding_pays, per_wound, shot_value
 from rules.board.course import shorthand
 from rules.board.sliding import nearest_edge, slide
 from rules.board.table import distance, pose_of
-from rules.model.pieces import Pose, Ship, enemy_of
+from rules.model.pieces import Platform, Pose, Ship, enemy_of
 from rules.model.play import Order
 from rules.model.state import State
 from rules.model.warship import BEARINGS
@@ -37,19 +37,21 @@ ROOM_TO_RUN = 6
 
 def steer(state: State, ship: Ship) -> Order:
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
-    prey = [each for each in enemies if boarding_pays(state, ship, each)]
+    prey = [each for each in enemies if isinstance(each, Ship) and boarding_pays(state, ship, each)]
     for target in prey:
         if passage := lay_alongside(state, ship, target):
             return Sail(ship.tag, shorthand(passage.course))
     threats = [
         Armament(state, enemy, (gun for gun in enemy.guns if is_served(state, enemy, gun)))
         for enemy in enemies[:MOST_THREATS]
-        if not enemy.grapples and enemy.morale == "steady"
+        if not isinstance(enemy, Ship) or (not enemy.grapples and enemy.morale == "steady")
     ]
     return _flight(state, ship, enemies, threats) or _manoeuvre(state, ship, prey, threats)
 
 
-def _flight(state: State, ship: Ship, enemies: list[Ship], threats: list[Armament]) -> Run | None:
+def _flight(
+    state: State, ship: Ship, enemies: list[Platform], threats: list[Armament]
+) -> Run | None:
     """Run a ship that is about to sink, stopping short of the edge, where it would score."""
     if not ship.crippled or ship.wounds > sum(threat.at_best(ship) for threat in threats):
         return None
@@ -79,7 +81,7 @@ def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armamen
 
     boarders = [
         (pose_of(enemy).centre, allowance(enemy) + (enemy.hull.length + ship.hull.beam) / 2)
-        for enemy in state.in_play(enemy_of(ship.side))
+        for enemy in state.afloat(enemy_of(ship.side))
         if not (enemy.dismasted or enemy.aground or enemy.grapples)
         and boarding_pays(state, enemy, ship)
     ]

@@ -13,7 +13,7 @@ from rules.base.refusal import Refusal
 from rules.board.course import WIDEST_WHEEL, Course, Leg
 from rules.board.geometry import bearing_to, corners, turn_between
 from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, solid
-from rules.model.pieces import Facing, Pose, Ship
+from rules.model.pieces import Facing, Platform, Pose, Ship
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Shot, Target, plan_shot
 from rules.naval.gunnery.odds import worth
@@ -33,7 +33,7 @@ PER_DEGREE_OFF = 0.001
 PER_INCH = 0.004
 
 
-def engage(state: State, ship: Ship, target: Ship) -> Passage:
+def engage(state: State, ship: Ship, target: Platform) -> Passage:
     """The move that does the target most harm this turn, or else best prepares the next."""
     guns, at = Armament.ready(state, ship), pose_of(target)
 
@@ -95,7 +95,8 @@ def best_passage(
 
 
 def after(state: State, ship: Ship, passage: Passage) -> tuple[State, Ship]:
-    moved = replace(ship, pose=passage.end, silenced="hurried" if passage.hurried else None)
+    spent = replace(ship.spent, silenced="hurried" if passage.hurried else None)
+    moved = replace(ship, pose=passage.end, spent=spent)
     return replace(state, ships=state.ships | {ship.id: moved}), moved
 
 

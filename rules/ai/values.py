@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from rules.game.ending import leader
+from rules.game.ending import leader, lesser_harm
 from rules.model.dice import chance
-from rules.model.pieces import Ship, Unit
+from rules.model.pieces import Platform, Ship, Unit
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import boarding_party, squads_of
@@ -20,7 +20,7 @@ WEAR_ALOFT = 0.25  # for all of its masts'
 MAY_FLEE = 0.15
 MAY_DRIFT_OFF = 0.05
 BURNING = 0.15
-HORIZON = 2  # rounds
+ROUNDS_AHEAD = 2
 # The odds, as strength against strength, at which to board, and to give it up.
 BOARD_AT, BOARD_IN_NEED_AT, CUT_LOOSE_AT = 1.4, 0.9, 0.25
 PATIENT_ROUNDS = 2
@@ -28,7 +28,7 @@ PATIENT_ROUNDS = 2
 
 def per_wound(state: State, target: Target) -> float:
     """What one wound on a ship is worth, or one hit on terrain."""
-    if not isinstance(target, Ship):
+    if not isinstance(target, Platform):
         return target.worth / 2
     return (
         ship_points(state, target)
@@ -40,11 +40,11 @@ def per_wound(state: State, target: Target) -> float:
 
 def shot_value(state: State, shot: Shot) -> float:
     odds, target = odds_of(state, shot), shot.target
-    if not isinstance(target, Ship):
+    if not isinstance(target, Platform):
         return float(odds.alight) * target.worth
     half = WARSHIP.damaged_share
-    scored = half if target.crippled or target.dismasted or target.aground else 0
-    if shot.aim == "mast":
+    scored = half if lesser_harm(target) else 0
+    if shot.aim == "mast" and isinstance(target, Ship):
         now = odds.dismast * (half - scored)
         later = odds.dismast * MAY_DRIFT_OFF + WEAR_ALOFT * odds.wounds / sum(target.masts)
     else:
@@ -57,15 +57,15 @@ def shot_value(state: State, shot: Shot) -> float:
 
 def _time_to_tell(state: State) -> float:
     """The share of its worth that harm keeps if it does not score at once, as the end nears."""
-    rounds_left = state.rounds - state.round if state.rounds else HORIZON
-    return min(1, (rounds_left + 0.3) / HORIZON)
+    rounds_left = state.rounds - state.round if state.rounds else ROUNDS_AHEAD
+    return min(1, (rounds_left + 0.3) / ROUNDS_AHEAD)
 
 
 def boarding_pays(state: State, ship: Ship, target: Ship) -> bool:
     """A side that is not ahead, once the first rounds are over, will take an even fight."""
     in_need = state.round > PATIENT_ROUNDS and leader(state) != ship.side
     least = BOARD_IN_NEED_AT if in_need else BOARD_AT
-    return not target.is_battery and boarding_odds(state, ship, target) >= least
+    return boarding_odds(state, ship, target) >= least
 
 
 def boarding_odds(state: State, ship: Ship, target: Ship) -> float:

@@ -35,7 +35,7 @@ def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
         (a, b, far(a), far(b), far(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)))
         for a, b in itertools.pairwise(outline)
     ]
-    # A footprint is convex, so its shadow is one piece. Land's is what lies behind each of its edges.
+    # A footprint is convex, so its shadow is one piece. Land's lies behind each of its edges.
     pieces = edges if obstacle.kind == "land" else [list(itertools.chain(*edges))]
     hulls = shapely.convex_hull(shapely.multipoints(pieces))
     return shapely.union_all(hulls).buffer(HAIR, join_style="bevel")

@@ -45,12 +45,15 @@ def is_spent(state: State, section: Section) -> bool:
 
 
 def can_catch(state: State, section: Section) -> bool:
-    return section.fire != "burning" and not section.tested and not is_spent(state, section)
+    return (
+        section.fire != "burning" and not section.this_turn.tested and not is_spent(state, section)
+    )
 
 
 def try_to_catch(play: Play, section: Section, source: str | None = None) -> Test:
     test = play.dice.test(needs_to_catch(play.state, section.category))
-    play.change(section, tested=True, fire="burning" if test.passed else section.fire)
+    play.change(section, fire="burning" if test.passed else section.fire)
+    play.mark(section, tested=True)
     category = category_today(play.state, section.category)
     play.tell(IgnitionTested(section.label, category, test, source))
     return test

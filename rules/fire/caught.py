@@ -30,10 +30,14 @@ def warn_units(play: Play, units: Iterable[Unit], only: Section | None = None) -
     for unit in units:
         found = fire_at(play.state, unit)
         spared = "fire-immune" in unit.traits or unit.position == "flying-high"
-        if found and unit.models > unit.scorched and not spared:
+        if found and unit.models > unit.this_turn.scorched and not spared:
             section, inside = found
             if only is None or only.id == section.id:
-                play.tell(UnitCaught(unit.name, unit.models - unit.scorched, section.label, inside))
+                play.tell(
+                    UnitCaught(
+                        unit.name, unit.models - unit.this_turn.scorched, section.label, inside
+                    )
+                )
 
 
 def warn_of_fire(play: Play, only: Section | None = None) -> None:

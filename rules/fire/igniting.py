@@ -50,7 +50,7 @@ class Ignite(Order):
         if self.force:
             play.correct(section.label, {"fire": section.fire}, {"fire": "burning"})
             play.change(section, fire="burning")
-        elif section.tested:
+        elif section.this_turn.tested:
             raise Refusal(
                 f"{section.label} has had its one test this turn. Try again after `/turn next`."
             )

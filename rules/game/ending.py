@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
-from rules.model.pieces import SIDES, Ship, Side, enemy_of
+from rules.model.pieces import SIDES, Platform, Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
 from rules.model.state import Result, State
 from rules.model.warship import WARSHIP
@@ -51,7 +51,7 @@ def finish(play: Play, result: Result, by: str | None = None) -> None:
 
 def end_if_wiped_out(play: Play) -> None:
     state = play.state
-    sides = {ship.side for ship in state.ships.values()}
+    sides = {ship.side for ship in state.platforms.values()}
     fighting = state.is_sea_game and state.turn and not state.result
     if fighting and not all(map(state.in_play, sides)):
         finish(play, Result(leader(state), "wiped out"))
@@ -65,9 +65,14 @@ def end_if_last_turn(play: Play) -> None:
 
 def prizes(state: State) -> tuple[Prize, ...]:
     ships = (
-        Prize(enemy_of(ship.side), ship.label, why, ship_points(state, ship) * share)
-        for ship in state.ships.values()
-        for why, share in _harm(ship)[:1]
+        Prize(
+            enemy_of(ship.side),
+            ship.label,
+            why,
+            ship_points(state, ship) * (1 if ship.fate else WARSHIP.damaged_share),
+        )
+        for ship in state.platforms.values()
+        if (why := ship.fate or lesser_harm(ship))
     )
     burnt = (
         Prize(enemy_of(state.defender or "Blue"), section.label, "set alight", section.worth)
@@ -77,10 +82,12 @@ def prizes(state: State) -> tuple[Prize, ...]:
     return (*ships, *burnt)
 
 
-def _harm(ship: Ship) -> list[tuple[str, float]]:
+def lesser_harm(ship: Platform) -> str | None:
+    """Why a ship that is still in play scores a share of its points, if it does."""
+    if not isinstance(ship, Ship):
+        return None
     hurts = {"crippled": ship.crippled, "aground": ship.aground, "dismasted": ship.dismasted}
-    damaged = [(why, WARSHIP.damaged_share) for why, holds in hurts.items() if holds]
-    return [(ship.fate, 1)] if ship.fate else damaged
+    return next((why for why, holds in hurts.items() if holds), None)
 
 
 def score(found: tuple[Prize, ...]) -> dict[Side, float]:

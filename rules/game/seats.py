@@ -139,7 +139,9 @@ def not_ready(state: State) -> list[str]:
 
 def take_seat(play: Play, player: Player, side: Side) -> None:
     play.state = replace(play.state, seats=(*play.state.seats, Seat(player, side)))
-    spare = [s for s in play.state.ships.values() if s.side == side and (s.minded or not s.owner)]
+    spare = [
+        s for s in play.state.platforms.values() if s.side == side and (s.minded or not s.owner)
+    ]
     ships = tuple(play.change(ship, owner=player.id, minded=False).label for ship in spare)
     play.tell(Joined(player.name, side, ships))
 
@@ -147,7 +149,7 @@ def take_seat(play: Play, player: Player, side: Side) -> None:
 def _vacate(play: Play, seat: Seat) -> None:
     play.state = replace(play.state, seats=tuple(each for each in play.state.seats if each != seat))
     heir = next(iter(play.state.players(seat.side)), None)
-    fleet = [ship for ship in play.state.ships.values() if ship.owner == seat.player.id]
+    fleet = [ship for ship in play.state.platforms.values() if ship.owner == seat.player.id]
     owner = heir.id if heir else None
     ships = tuple(play.change(ship, owner=owner, minded=True).label for ship in fleet)
     if ships and heir and not seat.done and (heirs_seat := play.state.seat_of(heir)):

@@ -114,12 +114,15 @@ def _rename(play: Play, piece: str, typed: str) -> None:
     name = new_name(typed, taken)
     for section in sections_of(play.state, piece):
         _remember_test(play, section)
-        tested = section.tested or test_name(name, section.number) in play.state.tested_names
-        check_label(play.change(section, piece=name, tested=tested).label, taken)
+        tested = (
+            section.this_turn.tested or test_name(name, section.number) in play.state.tested_names
+        )
+        play.mark(section, tested=tested)
+        check_label(play.change(section, piece=name).label, taken)
 
 
 def _remember_test(play: Play, section: Section) -> None:
     """Note that a section was tested, so that a new piece of its name gets no second test."""
-    if section.tested:
+    if section.this_turn.tested:
         name = test_name(section.piece, section.number)
         play.state = replace(play.state, tested_names=(*play.state.tested_names, name))

@@ -9,6 +9,7 @@ from rules.model.companies import ashore
 from rules.model.pieces import SIDES, Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import COMPUTER, Seat
+from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.naval.boarding import fight_boardings
 from rules.naval.gunnery.aiming import legal_shots
 from rules.naval.movement.flight import flee_and_drift, rally_ships
@@ -138,19 +139,10 @@ def _forget_last_turn(play: Play) -> None:
         seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
     )
     for unit in list(state.units.values()):
-        play.change(
-            unit,
-            may_charge=None,
-            charged_short=False,
-            may_shoot=None,
-            tried_rally=False,
-            has_shot=False,
-            has_fought=False,
-            scorched=0,
-        )
+        play.change(unit, this_turn=UnitTurn())
     for section in list(state.sections.values()):
-        play.change(section, tested=False)
-    for ship in state.in_play():
-        play.change(ship, tested=False, carried=None)
-    for ship in state.in_play(state.active):
-        play.change(ship, moved=False, fired=False, has_boarded=False, silenced=None)
+        play.change(section, this_turn=SectionTurn())
+    for ship in state.afloat():
+        play.change(ship, this_turn=ShipTurn())
+    for ship in state.afloat(state.active):
+        play.change(ship, spent=Spent())

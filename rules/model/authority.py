@@ -5,7 +5,7 @@ from typing import Protocol
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import series
-from rules.model.pieces import Ship, Side, Unit
+from rules.model.pieces import Platform, Side, Unit
 from rules.model.play import Event, Play
 from rules.model.state import COMPUTER, Player, State
 
@@ -73,14 +73,14 @@ def owner_name(state: State, owner: str | None) -> str | None:
     return next((player.name for player in state.players() if player.id == owner), None)
 
 
-def check_owner(actor: Actor, piece: Ship | Unit) -> None:
+def check_owner(actor: Actor, piece: Platform | Unit) -> None:
     """Refuse unless the piece is this player's.
 
     A ship and its squads obey their owner, and a unit ashore anyone on its side.
     """
     check_player(actor)
     seat = actor.state.seat_of(actor.player)
-    ship = piece if isinstance(piece, Ship) else actor.state.ships.get(piece.home or 0)
+    ship = piece if isinstance(piece, Platform) else actor.state.platforms.get(piece.home or 0)
     if seat and (piece.side != seat.side or (ship and ship.owner != seat.player.id)):
         owner = owner_name(actor.state, ship.owner if ship else None) or piece.side
         raise Refusal(f"{piece.name} is {owner}'s to command. `/game status` shows what is yours.")
@@ -100,7 +100,7 @@ def check_turn(actor: Actor, side: Side) -> None:
         raise Refusal(f"You are done for this turn, which now waits on {waiting}.")
 
 
-def check_command(actor: Actor, piece: Ship | Unit) -> None:
+def check_command(actor: Actor, piece: Platform | Unit) -> None:
     check_owner(actor, piece)
     check_turn(actor, piece.side)
 
@@ -119,7 +119,7 @@ def unready_others(play: Play) -> None:
         play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready)))
 
 
-def commanded(actor: Actor) -> list[Ship]:
+def commanded(actor: Actor) -> list[Platform]:
     """The ships in play that this player would think of as theirs."""
     seat = actor.state.seat_of(actor.player)
     return [ship for ship in actor.state.in_play() if not seat or ship.owner == seat.player.id]

@@ -1,9 +1,10 @@
-"""The things on the table: ships, units and terrain."""
+"""The things on the table: ships, batteries, units and terrain."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import ClassVar, Literal, NamedTuple, get_args
 
 from rules.base.record import Record
 from rules.model.fire import FIRE, Category
+from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.model.warship import WARSHIP, Hull
 
 Side = Literal["Red", "Blue"]
@@ -14,8 +15,6 @@ Position = Literal["ground", "high-ground", "flying-high"]
 Fate = Literal["sunk", "fled", "captured", "destroyed"]
 TraceKind = Literal["track", "hit", "miss"]
 Point = tuple[float, float]
-
-BATTERY = "battery"
 
 
 def enemy_of(side: Side) -> Side:
@@ -59,8 +58,8 @@ class Gun(Record):
     destroyed: bool = False
 
 
-class Ship(Record):
-    """A ship, or a shore battery: both carry guns, are shot at, and score."""
+class Platform(Record):
+    """A ship or a shore battery: what carries guns, is shot at, and scores."""
 
     id: int
     tag: str
@@ -69,36 +68,17 @@ class Ship(Record):
     side: Side
     guns: tuple[Gun, ...]
     wounds: int
-    masts: tuple[int, ...]  # wounds left on each
     leadership: int
     owner: str | None = None
     minded: bool = False  # by an ally of the player who left it, until a substitute joins
-    sails: bool = True
     pose: Pose | None = None
-    burning: bool = False
-    aground: bool = False
-    # A ship is "broken" until its first flight; once "fleeing" it may try to rally.
-    morale: Literal["steady", "broken", "fleeing"] = "steady"
     fate: Fate | None = None
-    pair: int | None = None  # the first of the batteries that it was bought with
-    grapples: tuple[int, ...] = ()  # the ships that it is lashed to, by either's doing
-    boarding: int | None = None  # the one that its own squads are on
-    tested: bool = False  # against catching fire, this turn
-    # Since its side's turn began:
-    moved: bool = False
-    fired: bool = False
-    has_boarded: bool = False
-    silenced: Literal["ran", "rallied", "hurried"] | None = None
-    # This turn, on a map that the players keep: a move whose end they may still report.
-    carried: Literal["drift", "run"] | None = None
 
-    @property
-    def is_battery(self) -> bool:
-        return self.kind == BATTERY
+    wrecked: ClassVar[Fate]  # its fate once it has no wounds
 
     @property
     def hull(self) -> Hull:
-        return WARSHIP.battery if self.is_battery else WARSHIP.hulls[self.kind]
+        raise NotImplementedError
 
     @property
     def label(self) -> str:
@@ -106,11 +86,45 @@ class Ship(Record):
 
     @property
     def extent(self) -> Extent:
-        return Extent(self.hull.length, self.hull.beam)
+        hull = self.hull
+        return Extent(hull.length, hull.beam)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        return (self.fate,) if self.fate else ()
+
+
+class Battery(Platform):
+    pair: int = 0  # the first of the batteries that it was bought with
+
+    wrecked = "destroyed"
+
+    @property
+    def hull(self) -> Hull:
+        return WARSHIP.battery
+
+
+class Ship(Platform):
+    masts: tuple[int, ...] = ()  # wounds left on each
+    sails: bool = True
+    burning: bool = False
+    aground: bool = False
+    # A ship is "broken" until its first flight; once "fleeing" it may try to rally.
+    morale: Literal["steady", "broken", "fleeing"] = "steady"
+    grapples: tuple[int, ...] = ()  # the ships that it is lashed to, by either's doing
+    boarding: int | None = None  # the one that its own squads are on
+    this_turn: ShipTurn = ShipTurn()
+    spent: Spent = Spent()
+
+    wrecked = "sunk"
+
+    @property
+    def hull(self) -> Hull:
+        return WARSHIP.hulls[self.kind]
 
     @property
     def crippled(self) -> bool:
-        return not self.is_battery and 0 < self.wounds <= self.hull.crippled_at
+        return 0 < self.wounds <= self.hull.crippled_at
 
     @property
     def masts_standing(self) -> int:
@@ -118,12 +132,10 @@ class Ship(Record):
 
     @property
     def dismasted(self) -> bool:
-        return bool(self.masts) and not any(self.masts)
+        return not any(self.masts)
 
     @property
     def states(self) -> tuple[str, ...]:
-        if self.fate:
-            return (self.fate,)
         holds = {
             "crippled": self.crippled,
             "burning": self.burning,
@@ -131,7 +143,7 @@ class Ship(Record):
             "aground": self.aground,
             "fleeing": self.morale != "steady",
         }
-        return tuple(state for state, held in holds.items() if held)
+        return super().states or tuple(state for state, held in holds.items() if held)
 
 
 class Profile(Record, array_like=True):
@@ -175,14 +187,7 @@ class Unit(Record):
     home: int | None = None  # its ship
     aboard: int | None = None  # its ship, or the one that it has boarded
     gun_crew: bool = False
-    # This turn:
-    may_charge: bool | None = None
-    charged_short: bool = False
-    may_shoot: bool | None = None
-    tried_rally: bool = False
-    has_shot: bool = False
-    has_fought: bool = False
-    scorched: int = 0  # surviving models that have taken a fire's hits
+    this_turn: UnitTurn = UnitTurn()
 
     @property
     def listed(self) -> bool:
@@ -211,8 +216,8 @@ class Section(Record):
     near: tuple[int, ...] = ()
     pose: Pose | None = None
     fire: Literal["unburnt", "burning", "burnt"] = "unburnt"
-    tested: bool = False  # this turn
     worth: int = 0  # what the attacker scores for setting it alight
+    this_turn: SectionTurn = SectionTurn()
 
     @property
     def label(self) -> str:
@@ -224,4 +229,4 @@ class Section(Record):
         return Extent(self.length, kind.width if kind else FIRE.other_width)
 
 
-Piece = Ship | Unit | Section
+Piece = Platform | Unit | Section

@@ -1,16 +1,16 @@
 """Orders, events, and the working copy of a game that an order changes."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, TypeVar, cast
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from rules.base.record import Changeable, Fields, Record, replace
 from rules.base.refusal import Refusal
 from rules.model.dice import Check, Dice, Test
-from rules.model.pieces import Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
+from rules.model.pieces import Battery, Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
 from rules.model.state import Luck, Player, Seat, State
 
 P = TypeVar("P", bound=Piece)
-SHELVES = {Ship: "ships", Unit: "units", Section: "sections"}
+SHELVES = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
 
 
 class Event(Record, tag=True):
@@ -59,12 +59,26 @@ class Removed(Event):
     subject: str
 
 
+class HasTurn(Protocol[Fields]):
+    @property
+    def this_turn(self) -> Changeable[Fields, object]: ...
+
+
+class HasSpent(Protocol[Fields]):
+    @property
+    def spent(self) -> Changeable[Fields, object]: ...
+
+
 class Play:
     """One order being carried out. The state that it started from is never touched."""
 
     def __init__(self, state: State, dice: Dice, player: Player, manager: bool = False) -> None:
         self.state = replace(
-            state, ships=dict(state.ships), units=dict(state.units), sections=dict(state.sections)
+            state,
+            ships=dict(state.ships),
+            batteries=dict(state.batteries),
+            units=dict(state.units),
+            sections=dict(state.sections),
         )
         self.dice = dice
         self.player = player
@@ -108,6 +122,16 @@ class Play:
         """Change the piece as it now stands, which may be newer than the one given."""
         newest = cast(Changeable[Fields, P], self.fresh(cast(P, piece)))
         return self.add(newest.__replace__(*args, **changes))
+
+    def mark(self, piece: HasTurn[Fields], /, *args: Fields.args, **marks: Fields.kwargs) -> None:
+        """Note something about a piece that lasts until the turn ends."""
+        newest: Any = self.fresh(cast(Piece, piece))
+        self.change(newest, this_turn=newest.this_turn.__replace__(*args, **marks))
+
+    def spend(self, ship: HasSpent[Fields], /, *args: Fields.args, **used: Fields.kwargs) -> None:
+        """Note what a ship has used up until its side's next turn."""
+        newest: Any = self.fresh(cast(Piece, ship))
+        self.change(newest, spent=newest.spent.__replace__(*args, **used))
 
     def fresh(self, piece: P) -> P:
         return cast(P, self._shelf(piece)[piece.id])

@@ -1,5 +1,6 @@
 """A whole game at one moment."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 import msgspec
@@ -7,7 +8,7 @@ import msgspec
 from rules.base.record import Record
 from rules.model.core import CORE, Machine
 from rules.model.options import Options
-from rules.model.pieces import Section, Ship, Side, Trace, Unit, enemy_of
+from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, Unit, enemy_of
 from rules.model.scenario import Scenario
 from rules.model.warship import Direction
 
@@ -86,9 +87,9 @@ class State(Record):
     own_machines: dict[str, Machine] = msgspec.field(default_factory=dict)
     last_id: int = 0
     traces: tuple[Trace, ...] = ()
-    # This turn:
-    tested_names: tuple[str, ...] = ()  # of sections since renamed or removed
-    lightning_rolled: bool = False
+    tested_names: tuple[str, ...] = ()  # of sections tested this turn, then renamed or removed
+    lightning_rolled: bool = False  # this turn
+    batteries: dict[int, Battery] = msgspec.field(default_factory=dict)
 
     @property
     def round(self) -> int:
@@ -126,5 +127,17 @@ class State(Record):
         playing = self.turn and not self.result
         return [s.player for s in self.seats if playing and s.side == self.active and not s.done]
 
-    def in_play(self, side: Side | None = None) -> list[Ship]:
+    @property
+    def platforms(self) -> Mapping[int, Platform]:
+        """Ships and batteries together, oldest first."""
+        if not self.batteries:
+            return self.ships
+        both: dict[int, Platform] = {**self.ships, **self.batteries}
+        return dict(sorted(both.items()))
+
+    def in_play(self, side: Side | None = None) -> list[Platform]:
+        return [p for p in self.platforms.values() if not p.fate and side in (None, p.side)]
+
+    def afloat(self, side: Side | None = None) -> list[Ship]:
+        """The ships in play, without the batteries."""
         return [s for s in self.ships.values() if not s.fate and side in (None, s.side)]

@@ -14,12 +14,13 @@ from rules.model.warship import WARSHIP
 from rules.naval.gunnery.aiming import check_may_shoot
 from rules.naval.ships.complement import aboard, fighters_first, room_aboard
 from rules.naval.ships.damage import lose
-from rules.naval.ships.finding import find_in_play
+from rules.naval.ships.finding import find_afloat, find_in_play
 from rules.naval.ships.grapples import boarders_from, lash, withdraw
 from rules.troops.melee import Fight, resolve
 from rules.troops.units import find_living
 
 ALL_HANDS = "all"
+SHIPS_ONLY = "only ships board and are boarded"
 
 
 class Grappled(Event):
@@ -55,7 +56,7 @@ class Board(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        ship, target = find_in_play(state, self.ship), find_in_play(state, self.target)
+        ship, target = (find_afloat(state, each, SHIPS_ONLY) for each in (self.ship, self.target))
         check_command(play, ship)
         check_may_board(state, ship, target)
         willing = self._willing(state, ship, target)
@@ -71,7 +72,7 @@ class Board(Order):
         play.tell(Grappled(ship.label, target.label, tuple(u.name for u in party), kept_back))
         # Defenders who have had their round this turn still fight back against newcomers.
         for unit in aboard(play.state, target):
-            play.change(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
+            play.mark(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
         _fight_round(play, target, chargers={unit.id for unit in party})
 
     def _willing(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
@@ -96,7 +97,7 @@ class CutLoose(Order):
     target: str | None = None
 
     def carry_out(self, play: Play) -> None:
-        ship = find_in_play(play.state, self.ship)
+        ship = find_afloat(play.state, self.ship, SHIPS_ONLY)
         check_command(play, ship)
         target = play.state.ships.get(ship.boarding or 0)
         if not target or (self.target and find_in_play(play.state, self.target) != target):
@@ -112,10 +113,9 @@ def check_may_board(state: State, ship: Ship, target: Ship) -> None:
     check_may_shoot(ship, hurried_too=False)
     reach = WARSHIP.grapple_reach
     hindrances = {
-        "only ships board and are boarded": ship.is_battery or target.is_battery,
         f"both are {ship.side}": ship.side == target.side,
         "it is boarding a ship already": bool(ship.boarding),
-        "it has boarded once this turn": ship.has_boarded,
+        "it has boarded once this turn": ship.spent.has_boarded,
     }
     if state.mapped and (gap := distance(ship, target)) > reach:
         hindrances[f"they are {inches(gap)} apart, and grapnels reach {inches(reach)}"] = True
@@ -141,7 +141,7 @@ def boarding_party(state: State, willing: list[Unit], target: Ship) -> list[Unit
 def boardable(state: State, ship: Ship) -> list[Ship]:
     """The enemies that it could send a squad onto now."""
     found = []
-    for target in state.in_play() if (squads := squads_of(state, ship)) else ():
+    for target in state.afloat() if (squads := squads_of(state, ship)) else ():
         with suppress(Refusal):
             check_may_board(state, ship, target)
             found += [target] if boarding_party(state, squads, target) else []
@@ -149,7 +149,7 @@ def boardable(state: State, ship: Ship) -> list[Ship]:
 
 
 def fight_boardings(play: Play) -> None:
-    for ship in play.state.in_play():
+    for ship in play.state.afloat():
         if any(play.state.ships[each].boarding == ship.id for each in play.fresh(ship).grapples):
             _fight_round(play, ship, chargers=())
 
@@ -167,7 +167,7 @@ def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
     play.tell(BoardingFought(ship.label, fights, *left))
     if boarders and not defenders:
         lose(play, ship, "captured")
-    for other in play.state.in_play():
+    for other in play.state.afloat():
         if other.boarding == ship.id and not any(
             u.models for u in boarders_from(play.state, other)
         ):

@@ -49,16 +49,16 @@ class Charge(Order):
         ground, spared_by = self._ground(state, unit)
         allowed, test = ground != "too far", None
         if ground == "tested":
-            allowed = bool(unit.may_charge)
+            allowed = bool(unit.this_turn.may_charge)
         elif ground == "test":
             mount = self.mount_toughness or unit.mount_toughness or unit.profile.toughness
             test = play.dice.toughness_test(min(unit.profile.toughness, mount))
             play.tally_test(unit.side, test)
             allowed = test.passed
             if unit.listed:
-                play.change(unit, may_charge=allowed)
-        if unit.listed and ground == "short" and unit.may_charge is None:
-            play.change(unit, charged_short=True)
+                play.mark(unit, may_charge=allowed)
+        if unit.listed and ground == "short" and unit.this_turn.may_charge is None:
+            play.mark(unit, charged_short=True)
         character = named.name if named and named is not host else None
         condition, move = weather_name(state), unit.profile.move
         play.tell(ChargeJudged(name, condition, allowed, ground, move, spared_by, test, character))
@@ -80,4 +80,4 @@ class Charge(Order):
             return "spared", spared_by
         if test.only and not traits & set(test.only):
             return "unarmoured", None
-        return "test" if unit.may_charge is None else "tested", None
+        return "test" if unit.this_turn.may_charge is None else "tested", None

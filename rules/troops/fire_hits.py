@@ -86,7 +86,7 @@ class FireHits(Order):
         for stated in (self.inside, self.near):
             check_number("The number of models", stated, 0, LIMITS.models)
         inside, near = self.inside or 0, self.near or 0
-        fresh = unit.models - unit.scorched
+        fresh = unit.models - unit.this_turn.scorched
         if unit.listed and fresh < max(1, inside + near):
             raise Refusal(
                 f"{unit.name} has {count(fresh, 'model')} that fire has not hit this turn, "
@@ -102,9 +102,10 @@ class FireHits(Order):
 def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
     """Move a unit out of a fire. A character who was with it still has the fire to face."""
     for character in characters_with(play.state, unit):
-        if not (character.scorched or character.inside or character.beside):
+        if not (character.this_turn.scorched or character.inside or character.beside):
             play.change(character, inside=unit.inside, beside=unit.beside)
-    play.change(unit, scorched=unit.scorched + survivors, inside=None, beside=())
+    play.change(unit, inside=None, beside=())
+    play.mark(unit, scorched=unit.this_turn.scorched + survivors)
 
 
 def _scorch(play: Play, unit: Unit, inside: bool) -> Blows:

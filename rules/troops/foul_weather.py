@@ -55,10 +55,10 @@ def brave_weather(
     if permission.barred or not permission.needs:
         return not permission.barred, None
     host = host_of(play.state, unit) if unit else None
-    if host and host.may_shoot is not None:
-        return host.may_shoot, None
+    if host and host.this_turn.may_shoot is not None:
+        return host.this_turn.may_shoot, None
     test = play.dice.test(permission.needs)
     play.tally_test(unit.side if unit else side_of(play), test)
     if host:
-        play.change(host, may_shoot=test.passed)
+        play.mark(host, may_shoot=test.passed)
     return test.passed, test

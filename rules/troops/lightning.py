@@ -9,7 +9,7 @@ from rules.model.dice import Check
 from rules.model.pieces import Side, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.weather import WEATHER, today, weather_name
-from rules.troops.units import save, troops
+from rules.troops.units import put_to_flight, save, troops
 from rules.troops.wounds import Blows, note_wounded, strike, take_wounds
 
 
@@ -60,7 +60,7 @@ def lightning(play: Play) -> None:
     if not today(state).lightning:
         return
     units = [unit for unit in ashore(state) if unit.side == state.active]
-    if not units and not state.ships:
+    if not units and not state.platforms:
         play.tell(LightningDue(state.active))
     for unit in units:
         if unit.position != "ground" and host_of(state, unit) is unit:
@@ -81,6 +81,6 @@ def _roll_for(play: Play, unit: Unit) -> None:
         panic = play.dice.leadership_test(best_leadership(play.state, unit))
         play.tally_test(unit.side, panic)
         if unit.listed and not panic.passed:
-            play.change(unit, fleeing=True, tried_rally=True)  # not in the turn that it breaks
+            put_to_flight(play, unit)
     play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic))
     note_wounded(play, unit)

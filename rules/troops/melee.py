@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
-from rules.base.record import Record, replace
+from rules.base.record import Record
 from rules.model.companies import best_leadership, host_of
 from rules.model.core import CORE
 from rules.model.dice import Check, Rolls, chance
 from rules.model.pieces import Side, Unit
 from rules.model.play import Play
+from rules.troops.units import put_to_flight
 from rules.troops.wounds import Blows, strike, take_wounds
 
 
@@ -63,10 +64,10 @@ def resolve(
         for unit in [play.fresh(unit) for unit in together]:
             foes = map(play.fresh, second if unit.side == first[0].side else first)
             foe = next((foe for foe in foes if foe.models), None)
-            if foe and unit.models and not unit.has_fought:
+            if foe and unit.models and not unit.this_turn.has_fought:
                 attacks.append(_attack(play, unit, foe, front.get(unit.id)))
     for unit in (*first, *second):
-        play.change(unit, has_fought=True)
+        play.mark(unit, has_fought=True)
     ours = [attack for attack in attacks if attack.side == first[0].side]
     theirs = [attack for attack in attacks if attack.side != first[0].side]
     margin = bonus + sum(a.wounds for a in ours) - sum(a.wounds for a in theirs)
@@ -98,8 +99,8 @@ def _attack(play: Play, unit: Unit, foe: Unit, front: int | None) -> Attack:
 def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
     test = play.dice.leadership_test(best_leadership(play.state, unit) - margin)
     play.tally_test(unit.side, test)
-    if not test.passed:
-        play.add(
-            replace(unit, models=0) if unit.home else replace(unit, fleeing=True, tried_rally=True)
-        )
+    if not test.passed and unit.home:
+        play.change(unit, models=0)
+    elif not test.passed:
+        put_to_flight(play, unit)
     return Nerve(unit.name, test, surrenders=bool(unit.home))

@@ -36,13 +36,14 @@ class Rally(Order):
         host = host_of(state, find_own(play, self.unit)) if self.unit else None
         name = host.name if host else None
         unit = troops(play, host, self.traits, leadership=self.leadership)
-        if unit.tried_rally:
+        if unit.this_turn.tried_rally:
             raise Refusal(f"{unit.name} has no rally left this turn. It may try in its next.")
         rallied = try_to_rally(
             play, name, unit.side, self.leadership or best_leadership(state, unit), unit.traits
         )
         if unit.listed:
-            play.change(unit, tried_rally=True, fleeing=not rallied)
+            play.change(unit, fleeing=not rallied)
+            play.mark(unit, tried_rally=True)
 
 
 def try_to_rally(
@@ -63,5 +64,5 @@ def _cold(state: State, traits: Collection[str]) -> int:
 def offer_rallies(play: Play) -> None:
     """On land, only the players know whether a fleeing unit is still on the table."""
     for unit in ashore(play.state):
-        if unit.fleeing and not unit.tried_rally and unit.side == play.state.active:
+        if unit.fleeing and not unit.this_turn.tried_rally and unit.side == play.state.active:
             play.tell(RallyDue(unit.name))

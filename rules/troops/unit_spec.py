@@ -125,7 +125,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "inside": unit.inside and sections[unit.inside].label,
         "beside": ", ".join(sections[each].label for each in unit.beside),
         "with": unit.joined and state.units[unit.joined].name,
-        "aboard": unit.aboard and state.ships[unit.aboard].label,
+        "aboard": unit.aboard and state.platforms[unit.aboard].label,
         "Unit Strength": unit.size > 1 and f"{unit.size} each",
         "points": unit.points,
         "morale": "fleeing" if unit.fleeing else "steady",

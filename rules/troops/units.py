@@ -8,6 +8,7 @@ from rules.model.authority import Actor, check_owner, side_of
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.pieces import Unit
+from rules.model.play import Play
 from rules.model.state import State
 from rules.troops.reading import USUAL, parse_traits
 
@@ -66,3 +67,8 @@ def save(what: str, stated: int | None, otherwise: int | None = None) -> int | N
 def check_steady(state: State, unit: Unit) -> None:
     if (host := host_of(state, unit)).fleeing:
         raise Refusal(f"{host.name} is fleeing. `/weather rally` or `/unit set` stops that.")
+
+
+def put_to_flight(play: Play, unit: Unit) -> None:
+    play.change(unit, fleeing=True)
+    play.mark(unit, tried_rally=True)  # no unit rallies in the turn that it breaks

@@ -16,9 +16,10 @@ from bot.protocol.buttons import read_press
 from bot.protocol.catalogue import catalogue
 from bot.protocol.reply import Caller
 from bot.service.dispatcher import Dispatcher
-from bot.store.decoding import read_events
+from bot.store.decoding import read_events, read_state
 from bot.store.store import open_store
 from rules import Player
+from rules.model.pieces import Battery
 from tests.support.table import Table
 
 RELEASED = Path(__file__).parent
@@ -72,6 +73,10 @@ def rows(name):
     return [(p.parent, json.loads(line)) for p in paths for line in p.read_bytes().splitlines()]
 
 
+def as_json(value):
+    return json.loads(msgspec.json.encode(value))
+
+
 def holds(now, then):
     """Whether all that was there still is. Later releases may add to it."""
     if isinstance(then, dict):
@@ -81,8 +86,7 @@ def holds(now, then):
 
 def test_a_button_of_every_kind_means_what_it_did():
     for _, row in rows("requests"):
-        request = msgspec.to_builtins(read_press(row["id"]).request)
-        assert holds(json.loads(json.dumps(request)), row["request"]), row
+        assert holds(as_json(read_press(row["id"]).request), row["request"]), row
 
 
 @pytest.mark.parametrize(
@@ -109,7 +113,7 @@ async def test_a_button_left_in_a_channel_still_does_its_job(database, folder, b
 def test_an_event_of_every_kind_is_read_whole_and_told():
     for _, row in rows("events"):
         (event,) = read_events(json.dumps([row["stored"]]))
-        assert holds(json.loads(msgspec.json.encode(event)), row["stored"]), row
+        assert holds(as_json(event), row["stored"]), row
         assert lines_of([event]), row
 
 
@@ -128,3 +132,18 @@ def test_what_can_be_read_does_not_depend_on_what_was_imported():
         text=True,
     )
     assert done.stdout.split() == [str(len(ids)), str(len(events))], done.stderr
+
+
+def test_a_stored_state_keeps_every_field_of_every_piece():
+    for _, then in rows("states"):
+        state = read_state(json.dumps(then))
+        shelves = {"ships": state.platforms, "units": state.units, "sections": state.sections}
+        for shelf, pieces in shelves.items():
+            assert [str(key) for key in pieces] == list(then.get(shelf, {}))
+            for key, fields in then.pop(shelf, {}).items():
+                piece = pieces[int(key)]
+                if isinstance(piece, Battery):
+                    assert not fields.pop("masts")
+                    fields.pop("fired", None)  # it only ever stopped a ship from moving
+                assert holds(as_json({name: getattr(piece, name) for name in fields}), fields)
+        assert holds(as_json(state), then)

@@ -84,7 +84,7 @@ class Table:
         return await self.dispatcher.state_of(self.session.channel)
 
     async def ship(self, name):
-        return next(ship for ship in (await self.state()).ships.values() if ship.name == name)
+        return next(ship for ship in (await self.state()).platforms.values() if ship.name == name)
 
     async def unit(self, name):
         return next(unit for unit in (await self.state()).units.values() if unit.name == name)

@@ -24,7 +24,7 @@ from rules.naval.ships.burning import fire_threats
 async def _fire_status(query: FireStatus, context: Context) -> Reply:
     state = context.state
     burning, needs = fires(state), needs_to_burn_on(state)
-    names = [fire.label for fire in burning] + [s.label for s in state.in_play() if s.burning]
+    names = [fire.label for fire in burning] + [s.label for s in state.afloat() if s.burning]
     if not names:
         return Reply(["Nothing is burning. `/fire ignite` tests whether something catches."])
     lines = [

@@ -28,7 +28,7 @@ async def _show_fleets(query: ShowFleets, context: Context) -> Reply:
 
 
 def _fleet_lines(state: State, side: Side) -> Iterator[str]:
-    for owner in dict.fromkeys(s.owner for s in state.ships.values() if s.side == side):
+    for owner in dict.fromkeys(s.owner for s in state.platforms.values() if s.side == side):
         name = owner_name(state, owner)
         spent = points(fleet_points(state, side, owner), points_limit(state))
         yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
@@ -42,7 +42,7 @@ async def _export_fleet(query: ExportFleet, context: Context) -> Reply:
     mine = [] if query.side else commanded(context)
     side = query.side or next((ship.side for ship in mine), side_of(context))
     seat = None if query.side else state.seat_of(context.player)
-    ships = [ship for ship in state.ships.values() if ship.side == side]
+    ships = [ship for ship in state.platforms.values() if ship.side == side]
     ships = fleet_of(state, side, seat.player.id) if seat else ships
     if not ships:
         raise Refusal(f"{side} has no ships to export. {NO_SHIPS}")

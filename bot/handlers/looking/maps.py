@@ -16,7 +16,7 @@ from rules.base.words import inches, series
 from rules.board.geometry import bearing_to
 from rules.board.places import write_heading, write_pose
 from rules.board.table import HEIGHT, NO_MAP, WIDTH, distance, land, placed_terrain, pose_of
-from rules.model.pieces import Ship
+from rules.model.pieces import Battery, Platform
 from rules.model.weather import weather_name
 from rules.naval.gunnery.sighting import measure
 from rules.naval.ships.finding import find_in_play
@@ -38,7 +38,7 @@ async def _show_map(query: ShowMap, context: Context) -> Reply:
 def _table(state: State) -> Iterator[str]:
     yield f"{bold(turn_title(state))}. {weather_name(state)}."
     yield from wind_lines(state)
-    for ship in state.ships.values():
+    for ship in state.platforms.values():
         if ship.pose and ship.fate != "fled":
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
     for section in placed_terrain(state):
@@ -49,7 +49,7 @@ def _table(state: State) -> Iterator[str]:
     yield f"Positions are inches east and north, on a table {WIDTH:g} by {HEIGHT:g}."
 
 
-def _ranges(state: State, ship: Ship) -> Iterator[str]:
+def _ranges(state: State, ship: Platform) -> Iterator[str]:
     yield f"{bold(ship_line(ship))}, at {write_pose(pose_of(ship))}."
     others = (other for other in state.in_play() if other.id != ship.id)
     for other in sorted(others, key=lambda other: distance(ship, other)):
@@ -59,8 +59,8 @@ def _ranges(state: State, ship: Ship) -> Iterator[str]:
         yield f"• {other.label}: {apart}{arcs}."
 
 
-def _arcs(state: State, ship: Ship, target: Ship) -> str:
+def _arcs(state: State, ship: Platform, target: Platform) -> str:
     lies = [(gun, measure(state, ship, index, target)) for index, gun in enumerate(ship.guns)]
     if bearing := dict.fromkeys(gun.facing for gun, lie in lies if isinstance(lie, Lie)):
-        return "in sight" if ship.is_battery else f"in the {series(bearing)} arc"
+        return "in sight" if isinstance(ship, Battery) else f"in the {series(bearing)} arc"
     return min((lie for _, lie in lies if not isinstance(lie, Lie)), key=lambda miss: miss.by).why

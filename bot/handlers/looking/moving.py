@@ -20,7 +20,7 @@ from rules.model.pieces import Ship, enemy_of
 from rules.naval.boarding import boardable, squads_of
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import check_may_move
-from rules.naval.ships.finding import find_in_play
+from rules.naval.ships.finding import find_afloat, find_in_play
 
 MOST_ENGAGE_BUTTONS = 5
 
@@ -28,7 +28,7 @@ MOST_ENGAGE_BUTTONS = 5
 @answer.register
 async def _preview_move(query: PreviewMove, context: Context) -> Reply:
     state = context.state
-    ship = find_in_play(state, query.ship)
+    ship = find_afloat(state, query.ship)
     if state.mapped:
         check_command(context, ship)
     check_may_move(ship)
@@ -60,7 +60,7 @@ def _allowances(state: State, ship: Ship) -> Reply:
         for enemy in enemies[:MOST_ENGAGE_BUTTONS]
     ]
     for enemy in enemies[:MOST_ENGAGE_BUTTONS] if squads_of(state, ship) else ():
-        if not enemy.is_battery and lay_alongside(state, ship, enemy):
+        if isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
             closing = PreviewMove(ship.tag, None, enemy.tag, to_board=True)
             buttons.append(Button(f"Close to board {enemy.tag}", closing, "turn"))
     lines.append("Pick a target, or give `orders` like `6, port 45, 4`.")

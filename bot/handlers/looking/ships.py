@@ -13,7 +13,7 @@ from bot.protocol.reply import Reply
 from rules import State
 from rules.base.words import capital, inches, number, series
 from rules.board.places import write_pose
-from rules.model.pieces import FACINGS, Gun, Ship
+from rules.model.pieces import FACINGS, Gun, Platform, Ship
 from rules.model.warship import WARSHIP
 from rules.naval.movement.speed import allowance
 from rules.naval.ships.armament import gun_name
@@ -23,11 +23,16 @@ from rules.naval.ships.finding import find_ship
 from rules.naval.ships.wind import toward
 
 
-def ship_line(ship: Ship) -> str:
-    rigged = ship.fate or all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
-    rigging = "" if rigged else f"; {masts(ship.masts)}"
-    grappled = ", grappled" if ship.grapples else ""
-    return f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}{grappled}{rigging}"
+def ship_line(ship: Platform) -> str:
+    line = f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}"
+    if not isinstance(ship, Ship) or ship.fate:
+        return line
+    rigged = all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
+    return (
+        line
+        + (", grappled" if ship.grapples else "")
+        + ("" if rigged else f"; {masts(ship.masts)}")
+    )
 
 
 def wind_lines(state: State) -> Iterator[str]:
@@ -46,11 +51,9 @@ async def _show_wind(query: ShowWind, context: Context) -> Reply:
 async def _show_ship(query: ShowShip, context: Context) -> Reply:
     state = context.state
     ship = find_ship(state, query.ship)
-    sailing = [f"speed {inches(allowance(ship))}", masts(ship.masts)]
-    sailing += [] if ship.sails else ["no sails"]
     figures = [
         f"T{ship.hull.toughness}",
-        *([] if ship.is_battery else sailing),
+        *(_sailing(ship) if isinstance(ship, Ship) else []),
         f"Ld {leadership(state, ship)}",
         f"{number(ship_points(state, ship))} points",
     ]
@@ -62,6 +65,14 @@ async def _show_ship(query: ShowShip, context: Context) -> Reply:
         *_crew_lines(state, ship),
     ]
     return Reply(lines, [why("ships")])
+
+
+def _sailing(ship: Ship) -> list[str]:
+    return [
+        f"speed {inches(allowance(ship))}",
+        masts(ship.masts),
+        *([] if ship.sails else ["no sails"]),
+    ]
 
 
 def allowance_lines(state: State, ship: Ship) -> list[str]:
@@ -85,16 +96,16 @@ def allowance_lines(state: State, ship: Ship) -> list[str]:
     return [*lines, f"A wheel of 45° costs it {wheel}.", *wind_lines(state)]
 
 
-def _crew_lines(state: State, ship: Ship) -> Iterator[str]:
+def _crew_lines(state: State, ship: Platform) -> Iterator[str]:
     if crew := aboard(state, ship):
         filled = f"{ship.hull.capacity - room_aboard(state, ship)} of {ship.hull.capacity}"
         squads = (f"{u.name} ({u.models}{', boarding' * (u.side != ship.side)})" for u in crew)
         yield f"Aboard ({filled}): {', '.join(squads)}."
-    if ship.grapples:
-        yield f"Grappled to {series(state.ships[each].label for each in ship.grapples)}."
+    if isinstance(ship, Ship) and ship.grapples:
+        yield f"Grappled to {series(state.platforms[each].label for each in ship.grapples)}."
 
 
-def _gun_lines(state: State, ship: Ship) -> Iterator[str]:
+def _gun_lines(state: State, ship: Platform) -> Iterator[str]:
     for facing in FACINGS:
         groups = Counter(
             f"{gun_name(gun)} {_readiness(state, ship, gun)}"
@@ -102,11 +113,11 @@ def _gun_lines(state: State, ship: Ship) -> Iterator[str]:
             if gun.facing == facing
         )
         if groups:
-            where = "Gun" if ship.is_battery else capital(facing)
+            where = capital(facing) if isinstance(ship, Ship) else "Gun"
             yield f"{where}: {', '.join(f'{amount} {group}' for group, amount in groups.items())}."
 
 
-def _readiness(state: State, ship: Ship, gun: Gun) -> str:
+def _readiness(state: State, ship: Platform, gun: Gun) -> str:
     if gun.destroyed:
         return "destroyed"
     if not is_served(state, ship, gun):

@@ -32,7 +32,7 @@ MOST_WEIGHED = 24
 @answer.register
 async def _list_shots(query: ListShots, context: Context) -> Reply:
     state = context.state
-    if not state.ships or state.result:
+    if not state.platforms or state.result:
         line = "No ships are in play. Add your own with `/ship add`, or start from two fleets."
         return Reply([line], [Button("Ready-made battle", ReadyMadeBattle(), primary=True)], True)
     shots = _shots(query, context)

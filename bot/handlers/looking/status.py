@@ -30,7 +30,7 @@ from rules.game.consent import ConsentAsked
 from rules.game.ending import prizes
 from rules.game.seats import not_ready
 from rules.model.authority import commanded
-from rules.model.pieces import SIDES
+from rules.model.pieces import SIDES, Ship
 from rules.model.state import COMPUTER
 from rules.naval.boarding import boardable
 from rules.naval.gunnery.aiming import legal_shots
@@ -76,11 +76,12 @@ def _to_do(context: Context) -> tuple[list[str], list[Button]]:
         waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
         return [f"Waiting for {waiting}."], [*looking, *set_up_buttons(state)]
     ships = [ship for ship in commanded(context) if ship.side == state.active]
+    afloat = [ship for ship in ships if isinstance(ship, Ship)]
     can = {
-        "move": [ship.tag for ship in ships if may_move(ship)],
+        "move": [ship.tag for ship in afloat if may_move(ship)],
         "fire": [ship.tag for ship in ships if any(legal_shots(state, [ship]))],
-        "board": [ship.tag for ship in ships if state.mapped and boardable(state, ship)],
-        "cut loose": [ship.tag for ship in ships if ship.boarding],
+        "board": [ship.tag for ship in afloat if state.mapped and boardable(state, ship)],
+        "cut loose": [ship.tag for ship in afloat if ship.boarding],
     }
     lines = [f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags]
     return [*([bold("It is your turn.")] if seat else []), *lines], [*turn_buttons(state, ships)]
@@ -111,13 +112,13 @@ def _missed(recent: Sequence[Entry], standing: Sequence[int], player: str) -> It
 
 
 def _table_lines(state: State) -> Iterator[str]:
-    if state.weather or state.ships or fires(state):
+    if state.weather or state.platforms or fires(state):
         yield bold("On the table")
     if state.weather:
         yield f"{state.weather.condition}: {in_brief(state.weather.condition)}."
     yield from wind_lines(state)
     if burning := fires(state):
         yield f"Burning: {series(fire.label for fire in burning)}."
-    yield from map(ship_line, state.ships.values())
-    if state.ships:
+    yield from map(ship_line, state.platforms.values())
+    if state.platforms:
         yield f"Score: {score_line(prizes(state))}."

@@ -29,7 +29,7 @@ def draw(scene: Scene) -> bytes:
 
 def paint(scene: Scene) -> Labels:
     state, canvas = scene.state, ground(scene.state)
-    ships = [ship for ship in state.ships.values() if ship.pose and ship.fate != "fled"]
+    ships = [ship for ship in state.platforms.values() if ship.pose and ship.fate != "fled"]
     ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
     terrain = placed_terrain(state)
     for section in terrain:
@@ -43,7 +43,7 @@ def paint(scene: Scene) -> Labels:
         draw_ship(canvas, ship)
     if not scene.focus:
         draw_strikes(canvas, state)
-    for ship in (ship for ship in ships if ship.burning):
+    for ship in (ship for ship in state.afloat() if ship.burning and ship.pose):
         draw_flames(canvas, offset(pose_of(ship), -ship.hull.length / 3))
     for fire in (section for section in terrain if section.fire == "burning"):
         for way in (-1, 1):

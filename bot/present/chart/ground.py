@@ -21,7 +21,7 @@ SOUNDINGS = (2.7, 1.6, 0.7)
 
 
 def is_sea(state: State) -> bool:
-    return state.is_sea_game or any(s.pose for s in state.ships.values())
+    return state.is_sea_game or any(s.pose for s in state.platforms.values())
 
 
 def ground(state: State) -> Canvas:

@@ -9,8 +9,8 @@ from bot.present.chart import colours
 from bot.present.chart.canvas import BOTTOM, LEFT, RIGHT, TOP, Box, Canvas, pixels, text_width
 from bot.present.chart.vessels import hull_outline
 from rules.board.geometry import corners
-from rules.board.table import pose_of
-from rules.model.pieces import Section, Ship
+from rules.board.table import Placed, pose_of
+from rules.model.pieces import Platform, Section, Ship
 
 # A phone shows the picture at a third of its size, where these are still about ten pixels.
 TAG, NOTE = 30, 27
@@ -19,7 +19,7 @@ LEASHES = (9, 26, 52, 84, 120, 170)
 LAST_ROBOTO_LETTER = "ԯ"
 
 
-def bounds(piece: Ship | Section) -> Box:
+def bounds(piece: Placed) -> Box:
     xs, ys = zip(*pixels(corners(pose_of(piece), *piece.extent)), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
@@ -39,13 +39,15 @@ class Labels:
     hulls: list[Box]
     placed: list[Box] = field(default_factory=list)
 
-    def ship(self, ship: Ship, named: bool) -> None:
+    def ship(self, ship: Platform, named: bool) -> None:
         """Label a ship with its tag, and with its name if there is room right beside it."""
         colour = colours.WRECK if ship.fate else colours.SIDES[ship.side]
-        states = (*ship.states, "grappled") if ship.grapples else ship.states
+        states = (
+            (*ship.states, "grappled") if isinstance(ship, Ship) and ship.grapples else ship.states
+        )
         note = next((s for s in reversed(states) if s not in ("crippled", "burning")), None)
         height = 38 + (0 if ship.fate else 12) + (26 if note else 0)
-        named = named and is_printable(ship.name) and not (ship.fate or ship.is_battery)
+        named = named and is_printable(ship.name) and not ship.fate and isinstance(ship, Ship)
         for text in (ship.label, ship.tag) if named else (ship.tag,):
             width = max(text_width(text, TAG), text_width(note, NOTE, "Medium") if note else 0) + 22
             must = text == ship.tag
@@ -66,7 +68,7 @@ class Labels:
             sound = bar[0] + (bar[2] - bar[0]) * ship.wounds / ship.hull.wounds
             self.canvas.box(bar, colours.LOST)
             self.canvas.box(
-                (*bar[:2], sound, bar[3]), colours.CRIPPLED if ship.crippled else colour
+                (*bar[:2], sound, bar[3]), colours.CRIPPLED if "crippled" in ship.states else colour
             )
 
     def terrain(self, section: Section) -> None:

@@ -12,7 +12,7 @@ from bot.protocol.scene import Scene
 from rules import State
 from rules.board.geometry import bearing_to, offset, sector, step
 from rules.board.table import TABLE, footprint, pose_of
-from rules.model.pieces import Ship
+from rules.model.pieces import Platform, Ship
 from rules.naval.gunnery.sighting import OUTWARD, gun_port, half_arc
 from rules.naval.ships.complement import is_served
 from rules.weather.shooting import permission_to_shoot
@@ -33,7 +33,7 @@ def draw_traces(canvas: Canvas, state: State) -> None:
 
 
 def draw_grapples(canvas: Canvas, state: State) -> None:
-    for ship in state.in_play():
+    for ship in state.afloat():
         if ship.boarding and ship.pose:
             other = pose_of(state.ships[ship.boarding])
             for way in (-1, 0, 1):
@@ -58,18 +58,20 @@ def draw_strikes(canvas: Canvas, state: State) -> None:
             canvas.disc(splash, 4, colours.WHITE)
 
 
-def draw_arcs(canvas: Canvas, state: State, ship: Ship) -> list[tuple[float, tuple[float, float]]]:
+def draw_arcs(
+    canvas: Canvas, state: State, ship: Platform
+) -> list[tuple[float, tuple[float, float]]]:
     """Returns each range ring that an arc crosses, and a place for its number."""
     pose, half, colour = pose_of(ship), half_arc(state), colours.SIDES[ship.side]
     fields: dict[str, list[shapely.Geometry]] = {}
     for index, gun in enumerate(ship.guns):
         reach = permission_to_shoot(
-            state, state.machines[gun.machine], None, not ship.is_battery
+            state, state.machines[gun.machine], None, isinstance(ship, Ship)
         ).reach
         if reach and is_served(state, ship, gun):
             outward = pose.heading + OUTWARD[gun.facing]
             wedge = sector(offset(pose, *gun_port(ship, index)), reach, outward - half, 2 * half)
-            covered = footprint(ship).buffer(reach) if ship.is_battery else wedge
+            covered = wedge if isinstance(ship, Ship) else footprint(ship).buffer(reach)
             fields.setdefault(gun.facing, []).append(covered)
     marks = []
     for wedges in fields.values():

@@ -6,7 +6,7 @@ from bot.present.chart.canvas import INCH, Canvas, pixel, pixels
 from bot.present.chart.colours import Colour
 from rules.board.geometry import offset
 from rules.board.table import pose_of
-from rules.model.pieces import Point, Pose, Ship, Side
+from rules.model.pieces import Platform, Point, Pose, Ship, Side
 from rules.naval.gunnery.sighting import OUTWARD, gun_port
 
 # The starboard half of a hull, in half-lengths forward and half-beams out.
@@ -25,10 +25,10 @@ def hull_outline(side: Side, pose: Pose, length: float, beam: float) -> list[Poi
     return [offset(pose, forward * length / 2, out * beam / 2) for forward, out in whole]
 
 
-def draw_ship(canvas: Canvas, ship: Ship) -> None:
+def draw_ship(canvas: Canvas, ship: Platform) -> None:
     pose, length, beam = pose_of(ship), ship.hull.length, ship.hull.beam
     colour = colours.WRECK if ship.fate else colours.SIDES[ship.side]
-    if ship.is_battery:
+    if not isinstance(ship, Ship):
         _battery(canvas, ship, colour)
     elif ship.fate == "sunk":
         _wreck(canvas, ship)
@@ -97,7 +97,7 @@ def _wreck(canvas: Canvas, ship: Ship) -> None:
         canvas.line(pixels(bones), colours.WRECK, 3)
 
 
-def _battery(canvas: Canvas, ship: Ship, colour: Colour) -> None:
+def _battery(canvas: Canvas, ship: Platform, colour: Colour) -> None:
     pose, half = pose_of(ship), ship.hull.length / 2
     bastions = (Pose(pose.x, pose.y, 45 * point) for point in range(8))
     star = pixels(offset(each, half * (1.7 if each.heading % 90 else 0.95)) for each in bastions)

@@ -14,6 +14,7 @@ from rules.model.fire import FIRE, Category
 from rules.model.pieces import Section
 from rules.model.play import Event, Play
 from rules.model.state import State
+from rules.model.turn_records import SectionTurn
 
 
 class TerrainAdded(Event):
@@ -75,7 +76,7 @@ def check_not_fixed(play: Play, *sections: Section) -> None:
             f"{sections[0].piece} scores, so in a seated game only the referee may change it. "
             "A flaming gun can set it alight, with `/ship fire-broadside`."
         )
-    if play.state.mapped and play.state.ships and any(section.pose for section in sections):
+    if play.state.mapped and play.state.platforms and any(section.pose for section in sections):
         check_set_up(play, "The terrain on a sea map is")
 
 
@@ -104,7 +105,9 @@ def lay(
     for number in range(1, parts + 1) if parts > 1 else [0]:
         tested = test_name(piece, number) in play.state.tested_names
         span = min(FIRE.section, length - FIRE.section * len(sections))
-        section = Section(play.new_id(), piece, number, kind, category, span, tested=tested)
+        section = Section(
+            play.new_id(), piece, number, kind, category, span, this_turn=SectionTurn(tested)
+        )
         check_label(section.label, taken)
         sections.append(play.add(section))
     for first, second in pairwise(sections):

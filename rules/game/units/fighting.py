@@ -43,7 +43,7 @@ class UnitFight(Order):
             raise Refusal(
                 "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus`."
             )
-        if unit.has_fought:
+        if unit.this_turn.has_fought:
             raise Refusal(f"{unit.name} has fought this turn. `/turn next` brings another round.")
         if (gap := apart(play.state, unit, target)) and gap > WARSHIP.grapple_reach:
             reach = inches(WARSHIP.grapple_reach)
@@ -75,7 +75,7 @@ def _charges(play: Play, unit: Unit) -> bool:
 
     Unless `/weather charge` has found it short, it is taken to be a long one.
     """
-    if host_of(play.state, unit).charged_short or unit.home:
+    if host_of(play.state, unit).this_turn.charged_short or unit.home:
         return True
     Charge(unit=unit.name).carry_out(play)
     verdict = play.events[-1]

@@ -18,7 +18,7 @@ def find_fighting(state: State, typed: str) -> Unit:
 
 def find_target(state: State, typed: str) -> Unit:
     """Find an enemy unit. A ship's name stands for the first squad aboard it."""
-    ships, units = list(state.ships.values()), list(state.units.values())
+    ships, units = list(state.platforms.values()), list(state.units.values())
     if exact_matches(typed, units, lambda u: (u.name,)) or not exact_matches(
         typed, ships, ship_names
     ):
@@ -35,7 +35,7 @@ def check_foes(state: State, unit: Unit, target: Unit) -> None:
     if state.seats and bool(unit.home) != bool(target.home):
         raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
     for each in (unit, target):
-        if ship := state.ships.get(each.aboard or 0):
+        if ship := state.platforms.get(each.aboard or 0):
             check_in_play(ship)
             if any(other.side != each.side for other in aboard(state, ship)):
                 raise Refusal(
@@ -48,4 +48,4 @@ def apart(state: State, unit: Unit, target: Unit) -> float | None:
     """The distance between two squads' ships, if both are on the map."""
     if not (state.mapped and unit.aboard and target.aboard):
         return None
-    return distance(state.ships[unit.aboard], state.ships[target.aboard])
+    return distance(state.platforms[unit.aboard], state.platforms[target.aboard])

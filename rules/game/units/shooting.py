@@ -69,7 +69,8 @@ class UnitShoot(Order):
         if IMPOSSIBLE in (*scores, to_wound(strength, target.profile.toughness, state.options)):
             raise Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
 
-        allowed, weather = brave_weather(play, permission, play.change(unit, has_shot=True))
+        play.mark(unit, has_shot=True)
+        allowed, weather = brave_weather(play, permission, unit)
         told = (unit.name, target.name, name, distance, assumed, weather)
         if not allowed:
             play.tell(UnitShot(*told))
@@ -89,10 +90,10 @@ class UnitShoot(Order):
         check_foes(state, unit, target)
         check_number("The number of models that shoot", self.models, 1, LIMITS.models)
         if unit.aboard:
-            check_may_shoot(state.ships[unit.aboard])
-        if unit.has_shot:
+            check_may_shoot(state.platforms[unit.aboard])
+        if unit.this_turn.has_shot:
             raise Refusal(f"{unit.name} has shot this turn. `/turn next` lets it shoot again.")
-        if host_of(state, unit).tried_rally:
+        if host_of(state, unit).this_turn.tried_rally:
             raise Refusal(f"{unit.name} has only just rallied. It may shoot in its next turn.")
         if not (name := self.weapon or unit.weapon):
             raise Refusal(
@@ -109,7 +110,7 @@ class UnitShoot(Order):
             return (short, True) if self.range is None else (measured(self.range), False)
         if self.range is not None:
             raise Refusal("In this game the map measures the range. Leave out `range`.")
-        ships = (state.ships[each.aboard or 0] for each in (unit, target))
+        ships = (state.platforms[each.aboard or 0] for each in (unit, target))
         if screen := screen_between(state, *ships):
             raise Refusal(f"{unit.name} cannot see {target.name}: {screen} is in the way.")
         return gap, False

@@ -2,7 +2,7 @@
 
 from rules.base.record import replace
 from rules.base.refusal import Refusal
-from rules.model.pieces import BATTERY, Ship, Side
+from rules.model.pieces import Battery, Side
 from rules.model.play import Event, Order, Play
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.fleets import check_points, fleet_for
@@ -33,7 +33,7 @@ class AddBatteries(Order):
         names = tuple(battery.label for battery in pair)
         play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points))
 
-    def build(self, play: Play, side: Side, owner: str | None) -> list[Ship]:
+    def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
         state = play.state
         if side != state.defender:
             advice = f"here {state.defender}" if state.defender else "as in `/game new harbour`"
@@ -41,9 +41,13 @@ class AddBatteries(Order):
         guns = parse_guns(self.weapon, state.machines)
         if len(guns) != 1:
             raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")
-        built = sum(ship.is_battery for ship in state.ships.values()) * (not self.name)
+        built = 0 if self.name else len(state.batteries)
         pair = [
-            arm(play, launch(play, BATTERY, name, side, owner), [replace(guns[0], facing="bow")])
+            arm(
+                play,
+                launch(play, Battery, "battery", name, side, owner),
+                [replace(guns[0], facing="bow")],
+            )
             for number in range(1, WARSHIP.batteries_bought + 1)
             for name in [f"{self.name or USUAL_NAME} {built + number}"]
         ]

@@ -8,7 +8,7 @@ from rules.board.places import parse_heading, parse_pose, write_pose
 from rules.board.table import NO_MAP
 from rules.model.authority import check_owner, check_set_up
 from rules.model.core import CORE
-from rules.model.pieces import Fate, Ship
+from rules.model.pieces import Battery, Fate, Platform, Ship
 from rules.model.play import Order, Play, Removed
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.crews import check_capacity
@@ -16,6 +16,7 @@ from rules.naval.fleet.deployment import check_berth, check_zone
 from rules.naval.fleet.fleets import check_points
 from rules.naval.fleet.shipyard import arm, ship_name
 from rules.naval.ships.armament import parse_guns, write_guns
+from rules.naval.ships.damage import Standing
 from rules.naval.ships.finding import find_ship
 from rules.naval.ships.grapples import cast_off
 from rules.troops.roster import strike_off
@@ -29,6 +30,7 @@ STATES = {
     "captured": ("taken",),
     "sunk": ("destroyed",),
 }
+AFLOAT_ONLY = ("drifting", "aground", "fleeing")
 FATES: dict[str, Fate] = {"fled": "fled", "captured": "captured"}
 
 
@@ -54,32 +56,46 @@ class SetShip(Order):
         check_number(f"{old.label}'s masts", self.masts, 0, old.hull.masts)
         check_number("A mast's wounds", self.mast_wounds, 1, WARSHIP.mast_wounds)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
-        ship = replace(
+        state = find_key(self.state, STATES, "state") if self.state else None
+        piece = replace(
             old,
             name=ship_name(play.state, self.name, old) if self.name else old.name,
             leadership=self.leadership or old.leadership,
-            burning=old.burning if self.burning is None else self.burning,
             wounds=old.wounds if self.wounds is None else self.wounds,
-            masts=self._masts(old),
         )
-        if self.state:
-            ship = _in_state(ship, find_key(self.state, STATES, "state"))
-        ship = play.add(self._placed(play, _consistent(ship)))
+        piece = play.add(self._placed(play, _with_fate(piece, state)))
+        if isinstance(piece, Ship):
+            self._refit(play, self._rigged(piece, state))
+            if piece.fate or piece.pose != old.pose:
+                cast_off(play, piece)
+        elif self.guns:
+            raise Refusal("A pair of batteries shares its machine. Remove them and buy another.")
+        elif state in AFLOAT_ONLY:
+            raise Refusal(f"{piece.label} is a shore battery, which cannot be {state}.")
+        play.correct(old.label, _describe(old), _describe(play.fresh(piece)))
+
+    def _rigged(self, ship: Ship, state: str | None) -> Ship:
+        """Apply what only a ship has: masts, fire, grounding and morale."""
+        burning = ship.burning if self.burning is None else self.burning
+        ship = replace(ship, masts=self._masts(ship), burning=burning and not ship.fate)
+        states: dict[str | None, Ship] = {
+            "afloat": replace(ship, aground=False, morale="steady"),
+            "drifting": replace(ship, aground=False, masts=(0,) * len(ship.masts)),
+            "aground": replace(ship, aground=True),
+            "fleeing": replace(ship, morale="broken" if ship.morale == "steady" else ship.morale),
+        }
+        return states.get(state, ship)
+
+    def _refit(self, play: Play, ship: Ship) -> None:
+        play.add(ship)
         if self.guns:
-            if ship.is_battery:
-                raise Refusal(
-                    "A pair of batteries shares its machine. Remove them and buy another."
-                )
             if play.state.turn or ship.grapples:
                 raise Refusal("Guns are fixed once play starts. Leave out `guns`.")
             ship = arm(play, ship, parse_guns(self.guns, play.state.machines))
             check_points(play.state, ship)
             check_capacity(play.state, ship)
-        if ship.fate or ship.pose != old.pose:
-            cast_off(play, ship)
-        play.correct(old.label, _describe(old), _describe(ship))
 
-    def _placed(self, play: Play, ship: Ship) -> Ship:
+    def _placed(self, play: Play, ship: Platform) -> Platform:
         if not (pose := ship.pose):
             if self.at or self.heading:
                 raise Refusal(NO_MAP)
@@ -111,52 +127,41 @@ class RemoveShip(Order):
         ship = find_ship(play.state, self.ship)
         check_owner(play, ship)
         check_set_up(play, "Fleets are")
-        pair = [each for each in play.state.ships.values() if ship.pair and each.pair == ship.pair]
-        for each in pair or [ship]:
+        pair = ship.pair if isinstance(ship, Battery) else None
+        bought_together: list[Platform] = [
+            b for b in play.state.batteries.values() if b.pair == pair
+        ]
+        for each in bought_together or [ship]:
             scrap(play, each)
             play.tell(Removed(play.player.name, each.label))
 
 
-def scrap(play: Play, ship: Ship) -> None:
-    cast_off(play, ship)
+def scrap(play: Play, ship: Platform) -> None:
+    if isinstance(ship, Ship):
+        cast_off(play, ship)
     for unit in [unit for unit in play.state.units.values() if unit.home == ship.id]:
         strike_off(play, unit)
     play.remove(ship)
 
 
-def _in_state(ship: Ship, state: str) -> Ship:
-    if state == "sunk":
-        return replace(ship, wounds=0)
-    if not ship.wounds:
-        raise Refusal(f"{ship.label} has no wounds left. Give it `wounds` as well.")
-    if state in FATES:
-        return replace(ship, fate=FATES[state])
-    if ship.is_battery and state != "afloat":
-        raise Refusal(f"{ship.label} is a shore battery, which cannot be {state}.")
-    ship = replace(ship, fate=None)
-    return {
-        "afloat": replace(ship, aground=False, morale="steady"),
-        "drifting": replace(ship, aground=False, masts=(0,) * len(ship.masts)),
-        "aground": replace(ship, aground=True),
-        "fleeing": replace(ship, morale="broken" if ship.morale == "steady" else ship.morale),
-    }[state]
+def _with_fate(piece: Platform, state: str | None) -> Platform:
+    """A piece is sunk or destroyed exactly when it has no wounds."""
+    if state and state != "sunk" and not piece.wounds:
+        raise Refusal(f"{piece.label} has no wounds left. Give it `wounds` as well.")
+    if state == "sunk" or not piece.wounds:
+        return replace(piece, wounds=0, fate=piece.wrecked)
+    if state or piece.fate == piece.wrecked:
+        return replace(piece, fate=FATES.get(state or ""))
+    return piece
 
 
-def _consistent(ship: Ship) -> Ship:
-    """A ship is sunk exactly when it has no wounds, and only a ship in play burns."""
-    if not ship.wounds:
-        ship = replace(ship, fate="destroyed" if ship.is_battery else "sunk")
-    elif ship.fate in ("sunk", "destroyed"):
-        ship = replace(ship, fate=None)
-    return replace(ship, burning=ship.burning and not ship.fate and not ship.is_battery)
-
-
-def _describe(ship: Ship) -> dict[str, str]:
-    damaged = (f" ({w}/{WARSHIP.mast_wounds})" for w in ship.masts if 0 < w < WARSHIP.mast_wounds)
+def _describe(ship: Platform) -> dict[str, str]:
+    masts = Standing.of(ship).masts
+    damaged = (f" ({w}/{WARSHIP.mast_wounds})" for w in masts if 0 < w < WARSHIP.mast_wounds)
     return {
         "name": ship.name,
         "wounds": f"{ship.wounds}/{ship.hull.wounds}",
-        "masts": f"{ship.masts_standing}{''.join(damaged)}",
+        "masts": f"{sum(map(bool, masts))}{''.join(damaged)}",
         "state": " and ".join(ship.states) or "afloat",
         "Leadership": str(ship.leadership),
         "guns": write_guns(ship.guns),

@@ -3,7 +3,7 @@
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.authority import check_owner, check_set_up
-from rules.model.pieces import Ship, Unit
+from rules.model.pieces import Platform, Unit
 from rules.model.play import Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -15,7 +15,7 @@ from rules.troops.unit_spec import UnitSpec
 
 def check_squad(state: State, unit: Unit) -> None:
     """Refuse a squad that may not serve. The state must already show it aboard."""
-    ship = state.ships[unit.home or 0]
+    ship = state.platforms[unit.home or 0]
     banned = [trait for trait in unit.traits if trait in WARSHIP.banned_aboard]
     if banned or unit.mount_toughness:
         kind = banned[0] if banned else "cavalry"
@@ -34,7 +34,7 @@ def check_squad(state: State, unit: Unit) -> None:
         check_points(state, ship)
 
 
-def check_capacity(state: State, ship: Ship) -> None:
+def check_capacity(state: State, ship: Platform) -> None:
     if (room := room_aboard(state, ship)) < 0:
         capacity = ship.hull.capacity
         raise Refusal(
@@ -43,7 +43,7 @@ def check_capacity(state: State, ship: Ship) -> None:
         )
 
 
-def add_squad(play: Play, ship: Ship, name: str, spec: UnitSpec) -> Unit:
+def add_squad(play: Play, ship: Platform, name: str, spec: UnitSpec) -> Unit:
     squad = embark(play, recruit(play, name, spec), ship)
     squad = play.add(priced(spec, squad, play))
     check_squad(play.state, squad)
@@ -51,7 +51,7 @@ def add_squad(play: Play, ship: Ship, name: str, spec: UnitSpec) -> Unit:
     return squad
 
 
-def embark(play: Play, unit: Unit, ship: Ship) -> Unit:
+def embark(play: Play, unit: Unit, ship: Platform) -> Unit:
     check_owner(play, ship)
     check_set_up(play, "Fleets are")
     points = unit.points or unit.models * WARSHIP.model_points

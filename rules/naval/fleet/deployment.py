@@ -20,7 +20,7 @@ from rules.board.table import (
     solid,
 )
 from rules.model.authority import check_owner, is_free
-from rules.model.pieces import Pose, Ship, Side
+from rules.model.pieces import Battery, Platform, Pose, Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.warship import BEARINGS, WARSHIP
@@ -67,7 +67,7 @@ def zone(state: State, side: Side) -> Polygon:
     return box(west, 0, west + WARSHIP.deployment, HEIGHT)
 
 
-def check_zone(play: Play, ship: Ship, pose: Pose) -> None:
+def check_zone(play: Play, ship: Platform, pose: Pose) -> None:
     home = zone(play.state, ship.side)
     if not play.state.turn and not is_free(play) and not home.covers(solid(ship, pose)):
         raise Refusal(
@@ -77,20 +77,22 @@ def check_zone(play: Play, ship: Ship, pose: Pose) -> None:
         )
 
 
-def check_berth(state: State, ship: Ship, pose: Pose) -> None:
+def check_berth(state: State, ship: Platform, pose: Pose) -> None:
     shape, place = solid(ship, pose), f"At {write_position(pose)}, {ship.label}"
     if not TABLE.covers(shape):
         raise Refusal(f"{place} would hang over the table's edge. The position is its centre.")
-    if ship.is_battery and not any(shore.covers(shape) for shore in land(state)):
+    if isinstance(ship, Battery) and not any(shore.covers(shape) for shore in land(state)):
         raise Refusal(f"{place} would not be wholly on land. `/map` shows the shore.")
     for obstacle in obstacles(state, ship):
-        if shape.intersects(obstacle.shape) and not (ship.is_battery and obstacle.kind == "land"):
+        if shape.intersects(obstacle.shape) and not (
+            isinstance(ship, Battery) and obstacle.kind == "land"
+        ):
             raise Refusal(f"{place} would overlap {obstacle.name}. `/map` shows what is clear.")
 
 
-def find_berth(state: State, ship: Ship) -> Pose:
+def find_berth(state: State, ship: Platform) -> Pose:
     """Near the front of its side's zone, facing the enemy, with room to turn if there is any."""
-    if ship.is_battery:
+    if isinstance(ship, Battery):
         return _emplacement(state, ship)
     taken = union_all([obstacle.shape for obstacle in obstacles(state, ship)])
     home = zone(state, ship.side)
@@ -104,7 +106,7 @@ def find_berth(state: State, ship: Ship) -> Pose:
     raise Refusal(f"There is no clear water for {ship.label}. Move or remove a ship first.")
 
 
-def _emplacement(state: State, battery: Ship) -> Pose:
+def _emplacement(state: State, battery: Platform) -> Pose:
     for place in state.scenario.batteries if state.scenario else ():
         with suppress(Refusal):
             check_berth(state, battery, pose := Pose(*place, BEARINGS["north"]))
@@ -114,7 +116,7 @@ def _emplacement(state: State, battery: Ship) -> Pose:
     )
 
 
-def _berths(ship: Ship, waters: Polygon, heading: float) -> Iterator[Pose]:
+def _berths(ship: Platform, waters: Polygon, heading: float) -> Iterator[Pose]:
     west, south, east, north = waters.bounds
     eastward = 1 if ship.side == "Red" else -1
     front = east if ship.side == "Red" else west

@@ -8,7 +8,7 @@ from rules.base.names import fold, near_misses
 from rules.base.refusal import Refusal
 from rules.base.words import number, series
 from rules.model.core import CORE, Damage, Machine, Method
-from rules.model.pieces import BATTERY, Ship
+from rules.model.pieces import Battery, Platform, Ship
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import USUAL_NAME, AddBatteries
@@ -39,17 +39,17 @@ DEFINITION = re.compile(
 )
 
 
-def write_fleet(state: State, ships: Sequence[Ship]) -> Iterator[str]:
+def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
     carried = {gun.machine for ship in ships for gun in ship.guns}
     for name, machine in state.own_machines.items():
         if name in carried:
             yield f'gun "{name}": {write_machine(machine)}'
     for ship in ships:
-        if ship.is_battery:
-            if ship.pair == ship.id:
-                name = re.sub(r" \d+$", "", ship.name)
-                named = "" if name == USUAL_NAME else f' "{name}"'
-                yield f"{BATTERY}{named}: {gun_name(ship.guns[0])}"
+        if isinstance(ship, Battery) and ship.pair == ship.id:
+            name = re.sub(r" \d+$", "", ship.name)
+            named = "" if name == USUAL_NAME else f' "{name}"'
+            yield f"{ship.kind}{named}: {gun_name(ship.guns[0])}"
+        if not isinstance(ship, Ship):
             continue
         parts = [write_guns(ship.guns)]
         parts += [f"Ld {ship.leadership}"] if ship.leadership != WARSHIP.captain else []

@@ -3,15 +3,15 @@
 from rules.base.refusal import Refusal
 from rules.base.words import number
 from rules.model.authority import check_set_up, own_side, owner_for
-from rules.model.pieces import SIDES, Ship, Side
+from rules.model.pieces import SIDES, Platform, Side
 from rules.model.play import Play
 from rules.model.state import Seat, State
 from rules.model.warship import WARSHIP
 from rules.naval.ships.complement import ship_points
 
 
-def fleet_of(state: State, side: Side, owner: str | None) -> list[Ship]:
-    return [ship for ship in state.ships.values() if (ship.side, ship.owner) == (side, owner)]
+def fleet_of(state: State, side: Side, owner: str | None) -> list[Platform]:
+    return [ship for ship in state.platforms.values() if (ship.side, ship.owner) == (side, owner)]
 
 
 def fleet_points(state: State, side: Side, owner: str | None) -> float:
@@ -27,7 +27,7 @@ def points_left(state: State, side: Side, owner: str | None) -> float | None:
     return None if limit is None else limit - fleet_points(state, side, owner)
 
 
-def check_points(state: State, ship: Ship) -> None:
+def check_points(state: State, ship: Platform) -> None:
     """Refuse if the fleet that this ship has joined, or changed in, now costs too much."""
     left = points_left(state, ship.side, ship.owner)
     if left is not None and left < 0:
@@ -41,7 +41,7 @@ def check_points(state: State, ship: Ship) -> None:
 def fleet_fault(state: State, seat: Seat) -> str | None:
     """Why this player's fleet cannot sail, if it cannot."""
     points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
-    at_sea = state.scenario.sea if state.scenario else bool(state.ships)
+    at_sea = state.scenario.sea if state.scenario else bool(state.platforms)
     if not at_sea or WARSHIP.min_points <= points <= limit:
         return None
     return (
@@ -58,4 +58,4 @@ def fleet_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
 
 
 def _side_with_fewer(state: State) -> Side:
-    return min(SIDES, key=lambda side: sum(ship.side == side for ship in state.ships.values()))
+    return min(SIDES, key=lambda side: sum(ship.side == side for ship in state.platforms.values()))

@@ -48,7 +48,7 @@ class DefineGun(Order):
         machine = replace(
             machine, range=round(machine.range, 2), min_range=round(machine.min_range, 2)
         )
-        carried = any(gun.machine == name for ship in state.ships.values() for gun in ship.guns)
+        carried = any(gun.machine == name for ship in state.platforms.values() for gun in ship.guns)
         if carried and state.machines[name] != machine:
             raise Refusal(f"A ship already carries the {name}. Give this one another name.")
         play.state = replace(play.state, own_machines=state.own_machines | {name: machine})

@@ -35,17 +35,17 @@ class ImportFleet(Order):
 
     def carry_out(self, play: Play) -> None:
         side, owner = fleet_for(play, self.side)
-        known, items, skipped = set(play.state.ships), items_of(self.text), []
+        known, items, skipped = set(play.state.platforms), items_of(self.text), []
         check_room("lines in a fleet list", len(items), LIMITS.ships + LIMITS.machines)
         for number, item in items:
-            if is_heading(item, before_ships=len(play.state.ships) == len(known)):
+            if is_heading(item, before_ships=len(play.state.platforms) == len(known)):
                 skipped.append(item)
             else:
                 with naming_line(number, item):
                     add_line(play, item, side, owner)
         if all(any(re.search(rf"\b{each}\b", line, re.I) for line in skipped) for each in SIDES):
             raise Refusal("That list has both sides' fleets. Import them one at a time.")
-        if len(play.state.ships) == len(known):
+        if len(play.state.platforms) == len(known):
             raise Refusal(f"That list has no ship in it. Write a ship a line, like {EXAMPLE}.")
         announce(play, side, owner, known, tuple(skipped))
         put_to_sea(play, not known)
@@ -74,7 +74,7 @@ def announce(
 ) -> None:
     state = play.state
     ships = tuple(
-        ShipAdded.of(state, ship) for ship in state.ships.values() if ship.id not in known
+        ShipAdded.of(state, ship) for ship in state.platforms.values() if ship.id not in known
     )
     points = fleet_points(state, side, owner)
     play.tell(FleetMustered(side, points, points_limit(state), ships, skipped))

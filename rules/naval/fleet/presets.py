@@ -6,7 +6,7 @@ from rules.base.names import first_free, fold
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.data import load
-from rules.model.pieces import SIDES, Side
+from rules.model.pieces import SIDES, Battery, Ship, Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -40,7 +40,7 @@ class PresetFleet(Order):
     replacing: bool = False
 
     def carry_out(self, play: Play) -> None:
-        first, (side, owner) = not play.state.ships, fleet_for(play, self.side)
+        first, (side, owner) = not play.state.platforms, fleet_for(play, self.side)
         fleet = fleet_of(play.state, side, owner)
         if fleet and play.state.turn:
             raise Refusal(f"{side} has a fleet, and play has started. `/ship add` adds one ship.")
@@ -59,7 +59,7 @@ class ReadyMadeBattle(Order):
     sets_up = True
 
     def carry_out(self, play: Play) -> None:
-        if play.state.ships:
+        if play.state.platforms:
             raise Refusal("There are ships on the table now. Try `/ship fire-broadside` again.")
         if play.state.seats:
             raise Refusal("At a seated table, each player takes a fleet with `/fleet preset`.")
@@ -70,7 +70,7 @@ class ReadyMadeBattle(Order):
 
 
 def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
-    known = set(play.state.ships)
+    known = set(play.state.platforms)
     usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
     for designs in (usual * 2, PRESETS.smallest):
         state = play.state
@@ -98,14 +98,17 @@ def _buy(
 
 def _can_fire(state: State) -> bool:
     """Whether the newest ship's guns work in today's weather."""
-    *_, ship = state.ships.values()
+    *_, ship = state.platforms.values()
     machines = (state.machines[gun.machine] for gun in ship.guns)
     return not any(
-        permission_to_shoot(state, m, None, not ship.is_battery).barred for m in machines
+        permission_to_shoot(state, m, None, isinstance(ship, Ship)).barred for m in machines
     )
 
 
 def _ship_name(state: State, side: Side) -> str:
     # A pair of batteries has the name and a number.
-    taken = {fold(s.name.rpartition(" ")[0] if s.pair else s.name) for s in state.ships.values()}
+    taken = {
+        fold(s.name.rpartition(" ")[0] if isinstance(s, Battery) else s.name)
+        for s in state.platforms.values()
+    }
     return first_free(PRESETS.names[side], taken)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from rules.base.limits import LIMITS, check_number, check_room
 from rules.base.names import fold, new_name
@@ -9,7 +10,7 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.model.core import CORE
-from rules.model.pieces import Gun, Pose, Profile, Ship, Side, Unit
+from rules.model.pieces import Battery, Gun, Platform, Pose, Profile, Ship, Side, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -22,6 +23,8 @@ from rules.naval.ships.wind import roll_wind
 from rules.weather.rolling import warn_of_silence
 
 NO_SAILS = re.compile(r"no[-_ ]?sails?")
+
+P = TypeVar("P", bound=Platform)
 
 
 class ShipAdded(Event):
@@ -36,9 +39,9 @@ class ShipAdded(Event):
     squads: str = ""
 
     @classmethod
-    def of(cls, state: State, ship: Ship) -> "ShipAdded":
+    def of(cls, state: State, ship: Platform) -> "ShipAdded":
         guns, points = (
-            gun_name(ship.guns[0]) if ship.is_battery else write_guns(ship.guns),
+            gun_name(ship.guns[0]) if isinstance(ship, Battery) else write_guns(ship.guns),
             ship_points(state, ship),
         )
         models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
@@ -57,7 +60,7 @@ class AddShip(Order):
     traits: str | None = None
 
     def carry_out(self, play: Play) -> None:
-        first = not play.state.ships
+        first = not play.state.platforms
         ship = self.build(play, *fleet_for(play, self.side))
         play.tell(ShipAdded.of(play.state, ship))
         put_to_sea(play, first)
@@ -67,11 +70,12 @@ class AddShip(Order):
         kind = find_hull(self.kind)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
         guns = self.guns or _usual_guns(play.state, kind, points_left(play.state, side, owner))
-        ship = launch(play, kind, self.name, side, owner)
+        ship = launch(play, Ship, kind, self.name, side, owner)
         ship = arm(play, ship, parse_guns(guns, play.state.machines))
         check_points(play.state, ship)
         leadership = self.leadership or WARSHIP.captain
-        return play.change(ship, leadership=leadership, sails=_has_sails(self.traits))
+        masts = (WARSHIP.mast_wounds,) * ship.hull.masts
+        return play.change(ship, leadership=leadership, masts=masts, sails=_has_sails(self.traits))
 
 
 def put_to_sea(play: Play, first: bool) -> None:
@@ -80,19 +84,18 @@ def put_to_sea(play: Play, first: bool) -> None:
         warn_of_silence(play)
 
 
-def launch(play: Play, kind: str, name: str, side: Side, owner: str | None) -> Ship:
-    """Put a sound, unarmed hull on the table."""
-    ships = play.state.ships.values()
-    check_room("ships", len(ships) + 1, LIMITS.ships)
+def launch(play: Play, sort: type[P], kind: str, name: str, side: Side, owner: str | None) -> P:
+    """Put a sound, unarmed ship or battery on the table."""
+    check_room("ships", len(play.state.platforms) + 1, LIMITS.ships)
     name, tag = ship_name(play.state, name), next_tag(play.state, side)
-    ship = Ship(play.new_id(), tag, name, kind, side, (), 0, (), WARSHIP.captain, owner)
-    masts = (WARSHIP.mast_wounds,) * ship.hull.masts
-    pose = find_berth(play.state, ship) if play.state.mapped else None
-    return play.add(replace(ship, wounds=ship.hull.wounds, masts=masts, pose=pose))
+    piece = sort(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
+    pose = find_berth(play.state, piece) if play.state.mapped else None
+    play.change(play.add(piece), wounds=piece.hull.wounds, pose=pose)
+    return play.fresh(piece)
 
 
-def ship_name(state: State, typed: str, renaming: Ship | None = None) -> str:
-    others = (ship for ship in state.ships.values() if ship is not renaming)
+def ship_name(state: State, typed: str, renaming: Platform | None = None) -> str:
+    others = (ship for ship in state.platforms.values() if ship is not renaming)
     name = new_name(typed, (each for ship in others for each in ship_names(ship)))
     if re.fullmatch(r"[rb] ?\d+", fold(name)):
         raise Refusal(f"{name} looks like a tag, which the bot gives. Choose another name.")
@@ -100,11 +103,11 @@ def ship_name(state: State, typed: str, renaming: Ship | None = None) -> str:
 
 
 def next_tag(state: State, side: Side) -> str:
-    taken = (int(ship.tag[1:]) for ship in state.ships.values() if ship.side == side)
+    taken = (int(ship.tag[1:]) for ship in state.platforms.values() if ship.side == side)
     return f"{side[0]}{max(taken, default=0) + 1}"
 
 
-def arm(play: Play, ship: Ship, guns: Sequence[Gun]) -> Ship:
+def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
     """Give the ship these guns in place of any that it had, each with its crew."""
     if len(guns) > ship.hull.guns:
         raise Refusal(
@@ -117,10 +120,11 @@ def arm(play: Play, ship: Ship, guns: Sequence[Gun]) -> Ship:
         replace(gun, crew=_muster_crew(play, ship, number).id)
         for number, gun in enumerate(in_order(guns), 1)
     )
-    return play.change(ship, guns=served)
+    play.change(ship, guns=served)
+    return play.fresh(ship)
 
 
-def _muster_crew(play: Play, ship: Ship, number: int) -> Unit:
+def _muster_crew(play: Play, ship: Platform, number: int) -> Unit:
     profile = Profile.of(CORE.gunnery.crew_profile)
     crew = Unit(play.new_id(), f"{ship.tag} crew {number}", ship.side, CORE.gunnery.crew, profile)
     return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))

@@ -12,7 +12,7 @@ from rules.base.words import inches, series
 from rules.board.geometry import measured
 from rules.board.terrain.sections import section_names
 from rules.fire.burning import can_catch
-from rules.model.pieces import FACINGS, Facing, Gun, Section, Ship, enemy_of
+from rules.model.pieces import FACINGS, Facing, Gun, Platform, Section, Ship, enemy_of
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.sighting import Miss, measure
@@ -23,7 +23,7 @@ from rules.troops.war_machines import Aim, Laying, Lie
 from rules.troops.wounds import IMPOSSIBLE, to_wound
 from rules.weather.shooting import permission_to_shoot
 
-Target = Ship | Section
+Target = Platform | Section
 
 # Lists of shots look no further, or a crowded table would cost the square of its ships. Any
 # other target can still be named.
@@ -33,7 +33,7 @@ MOST_MARKS = 8
 class Shot(Record):
     """A broadside that can be fired now."""
 
-    ship: Ship
+    ship: Platform
     target: Target
     facing: Facing
     aim: Aim
@@ -47,7 +47,7 @@ class Shot(Record):
 
 def find_mark(state: State, typed: str) -> Target:
     """A ship, or else terrain."""
-    ships, sections = list(state.ships.values()), list(state.sections.values())
+    ships, sections = list(state.platforms.values()), list(state.sections.values())
     for matches in (exact_matches, part_matches):
         if matches(typed, ships, ship_names):
             break
@@ -58,12 +58,12 @@ def find_mark(state: State, typed: str) -> Target:
 
 def call_sign(target: Target) -> str:
     """A short name that finds it again."""
-    return target.tag if isinstance(target, Ship) else target.label
+    return target.tag if isinstance(target, Platform) else target.label
 
 
 def plan_shot(
     state: State,
-    ship: Ship,
+    ship: Platform,
     target: Target,
     facing: Facing | None = None,
     aim: Aim = "hull",
@@ -73,12 +73,12 @@ def plan_shot(
     """With no facing named, the first that can fire does."""
     check_numbers(state, distance, most)
     check_may_fire(ship)
-    if isinstance(target, Ship):
+    if isinstance(target, Platform):
         _check_ship_target(ship, target, aim)
     else:
         _check_terrain_target(state, target, aim)
     misses: list[Miss] = []
-    for each in _ready_facings(state, ship, None if ship.is_battery else facing):
+    for each in _ready_facings(state, ship, facing if isinstance(ship, Ship) else None):
         ready = (
             i for i, g in enumerate(ship.guns) if g.facing == each and is_ready(state, ship, g)
         )
@@ -94,7 +94,7 @@ def plan_shot(
     )
 
 
-def legal_shots(state: State, ships: Iterable[Ship]) -> Iterator[Shot]:
+def legal_shots(state: State, ships: Iterable[Platform]) -> Iterator[Shot]:
     """At hulls, and at terrain that scores."""
     for ship in ships:
         for target in marks_for(state, ship):
@@ -103,7 +103,7 @@ def legal_shots(state: State, ships: Iterable[Ship]) -> Iterator[Shot]:
 
 def shots_at(
     state: State,
-    ship: Ship,
+    ship: Platform,
     target: Target,
     only: Facing | None = None,
     distance: float | None = None,
@@ -118,7 +118,7 @@ def shots_at(
     return list(shots.values())
 
 
-def marks_for(state: State, ship: Ship) -> list[Target]:
+def marks_for(state: State, ship: Platform) -> list[Target]:
     """What is worth its fire, nearest first. Nothing is, if it has no gun ready."""
     ready = [gun for gun in ship.guns if is_ready(state, ship, gun)]
     raiding = ship.side != state.defender and any(is_flaming(state, gun) for gun in ready)
@@ -136,36 +136,42 @@ def check_numbers(state: State, distance: float | None, most: int | None) -> Non
     check_number("The number of guns", most, 1, max(hull.guns for hull in WARSHIP.hulls.values()))
 
 
-def check_may_shoot(ship: Ship, hurried_too: bool = True) -> None:
+def check_may_shoot(ship: Platform, hurried_too: bool = True) -> None:
     """Whether those aboard are in a state to attack at all."""
     check_in_play(ship)
+    if not isinstance(ship, Ship):
+        return
     if ship.morale != "steady":
         raise Refusal(
             f"{ship.label} is fleeing, and cannot attack until the turn after it rallies."
         )
-    if ship.silenced and (hurried_too or ship.silenced != "hurried"):
-        why = "made full speed while crippled" if ship.silenced == "hurried" else ship.silenced
+    if ship.spent.silenced and (hurried_too or ship.spent.silenced != "hurried"):
+        why = (
+            "made full speed while crippled"
+            if ship.spent.silenced == "hurried"
+            else ship.spent.silenced
+        )
         raise Refusal(f"{ship.label} {why} this turn, so it cannot attack until its side's next.")
 
 
-def check_may_fire(ship: Ship) -> None:
+def check_may_fire(ship: Platform) -> None:
     check_may_shoot(ship)
     _check_ungrappled(ship)
 
 
-def _check_ungrappled(ship: Ship) -> None:
-    if ship.grapples:
+def _check_ungrappled(ship: Platform) -> None:
+    if isinstance(ship, Ship) and ship.grapples:
         raise Refusal(
             f"{ship.label} is grappled, and no war machine fires at or from it till that ends."
         )
 
 
-def _check_ship_target(ship: Ship, target: Ship, aim: Aim) -> None:
+def _check_ship_target(ship: Platform, target: Platform, aim: Aim) -> None:
     check_in_play(target)
     if target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Choose a {enemy_of(ship.side)} target.")
     _check_ungrappled(target)
-    if aim == "mast" and not target.masts_standing:
+    if aim == "mast" and not (isinstance(target, Ship) and target.masts_standing):
         raise Refusal(f"{target.label} has no mast standing. Aim at the hull.")
 
 
@@ -187,7 +193,7 @@ def _narrowest(misses: list[Miss]) -> tuple[str, ...]:
     return tuple(causes.values())
 
 
-def _ready_facings(state: State, ship: Ship, named: Facing | None) -> list[Facing]:
+def _ready_facings(state: State, ship: Platform, named: Facing | None) -> list[Facing]:
     loaded = {gun.facing for gun in ship.guns if is_ready(state, ship, gun)}
     ready = [facing for facing in FACINGS if facing in loaded]
     if not any(is_served(state, ship, gun) for gun in ship.guns):
@@ -200,7 +206,7 @@ def _ready_facings(state: State, ship: Ship, named: Facing | None) -> list[Facin
 
 
 def _lay(
-    state: State, ship: Ship, index: int, target: Target, aim: Aim, distance: float | None
+    state: State, ship: Platform, index: int, target: Target, aim: Aim, distance: float | None
 ) -> Laying | Miss:
     if state.mapped:
         lie = measure(state, ship, index, target)
@@ -214,22 +220,22 @@ def _lay(
 
 
 def lay_gun(
-    state: State, ship: Ship, gun: Gun, target: Target, aim: Aim, lie: Lie
+    state: State, ship: Platform, gun: Gun, target: Target, aim: Aim, lie: Lie
 ) -> Laying | Miss:
     """From here on, it makes no difference whether the range was stated or measured."""
     machine, name, flaming = state.machines[gun.machine], gun_name(gun), is_flaming(state, gun)
     needs = None
-    if isinstance(target, Ship):
+    if isinstance(target, Platform):
         toughness = target.hull.toughness
         needs = to_wound(machine.strength, toughness, state.options)
         if needs == IMPOSSIBLE:
             return Miss(name, f"the {name} cannot wound (S{machine.strength} against T{toughness})")
     elif not flaming:
         return Miss(name, f"the {name} is not flaming, and only fire harms terrain")
-    permission = permission_to_shoot(state, machine, lie.near, aboard=not ship.is_battery)
+    permission = permission_to_shoot(state, machine, lie.near, aboard=isinstance(ship, Ship))
     if permission.barred:
         why = f"the {name} cannot shoot at {inches(lie.near)} ({permission.barred})"
         return Miss(f"{name} range", why, lie.near)
     skill = state.units[gun.crew].profile.ballistic_skill
-    at_ship = isinstance(target, Ship) and not target.is_battery
+    at_ship = isinstance(target, Ship)
     return Laying(machine, lie, aim, at_ship, skill, flaming, permission.needs, needs)

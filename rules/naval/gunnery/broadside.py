@@ -5,7 +5,7 @@ from rules.board.table import within_reach
 from rules.model.authority import check_command
 from rules.model.core import Damage
 from rules.model.dice import Rolls, Test
-from rules.model.pieces import Facing, Ship, Side, TraceKind
+from rules.model.pieces import Battery, Facing, Platform, Ship, Side, TraceKind
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Shot, find_mark, plan_shot
@@ -76,22 +76,27 @@ class FireBroadside(Order):
     def carry_out(self, play: Play) -> None:
         check_command(play, find_ship(play.state, self.ship))
         shot = self.plan(play.state)
-        ship, target = play.change(shot.ship, fired=True), shot.target
+        ship, target = shot.ship, shot.target
+        if isinstance(ship, Ship):
+            play.spend(ship, fired=True)
         fired: list[tuple[Laying, GunFired]] = []
         for index, laying in shot.guns.items():
             fired.append((laying, _fire_gun(play, shot, index, laying)))
             if _is_settled(play, shot, fired[-1][1]):
                 break
-        guns, facing = tuple(gun for _, gun in fired), None if ship.is_battery else shot.facing
+        guns, facing = (
+            tuple(gun for _, gun in fired),
+            shot.facing if isinstance(ship, Ship) else None,
+        )
         aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
         play.tell(Volley(ship.label, ship.side, target.label, *aiming, guns))
         if ship.pose and target.pose:
             kind: TraceKind = "hit" if any(gun.hits for gun in guns) else "miss"
             play.trace(kind, ship.side, (ship.pose.centre, target.pose.centre))
         _start_fires(play, shot, fired)
-        if ship.is_battery and play.fresh(ship).guns[0].destroyed:
+        if isinstance(ship, Battery) and play.fresh(ship).guns[0].destroyed:
             take_stock(play, wound_hull(play, ship, ship.wounds))
-        if isinstance(target, Ship):
+        if isinstance(target, Platform):
             due = sum(expected_wounds(laying) for laying, _ in fired)
             play.tally_wounds(ship.side, sum(gun.damage for gun in guns), due)
             take_stock(play, target)
@@ -100,10 +105,12 @@ class FireBroadside(Order):
 
 def _is_settled(play: Play, shot: Shot, last: GunFired) -> bool:
     """Whether a further gun could do nothing, its target being gone or already tested."""
-    if not isinstance(shot.target, Ship):
+    if not isinstance(shot.target, Platform):
         return last.hits > 0
     target = play.fresh(shot.target)
-    return not (target.wounds if shot.aim == "hull" else target.masts_standing)
+    return (
+        target.dismasted if shot.aim == "mast" and isinstance(target, Ship) else not target.wounds
+    )
 
 
 def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -> None:
@@ -112,10 +119,11 @@ def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -
     if isinstance(target, Ship) and any(gun.damage for gun in flaming):
         set_alight(play, target)
     if any(gun.hits for gun in flaming):
-        struck = [] if isinstance(target, Ship) else [target]
+        struck = [] if isinstance(target, Platform) else [target]
         light_terrain(play, [*struck, *within_reach(play.state, target)], f"{ship.label}'s shot")
     if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
-        try_to_light(play, ship, "its exploding gun")
+        if isinstance(ship, Ship):
+            try_to_light(play, ship, "its exploding gun")
         light_terrain(play, within_reach(play.state, ship), f"{ship.label}'s exploding gun")
 
 
@@ -134,7 +142,7 @@ def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
     flight = let_fly(laying, play.dice)
     if isinstance(flight, Misfire):
         _suffer_misfire(play, shot.ship, index, flight)
-    if not (isinstance(shot.target, Ship) and laying.wound_needs and flight.hits):
+    if not (isinstance(shot.target, Platform) and laying.wound_needs and flight.hits):
         return GunFired(gun_name(gun), weather, flight)
     wound = play.dice.handful(flight.hits, laying.wound_needs)
     damages = [roll_damage(laying.machine.wounds, play.dice) for _ in range(wound.passed)]
@@ -143,7 +151,7 @@ def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
     return GunFired(gun_name(gun), weather, flight, wound, laying.machine.wounds, sum(damages))
 
 
-def _suffer_misfire(play: Play, ship: Ship, index: int, misfire: Misfire) -> None:
+def _suffer_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) -> None:
     gun = play.fresh(ship).guns[index]
     if misfire.result == "jammed":
         put_gun(play, ship, index, replace(gun, reloads=2))
@@ -152,8 +160,8 @@ def _suffer_misfire(play: Play, ship: Ship, index: int, misfire: Misfire) -> Non
         play.change(play.state.units[gun.crew], models=0)
 
 
-def _strike(play: Play, target: Ship, laying: Laying, damage: int) -> None:
-    if laying.aim == "mast":
+def _strike(play: Play, target: Platform, laying: Laying, damage: int) -> None:
+    if laying.aim == "mast" and isinstance(target, Ship):
         play.change(target, masts=after_hit(play.fresh(target).masts, damage))
     else:
         wound_hull(play, target, damage)

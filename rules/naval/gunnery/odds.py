@@ -10,7 +10,7 @@ from rules.base.record import Record
 from rules.fire.scores import needs_to_catch
 from rules.model.core import CORE, Damage
 from rules.model.dice import ARTILLERY_FACES, CLOCK_HOURS, SCATTER_ON_TARGET, chance
-from rules.model.pieces import Section
+from rules.model.pieces import Section, Ship
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Shot
 from rules.naval.ships.burning import can_burn
@@ -51,10 +51,12 @@ def odds_of(state: State, shot: Shot) -> Odds:
         all_miss = math.prod(1 - _salvo(laying).fires for laying in shot.guns.values())
         catches = chance(needs_to_catch(state, target.category))
         return Odds(zero, zero, zero, zero, zero, (1 - all_miss) * catches)
-    before = target.masts if at_mast else (target.wounds,)
+    before = target.masts if at_mast and isinstance(target, Ship) else (target.wounds,)
     after = _outcomes(before, tuple(map(_salvo, shot.guns.values())))
     wounds = sum(((sum(before) - sum(left)) * share for (left, _), share in after), zero)
     gone = sum((share for (left, _), share in after if not any(left)), zero)
+    if not isinstance(target, Ship):
+        return Odds(wounds, zero, gone, zero, zero, zero)
     lit = sum((share for (left, lit), share in after if lit and (at_mast or any(left))), zero)
     alight = lit if can_burn(target) else zero
     if at_mast:
@@ -63,8 +65,7 @@ def odds_of(state: State, shot: Shot) -> Odds:
     crippled = sum(
         (share for (left, _), share in after if left[0] <= target.hull.crippled_at), zero
     )
-    fresh = not (target.crippled or target.is_battery)
-    return Odds(wounds, crippled if fresh else zero, gone, zero, zero, alight)
+    return Odds(wounds, zero if target.crippled else crippled, gone, zero, zero, alight)
 
 
 def worth(shot: Shot) -> float:

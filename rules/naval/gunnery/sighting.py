@@ -8,9 +8,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.base.record import Record
 from rules.board.geometry import bearing_to, corners, measured, offset, step, turn_between
-from rules.board.sight import HAIR, in_sight, nearest_point
+from rules.board.sight import HAIR, HORIZON, in_sight, nearest_point
 from rules.board.table import Obstacle, footprint, land, pose_of, solid
-from rules.model.pieces import Facing, Point, Section, Ship
+from rules.model.pieces import Battery, Facing, Platform, Point, Section, Ship
 from rules.model.state import State
 from rules.troops.war_machines import Lie
 
@@ -38,7 +38,7 @@ def half_arc(state: State) -> float:
     return int(state.options.gun_arc) / 2
 
 
-def gun_port(ship: Ship, index: int) -> tuple[float, float]:
+def gun_port(ship: Platform, index: int) -> tuple[float, float]:
     """Forward and to starboard of the ship's centre. A facing's guns are evenly spaced."""
     facing, half_length, half_beam = (
         ship.guns[index].facing,
@@ -55,11 +55,11 @@ def gun_port(ship: Ship, index: int) -> tuple[float, float]:
     }[facing]
 
 
-def measure(state: State, ship: Ship, index: int, target: Ship | Section) -> Lie | Miss:
+def measure(state: State, ship: Platform, index: int, target: Platform | Section) -> Lie | Miss:
     """To the nearest point of the target that this gun bears on and can see."""
     gun, shape = ship.guns[index], footprint(target)
     seen: BaseGeometry
-    if ship.is_battery:
+    if isinstance(ship, Battery):
         origin = nearest_point(shape, footprint(ship))
         outward, seen = bearing_to(pose_of(ship).centre, pose_of(target).centre), shape
     else:
@@ -78,7 +78,7 @@ def measure(state: State, ship: Ship, index: int, target: Ship | Section) -> Lie
     return _lie(origin, nearest_point(shapely.Point(origin), seen), outward, target)
 
 
-def screen_between(state: State, ship: Ship, target: Ship) -> str | None:
+def screen_between(state: State, ship: Platform, target: Platform) -> str | None:
     """What hides all of the target from the nearest point of this ship's deck, if anything does."""
     shape = footprint(target)
     origin = nearest_point(shape, footprint(ship))
@@ -86,12 +86,10 @@ def screen_between(state: State, ship: Ship, target: Ship) -> str | None:
     return blocker if seen.is_empty else None
 
 
-def _screens(state: State, ship: Ship, target: Ship | Section) -> list[Obstacle]:
+def _screens(state: State, ship: Platform, target: Platform | Section) -> list[Obstacle]:
     """Other hulls, and land. The shore that a battery or a building stands on does not hide it."""
-    others = (s for s in state.in_play() if s.id not in (ship.id, target.id) and not s.is_battery)
-    ashore = [
-        solid(each) for each in (ship, target) if isinstance(each, Section) or each.is_battery
-    ]
+    others = (s for s in state.afloat() if s.id not in (ship.id, target.id))
+    ashore = [solid(each) for each in (ship, target) if not isinstance(each, Ship)]
     shores = (shape for shape in land(state) if not any(map(shape.intersects, ashore)))
     return [
         *(Obstacle("ship", other.label, solid(other)) for other in others),
@@ -99,7 +97,7 @@ def _screens(state: State, ship: Ship, target: Ship | Section) -> list[Obstacle]
     ]
 
 
-def _lie(origin: Point, point: Point, outward: float, target: Ship | Section) -> Lie:
+def _lie(origin: Point, point: Point, outward: float, target: Platform | Section) -> Lie:
     near = math.dist(origin, point)
     bearing = bearing_to(origin, point) if measured(near) else outward
     through = LineString([point, step(point, bearing, HORIZON)])
@@ -112,7 +110,7 @@ def _lie(origin: Point, point: Point, outward: float, target: Ship | Section) ->
 
 
 def _out_of_arc(
-    facing: Facing, origin: Point, outward: float, half: float, target: Ship | Section
+    facing: Facing, origin: Point, outward: float, half: float, target: Platform | Section
 ) -> Miss:
     points = corners(pose_of(target), *target.extent)
     turns = [round(turn_between(outward, bearing_to(origin, point)), 4) for point in points]

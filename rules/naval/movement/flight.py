@@ -17,7 +17,7 @@ from rules.model.warship import BEARINGS, Direction
 from rules.naval.movement.speed import allowance, check_may_move
 from rules.naval.ships.complement import leadership
 from rules.naval.ships.damage import Standing, lose, take_stock, wound_hull
-from rules.naval.ships.finding import find_in_play
+from rules.naval.ships.finding import find_afloat
 from rules.naval.ships.wind import wind_bonus
 from rules.troops.rallying import try_to_rally
 
@@ -53,13 +53,14 @@ class Run(Order):
     distance: float | None = None
 
     def carry_out(self, play: Play) -> None:
-        ship = find_in_play(play.state, self.ship)
+        ship = find_afloat(play.state, self.ship)
         check_number("The distance in inches", self.distance, 1, LIMITS.inches)
         check_command(play, ship)
         check_may_move(ship)
         if self.distance is None and play.state.mapped and play.state.seats:
             self._ask_if_it_could_leave(play.state, ship)
-        _make_for_edge(play, play.change(ship, silenced="ran"), "runs", self.distance)
+        play.spend(ship, silenced="ran")
+        _make_for_edge(play, ship, "runs", self.distance)
 
     def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
         """Ask where to stop a run that could leave the table, since undoing it needs consent."""
@@ -84,9 +85,11 @@ class Landfall(Order):
     where: Literal["shore", "edge"]
 
     def carry_out(self, play: Play) -> None:
-        ship = find_in_play(play.state, self.ship)
+        ship = find_afloat(play.state, self.ship)
         check_owner(play, ship)
-        if not ship.carried or (self.where == "shore" and ship.carried != "drift"):
+        if not ship.this_turn.carried or (
+            self.where == "shore" and ship.this_turn.carried != "drift"
+        ):
             raise Refusal(f"{ship.label}'s move is already settled. `/ship set` corrects a ship.")
         if self.where == "shore":
             ground(play, ship)
@@ -95,14 +98,15 @@ class Landfall(Order):
 
 
 def rally_ships(play: Play) -> None:
-    for ship in play.state.in_play(play.state.active):
+    for ship in play.state.afloat(play.state.active):
         fleeing = ship.morale == "fleeing"
         if fleeing and try_to_rally(play, ship.label, ship.side, leadership(play.state, ship), ()):
-            play.change(ship, morale="steady", silenced="rallied")
+            play.change(ship, morale="steady")
+            play.spend(ship, silenced="rallied")
 
 
 def flee_and_drift(play: Play) -> None:
-    for ship in play.state.in_play(play.state.active):
+    for ship in play.state.afloat(play.state.active):
         if ship.morale == "broken":  # even one that cannot move has now had its first flight
             ship = play.change(ship, morale="fleeing")
         if ship.aground or ship.grapples:
@@ -121,7 +125,7 @@ def _make_for_edge(
     faces = play.dice.two()
     speed = _running_speed(state, ship, edge)
     distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
-    ship = play.change(ship, moved=True)
+    play.spend(ship, moved=True)
     _carry(play, ship, Carried(ship.label, ship.tag, how, faces, speed, distance, edge))
 
 
@@ -138,7 +142,7 @@ def _drift(play: Play, ship: Ship) -> None:
 def _carry(play: Play, ship: Ship, move: Carried) -> None:
     adrift = move.how == "drifts"
     if not (play.state.mapped and move.toward):
-        play.change(ship, carried="drift" if adrift else "run")
+        play.mark(ship, carried="drift" if adrift else "run")
         play.tell(move)
         return
     end, distance, struck, left = slide(
@@ -156,6 +160,7 @@ def _carry(play: Play, ship: Ship, move: Carried) -> None:
 
 def ground(play: Play, ship: Ship) -> None:
     wounds = play.dice.roll()
-    play.change(ship, aground=True, carried=None)
+    play.change(ship, aground=True)
+    play.mark(ship, carried=None)
     play.tell(Grounded(ship.label, wounds, Standing.of(wound_hull(play, ship, wounds))))
     take_stock(play, ship)

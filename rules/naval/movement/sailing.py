@@ -26,7 +26,7 @@ from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.naval.movement.speed import allowance, check_may_move
 from rules.naval.ships.damage import lose
-from rules.naval.ships.finding import find_in_play
+from rules.naval.ships.finding import find_afloat
 from rules.naval.ships.wind import wind_bonus
 
 
@@ -59,13 +59,14 @@ class Sail(Order):
     course: str
 
     def carry_out(self, play: Play) -> None:
-        ship = find_in_play(play.state, self.ship)
+        ship = find_afloat(play.state, self.ship)
         check_command(play, ship)
         sail(play, ship, plot(play.state, ship, parse_course(self.course)))
 
 
 def sail(play: Play, ship: Ship, passage: Passage) -> None:
-    play.change(ship, pose=passage.end, moved=True, silenced="hurried" if passage.hurried else None)
+    play.change(ship, pose=passage.end)
+    play.spend(ship, moved=True, silenced="hurried" if passage.hurried else None)
     play.trace("track", ship.side, (pose_of(ship).centre, *passage.path))
     figures = (passage.cost, passage.allowance, passage.end, passage.hurried)
     play.tell(Sailed(ship.label, ship.tag, write_course(passage.course), *figures))

@@ -26,13 +26,12 @@ def check_may_move(ship: Ship) -> None:
 
 def _hindrance(ship: Ship) -> str | None:
     hindrances = {
-        "is a shore battery, and never moves": ship.is_battery,
         "is aground, and will not move again": ship.aground,
         "is grappled, and cannot move until the boarding ends": bool(ship.grapples),
         "has no mast left, and only drifts": ship.dismasted,
         "is fleeing, and moves by itself until it rallies": ship.morale != "steady",
-        "rallied this turn, and may move in its next": ship.silenced == "rallied",
-        "has moved this turn, and may again in its next": ship.moved,
-        "has fired this turn, and a ship moves before it fires": ship.fired,
+        "rallied this turn, and may move in its next": ship.spent.silenced == "rallied",
+        "has moved this turn, and may again in its next": ship.spent.moved,
+        "has fired this turn, and a ship moves before it fires": ship.spent.fired,
     }
     return next((hindrance for hindrance, holds in hindrances.items() if holds), None)

@@ -41,7 +41,7 @@ class ShipBurned(Event):
 
 
 def can_burn(ship: Ship) -> bool:
-    return ship.wounds > 0 and not (ship.burning or ship.is_battery or ship.fate)
+    return ship.wounds > 0 and not (ship.burning or ship.fate)
 
 
 def set_alight(play: Play, ship: Ship) -> None:
@@ -53,9 +53,10 @@ def set_alight(play: Play, ship: Ship) -> None:
 def try_to_light(play: Play, ship: Ship, source: str) -> None:
     """A flame beside a ship tests it as it would terrain, once a turn."""
     ship = play.fresh(ship)
-    if can_burn(ship) and not ship.tested:
+    if can_burn(ship) and not ship.this_turn.tested:
         test = play.dice.test(needs_to_catch(play.state, FIRE.ships_are))
-        play.change(ship, tested=True, burning=test.passed)
+        play.change(ship, burning=test.passed)
+        play.mark(ship, tested=True)
         category = category_today(play.state, FIRE.ships_are)
         play.tell(IgnitionTested(ship.label, category, test, source))
 
@@ -73,8 +74,7 @@ def crossings(state: State) -> list[tuple[Ship, Section]]:
     """Each ship and section between which a fire could pass."""
     if state.options.fire_crosses_to_ships == "off":
         return []
-    ships = (ship for ship in state.in_play() if not ship.is_battery)
-    return [(ship, section) for ship in ships for section in within_reach(state, ship)]
+    return [(ship, section) for ship in state.afloat() for section in within_reach(state, ship)]
 
 
 def cross(play: Play) -> None:
@@ -82,7 +82,7 @@ def cross(play: Play) -> None:
     for ship, section in crossings(play.state):
         if ship.burning and can_catch(play.state, play.fresh(section)):
             try_to_catch(play, section, ship.label)
-        elif section.fire == "burning" and not section.tested:
+        elif section.fire == "burning" and not section.this_turn.tested:
             try_to_light(play, ship, section.label)
 
 
@@ -116,8 +116,10 @@ def fire_threats(state: State) -> list[Threat]:
 
 def ship_fires(play: Play) -> None:
     options = play.state.options
-    for ship in play.state.in_play(play.state.active if options.ship_fire_turns == "own" else None):
-        may_go_out = options.ship_fire_goes_out == "on" and not ship.tested  # not if just caught
+    for ship in play.state.afloat(play.state.active if options.ship_fire_turns == "own" else None):
+        may_go_out = (
+            options.ship_fire_goes_out == "on" and not ship.this_turn.tested
+        )  # not if just caught
         if not ship.burning or (may_go_out and not _burns_on(play, ship)):
             continue
         test = play.dice.test(to_wound(WARSHIP.fire_strength, ship.hull.toughness, options))

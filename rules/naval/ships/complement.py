@@ -2,34 +2,34 @@
 
 from rules.base.record import replace
 from rules.model.core import CORE
-from rules.model.pieces import Gun, Ship, Unit
+from rules.model.pieces import Battery, Gun, Platform, Unit
 from rules.model.play import Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 
 
-def aboard(state: State, ship: Ship) -> list[Unit]:
+def aboard(state: State, ship: Platform) -> list[Unit]:
     """Everyone alive on its decks, boarders included."""
     return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
 
 
-def room_aboard(state: State, ship: Ship) -> int:
+def room_aboard(state: State, ship: Platform) -> int:
     """In Unit Strength. Squads that are away boarding keep their berths."""
     berthed = (unit for unit in state.units.values() if ship.id in (unit.aboard, unit.home))
     return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed)
 
 
-def leadership(state: State, ship: Ship) -> int:
+def leadership(state: State, ship: Platform) -> int:
     own = (unit.profile.leadership for unit in aboard(state, ship) if unit.side == ship.side)
     return max((ship.leadership, *own))
 
 
-def is_served(state: State, ship: Ship, gun: Gun) -> bool:
+def is_served(state: State, ship: Platform, gun: Gun) -> bool:
     crew = state.units[gun.crew]
     return not gun.destroyed and crew.models > 0 and crew.aboard == ship.id
 
 
-def is_ready(state: State, ship: Ship, gun: Gun) -> bool:
+def is_ready(state: State, ship: Platform, gun: Gun) -> bool:
     return not gun.reloads and is_served(state, ship, gun)
 
 
@@ -41,15 +41,15 @@ def gun_points(state: State, gun: Gun) -> int:
     return state.machines[gun.machine].points + (CORE.gunnery.flaming_points if gun.flaming else 0)
 
 
-def ship_points(state: State, ship: Ship) -> float:
+def ship_points(state: State, ship: Platform) -> float:
     guns = sum(gun_points(state, gun) for gun in ship.guns)
-    if ship.is_battery:
+    if isinstance(ship, Battery):
         return guns * WARSHIP.battery_price[state.options.battery_price]
     squads = sum(unit.points for unit in state.units.values() if unit.home == ship.id)
     return ship.hull.points + guns + squads
 
 
-def put_gun(play: Play, ship: Ship, index: int, gun: Gun) -> None:
+def put_gun(play: Play, ship: Platform, index: int, gun: Gun) -> None:
     guns = play.fresh(ship).guns
     play.change(ship, guns=(*guns[:index], gun, *guns[index + 1 :]))
 

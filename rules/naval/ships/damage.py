@@ -2,7 +2,7 @@
 
 from rules.base.record import Record
 from rules.model.dice import Check
-from rules.model.pieces import Fate, Ship, Side
+from rules.model.pieces import Fate, Platform, Ship, Side
 from rules.model.play import Event, Play
 from rules.naval.ships.complement import leadership
 from rules.naval.ships.grapples import cast_off
@@ -17,8 +17,9 @@ class Standing(Record):
     states: tuple[str, ...]
 
     @classmethod
-    def of(cls, ship: Ship) -> "Standing":
-        return cls(ship.wounds, ship.hull.wounds, ship.masts, ship.states)
+    def of(cls, ship: Platform) -> "Standing":
+        masts = ship.masts if isinstance(ship, Ship) else ()
+        return cls(ship.wounds, ship.hull.wounds, masts, ship.states)
 
 
 class MastsLost(Event):
@@ -52,16 +53,21 @@ def after_hit(wounds: tuple[int, ...], damage: int) -> tuple[int, ...]:
     return (*wounds[:index], max(0, wounds[index] - damage), *wounds[index + 1 :])
 
 
-def wound_hull(play: Play, ship: Ship, damage: int) -> Ship:
+def wound_hull(play: Play, ship: Platform, damage: int) -> Platform:
     return play.change(ship, wounds=max(0, play.fresh(ship).wounds - damage))
 
 
-def take_stock(play: Play, before: Ship) -> None:
+def take_stock(play: Play, before: Platform) -> None:
     """Sink a ship or test its nerve, as due, once a volley or an accident is over."""
     ship = play.fresh(before)
     if not ship.wounds:
-        lose(play, ship, "destroyed" if ship.is_battery else "sunk")
-        return
+        lose(play, ship, ship.wrecked)
+    elif isinstance(before, Ship):
+        _take_stock_afloat(play, before)
+
+
+def _take_stock_afloat(play: Play, before: Ship) -> None:
+    ship = play.fresh(before)
     if ship.masts_standing < before.masts_standing:
         play.tell(MastsLost(ship.label, ship.masts_standing))
     if ship.crippled and not before.crippled and ship.morale == "steady":
@@ -72,7 +78,10 @@ def take_stock(play: Play, before: Ship) -> None:
             play.change(ship, morale="broken")
 
 
-def lose(play: Play, ship: Ship, fate: Fate) -> None:
-    play.change(ship, fate=fate, burning=False, carried=None)
-    cast_off(play, ship)
+def lose(play: Play, ship: Platform, fate: Fate) -> None:
+    play.change(ship, fate=fate)
+    if isinstance(ship, Ship):
+        play.change(ship, burning=False)
+        play.mark(ship, carried=None)
+        cast_off(play, ship)
     play.tell(ShipLost(ship.label, ship.side, fate))

@@ -2,29 +2,37 @@
 
 from rules.base.names import find, find_key
 from rules.base.refusal import Refusal
-from rules.model.pieces import Ship
+from rules.model.pieces import Platform, Ship
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 
 
-def ship_names(ship: Ship) -> tuple[str, ...]:
+def ship_names(ship: Platform) -> tuple[str, ...]:
     return ship.label, ship.name, ship.tag
 
 
-def find_ship(state: State, typed: str) -> Ship:
-    return find(typed, state.ships.values(), ship_names, "ship", "Add one with `/ship add`.")
+def find_ship(state: State, typed: str) -> Platform:
+    return find(typed, state.platforms.values(), ship_names, "ship", "Add one with `/ship add`.")
 
 
-def find_in_play(state: State, typed: str) -> Ship:
+def find_in_play(state: State, typed: str) -> Platform:
     ship = find_ship(state, typed)
     check_in_play(ship)
     return ship
 
 
-def check_in_play(ship: Ship) -> None:
+def check_in_play(ship: Platform) -> None:
     if ship.fate:
         raise Refusal(f"{ship.label} is out of the game ({ship.fate}). Choose one still in it.")
 
 
 def find_hull(typed: str) -> str:
     return find_key(typed, {k: v.spellings for k, v in WARSHIP.hulls.items()}, "type of ship")
+
+
+def find_afloat(state: State, typed: str, lacks: str = "never moves") -> Ship:
+    """Find a ship in play, for an order that no battery can take."""
+    ship = find_in_play(state, typed)
+    if not isinstance(ship, Ship):
+        raise Refusal(f"{ship.label} is a shore battery, and {lacks}.")
+    return ship

@@ -10,7 +10,8 @@ def boarders_from(state: State, ship: Ship) -> list[Unit]:
 
 
 def lash(play: Play, ship: Ship, target: Ship) -> None:
-    play.change(ship, boarding=target.id, has_boarded=True)
+    play.change(ship, boarding=target.id)
+    play.spend(ship, has_boarded=True)
     for one, other in ((ship, target), (target, ship)):
         play.change(one, grapples=tuple(sorted({*play.fresh(one).grapples, other.id})))
 

@@ -197,5 +197,5 @@ def test_an_exported_fleet_imports_unchanged(ships):
         with suppress(Refusal):
             state = given_order(order, state)
     assume(state.ships)
-    text = "\n".join(write_fleet(state, list(state.ships.values())))
+    text = "\n".join(write_fleet(state, list(state.platforms.values())))
     assert given_order(ImportFleet(text)) == state

@@ -1,0 +1,36 @@
+"""Bringing a state that format 1 stored up to date."""
+
+from typing import Any
+
+import msgspec
+
+from rules import State
+from rules.base.record import Record
+from rules.model.pieces import Battery
+from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+
+Json = dict[str, Any]
+
+
+def upgrade_state(text: str) -> State:
+    state: Json = msgspec.json.decode(text, type=Json)
+    ships = state.get("ships", {})
+    state["batteries"] = {
+        key: ships.pop(key) for key in list(ships) if ships[key]["kind"] == "battery"
+    }
+    for key, battery in state["batteries"].items():  # it was stored with a ship's fields
+        state["batteries"][key] = {
+            k: v for k, v in battery.items() if k in Battery.__struct_fields__
+        }
+    for ship in ships.values():
+        ship |= {"this_turn": _gather(ship, ShipTurn), "spent": _gather(ship, Spent)}
+    for unit in state.get("units", {}).values():
+        unit["this_turn"] = _gather(unit, UnitTurn)
+    for section in state.get("sections", {}).values():
+        section["this_turn"] = _gather(section, SectionTurn)
+    return msgspec.convert(state, State, str_keys=True)
+
+
+def _gather(piece: Json, record: type[Record]) -> Json:
+    """Take out of a piece the loose fields that now make up this record."""
+    return {name: piece.pop(name) for name in record.__struct_fields__ if name in piece}

@@ -1,0 +1,34 @@
+"""What a piece has done or suffered lately. Each record is reset whole, as a turn starts."""
+
+from typing import Literal
+
+from rules.base.record import Record
+
+
+class UnitTurn(Record):
+    may_charge: bool | None = None  # the result of its test against the weather, once taken
+    charged_short: bool = False
+    may_shoot: bool | None = None  # likewise
+    tried_rally: bool = False
+    has_shot: bool = False
+    has_fought: bool = False
+    scorched: int = 0  # surviving models that have taken a fire's hits
+
+
+class SectionTurn(Record):
+    tested: bool = False  # against catching fire
+
+
+class ShipTurn(Record):
+    tested: bool = False  # against catching fire
+    # On a map that the players keep: a move whose end they may still report.
+    carried: Literal["drift", "run"] | None = None
+
+
+class Spent(Record):
+    """What a ship has used up. It lasts through the enemy's turn, until its own side's next."""
+
+    moved: bool = False
+    fired: bool = False
+    has_boarded: bool = False
+    silenced: Literal["ran", "rallied", "hurried"] | None = None
