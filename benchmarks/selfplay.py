@@ -27,7 +27,6 @@ from rules.model.weather import WEATHER, today
 from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.fleets import fleet_of
 from rules.naval.fleet.presets import PresetFleet
-from rules.naval.gunnery.aiming import call_sign
 from rules.naval.gunnery.broadside import Volley
 from rules.naval.movement.flight import Run
 from rules.naval.movement.sailing import Sail
@@ -72,11 +71,9 @@ def randomer(state: State, player: Player, chance: random.Random) -> Order:
 
 def _any_order(state: State, player: Player, chance: random.Random) -> Order:
     pick = chance.choice
-    ship = pick(fleet_of(state, "Red" if player.id == "Red" else "Blue", player.id)).tag
-    target = pick(
-        [*map(call_sign, state.platforms.values()), *map(call_sign, state.sections.values())]
-    )
-    units = [unit.name for unit in state.units.values()]
+    ship = pick(fleet_of(state, "Red" if player.id == "Red" else "Blue", player.id)).id
+    target = pick([*state.platforms, *state.sections])
+    units = list(state.units)
     course = f"{pick('ps')}{chance.randint(0, 90)} {chance.randint(0, 12)}"
     orders = {
         Sail(ship, course): 10,

@@ -15,6 +15,7 @@ from rules.model.fire import FIRE
 from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER
 from rules.naval.fleet.corrections import STATES
+from rules.naval.gunnery.aiming import mark_name
 
 Offers = Iterator[tuple[str, str]]
 
@@ -61,6 +62,12 @@ def _hulls(state: State) -> Offers:
 def _ships(state: State) -> Offers:
     for ship in sorted(state.platforms.values(), key=lambda ship: bool(ship.fate)):
         yield ship.label, " ".join((ship.kind, f"{ship.wounds}/{ship.hull.wounds}", *ship.states))
+
+
+def _marks(state: State) -> Offers:
+    yield from _ships(state)
+    for section, (_, about) in zip(state.sections.values(), _sections(state), strict=True):
+        yield mark_name(state, section), about
 
 
 def _batteries(state: State) -> Offers:
@@ -112,7 +119,7 @@ Ship = Annotated[str, Names(_ships)]
 ShipState = Annotated[str, fixed(STATES)]
 Heading = Annotated[str, fixed(COMPASS)]
 Player = Annotated[str, Names(lambda state: ((s.player.name, s.side) for s in state.seats))]
-Mark = Annotated[str, Names(lambda state: (*_ships(state), *_sections(state)))]
+Mark = Annotated[str, Names(_marks)]
 Battery = Annotated[str, Names(_batteries)]
 Machine = Annotated[str, Names(_machines)]
 Units = Annotated[str, Names(_units, listed=True)]

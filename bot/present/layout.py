@@ -31,7 +31,7 @@ def lay_out(reply: Reply, game: Game, page: int = 0) -> Reply:
 
 
 def _turn_to(reply: Reply, pages: list[list[str]], page: int, game: Game) -> Reply:
-    more = Button("More", reply.again, page=page + 1) if reply.again else None
+    more = Button("More", reply.again, reply.again.scope, page=page + 1) if reply.again else None
     if more is None or not button_id(more, game):
         lines = [*pages[0], small("The whole text is in the file.")]
         return replace(

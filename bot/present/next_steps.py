@@ -41,7 +41,7 @@ def set_up_buttons(state: State) -> Iterator[Button]:
 def turn_buttons(state: State, ships: Sequence[Platform]) -> Iterator[Button]:
     afloat = [ship for ship in ships if isinstance(ship, Ship)]
     for ship in list(filter(may_move, afloat))[:MOST_MOVE_BUTTONS] if state.mapped else ():
-        yield Button(f"Move {ship.label}", PreviewMove(ship.tag), "turn")
+        yield Button(f"Move {ship.label}", PreviewMove(ship.id), "turn")
     for ship in afloat:
         yield from landfall_buttons(ship)
     if ships and state.in_play(enemy_of(state.active)):
@@ -54,9 +54,9 @@ def turn_buttons(state: State, ships: Sequence[Platform]) -> Iterator[Button]:
 
 def landfall_buttons(ship: Ship) -> Iterator[Button]:
     if ship.this_turn.carried == "drift":
-        yield Button(f"{ship.tag} hit the shore", Landfall(ship.tag, "shore"), "turn")
+        yield Button(f"{ship.tag} hit the shore", Landfall(ship.id, "shore"), "turn")
     if ship.this_turn.carried:
-        yield Button(f"{ship.tag} left the table", Landfall(ship.tag, "edge"), "turn")
+        yield Button(f"{ship.tag} left the table", Landfall(ship.id, "edge"), "turn")
 
 
 def answer_buttons() -> Iterator[Button]:

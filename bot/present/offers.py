@@ -78,7 +78,8 @@ def _unfired(event: ShotsUnfired, game: Game) -> Iterator[Button]:
 
 @offer.register
 def _rally(event: RallyDue, game: Game) -> Iterator[Button]:
-    yield Button(f"Rally {event.unit}", Rally(unit=event.unit), "turn")
+    for unit in event.about:
+        yield Button(f"Rally {event.unit}", Rally(unit=unit), "turn")
 
 
 @offer.register
@@ -90,12 +91,14 @@ def _lightning(event: LightningDue, game: Game) -> Iterator[Button]:
 
 @offer.register
 def _fire_hits(event: UnitCaught, game: Game) -> Iterator[Button]:
-    yield Button(f"Fire hits on {event.unit}", FireHits(unit=event.unit), "turn")
+    for unit in event.about[:1]:
+        yield Button(f"Fire hits on {event.unit}", FireHits(unit=unit), "turn")
 
 
 @offer.register
 def _landfall(event: Carried, game: Game) -> Iterator[Button]:
-    yield from landfall_buttons(next(s for s in game.state.ships.values() if s.tag == event.tag))
+    for ship in event.about:
+        yield from landfall_buttons(game.state.ships[ship])
 
 
 @offer.register
@@ -105,11 +108,11 @@ def _battle(event: BattleLaid, game: Game) -> Iterator[Button]:
 
 @offer.register
 def _sailed(event: Sailed, game: Game) -> Iterator[Button]:
-    if game.state.result:
+    if game.state.result or not event.about:  # format 1 stored no ids
         return
-    ship = next(s for s in game.state.ships.values() if s.tag == event.tag)
+    ship = game.state.ships[event.about[0]]
     for order in best_shots(game.state, ship):
         yield from shot_buttons(game.state, order)
     for target in boardable(game.state, ship):
-        yield Button(f"Board {target.label}", Board(ship.tag, target.tag), "turn")
+        yield Button(f"Board {target.label}", Board(ship.id, target.id), "turn")
     yield Button("Map", ShowMap())

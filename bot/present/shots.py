@@ -9,12 +9,8 @@ from bot.protocol.reply import Button
 from rules import FireBroadside, Refusal, State
 from rules.base.record import replace
 from rules.base.words import capital, count, inches
-from rules.model.pieces import Platform, Ship
-from rules.naval.gunnery.aiming import (
-    Shot,
-    call_sign,
-    legal_shots,
-)
+from rules.model.pieces import Platform, Section, Ship
+from rules.naval.gunnery.aiming import Shot, legal_shots
 from rules.naval.gunnery.odds import odds_of, worth
 from rules.troops.war_machines import AIMS
 
@@ -22,7 +18,7 @@ MOST_FOR_ONE_SHIP = 3
 
 
 def order_for(shot: Shot) -> FireBroadside:
-    return FireBroadside(shot.ship.tag, call_sign(shot.target), shot.facing)
+    return FireBroadside(shot.ship.id, shot.target.id, shot.facing)
 
 
 def best_shots(state: State, ship: Platform) -> list[FireBroadside]:
@@ -68,6 +64,10 @@ def shot_buttons(state: State, order: FireBroadside) -> Iterator[Button]:
     for shot in _by_aim(state, order):
         ship, target = shot.ship, shot.target
         several = len({gun.facing for gun in ship.guns}) > 1
-        at = target.label if shot.aim == "hull" else f"{call_sign(target)}'s mast"
+        at = (
+            target.label
+            if shot.aim == "hull" or isinstance(target, Section)
+            else f"{target.tag}'s mast"
+        )
         label = f"{ship.tag} at {at}{f' ({shot.facing})' if several else ''}"
         yield Button(label, replace(order, aim=shot.aim), "turn")

@@ -8,14 +8,21 @@ import msgspec
 from bot.protocol.history import Game, to_json
 from bot.protocol.queries import QUERIES, Query
 from bot.protocol.reply import Button
-from rules import Order, Refusal
+from rules import FireBroadside, Order, Refusal, State
 from rules.base.record import Record
 from rules.board.terrain.laying import AddBattlefield
 from rules.kinds import ORDERS
+from rules.naval.boarding import Board
 from rules.naval.fleet.mustering import ImportFleet
+from rules.naval.movement.flight import Landfall, Run
+from rules.naval.movement.sailing import Sail
+from rules.troops.fire_hits import FireHits
+from rules.troops.rallying import Rally
 
 LONGEST_ID = 100
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
+ONCE_BY_NAME = Board | FireBroadside | FireHits | Landfall | Rally | Run | Sail
+NO_PIECE = -1
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,19 @@ class Press:
         """This press with what was pasted into its form."""
         assert isinstance(self.request, AddBattlefield | ImportFleet)
         return Press(self.request.__replace__(text=text), self.stamp, pasted=text)
+
+    def pinned(self, state: State) -> "Press":
+        """Format 1's buttons hold a tag or a name for an id. Only that very piece will do."""
+        if not (self.stamp and isinstance(self.request, ONCE_BY_NAME)):
+            return self
+        marks = {s.label: s.id for s in state.sections.values()}
+        marks |= {ship.tag: ship.id for ship in state.platforms.values()}
+        units = {unit.name: unit.id for unit in state.units.values()}
+        fields = msgspec.to_builtins(self.request)
+        for name, ids in (("ship", marks), ("target", marks), ("unit", units)):
+            if isinstance(fields.get(name), str):
+                fields[name] = ids.get(fields[name], NO_PIECE)
+        return Press(msgspec.convert(fields, type(self.request)), self.stamp)
 
     def check(self, game: Game) -> None:
         if not self.stamp or self.stamp in _stamps(game).values():

@@ -3,15 +3,19 @@
 A button's id spells a request by its tag and the order of its fields, so both must stay.
 """
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules import FireBroadside
+from rules.base.names import Ref
 from rules.base.record import Record
 from rules.model.pieces import Facing, Side
 
+# How long a button works: always, or while its game, turn or version is the channel's newest.
+Scope = Literal["always", "game", "turn", "version"]
+
 
 class Query(Record, tag=True):
-    pass
+    scope: ClassVar[Scope] = "always"  # of the button for its next page; ids last only a game
 
 
 Choice = Literal["confirm", "ask"]
@@ -106,13 +110,15 @@ class Retell(Query):
 
 
 class ShowMap(Query):
-    ship: str | None = None
+    scope = "game"
+
+    ship: Ref | None = None
 
 
 class PreviewMove(Query):
-    ship: str
+    ship: Ref
     orders: str | None = None
-    engage: str | None = None
+    engage: Ref | None = None
     to_board: bool = False
 
 
@@ -134,14 +140,16 @@ class ShowWind(Query):
 
 
 class ShowShip(Query):
-    ship: str
+    scope = "game"
+
+    ship: Ref
 
 
 class ListShots(Query):
     """List the shots that can be fired. Each field that is given narrows the list."""
 
-    ship: str | None = None
-    target: str | None = None
+    ship: Ref | None = None
+    target: Ref | None = None
     facing: Facing | None = None
     range: float | None = None
     guns: int | None = None

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
+from bot.protocol.queries import Query, Scope
 from bot.protocol.scene import Scene
 from rules import Player
 from rules.base.record import Record
-
-# How long a button works: always, or while its game, turn or version is the channel's newest.
-Scope = Literal["always", "game", "turn", "version"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class Reply:
     dice: Sequence[int] = ()
     form: Form | None = None  # shown in place of the lines
     shows: Sequence[tuple[int, int]] = ()  # the saved entries that it tells of: game and version
-    again: Record | None = None  # the query that gives the other pages of a long reply
+    again: Query | None = None  # what gives the other pages of a long reply
 
     @property
     def text(self) -> str:

@@ -41,7 +41,7 @@ class Dispatcher:
                 context.game = await self.store.games.latest(caller.channel) or context.game
                 _check_readable(context.game, press)
                 press.check(context.game)
-                reply = await _answer(context, press)
+                reply = await _answer(context, press.pinned(context.state))
             except Exception as error:
                 reply = explain(error)
                 if press.pasted:  # the box has closed, and its text would be lost

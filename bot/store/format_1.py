@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from rules import State
+from rules.base.names import first_free, fold
 from rules.base.record import Record
 from rules.model.pieces import Battery
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
@@ -24,7 +25,9 @@ def upgrade_state(text: str) -> State:
         }
     for ship in ships.values():
         ship |= {"this_turn": _gather(ship, ShipTurn), "spent": _gather(ship, Spent)}
-    for unit in state.get("units", {}).values():
+    units = state.get("units", {})
+    _mend(units)
+    for unit in units.values():
         unit["this_turn"] = _gather(unit, UnitTurn)
     for section in state.get("sections", {}).values():
         section["this_turn"] = _gather(section, SectionTurn)
@@ -34,3 +37,14 @@ def upgrade_state(text: str) -> State:
 def _gather(piece: Json, record: type[Record]) -> Json:
     """Take out of a piece the loose fields that now make up this record."""
     return {name: piece.pop(name) for name in record.__struct_fields__ if name in piece}
+
+
+def _mend(units: Json) -> None:
+    """Format 1 could leave a character with a crew that was gone, and give a crew a taken name."""
+    taken = {fold(unit["name"]) for unit in units.values() if not unit.get("gun_crew")}
+    for unit in units.values():
+        if str(unit.get("joined")) not in units:
+            unit.pop("joined", None)
+        if unit.get("gun_crew"):
+            unit["name"] = first_free([unit["name"]], taken)
+            taken.add(fold(unit["name"]))

@@ -19,7 +19,7 @@ from rules.naval.boarding import Board, CutLoose, boardable
 from rules.naval.fleet.deployment import Deploy, zone
 from rules.naval.fleet.fleets import fleet_fault, fleet_of
 from rules.naval.fleet.presets import PresetFleet
-from rules.naval.gunnery.aiming import Shot, call_sign, legal_shots, plan_shot
+from rules.naval.gunnery.aiming import Shot, legal_shots, plan_shot
 from rules.naval.gunnery.broadside import FireBroadside
 from rules.naval.movement.speed import may_move
 
@@ -64,7 +64,7 @@ def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
     shape = solid(ship, pose)
     crowded = any(shape.dwithin(each.shape, SEA_ROOM) for each in obstacles(state, ship))
     if zone(state, ship.side).covers(shape) and not crowded:
-        yield Deploy(ship.tag, write_position(pose), write_heading(pose.heading))
+        yield Deploy(ship.id, write_position(pose), write_heading(pose.heading))
 
 
 def _orders_for(state: State, ship: Platform) -> Iterator[Order]:
@@ -76,16 +76,16 @@ def _orders_for(state: State, ship: Platform) -> Iterator[Order]:
             and not ship.spent.has_boarded
             and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT
         ):
-            yield CutLoose(ship.tag)
+            yield CutLoose(ship.id)
         if may_move(ship):
             yield steer(state, ship)
     if shots := list(_shots(state, ship)):
         shot = max(shots, key=lambda shot: shot_value(state, shot))
-        yield FireBroadside(ship.tag, call_sign(shot.target), shot.facing, shot.aim)
+        yield FireBroadside(ship.id, shot.target.id, shot.facing, shot.aim)
     if isinstance(ship, Ship):
         for target in boardable(state, ship):
             if boarding_pays(state, ship, target):
-                yield Board(ship.tag, target.tag)
+                yield Board(ship.id, target.id)
 
 
 def _shots(state: State, ship: Platform) -> Iterator[Shot]:

@@ -40,7 +40,7 @@ def steer(state: State, ship: Ship) -> Order:
     prey = [each for each in enemies if isinstance(each, Ship) and boarding_pays(state, ship, each)]
     for target in prey:
         if passage := lay_alongside(state, ship, target):
-            return Sail(ship.tag, shorthand(passage.course))
+            return Sail(ship.id, shorthand(passage.course))
     threats = [
         Armament(state, enemy, (gun for gun in enemy.guns if is_served(state, enemy, gun)))
         for enemy in enemies[:MOST_THREATS]
@@ -59,7 +59,7 @@ def _flight(
     room = slide(state, ship, bearing, allowance(ship) + 2 * ROOM_TO_RUN, steered=True)
     nearest = pose_of(enemies[0]).centre
     gained = math.dist(room.end.centre, nearest) - math.dist(pose_of(ship).centre, nearest)
-    return Run(ship.tag, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
+    return Run(ship.id, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
 
 
 def _danger(threat: Armament, ship: Ship, pose: Pose) -> float:
@@ -104,5 +104,5 @@ def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armamen
 
     choices = courses(state, ship, guns, [pose_of(mark) for mark in marks])
     return Sail(
-        ship.tag, shorthand(best_passage(state, ship, choices, roughly, exactly, CHECKED).course)
+        ship.id, shorthand(best_passage(state, ship, choices, roughly, exactly, CHECKED).course)
     )

@@ -14,6 +14,8 @@ from rules.base.words import quoted, series
 
 T = TypeVar("T")
 Names = Callable[[T], Sequence[str]]
+# A piece's id. Only a player's typing, or a program's order, gives a name instead.
+Ref = int | str
 
 # An autocomplete label is a name, this mark, and details. Some clients send the whole label.
 LABEL_MARK = " · "
@@ -100,3 +102,12 @@ def find(typed: str, among: Iterable[T], names: Names[T], what: str, hint: str =
 def find_key(typed: str, aliases: Mapping[str, Sequence[str]], what: str) -> str:
     """Find a key of a data table by itself or by one of its other spellings."""
     return find(typed, aliases, lambda key: (key, *aliases[key]), what)
+
+
+def find_by_ref(ref: Ref, pieces: Mapping[int, T], names: Names[T], what: str, hint: str = "") -> T:
+    """Find a piece by its id, or else by what a player typed."""
+    if isinstance(ref, str):
+        return find(ref, pieces.values(), names, what, hint)
+    if ref not in pieces:
+        raise Refusal(f"That {what} is no longer on the table.")
+    return pieces[ref]

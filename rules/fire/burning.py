@@ -55,7 +55,7 @@ def try_to_catch(play: Play, section: Section, source: str | None = None) -> Tes
     play.change(section, fire="burning" if test.passed else section.fire)
     play.mark(section, tested=True)
     category = category_today(play.state, section.category)
-    play.tell(IgnitionTested(section.label, category, test, source))
+    play.tell(IgnitionTested(section.label, category, test, source), section)
     return test
 
 
@@ -65,7 +65,7 @@ def burn_out(play: Play) -> None:
         test = play.dice.test(needs_to_burn_on(play.state))
         if not test.passed:
             play.change(fire, fire="burnt")
-        play.tell(BurnTested(fire.label, test))
+        play.tell(BurnTested(fire.label, test), fire)
 
 
 def threats(state: State) -> dict[int, list[Section]]:
@@ -88,9 +88,9 @@ def spread(play: Play) -> None:
 
 def note_loners(play: Play, burning: Iterable[Section]) -> None:
     if alone := loners(burning):
-        play.tell(NoNeighbours(alone))
+        play.tell(NoNeighbours(tuple(fire.label for fire in alone)), *alone)
 
 
-def loners(burning: Iterable[Section]) -> tuple[str, ...]:
+def loners(burning: Iterable[Section]) -> list[Section]:
     """Fires that cannot spread, perhaps only because nobody has said what is near them."""
-    return tuple(fire.label for fire in burning if not fire.near and not fire.pose)
+    return [fire for fire in burning if not fire.near and not fire.pose]

@@ -36,7 +36,9 @@ def warn_units(play: Play, units: Iterable[Unit], only: Section | None = None) -
                 play.tell(
                     UnitCaught(
                         unit.name, unit.models - unit.this_turn.scorched, section.label, inside
-                    )
+                    ),
+                    unit,
+                    section,
                 )
 
 

@@ -45,10 +45,12 @@ class Ignite(Order):
         if section.worth and (self.force or self.category or play.state.mapped):
             check_not_fixed(play, section)
         if self.category and self.category != section.category:
-            play.correct(section.label, {"category": section.category}, {"category": self.category})
+            play.correct(
+                section.label, {"category": section.category}, {"category": self.category}, section
+            )
             section = play.change(section, category=self.category)
         if self.force:
-            play.correct(section.label, {"fire": section.fire}, {"fire": "burning"})
+            play.correct(section.label, {"fire": section.fire}, {"fire": "burning"}, section)
             play.change(section, fire="burning")
         elif section.this_turn.tested:
             raise Refusal(
@@ -104,5 +106,5 @@ class Extinguish(Order):
         if section.fire != "burning":
             raise Refusal(f"{section.label} is not burning. `/fire status` shows what is.")
         check_not_fixed(play, section)
-        play.correct(section.label, {"fire": "burning"}, {"fire": "put out"})
+        play.correct(section.label, {"fire": "burning"}, {"fire": "put out"}, section)
         play.change(section, fire="burnt")

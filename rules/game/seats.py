@@ -143,7 +143,7 @@ def take_seat(play: Play, player: Player, side: Side) -> None:
         s for s in play.state.platforms.values() if s.side == side and (s.minded or not s.owner)
     ]
     ships = tuple(play.change(ship, owner=player.id, minded=False).label for ship in spare)
-    play.tell(Joined(player.name, side, ships))
+    play.tell(Joined(player.name, side, ships), *spare)
 
 
 def _vacate(play: Play, seat: Seat) -> None:
@@ -155,7 +155,8 @@ def _vacate(play: Play, seat: Seat) -> None:
     if ships and heir and not seat.done and (heirs_seat := play.state.seat_of(heir)):
         play.put_seat(replace(heirs_seat, done=False))  # the heir has more to do than it had
     play.tell(
-        Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
+        Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships),
+        *fleet,
     )
 
 

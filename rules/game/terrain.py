@@ -49,7 +49,7 @@ class LinkTerrain(Order):
             )
         check_unmeasured(first, second, self.near)
         (link if self.near else unlink)(play, first, second)
-        play.tell(Linked(play.player.name, first.label, second.label, self.near))
+        play.tell(Linked(play.player.name, first.label, second.label, self.near), first, second)
 
 
 class SetTerrain(Order):
@@ -70,7 +70,9 @@ class SetTerrain(Order):
         place_if_told(play, sections[0].piece, self.at, self.heading)
         if self.name:
             _rename(play, sections[0].piece, self.name)
-        play.correct(_subject(sections), old, _describe([play.fresh(s) for s in sections]))
+        play.correct(
+            _subject(sections), old, _describe([play.fresh(s) for s in sections]), *sections
+        )
         for section in sections if self.fire == "burning" else ():
             warn_of_fire(play, section)
 
@@ -83,16 +85,8 @@ class RemoveTerrain(Order):
         check_not_fixed(play, *sections)
         for section in sections:
             _remember_test(play, section)
-            for neighbour in play.fresh(section).near:
-                unlink(play, section, play.state.sections[neighbour])
             play.remove(section)
-        standing = play.state.sections
-        for unit in list(play.state.units.values()):
-            beside = tuple(each for each in unit.beside if each in standing)
-            play.change(
-                unit, inside=unit.inside if unit.inside in standing else None, beside=beside
-            )
-        play.tell(Removed(play.player.name, _subject(sections)))
+        play.tell(Removed(play.player.name, _subject(sections)), *sections)
 
 
 def _subject(sections: list[Section]) -> str:

@@ -13,8 +13,10 @@ P = TypeVar("P", bound=Piece)
 SHELVES = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
 
 
-class Event(Record, tag=True):
-    """Something that happened. It carries names, so it can be told after its pieces are gone."""
+class Event(Record, tag=True, kw_only=True):
+    """Something that happened. Its names are only for telling it, even once its pieces are gone."""
+
+    about: tuple[int, ...] = ()  # the ids of the pieces that it names, in order
 
     rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
 
@@ -28,7 +30,7 @@ class Event(Record, tag=True):
 
 
 class Order(Record, tag=True):
-    """What a player asks for, with names as they were typed."""
+    """What a player asks for, naming pieces by id or as they were typed."""
 
     for_players: ClassVar[bool] = True  # once anyone is seated
     sets_up: ClassVar[bool] = False  # after a game is over, it may be the first of the next
@@ -85,8 +87,10 @@ class Play:
         self.manager = manager  # may manage the channel
         self.events: list[Event] = []
 
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
+    def tell(self, event: Event, *about: Piece) -> None:
+        """Record an event, and the listed pieces that it names."""
+        ids = tuple(piece.id for piece in about if piece.id)
+        self.events.append(replace(event, about=ids) if ids else event)
 
     def put_seat(self, seat: Seat) -> None:
         seats = (seat if each.player.id == seat.player.id else each for each in self.state.seats)
@@ -137,16 +141,31 @@ class Play:
         return cast(P, self._shelf(piece)[piece.id])
 
     def remove(self, piece: Piece) -> None:
-        del self._shelf(piece)[piece.id]
+        """Take a piece off the table, and out of what every other piece says is with or near it."""
+        gone = piece.id
+        del self._shelf(piece)[gone]
+        for unit in list(self.state.units.values()):
+            if gone in (unit.joined, unit.inside, *unit.beside):
+                self.change(
+                    unit,
+                    joined=None if unit.joined == gone else unit.joined,
+                    inside=None if unit.inside == gone else unit.inside,
+                    beside=tuple(each for each in unit.beside if each != gone),
+                )
+        for section in list(self.state.sections.values()):
+            if gone in section.near:
+                self.change(section, near=tuple(each for each in section.near if each != gone))
 
-    def correct(self, subject: str, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    def correct(
+        self, subject: str, old: Mapping[str, str], new: Mapping[str, str], *about: Piece
+    ) -> None:
         """Show everyone who changed what from what."""
         changes = tuple(
             Change(what, old[what], new[what]) for what in new if old[what] != new[what]
         )
         if not changes:
             raise Refusal(f"That changes nothing about {subject}. Give an option with a new value.")
-        self.tell(Corrected(self.player.name, subject, changes))
+        self.tell(Corrected(self.player.name, subject, changes), *about)
 
     def _shelf(self, piece: Piece) -> dict[int, Piece]:
         shelf: dict[int, Piece] = getattr(self.state, SHELVES[type(piece)])

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 
+from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.board.table import distance
@@ -50,8 +51,8 @@ class CastOff(Event):
 
 
 class Board(Order):
-    ship: str
-    target: str
+    ship: Ref
+    target: Ref
     squads: str | None = None
 
     def carry_out(self, play: Play) -> None:
@@ -69,7 +70,12 @@ class Board(Order):
         for unit in party:
             play.change(unit, aboard=target.id)
         kept_back = tuple(unit.name for unit in willing if unit not in party)
-        play.tell(Grappled(ship.label, target.label, tuple(u.name for u in party), kept_back))
+        play.tell(
+            Grappled(ship.label, target.label, tuple(u.name for u in party), kept_back),
+            ship,
+            target,
+            *party,
+        )
         # Defenders who have had their round this turn still fight back against newcomers.
         for unit in aboard(play.state, target):
             play.mark(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
@@ -82,7 +88,7 @@ class Board(Order):
         if not self.squads and own[0].gun_crew:
             raise Refusal(
                 f"{ship.label} has only gun crews aboard. `squads:{ALL_HANDS}` sends them.",
-                {"Send the gun crews": Board(ship.tag, target.tag, ALL_HANDS)},
+                {"Send the gun crews": Board(ship.id, target.id, ALL_HANDS)},
             )
         if not self.squads or self.squads.casefold() == ALL_HANDS:
             return [unit for unit in own if self.squads or not unit.gun_crew]
@@ -93,8 +99,8 @@ class Board(Order):
 
 
 class CutLoose(Order):
-    ship: str
-    target: str | None = None
+    ship: Ref
+    target: Ref | None = None
 
     def carry_out(self, play: Play) -> None:
         ship = find_afloat(play.state, self.ship, SHIPS_ONLY)
@@ -106,7 +112,7 @@ class CutLoose(Order):
                 f"{ship.label} is boarding {boarded}, and only the boarder may cut loose."
             )
         withdraw(play, ship)
-        play.tell(CastOff(ship.label, target.label, repelled=False))
+        play.tell(CastOff(ship.label, target.label, repelled=False), ship, target)
 
 
 def check_may_board(state: State, ship: Ship, target: Ship) -> None:
@@ -164,7 +170,7 @@ def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
     )
     boarders, defenders = _sides(play.state, ship)
     left = (sum(unit.models for unit in side) for side in (boarders, defenders))
-    play.tell(BoardingFought(ship.label, fights, *left))
+    play.tell(BoardingFought(ship.label, fights, *left), ship)
     if boarders and not defenders:
         lose(play, ship, "captured")
     for other in play.state.afloat():
@@ -172,7 +178,7 @@ def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
             u.models for u in boarders_from(play.state, other)
         ):
             withdraw(play, other)
-            play.tell(CastOff(other.label, ship.label, repelled=True))
+            play.tell(CastOff(other.label, ship.label, repelled=True), other, ship)
 
 
 def _sides(state: State, ship: Ship) -> tuple[list[Unit], list[Unit]]:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.base.limits import LIMITS, check_number
+from rules.base.names import Ref
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
@@ -33,7 +34,7 @@ class Charge(Order):
     move: int | None = None
     distance: float | None = None
     traits: str | None = None
-    unit: str | None = None
+    unit: Ref | None = None
     mount_toughness: int | None = None
 
     def carry_out(self, play: Play) -> None:
@@ -61,7 +62,9 @@ class Charge(Order):
             play.mark(unit, charged_short=True)
         character = named.name if named and named is not host else None
         condition, move = weather_name(state), unit.profile.move
-        play.tell(ChargeJudged(name, condition, allowed, ground, move, spared_by, test, character))
+        play.tell(
+            ChargeJudged(name, condition, allowed, ground, move, spared_by, test, character), unit
+        )
 
     def _ground(self, state: State, unit: Unit) -> tuple[Ground, str | None]:
         traits = {*unit.traits, unit.position}

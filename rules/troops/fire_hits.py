@@ -4,6 +4,7 @@ from functools import reduce
 from operator import add
 
 from rules.base.limits import LIMITS, check_number
+from rules.base.names import Ref
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
@@ -42,7 +43,7 @@ class FireHits(Order):
     near: int | None = None
     toughness: int | None = None
     traits: str | None = None
-    unit: str | None = None
+    unit: Ref | None = None
     magic_armour: int | None = None
     ward: int | None = None
     wounds: int | None = None
@@ -62,7 +63,7 @@ class FireHits(Order):
         )
         name, toughness = unit.name or None, unit.profile.toughness
         if "fire-immune" in unit.traits:
-            play.tell(FireHitsTaken(name, toughness, immune=True))
+            play.tell(FireHitsTaken(name, toughness, immune=True), unit)
             return
         groups = [
             [_scorch(play, unit, within) for _ in range(models)]
@@ -79,7 +80,9 @@ class FireHits(Order):
             for within, group in zip((True, False), groups, strict=True)
             if group
         )
-        play.tell(FireHitsTaken(name, toughness, False, scorchings, fallen, unit.models - fallen))
+        play.tell(
+            FireHitsTaken(name, toughness, False, scorchings, fallen, unit.models - fallen), unit
+        )
         note_wounded(play, unit)
 
     def _models(self, state: State, unit: Unit) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.base.limits import LIMITS, check_number
-from rules.base.names import find
+from rules.base.names import Ref, find
 from rules.base.refusal import Refusal
 from rules.model.authority import side_of
 from rules.model.companies import host_of
@@ -31,7 +31,7 @@ class ShotJudged(Event):
 class MayShoot(Order):
     weapon: str | None = None
     range: float | None = None
-    unit: str | None = None
+    unit: Ref | None = None
 
     def carry_out(self, play: Play) -> None:
         state = play.state
@@ -45,7 +45,10 @@ class MayShoot(Order):
         permission = permission_to_shoot(state, weapons[name], distance)
         allowed, test = brave_weather(play, permission, unit)
         who = unit.name if unit else None
-        play.tell(ShotJudged(who, name, weather_name(state), permission, allowed, test))
+        play.tell(
+            ShotJudged(who, name, weather_name(state), permission, allowed, test),
+            *([unit] if unit else []),
+        )
 
 
 def brave_weather(

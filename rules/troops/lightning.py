@@ -70,11 +70,11 @@ def lightning(play: Play) -> None:
 def _roll_for(play: Play, unit: Unit) -> None:
     faces = play.dice.two()
     if set(faces) != {WEATHER.lightning.double}:
-        play.tell(LightningRolled(unit.name, faces))
+        play.tell(LightningRolled(unit.name, faces), unit)
         return
     blows = strike(play, unit, play.dice.d3(), WEATHER.lightning.strength, armour=None)
     if not unit.models:
-        play.tell(LightningRolled(unit.name, faces, blows))
+        play.tell(LightningRolled(unit.name, faces, blows), unit)
         return
     fallen, panic = take_wounds(play, unit, blows.wounds), None
     if unit.models > fallen >= unit.models * CORE.panic_share and "character" not in unit.traits:
@@ -82,5 +82,5 @@ def _roll_for(play: Play, unit: Unit) -> None:
         play.tally_test(unit.side, panic)
         if unit.listed and not panic.passed:
             put_to_flight(play, unit)
-    play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic))
+    play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic), unit)
     note_wounded(play, unit)

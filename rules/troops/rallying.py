@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.model.companies import ashore, best_leadership, host_of
 from rules.model.dice import Check
-from rules.model.pieces import Side
+from rules.model.pieces import Ship, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.weather import WEATHER, today
@@ -29,30 +30,28 @@ class RallyDue(Event):
 class Rally(Order):
     leadership: int | None = None
     traits: str | None = None
-    unit: str | None = None
+    unit: Ref | None = None
 
     def carry_out(self, play: Play) -> None:
         state = play.state
         host = host_of(state, find_own(play, self.unit)) if self.unit else None
-        name = host.name if host else None
         unit = troops(play, host, self.traits, leadership=self.leadership)
         if unit.this_turn.tried_rally:
             raise Refusal(f"{unit.name} has no rally left this turn. It may try in its next.")
         rallied = try_to_rally(
-            play, name, unit.side, self.leadership or best_leadership(state, unit), unit.traits
+            play, unit, self.leadership or best_leadership(state, unit), unit.traits
         )
         if unit.listed:
             play.change(unit, fleeing=not rallied)
             play.mark(unit, tried_rally=True)
 
 
-def try_to_rally(
-    play: Play, who: str | None, side: Side, leadership: int, traits: Collection[str]
-) -> bool:
+def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collection[str]) -> bool:
     cold = _cold(play.state, traits)
     test = play.dice.leadership_test(leadership + cold)
-    play.tally_test(side, test)
-    play.tell(RallyTested(who, test, cold))
+    play.tally_test(piece.side, test)
+    who = piece.label if isinstance(piece, Ship) else piece.name or None
+    play.tell(RallyTested(who, test, cold), piece)
     return test.passed
 
 
@@ -65,4 +64,4 @@ def offer_rallies(play: Play) -> None:
     """On land, only the players know whether a fleeing unit is still on the table."""
     for unit in ashore(play.state):
         if unit.fleeing and not unit.this_turn.tried_rally and unit.side == play.state.active:
-            play.tell(RallyDue(unit.name))
+            play.tell(RallyDue(unit.name), unit)

@@ -6,7 +6,6 @@ from rules.base.limits import LIMITS, check_number, check_room
 from rules.base.names import new_name
 from rules.base.record import replace
 from rules.model.authority import own_side
-from rules.model.companies import characters_with
 from rules.model.pieces import Unit
 from rules.model.play import Event, Play
 from rules.troops.reading import USUAL
@@ -19,12 +18,6 @@ class UnitAdded(Event):
     @property
     def topics(self) -> tuple[str, ...]:
         return ("units",) if self.description["aboard"] == "none" else ("crews", "units")
-
-
-def strike_off(play: Play, unit: Unit) -> None:
-    play.remove(unit)
-    for character in characters_with(play.state, unit):
-        play.change(character, joined=None)
 
 
 def recruit(play: Play, name: str, spec: UnitSpec) -> Unit:

@@ -1,7 +1,7 @@
 """Finding a unit, or standing one in from bare numbers."""
 
 from rules.base.limits import check_number
-from rules.base.names import find
+from rules.base.names import Ref, find_by_ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.authority import Actor, check_owner, side_of
@@ -13,20 +13,20 @@ from rules.model.state import State
 from rules.troops.reading import USUAL, parse_traits
 
 
-def find_unit(state: State, typed: str) -> Unit:
+def find_unit(state: State, ref: Ref) -> Unit:
     hint = "Add one with `/unit add`."
-    return find(typed, state.units.values(), lambda unit: (unit.name,), "unit", hint)
+    return find_by_ref(ref, state.units, lambda unit: (unit.name,), "unit", hint)
 
 
-def find_living(state: State, typed: str) -> Unit:
-    unit = find_unit(state, typed)
+def find_living(state: State, ref: Ref) -> Unit:
+    unit = find_unit(state, ref)
     if not unit.models:
         raise Refusal(f"{unit.name} has no models left. `/unit set` corrects that if it is wrong.")
     return unit
 
 
-def find_own(actor: Actor, typed: str) -> Unit:
-    unit = find_living(actor.state, typed)
+def find_own(actor: Actor, ref: Ref) -> Unit:
+    unit = find_living(actor.state, ref)
     check_owner(actor, unit)
     return unit
 

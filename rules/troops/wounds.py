@@ -76,7 +76,7 @@ def note_wounded(play: Play, *before: Unit) -> None:
     for old in before:
         unit = play.fresh(old) if old.listed else old
         if unit.models and unit.wounded and unit.wounded != old.wounded:
-            play.tell(ModelWounded(unit.name, unit.wounds_left))
+            play.tell(ModelWounded(unit.name, unit.wounds_left), unit)
 
 
 def to_wound(strength: int, toughness: int, options: Options) -> int:

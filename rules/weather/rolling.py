@@ -119,7 +119,7 @@ def bring(play: Play, weather: Weather) -> None:
     if aloft and today(play.state).no_flying:
         for unit in aloft:
             play.change(unit, position="ground")
-        play.tell(FlyersGrounded(tuple(unit.name for unit in aloft)))
+        play.tell(FlyersGrounded(tuple(unit.name for unit in aloft)), *aloft)
     if play.state.in_play():
         warn_of_silence(play)
 

@@ -28,7 +28,9 @@ async def _new_game(query: OpenGame, context: Context) -> Reply:
         return await open_game(query, context, None)
     if query.choice == "ask":
         return await ask_to_end(context, to_json(query))
-    untouched = game.state == State() or (game.state.scenario and game.basis == 1)
+    untouched = replace(game.state, last_id=0) == State() or (
+        game.state.scenario and game.basis == 1
+    )
     if query.choice or untouched:
         return await open_game(query, context, ending(context))
     return confirm_end(context, replace(query, scenario=_name(query)))

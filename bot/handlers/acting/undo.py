@@ -7,6 +7,7 @@ from bot.protocol.history import Entry
 from bot.protocol.queries import Undo
 from bot.protocol.reply import Reply
 from rules import Refusal, State
+from rules.base.record import replace
 from rules.base.words import count
 from rules.game.consent import Motion, Undone
 from rules.game.opening import GameOpened
@@ -40,6 +41,8 @@ async def undo_to(context: Context, to: int, allowed_by: str | None = None) -> R
     game, lost = context.game, await _lost(context, to)
     then = await context.store.games.at(game.channel, game.number, to)
     state, basis = (then.state, then.basis) if then else (State(), 0)
+    # A button may still hold the id of a piece that this takes away, so no other may get it.
+    state = replace(state, last_id=game.state.last_id)
     event = Undone(context.player.name, allowed_by, basis, _listed(lost))
     return await context.commit(context.note(Undo(to), [event], game, state, basis))
 

@@ -36,7 +36,7 @@ async def _fire_status(query: FireStatus, context: Context) -> Reply:
         if found := fire_at(state, unit):
             lines.append(f"{unit.name}: {'inside' if found[1] else 'beside'} {found[0].label}.")
     if alone := loners(burning):
-        lines += tell(NoNeighbours(alone))
+        lines += tell(NoNeighbours(tuple(fire.label for fire in alone)))
     return Reply(lines, [why("burning-out", "spreading")])
 
 

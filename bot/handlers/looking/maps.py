@@ -31,7 +31,11 @@ async def _show_map(query: ShowMap, context: Context) -> Reply:
     ship = find_in_play(state, query.ship) if query.ship else None
     lines = list(_ranges(state, ship) if ship else _table(state))
     return Reply(
-        lines, [why("map", "arcs")], private=True, pictures={"map.png": Scene(state, ship)}
+        lines,
+        [why("map", "arcs")],
+        private=True,
+        pictures={"map.png": Scene(state, ship)},
+        again=ShowMap(ship.id if ship else None),
     )
 
 

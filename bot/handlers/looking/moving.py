@@ -56,12 +56,12 @@ def _allowances(state: State, ship: Ship) -> Reply:
         return Reply(lines, [why("speed", "wind")])
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
     buttons = [
-        Button(f"Engage {enemy.label}", PreviewMove(ship.tag, engage=enemy.tag), "turn")
+        Button(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), "turn")
         for enemy in enemies[:MOST_ENGAGE_BUTTONS]
     ]
     for enemy in enemies[:MOST_ENGAGE_BUTTONS] if squads_of(state, ship) else ():
         if isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
-            closing = PreviewMove(ship.tag, None, enemy.tag, to_board=True)
+            closing = PreviewMove(ship.id, None, enemy.id, to_board=True)
             buttons.append(Button(f"Close to board {enemy.tag}", closing, "turn"))
     lines.append("Pick a target, or give `orders` like `6, port 45, 4`.")
     return Reply(
@@ -84,7 +84,7 @@ def _preview(state: State, ship: Ship, passage: Passage) -> Reply:
         odds = [line for order in best_shots(then, moved) for line in odds_lines(then, order)]
         lines += odds or ["No gun will have a shot from there."]
     lines += (f"It could board {enemy.label}." for enemy in boardable(then, moved))
-    confirm = Button("Confirm", Sail(ship.tag, shorthand(passage.course)), "turn", primary=True)
+    confirm = Button("Confirm", Sail(ship.id, shorthand(passage.course)), "turn", primary=True)
     picture = Scene(then, moved, start=ship, path=passage.path)
     return Reply(
         lines, [why("sailing", "speed"), confirm], private=True, pictures={"move.png": picture}

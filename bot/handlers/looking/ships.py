@@ -64,7 +64,7 @@ async def _show_ship(query: ShowShip, context: Context) -> Reply:
         *_gun_lines(state, ship),
         *_crew_lines(state, ship),
     ]
-    return Reply(lines, [why("ships")])
+    return Reply(lines, [why("ships")], again=ShowShip(ship.id))
 
 
 def _sailing(ship: Ship) -> list[str]:

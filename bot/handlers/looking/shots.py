@@ -15,7 +15,6 @@ from rules.model.pieces import SIDES
 from rules.naval.fleet.presets import ReadyMadeBattle
 from rules.naval.gunnery.aiming import (
     Shot,
-    call_sign,
     check_may_fire,
     check_numbers,
     find_mark,
@@ -61,7 +60,11 @@ def _shots(query: ListShots, context: Context) -> list[Shot]:
     ships = [find_in_play(state, query.ship)] if query.ship else commanded(context)
     if query.ship:
         check_may_fire(ships[0])
-    target = find_mark(state, query.target) if query.target else None
+    target = (
+        find_mark(state, query.target, ships[0].side if query.ship else None)
+        if query.target
+        else None
+    )
     ships.sort(key=lambda ship: ship.side != state.active)
     found = (
         shot
@@ -77,8 +80,6 @@ def _shots(query: ListShots, context: Context) -> list[Shot]:
 async def _show_odds(query: ShowOdds, context: Context) -> Reply:
     state = context.state
     shot = query.order.plan(state)
-    order = replace(
-        query.order, ship=shot.ship.tag, target=call_sign(shot.target), facing=shot.facing
-    )
+    order = replace(query.order, ship=shot.ship.id, target=shot.target.id, facing=shot.facing)
     lines = [*odds_lines(state, order), *(f"• Holds fire: {why}." for why in shot.held)]
     return Reply(lines, [*shot_buttons(state, order), why("hitting", "masts")], private=True)

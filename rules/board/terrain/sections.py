@@ -32,8 +32,9 @@ class TerrainAdded(Event):
         own = sections_of(state, piece)
         others = (state.sections[each] for section in own for each in section.near)
         near = dict.fromkeys(other.label for other in others if other.piece != piece)
+        ids = tuple(section.id for section in own)
         length = sum(section.length for section in own)
-        return cls(piece, own[0].kind, own[0].category, length, len(own), tuple(near))
+        return cls(piece, own[0].kind, own[0].category, length, len(own), tuple(near), about=ids)
 
 
 def sections_of(state: State, piece: str) -> list[Section]:

@@ -1,6 +1,7 @@
 """The order that starts a round of close combat."""
 
 from rules.base.limits import LIMITS, check_number
+from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.game.units.reach import apart, check_foes, find_fighting, find_target
@@ -25,8 +26,8 @@ class Fought(Event):
 
 
 class UnitFight(Order):
-    unit: str
-    target: str
+    unit: Ref
+    target: Ref
     charging: bool = False
     models: int | None = None
     target_models: int | None = None
@@ -58,7 +59,7 @@ class UnitFight(Order):
         chargers = [each.id for each in ours if self.charging]
         fight = resolve(play, ours, theirs, chargers, front, self.bonus)
         left = (play.fresh(ours[0]).models, play.fresh(target).models)
-        play.tell(Fought(fight, left, self.bonus))
+        play.tell(Fought(fight, left, self.bonus), *ours, *theirs)
         note_wounded(play, *ours, *theirs)
 
 
@@ -77,7 +78,7 @@ def _charges(play: Play, unit: Unit) -> bool:
     """
     if host_of(play.state, unit).this_turn.charged_short or unit.home:
         return True
-    Charge(unit=unit.name).carry_out(play)
+    Charge(unit=unit.id).carry_out(play)
     verdict = play.events[-1]
     assert isinstance(verdict, ChargeJudged)
     if verdict.allowed and not verdict.test:

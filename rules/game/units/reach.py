@@ -1,6 +1,6 @@
 """Whether one unit can get at another."""
 
-from rules.base.names import exact_matches
+from rules.base.names import Ref, exact_matches
 from rules.base.refusal import Refusal
 from rules.board.table import distance
 from rules.model.pieces import Unit
@@ -10,23 +10,27 @@ from rules.naval.ships.finding import check_in_play, find_ship, ship_names
 from rules.troops.units import check_steady, find_living
 
 
-def find_fighting(state: State, typed: str) -> Unit:
-    unit = find_living(state, typed)
+def find_fighting(state: State, ref: Ref) -> Unit:
+    unit = find_living(state, ref)
     check_steady(state, unit)
     return unit
 
 
-def find_target(state: State, typed: str) -> Unit:
+def find_target(state: State, ref: Ref) -> Unit:
     """Find an enemy unit. A ship's name stands for the first squad aboard it."""
-    ships, units = list(state.platforms.values()), list(state.units.values())
-    if exact_matches(typed, units, lambda u: (u.name,)) or not exact_matches(
-        typed, ships, ship_names
-    ):
-        return find_living(state, typed)
-    ship = find_ship(state, typed)
+    if not _means_a_ship(state, ref):
+        return find_living(state, ref)
+    ship = find_ship(state, ref)
     if not (crew := fighters_first(aboard(state, ship))):
         raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
     return crew[0]
+
+
+def _means_a_ship(state: State, ref: Ref) -> bool:
+    if isinstance(ref, int):
+        return ref in state.platforms
+    is_unit = exact_matches(ref, list(state.units.values()), lambda unit: (unit.name,))
+    return not is_unit and bool(exact_matches(ref, list(state.platforms.values()), ship_names))
 
 
 def check_foes(state: State, unit: Unit, target: Unit) -> None:

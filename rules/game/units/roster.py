@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.base.names import fold, new_name
+from rules.base.names import Ref, fold, new_name
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.fire.caught import warn_units
@@ -12,7 +12,7 @@ from rules.model.play import Order, Play, Removed
 from rules.naval.fleet.crews import add_squad, check_squad, embark
 from rules.naval.ships.finding import find_in_play
 from rules.troops.reading import NONE
-from rules.troops.roster import UnitAdded, priced, recruit, strike_off
+from rules.troops.roster import UnitAdded, priced, recruit
 from rules.troops.unit_spec import UnitSpec, describe_unit
 from rules.troops.units import find_unit
 
@@ -30,12 +30,12 @@ class AddUnit(Order):
             unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
         else:
             unit = play.add(priced(spec, recruit(play, name, spec), play))
-        play.tell(UnitAdded(describe_unit(unit, play.state)))
+        play.tell(UnitAdded(describe_unit(unit, play.state)), unit)
         warn_units(play, [unit])
 
 
 class SetUnit(Order):
-    unit: str
+    unit: Ref
     spec: UnitSpec = msgspec.field(name="particulars")
     name: str | None = None
     aboard: str | None = None
@@ -59,19 +59,19 @@ class SetUnit(Order):
         play.add(new)
         if new.home:
             check_squad(play.state, new)
-        play.correct(old.name, before, describe_unit(new, play.state))
+        play.correct(old.name, before, describe_unit(new, play.state), new)
         warn_units(play, [new])
 
 
 class RemoveUnit(Order):
-    unit: str
+    unit: Ref
 
     def carry_out(self, play: Play) -> None:
         unit = find_unit(play.state, self.unit)
         check_owner(play, unit)
         _check_free_to_go(play, unit)
-        strike_off(play, unit)
-        play.tell(Removed(play.player.name, unit.name))
+        play.remove(unit)
+        play.tell(Removed(play.player.name, unit.name), unit)
 
 
 def _check_free_to_go(play: Play, unit: Unit) -> None:

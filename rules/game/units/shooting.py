@@ -3,6 +3,7 @@
 import math
 
 from rules.base.limits import LIMITS, check_number
+from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.board.geometry import measured
@@ -47,8 +48,8 @@ class UnitShot(Event):
 
 
 class UnitShoot(Order):
-    unit: str
-    target: str
+    unit: Ref
+    target: Ref
     range: float | None = None
     weapon: str | None = None
     moved: bool = False
@@ -73,7 +74,7 @@ class UnitShoot(Order):
         allowed, weather = brave_weather(play, permission, unit)
         told = (unit.name, target.name, name, distance, assumed, weather)
         if not allowed:
-            play.tell(UnitShot(*told))
+            play.tell(UnitShot(*told), unit, target)
             return
         shots = min(unit.models, self.models or unit.models) * weapon.shots
         hit: list[Rolls] = []
@@ -83,7 +84,7 @@ class UnitShoot(Order):
         due = shots * math.prod(map(chance, scores)) * blows.odds
         play.tally_wounds(unit.side, blows.wounds, float(due))
         fallen = take_wounds(play, target, blows.wounds)
-        play.tell(UnitShot(*told, tuple(hit), blows, fallen, target.models - fallen))
+        play.tell(UnitShot(*told, tuple(hit), blows, fallen, target.models - fallen), unit, target)
         note_wounded(play, target)
 
     def _weapon(self, state: State, unit: Unit, target: Unit) -> str:

@@ -31,7 +31,7 @@ class AddBatteries(Order):
         pair = self.build(play, *fleet_for(play, None if seated else play.state.defender))
         points = sum(ship_points(play.state, battery) for battery in pair)
         names = tuple(battery.label for battery in pair)
-        play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points))
+        play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points), *pair)
 
     def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
         state = play.state

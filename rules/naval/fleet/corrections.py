@@ -1,7 +1,7 @@
 """Correcting and removing ships."""
 
 from rules.base.limits import check_number
-from rules.base.names import find_key
+from rules.base.names import Ref, find_key
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.places import parse_heading, parse_pose, write_pose
@@ -19,7 +19,6 @@ from rules.naval.ships.armament import parse_guns, write_guns
 from rules.naval.ships.damage import Standing
 from rules.naval.ships.finding import find_ship
 from rules.naval.ships.grapples import cast_off
-from rules.troops.roster import strike_off
 
 STATES = {
     "afloat": ("steady", "normal", "none", "ok", "sailing", "rallied"),
@@ -35,7 +34,7 @@ FATES: dict[str, Fate] = {"fled": "fled", "captured": "captured"}
 
 
 class SetShip(Order):
-    ship: str
+    ship: Ref
     wounds: int | None = None
     masts: int | None = None
     burning: bool | None = None
@@ -72,7 +71,7 @@ class SetShip(Order):
             raise Refusal("A pair of batteries shares its machine. Remove them and buy another.")
         elif state in AFLOAT_ONLY:
             raise Refusal(f"{piece.label} is a shore battery, which cannot be {state}.")
-        play.correct(old.label, _describe(old), _describe(play.fresh(piece)))
+        play.correct(old.label, _describe(old), _describe(play.fresh(piece)), piece)
 
     def _rigged(self, ship: Ship, state: str | None) -> Ship:
         """Apply what only a ship has: masts, fire, grounding and morale."""
@@ -121,7 +120,7 @@ class SetShip(Order):
 
 
 class RemoveShip(Order):
-    ship: str
+    ship: Ref
 
     def carry_out(self, play: Play) -> None:
         ship = find_ship(play.state, self.ship)
@@ -133,14 +132,14 @@ class RemoveShip(Order):
         ]
         for each in bought_together or [ship]:
             scrap(play, each)
-            play.tell(Removed(play.player.name, each.label))
+            play.tell(Removed(play.player.name, each.label), each)
 
 
 def scrap(play: Play, ship: Platform) -> None:
     if isinstance(ship, Ship):
         cast_off(play, ship)
     for unit in [unit for unit in play.state.units.values() if unit.home == ship.id]:
-        strike_off(play, unit)
+        play.remove(unit)
     play.remove(ship)
 
 

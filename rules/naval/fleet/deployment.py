@@ -6,6 +6,7 @@ from itertools import product
 
 from shapely import Polygon, box, union_all
 
+from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.board.places import parse_pose, write_position
 from rules.board.table import (
@@ -39,7 +40,7 @@ class Deployed(Event):
 
 
 class Deploy(Order):
-    ship: str
+    ship: Ref
     at: str
     heading: str | None = None
 
@@ -57,7 +58,7 @@ class Deploy(Order):
         check_berth(state, ship, pose)
         check_zone(play, ship, pose)
         play.change(ship, pose=pose)
-        play.tell(Deployed(ship.label, pose))
+        play.tell(Deployed(ship.label, pose), ship)
 
 
 def zone(state: State, side: Side) -> Polygon:

@@ -73,8 +73,7 @@ def announce(
     play: Play, side: Side, owner: str | None, known: set[int], skipped: tuple[str, ...] = ()
 ) -> None:
     state = play.state
-    ships = tuple(
-        ShipAdded.of(state, ship) for ship in state.platforms.values() if ship.id not in known
-    )
+    new = [ship for ship in state.platforms.values() if ship.id not in known]
+    ships = tuple(ShipAdded.of(state, ship) for ship in new)
     points = fleet_points(state, side, owner)
-    play.tell(FleetMustered(side, points, points_limit(state), ships, skipped))
+    play.tell(FleetMustered(side, points, points_limit(state), ships, skipped), *new)

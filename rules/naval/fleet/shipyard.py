@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from rules.base.limits import LIMITS, check_number, check_room
-from rules.base.names import fold, new_name
+from rules.base.names import first_free, fold, new_name
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
@@ -46,7 +46,9 @@ class ShipAdded(Event):
         )
         models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
         squads = f"; {count(models, 'fighting hand')}" if models else ""
-        return cls(ship.label, ship.kind, ship.side, guns, points, ship.pose, squads)
+        return cls(
+            ship.label, ship.kind, ship.side, guns, points, ship.pose, squads, about=(ship.id,)
+        )
 
 
 class AddShip(Order):
@@ -126,7 +128,14 @@ def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
 
 def _muster_crew(play: Play, ship: Platform, number: int) -> Unit:
     profile = Profile.of(CORE.gunnery.crew_profile)
-    crew = Unit(play.new_id(), f"{ship.tag} crew {number}", ship.side, CORE.gunnery.crew, profile)
+    taken = {fold(unit.name) for unit in play.state.units.values()}
+    crew = Unit(
+        play.new_id(),
+        first_free([f"{ship.tag} crew {number}"], taken),
+        ship.side,
+        CORE.gunnery.crew,
+        profile,
+    )
     return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
 
 

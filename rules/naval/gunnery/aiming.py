@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from rules.base.limits import LIMITS, check_number
-from rules.base.names import exact_matches, find, part_matches
+from rules.base.names import Ref, exact_matches, part_matches
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, series
 from rules.board.geometry import measured
-from rules.board.terrain.sections import section_names
+from rules.board.terrain.sections import find_section, section_names
 from rules.fire.burning import can_catch
-from rules.model.pieces import FACINGS, Facing, Gun, Platform, Section, Ship, enemy_of
+from rules.model.pieces import FACINGS, Facing, Gun, Platform, Section, Ship, Side, enemy_of
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.sighting import Miss, measure
@@ -45,20 +45,32 @@ class Shot(Record):
         return min(laying.lie.near for laying in self.guns.values())
 
 
-def find_mark(state: State, typed: str) -> Target:
-    """A ship, or else terrain."""
+def find_mark(state: State, ref: Ref, side: Side | None = None) -> Target:
+    """Find a ship or terrain for this side to fire at. A name that both have means a live enemy."""
+    if isinstance(ref, int):
+        return state.sections.get(ref) or find_ship(state, ref)
     ships, sections = list(state.platforms.values()), list(state.sections.values())
     for matches in (exact_matches, part_matches):
-        if matches(typed, ships, ship_names):
+        named = matches(ref, ships, ship_names)
+        if any(not ship.fate and ship.side != side for ship in named):
             break
-        if matches(typed, sections, section_names):
-            return find(typed, sections, section_names, "terrain")
-    return find_ship(state, typed)
+        if matches(ref, sections, section_names):
+            return find_section(state, ref)
+        if matches is exact_matches and (by_kind := matches(ref, sections, _with_kind)):
+            return by_kind[0]
+        if named:
+            break
+    return find_ship(state, ref)
 
 
-def call_sign(target: Target) -> str:
-    """A short name that finds it again."""
-    return target.tag if isinstance(target, Platform) else target.label
+def mark_name(state: State, section: Section) -> str:
+    """What to type to fire at this terrain: with its kind, if a ship has its name too."""
+    shared = exact_matches(section.label, list(state.platforms.values()), ship_names)
+    return _with_kind(section)[0] if shared else section.label
+
+
+def _with_kind(section: Section) -> tuple[str, ...]:
+    return tuple(f"{section.kind} {name}" for name in section_names(section))
 
 
 def plan_shot(

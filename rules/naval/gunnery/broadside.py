@@ -1,5 +1,6 @@
 """Firing a broadside, one gun at a time."""
 
+from rules.base.names import Ref
 from rules.base.record import Record, replace
 from rules.board.table import within_reach
 from rules.model.authority import check_command
@@ -62,21 +63,23 @@ class ShipStands(Event):
 
 
 class FireBroadside(Order):
-    ship: str
-    target: str
+    ship: Ref
+    target: Ref
     facing: Facing | None = None
     aim: Aim = "hull"
     range: float | None = None
     guns: int | None = None
 
     def plan(self, state: State) -> Shot:
-        ship, target = find_ship(state, self.ship), find_mark(state, self.target)
+        ship = find_ship(state, self.ship)
+        target = find_mark(state, self.target, ship.side)
         return plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns)
 
     def carry_out(self, play: Play) -> None:
-        check_command(play, find_ship(play.state, self.ship))
-        shot = self.plan(play.state)
-        ship, target = shot.ship, shot.target
+        ship = find_ship(play.state, self.ship)
+        check_command(play, ship)
+        shot = replace(self, ship=ship.id).plan(play.state)
+        target = shot.target
         if isinstance(ship, Ship):
             play.spend(ship, fired=True)
         fired: list[tuple[Laying, GunFired]] = []
@@ -89,7 +92,7 @@ class FireBroadside(Order):
             shot.facing if isinstance(ship, Ship) else None,
         )
         aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
-        play.tell(Volley(ship.label, ship.side, target.label, *aiming, guns))
+        play.tell(Volley(ship.label, ship.side, target.label, *aiming, guns), ship, target)
         if ship.pose and target.pose:
             kind: TraceKind = "hit" if any(gun.hits for gun in guns) else "miss"
             play.trace(kind, ship.side, (ship.pose.centre, target.pose.centre))
@@ -100,7 +103,10 @@ class FireBroadside(Order):
             due = sum(expected_wounds(laying) for laying, _ in fired)
             play.tally_wounds(ship.side, sum(gun.damage for gun in guns), due)
             take_stock(play, target)
-            play.tell(ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"))
+            play.tell(
+                ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"),
+                target,
+            )
 
 
 def _is_settled(play: Play, shot: Shot, last: GunFired) -> bool:

@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from rules.base.limits import LIMITS, check_number
+from rules.base.names import Ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import inches
@@ -49,7 +50,7 @@ class Grounded(Event):
 
 
 class Run(Order):
-    ship: str
+    ship: Ref
     distance: float | None = None
 
     def carry_out(self, play: Play) -> None:
@@ -69,19 +70,23 @@ class Run(Order):
         run = slide(state, ship, BEARINGS[edge], farthest, steered=True)
         if run.left:
             room = math.floor(run.distance - 0.1)
-            short = {"Stop short of the edge": replace(self, distance=room)} if room > 0 else {}
+            short = (
+                {"Stop short of the edge": replace(self, ship=ship.id, distance=room)}
+                if room > 0
+                else {}
+            )
             raise Refusal(
                 f"{ship.label} is {inches(run.distance)} from the {edge} edge, and may run up to "
                 f"{inches(farthest)}. Off the table it has fled, and scores for the enemy. Choose, "
                 "or give a `distance`.",
-                short | {"Run all the way": replace(self, distance=farthest)},
+                short | {"Run all the way": replace(self, ship=ship.id, distance=farthest)},
             )
 
 
 class Landfall(Order):
     """Players who keep their own map say where a move that the bot rolled has ended."""
 
-    ship: str
+    ship: Ref
     where: Literal["shore", "edge"]
 
     def carry_out(self, play: Play) -> None:
@@ -100,7 +105,7 @@ class Landfall(Order):
 def rally_ships(play: Play) -> None:
     for ship in play.state.afloat(play.state.active):
         fleeing = ship.morale == "fleeing"
-        if fleeing and try_to_rally(play, ship.label, ship.side, leadership(play.state, ship), ()):
+        if fleeing and try_to_rally(play, ship, leadership(play.state, ship), ()):
             play.change(ship, morale="steady")
             play.spend(ship, silenced="rallied")
 
@@ -143,7 +148,7 @@ def _carry(play: Play, ship: Ship, move: Carried) -> None:
     adrift = move.how == "drifts"
     if not (play.state.mapped and move.toward):
         play.mark(ship, carried="drift" if adrift else "run")
-        play.tell(move)
+        play.tell(move, ship)
         return
     end, distance, struck, left = slide(
         play.state, ship, BEARINGS[move.toward], move.distance, steered=not adrift
@@ -151,7 +156,7 @@ def _carry(play: Play, ship: Ship, move: Carried) -> None:
     play.trace("track", ship.side, (pose_of(ship).centre, end.centre))
     ship = play.change(ship, pose=end)
     stop = f"{struck.name} after {inches(distance)}" if struck else None
-    play.tell(replace(move, end=None if left else end, stopped_by=stop))
+    play.tell(replace(move, end=None if left else end, stopped_by=stop), ship)
     if left:
         lose(play, ship, "fled")
     elif adrift and struck and struck.kind != "ship":
@@ -162,5 +167,5 @@ def ground(play: Play, ship: Ship) -> None:
     wounds = play.dice.roll()
     play.change(ship, aground=True)
     play.mark(ship, carried=None)
-    play.tell(Grounded(ship.label, wounds, Standing.of(wound_hull(play, ship, wounds))))
+    play.tell(Grounded(ship.label, wounds, Standing.of(wound_hull(play, ship, wounds))), ship)
     take_stock(play, ship)

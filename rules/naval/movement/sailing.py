@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shapely import Polygon
 
+from rules.base.names import Ref
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, number
@@ -55,7 +56,7 @@ class Sailed(Event):
 
 
 class Sail(Order):
-    ship: str
+    ship: Ref
     course: str
 
     def carry_out(self, play: Play) -> None:
@@ -69,7 +70,7 @@ def sail(play: Play, ship: Ship, passage: Passage) -> None:
     play.spend(ship, moved=True, silenced="hurried" if passage.hurried else None)
     play.trace("track", ship.side, (pose_of(ship).centre, *passage.path))
     figures = (passage.cost, passage.allowance, passage.end, passage.hurried)
-    play.tell(Sailed(ship.label, ship.tag, write_course(passage.course), *figures))
+    play.tell(Sailed(ship.label, ship.tag, write_course(passage.course), *figures), ship)
     if passage.leaves:
         lose(play, ship, "fled")
 

@@ -47,7 +47,7 @@ def can_burn(ship: Ship) -> bool:
 def set_alight(play: Play, ship: Ship) -> None:
     if can_burn(play.fresh(ship)):
         play.change(ship, burning=True)
-        play.tell(SetAlight(ship.label))
+        play.tell(SetAlight(ship.label), ship)
 
 
 def try_to_light(play: Play, ship: Ship, source: str) -> None:
@@ -58,7 +58,7 @@ def try_to_light(play: Play, ship: Ship, source: str) -> None:
         play.change(ship, burning=test.passed)
         play.mark(ship, tested=True)
         category = category_today(play.state, FIRE.ships_are)
-        play.tell(IgnitionTested(ship.label, category, test, source))
+        play.tell(IgnitionTested(ship.label, category, test, source), ship)
 
 
 def light_terrain(play: Play, sections: Iterable[Section], source: str) -> None:
@@ -123,12 +123,14 @@ def ship_fires(play: Play) -> None:
         if not ship.burning or (may_go_out and not _burns_on(play, ship)):
             continue
         test = play.dice.test(to_wound(WARSHIP.fire_strength, ship.hull.toughness, options))
-        play.tell(ShipBurned(ship.label, test, Standing.of(wound_hull(play, ship, test.passed))))
+        play.tell(
+            ShipBurned(ship.label, test, Standing.of(wound_hull(play, ship, test.passed))), ship
+        )
         take_stock(play, ship)
 
 
 def _burns_on(play: Play, ship: Ship) -> bool:
     test = play.dice.test(needs_to_burn_on(play.state))
     play.change(ship, burning=test.passed)
-    play.tell(BurnTested(f"The fire aboard {ship.label}", test))
+    play.tell(BurnTested(f"The fire aboard {ship.label}", test), ship)
     return test.passed

@@ -69,11 +69,11 @@ def take_stock(play: Play, before: Platform) -> None:
 def _take_stock_afloat(play: Play, before: Ship) -> None:
     ship = play.fresh(before)
     if ship.masts_standing < before.masts_standing:
-        play.tell(MastsLost(ship.label, ship.masts_standing))
+        play.tell(MastsLost(ship.label, ship.masts_standing), ship)
     if ship.crippled and not before.crippled and ship.morale == "steady":
         test = play.dice.leadership_test(leadership(play.state, ship))
         play.tally_test(ship.side, test)
-        play.tell(BreakTested(ship.label, test))
+        play.tell(BreakTested(ship.label, test), ship)
         if not test.passed:
             play.change(ship, morale="broken")
 
@@ -84,4 +84,4 @@ def lose(play: Play, ship: Platform, fate: Fate) -> None:
         play.change(ship, burning=False)
         play.mark(ship, carried=None)
         cast_off(play, ship)
-    play.tell(ShipLost(ship.label, ship.side, fate))
+    play.tell(ShipLost(ship.label, ship.side, fate), ship)

@@ -1,6 +1,6 @@
 """Finding the ship or battery that an order means."""
 
-from rules.base.names import find, find_key
+from rules.base.names import Ref, find_by_ref, find_key
 from rules.base.refusal import Refusal
 from rules.model.pieces import Platform, Ship
 from rules.model.state import State
@@ -11,12 +11,12 @@ def ship_names(ship: Platform) -> tuple[str, ...]:
     return ship.label, ship.name, ship.tag
 
 
-def find_ship(state: State, typed: str) -> Platform:
-    return find(typed, state.platforms.values(), ship_names, "ship", "Add one with `/ship add`.")
+def find_ship(state: State, ref: Ref) -> Platform:
+    return find_by_ref(ref, state.platforms, ship_names, "ship", "Add one with `/ship add`.")
 
 
-def find_in_play(state: State, typed: str) -> Platform:
-    ship = find_ship(state, typed)
+def find_in_play(state: State, ref: Ref) -> Platform:
+    ship = find_ship(state, ref)
     check_in_play(ship)
     return ship
 
@@ -30,9 +30,9 @@ def find_hull(typed: str) -> str:
     return find_key(typed, {k: v.spellings for k, v in WARSHIP.hulls.items()}, "type of ship")
 
 
-def find_afloat(state: State, typed: str, lacks: str = "never moves") -> Ship:
+def find_afloat(state: State, ref: Ref, lacks: str = "never moves") -> Ship:
     """Find a ship in play, for an order that no battery can take."""
-    ship = find_in_play(state, typed)
+    ship = find_in_play(state, ref)
     if not isinstance(ship, Ship):
         raise Refusal(f"{ship.label} is a shore battery, and {lacks}.")
     return ship

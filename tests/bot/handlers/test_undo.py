@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
+from rules.base.record import replace
 from tests.support.table import Table
 
 
@@ -94,7 +95,9 @@ def test_undoing_any_order_restores_the_earlier_state_exactly(lines):
                 states += [before] if (await table.attempt(line)).reply.ok else []
             for state in reversed(states):
                 await table("/game undo")
-                assert await table.state() == state
+                assert (
+                    replace(await table.state(), last_id=state.last_id) == state
+                )  # ids are not reused
 
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(play(Path(folder, "games.db")))
