@@ -1,6 +1,6 @@
 """The one way to change a game."""
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.game.ending import end_if_wiped_out
 from rules.model.authority import check_player
 from rules.model.dice import Dice
@@ -19,7 +19,7 @@ def apply(
     A `manager` may unstick a game as its referee could.
     """
     if state.result:
-        raise Refusal("This game is over. `/game report` tells it, and `/game new` starts another.")
+        raise Refusal("This game is over.", remedy=Remedy.GAME_OVER)
     play = Play(state, dice, player, manager)
     if order.for_players:
         check_player(play)

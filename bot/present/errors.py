@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 
+from bot.present.remedies import with_advice
 from bot.protocol.reply import Button, Reply, refusal
 from rules import Refusal
 
@@ -12,7 +13,7 @@ log = logging.getLogger(__name__)
 def explain(error: BaseException) -> Reply:
     if isinstance(error, Refusal):
         offers = [Button(label, order, "turn") for label, order in error.offers.items()]
-        return refusal(str(error), offers)
+        return refusal(with_advice(error), offers)
     if isinstance(error, sqlite3.OperationalError):
         log.error("The database refused a request: %s", error)
         return refusal(

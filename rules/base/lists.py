@@ -46,4 +46,5 @@ def naming_line(number: int, item: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"Line {number}, {quoted(item)}: {refusal} Nothing was added.") from refusal
+        message = f"Line {number}, {quoted(item)}: {refusal} Nothing was added."
+        raise Refusal(message, remedy=refusal.remedy) from refusal

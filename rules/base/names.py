@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules.base.limits import LIMITS
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import quoted, series
 
 T = TypeVar("T")
@@ -83,7 +83,9 @@ def near_misses(typed: str, among: Sequence[T], names: Names[T]) -> list[str]:
     return list(dict.fromkeys(shown[name] for name in close))
 
 
-def find(typed: str, among: Iterable[T], names: Names[T], what: str, hint: str = "") -> T:
+def find(
+    typed: str, among: Iterable[T], names: Names[T], what: str, remedy: Remedy | None = None
+) -> T:
     """An exact match wins, and a unique part will do. The first of `names` is the one shown."""
     among = list(among)
     found = exact_matches(typed, among, names) or part_matches(typed, among, names)
@@ -92,11 +94,12 @@ def find(typed: str, among: Iterable[T], names: Names[T], what: str, hint: str =
     if found:
         choices = series((names(each)[0] for each in found), "or")
         raise Refusal(f"{quoted(typed)} could be {choices}. Say which.")
+    missing = f"There is no {what} called {quoted(typed)}."
     if close := near_misses(typed, among, names):
-        hint = f"Did you mean {series(close, 'or')}?"
-    elif among:
-        hint = f"Choose from {series((names(each)[0] for each in among), 'or')}."
-    raise Refusal(f"There is no {what} called {quoted(typed)}. {hint}".strip())
+        raise Refusal(f"{missing} Did you mean {series(close, 'or')}?")
+    if among:
+        raise Refusal(f"{missing} Choose from {series((names(each)[0] for each in among), 'or')}.")
+    raise Refusal(missing, remedy=remedy)
 
 
 def find_key(typed: str, aliases: Mapping[str, Sequence[str]], what: str) -> str:
@@ -104,10 +107,12 @@ def find_key(typed: str, aliases: Mapping[str, Sequence[str]], what: str) -> str
     return find(typed, aliases, lambda key: (key, *aliases[key]), what)
 
 
-def find_by_ref(ref: Ref, pieces: Mapping[int, T], names: Names[T], what: str, hint: str = "") -> T:
+def find_by_ref(
+    ref: Ref, pieces: Mapping[int, T], names: Names[T], what: str, remedy: Remedy | None = None
+) -> T:
     """Find a piece by its id, or else by what a player typed."""
     if isinstance(ref, str):
-        return find(ref, pieces.values(), names, what, hint)
+        return find(ref, pieces.values(), names, what, remedy)
     if ref not in pieces:
         raise Refusal(f"That {what} is no longer on the table.")
     return pieces[ref]

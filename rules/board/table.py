@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
+from rules.base.refusal import Refusal, Remedy
 from rules.board.geometry import SKIN, gap, rectangle
 from rules.model.fire import FIRE
 from rules.model.pieces import Extent, Point, Pose, Section
@@ -91,4 +92,6 @@ def fires_ahead(state: State, mover: Placed) -> list[Section]:
     return [fire for fire in burning if distance(mover, fire) > FIRE.reach]
 
 
-NO_MAP = "This game has no map. `/game new sea` starts one that has."
+def check_mapped(state: State) -> None:
+    if not state.mapped:
+        raise Refusal("This game has no map.", remedy=Remedy.NEW_SEA_GAME)

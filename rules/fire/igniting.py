@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.base.names import exact_matches, fold, near_misses, part_matches
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import capital, quoted, series
 from rules.board.terrain.kinds import KIND_WORDS, category_of, kind_of
 from rules.board.terrain.sections import (
@@ -40,7 +40,7 @@ class Ignite(Order):
 
     def _light(self, play: Play, section: Section) -> None:
         if section.fire == "burning":
-            raise Refusal(f"{section.label} is already burning. `/fire status` shows every fire.")
+            raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
         # On the players' own map, only they can see that a flame has reached it.
         if section.worth and (self.force or self.category or play.state.mapped):
             check_not_fixed(play, section)
@@ -54,7 +54,7 @@ class Ignite(Order):
             play.change(section, fire="burning")
         elif section.this_turn.tested:
             raise Refusal(
-                f"{section.label} has had its one test this turn. Try again after `/turn next`."
+                f"{section.label} has had its one test this turn.", remedy=Remedy.NEXT_TURN
             )
         elif is_spent(play.state, section):
             raise Refusal(
@@ -92,7 +92,8 @@ class Ignite(Order):
         if close and fold(name) not in KIND_WORDS:
             raise Refusal(
                 f"There is no terrain called {quoted(name)}. Did you mean {series(close, 'or')}? "
-                "If it is new, add it with `/terrain add`."
+                "If it is new, add it with `/terrain add`.",
+                remedy=Remedy.ADD_TERRAIN,
             )
         offers = {capital(each): Ignite(name, each, self.force) for each in get_args(Category)}
         return lay(play, name, None, category_of(name, self.category, offers))[0]
@@ -104,7 +105,7 @@ class Extinguish(Order):
     def carry_out(self, play: Play) -> None:
         section = find_section(play.state, self.target)
         if section.fire != "burning":
-            raise Refusal(f"{section.label} is not burning. `/fire status` shows what is.")
+            raise Refusal(f"{section.label} is not burning.", remedy=Remedy.SEE_FIRES)
         check_not_fixed(play, section)
         play.correct(section.label, {"fire": "burning"}, {"fire": "put out"}, section)
         play.change(section, fire="burnt")

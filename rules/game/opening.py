@@ -2,7 +2,7 @@
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.model.play import Event, Order, Play
@@ -31,7 +31,9 @@ class NewGame(Order):
 
     def check(self) -> None:
         if self.computer and (self.map is False or not self.scenario.sea):
-            raise Refusal("The computer plays only at sea, on the bot's map. Try `/game new sea`.")
+            raise Refusal(
+                "The computer plays only at sea, on the bot's map.", remedy=Remedy.NEW_SEA_GAME
+            )
         check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
         for rounds in (self.rounds, self.scenario.rounds):
             check_number("The number of rounds", rounds, 1, LIMITS.rounds)

@@ -3,7 +3,7 @@
 from rules.base.limits import LIMITS, check_room
 from rules.base.names import find
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.game.turn import begin_turn, roll_off
 from rules.model.authority import check_may_unstick
 from rules.model.pieces import SIDES, Side, enemy_of
@@ -54,7 +54,7 @@ class Join(Order):
         side = self.side or min(SIDES, key=lambda side: len(state.players(side)))
         seat = state.seat_of(player)
         if seat and (state.turn or self.side in (None, seat.side)):
-            raise Refusal(f"You already play {seat.side}. `/game leave` gives up the seat.")
+            raise Refusal(f"You already play {seat.side}.", remedy=Remedy.LEAVE)
         if COMPUTER in state.players(side):
             raise Refusal(f"The computer plays {side}. Join {enemy_of(side)}.")
         if player.id in state.chaired:
@@ -81,7 +81,7 @@ class Leave(Order):
         if self.player:
             leaver = find(self.player, present, lambda each: (each.name,), "player")
         if not leaver:
-            raise Refusal("You have no seat in this game. `/game join` takes one.")
+            raise Refusal("You have no seat in this game.", remedy=Remedy.JOIN)
         if leaver.id != play.player.id:
             check_may_unstick(play, "unseat another player")
         if seat := state.seat_of(leaver):
@@ -101,11 +101,11 @@ class Ready(Order):
     def carry_out(self, play: Play) -> None:
         seat = play.state.seat_of(play.player)
         if not seat:
-            raise Refusal("Take a seat first, with `/game join`.", {"Join": Join()})
+            raise Refusal("Take a seat first.", {"Join": Join()}, Remedy.JOIN)
         if play.state.turn or seat.ready:
-            raise Refusal("You are ready already. `/game status` shows what the game waits on.")
+            raise Refusal("You are ready already.", remedy=Remedy.SEE_STATUS)
         if fault := fleet_fault(play.state, seat):
-            raise Refusal(fault, {"Preset fleet": PresetFleet()})
+            raise Refusal(fault, {"Preset fleet": PresetFleet()}, Remedy.GET_FLEET)
         play.put_seat(replace(seat, ready=True))
         for other in play.state.seats:  # one who has since sold ships is no longer ready
             play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
@@ -121,7 +121,7 @@ class TakeChair(Order):
         if state.seat_of(player):
             raise Refusal("A player cannot also be the referee. Ask someone with no seat.")
         if state.referee and state.referee.id == player.id:
-            raise Refusal("You are the referee already. `/game leave` steps down.")
+            raise Refusal("You are the referee already.", remedy=Remedy.LEAVE)
 
     def carry_out(self, play: Play) -> None:
         self.check(play.state, play.player)

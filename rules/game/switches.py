@@ -7,7 +7,7 @@ from msgspec.structs import fields
 
 from rules.base.names import find, fold
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import quoted, series
 from rules.model.authority import check_set_up, unready_others
 from rules.model.options import Options
@@ -41,7 +41,7 @@ class SetOption(Order):
         if new not in values_of(name):
             raise Refusal(f"{name} is {series(values_of(name), 'or')}, not {quoted(self.value)}.")
         if new == old:
-            raise Refusal(f"{name} is already {new}. `/game option` lists every switch.")
+            raise Refusal(f"{name} is already {new}.", remedy=Remedy.SEE_SWITCHES)
         options = msgspec.convert(msgspec.to_builtins(play.state.options) | {name: new}, Options)
         play.state = replace(play.state, options=options)
         play.tell(OptionSet(play.player.name, name, old, new))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.base.names import new_name
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.board.places import write_pose
 from rules.board.terrain.placing import check_distinct, check_unmeasured, place_if_told
@@ -45,7 +45,8 @@ class LinkTerrain(Order):
         if (second.id in first.near) == self.near:
             raise Refusal(
                 f"{first.label} is {'already' if self.near else 'not'} within "
-                f"{inches(FIRE.reach)} of {second.label}. `/terrain list` shows what is."
+                f"{inches(FIRE.reach)} of {second.label}.",
+                remedy=Remedy.SEE_TERRAIN,
             )
         check_unmeasured(first, second, self.near)
         (link if self.near else unlink)(play, first, second)

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import series
 from rules.model.pieces import Platform, Side, Unit
 from rules.model.play import Event, Play
@@ -41,9 +41,7 @@ def is_free(actor: Actor) -> bool:
 
 def check_player(actor: Actor) -> None:
     if not (is_free(actor) or actor.state.seat_of(actor.player)):
-        raise Refusal(
-            "Only this game's players and referee give orders. `/game join` takes a seat."
-        )
+        raise Refusal("Only this game's players and referee give orders.", remedy=Remedy.JOIN)
 
 
 def check_may_unstick(actor: Actor, what: str) -> None:
@@ -83,7 +81,7 @@ def check_owner(actor: Actor, piece: Platform | Unit) -> None:
     ship = piece if isinstance(piece, Platform) else actor.state.platforms.get(piece.home or 0)
     if seat and (piece.side != seat.side or (ship and ship.owner != seat.player.id)):
         owner = owner_name(actor.state, ship.owner if ship else None) or piece.side
-        raise Refusal(f"{piece.name} is {owner}'s to command. `/game status` shows what is yours.")
+        raise Refusal(f"{piece.name} is {owner}'s to command.", remedy=Remedy.SEE_STATUS)
 
 
 def check_turn(actor: Actor, side: Side) -> None:
@@ -91,9 +89,11 @@ def check_turn(actor: Actor, side: Side) -> None:
     if not state.seats:
         return
     if not state.turn:
-        raise Refusal("The game has not started. It does once every player has used `/game ready`.")
+        raise Refusal("The game has not started.", remedy=Remedy.READY)
+    if side != state.active and not state.awaited():
+        raise Refusal(f"It is {state.active}'s turn, and nobody plays it.", remedy=Remedy.JOIN)
     if side != state.active:
-        who = series(player.name for player in state.awaited()) or "nobody: `/game join` takes it"
+        who = series(player.name for player in state.awaited())
         raise Refusal(f"It is {state.active}'s turn, and that waits on {who}.")
     if (seat := state.seat_of(actor.player)) and seat.done:
         waiting = series(player.name for player in state.awaited())

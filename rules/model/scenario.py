@@ -15,7 +15,7 @@ Outline = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
 
 
 class Feature(Record):
-    """A piece of terrain, as `/terrain add` would take it."""
+    """A piece of terrain, in the words that a player would add it with."""
 
     kind: str
     name: str

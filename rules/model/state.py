@@ -105,7 +105,7 @@ class State(Record):
 
     @property
     def is_sea_game(self) -> bool:
-        """One that `/game new` made so, and not just an open table with ships on it."""
+        """Whether it was opened as one, and is not just an open table with ships on it."""
         return bool(self.scenario and self.scenario.sea)
 
     @property

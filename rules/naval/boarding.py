@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from rules.base.names import Ref
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.board.table import distance
 from rules.model.authority import check_command
@@ -84,7 +84,7 @@ class Board(Order):
     def _willing(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
         own = fighters_first([unit for unit in aboard(state, ship) if unit.home == ship.id])
         if not own:
-            raise Refusal(f"{ship.label} has nobody aboard to send. `/unit add` takes `aboard`.")
+            raise Refusal(f"{ship.label} has nobody aboard to send.", remedy=Remedy.ADD_SQUAD)
         if not self.squads and own[0].gun_crew:
             raise Refusal(
                 f"{ship.label} has only gun crews aboard. `squads:{ALL_HANDS}` sends them.",
@@ -94,7 +94,7 @@ class Board(Order):
             return [unit for unit in own if self.squads or not unit.gun_crew]
         named = [find_living(state, name) for name in self.squads.split(",") if name.strip()]
         if not named or any(unit not in own for unit in named):
-            raise Refusal(f"Name only squads aboard {ship.label}. `/ship show` lists them.")
+            raise Refusal(f"Name only squads aboard {ship.label}.", remedy=Remedy.SEE_SHIP)
         return list(dict.fromkeys(named))
 
 

@@ -2,7 +2,7 @@
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.model.companies import ashore, best_leadership, host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
@@ -45,7 +45,7 @@ class RollLightning(Order):
                 f"There is no lightning in {weather_name(play.state)} weather, so nothing to roll."
             )
         if self.whole_turn and play.state.lightning_rolled:
-            raise Refusal("This turn's lightning has been rolled. `/weather lightning` adds more.")
+            raise Refusal("This turn's lightning has been rolled.", remedy=Remedy.MORE_LIGHTNING)
         check_number("The number of units", self.count, 1, LIMITS.units)
         check_number("The number of models", self.models, 1, LIMITS.models)
         unit = troops(play, None, toughness=self.toughness, leadership=self.leadership)

@@ -3,7 +3,7 @@
 from rules.base.limits import check_number
 from rules.base.names import Ref, find_by_ref
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.model.authority import Actor, check_owner, side_of
 from rules.model.companies import host_of
 from rules.model.core import CORE
@@ -14,14 +14,13 @@ from rules.troops.reading import USUAL, parse_traits
 
 
 def find_unit(state: State, ref: Ref) -> Unit:
-    hint = "Add one with `/unit add`."
-    return find_by_ref(ref, state.units, lambda unit: (unit.name,), "unit", hint)
+    return find_by_ref(ref, state.units, lambda unit: (unit.name,), "unit", Remedy.ADD_UNIT)
 
 
 def find_living(state: State, ref: Ref) -> Unit:
     unit = find_unit(state, ref)
     if not unit.models:
-        raise Refusal(f"{unit.name} has no models left. `/unit set` corrects that if it is wrong.")
+        raise Refusal(f"{unit.name} has no models left.", remedy=Remedy.CORRECT_UNIT)
     return unit
 
 
@@ -66,7 +65,7 @@ def save(what: str, stated: int | None, otherwise: int | None = None) -> int | N
 
 def check_steady(state: State, unit: Unit) -> None:
     if (host := host_of(state, unit)).fleeing:
-        raise Refusal(f"{host.name} is fleeing. `/weather rally` or `/unit set` stops that.")
+        raise Refusal(f"{host.name} is fleeing.", remedy=Remedy.RALLY)
 
 
 def put_to_flight(play: Play, unit: Unit) -> None:

@@ -1,7 +1,7 @@
 """Rolling and setting a game's weather."""
 
 from rules.base.record import Record, replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.model.authority import is_free, unready_others
 from rules.model.dice import Dice
 from rules.model.play import Event, Order, Play
@@ -61,12 +61,14 @@ class RollWeather(Order):
         if play.state.weather:
             raise Refusal(
                 f"This game's weather is already {play.state.weather.condition}, and it is rolled "
-                "only once. `/weather show` gives its effects; `/weather set` changes it in public."
+                "only once.",
+                remedy=Remedy.SEE_WEATHER,
             )
         if play.state.round > 1 and not is_free(play):  # a free gamble for whoever is losing
             raise Refusal(
                 "In a seated game the weather is rolled by the end of round 1, so this one is "
-                "clear. Its referee can still roll, or agree on a change and use `/weather set`."
+                "clear.",
+                remedy=Remedy.AGREE_WEATHER,
             )
         shunned = WEATHER.climate.too_cold_for_lizardmen if self.lizardmen else None
         if set(season.tables) == {shunned}:

@@ -15,12 +15,14 @@ from rules import Refusal, State
 from rules.base.words import inches, series
 from rules.board.geometry import bearing_to
 from rules.board.places import write_heading, write_pose
-from rules.board.table import HEIGHT, NO_MAP, WIDTH, distance, land, placed_terrain, pose_of
+from rules.board.table import HEIGHT, WIDTH, distance, land, placed_terrain, pose_of
 from rules.model.pieces import Battery, Platform
 from rules.model.weather import weather_name
 from rules.naval.gunnery.sighting import measure
 from rules.naval.ships.finding import find_in_play
 from rules.troops.war_machines import Lie
+
+NO_MAP = "This game has no map. `/game new sea` starts one that has."
 
 
 @answer.register

@@ -1,6 +1,7 @@
 """A move's private preview."""
 
 from bot.handlers.context import Context, answer
+from bot.handlers.looking.maps import NO_MAP
 from bot.handlers.looking.ships import allowance_lines
 from bot.present.shots import best_shots, odds_lines
 from bot.present.why import why
@@ -14,7 +15,7 @@ from rules.ai.pilot import after, engage
 from rules.base.words import inches
 from rules.board.course import parse_course, shorthand, write_course
 from rules.board.places import write_pose
-from rules.board.table import NO_MAP, distance
+from rules.board.table import distance
 from rules.model.authority import check_command
 from rules.model.pieces import Ship, enemy_of
 from rules.naval.boarding import boardable, squads_of

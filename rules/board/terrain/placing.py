@@ -1,6 +1,6 @@
 """Terrain on the map, where neighbours are measured."""
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.board.geometry import offset, settled
 from rules.board.places import parse_pose, write_position
@@ -50,6 +50,6 @@ def check_distinct(first: Section, second: Section) -> None:
 def check_unmeasured(first: Section, second: Section, near: bool) -> None:
     if first.pose and second.pose and (second.id in first.near) != near:
         raise Refusal(
-            f"On the map, {first.label} is {inches(distance(first, second))} from {second.label}. "
-            "`/terrain set` with `at` moves a piece."
+            f"On the map, {first.label} is {inches(distance(first, second))} from {second.label}.",
+            remedy=Remedy.MOVE_TERRAIN,
         )

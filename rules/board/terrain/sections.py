@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.base.limits import LIMITS, check_number, check_room
 from rules.base.names import exact_matches, find, fold, new_name
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import capital
 from rules.board.terrain.kinds import kind_of
 from rules.model.authority import check_set_up, is_free
@@ -47,8 +47,7 @@ def section_names(section: Section) -> tuple[str, ...]:
 
 
 def find_section(state: State, typed: str) -> Section:
-    hint = "Add it with `/terrain add`."
-    return find(typed, state.sections.values(), section_names, "terrain", hint)
+    return find(typed, state.sections.values(), section_names, "terrain", Remedy.ADD_TERRAIN)
 
 
 def find_sections(state: State, typed: str) -> list[Section]:
@@ -74,8 +73,8 @@ def check_not_fixed(play: Play, *sections: Section) -> None:
     """Seated players may not correct what scores, nor in play what ships must steer round."""
     if any(section.worth for section in sections) and not is_free(play):
         raise Refusal(
-            f"{sections[0].piece} scores, so in a seated game only the referee may change it. "
-            "A flaming gun can set it alight, with `/ship fire-broadside`."
+            f"{sections[0].piece} scores, so in a seated game only the referee may change it.",
+            remedy=Remedy.SHOOT_TERRAIN,
         )
     if play.state.mapped and play.state.platforms and any(section.pose for section in sections):
         check_set_up(play, "The terrain on a sea map is")

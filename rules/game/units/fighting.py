@@ -2,7 +2,7 @@
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.game.units.reach import apart, check_foes, find_fighting, find_target
 from rules.model.authority import check_command
@@ -45,7 +45,7 @@ class UnitFight(Order):
                 "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus`."
             )
         if unit.this_turn.has_fought:
-            raise Refusal(f"{unit.name} has fought this turn. `/turn next` brings another round.")
+            raise Refusal(f"{unit.name} has fought this turn.", remedy=Remedy.NEXT_TURN)
         if (gap := apart(play.state, unit, target)) and gap > WARSHIP.grapple_reach:
             reach = inches(WARSHIP.grapple_reach)
             raise Refusal(
@@ -74,7 +74,7 @@ def _company(state: State, unit: Unit) -> list[Unit]:
 def _charges(play: Play, unit: Unit) -> bool:
     """Test for the weather, and say whether the charge arrives.
 
-    Unless `/weather charge` has found it short, it is taken to be a long one.
+    Unless a check has found it short, it is taken to be a long one.
     """
     if host_of(play.state, unit).this_turn.charged_short or unit.home:
         return True

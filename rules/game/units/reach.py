@@ -1,7 +1,7 @@
 """Whether one unit can get at another."""
 
 from rules.base.names import Ref, exact_matches
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.board.table import distance
 from rules.model.pieces import Unit
 from rules.model.state import State
@@ -35,7 +35,7 @@ def _means_a_ship(state: State, ref: Ref) -> bool:
 
 def check_foes(state: State, unit: Unit, target: Unit) -> None:
     if unit.side == target.side:
-        raise Refusal(f"{target.name} is {unit.side} too. `/unit set` changes a unit's side.")
+        raise Refusal(f"{target.name} is {unit.side} too.", remedy=Remedy.CORRECT_UNIT)
     if state.seats and bool(unit.home) != bool(target.home):
         raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
     for each in (unit, target):

@@ -4,7 +4,7 @@ import msgspec
 
 from rules.base.names import Ref, fold, new_name
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.fire.caught import warn_units
 from rules.model.authority import check_owner, check_set_up, own_side
 from rules.model.pieces import Unit
@@ -77,6 +77,6 @@ class RemoveUnit(Order):
 def _check_free_to_go(play: Play, unit: Unit) -> None:
     if unit.gun_crew or unit.aboard != unit.home:
         duty = "stays with its gun" if unit.gun_crew else "is boarding"
-        raise Refusal(f"{unit.name} {duty}. `/unit set` with `models:0` takes it out of the game.")
+        raise Refusal(f"{unit.name} {duty}.", remedy=Remedy.EMPTY_UNIT)
     if unit.home:
         check_set_up(play, "Fleets are")

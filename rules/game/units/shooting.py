@@ -4,7 +4,7 @@ import math
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.board.geometry import measured
 from rules.game.units.reach import apart, check_foes, find_fighting, find_target
@@ -93,7 +93,7 @@ class UnitShoot(Order):
         if unit.aboard:
             check_may_shoot(state.platforms[unit.aboard])
         if unit.this_turn.has_shot:
-            raise Refusal(f"{unit.name} has shot this turn. `/turn next` lets it shoot again.")
+            raise Refusal(f"{unit.name} has shot this turn.", remedy=Remedy.NEXT_TURN)
         if host_of(state, unit).this_turn.tried_rally:
             raise Refusal(f"{unit.name} has only just rallied. It may shoot in its next turn.")
         if not (name := self.weapon or unit.weapon):
@@ -101,7 +101,7 @@ class UnitShoot(Order):
                 f"{unit.name} has no missile weapon on record. Give one, like `weapon:bow`."
             )
         if state.seats and unit.home and find_missile(name) != unit.weapon:
-            raise Refusal(f"{unit.name} did not sail with that weapon. `/unit list` shows its own.")
+            raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
         return find_missile(name)
 
     def _range(self, state: State, unit: Unit, target: Unit, weapon: str) -> tuple[float, bool]:

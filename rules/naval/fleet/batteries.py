@@ -1,7 +1,7 @@
 """Shore batteries."""
 
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.model.pieces import Battery, Side
 from rules.model.play import Event, Order, Play
 from rules.model.warship import WARSHIP
@@ -36,8 +36,10 @@ class AddBatteries(Order):
     def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
         state = play.state
         if side != state.defender:
-            advice = f"here {state.defender}" if state.defender else "as in `/game new harbour`"
-            raise Refusal(f"Only the defender of a harbour may buy batteries, {advice}.")
+            only = "Only the defender of a harbour may buy batteries"
+            if state.defender:
+                raise Refusal(f"{only}, here {state.defender}.")
+            raise Refusal(f"{only}.", remedy=Remedy.NEW_HARBOUR)
         guns = parse_guns(self.weapon, state.machines)
         if len(guns) != 1:
             raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")

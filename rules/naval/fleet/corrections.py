@@ -5,7 +5,7 @@ from rules.base.names import Ref, find_key
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.places import parse_heading, parse_pose, write_pose
-from rules.board.table import NO_MAP
+from rules.board.table import check_mapped
 from rules.model.authority import check_owner, check_set_up
 from rules.model.core import CORE
 from rules.model.pieces import Battery, Fate, Platform, Ship
@@ -97,7 +97,7 @@ class SetShip(Order):
     def _placed(self, play: Play, ship: Platform) -> Platform:
         if not (pose := ship.pose):
             if self.at or self.heading:
-                raise Refusal(NO_MAP)
+                check_mapped(play.state)
             return ship
         if self.at:
             pose = parse_pose(self.at, self.heading, pose.heading)

@@ -7,13 +7,13 @@ from itertools import product
 from shapely import Polygon, box, union_all
 
 from rules.base.names import Ref
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.board.places import parse_pose, write_position
 from rules.board.table import (
     HEIGHT,
-    NO_MAP,
     TABLE,
     WIDTH,
+    check_mapped,
     footprint,
     land,
     obstacles,
@@ -46,14 +46,11 @@ class Deploy(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        if not state.mapped:
-            raise Refusal(NO_MAP)
+        check_mapped(state)
         ship = find_in_play(state, self.ship)
         check_owner(play, ship)
         if state.turn:
-            raise Refusal(
-                "Play has started. Use `/ship move`, or `/ship set` with `at` to correct."
-            )
+            raise Refusal("Play has started.", remedy=Remedy.MOVE_SHIP)
         pose = parse_pose(self.at, self.heading, pose_of(ship).heading)
         check_berth(state, ship, pose)
         check_zone(play, ship, pose)
@@ -83,12 +80,12 @@ def check_berth(state: State, ship: Platform, pose: Pose) -> None:
     if not TABLE.covers(shape):
         raise Refusal(f"{place} would hang over the table's edge. The position is its centre.")
     if isinstance(ship, Battery) and not any(shore.covers(shape) for shore in land(state)):
-        raise Refusal(f"{place} would not be wholly on land. `/map` shows the shore.")
+        raise Refusal(f"{place} would not be wholly on land.", remedy=Remedy.SEE_MAP)
     for obstacle in obstacles(state, ship):
         if shape.intersects(obstacle.shape) and not (
             isinstance(ship, Battery) and obstacle.kind == "land"
         ):
-            raise Refusal(f"{place} would overlap {obstacle.name}. `/map` shows what is clear.")
+            raise Refusal(f"{place} would overlap {obstacle.name}.", remedy=Remedy.SEE_MAP)
 
 
 def find_berth(state: State, ship: Platform) -> Pose:
@@ -112,9 +109,7 @@ def _emplacement(state: State, battery: Platform) -> Pose:
         with suppress(Refusal):
             check_berth(state, battery, pose := Pose(*place, BEARINGS["north"]))
             return pose
-    raise Refusal(
-        "Every place for a battery is taken. Move one with `/ship deploy` to free its place."
-    )
+    raise Refusal("Every place for a battery is taken.", remedy=Remedy.DEPLOY_BATTERY)
 
 
 def _berths(ship: Platform, waters: Polygon, heading: float) -> Iterator[Pose]:

@@ -1,6 +1,6 @@
 """A fleet is one player's ships, or a side's where nobody owns them."""
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import number
 from rules.model.authority import check_set_up, own_side, owner_for
 from rules.model.pieces import SIDES, Platform, Side
@@ -33,8 +33,8 @@ def check_points(state: State, ship: Platform) -> None:
     if left is not None and left < 0:
         raise Refusal(
             f"That makes the fleet {number(fleet_points(state, ship.side, ship.owner))} points, "
-            f"and this game allows {points_limit(state)}. Take off {number(-left)} points' worth: "
-            "`/fleet show` gives each ship's."
+            f"and this game allows {points_limit(state)}. Take off {number(-left)} points' worth.",
+            remedy=Remedy.SEE_FLEET,
         )
 
 
@@ -45,8 +45,7 @@ def fleet_fault(state: State, seat: Seat) -> str | None:
     if not at_sea or WARSHIP.min_points <= points <= limit:
         return None
     return (
-        f"Your fleet is {number(points)} points, and must be from {WARSHIP.min_points} to {limit}. "
-        "`/fleet preset` gives a whole one; `/ship add` and `/ship remove` change it."
+        f"Your fleet is {number(points)} points, and must be from {WARSHIP.min_points} to {limit}."
     )
 
 

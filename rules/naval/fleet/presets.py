@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rules.base.names import first_free, fold
 from rules.base.record import Record, replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.data import load
 from rules.model.pieces import SIDES, Battery, Ship, Side
 from rules.model.play import Event, Order, Play
@@ -43,7 +43,7 @@ class PresetFleet(Order):
         first, (side, owner) = not play.state.platforms, fleet_for(play, self.side)
         fleet = fleet_of(play.state, side, owner)
         if fleet and play.state.turn:
-            raise Refusal(f"{side} has a fleet, and play has started. `/ship add` adds one ship.")
+            raise Refusal(f"{side} has a fleet, and play has started.", remedy=Remedy.ADD_SHIP)
         if fleet and not self.replacing:
             raise Refusal(
                 f"{side} already has a fleet, which a preset would replace.",
@@ -60,9 +60,12 @@ class ReadyMadeBattle(Order):
 
     def carry_out(self, play: Play) -> None:
         if play.state.platforms:
-            raise Refusal("There are ships on the table now. Try `/ship fire-broadside` again.")
+            raise Refusal("There are ships on the table now.", remedy=Remedy.SEE_SHOTS)
         if play.state.seats:
-            raise Refusal("At a seated table, each player takes a fleet with `/fleet preset`.")
+            raise Refusal(
+                "At a seated table, each player takes a fleet of their own.",
+                remedy=Remedy.GET_FLEET,
+            )
         for side in SIDES:
             muster(play, side, None, points_limit(play.state) or PRESETS.ready_made)
         put_to_sea(play, first=True)
@@ -80,7 +83,7 @@ def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
             play.state = state
             announce(play, side, owner, known)
             return
-    raise Refusal("No preset fleet fits on this table. Remove some ships, or use `/ship add`.")
+    raise Refusal("No preset fleet fits on this table. Remove some ships.", remedy=Remedy.ADD_SHIP)
 
 
 def _buy(

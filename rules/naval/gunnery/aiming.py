@@ -7,7 +7,7 @@ from contextlib import suppress
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref, exact_matches, part_matches
 from rules.base.record import Record
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches, series
 from rules.board.geometry import measured
 from rules.board.terrain.sections import find_section, section_names
@@ -101,8 +101,8 @@ def plan_shot(
             return Shot(ship, target, each, aim, dict(guns[:most]), _narrowest(held))
         misses += held
     raise Refusal(
-        f"{ship.label} cannot fire on {target.label}: {'; '.join(_narrowest(misses))}. "
-        "A bare `/ship fire-broadside` lists the shots that can be fired."
+        f"{ship.label} cannot fire on {target.label}: {'; '.join(_narrowest(misses))}.",
+        remedy=Remedy.SEE_SHOTS,
     )
 
 
@@ -194,7 +194,7 @@ def _check_terrain_target(state: State, target: Section, aim: Aim) -> None:
         why = "is already burning" if target.fire == "burning" else "cannot catch fire this turn"
         raise Refusal(f"{target.label} {why}. Choose another target.")
     if state.mapped and not target.pose:
-        raise Refusal(f"{target.label} is not on the map. `/terrain set` with `at` places it.")
+        raise Refusal(f"{target.label} is not on the map.", remedy=Remedy.MOVE_TERRAIN)
 
 
 def _narrowest(misses: list[Miss]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.board.sliding import nearest_edge, slide
 from rules.board.table import pose_of
@@ -95,7 +95,7 @@ class Landfall(Order):
         if not ship.this_turn.carried or (
             self.where == "shore" and ship.this_turn.carried != "drift"
         ):
-            raise Refusal(f"{ship.label}'s move is already settled. `/ship set` corrects a ship.")
+            raise Refusal(f"{ship.label}'s move is already settled.", remedy=Remedy.CORRECT_SHIP)
         if self.where == "shore":
             ground(play, ship)
         else:

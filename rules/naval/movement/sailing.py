@@ -11,8 +11,8 @@ from rules.base.words import inches, number
 from rules.board.course import Course, Leg, parse_course, write_course
 from rules.board.geometry import SKIN, gap, measured, offset, sector, settled
 from rules.board.table import (
-    NO_MAP,
     TABLE,
+    check_mapped,
     fires_ahead,
     footprint,
     obstacles,
@@ -76,8 +76,7 @@ def sail(play: Play, ship: Ship, passage: Passage) -> None:
 
 
 def plot(state: State, ship: Ship, course: Course) -> Passage:
-    if not state.mapped:
-        raise Refusal(NO_MAP)
+    check_mapped(state)
     check_may_move(ship)
     poses = [pose_of(ship)]
     for leg in course:

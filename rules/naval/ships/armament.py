@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from rules.base.names import exact_matches, find, fold
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import quoted
 from rules.model.core import Machine
 from rules.model.pieces import FACINGS, Facing, Gun
@@ -75,10 +75,7 @@ def _parse_group(
             f"I cannot read {quoted(text)} as one group of guns. Write it like {EXAMPLE}."
         )
     if TROOPS.intersection(name) and not exact_matches(" ".join(name), [*machines], machine_names):
-        raise Refusal(
-            f"{quoted(text)} is not a gun. Troops go aboard with `/unit add`, or in a fleet list "
-            "like `squad 4 Marines`."
-        )
+        raise Refusal(f"{quoted(text)} is not a gun.", remedy=Remedy.ADD_SQUAD)
     machine = find_machine(" ".join(name), machines)
     flaming = "flaming" in words and not machines[machine].flaming
     return amounts[0] if amounts else 1, machine, next(iter(facings), None), flaming

@@ -1,7 +1,7 @@
 """Finding the ship or battery that an order means."""
 
 from rules.base.names import Ref, find_by_ref, find_key
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.model.pieces import Platform, Ship
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -12,7 +12,7 @@ def ship_names(ship: Platform) -> tuple[str, ...]:
 
 
 def find_ship(state: State, ref: Ref) -> Platform:
-    return find_by_ref(ref, state.platforms, ship_names, "ship", "Add one with `/ship add`.")
+    return find_by_ref(ref, state.platforms, ship_names, "ship", Remedy.ADD_SHIP)
 
 
 def find_in_play(state: State, ref: Ref) -> Platform:

@@ -1,9 +1,16 @@
 """Why?, `/help`, the switches and the generated pages."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import rules
 from bot.handlers.looking.help import help_titles
+from bot.present.remedies import ADVICE
 from bot.present.topics import topics
+from bot.protocol.catalogue import catalogue
+from rules.base.refusal import Remedy
 from rules.kinds import EVENTS
 from scripts.write_docs import pages
 
@@ -70,3 +77,12 @@ async def test_help_understands_a_phrase(table, typed, found):
 
 async def test_help_that_finds_nothing_says_what_to_try(table):
     await table.refuses("/help zeppelins", "Try one word")
+
+
+def test_every_remedy_names_a_command_that_exists_and_the_rules_name_none():
+    for remedy in Remedy:
+        named = re.findall(r"`/([a-z-]+(?: [a-z-]+)?)", ADVICE[remedy])
+        assert named
+        assert set(named) <= set(catalogue())
+    sources = Path(rules.__file__).parent.rglob("*.py")
+    assert not [path for path in sources if "`/" in path.read_text(encoding="utf-8")]
