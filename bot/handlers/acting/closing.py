@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.handlers.acting.asking import ask, opponents, people
+from bot.handlers.acting.asking import ask
 from bot.handlers.context import Context, answer
 from bot.present.narration.game import verdict_of
 from bot.protocol.history import Game
@@ -10,10 +10,8 @@ from bot.protocol.queries import Choice, Delete, End, OpenGame
 from bot.protocol.reply import Button, Reply
 from rules import Refusal, State
 from rules.base.words import count
-from rules.game.consent import Motion
-from rules.game.ending import EndGame, leader
-from rules.model.authority import is_referee
-from rules.model.pieces import enemy_of
+from rules.game.consent import Motion, check_entitled, ending_by, opponents
+from rules.game.ending import leader
 
 
 @answer.register
@@ -22,24 +20,8 @@ async def _end(query: End, context: Context) -> Reply:
         raise Refusal("No game is being played here. `/game new` starts one.")
     if query.choice == "ask":
         return await ask_to_end(context)
-    order = ending(context)
+    order = ending_by(context)
     return await context.carry_out(order) if query.choice else confirm_end(context, query)
-
-
-def ending(context: Context) -> EndGame:
-    """How this player would end the game without asking anyone."""
-    check_entitled(context, "end")
-    state, seat = context.state, context.state.seat_of(context.player)
-    contested = seat and state.turn and state.players(enemy_of(seat.side))
-    return EndGame("conceded" if contested else "ended")
-
-
-def check_entitled(context: Context, what: str) -> None:
-    state = context.state
-    if people(state) and not (state.seat_of(context.player) or is_referee(context)):
-        raise Refusal(
-            f"Only its players, its referee or a manager of the channel can {what} a game."
-        )
 
 
 def confirm_end(context: Context, request: End | OpenGame) -> Reply:
@@ -48,7 +30,7 @@ def confirm_end(context: Context, request: End | OpenGame) -> Reply:
     def choose(label: str, choice: Choice) -> Button:
         return Button(label, request.__replace__(choice=choice), "turn")
 
-    if ending(context).how != "conceded":
+    if ending_by(context).how != "conceded":
         line = "That ends the game in progress, as it stands. Its log and report are kept."
         return Reply([line], [choose("Confirm", "confirm")], private=True)
     line = "Ending the game in progress is a concession, unless the other side agrees to stop."
@@ -64,7 +46,7 @@ async def ask_to_end(context: Context, then: str | None = None) -> Reply:
     if not (judges := opponents(context)):
         raise Refusal("There is nobody to ask now. Use `/game end` again.")
     terms = (f"The result would be: {verdict_of(leader(context.state))}.",)
-    return await ask(context, Motion("end", context.player, terms, then=then), judges)
+    return await ask(context, Motion("end", context.player, terms, then=then), (judges,))
 
 
 @answer.register
@@ -73,7 +55,7 @@ async def _delete(query: Delete, context: Context) -> Reply:
     for number in range(1, newest.number + 1):
         check_entitled(replace(context, game=await context.numbered(number)), "erase")
     games = count(newest.number, "game")
-    concedes = not newest.state.result and ending(context).how == "conceded"
+    concedes = not newest.state.result and ending_by(context).how == "conceded"
     forfeit = " That concedes the one in progress." if concedes else ""
     if not query.confirmed:
         line = (

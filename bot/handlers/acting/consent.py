@@ -8,12 +8,9 @@ from bot.handlers.acting.undo import undo_to
 from bot.handlers.context import Context, answer
 from bot.protocol.queries import Answer, OpenGame
 from bot.protocol.reply import Reply
-from rules import Refusal
-from rules.base.words import series
-from rules.game.consent import ConsentAsked, ConsentRefused, Motion
+from rules.game.consent import ConsentAsked, ConsentRefused, Motion, judges_left
 from rules.game.ending import EndGame
 from rules.game.seats import Join, TakeChair
-from rules.model.authority import is_referee
 
 
 @answer.register
@@ -22,17 +19,11 @@ async def _answer(query: Answer, context: Context) -> Reply:
     (asked,) = entry.events
     assert isinstance(asked, ConsentAsked)
     motion, me = asked.motion, context.player
-    unheard = [group for group in asked.judges if me.id not in (each.id for each in group)]
-    if is_referee(context) and me.id != motion.by.id:
-        unheard = []
-    withdrawn = not query.allow and me.id == motion.by.id
-    if len(unheard) == len(asked.judges) and not withdrawn:
-        names = series((judge.name for group in asked.judges for judge in group), "or")
-        raise Refusal(f"That is for {names} to answer, or the referee.")
+    unheard = judges_left(context, asked, query.allow)
     if not query.allow:
         refused = [ConsentRefused(motion, me.name)]
         return await context.commit(context.note(query, [*refused], context.game, context.state))
-    return await ask(context, motion, *unheard) if unheard else await _enact(context, motion)
+    return await ask(context, motion, unheard) if unheard else await _enact(context, motion)
 
 
 async def _enact(context: Context, motion: Motion) -> Reply:

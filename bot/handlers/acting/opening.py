@@ -1,6 +1,6 @@
 """Opening a new game in a channel."""
 
-from bot.handlers.acting.closing import ask_to_end, confirm_end, ending
+from bot.handlers.acting.closing import ask_to_end, confirm_end
 from bot.handlers.context import Context, answer
 from bot.present.next_steps import QUICK_BATTLE
 from bot.protocol.history import to_json
@@ -12,6 +12,7 @@ from rules import State
 from rules.base.names import find_key
 from rules.base.record import replace
 from rules.base.words import capital
+from rules.game.consent import ending_by
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
@@ -32,7 +33,7 @@ async def _new_game(query: OpenGame, context: Context) -> Reply:
         game.state.scenario and game.basis == 1
     )
     if query.choice or untouched:
-        return await open_game(query, context, ending(context))
+        return await open_game(query, context, ending_by(context))
     return confirm_end(context, replace(query, scenario=_name(query)))
 
 

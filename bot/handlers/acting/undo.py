@@ -1,6 +1,6 @@
 """Taking orders back."""
 
-from bot.handlers.acting.asking import ask, opponents
+from bot.handlers.acting.asking import ask
 from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed
 from bot.protocol.history import Entry
@@ -9,10 +9,9 @@ from bot.protocol.reply import Reply
 from rules import Refusal, State
 from rules.base.record import replace
 from rules.base.words import count
-from rules.game.consent import Motion, Undone
+from rules.game.consent import Motion, Undone, judges_of_undo
 from rules.game.opening import GameOpened
 from rules.game.turn import TurnBegan
-from rules.model.authority import check_player
 from rules.model.state import COMPUTER
 
 MOST_LISTED = 30
@@ -26,14 +25,11 @@ async def _undo(query: Undo, context: Context) -> Reply:
     lost = await _lost(context, to)
     last, *earlier = lost
     own = last.player.id == context.player.id
-    if own and not earlier and not last.dice and not _passed_the_turn(last):
+    slip = own and not earlier and not last.dice and not _passed_the_turn(last)
+    if not (judges := judges_of_undo(context, slip)):
         return await undo_to(context, to)
-    check_player(context)
-    if not (judges := opponents(context)):
-        return await undo_to(context, to)
-    referee = (context.state.referee,) if context.state.referee else ()
     motion = Motion("undo", context.player, ("That would undo:", *_listed(lost)), to)
-    return await ask(context, motion, judges + referee)
+    return await ask(context, motion, judges)
 
 
 async def undo_to(context: Context, to: int, allowed_by: str | None = None) -> Reply:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from bot.base import clock
-from bot.handlers.acting.asking import people
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.log import undone_mark
 from bot.handlers.looking.ships import ship_line, wind_lines
@@ -26,7 +25,7 @@ from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.words import series
 from rules.fire.burning import fires
-from rules.game.consent import ConsentAsked
+from rules.game.consent import ConsentAsked, people
 from rules.game.ending import prizes
 from rules.game.seats import not_ready
 from rules.model.authority import commanded
