@@ -1,20 +1,46 @@
 """Fields that a release gave to programs, and that have since moved. They can still be read."""
 
+from collections.abc import Callable
 from operator import attrgetter
+from typing import Any
 
 from rules.base.record import Record
+from rules.base.words import inches
+from rules.fire.burning import BurnTested, IgnitionTested
 from rules.model.pieces import Section, Ship, Unit
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.naval.movement.flight import Carried
+
+
+def _source(event: IgnitionTested) -> str | None:
+    whose = "its" if event.origin == event.section else f"{event.origin}'s"
+    return event.origin if event.cause == "fire" else f"{whose} {event.cause}"
+
+
+def _section(event: BurnTested) -> str:
+    return f"The fire aboard {event.piece}" if event.aboard else event.piece
+
+
+def _stopped_by(event: Carried) -> str | None:
+    after = event.stopped_after
+    return event.obstacle if after is None else f"{event.obstacle} after {inches(after)}"
+
+
+def _moved_into(holder: str, record: type[Record]) -> dict[str, Callable[[Any], object]]:
+    return {name: attrgetter(f"{holder}.{name}") for name in record.__struct_fields__}
 
 
 def keep_released_fields() -> None:
-    moved: list[tuple[type[Record], str, type[Record]]] = [
-        (Unit, "this_turn", UnitTurn),
-        (Section, "this_turn", SectionTurn),
-        (Ship, "this_turn", ShipTurn),
-        (Ship, "spent", Spent),
-    ]
-    for piece, holder, record in moved:
-        for name in record.__struct_fields__:
-            setattr(piece, name, property(attrgetter(f"{holder}.{name}")))
-    setattr(Ship, "pair", None)  # noqa: B010 (batteries were ships, and mypy need not know)
+    released: dict[type[Record], dict[str, Callable[[Any], object]]] = {
+        Unit: _moved_into("this_turn", UnitTurn),
+        Section: _moved_into("this_turn", SectionTurn),
+        Ship: _moved_into("this_turn", ShipTurn)
+        | _moved_into("spent", Spent)
+        | {"pair": lambda _: None},
+        IgnitionTested: {"source": _source},
+        BurnTested: {"section": _section},
+        Carried: {"stopped_by": _stopped_by},
+    }
+    for kind, fields in released.items():
+        for name, read in fields.items():
+            setattr(kind, name, property(read))

@@ -1,6 +1,9 @@
 """Catching fire, burning out and spreading."""
 
 from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
 
 from rules.fire.scores import category_today, needs_to_burn_on, needs_to_catch
 from rules.model.dice import Test
@@ -9,6 +12,8 @@ from rules.model.pieces import Section
 from rules.model.play import Event, Play
 from rules.model.state import State
 
+Cause = Literal["fire", "shot", "exploding gun"]
+
 
 class IgnitionTested(Event):
     rules = ("catching-fire",)
@@ -16,18 +21,20 @@ class IgnitionTested(Event):
     section: str
     category: Category
     test: Test
-    source: str | None = None
+    origin: str | None = msgspec.field(default=None, name="source")  # the piece that it came from
+    cause: Cause = "fire"
 
     @property
     def topics(self) -> tuple[str, ...]:
-        return ("spreading", *self.rules) if self.source else self.rules
+        return ("spreading", *self.rules) if self.origin else self.rules
 
 
 class BurnTested(Event):
     rules = ("burning-out",)
 
-    section: str
+    piece: str = msgspec.field(name="section")
     test: Test
+    aboard: bool = False  # the piece is a ship
 
 
 class NoNeighbours(Event):
@@ -50,12 +57,14 @@ def can_catch(state: State, section: Section) -> bool:
     )
 
 
-def try_to_catch(play: Play, section: Section, source: str | None = None) -> Test:
+def try_to_catch(
+    play: Play, section: Section, origin: str | None = None, cause: Cause = "fire"
+) -> Test:
     test = play.dice.test(needs_to_catch(play.state, section.category))
     play.change(section, fire="burning" if test.passed else section.fire)
     play.mark(section, tested=True)
     category = category_today(play.state, section.category)
-    play.tell(IgnitionTested(section.label, category, test, source), section)
+    play.tell(IgnitionTested(section.label, category, test, origin, cause), section)
     return test
 
 

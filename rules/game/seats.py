@@ -34,6 +34,7 @@ class Left(Event):
 class Readied(Event):
     player: str
     waiting: tuple[str, ...]
+    vacant: tuple[Side, ...] = ()
 
 
 class ChairTaken(Event):
@@ -109,7 +110,7 @@ class Ready(Order):
         play.put_seat(replace(seat, ready=True))
         for other in play.state.seats:  # one who has since sold ships is no longer ready
             play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
-        play.tell(Readied(seat.player.name, tuple(not_ready(play.state))))
+        play.tell(Readied(seat.player.name, *not_ready(play.state)))
         _carry_on(play, seat.side)
 
 
@@ -132,9 +133,10 @@ class TakeChair(Order):
         play.tell(ChairTaken(play.player.name, old.name if old else None))
 
 
-def not_ready(state: State) -> list[str]:
-    vacant = (f"a {side} player" for side in SIDES if not state.players(side))
-    return [*(seat.player.name for seat in state.seats if not seat.ready), *vacant]
+def not_ready(state: State) -> tuple[tuple[str, ...], tuple[Side, ...]]:
+    """What set-up waits for: the players who are not ready, and the sides that have none."""
+    players = tuple(seat.player.name for seat in state.seats if not seat.ready)
+    return players, tuple(side for side in SIDES if not state.players(side))
 
 
 def take_seat(play: Play, player: Player, side: Side) -> None:
@@ -163,7 +165,7 @@ def _vacate(play: Play, seat: Seat) -> None:
 def _carry_on(play: Play, side: Side) -> None:
     """Start the game or the next turn, if it now waits on nobody."""
     state = play.state
-    if not state.turn and not not_ready(state):
+    if not state.turn and not any(not_ready(state)):
         roll_off(play)
     elif state.turn and side == state.active and state.players(side) and not state.awaited():
         begin_turn(play)

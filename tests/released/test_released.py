@@ -18,7 +18,7 @@ from bot.protocol.reply import Caller
 from bot.service.dispatcher import Dispatcher
 from bot.store.decoding import read_events, read_state
 from bot.store.store import open_store
-from rules import Player
+from rules import Dice, Player, apply, sealed
 from rules.model.pieces import Battery
 from tests.support.table import Table
 
@@ -147,3 +147,27 @@ def test_a_stored_state_keeps_every_field_of_every_piece():
                     fields.pop("fired", None)  # it only ever stopped a ship from moving
                 assert holds(as_json({name: getattr(piece, name) for name in fields}), fields)
         assert holds(as_json(state), then)
+
+
+def test_a_program_still_finds_the_fields_of_what_it_is_given():
+    orders = (
+        rules.AddShip("frigate", "Hammer", "1 flaming bolt thrower bow"),
+        rules.Ignite("hedge"),
+        rules.FireBroadside("Hammer", "Hedge"),
+        rules.EndTurn(),
+    )
+    state, told = rules.State(), []
+    for order, faces in zip(orders, ([1, 1], [1], [], []), strict=True):
+        if isinstance(order, rules.FireBroadside):
+            assert state.sections[3].tested
+            state, _ = apply(state, rules.EndTurn(), Dice(sealed("", "")))
+        state, events = apply(state, order, Dice(lambda *_: 6, faces))
+        told += events
+    *_, lit = (each for each in told if type(each).__name__ == "IgnitionTested")
+    assert (lit.section, lit.source) == ("Hedge", "R1 Hammer's shot")
+    assert next(each for each in told if type(each).__name__ == "BurnTested").section == "Hedge"
+    assert (state.ships[1].fired, state.ships[1].moved, state.units[2].has_shot) == (
+        True,
+        False,
+        False,
+    )

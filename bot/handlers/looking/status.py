@@ -8,7 +8,7 @@ from bot.handlers.looking.log import undone_mark
 from bot.handlers.looking.ships import ship_line, wind_lines
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
-from bot.present.narration.game import score_line
+from bot.present.narration.game import score_line, waiting_for
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import answer_buttons, set_up_buttons, turn_buttons
 from bot.protocol.history import Entry
@@ -70,7 +70,7 @@ def _to_do(context: Context) -> tuple[list[str], list[Button]]:
     if state.result:
         return [], [*looking, Button("Report", Report())]
     if state.seats and not state.turn:
-        return [f"Waiting for {series(not_ready(state))}."], [*looking, *set_up_buttons(state)]
+        return [waiting_for(*not_ready(state))], [*looking, *set_up_buttons(state)]
     if state.seats and not (seat and seat.player in state.awaited()):
         waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
         return [f"Waiting for {waiting}."], [*looking, *set_up_buttons(state)]

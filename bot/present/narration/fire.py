@@ -45,7 +45,9 @@ def _linked(event: Linked) -> Iterator[str]:
 
 @tell.register
 def _ignition(event: IgnitionTested) -> Iterator[str]:
-    source = f" from {event.source}" if event.source else ""
+    whose = "its" if event.origin == event.section else f"{event.origin}'s"
+    origin = event.origin if event.cause == "fire" else f"{whose} {event.cause}"
+    source = f" from {origin}" if origin else ""
     if event.test.passed:
         yield f"{bold(f'{event.section} catches fire')}{source} {rolled(event.test)}."
     else:
@@ -54,7 +56,8 @@ def _ignition(event: IgnitionTested) -> Iterator[str]:
 
 @tell.register
 def _burn(event: BurnTested) -> Iterator[str]:
-    yield f"{event.section} {'burns on' if event.test.passed else 'goes out'} {rolled(event.test)}."
+    fire = f"The fire aboard {event.piece}" if event.aboard else event.piece
+    yield f"{fire} {'burns on' if event.test.passed else 'goes out'} {rolled(event.test)}."
 
 
 @tell.register

@@ -1,6 +1,6 @@
 """A game's opening, seats, switches, undoing and end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
@@ -52,8 +52,12 @@ def _left(event: Left) -> Iterator[str]:
 
 @tell.register
 def _readied(event: Readied) -> Iterator[str]:
-    waiting = f" Waiting for {series(event.waiting)}." if event.waiting else ""
-    yield f"{event.player} is ready.{waiting}"
+    yield f"{event.player} is ready. {waiting_for(event.waiting, event.vacant)}".rstrip()
+
+
+def waiting_for(players: Iterable[str], vacant: Iterable[Side]) -> str:
+    who = series((*players, *(f"a {side} player" for side in vacant)))
+    return f"Waiting for {who}." if who else ""
 
 
 @tell.register

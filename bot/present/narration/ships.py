@@ -75,7 +75,8 @@ def _sailed(event: Sailed) -> Iterator[str]:
 def _mustered(event: FleetMustered) -> Iterator[str]:
     yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}")
     for ship in event.ships:
-        yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{ship.squads}."
+        hands = f"; {count(ship.hands, 'fighting hand')}" if ship.hands else ship.squads
+        yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{hands}."
     if event.skipped:
         yield small(f"Read as headings, not ships: {series(map(quoted, event.skipped), most=5)}.")
 
@@ -129,7 +130,8 @@ def _carried(event: Carried) -> Iterator[str]:
     where = toward(event.toward) if event.toward else "toward the nearest edge"
     speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
     dice = "rolled {}+{}".format(*event.faces)
-    stop = f", but meets {event.stopped_by}" if event.stopped_by else ""
+    stop = f", but meets {event.obstacle}" if event.obstacle else ""
+    stop += "" if event.stopped_after is None else f" after {inches(event.stopped_after)}"
     end = f" Now at {write_position(event.end)}." if event.end else ""
     move = bold(f"{event.how} {inches(event.distance)}")
     yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"

@@ -36,7 +36,8 @@ class ShipAdded(Event):
     guns: str
     points: float
     pose: Pose | None = None
-    squads: str = ""
+    squads: str = ""  # how format 1 stored `hands`
+    hands: int = 0  # the models in its fighting squads
 
     @classmethod
     def of(cls, state: State, ship: Platform) -> "ShipAdded":
@@ -45,9 +46,15 @@ class ShipAdded(Event):
             ship_points(state, ship),
         )
         models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
-        squads = f"; {count(models, 'fighting hand')}" if models else ""
         return cls(
-            ship.label, ship.kind, ship.side, guns, points, ship.pose, squads, about=(ship.id,)
+            ship.label,
+            ship.kind,
+            ship.side,
+            guns,
+            points,
+            ship.pose,
+            hands=models,
+            about=(ship.id,),
         )
 
 

@@ -126,11 +126,11 @@ def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -
         set_alight(play, target)
     if any(gun.hits for gun in flaming):
         struck = [] if isinstance(target, Platform) else [target]
-        light_terrain(play, [*struck, *within_reach(play.state, target)], f"{ship.label}'s shot")
+        light_terrain(play, [*struck, *within_reach(play.state, target)], ship.label, "shot")
     if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
         if isinstance(ship, Ship):
-            try_to_light(play, ship, "its exploding gun")
-        light_terrain(play, within_reach(play.state, ship), f"{ship.label}'s exploding gun")
+            try_to_light(play, ship, ship.label, "exploding gun")
+        light_terrain(play, within_reach(play.state, ship), ship.label, "exploding gun")
 
 
 def _exploded(fired: tuple[Laying, GunFired]) -> bool:

@@ -3,6 +3,8 @@
 import math
 from typing import Literal
 
+import msgspec
+
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
 from rules.base.record import replace
@@ -34,7 +36,8 @@ class Carried(Event):
     distance: float
     toward: Direction | None  # None is the nearest edge of the players' own map
     end: Pose | None = None
-    stopped_by: str | None = None
+    obstacle: str | None = msgspec.field(default=None, name="stopped_by")
+    stopped_after: float | None = None  # inches
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -155,8 +158,9 @@ def _carry(play: Play, ship: Ship, move: Carried) -> None:
     )
     play.trace("track", ship.side, (pose_of(ship).centre, end.centre))
     ship = play.change(ship, pose=end)
-    stop = f"{struck.name} after {inches(distance)}" if struck else None
-    play.tell(replace(move, end=None if left else end, stopped_by=stop), ship)
+    if struck:
+        move = replace(move, obstacle=struck.name, stopped_after=distance)
+    play.tell(replace(move, end=None if left else end), ship)
     if left:
         lose(play, ship, "fled")
     elif adrift and struck and struck.kind != "ship":

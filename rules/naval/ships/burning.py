@@ -8,6 +8,7 @@ from rules.base.record import Record
 from rules.board.table import within_reach
 from rules.fire.burning import (
     BurnTested,
+    Cause,
     IgnitionTested,
     can_catch,
     is_spent,
@@ -50,7 +51,7 @@ def set_alight(play: Play, ship: Ship) -> None:
         play.tell(SetAlight(ship.label), ship)
 
 
-def try_to_light(play: Play, ship: Ship, source: str) -> None:
+def try_to_light(play: Play, ship: Ship, origin: str, cause: Cause = "fire") -> None:
     """A flame beside a ship tests it as it would terrain, once a turn."""
     ship = play.fresh(ship)
     if can_burn(ship) and not ship.this_turn.tested:
@@ -58,14 +59,14 @@ def try_to_light(play: Play, ship: Ship, source: str) -> None:
         play.change(ship, burning=test.passed)
         play.mark(ship, tested=True)
         category = category_today(play.state, FIRE.ships_are)
-        play.tell(IgnitionTested(ship.label, category, test, source), ship)
+        play.tell(IgnitionTested(ship.label, category, test, origin, cause), ship)
 
 
-def light_terrain(play: Play, sections: Iterable[Section], source: str) -> None:
+def light_terrain(play: Play, sections: Iterable[Section], origin: str, cause: Cause) -> None:
     for section in sections:
         if (
             can_catch(play.state, play.fresh(section))
-            and try_to_catch(play, section, source).passed
+            and try_to_catch(play, section, origin, cause).passed
         ):
             warn_of_fire(play, section)
 
@@ -132,5 +133,5 @@ def ship_fires(play: Play) -> None:
 def _burns_on(play: Play, ship: Ship) -> bool:
     test = play.dice.test(needs_to_burn_on(play.state))
     play.change(ship, burning=test.passed)
-    play.tell(BurnTested(f"The fire aboard {ship.label}", test), ship)
+    play.tell(BurnTested(ship.label, test, aboard=True), ship)
     return test.passed
