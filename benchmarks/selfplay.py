@@ -14,12 +14,14 @@ from bot.store.decoding import read_events, read_state
 from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
 from rules.ai.admiral import has_orders, next_order
 from rules.board.table import TABLE, obstacles, solid
+from rules.game.legal import legal_orders
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
 from rules.game.switches import SWITCHES, SetOption, values_of
 from rules.game.turn import TurnBegan
 from rules.game.units.fighting import UnitFight
 from rules.game.units.shooting import UnitShoot
+from rules.model.authority import Viewpoint
 from rules.model.pieces import SIDES, Battery, Side
 from rules.model.scenario import SCENARIOS
 from rules.model.warship import WARSHIP
@@ -59,14 +61,22 @@ def idler(state: State, player: Player, chance: random.Random) -> Order:
 
 
 def randomer(state: State, player: Player, chance: random.Random) -> Order:
-    """Any order that turns out to be legal. It ends its turn once it has trouble finding one."""
-    for _ in range(40 if state.turn else 0):
-        order, dice = _any_order(state, player, chance), Dice(sealed("trial", ""))
-        with suppress(Refusal):
-            apply(state, order, dice, player)
-            return order
+    """Any legal order, until none is left but to end the turn.
+
+    It first tries one at a venture, and if that is refused, no die may have been drawn.
+    """
+    if not state.turn:
+        return idler(state, player, chance)
+    *listed, end = legal_orders(Viewpoint(state, player))
+    order, dice = _any_order(state, player, chance), Dice(sealed("trial", ""))
+    try:
+        apply(state, order, dice, player)
+    except Refusal:
         assert not dice.drawn, f"{order} was refused after drawing dice"
-    return idler(state, player, chance)
+        assert order not in listed
+        kept = [each for each in listed if not isinstance(each, Run)]  # which it rarely tries
+        return chance.choice(kept or [end])
+    return order
 
 
 def _any_order(state: State, player: Player, chance: random.Random) -> Order:

@@ -15,7 +15,7 @@ from rules.model.fire import FIRE
 from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER
 from rules.naval.fleet.corrections import STATES
-from rules.naval.gunnery.aiming import mark_name
+from rules.naval.gunnery.marks import mark_name
 
 Offers = Iterator[tuple[str, str]]
 

@@ -16,12 +16,11 @@ from bot.protocol.reply import Button
 from bot.store.scenarios import OFFERED
 from rules import EndTurn, State
 from rules.base.record import replace
+from rules.game.legal import Choices
 from rules.game.seats import Ready
-from rules.model.pieces import SIDES, Platform, Ship, enemy_of
+from rules.model.pieces import SIDES, enemy_of
 from rules.model.state import COMPUTER
 from rules.naval.fleet.presets import PRESETS, PresetFleet
-from rules.naval.movement.flight import Landfall
-from rules.naval.movement.speed import may_move
 
 MOST_MOVE_BUTTONS = 10
 
@@ -38,13 +37,13 @@ def set_up_buttons(state: State) -> Iterator[Button]:
         yield Button("Ready", Ready(), "game", primary=True)
 
 
-def turn_buttons(state: State, ships: Sequence[Platform]) -> Iterator[Button]:
-    afloat = [ship for ship in ships if isinstance(ship, Ship)]
-    for ship in list(filter(may_move, afloat))[:MOST_MOVE_BUTTONS] if state.mapped else ():
+def turn_buttons(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
+    movers = [each.mover for each in fleet if each.mover and state.mapped]
+    for ship in movers[:MOST_MOVE_BUTTONS]:
         yield Button(f"Move {ship.label}", PreviewMove(ship.id), "turn")
-    for ship in afloat:
-        yield from landfall_buttons(ship)
-    if ships and state.in_play(enemy_of(state.active)):
+    for choices in fleet:
+        yield from landfall_buttons(choices)
+    if fleet and state.in_play(enemy_of(state.active)):
         yield Button("Shots", ListShots())
     if state.has_chart:
         yield Button("Map", ShowMap())
@@ -52,11 +51,10 @@ def turn_buttons(state: State, ships: Sequence[Platform]) -> Iterator[Button]:
     yield Button(label, EndTurn(), "turn", primary=True)
 
 
-def landfall_buttons(ship: Ship) -> Iterator[Button]:
-    if ship.this_turn.carried == "drift":
-        yield Button(f"{ship.tag} hit the shore", Landfall(ship.id, "shore"), "turn")
-    if ship.this_turn.carried:
-        yield Button(f"{ship.tag} left the table", Landfall(ship.id, "edge"), "turn")
+def landfall_buttons(choices: Choices) -> Iterator[Button]:
+    for order in choices.landfalls:
+        what = "hit the shore" if order.where == "shore" else "left the table"
+        yield Button(f"{choices.piece.tag} {what}", order, "turn")
 
 
 def answer_buttons() -> Iterator[Button]:

@@ -19,6 +19,7 @@ from rules.base.words import count
 from rules.fire.caught import UnitCaught
 from rules.game.consent import ConsentAsked, Undone
 from rules.game.ending import GameEnded
+from rules.game.legal import Choices
 from rules.game.opening import GameOpened
 from rules.game.seats import Joined, Left, Ready
 from rules.game.turn import ShotsUnfired, TurnBegan
@@ -44,7 +45,8 @@ def offer(event: Event, game: Game) -> Iterator[Button]:
 @offer.register
 def _under_way(event: TurnBegan | Undone, game: Game) -> Iterator[Button]:
     if game.state.turn and not game.state.result:
-        yield from turn_buttons(game.state, game.state.in_play(game.state.active))
+        fleet = [Choices(game.state, each) for each in game.state.in_play(game.state.active)]
+        yield from turn_buttons(game.state, fleet)
 
 
 @offer.register
@@ -98,7 +100,7 @@ def _fire_hits(event: UnitCaught, game: Game) -> Iterator[Button]:
 @offer.register
 def _landfall(event: Carried, game: Game) -> Iterator[Button]:
     for ship in event.about:
-        yield from landfall_buttons(game.state.ships[ship])
+        yield from landfall_buttons(Choices(game.state, game.state.ships[ship]))
 
 
 @offer.register

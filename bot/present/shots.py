@@ -1,29 +1,24 @@
 """Shots as lines of odds and as buttons."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from bot.present.narration.telling import percent
 from bot.protocol.markup import bold
 from bot.protocol.reply import Button
-from rules import FireBroadside, Refusal, State
+from rules import FireBroadside, State
 from rules.base.record import replace
 from rules.base.words import capital, count, inches
+from rules.game.legal import order_for
 from rules.model.pieces import Platform, Section, Ship
-from rules.naval.gunnery.aiming import Shot, legal_shots
+from rules.naval.gunnery.aiming import Shot, legal_shots, with_each_aim
 from rules.naval.gunnery.odds import odds_of, worth
-from rules.troops.war_machines import AIMS
 
 MOST_FOR_ONE_SHIP = 3
 
 
-def order_for(shot: Shot) -> FireBroadside:
-    return FireBroadside(shot.ship.id, shot.target.id, shot.facing)
-
-
 def best_shots(state: State, ship: Platform) -> list[FireBroadside]:
     """With its best at terrain, which may score although it wounds nothing."""
-    shots = sorted(legal_shots(state, [ship]), key=worth, reverse=True)
+    shots = sorted(legal_shots(state, ship), key=worth, reverse=True)
     at_ships = [shot for shot in shots if isinstance(shot.target, Platform)]
     at_terrain = [shot for shot in shots if not isinstance(shot.target, Platform)]
     chosen = at_ships[:MOST_FOR_ONE_SHIP]
@@ -32,9 +27,7 @@ def best_shots(state: State, ship: Platform) -> list[FireBroadside]:
 
 
 def _by_aim(state: State, order: FireBroadside) -> Iterator[Shot]:
-    for aim in AIMS:
-        with suppress(Refusal):
-            yield replace(order, aim=aim).plan(state)
+    return with_each_aim(state, replace(order, aim="hull").plan(state))
 
 
 def odds_lines(state: State, order: FireBroadside) -> Iterator[str]:

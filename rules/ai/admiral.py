@@ -1,27 +1,24 @@
 """The admiral's next order. It is asked again after each, so it sees how the last one fell."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rules.ai.helm import steer
 from rules.ai.values import CUT_LOOSE_AT, boarding_odds, boarding_pays, shot_value
-from rules.base.refusal import Refusal
 from rules.board.geometry import measured, offset
 from rules.board.places import write_heading, write_position
 from rules.board.table import obstacles, pose_of, solid
+from rules.game.legal import Choices, choices_of, order_for
 from rules.game.seats import Ready
 from rules.game.turn import EndTurn
+from rules.model.authority import Viewpoint
 from rules.model.pieces import Platform, Pose, Ship
 from rules.model.play import Order
 from rules.model.state import Player, Seat, State
 from rules.model.warship import BEARINGS
-from rules.naval.boarding import Board, CutLoose, boardable
+from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.deployment import Deploy, zone
 from rules.naval.fleet.fleets import fleet_fault, fleet_of
 from rules.naval.fleet.presets import PresetFleet
-from rules.naval.gunnery.aiming import Shot, legal_shots, plan_shot
-from rules.naval.gunnery.broadside import FireBroadside
-from rules.naval.movement.speed import may_move
 
 SLANT = 20  # degrees
 SEA_ROOM = 2  # inches, to wheel in
@@ -41,7 +38,8 @@ def next_order(state: State, player: Player) -> Order:
     fleet = [ship for ship in fleet_of(state, seat.side, player.id) if not ship.fate]
     if not state.turn:
         return _set_up(state, seat, fleet)
-    return next((order for ship in fleet for order in _orders_for(state, ship)), EndTurn())
+    fleets_choices = choices_of(Viewpoint(state, player))
+    return next((order for each in fleets_choices for order in _orders_for(each)), EndTurn())
 
 
 def _set_up(state: State, seat: Seat, fleet: list[Platform]) -> Order:
@@ -67,29 +65,19 @@ def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
         yield Deploy(ship.id, write_position(pose), write_heading(pose.heading))
 
 
-def _orders_for(state: State, ship: Platform) -> Iterator[Order]:
+def _orders_for(choices: Choices) -> Iterator[Order]:
     """Yield a ship's orders, most pressing first. Only the first is ever worked out."""
-    if isinstance(ship, Ship):
-        boarded = state.ships.get(ship.boarding or 0)
-        if (
-            boarded
-            and not ship.spent.has_boarded
-            and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT
-        ):
-            yield CutLoose(ship.id)
-        if may_move(ship):
-            yield steer(state, ship)
-    if shots := list(_shots(state, ship)):
-        shot = max(shots, key=lambda shot: shot_value(state, shot))
-        yield FireBroadside(ship.id, shot.target.id, shot.facing, shot.aim)
-    if isinstance(ship, Ship):
-        for target in boardable(state, ship):
-            if boarding_pays(state, ship, target):
-                yield Board(ship.id, target.id)
+    state, ship = choices.state, choices.piece
+    if isinstance(ship, Ship) and choices.boarded and _is_beaten(state, ship, choices.boarded):
+        yield CutLoose(ship.id)
+    if choices.mover:
+        yield steer(state, choices.mover)
+    if choices.shots:
+        yield order_for(max(choices.shots, key=lambda shot: shot_value(state, shot)))
+    for target in choices.boardable:
+        if isinstance(ship, Ship) and boarding_pays(state, ship, target):
+            yield Board(ship.id, target.id)
 
 
-def _shots(state: State, ship: Platform) -> Iterator[Shot]:
-    for shot in legal_shots(state, [ship]):
-        yield shot
-        with suppress(Refusal):
-            yield plan_shot(state, ship, shot.target, shot.facing, "mast")
+def _is_beaten(state: State, ship: Ship, boarded: Ship) -> bool:
+    return not ship.spent.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT

@@ -1,12 +1,10 @@
 """Searching for a move that ends close enough to board."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from shapely import Polygon
 
 from rules.ai.pilot import wheel_onto
-from rules.base.refusal import Refusal
 from rules.board.course import Course, Leg
 from rules.board.geometry import gap
 from rules.board.table import Placed, footprint, pose_of
@@ -23,8 +21,7 @@ def lay_alongside(state: State, ship: Ship, target: Placed) -> Passage | None:
     """The cheapest move that it finds to within a grapnel's throw, if there is one."""
     passages, mark = [], footprint(target)
     for course in _approaches(ship, mark, allowance(ship, WARSHIP.wind_speed)):
-        with suppress(Refusal):
-            passage = plot(state, ship, course)
+        if isinstance(passage := plot(state, ship, course), Passage):
             close = gap(footprint(ship, passage.end), mark) <= WARSHIP.grapple_reach
             passages += [passage] if close and not passage.leaves else []
     return min(passages, key=lambda passage: passage.cost, default=None)

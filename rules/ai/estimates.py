@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from rules.board.geometry import bearing_to, turn_between
 from rules.model.pieces import Battery, Facing, Gun, Platform, Pose
 from rules.model.state import State
-from rules.naval.gunnery.aiming import Target, lay_gun
+from rules.naval.gunnery.aiming import lay_gun
+from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import expected_wounds
 from rules.naval.gunnery.sighting import OUTWARD, half_arc
 from rules.naval.ships.complement import is_ready

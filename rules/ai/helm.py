@@ -14,7 +14,7 @@ from rules.model.pieces import Platform, Pose, Ship, enemy_of
 from rules.model.play import Order
 from rules.model.state import State
 from rules.model.warship import BEARINGS
-from rules.naval.gunnery.aiming import Target, marks_for
+from rules.naval.gunnery.marks import Target, marks_for
 from rules.naval.movement.flight import Run
 from rules.naval.movement.sailing import Sail
 from rules.naval.movement.speed import allowance

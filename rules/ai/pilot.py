@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice, product
 
 from shapely import STRtree
 
 from rules.ai.estimates import Armament
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import insist
 from rules.board.course import WIDEST_WHEEL, Course, Leg
 from rules.board.geometry import bearing_to, corners, turn_between
 from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, solid
 from rules.model.pieces import Facing, Platform, Pose, Ship
 from rules.model.state import State
-from rules.naval.gunnery.aiming import Shot, Target, plan_shot
+from rules.naval.gunnery.aiming import Shot, plan_shot
+from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import worth
 from rules.naval.gunnery.sighting import OUTWARD
 from rules.naval.movement.sailing import Passage, plot
@@ -60,8 +60,7 @@ def firepower(
     """What a ship's fire is worth, with each facing firing its best shot."""
     best: dict[Facing, float] = {}
     for facing, target, aim in product({gun.facing for gun in ship.guns}, targets, aims):
-        with suppress(Refusal):
-            shot = plan_shot(state, ship, target, facing, aim)
+        if isinstance(shot := plan_shot(state, ship, target, facing, aim), Shot):
             best[facing] = max(best.get(facing, 0), value(shot))
     return math.fsum(best.values())
 
@@ -75,7 +74,7 @@ def best_passage(
     checked: int,
 ) -> Passage:
     """It stays on the table and can still fire. Holding position is always among the choices."""
-    passages = [plot(state, ship, ())]
+    passages = [insist(plot(state, ship, ()))]
     ends = dict(choices)
     afloat = {course: roughly(end) for course, end in ends.items() if _on_table(ship, end)}
     taken = STRtree([obstacle.shape for obstacle in obstacles(state, ship)])
@@ -86,8 +85,7 @@ def best_passage(
     for share in (ranked, ranked[SAMPLED::SAMPLED]):
         wanted = len(passages) + checked
         for course in share:
-            with suppress(Refusal):
-                passage = plot(state, ship, course)
+            if isinstance(passage := plot(state, ship, course), Passage):
                 passages += [] if passage.leaves or passage.hurried else [passage]
             if len(passages) == wanted:
                 break

@@ -8,7 +8,8 @@ from rules.model.pieces import Platform, Ship, Unit
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import boarding_party, squads_of
-from rules.naval.gunnery.aiming import Shot, Target
+from rules.naval.gunnery.aiming import Shot
+from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import odds_of
 from rules.naval.ships.complement import aboard, ship_points
 from rules.troops.melee import to_hit_in_melee

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from typing import TypeVar
 
 from rules.base.record import Record
 
@@ -55,3 +56,13 @@ class Refusal(Exception):
         super().__init__(message)
         self.offers = offers or {}
         self.remedy = remedy
+
+
+T = TypeVar("T")
+
+
+def insist(outcome: T | Refusal) -> T:
+    """Raise a refusal that was returned. Listing what is legal asks without raising any."""
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome

@@ -91,8 +91,7 @@ class Ignite(Order):
             close = close or near_misses(name, list(KIND_WORDS), lambda word: (word,))[:1]
         if close and fold(name) not in KIND_WORDS:
             raise Refusal(
-                f"There is no terrain called {quoted(name)}. Did you mean {series(close, 'or')}? "
-                "If it is new, add it with `/terrain add`.",
+                f"There is no terrain called {quoted(name)}. Did you mean {series(close, 'or')}?",
                 remedy=Remedy.ADD_TERRAIN,
             )
         offers = {capital(each): Ignite(name, each, self.force) for each in get_args(Category)}

@@ -84,7 +84,7 @@ class EndTurn(Order):
 def _finish_seat(play: Play, seat: Seat) -> None:
     check_turn(play, seat.side)
     if not seat.warned and seat.player != COMPUTER:
-        loaded = [ship for ship in commanded(play) if any(legal_shots(play.state, [ship]))]
+        loaded = [ship for ship in commanded(play) if any(legal_shots(play.state, ship))]
         if loaded:
             play.put_seat(replace(seat, warned=True))
             play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)

@@ -1,6 +1,6 @@
 """Who may do what. At an open table, anyone may do anything."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
@@ -19,6 +19,14 @@ class Actor(Protocol):
     def player(self) -> Player: ...
     @property
     def manager(self) -> bool: ...
+
+
+class Viewpoint(NamedTuple):
+    """An actor who is only looking at a game."""
+
+    state: State
+    player: Player
+    manager: bool = False
 
 
 class ReadyWithdrawn(Event):

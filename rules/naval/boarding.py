@@ -1,18 +1,17 @@
 """Boarding, through to capture. The defender is never asked anything."""
 
 from collections.abc import Collection
-from contextlib import suppress
 
 from rules.base.names import Ref
-from rules.base.refusal import Refusal, Remedy
+from rules.base.refusal import Refusal, Remedy, insist
 from rules.base.words import inches
 from rules.board.table import distance
 from rules.model.authority import check_command
-from rules.model.pieces import Ship, Unit
+from rules.model.pieces import Ship, Unit, enemy_of
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
-from rules.naval.gunnery.aiming import check_may_shoot
+from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.ships.complement import aboard, fighters_first, room_aboard
 from rules.naval.ships.damage import lose
 from rules.naval.ships.finding import find_afloat, find_in_play
@@ -59,7 +58,7 @@ class Board(Order):
         state = play.state
         ship, target = (find_afloat(state, each, SHIPS_ONLY) for each in (self.ship, self.target))
         check_command(play, ship)
-        check_may_board(state, ship, target)
+        insist(why_not_board(state, ship, target))
         willing = self._willing(state, ship, target)
         party = boarding_party(state, willing, target)
         if not party:
@@ -115,8 +114,7 @@ class CutLoose(Order):
         play.tell(CastOff(ship.label, target.label, repelled=False), ship, target)
 
 
-def check_may_board(state: State, ship: Ship, target: Ship) -> None:
-    check_may_shoot(ship, hurried_too=False)
+def why_not_board(state: State, ship: Ship, target: Ship) -> Refusal | None:
     reach = WARSHIP.grapple_reach
     hindrances = {
         f"both are {ship.side}": ship.side == target.side,
@@ -125,9 +123,9 @@ def check_may_board(state: State, ship: Ship, target: Ship) -> None:
     }
     if state.mapped and (gap := distance(ship, target)) > reach:
         hindrances[f"they are {inches(gap)} apart, and grapnels reach {inches(reach)}"] = True
-    for hindrance, holds in hindrances.items():
-        if holds:
-            raise Refusal(f"{ship.label} cannot board {target.label}: {hindrance}.")
+    found = (why for why, holds in hindrances.items() if holds)
+    refusals = (Refusal(f"{ship.label} cannot board {target.label}: {why}.") for why in found)
+    return why_not_attack(ship, hurried_too=False) or next(refusals, None)
 
 
 def squads_of(state: State, ship: Ship) -> list[Unit]:
@@ -146,12 +144,12 @@ def boarding_party(state: State, willing: list[Unit], target: Ship) -> list[Unit
 
 def boardable(state: State, ship: Ship) -> list[Ship]:
     """The enemies that it could send a squad onto now."""
-    found = []
-    for target in state.afloat() if (squads := squads_of(state, ship)) else ():
-        with suppress(Refusal):
-            check_may_board(state, ship, target)
-            found += [target] if boarding_party(state, squads, target) else []
-    return found
+    squads = squads_of(state, ship)
+    return [
+        target
+        for target in (state.afloat(enemy_of(ship.side)) if squads else ())
+        if not why_not_board(state, ship, target) and boarding_party(state, squads, target)
+    ]
 
 
 def fight_boardings(play: Play) -> None:

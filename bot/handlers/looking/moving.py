@@ -12,6 +12,7 @@ from bot.protocol.scene import Scene
 from rules import Refusal, State
 from rules.ai.alongside import lay_alongside
 from rules.ai.pilot import after, engage
+from rules.base.refusal import insist
 from rules.base.words import inches
 from rules.board.course import parse_course, shorthand, write_course
 from rules.board.places import write_pose
@@ -40,7 +41,7 @@ async def _preview_move(query: PreviewMove, context: Context) -> Reply:
     if not state.mapped:
         raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
     if query.orders:
-        return _preview(state, ship, plot(state, ship, parse_course(query.orders)))
+        return _preview(state, ship, insist(plot(state, ship, parse_course(query.orders))))
     target = find_in_play(state, query.engage or "")
     if target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")

@@ -3,24 +3,21 @@
 from itertools import islice
 
 from bot.handlers.context import Context, answer
-from bot.present.shots import odds_lines, order_for, shot_buttons
+from bot.present.shots import odds_lines, shot_buttons
 from bot.present.why import why
 from bot.protocol.markup import bold, small
 from bot.protocol.queries import ListShots, ShowOdds
 from bot.protocol.reply import Button, Reply
 from rules import Refusal
 from rules.base.record import replace
+from rules.base.refusal import insist
+from rules.game.legal import order_for
 from rules.model.authority import commanded
 from rules.model.pieces import SIDES
 from rules.naval.fleet.presets import ReadyMadeBattle
-from rules.naval.gunnery.aiming import (
-    Shot,
-    check_may_fire,
-    check_numbers,
-    find_mark,
-    marks_for,
-    shots_at,
-)
+from rules.naval.gunnery.aiming import Shot, check_numbers, shots_at
+from rules.naval.gunnery.hindrances import why_not_fire
+from rules.naval.gunnery.marks import find_mark, marks_for
 from rules.naval.gunnery.odds import worth
 from rules.naval.ships.finding import find_in_play
 
@@ -59,7 +56,7 @@ def _shots(query: ListShots, context: Context) -> list[Shot]:
     check_numbers(state, query.range, query.guns)
     ships = [find_in_play(state, query.ship)] if query.ship else commanded(context)
     if query.ship:
-        check_may_fire(ships[0])
+        insist(why_not_fire(ships[0]))
     target = (
         find_mark(state, query.target, ships[0].side if query.ship else None)
         if query.target

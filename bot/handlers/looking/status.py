@@ -27,13 +27,10 @@ from rules.base.words import series
 from rules.fire.burning import fires
 from rules.game.consent import ConsentAsked, people
 from rules.game.ending import prizes
+from rules.game.legal import choices_of
 from rules.game.seats import not_ready
-from rules.model.authority import commanded
-from rules.model.pieces import SIDES, Ship
+from rules.model.pieces import SIDES
 from rules.model.state import COMPUTER
-from rules.naval.boarding import boardable
-from rules.naval.gunnery.aiming import legal_shots
-from rules.naval.movement.speed import may_move
 
 MOST_MISSED = 12
 
@@ -74,16 +71,15 @@ def _to_do(context: Context) -> tuple[list[str], list[Button]]:
     if state.seats and not (seat and seat.player in state.awaited()):
         waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
         return [f"Waiting for {waiting}."], [*looking, *set_up_buttons(state)]
-    ships = [ship for ship in commanded(context) if ship.side == state.active]
-    afloat = [ship for ship in ships if isinstance(ship, Ship)]
+    fleet = choices_of(context)
     can = {
-        "move": [ship.tag for ship in afloat if may_move(ship)],
-        "fire": [ship.tag for ship in ships if any(legal_shots(state, [ship]))],
-        "board": [ship.tag for ship in afloat if state.mapped and boardable(state, ship)],
-        "cut loose": [ship.tag for ship in afloat if ship.boarding],
+        "move": [each.piece.tag for each in fleet if each.mover],
+        "fire": [each.piece.tag for each in fleet if each.can_fire],
+        "board": [each.piece.tag for each in fleet if state.mapped and each.boardable],
+        "cut loose": [each.piece.tag for each in fleet if each.boarded],
     }
     lines = [f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags]
-    return [*([bold("It is your turn.")] if seat else []), *lines], [*turn_buttons(state, ships)]
+    return [*([bold("It is your turn.")] if seat else []), *lines], [*turn_buttons(state, fleet)]
 
 
 async def _seat_lines(context: Context) -> list[str]:

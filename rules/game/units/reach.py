@@ -1,12 +1,12 @@
 """Whether one unit can get at another."""
 
 from rules.base.names import Ref, exact_matches
-from rules.base.refusal import Refusal, Remedy
+from rules.base.refusal import Refusal, Remedy, insist
 from rules.board.table import distance
 from rules.model.pieces import Unit
 from rules.model.state import State
 from rules.naval.ships.complement import aboard, fighters_first
-from rules.naval.ships.finding import check_in_play, find_ship, ship_names
+from rules.naval.ships.finding import find_ship, ship_names, why_out_of_play
 from rules.troops.units import check_steady, find_living
 
 
@@ -40,7 +40,7 @@ def check_foes(state: State, unit: Unit, target: Unit) -> None:
         raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
     for each in (unit, target):
         if ship := state.platforms.get(each.aboard or 0):
-            check_in_play(ship)
+            insist(why_out_of_play(ship))
             if any(other.side != each.side for other in aboard(state, ship)):
                 raise Refusal(
                     f"{each.name} is in the fight aboard {ship.label}, which goes on by itself as "

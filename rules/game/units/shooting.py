@@ -4,7 +4,7 @@ import math
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
-from rules.base.refusal import Refusal, Remedy
+from rules.base.refusal import Refusal, Remedy, insist
 from rules.base.words import inches
 from rules.board.geometry import measured
 from rules.game.units.reach import apart, check_foes, find_fighting, find_target
@@ -15,7 +15,7 @@ from rules.model.dice import Rolls, Test, chance
 from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
-from rules.naval.gunnery.aiming import check_may_shoot
+from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.gunnery.sighting import screen_between
 from rules.troops.foul_weather import brave_weather
 from rules.troops.reading import find_missile
@@ -91,7 +91,7 @@ class UnitShoot(Order):
         check_foes(state, unit, target)
         check_number("The number of models that shoot", self.models, 1, LIMITS.models)
         if unit.aboard:
-            check_may_shoot(state.platforms[unit.aboard])
+            insist(why_not_attack(state.platforms[unit.aboard]))
         if unit.this_turn.has_shot:
             raise Refusal(f"{unit.name} has shot this turn.", remedy=Remedy.NEXT_TURN)
         if host_of(state, unit).this_turn.tried_rally:

@@ -2,6 +2,7 @@
 
 from rules.base.names import Ref
 from rules.base.record import Record, replace
+from rules.base.refusal import insist
 from rules.board.table import within_reach
 from rules.model.authority import check_command
 from rules.model.core import Damage
@@ -9,7 +10,8 @@ from rules.model.dice import Rolls, Test
 from rules.model.pieces import Battery, Facing, Platform, Ship, Side, TraceKind
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
-from rules.naval.gunnery.aiming import Shot, find_mark, plan_shot
+from rules.naval.gunnery.aiming import Shot, check_numbers, plan_shot
+from rules.naval.gunnery.marks import find_mark
 from rules.naval.gunnery.odds import expected_wounds
 from rules.naval.ships.armament import gun_name
 from rules.naval.ships.burning import light_terrain, set_alight, try_to_light
@@ -73,7 +75,8 @@ class FireBroadside(Order):
     def plan(self, state: State) -> Shot:
         ship = find_ship(state, self.ship)
         target = find_mark(state, self.target, ship.side)
-        return plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns)
+        check_numbers(state, self.range, self.guns)
+        return insist(plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns))
 
     def carry_out(self, play: Play) -> None:
         ship = find_ship(play.state, self.ship)

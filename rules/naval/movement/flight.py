@@ -10,7 +10,7 @@ from rules.base.names import Ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
-from rules.board.sliding import nearest_edge, slide
+from rules.board.sliding import Slide, nearest_edge, slide
 from rules.board.table import pose_of
 from rules.model.authority import check_command, check_owner
 from rules.model.pieces import Pose, Ship
@@ -68,21 +68,15 @@ class Run(Order):
 
     def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
         """Ask where to stop a run that could leave the table, since undoing it needs consent."""
-        edge = nearest_edge(state, ship)
-        farthest = _running_speed(state, ship, edge) + BEST_ROLL
-        run = slide(state, ship, BEARINGS[edge], farthest, steered=True)
+        edge, farthest, run = _longest_run(state, ship)
         if run.left:
-            room = math.floor(run.distance - 0.1)
-            short = (
-                {"Stop short of the edge": replace(self, ship=ship.id, distance=room)}
-                if room > 0
-                else {}
-            )
+            short = safe_run(state, ship)
             raise Refusal(
                 f"{ship.label} is {inches(run.distance)} from the {edge} edge, and may run up to "
                 f"{inches(farthest)}. Off the table it has fled, and scores for the enemy. Choose, "
                 "or give a `distance`.",
-                short | {"Run all the way": replace(self, ship=ship.id, distance=farthest)},
+                ({"Stop short of the edge": short} if short else {})
+                | {"Run all the way": Run(ship.id, farthest)},
             )
 
 
@@ -103,6 +97,20 @@ class Landfall(Order):
             ground(play, ship)
         else:
             lose(play, ship, "fled")
+
+
+def safe_run(state: State, ship: Ship) -> Run | None:
+    """A run that cannot leave the bot's map, unless the ship is at its edge already."""
+    if not state.mapped or not (run := _longest_run(state, ship)[2]).left:
+        return Run(ship.id)
+    room = math.floor(run.distance - 0.1)
+    return Run(ship.id, room) if room > 0 else None
+
+
+def _longest_run(state: State, ship: Ship) -> tuple[Direction, float, Slide]:
+    edge = nearest_edge(state, ship)
+    farthest = _running_speed(state, ship, edge) + BEST_ROLL
+    return edge, farthest, slide(state, ship, BEARINGS[edge], farthest, steered=True)
 
 
 def rally_ships(play: Play) -> None:

@@ -6,7 +6,7 @@ from shapely import Polygon
 
 from rules.base.names import Ref
 from rules.base.record import Record
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, insist
 from rules.base.words import inches, number
 from rules.board.course import Course, Leg, parse_course, write_course
 from rules.board.geometry import SKIN, gap, measured, offset, sector, settled
@@ -62,7 +62,10 @@ class Sail(Order):
     def carry_out(self, play: Play) -> None:
         ship = find_afloat(play.state, self.ship)
         check_command(play, ship)
-        sail(play, ship, plot(play.state, ship, parse_course(self.course)))
+        course = parse_course(self.course)
+        check_mapped(play.state)
+        check_may_move(ship)
+        sail(play, ship, insist(plot(play.state, ship, course)))
 
 
 def sail(play: Play, ship: Ship, passage: Passage) -> None:
@@ -75,9 +78,8 @@ def sail(play: Play, ship: Ship, passage: Passage) -> None:
         lose(play, ship, "fled")
 
 
-def plot(state: State, ship: Ship, course: Course) -> Passage:
-    check_mapped(state)
-    check_may_move(ship)
+def plot(state: State, ship: Ship, course: Course) -> Passage | Refusal:
+    """Work out a course for a ship that may move on the map, or say what is wrong with it."""
     poses = [pose_of(ship)]
     for leg in course:
         poses.append(leg.after(poses[-1], ship.extent))
@@ -86,10 +88,10 @@ def plot(state: State, ship: Ship, course: Course) -> Passage:
     wind = wind_bonus(state, ship, at.heading) if longest.ahead else 0
     cost, most = measured(sum(leg.cost(ship.extent) for leg in course)), allowance(ship, wind)
     if cost > most:
-        raise Refusal(_too_far(ship, course, cost, wind))
+        return Refusal(_too_far(ship, course, cost, wind))
     swept = [_swept(ship, leg, pose) for leg, pose in starts]
-    if course:
-        _check_clear(state, ship, swept, solid(ship, end))
+    if course and (blocked := _why_blocked(state, ship, swept, solid(ship, end))):
+        return blocked
     hurried = cost > allowance(ship, wind, firing=True)
     leaves = not all(map(TABLE.covers, (*swept, solid(ship, end))))
     path = tuple(point for leg, pose in starts for point in _bow_path(ship, leg, pose))
@@ -118,26 +120,29 @@ def _swept(ship: Ship, leg: Leg, pose: Pose) -> Polygon:
     return Polygon([offset(pose, *corner) for corner in outline])
 
 
-def _check_clear(state: State, ship: Ship, swept: list[Polygon], end: Polygon) -> None:
+def _why_blocked(state: State, ship: Ship, swept: list[Polygon], end: Polygon) -> Refusal | None:
     blocking = list(obstacles(state, ship))
     for place, water in enumerate(swept, 1):
         for obstacle in blocking:
             if water.intersects(obstacle.shape):
-                raise Refusal(
+                return Refusal(
                     f"{ship.label}'s bow would run into {obstacle.name} on leg {place}. Stop short "
                     "or go round; `engage` can plot a course for you."
                 )
     for obstacle in blocking:
         if end.intersects(obstacle.shape):
-            raise Refusal(f"{ship.label} would end on top of {obstacle.name}. Go a little further.")
+            return Refusal(
+                f"{ship.label} would end on top of {obstacle.name}. Go a little further."
+            )
     ahead = fires_ahead(state, ship)
     for fire in placed_terrain(state):
         waters = [end, *swept] if fire in ahead else [end] if fire.fire == "burning" else []
         if any(gap(water, footprint(fire).buffer(SKIN)) <= FIRE.reach for water in waters):
-            raise Refusal(
+            return Refusal(
                 f"That takes {ship.label} within {inches(FIRE.reach)} of burning {fire.label}, "
                 "where no ship may sail. Keep further off."
             )
+    return None
 
 
 def _bow_path(ship: Ship, leg: Leg, pose: Pose) -> Iterator[Point]:

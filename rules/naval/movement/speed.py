@@ -1,9 +1,9 @@
 """How far a ship may go, and whether it may go at all."""
 
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, insist
 from rules.model.pieces import Ship
 from rules.model.warship import WARSHIP
-from rules.naval.ships.finding import check_in_play
+from rules.naval.ships.finding import why_out_of_play
 
 
 def allowance(ship: Ship, wind: float = 0, firing: bool = False) -> float:
@@ -19,7 +19,7 @@ def may_move(ship: Ship) -> bool:
 
 
 def check_may_move(ship: Ship) -> None:
-    check_in_play(ship)
+    insist(why_out_of_play(ship))
     if hindrance := _hindrance(ship):
         raise Refusal(f"{ship.label} {hindrance}.")
 

@@ -2,7 +2,7 @@
 
 from rules.base.record import replace
 from rules.model.core import CORE
-from rules.model.pieces import Battery, Gun, Platform, Unit
+from rules.model.pieces import FACINGS, Battery, Facing, Gun, Platform, Unit
 from rules.model.play import Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -62,3 +62,8 @@ def reload(play: Play) -> None:
 
 def fighters_first(units: list[Unit]) -> list[Unit]:
     return sorted(units, key=lambda unit: unit.gun_crew)
+
+
+def ready_facings(state: State, ship: Platform) -> list[Facing]:
+    loaded = {gun.facing for gun in ship.guns if is_ready(state, ship, gun)}
+    return [facing for facing in FACINGS if facing in loaded]

@@ -1,7 +1,7 @@
 """Finding the ship or battery that an order means."""
 
 from rules.base.names import Ref, find_by_ref, find_key
-from rules.base.refusal import Refusal, Remedy
+from rules.base.refusal import Refusal, Remedy, insist
 from rules.model.pieces import Platform, Ship
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -17,13 +17,13 @@ def find_ship(state: State, ref: Ref) -> Platform:
 
 def find_in_play(state: State, ref: Ref) -> Platform:
     ship = find_ship(state, ref)
-    check_in_play(ship)
+    insist(why_out_of_play(ship))
     return ship
 
 
-def check_in_play(ship: Platform) -> None:
-    if ship.fate:
-        raise Refusal(f"{ship.label} is out of the game ({ship.fate}). Choose one still in it.")
+def why_out_of_play(ship: Platform) -> Refusal | None:
+    gone = f"{ship.label} is out of the game ({ship.fate}). Choose one still in it."
+    return Refusal(gone) if ship.fate else None
 
 
 def find_hull(typed: str) -> str:

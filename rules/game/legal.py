@@ -1,0 +1,104 @@
+"""The orders that can be given now, listed without trying any."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
+
+from rules.board.course import Course, Leg, shorthand
+from rules.board.table import pose_of
+from rules.game.turn import EndTurn
+from rules.model.authority import Actor, commanded
+from rules.model.pieces import Platform, Ship
+from rules.model.play import Order
+from rules.model.state import State
+from rules.naval.boarding import Board, CutLoose, boardable
+from rules.naval.gunnery.aiming import Shot, legal_shots, with_each_aim
+from rules.naval.gunnery.broadside import FireBroadside
+from rules.naval.movement.flight import Landfall, safe_run
+from rules.naval.movement.sailing import Passage, Sail, plot
+from rules.naval.movement.speed import allowance, may_move
+from rules.naval.ships.wind import wind_bonus
+
+# Courses are endless, so the list has these: each wheel, and then each share of what is left.
+WHEELS = (0, -45, 45, -90, 90)
+STRIDES = (0, 0.5, 1)
+
+
+class Choices:
+    """What one ship or battery can still do. Each part is worked out only if it is asked for."""
+
+    def __init__(self, state: State, piece: Platform) -> None:
+        self.state, self.piece = state, piece
+        self.mover = piece if isinstance(piece, Ship) and may_move(piece) else None
+        self.boarded = state.ships.get(piece.boarding or 0) if isinstance(piece, Ship) else None
+
+    @cached_property
+    def shots(self) -> list[Shot]:
+        hulls = legal_shots(self.state, self.piece)
+        return [shot for hull in hulls for shot in with_each_aim(self.state, hull)]
+
+    @cached_property
+    def can_fire(self) -> bool:
+        return any(legal_shots(self.state, self.piece))
+
+    @cached_property
+    def boardable(self) -> list[Ship]:
+        return boardable(self.state, self.piece) if isinstance(self.piece, Ship) else []
+
+    @property
+    def landfalls(self) -> list[Landfall]:
+        """Where the players may say that a rolled move ended, on their own map."""
+        carried = self.piece.this_turn.carried if isinstance(self.piece, Ship) else None
+        shore = [Landfall(self.piece.id, "shore")] if carried == "drift" else []
+        return [*shore, Landfall(self.piece.id, "edge")] if carried else []
+
+    def orders(self) -> Iterator[Order]:
+        if ship := self.mover:
+            for course in _plain_courses(self.state, ship) if self.state.mapped else ():
+                yield Sail(ship.id, shorthand(course))
+            if run := safe_run(self.state, ship):
+                yield run
+        yield from map(order_for, self.shots)
+        yield from (Board(self.piece.id, target.id) for target in self.boardable)
+        if self.boarded:
+            yield CutLoose(self.piece.id)
+        yield from self.landfalls
+
+
+def choices_of(actor: Actor) -> list[Choices]:
+    """One for each ship and battery that this player may give an order to now."""
+    state = actor.state
+    if not is_awaited(actor):
+        return []
+    return [Choices(state, piece) for piece in commanded(actor) if piece.side == state.active]
+
+
+def is_awaited(actor: Actor) -> bool:
+    """Whether the turn is this player's to play. At an open table, it is anyone's."""
+    state = actor.state
+    awaited = actor.player.id in (player.id for player in state.awaited())
+    return awaited or not (state.seats or state.result)
+
+
+def legal_orders(actor: Actor) -> Iterator[Order]:
+    for choices in choices_of(actor):
+        yield from choices.orders()
+    if is_awaited(actor):
+        yield EndTurn()
+
+
+def order_for(shot: Shot) -> FireBroadside:
+    return FireBroadside(shot.ship.id, shot.target.id, shot.facing, shot.aim)
+
+
+def _plain_courses(state: State, ship: Ship) -> Iterator[Course]:
+    for wheel, stride in product(WHEELS, STRIDES):
+        turn = Leg(wheel=wheel)
+        wind = wind_bonus(state, ship, pose_of(ship).heading + wheel)
+        ahead = math.floor(
+            max(0, allowance(ship, wind, firing=True) - turn.cost(ship.extent)) * stride
+        )
+        course = tuple(leg for leg in (turn, Leg(ahead)) if leg.ahead or leg.wheel)
+        if isinstance(passage := plot(state, ship, course), Passage) and not passage.leaves:
+            yield course

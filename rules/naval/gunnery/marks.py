@@ -1,0 +1,54 @@
+"""What a gun may be aimed at: finding it by name, and listing what is worth its fire."""
+
+import math
+
+from rules.base.names import Ref, exact_matches, part_matches
+from rules.board.terrain.sections import find_section, section_names
+from rules.model.pieces import Platform, Section, Side, enemy_of
+from rules.model.state import State
+from rules.naval.ships.complement import is_flaming, is_ready
+from rules.naval.ships.finding import find_ship, ship_names
+
+Target = Platform | Section
+# Lists of shots look no further, or a crowded table would cost the square of its ships. Any
+# other target can still be named.
+MOST_MARKS = 8
+
+
+def find_mark(state: State, ref: Ref, side: Side | None = None) -> Target:
+    """Find a ship or terrain for this side to fire at. A name that both have means a live enemy."""
+    if isinstance(ref, int):
+        return state.sections.get(ref) or find_ship(state, ref)
+    ships, sections = list(state.platforms.values()), list(state.sections.values())
+    for matches in (exact_matches, part_matches):
+        named = matches(ref, ships, ship_names)
+        if any(not ship.fate and ship.side != side for ship in named):
+            break
+        if matches(ref, sections, section_names):
+            return find_section(state, ref)
+        if matches is exact_matches and (by_kind := matches(ref, sections, _with_kind)):
+            return by_kind[0]
+        if named:
+            break
+    return find_ship(state, ref)
+
+
+def mark_name(state: State, section: Section) -> str:
+    """What to type to fire at this terrain: with its kind, if a ship has its name too."""
+    shared = exact_matches(section.label, list(state.platforms.values()), ship_names)
+    return _with_kind(section)[0] if shared else section.label
+
+
+def _with_kind(section: Section) -> tuple[str, ...]:
+    return tuple(f"{section.kind} {name}" for name in section_names(section))
+
+
+def marks_for(state: State, ship: Platform) -> list[Target]:
+    """What is worth its fire, nearest first. Nothing is, if it has no gun ready."""
+    ready = [gun for gun in ship.guns if is_ready(state, ship, gun)]
+    raiding = ship.side != state.defender and any(is_flaming(state, gun) for gun in ready)
+    prizes = (s for s in state.sections.values() if raiding and s.worth and s.fire == "unburnt")
+    marks: list[Target] = [*state.in_play(enemy_of(ship.side)), *prizes] if ready else []
+    if here := ship.pose:
+        marks.sort(key=lambda mark: math.dist(here.centre, (mark.pose or here).centre))
+    return marks[:MOST_MARKS]
