@@ -41,7 +41,7 @@ async def survive_kills(database: Path, kills: int) -> tuple[int, int]:
             for player in players:
                 player.cancel()
         await discord.start()
-        await until(lambda: not _rows(database, "SELECT 1 FROM unshown"))
+        await until(lambda: not _rows(database, "SELECT 1 FROM outbox"))
         assert await discord.stop() == 0
     assert "Traceback" not in discord.log.read_text()
     labels_saved = _check_database(database, exchanges)

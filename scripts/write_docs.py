@@ -130,6 +130,7 @@ def limits_table() -> Iterator[str]:
         "legs": "Legs in a course",
         "import_bytes": "Bytes in a fleet or terrain list",
         "line_length": "Characters in a line of one",
+        "long_buttons": "Buttons in a channel that hold much typed text; older ones then lapse",
         "pictures": "Pictures for one Discord user in a minute; results then come without",
         "searches": "Plotted moves, reports and exports for one user in a minute",
         "computer_turns": "Computer turns for one user in a minute",

@@ -9,7 +9,6 @@ from dataclasses import replace
 import discord
 
 from bot.gateway.posting import Posted, post
-from bot.present.layout import lay_out
 from bot.present.results import present
 from bot.protocol.history import EntryKey, Step
 from bot.protocol.markup import small
@@ -95,7 +94,7 @@ class Outbox:
         for run in _by_request(steps):
             reply, who = present(run), run[0][1].player.name
             lines = [*reply.lines, small(f"{who}'s order, posted late.")]
-            reply = lay_out(replace(reply, lines=lines), run[-1][0])
+            reply = await self._dispatcher.finish(replace(reply, lines=lines), run[-1][0])
             reply = replace(reply, files=reply.files | await picture_files(reply.pictures))
             if (outcome := await post(self._client, channel, reply, reply.shows)) != "posted":
                 return outcome

@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.protocol.buttons import button_id
+from bot.protocol.buttons import button_id, fits, key_of
 from bot.protocol.history import Game
 from bot.protocol.markup import small, to_markdown, to_plain
+from bot.protocol.queries import Long
 from bot.protocol.reply import Button, Reply
 
 # Discord allows 2,000 characters. The rest is for pings, the page line and a word on permissions.
@@ -18,21 +19,24 @@ LONGEST_LABEL = 80
 
 def lay_out(reply: Reply, game: Game, page: int = 0) -> Reply:
     """One page of the reply, with ids on its buttons."""
-    pages = _pages(reply.lines)
+    pages, long_ids = _pages(reply.lines), {}
     if len(pages) > 1:
-        reply = _turn_to(reply, pages, min(page, len(pages) - 1), game)
-    buttons = {button_id(button, game): button for button in reply.buttons}
-    sealed = [
-        replace(b, id=key, label=b.label[:LONGEST_LABEL]) for key, b in buttons.items() if key
-    ]
-    if form := reply.form:
-        form = replace(form, button=replace(form.button, id=button_id(form.button, game) or ""))
-    return replace(reply, buttons=sealed[:MOST_BUTTONS], form=form)
+        reply = _turn_to(reply, pages, min(page, len(pages) - 1))
+
+    def with_id(button: Button) -> Button:
+        if not fits(spelled := button_id(button, game)):
+            long_ids[key_of(spelled)] = spelled
+            spelled = button_id(Button("", Long(key_of(spelled))), game)
+        return replace(button, id=spelled, label=button.label[:LONGEST_LABEL])
+
+    buttons = list({button.id: button for button in map(with_id, reply.buttons)}.values())
+    form = reply.form and replace(reply.form, button=with_id(reply.form.button))
+    return replace(reply, buttons=buttons[:MOST_BUTTONS], form=form, long_ids=long_ids)
 
 
-def _turn_to(reply: Reply, pages: list[list[str]], page: int, game: Game) -> Reply:
+def _turn_to(reply: Reply, pages: list[list[str]], page: int) -> Reply:
     more = Button("More", reply.again, reply.again.scope, page=page + 1) if reply.again else None
-    if more is None or not button_id(more, game):
+    if more is None:
         lines = [*pages[0], small("The whole text is in the file.")]
         return replace(
             reply, lines=lines, files=reply.files | {"all.txt": to_plain(reply.text).encode()}

@@ -1,5 +1,6 @@
 """A button's id holds its whole request, so it needs no memory and outlives a restart."""
 
+import hashlib
 import itertools
 from dataclasses import dataclass
 
@@ -69,16 +70,23 @@ def _stamps(game: Game) -> dict[str, str]:
     }
 
 
-def button_id(button: Button, game: Game) -> str | None:
-    """None if the request is too long for a button."""
+def button_id(button: Button, game: Game) -> str:
+    """Spell a button's request. If that does not fit an id, it is stored under its `key_of`."""
     request = button.request
     values = list(msgspec.structs.astuple(request))
     defaults = reversed(request.__struct_defaults__)
     for _ in itertools.takewhile(lambda default: values[-1] == default, defaults):
         values.pop()
     stamp, page = _stamps(game)[button.scope], button.page or ""
-    text = f"{stamp}|{page}|{request.__struct_config__.tag}|{to_json(values)[1:-1]}"
-    return text if len(text.encode("utf-16-le")) // 2 <= LONGEST_ID else None
+    return f"{stamp}|{page}|{request.__struct_config__.tag}|{to_json(values)[1:-1]}"
+
+
+def fits(full_id: str) -> bool:
+    return len(full_id.encode("utf-16-le")) // 2 <= LONGEST_ID
+
+
+def key_of(full_id: str) -> str:
+    return hashlib.sha256(full_id.encode()).hexdigest()[:24]
 
 
 def read_press(custom_id: str) -> Press:

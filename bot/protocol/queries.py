@@ -179,4 +179,10 @@ class WeatherChart(Query):
     season: str | None = None
 
 
+class Long(Query):
+    """Stands in a button's id for a request that is too long for it, and is kept in the store."""
+
+    key: str
+
+
 QUERIES = tuple(Query.__subclasses__())

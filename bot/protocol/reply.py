@@ -16,7 +16,7 @@ class Button:
     scope: Scope = "always"
     primary: bool = False
     page: int = 0
-    id: str = ""  # given last, by the referee
+    id: str = ""  # given last, by `lay_out`
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Reply:
     dice: Sequence[int] = ()
     form: Form | None = None  # shown in place of the lines
     shows: Sequence[tuple[int, int]] = ()  # the saved entries that it tells of: game and version
+    long_ids: dict[str, str] = field(default_factory=dict)  # to be stored, by their keys
     again: Query | None = None  # what gives the other pages of a long reply
 
     @property

@@ -12,10 +12,10 @@ from bot.handlers.context import Context, answer
 from bot.present.errors import explain
 from bot.present.layout import lay_out
 from bot.present.results import present
-from bot.protocol.buttons import Press
+from bot.protocol.buttons import Press, read_press
 from bot.protocol.history import Game
 from bot.protocol.markup import small
-from bot.protocol.queries import Delete, Help, OpenGame, Query
+from bot.protocol.queries import Delete, Help, Long, OpenGame, Query
 from bot.protocol.reply import Caller, Reply
 from bot.service.computer_turn import play_computer_turn
 from bot.store.store import Store
@@ -39,6 +39,7 @@ class Dispatcher:
             context = self._context(caller)
             try:
                 context.game = await self.store.games.latest(caller.channel) or context.game
+                press = await self._in_full(caller.channel, press)
                 _check_readable(context.game, press)
                 press.check(context.game)
                 reply = await _answer(context, press.pinned(context.state))
@@ -49,7 +50,7 @@ class Dispatcher:
             if context.saved and has_orders(context.state, COMPUTER):
                 await play_computer_turn(context)
                 reply = replace(present(context.saved), dice=reply.dice)
-            return lay_out(_limit_pictures(context, reply), context.game, press.page)
+            return await self.finish(_limit_pictures(context, reply), context.game, press.page)
 
     async def resume(self, channel: str) -> Reply | None:
         """Finish a computer's turn that a restart cut short, if there is one."""
@@ -59,7 +60,21 @@ class Dispatcher:
                 return None
             context = replace(self._context(Caller(COMPUTER, channel, game.server)), game=game)
             await play_computer_turn(context)
-            return lay_out(present(context.saved), context.game) if context.saved else None
+            return (
+                await self.finish(present(context.saved), context.game) if context.saved else None
+            )
+
+    async def finish(self, reply: Reply, game: Game, page: int = 0) -> Reply:
+        """Fit a reply into a message, and store any request that its button has no room for."""
+        reply = lay_out(reply, game, page)
+        if reply.long_ids:
+            await self.store.long_requests.keep(game.channel, reply.long_ids)
+        return reply
+
+    async def _in_full(self, channel: str, press: Press) -> Press:
+        if not isinstance(press.request, Long):
+            return press
+        return read_press(await self.store.long_requests.find(channel, press.request.key) or "")
 
     def queue(self, channel: str) -> asyncio.Lock:
         return self._queues.setdefault(channel, asyncio.Lock())

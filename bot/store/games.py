@@ -72,7 +72,10 @@ class Games:
 
     async def erase(self, channel: str) -> None:
         self._recent.pop(channel, None)
-        await self._writer.execute_fetchall("DELETE FROM games WHERE channel = ?", (channel,))
+        for table in ("games", "long_requests"):
+            await self._writer.execute_fetchall(
+                f"DELETE FROM {table} WHERE channel = ?", (channel,)
+            )
 
     async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
         rows = await self._reader.execute_fetchall(

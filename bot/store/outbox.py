@@ -14,7 +14,7 @@ class OutboxTable:
     async def waiting(self, only: str | None = None) -> list[tuple[str, int, EntryKey]]:
         """Each with its channel and its game's number there, oldest first."""
         rows = await self._db.execute_fetchall(
-            "SELECT g.channel, g.number, u.game, u.version FROM unshown u CROSS JOIN games g "
+            "SELECT g.channel, g.number, u.game, u.version FROM outbox u CROSS JOIN games g "
             "ON g.id = u.game WHERE NOT u.held AND g.channel = ifnull(?, g.channel) "
             "ORDER BY g.number, u.version",
             (only,),
@@ -23,10 +23,10 @@ class OutboxTable:
 
     async def mark_shown(self, keys: Collection[EntryKey]) -> None:
         await self._db.execute_fetchall(
-            "DELETE FROM unshown WHERE (game, version) IN (SELECT json_extract(value, '$[0]'), "
+            "DELETE FROM outbox WHERE (game, version) IN (SELECT json_extract(value, '$[0]'), "
             "json_extract(value, '$[1]') FROM json_each(?))",
             (to_json(list(keys)),),
         )
 
     async def hold(self, game: int) -> None:
-        await self._db.execute_fetchall("UPDATE unshown SET held = TRUE WHERE game = ?", (game,))
+        await self._db.execute_fetchall("UPDATE outbox SET held = TRUE WHERE game = ?", (game,))

@@ -8,6 +8,7 @@ import aiosqlite
 
 from bot.store.database import connect, prepare
 from bot.store.games import Games
+from bot.store.long_requests import LongRequests
 from bot.store.outbox import OutboxTable
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
@@ -22,6 +23,7 @@ class Store:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self.games = Games(writer, reader)
         self.reminders = Reminders(writer)
+        self.long_requests = LongRequests(writer)
         self.servers = Servers(writer)
         self.outbox = OutboxTable(writer)
 

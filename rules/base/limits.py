@@ -21,6 +21,7 @@ class Limits(Record):
     legs: int
     import_bytes: int
     line_length: int
+    long_buttons: int
     pictures: int
     searches: int
     computer_turns: int

@@ -3,12 +3,15 @@
 import asyncio
 import hashlib
 import hmac
+import sqlite3
 from collections import Counter
+from contextlib import closing
 
 import rules
 from bot.protocol.buttons import Press
 from bot.protocol.reply import Caller
 from rules import Dice, EndTurn, Player, RollWeather, State, apply, sealed
+from rules.base.limits import LIMITS
 
 
 async def test_an_order_delivered_twice_is_carried_out_once(dispatcher):
@@ -42,3 +45,22 @@ def test_sealed_dice_are_even():
     faces = Counter(sealed("seed", "cause")(6, index) for index in range(6000))
     chi_squared = sum((faces[face] - 1000) ** 2 / 1000 for face in range(1, 7))
     assert chi_squared < 20.5  # exceeded by fair dice one time in a thousand
+
+
+LONG = "The Very Long Name of a Piece of Terrain"
+
+
+async def test_a_request_too_long_for_a_button_still_has_one_that_outlives_a_restart(server):
+    await server.slash(f'/terrain add hedge "{LONG}"')
+    asked = await server.slash(f'/terrain add tent "{LONG[4:]}" near:"{LONG}" length:3')
+    await server.restart()
+    added = await server.click(asked, "Tinder")
+    assert f"Added {LONG[4:]} (tent, tinder), near {LONG}" in added.content
+
+
+async def test_only_a_channels_newest_long_requests_are_kept(table, database):
+    for number in range(LIMITS.long_buttons // 3 + 2):
+        await table.refuses(f'/terrain add tent "{LONG[4:]} {number}" near:"{LONG}"', "How readily")
+    with closing(sqlite3.connect(database)) as connection:
+        (kept,) = connection.execute("SELECT count(*) FROM long_requests").fetchone()
+    assert kept == LIMITS.long_buttons

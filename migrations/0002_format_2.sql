@@ -1,0 +1,9 @@
+ALTER TABLE unshown RENAME TO outbox;
+
+-- Requests that are too long for a button's id, which holds the key instead.
+CREATE TABLE long_requests (
+    channel TEXT NOT NULL,
+    key TEXT NOT NULL,
+    request TEXT NOT NULL,
+    UNIQUE (channel, key)
+) STRICT;
