@@ -1,4 +1,4 @@
-"""What a player is told when a request fails."""
+"""Failures, as a player is told of them."""
 
 import logging
 import sqlite3
@@ -22,3 +22,12 @@ def explain(error: BaseException) -> Reply:
         )
     log.error("A request failed", exc_info=error)
     return refusal("Something went wrong on my side, and nothing has changed. It has been logged.")
+
+
+def untold(error: BaseException) -> Reply:
+    """What a player is told when their order was saved and its reply could not be made."""
+    log.error("A saved result could not be told", exc_info=error)
+    return refusal(
+        "Your order was carried out, but I failed to show its result. Do not give it again: "
+        "`/game log` has it."
+    )

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.base.rate_limits import RateLimits
 from bot.handlers.context import Context, answer
-from bot.present.errors import explain
+from bot.present.errors import explain, untold
 from bot.present.layout import lay_out
 from bot.present.results import present
 from bot.protocol.buttons import Press, read_press
@@ -38,19 +38,27 @@ class Dispatcher:
         async with self.queue(caller.channel):
             context = self._context(caller)
             try:
-                context.game = await self.store.games.latest(caller.channel) or context.game
-                press = await self._in_full(caller.channel, press)
-                _check_readable(context.game, press)
-                press.check(context.game)
-                reply = await _answer(context, press.pinned(context.state))
+                return await self._serve(context, press)
             except Exception as error:
-                reply = explain(error)
-                if press.pasted:  # the box has closed, and its text would be lost
-                    reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
-            if context.saved and has_orders(context.state, COMPUTER):
-                await play_computer_turn(context)
-                reply = replace(present(context.saved), dice=reply.dice)
-            return await self.finish(_limit_pictures(context, reply), context.game, press.page)
+                return untold(error) if context.saved else replace(explain(error), buttons=())
+
+    async def _serve(self, context: Context, press: Press) -> Reply:
+        try:
+            context.game = await self.store.games.latest(context.game.channel) or context.game
+            press = await self._in_full(context.game.channel, press)
+            _check_readable(context.game, press)
+            press.check(context.game)
+            reply = await _answer(context, press.pinned(context.state))
+        except Exception as error:
+            if context.saved:
+                raise
+            reply = explain(error)
+            if press.pasted:  # the box has closed, and its text would be lost
+                reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
+        if context.saved and has_orders(context.state, COMPUTER):
+            await play_computer_turn(context)
+            reply = replace(present(context.saved), dice=reply.dice)
+        return await self.finish(_limit_pictures(context, reply), context.game, press.page)
 
     async def resume(self, channel: str) -> Reply | None:
         """Finish a computer's turn that a restart cut short, if there is one."""

@@ -7,6 +7,8 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
+import pytest
+
 import rules
 from bot.protocol.buttons import Press
 from bot.protocol.reply import Caller
@@ -64,3 +66,19 @@ async def test_only_a_channels_newest_long_requests_are_kept(table, database):
     with closing(sqlite3.connect(database)) as connection:
         (kept,) = connection.execute("SELECT count(*) FROM long_requests").fetchone()
     assert kept == LIMITS.long_buttons
+
+
+@pytest.mark.parametrize("step", ["lay_out", "_limit_pictures", "has_orders"])
+async def test_a_fault_after_saving_is_answered_and_does_not_deny_the_order(
+    table, errors, monkeypatch, step
+):
+    monkeypatch.setattr(f"bot.service.dispatcher.{step}", None)
+    assert "was carried out" in await table.attempt("/turn next")
+    assert errors.pop().exc_info
+    assert (await table.state()).turn == 1
+
+
+async def test_a_fault_in_laying_out_a_look_is_answered(table, errors, monkeypatch):
+    monkeypatch.setattr("bot.service.dispatcher.lay_out", None)
+    await table.refuses("/help", "nothing has changed")
+    assert errors.pop().exc_info
