@@ -7,7 +7,6 @@ import pytest
 
 from bot.gateway import responding
 from bot.protocol.catalogue import catalogue
-from bot.protocol.declare import names_for
 from tests.support.discord_limits import command_faults
 from tests.support.server import answer
 
@@ -104,8 +103,7 @@ async def test_every_command_is_described_within_discords_limits(server):
     assert not list(command_faults([each.to_dict(tree) for each in tree.get_commands()]))
 
 
-async def test_every_command_answers_and_every_name_completes(server):
-    await server.slash("/ship add frigate Hammer")
+async def test_every_command_answers(server):
     for name, command in catalogue().items():
         required = {
             o.display_name: o.choices[0].value if o.choices else SAMPLES[o.type.name]
@@ -114,11 +112,55 @@ async def test_every_command_answers_and_every_name_completes(server):
         }
         result = await server.ana.slash(server.channel, name, **required)
         assert result.modal or answer(result).content, name
-        for option in command.parameters:
-            if option.type.name == "string" and not option.choices:
-                assert names_for(command, option) or option.display_name in UNCOMPLETED
-            if option.autocomplete:
-                offered = await server.ana.autocomplete(
-                    server.channel, name, option.display_name, ""
+
+
+# For each option, one thing that it must offer at the table that the test lays.
+COMPLETIONS = {
+    "R1 Hammer": "ship engage aboard target",
+    "B1 Battery 1": "battery",
+    "Orcs": "unit with squads target",
+    "Tavern": "target terrain first second near inside beside",
+    "ana": "player",
+    "summer": "season",
+    "Blizzard": "condition",
+    "frigate": "type",
+    "hedge": "kind",
+    "NE": "heading",
+    "undead": "traits",
+    "no-sails": "traits",
+    "bow": "weapon",
+    "cannon": "weapon",
+    "sunk": "state",
+    "harbour": "scenario",
+    "gun-arc": "name",
+    "90": "value",
+    "2d6": "dice",
+    "Lightning": "topic",
+}
+
+
+async def test_every_name_completes_with_what_it_can_take(server):
+    for line in (
+        "/game new harbour",
+        "/ship add frigate Hammer",
+        "/battery add cannon",
+        "/unit add Orcs",
+        "/fire ignite Tavern force:true",
+        "/game join Red",
+    ):
+        await server.slash(line)
+    for name, command in catalogue().items():
+        for option in (o for o in command.parameters if o.type.name == "string" and not o.choices):
+            spelled = option.display_name
+            if not option.autocomplete:
+                assert spelled in UNCOMPLETED
+                continue
+            wanted = [value for value, names in COMPLETIONS.items() if spelled in names.split()]
+            offered = [
+                choice["value"]
+                for value in wanted
+                for choice in await server.ana.autocomplete(
+                    server.channel, name, spelled, value[:3]
                 )
-                assert isinstance(offered, list)
+            ]
+            assert set(wanted) & set(offered), f"/{name} {spelled}"

@@ -6,12 +6,12 @@ import itertools
 import threading
 
 import discord
+import shapely
 from PIL import Image
 
 from benchmarks.tables import crowded_sea
 from bot.gateway import responding
 from bot.present.chart.drawing import draw, paint
-from bot.present.chart.labels import collide
 from bot.protocol.scene import Scene
 from bot.service import render_pool
 
@@ -19,7 +19,8 @@ from bot.service import render_pool
 def test_twenty_ships_each_have_a_label_of_their_own():
     labels = paint(Scene(crowded_sea(20))).placed
     assert len(labels) >= 20
-    assert not any(collide(*pair) for pair in itertools.combinations(labels, 2))
+    boxes = [shapely.box(*label) for label in labels]
+    assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
 
 
 def test_the_picture_is_a_small_png_that_shows_what_changed():

@@ -10,6 +10,7 @@ from bot.handlers.looking.help import help_titles
 from bot.present.remedies import ADVICE
 from bot.present.topics import topics
 from bot.protocol.catalogue import catalogue
+from rules import State
 from rules.base.refusal import Remedy
 from rules.kinds import EVENTS
 from scripts.write_docs import pages
@@ -54,8 +55,17 @@ async def test_a_switch_is_listed_and_set(table):
 
 
 async def test_a_new_game_starts_afresh(table):
-    await table.play("/game new land")
-    assert (await table.state()).scenario.title == "A land battle"
+    await table.play("""/weather set Blizzard
+        /fire ignite hedge force:true
+        /unit add Orcs
+        /ship add sloop Wren
+        /game option gun-arc 90
+        /game join Red
+        /game new land
+        press Confirm""")
+    state = await table.state()
+    assert state.scenario.title == "A land battle"
+    assert state == State(scenario=state.scenario)
 
 
 def test_the_generated_pages_are_current():
