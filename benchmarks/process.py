@@ -73,7 +73,7 @@ async def crowds(folder: Path) -> AsyncIterator[Figure]:
             await asyncio.sleep(1)
 
         async def look(viewer: int) -> None:
-            for number in itertools.count():  # by many users, so that no rate_limit runs out
+            for number in itertools.count():  # by many users, so that none is rate limited
                 await discord.slash("/map", f"sea{number % 50}", f"viewer{viewer}-{number}")
 
         viewers = [asyncio.create_task(look(viewer)) for viewer in range(3)]

@@ -10,8 +10,7 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from bot.base.problem import Problem
-from bot.base.text_files import decode
-from rules import Refusal
+from bot.base.text_files import read_text
 from rules.base.names import plain
 
 
@@ -28,7 +27,7 @@ def load_settings() -> Settings:
     values = _read_env_file(Path(".env")) | {k: v for k, v in os.environ.items() if v}
 
     def setting(name: str) -> str:
-        return values.get(name, "").strip()
+        return values.get(name, "").strip().strip("“”")  # an editor may have curled its quotes
 
     guild, level = setting("DISCORD_GUILD_ID"), setting("LOG_LEVEL").upper() or "INFO"
     if guild and not (guild.isascii() and guild.isdigit() and len(guild) <= 20):
@@ -50,16 +49,5 @@ def load_settings() -> Settings:
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
-    if not path.is_file():
-        return {}
-    try:
-        text = decode(path.read_bytes())
-    except (OSError, Refusal) as error:
-        raise Problem(f"Cannot read {path.resolve()}: {error}") from error
-    # An editor may have curled the quotes around a value.
-    text = text.translate(str.maketrans("“”\u00a0", '"" '))
-    return {
-        key.upper(): value
-        for key, value in dotenv_values(stream=io.StringIO(text)).items()
-        if value
-    }
+    values = dotenv_values(stream=io.StringIO(read_text(path))) if path.is_file() else {}
+    return {key.upper(): value for key, value in values.items() if value}

@@ -1,28 +1,19 @@
 """Reading a text file however an editor saved it."""
 
-import codecs
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from bot.base.problem import Problem
 from rules import Refusal
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark, or else Windows' own. Lines end in \\n."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text.rstrip("\0"):
-            return "\n".join(text.rstrip("\0\x1a").replace("\ufeff", "").splitlines())
-    raise Refusal("That is not a text file. Save it as plain text (.txt) and try again.")
+    """Read UTF-8, UTF-16 or Windows' Western."""
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if found is None or "\0" in str(found):
+        raise Refusal("That is not a text file. Save it as plain text (.txt) and try again.")
+    return str(found)
 
 
 def read_text(path: Path) -> str:

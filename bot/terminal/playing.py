@@ -53,7 +53,7 @@ def _standard_input() -> Iterator[str]:
     """A line at a time, so that a program can read each reply before it writes the next order."""
     for line in sys.stdin.buffer:
         try:
-            if b"\0" in line:  # UTF-16, whose lines cannot be decoded one by one
+            if b"\0" in line:  # in UTF-16 a line does not end at this byte, so take them all
                 line += sys.stdin.buffer.read()
             yield from decode(line).splitlines()
         except Refusal as error:

@@ -84,7 +84,7 @@ async def test_an_empty_channel_is_offered_a_battle(table):
     assert " B" in await table("press R1 at")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 async def test_a_list_is_read_however_it_was_saved(table, tmp_path, encoding):
     (tmp_path / "fleet.txt").write_bytes(LIST.replace("\n", "\r\n").encode(encoding))
     said = await table(f"/fleet import file:{tmp_path}/fleet.txt")

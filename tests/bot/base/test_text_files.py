@@ -1,0 +1,23 @@
+"""Files as editors save them."""
+
+import pytest
+
+from bot.base.text_files import decode
+from rules import Refusal
+
+TEXTS = ["sloop Œil d'Été: 1 cannon\r\nsloop “Wren” – 2 cannon\r\n", "é", "/roll d6", "Tür"]
+
+
+@pytest.mark.parametrize("text", TEXTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_as_it_was_written(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_big_endian_utf_16_is_read_by_its_mark():
+    assert decode(b"\xfe\xff" + TEXTS[0].encode("utf-16-be")) == TEXTS[0]
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(Refusal, match="not a text file"):
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01")
