@@ -1,16 +1,12 @@
-"""Ending a game, and erasing a channel's."""
-
-from dataclasses import replace
+"""Ending a game."""
 
 from bot.handlers.acting.asking import ask
 from bot.handlers.context import Context, answer
 from bot.present.narration.game import verdict_of
-from bot.protocol.history import Game
-from bot.protocol.queries import Choice, Delete, End, OpenGame
+from bot.protocol.queries import Choice, End, OpenGame
 from bot.protocol.reply import Button, Reply
-from rules import Refusal, State
-from rules.base.words import count
-from rules.game.consent import Motion, check_entitled, ending_by, opponents
+from rules import Refusal
+from rules.game.consent import Motion, ending_by, opponents
 from rules.game.ending import leader
 
 
@@ -47,21 +43,3 @@ async def ask_to_end(context: Context, then: str | None = None) -> Reply:
         raise Refusal("There is nobody to ask now. Use `/game end` again.")
     terms = (f"The result would be: {verdict_of(leader(context.state))}.",)
     return await ask(context, Motion("end", context.player, terms, then=then), (judges,))
-
-
-@answer.register
-async def _delete(query: Delete, context: Context) -> Reply:
-    newest = await context.numbered(None)
-    for number in range(1, newest.number + 1):
-        check_entitled(replace(context, game=await context.numbered(number)), "erase")
-    games = count(newest.number, "game")
-    concedes = not newest.state.result and ending_by(context).how == "conceded"
-    forfeit = " That concedes the one in progress." if concedes else ""
-    if not query.confirmed:
-        line = (
-            f"That erases this channel's {games} for good: orders, dice, reports and all." + forfeit
-        )
-        return Reply([line], [Button("Confirm and erase", Delete(True), "version")], private=True)
-    await context.store.games.erase(newest.channel)
-    context.game = Game(newest.channel, 1, newest.server, context.new_seed(), 0, State())
-    return Reply([f"{context.player.name} erased this channel's {games}.{forfeit}"])

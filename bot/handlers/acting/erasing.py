@@ -1,0 +1,29 @@
+"""Erasing a channel's games."""
+
+from dataclasses import replace
+
+from bot.handlers.context import Context, answer
+from bot.protocol.history import Game
+from bot.protocol.queries import Delete
+from bot.protocol.reply import Button, Reply
+from rules import State
+from rules.base.words import count
+from rules.game.consent import check_entitled, ending_by
+
+
+@answer.register
+async def _delete(query: Delete, context: Context) -> Reply:
+    newest = await context.numbered(None)
+    for number in range(1, newest.number + 1):
+        check_entitled(replace(context, game=await context.numbered(number)), "erase")
+    games = count(newest.number, "game")
+    concedes = not newest.state.result and ending_by(context).how == "conceded"
+    forfeit = " That concedes the one in progress." if concedes else ""
+    if not query.confirmed:
+        line = (
+            f"That erases this channel's {games} for good: orders, dice, reports and all." + forfeit
+        )
+        return Reply([line], [Button("Confirm and erase", Delete(True), "version")], private=True)
+    await context.store.games.erase(newest.channel)
+    context.game = Game(newest.channel, 1, newest.server, context.new_seed(), 0, State())
+    return Reply([f"{context.player.name} erased this channel's {games}.{forfeit}"])
