@@ -7,3 +7,8 @@ CREATE TABLE long_requests (
     request TEXT NOT NULL,
     UNIQUE (channel, key)
 ) STRICT;
+
+-- Channels that refused a post of the bot's own, and have not yet been told.
+CREATE TABLE refused_posts (
+    channel TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;

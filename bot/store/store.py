@@ -10,6 +10,7 @@ from bot.store.database import connect, prepare
 from bot.store.games import Games
 from bot.store.long_requests import LongRequests
 from bot.store.outbox import OutboxTable
+from bot.store.refused_posts import RefusedPosts
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
 
@@ -24,6 +25,7 @@ class Store:
         self.games = Games(writer, reader)
         self.reminders = Reminders(writer)
         self.long_requests = LongRequests(writer)
+        self.refused_posts = RefusedPosts(writer)
         self.servers = Servers(writer)
         self.outbox = OutboxTable(writer)
 
