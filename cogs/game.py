@@ -74,7 +74,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         """Give up your seat. Your ships pass to an ally, or to whoever joins next.
 
         Args:
-            player: For the referee or a channel manager: someone else to unseat
+            player: For the referee or a channel manager: someone else to unseat, by name or mention
         """
         return Leave(player)
 

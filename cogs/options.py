@@ -12,6 +12,7 @@ from rules.board.places import COMPASS
 from rules.game.switches import SWITCHES, setting, values_of
 from rules.model.core import CORE
 from rules.model.fire import FIRE
+from rules.model.players import COMPUTER
 from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER
 from rules.naval.fleet.corrections import STATES
@@ -118,7 +119,9 @@ Hull = Annotated[str, Names(_hulls)]
 Ship = Annotated[str, Names(_ships)]
 ShipState = Annotated[str, fixed(STATES)]
 Heading = Annotated[str, fixed(COMPASS)]
-Player = Annotated[str, Names(lambda state: ((s.player.name, s.side) for s in state.seats))]
+Player = Annotated[
+    str, Names(lambda state: ((s.player.name, s.side) for s in state.seats if s.player != COMPUTER))
+]
 Mark = Annotated[str, Names(_marks)]
 Battery = Annotated[str, Names(_batteries)]
 Machine = Annotated[str, Names(_machines)]

@@ -6,7 +6,8 @@ from rules.fire.igniting import Extinguish, Ignite
 from rules.game.turn import EndTurn
 from rules.model.dice import Dice, sealed
 from rules.model.play import Event, Order
-from rules.model.state import Player, State
+from rules.model.players import Player
+from rules.model.state import State
 from rules.naval.fleet.shipyard import AddShip
 from rules.naval.gunnery.broadside import FireBroadside
 from rules.released import keep_released_fields

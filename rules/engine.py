@@ -2,10 +2,12 @@
 
 from rules.base.refusal import Refusal, Remedy
 from rules.game.ending import end_if_wiped_out
+from rules.game.identity import known_as, take_new_name
 from rules.model.authority import check_player
 from rules.model.dice import Dice
 from rules.model.play import Event, Order, Play
-from rules.model.state import Player, State
+from rules.model.players import Player
+from rules.model.state import State
 from rules.naval.ships.damage import ShipLost
 
 ANYONE = Player("", "Someone")
@@ -20,7 +22,8 @@ def apply(
     """
     if state.result:
         raise Refusal("This game is over.", remedy=Remedy.GAME_OVER)
-    play = Play(state, dice, player, manager)
+    play = Play(state, dice, known_as(state, player), manager)
+    take_new_name(play)
     if order.for_players:
         check_player(play)
     order.carry_out(play)

@@ -15,7 +15,7 @@ from bot.protocol.reply import Button, Reply
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
 from rules import Player
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER
 
 GAMES_A_SWEEP = 500
 RETRY_SECONDS = 600

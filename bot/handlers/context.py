@@ -18,7 +18,8 @@ from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
 from rules.ai.admiral import has_orders
 from rules.base.record import Record
-from rules.model.state import COMPUTER
+from rules.game.identity import known_as
+from rules.model.players import COMPUTER
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Context:
 
     @property
     def player(self) -> Player:
-        return self.caller.player
+        return known_as(self.state, self.caller.player)
 
     @property
     def manager(self) -> bool:
@@ -98,7 +99,7 @@ class Context:
         """
         cause, faces = (cause, ()) if cause else (self._cause(game), self.caller.faces)
         dice = Dice(sealed(game.seed, cause), faces)
-        state, events = apply(game.state, order, dice, self.player, self.manager)
+        state, events = apply(game.state, order, dice, self.caller.player, self.manager)
         game, entry = self.note(order, events, game, state)
         by_hand = min(len(faces), len(dice.drawn))
         return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand)
@@ -116,12 +117,23 @@ class Context:
         if basis is None:
             basis = game.basis if all(event.aside for event in events) else version
         waits = state.awaited() if is_on_discord(game.channel) else []
-        same_wait = state.turn == game.state.turn and set(waits) <= set(game.state.awaited())
+        waited = {each.id for each in game.state.awaited()}
+        same_wait = state.turn == game.state.turn and all(each.id in waited for each in waits)
         since = None if not waits else game.waiting_since if same_wait else now
         cause, given = self._cause(game), to_json(request)
         return (
             replace(game, version=version, state=state, basis=basis, waiting_since=since),
-            Entry(version, basis, cause, now, self.player, given, [], 0, events),
+            Entry(
+                version,
+                basis,
+                cause,
+                now,
+                known_as(state, self.caller.player),
+                given,
+                [],
+                0,
+                events,
+            ),
         )
 
     async def commit(self, *steps: Step) -> Reply:

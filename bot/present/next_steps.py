@@ -19,7 +19,7 @@ from rules.base.record import replace
 from rules.game.legal import Choices
 from rules.game.seats import Ready
 from rules.model.pieces import SIDES, enemy_of
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER
 from rules.naval.fleet.presets import PRESETS, PresetFleet
 
 MOST_MOVE_BUTTONS = 10

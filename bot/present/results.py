@@ -18,7 +18,7 @@ from rules.game.opening import GameOpened
 from rules.game.seats import Left, Readied
 from rules.game.turn import TurnBegan
 from rules.model.authority import ReadyWithdrawn
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER
 from rules.naval.fleet.deployment import Deployed
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.movement.sailing import Sailed

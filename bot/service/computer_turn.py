@@ -6,7 +6,7 @@ from bot.handlers.context import Context
 from bot.protocol.reply import Caller
 from rules import EndTurn, Order
 from rules.ai.admiral import has_orders, next_order
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER
 
 log = logging.getLogger(__name__)
 

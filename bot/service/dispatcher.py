@@ -21,7 +21,7 @@ from bot.service.computer_turn import play_computer_turn
 from bot.store.store import Store
 from rules import Refusal, State
 from rules.ai.admiral import has_orders
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER
 
 log = logging.getLogger(__name__)
 

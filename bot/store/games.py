@@ -12,7 +12,8 @@ from bot.store.batch_writer import BatchWriter, Row
 from bot.store.decoding import read_events, read_state
 from rules import Player
 from rules.ai.admiral import has_orders
-from rules.model.state import COMPUTER, Result, State
+from rules.model.players import COMPUTER
+from rules.model.state import Result, State
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,8 @@ from rules.game.turn import EndTurn
 from rules.model.authority import Viewpoint
 from rules.model.pieces import Platform, Pose, Ship
 from rules.model.play import Order
-from rules.model.state import Player, Seat, State
+from rules.model.players import Player, Seat
+from rules.model.state import State
 from rules.model.warship import BEARINGS
 from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.deployment import Deploy, zone
@@ -28,7 +29,7 @@ def has_orders(state: State, player: Player) -> bool:
     seat = state.seat_of(player)
     if seat is None or state.result:
         return False
-    return player in state.awaited() if state.turn else not seat.ready
+    return seat.player in state.awaited() if state.turn else not seat.ready
 
 
 def next_order(state: State, player: Player) -> Order:

@@ -1,29 +1,16 @@
 """Who must consent to what. The computer consents to anything."""
 
-from typing import Literal
-
-from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import series
 from rules.game.ending import EndGame
 from rules.model.authority import Actor, check_player, is_referee
 from rules.model.pieces import SIDES, Side, enemy_of
 from rules.model.play import Event
-from rules.model.state import COMPUTER, Player, State
+from rules.model.players import COMPUTER, Motion, Player
+from rules.model.state import State
 
 # One of each group must allow a motion.
 Judges = tuple[tuple[Player, ...], ...]
-
-
-class Motion(Record):
-    """Something that a player may do only with others' consent."""
-
-    what: Literal["undo", "end", "referee", "join"]
-    by: Player
-    terms: tuple[str, ...] = ()  # what agreeing would mean, in words
-    to: int = 0  # the entry that an undo goes back to
-    side: Side | None = None  # to join
-    then: str | None = None  # the request for the game that is to replace this one, as JSON
 
 
 class ConsentAsked(Event, tag="LeaveAsked"):

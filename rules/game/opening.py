@@ -6,8 +6,9 @@ from rules.base.refusal import Refusal, Remedy
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.model.play import Event, Order, Play
+from rules.model.players import COMPUTER, Seat
 from rules.model.scenario import Feature, Scenario
-from rules.model.state import COMPUTER, Seat, State
+from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.ships.wind import roll_wind
 

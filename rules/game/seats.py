@@ -1,14 +1,15 @@
 """Taking and leaving seats, and getting ready."""
 
 from rules.base.limits import LIMITS, check_room
-from rules.base.names import find
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
+from rules.game.identity import find_player, present
 from rules.game.turn import begin_turn, roll_off
 from rules.model.authority import check_may_unstick
 from rules.model.pieces import SIDES, Side, enemy_of
 from rules.model.play import Event, Order, Play
-from rules.model.state import COMPUTER, Player, Seat, State
+from rules.model.players import COMPUTER, Player, Seat
+from rules.model.state import State
 from rules.naval.fleet.fleets import fleet_fault
 from rules.naval.fleet.presets import PresetFleet
 
@@ -77,10 +78,10 @@ class Leave(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        present = [p for p in (*state.players(), state.referee) if p and p != COMPUTER]
-        leaver = next((each for each in present if each.id == play.player.id), None)
+        people = [each for each in present(state) if each != COMPUTER]
+        leaver = next((each for each in people if each.id == play.player.id), None)
         if self.player:
-            leaver = find(self.player, present, lambda each: (each.name,), "player")
+            leaver = find_player(self.player, people)
         if not leaver:
             raise Refusal("You have no seat in this game.", remedy=Remedy.JOIN)
         if leaver.id != play.player.id:

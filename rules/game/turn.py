@@ -8,7 +8,7 @@ from rules.model.authority import check_may_unstick, check_turn, commanded
 from rules.model.companies import ashore
 from rules.model.pieces import SIDES, Side
 from rules.model.play import Event, Order, Play
-from rules.model.state import COMPUTER, Seat
+from rules.model.players import COMPUTER, Seat
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.naval.boarding import fight_boardings
 from rules.naval.gunnery.aiming import legal_shots

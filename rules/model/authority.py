@@ -7,7 +7,8 @@ from rules.base.refusal import Refusal, Remedy
 from rules.base.words import series
 from rules.model.pieces import Platform, Side, Unit
 from rules.model.play import Event, Play
-from rules.model.state import COMPUTER, Player, State
+from rules.model.players import COMPUTER, Player
+from rules.model.state import State
 
 
 class Actor(Protocol):

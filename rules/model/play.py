@@ -7,7 +7,8 @@ from rules.base.record import Changeable, Fields, Record, replace
 from rules.base.refusal import Refusal
 from rules.model.dice import Check, Dice, Test
 from rules.model.pieces import Battery, Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
-from rules.model.state import Luck, Player, Seat, State
+from rules.model.players import Change, Player, Seat
+from rules.model.state import Luck, State
 
 P = TypeVar("P", bound=Piece)
 SHELVES = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
@@ -38,12 +39,6 @@ class Order(Record, tag=True):
     def carry_out(self, play: "Play") -> None:
         """Change the game, or raise a `Refusal`. Every refusal comes before the first die."""
         raise NotImplementedError
-
-
-class Change(Record):
-    what: str
-    old: str
-    new: str
 
 
 class Corrected(Event):

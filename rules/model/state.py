@@ -9,25 +9,9 @@ from rules.base.record import Record
 from rules.model.core import CORE, Machine
 from rules.model.options import Options
 from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, Unit, enemy_of
+from rules.model.players import Player, Seat
 from rules.model.scenario import Scenario
 from rules.model.warship import Direction
-
-
-class Player(Record):
-    id: str
-    name: str
-
-
-COMPUTER = Player("computer", "Admiral")
-
-
-class Seat(Record):
-    player: Player
-    side: Side
-    ready: bool = False
-    # This turn:
-    done: bool = False
-    warned: bool = False  # of a shot left unfired
 
 
 class Result(Record):

@@ -2,7 +2,8 @@
 
 from bot.handlers.context import Context
 from bot.protocol.reply import Reply
-from rules.game.consent import ConsentAsked, Judges, Motion
+from rules.game.consent import ConsentAsked, Judges
+from rules.model.players import Motion
 
 
 async def ask(context: Context, motion: Motion, judges: Judges) -> Reply:

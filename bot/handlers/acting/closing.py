@@ -6,8 +6,9 @@ from bot.present.narration.game import verdict_of
 from bot.protocol.queries import Choice, End, OpenGame
 from bot.protocol.reply import Button, Reply
 from rules import Refusal
-from rules.game.consent import Motion, ending_by, opponents
+from rules.game.consent import ending_by, opponents
 from rules.game.ending import leader
+from rules.model.players import Motion
 
 
 @answer.register

@@ -8,9 +8,10 @@ from bot.handlers.acting.undo import undo_to
 from bot.handlers.context import Context, answer
 from bot.protocol.queries import Answer, OpenGame
 from bot.protocol.reply import Reply
-from rules.game.consent import ConsentAsked, ConsentRefused, Motion, judges_left
+from rules.game.consent import ConsentAsked, ConsentRefused, judges_left
 from rules.game.ending import EndGame
 from rules.game.seats import Join, TakeChair
+from rules.model.players import Motion
 
 
 @answer.register

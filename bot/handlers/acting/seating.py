@@ -4,8 +4,9 @@ from bot.handlers.acting.asking import ask
 from bot.handlers.context import Context, answer
 from bot.protocol.queries import OfferToReferee, TakeSeat
 from bot.protocol.reply import Reply
-from rules.game.consent import Motion, judges_of_joining, judges_of_refereeing
+from rules.game.consent import judges_of_joining, judges_of_refereeing
 from rules.game.seats import Join, TakeChair
+from rules.model.players import Motion
 
 
 @answer.register

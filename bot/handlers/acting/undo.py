@@ -9,10 +9,10 @@ from bot.protocol.reply import Reply
 from rules import Refusal, State
 from rules.base.record import replace
 from rules.base.words import count
-from rules.game.consent import Motion, Undone, judges_of_undo
+from rules.game.consent import Undone, judges_of_undo
 from rules.game.opening import GameOpened
 from rules.game.turn import TurnBegan
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER, Motion
 
 MOST_LISTED = 30
 

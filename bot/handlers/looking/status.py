@@ -30,7 +30,7 @@ from rules.game.ending import prizes
 from rules.game.legal import choices_of
 from rules.game.seats import not_ready
 from rules.model.pieces import SIDES
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER
 
 MOST_MISSED = 12
 

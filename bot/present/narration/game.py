@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules.base.words import count, number, series
-from rules.game.consent import ConsentAsked, ConsentRefused, Motion, Undone
+from rules.game.consent import ConsentAsked, ConsentRefused, Undone
 from rules.game.ending import GameEnded, Prize, score
 from rules.game.opening import GameOpened
 from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.switches import OptionSet
 from rules.model.authority import ReadyWithdrawn
 from rules.model.pieces import Side
+from rules.model.players import Motion
 from rules.model.rulebook import about_switch
 
 

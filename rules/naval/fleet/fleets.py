@@ -5,7 +5,8 @@ from rules.base.words import number
 from rules.model.authority import check_set_up, own_side, owner_for
 from rules.model.pieces import SIDES, Platform, Side
 from rules.model.play import Play
-from rules.model.state import Seat, State
+from rules.model.players import Seat
+from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.ships.complement import ship_points
 

@@ -6,7 +6,7 @@ from benchmarks import selfplay
 from bot.service import computer_turn
 from rules import Refusal
 from rules.ai.admiral import next_order
-from rules.model.state import COMPUTER
+from rules.model.players import COMPUTER
 from rules.naval.boarding import Board
 from rules.naval.movement.flight import Run
 

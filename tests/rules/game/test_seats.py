@@ -5,9 +5,9 @@ import asyncio
 import discord
 import pytest
 
-from bot.protocol.buttons import read_press
+from bot.protocol.buttons import Press, read_press
 from bot.protocol.reply import Caller
-from rules import Player
+from rules import EndTurn, Player
 
 PLAYERS = {"ana": "Red", "ben": "Blue", "cal": "Red", "dee": "Blue"}
 
@@ -165,3 +165,18 @@ async def test_a_players_text_stays_text_everywhere(server, name):
     for text in texts:
         assert name not in text.replace("\\" + name[0], "")
         assert name in text.replace("\\", "")
+
+
+async def test_two_players_of_one_name_are_told_apart(server):
+    sams = [server.guild.add_member(server.env.create_user(f"sam{n}"), nick="Sam") for n in (1, 2)]
+    await server.slash("/game referee")
+    await server.slash("/game join Red", by=sams[0])
+    assert "Sam 2 joins Blue" in (await server.slash("/game join Blue", by=sams[1])).content
+    assert "removes Sam 2 from Blue" in (await server.slash('/game leave "Sam 2"')).content
+    assert "removes Sam from Red" in (await server.slash(f"/game leave <@{sams[0].id}>")).content
+
+
+async def test_a_new_nickname_keeps_its_seat_and_is_used_from_then_on(duel):
+    caller = Caller(Player("ana", "Anastasia"), duel.session.channel)
+    assert (await duel.dispatcher.handle(caller, Press(EndTurn()))).ok
+    assert "Red: Anastasia. Blue: ben." in await duel("/game status", by="ben")
