@@ -3,6 +3,7 @@
 from rules.base.refusal import Refusal, Remedy
 from rules.game.ending import end_if_wiped_out
 from rules.game.identity import known_as, take_new_name
+from rules.game.terms import withdraw_ready
 from rules.model.authority import check_player
 from rules.model.dice import Dice
 from rules.model.play import Event, Order, Play
@@ -27,6 +28,7 @@ def apply(
     if order.for_players:
         check_player(play)
     order.carry_out(play)
+    withdraw_ready(play, state)
     # A correction that takes a side's last ship may be a slip, so that waits for the turn's end.
     if any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)

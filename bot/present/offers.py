@@ -22,8 +22,8 @@ from rules.game.ending import GameEnded
 from rules.game.legal import Choices
 from rules.game.opening import GameOpened
 from rules.game.seats import Joined, Left, Ready
+from rules.game.terms import ReadyWithdrawn
 from rules.game.turn import ShotsUnfired, TurnBegan
-from rules.model.authority import ReadyWithdrawn
 from rules.naval.boarding import Board, boardable
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.fleet.presets import BattleLaid

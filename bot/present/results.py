@@ -16,8 +16,8 @@ from rules.game.consent import ConsentAsked, Undone
 from rules.game.ending import GameEnded
 from rules.game.opening import GameOpened
 from rules.game.seats import Left, Readied
+from rules.game.terms import ReadyWithdrawn
 from rules.game.turn import TurnBegan
-from rules.model.authority import ReadyWithdrawn
 from rules.model.players import COMPUTER
 from rules.naval.fleet.deployment import Deployed
 from rules.naval.fleet.mustering import FleetMustered

@@ -9,7 +9,7 @@ from rules.base.names import find, fold
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import quoted, series
-from rules.model.authority import check_set_up, unready_others
+from rules.model.authority import check_set_up
 from rules.model.options import Options
 from rules.model.play import Event, Order, Play
 
@@ -45,7 +45,6 @@ class SetOption(Order):
         options = msgspec.convert(msgspec.to_builtins(play.state.options) | {name: new}, Options)
         play.state = replace(play.state, options=options)
         play.tell(OptionSet(play.player.name, name, old, new))
-        unready_others(play)
 
 
 def find_switch(typed: str) -> str:

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple, Protocol
 
-from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import series
 from rules.model.pieces import Platform, Side, Unit
-from rules.model.play import Event, Play
-from rules.model.players import COMPUTER, Player
+from rules.model.players import Player
 from rules.model.state import State
 
 
@@ -28,12 +26,6 @@ class Viewpoint(NamedTuple):
     state: State
     player: Player
     manager: bool = False
-
-
-class ReadyWithdrawn(Event):
-    rules = ("seats",)
-
-    players: tuple[Player, ...]
 
 
 def is_referee(actor: Actor) -> bool:
@@ -117,15 +109,6 @@ def check_command(actor: Actor, piece: Platform | Unit) -> None:
 def check_set_up(actor: Actor, what: str) -> None:
     if actor.state.turn and not is_free(actor):
         raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
-
-
-def unready_others(play: Play) -> None:
-    """Withdraw the other players' Ready, since the terms that they agreed to have changed."""
-    others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
-    if ready := [seat for seat in others if seat.ready]:
-        for seat in ready:
-            play.put_seat(replace(seat, ready=False))
-        play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready)))
 
 
 def commanded(actor: Actor) -> list[Platform]:

@@ -2,7 +2,7 @@
 
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal, Remedy
-from rules.model.authority import is_free, unready_others
+from rules.model.authority import is_free
 from rules.model.dice import Dice
 from rules.model.play import Event, Order, Play
 from rules.model.state import Weather
@@ -92,8 +92,6 @@ class SetWeather(Order):
         condition, old = find_condition(self.condition), play.state.weather
         play.tell(WeatherSet(play.player.name, old.condition if old else None, condition))
         bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
-        if not old or old.condition != condition:
-            unready_others(play)
 
 
 def _roll_table(season: Season, shunned: str | None, dice: Dice) -> tuple[str, tuple[int, ...]]:

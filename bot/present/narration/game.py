@@ -10,7 +10,7 @@ from rules.game.ending import GameEnded, Prize, score
 from rules.game.opening import GameOpened
 from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.switches import OptionSet
-from rules.model.authority import ReadyWithdrawn
+from rules.game.terms import ReadyWithdrawn
 from rules.model.pieces import Side
 from rules.model.players import Motion
 from rules.model.rulebook import about_switch
@@ -64,7 +64,8 @@ def waiting_for(players: Iterable[str], vacant: Iterable[Side]) -> str:
 @tell.register
 def _unreadied(event: ReadyWithdrawn) -> Iterator[str]:
     names = series(player.name for player in event.players)
-    yield f"That changes the terms, so {bold(f'{names} must press Ready again')}."
+    what = series(event.changed) or "terms"
+    yield f"That changes the {what}, so {bold(f'{names} must press Ready again')}."
 
 
 @tell.register

@@ -1,7 +1,6 @@
 """Wind and current."""
 
 from rules.base.record import replace
-from rules.model.authority import unready_others
 from rules.model.pieces import Ship
 from rules.model.play import Corrected, Event, Order, Play
 from rules.model.state import State
@@ -46,7 +45,6 @@ class SetWind(Order):
             play.tell(Corrected(play.player.name, "the sea", ()))
             return
         play.correct("the sea", old, _flows(play.state))
-        unready_others(play)
 
 
 def _flows(state: State) -> dict[str, str]:

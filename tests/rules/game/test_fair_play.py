@@ -29,14 +29,39 @@ async def test_a_player_cannot_step_out_to_referee_her_own_game(table, seated):
 
 
 @pytest.mark.parametrize(
-    "change", ["/weather set Drizzle", "/weather wind north north", "/game option gun-arc 90"]
+    ("change", "what"),
+    [
+        ("/weather set Drizzle", "weather"),
+        ("/weather wind north north", "wind"),
+        ("/game option gun-arc 90", "switches"),
+        ("/ship add sloop Surprise", "fleets"),
+        ('/ship set Wren guns:"2 great cannon"', "fleets"),
+        ("/unit add Marines 4 aboard:Wren", "fleets"),
+        ("/unit add Snipers", "units"),
+        ("/fleet define-gun doom ball 99 10 D6 0", "guns"),
+        ("/terrain add hedge", "terrain"),
+    ],
 )
-async def test_changing_the_terms_takes_back_the_others_ready(table, seated, change):
+async def test_changing_the_terms_takes_back_the_others_ready(table, seated, change, what):
     await table("/game ready", by="ben")
     said = await table(change)
-    assert "ben must press Ready again" in said
+    assert f"changes the {what}, so ben must press Ready again" in said
     assert ([each.name for each in said.reply.ping], said.buttons[-1]) == (["ben"], "Ready")
     assert "Waiting for ben" in await table("/game ready", "")
+
+
+async def test_deploying_leaves_the_others_ready(table):
+    await table.play("""/game new sea
+        /game join Red
+        /fleet preset
+        as ben
+        /game join Blue
+        /fleet preset
+        /game ready
+        as ana
+        /ship deploy R1 8,44 E
+        /roll d6""")
+    assert "Red's turn" in await table.attempt("/game ready", "6 1")
 
 
 @pytest.mark.parametrize(
@@ -81,13 +106,13 @@ async def harbour(table):
         /game join Red
         /ship add sloop Wren cannon
         /ship deploy Wren 12,24 E
-        /game ready
         as ben
         /game join Blue
         /ship add sloop Tern cannon
-        dice 6 1
         /game ready
-        as ana""")
+        as ana
+        dice 6 1
+        /game ready""")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,51 @@
+"""Ready means ready for this game: a change to its terms withdraws the others' Ready."""
+
+from typing import Literal
+
+from rules.base.record import replace
+from rules.model.play import Event, Play
+from rules.model.players import COMPUTER, Player
+from rules.model.state import State
+from rules.model.turn_records import SectionTurn, UnitTurn
+from rules.model.weather import weather_name
+
+Term = Literal["fleets", "units", "guns", "terrain", "switches", "weather", "wind"]
+
+
+class ReadyWithdrawn(Event):
+    rules = ("seats",)
+
+    players: tuple[Player, ...]
+    changed: tuple[Term, ...] = ()
+
+
+def withdraw_ready(play: Play, before: State) -> None:
+    """The computer is ready for anything, and its own set-up is part of what was asked for."""
+    others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
+    ready = [seat for seat in others if seat.ready]
+    if not ready or play.state.turn or play.player == COMPUTER:
+        return
+    old, new = _terms(before), _terms(play.state)
+    if changed := tuple(term for term in new if new[term] != old[term]):
+        for seat in ready:
+            play.put_seat(replace(seat, ready=False))
+        play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready), changed))
+
+
+def _terms(state: State) -> dict[Term, object]:
+    """Deployment is no part of them, or set-up would never end."""
+    ships = [replace(p, pose=None, owner=None, minded=False) for p in state.platforms.values()]
+    units = [replace(unit, this_turn=UnitTurn()) for unit in state.units.values()]
+    return {
+        "fleets": (ships, [unit for unit in units if unit.home]),
+        "units": [
+            replace(unit, position="ground", inside=None, beside=())
+            for unit in units
+            if not unit.home
+        ],
+        "guns": state.own_machines,
+        "terrain": [replace(each, this_turn=SectionTurn()) for each in state.sections.values()],
+        "switches": state.options,
+        "weather": weather_name(state),
+        "wind": (state.wind, state.current),
+    }
