@@ -3,8 +3,10 @@
 from rules.base.refusal import Refusal, Remedy
 from rules.game.ending import end_if_wiped_out
 from rules.game.identity import known_as, take_new_name
+from rules.game.lapsing import drop_overtaken
+from rules.game.rivalry import Correction, correct_fairly
 from rules.game.terms import withdraw_ready
-from rules.model.authority import check_player
+from rules.model.authority import check_player, is_bound
 from rules.model.dice import Dice
 from rules.model.play import Event, Order, Play
 from rules.model.players import Player
@@ -27,9 +29,13 @@ def apply(
     take_new_name(play)
     if order.for_players:
         check_player(play)
-    order.carry_out(play)
+    if isinstance(order, Correction) and is_bound(play):
+        correct_fairly(play, order)
+    else:
+        order.carry_out(play)
     withdraw_ready(play, state)
     # A correction that takes a side's last ship may be a slip, so that waits for the turn's end.
     if any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)
+    drop_overtaken(play)
     return play.state, play.events

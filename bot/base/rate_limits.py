@@ -1,4 +1,4 @@
-"""How much of the costly work one Discord user may ask for."""
+"""How much one Discord user may ask for."""
 
 import math
 from typing import Literal
@@ -9,9 +9,10 @@ from bot.base import clock
 from rules import Refusal
 from rules.base.limits import LIMITS
 
-Work = Literal["pictures", "plotted moves, reports and exports", "computer turns"]
+Work = Literal["orders", "pictures", "plotted moves, reports and exports", "computer turns"]
 
 A_MINUTE: dict[Work, int] = {
+    "orders": LIMITS.orders,
     "pictures": LIMITS.pictures,
     "plotted moves, reports and exports": LIMITS.searches,
     "computer turns": LIMITS.computer_turns,

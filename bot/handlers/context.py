@@ -17,6 +17,7 @@ from bot.protocol.reply import Caller, Reply
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
 from rules.ai.admiral import has_orders
+from rules.base.limits import LIMITS
 from rules.base.record import Record
 from rules.game.identity import known_as
 from rules.model.players import COMPUTER
@@ -84,9 +85,10 @@ class Context:
         number = self.game.number + bool(self.game.version)
         return Game(self.caller.channel, number, self.caller.server, self.new_seed(), 0, State())
 
-    def act_for(self, player: Player) -> None:
-        """Carry on as another player, as when their motion has been allowed."""
+    def act_for(self, player: Player, state: State) -> None:
+        """Carry on as another player, from the state in which their request has been allowed."""
         self.caller = replace(self.caller, player=player, manager=False)
+        self.game = replace(self.game, state=state)
 
     async def carry_out(self, order: Order) -> Reply:
         game = self.next_game() if self.state.result and order.sets_up else self.game
@@ -116,8 +118,8 @@ class Context:
         version, now = game.version + 1, clock.now()
         if basis is None:
             basis = game.basis if all(event.aside for event in events) else version
-        waits = state.awaited() if is_on_discord(game.channel) else []
-        waited = {each.id for each in game.state.awaited()}
+        waits = state.waits_on() if is_on_discord(game.channel) else []
+        waited = {each.id for each in game.state.waits_on()}
         same_wait = state.turn == game.state.turn and all(each.id in waited for each in waits)
         since = None if not waits else game.waiting_since if same_wait else now
         cause, given = self._cause(game), to_json(request)
@@ -137,6 +139,8 @@ class Context:
         )
 
     async def commit(self, *steps: Step) -> Reply:
+        self._check_room(steps[-1][0])
+        self.rate_limit("orders")
         if has_orders(steps[-1][0].state, COMPUTER):
             self.rate_limit("computer turns")
         # Worded first, so that any failure comes while nothing has changed.
@@ -148,6 +152,19 @@ class Context:
         await self.store.games.append(*steps)
         self.game = steps[-1][0]
         self.saved += steps
+
+    def _check_room(self, game: Game) -> None:
+        """A game that is full can still be ended."""
+        if game.number > LIMITS.games:
+            raise Refusal(
+                f"A channel keeps at most {LIMITS.games:,} games. Play in another, or erase "
+                "these with `/game delete`."
+            )
+        if game.version > LIMITS.entries and not game.state.result:
+            raise Refusal(
+                f"A game holds at most {LIMITS.entries:,} entries, and this one is full. "
+                "`/game new` starts another."
+            )
 
     def _cause(self, game: Game) -> str:
         return self.caller.cause or f"{game.id}-{game.version + 1}"

@@ -57,9 +57,9 @@ def landfall_buttons(choices: Choices) -> Iterator[Button]:
         yield Button(f"{choices.piece.tag} {what}", order, "turn")
 
 
-def answer_buttons() -> Iterator[Button]:
-    yield Button("Refuse", Answer(False), "version")
-    yield Button("Allow", Answer(True), "version", primary=True)
+def answer_buttons(request: int) -> Iterator[Button]:
+    yield Button("Refuse", Answer(False, request), "game")
+    yield Button("Allow", Answer(True, request), "game", primary=True)
 
 
 QUICK_BATTLE = Button(

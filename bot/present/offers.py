@@ -17,13 +17,14 @@ from bot.protocol.reply import Button
 from rules import EndTurn, Event
 from rules.base.words import count
 from rules.fire.caught import UnitCaught
-from rules.game.consent import ConsentAsked, Undone
 from rules.game.ending import GameEnded
 from rules.game.legal import Choices
 from rules.game.opening import GameOpened
+from rules.game.requests import ConsentAsked
 from rules.game.seats import Joined, Left, Ready
 from rules.game.terms import ReadyWithdrawn
 from rules.game.turn import ShotsUnfired, TurnBegan
+from rules.game.undoing import Undone
 from rules.naval.boarding import Board, boardable
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.fleet.presets import BattleLaid
@@ -69,7 +70,7 @@ def _ended(event: GameEnded, game: Game) -> Iterator[Button]:
 
 @offer.register
 def _asked(event: ConsentAsked, game: Game) -> Iterator[Button]:
-    yield from answer_buttons()
+    yield from answer_buttons(event.request)
 
 
 @offer.register

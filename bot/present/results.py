@@ -12,12 +12,15 @@ from bot.protocol.queries import Retell
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import Event, Player
-from rules.game.consent import ConsentAsked, Undone
 from rules.game.ending import GameEnded
+from rules.game.lapsing import RequestLapsed
 from rules.game.opening import GameOpened
+from rules.game.requests import ConsentAsked, ConsentRefused
+from rules.game.rivalry import CorrectionAllowed
 from rules.game.seats import Left, Readied
 from rules.game.terms import ReadyWithdrawn
 from rules.game.turn import TurnBegan
+from rules.game.undoing import Undone
 from rules.model.players import COMPUTER
 from rules.naval.fleet.deployment import Deployed
 from rules.naval.fleet.mustering import FleetMustered
@@ -41,7 +44,12 @@ def present(steps: Sequence[Step]) -> Reply:
         buttons.append(Button("Why?", Retell(*span, "why")))
     pictured = game.state.has_chart and any(isinstance(event, PICTURED) for event in events)
     warning = not entries[-1].is_public
-    called = dict.fromkeys(player for entry in entries for player in _called(game, entry))
+    called = dict.fromkeys(
+        player
+        for entry in entries
+        for event in entry.events
+        for player in _called(game, entry, event)
+    )
     return Reply(
         list(story_lines(steps, brief=True)),
         buttons + [button for button in offers if button.primary],
@@ -86,18 +94,24 @@ def _is_computers_play(entry: Entry) -> bool:
     return entry.player == COMPUTER and not setting_up
 
 
-def _called(game: Game, entry: Entry) -> Iterator[Player]:
-    """Those who should hear of this entry: above all, whoever the game now waits on."""
-    for event in entry.events:
-        if isinstance(event, TurnBegan):
-            yield from game.state.awaited()
-        elif isinstance(event, ConsentAsked) and entry.version == game.version:
-            yield from (judge for group in event.judges for judge in group)
-        elif isinstance(event, GameEnded):
-            yield from (each for each in game.state.players() if each.id != entry.player.id)
-        elif isinstance(event, ReadyWithdrawn):
-            yield from event.players
-        elif isinstance(event, Left) and event.ships:
-            yield from (each for each in game.state.awaited() if each.name == event.heir)
-        elif isinstance(event, Undone):
-            yield from (each for each in game.state.awaited() if each.id != entry.player.id)
+def _called(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
+    """Those who should hear of an event: above all, whoever the game now waits on."""
+    state, actor = game.state, entry.player
+    match event:
+        case TurnBegan():
+            return state.awaited()
+        case ConsentAsked() if entry.version == game.version:
+            return [judge for group in event.judges for judge in group]
+        case RequestLapsed() | ConsentRefused() if event.motion.by.id != actor.id:
+            return [event.motion.by]
+        case CorrectionAllowed():
+            return [actor]
+        case GameEnded():
+            return [each for each in state.players() if each.id != actor.id]
+        case ReadyWithdrawn():
+            return event.players
+        case Left() if event.ships:
+            return [each for each in state.awaited() if each.name == event.heir]
+        case Undone():
+            return [each for each in state.awaited() if each.id != actor.id or event.allowed_by]
+    return ()

@@ -31,9 +31,8 @@ class Delete(Query):
 
 
 class Answer(Query):
-    """Its button works only while the request is the game's newest entry."""
-
     allow: bool
+    request: int | None = None  # format 1's buttons answer the game's newest entry
 
 
 class OpenGame(Query):

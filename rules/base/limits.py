@@ -12,6 +12,9 @@ class Limits(Record):
     sections: int
     machines: int
     players: int
+    requests: int
+    entries: int
+    games: int
     models: int
     dice: int
     die_sides: int
@@ -22,6 +25,7 @@ class Limits(Record):
     import_bytes: int
     line_length: int
     long_buttons: int
+    orders: int
     pictures: int
     searches: int
     computer_turns: int

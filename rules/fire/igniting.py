@@ -15,7 +15,7 @@ from rules.board.terrain.sections import (
 )
 from rules.fire.burning import is_spent, note_loners, try_to_catch
 from rules.fire.caught import warn_of_fire
-from rules.model.authority import side_of
+from rules.model.authority import check_may_correct, side_of
 from rules.model.fire import Category
 from rules.model.pieces import Section
 from rules.model.play import Order, Play
@@ -44,6 +44,8 @@ class Ignite(Order):
         # On the players' own map, only they can see that a flame has reached it.
         if section.worth and (self.force or self.category or play.state.mapped):
             check_not_fixed(play, section)
+        if self.force or self.category not in (None, section.category):
+            check_may_correct(play)
         if self.category and self.category != section.category:
             play.correct(
                 section.label, {"category": section.category}, {"category": self.category}, section

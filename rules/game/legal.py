@@ -78,7 +78,7 @@ def is_awaited(actor: Actor) -> bool:
     """Whether the turn is this player's to play. At an open table, it is anyone's."""
     state = actor.state
     awaited = actor.player.id in (player.id for player in state.awaited())
-    return awaited or not (state.seats or state.result)
+    return awaited or (state.is_open and not state.result)
 
 
 def legal_orders(actor: Actor) -> Iterator[Order]:

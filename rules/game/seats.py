@@ -67,7 +67,7 @@ class Join(Order):
     def carry_out(self, play: Play) -> None:
         side = self.side_in(play.state, play.player)
         if seat := play.state.seat_of(play.player):
-            _vacate(play, seat)
+            vacate(play, seat)
         take_seat(play, play.player, side)
 
 
@@ -90,7 +90,9 @@ class Leave(Order):
             play.state = replace(
                 play.state, former=tuple(dict.fromkeys((*state.former, leaver.id)))
             )
-            _vacate(play, seat)
+            vacate(play, seat)
+            if _is_rival(state, play.player, seat) and not play.state.people(seat.side):
+                play.state = replace(play.state, ousted=(*state.ousted, leaver))
             _carry_on(play, seat.side)
         else:
             play.state = replace(play.state, referee=None)
@@ -140,7 +142,16 @@ def not_ready(state: State) -> tuple[tuple[str, ...], tuple[Side, ...]]:
     return players, tuple(side for side in SIDES if not state.players(side))
 
 
+def _is_rival(state: State, player: Player, of: Seat) -> bool:
+    """Whether someone has a stake against this seat, or has had one."""
+    seat = state.seat_of(player)
+    return seat.side != of.side if seat else player.id in state.former
+
+
 def take_seat(play: Play, player: Player, side: Side) -> None:
+    returning = player.id in (each.id for each in play.state.ousted)
+    if returning or (player.id not in play.state.former and not play.state.players(side)):
+        play.state = replace(play.state, ousted=())
     play.state = replace(play.state, seats=(*play.state.seats, Seat(player, side)))
     spare = [
         s for s in play.state.platforms.values() if s.side == side and (s.minded or not s.owner)
@@ -149,7 +160,7 @@ def take_seat(play: Play, player: Player, side: Side) -> None:
     play.tell(Joined(player.name, side, ships), *spare)
 
 
-def _vacate(play: Play, seat: Seat) -> None:
+def vacate(play: Play, seat: Seat) -> None:
     play.state = replace(play.state, seats=tuple(each for each in play.state.seats if each != seat))
     heir = next(iter(play.state.players(seat.side)), None)
     fleet = [ship for ship in play.state.platforms.values() if ship.owner == seat.player.id]

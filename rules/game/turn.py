@@ -71,7 +71,7 @@ class EndTurn(Order):
 
     def carry_out(self, play: Play) -> None:
         seat = play.state.seat_of(play.player)
-        if not play.state.seats:
+        if play.state.is_open:
             begin_turn(play)
         elif seat and not self.force:
             _finish_seat(play, seat)

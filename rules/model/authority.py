@@ -37,7 +37,7 @@ def is_referee(actor: Actor) -> bool:
 
 
 def is_free(actor: Actor) -> bool:
-    return not actor.state.seats or is_referee(actor)
+    return actor.state.is_open or is_referee(actor)
 
 
 def check_player(actor: Actor) -> None:
@@ -87,7 +87,7 @@ def check_owner(actor: Actor, piece: Platform | Unit) -> None:
 
 def check_turn(actor: Actor, side: Side) -> None:
     state = actor.state
-    if not state.seats:
+    if state.is_open:
         return
     if not state.turn:
         raise Refusal("The game has not started.", remedy=Remedy.READY)
@@ -104,6 +104,20 @@ def check_turn(actor: Actor, side: Side) -> None:
 def check_command(actor: Actor, piece: Platform | Unit) -> None:
     check_owner(actor, piece)
     check_turn(actor, piece.side)
+
+
+def is_bound(actor: Actor) -> bool:
+    """Whether this is a player in a seated game that has started."""
+    return bool(actor.state.turn and actor.state.seat_of(actor.player))
+
+
+def check_may_correct(actor: Actor) -> None:
+    if is_bound(actor) and side_of(actor) != actor.state.active:
+        raise Refusal(
+            f"It is {actor.state.active}'s turn. Until your own, the only corrections that you "
+            "may make are your own losses.",
+            remedy=Remedy.SEE_STATUS,
+        )
 
 
 def check_set_up(actor: Actor, what: str) -> None:

@@ -32,9 +32,22 @@ class Change(Record):
 class Motion(Record):
     """Something that a player may do only with others' consent."""
 
-    what: Literal["undo", "end", "referee", "join"]
+    what: Literal["undo", "end", "referee", "join", "correct"]
     by: Player
     terms: tuple[str, ...] = ()  # what agreeing would mean, in words
     to: int = 0  # the entry that an undo goes back to
     side: Side | None = None  # to join
-    then: str | None = None  # the request for the game that is to replace this one, as JSON
+    # As JSON: the correction, or the request for the game that is to replace this one.
+    then: str | None = None
+    leader: Side | None = None  # who would win by ending it
+    # What a correction would do:
+    subject: str = ""
+    changes: tuple[Change, ...] = ()
+
+
+class Request(Record):
+    """A motion that waits for an answer."""
+
+    id: int
+    motion: Motion
+    sides: tuple[Side, ...]  # that have yet to allow it

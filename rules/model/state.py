@@ -9,7 +9,7 @@ from rules.base.record import Record
 from rules.model.core import CORE, Machine
 from rules.model.options import Options
 from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, Unit, enemy_of
-from rules.model.players import Player, Seat
+from rules.model.players import COMPUTER, Player, Request, Seat
 from rules.model.scenario import Scenario
 from rules.model.warship import Direction
 
@@ -74,6 +74,9 @@ class State(Record):
     tested_names: tuple[str, ...] = ()  # of sections tested this turn, then renamed or removed
     lightning_rolled: bool = False  # this turn
     batteries: dict[int, Battery] = msgspec.field(default_factory=dict)
+    requests: tuple[Request, ...] = ()
+    ousted: tuple[Player, ...] = ()  # by a rival, from a side that has been empty since
+    struck_off: tuple[Side, ...] = ()  # sides that have taken a unit off the list during play
 
     @property
     def round(self) -> int:
@@ -82,6 +85,11 @@ class State(Record):
     @property
     def active(self) -> Side:
         return self.first if self.turn % 2 or not self.turn else enemy_of(self.first)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether anyone may do anything. Unseating one's rival does not make it so."""
+        return not (self.seats or self.ousted)
 
     @property
     def defender(self) -> Side | None:
@@ -110,6 +118,20 @@ class State(Record):
         """Those whose turn it is, and who have not finished it."""
         playing = self.turn and not self.result
         return [s.player for s in self.seats if playing and s.side == self.active and not s.done]
+
+    def people(self, side: Side | None = None) -> tuple[Player, ...]:
+        return tuple(player for player in self.players(side) if player != COMPUTER)
+
+    def judges(self, side: Side) -> tuple[Player, ...]:
+        """Who speaks for a side. An empty seat is no consent for the rival who emptied it."""
+        return self.people(side) or self.ousted
+
+    def waits_on(self) -> list[Player]:
+        """Whoever must answer a request, and whoever's turn it is unless they have made one."""
+        judges = [each for r in self.requests for side in r.sides for each in self.judges(side)]
+        asking = {request.motion.by.id for request in self.requests}
+        playing = (each for each in self.awaited() if each.id not in asking)
+        return list(dict.fromkeys((*judges, *playing)))
 
     @property
     def platforms(self) -> Mapping[int, Platform]:

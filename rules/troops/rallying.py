@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from rules.base.names import Ref
 from rules.base.refusal import Refusal
+from rules.model.authority import check_turn
 from rules.model.companies import ashore, best_leadership, host_of
 from rules.model.dice import Check
 from rules.model.pieces import Ship, Unit
@@ -36,6 +37,8 @@ class Rally(Order):
         state = play.state
         host = host_of(state, find_own(play, self.unit)) if self.unit else None
         unit = troops(play, host, self.traits, leadership=self.leadership)
+        if unit.listed and play.state.turn:
+            check_turn(play, unit.side)
         if unit.this_turn.tried_rally:
             raise Refusal(f"{unit.name} has no rally left this turn. It may try in its next.")
         rallied = try_to_rally(

@@ -1,13 +1,13 @@
 """Ending a game."""
 
-from bot.handlers.acting.asking import ask
 from bot.handlers.context import Context, answer
 from bot.present.narration.game import verdict_of
 from bot.protocol.queries import Choice, End, OpenGame
 from bot.protocol.reply import Button, Reply
 from rules import Refusal
-from rules.game.consent import ending_by, opponents
+from rules.game.consent import ending_by, opposing
 from rules.game.ending import leader
+from rules.game.requests import Ask
 from rules.model.players import Motion
 
 
@@ -35,12 +35,14 @@ def confirm_end(context: Context, request: End | OpenGame) -> Reply:
     if seat and len(context.state.players(seat.side)) > 1:
         line += " It ends for your allies too: `/game leave` lets them play on with your ships."
     buttons = [choose("Confirm and concede", "confirm")]
-    buttons += [choose("Ask them to agree", "ask")] if opponents(context) else []
+    buttons += [choose("Ask them to agree", "ask")] if opposing(context) else []
     return Reply([line], buttons, private=True)
 
 
 async def ask_to_end(context: Context, then: str | None = None) -> Reply:
-    if not (judges := opponents(context)):
+    if not (sides := opposing(context)):
         raise Refusal("There is nobody to ask now. Use `/game end` again.")
-    terms = (f"The result would be: {verdict_of(leader(context.state))}.",)
-    return await ask(context, Motion("end", context.player, terms, then=then), (judges,))
+    winner = leader(context.state)
+    terms = (f"The result would be: {verdict_of(winner)}.",)
+    motion = Motion("end", context.player, terms, then=then, leader=winner)
+    return await context.carry_out(Ask(motion, sides))

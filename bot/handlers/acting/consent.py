@@ -1,38 +1,57 @@
-"""Allowing or refusing a motion."""
+"""Allowing or refusing a request."""
+
+import dataclasses
 
 import msgspec
 
-from bot.handlers.acting.asking import ask
 from bot.handlers.acting.opening import open_game
 from bot.handlers.acting.undo import undo_to
 from bot.handlers.context import Context, answer
 from bot.protocol.queries import Answer, OpenGame
 from bot.protocol.reply import Reply
-from rules.game.consent import ConsentAsked, ConsentRefused, judges_left
+from rules.base.record import replace
+from rules.game.consent import sides_left
 from rules.game.ending import EndGame
+from rules.game.requests import Ask, ConsentAsked, Decline, find_request, without
+from rules.game.rivalry import MakeAllowed
 from rules.game.seats import Join, TakeChair
-from rules.model.players import Motion
+from rules.model.pieces import SIDES
+from rules.model.players import Motion, Request
+
+ADOPTED = -1
 
 
 @answer.register
 async def _answer(query: Answer, context: Context) -> Reply:
-    _, entry = await context.load_step(context.game.number, context.game.version)
-    (asked,) = entry.events
-    assert isinstance(asked, ConsentAsked)
-    motion, me = asked.motion, context.player
-    unheard = judges_left(context, asked, query.allow)
+    number = query.request or await _adopt(context)
+    request = find_request(context.state, number)
     if not query.allow:
-        refused = [ConsentRefused(motion, me.name)]
-        return await context.commit(context.note(query, [*refused], context.game, context.state))
-    return await ask(context, motion, unheard) if unheard else await _enact(context, motion)
-
-
-async def _enact(context: Context, motion: Motion) -> Reply:
+        return await context.carry_out(Decline(request.id))
+    if unheard := sides_left(context, request, allow=True):
+        return await context.carry_out(Ask(request.motion, unheard))
     allowed_by = context.player.name
-    context.act_for(motion.by)
+    context.act_for(request.motion.by, without(context.state, request))
+    return await _enact(context, request.motion, allowed_by)
+
+
+async def _adopt(context: Context) -> int:
+    """Format 1 kept a request only as the newest entry. Make that one of the state's."""
+    _, entry = await context.load_step(context.game.number, context.game.version)
+    state, asked = context.state, entry.events[0]
+    assert isinstance(asked, ConsentAsked)
+    judges = {judge.id for group in asked.judges for judge in group}
+    sides = tuple(side for side in SIDES if any(each.id in judges for each in state.people(side)))
+    request = Request(ADOPTED, asked.motion, sides)
+    context.game = dataclasses.replace(context.game, state=replace(state, requests=(request,)))
+    return request.id
+
+
+async def _enact(context: Context, motion: Motion, allowed_by: str) -> Reply:
     match motion.what:
         case "undo":
             return await undo_to(context, motion.to, allowed_by)
+        case "correct":
+            return await context.carry_out(MakeAllowed(motion.then or "", allowed_by))
         case "join":
             return await context.carry_out(Join(motion.side))
         case "referee":

@@ -1,17 +1,18 @@
 """Taking orders back."""
 
-from bot.handlers.acting.asking import ask
 from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed
 from bot.protocol.history import Entry
 from bot.protocol.queries import Undo
 from bot.protocol.reply import Reply
 from rules import Refusal, State
-from rules.base.record import replace
 from rules.base.words import count
-from rules.game.consent import Undone, judges_of_undo
+from rules.game.consent import to_allow_undo
 from rules.game.opening import GameOpened
+from rules.game.requests import Ask
+from rules.game.seats import ChairTaken, Joined, Left
 from rules.game.turn import TurnBegan
+from rules.game.undoing import Undone, rewind
 from rules.model.players import COMPUTER, Motion
 
 MOST_LISTED = 30
@@ -26,21 +27,29 @@ async def _undo(query: Undo, context: Context) -> Reply:
     last, *earlier = lost
     own = last.player.id == context.player.id
     slip = own and not earlier and not last.dice and not _passed_the_turn(last)
-    if not (judges := judges_of_undo(context, slip)):
-        return await undo_to(context, to)
-    motion = Motion("undo", context.player, ("That would undo:", *_listed(lost)), to)
-    return await ask(context, motion, judges)
+    if not slip and all(map(_is_seating, lost)):
+        raise Refusal(
+            "Only a player's own last order can change who is seated. Give `to` a number from "
+            "`/game log` to go further back."
+        )
+    if not (sides := to_allow_undo(context, slip)):
+        return await undo_to(context, to, own_slip=slip)
+    motion = Motion(
+        "undo", context.player, ("That would undo:", *_listed(lost, own_slip=False)), to
+    )
+    return await context.carry_out(Ask(motion, sides))
 
 
-async def undo_to(context: Context, to: int, allowed_by: str | None = None) -> Reply:
+async def undo_to(
+    context: Context, to: int, allowed_by: str | None = None, own_slip: bool = False
+) -> Reply:
     """Append the state as it was after this entry. The voided dice stay in their own rows."""
     game, lost = context.game, await _lost(context, to)
     then = await context.store.games.at(game.channel, game.number, to)
     state, basis = (then.state, then.basis) if then else (State(), 0)
-    # A button may still hold the id of a piece that this takes away, so no other may get it.
-    state = replace(state, last_id=game.state.last_id)
-    event = Undone(context.player.name, allowed_by, basis, _listed(lost))
-    return await context.commit(context.note(Undo(to), [event], game, state, basis))
+    event = Undone(context.player.name, allowed_by, basis, _listed(lost, own_slip))
+    state, events = rewind(context, state, event, own_slip)
+    return await context.commit(context.note(Undo(to), events, game, state, basis))
 
 
 async def _last_human_order(context: Context) -> int:
@@ -74,7 +83,14 @@ def _passed_the_turn(entry: Entry) -> bool:
     return any(isinstance(event, TurnBegan) for event in entry.events)
 
 
-def _listed(lost: list[Entry]) -> tuple[str, ...]:
+def _is_seating(entry: Entry) -> bool:
+    return all(
+        event.aside or isinstance(event, Joined | Left | ChairTaken) for event in entry.events
+    )
+
+
+def _listed(lost: list[Entry], own_slip: bool) -> tuple[str, ...]:
+    lost = [entry for entry in lost if own_slip or not _is_seating(entry)]
     lines = [
         f"• #{entry.version} {attributed(entry.player.name, entry.events)}"
         + (f" ({count(len(entry.dice), 'die', 'dice')})" if entry.dice else "")

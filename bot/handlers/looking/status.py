@@ -9,6 +9,7 @@ from bot.handlers.looking.ships import ship_line, wind_lines
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
 from bot.present.narration.game import score_line, waiting_for
+from bot.present.narration.requests import request_line
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import answer_buttons, set_up_buttons, turn_buttons
 from bot.protocol.history import Entry
@@ -25,7 +26,7 @@ from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.words import series
 from rules.fire.burning import fires
-from rules.game.consent import ConsentAsked, people
+from rules.game.consent import may_answer
 from rules.game.ending import prizes
 from rules.game.legal import choices_of
 from rules.game.seats import not_ready
@@ -43,10 +44,12 @@ async def _status(query: Status, context: Context) -> Reply:
     recent = await context.store.games.entries(game, game.version - MOST_MISSED, game.version)
     standing = await context.store.games.standing(game, max(0, game.version - MOST_MISSED - 1))
     to_do, buttons = _to_do(context)
-    if recent and isinstance(asked := recent[-1].events[0], ConsentAsked):
-        own = asked.motion.by.id == context.player.id
-        withdraw = [Button("Withdraw request", Answer(False), "version")]
-        buttons = [*(withdraw if own else answer_buttons()), *buttons]
+    for request in reversed(state.requests):
+        to_do.insert(0, request_line(state, request))
+        if request.motion.by.id == context.player.id:
+            buttons.insert(0, Button("Withdraw request", Answer(False, request.id), "game"))
+        elif may_answer(context, request):
+            buttons[:0] = answer_buttons(request.id)
     lines = [
         bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
         *await _seat_lines(context),
@@ -84,7 +87,7 @@ def _to_do(context: Context) -> tuple[list[str], list[Button]]:
 
 async def _seat_lines(context: Context) -> list[str]:
     state, names = context.state, {COMPUTER: COMPUTER.name}
-    for player in people(state):
+    for player in state.people():
         settings = await context.store.reminders.settings(context.game.channel, player.id)
         names[player] = player.name + (" (away)" if settings.away_until > clock.now() else "")
     parts = [

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator
 from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules.base.words import count, number, series
-from rules.game.consent import ConsentAsked, ConsentRefused, Undone
 from rules.game.ending import GameEnded, Prize, score
 from rules.game.opening import GameOpened
 from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.switches import OptionSet
 from rules.game.terms import ReadyWithdrawn
 from rules.model.pieces import Side
-from rules.model.players import Motion
 from rules.model.rulebook import about_switch
 
 
@@ -96,38 +94,3 @@ def _ended(event: GameEnded) -> Iterator[str]:
         yield bold(f"Score: {score_line(event.prizes)}")
     for prize in sorted(event.prizes, key=lambda prize: prize.side != "Red"):
         yield f"• {prize.side} {number(prize.points)}: {prize.name}, {prize.why}."
-
-
-def _wish(motion: Motion) -> str:
-    return {
-        "undo": f"go back to #{motion.to}",
-        "end": "end the game as it stands",
-        "referee": "be this game's referee",
-        "join": f"join {motion.side}",
-    }[motion.what]
-
-
-@tell.register
-def _asked(event: ConsentAsked) -> Iterator[str]:
-    yield bold(f"{event.motion.by.name} asks to {_wish(event.motion)}")
-    yield from event.motion.terms
-    groups = (series((judge.name for judge in group), "or") for group in event.judges)
-    yield small(f"It needs leave from {', and from '.join(groups)}, and lapses if play moves on.")
-
-
-@tell.register
-def _refused(event: ConsentRefused) -> Iterator[str]:
-    motion = event.motion
-    if event.by == motion.by.name:
-        yield f"{event.by} no longer asks to {_wish(motion)}."
-    else:
-        yield f"{event.by} does not allow {motion.by.name} to {_wish(motion)}."
-
-
-@tell.register
-def _undone(event: Undone) -> Iterator[str]:
-    leave = f", with leave from {event.allowed_by}" if event.allowed_by else ""
-    back = f"#{event.to}" if event.to else "an empty table"
-    yield f"{bold(f'{event.by} went back to {back}')}{leave}."
-    yield "That undid:"
-    yield from event.lost

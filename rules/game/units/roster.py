@@ -71,6 +71,8 @@ class RemoveUnit(Order):
         check_owner(play, unit)
         _check_free_to_go(play, unit)
         play.remove(unit)
+        if play.state.turn and unit.side not in play.state.struck_off:
+            play.state = replace(play.state, struck_off=(*play.state.struck_off, unit.side))
         play.tell(Removed(play.player.name, unit.name), unit)
 
 

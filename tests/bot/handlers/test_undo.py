@@ -20,14 +20,14 @@ async def test_ones_own_diceless_order_goes_at_once_and_again(duel):
     assert not (await duel.state()).sections
 
 
-async def test_a_roll_needs_an_opponents_leave_and_its_dice_stay_in_the_log(duel):
+async def test_a_roll_needs_an_opponents_consent_and_its_dice_stay_in_the_log(duel):
     await duel("/fire ignite hedge", "2")
     request = await duel("/game undo", "")
     assert "#6 ana: Hedge does not catch (2, needs 3+). (1 die)" in request
     assert [player.name for player in request.reply.ping] == ["ben"]
     for meddler in ("ana", "cal"):
         await duel.refuses("press Allow", "for ben", by=meddler)
-    assert "with leave from ben" in await duel("press Allow", by="ben")
+    assert "as ben allowed" in await duel("press Allow", by="ben")
     assert "#6 (undone) Hedge does not catch" in await duel("/game status", by="cal")
     log = await duel("/game log")
     assert "#6 (undone) ana: Hedge does not catch" in log
@@ -35,11 +35,11 @@ async def test_a_roll_needs_an_opponents_leave_and_its_dice_stay_in_the_log(duel
     await duel("/fire ignite hedge", "6")
 
 
-async def test_passing_the_turn_or_anothers_order_needs_leave(duel):
+async def test_passing_the_turn_or_anothers_order_needs_consent(duel):
     await duel("/turn next", "")
     assert "asks to go back" in await duel("/game undo")
     assert "does not allow" in await duel("press Refuse", by="ben")
-    await duel.refuses("press Allow", "moved on", by="ben")
+    await duel.refuses("press Allow", "no longer waiting", by="ben")
     await duel("/terrain add hedge", by="ben")
     assert "asks to go back" in await duel("/game undo")
     await duel.refuses("/game undo", "players and referee", by="cal")
@@ -49,24 +49,24 @@ async def test_an_ally_cannot_allow_it_and_a_request_lapses(duel):
     await duel.play("as cal\n/game join Red\nas ana\npress Allow\n/roll d6\n/game undo")
     await duel.refuses("press Allow", "for ben", by="cal")
     await duel("/terrain add hedge", by="cal")
-    await duel.refuses("press Allow", "moved on", by="ben")
+    await duel.refuses("press Allow", "no longer waiting", by="ben")
 
 
 async def test_going_back_to_a_number_lists_all_that_is_lost(duel):
-    await duel("/weather set Drizzle")
+    await duel("/terrain add house Mill")
     before = await duel.state()
     await duel.play("/roll d6\n/turn next")
     request = await duel("/game undo to:6")
     assert ("#6 ana" in request, "#7 ana" in request, "#8 ana" in request) == (False, True, True)
     await duel("press Allow", by="ben")
-    assert await duel.state() == before
+    assert replace(await duel.state(), last_id=before.last_id) == before
     await duel("/terrain add hedge")
     await duel.refuses("/game undo to:7", "itself been undone")
     await duel.refuses("/game undo to:99", "below 11")
     await duel.refuses("/game undo to:0", "opening")
 
 
-async def test_an_open_table_needs_no_leave_and_says_so_in_public(table):
+async def test_an_open_table_needs_no_consent_and_says_so_in_public(table):
     await table.refuses("/game undo", "no order")
     await table("/weather roll summer")
     undone = await table("/game undo", by="ben")

@@ -2,8 +2,13 @@
 
 import pytest
 
+from bot.protocol.buttons import Press
 from bot.protocol.catalogue import catalogue
+from bot.protocol.reply import Caller
+from rules import Player
 from rules.base.limits import LIMITS
+from rules.base.record import replace
+from rules.game.rolling import Roll
 
 # What each command needs beside the number, on the table below.
 REQUIRED = {
@@ -97,3 +102,23 @@ async def test_one_users_computer_turns_are_rationed(server, monkeypatch):
         opened = await server.slash("/game new sea 100 opponent:computer", channel=channel)
         assert ("computer turns in a minute" in opened.content) == (number == LIMITS.computer_turns)
     assert not (await server.dispatcher.state_of(str(channel.id))).scenario
+
+
+async def test_a_full_game_can_only_be_ended_and_a_full_channel_only_erased(table, monkeypatch):
+    monkeypatch.setattr("bot.handlers.context.LIMITS", replace(LIMITS, entries=3, games=2))
+    await table.play("/roll d6\n/roll d6\n/roll d6")
+    await table.refuses("/roll d6", "at most 3 entries", "/game new")
+    await table.play("/game new land\n/game end\npress Confirm")
+    await table.refuses("/game new land", "at most 2 games", "/game delete")
+    await table.play("/game delete\npress Confirm\n/game new land")
+
+
+async def test_one_users_orders_are_limited_across_channels(dispatcher):
+    async def roll(player, channel):
+        return await dispatcher.handle(
+            Caller(Player(player, player), str(channel)), Press(Roll("d6"))
+        )
+
+    assert all([(await roll("1", number % 3)).ok for number in range(LIMITS.orders)])
+    assert f"over {LIMITS.orders} orders in a minute" in (await roll("1", 9)).text
+    assert (await roll("2", 9)).ok

@@ -2,6 +2,12 @@
 
 import pytest
 
+from bot.protocol.buttons import Press
+from bot.protocol.declare import request_from
+from bot.protocol.reply import Caller
+from bot.terminal.parsing import find_command, read_options
+from rules import Player
+
 
 @pytest.fixture
 async def seated(table):
@@ -84,7 +90,9 @@ async def test_nothing_is_had_for_free_once_the_game_has_started(table, started,
 async def test_an_opponent_may_roll_only_the_fire_hits_on_record(duel):
     await duel("/terrain add woods")
     await duel("/unit add Orcs 2 inside:woods", by="ben")
+    await duel("press Allow")
     await duel("/unit add Boss with:Orcs", by="ben")
+    await duel("press Allow")
     await duel.refuses("/fire hits unit:Orcs", "Blue's to command")
     await duel("/fire ignite woods", "6")
     await duel.refuses("/fire hits unit:Orcs toughness:1", "Blue's to command")
@@ -149,3 +157,117 @@ async def test_set_up_offers_the_weather(table):
 async def test_the_weather_is_no_gamble_for_the_middle_of_a_battle(duel):
     await duel.play("/turn next\nas ben\n/turn next")
     await duel.refuses("/weather roll summer", "round 1", "/weather set")
+
+
+async def as_manager(table, line):
+    """ana's command or press, if she may manage the channel."""
+    caller = Caller(Player("ana", "ana"), table.session.channel, manager=True)
+    command, rest = find_command(line)
+    reply = await table.dispatcher.handle(
+        caller, Press(request_from(command, read_options(command, rest)))
+    )
+    assert reply.ok, reply.text
+
+
+@pytest.mark.parametrize(
+    ("loss", "gain", "back"),
+    [
+        ("wounds:4", "wounds:10", "10/10"),
+        ("state:sunk", "wounds:10", "10/10"),
+        ("state:fled", "state:afloat", "10/10\n"),
+        ("masts:0", "masts:1", "mast 3/3"),
+        ("burning:true", "burning:false", "10/10\n"),
+        ("state:fleeing", "state:afloat", "10/10\n"),
+    ],
+)
+async def test_a_loss_is_reported_at_any_time_and_given_back_only_by_consent(
+    table, started, loss, gain, back
+):
+    await table(f"/ship set Tern {loss}", by="ben")
+    await table.refuses(f"/ship set Tern {gain}", "Red's turn", by="ben")
+    await table(f"/ship set Wren {loss}")
+    asked = await table(f"/ship set Wren {gain}")
+    assert [each.name for each in asked.reply.ping] == ["ben"]
+    assert back not in await table("/ship show Wren")
+    await table.refuses("press Allow", "for ben")
+    assert "ben allowed it" in await table("press Allow", by="ben")
+    assert back in await table("/ship show Wren")
+
+
+async def test_the_weather_is_set_in_ones_own_turn_and_by_consent(duel):
+    await duel.refuses('/weather set "Heavy Downpour"', "Red's turn", by="ben")
+    assert "From Clear to Drizzle" in await duel("/weather set Drizzle")
+    await duel("/turn next")
+    assert "ana asks to change the weather: ben must answer" in await duel("/game status")
+    await duel("press Allow", by="ben")
+    assert (await duel.state()).weather.condition == "Drizzle"
+
+
+async def test_the_referee_and_the_computer_ask_no_questions(table, started):
+    await table.play("as rex\n/game referee\nas ana\npress Allow\nas ben\npress Allow")
+    await table.play("as rex\n/ship set Tern wounds:4\n/ship set Tern wounds:9")
+    assert (await table.ship("Tern")).wounds == 9
+    await table.play("as ana\nin solo\n/help\npress Battle\n/weather set Blizzard")
+    assert (await table.state()).weather.condition == "Blizzard"
+
+
+async def test_a_correction_lapses_if_its_piece_changes_and_its_maker_is_told(table, started):
+    await table.play("/ship set Wren wounds:4\n/ship set Wren wounds:10")
+    await table("/ship set Tern wounds:9", by="ben")
+    assert (await table.state()).requests
+    await table.refuses("/fire ignite hedge force:true", "Red's turn", by="ben")
+    await table.attempt("/turn next")
+    await table("/turn next")
+    shot = await table("/ship fire-broadside Tern Wren range:2", "6 1 1 1", by="ben")
+    assert "request to change R1 Wren, so it has lapsed" in shot
+    assert [each.name for each in shot.reply.ping] == ["ana"]
+    await table.refuses("press Allow", "no longer waiting", by="ben")
+
+
+async def test_a_unit_that_was_taken_off_comes_back_only_by_consent(duel):
+    await duel.play("/unit add Orcs 10\n/unit set Orcs models:2\n/unit remove Orcs")
+    assert "asks to list Orcs" in await duel("/unit add Orcs 10")
+    assert not (await duel.state()).units
+
+
+async def test_nobody_rallies_in_the_enemys_turn(duel):
+    await duel.play("/unit add Orcs\n/unit set Orcs fleeing:true\n/turn next")
+    await duel.refuses("/weather rally unit:Orcs", "Blue's turn")
+
+
+async def test_a_strangers_request_or_a_roll_leaves_an_undo_waiting(duel):
+    await duel.play("/fire ignite hedge\n/game undo\nas ben\n/roll d6\nas cal\n/game join Red")
+    await duel.play("as ana\npress Allow\nas ben\n/game status")
+    assert "ana went back" in await duel("press Allow")
+    state = await duel.state()
+    assert (state.sections, [each.name for each in state.players("Red")]) == ({}, ["ana", "cal"])
+
+
+async def test_an_undo_does_not_reseat_someone_who_has_left(duel):
+    await duel.play("/fire ignite hedge\nas ben\n/game leave\nas ana")
+    await duel.refuses("/game undo", "who is seated")
+    await duel("/game undo to:5")
+    state = await duel.state()
+    assert (state.sections, state.players("Blue")) == ({}, [])
+
+
+@pytest.mark.parametrize("steps_out", [False, True])
+async def test_a_seat_that_a_rival_emptied_is_no_consent(duel, steps_out):
+    await duel("/fire ignite hedge")
+    if steps_out:
+        await duel("/game leave")
+    await as_manager(duel, "/game leave ben")
+    if steps_out:
+        await duel.refuses("/game undo to:5", "Only this game's players")
+        await duel("/game join Blue")
+    assert "waits for ben" in await duel("/game undo to:5")
+    assert (await duel.state()).sections
+    await duel("/game end")
+    assert "ana conceded" in await duel("press Confirm")
+
+
+async def test_a_substitute_speaks_for_the_side_that_was_emptied(duel):
+    await duel("/fire ignite hedge")
+    await as_manager(duel, "/game leave ben")
+    await duel("/game join Blue", by="cal")
+    assert "waits for cal" in await duel("/game undo to:5")

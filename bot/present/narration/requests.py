@@ -1,0 +1,74 @@
+"""Requests, their answers, and undoing."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.telling import tell
+from bot.protocol.markup import bold, small
+from rules import State
+from rules.base.words import capital, series
+from rules.game.lapsing import RequestLapsed
+from rules.game.requests import ConsentAsked, ConsentRefused
+from rules.game.rivalry import CorrectionAllowed
+from rules.game.undoing import Undone
+from rules.model.players import Change, Motion, Request
+
+
+def wish(motion: Motion) -> str:
+    verb = "change" if all(each.old for each in motion.changes) else "list"
+    return {
+        "undo": f"go back to #{motion.to}",
+        "end": "end the game as it stands",
+        "referee": "be this game's referee",
+        "join": f"join {motion.side}",
+        "correct": f"{verb} {motion.subject}",
+    }[motion.what]
+
+
+@tell.register
+def _asked(event: ConsentAsked) -> Iterator[str]:
+    yield bold(f"{event.motion.by.name} asks to {wish(event.motion)}")
+    yield from event.motion.terms
+    if changes := event.motion.changes:
+        yield f"{capital('; '.join(map(_change, changes)))}."
+    groups = (series((judge.name for judge in group), "or") for group in event.judges)
+    yield small(f"It waits for {', and for '.join(groups)} to allow it.")
+
+
+def _change(change: Change) -> str:
+    old = f"from {change.old} to " if change.old else ""
+    return f"{change.what} {old}{change.new}".strip()
+
+
+@tell.register
+def _allowed(event: CorrectionAllowed) -> Iterator[str]:
+    yield small(f"{event.by} allowed it.")
+
+
+@tell.register
+def _lapsed(event: RequestLapsed) -> Iterator[str]:
+    motion = event.motion
+    yield f"That overtakes {motion.by.name}'s request to {wish(motion)}, so it has lapsed."
+
+
+@tell.register
+def _refused(event: ConsentRefused) -> Iterator[str]:
+    motion = event.motion
+    if event.by == motion.by.name:
+        yield f"{event.by} no longer asks to {wish(motion)}."
+    else:
+        yield f"{event.by} does not allow {motion.by.name} to {wish(motion)}."
+
+
+@tell.register
+def _undone(event: Undone) -> Iterator[str]:
+    allowed = f", as {event.allowed_by} allowed" if event.allowed_by else ""
+    back = f"#{event.to}" if event.to else "an empty table"
+    yield f"{bold(f'{event.by} went back to {back}')}{allowed}."
+    yield "That undid:"
+    yield from event.lost
+
+
+def request_line(state: State, request: Request) -> str:
+    groups = (series((judge.name for judge in state.judges(side)), "or") for side in request.sides)
+    motion = request.motion
+    return f"{motion.by.name} asks to {wish(motion)}: {bold(f'{series(groups)} must answer')}."

@@ -1,0 +1,78 @@
+"""Judging what a correction did: whether a side gained by it, or only lost."""
+
+from rules.base.record import replace
+from rules.model.pieces import Platform, Ship, Side, Unit
+from rules.model.state import State
+from rules.model.weather import weather_name
+
+
+def is_gain(before: State, after: State, side: Side) -> bool:
+    """Whether the other side would want a say: anything given back, moved, rearmed or re-set."""
+    if (weather_name(before), before.wind, before.current) != (
+        weather_name(after),
+        after.wind,
+        after.current,
+    ):
+        return True
+    ships = ((old, after.platforms[key]) for key, old in before.platforms.items())
+    units = ((before.units.get(key), new) for key, new in after.units.items())
+    terrain = ((old, after.sections.get(key, old)) for key, old in before.sections.items())
+    return (
+        any(_ship_gained(old, new, before.mapped) for old, new in ships)
+        or any(_unit_gained(old, new, side, before) for old, new in units)
+        or any(old.pose != new.pose for old, new in terrain)
+    )
+
+
+def is_only_loss(before: State, after: State) -> bool:
+    """Whether all that a correction did, if it was no gain, was to report harm."""
+
+    def rest(state: State) -> object:
+        names = [ship.name for ship in state.platforms.values()]
+        kept = (state.units.get(key) for key in after.units)
+        places = [u and (u.name, u.position, u.inside, u.beside) for u in kept]
+        hosts = [state.units[key].joined for key in after.units if key in state.units]
+        return (
+            names,
+            places,
+            [host if host in after.units else None for host in hosts],
+            state.sections,
+        )
+
+    return rest(before) == rest(after)
+
+
+def _ship_gained(old: Platform, new: Platform, mapped: bool) -> bool:
+    if new.wounds > old.wounds or (old.fate and new.fate != old.fate):
+        return True
+    if (old.pose, old.leadership) != (new.pose, new.leadership):
+        return True
+    if not (isinstance(old, Ship) and isinstance(new, Ship)) or new.fate:
+        return False
+    return (
+        sum(new.masts) > sum(old.masts)
+        or new.masts_standing > old.masts_standing
+        # On the map, either would stop a ship from fleeing off it.
+        or (old.aground != new.aground and (old.aground or mapped))
+        or (mapped and new.dismasted != old.dismasted and new.morale != "steady")
+        or (old.morale != "steady" and new.morale == "steady")
+        # On the map, a ship that is set alight can carry its fire to the shore.
+        or (old.burning != new.burning and (old.burning or mapped))
+    )
+
+
+def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool:
+    if old is None:  # listing one late is usual, unless it may be a lost one come back
+        return side != before.active or side in before.struck_off
+    if old.side != side:  # as when a ship is scuttled under its boarders
+        return _wounds(new) != _wounds(old)
+    harmed = replace(
+        old, models=new.models, wounded=new.wounded, fleeing=old.fleeing or new.fleeing
+    )
+    placed = replace(harmed, position=new.position, inside=new.inside, beside=new.beside)
+    same = replace(placed, name=new.name, joined=new.joined, aboard=new.aboard)
+    return same != new or _wounds(new) > _wounds(old)
+
+
+def _wounds(unit: Unit) -> int:
+    return unit.models * unit.profile.wounds - unit.wounded

@@ -1,0 +1,50 @@
+"""Dropping the requests that an order has made meaningless."""
+
+from rules.base.refusal import Refusal
+from rules.game.ending import leader
+from rules.game.requests import without
+from rules.game.rivalry import read_correction, try_out
+from rules.game.rolling import DiceRolled
+from rules.game.seats import ChairTaken, Joined, Left
+from rules.model.play import Event, Play
+from rules.model.players import Motion, Request
+
+# What an undo would take back is the same after these.
+HARMLESS = DiceRolled | Joined | Left | ChairTaken
+
+
+class RequestLapsed(Event):
+    aside = True
+
+    motion: Motion
+
+
+def drop_overtaken(play: Play) -> None:
+    for request in play.state.requests:
+        if not _stands(play, request):
+            play.state = without(play.state, request)
+            play.tell(RequestLapsed(request.motion))
+
+
+def _stands(play: Play, request: Request) -> bool:
+    state, motion = play.state, request.motion
+    if state.result or not all(map(state.judges, request.sides)):
+        return False
+    seated = bool(state.seat_of(motion.by))
+    if motion.what in ("join", "referee"):
+        return not seated and not (state.referee and state.referee.id == motion.by.id)
+    if not seated:
+        return False
+    if motion.what == "end":
+        return motion.leader == leader(state)
+    if all(event.aside or isinstance(event, HARMLESS) for event in play.events):
+        return True
+    return motion.what == "correct" and _would_do_the_same(play, motion)
+
+
+def _would_do_the_same(play: Play, motion: Motion) -> bool:
+    try:
+        trial = Play(play.state, play.dice, motion.by)
+        return try_out(trial, read_correction(motion.then or ""))[1] == motion
+    except Refusal:
+        return False
