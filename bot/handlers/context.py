@@ -1,32 +1,47 @@
 """What a request's handler works with, and how it saves a result."""
 
-import asyncio
-import functools
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import singledispatch
-from typing import ParamSpec, TypeVar
+from functools import partial, singledispatch
+from typing import ParamSpec, TypeVar, get_type_hints
 
 from bot.base import clock
 from bot.base.rate_limits import RateLimits, Work
+from bot.base.workers import run_in_worker
 from bot.present.results import present
 from bot.protocol.history import Entry, Game, Step, is_on_discord, to_json
-from bot.protocol.queries import Query
+from bot.protocol.queries import Help, ListShots, Query, ShowOdds
 from bot.protocol.reply import Caller, Reply
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
 from rules.ai.admiral import has_orders
 from rules.base.limits import LIMITS
 from rules.base.record import Record
+from rules.board.terrain.laying import AddBattlefield
 from rules.game.identity import known_as
+from rules.game.opening import NewGame
 from rules.model.players import COMPUTER
+from rules.naval.fleet.mustering import ImportFleet
+from rules.naval.fleet.presets import PresetFleet, ReadyMadeBattle
+from rules.troops.lightning import RollLightning
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Q = TypeVar("Q", bound=Query)
 
-# Searches are pure Python, so a second thread would only take turns from the event loop.
-_SEARCHER = ThreadPoolExecutor(1, "thinker")
+# At a table this small, with no map, most work is quicker than handing it to a thread.
+FEW_PIECES = 100  # ships, models and sections
+NEVER_QUICK = (
+    Help
+    | RollLightning
+    | AddBattlefield
+    | ImportFleet
+    | NewGame
+    | PresetFleet
+    | ReadyMadeBattle
+    | ListShots
+    | ShowOdds
+)
 
 
 @dataclass
@@ -39,6 +54,9 @@ class Context:
     new_seed: Callable[[], str]
     rate_limits: RateLimits
     saved: list[Step] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._asker = self.caller.player.id  # the caller may change, as to the computer
 
     @property
     def state(self) -> State:
@@ -57,10 +75,20 @@ class Context:
             self.rate_limits.take(self.player.id, work, amount)
 
     async def off_loop(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a search off the event loop, so that other channels are not kept waiting."""
+        """Run a search in a worker, as one of the few that a player may ask for in a minute."""
         self.rate_limit("plotted moves, reports and exports")
-        work = functools.partial(search, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(_SEARCHER, work)
+        return await run_in_worker(self._asker, partial(search, *args, **kwargs))
+
+    async def compute(
+        self, work: Callable[[], T], request: Record | None = None, state: State | None = None
+    ) -> T:
+        """Do a request's work, in a worker unless it is sure to be quick."""
+        state = state or self.state
+        models = sum(max(1, unit.models) for unit in state.units.values())
+        pieces = len(state.ships) + models + len(state.sections)
+        if state.mapped or pieces > FEW_PIECES or isinstance(request, NEVER_QUICK):
+            return await run_in_worker(self._asker, work)
+        return work()
 
     async def numbered(self, number: int | None) -> Game:
         """One of this channel's games, by default the newest."""
@@ -92,7 +120,7 @@ class Context:
 
     async def carry_out(self, order: Order) -> Reply:
         game = self.next_game() if self.state.result and order.sets_up else self.game
-        return await self.commit(self.resolve(game, order))
+        return await self.commit(await self.compute(partial(self.resolve, game, order), order))
 
     def resolve(self, game: Game, order: Order, cause: str | None = None) -> Step:
         """Work out an order's entry without saving it.
@@ -144,7 +172,7 @@ class Context:
         if has_orders(steps[-1][0].state, COMPUTER):
             self.rate_limit("computer turns")
         # Worded first, so that any failure comes while nothing has changed.
-        reply = present(steps)
+        reply = await self.compute(partial(present, steps), state=steps[-1][0].state)
         await self.save(*steps)
         return reply
 
@@ -174,3 +202,13 @@ class Context:
 async def answer(query: Query, context: Context) -> Reply:
     """Each kind of query registers its own handler."""
     raise NotImplementedError(type(query).__name__)
+
+
+def looking(handler: Callable[[Q, Context], Reply]) -> Callable[[Q, Context], Reply]:
+    """Register the handler of a query that needs only the state, and so can run in a worker."""
+
+    async def computed(query: Q, context: Context) -> Reply:
+        return await context.compute(partial(handler, query, context), query)
+
+    answer.register(get_type_hints(handler)["query"], computed)
+    return handler

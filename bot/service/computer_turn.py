@@ -3,8 +3,9 @@
 import logging
 
 from bot.handlers.context import Context
+from bot.protocol.history import Step
 from bot.protocol.reply import Caller
-from rules import EndTurn, Order
+from rules import EndTurn
 from rules.ai.admiral import has_orders, next_order
 from rules.model.players import COMPUTER
 
@@ -28,10 +29,12 @@ async def play_computer_turn(context: Context) -> None:
 
 
 async def _give_one(context: Context) -> None:
+    await context.save(await context.off_loop(_next_step, context))
+
+
+def _next_step(context: Context) -> Step:
     try:
-        order: Order = await context.off_loop(next_order, context.state, COMPUTER)
-        step = context.resolve(context.game, order)
+        return context.resolve(context.game, next_order(context.state, COMPUTER))
     except Exception:  # a fault in its judgement must not hold up the game
         log.exception("The admiral gave up its turn in channel %s", context.game.channel)
-        step = context.resolve(context.game, EndTurn())
-    await context.save(step)
+        return context.resolve(context.game, EndTurn())

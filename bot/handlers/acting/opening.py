@@ -1,9 +1,11 @@
 """Opening a new game in a channel."""
 
+from functools import partial
+
 from bot.handlers.acting.closing import ask_to_end, confirm_end
 from bot.handlers.context import Context, answer
 from bot.present.next_steps import QUICK_BATTLE
-from bot.protocol.history import to_json
+from bot.protocol.history import Step, to_json
 from bot.protocol.markup import bold
 from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Reply
@@ -39,12 +41,17 @@ async def _new_game(query: OpenGame, context: Context) -> Reply:
 
 async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> Reply:
     """The old game's end and the new one's opening are saved together or not at all."""
+    steps = await context.compute(partial(_steps, query, context, end), _order(query))
+    return await context.commit(*steps)
+
+
+def _steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]:
     steps = [context.resolve(context.next_game(), _order(query))]
     cause = steps[0][1].cause
     for order in (Join(), PresetFleet(), Ready()) if query.at_once else ():
         steps.append(context.resolve(steps[-1][0], order, f"{cause}-{len(steps)}"))
     closing = [context.resolve(context.game, end, f"{cause}-end")] if end else []
-    return await context.commit(*closing, *steps)
+    return [*closing, *steps]
 
 
 def _name(query: OpenGame) -> str:

@@ -1,5 +1,8 @@
 """Taking orders back."""
 
+from functools import partial
+from typing import NamedTuple
+
 from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed
 from bot.protocol.history import Entry
@@ -24,19 +27,18 @@ async def _undo(query: Undo, context: Context) -> Reply:
         raise Refusal("This game is over and its dice seed is out, so nothing can be undone.")
     to = await _last_human_order(context) - 1 if query.to is None else query.to
     lost = await _lost(context, to)
-    last, *earlier = lost
+    last, *earlier = lost.newest
     own = last.player.id == context.player.id
     slip = own and not earlier and not last.dice and not _passed_the_turn(last)
-    if not slip and all(map(_is_seating, lost)):
+    if not slip and not lost.earlier and all(map(_is_seating, lost.newest)):
         raise Refusal(
             "Only a player's own last order can change who is seated. Give `to` a number from "
             "`/game log` to go further back."
         )
     if not (sides := to_allow_undo(context, slip)):
         return await undo_to(context, to, own_slip=slip)
-    motion = Motion(
-        "undo", context.player, ("That would undo:", *_listed(lost, own_slip=False)), to
-    )
+    listed = await context.compute(partial(_listed, lost, own_slip=False))
+    motion = Motion("undo", context.player, ("That would undo:", *listed), to)
     return await context.carry_out(Ask(motion, sides))
 
 
@@ -47,7 +49,8 @@ async def undo_to(
     game, lost = context.game, await _lost(context, to)
     then = await context.store.games.at(game.channel, game.number, to)
     state, basis = (then.state, then.basis) if then else (State(), 0)
-    event = Undone(context.player.name, allowed_by, basis, _listed(lost, own_slip))
+    listed = await context.compute(partial(_listed, lost, own_slip))
+    event = Undone(context.player.name, allowed_by, basis, listed)
     state, events = rewind(context, state, event, own_slip)
     return await context.commit(context.note(Undo(to), events, game, state, basis))
 
@@ -60,23 +63,33 @@ async def _last_human_order(context: Context) -> int:
     return version
 
 
-async def _lost(context: Context, to: int) -> list[Entry]:
-    """The orders that going back to this entry would undo, newest first."""
+class Lost(NamedTuple):
+    """The orders that an undo would take back."""
+
+    newest: list[Entry]  # newest first, and no more than are listed
+    earlier: int
+
+
+async def _lost(context: Context, to: int) -> Lost:
     game, games = context.game, context.store.games
     if not game.basis:
         raise Refusal("There is no order to undo.")
     if not 0 <= to < game.basis:
         raise Refusal(f"Go back to a number below {game.basis}. `/game log` shows them.")
+
+    async def entry(version: int) -> Entry:
+        return (await games.entries(game, version, version))[0]
+
+    async def basis(version: int) -> int:
+        return (await entry(version)).basis if version else 0
+
     standing = await games.standing(game, to)
-    entries = await games.entries(game, max(to, 1), game.basis)
-    bases = {0: 0} | {entry.version: entry.basis for entry in entries}
-    if bases[to] != bases[standing[-1] - 1]:
+    if await basis(to) != await basis(standing[-1] - 1):
         raise Refusal(f"#{to} has itself been undone. `/game log` shows the orders that stand.")
-    numbered = {entry.version: entry for entry in entries}
-    lost = [numbered[version] for version in standing]
-    if any(isinstance(event, GameOpened) for event in lost[-1].events):
+    if any(isinstance(event, GameOpened) for event in (await entry(standing[-1])).events):
         raise Refusal("A game's opening cannot be undone. `/game new` starts another.")
-    return lost
+    newest = [await entry(version) for version in standing[:MOST_LISTED]]
+    return Lost(newest, len(standing) - len(newest))
 
 
 def _passed_the_turn(entry: Entry) -> bool:
@@ -89,12 +102,12 @@ def _is_seating(entry: Entry) -> bool:
     )
 
 
-def _listed(lost: list[Entry], own_slip: bool) -> tuple[str, ...]:
-    lost = [entry for entry in lost if own_slip or not _is_seating(entry)]
+def _listed(lost: Lost, own_slip: bool) -> tuple[str, ...]:
     lines = [
         f"• #{entry.version} {attributed(entry.player.name, entry.events)}"
         + (f" ({count(len(entry.dice), 'die', 'dice')})" if entry.dice else "")
-        for entry in reversed(lost[:MOST_LISTED])
+        for entry in reversed(lost.newest)
+        if own_slip or not _is_seating(entry)
     ]
-    more = len(lost) - MOST_LISTED
-    return (*([f"• {count(more, 'earlier order')}, and:"] if more > 0 else []), *lines)
+    earlier = [f"• {count(lost.earlier, 'earlier order')}, and:"] if lost.earlier else []
+    return (*earlier, *lines)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, looking
 from bot.present.narration.telling import percent, tell
 from bot.present.why import why
 from bot.protocol.markup import bold
@@ -20,8 +20,8 @@ from rules.model.pieces import Section
 from rules.naval.ships.burning import fire_threats
 
 
-@answer.register
-async def _fire_status(query: FireStatus, context: Context) -> Reply:
+@looking
+def _fire_status(query: FireStatus, context: Context) -> Reply:
     state = context.state
     burning, needs = fires(state), needs_to_burn_on(state)
     names = [fire.label for fire in burning] + [s.label for s in state.afloat() if s.burning]
@@ -51,8 +51,8 @@ def _threat_lines(state: State) -> Iterator[str]:
         )
 
 
-@answer.register
-async def _list_terrain(query: ListTerrain, context: Context) -> Reply:
+@looking
+def _list_terrain(query: ListTerrain, context: Context) -> Reply:
     state = context.state
     if not state.sections:
         return Reply(["There is no terrain. `/terrain add` adds a piece, or a whole list."])

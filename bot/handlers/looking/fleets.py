@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, looking
 from bot.handlers.looking.ships import ship_line
 from bot.present.narration.ships import points
 from bot.present.why import why
@@ -20,8 +20,8 @@ from rules.naval.ships.complement import ship_points
 NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
 
 
-@answer.register
-async def _show_fleets(query: ShowFleets, context: Context) -> Reply:
+@looking
+def _show_fleets(query: ShowFleets, context: Context) -> Reply:
     sides = [query.side] if query.side else SIDES
     lines = [line for side in sides for line in _fleet_lines(context.state, side)]
     return Reply(lines or [f"There are no ships to show. {NO_SHIPS}"], [why("fleets")])
@@ -36,8 +36,8 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
             yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
 
 
-@answer.register
-async def _export_fleet(query: ExportFleet, context: Context) -> Reply:
+@looking
+def _export_fleet(query: ExportFleet, context: Context) -> Reply:
     state = context.state
     mine = [] if query.side else commanded(context)
     side = query.side or next((ship.side for ship in mine), side_of(context))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, looking
 from bot.handlers.looking.fire import section_line
 from bot.handlers.looking.ships import ship_line, wind_lines
 from bot.present.narration.turns import turn_title
@@ -25,8 +25,8 @@ from rules.troops.war_machines import Lie
 NO_MAP = "This game has no map. `/game new sea` starts one that has."
 
 
-@answer.register
-async def _show_map(query: ShowMap, context: Context) -> Reply:
+@looking
+def _show_map(query: ShowMap, context: Context) -> Reply:
     state = context.state
     if not state.has_chart or (query.ship and not state.mapped):
         raise Refusal(f"{NO_MAP} On land, `/terrain add` with `at` puts a piece on a map.")

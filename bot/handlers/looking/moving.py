@@ -1,5 +1,7 @@
 """A move's private preview."""
 
+from functools import partial
+
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.maps import NO_MAP
 from bot.handlers.looking.ships import allowance_lines
@@ -37,19 +39,23 @@ async def _preview_move(query: PreviewMove, context: Context) -> Reply:
     if query.orders and query.engage:
         raise Refusal("Give `orders` or `engage`, not both.")
     if not (query.orders or query.engage):
-        return _allowances(state, ship)
+        return await context.compute(partial(_allowances, state, ship))
     if not state.mapped:
         raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
     if query.orders:
-        return _preview(state, ship, insist(plot(state, ship, parse_course(query.orders))))
+        course = parse_course(query.orders)
+        return await context.compute(
+            lambda: _preview(state, ship, insist(plot(state, ship, course)))
+        )
     target = find_in_play(state, query.engage or "")
     if target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")
     if query.to_board:
         if not (passage := await context.off_loop(lay_alongside, state, ship, target)):
             raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
-        return _preview(state, ship, passage)
-    return _preview(state, ship, await context.off_loop(engage, state, ship, target))
+    else:
+        passage = await context.off_loop(engage, state, ship, target)
+    return await context.compute(partial(_preview, state, ship, passage))
 
 
 def _allowances(state: State, ship: Ship) -> Reply:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, looking
 from bot.present.narration.ships import masts, standing
 from bot.present.why import why
 from bot.protocol.markup import bold
@@ -41,14 +41,14 @@ def wind_lines(state: State) -> Iterator[str]:
         yield f"{capital(', '.join(known))}."
 
 
-@answer.register
-async def _show_wind(query: ShowWind, context: Context) -> Reply:
+@looking
+def _show_wind(query: ShowWind, context: Context) -> Reply:
     unrolled = ["Wind and current are rolled when the first ship is added."]
     return Reply(list(wind_lines(context.state)) or unrolled, [why("wind")])
 
 
-@answer.register
-async def _show_ship(query: ShowShip, context: Context) -> Reply:
+@looking
+def _show_ship(query: ShowShip, context: Context) -> Reply:
     state = context.state
     ship = find_ship(state, query.ship)
     figures = [

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, looking
 from bot.present.shots import odds_lines, shot_buttons
 from bot.present.why import why
 from bot.protocol.markup import bold, small
@@ -25,8 +25,8 @@ MOST_LISTED = 8
 MOST_WEIGHED = 24
 
 
-@answer.register
-async def _list_shots(query: ListShots, context: Context) -> Reply:
+@looking
+def _list_shots(query: ListShots, context: Context) -> Reply:
     state = context.state
     if not state.platforms or state.result:
         line = "No ships are in play. Add your own with `/ship add`, or start from two fleets."
@@ -73,8 +73,8 @@ def _shots(query: ListShots, context: Context) -> list[Shot]:
     return sorted(shots, key=lambda shot: (shot.ship.side != state.active, -worth(shot)))
 
 
-@answer.register
-async def _show_odds(query: ShowOdds, context: Context) -> Reply:
+@looking
+def _show_odds(query: ShowOdds, context: Context) -> Reply:
     state = context.state
     shot = query.order.plan(state)
     order = replace(query.order, ship=shot.ship.id, target=shot.target.id, facing=shot.facing)

@@ -1,6 +1,7 @@
 """Where the game stands, for one player coming back to it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.base import clock
 from bot.handlers.context import Context, answer
@@ -43,7 +44,7 @@ async def _status(query: Status, context: Context) -> Reply:
         return await answer(Help(), context)
     recent = await context.store.games.entries(game, game.version - MOST_MISSED, game.version)
     standing = await context.store.games.standing(game, max(0, game.version - MOST_MISSED - 1))
-    to_do, buttons = _to_do(context)
+    to_do, buttons = await context.compute(partial(_to_do, context))
     for request in reversed(state.requests):
         to_do.insert(0, request_line(state, request))
         if request.motion.by.id == context.player.id:

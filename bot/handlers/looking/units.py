@@ -1,6 +1,6 @@
 """Looking at units."""
 
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, looking
 from bot.present.narration.troops import unit_line
 from bot.present.why import why
 from bot.protocol.queries import ListUnits
@@ -8,8 +8,8 @@ from bot.protocol.reply import Reply
 from rules.troops.unit_spec import describe_unit
 
 
-@answer.register
-async def _list_units(query: ListUnits, context: Context) -> Reply:
+@looking
+def _list_units(query: ListUnits, context: Context) -> Reply:
     state = context.state
     units = [unit for unit in state.units.values() if not unit.gun_crew]
     units.sort(key=lambda unit: unit.side != "Red")

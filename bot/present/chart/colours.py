@@ -35,4 +35,4 @@ LOST = (206, 200, 190)
 ARC = (255, 252, 236, 130)
 RHUMB = (160, 194, 201)
 CRIPPLED = (240, 150, 30)
-SIDES: dict[Side, Colour] = {"Red": (184, 40, 36), "Blue": (24, 70, 150)}
+OF_SIDE: dict[Side, Colour] = {"Red": (184, 40, 36), "Blue": (24, 70, 150)}

@@ -57,6 +57,6 @@ def paint(scene: Scene) -> Labels:
         if is_printable(section.label):
             labels.terrain(section)
     for reach, point in rings:
-        colour = colours.SIDES[scene.focus.side] if scene.focus else colours.INK
+        colour = colours.OF_SIDE[scene.focus.side] if scene.focus else colours.INK
         labels.note((*pixel(point), *pixel(point)), f"{reach:g}″", colour)
     return labels

@@ -20,7 +20,7 @@ CURRENT = (20, 120, 140)
 def draw_frame(canvas: Canvas, state: State) -> None:
     _border(canvas)
     foremost = state.result.winner if state.result else state.active if state.turn else None
-    colour = colours.SIDES[foremost] if foremost else colours.INK
+    colour = colours.OF_SIDE[foremost] if foremost else colours.INK
     canvas.text((LEFT - BORDER, 50), turn_title(state), 46, colour, anchor="lm")
     canvas.text((RIGHT + BORDER, 52), weather_name(state), 38, face="MediumItalic", anchor="rm")
     _rose(canvas, state, (LEFT + 44, FOOT))
@@ -28,8 +28,8 @@ def draw_frame(canvas: Canvas, state: State) -> None:
     if is_sea(state):
         for side, x in zip(SIDES, (34, 45.5), strict=True):
             pose = Pose(x, (BOTTOM - FOOT) / INCH, 90)
-            draw_hull(canvas, side, pose, 5.6, 2.2, colours.SIDES[side])
-            canvas.text(pixel((x + 3.4, pose.y)), side, 31, colours.SIDES[side], anchor="lm")
+            draw_hull(canvas, side, pose, 5.6, 2.2, colours.OF_SIDE[side])
+            canvas.text(pixel((x + 3.4, pose.y)), side, 31, colours.OF_SIDE[side], anchor="lm")
 
 
 def _border(canvas: Canvas) -> None:

@@ -30,7 +30,7 @@ def ground(state: State) -> Canvas:
     canvas = Canvas(_backdrop(sea, land(state)).convert("RGB"))
     for side in SIDES if state.mapped and sea and not state.turn else ():
         outline = pixels((x, y) for x, y in zone(state, side).exterior.coords)
-        canvas.dashes(outline, colours.SIDES[side], 2.5, 12)
+        canvas.dashes(outline, colours.OF_SIDE[side], 2.5, 12)
     return canvas
 
 

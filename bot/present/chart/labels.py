@@ -41,7 +41,7 @@ class Labels:
 
     def ship(self, ship: Platform, named: bool) -> None:
         """Label a ship with its tag, and with its name if there is room right beside it."""
-        colour = colours.WRECK if ship.fate else colours.SIDES[ship.side]
+        colour = colours.WRECK if ship.fate else colours.OF_SIDE[ship.side]
         states = (
             (*ship.states, "grappled") if isinstance(ship, Ship) and ship.grapples else ship.states
         )

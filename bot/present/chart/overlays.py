@@ -22,7 +22,7 @@ RING = 12  # inches between the range rings
 
 def draw_traces(canvas: Canvas, state: State) -> None:
     for trace in state.traces:
-        colour, points = colours.SIDES[trace.side], pixels(trace.points)
+        colour, points = colours.OF_SIDE[trace.side], pixels(trace.points)
         if len(set(points)) < 2:
             continue
         if trace.kind == "track":
@@ -62,7 +62,7 @@ def draw_arcs(
     canvas: Canvas, state: State, ship: Platform
 ) -> list[tuple[float, tuple[float, float]]]:
     """Returns each range ring that an arc crosses, and a place for its number."""
-    pose, half, colour = pose_of(ship), half_arc(state), colours.SIDES[ship.side]
+    pose, half, colour = pose_of(ship), half_arc(state), colours.OF_SIDE[ship.side]
     fields: dict[str, list[shapely.Geometry]] = {}
     for index, gun in enumerate(ship.guns):
         reach = permission_to_shoot(
@@ -91,6 +91,6 @@ def draw_course(canvas: Canvas, scene: Scene) -> None:
         return
     pose = pose_of(ship)
     ghost = pixels(hull_outline(ship.side, pose, ship.hull.length, ship.hull.beam))
-    canvas.polygon(ghost, (*colours.WHITE, 130), colours.SIDES[ship.side])
-    canvas.line(pixels((pose.centre, *scene.path)), colours.SIDES[ship.side], 4)
-    canvas.disc(pixel(pose.centre), 6, colours.WHITE, colours.SIDES[ship.side])
+    canvas.polygon(ghost, (*colours.WHITE, 130), colours.OF_SIDE[ship.side])
+    canvas.line(pixels((pose.centre, *scene.path)), colours.OF_SIDE[ship.side], 4)
+    canvas.disc(pixel(pose.centre), 6, colours.WHITE, colours.OF_SIDE[ship.side])

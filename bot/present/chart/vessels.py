@@ -27,7 +27,7 @@ def hull_outline(side: Side, pose: Pose, length: float, beam: float) -> list[Poi
 
 def draw_ship(canvas: Canvas, ship: Platform) -> None:
     pose, length, beam = pose_of(ship), ship.hull.length, ship.hull.beam
-    colour = colours.WRECK if ship.fate else colours.SIDES[ship.side]
+    colour = colours.WRECK if ship.fate else colours.OF_SIDE[ship.side]
     if not isinstance(ship, Ship):
         _battery(canvas, ship, colour)
     elif ship.fate == "sunk":
