@@ -1,0 +1,244 @@
+"""How long the worst case of each command keeps other channels waiting."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from functools import partial
+from pathlib import Path
+
+from benchmarks.figures import Figure, seconds
+from bot.base.workers import tune_interpreter
+from bot.protocol.catalogue import catalogue
+from bot.protocol.declare import names_for
+from bot.service.dispatcher import Dispatcher
+from bot.service.render_pool import picture_files
+from bot.store.store import open_store
+from bot.terminal.parsing import find_command
+from bot.terminal.session import Session
+from rules import State
+from rules.base.limits import LIMITS
+from rules.model.pieces import SIDES
+
+TARGET_MS = 100
+LONG = "{} with a name of forty letters".ljust(38, "x")
+
+
+def _sloops(side: str, ships: int) -> str:
+    lines = (f"sloop {side} {n}: 2 organ gun, squad 4 Marines" for n in range(ships))
+    return f'/fleet import "{"; ".join(lines)}" side:{side}'
+
+
+def _terrain(sections: int) -> str:
+    return (
+        '/terrain add "'
+        + "; ".join(f"hedge H{n} near H{n + 1}" for n in range(sections - 1))
+        + f'; hedge H{sections - 1}"'
+    )
+
+
+GREAT_SHIPS = (
+    "/game option sixes-always-wound on",
+    *(f'/ship add dreadnought "Great {side}" "10 flaming organ gun port" {side}' for side in SIDES),
+)
+MAP_HOLDS = 34  # sloops a side, beside those two
+AT_SEA = (
+    "/ship add sloop Last",
+    "/ship show R1",
+    "/ship odds R1 B1",
+    "/ship odds",
+    "/ship fire-broadside R1",
+    "/fleet show",
+    "/fleet export",
+    "/turn next",
+    "/ship move R1",
+    "/ship run R3",
+    "/ship fire-broadside R1 B1",
+    "/ship board R4 B4",
+    "/ship cut-loose R4",
+    "/ship set R2 burning:true",
+    "/ship remove R5",
+    "/fleet preset",
+    "/fleet define-gun doom volley 200 10 D6 0",
+    "/unit list",
+    "/game status",
+    "/turn next",
+    "/game undo",
+)
+STRONG = "10 10 10 10 10 10 10 10 10"
+# Each is one channel's commands, in order. Some are refused, after doing their worst.
+CASES: dict[str, Sequence[str]] = {
+    "a map with no room for another ship": (
+        "/game new sea",
+        *GREAT_SHIPS,
+        "/ship deploy R1 41,24 N",
+        "/ship deploy B1 31,24 S",
+        *(_sloops(side, MAP_HOLDS) for side in SIDES),
+        _sloops("Red", LIMITS.ships - 2 * MAP_HOLDS - 2).replace("sloop Red", "sloop More"),
+        "/map",
+        "/map R1",
+        "/ship move R1 engage:B1",
+        "press Confirm",
+        '/ship move R2 "1, port 5, 1, port 5, 1, port 5, 1"',
+        *AT_SEA,
+        "/game report",
+    ),
+    "100 ships without a map": (
+        "/game new sea map:false",
+        *GREAT_SHIPS,
+        *(_sloops(side, LIMITS.ships // 2 - 2) for side in SIDES),
+        *AT_SEA,
+    ),
+    "two ships of ten volley guns": (
+        "/fleet define-gun doom volley 200 10 D6 0 flaming:true",
+        *(f'/ship add dreadnought {name} "10 doom bow"' for name in ("Hammer", "Anvil")),
+        "/ship odds",
+        "/ship fire-broadside R1 B1",
+    ),
+    "the computer's harbour": (
+        "/game new harbour opponent:computer",
+        "/game join Red",
+        '/fleet import "' + "; ".join(f"sloop S{n}: no guns" for n in range(14)) + '"',
+        "/game ready",
+        "/turn next",
+        "/turn remind 5",
+        "/turn away",
+        "/game leave",
+        "/game referee",
+        "/battery add cannon",
+        "/battery fire B1",
+    ),
+    "300 sections in a chain": (
+        _terrain(LIMITS.sections),
+        *(f"/fire ignite H{n} force:true" for n in range(0, LIMITS.sections, 2)),
+        "/fire ignite Hx",
+        "/fire status",
+        "/turn next",
+        "/terrain link H1 H9",
+        "/terrain unlink H1 H9",
+        "/terrain list",
+    ),
+    "300 houses on one spot": (
+        '/terrain add "' + "; ".join(f"house H{n} at 30,20" for n in range(LIMITS.sections)) + '"',
+        "/fire ignite H1 force:true",
+        "/turn next",
+        "/turn next",
+        "/fire status",
+        "/fire extinguish H1",
+        "/terrain set H2 at:31,20",
+        "/terrain remove H3",
+        "/terrain list",
+        "/map",
+        "/game undo to:1",
+    ),
+    "two units of 200": (
+        f'/unit add Ours {LIMITS.models} "{STRONG}" armour:2 ward:2 weapon:"repeater crossbow"',
+        f'/unit add Theirs {LIMITS.models} "{STRONG}" side:Blue armour:2 ward:2',
+        "/game option sixes-always-wound on",
+        "/unit shoot Ours Theirs",
+        "/unit fight Ours Theirs",
+        f"/fire hits {LIMITS.models} {LIMITS.models} magic-armour:2 ward:2",
+        '/weather set "Severe Lightning"',
+        f"/weather lightning {LIMITS.units} models:{LIMITS.models}",
+        f'/roll "{LIMITS.dice}d{LIMITS.die_sides}"',
+        "/game log",
+    ),
+    "300 units in a storm": (
+        "/weather roll summer",
+        '/weather set "Severe Lightning"',
+        *(
+            f'/unit add "{LONG.format(n)}" {LIMITS.models} position:high-ground'
+            for n in range(LIMITS.units)
+        ),
+        "/turn next",
+        "/unit list",
+        f'/unit set "{LONG.format("?")}" models:1',
+        f'/weather charge unit:"{LONG.format(1)}"',
+        f'/weather rally unit:"{LONG.format(1)}"',
+        f'/weather shoot bow unit:"{LONG.format(1)}"',
+        f'/unit remove "{LONG.format(1)}"',
+        "/weather show",
+        "/weather chart",
+        "/weather wind north",
+        f'/help "{"fire and " * 600}"',
+    ),
+    "a game of 20,000 entries": (
+        *["/turn next"] * (LIMITS.entries - 2),
+        "/game log 1",
+        "/game status",
+        "/game report",
+        "/game export",
+        "/game undo to:1",
+        "/game end",
+        "press Confirm",
+        "/game delete",
+        "press Confirm",
+    ),
+}
+
+
+async def longest_hold(work: Awaitable[object]) -> float:
+    """The longest that the event loop went unattended, in milliseconds, while this was done."""
+    task, longest = asyncio.ensure_future(work), 0.0
+    while not task.done():
+        start = time.perf_counter()
+        await asyncio.wait([task], timeout=0.002)
+        longest = max(longest, time.perf_counter() - start)
+    await task
+    return longest * 1000
+
+
+async def _serve(session: Session, line: str) -> None:
+    if reply := await session.run(line):
+        await picture_files(reply.pictures)
+
+
+def _complete(state: State) -> float:
+    """The slowest option's completion, in milliseconds."""
+    options = (
+        names_for(each, option) for each in catalogue().values() for option in each.parameters
+    )
+    return max(seconds(partial(names.suggest, state, "e")) for names in options if names) * 1000
+
+
+async def stalls(folder: Path) -> AsyncIterator[Figure]:
+    tried = {
+        find_command(line)[0].qualified_name
+        for lines in CASES.values()
+        for line in set(lines)
+        if line[0] == "/"
+    }
+    assert tried == set(catalogue()), f"no worst case for {set(catalogue()) - tried}"
+    tune_interpreter()
+    async with open_store(folder / "stalls.db") as store:
+        dispatcher = Dispatcher(store)
+        for case, lines in CASES.items():
+            session = Session(dispatcher, room=case)
+            holds = []
+            for line in lines:
+                holds.append((await longest_hold(_serve(session, line)), line))
+                del session.shown[:-3]
+            holds.append((_complete(await dispatcher.state_of(session.channel)), "completion"))
+            longest, line = max(holds)
+            detail = " ".join(line.split()[:2])
+            yield Figure(
+                f"Longest hold on the loop: {case}", longest, " ms", TARGET_MS, detail=detail
+            )
+        yield await _passing(dispatcher)
+
+
+async def _passing(dispatcher: Dispatcher) -> Figure:
+    """One player's long jobs in eight channels, beside another's short ones."""
+    hogs = [Session(dispatcher, "hog", f"hog {number}") for number in range(8)]
+    other = Session(dispatcher, room="other")
+    for session in (*hogs, other):
+        await session.run("/game new sea")
+    await other.run("/ship fire-broadside")
+    await other.run("press Ready-made")
+    jobs = asyncio.gather(*(hog.run(_sloops("Red", LIMITS.ships // 2)) for hog in hogs))
+    waits = []
+    while not jobs.done():
+        start = time.perf_counter()
+        await other.run("/ship move R1 engage:B1")
+        waits.append(time.perf_counter() - start)
+    what = "A plotted move while another player imports eight fleets, slowest"
+    return Figure(what, max(waits) * 1000, " ms", 1500, detail=f"of {len(waits)}")
