@@ -7,9 +7,14 @@ Players can type neither (see `sanitise`), so a whole reply is escaped in one pl
 import re
 import unicodedata
 
+from rules.base.names import EMOJI_GLUE
+
 BOLD, SMALL = "\x02", "\x03"
 
-_MARKDOWN = re.compile(r"[\\*_~|\[\]<@]|:(?=//)|(?<=discord)\.(?=gg|com)")
+# Formatting and mentions, then links and :emoji:, then invites, which need no scheme.
+_MARKDOWN = re.compile(
+    r"[\\*_~|\[\]<@]|:(?=//|[\w+-]+:)|\.(?:(?<=discord\.)|(?<=discordapp\.))(?=gg|com)", re.I
+)
 _LINE_START = re.compile(rf"^([ {BOLD}{SMALL}]*(?:\d+(?=\. )|(?=[-#>])))", re.MULTILINE)
 _CODE = re.compile(r"(`[^`\n]*`)")
 
@@ -25,6 +30,12 @@ def small(line: str) -> str:
 def sanitise(typed: str) -> str:
     """Take out of a player's text what would count as our own markup, or cannot be seen."""
     text = re.sub("[`｀`]", "'", "\n".join(typed.splitlines())).replace("\t", " ")
+    parts = EMOJI_GLUE.split(text)
+    parts[::2] = map(_visible, parts[::2])
+    return "".join(parts)
+
+
+def _visible(text: str) -> str:
     return "".join(
         c for c in text if c == "\n" or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
     )

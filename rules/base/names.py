@@ -24,6 +24,12 @@ _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛′ʼ´", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—−", "-")
 )
 
+_EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
+# Invisible characters that make one emoji of several: joiners, and the tags of a region's flag.
+EMOJI_GLUE = re.compile(
+    f"((?<=[{_EMOJI}])\u200d(?=[{_EMOJI}])|(?<=\U0001f3f4)[\U000e0030-\U000e007a]{{3,6}}\U000e007f)"
+)
+
 
 def plain(text: str) -> str:
     """Undo a phone's typography: curly quotes, dashes, odd spaces and wide digits."""
@@ -47,7 +53,7 @@ def _without_the(text: str) -> str:
 def new_name(typed: str, taken: Iterable[str] = ()) -> str:
     """Tidy a name for a new piece, keeping out the marks that lists and labels rely on."""
     name = " ".join(plain(typed).split()).strip('" ').replace('"', "'")
-    if not name or not name.isprintable():
+    if not name or not EMOJI_GLUE.sub("", name).isprintable():
         raise Refusal("A name needs at least one letter, and only characters that can be shown.")
     if len(name) > LIMITS.name_length:
         raise Refusal(f"A name has at most {LIMITS.name_length} characters; that has {len(name)}.")
