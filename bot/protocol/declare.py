@@ -7,6 +7,7 @@ so a cog cannot use `from __future__ import annotations`.
 
 import functools
 import inspect
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, get_args
 
@@ -26,6 +27,8 @@ Command = app_commands.Command[Any, ..., None]
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
 
+_DETAILS_IN_LIST = re.compile(f"{LABEL_MARK.rstrip()}[^,;\n]*")
+
 
 class Names(app_commands.Transformer[Any]):
     """A text option with completion. `offer` gives each value with a few words about it."""
@@ -38,17 +41,27 @@ class Names(app_commands.Transformer[Any]):
 
     def suggest(self, state: State, typed: str) -> list[tuple[str, str]]:
         """Labels and values. In a list, the item after the last comma is the one completed."""
-        head, comma, tail = typed.rpartition(",") if self._listed else ("", "", typed)
+        head, comma, tail = (
+            self.without_details(typed).rpartition(",") if self._listed else ("", "", typed)
+        )
         done, wanted = f"{head}{comma} " if comma else "", fold(tail)
         found = [
-            (
-                f"{done}{value}{LABEL_MARK if about else ''}{about}"[:LONGEST_SUGGESTION],
-                done + value,
-            )
+            (self._label(done + value, about), done + value)
             for value, about in self._offer(state)
             if wanted in fold(f"{value} {about}") and len(done + value) <= LONGEST_SUGGESTION
         ]
         return sorted(found, key=lambda pair: wanted not in fold(pair[1]))[:MOST_SUGGESTIONS]
+
+    def _label(self, value: str, about: str) -> str:
+        if self._listed:  # a comma must always mean the next pick
+            about = about.replace(", ", LABEL_MARK)
+        return f"{value}{LABEL_MARK if about else ''}{about}"[:LONGEST_SUGGESTION]
+
+    def without_details(self, typed: str) -> str:
+        """The names in what a client sent, which may be labels."""
+        if self._listed:
+            return _DETAILS_IN_LIST.sub("", typed)
+        return typed if is_list(typed) else typed.partition(LABEL_MARK)[0]
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
         return value
@@ -125,7 +138,7 @@ def request_from(command: Command, options: Mapping[str, object]) -> Request:
     safe = dict(options)
     for name, value in options.items():
         if isinstance(value, str):
-            labelled = command.extras["names"][name] and not is_list(value)
-            safe[name] = sanitise(value.partition(LABEL_MARK)[0] if labelled else value).strip()
+            names = command.extras["names"][name]
+            safe[name] = sanitise(names.without_details(value) if names else value).strip()
     request: Request = command.extras["method"](command.binding, **safe)
     return request
