@@ -3,6 +3,7 @@
 import io
 import logging
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from platformdirs import user_data_path
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
 from rules.base.names import plain
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,16 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    values = _read_env_file(Path(".env")) | {k: v for k, v in os.environ.items() if v}
+    values = _read_env_file(Path(".env")) | {k: v.strip() for k, v in os.environ.items() if v}
 
     def setting(name: str) -> str:
-        return values.get(name, "").strip().strip("“”")  # an editor may have curled its quotes
+        value = values.get(name, "")
+        if re.search(r"[\x00-\x1f]", value):
+            raise Problem(
+                f"{name} has a control character in it. Between double quotes, a backslash makes "
+                r"one, as in \t or \n: use single quotes, or none."
+            )
+        return value.strip().strip("“”")  # an editor may have curled its quotes
 
     guild, level = setting("DISCORD_GUILD_ID"), setting("LOG_LEVEL").upper() or "INFO"
     if guild and not (guild.isascii() and guild.isdigit() and len(guild) <= 20):
@@ -49,5 +58,10 @@ def load_settings() -> Settings:
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
-    values = dotenv_values(stream=io.StringIO(read_text(path))) if path.is_file() else {}
+    try:
+        found = path.is_file()
+    except OSError as error:  # as under sudo -u, where the environment has the settings
+        log.warning("Cannot look for %s in the working folder: %s.", path, error.strerror)
+        return {}
+    values = dotenv_values(stream=io.StringIO(read_text(path))) if found else {}
     return {key.upper(): value for key, value in values.items() if value}

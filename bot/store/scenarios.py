@@ -19,9 +19,14 @@ OFFERED = dict(SCENARIOS)
 
 def add_scenarios(folder: Path) -> None:
     """Each is tried out now, so that its faults reach the host and not a player."""
-    if not folder.is_dir():
-        raise Problem(f"SCENARIOS_PATH names {folder}, which is not a folder.")
-    for path in sorted(folder.glob("*.toml")):
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml")
+    except OSError as error:
+        raise Problem(
+            f"SCENARIOS_PATH names {folder}, which is not a folder that I can read: "
+            f"{error.strerror}."
+        ) from error
+    for path in paths:
         try:
             scenario = msgspec.toml.decode(sanitise(read_text(path)), type=Scenario)
             _check(path.stem, scenario)

@@ -13,6 +13,7 @@ import pytest
 
 from bot.base.problem import Problem
 from bot.base.settings import load_settings
+from bot.store import scenarios
 
 README = Path(__file__).parents[2] / "README.md"
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DISCORD_GUILD_ID", "LOG_LEVEL")
@@ -104,3 +105,30 @@ def test_a_bad_setting_is_named(env_file, line):
     env_file.write_text(line)
     with pytest.raises(Problem, match=line.partition("=")[0]):
         load_settings()
+
+
+@pytest.mark.parametrize("name", ["DATABASE_PATH", "SCENARIOS_PATH"])
+def test_a_windows_path_that_double_quotes_garble_is_refused(env_file, name):
+    env_file.write_text(rf'{name}="D:\temp\new\bot.db"')
+    with pytest.raises(Problem, match=f"{name}.*single quotes"):
+        load_settings()
+    env_file.write_text(rf"{name}='D:\temp\new\bot.db'")
+    assert Path(r"D:\temp\new\bot.db") in vars(load_settings()).values()
+
+
+def test_in_an_unreadable_folder_the_environment_is_used(env_file, monkeypatch, caplog):
+    def forbidden(path):
+        raise PermissionError(13, "Permission denied")  # which chmod cannot bring about for root
+
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "is_file", forbidden)
+        assert load_settings().token == "a.b"
+    assert "working folder: Permission denied" in caplog.text
+
+
+def test_a_scenario_is_found_whatever_the_case_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(scenarios, "OFFERED", {})
+    (tmp_path / "Straits.TOML").write_text('title = "The straits"\nobjective = "Win."')
+    scenarios.add_scenarios(tmp_path)
+    assert scenarios.OFFERED["straits"].title == "The straits"
