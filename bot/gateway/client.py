@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.gateway.background import Background
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
-from bot.gateway.registration import invite_link, register
+from bot.gateway.registration import CONTEXTS, INSTALLS, invite_link, register, withdraw_from
 from bot.gateway.responding import respond
 from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
@@ -56,10 +56,13 @@ class Weathergage(commands.AutoShardedBot):
             help_command=None,
             max_messages=None,
             tree_cls=Tree,
+            allowed_installs=INSTALLS,
+            allowed_contexts=CONTEXTS,
         )
         self.dispatcher = dispatcher
         self.outbox = Outbox(self, dispatcher)
         self._guild_id = guild_id
+        self._withdrawing: asyncio.Task[None] | None = None
         self._serving: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -67,6 +70,11 @@ class Weathergage(commands.AutoShardedBot):
             await self.add_cog(cog)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         await register(self.tree, self._guild_id)
+
+    async def on_ready(self) -> None:
+        if not self._withdrawing:  # it is ready again after each new session
+            others = [guild for guild in self.guilds if guild.id != self._guild_id]
+            self._withdrawing = asyncio.create_task(withdraw_from(self.tree, others))
 
     async def serve_command(self, interaction: Interaction, options: dict[str, Any]) -> None:
         async def read() -> Press:
@@ -109,6 +117,8 @@ class Weathergage(commands.AutoShardedBot):
         """Finish the answers under way, so that a clean stop repeats none of them."""
         if self._serving:
             await asyncio.wait(self._serving, timeout=SHUTDOWN_SECONDS)
+        if self._withdrawing:
+            self._withdrawing.cancel()
         await super().close()
         await self.outbox.mark_shown()
 

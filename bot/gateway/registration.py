@@ -7,46 +7,89 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.base.problem import Problem
+from bot.gateway.messages import UNREACHABLE
+
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    create_public_threads=True,
-    send_messages_in_threads=True,
+    view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
 )
+# Undeclared, these follow the portal, which lets a user install the commands without the bot.
+INSTALLS = app_commands.AppInstallationType(guild=True, user=False)
+CONTEXTS = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False)
+
+Tree = app_commands.CommandTree[Any]
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
+async def register(tree: Tree, guild_id: int | None) -> None:
+    """Register the commands everywhere, or else in that one server and not everywhere."""
     guild = discord.Object(guild_id) if guild_id else None
-    if guild:
-        tree.copy_global_to(guild=guild)
-    ours = [_outline(each.to_dict(tree)) for each in tree.get_commands(guild=guild)]
-    theirs = [_outline(each.to_dict()) for each in await tree.fetch_commands(guild=guild)]
-    if sorted(ours) != sorted(theirs):
-        await tree.sync(guild=guild)
-        log.info("Registered %d commands with Discord", len(ours))
+    try:
+        if guild:
+            tree.copy_global_to(guild=guild)
+            tree.clear_commands(guild=None)
+            await _sync_if_changed(tree, guild)
+        await _sync_if_changed(tree, None)
+    except discord.HTTPException as error:
+        if error.status >= 500:
+            raise
+        if guild and error.status in (403, 404):
+            raise Problem(
+                "Discord refused to register the commands: invite the bot to the server that "
+                "DISCORD_GUILD_ID names, or leave that setting empty."
+            ) from error
+        raise Problem(
+            f"Discord rejected the commands ({error.status}: {' '.join(error.text.split())}): "
+            "check that Guild Install is ticked on the developer portal's Installation page."
+        ) from error
 
 
-def _outline(node: Mapping[str, Any]) -> tuple[object, ...]:
-    """The parts of a command that we declare.
+async def withdraw_from(tree: Tree, guilds: Iterable[discord.abc.Snowflake]) -> None:
+    """Remove these servers' own copies of the commands, left by an earlier DISCORD_GUILD_ID."""
+    for guild in guilds:
+        try:
+            if any(each.guild_id == guild.id for each in await tree.fetch_commands(guild=guild)):
+                await tree.sync(guild=guild)
+                log.info("Removed the old commands of server %d", guild.id)
+        except UNREACHABLE as error:
+            log.warning("Could not check server %d for old commands: %r", guild.id, error)
 
-    Discord adds others, and drops those that are false or empty.
-    """
-    choices: Iterable[Mapping[str, Any]] = node.get("choices") or ()
-    return (
-        node["name"],
-        node["description"],
-        node.get("type", 1),
-        bool(node.get("required")),
-        bool(node.get("autocomplete")),
-        [(choice["name"], choice["value"]) for choice in choices],
-        [_outline(option) for option in node.get("options") or ()],
+
+async def _sync_if_changed(tree: Tree, guild: discord.Object | None) -> None:
+    ours = [each.to_dict(tree) for each in tree.get_commands(guild=guild)]
+    # Read raw, since `fetch_commands` garbles contexts and installs that include 0.
+    http, application = tree.client.http, tree.client.application_id
+    theirs = await (
+        http.get_guild_commands(application, guild.id)
+        if guild
+        else http.get_global_commands(application)
     )
+    fields = {key for each in ours for key in each} - {"dm_permission"}  # contexts replaced it
+    if guild:  # these apply only to global commands
+        fields -= {"contexts", "integration_types"}
+
+    def outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+        return {each["name"]: _tidied({key: each.get(key) for key in fields}) for each in commands}
+
+    if outline(ours) != outline(theirs):
+        await tree.sync(guild=guild)
+        where = f"in server {guild.id}" if guild else "for every server"
+        log.info("Registered %d commands %s", len(ours), where)
+
+
+def _tidied(node: Any) -> Any:
+    """A command without what is false or empty, which Discord drops. A bound of 0 stays."""
+    if isinstance(node, list):
+        return [_tidied(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    return {
+        key: _tidied(value)
+        for key, value in node.items()
+        if value is not False and value not in (None, [], {}) and not key.endswith("_localized")
+    }

@@ -41,11 +41,6 @@ async def _serve(bot: Weathergage, token: str) -> None:
         raise Problem(
             "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the developer portal."
         ) from error
-    except discord.Forbidden as error:
-        raise Problem(
-            "Discord refused to register the commands: invite the bot to the server that "
-            "DISCORD_GUILD_ID names, or leave that setting empty."
-        ) from error
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.HTTPException) as error:
         raise Problem(
             "Cannot reach Discord: check this machine's network and try again."
