@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import math
 import os
 import signal
 import sys
@@ -17,12 +18,13 @@ from typing import Any, Self
 
 from aiohttp import web
 
+from bot.gateway.registration import PERMISSIONS
 from bot.terminal.parsing import find_command, read_options
 
 Json = dict[str, Any]
 
 APP, SERVER, TOKEN = "100000000000000001", "200000000000000001", "loopback.secret.token"
-PERMISSIONS = "309237763072"
+OTHER_SERVER = "200000000000000002"
 EPHEMERAL = 64
 # Run before the bot, in its process. It can then reach nothing but this stand-in.
 PRELUDE = """
@@ -68,6 +70,7 @@ class Exchange:
     text: str = ""
     private: bool = False
     acknowledged: bool = False
+    files: dict[str, bytes] = field(default_factory=dict)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -79,9 +82,11 @@ class Discord:
         self.fail: Callable[[str, str], int | None] = lambda method, path: None
         self.posts: list[tuple[str, str]] = []  # channel and text, of messages that answer nothing
         self.requests: list[str] = []
+        self.commands: dict[str | None, list[Json]] = {}  # by server, or None for everywhere
+        self.bytes_a_second = math.inf  # of the bot's uploads
+        self.limited_until = 0.0  # a global rate limit, by `time.monotonic`
         self.process: asyncio.subprocess.Process | None = None
         self._socket: web.WebSocketResponse | None = None
-        self._commands: list[Json] = []
         self._exchanges: dict[str, Exchange] = {}
         self._nonces: set[str] = set()
         self._serial = itertools.count(1)
@@ -135,13 +140,17 @@ class Discord:
     async def reconnected(self) -> None:
         await until(lambda: self._socket is not None)
 
-    async def slash(self, line: str, room: str = "table", by: str = "ana") -> Exchange:
-        exchange = await self.send(line, room, by)
+    async def slash(
+        self, line: str, room: str = "table", by: str = "ana", **fields: Any
+    ) -> Exchange:
+        exchange = await self.send(line, room, by, **fields)
         await asyncio.wait_for(exchange.answered.wait(), 60)
         return exchange
 
-    async def send(self, line: str, room: str = "table", by: str = "ana") -> Exchange:
-        """Without waiting for an answer."""
+    async def send(
+        self, line: str, room: str = "table", by: str = "ana", **fields: Any
+    ) -> Exchange:
+        """Without waiting for an answer. `fields` replace those of the interaction."""
         interaction = str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._serial))
         channel = {"id": snowflake(room), "type": 0, "name": room, "position": 0}
         member = {"user": _user(by), "roles": [], "flags": 0, "permissions": "0"}
@@ -154,11 +163,11 @@ class Discord:
             "guild_id": SERVER,
             "channel": channel | {"guild_id": SERVER, "permission_overwrites": []},
             "member": member,
-            "app_permissions": PERMISSIONS,
+            "app_permissions": str(PERMISSIONS.value),
             "attachment_size_limit": 10 << 20,
             "data": _command_data(line),
         }
-        exchange = self._exchanges[interaction] = Exchange(payload)
+        exchange = self._exchanges[interaction] = Exchange(payload | fields)
         await self.deliver(exchange)
         return exchange
 
@@ -189,34 +198,41 @@ class Discord:
     async def _identify(self, socket: web.WebSocketResponse) -> None:
         ready = {
             "user": BOT,
-            "guilds": [{"id": SERVER, "unavailable": True}],
+            "guilds": [{"id": each, "unavailable": True} for each in (SERVER, OTHER_SERVER)],
             "shard": [0, 1],
             "session_id": "session",
             "application": {"id": APP, "flags": 0},
             "resume_gateway_url": self._address,
         }
         await self._dispatch(socket, "READY", ready)
-        await self._dispatch(socket, "GUILD_CREATE", {"id": SERVER, "unavailable": False})
+        for each in (SERVER, OTHER_SERVER):
+            await self._dispatch(socket, "GUILD_CREATE", {"id": each, "unavailable": False})
 
     async def _rest(self, request: web.Request) -> web.Response:
-        method, path, body = request.method, request.match_info["path"], await _body(request)
+        method, path = request.method, request.match_info["path"]
+        body, files = await _body(request)
+        if files:
+            await asyncio.sleep(sum(map(len, files.values())) / self.bytes_a_second)
         self.requests.append(f"{method} {path}")
         if status := self.fail(method, path):
             return _json({"code": 0, "message": "refused", "retry_after": 0.1}, status)
+        if path.startswith("channels") and (wait := self.limited_until - time.monotonic()) > 0:
+            return _json({"message": "Rate limited", "retry_after": wait, "global": True}, 429)
         match path.split("/"):
             case ["interactions", _, token, "callback"]:
-                return self._callback(self._exchanges[token], body)
+                return self._callback(self._exchanges[token], body, files)
             case ["webhooks", _, token, *_] if method != "DELETE":
-                return _json(self._answer(self._exchanges[token], body))
+                return _json(self._answer(self._exchanges[token], body, files))
             case ["channels", channel, "messages"]:
                 if body["nonce"] not in self._nonces:
                     self._nonces.add(body["nonce"])
                     self.posts.append((channel, body["content"]))
                 return _json(self._message(channel))
-            case ["applications", *_]:
+            case ["applications", _, *scope, "commands"]:
+                server = scope[-1] if scope else None
                 if method == "PUT":
-                    self._commands = [c | {"id": APP, "application_id": APP} for c in body]
-                return _json(self._commands)
+                    self.commands[server] = [_as_registered(each, server) for each in body]
+                return _json(self.commands.get(server, []))
         return _json(self._facts(path))
 
     def _facts(self, path: str) -> Json:
@@ -230,19 +246,20 @@ class Discord:
         }
         return facts.get(path, {})
 
-    def _callback(self, exchange: Exchange, body: Json) -> web.Response:
+    def _callback(self, exchange: Exchange, body: Json, files: dict[str, bytes]) -> web.Response:
         if exchange.acknowledged:
             return _json({"code": 40060, "message": "Already acknowledged"}, 400)
         if time.perf_counter() - exchange.sent_at > 3:
             return _json({"code": 10062, "message": "Unknown interaction"}, 404)
         exchange.acknowledged = True
-        message = self._answer(exchange, body.get("data") or {})
+        message = self._answer(exchange, body.get("data") or {}, files)
         resource = {"type": body["type"], "message": message}
         return _json(
             {"interaction": {"id": exchange.payload["id"], "type": 2}, "resource": resource}
         )
 
-    def _answer(self, exchange: Exchange, body: Json) -> Json:
+    def _answer(self, exchange: Exchange, body: Json, files: dict[str, bytes]) -> Json:
+        exchange.files |= files
         if body.get("content") not in (None, "…"):
             exchange.text, exchange.private = (
                 body["content"],
@@ -264,10 +281,19 @@ async def until(holds: Callable[[], object], seconds: float = 60) -> None:
             await asyncio.sleep(0.01)
 
 
-async def _body(request: web.Request) -> Any:
-    if request.content_type.startswith("multipart/"):
-        return json.loads(str((await request.post())["payload_json"]))
-    return await request.json() if request.can_read_body else {}
+async def _body(request: web.Request) -> tuple[Any, dict[str, bytes]]:
+    """A request's JSON, and its files."""
+    if not request.content_type.startswith("multipart/"):
+        return await request.json() if request.can_read_body else {}, {}
+    form = await request.post()
+    files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
+    return json.loads(str(form["payload_json"])), files
+
+
+def _as_registered(command: Json, server: str | None) -> Json:
+    ids = {"id": APP, "application_id": APP}
+    local = {"guild_id": server, "contexts": None, "integration_types": [0]}
+    return command | ids | (local if server else {})
 
 
 @cache

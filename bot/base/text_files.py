@@ -1,11 +1,15 @@
 """Reading a text file however an editor saved it."""
 
+import gzip
+import zlib
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from bot.base.problem import Problem
 from rules import Refusal
+
+GZIP_MARK = b"\x1f\x8b"
 
 
 def decode(data: bytes) -> str:
@@ -17,9 +21,14 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path) -> str:
-    """Read a file named on the command line, or raise a `Problem` that says why not."""
+    """Read a host's file, gzipped or not, or raise a `Problem` that says why not."""
     try:
-        return decode(path.read_bytes())
+        data = path.read_bytes()
+        return decode(gzip.decompress(data) if data.startswith(GZIP_MARK) else data)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise Problem(
+            f"{path} is damaged or incomplete. If it came in parts, join them in order first."
+        ) from error
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from error
     except Refusal as error:

@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.gateway.background import Background
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
+from bot.gateway.posting import Poster
 from bot.gateway.registration import CONTEXTS, INSTALLS, invite_link, register, withdraw_from
 from bot.gateway.responding import respond
 from bot.present.errors import explain
@@ -61,12 +62,13 @@ class Weathergage(commands.AutoShardedBot):
         )
         self.dispatcher = dispatcher
         self.outbox = Outbox(self, dispatcher)
+        self._poster = Poster(self, dispatcher.store.refused_posts)
         self._guild_id = guild_id
         self._withdrawing: asyncio.Task[None] | None = None
         self._serving: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
-        for cog in (*make_cogs(), Background(self, self.dispatcher, self.outbox)):
+        for cog in (*make_cogs(), self._poster, Background(self, self.dispatcher, self.outbox)):
             await self.add_cog(cog)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         await register(self.tree, self._guild_id)
@@ -111,7 +113,7 @@ class Weathergage(commands.AutoShardedBot):
         assert task
         self._serving.add(task)
         task.add_done_callback(self._serving.discard)
-        await respond(interaction, work(), self.outbox)
+        await respond(interaction, work(), self.outbox, self._poster)
 
     async def close(self) -> None:
         """Finish the answers under way, so that a clean stop repeats none of them."""

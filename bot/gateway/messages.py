@@ -1,16 +1,18 @@
 """A reply as a Discord message."""
 
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import aiohttp
 import discord
 
+from bot.base.spool import Content
 from bot.protocol.markup import to_markdown
 from bot.protocol.reply import Form, Reply
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
-# discord.py would go on retrying a server error for 25 s, and the outbox can do better.
+# How long a message is waited for. discord.py goes on retrying a server error for 25 s.
 SEND_SECONDS = 7
 
 
@@ -18,12 +20,16 @@ def mentions(reply: Reply) -> str:
     return " ".join(f"<@{player.id}>" for player in reply.ping)
 
 
+def message_text(reply: Reply) -> str:
+    head, newline, rest = to_markdown(reply.text).partition("\n")
+    return f"{head}  {mentions(reply)}".rstrip() + newline + rest
+
+
 def message_of(reply: Reply) -> dict[str, Any]:
     """The arguments for sending a reply, by any route. Only those in `ping` are pinged."""
-    head, newline, rest = to_markdown(reply.text).partition("\n")
     pinged = [discord.Object(player.id) for player in reply.ping]
     message: dict[str, Any] = {
-        "content": f"{head}  {mentions(reply)}".rstrip() + newline + rest,
+        "content": message_text(reply),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=pinged, replied_user=False
         ),
@@ -35,8 +41,11 @@ def message_of(reply: Reply) -> dict[str, Any]:
     return message
 
 
-def files_of(files: dict[str, bytes]) -> list[discord.File]:
-    return [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+def files_of(files: Mapping[str, Content]) -> list[discord.File]:
+    return [
+        discord.File(io.BytesIO(data) if isinstance(data, bytes) else data.path, name)
+        for name, data in files.items()
+    ]
 
 
 def _view_of(reply: Reply) -> discord.ui.View:

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
-import discord
+from discord.ext import commands
 
 from bot.gateway.posting import Posted, post
 from bot.present.results import present
@@ -24,7 +24,7 @@ CHANNELS_AT_ONCE = 20
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
+    def __init__(self, client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
         self._client, self._dispatcher, self._store = client, dispatcher, dispatcher.store
         self._claimed: set[EntryKey] = set()  # being shown, or shown and not yet struck off
         self._shown: set[EntryKey] = set()
@@ -95,7 +95,7 @@ class Outbox:
             reply, who = present(run), run[0][1].player.name
             lines = [*reply.lines, small(f"{who}'s order, posted late.")]
             reply = await self._dispatcher.finish(replace(reply, lines=lines), run[-1][0])
-            reply = replace(reply, files=reply.files | await picture_files(reply.pictures))
+            reply = replace(reply, files={**reply.files, **await picture_files(reply.pictures)})
             if (outcome := await post(self._client, channel, reply, reply.shows)) != "posted":
                 return outcome
             self.claim(reply)

@@ -3,31 +3,107 @@
 import asyncio
 import hashlib
 import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 import discord
+from discord.ext import commands
 
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_of
 from bot.protocol.reply import Reply
+from bot.store.refused_posts import RefusedPosts
 
 log = logging.getLogger(__name__)
+
+MOST_OVERDUE = 20  # or the rush when a rate limit ends would bring on another
+REMEMBERED = 1000  # overdue sends, whose callers come back within minutes if at all
 
 Posted = Literal["posted", "later", "refused"]
 
 
-async def post(client: discord.Client, channel: str, reply: Reply, identity: object) -> Posted:
-    """Send a reply to a channel. Discord drops one with the `identity` of a recent message."""
-    # An archived thread is in no cache, and a message reopens it.
-    place = client.get_partial_messageable(int(channel))
-    nonce = hashlib.sha256(repr(identity).encode()).hexdigest()[:25]
-    try:
-        async with asyncio.timeout(SEND_SECONDS):
+async def post(
+    bot: commands.AutoShardedBot, channel: str, reply: Reply, identity: object
+) -> Posted:
+    """Send a reply to a channel, once however often it is tried with the same `identity`."""
+    return await cast(Poster, bot.get_cog(Poster.__name__)).post(channel, reply, identity)
+
+
+class Poster(commands.Cog):
+    """Keeps the sends that are overdue, and the channels that refused one and have not been told.
+
+    A send is never cancelled while the bot runs. Cancelled during a global rate limit, discord.py
+    would hold back every later request for good.
+    """
+
+    def __init__(self, client: discord.Client, table: RefusedPosts) -> None:
+        self._client, self._table = client, table
+        self.refused: set[str] = set()
+        self._sending: dict[asyncio.Task[Posted], str] = {}  # each with its channel
+        self._overdue: dict[str, asyncio.Task[Posted]] = {}  # by nonce
+
+    async def cog_load(self) -> None:
+        with _logging_database_errors():
+            self.refused = await self._table.channels()
+
+    async def cog_unload(self) -> None:
+        for send in self._sending:
+            send.cancel()
+
+    async def post(self, channel: str, reply: Reply, identity: object) -> Posted:
+        nonce = hashlib.sha256(repr(identity).encode()).hexdigest()[:25]
+        if earlier := self._overdue.get(nonce):
+            if not earlier.done():
+                return "later"
+            if self._overdue.pop(nonce).result() == "posted":
+                return "posted"
+        held_up = [self._sending[each] for each in self._overdue.values() if not each.done()]
+        if channel in held_up or len(held_up) >= MOST_OVERDUE:
+            return "later"
+        send = asyncio.create_task(self._send(channel, reply, nonce))
+        self._sending[send] = channel
+        send.add_done_callback(self._sending.pop)
+        await asyncio.wait([send], timeout=SEND_SECONDS)
+        if send.done():
+            return send.result()
+        log.warning("A post in channel %s is held up", channel)
+        self._overdue[nonce] = send
+        if len(self._overdue) > REMEMBERED:
+            del self._overdue[next(key for key, each in self._overdue.items() if each.done())]
+        return "later"
+
+    async def forget_refusal(self, channel: str) -> None:
+        if channel in self.refused:
+            self.refused.discard(channel)
+            with _logging_database_errors():
+                await self._table.discard(channel)
+
+    async def _send(self, channel: str, reply: Reply, nonce: str) -> Posted:
+        # An archived thread is in no cache, and a message reopens it.
+        place = self._client.get_partial_messageable(int(channel))
+        try:
             await place.send(**message_of(reply), nonce=nonce)
-    except UNREACHABLE as error:
-        log.warning("Could not post in channel %s: %r", channel, error)
-        status = error.status if isinstance(error, discord.HTTPException) else 0
-        if status in (403, 413) and reply.files:  # it may be only the files that are unwelcome
-            return await post(client, channel, replace(reply, files={}), identity)
-        return "refused" if 400 <= status < 500 and status != 429 else "later"
-    return "posted"
+        except UNREACHABLE as error:
+            log.warning("Could not post in channel %s: %r", channel, error)
+            status = error.status if isinstance(error, discord.HTTPException) else 0
+            if status in (403, 413) and reply.files:  # it may be only the files that are unwelcome
+                return await self._send(channel, replace(reply, files={}), nonce)
+            if not 400 <= status < 500 or status == 429:
+                return "later"
+            self.refused.add(channel)
+            with _logging_database_errors():
+                await self._table.add(channel)
+            return "refused"
+        await self.forget_refusal(channel)
+        return "posted"
+
+
+@contextmanager
+def _logging_database_errors() -> Iterator[None]:
+    """The table only carries refusals over a restart, which is worth failing nothing else for."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        log.warning("Could not use the list of refused posts: %s", error)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-import discord
+from discord.ext import commands
 
 from bot.base import clock
 from bot.gateway.posting import post
@@ -21,7 +21,7 @@ GAMES_A_SWEEP = 500
 RETRY_SECONDS = 600
 
 
-async def send_reminders(client: discord.Client, dispatcher: Dispatcher) -> None:
+async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
     store = dispatcher.store
     for game_id, channel in await store.reminders.to_look_at(clock.now(), GAMES_A_SWEEP):
         async with dispatcher.queue(channel):
@@ -33,7 +33,7 @@ async def send_reminders(client: discord.Client, dispatcher: Dispatcher) -> None
                 await store.reminders.look_again(game_id, when)
 
 
-async def _remind(client: discord.Client, store: Store, game: Game) -> float | None:
+async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> float | None:
     """Remind whoever is due, and return when to look at this game again, if ever."""
     now = clock.now()
     players = (player for player in game.state.awaited() if player != COMPUTER)

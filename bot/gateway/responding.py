@@ -2,34 +2,41 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine
 from dataclasses import replace
 from typing import Any
 
 import discord
 
+from bot.base.spool import Content
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of, modal_of
+from bot.gateway.notices import with_notices
 from bot.gateway.outbox import Outbox
-from bot.protocol.markup import small
+from bot.gateway.packing import pack
+from bot.gateway.posting import Poster
 from bot.protocol.reply import Reply
 from bot.service.render_pool import picture_files
-from rules.base.words import series
 
 log = logging.getLogger(__name__)
 
+# Both count from receipt. The rest of the three seconds is for the journey here and back.
 DEFER_AFTER_SECONDS = 1.5
+UPLOADED_BY_SECONDS = 2
 PICTURE_SECONDS = 0.75
+SLOW_LINE = 80_000  # bytes a second: 1 Mbit/s, with some to spare
 
 Interaction = discord.Interaction[Any]
 
 
 async def respond(
-    interaction: Interaction, work: Coroutine[None, None, Reply], outbox: Outbox
+    interaction: Interaction, work: Coroutine[None, None, Reply], outbox: Outbox, poster: Poster
 ) -> None:
     """Privacy is fixed by the first response, so wait for the result unless it is slow.
 
     `work` claims its reply from the outbox, which gets it back if it cannot be shown here.
     """
+    received, channel = time.monotonic(), str(interaction.channel_id)
     task = asyncio.create_task(work)
     try:
         await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
@@ -37,49 +44,64 @@ async def respond(
             async with asyncio.timeout(SEND_SECONDS):
                 await interaction.response.defer(thinking=True)
     except UNREACHABLE as error:
-        log.warning("Could not answer in channel %s: %r", interaction.channel_id, error)
+        log.warning("Could not answer in channel %s: %r", channel, error)
         outbox.release(await task, shown=False)
         return
+    reply, refused = await task, channel in poster.refused
     try:
-        await _show(interaction, _permitted(await task, interaction), outbox)
+        await _show(interaction, with_notices(reply, interaction, refused), outbox, received)
     except UNREACHABLE as error:
-        log.warning("Could not answer in channel %s: %r", interaction.channel_id, error)
+        log.warning("Could not answer in channel %s: %r", channel, error)
+        return
+    if refused and not (reply.private or reply.form):  # until then, the others do not know
+        await poster.forget_refusal(channel)
 
 
-def _permitted(reply: Reply, interaction: Interaction) -> Reply:
-    """Strip a reply of what the bot may not send here, and name the permission that it lacks."""
-    allowed, lines = interaction.app_permissions, list(reply.lines)
-    if (reply.files or reply.pictures) and not allowed.attach_files:
-        lines.append(small("I need the Attach Files permission here to send maps and files."))
-        reply = replace(reply, files={}, pictures={})
-    if any(len(data) > interaction.filesize_limit for data in reply.files.values()):
-        lines.append(small("The file is too big for this server."))
-        reply = replace(reply, files={})
-    if reply.shows and interaction.guild_id:
-        needed = {"View Channel": allowed.view_channel, "Send Messages": allowed.send_messages}
-        if isinstance(interaction.channel, discord.Thread):
-            needed = {"Send Messages in Threads": allowed.send_messages_in_threads}
-        if lacks := series(name for name, granted in needed.items() if not granted):
-            lines.append(small(f"I need {lacks} here to post reminders and delayed results."))
-    return replace(reply, lines=lines) if len(lines) > len(reply.lines) else reply
-
-
-async def _show(interaction: Interaction, reply: Reply, outbox: Outbox) -> None:
+async def _show(interaction: Interaction, reply: Reply, outbox: Outbox, received: float) -> None:
+    """Send the text in time, with its files if they cannot make it late, or else before them."""
     drawing = asyncio.create_task(picture_files(reply.pictures)) if reply.pictures else None
-    shown = False
+    files, shown = dict(reply.files), False
     try:
-        if drawing and (await asyncio.wait([drawing], timeout=PICTURE_SECONDS))[0]:
-            reply, drawing = replace(reply, files=reply.files | drawing.result()), None
+        patience = min(PICTURE_SECONDS, received + DEFER_AFTER_SECONDS - time.monotonic())
+        if drawing and (await asyncio.wait([drawing], timeout=max(patience, 0)))[0]:
+            files, drawing = files | drawing.result(), None
+        room = (received + UPLOADED_BY_SECONDS - time.monotonic()) * SLOW_LINE
+        size = sum(map(len, files.values()))
+        together = not drawing and size <= min(room, interaction.filesize_limit)
         async with asyncio.timeout(SEND_SECONDS):
-            followup = await _send(interaction, reply)
+            followup = await _send(interaction, replace(reply, files=files if together else {}))
         shown = True
     finally:
         outbox.release(reply, shown)
     if followup:
         await interaction.delete_original_response()
-    if drawing and (pictures := await drawing):
-        edit = followup.edit if followup else interaction.edit_original_response
-        await edit(attachments=files_of(reply.files | pictures))
+    if drawing:
+        files |= await drawing
+    if files and not together:
+        await _attach(interaction, followup, files, reply.private)
+
+
+async def _attach(
+    interaction: Interaction,
+    followup: discord.WebhookMessage | None,
+    files: dict[str, Content],
+    private: bool,
+) -> None:
+    """Add files to the message just sent, and send those it has no room for after it."""
+    edit = followup.edit if followup else interaction.edit_original_response
+    try:
+        first, *others = await asyncio.to_thread(pack, files, interaction.filesize_limit)
+        await edit(attachments=files_of(first))
+        for number, more in enumerate(others, 2):
+            line = f"Files, {number} of {len(others) + 1}. Join any numbered parts in order."
+            await interaction.followup.send(line, files=files_of(more), ephemeral=private)
+    except UNREACHABLE as error:
+        log.warning("Could not send files in channel %s: %r", interaction.channel_id, error)
+        await interaction.followup.send(
+            "I could not upload this reply's map or file. Ask for it again, without repeating "
+            "an order.",
+            ephemeral=True,
+        )
 
 
 async def _send(interaction: Interaction, reply: Reply) -> discord.WebhookMessage | None:

@@ -39,7 +39,7 @@ def _turn_to(reply: Reply, pages: list[list[str]], page: int) -> Reply:
     if more is None:
         lines = [*pages[0], small("The whole text is in the file.")]
         return replace(
-            reply, lines=lines, files=reply.files | {"all.txt": to_plain(reply.text).encode()}
+            reply, lines=lines, files={**reply.files, "all.txt": to_plain(reply.text).encode()}
         )
     lines = [*pages[page], small(f"Page {page + 1} of {len(pages)}")]
     buttons = [more] if page + 1 < len(pages) else []

@@ -1,8 +1,9 @@
 """What the bot says, before Discord or the terminal shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.base.spool import Content
 from bot.protocol.queries import Query, Scope
 from bot.protocol.scene import Scene
 from rules import Player
@@ -33,7 +34,7 @@ class Reply:
     buttons: Sequence[Button] = ()
     private: bool = False
     ok: bool = True
-    files: dict[str, bytes] = field(default_factory=dict)
+    files: Mapping[str, Content] = field(default_factory=dict)
     # Drawn by whoever shows the reply, so that its text need not wait for them.
     pictures: dict[str, Scene] = field(default_factory=dict)
     ping: Sequence[Player] = ()

@@ -2,11 +2,13 @@
 
 import itertools
 import json
+import shutil
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
+from bot.base.spool import Content, open_content
 from bot.protocol.markup import BOLD, SMALL, to_markdown
 from bot.protocol.reply import Reply
 from bot.service.render_pool import picture_files
@@ -25,7 +27,7 @@ class Printer:
     async def show(self, reply: Reply) -> None:
         head, *rest = reply.lines
         pings = "".join(f"  @{player.name}" for player in reply.ping)
-        files = reply.files | await picture_files(reply.pictures)
+        files = {**reply.files, **await picture_files(reply.pictures)}
         paths = [self._save(name, data) for name, data in files.items()]
         labels = [button.label for button in reply.buttons]
         if self._as_json:
@@ -50,11 +52,12 @@ class Printer:
             self._console.print(Text(" ".join(f"[{label}]" for label in labels), style="blue"))
         self._console.print()
 
-    def _save(self, name: str, data: bytes) -> Path:
+    def _save(self, name: str, data: Content) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
         paths = (self._folder / f"{number}-{name}" for number in itertools.count(1))
         path = next(path for path in paths if not path.exists())
-        path.write_bytes(data)
+        with open_content(data) as source, path.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
         return path.resolve()
 
 

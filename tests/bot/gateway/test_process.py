@@ -1,11 +1,16 @@
 """The real process, against a stand-in for Discord on loopback."""
 
+import gzip
 import signal
+import time
 
 import pytest
 
 from benchmarks.crashes import survive_kills
-from benchmarks.wire import RUN, TOKEN, Discord, snowflake, until
+from benchmarks.wire import OTHER_SERVER, RUN, SERVER, TOKEN, Discord, snowflake, until
+from bot.base.problem import Problem
+from bot.base.text_files import read_text
+from bot.present.export import verify
 
 # Only the waits are shortened.
 BRISK = f"""
@@ -48,10 +53,14 @@ async def test_it_starts_logs_what_a_host_needs_and_stops_cleanly(discord, datab
 
 @pytest.mark.parametrize(
     ("trouble", "sentence"),
-    [("token", "rejected DISCORD_TOKEN"), ("network", "Cannot reach Discord")],
+    [
+        ("token", "rejected DISCORD_TOKEN"),
+        ("network", "Cannot reach Discord"),
+        ("commands", "rejected the commands (400: refused)"),
+    ],
 )
 async def test_a_failure_to_start_is_one_sentence(discord, trouble, sentence):
-    discord.fail = lambda method, path: 401
+    discord.fail = lambda method, path: 401 if trouble == "token" else 400 * (method == "PUT")
     nowhere = "discord.http.Route.BASE = 'http://127.0.0.1:1/api'\n" * (trouble == "network")
     process = await discord.launch(nowhere + RUN)
     assert await process.wait() == 1
@@ -98,3 +107,99 @@ async def test_a_computers_turn_is_finished_after_a_crash(discord):
     await discord.start(BRISK)
     await until(lambda: "Blue's fleet" in str(discord.posts))
     assert "open sea" in discord.posts[0][1]
+
+
+async def test_commands_are_registered_once_and_in_one_place(discord):
+    def places():
+        return {server for server, commands in discord.commands.items() if commands}
+
+    quick = """
+from functools import partialmethod
+discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.1)
+"""
+    await discord.start(quick + RUN)
+    declared = {
+        (*each["integration_types"], "in", *each["contexts"]) for each in discord.commands[None]
+    }
+    assert declared == {(0, "in", 0, 1)}
+    for server in (SERVER, OTHER_SERVER, OTHER_SERVER, None):
+        await discord.stop()
+        await discord.start(quick + RUN, DISCORD_GUILD_ID=server or "")
+        await until(lambda: places() == {server})  # noqa: B023
+    assert discord.log.read_text().count("Registered") == 5  # four places, and one withdrawal
+
+
+async def test_posts_outlast_a_global_rate_limit_and_none_is_sent_twice(discord):
+    await discord.start(BRISK.replace("= 2", "= 0.3"))
+    discord.fail = refusing(404, "callback")
+    discord.limited_until = time.monotonic() + 2
+    await discord.send("/roll d6 first")
+    await until(lambda: "Global rate limit" in discord.log.read_text())
+    await discord.send("/roll d6 second", room="other")
+    await until(lambda: len(discord.posts) == 2)
+    await discord.send("/roll d6 third")
+    await until(lambda: len(discord.posts) == 3)
+    assert sum(request.endswith("/messages") for request in discord.requests) == 4  # one limited
+
+
+async def test_a_channel_is_told_why_posts_cannot_reach_it(discord):
+    details = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01"}
+    thread = {
+        "id": snowflake("secret"),
+        "type": 12,
+        "name": "secret",
+        "guild_id": SERVER,
+        "parent_id": snowflake("table"),
+        "owner_id": snowflake("ana"),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": details,
+    }
+    await discord.start(BRISK)
+    discord.fail = lambda method, path: 403
+    await discord.send("/roll d6", channel=thread)
+    await until(lambda: "Could not post" in discord.log.read_text())
+    discord.fail = refusing(None, "")
+    await discord.slash("/roll d6")  # by its commit, the refusal is on disk too
+    await discord.stop()
+    await discord.start(BRISK)
+    assert "refused" not in (await discord.slash("/roll d6")).text
+    for line in ("/weather roll monsoon", "/roll d6"):  # in private, and then to all
+        assert "Mention me once" in (await discord.slash(line, channel=thread)).text
+    await until(lambda: discord.posts)
+    assert "refused" not in (await discord.slash("/roll d6", channel=thread)).text
+    botless = await discord.slash("/roll d6", room="far", guild_id="200000000000000009")
+    assert "not a member of this server" in botless.text
+    assert "oauth2/authorize" in botless.text
+
+
+async def test_a_file_arrives_on_a_slow_line_and_over_the_servers_limit(discord, tmp_path):
+    await discord.start()
+    for number in range(120):
+        await discord.slash("/roll 100d6", by=f"player {number}")
+
+    async def export(**fields):
+        exchange = await discord.slash("/game export", **fields)
+        text = exchange.text
+        await until(lambda: exchange.files)
+        return text, exchange
+
+    discord.bytes_a_second = 125_000
+    _, slow = await export()
+    whole = slow.files["game-1.json"]
+    assert len(whole) > 3 * discord.bytes_a_second
+    discord.bytes_a_second = 10_000_000
+    text, packed = await export(attachment_size_limit=100_000)
+    assert "compressed" in text
+    data = packed.files["game-1.json.gz"]
+    assert gzip.decompress(data) == whole
+    _, split = await export(attachment_size_limit=len(data) // 3 + 1)
+    await until(lambda: len(split.files) == 3)
+    assert split.private
+    joined = tmp_path / "game-1.json.gz"
+    joined.write_bytes(split.files["game-1.json.gz.001"])
+    with pytest.raises(Problem, match="join them"):
+        read_text(joined)
+    joined.write_bytes(b"".join(part for _, part in sorted(split.files.items())))
+    with pytest.raises(Problem, match="not over"):  # which is said only once every digest holds
+        verify(read_text(joined))
