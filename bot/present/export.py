@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from bot.base.problem import Problem
+from bot.base.spool import Spool
 from bot.present.narration.entry import lines_of
 from bot.protocol.history import Entry, Game
 from bot.protocol.markup import to_plain
@@ -38,26 +39,51 @@ class _Export(msgspec.Struct):
     result: Any = None
 
 
-def write_export(game: Game, entries: Sequence[Entry], standing: Collection[int]) -> bytes:
-    rows, digest = [], game.seal
-    for entry in entries:
-        row = {
-            "number": entry.version,
-            "at": datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
-            "player": {"id": entry.player.id, "name": entry.player.name},
-            "cause": entry.cause,
-            "order": json.loads(entry.given),
-            "dice": entry.dice,
-            "by_hand": entry.by_hand,
-            "undone": entry.is_order and entry.version not in standing,
-            "text": to_plain("\n".join(lines_of(entry.events))),
-        }
-        digest = _digest(digest, row)
-        rows.append(row | {"digest": digest})
-    result = msgspec.to_builtins(game.state.result)
-    seed = game.seed if game.state.result else None
-    export = _Export(FORMAT, VERSION, game.seal, seed, rows, _digest(digest, result), result)
-    return msgspec.json.format(msgspec.json.encode(export), indent=1)
+class ExportWriter:
+    """Writes an export a few entries at a time, so that a long game is never all in memory."""
+
+    def __init__(self, game: Game, standing: Collection[int]) -> None:
+        self._game, self._standing = game, standing
+        self._digest, self._separator = game.seal, b"\n"
+        seed = game.seed if game.state.result else None
+        head = {"format": FORMAT, "version": VERSION, "seal": game.seal, "seed": seed}
+        self._file = Spool()
+        self._file.append(_json(head).removesuffix(b"\n}") + b',\n "entries": [')
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        text = bytearray()
+        for entry in entries:
+            row = _row(entry, undone=entry.is_order and entry.version not in self._standing)
+            self._digest = _digest(self._digest, row)
+            text += (self._separator + _json(row | {"digest": self._digest})).replace(
+                b"\n", b"\n  "
+            )
+            self._separator = b",\n"
+        self._file.append(bytes(text))
+
+    def finish(self) -> Spool:
+        result = msgspec.to_builtins(self._game.state.result)
+        tail = {"digest": _digest(self._digest, result), "result": result}
+        self._file.append(b"\n ]," + _json(tail).removeprefix(b"{"))
+        return self._file
+
+
+def _row(entry: Entry, undone: bool) -> dict[str, Any]:
+    return {
+        "number": entry.version,
+        "at": datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
+        "player": {"id": entry.player.id, "name": entry.player.name},
+        "cause": entry.cause,
+        "order": json.loads(entry.given),
+        "dice": entry.dice,
+        "by_hand": entry.by_hand,
+        "undone": undone,
+        "text": to_plain("\n".join(lines_of(entry.events))),
+    }
+
+
+def _json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
 
 
 def verify(text: str) -> str:

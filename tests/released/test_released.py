@@ -44,7 +44,7 @@ async def test_a_stored_game_opens_with_its_whole_history(format_1, room):
 async def test_stored_games_are_as_they_were_and_play_on(format_1):
     assert "Score: Red 175, Blue 0" in await format_1.play("in finished harbour\n/game status")
     (export,) = (await format_1("/game export")).reply.files.values()
-    assert "Verified" in verify(export.decode())
+    assert "Verified" in verify(bytes(export).decode())
     assert "Red: ana. Blue: ben. Referee: rex." in await format_1.play("in land\n/game status")
     await format_1.play("as rex\n/turn next\n/game undo to:5")
     assert "carronade" in await format_1.play("in sea\n/turn next\n/ship show Gull")

@@ -1,8 +1,10 @@
 """The battle report, for a club's forum."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
+from bot.base.spool import Spool
 from bot.handlers.context import Context, answer
+from bot.handlers.looking.paging import for_each_page
 from bot.present.narration.entry import lines_of
 from bot.present.narration.turns import turn_title
 from bot.protocol.history import Entry, Game
@@ -17,36 +19,24 @@ from rules.model.pieces import SIDES
 
 MOST_MAPS = 9  # Discord takes ten files, and one is the report
 
-Rounds = dict[int, list[Entry]]  # 0 is set-up
-
 
 @answer.register
 async def _report(query: Report, context: Context) -> Reply:
     game, games = await context.numbered(query.game), context.store.games
-    standing = set(await games.standing(game, 0))
-    entries = [e for e in await games.entries(game, 1, game.version) if e.version in standing]
-    rounds, pictures = _rounds(entries), {}
-    mapped = [each for each in rounds if each >= query.maps_from and game.state.has_chart]
+    context.rate_limit("plotted moves, reports and exports")
+    writer, pictures = ReportWriter(game, set(await games.standing(game, 0))), {}
+    await for_each_page(games, game, writer.add)
+    mapped = [each for each in writer.ends if each >= query.maps_from and game.state.has_chart]
     for number in mapped[:MOST_MAPS]:
-        then, _ = await context.load_step(game.number, rounds[number][-1].version)
+        then, _ = await context.load_step(game.number, writer.ends[number])
         pictures[_map_name(number)] = Scene(then.state)
-    text = await context.off_loop(write_report, game, rounds)
     later = mapped[MOST_MAPS:][:1]
     return Reply(
         [bold(f"Battle report. {turn_title(game.state)}"), *luck_lines(game.state)],
         [Button(f"Maps from round {each}", Report(game.number, each)) for each in later],
-        files={"report.md": text.encode()},
+        files={"report.md": writer.finish()},
         pictures=pictures,
     )
-
-
-def _rounds(entries: Sequence[Entry]) -> Rounds:
-    rounds: Rounds = {}
-    number = 0
-    for entry in entries:
-        number = next((e.round for e in entry.events if isinstance(e, TurnBegan)), number)
-        rounds.setdefault(number, []).append(entry)
-    return rounds
 
 
 def _map_name(number: int) -> str:
@@ -64,25 +54,46 @@ def luck_lines(state: State) -> Iterator[str]:
             yield f"{side}'s luck: {series(parts) or 'even'}."
 
 
-def write_report(game: Game, rounds: Rounds) -> str:
-    state = game.state
-    sides = (f"{s}: {series(p.name for p in state.players(s))}." for s in SIDES if state.players(s))
-    blocks = [
-        f"# {to_markdown(state.scenario.title) if state.scenario else 'A battle'}",
-        to_markdown(" ".join((f"{bold(turn_title(state))}.", *sides))),
-    ]
-    for number, entries in rounds.items():
-        blocks.append(f"## Round {number}" if number else "## Set-up")
-        blocks.append("\n".join(line for entry in entries for line in _item(entry)))
-        if number and state.has_chart:
-            blocks.append(f"![The table after round {number}]({_map_name(number)})")
-    luck = "\n".join(f"- {to_markdown(line)}" for line in luck_lines(state))
-    blocks += [
-        "## Luck",
-        luck or "Nothing has been rolled that one side wanted more than the other.",
-    ]
-    blocks.append(f"Dice seal: `{game.seal}`" + (f", seed: `{game.seed}`" if state.result else ""))
-    return "\n\n".join(blocks) + "\n"
+class ReportWriter:
+    """Writes a report a few entries at a time, so that a long game is never all in memory."""
+
+    def __init__(self, game: Game, standing: Collection[int]) -> None:
+        self.ends: dict[int, int] = {}  # each round's last entry
+        self._game, self._standing, self._file = game, standing, Spool()
+        self._round = 0  # set-up
+        state = game.state
+        seated = (side for side in SIDES if state.players(side))
+        sides = (f"{side}: {series(p.name for p in state.players(side))}." for side in seated)
+        title = to_markdown(state.scenario.title) if state.scenario else "A battle"
+        summary = to_markdown(" ".join((f"{bold(turn_title(state))}.", *sides)))
+        self._write([f"# {title}", "", summary])
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        lines: list[str] = []
+        for entry in (each for each in entries if each.version in self._standing):
+            number = next((e.round for e in entry.events if isinstance(e, TurnBegan)), self._round)
+            if number not in self.ends:
+                lines += [*self._map(), "", f"## Round {number}" if number else "## Set-up", ""]
+            self._round, self.ends[number] = number, entry.version
+            lines += _item(entry)
+        self._write(lines)
+
+    def finish(self) -> Spool:
+        game = self._game
+        luck = [f"- {to_markdown(line)}" for line in luck_lines(game.state)] or [
+            "Nothing has been rolled that one side wanted more than the other."
+        ]
+        seed = f", seed: `{game.seed}`" if game.state.result else ""
+        self._write([*self._map(), "", "## Luck", "", *luck, "", f"Dice seal: `{game.seal}`{seed}"])
+        return self._file
+
+    def _map(self) -> list[str]:
+        if not (self._round and self._game.state.has_chart):
+            return []
+        return ["", f"![The table after round {self._round}]({_map_name(self._round)})"]
+
+    def _write(self, lines: Sequence[str]) -> None:
+        self._file.append("".join(f"{line}\n" for line in lines).encode())
 
 
 def _item(entry: Entry) -> Iterator[str]:

@@ -55,7 +55,7 @@ async def test_after_a_game_a_rematch_or_any_set_up_order_opens_the_next(duel):
 
 async def export_of(table):
     (data,) = (await table("/game export")).reply.files.values()
-    return json.loads(data)
+    return json.loads(bytes(data))
 
 
 @pytest.fixture
@@ -70,7 +70,8 @@ async def test_the_seal_comes_first_and_the_seed_only_at_the_end(table):
     seal = re.search(r"Dice seal: (\w+)", (await table("/roll d6")).text)[1]
     seed = (await table.dispatcher.store.games.latest(table.session.channel)).seed
     for line in ("/game export", "/game report", "/game log", "/game status"):
-        assert seed not in repr((await table(line)).reply)
+        reply = (await table(line)).reply
+        assert seed not in repr([reply, *map(bytes, reply.files.values())])
     with pytest.raises(Problem, match="not over"):
         verify(json.dumps(await export_of(table)))
     assert f"Dice seed: {seed}" in await table.play("/game end\npress Confirm")
@@ -124,7 +125,7 @@ async def test_the_report_goes_round_by_round_with_luck_and_maps(table):
         /turn next
         /turn next""")
     said = await table("/game report")
-    report = said.reply.files["report.md"].decode()
+    report = bytes(said.reply.files["report.md"]).decode()
     assert re.findall("^## (.*)", report, re.M) == ["Set-up", "Round 1", "Round 2", "Luck"]
     # Each gun wounds five times in six, for an average of 2.
     assert "Red's luck: dealt 6 wounds against 3.3 expected" in report
