@@ -1,4 +1,4 @@
-"""The Discord client: it turns interactions into requests for the referee."""
+"""The Discord client: it turns interactions into requests for the dispatcher."""
 
 import asyncio
 import logging

@@ -18,7 +18,7 @@ from bot.service.render_pool import picture_files
 
 log = logging.getLogger(__name__)
 
-# A result is struck off at once, but under load only this often. A crash in between repeats it.
+# A result is marked shown at once, but under load only this often. A crash in between repeats it.
 BATCH_SECONDS = 0.05
 CHANNELS_AT_ONCE = 20
 
@@ -26,7 +26,7 @@ CHANNELS_AT_ONCE = 20
 class Outbox:
     def __init__(self, client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
         self._client, self._dispatcher, self._store = client, dispatcher, dispatcher.store
-        self._claimed: set[EntryKey] = set()  # being shown, or shown and not yet struck off
+        self._claimed: set[EntryKey] = set()  # being shown, or shown and not yet marked shown
         self._shown: set[EntryKey] = set()
         self._marking: asyncio.Task[None] | None = None
 

@@ -1,4 +1,4 @@
-"""Reminding players whose turn it is."""
+"""Reminding players whose turn it is, or whose answer a request waits for."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.base import clock
 from bot.gateway.posting import post
 from bot.present.layout import lay_out
+from bot.present.narration.requests import request_line
 from bot.present.narration.turns import turn_title
 from bot.protocol.history import Game
 from bot.protocol.markup import small
@@ -36,7 +37,7 @@ async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher
 async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> float | None:
     """Remind whoever is due, and return when to look at this game again, if ever."""
     now = clock.now()
-    players = (player for player in game.state.awaited() if player != COMPUTER)
+    players = (player for player in game.state.waits_on() if player != COMPUTER)
     settings_of = {each: await store.reminders.settings(game.channel, each.id) for each in players}
     if due := [
         each for each, settings in settings_of.items() if (settings.due(game) or now + 1) <= now
@@ -57,8 +58,14 @@ async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> 
 
 
 def _reminder(game: Game, players: list[Player]) -> Reply:
+    state = game.state
     lines = [
-        f"{turn_title(game.state)} is waiting for you.",
+        *(request_line(state, request) for request in state.requests),
+        *(
+            [f"{turn_title(state)} is waiting for you."]
+            if set(players) & set(state.awaited())
+            else []
+        ),
         small("`/turn remind` changes these reminders, and `/turn away` pauses them."),
     ]
     return lay_out(Reply(lines, [Button("Catch up", Status(), primary=True)], ping=players), game)
