@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import admiral, charts, crashes, process, scale
+from benchmarks import admiral, charts, crashes, process, scale, stalls
 
 BENCHMARKS = {
     each.__name__: each
@@ -15,6 +15,7 @@ BENCHMARKS = {
         process.crowds,
         scale.database,
         scale.tables,
+        stalls.stalls,
         charts.charts,
         crashes.crashes,
         admiral.thinking,
