@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import admiral, charts, crashes, process, scale, stalls
+from benchmarks import admiral, charts, crashes, disk, process, scale, stalls
 
 BENCHMARKS = {
     each.__name__: each
@@ -16,6 +16,7 @@ BENCHMARKS = {
         scale.database,
         scale.tables,
         stalls.stalls,
+        disk.disk,
         charts.charts,
         crashes.crashes,
         admiral.thinking,

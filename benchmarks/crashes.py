@@ -13,7 +13,8 @@ from typing import Any
 
 from benchmarks.figures import Figure
 from benchmarks.wire import Discord, Exchange, until
-from bot.store.decoding import read_events, read_state
+from bot.store.decoding import read_events
+from bot.store.packing import unpack_state
 from rules.game.rolling import DiceRolled
 from rules.game.turn import TurnBegan
 
@@ -59,13 +60,13 @@ def _check_database(database: Path, exchanges: list[Exchange]) -> list[str]:
     assert {each.payload["id"] for each in exchanges if each.text} <= set(causes), "one was lost"
     labels = []
     for game, newest in _rows(database, "SELECT id, version FROM games"):
-        query = f"SELECT version, events, state FROM entries WHERE game = {game} ORDER BY version"
+        query = f"SELECT version, events, state FROM recording WHERE game = {game} ORDER BY 1"
         rows, turns = _rows(database, query), 0
         assert [row[0] for row in rows] == list(range(1, newest + 1))
         for _, stored, state in rows:
             events = read_events(stored)
             turns += sum(isinstance(event, TurnBegan) for event in events)
-            assert read_state(state).turn == turns, "an order was half applied"
+            assert unpack_state(state).turn == turns, "an order was half applied"
             labels += [event.label or "" for event in events if isinstance(event, DiceRolled)]
     return labels
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 import aiosqlite
@@ -10,6 +10,7 @@ import aiosqlite
 import migrations
 from bot.base.problem import Problem
 from bot.store.backup import PRIVATE, back_up
+from bot.store.format_1 import from_format_1
 
 SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))
 # Short, so that an order waiting on someone else's lock is refused while its player is looking.
@@ -49,14 +50,19 @@ def _migrate(path: Path) -> None:
             )
         if not version and database.execute("SELECT 1 FROM sqlite_schema").fetchone():
             raise Problem(f"{path} is some other program's database: choose another DATABASE_PATH.")
-        if 0 < version < len(SCRIPTS):
+        outdated = 0 < version < len(SCRIPTS)
+        if outdated:
             back_up(path, path.with_name(f"{path.name}.format-{version}"))
-        database.execute("PRAGMA journal_mode = WAL")
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
+        database.create_function("from_format_1", 1, from_format_1)
         for number, script in enumerate(SCRIPTS[version:], version + 1):
             # One transaction, or a script that fails would leave half its tables behind.
             sql = script.read_text(encoding="utf-8")
             database.executescript(
                 f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT"
             )
+        if outdated:
+            with suppress(sqlite3.OperationalError):  # it only gives space back, and needs some
+                database.execute("VACUUM")
         # A file that cannot be written should fail now, not at a player's first order.
         database.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(SCRIPTS)}; ROLLBACK")

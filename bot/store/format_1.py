@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from bot.store.packing import compress, pack_state
 from rules import State
 from rules.base.names import first_free, fold
 from rules.base.record import Record
@@ -13,7 +14,15 @@ from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 Json = dict[str, Any]
 
 
-def upgrade_state(text: str) -> State:
+def from_format_1(text: bytes) -> bytes:
+    """Pack a state for format 2. One that cannot be read is packed as it is, and stays damaged."""
+    try:
+        return pack_state(upgrade_state(text))
+    except Exception:  # damage can take any shape
+        return compress(text)
+
+
+def upgrade_state(text: bytes | str) -> State:
     state: Json = msgspec.json.decode(text, type=Json)
     ships = state.get("ships", {})
     state["batteries"] = {

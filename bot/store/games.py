@@ -1,6 +1,7 @@
 """Reading and appending a game's entries."""
 
 import logging
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,8 @@ import msgspec
 
 from bot.protocol.history import Entry, Game, is_on_discord, to_json
 from bot.store.batch_writer import BatchWriter, Row
-from bot.store.decoding import read_events, read_state
+from bot.store.decoding import read_events
+from bot.store.packing import pack_state, unpack_state
 from rules import Player
 from rules.ai.admiral import has_orders
 from rules.model.players import COMPUTER
@@ -18,7 +20,14 @@ from rules.model.state import Result, State
 log = logging.getLogger(__name__)
 
 MOST_RECENT = 50
-GAME = "g.channel, g.number, g.server, g.seed, e.version, e.state, e.basis, g.waiting_since"
+STATE = (
+    "SELECT state FROM states WHERE game = g.id AND version <= e.version "
+    "ORDER BY version DESC LIMIT 1"
+)
+GAME = (
+    f"g.channel, g.number, g.server, g.seed, e.version, ifnull(({STATE}), x''), e.basis, "
+    "g.waiting_since"
+)
 ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
 
 
@@ -102,8 +111,9 @@ class Games:
         )
         for channel, number, server, seed, version, state, basis, since in rows:
             try:
-                return Game(channel, number, server, seed, version, read_state(state), basis, since)
-            except msgspec.MsgspecError as error:
+                state = unpack_state(state)
+                return Game(channel, number, server, seed, version, state, basis, since)
+            except (msgspec.MsgspecError, UnicodeError, zlib.error) as error:
                 log.warning("Game %d in channel %s cannot be read: %s", number, channel, error)
                 over = State(result=Result(None, "ended"))
                 return Game(channel, number, server, seed, version, over, damaged=True)
@@ -117,7 +127,7 @@ def _row(game: Game, entry: Entry) -> Row:
         "number": game.number,
         "server": game.server,
         "seed": game.seed,
-        "state": to_json(game.state),
+        "state": pack_state(game.state),
         "waiting_since": game.waiting_since,
         "computer_to_play": has_orders(game.state, COMPUTER),
         "to_show": entry.is_public and is_on_discord(game.channel),

@@ -16,7 +16,8 @@ from bot.protocol.buttons import read_press
 from bot.protocol.catalogue import catalogue
 from bot.protocol.reply import Caller
 from bot.service.dispatcher import Dispatcher
-from bot.store.decoding import read_events, read_state
+from bot.store.decoding import read_events
+from bot.store.format_1 import upgrade_state
 from bot.store.store import open_store
 from rules import Dice, Player, apply, sealed
 from rules.model.pieces import Battery
@@ -136,7 +137,7 @@ def test_what_can_be_read_does_not_depend_on_what_was_imported():
 
 def test_a_stored_state_keeps_every_field_of_every_piece():
     for _, then in rows("states"):
-        state = read_state(json.dumps(then))
+        state = upgrade_state(json.dumps(then))
         shelves = {"ships": state.platforms, "units": state.units, "sections": state.sections}
         for shelf, pieces in shelves.items():
             assert [str(key) for key in pieces] == list(then.get(shelf, {}))

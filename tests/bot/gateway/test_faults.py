@@ -6,6 +6,8 @@ from contextlib import closing
 import discord
 import pytest
 
+from bot.store.packing import compress
+
 
 def posts(server):
     return [each for each in server.env.http_requests if each.path.endswith("/messages")]
@@ -40,11 +42,12 @@ async def test_a_missing_permission_is_named(server):
 
 async def test_a_full_disk_refuses_the_order_and_changes_nothing(table, errors):
     await table("/ship add sloop Wren")
+    order = "/roll 1000d1000"  # too much for the room left in any page
     connection = table.dispatcher.store.games._writer
     await connection.execute_fetchall("PRAGMA max_page_count = 1")
-    await table.refuses("/terrain add hedge length:200", "disk is full", "nothing has changed")
+    await table.refuses(order, "disk is full", "nothing has changed")
     await connection.execute_fetchall("PRAGMA max_page_count = 100000")
-    await table("/terrain add hedge length:200")
+    await table(order)
     assert "disk is full" in errors.pop().getMessage()
 
 
@@ -57,11 +60,11 @@ async def test_a_locked_database_refuses_the_order_and_changes_nothing(table, da
     assert "locked" in errors.pop().getMessage()
 
 
-@pytest.mark.parametrize("rubbish", ["{", '{"turn": "soon"}'])
+@pytest.mark.parametrize("rubbish", [b"{", compress(b'{"turn": "soon"}')])
 async def test_an_unreadable_game_harms_no_other_and_can_be_replaced(table, database, rubbish):
     await table.play("in other\n/turn next\nin table\n/turn next")
     with closing(sqlite3.connect(database)) as other, other:
-        other.execute("UPDATE entries SET state = ? WHERE rowid = 2", (rubbish,))
+        other.execute("UPDATE states SET state = ? WHERE rowid = 2", (rubbish,))
     await table.refuses("/weather roll summer", "damaged", "/game new")
     await table.play("/game new land\n/turn next\n/game delete\npress Confirm\nin other")
     assert "Blue's turn" in await table("/turn next")

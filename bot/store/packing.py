@@ -1,0 +1,31 @@
+"""A state as it lies on disk: compressed JSON."""
+
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from bot.store.decoding import read_state
+from rules import State
+
+LEVEL = 2  # higher ones cost an order more time than they save it space
+# zlib's preset dictionary, which halves a state. No stored game can be read if it is edited.
+DICTIONARY = Path(__file__).with_name("typical_state.json").read_bytes()
+
+
+def compress(text: bytes) -> bytes:
+    packer = zlib.compressobj(LEVEL, zdict=DICTIONARY)
+    return packer.compress(text) + packer.flush()
+
+
+def decompress(packed: bytes) -> bytes:
+    return zlib.decompressobj(zdict=DICTIONARY).decompress(packed)
+
+
+def pack_state(state: State) -> bytes:
+    """Equal states give equal bytes, which is how the database knows not to store one again."""
+    return compress(msgspec.json.encode(state))
+
+
+def unpack_state(packed: bytes) -> State:
+    return read_state(decompress(packed))
