@@ -91,7 +91,9 @@ def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
             print(f"Copied {settings.database} to {arguments.file}.")
         case _:
             from bot.gateway.running import run
+            from bot.store.run_lock import run_lock
 
             if not settings.token:
                 raise Problem(NO_TOKEN)
-            asyncio.run(run(settings, settings.token))
+            with run_lock(settings.database):
+                asyncio.run(run(settings, settings.token))

@@ -5,6 +5,7 @@ import sqlite3
 
 from bot.present.remedies import with_advice
 from bot.protocol.reply import Button, Reply, refusal
+from bot.store.faults import MENDING, is_damage
 from rules import Refusal
 
 log = logging.getLogger(__name__)
@@ -14,6 +15,12 @@ def explain(error: BaseException) -> Reply:
     if isinstance(error, Refusal):
         offers = [Button(label, order, "turn") for label, order in error.offers.items()]
         return refusal(with_advice(error), offers)
+    if is_damage(error):
+        log_damage(error)
+        return refusal(
+            "My database is damaged, so nothing was rolled and nothing has changed. Tell the "
+            "bot's host, who should stop the bot and restore a backup."
+        )
     if isinstance(error, sqlite3.OperationalError):
         log.error("The database refused a request: %s", error)
         return refusal(
@@ -22,6 +29,10 @@ def explain(error: BaseException) -> Reply:
         )
     log.error("A request failed", exc_info=error)
     return refusal("Something went wrong on my side, and nothing has changed. It has been logged.")
+
+
+def log_damage(error: BaseException) -> None:
+    log.error("The database is damaged (%s): %s.", error, MENDING)
 
 
 def untold(error: BaseException) -> Reply:

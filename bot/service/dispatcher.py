@@ -3,21 +3,23 @@
 import asyncio
 import logging
 import secrets
+import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.base.rate_limits import RateLimits
 from bot.handlers.context import Context, answer
-from bot.present.errors import explain, untold
+from bot.present.errors import explain, log_damage, untold
 from bot.present.layout import lay_out
 from bot.present.results import present
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.history import Game
 from bot.protocol.markup import small
-from bot.protocol.queries import Delete, Help, Long, OpenGame, Query
+from bot.protocol.queries import Delete, Explain, Help, Long, OpenGame, Query
 from bot.protocol.reply import Caller, Reply
 from bot.service.computer_turn import play_computer_turn
+from bot.store.faults import is_damage
 from bot.store.store import Store
 from rules import Refusal, State
 from rules.ai.admiral import has_orders
@@ -44,7 +46,8 @@ class Dispatcher:
 
     async def _serve(self, context: Context, press: Press) -> Reply:
         try:
-            context.game = await self.store.games.latest(context.game.channel) or context.game
+            load = self._if_readable if _needs_no_game(press) else self.store.games.latest
+            context.game = await load(context.game.channel) or context.game
             press = await self._in_full(context.game.channel, press)
             _check_readable(context.game, press)
             press.check(context.game)
@@ -88,12 +91,26 @@ class Dispatcher:
         return self._queues.setdefault(channel, asyncio.Lock())
 
     async def state_of(self, channel: str) -> State:
-        game = await self.store.games.latest(channel)
+        game = await self._if_readable(channel)
         return game.state if game else State()
+
+    async def _if_readable(self, channel: str) -> Game | None:
+        """The channel's newest game, for what must go on working in a damaged database."""
+        try:
+            return await self.store.games.latest(channel)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            log_damage(error)
+            return None
 
     def _context(self, caller: Caller) -> Context:
         empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
         return Context(self.store, caller, empty, self._new_seed, self._rate_limits)
+
+
+def _needs_no_game(press: Press) -> bool:
+    return isinstance(press.request, Help | Explain)
 
 
 def _check_readable(game: Game, press: Press) -> None:

@@ -10,11 +10,13 @@ import aiosqlite
 import migrations
 from bot.base.problem import Problem
 from bot.store.backup import PRIVATE, back_up
+from bot.store.faults import explaining_faults
 from bot.store.format_1 import from_format_1
 
 SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))
 # Short, so that an order waiting on someone else's lock is refused while its player is looking.
 LOCK_WAIT_SECONDS = 2
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 
 @asynccontextmanager
@@ -28,14 +30,13 @@ async def connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
 
 
 def prepare(path: Path) -> None:
-    try:
-        _migrate(path)
-    except (OSError, sqlite3.Error) as error:
-        reason = getattr(error, "strerror", None) or error
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Problem(
-            f"Cannot use the database at {path} ({reason}): set DATABASE_PATH to a file that "
-            "this user may write."
-        ) from error
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Weathergage needs 3.37 or "
+            "later: upgrade SQLite, or use a newer Python."
+        )
+    with explaining_faults(path):
+        _migrate(path)
 
 
 def _migrate(path: Path) -> None:
