@@ -1,5 +1,7 @@
 """Getting started, and help on a command or a rule."""
 
+from collections.abc import Iterable
+
 from bot.handlers.context import Context, answer
 from bot.present.next_steps import QUICK_BATTLE
 from bot.present.topics import topics
@@ -25,6 +27,19 @@ WELCOME = (
     "• `/game status` says where things stand.",
     "`/game new` starts a whole battle with seats, a map and a winner.",
 )
+PRIVACY_TOPIC = "Privacy"
+PRIVACY = (
+    bold(PRIVACY_TOPIC),
+    "I cannot read messages. I see only my own commands, buttons and forms.",
+    "I store each order with its dice, what was typed into it, and the Discord id and display name "
+    "of whoever gave it; reminder settings; and the ids of the channels and servers that use me. "
+    "It all stays on my host's machine.",
+    "Anyone who can use me in a channel can read and export its games.",
+    "• `/game delete` erases this channel's games now.",
+    "• Games are erased 30 days after their channel is deleted, or I am removed from the server.",
+    "• To have your id and names erased from every game, send your user id to my host.",
+    "Messages that I have posted stay in Discord, and my host's backups keep what they held.",
+)
 
 
 def command_groups() -> list[str]:
@@ -40,20 +55,23 @@ async def _help(query: Help, context: Context) -> Reply:
     if not query.topic:
         groups = ", ".join(command_groups())
         more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
-        return Reply([*WELCOME, more], [QUICK_BATTLE], private=True)
+        return Reply(
+            [*WELCOME, more, "`/help privacy` says what is stored."], [QUICK_BATTLE], private=True
+        )
     # A word that is both a command and a rule gets both.
     keys = exact_matches(query.topic, help_topics(), _names)
     keys = keys or _closest(query.topic)
-    lines = [
-        line
-        for key in keys
-        for line in (_about_command(key[1:]) if key[0] == "/" else explanation([key]))
-    ]
-    return Reply(lines, private=True)
+    return Reply([line for key in keys for line in _about(key)], private=True)
+
+
+def _about(key: str) -> Iterable[str]:
+    if key == PRIVACY_TOPIC:
+        return PRIVACY
+    return _about_command(key[1:]) if key[0] == "/" else explanation([key])
 
 
 def help_topics() -> list[str]:
-    return [*command_topics(), *topics()]
+    return [*command_topics(), *topics(), PRIVACY_TOPIC]
 
 
 def _closest(typed: str) -> list[str]:
@@ -76,6 +94,8 @@ def _closest(typed: str) -> list[str]:
 
 
 def _names(key: str) -> tuple[str, ...]:
+    if key == PRIVACY_TOPIC:
+        return (key, "my data")
     if topic := topics().get(key):
         return (topic.title, *topic.spellings)
     return key, key[1:], key.rpartition(" ")[2]
