@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import io
 import logging
+import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -59,7 +60,20 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("export", type=Path, help="the file from /game export")
     backup = commands.add_parser("backup", help="copy the database, safely while the bot runs")
     backup.add_argument("file", type=Path, help="where to put the copy")
+    erase = commands.add_parser("erase", help="erase a user or a channel, even while the bot runs")
+    whose = erase.add_mutually_exclusive_group(required=True)
+    whose.add_argument("--user", type=_discord_id, metavar="ID", help="their id and names")
+    whose.add_argument("--channel", type=_discord_id, metavar="ID", help="all its games")
     return parser
+
+
+def _discord_id(typed: str) -> str:
+    if not re.fullmatch("[0-9]{17,20}", typed):
+        raise argparse.ArgumentTypeError(
+            "that is not a Discord id, like 123456789012345678: turn on Developer Mode in "
+            "Discord, then right-click and copy the id"
+        )
+    return typed
 
 
 def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
@@ -89,6 +103,10 @@ def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
 
             back_up(settings.database, arguments.file)
             print(f"Copied {settings.database} to {arguments.file}.")
+        case "erase":
+            from bot.service.erasing import erase
+
+            print(asyncio.run(erase(settings.database, arguments.user, arguments.channel)))
         case _:
             from bot.gateway.running import run
             from bot.store.run_lock import run_lock

@@ -29,16 +29,82 @@ WHERE state IS NOT (SELECT state FROM entries WHERE game = e.game AND version = 
 DROP VIEW recording;
 ALTER TABLE entries DROP COLUMN state;
 
+-- An erased game has left its channel, and its rows are being deleted a few at a time.
+ALTER TABLE games ADD COLUMN erased INTEGER NOT NULL DEFAULT FALSE;
+CREATE INDEX games_erased ON games (id) WHERE erased;
+-- Goes up when a game's stored history is rewritten, so that no older copy is written back.
+ALTER TABLE games ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE channels (
+    id TEXT PRIMARY KEY,
+    server TEXT,
+    parent TEXT,  -- of a thread, since Discord does not say which threads went with a channel
+    deleted_at REAL
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX channels_by_server ON channels (server) WHERE server IS NOT NULL;
+CREATE INDEX channels_by_parent ON channels (parent) WHERE parent IS NOT NULL;
+CREATE INDEX channels_deleted ON channels (deleted_at) WHERE deleted_at IS NOT NULL;
+DROP INDEX games_by_server;
+
+INSERT INTO channels (id, server) SELECT channel, max(server) FROM games GROUP BY channel;
+
+-- Inserting here notes that a channel is in use, and so its server, with or without the bot in it.
+CREATE VIEW using_channel AS SELECT id, server, parent FROM channels;
+
+CREATE TRIGGER use_channel INSTEAD OF INSERT ON using_channel
+BEGIN
+    INSERT INTO channels (id, server, parent) VALUES (new.id, new.server, new.parent)
+    ON CONFLICT DO UPDATE SET parent = new.parent WHERE parent IS NULL AND new.parent IS NOT NULL;
+
+    INSERT INTO servers SELECT new.server, NULL WHERE new.server IS NOT NULL
+    ON CONFLICT DO UPDATE SET left_at = NULL WHERE left_at IS NOT NULL;
+END;
+
+-- Announcements of an erasure that have not reached their channel.
+CREATE TABLE notices (
+    game INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL,
+    player TEXT NOT NULL,
+    text TEXT NOT NULL,
+    at REAL NOT NULL
+) STRICT;
+
+-- Inserting here erases a channel, and saves any notice of that, in one quick statement.
+CREATE VIEW erasing AS SELECT * FROM notices;
+
+DROP TRIGGER erase;
+CREATE TRIGGER erase INSTEAD OF INSERT ON erasing
+BEGIN
+    DELETE FROM outbox WHERE game IN (SELECT id FROM games WHERE channel = new.channel);
+    UPDATE games SET erased = TRUE, edition = edition + 1, channel = 'erased:' || id, server = NULL,
+                     next_reminder = NULL, computer_to_play = FALSE
+    WHERE channel = new.channel;
+    DELETE FROM reminders WHERE channel = new.channel;
+    DELETE FROM long_requests WHERE channel = new.channel;
+    DELETE FROM refused_posts WHERE channel = new.channel;
+    DELETE FROM channels WHERE id = new.channel;
+    DELETE FROM notices WHERE channel = new.channel AND new.text IS NULL;
+    INSERT INTO notices
+    SELECT new.game, new.channel, new.player, new.text, new.at WHERE new.text IS NOT NULL;
+END;
+
 -- Inserting here does all of an order's writing in one statement, which needs no transaction.
 CREATE VIEW recording AS
 SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since, g.computer_to_play,
-       FALSE AS to_show,
+       g.edition, FALSE AS to_show,
        (SELECT state FROM states WHERE game = e.game AND version <= e.version
         ORDER BY version DESC LIMIT 1) AS state
 FROM entries e JOIN games g ON g.id = e.game;
 
 CREATE TRIGGER record INSTEAD OF INSERT ON recording
 BEGIN
+    -- The bot may still have in memory a game that the host has since erased or rewritten.
+    SELECT RAISE(ABORT, 'stale game') WHERE CASE
+        WHEN new.version > 1 THEN new.edition IS NOT (SELECT edition FROM games WHERE id = new.game)
+        ELSE new.number > 1 AND NOT EXISTS (SELECT 1 FROM games WHERE channel = new.channel)
+    END;
+
     INSERT INTO games (id, channel, number, server, seed, version)
     SELECT new.game, new.channel, new.number, new.server, new.seed, 1 WHERE new.version = 1;
 
@@ -59,7 +125,5 @@ BEGIN
     UPDATE outbox SET held = FALSE WHERE game = new.game AND held;
     INSERT INTO outbox (game, version) SELECT new.game, new.version WHERE new.to_show;
 
-    -- An order is proof that the server is in use.
-    INSERT INTO servers SELECT new.server, NULL WHERE new.server IS NOT NULL
-    ON CONFLICT DO UPDATE SET left_at = NULL WHERE left_at IS NOT NULL;
+    INSERT INTO using_channel VALUES (new.channel, new.server, NULL);
 END;

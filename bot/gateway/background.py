@@ -3,16 +3,22 @@
 import logging
 from collections.abc import Awaitable
 
+import discord
 from discord.ext import commands, tasks
 
 from bot.base import clock
 from bot.gateway.outbox import Outbox
+from bot.gateway.posting import post
 from bot.gateway.reminding import send_reminders
+from bot.protocol.markup import small
+from bot.protocol.reply import Reply
 from bot.service.dispatcher import Dispatcher
+from bot.store.channels import Channel
 
 log = logging.getLogger(__name__)
 
-KEPT_DAYS = 30  # after the bot is removed from a server
+KEPT_DAYS = 30  # after a channel is deleted, or a server without the bot was last used
+NOTICE_SECONDS = 10  # by when the reply that a notice stands in for has been shown or lost
 
 
 class Background(commands.Cog):
@@ -22,22 +28,67 @@ class Background(commands.Cog):
         self._bot = bot
         self._dispatcher = dispatcher
         self._outbox = outbox
+        self._used: set[Channel] = set()  # saved in batches, to cost an order no second write
+        self._loops = (self.resume, self.deliver, self.keep_up, self.remind, self.forget)
 
     async def cog_load(self) -> None:
-        for loop in (self.resume, self.deliver, self.remind, self.forget):
+        for loop in self._loops:
             loop.start()
 
     async def cog_unload(self) -> None:
-        for loop in (self.resume, self.deliver, self.remind, self.forget):
+        for loop in self._loops:
             loop.cancel()
+        await _logging_errors(self._save_use())
 
     @tasks.loop(seconds=5)
     async def deliver(self) -> None:
         await _logging_errors(self._outbox.sweep())
+        await _logging_errors(self._post_notices())
+
+    async def _post_notices(self) -> None:
+        store = self._dispatcher.store
+        for notice in await store.notices.made_before(clock.now() - NOTICE_SECONDS):
+            if self._dispatcher.queue(notice.channel).locked():  # it may still be erasing
+                continue
+            reply = Reply([notice.text, small("Posted late.")])
+            if await post(self._bot, notice.channel, reply, notice.key) != "later":
+                await store.outbox.mark_shown([notice.key])
+
+    @tasks.loop(seconds=5)
+    async def keep_up(self) -> None:
+        await _logging_errors(self._save_use())
+        await _logging_errors(self._dispatcher.store.games.drop_stale())
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        place, server = interaction.channel, interaction.guild_id
+        parent = str(place.parent_id) if isinstance(place, discord.Thread) else None
+        self._used.add(
+            Channel(str(interaction.channel_id), str(server) if server else None, parent)
+        )
+
+    async def _save_use(self) -> None:
+        if used := set(self._used):
+            await self._dispatcher.store.channels.note_use(used)
+            self._used -= used
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._note_deleted(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._note_deleted(event.thread_id)
+
+    async def _note_deleted(self, channel: int) -> None:
+        now = clock.now()
+        await self._save_use()  # it may hold a thread of this channel's
+        await self._dispatcher.store.channels.note_deleted(str(channel), now)
 
     @tasks.loop(minutes=1)
     async def resume(self) -> None:
         await _logging_errors(self._resume())
+        await _logging_errors(self._dispatcher.store.purger.resume())
 
     async def _resume(self) -> None:
         """Finish the computer's turns that a restart cut short. The outbox posts them."""
@@ -58,8 +109,10 @@ class Background(commands.Cog):
     @commands.Cog.listener("on_guild_remove")
     async def _forget(self, *_: object) -> None:
         store, now = self._dispatcher.store, clock.now()
+        await self._save_use()
         await store.servers.note_presence([str(guild.id) for guild in self._bot.guilds], now)
         await store.games.erase_of_servers_left_before(now - KEPT_DAYS * clock.DAY)
+        await store.games.erase_of_channels_deleted_before(now - KEPT_DAYS * clock.DAY)
 
 
 async def _logging_errors(task: Awaitable[None]) -> None:

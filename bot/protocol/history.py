@@ -24,6 +24,7 @@ class Game:
     basis: int = 0  # the newest order that stands
     waiting_since: float | None = None
     damaged: bool = False  # its state could not be read, and `state` is an ended game in its place
+    edition: int = 0  # how often its stored history has been rewritten
 
     @property
     def seal(self) -> str:

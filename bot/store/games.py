@@ -11,7 +11,9 @@ import msgspec
 from bot.protocol.history import Entry, Game, is_on_discord, to_json
 from bot.store.batch_writer import BatchWriter, Row
 from bot.store.decoding import read_events
+from bot.store.notices import Notice
 from bot.store.packing import pack_state, unpack_state
+from bot.store.purger import Purger
 from rules import Player
 from rules.ai.admiral import has_orders
 from rules.model.players import COMPUTER
@@ -20,24 +22,28 @@ from rules.model.state import Result, State
 log = logging.getLogger(__name__)
 
 MOST_RECENT = 50
+CHANNELS_AT_ONCE = 20  # when erasing
 STATE = (
     "SELECT state FROM states WHERE game = g.id AND version <= e.version "
     "ORDER BY version DESC LIMIT 1"
 )
 GAME = (
     f"g.channel, g.number, g.server, g.seed, e.version, ifnull(({STATE}), x''), e.basis, "
-    "g.waiting_since"
+    "g.waiting_since, g.edition"
 )
 ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
 
 
 class Games:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = writer, reader
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, purger: Purger
+    ) -> None:
+        self._writer, self._reader, self._purger = writer, reader, purger
         self._batches = BatchWriter(writer)
         # A player's orders come in a burst, so the newest few are kept. Only Discord's, since
         # several terminals may share a channel.
         self._recent: dict[str, Game] = {}
+        self._data_version: object = None
 
     async def latest(self, channel: str) -> Game | None:
         return self._recent.get(channel) or await self._game(
@@ -66,12 +72,12 @@ class Games:
             version = bases.get(version - 1, 0)
         return found
 
-    async def erase_of_servers_left_before(self, when: float) -> None:
-        await self._writer.execute_fetchall(
-            "DELETE FROM games WHERE server IN (SELECT id FROM servers WHERE left_at <= ?)", (when,)
-        )
-        await self._writer.execute_fetchall("DELETE FROM servers WHERE left_at <= ?", (when,))
-        self._recent.clear()
+    async def drop_stale(self) -> None:
+        """Forget the games in memory if another process has written, as the host's erasing does."""
+        ((version,),) = await self._writer.execute_fetchall("PRAGMA data_version")
+        if version != self._data_version:
+            self._data_version = version
+            self._recent.clear()
 
     async def awaiting_computer(self, on_discord: bool) -> list[str]:
         """The channels in which the computer has an order to give."""
@@ -80,12 +86,36 @@ class Games:
         )
         return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
 
-    async def erase(self, channel: str) -> None:
+    async def erase(self, channel: str, notice: Notice | None = None) -> None:
+        """Erase all that is stored of a channel, and with the same statement save the notice."""
+        await self._writer.execute_fetchall(
+            "INSERT INTO erasing VALUES (?, ?, ?, ?, ?)",
+            notice or (None, channel, None, None, None),
+        )
         self._recent.pop(channel, None)
-        for table in ("games", "long_requests"):
-            await self._writer.execute_fetchall(
-                f"DELETE FROM {table} WHERE channel = ?", (channel,)
-            )
+        await self._purger.purge()
+
+    async def erase_of_servers_left_before(self, when: float) -> None:
+        found = await self._erase_where(
+            "server IN (SELECT id FROM servers WHERE left_at <= ?)", when
+        )
+        await self._writer.execute_fetchall("DELETE FROM servers WHERE left_at <= ?", (when,))
+        if found:
+            await self._purger.purge()
+
+    async def erase_of_channels_deleted_before(self, when: float) -> None:
+        if await self._erase_where("deleted_at <= ?", when):
+            await self._purger.purge()
+
+    async def _erase_where(self, condition: str, when: float) -> bool:
+        """Detach these channels' games, and return whether there were any such channels."""
+        due, found = f"SELECT id FROM channels WHERE {condition} LIMIT {CHANNELS_AT_ONCE}", False
+        while await self._writer.execute_fetchall(due, (when,)):
+            # Asked again in the statement that erases, in case an order has just come.
+            await self._writer.execute_fetchall(f"INSERT INTO erasing (channel) {due}", (when,))
+            self._recent.clear()
+            found = True
+        return found
 
     async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
         rows = await self._reader.execute_fetchall(
@@ -109,14 +139,14 @@ class Games:
         rows = await self._reader.execute_fetchall(
             f"SELECT {GAME} FROM games g JOIN entries e ON e.game = g.id AND {condition}", values
         )
-        for channel, number, server, seed, version, state, basis, since in rows:
+        for channel, number, server, seed, version, state, basis, since, edition in rows:
+            known = (channel, number, server, seed, version)
             try:
-                state = unpack_state(state)
-                return Game(channel, number, server, seed, version, state, basis, since)
+                return Game(*known, unpack_state(state), basis, since, edition=edition)
             except (msgspec.MsgspecError, UnicodeError, zlib.error) as error:
                 log.warning("Game %d in channel %s cannot be read: %s", number, channel, error)
                 over = State(result=Result(None, "ended"))
-                return Game(channel, number, server, seed, version, over, damaged=True)
+                return Game(*known, over, damaged=True, edition=edition)
         return None
 
 
@@ -127,6 +157,7 @@ def _row(game: Game, entry: Entry) -> Row:
         "number": game.number,
         "server": game.server,
         "seed": game.seed,
+        "edition": game.edition,
         "state": pack_state(game.state),
         "waiting_since": game.waiting_since,
         "computer_to_play": has_orders(game.state, COMPUTER),

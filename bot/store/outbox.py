@@ -5,6 +5,7 @@ from collections.abc import Collection
 import aiosqlite
 
 from bot.protocol.history import EntryKey, to_json
+from bot.store.notices import NO_ENTRY
 
 
 class OutboxTable:
@@ -27,6 +28,8 @@ class OutboxTable:
             "json_extract(value, '$[1]') FROM json_each(?))",
             (to_json(list(keys)),),
         )
+        for game in [game for game, version in keys if version == NO_ENTRY]:
+            await self._db.execute_fetchall("DELETE FROM notices WHERE game = ?", (game,))
 
     async def hold(self, game: int) -> None:
         await self._db.execute_fetchall("UPDATE outbox SET held = TRUE WHERE game = ?", (game,))

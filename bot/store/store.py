@@ -6,10 +6,13 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.channels import Channels
 from bot.store.database import connect, prepare
 from bot.store.games import Games
 from bot.store.long_requests import LongRequests
+from bot.store.notices import Notices
 from bot.store.outbox import OutboxTable
+from bot.store.purger import Purger
 from bot.store.refused_posts import RefusedPosts
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
@@ -21,8 +24,13 @@ class Store:
     Games are read on a connection of their own, where nothing waits behind a commit.
     """
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self.games = Games(writer, reader)
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, path: Path
+    ) -> None:
+        self.purger = Purger(writer, path)
+        self.games = Games(writer, reader, self.purger)
+        self.channels = Channels(writer)
+        self.notices = Notices(writer)
         self.reminders = Reminders(writer)
         self.long_requests = LongRequests(writer)
         self.refused_posts = RefusedPosts(writer)
@@ -34,4 +42,4 @@ class Store:
 async def open_store(path: Path) -> AsyncIterator[Store]:
     prepare(path)
     async with connect(path) as writer, connect(path) as reader:
-        yield Store(writer, reader)
+        yield Store(writer, reader, path)

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from bot.base import clock
 from bot.handlers.context import Context, answer
-from bot.protocol.history import Game
+from bot.protocol.history import Game, is_on_discord
 from bot.protocol.queries import Delete
 from bot.protocol.reply import Button, Reply
+from bot.store.notices import Notice
 from rules import State
 from rules.base.words import count
 from rules.game.consent import check_entitled, ending_by
@@ -24,6 +26,9 @@ async def _delete(query: Delete, context: Context) -> Reply:
             f"That erases this channel's {games} for good: orders, dice, reports and all." + forfeit
         )
         return Reply([line], [Button("Confirm and erase", Delete(True), "version")], private=True)
-    await context.store.games.erase(newest.channel)
+    line, notice = f"{context.player.name} erased this channel's {games}.{forfeit}", None
+    if is_on_discord(newest.channel):
+        notice = Notice(newest.id, newest.channel, context.player.id, line, clock.now())
+    await context.store.games.erase(newest.channel, notice)
     context.game = Game(newest.channel, 1, newest.server, context.new_seed(), 0, State())
-    return Reply([f"{context.player.name} erased this channel's {games}.{forfeit}"])
+    return Reply([line], shows=[notice.key] if notice else [])
