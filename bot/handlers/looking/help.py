@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, looking
 from bot.present.next_steps import QUICK_BATTLE
 from bot.present.topics import topics
 from bot.present.why import explanation
@@ -50,8 +50,8 @@ def command_topics() -> list[str]:
     return [f"/{name}" for name in dict.fromkeys((*command_groups(), *catalogue()))]
 
 
-@answer.register
-async def _help(query: Help, context: Context) -> Reply:
+@looking
+def _help(query: Help, context: Context) -> Reply:
     if not query.topic:
         groups = ", ".join(command_groups())
         more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
@@ -113,6 +113,6 @@ def _about_command(name: str) -> list[str]:
     return [f"`/{each.qualified_name}` {each.description}" for each in group]
 
 
-@answer.register
-async def _explain(query: Explain, context: Context) -> Reply:
+@looking
+def _explain(query: Explain, context: Context) -> Reply:
     return Reply(list(explanation(query.keys)), private=True)

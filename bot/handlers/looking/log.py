@@ -1,6 +1,7 @@
 """The numbered history."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed, lines_of
@@ -25,8 +26,8 @@ async def _log(query: Log, context: Context) -> Reply:
     entries = [e for e in await context.store.games.entries(game, first, last) if e.is_public]
     standing = set(await context.store.games.standing(game, first - 1))
     lines = [bold(f"Game {game.number}: #{first} to #{last} of {game.version}")]
-    for entry in entries:
-        lines += _entry_lines(entry, standing, in_full=bool(query.entry))
+    told = (line for e in entries for line in _entry_lines(e, standing, in_full=bool(query.entry)))
+    lines += await context.compute(partial(list, told))
     lines.append(small("`/game log` with an `entry` gives it in full."))
     turns = {"Older": first > 1 and first - 1, "Newer": last < game.version and last + PAGE}
     buttons = [Button(k, Log(None, game.number, until)) for k, until in turns.items() if until]

@@ -126,7 +126,7 @@ async def test_an_erased_user_is_gone_and_the_others_play_on(server, database):
     assert b"zebedee" not in stored(database).lower()
     assert str(gone.id).encode() not in stored(database)
     reply = await server.dispatcher.handle(Caller(Player("1", "ana"), channel), Press(Export()))
-    (export,) = reply.files.values()
+    (export,) = map(bytes, reply.files.values())
     assert "Verified" in verify(export.decode())
     assert json.loads(export)["entries"][0]["player"]["name"] == "Erased player"
 
