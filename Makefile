@@ -1,10 +1,13 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: run test lint docs bench
+.PHONY: run preview test lint docs bench
 
 run: | $(UV)
 	@$(UV) run --locked weathergage
+
+preview: | $(UV)
+	@$(UV) run --locked --group preview python -m scripts.preview
 
 test: | $(UV)
 	$(UV) run --locked pytest
