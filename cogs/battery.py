@@ -2,7 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import ListShots
-from cogs import options
+from cogs import bounds, options
 from rules.naval.fleet.batteries import AddBatteries
 from rules.naval.gunnery.broadside import FireBroadside
 from rules.troops.war_machines import Aim
@@ -10,7 +10,7 @@ from rules.troops.war_machines import Aim
 
 class Batteries(GroupCog, name="battery", description="A harbour's shore batteries"):
     @command("add")
-    def add(self, weapon: options.Machine, name: str | None = None) -> Request:
+    def add(self, weapon: options.Machine, name: bounds.Name | None = None) -> Request:
         """Buy a pair of shore batteries, as the harbour's defender.
 
         Args:
@@ -25,7 +25,7 @@ class Batteries(GroupCog, name="battery", description="A harbour's shore batteri
         battery: options.Battery,
         target: options.Mark | None = None,
         aim: Aim = "hull",
-        range: float | None = None,
+        range: bounds.Inches | None = None,
     ) -> Request:
         """Fire a battery, in any direction. With no target, list its shots.
 

@@ -2,7 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import FireStatus
-from cogs import options
+from cogs import bounds, options
 from rules.fire.igniting import Extinguish, Ignite
 from rules.model.fire import Category
 from rules.troops.fire_hits import FireHits
@@ -34,14 +34,14 @@ class Fire(GroupCog, name="fire", description="Burning terrain"):
     @command("hits")
     def hits(
         self,
-        inside: int | None = None,
-        near: int | None = None,
-        toughness: int | None = None,
+        inside: bounds.ModelsOrZero | None = None,
+        near: bounds.ModelsOrZero | None = None,
+        toughness: bounds.Characteristic | None = None,
         traits: options.Traits | None = None,
         unit: options.Unit | None = None,
-        magic_armour: int | None = None,
-        ward: int | None = None,
-        wounds: int | None = None,
+        magic_armour: bounds.Save | None = None,
+        ward: bounds.Save | None = None,
+        wounds: bounds.Characteristic | None = None,
     ) -> Request:
         """Roll a fire's hits on the models in and beside it.
 

@@ -4,6 +4,7 @@ from bot.base.text_files import decode
 from bot.protocol.declare import File, Request, command
 from bot.protocol.markup import sanitise
 from bot.protocol.queries import ExportFleet, PasteFleet, ShowFleets
+from cogs import bounds
 from rules import Refusal
 from rules.model.core import Damage, Machine, Method
 from rules.model.pieces import Side
@@ -60,15 +61,15 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
     @command("define-gun")
     def define_gun(
         self,
-        name: str,
+        name: bounds.Name,
         method: Method,
-        range: float,
-        strength: int,
+        range: bounds.Reach,
+        strength: bounds.Characteristic,
         wounds: Damage,
-        points: int,
+        points: bounds.Price,
         gunpowder: bool = False,
         flaming: bool = False,
-        min_range: float = 0.0,
+        min_range: bounds.Inches = 0.0,
     ) -> Request:
         """Define a war machine of this table's own, or replace a usual one's figures.
 

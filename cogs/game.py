@@ -16,7 +16,7 @@ from bot.protocol.queries import (
     TakeSeat,
     Undo,
 )
-from cogs import options
+from cogs import bounds, options
 from rules.game.seats import Leave, Ready
 from rules.game.switches import SetOption
 from rules.model.pieces import Side
@@ -32,9 +32,9 @@ class Game(GroupCog, name="game", description="This channel's game"):
     def new(
         self,
         scenario: options.Scenario | None = None,
-        points: int | None = None,
+        points: bounds.FleetPoints | None = None,
         map: bool | None = None,
-        rounds: int | None = None,
+        rounds: bounds.Rounds | None = None,
         opponent: Literal["computer"] | None = None,
     ) -> Request:
         """Start a new game in this channel.
@@ -89,7 +89,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         return OfferToReferee()
 
     @command("undo")
-    def undo(self, to: int | None = None) -> Request:
+    def undo(self, to: bounds.UndoPoint | None = None) -> Request:
         """Take back the last order. If it rolled dice, the other side must allow that.
 
         Args:
@@ -98,7 +98,9 @@ class Game(GroupCog, name="game", description="This channel's game"):
         return Undo(to)
 
     @command("log")
-    def log(self, entry: int | None = None, game: int | None = None) -> Request:
+    def log(
+        self, entry: bounds.Entry | None = None, game: bounds.GameNumber | None = None
+    ) -> Request:
         """Page through the numbered history.
 
         Args:
@@ -108,7 +110,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         return Log(entry, game)
 
     @command("report")
-    def report(self, game: int | None = None) -> Request:
+    def report(self, game: bounds.GameNumber | None = None) -> Request:
         """Write the battle up for a forum, with each side's luck and each round's map.
 
         Args:
@@ -117,7 +119,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         return Report(game)
 
     @command("export")
-    def export(self, game: int | None = None) -> Request:
+    def export(self, game: bounds.GameNumber | None = None) -> Request:
         """Get every order and die as a file that anyone can check.
 
         Args:

@@ -2,7 +2,7 @@ from discord.ext.commands import Cog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import Help, ShowMap
-from cogs import options
+from cogs import bounds, options
 from rules.game.rolling import Roll
 
 
@@ -19,7 +19,7 @@ class General(Cog):
         return ShowMap(ship)
 
     @command("roll")
-    def roll(self, dice: options.Dice, label: str | None = None) -> Request:
+    def roll(self, dice: options.Dice, label: bounds.Label | None = None) -> Request:
         """Roll dice in public, on the game's record.
 
         Args:

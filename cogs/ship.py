@@ -2,7 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import ListShots, PreviewMove, ShowOdds, ShowShip
-from cogs import options
+from cogs import bounds, options
 from rules.model.pieces import Facing, Side
 from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.corrections import RemoveShip, SetShip
@@ -18,10 +18,10 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
     def add(
         self,
         type: options.Hull,
-        name: str,
+        name: bounds.Name,
         guns: str | None = None,
         side: Side | None = None,
-        leadership: int | None = None,
+        leadership: bounds.Characteristic | None = None,
         traits: options.ShipTraits | None = None,
     ) -> Request:
         """Add a ship.
@@ -52,8 +52,8 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         target: options.Mark | None = None,
         facing: Facing | None = None,
         aim: Aim = "hull",
-        range: float | None = None,
-        guns: int | None = None,
+        range: bounds.Inches | None = None,
+        guns: bounds.Guns | None = None,
     ) -> Request:
         """Fire a broadside. With no ship or target, list the shots to pick from.
 
@@ -76,8 +76,8 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         target: options.Mark | None = None,
         facing: Facing | None = None,
         aim: Aim = "hull",
-        range: float | None = None,
-        guns: int | None = None,
+        range: bounds.Inches | None = None,
+        guns: bounds.Guns | None = None,
     ) -> Request:
         """Give a broadside's exact chances, at hull and mast. Nothing is rolled.
 
@@ -120,7 +120,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         return Deploy(ship, at, heading)
 
     @command("run")
-    def run(self, ship: options.Ship, distance: float | None = None) -> Request:
+    def run(self, ship: options.Ship, distance: bounds.Reach | None = None) -> Request:
         """Run for the nearest edge at speed plus 2D6, without firing.
 
         Args:
@@ -133,13 +133,13 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
     def set(
         self,
         ship: options.Ship,
-        wounds: int | None = None,
-        masts: int | None = None,
+        wounds: bounds.HullWounds | None = None,
+        masts: bounds.Masts | None = None,
         burning: bool | None = None,
         state: options.ShipState | None = None,
-        mast_wounds: int | None = None,
-        name: str | None = None,
-        leadership: int | None = None,
+        mast_wounds: bounds.MastWounds | None = None,
+        name: bounds.Name | None = None,
+        leadership: bounds.Characteristic | None = None,
         guns: str | None = None,
         at: str | None = None,
         heading: options.Heading | None = None,

@@ -4,7 +4,7 @@ from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import ListTerrain, PasteTerrain
-from cogs import options
+from cogs import bounds, options
 from rules import Refusal
 from rules.base.lists import is_list
 from rules.board.terrain.laying import AddBattlefield, AddTerrain
@@ -18,9 +18,9 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
     def add(
         self,
         kind: options.Kind | None = None,
-        name: str | None = None,
+        name: bounds.Name | None = None,
         category: Category | None = None,
-        length: float | None = None,
+        length: bounds.Length | None = None,
         near: options.Sections | None = None,
         at: str | None = None,
         heading: options.Heading | None = None,
@@ -68,7 +68,7 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
     def set(
         self,
         terrain: options.Piece,
-        name: str | None = None,
+        name: bounds.Name | None = None,
         category: Category | None = None,
         fire: Literal["unburnt", "burning", "burnt"] | None = None,
         at: str | None = None,

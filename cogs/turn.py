@@ -2,6 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import USUAL_DAYS_AWAY, Away, Remind
+from cogs import bounds
 from rules.game.turn import EndTurn
 
 
@@ -16,7 +17,7 @@ class Turn(GroupCog, name="turn", description="End your turn, or say when to be 
         return EndTurn(force)
 
     @command("remind")
-    def remind(self, hours: int | None = None) -> Request:
+    def remind(self, hours: bounds.Hours | None = None) -> Request:
         """Show or change how soon you are reminded of your turn in this channel.
 
         Args:
@@ -25,7 +26,7 @@ class Turn(GroupCog, name="turn", description="End your turn, or say when to be 
         return Remind(hours)
 
     @command("away")
-    def away(self, days: int = USUAL_DAYS_AWAY) -> Request:
+    def away(self, days: bounds.Days = USUAL_DAYS_AWAY) -> Request:
         """Tell the table that you are away, and pause your reminders.
 
         Args:

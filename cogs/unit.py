@@ -2,7 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import ListUnits
-from cogs import options
+from cogs import bounds, options
 from rules.game.units.fighting import UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
@@ -15,21 +15,21 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
     @command("add")
     def add(
         self,
-        name: str,
-        models: int | None = None,
+        name: bounds.Name,
+        models: bounds.Models | None = None,
         profile: str | None = None,
         traits: options.Traits | None = None,
         side: Side | None = None,
-        armour: int | None = None,
-        magic_armour: int | None = None,
-        ward: int | None = None,
+        armour: bounds.Save | None = None,
+        magic_armour: bounds.Save | None = None,
+        ward: bounds.Save | None = None,
         weapon: options.Missile | None = None,
-        mount_toughness: int | None = None,
+        mount_toughness: bounds.CharacteristicOrZero | None = None,
         position: Position | None = None,
         inside: options.Section | None = None,
         beside: options.Sections | None = None,
-        unit_strength: int | None = None,
-        points: int | None = None,
+        unit_strength: bounds.Characteristic | None = None,
+        points: bounds.Price | None = None,
         with_: options.Unit | None = None,
         aboard: options.Ship | None = None,
     ) -> Request:
@@ -78,24 +78,24 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         self,
         unit: options.Unit,
         position: Position | None = None,
-        models: int | None = None,
+        models: bounds.ModelsOrZero | None = None,
         inside: options.Section | None = None,
         beside: options.Sections | None = None,
         with_: options.Unit | None = None,
         fleeing: bool | None = None,
-        name: str | None = None,
+        name: bounds.Name | None = None,
         profile: str | None = None,
         traits: options.Traits | None = None,
         side: Side | None = None,
-        armour: int | None = None,
-        magic_armour: int | None = None,
-        ward: int | None = None,
+        armour: bounds.Save | None = None,
+        magic_armour: bounds.Save | None = None,
+        ward: bounds.Save | None = None,
         weapon: options.Missile | None = None,
-        mount_toughness: int | None = None,
-        unit_strength: int | None = None,
-        points: int | None = None,
+        mount_toughness: bounds.CharacteristicOrZero | None = None,
+        unit_strength: bounds.Characteristic | None = None,
+        points: bounds.Price | None = None,
         aboard: options.Ship | None = None,
-        wounds: int | None = None,
+        wounds: bounds.Characteristic | None = None,
     ) -> Request:
         """Say where a unit now stands, or correct it, in public.
 
@@ -161,11 +161,11 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         self,
         unit: options.Unit,
         target: options.Unit,
-        range: float | None = None,
+        range: bounds.Inches | None = None,
         weapon: options.Missile | None = None,
         moved: bool = False,
         cover: Cover | None = None,
-        models: int | None = None,
+        models: bounds.Models | None = None,
     ) -> Request:
         """Shoot with small arms, from the weather's roll to the casualties.
 
@@ -186,9 +186,9 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         unit: options.Unit,
         target: options.Unit,
         charging: bool = False,
-        models: int | None = None,
-        target_models: int | None = None,
-        bonus: int = 0,
+        models: bounds.Models | None = None,
+        target_models: bounds.Models | None = None,
+        bonus: bounds.Bonus = 0,
     ) -> Request:
         """Fight a round of close combat, through to the loser's break test.
 

@@ -2,7 +2,7 @@ from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import ShowWeather, ShowWind, WeatherChart
-from cogs import options
+from cogs import bounds, options
 from rules.model.warship import Direction
 from rules.naval.ships.wind import SetWind
 from rules.troops.charging import Charge
@@ -50,7 +50,7 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
     def shoot(
         self,
         weapon: options.Weapon | None = None,
-        range: float | None = None,
+        range: bounds.Inches | None = None,
         unit: options.Unit | None = None,
     ) -> Request:
         """Ask whether a weapon may shoot today, and roll if it must.
@@ -65,12 +65,12 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
     @command("charge")
     def charge(
         self,
-        toughness: int | None = None,
-        move: int | None = None,
-        distance: float | None = None,
+        toughness: bounds.Characteristic | None = None,
+        move: bounds.Characteristic | None = None,
+        distance: bounds.Inches | None = None,
         traits: options.Traits | None = None,
         unit: options.Unit | None = None,
-        mount_toughness: int | None = None,
+        mount_toughness: bounds.Characteristic | None = None,
     ) -> Request:
         """Ask whether troops may charge today, and test if they must.
 
@@ -87,7 +87,7 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
     @command("rally")
     def rally(
         self,
-        leadership: int | None = None,
+        leadership: bounds.Characteristic | None = None,
         traits: options.Traits | None = None,
         unit: options.Unit | None = None,
     ) -> Request:
@@ -103,11 +103,11 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
     @command("lightning")
     def lightning(
         self,
-        count: int,
-        toughness: int | None = None,
-        models: int | None = None,
-        leadership: int | None = None,
-        ward: int | None = None,
+        count: bounds.Units,
+        toughness: bounds.Characteristic | None = None,
+        models: bounds.Models | None = None,
+        leadership: bounds.Characteristic | None = None,
+        ward: bounds.Save | None = None,
     ) -> Request:
         """Roll lightning for units that are not listed.
 
