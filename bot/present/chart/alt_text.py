@@ -1,0 +1,93 @@
+"""A scene in words, for those who cannot see its picture."""
+
+from collections.abc import Iterator
+
+from bot.present.chart.ground import is_sea
+from bot.present.narration.turns import turn_title
+from bot.protocol.scene import Scene
+from rules import State
+from rules.base.words import series
+from rules.board.table import HEIGHT, WIDTH, placed_terrain, pose_of
+from rules.model.pieces import Platform, Pose, Ship
+from rules.model.weather import weather_name
+
+LONGEST = 1024  # Discord's limit
+
+# The table in ninths, from its south-west corner.
+REGIONS = (
+    ("south-west", "south", "south-east"),
+    ("west", "centre", "east"),
+    ("north-west", "north", "north-east"),
+)
+HEADINGS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
+
+
+def alt_text(scene: Scene) -> str:
+    """Describe a scene in plain text. If it is long, names go first, and then the last things."""
+    whole = " ".join(_sentences(scene, brief=False))
+    if len(whole) <= LONGEST:
+        return whole
+    text = " ".join(_sentences(scene, brief=True))
+    return text if len(text) <= LONGEST else text[: text.rindex(". ", 0, LONGEST - 2) + 2] + "…"
+
+
+def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
+    state, terrain = scene.state, placed_terrain(scene.state)
+    yield f"{'Sea chart' if is_sea(state) else 'Map of the battlefield'}. {turn_title(state)}."
+    yield from _subject(scene)
+    flows = (("wind", state.wind), ("current", state.current))
+    sky = (weather_name(state), *(f"{name} to the {way}" for name, way in flows if way))
+    yield f"Weather: {', '.join(sky)}."
+    if fires := [section.label for section in terrain if section.fire == "burning"]:
+        named = [*fires[:3], f"{len(fires) - 3} more"] if brief and fires[3:] else fires
+        yield f"On fire: {series(named)}."
+    for ship in state.in_play():
+        if ship.pose:
+            yield _in_brief(ship) if brief else _in_full(state, ship)
+    for wreck in state.platforms.values():
+        if wreck.fate and wreck.pose:
+            yield f"{wreck.tag if brief else wreck.label}: {wreck.fate}."
+    for section in terrain:
+        burnt = ", burnt out" if section.fire == "burnt" else ""
+        yield f"{section.label}: {_region(pose_of(section))}{burnt}."
+
+
+def _subject(scene: Scene) -> Iterator[str]:
+    if ship := scene.start:
+        start = _region(pose_of(ship))
+        yield f"A preview of {ship.side}'s move with {ship.label}, from the {start}."
+    if scene.focus:
+        yield f"It shows the arcs of fire of {scene.focus.label}."
+
+
+def _in_full(state: State, ship: Platform) -> str:
+    pose, allies = pose_of(ship), state.players(ship.side)
+    owner = next((each.name for each in allies if each.id == ship.owner and allies[1:]), None)
+    parts = [
+        f"{owner}'s {ship.kind} for {ship.side}" if owner else f"{ship.side} {ship.kind}",
+        f"{ship.wounds}/{ship.hull.wounds} wounds",
+        *ship.states,
+        f"in the {_region(pose)}",
+    ]
+    if isinstance(ship, Ship):
+        parts.append(f"heading {HEADINGS[round(pose.heading / 45) % 8]}")
+    return f"{ship.label}: {', '.join(parts)}."
+
+
+def _in_brief(ship: Platform) -> str:
+    parts = (f"{ship.wounds}/{ship.hull.wounds}", *ship.states, _region(pose_of(ship)))
+    return f"{ship.tag}: {', '.join(parts)}."
+
+
+def _region(pose: Pose) -> str:
+    row, column = (min(2, max(0, int(3 * part))) for part in (pose.y / HEIGHT, pose.x / WIDTH))
+    return REGIONS[row][column]
