@@ -53,6 +53,28 @@ def text_width(text: str, size: int, face: str = "Bold") -> float:
     return _lettering(text, size, face, "mm")[0].width / OVERSAMPLE
 
 
+def can_draw(text: str) -> bool:
+    """Whether the font has every character. All its faces have the same ones."""
+    return all(map(_has_glyph, text))
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    # A font draws whatever it lacks as the same mark, and no font has this noncharacter.
+    return character == " " or _glyph(character) != _glyph("\U0010ffff")
+
+
+def _glyph(character: str) -> tuple[float, bytes]:
+    font = _unshaped_font()
+    return font.getlength(character), bytes(font.getmask(character))
+
+
+@cache
+def _unshaped_font() -> ImageFont.FreeTypeFont:
+    """One glyph a character: shaping can split a missing letter into two missing marks."""
+    return ImageFont.truetype(font_files["RobotoBold"], 16, layout_engine=ImageFont.Layout.BASIC)
+
+
 class Canvas:
     def __init__(self, image: Image.Image | None = None) -> None:
         """By default a blank sheet with a palette, which is small but cannot blend colours."""

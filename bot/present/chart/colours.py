@@ -35,4 +35,13 @@ LOST = (206, 200, 190)
 ARC = (255, 252, 236, 130)
 RHUMB = (160, 194, 201)
 CRIPPLED = (240, 150, 30)
+# Unlike each other and the sides' own, and by turns light and dark.
+OF_ALLIES = (
+    (250, 210, 60),
+    (60, 56, 56),
+    (130, 214, 160),
+    (112, 48, 140),
+    (250, 170, 200),
+    (16, 104, 84),
+)
 OF_SIDE: dict[Side, Colour] = {"Red": (184, 40, 36), "Blue": (24, 70, 150)}

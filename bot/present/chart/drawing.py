@@ -1,10 +1,13 @@
 """A scene, layer by layer."""
 
+from typing import NamedTuple
+
 from bot.present.chart import colours
-from bot.present.chart.canvas import encode, pixel
+from bot.present.chart.allies import allies_of, draw_key, key_height
+from bot.present.chart.canvas import Canvas, encode
 from bot.present.chart.frame import draw_frame
 from bot.present.chart.ground import draw_flames, draw_section, ground
-from bot.present.chart.labels import Labels, bounds, is_printable
+from bot.present.chart.labels import Label, Labels
 from bot.present.chart.overlays import (
     draw_arcs,
     draw_course,
@@ -17,9 +20,10 @@ from bot.protocol.scene import Scene
 from rules.board.geometry import offset
 from rules.board.table import placed_terrain, pose_of
 
-# With more ships than this, or a longer name, only the tag is shown.
-MOST_NAMED = 8
-LONGEST_NAME = 18
+
+class Chart(NamedTuple):
+    canvas: Canvas
+    labels: list[Label]
 
 
 def draw(scene: Scene) -> bytes:
@@ -27,8 +31,9 @@ def draw(scene: Scene) -> bytes:
     return encode(paint(scene).canvas.image)
 
 
-def paint(scene: Scene) -> Labels:
-    state, canvas = scene.state, ground(scene.state)
+def paint(scene: Scene) -> Chart:
+    state, allies = scene.state, allies_of(scene.state)
+    canvas = ground(state, key_height(allies))
     ships = [ship for ship in state.platforms.values() if ship.pose and ship.fate != "fled"]
     ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
     terrain = placed_terrain(state)
@@ -49,14 +54,11 @@ def paint(scene: Scene) -> Labels:
         for way in (-1, 1):
             draw_flames(canvas, offset(pose_of(fire), way * fire.length / 4))
     draw_frame(canvas, state)
+    draw_key(canvas, allies)
 
-    labels = Labels(canvas, [*map(bounds, ships), *map(bounds, terrain)])
-    for ship in reversed(ships):
-        labels.ship(ship, named=len(ships) <= MOST_NAMED and len(ship.name) <= LONGEST_NAME)
-    for section in terrain:
-        if is_printable(section.label):
-            labels.terrain(section)
+    labels = Labels(ships, terrain, allies)
     for reach, point in rings:
         colour = colours.OF_SIDE[scene.focus.side] if scene.focus else colours.INK
-        labels.note((*pixel(point), *pixel(point)), f"{reach:g}″", colour)
-    return labels
+        labels.note(point, f"{reach:g}″", colour)
+    labels.draw(canvas)
+    return Chart(canvas, labels.placed)

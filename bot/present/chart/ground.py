@@ -8,7 +8,7 @@ from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import INCH, Canvas, pixel, pixels
+from bot.present.chart.canvas import INCH, OVERSAMPLE, Canvas, pixel, pixels
 from rules import State
 from rules.board.geometry import corners, offset, step
 from rules.board.table import HEIGHT, TABLE, WIDTH, land, pose_of
@@ -24,10 +24,14 @@ def is_sea(state: State) -> bool:
     return state.is_sea_game or any(s.pose for s in state.platforms.values())
 
 
-def ground(state: State) -> Canvas:
-    """A sheet with the water, the land and, during set-up, the zones."""
+def ground(state: State, footer: int) -> Canvas:
+    """A sheet with the water, the land and, during set-up, the zones. It is longer than
+    usual by `footer` pixels."""
     sea = is_sea(state)
-    canvas = Canvas(_backdrop(sea, land(state)).convert("RGB"))
+    sheet = _backdrop(sea, land(state))
+    if footer:  # what is added has the palette's first colour, the paper's
+        sheet = sheet.crop((0, 0, sheet.width, sheet.height + footer * OVERSAMPLE))
+    canvas = Canvas(sheet.convert("RGB"))
     for side in SIDES if state.mapped and sea and not state.turn else ():
         outline = pixels((x, y) for x, y in zone(state, side).exterior.coords)
         canvas.dashes(outline, colours.OF_SIDE[side], 2.5, 12)

@@ -1,118 +1,227 @@
-"""Tags, wound bars and names, placed so that none covers another."""
+"""Tags, wounds and names. What matters most has the first pick of the room."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import shapely
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import BOTTOM, LEFT, RIGHT, TOP, Box, Canvas, pixels, text_width
+from bot.present.chart.allies import BADGE, Ally, draw_badge
+from bot.present.chart.canvas import Box, Canvas, can_draw, pixel, pixels, text_width
+from bot.present.chart.layout import (
+    BESIDE,
+    FAR,
+    NEAR,
+    Layout,
+    Size,
+    bounds,
+    every_spot,
+    over,
+    spots,
+)
 from bot.present.chart.vessels import hull_outline
-from rules.board.geometry import corners
-from rules.board.table import Placed, pose_of
-from rules.model.pieces import Platform, Section, Ship
+from rules.base.words import capital
+from rules.board.table import TABLE, pose_of
+from rules.model.pieces import Platform, Point, Section, Ship
 
 # A phone shows the picture at a third of its size, where these are still about ten pixels.
 TAG, NOTE = 30, 27
-GAP = 4
-LEASHES = (9, 26, 52, 84, 120, 170)
-LAST_ROBOTO_LETTER = "ԯ"
+ROW = 28
+# With more ships in play than this, or a longer name, only the tag is shown.
+MOST_NAMED = 8
+LONGEST_NAME = 18
 
 
-def bounds(piece: Placed) -> Box:
-    xs, ys = zip(*pixels(corners(pose_of(piece), *piece.extent)), strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+@dataclass(frozen=True)
+class Label:
+    piece: Platform | Section | None
+    box: Box
+    colour: colours.Colour
+    draw: Callable[[Canvas, Box], None]
 
 
-def collide(first: Box, second: Box) -> bool:
-    apart_x = first[2] + GAP <= second[0] or second[2] + GAP <= first[0]
-    return not (apart_x or first[3] + GAP <= second[1] or second[3] + GAP <= first[1])
+@dataclass(frozen=True)
+class Card:
+    """One way to lay out a live ship's label."""
 
+    ship: Platform
+    ally: Ally | None
+    title: str
+    notes: tuple[str, ...]
+    beside: str = ""  # on the title's line
 
-def is_printable(name: str) -> bool:
-    return max(name) <= LAST_ROBOTO_LETTER
+    @property
+    def indent(self) -> float:
+        return BADGE + 3 if self.ally else 0
 
+    @property
+    def tail(self) -> float:
+        return text_width(self.beside, NOTE, "Medium") + 10 if self.beside else 0
 
-@dataclass
-class Labels:
-    canvas: Canvas
-    hulls: list[Box]
-    placed: list[Box] = field(default_factory=list)
+    @property
+    def size(self) -> Size:
+        widths = (text_width(note, NOTE, "Medium") for note in self.notes)
+        width = max([self.indent + text_width(self.title, TAG) + self.tail, *widths])
+        return width + 16, self.head + ROW * len(self.notes) + 12
 
-    def ship(self, ship: Platform, named: bool) -> None:
-        """Label a ship with its tag, and with its name if there is room right beside it."""
-        colour = colours.WRECK if ship.fate else colours.OF_SIDE[ship.side]
-        states = (
-            (*ship.states, "grappled") if isinstance(ship, Ship) and ship.grapples else ship.states
+    @property
+    def head(self) -> float:
+        return BADGE + 7 if self.ally else 36
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        ship, (left, top, right, bottom) = self.ship, box
+        colour, middle = colours.OF_SIDE[ship.side], (left + right) / 2
+        canvas.box(box, colours.WHITE, colour, radius=0 if ship.side == "Red" else 14)
+        level = top + self.head / 2 + 2
+        canvas.text((middle + (self.indent - self.tail) / 2, level), self.title, TAG, colour)
+        if self.beside:
+            start = middle + (self.indent + text_width(self.title, TAG) - self.tail) / 2 + 10
+            canvas.text((start, level + 1), self.beside, NOTE, face="Medium", anchor="lm")
+        if self.ally:
+            draw_badge(canvas, self.ally, (left + 5 + BADGE / 2, level))
+        for row, note in enumerate(self.notes):
+            canvas.text((middle, top + self.head + ROW * (row + 0.45)), note, NOTE, face="Medium")
+        bar = (left + 10, bottom - 11, right - 10, bottom - 5)
+        sound = bar[0] + (bar[2] - bar[0]) * ship.wounds / ship.hull.wounds
+        canvas.box(bar, colours.LOST)
+        canvas.box(
+            (*bar[:2], sound, bar[3]), colours.CRIPPLED if "crippled" in ship.states else colour
         )
-        note = next((s for s in reversed(states) if s not in ("crippled", "burning")), None)
-        height = 38 + (0 if ship.fate else 12) + (26 if note else 0)
-        named = named and is_printable(ship.name) and not ship.fate and isinstance(ship, Ship)
-        for text in (ship.label, ship.tag) if named else (ship.tag,):
-            width = max(text_width(text, TAG), text_width(note, NOTE, "Medium") if note else 0) + 22
-            must = text == ship.tag
-            if box := self._place(bounds(ship), width, height, 2 if must else 1, must):
-                break
-        else:
-            return
-        left, top, right, bottom = box
-        hull = shapely.Polygon(pixels(hull_outline(ship.side, pose_of(ship), *ship.extent)))
-        leash = shapely.shortest_line(shapely.box(*box), hull)
-        self.canvas.line([(x, y) for x, y in leash.coords], colour, 3)
-        self.canvas.box(box, colours.WHITE, colour, radius=0 if ship.side == "Red" else 14)
-        self.canvas.text(((left + right) / 2, top + 20), text, TAG, colour)
-        if note:
-            self.canvas.text(((left + right) / 2, top + 46), note, NOTE, face="Medium")
-        if not ship.fate:
-            bar = (left + 10, bottom - 14, right - 10, bottom - 6)
-            sound = bar[0] + (bar[2] - bar[0]) * ship.wounds / ship.hull.wounds
-            self.canvas.box(bar, colours.LOST)
-            self.canvas.box(
-                (*bar[:2], sound, bar[3]), colours.CRIPPLED if "crippled" in ship.states else colour
-            )
-
-    def terrain(self, section: Section) -> None:
-        """Label terrain, with a line to it, since a name could be taken for a neighbour's."""
-        around = bounds(section)
-        if box := self.note(around, section.label, leashes=3):
-            middle = shapely.box(*around).centroid
-            leash = shapely.shortest_line(shapely.box(*box), middle)
-            self.canvas.line([(x, y) for x, y in leash.coords], colours.INK, 2)
-
-    def note(
-        self, around: Box, text: str, colour: colours.Colour = colours.INK, leashes: int = 1
-    ) -> Box | None:
-        """Write a few words by a box, unless there is no room close to it."""
-        width = text_width(text, NOTE, "MediumItalic") + 4
-        if box := self._place(around, width, 30, leashes):
-            centre = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
-            self.canvas.text(centre, text, NOTE, colour, "MediumItalic")
-        return box
-
-    def _place(
-        self, around: Box, width: float, height: float, leashes: int, must: bool = False
-    ) -> Box | None:
-        """Find room for a label. One that `must` be shown may cover its ship, or else any."""
-        tries = [(_spots(around, width, height, LEASHES[:leashes]), self.hulls)]
-        if must:
-            x, y = (around[0] + around[2] - width) / 2, (around[1] + around[3] - height) / 2
-            tries.append((iter([(x, y, x + width, y + height)]), []))
-            tries.append((_spots(around, width, height, LEASHES), []))
-        for spots, hulls in tries:
-            for box in spots:
-                if not any(collide(box, other) for other in (*self.placed, *hulls)):
-                    self.placed.append(box)
-                    return box
-        return None
 
 
-def _spots(around: Box, width: float, height: float, leashes: tuple[int, ...]) -> Iterator[Box]:
-    left, top, right, bottom = around
-    across = min(max((left + right - width) / 2, LEFT), RIGHT - width)
-    level = (top + bottom - height) / 2
-    for leash in leashes:
-        above, below = top - leash - height, bottom + leash
-        before, beyond = left - leash - width, right + leash
-        for x, y in (across, above), (across, below), (beyond, level), (before, level):
-            if LEFT <= x <= RIGHT - width and TOP <= y <= BOTTOM - height:
-                yield x, y, x + width, y + height
+class Labels:
+    """Places labels on a chart, and then draws them."""
+
+    def __init__(
+        self, ships: Sequence[Platform], terrain: Sequence[Section], allies: Mapping[str, Ally]
+    ) -> None:
+        self.placed: list[Label] = []
+        self._layout, self._allies = Layout(), allies
+        live, wrecks = [s for s in ships if not s.fate], [s for s in ships if s.fate]
+        targets, scenery = [s for s in terrain if s.worth], [s for s in terrain if not s.worth]
+        self._live = [*map(bounds, live), *map(bounds, targets)]
+        self._everything = [*self._live, *map(bounds, wrecks), *map(bounds, scenery)]
+        for target in sorted(targets, key=_elbow_room):
+            self._target(target)
+        for ship in live:
+            self._ship(ship, named=len(live) <= MOST_NAMED)
+        for wreck in wrecks:
+            self._wreck(wreck)
+        for section in scenery:
+            self._words(section, bounds(section), terrain_name(section), colours.INK, NEAR)
+
+    def note(self, at: Point, text: str, colour: colours.Colour) -> None:
+        """Put a few words by a point, unless there is no room close to it."""
+        self._words(None, (*pixel(at), *pixel(at)), text, colour, BESIDE)
+
+    def draw(self, canvas: Canvas) -> None:
+        # Every line first, so that none strikes through a label.
+        for label in self.placed:
+            if label.piece:
+                leash = shapely.shortest_line(shapely.box(*label.box), _mooring(label.piece))
+                canvas.line([(x, y) for x, y in leash.coords], label.colour, 3)
+        for label in self.placed:
+            label.draw(canvas, label.box)
+
+    def _target(self, section: Section) -> None:
+        """What scores is always named, over a ship if it must be."""
+        name, around, take = terrain_name(section), bounds(section), self._layout.take
+        size = text_width(name, NOTE, "MediumItalic") + 12, 34
+        places = every_spot(around, size)
+        if box := take(places, self._live) or take(places, [around]):
+            self.placed.append(Label(section, box, colours.INK, partial(_plaque, name)))
+
+    def _ship(self, ship: Platform, named: bool) -> None:
+        """Label a ship with its tag and wounds, and its name if there is room right beside it."""
+        around, ally = bounds(ship), self._allies.get(ship.owner or "")
+        wounds, notes = f"{ship.wounds}/{ship.hull.wounds}", _notes(ship)
+        tall = Card(ship, ally, ship.tag, (wounds, *notes))
+        wide = Card(ship, ally, ship.tag, notes, beside=wounds)
+        tries = [
+            (card, spots(around, card.size, (leash,)), clear_of)
+            for leashes, clear_of in ((NEAR[:2], self._everything), (NEAR, self._live))
+            for leash in leashes
+            for card in (wide, tall)
+        ]
+        if named and _has_name_to_show(ship):
+            full = Card(ship, ally, ship.label, (" ".join((wounds, *notes)),))
+            tries.insert(0, (full, spots(around, full.size, BESIDE), self._everything))
+        # In a mêlée it may cover its own ship, or else any.
+        tries.append((wide, over(around, wide.size), []))
+        tries.append((tall, spots(around, tall.size, NEAR + FAR), []))
+        for card, places, clear_of in tries:
+            if box := self._layout.take(places, clear_of):
+                self.placed.append(Label(ship, box, colours.OF_SIDE[ship.side], card.draw))
+                return
+
+    def _wreck(self, wreck: Platform) -> None:
+        """A wreck goes unlabelled rather than hide anything that is still in play."""
+        text, around, take = f"{wreck.tag} {wreck.fate}", bounds(wreck), self._layout.take
+        size = text_width(text, NOTE, "Medium") + 14, 34
+        box = (
+            take(spots(around, size, BESIDE), self._everything)
+            or take(over(around, size), self._live)
+            or take(spots(around, size, NEAR), self._live)
+        )
+        if box:
+            self.placed.append(Label(wreck, box, colours.WRECK, partial(_epitaph, text)))
+
+    def _words(
+        self,
+        section: Section | None,
+        around: Box,
+        text: str,
+        colour: colours.Colour,
+        leashes: Sequence[int],
+    ) -> None:
+        size = text_width(text, NOTE, "MediumItalic") + 4, 30
+        if box := self._layout.take(spots(around, size, leashes), self._everything):
+            self.placed.append(Label(section, box, colour, partial(_italics, text, colour)))
+
+
+def terrain_name(section: Section) -> str:
+    """A section's name, or else its kind, in letters that the font has."""
+    name = next(filter(can_draw, (section.piece, capital(section.kind), "Terrain")))
+    return f"{name} {section.number}" if section.number else name
+
+
+def _elbow_room(section: Section) -> float:
+    """Inches to the nearest edge. What is hard against one has the fewest places for a label."""
+    return float(TABLE.boundary.distance(shapely.Point(pose_of(section).centre)))
+
+
+def _has_name_to_show(ship: Platform) -> bool:
+    return isinstance(ship, Ship) and len(ship.name) <= LONGEST_NAME and can_draw(ship.name)
+
+
+def _notes(ship: Platform) -> tuple[str, ...]:
+    """The gravest of a ship's states that the picture does not show in another way."""
+    if isinstance(ship, Ship) and ship.grapples:
+        return ("grappled",)
+    return tuple(state for state in ship.states if state not in ("crippled", "burning"))[-1:]
+
+
+def _mooring(piece: Platform | Section) -> shapely.Geometry:
+    """Where a label's line ends. Terrain can adjoin its neighbour, so there it is the middle."""
+    if isinstance(piece, Section):
+        return shapely.Point(pixel(pose_of(piece).centre))
+    return shapely.Polygon(pixels(hull_outline(piece.side, pose_of(piece), *piece.extent)))
+
+
+def _middle(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
+def _italics(text: str, colour: colours.Colour, canvas: Canvas, box: Box) -> None:
+    canvas.text(_middle(box), text, NOTE, colour, "MediumItalic")
+
+
+def _plaque(text: str, canvas: Canvas, box: Box) -> None:
+    canvas.box(box, colours.SAND, colours.SHORE, radius=4)
+    _italics(text, colours.INK, canvas, box)
+
+
+def _epitaph(text: str, canvas: Canvas, box: Box) -> None:
+    canvas.box(box, colours.SHALLOWS[-1], colours.WRECK, radius=4)
+    canvas.text(_middle(box), text, NOTE, colours.ASH, "Medium")

@@ -17,9 +17,9 @@ from bot.service import render_pool
 
 
 def test_twenty_ships_each_have_a_label_of_their_own():
-    labels = paint(Scene(crowded_sea(20))).placed
+    labels = paint(Scene(crowded_sea(20))).labels
     assert len(labels) >= 20
-    boxes = [shapely.box(*label) for label in labels]
+    boxes = [shapely.box(*label.box) for label in labels]
     assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
 
 
