@@ -138,9 +138,12 @@ class Labels:
         wounds, notes = f"{ship.wounds}/{ship.hull.wounds}", _notes(ship)
         tall = Card(ship, ally, ship.tag, (wounds, *notes))
         wide = Card(ship, ally, ship.tag, notes, beside=wounds)
+        passes: list[tuple[Sequence[int], list[Box]]] = [(NEAR, self._live)]
+        if self._everything != self._live:  # wrecks and scenery are covered only at need
+            passes.insert(0, (NEAR[:2], self._everything))
         tries = [
             (card, spots(around, card.size, (leash,)), clear_of)
-            for leashes, clear_of in ((NEAR[:2], self._everything), (NEAR, self._live))
+            for leashes, clear_of in passes
             for leash in leashes
             for card in (wide, tall)
         ]

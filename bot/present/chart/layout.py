@@ -69,12 +69,9 @@ class Layout:
 
     def take(self, places: Iterable[Box], clear_of: Sequence[Box] = ()) -> Box | None:
         """Claim the first of these places that is free."""
-        obstacles = [
-            (left - GAP, top - GAP, right + GAP, bottom + GAP)
-            for left, top, right, bottom in (*self.taken, *clear_of)
-        ]
+        obstacles = [*clear_of, *self.taken]
         for box in places:
-            west, north, east, south = box
+            west, north, east, south = box[0] - GAP, box[1] - GAP, box[2] + GAP, box[3] + GAP
             for left, top, right, bottom in obstacles:
                 if west < right and left < east and north < bottom and top < south:
                     break

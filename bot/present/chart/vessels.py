@@ -22,7 +22,13 @@ BELLY = ((0, -1.3), (0.45, -0.85), (0.7, -0.3), (0.7, 0.3), (0.45, 0.85), (0, 1.
 def hull_outline(side: Side, pose: Pose, length: float, beam: float) -> list[Point]:
     half = (*BOW, *STERNS[side])
     whole = (*half, *((forward, -out) for forward, out in reversed(half)))
-    return [offset(pose, forward * length / 2, out * beam / 2) for forward, out in whole]
+    # Two offsets serve for every point, and a crowded chart has thousands.
+    axes = Pose(0, 0, pose.heading)
+    (bow_x, bow_y), (out_x, out_y) = offset(axes, length / 2), offset(axes, 0, beam / 2)
+    return [
+        (pose.x + forward * bow_x + out * out_x, pose.y + forward * bow_y + out * out_y)
+        for forward, out in whole
+    ]
 
 
 def draw_ship(canvas: Canvas, ship: Platform) -> None:
