@@ -26,20 +26,18 @@ def fire_at(state: State, unit: Unit) -> tuple[Section, bool] | None:
     return None
 
 
+def caught_by(state: State, unit: Unit) -> tuple[Section, bool] | None:
+    """The fire whose hits the unit is owed this turn, and whether it is inside it."""
+    spared = "fire-immune" in unit.traits or unit.position == "flying-high"
+    return fire_at(state, unit) if unit.models > unit.this_turn.scorched and not spared else None
+
+
 def warn_units(play: Play, units: Iterable[Unit], only: Section | None = None) -> None:
     for unit in units:
-        found = fire_at(play.state, unit)
-        spared = "fire-immune" in unit.traits or unit.position == "flying-high"
-        if found and unit.models > unit.this_turn.scorched and not spared:
+        if (found := caught_by(play.state, unit)) and (only is None or only.id == found[0].id):
             section, inside = found
-            if only is None or only.id == section.id:
-                play.tell(
-                    UnitCaught(
-                        unit.name, unit.models - unit.this_turn.scorched, section.label, inside
-                    ),
-                    unit,
-                    section,
-                )
+            fresh = unit.models - unit.this_turn.scorched
+            play.tell(UnitCaught(unit.name, fresh, section.label, inside), unit, section)
 
 
 def warn_of_fire(play: Play, only: Section | None = None) -> None:

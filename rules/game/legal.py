@@ -1,15 +1,17 @@
 """The orders that can be given now, listed without trying any."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
 from rules.board.course import Course, Leg, shorthand
 from rules.board.table import pose_of
+from rules.fire.caught import caught_by
 from rules.game.turn import EndTurn
-from rules.model.authority import Actor, commanded
-from rules.model.pieces import Platform, Ship
+from rules.model.authority import Actor, commanded, is_referee
+from rules.model.companies import host_of
+from rules.model.pieces import Platform, Ship, Side, Unit
 from rules.model.play import Order
 from rules.model.state import State
 from rules.naval.boarding import Board, CutLoose, boardable
@@ -19,6 +21,8 @@ from rules.naval.movement.flight import Landfall, safe_run
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import allowance, may_move
 from rules.naval.ships.wind import wind_bonus
+from rules.troops.fire_hits import FireHits
+from rules.troops.rallying import Rally, due_to_rally
 
 # Courses are endless, so the list has these: each wheel, and then each share of what is left.
 WHEELS = (0, -45, 45, -90, 90)
@@ -55,7 +59,7 @@ class Choices:
 
     def orders(self) -> Iterator[Order]:
         if ship := self.mover:
-            for course in _plain_courses(self.state, ship) if self.state.mapped else ():
+            for course in plain_courses(self.state, ship) if self.state.mapped else ():
                 yield Sail(ship.id, shorthand(course))
             if run := safe_run(self.state, ship):
                 yield run
@@ -66,12 +70,22 @@ class Choices:
         yield from self.landfalls
 
 
-def choices_of(actor: Actor) -> list[Choices]:
-    """One for each ship and battery that this player may give an order to now."""
+def choices_of(actor: Actor, side: Side | None = None) -> list[Choices]:
+    """One for each ship and battery that this player may give an order to now.
+
+    They are the active side's, though at an open table another may be asked for.
+    """
     state = actor.state
-    if not is_awaited(actor):
-        return []
-    return [Choices(state, piece) for piece in commanded(actor) if piece.side == state.active]
+    side = side if side and state.is_open else state.active
+    pieces = commanded(actor) if may_play(actor) else []
+    return [Choices(state, piece) for piece in pieces if piece.side == side]
+
+
+def may_play(actor: Actor) -> bool:
+    """The referee may act for the side whose turn it is, though nobody waits for that."""
+    return is_awaited(actor) or bool(
+        is_referee(actor) and actor.state.turn and not actor.state.result
+    )
 
 
 def is_awaited(actor: Actor) -> bool:
@@ -81,7 +95,19 @@ def is_awaited(actor: Actor) -> bool:
     return awaited or (state.is_open and not state.result)
 
 
+def owed(state: State) -> list[tuple[Unit, FireHits | Rally]]:
+    """The rolls that listed units are due, which wait for a player who can see the table."""
+    caught = (unit for unit in state.units.values() if caught_by(state, unit))
+    fleeing = (unit for unit in due_to_rally(state) if state.turn and host_of(state, unit) is unit)
+    return [
+        *((unit, FireHits(unit=unit.id)) for unit in caught),
+        *((unit, Rally(unit=unit.id)) for unit in fleeing),
+    ]
+
+
 def legal_orders(actor: Actor) -> Iterator[Order]:
+    if is_awaited(actor):
+        yield from (order for _, order in owed(actor.state))
     for choices in choices_of(actor):
         yield from choices.orders()
     if is_awaited(actor):
@@ -92,8 +118,8 @@ def order_for(shot: Shot) -> FireBroadside:
     return FireBroadside(shot.ship.id, shot.target.id, shot.facing, shot.aim)
 
 
-def _plain_courses(state: State, ship: Ship) -> Iterator[Course]:
-    for wheel, stride in product(WHEELS, STRIDES):
+def plain_courses(state: State, ship: Ship, strides: Sequence[float] = STRIDES) -> Iterator[Course]:
+    for wheel, stride in product(WHEELS, strides):
         turn = Leg(wheel=wheel)
         wind = wind_bonus(state, ship, pose_of(ship).heading + wheel)
         ahead = math.floor(

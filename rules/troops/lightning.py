@@ -8,6 +8,7 @@ from rules.model.core import CORE
 from rules.model.dice import Check
 from rules.model.pieces import Side, Unit
 from rules.model.play import Event, Order, Play
+from rules.model.state import State
 from rules.model.weather import WEATHER, today, weather_name
 from rules.troops.units import put_to_flight, save, troops
 from rules.troops.wounds import Blows, note_wounded, strike, take_wounds
@@ -55,12 +56,19 @@ class RollLightning(Order):
             _roll_for(play, replace(unit, name=f"Unit {number}"))
 
 
+def is_lightning_due(state: State) -> bool:
+    """Whether the players must say how many to roll for, since the side has listed no units."""
+    listed = any(unit.side == state.active for unit in ashore(state))
+    settled = listed or state.platforms or state.lightning_rolled
+    return bool(state.turn and today(state).lightning and not settled)
+
+
 def lightning(play: Play) -> None:
     state = play.state
     if not today(state).lightning:
         return
     units = [unit for unit in ashore(state) if unit.side == state.active]
-    if not units and not state.platforms:
+    if is_lightning_due(state):
         play.tell(LightningDue(state.active))
     for unit in units:
         if unit.position != "ground" and host_of(state, unit) is unit:

@@ -63,8 +63,12 @@ def _cold(state: State, traits: Collection[str]) -> int:
     return WEATHER.cold.leadership if today(state).cold and not spared else 0
 
 
+def due_to_rally(state: State) -> list[Unit]:
+    fleeing = (unit for unit in ashore(state) if unit.fleeing and unit.side == state.active)
+    return [unit for unit in fleeing if not unit.this_turn.tried_rally]
+
+
 def offer_rallies(play: Play) -> None:
     """On land, only the players know whether a fleeing unit is still on the table."""
-    for unit in ashore(play.state):
-        if unit.fleeing and not unit.this_turn.tried_rally and unit.side == play.state.active:
-            play.tell(RallyDue(unit.name), unit)
+    for unit in due_to_rally(play.state):
+        play.tell(RallyDue(unit.name), unit)
