@@ -78,12 +78,10 @@ def shots_at(
     distance: float | None = None,
     most: int | None = None,
 ) -> list[Shot]:
-    """A hull shot for each facing that can fire, unless it would be just like another's."""
-    shots: dict[tuple[Laying, ...], Shot] = {}
-    for facing in [only] if only else ready_facings(state, ship):
-        if isinstance(shot := plan_shot(state, ship, target, facing, "hull", distance, most), Shot):
-            shots.setdefault(tuple(shot.guns.values()), shot)
-    return list(shots.values())
+    """A hull shot for each facing that can fire."""
+    facings = [only] if only else ready_facings(state, ship)
+    shots = (plan_shot(state, ship, target, each, "hull", distance, most) for each in facings)
+    return [shot for shot in shots if isinstance(shot, Shot)]
 
 
 def with_each_aim(state: State, shot: Shot) -> Iterator[Shot]:
