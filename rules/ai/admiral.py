@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.ai.advice import best_shot, worth_boarding
 from rules.ai.helm import steer
-from rules.ai.values import CUT_LOOSE_AT, boarding_odds, boarding_pays, shot_value
+from rules.ai.values import CUT_LOOSE_AT, boarding_odds
 from rules.board.geometry import measured, offset
 from rules.board.places import write_heading, write_position
 from rules.board.table import obstacles, pose_of, solid
@@ -73,11 +74,10 @@ def _orders_for(choices: Choices) -> Iterator[Order]:
         yield CutLoose(ship.id)
     if choices.mover:
         yield steer(state, choices.mover)
-    if choices.shots:
-        yield order_for(max(choices.shots, key=lambda shot: shot_value(state, shot)))
-    for target in choices.boardable:
-        if isinstance(ship, Ship) and boarding_pays(state, ship, target):
-            yield Board(ship.id, target.id)
+    if shot := best_shot(choices):
+        yield order_for(shot)
+    if target := worth_boarding(choices):
+        yield Board(ship.id, target.id)
 
 
 def _is_beaten(state: State, ship: Ship, boarded: Ship) -> bool:

@@ -11,7 +11,6 @@ from rules.board.course import shorthand
 from rules.board.sliding import nearest_edge, slide
 from rules.board.table import distance, pose_of
 from rules.model.pieces import Platform, Pose, Ship, enemy_of
-from rules.model.play import Order
 from rules.model.state import State
 from rules.model.warship import BEARINGS
 from rules.naval.gunnery.marks import Target, marks_for
@@ -35,7 +34,7 @@ PER_INCH_TO_BOARD = 1.5
 ROOM_TO_RUN = 6
 
 
-def steer(state: State, ship: Ship) -> Order:
+def steer(state: State, ship: Ship) -> Sail | Run:
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
     prey = [each for each in enemies if isinstance(each, Ship) and boarding_pays(state, ship, each)]
     for target in prey:
