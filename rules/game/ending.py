@@ -6,6 +6,7 @@ from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.model.pieces import SIDES, Platform, Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
+from rules.model.scenario import SCENARIOS
 from rules.model.state import Result, State
 from rules.model.warship import WARSHIP
 from rules.naval.ships.complement import ship_points
@@ -97,3 +98,11 @@ def score(found: tuple[Prize, ...]) -> dict[Side, float]:
 def leader(state: State) -> Side | None:
     points = score(prizes(state))
     return None if points["Red"] == points["Blue"] else max(SIDES, key=points.__getitem__)
+
+
+def is_played_out(state: State) -> bool:
+    """Whether a fight between ships, in a game that has no end of its own, has run its course."""
+    sides = {piece.side for piece in state.platforms.values()}
+    if state.scenario or state.result or len(sides) < len(SIDES):
+        return False
+    return not all(map(state.in_play, SIDES)) or state.round > (SCENARIOS["sea"].rounds or 0)

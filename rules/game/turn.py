@@ -6,9 +6,11 @@ from rules.fire.caught import warn_of_fire
 from rules.game.ending import end_if_last_turn, end_if_wiped_out
 from rules.model.authority import check_may_unstick, check_turn, commanded
 from rules.model.companies import ashore
+from rules.model.dice import Dice, sealed
 from rules.model.pieces import SIDES, Side
 from rules.model.play import Event, Order, Play
 from rules.model.players import COMPUTER, Seat
+from rules.model.state import State
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.naval.boarding import fight_boardings
 from rules.naval.gunnery.aiming import legal_shots
@@ -146,3 +148,12 @@ def _forget_last_turn(play: Play) -> None:
         play.change(ship, this_turn=ShipTurn())
     for ship in state.afloat(state.active):
         play.change(ship, spent=Spent())
+
+
+def as_if_reloaded(state: State, side: Side) -> State:
+    """The game with this side's guns as they will be in its next turn, for looking at odds."""
+    play = Play(replace(state, first=side, turn=1), Dice(sealed("", "")), COMPUTER)
+    reload(play)
+    for ship in state.afloat(side):
+        play.change(ship, spent=Spent())
+    return play.state

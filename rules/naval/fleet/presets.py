@@ -23,6 +23,7 @@ class Presets(Record):
     smallest: tuple[str, ...]
     dearest: float
     ready_made: int
+    season: str
     names: dict[Side, tuple[str, ...]]
 
 

@@ -1,0 +1,39 @@
+"""What a game's set-up still needs, and from whom."""
+
+from typing import Literal
+
+from rules.model.pieces import SIDES
+from rules.model.players import Player, Seat
+from rules.model.state import State
+from rules.naval.fleet.fleets import fleet_fault
+
+Need = Literal["seat", "weather", "fleet", "ready"]
+
+
+def is_setting_up(state: State) -> bool:
+    """An open table that nobody opened or joined has no set-up to go through."""
+    return bool((state.scenario or state.seats) and not (state.turn or state.result))
+
+
+def without_fleets(state: State) -> list[Seat]:
+    return [seat for seat in state.seats if fleet_fault(state, seat)]
+
+
+def is_complete(state: State) -> bool:
+    """Whether both sides are seated and have their fleets, so that only Ready is left."""
+    return all(map(state.players, SIDES)) and not without_fleets(state)
+
+
+def next_need(state: State, player: Player) -> Need | None:
+    """The weather comes before a fleet, which may be picked to suit it.
+
+    Ready waits for every fleet, since a new one would take it back.
+    """
+    if not (seat := state.seat_of(player)):
+        return None if all(map(state.players, SIDES)) else "seat"
+    if not (state.weather or seat.ready):
+        return "weather"
+    if fleet_fault(state, seat):
+        return "fleet"
+    at_sea = state.is_sea_game or state.platforms
+    return "ready" if not seat.ready and (is_complete(state) or not at_sea) else None
