@@ -127,3 +127,13 @@ BEGIN
 
     INSERT INTO using_channel VALUES (new.channel, new.server, NULL);
 END;
+
+-- The public message of each game that is kept current: its checklist, or the record of its turn.
+CREATE TABLE bulletins (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    message INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    first INTEGER NOT NULL,
+    head INTEGER NOT NULL,
+    after_game INTEGER NOT NULL
+) STRICT;

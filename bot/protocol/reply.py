@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.base.spool import Content
 from bot.protocol.queries import Query, Scope
@@ -12,20 +13,40 @@ from rules.base.record import Record
 
 @dataclass(frozen=True)
 class Button:
+    """A request that a player can make with a tap: a button, or one choice in a menu."""
+
     label: str
     request: Record  # an order or a query
     scope: Scope = "always"
-    primary: bool = False
+    primary: bool = False  # blue: the sensible next step
+    danger: bool = False  # red: irreversible and unusual
+    disabled: bool = False
+    menu: str = ""  # the title of the menu that it is a choice in
+    about: str = ""  # shown under it there
+    starts_row: bool = False
     page: int = 0
     id: str = ""  # given last, by `lay_out`
 
 
 @dataclass(frozen=True)
 class Form:
-    """A box to paste into, where there can be one. It fills the `text` of its button's request."""
+    """A box to type into, where there can be one. It fills in its button's request."""
 
     button: Button
     example: str
+    prompt: str = "One a line"
+    text: str = ""  # already in it
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """Which entries a bulletin tells of. That is a game's checklist, or the record of a turn."""
+
+    game: int  # its id
+    turn: int
+    first: int
+    head: int  # the last of those that it was first posted with
+    after_game: bool = False  # it begins with the end of the game before
 
 
 @dataclass(frozen=True)
@@ -42,6 +63,10 @@ class Reply:
     form: Form | None = None  # shown in place of the lines
     shows: Sequence[tuple[int, int]] = ()  # the saved entries that it tells of: game and version
     long_ids: dict[str, str] = field(default_factory=dict)  # to be stored, by their keys
+    # A bulletin is the one public message that is kept current.
+    opens: Bulletin | None = None  # this reply becomes the bulletin
+    recorded: bool = False  # this result is added to the bulletin, and needs no message of its own
+    panel: "Reply | None" = None  # what the private message that was pressed becomes
     again: Query | None = None  # what gives the other pages of a long reply
 
     @property
@@ -63,3 +88,4 @@ class Caller:
     cause: str | None = None  # the interaction's id, if there is one
     faces: Sequence[int] = ()  # real dice, entered by hand
     manager: bool = False  # may manage the channel
+    pressed: Literal["public", "private"] | None = None  # the message, unless it is a command

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.bulletins import BulletinTable
 from bot.store.channels import Channels
 from bot.store.database import connect, prepare
 from bot.store.games import Games
@@ -29,6 +30,7 @@ class Store:
     ) -> None:
         self.purger = Purger(writer, path)
         self.games = Games(writer, reader, self.purger)
+        self.bulletins = BulletinTable(writer, reader)
         self.channels = Channels(writer)
         self.notices = Notices(writer)
         self.reminders = Reminders(writer)
