@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.figures import Figure
-from benchmarks.wire import Discord, Exchange, until
+from benchmarks.wire import Discord, until
+from benchmarks.wire_records import Exchange
 from bot.store.decoding import read_events
 from bot.store.packing import unpack_state
 from rules.game.rolling import DiceRolled

@@ -8,24 +8,31 @@ import os
 import signal
 import sys
 import time
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 from aiohttp import web
 
+from benchmarks.wire_records import (
+    APP,
+    BOT,
+    EPHEMERAL,
+    Exchange,
+    Message,
+    edited,
+    snowflake,
+    user_json,
+)
 from bot.gateway.registration import PERMISSIONS
+from bot.store.format_1 import Json
 from bot.terminal.parsing import find_command, read_options
 
-Json = dict[str, Any]
-
-APP, SERVER, TOKEN = "100000000000000001", "200000000000000001", "loopback.secret.token"
-OTHER_SERVER = "200000000000000002"
-EPHEMERAL = 64
+SERVER, OTHER_SERVER = "200000000000000001", "200000000000000002"
+TOKEN = "loopback.secret.token"
+UPDATES = (6, 7)  # the kinds of response that act on the message that was pressed
 # Run before the bot, in its process. It can then reach nothing but this stand-in.
 PRELUDE = """
 import sys
@@ -43,35 +50,10 @@ discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gat
 RUN = "from bot.cli import main; sys.argv[1:] = ['run']; sys.exit(main())"
 
 
-def snowflake(name: str) -> str:
-    return str(300000000000000000 + zlib.crc32(name.encode()))
-
-
-def _user(name: str) -> Json:
-    return {"id": snowflake(name), "username": name, "discriminator": "0", "avatar": None}
-
-
 def _json(data: object, status: int = 200) -> web.Response:
     """discord.py wants no charset in the content type, and retries a 429 only with `Via`."""
     headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
-
-
-BOT = _user("weathergage") | {"id": APP, "bot": True}
-
-
-@dataclass
-class Exchange:
-    """One interaction, and the answer that its player saw."""
-
-    payload: Json
-    sent_at: float = field(default_factory=time.perf_counter)
-    seconds: float = 0
-    text: str = ""
-    private: bool = False
-    acknowledged: bool = False
-    files: dict[str, bytes] = field(default_factory=dict)
-    answered: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Discord:
@@ -81,6 +63,7 @@ class Discord:
         self.database, self.log = database, database.with_suffix(".log")
         self.fail: Callable[[str, str], int | None] = lambda method, path: None
         self.posts: list[tuple[str, str]] = []  # channel and text, of messages that answer nothing
+        self.messages: dict[str, Message] = {}  # oldest first
         self.requests: list[str] = []
         self.commands: dict[str | None, list[Json]] = {}  # by server, or None for everywhere
         self.bytes_a_second = math.inf  # of the bot's uploads
@@ -153,7 +136,7 @@ class Discord:
         """Without waiting for an answer. `fields` replace those of the interaction."""
         interaction = str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._serial))
         channel = {"id": snowflake(room), "type": 0, "name": room, "position": 0}
-        member = {"user": _user(by), "roles": [], "flags": 0, "permissions": "0"}
+        member = {"user": user_json(by), "roles": [], "flags": 0, "permissions": "0"}
         payload = {
             "id": interaction,
             "token": interaction,
@@ -170,6 +153,15 @@ class Discord:
         exchange = self._exchanges[interaction] = Exchange(payload | fields)
         await self.deliver(exchange)
         return exchange
+
+    async def press(self, message: Message, button: Json, room: str, by: str = "ana") -> Exchange:
+        """Without waiting for an answer."""
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return await self.send("/help", room, by, type=3, data=data, message=message.as_json())
+
+    def seen_by(self, player: str, room: str) -> list[Message]:
+        here = (each for each in self.messages.values() if each.channel == snowflake(room))
+        return [each for each in here if each.viewer in (None, snowflake(player))]
 
     async def deliver(self, exchange: Exchange) -> None:
         await self._dispatch(self._socket, "INTERACTION_CREATE", exchange.payload)
@@ -221,13 +213,18 @@ class Discord:
         match path.split("/"):
             case ["interactions", _, token, "callback"]:
                 return self._callback(self._exchanges[token], body, files)
-            case ["webhooks", _, token, *_] if method != "DELETE":
-                return _json(self._answer(self._exchanges[token], body, files))
+            case ["webhooks", _, token, *which]:
+                return _json(self._webhook(method, self._exchanges[token], which[-1:], body, files))
+            case ["channels", _, "messages", number] if number in self.messages:
+                return _json(edited(self.messages[number], body))
+            case ["channels", _, "messages", _]:
+                return _json({"code": 10008, "message": "Unknown Message"}, 404)
             case ["channels", channel, "messages"]:
                 if body["nonce"] not in self._nonces:
                     self._nonces.add(body["nonce"])
                     self.posts.append((channel, body["content"]))
-                return _json(self._message(channel))
+                    return _json(edited(self._new_message(channel), body))
+                return _json(Message("1", channel, None).as_json())
             case ["applications", _, *scope, "commands"]:
                 server = scope[-1] if scope else None
                 if method == "PUT":
@@ -252,13 +249,30 @@ class Discord:
         if time.perf_counter() - exchange.sent_at > 3:
             return _json({"code": 10062, "message": "Unknown interaction"}, 404)
         exchange.acknowledged = True
-        message = self._answer(exchange, body.get("data") or {}, files)
-        resource = {"type": body["type"], "message": message}
-        return _json(
-            {"interaction": {"id": exchange.payload["id"], "type": 2}, "resource": resource}
-        )
+        data, payload = body.get("data") or {}, exchange.payload
+        if body["type"] in UPDATES:
+            exchange.original = self.messages[payload["message"]["id"]]
+        else:
+            exchange.original = self._reply_to(exchange, data)
+        message = self._answer(exchange, exchange.original, data, files)
+        about = {"id": payload["id"], "type": payload["type"], "response_message_id": message["id"]}
+        return _json({"interaction": about, "resource": {"type": body["type"], "message": message}})
 
-    def _answer(self, exchange: Exchange, body: Json, files: dict[str, bytes]) -> Json:
+    def _webhook(
+        self, method: str, exchange: Exchange, which: list[str], body: Json, files: dict[str, bytes]
+    ) -> Json:
+        """Send a follow-up, or edit or delete one of an interaction's messages."""
+        if not which:
+            return self._answer(exchange, self._reply_to(exchange, body), body, files)
+        message = self.messages.get(which[0]) or exchange.original
+        assert message
+        if method == "DELETE":
+            return self.messages.pop(message.id).as_json()
+        return self._answer(exchange, message, body, files)
+
+    def _answer(
+        self, exchange: Exchange, message: Message, body: Json, files: dict[str, bytes]
+    ) -> Json:
         exchange.files |= files
         if body.get("content") not in (None, "…"):
             exchange.text, exchange.private = (
@@ -267,11 +281,18 @@ class Discord:
             )
             exchange.seconds = time.perf_counter() - exchange.sent_at
             exchange.answered.set()
-        return self._message(exchange.payload["channel"]["id"])
+        return edited(message, body)
 
-    def _message(self, channel: str) -> Json:
-        blank = {"type": 0, "content": "", "embeds": [], "attachments": [], "author": BOT}
-        return blank | {"id": str(next(self._serial)), "channel_id": channel}
+    def _reply_to(self, exchange: Exchange, body: Json) -> Message:
+        payload, private = exchange.payload, body.get("flags", 0) & EPHEMERAL
+        return self._new_message(
+            payload["channel"]["id"], payload["member"]["user"]["id"] if private else None
+        )
+
+    def _new_message(self, channel: str, viewer: str | None = None) -> Message:
+        message = Message(str(next(self._serial)), channel, viewer)
+        self.messages[message.id] = message
+        return message
 
 
 async def until(holds: Callable[[], object], seconds: float = 60) -> None:

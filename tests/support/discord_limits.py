@@ -49,9 +49,17 @@ def _message_faults(message):
     buttons = [button for row in rows for button in row["components"]]
     if len(rows) > 5 or len({button["custom_id"] for button in buttons}) < len(buttons):
         yield "over 5 rows of buttons, or an id used twice"
+    for row in (row["components"] for row in rows):
+        if len(row) > (1 if any("options" in each for each in row) else 5):
+            yield "a row that is too full"
     for button in buttons:
-        if length(button["label"]) > 80 or length(button["custom_id"]) > 100:
-            yield f"the button {button['label']} is too long"
+        if length(button.get("label", "")) > 80 or length(button["custom_id"]) > 100:
+            yield f"the button {button['custom_id']} is too long"
+        options = button.get("options", [])
+        if len(options) > 25 or len({each["value"] for each in options}) < len(options):
+            yield "a menu with over 25 choices, or one twice"
+        if any(length(str(text)) > 100 for each in options for text in each.values()):
+            yield "a choice in a menu that is too long"
 
 
 def _choice_faults(choices):

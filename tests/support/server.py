@@ -38,6 +38,6 @@ class Server:
 
 def answer(result):
     assert result.acknowledged, "the interaction was never answered"
-    message = result.response or result.followups[0]
+    message = next(reversed(result.followups), None) or result.response
     assert not list(file_faults({each.filename: each.size for each in message.attachments}))
     return message
