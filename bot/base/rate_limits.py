@@ -9,12 +9,12 @@ from bot.base import clock
 from rules import Refusal
 from rules.base.limits import LIMITS
 
-Work = Literal["orders", "pictures", "plotted moves, reports and exports", "computer turns"]
+Work = Literal["orders", "pictures", "reports and exports", "computer turns"]
 
 A_MINUTE: dict[Work, int] = {
     "orders": LIMITS.orders,
     "pictures": LIMITS.pictures,
-    "plotted moves, reports and exports": LIMITS.searches,
+    "reports and exports": LIMITS.reports,
     "computer turns": LIMITS.computer_turns,
 }
 

@@ -27,7 +27,7 @@ class Limits(Record):
     long_buttons: int
     orders: int
     pictures: int
-    searches: int
+    reports: int
     computer_turns: int
 
 
