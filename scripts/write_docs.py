@@ -136,7 +136,7 @@ def limits_table() -> Iterator[str]:
         "long_buttons": "Buttons in a channel that hold much typed text; older ones then lapse",
         "orders": "Orders from one Discord user in a minute",
         "pictures": "Pictures for one Discord user in a minute; results then come without",
-        "searches": "Plotted moves, reports and exports for one user in a minute",
+        "reports": "Reports and exports for one user in a minute",
         "computer_turns": "Computer turns for one user in a minute",
     }
     limits = asdict(LIMITS)

@@ -39,6 +39,7 @@ class Background(commands.Cog):
         for loop in self._loops:
             loop.cancel()
         await _logging_errors(self._save_use())
+        await _logging_errors(self._dispatcher.store.bulletins.save())
 
     @tasks.loop(seconds=5)
     async def deliver(self) -> None:
@@ -57,6 +58,7 @@ class Background(commands.Cog):
     @tasks.loop(seconds=5)
     async def keep_up(self) -> None:
         await _logging_errors(self._save_use())
+        await _logging_errors(self._dispatcher.store.bulletins.save())
         await _logging_errors(self._dispatcher.store.games.drop_stale())
 
     @commands.Cog.listener()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -10,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.gateway.background import Background
+from bot.gateway.bulletins import Bulletins
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
@@ -63,6 +65,7 @@ class Weathergage(commands.AutoShardedBot):
         self.dispatcher = dispatcher
         self.outbox = Outbox(self, dispatcher)
         self._poster = Poster(self, dispatcher.store.refused_posts)
+        self._bulletins = Bulletins(dispatcher, self._poster)
         self._guild_id = guild_id
         self._withdrawing: asyncio.Task[None] | None = None
         self._serving: set[asyncio.Task[None]] = set()
@@ -71,7 +74,7 @@ class Weathergage(commands.AutoShardedBot):
         for cog in (*make_cogs(), self._poster, Background(self, self.dispatcher, self.outbox)):
             await self.add_cog(cog)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
-        await register(self.tree, self._guild_id)
+        self._poster.command_ids = await register(self.tree, self._guild_id)
 
     async def on_ready(self) -> None:
         if not self._withdrawing:  # it is ready again after each new session
@@ -90,7 +93,7 @@ class Weathergage(commands.AutoShardedBot):
         data: Any = interaction.data
 
         async def read() -> Press:
-            press = read_press(data["custom_id"])
+            press = read_press(data["values"][0] if data.get("values") else data["custom_id"])
             if interaction.type is discord.InteractionType.modal_submit:
                 return press.filled(sanitise(data["components"][0]["component"]["value"]))
             return press
@@ -113,7 +116,7 @@ class Weathergage(commands.AutoShardedBot):
         assert task
         self._serving.add(task)
         task.add_done_callback(self._serving.discard)
-        await respond(interaction, work(), self.outbox, self._poster)
+        await respond(interaction, work(), self.outbox, self._poster, self._bulletins)
 
     async def close(self) -> None:
         """Finish the answers under way, so that a clean stop repeats none of them."""
@@ -142,4 +145,7 @@ def caller_of(interaction: Interaction) -> Caller:
     permissions = interaction.permissions
     thread = isinstance(interaction.channel, discord.Thread)
     manager = permissions.manage_channels or (thread and permissions.manage_threads)
-    return Caller(player, str(interaction.channel_id), server, str(interaction.id), manager=manager)
+    caller = Caller(player, str(interaction.channel_id), server, str(interaction.id), (), manager)
+    if message := interaction.message:
+        return replace(caller, pressed="private" if message.flags.ephemeral else "public")
+    return caller

@@ -1,68 +1,127 @@
 """A reply as a Discord message."""
 
 import io
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import aiohttp
 import discord
 
 from bot.base.spool import Content
+from bot.present.chart.alt_text import alt_text
+from bot.present.layout import rows_of
+from bot.protocol.buttons import only_looks
 from bot.protocol.markup import to_markdown
-from bot.protocol.reply import Form, Reply
+from bot.protocol.queries import Query
+from bot.protocol.reply import Button, Form, Reply
+from bot.protocol.scene import Scene
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 # How long a message is waited for. discord.py goes on retrying a server error for 25 s.
 SEND_SECONDS = 7
+COMMAND = re.compile(r"`/([a-z -]+)`")
 
 
 def mentions(reply: Reply) -> str:
     return " ".join(f"<@{player.id}>" for player in reply.ping)
 
 
-def message_text(reply: Reply) -> str:
+def message_text(reply: Reply, commands: Mapping[str, int] | None = None) -> str:
+    """`commands` has the ids that make a command's name clickable, where there is room."""
     head, newline, rest = to_markdown(reply.text).partition("\n")
-    return f"{head}  {mentions(reply)}".rstrip() + newline + rest
+    text = f"{head}  {mentions(reply)}".rstrip() + newline + rest
+
+    def clickable(found: re.Match[str]) -> str:
+        number = commands.get(found[1]) if commands else None
+        return f"</{found[1]}:{number}>" if number else found[0]
+
+    linked = COMMAND.sub(clickable, text)
+    return linked if len(linked.encode("utf-16-le")) // 2 <= LONGEST_MESSAGE else text
 
 
-def message_of(reply: Reply) -> dict[str, Any]:
+def message_of(reply: Reply, commands: Mapping[str, int] | None = None) -> dict[str, Any]:
     """The arguments for sending a reply, by any route. Only those in `ping` are pinged."""
     pinged = [discord.Object(player.id) for player in reply.ping]
     message: dict[str, Any] = {
-        "content": message_text(reply),
+        "content": message_text(reply, commands),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, users=pinged, replied_user=False
         ),
     }
     if reply.buttons:
-        message["view"] = _view_of(reply)
+        message["view"] = view_of(reply.buttons)
     if reply.files:
-        message["files"] = files_of(reply.files)
+        message["files"] = files_of(reply.files, reply.pictures)
     return message
 
 
-def files_of(files: Mapping[str, Content]) -> list[discord.File]:
+def files_of(files: Mapping[str, Content], scenes: Mapping[str, Scene]) -> list[discord.File]:
     return [
-        discord.File(io.BytesIO(data) if isinstance(data, bytes) else data.path, name)
+        discord.File(
+            io.BytesIO(data) if isinstance(data, bytes) else data.path,
+            name,
+            description=alt_text(scenes[name]) if name in scenes else None,
+        )
         for name, data in files.items()
     ]
 
 
-def _view_of(reply: Reply) -> discord.ui.View:
+def view_of(buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for button in reply.buttons:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        view.add_item(discord.ui.Button(label=button.label, custom_id=button.id, style=style))
+    for number, row in enumerate(rows_of(buttons)):
+        if title := row[0].menu:
+            options = [
+                discord.SelectOption(label=b.label, value=b.id, description=b.about or None)
+                for b in row
+            ]
+            view.add_item(
+                discord.ui.Select(
+                    custom_id=f"menu {number}", placeholder=title, options=options, row=number
+                )
+            )
+            continue
+        for b in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=b.label, custom_id=b.id, style=_style(b), disabled=b.disabled, row=number
+                )
+            )
     # discord.py remembers a running view for ever. Presses are found by their id instead.
     view.stop()
     return view
 
 
+def _style(button: Button) -> discord.ButtonStyle:
+    styles = discord.ButtonStyle
+    return (
+        styles.primary if button.primary else styles.danger if button.danger else styles.secondary
+    )
+
+
+def unspent(message: discord.Message) -> discord.ui.View:
+    """A message's buttons once it has been played on from: only those that never go stale."""
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    buttons = (each for row in rows for each in row.children if isinstance(each, discord.Button))
+    lasting = (
+        b
+        for b in buttons
+        if only_looks(b.custom_id or "") and b.style is discord.ButtonStyle.secondary
+    )
+    return view_of([Button(b.label or "", Query(), id=b.custom_id or "") for b in lasting])
+
+
 def modal_of(form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=form.button.label, custom_id=form.button.id, timeout=None)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        style=discord.TextStyle.paragraph, placeholder=form.example, custom_id="text"
+        style=discord.TextStyle.paragraph,
+        placeholder=form.example,
+        default=form.text or None,
+        custom_id="text",
     )
-    modal.add_item(discord.ui.Label(text="One a line", component=box))
+    modal.add_item(discord.ui.Label(text=form.prompt, component=box))
     modal.stop()
     return modal
+
+
+LONGEST_MESSAGE = 2000

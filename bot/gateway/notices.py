@@ -5,13 +5,11 @@ from typing import Any
 
 import discord
 
-from bot.gateway.messages import message_text
+from bot.gateway.messages import LONGEST_MESSAGE, message_text
 from bot.gateway.registration import invite_link
 from bot.protocol.markup import small
 from bot.protocol.reply import Reply
 from rules.base.words import series
-
-LONGEST_MESSAGE = 2000
 
 Interaction = discord.Interaction[Any]
 

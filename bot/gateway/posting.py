@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 import discord
 from discord.ext import commands
@@ -22,6 +22,7 @@ MOST_OVERDUE = 20  # or the rush when a rate limit ends would bring on another
 REMEMBERED = 1000  # overdue sends, whose callers come back within minutes if at all
 
 Posted = Literal["posted", "later", "refused"]
+Edited = Literal["edited", "gone", "failed"]
 
 
 async def post(
@@ -41,7 +42,9 @@ class Poster(commands.Cog):
     def __init__(self, client: discord.Client, table: RefusedPosts) -> None:
         self._client, self._table = client, table
         self.refused: set[str] = set()
+        self.command_ids: dict[str, int] = {}  # by full name, once they are registered
         self._sending: dict[asyncio.Task[Posted], str] = {}  # each with its channel
+        self._editing: set[asyncio.Task[Edited]] = set()
         self._overdue: dict[str, asyncio.Task[Posted]] = {}  # by nonce
 
     async def cog_load(self) -> None:
@@ -49,7 +52,7 @@ class Poster(commands.Cog):
             self.refused = await self._table.channels()
 
     async def cog_unload(self) -> None:
-        for send in self._sending:
+        for send in (*self._sending, *self._editing):
             send.cancel()
 
     async def post(self, channel: str, reply: Reply, identity: object) -> Posted:
@@ -74,6 +77,27 @@ class Poster(commands.Cog):
             del self._overdue[next(key for key, each in self._overdue.items() if each.done())]
         return "later"
 
+    async def edit(self, channel: str, message: int, reply: Reply) -> Edited:
+        """Rewrite a message of the bot's. Its files stay unless the reply has others."""
+        task = asyncio.create_task(self._edit(channel, message, reply))
+        self._editing.add(task)
+        task.add_done_callback(self._editing.discard)
+        await asyncio.wait([task], timeout=SEND_SECONDS)
+        return task.result() if task.done() else "failed"
+
+    async def _edit(self, channel: str, message: int, reply: Reply) -> Edited:
+        place = self._client.get_partial_messageable(int(channel)).get_partial_message(message)
+        changes: dict[str, Any] = {"view": None}
+        changes |= message_of(reply, self.command_ids)
+        if "files" in changes:
+            changes["attachments"] = changes.pop("files")
+        try:
+            await place.edit(**changes)
+        except UNREACHABLE as error:
+            log.warning("Could not edit a message in channel %s: %r", channel, error)
+            return "gone" if isinstance(error, discord.NotFound) else "failed"
+        return "edited"
+
     async def forget_refusal(self, channel: str) -> None:
         if channel in self.refused:
             self.refused.discard(channel)
@@ -84,7 +108,7 @@ class Poster(commands.Cog):
         # An archived thread is in no cache, and a message reopens it.
         place = self._client.get_partial_messageable(int(channel))
         try:
-            await place.send(**message_of(reply), nonce=nonce)
+            await place.send(**message_of(reply, self.command_ids), nonce=nonce)
         except UNREACHABLE as error:
             log.warning("Could not post in channel %s: %r", channel, error)
             status = error.status if isinstance(error, discord.HTTPException) else 0

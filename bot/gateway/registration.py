@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.base.problem import Problem
 from bot.gateway.messages import UNREACHABLE
+from bot.protocol.catalogue import catalogue
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +27,15 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-async def register(tree: Tree, guild_id: int | None) -> None:
-    """Register the commands everywhere, or else in that one server and not everywhere."""
+async def register(tree: Tree, guild_id: int | None) -> dict[str, int]:
+    """Register the commands everywhere, or else only in that server. Returns each one's id."""
     guild = discord.Object(guild_id) if guild_id else None
     try:
         if guild:
             tree.copy_global_to(guild=guild)
             tree.clear_commands(guild=None)
-            await _sync_if_changed(tree, guild)
-        await _sync_if_changed(tree, None)
+        ids = await _sync_if_changed(tree, guild) if guild else {}
+        ids |= await _sync_if_changed(tree, None)
     except discord.HTTPException as error:
         if error.status >= 500:
             raise
@@ -47,6 +48,7 @@ async def register(tree: Tree, guild_id: int | None) -> None:
             f"Discord rejected the commands ({error.status}: {' '.join(error.text.split())}): "
             "check that Guild Install is ticked on the developer portal's Installation page."
         ) from error
+    return {name: ids[top] for name in catalogue() if (top := name.split()[0]) in ids}
 
 
 async def withdraw_from(tree: Tree, guilds: Iterable[discord.abc.Snowflake]) -> None:
@@ -60,7 +62,7 @@ async def withdraw_from(tree: Tree, guilds: Iterable[discord.abc.Snowflake]) -> 
             log.warning("Could not check server %d for old commands: %r", guild.id, error)
 
 
-async def _sync_if_changed(tree: Tree, guild: discord.Object | None) -> None:
+async def _sync_if_changed(tree: Tree, guild: discord.Object | None) -> dict[str, int]:
     ours = [each.to_dict(tree) for each in tree.get_commands(guild=guild)]
     # Read raw, since `fetch_commands` garbles contexts and installs that include 0.
     http, application = tree.client.http, tree.client.application_id
@@ -76,10 +78,12 @@ async def _sync_if_changed(tree: Tree, guild: discord.Object | None) -> None:
     def outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
         return {each["name"]: _tidied({key: each.get(key) for key in fields}) for each in commands}
 
-    if outline(ours) != outline(theirs):
-        await tree.sync(guild=guild)
-        where = f"in server {guild.id}" if guild else "for every server"
-        log.info("Registered %d commands %s", len(ours), where)
+    if outline(ours) == outline(theirs):
+        return {each["name"]: int(each["id"]) for each in theirs}
+    registered = await tree.sync(guild=guild)
+    where = f"in server {guild.id}" if guild else "for every server"
+    log.info("Registered %d commands %s", len(ours), where)
+    return {each.name: each.id for each in registered}
 
 
 def _tidied(node: Any) -> Any:

@@ -10,7 +10,7 @@ from bot.base.rate_limits import RateLimits, Work
 from bot.base.workers import run_in_worker
 from bot.present.results import present
 from bot.protocol.history import Entry, Game, Step, is_on_discord, to_json
-from bot.protocol.queries import Help, ListShots, Query, ShowOdds
+from bot.protocol.queries import Help, ListShots, Panel, Query, ShowOdds, Status, TakePlan
 from bot.protocol.reply import Caller, Reply
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
@@ -39,6 +39,9 @@ NEVER_QUICK = (
     | NewGame
     | PresetFleet
     | ReadyMadeBattle
+    | Status
+    | Panel
+    | TakePlan
     | ListShots
     | ShowOdds
 )
@@ -74,9 +77,8 @@ class Context:
         if is_on_discord(self.caller.channel) and self.player != COMPUTER:
             self.rate_limits.take(self.player.id, work, amount)
 
-    async def off_loop(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a search in a worker, as one of the few that a player may ask for in a minute."""
-        self.rate_limit("plotted moves, reports and exports")
+    async def in_worker(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a search in a worker."""
         return await run_in_worker(self._asker, partial(search, *args, **kwargs))
 
     async def compute(
@@ -122,17 +124,21 @@ class Context:
         game = self.next_game() if self.state.result and order.sets_up else self.game
         return await self.commit(await self.compute(partial(self.resolve, game, order), order))
 
-    def resolve(self, game: Game, order: Order, cause: str | None = None) -> Step:
-        """Work out an order's entry without saving it.
-
-        A request's further orders each need a `cause` of their own.
-        """
-        cause, faces = (cause, ()) if cause else (self._cause(game), self.caller.faces)
+    def resolve(self, game: Game, order: Order, cause: str | None = None, used: int = 0) -> Step:
+        """Work out an order's entry without saving it. `used` counts dice by hand already drawn."""
+        cause, faces = cause or self._cause(game), self.caller.faces[used:]
         dice = Dice(sealed(game.seed, cause), faces)
         state, events = apply(game.state, order, dice, self.caller.player, self.manager)
         game, entry = self.note(order, events, game, state)
         by_hand = min(len(faces), len(dice.drawn))
         return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand)
+
+    def follow(self, steps: list[Step], order: Order) -> None:
+        """Add a request's next order to its steps. Each gets a cause of its own."""
+        game, cause = (
+            (steps[-1][0], f"{steps[0][1].cause}-{len(steps)}") if steps else (self.game, None)
+        )
+        steps.append(self.resolve(game, order, cause, sum(entry.by_hand for _, entry in steps)))
 
     def note(
         self,

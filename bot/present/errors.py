@@ -3,8 +3,8 @@
 import logging
 import sqlite3
 
-from bot.present.remedies import with_advice
-from bot.protocol.reply import Button, Reply, refusal
+from bot.present.remedies import buttons_for, with_advice
+from bot.protocol.reply import Reply, refusal
 from bot.store.faults import MENDING, is_damage
 from rules import Refusal
 
@@ -13,8 +13,7 @@ log = logging.getLogger(__name__)
 
 def explain(error: BaseException) -> Reply:
     if isinstance(error, Refusal):
-        offers = [Button(label, order, "turn") for label, order in error.offers.items()]
-        return refusal(with_advice(error), offers)
+        return refusal(with_advice(error), buttons_for(error))
     if is_damage(error):
         log_damage(error)
         return refusal(

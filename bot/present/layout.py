@@ -13,8 +13,8 @@ from bot.protocol.reply import Button, Reply
 # Discord allows 2,000 characters. The rest is for pings, the page line and a word on permissions.
 PAGE = 1500
 LONGEST_LINE = 700  # even with every character escaped, a line fits a page
-MOST_BUTTONS = 25
-LONGEST_LABEL = 80
+MOST_ROWS, ROW, MENU = 5, 5, 25  # rows in a message, buttons in a row, and choices in a menu
+LONGEST_LABEL, LONGEST_ABOUT = 80, 100
 
 
 def lay_out(reply: Reply, game: Game, page: int = 0) -> Reply:
@@ -23,15 +23,26 @@ def lay_out(reply: Reply, game: Game, page: int = 0) -> Reply:
     if len(pages) > 1:
         reply = _turn_to(reply, pages, min(page, len(pages) - 1))
 
+    used: set[str] = set()
+
     def with_id(button: Button) -> Button:
-        if not fits(spelled := button_id(button, game)):
+        spelled = button_id(button, game)
+        while spelled in used:  # Discord wants them all different, so the page gets a leading 0
+            spelled = spelled.replace("|", "|0", 1)
+        used.add(spelled)
+        if not fits(spelled):
             long_ids[key_of(spelled)] = spelled
             spelled = button_id(Button("", Long(key_of(spelled))), game)
-        return replace(button, id=spelled, label=button.label[:LONGEST_LABEL])
+        return replace(
+            button,
+            id=spelled,
+            label=button.label[:LONGEST_LABEL],
+            about=button.about[:LONGEST_ABOUT],
+        )
 
-    buttons = list({button.id: button for button in map(with_id, reply.buttons)}.values())
+    buttons = [with_id(button) for row in rows_of(reply.buttons) for button in row]
     form = reply.form and replace(reply.form, button=with_id(reply.form.button))
-    return replace(reply, buttons=buttons[:MOST_BUTTONS], form=form, long_ids=long_ids)
+    return replace(reply, buttons=buttons, form=form, long_ids=long_ids)
 
 
 def _turn_to(reply: Reply, pages: list[list[str]], page: int) -> Reply:
@@ -42,15 +53,36 @@ def _turn_to(reply: Reply, pages: list[list[str]], page: int) -> Reply:
             reply, lines=lines, files={**reply.files, "all.txt": to_plain(reply.text).encode()}
         )
     lines = [*pages[page], small(f"Page {page + 1} of {len(pages)}")]
-    buttons = [more] if page + 1 < len(pages) else []
-    if page:
-        return Reply(lines, buttons, private=True)
-    return replace(reply, lines=lines, buttons=[*buttons, *reply.buttons])
+    turning = [replace(more, label="Back", page=page - 1)] if page else []
+    turning += [more] if page + 1 < len(pages) else []
+    turned = replace(reply, lines=lines, buttons=[*turning, *reply.buttons])
+    return replace(turned, private=True, files={}, pictures={}) if page else turned
+
+
+def fits_a_page(lines: Sequence[str]) -> bool:
+    text = "\n".join(lines)
+    return len(text) <= PAGE // 3 or _size(text) <= PAGE  # escaping at most trebles a text
+
+
+def rows_of(buttons: Sequence[Button]) -> list[list[Button]]:
+    """Menus and then buttons, in Discord's five rows. The last buttons matter most, and stay."""
+    plain = [button for button in buttons if not button.menu][-ROW * MOST_ROWS :]
+    rows: list[list[Button]] = []
+    for button in plain:
+        if not rows or len(rows[-1]) == ROW or (button.starts_row and len(plain) < 3 * ROW):
+            rows.append([])
+        rows[-1].append(button)
+    menus = [
+        choices[start : start + MENU]
+        for title in dict.fromkeys(button.menu for button in buttons if button.menu)
+        if (choices := [button for button in buttons if button.menu == title])
+        for start in range(0, len(choices), MENU)
+    ]
+    return [*menus[: MOST_ROWS - len(rows)], *rows]
 
 
 def _pages(lines: Sequence[str]) -> list[list[str]]:
-    text = "\n".join(lines)
-    if len(text) <= PAGE // 3 or _size(text) <= PAGE:  # escaping at most trebles a text
+    if fits_a_page(lines):
         return [list(lines)]
     pages: list[list[str]] = [[]]
     room = PAGE

@@ -1,78 +1,149 @@
-"""The buttons that take a game on from where it stands."""
+"""The buttons that take a game on from where it stands. The last of them is the blue one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from bot.present.checklist import set_up_buttons
 from bot.protocol.history import Game
+from bot.protocol.markup import bold
 from bot.protocol.queries import (
     Answer,
+    End,
+    Export,
     ListShots,
     OpenGame,
-    PreviewMove,
+    Panel,
+    Report,
     ShowMap,
     ShowWeather,
+    Status,
     TakeSeat,
 )
 from bot.protocol.reply import Button
 from bot.store.scenarios import OFFERED
-from rules import EndTurn, State
-from rules.base.record import replace
-from rules.game.legal import Choices
-from rules.game.seats import Ready
-from rules.model.pieces import SIDES, enemy_of
+from rules import EndTurn, Player, State
+from rules.ai.advice import has_work
+from rules.base.words import count
+from rules.game.consent import may_answer
+from rules.game.ending import is_played_out
+from rules.game.legal import Choices, is_awaited, owed
+from rules.game.set_up import is_setting_up
+from rules.model.authority import Actor
+from rules.model.pieces import enemy_of
 from rules.model.players import COMPUTER
-from rules.naval.fleet.presets import PRESETS, PresetFleet
+from rules.troops.lightning import RollLightning, is_lightning_due
+from rules.troops.rallying import Rally
 
-MOST_MOVE_BUTTONS = 10
+MOST_MOVE_BUTTONS = 5
+MOST_OWED_BUTTONS = 10
+LIGHTNING_BUTTONS = 3
 
-
-def set_up_buttons(state: State) -> Iterator[Button]:
-    for side in SIDES:
-        if COMPUTER not in state.players(side) and not (state.turn and state.players(side)):
-            yield Button(f"Join {side}", TakeSeat(side), "game")
-    if not state.turn and state.players() != [COMPUTER]:
-        if not state.weather:
-            yield Button("Weather", ShowWeather(), "game")
-        if state.is_sea_game:
-            yield Button("Preset fleet", PresetFleet(), "game")
-        yield Button("Ready", Ready(), "game", primary=True)
+PLAY = Button("Play my turn", Panel(), "game")
+CATCH_UP = Button("Catch up", Status())
 
 
-def turn_buttons(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
+def next_steps(game: Game, player: Player, in_full: bool = False) -> list[Button]:
+    """For a message that anyone may see. `in_full` is for the one that opens a set-up or a turn."""
+    state = game.state
+    if state.result:
+        return _after_the_end(game)
+    if is_setting_up(state):
+        return set_up_buttons(state, player, in_full)
+    if not (
+        in_full or state.turn or state.weather or state.sections or state.units or state.platforms
+    ):
+        return []
+    if not (state.is_open or state.awaited()):
+        return [Button(f"Join {state.active}", TakeSeat(state.active), "game", primary=True)]
+    done = {seat.player.id for seat in state.seats if seat.done}
+    fleet = [Choices(state, each) for each in state.in_play(state.active) if each.owner not in done]
+    return [*(_ways_in(state, fleet) if in_full else ()), *turn_steps(state, fleet)]
+
+
+def own_next_step(game: Game, actor: Actor) -> Button | None:
+    """The blue button for a reply that only this player sees."""
+    state = game.state
+    if any(may_answer(actor, request) for request in state.requests):
+        return Button("See the request", Status(), primary=True)
+    if is_setting_up(state):
+        return set_up_buttons(state, actor.player, private=True)[-1]
+    if state.result or is_awaited(actor):
+        return next(reversed(next_steps(game, actor.player)), None)
+    return replace(CATCH_UP, primary=True)
+
+
+def turn_steps(state: State, fleet: Sequence[Choices], work: Button | None = None) -> list[Button]:
+    """What is owed, the end of the turn, and `work` or the way to it if the fleet has any left."""
+    if work is None and any(map(has_work, fleet)):
+        work = PLAY if state.turn else Button("Pick a shot", ListShots())
+    label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
+    end, rolls = Button(label, EndTurn(), "turn"), list(_owed_rolls(state))
+    finish = [Button("Finish the battle", End(), "turn")] if is_played_out(state) else []
+    blue = next(iter([*rolls, *finish, *([work] if work else []), end]))
+    buttons = [*rolls, *_reports(state), end, *([work] if work else []), *finish]
+    return [*(each for each in buttons if each is not blue), replace(blue, primary=True)]
+
+
+def owed_lines(state: State) -> Iterator[str]:
+    for unit, order in owed(state):
+        roll = "a rally test" if isinstance(order, Rally) else "a fire's hits"
+        yield f"• {bold('Due:')} {roll} for {unit.name}."
+    if is_lightning_due(state):
+        yield f"• {bold('Due:')} lightning, for any {state.active} unit that is high up."
+
+
+def answer_buttons(request: int) -> list[Button]:
+    return [
+        Button("Refuse", Answer(False, request), "game"),
+        Button("Allow", Answer(True, request), "game", primary=True),
+    ]
+
+
+def _owed_rolls(state: State) -> Iterator[Button]:
+    for unit, order in owed(state)[:MOST_OWED_BUTTONS]:
+        verb = "Rally" if isinstance(order, Rally) else "Fire hits on"
+        yield Button(f"{verb} {unit.name}", order, "turn")
+
+
+def _reports(state: State) -> Iterator[Button]:
+    """What only the players can know from their own map, and so is never the blue button."""
+    for units in range(1, LIGHTNING_BUTTONS + 1) if is_lightning_due(state) else ():
+        order = RollLightning(units, whole_turn=True)
+        yield Button(f"Lightning: {count(units, 'unit')}", order, "turn")
+    carried = [ship for ship in state.afloat() if ship.this_turn.carried]
+    for ship in carried:
+        for landfall in Choices(state, ship).landfalls:
+            what = "hit the shore" if landfall.where == "shore" else "left the table"
+            menu = "Where a ship ended up…" if len(carried) > 2 else ""
+            yield Button(f"{ship.tag} {what}", landfall, "turn", danger=True, menu=menu)
+
+
+def _ways_in(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
     movers = [each.mover for each in fleet if each.mover and state.mapped]
-    for ship in movers[:MOST_MOVE_BUTTONS]:
-        yield Button(f"Move {ship.label}", PreviewMove(ship.id), "turn")
-    for choices in fleet:
-        yield from landfall_buttons(choices)
+    menu = "Start with a ship…" if len(movers) > MOST_MOVE_BUTTONS else ""
+    for ship in movers:
+        yield Button(f"Move {ship.label}", Panel(ship.id), "turn", menu=menu)
     if fleet and state.in_play(enemy_of(state.active)):
         yield Button("Shots", ListShots())
     if state.has_chart:
         yield Button("Map", ShowMap())
-    label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
-    yield Button(label, EndTurn(), "turn", primary=True)
+    if is_weather_missed(state):
+        yield Button("Roll the weather", ShowWeather(), "game")
 
 
-def landfall_buttons(choices: Choices) -> Iterator[Button]:
-    for order in choices.landfalls:
-        what = "hit the shore" if order.where == "shore" else "left the table"
-        yield Button(f"{choices.piece.tag} {what}", order, "turn")
+def is_weather_missed(state: State) -> bool:
+    """Whether a game that had a set-up has begun without weather, and may still roll it."""
+    return bool((state.scenario or state.seats) and state.round == 1 and not state.weather)
 
 
-def answer_buttons(request: int) -> Iterator[Button]:
-    yield Button("Refuse", Answer(False, request), "game")
-    yield Button("Allow", Answer(True, request), "game", primary=True)
-
-
-QUICK_BATTLE = Button(
-    "Battle the computer",
-    OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True),
-    primary=True,
-)
-
-
-def rematch(game: Game) -> Iterator[Button]:
-    state = game.state
+def _after_the_end(game: Game) -> list[Button]:
+    state, again = game.state, Button("New game", OpenGame())
     for name, scenario in OFFERED.items():
         if state.scenario and scenario.title == state.scenario.title:
-            again = OpenGame(name, state.points, state.mapped, state.rounds)
-            again = replace(again, opponent="computer" if COMPUTER in state.players() else None)
-            yield Button("Rematch", again, "game", primary=True)
+            solo = COMPUTER in state.players()
+            same = OpenGame(
+                name, state.points, state.mapped, state.rounds, "computer" if solo else None
+            )
+            again = Button("Rematch", same, "game")
+    report = Button("Report", Report(game.number), primary=True)
+    return [again, Button("Export", Export(game.number)), report]

@@ -1,7 +1,24 @@
-"""What a refusal's remedy is, in commands."""
+"""What a refusal's remedy is, in commands and as a button."""
 
+from bot.protocol.queries import (
+    FireStatus,
+    ListOptions,
+    ListShots,
+    ListTerrain,
+    ListUnits,
+    OpenGame,
+    ShowFleets,
+    ShowMap,
+    ShowWeather,
+    TakeSeat,
+)
+from bot.protocol.reply import Button
 from rules import Refusal
+from rules.base.record import Record
 from rules.base.refusal import Remedy
+from rules.naval.boarding import Board
+from rules.naval.fleet.presets import PresetFleet
+from rules.naval.movement.flight import Run
 
 ADVICE = {
     Remedy.ADD_SHIP: "`/ship add` adds one ship.",
@@ -41,3 +58,37 @@ ADVICE = {
 
 def with_advice(refusal: Refusal) -> str:
     return f"{refusal} {ADVICE[refusal.remedy]}" if refusal.remedy else str(refusal)
+
+
+BUTTONS = {
+    Remedy.JOIN: Button("Join", TakeSeat(), "game"),
+    Remedy.NEW_SEA_GAME: Button("New game", OpenGame()),
+    Remedy.SEE_FIRES: Button("Fires", FireStatus()),
+    Remedy.SEE_FLEET: Button("Fleets", ShowFleets()),
+    Remedy.SEE_MAP: Button("Map", ShowMap()),
+    Remedy.SEE_SHOTS: Button("Shots", ListShots()),
+    Remedy.SEE_SWITCHES: Button("Rules", ListOptions()),
+    Remedy.SEE_TERRAIN: Button("Terrain", ListTerrain()),
+    Remedy.SEE_UNITS: Button("Units", ListUnits()),
+    Remedy.SEE_WEATHER: Button("Weather", ShowWeather()),
+}
+
+
+def buttons_for(refusal: Refusal) -> list[Button]:
+    """The orders that a refusal offers, or else its remedy. A sole, safe offer is the blue one."""
+    if not refusal.offers:
+        return [BUTTONS[refusal.remedy]] if refusal.remedy in BUTTONS else []
+    return [
+        Button(
+            label,
+            order,
+            "turn",
+            len(refusal.offers) == 1 and not _is_drastic(order),
+            _is_drastic(order),
+        )
+        for label, order in refusal.offers.items()
+    ]
+
+
+def _is_drastic(order: Record) -> bool:
+    return isinstance(order, Run | Board) or (isinstance(order, PresetFleet) and order.replacing)

@@ -1,23 +1,26 @@
 """What came of one order, or of a run of them, as one reply."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from bot.present.narration.admiral import in_brief, moves_in_brief
+from bot.present.checklist import checklist_lines
+from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief
 from bot.present.narration.entry import lines_of
-from bot.present.offers import offer
+from bot.present.next_steps import PLAY, answer_buttons, is_weather_missed, next_steps
 from bot.present.why import keys_of
 from bot.protocol.history import Entry, Game, Step
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import Retell
-from bot.protocol.reply import Button, Reply
+from bot.protocol.queries import ListShots, Retell
+from bot.protocol.reply import Bulletin, Button, Reply, refusal
 from bot.protocol.scene import Scene
-from rules import Event, Player
+from rules import EndTurn, Event, Player, State
 from rules.game.ending import GameEnded
 from rules.game.lapsing import RequestLapsed
 from rules.game.opening import GameOpened
 from rules.game.requests import ConsentAsked, ConsentRefused
 from rules.game.rivalry import CorrectionAllowed
-from rules.game.seats import Left, Readied
+from rules.game.seats import Joined, Left, Readied
+from rules.game.set_up import is_complete, is_setting_up
 from rules.game.terms import ReadyWithdrawn
 from rules.game.turn import TurnBegan
 from rules.game.undoing import Undone
@@ -27,64 +30,98 @@ from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.movement.sailing import Sailed
 
 PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, Undone)
-MOST_OFFERS = 15  # which leaves room for the buttons that every result has
+SHORT_SEAL = 16
 
 
 def present(steps: Sequence[Step]) -> Reply:
     """A run of steps may begin with the end of the channel's last game."""
     game = steps[-1][0]
-    entries = [entry for each, entry in steps if each.number == game.number]
+    state, entries = game.state, [entry for each, entry in steps if each.number == game.number]
     events = [event for entry in entries for event in entry.events]
-    span = (game.number, entries[0].version, entries[-1].version)
-    offers = [button for event in _still_open(entries) for button in offer(event, game)]
-    buttons = [button for button in offers if not button.primary][:MOST_OFFERS]
-    if any(_is_computers_play(entry) and entry.dice for entry in entries):
-        buttons.append(Button("Every roll", Retell(*span, "in full")))
-    if keys_of(events):
-        buttons.append(Button("Why?", Retell(*span, "why")))
-    pictured = game.state.has_chart and any(isinstance(event, PICTURED) for event in events)
-    warning = not entries[-1].is_public
-    called = dict.fromkeys(
-        player
-        for entry in entries
-        for event in entry.events
-        for player in _called(game, entry, event)
+    if not entries[-1].is_public:
+        anyway = Button("End turn anyway", EndTurn(), "turn", danger=True)
+        buttons = [Button("Shots", ListShots()), anyway, replace(PLAY, primary=True)]
+        return refusal("\n".join(lines_of(entries[-1].events)), buttons)
+    first, last = entries[0].version, entries[-1].version
+    opens = _opens(state, events)
+    asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]
+    pictured = state.has_chart and any(isinstance(event, PICTURED) for event in events)
+    called = (
+        each for entry in entries for event in entry.events for each in _called(game, entry, event)
     )
     return Reply(
-        list(story_lines(steps, brief=True)),
-        buttons + [button for button in offers if button.primary],
-        private=warning,
-        ok=not warning,
-        pictures={"map.png": Scene(game.state)} if pictured else {},
-        ping=[player for player in called if player != COMPUTER],
+        [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
+        [
+            *looking_back(game, entries, any(_is_computers_play(e) and e.dice for e in entries)),
+            *(
+                answer_buttons(asked[0].request)
+                if asked
+                else next_steps(game, entries[0].player, opens)
+            ),
+        ],
+        pictures={"map.png": Scene(state)} if pictured else {},
+        ping=[player for player in dict.fromkeys(called) if player != COMPUTER],
         dice=[face for _, entry in steps for _, face in entry.dice],
         shows=[(each.id, entry.version) for each, entry in steps if entry.is_public],
-        again=Retell(*span) if len(entries) == len(steps) else None,
+        opens=Bulletin(game.id, state.turn, first, last, len(entries) < len(steps))
+        if opens
+        else None,
+        again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
     )
 
 
-def _still_open(entries: Sequence[Entry]) -> list[Event]:
-    """The events whose choices have not been overtaken by a later turn, undo or ending."""
-    events: list[Event] = []
-    for entry in entries:
-        overtakes = any(isinstance(e, TurnBegan | Undone | GameEnded) for e in entry.events)
-        events = [*(() if overtakes else events), *entry.events]
-    return [e for e in events if isinstance(e, GameEnded)] or events
+def looking_back(game: Game, entries: Sequence[Entry], summarised: bool) -> Iterator[Button]:
+    span = (game.number, entries[0].version, entries[-1].version)
+    if summarised:
+        yield Button("Every roll", Retell(*span, "in full"))
+    if entries[0].version == 1 or keys_of(event for entry in entries for event in entry.events):
+        yield Button("Why?", Retell(*span, "why"))
+
+
+def footer_lines(state: State) -> list[str]:
+    """What a bulletin ends with."""
+    if is_setting_up(state):
+        return list(checklist_lines(state))
+    missed = "No weather was rolled, so the day is clear. It can still be, until round 1 ends."
+    return [missed] if is_weather_missed(state) and state.turn == 1 else []
+
+
+def _opens(state: State, events: Sequence[Event]) -> bool:
+    """Whether these events start a set-up or a turn, which then has a bulletin of its own."""
+    if state.result:
+        return False
+    first_seat = not (state.scenario or state.turn) and len(state.seats) == 1
+    return any(
+        isinstance(each, GameOpened | TurnBegan)
+        or (isinstance(each, Undone) and bool(state.turn or is_setting_up(state)))
+        or (isinstance(each, Joined) and first_seat)
+        for each in events
+    )
 
 
 def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
-    if brief and any(_is_computers_play(entry) for _, entry in steps):
-        yield bold("The admiral has played")
+    plays = [entry for _, entry in steps if brief and _is_computers_play(entry)]
+    # It heads the message, and so the ping, unless a new game has to be introduced first.
+    opening = any(entry.version == 1 for _, entry in steps)
+    heading = (plays[0] if opening else steps[0][1]) if plays else None
+    at_once = brief and opening and bool(steps[-1][0].state.turn)  # set-up and all, at one tap
     summed_up = [entry for _, entry in steps if brief and entry.player == COMPUTER]
     moves = [entry for entry in summed_up if isinstance(entry.events[0], Sailed)]
     for game, entry in steps:
+        if entry is heading:
+            yield bold("The admiral has played")
         if moves and entry is moves[0]:
             yield from moves_in_brief(move.events[0] for move in moves)
         if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
             continue  # what it says the game waits for has since come
-        yield from in_brief(entry.events) if entry in summed_up else lines_of(entry.events)
+        if at_once and isinstance(fleet := entry.events[0], FleetMustered):
+            yield fleet_in_brief(fleet)
+        else:
+            yield from in_brief(entry.events) if entry in summed_up else lines_of(entry.events)
         if entry.version == 1:
-            yield small(f"Dice seal: {game.seal}")
+            yield small(
+                f"The dice are sealed as {game.seal[:SHORT_SEAL]}, to be checked at the end."
+            )
         if any(isinstance(event, GameEnded) for event in entry.events):
             yield small(f"Dice seed: {game.seed}")
 
@@ -108,6 +145,8 @@ def _called(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return [actor]
         case GameEnded():
             return [each for each in state.players() if each.id != actor.id]
+        case Readied() if not state.turn and is_complete(state):
+            return [seat.player for seat in state.seats if not seat.ready]
         case ReadyWithdrawn():
             return event.players
         case Left() if event.ships:

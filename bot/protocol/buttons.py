@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.protocol.history import Game, to_json
-from bot.protocol.queries import QUERIES, Query
+from bot.protocol.queries import QUERIES, PreviewMove, Query
 from bot.protocol.reply import Button
 from rules import FireBroadside, Order, Refusal, State
 from rules.base.record import Record
@@ -31,12 +31,13 @@ class Press:
     request: Order | Query
     stamp: str = ""
     page: int = 0
-    pasted: str | None = None
 
     def filled(self, text: str) -> "Press":
-        """This press with what was pasted into its form."""
+        """This press with what was typed into its form."""
+        if isinstance(self.request, PreviewMove):
+            return Press(self.request.__replace__(orders=text), self.stamp)
         assert isinstance(self.request, AddBattlefield | ImportFleet)
-        return Press(self.request.__replace__(text=text), self.stamp, pasted=text)
+        return Press(self.request.__replace__(text=text), self.stamp)
 
     def pinned(self, state: State) -> "Press":
         """Format 1's buttons hold a tag or a name for an id. Only that very piece will do."""
@@ -55,8 +56,8 @@ class Press:
         if not self.stamp or self.stamp in _stamps(game).values():
             return
         if not self.stamp.startswith(_stamps(game)["game"]):
-            raise Refusal("That button belongs to an earlier game. `/game status` shows this one.")
-        raise Refusal("The game has moved on since that button. `/game status` shows where it is.")
+            raise Refusal("That button belongs to an earlier game.")
+        raise Refusal("The game has moved on since that button.")
 
 
 def _stamps(game: Game) -> dict[str, str]:
@@ -100,3 +101,8 @@ def read_press(custom_id: str) -> Press:
         return Press(request, stamp, int(page or 0))
     except (KeyError, ValueError, msgspec.MsgspecError) as error:
         raise Refusal("That button no longer works. `/game status` has fresh ones.") from error
+
+
+def only_looks(custom_id: str) -> bool:
+    """Whether a button looks back on the game, and so is never spent."""
+    return custom_id.split("|")[2:3] in (["Retell"], ["Explain"], ["Report"], ["Export"])

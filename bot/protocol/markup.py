@@ -6,16 +6,18 @@ Players can type neither (see `sanitise`), so a whole reply is escaped in one pl
 
 import re
 import unicodedata
+from datetime import UTC, datetime
 
 from rules.base.names import EMOJI_GLUE
 
-BOLD, SMALL = "\x02", "\x03"
+BOLD, SMALL, TIME = "\x02", "\x03", "\x04"
 
 # Formatting and mentions, then links and :emoji:, then invites, which need no scheme.
 _MARKDOWN = re.compile(
     r"[\\*_~|\[\]<@]|:(?=//|[\w+-]+:)|\.(?:(?<=discord\.)|(?<=discordapp\.))(?=gg|com)", re.I
 )
 _LINE_START = re.compile(rf"^([ {BOLD}{SMALL}]*(?:\d+(?=\. )|(?=[-#>])))", re.MULTILINE)
+_TIME = re.compile(f"{TIME}([0-9]+){TIME}")
 _CODE = re.compile(r"(`[^`\n]*`)")
 
 
@@ -25,6 +27,18 @@ def bold(text: str) -> str:
 
 def small(line: str) -> str:
     return f"{SMALL}{line}"
+
+
+def when(timestamp: float) -> str:
+    """A time, which Discord shows each reader as how long ago or how far off it is."""
+    return f"{TIME}{timestamp:.0f}{TIME}"
+
+
+def with_plain_times(text: str) -> str:
+    def spell(found: re.Match[str]) -> str:
+        return f"on {datetime.fromtimestamp(int(found[1]), UTC):%d %b at %H:%M} UTC"
+
+    return _TIME.sub(spell, text)
 
 
 def sanitise(typed: str) -> str:
@@ -45,8 +59,8 @@ def to_markdown(text: str) -> str:
     parts = _CODE.split(text)
     parts[::2] = [_MARKDOWN.sub(r"\\\g<0>", part) for part in parts[::2]]
     escaped = _LINE_START.sub(r"\1\\", "".join(parts))
-    return escaped.replace(BOLD, "**").replace(SMALL, "-# ")
+    return _TIME.sub(r"<t:\1:R>", escaped).replace(BOLD, "**").replace(SMALL, "-# ")
 
 
 def to_plain(text: str) -> str:
-    return text.replace(BOLD, "").replace(SMALL, "").replace("`", "")
+    return with_plain_times(text).replace(BOLD, "").replace(SMALL, "").replace("`", "")

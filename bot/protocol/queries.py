@@ -42,7 +42,8 @@ class OpenGame(Query):
     rounds: int | None = None
     opponent: Literal["computer"] | None = None
     choice: Choice | None = None  # about the game in progress
-    at_once: bool = False  # the player joins, takes a preset fleet and is ready
+    at_once: bool = False  # the weather is rolled, and the player joins with a preset fleet
+    browsing: bool = False  # only show the choices, with these made
 
 
 class Remind(Query):
@@ -55,6 +56,7 @@ class Away(Query):
 
 class TakeSeat(Query):
     side: Side | None = None
+    newcomer: bool = False  # it is no change of sides for someone who has a seat
 
 
 class OfferToReferee(Query):
@@ -122,11 +124,12 @@ class PreviewMove(Query):
 
 
 class PasteTerrain(Query):
-    pass
+    text: str = ""
 
 
 class PasteFleet(Query):
     side: Side | None = None
+    text: str = ""
 
 
 class Report(Query):
@@ -176,6 +179,25 @@ class ShowWeather(Query):
 
 class WeatherChart(Query):
     season: str | None = None
+
+
+class Panel(Query):
+    """A player's turn, with this piece in hand, or else the next that has something to do."""
+
+    piece: int | None = None
+    running: bool = False  # in place of its plan
+
+
+class TakePlan(Query):
+    """Sail this course, if there is one, and then fire every gun of these pieces at its best."""
+
+    pieces: tuple[int, ...]
+    course: str | None = None
+
+
+class TypeCourse(Query):
+    ship: int
+    course: str
 
 
 class Long(Query):

@@ -29,7 +29,7 @@ async def play_computer_turn(context: Context) -> None:
 
 
 async def _give_one(context: Context) -> None:
-    await context.save(await context.off_loop(_next_step, context))
+    await context.save(await context.in_worker(_next_step, context))
 
 
 def _next_step(context: Context) -> Step:

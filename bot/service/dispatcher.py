@@ -6,6 +6,7 @@ import secrets
 import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.base.rate_limits import RateLimits
@@ -16,13 +17,15 @@ from bot.present.results import present
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.history import Game
 from bot.protocol.markup import small
-from bot.protocol.queries import Delete, Explain, Help, Long, OpenGame, Query
+from bot.protocol.queries import Delete, Explain, Help, Long, OpenGame, Query, Report, ShowMap
 from bot.protocol.reply import Caller, Reply
 from bot.service.computer_turn import play_computer_turn
+from bot.service.onward import with_edit, with_next_step, with_panel
 from bot.store.faults import is_damage
 from bot.store.store import Store
 from rules import Refusal, State
 from rules.ai.admiral import has_orders
+from rules.base.record import Record
 from rules.model.players import COMPUTER
 
 log = logging.getLogger(__name__)
@@ -55,13 +58,17 @@ class Dispatcher:
         except Exception as error:
             if context.saved:
                 raise
-            reply = explain(error)
-            if press.pasted:  # the box has closed, and its text would be lost
-                reply = replace(reply, files={"your-list.txt": press.pasted.encode()})
+            reply = with_edit(explain(error), press.request)
         if context.saved and has_orders(context.state, COMPUTER):
             await play_computer_turn(context)
             reply = replace(present(context.saved), dice=reply.dice)
-        return await self.finish(_limit_pictures(context, reply), context.game, press.page)
+        onward = with_panel if context.saved else with_next_step
+        reply = _limit_pictures(context, reply, press.request)
+        reply = await context.compute(partial(onward, reply, context, press.request))
+        if reply.panel:
+            page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
+            reply = replace(reply, panel=page)
+        return await self.finish(reply, context.game, press.page)
 
     async def resume(self, channel: str) -> Reply | None:
         """Finish a computer's turn that a restart cut short, if there is one."""
@@ -121,13 +128,13 @@ def _check_readable(game: Game, press: Press) -> None:
         )
 
 
-def _limit_pictures(context: Context, reply: Reply) -> Reply:
-    """Apply the limit on pictures. A saved result loses only its picture."""
+def _limit_pictures(context: Context, reply: Reply, request: Record | None) -> Reply:
+    """Apply the limit on pictures. What is not asked for as one loses only its picture."""
     try:
         if reply.pictures:
             context.rate_limit("pictures", len(reply.pictures))
     except Refusal as error:
-        if not context.saved:
+        if isinstance(request, ShowMap | Report):
             return explain(error)
         return replace(reply, lines=[*reply.lines, small(f"No map. {error}")], pictures={})
     return reply

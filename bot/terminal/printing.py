@@ -3,14 +3,16 @@
 import itertools
 import json
 import shutil
+from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.base.spool import Content, open_content
-from bot.protocol.markup import BOLD, SMALL, to_markdown
-from bot.protocol.reply import Reply
+from bot.protocol.markup import BOLD, SMALL, to_markdown, with_plain_times
+from bot.protocol.reply import Button, Reply
 from bot.service.render_pool import picture_files
 
 
@@ -25,32 +27,42 @@ class Printer:
             self._console.print(Text(f"{player}> {line}", style="bold cyan"))
 
     async def show(self, reply: Reply) -> None:
-        head, *rest = reply.lines
+        """A result that was pressed for in a panel is followed by the panel's next page."""
+        page = reply.panel or reply
         pings = "".join(f"  @{player.name}" for player in reply.ping)
-        files = {**reply.files, **await picture_files(reply.pictures)}
-        paths = [self._save(name, data) for name, data in files.items()]
-        labels = [button.label for button in reply.buttons]
+        pictures = await picture_files(reply.pictures | page.pictures)
+        paths = [self._save(name, data) for name, data in {**reply.files, **pictures}.items()]
+        buttons = [button for button in page.buttons if not button.disabled]
+        below = page.lines[page.lines.index("") + 1 :] if reply.panel else []
         if self._as_json:
             first, newline, others = to_markdown(reply.text).partition("\n")
             fields = {
                 "ok": reply.ok,
                 "private": reply.private,
                 "text": first + pings + newline + others,
-                "buttons": labels,
+                "buttons": [button.label for button in buttons],
                 "files": [str(path) for path in paths],
                 "dice": list(reply.dice),
             }
-            print(json.dumps(fields), flush=True)
+            more = {"panel": to_markdown("\n".join(below))} if below else {}
+            print(json.dumps(fields | more), flush=True)
             return
-        if reply.private:
-            self._console.print(Text("(only you see this)", style="dim"))
-        for line in (head + pings, *rest):
-            self._console.print(_styled(line), style="" if reply.ok else "yellow")
+        head, *rest = reply.lines
+        self._print([head + pings, *rest], reply.private, "" if reply.ok else "yellow")
+        if below:
+            self._print(below, private=True)
         for path in paths:
             self._console.print(Text(f"Saved {path}", style="dim"))
-        if labels:
-            self._console.print(Text(" ".join(f"[{label}]" for label in labels), style="blue"))
+        for menu, group in groupby(buttons, lambda button: button.menu):
+            labels = (Text(f"[{each.label}]", _colour(each)) for each in group)
+            self._console.print(Text(" ").join([*([Text(menu, "dim")] if menu else []), *labels]))
         self._console.print()
+
+    def _print(self, lines: Sequence[str], private: bool, style: str = "") -> None:
+        if private:
+            self._console.print(Text("(only you see this)", style="dim"))
+        for line in lines:
+            self._console.print(_styled(with_plain_times(line)), style=style)
 
     def _save(self, name: str, data: Content) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -67,3 +79,7 @@ def _styled(line: str) -> Text:
         for place, piece in enumerate(part.split("`")):
             text.append(piece, "green" if place % 2 else "bold" if index % 2 else "")
     return text
+
+
+def _colour(button: Button) -> str:
+    return "bold blue" if button.primary else "red" if button.danger else ""

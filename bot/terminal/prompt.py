@@ -16,6 +16,7 @@ from bot.terminal.printing import Printer
 from bot.terminal.session import LINES, Session
 from rules import Refusal, State
 
+MOST_LABELS = 40
 LAST_WORD = re.compile(
     r'(?P<done>(?:(?:[^\s"]|"[^"]*")+\s+)*)(?P<name>[a-z-]+:)?"?(?P<typed>[^"]*)'
 )
@@ -31,7 +32,9 @@ class Completions(Completer):
         for name, command in catalogue().items():
             if f"/{name}".startswith(line):
                 yield Completion(f"/{name} ", -len(line), display_meta=command.description)
-        for label in dict.fromkeys(button.label for button in self._session.buttons()[:25]):
+        for label in dict.fromkeys(
+            button.label for button, _ in self._session.buttons()[:MOST_LABELS]
+        ):
             if line and f"press {label}".lower().startswith(line.lower()):
                 yield Completion(f"press {label}", -len(line))
         with suppress(Refusal):

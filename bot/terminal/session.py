@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
@@ -25,6 +26,7 @@ class Session:
     faces: list[int] = field(default_factory=list)
     # Each with its room, and the only player who can see it if its message was private.
     shown: list[tuple[str, str | None, list[Button]]] = field(default_factory=list)
+    _pressed: Literal["public", "private"] | None = None
 
     @property
     def channel(self) -> str:
@@ -33,6 +35,7 @@ class Session:
     async def run(self, line: str) -> Reply | None:
         """Carry out a typed line. There is no reply to one like `as ben`."""
         try:
+            self._pressed = None
             press = self._read(line.strip())
         except Exception as error:
             self.faces = []
@@ -40,9 +43,15 @@ class Session:
         if press is None:
             return None
         player = Player(fold(self.player), self.player)
-        caller, self.faces = Caller(player, self.channel, faces=self.faces), []
+        caller, self.faces = (
+            Caller(player, self.channel, faces=self.faces, pressed=self._pressed),
+            [],
+        )
         reply = await self.dispatcher.handle(caller, press)
-        self.shown.append((self.channel, player.id if reply.private else None, list(reply.buttons)))
+        for each in (reply, reply.panel) if reply.panel else (reply,):
+            self.shown.append(
+                (self.channel, player.id if each.private else None, list(each.buttons))
+            )
         return reply
 
     async def resume(self, channel: str) -> Reply | None:
@@ -50,13 +59,14 @@ class Session:
             self.shown.append((channel, None, list(reply.buttons)))
         return reply
 
-    def buttons(self) -> list[Button]:
-        """The buttons that the speaker can see, newest first."""
+    def buttons(self) -> list[tuple[Button, bool]]:
+        """The buttons and menu choices that the speaker can use, newest first, and if private."""
         return [
-            button
+            (button, viewer is not None)
             for channel, viewer, buttons in reversed(self.shown)
             if channel == self.channel and viewer in (None, fold(self.player))
             for button in buttons
+            if not button.disabled
         ]
 
     def _read(self, line: str) -> Press | None:
@@ -81,8 +91,9 @@ class Session:
         return None
 
     def _press(self, label: str) -> Press:
-        for button in self.buttons():
+        for button, private in self.buttons():
             if fold(label) in fold(button.label):
+                self._pressed = "private" if private else "public"
                 return read_press(button.id)
         raise Refusal(f"You can see no button labelled {quoted(label)}.")
 

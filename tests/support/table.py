@@ -19,7 +19,7 @@ class Said:
 
     @property
     def buttons(self):
-        return [button.label for button in self.reply.buttons]
+        return [button.label for button in (self.reply.panel or self.reply).buttons]
 
     @property
     def dice(self):

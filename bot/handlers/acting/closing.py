@@ -6,7 +6,7 @@ from bot.protocol.queries import Choice, End, OpenGame
 from bot.protocol.reply import Button, Reply
 from rules import Refusal
 from rules.game.consent import ending_by, opposing
-from rules.game.ending import leader
+from rules.game.ending import is_played_out, leader
 from rules.game.requests import Ask
 from rules.model.players import Motion
 
@@ -25,7 +25,11 @@ def confirm_end(context: Context, request: End | OpenGame) -> Reply:
     """Ask whether to end the game. Each button is `request` with its `choice` filled in."""
 
     def choose(label: str, choice: Choice) -> Button:
-        return Button(label, request.__replace__(choice=choice), "turn")
+        usual = is_played_out(context.state)
+        ends = choice == "confirm"
+        return Button(
+            label, request.__replace__(choice=choice), "turn", ends and usual, ends and not usual
+        )
 
     if ending_by(context).how != "conceded":
         line = "That ends the game in progress, as it stands. Its log and report are kept."

@@ -25,7 +25,11 @@ async def _delete(query: Delete, context: Context) -> Reply:
         line = (
             f"That erases this channel's {games} for good: orders, dice, reports and all." + forfeit
         )
-        return Reply([line], [Button("Confirm and erase", Delete(True), "version")], private=True)
+        return Reply(
+            [line],
+            [Button("Confirm and erase", Delete(True), "version", danger=True)],
+            private=True,
+        )
     line, notice = f"{context.player.name} erased this channel's {games}.{forfeit}", None
     if is_on_discord(newest.channel):
         notice = Notice(newest.id, newest.channel, context.player.id, line, clock.now())

@@ -1,16 +1,17 @@
 """Opening a new game in a channel."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from bot.handlers.acting.closing import ask_to_end, confirm_end
 from bot.handlers.context import Context, answer
-from bot.present.next_steps import QUICK_BATTLE
+from bot.present.checklist import QUICK_BATTLE
 from bot.protocol.history import Step, to_json
 from bot.protocol.markup import bold
 from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Reply
 from bot.store.scenarios import OFFERED
-from rules import State
+from rules import RollWeather, State
 from rules.base.names import find_key
 from rules.base.record import replace
 from rules.base.words import capital
@@ -18,12 +19,13 @@ from rules.game.consent import ending_by
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
-from rules.naval.fleet.presets import PresetFleet
+from rules.model.warship import WARSHIP
+from rules.naval.fleet.presets import PRESETS, PresetFleet
 
 
 @answer.register
 async def _new_game(query: OpenGame, context: Context) -> Reply:
-    if not (query.scenario or query.opponent):
+    if query.browsing or not (query.scenario or query.opponent):
         return _menu(query)
     _order(query).check()
     game = context.game
@@ -47,9 +49,12 @@ async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> R
 
 def _steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]:
     steps = [context.resolve(context.next_game(), _order(query))]
+    # The weather comes before the preset fleet, which leaves out the guns that rain would silence.
+    for order in (
+        (Join(), RollWeather(PRESETS.season), PresetFleet(), Ready()) if query.at_once else ()
+    ):
+        context.follow(steps, order)
     cause = steps[0][1].cause
-    for order in (Join(), PresetFleet(), Ready()) if query.at_once else ():
-        steps.append(context.resolve(steps[-1][0], order, f"{cause}-{len(steps)}"))
     closing = [context.resolve(context.game, end, f"{cause}-end")] if end else []
     return [*closing, *steps]
 
@@ -65,6 +70,35 @@ def _order(query: OpenGame) -> NewGame:
 
 
 def _menu(query: OpenGame) -> Reply:
+    """The terms so far, menus that change them, and a button that starts each scenario on them."""
+    chosen, browsing = replace(query, browsing=False), replace(query, browsing=True)
+    terms = {
+        "Opponent": {
+            "Another player": replace(browsing, opponent=None),
+            "The computer": replace(browsing, opponent="computer"),
+        },
+        "Fleets": {
+            f"{points} points": replace(
+                browsing, points=None if points == WARSHIP.max_points else points
+            )
+            for points in range(WARSHIP.max_points, WARSHIP.min_points - 1, -WARSHIP.min_points)
+        },
+        "Positions": {
+            "The bot keeps the ships'": replace(browsing, map=None),
+            "We keep our own": replace(browsing, map=False),
+        },
+    }
+    choices = [
+        Button(label, request, menu=f"{what}: {_now(browsing, options)}")
+        for what, options in terms.items()
+        for label, request in options.items()
+    ]
     lines = [f"• {bold(capital(name))}: {each.objective}" for name, each in OFFERED.items()]
-    buttons = [Button(capital(name), replace(query, scenario=name)) for name in OFFERED]
-    return Reply([bold("Choose a battle"), *lines], [QUICK_BATTLE, *buttons], private=True)
+    starts = [Button(capital(name), replace(chosen, scenario=name)) for name in OFFERED]
+    quick = Button("Start at sea", replace(chosen, scenario="sea"), primary=True)
+    blue = QUICK_BATTLE if chosen == OpenGame() else quick
+    return Reply([bold("Choose a battle"), *lines], [*choices, *starts, blue], private=True)
+
+
+def _now(query: OpenGame, options: Mapping[str, OpenGame]) -> str:
+    return next((label.lower() for label, each in options.items() if each == query), "as you typed")

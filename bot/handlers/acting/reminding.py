@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.base import clock
 from bot.handlers.context import Context, answer
+from bot.protocol.markup import when
 from bot.protocol.queries import Away, Remind
 from bot.protocol.reply import Button, Reply
 from bot.store.reminders import MOST_REMINDERS, ReminderSettings
@@ -40,7 +41,9 @@ async def _away(query: Away, context: Context) -> Reply:
     name = context.player.name
     if not query.days:
         return Reply([f"{name} is back."])
-    line = f"{name} is away for {count(query.days, 'day')}, and will not be reminded until then."
+    line = (
+        f"{name} is away for {count(query.days, 'day')}, and will be reminded again {when(until)}."
+    )
     return Reply([line], [Button("I am back", Away(0))])
 
 

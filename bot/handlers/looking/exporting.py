@@ -10,7 +10,7 @@ from bot.protocol.reply import Reply
 @answer.register
 async def _export(query: Export, context: Context) -> Reply:
     game, games = await context.numbered(query.game), context.store.games
-    context.rate_limit("plotted moves, reports and exports")
+    context.rate_limit("reports and exports")
     writer = ExportWriter(game, set(await games.standing(game, 0)))
     await for_each_page(games, game, writer.add)
     line = (

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
-from bot.handlers.looking.ships import ship_line
 from bot.present.narration.ships import points
+from bot.present.ship_lines import ship_line
 from bot.present.why import why
 from bot.protocol.markup import bold
 from bot.protocol.queries import ExportFleet, ShowFleets

@@ -1,9 +1,10 @@
 """Getting started, and help on a command or a rule."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.handlers.context import Context, looking
-from bot.present.next_steps import QUICK_BATTLE
+from bot.present.checklist import QUICK_BATTLE
 from bot.present.topics import topics
 from bot.present.why import explanation
 from bot.protocol.catalogue import catalogue, usage
@@ -55,9 +56,9 @@ def _help(query: Help, context: Context) -> Reply:
     if not query.topic:
         groups = ", ".join(command_groups())
         more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
-        return Reply(
-            [*WELCOME, more, "`/help privacy` says what is stored."], [QUICK_BATTLE], private=True
-        )
+        playing = (context.state.turn or context.state.seats) and not context.state.result
+        battle = replace(QUICK_BATTLE, primary=not playing)
+        return Reply([*WELCOME, more, "`/help privacy` says what is stored."], [battle], True)
     # A word that is both a command and a rule gets both.
     keys = exact_matches(query.topic, help_topics(), _names)
     keys = keys or _closest(query.topic)

@@ -8,13 +8,14 @@ from bot.present.narration.entry import attributed, lines_of
 from bot.present.results import story_lines
 from bot.present.why import explanation, keys_of
 from bot.protocol.history import Entry
-from bot.protocol.markup import bold, small
+from bot.protocol.markup import bold, small, when
 from bot.protocol.queries import Log, Retell
 from bot.protocol.reply import Button, Reply
 from rules.base.limits import check_number
 
 PAGE = 8  # entries
 MOST_DICE_SHOWN = 30
+SEALED = "sealed-dice"
 
 
 @answer.register
@@ -41,7 +42,7 @@ def undone_mark(entry: Entry, standing: Collection[int]) -> str:
 def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iterator[str]:
     head = bold(f"#{entry.version}") + undone_mark(entry, standing)
     if in_full:
-        yield from (f"{head} {entry.player.name}", *lines_of(entry.events))
+        yield from (f"{head} {entry.player.name}, {when(entry.at)}", *lines_of(entry.events))
     else:
         yield f"{head} {attributed(entry.player.name, entry.events)}"
     if entry.dice:
@@ -57,6 +58,9 @@ async def _retell(query: Retell, context: Context) -> Reply:
     entries = await context.store.games.entries(game, query.first, query.last)
     if query.how == "why":
         keys = keys_of(event for entry in entries for event in entry.events)
-        return Reply(list(explanation(keys)), private=True)
-    steps = [(game, entry) for entry in entries]
+        if query.first > 1:
+            return Reply(list(explanation(keys)), private=True)
+        lines = explanation([*(key for key in keys if key != SEALED), SEALED])
+        return Reply([*lines, f"This game's seal is {game.seal}."], private=True)
+    steps = [(game, entry) for entry in entries if entry.is_public]
     return Reply(list(story_lines(steps, brief=query.how == "again")), private=True)

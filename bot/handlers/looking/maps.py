@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
 from bot.handlers.looking.fire import section_line
-from bot.handlers.looking.ships import ship_line, wind_lines
 from bot.present.narration.turns import turn_title
+from bot.present.ship_lines import ship_line, wind_lines
 from bot.present.why import why
 from bot.protocol.markup import bold
 from bot.protocol.queries import ShowMap

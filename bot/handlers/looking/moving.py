@@ -1,36 +1,42 @@
-"""A move's private preview."""
+"""The turn's panel, and a move's preview in it."""
 
-from functools import partial
-
-from bot.handlers.context import Context, answer
+from bot.handlers.context import Context, answer, looking
 from bot.handlers.looking.maps import NO_MAP
-from bot.handlers.looking.ships import allowance_lines
-from bot.present.shots import best_shots, odds_lines
+from bot.present.panel import panel
+from bot.present.ship_lines import allowance_lines
 from bot.present.why import why
-from bot.protocol.markup import bold
-from bot.protocol.queries import PreviewMove
-from bot.protocol.reply import Button, Reply
-from bot.protocol.scene import Scene
+from bot.protocol.queries import Panel, PreviewMove, Status, TypeCourse
+from bot.protocol.reply import Button, Form, Reply
 from rules import Refusal, State
 from rules.ai.alongside import lay_alongside
-from rules.ai.pilot import after, engage
+from rules.ai.pilot import engage
 from rules.base.refusal import insist
-from rules.base.words import inches
-from rules.board.course import parse_course, shorthand, write_course
-from rules.board.places import write_pose
-from rules.board.table import distance
+from rules.board.course import parse_course
+from rules.game.legal import may_play
 from rules.model.authority import check_command
 from rules.model.pieces import Ship, enemy_of
-from rules.naval.boarding import boardable, squads_of
-from rules.naval.movement.sailing import Passage, Sail, plot
+from rules.naval.movement.flight import safe_run
+from rules.naval.movement.sailing import Passage, plot
 from rules.naval.movement.speed import check_may_move
 from rules.naval.ships.finding import find_afloat, find_in_play
 
-MOST_ENGAGE_BUTTONS = 5
+COURSE_EXAMPLE = "6, port 45, 4"
 
 
 @answer.register
-async def _preview_move(query: PreviewMove, context: Context) -> Reply:
+async def _panel(query: Panel, context: Context) -> Reply:
+    if not may_play(context):
+        return await answer(Status(), context)
+
+    def work() -> Reply:
+        ship = context.state.ships.get(query.piece or 0) if query.running else None
+        return panel(context, query.piece, safe_run(context.state, ship) if ship else None)
+
+    return await context.compute(work, query)
+
+
+@looking
+def _preview_move(query: PreviewMove, context: Context) -> Reply:
     state = context.state
     ship = find_afloat(state, query.ship)
     if state.mapped:
@@ -38,62 +44,34 @@ async def _preview_move(query: PreviewMove, context: Context) -> Reply:
     check_may_move(ship)
     if query.orders and query.engage:
         raise Refusal("Give `orders` or `engage`, not both.")
-    if not (query.orders or query.engage):
-        return await context.compute(partial(_allowances, state, ship))
-    if not state.mapped:
+    if state.mapped:
+        return panel(context, ship.id, _asked_for(query, state, ship))
+    if query.orders or query.engage:
         raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
+    return Reply(allowance_lines(state, ship), [why("speed", "wind")])
+
+
+def _asked_for(query: PreviewMove, state: State, ship: Ship) -> Passage | None:
     if query.orders:
-        course = parse_course(query.orders)
-        return await context.compute(
-            lambda: _preview(state, ship, insist(plot(state, ship, course)))
-        )
-    target = find_in_play(state, query.engage or "")
+        try:
+            return insist(plot(state, ship, parse_course(query.orders)))
+        except Refusal as refusal:
+            raise Refusal(str(refusal), {"Edit": TypeCourse(ship.id, query.orders)}) from refusal
+    if not query.engage:
+        return None
+    target = find_in_play(state, query.engage)
     if target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")
-    if query.to_board:
-        if not (passage := await context.off_loop(lay_alongside, state, ship, target)):
-            raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
-    else:
-        passage = await context.off_loop(engage, state, ship, target)
-    return await context.compute(partial(_preview, state, ship, passage))
+    passage = lay_alongside(state, ship, target) if query.to_board else engage(state, ship, target)
+    if not passage:
+        raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
+    return passage
 
 
-def _allowances(state: State, ship: Ship) -> Reply:
-    lines = allowance_lines(state, ship)
-    if not state.mapped:
-        return Reply(lines, [why("speed", "wind")])
-    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
-    buttons = [
-        Button(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), "turn")
-        for enemy in enemies[:MOST_ENGAGE_BUTTONS]
-    ]
-    for enemy in enemies[:MOST_ENGAGE_BUTTONS] if squads_of(state, ship) else ():
-        if isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
-            closing = PreviewMove(ship.id, None, enemy.id, to_board=True)
-            buttons.append(Button(f"Close to board {enemy.tag}", closing, "turn"))
-    lines.append("Pick a target, or give `orders` like `6, port 45, 4`.")
-    return Reply(
-        lines, [*buttons, why("sailing", "speed")], True, pictures={"map.png": Scene(state, ship)}
-    )
-
-
-def _preview(state: State, ship: Ship, passage: Passage) -> Reply:
-    then, moved = after(state, ship, passage)
-    lines = [
-        bold(f"{ship.label}: {write_course(passage.course)}"),
-        f"Uses {inches(passage.cost)} of {inches(passage.allowance)}, and ends at "
-        f"{write_pose(passage.end)}.",
-    ]
-    if passage.leaves:
-        lines.append(bold("That leaves the table, so the ship would count as fled."))
-    elif passage.hurried:
-        lines.append(bold("That is too fast for a crippled ship to fire this turn."))
-    else:
-        odds = [line for order in best_shots(then, moved) for line in odds_lines(then, order)]
-        lines += odds or ["No gun will have a shot from there."]
-    lines += (f"It could board {enemy.label}." for enemy in boardable(then, moved))
-    confirm = Button("Confirm", Sail(ship.id, shorthand(passage.course)), "turn", primary=True)
-    picture = Scene(then, moved, start=ship, path=passage.path)
-    return Reply(
-        lines, [why("sailing", "speed"), confirm], private=True, pictures={"move.png": picture}
-    )
+@answer.register
+async def _type_course(query: TypeCourse, context: Context) -> Reply:
+    ship = find_afloat(context.state, query.ship)
+    submit = Button(f"{ship.tag}'s course", PreviewMove(ship.id), "turn")
+    form = Form(submit, COURSE_EXAMPLE, "Inches ahead, and degrees of wheel", query.course)
+    line = f"Give `/ship move` the ship and its `orders`, like `{COURSE_EXAMPLE}`."
+    return Reply([line], private=True, ok=False, form=form)

@@ -23,7 +23,7 @@ MOST_MAPS = 9  # Discord takes ten files, and one is the report
 @answer.register
 async def _report(query: Report, context: Context) -> Reply:
     game, games = await context.numbered(query.game), context.store.games
-    context.rate_limit("plotted moves, reports and exports")
+    context.rate_limit("reports and exports")
     writer, pictures = ReportWriter(game, set(await games.standing(game, 0))), {}
     await for_each_page(games, game, writer.add)
     mapped = [each for each in writer.ends if each >= query.maps_from and game.state.has_chart]

@@ -1,11 +1,11 @@
 """Looking at ships and the sea."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
 from bot.present.narration.ships import masts, standing
+from bot.present.ship_lines import wind_lines
 from bot.present.why import why
 from bot.protocol.markup import bold
 from bot.protocol.queries import ShowShip, ShowWind
@@ -14,31 +14,11 @@ from rules import State
 from rules.base.words import capital, inches, number, series
 from rules.board.places import write_pose
 from rules.model.pieces import FACINGS, Gun, Platform, Ship
-from rules.model.warship import WARSHIP
 from rules.naval.movement.speed import allowance
 from rules.naval.ships.armament import gun_name
 from rules.naval.ships.complement import aboard, is_served, leadership, room_aboard, ship_points
 from rules.naval.ships.damage import Standing
 from rules.naval.ships.finding import find_ship
-from rules.naval.ships.wind import toward
-
-
-def ship_line(ship: Platform) -> str:
-    line = f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}"
-    if not isinstance(ship, Ship) or ship.fate:
-        return line
-    rigged = all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
-    return (
-        line
-        + (", grappled" if ship.grapples else "")
-        + ("" if rigged else f"; {masts(ship.masts)}")
-    )
-
-
-def wind_lines(state: State) -> Iterator[str]:
-    flows = {"wind": state.wind, "current": state.current}
-    if known := [f"{what} {toward(flow)}" for what, flow in flows.items() if flow]:
-        yield f"{capital(', '.join(known))}."
 
 
 @looking
@@ -73,27 +53,6 @@ def _sailing(ship: Ship) -> list[str]:
         masts(ship.masts),
         *([] if ship.sails else ["no sails"]),
     ]
-
-
-def allowance_lines(state: State, ship: Ship) -> list[str]:
-    gust = WARSHIP.wind_speed
-    winds = (
-        {" with the wind": gust, " across it": 0, " against it": -gust} if ship.sails else {"": 0}
-    )
-
-    def reach(firing: bool) -> str:
-        return ", ".join(inches(allowance(ship, wind, firing)) + how for how, wind in winds.items())
-
-    if ship.crippled:
-        lines = [
-            f"{bold(ship.label)} is crippled.",
-            f"• If it fires: {reach(True)}.",
-            f"• If it does not: {reach(False)}.",
-        ]
-    else:
-        lines = [f"{bold(ship.label)} may go {reach(False)}."]
-    wheel = inches(math.radians(45) * ship.hull.beam)
-    return [*lines, f"A wheel of 45° costs it {wheel}.", *wind_lines(state)]
 
 
 def _crew_lines(state: State, ship: Platform) -> Iterator[str]:

@@ -1,27 +1,29 @@
 """Where the game stands, for one player coming back to it."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from bot.base import clock
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.log import undone_mark
-from bot.handlers.looking.ships import ship_line, wind_lines
+from bot.present.checklist import checklist_lines, set_up_buttons
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
 from bot.present.narration.game import score_line, waiting_for
-from bot.present.narration.requests import request_line
+from bot.present.narration.requests import motion_lines, request_line
 from bot.present.narration.turns import turn_title
-from bot.present.next_steps import answer_buttons, set_up_buttons, turn_buttons
+from bot.present.next_steps import answer_buttons, next_steps, owed_lines
+from bot.present.ship_lines import ship_line, wind_lines
 from bot.protocol.history import Entry
-from bot.protocol.markup import bold, small
+from bot.protocol.markup import bold, small, when
 from bot.protocol.queries import (
     Answer,
     Help,
+    ListShots,
     Log,
-    Report,
     ShowMap,
     Status,
+    TakeSeat,
 )
 from bot.protocol.reply import Button, Reply
 from rules import State
@@ -29,68 +31,103 @@ from rules.base.words import series
 from rules.fire.burning import fires
 from rules.game.consent import may_answer
 from rules.game.ending import prizes
-from rules.game.legal import choices_of
+from rules.game.legal import choices_of, is_awaited
+from rules.game.rolling import DiceRolled
 from rules.game.seats import not_ready
+from rules.game.set_up import is_setting_up
+from rules.game.turn import TurnBegan
 from rules.model.pieces import SIDES
-from rules.model.players import COMPUTER
+from rules.model.players import COMPUTER, Request
 
-MOST_MISSED = 12
+MOST_MISSED = 100  # entries
+MOST_LATELY = 12  # for someone who has given no order
 
 
 @answer.register
 async def _status(query: Status, context: Context) -> Reply:
-    game, state = context.game, context.state
+    game, games = context.game, context.store.games
     if not game.version:
         return await answer(Help(), context)
-    recent = await context.store.games.entries(game, game.version - MOST_MISSED, game.version)
-    standing = await context.store.games.standing(game, max(0, game.version - MOST_MISSED - 1))
-    to_do, buttons = await context.compute(partial(_to_do, context))
-    for request in reversed(state.requests):
-        to_do.insert(0, request_line(state, request))
-        if request.motion.by.id == context.player.id:
-            buttons.insert(0, Button("Withdraw request", Answer(False, request.id), "game"))
-        elif may_answer(context, request):
-            buttons[:0] = answer_buttons(request.id)
-    lines = [
-        bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
-        *await _seat_lines(context),
-        *to_do,
-        *_missed(recent, standing, context.player.id),
-        *_table_lines(state),
-    ]
-    return Reply(lines, [Button("Log", Log()), *buttons], private=True)
+    recent = await games.entries(game, game.version - MOST_MISSED, game.version)
+    standing = set(await games.standing(game, max(0, game.version - MOST_MISSED - 1)))
+    seats = await _seat_lines(context)
+
+    def write() -> Reply:
+        state = game.state
+        lines = [
+            bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
+            *([] if is_setting_up(state) else seats),
+            *(line for each in state.requests for line in _request_lines(state, each)),
+            *_to_do(context),
+            *_missed(recent, standing, context.player.id),
+            *_table_lines(state),
+        ]
+        return Reply(lines, [Button("Log", Log()), *_buttons(context)], private=True)
+
+    return await context.compute(write, query)
+
+
+def _request_lines(state: State, request: Request) -> Iterator[str]:
+    yield request_line(state, request)
+    yield from motion_lines(request.motion)
+
+
+def _buttons(context: Context) -> list[Button]:
+    """A request that this player can answer comes before their turn."""
+    state, game, player = context.state, context.game, context.player
+    looks = [Button("Map", ShowMap())] if state.has_chart else []
+    if is_setting_up(state):
+        steps = set_up_buttons(state, player, in_full=True, private=True)
+        steps = [each for each in steps if each.request != Status()]
+    elif is_awaited(context) or state.result:
+        steps = [each for each in next_steps(game, player, in_full=True) if each not in looks]
+    else:
+        steps = [Button("Odds", ListShots())] if state.seat_of(player) and state.platforms else []
+        vacant = (side for side in SIDES if not state.players(side))
+        steps += (Button(f"Join {side}", TakeSeat(side), "game") for side in vacant)
+    own = (each for each in state.requests if each.motion.by.id == player.id)
+    steps[:0] = (Button("Withdraw request", Answer(False, each.id), "game") for each in own)
+    if asked := next((each for each in state.requests if may_answer(context, each)), None):
+        steps = [*(replace(each, primary=False) for each in steps), *answer_buttons(asked.id)]
+    return [*looks, *steps]
 
 
 def _counting(state: State) -> bool:
     return bool(state.turn and state.rounds and not state.result)
 
 
-def _to_do(context: Context) -> tuple[list[str], list[Button]]:
-    state, seat = context.state, context.state.seat_of(context.player)
-    looking = [Button("Map", ShowMap())] if state.has_chart else []
-    if state.result:
-        return [], [*looking, Button("Report", Report())]
-    if state.seats and not state.turn:
-        return [waiting_for(*not_ready(state))], [*looking, *set_up_buttons(state)]
-    if state.seats and not (seat and seat.player in state.awaited()):
+def _to_do(context: Context) -> Iterator[str]:
+    state, since = context.state, context.game.waiting_since
+    if is_setting_up(state):
+        yield from checklist_lines(state)
+        yield waiting_for(*not_ready(state))
+    elif is_awaited(context):
+        if state.seats:
+            yield bold("It is your turn.")
+        fleet = choices_of(context)
+        can = {
+            "move": [each.piece.tag for each in fleet if each.mover],
+            "fire": [each.piece.tag for each in fleet if each.can_fire],
+            "board": [each.piece.tag for each in fleet if state.mapped and each.boardable],
+            "cut loose": [each.piece.tag for each in fleet if each.boarded],
+        }
+        yield from (f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags)
+        yield from owed_lines(state)
+    elif not state.result:
         waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
-        return [f"Waiting for {waiting}."], [*looking, *set_up_buttons(state)]
-    fleet = choices_of(context)
-    can = {
-        "move": [each.piece.tag for each in fleet if each.mover],
-        "fire": [each.piece.tag for each in fleet if each.can_fire],
-        "board": [each.piece.tag for each in fleet if state.mapped and each.boardable],
-        "cut loose": [each.piece.tag for each in fleet if each.boarded],
-    }
-    lines = [f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags]
-    return [*([bold("It is your turn.")] if seat else []), *lines], [*turn_buttons(state, fleet)]
+        began = f", whose turn began {when(since)}" if since and not state.requests else ""
+        yield f"Waiting for {waiting}{began}."
 
 
 async def _seat_lines(context: Context) -> list[str]:
     state, names = context.state, {COMPUTER: COMPUTER.name}
     for player in state.people():
         settings = await context.store.reminders.settings(context.game.channel, player.id)
-        names[player] = player.name + (" (away)" if settings.away_until > clock.now() else "")
+        names[player] = player.name + (
+            f" (away, back {when(settings.away_until)})"
+            if settings.away_until > clock.now()
+            else ""
+        )
     parts = [
         f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
     ]
@@ -98,10 +135,16 @@ async def _seat_lines(context: Context) -> list[str]:
     return [f"{'. '.join(parts)}."] if parts else []
 
 
-def _missed(recent: Sequence[Entry], standing: Sequence[int], player: str) -> Iterator[str]:
+def _missed(recent: Sequence[Entry], standing: Collection[int], player: str) -> Iterator[str]:
+    """All since the player's last order, and that too if it started a turn. A roll is no order."""
     public = [entry for entry in recent if entry.is_public]
-    own = [e.version for e in public if e.player.id == player]
-    missed = [entry for entry in public if entry.version > max(own, default=0)]
+    orders = (e for e in reversed(public) if e.is_order and not isinstance(e.events[0], DiceRolled))
+    own = next((entry for entry in orders if entry.player.id == player), None)
+    missed = (
+        [entry for entry in public if entry.version > own.version] if own else public[-MOST_LATELY:]
+    )
+    if own and any(isinstance(event, TurnBegan) for event in own.events):
+        missed.insert(0, own)
     if missed:
         yield bold("Since your last order" if own else "Lately")
     for entry in missed:

@@ -13,6 +13,7 @@ from bot.protocol.reply import Button, Reply
 from rules import RollWeather
 from rules.base.words import capital
 from rules.model.weather import WEATHER, Season
+from rules.naval.fleet.presets import PRESETS
 from rules.weather.tables import D66, chances, find_season, look_up
 
 
@@ -20,7 +21,10 @@ from rules.weather.tables import D66, chances, find_season, look_up
 async def _show_weather(query: ShowWeather, context: Context) -> Reply:
     if not (weather := context.state.weather):
         line = "No weather has been rolled, so the day is clear. Pick a season to roll it."
-        seasons = [Button(capital(name), RollWeather(name)) for name in WEATHER.seasons]
+        seasons = [
+            Button(capital(name), RollWeather(name), primary=name == PRESETS.season)
+            for name in WEATHER.seasons
+        ]
         return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, True)
     lines = [bold(f"Weather: {weather.condition}"), *effects(weather.condition)]
     return Reply(lines, [why(weather.condition)])

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from bot.present.narration.entry import lines_of
+from bot.present.narration.ships import count_hulls
 from bot.present.narration.telling import tell
-from bot.protocol.markup import BOLD
+from bot.protocol.markup import BOLD, bold
 from rules import Event
-from rules.base.words import series
+from rules.base.words import number, series
 from rules.game.ending import GameEnded
 from rules.game.seats import Readied
 from rules.game.turn import TurnBegan
@@ -21,6 +22,11 @@ def moves_in_brief(events: Iterable[Event]) -> list[str]:
     """Say in one line which ships moved. The map shows where to."""
     moved = [event.tag for event in events if isinstance(event, Sailed) and event.cost]
     return [f"• {series(dict.fromkeys(moved))} moved."] if moved else []
+
+
+def fleet_in_brief(fleet: FleetMustered) -> str:
+    hulls = count_hulls(ship.kind for ship in fleet.ships)
+    return f"{bold(f'{fleet.side}:')} {hulls} ({number(fleet.points)} points)."
 
 
 def in_brief(events: Sequence[Event]) -> list[str]:

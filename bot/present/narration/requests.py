@@ -27,11 +27,16 @@ def wish(motion: Motion) -> str:
 @tell.register
 def _asked(event: ConsentAsked) -> Iterator[str]:
     yield bold(f"{event.motion.by.name} asks to {wish(event.motion)}")
-    yield from event.motion.terms
-    if changes := event.motion.changes:
-        yield f"{capital('; '.join(map(_change, changes)))}."
+    yield from motion_lines(event.motion)
     groups = (series((judge.name for judge in group), "or") for group in event.judges)
     yield small(f"It waits for {', and for '.join(groups)} to allow it.")
+
+
+def motion_lines(motion: Motion) -> Iterator[str]:
+    """What allowing it would mean."""
+    yield from motion.terms
+    if motion.changes:
+        yield f"{capital('; '.join(map(_change, motion.changes)))}."
 
 
 def _change(change: Change) -> str:

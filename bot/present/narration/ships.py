@@ -1,6 +1,7 @@
 """Ships coming, going and taking damage."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from bot.present.narration.telling import rolled, tell
 from bot.protocol.markup import bold, small
@@ -36,6 +37,11 @@ def masts(wounds: tuple[int, ...]) -> str:
 
 def standing(ship: Standing) -> str:
     return ", ".join((bold(f"{ship.wounds}/{ship.full}"), *ship.states))
+
+
+def count_hulls(kinds: Iterable[str]) -> str:
+    plurals = {"battery": "batteries"}
+    return ", ".join(count(n, kind, plurals.get(kind, "")) for kind, n in Counter(kinds).items())
 
 
 def points(spent: float, limit: int | None) -> str:

@@ -23,7 +23,7 @@ async def test_the_headline_commands_need_no_set_up(server):
     await server.slash("/ship add dreadnought Grimnar")
     shots = await server.slash("/ship fire-broadside")
     assert shots.ephemeral
-    volley = await server.click(shots, shots.components[0]["components"][0]["label"])
+    volley = await server.click(shots, shots.components[-1]["components"][-1]["label"])
     assert not volley.ephemeral
     assert "/30" in volley.content
     assert "Round 1, Red's turn" in (await server.slash("/turn next")).content
@@ -53,9 +53,10 @@ async def test_each_channel_thread_post_and_dm_is_its_own_game(server):
 
 async def test_a_button_outlives_a_restart_but_not_its_turn(server):
     turn = await server.slash("/turn next")
+    status = await server.slash("/game status")
     await server.restart()
     assert "Blue's turn" in (await server.click(turn, "End turn")).content
-    stale = await server.click(turn, "End turn")
+    stale = await server.click(status, "End turn")
     assert stale.ephemeral
     assert "moved on" in stale.content
 

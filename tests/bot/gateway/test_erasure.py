@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.wire import RUN, SERVER, Discord, snowflake, until
+from benchmarks.wire import RUN, SERVER, Discord, until
+from benchmarks.wire_records import snowflake
 from bot.base import clock
 from bot.base.problem import Problem
 from bot.present.export import verify

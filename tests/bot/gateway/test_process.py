@@ -7,14 +7,15 @@ import time
 import pytest
 
 from benchmarks.crashes import survive_kills
-from benchmarks.wire import OTHER_SERVER, RUN, SERVER, TOKEN, Discord, snowflake, until
+from benchmarks.wire import OTHER_SERVER, RUN, SERVER, TOKEN, Discord, until
+from benchmarks.wire_records import snowflake
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
 from bot.present.export import verify
 
 # Only the waits are shortened.
 BRISK = f"""
-from bot.gateway import background, posting, responding
+from bot.gateway import answering, background, posting, responding
 background.Background.deliver.change_interval(seconds=0.1)
 posting.SEND_SECONDS = responding.SEND_SECONDS = 2
 {RUN}

@@ -41,7 +41,7 @@ async def test_a_player_changes_pauses_or_stops_them(server, wait):
     await server.slash("/turn remind 2", by=up)
     assert await wait(2)
     assert not (await server.slash("/turn away 3", by=up)).ephemeral
-    assert "(away)" in (await server.slash("/game status", by=other)).content
+    assert "(away, back" in (await server.slash("/game status", by=other)).content
     assert [len(await wait(hours)) for hours in (71, 1)] == [0, 1]
     await server.slash("/turn remind 0", by=up)
     assert not await wait(1000)

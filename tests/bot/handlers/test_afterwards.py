@@ -67,7 +67,8 @@ async def finished(table):
 
 
 async def test_the_seal_comes_first_and_the_seed_only_at_the_end(table):
-    seal = re.search(r"Dice seal: (\w+)", (await table("/roll d6")).text)[1]
+    await table("/roll d6")
+    seal = re.search(r"seal is (\w+)", (await table("press Why?")).text)[1]
     seed = (await table.dispatcher.store.games.latest(table.session.channel)).seed
     for line in ("/game export", "/game report", "/game log", "/game status"):
         reply = (await table(line)).reply

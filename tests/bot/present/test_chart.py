@@ -10,7 +10,7 @@ import shapely
 from PIL import Image
 
 from benchmarks.tables import crowded_sea
-from bot.gateway import responding
+from bot.gateway import answering
 from bot.present.chart.drawing import draw, paint
 from bot.protocol.scene import Scene
 from bot.service import render_pool
@@ -47,8 +47,8 @@ async def test_a_slow_picture_follows_its_text(server, monkeypatch):
         await asyncio.sleep(0.02)
         return await render_pool.picture_files(scene)
 
-    monkeypatch.setattr(responding, "picture_files", slowly)
-    monkeypatch.setattr(responding, "PICTURE_SECONDS", 0)
+    monkeypatch.setattr(answering, "picture_files", slowly)
+    monkeypatch.setattr(answering, "PICTURE_SECONDS", 0)
     assert (await server.slash("/game new sea")).attachments
     assert [request.method for request in server.env.http_requests][-2:] == ["POST", "PATCH"]
 

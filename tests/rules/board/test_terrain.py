@@ -64,11 +64,15 @@ async def test_a_battlefield_is_pasted_into_a_box(server):
     assert "Added Hedge (hedge, tinder), near Mill." in added.content
 
 
-async def test_a_refused_paste_is_handed_back(server):
+async def test_a_refused_paste_opens_again_with_its_text_in_it(server):
+    pasted = "hedge\nwagon\n" + "\n".join(f"house Cottage {letter}" for letter in "ABCDEFGH")
     box = await server.ana.slash(server.channel, "terrain add")
-    refusal = answer(await server.ana.submit_modal(box, {"text": "hedge\nwagon"}))
+    refusal = answer(await server.ana.submit_modal(box, {"text": pasted}))
     assert refusal.ephemeral
-    assert await refusal.attachments[0].read() == b"hedge\nwagon"
+    again = await server.ana.click(refusal, label="Edit")
+    assert again.modal["components"][0]["component"]["value"] == pasted
+    mended = await server.ana.submit_modal(again, {"text": pasted.replace("wagon", "fence")})
+    assert "Added Fence" in answer(mended).content
 
 
 async def test_neighbours_are_mutual_and_go_with_their_piece(table):

@@ -52,7 +52,8 @@ async def test_changing_the_terms_takes_back_the_others_ready(table, seated, cha
     await table("/game ready", by="ben")
     said = await table(change)
     assert f"changes the {what}, so ben must press Ready again" in said
-    assert ([each.name for each in said.reply.ping], said.buttons[-1]) == (["ben"], "Ready")
+    assert [each.name for each in said.reply.ping] == ["ben"]
+    assert "Ready" in said.buttons
     assert "Waiting for ben" in await table("/game ready", "")
 
 
@@ -140,7 +141,7 @@ async def test_the_harbour_is_not_won_or_rebuilt_by_correction(table, harbour, l
 
 async def test_a_run_that_could_lose_the_ship_asks_where_to_stop(table, harbour):
     said = await table.refuses("/ship run Wren", "9″ from the west edge")
-    assert said.buttons == ["Stop short of the edge", "Run all the way"]
+    assert said.buttons[:2] == ["Stop short of the edge", "Run all the way"]
     assert "runs 8″" in await table("press Stop short", "6 6")
     await table("/game undo")
     await table("press Allow", by="ben")

@@ -38,7 +38,7 @@ async def test_a_bad_roll_is_refused(table, typed):
 async def test_a_big_roll_shows_every_die(table, amount):
     said = await table(f"/roll {amount}d6")
     lines = (await table.whole(said)).splitlines()[1:]
-    faces = " ".join(line for line in lines if not line.startswith(("Page", "Dice seal")))
+    faces = " ".join(line for line in lines if not line.startswith(("Page", "The dice are sealed")))
     assert faces == f"{amount}D6: {said.dice}"
 
 

@@ -135,7 +135,8 @@ async def test_a_channels_manager_can_unstick_a_game(server):
 async def test_a_new_turn_pings_only_the_side_that_is_up(server):
     up, other, turn = await server.play_duel()
     assert (up.mention in turn.content, other.mention in turn.content) == (True, False)
-    assert server.env.http_requests[-1].json["data"]["allowed_mentions"]["users"] == [up.id]
+    *_, sent = (each for each in server.env.http_requests if each.method == "POST")
+    assert sent.json["data"]["allowed_mentions"]["users"] == [up.id]
 
 
 async def test_two_presses_of_end_turn_at_once_pass_one_turn(table):

@@ -76,5 +76,6 @@ async def test_an_impossible_shot_is_refused(table, options, cause):
 async def test_a_bare_command_lists_shots_to_pick_from(table):
     said = await table("/ship fire-broadside", "")
     assert said.reply.private
-    assert "B1 Gull at R1 Hammer" in said
+    assert "R1 Hammer at B1 Gull" in said
+    assert "B1 Gull at R1 Hammer" not in said
     assert "R1 Hammer: " in await table("press B1 at")

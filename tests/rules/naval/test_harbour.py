@@ -129,8 +129,9 @@ async def test_a_move_offers_a_shot_at_the_shore_however_many_ships_bear(table):
         /ship deploy Raider 20,24 E""")
     for tag, north in enumerate((15, 19, 33), 1):
         await table.play(f"/ship add sloop Guard{tag} side:Blue\n/ship deploy B{tag} 52,{north} E")
-    assert "Set alight" in await table("/ship move Raider 1")
-    assert sum("Guard" in label for label in (await table("press Confirm")).buttons) == 3
+    await table("/ship move Raider 1")
+    offered = "".join((await table("press Confirm")).buttons)
+    assert all(f"R1 at {mark}" in offered for mark in ("B1", "B2", "B3", "North Jetty"))
 
 
 async def test_an_attacker_is_told_who_may_buy_batteries(table):

@@ -122,7 +122,7 @@ async def test_a_move_is_previewed_in_private_and_then_confirmed(table):
     preview = await table('/ship move Hammer "s90 7"', "")
     assert preview.reply.private
     assert preview.reply.pictures["move.png"].path
-    assert "2 port guns at 7″" in preview
+    assert "2 port guns at B1 Wren, 7″" in preview
     assert await place(table, "Hammer") == (30, 20, 90)
     moved = await table("press Confirm", "")
     assert await place(table, "Hammer") == (35.5, 15.5, 180)

@@ -1,0 +1,38 @@
+"""Carrying out a whole plan at one tap. Each of its orders is an entry of its own."""
+
+from functools import partial
+
+from bot.handlers.context import Context, answer
+from bot.protocol.history import Step
+from bot.protocol.queries import TakePlan
+from bot.protocol.reply import Reply
+from rules import Refusal, State
+from rules.ai.advice import best_shot
+from rules.game.legal import Choices, order_for
+from rules.model.authority import check_command
+from rules.naval.gunnery.aiming import Shot
+from rules.naval.movement.sailing import Sail
+from rules.naval.ships.finding import find_ship
+
+
+@answer.register
+async def _take_plan(query: TakePlan, context: Context) -> Reply:
+    return await context.commit(*await context.compute(partial(_steps, query, context), query))
+
+
+def _steps(query: TakePlan, context: Context) -> list[Step]:
+    steps: list[Step] = []
+    for piece in query.pieces:
+        check_command(context, find_ship(context.state, piece))
+    if query.course:
+        context.follow(steps, Sail(query.pieces[0], query.course))
+    for piece in query.pieces:
+        while shot := _next_shot(steps[-1][0].state if steps else context.state, piece):
+            context.follow(steps, order_for(shot))
+    if not steps:
+        raise Refusal("Those guns have no shot left.")
+    return steps
+
+
+def _next_shot(state: State, piece: int) -> Shot | None:
+    return None if state.result else best_shot(Choices(state, state.platforms[piece]))

@@ -1,0 +1,62 @@
+"""The public message that is kept current: a game's checklist, or the record of a turn."""
+
+from collections.abc import Sequence
+
+from bot.present.checklist import checklist_lines
+from bot.present.layout import fits_a_page
+from bot.present.narration.entry import gist, lines_of
+from bot.present.narration.turns import turn_title
+from bot.present.next_steps import next_steps
+from bot.present.results import footer_lines, looking_back, story_lines
+from bot.protocol.history import Entry, Game, Step
+from bot.protocol.markup import SMALL, bold
+from bot.protocol.reply import Reply
+from rules import Player, State
+from rules.model.players import COMPUTER
+from rules.weather.rolling import WeatherRolled
+
+
+def bulletin_reply(
+    head: Sequence[Step], added: Sequence[Entry], game: Game, turn: int, closed: bool
+) -> Reply | None:
+    """What it was first posted with, and what has happened since. None if that is too long.
+
+    Once it is `closed`, it keeps only the buttons that look back.
+    """
+    state, added = game.state, [entry for entry in added if entry.is_public]
+    entries = [*(entry for each, entry in head if each.id == game.id), *added]
+    top = list(story_lines(head, brief=True)) or [f"{bold(turn_title(state))}, continued"]
+    if setting_up := not turn and bool(state.seats or state.scenario):
+        rolled = (
+            line
+            for each in added
+            if isinstance(each.events[0], WeatherRolled)
+            for line in lines_of(each.events)
+        )
+        bodies = [[*checklist_lines(state), *(line for line in rolled if line.startswith(SMALL))]]
+    else:
+        full = [line for entry in added for line in _in_full(entry)]
+        bodies = [
+            [*(footer_lines(state) if head else ()), *full],
+            [f"• {gist(entry.events)}" for entry in added],
+        ]
+    body = next((each for each in bodies if fits_a_page([*top, *each])), None)
+    if body is None:
+        return None
+    buttons = [*looking_back(game, entries, summarised=True)]
+    buttons += [] if closed else next_steps(game, entries[-1].player, in_full=True)
+    return Reply([*top, *body], buttons, ping=[] if setting_up or not head else _up(state))
+
+
+def _in_full(entry: Entry) -> list[str]:
+    """Without its small print, except where that is all that shows a roll."""
+    lines = lines_of(entry.events)
+    return [
+        line
+        for line in lines
+        if isinstance(entry.events[0], WeatherRolled) or not line.startswith(SMALL)
+    ]
+
+
+def _up(state: State) -> list[Player]:
+    return [player for player in state.awaited() if player != COMPUTER]

@@ -1,0 +1,102 @@
+"""A game's set-up: what is done, what is not, and the buttons that do it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.present.narration.conditions import in_brief
+from bot.present.narration.ships import count_hulls
+from bot.protocol.markup import bold
+from bot.protocol.queries import (
+    ListOptions,
+    OpenGame,
+    PasteFleet,
+    ShowFleets,
+    ShowWeather,
+    Status,
+    TakeSeat,
+)
+from bot.protocol.reply import Button
+from rules import EndTurn, Player, State
+from rules.base.words import number, series
+from rules.game.seats import Ready
+from rules.game.set_up import Need, is_complete, next_need, without_fleets
+from rules.game.switches import SWITCHES, setting
+from rules.model.options import Options
+from rules.model.pieces import SIDES, Side
+from rules.model.players import COMPUTER
+from rules.naval.fleet.presets import PRESETS, PresetFleet
+from rules.naval.ships.complement import ship_points
+
+NEWCOMER = Player("", "")
+DONE, TO_DO = "✅", "⬜"
+PRESET = Button("Preset fleet", PresetFleet(), "game")
+QUICK_BATTLE = Button(
+    "Battle the computer",
+    OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True),
+    primary=True,
+)
+
+
+def checklist_lines(state: State) -> Iterator[str]:
+    seats = (f"{side} {series(p.name for p in state.players(side)) or 'is free'}" for side in SIDES)
+    yield _item(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
+    if weather := state.weather:
+        yield _item(True, "Weather", f"{weather.condition} ({in_brief(weather.condition)})")
+    else:
+        yield _item(False, "Weather", "not rolled")
+    if state.is_sea_game or state.platforms:
+        complete = all(map(state.in_play, SIDES)) and not without_fleets(state)
+        yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
+    usual = state.scenario.options if state.scenario else Options()
+    changed = (name for name in SWITCHES if setting(state.options, name) != setting(usual, name))
+    switches = [f"{name} {setting(state.options, name)}" for name in changed]
+    guns = [f"our own {name}" for name in state.own_machines]
+    yield _item(True, "Rules", series((*switches, *guns), most=5) or "as written")
+    ready = series(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
+    yield _item(bool(state.turn), "Ready", "everyone" if state.turn else ready)
+
+
+def _item(done: bool, what: str, how: str) -> str:
+    return f"{DONE if done else TO_DO} {bold(f'{what}:')} {how}"
+
+
+def _fleet(state: State, side: Side) -> str:
+    fleet = [piece for piece in state.platforms.values() if piece.side == side]
+    if not fleet:
+        return f"{side} none"
+    hulls = count_hulls(piece.kind for piece in fleet)
+    return f"{side} {hulls} ({number(sum(ship_points(state, each) for each in fleet))} points)"
+
+
+def set_up_buttons(
+    state: State, player: Player, in_full: bool = False, private: bool = False
+) -> list[Button]:
+    """Those that are still of use, ending in this player's next step, or else someone else's."""
+    buttons: dict[Need | str, Button] = {
+        side: Button(f"Join {side}", TakeSeat(side), "game")
+        for side in SIDES
+        if not state.players(side) or (in_full and COMPUTER not in state.players(side))
+    }
+    if not state.weather:
+        buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
+    if state.is_sea_game and (in_full or not is_complete(state)):
+        buttons["fleet"] = PRESET
+        buttons["paste"] = Button("Paste a fleet", PasteFleet(), "game")
+    if in_full and state.platforms:
+        buttons["fleets"] = Button("Fleets", ShowFleets(), "game")
+    if in_full:
+        buttons["rules"] = Button("Rules", ListOptions(), "game")
+    buttons["ready"] = Button("Ready", Ready(), "game")
+    if state.is_open and (state.platforms or not state.is_sea_game):
+        buttons["start"] = Button("Start without seats", EndTurn(), "turn")
+    if private and not (state.is_open or next_need(state, player)):
+        return [*buttons.values(), Button("Catch up", Status(), primary=True)]
+    needs = (next_need(state, each) for each in (player, *state.people(), NEWCOMER))
+    blue: str = next(filter(None, needs), "ready")
+    if state.is_open and (state.platforms or state.units):
+        blue = "start" if not state.is_sea_game or all(map(state.in_play, SIDES)) else "fleet"
+    elif blue == "seat":
+        blue = vacant = next(side for side in SIDES if not state.players(side))
+        buttons[blue] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
+    last = buttons.pop(blue, PRESET)
+    return [*buttons.values(), replace(last, primary=True)]

@@ -1,0 +1,143 @@
+"""A ship's planned move, with the buttons that steer it."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.present.ship_lines import reach_line, ship_line
+from bot.present.shots import aimed
+from bot.present.why import why
+from bot.protocol.markup import bold, small
+from bot.protocol.queries import Panel, PreviewMove, TakePlan, TypeCourse
+from bot.protocol.reply import Button, Reply
+from bot.protocol.scene import Scene
+from rules import State
+from rules.ai.advice import best_broadsides
+from rules.ai.alongside import lay_alongside
+from rules.ai.helm import steer
+from rules.ai.pilot import after
+from rules.base.refusal import insist
+from rules.base.words import inches
+from rules.board.course import Course, parse_course, shorthand, write_course
+from rules.board.places import write_heading
+from rules.board.sliding import nearest_edge
+from rules.board.table import distance, pose_of
+from rules.game.legal import Choices, plain_courses
+from rules.model.pieces import Ship, enemy_of
+from rules.naval.boarding import boardable, squads_of
+from rules.naval.gunnery.aiming import Shot
+from rules.naval.movement.flight import Run, safe_run
+from rules.naval.movement.sailing import Passage, Sail, plot
+from rules.naval.movement.steering import stretched, wheeled
+
+MOST_TARGETS = 5
+
+
+def helm_page(state: State, ship: Ship, plan: Passage | Run | None, menu: str) -> Reply:
+    """Its last button carries out the plan, which is the admiral's if none is given."""
+    plan = plan or _admirals(state, ship)
+    choices = list(_other_plans(state, ship, menu))
+    if isinstance(plan, Run):
+        lines, picture = list(_run_lines(state, ship, plan)), Scene(state, ship)
+        buttons = [
+            *_steering(state, ship, None),
+            why("fleeing"),
+            Button("Confirm the run", plan, "turn"),
+        ]
+    else:
+        then, moved = after(state, ship, plan)
+        shots = [] if plan.leaves else best_broadsides(Choices(then, moved))
+        lines = list(_passage_lines(state, ship, plan, shots))
+        picture = Scene(then, moved, start=ship, path=plan.path)
+        buttons = [
+            *_steering(state, ship, plan.course),
+            why("sailing", "speed"),
+            *_confirming(ship, plan, shots),
+        ]
+    row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
+    buttons[row] = dataclasses.replace(buttons[row], starts_row=True)
+    return Reply(
+        [bold(ship_line(ship)), *lines], [*choices, *buttons], pictures={"move.png": picture}
+    )
+
+
+def _admirals(state: State, ship: Ship) -> Passage | Run:
+    order = steer(state, ship)
+    return (
+        order if isinstance(order, Run) else insist(plot(state, ship, parse_course(order.course)))
+    )
+
+
+def _passage_lines(
+    state: State, ship: Ship, passage: Passage, shots: Sequence[Shot]
+) -> Iterator[str]:
+    then, moved = after(state, ship, passage)
+    yield f"{bold('Plan:')} {write_course(passage.course)}."
+    if passage.leaves:
+        yield bold("That leaves the table, so the ship would count as fled.")
+    elif passage.hurried:
+        yield bold("That is too fast for a crippled ship to fire this turn.")
+    elif ship.guns:
+        yield from [f"• {aimed(then, shot)}" for shot in shots] or [
+            "No gun will have a shot from there."
+        ]
+    yield from (f"• It could then board {enemy.label}." for enemy in boardable(then, moved))
+    yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach_line(ship)}")
+
+
+def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
+    limit = f", stopping by {inches(run.distance)}" if run.distance else ""
+    edge = nearest_edge(state, ship)
+    yield f"{bold('Plan:')} run for the {edge} edge at its speed plus 2D6{limit}."
+    yield "It cannot fire this turn, and will stay on the table."
+
+
+def _confirming(ship: Ship, passage: Passage, shots: Sequence[Shot]) -> Iterator[Button]:
+    course = shorthand(passage.course)
+    if passage.leaves:
+        yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
+        yield Button("Back to the plan", Panel(ship.id), "turn")
+    elif shots:
+        yield Button("Confirm, no shot", Sail(ship.id, course), "turn")
+        yield Button(
+            "Sail and fire" if passage.course else "Hold and fire",
+            TakePlan((ship.id,), course),
+            "turn",
+        )
+    else:
+        yield Button("Confirm", Sail(ship.id, course), "turn")
+
+
+def _steering(state: State, ship: Ship, planned: Course | None) -> Iterator[Button]:
+    """One that can do nothing is disabled, so that the others keep their places."""
+    course = planned or ()
+    steps = {
+        "Port": wheeled(state, ship, course, -1),
+        "Starboard": wheeled(state, ship, course, 1),
+        "Less": stretched(state, ship, course, -1),
+        "More": stretched(state, ship, course, 1),
+    }
+    for label, passage in steps.items():
+        preview = PreviewMove(ship.id, shorthand(passage.course if passage else course))
+        yield Button(label, preview, "turn", disabled=not passage)
+    yield Button("Hold", PreviewMove(ship.id, "0"), "turn", starts_row=True)
+    stuck = planned is None or not safe_run(state, ship)
+    yield Button("Run", Panel(ship.id, running=True), "turn", disabled=stuck)
+    yield Button(
+        "Type a course", TypeCourse(ship.id, write_course(course) if course else ""), "turn"
+    )
+
+
+def _other_plans(state: State, ship: Ship, menu: str) -> Iterator[Button]:
+    choice = partial(Button, scope="turn", menu=menu)
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
+    for enemy in enemies[:MOST_TARGETS]:
+        about = f"{inches(round(distance(ship, enemy)))} off, {enemy.wounds}/{enemy.hull.wounds}"
+        yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
+        if squads_of(state, ship) and isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
+            yield choice(f"Close to board {enemy.tag}", PreviewMove(ship.id, None, enemy.id, True))
+    for course in filter(None, plain_courses(state, ship, strides=[1])):
+        heading = write_heading(round(pose_of(ship).heading + course[0].wheel))
+        yield choice(
+            f"Steer {heading}", PreviewMove(ship.id, shorthand(course)), about=write_course(course)
+        )

@@ -1,0 +1,112 @@
+"""A player's turn as one private message: the piece in hand, its plan, and what is left."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.present.helm import helm_page
+from bot.present.narration.turns import turn_title
+from bot.present.next_steps import owed_lines, turn_steps
+from bot.present.ship_lines import ship_line
+from bot.present.shots import aimed, at_what, shot_choice
+from bot.present.why import why
+from bot.protocol.markup import bold, small
+from bot.protocol.queries import Panel, TakePlan
+from bot.protocol.reply import Button, Reply
+from bot.protocol.scene import Scene
+from rules.ai.advice import best_broadsides, has_work, worth_boarding
+from rules.base.words import series
+from rules.game.legal import Choices, choices_of, order_for
+from rules.model.authority import Actor
+from rules.model.pieces import Battery
+from rules.naval.boarding import Board, CutLoose
+from rules.naval.gunnery.odds import worth
+from rules.naval.movement.flight import Run
+from rules.naval.movement.sailing import Passage
+
+OTHERS = "Another target, or another ship…"
+MOST_SHOTS = 12
+
+
+def panel(actor: Actor, piece: int | None = None, plan: Passage | Run | None = None) -> Reply:
+    """For a player who is awaited. With no `plan`, the piece's is the admiral's."""
+    state, named = actor.state, actor.state.platforms.get(piece or 0)
+    fleet = choices_of(actor, named.side if named else None)
+    waiting = [each for each in fleet if has_work(each)]
+    chosen = (each for each in waiting if each.piece.id == piece)
+    hand = next(chosen, None) or next(iter(waiting), None)
+    if hand is None:
+        page = Reply([bold("Your ships have done all they can." if fleet else turn_title(state))])
+    elif hand.mover and state.mapped:
+        page = helm_page(state, hand.mover, plan, OTHERS)
+    else:
+        page = _attack_page(hand, fleet)
+    later = [each.piece.tag for each in waiting if each is not hand]
+    buttons, work = page.buttons[:-1], page.buttons[-1] if page.buttons else None
+    steps = turn_steps(state, (), work)
+    extras = [each for each in buttons if not each.menu]
+    choices = [
+        *(each for each in buttons if each.menu),
+        *_other_orders(fleet, waiting, hand),
+    ]
+    lines = [
+        *page.lines,
+        *owed_lines(state),
+        *([small(f"Then: {series(later)}.")] if later else []),
+    ]
+    return replace(page, lines=lines, buttons=[*choices, *extras, *steps], private=True)
+
+
+def _attack_page(hand: Choices, fleet: Sequence[Choices]) -> Reply:
+    """Its last button is the admiral's choice."""
+    state, piece = hand.state, hand.piece
+    lines, shots = [bold(ship_line(piece))], best_broadsides(hand)
+    for shot in shots:
+        lines.append(f"• {aimed(state, shot)}")
+    if shots and not state.mapped:
+        lines.append(small("That range is assumed: `/ship fire-broadside` takes any other."))
+    ranked = sorted(hand.shots, key=lambda shot: (shot.aim != "hull", -worth(shot)))
+    buttons = [shot_choice(state, each, order_for(each), OTHERS) for each in ranked[:MOST_SHOTS]]
+    buttons.append(why("broadsides"))
+    batteries = [each for each in fleet if isinstance(each.piece, Battery) and each.can_fire]
+    if target := None if shots else worth_boarding(hand):
+        lines.append(f"• It can board {target.label}, and has the stronger crew.")
+        buttons.append(Button(f"Board {target.label}", Board(piece.id, target.id), "turn"))
+    elif hand in batteries and len(batteries) > 1:
+        lines = [bold("Your batteries")]
+        lines += (
+            f"• {each.piece.tag}: {aimed(state, best_broadsides(each)[0])}" for each in batteries
+        )
+        plan = TakePlan(tuple(each.piece.id for each in batteries))
+        buttons.append(Button("Fire every battery", plan, "turn"))
+    else:
+        label = f"Fire at {at_what(shots[0])}" if len(shots) == 1 else "Fire every gun"
+        buttons.append(Button(label, TakePlan((piece.id,)), "turn"))
+    pictures = {"map.png": Scene(state, piece)} if state.mapped else {}
+    return Reply(lines, buttons, pictures=pictures)
+
+
+def _other_orders(
+    fleet: Sequence[Choices], waiting: Sequence[Choices], hand: Choices | None
+) -> Iterator[Button]:
+    choice = partial(Button, scope="turn", menu=OTHERS)
+    for each in waiting:
+        if each is not hand:
+            verb = "Move" if each.mover and each.state.mapped else "Aim"
+            yield choice(f"{verb} {each.piece.label}", Panel(each.piece.id))
+    for each in fleet:
+        piece = each.piece
+        for target in each.boardable:
+            yield choice(
+                f"Board {target.label}", Board(piece.id, target.id), about=f"From {piece.label}"
+            )
+        if each.boarded:
+            yield choice(
+                f"Cut loose from {each.boarded.label}", CutLoose(piece.id), about=piece.label
+            )
+        if each.mover and not each.state.mapped:
+            yield choice(
+                f"Run with {piece.label}",
+                Run(piece.id),
+                about="For the nearest edge, without firing",
+            )

@@ -1,0 +1,99 @@
+"""Seeing that no reply is a dead end."""
+
+from dataclasses import replace
+
+from bot.handlers.context import Context
+from bot.present.checklist import checklist_lines, set_up_buttons
+from bot.present.layout import fits_a_page
+from bot.present.narration.entry import gist
+from bot.present.next_steps import own_next_step
+from bot.present.panel import panel
+from bot.protocol.queries import Help, Panel, PasteFleet, PasteTerrain, TakePlan, TakeSeat
+from bot.protocol.reply import Button, Reply
+from rules import FireBroadside, RollWeather
+from rules.base.record import Record
+from rules.board.terrain.laying import AddBattlefield
+from rules.game.legal import is_awaited, may_play
+from rules.game.seats import Join, Ready
+from rules.game.set_up import is_setting_up
+from rules.game.switches import SetOption
+from rules.naval.boarding import Board, CutLoose
+from rules.naval.fleet.mustering import ImportFleet
+from rules.naval.fleet.presets import PresetFleet
+from rules.naval.movement.flight import Landfall, Run
+from rules.naval.movement.sailing import Sail
+from rules.troops.fire_hits import FireHits
+from rules.troops.lightning import RollLightning
+from rules.troops.rallying import Rally
+
+LONGEST_BOX = 4000  # characters
+# What a panel gives, and so is told in the turn's record.
+IN_BATTLE = (
+    Board
+    | CutLoose
+    | FireBroadside
+    | FireHits
+    | Landfall
+    | Rally
+    | RollLightning
+    | Run
+    | Sail
+    | TakePlan
+)
+# What the checklist shows all of.
+IN_SET_UP = Join | PresetFleet | Ready | RollWeather | SetOption | TakeSeat
+
+
+def with_edit(reply: Reply, request: Record) -> Reply:
+    """A refused list gets a button that opens the box again with the list in it."""
+    if not isinstance(request, AddBattlefield | ImportFleet) or len(request.text) > LONGEST_BOX:
+        return reply
+    again = (
+        PasteFleet(request.side, request.text)
+        if isinstance(request, ImportFleet)
+        else PasteTerrain(request.text)
+    )
+    blue = not any(button.primary for button in reply.buttons)
+    return replace(reply, buttons=[*reply.buttons, Button("Edit", again, primary=blue)])
+
+
+def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:
+    """Give a look or a refusal the player's next step, unless it has a better one."""
+    if reply.form or any(button.primary for button in reply.buttons):
+        return reply
+    step = own_next_step(context.game, context) if context.game.version else None
+    if step and type(step.request) is type(request) and (reply.ok or step.request == request):
+        step = None if not is_awaited(context) else step  # it would only lead back here
+    if step is None and not (reply.ok or reply.buttons):
+        step = Button("Help", Help(), primary=True)
+    others = [each for each in reply.buttons if not step or each.request != step.request]
+    return replace(reply, buttons=[*others, *([step] if step else [])])
+
+
+def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
+    """Say where the result of a press goes, and what a private message that was pressed becomes."""
+    state, private = context.state, context.caller.pressed == "private"
+    if not context.caller.pressed or reply.opens or state.result or not reply.ok:
+        return reply
+    quiet = not reply.ping  # an edit would ping nobody
+    if is_setting_up(state) and isinstance(request, IN_SET_UP) and quiet:
+        page = Reply(
+            list(checklist_lines(state)),
+            set_up_buttons(state, context.player, private=True),
+            private=True,
+        )
+        return replace(
+            reply, recorded=True, panel=_under(reply, context, page) if private else None
+        )
+    if private and isinstance(request, IN_BATTLE) and may_play(context):
+        piece = next(iter(context.saved[-1][1].events[0].about), None)
+        page = _under(reply, context, panel(context, piece))
+        return replace(reply, recorded=quiet and not is_setting_up(state), panel=page)
+    return reply
+
+
+def _under(result: Reply, context: Context, page: Reply) -> Reply:
+    """A panel, with what the last order did above it."""
+    brief = [gist(entry.events) for _, entry in context.saved]
+    told = result.lines if fits_a_page([*result.lines, "", *page.lines]) else brief
+    return replace(page, lines=[*told, "", *page.lines], again=Panel())
