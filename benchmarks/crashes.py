@@ -30,7 +30,9 @@ async def survive_kills(database: Path, kills: int) -> tuple[int, int]:
 
         async def play(room: str) -> None:
             for line in itertools.cycle(("/roll 3d6 roll{}x", "/turn next")):
-                exchanges.append(exchange := await discord.send(line.format(next(labels)), room))
+                # A player for each room, or they would meet the limit on one user's orders.
+                exchange = await discord.send(line.format(next(labels)), room, by=room)
+                exchanges.append(exchange)
                 await exchange.answered.wait()
 
         for _ in range(kills):
@@ -46,6 +48,7 @@ async def survive_kills(database: Path, kills: int) -> tuple[int, int]:
         await until(lambda: not _rows(database, "SELECT 1 FROM outbox"))
         assert await discord.stop() == 0
     assert "Traceback" not in discord.log.read_text()
+    assert not [each.text for each in exchanges if each.private], "an order was refused"
     labels_saved = _check_database(database, exchanges)
     texts = [*(each.text for each in exchanges), *(text for _, text in discord.posts)]
     shown = Counter(text.partition("(")[2].partition(")")[0] for text in texts)

@@ -78,7 +78,10 @@ async def crowds(folder: Path) -> AsyncIterator[Figure]:
 
         viewers = [asyncio.create_task(look(viewer)) for viewer in range(3)]
         lines = itertools.product(range(125), SKIRMISH)
-        waits = [(await discord.slash(line, f"text{room}")).seconds for room, line in lines]
+        waits = [
+            (await discord.slash(line, f"text{room}", f"text{room}")).seconds
+            for room, line in lines
+        ]
         for viewer in viewers:
             viewer.cancel()
         slowest = statistics.quantiles(waits, n=100)[98] * 1000
