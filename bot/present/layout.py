@@ -67,18 +67,25 @@ def fits_a_page(lines: Sequence[str]) -> bool:
 def rows_of(buttons: Sequence[Button]) -> list[list[Button]]:
     """Menus and then buttons, in Discord's five rows. The last buttons matter most, and stay."""
     plain = [button for button in buttons if not button.menu][-ROW * MOST_ROWS :]
-    rows: list[list[Button]] = []
-    for button in plain:
-        if not rows or len(rows[-1]) == ROW or (button.starts_row and len(plain) < 3 * ROW):
-            rows.append([])
-        rows[-1].append(button)
     menus = [
         choices[start : start + MENU]
         for title in dict.fromkeys(button.menu for button in buttons if button.menu)
         if (choices := [button for button in buttons if button.menu == title])
         for start in range(0, len(choices), MENU)
     ]
+    rows = _rows(plain, grouped=True)
+    if len(menus) + len(rows) > MOST_ROWS:
+        rows = _rows(plain, grouped=False)
     return [*menus[: MOST_ROWS - len(rows)], *rows]
+
+
+def _rows(buttons: Sequence[Button], grouped: bool) -> list[list[Button]]:
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if not rows or len(rows[-1]) == ROW or (grouped and button.starts_row):
+            rows.append([])
+        rows[-1].append(button)
+    return rows
 
 
 def _pages(lines: Sequence[str]) -> list[list[str]]:

@@ -77,11 +77,14 @@ def turn_steps(state: State, fleet: Sequence[Choices], work: Button | None = Non
     if work is None and any(map(has_work, fleet)):
         work = PLAY if state.turn else Button("Pick a shot", ListShots())
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
-    end, rolls = Button(label, EndTurn(), "turn"), list(_owed_rolls(state))
+    early = bool(work and state.turn and state.mapped)  # nothing warns of a move not made
+    end, rolls = Button(label, EndTurn(), "turn", danger=early), list(_owed_rolls(state))
     finish = [Button("Finish the battle", End(), "turn")] if is_played_out(state) else []
     blue = next(iter([*rolls, *finish, *([work] if work else []), end]))
     buttons = [*rolls, *_reports(state), end, *([work] if work else []), *finish]
-    return [*(each for each in buttons if each is not blue), replace(blue, primary=True)]
+    # Alone in its row, it stays under the thumb from one press to the next.
+    last = replace(blue, primary=True, starts_row=bool(work))
+    return [*(each for each in buttons if each is not blue), last]
 
 
 def owed_lines(state: State) -> Iterator[str]:
@@ -122,9 +125,10 @@ def _ways_in(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
     movers = [each.mover for each in fleet if each.mover and state.mapped]
     menu = "Start with a ship…" if len(movers) > MOST_MOVE_BUTTONS else ""
     for ship in movers:
-        yield Button(f"Move {ship.label}", Panel(ship.id), "turn", menu=menu)
+        first = ship is movers[0]
+        yield Button(f"Move {ship.label}", Panel(ship.id), "turn", menu=menu, starts_row=first)
     if fleet and state.in_play(enemy_of(state.active)):
-        yield Button("Shots", ListShots())
+        yield Button("Shots", ListShots(), starts_row=bool(movers))
     if state.has_chart:
         yield Button("Map", ShowMap())
     if is_weather_missed(state):

@@ -7,6 +7,7 @@ import re
 import discord
 import pytest
 
+from bot.present.layout import rows_of
 from rules import EndTurn, FireBroadside, Player
 from rules.game.legal import choices_of
 from rules.game.set_up import next_need
@@ -282,3 +283,17 @@ async def test_commands_are_clickable_and_times_are_in_the_readers_zone(server):
     assert re.search(r"</game status:\d+>", (await server.slash("/help")).content)
     await server.slash("/game join")
     assert re.search(r"<t:\d+:R>", (await server.slash("/turn away")).content)
+
+
+@pytest.mark.parametrize("line", ["/game status", "/ship move Hammer 0", "/ship move Hammer 14"])
+async def test_the_blue_button_keeps_its_place_and_an_early_end_is_red(table, line):
+    buttons = (await table.play(f"{DUEL}\n{line}")).reply.buttons
+    assert [each.primary for each in rows_of(buttons)[-1]] == [True]
+    assert [each.label for each in buttons if each.danger] == ["End turn"]
+
+
+async def test_a_crowded_panel_keeps_its_menu(table):
+    await table.play(DUEL.replace("/turn next", '/weather set "Severe Lightning"\n/turn next'))
+    said = await table("/ship move Hammer 0")
+    assert {"Engage B2 Tern", "Lightning: 3 units", "Hold and fire"} <= set(said.buttons)
+    assert len(rows_of(said.reply.buttons)) <= 5
