@@ -99,6 +99,11 @@ def _style(button: Button) -> discord.ButtonStyle:
     )
 
 
+def has_menu(message: discord.Message) -> bool:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return any(isinstance(each, discord.SelectMenu) for row in rows for each in row.children)
+
+
 def unspent(message: discord.Message) -> discord.ui.View:
     """A message's buttons once it has been played on from: only those that never go stale."""
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))

@@ -9,10 +9,11 @@ import discord
 
 from bot.gateway.answering import DEFER_AFTER_SECONDS, Answering
 from bot.gateway.bulletins import Bulletins
-from bot.gateway.messages import UNREACHABLE, modal_of, unspent
+from bot.gateway.messages import UNREACHABLE, has_menu, modal_of, unspent
 from bot.gateway.notices import with_notices
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
+from bot.protocol.buttons import only_looks
 from bot.protocol.markup import small
 from bot.protocol.reply import Reply
 
@@ -61,7 +62,7 @@ async def _show(answering: Answering, reply: Reply, bulletins: Bulletins) -> int
         await interaction.response.send_modal(modal_of(reply.form))
         return None
     private = bool(pressed and pressed.flags.ephemeral)
-    if private and reply.private:
+    if private and reply.private and not _asks_why_at_work(interaction):
         await answering.rewrite(reply)
         return None
     # From any other public message, an edit further up the channel would go unseen.
@@ -78,3 +79,10 @@ async def _show(answering: Answering, reply: Reply, bulletins: Bulletins) -> int
         await bulletins.record(answering, reply)
         return None
     return await answering.send(reply)
+
+
+def _asks_why_at_work(interaction: discord.Interaction[Any]) -> bool:
+    """A message with a menu holds a choice half made, which a rule's text must not replace."""
+    data: Any = interaction.data
+    message = interaction.message
+    return bool(message and has_menu(message) and only_looks(data["custom_id"]))

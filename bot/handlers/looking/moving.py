@@ -6,7 +6,7 @@ from bot.present.panel import panel
 from bot.present.ship_lines import allowance_lines
 from bot.present.why import why
 from bot.protocol.queries import Panel, PreviewMove, Status, TypeCourse
-from bot.protocol.reply import Button, Form, Reply
+from bot.protocol.reply import Button, Form, Reply, refusal
 from rules import Refusal, State
 from rules.ai.alongside import lay_alongside
 from rules.ai.pilot import engage
@@ -44,19 +44,25 @@ def _preview_move(query: PreviewMove, context: Context) -> Reply:
     check_may_move(ship)
     if query.orders and query.engage:
         raise Refusal("Give `orders` or `engage`, not both.")
+    if state.mapped and query.orders:
+        return _on_course(context, ship, query.orders)
     if state.mapped:
-        return panel(context, ship.id, _asked_for(query, state, ship))
+        return panel(context, ship.id, _engaging(query, state, ship))
     if query.orders or query.engage:
         raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
     return Reply(allowance_lines(state, ship), [why("speed", "wind")])
 
 
-def _asked_for(query: PreviewMove, state: State, ship: Ship) -> Passage | None:
-    if query.orders:
-        try:
-            return insist(plot(state, ship, parse_course(query.orders)))
-        except Refusal as refusal:
-            raise Refusal(str(refusal), {"Edit": TypeCourse(ship.id, query.orders)}) from refusal
+def _on_course(context: Context, ship: Ship, orders: str) -> Reply:
+    try:
+        passage = insist(plot(context.state, ship, parse_course(orders)))
+    except Refusal as fault:
+        edit = Button("Edit", TypeCourse(ship.id, orders), "turn", primary=True)
+        return refusal(str(fault), [Button("Back to the plan", Panel(ship.id), "turn"), edit])
+    return panel(context, ship.id, passage)
+
+
+def _engaging(query: PreviewMove, state: State, ship: Ship) -> Passage | None:
     if not query.engage:
         return None
     target = find_in_play(state, query.engage)

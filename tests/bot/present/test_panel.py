@@ -297,3 +297,17 @@ async def test_a_crowded_panel_keeps_its_menu(table):
     said = await table("/ship move Hammer 0")
     assert {"Engage B2 Tern", "Lightning: 3 units", "Hold and fire"} <= set(said.buttons)
     assert len(rows_of(said.reply.buttons)) <= 5
+
+
+async def test_a_refused_course_leads_back_to_that_ships_plan(table):
+    await table.play(f"{DUEL}\n/turn next")
+    assert blue_of(await table.refuses("/ship move Tern 99", "can go")).label == "Edit"
+    assert (await table("press Back to the plan")).text.startswith("B2 Tern")
+
+
+async def test_asking_why_keeps_a_steered_plan(server):
+    for line in DUEL.splitlines():
+        await server.slash(line)
+    panel = await server.slash('/ship move Hammer "3, p20"')
+    rule = await server.click(panel, "Why?")
+    assert ("Sailing" in rule.content, "3″, port 20°" in panel.content) == (True, True)
