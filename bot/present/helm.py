@@ -33,8 +33,13 @@ from rules.naval.movement.steering import stretched, wheeled
 MOST_TARGETS = 5
 
 
-def helm_page(state: State, ship: Ship, plan: Passage | Run | None, menu: str) -> Reply:
-    """Its last button carries out the plan, which is the admiral's if none is given."""
+def helm_page(
+    state: State, ship: Ship, plan: Passage | Run | None, menu: str, target: int | None
+) -> Reply:
+    """Its last button carries out the plan, which is the admiral's if none is given.
+
+    A `target` is the enemy that the player picked.
+    """
     plan = plan or _admirals(state, ship)
     choices = list(_other_plans(state, ship, menu))
     if isinstance(plan, Run):
@@ -46,13 +51,18 @@ def helm_page(state: State, ship: Ship, plan: Passage | Run | None, menu: str) -
         ]
     else:
         then, moved = after(state, ship, plan)
-        shots = [] if plan.leaves else best_broadsides(Choices(then, moved))
-        lines = list(_passage_lines(state, ship, plan, shots))
+        armed = Choices(then, moved)
+        shots = [] if plan.leaves else best_broadsides(armed)
+        picked = [each for each in armed.shots if each.target.id == target and each.aim == "hull"]
+        # One tap would fire at the admiral's choice, so the player aims after the move.
+        overruled = bool(shots and picked) and all(each.target.id != target for each in shots)
+        lines = list(_passage_lines(state, ship, plan, picked if overruled else shots))
+        lines += ["Confirm the move, then pick that shot from the menu."] if overruled else []
         picture = Scene(then, moved, start=ship, path=plan.path)
         buttons = [
             *_steering(state, ship, plan.course),
             why("sailing", "speed"),
-            *_confirming(ship, plan, shots),
+            *_confirming(ship, plan, [] if overruled else shots),
         ]
     row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
     buttons[row] = dataclasses.replace(buttons[row], starts_row=True)
@@ -98,7 +108,7 @@ def _confirming(ship: Ship, passage: Passage, shots: Sequence[Shot]) -> Iterator
         yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
         yield Button("Back to the plan", Panel(ship.id), "turn")
     elif shots:
-        yield Button("Confirm, no shot", Sail(ship.id, course), "turn")
+        yield Button("Confirm, then aim", Sail(ship.id, course), "turn")
         yield Button(
             "Sail and fire" if passage.course else "Hold and fire",
             TakePlan((ship.id,), course),

@@ -28,7 +28,12 @@ OTHERS = "Another target, or another ship…"
 MOST_SHOTS = 12
 
 
-def panel(actor: Actor, piece: int | None = None, plan: Passage | Run | None = None) -> Reply:
+def panel(
+    actor: Actor,
+    piece: int | None = None,
+    plan: Passage | Run | None = None,
+    target: int | None = None,
+) -> Reply:
     """For a player who is awaited. With no `plan`, the piece's is the admiral's."""
     state, named = actor.state, actor.state.platforms.get(piece or 0)
     fleet = choices_of(actor, named.side if named else None)
@@ -38,7 +43,7 @@ def panel(actor: Actor, piece: int | None = None, plan: Passage | Run | None = N
     if hand is None:
         page = Reply([bold("Your ships have done all they can." if fleet else turn_title(state))])
     elif hand.mover and state.mapped:
-        page = helm_page(state, hand.mover, plan, OTHERS)
+        page = helm_page(state, hand.mover, plan, OTHERS, target)
     else:
         page = _attack_page(hand, fleet)
     later = [each.piece.tag for each in waiting if each is not hand]

@@ -14,7 +14,7 @@ from rules.base.refusal import insist
 from rules.board.course import parse_course
 from rules.game.legal import may_play
 from rules.model.authority import check_command
-from rules.model.pieces import Ship, enemy_of
+from rules.model.pieces import Platform, Ship, enemy_of
 from rules.naval.movement.flight import safe_run
 from rules.naval.movement.sailing import Passage, plot
 from rules.naval.movement.speed import check_may_move
@@ -46,8 +46,11 @@ def _preview_move(query: PreviewMove, context: Context) -> Reply:
         raise Refusal("Give `orders` or `engage`, not both.")
     if state.mapped and query.orders:
         return _on_course(context, ship, query.orders)
+    if state.mapped and query.engage:
+        target = find_in_play(state, query.engage)
+        return panel(context, ship.id, _engaging(state, ship, target, query.to_board), target.id)
     if state.mapped:
-        return panel(context, ship.id, _engaging(query, state, ship))
+        return panel(context, ship.id)
     if query.orders or query.engage:
         raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
     return Reply(allowance_lines(state, ship), [why("speed", "wind")])
@@ -62,13 +65,10 @@ def _on_course(context: Context, ship: Ship, orders: str) -> Reply:
     return panel(context, ship.id, passage)
 
 
-def _engaging(query: PreviewMove, state: State, ship: Ship) -> Passage | None:
-    if not query.engage:
-        return None
-    target = find_in_play(state, query.engage)
+def _engaging(state: State, ship: Ship, target: Platform, to_board: bool) -> Passage:
     if target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")
-    passage = lay_alongside(state, ship, target) if query.to_board else engage(state, ship, target)
+    passage = lay_alongside(state, ship, target) if to_board else engage(state, ship, target)
     if not passage:
         raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
     return passage

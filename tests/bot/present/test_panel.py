@@ -311,3 +311,19 @@ async def test_asking_why_keeps_a_steered_plan(server):
     panel = await server.slash('/ship move Hammer "3, p20"')
     rule = await server.click(panel, "Why?")
     assert ("Sailing" in rule.content, "3″, port 20°" in panel.content) == (True, True)
+
+
+async def test_a_plan_to_engage_one_ship_does_not_fire_at_another(table):
+    await table.play("""/game new sea
+        /ship add frigate Hammer "2 cannon port" Red
+        /ship add sloop Wren none Blue
+        /ship add frigate Anvil "2 cannon port" Blue
+        /ship deploy Hammer 60,24 N
+        /ship deploy Wren 30,28 N
+        /ship deploy Anvil 30,22 N
+        /ship set Anvil wounds:3
+        /turn next""")
+    said = await table("/ship move Hammer engage:Wren")
+    assert ("at B1 Wren" in said, "at B2 Anvil" in said) == (True, False)
+    assert blue_of(said).label == "Confirm"
+    assert "R1 at B1 Wren" in (await table("press Confirm", "")).buttons
