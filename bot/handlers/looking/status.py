@@ -58,6 +58,7 @@ async def _status(query: Status, context: Context) -> Reply:
             bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
             *([] if is_setting_up(state) else seats),
             *(line for each in state.requests for line in _request_lines(state, each)),
+            *_which_request(context),
             *_to_do(context),
             *_missed(recent, standing, context.player.id),
             *_table_lines(state),
@@ -70,6 +71,14 @@ async def _status(query: Status, context: Context) -> Reply:
 def _request_lines(state: State, request: Request) -> Iterator[str]:
     yield request_line(state, request)
     yield from motion_lines(request.motion)
+
+
+def _which_request(context: Context) -> Iterator[str]:
+    requests = context.state.requests
+    asked = next((each for each in requests if may_answer(context, each)), None)
+    if asked and len(requests) > 1:
+        yield bold("Allow and Refuse answer only this one:")
+        yield request_line(context.state, asked)
 
 
 def _buttons(context: Context) -> list[Button]:

@@ -327,3 +327,20 @@ async def test_a_plan_to_engage_one_ship_does_not_fire_at_another(table):
     assert ("at B1 Wren" in said, "at B2 Anvil" in said) == (True, False)
     assert blue_of(said).label == "Confirm"
     assert "R1 at B1 Wren" in (await table("press Confirm", "")).buttons
+
+
+async def test_with_two_requests_waiting_it_is_plain_which_is_answered(table):
+    await table.play("""/game join Red
+        as ben
+        /game join Blue
+        /game ready
+        as ana
+        dice 6 1
+        /game ready
+        /turn next
+        as cat
+        /game join Red
+        as ben
+        /game undo""")
+    assert "only this one:\ncat asks to join Red" in await table("/game status", by="ana")
+    assert "does not allow cat" in await table("press Refuse", by="ana")
