@@ -33,7 +33,7 @@ def bulletin_reply(
             if isinstance(each.events[0], WeatherRolled)
             for line in lines_of(each.events)
         )
-        bodies = [[*checklist_lines(state), *(line for line in rolled if line.startswith(SMALL))]]
+        bodies = [list(checklist_lines(state, (line for line in rolled if line.startswith(SMALL))))]
     else:
         full = [line for entry in added for line in _in_full(entry)]
         bodies = [

@@ -1,9 +1,10 @@
 """A game's set-up: what is done, what is not, and the buttons that do it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.present.narration.conditions import in_brief
+from bot.present.narration.game import waiting_for
 from bot.present.narration.ships import count_hulls
 from bot.protocol.markup import bold
 from bot.protocol.queries import (
@@ -18,7 +19,7 @@ from bot.protocol.queries import (
 from bot.protocol.reply import Button
 from rules import EndTurn, Player, State
 from rules.base.words import number, series
-from rules.game.seats import Ready
+from rules.game.seats import Ready, not_ready
 from rules.game.set_up import Need, is_complete, next_need, without_fleets
 from rules.game.switches import SWITCHES, setting
 from rules.model.options import Options
@@ -28,6 +29,7 @@ from rules.naval.fleet.presets import PRESETS, PresetFleet
 from rules.naval.ships.complement import ship_points
 
 NEWCOMER = Player("", "")
+ALLY = "Join as an ally…"
 DONE, TO_DO = "✅", "⬜"
 PRESET = Button("Preset fleet", PresetFleet(), "game")
 QUICK_BATTLE = Button(
@@ -37,11 +39,12 @@ QUICK_BATTLE = Button(
 )
 
 
-def checklist_lines(state: State) -> Iterator[str]:
+def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[str]:
     seats = (f"{side} {series(p.name for p in state.players(side)) or 'is free'}" for side in SIDES)
     yield _item(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
     if weather := state.weather:
         yield _item(True, "Weather", f"{weather.condition} ({in_brief(weather.condition)})")
+        yield from weather_roll
     else:
         yield _item(False, "Weather", "not rolled")
     if state.is_sea_game or state.platforms:
@@ -54,6 +57,15 @@ def checklist_lines(state: State) -> Iterator[str]:
     yield _item(True, "Rules", series((*switches, *guns), most=5) or "as written")
     ready = series(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
     yield _item(bool(state.turn), "Ready", "everyone" if state.turn else ready)
+
+
+def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
+    yield from checklist_lines(state)
+    seat = state.seat_of(player)
+    if seat and not (seat.ready or next_need(state, player)):
+        yield "You have done your part for now. You will be pinged when the other side is ready."
+    else:
+        yield waiting_for(*not_ready(state))
 
 
 def _item(done: bool, what: str, how: str) -> str:
@@ -73,7 +85,9 @@ def set_up_buttons(
 ) -> list[Button]:
     """Those that are still of use, ending in this player's next step, or else someone else's."""
     buttons: dict[Need | str, Button] = {
-        side: Button(f"Join {side}", TakeSeat(side), "game")
+        side: Button(
+            f"Join {side}", TakeSeat(side), "game", menu=ALLY if state.players(side) else ""
+        )
         for side in SIDES
         if not state.players(side) or (in_full and COMPUTER not in state.players(side))
     }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.handlers.context import Context
-from bot.present.checklist import checklist_lines, set_up_buttons
+from bot.present.checklist import own_checklist_lines, set_up_buttons
 from bot.present.layout import fits_a_page
 from bot.present.narration.entry import gist
 from bot.present.next_steps import own_next_step
@@ -78,7 +78,7 @@ def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
     quiet = not reply.ping  # an edit would ping nobody
     if is_setting_up(state) and isinstance(request, IN_SET_UP) and quiet:
         page = Reply(
-            list(checklist_lines(state)),
+            list(own_checklist_lines(state, context.player)),
             set_up_buttons(state, context.player, private=True),
             private=True,
         )

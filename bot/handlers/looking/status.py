@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.base import clock
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.log import undone_mark
-from bot.present.checklist import checklist_lines, set_up_buttons
+from bot.present.checklist import own_checklist_lines, set_up_buttons
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
-from bot.present.narration.game import score_line, waiting_for
+from bot.present.narration.game import score_line
 from bot.present.narration.requests import motion_lines, request_line
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import answer_buttons, next_steps, owed_lines
@@ -33,7 +33,6 @@ from rules.game.consent import may_answer
 from rules.game.ending import prizes
 from rules.game.legal import choices_of, is_awaited
 from rules.game.rolling import DiceRolled
-from rules.game.seats import not_ready
 from rules.game.set_up import is_setting_up
 from rules.game.turn import TurnBegan
 from rules.model.pieces import SIDES
@@ -108,8 +107,7 @@ def _counting(state: State) -> bool:
 def _to_do(context: Context) -> Iterator[str]:
     state, since = context.state, context.game.waiting_since
     if is_setting_up(state):
-        yield from checklist_lines(state)
-        yield waiting_for(*not_ready(state))
+        yield from own_checklist_lines(state, context.player)
     elif is_awaited(context):
         if state.seats:
             yield bold("It is your turn.")

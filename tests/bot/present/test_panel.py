@@ -344,3 +344,20 @@ async def test_with_two_requests_waiting_it_is_plain_which_is_answered(table):
         /game undo""")
     assert "only this one:\ncat asks to join Red" in await table("/game status", by="ana")
     assert "does not allow cat" in await table("press Refuse", by="ana")
+
+
+async def test_the_checklist_tells_a_player_who_is_ahead_to_wait(table):
+    await table.play("/game new sea\n/game join Red\n/weather set Clear\n/fleet preset")
+    said = await table("/game status")
+    assert ("done your part" in said, "Waiting for ana" in said) == (True, False)
+    assert [b.label for b in said.reply.buttons if "Join" in b.label and not b.menu] == [
+        "Join Blue"
+    ]
+    await table.play("as ben\n/game join Blue\n/fleet preset")
+    assert [each.name for each in (await table("/game ready", by="ben")).reply.ping] == ["ana"]
+
+
+async def test_the_checklist_has_the_weathers_roll_under_the_weather(server):
+    checklist = await server.slash("/game new sea")
+    await server.slash("/weather roll summer")
+    assert re.search("Weather:.*\n.*Summer: rolled", checklist.content)
