@@ -141,13 +141,16 @@ def is_weather_missed(state: State) -> bool:
 
 
 def _after_the_end(game: Game) -> list[Button]:
-    state, again = game.state, Button("New game", OpenGame())
+    report = Button("Report", Report(game.number), primary=True)
+    return [another_game(game.state), Button("Export", Export(game.number)), report]
+
+
+def another_game(state: State) -> Button:
     for name, scenario in OFFERED.items():
         if state.scenario and scenario.title == state.scenario.title:
             solo = COMPUTER in state.players()
             same = OpenGame(
                 name, state.points, state.mapped, state.rounds, "computer" if solo else None
             )
-            again = Button("Rematch", same, "game")
-    report = Button("Report", Report(game.number), primary=True)
-    return [again, Button("Export", Export(game.number)), report]
+            return Button("Rematch", same, "game")
+    return Button("New game", OpenGame())

@@ -6,9 +6,9 @@ from bot.handlers.context import Context
 from bot.present.checklist import own_checklist_lines, set_up_buttons
 from bot.present.layout import fits_a_page
 from bot.present.narration.entry import gist
-from bot.present.next_steps import own_next_step
+from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
-from bot.protocol.queries import Help, Panel, PasteFleet, PasteTerrain, TakePlan, TakeSeat
+from bot.protocol.queries import Help, Panel, PasteFleet, PasteTerrain, Report, TakePlan, TakeSeat
 from bot.protocol.reply import Button, Reply
 from rules import FireBroadside, RollWeather
 from rules.base.record import Record
@@ -64,6 +64,10 @@ def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:
     step = own_next_step(context.game, context) if context.game.version else None
     if step and type(step.request) is type(request) and (reply.ok or step.request == request):
         step = None if not is_awaited(context) else step  # it would only lead back here
+    if step and isinstance(request, Panel) and step == replace(CATCH_UP, primary=True) and reply.ok:
+        step = None  # a panel out of turn is the status already
+    if step is None and isinstance(request, Report) and context.state.result:
+        step = replace(another_game(context.state), primary=True)
     if step is None and not (reply.ok or reply.buttons):
         step = Button("Help", Help(), primary=True)
     others = [each for each in reply.buttons if not step or each.request != step.request]

@@ -361,3 +361,27 @@ async def test_the_checklist_has_the_weathers_roll_under_the_weather(server):
     checklist = await server.slash("/game new sea")
     await server.slash("/weather roll summer")
     assert re.search("Weather:.*\n.*Summer: rolled", checklist.content)
+
+
+async def test_the_report_leads_on_to_a_rematch(table):
+    await table.play("/game new sea rounds:1\n/ship add sloop Wren\n/ship add sloop Tern")
+    await table.play("/turn next\n/turn next\n/turn next")
+    assert blue_of(await table("press Report")).label == "Rematch"
+
+
+async def test_the_other_players_buttons_do_nothing_and_lead_in_no_circle(table):
+    await table.play("""/game new sea 300
+        /game join Red
+        /fleet preset
+        as ben
+        /game join Blue
+        /fleet preset
+        /game ready
+        as ana
+        dice 6 1
+        /game ready""")
+    before = await table.state()
+    said = await table("press Play my turn", by="ben")
+    assert ("Waiting for ana" in said, "Catch up" in said.buttons) == (True, False)
+    assert not (await table.attempt("press End turn", by="ben")).reply.ok
+    assert await table.state() == before
