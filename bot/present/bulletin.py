@@ -25,8 +25,12 @@ def bulletin_reply(
     """
     state, added = game.state, [entry for entry in added if entry.is_public]
     entries = [*(entry for each, entry in head if each.id == game.id), *added]
-    top = list(story_lines(head, brief=True)) or [f"{bold(turn_title(state))}, continued"]
-    if setting_up := not turn and bool(state.seats or state.scenario):
+    setting_up = not turn and bool(state.seats or state.scenario)
+    title = (
+        f"{bold(turn_title(state))}, continued" if turn or setting_up else bold("Before round 1")
+    )
+    top = list(story_lines(head, brief=True)) or [title]
+    if setting_up:
         rolled = (
             line
             for each in added
@@ -35,7 +39,9 @@ def bulletin_reply(
         )
         bodies = [list(checklist_lines(state, (line for line in rolled if line.startswith(SMALL))))]
     else:
-        full = [line for entry in added for line in _in_full(entry)]
+        # Off the bot's map, a shot's small print has the range, which the other side must check.
+        tell = _in_full if state.mapped else lambda entry: lines_of(entry.events)
+        full = [line for entry in added for line in tell(entry)]
         bodies = [
             [*(footer_lines(state) if head else ()), *full],
             [f"• {gist(entry.events)}" for entry in added],

@@ -385,3 +385,11 @@ async def test_the_other_players_buttons_do_nothing_and_lead_in_no_circle(table)
     assert ("Waiting for ana" in said, "Catch up" in said.buttons) == (True, False)
     assert not (await table.attempt("press End turn", by="ben")).reply.ok
     assert await table.state() == before
+
+
+async def test_a_record_off_the_map_shows_the_range_that_was_assumed(server):
+    await server.click(await server.slash("/ship fire-broadside"), "Ready-made battle")
+    await server.click(newest(server), "Pick a shot")
+    await server.click(newest(server), blue_label(newest(server)))
+    record = newest(server, server.ben).content
+    assert ("12″, assumed" in record, "Set-up" in record) == (True, False)
