@@ -108,7 +108,7 @@ def _confirming(ship: Ship, passage: Passage, shots: Sequence[Shot]) -> Iterator
         yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
         yield Button("Back to the plan", Panel(ship.id), "turn")
     elif shots:
-        yield Button("Confirm, then aim", Sail(ship.id, course), "turn")
+        yield Button("Confirm move", Sail(ship.id, course), "turn")
         yield Button(
             "Sail and fire" if passage.course else "Hold and fire",
             TakePlan((ship.id,), course),

@@ -292,11 +292,10 @@ async def test_the_blue_button_keeps_its_place_and_an_early_end_is_red(table, li
     assert [each.label for each in buttons if each.danger] == ["End turn"]
 
 
-async def test_a_crowded_panel_keeps_its_menu(table):
-    await table.play(DUEL.replace("/turn next", '/weather set "Severe Lightning"\n/turn next'))
-    said = await table("/ship move Hammer 0")
-    assert {"Engage B2 Tern", "Lightning: 3 units", "Hold and fire"} <= set(said.buttons)
-    assert len(rows_of(said.reply.buttons)) <= 5
+async def test_a_crowded_panel_gives_up_its_grouping_before_its_menu(table):
+    *buttons, blue = (await table.play(f"{DUEL}\n/ship move Hammer 0")).reply.buttons
+    crowd = [*buttons, *[buttons[-1]] * 4, blue]
+    assert [each for row in rows_of(crowd) for each in row] == crowd
 
 
 async def test_a_refused_course_leads_back_to_that_ships_plan(table):
@@ -318,9 +317,9 @@ async def test_a_plan_to_engage_one_ship_does_not_fire_at_another(table):
         /ship add frigate Hammer "2 cannon port" Red
         /ship add sloop Wren none Blue
         /ship add frigate Anvil "2 cannon port" Blue
-        /ship deploy Hammer 60,24 N
         /ship deploy Wren 30,28 N
-        /ship deploy Anvil 30,22 N
+        /ship deploy Anvil 30,18 N
+        /ship deploy Hammer 60,24 N
         /ship set Anvil wounds:3
         /turn next""")
     said = await table("/ship move Hammer engage:Wren")
