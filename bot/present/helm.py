@@ -1,6 +1,7 @@
 """A ship's planned move, with the buttons that steer it."""
 
 import dataclasses
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -71,6 +72,15 @@ def helm_page(
     )
 
 
+def offered_run(state: State, ship: Ship) -> Run | None:
+    """It stops a beam's width short, since a ship with its bow on the edge cannot wheel."""
+    run = safe_run(state, ship)
+    if not (run and run.distance):
+        return run
+    room = math.floor(run.distance - ship.extent.width)
+    return Run(ship.id, room) if room > 0 else None
+
+
 def _admirals(state: State, ship: Ship) -> Passage | Run:
     order = steer(state, ship)
     return (
@@ -131,7 +141,7 @@ def _steering(state: State, ship: Ship, planned: Course | None) -> Iterator[Butt
         preview = PreviewMove(ship.id, shorthand(passage.course if passage else course))
         yield Button(label, preview, "turn", disabled=not passage)
     yield Button("Hold", PreviewMove(ship.id, "0"), "turn", starts_row=True)
-    stuck = planned is None or not safe_run(state, ship)
+    stuck = planned is None or not offered_run(state, ship)
     yield Button("Run", Panel(ship.id, running=True), "turn", disabled=stuck)
     yield Button(
         "Type a course", TypeCourse(ship.id, write_course(course) if course else ""), "turn"

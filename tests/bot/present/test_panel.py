@@ -392,3 +392,10 @@ async def test_a_record_off_the_map_shows_the_range_that_was_assumed(server):
     await server.click(newest(server), blue_label(newest(server)))
     record = newest(server, server.ben).content
     assert ("12″, assumed" in record, "Set-up" in record) == (True, False)
+
+
+async def test_a_ship_that_has_run_to_the_edge_can_still_come_about(table):
+    await table.play(f"{DUEL}\n/ship move Hammer 0\npress Run")
+    await table("press Confirm", "6 6")
+    await table.play("/turn next\n/turn next")
+    assert "leaves the table" not in await table('/ship move Hammer "port 90"')
