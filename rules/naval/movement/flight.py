@@ -103,7 +103,7 @@ def safe_run(state: State, ship: Ship) -> Run | None:
     """A run that cannot leave the bot's map, unless the ship is at its edge already."""
     if not state.mapped or not (run := _longest_run(state, ship)[2]).left:
         return Run(ship.id)
-    room = math.floor(run.distance - 0.1)
+    room = math.floor(run.distance - ship.extent.width)  # with its bow on the edge, it cannot wheel
     return Run(ship.id, room) if room > 0 else None
 
 

@@ -142,7 +142,7 @@ async def test_the_harbour_is_not_won_or_rebuilt_by_correction(table, harbour, l
 async def test_a_run_that_could_lose_the_ship_asks_where_to_stop(table, harbour):
     said = await table.refuses("/ship run Wren", "9″ from the west edge")
     assert said.buttons[:2] == ["Stop short of the edge", "Run all the way"]
-    assert "runs 8″" in await table("press Stop short", "6 6")
+    assert "runs 7″" in await table("press Stop short", "6 6")  # which leaves it a beam to wheel in
     await table("/game undo")
     await table("press Allow", by="ben")
     await table.refuses("/ship run Wren")
