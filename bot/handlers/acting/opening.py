@@ -19,7 +19,9 @@ from rules.game.consent import ending_by
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
+from rules.game.switches import SetOption
 from rules.model.warship import WARSHIP
+from rules.model.weather import today
 from rules.naval.fleet.presets import PRESETS, PresetFleet
 
 
@@ -49,11 +51,13 @@ async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> R
 
 def _steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]:
     steps = [context.resolve(context.next_game(), _order(query))]
-    # The weather comes before the preset fleet, which leaves out the guns that rain would silence.
-    for order in (
-        (Join(), RollWeather(PRESETS.season), PresetFleet(), Ready()) if query.at_once else ()
-    ):
-        context.follow(steps, order)
+    if query.at_once:
+        context.follow(steps, Join())
+        context.follow(steps, RollWeather(PRESETS.season))
+        if today(steps[-1][0].state).gunpowder == "never":  # a first battle should have its guns
+            context.follow(steps, SetOption("covered-gun-decks", "on"))
+        context.follow(steps, PresetFleet())
+        context.follow(steps, Ready())
     cause = steps[0][1].cause
     closing = [context.resolve(context.game, end, f"{cause}-end")] if end else []
     return [*closing, *steps]
