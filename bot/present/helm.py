@@ -1,7 +1,6 @@
 """A ship's planned move, with the buttons that steer it."""
 
 import dataclasses
-import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -52,33 +51,19 @@ def helm_page(
         ]
     else:
         then, moved = after(state, ship, plan)
-        armed = Choices(then, moved)
-        shots = [] if plan.leaves else best_broadsides(armed)
-        picked = [each for each in armed.shots if each.target.id == target and each.aim == "hull"]
-        # One tap would fire at the admiral's choice, so the player aims after the move.
-        overruled = bool(shots and picked) and all(each.target.id != target for each in shots)
-        lines = list(_passage_lines(state, ship, plan, picked if overruled else shots))
-        lines += ["Confirm the move, then pick that shot from the menu."] if overruled else []
+        shots = [] if plan.leaves else best_broadsides(Choices(then, moved), target)
+        lines = list(_passage_lines(state, ship, plan, shots))
         picture = Scene(then, moved, start=ship, path=plan.path)
         buttons = [
             *_steering(state, ship, plan.course),
             why("sailing", "speed"),
-            *_confirming(ship, plan, [] if overruled else shots),
+            *_confirming(ship, plan, shots, target),
         ]
     row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
     buttons[row] = dataclasses.replace(buttons[row], starts_row=True)
     return Reply(
         [bold(ship_line(ship)), *lines], [*choices, *buttons], pictures={"move.png": picture}
     )
-
-
-def offered_run(state: State, ship: Ship) -> Run | None:
-    """It stops a beam's width short, since a ship with its bow on the edge cannot wheel."""
-    run = safe_run(state, ship)
-    if not (run and run.distance):
-        return run
-    room = math.floor(run.distance - ship.extent.width)
-    return Run(ship.id, room) if room > 0 else None
 
 
 def _admirals(state: State, ship: Ship) -> Passage | Run:
@@ -112,7 +97,9 @@ def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
     yield "It cannot fire this turn, and will stay on the table."
 
 
-def _confirming(ship: Ship, passage: Passage, shots: Sequence[Shot]) -> Iterator[Button]:
+def _confirming(
+    ship: Ship, passage: Passage, shots: Sequence[Shot], target: int | None
+) -> Iterator[Button]:
     course = shorthand(passage.course)
     if passage.leaves:
         yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
@@ -121,7 +108,7 @@ def _confirming(ship: Ship, passage: Passage, shots: Sequence[Shot]) -> Iterator
         yield Button("Confirm move", Sail(ship.id, course), "turn")
         yield Button(
             "Sail and fire" if passage.course else "Hold and fire",
-            TakePlan((ship.id,), course),
+            TakePlan((ship.id,), course, target),
             "turn",
         )
     else:
@@ -141,7 +128,7 @@ def _steering(state: State, ship: Ship, planned: Course | None) -> Iterator[Butt
         preview = PreviewMove(ship.id, shorthand(passage.course if passage else course))
         yield Button(label, preview, "turn", disabled=not passage)
     yield Button("Hold", PreviewMove(ship.id, "0"), "turn", starts_row=True)
-    stuck = planned is None or not offered_run(state, ship)
+    stuck = planned is None or not safe_run(state, ship)
     yield Button("Run", Panel(ship.id, running=True), "turn", disabled=stuck)
     yield Button(
         "Type a course", TypeCourse(ship.id, write_course(course) if course else ""), "turn"

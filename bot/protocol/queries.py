@@ -193,6 +193,7 @@ class TakePlan(Query):
 
     pieces: tuple[int, ...]
     course: str | None = None
+    target: int | None = None  # for every gun that can reach it
 
 
 class TypeCourse(Query):

@@ -1,21 +1,23 @@
 """What the admiral would do with a player's ship."""
 
-from functools import partial
-
 from rules.ai.values import boarding_pays, shot_value
 from rules.game.legal import Choices
 from rules.model.pieces import Facing, Ship
 from rules.naval.gunnery.aiming import Shot
 
 
-def best_shot(choices: Choices) -> Shot | None:
-    return max(choices.shots, key=partial(shot_value, choices.state), default=None)
+def best_shot(choices: Choices, target: int | None = None) -> Shot | None:
+    return next(iter(best_broadsides(choices, target)), None)
 
 
-def best_broadsides(choices: Choices) -> list[Shot]:
-    """Each facing's best shot, the best of them first."""
+def best_broadsides(choices: Choices, target: int | None = None) -> list[Shot]:
+    """Each facing's best shot, the best of them first. Any at this `target` is better."""
+
+    def merit(shot: Shot) -> tuple[bool, float]:
+        return shot.target.id == target, shot_value(choices.state, shot)
+
     best: dict[Facing, Shot] = {}
-    for shot in sorted(choices.shots, key=partial(shot_value, choices.state), reverse=True):
+    for shot in sorted(choices.shots, key=merit, reverse=True):
         best.setdefault(shot.facing, shot)
     return list(best.values())
 

@@ -27,12 +27,14 @@ def _steps(query: TakePlan, context: Context) -> list[Step]:
     if query.course:
         context.follow(steps, Sail(query.pieces[0], query.course))
     for piece in query.pieces:
-        while shot := _next_shot(steps[-1][0].state if steps else context.state, piece):
+        while shot := _next_shot(
+            steps[-1][0].state if steps else context.state, piece, query.target
+        ):
             context.follow(steps, order_for(shot))
     if not steps:
         raise Refusal("Those guns have no shot left.")
     return steps
 
 
-def _next_shot(state: State, piece: int) -> Shot | None:
-    return None if state.result else best_shot(Choices(state, state.platforms[piece]))
+def _next_shot(state: State, piece: int, target: int | None) -> Shot | None:
+    return None if state.result else best_shot(Choices(state, state.platforms[piece]), target)

@@ -2,7 +2,6 @@
 
 from bot.handlers.context import Context, answer, looking
 from bot.handlers.looking.maps import NO_MAP
-from bot.present.helm import offered_run
 from bot.present.panel import panel
 from bot.present.ship_lines import allowance_lines
 from bot.present.why import why
@@ -16,6 +15,7 @@ from rules.board.course import parse_course
 from rules.game.legal import may_play
 from rules.model.authority import check_command
 from rules.model.pieces import Platform, Ship, enemy_of
+from rules.naval.movement.flight import safe_run
 from rules.naval.movement.sailing import Passage, plot
 from rules.naval.movement.speed import check_may_move
 from rules.naval.ships.finding import find_afloat, find_in_play
@@ -30,7 +30,7 @@ async def _panel(query: Panel, context: Context) -> Reply:
 
     def work() -> Reply:
         ship = context.state.ships.get(query.piece or 0) if query.running else None
-        return panel(context, query.piece, offered_run(context.state, ship) if ship else None)
+        return panel(context, query.piece, safe_run(context.state, ship) if ship else None)
 
     return await context.compute(work, query)
 

@@ -324,8 +324,8 @@ async def test_a_plan_to_engage_one_ship_does_not_fire_at_another(table):
         /turn next""")
     said = await table("/ship move Hammer engage:Wren")
     assert ("at B1 Wren" in said, "at B2 Anvil" in said) == (True, False)
-    assert blue_of(said).label == "Confirm"
-    assert "R1 at B1 Wren" in (await table("press Confirm", "")).buttons
+    fired = (await table("press Sail and fire")).text.splitlines()[2]
+    assert ("Wren" in fired, "Anvil" in fired) == (True, False)
 
 
 async def test_with_two_requests_waiting_it_is_plain_which_is_answered(table):
@@ -399,3 +399,9 @@ async def test_a_ship_that_has_run_to_the_edge_can_still_come_about(table):
     await table("press Confirm", "6 6")
     await table.play("/turn next\n/turn next")
     assert "leaves the table" not in await table('/ship move Hammer "port 90"')
+
+
+async def test_the_one_button_battle_keeps_its_guns_in_heavy_rain(table):
+    await table("/help")
+    assert "Rain Storm" in await table.attempt("press Battle", "1 1 2 1 3")
+    assert "great cannon" in await table("/ship show R1")
