@@ -34,6 +34,7 @@ class Chapter(Record):
 class Rulebook(Record):
     chapters: dict[str, Chapter]
     switches: dict[str, str]
+    naval_switches: tuple[str, ...]
 
 
 def _filled(text: str) -> str:

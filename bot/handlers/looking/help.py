@@ -99,7 +99,9 @@ def _names(key: str) -> tuple[str, ...]:
         return (key, "my data")
     if topic := topics().get(key):
         return (topic.title, *topic.spellings)
-    return key, key[1:], key.rpartition(" ")[2]
+    # A last word that is a command of its own, like the fire of `/battery fire`, means that one.
+    last = key.rpartition(" ")[2]
+    return (key, key[1:]) if last in command_groups() else (key, key[1:], last)
 
 
 def help_titles() -> list[str]:

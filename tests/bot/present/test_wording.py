@@ -1,0 +1,30 @@
+"""How replies read: what a player can use, said once, in good English."""
+
+import pytest
+
+from rules import Player
+
+ANA, BEN = Player("ana", "ana"), Player("ben", "ben")
+
+
+@pytest.mark.parametrize(
+    ("topic", "wanted", "unwanted"),
+    [("fire", "/fire ignite", "/battery fire"), ("roll", "/roll", "/weather roll")],
+)
+async def test_help_on_a_command_leaves_out_others_that_end_in_its_name(
+    table, topic, wanted, unwanted
+):
+    text = await table.whole(await table(f"/help {topic}"))
+    assert wanted in text
+    assert unwanted not in text
+    assert unwanted in await table(f'/help "{unwanted[1:]}"')
+
+
+async def test_a_land_game_lists_no_naval_switches_but_knows_them(table):
+    assert "gun-arc" in await table("/game option")
+    await table("/game new land")
+    said = await table("/game option")
+    assert "fire-downgrade" in said
+    assert not any(word in said for word in ("ship", "gun", "battery"))
+    assert "gun-arc: 45" in await table("/game option gun-arc")
+    assert "from 45 to 90" in await table("/game option gun-arc 90")
