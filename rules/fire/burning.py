@@ -96,7 +96,7 @@ def spread(play: Play) -> None:
 
 
 def note_loners(play: Play, burning: Iterable[Section]) -> None:
-    if alone := loners(burning):
+    if (alone := loners(burning)) and play.claim_hint("neighbours"):
         play.tell(NoNeighbours(tuple(fire.label for fire in alone)), *alone)
 
 

@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.model.dice import Check, Dice, Test
 from rules.model.pieces import Battery, Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
 from rules.model.players import Change, Player, Seat
-from rules.model.state import Luck, State
+from rules.model.state import Hint, Luck, State
 
 P = TypeVar("P", bound=Piece)
 SHELVES = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
@@ -86,6 +86,13 @@ class Play:
         """Record an event, and the listed pieces that it names."""
         ids = tuple(piece.id for piece in about if piece.id)
         self.events.append(replace(event, about=ids) if ids else event)
+
+    def claim_hint(self, hint: Hint) -> bool:
+        """Whether a hint has yet to be given in this game. From now on, it has been."""
+        if hint in self.state.hinted:
+            return False
+        self.state = replace(self.state, hinted=(*self.state.hinted, hint))
+        return True
 
     def put_seat(self, seat: Seat) -> None:
         seats = (seat if each.player.id == seat.player.id else each for each in self.state.seats)

@@ -13,6 +13,8 @@ from rules.model.players import COMPUTER, Player, Request, Seat
 from rules.model.scenario import Scenario
 from rules.model.warship import Direction
 
+Hint = Literal["neighbours", "deploying"]
+
 
 class Result(Record):
     winner: Side | None
@@ -77,6 +79,7 @@ class State(Record):
     requests: tuple[Request, ...] = ()
     ousted: tuple[Player, ...] = ()  # by a rival, from a side that has been empty since
     struck_off: tuple[Side, ...] = ()  # sides that have taken a unit off the list during play
+    hinted: tuple[Hint, ...] = ()  # each is given once a game
 
     @property
     def round(self) -> int:

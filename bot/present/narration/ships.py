@@ -52,8 +52,8 @@ def points(spent: float, limit: int | None) -> str:
 def _added(event: ShipAdded) -> Iterator[str]:
     yield f"{bold(event.ship)} joins {event.side}: a {event.kind}, {number(event.points)} points."
     yield f"Guns: {event.guns}."
-    if event.pose:
-        yield small(f"At {write_pose(event.pose)}. `/ship deploy` moves it during set-up.")
+    if event.hint:
+        yield small("Ships are placed for you. `/ship deploy` moves one during set-up.")
 
 
 @tell.register

@@ -38,6 +38,7 @@ class ShipAdded(Event):
     pose: Pose | None = None
     squads: str = ""  # how format 1 stored `hands`
     hands: int = 0  # the models in its fighting squads
+    hint: bool = False  # that it can be deployed
 
     @classmethod
     def of(cls, state: State, ship: Platform) -> "ShipAdded":
@@ -71,7 +72,8 @@ class AddShip(Order):
     def carry_out(self, play: Play) -> None:
         first = not play.state.platforms
         ship = self.build(play, *fleet_for(play, self.side))
-        play.tell(ShipAdded.of(play.state, ship))
+        hint = play.state.mapped and not play.state.turn and play.claim_hint("deploying")
+        play.tell(replace(ShipAdded.of(play.state, ship), hint=hint))
         put_to_sea(play, first)
 
     def build(self, play: Play, side: Side, owner: str | None) -> Ship:

@@ -28,3 +28,20 @@ async def test_a_land_game_lists_no_naval_switches_but_knows_them(table):
     assert not any(word in said for word in ("ship", "gun", "battery"))
     assert "gun-arc: 45" in await table("/game option gun-arc")
     assert "from 45 to 90" in await table("/game option gun-arc 90")
+
+
+async def test_that_a_fire_has_no_neighbours_is_said_once_unless_asked(table):
+    hint = "Nothing is on record near"
+    assert hint in await table("/fire ignite hedge", "6")
+    assert hint not in await table("/turn next", "6")
+    assert hint not in await table("/fire ignite woods", "6")
+    assert hint in await table("/fire status")
+    assert hint in await table.play("in another\ndice 6\n/fire ignite hedge")
+
+
+async def test_how_to_deploy_is_said_once_and_without_coordinates(table):
+    await table("/game new sea")
+    first = await table("/ship add sloop Wren")
+    assert "/ship deploy" in first
+    assert "At " not in first
+    assert "/ship deploy" not in await table("/ship add sloop Gull")
