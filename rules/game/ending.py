@@ -6,6 +6,7 @@ from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.model.pieces import SIDES, Platform, Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
+from rules.model.players import Player
 from rules.model.scenario import SCENARIOS
 from rules.model.state import Result, State
 from rules.model.warship import WARSHIP
@@ -27,6 +28,7 @@ class GameEnded(Event):
     result: Result
     by: str | None
     prizes: tuple[Prize, ...]
+    winners: tuple[Player, ...] = ()
 
 
 class EndGame(Order):
@@ -47,7 +49,8 @@ class EndGame(Order):
 
 def finish(play: Play, result: Result, by: str | None = None) -> None:
     play.state = replace(play.state, result=result)
-    play.tell(GameEnded(result, by, prizes(play.state)))
+    winners = play.state.players(result.winner) if result.winner else []
+    play.tell(GameEnded(result, by, prizes(play.state), tuple(winners)))
 
 
 def end_if_wiped_out(play: Play) -> None:

@@ -82,7 +82,9 @@ def score_line(found: tuple[Prize, ...]) -> str:
 
 @tell.register
 def _ended(event: GameEnded) -> Iterator[str]:
-    yield bold(f"The game is over: {verdict_of(event.result.winner)}")
+    names = series(player.name for player in event.winners)
+    victors = f". Victory to {names}" if names else ""
+    yield bold(f"The game is over: {verdict_of(event.result.winner)}{victors}")
     yield {
         "rounds": "The last round has been played.",
         "wiped out": "A side has nothing left to fight with, so the score decides.",

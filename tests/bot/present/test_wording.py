@@ -45,3 +45,14 @@ async def test_how_to_deploy_is_said_once_and_without_coordinates(table):
     assert "/ship deploy" in first
     assert "At " not in first
     assert "/ship deploy" not in await table("/ship add sloop Gull")
+
+
+async def test_the_ending_names_all_the_winners(table):
+    await table.play("""/game new land
+        as ana
+        /game join Red
+        as cal
+        /game join Red
+        as ben
+        /game join Blue""")
+    assert "Red wins. Victory to ana and cal" in await table("/game concede")
