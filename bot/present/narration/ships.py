@@ -1,12 +1,13 @@
 """Ships coming, going and taking damage."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.present.narration.telling import rolled, tell
 from bot.protocol.markup import bold, small
 from rules.base.words import capital, count, inches, number, quoted, series
-from rules.board.places import write_pose, write_position
+from rules.board.places import write_pose
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import BatteriesAdded
 from rules.naval.fleet.deployment import Deployed
@@ -17,6 +18,7 @@ from rules.naval.fleet.presets import BattleLaid
 from rules.naval.fleet.shipyard import ShipAdded
 from rules.naval.gunnery.broadside import ShipStands
 from rules.naval.movement.flight import Carried, Grounded
+from rules.naval.movement.offing import Offing
 from rules.naval.movement.sailing import Sailed
 from rules.naval.ships.burning import SetAlight, ShipBurned
 from rules.naval.ships.damage import BreakTested, MastsLost, ShipLost, Standing
@@ -48,6 +50,16 @@ def points(spent: float, limit: int | None) -> str:
     return f"{number(spent)}{f' of {limit}' if limit else ''} points"
 
 
+def lies(offing: Offing) -> str:
+    """Rounded up, so that an enemy just out of range never seems to be within it."""
+    now, before = (math.ceil(round(gap * 10, 1)) / 10 for gap in (offing.distance, offing.before))
+    how = "closes to" if now < before else "draws away to" if now > before else "stays"
+    if not offing.off:
+        return f"{how} {inches(now)} from {offing.enemy}"
+    side = offing.off if offing.off in ("bow", "stern") else f"{offing.off} side"
+    return f"{how} {inches(now)} off {offing.enemy}'s {side}"
+
+
 @tell.register
 def _added(event: ShipAdded) -> Iterator[str]:
     yield f"{bold(event.ship)} joins {event.side}: a {event.kind}, {number(event.points)} points."
@@ -71,7 +83,10 @@ def _deployed(event: Deployed) -> Iterator[str]:
 
 @tell.register
 def _sailed(event: Sailed) -> Iterator[str]:
-    yield f"{bold(event.ship)}: {event.course}. Now at {write_pose(event.end)}."
+    if event.offing:
+        yield f"{bold(event.ship)} {lies(event.offing)} ({event.course})."
+    else:
+        yield f"{bold(event.ship)}: {event.course}."
     if event.hurried:
         yield "Crippled and at full speed, it cannot fire this turn."
     yield small(f"{inches(event.cost)} of {inches(event.allowance)}")
@@ -138,7 +153,7 @@ def _carried(event: Carried) -> Iterator[str]:
     dice = "rolled {}+{}".format(*event.faces)
     stop = f", but meets {event.obstacle}" if event.obstacle else ""
     stop += "" if event.stopped_after is None else f" after {inches(event.stopped_after)}"
-    end = f" Now at {write_position(event.end)}." if event.end else ""
+    end = f" It {lies(event.offing)}." if event.offing else ""
     move = bold(f"{event.how} {inches(event.distance)}")
     yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"
 

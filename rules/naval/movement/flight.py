@@ -17,6 +17,7 @@ from rules.model.pieces import Pose, Ship
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.warship import BEARINGS, Direction
+from rules.naval.movement.offing import Offing, offing
 from rules.naval.movement.speed import allowance, check_may_move
 from rules.naval.ships.complement import leadership
 from rules.naval.ships.damage import Standing, lose, take_stock, wound_hull
@@ -38,6 +39,7 @@ class Carried(Event):
     end: Pose | None = None
     obstacle: str | None = msgspec.field(default=None, name="stopped_by")
     stopped_after: float | None = None  # inches
+    offing: Offing | None = None
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -165,10 +167,12 @@ def _carry(play: Play, ship: Ship, move: Carried) -> None:
         play.state, ship, BEARINGS[move.toward], move.distance, steered=not adrift
     )
     play.trace("track", ship.side, (pose_of(ship).centre, end.centre))
+    if not left:
+        move = replace(move, end=end, offing=offing(play.state, ship, end))
     ship = play.change(ship, pose=end)
     if struck:
         move = replace(move, obstacle=struck.name, stopped_after=distance)
-    play.tell(replace(move, end=None if left else end), ship)
+    play.tell(move, ship)
     if left:
         lose(play, ship, "fled")
     elif adrift and struck and struck.kind != "ship":

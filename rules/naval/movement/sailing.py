@@ -25,6 +25,7 @@ from rules.model.fire import FIRE
 from rules.model.pieces import Point, Pose, Ship
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.naval.movement.offing import Offing, offing
 from rules.naval.movement.speed import allowance, check_may_move
 from rules.naval.ships.damage import lose
 from rules.naval.ships.finding import find_afloat
@@ -53,6 +54,7 @@ class Sailed(Event):
     allowance: float
     end: Pose
     hurried: bool
+    offing: Offing | None = None
 
 
 class Sail(Order):
@@ -72,7 +74,8 @@ def sail(play: Play, ship: Ship, passage: Passage) -> None:
     play.change(ship, pose=passage.end)
     play.spend(ship, moved=True, silenced="hurried" if passage.hurried else None)
     play.trace("track", ship.side, (pose_of(ship).centre, *passage.path))
-    figures = (passage.cost, passage.allowance, passage.end, passage.hurried)
+    lies = None if passage.leaves else offing(play.state, ship, passage.end)
+    figures = (passage.cost, passage.allowance, passage.end, passage.hurried, lies)
     play.tell(Sailed(ship.label, ship.tag, write_course(passage.course), *figures), ship)
     if passage.leaves:
         lose(play, ship, "fled")

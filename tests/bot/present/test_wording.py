@@ -56,3 +56,41 @@ async def test_the_ending_names_all_the_winners(table):
         as ben
         /game join Blue""")
     assert "Red wins. Victory to ana and cal" in await table("/game concede")
+
+
+@pytest.mark.parametrize(
+    ("at", "heading", "told"),
+    [
+        # A sloop is 2″ by 5″, and Wren's bow ends at 24.5, 24.
+        ("47,24", "W", "closes to 20″ off B1 Tempest's bow"),
+        ("47,24", "E", "closes to 20″ off B1 Tempest's stern"),
+        ("45.5,24", "N", "closes to 20″ off B1 Tempest's port side"),
+        ("45.5,24", "S", "closes to 20″ off B1 Tempest's starboard side"),
+        ("47.02,24", "W", "closes to 20.1″ off"),
+        ("10,24", "E", "draws away to 7″ off B1 Tempest's bow"),
+        ("21,30", "E", "stays 4″ off B1 Tempest's starboard side"),
+    ],
+)
+async def test_a_move_is_told_by_the_nearest_enemy(table, at, heading, told):
+    await table.play(f"""/game new sea
+        /ship add sloop Wren side:Red
+        /ship add sloop Tempest side:Blue
+        /ship add sloop Far side:Blue
+        /ship deploy Far 65,44 W
+        /ship deploy Wren 20,24 E
+        /ship deploy Tempest {at} {heading}
+        /turn next
+        /ship move Wren 2""")
+    said = await table("press Confirm")
+    assert f"R1 Wren {told}" in said
+    assert "Now at" not in said
+
+
+async def test_a_run_is_told_by_the_nearest_enemy(table):
+    await table.play("""/game new sea
+        /ship add sloop Wren side:Red
+        /ship add sloop Tempest side:Blue
+        /ship deploy Wren 20,24 W
+        /ship deploy Tempest 40,24 W
+        /turn next""")
+    assert "draws away to 20″ off B1 Tempest's bow" in await table("/ship run Wren distance:5")
