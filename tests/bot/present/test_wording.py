@@ -55,19 +55,19 @@ async def test_the_ending_names_all_the_winners(table):
         /game join Red
         as ben
         /game join Blue""")
-    assert "Red wins. Victory to ana and cal" in await table("/game concede")
+    assert "Red wins. Victory to ana and cal" in await table("/game end concede:true")
 
 
 @pytest.mark.parametrize(
     ("at", "heading", "told"),
     [
-        # A sloop is 2″ by 5″, and Wren's bow ends at 24.5, 24.
-        ("47,24", "W", "closes to 20″ off B1 Tempest's bow"),
-        ("47,24", "E", "closes to 20″ off B1 Tempest's stern"),
-        ("45.5,24", "N", "closes to 20″ off B1 Tempest's port side"),
-        ("45.5,24", "S", "closes to 20″ off B1 Tempest's starboard side"),
-        ("47.02,24", "W", "closes to 20.1″ off"),
-        ("10,24", "E", "draws away to 7″ off B1 Tempest's bow"),
+        # A sloop is 2″ by 6″, and Wren's bow ends at 25, 24.
+        ("48,24", "W", "closes to 20″ off B1 Tempest's bow"),
+        ("48,24", "E", "closes to 20″ off B1 Tempest's stern"),
+        ("46,24", "N", "closes to 20″ off B1 Tempest's port side"),
+        ("46,24", "S", "closes to 20″ off B1 Tempest's starboard side"),
+        ("48.02,24", "W", "closes to 20.1″ off"),
+        ("9,24", "E", "draws away to 7″ off B1 Tempest's bow"),
         ("21,30", "E", "stays 4″ off B1 Tempest's starboard side"),
     ],
 )
@@ -91,6 +91,6 @@ async def test_a_run_is_told_by_the_nearest_enemy(table):
         /ship add sloop Wren side:Red
         /ship add sloop Tempest side:Blue
         /ship deploy Wren 20,24 W
-        /ship deploy Tempest 40,24 W
+        /ship deploy Tempest 41,24 W
         /turn next""")
     assert "draws away to 20″ off B1 Tempest's bow" in await table("/ship run Wren distance:5")
