@@ -20,6 +20,7 @@ class RallyTested(Event):
     who: str | None
     test: Check
     cold: int  # what the weather took off its Leadership
+    is_ship: bool = False
 
 
 class RallyDue(Event):
@@ -54,7 +55,7 @@ def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collec
     test = play.dice.leadership_test(leadership + cold)
     play.tally_test(piece.side, test)
     who = piece.label if isinstance(piece, Ship) else piece.name or None
-    play.tell(RallyTested(who, test, cold), piece)
+    play.tell(RallyTested(who, test, cold, isinstance(piece, Ship)), piece)
     return test.passed
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bot.present.narration.conditions import TROOPS
-from bot.present.narration.telling import rolled, tell, verdict
+from bot.present.narration.telling import rolled, tell, unit_does, verdict
 from bot.present.narration.troops import blows_text
 from bot.protocol.markup import bold
 from rules.base.words import capital, count, inches
 from rules.model.core import CORE
+from rules.model.dice import Check
 from rules.troops.charging import ChargeJudged
 from rules.troops.foul_weather import ShotJudged
 from rules.troops.lightning import LightningDue, LightningRolled
@@ -26,7 +27,7 @@ def _shot(event: ShotJudged) -> Iterator[str]:
         spent = "" if event.allowed else " The shot is spent."
         yield f"{event.condition} calls for a roll {rolled(event.test)}.{spent}"
     elif permission.needs:
-        yield "It has already made this turn's roll."
+        yield "This turn's roll is already made."
     else:
         yield f"No roll is needed in {event.condition} weather."
 
@@ -38,12 +39,12 @@ def _charge(event: ChargeJudged) -> Iterator[str]:
         yield f"{event.character} goes with {event.unit}, and takes no test alone."
     reach = event.move * CORE.charge_moves
     yield {
-        "too far": f"With Movement {event.move}, its charge reaches only {inches(reach)}.",
+        "too far": f"With Movement {event.move}, a charge reaches only {inches(reach)}.",
         "fair": f"{event.condition} weather does not hinder a charge.",
         "short": f"With Movement {event.move}, up to {inches(reach / 2)} needs no test.",
         "spared": f"{event.condition} weather spares {TROOPS.get(event.spared_by or '')}.",
         "unarmoured": f"{event.condition} tests only troops with heavy armour or barding.",
-        "tested": "It has already taken this turn's Toughness test.",
+        "tested": "This turn's Toughness test is already taken.",
         "test": f"{event.condition}: Toughness test for a long charge "
         f"{rolled(event.test) if event.test else ''}.",
     }[event.ground]
@@ -52,8 +53,14 @@ def _charge(event: ChargeJudged) -> Iterator[str]:
 @tell.register
 def _rally(event: RallyTested) -> Iterator[str]:
     cold = f", at −{-event.cold} for the cold" if event.cold else ""
-    outcome = verdict(event.who, "rallies" if event.test.passed else "keeps fleeing")
-    yield f"{outcome} {rolled(event.test)}{cold}."
+    yield f"{bold(rally_outcome(event))} {rolled(event.test)}{cold}."
+
+
+def rally_outcome(event: RallyTested) -> str:
+    deed = "rallies" if event.test.passed else "keeps fleeing"
+    if not event.who:
+        return capital(deed)
+    return f"{event.who} {deed}" if event.is_ship else unit_does(event.who, deed)
 
 
 @tell.register
@@ -76,10 +83,12 @@ def _lightning(event: LightningRolled) -> Iterator[str]:
             f"{CORE.panic_share:.0%} of the unit, test for panic: `/roll 2d6`."
         )
     if event.panic:
-        outcome = (
-            "passes its panic test" if event.panic.passed else "fails its panic test and flees"
-        )
-        yield f"{verdict(event.unit, outcome)} {rolled(event.panic)}."
+        yield f"{bold(panic_outcome(event.unit, event.panic))} {rolled(event.panic)}."
+
+
+def panic_outcome(unit: str, test: Check) -> str:
+    deed = "passes its panic test" if test.passed else "fails its panic test and flees"
+    return unit_does(unit, deed)
 
 
 @tell.register

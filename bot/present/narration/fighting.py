@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.present.narration.telling import rolled, tell, verdict
+from bot.present.narration.telling import rolled, tell, unit_does
 from bot.present.narration.troops import blows_text
 from bot.protocol.markup import bold, small
 from rules.base.words import count, inches, series
@@ -16,8 +16,8 @@ MOST_ATTACKS_SHOWN = 4  # beyond this, a boarding's dice are left to the log
 
 @tell.register
 def _shot(event: UnitShot) -> Iterator[str]:
-    outcome = f"{event.fallen} of {event.target} slain" if event.blows else "stopped by the weather"
-    yield verdict(event.unit, outcome)
+    outcome = f"{event.fallen or 'none'} slain" if event.blows else "stopped by the weather"
+    yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
     assumed = ", assumed since no range was given" if event.range_assumed else ""
     yield small(f"{event.weapon.capitalize()} at {inches(event.range)}{assumed}")
     if event.weather:
@@ -34,14 +34,14 @@ def _fought(event: Fought) -> Iterator[str]:
     first, second = (names[0] for names in fight.sides)
     winner = first if fight.margin > 0 else second
     yield (
-        verdict(winner, f"wins the fight by {abs(fight.margin)}")
+        bold(f"The fight goes to {winner}, by {abs(fight.margin)}")
         if fight.margin
         else bold("A drawn fight")
     )
     yield from (f"• {_attack(attack)}" for attack in fight.attacks)
     yield from (f"• {_nerve(nerve)}." for nerve in fight.nerves)
     if event.bonus:
-        yield f"• {first} counts {event.bonus:+} for ranks and the like."
+        yield f"• {event.bonus:+} to {first} for ranks and the like."
     yield f"Left: {first} ({event.left[0]}), {second} ({event.left[1]})."
 
 
@@ -51,8 +51,12 @@ def _attack(attack: Attack) -> str:
 
 
 def _nerve(nerve: Nerve) -> str:
-    outcome = "holds" if nerve.test.passed else "surrenders" if nerve.surrenders else "flees"
-    return f"{nerve.unit} {outcome} {rolled(nerve.test)}"
+    return f"{nerve_outcome(nerve)} {rolled(nerve.test)}"
+
+
+def nerve_outcome(nerve: Nerve) -> str:
+    deed = "holds" if nerve.test.passed else "surrenders" if nerve.surrenders else "flees"
+    return unit_does(nerve.unit, deed)
 
 
 @tell.register

@@ -66,7 +66,7 @@ def _flight(flight: AnyFlight) -> str:
         case Lob():
             return f"scatters {inches(flight.scatter)} to {flight.clock} o'clock and {result}"
         case Hail():
-            return f"scores {flight.hits} hits"
+            return f"scores {count(flight.hits, 'hit')}"
         case Jet():
             return f"flames from {inches(flight.start)} to {inches(flight.end)} and {result}"
         case Misfire():

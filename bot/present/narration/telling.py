@@ -20,6 +20,11 @@ def verdict(who: str | None, outcome: str) -> str:
     return bold(f"{who}: {outcome}" if who else capital(outcome))
 
 
+def unit_does(name: str, deed: str) -> str:
+    """A name may be singular or plural, so it is never the subject of a verb that would show it."""
+    return f"{name}: the unit {deed}"
+
+
 def percent(chance: float | Fraction) -> str:
     """Write a chance as a percentage, never rounded to a certainty that it is not."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:

@@ -94,3 +94,14 @@ async def test_a_run_is_told_by_the_nearest_enemy(table):
         /ship deploy Tempest 41,24 W
         /turn next""")
     assert "draws away to 20″ off B1 Tempest's bow" in await table("/ship run Wren distance:5")
+
+
+@pytest.mark.parametrize("name", ["Dryads", "Dragon"])
+async def test_a_unit_is_told_in_words_that_suit_one_or_many(table, name):
+    await table(f"/unit add {name} 2 side:Blue")
+    await table("/unit add Archers 2 weapon:bow side:Red")
+    assert f"at {name}: none slain" in await table(f"/unit shoot Archers {name} 10", "1 1")
+    said = await table(f"/unit fight {name} Archers charging:true", "6 1 6 1 6 6")
+    assert f"The fight goes to {name}, by 1" in said
+    assert "Archers: the unit flees" in said
+    assert "Archers: the unit rallies" in await table("/weather rally unit:Archers", "1 1")

@@ -63,7 +63,7 @@ async def test_a_fight_goes_on_by_itself_and_holds_both_ships_still(table):
 
 async def test_broken_boarders_surrender_and_the_ships_part(table):
     said = await table("/ship board Raider Prize", "1 1 1 1  4 1 1 4  3 4")
-    assert "Marines surrenders (3+4, needs 6 or less)" in said
+    assert "Marines: the unit surrenders (3+4, needs 6 or less)" in said
     assert "repels R1 Raider" in said
     await table("/turn next", "")
 

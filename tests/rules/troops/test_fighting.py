@@ -13,7 +13,7 @@ async def two_units(table):
 @pytest.mark.parametrize(
     ("options", "dice", "outcome"),
     [
-        ("12", "4 3 4", "1 of Orcs slain"),
+        ("12", "4 3 4", "at Orcs: 1 slain"),
         ("12.1", "4 5 3", "(4 5, needs 5+)"),
         ("13 moved:true", "6 5 4", "needs 6+"),
         ("13 cover:hard", "6 6 4 3 4", "(6 6, needs 6+), then (4 3, needs 4+)"),
@@ -51,7 +51,7 @@ def test_the_score_to_hit_in_melee(skill, enemy, needs):
 async def test_chargers_strike_first_and_the_loser_tests_with_the_margin(table):
     await table('/unit set Orcs models:3 profile:"4 3 3 3 3 1 9 1 7"')
     said = await table("/unit fight Archers Orcs true", "4 4 4 4  1  3 3")
-    assert "Archers: wins the fight by 2" in said
+    assert "The fight goes to Archers, by 2" in said
     assert "Orcs flees (3+3, needs 5 or less)" in said
     await table.refuses("/unit fight Archers Orcs", "has fought")
 
@@ -82,7 +82,7 @@ async def test_a_character_fights_beside_his_unit_and_shares_its_test(table):
         /unit add Ogres 1 profile:"4 3 3 3 3 3 1 1 7" side:Blue""")
     # The Hero hits twice on 3s and wounds once on a 3; the Spears and Ogres miss; the Ogres hold.
     said = await table("/unit fight Spears Ogres", "3 3 3 2 1 1 3 3")
-    assert "Spears: wins the fight by 1" in said
+    assert "The fight goes to Spears, by 1" in said
     assert "Ogres: a wounded model stands at 2/3" in said
     await table.refuses("/unit fight Hero Ogres", "has fought")
     await table("/turn next")
