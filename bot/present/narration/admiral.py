@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.present.narration.entry import lines_of
+from bot.present.narration.fighting import boarding_outcome, split_assault
 from bot.present.narration.ships import count_hulls
 from bot.present.narration.telling import tell
 from bot.protocol.markup import BOLD, bold
@@ -11,6 +12,7 @@ from rules.base.words import number, series
 from rules.game.ending import GameEnded
 from rules.game.seats import Readied
 from rules.game.turn import TurnBegan
+from rules.naval.boarding import BoardingFought, Grappled
 from rules.naval.fleet.deployment import Deployed
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.gunnery.broadside import ShipStands, Volley
@@ -32,16 +34,19 @@ def fleet_in_brief(fleet: FleetMustered) -> str:
 def in_brief(events: Sequence[Event]) -> list[str]:
     told = [event for event in events if not isinstance(event, Deployed | Readied | Sailed)]
     if any(isinstance(event, TurnBegan | FleetMustered) for event in told):
-        return lines_of(told)
+        return lines_of(told, fights_in_brief=True)
     harmless = any(isinstance(e, Volley) and not any(gun.damage for gun in e.guns) for e in told)
     if harmless or any(isinstance(event, ShipLost) for event in told):
         told = [event for event in told if not isinstance(event, ShipStands)]
     ending = [event for event in told if isinstance(event, GameEnded)]
-    parts = [_outcome(event) for event in told if event not in ending]
+    assault, told = split_assault(told)
+    parts = [_outcome(event, assault) for event in told if event not in ending]
     return [*([f"• {' '.join(parts)}"] if parts else []), *lines_of(ending)]
 
 
-def _outcome(event: Event) -> str:
-    """An event's first line, with bold kept for what a shot led to."""
+def _outcome(event: Event, assault: Grappled | None) -> str:
+    """An event's first line, with bold kept for what an attack led to."""
+    if isinstance(event, BoardingFought):
+        return boarding_outcome(event, assault).replace(BOLD, "")
     line = next(tell(event))
     return f"{line.replace(BOLD, '')}." if isinstance(event, Volley) else line

@@ -1,10 +1,11 @@
 """Small arms, close combat and boarding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.present.narration.telling import rolled, tell, unit_does
 from bot.present.narration.troops import blows_text
 from bot.protocol.markup import bold, small
+from rules import Event
 from rules.base.words import count, inches, series
 from rules.game.units.fighting import Fought
 from rules.game.units.shooting import UnitShot
@@ -62,20 +63,42 @@ def nerve_outcome(nerve: Nerve) -> str:
 @tell.register
 def _grappled(event: Grappled) -> Iterator[str]:
     yield f"{bold(f'{event.ship} boards {event.target}')} with {series(event.squads)}."
-    if event.kept_back:
-        yield f"There is no room on its decks for {series(event.kept_back)}."
+
+
+def boarding_outcome(event: BoardingFought, assault: Grappled | None) -> str:
+    """One line. The `assault` is what began this round, if it is the first."""
+    if event.boarders and event.defenders:
+        outcome = "the fight goes on"
+    else:
+        outcome = "the boarders win" if event.boarders else "the boarders are beaten"
+    where = f"{assault.ship} boards {event.ship}, and" if assault else f"Aboard {event.ship},"
+    left = f"{count(event.boarders, 'boarder')} and {count(event.defenders, 'defender')} left"
+    return f"{bold(f'{where} {outcome}')}: {left}."
 
 
 @tell.register
 def _boarding(event: BoardingFought) -> Iterator[str]:
-    left = f"{count(event.boarders, 'boarder')} and {count(event.defenders, 'defender')} left"
-    yield f"{bold(f'The fight aboard {event.ship}')}: {left}."
+    return boarding_lines(event, None)
+
+
+def boarding_lines(event: BoardingFought, assault: Grappled | None) -> Iterator[str]:
+    yield boarding_outcome(event, assault)
+    if assault:
+        no_room = f"; no room on its decks for {series(assault.kept_back)}"
+        yield small(f"With {series(assault.squads)}{no_room if assault.kept_back else ''}")
     brief = sum(len(fight.attacks) for fight in event.fights) > MOST_ATTACKS_SHOWN
     for fight in event.fights:
         yield f"• {_duel(fight)}."
         yield from () if brief else (small(_attack(attack)) for attack in fight.attacks)
     if brief:
         yield small("`/game log` has every die.")
+
+
+def split_assault(events: Sequence[Event]) -> tuple[Grappled | None, list[Event]]:
+    """Take out the grappling that is told as part of the fight which it began."""
+    fought = any(isinstance(event, BoardingFought) for event in events)
+    assault = next((event for event in events if fought and isinstance(event, Grappled)), None)
+    return assault, [event for event in events if event is not assault]
 
 
 def _duel(fight: Fight) -> str:

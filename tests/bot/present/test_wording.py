@@ -2,9 +2,7 @@
 
 import pytest
 
-from rules import Player
-
-ANA, BEN = Player("ana", "ana"), Player("ben", "ben")
+from bot.present.narration.admiral import in_brief
 
 
 @pytest.mark.parametrize(
@@ -105,3 +103,44 @@ async def test_a_unit_is_told_in_words_that_suit_one_or_many(table, name):
     assert f"The fight goes to {name}, by 1" in said
     assert "Archers: the unit flees" in said
     assert "Archers: the unit rallies" in await table("/weather rally unit:Archers", "1 1")
+
+
+ALONGSIDE = """/game new sea
+    /ship add frigate Raider "1 cannon port"
+    /ship add sloop Prize "1 cannon starboard"
+    /ship add sloop Escort side:Blue
+    /unit add Marines 4 aboard:Raider
+    /ship deploy Raider 30,20 E
+    /ship deploy Prize 30,23.5 E
+    /turn next"""
+
+
+async def last_events(table):
+    games = table.dispatcher.store.games
+    game = await games.latest(table.session.channel)
+    (entry,) = await games.entries(game, game.version, game.version)
+    return entry.events
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcome"),
+    [
+        ("6 " * 8, "the boarders win: 4 boarders and 0 defenders left."),
+        ("1 " * 7, "the fight goes on: 4 boarders and 3 defenders left."),
+        ("1 1 1 1  4 1 1 4  3 4", "the boarders are beaten: 0 boarders and 3 defenders left."),
+    ],
+)
+async def test_a_boarding_starts_with_its_outcome_and_is_one_line_in_brief(table, dice, outcome):
+    await table.play(ALONGSIDE)
+    lines = (await table("/ship board Raider Prize", dice)).text.splitlines()
+    assert lines[0] == f"R1 Raider boards B1 Prize, and {outcome}"
+    assert len(lines) <= 6
+    (line,) = in_brief(await last_events(table))
+    assert line.startswith(f"• {lines[0]}")
+
+
+async def test_a_boarding_that_goes_on_is_one_line_of_the_computers_turn(table):
+    await table.play(f"{ALONGSIDE}\ndice {'1 ' * 7}\n/ship board Raider Prize")
+    await table("/turn next", "1 " * 7)
+    _, fight = in_brief(await last_events(table))
+    assert "Aboard B1 Prize, the fight goes on" in fight
