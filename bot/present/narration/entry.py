@@ -1,17 +1,18 @@
 """One order's events as lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from bot.present.narration.changes import MOST_NAMES, Item, changes, is_uneventful
 from bot.present.narration.fighting import boarding_lines, boarding_outcome, split_assault
 from bot.present.narration.fire import summarise_fires
 from bot.present.narration.telling import tell
 from bot.protocol.markup import BOLD, SMALL
 from rules import Event
+from rules.base.words import series
+from rules.fire.burning import NoNeighbours
 from rules.game.ending import GameEnded
 from rules.game.turn import TurnBegan
 from rules.naval.boarding import BoardingFought
-
-LONGEST_GIST = 4  # lines
 
 
 def headline_first(events: Sequence[Event]) -> list[Event]:
@@ -39,9 +40,29 @@ def attributed(name: str, events: Sequence[Event]) -> str:
 
 
 def gist(events: Sequence[Event]) -> str:
-    """The first line and the other outcomes, which are the lines with something in bold."""
-    first, *others = lines_of(events)
-    outcomes = [first, *(line for line in others if BOLD in line and not line.startswith("•"))]
-    shown = (line.replace(BOLD, "").replace(SMALL, "").rstrip(".:") for line in outcomes)
-    more = " …" if len(outcomes) > LONGEST_GIST else "."
-    return ". ".join(list(shown)[:LONGEST_GIST]) + more
+    """Everything that changed, on one line. If nothing did, what was tried."""
+    assault, told = split_assault(headline_first(events))
+    eventful = [event for event in told if not is_uneventful(event)]
+    tried = [event for event in told if not isinstance(event, NoNeighbours)]
+    notes: list[str | Item] = []
+    for event in eventful or tried or told:
+        if isinstance(event, BoardingFought):
+            notes.append(boarding_outcome(event, assault))
+        else:
+            notes += changes(event)
+    plain = (each.replace(BOLD, "").replace(SMALL, "").rstrip(".:") for each in _gathered(notes))
+    return f"{'. '.join(plain)}."
+
+
+def _gathered(notes: Sequence[str | Item]) -> Iterator[str]:
+    """Items of one kind become a count and their names, where the first of them stood."""
+    lists: dict[str, list[Item]] = {}
+    for note in notes:
+        if isinstance(note, Item):
+            lists.setdefault(note.heading, []).append(note)
+    for note in notes:
+        if isinstance(note, str):
+            yield note
+        elif items := lists.pop(note.heading, None):
+            names = series((item.name for item in items), most=MOST_NAMES)
+            yield f"{note.heading.format(len(items))}: {names}" if items[1:] else note.alone

@@ -19,8 +19,11 @@ def unit_line(unit: Mapping[str, str]) -> str:
         for what, value in unit.items()
         if what not in HEADLINE and value not in UNREMARKABLE
     ]
-    models = count(int(unit["models"]), "model")
-    return "; ".join((f"{bold(unit['name'])}, {unit['side']}: {models}", unit["profile"], *details))
+    return "; ".join((unit_headline(unit), unit["profile"], *details))
+
+
+def unit_headline(unit: Mapping[str, str]) -> str:
+    return f"{bold(unit['name'])}, {unit['side']}: {count(int(unit['models']), 'model')}"
 
 
 def blows_text(blows: Blows) -> str:

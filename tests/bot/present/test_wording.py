@@ -1,8 +1,14 @@
 """How replies read: what a player can use, said once, in good English."""
 
+import json
+import re
+
 import pytest
 
 from bot.present.narration.admiral import in_brief
+from bot.present.narration.entry import gist
+from bot.store.decoding import read_events
+from tests.released.test_released import rows
 
 
 @pytest.mark.parametrize(
@@ -144,3 +150,40 @@ async def test_a_boarding_that_goes_on_is_one_line_of_the_computers_turn(table):
     await table("/turn next", "1 " * 7)
     _, fight = in_brief(await last_events(table))
     assert "Aboard B1 Prize, the fight goes on" in fight
+
+
+@pytest.mark.parametrize("looking", ["/game status", "/game log"])
+async def test_coming_back_tells_all_that_changed_and_all_that_is_owed(table, looking):
+    await table.play("""/ship add sloop Wren
+        /ship set Wren burning:true
+        /unit add Orcs 5 side:Red
+        /unit set Orcs fleeing:true
+        /weather set "Severe Lightning"
+        dice 6
+        /fire ignite hedge
+        dice 6
+        /fire ignite woods""")
+    await table("/turn next", "1 6 6")
+    text = await table.whole(await table(looking))
+    line = next(line for line in text.splitlines() if "Red's turn. " in line and "#" in line)
+    for told in ("Hedge goes out", "wounds R1 Wren (9/10)", "lightning", "Orcs may try to rally"):
+        assert told in line
+    assert "Woods" not in line
+    assert "needs" not in line
+
+
+async def test_a_pasted_list_is_a_count_and_names(table):
+    await table('/terrain add "hedge Ash; woods Oak; house Mill"')
+    assert "Added 3 pieces of terrain: Ash, Oak and Mill." in await table("/game log")
+    await table(f'/terrain add "{"; ".join(f"house H{n}" for n in range(12))}"')
+    assert re.search(
+        "Added 12 pieces of terrain: H0, .* and 4 more", (await table("/game log")).text
+    )
+
+
+def test_an_event_of_every_kind_has_a_gist_without_dice():
+    for _, row in rows("events"):
+        text = gist(read_events(json.dumps([row["stored"]])))
+        assert re.fullmatch(r".+\.", text), row
+        if row["stored"]["type"] != "DiceRolled":
+            assert not re.search(r"needs \d|rolled \d|D66", text), text
