@@ -15,7 +15,7 @@ from bot.protocol.markup import SMALL
 from rules import Event
 from rules.base.words import capital, count, inches, series
 from rules.board.terrain.sections import TerrainAdded
-from rules.fire.burning import BurnTested, IgnitionTested, NoNeighbours
+from rules.fire.burning import BurnTested, IgnitionTested
 from rules.fire.caught import UnitCaught
 from rules.game.ending import GameEnded
 from rules.game.seats import Left
@@ -64,7 +64,7 @@ def is_uneventful(event: Event) -> bool:
             return not event.becomes
         case LightningRolled():
             return not event.blows
-    return isinstance(event, NoNeighbours | WeatherStands)
+    return isinstance(event, WeatherStands)
 
 
 @changes.register

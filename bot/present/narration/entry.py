@@ -40,12 +40,12 @@ def attributed(name: str, events: Sequence[Event]) -> str:
 
 
 def gist(events: Sequence[Event]) -> str:
-    """Everything that changed, on one line. If nothing did, what was tried."""
+    """Everything that changed, on one line. A turn's start leaves out what stayed as it was."""
     assault, told = split_assault(headline_first(events))
-    eventful = [event for event in told if not is_uneventful(event)]
-    tried = [event for event in told if not isinstance(event, NoNeighbours)]
+    if any(isinstance(event, TurnBegan) for event in told):
+        told = [event for event in told if not is_uneventful(event)]
     notes: list[str | Item] = []
-    for event in eventful or tried or told:
+    for event in [event for event in told if not isinstance(event, NoNeighbours)] or told:
         if isinstance(event, BoardingFought):
             notes.append(boarding_outcome(event, assault))
         else:

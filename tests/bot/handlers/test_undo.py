@@ -23,7 +23,7 @@ async def test_ones_own_diceless_order_goes_at_once_and_again(duel):
 async def test_a_roll_needs_an_opponents_consent_and_its_dice_stay_in_the_log(duel):
     await duel("/fire ignite hedge", "2")
     request = await duel("/game undo", "")
-    assert "#6 ana: Hedge does not catch (2, needs 3+). (1 die)" in request
+    assert "#6 ana: Hedge does not catch. Added Hedge (hedge, tinder). (1 die)" in request
     assert [player.name for player in request.reply.ping] == ["ben"]
     for meddler in ("ana", "cal"):
         await duel.refuses("press Allow", "for ben", by=meddler)

@@ -58,8 +58,15 @@ async def test_the_ending_names_all_the_winners(table):
         as cal
         /game join Red
         as ben
-        /game join Blue""")
-    assert "Red wins. Victory to ana and cal" in await table("/game end concede:true")
+        /game join Blue
+        /game ready
+        as cal
+        /game ready
+        as ana
+        /game ready
+        as ben""")
+    await table("/game end")
+    assert "Red wins. Victory to ana and cal" in await table("press Confirm")
 
 
 @pytest.mark.parametrize(
@@ -108,6 +115,7 @@ async def test_a_unit_is_told_in_words_that_suit_one_or_many(table, name):
     said = await table(f"/unit fight {name} Archers charging:true", "6 1 6 1 6 6")
     assert f"The fight goes to {name}, by 1" in said
     assert "Archers: the unit flees" in said
+    await table("/turn next")
     assert "Archers: the unit rallies" in await table("/weather rally unit:Archers", "1 1")
 
 
@@ -158,7 +166,6 @@ async def test_coming_back_tells_all_that_changed_and_all_that_is_owed(table, lo
         /ship set Wren burning:true
         /unit add Orcs 5 side:Red
         /unit set Orcs fleeing:true
-        /weather set "Severe Lightning"
         dice 6
         /fire ignite hedge
         dice 6
@@ -166,10 +173,15 @@ async def test_coming_back_tells_all_that_changed_and_all_that_is_owed(table, lo
     await table("/turn next", "1 6 6")
     text = await table.whole(await table(looking))
     line = next(line for line in text.splitlines() if "Red's turn. " in line and "#" in line)
-    for told in ("Hedge goes out", "wounds R1 Wren (9/10)", "lightning", "Orcs may try to rally"):
+    for told in ("Hedge goes out", "wounds R1 Wren (9/10)", "Orcs may try to rally"):
         assert told in line
     assert "Woods" not in line
     assert "needs" not in line
+
+
+async def test_the_log_tells_of_lightning_that_is_due(table):
+    await table.play('/weather set "Severe Lightning"\n/turn next')
+    assert "Red's turn. Red rolls for lightning" in await table("/game log")
 
 
 async def test_a_pasted_list_is_a_count_and_names(table):
