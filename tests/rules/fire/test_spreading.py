@@ -65,7 +65,7 @@ async def test_status_gives_the_chance_of_each_threat(table):
 
 async def test_a_lonely_fire_says_how_to_give_it_neighbours(table):
     assert "/terrain link" in await table("/fire ignite hedge", "6")
-    assert "/terrain link" in await table("/turn next", "6")
+    assert "/terrain link" not in await table("/turn next", "6")
 
 
 async def test_sixty_fires_fit_and_lose_no_detail(table):

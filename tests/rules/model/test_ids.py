@@ -39,7 +39,7 @@ async def test_a_button_for_a_removed_unit_touches_no_other(table, cause, button
 async def test_a_button_follows_its_unit_through_a_change_of_name(table):
     await table.play("/unit add Orcs 5\n/unit set Orcs fleeing:true\n/turn next")
     await table.play("/unit set Orcs name:Boyz\n/unit add Orcs 5")
-    assert "Boyz: rallies" in await table("press Rally Orcs", "1 1")
+    assert "Boyz: the unit rallies" in await table("press Rally Orcs", "1 1")
 
 
 async def test_undoing_a_piece_does_not_pass_its_buttons_to_the_next(table):

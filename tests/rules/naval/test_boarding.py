@@ -88,7 +88,7 @@ async def test_squads_pair_off_fighters_first_and_spare_ones_double_up(table):
 
 async def test_gun_crews_board_only_when_told(table):
     await table.refuses("/ship board Prize Raider", "only gun crews")
-    assert "with B1 crew 1" in await table("press Send the gun crews")
+    assert "With B1 crew 1" in await table("press Send the gun crews")
 
 
 async def test_boarders_go_down_with_a_burning_prize(table):

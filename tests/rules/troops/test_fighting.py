@@ -52,7 +52,7 @@ async def test_chargers_strike_first_and_the_loser_tests_with_the_margin(table):
     await table('/unit set Orcs models:3 profile:"4 3 3 3 3 1 9 1 7"')
     said = await table("/unit fight Archers Orcs true", "4 4 4 4  1  3 3")
     assert "The fight goes to Archers, by 2" in said
-    assert "Orcs flees (3+3, needs 5 or less)" in said
+    assert "Orcs: the unit flees (3+3, needs 5 or less)" in said
     await table.refuses("/unit fight Archers Orcs", "has fought")
 
 
@@ -88,7 +88,7 @@ async def test_a_character_fights_beside_his_unit_and_shares_its_test(table):
     await table("/turn next")
     # All miss, and the Ogres win by their bonus: one test, on the Hero's Ld 9 less 1.
     said = await table("/unit fight Ogres Spears bonus:1", "1 1 1 1 4 5")
-    assert "Spears flees (4+5, needs 8 or less)" in said
+    assert "Spears: the unit flees (4+5, needs 8 or less)" in said
     for line in ("/unit fight Hero Ogres", "/weather charge unit:Hero"):
         await table.refuses(line, "Spears is fleeing")
 
