@@ -92,7 +92,7 @@ class FireHits(Order):
         fresh = unit.models - unit.this_turn.scorched
         if unit.listed and fresh < max(1, inside + near):
             raise Refusal(
-                f"{unit.name} has {count(fresh, 'model')} that fire has not hit this turn, "
+                f"Fire has hit all but {count(fresh, 'model')} of {unit.name} this turn, "
                 "and a model takes these hits only once a turn."
             )
         if inside or near:

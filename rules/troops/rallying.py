@@ -41,7 +41,7 @@ class Rally(Order):
         if unit.listed and play.state.turn:
             check_turn(play, unit.side)
         if unit.this_turn.tried_rally:
-            raise Refusal(f"{unit.name} has no rally left this turn. It may try in its next.")
+            raise Refusal(f"{unit.name} cannot try to rally until next turn.")
         rallied = try_to_rally(
             play, unit, self.leadership or best_leadership(state, unit), unit.traits
         )

@@ -20,7 +20,7 @@ def find_unit(state: State, ref: Ref) -> Unit:
 def find_living(state: State, ref: Ref) -> Unit:
     unit = find_unit(state, ref)
     if not unit.models:
-        raise Refusal(f"{unit.name} has no models left.", remedy=Remedy.CORRECT_UNIT)
+        raise Refusal(f"There are no models left in {unit.name}.", remedy=Remedy.CORRECT_UNIT)
     return unit
 
 
@@ -65,7 +65,7 @@ def save(what: str, stated: int | None, otherwise: int | None = None) -> int | N
 
 def check_steady(state: State, unit: Unit) -> None:
     if (host := host_of(state, unit)).fleeing:
-        raise Refusal(f"{host.name} is fleeing.", remedy=Remedy.RALLY)
+        raise Refusal(f"{host.name} cannot do that while fleeing.", remedy=Remedy.RALLY)
 
 
 def put_to_flight(play: Play, unit: Unit) -> None:

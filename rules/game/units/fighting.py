@@ -45,7 +45,7 @@ class UnitFight(Order):
                 "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus`."
             )
         if unit.this_turn.has_fought:
-            raise Refusal(f"{unit.name} has fought this turn.", remedy=Remedy.NEXT_TURN)
+            raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
         if (gap := apart(play.state, unit, target)) and gap > WARSHIP.grapple_reach:
             reach = inches(WARSHIP.grapple_reach)
             raise Refusal(

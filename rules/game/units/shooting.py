@@ -93,12 +93,12 @@ class UnitShoot(Order):
         if unit.aboard:
             insist(why_not_attack(state.platforms[unit.aboard]))
         if unit.this_turn.has_shot:
-            raise Refusal(f"{unit.name} has shot this turn.", remedy=Remedy.NEXT_TURN)
+            raise Refusal(f"{unit.name} already shot this turn.", remedy=Remedy.NEXT_TURN)
         if host_of(state, unit).this_turn.tried_rally:
-            raise Refusal(f"{unit.name} has only just rallied. It may shoot in its next turn.")
+            raise Refusal(f"{unit.name} only just rallied, and may shoot next turn.")
         if not (name := self.weapon or unit.weapon):
             raise Refusal(
-                f"{unit.name} has no missile weapon on record. Give one, like `weapon:bow`."
+                f"No missile weapon is on record for {unit.name}. Give one, like `weapon:bow`."
             )
         if state.seats and unit.home and find_missile(name) != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)

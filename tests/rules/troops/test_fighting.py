@@ -25,7 +25,7 @@ async def two_units(table):
 )
 async def test_shooting(table, options, dice, outcome):
     assert outcome in await table(f"/unit shoot Archers Orcs {options}", dice)
-    await table.refuses("/unit shoot Archers Orcs", "has shot")
+    await table.refuses("/unit shoot Archers Orcs", "already shot")
 
 
 async def test_armour_is_worsened_by_strength_and_piercing_and_a_ward_follows(table):
@@ -38,7 +38,7 @@ async def test_the_weather_applies_to_small_arms(table):
     await table('/weather set "Wind Storm"')
     await table.refuses("/unit shoot Archers Orcs 13", "only short range")
     assert "stopped by the weather" in await table("/unit shoot Archers Orcs 12", "3")
-    await table.refuses("/unit shoot Archers Orcs 12", "has shot")
+    await table.refuses("/unit shoot Archers Orcs 12", "already shot")
     await table.play("/turn next\ndice 4\n/weather shoot bow unit:Archers")
     await table("/unit shoot Archers Orcs 12", "1 1")
 
@@ -53,7 +53,7 @@ async def test_chargers_strike_first_and_the_loser_tests_with_the_margin(table):
     said = await table("/unit fight Archers Orcs true", "4 4 4 4  1  3 3")
     assert "The fight goes to Archers, by 2" in said
     assert "Orcs: the unit flees (3+3, needs 5 or less)" in said
-    await table.refuses("/unit fight Archers Orcs", "has fought")
+    await table.refuses("/unit fight Archers Orcs", "already fought")
 
 
 async def test_without_a_charge_initiative_decides(table):
@@ -84,7 +84,7 @@ async def test_a_character_fights_beside_his_unit_and_shares_its_test(table):
     said = await table("/unit fight Spears Ogres", "3 3 3 2 1 1 3 3")
     assert "The fight goes to Spears, by 1" in said
     assert "Ogres: a wounded model stands at 2/3" in said
-    await table.refuses("/unit fight Hero Ogres", "has fought")
+    await table.refuses("/unit fight Hero Ogres", "already fought")
     await table("/turn next")
     # All miss, and the Ogres win by their bonus: one test, on the Hero's Ld 9 less 1.
     said = await table("/unit fight Ogres Spears bonus:1", "1 1 1 1 4 5")

@@ -53,4 +53,4 @@ async def test_a_unit_is_offered_its_roll_when_its_cover_catches(table):
 async def test_the_models_must_be_counted(table):
     await table.refuses("/fire hits", "how many models")
     await table("/unit add Scouts 2")
-    await table.refuses("/fire hits inside:2 near:1 unit:Scouts", "has 2 models")
+    await table.refuses("/fire hits inside:2 near:1 unit:Scouts", "all but 2 models")

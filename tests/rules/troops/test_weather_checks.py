@@ -34,7 +34,7 @@ async def test_a_character_shares_its_units_test_for_the_turn(table):
     assert "Duke: failed charge" in await table("/weather charge unit:Duke", "4")
     assert "Spears: failed charge" in await table("/weather charge unit:Spears", "")
     assert "Spears: the unit rallies" in await table("/weather rally unit:Spears", "4 5")
-    await table.refuses("/weather rally unit:Duke", "no rally left")
+    await table.refuses("/weather rally unit:Duke", "until next turn")
     await table("/turn next")
     assert "may charge" in await table("/weather charge unit:Spears", "1")
 
