@@ -19,7 +19,7 @@ from bot.protocol.queries import Query
 from rules import Order, Refusal, State
 from rules.base.limits import LIMITS
 from rules.base.lists import is_list
-from rules.base.names import LABEL_MARK, fold
+from rules.base.names import LABEL_MARK, unaccented
 
 Request = Order | Query
 Command = app_commands.Command[Any, ..., None]
@@ -44,13 +44,13 @@ class Names(app_commands.Transformer[Any]):
         head, comma, tail = (
             self.without_details(typed).rpartition(",") if self._listed else ("", "", typed)
         )
-        done, wanted = f"{head}{comma} " if comma else "", fold(tail)
+        done, wanted = f"{head}{comma} " if comma else "", unaccented(tail)
         found = [
             (self._label(done + value, about), done + value)
             for value, about in self._offer(state)
-            if wanted in fold(f"{value} {about}") and len(done + value) <= LONGEST_SUGGESTION
+            if wanted in unaccented(f"{value} {about}") and len(done + value) <= LONGEST_SUGGESTION
         ]
-        return sorted(found, key=lambda pair: wanted not in fold(pair[1]))[:MOST_SUGGESTIONS]
+        return sorted(found, key=lambda pair: wanted not in unaccented(pair[1]))[:MOST_SUGGESTIONS]
 
     def _label(self, value: str, about: str) -> str:
         if self._listed:  # a comma must always mean the next pick

@@ -12,6 +12,7 @@ from bot.protocol.markup import sanitise
 from rules import Refusal
 from rules.base.limits import LIMITS
 from rules.base.names import find, near_misses
+from rules.base.numbers import read_inches, read_whole
 from rules.base.words import quoted, series
 
 # Only double quotes group words, and only where a value starts: 12" and Sigmar's are plain.
@@ -73,14 +74,14 @@ def _convert(option: Parameter, typed: str) -> object:
         match option.type:
             case OptionType.integer:
                 wanted = "a whole number"
-                return int(typed.removesuffix("+"))
+                return read_whole(typed.removesuffix("+"))
             case OptionType.number:
-                wanted = "a number"
-                return float(typed.rstrip('"″”'))
+                wanted = "a number of inches"
+                return read_inches(typed)
             case OptionType.boolean:
                 wanted = "true or false"
                 return TRUTH[typed.lower()]
-    except (KeyError, ValueError):
+    except (KeyError, Refusal):
         raise Refusal(
             f"{option.display_name} takes {wanted}, not {quoted(sanitise(typed))}."
         ) from None

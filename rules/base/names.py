@@ -24,6 +24,11 @@ _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛′ʼ´", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—−", "-")
 )
 
+# Without a space, 7½ would be normalised to 71/2.
+_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞¹²³⁴-⁹])")
+_THIN_SPACE = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}\b)")  # between thousands
+# Letters that Unicode does not take apart into a plain one and an accent.
+_STRUCK = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 # Invisible characters that make one emoji of several: joiners, and the tags of a region's flag.
 EMOJI_GLUE = re.compile(
@@ -32,8 +37,9 @@ EMOJI_GLUE = re.compile(
 
 
 def plain(text: str) -> str:
-    """Undo a phone's typography: curly quotes, dashes, odd spaces and wide digits."""
-    return unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    """Undo a phone's typography: curly quotes, dashes, odd spaces, wide digits and fractions."""
+    text = _THIN_SPACE.sub(",", _FRACTION.sub(" ", text.translate(_PLAIN)))
+    return unicodedata.normalize("NFKC", text).replace("\u2044", "/")
 
 
 @lru_cache(maxsize=4096)
@@ -41,9 +47,15 @@ def fold(text: str) -> str:
     return " ".join(plain(text).casefold().split())
 
 
+@lru_cache(maxsize=4096)
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", fold(text).translate(_STRUCK))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
+
+
 def squash(text: str) -> str:
     """Letters and digits only, so that Man'O'War is man o war."""
-    return re.sub(r"[\W_]+", "", fold(text))
+    return re.sub(r"[\W_]+", "", unaccented(text))
 
 
 def _without_the(text: str) -> str:
@@ -79,8 +91,8 @@ def exact_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
 
 
 def part_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
-    wanted = fold(typed)
-    return [each for each in among if wanted and any(wanted in fold(n) for n in names(each))]
+    part = unaccented(typed)
+    return [each for each in among if part and any(part in unaccented(n) for n in names(each))]
 
 
 def near_misses(typed: str, among: Sequence[T], names: Names[T]) -> list[str]:
