@@ -39,21 +39,22 @@ FEET = r"(?:'(?!['s])|f(?:oo|ee)?t(?![a-z]))"
 DEGREES = r"(?:°|o\b|deg(?:rees?)?\b)"
 # Not the tail of a longer word or number.
 APART = r"(?<![\w./])"
+PRICE = re.compile(rf"[(\[=@]? ?{APART}(?P<points>{NUMBER}) ?(?:pts?|points)\b\.? ?[)\]]?", re.I)
 _METRIC = re.compile(r"\d ?(?:[cm]?m|(?:centi|milli)?met(?:re|er)s?)\b")
 
 
-def measure(number: str = NUMBER) -> str:
+def measure_pattern(number: str = NUMBER) -> str:
     """The pattern of a distance that has its unit."""
     amount = rf"(?:{number}(?: an?\b)?|\ban?(?= ))[ -]?"
     return rf"(?:{amount}(?:{FEET}(?: ?(?:and )?{number} ?{INCHES}?)?|{INCHES}))"
 
 
-def distance(number: str = NUMBER) -> str:
-    return rf"(?:{measure(number)}|{number})"
+def distance_pattern(number: str = NUMBER) -> str:
+    return rf"(?:{measure_pattern(number)}|{number})"
 
 
 _NUMBER = re.compile(rf"([+-]?)({NUMBER})")
-_DISTANCE = re.compile(rf"(-?)({distance()})")
+_DISTANCE = re.compile(rf"(-?)({distance_pattern()})")
 
 
 def read_number(typed: str) -> float:

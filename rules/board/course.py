@@ -6,6 +6,15 @@ from collections.abc import Iterator
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import fold
+from rules.base.numbers import (
+    COMMALESS,
+    DEGREES,
+    NUMBER,
+    check_not_metric,
+    distance_pattern,
+    read_inches,
+    read_number,
+)
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, number, quoted
@@ -16,10 +25,18 @@ TURNS = dict.fromkeys(("port", "left", "larboard", "p", "l"), -1) | dict.fromkey
     ("starboard", "right", "stbd", "s", "r"), 1
 )
 AHEAD = {"forward", "forwards", "fwd", "f", "ahead", "straight"}
-INCHES = {'"', "''", "in", "inch", "inches"}
-DEGREES = {"°", "o", "deg", "degree", "degrees"}
-FILLER = {"then", "and", "wheel", "turn", "to", "go", "move", "sail", "by", "."}
-TOKEN = re.compile(r"""\d{0,9}\.?\d{1,9}|[a-z]+|''|\S""")
+FILLER = re.compile(r"\b(?:wheel|turn|to|go|move|sail|by)\b|\.(?= |$)")
+_WAY = rf"(?:{'|'.join((*TURNS, *AHEAD))})(?![a-z])"
+_END = r"(?= ?(?:$|[,;/]|then\b|and\b))"
+BREAK = re.compile(r"(?:[ ,;/]|then\b|and\b)*")
+# Without its degree sign, the comma of "port 45,4" ends the wheel.
+LEG = re.compile(
+    rf"(?P<turn>{'|'.join(TURNS)}) ?(?P<wheel>{NUMBER}(?= ?{DEGREES})|{COMMALESS})"
+    rf"(?: ?{DEGREES})?"
+    rf"|(?P<angle>{NUMBER}) ?(?:{DEGREES} ?|(?={_WAY}{_END}))"
+    rf"(?P<side>{'|'.join(TURNS)})(?![a-z])"
+    rf"|(?:(?:{'|'.join(AHEAD)}) ?)?(?P<ahead>{distance_pattern()})(?: ?(?:{'|'.join(AHEAD)}){_END})?"
+)
 WIDEST_WHEEL = 180
 
 
@@ -48,48 +65,49 @@ Course = tuple[Leg, ...]
 
 
 def parse_course(typed: str) -> Course:
+    check_number("The length of a course", len(typed), 0, LIMITS.line_length)
+    check_not_metric(typed)
     legs: list[Leg] = []
-    text = fold(re.sub(r" ?(?:½|\b1/2\b)", ".5", typed))
-    if re.search(r"\d/\d|(?:^|[,;] ?)\d+,\d", text):
-        raise Refusal(f"In {quoted(typed)}, write part of an inch with a point, like `2.5`.")
-    for part in re.split(r"[,;/]|\bthen\b", text):
-        for leg in _legs([word for word in TOKEN.findall(part) if word not in FILLER], typed):
-            if leg.ahead and legs and legs[-1].ahead:  # one straight leg, as far as the wind cares
-                legs[-1] = Leg(round(legs[-1].ahead + leg.ahead, 2))
-            elif leg.ahead or leg.wheel:
-                legs.append(leg)
-    if not re.search(r"\d", text):
-        raise _unreadable(typed)
+    for leg in _legs(" ".join(FILLER.sub(" ", fold(typed)).split()), typed):
+        if leg.ahead and legs and legs[-1].ahead:  # one straight leg, as far as the wind cares
+            legs[-1] = Leg(round(legs[-1].ahead + leg.ahead, 2))
+        elif leg.ahead or leg.wheel:
+            legs.append(leg)
     check_number("A course in inches", sum(leg.ahead for leg in legs), 0, LIMITS.inches)
     check_number("The number of legs in a course", len(legs), 0, LIMITS.legs)
     return tuple(legs)
 
 
-def _legs(words: list[str], typed: str) -> Iterator[Leg]:
-    while words:
-        way = words.pop(0) if words[0] in TURNS or words[0] in AHEAD else None
-        if not words or not re.fullmatch(r"\d*\.?\d+", words[0]):
-            raise _unreadable(typed)
-        amount = round(float(words.pop(0)), 2)
-        unit = words.pop(0) if words and words[0] in INCHES | DEGREES else None
-        # In "45 port" the way comes last, which it can only if no number of its own follows.
-        trails = words and (unit in DEGREES or len(words) == 1)
-        if not way and trails and (words[0] in TURNS or words[0] in AHEAD):
-            way = words.pop(0)
-        if unit in (INCHES if way in TURNS else DEGREES):
-            raise _unreadable(typed)
-        if way in TURNS:
-            check_number("A wheel in degrees", amount, 0, WIDEST_WHEEL)
-            yield Leg(wheel=TURNS[way] * amount)
-        else:
-            yield Leg(amount)
+def _legs(text: str, typed: str) -> Iterator[Leg]:
+    rest = BREAK.sub("", text, count=1)
+    while True:
+        found = LEG.match(rest)
+        # What is left of 1.5.2 or 6,4,2 would otherwise be taken for another leg.
+        runs_on = found and re.match(
+            r"\d[.,/]\d" if found["ahead"] else r"\d\.\d", rest[found.end() - 1 :]
+        )
+        if not found or runs_on:
+            part = f"{quoted(rest)} in " if rest and rest != text else ""
+            raise Refusal(
+                f"I cannot read {part}{quoted(typed)} as a course. It goes ahead or wheels, like "
+                "`6, port 45, 4`."
+            )
+        yield _leg(found)
+        if not (rest := BREAK.sub("", rest[found.end() :], count=1)):
+            return
 
 
-def _unreadable(typed: str) -> Refusal:
-    return Refusal(
-        f"I cannot read {quoted(typed)} as a course. A ship goes ahead or wheels, like "
-        "`6, port 45, 4`."
-    )
+def _leg(found: re.Match[str]) -> Leg:
+    if found["ahead"]:
+        return Leg(round(read_inches(found["ahead"]), 2))
+    if "," in (found["angle"] or ""):
+        raise Refusal(
+            f"{quoted(found[0])} could be one wheel, or a run and then a wheel. Put a space after "
+            "the comma, or use a point."
+        )
+    degrees = round(read_number(found["wheel"] or found["angle"]), 2)
+    check_number("A wheel in degrees", degrees, 0, WIDEST_WHEEL)
+    return Leg(wheel=TURNS[found["turn"] or found["side"]] * degrees)
 
 
 def shorthand(course: Course) -> str:

@@ -4,6 +4,15 @@ import re
 
 from rules.base.limits import check_number
 from rules.base.names import fold, squash
+from rules.base.numbers import (
+    COMMALESS,
+    DEGREES,
+    NUMBER,
+    check_not_metric,
+    distance_pattern,
+    read_inches,
+    read_number,
+)
 from rules.base.refusal import Refusal
 from rules.base.words import number, quoted
 from rules.board.geometry import measured
@@ -11,32 +20,51 @@ from rules.board.table import HEIGHT, WIDTH
 from rules.model.pieces import Pose
 
 _POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
+LONGEST_POSITION = 120  # characters
 COMPASS = {name: place * 360 / 16 for place, name in enumerate(_POINTS.split())}
-NUMBER = r"-?\d{1,6}(?:\.\d+)?"
-POSITION = re.compile(
-    rf"""\(? ?(?:x ?[=:]? ?)?({NUMBER})"? ?[,;/x ] ?(?:y ?[=:]? ?)?({NUMBER})"? ?\)?"""
-    r"(?:,? (?:heading:? ?|facing )?(.+))?"
-)
+
+
+def _position(number: str, between: str) -> re.Pattern[str]:
+    inches = f"-?{distance_pattern(number)}"
+    return re.compile(
+        rf"\(? ?(?:x ?[=:]? ?)?({inches}){between}(?:y ?[=:]? ?)?({inches}) ?\)?"
+        rf"(?:,? (?:heading:? ?|facing )?(?!\d+,\d)(.+))?"
+    )
+
+
+# A comma parts the two numbers wherever it can, so 30,5 20 is 30 east, 5 north and heading 20.
+POSITIONS = (_position(COMMALESS, " ?[,;/x ] ?"), _position(NUMBER, "(?: ?[;/x ] ?|, )"))
+HEADING = re.compile(rf"(-?{NUMBER}) ?{DEGREES}?")
 
 
 def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
     """Read a position and heading. The heading may follow the position, as in `30,20 NE`."""
-    if not (found := POSITION.fullmatch(fold(at))):
+    check_not_metric(at)
+    if not (found := _first_reading(fold(at))):
         raise Refusal(
             f"I cannot read {quoted(at)} as a position. Give inches east and north of the "
             "south-west corner, like `30,20`."
         )
-    x, y = float(found[1]), float(found[2])
+    x, y = read_inches(found[1]), read_inches(found[2])
     check_number("Inches east", x, 0, WIDTH)
     check_number("Inches north", y, 0, HEIGHT)
+    if heading and found[3] and parse_heading(heading) != parse_heading(found[3]):
+        raise Refusal(f"That gives two headings, {quoted(found[3])} and {quoted(heading)}.")
     heading = heading or found[3]
     return Pose(measured(x), measured(y), parse_heading(heading) if heading else otherwise)
 
 
+def _first_reading(text: str) -> re.Match[str] | None:
+    # No position is this long, and the patterns would be slow to find that out.
+    readings = (each.fullmatch(text) for each in POSITIONS if len(text) <= LONGEST_POSITION)
+    return next((each for each in readings if each), None)
+
+
 def parse_heading(typed: str) -> float:
-    if degrees := re.fullmatch(rf"({NUMBER}) ?(?:°|o|deg(?:rees)?)?", fold(typed)):
-        check_number("A heading in degrees", float(degrees[1]), 0, 360)
-        return measured(float(degrees[1])) % 360
+    if found := HEADING.fullmatch(fold(typed)):
+        degrees = read_number(found[1])
+        check_number("A heading in degrees", degrees, 0, 360)
+        return measured(degrees) % 360
     point = re.sub("(?<=n)orth|(?<=s)outh|(?<=e)ast|(?<=w)est", "", squash(typed)).upper()
     if point not in COMPASS:
         raise Refusal(

@@ -5,7 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from rules.base.limits import LIMITS, check_number
 from rules.base.names import exact_matches, find, fold
+from rules.base.numbers import NUMBER, read_whole
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import quoted
 from rules.model.core import Machine
@@ -20,8 +22,7 @@ FACING_WORDS: dict[str, Facing] = {
     **dict.fromkeys(("bow", "fore", "front", "prow"), "bow"),
     **dict.fromkeys(("stern", "aft", "rear"), "stern"),
 }
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten"
-NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split())} | {"a": 1, "an": 1}
+AMOUNT = re.compile(rf"(?:(?<!\w)-)?{NUMBER}|\ban?\b")
 FILLER = {"x", "on", "to", "at", "in", "the", "side"}
 TROOPS = {"squad", "squads", "marines", "sailors", "troops", "crew"}
 BOTH_SIDES = re.compile(
@@ -41,8 +42,13 @@ def parse_guns(text: str, machines: Mapping[str, Machine]) -> list[Gun]:
     """Guns with no facing are shared between the broadsides, the odd one to port."""
     if fold(text) in ("none", "no guns", "unarmed", "0"):
         return []
+    check_number("The length of a list of guns", len(text), 0, LIMITS.line_length)
     text = BOTH_SIDES.sub(r"\1 port,\1 starboard", fold(text))
-    parts = [part for part in re.split(r"[,;+&\n]|\band\b", text) if part.strip()]
+    parts = [
+        part
+        for part in re.split(r"[;+&\n]|(?<!\d),|,(?!\d)|\band\b(?! a half)", text)
+        if part.strip()
+    ]
     if not parts or len(parts) > MOST_TYPED:
         raise Refusal(f"Write the guns like {EXAMPLE}, or `none`.")
     sides = itertools.cycle(FACINGS[:2])
@@ -56,17 +62,14 @@ def parse_guns(text: str, machines: Mapping[str, Machine]) -> list[Gun]:
 def _parse_group(
     text: str, machines: Mapping[str, Machine]
 ) -> tuple[int, str, Facing | None, bool]:
-    if re.search(r"(?<!\w)-\d|\d\.\d", text):
+    spaced = re.sub(r"(?<=\d)[x×]|\bx(?=\d)", " ", text)
+    amounts = [1 if each in ("a", "an") else read_whole(each) for each in AMOUNT.findall(spaced)]
+    if min(amounts, default=0) < 0:
         raise Refusal(f"{quoted(text)} needs a whole number of guns, like {EXAMPLE}.")
-    spaced = re.sub(r"(?<=\d)x|\bx(?=\d)", " ", text)
-    amounts, facings, name = [], set(), []
-    words = re.findall(r"[0-9]+|[^\W\d_]+", spaced)
+    facings, name = set(), []
+    words = re.findall(r"[^\W_]+", AMOUNT.sub(" ", spaced))
     for word in words:
-        if word.isascii() and word.isdigit():
-            amounts.append(int(word.lstrip("0")[:4] or 0))
-        elif word in NUMBERS:
-            amounts.append(NUMBERS[word])
-        elif word in FACING_WORDS:
+        if word in FACING_WORDS:
             facings.add(FACING_WORDS[word])
         elif word not in FILLER and word != "flaming":
             name.append(word)

@@ -103,8 +103,6 @@ def test_a_course_as_people_write_it(typed):
         ("back 3", "goes ahead or wheels"),
         ("-3", "goes ahead or wheels"),
         ("45°", "goes ahead or wheels"),
-        ("2,5", "with a point"),
-        ("2 3/4", "with a point"),
         ("14 1/2", "that course is 14.5″"),
         ("14½", "that course is 14.5″"),
         ("port 181", "from 0 to 180"),
