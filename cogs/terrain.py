@@ -1,3 +1,4 @@
+import re
 from typing import Literal
 
 from discord.ext.commands import GroupCog
@@ -7,8 +8,8 @@ from bot.protocol.queries import ListTerrain, PasteTerrain
 from cogs import bounds, options
 from rules import Refusal
 from rules.base.lists import is_list
-from rules.board.terrain.laying import AddBattlefield, AddTerrain
-from rules.board.terrain.reading import kind_and_name
+from rules.base.names import plain
+from rules.board.terrain.laying import AddBattlefield, AddTerrain, described
 from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
 from rules.model.fire import Category
 
@@ -40,8 +41,8 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
         if any(detail is not None for detail in (name, *details)):
             if not kind or is_list(kind):
                 raise Refusal("Give one `kind` with those options, or else a list by itself.")
-            kind, name = (kind, name) if name else kind_and_name([kind])
-            return AddTerrain(kind, name, *details)
+            order = AddTerrain(kind, name, *details)
+            return order if name and not re.search(r"\d", plain(kind)) else described(kind, order)
         return AddBattlefield(kind) if kind else PasteTerrain()
 
     @command("link")

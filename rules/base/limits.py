@@ -24,6 +24,7 @@ class Limits(Record):
     legs: int
     import_bytes: int
     line_length: int
+    list_lines: int
     long_buttons: int
     orders: int
     pictures: int

@@ -3,33 +3,49 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import plain
 from rules.base.refusal import Refusal
-from rules.base.words import quoted
+from rules.base.words import count, quoted
 
 # The first group is a quoted name, whose own marks stay.
 FORUM_MARKUP = re.compile(
-    r"""((?<!\d)"[^"]*")|\[/?(?:b|i|u|list|code|quote|size|color)(?:=[^\]]*)?\]|\*\*|'''""", re.I
+    r"""((?<!\d)"[^"]*")|\[/?(?:b|i|u|list|code|quote|size|color)(?:=[^\]]{0,40})?\]|\*\*|'''""",
+    re.I,
 )
-BULLETS = re.compile(r"^(?:[-*+•·◦▪●○‣⁃>\s]|\[\*\]|\d+[.)](?!\d))+")
+BULLETS = re.compile(r"^(?:[-*+•·◦▪●○‣⁃>\s]|\[\*\]|\(?\d+[.):](?!\d)|#\d+\b(?![.,]\d)[.):]?)+")
+MOST_FAULTS = 10
 
 
-def items_of(text: str) -> list[tuple[int, str]]:
-    """Each item with its line number. Text on a single line has `;` between its lines."""
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def is_comment(self) -> bool:
+        return self.text.startswith("#")
+
+
+def lines_in(text: str) -> list[Line]:
+    """Each line that has a word in it. Text on a single line has `;` between its lines."""
     if len(text) > LIMITS.import_bytes:
         raise Refusal(f"A list has at most {LIMITS.import_bytes:,} characters.")
     lines = plain(text).rstrip().splitlines()
-    rows = [line.split(";") for line in lines] if len(lines) > 1 else _one_a_row("".join(lines))
+    rows = [_items(line) for line in lines] if len(lines) > 1 else _one_a_row("".join(lines))
     longest = max((len(item) for row in rows for item in row), default=0)
     check_number("The length of a line in a list", longest, 0, LIMITS.line_length)
     tidied = (
-        (number, " ".join(BULLETS.sub("", FORUM_MARKUP.sub(r"\1", item)).split()))
+        Line(number, " ".join(BULLETS.sub("", FORUM_MARKUP.sub(r"\1", item)).split()))
         for number, row in enumerate(rows, 1)
         for item in row
     )
-    return [(n, item) for n, item in tidied if re.search(r"\w", item) and not item.startswith("#")]
+    return [line for line in tidied if re.search(r"\w", line.text)]
+
+
+def _items(line: str) -> list[str]:
+    return [line] if re.match(r"\s*#(?!\d)", line) else line.split(";")
 
 
 def _one_a_row(line: str) -> list[list[str]]:
@@ -40,11 +56,29 @@ def is_list(text: str) -> bool:
     return ";" in text or "\n" in text
 
 
-@contextmanager
-def naming_line(number: int, item: str) -> Iterator[None]:
-    """Name the line in any refusal that comes of it."""
-    try:
-        yield
-    except Refusal as refusal:
-        message = f"Line {number}, {quoted(item)}: {refusal} Nothing was added."
-        raise Refusal(message, remedy=refusal.remedy) from refusal
+class Faults:
+    """What is wrong with a list, gathered so that a player can mend it all at one go."""
+
+    def __init__(self) -> None:
+        self._found: list[tuple[Line, Refusal]] = []
+
+    @contextmanager
+    def on(self, line: Line) -> Iterator[None]:
+        """Note a refusal against this line, and carry on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self._found.append((line, refusal))
+            if len(self._found) == MOST_FAULTS:
+                self._refuse(f"I stopped at {MOST_FAULTS} faults, and nothing was added.")
+
+    def check(self) -> None:
+        if self._found:
+            several = f"That is {count(len(self._found), 'fault')}. " if self._found[1:] else ""
+            self._refuse(f"{several}Nothing was added.")
+
+    def _refuse(self, ending: str) -> None:
+        found = sorted(self._found, key=lambda fault: fault[0].number)
+        told = [f"Line {line.number}, {quoted(line.text)}: {why}" for line, why in found]
+        remedy = next((why.remedy for _, why in found if why.remedy), None)
+        raise Refusal(("\n" if found[1:] else " ").join((*told, ending)), remedy=remedy)

@@ -15,10 +15,5 @@ def characters_with(state: State, unit: Unit) -> list[Unit]:
     return [each for each in state.units.values() if each.joined == unit.id]
 
 
-def best_leadership(state: State, unit: Unit) -> int:
-    leaders = (each for each in characters_with(state, unit) if each.models)
-    return max(each.profile.leadership for each in (unit, *leaders))
-
-
 def ashore(state: State) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.models and not unit.home]

@@ -24,6 +24,7 @@ class Fire(Record):
     inside_strength: int
     ships_are: Category
     other_width: float
+    no_slips: tuple[str, ...]
     catches: dict[Category, int]
     kinds: dict[str, Kind]
 

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal, NamedTuple, get_args
 
+import msgspec
+
 from rules.base.record import Record
 from rules.model.fire import FIRE, Category
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
@@ -15,6 +17,18 @@ Position = Literal["ground", "high-ground", "flying-high"]
 Fate = Literal["sunk", "fled", "captured", "destroyed"]
 TraceKind = Literal["track", "hit", "miss"]
 Point = tuple[float, float]
+Characteristic = Literal[
+    "move",
+    "weapon_skill",
+    "ballistic_skill",
+    "strength",
+    "toughness",
+    "wounds",
+    "initiative",
+    "attacks",
+    "leadership",
+]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 
 
 def enemy_of(side: Side) -> Side:
@@ -156,10 +170,15 @@ class Profile(Record, array_like=True):
     initiative: int
     attacks: int
     leadership: int
+    # The dice of any that is random. Its number above is their average, for estimates.
+    random: tuple[tuple[Characteristic, str], ...] = ()
 
     @classmethod
     def of(cls, numbers: str) -> "Profile":
-        return cls(*map(int, numbers.split()))
+        return msgspec.convert(numbers.split(), cls, strict=False)
+
+    def dice_for(self, name: Characteristic) -> str | None:
+        return dict(self.random).get(name)
 
 
 class Unit(Record):

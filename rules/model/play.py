@@ -56,6 +56,12 @@ class Removed(Event):
     subject: str
 
 
+class PassedOver(Event):
+    """The lines of a list that were taken for headings or comments."""
+
+    lines: tuple[str, ...]
+
+
 class HasTurn(Protocol[Fields]):
     @property
     def this_turn(self) -> Changeable[Fields, object]: ...

@@ -13,6 +13,7 @@ class UnitTurn(Record):
     has_shot: bool = False
     has_fought: bool = False
     scorched: int = 0  # surviving models that have taken a fire's hits
+    rolled_move: int | None = None  # its random Movement, once rolled
 
 
 class SectionTurn(Record):

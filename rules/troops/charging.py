@@ -11,6 +11,7 @@ from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.weather import WEATHER, today, weather_name
+from rules.troops.profiles import characteristic
 from rules.troops.units import check_steady, find_own, troops
 
 Ground = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
@@ -27,6 +28,7 @@ class ChargeJudged(Event):
     spared_by: str | None = None
     test: Check | None = None
     character: str | None = None  # who asked, and shares the unit's result
+    reach: int | None = None  # twice `move`, in what format 1 stored
 
 
 class Charge(Order):
@@ -47,13 +49,16 @@ class Charge(Order):
         host = host_of(state, named) if named else None
         name = host.name if host else None
         unit = troops(play, host, self.traits, toughness=self.toughness, move=self.move)
-        ground, spared_by = self._ground(state, unit)
+        move = _movement(play, unit)
+        reach = move if unit.profile.dice_for("move") else move * CORE.charge_moves
+        ground, spared_by = self._ground(state, unit, reach)
         allowed, test = ground != "too far", None
         if ground == "tested":
             allowed = bool(unit.this_turn.may_charge)
         elif ground == "test":
-            mount = self.mount_toughness or unit.mount_toughness or unit.profile.toughness
-            test = play.dice.toughness_test(min(unit.profile.toughness, mount))
+            toughness = characteristic(play, unit, "toughness")
+            mount = self.mount_toughness or unit.mount_toughness or toughness
+            test = play.dice.toughness_test(min(toughness, mount))
             play.tally_test(unit.side, test)
             allowed = test.passed
             if unit.listed:
@@ -61,14 +66,11 @@ class Charge(Order):
         if unit.listed and ground == "short" and unit.this_turn.may_charge is None:
             play.mark(unit, charged_short=True)
         character = named.name if named and named is not host else None
-        condition, move = weather_name(state), unit.profile.move
-        play.tell(
-            ChargeJudged(name, condition, allowed, ground, move, spared_by, test, character), unit
-        )
+        grounds = (ground, move, spared_by, test, character, reach)
+        play.tell(ChargeJudged(name, weather_name(state), allowed, *grounds), unit)
 
-    def _ground(self, state: State, unit: Unit) -> tuple[Ground, str | None]:
+    def _ground(self, state: State, unit: Unit, reach: int) -> tuple[Ground, str | None]:
         traits = {*unit.traits, unit.position}
-        reach = unit.profile.move * CORE.charge_moves
         distance = None if self.distance is None else round(self.distance, 2)
         # Only a known Movement can rule a charge out, and flyers do not charge by theirs.
         measured = (self.move or unit.listed) and not traits & {"flyer", "flying-high"}
@@ -84,3 +86,13 @@ class Charge(Order):
         if test.only and not traits & set(test.only):
             return "unarmoured", None
         return "test" if unit.this_turn.may_charge is None else "tested", None
+
+
+def _movement(play: Play, unit: Unit) -> int:
+    """A random one is rolled once a turn, however often it is asked about."""
+    if unit.profile.dice_for("move") and unit.this_turn.rolled_move is not None:
+        return unit.this_turn.rolled_move
+    move = characteristic(play, unit, "move")
+    if unit.profile.dice_for("move"):
+        play.mark(unit, rolled_move=move)
+    return move

@@ -3,13 +3,14 @@
 from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
-from rules.model.companies import ashore, best_leadership, host_of
+from rules.model.companies import ashore, host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
 from rules.model.pieces import Side, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.weather import WEATHER, today, weather_name
+from rules.troops.profiles import leadership_of
 from rules.troops.units import put_to_flight, save, troops
 from rules.troops.wounds import Blows, note_wounded, strike, take_wounds
 
@@ -86,7 +87,7 @@ def _roll_for(play: Play, unit: Unit) -> None:
         return
     fallen, panic = take_wounds(play, unit, blows.wounds), None
     if unit.models > fallen >= unit.models * CORE.panic_share and "character" not in unit.traits:
-        panic = play.dice.leadership_test(best_leadership(play.state, unit))
+        panic = play.dice.leadership_test(leadership_of(play, unit))
         play.tally_test(unit.side, panic)
         if unit.listed and not panic.passed:
             put_to_flight(play, unit)

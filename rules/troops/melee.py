@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from rules.base.record import Record
-from rules.model.companies import best_leadership, host_of
+from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.dice import Check, Rolls, chance
 from rules.model.pieces import Side, Unit
 from rules.model.play import Play
+from rules.troops.profiles import characteristic, leadership_of
 from rules.troops.units import put_to_flight
 from rules.troops.wounds import Blows, strike, take_wounds
 
@@ -55,8 +56,10 @@ def resolve(
 ) -> Fight:
     """`front` limits how many of a unit's models fight. `bonus` is the first side's."""
 
+    initiative = {unit.id: characteristic(play, unit, "initiative") for unit in (*first, *second)}
+
     def quickness(unit: Unit) -> tuple[bool, int]:
-        return unit.id not in chargers, -unit.profile.initiative
+        return unit.id not in chargers, -initiative[unit.id]
 
     attacks: list[Attack] = []
     for _, together in groupby(sorted((*first, *second), key=quickness), quickness):
@@ -85,10 +88,10 @@ def resolve(
 
 
 def _attack(play: Play, unit: Unit, foe: Unit, front: int | None) -> Attack:
-    attacks = min(unit.models, front or unit.models) * unit.profile.attacks
-    needs = to_hit_in_melee(unit.profile.weapon_skill, foe.profile.weapon_skill)
+    attacks = characteristic(play, unit, "attacks", min(unit.models, front or unit.models))
+    needs = to_hit_in_melee(*(characteristic(play, each, "weapon_skill") for each in (unit, foe)))
     hit = play.dice.handful(attacks, needs)
-    blows = strike(play, foe, hit.passed, unit.profile.strength, foe.best_armour)
+    blows = strike(play, foe, hit.passed, characteristic(play, unit, "strength"), foe.best_armour)
     play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
     wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
     return Attack(
@@ -97,7 +100,7 @@ def _attack(play: Play, unit: Unit, foe: Unit, front: int | None) -> Attack:
 
 
 def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
-    test = play.dice.leadership_test(best_leadership(play.state, unit) - margin)
+    test = play.dice.leadership_test(leadership_of(play, unit) - margin)
     play.tally_test(unit.side, test)
     if not test.passed and unit.home:
         play.change(unit, models=0)

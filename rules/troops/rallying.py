@@ -5,12 +5,13 @@ from collections.abc import Collection
 from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.model.authority import check_turn
-from rules.model.companies import ashore, best_leadership, host_of
+from rules.model.companies import ashore, host_of
 from rules.model.dice import Check
 from rules.model.pieces import Ship, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.weather import WEATHER, today
+from rules.troops.profiles import leadership_of
 from rules.troops.units import find_own, troops
 
 
@@ -43,7 +44,7 @@ class Rally(Order):
         if unit.this_turn.tried_rally:
             raise Refusal(f"{unit.name} cannot try to rally until next turn.")
         rallied = try_to_rally(
-            play, unit, self.leadership or best_leadership(state, unit), unit.traits
+            play, unit, self.leadership or leadership_of(play, unit), unit.traits
         )
         if unit.listed:
             play.change(unit, fleeing=not rallied)

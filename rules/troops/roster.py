@@ -8,7 +8,7 @@ from rules.base.record import replace
 from rules.model.authority import own_side
 from rules.model.pieces import Unit
 from rules.model.play import Event, Play
-from rules.troops.reading import USUAL
+from rules.troops.profiles import USUAL
 from rules.troops.unit_spec import UnitSpec
 
 

@@ -10,7 +10,8 @@ from rules.model.core import CORE
 from rules.model.pieces import Position, Side, Unit
 from rules.model.state import State
 from rules.model.weather import today, weather_name
-from rules.troops.reading import NONE, find_missile, parse_profile, parse_traits, write_profile
+from rules.troops.profiles import parse_profile, write_profile
+from rules.troops.reading import NONE, find_missile, parse_traits
 from rules.troops.units import find_living, save
 
 
@@ -54,7 +55,10 @@ class UnitSpec(Record):
             profile, mount = parse_profile(self.profile)
             unit = replace(unit, profile=profile, wounded=0)
             if mount:
-                mounted = replace(profile, move=mount.move or profile.move)
+                mover = mount if mount.move else profile
+                random = [each for each in profile.random if each[0] != "move"]
+                random += (each for each in mover.random if each[0] == "move")
+                mounted = replace(profile, move=mover.move, random=tuple(random))
                 unit = replace(unit, profile=mounted, mount_toughness=mount.toughness or None)
         if self.wounds is not None:
             check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)

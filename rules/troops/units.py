@@ -10,7 +10,8 @@ from rules.model.core import CORE
 from rules.model.pieces import Unit
 from rules.model.play import Play
 from rules.model.state import State
-from rules.troops.reading import USUAL, parse_traits
+from rules.troops.profiles import USUAL
+from rules.troops.reading import parse_traits
 
 
 def find_unit(state: State, ref: Ref) -> Unit:
@@ -51,6 +52,7 @@ def troops(
         move=move or unit.profile.move,
         wounds=wounds or unit.profile.wounds,
         leadership=leadership or unit.profile.leadership,
+        random=tuple(each for each in unit.profile.random if not stated.get(each[0].title())),
     )
     return replace(unit, profile=profile, traits=unit.traits + parse_traits(traits))
 

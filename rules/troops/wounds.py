@@ -8,6 +8,7 @@ from rules.model.dice import Dice, Rolls, Test, chance
 from rules.model.options import Options
 from rules.model.pieces import Unit
 from rules.model.play import Event, Play
+from rules.troops.profiles import characteristic
 
 IMPOSSIBLE = 7
 
@@ -55,7 +56,8 @@ def strike(
 ) -> Blows:
     """Roll to wound, then the `armour` save that this kind of hit allows, then the ward."""
     dice = play.dice
-    wound = dice.handful(hits, to_wound(strength, target.profile.toughness, play.state.options))
+    toughness = characteristic(play, target, "toughness") if hits else target.profile.toughness
+    wound = dice.handful(hits, to_wound(strength, toughness, play.state.options))
     worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
     saves = dice.handful(wound.passed, max(2, armour + worsened) if armour else IMPOSSIBLE)
     ward = dice.handful(wound.passed - saves.passed, target.ward or IMPOSSIBLE)

@@ -13,7 +13,7 @@ from rules import Refusal, State
 from rules.base.words import number
 from rules.model.authority import commanded, owner_name, side_of
 from rules.model.pieces import SIDES, Side
-from rules.naval.fleet.fleet_lists import write_fleet
+from rules.naval.fleet.fleet_writing import write_fleet
 from rules.naval.fleet.fleets import fleet_of, fleet_points, points_limit
 from rules.naval.ships.complement import ship_points
 

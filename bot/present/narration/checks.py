@@ -37,7 +37,7 @@ def _charge(event: ChargeJudged) -> Iterator[str]:
     yield verdict(event.character or event.unit, "may charge" if event.allowed else "failed charge")
     if event.character:
         yield f"{event.character} goes with {event.unit}, and takes no test alone."
-    reach = event.move * CORE.charge_moves
+    reach = event.reach or event.move * CORE.charge_moves
     yield {
         "too far": f"With Movement {event.move}, a charge reaches only {inches(reach)}.",
         "fair": f"{event.condition} weather does not hinder a charge.",

@@ -13,12 +13,14 @@ from rules.fire.burning import NoNeighbours
 from rules.game.ending import GameEnded
 from rules.game.turn import TurnBegan
 from rules.naval.boarding import BoardingFought
+from rules.troops.profiles import CharacteristicRolled
 
 
 def headline_first(events: Sequence[Event]) -> list[Event]:
     """A new turn is the headline, whatever led to it, unless the game ends in it."""
     over = any(isinstance(event, GameEnded) for event in events)
-    return sorted(events, key=lambda event: over or not isinstance(event, TurnBegan))
+    outcomes = sorted(events, key=lambda event: isinstance(event, CharacteristicRolled))
+    return sorted(outcomes, key=lambda event: over or not isinstance(event, TurnBegan))
 
 
 def lines_of(events: Sequence[Event], fights_in_brief: bool = False) -> list[str]:

@@ -11,7 +11,7 @@ from rules.board.places import write_pose
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import BatteriesAdded
 from rules.naval.fleet.deployment import Deployed
-from rules.naval.fleet.fleet_lists import write_machine
+from rules.naval.fleet.fleet_writing import write_machine
 from rules.naval.fleet.machines import MachineDefined
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.fleet.presets import BattleLaid
@@ -99,7 +99,7 @@ def _mustered(event: FleetMustered) -> Iterator[str]:
         hands = f"; {count(ship.hands, 'fighting hand')}" if ship.hands else ship.squads
         yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{hands}."
     if event.skipped:
-        yield small(f"Read as headings, not ships: {series(map(quoted, event.skipped), most=5)}.")
+        yield small(f"Passed over, as headings: {series(map(quoted, event.skipped), most=5)}.")
 
 
 @tell.register

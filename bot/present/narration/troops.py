@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.present.narration.telling import rolled, tell
 from bot.protocol.markup import bold
 from rules.base.words import count
+from rules.troops.profiles import CharacteristicRolled
 from rules.troops.roster import UnitAdded
 from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded
 
@@ -43,6 +44,12 @@ def blows_text(blows: Blows) -> str:
 @tell.register
 def _added(event: UnitAdded) -> Iterator[str]:
     yield f"Listed {unit_line(event.description)}."
+
+
+@tell.register
+def _random(event: CharacteristicRolled) -> Iterator[str]:
+    results = ", ".join(map(str, event.results))
+    yield f"• {event.heading} {event.dice} for {event.unit}: rolled {results}."
 
 
 @tell.register

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from bot.present.narration.game import verdict_of
 from bot.present.narration.telling import tell
-from bot.protocol.markup import bold
+from bot.protocol.markup import bold, small
 from rules import State
-from rules.base.words import series
+from rules.base.words import quoted, series
 from rules.game.turn import PlayerDone, RolledOff, ShotsUnfired, TurnBegan, TurnForced
-from rules.model.play import Corrected, Removed
+from rules.model.play import Corrected, PassedOver, Removed
 
 
 def turn_title(state: State) -> str:
@@ -33,6 +33,11 @@ def _corrected(event: Corrected) -> Iterator[str]:
 @tell.register
 def _removed(event: Removed) -> Iterator[str]:
     yield f"{event.by} took {bold(event.subject)} off the table."
+
+
+@tell.register
+def _passed_over(event: PassedOver) -> Iterator[str]:
+    yield small(f"Passed over, as headings: {series(map(quoted, event.lines), most=5)}.")
 
 
 @tell.register

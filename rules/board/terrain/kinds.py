@@ -1,5 +1,6 @@
 """The kinds of terrain, by the words that players use for them."""
 
+import difflib
 from collections.abc import Mapping
 
 from rules.base.names import fold
@@ -17,7 +18,21 @@ def kind_of(typed: str) -> str | None:
     return KIND_WORDS.get(word) or KIND_WORDS.get(word.removesuffix("s"))
 
 
+def _check_spelling(typed: str, has_category: bool) -> None:
+    """Or "huose Mill" would be a house of that name, since a mill is a house."""
+    first, _, rest = fold(typed).partition(" ")
+    if kind_of(first) or first in FIRE.no_slips or (has_category and not rest):
+        return
+    if close := difflib.get_close_matches(first[:20], FIRE.kinds, 1, cutoff=0.8):
+        meant = " ".join((close[0], *typed.split()[1:]))
+        raise Refusal(
+            f"I know no terrain {quoted(first)}. Did you mean {quoted(meant)}? If that word is "
+            "part of a name, put the kind before it."
+        )
+
+
 def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record]) -> Category:
+    _check_spelling(typed, bool(stated))
     if stated:
         return stated
     if kind := kind_of(typed):

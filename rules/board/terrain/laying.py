@@ -1,16 +1,19 @@
 """The orders that lay out a battlefield."""
 
+import re
 from typing import get_args
 
+import msgspec
+
 from rules.base.limits import LIMITS, check_room
-from rules.base.lists import items_of, naming_line
+from rules.base.lists import Faults, Line, lines_in
 from rules.base.names import first_free, fold
 from rules.base.record import replace
 from rules.base.refusal import Refusal
-from rules.base.words import capital
+from rules.base.words import capital, quoted
 from rules.board.terrain.kinds import category_of
 from rules.board.terrain.placing import check_distinct, check_unmeasured, place_if_told
-from rules.board.terrain.reading import parse_piece
+from rules.board.terrain.reading import is_title, parse_piece
 from rules.board.terrain.sections import (
     TerrainAdded,
     find_sections,
@@ -20,7 +23,7 @@ from rules.board.terrain.sections import (
 )
 from rules.model.fire import Category
 from rules.model.pieces import Section
-from rules.model.play import Order, Play
+from rules.model.play import Order, PassedOver, Play
 
 
 class AddTerrain(Order):
@@ -53,6 +56,16 @@ class AddTerrain(Order):
             link(play, first, neighbour)
 
 
+def described(text: str, given: AddTerrain) -> AddTerrain:
+    """A piece from options, one of which is a line that may say more than its kind."""
+    typed = parse_piece(text)._asdict()
+    options = msgspec.structs.asdict(given)
+    for what, value in typed.items():
+        if what != "kind" and None not in (value, options[what]) and value != options[what]:
+            raise Refusal(f"That gives its `{what}` twice: once in {quoted(text)}. Leave one out.")
+    return AddTerrain(**options | {what: each for what, each in typed.items() if each is not None})
+
+
 class AddBattlefield(Order):
     """A piece a line. All are laid before any is linked, so a line may name a later one."""
 
@@ -61,23 +74,34 @@ class AddBattlefield(Order):
     text: str
 
     def carry_out(self, play: Play) -> None:
-        items = items_of(self.text)
-        if not items:
+        lines = lines_in(self.text)
+        pieces = [each for each in lines if not (each.is_comment or is_title(each.text))]
+        if not pieces:
             raise Refusal("That list is empty. Write a piece a line, like `hedge near Mill`.")
-        check_room("sections of terrain", len(items), LIMITS.sections)
-        if len(items) == 1:  # on its own, it can be asked how readily it burns
-            _read(play, items[0][1], []).carry_out(play)
-            return
-        laid: list[tuple[AddTerrain, Section]] = []
-        for number, item in items:
-            with naming_line(number, item):
-                order = _read(play, item, [first.piece for _, first in laid])
-                laid.append((order, order.lay(play)))
-        for (number, item), (order, first) in zip(items, laid, strict=True):
-            with naming_line(number, item):
+        check_room("sections of terrain", len(pieces), LIMITS.sections)
+        if len(pieces) == 1:  # on its own, it can be asked how readily it burns
+            _read(play, pieces[0].text, []).carry_out(play)
+        else:
+            _lay_all(play, pieces)
+        if skipped := tuple(each.text for each in lines if each not in pieces):
+            play.tell(PassedOver(skipped))
+
+
+def _lay_all(play: Play, lines: list[Line]) -> None:
+    faults, laid = Faults(), list[tuple[Line, AddTerrain, Section]]()
+    for line in lines:
+        with faults.on(line):
+            order = _read(play, line.text, [first.piece for *_, first in laid])
+            laid.append((line, order, order.lay(play)))
+    unread = fold(" ".join(line.text for line in set(lines) - {line for line, *_ in laid}))
+    for line, order, first in laid:
+        # A neighbour that is missing only because its own line is at fault is no second fault.
+        if not any(word in unread for word in re.findall(r"[^\W\d]+", fold(order.near or ""))):
+            with faults.on(line):
                 order.link(play, first)
-        for _, first in laid:
-            play.tell(TerrainAdded.of(play.state, first.piece))
+    faults.check()
+    for *_, first in laid:
+        play.tell(TerrainAdded.of(play.state, first.piece))
 
 
 def _read(play: Play, line: str, listed: list[str]) -> AddTerrain:

@@ -2,88 +2,145 @@
 
 import re
 from collections.abc import Collection
-from typing import cast
+from typing import NamedTuple, cast
 
-from rules.base.names import fold
+from rules.base.names import fold, plain
+from rules.base.numbers import (
+    APART,
+    NUMBER,
+    check_not_metric,
+    distance_pattern,
+    measure_pattern,
+    read_inches,
+    search_figure,
+)
 from rules.base.refusal import Refusal
-from rules.base.words import capital
+from rules.base.words import capital, quoted
 from rules.board.terrain.kinds import KIND_WORDS, kind_of
 from rules.model.fire import FIRE, Category
 
-NUMBER = r"(-?\d*\.?\d+)"
-INCHES = r"""(?:"|''|in(?:ch(?:es)?)?\b)"""
+EXAMPLE = 'Write a piece like `woods Oakwood 12" tinder near hedge, Mill`.'
 NEAR = re.compile(r"\b(?:near|beside|next to)\b:? ?(.+?)(?=\b(?:length|category|name):|$)", re.I)
+_PLACE = rf"-?{distance_pattern()}"
 AT = re.compile(
-    r'\bat:? ?"?(\(?-?[\d.]+[, ]+-?[\d.]+\)?(?:,? (?:heading:? ?\S+|[NESW]{1,3}\b))?)"?', re.I
-)
-LENGTH = re.compile(
-    rf"\blength:? ?{NUMBER}(?: ?{INCHES}|(?![\w.]))"
-    rf"|(?<![\w.]){NUMBER} ?{INCHES}(?: long)?|, ?{NUMBER} ?(?=,|$)",
+    rf'\bat:? ?"?(\(?{_PLACE}[, ]{{1,3}}{_PLACE}\)?(?:,? (?:heading:? ?\S+|[NESW]{{1,3}}\b))?)"?',
     re.I,
 )
-LAST_NUMBER = re.compile(r"\b(?P<word>[^\W\d]+) (?P<number>\d{1,2})[ ,]*$")
+LENGTH = re.compile(
+    rf"\blength:? ?(-?{distance_pattern()})(?![\w/]|[.,]\d)"
+    rf"|{APART}(?<!\d,)(-?{measure_pattern()})\.?(?: long)?"
+    rf"|{APART}(?<!\d,)(-?{NUMBER}) long\b"
+    rf"|(?:(?<!\d),|, |\() ?(-?{NUMBER}) ?(?=,(?!\d)|\)|$)",
+    re.I,
+)
+LAST_NUMBER = re.compile(rf"\b(?P<word>[^\W\d]+) (?P<number>(?=[\d.]){NUMBER})[ ,.()]*$", re.I)
 # Not the first word of a name such as Wet Dog Inn.
 CATEGORY = re.compile(
     r"(?:\bcategory: ?|(?<=[\s,(]))(?!(?<=\w )(?-i:[A-Z]\w+ [A-Z]))(wet|normal|tinder)\b", re.I
 )
 QUOTED = re.compile(r'(?<![\d"])"([^"]+)"')
 SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
+# A name may hold a whole number, like Hill 203, but no other figure.
+STRAY = re.compile(
+    rf"\d[.,/x×-]\d|\d x \d|(?<!\w)[.-]\d|{APART}{measure_pattern()}|\blength\b", re.I
+)
+TITLE = re.compile(
+    r"(?:the |my |our )?(?:terrain|battlefield|scenery|battle (?:of|at|for))\b", re.I
+)
 
 
-def parse_piece(
-    line: str, taken: Collection[str] = ()
-) -> tuple[str, str | None, Category | None, float | None, str | None, str | None]:
-    """Read a line as its kind, name, category, length, neighbours and position."""
-    text, at = _take(AT, line.removeprefix("/terrain add"))
+class ListedPiece(NamedTuple):
+    kind: str
+    name: str | None
+    category: Category | None
+    length: float | None
+    near: str | None
+    at: str | None
+
+
+def is_title(line: str) -> bool:
+    """A heading, such as "Terrain:". One that says how it burns is a piece after all."""
+    heads = line.endswith(":") and not _is_kind(line.split()[0].rstrip(":"))
+    return bool(heads or TITLE.match(line)) and not CATEGORY.search(f" {line}")
+
+
+def parse_piece(line: str, taken: Collection[str] = ()) -> ListedPiece:
+    text, at = _take(AT, " ".join(plain(line).removeprefix("/terrain add").split()))
     text, near = _take(NEAR, text)
     if near:
         near, late_length = _take(LENGTH, QUOTED.sub(r"\1", near))
         text += f" length {late_length}" if late_length else ""
     text, name = _take(QUOTED, text)
+    check_not_metric(text)
     text, length = _take(LENGTH, text)
+    text, category = _take(CATEGORY, f" {text}")
     if not length and (last := LAST_NUMBER.search(text)) and _is_length(last, taken):
         text, length = text[: last.start("number")], last["number"]
-    if re.search(r"\blength\b|\d ?[cm]m\b", text, re.I):
-        raise Refusal('A length is a number of inches, like `length:12` or `12"`.')
+    check_all_placed(text)
     if re.match(r" *\d+ ?x? ", text):
         raise Refusal("Give each piece a line and a name of its own.")
-    text, category = _take(CATEGORY, f" {text}")
-    kind, unquoted = kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
-    return (
+    kind, unquoted = _kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
+    if name and unquoted:
+        raise Refusal(f"I cannot place {quoted(unquoted)}: the piece is named {quoted(name)}.")
+    return ListedPiece(
         kind,
         name or unquoted,
         cast(Category, category.lower()) if category else None,
-        float(length[:20]) if length else None,
+        read_inches(length) if length else None,
         near and near.strip(" ,.)"),
         at,
     )
 
 
+def check_all_placed(text: str) -> None:
+    """Refuse what is left of a line if it would put a figure into a name."""
+    if stray := search_figure(STRAY, text):
+        before, after = re.split("[ ,]", text[: stray.start()])[-1], text[stray.end() :]
+        part = before + stray[0] + re.split(" |,(?!\\d)", after)[0]
+        raise Refusal(
+            f'I cannot place {quoted(part)}. A piece has one length, in inches like `12"`, '
+            "and a name with a figure in it goes in double quotes."
+        )
+
+
 def _is_length(last: re.Match[str], taken: Collection[str]) -> bool:
     """A bare "hedge 12" is a length, unless it follows Hedge 11 or is too short to matter."""
+    if not last["number"].isdecimal():
+        return True
     number = int(last["number"])
     before = fold(f"{last['word']} {number - 1}")
-    return number > FIRE.section and not any(fold(name).endswith(before) for name in taken)
+    follows = any(fold(name).endswith(before) for name in taken)
+    return FIRE.section < number < 100 and not follows
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str | None]:
     """The text without the pattern, and what the pattern held."""
-    if not (match := pattern.search(text)):
+    if not (match := search_figure(pattern, text) if pattern is LENGTH else pattern.search(text)):
         return text, None
     return f"{text[: match.start()]},{text[match.end() :]}", next(filter(None, match.groups()))
 
 
-def kind_and_name(parts: list[str]) -> tuple[str, str | None]:
+def _kind_and_name(parts: list[str]) -> tuple[str, str | None]:
     match parts:
+        case [first, second] if second.isdecimal() or (_is_named(first) and not _is_kind(second)):
+            raise Refusal(f"I cannot place {quoted(second)}. {EXAMPLE}")
         case [first, second]:
             return (second, first) if _is_kind(second) and not _is_kind(first) else (first, second)
         case [words]:
             first, _, rest = words.partition(" ")
-            # In "hedge 2" and "Old Mill", all the words are the name.
-            if _is_kind(first) and rest:
-                return first, capital(words) if rest.isdigit() else rest
-            return words, None
-    raise Refusal('Write a piece like `woods Oakwood 12" tinder near hedge, Mill`.')
+            if not _is_named(words):  # as in "Old Mill"
+                return words, None
+            if re.match(r"\d+ ", rest) and FIRE.kinds[kind_of(first) or ""].length is None:
+                raise Refusal(f"Is {rest.split()[0]} its length, or part of its name? {EXAMPLE}")
+            return first, capital(words) if rest.isdigit() else rest
+    extra = f"I cannot place {quoted(parts[-1])}. " if parts else ""
+    raise Refusal(extra + EXAMPLE)
+
+
+def _is_named(words: str) -> bool:
+    """Whether these are a kind and then a name."""
+    first, _, rest = words.partition(" ")
+    return _is_kind(first) and bool(rest)
 
 
 def _is_kind(word: str) -> bool:

@@ -18,6 +18,7 @@ from rules.model.state import State
 from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.gunnery.sighting import screen_between
 from rules.troops.foul_weather import brave_weather
+from rules.troops.profiles import characteristic
 from rules.troops.reading import find_missile
 from rules.troops.wounds import (
     IMPOSSIBLE,
@@ -76,6 +77,10 @@ class UnitShoot(Order):
         if not allowed:
             play.tell(UnitShot(*told), unit, target)
             return
+        skill = characteristic(play, unit, "ballistic_skill")
+        scores = to_hit(skill, self._modifier(weapon, distance, target))
+        if weapon.kind == "thrown":
+            strength = weapon.strength + characteristic(play, unit, "strength")
         shots = min(unit.models, self.models or unit.models) * weapon.shots
         hit: list[Rolls] = []
         for needs in scores:

@@ -25,6 +25,8 @@ def check_squad(state: State, unit: Unit) -> None:
             f"A squad aboard ship has at most {WARSHIP.squad_models} models, and that is "
             f"{unit.models}. Split it into several."
         )
+    if unit.profile.dice_for("ballistic_skill") or unit.profile.dice_for("leadership"):
+        raise Refusal("Aboard ship, BS and Ld must be numbers, since a ship's odds depend on them.")
     if unit.side != ship.side:
         raise Refusal(f"{ship.label} is {ship.side}, so its squads are too. Leave out `side`.")
     if unit.position != "ground" or unit.inside or unit.beside:

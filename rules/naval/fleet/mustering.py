@@ -1,20 +1,26 @@
 """Adding a whole fleet at once, from a list."""
 
 import re
+from collections.abc import Sequence
 
-from rules.base.limits import LIMITS, check_room
-from rules.base.lists import items_of, naming_line
-from rules.base.names import first_free, fold
+from rules.base.limits import LIMITS, check_number, check_room
+from rules.base.lists import Faults, Line, lines_in
+from rules.base.names import first_free, fold, new_name
+from rules.base.record import replace
 from rules.base.refusal import Refusal
-from rules.model.pieces import SIDES, Ship, Side
+from rules.model.authority import check_owner
+from rules.model.core import CORE
+from rules.model.pieces import SIDES, Battery, Platform, Side, Unit
 from rules.model.play import Event, Order, Play
+from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import AddBatteries
-from rules.naval.fleet.crews import add_squad
-from rules.naval.fleet.fleet_lists import EXAMPLE, is_heading, parse_line
+from rules.naval.fleet.crews import add_squad, check_squad
+from rules.naval.fleet.fleet_lists import EXAMPLE, RefitBattery, gather, parse_line
 from rules.naval.fleet.fleets import fleet_for, fleet_points, points_limit
 from rules.naval.fleet.machines import DefineGun
-from rules.naval.fleet.shipyard import ShipAdded, put_to_sea
-from rules.naval.fleet.squad_lists import Squad
+from rules.naval.fleet.shipyard import AddShip, ShipAdded, put_to_sea, ship_name
+from rules.naval.fleet.squad_lists import Hands
+from rules.troops.unit_spec import UnitSpec
 
 
 class FleetMustered(Event):
@@ -35,14 +41,11 @@ class ImportFleet(Order):
 
     def carry_out(self, play: Play) -> None:
         side, owner = fleet_for(play, self.side)
-        known, items, skipped = set(play.state.platforms), items_of(self.text), []
-        check_room("lines in a fleet list", len(items), LIMITS.ships + LIMITS.machines)
-        for number, item in items:
-            if is_heading(item, before_ships=len(play.state.platforms) == len(known)):
-                skipped.append(item)
-            else:
-                with naming_line(number, item):
-                    add_line(play, item, side, owner)
+        known, lines = set(play.state.platforms), lines_in(self.text)
+        check_room("lines in a fleet list", len(lines), LIMITS.list_lines)
+        entries, skipped = gather(lines, play.state.machines)
+        check_room("entries in a fleet list", len(entries), LIMITS.ships + LIMITS.machines)
+        _add_all(play, entries, side, owner)
         if all(any(re.search(rf"\b{each}\b", line, re.I) for line in skipped) for each in SIDES):
             raise Refusal("That list has both sides' fleets. Import them one at a time.")
         if len(play.state.platforms) == len(known):
@@ -51,22 +54,60 @@ class ImportFleet(Order):
         put_to_sea(play, not known)
 
 
-def _enlist(play: Play, squad: Squad, ship: Ship) -> None:
-    """Add a listed squad. Most lists repeat their squads' names, so a taken one is numbered."""
-    taken = {fold(unit.name) for unit in play.state.units.values()}
-    add_squad(play, ship, first_free([squad.name.strip()], taken), squad.spec)
+def _add_all(play: Play, entries: Sequence[Line], side: Side, owner: str | None) -> None:
+    faults, listed = Faults(), list[tuple[Line, Hands, Unit]]()
+    for line in entries:
+        with faults.on(line):
+            trial = Play(play.state, play.dice, play.player, play.manager)
+            listed += ((line, *each) for each in add_line(trial, line.text, side, owner))
+            play.state = trial.state
+    faults.check()
+    # A character may be listed before the squad that he is with, which may have been numbered.
+    names = {fold(hands.name or unit.name): unit.name for _, hands, unit in listed}
+    for line, hands, unit in listed:
+        if host := hands.spec.joined:
+            with faults.on(line):
+                spec = UnitSpec(joined=names.get(fold(host), host))
+                play.add(spec.applied_to(play.fresh(unit), play.state))
+    faults.check()
 
 
-def add_line(play: Play, line: str, side: Side, owner: str | None) -> None:
-    order, squads = parse_line(line)
-    if isinstance(order, DefineGun):
-        order.define(play)
-    elif isinstance(order, AddBatteries):
-        order.build(play, side, owner)
+def add_line(play: Play, line: str, side: Side, owner: str | None) -> list[tuple[Hands, Unit]]:
+    """Add one entry of a list. Returns those aboard it, as listed and as they now are."""
+    entry, aboard = parse_line(line, play.state.machines)
+    if isinstance(entry, DefineGun):
+        entry.define(play)
+    elif isinstance(entry, AddBatteries):
+        entry.build(play, side, owner)
     else:
-        ship = order.build(play, side, owner)
-        for squad in squads:
-            _enlist(play, squad, ship)
+        ship = entry.build(play, side, owner) if isinstance(entry, AddShip) else _refit(play, entry)
+        return [(hands, _enlist(play, hands, ship)) for hands in aboard]
+    return []
+
+
+def _refit(play: Play, refit: RefitBattery) -> Platform:
+    newest = list(play.state.platforms.values())[-WARSHIP.batteries_bought :]
+    if not newest or not isinstance(newest[-1], Battery):
+        raise Refusal("That must come straight after its pair, like `battery: cannon`.")
+    battery = newest[refit.place]
+    check_owner(play, battery)
+    check_number("Leadership", refit.leadership, 1, CORE.highest_characteristic)
+    name = ship_name(play.state, refit.name, battery) if refit.name else battery.name
+    return play.change(battery, name=name, leadership=refit.leadership or battery.leadership)
+
+
+def _enlist(play: Play, hands: Hands, ship: Platform) -> Unit:
+    """Most lists repeat their squads' names, so a taken one is numbered."""
+    taken = {fold(unit.name) for unit in play.state.units.values()}
+    name = first_free([new_name(hands.name)], taken) if hands.name else ""
+    spec = replace(hands.spec, joined=None)
+    if hands.gun is None:
+        return add_squad(play, ship, name, spec)
+    check_number("The number of a gun", hands.gun, 1, len(ship.guns))
+    crew = play.state.units[ship.guns[hands.gun - 1].crew]
+    crew = play.add(replace(spec.applied_to(crew, play.state), name=name or crew.name))
+    check_squad(play.state, crew)
+    return crew
 
 
 def announce(

@@ -1,80 +1,68 @@
-"""Squads in a fleet list, as in `squad 4 Marines (handgun, armour 5+)`."""
+"""Those aboard, in a fleet list: `squad 4 Marines (handgun)` or `gun 1 crew (2 models)`."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.base.names import exact_matches, fold
+from rules.base.numbers import NUMBER, PRICE, read_whole
+from rules.base.record import replace
+from rules.base.refusal import Refusal
 from rules.model.core import CORE
-from rules.model.pieces import Unit
+from rules.model.pieces import Platform, Profile, Unit
+from rules.model.state import State
 from rules.model.warship import WARSHIP
-from rules.troops.reading import USUAL, weapon_names, write_profile
+from rules.troops.details import read_details, write_details
+from rules.troops.profiles import USUAL
 from rules.troops.unit_spec import UnitSpec
 
 # A quoted name comes first, so that a ship called after a squad is passed over.
-SQUAD = re.compile(
-    r'"[^"]*"|,? ?\bsquad(?: of)?:? (?P<models>\d{1,4}) ?x? (?:"(?P<quoted>[^"]+)"'
-    r'|(?P<name>[^,("]+)) ?'
-    r"(?:\((?P<details>[^()]*)\))?",
+HANDS = re.compile(
+    rf'"[^"]*"|,? ?\b(?:squad(?: of)?:? (?P<models>{NUMBER}) ?x? |gun (?P<gun>\d\d?) crew\b ?)'
+    r'(?:"(?P<quoted>[^"]+)"|(?P<name>[^,("]+))? ?'
+    r'(?:\((?P<details>(?:"[^"]*"|[^()"]|(?<=\d)")*+)\))?',
     re.I,
 )
-NUMBERS = {
-    "magic_armour": r"magic armou?r (\d)\+?",
-    "armour": r"armou?r (\d)\+?",
-    "ward": r"ward (\d)\+?",
-    "size": r"unit strength (\d{1,2})",
-    "points": r"(\d{1,4}) ?(?:pts?|points)",
-}
+USUAL_CREW_NAME = re.compile(r"[RB]\d+ crew \d+(?: \d+)?")
 
 
-class Squad(NamedTuple):
-    name: str
+class Hands(NamedTuple):
+    """A squad, or the crew of one of the guns."""
+
+    name: str | None
     spec: UnitSpec
+    gun: int | None  # from 1
 
 
-def take_squads(line: str) -> tuple[str, list[Squad]]:
-    """Split a line of a fleet list into what is not about squads, and its squads."""
-    found = [match for match in SQUAD.finditer(line) if match["models"]]
-    rest = SQUAD.sub(lambda match: "" if match["models"] else match[0], line)
+def take_hands(line: str) -> tuple[str, list[Hands]]:
+    """Split a line of a fleet list into what is not about those aboard, and them."""
+    found = [match for match in HANDS.finditer(line) if not match[0].startswith('"')]
+    rest = HANDS.sub(lambda match: match[0] if match[0].startswith('"') else "", line)
     return rest, [_parse(match) for match in found]
 
 
-def _parse(match: re.Match[str]) -> Squad:
-    numbers: dict[str, int] = {}
-    profile, weapon, traits = None, None, []
-    for detail in filter(None, map(fold, (match["details"] or "").split(","))):
-        figures = {k: int(m[1]) for k, v in NUMBERS.items() if (m := re.fullmatch(v, detail))}
-        if figures:
-            numbers |= figures
-        elif re.search(r"\d", detail):
-            profile = detail
-        elif exact_matches(detail, list(CORE.missiles), weapon_names):
-            weapon = detail
-        else:
-            traits.append(detail)
-    spec = UnitSpec(
-        int(match["models"]),
-        profile,
-        ", ".join(traits),
-        weapon=weapon,
-        armour=numbers.get("armour"),
-        magic_armour=numbers.get("magic_armour"),
-        ward=numbers.get("ward"),
-        size=numbers.get("size"),
-        points=numbers.get("points"),
-    )
-    return Squad(match["quoted"] or match["name"], spec)
+def _parse(match: re.Match[str]) -> Hands:
+    spec, name = read_details(match["details"] or ""), match["quoted"] or match["name"]
+    if match["gun"]:
+        return Hands(name, spec, int(match["gun"]))
+    models = read_whole(match["models"])
+    if not name or spec.models not in (None, models):
+        raise Refusal("A squad has one number of models and then a name, like `squad 4 Marines`.")
+    if match["name"] and (price := PRICE.search(name)):
+        name, spec = PRICE.sub("", name), replace(spec, points=read_whole(price["points"]))
+    return Hands(name, replace(spec, models=models), None)
 
 
-def write_squad(unit: Unit) -> str:
-    details = [
-        unit.profile != USUAL and write_profile(unit.profile),
-        unit.weapon,
-        *unit.traits,
-        unit.armour and f"armour {unit.armour}+",
-        unit.magic_armour and f"magic armour {unit.magic_armour}+",
-        unit.ward and f"ward {unit.ward}+",
-        unit.size > 1 and f"unit strength {unit.size}",
-        unit.points != unit.models * WARSHIP.model_points and f"{unit.points} points",
-    ]
-    listed = ", ".join(str(detail) for detail in details if detail)
-    return f'squad {unit.models} "{unit.name}"' + (f" ({listed})" if listed else "")
+def write_hands(state: State, ship: Platform) -> Iterator[str]:
+    for number, gun in enumerate(ship.guns, 1):
+        crew = state.units[gun.crew]
+        # In play, a crew that is short of men has lost them.
+        models = crew.models if state.turn else CORE.gunnery.crew
+        usual = Unit(0, "", ship.side, models, Profile.of(CORE.gunnery.crew_profile))
+        name = "" if USUAL_CREW_NAME.fullmatch(crew.name) else f' "{crew.name}"'
+        if particulars := name + write_details(state, crew, usual):
+            yield f"gun {number} crew{particulars}"
+    for unit in state.units.values():
+        if unit.home == ship.id and unit.models and not unit.gun_crew:
+            price = unit.models * WARSHIP.model_points
+            usual = Unit(0, "", ship.side, unit.models, USUAL, points=price)
+            yield f'squad {unit.models} "{unit.name}"{write_details(state, unit, usual)}'

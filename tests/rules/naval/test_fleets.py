@@ -13,7 +13,8 @@ from rules.model.core import CORE
 from rules.model.options import Options
 from rules.model.pieces import FACINGS
 from rules.model.scenario import SCENARIOS
-from rules.naval.fleet.fleet_lists import parse_line, write_fleet
+from rules.naval.fleet.fleet_lists import parse_line
+from rules.naval.fleet.fleet_writing import write_fleet
 from rules.naval.fleet.fleets import fleet_points
 from rules.naval.fleet.mustering import ImportFleet
 from rules.naval.fleet.presets import PresetFleet
@@ -88,7 +89,7 @@ async def test_an_empty_channel_is_offered_a_battle(table):
 async def test_a_list_is_read_however_it_was_saved(table, tmp_path, encoding):
     (tmp_path / "fleet.txt").write_bytes(LIST.replace("\n", "\r\n").encode(encoding))
     said = await table(f"/fleet import file:{tmp_path}/fleet.txt")
-    assert "Read as headings, not ships" in said
+    assert "Passed over, as headings" in said
     assert (await table("/fleet export")).text.splitlines() == [
         'frigate "Sigmar\'s Hammer": 2 great cannon port, Ld 9',
         'sloop "Wren": 1 bolt thrower bow, no sails',
@@ -115,7 +116,7 @@ async def test_a_list_is_attached_on_discord(server):
     ],
 )
 def test_a_ship_as_a_person_writes_it(line):
-    order, _ = parse_line(line)
+    order, _ = parse_line(line, CORE.machines)
     assert (order.kind.lower(), order.name, order.guns.strip()) == (
         "frigate",
         "Sea Gull",

@@ -90,7 +90,7 @@ async def test_a_character_fights_beside_his_unit_and_shares_its_test(table):
     said = await table("/unit fight Ogres Spears bonus:1", "1 1 1 1 4 5")
     assert "Spears: the unit flees (4+5, needs 8 or less)" in said
     for line in ("/unit fight Hero Ogres", "/weather charge unit:Hero"):
-        await table.refuses(line, "Spears is fleeing")
+        await table.refuses(line, "while fleeing")
 
 
 async def test_a_unit_does_not_shoot_in_the_turn_that_it_rallies(table):
