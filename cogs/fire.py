@@ -16,7 +16,7 @@ class Fire(GroupCog, name="fire", description="Burning terrain"):
         """Test whether something catches fire.
 
         Args:
-            target: Terrain on the table, or a kind to add, such as hedge
+            target: Terrain on the table, or a kind to add, such as hedge; or several, with commas
             category: How readily it burns, if not as its kind usually does
             force: Light it with no test, as a public correction
         """

@@ -113,7 +113,7 @@ Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in OFFERED.item
 Dice = Annotated[str, fixed(["d6", "2d6", "d3", "d66", "10d6 4+", "artillery", "scatter"])]
 Season = Annotated[str, Names(_seasons)]
 Condition = Annotated[str, Names(_conditions)]
-Burnable = Annotated[str, Names(_burnable)]
+Burnable = Annotated[str, Names(_burnable, listed=True)]
 Burning = Annotated[str, Names(_fires)]
 Hull = Annotated[str, Names(_hulls)]
 Ship = Annotated[str, Names(_ships)]

@@ -1,11 +1,15 @@
 """The orders that light and put out a fire."""
 
+import re
 from typing import get_args
 
-from rules.base.names import exact_matches, fold, near_misses, part_matches
+from rules.base.limits import LIMITS, check_number
+from rules.base.names import exact_matches, fold, near_misses, part_matches, plain
+from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import capital, quoted, series
 from rules.board.terrain.kinds import KIND_WORDS, category_of, kind_of
+from rules.board.terrain.reading import check_all_placed
 from rules.board.terrain.sections import (
     TerrainAdded,
     check_not_fixed,
@@ -19,6 +23,9 @@ from rules.model.authority import check_may_correct, side_of
 from rules.model.fire import Category
 from rules.model.pieces import Section
 from rules.model.play import Order, Play
+from rules.model.state import State
+
+MOST_TARGETS = 20
 
 
 class Ignite(Order):
@@ -29,16 +36,54 @@ class Ignite(Order):
     force: bool = False
 
     def carry_out(self, play: Play) -> None:
-        known = self._on_the_table(play)
-        section = known or self._add(play)
-        self._light(play, section)
-        if not known:
-            play.tell(TerrainAdded.of(play.state, section.piece))
-        if play.fresh(section).fire == "burning":
+        orders = self._each(play.state)
+        known = set(play.state.sections)
+        sections = [each._on_the_table(play) or each._add(play) for each in orders]
+        if len({section.id for section in sections}) < len(sections):
+            raise Refusal(f"{quoted(self.target)} names one thing twice, and each has one test.")
+        for order, section in zip(orders, sections, strict=True):
+            order._check(play, section)
+        for order, section in zip(orders, sections, strict=True):
+            order._light(play, section)
+        for section in sections:
+            if section.id not in known:
+                play.tell(TerrainAdded.of(play.state, section.piece))
+        burning = [section for section in map(play.fresh, sections) if section.fire == "burning"]
+        for section in burning:
             warn_of_fire(play, section)
-            note_loners(play, [play.fresh(section)])
+        note_loners(play, burning)
 
-    def _light(self, play: Play, section: Section) -> None:
+    def _each(self, state: State) -> list["Ignite"]:
+        """An order for each target. Among several, a category is for the one of no known kind."""
+        sections = list(state.sections.values())
+
+        def is_known(name: str) -> bool:
+            return bool(kind_of(name) or part_matches(name, sections, section_names))
+
+        if exact_matches(self.target, sections, section_names):
+            return [self]
+        check_number("The length of a list of targets", len(self.target), 0, LIMITS.line_length)
+        names: list[str] = []
+        for part in filter(str.strip, re.split(r"[;\n]|(?<!\d),|,(?!\d)", plain(self.target))):
+            # The Rose and Crown Inn is one house.
+            halves = [each.strip() for each in re.split(r"&|\+|\band\b", part) if each.strip()]
+            names += halves if halves and all(map(is_known, halves)) else [part.strip()]
+        check_number("The number of targets", len(names), 1, MOST_TARGETS)
+        if len(names) == 1:
+            return [replace(self, target=names[0])]
+        strange = [name for name in names if not is_known(name)]
+        if self.category and len(strange) != 1:
+            raise Refusal("A `category` is for one piece. Light that one by itself.")
+        for name in strange:
+            category_of(name, self.category, self._offers() if len(strange) == 1 else {})
+        return [
+            Ignite(name, self.category if name in strange else None, self.force) for name in names
+        ]
+
+    def _offers(self) -> dict[str, "Ignite"]:
+        return {capital(each): replace(self, category=each) for each in get_args(Category)}
+
+    def _check(self, play: Play, section: Section) -> None:
         if section.fire == "burning":
             raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
         # On the players' own map, only they can see that a flame has reached it.
@@ -46,6 +91,17 @@ class Ignite(Order):
             check_not_fixed(play, section)
         if self.force or self.category not in (None, section.category):
             check_may_correct(play)
+        if section.this_turn.tested and not self.force:
+            raise Refusal(
+                f"{section.label} has had its one test this turn.", remedy=Remedy.NEXT_TURN
+            )
+        if is_spent(play.state, section) and not self.force:
+            raise Refusal(
+                f"{section.label} has burnt out, and in this game it stays out. "
+                "`force:true` lights it all the same."
+            )
+
+    def _light(self, play: Play, section: Section) -> None:
         if self.category and self.category != section.category:
             play.correct(
                 section.label, {"category": section.category}, {"category": self.category}, section
@@ -54,15 +110,6 @@ class Ignite(Order):
         if self.force:
             play.correct(section.label, {"fire": section.fire}, {"fire": "burning"}, section)
             play.change(section, fire="burning")
-        elif section.this_turn.tested:
-            raise Refusal(
-                f"{section.label} has had its one test this turn.", remedy=Remedy.NEXT_TURN
-            )
-        elif is_spent(play.state, section):
-            raise Refusal(
-                f"{section.label} has burnt out, and in this game it stays out. "
-                "`force:true` lights it all the same."
-            )
         else:
             play.tally_test(side_of(play), try_to_catch(play, section))
 
@@ -96,8 +143,8 @@ class Ignite(Order):
                 f"There is no terrain called {quoted(name)}. Did you mean {series(close, 'or')}?",
                 remedy=Remedy.ADD_TERRAIN,
             )
-        offers = {capital(each): Ignite(name, each, self.force) for each in get_args(Category)}
-        return lay(play, name, None, category_of(name, self.category, offers))[0]
+        check_all_placed(plain(name))
+        return lay(play, name, None, category_of(name, self.category, self._offers()))[0]
 
 
 class Extinguish(Order):
