@@ -110,7 +110,11 @@ Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state
 Switch = Annotated[str, Names(_switches)]
 SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]
 Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in OFFERED.items()))]
-Dice = Annotated[str, fixed(["d6", "2d6", "d3", "d66", "10d6 4+", "artillery", "scatter"])]
+_ROLLS = (
+    *("d6", "2d6", "d3", "d66", "10d6 4+", "10d6 4+ reroll 1s", "10d6 3+ 4+ save 5+", "2d6 ld 8"),
+    *("3d6 drop lowest", "3x 2d6", "artillery", "scatter", "artillery scatter"),
+)
+Dice = Annotated[str, fixed(_ROLLS)]
 Season = Annotated[str, Names(_seasons)]
 Condition = Annotated[str, Names(_conditions)]
 Burnable = Annotated[str, Names(_burnable, listed=True)]
