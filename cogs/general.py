@@ -23,7 +23,7 @@ class General(Cog):
         """Roll dice in public, on the game's record.
 
         Args:
-            dice: Like 2d6, d3+1, 10d6 4+ reroll 1s, 10d6 3+ 4+ save 5+, 2d6 ld 8 or artillery scatter
+            dice: Like 2d6, d3+1, 10d6 4+ reroll 1s, 10d6 3+ 4+ save 5+, 2d6 ld 8 or artillery
             label: What the roll is for
         """
         return Roll(dice, label)

@@ -12,13 +12,13 @@ EXAMPLES = "Try `2d6`, `d3+1`, `10d6 4+`, `10d6 3+ 4+ save 5+`, `2d6 ld 8` or `a
 
 _INSTRUCTION = re.compile(
     r"[\d+*×/÷<>=≤≥%^]|^-\w|^[a-z]$|^(?:or|and)\b|\b(?:r+|ro|ra|ir|ie|e|k[hl]?|d[hl]|kep|dorp|adv|dis"
-    r"|re[- ]?rol\w*|keep|drop|high|low|best|worst|each|total|sum|plus|minus|times|twice|half|halve"
+    r"|re[- ]?rol\w*|keep|drop|high(?! el[fv])|low|best|worst|each|total|sum|plus|minus|times|twice|half|halve"
     r"|double|min|max|fails?|ones?|twos?|threes?|fours?|fives?|six|seven|eight|nine|ten)\b",
     re.I,
 )
 _MISSPELT = (
     *("reroll", "explode", "exploding", "highest", "lowest", "discard", "advantage", "sixes"),
-    *("total", "repeat", "artillery", "scatter"),
+    *("total", "repeat", "artillery", "scatter", "poisoned", "killing"),
 )
 _STEP_NAMES = ("hits", "wounds", "save", "ward", "armour")
 

@@ -27,7 +27,7 @@ SIDES = rf"[dw] ?(?P<sides>{N}|%)"
 REPEATS = rf"({N}) ?(?:([x×*])|times) ?(?=[0-9]+ ?(?:[dw]|artillery|scatter))"
 DICE = (
     rf"(?P<amount>{N})? ?(?:[x×] ?)?"
-    rf"(?:{SIDES}|(?P<named>artillery|scatter)(?: dic?e)?(?:{END}|(?=artillery|scatter)))"
+    rf"(?:{SIDES}|(?P<named>artillery|scatter)(?: dic?e)?(?:{END}|(?=x?(?:artillery|scatter))))"
 )
 NEXT_NAMED = rf"(?:, ?|and |& ?)?(?=(?:{N})? ?(?:[x×] ?)?(?:artillery|scatter))"
 SHORT_KEEP = rf"(kh|kl|dh|dl|k(?= ?[0-9])){END}({N}| {N}(?! ?\+(?! ?[0-9d])))?"
@@ -36,7 +36,7 @@ LONG_KEEP = (
     rf"(?(2)|( {N}(?! ?\+(?! ?[0-9d])))?)"
 )
 REROLL = r"(?:re[- ]?roll(?:ing|s)?|rr|ro|r) ?(?:all |any )?"
-FACE = rf"(?:{N}(?:'?s{END}|(?! ?\+(?! ?[0-9d])))|(?a:ones|sixes))"
+FACE = rf"(?:{N}(?:'?s{END}|(?! ?\+(?! ?[0-9d])))|ones|sixes)"
 AT_LEAST = (
     rf"(?:(?:on|needing|needs?|vs) )?(?:({N}) ?(?:\+|or (?:more|higher){END})|(?:>=|=>|≥) ?({N}))"
 )
@@ -75,7 +75,7 @@ class _Reader:
 
     def take(self, pattern: str) -> re.Match[str] | None:
         start = self.at + self.text.startswith(" ", self.at)
-        if found := re.compile(pattern, re.I).match(self.text, start):
+        if found := re.compile(pattern, re.I | re.A).match(self.text, start):
             self.at = found.end()
         return found
 
@@ -216,7 +216,7 @@ class _Reader:
             )
         if self.rest == "-" or (self.rest and self.text[self.at - 1 : self.at + 1].isalnum()):
             raise unplaced(self.rest)
-        words = re.sub("^[-:] ", "", self.rest)
+        words = re.sub(r"^[-:] |^\((.*)\)$", r"\1", self.rest)
         check_label(words, chained=len(self.steps) > 1)
         return " ".join([*(self.attacks if len(self.steps) < 2 else ()), words]).strip()
 

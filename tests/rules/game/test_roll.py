@@ -95,6 +95,8 @@ def test_any_text_rolls_or_is_refused_without_a_die(text):
         ("3d6 4+ rerol 1s", "rerol 1s"),
         ("3d6 4+ rerol", "rerol"),
         ("3d6 explode", "explode"),
+        ("3d6 4+ poison", "poison"),
+        ("3d6 keep hıghest", "keep"),
         ("3d6!", "exploding"),
         ("3d6 4+ 3", "“3”"),
         ("3d6 4+ 3+ t4", "t4"),
@@ -115,7 +117,7 @@ def test_any_text_rolls_or_is_refused_without_a_die(text):
     ],
 )
 async def test_a_refusal_names_its_cause(table, typed, cause):
-    assert cause in (await table.refuses(f'/roll "{typed}"')).replace("`", "")
+    await table.refuses(f'/roll "{typed}"', cause)
 
 
 async def test_the_reply_says_how_it_read_the_roll_and_shows_every_die(table):
@@ -171,3 +173,17 @@ def test_every_number_of_an_accepted_roll_counts(tail):
         for found in re.finditer("[0-9]+", text):
             changed = f"{text[: found.start()]}{int(found[0]) + 1}{text[found.end() :]}"
             assert reading(changed) != roll, changed
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("3d6 4+ to hit", "to hit"),
+        ("2d6 High Elves", "High Elves"),
+        ("2d6 (panic)", "panic"),
+        ("2d6 - Ld test", "Ld test"),
+        ("2d6#turn 3, reroll", "turn 3, reroll"),
+    ],
+)
+def test_words_after_the_dice_are_the_label(typed, label):
+    assert read_roll(typed).label == label
