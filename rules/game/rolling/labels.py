@@ -11,8 +11,10 @@ from rules.base.words import quoted
 EXAMPLES = "Try `2d6`, `d3+1`, `10d6 4+`, `10d6 3+ 4+ save 5+`, `2d6 ld 8` or `artillery scatter`."
 
 _INSTRUCTION = re.compile(
-    r"[\d+*×/÷<>=≤≥%^]|^-\w|^[a-z]$|^(?:or|and)\b|\b(?:r+|ro|ra|ir|ie|e|k[hl]?|d[hl]|kep|dorp|adv|dis"
-    r"|re[- ]?rol\w*|keep|drop|high(?! el[fv])|low|best|worst|each|total|sum|plus|minus|times|twice|half|halve"
+    r"[\d+*×/÷<>=≤≥%^]|^-\w|^[a-z]$|^(?:or|and)\b"
+    r"|\b(?:r+|ro|ra|ir|ie|e|k[hl]?|d[hl]|kep|dorp|adv|dis"
+    r"|re[- ]?rol\w*|keep|drop|high(?! el[fv])|low|best|worst|each|total|sum|plus|minus|times"
+    r"|twice|half|halve"
     r"|double|min|max|fails?|ones?|twos?|threes?|fours?|fives?|six|seven|eight|nine|ten)\b",
     re.I,
 )
