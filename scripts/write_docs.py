@@ -133,6 +133,7 @@ def limits_table() -> Iterator[str]:
         "legs": "Legs in a course",
         "import_bytes": "Bytes in a fleet or terrain list",
         "line_length": "Characters in a line of one",
+        "list_lines": "Lines in a list",
         "long_buttons": "Buttons in a channel that hold much typed text; older ones then lapse",
         "orders": "Orders from one Discord user in a minute",
         "pictures": "Pictures for one Discord user in a minute; results then come without",
