@@ -11,12 +11,16 @@ from bot.protocol.declare import Command, check_file_size
 from bot.protocol.markup import sanitise
 from rules import Refusal
 from rules.base.limits import LIMITS
-from rules.base.names import find, near_misses
-from rules.base.numbers import read_inches, read_whole
+from rules.base.names import find, fold, near_misses
+from rules.base.numbers import NUMBER, distance_pattern, read_inches, read_whole
 from rules.base.words import quoted, series
 
 # Only double quotes group words, and only where a value starts: 12" and Sigmar's are plain.
 WORD = re.compile(r'(?:(?P<name>[a-zA-Z-]+):)?(?:["“](?P<quoted>[^"“”]*)["”]|(?P<bare>\S+))')
+FIGURES = {
+    OptionType.integer: re.compile(rf"{NUMBER}(?!\S)"),
+    OptionType.number: re.compile(rf"{distance_pattern()}(?!\S)"),
+}
 TRUTH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -50,8 +54,20 @@ def assign(command: Command, text: str) -> list[tuple[Parameter, str]]:
                 f"I have no place for {quoted(sanitise(word[0]))}. The command is "
                 f"`{usage(command)}`, and double quotes keep words together."
             )
+        if word["bare"] and option.type in FIGURES:
+            _check_one_word(option, value, text[word.start("bare") :])
         pairs.append((option, value))
     return pairs
+
+
+def _check_one_word(option: Parameter, value: str, onwards: str) -> None:
+    """Or the 1/2 of `length:7 1/2` would fill the next option, which may be a name."""
+    figure = FIGURES[option.type].match(fold(onwards))
+    if figure and len(figure[0]) > len(fold(value)):
+        raise Refusal(
+            f"Is all of {quoted(figure[0])} the {option.display_name}? Write it as one word, or "
+            "put double quotes round it."
+        )
 
 
 def read_options(command: Command, text: str) -> dict[str, object]:

@@ -34,7 +34,8 @@ _MIXED = rf"(?:(?:{_WHOLE}|{_WORDS})(?: and |[ -]))?{_PART}"
 # For where a comma can only part one number from the next.
 COMMALESS = rf"(?:{_MIXED}|\d{{0,12}}\.{_WHOLE}|{_WHOLE}|{_WORDS})(?!\d)"
 NUMBER = rf"(?:{_THOUSANDS}|{_WHOLE},{_WHOLE}|{COMMALESS})(?!\d)"
-INCHES = r"""(?:"|''|in(?:s|ch(?:es)?)?\b)"""
+# "The one in the corner" is no distance.
+INCHES = r"""(?:"|''|(?!(?<=one )in (?:the|front)\b)in(?:s|ch(?:es)?)?\b)"""
 FEET = r"(?:'(?!['s])|f(?:oo|ee)?t(?![a-z]))"
 DEGREES = r"(?:°|o\b|deg(?:rees?)?\b)"
 # Not the tail of a longer word or number.
@@ -78,9 +79,16 @@ def read_inches(typed: str) -> float:
             f'I cannot read {quoted(typed)} as a distance. Write it like `7.5"` or `1ft`.'
         )
     *feet, rest = re.split(rf"(?<![a-z']){FEET}", found[2], maxsplit=1)
+    if feet and re.fullmatch(f" and {_PART}", rest):  # a foot and a half
+        feet, rest = [*feet, rest.removeprefix(" and ")], ""
     rest = re.sub(rf"^ ?and |(?<![a-z]){INCHES}$", "", rest)
     total = sum(_amount(each) * INCHES_A_FOOT for each in feet) + _amount(rest)
     return float(-total if found[1] else total)
+
+
+def is_only_a_part(typed: str) -> bool:
+    """Whether this is a bare "half" or "1/4", which does not say what it is a part of."""
+    return bool(re.fullmatch(_PART, fold(typed)))
 
 
 def check_not_metric(typed: str) -> None:

@@ -12,6 +12,7 @@ from rules.base.numbers import (
     NUMBER,
     check_not_metric,
     distance_pattern,
+    is_only_a_part,
     read_inches,
     read_number,
 )
@@ -36,6 +37,10 @@ LEG = re.compile(
     rf"|(?P<angle>{NUMBER}) ?(?:{DEGREES} ?|(?={_WAY}{_END}))"
     rf"(?P<side>{'|'.join(TURNS)})(?![a-z])"
     rf"|(?:(?:{'|'.join(AHEAD)}) ?)?(?P<ahead>{distance_pattern()})(?: ?(?:{'|'.join(AHEAD)}){_END})?"
+)
+# A comma that cannot be a decimal one: the second of "2.5,4", or that of "f6,45 port".
+PARTING = re.compile(
+    rf"(?:[./]\d{{1,12}},|(?:{'|'.join(AHEAD)}) ?\d{{1,12}},(?=\d+ ?(?:{DEGREES}|{_WAY}{_END})))"
 )
 WIDEST_WHEEL = 180
 
@@ -68,7 +73,8 @@ def parse_course(typed: str) -> Course:
     check_number("The length of a course", len(typed), 0, LIMITS.line_length)
     check_not_metric(typed)
     legs: list[Leg] = []
-    for leg in _legs(" ".join(FILLER.sub(" ", fold(typed)).split()), typed):
+    text = PARTING.sub(r"\g<0> ", FILLER.sub(" ", fold(typed)))
+    for leg in _legs(" ".join(text.split()), typed):
         if leg.ahead and legs and legs[-1].ahead:  # one straight leg, as far as the wind cares
             legs[-1] = Leg(round(legs[-1].ahead + leg.ahead, 2))
         elif leg.ahead or leg.wheel:
@@ -98,14 +104,19 @@ def _legs(text: str, typed: str) -> Iterator[Leg]:
 
 
 def _leg(found: re.Match[str]) -> Leg:
+    amount = found["ahead"] or found["wheel"] or found["angle"]
+    if is_only_a_part(amount) and not (found["ahead"] and "/" in amount):
+        raise Refusal(
+            f"{quoted(found[0])} does not say how far. Give inches or degrees, like `6, port 45`."
+        )
     if found["ahead"]:
-        return Leg(round(read_inches(found["ahead"]), 2))
+        return Leg(round(read_inches(amount), 2))
     if "," in (found["angle"] or ""):
         raise Refusal(
             f"{quoted(found[0])} could be one wheel, or a run and then a wheel. Put a space after "
             "the comma, or use a point."
         )
-    degrees = round(read_number(found["wheel"] or found["angle"]), 2)
+    degrees = round(read_number(amount), 2)
     check_number("A wheel in degrees", degrees, 0, WIDEST_WHEEL)
     return Leg(wheel=TURNS[found["turn"] or found["side"]] * degrees)
 

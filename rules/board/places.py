@@ -7,6 +7,7 @@ from rules.base.names import fold, squash
 from rules.base.numbers import (
     COMMALESS,
     DEGREES,
+    FEET,
     NUMBER,
     check_not_metric,
     distance_pattern,
@@ -28,19 +29,23 @@ def _position(number: str, between: str) -> re.Pattern[str]:
     inches = f"-?{distance_pattern(number)}"
     return re.compile(
         rf"\(? ?(?:x ?[=:]? ?)?({inches}){between}(?:y ?[=:]? ?)?({inches}) ?\)?"
-        rf"(?:,? (?:heading:? ?|facing )?(?!\d+,\d)(.+))?"
+        rf"(?:,? (?:heading:? ?|facing )?(?!\d+,\d)([^;]+))?"
     )
 
 
 # A comma parts the two numbers wherever it can, so 30,5 20 is 30 east, 5 north and heading 20.
 POSITIONS = (_position(COMMALESS, " ?[,;/x ] ?"), _position(NUMBER, "(?: ?[;/x ] ?|, )"))
+# So does a typed slash: 10/20 45 is no fraction.
+SLASHED = _position(r"\d{1,12}(?:\.\d{1,12})?", "/")
+# Is the 6 of "2ft 6 45" inches east, or inches north?
+LOOSE_INCHES = re.compile(rf"{FEET} \d+ \d+(?![\d/])")
 HEADING = re.compile(rf"(-?{NUMBER}) ?{DEGREES}?")
 
 
 def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
     """Read a position and heading. The heading may follow the position, as in `30,20 NE`."""
     check_not_metric(at)
-    if not (found := _first_reading(fold(at))):
+    if not (found := _first_reading(at)):
         raise Refusal(
             f"I cannot read {quoted(at)} as a position. Give inches east and north of the "
             "south-west corner, like `30,20`."
@@ -54,10 +59,17 @@ def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
     return Pose(measured(x), measured(y), parse_heading(heading) if heading else otherwise)
 
 
-def _first_reading(text: str) -> re.Match[str] | None:
+def _first_reading(typed: str) -> re.Match[str] | None:
+    text = fold(typed)
     # No position is this long, and the patterns would be slow to find that out.
-    readings = (each.fullmatch(text) for each in POSITIONS if len(text) <= LONGEST_POSITION)
-    return next((each for each in readings if each), None)
+    if len(text) > LONGEST_POSITION or LOOSE_INCHES.search(text):
+        return None
+    patterns = (SLASHED, *POSITIONS) if "/" in typed else POSITIONS
+    if not (found := next(filter(None, (each.fullmatch(text) for each in patterns)), None)):
+        return None
+    both = text[found.start(1) : found.end(2)]
+    is_one_number = re.fullmatch(COMMALESS, both) and (" " in both or "/" not in typed)
+    return None if is_one_number else found
 
 
 def parse_heading(typed: str) -> float:

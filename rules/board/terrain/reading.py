@@ -7,9 +7,12 @@ from typing import NamedTuple, cast
 from rules.base.names import fold, plain
 from rules.base.numbers import (
     APART,
+    COMMALESS,
+    DEGREES,
     NUMBER,
     check_not_metric,
     distance_pattern,
+    is_only_a_part,
     measure_pattern,
     read_inches,
     search_figure,
@@ -22,18 +25,22 @@ from rules.model.fire import FIRE, Category
 EXAMPLE = 'Write a piece like `woods Oakwood 12" tinder near hedge, Mill`.'
 NEAR = re.compile(r"\b(?:near|beside|next to)\b:? ?(.+?)(?=\b(?:length|category|name):|$)", re.I)
 _PLACE = rf"-?{distance_pattern()}"
-AT = re.compile(
-    rf'\bat:? ?"?(\(?{_PLACE}[, ]{{1,3}}{_PLACE}\)?(?:,? (?:heading:? ?\S+|[NESW]{{1,3}}\b))?)"?',
-    re.I,
+_SHORT_PLACE = rf"-?{distance_pattern(COMMALESS)}"
+# A bare comma parts the two numbers, so that the 12 of "at 30,20 12" is left to be a length.
+_POSITION = rf'\d+,\d+,? \d+,\d+(?![\d"])|{_SHORT_PLACE},{_SHORT_PLACE}|{_PLACE}[, ]{{1,3}}{_PLACE}'
+_HEADING = (
+    rf"(?:heading:? ?|facing )\S+|[NESW]{{1,3}}\b|{COMMALESS} ?{DEGREES}"
+    r"|(?:-?(?:north|south|east|west)){1,3}(?=,|$)"
 )
+AT = re.compile(rf'\bat:? ?"?(\(?(?:{_POSITION})\)?(?:,? (?:{_HEADING}))?)"?', re.I)
 LENGTH = re.compile(
     rf"\blength:? ?(-?{distance_pattern()})(?![\w/]|[.,]\d)"
-    rf"|{APART}(?<!\d,)(-?{measure_pattern()})\.?(?: long)?"
+    rf"|(?:\babout |~ ?)?{APART}(?<!\d,)(-?{measure_pattern()})\.?(?: long)?"
     rf"|{APART}(?<!\d,)(-?{NUMBER}) long\b"
     rf"|(?:(?<!\d),|, |\() ?(-?{NUMBER}) ?(?=,(?!\d)|\)|$)",
     re.I,
 )
-LAST_NUMBER = re.compile(rf"\b(?P<word>[^\W\d]+) (?P<number>(?=[\d.]){NUMBER})[ ,.()]*$", re.I)
+LAST_NUMBER = re.compile(rf"\b(?P<word>[^\W\d]+) (?P<number>{NUMBER})[ ,.()]*$", re.I)
 # Not the first word of a name such as Wet Dog Inn.
 CATEGORY = re.compile(
     r"(?:\bcategory: ?|(?<=[\s,(]))(?!(?<=\w )(?-i:[A-Z]\w+ [A-Z]))(wet|normal|tinder)\b", re.I
@@ -42,7 +49,10 @@ QUOTED = re.compile(r'(?<![\d"])"([^"]+)"')
 SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
 # A name may hold a whole number, like Hill 203, but no other figure.
 STRAY = re.compile(
-    rf"\d[.,/x×-]\d|\d x \d|(?<!\w)[.-]\d|{APART}{measure_pattern()}|\blength\b", re.I
+    rf"\d[.,/x×-]\d|\d x \d|(?<!\w)[.-]\d|{APART}{measure_pattern()}|\blength\b"
+    rf"""|\d(?:"| ?(?:[-x×]|to|by|or) ?,| x\d)|=\d"""
+    rf"|{APART}{NUMBER} ?(?:yards?|yds?|cm|met(?:re|er)s?)\b",
+    re.I,
 )
 TITLE = re.compile(
     r"(?:the |my |our )?(?:terrain|battlefield|scenery|battle (?:of|at|for))\b", re.I
@@ -73,13 +83,17 @@ def parse_piece(line: str, taken: Collection[str] = ()) -> ListedPiece:
     text, name = _take(QUOTED, text)
     check_not_metric(text)
     text, length = _take(LENGTH, text)
+    if not length:
+        text, length = _take_last_number(text, taken)
     text, category = _take(CATEGORY, f" {text}")
-    if not length and (last := LAST_NUMBER.search(text)) and _is_length(last, taken):
-        text, length = text[: last.start("number")], last["number"]
+    if not length:  # it may stand before the category, as well as after
+        text, length = _take_last_number(text, taken)
     check_all_placed(text)
     if re.match(r" *\d+ ?x? ", text):
         raise Refusal("Give each piece a line and a name of its own.")
-    kind, unquoted = _kind_and_name([p.strip(" .") for p in SEPARATOR.split(text) if p.strip(" .")])
+    kind, unquoted = _kind_and_name(
+        [*filter(None, (p.strip(" .-") for p in SEPARATOR.split(text)))]
+    )
     if name and unquoted:
         raise Refusal(f"I cannot place {quoted(unquoted)}: the piece is named {quoted(name)}.")
     return ListedPiece(
@@ -88,7 +102,7 @@ def parse_piece(line: str, taken: Collection[str] = ()) -> ListedPiece:
         cast(Category, category.lower()) if category else None,
         read_inches(length) if length else None,
         near and near.strip(" ,.)"),
-        at,
+        at and at.replace("/", "\u2044"),  # here it is a fraction's bar, and parts nothing
     )
 
 
@@ -103,11 +117,20 @@ def check_all_placed(text: str) -> None:
         )
 
 
+def _take_last_number(text: str, taken: Collection[str]) -> tuple[str, str | None]:
+    if (last := LAST_NUMBER.search(text)) and _is_length(last, taken):
+        return text[: last.start("number")], last["number"]
+    return text, None
+
+
 def _is_length(last: re.Match[str], taken: Collection[str]) -> bool:
     """A bare "hedge 12" is a length, unless it follows Hedge 11 or is too short to matter."""
-    if not last["number"].isdecimal():
+    typed = last["number"]
+    if typed[0].isalpha() and (typed.istitle() or is_only_a_part(typed)):  # Number Ten, old quarter
+        return False
+    if (value := read_inches(typed)) % 1 or re.search("[.,]", typed):
         return True
-    number = int(last["number"])
+    number = int(value)
     before = fold(f"{last['word']} {number - 1}")
     follows = any(fold(name).endswith(before) for name in taken)
     return FIRE.section < number < 100 and not follows
