@@ -36,7 +36,8 @@ LEG = re.compile(
     rf"(?: ?{DEGREES})?"
     rf"|(?P<angle>{NUMBER}) ?(?:{DEGREES} ?|(?={_WAY}{_END}))"
     rf"(?P<side>{'|'.join(TURNS)})(?![a-z])"
-    rf"|(?:(?:{'|'.join(AHEAD)}) ?)?(?P<ahead>{distance_pattern()})(?: ?(?:{'|'.join(AHEAD)}){_END})?"
+    rf"|(?:(?:{'|'.join(AHEAD)}) ?)?(?P<ahead>{distance_pattern()})"
+    rf"(?: ?(?:{'|'.join(AHEAD)}){_END})?"
 )
 # A comma that cannot be a decimal one: the second of "2.5,4", or that of "f6,45 port".
 PARTING = re.compile(
