@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import admiral, charts, crashes, disk, process, scale, stalls
+from benchmarks import admiral, charts, crashes, disk, fuzz, process, scale, stalls
 
 BENCHMARKS = {
     each.__name__: each
@@ -19,6 +19,7 @@ BENCHMARKS = {
         disk.disk,
         charts.charts,
         crashes.crashes,
+        fuzz.fuzz,
         admiral.thinking,
         admiral.matches,
     )
