@@ -15,8 +15,9 @@ from rules.model.play import Event, Order, Play
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import AddBatteries
 from rules.naval.fleet.crews import add_squad, check_squad
-from rules.naval.fleet.fleet_lists import EXAMPLE, RefitBattery, gather, parse_line
+from rules.naval.fleet.fleet_lists import EXAMPLE, RefitBattery, parse_line
 from rules.naval.fleet.fleets import fleet_for, fleet_points, points_limit
+from rules.naval.fleet.list_layout import gather
 from rules.naval.fleet.machines import DefineGun
 from rules.naval.fleet.shipyard import AddShip, ShipAdded, put_to_sea, ship_name
 from rules.naval.fleet.squad_lists import Hands
