@@ -8,7 +8,7 @@ import msgspec
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import fold
-from rules.base.numbers import COMMALESS
+from rules.base.numbers import COMMALESS, FEET, INCHES
 from rules.base.refusal import Refusal
 from rules.base.words import quoted
 from rules.model.amounts import DICE, read_amount
@@ -25,7 +25,7 @@ _HEADINGS = [heading.lower() for heading in HEADINGS]
 # What a book prints after a profile, and which says nothing that the bot uses.
 TROOP_TYPES = {"infantry", "cavalry", "monstrous", "monster", "beast", "swarm", "chariot"}
 _CELL = rf"(?<![a-z](?=d)){DICE}|(?:(?<![\w-])-)?\d+(?:\.\d+)?|(?<![\w-])-(?![\w-])"
-_REST = r"""(?P<word>[^\W\d]+)|(?P<stray>[^\s,;:|/()\[\]=."'*&-])"""
+_REST = r"""(?P<word>[^\W\d]+)|(?P<stray>[^\s,;:|/\\•·`()\[\]=."'*&-])"""
 TOKENS = re.compile(rf"(?P<cell>{_CELL})|{_REST}")
 SPELT_TOKENS = re.compile(rf"(?P<cell>{_CELL}|(?=[a-z]){COMMALESS})|{_REST}")
 
@@ -43,6 +43,9 @@ def parse_profile(typed: str) -> tuple[Profile, Profile | None]:
     """A printed profile, and its mount's if a second row follows. A dash is a 0."""
     check_number("The length of a profile", len(typed), 0, LIMITS.line_length)
     text = re.sub(r"(?<![a-z])(ws|bs|[mstwia])(?=d\d)", r"\1 ", fold(typed))
+    if unit := re.search(rf"\d+ ?(?:{FEET}(?!$)|ft$|[cm]m\b)", text):
+        raise Refusal(f"I cannot place {quoted(unit[0])} in that profile. Give Movement in inches.")
+    text = re.sub(rf"(?<=\d) ?{INCHES}", " ", text)
     # A row's name may be One Eye, so words are numbers only if the digits do not make a profile.
     for pattern in (TOKENS, SPELT_TOKENS):
         tokens = list(pattern.finditer(text))
@@ -51,15 +54,31 @@ def parse_profile(typed: str) -> tuple[Profile, Profile | None]:
     _check_all_placed(tokens, len(cells))
     if len(cells) not in (ROW, 2 * ROW) or any("." in cell and float(cell) % 1 for cell in cells):
         raise Refusal(f"{EXAMPLE}, and {quoted(typed)} is not. A mount's nine may follow.")
-    labels = [each[0] for each in tokens if each[0] in _HEADINGS][:ROW]
-    order = labels if sorted(labels) == sorted(_HEADINGS) else _HEADINGS
     rider, *mount = (
         _profile([cells[start + order.index(heading)] for heading in _HEADINGS])
         for start in range(0, len(cells), ROW)
+        for order in [_order(tokens, start)]
     )
     if not (rider.toughness and rider.wounds):
         raise Refusal("A profile needs a Toughness and Wounds of at least 1.")
     return rider, next(iter(mount), None)
+
+
+def _order(tokens: Sequence[re.Match[str]], start: int) -> list[str]:
+    """The headings of the row that begins at this cell: each cell's own, or those above them."""
+    words = [each["word"] or "" for each in tokens]
+    before = [word for word, each in zip(["", *words], tokens, strict=False) if each["cell"]]
+    labels = before[start : start + ROW]
+    missing = [heading for heading in _HEADINGS if heading not in labels]
+    if len(missing) > 1:
+        above = [word for word in words if word in _HEADINGS][:ROW]
+        return above if sorted(above) == sorted(_HEADINGS) else _HEADINGS
+    # One may be left out or spelt another way, as in Move or L.
+    spelt = {odd: m for m in missing for odd in {*labels} - {*_HEADINGS} if m.startswith(odd[:1])}
+    order = [spelt.get(each, each) for each in labels]
+    if sorted(order) != sorted(_HEADINGS):
+        raise Refusal(f"That profile has no {HEADINGS[_HEADINGS.index(missing[0])]}. {EXAMPLE}.")
+    return order
 
 
 def _check_all_placed(tokens: Sequence[re.Match[str]], cells: int) -> None:
