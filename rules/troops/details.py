@@ -14,8 +14,8 @@ from rules.troops.profiles import write_profile
 from rules.troops.reading import weapon_names
 from rules.troops.unit_spec import UnitSpec
 
-# A comma between digits belongs to a number or a profile.
-DETAIL = re.compile(r'(?:"[^"]*"|(?<=\d),(?=\d)|[^,])+')
+# A comma between digits belongs to a number or a profile, unless a short price follows.
+DETAIL = re.compile(r'(?:"[^"]*"|(?<=\d),(?=\d)(?!\d\d? ?p)|[^,])+')
 JOINED = re.compile(r'with "?([^"]+)"?', re.I)
 
 

@@ -11,7 +11,6 @@ from rules.base.numbers import (
     distance_pattern,
     read_inches,
     read_whole,
-    search_figure,
 )
 from rules.base.refusal import Refusal
 from rules.base.words import quoted, series
@@ -19,13 +18,20 @@ from rules.model.core import CORE, Damage, Machine, Method
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import AddBatteries
 from rules.naval.fleet.fleet_writing import ORDINALS, write_machine
-from rules.naval.fleet.listed_names import HULL, LEADERSHIP, check_name, split_name
+from rules.naval.fleet.listed_names import (
+    HULL,
+    LEADERSHIP,
+    check_ship_name,
+    split_name,
+    take_prices,
+)
 from rules.naval.fleet.machines import DefineGun
 from rules.naval.fleet.shipyard import NO_SAILS, AddShip
 from rules.naval.fleet.squad_lists import Hands, take_hands
 
 EXAMPLE = "`frigate Hammer: 2 cannon port, 1 bolt thrower bow, Ld 9`"
 QUOTED = re.compile(r'"([^"]+)"')
+LEAD_IN = re.compile(r"(?:(?:^|[,:]) *(?:an?|one|1 ?x?)|\bthe|^(?:flag)?ship ?\d*:) *$", re.I)
 BATTERIES = re.compile(
     r'(?:shore )?batter(?:y|ies) ?(?:"(?P<quoted>[^"]+)"|(?P<name>[^:"]+))?: ?(?P<gun>.+)', re.I
 )
@@ -55,7 +61,7 @@ def parse_line(line: str, machines: Collection[str]) -> tuple[Entry, list[Hands]
         return _parse_definition(line), []
     if battery := BATTERIES.fullmatch(line):
         return AddBatteries(PRICE.sub("", battery["gun"]), battery["quoted"] or battery["name"]), []
-    rest, hands = take_hands(line)
+    rest, hands = take_hands(line, machines)
     if battery := ONE_BATTERY.fullmatch(rest):
         fittings, leadership = _take_leadership(battery[3] or "")
         if fittings.strip(" ,"):
@@ -67,12 +73,11 @@ def parse_line(line: str, machines: Collection[str]) -> tuple[Entry, list[Hands]
 def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
     in_quotes = QUOTED.search(line)
     text, leadership = _take_leadership(QUOTED.sub(":", line, count=1))
-    while price := search_figure(PRICE, text):
-        text = f"{text[: price.start()]} {text[price.end() :]}"
+    text, _ = take_prices(text)
     # A hull in brackets is the type, whatever else the name holds.
     if not (hull := re.search(rf"(?<=\(){HULL.pattern}", text, re.I) or HULL.search(text)):
         raise Refusal(f"A line needs a type of ship ({series(WARSHIP.hulls, 'or')}): {EXAMPLE}.")
-    before = re.sub(r"(?:^|[,:])\s*(?:an?|one|1 ?x?)\s*$", "", text[: hull.start()], flags=re.I)
+    before = LEAD_IN.sub("", text[: hull.start()])
     name, after = before.strip(" :,-(|"), text[hull.end() :].lstrip(" :,-)|")
     if in_quotes and name:
         raise Refusal(f"I cannot place {quoted(name)}. Write a ship a line, like {EXAMPLE}.")
@@ -82,9 +87,9 @@ def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
         name, after = (name, after) if name else split_name(after, machines)
         if not name:
             raise Refusal(f"A ship needs a name: {EXAMPLE}.")
-        check_name(name)
+        check_ship_name(name, machines)
     guns = re.sub(r"\bguns:", "", NO_SAILS.sub("", fold(after)))
-    guns = re.sub(r"^[\s:,|(-]*(?:(?:armed )?with )?", "", guns).rstrip(" ,.()")
+    guns = re.sub(r"^[\s:,|(-]*(?:(?:armed )?with )?", "", guns).rstrip(" ,.()]}")
     sailless = "no-sails" if NO_SAILS.search(fold(after)) else None
     return AddShip(hull[0], name, guns or None, leadership=leadership, traits=sailless)
 

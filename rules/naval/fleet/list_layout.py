@@ -12,6 +12,7 @@ from rules.naval.fleet.fleet_lists import BATTERIES, ONE_BATTERY, QUOTED, define
 from rules.naval.fleet.listed_names import FITTING, HULL, HULL_WORDS, guns_start
 
 _FORCE = r"(?:fleet|squadron|flotilla|armada|navy|list|total)\b"
+TOTAL = re.compile(r"totals?:", re.I)
 HEADING = re.compile(rf"\b{_FORCE}", re.I)
 # "Frigate Squadron" is a title, where "frigate Fleet Street" is a ship.
 HULL_IN_TITLE = re.compile(rf"{HULL.pattern} {_FORCE}(?= of\b|\W*$)", re.I)
@@ -33,7 +34,7 @@ def gather(lines: Sequence[Line], machines: Collection[str]) -> tuple[list[Line]
 
 
 def _belongs_above(line: str, machines: Collection[str]) -> bool:
-    if _is_entry(line) or PRICE.fullmatch(line):
+    if _is_entry(line) or PRICE.fullmatch(line) or TOTAL.match(line):
         return False
     named = re.sub(r"^(?:\w+: ?|flaming |an? )+", "", fold(line))
     return bool(FITTING.match(line)) or (
@@ -48,6 +49,8 @@ def _is_entry(line: str) -> bool:
 
 def _is_heading(line: str, machines: Collection[str], before_ships: bool) -> bool:
     """A title or a total. Anything that may be a ship, even misspelt, is neither."""
+    if TOTAL.match(line):
+        return True
     unpriced = PRICE.sub("", line)
     if _is_entry(line) or guns_start(unpriced, machines) is not None:
         return False

@@ -1,24 +1,26 @@
 """Those aboard, in a fleet list: `squad 4 Marines (handgun)` or `gun 1 crew (2 models)`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from rules.base.numbers import NUMBER, PRICE, read_whole
+from rules.base.numbers import NUMBER, read_whole
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.core import CORE
 from rules.model.pieces import Platform, Profile, Unit
 from rules.model.state import State
 from rules.model.warship import WARSHIP
+from rules.naval.fleet.listed_names import check_name, take_prices
 from rules.troops.details import read_details, write_details
 from rules.troops.profiles import USUAL
 from rules.troops.unit_spec import UnitSpec
 
+_MODELS = rf"(?:\d+|[a-z]+)(?= half\b)|{NUMBER}"  # 1 Half Orc is one model
 # A quoted name comes first, so that a ship called after a squad is passed over.
 HANDS = re.compile(
-    rf'"[^"]*"|,? ?\b(?:squad(?: of)?:? (?P<models>{NUMBER}) ?x? |gun (?P<gun>\d\d?) crew\b ?)'
-    r'(?:"(?P<quoted>[^"]+)"|(?P<name>[^,("]+))? ?'
+    rf'"[^"]*"|,? ?\b(?:squad(?: of)?:? (?P<models>{_MODELS}) ?x? |gun (?P<gun>\d\d?) crew\b ?)'
+    r'(?:"(?P<quoted>[^"]+)"|(?P<name>(?:[^,("]|(?<=\d),(?=\d{3}\b))+))? ?'
     r'(?:\((?P<details>(?:"[^"]*"|[^()"]|(?<=\d)")*+)\))?',
     re.I,
 )
@@ -33,22 +35,27 @@ class Hands(NamedTuple):
     gun: int | None  # from 1
 
 
-def take_hands(line: str) -> tuple[str, list[Hands]]:
+def take_hands(line: str, machines: Collection[str]) -> tuple[str, list[Hands]]:
     """Split a line of a fleet list into what is not about those aboard, and them."""
     found = [match for match in HANDS.finditer(line) if not match[0].startswith('"')]
     rest = HANDS.sub(lambda match: match[0] if match[0].startswith('"') else "", line)
-    return rest, [_parse(match) for match in found]
+    return rest, [_parse(match, machines) for match in found]
 
 
-def _parse(match: re.Match[str]) -> Hands:
+def _parse(match: re.Match[str], machines: Collection[str]) -> Hands:
     spec, name = read_details(match["details"] or ""), match["quoted"] or match["name"]
+    if match["name"]:
+        name, prices = take_prices(name)
+        check_name(name.strip(), machines)
+        stated = {*map(read_whole, prices), spec.points} - {None}
+        if len(stated) > 1:
+            raise Refusal(f"That gives {name.strip()} two prices. Keep one.")
+        spec = replace(spec, points=next(iter(stated), None))
     if match["gun"]:
         return Hands(name, spec, int(match["gun"]))
     models = read_whole(match["models"])
     if not name or spec.models not in (None, models):
         raise Refusal("A squad has one number of models and then a name, like `squad 4 Marines`.")
-    if match["name"] and (price := PRICE.search(name)):
-        name, spec = PRICE.sub("", name), replace(spec, points=read_whole(price["points"]))
     return Hands(name, replace(spec, models=models), None)
 
 

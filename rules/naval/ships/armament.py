@@ -46,8 +46,8 @@ def parse_guns(text: str, machines: Mapping[str, Machine]) -> list[Gun]:
     text = BOTH_SIDES.sub(r"\1 port,\1 starboard", fold(text))
     parts = [
         part
-        for part in re.split(r"[;+&\n]|(?<!\d),|,(?!\d)|\band\b(?! a half)", text)
-        if part.strip()
+        for part in re.split(r"[;+&\n]|(?<!\d),|(?<=[x×]\d),|,(?!\d)|\band\b(?! a half)", text)
+        if part.strip(" -")
     ]
     if not parts or len(parts) > MOST_TYPED:
         raise Refusal(f"Write the guns like {EXAMPLE}, or `none`.")
