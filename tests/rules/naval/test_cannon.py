@@ -67,7 +67,7 @@ async def test_guns_hold_their_fire_once_the_target_has_sunk(table):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [("range:49", "range is 48″"), ("range:nan", "from 0 to"), ("guns:0", "from 1 to")],
+    [("range:49", "range is 48″"), ("range:nan", "a number of inches"), ("guns:0", "from 1 to")],
 )
 async def test_an_impossible_shot_is_refused(table, options, cause):
     await table.refuses(f"{FIRE} {options}", cause)
