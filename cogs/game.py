@@ -32,7 +32,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
     def new(
         self,
         scenario: options.Scenario | None = None,
-        points: bounds.FleetPoints | None = None,
+        points: bounds.GamePoints | None = None,
         map: bool | None = None,
         rounds: bounds.Rounds | None = None,
         opponent: Literal["computer"] | None = None,
@@ -41,7 +41,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
 
         Args:
             scenario: What it is fought over
-            points: The most that each fleet may cost
+            points: The most that each fleet or army may cost
             map: Whether the bot keeps the positions; at sea it does by default
             rounds: How long the game lasts
             opponent: Have the computer play Blue

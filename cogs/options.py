@@ -17,6 +17,7 @@ from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER
 from rules.naval.fleet.corrections import STATES
 from rules.naval.gunnery.marks import mark_name
+from rules.troops.reading import write_base
 
 Offers = Iterator[tuple[str, str]]
 
@@ -92,7 +93,8 @@ def _units(state: State) -> Offers:
 
 
 def _missiles(state: State) -> Offers:
-    return ((name, f"{weapon.range:g}″") for name, weapon in CORE.missiles.items())
+    missiles = CORE.missiles | state.own_missiles
+    return ((name, f"{weapon.range:g}″") for name, weapon in missiles.items())
 
 
 def _switches(state: State) -> Offers:
@@ -105,7 +107,8 @@ Piece = Annotated[str, Names(_pieces)]
 Kind = Annotated[str, Names(_kinds)]
 Unit = Annotated[str, Names(_units)]
 Traits = Annotated[str, fixed(CORE.traits, listed=True)]
-Missile = Annotated[str, Names(_missiles)]
+HandWeapon = Annotated[str, fixed((*CORE.melee.weapons, "hand weapon"))]
+Base = Annotated[str, fixed(map(write_base, CORE.formation.bases.values()))]
 Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
 Switch = Annotated[str, Names(_switches)]
 SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]

@@ -7,7 +7,7 @@ from rules.game.units.fighting import UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
 from rules.model.core import Cover
-from rules.model.pieces import Position, Side
+from rules.model.pieces import Position, Reaction, Side
 from rules.troops.unit_spec import UnitSpec
 
 
@@ -23,15 +23,20 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         armour: bounds.Save | None = None,
         magic_armour: bounds.Save | None = None,
         ward: bounds.Save | None = None,
-        weapon: options.Missile | None = None,
+        weapon: options.Weapon | None = None,
         mount_toughness: bounds.CharacteristicOrZero | None = None,
         position: Position | None = None,
         inside: options.Section | None = None,
         beside: options.Sections | None = None,
         unit_strength: bounds.Characteristic | None = None,
-        points: bounds.Price | None = None,
+        points: bounds.UnitPrice | None = None,
         with_: options.Unit | None = None,
         aboard: options.Ship | None = None,
+        width: bounds.ModelsOrZero | None = None,
+        base: options.Base | None = None,
+        melee: options.HandWeapon | None = None,
+        reaction: Reaction | None = None,
+        pursue: bool | None = None,
     ) -> Request:
         """List a unit, so that the bot knows its numbers and rolls for it.
 
@@ -44,15 +49,20 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             armour: Its armour save, like 4 for 4+
             magic_armour: The save from magic armour alone, which works against fire
             ward: Its ward save
-            weapon: Its missile weapon
+            weapon: Its missile weapon, or the war machine that its models serve
             mount_toughness: The mount's or the chariot's, since the lowest counts in the heat
             position: Lightning seeks high ground and high flyers
             inside: The terrain that it stands in
             beside: The terrain within an inch of it
             unit_strength: Of each model, if not 1; it counts against a ship's capacity
-            points: The whole squad's price, aboard ship
+            points: The whole unit's price
             with_: The unit that this character is with
             aboard: The ship that it serves on, as a squad
+            width: Models in its front rank. With one, the bot counts its ranks, flight and pursuit
+            base: In millimetres, like 25 or 25x50, if not the usual for its kind
+            melee: Its weapon in a fight
+            reaction: What it does when charged; by default it shoots if it can, or holds
+            pursue: Whether it pursues a broken enemy, as it does by default
         """
         spec = UnitSpec(
             models=models,
@@ -70,6 +80,11 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             joined=with_,
             size=unit_strength,
             points=points,
+            width=width,
+            base=base,
+            melee=melee,
+            reaction=reaction,
+            pursue=pursue,
         )
         return AddUnit(name, spec, aboard)
 
@@ -90,12 +105,17 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         armour: bounds.Save | None = None,
         magic_armour: bounds.Save | None = None,
         ward: bounds.Save | None = None,
-        weapon: options.Missile | None = None,
+        weapon: options.Weapon | None = None,
         mount_toughness: bounds.CharacteristicOrZero | None = None,
         unit_strength: bounds.Characteristic | None = None,
-        points: bounds.Price | None = None,
+        points: bounds.UnitPrice | None = None,
         aboard: options.Ship | None = None,
         wounds: bounds.Characteristic | None = None,
+        width: bounds.ModelsOrZero | None = None,
+        base: options.Base | None = None,
+        melee: options.HandWeapon | None = None,
+        reaction: Reaction | None = None,
+        pursue: bool | None = None,
     ) -> Request:
         """Say where a unit now stands, or correct it, in public.
 
@@ -114,12 +134,17 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             armour: Its armour save, or 0
             magic_armour: The save from magic armour alone, or 0
             ward: Its ward save, or 0
-            weapon: Its missile weapon, or none
+            weapon: Its missile weapon or war machine, or none
             mount_toughness: The mount's or the chariot's, or 0
             unit_strength: Of each model
-            points: The whole squad's price
+            points: The whole unit's price
             aboard: The ship that it serves on, or none
             wounds: How many its wounded model has left
+            width: Models in its front rank, or 0 for no ranks
+            base: In millimetres, like 25 or 25x50
+            melee: Its weapon in a fight
+            reaction: What it does when charged
+            pursue: Whether it pursues a broken enemy
         """
         spec = UnitSpec(
             position=position,
@@ -139,6 +164,11 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             size=unit_strength,
             points=points,
             wounds=wounds,
+            width=width,
+            base=base,
+            melee=melee,
+            reaction=reaction,
+            pursue=pursue,
         )
         return SetUnit(unit, spec, name, aboard)
 
@@ -162,7 +192,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         unit: options.Unit,
         target: options.Unit,
         range: bounds.Inches | None = None,
-        weapon: options.Missile | None = None,
+        weapon: options.Weapon | None = None,
         moved: bool = False,
         cover: Cover | None = None,
         models: bounds.Models | None = None,

@@ -127,6 +127,7 @@ def limits_table() -> Iterator[str]:
         "rounds": "Rounds in a game that has a last one",
         "models": "Models in a unit",
         "points": "Points for one machine or squad",
+        "army_points": "Points for an army, or one unit of it",
         "dice": "Dice in a `/roll`",
         "die_sides": "Sides on a die",
         "inches": "Inches in a distance",

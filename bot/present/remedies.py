@@ -28,6 +28,7 @@ ADVICE = {
     Remedy.AGREE_WEATHER: "Its referee can still roll, or both can agree to `/weather set`.",
     Remedy.CORRECT_SHIP: "`/ship set` corrects a ship.",
     Remedy.CORRECT_UNIT: "`/unit set` corrects that if it is wrong.",
+    Remedy.DEFINE_WEAPON: "`/unit weapon` gives a new weapon its own figures.",
     Remedy.DEPLOY_BATTERY: "Move one with `/ship deploy` to free its place.",
     Remedy.EMPTY_UNIT: "`/unit set` with `models:0` takes it out of the game.",
     Remedy.GAME_OVER: "`/game report` tells it, and `/game new` starts another.",

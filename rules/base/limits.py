@@ -20,6 +20,7 @@ class Limits(Record):
     die_sides: int
     inches: int
     points: int
+    army_points: int
     rounds: int
     legs: int
     import_bytes: int

@@ -17,6 +17,7 @@ class Remedy(Enum):
     AGREE_WEATHER = auto()
     CORRECT_SHIP = auto()
     CORRECT_UNIT = auto()
+    DEFINE_WEAPON = auto()
     DEPLOY_BATTERY = auto()
     EMPTY_UNIT = auto()
     GAME_OVER = auto()

@@ -30,7 +30,7 @@ def is_only_loss(before: State, after: State) -> bool:
     def rest(state: State) -> object:
         names = [ship.name for ship in state.platforms.values()]
         kept = (state.units.get(key) for key in after.units)
-        places = [u and (u.name, u.position, u.inside, u.beside) for u in kept]
+        places = [u and (u.name, u.position, u.inside, u.beside, u.width) for u in kept]
         hosts = [state.units[key].joined for key in after.units if key in state.units]
         return (
             names,
@@ -70,7 +70,9 @@ def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool
         old, models=new.models, wounded=new.wounded, fleeing=old.fleeing or new.fleeing
     )
     placed = replace(harmed, position=new.position, inside=new.inside, beside=new.beside)
-    same = replace(placed, name=new.name, joined=new.joined, aboard=new.aboard)
+    drilled = replace(placed, width=new.width, reaction=new.reaction, pursues=new.pursues)
+    counted = replace(drilled, mustered=new.mustered, contacts=new.contacts)
+    same = replace(counted, name=new.name, joined=new.joined, aboard=new.aboard)
     return same != new or _wounds(new) > _wounds(old)
 
 

@@ -35,7 +35,9 @@ class NewGame(Order):
             raise Refusal(
                 "The computer plays only at sea, on the bot's map.", remedy=Remedy.NEW_SEA_GAME
             )
-        check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
+        if self.scenario.sea:
+            check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
+        check_number("An army's points", self.points, WARSHIP.min_points, LIMITS.army_points)
         for rounds in (self.rounds, self.scenario.rounds):
             check_number("The number of rounds", rounds, 1, LIMITS.rounds)
 

@@ -39,11 +39,11 @@ def _terms(state: State) -> dict[Term, object]:
     return {
         "fleets": (ships, [unit for unit in units if unit.home]),
         "units": [
-            replace(unit, position="ground", inside=None, beside=())
+            replace(unit, position="ground", inside=None, beside=(), reaction=None, pursues=True)
             for unit in units
             if not unit.home
         ],
-        "guns": state.own_machines,
+        "guns": (state.own_machines, state.own_missiles),
         "terrain": [replace(each, this_turn=SectionTurn()) for each in state.sections.values()],
         "switches": state.options,
         "weather": weather_name(state),

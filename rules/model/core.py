@@ -8,6 +8,8 @@ from rules.data import load
 Method = Literal["ball", "lob", "bolt", "volley", "jet"]
 Damage = Literal["1", "D3", "D6"]
 Cover = Literal["soft", "hard"]
+Sort = Literal["ordinary", "crossbow", "thrown", "gunpowder machine", "other machine"]
+Base = tuple[int, int]  # frontage and depth, in millimetres
 
 
 class Missile(Record):
@@ -18,6 +20,9 @@ class Missile(Record):
     to_hit: int = 0
     piercing: int = 0
     spellings: tuple[str, ...] = ()
+    move_or_fire: bool = False
+    twice_within: float | None = None
+    flaming: bool = False
 
 
 class Machine(Record):
@@ -37,8 +42,40 @@ class Shooting(Record):
     long_range: int
     moved: int
     skirmishers: int
+    lone_model: int
+    at_charger: int
+    high_ground_ranks: int
     cover: dict[Cover, int]
     after_a_six: tuple[int, ...]
+
+
+class HandWeapon(Record):
+    strength: int = 0
+    mounted_charge: int = 0  # more Strength
+    attacks: int = 0
+    foot_ranks: int = 1  # that fight, unless it charged
+    last: bool = False  # unless it charged
+    spellings: tuple[str, ...] = ()
+
+
+class Formation(Record):
+    usual_width: int
+    millimetres_an_inch: int
+    longest_base: int
+    large_strength: int
+    bases: dict[str, Base]
+
+
+class Flight(Record):
+    dice: int
+    swift_dice: int
+    swift_over: int
+    rally_share: float
+
+
+class Victory(Record):
+    half: float
+    draw_margin: float
 
 
 class Melee(Record):
@@ -46,6 +83,11 @@ class Melee(Record):
     even: int
     outclassed: int
     most_bonus: int
+    rank_models: int
+    most_ranks: int
+    flanker_strength: int
+    bonuses: dict[str, int]
+    weapons: dict[str, HandWeapon]
 
 
 class MisfireChart(Record):
@@ -60,6 +102,8 @@ class Gunnery(Record):
     guess_short: float
     jet_guess: float
     jet_flame: float
+    jet_width: float
+    blast: float
 
 
 class Core(Record):
@@ -69,6 +113,12 @@ class Core(Record):
     flammable_wounds: int
     charge_moves: int
     panic_share: float
+    flying_move: int
+    rider_hit: int
+    formation: Formation
+    flight: Flight
+    victory: Victory
+    likenesses: dict[Sort, dict[str, str]]
     highest_characteristic: int
     profile: str
     shooting: Shooting

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, NamedTuple, get_args
 import msgspec
 
 from rules.base.record import Record
+from rules.model.core import Base
 from rules.model.fire import FIRE, Category
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.model.warship import WARSHIP, Hull
@@ -14,6 +15,8 @@ SIDES: tuple[Side, ...] = get_args(Side)
 Facing = Literal["port", "starboard", "bow", "stern"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 Position = Literal["ground", "high-ground", "flying-high"]
+Face = Literal["front", "flank", "rear"]
+Reaction = Literal["hold", "shoot", "flee"]
 Fate = Literal["sunk", "fled", "captured", "destroyed"]
 TraceKind = Literal["track", "hit", "miss"]
 Point = tuple[float, float]
@@ -181,6 +184,13 @@ class Profile(Record, array_like=True):
         return dict(self.random).get(name)
 
 
+class Contact(Record):
+    """An enemy that a unit is fighting, and which of that enemy's faces it is against."""
+
+    enemy: int
+    face: Face = "front"
+
+
 class Unit(Record):
     """A regiment, a character, a squad aboard a ship, or a gun's crew."""
 
@@ -207,6 +217,31 @@ class Unit(Record):
     aboard: int | None = None  # its ship, or the one that it has boarded
     gun_crew: bool = False
     this_turn: UnitTurn = UnitTurn()
+    width: int | None = None  # models in its front rank, if it is formed
+    base: Base | None = None  # if not the usual one for its kind
+    melee: str | None = None  # its weapon in a fight
+    mount: Profile | None = None
+    mount_wounded: int = 0
+    reaction: Reaction | None = None  # to a charge; by default it shoots if it can
+    pursues: bool = True
+    notes: tuple[str, ...] = ()  # rules that are shown, and not applied
+    guessed: bool = False  # its list gave no profile
+    mustered: int = 0  # the models that it began with, once it has lost any
+    jammed_through: int | None = None  # the last turn in which its machine cannot fire
+    contacts: tuple[Contact, ...] = ()
+    fled: bool = False  # off the table; it then has no models
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def full_strength(self) -> int:
+        return max(self.mustered, self.models)
+
+    @property
+    def is_mounted(self) -> bool:
+        return bool(self.mount or self.mount_toughness or "cavalry" in self.traits)
 
     @property
     def listed(self) -> bool:

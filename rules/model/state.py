@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from rules.base.record import Record
-from rules.model.core import CORE, Machine
+from rules.model.core import CORE, Machine, Missile
 from rules.model.options import Options
 from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, Unit, enemy_of
 from rules.model.players import COMPUTER, Player, Request, Seat
@@ -45,6 +45,7 @@ class Weather(Record):
     # Where it was rolled, if it was:
     table: str | None = None
     season: str | None = None
+    settled: bool = False  # by flurries, for the rest of the battle
 
 
 class State(Record):
@@ -80,6 +81,7 @@ class State(Record):
     ousted: tuple[Player, ...] = ()  # by a rival, from a side that has been empty since
     struck_off: tuple[Side, ...] = ()  # sides that have taken a unit off the list during play
     hinted: tuple[Hint, ...] = ()  # each is given once a game
+    own_missiles: dict[str, Missile] = msgspec.field(default_factory=dict)
 
     @property
     def round(self) -> int:
@@ -110,6 +112,14 @@ class State(Record):
     @property
     def machines(self) -> dict[str, Machine]:
         return CORE.machines | self.own_machines
+
+    @property
+    def weapons(self) -> dict[str, Missile | Machine]:
+        return {**CORE.missiles, **self.own_missiles, **self.machines}
+
+    @property
+    def is_land_game(self) -> bool:
+        return bool(self.scenario and not self.scenario.sea)
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player.id), None)

@@ -14,6 +14,10 @@ class UnitTurn(Record):
     has_fought: bool = False
     scorched: int = 0  # surviving models that have taken a fire's hits
     rolled_move: int | None = None  # its random Movement, once rolled
+    lost: int = 0  # models, other than in a fight
+    tested_panic: bool = False
+    charged: Literal["arrived", "failed"] | None = None
+    reacted: bool = False  # to a charge, by shooting
 
 
 class SectionTurn(Record):

@@ -2,8 +2,13 @@
 
 import re
 
-from rules.base.names import exact_matches, find, fold
-from rules.model.core import CORE
+from rules.base.limits import check_number
+from rules.base.names import exact_matches, find, fold, near_misses, new_name, part_matches
+from rules.base.numbers import NUMBER, read_whole
+from rules.base.refusal import Refusal, Remedy
+from rules.base.words import quoted, series
+from rules.model.core import CORE, Base
+from rules.model.state import State
 
 NONE = ("", "none", "nothing", "nobody", "no", "-")
 
@@ -33,5 +38,48 @@ def weapon_names(name: str) -> tuple[str, ...]:
     return (name, f"{name}s", *(CORE.missiles[name].spellings if name in CORE.missiles else ()))
 
 
-def find_missile(typed: str) -> str:
-    return find(typed, CORE.missiles, weapon_names, "missile weapon")
+def find_weapon(state: State, typed: str) -> str:
+    """A known weapon's name, or else a new one. A slip of the finger makes no new weapon."""
+    known = list(state.weapons)
+    # Part of a name meant a missile weapon before a unit could have a machine.
+    for among in (known, list(CORE.missiles)):
+        matches = exact_matches if among is known else part_matches
+        if len(found := matches(typed, among, weapon_names)) == 1:
+            return found[0]
+    if part_matches(typed, known, weapon_names):
+        return find(typed, known, weapon_names, "weapon")
+    if close := near_misses(typed, known, weapon_names):
+        raise Refusal(
+            f"There is no weapon called {quoted(typed)}. Did you mean {series(close, 'or')}?",
+            remedy=Remedy.DEFINE_WEAPON,
+        )
+    return fold(new_name(typed))
+
+
+def hand_weapon_names(name: str) -> tuple[str, ...]:
+    return (name, f"{name}s", *CORE.melee.weapons[name].spellings)
+
+
+def find_hand_weapon(typed: str) -> str | None:
+    if fold(typed) in (*NONE, "hand weapon", "hand weapons"):
+        return None
+    return find(typed, CORE.melee.weapons, hand_weapon_names, "hand-to-hand weapon")
+
+
+def parse_base(typed: str) -> Base | None:
+    """In millimetres: one side of a square, or frontage and then depth."""
+    if fold(typed) in NONE:
+        return None
+    sides = re.split(r" ?(?:[x×*]|by) ?", re.sub(r" ?mm\b|mm(?=x)", "", fold(typed)))
+    if len(sides) > 2 or not all(re.fullmatch(NUMBER, side) for side in sides):
+        raise Refusal(
+            f"I cannot read {quoted(typed)} as a base. Give millimetres: `25` or `25x50`."
+        )
+    frontage, depth = read_whole(sides[0]), read_whole(sides[-1])
+    for side in (frontage, depth):
+        check_number("A base's side in millimetres", side, 10, CORE.formation.longest_base)
+    return frontage, depth
+
+
+def write_base(base: Base) -> str:
+    return "x".join(map(str, dict.fromkeys(base)))

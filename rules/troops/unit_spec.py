@@ -7,11 +7,18 @@ from rules.base.refusal import Refusal
 from rules.board.terrain.sections import find_section, find_sections
 from rules.model.companies import characters_with
 from rules.model.core import CORE
-from rules.model.pieces import Position, Side, Unit
+from rules.model.pieces import Position, Reaction, Side, Unit
 from rules.model.state import State
 from rules.model.weather import today, weather_name
 from rules.troops.profiles import parse_profile, write_profile
-from rules.troops.reading import NONE, find_missile, parse_traits
+from rules.troops.reading import (
+    NONE,
+    find_hand_weapon,
+    find_weapon,
+    parse_base,
+    parse_traits,
+    write_base,
+)
 from rules.troops.units import find_living, save
 
 
@@ -35,44 +42,70 @@ class UnitSpec(Record):
     size: int | None = None
     points: int | None = None
     wounds: int | None = None  # left on the model that falls next
+    width: int | None = None  # 0 for a unit that is not formed
+    base: str | None = None
+    melee: str | None = None
+    reaction: Reaction | None = None
+    pursue: bool | None = None
+    notes: tuple[str, ...] | None = None
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
-        unit = self._with_place(self._with_arms(self._with_body(unit)), state)
+        unit = self._with_place(self._with_arms(self._with_body(unit, state), state), state)
+        unit = self._with_drill(unit)
         check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
-        check_number("Its points", self.points, 0, LIMITS.points)
+        check_number(
+            "Its points", self.points, 0, LIMITS.points if unit.home else LIMITS.army_points
+        )
         points = unit.points if self.points is None else self.points
         unit = replace(unit, size=self.size or unit.size, points=points)
         if self.joined is not None:
             unit = _join(unit, self.joined, state)
         return unit if self.fleeing is None else replace(unit, fleeing=self.fleeing)
 
-    def _with_body(self, unit: Unit) -> Unit:
+    def _with_drill(self, unit: Unit) -> Unit:
+        check_number("The width in models (0 for none)", self.width, 0, LIMITS.models)
+        return replace(
+            unit,
+            width=unit.width if self.width is None else self.width or None,
+            base=unit.base if self.base is None else parse_base(self.base),
+            reaction=self.reaction or unit.reaction,
+            pursues=unit.pursues if self.pursue is None else self.pursue,
+            notes=unit.notes if self.notes is None else self.notes,
+        )
+
+    def _with_body(self, unit: Unit, state: State) -> Unit:
         check_number("The number of models", self.models, 0, LIMITS.models)
         check_number("A mount's Toughness", self.mount_toughness, 0, CORE.highest_characteristic)
         if self.models is not None:
-            unit = replace(unit, models=self.models, wounded=0)
+            # Before the battle, a new number is the size of the unit and not its losses.
+            mustered = unit.full_strength if state.turn else 0
+            unit = replace(unit, models=self.models, wounded=0, mustered=mustered, fled=False)
         if self.profile:
             profile, mount = parse_profile(self.profile)
-            unit = replace(unit, profile=profile, wounded=0)
+            unit = replace(unit, profile=profile, wounded=0, guessed=False)
             if mount:
                 mover = mount if mount.move else profile
                 random = [each for each in profile.random if each[0] != "move"]
                 random += (each for each in mover.random if each[0] == "move")
                 mounted = replace(profile, move=mover.move, random=tuple(random))
                 unit = replace(unit, profile=mounted, mount_toughness=mount.toughness or None)
+                unit = replace(unit, mount=mount, mount_wounded=0)
         if self.wounds is not None:
             check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
             unit = replace(unit, wounded=unit.profile.wounds - self.wounds)
         if self.mount_toughness is not None:
-            unit = replace(unit, mount_toughness=self.mount_toughness or None)
+            mount = unit.mount if self.mount_toughness else None
+            unit = replace(unit, mount_toughness=self.mount_toughness or None, mount=mount)
         if self.traits is not None:
             unit = replace(unit, traits=parse_traits(self.traits))
         return replace(unit, side=self.side or unit.side)
 
-    def _with_arms(self, unit: Unit) -> Unit:
+    def _with_arms(self, unit: Unit, state: State) -> Unit:
+        if self.melee is not None:
+            unit = replace(unit, melee=find_hand_weapon(self.melee))
         if self.weapon is not None:
             unarmed = fold(self.weapon) in NONE
-            unit = replace(unit, weapon=None if unarmed else find_missile(self.weapon))
+            unit = replace(unit, weapon=None if unarmed else find_weapon(state, self.weapon))
         return replace(
             unit,
             armour=save("armour", self.armour, unit.armour),
@@ -124,7 +157,13 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "magic armour": unit.magic_armour and f"{unit.magic_armour}+",
         "ward": unit.ward and f"{unit.ward}+",
         "weapon": unit.weapon,
+        "melee": unit.melee,
+        "mount": unit.mount and write_profile(unit.mount),
         "mount's Toughness": unit.mount_toughness,
+        "width": unit.width,
+        "base": unit.base and f"{write_base(unit.base)} mm",
+        "if charged": unit.reaction,
+        "pursuit": not unit.pursues and "held back",
         "position": unit.position,
         "inside": unit.inside and sections[unit.inside].label,
         "beside": ", ".join(sections[each].label for each in unit.beside),

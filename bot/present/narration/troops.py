@@ -10,7 +10,7 @@ from rules.troops.roster import UnitAdded
 from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded
 
 HEADLINE = ("name", "side", "models", "profile")
-BARE = ("traits", "weapon", "position", "morale")
+BARE = ("traits", "weapon", "melee", "position", "morale")
 UNREMARKABLE = ("none", "ground", "steady")
 
 

@@ -19,7 +19,7 @@ from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.gunnery.sighting import screen_between
 from rules.troops.foul_weather import brave_weather
 from rules.troops.profiles import characteristic
-from rules.troops.reading import find_missile
+from rules.troops.reading import find_weapon
 from rules.troops.wounds import (
     IMPOSSIBLE,
     Blows,
@@ -105,9 +105,9 @@ class UnitShoot(Order):
             raise Refusal(
                 f"No missile weapon is on record for {unit.name}. Give one, like `weapon:bow`."
             )
-        if state.seats and unit.home and find_missile(name) != unit.weapon:
+        if state.seats and unit.home and find_weapon(state, name) != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
-        return find_missile(name)
+        return find_weapon(state, name)
 
     def _range(self, state: State, unit: Unit, target: Unit, weapon: str) -> tuple[float, bool]:
         check_number("The range in inches", self.range, 0, LIMITS.inches)

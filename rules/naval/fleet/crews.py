@@ -1,8 +1,9 @@
 """Who may serve aboard a ship."""
 
 from rules.base.record import replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.model.authority import check_owner, check_set_up
+from rules.model.core import Missile
 from rules.model.pieces import Platform, Unit
 from rules.model.play import Play
 from rules.model.state import State
@@ -27,6 +28,13 @@ def check_squad(state: State, unit: Unit) -> None:
         )
     if unit.profile.dice_for("ballistic_skill") or unit.profile.dice_for("leadership"):
         raise Refusal("Aboard ship, BS and Ld must be numbers, since a ship's odds depend on them.")
+    if unit.weapon and not isinstance(state.weapons.get(unit.weapon), Missile):
+        raise Refusal(
+            f"A squad aboard carries small arms that I know, like a handgun, and no {unit.weapon}.",
+            remedy=Remedy.DEFINE_WEAPON,
+        )
+    if unit.width:
+        raise Refusal("Squads aboard ship skirmish, and have no ranks. Leave out `width`.")
     if unit.side != ship.side:
         raise Refusal(f"{ship.label} is {ship.side}, so its squads are too. Leave out `side`.")
     if unit.position != "ground" or unit.inside or unit.beside:
