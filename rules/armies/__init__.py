@@ -1,0 +1,1 @@
+"""Armies: reading lists, and putting them on the table."""
