@@ -41,13 +41,13 @@ def _roll_flurries(play: Play) -> None:
         face = play.dice.roll()
         play.tell(FlurriesRolled(weather.condition, face, becomes.get(face)))
         if face in becomes:
-            bring(play, replace(weather, condition=becomes[face]))
+            bring(play, replace(weather, condition=becomes[face], settled=True))
 
 
 def _roll_again(play: Play) -> None:
     state, weather = play.state, play.state.weather
     new_round = state.round > 1 and state.active == state.first
-    if not (weather and new_round and state.options.changing_weather == "on"):
+    if not (weather and new_round and state.options.changing_weather == "on") or weather.settled:
         return
     test = play.dice.test(WEATHER.climate.changes_on)
     region = weather.season or _region_of(weather.condition)

@@ -54,6 +54,7 @@ class RollWeather(Order):
 
     season: str
     lizardmen: bool = False
+    cold_anyway: bool = False  # though Lizardmen are listed
 
     def carry_out(self, play: Play) -> None:
         name = find_season(self.season)
@@ -70,12 +71,17 @@ class RollWeather(Order):
                 "clear.",
                 remedy=Remedy.AGREE_WEATHER,
             )
-        shunned = WEATHER.climate.too_cold_for_lizardmen if self.lizardmen else None
+        listed = any("lizardman" in unit.traits for unit in play.state.units.values())
+        lizardmen = (self.lizardmen or listed) and not self.cold_anyway
+        shunned = WEATHER.climate.too_cold_for_lizardmen if lizardmen else None
         if set(season.tables) == {shunned}:
             raise Refusal(
                 f"Lizardmen will not fight in {shunned} weather, and the {name} has no other. "
                 f"Roll on the Normal table, or keep the {name} and let them shiver.",
-                {"Normal table": RollWeather("temperate"), "Arctic anyway": RollWeather(name)},
+                {
+                    "Normal table": RollWeather("temperate"),
+                    "Arctic anyway": RollWeather(name, cold_anyway=True),
+                },
             )
         table, season_dice = _roll_table(season, shunned, play.dice)
         forecast = roll_forecast(table, season, play.dice)
