@@ -35,9 +35,9 @@ class AddBatteries(Order):
 
     def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
         state = play.state
-        if side != state.defender:
+        if side != state.defender or state.is_land_game:
             only = "Only the defender of a harbour may buy batteries"
-            if state.defender:
+            if state.defender and not state.is_land_game:
                 raise Refusal(f"{only}, here {state.defender}.")
             raise Refusal(f"{only}.", remedy=Remedy.NEW_HARBOUR)
         guns = parse_guns(self.weapon, state.machines)
