@@ -34,6 +34,7 @@ Models = Range[int, 1, LIMITS.models]
 ModelsOrZero = Range[int, 0, LIMITS.models]
 Units = Range[int, 1, LIMITS.units]
 Bonus = Range[int, -CORE.melee.most_bonus, CORE.melee.most_bonus]
+Modifier = Range[int, -CORE.highest_characteristic, CORE.highest_characteristic]
 Price = Range[int, 0, LIMITS.points]
 
 UnitPrice = Range[int, 0, LIMITS.army_points]

@@ -93,7 +93,7 @@ def _units(state: State) -> Offers:
 
 
 def _missiles(state: State) -> Offers:
-    missiles = CORE.missiles | state.own_missiles
+    missiles = CORE.missiles | state.own_missiles | state.land_machines
     return ((name, f"{weapon.range:g}″") for name, weapon in missiles.items())
 
 
@@ -106,6 +106,8 @@ Sections = Annotated[str, Names(_sections, listed=True)]
 Piece = Annotated[str, Names(_pieces)]
 Kind = Annotated[str, Names(_kinds)]
 Unit = Annotated[str, Names(_units)]
+UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
+Amount = Annotated[str, fixed(("1", "D3", "D6", "2D6"))]
 Traits = Annotated[str, fixed(CORE.traits, listed=True)]
 HandWeapon = Annotated[str, fixed((*CORE.melee.weapons, "hand weapon"))]
 Base = Annotated[str, fixed(map(write_base, CORE.formation.bases.values()))]

@@ -3,12 +3,15 @@ from discord.ext.commands import GroupCog
 from bot.protocol.declare import Request, command
 from bot.protocol.queries import ListUnits
 from cogs import bounds, options
-from rules.game.units.fighting import UnitFight
+from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
+from rules.land.declared_hits import UnitHit
 from rules.model.core import Cover
-from rules.model.pieces import Position, Reaction, Side
+from rules.model.pieces import Face, Position, Reaction, Side
+from rules.troops.nerve import TestLeadership
 from rules.troops.unit_spec import UnitSpec
+from rules.troops.weapons import DefineWeapon
 
 
 class Units(GroupCog, name="unit", description="Regiments, characters and ships' squads"):
@@ -190,44 +193,125 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
     def shoot(
         self,
         unit: options.Unit,
-        target: options.Unit,
+        target: options.UnitOrTerrain,
         range: bounds.Inches | None = None,
         weapon: options.Weapon | None = None,
         moved: bool = False,
         cover: Cover | None = None,
         models: bounds.Models | None = None,
     ) -> Request:
-        """Shoot with small arms, from the weather's roll to the casualties.
+        """Shoot with small arms or a war machine, from the weather's roll to the casualties.
 
         Args:
             unit: The unit that shoots
-            target: An enemy unit, or a ship for the first squad aboard it
+            target: An enemy unit, a ship for the first squad aboard it, or terrain to set alight
             range: In inches, where there is no map to measure it; short range if left out
             weapon: If not the one on record
             moved: Whether it moved this turn
             cover: The target's cover
-            models: How many shoot, if not all
+            models: How many shoot, if not its front rank or all
         """
         return UnitShoot(unit, target, range, weapon, moved, cover, models)
 
     @command("fight")
     def fight(
         self,
-        unit: options.Unit,
-        target: options.Unit,
+        unit: options.Units,
+        target: options.Units,
         charging: bool = False,
         models: bounds.Models | None = None,
         target_models: bounds.Models | None = None,
         bonus: bounds.Bonus = 0,
+        distance: bounds.Inches | None = None,
+        face: Face | None = None,
     ) -> Request:
-        """Fight a round of close combat, through to the loser's break test.
+        """Fight a round of close combat, through to break tests, flight and pursuit.
+
+        Args:
+            unit: Your unit, or several with commas
+            target: The enemy unit, or several with commas
+            charging: Whether yours charges now: it strikes first, if it arrives
+            models: How many of yours fight, if not its front rank or all
+            target_models: How many of theirs fight, likewise
+            bonus: Whatever the bot does not count for you, less theirs
+            distance: Of the charge, in inches; a long one if left out
+            face: Which of the enemy's faces yours is against; by default its front
+        """
+        return UnitFight(unit, target, charging, models, target_models, bonus, distance, face)
+
+    @command("charge")
+    def charge(
+        self,
+        unit: options.Unit,
+        target: options.Unit,
+        special: bounds.Name | None = None,
+        distance: bounds.Inches | None = None,
+        face: Face | None = None,
+    ) -> Request:
+        """Charge, as far as contact: the weather's test, then the enemy's standing order.
 
         Args:
             unit: Your unit
             target: The enemy unit
-            charging: Whether yours charged: it strikes first, if the weather lets it arrive
-            models: How many of yours fight, if not all
-            target_models: How many of theirs fight, if not all
-            bonus: Your ranks, standards and the like, less theirs
+            special: The rule that lets it charge too far, shown to all
+            distance: In inches; a long charge if left out
+            face: Which of the enemy's faces it comes against; by default its front
         """
-        return UnitFight(unit, target, charging, models, target_models, bonus)
+        return UnitCharge(unit, target, special, distance, face)
+
+    @command("hit")
+    def hit(
+        self,
+        target: options.UnitOrTerrain,
+        hits: options.Amount,
+        strength: bounds.Characteristic,
+        flaming: bool = False,
+        no_armour: bool = False,
+        wounds: options.Amount = "1",
+        label: bounds.Name | None = None,
+    ) -> Request:
+        """Resolve a spell, a breath or any other hits, through to casualties, panic and fire.
+
+        Args:
+            target: An enemy, a friend, or terrain
+            hits: How many: a number, or dice like 2D6
+            strength: Of each hit
+            flaming: Whether they may start a fire, and burn the flammable twice over
+            no_armour: Whether they allow no armour save
+            wounds: From each that is not saved: a number, or dice like D3
+            label: What it is, like Fireball
+        """
+        return UnitHit(target, hits, strength, flaming, no_armour, wounds, label)
+
+    @command("test")
+    def test(
+        self, unit: options.Unit, modifier: bounds.Modifier = 0, label: bounds.Name | None = None
+    ) -> Request:
+        """Take a Leadership test, with the unit's characters and traits.
+
+        Args:
+            unit: The unit
+            modifier: To its Leadership, like -1
+            label: What it is for, like Fear
+        """
+        return TestLeadership(unit, modifier, label)
+
+    @command("weapon")
+    def weapon(
+        self,
+        name: bounds.Name,
+        like: options.Weapon,
+        range: bounds.Reach | None = None,
+        strength: bounds.Characteristic | None = None,
+        flaming: bool | None = None,
+    ) -> Request:
+        """Give this game a missile weapon or war machine of its own.
+
+        Args:
+            name: What to call it
+            like: The known weapon that it works like, in weather too
+            range: In inches, if that differs
+            strength: If that differs
+            flaming: Whether it may start a fire
+        """
+        return DefineWeapon(name, like, range, strength, flaming)

@@ -34,8 +34,9 @@ def apply(
     else:
         order.carry_out(play)
     withdraw_ready(play, state)
-    # A correction that takes a side's last ship may be a slip, so that waits for the turn's end.
-    if any(isinstance(event, ShipLost) for event in play.events):
+    # A correction that takes a side's last piece may be a slip, so that waits for the turn's end.
+    slain = play.dice.drawn and play.state.is_land_game
+    if slain or any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)
     drop_overtaken(play)
     return play.state, play.events

@@ -26,6 +26,7 @@ ADVICE = {
     Remedy.ADD_TERRAIN: "If it is new, add it with `/terrain add`.",
     Remedy.ADD_UNIT: "Add one with `/unit add`.",
     Remedy.AGREE_WEATHER: "Its referee can still roll, or both can agree to `/weather set`.",
+    Remedy.BOARD: "`/ship board` sends squads across.",
     Remedy.CORRECT_SHIP: "`/ship set` corrects a ship.",
     Remedy.CORRECT_UNIT: "`/unit set` corrects that if it is wrong.",
     Remedy.DEFINE_WEAPON: "`/unit weapon` gives a new weapon its own figures.",
@@ -53,6 +54,7 @@ ADVICE = {
     Remedy.SEE_TERRAIN: "`/terrain list` shows what is.",
     Remedy.SEE_UNITS: "`/unit list` shows what each has.",
     Remedy.SEE_WEATHER: "`/weather show` gives its effects; `/weather set` changes it in public.",
+    Remedy.STOOD_IN_FIRE: "If it stood there before the fire did, roll its `/fire hits`.",
     Remedy.SHOOT_TERRAIN: "A flaming gun can set it alight, with `/ship fire-broadside`.",
 }
 

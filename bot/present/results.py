@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.present.checklist import checklist_lines
 from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief
 from bot.present.narration.entry import lines_of
+from bot.present.narration.game import running_score
 from bot.present.next_steps import PLAY, answer_buttons, is_weather_missed, next_steps
 from bot.present.why import keys_of
 from bot.protocol.history import Entry, Game, Step
@@ -14,7 +15,7 @@ from bot.protocol.queries import ListShots, Retell
 from bot.protocol.reply import Bulletin, Button, Reply, refusal
 from bot.protocol.scene import Scene
 from rules import EndTurn, Event, Player, State
-from rules.game.ending import GameEnded
+from rules.game.ending import GameEnded, is_land_battle, prizes
 from rules.game.lapsing import RequestLapsed
 from rules.game.opening import GameOpened
 from rules.game.requests import ConsentAsked, ConsentRefused
@@ -83,7 +84,8 @@ def footer_lines(state: State) -> list[str]:
     if is_setting_up(state):
         return list(checklist_lines(state))
     missed = "No weather was rolled, so the day is clear. It can still be, until round 1 ends."
-    return [missed] if is_weather_missed(state) and state.turn == 1 else []
+    score = [running_score(state)] if is_land_battle(state) and prizes(state) else []
+    return [*score, missed] if is_weather_missed(state) and state.turn == 1 else score
 
 
 def _opens(state: State, events: Sequence[Event]) -> bool:

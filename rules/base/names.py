@@ -76,6 +76,14 @@ def new_name(typed: str, taken: Iterable[str] = ()) -> str:
     return name
 
 
+def tidy_label(typed: str | None) -> str | None:
+    """A few words of a player's own, to be shown with a result."""
+    label = " ".join(plain(typed or "").split())
+    if len(label) > LIMITS.name_length or not EMOJI_GLUE.sub("", label).isprintable():
+        raise Refusal(f"A label has at most {LIMITS.name_length} characters, which can be shown.")
+    return label or None
+
+
 def first_free(names: Sequence[str], taken: set[str]) -> str:
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     numbered = (name + suffix for suffix in suffixes for name in names)

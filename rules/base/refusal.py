@@ -15,6 +15,7 @@ class Remedy(Enum):
     ADD_TERRAIN = auto()
     ADD_UNIT = auto()
     AGREE_WEATHER = auto()
+    BOARD = auto()
     CORRECT_SHIP = auto()
     CORRECT_UNIT = auto()
     DEFINE_WEAPON = auto()
@@ -43,6 +44,7 @@ class Remedy(Enum):
     SEE_UNITS = auto()
     SEE_WEATHER = auto()
     SHOOT_TERRAIN = auto()
+    STOOD_IN_FIRE = auto()
 
 
 class Refusal(Exception):

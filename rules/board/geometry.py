@@ -15,7 +15,7 @@ ARC_STEP = 7.5
 
 def measured(value: float) -> float:
     """To 0.01, first shedding the noise that could tip an exact half either way."""
-    return round(round(value, 6), 2) + 0.0
+    return round(round(float(value), 6), 2) + 0.0
 
 
 def step(point: Point, bearing: float, distance: float) -> Point:

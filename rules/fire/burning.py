@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from rules.fire.caught import warn_of_fire
 from rules.fire.scores import category_today, needs_to_burn_on, needs_to_catch
 from rules.model.dice import Test
 from rules.model.fire import Category
@@ -66,6 +67,18 @@ def try_to_catch(
     category = category_today(play.state, section.category)
     play.tell(IgnitionTested(section.label, category, test, origin, cause), section)
     return test
+
+
+def light_terrain(
+    play: Play, sections: Iterable[Section], origin: str | None, cause: Cause = "fire"
+) -> None:
+    """Test all that a flame has reached, unless it has had its test or is alight."""
+    for section in sections:
+        if (
+            can_catch(play.state, play.fresh(section))
+            and try_to_catch(play, section, origin, cause).passed
+        ):
+            warn_of_fire(play, section)
 
 
 def burn_out(play: Play) -> None:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from rules.base.refusal import Refusal, Remedy
+from rules.base.words import inches
 from rules.model.companies import host_of
+from rules.model.fire import FIRE
 from rules.model.pieces import Section, Unit
 from rules.model.play import Event, Play
 from rules.model.state import State
@@ -30,6 +33,22 @@ def caught_by(state: State, unit: Unit) -> tuple[Section, bool] | None:
     """The fire whose hits the unit is owed this turn, and whether it is inside it."""
     spared = "fire-immune" in unit.traits or unit.position == "flying-high"
     return fire_at(state, unit) if unit.models > unit.this_turn.scorched and not spared else None
+
+
+def check_keeps_clear(state: State, old: Unit, new: Unit) -> None:
+    """Refuse to record that a unit has walked into a fire, or up to one."""
+    # Limited to a march, the survivors of a fire may not all have got out.
+    trapped = state.options.fire_escape == "march" and old.this_turn.scorched
+    if trapped or "fire-immune" in new.traits or new.position == "flying-high":
+        return
+    entered = {new.inside} - {old.inside} | {*new.beside} - {old.inside, *old.beside}
+    for section in (state.sections[each] for each in sorted(filter(None, entered))):
+        if section.fire == "burning":
+            raise Refusal(
+                f"{section.label} is burning, and only troops immune to fire may go within "
+                f"{inches(FIRE.reach)} of it.",
+                remedy=Remedy.STOOD_IN_FIRE,
+            )
 
 
 def warn_units(play: Play, units: Iterable[Unit], only: Section | None = None) -> None:

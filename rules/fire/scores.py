@@ -6,7 +6,8 @@ from rules.model.weather import today
 
 
 def category_today(state: State, category: Category) -> Category:
-    return "wet" if state.options.rain_wets_terrain == "on" and today(state).rain else category
+    raining = state.options.rain_wets_terrain == "on" and today(state).rain
+    return "wet" if raining or state.options.wet_morning == "on" else category
 
 
 def needs_to_catch(state: State, category: Category) -> int:

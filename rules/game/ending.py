@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
+from rules.land.victory import army, is_scored, spoils, winning_lead, wiped_out
 from rules.model.pieces import SIDES, Platform, Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
 from rules.model.players import Player
@@ -29,6 +30,12 @@ class GameEnded(Event):
     by: str | None
     prizes: tuple[Prize, ...]
     winners: tuple[Player, ...] = ()
+    winning_lead: float | None = None  # on land
+    unscored: bool = False  # nothing had points, so the result is the players' to agree
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return self.rules if self.winning_lead is None else ("land-victory", "sealed-dice")
 
 
 class EndGame(Order):
@@ -50,7 +57,16 @@ class EndGame(Order):
 def finish(play: Play, result: Result, by: str | None = None) -> None:
     play.state = replace(play.state, result=result)
     winners = play.state.players(result.winner) if result.winner else []
-    play.tell(GameEnded(result, by, prizes(play.state), tuple(winners)))
+    ended = GameEnded(result, by, prizes(play.state), tuple(winners))
+    if is_land_battle(play.state):
+        unscored = not (is_scored(play.state) or result.winner or result.how == "agreed")
+        ended = replace(ended, winning_lead=winning_lead(play.state), unscored=unscored)
+    play.tell(ended)
+
+
+def is_land_battle(state: State) -> bool:
+    """Whether it is scored by its units: a land game, or a table with no ships on it."""
+    return state.is_land_game or bool(state.units and not (state.scenario or state.platforms))
 
 
 def end_if_wiped_out(play: Play) -> None:
@@ -58,6 +74,10 @@ def end_if_wiped_out(play: Play) -> None:
     sides = {ship.side for ship in state.platforms.values()}
     fighting = state.is_sea_game and state.turn and not state.result
     if fighting and not all(map(state.in_play, sides)):
+        finish(play, Result(leader(state), "wiped out"))
+    # Without points, players may have listed only the few units that the weather touches.
+    priced = all(any(unit.points for unit in army(state, side)) for side in SIDES)
+    if state.is_land_game and state.turn and not state.result and priced and wiped_out(state):
         finish(play, Result(leader(state), "wiped out"))
 
 
@@ -83,7 +103,12 @@ def prizes(state: State) -> tuple[Prize, ...]:
         for section in state.sections.values()
         if section.worth and section.fire != "unburnt"
     )
-    return (*ships, *burnt)
+    units = (
+        Prize(enemy_of(unit.side), unit.name, *won)
+        for unit in state.units.values()
+        if is_land_battle(state) and (won := spoils(state, unit))
+    )
+    return (*ships, *units, *burnt)
 
 
 def lesser_harm(ship: Platform) -> str | None:
@@ -100,7 +125,12 @@ def score(found: tuple[Prize, ...]) -> dict[Side, float]:
 
 def leader(state: State) -> Side | None:
     points = score(prizes(state))
-    return None if points["Red"] == points["Blue"] else max(SIDES, key=points.__getitem__)
+    lead, on_land = abs(points["Red"] - points["Blue"]), is_land_battle(state)
+    if on_land and len(gone := wiped_out(state)) == 1:
+        return enemy_of(gone[0])
+    if not lead or (on_land and lead < winning_lead(state)):
+        return None
+    return max(SIDES, key=points.__getitem__)
 
 
 def is_played_out(state: State) -> bool:

@@ -1,9 +1,12 @@
 """Judging what a correction did: whether a side gained by it, or only lost."""
 
 from rules.base.record import replace
+from rules.fire.caught import caught_by
+from rules.model.companies import ashore
 from rules.model.pieces import Platform, Ship, Side, Unit
 from rules.model.state import State
 from rules.model.weather import weather_name
+from rules.troops.contact import engaged_with
 
 
 def is_gain(before: State, after: State, side: Side) -> bool:
@@ -21,7 +24,18 @@ def is_gain(before: State, after: State, side: Side) -> bool:
         any(_ship_gained(old, new, before.mapped) for old, new in ships)
         or any(_unit_gained(old, new, side, before) for old, new in units)
         or any(old.pose != new.pose for old, new in terrain)
+        or any(_slipped_away(unit, before, after) for unit in ashore(before) if unit.side == side)
+        or before.weapons != after.weapons
     )
+
+
+def _slipped_away(old: Unit, before: State, after: State) -> bool:
+    """Whether a unit has got out of a fire's hits, a fight, or being scored."""
+    if not (new := after.units.get(old.id)):
+        return before.is_land_game and bool(old.points)
+    unhit = caught_by(before, old) and not caught_by(after, new)
+    unfought = engaged_with(before, old) and not (engaged_with(after, new) or new.fleeing)
+    return bool(new.models and (unhit or unfought))
 
 
 def is_only_loss(before: State, after: State) -> bool:
@@ -63,7 +77,8 @@ def _ship_gained(old: Platform, new: Platform, mapped: bool) -> bool:
 
 def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool:
     if old is None:  # listing one late is usual, unless it may be a lost one come back
-        return side != before.active or side in before.struck_off
+        bought = before.is_land_game and bool(before.points)
+        return side != before.active or side in before.struck_off or bought
     if old.side != side:  # as when a ship is scuttled under its boarders
         return _wounds(new) != _wounds(old)
     harmed = replace(
@@ -71,7 +86,7 @@ def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool
     )
     placed = replace(harmed, position=new.position, inside=new.inside, beside=new.beside)
     drilled = replace(placed, width=new.width, reaction=new.reaction, pursues=new.pursues)
-    counted = replace(drilled, mustered=new.mustered, contacts=new.contacts)
+    counted = replace(drilled, mustered=new.mustered, contacts=new.contacts, notes=new.notes)
     same = replace(counted, name=new.name, joined=new.joined, aboard=new.aboard)
     return same != new or _wounds(new) > _wounds(old)
 

@@ -21,6 +21,11 @@ class GameOpened(Event):
     points: int | None
     rounds: int | None
     targets: dict[str, int]  # what each section is worth to the attacker
+    on_land: bool = False
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("seats", "land-victory", "sealed-dice") if self.on_land else self.rules
 
 
 class NewGame(Order):
@@ -58,7 +63,8 @@ class NewGame(Order):
             for section in list(play.state.sections.values()):
                 play.change(section, pose=None)
         targets = {each.label: each.worth for each in play.state.sections.values() if each.worth}
-        play.tell(GameOpened(scenario.title, scenario.objective, self.points, rounds, targets))
+        terms = (self.points, rounds, targets, not scenario.sea)
+        play.tell(GameOpened(scenario.title, scenario.objective, *terms))
         if scenario.sea:
             roll_wind(play)
 

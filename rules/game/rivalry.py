@@ -9,6 +9,7 @@ from rules.game.gains import is_gain, is_only_loss
 from rules.game.requests import Ask
 from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
+from rules.land.locking import Disengage
 from rules.model.authority import check_may_correct, side_of
 from rules.model.play import Corrected, Event, Order, Play
 from rules.model.players import Change, Motion
@@ -17,6 +18,7 @@ from rules.model.weather import WEATHER
 from rules.naval.fleet.corrections import SetShip
 from rules.naval.ships.wind import SetWind
 from rules.troops.roster import UnitAdded
+from rules.troops.weapons import DefineWeapon, WeaponDefined, write_weapon
 from rules.weather.rolling import SetWeather, WeatherSet
 
 Correction = (
@@ -32,6 +34,8 @@ Correction = (
     | SetTerrain
     | RemoveTerrain
     | Extinguish
+    | DefineWeapon
+    | Disengage
 )
 
 
@@ -83,6 +87,8 @@ def _effect(event: Event) -> tuple[str, tuple[Change, ...]]:
             return event.subject, event.changes
         case WeatherSet():
             return "the weather", (Change("", event.old or WEATHER.climate.clear, event.condition),)
+        case WeaponDefined():
+            return event.name, (Change("figures", "", write_weapon(event.weapon)),)
         case UnitAdded():
             listed = ((what, new) for what, new in event.description.items() if new != "none")
             return event.description["name"], tuple(Change(what, "", new) for what, new in listed)

@@ -43,7 +43,7 @@ def _terms(state: State) -> dict[Term, object]:
             for unit in units
             if not unit.home
         ],
-        "guns": (state.own_machines, state.own_missiles),
+        "guns": (state.own_machines, state.own_missiles, state.land_machines),
         "terrain": [replace(each, this_turn=SectionTurn()) for each in state.sections.values()],
         "switches": state.options,
         "weather": weather_name(state),

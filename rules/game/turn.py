@@ -17,6 +17,7 @@ from rules.naval.gunnery.aiming import legal_shots
 from rules.naval.movement.flight import flee_and_drift, rally_ships
 from rules.naval.ships.burning import cross, ship_fires
 from rules.naval.ships.complement import reload
+from rules.troops.fire_hits import settle_fires
 from rules.troops.lightning import lightning
 from rules.troops.rallying import offer_rallies
 from rules.weather.changing import change_weather
@@ -109,6 +110,7 @@ def roll_off(play: Play) -> None:
 
 
 def begin_turn(play: Play) -> None:
+    settle_fires(play)
     end_if_wiped_out(play)
     end_if_last_turn(play)
     if play.state.result:

@@ -23,6 +23,12 @@ class Missile(Record):
     move_or_fire: bool = False
     twice_within: float | None = None
     flaming: bool = False
+    own_strength: bool = False  # though it is thrown
+
+    @property
+    def adds_strength(self) -> bool:
+        """Whether its Strength is added to its user's."""
+        return self.kind == "thrown" and not self.own_strength
 
 
 class Machine(Record):
@@ -113,6 +119,7 @@ class Core(Record):
     flammable_wounds: int
     charge_moves: int
     panic_share: float
+    fearless: tuple[str, ...]
     flying_move: int
     rider_hit: int
     formation: Formation

@@ -51,6 +51,7 @@ class Check(Record):
 
     faces: tuple[int, ...]
     limit: int
+    dropped: tuple[int, ...] = ()  # the highest, if more were rolled than count
 
     @property
     def passed(self) -> bool:
@@ -58,8 +59,9 @@ class Check(Record):
 
     @property
     def odds(self) -> Fraction:
-        throws = list(itertools.product(range(1, 7), repeat=len(self.faces)))
-        return Fraction(sum(0 < sum(throw) <= self.limit for throw in throws), len(throws))
+        throws = itertools.product(range(1, 7), repeat=len(self.faces + self.dropped))
+        totals = [sum(sorted(throw)[: len(self.faces)]) for throw in throws]
+        return Fraction(sum(0 < total <= self.limit for total in totals), len(totals))
 
 
 class Dice:
@@ -104,8 +106,11 @@ class Dice:
         """Roll a Toughness test. A 6 fails however tough the model is."""
         return Check((self.roll(),), min(toughness, 5))
 
-    def leadership_test(self, leadership: int) -> Check:
-        return Check(self.two() if leadership >= 2 else (), leadership)
+    def leadership_test(self, leadership: int, cold_blooded: bool = False) -> Check:
+        if leadership < 2 or not cold_blooded:
+            return Check(self.two() if leadership >= 2 else (), leadership)
+        *lowest, highest = sorted((*self.two(), self.roll()))
+        return Check(tuple(lowest), leadership, (highest,))
 
 
 def chance(needs: int) -> Fraction:

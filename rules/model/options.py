@@ -20,3 +20,5 @@ class Options(Record, rename="kebab"):
     fire_crosses_to_ships: Switch = "off"
     gun_arc: Literal["45", "90"] = "45"
     battery_price: Literal["each-half", "pair-half"] = "each-half"
+    wet_morning: Switch = "off"
+    fire_escape: Literal["free", "march"] = "free"

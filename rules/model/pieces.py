@@ -1,11 +1,12 @@
 """The things on the table: ships, batteries, units and terrain."""
 
+import math
 from typing import ClassVar, Literal, NamedTuple, get_args
 
 import msgspec
 
 from rules.base.record import Record
-from rules.model.core import Base
+from rules.model.core import CORE, Base
 from rules.model.fire import FIRE, Category
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.model.warship import WARSHIP, Hull
@@ -230,6 +231,7 @@ class Unit(Record):
     jammed_through: int | None = None  # the last turn in which its machine cannot fire
     contacts: tuple[Contact, ...] = ()
     fled: bool = False  # off the table; it then has no models
+    artillery: bool = False  # its weapon is a war machine, and its models are the crew
 
     @property
     def label(self) -> str:
@@ -242,6 +244,46 @@ class Unit(Record):
     @property
     def is_mounted(self) -> bool:
         return bool(self.mount or self.mount_toughness or "cavalry" in self.traits)
+
+    @property
+    def flies(self) -> bool:
+        return bool({"flyer", "flying-high"} & {*self.traits, self.position})
+
+    @property
+    def is_large(self) -> bool:
+        return bool({"large-monster", "rides-large-monster"} & {*self.traits})
+
+    @property
+    def is_fearless(self) -> bool:
+        return any(trait in self.traits for trait in CORE.fearless)
+
+    @property
+    def files(self) -> int:
+        """The models in its front rank."""
+        width = self.models if self.artillery else self.width or CORE.formation.usual_width
+        return max(1, min(width, self.models))
+
+    @property
+    def ranks(self) -> int:
+        return max(1, math.ceil(self.models / self.files))
+
+    @property
+    def usual_base(self) -> Base:
+        kinds = {
+            "chariot": "chariot" in self.traits,
+            "monster": self.is_large or self.artillery,
+            "cavalry": self.is_mounted,
+            "large": self.size >= CORE.formation.large_strength,
+        }
+        return CORE.formation.bases[next((kind for kind in kinds if kinds[kind]), "infantry")]
+
+    @property
+    def extent(self) -> Extent:
+        """A machine's crew share its one base."""
+        frontage, depth = self.base or self.usual_base
+        frontage *= 1 if self.artillery else self.files
+        scale = CORE.formation.millimetres_an_inch
+        return Extent(depth * self.ranks / scale, frontage / scale)
 
     @property
     def listed(self) -> bool:

@@ -82,6 +82,7 @@ class State(Record):
     struck_off: tuple[Side, ...] = ()  # sides that have taken a unit off the list during play
     hinted: tuple[Hint, ...] = ()  # each is given once a game
     own_missiles: dict[str, Missile] = msgspec.field(default_factory=dict)
+    land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)  # no ship may buy one
 
     @property
     def round(self) -> int:
@@ -115,7 +116,7 @@ class State(Record):
 
     @property
     def weapons(self) -> dict[str, Missile | Machine]:
-        return {**CORE.missiles, **self.own_missiles, **self.machines}
+        return {**CORE.missiles, **self.own_missiles, **self.land_machines, **self.machines}
 
     @property
     def is_land_game(self) -> bool:

@@ -16,7 +16,7 @@ from rules.naval.ships.complement import aboard, fighters_first, room_aboard
 from rules.naval.ships.damage import lose
 from rules.naval.ships.finding import find_afloat, find_in_play
 from rules.naval.ships.grapples import boarders_from, lash, withdraw
-from rules.troops.melee import Fight, resolve
+from rules.troops.combat_result import Fight, resolve
 from rules.troops.units import find_living
 
 ALL_HANDS = "all"

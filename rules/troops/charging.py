@@ -49,8 +49,8 @@ class Charge(Order):
         host = host_of(state, named) if named else None
         name = host.name if host else None
         unit = troops(play, host, self.traits, toughness=self.toughness, move=self.move)
-        move = _movement(play, unit)
-        reach = move if unit.profile.dice_for("move") else move * CORE.charge_moves
+        move = movement(play, unit)
+        reach = charge_reach(unit, move)
         ground, spared_by = self._ground(state, unit, reach)
         allowed, test = ground != "too far", None
         if ground == "tested":
@@ -72,8 +72,7 @@ class Charge(Order):
     def _ground(self, state: State, unit: Unit, reach: int) -> tuple[Ground, str | None]:
         traits = {*unit.traits, unit.position}
         distance = None if self.distance is None else round(self.distance, 2)
-        # Only a known Movement can rule a charge out, and flyers do not charge by theirs.
-        measured = (self.move or unit.listed) and not traits & {"flyer", "flying-high"}
+        measured = self.move or unit.listed or unit.flies  # or its Movement is not known
         if distance is not None and measured and distance > reach:
             return "too far", None
         if not (kind := today(state).charge):
@@ -88,8 +87,14 @@ class Charge(Order):
         return "test" if unit.this_turn.may_charge is None else "tested", None
 
 
-def _movement(play: Play, unit: Unit) -> int:
+def charge_reach(unit: Unit, move: int) -> int:
+    return move if unit.flies or unit.profile.dice_for("move") else move * CORE.charge_moves
+
+
+def movement(play: Play, unit: Unit) -> int:
     """A random one is rolled once a turn, however often it is asked about."""
+    if unit.flies:
+        return CORE.flying_move
     if unit.profile.dice_for("move") and unit.this_turn.rolled_move is not None:
         return unit.this_turn.rolled_move
     move = characteristic(play, unit, "move")

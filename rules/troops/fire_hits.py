@@ -8,15 +8,18 @@ from rules.base.names import Ref
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
-from rules.fire.caught import fire_at
+from rules.fire.caught import caught_by, fire_at
 from rules.model.authority import check_owner
 from rules.model.companies import characters_with
+from rules.model.core import CORE
 from rules.model.fire import FIRE
 from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.troops.charging import charge_reach
+from rules.troops.nerve import count_losses
 from rules.troops.units import find_living, save, troops
-from rules.troops.wounds import IMPOSSIBLE, Blows, note_wounded, strike, take_wounds, to_wound
+from rules.troops.wounds import IMPOSSIBLE, Blows, strike, take_wounds, to_wound
 
 
 class Scorching(Record):
@@ -36,6 +39,7 @@ class FireHitsTaken(Event):
     scorchings: tuple[Scorching, ...] = ()
     fallen: int = 0
     left: int = 0  # of a listed unit, or else of the models that were hit
+    escape: int | None = None  # the most that survivors may move
 
 
 class FireHits(Order):
@@ -51,41 +55,20 @@ class FireHits(Order):
     def carry_out(self, play: Play) -> None:
         listed = find_living(play.state, self.unit) if self.unit else None
         unit = troops(play, listed, self.traits, toughness=self.toughness, wounds=self.wounds)
-        # Anyone may roll the hits that the record calls for, but only its side may say otherwise.
-        if unit.listed and (self != FireHits(unit=self.unit) or not fire_at(play.state, unit)):
+        # Either side may say how many a recorded fire reaches, but only its own may say more.
+        only_models = self == FireHits(self.inside, self.near, unit=self.unit)
+        if unit.listed and not (only_models and fire_at(play.state, unit)):
             check_owner(play, unit)
-        inside, near = self._models(play.state, unit)
+        inside, near = self.models_of(play.state, unit)
         unit = replace(
             unit,
             models=unit.models if unit.listed else inside + near,
             magic_armour=save("magic armour", self.magic_armour, unit.magic_armour),
             ward=save("ward", self.ward, unit.ward),
         )
-        name, toughness = unit.name or None, unit.profile.toughness
-        if "fire-immune" in unit.traits:
-            play.tell(FireHitsTaken(name, toughness, immune=True), unit)
-            return
-        groups = [
-            [_scorch(play, unit, within) for _ in range(models)]
-            for within, models in ((True, inside), (False, near))
-        ]
-        # One model's wounds never pass to another.
-        wounds = sum(min(each.wounds, unit.profile.wounds) for group in groups for each in group)
-        fallen = take_wounds(play, unit, wounds)
-        if unit.listed:
-            survivors = max(0, inside + near - fallen)
-            _step_clear(play, unit, survivors)
-        scorchings = tuple(
-            Scorching(within, tuple(each.hits for each in group), reduce(add, group))
-            for within, group in zip((True, False), groups, strict=True)
-            if group
-        )
-        play.tell(
-            FireHitsTaken(name, toughness, False, scorchings, fallen, unit.models - fallen), unit
-        )
-        note_wounded(play, unit)
+        burn(play, unit, inside, near)
 
-    def _models(self, state: State, unit: Unit) -> tuple[int, int]:
+    def models_of(self, state: State, unit: Unit) -> tuple[int, int]:
         for stated in (self.inside, self.near):
             check_number("The number of models", stated, 0, LIMITS.models)
         inside, near = self.inside or 0, self.near or 0
@@ -95,11 +78,50 @@ class FireHits(Order):
                 f"Fire has hit all but {count(fresh, 'model')} of {unit.name} this turn, "
                 "and a model takes these hits only once a turn."
             )
-        if inside or near:
+        found = fire_at(state, unit)
+        if inside or near or (found and (self.inside, self.near) != (None, None)):
             return inside, near
-        if found := fire_at(state, unit):
+        if found:
             return (fresh, 0) if found[1] else (0, fresh)
         raise Refusal("Say how many models are `inside` the fire, or `near` it, like `inside:3`.")
+
+
+def burn(play: Play, unit: Unit, inside: int, near: int) -> None:
+    name, toughness = unit.name or None, unit.profile.toughness
+    if "fire-immune" in unit.traits:
+        play.tell(FireHitsTaken(name, toughness, immune=True), unit)
+        return
+    groups = [
+        [_scorch(play, unit, within) for _ in range(models)]
+        for within, models in ((True, inside), (False, near))
+    ]
+    # One model's wounds never pass to another.
+    wounds = sum(min(each.wounds, unit.profile.wounds) for group in groups for each in group)
+    fallen = take_wounds(play, unit, wounds)
+    if unit.listed:
+        _step_clear(play, unit, max(0, inside + near - fallen))
+    scorchings = tuple(
+        Scorching(within, tuple(each.hits for each in group), reduce(add, group))
+        for within, group in zip((True, False), groups, strict=True)
+        if group
+    )
+    toll = (fallen, unit.models - fallen, escape_limit(play.state, unit))
+    play.tell(FireHitsTaken(name, toughness, False, scorchings, *toll), unit)
+    count_losses(play, unit)
+
+
+def escape_limit(state: State, unit: Unit) -> int | None:
+    """How far it may go to get out of a fire, if there is a limit."""
+    march = charge_reach(unit, CORE.flying_move if unit.flies else unit.profile.move)
+    return march if state.options.fire_escape == "march" and unit.listed else None
+
+
+def settle_fires(play: Play) -> None:
+    """Roll the hits that nobody has, on every model, so that waiting is no way out of them."""
+    for listed in list(play.state.units.values()):
+        if caught_by(play.state, play.fresh(listed)):
+            unit = play.fresh(listed)
+            burn(play, unit, *FireHits().models_of(play.state, unit))
 
 
 def _step_clear(play: Play, unit: Unit, survivors: int) -> None:

@@ -3,17 +3,19 @@
 import msgspec
 
 from rules.base.limits import LIMITS, check_number
-from rules.base.names import Ref, find
+from rules.base.names import Ref
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.authority import side_of
 from rules.model.companies import host_of
-from rules.model.core import CORE, Machine, Missile
+from rules.model.core import Sort
 from rules.model.dice import Test
 from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.weather import weather_name
-from rules.troops.reading import weapon_names
+from rules.troops.reading import find_weapon
 from rules.troops.units import find_own
+from rules.troops.weapons import known_weapon
 from rules.weather.shooting import Permission, permission_to_shoot
 
 
@@ -32,17 +34,18 @@ class MayShoot(Order):
     weapon: str | None = None
     range: float | None = None
     unit: Ref | None = None
+    sort: Sort | None = None  # of a weapon that the bot does not know
 
     def carry_out(self, play: Play) -> None:
         state = play.state
         check_number("The range in inches", self.range, 0, LIMITS.inches)
-        weapons: dict[str, Machine | Missile] = {**CORE.missiles, **state.machines}
         unit = find_own(play, self.unit) if self.unit else None
         if not (typed := self.weapon or (unit and unit.weapon)):
             raise Refusal("Give a `weapon`, like bow, or a `unit` that has one on record.")
-        name = find(typed, weapons, weapon_names, "weapon")
+        name = find_weapon(state, typed)
+        weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
         distance = None if self.range is None else round(self.range, 2)
-        permission = permission_to_shoot(state, weapons[name], distance)
+        permission = permission_to_shoot(state, weapon, distance)
         allowed, test = brave_weather(play, permission, unit)
         who = unit.name if unit else None
         play.tell(

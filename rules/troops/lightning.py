@@ -4,15 +4,16 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.model.companies import ashore, host_of
-from rules.model.core import CORE
 from rules.model.dice import Check
 from rules.model.pieces import Side, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.weather import WEATHER, today, weather_name
-from rules.troops.profiles import leadership_of
-from rules.troops.units import put_to_flight, save, troops
-from rules.troops.wounds import Blows, note_wounded, strike, take_wounds
+from rules.troops.flight import flee
+from rules.troops.harm import Hits, MountHarm, inflict
+from rules.troops.nerve import panic_test
+from rules.troops.units import save, troops
+from rules.troops.wounds import Blows, note_wounded
 
 
 class LightningRolled(Event):
@@ -24,6 +25,7 @@ class LightningRolled(Event):
     fallen: int | None = None  # None when nobody said how many models there are
     left: int | None = None
     panic: Check | None = None
+    mount: MountHarm | None = None
 
 
 class LightningDue(Event):
@@ -81,15 +83,14 @@ def _roll_for(play: Play, unit: Unit) -> None:
     if set(faces) != {WEATHER.lightning.double}:
         play.tell(LightningRolled(unit.name, faces), unit)
         return
-    blows = strike(play, unit, play.dice.d3(), WEATHER.lightning.strength, armour=None)
+    hits = Hits(play.dice.d3(), WEATHER.lightning.strength, armour=False)
+    harm = inflict(play, unit, hits)
     if not unit.models:
-        play.tell(LightningRolled(unit.name, faces, blows), unit)
+        play.tell(LightningRolled(unit.name, faces, harm.blows), unit)
         return
-    fallen, panic = take_wounds(play, unit, blows.wounds), None
-    if unit.models > fallen >= unit.models * CORE.panic_share and "character" not in unit.traits:
-        panic = play.dice.leadership_test(leadership_of(play, unit))
-        play.tally_test(unit.side, panic)
-        if unit.listed and not panic.passed:
-            put_to_flight(play, unit)
-    play.tell(LightningRolled(unit.name, faces, blows, fallen, unit.models - fallen, panic), unit)
+    panic = panic_test(play, unit, harm.fallen)
+    toll = (harm.blows, harm.fallen, harm.left, panic, harm.mount)
+    play.tell(LightningRolled(unit.name, faces, *toll), unit)
     note_wounded(play, unit)
+    if unit.listed and panic and not panic.passed:
+        flee(play, unit)

@@ -1,16 +1,19 @@
 """A round of close combat."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.model.companies import host_of
-from rules.model.core import CORE
-from rules.model.dice import Check, Rolls, chance
+from rules.model.core import CORE, HandWeapon
+from rules.model.dice import Rolls, chance
 from rules.model.pieces import Side, Unit
 from rules.model.play import Play
-from rules.troops.profiles import characteristic, leadership_of
-from rules.troops.units import put_to_flight
+from rules.model.state import State
+from rules.troops.contact import face_held
+from rules.troops.profiles import characteristic
 from rules.troops.wounds import Blows, strike, take_wounds
 
 
@@ -22,22 +25,17 @@ class Attack(Record):
     blows: Blows
     wounds: int  # that there was someone left to take
     fallen: int
+    by_mounts: bool = False
 
 
-class Nerve(Record):
-    """A loser's break test."""
+class Striker(NamedTuple):
+    """A unit's riders or its mounts, who each strike in their own time."""
 
-    unit: str
-    test: Check
-    surrenders: bool  # if it fails; on land it flees
-
-
-class Fight(Record):
-    sides: tuple[tuple[str, ...], tuple[str, ...]]
-    attacks: tuple[Attack, ...]
-    fallen: tuple[int, int]  # by side
-    margin: int  # by which the first side won
-    nerves: tuple[Nerve, ...]
+    unit: Unit  # as the fight began, with the profile that strikes
+    weapon: HandWeapon
+    models: int  # that would fight if none were slain first
+    charging: bool
+    mounts: bool = False
 
 
 def to_hit_in_melee(skill: int, enemy: int) -> int:
@@ -46,64 +44,73 @@ def to_hit_in_melee(skill: int, enemy: int) -> int:
     return CORE.melee.outclassed if enemy > 2 * skill else CORE.melee.even
 
 
-def resolve(
+def exchange_blows(
     play: Play,
     first: Sequence[Unit],
     second: Sequence[Unit],
     chargers: Collection[int],
     front: Mapping[int, int | None],
-    bonus: int = 0,
-) -> Fight:
-    """`front` limits how many of a unit's models fight. `bonus` is the first side's."""
-
-    initiative = {unit.id: characteristic(play, unit, "initiative") for unit in (*first, *second)}
-
-    def quickness(unit: Unit) -> tuple[bool, int]:
-        return unit.id not in chargers, -initiative[unit.id]
-
+) -> tuple[Attack, ...]:
+    """`front` says how many of a unit's models fight, if not its front rank."""
+    sides = ((first, second), (second, first))
+    foes = {unit.id: _foes(play.state, unit, theirs) for ours, theirs in sides for unit in ours}
+    strikers = [
+        (_quickness(play, striker), striker)
+        for unit in (*first, *second)
+        for striker in _strikers(unit, unit.id in chargers, front.get(unit.id))
+        if not unit.this_turn.has_fought
+    ]
     attacks: list[Attack] = []
-    for _, together in groupby(sorted((*first, *second), key=quickness), quickness):
-        # Listed before any of them strikes, so that equals strike as one.
-        for unit in [play.fresh(unit) for unit in together]:
-            foes = map(play.fresh, second if unit.side == first[0].side else first)
-            foe = next((foe for foe in foes if foe.models), None)
-            if foe and unit.models and not unit.this_turn.has_fought:
-                attacks.append(_attack(play, unit, foe, front.get(unit.id)))
+    for _, together in groupby(sorted(strikers, key=itemgetter(0)), itemgetter(0)):
+        # Counted before any of them strikes, so that equals strike as one.
+        for striker, models in [(each, _still_fighting(play, each)) for _, each in together]:
+            foe = next((foe for foe in map(play.fresh, foes[striker.unit.id]) if foe.models), None)
+            if foe and models > 0:
+                attacks.append(_attack(play, striker, models, foe))
     for unit in (*first, *second):
         play.mark(unit, has_fought=True)
-    ours = [attack for attack in attacks if attack.side == first[0].side]
-    theirs = [attack for attack in attacks if attack.side != first[0].side]
-    margin = bonus + sum(a.wounds for a in ours) - sum(a.wounds for a in theirs)
-    winners, losers = (first, second) if margin > 0 else (second, first)
-    beaten = margin and any(play.fresh(unit).models for unit in winners)
-    survivors = [unit for unit in map(play.fresh, losers) if beaten and unit.models]
-    testing = [unit for unit in survivors if unit.home or host_of(play.state, unit).id == unit.id]
-    return Fight(
-        (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
-        tuple(attacks),
-        (sum(attack.fallen for attack in theirs), sum(attack.fallen for attack in ours)),
-        margin,
-        tuple(_test_nerve(play, unit, abs(margin)) for unit in testing),
-    )
+    return tuple(attacks)
 
 
-def _attack(play: Play, unit: Unit, foe: Unit, front: int | None) -> Attack:
-    attacks = characteristic(play, unit, "attacks", min(unit.models, front or unit.models))
+def _foes(state: State, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
+    """Those it can strike, in the order that it would: first whoever is to its front."""
+    host = host_of(state, unit)
+    if not host.contacts:
+        return list(enemies)
+    faces = {enemy.id: face_held(host_of(state, enemy), host) for enemy in enemies}
+    return sorted((e for e in enemies if faces[e.id]), key=lambda e: faces[e.id] != "front")
+
+
+def _strikers(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
+    weapon = CORE.melee.weapons.get(unit.melee or "", HandWeapon())
+    ranks = 1 if charging or unit.is_mounted else weapon.foot_ranks
+    models = min(unit.models, stated or (unit.files * ranks if unit.width else unit.models))
+    yield Striker(unit, weapon, models, charging)
+    if unit.mount and unit.mount.weapon_skill and unit.mount.attacks:
+        yield Striker(replace(unit, profile=unit.mount), HandWeapon(), models, charging, True)
+
+
+def _quickness(play: Play, striker: Striker) -> tuple[bool, bool, int]:
+    last = striker.weapon.last and not striker.charging
+    return not striker.charging, last, -characteristic(play, striker.unit, "initiative")
+
+
+def _still_fighting(play: Play, striker: Striker) -> int:
+    before, now = striker.unit, play.fresh(striker.unit)
+    riderless = before.mount and not now.mount and not striker.mounts
+    return 0 if riderless else striker.models - (before.models - now.models)
+
+
+def _attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack:
+    unit, weapon = striker.unit, striker.weapon
+    attacks = characteristic(play, unit, "attacks", models) + weapon.attacks * models
     needs = to_hit_in_melee(*(characteristic(play, each, "weapon_skill") for each in (unit, foe)))
     hit = play.dice.handful(attacks, needs)
-    blows = strike(play, foe, hit.passed, characteristic(play, unit, "strength"), foe.best_armour)
+    strength = characteristic(play, unit, "strength") + weapon.strength
+    strength += weapon.mounted_charge if striker.charging and unit.is_mounted else 0
+    strength = min(strength, CORE.highest_characteristic)
+    blows = strike(play, foe, hit.passed, strength, foe.best_armour)
     play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
     wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
-    return Attack(
-        unit.name, unit.side, foe.name, hit, blows, wounds, take_wounds(play, foe, wounds)
-    )
-
-
-def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
-    test = play.dice.leadership_test(leadership_of(play, unit) - margin)
-    play.tally_test(unit.side, test)
-    if not test.passed and unit.home:
-        play.change(unit, models=0)
-    elif not test.passed:
-        put_to_flight(play, unit)
-    return Nerve(unit.name, test, surrenders=bool(unit.home))
+    fallen = take_wounds(play, foe, wounds)
+    return Attack(unit.name, unit.side, foe.name, hit, blows, wounds, fallen, striker.mounts)

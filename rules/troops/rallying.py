@@ -6,11 +6,13 @@ from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.model.authority import check_turn
 from rules.model.companies import ashore, host_of
+from rules.model.core import CORE
 from rules.model.dice import Check
 from rules.model.pieces import Ship, Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.weather import WEATHER, today
+from rules.troops.flight import flee, put_to_flight
 from rules.troops.profiles import leadership_of
 from rules.troops.units import find_own, troops
 
@@ -43,17 +45,26 @@ class Rally(Order):
             check_turn(play, unit.side)
         if unit.this_turn.tried_rally:
             raise Refusal(f"{unit.name} cannot try to rally until next turn.")
+        if unit.width and state.turn and unit.side != state.active:
+            raise Refusal(f"{unit.name} may rally only in {unit.side}'s own turn.")
+        if is_past_rallying(unit):
+            raise Refusal(
+                f"{unit.name} cannot rally with {unit.models} of {unit.full_strength} models: it "
+                f"takes {CORE.flight.rally_share:.0%}."
+            )
         rallied = try_to_rally(
             play, unit, self.leadership or leadership_of(play, unit), unit.traits
         )
         if unit.listed:
             play.change(unit, fleeing=not rallied)
             play.mark(unit, tried_rally=True)
+        if unit.fleeing and not rallied:
+            flee(play, unit)
 
 
 def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collection[str]) -> bool:
     cold = _cold(play.state, traits)
-    test = play.dice.leadership_test(leadership + cold)
+    test = play.dice.leadership_test(leadership + cold, "cold-blooded" in traits)
     play.tally_test(piece.side, test)
     who = piece.label if isinstance(piece, Ship) else piece.name or None
     play.tell(RallyTested(who, test, cold, isinstance(piece, Ship)), piece)
@@ -65,6 +76,10 @@ def _cold(state: State, traits: Collection[str]) -> int:
     return WEATHER.cold.leadership if today(state).cold and not spared else 0
 
 
+def is_past_rallying(unit: Unit) -> bool:
+    return bool(unit.width) and unit.models < unit.full_strength * CORE.flight.rally_share
+
+
 def due_to_rally(state: State) -> list[Unit]:
     fleeing = (unit for unit in ashore(state) if unit.fleeing and unit.side == state.active)
     return [unit for unit in fleeing if not unit.this_turn.tried_rally]
@@ -73,4 +88,8 @@ def due_to_rally(state: State) -> list[Unit]:
 def offer_rallies(play: Play) -> None:
     """On land, only the players know whether a fleeing unit is still on the table."""
     for unit in due_to_rally(play.state):
-        play.tell(RallyDue(unit.name), unit)
+        if is_past_rallying(unit):
+            put_to_flight(play, unit)
+            flee(play, unit)
+        else:
+            play.tell(RallyDue(unit.name), unit)

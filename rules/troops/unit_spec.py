@@ -6,7 +6,7 @@ from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.board.terrain.sections import find_section, find_sections
 from rules.model.companies import characters_with
-from rules.model.core import CORE
+from rules.model.core import CORE, Machine
 from rules.model.pieces import Position, Reaction, Side, Unit
 from rules.model.state import State
 from rules.model.weather import today, weather_name
@@ -105,7 +105,9 @@ class UnitSpec(Record):
             unit = replace(unit, melee=find_hand_weapon(self.melee))
         if self.weapon is not None:
             unarmed = fold(self.weapon) in NONE
-            unit = replace(unit, weapon=None if unarmed else find_weapon(state, self.weapon))
+            weapon = None if unarmed else find_weapon(state, self.weapon)
+            artillery = isinstance(state.weapons.get(weapon or ""), Machine)
+            unit = replace(unit, weapon=weapon, artillery=artillery)
         return replace(
             unit,
             armour=save("armour", self.armour, unit.armour),

@@ -8,7 +8,6 @@ from rules.model.authority import Actor, check_owner, side_of
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.pieces import Unit
-from rules.model.play import Play
 from rules.model.state import State
 from rules.troops.profiles import USUAL
 from rules.troops.reading import parse_traits
@@ -68,8 +67,3 @@ def save(what: str, stated: int | None, otherwise: int | None = None) -> int | N
 def check_steady(state: State, unit: Unit) -> None:
     if (host := host_of(state, unit)).fleeing:
         raise Refusal(f"{host.name} cannot do that while fleeing.", remedy=Remedy.RALLY)
-
-
-def put_to_flight(play: Play, unit: Unit) -> None:
-    play.change(unit, fleeing=True)
-    play.mark(unit, tried_rally=True)  # no unit rallies in the turn that it breaks

@@ -21,6 +21,7 @@ class Lie(Record):
     length: float
     beam: float
     angle: float = 90  # between the line of fire and the target's keel
+    last_rank: float | None = None  # where it begins: a ball that lands short of it bounces
 
     def holds(self, distance: float, clock: int) -> bool:
         """Whether a point this far from the centre, in this direction, is on the target."""
@@ -40,6 +41,7 @@ class Laying(Record):
     flaming: bool
     weather_needs: int | None
     wound_needs: int | None  # None for terrain, which has no wounds
+    modifier: int = 0  # to hit, besides the range
 
     @property
     def by_skill(self) -> bool:
@@ -53,7 +55,9 @@ class Laying(Record):
     @property
     def scores_to_hit(self) -> tuple[int, ...]:
         large = CORE.shooting.large_target if self.at_ship and self.aim == "hull" else 0
-        return to_hit(self.skill, large + range_modifier(self.lie.near, self.machine.range))
+        return to_hit(
+            self.skill, large + self.modifier + range_modifier(self.lie.near, self.machine.range)
+        )
 
     @property
     def guess(self) -> float:
@@ -126,7 +130,7 @@ def let_fly(laying: Laying, dice: Dice) -> AnyFlight:
     if method == "jet":
         end = lands + CORE.gunnery.jet_flame
         return Jet(int(laying.crosses(lands, end)), lands, end)
-    if round(lands, 2) >= laying.lie.near:
+    if round(lands, 2) >= (laying.lie.last_rank or laying.lie.near):
         return Ball(int(laying.crosses(lands, lands)), lands)
     stops = lands + (dice.artillery() or 0)  # a misfire on the bounce only stops the ball
     return Ball(int(laying.crosses(lands, stops)), lands, stops)

@@ -8,6 +8,8 @@ from rules.model.dice import Dice, Rolls, Test, chance
 from rules.model.options import Options
 from rules.model.pieces import Unit
 from rules.model.play import Event, Play
+from rules.troops.contact import leave_fight
+from rules.troops.monsters import monster_under
 from rules.troops.profiles import characteristic
 
 IMPOSSIBLE = 7
@@ -24,9 +26,16 @@ class Blows(Record):
     doubled: bool = False
 
     @property
+    def unsaved(self) -> int:
+        return self.wound.passed - self.armour.passed - self.ward.passed
+
+    @property
+    def multiple(self) -> int:
+        return CORE.flammable_wounds if self.doubled else 1
+
+    @property
     def wounds(self) -> int:
-        unsaved = self.wound.passed - self.armour.passed - self.ward.passed
-        return unsaved * (CORE.flammable_wounds if self.doubled else 1)
+        return self.unsaved * self.multiple
 
     @property
     def odds(self) -> Fraction:
@@ -38,6 +47,12 @@ class Blows(Record):
         pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))
         wound, armour, ward = (Rolls(one.faces + two.faces, one.needs) for one, two in pairs)
         return Blows(self.hits + other.hits, self.strength, wound, armour, ward, self.doubled)
+
+
+class RiderSlain(Event):
+    rules = ("ridden-monsters",)
+
+    unit: str
 
 
 class ModelWounded(Event):
@@ -68,9 +83,22 @@ def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
     """Remove whole models, keep the odd wounds for next time, and return how many fell."""
     fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
     fallen = min(fallen, unit.models)
-    if unit.listed:
-        play.change(unit, models=unit.models - fallen, wounded=odd if fallen < unit.models else 0)
+    if unit.listed and fallen and (monster := monster_under(play.fresh(unit))):
+        play.add(monster)
+        play.tell(RiderSlain(unit.name), unit)
+    elif unit.listed:
+        play.change(unit, wounded=odd)
+        remove_models(play, unit, fallen)
     return fallen
+
+
+def remove_models(play: Play, unit: Unit, fallen: int) -> None:
+    unit = play.fresh(unit)
+    if fallen:
+        play.change(unit, models=unit.models - fallen, mustered=unit.full_strength)
+    if fallen == unit.models:
+        play.change(unit, wounded=0)
+        leave_fight(play, unit)
 
 
 def note_wounded(play: Play, *before: Unit) -> None:

@@ -9,7 +9,7 @@ from bot.handlers.looking.log import undone_mark
 from bot.present.checklist import own_checklist_lines, set_up_buttons
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
-from bot.present.narration.game import score_line
+from bot.present.narration.game import running_score, score_line
 from bot.present.narration.requests import motion_lines, request_line
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import answer_buttons, next_steps, owed_lines
@@ -30,11 +30,12 @@ from rules import State
 from rules.base.words import series
 from rules.fire.burning import fires
 from rules.game.consent import may_answer
-from rules.game.ending import prizes
+from rules.game.ending import is_land_battle, prizes
 from rules.game.legal import choices_of, is_awaited
 from rules.game.rolling import DiceRolled
 from rules.game.set_up import is_setting_up
 from rules.game.turn import TurnBegan
+from rules.land.victory import is_scored
 from rules.model.pieces import SIDES
 from rules.model.players import COMPUTER, Request
 
@@ -161,7 +162,8 @@ def _missed(recent: Sequence[Entry], standing: Collection[int], player: str) -> 
 
 
 def _table_lines(state: State) -> Iterator[str]:
-    if state.weather or state.platforms or fires(state):
+    scored = is_land_battle(state) and is_scored(state) and state.turn
+    if state.weather or state.platforms or fires(state) or scored:
         yield bold("On the table")
     if state.weather:
         yield f"{state.weather.condition}: {in_brief(state.weather.condition)}."
@@ -169,5 +171,7 @@ def _table_lines(state: State) -> Iterator[str]:
     if burning := fires(state):
         yield f"Burning: {series(fire.label for fire in burning)}."
     yield from map(ship_line, state.platforms.values())
-    if state.platforms:
+    if scored:
+        yield running_score(state)
+    elif state.platforms:
         yield f"Score: {score_line(prizes(state))}."

@@ -8,6 +8,7 @@ from bot.present.narration.checks import panic_outcome, rally_outcome
 from bot.present.narration.fighting import nerve_outcome
 from bot.present.narration.game import score_line
 from bot.present.narration.gunnery import MISFIRES
+from bot.present.narration.nerve import flight_outcome, leadership_outcome, pursuit_outcome
 from bot.present.narration.ships import lies
 from bot.present.narration.telling import tell
 from bot.present.narration.troops import unit_headline
@@ -20,8 +21,10 @@ from rules.fire.caught import UnitCaught
 from rules.game.ending import GameEnded
 from rules.game.seats import Left
 from rules.game.turn import RolledOff
-from rules.game.units.fighting import Fought
-from rules.game.units.shooting import UnitShot
+from rules.land.artillery import MachineFired
+from rules.land.charges import UnitCharged
+from rules.land.declared_hits import HitsDeclared
+from rules.land.fights import Fought, Pursued
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.gunnery.broadside import Volley
 from rules.naval.movement.flight import Carried, Grounded
@@ -30,9 +33,12 @@ from rules.naval.ships.burning import ShipBurned
 from rules.naval.ships.damage import BreakTested
 from rules.naval.ships.wind import FlowRolled, toward
 from rules.troops.fire_hits import FireHitsTaken
+from rules.troops.flight import UnitFled
 from rules.troops.lightning import LightningDue, LightningRolled
+from rules.troops.nerve import LeadershipTested, PanicTested
 from rules.troops.rallying import RallyDue, RallyTested
 from rules.troops.roster import UnitAdded
+from rules.troops.volleys import UnitShot
 from rules.troops.war_machines import Misfire
 from rules.weather.changing import ChangeTested, FlurriesRolled, WeatherStands
 
@@ -161,6 +167,41 @@ def _weather(event: ChangeTested | FlurriesRolled) -> Iterator[str]:
 @changes.register
 def _shot(event: UnitShot) -> Iterator[str]:
     yield next(tell(event)) + (f", {event.left} left" if event.fallen else "")
+
+
+@changes.register
+def _struck(event: MachineFired | HitsDeclared) -> Iterator[str]:
+    yield next(tell(event))
+    harms = event.harms if isinstance(event, MachineFired) else filter(None, [event.harm])
+    left = {harm.unit: harm.left for harm in harms if harm.fallen and not harm.mount}
+    yield from (f"{name}: {models} left" for name, models in left.items())
+    if isinstance(event, MachineFired) and isinstance(event.flight, Misfire):
+        yield capital(MISFIRES[event.flight.result])
+
+
+@changes.register
+def _charged(event: UnitCharged) -> Iterator[str]:
+    yield next(tell(event)) + (f", by a special rule: {event.special}" if event.special else "")
+
+
+@changes.register
+def _tested(event: LeadershipTested) -> Iterator[str]:
+    yield leadership_outcome(event)
+
+
+@changes.register
+def _panic(event: PanicTested) -> Iterator[str]:
+    yield panic_outcome(event.unit, event.test)
+
+
+@changes.register
+def _fled(event: UnitFled) -> Iterator[str]:
+    yield flight_outcome(event)
+
+
+@changes.register
+def _pursued(event: Pursued) -> Iterator[str]:
+    yield pursuit_outcome(event)
 
 
 @changes.register

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.present.narration.attacks import harm_lines
 from bot.present.narration.conditions import TROOPS
 from bot.present.narration.telling import rolled, tell, unit_does, verdict
 from bot.present.narration.troops import blows_text
@@ -11,6 +12,7 @@ from rules.model.core import CORE
 from rules.model.dice import Check
 from rules.troops.charging import ChargeJudged
 from rules.troops.foul_weather import ShotJudged
+from rules.troops.harm import Harm
 from rules.troops.lightning import LightningDue, LightningRolled
 from rules.troops.rallying import RallyDue, RallyTested
 
@@ -73,6 +75,12 @@ def _lightning(event: LightningRolled) -> Iterator[str]:
     faces = "{} and {}".format(*event.faces)
     if not event.blows:
         yield f"Lightning misses {event.unit} ({faces})."
+        return
+    if event.mount:
+        yield f"{bold(f'Lightning strikes {event.unit}')} ({faces})."
+        yield from harm_lines(
+            [Harm(event.unit, event.blows, (), event.fallen or 0, 0, event.mount)]
+        )
         return
     yield f"{bold(f'Lightning strikes {event.unit}')} ({faces}): {blows_text(event.blows)}."
     if event.fallen is not None:

@@ -14,12 +14,15 @@ from rules.game.ending import GameEnded
 from rules.game.turn import TurnBegan
 from rules.naval.boarding import BoardingFought
 from rules.troops.profiles import CharacteristicRolled
+from rules.troops.wounds import RiderSlain
 
 
 def headline_first(events: Sequence[Event]) -> list[Event]:
     """A new turn is the headline, whatever led to it, unless the game ends in it."""
     over = any(isinstance(event, GameEnded) for event in events)
-    outcomes = sorted(events, key=lambda event: isinstance(event, CharacteristicRolled))
+    outcomes = sorted(
+        events, key=lambda event: isinstance(event, CharacteristicRolled | RiderSlain)
+    )
     return sorted(outcomes, key=lambda event: over or not isinstance(event, TurnBegan))
 
 

@@ -1,4 +1,4 @@
-"""Small arms, close combat and boarding."""
+"""Close combat and boarding."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,27 +6,13 @@ from bot.present.narration.telling import rolled, tell, unit_does
 from bot.present.narration.troops import blows_text
 from bot.protocol.markup import bold, small
 from rules import Event
-from rules.base.words import count, inches, series
-from rules.game.units.fighting import Fought
-from rules.game.units.shooting import UnitShot
+from rules.base.words import count, series
+from rules.land.fights import Fought
 from rules.naval.boarding import BoardingFought, CastOff, Grappled
-from rules.troops.melee import Attack, Fight, Nerve
+from rules.troops.combat_result import Fight, Nerve
+from rules.troops.melee import Attack
 
 MOST_ATTACKS_SHOWN = 4  # beyond this, a boarding's dice are left to the log
-
-
-@tell.register
-def _shot(event: UnitShot) -> Iterator[str]:
-    outcome = f"{event.fallen or 'none'} slain" if event.blows else "stopped by the weather"
-    yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
-    assumed = ", assumed since no range was given" if event.range_assumed else ""
-    yield small(f"{event.weapon.capitalize()} at {inches(event.range)}{assumed}")
-    if event.weather:
-        yield f"• Weather {rolled(event.weather)}."
-    if event.blows:
-        yield f"• To hit {', then '.join(rolled(each) for each in event.hit if each.faces)}."
-        yield f"• {blows_text(event.blows)}."
-        yield f"{event.target}: {event.left} left."
 
 
 @tell.register
@@ -40,22 +26,32 @@ def _fought(event: Fought) -> Iterator[str]:
         else bold("A drawn fight")
     )
     yield from (f"• {_attack(attack)}" for attack in fight.attacks)
-    yield from (f"• {_nerve(nerve)}." for nerve in fight.nerves)
+    for name, score in zip((first, second), fight.scores, strict=False):
+        parts = ", ".join(f"{what} {amount}" for what, amount in score.items())
+        yield f"• {name}, {bold(str(sum(score.values())))}: {parts}."
     if event.bonus:
-        yield f"• {event.bonus:+} to {first} for ranks and the like."
-    yield f"Left: {first} ({event.left[0]}), {second} ({event.left[1]})."
+        why = "as stated" if fight.scores else "for ranks and the like"
+        yield f"• {event.bonus:+} to {first} {why}."
+    yield from (f"• {_nerve(nerve)}." for nerve in fight.nerves)
+    left = {first: event.left[0], second: event.left[1]} | event.others
+    yield f"Left: {', '.join(f'{name} ({models})' for name, models in left.items())}."
 
 
 def _attack(attack: Attack) -> str:
     hit = f" {rolled(attack.hit)}" if attack.hit.faces else ""
-    return f"{attack.unit}{hit}: {blows_text(attack.blows)}; {attack.fallen} slain."
+    who = f"{attack.unit}, mounts" if attack.by_mounts else attack.unit
+    return f"{who}{hit}: {blows_text(attack.blows)}; {attack.fallen} slain."
 
 
 def _nerve(nerve: Nerve) -> str:
-    return f"{nerve_outcome(nerve)} {rolled(nerve.test)}"
+    return nerve_outcome(nerve) + (f" {rolled(nerve.test)}" if nerve.test else "")
 
 
 def nerve_outcome(nerve: Nerve) -> str:
+    if nerve.crumbled is not None:
+        return unit_does(nerve.unit, f"crumbles, and loses {count(nerve.crumbled, 'model')}")
+    if not nerve.test:
+        return unit_does(nerve.unit, "is unbreakable")
     deed = "holds" if nerve.test.passed else "surrenders" if nerve.surrenders else "flees"
     return unit_does(nerve.unit, deed)
 

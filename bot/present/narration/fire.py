@@ -73,7 +73,8 @@ def _caught(event: UnitCaught) -> Iterator[str]:
     where = "inside" if event.inside else "beside"
     yield (
         f"{bold(f'{event.unit}: caught {where} burning {event.section}')}. Roll for "
-        f"{count(event.models, 'model')}, or use `/fire hits` if fewer are in reach."
+        f"{count(event.models, 'model')}, or use `/fire hits` if fewer are in reach. If nobody "
+        "does, I roll as the turn ends."
     )
 
 
@@ -81,6 +82,9 @@ def _caught(event: UnitCaught) -> Iterator[str]:
 def _hits(event: FireHitsTaken) -> Iterator[str]:
     if event.immune:
         yield verdict(event.unit, "immune to fire, and unharmed")
+        return
+    if not event.scorchings:
+        yield verdict(event.unit, "no model is in reach of the fire")
         return
     wounds = sum(each.blows.wounds for each in event.scorchings)
     yield verdict(event.unit, f"{count(wounds, 'wound')} from the fire, {event.fallen} slain")
@@ -91,3 +95,5 @@ def _hits(event: FireHitsTaken) -> Iterator[str]:
     if event.left:
         left = f"{event.left} left. " if event.unit else ""
         yield f"{left}Survivors must move to {inches(FIRE.reach)} from the fire."
+    if event.left and event.escape:
+        yield f"They may go only {inches(event.escape)}. If some stay in it, use `/unit set`."

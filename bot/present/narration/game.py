@@ -5,19 +5,22 @@ from collections.abc import Iterable, Iterator
 from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules.base.words import count, number, series
-from rules.game.ending import GameEnded, Prize, score
+from rules.game.ending import GameEnded, Prize, prizes, score
 from rules.game.opening import GameOpened
 from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.switches import OptionSet
 from rules.game.terms import ReadyWithdrawn
+from rules.land.victory import winning_lead
 from rules.model.pieces import Side
 from rules.model.rulebook import about_switch
+from rules.model.state import State
 
 
 @tell.register
 def _opened(event: GameOpened) -> Iterator[str]:
     yield bold(event.title)
-    terms = [f"{event.points} points a fleet"] if event.points else []
+    force = "an army" if event.on_land else "a fleet"
+    terms = [f"{event.points} points {force}"] if event.points else []
     terms += [count(event.rounds, "round")] if event.rounds else []
     yield event.objective + (f" {', '.join(terms)}." if terms else "")
     if event.targets:
@@ -80,19 +83,32 @@ def score_line(found: tuple[Prize, ...]) -> str:
     return ", ".join(f"{side} {number(points)}" for side, points in score(found).items())
 
 
+def running_score(state: State) -> str:
+    lead = winning_lead(state)
+    needed = f" A win takes a lead of {number(lead)}." if lead else ""
+    return f"Score: {score_line(prizes(state))}.{needed}"
+
+
 @tell.register
 def _ended(event: GameEnded) -> Iterator[str]:
     names = series(player.name for player in event.winners)
     victors = f". Victory to {names}" if names else ""
-    yield bold(f"The game is over: {verdict_of(event.result.winner)}{victors}")
+    decided = "the players agree the result" if event.unscored else verdict_of(event.result.winner)
+    yield bold(f"The game is over: {decided}{victors}")
+    decider = ", so the score decides" if event.winning_lead is None else ""
     yield {
         "rounds": "The last round has been played.",
-        "wiped out": "A side has nothing left to fight with, so the score decides.",
+        "wiped out": f"A side has nothing left to fight with{decider}.",
         "conceded": f"{event.by} conceded.",
         "agreed": "Both sides agreed to end it.",
         "ended": f"{event.by} ended it.",
     }[event.result.how]
+    if event.unscored:
+        yield "No unit had points, so there is no score."
     if event.prizes:
-        yield bold(f"Score: {score_line(event.prizes)}")
+        lead = (
+            f". A win takes a lead of {number(event.winning_lead)}." if event.winning_lead else ""
+        )
+        yield bold(f"Score: {score_line(event.prizes)}") + lead
     for prize in sorted(event.prizes, key=lambda prize: prize.side != "Red"):
         yield f"• {prize.side} {number(prize.points)}: {prize.name}, {prize.why}."

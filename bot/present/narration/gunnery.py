@@ -44,7 +44,7 @@ def _story(gun: GunFired) -> Iterator[str]:
         outcome = "beats" if gun.weather.passed else "is stopped by"
         yield f"{outcome} the weather {rolled(gun.weather)}"
     if gun.flight:
-        yield _flight(gun.flight)
+        yield flight_text(gun.flight)
     if gun.wound and gun.damage:
         die = "" if gun.damage_die == "1" else f" ({gun.damage_die})"
         yield f"wounds {rolled(gun.wound)} for {bold(str(gun.damage))}{die}"
@@ -52,7 +52,7 @@ def _story(gun: GunFired) -> Iterator[str]:
         yield f"does not wound {rolled(gun.wound)}"
 
 
-def _flight(flight: AnyFlight) -> str:
+def flight_text(flight: AnyFlight) -> str:
     result = "hits" if flight.hits else "misses"
     match flight:
         case PointBlank():

@@ -25,6 +25,10 @@ def unit_does(name: str, deed: str) -> str:
     return f"{name}: the unit {deed}"
 
 
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
 def percent(chance: float | Fraction) -> str:
     """Write a chance as a percentage, never rounded to a certainty that it is not."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:
@@ -38,5 +42,6 @@ def rolled(test: Test | Rolls | Check) -> str:
         return f"({faces}, needs {test.needs}+)" if faces else "(no roll could pass)"
     if isinstance(test, Check):
         faces = "+".join(map(str, test.faces))
+        faces += "".join(f", dropping a {face}" for face in test.dropped)
         return f"({faces}, needs {test.limit} or less)" if faces else "(no roll could pass)"
     return f"({test.rolled}, needs {test.needs}+)" if test.rolled else "(no roll could pass)"

@@ -7,7 +7,7 @@ from bot.protocol.markup import bold
 from rules.base.words import count
 from rules.troops.profiles import CharacteristicRolled
 from rules.troops.roster import UnitAdded
-from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded
+from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded, RiderSlain
 
 HEADLINE = ("name", "side", "models", "profile")
 BARE = ("traits", "weapon", "melee", "position", "morale")
@@ -50,6 +50,11 @@ def _added(event: UnitAdded) -> Iterator[str]:
 def _random(event: CharacteristicRolled) -> Iterator[str]:
     results = ", ".join(map(str, event.results))
     yield f"• {event.heading} {event.dice} for {event.unit}: rolled {results}."
+
+
+@tell.register
+def _riderless(event: RiderSlain) -> Iterator[str]:
+    yield f"{event.unit}: the monster fights on without its rider."
 
 
 @tell.register

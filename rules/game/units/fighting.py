@@ -1,86 +1,147 @@
-"""The order that starts a round of close combat."""
+"""The orders that charge, and that start a round of close combat."""
 
 from rules.base.limits import LIMITS, check_number
-from rules.base.names import Ref
-from rules.base.refusal import Refusal, Remedy
+from rules.base.names import Ref, tidy_label
+from rules.base.refusal import Refusal, Remedy, insist
 from rules.base.words import inches
-from rules.game.units.reach import apart, check_foes, find_fighting, find_target
+from rules.board.geometry import measured
+from rules.game.units.reach import apart, check_foes, find_fighting, find_target, find_targets
+from rules.land.charges import Approach, brave_heat, charge, why_not_charge, why_not_charge_at
+from rules.land.fights import fight
+from rules.land.locking import Disengage
+from rules.land.targets import find_units, why_out_of_reach
 from rules.model.authority import check_command
-from rules.model.companies import characters_with, host_of
+from rules.model.companies import host_of
 from rules.model.core import CORE
-from rules.model.pieces import Unit
-from rules.model.play import Event, Order, Play
+from rules.model.pieces import Face, Unit
+from rules.model.play import Order, Play
 from rules.model.state import State
 from rules.model.warship import WARSHIP
-from rules.troops.charging import Charge, ChargeJudged
-from rules.troops.melee import Fight, resolve
-from rules.troops.wounds import note_wounded
+from rules.troops.contact import engage, engaged_with, face_held
+from rules.troops.units import check_steady
 
 
-class Fought(Event):
-    rules = ("close-combat", "wounding", "saves")
+class UnitCharge(Order):
+    unit: Ref
+    target: Ref
+    special: str | None = None
+    distance: float | None = None
+    face: Face | None = None
 
-    fight: Fight
-    left: tuple[int, int]
-    bonus: int
+    def carry_out(self, play: Play) -> None:
+        charge(play, self.approach(play))
+
+    def approach(self, play: Play) -> Approach:
+        state = play.state
+        unit, target = find_fighting(state, self.unit), find_target(state, self.target)
+        check_command(play, unit)
+        check_foes(state, unit, target)
+        check_number("The distance in inches", self.distance, 0, LIMITS.inches)
+        if unit.home or target.home:
+            raise Refusal("Nobody charges onto a ship or off one.", remedy=Remedy.BOARD)
+        unit, target = host_of(state, unit), host_of(state, target)
+        insist(why_not_charge(state, unit))
+        distance = None if self.distance is None else measured(self.distance)
+        approach = Approach(unit, target, distance, self.face or "front", tidy_label(self.special))
+        insist(why_not_charge_at(state, approach))
+        return approach
 
 
 class UnitFight(Order):
+    """Each of `unit` and `target` may be several. The first of each faces all of the other."""
+
     unit: Ref
     target: Ref
     charging: bool = False
     models: int | None = None
     target_models: int | None = None
     bonus: int = 0
+    distance: float | None = None
+    face: Face | None = None
 
     def carry_out(self, play: Play) -> None:
-        unit, target = find_fighting(play.state, self.unit), find_target(play.state, self.target)
-        check_command(play, unit)
-        check_foes(play.state, unit, target)
+        ours, theirs = find_units(play.state, self.unit), find_targets(play.state, self.target)
+        pairs = [*((unit, theirs[0]) for unit in ours), *((ours[0], each) for each in theirs[1:])]
+        self._check(play, pairs)
+        if ours[0].home or theirs[0].home:
+            if not self.charging or ours[0].home or brave_heat(play, ours[0], None).allowed:
+                self._fight(play, ours[0], theirs[0], [ours[0].id] if self.charging else [])
+            return
+        hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
+        arrived = self._charge(play, hosts, host_of(play.state, theirs[0]))
+        if arrived and not (self.charging and play.fresh(theirs[0]).fleeing and theirs[0].width):
+            for unit in arrived:
+                engage(play, unit, host_of(play.state, theirs[0]), self.face or "front")
+            for target in theirs[1:]:
+                engage(play, arrived[0], host_of(play.state, target))
+            chargers = [unit.id for unit in arrived if self.charging]
+            self._fight(play, arrived[0], theirs[0], chargers)
+
+    def _check(self, play: Play, pairs: list[tuple[Unit, Unit]]) -> None:
+        state = play.state
         for fighting in (self.models, self.target_models):
             check_number("The number of models that fight", fighting, 1, LIMITS.models)
         check_number("The bonus", self.bonus, -CORE.melee.most_bonus, CORE.melee.most_bonus)
-        if self.bonus and unit.home:
+        check_number("The distance in inches", self.distance, 0, LIMITS.inches)
+        if self.distance is not None and not self.charging:
+            raise Refusal("A `distance` is a charge's. Add `charging:true`, or leave it out.")
+        for unit, target in pairs:
+            check_steady(state, unit)
+            check_command(play, unit)
+            check_foes(state, unit, target)
+            insist(why_out_of_reach(state, target))
+            if unit.home or target.home:
+                self._check_aboard(state, unit, target, len(pairs))
+            if unit.this_turn.has_fought:
+                raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
+            _check_may_close(state, host_of(state, unit), host_of(state, target), self.charging)
+
+    def _check_aboard(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
+        if pairs > 1:
+            raise Refusal("Squads fight one against one. Name only one on each side.")
+        if unit.home and (self.bonus or self.face):
             raise Refusal(
-                "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus`."
+                "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus` "
+                "and `face`."
             )
-        if unit.this_turn.has_fought:
-            raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
-        if (gap := apart(play.state, unit, target)) and gap > WARSHIP.grapple_reach:
+        if (gap := apart(state, unit, target)) and gap > WARSHIP.grapple_reach:
             reach = inches(WARSHIP.grapple_reach)
             raise Refusal(
                 f"Their ships are {inches(gap)} apart, and a fight needs {reach} or less."
             )
-        if self.charging and not _charges(play, unit):
-            return
-        ours, theirs = _company(play.state, unit), _company(play.state, target)
-        front = {ours[0].id: self.models, theirs[0].id: self.target_models}
-        theirs.sort(key=lambda each: each.id != target.id)  # the blows fall on the first
-        chargers = [each.id for each in ours if self.charging]
-        fight = resolve(play, ours, theirs, chargers, front, self.bonus)
-        left = (play.fresh(ours[0]).models, play.fresh(target).models)
-        play.tell(Fought(fight, left, self.bonus), *ours, *theirs)
-        note_wounded(play, *ours, *theirs)
+
+    def _charge(self, play: Play, units: list[Unit], target: Unit) -> list[Unit]:
+        """Those that come to blows. Only a formed target, or one with a standing order, reacts."""
+        waiting = [unit for unit in units if self.charging and not face_held(unit, target)]
+        if not (target.width or target.reaction):
+            halted = [u for u in waiting if not brave_heat(play, u, self.distance).allowed]
+            return [unit for unit in units if unit not in halted]
+        orders = (UnitCharge(u.id, target.id, None, self.distance, self.face) for u in waiting)
+        for approach in [order.approach(play) for order in orders]:
+            if play.fresh(target).models:
+                charge(play, approach._replace(target=play.fresh(target)))
+        return [u for u in units if u not in waiting or face_held(play.fresh(u), target)]
+
+    def _fight(self, play: Play, unit: Unit, target: Unit, chargers: list[int]) -> None:
+        fight(play, unit, target, chargers, (self.models, self.target_models), self.bonus)
 
 
-def _company(state: State, unit: Unit) -> list[Unit]:
-    """Those who fight together: on land, a unit and its characters; at sea, one squad."""
-    if unit.home:
-        return [unit]
-    host = host_of(state, unit)
-    return [host, *(each for each in characters_with(state, host) if each.models and not each.home)]
-
-
-def _charges(play: Play, unit: Unit) -> bool:
-    """Test for the weather, and say whether the charge arrives.
-
-    Unless a check has found it short, it is taken to be a long one.
-    """
-    if host_of(play.state, unit).this_turn.charged_short or unit.home:
-        return True
-    Charge(unit=unit.id).carry_out(play)
-    verdict = play.events[-1]
-    assert isinstance(verdict, ChargeJudged)
-    if verdict.allowed and not verdict.test:
-        play.events.pop()
-    return verdict.allowed
+def _check_may_close(state: State, unit: Unit, target: Unit, charging: bool) -> None:
+    """What formed units cannot do, since the bot knows how their fights stand."""
+    if not (unit.width and target.width):
+        return
+    if face_held(unit, target):
+        if charging and unit.this_turn.charged != "arrived":
+            raise Refusal(
+                f"{unit.name} is already fighting {target.name}. Leave out `charging`.",
+                {
+                    "Fight on": UnitFight(unit.id, target.id),
+                    "That fight is over": Disengage(unit.id),
+                },
+            )
+    elif unit.this_turn.charged == "failed":
+        raise Refusal(f"{unit.name} made a failed charge, and is in no fight.")
+    elif target.this_turn.has_fought and engaged_with(state, target):
+        raise Refusal(f"{target.name} has had this turn's fight, and all in it share one result.")
+    elif target.fleeing and not charging:
+        raise Refusal(f"{target.name} is fleeing, and can only be charged. Add `charging:true`.")

@@ -3,7 +3,8 @@
 from rules.base.names import Ref, exact_matches
 from rules.base.refusal import Refusal, Remedy, insist
 from rules.board.table import distance
-from rules.model.pieces import Unit
+from rules.land.targets import find_unit_or_terrain, find_units
+from rules.model.pieces import Section, Unit
 from rules.model.state import State
 from rules.naval.ships.complement import aboard, fighters_first
 from rules.naval.ships.finding import find_ship, ship_names, why_out_of_play
@@ -24,6 +25,16 @@ def find_target(state: State, ref: Ref) -> Unit:
     if not (crew := fighters_first(aboard(state, ship))):
         raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
     return crew[0]
+
+
+def find_aim(state: State, ref: Ref) -> Unit | Section:
+    return (
+        find_target(state, ref) if _means_a_ship(state, ref) else find_unit_or_terrain(state, ref)
+    )
+
+
+def find_targets(state: State, ref: Ref) -> list[Unit]:
+    return [find_target(state, ref)] if _means_a_ship(state, ref) else find_units(state, ref)
 
 
 def _means_a_ship(state: State, ref: Ref) -> bool:

@@ -5,12 +5,13 @@ import msgspec
 from rules.base.names import Ref, fold, new_name
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
-from rules.fire.caught import warn_units
+from rules.fire.caught import check_keeps_clear, warn_units
 from rules.model.authority import check_owner, check_set_up, own_side
 from rules.model.pieces import Unit
 from rules.model.play import Order, Play, Removed
 from rules.naval.fleet.crews import add_squad, check_squad, embark
 from rules.naval.ships.finding import find_in_play
+from rules.troops.contact import disengage
 from rules.troops.reading import NONE
 from rules.troops.roster import UnitAdded, priced, recruit
 from rules.troops.unit_spec import UnitSpec, describe_unit
@@ -56,7 +57,10 @@ class SetUnit(Order):
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
             new = replace(new, name=new_name(self.name, others))
+        check_keeps_clear(play.state, old, new)
         play.add(new)
+        if new.fleeing or not new.models or new.joined or new.side != old.side:
+            disengage(play, replace(new, joined=None))
         if new.home:
             check_squad(play.state, new)
         play.correct(old.name, before, describe_unit(new, play.state), new)

@@ -1,51 +1,26 @@
-"""A unit's shooting."""
-
-import math
+"""The order that has a unit shoot, with small arms or a war machine."""
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
+from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy, insist
-from rules.base.words import inches
 from rules.board.geometry import measured
-from rules.game.units.reach import apart, check_foes, find_fighting, find_target
-from rules.model.authority import check_command
+from rules.game.units.reach import apart, check_foes, find_aim, find_fighting
+from rules.land.artillery import fire, square_on
+from rules.land.locking import why_locked
+from rules.land.targets import why_out_of_reach
+from rules.model.authority import check_command, is_free
 from rules.model.companies import host_of
-from rules.model.core import CORE, Cover, Missile
-from rules.model.dice import Rolls, Test, chance
-from rules.model.pieces import Unit
-from rules.model.play import Event, Order, Play
+from rules.model.core import CORE, Cover, Machine, Missile, Sort
+from rules.model.pieces import Section, Unit
+from rules.model.play import Order, Play
 from rules.model.state import State
+from rules.model.weather import today
 from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.gunnery.sighting import screen_between
-from rules.troops.foul_weather import brave_weather
-from rules.troops.profiles import characteristic
 from rules.troops.reading import find_weapon
-from rules.troops.wounds import (
-    IMPOSSIBLE,
-    Blows,
-    note_wounded,
-    range_modifier,
-    strike,
-    take_wounds,
-    to_hit,
-    to_wound,
-)
-from rules.weather.shooting import permission_to_shoot
-
-
-class UnitShot(Event):
-    rules = ("small-arms", "weather-shooting", "wounding", "saves")
-
-    unit: str
-    target: str
-    weapon: str
-    range: float
-    range_assumed: bool
-    weather: Test | None
-    hit: tuple[Rolls, ...] = ()  # none if the weather stopped it; two if a 6 was not enough
-    blows: Blows | None = None
-    fallen: int = 0
-    left: int = 0
+from rules.troops.volleys import Aiming, loose, why_not_loose
+from rules.troops.weapons import known_weapon
 
 
 class UnitShoot(Order):
@@ -56,63 +31,52 @@ class UnitShoot(Order):
     moved: bool = False
     cover: Cover | None = None
     models: int | None = None
+    sort: Sort | None = None  # of a weapon that the bot does not know
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        unit, target = find_fighting(state, self.unit), find_target(state, self.target)
+        unit, target = find_fighting(state, self.unit), find_aim(state, self.target)
         check_command(play, unit)
-        name = self._weapon(state, unit, target)
-        weapon, (distance, assumed) = CORE.missiles[name], self._range(state, unit, target, name)
-        permission = permission_to_shoot(state, weapon, distance)
-        if permission.barred:
-            raise Refusal(f"{unit.name} cannot shoot at {inches(distance)}: {permission.barred}.")
-        strength = weapon.strength + (unit.profile.strength if weapon.kind == "thrown" else 0)
-        scores = to_hit(unit.profile.ballistic_skill, self._modifier(weapon, distance, target))
-        if IMPOSSIBLE in (*scores, to_wound(strength, target.profile.toughness, state.options)):
-            raise Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
-
-        play.mark(unit, has_shot=True)
-        allowed, weather = brave_weather(play, permission, unit)
-        told = (unit.name, target.name, name, distance, assumed, weather)
-        if not allowed:
-            play.tell(UnitShot(*told), unit, target)
-            return
-        skill = characteristic(play, unit, "ballistic_skill")
-        scores = to_hit(skill, self._modifier(weapon, distance, target))
-        if weapon.kind == "thrown":
-            strength = weapon.strength + characteristic(play, unit, "strength")
-        shots = min(unit.models, self.models or unit.models) * weapon.shots
-        hit: list[Rolls] = []
-        for needs in scores:
-            hit.append(play.dice.handful(hit[-1].passed if hit else shots, needs))
-        blows = strike(play, target, hit[-1].passed, strength, target.best_armour, weapon.piercing)
-        due = shots * math.prod(map(chance, scores)) * blows.odds
-        play.tally_wounds(unit.side, blows.wounds, float(due))
-        fallen = take_wounds(play, target, blows.wounds)
-        play.tell(UnitShot(*told, tuple(hit), blows, fallen, target.models - fallen), unit, target)
-        note_wounded(play, target)
-
-    def _weapon(self, state: State, unit: Unit, target: Unit) -> str:
-        check_foes(state, unit, target)
         check_number("The number of models that shoot", self.models, 1, LIMITS.models)
-        if unit.aboard:
-            insist(why_not_attack(state.platforms[unit.aboard]))
-        if unit.this_turn.has_shot:
-            raise Refusal(f"{unit.name} already shot this turn.", remedy=Remedy.NEXT_TURN)
-        if host_of(state, unit).this_turn.tried_rally:
-            raise Refusal(f"{unit.name} only just rallied, and may shoot next turn.")
-        if not (name := self.weapon or unit.weapon):
+        check_number("The range in inches", self.range, 0, LIMITS.inches)
+        if isinstance(target, Unit):
+            check_foes(state, unit, target)
+            insist(why_not_shoot_at(state, target))
+        elif unit.home or (target.worth and state.is_sea_game and not is_free(play)):
+            raise Refusal("At sea, only a ship's guns can set terrain alight.")
+        insist(why_not_shoot(state, unit))
+        name = self._weapon(state, unit)
+        weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
+        if unit.home and (
+            isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
+        ):
+            raise Refusal(f"A squad cannot shoot a {name} from a deck.", remedy=Remedy.SEE_SHOTS)
+        distance, assumed = self._range(state, unit, target, weapon)
+        unit = play.fresh(unit)
+        aiming = Aiming(unit, target, distance, assumed, self.moved, self.cover, self.models)
+        insist(why_not_loose(state, aiming, name, weapon))
+        play.mark(unit, has_shot=True)
+        if isinstance(weapon, Machine):
+            hit = host_of(state, target) if isinstance(target, Unit) else target
+            fire(play, aiming._replace(target=hit), name, weapon, square_on(hit, distance))
+        else:
+            loose(play, aiming, name, weapon)
+
+    def _weapon(self, state: State, unit: Unit) -> str:
+        if not (typed := self.weapon or unit.weapon):
             raise Refusal(
                 f"No missile weapon is on record for {unit.name}. Give one, like `weapon:bow`."
             )
-        if state.seats and unit.home and find_weapon(state, name) != unit.weapon:
+        name = typed if typed == unit.weapon else find_weapon(state, typed)
+        if state.seats and unit.home and name != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
-        return find_weapon(state, name)
+        return name
 
-    def _range(self, state: State, unit: Unit, target: Unit, weapon: str) -> tuple[float, bool]:
-        check_number("The range in inches", self.range, 0, LIMITS.inches)
-        if (gap := apart(state, unit, target)) is None:
-            short = CORE.missiles[weapon].range / 2
+    def _range(
+        self, state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
+    ) -> tuple[float, bool]:
+        if isinstance(target, Section) or (gap := apart(state, unit, target)) is None:
+            short = usual_range(state, weapon)
             return (short, True) if self.range is None else (measured(self.range), False)
         if self.range is not None:
             raise Refusal("In this game the map measures the range. Leave out `range`.")
@@ -121,13 +85,29 @@ class UnitShoot(Order):
             raise Refusal(f"{unit.name} cannot see {target.name}: {screen} is in the way.")
         return gap, False
 
-    def _modifier(self, weapon: Missile, distance: float, target: Unit) -> int:
-        rules = CORE.shooting
-        return (
-            weapon.to_hit
-            + range_modifier(distance, weapon.range)
-            + (rules.moved if self.moved else 0)
-            + (rules.cover[self.cover] if self.cover else 0)
-            + (rules.skirmishers if target.home or "skirmisher" in target.traits else 0)
-            + (rules.large_target if "large-monster" in target.traits else 0)
-        )
+
+def usual_range(state: State, weapon: Missile | Machine) -> float:
+    """The range that is assumed when none is stated: the longest that is short and in sight."""
+    if isinstance(weapon, Missile):
+        return weapon.range / 2
+    return max(weapon.min_range, min(weapon.range / 2, today(state).sight or weapon.range))
+
+
+def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
+    """What stops this unit shooting at anything now."""
+    host = host_of(state, unit)
+    if unit.aboard and (refusal := why_not_attack(state.platforms[unit.aboard])):
+        return refusal
+    if unit.this_turn.has_shot:
+        return Refusal(f"{unit.name} already shot this turn.", remedy=Remedy.NEXT_TURN)
+    if host.this_turn.tried_rally:
+        return Refusal(f"{unit.name} only just rallied, and may shoot next turn.")
+    if unit.jammed_through is not None and state.turn <= unit.jammed_through:
+        return Refusal(f"{unit.name} misfired, and cannot fire in its side's next turn.")
+    if host.this_turn.charged:
+        return Refusal(f"{unit.name} has charged, and may shoot next turn.")
+    return why_locked(state, host, "cannot shoot")
+
+
+def why_not_shoot_at(state: State, target: Unit) -> Refusal | None:
+    return why_out_of_reach(state, target) or why_locked(state, target, "cannot be shot at")

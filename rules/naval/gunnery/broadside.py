@@ -4,6 +4,7 @@ from rules.base.names import Ref
 from rules.base.record import Record, replace
 from rules.base.refusal import insist
 from rules.board.table import within_reach
+from rules.fire.burning import light_terrain
 from rules.model.authority import check_command
 from rules.model.core import Damage
 from rules.model.dice import Rolls, Test
@@ -14,7 +15,7 @@ from rules.naval.gunnery.aiming import Shot, check_numbers, plan_shot
 from rules.naval.gunnery.marks import find_mark
 from rules.naval.gunnery.odds import expected_wounds
 from rules.naval.ships.armament import gun_name
-from rules.naval.ships.burning import light_terrain, set_alight, try_to_light
+from rules.naval.ships.burning import set_alight, try_to_light
 from rules.naval.ships.complement import put_gun
 from rules.naval.ships.damage import Standing, after_hit, take_stock, wound_hull
 from rules.naval.ships.finding import find_ship

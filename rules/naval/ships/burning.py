@@ -1,7 +1,6 @@
 """Ships on fire."""
 
 import math
-from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.base.record import Record
@@ -15,7 +14,6 @@ from rules.fire.burning import (
     threats,
     try_to_catch,
 )
-from rules.fire.caught import warn_of_fire
 from rules.fire.scores import category_today, needs_to_burn_on, needs_to_catch
 from rules.model.dice import Test, chance
 from rules.model.fire import FIRE
@@ -60,15 +58,6 @@ def try_to_light(play: Play, ship: Ship, origin: str, cause: Cause = "fire") -> 
         play.mark(ship, tested=True)
         category = category_today(play.state, FIRE.ships_are)
         play.tell(IgnitionTested(ship.label, category, test, origin, cause), ship)
-
-
-def light_terrain(play: Play, sections: Iterable[Section], origin: str, cause: Cause) -> None:
-    for section in sections:
-        if (
-            can_catch(play.state, play.fresh(section))
-            and try_to_catch(play, section, origin, cause).passed
-        ):
-            warn_of_fire(play, section)
 
 
 def crossings(state: State) -> list[tuple[Ship, Section]]:

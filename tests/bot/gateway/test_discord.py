@@ -11,7 +11,7 @@ from tests.support.discord_limits import command_faults
 from tests.support.server import answer
 
 # Free text, which has no names to complete.
-UNCOMPLETED = {"name", "guns", "label", "profile", "text", "at", "orders"}
+UNCOMPLETED = {"special", "name", "guns", "label", "profile", "text", "at", "orders"}
 SAMPLES = {"integer": 1, "number": 1.0, "boolean": False, "string": "x"}
 
 
@@ -129,7 +129,10 @@ COMPLETIONS = {
     "NE": "heading",
     "undead": "traits",
     "no-sails": "traits",
-    "bow": "weapon",
+    "bow": "weapon like",
+    "25x50": "base",
+    "lance": "melee",
+    "D3": "hits wounds",
     "cannon": "weapon",
     "sunk": "state",
     "harbour": "scenario",

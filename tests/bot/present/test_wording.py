@@ -29,7 +29,8 @@ async def test_a_land_game_lists_no_naval_switches_but_knows_them(table):
     await table("/game new land")
     said = await table("/game option")
     assert "fire-downgrade" in said
-    assert not any(word in said for word in ("ship", "gun", "battery"))
+    assert not any(word in said for word in ("ship-", "gun-", "battery"))
+    assert "exploding-guns-ignite" in said
     assert "gun-arc: 45" in await table("/game option gun-arc")
     assert "from 45 to 90" in await table("/game option gun-arc 90")
 

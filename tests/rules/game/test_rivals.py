@@ -29,10 +29,12 @@ from rules.game.rolling import Roll
 from rules.game.seats import Join, Leave, Ready, TakeChair
 from rules.game.switches import SetOption
 from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
-from rules.game.units.fighting import UnitFight
+from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
 from rules.kinds import ORDERS
+from rules.land.declared_hits import UnitHit
+from rules.land.locking import Disengage
 from rules.model.core import Machine
 from rules.model.pieces import enemy_of
 from rules.model.players import Motion
@@ -51,8 +53,10 @@ from rules.troops.charging import Charge
 from rules.troops.fire_hits import FireHits
 from rules.troops.foul_weather import MayShoot
 from rules.troops.lightning import RollLightning
+from rules.troops.nerve import TestLeadership
 from rules.troops.rallying import Rally
 from rules.troops.unit_spec import UnitSpec
+from rules.troops.weapons import DefineWeapon
 
 ANA, BEN = PLAYERS = Player("1", "ana"), Player("2", "ben")
 # Only the bot gives these, once it has the consent or the confirmation that each needs.
@@ -118,6 +122,11 @@ def every_order(state, chance):
         Roll("d6"),
         UnitShoot(unit, foe, weapon="bow"),
         UnitFight(unit, foe),
+        UnitCharge(unit, foe),
+        UnitHit(foe, "2", 4),
+        TestLeadership(unit),
+        Disengage(unit),
+        DefineWeapon("doom bow", "bow", 99, 10),
         Sail(ship, "3"),
         Run(ship, 2),
         Landfall(ship, "edge"),
@@ -154,7 +163,7 @@ def terms(state, ids):
     """What nobody may change alone: the conditions, and what these pieces are."""
     ships = [(p.leadership, [g.machine for g in p.guns]) for p in state.platforms.values()]
     units = [(u.profile, u.armour, u.weapon, u.points) for u in state.units.values() if u.id in ids]
-    return state.weather, state.wind, state.options, state.own_machines, ships, units
+    return state.weather, state.wind, state.options, state.weapons, ships, units
 
 
 def check_fair(before, after, player, order):

@@ -44,7 +44,7 @@ async def test_a_unit_is_offered_its_roll_when_its_cover_catches(table):
     said = await table("/turn next", "4 4")
     assert "Scouts: caught inside burning Woods" in said
     assert "Salamander" not in said
-    said = await table("press Fire hits on Scouts", "1 2 1 1")
+    said = await table("press Fire hits on Scouts", "1 2 1 1 3 4")  # half are lost: a panic test
     assert "1 left. Survivors must move" in said
     await table.refuses("/fire hits near:1 unit:Scouts", "once a turn")
     assert "Scouts" not in await table("/turn next")

@@ -1,0 +1,69 @@
+"""Charges, Leadership tests, panic, flight and pursuit."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.checks import panic_outcome
+from bot.present.narration.telling import rolled, signed, tell, unit_does
+from bot.protocol.markup import bold, small
+from rules.base.words import capital, inches
+from rules.land.charges import UnitCharged
+from rules.land.fights import Pursued
+from rules.troops.flight import RunDown, UnitFled
+from rules.troops.nerve import LeadershipTested, PanicTested
+
+REACTIONS = {"hold": "holds", "shoot": "stands and shoots", "flee": "flees"}
+
+
+@tell.register
+def _charged(event: UnitCharged) -> Iterator[str]:
+    outcome = {
+        "contact": f"into its {event.face}",
+        "caught": "caught in flight",
+    }.get(event.outcome, "a failed charge")
+    yield bold(f"Charge by {event.unit} at {event.target}: {outcome}")
+    length = "a distance not given" if event.distance is None else inches(event.distance)
+    yield small(f"From {length}")
+    if event.special:
+        yield f"• By a special rule: {event.special}."
+    if event.reaction:
+        yield f"• {unit_does(event.target, REACTIONS[event.reaction])}."
+
+
+@tell.register
+def _tested(event: LeadershipTested) -> Iterator[str]:
+    modifier = f", at {signed(event.modifier)}" if event.modifier else ""
+    yield f"{bold(leadership_outcome(event))} {rolled(event.test)}{modifier}."
+
+
+def leadership_outcome(event: LeadershipTested) -> str:
+    outcome = "passed" if event.test.passed else "failed"
+    return f"{capital(event.label or 'Leadership test')} for {event.unit}: {outcome}"
+
+
+@tell.register
+def _panic(event: PanicTested) -> Iterator[str]:
+    yield f"{bold(panic_outcome(event.unit, event.test))} {rolled(event.test)}."
+
+
+@tell.register
+def _fled(event: UnitFled) -> Iterator[str]:
+    yield f"{flight_outcome(event)} ({'+'.join(map(str, event.faces))})."
+
+
+def flight_outcome(event: UnitFled) -> str:
+    return unit_does(event.unit, f"flees {inches(sum(event.faces))}")
+
+
+@tell.register
+def _pursued(event: Pursued) -> Iterator[str]:
+    short = "" if event.caught else ", and falls short"
+    yield f"{pursuit_outcome(event)} ({'+'.join(map(str, event.faces))}){short}."
+
+
+def pursuit_outcome(event: Pursued) -> str:
+    return unit_does(event.unit, f"pursues {event.quarry} {inches(sum(event.faces))}")
+
+
+@tell.register
+def _run_down(event: RunDown) -> Iterator[str]:
+    yield bold(f"{unit_does(event.unit, 'is caught')} by {event.by}, and destroyed.")

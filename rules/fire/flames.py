@@ -1,0 +1,29 @@
+"""What a flaming attack may set alight."""
+
+from rules.base.refusal import Refusal, Remedy
+from rules.fire.burning import is_spent
+from rules.model.companies import host_of
+from rules.model.pieces import Section, Unit
+from rules.model.state import State
+
+
+def flames_reach(state: State, target: Unit | Section) -> list[Section]:
+    """The terrain that is tested when flames strike this target, oldest first."""
+    if isinstance(target, Section):
+        return [target]
+    place = target if target.inside or target.beside else host_of(state, target)
+    found = () if place.position == "flying-high" else {place.inside, *place.beside}
+    return [state.sections[each] for each in sorted(filter(None, found))]
+
+
+def why_not_burn(state: State, section: Section, flaming: bool) -> Refusal | None:
+    """Why an attack on this terrain could do nothing."""
+    if not flaming:
+        return Refusal(f"Only a flaming attack can harm {section.label}. Aim at a unit.")
+    if section.fire == "burning":
+        return Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
+    if is_spent(state, section):
+        return Refusal(f"{section.label} has burnt out, and in this game it stays out.")
+    if section.this_turn.tested:
+        return Refusal(f"{section.label} has had its one test this turn.", remedy=Remedy.NEXT_TURN)
+    return None

@@ -1,0 +1,1 @@
+"""Land battles: declared hits, war machines, charges, fights and victory."""

@@ -1,0 +1,93 @@
+"""One round of a fight, among all who are in it, through to flight and pursuit."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from rules.model.companies import characters_with, host_of
+from rules.model.pieces import Unit
+from rules.model.play import Event, Play
+from rules.model.state import State
+from rules.troops.combat_result import Fight, resolve
+from rules.troops.contact import disengage, engaged_with, whole_fight
+from rules.troops.flight import flee, run_down, running_dice
+from rules.troops.wounds import note_wounded
+
+
+class Fought(Event):
+    fight: Fight
+    left: tuple[int, int]
+    bonus: int
+    others: dict[str, int] = msgspec.field(default_factory=dict)  # left, of any more units
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        result = ("combat-result",) if self.fight.scores else ()
+        nerve = ("nerve",) if self.fight.nerves else ()
+        return ("close-combat", *result, *nerve, "wounding", "saves")
+
+
+class Pursued(Event):
+    rules = ("flight",)
+
+    unit: str
+    quarry: str
+    faces: tuple[int, ...]
+    caught: bool
+
+
+def fight(
+    play: Play,
+    unit: Unit,
+    target: Unit,
+    chargers: Collection[int] = (),
+    front: tuple[int | None, int | None] = (None, None),
+    bonus: int = 0,
+) -> None:
+    """The two are in contact, or are squads. Blows fall first on the `target`, if they can."""
+    state = play.state
+    ends = [each if each.home else host_of(state, play.fresh(each)) for each in (unit, target)]
+    hosts = whole_fight(state, ends)
+    everyone = [each for host in hosts for each in _company(state, host)]
+    ours = [each for each in everyone if each.side == unit.side]
+    theirs = sorted((e for e in everyone if e.side != unit.side), key=lambda e: e.id != target.id)
+    charged = {
+        host.id for host in hosts if host.id in chargers or host.this_turn.charged == "arrived"
+    }
+    charging = [each.id for each in everyone if each.id in charged or each.joined in charged]
+    stated = {end.id: models for end, models in zip(ends, front, strict=True)}
+    result = resolve(play, ours, theirs, charging, stated, bonus)
+    left = (play.fresh(ours[0]).models, play.fresh(target).models)
+    others = {each.name: play.fresh(each).models for each in hosts[2:]}
+    play.tell(Fought(result, left, bonus, others), *ours, *theirs)
+    note_wounded(play, *ours, *theirs)
+    broken = {nerve.unit for nerve in result.nerves if nerve.broke and not nerve.surrenders}
+    _rout(play, [play.fresh(each) for each in everyone if each.name in broken], hosts)
+    # Only between formed units does the bot know that a fight goes on.
+    for each in map(play.fresh, everyone):
+        if each.contacts and not each.width:
+            disengage(play, each)
+
+
+def _company(state: State, host: Unit) -> list[Unit]:
+    """Those who fight together: on land, a unit and its characters; at sea, one squad."""
+    characters = () if host.home else characters_with(state, host)
+    return [host, *(each for each in characters if each.models and not each.home)]
+
+
+def _rout(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
+    """`hosts` are as the fight began, and so still say who faced whom."""
+    flights = {unit.id: flee(play, unit) for unit in broken}
+    for before in hosts:
+        unit = play.fresh(before)
+        quarries = (play.state.units[e.enemy] for e in before.contacts if flights.get(e.enemy))
+        quarry = next((each for each in quarries if each.models), None)
+        free = unit.models and not (
+            unit.fleeing or unit.artillery or engaged_with(play.state, unit)
+        )
+        if quarry and free and unit.width and unit.pursues:
+            faces = running_dice(play, unit)
+            caught = sum(faces) >= (flights[quarry.id] or 0)
+            play.tell(Pursued(unit.name, quarry.name, faces, caught), unit, quarry)
+            if caught:
+                run_down(play, quarry, unit)

@@ -1,0 +1,39 @@
+"""What a land battle's losses score, and when a lead is a win."""
+
+from rules.model.companies import host_of
+from rules.model.core import CORE
+from rules.model.pieces import SIDES, Side, Unit
+from rules.model.state import State
+
+
+def army(state: State, side: Side) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.side == side and not unit.home]
+
+
+def spoils(state: State, unit: Unit) -> tuple[str, float] | None:
+    """Why a unit scores for the enemy, and how much, if it does."""
+    if not unit.points or unit.home:
+        return None
+    if not unit.models or host_of(state, unit).fleeing:
+        return "fled" if unit.fled else "fleeing" if unit.models else "destroyed", unit.points
+    half = CORE.victory.half
+    weakened = unit.models <= unit.full_strength * half
+    return ("at half strength or less", unit.points * half) if weakened else None
+
+
+def winning_lead(state: State) -> float:
+    largest = max(sum(unit.points for unit in army(state, side)) for side in SIDES)
+    return round(largest * CORE.victory.draw_margin, 2)
+
+
+def wiped_out(state: State) -> list[Side]:
+    """The sides with nothing left, if both have listed an army."""
+    armies = {side: army(state, side) for side in SIDES}
+    gone = [side for side in SIDES if not any(unit.models for unit in armies[side])]
+    return gone if all(armies.values()) else []
+
+
+def is_scored(state: State) -> bool:
+    """Whether anything in it has points, so that the bot can name a winner."""
+    worth = any(section.worth for section in state.sections.values())
+    return worth or any(unit.points for unit in state.units.values())

@@ -1,0 +1,85 @@
+"""Leadership tests, and panic."""
+
+from rules.base.limits import check_number
+from rules.base.names import Ref, tidy_label
+from rules.model.companies import host_of
+from rules.model.core import CORE
+from rules.model.dice import Check
+from rules.model.pieces import Unit
+from rules.model.play import Event, Order, Play
+from rules.troops.flight import flee, put_to_flight
+from rules.troops.profiles import leadership_of
+from rules.troops.units import find_living
+from rules.troops.wounds import note_wounded
+
+
+class PanicTested(Event):
+    rules = ("panic",)
+
+    unit: str
+    test: Check
+
+
+class LeadershipTested(Event):
+    rules = ("nerve",)
+
+    unit: str
+    test: Check
+    modifier: int
+    label: str | None
+
+
+class TestLeadership(Order):
+    """For fear, stupidity and the like. What follows from it is the players' to apply."""
+
+    __test__ = False  # not one of pytest's
+
+    unit: Ref
+    modifier: int = 0
+    label: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        most = CORE.highest_characteristic
+        check_number("The modifier", self.modifier, -most, most)
+        unit = host_of(play.state, find_living(play.state, self.unit))
+        label = tidy_label(self.label)
+        test = take_test(play, unit, self.modifier)
+        play.tell(LeadershipTested(unit.name, test, self.modifier, label), unit)
+
+
+def take_test(play: Play, unit: Unit, modifier: int = 0) -> Check:
+    limit = leadership_of(play, unit) + modifier
+    test = play.dice.leadership_test(limit, "cold-blooded" in unit.traits)
+    play.tally_test(unit.side, test)
+    return test
+
+
+def panic_test(play: Play, unit: Unit, fallen: int) -> Check | None:
+    """Count losses outside a fight, and test if they call for it. `unit` is as it was before."""
+    lost, left = unit.this_turn.lost + fallen, unit.models - fallen
+    if unit.listed and fallen:
+        play.mark(unit, lost=lost)
+    heavy = fallen and left and lost >= (left + lost) * CORE.panic_share
+    return take_fright(play, unit) if heavy and "character" not in unit.traits else None
+
+
+def take_fright(play: Play, unit: Unit) -> Check | None:
+    """A panic test, unless the unit is past caring or has had this turn's."""
+    if unit.is_fearless or unit.fleeing or unit.home or unit.this_turn.tested_panic:
+        return None
+    test = take_test(play, unit)
+    if unit.listed:
+        play.mark(unit, tested_panic=True)
+    if unit.listed and not test.passed:
+        put_to_flight(play, unit)
+    return test
+
+
+def count_losses(play: Play, *before: Unit) -> None:
+    """All that follows from harm outside a fight: odd wounds, panic and flight."""
+    note_wounded(play, *before)
+    for unit in before:
+        if unit.listed and (test := panic_test(play, unit, unit.models - play.fresh(unit).models)):
+            play.tell(PanicTested(unit.name, test), unit)
+            if not test.passed:
+                flee(play, unit)

@@ -1,0 +1,151 @@
+"""A volley of small arms, from the weather's roll to the casualties."""
+
+import math
+from typing import NamedTuple
+
+import msgspec
+
+from rules.base.record import replace
+from rules.base.refusal import Refusal
+from rules.base.words import inches
+from rules.fire.burning import light_terrain
+from rules.fire.flames import flames_reach, why_not_burn
+from rules.model.core import CORE, Cover, Machine, Missile
+from rules.model.dice import Rolls, Test, chance
+from rules.model.pieces import Section, Unit
+from rules.model.play import Event, Play
+from rules.model.state import State
+from rules.troops.foul_weather import brave_weather
+from rules.troops.harm import Hits, MountHarm, inflict
+from rules.troops.monsters import monster_under
+from rules.troops.nerve import count_losses
+from rules.troops.profiles import characteristic
+from rules.troops.wounds import IMPOSSIBLE, Blows, range_modifier, to_hit, to_wound
+from rules.weather.shooting import permission_to_shoot
+
+
+class UnitShot(Event):
+    unit: str
+    target: str
+    weapon: str
+    range: float
+    range_assumed: bool
+    weather: Test | None
+    hit: tuple[Rolls, ...] = ()  # none if the weather stopped it; two if a 6 was not enough
+    blows: Blows | None = None
+    fallen: int = 0
+    left: int = 0
+    mount: MountHarm | None = None
+    modifiers: dict[str, int] = msgspec.field(default_factory=dict)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        ridden = ("ridden-monsters",) if self.mount else ()
+        return ("small-arms", "weather-shooting", "wounding", "saves", *ridden)
+
+
+class Aiming(NamedTuple):
+    """All that decides a unit's shot but its weapon and the dice, whether stated or measured."""
+
+    unit: Unit
+    target: Unit | Section
+    range: float
+    assumed: bool = False
+    moved: bool = False
+    cover: Cover | None = None
+    models: int | None = None  # that shoot
+    at_charger: bool = False
+
+    def modifiers(self) -> dict[str, int]:
+        """What makes the target easier or harder to hit."""
+        rules, target = CORE.shooting, self.target
+        found = {f"{self.cover} cover": rules.cover[self.cover]} if self.cover else {}
+        if self.at_charger:
+            found["at a charger"] = rules.at_charger
+        if isinstance(target, Section) or target.is_large:
+            found["large target"] = rules.large_target
+        elif target.home or "skirmisher" in target.traits:
+            found["skirmishers"] = rules.skirmishers
+        elif _is_lone_man(target):
+            found["lone model"] = rules.lone_model
+        return found
+
+
+def _is_lone_man(unit: Unit) -> bool:
+    return (
+        unit.models == 1 and not unit.joined and unit.usual_base == CORE.formation.bases["infantry"]
+    )
+
+
+def modifiers_for(aiming: Aiming, weapon: Missile) -> dict[str, int]:
+    aimed = weapon.kind != "thrown"
+    found = {
+        "its weapon": weapon.to_hit,
+        "long range": aimed * range_modifier(aiming.range, weapon.range),
+        "moved": aimed * aiming.moved * CORE.shooting.moved,
+    }
+    return {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
+
+
+def shots_of(aiming: Aiming, weapon: Missile) -> int:
+    unit = aiming.unit
+    ranks = CORE.shooting.high_ground_ranks if unit.position == "high-ground" else 1
+    models = aiming.models or (unit.width * ranks if unit.width else unit.models)
+    twice = weapon.twice_within is not None and aiming.range <= weapon.twice_within
+    return min(unit.models, models) * weapon.shots * (2 if twice else 1)
+
+
+def why_not_loose(
+    state: State, aiming: Aiming, name: str, weapon: Missile | Machine
+) -> Refusal | None:
+    """What the weapon, the weather or the odds have against this shot."""
+    unit, target = aiming.unit, aiming.target
+    if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
+        return Refusal(f"{unit.name} has moved, and a {name} may move or fire, but not both.")
+    if barred := permission_to_shoot(state, weapon, aiming.range).barred:
+        return Refusal(f"{unit.name} cannot shoot at {inches(aiming.range)}: {barred}.")
+    if isinstance(target, Section):
+        return why_not_burn(state, target, weapon.flaming)
+    needs = [to_wound(_strength(unit.profile.strength, weapon), _softest(target), state.options)]
+    if isinstance(weapon, Missile):
+        needs += to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
+    if IMPOSSIBLE in needs:
+        return Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
+    return None
+
+
+def _softest(target: Unit) -> int:
+    return min(target.profile.toughness, (monster_under(target) or target).profile.toughness)
+
+
+def _strength(users: int, weapon: Missile | Machine) -> int:
+    return weapon.strength + (users if isinstance(weapon, Missile) and weapon.adds_strength else 0)
+
+
+def loose(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
+    unit, target = aiming.unit, aiming.target
+    permission = permission_to_shoot(play.state, weapon, aiming.range)
+    allowed, weather = brave_weather(play, permission, unit)
+    shot = UnitShot(unit.name, target.label, name, aiming.range, aiming.assumed, weather)
+    if not allowed:
+        play.tell(shot, unit, target)
+        return
+    modifiers, shots = modifiers_for(aiming, weapon), shots_of(aiming, weapon)
+    scores = to_hit(characteristic(play, unit, "ballistic_skill"), sum(modifiers.values()))
+    users = characteristic(play, unit, "strength") if weapon.adds_strength else 0
+    hit: list[Rolls] = []
+    for needs in scores:
+        hit.append(play.dice.handful(hit[-1].passed if hit else shots, needs))
+    shot = replace(shot, hit=tuple(hit), modifiers=modifiers)
+    reached = flames_reach(play.state, target) if weapon.flaming and hit[-1].passed else []
+    if isinstance(target, Unit):
+        hits = Hits(hit[-1].passed, _strength(users, weapon), True, weapon.piercing, weapon.flaming)
+        harm = inflict(play, target, hits)
+        due = shots * math.prod(map(chance, scores)) * harm.blows.odds
+        if not harm.mount:  # whose share of the hits has other odds
+            play.tally_wounds(unit.side, harm.blows.wounds, float(due))
+        shot = replace(shot, blows=harm.blows, fallen=harm.fallen, left=harm.left, mount=harm.mount)
+    play.tell(shot, unit, target)
+    if isinstance(target, Unit):
+        count_losses(play, target)
+    light_terrain(play, reached, unit.name, "shot")
