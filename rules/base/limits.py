@@ -26,6 +26,11 @@ class Limits(Record):
     import_bytes: int
     line_length: int
     list_lines: int
+    unpacked_bytes: int
+    nesting: int
+    file_parts: int
+    notes: int
+    note_length: int
     long_buttons: int
     orders: int
     pictures: int
