@@ -1,0 +1,1 @@
+"""Other programs' army lists, each read into entries."""
