@@ -20,7 +20,7 @@ def parse_traits(text: str | None) -> tuple[str, ...]:
         while words and " ".join(words) not in NONE:
             # The longest run of words that is a trait, so that living undead is not undead.
             lengths = range(min(len(words), 3), 0, -1)
-            length = next((n for n in lengths if _is_trait(" ".join(words[:n]))), len(words))
+            length = next((n for n in lengths if is_trait(" ".join(words[:n]))), len(words))
             found.add(find(" ".join(words[:length]), CORE.traits, _trait_names, "trait"))
             words = words[length:]
     return tuple(trait for trait in CORE.traits if trait in found)
@@ -30,7 +30,7 @@ def _trait_names(trait: str) -> tuple[str, ...]:
     return (trait, f"{trait}s", *CORE.traits[trait])
 
 
-def _is_trait(words: str) -> bool:
+def is_trait(words: str) -> bool:
     return bool(exact_matches(words, list(CORE.traits), _trait_names))
 
 
