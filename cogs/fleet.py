@@ -4,8 +4,10 @@ from bot.base.text_files import decode
 from bot.protocol.declare import File, Request, command
 from bot.protocol.markup import sanitise
 from bot.protocol.queries import ExportFleet, PasteFleet, ShowFleets
-from cogs import bounds
+from cogs import bounds, options
 from rules import Refusal
+from rules.base.limits import LIMITS
+from rules.base.refusal import Remedy
 from rules.model.core import Damage, Machine, Method
 from rules.model.pieces import Side
 from rules.naval.fleet.machines import DefineGun
@@ -52,10 +54,9 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
             file: The list as a text file
             side: By default your own, or the side with fewer ships
         """
-        if text and file is not None:
-            raise Refusal("Give the list as `text` or as a `file`, not both.")
+        options.check_one_list(text, file)
         if file is not None:
-            return ImportFleet(sanitise(decode(file)), side)
+            return ImportFleet(_text_of(file), side)
         return ImportFleet(text, side) if text else PasteFleet(side)
 
     @command("define-gun")
@@ -86,3 +87,14 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
         """
         figures = (strength, wounds, points, min_range, gunpowder, flaming)
         return DefineGun(name, Machine(method, range, *figures))
+
+
+def _text_of(file: bytes) -> str:
+    """A file that is too large for a fleet, or is not text, may well be an army's roster."""
+    if len(file) > LIMITS.import_bytes:
+        too_large = f"That file is over {LIMITS.import_bytes:,} bytes. Send just the list."
+        raise Refusal(too_large, remedy=Remedy.IMPORT_ARMY)
+    try:
+        return sanitise(decode(file))
+    except Refusal as refusal:
+        raise Refusal(str(refusal), remedy=Remedy.IMPORT_ARMY) from refusal

@@ -7,7 +7,8 @@ from bot.handlers.looking.help import help_titles
 from bot.present.narration.conditions import in_brief
 from bot.protocol.declare import Names
 from bot.store.scenarios import OFFERED
-from rules import State
+from rules import Refusal, State
+from rules.armies.presets import ARMIES
 from rules.board.places import COMPASS
 from rules.game.switches import SWITCHES, setting, values_of
 from rules.model.core import CORE
@@ -25,6 +26,11 @@ Offers = Iterator[tuple[str, str]]
 def fixed(values: Iterable[str], listed: bool = False) -> Names:
     offers = [(value, "") for value in values]
     return Names(lambda _: offers, listed)
+
+
+def check_one_list(text: str | None, file: bytes | None) -> None:
+    if text and file is not None:
+        raise Refusal("Give the list as `text` or as a `file`, not both.")
 
 
 def _seasons(state: State) -> Offers:
@@ -108,6 +114,7 @@ Kind = Annotated[str, Names(_kinds)]
 Unit = Annotated[str, Names(_units)]
 UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
 Amount = Annotated[str, fixed(("1", "D3", "D6", "2D6"))]
+PresetArmy = Annotated[str, fixed(ARMIES)]
 Traits = Annotated[str, fixed(CORE.traits, listed=True)]
 HandWeapon = Annotated[str, fixed((*CORE.melee.weapons, "hand weapon"))]
 Base = Annotated[str, fixed(map(write_base, CORE.formation.bases.values()))]

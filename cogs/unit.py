@@ -1,7 +1,7 @@
 from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
-from bot.protocol.queries import ListUnits
+from bot.protocol.queries import ListUnits, ShowUnit
 from cogs import bounds, options
 from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
@@ -188,6 +188,15 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
     def list(self) -> Request:
         """List the units."""
         return ListUnits()
+
+    @command("show")
+    def show(self, unit: options.Unit) -> Request:
+        """Show a unit's models, profile, arms, traits and notes.
+
+        Args:
+            unit: The unit
+        """
+        return ShowUnit(unit)
 
     @command("shoot")
     def shoot(

@@ -15,6 +15,9 @@ from bot.protocol.reply import Caller, Reply
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
 from rules.ai.admiral import has_orders
+from rules.armies.guesses import SetProfiles
+from rules.armies.mustering import MusterArmy
+from rules.armies.presets import PresetArmy
 from rules.base.limits import LIMITS
 from rules.base.record import Record
 from rules.board.terrain.laying import AddBattlefield
@@ -36,7 +39,10 @@ NEVER_QUICK = (
     | RollLightning
     | AddBattlefield
     | ImportFleet
+    | MusterArmy
     | NewGame
+    | PresetArmy
+    | SetProfiles
     | PresetFleet
     | ReadyMadeBattle
     | Status

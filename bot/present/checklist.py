@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from bot.present.narration.armies import totals
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.game import waiting_for
 from bot.present.narration.ships import count_hulls
 from bot.protocol.markup import bold
 from bot.protocol.queries import (
+    AskProfiles,
     ListOptions,
     OpenGame,
+    PasteArmy,
     PasteFleet,
+    ShowArmies,
     ShowFleets,
     ShowWeather,
     Status,
@@ -18,7 +22,9 @@ from bot.protocol.queries import (
 )
 from bot.protocol.reply import Button
 from rules import EndTurn, Player, State
-from rules.base.words import number, series
+from rules.armies.army import army_of, army_points, units_of
+from rules.armies.presets import PresetArmy
+from rules.base.words import count, number, series
 from rules.game.seats import Ready, not_ready
 from rules.game.set_up import Need, is_complete, next_need, without_fleets
 from rules.game.switches import SWITCHES, setting
@@ -32,6 +38,9 @@ NEWCOMER = Player("", "")
 ALLY = "Join as an ally…"
 DONE, TO_DO = "✅", "⬜"
 PRESET = Button("Preset fleet", PresetFleet(), "game")
+PRESET_ARMY = Button("Preset army", PresetArmy(), "game")
+PASTE_ARMY = Button("Paste an army", PasteArmy(), "game")
+PROFILES = Button("Profiles", AskProfiles(), "game")
 QUICK_BATTLE = Button(
     "Battle the computer",
     OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True),
@@ -50,6 +59,8 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
     if state.is_sea_game or state.platforms:
         complete = all(map(state.in_play, SIDES)) and not without_fleets(state)
         yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
+    if state.is_land_game or any(units_of(state, side) for side in SIDES):
+        yield _item(_has_armies(state), "Armies", "; ".join(_army(state, side) for side in SIDES))
     usual = state.scenario.options if state.scenario else Options()
     changed = (name for name in SWITCHES if setting(state.options, name) != setting(usual, name))
     switches = [f"{name} {setting(state.options, name)}" for name in changed]
@@ -80,6 +91,30 @@ def _fleet(state: State, side: Side) -> str:
     return f"{side} {hulls} ({number(sum(ship_points(state, each) for each in fleet))} points)"
 
 
+def _army(state: State, side: Side) -> str:
+    if not (units := units_of(state, side)):
+        return f"{side} none"
+    guessed = sum(unit.guessed for unit in units)
+    doubt = f" ({count(guessed, 'profile')} guessed)" if guessed else ""
+    return f"{side} {totals(len(units), army_points(units))}{doubt}"
+
+
+def _has_armies(state: State) -> bool:
+    seated = (army_of(state, seat.side, seat.player.id) for seat in state.seats)
+    return all(units_of(state, side) for side in SIDES) and all(seated)
+
+
+def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
+    """None is ever the blue one, since a land game needs no unit listed."""
+    units = [unit for side in SIDES for unit in units_of(state, side)]
+    if state.is_land_game and (in_full or not _has_armies(state)):
+        yield from (PASTE_ARMY, PRESET_ARMY)
+    if in_full and units:
+        yield Button("Armies", ShowArmies(), "game")
+    if any(unit.guessed for unit in units):
+        yield PROFILES
+
+
 def set_up_buttons(
     state: State, player: Player, in_full: bool = False, private: bool = False
 ) -> list[Button]:
@@ -98,6 +133,7 @@ def set_up_buttons(
         buttons["paste"] = Button("Paste a fleet", PasteFleet(), "game")
     if in_full and state.platforms:
         buttons["fleets"] = Button("Fleets", ShowFleets(), "game")
+    buttons |= {button.label: button for button in _army_buttons(state, in_full)}
     if in_full:
         buttons["rules"] = Button("Rules", ListOptions(), "game")
     buttons["ready"] = Button("Ready", Ready(), "game")

@@ -14,6 +14,7 @@ from bot.protocol.queries import (
 )
 from bot.protocol.reply import Button
 from rules import Refusal
+from rules.armies.presets import PresetArmy
 from rules.base.record import Record
 from rules.base.refusal import Remedy
 from rules.naval.boarding import Board
@@ -34,6 +35,8 @@ ADVICE = {
     Remedy.EMPTY_UNIT: "`/unit set` with `models:0` takes it out of the game.",
     Remedy.GAME_OVER: "`/game report` tells it, and `/game new` starts another.",
     Remedy.GET_FLEET: "`/fleet preset` gives one; `/ship add` and `/ship remove` change it.",
+    Remedy.IMPORT_ARMY: "If it is an army, `/army import` reads it.",
+    Remedy.IMPORT_FLEET: "`/fleet import` reads it.",
     Remedy.JOIN: "`/game join` takes a seat.",
     Remedy.LEAVE: "`/game leave` gives that up.",
     Remedy.MORE_LIGHTNING: "`/weather lightning` adds more.",
@@ -94,4 +97,5 @@ def buttons_for(refusal: Refusal) -> list[Button]:
 
 
 def _is_drastic(order: Record) -> bool:
-    return isinstance(order, Run | Board) or (isinstance(order, PresetFleet) and order.replacing)
+    replacing = isinstance(order, PresetArmy | PresetFleet) and order.replacing
+    return replacing or isinstance(order, Run | Board)

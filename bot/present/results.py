@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.present.checklist import checklist_lines
+from bot.present.checklist import PROFILES, checklist_lines
 from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief
 from bot.present.narration.entry import lines_of
 from bot.present.narration.game import running_score
@@ -15,6 +15,7 @@ from bot.protocol.queries import ListShots, Retell
 from bot.protocol.reply import Bulletin, Button, Reply, refusal
 from bot.protocol.scene import Scene
 from rules import EndTurn, Event, Player, State
+from rules.armies.mustering import ArmyMustered
 from rules.game.ending import GameEnded, is_land_battle, prizes
 from rules.game.lapsing import RequestLapsed
 from rules.game.opening import GameOpened
@@ -54,6 +55,7 @@ def present(steps: Sequence[Step]) -> Reply:
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
         [
             *looking_back(game, entries, any(_is_computers_play(e) and e.dice for e in entries)),
+            *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
             *(
                 answer_buttons(asked[0].request)
                 if asked
@@ -69,6 +71,11 @@ def present(steps: Sequence[Step]) -> Reply:
         else None,
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
     )
+
+
+def _leaves_guesses(events: Sequence[Event]) -> bool:
+    armies = (event for event in events if isinstance(event, ArmyMustered))
+    return any(unit.guessed for army in armies for unit in army.units)
 
 
 def looking_back(game: Game, entries: Sequence[Entry], summarised: bool) -> Iterator[Button]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.protocol.history import Game, to_json
-from bot.protocol.queries import QUERIES, PreviewMove, Query
+from bot.protocol.queries import QUERIES, ImportArmy, PreviewMove, Query
 from bot.protocol.reply import Button
 from rules import FireBroadside, Order, Refusal, State
+from rules.armies.guesses import SetProfiles
 from rules.base.record import Record
 from rules.board.terrain.laying import AddBattlefield
 from rules.kinds import ORDERS
@@ -24,6 +25,7 @@ LONGEST_ID = 100
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
 ONCE_BY_NAME = Board | FireBroadside | FireHits | Landfall | Rally | Run | Sail
 NO_PIECE = -1
+TypedList = AddBattlefield | ImportArmy | ImportFleet | SetProfiles
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Press:
         """This press with what was typed into its form."""
         if isinstance(self.request, PreviewMove):
             return Press(self.request.__replace__(orders=text), self.stamp)
-        assert isinstance(self.request, AddBattlefield | ImportFleet)
+        assert isinstance(self.request, TypedList)
         return Press(self.request.__replace__(text=text), self.stamp)
 
     def pinned(self, state: State) -> "Press":

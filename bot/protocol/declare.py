@@ -91,8 +91,8 @@ File = Annotated[bytes, Upload()]
 
 
 def check_file_size(size: int) -> None:
-    if size > LIMITS.import_bytes:
-        raise Refusal(f"That file is over {LIMITS.import_bytes:,} bytes. Send just the list.")
+    if size > LIMITS.file_bytes:
+        raise Refusal(f"That file is over {LIMITS.file_bytes / 2**20:g} MB. Send just the list.")
 
 
 def command(name: str) -> Callable[[Callable[..., Request]], Command]:

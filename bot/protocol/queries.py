@@ -132,6 +132,37 @@ class PasteFleet(Query):
     text: str = ""
 
 
+class PasteArmy(Query):
+    side: Side | None = None
+    text: str = ""
+
+
+class ImportArmy(Query):
+    """Read a list, and muster what it holds. Only that is stored."""
+
+    text: str
+    side: Side | None = None
+    file: bytes | None = None
+
+
+class AskProfiles(Query):
+    text: str = ""
+
+
+class ShowArmies(Query):
+    side: Side | None = None
+
+
+class ExportArmy(Query):
+    side: Side | None = None
+
+
+class ShowUnit(Query):
+    scope = "game"
+
+    unit: Ref
+
+
 class Report(Query):
     game: int | None = None
     maps_from: int = 1

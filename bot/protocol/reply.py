@@ -28,6 +28,9 @@ class Button:
     id: str = ""  # given last, by `lay_out`
 
 
+LONGEST_BOX = 4000  # characters
+
+
 @dataclass(frozen=True)
 class Form:
     """A box to type into, where there can be one. It fills in its button's request."""
@@ -76,6 +79,11 @@ class Reply:
 
 def refusal(message: str, buttons: Sequence[Button] = ()) -> Reply:
     return Reply([message], buttons, private=True, ok=False)
+
+
+def list_reply(lines: Sequence[str], file: str) -> Reply:
+    """A list to copy, and the same as a file."""
+    return Reply(lines, private=True, files={file: "\n".join([*lines, ""]).encode()})
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,25 @@ from bot.present.layout import fits_a_page
 from bot.present.narration.entry import gist
 from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
-from bot.protocol.queries import Help, Panel, PasteFleet, PasteTerrain, Report, TakePlan, TakeSeat
-from bot.protocol.reply import Button, Reply
+from bot.protocol.buttons import TypedList
+from bot.protocol.queries import (
+    AskProfiles,
+    Help,
+    ImportArmy,
+    Panel,
+    PasteArmy,
+    PasteFleet,
+    PasteTerrain,
+    Query,
+    Report,
+    TakePlan,
+    TakeSeat,
+)
+from bot.protocol.reply import LONGEST_BOX, Button, Reply
 from rules import FireBroadside, RollWeather
+from rules.armies.guesses import SetProfiles
+from rules.armies.presets import PresetArmy
 from rules.base.record import Record
-from rules.board.terrain.laying import AddBattlefield
 from rules.game.legal import is_awaited, may_play
 from rules.game.seats import Join, Ready
 from rules.game.set_up import is_setting_up
@@ -26,7 +40,6 @@ from rules.troops.fire_hits import FireHits
 from rules.troops.lightning import RollLightning
 from rules.troops.rallying import Rally
 
-LONGEST_BOX = 4000  # characters
 # What a panel gives, and so is told in the turn's record.
 IN_BATTLE = (
     Board
@@ -41,20 +54,28 @@ IN_BATTLE = (
     | TakePlan
 )
 # What the checklist shows all of.
-IN_SET_UP = Join | PresetFleet | Ready | RollWeather | SetOption | TakeSeat
+IN_SET_UP = Join | PresetArmy | PresetFleet | Ready | RollWeather | SetOption | TakeSeat
 
 
 def with_edit(reply: Reply, request: Record) -> Reply:
     """A refused list gets a button that opens the box again with the list in it."""
-    if not isinstance(request, AddBattlefield | ImportFleet) or len(request.text) > LONGEST_BOX:
+    if not isinstance(request, TypedList) or len(request.text) > LONGEST_BOX:
         return reply
-    again = (
-        PasteFleet(request.side, request.text)
-        if isinstance(request, ImportFleet)
-        else PasteTerrain(request.text)
-    )
+    if isinstance(request, ImportArmy) and request.file is not None:
+        return reply
     blue = not any(button.primary for button in reply.buttons)
-    return replace(reply, buttons=[*reply.buttons, Button("Edit", again, primary=blue)])
+    return replace(reply, buttons=[*reply.buttons, Button("Edit", _box(request), primary=blue)])
+
+
+def _box(request: TypedList) -> Query:
+    match request:
+        case ImportFleet():
+            return PasteFleet(request.side, request.text)
+        case ImportArmy():
+            return PasteArmy(request.side, request.text)
+        case SetProfiles():
+            return AskProfiles(request.text)
+    return PasteTerrain(request.text)
 
 
 def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:

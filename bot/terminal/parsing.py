@@ -107,7 +107,7 @@ def _convert(option: Parameter, typed: str) -> object:
 def _read_file(typed: str) -> bytes:
     try:
         with Path(typed).expanduser().open("rb") as file:
-            data = file.read(LIMITS.import_bytes + 1)
+            data = file.read(LIMITS.file_bytes + 1)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", "that is no path")
         raise Refusal(f"I cannot read {quoted(sanitise(typed))}: {reason}.") from error

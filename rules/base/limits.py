@@ -24,6 +24,7 @@ class Limits(Record):
     rounds: int
     legs: int
     import_bytes: int
+    file_bytes: int
     line_length: int
     list_lines: int
     unpacked_bytes: int

@@ -59,7 +59,8 @@ def is_list(text: str) -> bool:
 class Faults:
     """What is wrong with a list, gathered so that a player can mend it all at one go."""
 
-    def __init__(self) -> None:
+    def __init__(self, undone: str = "added") -> None:
+        self._undone = undone
         self._found: list[tuple[Line, Refusal]] = []
 
     @contextmanager
@@ -70,12 +71,12 @@ class Faults:
         except Refusal as refusal:
             self._found.append((line, refusal))
             if len(self._found) == MOST_FAULTS:
-                self._refuse(f"I stopped at {MOST_FAULTS} faults, and nothing was added.")
+                self._refuse(f"I stopped at {MOST_FAULTS} faults, and nothing was {self._undone}.")
 
     def check(self) -> None:
         if self._found:
             several = f"That is {count(len(self._found), 'fault')}. " if self._found[1:] else ""
-            self._refuse(f"{several}Nothing was added.")
+            self._refuse(f"{several}Nothing was {self._undone}.")
 
     def _refuse(self, ending: str) -> None:
         found = sorted(self._found, key=lambda fault: fault[0].number)

@@ -23,6 +23,8 @@ class Remedy(Enum):
     EMPTY_UNIT = auto()
     GAME_OVER = auto()
     GET_FLEET = auto()
+    IMPORT_ARMY = auto()
+    IMPORT_FLEET = auto()
     JOIN = auto()
     LEAVE = auto()
     MORE_LIGHTNING = auto()

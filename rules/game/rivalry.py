@@ -2,6 +2,7 @@
 
 import msgspec
 
+from rules.armies.guesses import SetProfiles
 from rules.board.terrain.laying import AddBattlefield, AddTerrain
 from rules.fire.igniting import Extinguish
 from rules.game.consent import opposing
@@ -26,6 +27,7 @@ Correction = (
     | AddUnit
     | SetUnit
     | RemoveUnit
+    | SetProfiles
     | SetWeather
     | SetWind
     | AddTerrain

@@ -35,7 +35,7 @@ def withdraw_ready(play: Play, before: State) -> None:
 def _terms(state: State) -> dict[Term, object]:
     """Deployment is no part of them, or set-up would never end."""
     ships = [replace(p, pose=None, owner=None, minded=False) for p in state.platforms.values()]
-    units = [replace(unit, this_turn=UnitTurn()) for unit in state.units.values()]
+    units = [replace(unit, this_turn=UnitTurn(), owner=None) for unit in state.units.values()]
     return {
         "fleets": (ships, [unit for unit in units if unit.home]),
         "units": [

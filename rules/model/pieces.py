@@ -232,6 +232,7 @@ class Unit(Record):
     contacts: tuple[Contact, ...] = ()
     fled: bool = False  # off the table; it then has no models
     artillery: bool = False  # its weapon is a war machine, and its models are the crew
+    owner: str | None = None  # whose army it is in, among allies; any of them may command it
 
     @property
     def label(self) -> str:

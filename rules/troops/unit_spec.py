@@ -134,14 +134,17 @@ class UnitSpec(Record):
 def _join(unit: Unit, typed: str, state: State) -> Unit:
     if fold(typed) in NONE:
         return replace(unit, joined=None)
-    host = find_living(state, typed)
+    return joined_to(unit, find_living(state, typed), state)
+
+
+def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
     followed = characters_with(state, unit)
     if host.id == unit.id or host.joined or followed or host.side != unit.side:
         raise Refusal(
             f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "
             "side, which is not itself with one."
         )
-    traits = unit.traits if "character" in unit.traits else (*unit.traits, "character")
+    traits = tuple(each for each in CORE.traits if each in (*unit.traits, "character"))
     return replace(unit, joined=host.id, traits=traits)
 
 

@@ -1,7 +1,7 @@
 """Finding a unit, or standing one in from bare numbers."""
 
 from rules.base.limits import check_number
-from rules.base.names import Ref, find_by_ref
+from rules.base.names import Ref, exact_matches, find_by_ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.model.authority import Actor, check_owner, side_of
@@ -14,6 +14,11 @@ from rules.troops.reading import parse_traits
 
 
 def find_unit(state: State, ref: Ref) -> Unit:
+    """Beside Blue Archers, the other side's Archers answer to Red Archers too."""
+    units = list(state.units.values())
+    if isinstance(ref, str) and not exact_matches(ref, units, lambda unit: (unit.name,)):
+        sided = exact_matches(ref, units, lambda unit: (f"{unit.side} {unit.name}",))
+        ref = sided[0].id if len(sided) == 1 else ref
     return find_by_ref(ref, state.units, lambda unit: (unit.name,), "unit", Remedy.ADD_UNIT)
 
 

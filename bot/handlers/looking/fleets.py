@@ -8,7 +8,7 @@ from bot.present.ship_lines import ship_line
 from bot.present.why import why
 from bot.protocol.markup import bold
 from bot.protocol.queries import ExportFleet, ShowFleets
-from bot.protocol.reply import Reply
+from bot.protocol.reply import Reply, list_reply
 from rules import Refusal, State
 from rules.base.words import number
 from rules.model.authority import commanded, owner_name, side_of
@@ -46,5 +46,4 @@ def _export_fleet(query: ExportFleet, context: Context) -> Reply:
     ships = fleet_of(state, side, seat.player.id) if seat else ships
     if not ships:
         raise Refusal(f"{side} has no ships to export. {NO_SHIPS}")
-    lines = list(write_fleet(state, ships))
-    return Reply(lines, private=True, files={"fleet.txt": "\n".join([*lines, ""]).encode()})
+    return list_reply(list(write_fleet(state, ships)), "fleet.txt")

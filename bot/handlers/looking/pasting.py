@@ -1,10 +1,17 @@
 """Asking for a list."""
 
 from bot.handlers.context import Context, answer
-from bot.protocol.queries import PasteFleet, PasteTerrain
-from bot.protocol.reply import Button, Form, Reply
+from bot.protocol.queries import AskProfiles, ImportArmy, PasteArmy, PasteFleet, PasteTerrain
+from bot.protocol.reply import LONGEST_BOX, Button, Form, Reply
+from rules.armies.army import must_name_side
+from rules.armies.guesses import DOUBT, SetProfiles, questions
 from rules.board.terrain.laying import AddBattlefield
+from rules.model.core import CORE
+from rules.model.pieces import SIDES
 from rules.naval.fleet.mustering import ImportFleet
+from rules.troops.profiles import HEADINGS
+
+PROFILES_ROOM = LONGEST_BOX * 3 // 4  # which leaves some for mounts
 
 
 @answer.register
@@ -19,6 +26,28 @@ async def _paste_fleet(query: PasteFleet, context: Context) -> Reply:
     return _ask(
         Form(Button("Import a fleet", ImportFleet("", query.side)), example, text=query.text)
     )
+
+
+@answer.register
+async def _paste_army(query: PasteArmy, context: Context) -> Reply:
+    if not query.side and must_name_side(context):
+        sides = [Button(f"Replace {s}'s", PasteArmy(s, query.text), "game") for s in SIDES]
+        return Reply(["Both sides have an army. Which does this one replace?"], sides, True)
+    example = "20 Spearmen (spear, armour 5+, 120 points)\nArchers x10, bow"
+    button = Button("Import an army", ImportArmy("", query.side))
+    return _ask(Form(button, example, "A list builder's text, or a unit a line", query.text))
+
+
+@answer.register
+async def _ask_profiles(query: AskProfiles, context: Context) -> Reply:
+    text = query.text or "\n".join(questions(context))
+    if not query.text and len(text) > PROFILES_ROOM:  # the rest are asked for next time
+        text = text[:PROFILES_ROOM].rpartition("\n")[0]
+    button = Button("Profiles", SetProfiles(""), "game")
+    prompt = f"{' '.join(HEADINGS)}. Right? Delete the {DOUBT}"
+    form = Form(button, f"Archers: {CORE.profile}", prompt, text)
+    line = "Where there is no box to type in, `/unit set` takes each unit's `profile`."
+    return Reply([line], private=True, ok=False, form=form)
 
 
 def _ask(form: Form) -> Reply:

@@ -1,11 +1,32 @@
 """Looking at units."""
 
+import math
+from collections.abc import Iterator, Mapping
+
 from bot.handlers.context import Context, looking
-from bot.present.narration.troops import unit_line
+from bot.present.checklist import PROFILES
+from bot.present.narration.troops import BARE, UNREMARKABLE, unit_headline, unit_line
 from bot.present.why import why
-from bot.protocol.queries import ListUnits
+from bot.protocol.markup import small
+from bot.protocol.queries import ListUnits, ShowUnit
 from bot.protocol.reply import Reply
+from rules import State
+from rules.base.words import count, series
+from rules.model.companies import characters_with
+from rules.model.pieces import Unit
+from rules.troops.profiles import HEADINGS
 from rules.troops.unit_spec import describe_unit
+from rules.troops.units import find_unit
+
+# Each line of a unit's card, and the parts of its description that go on it.
+CARD = {
+    "Arms": ("weapon", "melee"),
+    "Saves": ("armour", "magic armour", "ward"),
+    "Traits": ("traits",),
+    "Size": ("base", "Unit Strength"),
+    "Standing orders": ("if charged", "pursuit"),
+    "Place": ("position", "inside", "beside", "with", "aboard"),
+}
 
 
 @looking
@@ -16,3 +37,53 @@ def _list_units(query: ListUnits, context: Context) -> Reply:
     if not units:
         return Reply(["No units are listed. `/unit add` lists one; checks work without, too."])
     return Reply([unit_line(describe_unit(unit, state)) for unit in units], [why("units")])
+
+
+@looking
+def _show_unit(query: ShowUnit, context: Context) -> Reply:
+    unit = find_unit(context.state, query.unit)
+    buttons = [why("units"), *([PROFILES] if unit.guessed else [])]
+    return Reply(list(_card(context.state, unit)), buttons)
+
+
+def _card(state: State, unit: Unit) -> Iterator[str]:
+    said = describe_unit(unit, state)
+    yield unit_headline(said) + (f", {count(unit.points, 'point')}" if unit.points else "")
+    yield small(" ".join(HEADINGS))
+    yield f"`{said['profile']}`{', a guess: its list gave none' if unit.guessed else ''}"
+    if unit.mount:
+        yield f"`{said['mount']}`, its mount"
+    elif unit.mount_toughness:
+        yield f"Its mount has Toughness {unit.mount_toughness}."
+    if unit.width and unit.models > 1:
+        ranks = count(math.ceil(unit.models / unit.width), "rank")
+        yield f"Formed {min(unit.width, unit.models)} wide, in {ranks}."
+    for title, parts in CARD.items():
+        if line := ", ".join(_parts(said, parts)):
+            yield f"{title}: {line}."
+    if characters := characters_with(state, unit):
+        yield f"Joined by {series(each.name for each in characters)}."
+    yield f"State: {', '.join(_condition(state, unit))}."
+    if unit.notes:
+        yield f"Notes, which are not applied: {'; '.join(unit.notes)}."
+
+
+def _parts(said: Mapping[str, str], parts: tuple[str, ...]) -> Iterator[str]:
+    for what in parts:
+        if said[what] not in UNREMARKABLE:
+            yield said[what] if what in BARE else f"{what} {said[what]}"
+
+
+def _condition(state: State, unit: Unit) -> Iterator[str]:
+    if not unit.models:
+        yield "fled the battle" if unit.fled else "destroyed"
+        return
+    yield "fleeing" if unit.fleeing else "steady"
+    if unit.models < unit.full_strength:
+        yield f"{unit.models} left of {unit.full_strength}"
+    if unit.wounded:
+        yield f"a model at {unit.wounds_left} wounds"
+    if enemies := [state.units[c.enemy].name for c in unit.contacts if c.enemy in state.units]:
+        yield f"fighting {series(enemies)}"
+    if unit.jammed_through is not None and state.turn <= unit.jammed_through:
+        yield "jammed"

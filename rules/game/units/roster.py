@@ -6,7 +6,7 @@ from rules.base.names import Ref, fold, new_name
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.fire.caught import check_keeps_clear, warn_units
-from rules.model.authority import check_owner, check_set_up, own_side
+from rules.model.authority import check_owner, check_set_up, own_side, owner_for
 from rules.model.pieces import Unit
 from rules.model.play import Order, Play, Removed
 from rules.naval.fleet.crews import add_squad, check_squad, embark
@@ -30,7 +30,8 @@ class AddUnit(Order):
         if self.aboard:
             unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
         else:
-            unit = play.add(priced(spec, recruit(play, name, spec), play))
+            unit = priced(spec, recruit(play, name, spec), play)
+            unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
         play.tell(UnitAdded(describe_unit(unit, play.state)), unit)
         warn_units(play, [unit])
 

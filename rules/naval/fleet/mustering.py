@@ -15,10 +15,11 @@ from rules.model.play import Event, Order, Play
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import AddBatteries
 from rules.naval.fleet.crews import add_squad, check_squad
-from rules.naval.fleet.fleet_lists import EXAMPLE, RefitBattery, parse_line
+from rules.naval.fleet.fleet_lists import RefitBattery, parse_line
 from rules.naval.fleet.fleets import fleet_for, fleet_points, points_limit
 from rules.naval.fleet.list_layout import gather
 from rules.naval.fleet.machines import DefineGun
+from rules.naval.fleet.recognising import NO_SHIP, pointing_to_armies
 from rules.naval.fleet.shipyard import AddShip, ShipAdded, put_to_sea, ship_name
 from rules.naval.fleet.squad_lists import Hands
 from rules.troops.unit_spec import UnitSpec
@@ -42,6 +43,12 @@ class ImportFleet(Order):
 
     def carry_out(self, play: Play) -> None:
         side, owner = fleet_for(play, self.side)
+        try:
+            self._muster(play, side, owner)
+        except Refusal as refusal:
+            raise pointing_to_armies(refusal, self.text) from None
+
+    def _muster(self, play: Play, side: Side, owner: str | None) -> None:
         known, lines = set(play.state.platforms), lines_in(self.text)
         check_room("lines in a fleet list", len(lines), LIMITS.list_lines)
         entries, skipped = gather(lines, play.state.machines)
@@ -50,7 +57,7 @@ class ImportFleet(Order):
         if all(any(re.search(rf"\b{each}\b", line, re.I) for line in skipped) for each in SIDES):
             raise Refusal("That list has both sides' fleets. Import them one at a time.")
         if len(play.state.platforms) == len(known):
-            raise Refusal(f"That list has no ship in it. Write a ship a line, like {EXAMPLE}.")
+            raise Refusal(NO_SHIP)
         announce(play, side, owner, known, tuple(skipped))
         put_to_sea(play, not known)
 

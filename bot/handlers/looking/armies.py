@@ -1,0 +1,53 @@
+"""Looking at armies."""
+
+from collections.abc import Iterator
+
+from bot.handlers.context import Context, looking
+from bot.present.checklist import PASTE_ARMY, PRESET_ARMY, PROFILES
+from bot.present.narration.armies import mustered_line, totals
+from bot.present.why import why
+from bot.protocol.markup import bold
+from bot.protocol.queries import ExportArmy, ShowArmies
+from bot.protocol.reply import Reply, list_reply
+from rules import Refusal, State
+from rules.armies.army import army_of, army_points, units_of
+from rules.armies.mustering import Mustered
+from rules.armies.typed_lists import write_typed_list
+from rules.model.authority import own_side, owner_name
+from rules.model.pieces import SIDES, Side
+
+NO_UNITS = "`/army import` reads a list, and `/army preset` gives a small army."
+
+
+@looking
+def _show_armies(query: ShowArmies, context: Context) -> Reply:
+    state, sides = context.state, [query.side] if query.side else SIDES
+    lines = [line for side in sides for line in _army_lines(state, side)]
+    if not lines:
+        return Reply([f"There is no army to show. {NO_UNITS}"], [PASTE_ARMY, PRESET_ARMY])
+    guessed = any(unit.guessed for side in sides for unit in units_of(state, side))
+    return Reply(lines, [why("armies"), *([PROFILES] if guessed else [])])
+
+
+def _army_lines(state: State, side: Side) -> Iterator[str]:
+    owners: list[str | None] = [player.id for player in state.players(side)]
+    for owner in owners or [None]:
+        if army := army_of(state, side, owner):
+            name = owner_name(state, owner)
+            whose = f"{side} ({name})" if name else side
+            yield bold(f"{whose}: {totals(len(army), army_points(army))}")
+        for unit in army:
+            line = mustered_line(Mustered.of(state, unit))
+            yield f"{line} {bold('Fleeing.')}" if unit.fleeing and unit.models else line
+
+
+@looking
+def _export_army(query: ExportArmy, context: Context) -> Reply:
+    state = context.state
+    first = next((side for side in SIDES if units_of(state, side)), SIDES[0])
+    side = query.side or own_side(context, None, first)
+    seat = None if query.side else state.seat_of(context.player)
+    army = army_of(state, side, seat.player.id) if seat else units_of(state, side)
+    if not (lines := list(write_typed_list(state, army))):
+        raise Refusal(f"{side} has no army to export. {NO_UNITS}")
+    return list_reply(lines, "army.txt")

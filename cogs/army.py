@@ -1,0 +1,51 @@
+from discord.ext.commands import GroupCog
+
+from bot.protocol.declare import File, Request, command
+from bot.protocol.queries import ExportArmy, ImportArmy, PasteArmy, ShowArmies
+from cogs import options
+from rules.armies.presets import PresetArmy
+from rules.model.pieces import Side
+
+
+class Armies(GroupCog, name="army", description="A player's units, all at once"):
+    @command("show")
+    def show(self, side: Side | None = None) -> Request:
+        """Show each army's units and points.
+
+        Args:
+            side: Only this side's
+        """
+        return ShowArmies(side)
+
+    @command("preset")
+    def preset(self, side: Side | None = None, army: options.PresetArmy | None = None) -> Request:
+        """Take a small ready-made army, with something that burns things.
+
+        Args:
+            side: By default your own, or the side that has none
+            army: By default one that the enemy has not taken
+        """
+        return PresetArmy(side, army)
+
+    @command("export")
+    def export(self, side: Side | None = None) -> Request:
+        """Write an army as a list that can be imported into another game.
+
+        Args:
+            side: By default your own, or the first on the table
+        """
+        return ExportArmy(side)
+
+    @command("import")
+    def import_(
+        self, text: str | None = None, file: File | None = None, side: Side | None = None
+    ) -> Request:
+        """List a whole army, from a list builder or a unit a line. With no options, paste it in.
+
+        Args:
+            text: Like: 20 Spearmen (spear, armour 5+, 120 points); Archers x10, bow
+            file: From BattleScribe, New Recruit or Old World Builder, or text; up to 2 MB
+            side: By default your own, or the side that has none
+        """
+        options.check_one_list(text, file)
+        return ImportArmy(text or "", side, file) if text or file is not None else PasteArmy(side)

@@ -1,0 +1,56 @@
+"""Ready-made armies."""
+
+from rules.armies.army import army_for, army_limit, army_of, units_of
+from rules.armies.listing import ListedUnit, Listing
+from rules.armies.mustering import muster
+from rules.armies.typed_lists import read_typed_list
+from rules.base.names import find
+from rules.base.record import replace
+from rules.base.refusal import Refusal, Remedy
+from rules.data import load
+from rules.model.pieces import Side, enemy_of
+from rules.model.play import Order, Play
+from rules.model.state import State
+
+ARMIES = {
+    name: read_typed_list("\n".join(lines), State())
+    for name, lines in load("preset_armies", dict[str, list[str]]).items()
+}
+
+
+class PresetArmy(Order):
+    sets_up = True
+
+    side: Side | None = None
+    army: str | None = None
+    replacing: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        state, (side, owner) = play.state, army_for(play, self.side)
+        name = find(self.army or _unused(state, side), ARMIES, lambda each: (each,), "preset army")
+        if army_of(state, side, owner) and state.turn:
+            raise Refusal(f"{side} has an army, and play has started.", remedy=Remedy.ADD_UNIT)
+        if army_of(state, side, owner) and not self.replacing:
+            raise Refusal(
+                f"{side} already has an army, which a preset would replace.",
+                {"Replace it": replace(self, side=side, replacing=True)},
+            )
+        muster(play, _within(ARMIES[name], army_limit(state)), side, owner)
+
+
+def _unused(state: State, side: Side) -> str:
+    """The first that the enemy has not taken."""
+    theirs = {unit.name for unit in units_of(state, enemy_of(side))}
+    return min(ARMIES, key=lambda name: sum(unit.name in theirs for unit in ARMIES[name].units))
+
+
+def _within(army: Listing, limit: int | None) -> Listing:
+    """A smaller game gets each unit in turn that it can still afford."""
+    units, spent = list[ListedUnit](), 0
+    for unit in army.units:
+        points, host = unit.spec.points or 0, unit.spec.joined
+        if not limit or spent + points <= limit:
+            alone = replace(unit, spec=replace(unit.spec, joined=None))
+            units.append(unit if any(each.name == host for each in units) else alone)
+            spent += points
+    return Listing(tuple(units))
