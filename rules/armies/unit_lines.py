@@ -37,6 +37,7 @@ _CELL = r"(?:(?:[wb]s|ld|[mstwia]) ?)?\d\d?"
 PROFILE_WITH_COMMAS = re.compile(rf"\b(?:{_CELL}, ){{{ROW - 1}}}{_CELL}\b", re.I)
 PRICE_EACH = re.compile(rf"{_PRICE} ?(?:each|ea\b|per\b|a model|/)", re.I)
 FEWEST_CELLS = 4  # of what was meant for a profile
+MOST_JOINED = 5  # details with "and" between them; more is a sentence
 UNSAID = ("hand weapon", "hand weapons")
 
 
@@ -84,7 +85,8 @@ def _details(text: str, weapons: Collection[str]) -> Iterator[tuple[str, Detail]
 def _parts(typed: str, weapons: Collection[str]) -> list[str]:
     """Spears and shields are two things, where a Sword of Ice and Fire is one."""
     parts = re.split(r" (?:and|&|\+) ", re.sub(r"^with ", "", typed, flags=re.I), flags=re.I)
-    is_several = '"' not in typed and any(_is_arms(part, weapons) for part in parts)
+    may_part = '"' not in typed and parts != [typed] and len(parts) <= MOST_JOINED
+    is_several = may_part and any(_is_arms(part, weapons) for part in parts)
     return [
         part
         for part in (parts if is_several else [typed])

@@ -53,11 +53,13 @@ def unaccented(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
 
 
+@lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """Letters and digits only, so that Man'O'War is man o war."""
     return re.sub(r"[\W_]+", "", unaccented(text))
 
 
+@lru_cache(maxsize=4096)
 def _without_the(text: str) -> str:
     return squash(fold(text).removeprefix("the "))
 
