@@ -10,15 +10,13 @@ from rules.base.record import replace
 from rules.model.pieces import Side, Unit, enemy_of
 from rules.model.state import State
 
-LONGEST_NOTE = 100
-# What a unit's notes may fill of its exported line.
-NOTES_ROOM = LIMITS.line_length * 3 // 4
+LONGEST_REMARK = 120  # a guess, or a line that was passed over
 # These marks quote a name, part a list's items or a label's, or set off a command.
 _MARKS = str.maketrans({'"': "'", "`": "'", ";": ",", "·": "-"})
 
 
 def clean(typed: str, longest: int) -> str:
-    parts = EMOJI_GLUE.split(" ".join(plain(typed).translate(_MARKS).split()))
+    parts = EMOJI_GLUE.split(" ".join(plain(typed).translate(_MARKS).replace("...", "…").split()))
     parts[::2] = ("".join(filter(str.isprintable, part)) for part in parts[::2])
     return _cut(" ".join("".join(parts).split()), longest)
 
@@ -35,14 +33,10 @@ def _clean_name(typed: str) -> str:
     return clean(typed, LIMITS.name_length) or "Unit"
 
 
-def _clean_notes(typed: Iterable[str]) -> tuple[str, ...]:
-    notes = list(dict.fromkeys(filter(None, (clean(note, LONGEST_NOTE) for note in typed))))
-    room = NOTES_ROOM
-    for kept, note in enumerate(notes):
-        room -= len(f'"{note}", ')
-        if room < 0:
-            return (*notes[:kept], f"and {len(notes) - kept} more")
-    return tuple(notes)
+def _clean_all(typed: Iterable[str], longest: int) -> tuple[str, ...]:
+    kept = tuple(dict.fromkeys(filter(None, (clean(each, longest) for each in typed))))
+    room = LIMITS.notes - 1
+    return kept if len(kept) <= LIMITS.notes else (*kept[:room], f"{len(kept) - room} more")
 
 
 def cleaned(listing: Listing) -> Listing:
@@ -53,11 +47,13 @@ def cleaned(listing: Listing) -> Listing:
             listed.spec,
             joined=listed.spec.joined and _clean_name(listed.spec.joined),
             weapon=listed.spec.weapon and clean(listed.spec.weapon, LIMITS.name_length),
-            notes=_clean_notes(listed.spec.notes or ()) or None,
+            notes=_clean_all(listed.spec.notes or (), LIMITS.note_length) or None,
         )
-        return ListedUnit(_clean_name(listed.name), spec, _clean_notes(listed.guesses))
+        return ListedUnit(
+            _clean_name(listed.name), spec, _clean_all(listed.guesses, LONGEST_REMARK)
+        )
 
-    return Listing(tuple(map(unit, listing.units)), _clean_notes(listing.skipped))
+    return Listing(tuple(map(unit, listing.units)), _clean_all(listing.skipped, LONGEST_REMARK))
 
 
 def unnumbered(name: str) -> str:

@@ -6,10 +6,10 @@ from bot.protocol.markup import sanitise
 from bot.protocol.queries import ImportArmy
 from bot.protocol.reply import Reply
 from rules import Refusal, State
+from rules.armies.formats.reading import JSON, unpack
 from rules.armies.listing import Listing
 from rules.armies.mustering import MusterArmy
-from rules.armies.naming import cleaned
-from rules.armies.typed_lists import read_typed_list
+from rules.armies.reading import read_army
 from rules.base.refusal import Remedy
 from rules.naval.fleet.recognising import is_fleet_list
 
@@ -21,7 +21,9 @@ async def _import_army(query: ImportArmy, context: Context) -> Reply:
 
 
 def _read(query: ImportArmy, state: State) -> Listing:
-    text = query.text if query.file is None else sanitise(decode(query.file))
+    text = query.text if query.file is None else decode(unpack(query.file))
+    # Sanitising would turn a separator in one of JSON's strings into a line break.
+    text = text if JSON.match(text) else sanitise(text)
     if is_fleet_list(text, state):
         raise Refusal("That list is of ships, and not an army.", remedy=Remedy.IMPORT_FLEET)
-    return cleaned(read_typed_list(text, state))
+    return read_army(text, state)

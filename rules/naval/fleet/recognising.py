@@ -17,7 +17,11 @@ FEW_LINES = 3  # whose faults are worth telling, even if none names a hull
 
 def is_fleet_list(text: str, state: State) -> bool:
     """Whether most of it is ships, and nothing else in it is a number of models."""
-    if not HULL.search(text) or len(lines := lines_in(text)) > LIMITS.list_lines:
+    try:
+        lines = lines_in(text)
+    except Refusal:  # too large for a fleet
+        return False
+    if len(lines) > LIMITS.list_lines or not HULL.search(text):
         return False
     entries, skipped = gather(lines, state.machines)
     read = 0

@@ -1,5 +1,7 @@
 """Armies as players type them, and as they are exported."""
 
+import json
+
 import pytest
 
 from bot.protocol.buttons import Press
@@ -123,3 +125,22 @@ async def test_a_file_is_held_to_its_limit(table, tmp_path):
     await table.refuses(f"/army import file:{tmp_path}/big.txt", "over 2 MB")
     (tmp_path / "army.txt").write_bytes("10 Jäger, bow\r\nWizard".encode("utf-16"))
     assert "10 Jäger" in await table(f"/army import file:{tmp_path}/army.txt")
+
+
+async def test_a_builders_file_is_read_and_only_its_units_are_kept(table, tmp_path):
+    roster = {
+        "description": "A long story.\u2028" * 100_000,
+        "core": [{"name_en": "`Pike`\x02men", "strength": 12, "points": 5}],
+    }
+    (tmp_path / "army.json").write_text(json.dumps(roster, ensure_ascii=False), "utf-8")
+    assert "12 'Pike'men" in await table(f"/army import file:{tmp_path}/army.json")
+    games = table.dispatcher.store.games
+    (entry,) = await games.entries(await games.latest(table.session.channel), 1, 1)
+    assert len(repr(entry)) < 2000
+    await paste(table, f"```json\n{json.dumps({'core': roster['core']})}\n```")
+    assert (await table.unit("Blue 'Pike'men")).models == 12
+
+
+async def test_an_export_is_never_taken_for_a_builders_text(table):
+    await paste(table, '5 "Scribes" (bow, "BattleScribe [5 pts]")')
+    assert (await table.unit("Scribes")).notes == ("BattleScribe [5 pts]",)
