@@ -14,7 +14,9 @@ GZIP_MARK = b"\x1f\x8b"
 
 def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16 or Windows' Western."""
-    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # Nearly any bytes can be read as Western, so that reading comes last.
+    found = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if found is None or "\0" in str(found):
         raise Refusal("That is not a text file. Save it as plain text (.txt) and try again.")
     return str(found)

@@ -14,6 +14,11 @@ def test_a_file_reads_as_it_was_written(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+def test_utf_8_is_never_taken_for_western():
+    text = "20 Spearmen of 震旦 [120 pts]\n- Épées\n"
+    assert decode(text.encode()) == text
+
+
 def test_big_endian_utf_16_is_read_by_its_mark():
     assert decode(b"\xfe\xff" + TEXTS[0].encode("utf-16-be")) == TEXTS[0]
 
