@@ -140,6 +140,7 @@ COMPLETIONS = {
     "90": "value",
     "2d6": "dice",
     "Lightning": "topic",
+    "Town militia": "army",
 }
 
 

@@ -20,6 +20,9 @@ from rules import (
     apply,
     sealed,
 )
+from rules.armies.guesses import SetProfiles
+from rules.armies.mustering import MusterArmy
+from rules.armies.presets import ARMIES, PresetArmy
 from rules.board.terrain.laying import AddBattlefield, AddTerrain
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
@@ -99,6 +102,9 @@ def every_order(state, chance):
         ImportFleet("sloop Extra"),
         PresetFleet(replacing=True),
         ReadyMadeBattle(),
+        MusterArmy(ARMIES["Town militia"]),
+        PresetArmy(replacing=True),
+        SetProfiles("Ogres: 9 9 9 9 9 9 9 9 9"),
         RemoveShip(ship),
         Deploy(ship, "8,8"),
         AddUnit(f"Extra {state.last_id}", UnitSpec(4)),
