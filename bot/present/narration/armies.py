@@ -41,8 +41,12 @@ def _mustered(event: ArmyMustered) -> Iterator[str]:
     yield from map(mustered_line, event.units)
     if event.renamed:
         yield small(f"Named so as to tell them apart: {series(event.renamed, most=MOST_NAMES)}.")
+    alike: dict[str, list[str]] = {}
     for name, guesses in event.guesses:
-        yield small(f"Guessed for {name}: {'; '.join(guesses)}.")
+        for guess in guesses:
+            alike.setdefault(guess, []).append(name)
+    for guess, names in alike.items():
+        yield small(f"Guessed for {series(names, most=MOST_NAMES)}: {guess}.")
     if event.notes:
         notes = series(map(quoted, event.notes), most=MOST_NAMES)
         yield small(f"Kept as notes, and not applied: {notes}. `/unit show` has each unit's.")
