@@ -18,19 +18,23 @@ from bot.protocol.queries import (
     ShowWeather,
     Status,
     TakeSeat,
+    UnitPanel,
 )
 from bot.protocol.reply import Button
 from bot.store.scenarios import OFFERED
 from rules import EndTurn, Player, State
 from rules.ai.advice import has_work
-from rules.base.words import count
+from rules.base.words import count, series
 from rules.game.consent import may_answer
 from rules.game.ending import is_played_out
 from rules.game.legal import Choices, is_awaited, owed
 from rules.game.set_up import is_setting_up
+from rules.game.unit_choices import army_has_work, fights_to_roll
+from rules.game.units.fighting import UnitFight
 from rules.model.authority import Actor
-from rules.model.pieces import enemy_of
+from rules.model.pieces import Unit, enemy_of
 from rules.model.players import COMPUTER
+from rules.troops.fire_hits import FireHits
 from rules.troops.lightning import RollLightning, is_lightning_due
 from rules.troops.rallying import Rally
 
@@ -39,6 +43,7 @@ MOST_OWED_BUTTONS = 10
 LIGHTNING_BUTTONS = 3
 
 PLAY = Button("Play my turn", Panel(), "game")
+FIGHTS = Button("On to the fights", UnitPanel(page="fights"), "turn")
 CATCH_UP = Button("Catch up", Status())
 
 
@@ -72,12 +77,21 @@ def own_next_step(game: Game, actor: Actor) -> Button | None:
     return replace(CATCH_UP, primary=True)
 
 
-def turn_steps(state: State, fleet: Sequence[Choices], work: Button | None = None) -> list[Button]:
-    """What is owed, the end of the turn, and `work` or the way to it if the fleet has any left."""
+def turn_steps(
+    state: State, fleet: Sequence[Choices], work: Button | None = None, troops: bool = True
+) -> list[Button]:
+    """What is owed, the end of the turn, and `work` or the way to any that is left.
+
+    That may be the fleet's, or with `troops` the army's.
+    """
     if work is None and any(map(has_work, fleet)):
         work = PLAY if state.turn else Button("Pick a shot", ListShots())
+    if work is None and troops and state.turn and army_has_work(state):
+        work = PLAY
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
-    early = bool(work and state.turn and state.mapped)  # nothing warns of a move not made
+    early = bool(
+        work and state.turn and state.mapped and state.platforms
+    )  # nothing warns of a move not made
     end, rolls = Button(label, EndTurn(), "turn", danger=early), list(_owed_rolls(state))
     finish = [Button("Finish the battle", End(), "turn")] if is_played_out(state) else []
     blue = next(iter([*rolls, *finish, *([work] if work else []), end]))
@@ -91,6 +105,8 @@ def owed_lines(state: State) -> Iterator[str]:
     for unit, order in owed(state):
         roll = "a rally test" if isinstance(order, Rally) else "a fire's hits"
         yield f"• {bold('Due:')} {roll} for {unit.name}."
+    if fights := [f"{unit.name} against {enemy.name}" for unit, enemy, _ in fights_to_roll(state)]:
+        yield f"• {bold('To fight:')} {series(fights, most=5)}."
     if is_lightning_due(state):
         yield f"• {bold('Due:')} lightning, for any {state.active} unit that is high up."
 
@@ -102,10 +118,17 @@ def answer_buttons(request: int) -> list[Button]:
     ]
 
 
+def roll_button(unit: Unit, order: FireHits | Rally) -> Button:
+    verb = "Rally" if isinstance(order, Rally) else "Fire hits on"
+    return Button(f"{verb} {unit.name}", order, "turn")
+
+
+def fight_button(unit: Unit, enemy: Unit, order: UnitFight) -> Button:
+    return Button(f"Fight: {unit.name} v {enemy.name}", order, "turn")
+
+
 def _owed_rolls(state: State) -> Iterator[Button]:
-    for unit, order in owed(state)[:MOST_OWED_BUTTONS]:
-        verb = "Rally" if isinstance(order, Rally) else "Fire hits on"
-        yield Button(f"{verb} {unit.name}", order, "turn")
+    return (roll_button(*each) for each in owed(state)[:MOST_OWED_BUTTONS])
 
 
 def _reports(state: State) -> Iterator[Button]:

@@ -5,18 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from bot.present.helm import helm_page
+from bot.present.land.panel import land_panel
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import owed_lines, turn_steps
 from bot.present.ship_lines import ship_line
 from bot.present.shots import aimed, at_what, shot_choice
 from bot.present.why import why
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import Panel, TakePlan
+from bot.protocol.queries import Panel, TakePlan, UnitPanel
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules.ai.advice import best_broadsides, has_work, worth_boarding
 from rules.base.words import series
-from rules.game.legal import Choices, choices_of, order_for
+from rules.game.legal import Choices, choices_of, order_for, own_units
 from rules.model.authority import Actor
 from rules.model.pieces import Battery
 from rules.naval.boarding import Board, CutLoose
@@ -34,12 +35,14 @@ def panel(
     plan: Passage | Run | None = None,
     target: int | None = None,
 ) -> Reply:
-    """For a player who is awaited. With no `plan`, the piece's is the admiral's."""
+    """For a player who is awaited, or who has units ashore. With no `plan`, the piece's is the admiral's."""
     state, named = actor.state, actor.state.platforms.get(piece or 0)
     fleet = choices_of(actor, named.side if named else None)
     waiting = [each for each in fleet if has_work(each)]
     chosen = (each for each in waiting if each.piece.id == piece)
     hand = next(chosen, None) or next(iter(waiting), None)
+    if hand is None and own_units(actor):
+        return land_panel(actor, UnitPanel())
     if hand is None:
         page = Reply([bold("Your ships have done all they can." if fleet else turn_title(state))])
     elif hand.mover and state.mapped:
@@ -53,6 +56,7 @@ def panel(
     choices = [
         *(each for each in buttons if each.menu),
         *_other_orders(fleet, waiting, hand),
+        *([Button("Units ashore", UnitPanel(), "turn", menu=OTHERS)] if own_units(actor) else []),
     ]
     lines = [
         *page.lines,

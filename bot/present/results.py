@@ -7,7 +7,7 @@ from bot.present.checklist import PROFILES, checklist_lines
 from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief
 from bot.present.narration.entry import lines_of
 from bot.present.narration.game import running_score
-from bot.present.next_steps import PLAY, answer_buttons, is_weather_missed, next_steps
+from bot.present.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
 from bot.present.why import keys_of
 from bot.protocol.history import Entry, Game, Step
 from bot.protocol.markup import bold, small
@@ -24,7 +24,7 @@ from rules.game.rivalry import CorrectionAllowed
 from rules.game.seats import Joined, Left, Readied
 from rules.game.set_up import is_complete, is_setting_up
 from rules.game.terms import ReadyWithdrawn
-from rules.game.turn import TurnBegan
+from rules.game.turn import ShotsUnfired, TurnBegan
 from rules.game.undoing import Undone
 from rules.model.players import COMPUTER
 from rules.naval.fleet.deployment import Deployed
@@ -42,8 +42,13 @@ def present(steps: Sequence[Step]) -> Reply:
     events = [event for entry in entries for event in entry.events]
     if not entries[-1].is_public:
         anyway = Button("End turn anyway", EndTurn(), "turn", danger=True)
-        buttons = [Button("Shots", ListShots()), anyway, replace(PLAY, primary=True)]
-        return refusal("\n".join(lines_of(entries[-1].events)), buttons)
+        unfired = isinstance(entries[-1].events[0], ShotsUnfired)
+        *buttons, blue = (
+            [Button("Shots", ListShots()), anyway, PLAY] if unfired else [anyway, FIGHTS]
+        )
+        return refusal(
+            "\n".join(lines_of(entries[-1].events)), [*buttons, replace(blue, primary=True)]
+        )
     first, last = entries[0].version, entries[-1].version
     opens = _opens(state, events)
     asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]

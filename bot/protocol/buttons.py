@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.protocol.history import Game, to_json
-from bot.protocol.queries import QUERIES, ImportArmy, PreviewMove, Query
+from bot.protocol.queries import QUERIES, GiveDetails, ImportArmy, PreviewMove, Query
 from bot.protocol.reply import Button
 from rules import FireBroadside, Order, Refusal, State
 from rules.armies.guesses import SetProfiles
@@ -25,7 +25,7 @@ LONGEST_ID = 100
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
 ONCE_BY_NAME = Board | FireBroadside | FireHits | Landfall | Rally | Run | Sail
 NO_PIECE = -1
-TypedList = AddBattlefield | ImportArmy | ImportFleet | SetProfiles
+TypedList = AddBattlefield | GiveDetails | ImportArmy | ImportFleet | SetProfiles
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ USUAL_DAYS_AWAY = 7
 
 class End(Query):
     choice: Choice | None = None
+    winner: Side | None = None  # to ask for, where there is no score
 
 
 class Delete(Query):
@@ -230,6 +231,34 @@ class TakePlan(Query):
 class TypeCourse(Query):
     ship: int
     course: str
+
+
+class UnitPanel(Query):
+    """A page of the land panel, with this unit in hand or with none."""
+
+    scope = "game"
+
+    unit: int | None = None
+    page: Literal["main", "shoot", "charge", "hits", "orders", "place", "fire", "fights"] = "main"
+    target: int | None = None
+    start: int = 0  # the first choice shown, in a menu that is too long
+
+
+Details = Literal["shot", "hits", "fire"]
+
+
+class AskDetails(Query):
+    what: Details
+    target: int
+    unit: int = 0  # that shoots
+    text: str = ""
+
+
+class GiveDetails(Query):
+    what: Details
+    target: int
+    unit: int = 0
+    text: str = ""
 
 
 class Long(Query):

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from bot.handlers.context import Context
 from bot.present.checklist import own_checklist_lines, set_up_buttons
+from bot.present.land.panel import land_panel
 from bot.present.layout import fits_a_page
 from bot.present.narration.entry import gist
 from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
 from bot.protocol.buttons import TypedList
 from bot.protocol.queries import (
+    AskDetails,
     AskProfiles,
+    GiveDetails,
     Help,
     ImportArmy,
     Panel,
@@ -19,18 +22,23 @@ from bot.protocol.queries import (
     PasteTerrain,
     Query,
     Report,
+    Scope,
     TakePlan,
     TakeSeat,
+    UnitPanel,
 )
 from bot.protocol.reply import LONGEST_BOX, Button, Reply
 from rules import FireBroadside, RollWeather
 from rules.armies.guesses import SetProfiles
 from rules.armies.presets import PresetArmy
 from rules.base.record import Record
-from rules.game.legal import is_awaited, may_play
+from rules.game.legal import is_awaited, may_play, own_units
 from rules.game.seats import Join, Ready
 from rules.game.set_up import is_setting_up
 from rules.game.switches import SetOption
+from rules.game.units.fighting import UnitCharge, UnitFight
+from rules.game.units.roster import SetUnit
+from rules.game.units.shooting import UnitShoot
 from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.mustering import ImportFleet
 from rules.naval.fleet.presets import PresetFleet
@@ -38,6 +46,7 @@ from rules.naval.movement.flight import Landfall, Run
 from rules.naval.movement.sailing import Sail
 from rules.troops.fire_hits import FireHits
 from rules.troops.lightning import RollLightning
+from rules.troops.nerve import TestLeadership
 from rules.troops.rallying import Rally
 
 # What a panel gives, and so is told in the turn's record.
@@ -46,12 +55,18 @@ IN_BATTLE = (
     | CutLoose
     | FireBroadside
     | FireHits
+    | GiveDetails
     | Landfall
     | Rally
     | RollLightning
     | Run
     | Sail
+    | SetUnit
     | TakePlan
+    | TestLeadership
+    | UnitCharge
+    | UnitFight
+    | UnitShoot
 )
 # What the checklist shows all of.
 IN_SET_UP = Join | PresetArmy | PresetFleet | Ready | RollWeather | SetOption | TakeSeat
@@ -63,8 +78,10 @@ def with_edit(reply: Reply, request: Record) -> Reply:
         return reply
     if isinstance(request, ImportArmy) and request.file is not None:
         return reply
-    blue = not any(button.primary for button in reply.buttons)
-    return replace(reply, buttons=[*reply.buttons, Button("Edit", _box(request), primary=blue)])
+    asks = isinstance(request, GiveDetails) and len(reply.buttons) > 1  # about a weapon
+    blue = not (asks or any(button.primary for button in reply.buttons))
+    scope: Scope = "turn" if isinstance(request, GiveDetails) else "always"
+    return replace(reply, buttons=[*reply.buttons, Button("Edit", _box(request), scope, blue)])
 
 
 def _box(request: TypedList) -> Query:
@@ -73,6 +90,8 @@ def _box(request: TypedList) -> Query:
             return PasteFleet(request.side, request.text)
         case ImportArmy():
             return PasteArmy(request.side, request.text)
+        case GiveDetails():
+            return AskDetails(request.what, request.target, request.unit, request.text)
         case SetProfiles():
             return AskProfiles(request.text)
     return PasteTerrain(request.text)
@@ -110,11 +129,18 @@ def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
         return replace(
             reply, recorded=True, panel=_under(reply, context, page) if private else None
         )
-    if private and isinstance(request, IN_BATTLE) and may_play(context):
-        piece = next(iter(context.saved[-1][1].events[0].about), None)
-        page = _under(reply, context, panel(context, piece))
+    if private and isinstance(request, IN_BATTLE) and (may_play(context) or own_units(context)):
+        page = _under(reply, context, _next_page(context, request))
         return replace(reply, recorded=quiet and not is_setting_up(state), panel=page)
     return reply
+
+
+def _next_page(context: Context, request: Record) -> Reply:
+    """A unit stays in hand after an order that leaves its turn unspent."""
+    piece = next(iter(context.saved[-1][1].events[0].about), None)
+    if isinstance(request, SetUnit | TestLeadership) and own_units(context):
+        return land_panel(context, UnitPanel(piece))
+    return panel(context, piece)
 
 
 def _under(result: Reply, context: Context, page: Reply) -> Reply:

@@ -9,8 +9,9 @@ from rules.board.course import Course, Leg, shorthand
 from rules.board.table import pose_of
 from rules.fire.caught import caught_by
 from rules.game.turn import EndTurn
-from rules.model.authority import Actor, commanded, is_referee
-from rules.model.companies import host_of
+from rules.game.unit_choices import army_choices, fights_to_roll
+from rules.model.authority import Actor, commanded, is_referee, side_of
+from rules.model.companies import ashore, host_of
 from rules.model.pieces import Platform, Ship, Side, Unit
 from rules.model.play import Order
 from rules.model.state import State
@@ -22,7 +23,7 @@ from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import allowance, may_move
 from rules.naval.ships.wind import wind_bonus
 from rules.troops.fire_hits import FireHits
-from rules.troops.rallying import Rally, due_to_rally
+from rules.troops.rallying import Rally, due_to_rally, is_past_rallying
 
 # Courses are endless, so the list has these: each wheel, and then each share of what is left.
 WHEELS = (0, -45, 45, -90, 90)
@@ -81,6 +82,14 @@ def choices_of(actor: Actor, side: Side | None = None) -> list[Choices]:
     return [Choices(state, piece) for piece in pieces if piece.side == side]
 
 
+def own_units(actor: Actor) -> list[Unit]:
+    """The units ashore that this player commands. One with no seat may have the active side's."""
+    state = actor.state
+    playing = state.turn and not state.result and state.seat_of(actor.player)
+    units = ashore(state) if playing or may_play(actor) else []
+    return [unit for unit in units if unit.side == side_of(actor)]
+
+
 def may_play(actor: Actor) -> bool:
     """The referee may act for the side whose turn it is, though nobody waits for that."""
     return is_awaited(actor) or bool(
@@ -101,7 +110,7 @@ def owed(state: State) -> list[tuple[Unit, FireHits | Rally]]:
     fleeing = (unit for unit in due_to_rally(state) if state.turn and host_of(state, unit) is unit)
     return [
         *((unit, FireHits(unit=unit.id)) for unit in caught),
-        *((unit, Rally(unit=unit.id)) for unit in fleeing),
+        *((unit, Rally(unit=unit.id)) for unit in fleeing if not is_past_rallying(unit)),
     ]
 
 
@@ -110,6 +119,10 @@ def legal_orders(actor: Actor) -> Iterator[Order]:
         yield from (order for _, order in owed(actor.state))
     for choices in choices_of(actor):
         yield from choices.orders()
+    if may_play(actor):
+        for each in army_choices(actor.state, actor.state.active):
+            yield from each.orders()
+        yield from (order for *_, order in fights_to_roll(actor.state))
     if is_awaited(actor):
         yield EndTurn()
 

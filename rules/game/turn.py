@@ -4,6 +4,7 @@ from rules.base.record import replace
 from rules.fire.burning import burn_out, spread
 from rules.fire.caught import warn_of_fire
 from rules.game.ending import end_if_last_turn, end_if_wiped_out
+from rules.game.unit_choices import fights_to_roll
 from rules.model.authority import check_may_unstick, check_turn, commanded
 from rules.model.companies import ashore
 from rules.model.dice import Dice, sealed
@@ -69,6 +70,12 @@ class ShotsUnfired(Event):
     ships: tuple[str, ...]
 
 
+class FightsUnfought(Event):
+    aside = True
+
+    fights: tuple[tuple[str, str], ...]
+
+
 class EndTurn(Order):
     force: bool = False
 
@@ -86,17 +93,26 @@ class EndTurn(Order):
 
 def _finish_seat(play: Play, seat: Seat) -> None:
     check_turn(play, seat.side)
-    if not seat.warned and seat.player != COMPUTER:
-        loaded = [ship for ship in commanded(play) if any(legal_shots(play.state, ship))]
-        if loaded:
-            play.put_seat(replace(seat, warned=True))
-            play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
-            return
+    if not seat.warned and seat.player != COMPUTER and _warn(play):
+        play.put_seat(replace(seat, warned=True))
+        return
     play.put_seat(replace(seat, done=True))
     if waiting := play.state.awaited():
         play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
     else:
         begin_turn(play)
+
+
+def _warn(play: Play) -> bool:
+    """Tell of shots and fights that ending the turn would give up. Say whether there are any."""
+    loaded = [ship for ship in commanded(play) if any(legal_shots(play.state, ship))]
+    if loaded:
+        play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
+    # An ally who is still playing may yet charge into them.
+    fights = fights_to_roll(play.state) if len(play.state.awaited()) == 1 else []
+    if fights:
+        play.tell(FightsUnfought(tuple((unit.name, enemy.name) for unit, enemy, _ in fights)))
+    return bool(loaded or fights)
 
 
 def roll_off(play: Play) -> None:

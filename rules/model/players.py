@@ -20,7 +20,7 @@ class Seat(Record):
     ready: bool = False
     # This turn:
     done: bool = False
-    warned: bool = False  # of a shot left unfired
+    warned: bool = False  # of a shot left unfired, or a fight unfought
 
 
 class Change(Record):

@@ -2,17 +2,18 @@
 
 from bot.handlers.context import Context, answer, looking
 from bot.handlers.looking.maps import NO_MAP
+from bot.present.land.panel import land_panel
 from bot.present.panel import panel
 from bot.present.ship_lines import allowance_lines
 from bot.present.why import why
-from bot.protocol.queries import Panel, PreviewMove, Status, TypeCourse
+from bot.protocol.queries import Panel, PreviewMove, Status, TypeCourse, UnitPanel
 from bot.protocol.reply import Button, Form, Reply, refusal
 from rules import Refusal, State
 from rules.ai.alongside import lay_alongside
 from rules.ai.pilot import engage
 from rules.base.refusal import insist
 from rules.board.course import parse_course
-from rules.game.legal import may_play
+from rules.game.legal import may_play, own_units
 from rules.model.authority import check_command
 from rules.model.pieces import Platform, Ship, enemy_of
 from rules.naval.movement.flight import safe_run
@@ -25,7 +26,7 @@ COURSE_EXAMPLE = "6, port 45, 4"
 
 @answer.register
 async def _panel(query: Panel, context: Context) -> Reply:
-    if not may_play(context):
+    if not (may_play(context) or own_units(context)):
         return await answer(Status(), context)
 
     def work() -> Reply:
@@ -33,6 +34,13 @@ async def _panel(query: Panel, context: Context) -> Reply:
         return panel(context, query.piece, safe_run(context.state, ship) if ship else None)
 
     return await context.compute(work, query)
+
+
+@answer.register
+async def _unit_panel(query: UnitPanel, context: Context) -> Reply:
+    if not own_units(context):
+        return await answer(Panel(), context)
+    return await context.compute(lambda: land_panel(context, query), query)
 
 
 @looking

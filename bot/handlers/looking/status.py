@@ -12,8 +12,9 @@ from bot.present.narration.entry import gist
 from bot.present.narration.game import running_score, score_line
 from bot.present.narration.requests import motion_lines, request_line
 from bot.present.narration.turns import turn_title
-from bot.present.next_steps import answer_buttons, next_steps, owed_lines
+from bot.present.next_steps import PLAY, answer_buttons, next_steps, owed_lines
 from bot.present.ship_lines import ship_line, wind_lines
+from bot.present.unit_lines import armies_in_brief, can_still_lines
 from bot.protocol.history import Entry
 from bot.protocol.markup import bold, small, when
 from bot.protocol.queries import (
@@ -24,6 +25,7 @@ from bot.protocol.queries import (
     ShowMap,
     Status,
     TakeSeat,
+    UnitPanel,
 )
 from bot.protocol.reply import Button, Reply
 from rules import State
@@ -31,10 +33,11 @@ from rules.base.words import series
 from rules.fire.burning import fires
 from rules.game.consent import may_answer
 from rules.game.ending import is_land_battle, prizes
-from rules.game.legal import choices_of, is_awaited
+from rules.game.legal import choices_of, is_awaited, own_units
 from rules.game.rolling import DiceRolled
 from rules.game.set_up import is_setting_up
 from rules.game.turn import TurnBegan
+from rules.game.unit_choices import army_choices
 from rules.land.victory import is_scored
 from rules.model.pieces import SIDES
 from rules.model.players import COMPUTER, Request
@@ -94,6 +97,8 @@ def _buttons(context: Context) -> list[Button]:
         steps = [Button("Odds", ListShots())] if state.seat_of(player) and state.platforms else []
         vacant = (side for side in SIDES if not state.players(side))
         steps += (Button(f"Join {side}", TakeSeat(side), "game") for side in vacant)
+    if state.turn and own_units(context) and all(each.request != PLAY.request for each in steps):
+        steps.insert(0, Button("My units", UnitPanel(), "game"))
     own = (each for each in state.requests if each.motion.by.id == player.id)
     steps[:0] = (Button("Withdraw request", Answer(False, each.id), "game") for each in own)
     if asked := next((each for each in state.requests if may_answer(context, each)), None):
@@ -120,6 +125,7 @@ def _to_do(context: Context) -> Iterator[str]:
             "cut loose": [each.piece.tag for each in fleet if each.boarded],
         }
         yield from (f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags)
+        yield from can_still_lines(army_choices(state, state.active) if state.turn else ())
         yield from owed_lines(state)
     elif not state.result:
         waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
@@ -175,3 +181,5 @@ def _table_lines(state: State) -> Iterator[str]:
         yield running_score(state)
     elif state.platforms:
         yield f"Score: {score_line(prizes(state))}."
+    if not is_setting_up(state):
+        yield from armies_in_brief(state)

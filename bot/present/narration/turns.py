@@ -7,7 +7,14 @@ from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules import State
 from rules.base.words import quoted, series
-from rules.game.turn import PlayerDone, RolledOff, ShotsUnfired, TurnBegan, TurnForced
+from rules.game.turn import (
+    FightsUnfought,
+    PlayerDone,
+    RolledOff,
+    ShotsUnfired,
+    TurnBegan,
+    TurnForced,
+)
 from rules.model.play import Corrected, PassedOver, Removed
 
 
@@ -59,3 +66,9 @@ def _done(event: PlayerDone) -> Iterator[str]:
 @tell.register
 def _unfired(event: ShotsUnfired) -> Iterator[str]:
     yield f"Your turn is not over: {series(event.ships)} can still fire. End it again to pass."
+
+
+@tell.register
+def _unfought(event: FightsUnfought) -> Iterator[str]:
+    fights = series((f"{unit} against {enemy}" for unit, enemy in event.fights), most=5)
+    yield f"Your turn is not over: still to fight, {fights}. End it again to pass."

@@ -1,0 +1,1 @@
+"""A land turn's panel: the unit in hand, and the pages that ask how things stand."""

@@ -1,0 +1,41 @@
+"""What the land panel's pages are made of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from bot.present.layout import MENU
+from bot.present.unit_lines import condition
+from bot.protocol.queries import UnitPanel
+from bot.protocol.reply import Button, Reply
+from rules import State
+from rules.base.record import Record
+from rules.model.pieces import Section, Unit
+
+
+def press(label: str, request: Record, about: str = "") -> Button:
+    return Button(label, request, "turn", about=about)
+
+
+def pick(state: State, piece: Unit | Section, request: Record, verb: str = "") -> Button:
+    about = condition(state, piece) if isinstance(piece, Unit) else piece.kind
+    return press(f"{verb} {piece.label}".strip(), request, about)
+
+
+def menu(title: str, choices: Iterable[Button], at: UnitPanel) -> Iterator[Button]:
+    """One row, however many choices there are. Its last then leads to the rest, and round again."""
+    shown = list(choices)
+    if len(shown) > MENU:
+        start = at.start if at.start < len(shown) else 0
+        end = start + MENU - 1
+        more = press("More…", at.__replace__(start=end if end < len(shown) else 0))
+        shown = [*shown[start:end], more]
+    return (replace(each, menu=title) for each in shown)
+
+
+def page(lines: Iterable[str], buttons: Sequence[Button], blue: Button) -> Reply:
+    last = replace(blue, primary=True, starts_row=True)
+    return Reply(list(lines), [*buttons, last], private=True)
+
+
+def back_to(unit: Unit | None) -> Button:
+    return press("Back", UnitPanel(unit.id if unit else None))

@@ -1,0 +1,76 @@
+"""A unit or an army in a few words."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.protocol.markup import bold
+from rules import State
+from rules.armies.army import units_of
+from rules.base.words import count, series
+from rules.game.unit_choices import UnitChoices
+from rules.model.companies import host_of
+from rules.model.core import Missile
+from rules.model.pieces import SIDES, Unit
+from rules.troops.contact import engaged_with
+
+MOST_NAMES = 8
+HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying high"}
+
+
+def condition(state: State, unit: Unit) -> str:
+    if not unit.models:
+        return "fled the battle" if unit.fled else "destroyed"
+    host, enemies = host_of(state, unit), engaged_with(state, unit)
+    lost = unit.models < unit.full_strength
+    parts = (
+        f"{unit.models} of {unit.full_strength} models" if lost else count(unit.models, "model"),
+        unit.wounded and f"one at {unit.wounds_left} wounds",
+        host is not unit and f"with {host.name}",
+        host.fleeing and "fleeing",
+        enemies and host is unit and f"fighting {series(each.name for each in enemies)}",
+        unit.jammed_through is not None and state.turn <= unit.jammed_through and "jammed",
+        place(state, unit),
+    )
+    return ", ".join(str(part) for part in parts if part)
+
+
+def place(state: State, unit: Unit) -> str:
+    parts = (
+        HEIGHTS[unit.position],
+        unit.inside and f"inside {state.sections[unit.inside].label}",
+        unit.beside and f"beside {series(state.sections[each].label for each in unit.beside)}",
+    )
+    return ", ".join(str(part) for part in parts if part)
+
+
+def reaction_of(state: State, unit: Unit) -> str:
+    """Its standing order, or to hold if it could never carry that out."""
+    if unit.reaction == "flee":
+        return "hold" if unit.is_fearless else "flee"
+    armed = isinstance(state.weapons.get(unit.weapon or ""), Missile)
+    return "shoot" if armed and unit.reaction != "hold" else "hold"
+
+
+def standing_orders(state: State, unit: Unit) -> str:
+    pursuit = "pursue" if unit.pursues and not unit.artillery else "do not pursue"
+    return f"Standing orders: {reaction_of(state, unit)} if charged; {pursuit}."
+
+
+def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:
+    can = {
+        "charge": [each.unit.name for each in army if each.charge_targets],
+        "shoot": [each.unit.name for each in army if each.shot_targets],
+    }
+    for what, names in can.items():
+        if names:
+            yield f"• Can still {what}: {series(names, most=MOST_NAMES)}."
+
+
+def armies_in_brief(state: State) -> Iterator[str]:
+    """Units that are gone share a line."""
+    for side in SIDES:
+        if units := units_of(state, side):
+            left, full = sum(u.models for u in units), sum(u.full_strength for u in units)
+            yield bold(f"{side}: {left} of {count(full, 'model')}")
+            yield from (f"• {u.name}: {condition(state, u)}." for u in units if u.models)
+            if lost := [unit.name for unit in units if not unit.models]:
+                yield f"• Lost: {series(lost)}."
