@@ -35,6 +35,7 @@ class Rulebook(Record):
     chapters: dict[str, Chapter]
     switches: dict[str, str]
     naval_switches: tuple[str, ...]
+    traits: dict[str, str]
 
 
 def _filled(text: str) -> str:
@@ -44,6 +45,10 @@ def _filled(text: str) -> str:
 
 RULEBOOK = load("rulebook", Rulebook)
 RULES = {key: rule for chapter in RULEBOOK.chapters.values() for key, rule in chapter.rules.items()}
+
+
+def about_trait(name: str) -> str:
+    return _filled(RULEBOOK.traits.get(name, ""))
 
 
 def about_switch(name: str) -> str:

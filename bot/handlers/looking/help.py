@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.handlers.context import Context, looking
 from bot.present.checklist import QUICK_BATTLE
+from bot.present.guides import LAND, trait_lines
 from bot.present.topics import topics
 from bot.present.why import explanation
 from bot.protocol.catalogue import catalogue, usage
@@ -19,18 +20,17 @@ SHORTEST_WORD = 4
 MOST_GUESSES = 3
 
 WELCOME = (
-    bold("Weathergage referees weather, fire and sea battles for Warhammer Fantasy."),
+    bold("Weathergage referees weather, fire and battles for Warhammer Fantasy."),
     "Each channel is its own game, and needs no set-up:",
     "• `/weather roll summer` rolls the battle's weather.",
     "• `/fire ignite hedge` tests whether something catches.",
     "• `/ship add` two ships, then `/ship fire-broadside`.",
     "• `/turn next` starts the next turn and rolls all that happens by itself.",
     "• `/game status` says where things stand.",
-    "`/game new` starts a whole battle with seats, a map and a winner.",
+    "`/game new` starts a whole battle with seats and a winner. `/help land` is a guide for armies.",
 )
-PRIVACY_TOPIC = "Privacy"
 PRIVACY = (
-    bold(PRIVACY_TOPIC),
+    bold("Privacy"),
     "I cannot read messages. I see only my own commands, buttons and forms.",
     "I store each order with its dice, what was typed into it, and the Discord id and display name "
     "of whoever gave it; reminder settings; and the ids of the channels and servers that use me. "
@@ -41,6 +41,13 @@ PRIVACY = (
     "• To have your id and names erased from every game, send your user id to my host.",
     "Messages that I have posted stay in Discord, and my host's backups keep what they held.",
 )
+# Each page by its names.
+GUIDES = {
+    ("Land", "land battle"): LAND,
+    ("Traits", "special rules"): tuple(trait_lines()),
+    ("Privacy", "my data"): PRIVACY,
+}
+GUIDE_NAMES = {names[0]: names for names in GUIDES}
 
 
 def command_groups() -> list[str]:
@@ -66,13 +73,13 @@ def _help(query: Help, context: Context) -> Reply:
 
 
 def _about(key: str) -> Iterable[str]:
-    if key == PRIVACY_TOPIC:
-        return PRIVACY
+    if key in GUIDE_NAMES:
+        return GUIDES[GUIDE_NAMES[key]]
     return _about_command(key[1:]) if key[0] == "/" else explanation([key])
 
 
 def help_topics() -> list[str]:
-    return [*command_topics(), *topics(), PRIVACY_TOPIC]
+    return [*command_topics(), *topics(), *GUIDE_NAMES]
 
 
 def _closest(typed: str) -> list[str]:
@@ -95,8 +102,8 @@ def _closest(typed: str) -> list[str]:
 
 
 def _names(key: str) -> tuple[str, ...]:
-    if key == PRIVACY_TOPIC:
-        return (key, "my data")
+    if key in GUIDE_NAMES:
+        return GUIDE_NAMES[key]
     if topic := topics().get(key):
         return (topic.title, *topic.spellings)
     # A last word that is a command of its own, like the fire of `/battery fire`, means that one.

@@ -1,0 +1,45 @@
+"""The pages of `/help` that are about no one rule or command."""
+
+from collections.abc import Iterator
+
+from bot.protocol.markup import bold, small
+from rules.base.words import series
+from rules.model.core import CORE
+from rules.model.rulebook import about_trait
+from rules.model.weather import WEATHER
+
+AIR = {"humid": "humidity", "heat": "heat"}
+LAND = (
+    bold("A land battle"),
+    "You keep the map and say how far things are. I keep the armies, dice, weather and fire.",
+    "1. `/game new` and pick Land or Raid. Take seats, and roll the weather.",
+    "2. `/army import` reads your list, or `/army preset` lends one. `/terrain add` lists what "
+    "can burn. Press Ready.",
+    f"3. Each turn, press {bold('Play my turn')}. Pick a unit to charge, shoot or cast a spell, "
+    "and say when it enters terrain. Then roll the fights and end the turn.",
+    "4. A charged unit follows its standing order, so nobody waits. Change yours at any time.",
+    "5. `/game status` has both armies and the score.",
+    "I know no army book, spell, challenge or impact hit, nor fear and the like. `/unit hit` and "
+    "`/unit test` roll for those, and `/unit set` corrects anything.",
+    small("`/help traits` lists the special rules that I do apply."),
+)
+
+
+def trait_lines() -> Iterator[str]:
+    yield bold("Traits")
+    for trait in CORE.traits:
+        yield f"• {bold(trait)}: {'; '.join(filter(None, _effects(trait)))}."
+    yield small("`/unit set` gives a unit its `traits`. Any other rule is only a note.")
+
+
+def _effects(trait: str) -> Iterator[str]:
+    yield about_trait(trait)
+    if trait in CORE.fearless:
+        yield "never panics"
+    for kind, test in WEATHER.charges.items():
+        if trait in (test.only or ()):
+            yield f"tests to charge in {AIR[kind]}"
+    spares = {AIR[kind]: test.spares for kind, test in WEATHER.charges.items()}
+    spares["cold"] = WEATHER.cold.spares
+    if spared := [weather for weather, traits in spares.items() if trait in traits]:
+        yield f"ignores {series(spared)}"
