@@ -44,9 +44,10 @@ class EndGame(Order):
     for_players = False
 
     how: Literal["conceded", "agreed", "ended"] = "ended"
+    winner: Side | None = None  # as agreed, where there is no score
 
     def carry_out(self, play: Play) -> None:
-        winner = leader(play.state)
+        winner = self.winner if is_left_to_players(play.state) else leader(play.state)
         if self.how == "conceded":
             if not (seat := play.state.seat_of(play.player)):
                 raise Refusal("Only a player can concede.")
@@ -131,6 +132,11 @@ def leader(state: State) -> Side | None:
     if not lead or (on_land and lead < winning_lead(state)):
         return None
     return max(SIDES, key=points.__getitem__)
+
+
+def is_left_to_players(state: State) -> bool:
+    """Whether nothing on record says who is winning a land battle."""
+    return is_land_battle(state) and not (is_scored(state) or leader(state))
 
 
 def is_played_out(state: State) -> bool:

@@ -1,7 +1,7 @@
 """Dropping the requests that an order has made meaningless."""
 
 from rules.base.refusal import Refusal
-from rules.game.ending import leader
+from rules.game.ending import is_left_to_players, leader
 from rules.game.requests import without
 from rules.game.rivalry import read_correction, try_out
 from rules.game.rolling import DiceRolled
@@ -36,7 +36,7 @@ def _stands(play: Play, request: Request) -> bool:
     if not seated:
         return False
     if motion.what == "end":
-        return motion.leader == leader(state)
+        return motion.leader == leader(state) or is_left_to_players(state)
     if all(event.aside or isinstance(event, HARMLESS) for event in play.events):
         return True
     return motion.what == "correct" and _would_do_the_same(play, motion)

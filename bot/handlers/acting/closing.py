@@ -6,8 +6,9 @@ from bot.protocol.queries import Choice, End, OpenGame
 from bot.protocol.reply import Button, Reply
 from rules import Refusal
 from rules.game.consent import ending_by, opposing
-from rules.game.ending import is_played_out, leader
+from rules.game.ending import is_left_to_players, is_played_out, leader
 from rules.game.requests import Ask
+from rules.model.pieces import SIDES, Side
 from rules.model.players import Motion
 
 
@@ -16,7 +17,7 @@ async def _end(query: End, context: Context) -> Reply:
     if context.state.result or not context.game.version:
         raise Refusal("No game is being played here. `/game new` starts one.")
     if query.choice == "ask":
-        return await ask_to_end(context)
+        return await ask_to_end(context, winner=query.winner)
     order = ending_by(context)
     return await context.carry_out(order) if query.choice else confirm_end(context, query)
 
@@ -37,16 +38,21 @@ def confirm_end(context: Context, request: End | OpenGame) -> Reply:
     line = "Ending the game in progress is a concession, unless the other side agrees to stop."
     seat = context.state.seat_of(context.player)
     if seat and len(context.state.players(seat.side)) > 1:
-        line += " It ends for your allies too: `/game leave` lets them play on with your ships."
+        line += " It ends for your allies too: `/game leave` lets them play on without you."
     buttons = [choose("Confirm and concede", "confirm")]
     buttons += [choose("Ask them to agree", "ask")] if opposing(context) else []
+    if opposing(context) and isinstance(request, End) and is_left_to_players(context.state):
+        line += " No unit has points, so agreeing makes it a draw, unless you propose a winner."
+        buttons += (Button(f"Propose that {s} wins", End("ask", s), "turn") for s in SIDES)
     return Reply([line], buttons, private=True)
 
 
-async def ask_to_end(context: Context, then: str | None = None) -> Reply:
+async def ask_to_end(
+    context: Context, then: str | None = None, winner: Side | None = None
+) -> Reply:
     if not (sides := opposing(context)):
         raise Refusal("There is nobody to ask now. Use `/game end` again.")
-    winner = leader(context.state)
+    winner = winner if is_left_to_players(context.state) else leader(context.state)
     terms = (f"The result would be: {verdict_of(winner)}.",)
     motion = Motion("end", context.player, terms, then=then, leader=winner)
     return await context.carry_out(Ask(motion, sides))

@@ -60,4 +60,4 @@ async def _enact(context: Context, motion: Motion, allowed_by: str) -> Reply:
             opening = msgspec.json.decode(motion.then, type=OpenGame)
             return await open_game(opening, context, EndGame("agreed"))
         case "end":
-            return await context.carry_out(EndGame("agreed"))
+            return await context.carry_out(EndGame("agreed", motion.leader))
