@@ -35,7 +35,7 @@ def panel(
     plan: Passage | Run | None = None,
     target: int | None = None,
 ) -> Reply:
-    """For a player who is awaited, or who has units ashore. With no `plan`, the piece's is the admiral's."""
+    """For one who is awaited or has units. With no `plan`, the piece's is the admiral's."""
     state, named = actor.state, actor.state.platforms.get(piece or 0)
     fleet = choices_of(actor, named.side if named else None)
     waiting = [each for each in fleet if has_work(each)]

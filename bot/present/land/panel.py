@@ -63,7 +63,7 @@ def _in_hand(hand: UnitChoices, at: UnitPanel) -> Reply:
 
 
 def _army_page(state: State, at: UnitPanel) -> Reply:
-    """A fight is the blue button only once charges are passed over, since none can join it later."""
+    """A fight is the blue button only once charges are passed over, as none can join it later."""
     army = sorted(army_choices(state, state.active), key=lambda each: not each.can_attack)
     fights = [fight_button(*each) for each in fights_to_roll(state)[:MOST_FIGHT_BUTTONS]]
     free = any(each.can_attack for each in army)
