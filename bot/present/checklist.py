@@ -105,7 +105,6 @@ def _has_armies(state: State) -> bool:
 
 
 def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
-    """None is ever the blue one, since a land game needs no unit listed."""
     units = [unit for side in SIDES for unit in units_of(state, side)]
     if state.is_land_game and (in_full or not _has_armies(state)):
         yield from (PASTE_ARMY, PRESET_ARMY)
@@ -133,7 +132,10 @@ def set_up_buttons(
         buttons["paste"] = Button("Paste a fleet", PasteFleet(), "game")
     if in_full and state.platforms:
         buttons["fleets"] = Button("Fleets", ShowFleets(), "game")
-    buttons |= {button.label: button for button in _army_buttons(state, in_full)}
+    buttons |= {
+        "army" if button is PRESET_ARMY else button.label: button
+        for button in _army_buttons(state, in_full)
+    }
     if in_full:
         buttons["rules"] = Button("Rules", ListOptions(), "game")
     buttons["ready"] = Button("Ready", Ready(), "game")
@@ -145,6 +147,7 @@ def set_up_buttons(
     blue: str = next(filter(None, needs), "ready")
     if state.is_open and (state.platforms or state.units):
         blue = "start" if not state.is_sea_game or all(map(state.in_play, SIDES)) else "fleet"
+        blue = "army" if state.is_land_game and state.points and not _has_armies(state) else blue
     elif blue == "seat":
         blue = vacant = next(side for side in SIDES if not state.players(side))
         buttons[blue] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")

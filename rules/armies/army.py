@@ -4,6 +4,7 @@ from rules.base.refusal import Refusal
 from rules.model.authority import Actor, check_set_up, own_side, owner_for
 from rules.model.core import CORE
 from rules.model.pieces import SIDES, Side, Unit
+from rules.model.players import Seat
 from rules.model.state import State
 
 
@@ -26,6 +27,13 @@ def army_points(units: list[Unit]) -> int:
 def army_limit(state: State) -> int | None:
     """A sea game's points are for its fleets."""
     return None if state.is_sea_game else state.points
+
+
+def army_fault(state: State, seat: Seat) -> str | None:
+    """Only a game with a limit on points needs its units listed."""
+    if state.is_land_game and state.points and not army_of(state, seat.side, seat.player.id):
+        return f"You have no army, and this game is for armies of up to {state.points} points."
+    return None
 
 
 def usual_width(models: int) -> int:

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from rules.armies.army import army_fault
 from rules.model.pieces import SIDES
 from rules.model.players import Player, Seat
 from rules.model.state import State
 from rules.naval.fleet.fleets import fleet_fault
 
-Need = Literal["seat", "weather", "fleet", "ready"]
+Need = Literal["seat", "weather", "fleet", "army", "ready"]
 
 
 def is_setting_up(state: State) -> bool:
@@ -20,14 +21,15 @@ def without_fleets(state: State) -> list[Seat]:
 
 
 def is_complete(state: State) -> bool:
-    """Whether both sides are seated and have their fleets, so that only Ready is left."""
-    return all(map(state.players, SIDES)) and not without_fleets(state)
+    """Whether both sides are seated and have their forces, so that only Ready is left."""
+    unarmed = any(army_fault(state, seat) for seat in state.seats)
+    return all(map(state.players, SIDES)) and not (without_fleets(state) or unarmed)
 
 
 def next_need(state: State, player: Player) -> Need | None:
     """The weather comes before a fleet, which may be picked to suit it.
 
-    Ready waits for every fleet, since a new one would take it back.
+    Ready waits for every fleet or army, since a new one would take it back.
     """
     if not (seat := state.seat_of(player)):
         return None if all(map(state.players, SIDES)) else "seat"
@@ -35,5 +37,7 @@ def next_need(state: State, player: Player) -> Need | None:
         return "weather"
     if fleet_fault(state, seat):
         return "fleet"
-    at_sea = state.is_sea_game or state.platforms
-    return "ready" if not seat.ready and (is_complete(state) or not at_sea) else None
+    if army_fault(state, seat):
+        return "army"
+    bought = state.is_sea_game or state.platforms or state.points
+    return "ready" if not seat.ready and (is_complete(state) or not bought) else None

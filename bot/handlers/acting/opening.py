@@ -1,6 +1,6 @@
 """Opening a new game in a channel."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.handlers.acting.closing import ask_to_end, confirm_end
@@ -12,6 +12,7 @@ from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Reply
 from bot.store.scenarios import OFFERED
 from rules import RollWeather, State
+from rules.base.limits import LIMITS
 from rules.base.names import find_key
 from rules.base.record import replace
 from rules.base.words import capital
@@ -23,6 +24,8 @@ from rules.game.switches import SetOption
 from rules.model.warship import WARSHIP
 from rules.model.weather import today
 from rules.naval.fleet.presets import PRESETS, PresetFleet
+
+ARMY_SIZES = (None, 500, 750, 1000, 1500, 2000, 2500, 3000, 5000, LIMITS.army_points)
 
 
 @answer.register
@@ -75,6 +78,8 @@ def _order(query: OpenGame) -> NewGame:
 
 def _menu(query: OpenGame) -> Reply:
     """The terms so far, menus that change them, and a button that starts each scenario on them."""
+    if query.scenario == "land" or (query.points or 0) > WARSHIP.max_points:
+        return _land_menu(replace(query, scenario="land", opponent=None, browsing=True))
     chosen, browsing = replace(query, browsing=False), replace(query, browsing=True)
     terms = {
         "Opponent": {
@@ -97,11 +102,40 @@ def _menu(query: OpenGame) -> Reply:
         for what, options in terms.items()
         for label, request in options.items()
     ]
-    lines = [f"• {bold(capital(name))}: {each.objective}" for name, each in OFFERED.items()]
-    starts = [Button(capital(name), replace(chosen, scenario=name)) for name in OFFERED]
+    names = [name for name, each in OFFERED.items() if each.sea or not query.opponent]
+    if not query.opponent:
+        choices += _army_sizes(
+            OpenGame("land", rounds=query.rounds, browsing=True), "Armies, for a land battle…"
+        )
+    lines, starts = _scenarios(names, chosen)
     quick = Button("Start at sea", replace(chosen, scenario="sea"), primary=True)
     blue = QUICK_BATTLE if chosen == OpenGame() else quick
     return Reply([bold("Choose a battle"), *lines], [*choices, *starts, blue], private=True)
+
+
+def _land_menu(query: OpenGame) -> Reply:
+    chosen = replace(query, browsing=False)
+    lines, starts = _scenarios([name for name, each in OFFERED.items() if not each.sea], chosen)
+    sizes = _army_sizes(query, f"Armies: {_size(query.points).lower()}")
+    blue = Button("Start on land", chosen, primary=True)
+    others = [each for each in starts if each.request != chosen]
+    buttons = [*sizes, Button("At sea…", OpenGame()), *others, blue]
+    return Reply([bold("Choose a land battle"), *lines], buttons, private=True)
+
+
+def _scenarios(names: Sequence[str], chosen: OpenGame) -> tuple[list[str], list[Button]]:
+    return (
+        [f"• {bold(capital(name))}: {OFFERED[name].objective}" for name in names],
+        [Button(capital(name), replace(chosen, scenario=name)) for name in names],
+    )
+
+
+def _army_sizes(query: OpenGame, title: str) -> list[Button]:
+    return [Button(_size(each), replace(query, points=each), menu=title) for each in ARMY_SIZES]
+
+
+def _size(points: int | None) -> str:
+    return f"{points:,} points each" if points else "No limit"
 
 
 def _now(query: OpenGame, options: Mapping[str, OpenGame]) -> str:

@@ -6,7 +6,9 @@ from bot.base.spool import Spool
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.paging import for_each_page
 from bot.present.narration.entry import lines_of
+from bot.present.narration.game import running_score
 from bot.present.narration.turns import turn_title
+from bot.present.unit_lines import armies_in_brief
 from bot.protocol.history import Entry, Game
 from bot.protocol.markup import SMALL, bold, to_markdown
 from bot.protocol.queries import Report
@@ -14,7 +16,9 @@ from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import State
 from rules.base.words import count, series
+from rules.game.ending import is_land_battle
 from rules.game.turn import TurnBegan
+from rules.land.victory import is_scored
 from rules.model.pieces import SIDES
 
 MOST_MAPS = 9  # Discord takes ten files, and one is the report
@@ -32,7 +36,11 @@ async def _report(query: Report, context: Context) -> Reply:
         pictures[_map_name(number)] = Scene(then.state)
     later = mapped[MOST_MAPS:][:1]
     return Reply(
-        [bold(f"Battle report. {turn_title(game.state)}"), *luck_lines(game.state)],
+        [
+            bold(f"Battle report. {turn_title(game.state)}"),
+            *_score(game.state),
+            *luck_lines(game.state),
+        ],
         [Button(f"Maps from round {each}", Report(game.number, each)) for each in later],
         files={"report.md": writer.finish()},
         pictures=pictures,
@@ -41,6 +49,18 @@ async def _report(query: Report, context: Context) -> Reply:
 
 def _map_name(number: int) -> str:
     return f"round-{number}.png"
+
+
+def _score(state: State) -> list[str]:
+    return [running_score(state)] if is_land_battle(state) and is_scored(state) else []
+
+
+def _armies(state: State) -> Iterator[str]:
+    if lines := [*armies_in_brief(state), *_score(state)]:
+        yield from ("", "## The armies")
+    for line in lines:
+        item = line.removeprefix("• ")
+        yield from (f"- {to_markdown(item)}",) if item != line else ("", to_markdown(line), "")
 
 
 def luck_lines(state: State) -> Iterator[str]:
@@ -84,7 +104,8 @@ class ReportWriter:
             "Nothing has been rolled that one side wanted more than the other."
         ]
         seed = f", seed: `{game.seed}`" if game.state.result else ""
-        self._write([*self._map(), "", "## Luck", "", *luck, "", f"Dice seal: `{game.seal}`{seed}"])
+        self._write([*self._map(), *_armies(game.state)])
+        self._write(["", "## Luck", "", *luck, "", f"Dice seal: `{game.seal}`{seed}"])
         return self._file
 
     def _map(self) -> list[str]:
