@@ -75,13 +75,20 @@ def _company(state: State, host: Unit) -> list[Unit]:
     return [host, *(each for each in characters if each.models and not each.home)]
 
 
+def _heirs(play: Play, host: Unit) -> list[Unit]:
+    """The unit, or the characters who have outlived it."""
+    unit, *characters = _company(play.state, play.fresh(host))
+    return [unit] if unit.models else characters
+
+
 def _rout(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
     """`hosts` are as the fight began, and so still say who faced whom."""
     flights = {unit.id: flee(play, unit) for unit in broken}
-    for before in hosts:
-        unit = play.fresh(before)
-        quarries = (play.state.units[e.enemy] for e in before.contacts if flights.get(e.enemy))
-        quarry = next((each for each in quarries if each.models), None)
+    for before, heir in [(host, heir) for host in hosts for heir in _heirs(play, host)]:
+        unit = play.fresh(heir)
+        enemies = (host for each in before.contacts for host in hosts if host.id == each.enemy)
+        quarries = (each for enemy in enemies for each in _heirs(play, enemy))
+        quarry = next((each for each in quarries if flights.get(each.id)), None)
         free = unit.models and not (
             unit.fleeing or unit.artillery or engaged_with(play.state, unit)
         )

@@ -40,13 +40,21 @@ def leave_fight(play: Play, unit: Unit) -> None:
     """Take a destroyed unit out of its fight. Its characters fight on where it stood."""
     enemies = [play.state.units[e.enemy] for e in unit.contacts if e.enemy in play.state.units]
     heirs = [each for each in characters_with(play.state, unit) if each.models]
+    leave_characters(play, unit)
     for heir in heirs:
-        play.change(heir, contacts=unit.contacts, fleeing=heir.fleeing or unit.fleeing)
+        play.change(heir, contacts=unit.contacts, fleeing=unit.fleeing)
     for enemy in enemies:
         face = face_held(enemy, unit) or "front"
         kept = (each for each in enemy.contacts if each.enemy != unit.id)
         play.change(enemy, contacts=(*kept, *(Contact(heir.id, face) for heir in heirs)))
     play.change(unit, contacts=())
+
+
+def leave_characters(play: Play, unit: Unit) -> None:
+    """Note that its characters stand where it did, unless they have got out of a fire there."""
+    for character in characters_with(play.state, unit):
+        if not (character.this_turn.scorched or character.inside or character.beside):
+            play.change(character, inside=unit.inside, beside=unit.beside)
 
 
 def whole_fight(state: State, units: Iterable[Unit]) -> list[Unit]:

@@ -10,13 +10,13 @@ from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.fire.caught import caught_by, fire_at
 from rules.model.authority import check_owner
-from rules.model.companies import characters_with
 from rules.model.core import CORE
 from rules.model.fire import FIRE
 from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.troops.charging import charge_reach
+from rules.troops.contact import leave_characters
 from rules.troops.nerve import count_losses
 from rules.troops.units import find_living, save, troops
 from rules.troops.wounds import IMPOSSIBLE, Blows, strike, take_wounds, to_wound
@@ -126,9 +126,7 @@ def settle_fires(play: Play) -> None:
 
 def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
     """Move a unit out of a fire. A character who was with it still has the fire to face."""
-    for character in characters_with(play.state, unit):
-        if not (character.this_turn.scorched or character.inside or character.beside):
-            play.change(character, inside=unit.inside, beside=unit.beside)
+    leave_characters(play, unit)
     play.change(unit, inside=None, beside=())
     play.mark(unit, scorched=unit.this_turn.scorched + survivors)
 
