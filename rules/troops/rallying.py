@@ -55,9 +55,11 @@ class Rally(Order):
         rallied = try_to_rally(
             play, unit, self.leadership or leadership_of(play, unit), unit.traits
         )
-        if unit.listed:
-            play.change(unit, fleeing=not rallied)
+        if unit.listed and rallied:
+            play.change(unit, fleeing=False)
             play.mark(unit, tried_rally=True)
+        elif unit.listed:
+            put_to_flight(play, unit)
         if unit.fleeing and not rallied:
             flee(play, unit)
 

@@ -86,6 +86,8 @@ class UnitFight(Order):
         if self.distance is not None and not self.charging:
             raise Refusal("A `distance` is a charge's. Add `charging:true`, or leave it out.")
         for unit, target in pairs:
+            if target != pairs[0][1] and host_of(state, target).fleeing:
+                raise Refusal(f"{target.name} is fleeing, and can only be charged by itself.")
             check_steady(state, unit)
             check_command(play, unit)
             check_foes(state, unit, target)

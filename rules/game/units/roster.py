@@ -7,8 +7,10 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.fire.caught import check_keeps_clear, warn_units
 from rules.model.authority import check_owner, check_set_up, own_side, owner_for
+from rules.model.companies import characters_with
 from rules.model.pieces import Unit
 from rules.model.play import Order, Play, Removed
+from rules.model.state import State
 from rules.naval.fleet.crews import add_squad, check_squad, embark
 from rules.naval.ships.finding import find_in_play
 from rules.troops.contact import disengage
@@ -60,6 +62,10 @@ class SetUnit(Order):
             new = replace(new, name=new_name(self.name, others))
         check_keeps_clear(play.state, old, new)
         play.add(new)
+        _check_companions(play.state, new)
+        if new.models and not old.models:  # its characters are no longer fighting in its place
+            for character in characters_with(play.state, new):
+                disengage(play, replace(character, joined=None))
         if new.fleeing or not new.models or new.joined or new.side != old.side:
             disengage(play, replace(new, joined=None))
         if new.home:
@@ -75,10 +81,20 @@ class RemoveUnit(Order):
         unit = find_unit(play.state, self.unit)
         check_owner(play, unit)
         _check_free_to_go(play, unit)
+        disengage(play, unit)
         play.remove(unit)
         if play.state.turn and unit.side not in play.state.struck_off:
             play.state = replace(play.state, struck_off=(*play.state.struck_off, unit.side))
         play.tell(Removed(play.player.name, unit.name), unit)
+
+
+def _check_companions(state: State, unit: Unit) -> None:
+    for character in (unit, *characters_with(state, unit)):
+        if (host := state.units.get(character.joined or 0)) and host.side != character.side:
+            raise Refusal(
+                f"{character.name} is with {host.name}, so they must be on one side. Part them "
+                "first, with `with:none`."
+            )
 
 
 def _check_free_to_go(play: Play, unit: Unit) -> None:
