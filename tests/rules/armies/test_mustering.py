@@ -55,6 +55,7 @@ async def test_on_discord_the_checklist_takes_two_seated_players_to_a_first_turn
 
 async def test_importing_again_replaces_only_ones_own_army_and_withdraws_ready(table):
     await table.play(f"{SEATED}\n{ARMY}\nas cal\n/game join Red\n/unit add Scouts\nas ana")
+    await table("/army preset", by="ben")
     await table("/game ready", by="ben")
     said = await table('/army import "6 Knights, 500 pts"')
     assert "in place of the 3 units" in said
@@ -75,7 +76,8 @@ async def test_an_open_table_asks_which_army_to_replace_and_adds_once_play_start
 
 
 async def test_armies_are_fixed_in_a_seated_battle_and_a_profile_needs_consent(table):
-    await table.play(f"{SEATED}\n{ARMY}\n/game ready\nas ben\ndice 6 1\n/game ready\nas ana")
+    await table.play(f"{SEATED}\nas ben\n/unit add Orcs\n/game ready\nas ana\n{ARMY}")
+    await table("/game ready", "6 1")
     await table.refuses(ARMY, "Armies are fixed")
     await table("/army show")
     await submit(table, await table.attempt("press Profiles"), "Spearmen: 4 9 3 3 3 1 3 1 7")
