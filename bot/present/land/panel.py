@@ -15,11 +15,12 @@ from bot.present.next_steps import (
     roll_button,
     turn_steps,
 )
-from bot.present.unit_lines import can_still_lines
+from bot.present.unit_lines import can_still_lines, condition
 from bot.protocol.markup import bold, small
 from bot.protocol.queries import AskDetails, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
+from rules.base.words import series
 from rules.fire.caught import caught_by
 from rules.fire.flames import why_not_burn
 from rules.game.legal import may_play, own_units
@@ -28,6 +29,7 @@ from rules.model.authority import Actor, side_of
 from rules.model.companies import ashore, host_of
 from rules.model.core import Missile
 from rules.model.pieces import Section, Unit
+from rules.model.turn_records import UnitTurn
 from rules.troops.fire_hits import FireHits
 
 MOST_FIGHT_BUTTONS = 4
@@ -69,21 +71,25 @@ def _army_page(state: State, at: UnitPanel) -> Reply:
     free = any(each.can_attack for each in army)
     begun = at.page == "fights" or any(each.unit.this_turn.has_fought for each in army)
     work = None if not fights else fights.pop(0) if begun or not free else FIGHTS
-    lines = [
-        bold(turn_title(state)),
-        *can_still_lines(army),
-        *owed_lines(state),
-        *([small("Move on your own map, and pick a unit to charge or shoot.")] if free else []),
-    ]
-    units = (pick(state, each.unit, UnitPanel(each.unit.id)) for each in army)
+    left = [*can_still_lines(army), *owed_lines(state)] or ["No charge, shot or fight is left."]
+    untouched = all(each.unit.this_turn == UnitTurn() for each in army)
+    hint = [small("Move on your own map, and pick a unit.")] if free and untouched else []
+    lines = [bold(turn_title(state)), *left, *hint]
     buttons = [
-        *menu("Pick a unit…", units, at),
+        *menu("Pick a unit…", map(_unit_choice, army), at),
         *_fewer_in_reach(state, at),
         press("Spell or breath", UnitPanel(page="hits")),
         *([] if work is FIGHTS else fights),
     ]
     *steps, blue = turn_steps(state, (), work, troops=False)
     return page(lines, [*buttons, *steps], blue)
+
+
+def _unit_choice(hand: UnitChoices) -> Button:
+    can = {"charge": hand.charge_targets, "shoot": hand.shot_targets}
+    deeds = series((what for what in can if can[what]), "or")
+    about = (f"Can {deeds}. " if deeds else "") + condition(hand.state, hand.unit)
+    return press(hand.unit.name, UnitPanel(hand.unit.id), about)
 
 
 def _waiting_page(state: State, own: Sequence[Unit], at: UnitPanel) -> Reply:

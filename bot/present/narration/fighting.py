@@ -25,7 +25,7 @@ def _fought(event: Fought) -> Iterator[str]:
         if fight.margin
         else bold("A drawn fight")
     )
-    yield from (f"• {_attack(attack)}" for attack in fight.attacks)
+    yield from (small(f"• {_attack(attack)}") for attack in fight.attacks)
     for name, score in zip((first, second), fight.scores, strict=False):
         parts = ", ".join(f"{what} {amount}" for what, amount in score.items())
         yield f"• {name}, {bold(str(sum(score.values())))}: {parts}."

@@ -16,6 +16,7 @@ from rules.game.turn import (
     TurnForced,
 )
 from rules.model.play import Corrected, PassedOver, Removed
+from rules.model.players import Change
 
 
 def turn_title(state: State) -> str:
@@ -31,10 +32,24 @@ def _turn_began(event: TurnBegan) -> Iterator[str]:
 
 @tell.register
 def _corrected(event: Corrected) -> Iterator[str]:
-    changes = "; ".join(f"{each.what} from {each.old} to {each.new}" for each in event.changes)
+    changes = "; ".join(map(_change, event.changes))
     subject = bold(event.subject)
     what = f"changed {subject}: {changes}" if changes else f"left {subject} as it was"
     yield f"{event.by} {what}."
+
+
+def _change(change: Change) -> str:
+    """Where a unit stands and its standing orders are news, and not a mistake put right."""
+    match change.what, change.new:
+        case "inside" | "beside", "none":
+            return f"no longer {change.what} {change.old}"
+        case "inside" | "beside", _:
+            return f"now {change.what} {change.new}"
+        case "if charged", _:
+            return f"it will {change.new} if charged"
+        case "pursuit", _:
+            return "it will pursue" if change.new == "none" else "it will not pursue"
+    return f"{change.what} from {change.old} to {change.new}"
 
 
 @tell.register
