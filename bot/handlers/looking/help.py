@@ -27,7 +27,7 @@ WELCOME = (
     "• `/ship add` two ships, then `/ship fire-broadside`.",
     "• `/turn next` starts the next turn and rolls all that happens by itself.",
     "• `/game status` says where things stand.",
-    "`/game new` starts a whole battle with seats and a winner. `/help land` is a guide for armies.",
+    "`/game new` starts a whole battle, at sea or on land. `/help land` is a guide for armies.",
 )
 PRIVACY = (
     bold("Privacy"),
