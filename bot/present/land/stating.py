@@ -97,10 +97,12 @@ def place_page(state: State, unit: Unit, at: UnitPanel) -> Reply:
     inside = (
         pick(state, each, SetUnit(unit.id, UnitSpec(inside=each.label, beside="none")), "Inside")
         for each in ground
+        if each.id != unit.inside
     )
     beside = (
         pick(state, each, SetUnit(unit.id, UnitSpec(inside="none", beside=each.label)), "Beside")
         for each in ground
+        if each.id not in unit.beside
     )
     lines = [
         bold(f"{unit.name}: {place(state, unit) or 'in the open'}"),
