@@ -76,7 +76,7 @@ async def test_an_open_table_asks_which_army_to_replace_and_adds_once_play_start
 
 
 async def test_armies_are_fixed_in_a_seated_battle_and_a_profile_needs_consent(table):
-    await table.play(f"{SEATED}\nas ben\n/unit add Orcs\n/game ready\nas ana\n{ARMY}")
+    await table.play(f"{SEATED}\n{ARMY}\nas ben\n/unit add Orcs\n/game ready\nas ana")
     await table("/game ready", "6 1")
     await table.refuses(ARMY, "Armies are fixed")
     await table("/army show")
