@@ -2,7 +2,7 @@
 
 from rules.base.record import replace
 from rules.fire.caught import caught_by
-from rules.model.companies import ashore
+from rules.model.companies import ashore, host_of
 from rules.model.pieces import Platform, Ship, Side, Unit
 from rules.model.state import State
 from rules.model.weather import weather_name
@@ -30,12 +30,21 @@ def is_gain(before: State, after: State, side: Side) -> bool:
 
 
 def _slipped_away(old: Unit, before: State, after: State) -> bool:
-    """Whether a unit has got out of a fire's hits, a fight, or being scored."""
+    """Whether a unit has got out of a fire's hits, a fight, a flight, or being scored."""
     if not (new := after.units.get(old.id)):
         return before.is_land_game and bool(old.points)
     unhit = caught_by(before, old) and not caught_by(after, new)
     unfought = engaged_with(before, old) and not (engaged_with(after, new) or new.fleeing)
-    return bool(new.models and (unhit or unfought))
+    steadied = host_of(before, old).fleeing and not host_of(after, new).fleeing
+    return bool(new.models and (unhit or unfought or steadied or _redrilled(old, new, before)))
+
+
+def _redrilled(old: Unit, new: Unit, before: State) -> bool:
+    """Whether it has taken a shape or a place that no move could give it."""
+    soared = new.position == "flying-high" != old.position
+    if engaged_with(before, old):
+        return soared or old.width != new.width
+    return (soared and before.is_land_game and not old.flies) or bool(old.width and not new.width)
 
 
 def is_only_loss(before: State, after: State) -> bool:
@@ -77,7 +86,7 @@ def _ship_gained(old: Platform, new: Platform, mapped: bool) -> bool:
 
 def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool:
     if old is None:  # listing one late is usual, unless it may be a lost one come back
-        bought = before.is_land_game and bool(before.points)
+        bought = before.is_land_game and bool(before.points or new.points)
         return side != before.active or side in before.struck_off or bought
     if old.side != side:  # as when a ship is scuttled under its boarders
         return _wounds(new) != _wounds(old)

@@ -6,10 +6,10 @@ from operator import add
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
 from rules.base.record import Record, replace
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import count
 from rules.fire.caught import caught_by, fire_at
-from rules.model.authority import check_owner
+from rules.model.authority import check_owner, is_bound
 from rules.model.core import CORE
 from rules.model.fire import FIRE
 from rules.model.pieces import Unit
@@ -59,6 +59,12 @@ class FireHits(Order):
         only_models = self == FireHits(self.inside, self.near, unit=self.unit)
         if unit.listed and not (only_models and fire_at(play.state, unit)):
             check_owner(play, unit)
+        if is_bound(play) and not only_models and fire_at(play.state, unit):
+            raise Refusal(
+                f"Between rivals, a fire's hits use the figures on record for {unit.name}. Give "
+                "only `inside` and `near`.",
+                remedy=Remedy.CORRECT_UNIT,
+            )
         inside, near = self.models_of(play.state, unit)
         unit = replace(
             unit,
