@@ -34,7 +34,6 @@ ADVICE = {
     Remedy.DEPLOY_BATTERY: "Move one with `/ship deploy` to free its place.",
     Remedy.EMPTY_UNIT: "`/unit set` with `models:0` takes it out of the game.",
     Remedy.GAME_OVER: "`/game report` tells it, and `/game new` starts another.",
-    Remedy.GET_ARMY: "`/army import` reads your list, and `/army preset` gives a small one.",
     Remedy.GET_FLEET: "`/fleet preset` gives one; `/ship add` and `/ship remove` change it.",
     Remedy.IMPORT_ARMY: "If it is an army, `/army import` reads it.",
     Remedy.IMPORT_FLEET: "`/fleet import` reads it.",

@@ -29,11 +29,10 @@ def army_limit(state: State) -> int | None:
     return None if state.is_sea_game else state.points
 
 
-def army_fault(state: State, seat: Seat) -> str | None:
-    """Only a game with a limit on points needs its units listed."""
-    if state.is_land_game and state.points and not army_of(state, seat.side, seat.player.id):
-        return f"You have no army, and this game is for armies of up to {state.points} points."
-    return None
+def lacks_army(state: State, seat: Seat) -> bool:
+    """Only a game with a limit on points expects its units to be listed."""
+    expected = state.is_land_game and state.points
+    return bool(expected and not army_of(state, seat.side, seat.player.id))
 
 
 def usual_width(models: int) -> int:

@@ -22,7 +22,6 @@ class Remedy(Enum):
     DEPLOY_BATTERY = auto()
     EMPTY_UNIT = auto()
     GAME_OVER = auto()
-    GET_ARMY = auto()
     GET_FLEET = auto()
     IMPORT_ARMY = auto()
     IMPORT_FLEET = auto()

@@ -1,7 +1,5 @@
 """Taking and leaving seats, and getting ready."""
 
-from rules.armies.army import army_fault
-from rules.armies.presets import PresetArmy
 from rules.base.limits import LIMITS, check_room
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
@@ -112,12 +110,9 @@ class Ready(Order):
             raise Refusal("You are ready already.", remedy=Remedy.SEE_STATUS)
         if fault := fleet_fault(play.state, seat):
             raise Refusal(fault, {"Preset fleet": PresetFleet()}, Remedy.GET_FLEET)
-        if fault := army_fault(play.state, seat):
-            raise Refusal(fault, {"Preset army": PresetArmy()}, Remedy.GET_ARMY)
         play.put_seat(replace(seat, ready=True))
-        for other in play.state.seats:  # one who has since sold ships or troops is no longer ready
-            fault = fleet_fault(play.state, other) or army_fault(play.state, other)
-            play.put_seat(replace(other, ready=other.ready and not fault))
+        for other in play.state.seats:  # one who has since sold ships is no longer ready
+            play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
         play.tell(Readied(seat.player.name, *not_ready(play.state)))
         _carry_on(play, seat.side)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.armies.army import army_fault
+from rules.armies.army import lacks_army
 from rules.model.pieces import SIDES
 from rules.model.players import Player, Seat
 from rules.model.state import State
@@ -22,7 +22,7 @@ def without_fleets(state: State) -> list[Seat]:
 
 def is_complete(state: State) -> bool:
     """Whether both sides are seated and have their forces, so that only Ready is left."""
-    unarmed = any(army_fault(state, seat) for seat in state.seats)
+    unarmed = any(lacks_army(state, seat) for seat in state.seats)
     return all(map(state.players, SIDES)) and not (without_fleets(state) or unarmed)
 
 
@@ -37,7 +37,7 @@ def next_need(state: State, player: Player) -> Need | None:
         return "weather"
     if fleet_fault(state, seat):
         return "fleet"
-    if army_fault(state, seat):
+    if lacks_army(state, seat):
         return "army"
     bought = state.is_sea_game or state.platforms or state.points
     return "ready" if not seat.ready and (is_complete(state) or not bought) else None

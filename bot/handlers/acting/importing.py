@@ -6,7 +6,8 @@ from bot.protocol.markup import sanitise
 from bot.protocol.queries import ImportArmy
 from bot.protocol.reply import Reply
 from rules import Refusal, State
-from rules.armies.formats.reading import JSON, unpack
+from rules.armies.formats.documents import unpack
+from rules.armies.formats.reading import JSON
 from rules.armies.listing import Listing
 from rules.armies.mustering import MusterArmy
 from rules.armies.reading import read_army

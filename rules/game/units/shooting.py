@@ -88,9 +88,8 @@ class UnitShoot(Order):
 
 def usual_range(state: State, weapon: Missile | Machine) -> float:
     """The range that is assumed when none is stated: the longest that is short and in sight."""
-    if isinstance(weapon, Missile):
-        return weapon.range / 2
-    return max(weapon.min_range, min(weapon.range / 2, today(state).sight or weapon.range))
+    shortest = weapon.min_range if isinstance(weapon, Machine) else 0
+    return max(shortest, min(weapon.range / 2, today(state).sight or weapon.range))
 
 
 def why_not_shoot(state: State, unit: Unit) -> Refusal | None:

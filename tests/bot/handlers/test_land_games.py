@@ -15,9 +15,12 @@ async def test_the_menu_starts_a_raid_for_large_armies(table):
 async def test_with_a_limit_on_points_the_missing_army_is_the_next_step(table):
     await table.play("/game new land 500\n/game join Red")
     assert blue_of(await table("/weather roll summer")).label == "Preset army"
-    assert blue_of(await table.refuses("/game ready", "no army", "500")).label == "Preset army"
-    await table("press Preset army")
-    await table("/game ready")
+    assert blue_of(await table("press Preset army")).label != "Preset army"
+
+
+async def test_players_who_list_no_army_may_still_be_ready(table):
+    await table.play("/game new land 500\n/game join Red\n/game ready\nas ben\n/game join Blue")
+    assert "Round 1" in await table("/game ready", "6 1")
 
 
 @pytest.mark.parametrize(
