@@ -8,7 +8,8 @@ from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
 from rules.land.declared_hits import UnitHit
 from rules.model.core import Cover
-from rules.model.pieces import Face, Position, Reaction, Side
+from rules.model.pieces import Side
+from rules.model.units import Face, Position, Reaction
 from rules.troops.nerve import TestLeadership
 from rules.troops.unit_spec import UnitSpec
 from rules.troops.weapons import DefineWeapon

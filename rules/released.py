@@ -7,8 +7,9 @@ from typing import Any
 from rules.base.record import Record
 from rules.base.words import inches
 from rules.fire.burning import BurnTested, IgnitionTested
-from rules.model.pieces import Section, Ship, Unit
+from rules.model.pieces import Section, Ship
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.model.units import Unit
 from rules.naval.movement.flight import Carried
 
 

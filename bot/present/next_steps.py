@@ -32,8 +32,9 @@ from rules.game.set_up import is_setting_up
 from rules.game.unit_choices import army_has_work, fights_to_roll
 from rules.game.units.fighting import UnitFight
 from rules.model.authority import Actor
-from rules.model.pieces import Unit, enemy_of
+from rules.model.pieces import enemy_of
 from rules.model.players import COMPUTER
+from rules.model.units import Unit
 from rules.troops.fire_hits import FireHits
 from rules.troops.lightning import RollLightning, is_lightning_due
 from rules.troops.rallying import Rally

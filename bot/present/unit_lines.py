@@ -9,7 +9,8 @@ from rules.base.words import count, series
 from rules.game.unit_choices import UnitChoices
 from rules.model.companies import host_of
 from rules.model.core import Missile
-from rules.model.pieces import SIDES, Unit
+from rules.model.pieces import SIDES
+from rules.model.units import Unit
 from rules.troops.contact import engaged_with
 
 MOST_NAMES = 8

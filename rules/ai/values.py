@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from rules.game.ending import leader, lesser_harm
 from rules.model.dice import chance
-from rules.model.pieces import Platform, Ship, Unit
+from rules.model.pieces import Platform, Ship
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import boarding_party, squads_of
 from rules.naval.gunnery.aiming import Shot

@@ -3,9 +3,10 @@
 from rules.base.refusal import Refusal
 from rules.model.authority import Actor, check_set_up, own_side, owner_for
 from rules.model.core import CORE
-from rules.model.pieces import SIDES, Side, Unit
+from rules.model.pieces import SIDES, Side
 from rules.model.players import Seat
 from rules.model.state import State
+from rules.model.units import Unit
 
 
 def units_of(state: State, side: Side) -> list[Unit]:

@@ -8,9 +8,9 @@ from rules.base.lists import Faults, lines_in
 from rules.base.names import find, fold
 from rules.base.refusal import Refusal, Remedy
 from rules.model.authority import Actor
-from rules.model.pieces import Unit
 from rules.model.play import Corrected, Order, Play
 from rules.model.players import Change
+from rules.model.units import Unit
 from rules.troops.profiles import write_profile
 from rules.troops.unit_spec import UnitSpec
 

@@ -11,9 +11,10 @@ from rules.base.limits import LIMITS, check_room
 from rules.base.names import fold
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
-from rules.model.pieces import Side, Unit
+from rules.model.pieces import Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.roster import recruit
 from rules.troops.unit_spec import joined_to
 

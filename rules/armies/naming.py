@@ -7,8 +7,9 @@ from rules.armies.listing import ListedUnit, Listing
 from rules.base.limits import LIMITS
 from rules.base.names import EMOJI_GLUE, fold, plain
 from rules.base.record import replace
-from rules.model.pieces import Side, Unit, enemy_of
+from rules.model.pieces import Side, enemy_of
 from rules.model.state import State
+from rules.model.units import Unit
 
 LONGEST_REMARK = 120  # a guess, or a line that was passed over
 # These marks quote a name, part a list's items or a label's, or set off a command.

@@ -14,8 +14,8 @@ from rules.base.numbers import PRICE
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import quoted
-from rules.model.pieces import Unit
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.details import write_details
 from rules.troops.profiles import USUAL
 

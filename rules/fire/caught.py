@@ -6,9 +6,10 @@ from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.model.companies import host_of
 from rules.model.fire import FIRE
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.play import Event, Play
 from rules.model.state import State
+from rules.model.units import Unit
 
 
 class UnitCaught(Event):

@@ -3,8 +3,9 @@
 from rules.base.refusal import Refusal, Remedy
 from rules.fire.burning import is_spent
 from rules.model.companies import host_of
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.state import State
+from rules.model.units import Unit
 
 
 def flames_reach(state: State, target: Unit | Section) -> list[Section]:

@@ -3,8 +3,9 @@
 from rules.base.record import replace
 from rules.fire.caught import caught_by
 from rules.model.companies import ashore, host_of
-from rules.model.pieces import Platform, Ship, Side, Unit
+from rules.model.pieces import Platform, Ship, Side
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.weather import weather_name
 from rules.troops.contact import engaged_with
 

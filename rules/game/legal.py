@@ -12,9 +12,10 @@ from rules.game.turn import EndTurn
 from rules.game.unit_choices import army_choices, fights_to_roll
 from rules.model.authority import Actor, commanded, is_referee, side_of
 from rules.model.companies import ashore, host_of
-from rules.model.pieces import Platform, Ship, Side, Unit
+from rules.model.pieces import Platform, Ship, Side
 from rules.model.play import Order
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.naval.boarding import Board, CutLoose, boardable
 from rules.naval.gunnery.aiming import Shot, legal_shots, with_each_aim
 from rules.naval.gunnery.broadside import FireBroadside

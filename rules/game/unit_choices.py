@@ -8,9 +8,10 @@ from rules.game.units.shooting import UnitShoot, usual_range, why_not_shoot, why
 from rules.land.charges import Approach, why_not_charge, why_not_charge_at
 from rules.land.targets import why_out_of_reach
 from rules.model.companies import ashore, host_of
-from rules.model.pieces import Section, Side, Unit
+from rules.model.pieces import Section, Side
 from rules.model.play import Order
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.contact import due_fights
 from rules.troops.volleys import Aiming, why_not_loose
 

@@ -18,8 +18,9 @@ from rules.land.templates import Block, blast, teardrop
 from rules.model.amounts import read_amount
 from rules.model.core import CORE, Machine
 from rules.model.dice import CLOCK_HOURS, Test
-from rules.model.pieces import SIDES, Point, Pose, Section, Unit
+from rules.model.pieces import SIDES, Point, Pose, Section
 from rules.model.play import Event, Play
+from rules.model.units import Unit
 from rules.troops.foul_weather import brave_weather
 from rules.troops.harm import Harm, Hits, inflict
 from rules.troops.nerve import count_losses

@@ -9,9 +9,9 @@ from rules.land.locking import why_locked
 from rules.land.targets import why_out_of_reach
 from rules.model.amounts import read_amount
 from rules.model.core import CORE, Missile
-from rules.model.pieces import Face, Reaction, Unit
 from rules.model.play import Event, Play
 from rules.model.state import State
+from rules.model.units import Face, Reaction, Unit
 from rules.troops.charging import Charge, ChargeJudged, charge_reach
 from rules.troops.contact import engage, engaged_with
 from rules.troops.flight import put_to_flight, run, run_down

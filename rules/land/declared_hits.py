@@ -10,8 +10,9 @@ from rules.land.targets import find_unit_or_terrain
 from rules.model.amounts import read_amount
 from rules.model.authority import check_turn, is_free, side_of
 from rules.model.core import CORE
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.play import Event, Order, Play
+from rules.model.units import Unit
 from rules.troops.harm import Harm, Hits, inflict
 from rules.troops.nerve import count_losses
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 import msgspec
 
 from rules.model.companies import characters_with, host_of
-from rules.model.pieces import Unit
 from rules.model.play import Event, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.combat_result import Fight, resolve
 from rules.troops.contact import disengage, engaged_with, whole_fight
 from rules.troops.flight import flee, run_down, running_dice

@@ -4,9 +4,9 @@ from rules.base.names import Ref
 from rules.base.refusal import Refusal
 from rules.base.words import series
 from rules.model.companies import host_of
-from rules.model.pieces import Unit
 from rules.model.play import Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.contact import disengage, engaged_with
 from rules.troops.units import find_living
 

@@ -7,8 +7,9 @@ from rules.base.names import Ref, exact_matches, part_matches
 from rules.base.refusal import Refusal
 from rules.board.terrain.sections import find_section, section_names
 from rules.model.companies import host_of
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.units import find_living
 
 

@@ -11,7 +11,8 @@ from rules.base.limits import LIMITS
 from rules.board.geometry import gap, measured, offset, rectangle, step, turn_between
 from rules.board.sight import HAIR
 from rules.model.core import CORE
-from rules.model.pieces import Extent, Point, Pose, Unit
+from rules.model.pieces import Extent, Point, Pose
+from rules.model.units import Unit
 
 # The straight sides of a template's curves fall short of the true ones by under 0.002″.
 CURVE_STEPS = 32

@@ -2,8 +2,9 @@
 
 from rules.model.companies import host_of
 from rules.model.core import CORE
-from rules.model.pieces import SIDES, Side, Unit
+from rules.model.pieces import SIDES, Side
 from rules.model.state import State
+from rules.model.units import Unit
 
 
 def army(state: State, side: Side) -> list[Unit]:

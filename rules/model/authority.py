@@ -4,9 +4,10 @@ from typing import NamedTuple, Protocol
 
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import series
-from rules.model.pieces import Platform, Side, Unit
+from rules.model.pieces import Platform, Side
 from rules.model.players import Player
 from rules.model.state import State
+from rules.model.units import Unit
 
 
 class Actor(Protocol):

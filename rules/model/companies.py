@@ -1,7 +1,7 @@
 """Units and the characters who are with them."""
 
-from rules.model.pieces import Unit
 from rules.model.state import State
+from rules.model.units import Unit
 
 
 def host_of(state: State, unit: Unit) -> Unit:

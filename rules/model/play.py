@@ -6,10 +6,12 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 from rules.base.record import Changeable, Fields, Record, replace
 from rules.base.refusal import Refusal
 from rules.model.dice import Check, Dice, Test
-from rules.model.pieces import Battery, Piece, Point, Section, Ship, Side, Trace, TraceKind, Unit
+from rules.model.pieces import Battery, Platform, Point, Section, Ship, Side, Trace, TraceKind
 from rules.model.players import Change, Player, Seat
 from rules.model.state import Hint, Luck, State
+from rules.model.units import Unit
 
+Piece = Platform | Unit | Section
 P = TypeVar("P", bound=Piece)
 SHELVES = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
 

@@ -8,9 +8,10 @@ import msgspec
 from rules.base.record import Record
 from rules.model.core import CORE, Machine, Missile
 from rules.model.options import Options
-from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, Unit, enemy_of
+from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
 from rules.model.players import COMPUTER, Player, Request, Seat
 from rules.model.scenario import Scenario
+from rules.model.units import Unit
 from rules.model.warship import Direction
 
 Hint = Literal["neighbours", "deploying"]

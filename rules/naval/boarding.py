@@ -7,9 +7,10 @@ from rules.base.refusal import Refusal, Remedy, insist
 from rules.base.words import inches
 from rules.board.table import distance
 from rules.model.authority import check_command
-from rules.model.pieces import Ship, Unit, enemy_of
+from rules.model.pieces import Ship, enemy_of
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.ships.complement import aboard, fighters_first, room_aboard

@@ -7,9 +7,9 @@ from rules.base.names import Ref
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
-from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.weather import WEATHER, today, weather_name
 from rules.troops.profiles import characteristic
 from rules.troops.units import check_steady, find_own, troops

@@ -6,8 +6,8 @@ from rules.base.record import Record
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
-from rules.model.pieces import Unit
 from rules.model.play import Play
+from rules.model.units import Unit
 from rules.troops.contact import face_held
 from rules.troops.flight import put_to_flight
 from rules.troops.melee import Attack, exchange_blows

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules.model.companies import ashore, characters_with, host_of
-from rules.model.pieces import Contact, Face, Side, Unit
+from rules.model.pieces import Side
 from rules.model.play import Play
 from rules.model.state import State
+from rules.model.units import Contact, Face, Unit
 
 
 def engaged_with(state: State, unit: Unit) -> list[Unit]:

@@ -9,8 +9,8 @@ from rules.base.numbers import NUMBER, read_whole
 from rules.base.refusal import Refusal
 from rules.base.words import count, quoted
 from rules.model.core import CORE
-from rules.model.pieces import Unit
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.profiles import write_profile
 from rules.troops.reading import hand_weapon_names, weapon_names, write_base
 from rules.troops.unit_spec import UnitSpec

@@ -12,9 +12,9 @@ from rules.fire.caught import caught_by, fire_at
 from rules.model.authority import check_owner, is_bound
 from rules.model.core import CORE
 from rules.model.fire import FIRE
-from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.charging import charge_reach
 from rules.troops.contact import leave_characters
 from rules.troops.nerve import count_losses

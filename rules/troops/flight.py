@@ -2,8 +2,8 @@
 
 from rules.model.companies import characters_with
 from rules.model.core import CORE
-from rules.model.pieces import Unit
 from rules.model.play import Event, Play
+from rules.model.units import Unit
 from rules.troops.contact import disengage
 from rules.troops.wounds import remove_models
 

@@ -10,8 +10,8 @@ from rules.model.authority import side_of
 from rules.model.companies import host_of
 from rules.model.core import Sort
 from rules.model.dice import Test
-from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
+from rules.model.units import Unit
 from rules.model.weather import weather_name
 from rules.troops.reading import find_weapon
 from rules.troops.units import find_own

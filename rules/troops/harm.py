@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules.base.record import Record, replace
 from rules.model.amounts import Amount
 from rules.model.core import CORE
-from rules.model.pieces import Unit
 from rules.model.play import Play
+from rules.model.units import Unit
 from rules.troops.monsters import monster_under, on_foot, rider_of
 from rules.troops.wounds import Blows, strike, take_wounds
 

@@ -5,9 +5,10 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.model.companies import ashore, host_of
 from rules.model.dice import Check
-from rules.model.pieces import Side, Unit
+from rules.model.pieces import Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.weather import WEATHER, today, weather_name
 from rules.troops.flight import flee
 from rules.troops.harm import Hits, MountHarm, inflict

@@ -9,9 +9,10 @@ from rules.base.record import Record, replace
 from rules.model.companies import host_of
 from rules.model.core import CORE, HandWeapon
 from rules.model.dice import Rolls, chance
-from rules.model.pieces import Side, Unit
+from rules.model.pieces import Side
 from rules.model.play import Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.contact import face_held
 from rules.troops.profiles import characteristic
 from rules.troops.wounds import Blows, strike, take_wounds

@@ -2,8 +2,8 @@
 
 from rules.base.record import replace
 from rules.model.companies import characters_with
-from rules.model.pieces import Unit
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.profiles import USUAL
 
 RIDDEN = ("rides-large-monster", "large-monster", "cavalry")

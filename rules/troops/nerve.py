@@ -5,8 +5,8 @@ from rules.base.names import Ref, tidy_label
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
-from rules.model.pieces import Unit
 from rules.model.play import Event, Order, Play
+from rules.model.units import Unit
 from rules.troops.flight import flee, put_to_flight
 from rules.troops.profiles import leadership_of
 from rules.troops.units import find_living

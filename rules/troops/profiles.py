@@ -14,8 +14,8 @@ from rules.base.words import quoted
 from rules.model.amounts import DICE, read_amount
 from rules.model.companies import characters_with
 from rules.model.core import CORE
-from rules.model.pieces import CHARACTERISTICS, Characteristic, Profile, Unit
 from rules.model.play import Event, Play
+from rules.model.units import CHARACTERISTICS, Characteristic, Profile, Unit
 
 HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 ROW = len(HEADINGS)

@@ -8,9 +8,10 @@ from rules.model.authority import check_turn
 from rules.model.companies import ashore, host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
-from rules.model.pieces import Ship, Unit
+from rules.model.pieces import Ship
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.weather import WEATHER, today
 from rules.troops.flight import flee, put_to_flight
 from rules.troops.profiles import leadership_of

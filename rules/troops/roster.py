@@ -6,8 +6,8 @@ from rules.base.limits import LIMITS, check_number, check_room
 from rules.base.names import new_name
 from rules.base.record import replace
 from rules.model.authority import own_side
-from rules.model.pieces import Unit
 from rules.model.play import Event, Play
+from rules.model.units import Unit
 from rules.troops.profiles import USUAL
 from rules.troops.unit_spec import UnitSpec
 

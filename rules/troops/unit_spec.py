@@ -7,8 +7,9 @@ from rules.base.refusal import Refusal
 from rules.board.terrain.sections import find_section, find_sections
 from rules.model.companies import characters_with
 from rules.model.core import CORE, Machine
-from rules.model.pieces import Position, Reaction, Side, Unit
+from rules.model.pieces import Side
 from rules.model.state import State
+from rules.model.units import Position, Reaction, Unit
 from rules.model.weather import today, weather_name
 from rules.troops.profiles import parse_profile, write_profile
 from rules.troops.reading import (

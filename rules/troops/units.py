@@ -7,8 +7,8 @@ from rules.base.refusal import Refusal, Remedy
 from rules.model.authority import Actor, check_owner, side_of
 from rules.model.companies import host_of
 from rules.model.core import CORE
-from rules.model.pieces import Unit
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.profiles import USUAL
 from rules.troops.reading import parse_traits
 

@@ -12,9 +12,10 @@ from rules.fire.burning import light_terrain
 from rules.fire.flames import flames_reach, why_not_burn
 from rules.model.core import CORE, Cover, Machine, Missile
 from rules.model.dice import Rolls, Test, chance
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.play import Event, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.foul_weather import brave_weather
 from rules.troops.harm import Hits, MountHarm, inflict
 from rules.troops.monsters import monster_under

@@ -6,8 +6,8 @@ from rules.base.record import Record
 from rules.model.core import CORE, Damage
 from rules.model.dice import Dice, Rolls, Test, chance
 from rules.model.options import Options
-from rules.model.pieces import Unit
 from rules.model.play import Event, Play
+from rules.model.units import Unit
 from rules.troops.contact import leave_fight
 from rules.troops.monsters import monster_under
 from rules.troops.profiles import characteristic

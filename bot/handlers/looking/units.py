@@ -13,7 +13,7 @@ from bot.protocol.reply import Reply
 from rules import State
 from rules.base.words import count, series
 from rules.model.companies import characters_with
-from rules.model.pieces import Unit
+from rules.model.units import Unit
 from rules.troops.profiles import HEADINGS
 from rules.troops.unit_spec import describe_unit
 from rules.troops.units import find_unit

@@ -19,7 +19,7 @@ from rules.game.units.roster import SetUnit
 from rules.game.units.shooting import why_not_shoot
 from rules.land.charges import longest_charge
 from rules.model.companies import host_of
-from rules.model.pieces import Reaction, Unit
+from rules.model.units import Reaction, Unit
 from rules.troops.contact import whole_fight
 from rules.troops.nerve import TestLeadership
 from rules.troops.rallying import Rally

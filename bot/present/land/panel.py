@@ -28,8 +28,9 @@ from rules.game.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.model.authority import Actor, side_of
 from rules.model.companies import ashore, host_of
 from rules.model.core import Missile
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.turn_records import UnitTurn
+from rules.model.units import Unit
 from rules.troops.fire_hits import FireHits
 
 MOST_FIGHT_BUTTONS = 4

@@ -9,7 +9,8 @@ from bot.protocol.queries import UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.record import Record
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
+from rules.model.units import Unit
 
 
 def press(label: str, request: Record, about: str = "") -> Button:

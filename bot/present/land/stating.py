@@ -18,7 +18,8 @@ from rules.game.units.shooting import UnitShoot
 from rules.land.charges import longest_charge
 from rules.model.core import Cover, Missile
 from rules.model.fire import FIRE
-from rules.model.pieces import Face, Position, Section, Unit
+from rules.model.pieces import Section
+from rules.model.units import Face, Position, Unit
 from rules.model.weather import today
 from rules.troops.fire_hits import FireHits
 from rules.troops.unit_spec import UnitSpec

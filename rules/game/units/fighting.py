@@ -13,9 +13,9 @@ from rules.land.targets import find_units, why_out_of_reach
 from rules.model.authority import check_command
 from rules.model.companies import host_of
 from rules.model.core import CORE
-from rules.model.pieces import Face, Unit
 from rules.model.play import Order, Play
 from rules.model.state import State
+from rules.model.units import Face, Unit
 from rules.model.warship import WARSHIP
 from rules.troops.contact import engage, engaged_with, face_held
 from rules.troops.units import check_steady

@@ -4,8 +4,9 @@ from rules.base.names import Ref, exact_matches
 from rules.base.refusal import Refusal, Remedy, insist
 from rules.board.table import distance
 from rules.land.targets import find_unit_or_terrain, find_units
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.naval.ships.complement import aboard, fighters_first
 from rules.naval.ships.finding import find_ship, ship_names, why_out_of_play
 from rules.troops.units import check_steady, find_living

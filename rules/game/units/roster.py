@@ -8,9 +8,9 @@ from rules.base.refusal import Refusal, Remedy
 from rules.fire.caught import check_keeps_clear, warn_units
 from rules.model.authority import check_owner, check_set_up, own_side, owner_for
 from rules.model.companies import characters_with
-from rules.model.pieces import Unit
 from rules.model.play import Order, Play, Removed
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.naval.fleet.crews import add_squad, check_squad, embark
 from rules.naval.ships.finding import find_in_play
 from rules.troops.contact import disengage

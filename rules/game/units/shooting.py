@@ -12,9 +12,10 @@ from rules.land.targets import why_out_of_reach
 from rules.model.authority import check_command, is_free
 from rules.model.companies import host_of
 from rules.model.core import CORE, Cover, Machine, Missile, Sort
-from rules.model.pieces import Section, Unit
+from rules.model.pieces import Section
 from rules.model.play import Order, Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.weather import today
 from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.gunnery.sighting import screen_between

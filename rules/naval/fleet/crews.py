@@ -4,9 +4,10 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.model.authority import check_owner, check_set_up
 from rules.model.core import Missile
-from rules.model.pieces import Platform, Unit
+from rules.model.pieces import Platform
 from rules.model.play import Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.fleets import check_points
 from rules.naval.ships.complement import room_aboard

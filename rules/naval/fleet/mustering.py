@@ -10,8 +10,9 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.authority import check_owner
 from rules.model.core import CORE
-from rules.model.pieces import SIDES, Battery, Platform, Side, Unit
+from rules.model.pieces import SIDES, Battery, Platform, Side
 from rules.model.play import Event, Order, Play
+from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import AddBatteries
 from rules.naval.fleet.crews import add_squad, check_squad

@@ -10,9 +10,10 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.model.core import CORE
-from rules.model.pieces import Battery, Gun, Platform, Pose, Profile, Ship, Side, Unit
+from rules.model.pieces import Battery, Gun, Platform, Pose, Ship, Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.units import Profile, Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.deployment import find_berth
 from rules.naval.fleet.fleets import check_points, fleet_for, points_left

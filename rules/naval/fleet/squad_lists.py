@@ -8,8 +8,9 @@ from rules.base.numbers import NUMBER, read_whole
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.model.core import CORE
-from rules.model.pieces import Platform, Profile, Unit
+from rules.model.pieces import Platform
 from rules.model.state import State
+from rules.model.units import Profile, Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.listed_names import check_name, take_prices
 from rules.troops.details import read_details, write_details

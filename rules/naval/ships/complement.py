@@ -2,9 +2,10 @@
 
 from rules.base.record import replace
 from rules.model.core import CORE
-from rules.model.pieces import FACINGS, Battery, Facing, Gun, Platform, Unit
+from rules.model.pieces import FACINGS, Battery, Facing, Gun, Platform
 from rules.model.play import Play
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 
 

@@ -1,8 +1,9 @@
 """Lashing ships together, and parting them."""
 
-from rules.model.pieces import Ship, Unit
+from rules.model.pieces import Ship
 from rules.model.play import Play
 from rules.model.state import State
+from rules.model.units import Unit
 
 
 def boarders_from(state: State, ship: Ship) -> list[Unit]:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from rules import State
 from rules.armies.formats.reading import read_text_list
-from rules.model.pieces import Unit
+from rules.model.units import Unit
 from rules.troops.profiles import USUAL
 
 HEADINGS = ("Mv", "WS", "BS", "S", "T", "W", "I", "A", "Ld")

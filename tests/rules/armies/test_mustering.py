@@ -7,7 +7,7 @@ from bot.protocol.reply import Caller
 from rules import Player
 from rules.armies.presets import ARMIES
 from rules.model.core import CORE
-from rules.model.pieces import Profile
+from rules.model.units import Profile
 from tests.support.server import answer
 from tests.support.table import Said
 

@@ -9,7 +9,7 @@ from bot.protocol.queries import ImportArmy
 from bot.protocol.reply import Caller
 from rules import Player
 from rules.base.record import replace
-from rules.model.pieces import Profile
+from rules.model.units import Profile
 
 ELVES = "5 4 4 3 3 1 5 1 8"
 
