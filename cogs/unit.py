@@ -7,6 +7,7 @@ from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
 from rules.land.declared_hits import UnitHit
+from rules.land.deploying import DeployUnit
 from rules.model.core import Cover
 from rules.model.pieces import Side
 from rules.model.units import Face, Position, Reaction
@@ -41,6 +42,8 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         melee: options.HandWeapon | None = None,
         reaction: Reaction | None = None,
         pursue: bool | None = None,
+        at: str | None = None,
+        heading: options.Heading | None = None,
     ) -> Request:
         """List a unit, so that the bot knows its numbers and rolls for it.
 
@@ -67,6 +70,8 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             melee: Its weapon in a fight
             reaction: What it does when charged; by default it shoots if it can, or holds
             pursue: Whether it pursues a broken enemy, as it does by default
+            at: Its centre on the bot's map, in inches east and north, like 30,8
+            heading: The way that it faces; by default toward the enemy's edge
         """
         spec = UnitSpec(
             models=models,
@@ -90,7 +95,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             reaction=reaction,
             pursue=pursue,
         )
-        return AddUnit(name, spec, aboard)
+        return AddUnit(name, spec, aboard, at, heading)
 
     @command("set")
     def set(
@@ -175,6 +180,19 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             pursue=pursue,
         )
         return SetUnit(unit, spec, name, aboard)
+
+    @command("deploy")
+    def deploy(
+        self, unit: options.Unit, at: str, heading: options.Heading | None = None
+    ) -> Request:
+        """Put a unit on the bot's map, or correct its place.
+
+        Args:
+            unit: The unit
+            at: Its centre, in inches east and north of the south-west corner, like 30,8
+            heading: The way that it faces, if not as before
+        """
+        return DeployUnit(unit, at, heading)
 
     @command("remove")
     def remove(self, unit: options.Unit) -> Request:

@@ -1,6 +1,7 @@
 """The one way to change a game."""
 
 from rules.base.refusal import Refusal, Remedy
+from rules.field.ground import survey
 from rules.game.ending import end_if_wiped_out
 from rules.game.identity import known_as, take_new_name
 from rules.game.lapsing import drop_overtaken
@@ -33,6 +34,8 @@ def apply(
         correct_fairly(play, order)
     else:
         order.carry_out(play)
+    if play.state.has_field:
+        survey(play, state)
     withdraw_ready(play, state)
     # A correction that takes a side's last piece may be a slip, so that waits for the turn's end.
     slain = play.dice.drawn and play.state.is_land_game

@@ -26,12 +26,13 @@ from rules.game.set_up import is_complete, is_setting_up
 from rules.game.terms import ReadyWithdrawn
 from rules.game.turn import ShotsUnfired, TurnBegan
 from rules.game.undoing import Undone
+from rules.land.deploying import UnitDeployed
 from rules.model.players import COMPUTER
 from rules.naval.fleet.deployment import Deployed
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.movement.sailing import Sailed
 
-PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, Undone)
+PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, UnitDeployed, Undone)
 SHORT_SEAL = 16
 
 

@@ -53,9 +53,8 @@ def is_spent(state: State, section: Section) -> bool:
 
 
 def can_catch(state: State, section: Section) -> bool:
-    return (
-        section.fire != "burning" and not section.this_turn.tested and not is_spent(state, section)
-    )
+    ready = section.burns and section.fire != "burning"
+    return ready and not section.this_turn.tested and not is_spent(state, section)
 
 
 def try_to_catch(

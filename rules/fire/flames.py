@@ -19,6 +19,8 @@ def flames_reach(state: State, target: Unit | Section) -> list[Section]:
 
 def why_not_burn(state: State, section: Section, flaming: bool) -> Refusal | None:
     """Why an attack on this terrain could do nothing."""
+    if not section.burns:
+        return Refusal(f"{section.label} never burns. Aim at a unit.")
     if not flaming:
         return Refusal(f"Only a flaming attack can harm {section.label}. Aim at a unit.")
     if section.fire == "burning":

@@ -9,6 +9,7 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import capital, quoted, series
 from rules.board.terrain.kinds import KIND_WORDS, category_of, kind_of
+from rules.board.terrain.placing import check_burns, relink
 from rules.board.terrain.reading import check_all_placed
 from rules.board.terrain.sections import (
     TerrainAdded,
@@ -84,10 +85,14 @@ class Ignite(Order):
         return {capital(each): replace(self, category=each) for each in get_args(Category)}
 
     def _check(self, play: Play, section: Section) -> None:
+        check_burns(*[] if self.category else [section])
         if section.fire == "burning":
             raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
         # On the players' own map, only they can see that a flame has reached it.
-        if section.worth and (self.force or self.category or play.state.mapped):
+        corrects = self.force or self.category
+        if (corrects and play.state.has_field) or (
+            section.worth and (corrects or play.state.mapped)
+        ):
             check_not_fixed(play, section)
         if self.force or self.category not in (None, section.category):
             check_may_correct(play)
@@ -107,6 +112,7 @@ class Ignite(Order):
                 section.label, {"category": section.category}, {"category": self.category}, section
             )
             section = play.change(section, category=self.category)
+            relink(play, section.piece)
         if self.force:
             play.correct(section.label, {"fire": section.fire}, {"fire": "burning"}, section)
             play.change(section, fire="burning")

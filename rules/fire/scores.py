@@ -1,16 +1,17 @@
 """The scores needed to catch fire and to burn on, with today's weather and switches."""
 
-from rules.model.fire import FIRE, Category
+from rules.model.fire import FIRE, Category, Fuel
 from rules.model.state import State
 from rules.model.weather import today
 
 
-def category_today(state: State, category: Category) -> Category:
+def category_today(state: State, category: Fuel) -> Category:
+    assert category != "fireproof"
     raining = state.options.rain_wets_terrain == "on" and today(state).rain
     return "wet" if raining or state.options.wet_morning == "on" else category
 
 
-def needs_to_catch(state: State, category: Category) -> int:
+def needs_to_catch(state: State, category: Fuel) -> int:
     return FIRE.catches[category_today(state, category)] + int(state.options.fire_downgrade)
 
 

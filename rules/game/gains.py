@@ -88,7 +88,7 @@ def _ship_gained(old: Platform, new: Platform, mapped: bool) -> bool:
 def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool:
     if old is None:  # listing one late is usual, unless it may be a lost one come back
         bought = before.is_land_game and bool(before.points or new.points)
-        return side != before.active or side in before.struck_off or bought
+        return side != before.active or side in before.struck_off or bought or bool(new.front)
     if old.side != side:  # as when a ship is scuttled under its boarders
         return _wounds(new) != _wounds(old)
     harmed = replace(
@@ -96,6 +96,8 @@ def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool
     )
     placed = replace(harmed, position=new.position, inside=new.inside, beside=new.beside)
     drilled = replace(placed, width=new.width, reaction=new.reaction, pursues=new.pursues)
+    if old.front:  # it changes its shape by a move, and gives up its place by joining a unit
+        drilled = replace(drilled, width=old.width, front=None if new.joined else old.front)
     counted = replace(drilled, mustered=new.mustered, contacts=new.contacts, notes=new.notes)
     same = replace(counted, name=new.name, joined=new.joined, aboard=new.aboard)
     return same != new or _wounds(new) > _wounds(old)

@@ -10,6 +10,7 @@ from rules.game.gains import is_gain, is_only_loss
 from rules.game.requests import Ask
 from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
+from rules.land.deploying import DeployUnit
 from rules.land.locking import Disengage
 from rules.model.authority import check_may_correct, side_of
 from rules.model.play import Corrected, Event, Order, Play
@@ -38,6 +39,7 @@ Correction = (
     | Extinguish
     | DefineWeapon
     | Disengage
+    | DeployUnit
 )
 
 

@@ -39,7 +39,15 @@ def _terms(state: State) -> dict[Term, object]:
     return {
         "fleets": (ships, [unit for unit in units if unit.home]),
         "units": [
-            replace(unit, position="ground", inside=None, beside=(), reaction=None, pursues=True)
+            replace(
+                unit,
+                front=None,
+                position="ground",
+                inside=None,
+                beside=(),
+                reaction=None,
+                pursues=True,
+            )
             for unit in units
             if not unit.home
         ],

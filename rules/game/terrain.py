@@ -7,7 +7,13 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.board.places import write_pose
-from rules.board.terrain.placing import check_distinct, check_unmeasured, place_if_told
+from rules.board.terrain.placing import (
+    check_burns,
+    check_distinct,
+    check_unmeasured,
+    place_if_told,
+    relink,
+)
 from rules.board.terrain.sections import (
     check_label,
     check_not_fixed,
@@ -67,7 +73,9 @@ class SetTerrain(Order):
         old = _describe(sections)
         for section in sections:
             category, fire = self.category or section.category, self.fire or section.fire
-            play.change(section, category=category, fire=fire)
+            changed = play.change(section, category=category, fire=fire)
+            check_burns(*[changed] if fire != "unburnt" else [])
+        relink(play, sections[0].piece)
         place_if_told(play, sections[0].piece, self.at, self.heading)
         if self.name:
             _rename(play, sections[0].piece, self.name)

@@ -8,8 +8,11 @@ from rules.data import load
 Category = Literal["wet", "normal", "tinder"]
 
 
+Fuel = Category | Literal["fireproof"]
+
+
 class Kind(Record):
-    category: Category
+    category: Fuel
     width: float
     length: float | None = None  # a whole section unless given
     spellings: tuple[str, ...] = ()

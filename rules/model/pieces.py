@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal, NamedTuple, get_args
 
 from rules.base.record import Record
-from rules.model.fire import FIRE, Category
+from rules.model.fire import FIRE, Fuel
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent
 from rules.model.warship import WARSHIP, Hull
 
@@ -12,7 +12,8 @@ SIDES: tuple[Side, ...] = get_args(Side)
 Facing = Literal["port", "starboard", "bow", "stern"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 Fate = Literal["sunk", "fled", "captured", "destroyed"]
-TraceKind = Literal["track", "hit", "miss"]
+# A template's and a flame's points are their outlines.
+TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame"]
 Point = tuple[float, float]
 
 
@@ -40,7 +41,7 @@ class Extent(NamedTuple):
 
 
 class Trace(Record):
-    """A ship's track or a shot, kept for the map until the next turn is over."""
+    """A move or a shot, kept for the map until the next turn is over."""
 
     kind: TraceKind
     side: Side
@@ -152,7 +153,7 @@ class Section(Record):
     piece: str
     number: int  # 0 when the piece is a single section
     kind: str
-    category: Category
+    category: Fuel
     length: float
     near: tuple[int, ...] = ()
     pose: Pose | None = None
@@ -163,6 +164,10 @@ class Section(Record):
     @property
     def label(self) -> str:
         return f"{self.piece} {self.number}" if self.number else self.piece
+
+    @property
+    def burns(self) -> bool:
+        return self.category != "fireproof"
 
     @property
     def extent(self) -> Extent:

@@ -6,6 +6,7 @@ from rules.base.limits import LIMITS
 from rules.base.record import Record
 from rules.data import load
 from rules.model.core import CORE
+from rules.model.field import FIELD
 from rules.model.fire import FIRE
 from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER
@@ -39,7 +40,14 @@ class Rulebook(Record):
 
 
 def _filled(text: str) -> str:
-    numbers = {"CORE": CORE, "FIRE": FIRE, "LIMITS": LIMITS, "SEA": WARSHIP, "WEATHER": WEATHER}
+    numbers = {
+        "CORE": CORE,
+        "FIELD": FIELD,
+        "FIRE": FIRE,
+        "LIMITS": LIMITS,
+        "SEA": WARSHIP,
+        "WEATHER": WEATHER,
+    }
     return " ".join(text.format(**numbers).split())
 
 

@@ -57,7 +57,7 @@ class State(Record):
     scenario: Scenario | None = None
     points: int | None = None  # the most that a fleet may cost
     rounds: int | None = None
-    mapped: bool = False  # whether the bot keeps the ships' positions
+    mapped: bool = False  # whether the bot keeps the pieces' positions
     seats: tuple[Seat, ...] = ()  # with none, it is an open table
     referee: Player | None = None
     # The ids of those who have left a seat, and of all who have refereed.
@@ -122,6 +122,11 @@ class State(Record):
     @property
     def is_land_game(self) -> bool:
         return bool(self.scenario and not self.scenario.sea)
+
+    @property
+    def has_field(self) -> bool:
+        """Whether the bot's map can take troops."""
+        return self.mapped and self.is_land_game
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player.id), None)

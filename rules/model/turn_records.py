@@ -18,6 +18,7 @@ class UnitTurn(Record):
     tested_panic: bool = False
     charged: Literal["arrived", "failed"] | None = None
     reacted: bool = False  # to a charge, by shooting
+    pace: Literal["held", "moved", "marched"] | None = None  # on the map, once it has had its move
 
 
 class SectionTurn(Record):

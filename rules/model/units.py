@@ -7,7 +7,7 @@ import msgspec
 
 from rules.base.record import Record
 from rules.model.core import CORE, Base
-from rules.model.pieces import Extent, Side
+from rules.model.pieces import Extent, Pose, Side
 from rules.model.turn_records import UnitTurn
 
 Position = Literal["ground", "high-ground", "flying-high"]
@@ -97,6 +97,17 @@ class Unit(Record):
     artillery: bool = False  # its weapon is a war machine, and its models are the crew
     owner: str | None = None  # whose army it is in, among allies; any of them may command it
 
+    # The middle of its front edge on the map, which stays put as losses come off the rear.
+    front: Pose | None = None
+
+    @property
+    def pose(self) -> Pose | None:
+        if not (self.front and self.models):
+            return None
+        angle, back = math.radians(self.front.heading), self.extent.length / 2
+        x, y = self.front.x - back * math.sin(angle), self.front.y - back * math.cos(angle)
+        return Pose(round(x, 6), round(y, 6), self.front.heading)
+
     @property
     def label(self) -> str:
         return self.name
@@ -116,6 +127,12 @@ class Unit(Record):
     @property
     def is_large(self) -> bool:
         return bool({"large-monster", "rides-large-monster"} & {*self.traits})
+
+    @property
+    def is_nimble(self) -> bool:
+        """Whether it goes any way, and sees all round."""
+        alone = self.models == 1 and "chariot" not in self.traits
+        return alone or self.artillery or self.flies or "skirmisher" in self.traits
 
     @property
     def is_fearless(self) -> bool:

@@ -4,6 +4,7 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.names import fold
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
+from rules.board.places import write_pose
 from rules.board.terrain.sections import find_section, find_sections
 from rules.model.companies import characters_with
 from rules.model.core import CORE, Machine
@@ -170,6 +171,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "base": unit.base and f"{write_base(unit.base)} mm",
         "if charged": unit.reaction,
         "pursuit": not unit.pursues and "held back",
+        "at": unit.pose and write_pose(unit.pose),
         "position": unit.position,
         "inside": unit.inside and sections[unit.inside].label,
         "beside": ", ".join(sections[each].label for each in unit.beside),

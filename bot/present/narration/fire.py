@@ -29,7 +29,7 @@ def _added(event: TerrainAdded) -> Iterator[str]:
     parts = f", {inches(event.length)} in {event.sections} sections" if event.sections > 1 else ""
     near = f", near {series(event.near)}" if event.near else ""
     yield f"Added {event.piece} ({event.kind}, {event.category}{parts}){near}."
-    if event.length > FIRE.longest_advised:
+    if event.length > FIRE.longest_advised and event.category != "fireproof":
         yield (
             f"The rules' author advises against pieces over {inches(FIRE.longest_advised)}: "
             f"{event.piece} is too big to burn through in two turns."

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from bot.present.narration.telling import rolled, tell
 from bot.protocol.markup import bold
 from rules.base.words import count
+from rules.board.places import write_pose
+from rules.land.deploying import UnitDeployed
 from rules.troops.profiles import CharacteristicRolled
 from rules.troops.roster import UnitAdded
 from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded, RiderSlain
@@ -44,6 +46,11 @@ def blows_text(blows: Blows) -> str:
 @tell.register
 def _added(event: UnitAdded) -> Iterator[str]:
     yield f"Listed {unit_line(event.description)}."
+
+
+@tell.register
+def _deployed(event: UnitDeployed) -> Iterator[str]:
+    yield f"{bold(event.unit)} deployed at {write_pose(event.pose)}."
 
 
 @tell.register

@@ -7,7 +7,7 @@ from rules.base.names import fold
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import quoted, series
-from rules.model.fire import FIRE, Category
+from rules.model.fire import FIRE, Category, Fuel
 
 KIND_WORDS = {word: key for key, kind in FIRE.kinds.items() for word in (key, *kind.spellings)}
 
@@ -18,12 +18,18 @@ def kind_of(typed: str) -> str | None:
     return KIND_WORDS.get(word) or KIND_WORDS.get(word.removesuffix("s"))
 
 
+def is_fireproof(typed: str) -> bool:
+    return bool((kind := kind_of(typed)) and FIRE.kinds[kind].category == "fireproof")
+
+
 def _check_spelling(typed: str, has_category: bool) -> None:
     """Or "huose Mill" would be a house of that name, since a mill is a house."""
     first, _, rest = fold(typed).partition(" ")
     if kind_of(first) or first in FIRE.no_slips or (has_category and not rest):
         return
-    if close := difflib.get_close_matches(first[:20], FIRE.kinds, 1, cutoff=0.8):
+    # The names of fireproof kinds are too near too many others: Wallace, Walter, Hills.
+    burning = [name for name, kind in FIRE.kinds.items() if kind.category != "fireproof"]
+    if close := difflib.get_close_matches(first[:20], burning, 1, cutoff=0.8):
         meant = " ".join((close[0], *typed.split()[1:]))
         raise Refusal(
             f"I know no terrain {quoted(first)}. Did you mean {quoted(meant)}? If that word is "
@@ -31,7 +37,7 @@ def _check_spelling(typed: str, has_category: bool) -> None:
         )
 
 
-def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record]) -> Category:
+def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record]) -> Fuel:
     _check_spelling(typed, bool(stated))
     if stated:
         return stated
@@ -40,6 +46,6 @@ def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record
     scores = series((f"{category} ({needs}+)" for category, needs in FIRE.catches.items()), "or")
     raise Refusal(
         f"How readily does {quoted(typed)} burn? Give its category: {scores}. "
-        "What cannot burn need not be listed.",
+        "A hill, wall, rocks, ruins or water never burns.",
         offers,
     )

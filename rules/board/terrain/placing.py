@@ -6,6 +6,7 @@ from rules.board.geometry import offset, settled
 from rules.board.places import parse_pose, write_position
 from rules.board.table import TABLE, distance, solid, within_reach
 from rules.board.terrain.sections import check_not_fixed, link, sections_of, unlink
+from rules.model.field import FIELD
 from rules.model.pieces import Pose, Section
 from rules.model.play import Play
 from rules.model.warship import BEARINGS
@@ -27,6 +28,13 @@ def place(play: Play, piece: str, at: str, heading: str | None) -> None:
         for ship in play.state.in_play():
             if ship.pose and shape.intersects(solid(ship)):
                 raise Refusal(f"{piece} would lie on top of {ship.label}. Choose a clear place.")
+        for unit in play.state.units.values() if section.kind in FIELD.ground.impassable else ():
+            if unit.pose and shape.intersects(solid(unit)):
+                raise Refusal(f"{piece} would lie on top of {unit.name}. Choose a clear place.")
+    relink(play, piece)
+
+
+def relink(play: Play, piece: str) -> None:
     for section in sections_of(play.state, piece):
         for other in (play.state.sections[each] for each in play.fresh(section).near):
             if other.pose:
@@ -43,8 +51,18 @@ def place_if_told(play: Play, piece: str, at: str | None, heading: str | None) -
 
 
 def check_distinct(first: Section, second: Section) -> None:
+    check_burns(first, second)
     if first.id == second.id:
         raise Refusal(f"{first.label} cannot be its own neighbour. Name something else.")
+
+
+def check_burns(*sections: Section) -> None:
+    for section in sections:
+        if not section.burns:
+            raise Refusal(
+                f"{section.label} never burns. If this one should, give it a `category`.",
+                remedy=Remedy.SEE_TERRAIN,
+            )
 
 
 def check_unmeasured(first: Section, second: Section, near: bool) -> None:

@@ -19,7 +19,7 @@ from rules.base.numbers import (
 )
 from rules.base.refusal import Refusal
 from rules.base.words import capital, quoted
-from rules.board.terrain.kinds import KIND_WORDS, kind_of
+from rules.board.terrain.kinds import KIND_WORDS, is_fireproof, kind_of
 from rules.model.fire import FIRE, Category
 
 EXAMPLE = 'Write a piece like `woods Oakwood 12" tinder near hedge, Mill`.'
@@ -163,7 +163,9 @@ def _kind_and_name(parts: list[str]) -> tuple[str, str | None]:
 def _is_named(words: str) -> bool:
     """Whether these are a kind and then a name."""
     first, _, rest = words.partition(" ")
-    return _is_kind(first) and bool(rest)
+    # A Water Mill or a Hill Farm is a house.
+    only_describes = is_fireproof(first) and kind_of(rest) and not is_fireproof(rest)
+    return _is_kind(first) and bool(rest) and not only_describes
 
 
 def _is_kind(word: str) -> bool:

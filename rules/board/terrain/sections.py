@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal, Remedy
 from rules.base.words import capital
 from rules.board.terrain.kinds import kind_of
 from rules.model.authority import check_set_up, is_free
-from rules.model.fire import FIRE, Category
+from rules.model.fire import FIRE, Fuel
 from rules.model.pieces import Section
 from rules.model.play import Event, Play
 from rules.model.state import State
@@ -22,7 +22,7 @@ class TerrainAdded(Event):
 
     piece: str
     kind: str
-    category: Category
+    category: Fuel
     length: float
     sections: int
     near: tuple[str, ...]
@@ -70,14 +70,15 @@ def find_piece(state: State, typed: str) -> list[Section]:
 
 
 def check_not_fixed(play: Play, *sections: Section) -> None:
-    """Seated players may not correct what scores, nor in play what ships must steer round."""
+    """Seated players may not correct what scores, nor in play what is on the map."""
     if any(section.worth for section in sections) and not is_free(play):
         raise Refusal(
             f"{sections[0].piece} scores, so in a seated game only the referee may change it.",
             remedy=Remedy.SHOOT_TERRAIN,
         )
-    if play.state.mapped and play.state.platforms and any(section.pose for section in sections):
-        check_set_up(play, "The terrain on a sea map is")
+    pieces = play.state.platforms or any(unit.front for unit in play.state.units.values())
+    if play.state.mapped and pieces and any(section.pose for section in sections):
+        check_set_up(play, f"The terrain on a {'sea' if play.state.platforms else 'land'} map is")
 
 
 def taken_names(state: State) -> list[str]:
@@ -90,7 +91,7 @@ def test_name(piece: str, number: int) -> str:
 
 
 def lay(
-    play: Play, kind: str, name: str | None, category: Category, length: float | None = None
+    play: Play, kind: str, name: str | None, category: Fuel, length: float | None = None
 ) -> list[Section]:
     """Add a piece of terrain, as a chain of sections."""
     check_number("A length in inches", length, 0.1, LIMITS.inches)
@@ -99,12 +100,13 @@ def lay(
     kind = kind_of(kind) or fold(new_name(kind))
     if length is None:
         length = (FIRE.kinds[kind].length if kind in FIRE.kinds else None) or FIRE.section
-    parts = math.ceil(round(length, 2) / FIRE.section)
+    longest = length if category == "fireproof" else FIRE.section
+    parts = math.ceil(round(length, 2) / round(longest, 2))
     check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
     sections: list[Section] = []
     for number in range(1, parts + 1) if parts > 1 else [0]:
         tested = test_name(piece, number) in play.state.tested_names
-        span = min(FIRE.section, length - FIRE.section * len(sections))
+        span = min(longest, length - longest * len(sections))
         section = Section(
             play.new_id(), piece, number, kind, category, span, this_turn=SectionTurn(tested)
         )
@@ -121,7 +123,8 @@ def check_label(label: str, taken: list[str]) -> None:
 
 
 def link(play: Play, first: Section, second: Section) -> None:
-    for one, other in ((first, second), (second, first)):
+    """Neighbours are for fire to pass between, so what never burns has none."""
+    for one, other in ((first, second), (second, first)) if first.burns and second.burns else ():
         play.change(one, near=tuple(sorted({*play.fresh(one).near, other.id})))
 
 

@@ -5,7 +5,9 @@ import msgspec
 from rules.base.names import Ref, fold, new_name
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
+from rules.field.ground import on_field
 from rules.fire.caught import check_keeps_clear, warn_units
+from rules.land.deploying import check_not_stated, deploy, restand
 from rules.model.authority import check_owner, check_set_up, own_side, owner_for
 from rules.model.companies import characters_with
 from rules.model.play import Order, Play, Removed
@@ -26,14 +28,23 @@ class AddUnit(Order):
     name: str
     spec: UnitSpec = msgspec.field(default=UnitSpec(), name="particulars")
     aboard: str | None = None
+    at: str | None = None
+    heading: str | None = None
 
     def carry_out(self, play: Play) -> None:
         name, spec = self.name, self.spec
+        if self.heading and not self.at:
+            raise Refusal("A `heading` needs a position too, like `at:30,20`.")
+        if self.at and spec.joined:
+            raise Refusal("A character stands `with` his unit or `at` a place. Give only one.")
         if self.aboard:
             unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
         else:
             unit = priced(spec, recruit(play, name, spec), play)
             unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
+        if self.at:
+            check_not_stated(spec, unit)
+            unit = deploy(play, unit, self.at, self.heading)
         play.tell(UnitAdded(describe_unit(unit, play.state)), unit)
         warn_units(play, [unit])
 
@@ -62,6 +73,9 @@ class SetUnit(Order):
             new = replace(new, name=new_name(self.name, others))
         check_keeps_clear(play.state, old, new)
         play.add(new)
+        if old.front or on_field(play.state, old) or on_field(play.state, new):
+            check_not_stated(self.spec, new)
+            new = restand(play, old, new)
         _check_companions(play.state, new)
         if new.models and not old.models:  # its characters are no longer fighting in its place
             for character in characters_with(play.state, new):

@@ -37,6 +37,7 @@ from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
 from rules.kinds import ORDERS
 from rules.land.declared_hits import UnitHit
+from rules.land.deploying import DeployUnit
 from rules.land.locking import Disengage
 from rules.model.core import Machine
 from rules.model.pieces import enemy_of
@@ -132,6 +133,7 @@ def every_order(state, chance):
         UnitHit(foe, "2", 4),
         TestLeadership(unit),
         Disengage(unit),
+        DeployUnit(unit, "30,30"),
         DefineWeapon("doom bow", "bow", 99, 10),
         Sail(ship, "3"),
         Run(ship, 2),
