@@ -20,7 +20,7 @@ from rules.board.terrain.sections import (
 )
 from rules.fire.burning import is_spent, note_loners, try_to_catch
 from rules.fire.caught import warn_of_fire
-from rules.model.authority import check_may_correct, side_of
+from rules.model.authority import check_may_correct, check_turn, side_of
 from rules.model.fire import Category
 from rules.model.pieces import Section
 from rules.model.play import Order, Play
@@ -94,6 +94,8 @@ class Ignite(Order):
             section.worth and (corrects or play.state.mapped)
         ):
             check_not_fixed(play, section)
+        if section.worth and play.state.is_land_game:
+            check_turn(play, side_of(play))
         if self.force or self.category not in (None, section.category):
             check_may_correct(play)
         if section.this_turn.tested and not self.force:

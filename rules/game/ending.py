@@ -78,7 +78,10 @@ def end_if_wiped_out(play: Play) -> None:
         finish(play, Result(leader(state), "wiped out"))
     # Without points, players may have listed only the few units that the weather touches.
     priced = all(any(unit.points for unit in army(state, side)) for side in SIDES)
-    if state.is_land_game and state.turn and not state.result and priced and wiped_out(state):
+    # A rival must have the chance to question hits that were only declared.
+    doubtful = not state.is_open and any(u.this_turn.declared_on for u in state.units.values())
+    fighting = state.is_land_game and state.turn and not (state.result or doubtful)
+    if fighting and priced and wiped_out(state):
         finish(play, Result(leader(state), "wiped out"))
 
 

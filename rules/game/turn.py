@@ -5,6 +5,7 @@ from rules.fire.burning import burn_out, spread
 from rules.fire.caught import warn_of_fire
 from rules.game.ending import end_if_last_turn, end_if_wiped_out
 from rules.game.unit_choices import fights_to_roll
+from rules.land.fights import fight
 from rules.model.authority import check_may_unstick, check_turn, commanded
 from rules.model.companies import ashore
 from rules.model.dice import Dice, sealed
@@ -18,6 +19,7 @@ from rules.naval.gunnery.aiming import legal_shots
 from rules.naval.movement.flight import flee_and_drift, rally_ships
 from rules.naval.ships.burning import cross, ship_fires
 from rules.naval.ships.complement import reload
+from rules.troops.contact import face_held
 from rules.troops.fire_hits import settle_fires
 from rules.troops.lightning import lightning
 from rules.troops.rallying import offer_rallies
@@ -126,6 +128,7 @@ def roll_off(play: Play) -> None:
 
 
 def begin_turn(play: Play) -> None:
+    _settle_fights(play)
     settle_fires(play)
     end_if_wiped_out(play)
     end_if_last_turn(play)
@@ -137,6 +140,13 @@ def begin_turn(play: Play) -> None:
     for step in START_OF_TURN:
         step(play)
     _excuse_the_shipless(play)
+
+
+def _settle_fights(play: Play) -> None:
+    """Roll the fights that are due. At an open table off the map, they may have been by hand."""
+    for unit, enemy, _ in fights_to_roll(play.state) if play.state.turn else ():
+        if (unit.front or not play.state.is_open) and face_held(play.fresh(unit), enemy):
+            fight(play, unit, play.fresh(enemy))
 
 
 def _excuse_the_shipless(play: Play) -> None:

@@ -174,7 +174,7 @@ def _strike(
             rest = max(0, block.under(area) - centre)
             half = math.ceil(one.strength / 2)
             groups = [one._replace(number=centre), one._replace(number=rest, strength=half)]
-        case Jet():
+        case Jet() if not (one.flaming and "fire-immune" in block.unit.traits):
             groups = [one._replace(number=block.under(area))]
     for hits in groups:
         if hits.number and play.fresh(block.unit).models:

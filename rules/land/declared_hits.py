@@ -59,10 +59,15 @@ class UnitHit(Order):
             str(wounds),
         )
         reached = flames_reach(play.state, target) if self.flaming else []
+        if any(section.worth for section in reached):
+            check_turn(play, side_of(play))
         if isinstance(target, Section):
             insist(why_not_burn(play.state, target, self.flaming))
             play.tell(told, target)
         else:
+            if self.flaming and "fire-immune" in target.traits:
+                raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
+            play.mark(target, declared_on=True)
             rolled = number.roll(play.dice)
             hits = Hits(rolled, self.strength, not self.no_armour, 0, self.flaming, wounds)
             play.tell(replace(told, harm=inflict(play, target, hits)), target)

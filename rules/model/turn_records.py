@@ -18,6 +18,7 @@ class UnitTurn(Record):
     tested_panic: bool = False
     charged: Literal["arrived", "failed"] | None = None
     reacted: bool = False  # to a charge, by shooting
+    declared_on: bool = False  # a player has declared hits on it
     pace: Literal["held", "moved", "marched"] | None = None  # on the map, once it has had its move
 
 

@@ -86,4 +86,4 @@ def _unfired(event: ShotsUnfired) -> Iterator[str]:
 @tell.register
 def _unfought(event: FightsUnfought) -> Iterator[str]:
     fights = series((f"{unit} against {enemy}" for unit, enemy in event.fights), most=5)
-    yield f"Your turn is not over: still to fight, {fights}. End it again to pass."
+    yield f"Your turn is not over: still to fight, {fights}. End it again, and I roll that."

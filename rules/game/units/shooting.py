@@ -9,7 +9,7 @@ from rules.game.units.reach import apart, check_foes, find_aim, find_fighting
 from rules.land.artillery import fire, square_on
 from rules.land.locking import why_locked
 from rules.land.targets import why_out_of_reach
-from rules.model.authority import check_command, is_free
+from rules.model.authority import check_command, is_bound, is_free
 from rules.model.companies import host_of
 from rules.model.core import CORE, Cover, Machine, Missile, Sort
 from rules.model.pieces import Section
@@ -46,7 +46,7 @@ class UnitShoot(Order):
         elif unit.home or (target.worth and state.is_sea_game and not is_free(play)):
             raise Refusal("At sea, only a ship's guns can set terrain alight.")
         insist(why_not_shoot(state, unit))
-        name = self._weapon(state, unit)
+        name = self._weapon(play, unit)
         weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
         if unit.home and (
             isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
@@ -63,7 +63,8 @@ class UnitShoot(Order):
         else:
             loose(play, aiming, name, weapon)
 
-    def _weapon(self, state: State, unit: Unit) -> str:
+    def _weapon(self, play: Play, unit: Unit) -> str:
+        state = play.state
         if not (typed := self.weapon or unit.weapon):
             raise Refusal(
                 f"No missile weapon is on record for {unit.name}. Give one, like `weapon:bow`."
@@ -71,6 +72,8 @@ class UnitShoot(Order):
         name = typed if typed == unit.weapon else find_weapon(state, typed)
         if state.seats and unit.home and name != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
+        if name != unit.weapon and name in state.machines and is_bound(play):
+            raise Refusal(f"{unit.name} has no {name}.", remedy=Remedy.CORRECT_UNIT)
         return name
 
     def _range(

@@ -1,0 +1,48 @@
+"""What a seated player cannot win by."""
+
+import pytest
+
+ARMIES = """/game new raid
+    /game join Red
+    /unit add Swords models:5 width:5 points:50 weapon:bow
+    as ben
+    /game join Blue
+    /unit add Militia models:5 width:5 points:50
+    /game ready
+    as ana
+    dice 6 1
+    /game ready"""
+
+
+@pytest.fixture
+async def raid(table):
+    await table.play(ARMIES)
+    return table
+
+
+async def test_an_army_lost_to_declared_hits_has_a_turn_to_question_them(raid):
+    assert "5 slain" in await raid("/unit hit Militia 5 10", "6 6 6 6 6")
+    assert "Blue's turn" in await raid("/turn next")
+    assert "Red wins" in await raid("/turn next", by="ben")
+
+
+async def test_what_scores_is_set_alight_only_in_ones_own_turn(raid):
+    await raid("/turn next")
+    await raid.refuses("/fire ignite Barn", "Blue's turn")
+
+
+async def test_archers_cannot_fire_a_cannon(raid):
+    await raid.refuses("/unit shoot Swords Militia weapon:cannon", "has no cannon")
+
+
+async def test_a_fight_that_is_due_is_rolled_as_the_turn_ends(raid):
+    await raid("/unit charge Swords Militia distance:3")
+    await raid.attempt("/turn next")
+    assert "A drawn fight" in await raid("/turn next", "1 " * 10)
+
+
+async def test_flames_do_nothing_to_the_immune(table):
+    await table.play("""/unit add Newts models:10 traits:fire-immune side:Blue
+        /unit add Burner weapon:"flame cannon" """)
+    await table.refuses("/unit hit Newts 3 4 flaming:true", "immune")
+    assert "no model hit" in await table("/unit shoot Burner Newts range:12", "2")
