@@ -1,7 +1,8 @@
 """The one way to change a game."""
 
 from rules.base.refusal import Refusal, Remedy
-from rules.field.ground import survey
+from rules.field.upkeep import survey
+from rules.fire.burning import IgnitionTested
 from rules.game.ending import end_if_wiped_out
 from rules.game.identity import known_as, take_new_name
 from rules.game.lapsing import drop_overtaken
@@ -13,6 +14,7 @@ from rules.model.play import Event, Order, Play
 from rules.model.players import Player
 from rules.model.state import State
 from rules.naval.ships.damage import ShipLost
+from rules.troops.scorching import clear_fires
 
 ANYONE = Player("", "Someone")
 
@@ -36,6 +38,8 @@ def apply(
         order.carry_out(play)
     if play.state.has_field:
         survey(play, state)
+        if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
+            clear_fires(play)
     withdraw_ready(play, state)
     # A correction that takes a side's last piece may be a slip, so that waits for the turn's end.
     slain = play.dice.drawn and play.state.is_land_game

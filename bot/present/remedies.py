@@ -47,6 +47,7 @@ ADVICE = {
     Remedy.NEW_HARBOUR: "`/game new harbour` starts such a game.",
     Remedy.NEW_SEA_GAME: "`/game new sea` starts a game on the bot's map.",
     Remedy.NEXT_TURN: "Try again after `/turn next`.",
+    Remedy.PLACE_UNIT: "`/unit deploy` puts it there.",
     Remedy.RALLY: "`/weather rally` or `/unit set` stops that.",
     Remedy.READY: "It does once every player has used `/game ready`.",
     Remedy.SEE_FIRES: "`/fire status` shows every fire.",

@@ -35,6 +35,7 @@ class Remedy(Enum):
     NEW_HARBOUR = auto()
     NEW_SEA_GAME = auto()
     NEXT_TURN = auto()
+    PLACE_UNIT = auto()
     RALLY = auto()
     READY = auto()
     SEE_FIRES = auto()

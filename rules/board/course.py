@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterator
 
+from shapely import Polygon
+
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import fold
 from rules.base.numbers import (
@@ -19,7 +21,7 @@ from rules.base.numbers import (
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, number, quoted
-from rules.board.geometry import offset, step
+from rules.board.geometry import SKIN, offset, sector, step
 from rules.model.pieces import Extent, Pose
 
 TURNS = dict.fromkeys(("port", "left", "larboard", "p", "l"), -1) | dict.fromkeys(
@@ -58,6 +60,16 @@ class Leg(Record):
     def pivot(self, pose: Pose, extent: Extent) -> tuple[float, float]:
         """The inner front corner."""
         return offset(pose, extent.length / 2, math.copysign(extent.width / 2, self.wheel))
+
+    def swept(self, pose: Pose, extent: Extent) -> Polygon:
+        """What the front edge passes over, less its skin."""
+        if self.wheel:
+            outer = pose.heading + (-90 if self.wheel > 0 else 90)
+            return sector(self.pivot(pose, extent), extent.width, outer, self.wheel).buffer(-SKIN)
+        near, half = extent.length / 2 - SKIN, extent.width / 2 - SKIN
+        far = near + self.ahead
+        outline = ((near, -half), (far, -half), (far, half), (near, half))
+        return Polygon([offset(pose, *corner) for corner in outline])
 
     def after(self, pose: Pose, extent: Extent) -> Pose:
         if not self.wheel:

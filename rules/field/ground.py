@@ -6,7 +6,7 @@ import shapely
 
 from rules.base.record import replace
 from rules.board.geometry import gap, offset, settled
-from rules.board.table import footprint, placed_terrain, pose_of, solid
+from rules.board.table import distance, footprint, placed_terrain, pose_of, solid
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.field import FIELD
@@ -57,16 +57,9 @@ def put_down(play: Play, unit: Unit, pose: Pose) -> Unit:
     return play.add(surveyed(play.state, standing_at(play.fresh(unit), pose)))
 
 
-def survey(play: Play, before: State) -> None:
-    """Bring up to date what stands where, after anything that may have changed it."""
-
-    def lie(state: State) -> object:
-        return [(each.id, each.pose, each.burns) for each in placed_terrain(state)]
-
-    reshaped = lie(before) != lie(play.state)
-    for unit in placed_units(play.state):
-        if reshaped or before.units.get(unit.id) != unit:
-            play.add(surveyed(play.state, unit))
+def nearest_enemy(state: State, unit: Unit) -> Unit | None:
+    enemies = (each for each in placed_units(state) if each.side != unit.side)
+    return min(enemies, key=lambda enemy: distance(unit, enemy), default=None)
 
 
 def tags(state: State) -> dict[int, str]:

@@ -53,7 +53,8 @@ def check_keeps_clear(state: State, old: Unit, new: Unit) -> None:
 
 
 def warn_units(play: Play, units: Iterable[Unit], only: Section | None = None) -> None:
-    for unit in units:
+    """On the map there is nothing to ask, and the hits are rolled."""
+    for unit in (each for each in units if not host_of(play.state, each).front):
         if (found := caught_by(play.state, unit)) and (only is None or only.id == found[0].id):
             section, inside = found
             fresh = unit.models - unit.this_turn.scorched

@@ -6,6 +6,7 @@ from rules.fire.caught import warn_of_fire
 from rules.game.ending import end_if_last_turn, end_if_wiped_out
 from rules.game.unit_choices import fights_to_roll
 from rules.land.fights import fight
+from rules.land.moving import roll_movement
 from rules.model.authority import check_may_unstick, check_turn, commanded
 from rules.model.companies import ashore
 from rules.model.dice import Dice, sealed
@@ -23,6 +24,7 @@ from rules.troops.contact import face_held
 from rules.troops.fire_hits import settle_fires
 from rules.troops.lightning import lightning
 from rules.troops.rallying import offer_rallies
+from rules.troops.scorching import clear_fires
 from rules.weather.changing import change_weather
 
 START_OF_TURN = (
@@ -32,8 +34,10 @@ START_OF_TURN = (
     spread,
     cross,
     warn_of_fire,
+    clear_fires,
     ship_fires,
     offer_rallies,
+    roll_movement,
     rally_ships,
     flee_and_drift,
     reload,

@@ -12,12 +12,14 @@ from shapely.geometry.base import BaseGeometry
 from rules.base.limits import LIMITS
 from rules.base.record import replace
 from rules.board.geometry import gap, measured, rectangle, step
+from rules.board.table import footprint, placed_terrain
+from rules.field.blocks import Block, blast, teardrop
 from rules.fire.burning import light_terrain
 from rules.fire.flames import flames_reach
-from rules.land.templates import Block, blast, teardrop
 from rules.model.amounts import read_amount
 from rules.model.core import CORE, Machine
 from rules.model.dice import CLOCK_HOURS, Test
+from rules.model.fire import FIRE
 from rules.model.pieces import SIDES, Point, Pose, Section
 from rules.model.play import Event, Play
 from rules.model.units import Unit
@@ -40,6 +42,8 @@ from rules.troops.war_machines import (
 )
 from rules.troops.wounds import remove_models
 from rules.weather.shooting import permission_to_shoot
+
+OUTLINE_ERROR = 0.05  # of a template that is kept for the picture
 
 
 class MachineFired(Event):
@@ -73,6 +77,7 @@ class Line(NamedTuple):
     bearing: float
     mark: BaseGeometry
     blocks: Sequence[Block]
+    mapped: bool = False  # these are places on the bot's map
 
     def at(self, distance: float) -> Point:
         return step(self.origin, self.bearing, distance)
@@ -105,6 +110,14 @@ def fire(play: Play, aiming: Aiming, name: str, machine: Machine, line: Line) ->
     area = _area(flight, line)
     on_mark = not gap(area, line.mark)
     reached = flames_reach(play.state, target) if machine.flaming and on_mark else []
+    if line.mapped:
+        _trace(play, unit, machine, flight, line, area, on_mark)
+        near = (
+            each for each in placed_terrain(play.state) if gap(area, footprint(each)) <= FIRE.reach
+        )
+        reached = (
+            list(near) if machine.flaming and not area.equals(shapely.Point(line.origin)) else []
+        )
     harms = {
         block.unit: found
         for block in line.blocks
@@ -115,6 +128,26 @@ def fire(play: Play, aiming: Aiming, name: str, machine: Machine, line: Line) ->
     play.tell(replace(told, flight=flight.__replace__(hits=hits), harms=every), unit, target)
     count_losses(play, *harms)
     light_terrain(play, reached, unit.name, "shot")
+
+
+def _trace(
+    play: Play,
+    unit: Unit,
+    machine: Machine,
+    flight: AnyFlight,
+    line: Line,
+    area: BaseGeometry,
+    hit: bool,
+) -> None:
+    end = line.mark.centroid.coords[0]
+    if isinstance(flight, Ball | Jet):
+        end = line.at(flight.start if isinstance(flight, Jet) else flight.stops or flight.lands)
+    elif isinstance(flight, Lob):
+        end = _landing(flight, line)
+    play.trace("hit" if hit else "miss", unit.side, (line.origin, (end[0], end[1])))
+    if isinstance(flight, Lob | Jet):
+        outline = shapely.get_coordinates(area.simplify(OUTLINE_ERROR)).tolist()
+        play.trace("flame" if machine.flaming else "template", unit.side, outline)
 
 
 def _laying(aiming: Aiming, machine: Machine, line: Line, skill: int) -> Laying:

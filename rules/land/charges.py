@@ -2,13 +2,18 @@
 
 from typing import Literal, NamedTuple
 
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.board.geometry import measured
+from rules.board.table import pose_of
+from rules.field.going import movement_of
+from rules.field.running import advance, bearing_from, move_to
 from rules.land.locking import why_locked
 from rules.land.targets import why_out_of_reach
 from rules.model.amounts import read_amount
 from rules.model.core import CORE, Missile
+from rules.model.pieces import Pose
 from rules.model.play import Event, Play
 from rules.model.state import State
 from rules.model.units import Face, Reaction, Unit
@@ -22,8 +27,6 @@ Outcome = Literal["contact", "weather", "escaped", "caught", "stopped"]
 
 
 class UnitCharged(Event):
-    rules = ("charges",)
-
     unit: str
     target: str
     distance: float | None
@@ -31,6 +34,12 @@ class UnitCharged(Event):
     reaction: Reaction | None  # None if the weather stopped it first
     outcome: Outcome
     special: str | None = None
+    advanced: float | None = None  # on the map, if it failed
+    on_map: bool = False
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("charges", "closing", "seeing") if self.on_map else ("charges",)
 
 
 class Approach(NamedTuple):
@@ -41,6 +50,7 @@ class Approach(NamedTuple):
     distance: float | None  # if not known, it is a long charge that can arrive
     face: Face = "front"
     special: str | None = None  # why it may, when it otherwise could not
+    front: Pose | None = None  # on the map, where its own would be in contact
 
 
 def why_not_charge(state: State, unit: Unit) -> Refusal | None:
@@ -48,6 +58,7 @@ def why_not_charge(state: State, unit: Unit) -> Refusal | None:
     done = unit.this_turn
     deeds = {
         "charged": done.charged,
+        "moved": done.pace in ("moved", "marched"),
         "fought": done.has_fought,
         "shot": done.has_shot,
         "rallied": done.tried_rally,
@@ -77,7 +88,9 @@ def longest_charge(unit: Unit) -> int:
     if unit.flies:
         return CORE.flying_move
     dice = unit.profile.dice_for("move")
-    return read_amount(dice).most if dice else charge_reach(unit, unit.profile.move)
+    if dice and unit.this_turn.rolled_move is None:
+        return read_amount(dice).most
+    return charge_reach(unit, movement_of(unit))
 
 
 def charge(play: Play, approach: Approach) -> bool:
@@ -93,10 +106,31 @@ def charge(play: Play, approach: Approach) -> bool:
     play.mark(unit, charged="arrived" if outcome == "contact" else "failed")
     if outcome == "contact":
         engage(play, unit, target, approach.face)
-    told = (approach.distance, approach.face, reaction, outcome, approach.special)
+    gone = _carry(play, approach, outcome, verdict.reach or 0) if approach.front else None
+    told = (
+        approach.distance,
+        approach.face,
+        reaction,
+        outcome,
+        approach.special,
+        gone,
+        bool(approach.front),
+    )
     play.tell(UnitCharged(unit.name, target.name, *told), unit, target)
     play.events.insert(start, play.events.pop())  # the outcome comes first
     return outcome == "contact"
+
+
+def _carry(play: Play, approach: Approach, outcome: Outcome, reach: float) -> float | None:
+    """Move the charger on the map. If it failed, say how far it got."""
+    unit = play.fresh(approach.unit)
+    if outcome == "contact":
+        move_to(play, unit, pose_of(replace(unit, front=approach.front)), "track")
+    elif outcome == "caught":
+        advance(play, unit, bearing_from(unit, approach.target), reach)
+    elif outcome != "stopped":
+        return advance(play, unit, pose_of(unit).heading, reach / CORE.charge_moves)
+    return None
 
 
 def brave_heat(play: Play, unit: Unit, distance: float | None) -> ChargeJudged:
@@ -146,8 +180,9 @@ def _react(play: Play, approach: Approach, reaction: Reaction, reach: float) -> 
             return "stopped"
     elif reaction == "flee":
         put_to_flight(play, target)
-        fled = run(play, target)
-        if approach.distance is None or measured(approach.distance + fled) > reach:
+        fled = run(play, target, unit)
+        away = approach.distance is None or measured(approach.distance + fled) > reach
+        if away or play.fresh(target).fled:
             return "escaped"
         run_down(play, target, unit)
         return "caught"

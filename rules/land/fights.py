@@ -4,13 +4,18 @@ from collections.abc import Collection
 
 import msgspec
 
+from rules.board.table import distance
+from rules.field.ground import placed_units
+from rules.field.running import advance, bearing_from
 from rules.model.companies import characters_with, host_of
+from rules.model.field import FIELD
 from rules.model.play import Event, Play
 from rules.model.state import State
 from rules.model.units import Unit
 from rules.troops.combat_result import Fight, resolve
 from rules.troops.contact import disengage, engaged_with, whole_fight
 from rules.troops.flight import flee, run_down, running_dice
+from rules.troops.nerve import take_fright, tell_panic
 from rules.troops.wounds import note_wounded
 
 
@@ -62,7 +67,12 @@ def fight(
     play.tell(Fought(result, left, bonus, others), *ours, *theirs)
     note_wounded(play, *ours, *theirs)
     broken = {nerve.unit for nerve in result.nerves if nerve.broke and not nerve.surrenders}
+    lost = [each for each in hosts if each.name in broken or not play.fresh(each).models]
+    shaken = {friend.id: each for each in reversed(lost) for friend in _near(play.state, each)}
     _rout(play, [play.fresh(each) for each in everyone if each.name in broken], hosts)
+    for friend in [play.state.units[each] for each in sorted(shaken)]:
+        if friend.models > 1 and (test := take_fright(play, friend)):
+            tell_panic(play, friend, test, shaken[friend.id].name)
     # Only between formed units does the bot know that a fight goes on.
     for each in map(play.fresh, everyone):
         if each.contacts and not each.width:
@@ -75,6 +85,12 @@ def _company(state: State, host: Unit) -> list[Unit]:
     return [host, *(each for each in characters if each.models and not each.home)]
 
 
+def _near(state: State, unit: Unit) -> list[Unit]:
+    """Its friends on the map who are close enough to be shaken by its fate."""
+    friends = (f for f in placed_units(state) if f.side == unit.side and f.id != unit.id)
+    return [each for each in friends if unit.pose and distance(unit, each) <= FIELD.panic_reach]
+
+
 def _heirs(play: Play, host: Unit) -> list[Unit]:
     """The unit, or the characters who have outlived it."""
     unit, *characters = _company(play.state, play.fresh(host))
@@ -83,7 +99,8 @@ def _heirs(play: Play, host: Unit) -> list[Unit]:
 
 def _rout(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
     """`hosts` are as the fight began, and so still say who faced whom."""
-    flights = {unit.id: flee(play, unit) for unit in broken}
+    stood = {unit.id: unit for unit in broken}
+    flights = {unit.id: flee(play, unit, _victor(unit, hosts)) for unit in broken}
     for before, heir in [(host, heir) for host in hosts for heir in _heirs(play, host)]:
         unit = play.fresh(heir)
         enemies = (host for each in before.contacts for host in hosts if host.id == each.enemy)
@@ -98,3 +115,12 @@ def _rout(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
             play.tell(Pursued(unit.name, quarry.name, faces, caught), unit, quarry)
             if caught:
                 run_down(play, quarry, unit)
+            if unit.pose and stood[quarry.id].pose:
+                advance(play, unit, bearing_from(unit, stood[quarry.id]), sum(faces))
+
+
+def _victor(unit: Unit, hosts: list[Unit]) -> Unit | None:
+    """The strongest of the enemies that it was fighting."""
+    own = (unit.id, unit.joined)
+    enemies = (host for host in hosts if any(each.enemy in own for each in host.contacts))
+    return max(enemies, key=lambda enemy: enemy.models * enemy.size, default=None)

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from rules.base.record import replace
+from rules.board.table import pose_of
+from rules.field.upkeep import take_place
 from rules.model.companies import ashore, characters_with, host_of
 from rules.model.pieces import Side
 from rules.model.play import Play
@@ -44,6 +47,9 @@ def leave_fight(play: Play, unit: Unit) -> None:
     leave_characters(play, unit)
     for heir in heirs:
         play.change(heir, contacts=unit.contacts, fleeing=unit.fleeing)
+        if unit.front:
+            place = pose_of(replace(play.fresh(heir), front=unit.front))
+            take_place(play, heir, place, [enemy.id for enemy in enemies])
     for enemy in enemies:
         face = face_held(enemy, unit) or "front"
         kept = (each for each in enemy.contacts if each.enemy != unit.id)
@@ -53,7 +59,7 @@ def leave_fight(play: Play, unit: Unit) -> None:
 
 def leave_characters(play: Play, unit: Unit) -> None:
     """Note that its characters stand where it did, unless they have got out of a fire there."""
-    for character in characters_with(play.state, unit):
+    for character in [] if unit.front else characters_with(play.state, unit):
         if not (character.this_turn.scorched or character.inside or character.beside):
             play.change(character, inside=unit.inside, beside=unit.beside)
 

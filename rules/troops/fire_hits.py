@@ -1,45 +1,19 @@
-"""What a fire does to the models in and beside it."""
-
-from functools import reduce
-from operator import add
+"""Rolling a fire's hits: on a player's word, or as the turn ends."""
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
-from rules.base.record import Record, replace
+from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import count
+from rules.field.ground import on_field
 from rules.fire.caught import caught_by, fire_at
 from rules.model.authority import check_owner, is_bound
-from rules.model.core import CORE
-from rules.model.fire import FIRE
-from rules.model.play import Event, Order, Play
+from rules.model.companies import host_of
+from rules.model.play import Order, Play
 from rules.model.state import State
 from rules.model.units import Unit
-from rules.troops.charging import charge_reach
-from rules.troops.contact import leave_characters
-from rules.troops.nerve import count_losses
+from rules.troops.scorching import burn, burn_on_map, clear_fires
 from rules.troops.units import find_living, save, troops
-from rules.troops.wounds import IMPOSSIBLE, Blows, strike, take_wounds, to_wound
-
-
-class Scorching(Record):
-    """The hits on all the models inside a fire, or on all those near it."""
-
-    inside: bool
-    each: tuple[int, ...]  # hits, by model
-    blows: Blows
-
-
-class FireHitsTaken(Event):
-    rules = ("fire-hits", "wounding", "saves")
-
-    unit: str | None
-    toughness: int
-    immune: bool
-    scorchings: tuple[Scorching, ...] = ()
-    fallen: int = 0
-    left: int = 0  # of a listed unit, or else of the models that were hit
-    escape: int | None = None  # the most that survivors may move
 
 
 class FireHits(Order):
@@ -65,6 +39,13 @@ class FireHits(Order):
                 "only `inside` and `near`.",
                 remedy=Remedy.CORRECT_UNIT,
             )
+        if listed and (placed := on_field(play.state, listed)) and fire_at(play.state, listed):
+            if self != FireHits(unit=self.unit):
+                raise Refusal("The map counts the models in a fire. Give only the `unit`.")
+            if not caught_by(play.state, listed):
+                raise Refusal(f"{unit.name} is owed no hits by the fire this turn.")
+            burn_on_map(play, host_of(play.state, placed))
+            return
         inside, near = self.models_of(play.state, unit)
         unit = replace(
             unit,
@@ -92,53 +73,10 @@ class FireHits(Order):
         raise Refusal("Say how many models are `inside` the fire, or `near` it, like `inside:3`.")
 
 
-def burn(play: Play, unit: Unit, inside: int, near: int) -> None:
-    name, toughness = unit.name or None, unit.profile.toughness
-    if "fire-immune" in unit.traits:
-        play.tell(FireHitsTaken(name, toughness, immune=True), unit)
-        return
-    groups = [
-        [_scorch(play, unit, within) for _ in range(models)]
-        for within, models in ((True, inside), (False, near))
-    ]
-    # One model's wounds never pass to another.
-    wounds = sum(min(each.wounds, unit.profile.wounds) for group in groups for each in group)
-    fallen = take_wounds(play, unit, wounds)
-    if unit.listed:
-        _step_clear(play, unit, max(0, inside + near - fallen))
-    scorchings = tuple(
-        Scorching(within, tuple(each.hits for each in group), reduce(add, group))
-        for within, group in zip((True, False), groups, strict=True)
-        if group
-    )
-    toll = (fallen, unit.models - fallen, escape_limit(play.state, unit))
-    play.tell(FireHitsTaken(name, toughness, False, scorchings, *toll), unit)
-    count_losses(play, unit)
-
-
-def escape_limit(state: State, unit: Unit) -> int | None:
-    """How far it may go to get out of a fire, if there is a limit."""
-    march = charge_reach(unit, CORE.flying_move if unit.flies else unit.profile.move)
-    return march if state.options.fire_escape == "march" and unit.listed else None
-
-
 def settle_fires(play: Play) -> None:
     """Roll the hits that nobody has, on every model, so that waiting is no way out of them."""
+    clear_fires(play)
     for listed in list(play.state.units.values()):
-        if caught_by(play.state, play.fresh(listed)):
+        if caught_by(play.state, play.fresh(listed)) and not on_field(play.state, listed):
             unit = play.fresh(listed)
             burn(play, unit, *FireHits().models_of(play.state, unit))
-
-
-def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
-    """Move a unit out of a fire. A character who was with it still has the fire to face."""
-    leave_characters(play, unit)
-    play.change(unit, inside=None, beside=())
-    play.mark(unit, scorched=unit.this_turn.scorched + survivors)
-
-
-def _scorch(play: Play, unit: Unit, inside: bool) -> Blows:
-    strength = FIRE.inside_strength if inside else FIRE.near_strength
-    harmless = to_wound(strength, unit.profile.toughness, play.state.options) == IMPOSSIBLE
-    hits = 0 if harmless else play.dice.d3() if inside else 1
-    return strike(play, unit, hits, strength, unit.magic_armour, flaming=True)

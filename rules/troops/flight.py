@@ -1,5 +1,8 @@
 """Running away, and being run down."""
 
+from rules.board.table import TABLE, solid
+from rules.field.ground import nearest_enemy
+from rules.field.running import bearing_from, edge_bearing, flight_end, move_to
 from rules.model.companies import characters_with
 from rules.model.core import CORE
 from rules.model.play import Event, Play
@@ -13,6 +16,7 @@ class UnitFled(Event):
 
     unit: str
     faces: tuple[int, ...]
+    gone: bool = False  # off the table
 
 
 class RunDown(Event):
@@ -35,15 +39,29 @@ def running_dice(play: Play, unit: Unit) -> tuple[int, ...]:
     return tuple(play.dice.roll() for _ in range(rules.swift_dice if swift else rules.dice))
 
 
-def flee(play: Play, unit: Unit) -> int | None:
+def flee(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
     """Roll how far a formed unit flees. For any other, that is left to the players."""
-    return run(play, unit) if unit.width else None
+    return run(play, unit, threat) if unit.width else None
 
 
-def run(play: Play, unit: Unit) -> int:
-    faces = running_dice(play, unit)
-    play.tell(UnitFled(unit.name, faces), unit)
+def run(play: Play, unit: Unit, threat: Unit | None) -> int:
+    """On the map it runs from the `threat`, or else for the nearest edge."""
+    faces, unit, gone = running_dice(play, unit), play.fresh(unit), False
+    if unit.pose:
+        away = threat and threat.pose
+        bearing = bearing_from(threat, unit) if threat and away else edge_bearing(play.state, unit)
+        moved = move_to(play, unit, flight_end(play.state, unit, bearing, sum(faces)), "flight")
+        gone = not TABLE.covers(solid(moved))
+    for each in (*characters_with(play.state, unit), unit) if gone else ():
+        play.change(each, fled=bool(each.models))
+        remove_models(play, each, each.models)
+    play.tell(UnitFled(unit.name, faces, gone), unit)
     return sum(faces)
+
+
+def flee_in_panic(play: Play, unit: Unit) -> None:
+    unit = play.fresh(unit)
+    flee(play, unit, nearest_enemy(play.state, unit) if unit.pose else None)
 
 
 def run_down(play: Play, unit: Unit, by: Unit) -> None:

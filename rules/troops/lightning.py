@@ -10,7 +10,7 @@ from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.units import Unit
 from rules.model.weather import WEATHER, today, weather_name
-from rules.troops.flight import flee
+from rules.troops.flight import flee_in_panic
 from rules.troops.harm import Hits, MountHarm, inflict
 from rules.troops.nerve import panic_test
 from rules.troops.units import save, troops
@@ -94,4 +94,4 @@ def _roll_for(play: Play, unit: Unit) -> None:
     play.tell(LightningRolled(unit.name, faces, *toll), unit)
     note_wounded(play, unit)
     if unit.listed and panic and not panic.passed:
-        flee(play, unit)
+        flee_in_panic(play, unit)

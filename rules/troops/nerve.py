@@ -7,7 +7,7 @@ from rules.model.core import CORE
 from rules.model.dice import Check
 from rules.model.play import Event, Order, Play
 from rules.model.units import Unit
-from rules.troops.flight import flee, put_to_flight
+from rules.troops.flight import flee_in_panic, put_to_flight
 from rules.troops.profiles import leadership_of
 from rules.troops.units import find_living
 from rules.troops.wounds import note_wounded
@@ -18,6 +18,7 @@ class PanicTested(Event):
 
     unit: str
     test: Check
+    friend: str | None = None  # whose fate shook it
 
 
 class LeadershipTested(Event):
@@ -80,6 +81,10 @@ def count_losses(play: Play, *before: Unit) -> None:
     note_wounded(play, *before)
     for unit in before:
         if unit.listed and (test := panic_test(play, unit, unit.models - play.fresh(unit).models)):
-            play.tell(PanicTested(unit.name, test), unit)
-            if not test.passed:
-                flee(play, unit)
+            tell_panic(play, unit, test)
+
+
+def tell_panic(play: Play, unit: Unit, test: Check, friend: str | None = None) -> None:
+    play.tell(PanicTested(unit.name, test, friend), unit)
+    if not test.passed:
+        flee_in_panic(play, unit)

@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from rules.base.names import Ref
 from rules.base.refusal import Refusal
-from rules.model.authority import check_turn
+from rules.field.ground import on_field
+from rules.field.running import face_the_enemy
+from rules.model.authority import check_turn, is_bound
 from rules.model.companies import ashore, host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
@@ -53,16 +55,20 @@ class Rally(Order):
                 f"{unit.name} cannot rally with {unit.models} of {unit.full_strength} models: it "
                 f"takes {CORE.flight.rally_share:.0%}."
             )
-        rallied = try_to_rally(
-            play, unit, self.leadership or leadership_of(play, unit), unit.traits
-        )
-        if unit.listed and rallied:
-            play.change(unit, fleeing=False)
-            play.mark(unit, tried_rally=True)
-        elif unit.listed:
-            put_to_flight(play, unit)
-        if unit.fleeing and not rallied:
-            flee(play, unit)
+        if unit.pose and self != Rally(unit=self.unit) and is_bound(play):
+            raise Refusal(f"Between rivals, a rally uses the figures on record for {unit.name}.")
+        rally(play, unit, self.leadership)
+
+
+def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
+    rallied = try_to_rally(play, unit, leadership or leadership_of(play, unit), unit.traits)
+    if unit.listed and rallied:
+        play.change(unit, fleeing=False)
+        play.mark(unit, tried_rally=True)
+    elif unit.listed:
+        put_to_flight(play, unit)
+    if unit.fleeing:
+        (face_the_enemy if rallied else flee)(play, unit)
 
 
 def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collection[str]) -> bool:
@@ -89,10 +95,12 @@ def due_to_rally(state: State) -> list[Unit]:
 
 
 def offer_rallies(play: Play) -> None:
-    """On land, only the players know whether a fleeing unit is still on the table."""
+    """Off the map, only the players know whether a fleeing unit is still on the table."""
     for unit in due_to_rally(play.state):
         if is_past_rallying(unit):
             put_to_flight(play, unit)
             flee(play, unit)
-        else:
+        elif unit.pose:
+            rally(play, unit)
+        elif not on_field(play.state, unit):
             play.tell(RallyDue(unit.name), unit)

@@ -10,9 +10,10 @@ from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.fire.burning import light_terrain
 from rules.fire.flames import flames_reach, why_not_burn
+from rules.model.companies import host_of
 from rules.model.core import CORE, Cover, Machine, Missile
 from rules.model.dice import Rolls, Test, chance
-from rules.model.pieces import Section
+from rules.model.pieces import Section, TraceKind
 from rules.model.play import Event, Play
 from rules.model.state import State
 from rules.model.units import Unit
@@ -103,8 +104,13 @@ def why_not_loose(
     unit, target = aiming.unit, aiming.target
     if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
         return Refusal(f"{unit.name} has moved, and a {name} may move or fire, but not both.")
-    if barred := permission_to_shoot(state, weapon, aiming.range).barred:
-        return Refusal(f"{unit.name} cannot shoot at {inches(aiming.range)}: {barred}.")
+    permission = permission_to_shoot(state, weapon, aiming.range)
+    if permission.barred:
+        over = aiming.range - (permission.reach or aiming.range)
+        by = f" That is {inches(over)} too far." if over > 0 else ""
+        return Refusal(
+            f"{unit.name} cannot shoot at {inches(aiming.range)}: {permission.barred}.{by}"
+        )
     if isinstance(target, Section):
         return why_not_burn(state, target, weapon.flaming)
     needs = [to_wound(_strength(unit.profile.strength, weapon), _softest(target), state.options)]
@@ -139,6 +145,10 @@ def loose(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
         hit.append(play.dice.handful(hit[-1].passed if hit else shots, needs))
     shot = replace(shot, hit=tuple(hit), modifiers=modifiers)
     reached = flames_reach(play.state, target) if weapon.flaming and hit[-1].passed else []
+    mark = host_of(play.state, target) if isinstance(target, Unit) else target
+    if unit.pose and mark.pose:
+        kind: TraceKind = "hit" if hit[-1].passed else "miss"
+        play.trace(kind, unit.side, (unit.pose.centre, mark.pose.centre))
     if isinstance(target, Unit):
         hits = Hits(hit[-1].passed, _strength(users, weapon), True, weapon.piercing, weapon.flaming)
         harm = inflict(play, target, hits)

@@ -25,6 +25,7 @@ from rules.land.artillery import MachineFired
 from rules.land.charges import UnitCharged
 from rules.land.declared_hits import HitsDeclared
 from rules.land.fights import Fought, Pursued
+from rules.land.moving import UnitMoved
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.gunnery.broadside import Volley
 from rules.naval.movement.flight import Carried, Grounded
@@ -32,12 +33,12 @@ from rules.naval.movement.sailing import Sailed
 from rules.naval.ships.burning import ShipBurned
 from rules.naval.ships.damage import BreakTested
 from rules.naval.ships.wind import FlowRolled, toward
-from rules.troops.fire_hits import FireHitsTaken
 from rules.troops.flight import UnitFled
 from rules.troops.lightning import LightningDue, LightningRolled
 from rules.troops.nerve import LeadershipTested, PanicTested
 from rules.troops.rallying import RallyDue, RallyTested
 from rules.troops.roster import UnitAdded
+from rules.troops.scorching import FireHitsTaken
 from rules.troops.volleys import UnitShot
 from rules.troops.war_machines import Misfire
 from rules.weather.changing import ChangeTested, FlurriesRolled, WeatherStands
@@ -74,7 +75,7 @@ def is_uneventful(event: Event) -> bool:
 
 
 @changes.register
-def _without_small_print(event: Left | Sailed) -> Iterator[str]:
+def _without_small_print(event: Left | Sailed | UnitMoved) -> Iterator[str]:
     yield from (line for line in tell(event) if not line.startswith(SMALL))
 
 

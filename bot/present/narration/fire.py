@@ -12,7 +12,7 @@ from rules.fire.burning import BurnTested, IgnitionTested, NoNeighbours
 from rules.fire.caught import UnitCaught
 from rules.game.terrain import Linked
 from rules.model.fire import FIRE
-from rules.troops.fire_hits import FireHitsTaken
+from rules.troops.scorching import FireHitsTaken
 
 MANY_FIRES = 10
 
@@ -84,7 +84,8 @@ def _hits(event: FireHitsTaken) -> Iterator[str]:
         yield verdict(event.unit, "immune to fire, and unharmed")
         return
     if not event.scorchings:
-        yield verdict(event.unit, "no model is in reach of the fire")
+        yield verdict(event.unit, "the fire hits no model")
+        yield from _escape(event) if event.driven else ()
         return
     wounds = sum(each.blows.wounds for each in event.scorchings)
     yield verdict(event.unit, f"{count(wounds, 'wound')} from the fire, {event.fallen} slain")
@@ -92,8 +93,18 @@ def _hits(event: FireHitsTaken) -> Iterator[str]:
         where = f"{len(each.each)} {'inside' if each.inside else 'near'}"
         d3s = f" (D3: {' '.join(map(str, each.each))})" if each.inside and each.blows.hits else ""
         yield f"• {where}, T{event.toughness}{d3s}: {blows_text(each.blows)}."
-    if event.left:
-        left = f"{event.left} left. " if event.unit else ""
+    yield from _escape(event) if event.left else ()
+
+
+def _escape(event: FireHitsTaken) -> Iterator[str]:
+    left = f"{event.left} left. " if event.unit else ""
+    if event.driven is None:
         yield f"{left}Survivors must move to {inches(FIRE.reach)} from the fire."
-    if event.left and event.escape:
-        yield f"They may go only {inches(event.escape)}. If some stay in it, use `/unit set`."
+        if event.escape:
+            yield f"They may go only {inches(event.escape)}. If some stay in it, use `/unit set`."
+    elif event.trapped:
+        yield f"{left}They go {inches(event.driven)}, and cannot get clear of the fire."
+    else:
+        yield left + (
+            f"They are driven {inches(event.driven)}, clear of it." if event.driven else ""
+        )

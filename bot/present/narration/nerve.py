@@ -22,7 +22,8 @@ def _charged(event: UnitCharged) -> Iterator[str]:
     }.get(event.outcome, "a failed charge")
     yield bold(f"Charge by {event.unit} at {event.target}: {outcome}")
     length = "a distance not given" if event.distance is None else inches(event.distance)
-    yield small(f"From {length}")
+    gone = "" if event.advanced is None else f"; it advances {inches(event.advanced)}"
+    yield small(f"From {length}{gone}")
     if event.special:
         yield f"• By a special rule: {event.special}."
     if event.reaction:
@@ -42,7 +43,8 @@ def leadership_outcome(event: LeadershipTested) -> str:
 
 @tell.register
 def _panic(event: PanicTested) -> Iterator[str]:
-    yield f"{bold(panic_outcome(event.unit, event.test))} {rolled(event.test)}."
+    cause = f", at the fate of {event.friend}" if event.friend else ""
+    yield f"{bold(panic_outcome(event.unit, event.test))} {rolled(event.test)}{cause}."
 
 
 @tell.register
@@ -51,7 +53,8 @@ def _fled(event: UnitFled) -> Iterator[str]:
 
 
 def flight_outcome(event: UnitFled) -> str:
-    return unit_does(event.unit, f"flees {inches(sum(event.faces))}")
+    gone = ", and leaves the table" if event.gone else ""
+    return unit_does(event.unit, f"runs {inches(sum(event.faces))}{gone}")
 
 
 @tell.register

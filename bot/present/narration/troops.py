@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.present.narration.telling import rolled, tell
-from bot.protocol.markup import bold
-from rules.base.words import count
+from bot.present.narration.telling import rolled, tell, unit_does
+from bot.protocol.markup import bold, small
+from rules.base.words import capital, count, inches, series
 from rules.board.places import write_pose
 from rules.land.deploying import UnitDeployed
+from rules.land.moving import UnitMoved
 from rules.troops.profiles import CharacteristicRolled
 from rules.troops.roster import UnitAdded
 from rules.troops.wounds import IMPOSSIBLE, Blows, ModelWounded, RiderSlain
@@ -51,6 +52,19 @@ def _added(event: UnitAdded) -> Iterator[str]:
 @tell.register
 def _deployed(event: UnitDeployed) -> Iterator[str]:
     yield f"{bold(event.unit)} deployed at {write_pose(event.pose)}."
+
+
+@tell.register
+def _moved(event: UnitMoved) -> Iterator[str]:
+    deed = "holds" if event.steps == "hold" else "marches" if event.marched else "moves"
+    leaving = f", leaving {event.left}" if event.left else ""
+    near = f", and is {inches(event.apart or 0)} from {event.nearest}" if event.nearest else ""
+    yield f"{bold(unit_does(event.unit, deed))}{leaving}{near}."
+    if event.special:
+        yield f"• By a special rule: {event.special}."
+    if deed != "holds":
+        slowed = f", slowed by {series(event.slowed_by)}" if event.slowed_by else ""
+        yield small(f"{capital(event.steps)}: {inches(event.cost)} in all{slowed}")
 
 
 @tell.register

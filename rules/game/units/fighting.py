@@ -5,10 +5,12 @@ from rules.base.names import Ref, tidy_label
 from rules.base.refusal import Refusal, Remedy, insist
 from rules.base.words import inches
 from rules.board.geometry import measured
+from rules.board.table import distance
 from rules.game.units.reach import apart, check_foes, find_fighting, find_target, find_targets
 from rules.land.charges import Approach, brave_heat, charge, why_not_charge, why_not_charge_at
 from rules.land.fights import fight
 from rules.land.locking import Disengage
+from rules.land.measuring import both_placed, measure_charge
 from rules.land.targets import find_units, why_out_of_reach
 from rules.model.authority import check_command
 from rules.model.companies import host_of
@@ -41,6 +43,10 @@ class UnitCharge(Order):
             raise Refusal("Nobody charges onto a ship or off one.", remedy=Remedy.BOARD)
         unit, target = host_of(state, unit), host_of(state, target)
         insist(why_not_charge(state, unit))
+        if both_placed(state, unit, target):
+            if self.distance is not None or self.face:
+                raise Refusal("The map gives the distance and the face. Leave those options out.")
+            return insist(measure_charge(state, unit, target, tidy_label(self.special)))
         distance = None if self.distance is None else measured(self.distance)
         approach = Approach(unit, target, distance, self.face or "front", tidy_label(self.special))
         insist(why_not_charge_at(state, approach))
@@ -96,7 +102,19 @@ class UnitFight(Order):
                 self._check_aboard(state, unit, target, len(pairs))
             if unit.this_turn.has_fought:
                 raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
+            if both_placed(state, unit, target):
+                self._check_on_map(state, host_of(state, unit), host_of(state, target), len(pairs))
             _check_may_close(state, host_of(state, unit), host_of(state, target), self.charging)
+
+    def _check_on_map(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
+        if self.face or self.models or self.target_models:
+            raise Refusal("The map gives the face and who can strike. Leave those options out.")
+        if not (face_held(unit, target) or (self.charging and pairs == 1)):
+            raise Refusal(
+                f"{unit.name} is {inches(distance(unit, target))} from {target.name}, and in no "
+                "fight with it. A charge makes contact.",
+                {f"Charge {target.name}": UnitCharge(unit.id, target.id)},
+            )
 
     def _check_aboard(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
         if pairs > 1:

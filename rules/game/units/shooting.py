@@ -8,6 +8,7 @@ from rules.board.geometry import measured
 from rules.game.units.reach import apart, check_foes, find_aim, find_fighting
 from rules.land.artillery import fire, square_on
 from rules.land.locking import why_locked
+from rules.land.measuring import both_placed, has_moved, line_of_fire, measure_shot
 from rules.land.targets import why_out_of_reach
 from rules.model.authority import check_command, is_bound, is_free
 from rules.model.companies import host_of
@@ -52,16 +53,32 @@ class UnitShoot(Order):
             isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
         ):
             raise Refusal(f"A squad cannot shoot a {name} from a deck.", remedy=Remedy.SEE_SHOTS)
-        distance, assumed = self._range(state, unit, target, weapon)
-        unit = play.fresh(unit)
-        aiming = Aiming(unit, target, distance, assumed, self.moved, self.cover, self.models)
+        aiming = self._aiming(state, play.fresh(unit), target, weapon)
         insist(why_not_loose(state, aiming, name, weapon))
         play.mark(unit, has_shot=True)
-        if isinstance(weapon, Machine):
-            hit = host_of(state, target) if isinstance(target, Unit) else target
-            fire(play, aiming._replace(target=hit), name, weapon, square_on(hit, distance))
-        else:
+        if isinstance(weapon, Missile):
             loose(play, aiming, name, weapon)
+            return
+        mark = host_of(state, target) if isinstance(target, Unit) else target
+        if both_placed(state, unit, target):
+            line = line_of_fire(play.state, aiming.unit, mark)
+        else:
+            line = square_on(mark, aiming.range)
+        fire(play, aiming._replace(target=mark), name, weapon, line)
+
+    def _aiming(
+        self, state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
+    ) -> Aiming:
+        if not both_placed(state, unit, target):
+            distance, assumed = self._range(state, unit, target, weapon)
+            moved = self.moved or has_moved(state, unit)
+            return Aiming(unit, target, distance, assumed, moved, self.cover, self.models)
+        if self.range is not None or self.cover or self.models:
+            raise Refusal(
+                "The map gives the range, the cover and who can shoot. Leave those options out."
+            )
+        aiming = insist(measure_shot(state, unit, target, weapon))
+        return aiming._replace(moved=aiming.moved or self.moved)
 
     def _weapon(self, play: Play, unit: Unit) -> str:
         state = play.state
@@ -107,6 +124,8 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} only just rallied, and may shoot next turn.")
     if unit.jammed_through is not None and state.turn <= unit.jammed_through:
         return Refusal(f"{unit.name} misfired, and cannot fire in its side's next turn.")
+    if "marched" in (unit.this_turn.pace, host.this_turn.pace):
+        return Refusal(f"{unit.name} has marched, and may shoot next turn.")
     if host.this_turn.charged:
         return Refusal(f"{unit.name} has charged, and may shoot next turn.")
     return why_locked(state, host, "cannot shoot")

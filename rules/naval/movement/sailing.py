@@ -9,7 +9,7 @@ from rules.base.record import Record
 from rules.base.refusal import Refusal, insist
 from rules.base.words import inches, number
 from rules.board.course import Course, Leg, parse_course, write_course
-from rules.board.geometry import SKIN, gap, measured, offset, sector, settled
+from rules.board.geometry import SKIN, gap, measured, offset, settled
 from rules.board.table import (
     TABLE,
     check_mapped,
@@ -92,7 +92,7 @@ def plot(state: State, ship: Ship, course: Course) -> Passage | Refusal:
     cost, most = measured(sum(leg.cost(ship.extent) for leg in course)), allowance(ship, wind)
     if cost > most:
         return Refusal(_too_far(ship, course, cost, wind))
-    swept = [_swept(ship, leg, pose) for leg, pose in starts]
+    swept = [leg.swept(pose, ship.extent) for leg, pose in starts]
     if course and (blocked := _why_blocked(state, ship, swept, solid(ship, end))):
         return blocked
     hurried = cost > allowance(ship, wind, firing=True)
@@ -110,17 +110,6 @@ def _too_far(ship: Ship, course: Course, cost: float, wind: int) -> str:
         f"{ship.label} can go {inches(allowance(ship, wind))}{why}; that course is "
         f"{inches(cost)}{turning}."
     )
-
-
-def _swept(ship: Ship, leg: Leg, pose: Pose) -> Polygon:
-    """The water that the bow passes over."""
-    hull = ship.hull
-    if leg.wheel:
-        outer = pose.heading + (-90 if leg.wheel > 0 else 90)
-        return sector(leg.pivot(pose, ship.extent), hull.beam, outer, leg.wheel).buffer(-SKIN)
-    bow, half = hull.length / 2 - SKIN, hull.beam / 2 - SKIN
-    outline = ((bow, -half), (bow + leg.ahead, -half), (bow + leg.ahead, half), (bow, half))
-    return Polygon([offset(pose, *corner) for corner in outline])
 
 
 def _why_blocked(state: State, ship: Ship, swept: list[Polygon], end: Polygon) -> Refusal | None:

@@ -39,6 +39,7 @@ from rules.kinds import ORDERS
 from rules.land.declared_hits import UnitHit
 from rules.land.deploying import DeployUnit
 from rules.land.locking import Disengage
+from rules.land.moving import MoveUnit
 from rules.model.core import Machine
 from rules.model.pieces import enemy_of
 from rules.model.players import Motion
@@ -133,6 +134,7 @@ def every_order(state, chance):
         UnitHit(foe, "2", 4),
         TestLeadership(unit),
         Disengage(unit),
+        MoveUnit(unit, "3"),
         DeployUnit(unit, "30,30"),
         DefineWeapon("doom bow", "bow", 99, 10),
         Sail(ship, "3"),

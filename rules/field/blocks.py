@@ -1,6 +1,7 @@
 """Where a unit's models stand, and which of them a ball or a template touches."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import shapely
@@ -10,8 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from rules.base.limits import LIMITS
 from rules.board.geometry import gap, measured, offset, rectangle, step, turn_between
 from rules.board.sight import HAIR
+from rules.board.table import footprint, solid
 from rules.model.core import CORE
-from rules.model.pieces import Extent, Point, Pose
+from rules.model.fire import FIRE
+from rules.model.pieces import Extent, Point, Pose, Section
 from rules.model.units import Unit
 
 # The straight sides of a template's curves fall short of the true ones by under 0.002″.
@@ -48,6 +51,14 @@ class Block(NamedTuple):
 
     def under(self, template: BaseGeometry) -> int:
         return sum(not gap(template, shapely.Point(at.centre)) for *_, at in self.bases())
+
+    def near(self, fires: Sequence[Section]) -> tuple[int, int]:
+        """How many of its bases are in these fires, and how many more are within their reach."""
+        flames = shapely.union_all([footprint(each) for each in fires])
+        heart = shapely.union_all([solid(each) for each in fires])
+        bases = [rectangle(at, *self.base) for *_, at in self.bases()] if fires else []
+        inside = sum(heart.intersects(base) for base in bases)
+        return inside, sum(gap(flames, base) <= FIRE.reach for base in bases) - inside
 
     def is_at(self, point: Point) -> bool:
         """Whether a model's base is on this very spot."""

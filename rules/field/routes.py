@@ -1,0 +1,107 @@
+"""Working out a unit's move, or what is wrong with it."""
+
+from shapely.geometry.base import BaseGeometry
+
+from rules.base.record import Record, replace
+from rules.base.refusal import Refusal
+from rules.base.words import inches, series
+from rules.board.course import Leg
+from rules.board.geometry import SKIN, measured, offset
+from rules.board.table import distance, footprint, pose_of
+from rules.field.drill import Step, Steps
+from rules.field.going import Going, allowance_of, movement_of, why_no_march
+from rules.field.ground import standing_at, surveyed
+from rules.field.room import Bar, bars, why_no_room
+from rules.model.companies import host_of
+from rules.model.field import FIELD
+from rules.model.pieces import Point
+from rules.model.state import State
+from rules.model.units import Unit
+
+
+class Route(Record):
+    """A legal move, worked out."""
+
+    steps: Steps
+    cost: float
+    allowance: float
+    marched: bool
+    end: Unit  # as it would then stand
+    path: tuple[Point, ...]  # of the middle of its front
+    slowed_by: tuple[str, ...] = ()
+
+
+def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) -> Route | Refusal:
+    """For a unit as it stands on the map. A `special` rule lets it go any distance."""
+    reforms = any(each.width for each in steps)
+    going, now, cost = Going(state, unit), unit, 0.0
+    path, swept = [_front(unit)], list[BaseGeometry]()
+    for each in steps:
+        pivots = unit.is_nimble or reforms
+        ground, price, after = _take(now, each, pivots)
+        if ground:
+            going.cross(ground, price, pose_of(now).heading if each.ahead else None)
+            swept.append(ground)
+        if each.wheel and not pivots:
+            path.append(_front(_take(now, Step(wheel=each.wheel / 2), pivots)[2]))
+        now, cost = after, cost + price
+        path.append(_front(now))
+    cost, pace = measured(cost + going.cost), movement_of(unit)
+    most = pace if reforms else allowance_of(state, unit)
+    if cost > most and not special:
+        return Refusal(_too_far(state, unit, steps, cost, most, going))
+    if steps and (fault := _why_blocked(state, unit, now, swept)):
+        return Refusal(f"{unit.name} would {fault}.")
+    marched = pace < cost <= most
+    return Route(steps, cost, most, marched, surveyed(state, now), tuple(path), tuple(going.met))
+
+
+def _front(unit: Unit) -> Point:
+    return offset(pose_of(unit), unit.extent.length / 2)
+
+
+def _take(unit: Unit, each: Step, pivots: bool) -> tuple[BaseGeometry | None, float, Unit]:
+    """The ground that its front passes over in one step, the cost, and the unit after it."""
+    pose, extent = pose_of(unit), unit.extent
+    if each.width:
+        return None, movement_of(unit), standing_at(replace(unit, width=each.width), pose)
+    if each.turn or (each.wheel and pivots):
+        turned = replace(pose, heading=(pose.heading + each.turn + each.wheel) % 360)
+        cost = 0 if pivots else movement_of(unit) * FIELD.turn_cost
+        return None, cost, standing_at(unit, turned)
+    leg = Leg(each.ahead, each.wheel)
+    return leg.swept(pose, extent), leg.cost(extent), standing_at(unit, leg.after(pose, extent))
+
+
+def _too_far(state: State, unit: Unit, steps: Steps, cost: float, most: float, going: Going) -> str:
+    if any(each.width for each in steps):
+        why = ", all of which a new width takes"
+    elif blocked := why_no_march(state, unit):
+        why = f" ({blocked})"
+    else:
+        why = " at a march"
+    turning = measured(cost - going.cost - sum(each.ahead for each in steps))
+    costs = {"turning": turning if turning > 0 and not steps[0].width else 0} | going.met
+    parts = series(f"{inches(price)} for {what}" for what, price in costs.items() if price)
+    return (
+        f"{unit.name} can go {inches(most)}{why}. That move is {inches(cost)}"
+        f"{f', with {parts}' if parts else ''}: {inches(cost - most)} too far."
+    )
+
+
+def _why_blocked(state: State, unit: Unit, end: Unit, swept: list[BaseGeometry]) -> str | None:
+    among, host = bars(state, unit), host_of(state, unit)
+    for bar in [] if unit.flies else among:
+        # It may leave a fire that it is beside, and a character may leave his unit.
+        if bar.piece.id == host.id or (bar.inclusive and bar.stops(footprint(unit))):
+            continue
+        on_the_way = bar if bar.inclusive else Bar(bar.piece)
+        if any(
+            on_the_way.stops(ground.buffer(SKIN) if bar.inclusive else ground) for ground in swept
+        ):
+            if bar.inclusive:
+                return why_no_room(end, pose_of(end), [bar]) or (
+                    f"pass within {inches(bar.keep)} of burning {bar.piece.label}"
+                )
+            return f"run into {bar.piece.label}, {inches(distance(unit, bar.piece))} away"
+    return why_no_room(end, pose_of(end), among)
