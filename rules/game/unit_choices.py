@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 
+from rules.base.refusal import Refusal
+from rules.board.table import distance
+from rules.field.drill import HALF, Step, write_steps
+from rules.field.going import movement_of
+from rules.field.ground import on_field
+from rules.field.routes import Route, plot_route
 from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.shooting import UnitShoot, usual_range, why_not_shoot, why_not_shoot_at
-from rules.land.charges import Approach, why_not_charge, why_not_charge_at
+from rules.land.charges import Approach, longest_charge, why_not_charge, why_not_charge_at
+from rules.land.measuring import both_placed, measure_charge, measure_shot
+from rules.land.moving import MoveUnit, ready_to_move
 from rules.land.targets import why_out_of_reach
 from rules.model.companies import ashore, host_of
+from rules.model.field import FIELD
 from rules.model.pieces import Section, Side
 from rules.model.play import Order
 from rules.model.state import State
@@ -15,11 +25,15 @@ from rules.model.units import Unit
 from rules.troops.contact import due_fights
 from rules.troops.volleys import Aiming, why_not_loose
 
+# Moves are endless, so the list has these: each opening, and then each share of its Movement.
+OPENINGS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF))
+STRIDES = (0, 0.5, 1, FIELD.march_moves)
+
 
 class UnitChoices:
     """Each part is worked out only if it is asked for.
 
-    A target is listed if some distance would do, since only the players know the true one.
+    Off the map a target is listed if some distance would do, since only the players know it.
     """
 
     def __init__(self, state: State, unit: Unit) -> None:
@@ -27,23 +41,62 @@ class UnitChoices:
         self.weapon = state.weapons.get(unit.weapon or "")  # None too if the bot must ask about it
 
     @cached_property
+    def mover(self) -> Unit | None:
+        """The unit where it stands, if it may still move on the map."""
+        found = ready_to_move(self.state, self.unit)
+        return None if isinstance(found, Refusal) else found
+
+    @cached_property
+    def shots(self) -> list[Aiming]:
+        """Those that the map has measured. An unknown weapon has none until it is asked about."""
+        state, unit, weapon = self.state, self.unit, self.weapon
+        placed = on_field(state, unit)
+        if not (weapon and placed):
+            return []
+        marks = (m for m in self._marks if m.pose and distance(placed, m) <= weapon.range)
+        found = (measure_shot(state, unit, mark, weapon) for mark in marks)
+        return [each for each in found if isinstance(each, Aiming) and self.may_loose(each)]
+
+    @cached_property
     def shot_targets(self) -> list[Unit | Section]:
+        state, unit = self.state, self.unit
+        if not (weapon := self.weapon):
+            return self._marks
+        stated = (each for each in self._marks if not both_placed(state, unit, each))
+        usual = usual_range(state, weapon)
+        found = [each for each in stated if self.may_loose(Aiming(unit, each, usual))]
+        return [*(each.target for each in self.shots), *found]
+
+    @cached_property
+    def _marks(self) -> list[Unit | Section]:
         state, unit = self.state, self.unit
         if not unit.weapon or host_of(state, unit).fleeing or why_not_shoot(state, unit):
             return []
         found: list[Unit | Section] = [e for e in self._enemies if not why_not_shoot_at(state, e)]
-        if not (weapon := self.weapon):
-            return found
-        found += state.sections.values() if weapon.flaming and not state.is_sea_game else ()
-        distance = usual_range(state, weapon)
-        return [each for each in found if self.may_loose(Aiming(unit, each, distance))]
+        if self.weapon and self.weapon.flaming and not state.is_sea_game:
+            found += (each for each in state.sections.values() if each.burns)
+        return found
 
     def may_loose(self, aiming: Aiming) -> bool:
         name = self.unit.weapon or ""
         return bool(self.weapon and not why_not_loose(self.state, aiming, name, self.weapon))
 
     @cached_property
+    def charges(self) -> list[Approach]:
+        """Those that the map has measured."""
+        state, unit = self.state, self.unit
+        reach = longest_charge(unit)
+        near = (e for e in self._quarries if unit.pose and e.pose and distance(unit, e) <= reach)
+        found = (measure_charge(state, unit, enemy) for enemy in near)
+        return [each for each in found if isinstance(each, Approach)]
+
+    @cached_property
     def charge_targets(self) -> list[Unit]:
+        stated = (each for each in self._quarries if not (self.unit.pose and each.pose))
+        return [*(each.target for each in self.charges), *stated]
+
+    @cached_property
+    def _quarries(self) -> list[Unit]:
         state, unit = self.state, self.unit
         if unit.fleeing or host_of(state, unit) is not unit or why_not_charge(state, unit):
             return []
@@ -61,8 +114,18 @@ class UnitChoices:
 
     def orders(self) -> Iterator[Order]:
         yield from (UnitCharge(self.unit.id, each.id) for each in self.charge_targets)
+        for route in plain_routes(self.state, self.mover) if self.mover else ():
+            yield MoveUnit(self.unit.id, write_steps(route.steps))
         if self.weapon:
             yield from (UnitShoot(self.unit.id, each.id) for each in self.shot_targets)
+
+
+def plain_routes(state: State, unit: Unit) -> Iterator[Route]:
+    pace = movement_of(unit)
+    for opening, share in product(OPENINGS, STRIDES):
+        steps = tuple(each for each in (opening, Step(pace * share)) if each != Step())
+        if steps and isinstance(route := plot_route(state, unit, steps), Route):
+            yield route
 
 
 def army_choices(state: State, side: Side) -> list[UnitChoices]:
