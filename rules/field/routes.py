@@ -38,12 +38,13 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
     path, swept = [_front(unit)], list[BaseGeometry]()
     for each in steps:
         pivots = unit.is_nimble or reforms
-        ground, price, after = _take(now, each, pivots)
-        if ground:
+        price, after = _take(now, each, pivots)
+        if each.ahead or (each.wheel and not pivots):
+            ground = Leg(each.ahead, each.wheel).swept(pose_of(now), now.extent)
             going.cross(ground, price, pose_of(now).heading if each.ahead else None)
             swept.append(ground)
         if each.wheel and not pivots:
-            path.append(_front(_take(now, Step(wheel=each.wheel / 2), pivots)[2]))
+            path.append(_front(_take(now, Step(wheel=each.wheel / 2), pivots)[1]))
         now, cost = after, cost + price
         path.append(_front(now))
     cost, pace = measured(cost + going.cost), movement_of(unit)
@@ -56,21 +57,30 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
     return Route(steps, cost, most, marched, surveyed(state, now), tuple(path), tuple(going.met))
 
 
+def rehearse(unit: Unit, steps: Steps) -> tuple[Unit, float]:
+    """The unit after these steps, and their cost, with nothing in its way."""
+    cost, pivots = 0.0, unit.is_nimble or any(each.width for each in steps)
+    for each in steps:
+        price, unit = _take(unit, each, pivots)
+        cost += price
+    return unit, cost
+
+
 def _front(unit: Unit) -> Point:
     return offset(pose_of(unit), unit.extent.length / 2)
 
 
-def _take(unit: Unit, each: Step, pivots: bool) -> tuple[BaseGeometry | None, float, Unit]:
-    """The ground that its front passes over in one step, the cost, and the unit after it."""
+def _take(unit: Unit, each: Step, pivots: bool) -> tuple[float, Unit]:
+    """The cost of one step, and the unit after it."""
     pose, extent = pose_of(unit), unit.extent
     if each.width:
-        return None, movement_of(unit), standing_at(replace(unit, width=each.width), pose)
+        return movement_of(unit), standing_at(replace(unit, width=each.width), pose)
     if each.turn or (each.wheel and pivots):
         turned = replace(pose, heading=(pose.heading + each.turn + each.wheel) % 360)
         cost = 0 if pivots else movement_of(unit) * FIELD.turn_cost
-        return None, cost, standing_at(unit, turned)
+        return cost, standing_at(unit, turned)
     leg = Leg(each.ahead, each.wheel)
-    return leg.swept(pose, extent), leg.cost(extent), standing_at(unit, leg.after(pose, extent))
+    return leg.cost(extent), standing_at(unit, leg.after(pose, extent))
 
 
 def _too_far(state: State, unit: Unit, steps: Steps, cost: float, most: float, going: Going) -> str:
