@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.ai.advice import best_shot, worth_boarding
+from rules.ai.general import next_land_order
 from rules.ai.helm import steer
 from rules.ai.values import CUT_LOOSE_AT, boarding_odds
 from rules.board.geometry import measured, offset
@@ -40,6 +41,8 @@ def next_order(state: State, player: Player) -> Order:
     fleet = [ship for ship in fleet_of(state, seat.side, player.id) if not ship.fate]
     if not state.turn:
         return _set_up(state, seat, fleet)
+    if state.has_field:
+        return next_land_order(state, seat.side) or EndTurn()
     fleets_choices = choices_of(Viewpoint(state, player))
     return next((order for each in fleets_choices for order in _orders_for(each)), EndTurn())
 

@@ -86,12 +86,12 @@ def _bonuses(
         "flank": "flank" in faces,
         "rear": "rear" in faces,
     }
-    found = {"ranks": max(_ranks(unit, foes) for unit in hosts)}
+    found = {"ranks": max(rank_bonus(unit, foes) for unit in hosts)}
     found |= {what: CORE.melee.bonuses[what] for what in earned if earned[what]}
     return {what: amount for what, amount in found.items() if amount}
 
 
-def _ranks(unit: Unit, foes: list[Unit]) -> int:
+def rank_bonus(unit: Unit, foes: list[Unit]) -> int:
     rules = CORE.melee
     flankers = (foe for foe in foes if face_held(foe, unit) in ("flank", "rear"))
     disordered = any(foe.models * foe.size >= rules.flanker_strength for foe in flankers)

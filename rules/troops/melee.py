@@ -38,6 +38,11 @@ class Striker(NamedTuple):
     charging: bool
     mounts: bool = False
 
+    @property
+    def more_strength(self) -> int:
+        couched = self.charging and self.unit.is_mounted
+        return self.weapon.strength + (self.weapon.mounted_charge if couched else 0)
+
 
 def to_hit_in_melee(skill: int, enemy: int) -> int:
     if skill > enemy:
@@ -58,7 +63,7 @@ def exchange_blows(
     strikers = [
         (_quickness(play, striker), striker)
         for unit in (*first, *second)
-        for striker in _strikers(unit, unit.id in chargers, front.get(unit.id))
+        for striker in strikers_of(unit, unit.id in chargers, front.get(unit.id))
         if not unit.this_turn.has_fought
     ]
     attacks: list[Attack] = []
@@ -82,7 +87,7 @@ def _foes(state: State, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
     return sorted((e for e in enemies if faces[e.id]), key=lambda e: faces[e.id] != "front")
 
 
-def _strikers(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
+def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
     weapon = CORE.melee.weapons.get(unit.melee or "", HandWeapon())
     ranks = 1 if charging or unit.is_mounted else weapon.foot_ranks
     models = min(unit.models, stated or (unit.files * ranks if unit.width else unit.models))
@@ -107,8 +112,7 @@ def _attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack:
     attacks = characteristic(play, unit, "attacks", models) + weapon.attacks * models
     needs = to_hit_in_melee(*(characteristic(play, each, "weapon_skill") for each in (unit, foe)))
     hit = play.dice.handful(attacks, needs)
-    strength = characteristic(play, unit, "strength") + weapon.strength
-    strength += weapon.mounted_charge if striker.charging and unit.is_mounted else 0
+    strength = characteristic(play, unit, "strength") + striker.more_strength
     strength = min(strength, CORE.highest_characteristic)
     blows = strike(play, foe, hit.passed, strength, foe.best_armour)
     play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))

@@ -64,7 +64,8 @@ def _moved(event: UnitMoved) -> Iterator[str]:
         yield f"• By a special rule: {event.special}."
     if deed != "holds":
         slowed = f", slowed by {series(event.slowed_by)}" if event.slowed_by else ""
-        yield small(f"{capital(event.steps)}: {inches(event.cost)} in all{slowed}")
+        cost = " ahead" if event.steps == inches(event.cost) else f": {inches(event.cost)} in all"
+        yield small(f"{capital(event.steps)}{cost}{slowed}")
 
 
 @tell.register

@@ -1,0 +1,102 @@
+"""What a shot or a charge on land is likely to be worth."""
+
+import math
+
+from rules.board.table import distance
+from rules.field.ground import placed_units
+from rules.fire.scores import needs_to_catch
+from rules.model.amounts import read_amount
+from rules.model.companies import characters_with
+from rules.model.core import CORE, Machine, Missile
+from rules.model.dice import chance
+from rules.model.pieces import Section
+from rules.model.state import State
+from rules.model.units import Face, Unit
+from rules.troops.combat_result import rank_bonus
+from rules.troops.contact import engaged_with
+from rules.troops.melee import strikers_of, to_hit_in_melee
+from rules.troops.volleys import Aiming, modifiers_for, shots_of
+from rules.troops.wounds import IMPOSSIBLE, to_hit, to_wound
+
+# Roughly how many models a machine's shot hits in a regiment, misfires and misses included.
+MACHINE_HITS = {"ball": 2.5, "bolt": 0.8, "lob": 2.0, "volley": 5.0, "jet": 2.5}
+LONE_SHARE = 0.2  # of those, against one model
+UNPRICED = 10  # points a model, where a unit has none
+FRIEND_AT_RISK = 3  # inches from the target of a template
+
+
+def worth_of(unit: Unit) -> float:
+    """Of one of its wounds."""
+    return (unit.points / unit.full_strength or UNPRICED) / unit.profile.wounds
+
+
+def _unsaved(state: State, strength: int, target: Unit, armour: bool = True) -> float:
+    worsened = max(0, strength - CORE.armour_ignores_strength)
+    save = max(2, target.best_armour + worsened) if armour and target.best_armour else IMPOSSIBLE
+    wounding = chance(to_wound(strength, target.profile.toughness, state.options))
+    return float(wounding * (1 - chance(save)) * (1 - chance(target.ward or IMPOSSIBLE)))
+
+
+def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
+    """Exact for small arms in fair weather, and a rough guess for a machine."""
+    unit, target = aiming.unit, aiming.target
+    if isinstance(target, Section):
+        return 0
+    if isinstance(weapon, Machine):
+        lone = LONE_SHARE if target.models == 1 and weapon.method != "volley" else 1
+        hits = min(target.models, MACHINE_HITS[weapon.method]) * lone
+        if weapon.method == "jet":  # only the higher artillery dice carry it to its longest range
+            hits *= min(1, (weapon.range - aiming.range) / CORE.gunnery.guess_short)
+        each = min(read_amount(weapon.wounds).mean, target.profile.wounds)
+        return (
+            hits
+            * each
+            * _unsaved(state, weapon.strength, target, weapon.method in ("volley", "jet"))
+        )
+    scores = to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
+    strength = weapon.strength + (unit.profile.strength if weapon.adds_strength else 0)
+    hits = shots_of(aiming, weapon) * float(math.prod(map(chance, scores)))
+    return hits * _unsaved(state, strength, target)
+
+
+def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
+    """In points. Terrain is worth what it scores, and the enemies who stand in it."""
+    side, target = aiming.unit.side, aiming.target
+    near = [u for u in placed_units(state) if distance(u, target) <= FRIEND_AT_RISK]
+    scatters = isinstance(weapon, Machine) and weapon.method in ("lob", "jet")
+    caution = 0.5 if scatters and any(each.side == side for each in near) else 1
+    if isinstance(target, Unit):
+        return likely_wounds(state, aiming, weapon) * worth_of(target) * caution
+    inside = (each for each in near if each.inside == target.id)
+    troops = sum(u.models * worth_of(u) * (-1 if u.side == side else 0.5) for u in inside)
+    scores = target.worth if target.fire == "unburnt" else 0
+    prize = troops + (-scores if side == state.defender else scores)
+    return prize * float(chance(needs_to_catch(state, target.category))) * caution
+
+
+def likely_margin(state: State, unit: Unit, target: Unit, face: Face = "front") -> float:
+    """By how much it might win the fight that its charge began."""
+    friends = engaged_with(state, target)
+    ours = sum(_blows(state, each, target, each is unit) for each in (unit, *friends))
+    struck = max(0.0, 1 - ours / (target.files * target.profile.wounds))
+    theirs = _blows(state, target, unit, False) * struck
+    standing = _standing(unit) - (_standing(target) if face == "front" else 0)
+    numbers = (
+        sum(each.models * each.size for each in (unit, *friends)) > target.models * target.size
+    )
+    return ours - theirs + standing + (1 if numbers else -1) + CORE.melee.bonuses.get(face, 0)
+
+
+def _blows(state: State, host: Unit, foe: Unit, charging: bool) -> float:
+    total = 0.0
+    for unit in (host, *(each for each in characters_with(state, host) if each.models)):
+        for striker in strikers_of(unit, charging, None):
+            profile, weapon = striker.unit.profile, striker.weapon
+            attacks = striker.models * (profile.attacks + weapon.attacks)
+            hits = attacks * chance(to_hit_in_melee(profile.weapon_skill, foe.profile.weapon_skill))
+            total += float(hits) * _unsaved(state, profile.strength + striker.more_strength, foe)
+    return total
+
+
+def _standing(unit: Unit) -> int:
+    return rank_bonus(unit, []) + ("standard" in unit.traits)
