@@ -8,7 +8,7 @@ from rules.base.names import exact_matches, fold, near_misses, part_matches, pla
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import capital, quoted, series
-from rules.board.terrain.kinds import KIND_WORDS, category_of, kind_of
+from rules.board.terrain.kinds import FUEL_WORDS, category_of, kind_of
 from rules.board.terrain.placing import check_burns, relink
 from rules.board.terrain.reading import check_all_placed
 from rules.board.terrain.sections import (
@@ -59,7 +59,7 @@ class Ignite(Order):
         sections = list(state.sections.values())
 
         def is_known(name: str) -> bool:
-            return bool(kind_of(name) or part_matches(name, sections, section_names))
+            return bool(kind_of(name, burns=True) or part_matches(name, sections, section_names))
 
         if exact_matches(self.target, sections, section_names):
             return [self]
@@ -127,7 +127,7 @@ class Ignite(Order):
             return find_section(play.state, self.target)
         word = fold(self.target).removeprefix("the ")
         # Only a kind's own name stands for it: a barn is not the mill just because both are houses.
-        if (kind := KIND_WORDS.get(word)) == word:
+        if (kind := FUEL_WORDS.get(word)) == word:
             pieces = [s for s in sections if s.kind == kind and s.number < 2]
             if len(pieces) > 1:
                 choices = series((piece.label for piece in pieces), "or")
@@ -141,12 +141,12 @@ class Ignite(Order):
         name = self.target
         sections, words = list(play.state.sections.values()), set(fold(name).split())
         # "Oakwood forest" is Oakwood, but a North Hedge need not be the plain Hedge.
-        named = (s.piece for s in sections if fold(s.piece) not in KIND_WORDS)
+        named = (s.piece for s in sections if fold(s.piece) not in FUEL_WORDS)
         close = [piece for piece in dict.fromkeys(named) if set(fold(piece).split()) <= words]
         close = close or near_misses(name, sections, section_names)
         if not kind_of(name):
-            close = close or near_misses(name, list(KIND_WORDS), lambda word: (word,))[:1]
-        if close and fold(name) not in KIND_WORDS:
+            close = close or near_misses(name, list(FUEL_WORDS), lambda word: (word,))[:1]
+        if close and fold(name) not in FUEL_WORDS:
             raise Refusal(
                 f"There is no terrain called {quoted(name)}. Did you mean {series(close, 'or')}?",
                 remedy=Remedy.ADD_TERRAIN,

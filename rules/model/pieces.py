@@ -172,4 +172,6 @@ class Section(Record):
     @property
     def extent(self) -> Extent:
         kind = FIRE.kinds.get(self.kind)
-        return Extent(self.length, kind.width if kind else FIRE.other_width)
+        # Stored games hold hills and walls that burn, laid at the width of any other piece.
+        is_other = not kind or (self.burns and kind.category == "fireproof")
+        return Extent(self.length, kind.width if kind and not is_other else FIRE.other_width)

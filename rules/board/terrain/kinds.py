@@ -10,16 +10,16 @@ from rules.base.words import quoted, series
 from rules.model.fire import FIRE, Category, Fuel
 
 KIND_WORDS = {word: key for key, kind in FIRE.kinds.items() for word in (key, *kind.spellings)}
+FUEL_WORDS = {w: key for w, key in KIND_WORDS.items() if FIRE.kinds[key].category != "fireproof"}
 
 
-def kind_of(typed: str) -> str | None:
-    """The known kind that these words end in: an old barn is a house."""
-    word = fold(typed).rpartition(" ")[2]
-    return KIND_WORDS.get(word) or KIND_WORDS.get(word.removesuffix("s"))
+def kind_of(typed: str, burns: bool = False) -> str | None:
+    """The known kind that these words end in: an old barn is a house.
 
-
-def is_fireproof(typed: str) -> bool:
-    return bool((kind := kind_of(typed)) and FIRE.kinds[kind].category == "fireproof")
+    Of a piece that `burns`, a word like hill or river is only part of the name.
+    """
+    word, known = fold(typed).rpartition(" ")[2], FUEL_WORDS if burns else KIND_WORDS
+    return known.get(word) or known.get(word.removesuffix("s"))
 
 
 def _check_spelling(typed: str, has_category: bool) -> None:
@@ -28,8 +28,7 @@ def _check_spelling(typed: str, has_category: bool) -> None:
     if kind_of(first) or first in FIRE.no_slips or (has_category and not rest):
         return
     # The names of fireproof kinds are too near too many others: Wallace, Walter, Hills.
-    burning = [name for name, kind in FIRE.kinds.items() if kind.category != "fireproof"]
-    if close := difflib.get_close_matches(first[:20], burning, 1, cutoff=0.8):
+    if close := difflib.get_close_matches(first[:20], set(FUEL_WORDS.values()), 1, cutoff=0.8):
         meant = " ".join((close[0], *typed.split()[1:]))
         raise Refusal(
             f"I know no terrain {quoted(first)}. Did you mean {quoted(meant)}? If that word is "

@@ -58,7 +58,7 @@ class AddTerrain(Order):
 
 def described(text: str, given: AddTerrain) -> AddTerrain:
     """A piece from options, one of which is a line that may say more than its kind."""
-    typed = parse_piece(text)._asdict()
+    typed = parse_piece(text, burns=bool(given.category))._asdict()
     options = msgspec.structs.asdict(given)
     for what, value in typed.items():
         if what != "kind" and None not in (value, options[what]) and value != options[what]:

@@ -19,7 +19,7 @@ from rules.base.numbers import (
 )
 from rules.base.refusal import Refusal
 from rules.base.words import capital, quoted
-from rules.board.terrain.kinds import KIND_WORDS, is_fireproof, kind_of
+from rules.board.terrain.kinds import kind_of
 from rules.model.fire import FIRE, Category
 
 EXAMPLE = 'Write a piece like `woods Oakwood 12" tinder near hedge, Mill`.'
@@ -70,11 +70,11 @@ class ListedPiece(NamedTuple):
 
 def is_title(line: str) -> bool:
     """A heading, such as "Terrain:". One that says how it burns is a piece after all."""
-    heads = line.endswith(":") and not _is_kind(line.split()[0].rstrip(":"))
+    heads = line.endswith(":") and not _is_kind(line.split()[0].rstrip(":"), burns=True)
     return bool(heads or TITLE.match(line)) and not CATEGORY.search(f" {line}")
 
 
-def parse_piece(line: str, taken: Collection[str] = ()) -> ListedPiece:
+def parse_piece(line: str, taken: Collection[str] = (), burns: bool = False) -> ListedPiece:
     text, at = _take(AT, " ".join(plain(line).removeprefix("/terrain add").split()))
     text, near = _take(NEAR, text)
     if near:
@@ -91,9 +91,9 @@ def parse_piece(line: str, taken: Collection[str] = ()) -> ListedPiece:
     check_all_placed(text)
     if re.match(r" *\d+ ?x? ", text):
         raise Refusal("Give each piece a line and a name of its own.")
-    kind, unquoted = _kind_and_name(
-        [*filter(None, (p.strip(" .-") for p in SEPARATOR.split(text)))]
-    )
+    parts = [*filter(None, (p.strip(" .-") for p in SEPARATOR.split(text)))]
+    burns = burns or bool(category) or any(_is_kind(part, burns=True) for part in parts)
+    kind, unquoted = _kind_and_name(parts, burns)
     if name and unquoted:
         raise Refusal(f"I cannot place {quoted(unquoted)}: the piece is named {quoted(name)}.")
     return ListedPiece(
@@ -143,15 +143,18 @@ def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str | None]:
     return f"{text[: match.start()]},{text[match.end() :]}", next(filter(None, match.groups()))
 
 
-def _kind_and_name(parts: list[str]) -> tuple[str, str | None]:
+def _kind_and_name(parts: list[str], burns: bool) -> tuple[str, str | None]:
     match parts:
-        case [first, second] if second.isdecimal() or (_is_named(first) and not _is_kind(second)):
+        case [first, second] if second.isdecimal() or (
+            _is_named(first, burns) and not _is_kind(second, burns)
+        ):
             raise Refusal(f"I cannot place {quoted(second)}. {EXAMPLE}")
         case [first, second]:
-            return (second, first) if _is_kind(second) and not _is_kind(first) else (first, second)
+            swapped = _is_kind(second, burns) and not _is_kind(first, burns)
+            return (second, first) if swapped else (first, second)
         case [words]:
             first, _, rest = words.partition(" ")
-            if not _is_named(words):  # as in "Old Mill"
+            if not _is_named(words, burns):  # as in "Old Mill"
                 return words, None
             if re.match(r"\d+ ", rest) and FIRE.kinds[kind_of(first) or ""].length is None:
                 raise Refusal(f"Is {rest.split()[0]} its length, or part of its name? {EXAMPLE}")
@@ -160,13 +163,12 @@ def _kind_and_name(parts: list[str]) -> tuple[str, str | None]:
     raise Refusal(extra + EXAMPLE)
 
 
-def _is_named(words: str) -> bool:
+def _is_named(words: str, burns: bool) -> bool:
     """Whether these are a kind and then a name."""
     first, _, rest = words.partition(" ")
     # A Water Mill or a Hill Farm is a house.
-    only_describes = is_fireproof(first) and kind_of(rest) and not is_fireproof(rest)
-    return _is_kind(first) and bool(rest) and not only_describes
+    return bool(rest) and _is_kind(first, burns or bool(kind_of(rest, burns=True)))
 
 
-def _is_kind(word: str) -> bool:
-    return fold(word) in KIND_WORDS or (" " not in word and bool(kind_of(word)))
+def _is_kind(word: str, burns: bool) -> bool:
+    return " " not in word and bool(kind_of(word, burns))

@@ -97,9 +97,10 @@ def lay(
     check_number("A length in inches", length, 0.1, LIMITS.inches)
     taken = taken_names(play.state)
     piece = new_name(name or capital(kind.strip()), taken)
-    kind = kind_of(kind) or fold(new_name(kind))
+    known = kind_of(kind, burns=category != "fireproof")
+    kind = known or fold(new_name(kind))
     if length is None:
-        length = (FIRE.kinds[kind].length if kind in FIRE.kinds else None) or FIRE.section
+        length = (FIRE.kinds[known].length if known else None) or FIRE.section
     longest = length if category == "fireproof" else FIRE.section
     parts = math.ceil(round(length, 2) / round(longest, 2))
     check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
