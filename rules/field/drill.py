@@ -4,18 +4,21 @@ import re
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import fold
+from rules.base.numbers import NUMBER
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, number
 from rules.board.course import BREAK, TURNS, parse_course
 
 DRILLS = re.compile(
-    r"\b(?:(?P<about>(?:turn |face )?(?:about|around)(?:[ -](?:turn|face))?)"
-    r"|(?:turn|face) (?P<way>left|right)|(?P<way_first>left|right)[ -](?:turn|face))\b(?! ?\d)"
+    r"\b(?:(?P<about>(?:turn|face) (?:about|around)|about[ -](?:turn|face))"
+    r"|(?:turn|face) (?P<way>left|right)|(?P<way_first>left|right)[ -](?:turn|face))\b"
+    rf"(?! ?(?:by )?{NUMBER})"
     r"|\b(?:width|(?:re-?)?form)(?: to)? (?P<width>\d{1,3})(?: wide)?\b(?![.,]\d)"
-    r"|\b(?P<wide>\d{1,3}) wide\b"
+    r"|\b(?<![\d][./-])(?P<wide>\d{1,3}) wide\b"
 )
-FILLER = re.compile(r"\b(?:march(?:ing)?|advance|hold(?: position)?|halt|stay)\b")
+FILLER = re.compile(r"\b(?:march(?:ing)?|advance)\b")
+HOLD = re.compile(r"(?:^|[,;]|\b(?:then|and)\b) ?(?:hold(?: position)?|halt|stay)[.!]?$")
 QUARTER, HALF = 90, 180
 
 
@@ -33,9 +36,10 @@ Steps = tuple[Step, ...]
 
 def parse_steps(typed: str) -> Steps:
     check_number("The length of a move", len(typed), 0, LIMITS.line_length)
-    text, steps, start = FILLER.sub(" ", fold(typed)), list[Step](), 0
-    if not typed.strip():
-        raise Refusal("Give a move, like `4, left 30, 2`, or `hold`.")
+    text = FILLER.sub(" ", fold(typed))
+    if BREAK.fullmatch(text.rstrip(". ")):
+        raise Refusal("Say how far, like `4, left 30, 2`, or `hold`.")
+    text, steps, start = HOLD.sub("", text), list[Step](), 0
     for drill in DRILLS.finditer(text):
         steps += [*_legs(text[start : drill.start()]), _drill(drill)]
         start = drill.end()
