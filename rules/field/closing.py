@@ -11,11 +11,10 @@ from rules.base.refusal import Refusal
 from rules.base.words import inches
 from rules.board.geometry import bearing_to, measured, offset, turn_between
 from rules.board.sight import nearest_point
-from rules.board.table import distance, footprint, pose_of, solid
+from rules.board.table import distance, footprint, pose_of
 from rules.field.going import Going
-from rules.field.ground import placed_units, standing_at, terrain_of
-from rules.field.room import bars, fire_bars, why_no_room
-from rules.model.field import FIELD
+from rules.field.ground import placed_units, standing_at
+from rules.field.room import Bar, bars, on_the_way, why_no_room
 from rules.model.fire import FIRE
 from rules.model.pieces import Pose
 from rules.model.state import State
@@ -40,14 +39,17 @@ def close_on(state: State, unit: Unit, target: Unit) -> Closing | Refusal:
     among = [b for b in bars(state, unit, enemies) if distance(b.piece, target) <= span]
     sides = (zone, zone + 90, zone - 90) if target.is_nimble else (zone,)
     places = (pose for side in sides for pose in _against(unit, target, side % 360))
-    if not (pose := next((each for each in places if not why_no_room(unit, each, among)), None)):
+    roomy = (standing_at(unit, each) for each in places if not why_no_room(unit, each, among))
+    if not (arrived := next(roomy, None)):
         fault = why_no_room(unit, next(_against(unit, target, zone)), among)
         return Refusal(
             f"There is no room against the {FACES[zone]} of {target.name}: {unit.name} would "
             f"{fault}."
         )
-    arrived = standing_at(unit, pose)
-    if not unit.flies and (fault := _why_cut_off(state, unit, arrived)):
+    between = [bar for bar in on_the_way(unit, bars(state, unit)) if bar.piece.id != target.id]
+    if fault := _why_cut_off(unit, arrived, between):
+        arrived = next((each for each in roomy if not _why_cut_off(unit, each, between)), None)
+    if not arrived:
         return Refusal(f"To reach {target.name}, {unit.name} would {fault}.")
     going, apart = Going(state, unit), distance(unit, target)
     # The ground that counts is that on the way from the middle of its front.
@@ -84,11 +86,10 @@ def _against(unit: Unit, target: Unit, side: int) -> Iterator[Pose]:
         yield Pose(*offset(outward, out, shift), (outward.heading + 180) % 360)
 
 
-def _why_cut_off(state: State, unit: Unit, arrived: Unit) -> str | None:
+def _why_cut_off(unit: Unit, arrived: Unit, between: list[Bar]) -> str | None:
     swept = shapely.union(footprint(unit), footprint(arrived)).convex_hull
-    for bar in fire_bars(state, unit):
-        if bar.stops(swept) and not bar.stops(footprint(unit)):
-            return f"pass within {inches(bar.keep)} of burning {bar.piece.label}"
     line = LineString([pose_of(unit).centre, pose_of(arrived).centre])
-    walls = (s for s in terrain_of(state, FIELD.ground.impassable) if line.intersects(solid(s)))
-    return next((f"run into {each.label}" for each in walls), None)
+    if not (bar := next((b for b in between if b.stops(swept if b.inclusive else line)), None)):
+        return None
+    name = bar.piece.label
+    return f"pass within {inches(bar.keep)} of burning {name}" if bar.keep else f"run into {name}"

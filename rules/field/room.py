@@ -1,6 +1,6 @@
 """Where there is room for a unit, and the nearest place that has some."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import shapely
@@ -52,6 +52,18 @@ def fire_bars(state: State, unit: Unit) -> list[Bar]:
     burning = (each for each in placed_terrain(state) if each.fire == "burning")
     spared = "fire-immune" in unit.traits or unit.position == "flying-high"
     return [] if spared else [Bar(fire, FIRE.reach, inclusive=True) for fire in burning]
+
+
+def on_the_way(unit: Unit, among: Iterable[Bar]) -> Iterator[Bar]:
+    """What it may not pass. It may leave a fire that it is beside, though not by going through."""
+    shape = footprint(unit)
+    for bar in among:
+        itself = Bar(bar.piece)
+        aloft = isinstance(bar.piece, Unit) and bar.piece.position == "flying-high"
+        if bar.inclusive and not bar.stops(shape):
+            yield bar
+        elif not (itself.stops(shape) if bar.inclusive else unit.flies or aloft):
+            yield itself
 
 
 def why_no_room(unit: Unit, pose: Pose, among: Iterable[Bar]) -> str | None:

@@ -1,5 +1,6 @@
 """Working out a unit's move, or what is wrong with it."""
 
+from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from rules.base.record import Record, replace
@@ -7,11 +8,11 @@ from rules.base.refusal import Refusal
 from rules.base.words import inches, series
 from rules.board.course import Leg
 from rules.board.geometry import SKIN, measured, offset
-from rules.board.table import distance, footprint, pose_of
+from rules.board.table import distance, pose_of
 from rules.field.drill import Step, Steps
 from rules.field.going import Going, allowance_of, movement_of, why_no_march
 from rules.field.ground import standing_at, surveyed
-from rules.field.room import Bar, bars, why_no_room
+from rules.field.room import bars, on_the_way, why_no_room
 from rules.model.companies import host_of
 from rules.model.field import FIELD
 from rules.model.pieces import Point
@@ -43,6 +44,8 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
             ground = Leg(each.ahead, each.wheel).swept(pose_of(now), now.extent)
             going.cross(ground, price, pose_of(now).heading if each.ahead else None)
             swept.append(ground)
+        elif not unit.is_nimble:  # or a deep column could turn its front to beyond a house
+            swept.append(LineString([pose_of(after).centre, _front(after)]))
         if each.wheel and not pivots:
             path.append(_front(_take(now, Step(wheel=each.wheel / 2), pivots)[1]))
         now, cost = after, cost + price
@@ -101,13 +104,9 @@ def _too_far(state: State, unit: Unit, steps: Steps, cost: float, most: float, g
 
 def _why_blocked(state: State, unit: Unit, end: Unit, swept: list[BaseGeometry]) -> str | None:
     among, host = bars(state, unit), host_of(state, unit)
-    for bar in [] if unit.flies else among:
-        # It may leave a fire that it is beside, and a character may leave his unit.
-        if bar.piece.id == host.id or (bar.inclusive and bar.stops(footprint(unit))):
-            continue
-        on_the_way = bar if bar.inclusive else Bar(bar.piece)
-        if any(
-            on_the_way.stops(ground.buffer(SKIN) if bar.inclusive else ground) for ground in swept
+    for bar in on_the_way(unit, among):
+        if bar.piece.id != host.id and any(  # a character may leave his unit
+            bar.stops(ground.buffer(SKIN) if bar.inclusive else ground) for ground in swept
         ):
             if bar.inclusive:
                 return why_no_room(end, pose_of(end), [bar]) or (

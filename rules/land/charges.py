@@ -10,6 +10,7 @@ from rules.board.table import pose_of
 from rules.field.going import movement_of
 from rules.field.running import advance, bearing_from, move_to
 from rules.land.locking import why_locked
+from rules.land.moving import why_held_back
 from rules.land.targets import why_out_of_reach
 from rules.model.amounts import read_amount
 from rules.model.core import CORE, Missile
@@ -67,7 +68,7 @@ def why_not_charge(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} already {deed} this turn, and so cannot charge.")
     if unit.artillery:
         return Refusal(f"{unit.name} cannot charge: its crew stay with their machine.")
-    return why_locked(state, unit, "cannot charge")
+    return why_held_back(state, unit) or why_locked(state, unit, "cannot charge")
 
 
 def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
@@ -129,7 +130,8 @@ def _carry(play: Play, approach: Approach, outcome: Outcome, reach: float) -> fl
     elif outcome == "caught":
         advance(play, unit, bearing_from(unit, approach.target), reach)
     elif outcome != "stopped":
-        return advance(play, unit, pose_of(unit).heading, reach / CORE.charge_moves)
+        ahead = bearing_from(unit, approach.target) if unit.is_nimble else pose_of(unit).heading
+        return advance(play, unit, ahead, movement_of(unit))
     return None
 
 

@@ -9,7 +9,7 @@ from rules.field.ground import nearest_enemy, on_field, placed_units
 from rules.field.routes import plot_route
 from rules.land.locking import why_locked
 from rules.model.authority import check_command
-from rules.model.companies import host_of
+from rules.model.companies import characters_with, host_of
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.units import Unit
@@ -73,7 +73,20 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
         }
         if deed := next((deed for deed in deeds if deeds[deed]), None):
             return Refusal(f"{each.name} already {deed} this turn.", remedy=Remedy.NEXT_TURN)
-    return why_locked(state, host, "cannot move") or replace(mover, width=mover.width or 1)
+    refusal = why_held_back(state, unit) or why_locked(state, host, "cannot move")
+    return refusal or replace(mover, width=mover.width or 1)
+
+
+def why_held_back(state: State, unit: Unit) -> Refusal | None:
+    """On the map, a unit would carry a character who has had his move."""
+    for each in characters_with(state, unit) if unit.front else ():
+        done = each.this_turn
+        if each.models and (done.pace in ("moved", "marched") or done.charged or done.has_shot):
+            return Refusal(
+                f"{each.name} has moved or shot this turn, so {unit.name} must stay with him.",
+                remedy=Remedy.NEXT_TURN,
+            )
+    return None
 
 
 def roll_movement(play: Play) -> None:

@@ -48,6 +48,8 @@ class Rally(Order):
             check_turn(play, unit.side)
         if unit.this_turn.tried_rally:
             raise Refusal(f"{unit.name} cannot try to rally until next turn.")
+        if unit.pose and not unit.fleeing:
+            raise Refusal(f"{unit.name} is not fleeing, and has no need to rally.")
         if unit.width and state.turn and unit.side != state.active:
             raise Refusal(f"{unit.name} may rally only in {unit.side}'s own turn.")
         if is_past_rallying(unit):
