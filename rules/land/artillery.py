@@ -155,7 +155,8 @@ def _laying(aiming: Aiming, machine: Machine, line: Line, skill: int) -> Laying:
     far = measured(shapely.hausdorff_distance(shapely.Point(line.origin), through))
     rows = [near for each in line.blocks for near, _ in each.rows_on(line.origin, line.bearing)]
     # The dice stop once a bounce could reach nobody new.
-    last = max((near for near in rows if near <= far + CORE.gunnery.guess_short), default=None)
+    enters = gap(shapely.Point(line.origin), through)
+    last = max([enters, *(near for near in rows if near <= far + CORE.gunnery.guess_short)])
     lie = Lie(aiming.range, far, 0, 0, last_rank=last)
     modifier = sum(aiming.modifiers().values())
     return Laying(machine, lie, "hull", False, skill, machine.flaming, None, None, modifier)
