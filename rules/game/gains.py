@@ -1,6 +1,7 @@
 """Judging what a correction did: whether a side gained by it, or only lost."""
 
 from rules.base.record import replace
+from rules.field.ground import on_field, placed_units
 from rules.fire.caught import caught_by
 from rules.model.companies import ashore, host_of
 from rules.model.pieces import Platform, Ship, Side
@@ -35,9 +36,19 @@ def _slipped_away(old: Unit, before: State, after: State) -> bool:
     if not (new := after.units.get(old.id)):
         return before.is_land_game and bool(old.points)
     unhit = caught_by(before, old) and not caught_by(after, new)
-    unfought = engaged_with(before, old) and not (engaged_with(after, new) or new.fleeing)
+    broke = new.fleeing and not old.front  # on the map, it would leave a fight unpursued
+    unfought = engaged_with(before, old) and not (engaged_with(after, new) or broke)
     steadied = host_of(before, old).fleeing and not host_of(after, new).fleeing
-    return bool(new.models and (unhit or unfought or steadied or _redrilled(old, new, before)))
+    moved = _redrilled(old, new, before) or _hopped(old, new, before, after)
+    return bool(new.models and (unhit or unfought or steadied or moved))
+
+
+def _hopped(old: Unit, new: Unit, before: State, after: State) -> bool:
+    """Whether a character has come onto the map, left it, or gone from one unit to another."""
+    if host_of(after, new).id in (new.id, host_of(before, old).id):
+        return False
+    was, now = on_field(before, old), on_field(after, new)
+    return bool(was or now) and not (old.front and now)
 
 
 def _redrilled(old: Unit, new: Unit, before: State) -> bool:
@@ -88,7 +99,8 @@ def _ship_gained(old: Platform, new: Platform, mapped: bool) -> bool:
 def _unit_gained(old: Unit | None, new: Unit, side: Side, before: State) -> bool:
     if old is None:  # listing one late is usual, unless it may be a lost one come back
         bought = before.is_land_game and bool(before.points or new.points)
-        return side != before.active or side in before.struck_off or bought or bool(new.front)
+        fielded = bool(new.front or placed_units(before))  # off the map, it could reach anyone
+        return side != before.active or side in before.struck_off or bought or fielded
     if old.side != side:  # as when a ship is scuttled under its boarders
         return _wounds(new) != _wounds(old)
     harmed = replace(

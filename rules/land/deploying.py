@@ -94,17 +94,19 @@ def restand(play: Play, old: Unit, new: Unit) -> Unit:
     """Keep a corrected unit in a place that it could have."""
     state, host = play.state, host_of(play.state, new)
     if host.id != new.id:
-        near = not (old.pose and host.pose) or distance(old, host) <= FIELD.keep_clear
-        if state.turn and not (near or is_free(play)):
+        was = on_field(state, old)
+        apart = distance(was, host) if was and host.pose else 0
+        if state.turn and apart > FIELD.keep_clear and not is_free(play):
             raise Refusal(
-                f"{new.name} is {inches(distance(old, host))} from {host.name}, and must be within "
+                f"{new.name} is {inches(apart)} from {host.name}, and must be within "
                 f"{inches(FIELD.keep_clear)} to join."
             )
         return play.change(new, front=None, position="ground", inside=None, beside=())
     if not new.front and (was := on_field(state, old)):
         within = TABLE if state.turn or is_free(play) else zone_of(state, new.side)
         return stand_near(play, new, pose_of(was), within)
-    if new.pose and (not old.pose or any(map(operator.gt, new.extent, old.extent))):
+    landed = old.position == "flying-high" != new.position
+    if new.pose and (landed or not old.pose or any(map(operator.gt, new.extent, old.extent))):
         if not state.turn:  # it grows wherever there is room
             within = TABLE if is_free(play) else zone_of(state, new.side)
             return stand_near(play, new, new.pose, within)

@@ -1,0 +1,65 @@
+"""What a seated player may do on the map alone, and what waits for the other side."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+async def armies(table):
+    """ana (Red) against ben (Blue), in Red's first turn."""
+    await table.play("""/game new land map:true
+        press Join Red
+        /terrain add woods Elm at:50,24
+        /unit add Guard 5 base:25 at:20,10
+        /unit add Pikes 5 base:25 at:20,11
+        /unit add Far 5 base:25 at:60,10
+        /unit add Captain with:Guard
+        /unit add Mage at:60,11.5 traits:character
+        /unit add Spare 5
+        /unit add Spy traits:character
+        as ben
+        /game join Blue
+        /unit add Horde 5 at:20,38
+        /game ready
+        as ana
+        dice 6 1
+        /game ready""")
+
+
+async def test_only_a_loss_or_a_step_into_the_ranks_needs_no_consent(table):
+    before = (await table.state()).units
+    for line in (
+        "/unit deploy Guard 20,30",
+        "/unit deploy Spare 20,30",
+        "/unit set Far width:1",
+        "/unit set Far base:20",
+        "/unit set Far position:flying-high",
+        "/unit set Captain with:none",
+        "/unit set Captain with:Pikes",
+        "/unit set Captain with:Spare",
+        "/unit set Mage with:Spare",
+        "/unit set Spy with:Guard",
+        "/unit add Ghosts 20",
+    ):
+        assert "Allow" in (await table(line)).buttons, line
+        assert (await table.state()).units == before
+        await table("press Refuse", by="ben")
+    for line in ("/unit set Mage with:Far", "/unit set Guard models:0"):
+        assert "Allow" not in (await table(line)).buttons, line
+
+
+async def test_what_no_consent_would_mend_is_refused(table, move):
+    await table.refuses("/unit set Captain with:Far", "must be within 1″")
+    await table.refuses("/unit set Guard side:Blue", "You play Red")
+    await table.refuses("/unit deploy Horde 60,40", "Blue's to command")
+    await table.refuses("/terrain add hill at:20,10", "fixed")
+    await table.refuses("/terrain remove Elm", "fixed")
+    await table.refuses("/fire ignite Elm force:true", "fixed")
+    await move("Horde", "1", "Blue's to command")
+    await table.play("as ben")
+    await move("Horde", "1", "Red's turn")
+
+
+async def test_nobody_slips_out_of_a_fight_by_saying_that_they_flee(table):
+    await table("/unit charge Pikes Horde special:haste")
+    await table.refuses("/unit set Horde fleeing:true", "Red's turn", by="ben")
+    assert "Allow" in (await table("/unit set Pikes fleeing:true")).buttons
