@@ -94,7 +94,8 @@ class Ignite(Order):
             section.worth and (corrects or play.state.mapped)
         ):
             check_not_fixed(play, section)
-        if section.worth and play.state.is_land_game:
+        among_troops = section.pose and any(unit.front for unit in play.state.units.values())
+        if play.state.is_land_game and (section.worth or among_troops):
             check_turn(play, side_of(play))
         if self.force or self.category not in (None, section.category):
             check_may_correct(play)

@@ -31,6 +31,14 @@ async def test_what_scores_is_set_alight_only_in_ones_own_turn(raid):
     await raid.refuses("/fire ignite Barn", "Blue's turn")
 
 
+async def test_among_troops_on_the_map_fires_are_lit_only_in_ones_own_turn(table):
+    await table.play("""/game new land map:true
+        /terrain add woods at:30,20
+        /game join Red
+        /unit add Swords at:30,5""")
+    await table.refuses("/fire ignite woods", "has not started")
+
+
 async def test_archers_cannot_fire_a_cannon(raid):
     await raid.refuses("/unit shoot Swords Militia weapon:cannon", "has no cannon")
 
