@@ -114,9 +114,9 @@ async def test_two_armies_of_ten_thousand_points_fit_the_table_and_the_box(table
 
 
 @pytest.mark.parametrize("army", ARMIES)
-async def test_each_preset_is_500_points_and_can_burn_things(table, army):
+async def test_each_preset_is_1000_points_and_can_burn_things(table, army):
     said = await table(f'/army preset army:"{army}"')
-    assert "500 points" in said
+    assert "1000 points" in said
     units = (await table.state()).units.values()
     assert any(CORE.machines[unit.weapon].flaming for unit in units if unit.weapon in CORE.machines)
     assert not any(unit.guessed or unit.notes for unit in units)
