@@ -19,7 +19,7 @@ class Armies(GroupCog, name="army", description="A player's units, all at once")
 
     @command("preset")
     def preset(self, side: Side | None = None, army: options.PresetArmy | None = None) -> Request:
-        """Take a small ready-made army, with something that burns things.
+        """Take a ready-made army, with something that burns things.
 
         Args:
             side: By default your own, or the side that has none

@@ -11,6 +11,7 @@ from rules import Refusal, State
 from rules.armies.presets import ARMIES
 from rules.board.places import COMPASS
 from rules.game.switches import SWITCHES, setting, values_of
+from rules.model.battlefields import THEMES
 from rules.model.core import CORE
 from rules.model.fire import FIRE
 from rules.model.players import COMPUTER
@@ -111,6 +112,7 @@ Section = Annotated[str, Names(_sections)]
 Sections = Annotated[str, Names(_sections, listed=True)]
 Piece = Annotated[str, Names(_pieces)]
 Kind = Annotated[str, Names(_kinds)]
+Theme = Annotated[str, fixed(THEMES)]
 Unit = Annotated[str, Names(_units)]
 UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
 Amount = Annotated[str, fixed(("1", "D3", "D6", "2D6"))]

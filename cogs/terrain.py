@@ -10,6 +10,7 @@ from rules import Refusal
 from rules.base.lists import is_list
 from rules.base.names import plain
 from rules.board.terrain.laying import AddBattlefield, AddTerrain, described
+from rules.game.battlefield import RandomTerrain
 from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
 from rules.model.fire import Category
 
@@ -44,6 +45,15 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
             order = AddTerrain(kind, name, *details)
             return order if name and not re.search(r"\d", plain(kind)) else described(kind, order)
         return AddBattlefield(kind) if kind else PasteTerrain()
+
+    @command("random")
+    def random(self, theme: options.Theme | None = None) -> Request:
+        """Lay a fair battlefield, or islands at sea, in place of the terrain that there is.
+
+        Args:
+            theme: On land; by default one that suits the season
+        """
+        return RandomTerrain(theme)
 
     @command("link")
     def link(self, first: options.Section, second: options.Section) -> Request:

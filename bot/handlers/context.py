@@ -21,6 +21,7 @@ from rules.armies.presets import PresetArmy
 from rules.base.limits import LIMITS
 from rules.base.record import Record
 from rules.board.terrain.laying import AddBattlefield
+from rules.game.battlefield import RandomTerrain
 from rules.game.identity import known_as
 from rules.game.opening import NewGame
 from rules.model.players import COMPUTER
@@ -44,6 +45,7 @@ NEVER_QUICK = (
     | PresetArmy
     | SetProfiles
     | PresetFleet
+    | RandomTerrain
     | ReadyMadeBattle
     | Status
     | Panel

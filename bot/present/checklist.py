@@ -10,6 +10,7 @@ from bot.present.narration.ships import count_hulls
 from bot.protocol.markup import bold
 from bot.protocol.queries import (
     AskProfiles,
+    Deployment,
     ListOptions,
     OpenGame,
     PasteArmy,
@@ -25,9 +26,12 @@ from rules import EndTurn, Player, State
 from rules.armies.army import army_of, army_points, units_of
 from rules.armies.presets import PresetArmy
 from rules.base.words import count, number, series
+from rules.field.drawing_up import unplaced
+from rules.game.battlefield import RandomTerrain, replaceable, why_not_random
 from rules.game.seats import Ready, not_ready
 from rules.game.set_up import Need, is_complete, next_need, without_fleets
 from rules.game.switches import SWITCHES, setting
+from rules.model.battlefields import BATTLEFIELDS
 from rules.model.options import Options
 from rules.model.pieces import SIDES, Side
 from rules.model.players import COMPUTER
@@ -46,6 +50,10 @@ QUICK_BATTLE = Button(
     OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True),
     primary=True,
 )
+QUICK_LAND_BATTLE = Button(
+    "Fight on land",
+    OpenGame("land", BATTLEFIELDS.points, True, BATTLEFIELDS.rounds, "computer", at_once=True),
+)
 
 
 def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[str]:
@@ -56,6 +64,8 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
         yield from weather_roll
     else:
         yield _item(False, "Weather", "not rolled")
+    if state.is_land_game:
+        yield _item(bool(state.sections) or not state.mapped, "Battlefield", _battlefield(state))
     if state.is_sea_game or state.platforms:
         complete = all(map(state.in_play, SIDES)) and not without_fleets(state)
         yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
@@ -83,6 +93,12 @@ def _item(done: bool, what: str, how: str) -> str:
     return f"{DONE if done else TO_DO} {bold(f'{what}:')} {how}"
 
 
+def _battlefield(state: State) -> str:
+    if not (pieces := {section.piece for section in state.sections.values()}):
+        return "no terrain yet" if state.mapped else "on your own map"
+    return ", ".join(filter(None, (state.theme, f"{count(len(pieces), 'piece')} of terrain")))
+
+
 def _fleet(state: State, side: Side) -> str:
     fleet = [piece for piece in state.platforms.values() if piece.side == side]
     if not fleet:
@@ -96,7 +112,9 @@ def _army(state: State, side: Side) -> str:
         return f"{side} none"
     guessed = sum(unit.guessed for unit in units)
     doubt = f" ({count(guessed, 'profile')} guessed)" if guessed else ""
-    return f"{side} {totals(len(units), army_points(units))}{doubt}"
+    waiting = len(unplaced(state, units)) if state.has_field else 0
+    off = f" ({waiting} not on the map)" if waiting else ""
+    return f"{side} {totals(len(units), army_points(units))}{doubt}{off}"
 
 
 def _has_armies(state: State) -> bool:
@@ -110,8 +128,17 @@ def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
         yield from (PASTE_ARMY, PRESET_ARMY)
     if in_full and units:
         yield Button("Armies", ShowArmies(), "game")
+    if state.has_field and units:
+        yield Button("Deployment", Deployment(), "game")
     if any(unit.guessed for unit in units):
         yield PROFILES
+
+
+def _terrain_buttons(state: State, in_full: bool) -> dict[str, Button]:
+    """One tap must not sweep away what the players have laid by hand."""
+    wanted = not replaceable(state) or (in_full and state.theme)
+    offered = state.is_land_game and wanted and not why_not_random(state)
+    return {"terrain": Button("Random terrain", RandomTerrain(), "game")} if offered else {}
 
 
 def set_up_buttons(
@@ -125,6 +152,7 @@ def set_up_buttons(
         for side in SIDES
         if not state.players(side) or (in_full and COMPUTER not in state.players(side))
     }
+    buttons |= _terrain_buttons(state, in_full)
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
     if state.is_sea_game and (in_full or not is_complete(state)):
@@ -145,7 +173,7 @@ def set_up_buttons(
         return [*buttons.values(), Button("Catch up", Status(), primary=True)]
     needs = (next_need(state, each) for each in (player, *state.people(), NEWCOMER))
     blue: str = next(filter(None, needs), "ready")
-    if state.is_open and (state.platforms or state.units):
+    if state.is_open and (state.platforms or state.units) and blue != "terrain":
         blue = "start" if not state.is_sea_game or all(map(state.in_play, SIDES)) else "fleet"
         blue = "army" if state.is_land_game and state.points and not _has_armies(state) else blue
     elif blue == "seat":

@@ -173,8 +173,8 @@ def another_game(state: State) -> Button:
     for name, scenario in OFFERED.items():
         if state.scenario and scenario.title == state.scenario.title:
             solo = COMPUTER in state.players()
-            same = OpenGame(
-                name, state.points, state.mapped, state.rounds, "computer" if solo else None
-            )
+            # A map of terrain alone is what a land game has when nothing is said.
+            mapped = state.mapped or (None if state.has_chart and not scenario.sea else False)
+            same = OpenGame(name, state.points, mapped, state.rounds, "computer" if solo else None)
             return Button("Rematch", same, "game")
     return Button("New game", OpenGame())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.present.checklist import PROFILES, checklist_lines
 from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief
+from bot.present.narration.armies import army_in_brief
 from bot.present.narration.entry import lines_of
 from bot.present.narration.game import running_score
 from bot.present.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
@@ -16,6 +17,8 @@ from bot.protocol.reply import Bulletin, Button, Reply, refusal
 from bot.protocol.scene import Scene
 from rules import EndTurn, Event, Player, State
 from rules.armies.mustering import ArmyMustered
+from rules.game.battlefield import BattlefieldLaid, IslandsLaid
+from rules.game.deployment import ArmyDeployed
 from rules.game.ending import GameEnded, is_land_battle, prizes
 from rules.game.lapsing import RequestLapsed
 from rules.game.opening import GameOpened
@@ -33,6 +36,8 @@ from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.movement.sailing import Sailed
 
 PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, UnitDeployed, Undone)
+LAID = (BattlefieldLaid, IslandsLaid)
+PICTURED_ON_FIELD = (ArmyMustered, ArmyDeployed, Readied)
 SHORT_SEAL = 16
 
 
@@ -53,7 +58,8 @@ def present(steps: Sequence[Step]) -> Reply:
     first, last = entries[0].version, entries[-1].version
     opens = _opens(state, events)
     asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]
-    pictured = state.has_chart and any(isinstance(event, PICTURED) for event in events)
+    shown = (*PICTURED, *LAID, *(PICTURED_ON_FIELD if state.has_field else ()))
+    pictured = state.has_chart and any(isinstance(event, shown) for event in events)
     called = (
         each for entry in entries for event in entry.events for each in _called(game, entry, event)
     )
@@ -131,6 +137,10 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
             continue  # what it says the game waits for has since come
         if at_once and isinstance(fleet := entry.events[0], FleetMustered):
             yield fleet_in_brief(fleet)
+        elif isinstance(army := entry.events[0], ArmyMustered) and (at_once or entry in summed_up):
+            yield army_in_brief(army)
+        elif at_once and isinstance(laid := entry.events[0], BattlefieldLaid):
+            yield lines_of([laid])[0]
         else:
             yield from in_brief(entry.events) if entry in summed_up else lines_of(entry.events)
         if entry.version == 1:
@@ -142,7 +152,7 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
 
 
 def _is_computers_play(entry: Entry) -> bool:
-    setting_up = isinstance(entry.events[0], FleetMustered | Deployed | Readied)
+    setting_up = isinstance(entry.events[0], ArmyMustered | FleetMustered | Deployed | Readied)
     return entry.player == COMPUTER and not setting_up
 
 

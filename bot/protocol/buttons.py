@@ -14,6 +14,7 @@ from rules.armies.guesses import SetProfiles
 from rules.base.record import Record
 from rules.board.terrain.laying import AddBattlefield
 from rules.kinds import ORDERS
+from rules.land.deploying import DeployUnit
 from rules.naval.boarding import Board
 from rules.naval.fleet.mustering import ImportFleet
 from rules.naval.movement.flight import Landfall, Run
@@ -38,6 +39,8 @@ class Press:
         """This press with what was typed into its form."""
         if isinstance(self.request, PreviewMove):
             return Press(self.request.__replace__(orders=text), self.stamp)
+        if isinstance(self.request, DeployUnit):
+            return Press(self.request.__replace__(at=text), self.stamp)
         assert isinstance(self.request, TypedList)
         return Press(self.request.__replace__(text=text), self.stamp)
 

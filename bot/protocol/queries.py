@@ -43,7 +43,7 @@ class OpenGame(Query):
     rounds: int | None = None
     opponent: Literal["computer"] | None = None
     choice: Choice | None = None  # about the game in progress
-    at_once: bool = False  # the weather is rolled, and the player joins with a preset fleet
+    at_once: bool = False  # the weather is rolled, and the player joins with a preset force
     browsing: bool = False  # only show the choices, with these made
 
 
@@ -259,6 +259,19 @@ class GiveDetails(Query):
     target: int
     unit: int = 0
     text: str = ""
+
+
+class Deployment(Query):
+    """The deployment page, with this unit in hand."""
+
+    scope = "game"
+
+    unit: int | None = None
+    start: int = 0  # the first choice shown, in a menu that is too long
+
+
+class AskPlace(Query):
+    unit: int
 
 
 class Long(Query):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.handlers.context import Context
 from bot.present.checklist import own_checklist_lines, set_up_buttons
+from bot.present.deployment import deployment_page, is_from_page, page_after
 from bot.present.land.panel import land_panel
 from bot.present.layout import fits_a_page
 from bot.present.narration.entry import gist
@@ -32,6 +33,7 @@ from rules import FireBroadside, RollWeather
 from rules.armies.guesses import SetProfiles
 from rules.armies.presets import PresetArmy
 from rules.base.record import Record
+from rules.game.battlefield import RandomTerrain
 from rules.game.legal import is_awaited, may_play, own_units
 from rules.game.seats import Join, Ready
 from rules.game.set_up import is_setting_up
@@ -69,11 +71,19 @@ IN_BATTLE = (
     | UnitShoot
 )
 # What the checklist shows all of.
-IN_SET_UP = Join | PresetArmy | PresetFleet | Ready | RollWeather | SetOption | TakeSeat
+IN_SET_UP = (
+    Join | PresetArmy | PresetFleet | RandomTerrain | Ready | RollWeather | SetOption | TakeSeat
+)
 
 
 def with_edit(reply: Reply, request: Record) -> Reply:
-    """A refused list gets a button that opens the box again with the list in it."""
+    """A refused list gets a button that opens the box again with the list in it.
+
+    A refused deployment gets the way back to its page.
+    """
+    if is_from_page(request):
+        back = Button("Back to deploying", page_after(request), "game", primary=True)
+        return replace(reply, buttons=[back])
     if not isinstance(request, TypedList) or len(request.text) > LONGEST_BOX:
         return reply
     if isinstance(request, ImportArmy) and request.file is not None:
@@ -120,11 +130,16 @@ def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
     if not context.caller.pressed or reply.opens or state.result or not reply.ok:
         return reply
     quiet = not reply.ping  # an edit would ping nobody
+    if is_setting_up(state) and private and is_from_page(request):
+        # One picture a press is all that a player's allowance can bear. Ready redraws the other.
+        page = _under(reply, context, deployment_page(context, page_after(request)))
+        return replace(reply, recorded=quiet, pictures={}, panel=page)
     if is_setting_up(state) and isinstance(request, IN_SET_UP) and quiet:
         page = Reply(
             list(own_checklist_lines(state, context.player)),
             set_up_buttons(state, context.player, private=True),
             private=True,
+            pictures=reply.pictures if isinstance(request, RandomTerrain) else {},
         )
         return replace(
             reply, recorded=True, panel=_under(reply, context, page) if private else None

@@ -6,6 +6,8 @@ from rules.ai.advice import best_shot, worth_boarding
 from rules.ai.general import next_land_order
 from rules.ai.helm import steer
 from rules.ai.values import CUT_LOOSE_AT, boarding_odds
+from rules.armies.army import army_of
+from rules.armies.presets import PresetArmy
 from rules.board.geometry import measured, offset
 from rules.board.places import write_heading, write_position
 from rules.board.table import obstacles, pose_of, solid
@@ -48,6 +50,8 @@ def next_order(state: State, player: Player) -> Order:
 
 
 def _set_up(state: State, seat: Seat, fleet: list[Platform]) -> Order:
+    if state.has_field and not army_of(state, seat.side, seat.player.id):
+        return PresetArmy()
     if fleet_fault(state, seat):
         return PresetFleet(replacing=True)
     return next(

@@ -7,7 +7,9 @@ from rules.armies.naming import unnumbered
 from rules.base.lists import Faults, lines_in
 from rules.base.names import find, fold
 from rules.base.refusal import Refusal, Remedy
+from rules.field.drawing_up import insist_on_line
 from rules.model.authority import Actor
+from rules.model.pieces import SIDES
 from rules.model.play import Corrected, Order, Play
 from rules.model.players import Change
 from rules.model.units import Unit
@@ -48,7 +50,11 @@ class SetProfiles(Order):
         faults.check()
         if not changes:
             raise Refusal(f"That changes no profile. Where a guess is right, delete its {DOUBT}")
-        units = (unit for name in changes for unit in guessed[name])
+        units = [unit for name in changes for unit in guessed[name]]
+        for side in () if play.state.turn else SIDES:  # a mount makes a unit larger
+            placed = (unit for unit in units if unit.side == side and unit.pose)
+            grown = [play.fresh(unit) for unit in placed if play.fresh(unit).extent != unit.extent]
+            insist_on_line(play, side, grown)
         play.tell(Corrected(play.player.name, "profiles", tuple(changes.values())), *units)
 
 

@@ -11,6 +11,7 @@ from rules.base.limits import LIMITS, check_room
 from rules.base.names import fold
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
+from rules.field.drawing_up import insist_on_line, unplaced
 from rules.model.pieces import Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
@@ -85,6 +86,8 @@ def muster(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
         if host := hosts.get(fold(listed.spec.joined or "")):
             play.add(joined_to(unit, play.fresh(host), play.state))
     _check_points(play.state, side, owner)
+    if play.state.has_field:
+        insist_on_line(play, side, unplaced(play.state, [play.fresh(unit) for _, unit in pairs]))
     event = ArmyMustered(
         side,
         tuple(Mustered.of(play.state, play.fresh(unit)) for _, unit in pairs),

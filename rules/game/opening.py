@@ -2,7 +2,7 @@
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
-from rules.base.refusal import Refusal, Remedy
+from rules.base.refusal import Refusal
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.model.play import Event, Order, Play
@@ -36,10 +36,8 @@ class NewGame(Order):
     computer: bool = False  # plays Blue
 
     def check(self) -> None:
-        if self.computer and (self.map is False or not self.scenario.sea):
-            raise Refusal(
-                "The computer plays only at sea, on the bot's map.", remedy=Remedy.NEW_SEA_GAME
-            )
+        if self.computer and self.map is False:
+            raise Refusal("The computer plays only on the bot's map. Leave out `map`.")
         if self.scenario.sea:
             check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
         check_number("An army's points", self.points, WARSHIP.min_points, LIMITS.army_points)
@@ -53,7 +51,7 @@ class NewGame(Order):
             scenario=replace(scenario, terrain=(), spellings=()),
             points=self.points,
             rounds=rounds,
-            mapped=scenario.sea if self.map is None else self.map,
+            mapped=(scenario.sea or self.computer) if self.map is None else self.map,
             options=scenario.options,
             seats=(Seat(COMPUTER, "Blue"),) if self.computer else (),
         )

@@ -8,7 +8,7 @@ from rules.model.players import Player, Seat
 from rules.model.state import State
 from rules.naval.fleet.fleets import fleet_fault
 
-Need = Literal["seat", "weather", "fleet", "army", "ready"]
+Need = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
 
 
 def is_setting_up(state: State) -> bool:
@@ -31,7 +31,10 @@ def next_need(state: State, player: Player) -> Need | None:
 
     Ready waits for every fleet or army, since a new one would take it back.
     """
-    if not (seat := state.seat_of(player)):
+    seat = state.seat_of(player)
+    if state.has_field and not state.sections and (state.is_open or (seat and not seat.ready)):
+        return "terrain"
+    if not seat:
         return None if all(map(state.players, SIDES)) else "seat"
     if not (state.weather or seat.ready):
         return "weather"

@@ -36,6 +36,7 @@ def _terms(state: State) -> dict[Term, object]:
     """Deployment is no part of them, or set-up would never end."""
     ships = [replace(p, pose=None, owner=None, minded=False) for p in state.platforms.values()]
     units = [replace(unit, this_turn=UnitTurn(), owner=None) for unit in state.units.values()]
+    sections = [replace(each, this_turn=SectionTurn()) for each in state.sections.values()]
     return {
         "fleets": (ships, [unit for unit in units if unit.home]),
         "units": [
@@ -47,12 +48,14 @@ def _terms(state: State) -> dict[Term, object]:
                 beside=(),
                 reaction=None,
                 pursues=True,
+                width=None if state.has_field else unit.width,
+                joined=None if state.has_field else unit.joined,
             )
             for unit in units
             if not unit.home
         ],
         "guns": (state.own_machines, state.own_missiles, state.land_machines),
-        "terrain": [replace(each, this_turn=SectionTurn()) for each in state.sections.values()],
+        "terrain": (sections, state.scenario and state.scenario.land),
         "switches": state.options,
         "weather": weather_name(state),
         "wind": (state.wind, state.current),

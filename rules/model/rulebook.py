@@ -5,6 +5,7 @@ from typing import Literal
 from rules.base.limits import LIMITS
 from rules.base.record import Record
 from rules.data import load
+from rules.model.battlefields import BATTLEFIELDS
 from rules.model.core import CORE
 from rules.model.field import FIELD
 from rules.model.fire import FIRE
@@ -41,6 +42,7 @@ class Rulebook(Record):
 
 def _filled(text: str) -> str:
     numbers = {
+        "BATTLEFIELDS": BATTLEFIELDS,
         "CORE": CORE,
         "FIELD": FIELD,
         "FIRE": FIRE,

@@ -84,6 +84,7 @@ class State(Record):
     hinted: tuple[Hint, ...] = ()  # each is given once a game
     own_missiles: dict[str, Missile] = msgspec.field(default_factory=dict)
     land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)  # no ship may buy one
+    theme: str | None = None  # of a battlefield that the bot laid
 
     @property
     def round(self) -> int:

@@ -12,15 +12,18 @@ from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Reply
 from bot.store.scenarios import OFFERED
 from rules import RollWeather, State
+from rules.armies.presets import ARMIES, PresetArmy
 from rules.base.limits import LIMITS
 from rules.base.names import find_key
 from rules.base.record import replace
 from rules.base.words import capital
+from rules.game.battlefield import RandomTerrain
 from rules.game.consent import ending_by
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.game.seats import Join, Ready
 from rules.game.switches import SetOption
+from rules.model.battlefields import THEMES
 from rules.model.warship import WARSHIP
 from rules.model.weather import today
 from rules.naval.fleet.presets import PRESETS, PresetFleet
@@ -54,7 +57,15 @@ async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> R
 
 def _steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]:
     steps = [context.resolve(context.next_game(), _order(query))]
-    if query.at_once:
+    if query.at_once and steps[0][0].state.is_land_game:
+        context.follow(steps, Join())
+        context.follow(steps, RandomTerrain())
+        game = steps[-1][0]
+        context.follow(steps, RollWeather(THEMES[game.state.theme or ""].seasons[0]))
+        army = list(ARMIES)[(game.number - 1) % len(ARMIES)]  # another one each game
+        context.follow(steps, PresetArmy(army=army))
+        context.follow(steps, Ready())
+    elif query.at_once:
         context.follow(steps, Join())
         context.follow(steps, RollWeather(PRESETS.season))
         if today(steps[-1][0].state).gunpowder == "never":  # a first battle should have its guns
@@ -79,35 +90,20 @@ def _order(query: OpenGame) -> NewGame:
 def _menu(query: OpenGame) -> Reply:
     """The terms so far, menus that change them, and a button that starts each scenario on them."""
     if query.scenario == "land" or (query.points or 0) > WARSHIP.max_points:
-        return _land_menu(replace(query, scenario="land", opponent=None, browsing=True))
+        return _land_menu(replace(query, scenario="land", browsing=True))
     chosen, browsing = replace(query, browsing=False), replace(query, browsing=True)
-    terms = {
-        "Opponent": {
-            "Another player": replace(browsing, opponent=None),
-            "The computer": replace(browsing, opponent="computer"),
-        },
-        "Fleets": {
-            f"{points} points": replace(
-                browsing, points=None if points == WARSHIP.max_points else points
-            )
-            for points in range(WARSHIP.max_points, WARSHIP.min_points - 1, -WARSHIP.min_points)
-        },
-        "Positions": {
-            "The bot keeps the ships'": replace(browsing, map=None),
-            "We keep our own": replace(browsing, map=False),
-        },
-    }
-    choices = [
-        Button(label, request, menu=f"{what}: {_now(browsing, options)}")
-        for what, options in terms.items()
-        for label, request in options.items()
-    ]
-    names = [name for name, each in OFFERED.items() if each.sea or not query.opponent]
-    if not query.opponent:
-        choices += _army_sizes(
-            OpenGame("land", rounds=query.rounds, browsing=True), "Armies, for a land battle…"
+    fleets = {
+        f"{points} points": replace(
+            browsing, points=None if points == WARSHIP.max_points else points
         )
-    lines, starts = _scenarios(names, chosen)
+        for points in range(WARSHIP.max_points, WARSHIP.min_points - 1, -WARSHIP.min_points)
+    }
+    on_land = OpenGame("land", rounds=query.rounds, opponent=query.opponent, browsing=True)
+    choices = [
+        *_terms(browsing, {"Fleets": fleets}),
+        *_army_sizes(on_land, "Armies, for a land battle…"),
+    ]
+    lines, starts = _scenarios(list(OFFERED), chosen)
     quick = Button("Start at sea", replace(chosen, scenario="sea"), primary=True)
     blue = QUICK_BATTLE if chosen == OpenGame() else quick
     return Reply([bold("Choose a battle"), *lines], [*choices, *starts, blue], private=True)
@@ -117,17 +113,46 @@ def _land_menu(query: OpenGame) -> Reply:
     chosen = replace(query, browsing=False)
     lines, starts = _scenarios([name for name, each in OFFERED.items() if not each.sea], chosen)
     sizes = _army_sizes(query, f"Armies: {_size(query.points).lower()}")
-    blue = Button("Start on land", chosen, primary=True)
-    others = [each for each in starts if each.request != chosen]
-    buttons = [*sizes, Button("At sea…", OpenGame()), *others, blue]
+    blue = Button("Start on land", _start(chosen, "land"), primary=True)
+    others = [each for each in starts if each.request != blue.request]
+    buttons = [*_terms(query, {}), *sizes, Button("At sea…", OpenGame()), *others, blue]
     return Reply([bold("Choose a land battle"), *lines], buttons, private=True)
+
+
+def _terms(browsing: OpenGame, more: Mapping[str, Mapping[str, OpenGame]]) -> list[Button]:
+    terms = {
+        "Opponent": {
+            "Another player": replace(browsing, opponent=None),
+            "The computer": replace(browsing, opponent="computer"),
+        },
+        **more,
+        "Positions": {
+            "On the bot's map": replace(browsing, map=None),
+            "We keep our own": replace(browsing, map=False),
+        },
+    }
+    return [
+        Button(label, request, menu=f"{what}: {_now(browsing, options)}")
+        for what, options in terms.items()
+        for label, request in options.items()
+    ]
 
 
 def _scenarios(names: Sequence[str], chosen: OpenGame) -> tuple[list[str], list[Button]]:
     return (
         [f"• {bold(capital(name))}: {OFFERED[name].objective}" for name in names],
-        [Button(capital(name), replace(chosen, scenario=name)) for name in names],
+        [Button(capital(name), _start(chosen, name)) for name in names],
     )
+
+
+def _start(chosen: OpenGame, name: str) -> OpenGame:
+    """From the menu, the bot's map is the default on land too.
+
+    Players who keep their own still get a picture of the terrain, as when they type the command.
+    """
+    if not OFFERED[name].sea and not chosen.opponent:
+        chosen = replace(chosen, map=None if chosen.map is False else True)
+    return replace(chosen, scenario=name)
 
 
 def _army_sizes(query: OpenGame, title: str) -> list[Button]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.handlers.context import Context, looking
-from bot.present.checklist import QUICK_BATTLE
+from bot.present.checklist import QUICK_BATTLE, QUICK_LAND_BATTLE
 from bot.present.guides import LAND, trait_lines
 from bot.present.topics import topics
 from bot.present.why import explanation
@@ -65,7 +65,8 @@ def _help(query: Help, context: Context) -> Reply:
         more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
         playing = (context.state.turn or context.state.seats) and not context.state.result
         battle = replace(QUICK_BATTLE, primary=not playing)
-        return Reply([*WELCOME, more, "`/help privacy` says what is stored."], [battle], True)
+        lines = [*WELCOME, more, "`/help privacy` says what is stored."]
+        return Reply(lines, [QUICK_LAND_BATTLE, battle], True)
     # A word that is both a command and a rule gets both.
     keys = exact_matches(query.topic, help_topics(), _names)
     keys = keys or _closest(query.topic)

@@ -12,6 +12,7 @@ from bot.protocol.queries import ShowWeather, WeatherChart
 from bot.protocol.reply import Button, Reply
 from rules import RollWeather
 from rules.base.words import capital
+from rules.model.battlefields import THEMES
 from rules.model.weather import WEATHER, Season
 from rules.naval.fleet.presets import PRESETS
 from rules.weather.tables import D66, chances, find_season, look_up
@@ -21,8 +22,10 @@ from rules.weather.tables import D66, chances, find_season, look_up
 async def _show_weather(query: ShowWeather, context: Context) -> Reply:
     if not (weather := context.state.weather):
         line = "No weather has been rolled, so the day is clear. Pick a season to roll it."
+        theme = THEMES.get(context.state.theme or "")
+        usual = theme.seasons[0] if theme else PRESETS.season
         seasons = [
-            Button(capital(name), RollWeather(name), primary=name == PRESETS.season)
+            Button(capital(name), RollWeather(name), primary=name == usual)
             for name in WEATHER.seasons
         ]
         return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.present.layout import MENU
 from bot.present.unit_lines import condition
-from bot.protocol.queries import UnitPanel
+from bot.protocol.queries import Deployment, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.record import Record
@@ -22,7 +22,7 @@ def pick(state: State, piece: Unit | Section, request: Record, verb: str = "") -
     return press(f"{verb} {piece.label}".strip(), request, about)
 
 
-def menu(title: str, choices: Iterable[Button], at: UnitPanel) -> Iterator[Button]:
+def menu(title: str, choices: Iterable[Button], at: UnitPanel | Deployment) -> Iterator[Button]:
     """One row, however many choices there are. Its last then leads to the rest, and round again."""
     shown = list(choices)
     if len(shown) > MENU:

@@ -19,6 +19,11 @@ def mustered_line(unit: Mustered) -> str:
     return f"• {unit.models} {bold(unit.name)}{price}{f': {about}' if about else ''}."
 
 
+def army_in_brief(army: ArmyMustered) -> str:
+    points = sum(unit.points for unit in army.units)
+    return f"{bold(f'{army.side}:')} {totals(len(army.units), points)}."
+
+
 def _headline(event: ArmyMustered) -> str:
     points = sum(unit.points for unit in event.units)
     limit = f", in a game of {event.limit}" if event.limit else ""

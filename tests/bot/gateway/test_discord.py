@@ -141,6 +141,7 @@ COMPLETIONS = {
     "2d6": "dice",
     "Lightning": "topic",
     "Town militia": "army",
+    "forest": "theme",
 }
 
 

@@ -83,8 +83,8 @@ async def test_a_fault_in_its_judgement_only_ends_its_turn(table, reds_turn, mon
 
 
 async def test_it_plays_only_blue_and_only_on_the_map(table):
-    await table.refuses("/game new land opponent:computer", "only at sea")
-    await table.refuses("/game new sea map:false opponent:computer", "only at sea")
+    await table.refuses("/game new land map:false opponent:computer", "only on the bot's map")
+    await table.refuses("/game new sea map:false opponent:computer", "only on the bot's map")
     await table("/game new opponent:computer")
     await table.refuses("/game join Blue", "computer plays Blue")
 

@@ -24,6 +24,8 @@ from rules.armies.guesses import SetProfiles
 from rules.armies.mustering import MusterArmy
 from rules.armies.presets import ARMIES, PresetArmy
 from rules.board.terrain.laying import AddBattlefield, AddTerrain
+from rules.game.battlefield import RandomTerrain
+from rules.game.deployment import DeployArmy
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
 from rules.game.requests import Ask, Decline
@@ -136,6 +138,8 @@ def every_order(state, chance):
         Disengage(unit),
         MoveUnit(unit, "3"),
         DeployUnit(unit, "30,30"),
+        DeployArmy(pick(["Red", "Blue"]), afresh=True),
+        RandomTerrain(),
         DefineWeapon("doom bow", "bow", 99, 10),
         Sail(ship, "3"),
         Run(ship, 2),

@@ -1,0 +1,47 @@
+"""Islands, in pairs that are alike from either side."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.board.geometry import step
+from rules.board.table import HEIGHT, TABLE, WIDTH
+from rules.board.terrain.scattering import CENTRE, TRIES, Chance, opposite
+from rules.model.battlefields import BATTLEFIELDS
+from rules.model.pieces import Point
+
+SEA = BATTLEFIELDS.sea
+CORNERS = 10
+ROUGHEST = 0.65  # a shore's nearest point to its island's middle, as a share of the furthest
+
+Shore = tuple[Point, ...]
+
+
+def seascape(
+    chance: Chance, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
+) -> tuple[Shore, ...]:
+    closed = shapely.union_all([*zones, *(each.buffer(SEA.channel) for each in pieces)])
+    shores: list[Shore] = []
+    least, most = SEA.radius
+    for number in range(SEA.pairs):  # the largest first, while there is room
+        radius = most - (most - least) * (number + chance.between(0, 1)) / SEA.pairs
+        for _ in range(TRIES):
+            shore = _shore(chance, radius)
+            pair = shore, tuple(map(opposite, shore))
+            both = shapely.MultiPolygon([shapely.Polygon(each) for each in pair])
+            central = both.dwithin(shapely.Point(CENTRE), SEA.open_water)
+            if TABLE.covers(both) and not (central or closed.intersects(both)):
+                shores += pair
+                closed = closed.union(both.buffer(SEA.channel))
+                break
+    return tuple(tuple((round(x, 1), round(y, 1)) for x, y in shore) for shore in shores)
+
+
+def _shore(chance: Chance, radius: float) -> Shore:
+    middle = chance.between(0, WIDTH), chance.between(0, HEIGHT / 2)
+    corners = (
+        step(middle, 360 * corner / CORNERS, radius * chance.between(ROUGHEST, 1))
+        for corner in range(CORNERS)
+    )
+    return tuple((round(x, 1), round(y, 1)) for x, y in corners)

@@ -1,0 +1,55 @@
+"""What a random battlefield is made of, and the numbers of a battle line."""
+
+from rules.base.record import Record
+from rules.data import load
+
+
+class Pair(Record):
+    """A piece of terrain that each side gets one of."""
+
+    kind: str
+    length: float
+    names: tuple[str, str]
+
+
+class Theme(Record):
+    spellings: tuple[str, ...]
+    seasons: tuple[str, ...]
+    hill: Pair
+    runs: tuple[tuple[Pair, ...], ...]
+    others: tuple[Pair, ...]
+
+
+class Sea(Record):
+    pairs: int
+    radius: tuple[float, float]
+    open_water: float
+    channel: float
+
+
+class Line(Record):
+    gaps: tuple[float, ...]
+    screen: float
+    wing: float
+    view: float
+    sidestep: float
+    pace: float
+    turn: float
+
+
+class Battlefields(Record):
+    lane: float
+    hill_room: float
+    clear_width: float
+    stray: float
+    skew: float
+    others: int
+    points: int
+    rounds: int
+    sea: Sea
+    line: Line
+    themes: dict[str, Theme]
+
+
+BATTLEFIELDS = load("battlefields", Battlefields)
+THEMES = BATTLEFIELDS.themes
