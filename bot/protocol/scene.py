@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from rules import State
 from rules.model.pieces import Platform, Point
+from rules.model.units import Unit
 
 
 @dataclass(frozen=True)
 class Scene:
     state: State
-    focus: Platform | None = None  # whose arcs and ranges are shown
+    focus: Platform | Unit | None = None  # whose arcs and ranges are shown
     # For a move's preview, where it starts and the way that it goes:
-    start: Platform | None = None
-    path: tuple[Point, ...] = ()
+    start: Platform | Unit | None = None
+    path: tuple[Point, ...] = ()  # of a ship's centre, or of the middle of a unit's front

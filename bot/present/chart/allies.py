@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import LEFT, RIGHT, SIZE, Canvas, can_draw, text_width
+from bot.present.chart.canvas import SIZE, Canvas, can_draw, shortened
+from bot.present.chart.view import LEFT, RIGHT
 from rules import State
 from rules.model.pieces import SIDES, Point, Side
 
@@ -66,11 +67,5 @@ def draw_key(canvas: Canvas, allies: Mapping[str, Ally]) -> None:
         row, column = divmod(place, KEY_COLUMNS)
         x, y = LEFT + column * cell, SIZE[1] + (row + 0.45) * KEY_ROW
         draw_badge(canvas, ally, (x + BADGE / 2, y))
-        name = _shortened(ally.name, cell - BADGE - 24)
+        name = shortened(ally.name, KEY_TEXT, cell - BADGE - 24)
         canvas.text((x + BADGE + 10, y), name, KEY_TEXT, colours.OF_SIDE[ally.side], anchor="lm")
-
-
-def _shortened(name: str, width: float) -> str:
-    while text_width(name, KEY_TEXT) > width:
-        name = name.removesuffix("…")[:-1] + "…"
-    return name

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 
+from bot.present.chart.field.reaches import reaches
 from bot.present.chart.ground import is_sea
 from bot.present.narration.turns import turn_title
+from bot.present.unit_lines import condition
 from bot.protocol.scene import Scene
 from rules import State
-from rules.base.words import series
-from rules.board.table import HEIGHT, WIDTH, placed_terrain, pose_of
+from rules.base.words import inches, series
+from rules.board.geometry import bearing_to
+from rules.board.table import HEIGHT, WIDTH, distance, placed_terrain, pose_of
+from rules.field.ground import on_field, tags
+from rules.model.companies import ashore
 from rules.model.pieces import Platform, Pose, Ship
+from rules.model.units import Unit
 from rules.model.weather import weather_name
 
 LONGEST = 1024  # Discord's limit
@@ -53,6 +59,7 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
     for ship in state.in_play():
         if ship.pose:
             yield _in_brief(ship) if brief else _in_full(state, ship)
+    yield from _units(scene, brief)
     for wreck in state.platforms.values():
         if wreck.fate and wreck.pose:
             yield f"{wreck.tag if brief else wreck.label}: {wreck.fate}."
@@ -62,11 +69,39 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
 
 
 def _subject(scene: Scene) -> Iterator[str]:
-    if ship := scene.start:
-        start = _region(pose_of(ship))
-        yield f"A preview of {ship.side}'s move with {ship.label}, from the {start}."
-    if scene.focus:
+    if (piece := scene.start) and piece.pose:
+        start = _region(piece.pose)
+        yield f"A preview of {piece.side}'s move with {piece.label}, from the {start}."
+    if isinstance(unit := scene.focus, Unit):
+        ranges = series(reach.words for reach in reaches(scene.state, unit))
+        yield f"It shows the arc of {unit.name}{f': {ranges}' if ranges else ''}."
+    elif scene.focus:
         yield f"It shows the arcs of fire of {scene.focus.label}."
+
+
+def _units(scene: Scene, brief: bool) -> Iterator[str]:
+    """With a focus, the nearest to it come first."""
+    state, names = scene.state, tags(scene.state)
+    focus = on_field(state, scene.focus) if isinstance(scene.focus, Unit) else None
+    units = [placed for unit in ashore(state) if (placed := on_field(state, unit))]
+    if focus:
+        units.sort(key=lambda unit: (unit.id != focus.id, distance(focus, unit)))
+    for unit in units:
+        pose, tag = pose_of(unit), names[unit.id]
+        where = f"in the {_region(pose)}" if not brief else _region(pose)
+        if focus and unit.id != focus.id:
+            way = _way(bearing_to(pose_of(focus).centre, pose.centre))
+            where = f"{inches(distance(focus, unit))} to the {way}"
+        if brief:
+            states = ["fleeing"] * unit.fleeing + ["fighting"] * bool(unit.contacts)
+            yield f"{tag}: {', '.join((str(unit.models), where, *states))}."
+        else:
+            facing = f"facing {_way(pose.heading)}"
+            yield f"{tag} {unit.name}: {condition(state, unit)}, {where}, {facing}."
+
+
+def _way(bearing: float) -> str:
+    return HEADINGS[round(bearing / 45) % 8]
 
 
 def _in_full(state: State, ship: Platform) -> str:
@@ -79,7 +114,7 @@ def _in_full(state: State, ship: Platform) -> str:
         f"in the {_region(pose)}",
     ]
     if isinstance(ship, Ship):
-        parts.append(f"heading {HEADINGS[round(pose.heading / 45) % 8]}")
+        parts.append(f"heading {_way(pose.heading)}")
     return f"{ship.label}: {', '.join(parts)}."
 
 

@@ -4,7 +4,7 @@ edges."""
 import io
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import shapely
@@ -13,25 +13,13 @@ from PIL import Image, ImageDraw, ImageFont
 from shapely.geometry.base import BaseGeometry
 
 from bot.present.chart.colours import INK, PAPER, Colour
-from rules.board.table import HEIGHT, WIDTH
+from bot.present.chart.view import BOTTOM, RIGHT, WHOLE, View
 from rules.model.pieces import Point
 
 OVERSAMPLE = 2
-INCH = 15
-LEFT, TOP = 72, 104
-RIGHT, BOTTOM = LEFT + WIDTH * INCH, TOP + HEIGHT * INCH
 SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
 
 Box = tuple[float, float, float, float]
-
-
-def pixel(point: Point) -> Point:
-    """Where a point on the table is in the picture."""
-    return LEFT + point[0] * INCH, BOTTOM - point[1] * INCH
-
-
-def pixels(points: Iterable[Point]) -> list[Point]:
-    return [pixel(point) for point in points]
 
 
 @cache
@@ -51,6 +39,15 @@ def _lettering(text: str, size: int, face: str, anchor: str) -> tuple[Image.Imag
 
 def text_width(text: str, size: int, face: str = "Bold") -> float:
     return _lettering(text, size, face, "mm")[0].width / OVERSAMPLE
+
+
+def shortened(text: str, size: int, width: float, face: str = "Bold") -> str:
+    font = _font(face, size)
+    if text_width(text, size, face) > width:
+        while text and font.getlength(f"{text}…") > width * OVERSAMPLE:
+            text = text[:-1].rstrip()
+        return f"{text}…"
+    return text
 
 
 def can_draw(text: str) -> bool:
@@ -76,9 +73,10 @@ def _unshaped_font() -> ImageFont.FreeTypeFont:
 
 
 class Canvas:
-    def __init__(self, image: Image.Image | None = None) -> None:
+    def __init__(self, image: Image.Image | None = None, view: View = WHOLE) -> None:
         """By default a blank sheet with a palette, which is small but cannot blend colours."""
         self.image = image or Image.new("P", (SIZE[0] * OVERSAMPLE, SIZE[1] * OVERSAMPLE), PAPER)
+        self.view = view
         self._solid = ImageDraw.Draw(self.image)
         self._blending = ImageDraw.Draw(self.image, "RGBA") if image else self._solid
 
@@ -100,17 +98,27 @@ class Canvas:
         """Draw a shape that is measured in inches."""
         for part in shapely.get_parts(shape):
             if isinstance(part, shapely.Polygon) and not part.is_empty:
-                self.polygon(pixels((x, y) for x, y in part.exterior.coords), fill, edge, width)
+                self.polygon(
+                    self.view.pixels(shapely.get_coordinates(part.exterior).tolist()),
+                    fill,
+                    edge,
+                    width,
+                )
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         self._pen(colour).line(_scaled(points), colour, round(width * OVERSAMPLE))
 
     def dashes(self, points: Sequence[Point], colour: Colour, width: float, dash: float) -> None:
-        line = shapely.LineString(points)
-        marks = [dash * step for step in range(math.ceil(line.length / dash) + 1)]
-        ends = shapely.get_coordinates(shapely.line_interpolate_point(line, marks)).tolist()
-        for start, end in list(itertools.pairwise(ends))[::2]:
-            self.line([start, end], colour, width)
+        along = 0.0
+        for (x, y), end in itertools.pairwise(points):
+            if not (length := math.dist((x, y), end)):
+                continue
+            east, south = (end[0] - x) / length, (end[1] - y) / length
+            for number in range(int(along / dash / 2), math.ceil((along + length) / dash / 2)):
+                start = 2 * dash * number - along
+                if (cuts := (max(start, 0), min(start + dash, length)))[0] < cuts[1]:
+                    self.line([(x + east * cut, y + south * cut) for cut in cuts], colour, width)
+            along += length
 
     def disc(
         self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None

@@ -14,12 +14,9 @@ SHALLOWS = ((182, 212, 213), (199, 223, 217), (217, 233, 221))
 GRID = (146, 183, 192)
 SAND = (233, 214, 163)
 GRASS = (201, 208, 150)
-FIELD_GRID = (180, 189, 130)
 HILLS = (181, 193, 132)
 SHORE = (112, 92, 58)
 
-LEAVES = (84, 128, 70)
-DEEP_LEAVES = (48, 88, 52)
 REEDS = (196, 176, 96)
 TIMBER = (160, 116, 70)
 DECK = (226, 192, 138)
@@ -31,6 +28,8 @@ FLAME = (240, 104, 20)
 FLAME_HEART = (255, 214, 70)
 SMOKE = (60, 56, 56, 90)
 
+GOLD = (255, 204, 64)
+SHADOW = (30, 34, 24, 70)
 LOST = (206, 200, 190)
 ARC = (255, 252, 236, 130)
 RHUMB = (160, 194, 201)
@@ -45,3 +44,8 @@ OF_ALLIES = (
     (16, 104, 84),
 )
 OF_SIDE: dict[Side, Colour] = {"Red": (184, 40, 36), "Blue": (24, 70, 150)}
+
+
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    """A colour with this share of another in it."""
+    return tuple(round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))

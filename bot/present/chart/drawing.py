@@ -5,8 +5,10 @@ from typing import NamedTuple
 from bot.present.chart import colours
 from bot.present.chart.allies import allies_of, draw_key, key_height
 from bot.present.chart.canvas import Canvas, encode
+from bot.present.chart.emblems import draw_flames
+from bot.present.chart.field.painting import paint_field
 from bot.present.chart.frame import draw_frame
-from bot.present.chart.ground import draw_flames, draw_section, ground
+from bot.present.chart.ground import ground, is_sea
 from bot.present.chart.labels import Label, Labels
 from bot.present.chart.overlays import (
     draw_arcs,
@@ -15,10 +17,15 @@ from bot.present.chart.overlays import (
     draw_strikes,
     draw_traces,
 )
+from bot.present.chart.scenery import draw_terrain
+from bot.present.chart.sky import draw_weather
+from bot.present.chart.themes import TEMPERATE
 from bot.present.chart.vessels import draw_ship
+from bot.present.chart.view import pixel
 from bot.protocol.scene import Scene
 from rules.board.geometry import offset
 from rules.board.table import placed_terrain, pose_of
+from rules.model.pieces import Platform
 
 
 class Chart(NamedTuple):
@@ -32,14 +39,18 @@ def draw(scene: Scene) -> bytes:
 
 
 def paint(scene: Scene) -> Chart:
+    return _sea_chart(scene) if is_sea(scene.state) else Chart(*paint_field(scene))
+
+
+def _sea_chart(scene: Scene) -> Chart:
     state, allies = scene.state, allies_of(scene.state)
     canvas = ground(state, key_height(allies))
     ships = [ship for ship in state.platforms.values() if ship.pose and ship.fate != "fled"]
     ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
     terrain = placed_terrain(state)
-    for section in terrain:
-        draw_section(canvas, section)
-    rings = draw_arcs(canvas, state, scene.focus) if scene.focus else []
+    draw_terrain(canvas, terrain, TEMPERATE)
+    draw_weather(canvas, state)
+    rings = draw_arcs(canvas, state, scene.focus) if isinstance(scene.focus, Platform) else []
     if not scene.focus:
         draw_traces(canvas, state)
     draw_course(canvas, scene)
@@ -49,10 +60,10 @@ def paint(scene: Scene) -> Chart:
     if not scene.focus:
         draw_strikes(canvas, state)
     for ship in (ship for ship in state.afloat() if ship.burning and ship.pose):
-        draw_flames(canvas, offset(pose_of(ship), -ship.hull.length / 3))
+        draw_flames(canvas, pixel(offset(pose_of(ship), -ship.hull.length / 3)))
     for fire in (section for section in terrain if section.fire == "burning"):
         for way in (-1, 1):
-            draw_flames(canvas, offset(pose_of(fire), way * fire.length / 4))
+            draw_flames(canvas, pixel(offset(pose_of(fire), way * fire.length / 4)))
     draw_frame(canvas, state)
     draw_key(canvas, allies)
 

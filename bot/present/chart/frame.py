@@ -1,9 +1,11 @@
 """The margins: title, inch scale, wind and current rose, and key."""
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import BOTTOM, INCH, LEFT, RIGHT, SIZE, TOP, Canvas, pixel
+from bot.present.chart.canvas import OVERSAMPLE, SIZE, Canvas, text_width
 from bot.present.chart.ground import SQUARE, is_sea
+from bot.present.chart.sky import draw_sky_badge
 from bot.present.chart.vessels import draw_hull
+from bot.present.chart.view import BOTTOM, INCH, LEFT, RIGHT, TOP, WHOLE, pixel
 from bot.present.narration.turns import turn_title
 from rules import State
 from rules.board.geometry import step
@@ -23,6 +25,9 @@ def draw_frame(canvas: Canvas, state: State) -> None:
     colour = colours.OF_SIDE[foremost] if foremost else colours.INK
     canvas.text((LEFT - BORDER, 50), turn_title(state), 46, colour, anchor="lm")
     canvas.text((RIGHT + BORDER, 52), weather_name(state), 38, face="MediumItalic", anchor="rm")
+    before = RIGHT + BORDER - text_width(weather_name(state), 38, "MediumItalic") - 42
+    if before > LEFT + text_width(turn_title(state), 46) + 36:
+        draw_sky_badge(canvas, state, (before, 50))
     _rose(canvas, state, (LEFT + 44, FOOT))
     _scale(canvas, RIGHT - 16 - 2 * SQUARE * INCH)
     if is_sea(state):
@@ -35,20 +40,31 @@ def draw_frame(canvas: Canvas, state: State) -> None:
 def _border(canvas: Canvas) -> None:
     """Draw the border, chequered every grid square, and number the inches."""
     outer = (LEFT - BORDER, TOP - BORDER, RIGHT + BORDER, BOTTOM + BORDER)
-    margins = (0, 0, SIZE[0], TOP), (0, BOTTOM, *SIZE), (0, 0, LEFT, SIZE[1]), (RIGHT, 0, *SIZE)
+    width, height = SIZE[0], canvas.image.height / OVERSAMPLE
+    margins = (
+        (0, 0, width, TOP),
+        (0, BOTTOM, width, height),
+        (0, TOP, LEFT, BOTTOM),
+        (RIGHT, TOP, width, BOTTOM),
+    )
     for margin in margins:  # over anything that has strayed off the table
         canvas.box(margin, colours.PAPER)
-    side = SQUARE * INCH
-    for inches in range(0, int(WIDTH) + 1, 2 * SQUARE):
-        x = pixel((inches, 0))[0]
-        canvas.text((x, BOTTOM + 30), str(inches), 28, colours.FADED, "Medium")
-        for top in (outer[1], BOTTOM) if inches < WIDTH else ():
-            canvas.box((x, top, x + side, top + BORDER), colours.INK)
-    for inches in range(0, int(HEIGHT) + 1, 2 * SQUARE):
-        y = pixel((0, inches))[1]
-        canvas.text((outer[0] - 8, y), str(inches), 28, colours.FADED, "Medium", "rm")
-        for left in (outer[0], RIGHT) if inches < HEIGHT else ():
-            canvas.box((left, y - side, left + BORDER, y), colours.INK)
+    view = canvas.view
+    side, every = SQUARE * view.inch, 2 * SQUARE if view == WHOLE else SQUARE
+    for inches in range(0, int(WIDTH) + 1, SQUARE):
+        x = view.pixel((inches, 0))[0]
+        if LEFT <= x <= RIGHT and not inches % every:
+            canvas.text((x, BOTTOM + 30), str(inches), 28, colours.FADED, "Medium")
+        if LEFT - side < x < RIGHT and not inches % (2 * SQUARE):
+            for top in outer[1], BOTTOM:
+                canvas.box((max(x, LEFT), top, min(x + side, RIGHT), top + BORDER), colours.INK)
+    for inches in range(0, int(HEIGHT) + 1, SQUARE):
+        y = view.pixel((0, inches))[1]
+        if TOP <= y <= BOTTOM and not inches % every:
+            canvas.text((outer[0] - 8, y), str(inches), 28, colours.FADED, "Medium", "rm")
+        if TOP < y < BOTTOM + side and not inches % (2 * SQUARE):
+            for left in outer[0], RIGHT:
+                canvas.box((left, max(y - side, TOP), left + BORDER, min(y, BOTTOM)), colours.INK)
     for west, north, east, south in (outer, (LEFT, TOP, RIGHT, BOTTOM)):
         canvas.polygon(
             [(west, north), (east, north), (east, south), (west, south)], None, colours.INK, 1.5
@@ -82,10 +98,11 @@ def _rose(canvas: Canvas, state: State, centre: Point) -> None:
 
 
 def _scale(canvas: Canvas, left: float) -> None:
-    side = SQUARE * INCH
+    inches = int(SQUARE * INCH / canvas.view.inch)
+    side = inches * canvas.view.inch
     for part, fill in enumerate((colours.INK, colours.WHITE)):
         canvas.box(
             (left + part * side, FOOT + 8, left + (part + 1) * side, FOOT + 20), fill, colours.INK
         )
     for part in range(3):
-        canvas.text((left + part * side, FOOT - 14), f"{part * SQUARE}″", 28, face="Medium")
+        canvas.text((left + part * side, FOOT - 14), f"{part * inches}″", 28, face="Medium")

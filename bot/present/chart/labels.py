@@ -8,7 +8,7 @@ import shapely
 
 from bot.present.chart import colours
 from bot.present.chart.allies import BADGE, Ally, draw_badge
-from bot.present.chart.canvas import Box, Canvas, can_draw, pixel, pixels, text_width
+from bot.present.chart.canvas import Box, Canvas, can_draw, text_width
 from bot.present.chart.layout import (
     BESIDE,
     FAR,
@@ -17,13 +17,16 @@ from bot.present.chart.layout import (
     Size,
     bounds,
     every_spot,
+    middle,
     over,
     spots,
 )
 from bot.present.chart.vessels import hull_outline
+from bot.present.chart.view import pixel, pixels
 from rules.base.words import capital
 from rules.board.table import TABLE, pose_of
 from rules.model.pieces import Platform, Point, Section, Ship
+from rules.model.units import Unit
 
 # A phone shows the picture at a third of its size, where these are still about ten pixels.
 TAG, NOTE = 30, 27
@@ -35,7 +38,7 @@ LONGEST_NAME = 18
 
 @dataclass(frozen=True)
 class Label:
-    piece: Platform | Section | None
+    piece: Platform | Section | Unit | None
     box: Box
     colour: colours.Colour
     draw: Callable[[Canvas, Box], None]
@@ -71,17 +74,17 @@ class Card:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         ship, (left, top, right, bottom) = self.ship, box
-        colour, middle = colours.OF_SIDE[ship.side], (left + right) / 2
+        colour, centre = colours.OF_SIDE[ship.side], (left + right) / 2
         canvas.box(box, colours.WHITE, colour, radius=0 if ship.side == "Red" else 14)
         level = top + self.head / 2 + 2
-        canvas.text((middle + (self.indent - self.tail) / 2, level), self.title, TAG, colour)
+        canvas.text((centre + (self.indent - self.tail) / 2, level), self.title, TAG, colour)
         if self.beside:
-            start = middle + (self.indent + text_width(self.title, TAG) - self.tail) / 2 + 10
+            start = centre + (self.indent + text_width(self.title, TAG) - self.tail) / 2 + 10
             canvas.text((start, level + 1), self.beside, NOTE, face="Medium", anchor="lm")
         if self.ally:
             draw_badge(canvas, self.ally, (left + 5 + BADGE / 2, level))
         for row, note in enumerate(self.notes):
-            canvas.text((middle, top + self.head + ROW * (row + 0.45)), note, NOTE, face="Medium")
+            canvas.text((centre, top + self.head + ROW * (row + 0.45)), note, NOTE, face="Medium")
         bar = (left + 10, bottom - 11, right - 10, bottom - 5)
         sound = bar[0] + (bar[2] - bar[0]) * ship.wounds / ship.hull.wounds
         canvas.box(bar, colours.LOST)
@@ -118,7 +121,7 @@ class Labels:
     def draw(self, canvas: Canvas) -> None:
         # Every line first, so that none strikes through a label.
         for label in self.placed:
-            if label.piece:
+            if isinstance(label.piece, Platform | Section):
                 leash = shapely.shortest_line(shapely.box(*label.box), _mooring(label.piece))
                 canvas.line([(x, y) for x, y in leash.coords], label.colour, 3)
         for label in self.placed:
@@ -212,12 +215,8 @@ def _mooring(piece: Platform | Section) -> shapely.Geometry:
     return shapely.Polygon(pixels(hull_outline(piece.side, pose_of(piece), *piece.extent)))
 
 
-def _middle(box: Box) -> Point:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-
-
 def _italics(text: str, colour: colours.Colour, canvas: Canvas, box: Box) -> None:
-    canvas.text(_middle(box), text, NOTE, colour, "MediumItalic")
+    canvas.text(middle(box), text, NOTE, colour, "MediumItalic")
 
 
 def _plaque(text: str, canvas: Canvas, box: Box) -> None:
@@ -227,4 +226,4 @@ def _plaque(text: str, canvas: Canvas, box: Box) -> None:
 
 def _epitaph(text: str, canvas: Canvas, box: Box) -> None:
     canvas.box(box, colours.SHALLOWS[-1], colours.WRECK, radius=4)
-    canvas.text(_middle(box), text, NOTE, colours.ASH, "Medium")
+    canvas.text(middle(box), text, NOTE, colours.ASH, "Medium")

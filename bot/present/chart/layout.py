@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bot.present.chart.canvas import BOTTOM, LEFT, RIGHT, TOP, Box, pixels
+from bot.present.chart.canvas import Box
+from bot.present.chart.view import BOTTOM, LEFT, RIGHT, TOP, WHOLE, View
 from rules.board.geometry import corners
 from rules.board.table import Placed, pose_of
+from rules.model.pieces import Point
 
 GAP = 4
 GRID = 8
@@ -17,9 +19,13 @@ BESIDE, NEAR, FAR = (9,), (9, 26, 52), (84, 120, 170, 230)
 Size = tuple[float, float]
 
 
-def bounds(piece: Placed) -> Box:
-    xs, ys = zip(*pixels(corners(pose_of(piece), *piece.extent)), strict=True)
+def bounds(piece: Placed, view: View = WHOLE) -> Box:
+    xs, ys = zip(*view.pixels(corners(pose_of(piece), *piece.extent)), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def middle(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def spots(around: Box, size: Size, leashes: Sequence[int]) -> Iterator[Box]:

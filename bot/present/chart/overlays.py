@@ -1,13 +1,14 @@
 """Tracks, shots, arcs and a plotted course."""
 
-import itertools
 import math
 
 import shapely
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import Canvas, pixel, pixels
+from bot.present.chart.canvas import Canvas
+from bot.present.chart.emblems import draw_burst
 from bot.present.chart.vessels import hull_outline
+from bot.present.chart.view import pixel, pixels
 from bot.protocol.scene import Scene
 from rules import State
 from rules.board.geometry import bearing_to, offset, sector, step
@@ -48,10 +49,7 @@ def draw_strikes(canvas: Canvas, state: State) -> None:
         start, end = trace.points[0], trace.points[-1]
         back = bearing_to(end, start)
         if trace.kind == "hit":
-            x, y = pixel(step(end, back, 1.2))
-            rays = zip(range(0, 360, 22), itertools.cycle((15, 6)))
-            burst = [step((x, y), angle, radius) for angle, radius in rays]
-            canvas.polygon(burst, colours.FLAME_HEART, colours.INK, 1)
+            draw_burst(canvas, pixel(step(end, back, 1.2)))
         elif trace.kind == "miss":
             splash = pixel(step(end, back, min(4.5, math.dist(start, end) / 2)))
             canvas.disc(splash, 9, None, colours.WHITE)
@@ -87,7 +85,7 @@ def draw_arcs(
 
 
 def draw_course(canvas: Canvas, scene: Scene) -> None:
-    if not (ship := scene.start) or not scene.path:
+    if not isinstance(ship := scene.start, Platform) or not scene.path:
         return
     pose = pose_of(ship)
     ghost = pixels(hull_outline(ship.side, pose, ship.hull.length, ship.hull.beam))

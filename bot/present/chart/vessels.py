@@ -2,8 +2,9 @@
 a striped one."""
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import INCH, Canvas, pixel, pixels
+from bot.present.chart.canvas import Canvas
 from bot.present.chart.colours import Colour
+from bot.present.chart.view import INCH, pixel, pixels
 from rules.board.geometry import offset
 from rules.board.table import pose_of
 from rules.model.pieces import Platform, Point, Pose, Ship, Side

@@ -9,8 +9,9 @@ from shapely import affinity
 from benchmarks.selfplay import PLAYERS, Match
 from benchmarks.tables import after, crowded_sea
 from bot.present.chart import colours
-from bot.present.chart.canvas import BOTTOM, INCH, LEFT, Canvas, can_draw
+from bot.present.chart.canvas import Canvas, can_draw
 from bot.present.chart.drawing import paint
+from bot.present.chart.view import BOTTOM, INCH, LEFT
 from bot.protocol.scene import Scene
 from rules import AddShip, State
 from rules.ai.admiral import has_orders, next_order
