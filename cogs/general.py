@@ -10,13 +10,14 @@ class General(Cog):
     """The commands that belong to no group."""
 
     @command("map")
-    def map(self, ship: options.Ship | None = None) -> Request:
+    def map(self, ship: options.Ship | None = None, unit: options.Unit | None = None) -> Request:
         """Show the table, as a picture and in words.
 
         Args:
             ship: Add this ship's arcs and ranges
+            unit: Add this unit's arc and ranges, on a battlefield
         """
-        return ShowMap(ship)
+        return ShowMap(ship, unit)
 
     @command("roll")
     def roll(self, dice: options.Dice, label: bounds.Label | None = None) -> Request:

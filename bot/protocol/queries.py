@@ -115,6 +115,7 @@ class ShowMap(Query):
     scope = "game"
 
     ship: Ref | None = None
+    unit: Ref | None = None
 
 
 class PreviewMove(Query):

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
+from bot.handlers.looking.field_lines import surroundings, unit_lines
 from bot.handlers.looking.fire import section_line
+from bot.present.chart.field.fires import threatened
+from bot.present.chart.ground import is_sea
 from bot.present.narration.turns import turn_title
 from bot.present.ship_lines import ship_line, wind_lines
 from bot.present.why import why
@@ -12,32 +15,56 @@ from bot.protocol.queries import ShowMap
 from bot.protocol.reply import Reply
 from bot.protocol.scene import Scene
 from rules import Refusal, State
+from rules.base.names import Ref
+from rules.base.refusal import Remedy
 from rules.base.words import inches, series
 from rules.board.geometry import bearing_to
 from rules.board.places import write_heading, write_pose
 from rules.board.table import HEIGHT, WIDTH, distance, land, placed_terrain, pose_of
+from rules.field.ground import on_field
 from rules.model.pieces import Battery, Platform
 from rules.model.weather import weather_name
 from rules.naval.gunnery.sighting import measure
 from rules.naval.ships.finding import find_in_play
+from rules.troops.units import find_living
 from rules.troops.war_machines import Lie
 
 NO_MAP = "This game has no map. `/game new sea` starts one that has."
+FIELD_HELP = "`/game new land map:true` starts a battle with troops on a map."
 
 
 @looking
 def _show_map(query: ShowMap, context: Context) -> Reply:
     state = context.state
-    if not state.has_chart or (query.ship and not state.mapped):
-        raise Refusal(f"{NO_MAP} On land, `/terrain add` with `at` puts a piece on a map.")
+    if not state.has_chart:
+        raise Refusal(f"This game has no map. {FIELD_HELP} `/game new sea` starts one at sea.")
+    if query.ship and query.unit:
+        raise Refusal("The map shows one piece's ranges at a time. Give `ship` or `unit`.")
+    if named := query.unit or (None if is_sea(state) else query.ship):
+        return _show_unit(state, named)
     ship = find_in_play(state, query.ship) if query.ship else None
     lines = list(_ranges(state, ship) if ship else _table(state))
     return Reply(
         lines,
-        [why("map", "arcs")],
+        [why("field") if state.has_field else why("map", "arcs")],
         private=True,
         pictures={"map.png": Scene(state, ship)},
         again=ShowMap(ship.id if ship else None),
+    )
+
+
+def _show_unit(state: State, named: Ref) -> Reply:
+    if not state.has_field:
+        raise Refusal(f"This map has no troops on it. {FIELD_HELP}")
+    unit = find_living(state, named)
+    if not (placed := on_field(state, unit)):
+        raise Refusal(f"{unit.name} is not on the map.", remedy=Remedy.DEPLOY_UNIT)
+    return Reply(
+        list(surroundings(state, placed)),
+        [why("field")],
+        private=True,
+        pictures={"map.png": Scene(state, unit)},
+        again=ShowMap(unit=unit.id),
     )
 
 
@@ -47,8 +74,11 @@ def _table(state: State) -> Iterator[str]:
     for ship in state.platforms.values():
         if ship.pose and ship.fate != "fled":
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
+    yield from unit_lines(state) if state.has_field else ()
     for section in placed_terrain(state):
         yield f"• {section_line(state, section)}"
+    if at_risk := threatened(state):
+        yield f"May catch fire next: {series(section.label for section in at_risk)}."
     if shores := [shape.bounds for shape in land(state)]:
         spans = ("{:.0f}, {:.0f} to {:.0f}, {:.0f}".format(*bounds) for bounds in shores)
         yield f"Land lies within: {'; '.join(spans)}."

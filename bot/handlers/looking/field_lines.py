@@ -1,0 +1,46 @@
+"""The units on the map, in words."""
+
+from collections.abc import Iterator
+
+from bot.present.chart.field.reaches import reaches
+from bot.present.unit_lines import condition
+from bot.protocol.markup import bold
+from rules import State
+from rules.base.words import capital, inches, series
+from rules.board.geometry import bearing_to
+from rules.board.places import write_heading, write_pose
+from rules.board.table import distance, pose_of
+from rules.field.ground import on_field, placed_units, tags
+from rules.model.companies import ashore, host_of
+from rules.model.units import Unit
+from rules.weather.shooting import permission_to_shoot
+
+
+def unit_lines(state: State) -> Iterator[str]:
+    names, units = tags(state), sorted(ashore(state), key=lambda unit: unit.side != "Red")
+    yield from (
+        f"• {_line(state, unit, names[unit.id])}" for unit in units if on_field(state, unit)
+    )
+    if absent := [unit.name for unit in units if not on_field(state, unit)]:
+        yield f"Not on the map: {series(absent)}."
+
+
+def surroundings(state: State, unit: Unit) -> Iterator[str]:
+    """One unit's reach, and the way to every other, nearest first."""
+    names, host = tags(state), host_of(state, unit)
+    yield _line(state, unit, names[unit.id])
+    if ranges := [reach.words for reach in reaches(state, unit)]:
+        yield f"{capital(series(ranges))}, {'all round' if unit.is_nimble else 'to its front'}."
+    weapon = state.weapons.get(unit.weapon or "")
+    if weapon and (barred := permission_to_shoot(state, weapon, None).barred):
+        yield f"It cannot shoot: {barred}."
+    others = (other for other in placed_units(state) if other.id != host.id)
+    for other in sorted(others, key=lambda other: distance(unit, other)):
+        bearing = round(bearing_to(pose_of(unit).centre, pose_of(other).centre))
+        apart = f"{inches(distance(unit, other))}, bearing {write_heading(bearing)}"
+        yield f"• {names[other.id]} {other.name}: {apart}."
+
+
+def _line(state: State, unit: Unit, tag: str) -> str:
+    at = "" if host_of(state, unit).id != unit.id else f", at {write_pose(pose_of(unit))}"
+    return f"{bold(f'{tag} {unit.name}')}: {condition(state, unit)}{at}."
