@@ -127,7 +127,7 @@ class State(Record):
     @property
     def has_field(self) -> bool:
         """Whether the bot's map can take troops."""
-        return self.mapped and self.is_land_game
+        return self.mapped and self.is_land_game and not self.ships
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player.id), None)

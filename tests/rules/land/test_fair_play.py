@@ -54,3 +54,8 @@ async def test_flames_do_nothing_to_the_immune(table):
         /unit add Burner weapon:"flame cannon" """)
     await table.refuses("/unit hit Newts 3 4 flaming:true", "immune")
     assert "no model hit" in await table("/unit shoot Burner Newts range:12", "2")
+
+
+async def test_no_ship_is_launched_among_troops_on_the_map(table):
+    await table.play("/game new land map:true\n/unit add Swords at:30,5")
+    await table.refuses("/ship add sloop Wren", "no sea")
