@@ -6,11 +6,13 @@ from bot.present.chart.field.reaches import reaches
 from bot.present.unit_lines import condition
 from bot.protocol.markup import bold
 from rules import State
+from rules.base.refusal import Refusal
 from rules.base.words import capital, inches, series
 from rules.board.geometry import bearing_to
 from rules.board.places import write_heading, write_pose
-from rules.board.table import distance, pose_of
+from rules.board.table import distance, footprint, pose_of
 from rules.field.ground import on_field, placed_units, tags
+from rules.field.sight import front_arc, sighting
 from rules.model.companies import ashore, host_of
 from rules.model.units import Unit
 from rules.weather.shooting import permission_to_shoot
@@ -38,7 +40,16 @@ def surroundings(state: State, unit: Unit) -> Iterator[str]:
     for other in sorted(others, key=lambda other: distance(unit, other)):
         bearing = round(bearing_to(pose_of(unit).centre, pose_of(other).centre))
         apart = f"{inches(distance(unit, other))}, bearing {write_heading(bearing)}"
-        yield f"• {names[other.id]} {other.name}: {apart}."
+        view = f"; {_view(state, unit, other)}" if other.side != unit.side else ""
+        yield f"• {names[other.id]} {other.name}: {apart}{view}."
+
+
+def _view(state: State, unit: Unit, enemy: Unit) -> str:
+    if not (unit.is_nimble or front_arc(unit).intersects(footprint(enemy))):
+        return "outside its arc"
+    if isinstance(seen := sighting(state, unit, enemy), Refusal):
+        return "hidden"
+    return f"in sight, in {seen.cover} cover" if seen.cover else "in sight"
 
 
 def _line(state: State, unit: Unit, tag: str) -> str:

@@ -107,7 +107,9 @@ async def test_one_units_map_gives_the_others_nearest_first(table, line):
     await table.play(FIELD)
     text = str(await table(line))
     assert "Charge 8″, short range 15″ and long range 30″, to its front." in text
-    assert text.index("B2 Near: 9″, bearing N.") < text.index("B1 Far: 36.5″, bearing E.")
+    assert text.index("B2 Near: 9″, bearing N; in sight.") < text.index(
+        "B1 Far: 36.5″, bearing E; outside its arc."
+    )
 
 
 @pytest.mark.parametrize(
