@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import admiral, charts, crashes, disk, fuzz, process, scale, stalls
+from benchmarks import admiral, charts, crashes, disk, fuzz, land, process, scale, stalls
 
 BENCHMARKS = {
     each.__name__: each
@@ -22,6 +22,8 @@ BENCHMARKS = {
         fuzz.fuzz,
         admiral.thinking,
         admiral.matches,
+        land.plotting,
+        land.battles,
     )
 }
 

@@ -98,7 +98,10 @@ def _any_order(state: State, player: Player, chance: random.Random) -> Order:
 
 
 class Match:
-    def __init__(self, seed: int) -> None:
+    def __init__(
+        self, seed: int, check: Callable[[State], None] | None = None, most: int = MOST_ORDERS
+    ) -> None:
+        self._check, self._most = check or check_table, most
         self.game = Game("self-play", 1, None, f"self-play {seed}", 0, State())
         self.fired: set[tuple[int, int]] = set()
         self.kinds: set[str] = set()
@@ -110,13 +113,13 @@ class Match:
         self.game = Game("self-play", 1, None, self.game.seed, version, state, version)
         self.kinds.add(type(order).__name__)
         entry = Entry(version, version, "", 0, player, "", dice.drawn, 0, events)
-        assert version < MOST_ORDERS
+        assert version < self._most
         assert (read_state(to_json(state)), read_events(to_json(events))) == (state, events)
         reply = lay_out(present([(self.game, entry)]), self.game)
         assert 0 < len(to_markdown(reply.text).encode("utf-16-le")) // 2 <= 1900
         assert len(reply.buttons) <= 25
         self._check_guns(before, events)
-        check_table(state)
+        self._check(state)
 
     def _check_guns(self, before: State, events: list[Event]) -> None:
         if any(isinstance(event, TurnBegan) for event in events):

@@ -1,0 +1,164 @@
+"""Seeded land battles on the map, with the invariants checked after every order."""
+
+import itertools
+import random
+import statistics
+from collections.abc import AsyncIterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from benchmarks.figures import Figure, seconds
+from benchmarks.selfplay import PLAYERS, Match
+from rules.ai.general import next_land_order
+from rules.ai.guide import route_to
+from rules.armies.presets import ARMIES, PresetArmy
+from rules.base.refusal import Refusal
+from rules.board.table import pose_of, solid
+from rules.engine import apply
+from rules.field.ground import on_field, placed_units, terrain_of
+from rules.field.room import Bar, fire_bars, why_no_room
+from rules.fire.igniting import Ignite
+from rules.game.battlefield import RandomTerrain
+from rules.game.opening import NewGame
+from rules.game.seats import Join, Ready
+from rules.game.switches import SWITCHES, SetOption, values_of
+from rules.game.turn import EndTurn
+from rules.game.unit_choices import army_choices, fights_to_roll
+from rules.game.units.fighting import UnitCharge
+from rules.game.units.shooting import UnitShoot
+from rules.land.declared_hits import UnitHit
+from rules.land.moving import MoveUnit
+from rules.model.companies import ashore
+from rules.model.dice import Dice, sealed
+from rules.model.field import FIELD
+from rules.model.pieces import Side
+from rules.model.play import Order
+from rules.model.scenario import SCENARIOS
+from rules.model.state import State
+from rules.model.units import Unit
+from rules.model.weather import WEATHER
+from rules.troops.contact import engaged_with, face_held
+from rules.weather.rolling import RollWeather
+
+MOST_ORDERS = 3000
+VENTURES = 0.25  # the share of its orders that the random player makes up, legal or not
+
+
+def general(state: State, side: Side, chance: random.Random) -> Order:
+    return next_land_order(state, side) or EndTurn()
+
+
+def blunderer(state: State, side: Side, chance: random.Random) -> Order:
+    """A legal order of any unit that has one, or else a fight, or else the end of the turn."""
+    army = army_choices(state, side)
+    for choices in chance.sample(army, len(army)):
+        if chance.random() < VENTURES and (order := _venture(state, side, choices.unit, chance)):
+            return order
+        orders = list(choices.orders())
+        attacks = [each for each in orders if not isinstance(each, MoveUnit)]
+        if orders:
+            return chance.choice(attacks if attacks and chance.random() < 0.5 else orders)
+    return chance.choice([*(order for *_, order in fights_to_roll(state)), EndTurn()])
+
+
+def _venture(state: State, side: Side, unit: Unit, chance: random.Random) -> Order | None:
+    """An order given at a venture. If it is refused, no die may have been drawn."""
+    pick, way = chance.choice, chance.choice(("left", "right"))
+    target, section = pick(list(state.units)), pick(list(state.sections.values()))
+    steps = (f"{way} {chance.randint(1, 90)}", f"turn {way}", f"width {chance.randint(1, 9)}")
+    order = pick(
+        [
+            MoveUnit(unit.id, f"{pick(steps)}, {chance.randint(0, 8)}"),
+            UnitCharge(unit.id, target),
+            UnitShoot(unit.id, pick((target, section.id))),
+            UnitHit(pick((target, section.id)), "D3", 4, flaming=True),
+            Ignite(section.label),
+        ]
+    )
+    dice = Dice(sealed("trial", ""))
+    try:
+        apply(state, order, dice, PLAYERS[side])
+    except Refusal:
+        assert not dice.drawn, f"{order} was refused after drawing dice"
+        return None
+    return order
+
+
+def check_field(state: State) -> None:
+    units = placed_units(state)
+    for one, other in itertools.combinations(units, 2):
+        assert not solid(one).intersects(solid(other)), f"{one.name} is on {other.name}"
+    for unit in ashore(state):
+        assert on_field(state, unit), f"{unit.name} is nowhere"
+        assert unit.models <= unit.full_strength
+        assert 0 <= unit.wounded < unit.profile.wounds
+    for unit in units:
+        ground = [Bar(each) for each in terrain_of(state, FIELD.ground.impassable)]
+        fires = fire_bars(state, unit) if state.options.fire_escape == "free" else []
+        assert not (fault := why_no_room(unit, pose_of(unit), [*ground, *fires])), (unit, fault)
+        for enemy in engaged_with(state, unit):
+            assert enemy.side != unit.side
+            assert face_held(enemy, unit)
+            assert not unit.fleeing
+
+
+def opened(seed: int, points: int | None = None) -> Match:
+    """A battle that has begun. Its ground, armies, weather and switches come from the seed."""
+    chance, match = random.Random(seed), Match(seed, check_field, MOST_ORDERS)
+    give = partial(match.give, PLAYERS["Red"])
+    scenario = SCENARIOS[chance.choice(("land", "land", "raid"))]
+    give(NewGame(scenario, points or chance.randrange(300, 1001, 100), True, 6))
+    give(RandomTerrain())
+    give(RollWeather(chance.choice(list(WEATHER.seasons))))
+    for name in SWITCHES:
+        with suppress(Refusal):
+            give(SetOption(name, chance.choice(values_of(name))))
+    for side, player in PLAYERS.items():
+        match.give(player, Join(side))
+        match.give(player, PresetArmy(army=chance.choice(list(ARMIES))))
+    for player in PLAYERS.values():
+        match.give(player, Ready())
+    return match
+
+
+def battle(seed: int, blue_is_general: bool = False, points: int | None = None) -> Match:
+    chance, match = random.Random(seed), opened(seed, points)
+    while not (state := match.game.state).result:
+        mind = general if blue_is_general and state.active == "Blue" else blunderer
+        match.give(PLAYERS[state.active], mind(state, state.active, chance))
+    return match
+
+
+def _outcome(seed: int, blue_is_general: bool) -> tuple[Side | None, int]:
+    game = battle(seed, blue_is_general).game
+    assert game.state.result
+    return game.state.result.winner, game.version
+
+
+async def battles(folder: Path) -> AsyncIterator[Figure]:
+    with ProcessPoolExecutor() as pool:
+        games = list(pool.map(partial(_outcome, blue_is_general=False), range(300)))
+        orders = f"{sum(orders for _, orders in games)} orders"
+        yield Figure("Land battles that kept every invariant", len(games), "", None, 300, orders)
+        games = list(pool.map(partial(_outcome, blue_is_general=True), range(300, 340)))
+    wins, losses = (sum(winner == side for winner, _ in games) for side in ("Blue", "Red"))
+    detail = f"{wins} won, {losses} lost, {len(games) - wins - losses} drawn"
+    yield Figure("The general against random orders", 100 * wins / len(games), "%", detail=detail)
+
+
+async def plotting(folder: Path) -> AsyncIterator[Figure]:
+    """Every unit toward every enemy, in the third turn of battles that the general has played."""
+    times = []
+    for seed in range(5):
+        match = opened(seed, 1000)
+        while (state := match.game.state).turn < 3 and not state.result:
+            match.give(PLAYERS[state.active], general(state, state.active, random.Random(seed)))
+        movers = (each.mover for each in army_choices(state, state.active) if each.mover)
+        enemies = [each for each in placed_units(state) if each.side != state.active]
+        for mover, enemy in itertools.product(movers, enemies):
+            times.append(seconds(partial(route_to, state, mover, enemy)) * 1000)
+    detail = f"median {statistics.median(times):.0f} ms"
+    what = f"A unit's plotted move, slowest of {len(times)}"
+    yield Figure(what, max(times), " ms", 200, detail=detail)

@@ -1,0 +1,12 @@
+"""Whole battles on the map, of which the benchmark plays many more."""
+
+import pytest
+
+from benchmarks.land import battle
+
+
+@pytest.mark.parametrize(("seed", "general"), [(1, False), (2, False), (3, True)])
+def test_a_battle_keeps_every_invariant_and_ends(seed, general):
+    match = battle(seed, general, points=400)
+    assert match.game.state.result.how in ("rounds", "wiped out")
+    assert "MoveUnit" in match.kinds
