@@ -10,6 +10,7 @@ from bot.store.scenarios import OFFERED
 from rules import Refusal, State
 from rules.armies.presets import ARMIES
 from rules.board.places import COMPASS
+from rules.field.ground import tags
 from rules.game.switches import SWITCHES, setting, values_of
 from rules.model.battlefields import THEMES
 from rules.model.core import CORE
@@ -95,8 +96,9 @@ def _pieces(state: State) -> Offers:
 
 
 def _units(state: State) -> Offers:
+    known = tags(state) if state.has_field else {}
     for unit in sorted(state.units.values(), key=lambda unit: (not unit.models, unit.gun_crew)):
-        yield unit.name, f"{unit.side}, {unit.models}"
+        yield unit.name, f"{known.get(unit.id, unit.side)}, {unit.models}"
 
 
 def _missiles(state: State) -> Offers:

@@ -10,7 +10,7 @@ from rules.model.companies import host_of
 from rules.model.pieces import Section
 from rules.model.state import State
 from rules.model.units import Unit
-from rules.troops.units import find_living
+from rules.troops.units import find_living, with_tag
 
 
 def find_unit_or_terrain(state: State, ref: Ref) -> Unit | Section:
@@ -19,7 +19,7 @@ def find_unit_or_terrain(state: State, ref: Ref) -> Unit | Section:
         return state.sections.get(ref) or find_living(state, ref)
     units, sections = list(state.units.values()), list(state.sections.values())
     for matches in (exact_matches, part_matches):
-        if matches(ref, units, lambda unit: (unit.name,)):
+        if matches(ref, units, lambda unit: (unit.name,)) or with_tag(state, ref):
             break
         if matches(ref, sections, section_names):
             return find_section(state, ref)

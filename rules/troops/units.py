@@ -1,9 +1,10 @@
 """Finding a unit, or standing one in from bare numbers."""
 
 from rules.base.limits import check_number
-from rules.base.names import Ref, exact_matches, find_by_ref
+from rules.base.names import Ref, exact_matches, find_by_ref, squash
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
+from rules.field.ground import tags
 from rules.model.authority import Actor, check_owner, side_of
 from rules.model.companies import host_of
 from rules.model.core import CORE
@@ -18,8 +19,15 @@ def find_unit(state: State, ref: Ref) -> Unit:
     units = list(state.units.values())
     if isinstance(ref, str) and not exact_matches(ref, units, lambda unit: (unit.name,)):
         sided = exact_matches(ref, units, lambda unit: (f"{unit.side} {unit.name}",))
+        sided = sided or with_tag(state, ref)
         ref = sided[0].id if len(sided) == 1 else ref
     return find_by_ref(ref, state.units, lambda unit: (unit.name,), "unit", Remedy.ADD_UNIT)
+
+
+def with_tag(state: State, typed: str) -> list[Unit]:
+    """The unit that the land map calls this, like R3, if there is one."""
+    known = tags(state) if state.has_field else {}
+    return [state.units[unit] for unit, tag in known.items() if squash(tag) == squash(typed)]
 
 
 def find_living(state: State, ref: Ref) -> Unit:
