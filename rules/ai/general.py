@@ -45,16 +45,25 @@ def planned(state: State, side: Side, phase: Phase) -> Iterator[Order]:
     if phase == "fights":
         yield from (order for unit, _, order in fights_to_roll(state) if unit.front)
         return
+    yield from filter(None, (order_of(each, phase) for each in in_order(state, side, phase)))
+
+
+def in_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
+    """Those in front move first, and make room for the rest."""
     army = [each for each in army_choices(state, side) if on_field(state, each.unit)]
-    # Those in front move first, and make room for the rest.
-    for choices in sorted(army, key=_from_the_enemy) if phase == "moves" else army:
-        unit = choices.unit
-        if phase == "charges" and (approach := best_charge(choices)):
-            yield UnitCharge(unit.id, approach.target.id)
-        if phase == "moves" and (route := best_move(choices)):
-            yield MoveUnit(unit.id, write_steps(route.steps))
-        if phase == "shots" and (aiming := best_volley(choices)):
-            yield UnitShoot(unit.id, aiming.target.id)
+    return sorted(army, key=_from_the_enemy) if phase == "moves" else army
+
+
+def order_of(choices: UnitChoices, phase: Phase) -> Order | None:
+    unit = choices.unit
+    if phase == "charges" and (approach := best_charge(choices)):
+        return UnitCharge(unit.id, approach.target.id)
+    if phase == "moves" and (route := best_move(choices)):
+        return MoveUnit(unit.id, write_steps(route.steps))
+    if phase == "shots" and (aiming := best_volley(choices)):
+        return UnitShoot(unit.id, aiming.target.id)
+    due = fights_to_roll(choices.state) if phase == "fights" else ()
+    return next((order for each, _, order in due if each.id == unit.id), None)
 
 
 def _from_the_enemy(choices: UnitChoices) -> float:
