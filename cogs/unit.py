@@ -1,7 +1,7 @@
 from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
-from bot.protocol.queries import ListUnits, ShowUnit
+from bot.protocol.queries import ListUnits, PreviewUnitMove, ShowUnit
 from cogs import bounds, options
 from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
@@ -193,6 +193,26 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             heading: The way that it faces, if not as before
         """
         return DeployUnit(unit, at, heading)
+
+    @command("move")
+    def move(
+        self,
+        unit: options.Unit,
+        orders: str | None = None,
+        to: options.UnitOrTerrain | None = None,
+        heading: options.Heading | None = None,
+        special: bounds.Name | None = None,
+    ) -> Request:
+        """Preview a move on the bot's map in private, then confirm it.
+
+        Args:
+            unit: The unit; with nothing more, the bot suggests a move
+            orders: Inches ahead, wheels and turns, like: 2, left 30, 4
+            to: Plot a move toward this unit, terrain or point, like 30,20
+            heading: The way that it should end up facing
+            special: The rule that lets it go further than it could, shown to all
+        """
+        return PreviewUnitMove(unit, orders, to, heading, special)
 
     @command("remove")
     def remove(self, unit: options.Unit) -> Request:

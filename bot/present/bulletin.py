@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.present.checklist import checklist_lines
 from bot.present.layout import fits_a_page
-from bot.present.narration.entry import gist, lines_of
+from bot.present.narration.admiral import troops_in_brief
+from bot.present.narration.entry import lines_of
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import next_steps
 from bot.present.results import footer_lines, looking_back, story_lines
@@ -42,10 +43,9 @@ def bulletin_reply(
         # Off the bot's map, a shot's small print has the range, which the other side must check.
         tell = _in_full if state.mapped else lambda entry: lines_of(entry.events)
         full = [line for entry in added for line in tell(entry)]
-        bodies = [
-            [*(footer_lines(state) if head else ()), *full],
-            [f"• {gist(entry.events)}" for entry in added],
-        ]
+        brief, footer = list(troops_in_brief(added)), footer_lines(state) if head else []
+        # A turn on the land map is dozens of orders, and Every roll has their dice.
+        bodies = [[*footer, *(brief if state.has_field else full)], brief]
     body = next((each for each in bodies if fits_a_page([*top, *each])), None)
     if body is None:
         return None

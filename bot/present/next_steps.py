@@ -25,6 +25,7 @@ from bot.store.scenarios import OFFERED
 from rules import EndTurn, Player, State
 from rules.ai.advice import has_work
 from rules.base.words import count, series
+from rules.field.ground import placed_units
 from rules.game.consent import may_answer
 from rules.game.ending import is_played_out
 from rules.game.legal import Choices, is_awaited, owed
@@ -91,7 +92,7 @@ def turn_steps(
         work = PLAY
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
     early = bool(
-        work and state.turn and state.mapped and state.platforms
+        work and state.turn and state.mapped and (state.platforms or placed_units(state))
     )  # nothing warns of a move not made
     end, rolls = Button(label, EndTurn(), "turn", danger=early), list(_owed_rolls(state))
     finish = [Button("Finish the battle", End(), "turn")] if is_played_out(state) else []

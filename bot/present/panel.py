@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.present.field.panel import field_panel
 from bot.present.helm import helm_page
 from bot.present.land.panel import land_panel
 from bot.present.narration.turns import turn_title
@@ -12,12 +13,12 @@ from bot.present.ship_lines import ship_line
 from bot.present.shots import aimed, at_what, shot_choice
 from bot.present.why import why
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import Panel, TakePlan, UnitPanel
+from bot.protocol.queries import FieldPanel, Panel, TakePlan, UnitPanel
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules.ai.advice import best_broadsides, has_work, worth_boarding
 from rules.base.words import series
-from rules.game.legal import Choices, choices_of, order_for, own_units
+from rules.game.legal import Choices, choices_of, order_for, own_units, plays_on_field
 from rules.model.authority import Actor
 from rules.model.pieces import Battery
 from rules.naval.boarding import Board, CutLoose
@@ -36,6 +37,8 @@ def panel(
     target: int | None = None,
 ) -> Reply:
     """For one who is awaited or has units. With no `plan`, the piece's is the admiral's."""
+    if plays_on_field(actor):
+        return field_panel(actor, FieldPanel())
     state, named = actor.state, actor.state.platforms.get(piece or 0)
     fleet = choices_of(actor, named.side if named else None)
     waiting = [each for each in fleet if has_work(each)]

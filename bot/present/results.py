@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.present.checklist import PROFILES, checklist_lines
-from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief
+from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief, troops_in_brief
 from bot.present.narration.armies import army_in_brief
-from bot.present.narration.entry import lines_of
+from bot.present.narration.entry import gist, lines_of
 from bot.present.narration.game import running_score
 from bot.present.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
 from bot.present.why import keys_of
@@ -27,7 +27,7 @@ from rules.game.rivalry import CorrectionAllowed
 from rules.game.seats import Joined, Left, Readied
 from rules.game.set_up import is_complete, is_setting_up
 from rules.game.terms import ReadyWithdrawn
-from rules.game.turn import ShotsUnfired, TurnBegan
+from rules.game.turn import OrdersUngiven, ShotsUnfired, TurnBegan
 from rules.game.undoing import Undone
 from rules.land.deploying import UnitDeployed
 from rules.model.players import COMPUTER
@@ -48,10 +48,10 @@ def present(steps: Sequence[Step]) -> Reply:
     events = [event for entry in entries for event in entry.events]
     if not entries[-1].is_public:
         anyway = Button("End turn anyway", EndTurn(), "turn", danger=True)
-        unfired = isinstance(entries[-1].events[0], ShotsUnfired)
-        *buttons, blue = (
-            [Button("Shots", ListShots()), anyway, PLAY] if unfired else [anyway, FIGHTS]
-        )
+        warning = entries[-1].events[0]
+        shots = [Button("Shots", ListShots())] if isinstance(warning, ShotsUnfired) else []
+        blue = PLAY if isinstance(warning, ShotsUnfired | OrdersUngiven) else FIGHTS
+        buttons = [*shots, anyway]
         return refusal(
             "\n".join(lines_of(entries[-1].events)), [*buttons, replace(blue, primary=True)]
         )
@@ -63,10 +63,13 @@ def present(steps: Sequence[Step]) -> Reply:
     called = (
         each for entry in entries for event in entry.events for each in _called(game, entry, event)
     )
+    summarised = any(map(_is_computers_play, entries)) and any(
+        each.dice for each in entries if state.has_field or _is_computers_play(each)
+    )
     return Reply(
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
         [
-            *looking_back(game, entries, any(_is_computers_play(e) and e.dice for e in entries)),
+            *looking_back(game, entries, summarised),
             *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
             *(
                 answer_buttons(asked[0].request)
@@ -128,9 +131,17 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
     at_once = brief and opening and bool(steps[-1][0].state.turn)  # set-up and all, at one tap
     summed_up = [entry for _, entry in steps if brief and entry.player == COMPUTER]
     moves = [entry for entry in summed_up if isinstance(entry.events[0], Sailed)]
+    on_land = bool(plays) and steps[-1][0].state.has_field
+    orders = [entry for entry in plays if on_land and not _is_milestone(entry)]
     for game, entry in steps:
         if entry is heading:
-            yield bold("The admiral has played")
+            yield bold(f"The {'general' if on_land else 'admiral'} has played")
+        if orders and entry is heading and not opening and entry.player != COMPUTER:
+            yield f"• {gist(entry.events)}"  # the start of the general's turn
+            continue
+        if entry in orders:
+            yield from troops_in_brief(orders) if entry is orders[0] else ()
+            continue
         if moves and entry is moves[0]:
             yield from moves_in_brief(move.events[0] for move in moves)
         if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
@@ -149,6 +160,10 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
             )
         if any(isinstance(event, GameEnded) for event in entry.events):
             yield small(f"Dice seed: {game.seed}")
+
+
+def _is_milestone(entry: Entry) -> bool:
+    return any(isinstance(event, TurnBegan | GameEnded) for event in entry.events)
 
 
 def _is_computers_play(entry: Entry) -> bool:

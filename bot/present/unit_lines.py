@@ -6,15 +6,22 @@ from bot.protocol.markup import bold
 from rules import State
 from rules.armies.army import units_of
 from rules.base.words import count, series
+from rules.field.ground import tags
 from rules.game.unit_choices import UnitChoices
 from rules.model.companies import host_of
 from rules.model.core import Missile
-from rules.model.pieces import SIDES
+from rules.model.pieces import SIDES, Section
 from rules.model.units import Unit
 from rules.troops.contact import engaged_with
 
 MOST_NAMES = 8
 HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying high"}
+
+
+def tagged(state: State, piece: Unit | Section) -> str:
+    """With the tag that the land map shows for it."""
+    tag = tags(state).get(piece.id) if state.has_field else None
+    return f"{tag} {piece.label}" if tag else piece.label
 
 
 def condition(state: State, unit: Unit) -> str:
@@ -59,6 +66,7 @@ def standing_orders(state: State, unit: Unit) -> str:
 def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:
     can = {
         "charge": [each.unit.name for each in army if each.charge_targets],
+        "move": [each.unit.name for each in army if each.awaits_move],
         "shoot": [each.unit.name for each in army if each.shot_targets],
     }
     for what, names in can.items():
@@ -72,6 +80,6 @@ def armies_in_brief(state: State) -> Iterator[str]:
         if units := units_of(state, side):
             left, full = sum(u.models for u in units), sum(u.full_strength for u in units)
             yield bold(f"{side}: {left} of {count(full, 'model')}")
-            yield from (f"• {u.name}: {condition(state, u)}." for u in units if u.models)
+            yield from (f"• {tagged(state, u)}: {condition(state, u)}." for u in units if u.models)
             if lost := [unit.name for unit in units if not unit.models]:
                 yield f"• Lost: {series(lost)}."

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.protocol.history import Game, to_json
-from bot.protocol.queries import QUERIES, GiveDetails, ImportArmy, PreviewMove, Query
+from bot.protocol.queries import (
+    QUERIES,
+    GiveDetails,
+    ImportArmy,
+    Long,
+    PreviewMove,
+    PreviewUnitMove,
+    Query,
+)
 from bot.protocol.reply import Button
 from rules import FireBroadside, Order, Refusal, State
 from rules.armies.guesses import SetProfiles
@@ -34,10 +42,13 @@ class Press:
     request: Order | Query
     stamp: str = ""
     page: int = 0
+    typed: str | None = None  # into the form of a request that has yet to be fetched
 
     def filled(self, text: str) -> "Press":
         """This press with what was typed into its form."""
-        if isinstance(self.request, PreviewMove):
+        if isinstance(self.request, Long):
+            return Press(self.request, typed=text)
+        if isinstance(self.request, PreviewMove | PreviewUnitMove):
             return Press(self.request.__replace__(orders=text), self.stamp)
         if isinstance(self.request, DeployUnit):
             return Press(self.request.__replace__(at=text), self.stamp)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 
 from rules import Event, Player, State
-from rules.game.turn import FightsUnfought, ShotsUnfired
+from rules.game.turn import FightsUnfought, OrdersUngiven, ShotsUnfired
 from rules.model.dice import seal_of
 
 EntryKey = tuple[int, int]  # a game's id, and a version
@@ -57,7 +57,7 @@ class Entry:
 
     @property
     def is_public(self) -> bool:
-        return not isinstance(self.events[0], ShotsUnfired | FightsUnfought)
+        return not isinstance(self.events[0], ShotsUnfired | OrdersUngiven | FightsUnfought)
 
 
 def is_on_discord(channel: str) -> bool:

@@ -6,6 +6,7 @@ A button's id spells a request by its tag and the order of its fields, so both m
 from typing import ClassVar, Literal
 
 from rules import FireBroadside
+from rules.ai.general import Phase
 from rules.base.names import Ref
 from rules.base.record import Record
 from rules.model.pieces import Facing, Side
@@ -243,6 +244,44 @@ class UnitPanel(Query):
     page: Literal["main", "shoot", "charge", "hits", "orders", "place", "fire", "fights"] = "main"
     target: int | None = None
     start: int = 0  # the first choice shown, in a menu that is too long
+
+
+FieldPage = Literal[Phase, "end"]
+
+
+class FieldPanel(Query):
+    """A page of a turn on the land map. A unit that is done gives way to the next."""
+
+    scope = "turn"
+
+    page: FieldPage = "charges"
+    passed: tuple[int, ...] = ()  # units that are not to be offered again in this phase
+    unit: int | None = None
+    target: int | None = None
+    start: int = 0  # the first choice shown, in a menu that is too long
+
+
+class GiveOrders(Query):
+    """Each of these units does as the general advises, or else attacks this target."""
+
+    phase: Phase
+    units: tuple[int, ...]
+    target: int | None = None
+    passed: tuple[int, ...] = ()  # for the page that follows
+
+
+class PreviewUnitMove(Query):
+    unit: Ref
+    orders: str | None = None
+    to: Ref | None = None
+    heading: str | None = None
+    special: str | None = None
+
+
+class TypeMove(Query):
+    unit: int
+    steps: str
+    special: str | None = None
 
 
 Details = Literal["shot", "hits", "fire"]

@@ -92,7 +92,8 @@ class Dispatcher:
     async def _in_full(self, channel: str, press: Press) -> Press:
         if not isinstance(press.request, Long):
             return press
-        return read_press(await self.store.long_requests.find(channel, press.request.key) or "")
+        full = read_press(await self.store.long_requests.find(channel, press.request.key) or "")
+        return full if press.typed is None else full.filled(press.typed)
 
     def queue(self, channel: str) -> asyncio.Lock:
         return self._queues.setdefault(channel, asyncio.Lock())

@@ -5,16 +5,20 @@ from dataclasses import replace
 from bot.handlers.context import Context
 from bot.present.checklist import own_checklist_lines, set_up_buttons
 from bot.present.deployment import deployment_page, is_from_page, page_after
+from bot.present.field import panel as field_pages
 from bot.present.land.panel import land_panel
 from bot.present.layout import fits_a_page
+from bot.present.narration.admiral import troops_in_brief
 from bot.present.narration.entry import gist
 from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
 from bot.protocol.buttons import TypedList
+from bot.protocol.markup import small
 from bot.protocol.queries import (
     AskDetails,
     AskProfiles,
     GiveDetails,
+    GiveOrders,
     Help,
     ImportArmy,
     Panel,
@@ -34,13 +38,14 @@ from rules.armies.guesses import SetProfiles
 from rules.armies.presets import PresetArmy
 from rules.base.record import Record
 from rules.game.battlefield import RandomTerrain
-from rules.game.legal import is_awaited, may_play, own_units
+from rules.game.legal import is_awaited, may_play, own_units, plays_on_field
 from rules.game.seats import Join, Ready
 from rules.game.set_up import is_setting_up
 from rules.game.switches import SetOption
 from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import SetUnit
 from rules.game.units.shooting import UnitShoot
+from rules.land.moving import MoveUnit
 from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.mustering import ImportFleet
 from rules.naval.fleet.presets import PresetFleet
@@ -58,7 +63,9 @@ IN_BATTLE = (
     | FireBroadside
     | FireHits
     | GiveDetails
+    | GiveOrders
     | Landfall
+    | MoveUnit
     | Rally
     | RollLightning
     | Run
@@ -155,11 +162,16 @@ def _next_page(context: Context, request: Record) -> Reply:
     piece = next(iter(context.saved[-1][1].events[0].about), None)
     if isinstance(request, SetUnit | TestLeadership) and own_units(context):
         return land_panel(context, UnitPanel(piece))
+    if plays_on_field(context) and (at := field_pages.page_after(request)):
+        return field_pages.field_panel(context, at)
     return panel(context, piece)
 
 
 def _under(result: Reply, context: Context, page: Reply) -> Reply:
     """A panel, with what the last order did above it."""
-    brief = [gist(entry.events) for _, entry in context.saved]
-    told = result.lines if fits_a_page([*result.lines, "", *page.lines]) else brief
+    entries = [entry for _, entry in context.saved]
+    tellings = [result.lines, [gist(entry.events) for entry in entries]]
+    if context.state.has_field and entries[1:]:
+        tellings = [list(troops_in_brief(entries)), [small("The turn's record has the results.")]]
+    told = next((each for each in tellings if fits_a_page([*each, "", *page.lines])), tellings[-1])
     return replace(page, lines=[*told, "", *page.lines], again=Panel())

@@ -91,6 +91,13 @@ def own_units(actor: Actor) -> list[Unit]:
     return [unit for unit in units if unit.side == side_of(actor)]
 
 
+def plays_on_field(actor: Actor) -> bool:
+    """Whether this player has a turn to play with troops on the map."""
+    state = actor.state
+    units = own_units(actor) if state.turn and may_play(actor) else []
+    return any(unit.pose and unit.side == state.active for unit in units)
+
+
 def may_play(actor: Actor) -> bool:
     """The referee may act for the side whose turn it is, though nobody waits for that."""
     return is_awaited(actor) or bool(

@@ -4,7 +4,7 @@ from rules.base.record import replace
 from rules.fire.burning import burn_out, spread
 from rules.fire.caught import warn_of_fire
 from rules.game.ending import end_if_last_turn, end_if_wiped_out
-from rules.game.unit_choices import fights_to_roll
+from rules.game.unit_choices import army_choices, fights_to_roll
 from rules.land.fights import fight
 from rules.land.moving import roll_movement
 from rules.model.authority import check_may_unstick, check_turn, commanded
@@ -82,24 +82,35 @@ class FightsUnfought(Event):
     fights: tuple[tuple[str, str], ...]
 
 
+class OrdersUngiven(Event):
+    """Units on the map, by what each could still do."""
+
+    aside = True
+
+    charge: tuple[str, ...]
+    move: tuple[str, ...]
+    shoot: tuple[str, ...]
+
+
 class EndTurn(Order):
     force: bool = False
+    warned: bool = False  # the player has just been shown what is left undone
 
     def carry_out(self, play: Play) -> None:
         seat = play.state.seat_of(play.player)
         if play.state.is_open:
             begin_turn(play)
         elif seat and not self.force:
-            _finish_seat(play, seat)
+            _finish_seat(play, seat, self.warned)
         else:
             check_may_unstick(play, "force the game on")
             play.tell(TurnForced(play.player.name))
             (begin_turn if play.state.turn else roll_off)(play)
 
 
-def _finish_seat(play: Play, seat: Seat) -> None:
+def _finish_seat(play: Play, seat: Seat, warned: bool) -> None:
     check_turn(play, seat.side)
-    if not seat.warned and seat.player != COMPUTER and _warn(play):
+    if not (warned or seat.warned) and seat.player != COMPUTER and _warn(play):
         play.put_seat(replace(seat, warned=True))
         return
     play.put_seat(replace(seat, done=True))
@@ -110,15 +121,28 @@ def _finish_seat(play: Play, seat: Seat) -> None:
 
 
 def _warn(play: Play) -> bool:
-    """Tell of shots and fights that ending the turn would give up. Say whether there are any."""
+    """Tell of the orders that ending the turn would give up. Say whether there are any."""
     loaded = [ship for ship in commanded(play) if any(legal_shots(play.state, ship))]
     if loaded:
         play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
-    # An ally who is still playing may yet charge into them.
-    fights = fights_to_roll(play.state) if len(play.state.awaited()) == 1 else []
+    if len(play.state.awaited()) > 1:  # an ally who is still playing commands the same troops
+        return bool(loaded)
+    left, fights = orders_ungiven(play.state), fights_to_roll(play.state)
+    if idle := left.charge or left.move or left.shoot:
+        play.tell(left)
     if fights:
         play.tell(FightsUnfought(tuple((unit.name, enemy.name) for unit, enemy, _ in fights)))
-    return bool(loaded or fights)
+    return bool(loaded or idle or fights)
+
+
+def orders_ungiven(state: State) -> OrdersUngiven:
+    """A unit that was told to hold, or has a shot from where it stands, needs no move."""
+    army = army_choices(state, state.active) if state.has_field else []
+    return OrdersUngiven(
+        tuple(each.unit.name for each in army if each.charges),
+        tuple(each.unit.name for each in army if each.awaits_move and not each.shots),
+        tuple(each.unit.name for each in army if each.shots),
+    )
 
 
 def roll_off(play: Play) -> None:

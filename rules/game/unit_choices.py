@@ -46,6 +46,11 @@ class UnitChoices:
         found = ready_to_move(self.state, self.unit)
         return None if isinstance(found, Refusal) else found
 
+    @property
+    def awaits_move(self) -> bool:
+        """Whether it stands by itself on the map, and has been told neither to move nor to hold."""
+        return bool(self.unit.pose and not self.unit.this_turn.pace and self.mover)
+
     @cached_property
     def shots(self) -> list[Aiming]:
         """Those that the map has measured. An unknown weapon has none until it is asked about."""
@@ -142,5 +147,6 @@ def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
 
 
 def army_has_work(state: State) -> bool:
-    attackers = (each.can_attack for each in army_choices(state, state.active))
-    return any(attackers) or bool(fights_to_roll(state))
+    army = army_choices(state, state.active)
+    idle = any(each.awaits_move for each in army)
+    return idle or any(each.can_attack for each in army) or bool(fights_to_roll(state))

@@ -4,15 +4,20 @@ from functools import partial
 
 from bot.handlers.context import Context, answer
 from bot.protocol.history import Step
-from bot.protocol.queries import TakePlan
+from bot.protocol.queries import GiveOrders, TakePlan
 from bot.protocol.reply import Reply
 from rules import Refusal, State
 from rules.ai.advice import best_shot
+from rules.ai.general import order_of
 from rules.game.legal import Choices, order_for
+from rules.game.unit_choices import UnitChoices
+from rules.game.units.fighting import UnitCharge
+from rules.game.units.shooting import UnitShoot
 from rules.model.authority import check_command
 from rules.naval.gunnery.aiming import Shot
 from rules.naval.movement.sailing import Sail
 from rules.naval.ships.finding import find_ship
+from rules.troops.units import find_unit
 
 
 @answer.register
@@ -38,3 +43,26 @@ def _steps(query: TakePlan, context: Context) -> list[Step]:
 
 def _next_shot(state: State, piece: int, target: int | None) -> Shot | None:
     return None if state.result else best_shot(Choices(state, state.platforms[piece]), target)
+
+
+@answer.register
+async def _give_orders(query: GiveOrders, context: Context) -> Reply:
+    return await context.commit(*await context.compute(partial(_orders, query, context), query))
+
+
+def _orders(query: GiveOrders, context: Context) -> list[Step]:
+    """Each is planned only once the one before has been rolled."""
+    steps: list[Step] = []
+    for unit in query.units:
+        check_command(context, find_unit(context.state, unit))
+    for unit in query.units:
+        state = steps[-1][0].state if steps else context.state
+        hand = UnitChoices(state, state.units[unit])
+        if query.target:
+            attack = UnitCharge if query.phase == "charges" else UnitShoot
+            context.follow(steps, attack(unit, query.target))
+        elif hand.unit.models and not state.result and (order := order_of(hand, query.phase)):
+            context.follow(steps, order)
+    if not steps:
+        raise Refusal(f"Those {query.phase} have been made, or no longer can be.")
+    return steps

@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 
 from bot.present.land.parts import back_to, menu, page, pick, press
-from bot.present.land.stating import aim_at
+from bot.present.land.stating import aim_at, changes_of_height
 from bot.present.next_steps import fight_button, roll_button
-from bot.present.unit_lines import condition, reaction_of, standing_orders
+from bot.present.unit_lines import condition, reaction_of, standing_orders, tagged
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import UnitPanel
+from bot.protocol.queries import FieldPanel, PreviewUnitMove, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
-from rules.base.record import replace
+from rules.base.record import Record, replace
 from rules.base.words import capital, inches
 from rules.fire.caught import caught_by
 from rules.game.legal import owed
 from rules.game.unit_choices import UnitChoices, fights_to_roll
 from rules.game.units.roster import SetUnit
-from rules.game.units.shooting import why_not_shoot
+from rules.game.units.shooting import UnitShoot, why_not_shoot
 from rules.land.charges import longest_charge
+from rules.land.measuring import both_placed
 from rules.model.companies import host_of
+from rules.model.pieces import Section
 from rules.model.units import Reaction, Unit
 from rules.troops.contact import whole_fight
 from rules.troops.nerve import TestLeadership
@@ -32,28 +34,42 @@ REACTIONS: dict[Reaction, str] = {"hold": "Hold", "shoot": "Stand and shoot", "f
 
 def unit_page(hand: UnitChoices, at: UnitPanel) -> Reply:
     state, unit = hand.state, hand.unit
-    charges = (
-        pick(state, each, UnitPanel(unit.id, "charge", each.id), "Charge")
-        for each in hand.charge_targets
-    )
-    shots = (pick(state, each, aim_at(hand, each), "Shoot at") for each in hand.shot_targets)
+    charges = (pick(state, each, _charge_at(hand, each), "Charge") for each in hand.charge_targets)
+    shots = (pick(state, each, _shot_at(hand, each), "Shoot at") for each in hand.shot_targets)
     buttons = [
         *menu(f"Charge, up to {inches(longest_charge(unit))}…", charges, at),
         *menu("Shoot at…", shots, at),
+        *([press("Move", PreviewUnitMove(unit.id))] if hand.mover else []),
         *_due(state, host_of(state, unit), unit),
         press("Spell or breath", UnitPanel(unit.id, "hits")),
         press("Leadership test", TestLeadership(unit.id)),
     ]
     if host_of(state, unit) is unit:
         buttons.append(press("Standing orders", UnitPanel(unit.id, "orders")))
-        if not caught_by(state, unit):
+        if unit.pose:
+            buttons += changes_of_height(state, unit)
+        elif not caught_by(state, unit):
             buttons.append(press("Where it stands", UnitPanel(unit.id, "place")))
     lines = [*_heading(state, unit), *_weapon_line(hand)]
     return page(lines, buttons, press("All units", UnitPanel()))
 
 
+def _charge_at(hand: UnitChoices, target: Unit) -> Record:
+    if both_placed(hand.state, hand.unit, target):
+        return FieldPanel("charges", (), hand.unit.id, target.id)
+    return UnitPanel(hand.unit.id, "charge", target.id)
+
+
+def _shot_at(hand: UnitChoices, target: Unit | Section) -> Record:
+    if not both_placed(hand.state, hand.unit, target):
+        return aim_at(hand, target)
+    if not hand.weapon:  # the order asks what sort it is
+        return UnitShoot(hand.unit.id, target.id)
+    return FieldPanel("shots", (), hand.unit.id, target.id)
+
+
 def _heading(state: State, unit: Unit) -> Iterator[str]:
-    yield f"{bold(unit.name)}: {condition(state, unit)}."
+    yield f"{bold(tagged(state, unit))}: {condition(state, unit)}."
     if host_of(state, unit) is unit:
         yield standing_orders(state, unit)
 

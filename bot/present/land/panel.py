@@ -10,12 +10,13 @@ from bot.present.next_steps import (
     CATCH_UP,
     FIGHTS,
     MOST_OWED_BUTTONS,
+    PLAY,
     fight_button,
     owed_lines,
     roll_button,
     turn_steps,
 )
-from bot.present.unit_lines import can_still_lines, condition
+from bot.present.unit_lines import can_still_lines, condition, tagged
 from bot.protocol.markup import bold, small
 from bot.protocol.queries import AskDetails, UnitPanel
 from bot.protocol.reply import Button, Reply
@@ -23,7 +24,7 @@ from rules import State
 from rules.base.words import series
 from rules.fire.caught import caught_by
 from rules.fire.flames import why_not_burn
-from rules.game.legal import may_play, own_units
+from rules.game.legal import may_play, own_units, plays_on_field
 from rules.game.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.model.authority import Actor, side_of
 from rules.model.companies import ashore, host_of
@@ -47,7 +48,11 @@ def land_panel(actor: Actor, at: UnitPanel) -> Reply:
         return orders_page(state, unit, False) if unit else _waiting_page(state, own, at)
     if at.page == "hits":
         return _hits_page(actor, unit, at)
-    return _in_hand(UnitChoices(state, unit), at) if unit else _army_page(state, at)
+    return (
+        _in_hand(UnitChoices(state, unit), at)
+        if unit
+        else _army_page(state, at, plays_on_field(actor))
+    )
 
 
 def _in_hand(hand: UnitChoices, at: UnitPanel) -> Reply:
@@ -65,16 +70,18 @@ def _in_hand(hand: UnitChoices, at: UnitPanel) -> Reply:
     return unit_page(hand, UnitPanel(hand.unit.id, start=at.start))
 
 
-def _army_page(state: State, at: UnitPanel) -> Reply:
+def _army_page(state: State, at: UnitPanel, on_field: bool) -> Reply:
     """A fight is the blue button only once charges are passed over, as none can join it later."""
     army = sorted(army_choices(state, state.active), key=lambda each: not each.can_attack)
     fights = [fight_button(*each) for each in fights_to_roll(state)[:MOST_FIGHT_BUTTONS]]
     free = any(each.can_attack for each in army)
     begun = at.page == "fights" or any(each.unit.this_turn.has_fought for each in army)
     work = None if not fights else fights.pop(0) if begun or not free else FIGHTS
+    work = press("Back to the turn", PLAY.request) if on_field else work
     left = [*can_still_lines(army), *owed_lines(state)] or ["No charge, shot or fight is left."]
     untouched = all(each.unit.this_turn == UnitTurn() for each in army)
-    hint = [small("Move on your own map, and pick a unit.")] if free and untouched else []
+    fresh = free and untouched and not on_field
+    hint = [small("Move on your own map, and pick a unit.")] if fresh else []
     lines = [bold(turn_title(state)), *left, *hint]
     buttons = [
         *menu("Pick a unit…", map(_unit_choice, army), at),
@@ -90,7 +97,7 @@ def _unit_choice(hand: UnitChoices) -> Button:
     can = {"charge": hand.charge_targets, "shoot": hand.shot_targets}
     deeds = series((what for what in can if can[what]), "or")
     about = (f"Can {deeds}. " if deeds else "") + condition(hand.state, hand.unit)
-    return press(hand.unit.name, UnitPanel(hand.unit.id), about)
+    return press(tagged(hand.state, hand.unit), UnitPanel(hand.unit.id), about)
 
 
 def _waiting_page(state: State, own: Sequence[Unit], at: UnitPanel) -> Reply:

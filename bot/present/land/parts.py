@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.present.layout import MENU
-from bot.present.unit_lines import condition
-from bot.protocol.queries import Deployment, UnitPanel
+from bot.present.unit_lines import condition, tagged
+from bot.protocol.queries import Deployment, FieldPanel, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.record import Record
@@ -19,15 +19,20 @@ def press(label: str, request: Record, about: str = "") -> Button:
 
 def pick(state: State, piece: Unit | Section, request: Record, verb: str = "") -> Button:
     about = condition(state, piece) if isinstance(piece, Unit) else piece.kind
-    return press(f"{verb} {piece.label}".strip(), request, about)
+    return press(f"{verb} {tagged(state, piece)}".strip(), request, about)
 
 
-def menu(title: str, choices: Iterable[Button], at: UnitPanel | Deployment) -> Iterator[Button]:
-    """One row, however many choices there are. Its last then leads to the rest, and round again."""
-    shown = list(choices)
-    if len(shown) > MENU:
+def menu(
+    title: str, choices: Iterable[Button], at: UnitPanel | FieldPanel | Deployment, spare: int = 0
+) -> Iterator[Button]:
+    """One row, however many choices there are. Its last then leads to the rest, and round again.
+
+    It leaves room for `spare` more.
+    """
+    shown, room = list(choices), MENU - spare
+    if len(shown) > room:
         start = at.start if at.start < len(shown) else 0
-        end = start + MENU - 1
+        end = start + room - 1
         more = press("More…", at.__replace__(start=end if end < len(shown) else 0))
         shown = [*shown[start:end], more]
     return (replace(each, menu=title) for each in shown)

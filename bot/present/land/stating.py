@@ -118,7 +118,14 @@ def place_page(state: State, unit: Unit, at: UnitPanel) -> Reply:
 def _moves(state: State, unit: Unit) -> Iterator[Button]:
     if unit.inside or unit.beside:
         yield press("In the open", SetUnit(unit.id, UnitSpec(inside="none", beside="none")))
+    yield from changes_of_height(state, unit)
+
+
+def changes_of_height(state: State, unit: Unit) -> Iterator[Button]:
+    """The map knows who is on a hill, so a unit on it can only fly high or land."""
+    if unit.pose and unit.position == "flying-high":
+        yield press("Land", SetUnit(unit.id, UnitSpec(position="ground")))
     aloft = unit.flies and not (today(state).no_flying or unit.contacts)
     for position, label in POSITIONS.items():
-        if position != unit.position and (aloft or position != "flying-high"):
+        if position != unit.position and (aloft if position == "flying-high" else not unit.pose):
             yield press(label, SetUnit(unit.id, UnitSpec(position=position)))

@@ -1,29 +1,71 @@
-"""The computer's orders, a line each."""
+"""The computer's orders, or a whole plan's, a line each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from bot.present.narration.entry import lines_of
+from bot.present.narration.changes import MOST_NAMES
+from bot.present.narration.entry import gist, lines_of
 from bot.present.narration.fighting import boarding_outcome, split_assault
 from bot.present.narration.ships import count_hulls
 from bot.present.narration.telling import tell
+from bot.protocol.history import Entry
 from bot.protocol.markup import BOLD, bold
 from rules import Event
 from rules.base.words import number, series
 from rules.game.ending import GameEnded
 from rules.game.seats import Readied
 from rules.game.turn import TurnBegan
+from rules.land.fights import Pursued
+from rules.land.moving import UnitMoved
 from rules.naval.boarding import BoardingFought, Grappled
 from rules.naval.fleet.deployment import Deployed
 from rules.naval.fleet.mustering import FleetMustered
 from rules.naval.gunnery.broadside import ShipStands, Volley
 from rules.naval.movement.sailing import Sailed
 from rules.naval.ships.damage import ShipLost
+from rules.troops.flight import UnitFled
+from rules.troops.nerve import PanicTested
 
 
 def moves_in_brief(events: Iterable[Event]) -> list[str]:
     """Say in one line which ships moved. The map shows where to."""
     moved = [event.tag for event in events if isinstance(event, Sailed) and event.cost]
     return [f"• {series(dict.fromkeys(moved))} moved."] if moved else []
+
+
+def troops_in_brief(entries: Sequence[Entry]) -> Iterator[str]:
+    """A run of plain moves shares a line, since the map shows where to."""
+    for moving, run in groupby(entries, _is_plain_move):
+        if moving:
+            yield _marches([entry.events[0] for entry in run])
+        else:
+            yield from (
+                f"• {gist(list(filter(_is_news, entry.events)) or entry.events)}" for entry in run
+            )
+
+
+def _is_news(event: Event) -> bool:
+    """The map shows how far a unit ran or pursued."""
+    match event:
+        case PanicTested():
+            return not event.test.passed
+        case UnitFled():
+            return event.gone
+    return not isinstance(event, Pursued)
+
+
+def _is_plain_move(entry: Entry) -> bool:
+    first, *others = entry.events
+    return isinstance(first, UnitMoved) and not (others or first.special)
+
+
+def _marches(events: Sequence[Event]) -> str:
+    deeds: dict[str, list[str]] = {"Marched": [], "Moved": [], "Held": []}
+    for move in (each for each in events if isinstance(each, UnitMoved)):
+        deed = "Held" if move.steps == "hold" else "Marched" if move.marched else "Moved"
+        deeds[deed].append(move.unit)
+    told = (f"{deed}: {series(names, most=MOST_NAMES)}." for deed, names in deeds.items() if names)
+    return f"• {' '.join(told)}"
 
 
 def fleet_in_brief(fleet: FleetMustered) -> str:

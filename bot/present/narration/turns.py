@@ -9,6 +9,7 @@ from rules import State
 from rules.base.words import quoted, series
 from rules.game.turn import (
     FightsUnfought,
+    OrdersUngiven,
     PlayerDone,
     RolledOff,
     ShotsUnfired,
@@ -81,6 +82,17 @@ def _done(event: PlayerDone) -> Iterator[str]:
 @tell.register
 def _unfired(event: ShotsUnfired) -> Iterator[str]:
     yield f"Your turn is not over: {series(event.ships)} can still fire. End it again to pass."
+
+
+def undone_lines(left: OrdersUngiven) -> Iterator[str]:
+    kinds = {"Can still charge": left.charge, "Not moved": left.move, "Can still shoot": left.shoot}
+    yield from (f"• {kind}: {series(names, most=8)}." for kind, names in kinds.items() if names)
+
+
+@tell.register
+def _ungiven(event: OrdersUngiven) -> Iterator[str]:
+    yield "Your turn is not over. End it again to leave this undone:"
+    yield from undone_lines(event)
 
 
 @tell.register

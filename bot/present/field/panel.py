@@ -1,0 +1,117 @@
+"""Which page of a turn on the land map to show, and its last two: the fights, and the end."""
+
+from dataclasses import replace
+
+from bot.present.field.attacks import attacker_page, attacks_page
+from bot.present.field.moves import mover_page, moves_page
+from bot.present.field.phases import able, following, other_units, skip_phase, waiting
+from bot.present.land.parts import menu, page, press
+from bot.present.narration.turns import turn_title, undone_lines
+from bot.present.next_steps import fight_button, owed_lines, turn_steps
+from bot.present.unit_lines import MOST_NAMES, tagged
+from bot.protocol.markup import bold, small
+from bot.protocol.queries import FieldPanel, GiveOrders, UnitPanel
+from bot.protocol.reply import Reply
+from bot.protocol.scene import Scene
+from rules import EndTurn, State
+from rules.ai.general import Phase
+from rules.base.record import Record
+from rules.base.words import series
+from rules.game.turn import orders_ungiven
+from rules.game.unit_choices import army_choices, fights_to_roll
+from rules.game.units.fighting import UnitFight
+from rules.land.moving import MoveUnit
+from rules.model.authority import Actor
+from rules.troops.contact import whole_fight
+
+
+def field_panel(actor: Actor, at: FieldPanel) -> Reply:
+    """A phase with nobody left to act gives way to the next, and never to an earlier one."""
+    while at.page != "end":
+        found = _fights_page(actor.state, at) if at.page == "fights" else _page(actor, at.page, at)
+        if found:
+            return found
+        at = following(at.page)
+    return _last_page(actor.state, at)
+
+
+def page_after(request: Record) -> FieldPanel | None:
+    """Where the turn goes on from, after an order from one of these pages."""
+    match request:
+        case GiveOrders(target=None, phase="moves" | "shots"):
+            return following(request.phase)
+        case GiveOrders():  # a charge that arrives may make another worth while
+            unit = request.units[0] if request.target else None
+            return FieldPanel(request.phase, (*request.passed, *request.units), unit)
+        case MoveUnit(unit=int(unit)):
+            return FieldPanel("moves", unit=unit)
+        case UnitFight():
+            return FieldPanel("fights")
+    return None
+
+
+def _page(actor: Actor, phase: Phase, at: FieldPanel) -> Reply | None:
+    army = able(actor.state, phase)
+    if not (left := waiting(army, at)):
+        return None
+    if at.unit is None and left[1:]:
+        return (
+            moves_page(actor, army, at) if phase == "moves" else attacks_page(phase, army, left, at)
+        )
+    hand = next((each for each in left if each.unit.id == at.unit), left[0])
+    if phase == "moves" and hand.mover:
+        return mover_page(actor.state, hand.mover, start=at.start)
+    return attacker_page(phase, hand, army, at)
+
+
+def _fights_page(state: State, at: FieldPanel) -> Reply | None:
+    if not (fights := fights_to_roll(state)):
+        return None
+    lines = [bold("Fights")]
+    for unit, *_ in fights[:MOST_NAMES]:
+        fighting = whole_fight(state, [unit])
+        ours, theirs = (
+            series(
+                (
+                    f"{tagged(state, u)} ({u.models})"
+                    for u in fighting
+                    if (u.side == unit.side) == own
+                ),
+                most=3,
+            )
+            for own in (True, False)
+        )
+        lines.append(f"• {ours} against {theirs}.")
+    each = [fight_button(*fight) for fight in fights]
+    every = press("Fight them all", GiveOrders("fights", tuple(unit.id for unit, *_ in fights)))
+    buttons = [
+        *(menu("One fight first…", each, at) if each[1:] else ()),
+        *other_units(state, (), at),
+        skip_phase("fights", "Skip"),
+    ]
+    reply = page(lines, buttons, every if each[1:] else each[0])
+    return replace(reply, pictures={"map.png": Scene(state)})
+
+
+def _last_page(state: State, at: FieldPanel) -> Reply:
+    """It says what is left undone, so its End turn needs no warning."""
+    undone = [*undone_lines(orders_ungiven(state)), *owed_lines(state)]
+    army = army_choices(state, state.active)
+    stated = [
+        tagged(state, each.unit)
+        for each in army
+        if len(each.charge_targets) > len(each.charges) or len(each.shot_targets) > len(each.shots)
+    ]
+    if stated:
+        undone.append(f"• Can attack, from All units: {series(stated, most=MOST_NAMES)}.")
+    lines = [
+        bold(f"{turn_title(state)}: {'left undone' if undone else 'all done'}"),
+        *undone,
+        *([small("Fights are rolled as the turn ends.")] if fights_to_roll(state) else []),
+    ]
+    *steps, blue = (
+        replace(each, request=EndTurn(warned=True)) if each.request == EndTurn() else each
+        for each in turn_steps(state, (), troops=False)
+    )
+    buttons = [*other_units(state, (), at), press("Spell or breath", UnitPanel(page="hits"))]
+    return replace(page(lines, [*buttons, *steps], blue), pictures={"map.png": Scene(state)})

@@ -1,0 +1,68 @@
+"""What every phase's pages share: who is still to act, and the ways to another unit or phase."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.present.land.parts import menu, press
+from bot.present.unit_lines import condition, tagged
+from bot.protocol.queries import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
+from bot.protocol.reply import Button
+from rules import State
+from rules.ai.general import PHASES, Phase, in_order
+from rules.game.unit_choices import UnitChoices, fights_to_roll
+
+PAGES: tuple[FieldPage, ...] = (*PHASES, "end")
+VERBS = {"charges": "Charge with", "moves": "Move", "shots": "Shoot with"}
+
+
+def able(state: State, phase: Phase) -> list[UnitChoices]:
+    """Those who could still act in this phase, in the general's order."""
+    army = in_order(state, state.active, phase)
+    if phase == "moves":
+        return [each for each in army if each.mover and each.unit.pose]
+    return [each for each in army if (each.charges if phase == "charges" else each.shots)]
+
+
+def waiting(army: Sequence[UnitChoices], at: FieldPanel) -> list[UnitChoices]:
+    """Less those that the player has passed over. For a move, that is an order to hold."""
+    if at.page == "moves":
+        return [each for each in army if each.awaits_move]
+    return [each for each in army if each.unit.id not in at.passed]
+
+
+def following(page: FieldPage) -> FieldPanel:
+    return FieldPanel(PAGES[PAGES.index(page) + 1])
+
+
+def skip_phase(page: FieldPage, label: str = "") -> Button:
+    return press(label or f"No more {page}", following(page))
+
+
+def other_units(state: State, army: Sequence[UnitChoices], at: FieldPanel) -> Iterator[Button]:
+    """One menu, which ends with the other phases."""
+    choices = [_choice(each, at) for each in army if each.unit.id != at.unit]
+    title = "Another unit, or phase…" if at.unit else "Command one unit, or go to…"
+    title = title if choices else "Go to…"
+    ways = [replace(each, menu=title) for each in _ways(state, at)]
+    yield from menu(title, choices, at, spare=len(ways))
+    yield from ways
+
+
+def _choice(hand: UnitChoices, at: FieldPanel) -> Button:
+    state, unit = hand.state, hand.unit
+    passed = tuple(each for each in at.passed if each != unit.id)
+    request = (
+        PreviewUnitMove(unit.id) if at.page == "moves" else FieldPanel(at.page, passed, unit.id)
+    )
+    return press(f"{VERBS[at.page]} {tagged(state, unit)}", request, condition(state, unit))
+
+
+def _ways(state: State, at: FieldPanel) -> Iterator[Button]:
+    for phase in PHASES:
+        if phase != at.page and (
+            fights_to_roll(state) if phase == "fights" else able(state, phase)
+        ):
+            yield press(f"Go to the {phase}", FieldPanel(phase))
+    if at.page != "end":
+        yield press("Go to the turn's end", FieldPanel("end"))
+    yield press("All units", UnitPanel(), "Standing orders, spells and tests")
