@@ -1,5 +1,6 @@
 """Shooting, war machines and declared hits."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.present.narration.gunnery import flight_text
@@ -46,10 +47,11 @@ def _fired(event: MachineFired) -> Iterator[str]:
     elif isinstance(event.flight, Misfire):
         outcome = "a misfire"
     elif event.harms:
-        outcome = f"{sum(harm.fallen for harm in event.harms) or 'none'} slain"
+        outcome = _toll(event)
     else:
         outcome = "on the mark, but no model hit" if event.flight.hits else "a miss"
-    outcome = "a hit" if event.at_terrain and event.flight and event.flight.hits else outcome
+    if event.at_terrain and event.flight and event.flight.hits and not event.harms:
+        outcome = "a hit"
     yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
     yield small(_aimed(event.machine, event.range, event.range_assumed))
     if event.weather:
@@ -57,6 +59,15 @@ def _fired(event: MachineFired) -> Iterator[str]:
     if event.flight:
         yield f"• It {flight_text(event.flight)}."
     yield from harm_lines(event.harms)
+
+
+def _toll(event: MachineFired) -> str:
+    """A template may fall on other units than its target, friends among them."""
+    fallen = Counter[str]()
+    for harm in event.harms:
+        fallen[event.target if harm.mount else harm.unit] += harm.fallen
+    own = f"{fallen.pop(event.target, 0) or 'none'} slain"
+    return series((own, *(f"{slain} of {name}" for name, slain in fallen.items() if slain)))
 
 
 @tell.register
