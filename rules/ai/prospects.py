@@ -2,7 +2,10 @@
 
 import math
 
-from rules.board.table import distance
+import shapely
+
+from rules.board.geometry import bearing_to, step
+from rules.board.table import footprint, pose_of
 from rules.field.ground import placed_units
 from rules.fire.scores import needs_to_catch
 from rules.model.amounts import read_amount
@@ -22,7 +25,8 @@ from rules.troops.wounds import IMPOSSIBLE, to_hit, to_wound
 MACHINE_HITS = {"ball": 2.5, "bolt": 0.8, "lob": 2.0, "volley": 5.0, "jet": 2.5}
 LONE_SHARE = 0.2  # of those, against one model
 UNPRICED = 10  # points a model, where a unit has none
-FRIEND_AT_RISK = 3  # inches from the target of a template
+FRIEND_AT_RISK = 2  # inches from where a shot may fall
+FRIENDS_LOST = 2  # wounds, from each unit that is
 
 
 def worth_of(unit: Unit) -> float:
@@ -62,16 +66,26 @@ def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> fl
 def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
     """In points. Terrain is worth what it scores, and the enemies who stand in it."""
     side, target = aiming.unit.side, aiming.target
-    near = [u for u in placed_units(state) if distance(u, target) <= FRIEND_AT_RISK]
-    scatters = isinstance(weapon, Machine) and weapon.method in ("lob", "jet")
-    caution = 0.5 if scatters and any(each.side == side for each in near) else 1
+    risk = sum(worth_of(each) for each in _friends_at_risk(state, aiming, weapon)) * FRIENDS_LOST
     if isinstance(target, Unit):
-        return likely_wounds(state, aiming, weapon) * worth_of(target) * caution
-    inside = (each for each in near if each.inside == target.id)
-    troops = sum(u.models * worth_of(u) * (-1 if u.side == side else 0.5) for u in inside)
+        return likely_wounds(state, aiming, weapon) * worth_of(target) - risk
+    caught = (each for each in placed_units(state) if target.id in (each.inside, *each.beside))
+    troops = sum(u.models * worth_of(u) * (-1 if u.side == side else 0.5) for u in caught)
     scores = target.worth if target.fire == "unburnt" else 0
     prize = troops + (-scores if side == state.defender else scores)
-    return prize * float(chance(needs_to_catch(state, target.category))) * caution
+    return prize * float(chance(needs_to_catch(state, target.category))) - risk
+
+
+def _friends_at_risk(state: State, aiming: Aiming, weapon: Missile | Machine) -> list[Unit]:
+    """Those near where a template may fall, or near a flame's way or a ball's last bounces."""
+    if not isinstance(weapon, Machine) or weapon.method in ("bolt", "volley"):
+        return []
+    unit, mark = aiming.unit, pose_of(aiming.target).centre
+    back = {"lob": 0, "ball": CORE.gunnery.guess_short, "jet": weapon.range}[weapon.method]
+    start = step(mark, bearing_to(mark, pose_of(unit).centre), min(back, aiming.range))
+    danger = shapely.MultiPoint([start, mark]).convex_hull.buffer(FRIEND_AT_RISK)
+    friends = (u for u in placed_units(state) if u.side == unit.side and u.id != unit.id)
+    return [each for each in friends if danger.intersects(footprint(each))]
 
 
 def likely_margin(state: State, unit: Unit, target: Unit, face: Face = "front") -> float:
