@@ -11,12 +11,13 @@ from rules.model.weather import WEATHER
 AIR = {"humid": "humidity", "heat": "heat"}
 LAND = (
     bold("A land battle"),
-    "You keep the map and say how far things are. I keep the armies, dice, weather and fire.",
+    "I keep the armies, dice, weather and fire. On my map I also measure and move, and on your "
+    "own you say how far things are.",
     "1. `/game new` and pick Land or Raid. Take seats, and roll the weather.",
-    "2. `/army import` reads your list, or `/army preset` lends one. `/terrain add` lists what "
-    "can burn. Press Ready.",
-    f"3. Each turn, press {bold('Play my turn')}. Pick a unit to charge, shoot or cast a spell, "
-    "and say when it enters terrain. Then roll the fights and end the turn.",
+    "2. `/army import` reads your list, or `/army preset` lends one. `/terrain random` lays "
+    "the ground. Press Ready.",
+    f"3. Each turn, press {bold('Play my turn')}. On my map, take the plan or change it. On "
+    "yours, pick a unit to charge, shoot or cast a spell, and say when it enters terrain.",
     "4. A charged unit follows its standing order, so nobody waits. Change yours at any time.",
     "5. `/game status` has both armies and the score.",
     "I know no army book, spell, challenge or impact hit, nor fear and the like. `/unit hit` and "
