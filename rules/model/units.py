@@ -1,6 +1,7 @@
 """Troops: a unit, its profile, and the shape that it takes."""
 
 import math
+from functools import cached_property
 from typing import Literal, get_args
 
 import msgspec
@@ -55,7 +56,7 @@ class Contact(Record):
     face: Face = "front"
 
 
-class Unit(Record):
+class Unit(Record, dict=True):  # to hold its cached place and size, which the map asks for often
     """A regiment, a character, a squad aboard a ship, or a gun's crew."""
 
     id: int
@@ -100,7 +101,7 @@ class Unit(Record):
     # The middle of its front edge on the map, which stays put as losses come off the rear.
     front: Pose | None = None
 
-    @property
+    @cached_property
     def pose(self) -> Pose | None:
         if not (self.front and self.models):
             return None
@@ -158,7 +159,7 @@ class Unit(Record):
         }
         return CORE.formation.bases[next((kind for kind in kinds if kinds[kind]), "infantry")]
 
-    @property
+    @cached_property
     def extent(self) -> Extent:
         """A machine's crew share its one base."""
         frontage, depth = self.base or self.usual_base
