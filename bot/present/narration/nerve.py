@@ -54,7 +54,7 @@ def _fled(event: UnitFled) -> Iterator[str]:
 
 def flight_outcome(event: UnitFled) -> str:
     gone = ", and leaves the table" if event.gone else ""
-    return unit_does(event.unit, f"runs {inches(sum(event.faces))}{gone}")
+    return unit_does(event.unit, f"flees {inches(sum(event.faces))}{gone}")
 
 
 @tell.register
