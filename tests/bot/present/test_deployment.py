@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.field.ground import placed_units
 from tests.bot.present.test_panel import blue_of, newest
 from tests.rules.game.test_battlefield import check_deployed
 from tests.support.server import answer
@@ -28,7 +29,7 @@ async def test_one_button_starts_a_land_battle(table):
     assert "More" not in said.buttons
     assert (state.round, state.active, state.rounds, state.has_field) == (1, "Red", 6, True)
     assert state.weather and state.theme and said.reply.pictures
-    assert len(check_deployed(state)) >= 14
+    assert len(placed_units(state)) >= 12  # the computer may have had the first turn
     assert not any(unit.name.startswith("Blue") for unit in state.units.values())
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 SNIPPET = """
 from rules.base.record import replace
-from rules.model.pieces import Ship, Unit
+from rules.model.pieces import Ship
 from rules.model.play import Play
+from rules.model.units import Unit
 
 def change(play: Play, ship: Ship, unit: Unit) -> None:
     play.change(ship, morale="broken")
