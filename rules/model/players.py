@@ -5,6 +5,8 @@ from typing import Literal
 from rules.base.record import Record
 from rules.model.pieces import Side
 
+Level = Literal["easy", "normal", "hard"]
+
 
 class Player(Record):
     id: str

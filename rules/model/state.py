@@ -9,7 +9,7 @@ from rules.base.record import Record
 from rules.model.core import CORE, Machine, Missile
 from rules.model.options import Options
 from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
-from rules.model.players import COMPUTER, Player, Request, Seat
+from rules.model.players import COMPUTER, Level, Player, Request, Seat
 from rules.model.scenario import Scenario
 from rules.model.units import Unit
 from rules.model.warship import Direction
@@ -85,6 +85,7 @@ class State(Record):
     own_missiles: dict[str, Missile] = msgspec.field(default_factory=dict)
     land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)  # no ship may buy one
     theme: str | None = None  # of a battlefield that the bot laid
+    level: Level = "normal"  # at which the computer plays
 
     @property
     def round(self) -> int:
