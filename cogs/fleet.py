@@ -26,13 +26,14 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
         return ShowFleets(side)
 
     @command("preset")
-    def preset(self, side: Side | None = None) -> Request:
+    def preset(self, side: Side | None = None, fleet: options.PresetFleet | None = None) -> Request:
         """Take a ready-made fleet for this game's points.
 
         Args:
             side: By default your own, or the side with fewer ships
+            fleet: Which kind; by default a mixed one
         """
-        return PresetFleet(side)
+        return PresetFleet(side, fleet=fleet)
 
     @command("export")
     def export(self, side: Side | None = None) -> Request:

@@ -19,6 +19,7 @@ from rules.model.players import COMPUTER
 from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER
 from rules.naval.fleet.corrections import STATES
+from rules.naval.fleet.presets import PRESETS
 from rules.naval.gunnery.marks import mark_name
 from rules.troops.reading import write_base
 
@@ -118,6 +119,7 @@ Theme = Annotated[str, fixed(THEMES)]
 Unit = Annotated[str, Names(_units)]
 UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
 Amount = Annotated[str, fixed(("1", "D3", "D6", "2D6"))]
+PresetFleet = Annotated[str, Names(lambda _: ((k, v.about) for k, v in PRESETS.fleets.items()))]
 PresetArmy = Annotated[str, fixed(ARMIES)]
 Traits = Annotated[str, fixed(CORE.traits, listed=True)]
 HandWeapon = Annotated[str, fixed((*CORE.melee.weapons, "hand weapon"))]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rules.base.names import first_free, fold
+from rules.base.names import find, first_free, fold
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal, Remedy
 from rules.data import load
@@ -17,6 +17,11 @@ from rules.naval.fleet.shipyard import put_to_sea
 from rules.weather.shooting import permission_to_shoot
 
 
+class NamedFleet(Record):
+    about: str
+    designs: tuple[str, ...]
+
+
 class Presets(Record):
     fleet: tuple[str, ...]
     garrison: tuple[str, ...]
@@ -25,6 +30,7 @@ class Presets(Record):
     ready_made: int
     season: str
     names: dict[Side, tuple[str, ...]]
+    fleets: dict[str, NamedFleet]
 
 
 PRESETS = load("presets", Presets)
@@ -39,9 +45,11 @@ class PresetFleet(Order):
 
     side: Side | None = None
     replacing: bool = False
+    fleet: str | None = None
 
     def carry_out(self, play: Play) -> None:
         first, (side, owner) = not play.state.platforms, fleet_for(play, self.side)
+        name = self.fleet and find(self.fleet, PRESETS.fleets, lambda name: (name,), "fleet")
         fleet = fleet_of(play.state, side, owner)
         if fleet and play.state.turn:
             raise Refusal(f"{side} has a fleet, and play has started.", remedy=Remedy.ADD_SHIP)
@@ -52,7 +60,7 @@ class PresetFleet(Order):
             )
         for ship in fleet:
             scrap(play, ship)
-        muster(play, side, owner, points_limit(play.state) or WARSHIP.max_points)
+        muster(play, side, owner, points_limit(play.state) or WARSHIP.max_points, name)
         put_to_sea(play, first)
 
 
@@ -73,10 +81,11 @@ class ReadyMadeBattle(Order):
         play.tell(BattleLaid())
 
 
-def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
+def muster(play: Play, side: Side, owner: str | None, budget: int, name: str | None = None) -> None:
     known = set(play.state.platforms)
     usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
-    for designs in (usual * 2, PRESETS.smallest):
+    wanted = PRESETS.fleets[name].designs if name else usual
+    for designs in (wanted * 2, PRESETS.smallest):
         state = play.state
         for design in designs:
             state = _buy(play, state, design, side, owner, budget)

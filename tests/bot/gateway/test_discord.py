@@ -142,6 +142,7 @@ COMPLETIONS = {
     "Lightning": "topic",
     "Town militia": "army",
     "forest": "theme",
+    "swarm": "fleet",
 }
 
 
