@@ -36,7 +36,7 @@ from rules.model.options import Options
 from rules.model.pieces import SIDES, Side
 from rules.model.players import COMPUTER
 from rules.naval.fleet.presets import PRESETS, PresetFleet
-from rules.naval.ships.complement import ship_points
+from rules.naval.ships.prices import ship_points
 
 NEWCOMER = Player("", "")
 ALLY = "Join as an ally…"

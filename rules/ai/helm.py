@@ -17,7 +17,8 @@ from rules.naval.gunnery.marks import Target, marks_for
 from rules.naval.movement.flight import Run
 from rules.naval.movement.sailing import Sail
 from rules.naval.movement.speed import allowance
-from rules.naval.ships.complement import is_served, ship_points
+from rules.naval.ships.complement import is_served
+from rules.naval.ships.prices import ship_points
 from rules.troops.war_machines import AIMS
 
 MOST_MARKS = 2

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.game.ending import leader, lesser_harm
+from rules.game.ending import leader, lesser_harm, prize_for
 from rules.model.dice import chance
 from rules.model.pieces import Platform, Ship
 from rules.model.state import State
@@ -12,7 +12,8 @@ from rules.naval.boarding import boarding_party, squads_of
 from rules.naval.gunnery.aiming import Shot
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import odds_of
-from rules.naval.ships.complement import aboard, ship_points
+from rules.naval.ships.complement import aboard
+from rules.naval.ships.prices import ship_points
 from rules.troops.melee import to_hit_in_melee
 from rules.troops.wounds import to_wound
 
@@ -31,7 +32,7 @@ PATIENT_ROUNDS = 2
 def per_wound(state: State, target: Target) -> float:
     """What one wound on a ship is worth, or one hit on terrain."""
     if not isinstance(target, Platform):
-        return target.worth / 2
+        return prize_for(state, target) / 2
     return (
         ship_points(state, target)
         * WEAR
@@ -43,7 +44,7 @@ def per_wound(state: State, target: Target) -> float:
 def shot_value(state: State, shot: Shot) -> float:
     odds, target = odds_of(state, shot), shot.target
     if not isinstance(target, Platform):
-        return float(odds.alight) * target.worth
+        return float(odds.alight) * prize_for(state, target)
     half = WARSHIP.damaged_share
     scored = half if lesser_harm(target) else 0
     if shot.aim == "mast" and isinstance(target, Ship):

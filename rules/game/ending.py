@@ -5,13 +5,14 @@ from typing import Literal
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal
 from rules.land.victory import army, is_scored, spoils, winning_lead, wiped_out
-from rules.model.pieces import SIDES, Platform, Ship, Side, enemy_of
+from rules.model.club import CLUB
+from rules.model.pieces import SIDES, Platform, Section, Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
 from rules.model.players import Player
 from rules.model.scenario import SCENARIOS
 from rules.model.state import Result, State
 from rules.model.warship import WARSHIP
-from rules.naval.ships.complement import ship_points
+from rules.naval.ships.prices import ship_points
 
 
 class Prize(Record):
@@ -103,7 +104,12 @@ def prizes(state: State) -> tuple[Prize, ...]:
         if (why := ship.fate or lesser_harm(ship))
     )
     burnt = (
-        Prize(enemy_of(state.defender or "Blue"), section.label, "set alight", section.worth)
+        Prize(
+            enemy_of(state.defender or "Blue"),
+            section.label,
+            "set alight",
+            prize_for(state, section),
+        )
         for section in state.sections.values()
         if section.worth and section.fire != "unburnt"
     )
@@ -113,6 +119,12 @@ def prizes(state: State) -> tuple[Prize, ...]:
         if is_land_battle(state) and (won := spoils(state, unit))
     )
     return (*ships, *units, *burnt)
+
+
+def prize_for(state: State, section: Section) -> int:
+    """What the attacker scores for setting it alight."""
+    rich = state.options.rich_harbour == "on" and state.is_sea_game
+    return section.worth * (CLUB.harbour_worth if rich else 1)
 
 
 def lesser_harm(ship: Platform) -> str | None:

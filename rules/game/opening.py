@@ -5,6 +5,7 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of
+from rules.game.ending import prize_for
 from rules.model.play import Event, Order, Play
 from rules.model.players import COMPUTER, Seat
 from rules.model.scenario import Feature, Scenario
@@ -60,7 +61,8 @@ class NewGame(Order):
         if self.map is False:  # its neighbours are known, and its place is the players' to keep
             for section in list(play.state.sections.values()):
                 play.change(section, pose=None)
-        targets = {each.label: each.worth for each in play.state.sections.values() if each.worth}
+        prizes = (each for each in play.state.sections.values() if each.worth)
+        targets = {each.label: prize_for(play.state, each) for each in prizes}
         terms = (self.points, rounds, targets, not scenario.sea)
         play.tell(GameOpened(scenario.title, scenario.objective, *terms))
         if scenario.sea:

@@ -6,6 +6,14 @@ from rules.data import load
 
 class Club(Record):
     switches: dict[str, str]
+    gun_points: dict[str, int]
+    dearer: float
+    double_pips: tuple[str, ...]
+    leadership_points: int
+    range: float
+    gage_range: float
+    chase_guns: int
+    harbour_worth: int
 
 
 CLUB = load("club", Club)

@@ -22,3 +22,6 @@ class Options(Record, rename="kebab"):
     battery_price: Literal["each-half", "pair-half"] = "each-half"
     wet_morning: Switch = "off"
     fire_escape: Literal["free", "march"] = "free"
+    sea_prices: Switch = "off"
+    close_action: Switch = "off"
+    rich_harbour: Switch = "off"

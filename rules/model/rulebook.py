@@ -6,6 +6,7 @@ from rules.base.limits import LIMITS
 from rules.base.record import Record
 from rules.data import load
 from rules.model.battlefields import BATTLEFIELDS
+from rules.model.club import CLUB
 from rules.model.core import CORE
 from rules.model.field import FIELD
 from rules.model.fire import FIRE
@@ -43,6 +44,7 @@ class Rulebook(Record):
 def _filled(text: str) -> str:
     numbers = {
         "BATTLEFIELDS": BATTLEFIELDS,
+        "CLUB": CLUB,
         "CORE": CORE,
         "FIELD": FIELD,
         "FIRE": FIRE,

@@ -15,7 +15,7 @@ from rules.model.authority import commanded, owner_name, side_of
 from rules.model.pieces import SIDES, Side
 from rules.naval.fleet.fleet_writing import write_fleet
 from rules.naval.fleet.fleets import fleet_of, fleet_points, points_limit
-from rules.naval.ships.complement import ship_points
+from rules.naval.ships.prices import ship_points
 
 NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
 

@@ -16,9 +16,10 @@ from rules.board.places import write_pose
 from rules.model.pieces import FACINGS, Gun, Platform, Ship
 from rules.naval.movement.speed import allowance
 from rules.naval.ships.armament import gun_name
-from rules.naval.ships.complement import aboard, is_served, leadership, room_aboard, ship_points
+from rules.naval.ships.complement import aboard, is_served, leadership, room_aboard
 from rules.naval.ships.damage import Standing
 from rules.naval.ships.finding import find_ship
+from rules.naval.ships.prices import ship_points
 
 
 @looking

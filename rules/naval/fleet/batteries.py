@@ -8,7 +8,7 @@ from rules.model.warship import WARSHIP
 from rules.naval.fleet.fleets import check_points, fleet_for
 from rules.naval.fleet.shipyard import arm, launch
 from rules.naval.ships.armament import gun_name, parse_guns
-from rules.naval.ships.complement import ship_points
+from rules.naval.ships.prices import ship_points
 
 USUAL_NAME = "Battery"
 

@@ -8,7 +8,7 @@ from rules.model.play import Play
 from rules.model.players import Seat
 from rules.model.state import State
 from rules.model.warship import WARSHIP
-from rules.naval.ships.complement import ship_points
+from rules.naval.ships.prices import ship_points
 
 
 def fleet_of(state: State, side: Side, owner: str | None) -> list[Platform]:

@@ -18,8 +18,9 @@ from rules.model.warship import WARSHIP
 from rules.naval.fleet.deployment import find_berth
 from rules.naval.fleet.fleets import check_points, fleet_for, points_left
 from rules.naval.ships.armament import gun_name, in_order, parse_guns, write_guns
-from rules.naval.ships.complement import aboard, ship_points
+from rules.naval.ships.complement import aboard
 from rules.naval.ships.finding import find_hull, ship_names
+from rules.naval.ships.prices import machine_points, ship_points
 from rules.naval.ships.wind import roll_wind
 from rules.weather.rolling import warn_of_silence
 
@@ -153,7 +154,7 @@ def _muster_crew(play: Play, ship: Platform, number: int) -> Unit:
 
 def _usual_guns(state: State, kind: str, budget: float | None) -> str:
     """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
-    hull, price = WARSHIP.hulls[kind], state.machines[WARSHIP.usual_gun].points
+    hull, price = WARSHIP.hulls[kind], machine_points(state, WARSHIP.usual_gun)
     affordable = hull.guns if budget is None or not price else int((budget - hull.points) // price)
     return f"{max(0, min(hull.guns, affordable))} {WARSHIP.usual_gun}"
 

@@ -12,6 +12,7 @@ from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.hindrances import why_no_gun, why_not_at, why_not_fire
 from rules.naval.gunnery.marks import Target, marks_for
+from rules.naval.gunnery.ranges import as_mounted, has_gage
 from rules.naval.gunnery.sighting import Miss, measure
 from rules.naval.ships.armament import gun_name
 from rules.naval.ships.complement import is_flaming, is_ready, ready_facings
@@ -116,16 +117,18 @@ def _lay(
         near = WARSHIP.stated_range if distance is None else measured(distance)
         length, width = target.extent
         lie = Lie(near, measured(near + width), length, width)
-    return (
-        lie if isinstance(lie, Miss) else lay_gun(state, ship, ship.guns[index], target, aim, lie)
-    )
+    if isinstance(lie, Miss):
+        return lie
+    gage = has_gage(state, ship, target)
+    return lay_gun(state, ship, ship.guns[index], target, aim, lie, gage)
 
 
 def lay_gun(
-    state: State, ship: Platform, gun: Gun, target: Target, aim: Aim, lie: Lie
+    state: State, ship: Platform, gun: Gun, target: Target, aim: Aim, lie: Lie, gage: bool = False
 ) -> Laying | Miss:
     """From here on, it makes no difference whether the range was stated or measured."""
-    machine, name, flaming = state.machines[gun.machine], gun_name(gun), is_flaming(state, gun)
+    machine = as_mounted(state, ship, gun, gage)
+    name, flaming = gun_name(gun), is_flaming(state, gun)
     needs = None
     if isinstance(target, Platform):
         toughness = target.hull.toughness

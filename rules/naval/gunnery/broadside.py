@@ -167,7 +167,8 @@ def _suffer_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) ->
         put_gun(play, ship, index, replace(gun, reloads=2))
     elif misfire.result == "destroyed":
         put_gun(play, ship, index, replace(gun, destroyed=True))
-        play.change(play.state.units[gun.crew], models=0)
+        crew = play.state.units[gun.crew]
+        play.change(crew, models=0, mustered=crew.full_strength)
 
 
 def _strike(play: Play, target: Platform, laying: Laying, damage: int) -> None:

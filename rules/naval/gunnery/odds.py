@@ -48,11 +48,11 @@ def odds_of(state: State, shot: Shot) -> Odds:
     target, at_mast = shot.target, shot.aim == "mast"
     zero = Fraction(0)
     if isinstance(target, Section):
-        all_miss = math.prod(1 - _salvo(laying).fires for laying in shot.guns.values())
+        all_miss = math.prod(1 - salvo_of(laying).fires for laying in shot.guns.values())
         catches = chance(needs_to_catch(state, target.category))
         return Odds(zero, zero, zero, zero, zero, (1 - all_miss) * catches)
     before = target.masts if at_mast and isinstance(target, Ship) else (target.wounds,)
-    after = _outcomes(before, tuple(map(_salvo, shot.guns.values())))
+    after = _outcomes(before, tuple(map(salvo_of, shot.guns.values())))
     wounds = sum(((sum(before) - sum(left)) * share for (left, _), share in after), zero)
     gone = sum((share for (left, _), share in after if not any(left)), zero)
     if not isinstance(target, Ship):
@@ -77,7 +77,7 @@ def expected_wounds(laying: Laying) -> float:
 
     Terrain has no wounds, so there it is the chance of a hit.
     """
-    salvo = _salvo(laying)
+    salvo = salvo_of(laying)
     return _mean(salvo) if laying.wound_needs else float(salvo.fires)
 
 
@@ -105,7 +105,7 @@ def chance_to_hit(laying: Laying) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def _salvo(laying: Laying) -> Salvo:
+def salvo_of(laying: Laying) -> Salvo:
     fires = chance(laying.weather_needs or 1) * chance_to_hit(laying)
     hail = laying.machine.method == "volley" and not laying.by_skill
     return Salvo(
@@ -114,21 +114,21 @@ def _salvo(laying: Laying) -> Salvo:
 
 
 @lru_cache(maxsize=1024)
-def _damage(salvo: Salvo) -> Die[int]:
+def damage_of(salvo: Salvo) -> Die[int]:
     hits = coin(salvo.fires) * (Die(THROWS) if salvo.hail else 1)
     return hits @ ((d6 >= salvo.wound_needs) * DAMAGE[salvo.damage])
 
 
 @lru_cache(maxsize=1024)
 def _mean(salvo: Salvo) -> float:
-    return float(_damage(salvo).mean())
+    return float(damage_of(salvo).mean())
 
 
 @lru_cache(maxsize=256)
 def _outcomes(wounds: tuple[int, ...], salvos: tuple[Salvo, ...]) -> list[tuple[Outcome, Fraction]]:
     outcomes: Die[Outcome] = Die([(wounds, False)])
     for salvo in salvos:
-        outcomes = outcomes.map(partial(_struck, salvo.flaming), _damage(salvo), star=False)
+        outcomes = outcomes.map(partial(_struck, salvo.flaming), damage_of(salvo), star=False)
     return list(zip(outcomes.outcomes(), outcomes.probabilities(), strict=True))
 
 

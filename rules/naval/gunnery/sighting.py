@@ -72,7 +72,7 @@ def measure(state: State, ship: Platform, index: int, target: Platform | Section
         if seen.is_empty:
             return miss
     if state.machines[gun.machine].method != "lob":
-        seen, blocker = in_sight(origin, seen, _screens(state, ship, target))
+        seen, blocker = in_sight(origin, seen, screens_between(state, ship, target))
         if seen.is_empty:
             return Miss("sight", f"{blocker} is in the way")
     return _lie(origin, nearest_point(shapely.Point(origin), seen), outward, target)
@@ -82,11 +82,11 @@ def screen_between(state: State, ship: Platform, target: Platform) -> str | None
     """What hides all of the target from the nearest point of this ship's deck, if anything does."""
     shape = footprint(target)
     origin = nearest_point(shape, footprint(ship))
-    seen, blocker = in_sight(origin, shape, _screens(state, ship, target))
+    seen, blocker = in_sight(origin, shape, screens_between(state, ship, target))
     return blocker if seen.is_empty else None
 
 
-def _screens(state: State, ship: Platform, target: Platform | Section) -> list[Obstacle]:
+def screens_between(state: State, ship: Platform, target: Platform | Section) -> list[Obstacle]:
     """Other hulls, and land. The shore that a battery or a building stands on does not hide it."""
     others = (s for s in state.afloat() if s.id not in (ship.id, target.id))
     ashore = [solid(each) for each in (ship, target) if not isinstance(each, Ship)]

@@ -1,12 +1,10 @@
-"""A ship's guns and crew, and what they cost."""
+"""A ship's guns and crew."""
 
 from rules.base.record import replace
-from rules.model.core import CORE
-from rules.model.pieces import FACINGS, Battery, Facing, Gun, Platform
+from rules.model.pieces import FACINGS, Facing, Gun, Platform
 from rules.model.play import Play
 from rules.model.state import State
 from rules.model.units import Unit
-from rules.model.warship import WARSHIP
 
 
 def aboard(state: State, ship: Platform) -> list[Unit]:
@@ -36,18 +34,6 @@ def is_ready(state: State, ship: Platform, gun: Gun) -> bool:
 
 def is_flaming(state: State, gun: Gun) -> bool:
     return gun.flaming or state.machines[gun.machine].flaming
-
-
-def gun_points(state: State, gun: Gun) -> int:
-    return state.machines[gun.machine].points + (CORE.gunnery.flaming_points if gun.flaming else 0)
-
-
-def ship_points(state: State, ship: Platform) -> float:
-    guns = sum(gun_points(state, gun) for gun in ship.guns)
-    if isinstance(ship, Battery):
-        return guns * WARSHIP.battery_price[state.options.battery_price]
-    squads = sum(unit.points for unit in state.units.values() if unit.home == ship.id)
-    return ship.hull.points + guns + squads
 
 
 def put_gun(play: Play, ship: Platform, index: int, gun: Gun) -> None:

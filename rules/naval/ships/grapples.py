@@ -22,7 +22,9 @@ def withdraw(play: Play, ship: Ship, lost: bool = False) -> None:
     ship = play.fresh(ship)
     target = play.state.ships[ship.boarding or 0]
     for unit in boarders_from(play.state, ship):
-        play.change(unit, aboard=ship.id, models=0 if lost else unit.models)
+        play.change(unit, aboard=ship.id)
+        if lost:
+            play.change(unit, models=0, mustered=unit.full_strength)
     play.change(ship, boarding=None)
     if target.boarding != ship.id:
         for one, other in ((ship, target), (target, ship)):

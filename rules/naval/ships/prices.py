@@ -1,0 +1,64 @@
+"""What a ship costs, as written and at the club's prices."""
+
+from rules.model.club import CLUB
+from rules.model.core import CORE
+from rules.model.pieces import Battery, Gun, Platform
+from rules.model.state import State
+from rules.model.units import CHARACTERISTICS, Profile, Unit
+from rules.model.warship import WARSHIP
+from rules.troops.wounds import IMPOSSIBLE
+
+SAILOR = Profile.of(CORE.profile)
+# Movement is of no use on a deck, and Leadership is bought for the whole ship.
+PRICED = tuple(name for name in CHARACTERISTICS if name not in ("move", "leadership"))
+
+
+def ship_points(state: State, ship: Platform) -> float:
+    guns = sum(_gun_points(state, ship, gun) for gun in ship.guns)
+    if isinstance(ship, Battery):
+        return guns * WARSHIP.battery_price[state.options.battery_price]
+    hands = [unit for unit in state.units.values() if unit.home == ship.id]
+    squads = sum(squad_points(state, unit) for unit in hands)
+    return ship.hull.points + guns + squads + _leadership_points(state, ship, hands)
+
+
+def machine_points(state: State, name: str) -> int:
+    """Aboard ship. A table's own machines cost what it has agreed."""
+    listed = state.machines[name].points
+    at_sea = state.options.sea_prices == "on" and name not in state.own_machines
+    return CLUB.gun_points[name] if at_sea else listed
+
+
+def squad_points(state: State, unit: Unit) -> int:
+    if state.options.sea_prices == "off":
+        return unit.points
+    if unit.gun_crew:  # its quality is paid for in its gun
+        return max(0, unit.full_strength - CORE.gunnery.crew) * _dearer(WARSHIP.model_points, unit)
+    return unit.full_strength * _dearer(WARSHIP.model_points, unit)
+
+
+def _gun_points(state: State, ship: Platform, gun: Gun) -> int:
+    ashore = isinstance(ship, Battery)
+    points = state.machines[gun.machine].points if ashore else machine_points(state, gun.machine)
+    points += CORE.gunnery.flaming_points if gun.flaming else 0
+    return _dearer(points, state.units[gun.crew]) if state.options.sea_prices == "on" else points
+
+
+def _leadership_points(state: State, ship: Platform, hands: list[Unit]) -> int:
+    """A ship tests on the best Leadership aboard, so that is what it pays for."""
+    if state.options.sea_prices == "off":
+        return 0
+    best = max((ship.leadership, *(unit.profile.leadership for unit in hands)))
+    return max(0, best - WARSHIP.captain) * CLUB.leadership_points
+
+
+def _dearer(points: int, unit: Unit) -> int:
+    """Pips multiply, as they do in a fight: a tough model gets more from its armour."""
+    pips = sum(
+        max(0, getattr(unit.profile, name) - getattr(SAILOR, name))
+        * (1 + (name in CLUB.double_pips))
+        for name in PRICED
+    )
+    pips += sum(IMPOSSIBLE - save for save in (unit.best_armour, unit.ward) if save)
+    pips += bool(unit.weapon) + bool(unit.melee)
+    return round(points * CLUB.dearer**pips)
