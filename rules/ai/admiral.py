@@ -1,10 +1,14 @@
 """The admiral's next order. It is asked again after each, so it sees how the last one fell."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from rules.ai.advice import best_shot, worth_boarding
 from rules.ai.general import next_land_order
+from rules.ai.hard.appraisal import Appraisal
+from rules.ai.hard.search import orders_for
 from rules.ai.helm import steer
+from rules.ai.midshipman import rash_orders
 from rules.ai.values import CUT_LOOSE_AT, boarding_odds
 from rules.armies.army import army_of
 from rules.armies.presets import PresetArmy
@@ -17,7 +21,7 @@ from rules.game.turn import EndTurn
 from rules.model.authority import Viewpoint
 from rules.model.pieces import Platform, Pose, Ship
 from rules.model.play import Order
-from rules.model.players import Player, Seat
+from rules.model.players import Level, Player, Seat
 from rules.model.state import State
 from rules.model.warship import BEARINGS
 from rules.naval.boarding import Board, CutLoose
@@ -37,7 +41,7 @@ def has_orders(state: State, player: Player) -> bool:
 
 
 def next_order(state: State, player: Player) -> Order:
-    """Choose the next order of a player who `has_orders`."""
+    """Choose the next order of a player who `has_orders`, at the game's level."""
     seat = state.seat_of(player)
     assert seat
     fleet = [ship for ship in fleet_of(state, seat.side, player.id) if not ship.fate]
@@ -46,7 +50,13 @@ def next_order(state: State, player: Player) -> Order:
     if state.has_field:
         return next_land_order(state, seat.side) or EndTurn()
     fleets_choices = choices_of(Viewpoint(state, player))
-    return next((order for each in fleets_choices for order in _orders_for(each)), EndTurn())
+    minds: dict[Level, Callable[[Choices], Iterator[Order]]] = {
+        "easy": rash_orders,
+        "normal": _orders_for,
+        "hard": partial(orders_for, Appraisal(state)),
+    }
+    mind = minds[state.level if state.mapped else "normal"]
+    return next((order for each in fleets_choices for order in mind(each)), EndTurn())
 
 
 def _set_up(state: State, seat: Seat, fleet: list[Platform]) -> Order:

@@ -1,0 +1,1 @@
+"""The hard admiral, who weighs each move against the enemy's replies, and its own to those."""

@@ -1,0 +1,78 @@
+"""What a ship could do from each of many poses: now, and in its turn after the enemy's."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rules.ai.hard.appraisal import Appraisal
+from rules.ai.hard.arrays import (
+    Flags,
+    Numbers,
+    Points,
+    Poses,
+    clockwise,
+    heading_of,
+    is_crossed,
+    is_within,
+    merged,
+)
+from rules.ai.hard.fans import outward, ports
+from rules.board.table import pose_of
+from rules.model.pieces import Facing, Ship
+from rules.model.state import State
+from rules.model.warship import BEARINGS, WARSHIP
+from rules.naval.gunnery.marks import Target
+from rules.naval.gunnery.sighting import half_arc, screens_between
+from rules.naval.movement.speed import allowance
+
+BEARS = 3  # degrees inside the arc's edge, for the guns at either end of a row
+CLOSES = 0.8  # of its speed: the rest goes on wheeling
+SOFT = 4  # inches over which being in reach next turn fades
+NEXT_TURN = 0.35  # what an attack then counts for, beside one now
+PULL = 0.12  # of a target's worth, for each turn's sailing to it
+
+
+def has_gages(state: State, lines: Points) -> Flags:
+    """Whether each direction from a ship to its target is to leeward."""
+    if not state.wind:
+        return np.zeros(lines.shape, bool)
+    return is_within(WARSHIP.wind_arc, heading_of(BEARINGS[state.wind]), lines)
+
+
+def shots_from(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target]) -> Numbers:
+    """Each facing's best volley, added up."""
+    state, best = view.state, dict[Facing, Numbers]()
+    for mark in marks:
+        keel, radius = Poses.of(mark).keels[0], mark.extent.width / 2
+        screens = merged(each.shape for each in screens_between(state, ship, mark))
+        gages = has_gages(state, np.sign(complex(*pose_of(mark).centre) - poses.centres))
+        for facing, gunnery in view.gunnery(ship, mark).items():
+            out, muzzles = outward(poses, facing), ports(poses, facing)
+            lines = keel - muzzles[:, None]
+            apart = np.abs(lines)
+            widened = half_arc(state) - BEARS + np.degrees(np.arctan2(radius, apart))
+            apart[np.abs(clockwise(out[:, None], lines)) > widened] = np.inf
+            values = gunnery.at(apart.min(axis=1) - radius, gages)
+            lobs = all(state.machines[g.machine].method == "lob" for g in view.guns(ship))
+            if not lobs and len(firing := np.flatnonzero(values)):
+                seen = keel[apart[firing].argmin(axis=1)]
+                values[firing[is_crossed(screens, muzzles[firing], seen)]] = 0
+            best[facing] = np.maximum(best.get(facing, 0), values)
+    return sum(best.values(), np.zeros(len(poses.centres)))
+
+
+def next_turn(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target]) -> Numbers:
+    """The best attack that would be within reach, less a little for the way still to go."""
+    speed, options = max(1, allowance(ship, firing=True)), []
+    for mark in marks:
+        gaps = poses.gaps(mark)
+        attacks = [(g.best, g.reach + CLOSES * speed) for g in view.gunnery(ship, mark).values()]
+        if isinstance(mark, Ship):
+            attacks.append(
+                (view.boarding(ship, mark).value, CLOSES * speed + WARSHIP.grapple_reach)
+            )
+        for value, reach in attacks:
+            if value > 0 and gaps.min() < reach + speed * view.own_turns:
+                near = (1 + np.tanh((reach - gaps) / SOFT)) / 2
+                options.append(value * (1 + near - PULL * gaps / speed / NEXT_TURN))
+    return NEXT_TURN * np.max(options, axis=0) if options else np.zeros(len(poses.centres))

@@ -1,0 +1,106 @@
+"""What the enemy's best replies would cost a ship, at each of many poses."""
+
+from functools import partial
+
+import numpy as np
+
+from rules.ai.hard.appraisal import Appraisal, Gunnery
+from rules.ai.hard.arrays import Numbers, Poses, clockwise, is_within, merged
+from rules.ai.hard.fans import Runs, outward, ports, runs_of, wheels_onto, wind_bonuses
+from rules.ai.hard.prospects import has_gages
+from rules.board.table import distance, land
+from rules.model.pieces import Facing, Platform, Ship, enemy_of
+from rules.model.warship import WARSHIP
+from rules.naval.gunnery.sighting import half_arc
+from rules.naval.movement.speed import allowance
+
+MOST_ENEMIES = 6
+# Of an enemy's moves, these many that end nearest are tried, and one in so many of the rest.
+NEAREST, EVERY = 14, 7
+PER_DEGREE_OFF = 0.15  # inches
+AS_IT_LIES = 0.25  # the chance that an enemy fires from where it is, and finds nothing better
+ELSEWHERE = 0.7  # of what an enemy could do to another ship anyway, and so is not at stake
+BREADTH = 8  # degrees that a hull fills to each side of its centre, at a usual range
+FINER_COURSE = 1  # inch, that an enemy may gain on the estimate
+
+
+def danger(view: Appraisal, ship: Ship, poses: Poses) -> Numbers:
+    state, total = view.state, np.zeros(len(poses.centres))
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=partial(distance, ship))
+    others = [each for each in state.in_play(ship.side) if each.id != ship.id and not _lashed(each)]
+    for enemy in enemies[:MOST_ENEMIES] if view.enemy_turns else ():
+        if not (_lashed(enemy) or (isinstance(enemy, Ship) and enemy.morale != "steady")):
+            reply = _Reply(view, enemy)
+            nearest = sorted(others, key=partial(distance, enemy))[:2]
+            anyway = max((reply.against(each, Poses.of(each))[0] for each in nearest), default=0)
+            here = reply.against(ship, poses)
+            total += here - ELSEWHERE * np.minimum(here, anyway)
+    return total
+
+
+def _lashed(piece: Platform) -> bool:
+    return isinstance(piece, Ship) and bool(piece.grapples)
+
+
+class _Reply:
+    """One enemy's next turn."""
+
+    def __init__(self, view: Appraisal, enemy: Platform) -> None:
+        self.view, self.enemy, self.runs = view, enemy, None
+        if isinstance(enemy, Ship) and _can_steer(enemy):
+            speed = allowance(enemy, firing=True)
+            self.runs = runs_of(view.state, enemy, speed, merged(land(view.state)))
+
+    def against(self, ship: Platform, poses: Poses) -> Numbers:
+        harm, enemy = np.zeros(len(poses.centres)), self.enemy
+        for facing, gunnery in self.view.gunnery(enemy, ship).items():
+            fire = partial(self._fire, facing, gunnery, poses)
+            shot = fire(Poses.of(enemy), np.array([0 if isinstance(enemy, Ship) else 180]))
+            if self.runs:
+                best = np.maximum(shot, fire(*_brought_to_bear(self.runs, facing, poses)))
+                shot = AS_IT_LIES * shot + (1 - AS_IT_LIES) * best
+            harm = np.maximum(harm, shot)
+        if isinstance(ship, Ship) and isinstance(enemy, Ship):
+            harm += self._boarding(enemy, ship, poses)
+        return harm
+
+    def _fire(
+        self, facing: Facing, gunnery: Gunnery, poses: Poses, ends: Poses, spare: Numbers
+    ) -> Numbers:
+        state, (length, width) = self.view.state, poses.extent
+        # By the enemy's end, and then by this ship's pose.
+        lines = poses.centres - ports(ends, facing)[:, None]
+        apart = np.abs(lines) + 1e-9
+        lines /= apart
+        along = np.abs((lines * poses.headings.conj()).real)
+        ranges = apart - (width + along * (length - width)) / 2 - FINER_COURSE
+        arcs = (half_arc(state) + BREADTH + spare)[:, None]
+        bears = is_within(arcs, outward(ends, facing)[:, None], lines)
+        return np.asarray((gunnery.at(ranges, has_gages(state, lines)) * bears).max(axis=0))
+
+    def _boarding(self, enemy: Ship, ship: Ship, poses: Poses) -> Numbers:
+        caught = poses.gaps(enemy) <= WARSHIP.grapple_reach + FINER_COURSE
+        if self.runs:
+            start = Poses.of(enemy)
+            lines = poses.keels - start.bows[0]
+            wheeling = np.radians(np.abs(clockwise(start.headings[0], lines))) * enemy.extent.width
+            speeds = allowance(enemy) + wind_bonuses(self.view.state, enemy, lines)
+            grasp = ship.extent.width / 2 + WARSHIP.grapple_reach + FINER_COURSE
+            caught |= (np.abs(lines) + wheeling - grasp <= speeds).any(axis=1)
+        prize = max(0, self.view.boarding(enemy, ship).value) if caught.any() else 0
+        return np.where(caught, prize, 0.0)
+
+
+def _brought_to_bear(runs: Runs, facing: Facing, poses: Poses) -> tuple[Poses, Numbers]:
+    """Some runs, wheeled onto the midst of these poses, and the degrees that each has to spare."""
+    most, midst = runs.spare_degrees, complex(poses.centres.mean())
+    wheels = np.clip(wheels_onto(runs.ends, facing, midst), -most, most)
+    ends = runs.ends.wheeled(wheels)
+    off = np.abs(clockwise(outward(ends, facing), midst - ends.centres))
+    nearest = np.argsort(np.abs(midst - ends.centres) + off * PER_DEGREE_OFF, kind="stable")
+    some = np.append(nearest[:NEAREST], nearest[NEAREST::EVERY])
+    return ends.only(some), (most - np.abs(wheels))[some]
+
+
+def _can_steer(ship: Ship) -> bool:
+    return not (ship.dismasted or ship.aground)

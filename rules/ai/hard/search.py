@@ -1,0 +1,106 @@
+"""The hard admiral's orders for one ship."""
+
+from collections.abc import Iterator
+from functools import partial
+from operator import itemgetter
+
+import numpy as np
+
+from rules.ai.alongside import lay_alongside
+from rules.ai.hard.appraisal import Appraisal, Boarding
+from rules.ai.hard.arrays import Numbers, Poses
+from rules.ai.hard.fans import fan_of
+from rules.ai.hard.prospects import next_turn, shots_from
+from rules.ai.hard.replies import danger
+from rules.ai.pilot import after
+from rules.base.refusal import insist
+from rules.board.course import shorthand
+from rules.board.table import distance
+from rules.game.legal import Choices, order_for
+from rules.model.pieces import Facing, Platform, Ship, enemy_of
+from rules.model.play import Order
+from rules.naval.boarding import ALL_HANDS, Board, CutLoose, why_not_board
+from rules.naval.gunnery.aiming import shots_at, with_each_aim
+from rules.naval.gunnery.marks import Target, marks_for
+from rules.naval.movement.sailing import Passage, Sail, plot
+from rules.naval.movement.speed import allowance
+
+MOST_MARKS = 4
+AIMED_AT = 3  # of those, that a last wheel is tried for
+CHECKED, TRIED = 6, 40  # moves measured by the real rules, and courses put to them
+# What harm risked counts for beside harm done: when ahead, and when time is short and it is not.
+CAUTION, BOLDNESS = 0.9, 0.5
+PATIENT_TURNS = 3
+SHELTER = 0.5  # of the danger: no gun fires at a ship that is grappled
+WORTH_BOARDING = 5  # points
+
+
+def orders_for(view: Appraisal, choices: Choices) -> Iterator[Order]:
+    """Most pressing first. Only the first is ever worked out."""
+    ship = choices.piece
+    fighting = choices.boarded and isinstance(ship, Ship) and not ship.spent.has_boarded
+    if fighting and view.boarding(ship, choices.boarded).value < -WORTH_BOARDING:
+        yield CutLoose(ship.id)
+    if choices.mover:
+        yield Sail(ship.id, shorthand(_best_passage(view, choices.mover).course))
+    if choices.shots:
+        yield order_for(max(choices.shots, key=view.shot))
+    if isinstance(ship, Ship):
+        enemies = view.state.afloat(enemy_of(ship.side))
+        in_reach = (each for each in enemies if not why_not_board(view.state, ship, each))
+        boardings = [(view.boarding(ship, each), each.id) for each in in_reach]
+        best, target = max(boardings, default=(Boarding(0), 0))
+        if best.value > WORTH_BOARDING:
+            yield Board(ship.id, target, ALL_HANDS if best.all_hands else None)
+
+
+def _best_passage(view: Appraisal, ship: Ship) -> Passage:
+    state, marks = view.state, _marks(view, ship)
+    open_marks = [mark for mark in marks if not (isinstance(mark, Ship) and mark.grapples)]
+    patient = view.lead > 0 or view.own_turns > PATIENT_TURNS
+    caution = CAUTION if patient else BOLDNESS
+
+    def position(poses: Poses, exposed: float = 1) -> Numbers:
+        return next_turn(view, ship, poses, marks) - exposed * caution * danger(view, ship, poses)
+
+    def fire(passage: Passage) -> float:
+        then, moved = after(state, ship, passage)
+        best: dict[Facing, float] = {}
+        for hull in (shot for mark in open_marks for shot in shots_at(then, moved, mark)):
+            values = map(view.shot, with_each_aim(then, hull))
+            best[hull.facing] = max(best.get(hull.facing, 0), *values)
+        return sum(best.values())
+
+    fan = fan_of(state, ship, {gun.facing: 1 for gun in view.guns(ship)}, open_marks[:AIMED_AT])
+    places = position(fan.ends)
+    hopes = places + shots_from(view, ship, fan.ends, open_marks) * ~fan.hurried
+    found: list[tuple[float, Passage]] = []
+    for index in np.argsort(-hopes.round(6), kind="stable")[:TRIED]:
+        if len(found) == CHECKED or any(value >= hopes[index] for value, _ in found[1:]):
+            break
+        passage = plot(state, ship, fan.course(index))
+        if isinstance(passage, Passage) and not passage.leaves:
+            found.append((places[index] + fire(passage), passage))
+    for prey in (mark for mark in marks if isinstance(mark, Ship)):
+        prize = view.boarding(ship, prey).value
+        if prize > WORTH_BOARDING and (beside := lay_alongside(state, ship, prey)):
+            place = position(Poses.of(ship, [beside.end]), SHELTER)[0]
+            found.append((place + fire(beside) + prize, beside))
+    return max(found, key=itemgetter(0))[1] if found else insist(plot(state, ship, ()))
+
+
+def _marks(view: Appraisal, ship: Ship) -> list[Target]:
+    """What it has most to gain from, for how far off it is."""
+    state, speed = view.state, max(1, allowance(ship))
+    ashore = (mark for mark in marks_for(state, ship) if not isinstance(mark, Platform))
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=partial(distance, ship))
+
+    def promise(mark: Target) -> float:
+        gunnery = view.gunnery(ship, mark).values()
+        reach = max((each.reach for each in gunnery), default=0)
+        boarding = view.boarding(ship, mark).value if isinstance(mark, Ship) else 0
+        turns = max(1, (distance(ship, mark) - reach) / speed)
+        return max(0, boarding, *(each.best for each in gunnery)) / turns
+
+    marks: list[Target] = [*enemies[: 2 * MOST_MARKS], *ashore]
+    return sorted(marks, key=promise, reverse=True)[:MOST_MARKS]
