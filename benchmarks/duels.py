@@ -1,0 +1,135 @@
+"""Quick games between given fleets and minds, for measuring who wins."""
+
+import itertools
+import math
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import NamedTuple, get_args
+
+from benchmarks.selfplay import PLAYERS
+from rules import Dice, EndTurn, Player, RollWeather, apply, sealed
+from rules.ai.admiral import has_orders, next_order
+from rules.ai.alongside import lay_alongside
+from rules.ai.estimates import Armament
+from rules.ai.pilot import courses
+from rules.base.record import replace
+from rules.board.course import Course, shorthand
+from rules.board.geometry import offset
+from rules.board.table import distance, pose_of
+from rules.game.legal import choices_of
+from rules.game.opening import NewGame
+from rules.game.seats import Join
+from rules.game.switches import SetOption
+from rules.model.authority import Viewpoint
+from rules.model.club import CLUB
+from rules.model.pieces import SIDES, Ship, Side, enemy_of
+from rules.model.play import Order
+from rules.model.players import Level
+from rules.model.scenario import SCENARIOS
+from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.boarding import Board
+from rules.naval.fleet.mustering import ImportFleet
+from rules.naval.fleet.presets import PRESETS, PresetFleet
+from rules.naval.movement.sailing import Passage, Sail, plot
+
+FIRST_SEED = 50_000  # well clear of those that the club rules and the admirals were tuned on
+
+
+class Entrant(NamedTuple):
+    mind: str
+    fleet: str | None = None  # a preset's name, or a list; with none, the mind picks its own
+
+
+class Terms(NamedTuple):
+    club: bool
+    points: int = WARSHIP.max_points
+    scenario: str = "sea"
+
+
+class Duel(NamedTuple):
+    state: State  # as it ended
+    side: Side  # of the first entrant
+
+    def share(self, side: Side | None = None) -> float:
+        """Of the win: a draw is half."""
+        winner = self.state.result.winner if self.state.result else None
+        return 0.5 if winner is None else float(winner == (side or self.side))
+
+
+def _at_level(level: Level, state: State, player: Player) -> Order:
+    return next_order(replace(state, level=level), player)
+
+
+def _motionless(state: State, player: Player) -> Order:
+    """It shoots as well as the hard admiral, and stays where it was deployed."""
+    ships = {key: replace(s, spent=replace(s.spent, moved=True)) for key, s in state.ships.items()}
+    return _at_level("hard", replace(state, ships=ships) if state.turn else state, player)
+
+
+def _boarder(state: State, player: Player) -> Order:
+    """Straight for the nearest enemy, and over the side."""
+    if not state.turn:
+        return _at_level("normal", state, player)
+    for choices in choices_of(Viewpoint(state, player)):
+        if choices.boardable:
+            return Board(choices.piece.id, choices.boardable[0].id)
+        if ship := choices.mover:
+            return Sail(ship.id, shorthand(_chase(state, ship)))
+    return EndTurn()
+
+
+def _chase(state: State, ship: Ship) -> Course:
+    enemies = sorted(state.afloat(enemy_of(ship.side)), key=partial(distance, ship))
+    for enemy in enemies:
+        if beside := lay_alongside(state, ship, enemy):
+            return beside.course
+    ends = dict(courses(state, ship, Armament.ready(state, ship), []))
+    at = pose_of(enemies[0]).centre if enemies else pose_of(ship).centre
+    for course in sorted(ends, key=lambda c: math.dist(offset(ends[c], ship.hull.length / 2), at)):
+        if isinstance(passage := plot(state, ship, course), Passage) and not passage.leaves:
+            return course
+    return ()
+
+
+MINDS: dict[str, Callable[[State, Player], Order]] = {
+    **{level: partial(_at_level, level) for level in get_args(Level)},
+    "motionless": _motionless,
+    "boarder": _boarder,
+}
+
+
+def duel(first: Entrant, second: Entrant, terms: Terms, seed: int) -> Duel:
+    """The entrants change sides from seed to seed, and the weather is rolled for any season."""
+    state, causes = State(), itertools.count()
+
+    def give(side: Side, order: Order) -> State:
+        dice = Dice(sealed(f"duel {seed}", str(next(causes))))
+        return apply(state, order, dice, PLAYERS[side])[0]
+
+    scenario, own = SCENARIOS[terms.scenario], SIDES[seed % 2]
+    entrants = {own: first, enemy_of(own): second}
+    state = give(own, NewGame(scenario, terms.points))
+    for name, value in CLUB.switches.items() if terms.club else ():
+        state = give(own, SetOption(name, value))
+    state = give(own, RollWeather(("spring", "summer", "autumn", "winter")[seed // 2 % 4]))
+    for side in SIDES:
+        state = give(side, Join(side))
+    for side in sorted(SIDES, key=lambda side: not entrants[side].fleet):
+        if fleet := entrants[side].fleet:
+            named = fleet in PRESETS.fleets
+            state = give(
+                side, PresetFleet(fleet=fleet) if named else ImportFleet(fleet.format(side))
+            )
+    while not state.result:
+        side = next(each for each in SIDES if has_orders(state, PLAYERS[each]))
+        state = give(side, MINDS[entrants[side].mind](state, PLAYERS[side]))
+    return Duel(state, own)
+
+
+def series(
+    first: Entrant, second: Entrant, terms: Terms, games: int, start: int = FIRST_SEED
+) -> list[Duel]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(partial(duel, first, second, terms), range(start, start + games)))
