@@ -101,7 +101,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
 
         Args:
             ship: The ship
-            orders: Inches ahead and degrees of wheel, like: 6, port 45, 4
+            orders: Inches ahead and degrees of wheel, like: 6, port 45, 4. If stuck: astern 2
             engage: Plot a move that brings guns to bear on this enemy
         """
         return PreviewMove(ship, orders, engage)

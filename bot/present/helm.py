@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from bot.present.ship_lines import reach_line, ship_line
 from bot.present.shots import aimed
@@ -18,19 +19,27 @@ from rules.ai.helm import steer
 from rules.ai.pilot import after
 from rules.base.refusal import insist
 from rules.base.words import inches
-from rules.board.course import Course, parse_course, shorthand, write_course
+from rules.board.course import Course, is_warp, parse_course, shorthand, write_course
 from rules.board.places import write_heading
 from rules.board.sliding import nearest_edge
-from rules.board.table import distance, pose_of
+from rules.board.table import distance
 from rules.game.legal import Choices, plain_courses
 from rules.model.pieces import Ship, enemy_of
+from rules.model.warship import WARSHIP
 from rules.naval.boarding import boardable, squads_of
 from rules.naval.gunnery.aiming import Shot
+from rules.naval.movement.clearance import poses_along
 from rules.naval.movement.flight import Run, safe_run
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.steering import stretched, wheeled
+from rules.naval.movement.warping import plain_warps, way_ahead
 
 MOST_TARGETS = 5
+MOST_WARPS = 5
+BOXED_IN = (
+    f"It has no way ahead, so it may warp: up to {inches(WARSHIP.warp)} astern, and any turn on "
+    "its centre."
+)
 
 
 def helm_page(
@@ -56,7 +65,7 @@ def helm_page(
         picture = Scene(then, moved, start=ship, path=plan.path)
         buttons = [
             *_steering(state, ship, plan.course),
-            why("sailing", "speed"),
+            why("warping") if is_warp(plan.course) else why("sailing", "speed"),
             *_confirming(ship, plan, shots, target),
         ]
     row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
@@ -87,7 +96,8 @@ def _passage_lines(
             "No gun will have a shot from there."
         ]
     yield from (f"• It could then board {enemy.label}." for enemy in boardable(then, moved))
-    yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach_line(ship)}")
+    reach = reach_line(ship) if way_ahead(state, ship) else BOXED_IN
+    yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach}")
 
 
 def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
@@ -143,8 +153,8 @@ def _other_plans(state: State, ship: Ship, menu: str) -> Iterator[Button]:
         yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
         if squads_of(state, ship) and isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
             yield choice(f"Close to board {enemy.tag}", PreviewMove(ship.id, None, enemy.id, True))
-    for course in filter(None, plain_courses(state, ship, strides=[1])):
-        heading = write_heading(round(pose_of(ship).heading + course[0].wheel))
-        yield choice(
-            f"Steer {heading}", PreviewMove(ship.id, shorthand(course)), about=write_course(course)
-        )
+    courses = filter(None, plain_courses(state, ship, strides=[1]))
+    for course in (*islice(plain_warps(state, ship), MOST_WARPS), *courses):
+        heading = write_heading(round(poses_along(ship, course)[-1].heading))
+        label = f"Warp to head {heading}" if is_warp(course) else f"Steer {heading}"
+        yield choice(label, PreviewMove(ship.id, shorthand(course)), about=write_course(course))

@@ -14,12 +14,13 @@ from rules.board.geometry import bearing_to, corners, turn_between
 from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, solid
 from rules.model.pieces import Facing, Platform, Pose, Ship
 from rules.model.state import State
-from rules.naval.gunnery.aiming import Shot, plan_shot
+from rules.naval.gunnery.aiming import Shot, legal_shots, plan_shot
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import worth
 from rules.naval.gunnery.sighting import OUTWARD
 from rules.naval.movement.sailing import Passage, plot
 from rules.naval.movement.speed import allowance
+from rules.naval.movement.warping import plain_warps, way_ahead
 from rules.naval.ships.wind import wind_bonus
 from rules.troops.war_machines import Aim
 
@@ -89,7 +90,20 @@ def best_passage(
                 passages += [] if passage.leaves or passage.hurried else [passage]
             if len(passages) == wanted:
                 break
+    if warps := [insist(plot(state, ship, course)) for course in plain_warps(state, ship)]:
+        passages = _ways_out(state, ship, [*passages, *warps])
     return max(passages, key=lambda passage: exactly(*after(state, ship, passage)))
+
+
+def _ways_out(state: State, ship: Ship, passages: list[Passage]) -> list[Passage]:
+    """Those that leave a boxed-in ship a shot or a way ahead, or else back it furthest out."""
+
+    def astern(passage: Passage) -> tuple[float, int]:
+        return sum(leg.astern for leg in passage.course), -len(passage.course)
+
+    ends = ((passage, after(state, ship, passage)) for passage in passages)
+    useful = [passage for passage, end in ends if way_ahead(*end) or any(legal_shots(*end))]
+    return useful or [max(passages, key=astern)]
 
 
 def after(state: State, ship: Ship, passage: Passage) -> tuple[State, Ship]:

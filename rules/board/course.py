@@ -21,13 +21,15 @@ from rules.base.numbers import (
 from rules.base.record import Record
 from rules.base.refusal import Refusal
 from rules.base.words import inches, number, quoted
-from rules.board.geometry import SKIN, offset, sector, step
+from rules.board.geometry import SKIN, offset, rectangle, sector, step
 from rules.model.pieces import Extent, Pose
 
 TURNS = dict.fromkeys(("port", "left", "larboard", "p", "l"), -1) | dict.fromkeys(
     ("starboard", "right", "stbd", "s", "r"), 1
 )
 AHEAD = {"forward", "forwards", "fwd", "f", "ahead", "straight"}
+ASTERN = "astern|backwards?|back|reverse"
+WARP = re.compile(r"\bwarp(?![a-z])")
 FILLER = re.compile(r"\b(?:wheel|turn|to|go|move|sail|by)\b|\.(?= |$)")
 _WAY = rf"(?:{'|'.join((*TURNS, *AHEAD))})(?![a-z])"
 _END = r"(?= ?(?:$|[,;/]|then\b|and\b))"
@@ -38,8 +40,8 @@ LEG = re.compile(
     rf"(?: ?{DEGREES})?"
     rf"|(?P<angle>{NUMBER}) ?(?:{DEGREES} ?|(?={_WAY}{_END}))"
     rf"(?P<side>{'|'.join(TURNS)})(?![a-z])"
-    rf"|(?:(?:{'|'.join(AHEAD)}) ?)?(?P<ahead>{distance_pattern()})"
-    rf"(?: ?(?:{'|'.join(AHEAD)}){_END})?"
+    rf"|(?:(?:{'|'.join(AHEAD)}|(?P<astern>{ASTERN})) ?)?(?P<ahead>{distance_pattern()})"
+    rf"(?: ?(?:{'|'.join(AHEAD)}){_END}| ?(?P<backed>{ASTERN})(?![a-z]| ?\d))?"
 )
 # A comma that cannot be a decimal one: the second of "2.5,4", or that of "f6,45 port".
 PARTING = re.compile(
@@ -49,20 +51,29 @@ WIDEST_WHEEL = 180
 
 
 class Leg(Record):
-    """Inches ahead, or degrees of wheel: to starboard if positive."""
+    """Inches ahead, or degrees of wheel: to starboard if positive.
+
+    A warp's legs are inches astern, or degrees of spin on the centre.
+    """
 
     ahead: float = 0
     wheel: float = 0
+    astern: float = 0
+    spin: float = 0
 
     def cost(self, extent: Extent) -> float:
-        return self.ahead + math.radians(abs(self.wheel)) * extent.width
+        return self.ahead + self.astern + math.radians(abs(self.wheel)) * extent.width
 
     def pivot(self, pose: Pose, extent: Extent) -> tuple[float, float]:
         """The inner front corner."""
         return offset(pose, extent.length / 2, math.copysign(extent.width / 2, self.wheel))
 
     def swept(self, pose: Pose, extent: Extent) -> Polygon:
-        """What the front edge passes over, less its skin."""
+        """What the front edge passes over, less its skin. A spin has only where it ends."""
+        if self.spin:
+            return rectangle(self.after(pose, extent), *(side - 2 * SKIN for side in extent))
+        if self.astern:
+            return Leg(self.astern).swept(Leg(spin=180).after(pose, extent), extent)
         if self.wheel:
             outer = pose.heading + (-90 if self.wheel > 0 else 90)
             return sector(self.pivot(pose, extent), extent.width, outer, self.wheel).buffer(-SKIN)
@@ -73,7 +84,8 @@ class Leg(Record):
 
     def after(self, pose: Pose, extent: Extent) -> Pose:
         if not self.wheel:
-            return Pose(*step(pose.centre, pose.heading, self.ahead), pose.heading)
+            centre = step(pose.centre, pose.heading, self.ahead - self.astern)
+            return Pose(*centre, (pose.heading + self.spin) % 360)
         turned = Pose(*self.pivot(pose, extent), (pose.heading + self.wheel) % 360)
         centre = offset(turned, -extent.length / 2, -math.copysign(extent.width / 2, self.wheel))
         return Pose(*centre, turned.heading)
@@ -82,19 +94,31 @@ class Leg(Record):
 Course = tuple[Leg, ...]
 
 
+def is_warp(course: Course) -> bool:
+    return any(leg.astern or leg.spin for leg in course)
+
+
 def parse_course(typed: str) -> Course:
     check_number("The length of a course", len(typed), 0, LIMITS.line_length)
     check_not_metric(typed)
     legs: list[Leg] = []
-    text = PARTING.sub(r"\g<0> ", FILLER.sub(" ", fold(typed)))
+    text, warps = WARP.subn(" ", PARTING.sub(r"\g<0> ", FILLER.sub(" ", fold(typed))))
     for leg in _legs(" ".join(text.split()), typed):
         if leg.ahead and legs and legs[-1].ahead:  # one straight leg, as far as the wind cares
             legs[-1] = Leg(round(legs[-1].ahead + leg.ahead, 2))
-        elif leg.ahead or leg.wheel:
+        elif leg != Leg():
             legs.append(leg)
     check_number("A course in inches", sum(leg.ahead for leg in legs), 0, LIMITS.inches)
     check_number("The number of legs in a course", len(legs), 0, LIMITS.legs)
-    return tuple(legs)
+    return _as_warp(legs) if warps or is_warp(tuple(legs)) else tuple(legs)
+
+
+def _as_warp(legs: list[Leg]) -> Course:
+    if any(leg.ahead for leg in legs):
+        raise Refusal(
+            "A warp is a ship's whole move. It goes astern or turns, like `astern 2, port 90`."
+        )
+    return tuple(Leg(astern=leg.astern, spin=leg.wheel) for leg in legs)
 
 
 def _legs(text: str, typed: str) -> Iterator[Leg]:
@@ -123,7 +147,8 @@ def _leg(found: re.Match[str]) -> Leg:
             f"{quoted(found[0])} does not say how far. Give inches or degrees, like `6, port 45`."
         )
     if found["ahead"]:
-        return Leg(round(read_inches(amount), 2))
+        run = round(read_inches(amount), 2)
+        return Leg(astern=run) if found["astern"] or found["backed"] else Leg(run)
     if "," in (found["angle"] or ""):
         raise Refusal(
             f"{quoted(found[0])} could be one wheel, or a run and then a wheel. Put a space after "
@@ -136,20 +161,20 @@ def _leg(found: re.Match[str]) -> Leg:
 
 def shorthand(course: Course) -> str:
     """Write a course briefly enough for a button's id."""
-    legs = (
-        f"{'s' if leg.wheel > 0 else 'p'}{number(abs(leg.wheel))}"
-        if leg.wheel
-        else number(leg.ahead)
-        for leg in course
-    )
-    return " ".join(legs) or "0"
+    return "warp " * is_warp(course) + (" ".join(map(_short_leg, course)) or "0")
+
+
+def _short_leg(leg: Leg) -> str:
+    if turn := leg.wheel or leg.spin:
+        return f"{'s' if turn > 0 else 'p'}{number(abs(turn))}"
+    return f"back{number(leg.astern)}" if leg.astern else number(leg.ahead)
 
 
 def write_course(course: Course) -> str:
-    legs = (
-        f"{'starboard' if leg.wheel > 0 else 'port'} {number(abs(leg.wheel))}°"
-        if leg.wheel
-        else inches(leg.ahead)
-        for leg in course
-    )
-    return ", ".join(legs) or "hold position"
+    return "warp " * is_warp(course) + (", ".join(map(_write_leg, course)) or "hold position")
+
+
+def _write_leg(leg: Leg) -> str:
+    if turn := leg.wheel or leg.spin:
+        return f"{'starboard' if turn > 0 else 'port'} {number(abs(turn))}°"
+    return f"astern {inches(leg.astern)}" if leg.astern else inches(leg.ahead)

@@ -22,6 +22,7 @@ from rules.naval.gunnery.broadside import FireBroadside
 from rules.naval.movement.flight import Landfall, safe_run
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import allowance, may_move
+from rules.naval.movement.warping import plain_warps
 from rules.naval.ships.wind import wind_bonus
 from rules.troops.fire_hits import FireHits
 from rules.troops.rallying import Rally, due_to_rally, is_past_rallying
@@ -62,6 +63,8 @@ class Choices:
     def orders(self) -> Iterator[Order]:
         if ship := self.mover:
             for course in plain_courses(self.state, ship) if self.state.mapped else ():
+                yield Sail(ship.id, shorthand(course))
+            for course in plain_warps(self.state, ship) if self.state.mapped else ():
                 yield Sail(ship.id, shorthand(course))
             if run := safe_run(self.state, ship):
                 yield run

@@ -32,6 +32,8 @@ class Warship(Record):
     flow: tuple[Direction, ...]
     wind_speed: int
     wind_arc: float
+    warp: float
+    warp_wheel: int
     mast_wounds: int
     mast_speed: int
     crippled_share: int

@@ -29,7 +29,9 @@ from rules.troops.nerve import PanicTested
 
 def moves_in_brief(events: Iterable[Event]) -> list[str]:
     """Say in one line which ships moved. The map shows where to."""
-    moved = [event.tag for event in events if isinstance(event, Sailed) and event.cost]
+    moved = [
+        event.tag for event in events if isinstance(event, Sailed) and (event.cost or event.warped)
+    ]
     return [f"• {series(dict.fromkeys(moved))} moved."] if moved else []
 
 

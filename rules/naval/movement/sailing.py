@@ -2,31 +2,25 @@
 
 from collections.abc import Iterator
 
-from shapely import Polygon
-
 from rules.base.names import Ref
 from rules.base.record import Record
 from rules.base.refusal import Refusal, insist
 from rules.base.words import inches, number
-from rules.board.course import Course, Leg, parse_course, write_course
-from rules.board.geometry import SKIN, gap, measured, offset, settled
+from rules.board.course import Course, Leg, is_warp, parse_course, write_course
+from rules.board.geometry import measured, offset, settled
 from rules.board.table import (
-    TABLE,
     check_mapped,
-    fires_ahead,
-    footprint,
-    obstacles,
-    placed_terrain,
     pose_of,
-    solid,
 )
 from rules.model.authority import check_command
-from rules.model.fire import FIRE
 from rules.model.pieces import Point, Pose, Ship
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
+from rules.model.warship import WARSHIP
+from rules.naval.movement.clearance import is_on_table, poses_along, waters_of, why_blocked
 from rules.naval.movement.offing import Offing, offing
 from rules.naval.movement.speed import allowance, check_may_move
+from rules.naval.movement.warping import why_not_warp
 from rules.naval.ships.damage import lose
 from rules.naval.ships.finding import find_afloat
 from rules.naval.ships.wind import wind_bonus
@@ -39,14 +33,12 @@ class Passage(Record):
     cost: float
     allowance: float
     end: Pose
-    path: tuple[Point, ...]  # of the bow
+    path: tuple[Point, ...]  # of the bow, or in a warp of the centre
     hurried: bool  # crippled, and too fast to fire
     leaves: bool
 
 
 class Sailed(Event):
-    rules = ("sailing", "speed", "wind")
-
     ship: str
     tag: str
     course: str
@@ -55,6 +47,11 @@ class Sailed(Event):
     end: Pose
     hurried: bool
     offing: Offing | None = None
+    warped: bool = False
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("warping",) if self.warped else ("sailing", "speed", "wind")
 
 
 class Sail(Order):
@@ -76,29 +73,37 @@ def sail(play: Play, ship: Ship, passage: Passage) -> None:
     play.trace("track", ship.side, (pose_of(ship).centre, *passage.path))
     lies = None if passage.leaves else offing(play.state, ship, passage.end)
     figures = (passage.cost, passage.allowance, passage.end, passage.hurried, lies)
-    play.tell(Sailed(ship.label, ship.tag, write_course(passage.course), *figures), ship)
+    course, warped = write_course(passage.course), is_warp(passage.course)
+    play.tell(Sailed(ship.label, ship.tag, course, *figures, warped), ship)
     if passage.leaves:
         lose(play, ship, "fled")
 
 
 def plot(state: State, ship: Ship, course: Course) -> Passage | Refusal:
     """Work out a course for a ship that may move on the map, or say what is wrong with it."""
-    poses = [pose_of(ship)]
-    for leg in course:
-        poses.append(leg.after(poses[-1], ship.extent))
+    if is_warp(course):
+        return why_not_warp(state, ship, course) or _warp(ship, course)
+    poses = poses_along(ship, course)
     starts, end = list(zip(course, poses, strict=False)), settled(poses[-1])
     longest, at = max(starts, key=lambda start: start[0].ahead, default=(Leg(), end))
     wind = wind_bonus(state, ship, at.heading) if longest.ahead else 0
     cost, most = measured(sum(leg.cost(ship.extent) for leg in course)), allowance(ship, wind)
     if cost > most:
         return Refusal(_too_far(ship, course, cost, wind))
-    swept = [leg.swept(pose, ship.extent) for leg, pose in starts]
-    if course and (blocked := _why_blocked(state, ship, swept, solid(ship, end))):
+    waters = waters_of(ship, course)
+    if course and (blocked := why_blocked(state, ship, *waters)):
         return blocked
     hurried = cost > allowance(ship, wind, firing=True)
-    leaves = not all(map(TABLE.covers, (*swept, solid(ship, end))))
+    leaves = not is_on_table(*waters)
     path = tuple(point for leg, pose in starts for point in _bow_path(ship, leg, pose))
     return Passage(course, cost, most, end, path, hurried, leaves)
+
+
+def _warp(ship: Ship, course: Course) -> Passage:
+    poses = poses_along(ship, course)
+    cost, path = measured(sum(leg.astern for leg in course)), tuple(p.centre for p in poses)
+    leaves = not is_on_table(*waters_of(ship, course))
+    return Passage(course, cost, WARSHIP.warp, settled(poses[-1]), path, False, leaves)
 
 
 def _too_far(ship: Ship, course: Course, cost: float, wind: int) -> str:
@@ -110,31 +115,6 @@ def _too_far(ship: Ship, course: Course, cost: float, wind: int) -> str:
         f"{ship.label} can go {inches(allowance(ship, wind))}{why}; that course is "
         f"{inches(cost)}{turning}."
     )
-
-
-def _why_blocked(state: State, ship: Ship, swept: list[Polygon], end: Polygon) -> Refusal | None:
-    blocking = list(obstacles(state, ship))
-    for place, water in enumerate(swept, 1):
-        for obstacle in blocking:
-            if water.intersects(obstacle.shape):
-                return Refusal(
-                    f"{ship.label}'s bow would run into {obstacle.name} on leg {place}. Stop short "
-                    "or go round; `engage` can plot a course for you."
-                )
-    for obstacle in blocking:
-        if end.intersects(obstacle.shape):
-            return Refusal(
-                f"{ship.label} would end on top of {obstacle.name}. Go a little further."
-            )
-    ahead = fires_ahead(state, ship)
-    for fire in placed_terrain(state):
-        waters = [end, *swept] if fire in ahead else [end] if fire.fire == "burning" else []
-        if any(gap(water, footprint(fire).buffer(SKIN)) <= FIRE.reach for water in waters):
-            return Refusal(
-                f"That takes {ship.label} within {inches(FIRE.reach)} of burning {fire.label}, "
-                "where no ship may sail. Keep further off."
-            )
-    return None
 
 
 def _bow_path(ship: Ship, leg: Leg, pose: Pose) -> Iterator[Point]:

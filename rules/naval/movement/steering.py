@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from rules.base.limits import LIMITS
-from rules.board.course import WIDEST_WHEEL, Course, Leg
+from rules.board.course import WIDEST_WHEEL, Course, Leg, is_warp
+from rules.board.geometry import turn_between
 from rules.model.pieces import Ship
 from rules.model.state import State
+from rules.model.warship import WARSHIP
 from rules.naval.movement.sailing import Passage, plot
+from rules.naval.movement.warping import warp_of
 
 WHEEL_STEP = 30  # degrees
 STRIDE = 2  # inches
@@ -15,6 +18,8 @@ TRIM = 0.5
 
 def wheeled(state: State, ship: Ship, course: Course, way: int) -> Passage | None:
     """The course ending a step further to port (−1) or starboard, shortened if it has to be."""
+    if is_warp(course):
+        return _rewarped(state, ship, course, 0, way * WHEEL_STEP)
     last = course[-1].wheel if course else 0
     wheel = last + way * WHEEL_STEP
     turned = (*(course[:-1] if last else course), Leg(wheel=wheel))
@@ -28,9 +33,23 @@ def wheeled(state: State, ship: Ship, course: Course, way: int) -> Passage | Non
 
 def stretched(state: State, ship: Ship, course: Course, way: int) -> Passage | None:
     """The course with its last straight leg a stride shorter (−1) or longer, or as near as fits."""
+    if is_warp(course):
+        return _rewarped(state, ship, course, way * TRIM, 0)
     run = _last_run(course)
     runs = (max(0, run + way * (STRIDE - cut * TRIM)) for cut in range(int(STRIDE / TRIM)))
     return _first_legal(state, ship, course, (each for each in runs if each != run))
+
+
+def _rewarped(state: State, ship: Ship, course: Course, back: float, turn: float) -> Passage | None:
+    """A turn that would not end clear is passed over, for the next that would."""
+    astern = min(WARSHIP.warp, max(0, sum(leg.astern for leg in course) + back))
+    spin = sum(leg.spin for leg in course)
+    for steps in range(1, 360 // WHEEL_STEP if turn else 2):
+        warp = warp_of(astern, turn_between(0, spin + steps * turn))
+        passage = plot(state, ship, warp)
+        if warp != course and isinstance(passage, Passage) and not passage.leaves:
+            return passage
+    return None
 
 
 def _last_run(course: Course) -> float:

@@ -100,7 +100,8 @@ def test_a_course_as_people_write_it(typed):
 @pytest.mark.parametrize(
     ("orders", "cause"),
     [
-        ("back 3", "goes ahead or wheels"),
+        ("sideways 3", "goes ahead or wheels"),
+        ("back 3", "no way ahead may warp"),
         ("-3", "goes ahead or wheels"),
         ("45°", "goes ahead or wheels"),
         ("14 1/2", "that course is 14.5″"),
