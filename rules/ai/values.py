@@ -8,7 +8,7 @@ from rules.model.pieces import Platform, Ship
 from rules.model.state import State
 from rules.model.units import Unit
 from rules.model.warship import WARSHIP
-from rules.naval.boarding import boarding_party, squads_of
+from rules.naval.boarding import squads_of
 from rules.naval.gunnery.aiming import Shot
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import odds_of
@@ -74,7 +74,7 @@ def boarding_pays(state: State, ship: Ship, target: Ship) -> bool:
 def boarding_odds(state: State, ship: Ship, target: Ship) -> float:
     """Of the fight aboard the target, with whatever this ship has sent or would send."""
     present = aboard(state, target)
-    party = [] if ship.boarding else boarding_party(state, squads_of(state, ship), target)
+    party = [] if ship.boarding else squads_of(state, ship)
     ours = party + [unit for unit in present if unit.side == ship.side]
     theirs = [unit for unit in present if unit.side != ship.side]
     if not (party or ship.boarding) or not ours:

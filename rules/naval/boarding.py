@@ -13,7 +13,7 @@ from rules.model.state import State
 from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.hindrances import why_not_attack
-from rules.naval.ships.complement import aboard, fighters_first, room_aboard
+from rules.naval.ships.complement import aboard, fighters_first
 from rules.naval.ships.damage import lose
 from rules.naval.ships.finding import find_afloat, find_in_play
 from rules.naval.ships.grapples import boarders_from, lash, withdraw
@@ -30,7 +30,7 @@ class Grappled(Event):
     ship: str
     target: str
     squads: tuple[str, ...]
-    kept_back: tuple[str, ...]  # for want of room
+    kept_back: tuple[str, ...]  # only in stored games, from when boarders needed room
 
 
 class BoardingFought(Event):
@@ -60,28 +60,18 @@ class Board(Order):
         ship, target = (find_afloat(state, each, SHIPS_ONLY) for each in (self.ship, self.target))
         check_command(play, ship)
         insist(why_not_board(state, ship, target))
-        willing = self._willing(state, ship, target)
-        party = boarding_party(state, willing, target)
-        if not party:
-            raise Refusal(
-                f"{target.label}'s decks have no room for {willing[0].name}. Thin them out."
-            )
+        party = self._party(state, ship, target)
         lash(play, ship, target)
         for unit in party:
             play.change(unit, aboard=target.id)
-        kept_back = tuple(unit.name for unit in willing if unit not in party)
-        play.tell(
-            Grappled(ship.label, target.label, tuple(u.name for u in party), kept_back),
-            ship,
-            target,
-            *party,
-        )
+        names = tuple(unit.name for unit in party)
+        play.tell(Grappled(ship.label, target.label, names, ()), ship, target, *party)
         # Defenders who have had their round this turn still fight back against newcomers.
         for unit in aboard(play.state, target):
             play.mark(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
         _fight_round(play, target, chargers={unit.id for unit in party})
 
-    def _willing(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
+    def _party(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
         own = fighters_first([unit for unit in aboard(state, ship) if unit.home == ship.id])
         if not own:
             raise Refusal(f"{ship.label} has nobody aboard to send.", remedy=Remedy.ADD_SQUAD)
@@ -134,23 +124,10 @@ def squads_of(state: State, ship: Ship) -> list[Unit]:
     return [unit for unit in aboard(state, ship) if unit.home == ship.id and not unit.gun_crew]
 
 
-def boarding_party(state: State, willing: list[Unit], target: Ship) -> list[Unit]:
-    room, party = room_aboard(state, target), []
-    for unit in willing:
-        if unit.models * unit.size <= room:
-            room -= unit.models * unit.size
-            party.append(unit)
-    return party
-
-
 def boardable(state: State, ship: Ship) -> list[Ship]:
     """The enemies that it could send a squad onto now."""
-    squads = squads_of(state, ship)
-    return [
-        target
-        for target in (state.afloat(enemy_of(ship.side)) if squads else ())
-        if not why_not_board(state, ship, target) and boarding_party(state, squads, target)
-    ]
+    enemies = state.afloat(enemy_of(ship.side)) if squads_of(state, ship) else []
+    return [target for target in enemies if not why_not_board(state, ship, target)]
 
 
 def fight_boardings(play: Play) -> None:

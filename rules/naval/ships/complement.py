@@ -13,8 +13,8 @@ def aboard(state: State, ship: Platform) -> list[Unit]:
 
 
 def room_aboard(state: State, ship: Platform) -> int:
-    """In Unit Strength. Squads that are away boarding keep their berths."""
-    berthed = (unit for unit in state.units.values() if ship.id in (unit.aboard, unit.home))
+    """In Unit Strength. Squads that are away boarding keep their berths, and take none there."""
+    berthed = (unit for unit in state.units.values() if unit.home == ship.id)
     return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed)
 
 

@@ -78,12 +78,16 @@ async def test_the_boarder_cuts_loose_but_cannot_charge_twice_in_a_turn(table):
 async def test_squads_pair_off_fighters_first_and_spare_ones_double_up(table):
     await table.play("""/unit add Guards 2 aboard:Prize
         /unit add Cooks 1 aboard:Raider
-        /unit add Boys 1 aboard:Raider
-        /unit add Crowd 4 unit-strength:2 aboard:Raider""")
+        /unit add Boys 1 aboard:Raider""")
     said = await table("/ship board Raider Prize", "1 " * 11)
-    assert "no room on its decks for Crowd" in said
     assert "Marines and Boys against Guards: 0 boarding and 0 defending slain" in said
     assert "Cooks against B1 crew 1" in said
+
+
+async def test_a_full_ship_can_be_boarded(table):
+    await table("/unit add Cook 4 unit-strength:3 aboard:Prize")
+    assert "With Marines" in await table("/ship board Raider Prize", "1 " * 11)
+    assert "Aboard (15 of 15)" in await table("/ship show Prize")
 
 
 async def test_gun_crews_board_only_when_told(table):
