@@ -5,7 +5,6 @@ from bot.protocol.queries import ListShots
 from cogs import bounds, options
 from rules.naval.fleet.batteries import AddBatteries
 from rules.naval.gunnery.broadside import FireBroadside
-from rules.troops.war_machines import Aim
 
 
 class Batteries(GroupCog, name="battery", description="A harbour's shore batteries"):
@@ -24,7 +23,7 @@ class Batteries(GroupCog, name="battery", description="A harbour's shore batteri
         self,
         battery: options.Battery,
         target: options.Mark | None = None,
-        aim: Aim = "hull",
+        aim: options.Part = "hull",
         range: bounds.Inches | None = None,
     ) -> Request:
         """Fire a battery, in any direction. With no target, list its shots.
@@ -32,9 +31,9 @@ class Batteries(GroupCog, name="battery", description="A harbour's shore batteri
         Args:
             battery: The battery
             target: What it fires at
-            aim: At the hull, or at a mast
+            aim: At the hull, or at a mast or funnel
             range: In inches, where there is no map to measure it
         """
         if target:
-            return FireBroadside(battery, target, None, aim, range)
+            return FireBroadside(battery, target, None, options.aim_at(aim), range)
         return ListShots(battery, range=range)

@@ -1,7 +1,7 @@
 """Text options, each with its completion."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from bot.handlers.looking.help import help_titles
 from bot.present.narration.conditions import in_brief
@@ -22,6 +22,7 @@ from rules.naval.fleet.corrections import STATES
 from rules.naval.fleet.presets import PRESETS
 from rules.naval.gunnery.marks import mark_name
 from rules.troops.reading import write_base
+from rules.troops.war_machines import Aim
 
 Offers = Iterator[tuple[str, str]]
 
@@ -150,3 +151,8 @@ Machine = Annotated[str, Names(_machines)]
 Units = Annotated[str, Names(_units, listed=True)]
 ShipTraits = Annotated[str, fixed(["no-sails"])]
 Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]
+Part = Literal["hull", "mast", "funnel"]
+
+
+def aim_at(part: Part) -> Aim:
+    return "hull" if part == "hull" else "mast"

@@ -10,7 +10,6 @@ from rules.naval.fleet.deployment import Deploy
 from rules.naval.fleet.shipyard import AddShip
 from rules.naval.gunnery.broadside import FireBroadside
 from rules.naval.movement.flight import Run
-from rules.troops.war_machines import Aim
 
 
 class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
@@ -32,7 +31,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
             guns: Like: 2 great cannon port, 1 bolt thrower bow. By default, as many cannon as fit
             side: By default your own, or the side with fewer ships
             leadership: The captain's Leadership, if not the usual
-            traits: no-sails, for a ship that ignores the wind
+            traits: no-sails, for a ship with funnels, which ignores the wind
         """
         return AddShip(type, name, guns, side, leadership, traits)
 
@@ -51,7 +50,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         ship: options.Ship | None = None,
         target: options.Mark | None = None,
         facing: Facing | None = None,
-        aim: Aim = "hull",
+        aim: options.Part = "hull",
         range: bounds.Inches | None = None,
         guns: bounds.Guns | None = None,
     ) -> Request:
@@ -61,12 +60,12 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
             ship: The ship that fires
             target: An enemy, or terrain for a flaming gun
             facing: Which guns; by default the first that can fire
-            aim: At the hull, or at a mast
+            aim: At the hull, or at a mast or funnel
             range: In inches, where there is no map to measure it
             guns: Fire only this many
         """
         if ship and target:
-            return FireBroadside(ship, target, facing, aim, range, guns)
+            return FireBroadside(ship, target, facing, options.aim_at(aim), range, guns)
         return ListShots(ship, target, facing, range, guns)
 
     @command("odds")
@@ -75,11 +74,11 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         ship: options.Ship | None = None,
         target: options.Mark | None = None,
         facing: Facing | None = None,
-        aim: Aim = "hull",
+        aim: options.Part = "hull",
         range: bounds.Inches | None = None,
         guns: bounds.Guns | None = None,
     ) -> Request:
-        """Give a broadside's exact chances, at hull and mast. Nothing is rolled.
+        """Give a broadside's exact chances, at hull and mast or funnel. Nothing is rolled.
 
         Args:
             ship: The ship that would fire
@@ -90,7 +89,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
             guns: Only this many
         """
         if ship and target:
-            return ShowOdds(FireBroadside(ship, target, facing, aim, range, guns))
+            return ShowOdds(FireBroadside(ship, target, facing, options.aim_at(aim), range, guns))
         return ListShots(ship, target, facing, range, guns)
 
     @command("move")
@@ -149,10 +148,10 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
         Args:
             ship: The ship
             wounds: Wounds left
-            masts: Masts left standing
+            masts: Masts or funnels left standing
             burning: Whether it is on fire
             state: Afloat, drifting, aground, fleeing, fled, captured or sunk
-            mast_wounds: Wounds left on its most damaged mast
+            mast_wounds: Wounds left on its most damaged mast or funnel
             name: Its new name
             leadership: The captain's Leadership
             guns: All its guns, before play starts

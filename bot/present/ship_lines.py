@@ -19,11 +19,7 @@ def ship_line(ship: Platform) -> str:
     if not isinstance(ship, Ship) or ship.fate:
         return line
     rigged = all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
-    return (
-        line
-        + (", grappled" if ship.grapples else "")
-        + ("" if rigged else f"; {masts(ship.masts)}")
-    )
+    return line + (", grappled" if ship.grapples else "") + ("" if rigged else f"; {masts(ship)}")
 
 
 def wind_lines(state: State) -> Iterator[str]:

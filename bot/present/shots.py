@@ -22,11 +22,12 @@ def chances(state: State, shot: Shot) -> str:
         "cripple": odds.cripple,
         "sink" if isinstance(target, Ship) else "destroy": odds.sink,
         "fell one": odds.mast if several else 0,
-        "dismast": odds.dismast,
+        "dismast" if target.spar == "mast" else "disable": odds.dismast,
         "set alight": odds.alight,
     }
     possible = (f"{what} {percent(chance)}" for what, chance in outcomes.items() if chance)
-    return ", ".join((f"{capital(shot.aim)}: {float(odds.wounds):.2f} wounds", *possible))
+    part = target.spar if shot.aim == "mast" else shot.aim
+    return ", ".join((f"{capital(part)}: {float(odds.wounds):.2f} wounds", *possible))
 
 
 def odds_lines(state: State, shot: Shot) -> Iterator[str]:
@@ -45,7 +46,7 @@ def at_what(shot: Shot) -> str:
     return (
         target.label
         if shot.aim == "hull" or isinstance(target, Section)
-        else f"{target.tag}'s mast"
+        else f"{target.tag}'s {target.spar}"
     )
 
 

@@ -131,7 +131,8 @@ def lesser_harm(ship: Platform) -> str | None:
     """Why a ship that is still in play scores a share of its points, if it does."""
     if not isinstance(ship, Ship):
         return None
-    hurts = {"crippled": ship.crippled, "aground": ship.aground, "dismasted": ship.dismasted}
+    adrift = "dismasted" if ship.sails else "disabled"
+    hurts = {"crippled": ship.crippled, "aground": ship.aground, adrift: ship.dismasted}
     return next((why for why, holds in hurts.items() if holds), None)
 
 

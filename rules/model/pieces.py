@@ -11,6 +11,7 @@ Side = Literal["Red", "Blue"]
 SIDES: tuple[Side, ...] = get_args(Side)
 Facing = Literal["port", "starboard", "bow", "stern"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
+Spar = Literal["mast", "funnel"]  # the same in the rules, and told apart only in words
 Fate = Literal["sunk", "fled", "captured", "destroyed"]
 # A template's and a flame's points are their outlines.
 TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame"]
@@ -85,6 +86,10 @@ class Platform(Record):
         return f"{self.tag} {self.name}"
 
     @property
+    def spar(self) -> Spar:
+        return "mast"
+
+    @property
     def extent(self) -> Extent:
         hull = self.hull
         return Extent(hull.length, hull.beam)
@@ -125,6 +130,10 @@ class Ship(Platform):
     @property
     def crippled(self) -> bool:
         return 0 < self.wounds <= self.hull.crippled_at
+
+    @property
+    def spar(self) -> Spar:
+        return "mast" if self.sails else "funnel"
 
     @property
     def masts_standing(self) -> int:

@@ -51,7 +51,7 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
 def _sailing(ship: Ship) -> list[str]:
     return [
         f"speed {inches(allowance(ship))}",
-        masts(ship.masts),
+        masts(ship),
         *([] if ship.sails else ["no sails"]),
     ]
 

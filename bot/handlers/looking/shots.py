@@ -23,7 +23,7 @@ from rules.model.pieces import SIDES, Platform, Side, enemy_of
 from rules.naval.fleet.presets import ReadyMadeBattle
 from rules.naval.gunnery.aiming import Shot, check_numbers, plan_shot, shots_at, with_each_aim
 from rules.naval.gunnery.hindrances import why_not_fire
-from rules.naval.gunnery.marks import Target, find_mark, marks_for
+from rules.naval.gunnery.marks import Target, find_mark, marks_for, spar_of
 from rules.naval.ships.complement import ready_facings
 from rules.naval.ships.finding import find_in_play, find_ship
 
@@ -93,7 +93,7 @@ def _show_odds(query: ShowOdds, context: Context) -> Reply:
     lines = [*odds_lines(state, shot), *(f"• Holds fire: {why}." for why in shot.held)]
     lines += _notes(asked, state, [shot], 1, now)
     firing = [*_choices(state, [shot], asked, PICK), *_best(state, shot, asked)] if now else []
-    return Reply(lines, [why("hitting", "masts"), *firing], private=True)
+    return Reply(lines, [why("hitting", f"{spar_of(shot.target)}s"), *firing], private=True)
 
 
 def _side(query: ListShots, context: Context) -> Side:

@@ -18,7 +18,7 @@ MISFIRES = {
 @tell.register
 def _volley(event: Volley) -> Iterator[str]:
     damage = sum(gun.damage for gun in event.guns)
-    target = event.target + ("'s mast" if event.aim == "mast" else "")
+    target = event.target + (f"'s {event.spar}" if event.aim == "mast" else "")
     if damage:
         yield bold(f"{event.ship} hits {target} for {count(damage, 'wound')}")
     elif any(gun.hits for gun in event.guns):

@@ -8,6 +8,7 @@ from bot.present.narration.telling import rolled, tell
 from bot.protocol.markup import bold, small
 from rules.base.words import capital, count, inches, number, quoted, series
 from rules.board.places import write_pose
+from rules.model.pieces import Ship
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import BatteriesAdded
 from rules.naval.fleet.deployment import Deployed
@@ -32,9 +33,9 @@ FATES = {
 }
 
 
-def masts(wounds: tuple[int, ...]) -> str:
-    each = ", ".join(f"{left}/{WARSHIP.mast_wounds}" for left in wounds)
-    return f"{'mast' if len(wounds) == 1 else 'masts'} {each}"
+def masts(ship: Standing | Ship) -> str:
+    each = ", ".join(f"{left}/{WARSHIP.mast_wounds}" for left in ship.masts)
+    return f"{ship.spar}{'' if len(ship.masts) == 1 else 's'} {each}"
 
 
 def standing(ship: Standing) -> str:
@@ -120,9 +121,10 @@ def _flow(event: FlowRolled) -> Iterator[str]:
 @tell.register
 def _masts_lost(event: MastsLost) -> Iterator[str]:
     if event.left:
-        yield f"{bold(f'A mast falls on {event.ship}')}, leaving {event.left}."
+        yield f"{bold(f'A {event.spar} falls on {event.ship}')}, leaving {event.left}."
     else:
-        yield f"{bold(f'{event.ship} is dismasted')}, and will drift with the current."
+        loss = "is dismasted" if event.spar == "mast" else "is disabled, with no funnel left"
+        yield f"{bold(f'{event.ship} {loss}')}, and will drift with the current."
 
 
 @tell.register
@@ -173,5 +175,5 @@ def _lost(event: ShipLost) -> Iterator[str]:
 
 @tell.register
 def _stands(event: ShipStands) -> Iterator[str]:
-    rigging = f"{masts(event.standing.masts)}; hull " if event.show_masts else ""
+    rigging = f"{masts(event.standing)}; hull " if event.show_masts else ""
     yield f"{event.ship}: {rigging}{standing(event.standing)}."

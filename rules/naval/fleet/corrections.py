@@ -22,7 +22,7 @@ from rules.naval.ships.grapples import cast_off
 
 STATES = {
     "afloat": ("steady", "normal", "none", "ok", "sailing", "rallied"),
-    "drifting": ("dismasted",),
+    "drifting": ("dismasted", "disabled"),
     "aground": ("grounded",),
     "fleeing": ("broken",),
     "fled": (),
@@ -52,8 +52,8 @@ class SetShip(Order):
         if self.leadership:
             check_set_up(play, "A captain's Leadership is")
         check_number(f"{old.label}'s wounds", self.wounds, 0, old.hull.wounds)
-        check_number(f"{old.label}'s masts", self.masts, 0, old.hull.masts)
-        check_number("A mast's wounds", self.mast_wounds, 1, WARSHIP.mast_wounds)
+        check_number(f"{old.label}'s {old.spar}s", self.masts, 0, old.hull.masts)
+        check_number(f"A {old.spar}'s wounds", self.mast_wounds, 1, WARSHIP.mast_wounds)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
         state = find_key(self.state, STATES, "state") if self.state else None
         piece = replace(
@@ -160,7 +160,7 @@ def _describe(ship: Platform) -> dict[str, str]:
     return {
         "name": ship.name,
         "wounds": f"{ship.wounds}/{ship.hull.wounds}",
-        "masts": f"{sum(map(bool, masts))}{''.join(damaged)}",
+        f"{ship.spar}s": f"{sum(map(bool, masts))}{''.join(damaged)}",
         "state": " and ".join(ship.states) or "afloat",
         "Leadership": str(ship.leadership),
         "guns": write_guns(ship.guns),

@@ -8,11 +8,11 @@ from rules.fire.burning import light_terrain
 from rules.model.authority import check_command
 from rules.model.core import Damage
 from rules.model.dice import Rolls, Test
-from rules.model.pieces import Battery, Facing, Platform, Ship, Side, TraceKind
+from rules.model.pieces import Battery, Facing, Platform, Ship, Side, Spar, TraceKind
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Shot, check_numbers, plan_shot
-from rules.naval.gunnery.marks import find_mark
+from rules.naval.gunnery.marks import find_mark, spar_of
 from rules.naval.gunnery.odds import expected_wounds
 from rules.naval.ships.armament import gun_name
 from rules.naval.ships.burning import set_alight, try_to_light
@@ -46,11 +46,12 @@ class Volley(Event):
     range_assumed: bool
     held: tuple[str, ...]
     guns: tuple[GunFired, ...]
+    spar: Spar = "mast"  # the target's
 
     @property
     def topics(self) -> tuple[str, ...]:
         applies = {
-            "masts" if self.aim == "mast" else "hitting": True,
+            f"{self.spar}s" if self.aim == "mast" else "hitting": True,
             "weather-shooting": any(gun.weather for gun in self.guns),
             "misfires": any(isinstance(gun.flight, Misfire) for gun in self.guns),
             "wounding": any(gun.wound for gun in self.guns),
@@ -96,7 +97,8 @@ class FireBroadside(Order):
             shot.facing if isinstance(ship, Ship) else None,
         )
         aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
-        play.tell(Volley(ship.label, ship.side, target.label, *aiming, guns), ship, target)
+        volley = Volley(ship.label, ship.side, target.label, *aiming, guns, spar_of(target))
+        play.tell(volley, ship, target)
         if ship.pose and target.pose:
             kind: TraceKind = "hit" if any(gun.hits for gun in guns) else "miss"
             play.trace(kind, ship.side, (ship.pose.centre, target.pose.centre))

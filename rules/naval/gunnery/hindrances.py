@@ -38,7 +38,7 @@ def why_not_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusa
     if target.side == ship.side:
         return Refusal(f"{target.label} is {ship.side} too. Choose a {enemy_of(ship.side)} target.")
     if aim == "mast" and not (isinstance(target, Ship) and target.masts_standing):
-        return Refusal(f"{target.label} has no mast standing. Aim at the hull.")
+        return Refusal(f"{target.label} has no {target.spar} standing. Aim at the hull.")
     return _grappled(target)
 
 

@@ -4,7 +4,7 @@ import math
 
 from rules.base.names import Ref, exact_matches, part_matches
 from rules.board.terrain.sections import find_section, section_names
-from rules.model.pieces import Platform, Section, Side, enemy_of
+from rules.model.pieces import Platform, Section, Side, Spar, enemy_of
 from rules.model.state import State
 from rules.naval.ships.complement import is_flaming, is_ready
 from rules.naval.ships.finding import find_ship, ship_names
@@ -52,3 +52,7 @@ def marks_for(state: State, ship: Platform) -> list[Target]:
     if here := ship.pose:
         marks.sort(key=lambda mark: math.dist(here.centre, (mark.pose or here).centre))
     return marks[:MOST_MARKS]
+
+
+def spar_of(target: Target) -> Spar:
+    return target.spar if isinstance(target, Platform) else "mast"

@@ -28,7 +28,7 @@ def _hindrance(ship: Ship) -> str | None:
     hindrances = {
         "is aground, and will not move again": ship.aground,
         "is grappled, and cannot move until the boarding ends": bool(ship.grapples),
-        "has no mast left, and only drifts": ship.dismasted,
+        f"has no {ship.spar} left, and only drifts": ship.dismasted,
         "is fleeing, and moves by itself until it rallies": ship.morale != "steady",
         "rallied this turn, and may move in its next": ship.spent.silenced == "rallied",
         "has moved this turn, and may again in its next": ship.spent.moved,

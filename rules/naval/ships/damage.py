@@ -2,7 +2,7 @@
 
 from rules.base.record import Record
 from rules.model.dice import Check
-from rules.model.pieces import Fate, Platform, Ship, Side
+from rules.model.pieces import Fate, Platform, Ship, Side, Spar
 from rules.model.play import Event, Play
 from rules.naval.ships.complement import leadership
 from rules.naval.ships.grapples import cast_off
@@ -15,18 +15,22 @@ class Standing(Record):
     full: int
     masts: tuple[int, ...]
     states: tuple[str, ...]
+    spar: Spar = "mast"
 
     @classmethod
     def of(cls, ship: Platform) -> "Standing":
         masts = ship.masts if isinstance(ship, Ship) else ()
-        return cls(ship.wounds, ship.hull.wounds, masts, ship.states)
+        return cls(ship.wounds, ship.hull.wounds, masts, ship.states, ship.spar)
 
 
 class MastsLost(Event):
-    rules = ("masts",)
-
     ship: str
     left: int
+    spar: Spar = "mast"
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (f"{self.spar}s",)
 
 
 class BreakTested(Event):
@@ -69,7 +73,7 @@ def take_stock(play: Play, before: Platform) -> None:
 def _take_stock_afloat(play: Play, before: Ship) -> None:
     ship = play.fresh(before)
     if ship.masts_standing < before.masts_standing:
-        play.tell(MastsLost(ship.label, ship.masts_standing), ship)
+        play.tell(MastsLost(ship.label, ship.masts_standing, ship.spar), ship)
     if ship.crippled and not before.crippled and ship.morale == "steady":
         test = play.dice.leadership_test(leadership(play.state, ship))
         play.tally_test(ship.side, test)
