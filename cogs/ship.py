@@ -94,14 +94,14 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
 
     @command("move")
     def move(
-        self, ship: options.Ship, orders: str | None = None, engage: options.Ship | None = None
+        self, ship: options.Ship, orders: str | None = None, engage: options.Mark | None = None
     ) -> Request:
         """Preview a move in private, then confirm it. With no map, say how far it may go.
 
         Args:
             ship: The ship
             orders: Inches ahead and degrees of wheel, like: 6, port 45, 4. If stuck: astern 2
-            engage: Plot a move that brings guns to bear on this enemy
+            engage: Plot a move that brings guns to bear on this enemy, or on terrain to burn
         """
         return PreviewMove(ship, orders, engage)
 

@@ -28,11 +28,13 @@ from rules.model.pieces import Ship, enemy_of
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import boardable, squads_of
 from rules.naval.gunnery.aiming import Shot
+from rules.naval.gunnery.marks import prizes_for
 from rules.naval.movement.clearance import poses_along
 from rules.naval.movement.flight import Run, safe_run
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.steering import stretched, wheeled
 from rules.naval.movement.warping import plain_warps, way_ahead
+from rules.naval.ships.complement import is_flaming
 
 MOST_TARGETS = 5
 MOST_WARPS = 5
@@ -62,6 +64,8 @@ def helm_page(
         then, moved = after(state, ship, plan)
         shots = [] if plan.leaves else best_broadsides(Choices(then, moved), target)
         lines = list(_passage_lines(state, ship, plan, shots))
+        if target in state.sections and not any(is_flaming(state, gun) for gun in ship.guns):
+            lines.insert(1, "It has no flaming gun, and only fire harms terrain.")
         picture = Scene(then, moved, start=ship, path=plan.path)
         buttons = [
             *_steering(state, ship, plan.course),
@@ -153,6 +157,10 @@ def _other_plans(state: State, ship: Ship, menu: str) -> Iterator[Button]:
         yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
         if squads_of(state, ship) and isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
             yield choice(f"Close to board {enemy.tag}", PreviewMove(ship.id, None, enemy.id, True))
+    prizes = (each for each in prizes_for(state, ship) if each.pose)
+    for prize in sorted(prizes, key=lambda each: distance(ship, each))[:MOST_TARGETS]:
+        about = f"{inches(round(distance(ship, prize)))} off, {prize.worth} points if set alight"
+        yield choice(f"Engage {prize.label}", PreviewMove(ship.id, engage=prize.id), about=about)
     courses = filter(None, plain_courses(state, ship, strides=[1]))
     for course in (*islice(plain_warps(state, ship), MOST_WARPS), *courses):
         heading = write_heading(round(poses_along(ship, course)[-1].heading))

@@ -3,7 +3,8 @@
 from rules.ai.values import boarding_pays, shot_value
 from rules.game.legal import Choices
 from rules.model.pieces import Facing, Ship
-from rules.naval.gunnery.aiming import Shot
+from rules.naval.gunnery.aiming import Shot, shots_at
+from rules.naval.gunnery.marks import find_mark
 
 
 def best_shot(choices: Choices, target: int | None = None) -> Shot | None:
@@ -17,9 +18,17 @@ def best_broadsides(choices: Choices, target: int | None = None) -> list[Shot]:
         return shot.target.id == target, shot_value(choices.state, shot)
 
     best: dict[Facing, Shot] = {}
-    for shot in sorted(choices.shots, key=merit, reverse=True):
+    for shot in sorted((*choices.shots, *_unlisted(choices, target)), key=merit, reverse=True):
         best.setdefault(shot.facing, shot)
     return list(best.values())
+
+
+def _unlisted(choices: Choices, target: int | None) -> list[Shot]:
+    """The shots at a chosen target that is too far off, or worth too little, to be listed."""
+    state = choices.state
+    if target is None or any(shot.target.id == target for shot in choices.shots):
+        return []
+    return shots_at(state, choices.piece, find_mark(state, target))
 
 
 def worth_boarding(choices: Choices) -> Ship | None:

@@ -12,7 +12,7 @@ from rules.base.refusal import insist
 from rules.board.course import WIDEST_WHEEL, Course, Leg
 from rules.board.geometry import bearing_to, corners, turn_between
 from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, solid
-from rules.model.pieces import Facing, Platform, Pose, Ship
+from rules.model.pieces import Facing, Pose, Ship
 from rules.model.state import State
 from rules.naval.gunnery.aiming import Shot, legal_shots, plan_shot
 from rules.naval.gunnery.marks import Target
@@ -34,7 +34,7 @@ PER_DEGREE_OFF = 0.001
 PER_INCH = 0.004
 
 
-def engage(state: State, ship: Ship, target: Platform) -> Passage:
+def engage(state: State, ship: Ship, target: Target) -> Passage:
     """The move that does the target most harm this turn, or else best prepares the next."""
     guns, at = Armament.ready(state, ship), pose_of(target)
 

@@ -15,11 +15,13 @@ from rules.base.refusal import insist
 from rules.board.course import parse_course
 from rules.game.legal import may_play, own_units
 from rules.model.authority import check_command
-from rules.model.pieces import Platform, Ship, enemy_of
+from rules.model.pieces import Section, Ship, enemy_of
+from rules.naval.gunnery.hindrances import why_not_at
+from rules.naval.gunnery.marks import Target, find_mark
 from rules.naval.movement.flight import safe_run
 from rules.naval.movement.sailing import Passage, plot
 from rules.naval.movement.speed import check_may_move
-from rules.naval.ships.finding import find_afloat, find_in_play
+from rules.naval.ships.finding import find_afloat, why_out_of_play
 
 COURSE_EXAMPLE = "6, port 45, 4"
 
@@ -55,7 +57,7 @@ def _preview_move(query: PreviewMove, context: Context) -> Reply:
     if state.mapped and query.orders:
         return _on_course(context, ship, query.orders)
     if state.mapped and query.engage:
-        target = find_in_play(state, query.engage)
+        target = find_mark(state, query.engage, ship.side)
         return panel(context, ship.id, _engaging(state, ship, target, query.to_board), target.id)
     if state.mapped:
         return panel(context, ship.id)
@@ -73,8 +75,12 @@ def _on_course(context: Context, ship: Ship, orders: str) -> Reply:
     return panel(context, ship.id, passage)
 
 
-def _engaging(state: State, ship: Ship, target: Platform, to_board: bool) -> Passage:
-    if target.side == ship.side:
+def _engaging(state: State, ship: Ship, target: Target, to_board: bool) -> Passage:
+    if isinstance(target, Section):
+        insist(why_not_at(state, ship, target, "hull"))
+    elif target.fate:
+        insist(why_out_of_play(target))
+    elif target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")
     passage = lay_alongside(state, ship, target) if to_board else engage(state, ship, target)
     if not passage:

@@ -45,13 +45,20 @@ def _with_kind(section: Section) -> tuple[str, ...]:
 
 def marks_for(state: State, ship: Platform) -> list[Target]:
     """What is worth its fire, nearest first. Nothing is, if it has no gun ready."""
-    ready = [gun for gun in ship.guns if is_ready(state, ship, gun)]
-    raiding = ship.side != state.defender and any(is_flaming(state, gun) for gun in ready)
-    prizes = (s for s in state.sections.values() if raiding and s.worth and s.fire == "unburnt")
-    marks: list[Target] = [*state.in_play(enemy_of(ship.side)), *prizes] if ready else []
+    if not any(is_ready(state, ship, gun) for gun in ship.guns):
+        return []
+    marks: list[Target] = [*state.in_play(enemy_of(ship.side)), *prizes_for(state, ship)]
     if here := ship.pose:
         marks.sort(key=lambda mark: math.dist(here.centre, (mark.pose or here).centre))
     return marks[:MOST_MARKS]
+
+
+def prizes_for(state: State, ship: Platform) -> list[Section]:
+    """The terrain that it would score for setting alight, if it has a flaming gun ready."""
+    flaming = (is_flaming(state, gun) and is_ready(state, ship, gun) for gun in ship.guns)
+    if ship.side == state.defender or not any(flaming):
+        return []
+    return [each for each in state.sections.values() if each.worth and each.fire == "unburnt"]
 
 
 def spar_of(target: Target) -> Spar:

@@ -120,7 +120,7 @@ COMPLETIONS = {
     "R1 Hammer": "ship engage aboard target",
     "B1 Battery 1": "battery",
     "Orcs": "unit with squads target to",
-    "Tavern": "target terrain first second near inside beside",
+    "Tavern": "target engage terrain first second near inside beside",
     "ana": "player",
     "summer": "season",
     "Blizzard": "condition",
