@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
 from bot.present.narration.ships import points
+from bot.present.purchases import fittings_line, machine_lines, squad_lines
 from bot.present.ship_lines import ship_line
 from bot.present.why import why
-from bot.protocol.markup import bold
+from bot.protocol.markup import bold, small
 from bot.protocol.queries import ExportFleet, ShowFleets
 from bot.protocol.reply import Reply, list_reply
 from rules import Refusal, State
@@ -24,7 +25,10 @@ NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
 def _show_fleets(query: ShowFleets, context: Context) -> Reply:
     sides = [query.side] if query.side else SIDES
     lines = [line for side in sides for line in _fleet_lines(context.state, side)]
-    return Reply(lines or [f"There are no ships to show. {NO_SHIPS}"], [why("fleets")])
+    shown = [ship for ship in context.state.platforms.values() if ship.side in sides]
+    lines += map(small, machine_lines(context.state, shown))
+    lines = lines or [f"There are no ships to show. {NO_SHIPS}"]
+    return Reply(lines, [why("fleets")], again=query)
 
 
 def _fleet_lines(state: State, side: Side) -> Iterator[str]:
@@ -34,6 +38,7 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
         yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
         for ship in fleet_of(state, side, owner):
             yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
+            yield from map(small, (fittings_line(state, ship), *squad_lines(state, ship)))
 
 
 @looking

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
 from bot.present.narration.ships import masts, standing
+from bot.present.purchases import fittings_line, machine_lines, squad_lines
 from bot.present.ship_lines import wind_lines
 from bot.present.why import why
 from bot.protocol.markup import bold
@@ -44,6 +45,10 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
         *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
         *_gun_lines(state, ship),
         *_crew_lines(state, ship),
+        bold("Bought"),
+        fittings_line(state, ship),
+        *squad_lines(state, ship),
+        *machine_lines(state, [ship]),
     ]
     return Reply(lines, [why("ships")], again=ShowShip(ship.id))
 
