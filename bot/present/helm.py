@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from bot.present.ship_lines import reach_line, ship_line
-from bot.present.shots import aimed
+from bot.present.shots import aimed, deck_shot_lines
 from bot.present.why import why
 from bot.protocol.markup import bold, small
 from bot.protocol.queries import Panel, PreviewMove, TakePlan, TypeCourse
@@ -16,6 +16,7 @@ from rules import State
 from rules.ai.advice import best_broadsides
 from rules.ai.alongside import lay_alongside
 from rules.ai.helm import steer
+from rules.ai.musketry import best_deck_shots
 from rules.ai.pilot import after
 from rules.base.refusal import insist
 from rules.base.words import inches
@@ -24,6 +25,7 @@ from rules.board.places import write_heading
 from rules.board.sliding import nearest_edge
 from rules.board.table import distance
 from rules.game.legal import Choices, plain_courses
+from rules.game.units.small_arms import DeckShot
 from rules.model.pieces import Ship, enemy_of
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import boardable, squads_of
@@ -62,15 +64,17 @@ def helm_page(
         ]
     else:
         then, moved = after(state, ship, plan)
-        shots = [] if plan.leaves else best_broadsides(Choices(then, moved), target)
-        lines = list(_passage_lines(state, ship, plan, shots))
+        there = Choices(then, moved)
+        shots = [] if plan.leaves else best_broadsides(there, target)
+        volleys = [] if plan.leaves else best_deck_shots(there, target)
+        lines = list(_passage_lines(state, ship, plan, shots, volleys))
         if target in state.sections and not any(is_flaming(state, gun) for gun in ship.guns):
             lines.insert(1, "It has no flaming gun, and only fire harms terrain.")
         picture = Scene(then, moved, start=ship, path=plan.path)
         buttons = [
             *_steering(state, ship, plan.course),
             why("warping") if is_warp(plan.course) else why("sailing", "speed"),
-            *_confirming(ship, plan, shots, target),
+            *_confirming(ship, plan, bool(shots or volleys), target),
         ]
     row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
     buttons[row] = dataclasses.replace(buttons[row], starts_row=True)
@@ -87,7 +91,7 @@ def _admirals(state: State, ship: Ship) -> Passage | Run:
 
 
 def _passage_lines(
-    state: State, ship: Ship, passage: Passage, shots: Sequence[Shot]
+    state: State, ship: Ship, passage: Passage, shots: Sequence[Shot], volleys: Sequence[DeckShot]
 ) -> Iterator[str]:
     then, moved = after(state, ship, passage)
     yield f"{bold('Plan:')} {write_course(passage.course)}."
@@ -99,6 +103,7 @@ def _passage_lines(
         yield from [f"• {aimed(then, shot)}" for shot in shots] or [
             "No gun will have a shot from there."
         ]
+    yield from deck_shot_lines(then, volleys)
     yield from (f"• It could then board {enemy.label}." for enemy in boardable(then, moved))
     reach = reach_line(ship) if way_ahead(state, ship) else BOXED_IN
     yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach}")
@@ -111,14 +116,12 @@ def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
     yield "It cannot fire this turn, and will stay on the table."
 
 
-def _confirming(
-    ship: Ship, passage: Passage, shots: Sequence[Shot], target: int | None
-) -> Iterator[Button]:
+def _confirming(ship: Ship, passage: Passage, fires: bool, target: int | None) -> Iterator[Button]:
     course = shorthand(passage.course)
     if passage.leaves:
         yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
         yield Button("Back to the plan", Panel(ship.id), "turn")
-    elif shots:
+    elif fires:
         yield Button("Confirm move", Sail(ship.id, course), "turn")
         yield Button(
             "Sail and fire" if passage.course else "Hold and fire",

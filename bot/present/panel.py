@@ -10,24 +10,27 @@ from bot.present.land.panel import land_panel
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import owed_lines, turn_steps
 from bot.present.ship_lines import ship_line
-from bot.present.shots import aimed, at_what, shot_choice
+from bot.present.shots import aimed, at_what, deck_shot_choice, deck_shot_lines, shot_choice
 from bot.present.why import why
 from bot.protocol.markup import bold, small
 from bot.protocol.queries import FieldPanel, Panel, TakePlan, UnitPanel
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules.ai.advice import best_broadsides, has_work, worth_boarding
+from rules.ai.musketry import best_deck_shots, deck_shot_value
 from rules.base.words import series
 from rules.game.legal import Choices, choices_of, order_for, own_units, plays_on_field
 from rules.model.authority import Actor
 from rules.model.pieces import Battery
 from rules.naval.boarding import Board, CutLoose
+from rules.naval.gunnery.aiming import Shot
 from rules.naval.gunnery.odds import worth
 from rules.naval.movement.flight import Run
 from rules.naval.movement.sailing import Passage
 
 OTHERS = "Another target, or another ship…"
 MOST_SHOTS = 12
+MOST_DECK_SHOTS = 6
 
 
 def panel(
@@ -75,13 +78,20 @@ def _attack_page(hand: Choices, fleet: Sequence[Choices]) -> Reply:
     lines, shots = [bold(ship_line(piece))], best_broadsides(hand)
     for shot in shots:
         lines.append(f"• {aimed(state, shot)}")
+    volleys = best_deck_shots(hand)
+    lines += deck_shot_lines(state, volleys)
     if shots and not state.mapped:
         lines.append(small("That range is assumed: `/ship fire-broadside` takes any other."))
+    if volleys and not state.mapped:
+        lines.append(small("Small arms are at short range: `/unit shoot` takes any other."))
     ranked = sorted(hand.shots, key=lambda shot: (shot.aim != "hull", -worth(shot)))
     buttons = [shot_choice(state, each, order_for(each), OTHERS) for each in ranked[:MOST_SHOTS]]
-    buttons.append(why("broadsides"))
+    others = sorted(hand.deck_shots, key=partial(deck_shot_value, state), reverse=True)
+    offered = [*volleys, *(each for each in others if each not in volleys)][:MOST_DECK_SHOTS]
+    buttons += (deck_shot_choice(state, each, OTHERS) for each in offered)
+    buttons.append(why("broadsides", "small-arms") if volleys else why("broadsides"))
     batteries = [each for each in fleet if isinstance(each.piece, Battery) and each.can_fire]
-    if target := None if shots else worth_boarding(hand):
+    if target := None if shots or volleys else worth_boarding(hand):
         lines.append(f"• It can board {target.label}, and has the stronger crew.")
         buttons.append(Button(f"Board {target.label}", Board(piece.id, target.id), "turn"))
     elif hand in batteries and len(batteries) > 1:
@@ -92,10 +102,15 @@ def _attack_page(hand: Choices, fleet: Sequence[Choices]) -> Reply:
         plan = TakePlan(tuple(each.piece.id for each in batteries))
         buttons.append(Button("Fire every battery", plan, "turn"))
     else:
-        label = f"Fire at {at_what(shots[0])}" if len(shots) == 1 else "Fire every gun"
-        buttons.append(Button(label, TakePlan((piece.id,)), "turn"))
+        buttons.append(Button(_fire_label(shots, bool(volleys)), TakePlan((piece.id,)), "turn"))
     pictures = {"map.png": Scene(state, piece)} if state.mapped else {}
     return Reply(lines, buttons, pictures=pictures)
+
+
+def _fire_label(shots: Sequence[Shot], small_arms: bool) -> str:
+    if small_arms:
+        return "Fire guns and small arms" if shots else "Fire small arms"
+    return f"Fire at {at_what(shots[0])}" if len(shots) == 1 else "Fire every gun"
 
 
 def _other_orders(

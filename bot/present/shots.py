@@ -1,16 +1,20 @@
 """Shots as lines of odds, and as choices in a menu."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.present.narration.telling import percent
 from bot.protocol.markup import bold
 from bot.protocol.reply import Button
 from rules import FireBroadside, State
+from rules.ai.prospects import likely_wounds
 from rules.base.words import capital, count, inches
+from rules.game.units.small_arms import DeckShot
 from rules.model.pieces import Section, Ship
 from rules.naval.gunnery.aiming import Shot, with_each_aim
 from rules.naval.gunnery.odds import odds_of
 from rules.naval.movement.speed import may_move
+
+MOST_SQUADS = 3
 
 
 def chances(state: State, shot: Shot) -> str:
@@ -66,3 +70,22 @@ def aimed(state: State, shot: Shot) -> str:
 
 def _guns(shot: Shot) -> str:
     return count(len(shot.guns), f"{shot.facing} gun" if isinstance(shot.ship, Ship) else "gun")
+
+
+def deck_shot_lines(state: State, shots: Sequence[DeckShot]) -> Iterator[str]:
+    for shot in shots[:MOST_SQUADS]:
+        yield f"• {shot.unit.name} at {bold(shot.target.name)}. {_deck_chances(state, shot)}."
+    if others := shots[MOST_SQUADS:]:
+        yield f"• Small arms from {count(len(others), 'more squad')}."
+
+
+def deck_shot_choice(state: State, shot: DeckShot, menu: str) -> Button:
+    label = f"Shoot: {shot.unit.name} at {shot.target.name}"
+    return Button(label, shot.order, "turn", menu=menu, about=_deck_chances(state, shot))
+
+
+def _deck_chances(state: State, shot: DeckShot) -> str:
+    wounds = likely_wounds(state, shot.aiming, shot.weapon)
+    ship = state.platforms[shot.target.aboard or 0]
+    weapon = capital(shot.unit.weapon or "")
+    return f"{weapon}, {inches(shot.range)} to {ship.tag}: about {wounds:.1f} wounds"

@@ -223,7 +223,7 @@ class Panel(Query):
 
 
 class TakePlan(Query):
-    """Sail this course, if there is one, and then fire every gun of these pieces at its best."""
+    """Sail this course, if there is one, and then fire these pieces' guns and small arms."""
 
     pieces: tuple[int, ...]
     course: str | None = None

@@ -9,6 +9,7 @@ from rules.ai.hard.appraisal import Appraisal
 from rules.ai.hard.search import orders_for
 from rules.ai.helm import steer
 from rules.ai.midshipman import rash_orders
+from rules.ai.musketry import best_deck_shot
 from rules.ai.values import CUT_LOOSE_AT, boarding_odds
 from rules.armies.army import army_of
 from rules.armies.presets import PresetArmy
@@ -93,6 +94,8 @@ def _orders_for(choices: Choices) -> Iterator[Order]:
         yield steer(state, choices.mover)
     if shot := best_shot(choices):
         yield order_for(shot)
+    if volley := best_deck_shot(choices):
+        yield volley.order
     if target := worth_boarding(choices):
         yield Board(ship.id, target.id)
 

@@ -42,4 +42,4 @@ def worth_boarding(choices: Choices) -> Ship | None:
 def has_work(choices: Choices) -> bool:
     """Whether the admiral would give this piece another order before ending the turn."""
     moves = choices.mover and choices.state.mapped
-    return bool(moves or choices.can_fire or worth_boarding(choices))
+    return bool(moves or choices.can_fire or choices.can_shoot or worth_boarding(choices))

@@ -10,6 +10,7 @@ from rules.board.table import pose_of
 from rules.fire.caught import caught_by
 from rules.game.turn import EndTurn
 from rules.game.unit_choices import army_choices, fights_to_roll
+from rules.game.units.small_arms import DeckShot, deck_shots
 from rules.model.authority import Actor, commanded, is_referee, side_of
 from rules.model.companies import ashore, host_of
 from rules.model.pieces import Platform, Ship, Side
@@ -50,6 +51,14 @@ class Choices:
         return any(legal_shots(self.state, self.piece))
 
     @cached_property
+    def deck_shots(self) -> list[DeckShot]:
+        return list(deck_shots(self.state, self.piece))
+
+    @cached_property
+    def can_shoot(self) -> bool:
+        return any(deck_shots(self.state, self.piece))
+
+    @cached_property
     def boardable(self) -> list[Ship]:
         return boardable(self.state, self.piece) if isinstance(self.piece, Ship) else []
 
@@ -69,6 +78,7 @@ class Choices:
             if run := safe_run(self.state, ship):
                 yield run
         yield from map(order_for, self.shots)
+        yield from (shot.order for shot in self.deck_shots)
         yield from (Board(self.piece.id, target.id) for target in self.boardable)
         if self.boarded:
             yield CutLoose(self.piece.id)

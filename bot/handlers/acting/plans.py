@@ -9,12 +9,13 @@ from bot.protocol.reply import Reply
 from rules import Refusal, State
 from rules.ai.advice import best_shot
 from rules.ai.general import order_of
+from rules.ai.musketry import best_deck_shot
 from rules.game.legal import Choices, order_for
 from rules.game.unit_choices import UnitChoices
 from rules.game.units.fighting import UnitCharge
 from rules.game.units.shooting import UnitShoot
 from rules.model.authority import check_command
-from rules.naval.gunnery.aiming import Shot
+from rules.model.play import Order
 from rules.naval.movement.sailing import Sail
 from rules.naval.ships.finding import find_ship
 from rules.troops.units import find_unit
@@ -35,14 +36,20 @@ def _steps(query: TakePlan, context: Context) -> list[Step]:
         while shot := _next_shot(
             steps[-1][0].state if steps else context.state, piece, query.target
         ):
-            context.follow(steps, order_for(shot))
+            context.follow(steps, shot)
     if not steps:
         raise Refusal("Those guns have no shot left.")
     return steps
 
 
-def _next_shot(state: State, piece: int, target: int | None) -> Shot | None:
-    return None if state.result else best_shot(Choices(state, state.platforms[piece]), target)
+def _next_shot(state: State, piece: int, target: int | None) -> Order | None:
+    if state.result:
+        return None
+    choices = Choices(state, state.platforms[piece])
+    if shot := best_shot(choices, target):
+        return order_for(shot)
+    volley = best_deck_shot(choices, target)
+    return volley.order if volley else None
 
 
 @answer.register

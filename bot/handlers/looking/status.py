@@ -121,6 +121,7 @@ def _to_do(context: Context) -> Iterator[str]:
         can = {
             "move": [each.piece.tag for each in fleet if each.mover],
             "fire": [each.piece.tag for each in fleet if each.can_fire],
+            "fire small arms": [each.piece.tag for each in fleet if each.can_shoot],
             "board": [each.piece.tag for each in fleet if state.mapped and each.boardable],
             "cut loose": [each.piece.tag for each in fleet if each.boarded],
         }

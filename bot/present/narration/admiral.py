@@ -25,6 +25,7 @@ from rules.naval.movement.sailing import Sailed
 from rules.naval.ships.damage import ShipLost
 from rules.troops.flight import UnitFled
 from rules.troops.nerve import PanicTested
+from rules.troops.volleys import UnitShot
 
 
 def moves_in_brief(events: Iterable[Event]) -> list[str]:
@@ -93,4 +94,4 @@ def _outcome(event: Event, assault: Grappled | None) -> str:
     if isinstance(event, BoardingFought):
         return boarding_outcome(event, assault).replace(BOLD, "")
     line = next(tell(event))
-    return f"{line.replace(BOLD, '')}." if isinstance(event, Volley) else line
+    return f"{line.replace(BOLD, '')}." if isinstance(event, Volley | UnitShot) else line

@@ -51,13 +51,19 @@ def check_foes(state: State, unit: Unit, target: Unit) -> None:
     if state.seats and bool(unit.home) != bool(target.home):
         raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
     for each in (unit, target):
-        if ship := state.platforms.get(each.aboard or 0):
-            insist(why_out_of_play(ship))
-            if any(other.side != each.side for other in aboard(state, ship)):
-                raise Refusal(
-                    f"{each.name} is in the fight aboard {ship.label}, which goes on by itself as "
-                    "each turn starts."
-                )
+        insist(why_busy_aboard(state, each))
+
+
+def why_busy_aboard(state: State, unit: Unit) -> Refusal | None:
+    """Why a squad can neither attack nor be attacked from another deck."""
+    if not (ship := state.platforms.get(unit.aboard or 0)):
+        return None
+    if not ship.fate and any(other.side != unit.side for other in aboard(state, ship)):
+        return Refusal(
+            f"{unit.name} is in the fight aboard {ship.label}, which goes on by itself as each "
+            "turn starts."
+        )
+    return why_out_of_play(ship)
 
 
 def apart(state: State, unit: Unit, target: Unit) -> float | None:

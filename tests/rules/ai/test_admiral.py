@@ -6,6 +6,7 @@ from benchmarks import selfplay
 from bot.service import computer_turn
 from rules import Refusal
 from rules.ai.admiral import next_order
+from rules.game.units.shooting import UnitShoot
 from rules.model.players import COMPUTER
 from rules.naval.boarding import Board
 from rules.naval.movement.flight import Run
@@ -119,6 +120,19 @@ async def test_it_boards_when_that_pays(table, guns, boards):
         /ship set Shark state:aground""",
     )
     assert isinstance(order, Board) == boards
+
+
+async def test_it_fires_small_arms_before_it_boards(table):
+    order = await advice(
+        table,
+        """/ship add sloop Shark none
+        /unit add Marines 4 weapon:pistol aboard:Shark
+        /ship add frigate Prize "1 cannon"
+        /ship deploy Shark 30,20 E
+        /ship deploy Prize 30,23 E
+        /ship set Shark state:aground""",
+    )
+    assert order == UnitShoot((await table.unit("Marines")).id, (await table.unit("B1 crew 1")).id)
 
 
 async def test_it_runs_a_ship_that_is_about_to_be_lost(table):

@@ -9,7 +9,7 @@ async def raid(table):
         /ship add frigate Torch "1 flaming great cannon port" side:Red
         /ship add sloop Plain side:Red
         /ship add sloop Guard side:Blue
-        /terrain add tower Light at:40,12
+        /terrain add house Light at:40,12
         /ship deploy Guard 50,30 N
         /ship deploy Torch 40,24 E
         /turn next""")

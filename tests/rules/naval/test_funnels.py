@@ -27,5 +27,6 @@ async def test_nothing_said_of_a_steamer_names_a_mast(table):
     await expect("/ship move Anvil", "no funnel left")
     await expect("/game status", "funnels 0/3, 0/3")
     await expect("/game log", "Anvil's funnel")
-    await expect("/game end", "Anvil, disabled")
+    await table("/game end")
+    await expect("press Confirm", "Anvil, disabled")
     assert not [each for each in said if "mast" in each.lower()]
