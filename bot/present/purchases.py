@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rules.base.record import replace
 from rules.base.words import capital, number
 from rules.model.core import CORE
 from rules.model.pieces import Platform, Ship
@@ -10,7 +11,7 @@ from rules.model.state import State
 from rules.model.units import Profile, Unit
 from rules.naval.fleet.fleet_writing import write_machine
 from rules.naval.ships.armament import gun_name
-from rules.naval.ships.complement import gun_points
+from rules.naval.ships.prices import gun_points, leadership_points, squad_points
 from rules.troops.details import write_details
 
 
@@ -18,7 +19,7 @@ def guns_bought(state: State, ship: Platform) -> str:
     """A battery's gun has no price but the battery's own."""
     if not isinstance(ship, Ship):
         return gun_name(ship.guns[0])
-    groups = Counter((gun_name(gun), gun.facing, gun_points(state, gun)) for gun in ship.guns)
+    groups = Counter((gun_name(gun), gun.facing, gun_points(state, ship, gun)) for gun in ship.guns)
     parts = (
         f"{amount} {name} {facing} ({number(amount * price)})"
         for (name, facing, price), amount in groups.items()
@@ -29,7 +30,10 @@ def guns_bought(state: State, ship: Platform) -> str:
 def fittings_line(state: State, ship: Platform) -> str:
     hull = [f"hull ({ship.hull.points})"] if isinstance(ship, Ship) else []
     funnels = ["no sails"] if ship.spar == "funnel" else []
-    parts = (*hull, guns_bought(state, ship), *funnels, f"captain Ld {ship.leadership}")
+    captain = f"captain Ld {ship.leadership}"
+    if price := leadership_points(state, ship):
+        captain += f" ({price} for the best Ld aboard)"
+    parts = (*hull, guns_bought(state, ship), *funnels, captain)
     return f"{capital(', '.join(parts))}."
 
 
@@ -41,7 +45,8 @@ def squad_lines(state: State, ship: Platform) -> Iterator[str]:
         if not unit.gun_crew or write_details(state, unit, usual):
             lost = unit.models < unit.full_strength
             models = f"{unit.models} of {unit.full_strength}" if lost else unit.models
-            yield f"{models} {unit.name}{write_details(state, unit, usual, profile=True)}."
+            priced = replace(unit, points=squad_points(state, unit))
+            yield f"{models} {unit.name}{write_details(state, priced, usual, profile=True)}."
 
 
 def machine_lines(state: State, ships: list[Platform]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from rules.ai.prospects import likely_wounds, worth_of
 from rules.game.legal import Choices
 from rules.game.units.small_arms import DeckShot
 from rules.model.state import State
-from rules.naval.ships.complement import gun_points
+from rules.naval.ships.prices import gun_points
 
 SILENCED = 0.5  # of a gun's points, for killing all of its crew
 
@@ -29,7 +29,8 @@ def best_deck_shots(choices: Choices, target: int | None = None) -> list[DeckSho
 def deck_shot_value(state: State, shot: DeckShot) -> float:
     """In points. A gun's crew are worth more the fewer are left to serve it."""
     crew = shot.target
-    served = (g for g in state.platforms[crew.aboard or 0].guns if g.crew == crew.id)
-    guns = sum(gun_points(state, gun) for gun in served)
+    ship = state.platforms[crew.aboard or 0]
+    served = (gun for gun in ship.guns if gun.crew == crew.id)
+    guns = sum(gun_points(state, ship, gun) for gun in served)
     each = worth_of(crew) + SILENCED * guns / (crew.models * crew.profile.wounds)
     return likely_wounds(state, shot.aiming, shot.weapon) * each

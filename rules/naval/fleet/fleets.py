@@ -1,9 +1,13 @@
 """A fleet is one player's ships, or a side's where nobody owns them."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import number
 from rules.model.authority import check_set_up, own_side, owner_for
-from rules.model.pieces import SIDES, Platform, Side
+from rules.model.club import CLUB
+from rules.model.pieces import SIDES, Gun, Platform, Side
 from rules.model.play import Play
 from rules.model.players import Seat
 from rules.model.state import State
@@ -39,10 +43,24 @@ def check_points(state: State, ship: Platform) -> None:
         )
 
 
+def too_many_chasers(state: State, guns: Iterable[Gun]) -> str | None:
+    facings = Counter(gun.facing for gun in guns)
+    for end in ("bow", "stern") if state.options.close_action == "on" else ():
+        if facings[end] > CLUB.chase_guns:
+            return (
+                f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and that is "
+                f"{facings[end]}. Put the rest to port or starboard."
+            )
+    return None
+
+
 def fleet_fault(state: State, seat: Seat) -> str | None:
     """Why this player's fleet cannot sail, if it cannot."""
     points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
     at_sea = state.scenario.sea if state.scenario else bool(state.platforms)
+    for ship in fleet_of(state, seat.side, seat.player.id):
+        if fault := too_many_chasers(state, ship.guns):
+            return f"{ship.label} needs a refit. {fault}"
     if not at_sea or WARSHIP.min_points <= points <= limit:
         return None
     return (

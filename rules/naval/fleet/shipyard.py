@@ -16,7 +16,7 @@ from rules.model.state import State
 from rules.model.units import Profile, Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.deployment import find_berth
-from rules.naval.fleet.fleets import check_points, fleet_for, points_left
+from rules.naval.fleet.fleets import check_points, fleet_for, points_left, too_many_chasers
 from rules.naval.ships.armament import gun_name, in_order, parse_guns, write_guns
 from rules.naval.ships.complement import aboard
 from rules.naval.ships.finding import find_hull, ship_names
@@ -129,6 +129,8 @@ def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
             f"A {ship.kind} carries at most {count(ship.hull.guns, 'gun')}, and that is "
             f"{len(guns)}. Take some off, or choose a bigger hull."
         )
+    if fault := too_many_chasers(play.state, guns):
+        raise Refusal(fault)
     for gun in ship.guns:
         play.remove(play.state.units[gun.crew])
     served = tuple(

@@ -14,12 +14,11 @@ PRICED = tuple(name for name in CHARACTERISTICS if name not in ("move", "leaders
 
 
 def ship_points(state: State, ship: Platform) -> float:
-    guns = sum(_gun_points(state, ship, gun) for gun in ship.guns)
+    guns = sum(gun_points(state, ship, gun) for gun in ship.guns)
     if isinstance(ship, Battery):
         return guns * WARSHIP.battery_price[state.options.battery_price]
-    hands = [unit for unit in state.units.values() if unit.home == ship.id]
-    squads = sum(squad_points(state, unit) for unit in hands)
-    return ship.hull.points + guns + squads + _leadership_points(state, ship, hands)
+    squads = sum(squad_points(state, unit) for unit in state.units.values() if unit.home == ship.id)
+    return ship.hull.points + guns + squads + leadership_points(state, ship)
 
 
 def machine_points(state: State, name: str) -> int:
@@ -37,17 +36,18 @@ def squad_points(state: State, unit: Unit) -> int:
     return unit.full_strength * _dearer(WARSHIP.model_points, unit)
 
 
-def _gun_points(state: State, ship: Platform, gun: Gun) -> int:
+def gun_points(state: State, ship: Platform, gun: Gun) -> int:
     ashore = isinstance(ship, Battery)
     points = state.machines[gun.machine].points if ashore else machine_points(state, gun.machine)
     points += CORE.gunnery.flaming_points if gun.flaming else 0
     return _dearer(points, state.units[gun.crew]) if state.options.sea_prices == "on" else points
 
 
-def _leadership_points(state: State, ship: Platform, hands: list[Unit]) -> int:
+def leadership_points(state: State, ship: Platform) -> int:
     """A ship tests on the best Leadership aboard, so that is what it pays for."""
-    if state.options.sea_prices == "off":
+    if state.options.sea_prices == "off" or isinstance(ship, Battery):
         return 0
+    hands = (unit for unit in state.units.values() if unit.home == ship.id)
     best = max((ship.leadership, *(unit.profile.leadership for unit in hands)))
     return max(0, best - WARSHIP.captain) * CLUB.leadership_points
 
