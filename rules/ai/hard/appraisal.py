@@ -17,7 +17,7 @@ from rules.model.dice import chance
 from rules.model.pieces import SIDES, Facing, Gun, Platform, Ship, enemy_of
 from rules.model.state import State
 from rules.model.warship import WARSHIP
-from rules.naval.boarding import boarding_party, squads_of
+from rules.naval.boarding import squads_of
 from rules.naval.gunnery.aiming import Shot, lay_gun
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import Salvo, expected_wounds, salvo_of
@@ -167,8 +167,7 @@ class Appraisal:
         parties = {False: squads_of(state, ship), True: own}
         rounds = self.turns_left + (ship.side == self.side and not ship.boarding)
         best = Boarding(-math.inf)
-        for all_hands, willing in {False: []}.items() if ship.boarding else parties.items():
-            party = boarding_party(state, willing, target)
+        for all_hands, party in {False: []}.items() if ship.boarding else parties.items():
             if (party or ship.boarding) and party + across:
                 brawl = try_boarding(state, party + across, defenders, rounds)
                 ours, theirs = self.stake(ship), self.stake(target)

@@ -1,6 +1,7 @@
 """A ship's possible moves, hundreds at a time: wheel, go ahead, and wheel again."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from rules.ai.hard.arrays import (
     merged,
 )
 from rules.board.course import WIDEST_WHEEL, Course, Leg
-from rules.board.table import HEIGHT, WIDTH, Placed, obstacles, pose_of
+from rules.board.table import HEIGHT, WIDTH, Placed, land, obstacles, pose_of
 from rules.model.pieces import Facing, Ship
 from rules.model.state import State
 from rules.model.warship import BEARINGS, WARSHIP
@@ -110,6 +111,18 @@ def ports(poses: Poses, facing: Facing) -> Points:
     """The middle of a facing's row of guns."""
     across = poses.extent.width if facing in ("port", "starboard") else poses.extent.length
     return poses.centres + outward(poses, facing) * across / 2
+
+
+def has_sea_room(state: State, poses: Poses) -> Flags:
+    """Whether the water that a wheel would sweep is on the table, and no shore."""
+    length, width = poses.extent
+    ahead = poses.at(length / 2 + width)
+    return _on_table(ahead) & ~shapely.intersects_xy(shores(land(state)), ahead.real, ahead.imag)
+
+
+@lru_cache(maxsize=16)
+def shores(islands: tuple[BaseGeometry, ...]) -> BaseGeometry:
+    return merged(islands)
 
 
 def _on_table(points: Points) -> Flags:

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from rules.ai.hard.appraisal import Appraisal, Gunnery
-from rules.ai.hard.arrays import Numbers, Poses, clockwise, is_within, merged
-from rules.ai.hard.fans import Runs, outward, ports, runs_of, wheels_onto, wind_bonuses
+from rules.ai.hard.arrays import Numbers, Poses, clockwise, is_within
+from rules.ai.hard.fans import Runs, outward, ports, runs_of, shores, wheels_onto, wind_bonuses
 from rules.ai.hard.prospects import has_gages
 from rules.board.table import distance, land
 from rules.model.pieces import Facing, Platform, Ship, enemy_of
@@ -49,7 +49,7 @@ class _Reply:
         self.view, self.enemy, self.runs = view, enemy, None
         if isinstance(enemy, Ship) and _can_steer(enemy):
             speed = allowance(enemy, firing=True)
-            self.runs = runs_of(view.state, enemy, speed, merged(land(view.state)))
+            self.runs = runs_of(view.state, enemy, speed, shores(land(view.state)))
 
     def against(self, ship: Platform, poses: Poses) -> Numbers:
         harm, enemy = np.zeros(len(poses.centres)), self.enemy

@@ -9,9 +9,10 @@ import numpy as np
 from rules.ai.alongside import lay_alongside
 from rules.ai.hard.appraisal import Appraisal, Boarding
 from rules.ai.hard.arrays import Numbers, Poses
-from rules.ai.hard.fans import fan_of
+from rules.ai.hard.fans import fan_of, has_sea_room
 from rules.ai.hard.prospects import next_turn, shots_from
 from rules.ai.hard.replies import danger
+from rules.ai.musketry import best_deck_shot
 from rules.ai.pilot import after
 from rules.base.refusal import insist
 from rules.board.course import shorthand
@@ -24,14 +25,17 @@ from rules.naval.gunnery.aiming import shots_at, with_each_aim
 from rules.naval.gunnery.marks import Target, marks_for
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import allowance
+from rules.naval.movement.warping import plain_warps
 
 MOST_MARKS = 4
 AIMED_AT = 3  # of those, that a last wheel is tried for
+HEMMED_IN = 10  # with fewer moves than this, it sees whether it may warp
 CHECKED, TRIED = 6, 40  # moves measured by the real rules, and courses put to them
 # What harm risked counts for beside harm done: when ahead, and when time is short and it is not.
 CAUTION, BOLDNESS = 0.9, 0.5
 PATIENT_TURNS = 3
 SHELTER = 0.5  # of the danger: no gun fires at a ship that is grappled
+CRAMPED = 0.5  # of a turn's fighting, for ending with no room to wheel
 WORTH_BOARDING = 5  # points
 
 
@@ -45,6 +49,8 @@ def orders_for(view: Appraisal, choices: Choices) -> Iterator[Order]:
         yield Sail(ship.id, shorthand(_best_passage(view, choices.mover).course))
     if choices.shots:
         yield order_for(max(choices.shots, key=view.shot))
+    if volley := best_deck_shot(choices):
+        yield volley.order
     if isinstance(ship, Ship):
         enemies = view.state.afloat(enemy_of(ship.side))
         in_reach = (each for each in enemies if not why_not_board(view.state, ship, each))
@@ -59,9 +65,11 @@ def _best_passage(view: Appraisal, ship: Ship) -> Passage:
     open_marks = [mark for mark in marks if not (isinstance(mark, Ship) and mark.grapples)]
     patient = view.lead > 0 or view.own_turns > PATIENT_TURNS
     caution = CAUTION if patient else BOLDNESS
+    cramped = CRAMPED * view.stake(ship).menace if view.own_turns else 0
 
     def position(poses: Poses, exposed: float = 1) -> Numbers:
-        return next_turn(view, ship, poses, marks) - exposed * caution * danger(view, ship, poses)
+        risk = exposed * caution * danger(view, ship, poses)
+        return next_turn(view, ship, poses, marks) - risk - cramped * ~has_sea_room(state, poses)
 
     def fire(passage: Passage) -> float:
         then, moved = after(state, ship, passage)
@@ -81,6 +89,10 @@ def _best_passage(view: Appraisal, ship: Ship) -> Passage:
         passage = plot(state, ship, fan.course(index))
         if isinstance(passage, Passage) and not passage.leaves:
             found.append((places[index] + fire(passage), passage))
+    if not has_sea_room(state, Poses.of(ship))[0] or len(fan.legs) < HEMMED_IN:
+        warps = [insist(plot(state, ship, course)) for course in plain_warps(state, ship)]
+        ends = position(Poses.of(ship, [warp.end for warp in warps])) if warps else ()
+        found += ((place + fire(warp), warp) for place, warp in zip(ends, warps, strict=True))
     for prey in (mark for mark in marks if isinstance(mark, Ship)):
         prize = view.boarding(ship, prey).value
         if prize > WORTH_BOARDING and (beside := lay_alongside(state, ship, prey)):
