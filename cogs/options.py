@@ -73,7 +73,7 @@ def _hulls(state: State) -> Offers:
 
 def _ships(state: State) -> Offers:
     for ship in sorted(state.platforms.values(), key=lambda ship: bool(ship.fate)):
-        yield ship.label, " ".join((ship.kind, f"{ship.wounds}/{ship.hull.wounds}", *ship.states))
+        yield ship.label, " ".join((ship.rating, f"{ship.wounds}/{ship.hull.wounds}", *ship.states))
 
 
 def _marks(state: State) -> Offers:
@@ -149,7 +149,7 @@ Mark = Annotated[str, Names(_marks)]
 Battery = Annotated[str, Names(_batteries)]
 Machine = Annotated[str, Names(_machines)]
 Units = Annotated[str, Names(_units, listed=True)]
-ShipTraits = Annotated[str, fixed(["no-sails"])]
+ShipTraits = Annotated[str, fixed(["no-sails", "ironclad"])]
 Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]
 Part = Literal["hull", "mast", "funnel"]
 

@@ -31,7 +31,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
             guns: Like: 2 great cannon port, 1 bolt thrower bow. By default, as many cannon as fit
             side: By default your own, or the side with fewer ships
             leadership: The captain's Leadership, if not the usual
-            traits: no-sails, for a ship with funnels, which ignores the wind
+            traits: no-sails, to ignore the wind; or ironclad: tougher, slower and dearer
         """
         return AddShip(type, name, guns, side, leadership, traits)
 

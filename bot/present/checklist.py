@@ -103,7 +103,7 @@ def _fleet(state: State, side: Side) -> str:
     fleet = [piece for piece in state.platforms.values() if piece.side == side]
     if not fleet:
         return f"{side} none"
-    hulls = count_hulls(piece.kind for piece in fleet)
+    hulls = count_hulls(piece.rating for piece in fleet)
     return f"{side} {hulls} ({number(sum(ship_points(state, each) for each in fleet))} points)"
 
 

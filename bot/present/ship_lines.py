@@ -15,7 +15,7 @@ from rules.naval.ships.wind import toward
 
 
 def ship_line(ship: Platform) -> str:
-    line = f"{ship.label}, {ship.kind}: {standing(Standing.of(ship))}"
+    line = f"{ship.label}, {ship.rating}: {standing(Standing.of(ship))}"
     if not isinstance(ship, Ship) or ship.fate:
         return line
     rigged = all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, NamedTuple, get_args
 from rules.base.record import Record
 from rules.model.fire import FIRE, Fuel
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent
-from rules.model.warship import WARSHIP, Hull
+from rules.model.warship import IRONCLADS, WARSHIP, Hull
 
 Side = Literal["Red", "Blue"]
 SIDES: tuple[Side, ...] = get_args(Side)
@@ -82,6 +82,11 @@ class Platform(Record):
         raise NotImplementedError
 
     @property
+    def rating(self) -> str:
+        """Its kind, as a player would say it."""
+        return self.kind
+
+    @property
     def label(self) -> str:
         return f"{self.tag} {self.name}"
 
@@ -120,12 +125,17 @@ class Ship(Platform):
     boarding: int | None = None  # the one that its own squads are on
     this_turn: ShipTurn = ShipTurn()
     spent: Spent = Spent()
+    ironclad: bool = False
 
     wrecked = "sunk"
 
     @property
     def hull(self) -> Hull:
-        return WARSHIP.hulls[self.kind]
+        return (IRONCLADS if self.ironclad else WARSHIP.hulls)[self.kind]
+
+    @property
+    def rating(self) -> str:
+        return f"ironclad {self.kind}" if self.ironclad else self.kind
 
     @property
     def crippled(self) -> bool:

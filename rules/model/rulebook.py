@@ -48,6 +48,10 @@ def _filled(text: str) -> str:
         "CORE": CORE,
         "FIELD": FIELD,
         "FIRE": FIRE,
+        "IRONCLADS": "; ".join(
+            f"{kind} T{iron.toughness}, {iron.speed}″, {iron.points} points"
+            for kind, iron in WARSHIP.ironclads.items()
+        ),
         "LIMITS": LIMITS,
         "SEA": WARSHIP,
         "WEATHER": WEATHER,

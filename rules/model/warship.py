@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.data import load
 
 Direction = Literal["north", "east", "south", "west"]
@@ -24,6 +24,12 @@ class Hull(Record):
     @property
     def crippled_at(self) -> int:
         return self.wounds // WARSHIP.crippled_share
+
+
+class Plating(Record):
+    toughness: int
+    speed: int
+    points: int
 
 
 class Warship(Record):
@@ -52,7 +58,14 @@ class Warship(Record):
     battery_price: dict[str, float]
     damaged_share: float
     hulls: dict[str, Hull]
+    ironclads: dict[str, Plating]
     battery: Hull
 
 
 WARSHIP = load("warship", Warship)
+IRONCLADS = {
+    kind: replace(
+        WARSHIP.hulls[kind], toughness=iron.toughness, speed=iron.speed, points=iron.points
+    )
+    for kind, iron in WARSHIP.ironclads.items()
+}

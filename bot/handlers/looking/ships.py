@@ -40,7 +40,7 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
         f"{number(ship_points(state, ship))} points",
     ]
     lines = [
-        f"{bold(ship.label)}, {ship.side} {ship.kind}: {standing(Standing.of(ship))}",
+        f"{bold(ship.label)}, {ship.side} {ship.rating}: {standing(Standing.of(ship))}",
         f"{', '.join(figures)}.",
         *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
         *_gun_lines(state, ship),
@@ -50,7 +50,8 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
         *squad_lines(state, ship),
         *machine_lines(state, [ship]),
     ]
-    return Reply(lines, [why("ships")], again=ShowShip(ship.id))
+    plated = ["ironclads"] if isinstance(ship, Ship) and ship.ironclad else []
+    return Reply(lines, [why(*plated, "ships")], again=ShowShip(ship.id))
 
 
 def _sailing(ship: Ship) -> list[str]:

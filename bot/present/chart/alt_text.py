@@ -108,7 +108,7 @@ def _in_full(state: State, ship: Platform) -> str:
     pose, allies = pose_of(ship), state.players(ship.side)
     owner = next((each.name for each in allies if each.id == ship.owner and allies[1:]), None)
     parts = [
-        f"{owner}'s {ship.kind} for {ship.side}" if owner else f"{ship.side} {ship.kind}",
+        f"{owner}'s {ship.rating} for {ship.side}" if owner else f"{ship.side} {ship.rating}",
         f"{ship.wounds}/{ship.hull.wounds} wounds",
         *ship.states,
         f"in the {_region(pose)}",

@@ -44,6 +44,8 @@ def draw_ship(canvas: Canvas, ship: Platform) -> None:
         canvas.polygon([(x + 3, y + 4) for x, y in outline], (20, 50, 60, 60))
         _guns(canvas, ship)
         draw_hull(canvas, ship.side, pose, length, beam, colour)
+        if ship.ironclad:
+            _plating(canvas, ship)
         for place, wounds in zip(MAST_PLACES[len(ship.masts)], ship.masts, strict=True):
             _mast(canvas, ship, Pose(*offset(pose, place * length / 2), pose.heading), wounds)
 
@@ -60,6 +62,20 @@ def draw_hull(
             forward = 0.6 + stripe - deck_length / 2
             reach = deck_beam / 2 * (1 if forward < deck_length * 0.28 else 0.8)
             canvas.line(pixels(offset(deck, forward, way * reach) for way in (1, -1)), colour, 5)
+
+
+def _plating(canvas: Canvas, ship: Ship) -> None:
+    """A riveted casemate over the deck."""
+    pose, length, beam = pose_of(ship), ship.hull.length - 1.5, ship.hull.beam - 0.8
+    deck = Pose(*offset(pose, -0.2), pose.heading)
+    canvas.polygon(
+        pixels(hull_outline(ship.side, deck, length, beam)), colours.IRON, colours.INK, 1
+    )
+    for seam in range(-2, 3):
+        ends = pixels(offset(deck, (seam - 0.5) * length / 7, way * beam * 0.33) for way in (1, -1))
+        canvas.line(ends, colours.ASH, 1)
+        for rivet in ends:
+            canvas.disc(rivet, 2, colours.WHITE)
 
 
 def _guns(canvas: Canvas, ship: Ship) -> None:

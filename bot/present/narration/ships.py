@@ -63,7 +63,8 @@ def lies(offing: Offing) -> str:
 
 @tell.register
 def _added(event: ShipAdded) -> Iterator[str]:
-    yield f"{bold(event.ship)} joins {event.side}: a {event.kind}, {number(event.points)} points."
+    kind = f"{'an' if event.kind[0] in 'aeiou' else 'a'} {event.kind}"
+    yield f"{bold(event.ship)} joins {event.side}: {kind}, {number(event.points)} points."
     yield f"Guns: {event.guns}."
     if event.hint:
         yield small("Ships are placed for you. `/ship deploy` moves one during set-up.")

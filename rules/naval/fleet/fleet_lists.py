@@ -26,12 +26,14 @@ from rules.naval.fleet.listed_names import (
     take_prices,
 )
 from rules.naval.fleet.machines import DefineGun
-from rules.naval.fleet.shipyard import NO_SAILS, AddShip
+from rules.naval.fleet.shipyard import IRONCLAD, NO_SAILS, AddShip
 from rules.naval.fleet.squad_lists import Hands, take_hands
 
 EXAMPLE = "`frigate Hammer: 2 cannon port, 1 bolt thrower bow, Ld 9`"
 QUOTED = re.compile(r'"([^"]+)"')
 LEAD_IN = re.compile(r"(?:(?:^|[,:]) *(?:an?|one|1 ?x?)|\bthe|^(?:flag)?ship ?\d*:) *$", re.I)
+IRON_HULL = re.compile(rf"{IRONCLAD.pattern} $", re.I)
+IRON_FITTING = re.compile(rf"\({IRONCLAD.pattern}\)|{IRONCLAD.pattern}", re.I)
 BATTERIES = re.compile(
     r'(?:shore )?batter(?:y|ies) ?(?:"(?P<quoted>[^"]+)"|(?P<name>[^:"]+))?: ?(?P<gun>.+)', re.I
 )
@@ -77,7 +79,8 @@ def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
     # A hull in brackets is the type, whatever else the name holds.
     if not (hull := re.search(rf"(?<=\(){HULL.pattern}", text, re.I) or HULL.search(text)):
         raise Refusal(f"A line needs a type of ship ({series(WARSHIP.hulls, 'or')}): {EXAMPLE}.")
-    before = LEAD_IN.sub("", text[: hull.start()])
+    before, plated = IRON_HULL.subn("", text[: hull.start()])
+    before = LEAD_IN.sub("", before)
     name, after = before.strip(" :,-(|"), text[hull.end() :].lstrip(" :,-)|")
     if in_quotes and name:
         raise Refusal(f"I cannot place {quoted(name)}. Write a ship a line, like {EXAMPLE}.")
@@ -88,10 +91,12 @@ def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
         if not name:
             raise Refusal(f"A ship needs a name: {EXAMPLE}.")
         check_ship_name(name, machines)
+    after, fitted = IRON_FITTING.subn(",", after)
     guns = re.sub(r"\bguns:", "", NO_SAILS.sub("", fold(after)))
     guns = re.sub(r"^[\s:,|(-]*(?:(?:armed )?with )?", "", guns).rstrip(" ,.()]}")
     sailless = "no-sails" if NO_SAILS.search(fold(after)) else None
-    return AddShip(hull[0], name, guns or None, leadership=leadership, traits=sailless)
+    traits = "ironclad" if plated or fitted else sailless
+    return AddShip(hull[0], name, guns or None, leadership=leadership, traits=traits)
 
 
 def _take_leadership(text: str) -> tuple[str, int | None]:

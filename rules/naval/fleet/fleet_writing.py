@@ -22,7 +22,7 @@ def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
     for ship in ships:
         if isinstance(ship, Ship):
             parts = (write_guns(ship.guns), *_fittings(state, ship))
-            yield f'{ship.kind} "{ship.name}": {", ".join(parts)}'
+            yield f'{ship.rating} "{ship.name}": {", ".join(parts)}'
         elif isinstance(ship, Battery) and ship.pair == ship.id:
             yield from _pair(state, [b for b in state.batteries.values() if b.pair == ship.id])
 
@@ -30,7 +30,7 @@ def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
 def _fittings(state: State, piece: Platform) -> Iterator[str]:
     if piece.leadership != WARSHIP.captain:
         yield f"Ld {piece.leadership}"
-    if isinstance(piece, Ship) and not piece.sails:
+    if isinstance(piece, Ship) and not (piece.sails or piece.ironclad):
         yield "no sails"
     yield from write_hands(state, piece)
 

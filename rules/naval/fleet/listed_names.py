@@ -24,6 +24,7 @@ LEADERSHIP = re.compile(rf"\b(?:captain )?(?:ld|leadership)[ :.]*(-?{COMMALESS})
 # These can only be about a ship, wherever they stand.
 FITTING = re.compile(
     rf"\b(?:no (?:guns|sails?)\b|unarmed\b|guns:|squad(?: of)?:? {NUMBER}|gun \d\d? crew)"
+    r"|(?:^iron[- ]?clad|\b(?-i:iron[- ]?clad))(?= ?(?:$|[,:]))"  # Old Ironclad is a name
     rf"|{LEADERSHIP.pattern}",
     re.I,
 )

@@ -14,7 +14,7 @@ from rules.model.pieces import Battery, Gun, Platform, Pose, Ship, Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.units import Profile, Unit
-from rules.model.warship import WARSHIP
+from rules.model.warship import IRONCLADS, WARSHIP, Hull
 from rules.naval.fleet.deployment import find_berth
 from rules.naval.fleet.fleets import check_points, fleet_for, points_left, too_many_chasers
 from rules.naval.ships.armament import gun_name, in_order, parse_guns, write_guns
@@ -26,6 +26,7 @@ from rules.weather.rolling import warn_of_silence
 
 NO_SAILS = re.compile(r"no[-_ ]?sails?")
 
+IRONCLAD = re.compile(r"\biron[- ]?clad\b", re.I)
 P = TypeVar("P", bound=Platform)
 
 
@@ -51,7 +52,7 @@ class ShipAdded(Event):
         models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
         return cls(
             ship.label,
-            ship.kind,
+            ship.rating,
             ship.side,
             guns,
             points,
@@ -82,13 +83,16 @@ class AddShip(Order):
         """All of adding a ship that can be refused. It draws no dice."""
         kind = find_hull(self.kind)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
-        guns = self.guns or _usual_guns(play.state, kind, points_left(play.state, side, owner))
+        sails, ironclad = _read_traits(self.traits or "")
+        hull = (IRONCLADS if ironclad else WARSHIP.hulls)[kind]
+        guns = self.guns or _usual_guns(play.state, hull, points_left(play.state, side, owner))
         ship = launch(play, Ship, kind, self.name, side, owner)
+        ship = play.change(ship, ironclad=ironclad)
         ship = arm(play, ship, parse_guns(guns, play.state.machines))
         check_points(play.state, ship)
         leadership = self.leadership or WARSHIP.captain
         masts = (WARSHIP.mast_wounds,) * ship.hull.masts
-        return play.change(ship, leadership=leadership, masts=masts, sails=_has_sails(self.traits))
+        return play.change(ship, leadership=leadership, masts=masts, sails=sails)
 
 
 def put_to_sea(play: Play, first: bool) -> None:
@@ -154,14 +158,17 @@ def _muster_crew(play: Play, ship: Platform, number: int) -> Unit:
     return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
 
 
-def _usual_guns(state: State, kind: str, budget: float | None) -> str:
+def _usual_guns(state: State, hull: Hull, budget: float | None) -> str:
     """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
-    hull, price = WARSHIP.hulls[kind], machine_points(state, WARSHIP.usual_gun)
+    price = machine_points(state, WARSHIP.usual_gun)
     affordable = hull.guns if budget is None or not price else int((budget - hull.points) // price)
     return f"{max(0, min(hull.guns, affordable))} {WARSHIP.usual_gun}"
 
 
-def _has_sails(traits: str | None) -> bool:
-    if traits and not NO_SAILS.fullmatch(fold(traits)):
-        raise Refusal("The only trait that a ship can have is `no-sails`.")
-    return not traits
+def _read_traits(traits: str) -> tuple[bool, bool]:
+    """Whether a ship has sails, and whether it is an ironclad, which never has."""
+    typed = fold(traits)
+    if re.sub(r"\band\b", "", IRONCLAD.sub("", NO_SAILS.sub("", typed))).strip(" ,;&+"):
+        raise Refusal("The only traits that a ship can have are `no-sails` and `ironclad`.")
+    ironclad = bool(IRONCLAD.search(typed))
+    return not (ironclad or NO_SAILS.search(typed)), ironclad
