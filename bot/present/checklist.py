@@ -25,7 +25,7 @@ from bot.protocol.reply import Button
 from rules import EndTurn, Player, State
 from rules.armies.army import army_of, army_points, units_of
 from rules.armies.presets import PresetArmy
-from rules.base.words import count, number, series
+from rules.base.words import capital, count, number, series
 from rules.field.drawing_up import unplaced
 from rules.game.battlefield import RandomTerrain, replaceable, why_not_random
 from rules.game.seats import Ready, not_ready
@@ -42,6 +42,12 @@ NEWCOMER = Player("", "")
 ALLY = "Join as an ally…"
 DONE, TO_DO = "✅", "⬜"
 PRESET = Button("Preset fleet", PresetFleet(), "game")
+NAMED_FLEETS = {
+    f"{name} fleet": Button(
+        capital(name), PresetFleet(fleet=name), "game", menu="Pick a fleet…", about=fleet.about
+    )
+    for name, fleet in PRESETS.fleets.items()
+}
 PRESET_ARMY = Button("Preset army", PresetArmy(), "game")
 PASTE_ARMY = Button("Paste an army", PasteArmy(), "game")
 PROFILES = Button("Profiles", AskProfiles(), "game")
@@ -156,6 +162,7 @@ def set_up_buttons(
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
     if state.is_sea_game and (in_full or not is_complete(state)):
+        buttons |= NAMED_FLEETS
         buttons["fleet"] = PRESET
         buttons["paste"] = Button("Paste a fleet", PasteFleet(), "game")
     if in_full and state.platforms:
