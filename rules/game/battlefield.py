@@ -1,21 +1,24 @@
 """The order that lays a whole battlefield by chance."""
 
+from shapely import Polygon
+
 from rules.armies.army import army_of
 from rules.base.limits import LIMITS, check_room
 from rules.base.names import find_key, first_free, fold
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.board.table import TABLE, Placed, footprint, placed_terrain, pose_of, solid
+from rules.board.terrain.fairways import is_hazard
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.scattering import Chance
-from rules.board.terrain.seascape import seascape
-from rules.board.terrain.sections import taken_names
+from rules.board.terrain.seascape import reefs, seascape
+from rules.board.terrain.sections import lay, taken_names
 from rules.field.drawing_up import draw_up
 from rules.field.ground import placed_units, put_down
 from rules.field.landscape import Landscape, Plot
 from rules.field.room import Bar, bars, nearest_room, zone_of
 from rules.model.authority import check_set_up
-from rules.model.battlefields import THEMES
+from rules.model.battlefields import BATTLEFIELDS, THEMES
 from rules.model.field import FIELD
 from rules.model.pieces import SIDES, Section
 from rules.model.play import Event, Order, Play
@@ -42,6 +45,7 @@ class IslandsLaid(Event):
     rules = ("random-terrain",)
 
     islands: int
+    reefs: int = 0
 
 
 class RandomTerrain(Order):
@@ -97,13 +101,22 @@ def replaceable(state: State) -> list[Section]:
 
 
 def _lay_sea(play: Play) -> None:
-    state = play.state
+    kept = sum(not (each.pose and is_hazard(each)) for each in play.state.sections.values())
+    check_room("sections of terrain", kept + sum(map(len, BATTLEFIELDS.sea.reefs)), LIMITS.sections)
+    for section in filter(is_hazard, placed_terrain(play.state)):
+        play.remove(section)
+    state, chance = play.state, Chance(play.dice)
     assert state.scenario
     pieces: list[Placed] = [*state.platforms.values(), *placed_terrain(state)]
     shapes = [footprint(piece) for piece in pieces if piece.pose]
-    land = seascape(Chance(play.dice), [zone(state, side) for side in SIDES], shapes)
+    zones = [zone(state, side) for side in SIDES]
+    land = seascape(chance, zones, shapes)
     play.state = replace(state, scenario=replace(state.scenario, land=land))
-    play.tell(IslandsLaid(len(land)))
+    found = list(reefs(chance, zones, [*shapes, *map(Polygon, land)]))
+    for name, length, pose in found:
+        name = first_free([name], set(map(fold, taken_names(play.state))))
+        play.change(lay(play, "reef", name, "fireproof", length)[0], pose=pose)
+    play.tell(IslandsLaid(len(land), len(found)))
 
 
 def _lay_land(play: Play, themes: list[str]) -> None:

@@ -25,6 +25,12 @@ class Sea(Record):
     radius: tuple[float, float]
     open_water: float
     channel: float
+    reefs: tuple[tuple[str, str], ...]
+    reef_length: tuple[float, float]
+    reef_water: float
+    fairway: float
+    hazards: tuple[str, ...]
+    screens: tuple[str, ...]
 
 
 class Line(Record):

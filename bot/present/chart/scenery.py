@@ -46,6 +46,22 @@ def _water(plot: Plot) -> None:
         canvas.line(crests, mixed(water, colours.WHITE, 0.7), 1.5)
 
 
+def _island(plot: Plot) -> None:
+    canvas = plot.canvas
+    canvas.polygon(plot.outline(-0.8, 3.6), colours.SHALLOWS[-1])
+    canvas.polygon(plot.outline(), colours.SAND, colours.SHORE, 2.5)
+    canvas.polygon(plot.outline(0.7, 3.2), colours.GRASS)
+    canvas.polygon(plot.outline(1.6, 2.4), colours.HILLS)
+
+
+def _reef(plot: Plot) -> None:
+    surf = plot.outline(-0.2)
+    plot.canvas.polygon(surf, colours.SHALLOWS[-1])
+    plot.canvas.dashes([*surf, surf[0]], colours.WRECK, 2, 4)
+    for at in plot.scatter(1, 0.1):
+        _boulder(plot, at, plot.chance.uniform(0.2, 0.45))
+
+
 def _trees(plot: Plot) -> None:
     kind = "palm" if plot.section.kind == "jungle" else plot.theme.tree
     if not plot.charred:
@@ -161,6 +177,8 @@ def _other(plot: Plot) -> None:
 
 # The lowest first, since a wood may stand on a hill.
 KINDS: dict[str, Callable[[Plot], None]] = {
+    "reef": _reef,
+    "island": _island,
     "hill": _hill,
     "water": _water,
     "reeds": _reeds,

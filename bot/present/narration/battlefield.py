@@ -25,7 +25,8 @@ def _laid(event: BattlefieldLaid) -> Iterator[str]:
 
 @tell.register
 def _islands(event: IslandsLaid) -> Iterator[str]:
-    yield f"{bold('New waters:')} {count(event.islands, 'island')}, alike from either side."
+    reefs = f" and {count(event.reefs, 'reef')}" if event.reefs else ""
+    yield f"{bold('New waters:')} {count(event.islands, 'island')}{reefs}, alike from either side."
 
 
 @tell.register

@@ -11,6 +11,7 @@ from rules.base.names import first_free, fold
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import capital, quoted
+from rules.board.terrain.fairways import is_hazard
 from rules.board.terrain.kinds import category_of
 from rules.board.terrain.placing import check_distinct, check_unmeasured, place_if_told
 from rules.board.terrain.reading import is_title, parse_piece
@@ -46,6 +47,8 @@ class AddTerrain(Order):
         offers = {capital(each): replace(self, category=each) for each in get_args(Category)}
         category = category_of(self.kind, self.category, offers)
         first = lay(play, self.kind, self.name, category, self.length)[0]
+        if is_hazard(first) and play.state.is_sea_game and play.state.mapped and not self.at:
+            raise Refusal(f"Say where {first.piece} lies on the map, like `at:36,10`.")
         place_if_told(play, first.piece, self.at, self.heading)
         return first
 

@@ -5,6 +5,7 @@ from rules.base.words import inches
 from rules.board.geometry import offset, settled
 from rules.board.places import parse_pose, write_position
 from rules.board.table import TABLE, distance, solid, within_reach
+from rules.board.terrain.fairways import check_fairways, is_hazard
 from rules.board.terrain.sections import check_not_fixed, link, sections_of, unlink
 from rules.model.field import FIELD
 from rules.model.pieces import Pose, Section
@@ -31,6 +32,8 @@ def place(play: Play, piece: str, at: str, heading: str | None) -> None:
         for unit in play.state.units.values() if section.kind in FIELD.ground.impassable else ():
             if unit.pose and shape.intersects(solid(unit)):
                 raise Refusal(f"{piece} would lie on top of {unit.name}. Choose a clear place.")
+        if is_hazard(section) and play.state.mapped and not play.state.is_land_game:
+            check_fairways(play.state, play.fresh(section))
     relink(play, piece)
 
 

@@ -1,15 +1,16 @@
-"""Islands, in pairs that are alike from either side."""
+"""Islands and reefs, in pairs that are alike from either side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import step
+from rules.board.geometry import rectangle, step
 from rules.board.table import HEIGHT, TABLE, WIDTH
 from rules.board.terrain.scattering import CENTRE, TRIES, Chance, opposite
 from rules.model.battlefields import BATTLEFIELDS
-from rules.model.pieces import Point
+from rules.model.fire import FIRE
+from rules.model.pieces import Point, Pose
 
 SEA = BATTLEFIELDS.sea
 CORNERS = 10
@@ -36,6 +37,30 @@ def seascape(
                 closed = closed.union(both.buffer(SEA.channel))
                 break
     return tuple(tuple((round(x, 1), round(y, 1)) for x, y in shore) for shore in shores)
+
+
+def reefs(
+    chance: Chance, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
+) -> Iterator[tuple[str, float, Pose]]:
+    """Each one's name, length and place."""
+    centre = shapely.Point(CENTRE).buffer(SEA.reef_water)
+    closed = shapely.union_all([centre, *zones, *(each.buffer(SEA.fairway) for each in pieces)])
+    for names in SEA.reefs[: chance.pick(range(len(SEA.reefs))) + 1]:
+        for _ in range(TRIES):
+            length, heading = (
+                round(chance.between(*SEA.reef_length)),
+                chance.pick(range(0, 180, 15)),
+            )
+            x, y = round(chance.between(0, WIDTH)), round(chance.between(HEIGHT / 2, HEIGHT))
+            poses = Pose(x, y, heading), Pose(*opposite((x, y)), heading)
+            both = shapely.union_all(
+                [rectangle(pose, length, FIRE.kinds["reef"].width) for pose in poses]
+            )
+            around = both.buffer(SEA.fairway)
+            if TABLE.covers(around) and not closed.intersects(both):
+                yield from ((name, length, pose) for name, pose in zip(names, poses, strict=True))
+                closed = closed.union(around)
+                break
 
 
 def _shore(chance: Chance, radius: float) -> Shore:

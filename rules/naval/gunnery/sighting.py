@@ -9,7 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from rules.base.record import Record
 from rules.board.geometry import bearing_to, corners, measured, offset, step, turn_between
 from rules.board.sight import HAIR, HORIZON, in_sight, nearest_point
-from rules.board.table import Obstacle, footprint, land, pose_of, solid
+from rules.board.table import Obstacle, footprint, land, placed_terrain, pose_of, solid
+from rules.board.terrain.fairways import is_hazard
+from rules.model.battlefields import BATTLEFIELDS
 from rules.model.pieces import Battery, Facing, Platform, Point, Section, Ship
 from rules.model.state import State
 from rules.troops.war_machines import Lie
@@ -91,7 +93,13 @@ def screens_between(state: State, ship: Platform, target: Platform | Section) ->
     others = (s for s in state.afloat() if s.id not in (ship.id, target.id))
     ashore = [solid(each) for each in (ship, target) if not isinstance(each, Ship)]
     shores = (shape for shape in land(state) if not any(map(shape.intersects, ashore)))
+    islands = (
+        Obstacle("terrain", each.label, solid(each))
+        for each in placed_terrain(state)
+        if each.kind in BATTLEFIELDS.sea.screens and is_hazard(each)
+    )
     return [
+        *(island for island in islands if not any(map(island.shape.intersects, ashore))),
         *(Obstacle("ship", other.label, solid(other)) for other in others),
         *(Obstacle("land", "land", shape) for shape in shores),
     ]
