@@ -166,7 +166,8 @@ def play(seed: int, scenario: str, red: Mind, blue: Mind, switches: bool = False
             SCENARIOS[scenario], chance.randrange(WARSHIP.min_points, WARSHIP.max_points + 1, 50)
         )
     )
-    give(RollWeather(chance.choice(list(WEATHER.seasons))))
+    if not match.game.state.weather:
+        give(RollWeather(chance.choice(list(WEATHER.seasons))))
     for name in SWITCHES if switches else ():
         with suppress(Refusal):
             give(SetOption(name, chance.choice(values_of(name))))

@@ -27,9 +27,9 @@ def topics() -> dict[str, Topic]:
             sources = _sources(chapter.author)
             passages = {sources[source]: text for source, text in rule.passages().items()}
             found[key] = Topic(chapter.title, rule.title, passages, (key, *rule.spellings))
-    author = _sources(RULEBOOK.chapters["weather"].author)["author"]
+    sources = _sources(RULEBOOK.chapters["weather"].author)
     for name, condition in WEATHER.conditions.items():
-        passages = {author: " ".join(in_full(name))}
+        passages = {sources["ours" if condition.ours else "author"]: " ".join(in_full(name))}
         found[name] = Topic("Weather conditions", name, passages, condition.spellings)
     for name in SWITCHES:
         first, *others = values_of(name)

@@ -9,9 +9,11 @@ from rules.game.ending import prize_for
 from rules.model.play import Event, Order, Play
 from rules.model.players import COMPUTER, Seat
 from rules.model.scenario import Feature, Scenario
-from rules.model.state import State
+from rules.model.state import State, Weather
 from rules.model.warship import WARSHIP
 from rules.naval.ships.wind import roll_wind
+from rules.weather.rolling import bring
+from rules.weather.tables import find_condition
 
 
 class GameOpened(Event):
@@ -56,6 +58,8 @@ class NewGame(Order):
             options=scenario.options,
             seats=(Seat(COMPUTER, "Blue"),) if self.computer else (),
         )
+        if scenario.weather:
+            bring(play, Weather(find_condition(scenario.weather)))
         for feature in scenario.terrain:
             _lay(play, feature)
         if self.map is False:  # its neighbours are known, and its place is the players' to keep

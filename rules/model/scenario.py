@@ -38,6 +38,7 @@ class Scenario(Record):
     terrain: tuple[Feature, ...] = ()
     options: Options = msgspec.field(default_factory=Options)
     spellings: tuple[str, ...] = ()
+    weather: str | None = None  # in place of a roll
 
 
 SCENARIOS = {

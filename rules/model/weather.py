@@ -30,6 +30,8 @@ class Condition(Record):
     rain: bool = False
     becomes: dict[int, str] = msgspec.field(default_factory=dict)
     spellings: tuple[str, ...] = ()
+    hides_from_lobs: bool = False
+    ours: bool = False  # and not the author's
 
 
 class Climate(Record):

@@ -61,8 +61,6 @@ def _roll_again(play: Play) -> None:
 
 def _region_of(condition: str) -> str:
     """Weather that was chosen, not rolled, belongs to the mildest region that can give it."""
-    return next(
-        region
-        for region in WEATHER.climate.regions
-        if condition in chances(WEATHER.seasons[region])
-    )
+    regions = WEATHER.climate.regions
+    giving = (region for region in regions if condition in chances(WEATHER.seasons[region]))
+    return next(giving, regions[0])

@@ -24,7 +24,7 @@ def permission_to_shoot(
         needs = weather.gunpowder if weapon.gunpowder else None
         if needs == "never" and aboard and state.options.covered_gun_decks == "on":
             needs = None
-        shortest, needs_sight = weapon.min_range, weapon.method != "lob"
+        shortest, needs_sight = weapon.min_range, weapon.method != "lob" or weather.hides_from_lobs
         stopped = f"{name} soaks the gunpowder"
     else:
         needs = weather.missiles if weapon.kind == "ordinary" else None

@@ -67,7 +67,8 @@ def _steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]
         context.follow(steps, Ready())
     elif query.at_once:
         context.follow(steps, Join())
-        context.follow(steps, RollWeather(PRESETS.season))
+        if not steps[-1][0].state.weather:
+            context.follow(steps, RollWeather(PRESETS.season))
         if today(steps[-1][0].state).gunpowder == "never":  # a first battle should have its guns
             context.follow(steps, SetOption("covered-gun-decks", "on"))
         context.follow(steps, PresetFleet())

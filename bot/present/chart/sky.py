@@ -73,6 +73,12 @@ def _haze(canvas: Canvas, x: float, y: float, size: float) -> None:
         canvas.line(band, (*colours.WHITE, 130), 4)
 
 
+def _bank(canvas: Canvas, x: float, y: float, size: float) -> None:
+    for dx, dy, half in ((-4, -11, 14), (2, 0, 21), (-2, 11, 12)):
+        box = (x + dx - half * size, y + dy - 4, x + dx + half * size, y + dy + 4)
+        canvas.box(box, (*colours.WHITE, 170), radius=4)
+
+
 class Sky(NamedTuple):
     light: Colour
     share: float  # of the ground's colour that is the light's
@@ -100,6 +106,7 @@ SKIES = {
     "Flurries and Freezing": Sky(ICE, 0.42, {_flake: 90}),
     "Freezing Winds": Sky(ICE, 0.42, {_gust: 160, _frost: 180}),
     "Dead Cold": Sky(ICE, 0.5, {_frost: 130}),
+    "Fog": Sky((214, 218, 220), 0.62, {_bank: 84}),
 }
 
 

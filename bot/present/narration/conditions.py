@@ -24,7 +24,11 @@ def _troops(traits: Iterable[str], last: str = "and") -> str:
 def _shooting(weather: Condition) -> Iterator[tuple[str, str]]:
     if weather.sight:
         sight = inches(weather.sight)
-        yield f"sight {sight}", f"Nothing can be seen beyond {sight}; only lobbed shots go further."
+        lobs = "not even" if weather.hides_from_lobs else "only"
+        yield (
+            f"sight {sight}",
+            f"Nothing can be seen beyond {sight}; {lobs} lobbed shots go further.",
+        )
     if weather.missiles == "never":
         yield (
             "no bows, slings or handguns",
