@@ -35,6 +35,7 @@ from rules.model.battlefields import BATTLEFIELDS
 from rules.model.options import Options
 from rules.model.pieces import SIDES, Side
 from rules.model.players import COMPUTER
+from rules.naval.fleet.fleets import bought
 from rules.naval.fleet.presets import PRESETS, PresetFleet
 from rules.naval.ships.prices import ship_points
 
@@ -73,7 +74,7 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
     if state.is_land_game:
         yield _item(bool(state.sections) or not state.mapped, "Battlefield", _battlefield(state))
     if state.is_sea_game or state.platforms:
-        complete = all(map(state.in_play, SIDES)) and not without_fleets(state)
+        complete = all(bought(state, side) for side in SIDES) and not without_fleets(state)
         yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
     if state.is_land_game or any(units_of(state, side) for side in SIDES):
         yield _item(_has_armies(state), "Armies", "; ".join(_army(state, side) for side in SIDES))
@@ -106,7 +107,7 @@ def _battlefield(state: State) -> str:
 
 
 def _fleet(state: State, side: Side) -> str:
-    fleet = [piece for piece in state.platforms.values() if piece.side == side]
+    fleet = bought(state, side)
     if not fleet:
         return f"{side} none"
     hulls = count_hulls(piece.rating for piece in fleet)
@@ -181,7 +182,7 @@ def set_up_buttons(
     needs = (next_need(state, each) for each in (player, *state.people(), NEWCOMER))
     blue: str = next(filter(None, needs), "ready")
     if state.is_open and (state.platforms or state.units) and blue != "terrain":
-        blue = "start" if not state.is_sea_game or all(map(state.in_play, SIDES)) else "fleet"
+        blue = "start" if not state.is_sea_game or all(bought(state, s) for s in SIDES) else "fleet"
         blue = "army" if state.is_land_game and state.points and not _has_armies(state) else blue
     elif blue == "seat":
         blue = vacant = next(side for side in SIDES if not state.players(side))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from bot.present.convoy import voyage_line
 from bot.present.ship_lines import reach_line, ship_line
 from bot.present.shots import aimed, deck_shot_lines
 from bot.present.why import why
@@ -37,6 +38,7 @@ from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.steering import stretched, wheeled
 from rules.naval.movement.warping import plain_warps, way_ahead
 from rules.naval.ships.complement import is_flaming
+from rules.naval.ships.convoy import gets_through
 
 MOST_TARGETS = 5
 MOST_WARPS = 5
@@ -74,7 +76,7 @@ def helm_page(
         buttons = [
             *_steering(state, ship, plan.course),
             why("warping") if is_warp(plan.course) else why("sailing", "speed"),
-            *_confirming(ship, plan, bool(shots or volleys), target),
+            *_confirming(state, ship, plan, bool(shots or volleys), target),
         ]
     row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
     buttons[row] = dataclasses.replace(buttons[row], starts_row=True)
@@ -95,8 +97,12 @@ def _passage_lines(
 ) -> Iterator[str]:
     then, moved = after(state, ship, passage)
     yield f"{bold('Plan:')} {write_course(passage.course)}."
-    if passage.leaves:
+    if passage.leaves and gets_through(state, ship, passage.end):
+        yield bold(f"That brings it safely through, for {ship.hull.points} points.")
+    elif passage.leaves:
         yield bold("That leaves the table, so the ship would count as fled.")
+    elif ship.is_merchantman:
+        yield from voyage_line(state, ship, passage.end)
     elif passage.hurried:
         yield bold("That is too fast for a crippled ship to fire this turn.")
     elif ship.guns:
@@ -116,9 +122,11 @@ def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
     yield "It cannot fire this turn, and will stay on the table."
 
 
-def _confirming(ship: Ship, passage: Passage, fires: bool, target: int | None) -> Iterator[Button]:
+def _confirming(
+    state: State, ship: Ship, passage: Passage, fires: bool, target: int | None
+) -> Iterator[Button]:
     course = shorthand(passage.course)
-    if passage.leaves:
+    if passage.leaves and not gets_through(state, ship, passage.end):
         yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
         yield Button("Back to the plan", Panel(ship.id), "turn")
     elif fires:

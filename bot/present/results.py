@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.present.checklist import PROFILES, checklist_lines
+from bot.present.convoy import convoy_lines
 from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief, troops_in_brief
 from bot.present.narration.armies import army_in_brief
 from bot.present.narration.entry import gist, lines_of
@@ -107,6 +108,7 @@ def footer_lines(state: State) -> list[str]:
         return list(checklist_lines(state))
     missed = "No weather was rolled, so the day is clear. It can still be, until round 1 ends."
     score = [running_score(state)] if is_land_battle(state) and prizes(state) else []
+    score += convoy_lines(state)
     return [*score, missed] if is_weather_missed(state) and state.turn == 1 else score
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.ai.alongside import lay_alongside
 from rules.ai.estimates import Armament
+from rules.ai.merchantman import make_for_safety
 from rules.ai.pilot import best_passage, courses, firepower
 from rules.ai.values import boarding_pays, per_wound, shot_value
 from rules.board.course import shorthand
@@ -36,6 +37,8 @@ ROOM_TO_RUN = 6
 
 
 def steer(state: State, ship: Ship) -> Sail | Run:
+    if ship.is_merchantman:
+        return make_for_safety(state, ship)
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
     prey = [each for each in enemies if isinstance(each, Ship) and boarding_pays(state, ship, each)]
     for target in prey:

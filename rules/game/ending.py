@@ -12,6 +12,7 @@ from rules.model.players import Player
 from rules.model.scenario import SCENARIOS
 from rules.model.state import Result, State
 from rules.model.warship import WARSHIP
+from rules.naval.fleet.fleets import bought
 from rules.naval.ships.prices import ship_points
 
 
@@ -89,20 +90,12 @@ def end_if_wiped_out(play: Play) -> None:
 def end_if_last_turn(play: Play) -> None:
     state = play.state
     if state.rounds and state.turn >= state.rounds * len(SIDES) and not state.result:
-        finish(play, Result(leader(state), "rounds"))
+        over = replace(state, result=Result(None, "rounds"))  # late merchantmen score only now
+        finish(play, Result(leader(over), "rounds"))
 
 
 def prizes(state: State) -> tuple[Prize, ...]:
-    ships = (
-        Prize(
-            enemy_of(ship.side),
-            ship.label,
-            why,
-            ship_points(state, ship) * (1 if ship.fate else WARSHIP.damaged_share),
-        )
-        for ship in state.platforms.values()
-        if (why := ship.fate or lesser_harm(ship))
-    )
+    ships = filter(None, (_ship_prize(state, ship) for ship in state.platforms.values()))
     burnt = (
         Prize(
             enemy_of(state.defender or "Blue"),
@@ -125,6 +118,21 @@ def prize_for(state: State, section: Section) -> int:
     """What the attacker scores for setting it alight."""
     rich = state.options.rich_harbour == "on" and state.is_sea_game
     return section.worth * (CLUB.harbour_worth if rich else 1)
+
+
+def _ship_prize(state: State, ship: Platform) -> Prize | None:
+    enemy, why = enemy_of(ship.side), ship.fate or lesser_harm(ship)
+    if ship.is_merchantman and not why and state.turn:
+        raiders = bought(state, enemy)
+        if raiders and all(each.fate for each in raiders):
+            why = "safe"
+        elif state.result and state.result.how == "rounds":
+            why = "too late"
+    if not why:
+        return None
+    share = 1 if ship.fate or why == "safe" else WARSHIP.damaged_share
+    scorer = ship.side if why == "safe" else enemy
+    return Prize(scorer, ship.label, why, ship_points(state, ship) * share)
 
 
 def lesser_harm(ship: Platform) -> str | None:

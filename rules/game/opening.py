@@ -1,16 +1,20 @@
 """Starting a game."""
 
+import math
+
 from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.game.ending import prize_for
+from rules.model.pieces import Ship
 from rules.model.play import Event, Order, Play
 from rules.model.players import COMPUTER, Seat
-from rules.model.scenario import Feature, Scenario
+from rules.model.scenario import Convoy, Feature, Scenario
 from rules.model.state import State, Weather
-from rules.model.warship import WARSHIP
+from rules.model.warship import MERCHANTMAN, WARSHIP
+from rules.naval.fleet.shipyard import launch
 from rules.naval.ships.wind import roll_wind
 from rules.weather.rolling import bring
 from rules.weather.tables import find_condition
@@ -41,6 +45,8 @@ class NewGame(Order):
     def check(self) -> None:
         if self.computer and self.map is False:
             raise Refusal("The computer plays only on the bot's map. Leave out `map`.")
+        if self.scenario.convoy and (self.map is False or not self.scenario.sea):
+            raise Refusal("A convoy sails only at sea, on the bot's map. Leave out `map`.")
         if self.scenario.sea:
             check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
         check_number("An army's points", self.points, WARSHIP.min_points, LIMITS.army_points)
@@ -62,6 +68,8 @@ class NewGame(Order):
             bring(play, Weather(find_condition(scenario.weather)))
         for feature in scenario.terrain:
             _lay(play, feature)
+        if scenario.convoy:
+            _gather(play, scenario.convoy)
         if self.map is False:  # its neighbours are known, and its place is the players' to keep
             for section in list(play.state.sections.values()):
                 play.change(section, pose=None)
@@ -71,6 +79,15 @@ class NewGame(Order):
         play.tell(GameOpened(scenario.title, scenario.objective, *terms))
         if scenario.sea:
             roll_wind(play)
+
+
+def _gather(play: Play, convoy: Convoy) -> None:
+    """Whoever first joins its side takes command of it."""
+    wanted = math.ceil((play.state.points or WARSHIP.max_points) / WARSHIP.points_a_merchantman)
+    owner = next((player.id for player in play.state.players(convoy.side)), None)
+    for name in convoy.ships[:wanted]:
+        ship = launch(play, Ship, MERCHANTMAN, name, convoy.side, owner)
+        play.change(ship, masts=(WARSHIP.mast_wounds,) * ship.hull.masts)
 
 
 def _lay(play: Play, feature: Feature) -> None:

@@ -5,14 +5,14 @@ from typing import ClassVar, Literal, NamedTuple, get_args
 from rules.base.record import Record
 from rules.model.fire import FIRE, Fuel
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent
-from rules.model.warship import IRONCLADS, WARSHIP, Hull
+from rules.model.warship import IRONCLADS, MERCHANTMAN, TIMBER_HULLS, WARSHIP, Hull
 
 Side = Literal["Red", "Blue"]
 SIDES: tuple[Side, ...] = get_args(Side)
 Facing = Literal["port", "starboard", "bow", "stern"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 Spar = Literal["mast", "funnel"]  # the same in the rules, and told apart only in words
-Fate = Literal["sunk", "fled", "captured", "destroyed"]
+Fate = Literal["sunk", "fled", "captured", "destroyed", "safe"]
 # A template's and a flame's points are their outlines.
 TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame"]
 Point = tuple[float, float]
@@ -87,6 +87,14 @@ class Platform(Record):
         return self.kind
 
     @property
+    def is_merchantman(self) -> bool:
+        return self.kind == MERCHANTMAN
+
+    @property
+    def has_left(self) -> bool:
+        return self.fate in ("fled", "safe")
+
+    @property
     def label(self) -> str:
         return f"{self.tag} {self.name}"
 
@@ -131,7 +139,7 @@ class Ship(Platform):
 
     @property
     def hull(self) -> Hull:
-        return (IRONCLADS if self.ironclad else WARSHIP.hulls)[self.kind]
+        return (IRONCLADS if self.ironclad else TIMBER_HULLS)[self.kind]
 
     @property
     def rating(self) -> str:

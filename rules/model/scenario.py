@@ -10,6 +10,7 @@ from rules.data import FOLDER, load
 from rules.model.fire import Category
 from rules.model.options import Options
 from rules.model.pieces import Point, Side
+from rules.model.warship import Direction
 
 Outline = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
 
@@ -23,6 +24,12 @@ class Feature(Record):
     length: float | None = None
     category: Category | None = None
     worth: Annotated[int, Meta(ge=0)] = 0  # to the attacker, for each section set alight
+
+
+class Convoy(Record):
+    side: Side
+    edge: Direction  # that it must leave by
+    ships: Annotated[tuple[str, ...], Meta(min_length=1, max_length=6)]  # their names
 
 
 class Scenario(Record):
@@ -39,6 +46,7 @@ class Scenario(Record):
     options: Options = msgspec.field(default_factory=Options)
     spellings: tuple[str, ...] = ()
     weather: str | None = None  # in place of a roll
+    convoy: Convoy | None = None
 
 
 SCENARIOS = {

@@ -10,7 +10,7 @@ from rules.model.core import CORE, Machine, Missile
 from rules.model.options import Options
 from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
 from rules.model.players import COMPUTER, Level, Player, Request, Seat
-from rules.model.scenario import Scenario
+from rules.model.scenario import Convoy, Scenario
 from rules.model.units import Unit
 from rules.model.warship import Direction
 
@@ -103,6 +103,10 @@ class State(Record):
     @property
     def defender(self) -> Side | None:
         return self.scenario.defender if self.scenario else None
+
+    @property
+    def convoy(self) -> Convoy | None:
+        return self.scenario.convoy if self.scenario else None
 
     @property
     def is_sea_game(self) -> bool:

@@ -59,6 +59,8 @@ class Warship(Record):
     damaged_share: float
     hulls: dict[str, Hull]
     ironclads: dict[str, Plating]
+    points_a_merchantman: int
+    merchantman: Hull
     battery: Hull
 
 
@@ -69,3 +71,5 @@ IRONCLADS = {
     )
     for kind, iron in WARSHIP.ironclads.items()
 }
+MERCHANTMAN = "merchantman"
+TIMBER_HULLS = WARSHIP.hulls | {MERCHANTMAN: WARSHIP.merchantman}

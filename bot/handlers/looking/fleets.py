@@ -15,7 +15,8 @@ from rules.base.words import number
 from rules.model.authority import commanded, owner_name, side_of
 from rules.model.pieces import SIDES, Side
 from rules.naval.fleet.fleet_writing import write_fleet
-from rules.naval.fleet.fleets import fleet_of, fleet_points, points_limit
+from rules.naval.fleet.fleets import bought, fleet_of, fleet_points, points_limit
+from rules.naval.ships.convoy import merchantmen
 from rules.naval.ships.prices import ship_points
 
 NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
@@ -32,13 +33,16 @@ def _show_fleets(query: ShowFleets, context: Context) -> Reply:
 
 
 def _fleet_lines(state: State, side: Side) -> Iterator[str]:
-    for owner in dict.fromkeys(s.owner for s in state.platforms.values() if s.side == side):
+    for owner in dict.fromkeys(ship.owner for ship in bought(state, side)):
         name = owner_name(state, owner)
         spent = points(fleet_points(state, side, owner), points_limit(state))
         yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
         for ship in fleet_of(state, side, owner):
             yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
             yield from map(small, (fittings_line(state, ship), *squad_lines(state, ship)))
+    if convoy := [ship for ship in merchantmen(state) if ship.side == side]:
+        yield bold(f"{side}'s convoy, which costs nothing")
+        yield from (f"• {ship_line(ship)}" for ship in convoy)
 
 
 @looking
@@ -47,7 +51,7 @@ def _export_fleet(query: ExportFleet, context: Context) -> Reply:
     mine = [] if query.side else commanded(context)
     side = query.side or next((ship.side for ship in mine), side_of(context))
     seat = None if query.side else state.seat_of(context.player)
-    ships = [ship for ship in state.platforms.values() if ship.side == side]
+    ships = bought(state, side)
     ships = fleet_of(state, side, seat.player.id) if seat else ships
     if not ships:
         raise Refusal(f"{side} has no ships to export. {NO_SHIPS}")

@@ -7,6 +7,7 @@ from bot.handlers.looking.field_lines import surroundings, unit_lines
 from bot.handlers.looking.fire import section_line
 from bot.present.chart.field.fires import threatened
 from bot.present.chart.ground import is_sea
+from bot.present.convoy import convoy_lines
 from bot.present.narration.turns import turn_title
 from bot.present.ship_lines import ship_line, wind_lines
 from bot.present.why import why
@@ -71,8 +72,9 @@ def _show_unit(state: State, named: Ref) -> Reply:
 def _table(state: State) -> Iterator[str]:
     yield f"{bold(turn_title(state))}. {weather_name(state)}."
     yield from wind_lines(state)
+    yield from convoy_lines(state)
     for ship in state.platforms.values():
-        if ship.pose and ship.fate != "fled":
+        if ship.pose and not ship.has_left:
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
     yield from unit_lines(state) if state.has_field else ()
     for section in placed_terrain(state):

@@ -51,7 +51,8 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
         *machine_lines(state, [ship]),
     ]
     plated = ["ironclads"] if isinstance(ship, Ship) and ship.ironclad else []
-    return Reply(lines, [why(*plated, "ships")], again=ShowShip(ship.id))
+    rules = ["convoys"] if ship.is_merchantman else [*plated, "ships"]
+    return Reply(lines, [why(*rules)], again=ShowShip(ship.id))
 
 
 def _sailing(ship: Ship) -> list[str]:

@@ -7,6 +7,7 @@ from bot.base import clock
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.log import undone_mark
 from bot.present.checklist import own_checklist_lines, set_up_buttons
+from bot.present.convoy import convoy_lines
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
 from bot.present.narration.game import running_score, score_line
@@ -178,6 +179,7 @@ def _table_lines(state: State) -> Iterator[str]:
     if burning := fires(state):
         yield f"Burning: {series(fire.label for fire in burning)}."
     yield from map(ship_line, state.platforms.values())
+    yield from convoy_lines(state)
     if scored:
         yield running_score(state)
     elif state.platforms:

@@ -53,6 +53,8 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
     flows = (("wind", state.wind), ("current", state.current))
     sky = (weather_name(state), *(f"{name} to the {way}" for name, way in flows if way))
     yield f"Weather: {', '.join(sky)}."
+    if state.convoy:
+        yield f"{state.convoy.side}'s convoy is bound for the {state.convoy.edge} edge."
     if fires := [section.label for section in terrain if section.fire == "burning"]:
         named = [*fires[:3], f"{len(fires) - 3} more"] if brief and fires[3:] else fires
         yield f"On fire: {series(named)}."

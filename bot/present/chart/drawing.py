@@ -13,6 +13,7 @@ from bot.present.chart.labels import Label, Labels
 from bot.present.chart.overlays import (
     draw_arcs,
     draw_course,
+    draw_goal,
     draw_grapples,
     draw_strikes,
     draw_traces,
@@ -45,11 +46,12 @@ def paint(scene: Scene) -> Chart:
 def _sea_chart(scene: Scene) -> Chart:
     state, allies = scene.state, allies_of(scene.state)
     canvas = ground(state, key_height(allies))
-    ships = [ship for ship in state.platforms.values() if ship.pose and ship.fate != "fled"]
+    ships = [ship for ship in state.platforms.values() if ship.pose and not ship.has_left]
     ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
     terrain = placed_terrain(state)
     draw_terrain(canvas, terrain, TEMPERATE)
     draw_weather(canvas, state)
+    goal = draw_goal(canvas, state)
     rings = draw_arcs(canvas, state, scene.focus) if isinstance(scene.focus, Platform) else []
     if not scene.focus:
         draw_traces(canvas, state)
@@ -71,5 +73,7 @@ def _sea_chart(scene: Scene) -> Chart:
     for reach, point in rings:
         colour = colours.OF_SIDE[scene.focus.side] if scene.focus else colours.INK
         labels.note(point, f"{reach:g}″", colour)
+    if goal and state.convoy:
+        labels.note(goal, "Convoy's way out", colours.OF_SIDE[state.convoy.side])
     labels.draw(canvas)
     return Chart(canvas, labels.placed)

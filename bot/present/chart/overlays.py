@@ -11,13 +11,15 @@ from bot.present.chart.vessels import hull_outline
 from bot.present.chart.view import pixel, pixels
 from bot.protocol.scene import Scene
 from rules import State
-from rules.board.geometry import bearing_to, offset, sector, step
-from rules.board.table import TABLE, footprint, pose_of
-from rules.model.pieces import Platform, Ship
+from rules.board.geometry import bearing_to, offset, rectangle, sector, step
+from rules.board.table import HEIGHT, TABLE, WIDTH, footprint, pose_of
+from rules.model.pieces import Platform, Point, Pose, Ship
+from rules.model.warship import BEARINGS
 from rules.naval.gunnery.sighting import OUTWARD, gun_port, half_arc
 from rules.naval.ships.complement import is_served
 from rules.weather.shooting import permission_to_shoot
 
+GOAL = 2  # inches deep
 RING = 12  # inches between the range rings
 
 
@@ -31,6 +33,21 @@ def draw_traces(canvas: Canvas, state: State) -> None:
             canvas.disc(points[0], 5, colours.WHITE, colour)
         else:
             canvas.line(points, (*colour, 170 if trace.kind == "hit" else 80), 2)
+
+
+def draw_goal(canvas: Canvas, state: State) -> Point | None:
+    """Arrows along the edge that a convoy makes for. Returns a place for words about them."""
+    if not (convoy := state.convoy):
+        return None
+    bearing, colour = BEARINGS[convoy.edge], colours.OF_SIDE[convoy.side]
+    depth, breadth = (WIDTH, HEIGHT) if bearing % 180 else (HEIGHT, WIDTH)
+    edge = Pose(*step((WIDTH / 2, HEIGHT / 2), bearing, depth / 2), bearing)
+    band = rectangle(Pose(*offset(edge, -GOAL / 2), bearing), GOAL, breadth)
+    canvas.shape(band, (*colours.GOLD, 130))
+    for along in range(3 - int(breadth / 2), int(breadth / 2), 6):
+        chevron = ((-1.6, -0.9), (-0.5, 0), (-1.6, 0.9))
+        canvas.line(pixels(offset(edge, out, along + aside) for out, aside in chevron), colour, 4)
+    return offset(edge, -GOAL, 3 - breadth / 2)
 
 
 def draw_grapples(canvas: Canvas, state: State) -> None:

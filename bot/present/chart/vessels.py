@@ -1,6 +1,8 @@
 """Ships and batteries, from above. Red has a square stern and a plain deck; Blue a round stern and
 a striped one."""
 
+from itertools import product
+
 from bot.present.chart import colours
 from bot.present.chart.canvas import Canvas
 from bot.present.chart.colours import Colour
@@ -46,6 +48,8 @@ def draw_ship(canvas: Canvas, ship: Platform) -> None:
         draw_hull(canvas, ship.side, pose, length, beam, colour)
         if ship.ironclad:
             _plating(canvas, ship)
+        if ship.is_merchantman:
+            _cargo(canvas, ship)
         for place, wounds in zip(MAST_PLACES[len(ship.masts)], ship.masts, strict=True):
             _mast(canvas, ship, Pose(*offset(pose, place * length / 2), pose.heading), wounds)
 
@@ -76,6 +80,16 @@ def _plating(canvas: Canvas, ship: Ship) -> None:
         canvas.line(ends, colours.ASH, 1)
         for rivet in ends:
             canvas.disc(rivet, 2, colours.WHITE)
+
+
+def _cargo(canvas: Canvas, ship: Ship) -> None:
+    pose, length, beam = pose_of(ship), ship.hull.length - 1.5, ship.hull.beam - 1
+    deck = Pose(*offset(pose, -0.2), pose.heading)
+    canvas.polygon(pixels(hull_outline(ship.side, deck, length, beam)), colours.GOLD)
+    for forward, out in product((-0.39, 0.08), (-0.24, 0.24)):
+        canvas.disc(
+            pixel(offset(deck, forward * length, out * beam)), 6, colours.TIMBER, colours.INK
+        )
 
 
 def _guns(canvas: Canvas, ship: Ship) -> None:

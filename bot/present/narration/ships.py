@@ -9,7 +9,7 @@ from bot.protocol.markup import bold, small
 from rules.base.words import capital, count, inches, number, quoted, series
 from rules.board.places import write_pose
 from rules.model.pieces import Ship
-from rules.model.warship import WARSHIP
+from rules.model.warship import MERCHANTMAN, WARSHIP
 from rules.naval.fleet.batteries import BatteriesAdded
 from rules.naval.fleet.deployment import Deployed
 from rules.naval.fleet.fleet_writing import write_machine
@@ -28,6 +28,7 @@ from rules.naval.ships.wind import FlowRolled, toward
 FATES = {
     "sunk": "is sunk, with all aboard",
     "fled": "has fled the battle",
+    "safe": "is safely through",
     "captured": "is captured",
     "destroyed": "is destroyed",
 }
@@ -43,7 +44,7 @@ def standing(ship: Standing) -> str:
 
 
 def count_hulls(kinds: Iterable[str]) -> str:
-    plurals = {"battery": "batteries"}
+    plurals = {"battery": "batteries", MERCHANTMAN: "merchantmen"}
     return ", ".join(count(n, kind, plurals.get(kind, "")) for kind, n in Counter(kinds).items())
 
 

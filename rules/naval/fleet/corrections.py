@@ -16,6 +16,7 @@ from rules.naval.fleet.deployment import check_berth, check_zone
 from rules.naval.fleet.fleets import check_points
 from rules.naval.fleet.shipyard import arm, ship_name
 from rules.naval.ships.armament import parse_guns, write_guns
+from rules.naval.ships.convoy import check_not_merchantman
 from rules.naval.ships.damage import Standing
 from rules.naval.ships.finding import find_ship
 from rules.naval.ships.grapples import cast_off
@@ -51,6 +52,7 @@ class SetShip(Order):
         check_owner(play, old)
         if self.leadership:
             check_set_up(play, "A captain's Leadership is")
+            check_not_merchantman(old)
         check_number(f"{old.label}'s wounds", self.wounds, 0, old.hull.wounds)
         check_number(f"{old.label}'s {old.spar}s", self.masts, 0, old.hull.masts)
         check_number(f"A {old.spar}'s wounds", self.mast_wounds, 1, WARSHIP.mast_wounds)
@@ -126,6 +128,7 @@ class RemoveShip(Order):
         ship = find_ship(play.state, self.ship)
         check_owner(play, ship)
         check_set_up(play, "Fleets are")
+        check_not_merchantman(ship)
         pair = ship.pair if isinstance(ship, Battery) else None
         bought_together: list[Platform] = [
             b for b in play.state.batteries.values() if b.pair == pair

@@ -11,6 +11,7 @@ from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.fleets import check_points
 from rules.naval.ships.complement import room_aboard
+from rules.naval.ships.convoy import check_not_merchantman
 from rules.troops.roster import priced, recruit
 from rules.troops.unit_spec import UnitSpec
 
@@ -18,6 +19,7 @@ from rules.troops.unit_spec import UnitSpec
 def check_squad(state: State, unit: Unit) -> None:
     """Refuse a squad that may not serve. The state must already show it aboard."""
     ship = state.platforms[unit.home or 0]
+    check_not_merchantman(ship)
     banned = [trait for trait in unit.traits if trait in WARSHIP.banned_aboard]
     if banned or unit.mount_toughness:
         kind = banned[0] if banned else "cavalry"

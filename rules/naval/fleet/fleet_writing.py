@@ -20,7 +20,7 @@ def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
         if name in carried:
             yield f'gun "{name}": {write_machine(machine)}'
     for ship in ships:
-        if isinstance(ship, Ship):
+        if isinstance(ship, Ship) and not ship.is_merchantman:
             parts = (write_guns(ship.guns), *_fittings(state, ship))
             yield f'{ship.rating} "{ship.name}": {", ".join(parts)}'
         elif isinstance(ship, Battery) and ship.pair == ship.id:

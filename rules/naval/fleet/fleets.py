@@ -15,8 +15,13 @@ from rules.model.warship import WARSHIP
 from rules.naval.ships.prices import ship_points
 
 
+def bought(state: State, side: Side) -> list[Platform]:
+    """All of a side's fleets. A convoy's merchantmen are no part of one."""
+    return [s for s in state.platforms.values() if s.side == side and not s.is_merchantman]
+
+
 def fleet_of(state: State, side: Side, owner: str | None) -> list[Platform]:
-    return [ship for ship in state.platforms.values() if (ship.side, ship.owner) == (side, owner)]
+    return [ship for ship in bought(state, side) if ship.owner == owner]
 
 
 def fleet_points(state: State, side: Side, owner: str | None) -> float:
@@ -76,4 +81,4 @@ def fleet_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
 
 
 def _side_with_fewer(state: State) -> Side:
-    return min(SIDES, key=lambda side: sum(ship.side == side for ship in state.platforms.values()))
+    return min(SIDES, key=lambda side: len(bought(state, side)))

@@ -20,6 +20,7 @@ from rules.model.warship import BEARINGS, Direction
 from rules.naval.movement.offing import Offing, offing
 from rules.naval.movement.speed import allowance, check_may_move
 from rules.naval.ships.complement import leadership
+from rules.naval.ships.convoy import gets_through, leave_table
 from rules.naval.ships.damage import Standing, lose, take_stock, wound_hull
 from rules.naval.ships.finding import find_afloat
 from rules.naval.ships.wind import wind_bonus
@@ -71,7 +72,7 @@ class Run(Order):
     def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
         """Ask where to stop a run that could leave the table, since undoing it needs consent."""
         edge, farthest, run = _longest_run(state, ship)
-        if run.left:
+        if run.left and not gets_through(state, ship, run.end):
             short = safe_run(state, ship)
             raise Refusal(
                 f"{ship.label} is {inches(run.distance)} from the {edge} edge, and may run up to "
@@ -174,7 +175,7 @@ def _carry(play: Play, ship: Ship, move: Carried) -> None:
         move = replace(move, obstacle=struck.name, stopped_after=distance)
     play.tell(move, ship)
     if left:
-        lose(play, ship, "fled")
+        leave_table(play, ship)
     elif adrift and struck and struck.kind != "ship":
         ground(play, ship)
 

@@ -21,7 +21,7 @@ from rules.naval.movement.clearance import is_on_table, poses_along, waters_of, 
 from rules.naval.movement.offing import Offing, offing
 from rules.naval.movement.speed import allowance, check_may_move
 from rules.naval.movement.warping import why_not_warp
-from rules.naval.ships.damage import lose
+from rules.naval.ships.convoy import leave_table
 from rules.naval.ships.finding import find_afloat
 from rules.naval.ships.wind import wind_bonus
 
@@ -76,7 +76,7 @@ def sail(play: Play, ship: Ship, passage: Passage) -> None:
     course, warped = write_course(passage.course), is_warp(passage.course)
     play.tell(Sailed(ship.label, ship.tag, course, *figures, warped), ship)
     if passage.leaves:
-        lose(play, ship, "fled")
+        leave_table(play, ship)
 
 
 def plot(state: State, ship: Ship, course: Course) -> Passage | Refusal:
