@@ -30,7 +30,7 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
         """Add a piece of terrain. With no options, paste in a whole battlefield.
 
         Args:
-            kind: Like hedge, woods, house, island or reef; or a whole list, with ; between its lines
+            kind: Like hedge, house, island or reef; or a whole list, with ; between its lines
             name: What to call it
             category: How readily it burns, if not as its kind usually does
             length: In inches; a long piece burns in sections
@@ -48,7 +48,7 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
 
     @command("random")
     def random(self, theme: options.Theme | None = None) -> Request:
-        """Lay a fair battlefield, or islands and reefs at sea, in place of the terrain that there is.
+        """Lay a fair battlefield, or islands and reefs at sea, in place of what there is.
 
         Args:
             theme: On land; by default one that suits the season

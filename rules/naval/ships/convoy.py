@@ -41,5 +41,5 @@ def leave_table(play: Play, ship: Ship) -> None:
 def check_not_merchantman(ship: Platform) -> None:
     if ship.is_merchantman:
         raise Refusal(
-            f"{ship.label} is a merchantman, which sails as the scenario gives it. Choose a warship."
+            f"{ship.label} is a merchantman, and sails as the scenario gives it. Choose a warship."
         )
