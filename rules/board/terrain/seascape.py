@@ -44,7 +44,7 @@ def reefs(
 ) -> Iterator[tuple[str, float, Pose]]:
     """Each one's name, length and place."""
     centre = shapely.Point(CENTRE).buffer(SEA.reef_water)
-    closed = shapely.union_all([centre, *zones, *(each.buffer(SEA.fairway) for each in pieces)])
+    closed = shapely.union_all([centre, *(each.buffer(SEA.fairway) for each in (*zones, *pieces))])
     for names in SEA.reefs[: chance.pick(range(len(SEA.reefs))) + 1]:
         for _ in range(TRIES):
             length, heading = (
