@@ -22,7 +22,7 @@ Shore = tuple[Point, ...]
 def seascape(
     chance: Chance, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
 ) -> tuple[Shore, ...]:
-    closed = shapely.union_all([*zones, *(each.buffer(SEA.channel) for each in pieces)])
+    closed = shapely.union_all([*zones, *(each.buffer(SEA.fairway) for each in pieces)])
     shores: list[Shore] = []
     least, most = SEA.radius
     for number in range(SEA.pairs):  # the largest first, while there is room
