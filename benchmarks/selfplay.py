@@ -27,7 +27,7 @@ from rules.model.scenario import SCENARIOS
 from rules.model.warship import WARSHIP
 from rules.model.weather import WEATHER, today
 from rules.naval.boarding import Board, CutLoose
-from rules.naval.fleet.fleets import fleet_of
+from rules.naval.fleet.fleets import fleet_fault, fleet_of
 from rules.naval.fleet.presets import PresetFleet
 from rules.naval.gunnery.broadside import Volley
 from rules.naval.movement.flight import Run
@@ -57,7 +57,8 @@ def admiral(state: State, player: Player, chance: random.Random) -> Order:
 def idler(state: State, player: Player, chance: random.Random) -> Order:
     if state.turn:
         return EndTurn()
-    return Ready() if any(s.owner == player.id for s in state.platforms.values()) else PresetFleet()
+    seat = state.seat_of(player)
+    return PresetFleet() if seat and fleet_fault(state, seat) else Ready()
 
 
 def randomer(state: State, player: Player, chance: random.Random) -> Order:
