@@ -8,6 +8,7 @@ from rules.ai.general import next_land_order
 from rules.ai.hard.appraisal import Appraisal
 from rules.ai.hard.search import orders_for
 from rules.ai.helm import steer
+from rules.ai.merchantman import make_for_safety
 from rules.ai.midshipman import rash_orders
 from rules.ai.musketry import best_deck_shot
 from rules.ai.values import CUT_LOOSE_AT, boarding_odds
@@ -57,7 +58,13 @@ def next_order(state: State, player: Player) -> Order:
         "hard": partial(orders_for, Appraisal(state)),
     }
     mind = minds[state.level if state.mapped else "normal"]
-    return next((order for each in fleets_choices for order in mind(each)), EndTurn())
+    orders = (o for c in fleets_choices for o in (_voyage if c.piece.is_merchantman else mind)(c))
+    return next(orders, EndTurn())
+
+
+def _voyage(choices: Choices) -> Iterator[Order]:
+    if choices.mover:
+        yield make_for_safety(choices.state, choices.mover)
 
 
 def _set_up(state: State, seat: Seat, fleet: list[Platform]) -> Order:

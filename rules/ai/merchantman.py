@@ -14,8 +14,10 @@ from rules.model.pieces import Pose, Ship, enemy_of
 from rules.model.state import State
 from rules.model.warship import BEARINGS, Direction
 from rules.naval.boarding import squads_of
+from rules.naval.movement.clearance import poses_along
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import allowance
+from rules.naval.movement.warping import plain_warps
 from rules.naval.ships.convoy import bound_for, gets_through
 from rules.naval.ships.wind import wind_bonus
 
@@ -47,7 +49,9 @@ def make_for_safety(state: State, ship: Ship) -> Sail:
         hemmed = shores.intersects(Leg(ship.hull.length / 2).swept(pose, ship.extent))
         return left + BOARDED * exposed + HEMMED_IN * hemmed
 
-    for course, _ in sorted(_courses(state, ship, edge), key=lambda each: effort(each[1])):
+    warps = ((warp, poses_along(ship, warp)[-1]) for warp in plain_warps(state, ship))
+    choices = (*_courses(state, ship, edge), *warps)
+    for course, _ in sorted(choices, key=lambda each: effort(each[1])):
         passage = plot(state, ship, course)
         if (
             course
