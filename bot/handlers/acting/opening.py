@@ -1,5 +1,6 @@
 """Opening a new game in a channel."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -28,6 +29,8 @@ from rules.model.warship import WARSHIP
 from rules.model.weather import today
 from rules.naval.fleet.presets import PRESETS, PresetFleet
 
+# Four menus leave one row for buttons, so these battles share a menu.
+IN_MENU, MORE = ("Convoy", "Fog"), "More battles, or armies on land…"
 ARMY_SIZES = (None, 500, 750, 1000, 1500, 2000, 2500, 3000, 5000, LIMITS.army_points)
 
 
@@ -100,11 +103,13 @@ def _menu(query: OpenGame) -> Reply:
         for points in range(WARSHIP.max_points, WARSHIP.min_points - 1, -WARSHIP.min_points)
     }
     on_land = OpenGame("land", rounds=query.rounds, opponent=query.opponent, browsing=True)
+    lines, starts = _scenarios(list(OFFERED), chosen)
     choices = [
         *_terms(browsing, {"Fleets": fleets}),
-        *_army_sizes(on_land, "Armies, for a land battle…"),
+        *(dataclasses.replace(each, menu=MORE) for each in starts if each.label in IN_MENU),
+        *_army_sizes(on_land, MORE),
     ]
-    lines, starts = _scenarios(list(OFFERED), chosen)
+    starts = [each for each in starts if each.label not in IN_MENU]
     quick = Button("Start at sea", replace(chosen, scenario="sea"), primary=True)
     blue = QUICK_BATTLE if chosen == OpenGame() else quick
     return Reply([bold("Choose a battle"), *lines], [*choices, *starts, blue], private=True)
