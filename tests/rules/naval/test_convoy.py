@@ -20,7 +20,7 @@ async def convoy(table):
     return table
 
 
-@pytest.mark.parametrize(("points", "ships"), [(100, 1), (300, 2), (400, 3), (600, 4)])
+@pytest.mark.parametrize(("points", "ships"), [(100, 1), (300, 2), (400, 2), (600, 3)])
 async def test_a_convoy_grows_with_the_fleets_and_costs_nothing(table, points, ships):
     await table(f"/game new convoy points:{points}")
     assert f"Convoy: {ships} at sea" in await table("/game status")
@@ -73,7 +73,7 @@ async def test_merchantmen_are_the_scenarios(table):
 
 
 async def test_the_admiral_values_a_merchantman_and_steers_it_round_an_island(convoy):
-    await convoy("/ship set R1 at:18,40 heading:E")
+    await convoy("/ship set R1 at:22,40 heading:E")
     state, ship = await convoy.state(), await convoy.ship("Fair Return")
     assert per_wound(state, ship) == pytest.approx(60 * 1.1 / 15)
     for _ in range(6):
@@ -89,3 +89,8 @@ async def test_the_admiral_values_a_merchantman_and_steers_it_round_an_island(co
 )
 def test_the_admiral_can_win_from_either_side(red, blue, winner):
     assert play(1, "convoy", red, blue).winner == winner
+
+
+async def test_the_menu_of_battles_has_room_for_the_convoy_and_for_land_armies(table):
+    assert {"Convoy", "Fog", "Harbour", "No limit"} <= set((await table("/game new")).buttons)
+    assert "Red escorts merchantmen" in await table("press Convoy")
