@@ -60,7 +60,11 @@ class PresetFleet(Order):
             )
         for ship in fleet:
             scrap(play, ship)
-        muster(play, side, owner, points_limit(play.state) or WARSHIP.max_points, name)
+        budget = points_limit(play.state) or WARSHIP.max_points
+        if name:
+            _muster_named(play, side, owner, budget, name)
+        else:
+            muster(play, side, owner, budget)
         put_to_sea(play, first)
 
 
@@ -81,14 +85,14 @@ class ReadyMadeBattle(Order):
         play.tell(BattleLaid())
 
 
-def muster(play: Play, side: Side, owner: str | None, budget: int, name: str | None = None) -> None:
+def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
     known = set(play.state.platforms)
     usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
-    wanted = PRESETS.fleets[name].designs if name else usual
-    for designs in (wanted * 2, PRESETS.smallest):
+    for designs in (usual * 2, PRESETS.smallest):
         state = play.state
         for design in designs:
-            state = _buy(play, state, design, side, owner, budget)
+            most = fleet_points(state, side, owner) + PRESETS.dearest * budget
+            state = _buy(play, state, design, side, owner, min(budget, most))
         if fleet_points(state, side, owner) >= WARSHIP.min_points:
             play.state = state
             announce(play, side, owner, known)
@@ -96,12 +100,25 @@ def muster(play: Play, side: Side, owner: str | None, budget: int, name: str | N
     raise Refusal("No preset fleet fits on this table. Remove some ships.", remedy=Remedy.ADD_SHIP)
 
 
+def _muster_named(play: Play, side: Side, owner: str | None, budget: int, name: str) -> None:
+    known = set(play.state.platforms)
+    for design in PRESETS.fleets[name].designs:
+        while (state := _buy(play, play.state, design, side, owner, budget)) is not play.state:
+            play.state = state
+    if fleet_points(play.state, side, owner) < WARSHIP.min_points:
+        raise Refusal(
+            f"The {name} fleet has too few ships that {budget} points can buy and that can fire "
+            "in this weather. Choose another.",
+            remedy=Remedy.GET_FLEET,
+        )
+    announce(play, side, owner, known)
+
+
 def _buy(
-    play: Play, state: State, design: str, side: Side, owner: str | None, budget: int
+    play: Play, state: State, design: str, side: Side, owner: str | None, most: float
 ) -> State:
     """The game with this design added, if it is legal, affordable and of use in this weather."""
     trial = Play(state, play.dice, play.player, play.manager)
-    most = min(budget, fleet_points(state, side, owner) + PRESETS.dearest * budget)
     with suppress(Refusal):
         add_line(trial, design.format(_ship_name(state, side)), side, owner)
         if fleet_points(trial.state, side, owner) <= most and _can_fire(trial.state):

@@ -160,7 +160,7 @@ def _muster_crew(play: Play, ship: Platform, number: int) -> Unit:
 
 def _usual_guns(state: State, hull: Hull, budget: float | None) -> str:
     """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
-    price = machine_points(state, WARSHIP.usual_gun)
+    price = machine_points(state, WARSHIP.usual_gun, hull)
     affordable = hull.guns if budget is None or not price else int((budget - hull.points) // price)
     return f"{max(0, min(hull.guns, affordable))} {WARSHIP.usual_gun}"
 

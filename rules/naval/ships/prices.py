@@ -5,10 +5,11 @@ from rules.model.core import CORE
 from rules.model.pieces import Battery, Gun, Platform
 from rules.model.state import State
 from rules.model.units import CHARACTERISTICS, Profile, Unit
-from rules.model.warship import WARSHIP
+from rules.model.warship import WARSHIP, Hull
 from rules.troops.wounds import IMPOSSIBLE
 
 SAILOR = Profile.of(CORE.profile)
+WEAKEST = min(hull.toughness for hull in WARSHIP.hulls.values())
 # Movement is of no use on a deck, and Leadership is bought for the whole ship.
 PRICED = tuple(name for name in CHARACTERISTICS if name not in ("move", "leadership"))
 
@@ -21,24 +22,26 @@ def ship_points(state: State, ship: Platform) -> float:
     return ship.hull.points + guns + squads + leadership_points(state, ship)
 
 
-def machine_points(state: State, name: str) -> int:
+def machine_points(state: State, name: str, hull: Hull) -> int:
     """Aboard ship. A table's own machines cost what it has agreed."""
-    listed = state.machines[name].points
-    at_sea = state.options.sea_prices == "on" and name not in state.own_machines
-    return CLUB.gun_points[name] if at_sea else listed
+    if state.options.sea_prices == "off" or name in state.own_machines:
+        return state.machines[name].points
+    return CLUB.gun_points[name] + CLUB.per_toughness * max(0, hull.toughness - WEAKEST)
 
 
 def squad_points(state: State, unit: Unit) -> int:
     if state.options.sea_prices == "off":
         return unit.points
     if unit.gun_crew:  # its quality is paid for in its gun
-        return max(0, unit.full_strength - CORE.gunnery.crew) * _dearer(WARSHIP.model_points, unit)
-    return unit.full_strength * _dearer(WARSHIP.model_points, unit)
+        return max(0, unit.full_strength - CORE.gunnery.crew) * _dearer(CLUB.model_points, unit)
+    return unit.full_strength * _dearer(CLUB.model_points, unit)
 
 
 def gun_points(state: State, ship: Platform, gun: Gun) -> int:
-    ashore = isinstance(ship, Battery)
-    points = state.machines[gun.machine].points if ashore else machine_points(state, gun.machine)
+    if isinstance(ship, Battery):
+        points = state.machines[gun.machine].points
+    else:
+        points = machine_points(state, gun.machine, ship.hull)
     points += CORE.gunnery.flaming_points if gun.flaming else 0
     return _dearer(points, state.units[gun.crew]) if state.options.sea_prices == "on" else points
 
