@@ -7,7 +7,8 @@ from rules.data import load
 class Club(Record):
     switches: dict[str, str]
     gun_points: dict[str, int]
-    per_toughness: int
+    mountings: dict[str, int]
+    ironclad_mounting: int
     model_points: int
     dearer: float
     double_pips: tuple[str, ...]

@@ -14,7 +14,7 @@ from rules.model.pieces import Battery, Gun, Platform, Pose, Ship, Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.units import Profile, Unit
-from rules.model.warship import IRONCLADS, WARSHIP, Hull
+from rules.model.warship import WARSHIP
 from rules.naval.fleet.deployment import find_berth
 from rules.naval.fleet.fleets import check_points, fleet_for, points_left, too_many_chasers
 from rules.naval.ships.armament import gun_name, in_order, parse_guns, write_guns
@@ -84,15 +84,14 @@ class AddShip(Order):
         kind = find_hull(self.kind)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
         sails, ironclad = _read_traits(self.traits or "")
-        hull = (IRONCLADS if ironclad else WARSHIP.hulls)[kind]
-        guns = self.guns or _usual_guns(play.state, hull, points_left(play.state, side, owner))
         ship = launch(play, Ship, kind, self.name, side, owner)
-        ship = play.change(ship, ironclad=ironclad)
-        ship = arm(play, ship, parse_guns(guns, play.state.machines))
-        check_points(play.state, ship)
         leadership = self.leadership or WARSHIP.captain
         masts = (WARSHIP.mast_wounds,) * ship.hull.masts
-        return play.change(ship, leadership=leadership, masts=masts, sails=sails)
+        ship = play.change(ship, leadership=leadership, masts=masts, sails=sails, ironclad=ironclad)
+        guns = self.guns or _usual_guns(play.state, ship)
+        ship = arm(play, ship, parse_guns(guns, play.state.machines))
+        check_points(play.state, ship)
+        return ship
 
 
 def put_to_sea(play: Play, first: bool) -> None:
@@ -158,11 +157,12 @@ def _muster_crew(play: Play, ship: Platform, number: int) -> Unit:
     return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
 
 
-def _usual_guns(state: State, hull: Hull, budget: float | None) -> str:
+def _usual_guns(state: State, ship: Ship) -> str:
     """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
-    price = machine_points(state, WARSHIP.usual_gun, hull)
-    affordable = hull.guns if budget is None or not price else int((budget - hull.points) // price)
-    return f"{max(0, min(hull.guns, affordable))} {WARSHIP.usual_gun}"
+    price, most = machine_points(state, WARSHIP.usual_gun, ship), ship.hull.guns
+    left = points_left(state, ship.side, ship.owner)
+    affordable = most if left is None or not price else int(left // price)
+    return f"{max(0, min(most, affordable))} {WARSHIP.usual_gun}"
 
 
 def _read_traits(traits: str) -> tuple[bool, bool]:

@@ -2,14 +2,13 @@
 
 from rules.model.club import CLUB
 from rules.model.core import CORE
-from rules.model.pieces import Battery, Gun, Platform
+from rules.model.pieces import Battery, Gun, Platform, Ship
 from rules.model.state import State
 from rules.model.units import CHARACTERISTICS, Profile, Unit
-from rules.model.warship import WARSHIP, Hull
+from rules.model.warship import WARSHIP
 from rules.troops.wounds import IMPOSSIBLE
 
 SAILOR = Profile.of(CORE.profile)
-WEAKEST = min(hull.toughness for hull in WARSHIP.hulls.values())
 # Movement is of no use on a deck, and Leadership is bought for the whole ship.
 PRICED = tuple(name for name in CHARACTERISTICS if name not in ("move", "leadership"))
 
@@ -22,11 +21,13 @@ def ship_points(state: State, ship: Platform) -> float:
     return ship.hull.points + guns + squads + leadership_points(state, ship)
 
 
-def machine_points(state: State, name: str, hull: Hull) -> int:
-    """Aboard ship. A table's own machines cost what it has agreed."""
+def machine_points(state: State, name: str, ship: Ship) -> int:
+    """Aboard this ship. A table's own machines cost what it has agreed."""
     if state.options.sea_prices == "off" or name in state.own_machines:
         return state.machines[name].points
-    return CLUB.gun_points[name] + CLUB.per_toughness * max(0, hull.toughness - WEAKEST)
+    return (
+        CLUB.gun_points[name] + CLUB.mountings[ship.kind] + CLUB.ironclad_mounting * ship.ironclad
+    )
 
 
 def squad_points(state: State, unit: Unit) -> int:
@@ -38,10 +39,10 @@ def squad_points(state: State, unit: Unit) -> int:
 
 
 def gun_points(state: State, ship: Platform, gun: Gun) -> int:
-    if isinstance(ship, Battery):
-        points = state.machines[gun.machine].points
+    if isinstance(ship, Ship):
+        points = machine_points(state, gun.machine, ship)
     else:
-        points = machine_points(state, gun.machine, ship.hull)
+        points = state.machines[gun.machine].points
     points += CORE.gunnery.flaming_points if gun.flaming else 0
     return _dearer(points, state.units[gun.crew]) if state.options.sea_prices == "on" else points
 
