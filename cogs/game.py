@@ -17,9 +17,11 @@ from bot.protocol.queries import (
     Undo,
 )
 from cogs import bounds, options
+from rules.game.rule_sets import find_rule_set
 from rules.game.seats import Leave, Ready
 from rules.game.switches import SetOption
 from rules.model.pieces import Side
+from rules.model.players import Level
 
 
 class Game(GroupCog, name="game", description="This channel's game"):
@@ -36,6 +38,9 @@ class Game(GroupCog, name="game", description="This channel's game"):
         map: bool | None = None,
         rounds: bounds.Rounds | None = None,
         opponent: Literal["computer"] | None = None,
+        rules: options.Rules | None = None,
+        level: Level | None = None,
+        side: Side | None = None,
     ) -> Request:
         """Start a new game in this channel.
 
@@ -44,9 +49,21 @@ class Game(GroupCog, name="game", description="This channel's game"):
             points: The most that each fleet or army may cost
             map: Whether the bot keeps the positions; at sea it does by default
             rounds: How long the game lasts
-            opponent: Have the computer play Blue
+            opponent: Have the computer play the other side
+            rules: As written, which is the default, or at sea our club rules
+            level: How well the computer plays at sea; by default normal
+            side: Yours against the computer; by default Red, who raids the harbour
         """
-        return OpenGame(scenario, points, map, rounds, opponent)
+        return OpenGame(
+            scenario,
+            points,
+            map,
+            rounds,
+            "computer" if level else opponent,
+            rules=find_rule_set(rules or "written"),
+            level=level or "normal",
+            side=side,
+        )
 
     @command("option")
     def option(

@@ -11,6 +11,7 @@ from rules import Refusal, State
 from rules.armies.presets import ARMIES
 from rules.board.places import COMPASS
 from rules.field.ground import tags
+from rules.game.rule_sets import RULE_SETS
 from rules.game.switches import SWITCHES, setting, values_of
 from rules.model.battlefields import THEMES
 from rules.model.core import CORE
@@ -128,6 +129,7 @@ Base = Annotated[str, fixed(map(write_base, CORE.formation.bases.values()))]
 Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
 Switch = Annotated[str, Names(_switches)]
 SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]
+Rules = Annotated[str, Names(lambda _: RULE_SETS.items())]
 Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in OFFERED.items()))]
 _ROLLS = (
     *("d6", "2d6", "d3", "d66", "10d6 4+", "10d6 4+ reroll 1s", "10d6 3+ 4+ save 5+", "2d6 ld 8"),

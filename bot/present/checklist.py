@@ -7,7 +7,7 @@ from bot.present.narration.armies import totals
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.game import waiting_for
 from bot.present.narration.ships import count_hulls
-from bot.protocol.markup import bold
+from bot.protocol.markup import bold, small
 from bot.protocol.queries import (
     AskProfiles,
     Deployment,
@@ -28,11 +28,11 @@ from rules.armies.presets import PresetArmy
 from rules.base.words import capital, count, number, series
 from rules.field.drawing_up import unplaced
 from rules.game.battlefield import RandomTerrain, replaceable, why_not_random
+from rules.game.levels import LEVELS, SetLevel, has_levels
+from rules.game.rule_sets import RULE_SETS, ChooseRules, rules_in_force
 from rules.game.seats import Ready, not_ready
 from rules.game.set_up import Need, is_complete, next_need, without_fleets
-from rules.game.switches import SWITCHES, setting
 from rules.model.battlefields import BATTLEFIELDS
-from rules.model.options import Options
 from rules.model.pieces import SIDES, Side
 from rules.model.players import COMPUTER
 from rules.naval.fleet.fleets import bought
@@ -52,9 +52,10 @@ NAMED_FLEETS = {
 PRESET_ARMY = Button("Preset army", PresetArmy(), "game")
 PASTE_ARMY = Button("Paste an army", PasteArmy(), "game")
 PROFILES = Button("Profiles", AskProfiles(), "game")
+CLUB_RULES = Button("Use club rules", ChooseRules("club"), "game")
 QUICK_BATTLE = Button(
     "Battle the computer",
-    OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True),
+    OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True, rules="club"),
     primary=True,
 )
 QUICK_LAND_BATTLE = Button(
@@ -78,11 +79,9 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
         yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
     if state.is_land_game or any(units_of(state, side) for side in SIDES):
         yield _item(_has_armies(state), "Armies", "; ".join(_army(state, side) for side in SIDES))
-    usual = state.scenario.options if state.scenario else Options()
-    changed = (name for name in SWITCHES if setting(state.options, name) != setting(usual, name))
-    switches = [f"{name} {setting(state.options, name)}" for name in changed]
-    guns = [f"our own {name}" for name in state.own_machines]
-    yield _item(True, "Rules", series((*switches, *guns), most=5) or "as written")
+    yield _item(True, "Rules", rules_in_words(state))
+    if _could_use_club(state):
+        yield small("We recommend our club rules at sea. Choose before buying: they change prices.")
     ready = series(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
     yield _item(bool(state.turn), "Ready", "everyone" if state.turn else ready)
 
@@ -94,6 +93,29 @@ def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
         yield "You have done your part for now. You will be pinged when the other side is ready."
     else:
         yield waiting_for(*not_ready(state))
+
+
+def rules_in_words(state: State) -> str:
+    name, departures = rules_in_force(state)
+    switches = [f"{switch} {value}" for switch, value in departures.items()]
+    others = series((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
+    words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
+    level = f". The computer's level is {state.level}" if has_levels(state) else ""
+    return words + (f", with {others}" if others else "") + level
+
+
+def _could_use_club(state: State) -> bool:
+    return state.is_sea_game and not state.turn and rules_in_force(state)[0] != "club"
+
+
+def _rules_buttons(state: State) -> Iterator[Button]:
+    yield Button("Rules", ListOptions(), "game")
+    if _could_use_club(state):
+        yield CLUB_RULES
+    for level in LEVELS if has_levels(state) else ():
+        if level != state.level:
+            menu = f"The computer's level: {state.level}"
+            yield Button(capital(level), SetLevel(level), "game", menu=menu)
 
 
 def _item(done: bool, what: str, how: str) -> str:
@@ -172,8 +194,8 @@ def set_up_buttons(
         "army" if button is PRESET_ARMY else button.label: button
         for button in _army_buttons(state, in_full)
     }
-    if in_full:
-        buttons["rules"] = Button("Rules", ListOptions(), "game")
+    if in_full or (private and state.is_sea_game):
+        buttons |= {button.label: button for button in _rules_buttons(state)}
     buttons["ready"] = Button("Ready", Ready(), "game")
     if state.is_open and (state.platforms or not state.is_sea_game):
         buttons["start"] = Button("Start without seats", EndTurn(), "turn")

@@ -9,7 +9,9 @@ from rules import FireBroadside
 from rules.ai.general import Phase
 from rules.base.names import Ref
 from rules.base.record import Record
+from rules.game.rule_sets import RuleSet
 from rules.model.pieces import Facing, Side
+from rules.model.players import Level
 
 # How long a button works: always, or while its game, turn or version is the channel's newest.
 Scope = Literal["always", "game", "turn", "version"]
@@ -46,6 +48,9 @@ class OpenGame(Query):
     choice: Choice | None = None  # about the game in progress
     at_once: bool = False  # the weather is rolled, and the player joins with a preset force
     browsing: bool = False  # only show the choices, with these made
+    rules: RuleSet = "written"
+    level: Level = "normal"
+    side: Side | None = None  # the player's, against the computer
 
 
 class Remind(Query):

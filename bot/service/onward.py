@@ -39,6 +39,9 @@ from rules.armies.presets import PresetArmy
 from rules.base.record import Record
 from rules.game.battlefield import RandomTerrain
 from rules.game.legal import is_awaited, may_play, own_units, plays_on_field
+from rules.game.levels import SetLevel
+from rules.game.repricing import FleetRepriced
+from rules.game.rule_sets import ChooseRules
 from rules.game.seats import Join, Ready
 from rules.game.set_up import is_setting_up
 from rules.game.switches import SetOption
@@ -79,7 +82,16 @@ IN_BATTLE = (
 )
 # What the checklist shows all of.
 IN_SET_UP = (
-    Join | PresetArmy | PresetFleet | RandomTerrain | Ready | RollWeather | SetOption | TakeSeat
+    ChooseRules
+    | Join
+    | PresetArmy
+    | PresetFleet
+    | RandomTerrain
+    | Ready
+    | RollWeather
+    | SetLevel
+    | SetOption
+    | TakeSeat
 )
 
 
@@ -141,7 +153,7 @@ def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
         # One picture a press is all that a player's allowance can bear. Ready redraws the other.
         page = _under(reply, context, deployment_page(context, page_after(request)))
         return replace(reply, recorded=quiet, pictures={}, panel=page)
-    if is_setting_up(state) and isinstance(request, IN_SET_UP) and quiet:
+    if is_setting_up(state) and isinstance(request, IN_SET_UP) and quiet and not _reprices(context):
         page = Reply(
             list(own_checklist_lines(state, context.player)),
             set_up_buttons(state, context.player, private=True),
@@ -155,6 +167,11 @@ def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
         page = _under(reply, context, _next_page(context, request))
         return replace(reply, recorded=quiet and not is_setting_up(state), panel=page)
     return reply
+
+
+def _reprices(context: Context) -> bool:
+    """The checklist would show a fleet's new price, and not what that means."""
+    return any(isinstance(e, FleetRepriced) for _, entry in context.saved for e in entry.events)
 
 
 def _next_page(context: Context, request: Record) -> Reply:

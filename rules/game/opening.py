@@ -8,9 +8,10 @@ from rules.base.refusal import Refusal
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.game.ending import prize_for
-from rules.model.pieces import Ship
+from rules.game.rule_sets import RuleSet, options_under
+from rules.model.pieces import Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
-from rules.model.players import COMPUTER, Seat
+from rules.model.players import COMPUTER, Level, Seat
 from rules.model.scenario import Convoy, Feature, Scenario
 from rules.model.state import State, Weather
 from rules.model.warship import MERCHANTMAN, WARSHIP
@@ -40,9 +41,21 @@ class NewGame(Order):
     points: int | None = None
     map: bool | None = None
     rounds: int | None = None
-    computer: bool = False  # plays Blue
+    computer: bool = False
+    rules: RuleSet = "written"
+    level: Level = "normal"
+    side: Side | None = None  # of the computer's opponent, who by default is Red
 
     def check(self) -> None:
+        if self.side and not self.computer:
+            raise Refusal(
+                "`side` is the one that you take against the computer. Add `opponent:computer`, "
+                "or leave it out and take a seat once the game is open."
+            )
+        if self.rules == "club" and not self.scenario.sea:
+            raise Refusal("The club rules are for battles at sea. Leave out `rules`.")
+        if self.level != "normal" and not self.scenario.sea:
+            raise Refusal("The computer has levels only at sea. Leave out `level`.")
         if self.computer and self.map is False:
             raise Refusal("The computer plays only on the bot's map. Leave out `map`.")
         if self.scenario.convoy and (self.map is False or not self.scenario.sea):
@@ -61,8 +74,9 @@ class NewGame(Order):
             points=self.points,
             rounds=rounds,
             mapped=(scenario.sea or self.computer) if self.map is None else self.map,
-            options=scenario.options,
-            seats=(Seat(COMPUTER, "Blue"),) if self.computer else (),
+            options=options_under(self.rules, scenario),
+            seats=(Seat(COMPUTER, enemy_of(self.side or "Red")),) if self.computer else (),
+            level=self.level,
         )
         if scenario.weather:
             bring(play, Weather(find_condition(scenario.weather)))

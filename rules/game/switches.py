@@ -1,5 +1,6 @@
 """Setting a game's switches."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 import msgspec
@@ -9,6 +10,7 @@ from rules.base.names import find, fold
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import quoted, series
+from rules.game.repricing import review_fleets
 from rules.model.authority import check_set_up
 from rules.model.options import Options
 from rules.model.play import Event, Order, Play
@@ -42,9 +44,18 @@ class SetOption(Order):
             raise Refusal(f"{name} is {series(values_of(name), 'or')}, not {quoted(self.value)}.")
         if new == old:
             raise Refusal(f"{name} is already {new}.", remedy=Remedy.SEE_SWITCHES)
-        options = msgspec.convert(msgspec.to_builtins(play.state.options) | {name: new}, Options)
-        play.state = replace(play.state, options=options)
         play.tell(OptionSet(play.player.name, name, old, new))
+        put_options(play, with_settings(play.state.options, {name: new}))
+
+
+def put_options(play: Play, options: Options) -> None:
+    before = play.state
+    play.state = replace(before, options=options)
+    review_fleets(play, before)
+
+
+def with_settings(options: Options, settings: Mapping[str, str]) -> Options:
+    return msgspec.convert({**msgspec.to_builtins(options), **settings}, Options)
 
 
 def find_switch(typed: str) -> str:

@@ -9,7 +9,7 @@ from rules.model.state import State
 from rules.model.turn_records import SectionTurn, UnitTurn
 from rules.model.weather import weather_name
 
-Term = Literal["fleets", "units", "guns", "terrain", "switches", "weather", "wind"]
+Term = Literal["fleets", "units", "guns", "terrain", "switches", "weather", "wind", "level"]
 
 
 class ReadyWithdrawn(Event):
@@ -59,4 +59,5 @@ def _terms(state: State) -> dict[Term, object]:
         "switches": state.options,
         "weather": weather_name(state),
         "wind": (state.wind, state.current),
+        "level": state.level,
     }

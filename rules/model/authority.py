@@ -126,6 +126,13 @@ def check_set_up(actor: Actor, what: str) -> None:
         raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
 
 
+def check_may_set_terms(actor: Actor, what: str) -> None:
+    """The computer's seat alone does not keep whoever opened the game from choosing them."""
+    if actor.state.people() or actor.state.ousted:
+        check_player(actor)
+    check_set_up(actor, what)
+
+
 def commanded(actor: Actor) -> list[Platform]:
     """The ships in play that this player would think of as theirs."""
     seat = actor.state.seat_of(actor.player)

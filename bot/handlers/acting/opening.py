@@ -72,7 +72,9 @@ def _steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]
         context.follow(steps, Join())
         if not steps[-1][0].state.weather:
             context.follow(steps, RollWeather(PRESETS.season))
-        if today(steps[-1][0].state).gunpowder == "never":  # a first battle should have its guns
+        state = steps[-1][0].state
+        # A first battle should have its guns.
+        if today(state).gunpowder == "never" and state.options.covered_gun_decks == "off":
             context.follow(steps, SetOption("covered-gun-decks", "on"))
         context.follow(steps, PresetFleet())
         context.follow(steps, Ready())
@@ -88,7 +90,8 @@ def _name(query: OpenGame) -> str:
 
 def _order(query: OpenGame) -> NewGame:
     scenario = OFFERED[_name(query)]
-    return NewGame(scenario, query.points, query.map, query.rounds, bool(query.opponent))
+    terms = (query.points, query.map, query.rounds, bool(query.opponent))
+    return NewGame(scenario, *terms, query.rules, query.level, query.side)
 
 
 def _menu(query: OpenGame) -> Reply:
@@ -102,7 +105,9 @@ def _menu(query: OpenGame) -> Reply:
         )
         for points in range(WARSHIP.max_points, WARSHIP.min_points - 1, -WARSHIP.min_points)
     }
-    on_land = OpenGame("land", rounds=query.rounds, opponent=query.opponent, browsing=True)
+    on_land = OpenGame(
+        "land", rounds=query.rounds, opponent=query.opponent, browsing=True, side=query.side
+    )
     lines, starts = _scenarios(list(OFFERED), chosen)
     choices = [
         *_terms(browsing, {"Fleets": fleets}),
@@ -128,8 +133,9 @@ def _land_menu(query: OpenGame) -> Reply:
 def _terms(browsing: OpenGame, more: Mapping[str, Mapping[str, OpenGame]]) -> list[Button]:
     terms = {
         "Opponent": {
-            "Another player": replace(browsing, opponent=None),
-            "The computer": replace(browsing, opponent="computer"),
+            "Another player": replace(browsing, opponent=None, level="normal", side=None),
+            "The computer": replace(browsing, opponent="computer", side=None),
+            "The computer, with me as Blue": replace(browsing, opponent="computer", side="Blue"),
         },
         **more,
         "Positions": {
@@ -156,6 +162,8 @@ def _start(chosen: OpenGame, name: str) -> OpenGame:
 
     Players who keep their own still get a picture of the terrain, as when they type the command.
     """
+    if not OFFERED[name].sea:
+        chosen = replace(chosen, rules="written", level="normal")
     if not OFFERED[name].sea and not chosen.opponent:
         chosen = replace(chosen, map=None if chosen.map is False else True)
     return replace(chosen, scenario=name)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.base import clock
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.log import undone_mark
-from bot.present.checklist import own_checklist_lines, set_up_buttons
+from bot.present.checklist import own_checklist_lines, rules_in_words, set_up_buttons
 from bot.present.convoy import convoy_lines
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
@@ -40,6 +40,7 @@ from rules.game.set_up import is_setting_up
 from rules.game.turn import TurnBegan
 from rules.game.unit_choices import army_choices
 from rules.land.victory import is_scored
+from rules.model.options import Options
 from rules.model.pieces import SIDES
 from rules.model.players import COMPUTER, Request
 
@@ -60,7 +61,7 @@ async def _status(query: Status, context: Context) -> Reply:
         state = game.state
         lines = [
             bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
-            *([] if is_setting_up(state) else seats),
+            *([] if is_setting_up(state) else [*seats, *_rules_lines(state)]),
             *(line for each in state.requests for line in _request_lines(state, each)),
             *_which_request(context),
             *_to_do(context),
@@ -70,6 +71,11 @@ async def _status(query: Status, context: Context) -> Reply:
         return Reply(lines, [Button("Log", Log()), *_buttons(context)], private=True)
 
     return await context.compute(write, query)
+
+
+def _rules_lines(state: State) -> Iterator[str]:
+    if state.scenario or state.options != Options():
+        yield f"Rules: {rules_in_words(state)}."
 
 
 def _request_lines(state: State, request: Request) -> Iterator[str]:

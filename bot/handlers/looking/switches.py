@@ -1,22 +1,44 @@
 """Looking at a game's switches."""
 
 from bot.handlers.context import Context, answer
+from bot.present.checklist import CLUB_RULES, rules_in_words
 from bot.protocol.markup import bold
 from bot.protocol.queries import ListOptions
 from bot.protocol.reply import Button, Reply
 from rules import State
+from rules.game.rule_sets import ChooseRules, rules_in_force
+from rules.game.set_up import is_setting_up
 from rules.game.switches import SWITCHES, SetOption, find_switch, setting, values_of
+from rules.model.club import CLUB
 from rules.model.rulebook import RULEBOOK, about_switch
 
 
 @answer.register
 async def _list_options(query: ListOptions, context: Context) -> Reply:
-    names = [find_switch(query.name)] if query.name else _of_use(context.state)
-    now = {name: setting(context.state.options, name) for name in names}
-    lines = [f"{bold(name)}: {value}. {about_switch(name)}" for name, value in now.items()]
-    others = [value for value in values_of(names[0]) if query.name and value != now[names[0]]]
-    buttons = [Button(f"Set to {v}", SetOption(names[0], v), "game") for v in others]
-    return Reply(lines, buttons, private=True)
+    state = context.state
+    if not query.name:
+        return _every_switch(state)
+    name = find_switch(query.name)
+    others = (value for value in values_of(name) if value != setting(state.options, name))
+    buttons = [Button(f"Set to {value}", SetOption(name, value), "game") for value in others]
+    return Reply([_line(state, name)], buttons, private=True)
+
+
+def _every_switch(state: State) -> Reply:
+    names = _of_use(state)
+    club = [] if state.is_land_game else [name for name in CLUB.switches if name in names]
+    lines = [_line(state, name) for name in names if name not in club]
+    if club:
+        heading = bold("The club rules are ours, and not the authors'")
+        lines = [heading, *(_line(state, name) for name in club), bold("Other switches"), *lines]
+    written = Button("Play as written", ChooseRules("written"), "game")
+    other = written if rules_in_force(state)[0] == "club" else CLUB_RULES
+    buttons = [other] if state.is_sea_game and is_setting_up(state) else []
+    return Reply([f"Rules: {rules_in_words(state)}.", *lines], buttons, private=True)
+
+
+def _line(state: State, name: str) -> str:
+    return f"{bold(name)}: {setting(state.options, name)}. {about_switch(name)}"
 
 
 def _of_use(state: State) -> list[str]:

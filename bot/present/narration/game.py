@@ -6,7 +6,10 @@ from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules.base.words import count, number, series
 from rules.game.ending import GameEnded, Prize, prizes, score
+from rules.game.levels import LevelSet
 from rules.game.opening import GameOpened
+from rules.game.repricing import FleetRepriced
+from rules.game.rule_sets import RulesChosen
 from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.switches import OptionSet
 from rules.game.terms import ReadyWithdrawn
@@ -32,6 +35,29 @@ def _opened(event: GameOpened) -> Iterator[str]:
 def _option(event: OptionSet) -> Iterator[str]:
     yield f"{event.by} changed {bold(event.name)} from {event.old} to {bold(event.new)}."
     yield small(about_switch(event.name))
+
+
+@tell.register
+def _rules_chosen(event: RulesChosen) -> Iterator[str]:
+    what = "our club rules" if event.name == "club" else "the rules as written"
+    yield f"{event.by} chose {bold(what)}."
+    yield small(f"{series(f'{name} {value}' for name, value in event.switches.items())}.")
+
+
+@tell.register
+def _level_set(event: LevelSet) -> Iterator[str]:
+    yield f"{event.by} set the computer's level to {bold(event.level)}."
+
+
+@tell.register
+def _repriced(event: FleetRepriced) -> Iterator[str]:
+    fleet = f"{event.player.name if event.player else event.side}'s fleet"
+    if event.new != event.old:
+        yield f"{fleet} now costs {number(event.new)} points, and was {number(event.old)}."
+    if event.fault:
+        yield f"{bold(f'{fleet} is not legal under these rules.')} {event.fault}"
+    elif event.new == event.old:
+        yield f"{fleet} is legal now."
 
 
 @tell.register

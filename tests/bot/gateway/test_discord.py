@@ -136,6 +136,7 @@ COMPLETIONS = {
     "cannon": "weapon",
     "sunk": "state",
     "harbour": "scenario",
+    "club": "rules",
     "gun-arc": "name",
     "90": "value",
     "2d6": "dice",

@@ -1,0 +1,46 @@
+"""What a change of switches does to the fleets that were bought before it."""
+
+from rules.base.record import replace
+from rules.model.pieces import Side
+from rules.model.play import Event, Play
+from rules.model.players import COMPUTER, Player, Seat
+from rules.model.state import State
+from rules.naval.fleet.corrections import scrap
+from rules.naval.fleet.fleets import fleet_fault, fleet_of, fleet_points, points_left, points_limit
+
+
+class FleetRepriced(Event):
+    rules = ("fleets",)
+
+    side: Side
+    player: Player | None  # whose it is
+    old: float
+    new: float
+    fault: str | None = None  # why it is no longer legal
+
+
+def review_fleets(play: Play, before: State) -> None:
+    """Tell of each fleet whose price or legality has changed. The computer buys its own again."""
+    owners = {player.id: player for player in before.players()}
+    for side, owner in dict.fromkeys((p.side, p.owner) for p in before.platforms.values()):
+        old, new = (fleet_points(state, side, owner) for state in (before, play.state))
+        player = owners.get(owner or "")
+        was, fault = (_fault(state, side, player) for state in (before, play.state))
+        if (old, was) == (new, fault):
+            continue
+        seat = before.seat_of(player) if player and not before.turn else None
+        if seat and (fault or player == COMPUTER):
+            play.put_seat(replace(seat, ready=False))
+        if seat and player == COMPUTER:
+            for ship in fleet_of(before, side, owner):
+                scrap(play, ship)
+        else:
+            play.tell(FleetRepriced(side, player, old, new, fault))
+
+
+def _fault(state: State, side: Side, player: Player | None) -> str | None:
+    """A fleet that nobody owns is held only to the game's limit."""
+    if player:
+        return fleet_fault(state, Seat(player, side))
+    left = points_left(state, side, None)
+    return f"This game allows {points_limit(state)}." if left is not None and left < 0 else None

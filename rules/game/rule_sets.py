@@ -1,0 +1,70 @@
+"""The named sets of switches: the rules as written, and the club's."""
+
+from typing import Literal
+
+from rules.base.names import find_key
+from rules.base.refusal import Refusal, Remedy
+from rules.game.switches import SWITCHES, put_options, setting, with_settings
+from rules.model.authority import check_may_set_terms
+from rules.model.club import CLUB
+from rules.model.options import Options
+from rules.model.play import Event, Order, Play
+from rules.model.scenario import Scenario
+from rules.model.state import State
+
+RuleSet = Literal["written", "club"]
+RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
+
+
+class RulesChosen(Event):
+    by: str
+    name: RuleSet
+    switches: dict[str, str]  # those that it changed, as they now are
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(f"option {name}" for name in self.switches)
+
+
+class ChooseRules(Order):
+    """Only the club's switches change. The table keeps any other that it has set."""
+
+    for_players = False
+
+    name: RuleSet
+
+    def carry_out(self, play: Play) -> None:
+        check_may_set_terms(play, "The rules are")
+        state = play.state
+        wanted = options_under(self.name, state.scenario)
+        changes = {
+            name: setting(wanted, name)
+            for name in CLUB.switches
+            if setting(wanted, name) != setting(state.options, name)
+        }
+        if not changes:
+            raise Refusal("Those are this game's rules already.", remedy=Remedy.SEE_SWITCHES)
+        play.tell(RulesChosen(play.player.name, self.name, changes))
+        put_options(play, with_settings(state.options, changes))
+
+
+def find_rule_set(typed: str) -> RuleSet:
+    spellings = {str(name): (words,) for name, words in RULE_SETS.items()}
+    return "club" if find_key(typed, spellings, "set of rules") == "club" else "written"
+
+
+def options_under(name: RuleSet, scenario: Scenario | None) -> Options:
+    usual = scenario.options if scenario else Options()
+    return with_settings(usual, CLUB.switches) if name == "club" else usual
+
+
+def rules_in_force(state: State) -> tuple[RuleSet, dict[str, str]]:
+    """The set that the game's switches are nearest to, and those that differ from it."""
+    now = {name: setting(state.options, name) for name in SWITCHES}
+
+    def departures(name: RuleSet) -> dict[str, str]:
+        usual = options_under(name, state.scenario)
+        return {each: value for each, value in now.items() if value != setting(usual, each)}
+
+    nearest = "written" if state.is_land_game else min(RULE_SETS, key=lambda n: len(departures(n)))
+    return nearest, departures(nearest)
