@@ -13,6 +13,7 @@ from bot.protocol.queries import (
     ListShots,
     OpenGame,
     Panel,
+    Rematch,
     Report,
     ShowMap,
     ShowWeather,
@@ -21,7 +22,6 @@ from bot.protocol.queries import (
     UnitPanel,
 )
 from bot.protocol.reply import Button
-from bot.store.scenarios import OFFERED
 from rules import EndTurn, Player, State
 from rules.ai.advice import has_work
 from rules.base.words import count, series
@@ -34,7 +34,6 @@ from rules.game.unit_choices import army_has_work, fights_to_roll
 from rules.game.units.fighting import UnitFight
 from rules.model.authority import Actor
 from rules.model.pieces import enemy_of
-from rules.model.players import COMPUTER
 from rules.model.units import Unit
 from rules.troops.fire_hits import FireHits
 from rules.troops.lightning import RollLightning, is_lightning_due
@@ -171,11 +170,6 @@ def _after_the_end(game: Game) -> list[Button]:
 
 
 def another_game(state: State) -> Button:
-    for name, scenario in OFFERED.items():
-        if state.scenario and scenario.title == state.scenario.title:
-            solo = COMPUTER in state.players()
-            # A map of terrain alone is what a land game has when nothing is said.
-            mapped = state.mapped or (None if state.has_chart and not scenario.sea else False)
-            same = OpenGame(name, state.points, mapped, state.rounds, "computer" if solo else None)
-            return Button("Rematch", same, "game")
+    if state.scenario:
+        return Button("Rematch", Rematch(), "game")
     return Button("New game", OpenGame())

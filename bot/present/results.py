@@ -23,6 +23,7 @@ from rules.game.deployment import ArmyDeployed
 from rules.game.ending import GameEnded, is_land_battle, prizes
 from rules.game.lapsing import RequestLapsed
 from rules.game.opening import GameOpened
+from rules.game.rematch import TermsKept
 from rules.game.repricing import FleetRepriced
 from rules.game.requests import ConsentAsked, ConsentRefused
 from rules.game.rivalry import CorrectionAllowed
@@ -192,6 +193,8 @@ def _called(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return [seat.player for seat in state.seats if not seat.ready]
         case ReadyWithdrawn():
             return event.players
+        case TermsKept():
+            return [each for each in event.players if each.id != actor.id]
         case FleetRepriced() if event.fault and event.player:
             return [event.player]
         case Left() if event.ships:

@@ -53,6 +53,10 @@ class OpenGame(Query):
     side: Side | None = None  # the player's, against the computer
 
 
+class Rematch(Query):
+    """Open a game on the terms of the one that has just ended."""
+
+
 class Remind(Query):
     hours: int | None = None
 

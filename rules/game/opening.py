@@ -87,12 +87,19 @@ class NewGame(Order):
         if self.map is False:  # its neighbours are known, and its place is the players' to keep
             for section in list(play.state.sections.values()):
                 play.change(section, pose=None)
-        prizes = (each for each in play.state.sections.values() if each.worth)
-        targets = {each.label: prize_for(play.state, each) for each in prizes}
-        terms = (self.points, rounds, targets, not scenario.sea)
-        play.tell(GameOpened(scenario.title, scenario.objective, *terms))
-        if scenario.sea:
-            roll_wind(play)
+        open_table(play)
+
+
+def open_table(play: Play) -> None:
+    """Announce a game whose terms are laid out, and at sea roll its wind."""
+    state, scenario = play.state, play.state.scenario
+    assert scenario
+    prizes = (each for each in state.sections.values() if each.worth)
+    targets = {each.label: prize_for(state, each) for each in prizes}
+    terms = (state.points, state.rounds, targets, not scenario.sea)
+    play.tell(GameOpened(scenario.title, scenario.objective, *terms))
+    if scenario.sea:
+        roll_wind(play)
 
 
 def _gather(play: Play, convoy: Convoy) -> None:

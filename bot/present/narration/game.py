@@ -8,6 +8,7 @@ from rules.base.words import count, number, series
 from rules.game.ending import GameEnded, Prize, prizes, score
 from rules.game.levels import LevelSet
 from rules.game.opening import GameOpened
+from rules.game.rematch import TermsKept
 from rules.game.repricing import FleetRepriced
 from rules.game.rule_sets import RulesChosen
 from rules.game.seats import ChairTaken, Joined, Left, Readied
@@ -29,6 +30,13 @@ def _opened(event: GameOpened) -> Iterator[str]:
     if event.targets:
         worths = (f"{name} {worth}" for name, worth in event.targets.items())
         yield f"Points for setting alight: {series(worths)}."
+
+
+@tell.register
+def _terms_kept(event: TermsKept) -> Iterator[str]:
+    seats, forces = ["seats"] if event.players else [], ["forces"] if event.forces else []
+    weather = [f"weather ({event.weather})"] if event.weather else []
+    yield f"It is fought with the same {series((*seats, *forces, 'ground', 'rules', *weather))}."
 
 
 @tell.register

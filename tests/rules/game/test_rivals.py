@@ -28,6 +28,7 @@ from rules.game.battlefield import RandomTerrain
 from rules.game.deployment import DeployArmy
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
+from rules.game.rematch import OpenOnTerms
 from rules.game.requests import Ask, Decline
 from rules.game.rivalry import Correction, MakeAllowed
 from rules.game.rolling import Roll
@@ -67,7 +68,7 @@ from rules.troops.weapons import DefineWeapon
 
 ANA, BEN = PLAYERS = Player("1", "ana"), Player("2", "ben")
 # Only the bot gives these, once it has the consent or the confirmation that each needs.
-GUARDED = {MakeAllowed, EndGame, NewGame}
+GUARDED = {MakeAllowed, EndGame, NewGame, OpenOnTerms}
 
 
 def every_order(state, chance):

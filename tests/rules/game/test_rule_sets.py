@@ -104,7 +104,7 @@ async def test_an_open_table_is_told_too(table):
 
 
 async def test_the_computer_buys_again_when_its_prices_change(table):
-    await table.play("/game new harbour points:400 opponent:computer\n/game join")
+    await table.play("/game new harbour opponent:computer\n/game join")
     for line in ("/game option battery-price pair-half", "/game option battery-price each-half"):
         old = (await table.state()).platforms
         await table(line)
