@@ -2,7 +2,7 @@ from typing import Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
+from bot.protocol.declare import File, Request, command
 from bot.protocol.queries import (
     Delete,
     End,
@@ -10,6 +10,7 @@ from bot.protocol.queries import (
     ListOptions,
     Log,
     OfferToReferee,
+    OpenFromFile,
     OpenGame,
     Report,
     Status,
@@ -17,6 +18,7 @@ from bot.protocol.queries import (
     Undo,
 )
 from cogs import bounds, options
+from rules.base.refusal import Refusal
 from rules.game.rule_sets import find_rule_set
 from rules.game.seats import Leave, Ready
 from rules.game.switches import SetOption
@@ -41,6 +43,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
         rules: options.Rules | None = None,
         level: Level | None = None,
         side: Side | None = None,
+        file: File | None = None,
     ) -> Request:
         """Start a new game in this channel.
 
@@ -53,8 +56,11 @@ class Game(GroupCog, name="game", description="This channel's game"):
             rules: As written, which is the default, or at sea our club rules
             level: How well the computer plays at sea; by default normal
             side: Yours against the computer; by default Red, who raids the harbour
+            file: A scenario of your own, in TOML
         """
-        return OpenGame(
+        if scenario and file is not None:
+            raise Refusal("Give a `scenario` or a `file`, not both.")
+        game = OpenGame(
             scenario,
             points,
             map,
@@ -64,6 +70,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             level=level or "normal",
             side=side,
         )
+        return game if file is None else OpenFromFile(file, game)
 
     @command("option")
     def option(

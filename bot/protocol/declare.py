@@ -92,7 +92,8 @@ File = Annotated[bytes, Upload()]
 
 def check_file_size(size: int) -> None:
     if size > LIMITS.file_bytes:
-        raise Refusal(f"That file is over {LIMITS.file_bytes / 2**20:g} MB. Send just the list.")
+        megabytes = LIMITS.file_bytes / 2**20
+        raise Refusal(f"That file is over {megabytes:g} MB. Send just the list or the scenario.")
 
 
 def command(name: str) -> Callable[[Callable[..., Request]], Command]:

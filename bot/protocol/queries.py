@@ -12,6 +12,7 @@ from rules.base.record import Record
 from rules.game.rule_sets import RuleSet
 from rules.model.pieces import Facing, Side
 from rules.model.players import Level
+from rules.model.scenario import Scenario
 
 # How long a button works: always, or while its game, turn or version is the channel's newest.
 Scope = Literal["always", "game", "turn", "version"]
@@ -51,6 +52,14 @@ class OpenGame(Query):
     rules: RuleSet = "written"
     level: Level = "normal"
     side: Side | None = None  # the player's, against the computer
+    attached: Scenario | None = None  # in place of one that is on offer
+
+
+class OpenFromFile(Query):
+    """Read a scenario, and open it. Only what was read is stored."""
+
+    file: bytes
+    game: OpenGame
 
 
 class Rematch(Query):

@@ -17,7 +17,17 @@ from bot.present.results import present
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.history import Game
 from bot.protocol.markup import small
-from bot.protocol.queries import Delete, Explain, Help, Long, OpenGame, Query, Report, ShowMap
+from bot.protocol.queries import (
+    Delete,
+    Explain,
+    Help,
+    Long,
+    OpenFromFile,
+    OpenGame,
+    Query,
+    Report,
+    ShowMap,
+)
 from bot.protocol.reply import Caller, Reply
 from bot.service.computer_turn import play_computer_turn
 from bot.service.onward import with_edit, with_next_step, with_panel
@@ -122,7 +132,7 @@ def _needs_no_game(press: Press) -> bool:
 
 
 def _check_readable(game: Game, press: Press) -> None:
-    if game.damaged and not isinstance(press.request, OpenGame | Delete | Help):
+    if game.damaged and not isinstance(press.request, OpenGame | OpenFromFile | Delete | Help):
         raise Refusal(
             "This channel's game is damaged, and I cannot read it. The bot's host may have a "
             "backup; or `/game new` starts another."

@@ -3,16 +3,11 @@
 import re
 from pathlib import Path
 
-import msgspec
-import shapely
-
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
-from bot.protocol.markup import sanitise
-from rules import Dice, Refusal, State, apply, sealed
-from rules.board.table import TABLE
-from rules.game.opening import NewGame
-from rules.model.scenario import SCENARIOS, Scenario
+from bot.store.scenario_files import read_hosts_scenario
+from rules import Refusal
+from rules.model.scenario import SCENARIOS
 
 OFFERED = dict(SCENARIOS)
 
@@ -28,20 +23,8 @@ def add_scenarios(folder: Path) -> None:
         ) from error
     for path in paths:
         try:
-            scenario = msgspec.toml.decode(sanitise(read_text(path)), type=Scenario)
-            _check(path.stem, scenario)
-        except (msgspec.MsgspecError, Refusal) as error:
+            if not re.fullmatch("[a-zA-Z0-9 -]{1,30}", path.stem):
+                raise Refusal("name the file with up to 30 letters, digits, spaces and hyphens.")
+            OFFERED[path.stem.lower()] = read_hosts_scenario(read_text(path))
+        except Refusal as error:
             raise Problem(f"The scenario {path} cannot be used: {error}") from error
-        OFFERED[path.stem.lower()] = scenario
-
-
-def _check(name: str, scenario: Scenario) -> None:
-    if not re.fullmatch("[a-zA-Z0-9 -]{1,30}", name):
-        raise Refusal("name the file with up to 30 letters, digits, spaces and hyphens.")
-    shapes = [
-        *map(shapely.Polygon, scenario.land),
-        *(shapely.box(*z) for z in scenario.zones.values()),
-    ]
-    if not all(shape.is_valid and shape.area > 1 and TABLE.covers(shape) for shape in shapes):
-        raise Refusal("its land and zones must lie on the table, and no outline may cross itself.")
-    apply(State(), NewGame(scenario), Dice(sealed("", "")))

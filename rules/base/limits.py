@@ -33,6 +33,11 @@ class Limits(Record):
     notes: int
     note_length: int
     long_buttons: int
+    scenario_bytes: int
+    shores: int
+    corners: int
+    scenario_pieces: int
+    emplacements: int
     orders: int
     pictures: int
     reports: int

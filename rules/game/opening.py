@@ -81,7 +81,7 @@ class NewGame(Order):
         if scenario.weather:
             bring(play, Weather(find_condition(scenario.weather)))
         for feature in scenario.terrain:
-            _lay(play, feature)
+            lay_feature(play, feature)
         if scenario.convoy:
             _gather(play, scenario.convoy)
         if self.map is False:  # its neighbours are known, and its place is the players' to keep
@@ -111,7 +111,7 @@ def _gather(play: Play, convoy: Convoy) -> None:
         play.change(ship, masts=(WARSHIP.mast_wounds,) * ship.hull.masts)
 
 
-def _lay(play: Play, feature: Feature) -> None:
+def lay_feature(play: Play, feature: Feature) -> None:
     order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
     for section in sections_of(play.state, order.lay(play).piece):
         play.change(section, worth=feature.worth)

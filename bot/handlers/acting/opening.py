@@ -9,8 +9,9 @@ from bot.handlers.context import Context, answer
 from bot.present.checklist import QUICK_BATTLE
 from bot.protocol.history import Step, to_json
 from bot.protocol.markup import bold
-from bot.protocol.queries import OpenGame
+from bot.protocol.queries import OpenFromFile, OpenGame
 from bot.protocol.reply import Button, Reply
+from bot.store.scenario_files import read_attached_scenario
 from bot.store.scenarios import OFFERED
 from rules import RollWeather, State
 from rules.armies.presets import ARMIES, PresetArmy
@@ -35,8 +36,14 @@ ARMY_SIZES = (None, 500, 750, 1000, 1500, 2000, 2500, 3000, 5000, LIMITS.army_po
 
 
 @answer.register
+async def _from_file(query: OpenFromFile, context: Context) -> Reply:
+    scenario = await context.in_worker(read_attached_scenario, query.file)
+    return await _new_game(replace(query.game, attached=scenario), context)
+
+
+@answer.register
 async def _new_game(query: OpenGame, context: Context) -> Reply:
-    if query.browsing or not (query.scenario or query.opponent):
+    if query.browsing or not (query.scenario or query.opponent or query.attached):
         return _menu(query)
     _order(query).check()
     game = context.game
@@ -89,7 +96,7 @@ def _name(query: OpenGame) -> str:
 
 
 def _order(query: OpenGame) -> NewGame:
-    scenario = OFFERED[_name(query)]
+    scenario = query.attached or OFFERED[_name(query)]
     terms = (query.points, query.map, query.rounds, bool(query.opponent))
     return NewGame(scenario, *terms, query.rules, query.level, query.side)
 

@@ -111,7 +111,7 @@ async def test_a_host_adds_the_scenario_in_the_docs(table, folder):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("colour = 1", "unknown field `colour`"),
+        ("colour = 1", "no field “colour”"),
         ("land = [[[0, 0], [9, 9], [0, 9], [9, 0]]]", "cross itself"),
         ('terrain = [{ kind = "house", name = "Hut", at = "90,9" }]', "from 0 to 72"),
         ("rounds = 0", "from 1 to"),
