@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import admiral, charts, crashes, disk, fuzz, land, process, scale, stalls
+from benchmarks import admiral, charts, crashes, disk, fuzz, land, process, scale, stalls, thinking
 
 BENCHMARKS = {
     each.__name__: each
@@ -20,7 +20,7 @@ BENCHMARKS = {
         charts.charts,
         crashes.crashes,
         fuzz.fuzz,
-        admiral.thinking,
+        thinking.thinking,
         admiral.matches,
         land.plotting,
         land.battles,

@@ -1,7 +1,5 @@
 """How well and how fast the admiral plays."""
 
-import itertools
-import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from concurrent.futures import ProcessPoolExecutor
@@ -9,16 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figures import Figure
-from benchmarks.selfplay import PLAYERS, Match, Mind, Outcome, admiral, idler, play, randomer
-from rules import Dice, apply, sealed
-from rules.ai.admiral import has_orders, next_order
-from rules.game.opening import NewGame
-from rules.game.seats import Join
-from rules.model.scenario import SCENARIOS
-from rules.naval.fleet.mustering import ImportFleet
+from benchmarks.selfplay import Mind, Outcome, admiral, idler, play, randomer
 
 SEA_SCENARIOS = ("sea", "harbour")
-FIVE_SHIPS = ";".join(f"sloop {{0}}{n}: 1 great cannon port" for n in range(5))
 FIRST_SEED = 10_000  # well clear of those that the admiral was tuned on
 
 
@@ -61,22 +52,3 @@ async def matches(folder: Path) -> AsyncIterator[Figure]:
         played += _series(75, scenario, randomer, admiral, switches=True)
     orders = f"{sum(game.orders for game in played)} orders"
     yield Figure("Games that kept every invariant", len(played), "", None, 1000, orders)
-
-
-async def thinking(folder: Path) -> AsyncIterator[Figure]:
-    turns, causes = [], itertools.count()
-    for seed in range(10):
-        match = Match(seed)
-        match.give(PLAYERS["Red"], NewGame(SCENARIOS["sea"]))
-        for side, player in PLAYERS.items():
-            match.give(player, Join(side))
-            match.give(player, ImportFleet(FIVE_SHIPS.format(side)))
-        state, taken = match.game.state, Counter[int]()
-        while state.turn < 6 and not state.result:
-            player = next(each for each in PLAYERS.values() if has_orders(state, each))
-            turn, start = state.turn, time.perf_counter()
-            dice = Dice(sealed(str(seed), str(next(causes))))
-            state, _ = apply(state, next_order(state, player), dice, player)
-            taken[turn] += round((time.perf_counter() - start) * 1e6)
-        turns += [microseconds / 1000 for turn, microseconds in taken.items() if turn]
-    yield Figure(f"Its turn with five ships, slowest of {len(turns)}", max(turns), " ms", 1000)

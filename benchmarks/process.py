@@ -23,6 +23,13 @@ SKIRMISH = (
     "/turn next",
 )
 MAPPED = ("/game new sea", "/fleet preset", "/fleet preset", "/turn next")
+HARD = (
+    "/game new sea level:hard",
+    "/game join",
+    "/fleet preset",
+    "/game ready",
+    *["/turn next"] * 4,
+)
 # The same client and commands, which store and decide nothing.
 IDLE = f"""
 from bot.gateway.client import Weathergage
@@ -68,6 +75,7 @@ async def crowds(folder: Path) -> AsyncIterator[Figure]:
         await _play(discord, "room", 10_000, SKIRMISH[1:3] + SKIRMISH[4:6])
         await _play(discord, "sea", 50, MAPPED)
         await _play(discord, "solo", 4, ("/game new harbour opponent:computer",))
+        await _play(discord, "hard", 1, HARD)
         sent = 0
         while sent < (sent := len(discord.requests)):  # noqa: ASYNC110 (late pictures are arriving)
             await asyncio.sleep(1)
@@ -86,10 +94,18 @@ async def crowds(folder: Path) -> AsyncIterator[Figure]:
             viewer.cancel()
         slowest = statistics.quantiles(waits, n=100)[98] * 1000
         yield Figure("Text commands while maps are drawn, 99th percentile", slowest, " ms", 100)
-        yield Figure("Peak memory through 10,000 games and their maps", _peak(discord), " MB", 150)
+        assert discord.process
+        bot, (admiral,) = _peak(discord.process.pid), map(_peak, _children(discord.process.pid))
+        what = "Peak memory through 10,000 games and their maps"
+        detail = f"{admiral:.0f} of them the hard admiral's"
+        yield Figure(what, bot + admiral, " MB", 200, detail=detail)
 
 
-def _peak(discord: Discord) -> float:
-    assert discord.process
-    status = Path(f"/proc/{discord.process.pid}/status").read_text()
+def _children(pid: int) -> list[int]:
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for each in lists for child in each.read_text().split()]
+
+
+def _peak(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6

@@ -5,8 +5,10 @@ import logging
 from bot.handlers.context import Context
 from bot.protocol.history import Step
 from bot.protocol.reply import Caller
+from bot.service.thinker import THINKER
 from rules import EndTurn
 from rules.ai.admiral import has_orders, next_order
+from rules.base.record import replace
 from rules.model.players import COMPUTER
 
 log = logging.getLogger(__name__)
@@ -29,12 +31,24 @@ async def play_computer_turn(context: Context) -> None:
 
 
 async def _give_one(context: Context) -> None:
-    await context.save(await context.in_worker(_next_step, context))
+    step = await _hard_step(context) if context.state.level == "hard" else None
+    await context.save(step or await context.in_worker(_next_step, context))
+
+
+async def _hard_step(context: Context) -> Step | None:
+    try:
+        order = await THINKER.next_order(context.state)
+        return await context.in_worker(context.resolve, context.game, order)
+    except Exception:
+        log.exception("The normal admiral gave an order in channel %s", context.game.channel)
+        return None
 
 
 def _next_step(context: Context) -> Step:
+    state = context.state
+    state = replace(state, level="normal") if state.level == "hard" else state
     try:
-        return context.resolve(context.game, next_order(context.state, COMPUTER))
+        return context.resolve(context.game, next_order(state, COMPUTER))
     except Exception:  # a fault in its judgement must not hold up the game
         log.exception("The admiral gave up its turn in channel %s", context.game.channel)
         return context.resolve(context.game, EndTurn())

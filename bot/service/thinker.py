@@ -1,0 +1,87 @@
+"""The one process in which the hard admiral thinks, where it cannot hold the event loop's GIL.
+
+`multiprocessing` would import the bot's main module there, and start a second process to track it.
+"""
+
+import asyncio
+import atexit
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from rules import Order, State
+
+log = logging.getLogger(__name__)
+
+PROGRAM = Path(__file__).with_name("thinking_process.py")
+LONGEST_THOUGHT = 20  # seconds: far above an order's, so that only a hung process is killed
+LONGEST_EXIT = 2
+GONE = (OSError, EOFError, pickle.UnpicklingError)
+
+
+class Thinker:
+    """It starts with the first order that is asked for. Channels take turns, an order each."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "thinker")
+        self.process: subprocess.Popen[bytes] | None = None
+
+    async def next_order(self, state: State) -> Order:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._think, state)
+
+    def stop(self) -> None:
+        """The next order, if there is one, starts another process."""
+        process, self.process = self.process, None
+        if process:
+            with suppress(subprocess.TimeoutExpired, BrokenPipeError):
+                process.communicate(timeout=LONGEST_EXIT)
+            process.kill()
+            process.wait()
+
+    def _think(self, state: State) -> Order:
+        try:
+            return self._ask(state)
+        except TimeoutError:  # it would only hang again
+            raise
+        except GONE:
+            log.warning("The admiral's process has died, so I am starting another")
+            return self._ask(state)
+
+    def _ask(self, state: State) -> Order:
+        process = self.process = self.process or _start()
+        assert process.stdin and process.stdout
+        watchdog = threading.Timer(LONGEST_THOUGHT, process.kill)
+        watchdog.start()
+        try:
+            process.stdin.write(pickle.dumps(state))
+            process.stdin.flush()
+            order: Order = pickle.load(process.stdout)
+        except GONE as error:
+            self.stop()
+            if watchdog.finished.is_set():
+                raise TimeoutError(f"No order came in {LONGEST_THOUGHT} seconds") from error
+            raise
+        finally:
+            watchdog.cancel()
+        return order
+
+
+def _start() -> subprocess.Popen[bytes]:
+    settings = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
+    return subprocess.Popen(
+        [sys.executable, "-P", PROGRAM],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=settings | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+        start_new_session=True,  # Ctrl-C is for the bot, which then stops this in good order
+    )
+
+
+THINKER = Thinker()
+atexit.register(THINKER.stop)  # by then its thread has finished the order in hand
