@@ -189,7 +189,7 @@ def _called(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return [actor]
         case GameEnded():
             return [each for each in state.players() if each.id != actor.id]
-        case Readied() if not state.turn and is_complete(state):
+        case Readied() if not state.turn and is_complete(state) and actor != COMPUTER:
             return [seat.player for seat in state.seats if not seat.ready]
         case ReadyWithdrawn():
             return event.players

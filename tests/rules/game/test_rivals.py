@@ -27,11 +27,13 @@ from rules.board.terrain.laying import AddBattlefield, AddTerrain
 from rules.game.battlefield import RandomTerrain
 from rules.game.deployment import DeployArmy
 from rules.game.ending import EndGame
+from rules.game.levels import SetLevel
 from rules.game.opening import NewGame
 from rules.game.rematch import OpenOnTerms
 from rules.game.requests import Ask, Decline
 from rules.game.rivalry import Correction, MakeAllowed
 from rules.game.rolling import Roll
+from rules.game.rule_sets import ChooseRules
 from rules.game.seats import Join, Leave, Ready, TakeChair
 from rules.game.switches import SetOption
 from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
@@ -101,6 +103,8 @@ def every_order(state, chance):
         SetWeather(pick(["Heavy Downpour", "Blizzard"])),
         SetWind(pick(["north", "south"])),
         SetOption("gun-arc", "90"),
+        ChooseRules("club"),
+        SetLevel("easy"),
         DefineGun("doom", Machine("ball", 99, 10, "D6", 0)),
         AddShip("sloop", "Extra"),
         AddBatteries("cannon"),

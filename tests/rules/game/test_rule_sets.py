@@ -47,9 +47,11 @@ async def test_the_player_picks_a_side_and_the_computers_level(table):
     await table("/game new harbour points:100 level:easy side:Blue")
     state = await table.state()
     assert (state.level, state.players("Red")) == ("easy", [COMPUTER])
-    await table.play("press Normal\npress Join Blue\n/fleet preset\ndice 6 1\n/game ready")
+    await table.play("press Normal\npress Join Blue\n/fleet preset\n/game status")
+    assert not (await table("press Easy")).reply.ping
+    await table.play("dice 1 6\n/game ready")
     state = await table.state()
-    assert (state.level, state.turn, state.active) == ("normal", 2, "Blue")
+    assert (state.level, state.turn, state.active) == ("easy", 1, "Blue")
     await table.refuses("press Hard", "fixed once")
     await table.refuses("press Use club rules", "fixed once")
 
