@@ -6,7 +6,14 @@ from rules.model.play import Event, Play
 from rules.model.players import COMPUTER, Player, Seat
 from rules.model.state import State
 from rules.naval.fleet.corrections import scrap
-from rules.naval.fleet.fleets import fleet_fault, fleet_of, fleet_points, points_left, points_limit
+from rules.naval.fleet.fleets import (
+    fleet_fault,
+    fleet_of,
+    fleet_points,
+    points_left,
+    points_limit,
+    too_many_chasers,
+)
 
 
 class FleetRepriced(Event):
@@ -39,8 +46,11 @@ def review_fleets(play: Play, before: State) -> None:
 
 
 def _fault(state: State, side: Side, player: Player | None) -> str | None:
-    """A fleet that nobody owns is held only to the game's limit."""
+    """A fleet that nobody owns is held to the game's limits, and to no least size."""
     if player:
         return fleet_fault(state, Seat(player, side))
+    for ship in fleet_of(state, side, None):
+        if fault := too_many_chasers(state, ship.guns):
+            return f"{ship.label} needs a refit. {fault}"
     left = points_left(state, side, None)
     return f"This game allows {points_limit(state)}." if left is not None and left < 0 else None

@@ -114,3 +114,10 @@ async def test_the_computer_buys_again_when_its_prices_change(table):
         seat = state.seat_of(COMPUTER)
         assert seat.ready and not fleet_fault(state, seat)
         assert state.platforms.keys().isdisjoint(old)
+
+
+@pytest.mark.parametrize("seat", ["", "/game join Red"])
+async def test_the_club_rules_name_a_ship_that_they_forbid(table, seat):
+    await table.play(f'/game new sea\n{seat}\n/ship add dreadnought Ram "3 cannon bow"')
+    said = await table("press Use club rules")
+    assert "not legal" in said and "R1 Ram needs a refit" in said
