@@ -12,6 +12,7 @@ from rules.base.words import quoted
 from rules.board.table import HEIGHT, TABLE, WIDTH
 from rules.game.opening import NewGame, lay_feature
 from rules.model.dice import Dice, sealed
+from rules.model.options import Options
 from rules.model.pieces import SIDES
 from rules.model.play import Order, Play
 from rules.model.players import Player, Seat
@@ -83,7 +84,8 @@ def opening_faults(scenario: Scenario) -> Iterator[str]:
 def zone_faults(scenario: Scenario) -> Iterator[str]:
     """Each side must be able to deploy, or the computer could never be ready."""
     play = _trial(State())
-    NewGame(scenario, WARSHIP.min_points if scenario.sea else None, map=True).carry_out(play)
+    as_written = replace(scenario, options=Options())  # this asks about room, and not prices
+    NewGame(as_written, WARSHIP.min_points if scenario.sea else None, map=True).carry_out(play)
     order: Order = PresetFleet() if scenario.sea else PresetArmy()
     for side in SIDES:
         seat = Seat(Player(side, side), side)

@@ -32,12 +32,12 @@ async def test_the_scenario_in_the_docs_opens_however_it_was_saved(table, new, e
 
 
 async def test_it_takes_the_other_options_and_a_rematch_needs_no_file(table, new):
-    await table(new(STRAITS) + " points:100 rules:club level:easy side:Blue")
+    await table(new(STRAITS) + " points:200 rules:club level:easy side:Blue")
     first = await table.state()
     await table.play("/game join\n/game end\npress Confirm\npress Rematch")
     state = await table.state()
     assert (state.scenario, state.sections) == (first.scenario, first.sections)
-    assert (state.level, state.points, state.result) == ("easy", 100, None)
+    assert (state.level, state.points, state.result) == ("easy", 200, None)
 
 
 @pytest.mark.parametrize("presses", ["press Confirm", "press Ask\nas ben\npress Allow"])
