@@ -95,10 +95,12 @@ async def crowds(folder: Path) -> AsyncIterator[Figure]:
         slowest = statistics.quantiles(waits, n=100)[98] * 1000
         yield Figure("Text commands while maps are drawn, 99th percentile", slowest, " ms", 100)
         assert discord.process
-        bot, (admiral,) = _peak(discord.process.pid), map(_peak, _children(discord.process.pid))
+        (child,) = _children(discord.process.pid)
+        bot, admiral = (_megabytes(pid, "status", "VmHWM") for pid in (discord.process.pid, child))
+        shared = _megabytes(child, "smaps_rollup", "Shared_Clean")  # libraries that the bot has too
         what = "Peak memory through 10,000 games and their maps"
-        detail = f"{admiral:.0f} of them the hard admiral's"
-        yield Figure(what, bot + admiral, " MB", 200, detail=detail)
+        detail = f"the bot {bot:.0f} and its hard admiral {admiral:.0f}, sharing {shared:.0f}"
+        yield Figure(what, bot + admiral - shared, " MB", 200, detail=detail)
 
 
 def _children(pid: int) -> list[int]:
@@ -106,6 +108,6 @@ def _children(pid: int) -> list[int]:
     return [int(child) for each in lists for child in each.read_text().split()]
 
 
-def _peak(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+def _megabytes(pid: int, file: str, field: str) -> float:
+    text = Path(f"/proc/{pid}/{file}").read_text()
+    return int(re.findall(rf"{field}:\s*(\d+)", text)[0]) * 1024 / 1e6
