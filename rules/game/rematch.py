@@ -58,6 +58,7 @@ def same_terms(set_up: State, end: State) -> State:
     weather = set_up.weather
     # Against the computer play starts at once, with no chance to refit if rain silenced the guns.
     kept = solo and weather and (not weather.season or (end.is_sea_game and exposed))
+    fixed = end.scenario and end.scenario.weather
     owners = {ship.id: ship.owner for ship in end.platforms.values()}
     return replace(
         set_up,
@@ -73,7 +74,7 @@ def same_terms(set_up: State, end: State) -> State:
         traces=(),
         tested_names=(),
         lightning_rolled=False,
-        weather=weather if kept else None,
+        weather=weather if kept or fixed else None,
         wind=None,
         current=None,
         options=end.options,

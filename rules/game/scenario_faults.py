@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import shapely
 
 from rules.armies.presets import PresetArmy
-from rules.base.limits import LIMITS
+from rules.base.limits import LIMITS, check_number
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import quoted
@@ -20,6 +20,7 @@ from rules.model.scenario import Scenario
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.presets import PresetFleet
+from rules.weather.tables import find_condition
 
 ON_THE_TABLE = f"on the table, which is {WIDTH:g} by {HEIGHT:g}"
 
@@ -47,7 +48,7 @@ def layout_faults(scenario: Scenario) -> Iterator[str]:
     for side, bounds in scenario.zones.items():
         if not ((zone := shapely.box(*bounds)).area > 1 and TABLE.covers(zone)):
             yield f"`zones`, {side}: give its west, south, east and north, {ON_THE_TABLE}."
-    play = _trial(State())
+    play = _trial(State(scenario=replace(scenario, land=()), mapped=scenario.sea))
     for number, feature in enumerate(scenario.terrain, 1):
         trial = _trial(play.state)
         try:
@@ -56,9 +57,16 @@ def layout_faults(scenario: Scenario) -> Iterator[str]:
         except Refusal as refusal:
             yield f"`terrain`, item {number}, {quoted(feature.name)}: {refusal}"
     try:
-        NewGame(scenario).check()
+        check_number("The number of rounds", scenario.rounds, 1, LIMITS.rounds)
     except Refusal as refusal:
         yield f"`rounds`: {refusal}"
+    try:
+        if scenario.weather:
+            find_condition(scenario.weather)
+    except Refusal as refusal:
+        yield f"`weather`: {refusal}"
+    if scenario.convoy and not scenario.sea:
+        yield "`convoy` is for a battle at sea. Add `sea = true`."
 
 
 def oversights(scenario: Scenario) -> Iterator[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.protocol.markup import to_markdown
+from rules.data import FOLDER
 
 PAGE = (Path(__file__).parents[3] / "docs/scenarios.md").read_text(encoding="utf-8")
 STRAITS = re.search("```toml(.*?)```", PAGE, re.S)[1]
@@ -85,6 +86,8 @@ FAULTS = {
     "rounds: every number": SEA + "rounds = " + "9" * 1000,
     "lacks the field at": SEA + 'terrain = [{ kind = "house", name = "Hut" }]',
     "Add sea = true": HEAD + f"land = [{ISLE}]",
+    "weather: There is no": SEA + 'weather = "Frogs"',
+    "convoy is for": HEAD + 'convoy = { side = "Red", edge = "east", ships = ["Hope"] }',
     "not on land": SEA + f'defender = "Red"\nland = [{ISLE}]\nbatteries = [[5, 5]]',
     "Red: its zone has no clear water": SEA + "land = [[[0, 0], [20, 0], [20, 48], [0, 48]]]",
     "Blue: its zone has no room": HEAD + "zones = { Blue = [0, 40, 2, 42] }",
@@ -104,3 +107,16 @@ async def test_its_words_stay_text(table, new):
     text = 'title = "\\u0002@everyone \\u0060x"\nobjective = "a\\n# **b** <@1> \\u0004"'
     lines = to_markdown((await table(new(text))).reply.text).splitlines()
     assert lines[:2] == ["**\\@everyone 'x**", r"a # \*\*b\*\* \<\@1>"]
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("scenarios/*.toml")), ids=lambda p: p.stem)
+async def test_each_of_the_bots_own_can_be_attached_and_played_again(table, path):
+    await table(f'/game new file:"{path}"')
+    first = await table.state()
+    await table.play("/game end\npress Confirm\npress Rematch")
+    state = await table.state()
+    assert (state.weather, state.ships, state.sections) == (
+        first.weather,
+        first.ships,
+        first.sections,
+    )

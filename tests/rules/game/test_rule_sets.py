@@ -118,6 +118,7 @@ async def test_the_computer_buys_again_when_its_prices_change(table):
 
 @pytest.mark.parametrize("seat", ["", "/game join Red"])
 async def test_the_club_rules_name_a_ship_that_they_forbid(table, seat):
-    await table.play(f'/game new sea\n{seat}\n/ship add dreadnought Ram "3 cannon bow"')
+    guns = f"{CLUB.chase_guns + 1} bolt thrower bow"
+    await table.play(f'/game new sea\n{seat}\n/ship add dreadnought Ram "{guns}"')
     said = await table("press Use club rules")
     assert "not legal" in said and "R1 Ram needs a refit" in said
