@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.ai.advice import best_shot, worth_boarding
+from rules.ai.fitting import refit, wants_refit
 from rules.ai.general import next_land_order
 from rules.ai.hard.appraisal import Appraisal
 from rules.ai.hard.search import orders_for
@@ -29,7 +30,6 @@ from rules.model.warship import BEARINGS
 from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.deployment import Deploy, zone
 from rules.naval.fleet.fleets import fleet_fault, fleet_of
-from rules.naval.fleet.presets import PresetFleet
 
 SLANT = 20  # degrees
 SEA_ROOM = 2  # inches, to wheel in
@@ -39,7 +39,9 @@ def has_orders(state: State, player: Player) -> bool:
     seat = state.seat_of(player)
     if seat is None or state.result:
         return False
-    return seat.player in state.awaited() if state.turn else not seat.ready
+    if state.turn:
+        return seat.player in state.awaited()
+    return not seat.ready or wants_refit(state, seat)
 
 
 def next_order(state: State, player: Player) -> Order:
@@ -70,8 +72,8 @@ def _voyage(choices: Choices) -> Iterator[Order]:
 def _set_up(state: State, seat: Seat, fleet: list[Platform]) -> Order:
     if state.has_field and not army_of(state, seat.side, seat.player.id):
         return PresetArmy()
-    if fleet_fault(state, seat):
-        return PresetFleet(replacing=True)
+    if fleet_fault(state, seat) or wants_refit(state, seat):
+        return refit(state, seat.side)
     return next(
         (order for ship in fleet if isinstance(ship, Ship) for order in _deployment(state, ship)),
         Ready(),

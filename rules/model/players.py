@@ -6,6 +6,8 @@ from rules.base.record import Record
 from rules.model.pieces import Side
 
 Level = Literal["easy", "normal", "hard"]
+# What the computer may have to choose a fleet against.
+Question = Literal["unknown", "line", "great-ship", "swarm", "boarders", "harbour", "rain"]
 
 
 class Player(Record):

@@ -9,7 +9,7 @@ from rules.base.record import Record
 from rules.model.core import CORE, Machine, Missile
 from rules.model.options import Options
 from rules.model.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
-from rules.model.players import COMPUTER, Level, Player, Request, Seat
+from rules.model.players import COMPUTER, Level, Player, Question, Request, Seat
 from rules.model.scenario import Convoy, Scenario
 from rules.model.units import Unit
 from rules.model.warship import Direction
@@ -86,6 +86,7 @@ class State(Record):
     land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)  # no ship may buy one
     theme: str | None = None  # of a battlefield that the bot laid
     level: Level = "normal"  # at which the computer plays
+    fitted_for: Question | None = None  # what it chose its fleet against
 
     @property
     def round(self) -> int:

@@ -8,6 +8,7 @@ from rules.base.refusal import Refusal, Remedy
 from rules.data import load
 from rules.model.pieces import SIDES, Battery, Ship, Side
 from rules.model.play import Event, Order, Play
+from rules.model.players import Question
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.corrections import scrap
@@ -31,6 +32,7 @@ class Presets(Record):
     season: str
     names: dict[Side, tuple[str, ...]]
     fleets: dict[str, NamedFleet]
+    answers: dict[str, dict[Question, tuple[str, ...]]]
 
 
 PRESETS = load("presets", Presets)
@@ -88,10 +90,10 @@ class ReadyMadeBattle(Order):
 def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
     known = set(play.state.platforms)
     usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
-    for designs in (usual * 2, PRESETS.smallest):
+    for designs, dearest in ((usual * 2, PRESETS.dearest), (PRESETS.smallest, 1)):
         state = play.state
         for design in designs:
-            most = fleet_points(state, side, owner) + PRESETS.dearest * budget
+            most = fleet_points(state, side, owner) + dearest * budget
             state = _buy(play, state, design, side, owner, min(budget, most))
         if fleet_points(state, side, owner) >= WARSHIP.min_points:
             play.state = state
