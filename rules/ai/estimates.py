@@ -9,6 +9,7 @@ from rules.model.state import State
 from rules.naval.gunnery.aiming import lay_gun
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import expected_wounds
+from rules.naval.gunnery.ranges import has_gage
 from rules.naval.gunnery.sighting import OUTWARD, half_arc
 from rules.naval.ships.complement import is_ready
 from rules.troops.war_machines import Laying, Lie
@@ -24,7 +25,7 @@ class Armament:
         self.facings: dict[Facing, list[Gun]] = {}
         for gun in guns:
             self.facings.setdefault(gun.facing, []).append(gun)
-        self._known: dict[tuple[Facing, int, int, int], float] = {}
+        self._known: dict[tuple[Facing, int, int, int, bool], float] = {}
 
     @classmethod
     def ready(cls, state: State, ship: Platform) -> "Armament":
@@ -41,22 +42,28 @@ class Armament:
         across, depth = _aspect(target, at, bearing)
         near = max(0, apart - depth / 2 - _aspect(self.ship, pose, bearing)[1] / 2)
         spread = half_arc(self.state) + math.degrees(math.atan2(across / 2, apart)) / 2
-        wounds, least = 0.0, 180.0
+        wounds, least, gage = 0.0, 180.0, has_gage(self.state, pose, at)
         for facing in self.facings:
             off = abs(turn_between(pose.heading + OUTWARD[facing], bearing)) - spread
             if isinstance(self.ship, Battery):  # it fires all round
                 off = 0
             least = min(least, max(0, off))
             if off <= 0:
-                wounds = max(wounds, self._wounds(facing, target, math.ceil(near), round(depth)))
+                wounds = max(
+                    wounds, self._wounds(facing, target, math.ceil(near), round(depth), gage)
+                )
         return wounds, least
 
-    def _wounds(self, facing: Facing, target: Target, near: int, depth: int) -> float:
-        key = (facing, target.id, near, depth)
+    def _wounds(
+        self, facing: Facing, target: Target, near: int, depth: int, gage: bool = False
+    ) -> float:
+        key = (facing, target.id, near, depth, gage)
         if key not in self._known:
             lie = Lie(near, near + depth, *target.extent)
             row = self.facings[facing]
-            layings = (lay_gun(self.state, self.ship, gun, target, "hull", lie) for gun in row)
+            layings = (
+                lay_gun(self.state, self.ship, gun, target, "hull", lie, gage) for gun in row
+            )
             self._known[key] = sum(expected_wounds(x) for x in layings if isinstance(x, Laying))
         return self._known[key]
 

@@ -1,6 +1,7 @@
 """Tracks, shots, arcs and a plotted course."""
 
 import math
+from itertools import product
 
 import shapely
 
@@ -15,6 +16,7 @@ from rules.board.geometry import bearing_to, offset, rectangle, sector, step
 from rules.board.table import HEIGHT, TABLE, WIDTH, footprint, pose_of
 from rules.model.pieces import Platform, Point, Pose, Ship
 from rules.model.warship import BEARINGS
+from rules.naval.gunnery.ranges import as_mounted, to_leeward
 from rules.naval.gunnery.sighting import OUTWARD, gun_port, half_arc
 from rules.naval.ships.complement import is_served
 from rules.weather.shooting import permission_to_shoot
@@ -79,14 +81,15 @@ def draw_arcs(
     """Returns each range ring that an arc crosses, and a place for its number."""
     pose, half, colour = pose_of(ship), half_arc(state), colours.OF_SIDE[ship.side]
     fields: dict[str, list[shapely.Geometry]] = {}
-    for index, gun in enumerate(ship.guns):
-        reach = permission_to_shoot(
-            state, state.machines[gun.machine], None, isinstance(ship, Ship)
-        ).reach
+    for (index, gun), gage in product(enumerate(ship.guns), (False, True)):
+        machine = as_mounted(state, ship, gun, gage)
+        reach = permission_to_shoot(state, machine, None, isinstance(ship, Ship)).reach
         if reach and is_served(state, ship, gun):
             outward = pose.heading + OUTWARD[gun.facing]
             wedge = sector(offset(pose, *gun_port(ship, index)), reach, outward - half, 2 * half)
             covered = wedge if isinstance(ship, Ship) else footprint(ship).buffer(reach)
+            if gage:
+                covered = covered.intersection(to_leeward(state, pose))
             fields.setdefault(gun.facing, []).append(covered)
     marks = []
     for wedges in fields.values():

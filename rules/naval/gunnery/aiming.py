@@ -7,6 +7,7 @@ from rules.base.record import Record, replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import inches
 from rules.board.geometry import measured
+from rules.model.club import CLUB
 from rules.model.pieces import Facing, Gun, Platform, Ship
 from rules.model.state import State
 from rules.model.warship import WARSHIP
@@ -119,7 +120,8 @@ def _lay(
         lie = Lie(near, measured(near + width), length, width)
     if isinstance(lie, Miss):
         return lie
-    gage = has_gage(state, ship, target)
+    # On their own map, players who state a range that needs the weather gage have it.
+    gage = has_gage(state, ship.pose, target.pose) if state.mapped else lie.near > CLUB.range
     return lay_gun(state, ship, ship.guns[index], target, aim, lie, gage)
 
 
@@ -140,6 +142,8 @@ def lay_gun(
     permission = permission_to_shoot(state, machine, lie.near, aboard=isinstance(ship, Ship))
     if permission.barred:
         why = f"the {name} cannot shoot at {inches(lie.near)} ({permission.barred})"
+        if machine.range < lie.near <= as_mounted(state, ship, gun, True).range:
+            why += ", and the target is not to leeward"
         return Miss(f"{name} range", why, lie.near)
     skill = state.units[gun.crew].profile.ballistic_skill
     at_ship = isinstance(target, Ship)

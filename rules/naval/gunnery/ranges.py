@@ -1,20 +1,22 @@
 """How far a gun carries from a deck, under the club's close action."""
 
+from shapely import Polygon
+
 from rules.base.record import replace
-from rules.board.geometry import bearing_to, measured, turn_between
-from rules.board.table import Placed
+from rules.board.geometry import bearing_to, measured, sector, turn_between
+from rules.board.table import WIDTH
 from rules.model.club import CLUB
 from rules.model.core import Machine
-from rules.model.pieces import Gun, Platform, Ship
+from rules.model.pieces import Gun, Platform, Pose, Ship
 from rules.model.state import State
 from rules.model.warship import BEARINGS, WARSHIP
 
 
-def has_gage(state: State, ship: Platform, target: Placed) -> bool:
-    """Whether the target lies to leeward: the wind blows from this ship's centre toward its."""
-    if not (state.wind and ship.pose and target.pose):
+def has_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
+    """Whether the target lies to leeward: the wind blows from the ship's centre toward its."""
+    if not (state.options.close_action == "on" and state.wind and ship and target):
         return False
-    bearing = bearing_to(ship.pose.centre, target.pose.centre)
+    bearing = bearing_to(ship.centre, target.centre)
     return measured(abs(turn_between(BEARINGS[state.wind], bearing))) <= WARSHIP.wind_arc
 
 
@@ -24,3 +26,10 @@ def as_mounted(state: State, ship: Platform, gun: Gun, gage: bool) -> Machine:
     if state.options.close_action == "off" or not isinstance(ship, Ship):
         return machine
     return replace(machine, range=min(machine.range, CLUB.gage_range if gage else CLUB.range))
+
+
+def to_leeward(state: State, ship: Pose) -> Polygon:
+    """The water in which a target's centre gives this ship the weather gage."""
+    if state.options.close_action == "off" or not state.wind:
+        return Polygon()
+    return sector(ship.centre, WIDTH, BEARINGS[state.wind] - WARSHIP.wind_arc, 2 * WARSHIP.wind_arc)
