@@ -6,7 +6,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import admiral, charts, crashes, disk, fuzz, land, process, scale, stalls, thinking
+from benchmarks import (
+    admiral,
+    balance,
+    charts,
+    crashes,
+    disk,
+    fuzz,
+    land,
+    process,
+    scale,
+    stalls,
+    thinking,
+)
 
 BENCHMARKS = {
     each.__name__: each
@@ -22,6 +34,11 @@ BENCHMARKS = {
         fuzz.fuzz,
         thinking.thinking,
         admiral.matches,
+        balance.levels,
+        balance.exploits,
+        balance.balance,
+        balance.anchored,
+        balance.harbours,
         land.plotting,
         land.battles,
     )

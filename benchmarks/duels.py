@@ -12,6 +12,7 @@ from rules import Dice, EndTurn, Player, RollWeather, apply, sealed
 from rules.ai.admiral import has_orders, next_order
 from rules.ai.alongside import lay_alongside
 from rules.ai.estimates import Armament
+from rules.ai.fitting import Refit
 from rules.ai.pilot import courses
 from rules.base.record import replace
 from rules.board.course import Course, shorthand
@@ -20,9 +21,7 @@ from rules.board.table import distance, pose_of
 from rules.game.legal import choices_of
 from rules.game.opening import NewGame
 from rules.game.seats import Join
-from rules.game.switches import SetOption
 from rules.model.authority import Viewpoint
-from rules.model.club import CLUB
 from rules.model.pieces import SIDES, Ship, Side, enemy_of
 from rules.model.play import Order
 from rules.model.players import Level
@@ -31,7 +30,7 @@ from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import Board
 from rules.naval.fleet.mustering import ImportFleet
-from rules.naval.fleet.presets import PRESETS, PresetFleet
+from rules.naval.fleet.presets import PRESETS
 from rules.naval.movement.sailing import Passage, Sail, plot
 
 FIRST_SEED = 50_000  # well clear of those that the club rules and the admirals were tuned on
@@ -110,18 +109,16 @@ def duel(first: Entrant, second: Entrant, terms: Terms, seed: int) -> Duel:
 
     scenario, own = SCENARIOS[terms.scenario], SIDES[seed % 2]
     entrants = {own: first, enemy_of(own): second}
-    state = give(own, NewGame(scenario, terms.points))
-    for name, value in CLUB.switches.items() if terms.club else ():
-        state = give(own, SetOption(name, value))
+    state = give(own, NewGame(scenario, terms.points, rules="club" if terms.club else "written"))
     state = give(own, RollWeather(("spring", "summer", "autumn", "winter")[seed // 2 % 4]))
     for side in SIDES:
         state = give(side, Join(side))
     for side in sorted(SIDES, key=lambda side: not entrants[side].fleet):
-        if fleet := entrants[side].fleet:
-            named = fleet in PRESETS.fleets
-            state = give(
-                side, PresetFleet(fleet=fleet) if named else ImportFleet(fleet.format(side))
-            )
+        fleet = entrants[side].fleet
+        if fleet in PRESETS.fleets:
+            state = give(side, Refit(fleet, None))  # or the usual one, if rain silences it
+        elif fleet:
+            state = give(side, ImportFleet(fleet.format(side)))
     while not state.result:
         side = next(each for each in SIDES if has_orders(state, PLAYERS[each]))
         state = give(side, MINDS[entrants[side].mind](state, PLAYERS[side]))

@@ -1,0 +1,107 @@
+"""Whether the club rules make a fair game, and whether each level beats the one below it."""
+
+import itertools
+import statistics
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+
+from benchmarks.admiral import FIRST_SEED
+from benchmarks.duels import Duel, Entrant, Terms, series
+from benchmarks.figures import Figure
+from rules.base.record import replace
+from rules.base.words import capital
+from rules.game.ending import leader
+from rules.game.rule_sets import RULE_SETS
+from rules.model.pieces import Side
+from rules.model.state import State
+from rules.model.warship import WARSHIP, Direction
+from rules.naval.fleet.presets import PRESETS
+
+KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers")
+CLUB_RULES, AS_WRITTEN = Terms(club=True), Terms(club=False)
+UPWIND: dict[Direction | None, Side] = {"east": "Red", "west": "Blue"}
+# The two ways in which the rules as written are broken, and the same at the club's prices.
+MARINES = {
+    terms: ";".join(f"dreadnought {{0}} {name}: no guns" + ", squad 4 Marines" * n for name in "AB")
+    for terms, n in ((AS_WRITTEN, 9), (CLUB_RULES, 8))
+}
+BOW_GUNS = {
+    AS_WRITTEN: "dreadnought {0} A: 4 great cannon bow, 1 flaming great cannon bow",
+    CLUB_RULES: "dreadnought {0} A: 2 great cannon bow, 1 flaming great cannon bow, "
+    "2 great cannon port, 2 great cannon starboard, 1 great cannon stern",
+}
+
+
+def _share(what: str, shares: Sequence[float], most: int | None, least: int | None) -> Figure:
+    detail = f"{sum(shares):g} of {len(shares)}"
+    return Figure(what, 100 * statistics.mean(shares), "%", most, least, detail)
+
+
+async def balance(folder: Path) -> AsyncIterator[Figure]:
+    """Each pair of kinds plays its own seeds, so that no wind or weather is counted twice."""
+    shares: dict[str, list[float]] = {kind: [] for kind in KINDS}
+    hulls: dict[str, set[str]] = {hull: set() for hull in WARSHIP.hulls}
+    played: list[Duel] = []
+    for one, other in itertools.combinations(KINDS, 2):
+        entrants = Entrant("hard", one), Entrant("hard", other)
+        for game in series(*entrants, CLUB_RULES, 32, FIRST_SEED + len(played)):
+            shares[one].append(game.share())
+            shares[other].append(1 - game.share())
+            for ship in game.state.ships.values():
+                hulls[ship.kind].add(one if ship.side == game.side else other)
+            played.append(game)
+    for kind in KINDS:
+        yield _share(f"The {kind} fleet against the other five", shares[kind], 65, None)
+    best = {hull: max(statistics.mean(shares[k]) for k in kinds) for hull, kinds in hulls.items()}
+    weakest = min(best, key=best.__getitem__)
+    yield Figure("The weakest hull's best fleet", 100 * best[weakest], "%", None, 40, weakest)
+    yield _share("Moving first", [game.share(game.state.first) for game in played], 55, 45)
+    upwind = [g.share(UPWIND[g.state.wind]) for g in played if g.state.wind in UPWIND]
+    yield _share("Starting upwind", upwind, None, 55)
+
+
+async def anchored(folder: Path) -> AsyncIterator[Figure]:
+    games = [
+        game.share()
+        for place, kind in enumerate(KINDS)
+        for entrants in [(Entrant("motionless", kind), Entrant("hard", kind))]
+        for game in series(*entrants, CLUB_RULES, 16, FIRST_SEED + 16 * place)
+    ]
+    yield _share("A fleet that never moves, against the same fleet sailing", games, 25, None)
+
+
+async def harbours(folder: Path) -> AsyncIterator[Figure]:
+    games = series(Entrant("hard"), Entrant("hard"), Terms(True, scenario="harbour"), 100)
+    decided = [_winner_afloat(game.state) != leader(game.state) for game in games]
+    yield _share("Harbour games that its targets decide", decided, None, 34)
+    yield _share("…that the raider wins", [game.share("Red") for game in games], 70, 30)
+
+
+def _winner_afloat(state: State) -> Side | None:
+    return leader(replace(state, sections={}))
+
+
+async def levels(folder: Path) -> AsyncIterator[Figure]:
+    """Both sides have the same fleet: each kind in turn, at the one-button game's points."""
+    for better, worse in (("hard", "normal"), ("normal", "easy")):
+        for club in (True, False):
+            terms, wins = Terms(club, PRESETS.ready_made), list[float]()
+            for kind in (*KINDS, "imperial", "dwarf"):
+                entrants = Entrant(better, kind), Entrant(worse, kind)
+                games = series(*entrants, terms, 25, FIRST_SEED + len(wins))
+                wins += (game.share() == 1 for game in games)
+            what = f"{capital(better)} beats {worse}, {RULE_SETS['club' if club else 'written']}"
+            yield _share(what, wins, None, 65)
+
+
+async def exploits(folder: Path) -> AsyncIterator[Figure]:
+    """The hard admiral sees each fleet, and picks its own."""
+    for terms, most in ((AS_WRITTEN, 50), (CLUB_RULES, 30)):
+        for what, mind, fleets in (
+            ("Scripted boarders", "boarder", MARINES),
+            ("A motionless dreadnought", "motionless", BOW_GUNS),
+        ):
+            games = series(Entrant(mind, fleets[terms]), Entrant("hard"), terms, 60)
+            rules = RULE_SETS["club" if terms.club else "written"]
+            wins = [game.share() == 1 for game in games]
+            yield _share(f"{what} against hard, {rules}", wins, most, None)
