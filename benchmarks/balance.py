@@ -20,10 +20,20 @@ from rules.naval.fleet.presets import PRESETS
 KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers")
 CLUB_RULES, AS_WRITTEN = Terms(club=True), Terms(club=False)
 UPWIND: dict[Direction | None, Side] = {"east": "Red", "west": "Blue"}
+
+
+def _marines(*squads: int) -> str:
+    ships = (
+        f"dreadnought {{0}} {name}: no guns" + ", squad 4 Marines" * n
+        for name, n in zip("ABC", squads, strict=False)
+    )
+    return ";".join(ships)
+
+
 # The two ways in which the rules as written are broken, and the same at the club's prices.
 MARINES = {
-    terms: ";".join(f"dreadnought {{0}} {name}: no guns" + ", squad 4 Marines" * n for name in "AB")
-    for terms, n in ((AS_WRITTEN, 9), (CLUB_RULES, 8))
+    AS_WRITTEN: _marines(9, 9),
+    CLUB_RULES: _marines(4, 4, 2),
 }
 BOW_GUNS = {
     AS_WRITTEN: "dreadnought {0} A: 4 great cannon bow, 1 flaming great cannon bow",

@@ -12,7 +12,7 @@ from rules.naval.fleet.fleets import (
     fleet_points,
     points_left,
     points_limit,
-    too_many_chasers,
+    why_overarmed,
 )
 
 
@@ -50,7 +50,7 @@ def _fault(state: State, side: Side, player: Player | None) -> str | None:
     if player:
         return fleet_fault(state, Seat(player, side))
     for ship in fleet_of(state, side, None):
-        if fault := too_many_chasers(state, ship.guns):
-            return f"{ship.label} needs a refit. {fault}"
+        if fault := why_overarmed(state, ship):
+            return fault
     left = points_left(state, side, None)
     return f"This game allows {points_limit(state)}." if left is not None and left < 0 else None

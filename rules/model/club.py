@@ -16,6 +16,7 @@ class Club(Record):
     range: float
     gage_range: float
     chase_guns: int
+    fighters: int
     harbour_worth: int
 
 

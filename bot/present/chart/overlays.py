@@ -88,9 +88,8 @@ def draw_arcs(
             outward = pose.heading + OUTWARD[gun.facing]
             wedge = sector(offset(pose, *gun_port(ship, index)), reach, outward - half, 2 * half)
             covered = wedge if isinstance(ship, Ship) else footprint(ship).buffer(reach)
-            if gage:
-                covered = covered.intersection(to_leeward(state, pose))
-            fields.setdefault(gun.facing, []).append(covered)
+            within = covered.intersection(to_leeward(state, pose)) if gage else covered
+            fields.setdefault(gun.facing, []).append(within)
     marks = []
     for wedges in fields.values():
         field = shapely.union_all(wedges).intersection(TABLE)

@@ -31,9 +31,8 @@ MOST_MARKS = 4
 AIMED_AT = 3  # of those, that a last wheel is tried for
 HEMMED_IN = 10  # with fewer moves than this, it sees whether it may warp
 CHECKED, TRIED = 6, 40  # moves measured by the real rules, and courses put to them
-# What harm risked counts for beside harm done: when ahead, and when time is short and it is not.
-CAUTION, BOLDNESS = 0.9, 0.5
-PATIENT_TURNS = 3
+CAUTION = 0.9  # what harm risked counts for, beside harm done
+PATIENCE = 0.15  # the most that it counts for, for each turn left to a side that is not ahead
 SHELTER = 0.5  # of the danger: no gun fires at a ship that is grappled
 CRAMPED = 0.5  # of a turn's fighting, for ending with no room to wheel
 WORTH_BOARDING = 5  # points
@@ -63,8 +62,7 @@ def orders_for(view: Appraisal, choices: Choices) -> Iterator[Order]:
 def _best_passage(view: Appraisal, ship: Ship) -> Passage:
     state, marks = view.state, _marks(view, ship)
     open_marks = [mark for mark in marks if not (isinstance(mark, Ship) and mark.grapples)]
-    patient = view.lead > 0 or view.own_turns > PATIENT_TURNS
-    caution = CAUTION if patient else BOLDNESS
+    caution = CAUTION if view.lead > 0 else min(CAUTION, PATIENCE * (view.own_turns + 1))
     cramped = CRAMPED * view.stake(ship).menace if view.own_turns else 0
 
     def position(poses: Poses, exposed: float = 1) -> Numbers:

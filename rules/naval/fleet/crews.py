@@ -9,7 +9,7 @@ from rules.model.play import Play
 from rules.model.state import State
 from rules.model.units import Unit
 from rules.model.warship import WARSHIP
-from rules.naval.fleet.fleets import check_points
+from rules.naval.fleet.fleets import check_points, why_overarmed
 from rules.naval.ships.complement import room_aboard
 from rules.naval.ships.convoy import check_not_merchantman
 from rules.troops.roster import priced, recruit
@@ -43,6 +43,8 @@ def check_squad(state: State, unit: Unit) -> None:
     if unit.position != "ground" or unit.inside or unit.beside:
         raise Refusal(f"{unit.name} is aboard {ship.label}, so it has no position or terrain.")
     check_capacity(state, ship)
+    if fault := why_overarmed(state, ship):
+        raise Refusal(fault)
     if not state.turn:
         check_points(state, ship)
 

@@ -1,13 +1,13 @@
 """A fleet is one player's ships, or a side's where nobody owns them."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import number
 from rules.model.authority import check_set_up, own_side, owner_for
 from rules.model.club import CLUB
-from rules.model.pieces import SIDES, Gun, Platform, Side
+from rules.model.core import CORE
+from rules.model.pieces import SIDES, Platform, Side
 from rules.model.play import Play
 from rules.model.players import Seat
 from rules.model.state import State
@@ -48,14 +48,24 @@ def check_points(state: State, ship: Platform) -> None:
         )
 
 
-def too_many_chasers(state: State, guns: Iterable[Gun]) -> str | None:
-    facings = Counter(gun.facing for gun in guns)
-    for end in ("bow", "stern") if state.options.close_action == "on" else ():
+def why_overarmed(state: State, ship: Platform) -> str | None:
+    """What it carries beyond the limits of close action, if anything."""
+    if state.options.close_action == "off":
+        return None
+    facings = Counter(gun.facing for gun in ship.guns)
+    for end in ("bow", "stern"):
         if facings[end] > CLUB.chase_guns:
             return (
-                f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and that is "
-                f"{facings[end]}. Put the rest to port or starboard."
+                f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and "
+                f"{ship.label} has {facings[end]}. Put the rest to port or starboard."
             )
+    hands = [unit for unit in state.units.values() if unit.home == ship.id]
+    spare = sum(u.full_strength - CORE.gunnery.crew * u.gun_crew for u in hands)
+    if spare > CLUB.fighters:
+        return (
+            f"In close action a ship has at most {CLUB.fighters} models besides its guns' crews, "
+            f"and {ship.label} has {spare}. Take some off."
+        )
     return None
 
 
@@ -64,8 +74,8 @@ def fleet_fault(state: State, seat: Seat) -> str | None:
     points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
     at_sea = state.scenario.sea if state.scenario else bool(state.platforms)
     for ship in fleet_of(state, seat.side, seat.player.id):
-        if fault := too_many_chasers(state, ship.guns):
-            return f"{ship.label} needs a refit. {fault}"
+        if fault := why_overarmed(state, ship):
+            return fault
     if not at_sea or WARSHIP.min_points <= points <= limit:
         return None
     return (

@@ -16,7 +16,7 @@ from rules.model.state import State
 from rules.model.units import Profile, Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.deployment import find_berth
-from rules.naval.fleet.fleets import check_points, fleet_for, points_left, too_many_chasers
+from rules.naval.fleet.fleets import check_points, fleet_for, points_left, why_overarmed
 from rules.naval.ships.armament import gun_name, in_order, parse_guns, write_guns
 from rules.naval.ships.complement import aboard
 from rules.naval.ships.finding import find_hull, ship_names
@@ -132,15 +132,14 @@ def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
             f"A {ship.kind} carries at most {count(ship.hull.guns, 'gun')}, and that is "
             f"{len(guns)}. Take some off, or choose a bigger hull."
         )
-    if fault := too_many_chasers(play.state, guns):
-        raise Refusal(fault)
     for gun in ship.guns:
         play.remove(play.state.units[gun.crew])
     served = tuple(
         replace(gun, crew=_muster_crew(play, ship, number).id)
         for number, gun in enumerate(in_order(guns), 1)
     )
-    play.change(ship, guns=served)
+    if fault := why_overarmed(play.state, play.change(ship, guns=served)):
+        raise Refusal(fault)
     return play.fresh(ship)
 
 
