@@ -10,18 +10,22 @@ import numpy as np
 from rules.ai.hard.arrays import Flags, Numbers
 from rules.ai.hard.brawls import try_boarding
 from rules.ai.hard.stakes import MENACE, Horizon, Stake
+from rules.base.record import replace
 from rules.board.geometry import SKIN
+from rules.board.table import distance
 from rules.fire.scores import needs_to_catch
 from rules.game.ending import prize_for, prizes, score
 from rules.model.dice import chance
 from rules.model.pieces import SIDES, Facing, Gun, Platform, Ship, enemy_of
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import squads_of
 from rules.naval.gunnery.aiming import Shot, lay_gun
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import Salvo, expected_wounds, salvo_of
 from rules.naval.gunnery.ranges import as_mounted
+from rules.naval.movement.speed import allowance
 from rules.naval.ships.complement import aboard, fighters_first, is_flaming, is_served
 from rules.naval.ships.prices import ship_points
 from rules.troops.war_machines import AIMS, Aim, Laying, Lie
@@ -33,6 +37,7 @@ PER_BOARDER = 4  # points a turn
 SPREAD = 1.4  # a fire ashore often takes its neighbour too
 RAIDS = 0.25  # of a prize a turn, for each flaming gun
 LONGEST_VIEW = 12  # player turns, in a game with no last round
+BEFORE_REPLY = 2  # rounds are fought: one on boarding, and one as the enemy's turn starts
 WORTH_A_DELAY = 0.5  # of the fire that either ship loses while it is grappled
 
 
@@ -175,6 +180,27 @@ class Appraisal:
                 crews = all_hands or any(unit.gun_crew for unit in across)
                 spent = ours.menace if crews else PER_BOARDER * sum(u.models for u in party)
                 cost = MENACE * spent * ours.horizon.own * brawl.fallen**2
-                if (value := brawl.taken * theirs.whole + delay - cost) > best.value:
+                guard = [unit for unit in own if unit not in party]
+                risk = self._boarded_back(target, party + across, defenders, guard, rounds)
+                gain = brawl.taken * theirs.whole + delay - cost
+                if (value := (1 - risk) * gain - risk * ours.whole) > best.value:
                     best = Boarding(value, all_hands)
         return best
+
+    def _boarded_back(
+        self, target: Ship, away: list[Unit], defenders: list[Unit], guard: list[Unit], rounds: int
+    ) -> float:
+        """The chance that the enemy takes the boarder's own ship while so few are left on it."""
+        state = self.state
+        early = try_boarding(state, away, defenders, BEFORE_REPLY)
+        if rounds < BEFORE_REPLY or early.taken == 1:
+            return 0
+        left = [replace(unit, models=round(unit.models * early.standing)) for unit in defenders]
+        near = (
+            squads_of(state, each)
+            for each in state.afloat(target.side)
+            if each.id != target.id and distance(each, target) <= allowance(each)
+        )
+        parties = ([unit for unit in party if unit.models] for party in (left, *near))
+        chances = (try_boarding(state, party, guard, 1).taken for party in parties if party)
+        return (1 - early.taken) * max(chances, default=0)

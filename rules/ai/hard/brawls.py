@@ -29,11 +29,12 @@ class Brawl(NamedTuple):
     taken: float  # the chance
     rounds: float
     fallen: float  # the share of the boarders
+    standing: float  # the share of the defenders, where any are left
 
 
 def try_boarding(state: State, boarders: list[Unit], defenders: list[Unit], rounds: int) -> Brawl:
     if not defenders:
-        return Brawl(1, 0, 0)
+        return Brawl(1, 0, 0, 0)
     ours, theirs = fighters_first(boarders), fighters_first(defenders)
     sides = _bands(state, ours, theirs[0]), _bands(state, theirs, ours[0])
     return _brawl(*sides, min(rounds, MOST_ROUNDS))
@@ -58,10 +59,10 @@ def _bands(state: State, units: list[Unit], foe: Unit) -> tuple[Band, ...]:
 @lru_cache(maxsize=4096)
 def _brawl(boarders: tuple[Band, ...], defenders: tuple[Band, ...], rounds: int) -> Brawl:
     dice = Dice(sealed("the admiral's own", "boarding"))
-    full = sum(band.wounds for band in boarders)
-    taken = fought = fallen = 0
+    full, held = (sum(band.wounds for band in side) for side in (boarders, defenders))
+    taken = fought = fallen = standing = 0
     for _ in range(TRIALS):
-        ours, theirs = full, sum(band.wounds for band in defenders)
+        ours, theirs = full, held
         for fight in range(rounds):
             slain = _slain(dice, boarders, ours)
             # Chargers strike first.
@@ -70,7 +71,9 @@ def _brawl(boarders: tuple[Band, ...], defenders: tuple[Band, ...], rounds: int)
             if theirs <= 0 or not ours:
                 break
         taken, fallen = taken + (ours > 0 >= theirs), fallen + full - ours
-    return Brawl(taken / TRIALS, fought / TRIALS, fallen / TRIALS / full)
+        standing += max(0, theirs)
+    left = standing / held / max(1, TRIALS - taken)
+    return Brawl(taken / TRIALS, fought / TRIALS, fallen / TRIALS / full, left)
 
 
 def _slain(dice: Dice, bands: tuple[Band, ...], standing: int) -> int:
