@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from rules.naval.gunnery.aiming import Shot, lay_gun
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import Salvo, expected_wounds, salvo_of
 from rules.naval.gunnery.ranges import as_mounted
-from rules.naval.movement.speed import allowance
+from rules.naval.movement.speed import allowance, may_move
 from rules.naval.ships.complement import aboard, fighters_first, is_flaming, is_served
 from rules.naval.ships.prices import ship_points
 from rules.troops.war_machines import AIMS, Aim, Laying, Lie
@@ -37,6 +38,9 @@ PER_BOARDER = 4  # points a turn
 SPREAD = 1.4  # a fire ashore often takes its neighbour too
 RAIDS = 0.25  # of a prize a turn, for each flaming gun
 LONGEST_VIEW = 12  # player turns, in a game with no last round
+WORTH_BOARDING = 5  # points
+SURE_REACH = 0.75  # of its speed
+LAST_TURNS = 1
 BEFORE_REPLY = 2  # rounds are fought: one on boarding, and one as the enemy's turn starts
 WORTH_A_DELAY = 0.5  # of the fire that either ship loses while it is grappled
 
@@ -47,6 +51,10 @@ class Bands(NamedTuple):
 
     def at(self, ranges: Numbers) -> Numbers:
         return np.asarray(self.values[np.searchsorted(self.edges, ranges)])
+
+    def beyond(self, ranges: Numbers) -> Numbers:
+        """The best at this range or further, for a ship that may stand off if it likes."""
+        return self._replace(values=np.maximum.accumulate(self.values[::-1])[::-1]).at(ranges)
 
 
 class Gunnery(NamedTuple):
@@ -74,6 +82,10 @@ class Boarding(NamedTuple):
     all_hands: bool = False
 
 
+def can_steer(ship: Ship) -> bool:
+    return not (ship.dismasted or ship.aground)
+
+
 class Appraisal:
     def __init__(self, state: State) -> None:
         self.state, self.side = state, state.active
@@ -88,6 +100,11 @@ class Appraisal:
     def lead(self) -> float:
         points = score(prizes(self.state))
         return points[self.side] - points[enemy_of(self.side)]
+
+    @property
+    def least_boarding(self) -> float:
+        """What one must be worth. A side that is losing as time runs out will gamble."""
+        return min(WORTH_BOARDING, self.lead) if self.own_turns <= LAST_TURNS else WORTH_BOARDING
 
     def guns(self, ship: Platform) -> list[Gun]:
         """Those that it can fire in its side's turn, be that this one or the next."""
@@ -167,6 +184,7 @@ class Appraisal:
         """The better of sending its squads and sending all hands. One under way is fought out."""
         state, present = self.state, aboard(self.state, target)
         across = [unit for unit in present if unit.side == ship.side]
+        across += (unit for each in self._consorts(ship, target) for unit in squads_of(state, each))
         defenders = [unit for unit in present if unit.side != ship.side]
         own = fighters_first([unit for unit in aboard(state, ship) if unit.home == ship.id])
         parties = {False: squads_of(state, ship), True: own}
@@ -186,6 +204,19 @@ class Appraisal:
                 if (value := (1 - risk) * gain - risk * ours.whole) > best.value:
                     best = Boarding(value, all_hands)
         return best
+
+    def _consorts(self, ship: Ship, target: Ship) -> Iterator[Ship]:
+        """The others that could board the same ship in the same turn."""
+        for each in self.state.afloat(ship.side):
+            free = may_move(each) or (
+                each.side != self.side and can_steer(each) and not each.grapples
+            )
+            if (
+                free
+                and each.id != ship.id
+                and distance(each, target) <= SURE_REACH * allowance(each)
+            ):
+                yield each
 
     def _boarded_back(
         self, target: Ship, away: list[Unit], defenders: list[Unit], guard: list[Unit], rounds: int

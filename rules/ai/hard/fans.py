@@ -28,7 +28,7 @@ from rules.naval.gunnery.sighting import OUTWARD
 from rules.naval.movement.speed import allowance
 
 WHEELS = np.array([0, *(way * w for w in (15, 30, 50, 70, 90, 120, 150, 180) for way in (1, -1))])
-STRIDES = np.array([0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.88, 1])
+STRIDES = np.array([0, 0.15, 0.3, 0.4, 0.5, 0.58, 0.66, 0.74, 0.82, 0.9, 1])
 
 
 class Runs(NamedTuple):

@@ -26,9 +26,10 @@ from rules.naval.gunnery.sighting import half_arc, screens_between
 from rules.naval.movement.speed import allowance
 
 BEARS = 3  # degrees inside the arc's edge, for the guns at either end of a row
+ERRORS = np.array([[-1.5], [0], [1]])  # inches by which a range may be out, each as likely
 CLOSES = 0.8  # of its speed: the rest goes on wheeling
 SOFT = 4  # inches over which being in reach next turn fades
-NEXT_TURN = 0.35  # what an attack then counts for, beside one now
+NEXT_TURN = 0.25  # what an attack then counts for, beside one now
 PULL = 0.12  # of a target's worth, for each turn's sailing to it
 
 
@@ -52,7 +53,7 @@ def shots_from(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target
             apart = np.abs(lines)
             widened = half_arc(state) - BEARS + np.degrees(np.arctan2(radius, apart))
             apart[np.abs(clockwise(out[:, None], lines)) > widened] = np.inf
-            values = gunnery.at(apart.min(axis=1) - radius, gages)
+            values = gunnery.at(apart.min(axis=1) - radius + ERRORS, gages).mean(axis=0)
             lobs = all(state.machines[g.machine].method == "lob" for g in view.guns(ship))
             if not lobs and len(firing := np.flatnonzero(values)):
                 seen = keel[apart[firing].argmin(axis=1)]

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from rules.ai.hard.appraisal import Appraisal, Gunnery
+from rules.ai.hard.appraisal import Appraisal, Gunnery, can_steer
 from rules.ai.hard.arrays import Numbers, Poses, clockwise, is_within
 from rules.ai.hard.fans import Runs, outward, ports, runs_of, shores, wheels_onto, wind_bonuses
 from rules.ai.hard.prospects import has_gages
@@ -18,10 +18,10 @@ MOST_ENEMIES = 6
 # Of an enemy's moves, these many that end nearest are tried, and one in so many of the rest.
 NEAREST, EVERY = 14, 7
 PER_DEGREE_OFF = 0.15  # inches
-AS_IT_LIES = 0.25  # the chance that an enemy fires from where it is, and finds nothing better
+AS_IT_LIES = 0.1  # the chance that an enemy fires from where it is, and finds nothing better
 ELSEWHERE = 0.7  # of what an enemy could do to another ship anyway, and so is not at stake
 BREADTH = 8  # degrees that a hull fills to each side of its centre, at a usual range
-FINER_COURSE = 1  # inch, that an enemy may gain on the estimate
+MARGINS = np.array([[0], [1], [2], [3.5]])  # inches that a finer course may gain, each as likely
 
 
 def danger(view: Appraisal, ship: Ship, poses: Poses) -> Numbers:
@@ -47,7 +47,7 @@ class _Reply:
 
     def __init__(self, view: Appraisal, enemy: Platform) -> None:
         self.view, self.enemy, self.runs = view, enemy, None
-        if isinstance(enemy, Ship) and _can_steer(enemy):
+        if isinstance(enemy, Ship) and can_steer(enemy):
             speed = allowance(enemy, firing=True)
             self.runs = runs_of(view.state, enemy, speed, shores(land(view.state)))
 
@@ -72,23 +72,27 @@ class _Reply:
         lines = poses.centres - ports(ends, facing)[:, None]
         apart = np.abs(lines) + 1e-9
         lines /= apart
-        along = np.abs((lines * poses.headings.conj()).real)
-        ranges = apart - (width + along * (length - width)) / 2 - FINER_COURSE
+        aspects = lines * poses.headings.conj()
+        ranges = apart - (np.abs(aspects.real) * length + np.abs(aspects.imag) * width) / 2
         arcs = (half_arc(state) + BREADTH + spare)[:, None]
-        bears = is_within(arcs, outward(ends, facing)[:, None], lines)
-        return np.asarray((gunnery.at(ranges, has_gages(state, lines)) * bears).max(axis=0))
+        ranges[~is_within(arcs, outward(ends, facing)[:, None], lines)] = np.inf
+        upwind = np.where(has_gages(state, lines), ranges, np.inf).min(axis=0) - MARGINS
+        nearest = ranges.min(axis=0) - MARGINS
+        harm = np.maximum(gunnery.usual.beyond(nearest), gunnery.with_gage.beyond(upwind))
+        return np.asarray(harm.mean(axis=0))
 
     def _boarding(self, enemy: Ship, ship: Ship, poses: Poses) -> Numbers:
-        caught = poses.gaps(enemy) <= WARSHIP.grapple_reach + FINER_COURSE
+        short = poses.gaps(enemy)
         if self.runs:
             start = Poses.of(enemy)
             lines = poses.keels - start.bows[0]
             wheeling = np.radians(np.abs(clockwise(start.headings[0], lines))) * enemy.extent.width
             speeds = allowance(enemy) + wind_bonuses(self.view.state, enemy, lines)
-            grasp = ship.extent.width / 2 + WARSHIP.grapple_reach + FINER_COURSE
-            caught |= (np.abs(lines) + wheeling - grasp <= speeds).any(axis=1)
+            ways = np.abs(lines) + wheeling - speeds - ship.extent.width / 2
+            short = np.minimum(short, ways.min(axis=1))
+        caught = (short - MARGINS <= WARSHIP.grapple_reach).mean(axis=0)
         prize = max(0, self.view.boarding(enemy, ship).value) if caught.any() else 0
-        return np.where(caught, prize, 0.0)
+        return np.asarray(caught * prize)
 
 
 def _brought_to_bear(runs: Runs, facing: Facing, poses: Poses) -> tuple[Poses, Numbers]:
@@ -100,7 +104,3 @@ def _brought_to_bear(runs: Runs, facing: Facing, poses: Poses) -> tuple[Poses, N
     nearest = np.argsort(np.abs(midst - ends.centres) + off * PER_DEGREE_OFF, kind="stable")
     some = np.append(nearest[:NEAREST], nearest[NEAREST::EVERY])
     return ends.only(some), (most - np.abs(wheels))[some]
-
-
-def _can_steer(ship: Ship) -> bool:
-    return not (ship.dismasted or ship.aground)

@@ -1,5 +1,6 @@
 """The hard admiral's orders for one ship."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from operator import itemgetter
@@ -7,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 
 from rules.ai.alongside import lay_alongside
-from rules.ai.hard.appraisal import Appraisal, Boarding
+from rules.ai.hard.appraisal import WORTH_BOARDING, Appraisal, Boarding
 from rules.ai.hard.arrays import Numbers, Poses
 from rules.ai.hard.fans import fan_of, has_sea_room
 from rules.ai.hard.prospects import next_turn, shots_from
@@ -31,18 +32,17 @@ MOST_MARKS = 4
 AIMED_AT = 3  # of those, that a last wheel is tried for
 HEMMED_IN = 10  # with fewer moves than this, it sees whether it may warp
 CHECKED, TRIED = 6, 40  # moves measured by the real rules, and courses put to them
-CAUTION = 0.9  # what harm risked counts for, beside harm done
-PATIENCE = 0.15  # the most that it counts for, for each turn left to a side that is not ahead
+CAUTION = 1.0  # what harm risked counts for, beside harm done
+PATIENCE = 0.25  # the most that it counts for, for each turn left to a side that is not ahead
 SHELTER = 0.5  # of the danger: no gun fires at a ship that is grappled
 CRAMPED = 0.5  # of a turn's fighting, for ending with no room to wheel
-WORTH_BOARDING = 5  # points
 
 
 def orders_for(view: Appraisal, choices: Choices) -> Iterator[Order]:
     """Most pressing first. Only the first is ever worked out."""
     ship = choices.piece
     fighting = choices.boarded and isinstance(ship, Ship) and not ship.spent.has_boarded
-    if fighting and view.boarding(ship, choices.boarded).value < -WORTH_BOARDING:
+    if fighting and view.boarding(ship, choices.boarded).value < min(0, view.lead) - WORTH_BOARDING:
         yield CutLoose(ship.id)
     if choices.mover:
         yield Sail(ship.id, shorthand(_best_passage(view, choices.mover).course))
@@ -54,8 +54,8 @@ def orders_for(view: Appraisal, choices: Choices) -> Iterator[Order]:
         enemies = view.state.afloat(enemy_of(ship.side))
         in_reach = (each for each in enemies if not why_not_board(view.state, ship, each))
         boardings = [(view.boarding(ship, each), each.id) for each in in_reach]
-        best, target = max(boardings, default=(Boarding(0), 0))
-        if best.value > WORTH_BOARDING:
+        best, target = max(boardings, default=(Boarding(-math.inf), 0))
+        if best.value > view.least_boarding:
             yield Board(ship.id, target, ALL_HANDS if best.all_hands else None)
 
 
@@ -93,9 +93,9 @@ def _best_passage(view: Appraisal, ship: Ship) -> Passage:
         found += ((place + fire(warp), warp) for place, warp in zip(ends, warps, strict=True))
     for prey in (mark for mark in marks if isinstance(mark, Ship)):
         prize = view.boarding(ship, prey).value
-        if prize > WORTH_BOARDING and (beside := lay_alongside(state, ship, prey)):
+        if prize > view.least_boarding and (beside := lay_alongside(state, ship, prey)):
             place = position(Poses.of(ship, [beside.end]), SHELTER)[0]
-            found.append((place + fire(beside) + prize, beside))
+            found.append((place + fire(beside) + max(prize, WORTH_BOARDING), beside))
     return max(found, key=itemgetter(0))[1] if found else insist(plot(state, ship, ()))
 
 
