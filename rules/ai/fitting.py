@@ -10,7 +10,7 @@ from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.model.weather import weather_name
 from rules.naval.fleet.fleets import bought
-from rules.naval.fleet.presets import PRESETS, PresetFleet
+from rules.naval.fleet.presets import PRESETS, PresetFleet, defends_harbour
 from rules.naval.ships.prices import ship_points
 from rules.weather.shooting import permission_to_shoot
 
@@ -56,10 +56,11 @@ def _question(state: State, side: Side) -> Question | None:
     """What its fleet must answer. Below the hard level, that is only rain."""
     if _is_silenced(state):
         return "rain"
-    has_harbour = any(section.worth for section in state.sections.values())
-    if state.level != "hard" or (has_harbour and side == state.defender):
+    if state.level != "hard":
         return None
-    if has_harbour:
+    if defends_harbour(state, side):
+        return "defence"
+    if side != state.defender and any(section.worth for section in state.sections.values()):
         return "harbour"
     enemies = [each for each in bought(state, enemy_of(side)) if isinstance(each, Ship)]
     if not enemies:

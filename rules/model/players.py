@@ -7,7 +7,9 @@ from rules.model.pieces import Side
 
 Level = Literal["easy", "normal", "hard"]
 # What the computer may have to choose a fleet against.
-Question = Literal["unknown", "line", "great-ship", "swarm", "boarders", "harbour", "rain"]
+Question = Literal[
+    "unknown", "line", "great-ship", "swarm", "boarders", "harbour", "defence", "rain"
+]
 
 
 class Player(Record):

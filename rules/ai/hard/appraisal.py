@@ -136,7 +136,7 @@ class Appraisal:
         kinds = [(gun.machine, gun.flaming, skill) for gun, skill in zip(guns, skills, strict=True)]
         examples = dict(zip(kinds, guns, strict=True))
         for gun in examples.values():
-            machine = as_mounted(state, ship, gun, gage)
+            machine = as_mounted(state, ship, gun, gage, target)
             reach = permission_to_shoot(state, machine, None, isinstance(ship, Ship)).reach
             steps = range(0, int(reach), JET_STEP) if machine.method == "jet" else ()
             edges |= {

@@ -18,7 +18,7 @@ from rules.ai.hard.arrays import (
 )
 from rules.ai.hard.fans import outward, ports
 from rules.board.table import pose_of
-from rules.model.pieces import Facing, Ship
+from rules.model.pieces import Facing, Section, Ship
 from rules.model.state import State
 from rules.model.warship import BEARINGS, WARSHIP
 from rules.naval.gunnery.marks import Target
@@ -30,7 +30,9 @@ ERRORS = np.array([[-1.5], [0], [1]])  # inches by which a range may be out, eac
 CLOSES = 0.8  # of its speed: the rest goes on wheeling
 SOFT = 4  # inches over which being in reach next turn fades
 NEXT_TURN = 0.25  # what an attack then counts for, beside one now
-PULL = 0.12  # of a target's worth, for each turn's sailing to it
+# Of a target's worth, for each turn's sailing to it. Delay costs the enemy as much as it costs
+# this side, unless the enemy is ahead. Against a prize ashore, each turn lost is a shot lost.
+PULL, PULL_BEHIND, PULL_ASHORE = 0.12, 0.3, 0.9
 
 
 def has_gages(state: State, lines: Points) -> Flags:
@@ -67,6 +69,7 @@ def next_turn(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target]
     speed, options = max(1, allowance(ship, firing=True)), []
     for mark in marks:
         gaps = poses.gaps(mark)
+        pull = PULL_ASHORE if isinstance(mark, Section) else PULL_BEHIND if view.lead < 0 else PULL
         attacks = [(g.best, g.reach + CLOSES * speed) for g in view.gunnery(ship, mark).values()]
         if isinstance(mark, Ship):
             attacks.append(
@@ -75,5 +78,6 @@ def next_turn(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target]
         for value, reach in attacks:
             if value > 0 and gaps.min() < reach + speed * view.own_turns:
                 near = (1 + np.tanh((reach - gaps) / SOFT)) / 2
-                options.append(value * (1 + near - PULL * gaps / speed / NEXT_TURN))
-    return NEXT_TURN * np.max(options, axis=0) if options else np.zeros(len(poses.centres))
+                turns_there = view.own_turns - np.maximum(0, gaps - reach / 2) / speed
+                options.append(value * (NEXT_TURN * near + pull * turns_there))
+    return np.max(options, axis=0) if options else np.zeros(len(poses.centres))

@@ -19,11 +19,11 @@ from rules.base.refusal import insist
 from rules.board.course import shorthand
 from rules.board.table import distance
 from rules.game.legal import Choices, order_for
-from rules.model.pieces import Facing, Platform, Ship, enemy_of
+from rules.model.pieces import Facing, Ship, enemy_of
 from rules.model.play import Order
 from rules.naval.boarding import ALL_HANDS, Board, CutLoose, why_not_board
 from rules.naval.gunnery.aiming import shots_at, with_each_aim
-from rules.naval.gunnery.marks import Target, marks_for
+from rules.naval.gunnery.marks import Target, prizes_for
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import allowance
 from rules.naval.movement.warping import plain_warps
@@ -33,7 +33,7 @@ AIMED_AT = 3  # of those, that a last wheel is tried for
 HEMMED_IN = 10  # with fewer moves than this, it sees whether it may warp
 CHECKED, TRIED = 6, 40  # moves measured by the real rules, and courses put to them
 CAUTION = 1.0  # what harm risked counts for, beside harm done
-PATIENCE = 0.25  # the most that it counts for, for each turn left to a side that is not ahead
+PATIENCE = 0.21  # the most that it counts for, for each turn left to a side that is not ahead
 SHELTER = 0.5  # of the danger: no gun fires at a ship that is grappled
 CRAMPED = 0.5  # of a turn's fighting, for ending with no room to wheel
 
@@ -102,7 +102,7 @@ def _best_passage(view: Appraisal, ship: Ship) -> Passage:
 def _marks(view: Appraisal, ship: Ship) -> list[Target]:
     """What it has most to gain from, for how far off it is."""
     state, speed = view.state, max(1, allowance(ship))
-    ashore = (mark for mark in marks_for(state, ship) if not isinstance(mark, Platform))
+    ashore = prizes_for(state, ship)
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=partial(distance, ship))
 
     def promise(mark: Target) -> float:

@@ -21,6 +21,7 @@ from rules.weather.shooting import permission_to_shoot
 class NamedFleet(Record):
     about: str
     designs: tuple[str, ...]
+    for_harbour: bool = False
 
 
 class Presets(Record):
@@ -102,7 +103,13 @@ def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
     raise Refusal("No preset fleet fits on this table. Remove some ships.", remedy=Remedy.ADD_SHIP)
 
 
+def defends_harbour(state: State, side: Side) -> bool:
+    return bool(side == state.defender and state.scenario and state.scenario.batteries)
+
+
 def _muster_named(play: Play, side: Side, owner: str | None, budget: int, name: str) -> None:
+    if PRESETS.fleets[name].for_harbour and not defends_harbour(play.state, side):
+        raise Refusal(f"Only a harbour's defender may take the {name}.", remedy=Remedy.GET_FLEET)
     known = set(play.state.platforms)
     for design in PRESETS.fleets[name].designs:
         while (state := _buy(play, play.state, design, side, owner, budget)) is not play.state:

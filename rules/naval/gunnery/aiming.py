@@ -129,7 +129,7 @@ def lay_gun(
     state: State, ship: Platform, gun: Gun, target: Target, aim: Aim, lie: Lie, gage: bool = False
 ) -> Laying | Miss:
     """From here on, it makes no difference whether the range was stated or measured."""
-    machine = as_mounted(state, ship, gun, gage)
+    machine = as_mounted(state, ship, gun, gage, target)
     name, flaming = gun_name(gun), is_flaming(state, gun)
     needs = None
     if isinstance(target, Platform):
@@ -142,7 +142,7 @@ def lay_gun(
     permission = permission_to_shoot(state, machine, lie.near, aboard=isinstance(ship, Ship))
     if permission.barred:
         why = f"the {name} cannot shoot at {inches(lie.near)} ({permission.barred})"
-        if machine.range < lie.near <= as_mounted(state, ship, gun, True).range:
+        if machine.range < lie.near <= as_mounted(state, ship, gun, True, target).range:
             why += ", and the target is not to leeward"
         return Miss(f"{name} range", why, lie.near)
     skill = state.units[gun.crew].profile.ballistic_skill

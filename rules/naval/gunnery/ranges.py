@@ -4,10 +4,10 @@ from shapely import Polygon
 
 from rules.base.record import replace
 from rules.board.geometry import bearing_to, measured, sector, turn_between
-from rules.board.table import WIDTH
+from rules.board.table import WIDTH, Placed
 from rules.model.club import CLUB
 from rules.model.core import Machine
-from rules.model.pieces import Gun, Platform, Pose, Ship
+from rules.model.pieces import Gun, Platform, Pose, Section, Ship
 from rules.model.state import State
 from rules.model.warship import BEARINGS, WARSHIP
 
@@ -20,10 +20,13 @@ def has_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
     return measured(abs(turn_between(BEARINGS[state.wind], bearing))) <= WARSHIP.wind_arc
 
 
-def as_mounted(state: State, ship: Platform, gun: Gun, gage: bool) -> Machine:
-    """The gun's machine, with the range that it has from here. A battery stands on firm ground."""
+def as_mounted(
+    state: State, ship: Platform, gun: Gun, gage: bool, target: Placed | None = None
+) -> Machine:
+    """The gun's machine, with its range from here. A town is too big a mark to miss."""
     machine = state.machines[gun.machine]
-    if state.options.close_action == "off" or not isinstance(ship, Ship):
+    steady = not isinstance(ship, Ship) or isinstance(target, Section)
+    if state.options.close_action == "off" or steady:
         return machine
     return replace(machine, range=min(machine.range, CLUB.gage_range if gage else CLUB.range))
 
