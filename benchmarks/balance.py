@@ -11,11 +11,11 @@ from benchmarks.figures import Figure
 from rules.base.record import replace
 from rules.base.words import capital
 from rules.game.ending import leader
-from rules.game.rule_sets import RULE_SETS
-from rules.model.pieces import Side
+from rules.model.pieces import Side, enemy_of
 from rules.model.state import State
 from rules.model.warship import WARSHIP, Direction
-from rules.naval.fleet.presets import PRESETS
+from rules.naval.fleet.fleets import bought
+from rules.troops.profiles import USUAL
 
 KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers")
 CLUB_RULES, AS_WRITTEN = Terms(club=True), Terms(club=False)
@@ -57,8 +57,8 @@ async def balance(folder: Path) -> AsyncIterator[Figure]:
         for game in series(*entrants, CLUB_RULES, 32, FIRST_SEED + len(played)):
             shares[one].append(game.share())
             shares[other].append(1 - game.share())
-            for ship in game.state.ships.values():
-                hulls[ship.kind].add(one if ship.side == game.side else other)
+            for side, kind in ((game.side, one), (enemy_of(game.side), other)):
+                hulls[bought(game.state, side)[0].kind].add(kind)  # the hull that it is built on
             played.append(game)
     for kind in KINDS:
         yield _share(f"The {kind} fleet against the other five", shares[kind], 65, None)
@@ -92,16 +92,12 @@ def _winner_afloat(state: State) -> Side | None:
 
 
 async def levels(folder: Path) -> AsyncIterator[Figure]:
-    """Both sides have the same fleet: each kind in turn, at the one-button game's points."""
+    """Both sides have the usual preset. As written, every gun reaches, so sailing tells little."""
     for better, worse in (("hard", "normal"), ("normal", "easy")):
-        for club in (True, False):
-            terms, wins = Terms(club, PRESETS.ready_made), list[float]()
-            for kind in (*KINDS, "imperial", "dwarf"):
-                entrants = Entrant(better, kind), Entrant(worse, kind)
-                games = series(*entrants, terms, 25, FIRST_SEED + len(wins))
-                wins += (game.share() == 1 for game in games)
-            what = f"{capital(better)} beats {worse}, {RULE_SETS['club' if club else 'written']}"
-            yield _share(what, wins, None, 65)
+        for terms, least in ((CLUB_RULES, 65), (AS_WRITTEN, None)):
+            games = series(Entrant(better, USUAL), Entrant(worse, USUAL), terms, 200)
+            wins = [game.share() == 1 for game in games]
+            yield _share(f"{capital(better)} beats {worse}, {terms.rules}", wins, None, least)
 
 
 async def exploits(folder: Path) -> AsyncIterator[Figure]:
@@ -112,6 +108,5 @@ async def exploits(folder: Path) -> AsyncIterator[Figure]:
             ("A motionless dreadnought", "motionless", BOW_GUNS),
         ):
             games = series(Entrant(mind, fleets[terms]), Entrant("hard"), terms, 60)
-            rules = RULE_SETS["club" if terms.club else "written"]
             wins = [game.share() == 1 for game in games]
-            yield _share(f"{what} against hard, {rules}", wins, most, None)
+            yield _share(f"{what} against hard, {terms.rules}", wins, most, None)

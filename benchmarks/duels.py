@@ -20,6 +20,7 @@ from rules.board.geometry import offset
 from rules.board.table import distance, pose_of
 from rules.game.legal import choices_of
 from rules.game.opening import NewGame
+from rules.game.rule_sets import RULE_SETS
 from rules.game.seats import Join
 from rules.model.authority import Viewpoint
 from rules.model.pieces import SIDES, Ship, Side, enemy_of
@@ -30,10 +31,13 @@ from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.boarding import Board
 from rules.naval.fleet.mustering import ImportFleet
-from rules.naval.fleet.presets import PRESETS
+from rules.naval.fleet.presets import PRESETS, PresetFleet
 from rules.naval.movement.sailing import Passage, Sail, plot
 
 FIRST_SEED = 50_000  # well clear of those that the club rules and the admirals were tuned on
+
+
+USUAL = "usual"  # the preset that has no name
 
 
 class Entrant(NamedTuple):
@@ -45,6 +49,10 @@ class Terms(NamedTuple):
     club: bool
     points: int = WARSHIP.max_points
     scenario: str = "sea"
+
+    @property
+    def rules(self) -> str:
+        return RULE_SETS["club" if self.club else "written"]
 
 
 class Duel(NamedTuple):
@@ -115,7 +123,9 @@ def duel(first: Entrant, second: Entrant, terms: Terms, seed: int) -> Duel:
         state = give(side, Join(side))
     for side in sorted(SIDES, key=lambda side: not entrants[side].fleet):
         fleet = entrants[side].fleet
-        if fleet in PRESETS.fleets:
+        if fleet == USUAL:
+            state = give(side, PresetFleet())
+        elif fleet in PRESETS.fleets:
             state = give(side, Refit(fleet, None))  # or the usual one, if rain silences it
         elif fleet:
             state = give(side, ImportFleet(fleet.format(side)))

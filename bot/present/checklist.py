@@ -36,19 +36,13 @@ from rules.model.battlefields import BATTLEFIELDS
 from rules.model.pieces import SIDES, Side
 from rules.model.players import COMPUTER
 from rules.naval.fleet.fleets import bought
-from rules.naval.fleet.presets import PRESETS, PresetFleet
+from rules.naval.fleet.presets import PRESETS, PresetFleet, defends_harbour
 from rules.naval.ships.prices import ship_points
 
 NEWCOMER = Player("", "")
 ALLY = "Join as an ally…"
 DONE, TO_DO = "✅", "⬜"
 PRESET = Button("Preset fleet", PresetFleet(), "game")
-NAMED_FLEETS = {
-    f"{name} fleet": Button(
-        capital(name), PresetFleet(fleet=name), "game", menu="Pick a fleet…", about=fleet.about
-    )
-    for name, fleet in PRESETS.fleets.items()
-}
 PRESET_ARMY = Button("Preset army", PresetArmy(), "game")
 PASTE_ARMY = Button("Paste an army", PasteArmy(), "game")
 PROFILES = Button("Profiles", AskProfiles(), "game")
@@ -185,7 +179,7 @@ def set_up_buttons(
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
     if state.is_sea_game and (in_full or not is_complete(state)):
-        buttons |= NAMED_FLEETS
+        buttons |= _named_fleets(state)
         buttons["fleet"] = PRESET
         buttons["paste"] = Button("Paste a fleet", PasteFleet(), "game")
     if in_full and state.platforms:
@@ -211,3 +205,14 @@ def set_up_buttons(
         buttons[blue] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
     last = buttons.pop(blue, PRESET)
     return [*buttons.values(), replace(last, primary=True)]
+
+
+def _named_fleets(state: State) -> dict[str, Button]:
+    has_harbour = any(defends_harbour(state, side) for side in SIDES)
+    return {
+        f"{name} fleet": Button(
+            capital(name), PresetFleet(fleet=name), "game", menu="Pick a fleet…", about=fleet.about
+        )
+        for name, fleet in PRESETS.fleets.items()
+        if has_harbour or not fleet.for_harbour
+    }

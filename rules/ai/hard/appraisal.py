@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,7 @@ RAIDS = 0.25  # of a prize a turn, for each flaming gun
 LONGEST_VIEW = 12  # player turns, in a game with no last round
 WORTH_BOARDING = 5  # points
 SURE_REACH = 0.75  # of its speed
+NEAREST_PAIRS = 4
 LAST_TURNS = 1
 BEFORE_REPLY = 2  # rounds are fought: one on boarding, and one as the enemy's turn starts
 WORTH_A_DELAY = 0.5  # of the fire that either ship loses while it is grappled
@@ -100,6 +102,17 @@ class Appraisal:
     def lead(self) -> float:
         points = score(prizes(self.state))
         return points[self.side] - points[enemy_of(self.side)]
+
+    @cached_property
+    def is_joined(self) -> bool:
+        """Whether one of this side's ships lies within an enemy's range."""
+        ours, theirs = (self.state.afloat(side) for side in (self.side, enemy_of(self.side)))
+        pairs = sorted(product(theirs, ours), key=lambda pair: distance(*pair))[:NEAREST_PAIRS]
+        return any(
+            distance(*pair) <= gunnery.with_gage.edges[-1]
+            for pair in pairs
+            for gunnery in self.gunnery(*pair).values()
+        )
 
     @property
     def least_boarding(self) -> float:

@@ -64,11 +64,18 @@ def shots_from(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target
     return sum(best.values(), np.zeros(len(poses.centres)))
 
 
+def _way_to(poses: Poses, mark: Target) -> Numbers:
+    """Inches from the bow, with the cost of wheeling onto it."""
+    lines = complex(*pose_of(mark).centre) - poses.bows
+    wheeling = np.radians(np.abs(clockwise(poses.headings, lines))) * poses.extent.width
+    return np.abs(lines) + wheeling - sum(mark.extent) / 4
+
+
 def next_turn(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target]) -> Numbers:
     """The best attack that would be within reach, less a little for the way still to go."""
     speed, options = max(1, allowance(ship, firing=True)), []
     for mark in marks:
-        gaps = poses.gaps(mark)
+        gaps = _way_to(poses, mark)
         pull = PULL_ASHORE if isinstance(mark, Section) else PULL_BEHIND if view.lead < 0 else PULL
         attacks = [(g.best, g.reach + CLOSES * speed) for g in view.gunnery(ship, mark).values()]
         if isinstance(mark, Ship):

@@ -19,7 +19,7 @@ MOST_ENEMIES = 6
 NEAREST, EVERY = 14, 7
 PER_DEGREE_OFF = 0.15  # inches
 AS_IT_LIES = 0.1  # the chance that an enemy fires from where it is, and finds nothing better
-ELSEWHERE = 0.7  # of what an enemy could do to another ship anyway, and so is not at stake
+ELSEWHERE = 0.85  # of what an enemy could do to another ship anyway, and so is not at stake
 BREADTH = 8  # degrees that a hull fills to each side of its centre, at a usual range
 MARGINS = np.array([[0], [1], [2], [3.5]])  # inches that a finer course may gain, each as likely
 

@@ -34,6 +34,7 @@ HEMMED_IN = 10  # with fewer moves than this, it sees whether it may warp
 CHECKED, TRIED = 6, 40  # moves measured by the real rules, and courses put to them
 CAUTION = 1.0  # what harm risked counts for, beside harm done
 PATIENCE = 0.21  # the most that it counts for, for each turn left to a side that is not ahead
+JOINED = 1.5  # times the worth of getting into the fight, once consorts are in it
 SHELTER = 0.5  # of the danger: no gun fires at a ship that is grappled
 CRAMPED = 0.5  # of a turn's fighting, for ending with no room to wheel
 
@@ -67,7 +68,8 @@ def _best_passage(view: Appraisal, ship: Ship) -> Passage:
 
     def position(poses: Poses, exposed: float = 1) -> Numbers:
         risk = exposed * caution * danger(view, ship, poses)
-        return next_turn(view, ship, poses, marks) - risk - cramped * ~has_sea_room(state, poses)
+        later = next_turn(view, ship, poses, marks) * (JOINED if view.is_joined else 1)
+        return later - risk - cramped * ~has_sea_room(state, poses)
 
     def fire(passage: Passage) -> float:
         then, moved = after(state, ship, passage)

@@ -18,13 +18,13 @@ from rules.troops.war_machines import Aim
 from rules.troops.wounds import to_wound
 
 # The share of what a piece still has at stake that wearing all of it down is worth.
-WEAR, WEAR_ALOFT = 0.85, 0.6
-FOCUS = 1.35  # the last wounds count for more than the first, which concentrates fire
+WEAR, WEAR_ALOFT = 0.85, 0.4
+FOCUS = 1.1  # the last wounds count for more than the first, which concentrates fire
 TURNS_TO_TELL = 2
 MENACE = 0.5  # of what it could do in its turns left: it will not always be alive and in range
 STEERLESS = 0.45  # what its guns are still good for, once it can only drift
 MAY_FLEE, FLEEING = 0.15, 0.6  # the chances of running off the table
-DRIFT, MAY_STRIKE = 7, 0.2  # inches a turn, and the chance of something being in the way
+DRIFT, MAY_STRIKE = 7, 0.4  # inches a turn, and the chance of something being in the way
 
 
 class Horizon(NamedTuple):
