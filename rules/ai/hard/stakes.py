@@ -87,9 +87,10 @@ class Stake:
             gone[crippled] = flees * min(1, self.horizon.own / TURNS_TO_TELL)
             if adrift:
                 gone[:] = self._drifts_off(piece)
-        fighting = self._guns * STEERLESS if adrift else self._guns + self._boarders
-        kept = (self._price * (1 - scored) + fighting) * (1 - gone)
+        kept = self._price * (1 - scored) + self._guns * (STEERLESS if adrift else 1)
         kept *= 1 - self._tell * WEAR * (1 - wounds / piece.hull.wounds) ** FOCUS
+        # Boarders arrive before a hull is worn down: only its masts will stop them.
+        kept = (kept + (0 if adrift else self._boarders)) * (1 - gone)
         kept[0] = 0
         return -kept
 
