@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from benchmarks.admiral import FIRST_SEED
-from benchmarks.duels import Duel, Entrant, Terms, series
+from benchmarks.duels import USUAL, Duel, Entrant, Terms, series
 from benchmarks.figures import Figure
 from rules.base.record import replace
 from rules.base.words import capital
@@ -15,7 +15,6 @@ from rules.model.pieces import Side, enemy_of
 from rules.model.state import State
 from rules.model.warship import WARSHIP, Direction
 from rules.naval.fleet.fleets import bought
-from rules.troops.profiles import USUAL
 
 KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers")
 CLUB_RULES, AS_WRITTEN = Terms(club=True), Terms(club=False)
