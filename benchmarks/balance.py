@@ -37,7 +37,7 @@ MARINES = {
 BOW_GUNS = {
     AS_WRITTEN: "dreadnought {0} A: 4 great cannon bow, 1 flaming great cannon bow",
     CLUB_RULES: "dreadnought {0} A: 2 great cannon bow, 1 flaming great cannon bow, "
-    "2 great cannon port, 2 great cannon starboard, 1 great cannon stern",
+    "2 great cannon port, 2 great cannon starboard, 1 cannon stern",
 }
 
 

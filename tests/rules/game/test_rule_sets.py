@@ -121,4 +121,4 @@ async def test_the_club_rules_name_a_ship_that_they_forbid(table, seat):
     guns = f"{CLUB.chase_guns + 1} bolt thrower bow"
     await table.play(f'/game new sea\n{seat}\n/ship add dreadnought Ram "{guns}"')
     said = await table("press Use club rules")
-    assert "not legal" in said and "R1 Ram needs a refit" in said
+    assert "not legal" in said and "R1 Ram has 4" in said
