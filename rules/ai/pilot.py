@@ -91,8 +91,16 @@ def best_passage(
             if len(passages) == wanted:
                 break
     if warps := [insist(plot(state, ship, course)) for course in plain_warps(state, ship)]:
-        passages = _ways_out(state, ship, [*passages, *warps])
+        passages += warps
+        if not way_ahead(_without_traffic(state, ship), ship):
+            passages = _ways_out(state, ship, passages)
     return max(passages, key=lambda passage: exactly(*after(state, ship, passage)))
+
+
+def _without_traffic(state: State, ship: Ship) -> State:
+    """A ship that is only waiting for others to sail on has no need to back away."""
+    fixed = {k: s for k, s in state.ships.items() if s.id == ship.id or s.aground or s.dismasted}
+    return replace(state, ships=fixed)
 
 
 def _ways_out(state: State, ship: Ship, passages: list[Passage]) -> list[Passage]:
