@@ -34,7 +34,7 @@ from rules.naval.fleet.mustering import ImportFleet
 from rules.naval.fleet.presets import PRESETS, PresetFleet
 from rules.naval.movement.sailing import Passage, Sail, plot
 
-FIRST_SEED = 50_000  # well clear of those that the club rules and the admirals were tuned on
+FIRST_SEED = 60_000  # well clear of those that the club rules and the admirals were tuned on
 
 
 USUAL = "usual"  # the preset that has no name

@@ -21,7 +21,7 @@ class Figure(NamedTuple):
 
     def __str__(self) -> str:
         bounds = {"at most": self.at_most, "at least": self.at_least}
-        target = "".join(f"{k} {v:g}{self.unit}" for k, v in bounds.items() if v is not None)
+        target = ", ".join(f"{k} {v:g}{self.unit}" for k, v in bounds.items() if v is not None)
         value = f"{self.value:.0f}" if self.value >= 100 else f"{self.value:.3g}"
         detail = f" ({self.detail})" if self.detail else ""
         verdict = "" if self.met else " MISSED"

@@ -91,14 +91,14 @@ async def test_on_their_own_map_players_say_who_has_the_gage(table):
     await table("/ship fire-broadside Auk Bee range:21")
 
 
-async def test_a_harbour_is_bombarded_from_afar_and_scores_fourfold(table):
+async def test_a_harbour_is_bombarded_from_afar_and_scores_fivefold(table):
     await table.play("""/game new harbour rules:club
         /ship add sloop Auk "1 flaming great cannon bow" side:Red
         /ship add sloop Bee none side:Blue
         /ship deploy Bee 60,16 N
         /turn next""")
     await table("/ship fire-broadside Auk Chandlery", "5 6")
-    assert "120" in await table("/game status")
+    assert "150" in await table("/game status")
 
 
 @pytest.mark.parametrize("rules", ["written", "club"])
