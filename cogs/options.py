@@ -44,7 +44,7 @@ def _seasons(state: State) -> Offers:
 
 
 def _conditions(state: State) -> Offers:
-    return ((name, in_brief(name)) for name in WEATHER.conditions)
+    return ((name, in_brief(name, state.has_covered_guns)) for name in WEATHER.conditions)
 
 
 def _sections(state: State) -> Offers:

@@ -62,7 +62,11 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
     seats = (f"{side} {series(p.name for p in state.players(side)) or 'is free'}" for side in SIDES)
     yield _item(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
     if weather := state.weather:
-        yield _item(True, "Weather", f"{weather.condition} ({in_brief(weather.condition)})")
+        yield _item(
+            True,
+            "Weather",
+            f"{weather.condition} ({in_brief(weather.condition, state.has_covered_guns)})",
+        )
         yield from weather_roll
     else:
         yield _item(False, "Weather", "not rolled")

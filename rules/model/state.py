@@ -115,6 +115,10 @@ class State(Record):
         return bool(self.scenario and self.scenario.sea)
 
     @property
+    def has_covered_guns(self) -> bool:
+        return self.options.covered_gun_decks == "on"
+
+    @property
     def has_chart(self) -> bool:
         return self.mapped or any(section.pose for section in self.sections.values())
 

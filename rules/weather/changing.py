@@ -26,13 +26,14 @@ class ChangeTested(Event):
 
 class WeatherStands(Event):
     condition: str
+    covered: bool = False  # ships' guns fire in rain
 
 
 def change_weather(play: Play) -> None:
     _roll_flurries(play)
     _roll_again(play)
     if play.state.weather:
-        play.tell(WeatherStands(play.state.weather.condition))
+        play.tell(WeatherStands(play.state.weather.condition, play.state.has_covered_guns))
 
 
 def _roll_flurries(play: Play) -> None:

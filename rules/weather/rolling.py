@@ -25,6 +25,7 @@ class WeatherRolled(Event):
     season: str
     season_dice: tuple[int, ...]  # all but the last were rolled again for Lizardmen
     forecast: Forecast
+    covered: bool = False  # ships' guns fire in rain
 
     @property
     def condition(self) -> str:
@@ -37,6 +38,7 @@ class WeatherSet(Event):
     by: str
     old: str | None
     condition: str
+    covered: bool = False
 
 
 class FlyersGrounded(Event):
@@ -85,7 +87,7 @@ class RollWeather(Order):
             )
         table, season_dice = _roll_table(season, shunned, play.dice)
         forecast = roll_forecast(table, season, play.dice)
-        play.tell(WeatherRolled(name, season_dice, forecast))
+        play.tell(WeatherRolled(name, season_dice, forecast, play.state.has_covered_guns))
         bring(play, Weather(forecast.condition, table, name))
 
 
@@ -96,7 +98,8 @@ class SetWeather(Order):
 
     def carry_out(self, play: Play) -> None:
         condition, old = find_condition(self.condition), play.state.weather
-        play.tell(WeatherSet(play.player.name, old.condition if old else None, condition))
+        was = old.condition if old else None
+        play.tell(WeatherSet(play.player.name, was, condition, play.state.has_covered_guns))
         bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
 
 

@@ -22,7 +22,7 @@ def permission_to_shoot(
     reach, limit = weapon.range, f"its range is {inches(weapon.range)}"
     if isinstance(weapon, Machine):
         needs = weather.gunpowder if weapon.gunpowder else None
-        if needs == "never" and aboard and state.options.covered_gun_decks == "on":
+        if needs == "never" and aboard and state.has_covered_guns:
             needs = None
         shortest, needs_sight = weapon.min_range, weapon.method != "lob" or weather.hides_from_lobs
         stopped = f"{name} soaks the gunpowder"

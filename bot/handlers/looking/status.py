@@ -180,7 +180,8 @@ def _table_lines(state: State) -> Iterator[str]:
     if state.weather or state.platforms or fires(state) or scored:
         yield bold("On the table")
     if state.weather:
-        yield f"{state.weather.condition}: {in_brief(state.weather.condition)}."
+        condition = state.weather.condition
+        yield f"{condition}: {in_brief(condition, state.has_covered_guns)}."
     yield from wind_lines(state)
     if burning := fires(state):
         yield f"Burning: {series(fire.label for fire in burning)}."

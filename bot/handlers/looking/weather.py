@@ -29,7 +29,10 @@ async def _show_weather(query: ShowWeather, context: Context) -> Reply:
             for name in WEATHER.seasons
         ]
         return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, True)
-    lines = [bold(f"Weather: {weather.condition}"), *effects(weather.condition)]
+    lines = [
+        bold(f"Weather: {weather.condition}"),
+        *effects(weather.condition, context.state.has_covered_guns),
+    ]
     return Reply(lines, [why(weather.condition)])
 
 

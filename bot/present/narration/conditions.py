@@ -21,7 +21,7 @@ def _troops(traits: Iterable[str], last: str = "and") -> str:
     return series((TROOPS[trait] for trait in traits), last)
 
 
-def _shooting(weather: Condition) -> Iterator[tuple[str, str]]:
+def _shooting(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
     if weather.sight:
         sight = inches(weather.sight)
         lobs = "not even" if weather.hides_from_lobs else "only"
@@ -44,7 +44,12 @@ def _shooting(weather: Condition) -> Iterator[tuple[str, str]]:
             "missiles at short range",
             "Missile weapons reach only short range; war machines are not shortened.",
         )
-    if weather.gunpowder == "never":
+    if weather.gunpowder == "never" and covered:
+        yield (
+            "ships' guns still fire",
+            "Gunpowder war machines can fire only from ships' covered decks.",
+        )
+    elif weather.gunpowder == "never":
         yield "no gunpowder machines", "Gunpowder war machines cannot fire."
     elif needs := weather.gunpowder:
         yield (
@@ -53,9 +58,9 @@ def _shooting(weather: Condition) -> Iterator[tuple[str, str]]:
         )
 
 
-def _effects(weather: Condition) -> Iterator[tuple[str, str]]:
+def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
     """Each effect in a few words, and in full."""
-    yield from _shooting(weather)
+    yield from _shooting(weather, covered)
     if weather.no_flying:
         yield "no flying high", "Nothing may fly high."
     if weather.charge:
@@ -87,10 +92,12 @@ def _effects(weather: Condition) -> Iterator[tuple[str, str]]:
         )
 
 
-def in_brief(name: str) -> str:
-    return ", ".join(brief for brief, _ in _effects(WEATHER.conditions[name])) or "no effect"
+def in_brief(name: str, covered: bool) -> str:
+    return (
+        ", ".join(brief for brief, _ in _effects(WEATHER.conditions[name], covered)) or "no effect"
+    )
 
 
-def in_full(name: str) -> list[str]:
-    effects = [full for _, full in _effects(WEATHER.conditions[name])]
+def in_full(name: str, covered: bool = False) -> list[str]:
+    effects = [full for _, full in _effects(WEATHER.conditions[name], covered)]
     return effects or ["The weather has no effect on the battle."]

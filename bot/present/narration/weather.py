@@ -10,8 +10,8 @@ from rules.weather.changing import ChangeTested, FlurriesRolled, WeatherStands
 from rules.weather.rolling import FlyersGrounded, Forecast, GunsSilenced, WeatherRolled, WeatherSet
 
 
-def effects(condition: str) -> list[str]:
-    return [f"• {effect}" for effect in in_full(condition)]
+def effects(condition: str, covered: bool) -> list[str]:
+    return [f"• {effect}" for effect in in_full(condition, covered)]
 
 
 def _table_roll(forecast: Forecast) -> str:
@@ -22,7 +22,7 @@ def _table_roll(forecast: Forecast) -> str:
 @tell.register
 def _rolled(event: WeatherRolled) -> Iterator[str]:
     yield bold(f"Weather: {event.forecast.condition}")
-    yield from effects(event.forecast.condition)
+    yield from effects(event.forecast.condition, event.covered)
     *too_cold, last = event.season_dice or (None,)
     again = f" (after {series(map(str, too_cold))}, too cold for Lizardmen)" if too_cold else ""
     seasonal = f"rolled {last}{again}, then " if last else ""
@@ -34,7 +34,7 @@ def _set(event: WeatherSet) -> Iterator[str]:
     old = f"from {event.old} " if event.old else ""
     change = "kept the weather" if event.old == event.condition else f"set the weather {old}to"
     yield f"{event.by} {change} {bold(event.condition)}."
-    yield from effects(event.condition)
+    yield from effects(event.condition, event.covered)
 
 
 @tell.register
@@ -69,4 +69,4 @@ def _change(event: ChangeTested) -> Iterator[str]:
 
 @tell.register
 def _stands(event: WeatherStands) -> Iterator[str]:
-    yield f"Weather: {event.condition} ({in_brief(event.condition)})."
+    yield f"Weather: {event.condition} ({in_brief(event.condition, event.covered)})."

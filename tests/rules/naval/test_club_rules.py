@@ -124,3 +124,11 @@ async def test_a_named_fleet_that_cannot_be_had_is_refused(table):
     await table.play('/game new sea\n/weather set "Rain Storm"')
     await table.refuses("/fleet preset Red line", "in this weather")
     await table.refuses("/fleet preset Red forts", "harbour's defender")
+
+
+async def test_rain_is_not_said_to_silence_covered_guns(table, club):
+    for line in ('/weather set "Rain Storm"', "/game status", "/turn next"):
+        said = await table(line)
+        assert "ships'" in said
+        assert "cannot fire" not in said
+        assert "no gunpowder" not in said
