@@ -137,3 +137,25 @@ CREATE TABLE bulletins (
     head INTEGER NOT NULL,
     after_game INTEGER NOT NULL
 ) STRICT;
+
+-- Threads that the bot made for a game, so that asking again makes no second one.
+CREATE TABLE threads (
+    key TEXT PRIMARY KEY,
+    channel TEXT NOT NULL,  -- where it was asked for
+    thread TEXT,  -- NULL once erased
+    game INTEGER  -- NULL until opened
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX threads_by_channel ON threads (channel);
+CREATE INDEX threads_by_thread ON threads (thread);
+
+CREATE TRIGGER open_thread AFTER INSERT ON entries WHEN new.version = 1
+BEGIN
+    UPDATE threads SET game = new.game WHERE key = new.cause;
+END;
+
+CREATE TRIGGER erase_threads INSTEAD OF INSERT ON erasing
+BEGIN
+    DELETE FROM threads WHERE channel = new.channel;
+    UPDATE threads SET thread = NULL WHERE thread = new.channel;
+END;

@@ -17,6 +17,7 @@ from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
 from bot.gateway.registration import CONTEXTS, INSTALLS, invite_link, register, withdraw_from
 from bot.gateway.responding import respond
+from bot.gateway.threads import DiscordThreads
 from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.catalogue import make_cogs
@@ -64,7 +65,8 @@ class Weathergage(commands.AutoShardedBot):
         )
         self.dispatcher = dispatcher
         self.outbox = Outbox(self, dispatcher)
-        self._poster = Poster(self, dispatcher.store.refused_posts)
+        self._poster = Poster(self, dispatcher.store)
+        dispatcher.threads.discord = DiscordThreads(self, self.outbox, self._poster)
         self._bulletins = Bulletins(dispatcher, self._poster)
         self._guild_id = guild_id
         self._withdrawing: asyncio.Task[None] | None = None

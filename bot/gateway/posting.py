@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_of
 from bot.protocol.reply import Reply
-from bot.store.refused_posts import RefusedPosts
+from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ class Poster(commands.Cog):
     would hold back every later request for good.
     """
 
-    def __init__(self, client: discord.Client, table: RefusedPosts) -> None:
-        self._client, self._table = client, table
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client, self._table, self._bulletins = client, store.refused_posts, store.bulletins
         self.refused: set[str] = set()
         self.command_ids: dict[str, int] = {}  # by full name, once they are registered
         self._sending: dict[asyncio.Task[Posted], str] = {}  # each with its channel
@@ -108,7 +108,7 @@ class Poster(commands.Cog):
         # An archived thread is in no cache, and a message reopens it.
         place = self._client.get_partial_messageable(int(channel))
         try:
-            await place.send(**message_of(reply, self.command_ids), nonce=nonce)
+            sent = await place.send(**message_of(reply, self.command_ids), nonce=nonce)
         except UNREACHABLE as error:
             log.warning("Could not post in channel %s: %r", channel, error)
             status = error.status if isinstance(error, discord.HTTPException) else 0
@@ -121,6 +121,13 @@ class Poster(commands.Cog):
                 await self._table.add(channel)
             return "refused"
         await self.forget_refusal(channel)
+        with (
+            _logging_database_errors()
+        ):  # a game's first checklist is kept current, however it came
+            if (opens := reply.opens) and not (
+                opens.turn or await self._bulletins.find(opens.game)
+            ):
+                self._bulletins.note(sent.id, opens)
         return "posted"
 
 

@@ -14,7 +14,11 @@ from bot.protocol.catalogue import catalogue
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
 )
 # Undeclared, these follow the portal, which lets a user install the commands without the bot.
 INSTALLS = app_commands.AppInstallationType(guild=True, user=False)

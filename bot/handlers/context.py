@@ -12,6 +12,7 @@ from bot.present.results import present
 from bot.protocol.history import Entry, Game, Step, is_on_discord, to_json
 from bot.protocol.queries import Help, ListShots, Panel, Query, ShowOdds, Status, TakePlan
 from bot.protocol.reply import Caller, Reply
+from bot.protocol.threads import ThreadOpener
 from bot.store.store import Store
 from rules import Dice, Event, Order, Player, Refusal, State, apply, sealed
 from rules.ai.admiral import has_orders
@@ -64,6 +65,7 @@ class Context:
     game: Game
     new_seed: Callable[[], str]
     rate_limits: RateLimits
+    threads: ThreadOpener
     saved: list[Step] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -23,6 +23,7 @@ from rules.game.deployment import ArmyDeployed
 from rules.game.ending import GameEnded, is_land_battle, prizes
 from rules.game.lapsing import RequestLapsed
 from rules.game.opening import GameOpened
+from rules.game.pairing import Paired
 from rules.game.rematch import TermsKept
 from rules.game.repricing import FleetRepriced
 from rules.game.requests import ConsentAsked, ConsentRefused
@@ -191,7 +192,7 @@ def _called(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return [each for each in state.players() if each.id != actor.id]
         case Readied() if not state.turn and is_complete(state) and actor != COMPUTER:
             return [seat.player for seat in state.seats if not seat.ready]
-        case ReadyWithdrawn():
+        case ReadyWithdrawn() | Paired():
             return event.players
         case TermsKept():
             return [each for each in event.players if each.id != actor.id]

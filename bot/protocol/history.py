@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import msgspec
 
 from rules import Event, Player, State
+from rules.base.names import fold
 from rules.game.turn import FightsUnfought, OrdersUngiven, ShotsUnfired
 from rules.model.dice import seal_of
 
@@ -63,6 +64,10 @@ class Entry:
 def is_on_discord(channel: str) -> bool:
     """The terminal's channels have names. Nothing is posted to them, and nobody reminded."""
     return channel.isdigit()
+
+
+def terminal_channel(room: str) -> str:
+    return f"terminal:{fold(room)}"
 
 
 def to_json(value: object) -> str:

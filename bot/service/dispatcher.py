@@ -31,6 +31,7 @@ from bot.protocol.queries import (
 from bot.protocol.reply import Caller, Reply
 from bot.service.computer_turn import play_computer_turn
 from bot.service.onward import with_edit, with_next_step, with_panel
+from bot.service.threads import Threads
 from bot.store.faults import is_damage
 from bot.store.store import Store
 from rules import Refusal, State
@@ -47,6 +48,7 @@ class Dispatcher:
         self._new_seed = new_seed
         self._rate_limits = RateLimits()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.threads = Threads(store, self.queue, self._context)
 
     async def handle(self, caller: Caller, press: Press) -> Reply:
         """Answer a command or a press. It never raises."""
@@ -124,7 +126,7 @@ class Dispatcher:
 
     def _context(self, caller: Caller) -> Context:
         empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
-        return Context(self.store, caller, empty, self._new_seed, self._rate_limits)
+        return Context(self.store, caller, empty, self._new_seed, self._rate_limits, self.threads)
 
 
 def _needs_no_game(press: Press) -> bool:

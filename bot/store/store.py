@@ -17,6 +17,7 @@ from bot.store.purger import Purger
 from bot.store.refused_posts import RefusedPosts
 from bot.store.reminders import Reminders
 from bot.store.servers import Servers
+from bot.store.threads import ThreadTable
 
 
 class Store:
@@ -37,6 +38,7 @@ class Store:
         self.long_requests = LongRequests(writer)
         self.refused_posts = RefusedPosts(writer)
         self.servers = Servers(writer)
+        self.threads = ThreadTable(writer)
         self.outbox = OutboxTable(writer)
 
 

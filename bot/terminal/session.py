@@ -7,6 +7,7 @@ from typing import Literal
 from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.declare import request_from
+from bot.protocol.history import terminal_channel
 from bot.protocol.markup import sanitise
 from bot.protocol.reply import Button, Caller, Reply
 from bot.service.dispatcher import Dispatcher
@@ -30,7 +31,7 @@ class Session:
 
     @property
     def channel(self) -> str:
-        return f"terminal:{fold(self.room)}"
+        return terminal_channel(self.room)
 
     async def run(self, line: str) -> Reply | None:
         """Carry out a typed line. There is no reply to one like `as ben`."""
@@ -52,6 +53,9 @@ class Session:
             self.shown.append(
                 (self.channel, player.id if each.private else None, list(each.buttons))
             )
+        unseen = self.dispatcher.threads.unseen
+        self.shown += [(thread, None, list(checklist.buttons)) for thread, checklist in unseen]
+        unseen.clear()
         return reply
 
     async def resume(self, channel: str) -> Reply | None:

@@ -23,6 +23,7 @@ from rules.game.battlefield import RandomTerrain
 from rules.game.consent import ending_by
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
+from rules.game.rule_sets import find_rule_set
 from rules.game.seats import Join, Ready
 from rules.game.switches import SetOption
 from rules.model.battlefields import THEMES
@@ -57,6 +58,18 @@ async def _new_game(query: OpenGame, context: Context) -> Reply:
     if query.choice or untouched:
         return await open_game(query, context, ending_by(context))
     return confirm_end(context, replace(query, scenario=_name(query)))
+
+
+async def fix_terms(
+    context: Context, scenario: str | None, points: int | None, rules: str | None
+) -> NewGame:
+    """Typed options as terms that can be stored, and that no later edit of a file changes.
+
+    As from the menu, a land battle is on the bot's map.
+    """
+    terms = _order(OpenGame(scenario, points, rules=find_rule_set(rules or "written")))
+    terms.check()
+    return replace(terms, map=True)
 
 
 async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> Reply:

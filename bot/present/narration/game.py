@@ -8,6 +8,7 @@ from rules.base.words import count, number, series
 from rules.game.ending import GameEnded, Prize, prizes, score
 from rules.game.levels import LevelSet
 from rules.game.opening import GameOpened
+from rules.game.pairing import Paired
 from rules.game.rematch import TermsKept
 from rules.game.repricing import FleetRepriced
 from rules.game.rule_sets import RulesChosen
@@ -37,6 +38,11 @@ def _terms_kept(event: TermsKept) -> Iterator[str]:
     seats, forces = ["seats"] if event.players else [], ["forces"] if event.forces else []
     weather = [f"weather ({event.weather})"] if event.weather else []
     yield f"It is fought with the same {series((*seats, *forces, 'ground', 'rules', *weather))}."
+
+
+@tell.register
+def _paired(event: Paired) -> Iterator[str]:
+    yield f"This thread is for {series(each.name for each in event.players)}'s game."
 
 
 @tell.register

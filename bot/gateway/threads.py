@@ -1,0 +1,116 @@
+"""Making a thread on Discord, or saying what that needs."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+import discord
+
+from bot.gateway.messages import SEND_SECONDS, UNREACHABLE
+from bot.gateway.outbox import Outbox
+from bot.gateway.posting import Poster
+from bot.protocol.reply import Reply
+from bot.protocol.threads import ThreadGame
+from bot.service.render_pool import picture_files
+from bot.store.channels import Channel
+from rules.base.refusal import Refusal
+from rules.base.words import series
+
+log = logging.getLogger(__name__)
+
+LONGEST_NAME = 100
+NO_THREADS = "A game needs a thread, and I can make one only in a server's text channel or forum."
+TRY_AGAIN = "Discord would not make the game's thread just now. Try again in a minute."
+
+Parent = discord.TextChannel | discord.ForumChannel
+
+
+class DiscordThreads:
+    def __init__(self, client: discord.Client, outbox: Outbox, poster: Poster) -> None:
+        self._client, self._outbox, self._poster = client, outbox, poster
+        # By key. Like a post, a request is never cancelled, so the next try takes it up.
+        self._making: dict[str, asyncio.Task[discord.Thread | Refusal]] = {}
+
+    async def check(self, channel: str) -> None:
+        await self._parent(channel)
+
+    async def make(self, wanted: ThreadGame) -> Channel:
+        if wanted.key not in self._making:
+            self._making[wanted.key] = asyncio.create_task(self._try_to_make(wanted))
+        if not (await asyncio.wait([self._making[wanted.key]], timeout=SEND_SECONDS))[0]:
+            raise Refusal(TRY_AGAIN)
+        made = self._making.pop(wanted.key).result()
+        if isinstance(made, Refusal):
+            raise made
+        return Channel(str(made.id), wanted.server, str(made.parent_id))
+
+    def claim(self, reply: Reply) -> None:
+        self._outbox.claim(reply)
+
+    async def show(self, thread: str, reply: Reply) -> None:
+        """If this fails, the outbox posts it."""
+        outcome = None
+        try:
+            drawn = replace(reply, files=await picture_files(reply.pictures))
+            outcome = await self._poster.post(thread, drawn, reply.shows)
+        finally:
+            self._outbox.release(reply, shown=outcome == "posted")
+
+    async def _try_to_make(self, wanted: ThreadGame) -> discord.Thread | Refusal:
+        name = wanted.name.encode("utf-16-le")[: 2 * LONGEST_NAME].decode("utf-16-le", "ignore")
+        try:
+            parent = await self._parent(wanted.channel)
+            if isinstance(parent, discord.ForumChannel):
+                return (await parent.create_thread(name=name, content="The game is below.")).thread
+            kinds = discord.ChannelType
+            kind = kinds.news_thread if parent.is_news() else kinds.public_thread
+            return await parent.create_thread(name=name, type=kind)
+        except Refusal as refusal:
+            return refusal
+        except UNREACHABLE as error:
+            return _explained(wanted.channel, error)
+
+    async def _parent(self, channel: str) -> Parent:
+        """A thread cannot hold another, so from inside one the new thread goes beside it."""
+        try:  # an archived thread is in no cache
+            place = self._client.get_channel(int(channel))
+            found = place or await self._client.fetch_channel(int(channel))
+        except UNREACHABLE as error:
+            raise _explained(channel, error) from error
+        parent = found.parent if isinstance(found, discord.Thread) else found
+        if not isinstance(parent, Parent) or not parent.guild.me:
+            raise Refusal(f"{NO_THREADS} Ask in one, or play here with `/game new`.")
+        if isinstance(parent, discord.ForumChannel) and parent.flags.require_tag:
+            raise Refusal("Every post in this forum needs a tag. Ask in a text channel instead.")
+        if lacks := _lacking(parent):
+            where = "here" if parent is found else "in this thread's channel"
+            raise Refusal(
+                f"I need {lacks} {where} to open a game's thread. A server manager can allow that."
+            )
+        return parent
+
+
+def _lacking(parent: Parent) -> str:
+    allowed = parent.permissions_for(parent.guild.me)
+    needed = {"View Channel": allowed.view_channel}
+    if isinstance(parent, discord.ForumChannel):
+        needed["Create Posts"] = allowed.send_messages
+    else:
+        needed["Create Public Threads"] = allowed.create_public_threads
+    needed["Send Messages in Threads"] = allowed.send_messages_in_threads
+    return series(name for name, granted in needed.items() if not granted)
+
+
+def _explained(channel: str, error: Exception) -> Refusal:
+    log.warning("Could not make a thread from channel %s: %r", channel, error)
+    if isinstance(error, discord.Forbidden | discord.NotFound):
+        return Refusal(
+            "Discord refused me the game's thread. I need to be a member of this server, with "
+            "View Channel, Create Public Threads and Send Messages in Threads here."
+        )
+    if isinstance(error, discord.HTTPException) and error.status == 400:
+        return Refusal(
+            "Discord refused me the game's thread. Check that the server has room for another "
+            "active thread, and that AutoMod allows the players' names."
+        )
+    return Refusal(TRY_AGAIN)

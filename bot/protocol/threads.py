@@ -1,0 +1,34 @@
+"""Asking for a game in a thread of its own."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from rules import Player
+from rules.game.opening import NewGame
+
+
+@dataclass(frozen=True)
+class ThreadGame:
+    key: str  # never used for another game, and names no player: it goes into the export
+    channel: str
+    server: str | None
+    name: str
+    terms: NewGame
+    red: Player
+    blue: Player
+
+
+class Opened(NamedTuple):
+    thread: str | None  # None once it has been erased
+    game: int  # its id
+
+
+class ThreadOpener(Protocol):
+    async def check(self, channel: str) -> None:
+        """Refuse, saying what is needed, if no thread can be made from this channel."""
+
+    async def open(self, wanted: ThreadGame) -> Opened:
+        """Make the thread, seat the players and call them to the checklist, once for each key.
+
+        After a `Refusal` or a crash it can be asked again.
+        """

@@ -1,0 +1,95 @@
+"""Opening a game in a new thread. In the terminal, a thread is another channel."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from typing import Protocol
+
+from bot.handlers.context import Context
+from bot.present.layout import lay_out
+from bot.present.results import present
+from bot.protocol.history import is_on_discord, terminal_channel
+from bot.protocol.reply import Caller, Reply
+from bot.protocol.threads import Opened, ThreadGame
+from bot.store.channels import Channel
+from bot.store.store import Store
+from rules.base.limits import LIMITS
+from rules.base.names import fold
+from rules.base.refusal import Refusal
+from rules.game.pairing import OpenPaired
+
+
+class ThreadHost(Protocol):
+    """What only Discord's client can do."""
+
+    async def check(self, channel: str) -> None: ...
+
+    async def make(self, wanted: ThreadGame) -> Channel: ...
+
+    def claim(self, reply: Reply) -> None: ...
+
+    async def show(self, thread: str, reply: Reply) -> None: ...
+
+
+class Threads:
+    def __init__(
+        self,
+        store: Store,
+        queue: Callable[[str], asyncio.Lock],
+        context: Callable[[Caller], Context],
+    ) -> None:
+        self._store, self._queue, self._context = store, queue, context
+        self.discord: ThreadHost | None = None
+        self.unseen: list[tuple[str, Reply]] = []  # checklists, for the terminal to take
+
+    async def check(self, channel: str) -> None:
+        if host := self._host(channel):
+            await host.check(channel)
+
+    async def open(self, wanted: ThreadGame) -> Opened:
+        async with self._queue(f"key {wanted.key}"):
+            thread, game = await self._store.threads.find(wanted.key) or (None, None)
+            if game:
+                return Opened(thread, game)
+            # One that was made just before a crash will do, unless others have played there.
+            if not thread or await self._store.games.latest(thread):
+                thread = await self._make(wanted)
+            return Opened(thread, await self._seat(wanted, thread))
+
+    def _host(self, channel: str) -> ThreadHost | None:
+        if is_on_discord(channel) and not self.discord:
+            raise Refusal("I can open a thread only while I am connected to Discord.")
+        return self.discord if is_on_discord(channel) else None
+
+    async def _make(self, wanted: ThreadGame) -> str:
+        host = self._host(wanted.channel)
+        made = await host.make(wanted) if host else await self._free_room(wanted)
+        await self._store.channels.note_use([made])
+        await self._store.threads.keep(wanted.key, wanted.channel, made.id)
+        return made.id
+
+    async def _free_room(self, wanted: ThreadGame) -> Channel:
+        """Its name has to be one that `in` takes."""
+        name, number = re.sub('[;·"]', "", fold(wanted.name)), 1
+        while True:
+            suffix = f" {number}" if number > 1 else ""
+            room = terminal_channel(name[: LIMITS.name_length - len(suffix)] + suffix)
+            if room != wanted.channel and not await self._store.games.latest(room):
+                return Channel(room, wanted.server, wanted.channel)
+            number += 1
+
+    async def _seat(self, wanted: ThreadGame, thread: str) -> int:
+        host, order = self._host(thread), OpenPaired(wanted.terms, wanted.red, wanted.blue)
+        async with self._queue(thread):
+            context = self._context(Caller(wanted.red, thread, wanted.server, wanted.key))
+            step = await context.in_worker(context.resolve, context.game, order)
+            reply = lay_out(await context.in_worker(present, [step]), step[0])
+            await self._store.long_requests.keep(thread, reply.long_ids)
+            await context.save(step)
+            if host:
+                host.claim(reply)
+        if host:
+            await host.show(thread, reply)
+        else:
+            self.unseen.append((thread, reply))
+        return context.game.id

@@ -1,0 +1,21 @@
+"""The threads that the bot has made for games, by the key that each was asked for with."""
+
+import aiosqlite
+
+
+class ThreadTable:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def find(self, key: str) -> tuple[str | None, int | None] | None:
+        """The thread unless it is erased, and its game if that was opened."""
+        rows = await self._db.execute_fetchall(
+            "SELECT thread, game FROM threads WHERE key = ?", (key,)
+        )
+        return next(((thread, game) for thread, game in rows), None)
+
+    async def keep(self, key: str, channel: str, thread: str) -> None:
+        """The first game whose cause is this key is then noted by the statement that saves it."""
+        await self._db.execute_fetchall(
+            "REPLACE INTO threads VALUES (?, ?, ?, NULL)", (key, channel, thread)
+        )
