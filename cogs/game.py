@@ -2,13 +2,14 @@ from typing import Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import File, Request, command
+from bot.protocol.declare import File, Opponent, Request, command
 from bot.protocol.queries import (
     Delete,
     End,
     Export,
     ListOptions,
     Log,
+    MakeChallenge,
     OfferToReferee,
     OpenFromFile,
     OpenGame,
@@ -71,6 +72,24 @@ class Game(GroupCog, name="game", description="This channel's game"):
             side=side,
         )
         return game if file is None else OpenFromFile(file, game)
+
+    @command("challenge")
+    def challenge(
+        self,
+        player: Opponent | None = None,
+        scenario: options.Scenario | None = None,
+        points: bounds.GamePoints | None = None,
+        rules: options.Rules | None = None,
+    ) -> Request:
+        """Offer a game. Accepting opens a thread with both of you seated.
+
+        Args:
+            player: Whom you challenge; by default anyone
+            scenario: What it is fought over; by default the open sea
+            points: The most that each fleet or army may cost
+            rules: As for a new game; by default as written
+        """
+        return MakeChallenge(player, scenario, points, rules)
 
     @command("option")
     def option(

@@ -159,3 +159,25 @@ BEGIN
     DELETE FROM threads WHERE channel = new.channel;
     UPDATE threads SET thread = NULL WHERE thread = new.channel;
 END;
+
+-- Challenges that wait for an answer. The key is also that of the thread which accepting makes.
+CREATE TABLE challenges (
+    key TEXT PRIMARY KEY,
+    channel TEXT NOT NULL,
+    challenger TEXT NOT NULL,
+    challenged TEXT,  -- NULL for anyone
+    lapses REAL NOT NULL,
+    challenge TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX challenges_by_channel ON challenges (channel, challenger);
+
+CREATE TRIGGER accept_challenge AFTER UPDATE OF game ON threads
+BEGIN
+    DELETE FROM challenges WHERE key = new.key;
+END;
+
+CREATE TRIGGER erase_challenges INSTEAD OF INSERT ON erasing
+BEGIN
+    DELETE FROM challenges WHERE channel = new.channel;
+END;

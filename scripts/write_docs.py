@@ -150,6 +150,9 @@ def limits_table() -> Iterator[str]:
         "orders": "Orders from one Discord user in a minute",
         "pictures": "Pictures for one Discord user in a minute; results then come without",
         "reports": "Reports and exports for one user in a minute",
+        "challenges": "Challenges made or accepted by one user in a minute",
+        "open_challenges": "One player's open challenges in a channel",
+        "challenge_days": "Days for which a challenge stays open",
         "computer_turns": "Computer turns for one user in a minute",
     }
     limits = asdict(LIMITS)

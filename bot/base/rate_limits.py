@@ -9,13 +9,14 @@ from bot.base import clock
 from rules import Refusal
 from rules.base.limits import LIMITS
 
-Work = Literal["orders", "pictures", "reports and exports", "computer turns"]
+Work = Literal["orders", "pictures", "reports and exports", "computer turns", "challenges"]
 
 A_MINUTE: dict[Work, int] = {
     "orders": LIMITS.orders,
     "pictures": LIMITS.pictures,
     "reports and exports": LIMITS.reports,
     "computer turns": LIMITS.computer_turns,
+    "challenges": LIMITS.challenges,
 }
 
 

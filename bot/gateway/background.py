@@ -112,6 +112,7 @@ class Background(commands.Cog):
     async def _forget(self, *_: object) -> None:
         store, now = self._dispatcher.store, clock.now()
         await self._save_use()
+        await store.challenges.remove_lapsed(now)
         await store.servers.note_presence([str(guild.id) for guild in self._bot.guilds], now)
         await store.games.erase_of_servers_left_before(now - KEPT_DAYS * clock.DAY)
         await store.games.erase_of_channels_deleted_before(now - KEPT_DAYS * clock.DAY)

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot.gateway.background import Background
 from bot.gateway.bulletins import Bulletins
+from bot.gateway.members import opponent_of, player_of
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
@@ -25,7 +26,7 @@ from bot.protocol.declare import check_file_size, request_from
 from bot.protocol.markup import sanitise
 from bot.protocol.reply import Caller, Reply
 from bot.service.dispatcher import Dispatcher
-from rules import Player, Refusal
+from rules import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ class Weathergage(commands.AutoShardedBot):
     async def serve_command(self, interaction: Interaction, options: dict[str, Any]) -> None:
         async def read() -> Press:
             assert isinstance(interaction.command, app_commands.Command)
-            values = {name: await _fetched(value) for name, value in options.items()}
+            values = {name: await _fetched(value, interaction) for name, value in options.items()}
             return Press(request_from(interaction.command, values))
 
         await self.serve(interaction, read)
@@ -130,7 +131,9 @@ class Weathergage(commands.AutoShardedBot):
         await self.outbox.mark_shown()
 
 
-async def _fetched(value: object) -> object:
+async def _fetched(value: object, interaction: Interaction) -> object:
+    if isinstance(value, discord.Member | discord.User):
+        return opponent_of(value, interaction)
     if not isinstance(value, discord.Attachment):
         return value
     check_file_size(value.size)
@@ -141,9 +144,8 @@ async def _fetched(value: object) -> object:
 
 
 def caller_of(interaction: Interaction) -> Caller:
-    user = interaction.user
     server = str(interaction.guild_id) if interaction.guild_id else None
-    player = Player(str(user.id), sanitise(user.display_name) or user.name)
+    player = player_of(interaction.user)
     permissions = interaction.permissions
     thread = isinstance(interaction.channel, discord.Thread)
     manager = permissions.manage_channels or (thread and permissions.manage_threads)

@@ -73,7 +73,7 @@ async def _show(answering: Answering, reply: Reply, bulletins: Bulletins) -> int
         await answering.rewrite(
             with_notices(reply.panel, interaction, False) if reply.panel else SPENT
         )
-    elif pressed and reply.shows and not recorded:
+    elif pressed and (reply.shows or reply.settles) and not recorded:
         await answering.change({"view": unspent(pressed)})
     if recorded:
         await bulletins.record(answering, reply)

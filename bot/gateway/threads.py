@@ -28,18 +28,19 @@ Parent = discord.TextChannel | discord.ForumChannel
 class DiscordThreads:
     def __init__(self, client: discord.Client, outbox: Outbox, poster: Poster) -> None:
         self._client, self._outbox, self._poster = client, outbox, poster
-        # By key. Like a post, a request is never cancelled, so the next try takes it up.
-        self._making: dict[str, asyncio.Task[discord.Thread | Refusal]] = {}
+        # By key and name. Like a post, a request is never cancelled: the next try takes it up.
+        self._making: dict[tuple[str, str], asyncio.Task[discord.Thread | Refusal]] = {}
 
     async def check(self, channel: str) -> None:
         await self._parent(channel)
 
     async def make(self, wanted: ThreadGame) -> Channel:
-        if wanted.key not in self._making:
-            self._making[wanted.key] = asyncio.create_task(self._try_to_make(wanted))
-        if not (await asyncio.wait([self._making[wanted.key]], timeout=SEND_SECONDS))[0]:
+        key = (wanted.key, wanted.name)
+        if key not in self._making:
+            self._making[key] = asyncio.create_task(self._try_to_make(wanted))
+        if not (await asyncio.wait([self._making[key]], timeout=SEND_SECONDS))[0]:
             raise Refusal(TRY_AGAIN)
-        made = self._making.pop(wanted.key).result()
+        made = self._making.pop(key).result()
         if isinstance(made, Refusal):
             raise made
         return Channel(str(made.id), wanted.server, str(made.parent_id))

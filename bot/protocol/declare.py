@@ -16,7 +16,7 @@ from discord import app_commands
 
 from bot.protocol.markup import sanitise
 from bot.protocol.queries import Query
-from rules import Order, Refusal, State
+from rules import Order, Player, Refusal, State
 from rules.base.limits import LIMITS
 from rules.base.lists import is_list
 from rules.base.names import LABEL_MARK, unaccented
@@ -88,6 +88,22 @@ class Upload(app_commands.Transformer[Any]):
 
 
 File = Annotated[bytes, Upload()]
+
+
+class Mention(app_commands.Transformer[Any]):
+    """A member picked on Discord, and a name in the terminal. The cog gets a player."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.user
+
+    async def transform(
+        self, interaction: discord.Interaction[Any], value: discord.Member | discord.User, /
+    ) -> discord.Member | discord.User:
+        return value  # checked later, where a refusal can be answered
+
+
+Opponent = Annotated[Player, Mention()]
 
 
 def check_file_size(size: int) -> None:

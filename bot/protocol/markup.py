@@ -8,9 +8,10 @@ import re
 import unicodedata
 from datetime import UTC, datetime
 
+from bot.protocol.history import is_on_discord
 from rules.base.names import EMOJI_GLUE
 
-BOLD, SMALL, TIME = "\x02", "\x03", "\x04"
+BOLD, SMALL, TIME, CHANNEL = "\x02", "\x03", "\x04", "\x05"
 
 # Formatting and mentions, then links and :emoji:, then invites, which need no scheme.
 _MARKDOWN = re.compile(
@@ -18,6 +19,7 @@ _MARKDOWN = re.compile(
 )
 _LINE_START = re.compile(rf"^([ {BOLD}{SMALL}]*(?:\d+(?=\. )|(?=[-#>])))", re.MULTILINE)
 _TIME = re.compile(f"{TIME}([0-9]+){TIME}")
+_CHANNEL = re.compile(f"{CHANNEL}([0-9]+){CHANNEL}")
 _CODE = re.compile(r"(`[^`\n]*`)")
 
 
@@ -32,6 +34,13 @@ def small(line: str) -> str:
 def when(timestamp: float) -> str:
     """A time, which Discord shows each reader as how long ago or how far off it is."""
     return f"{TIME}{timestamp:.0f}{TIME}"
+
+
+def channel_link(channel: str) -> str:
+    """Discord names it only to those who can see it. The terminal gives the name for `in`."""
+    if is_on_discord(channel):
+        return f"{CHANNEL}{channel}{CHANNEL}"
+    return f"`{channel.partition(':')[2]}`"
 
 
 def with_plain_times(text: str) -> str:
@@ -59,8 +68,10 @@ def to_markdown(text: str) -> str:
     parts = _CODE.split(text)
     parts[::2] = [_MARKDOWN.sub(r"\\\g<0>", part) for part in parts[::2]]
     escaped = _LINE_START.sub(r"\1\\", "".join(parts))
+    escaped = _CHANNEL.sub(r"<#\1>", escaped)
     return _TIME.sub(r"<t:\1:R>", escaped).replace(BOLD, "**").replace(SMALL, "-# ")
 
 
 def to_plain(text: str) -> str:
+    text = _CHANNEL.sub(r"#\1", text)
     return with_plain_times(text).replace(BOLD, "").replace(SMALL, "").replace("`", "")

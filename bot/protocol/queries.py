@@ -11,7 +11,7 @@ from rules.base.names import Ref
 from rules.base.record import Record
 from rules.game.rule_sets import RuleSet
 from rules.model.pieces import Facing, Side
-from rules.model.players import Level
+from rules.model.players import Level, Player
 from rules.model.scenario import Scenario
 
 # How long a button works: always, or while its game, turn or version is the channel's newest.
@@ -29,6 +29,25 @@ USUAL_DAYS_AWAY = 7
 class End(Query):
     choice: Choice | None = None
     winner: Side | None = None  # to ask for, where there is no score
+
+
+class MakeChallenge(Query):
+    player: Player | None = None
+    scenario: str | None = None
+    points: int | None = None
+    rules: str | None = None
+
+
+class AcceptChallenge(Query):
+    key: str
+
+
+class DeclineChallenge(Query):
+    key: str
+
+
+class WithdrawChallenge(Query):
+    key: str
 
 
 class Delete(Query):

@@ -71,6 +71,7 @@ class Reply:
     recorded: bool = False  # this result is added to the bulletin, and needs no message of its own
     panel: "Reply | None" = None  # what the private message that was pressed becomes
     again: Query | None = None  # what gives the other pages of a long reply
+    settles: bool = False  # the message that was pressed has had its answer, and loses its buttons
 
     @property
     def text(self) -> str:

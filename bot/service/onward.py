@@ -128,7 +128,7 @@ def _box(request: TypedList) -> Query:
 
 def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:
     """Give a look or a refusal the player's next step, unless it has a better one."""
-    if reply.form or any(button.primary for button in reply.buttons):
+    if reply.form or reply.settles or any(button.primary for button in reply.buttons):
         return reply
     step = own_next_step(context.game, context) if context.game.version else None
     if step and type(step.request) is type(request) and (reply.ok or step.request == request):

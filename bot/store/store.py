@@ -7,6 +7,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store.bulletins import BulletinTable
+from bot.store.challenges import Challenges
 from bot.store.channels import Channels
 from bot.store.database import connect, prepare
 from bot.store.games import Games
@@ -32,6 +33,7 @@ class Store:
         self.purger = Purger(writer, path)
         self.games = Games(writer, reader, self.purger)
         self.bulletins = BulletinTable(writer, reader)
+        self.challenges = Challenges(writer)
         self.channels = Channels(writer)
         self.notices = Notices(writer)
         self.reminders = Reminders(writer)

@@ -29,6 +29,7 @@ def erase_user(path: Path, user: str) -> list[tuple[str, Player]]:
         found = [(channel, _erase_in(database, game, user)) for game, channel in games]
         for table in ("reminders", "notices"):
             database.execute(f"DELETE FROM {table} WHERE player = ?", (user,))
+        database.execute("DELETE FROM challenges WHERE ? IN (challenger, challenged)", (user,))
         database.execute("DELETE FROM long_requests WHERE instr(request, ?)", (user,))
     return found
 

@@ -9,9 +9,9 @@ from discord.app_commands import Parameter
 from bot.protocol.catalogue import catalogue, usage
 from bot.protocol.declare import Command, check_file_size
 from bot.protocol.markup import sanitise
-from rules import Refusal
+from rules import Player, Refusal
 from rules.base.limits import LIMITS
-from rules.base.names import find, fold, near_misses
+from rules.base.names import find, fold, near_misses, new_name
 from rules.base.numbers import NUMBER, distance_pattern, read_inches, read_whole
 from rules.base.words import quoted, series
 
@@ -86,6 +86,9 @@ def _convert(option: Parameter, typed: str) -> object:
         return choice.value
     if option.type is OptionType.attachment:
         return _read_file(typed)
+    if option.type is OptionType.user:
+        name = new_name(sanitise(typed).strip().removeprefix("@"))
+        return Player(fold(name), name)
     try:
         match option.type:
             case OptionType.integer:

@@ -15,6 +15,8 @@ class Limits(Record):
     requests: int
     entries: int
     games: int
+    open_challenges: int
+    challenge_days: int
     models: int
     dice: int
     die_sides: int
@@ -42,6 +44,7 @@ class Limits(Record):
     pictures: int
     reports: int
     computer_turns: int
+    challenges: int
 
 
 LIMITS = load("limits", Limits)

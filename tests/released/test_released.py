@@ -55,6 +55,11 @@ async def test_stored_games_are_as_they_were_and_play_on(format_1):
     assert (await format_1.state()).round > 1
 
 
+async def test_an_upgraded_database_takes_a_challenge(format_1):
+    await format_1.play("in sea\n/game challenge ben\nas ben\npress Accept\nin ana v ben")
+    assert "Red ana, Blue ben" in await format_1("/game status")
+
+
 @pytest.mark.parametrize("export", sorted(RELEASED.glob("*/export.json")))
 def test_a_released_export_verifies(export):
     assert "Verified" in verify(export.read_text(encoding="utf-8"))

@@ -33,8 +33,8 @@ PRIVACY = (
     bold("Privacy"),
     "I cannot read messages. I see only my own commands, buttons and forms.",
     "I store each order with its dice, what was typed into it, and the Discord id and display name "
-    "of whoever gave it; reminder settings; and the ids of the channels and servers that use me. "
-    "It all stays on my host's machine.",
+    "of whoever gave it; reminder settings; open challenges; and the ids of the channels and "
+    "servers that use me. It all stays on my host's machine.",
     "Anyone who can use me in a channel can read and export its games.",
     "• `/game delete` erases this channel's games now.",
     "• Games are erased 30 days after their channel is deleted, or I am removed from the server.",
