@@ -120,3 +120,28 @@ async def test_each_of_the_bots_own_can_be_attached_and_played_again(table, path
         first.ships,
         first.sections,
     )
+
+
+async def test_on_discord_it_outlasts_a_restart_before_the_game_in_progress_ends(server):
+    up, _, _ = await server.play_duel()
+    file = ("straits.toml", STRAITS.encode("utf-16"))
+    asked = await server.slash("/game new points:200", by=up, file=file)
+    await server.restart()
+    said = await server.click(asked, "Confirm and concede", by=up)
+    assert "The straits" in said.content and "200 points" in said.content
+    assert not said.ephemeral and [each.filename for each in said.attachments] == ["map.png"]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b'titel = "Bad"', "`title` is missing"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "text"),
+        (b" " * (2**21 + 1), "over 2 MB"),
+    ],
+    ids=["faulty", "picture", "huge"],
+)
+async def test_on_discord_a_bad_file_is_refused_in_private(server, data, words):
+    said = await server.slash("/game new", file=("mine.toml", data))
+    assert said.ephemeral and words in said.content
+    assert not await server.dispatcher.store.games.latest(str(server.channel.id))
