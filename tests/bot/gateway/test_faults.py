@@ -31,7 +31,7 @@ async def test_a_late_result_arrives_within_fifteen_seconds(server):
     await server.ana.slash(server.channel, "game new", scenario="sea")
     await server.env.advance_time(15)
     assert server.channel.last_message.attachments
-    assert "joins Red" in (await server.click(server.channel.last_message, "Join Red")).content
+    assert "Red ana" in (await server.click(server.channel.last_message, "Join Red")).content
 
 
 async def test_a_missing_permission_is_named(server):
