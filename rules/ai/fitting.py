@@ -1,8 +1,8 @@
 """Which fleet the admiral brings, and when it thinks again."""
 
-from rules import Dice, sealed
 from rules.base.record import replace
 from rules.base.refusal import Refusal
+from rules.model.dice import Dice, sealed
 from rules.model.pieces import Ship, Side, enemy_of
 from rules.model.play import Order, Play
 from rules.model.players import COMPUTER, Question, Seat
