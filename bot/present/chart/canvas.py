@@ -73,12 +73,23 @@ def _unshaped_font() -> ImageFont.FreeTypeFont:
 
 
 class Canvas:
-    def __init__(self, image: Image.Image | None = None, view: View = WHOLE) -> None:
-        """By default a blank sheet with a palette, which is small but cannot blend colours."""
+    def __init__(
+        self,
+        image: Image.Image | None = None,
+        view: View = WHOLE,
+        scale: float = OVERSAMPLE,
+        corner: Point = (0, 0),
+    ) -> None:
+        """By default a blank sheet with a palette, which is small but cannot blend colours.
+
+        A sheet may be at another `scale`, and have only what lies beyond `corner`.
+        """
         self.image = image or Image.new("P", (SIZE[0] * OVERSAMPLE, SIZE[1] * OVERSAMPLE), PAPER)
-        self.view = view
+        self.view, self._scale, self._corner = view, scale, corner
         self._solid = ImageDraw.Draw(self.image)
-        self._blending = ImageDraw.Draw(self.image, "RGBA") if image else self._solid
+        self._blending = (
+            ImageDraw.Draw(self.image, "RGBA") if self.image.mode == "RGB" else self._solid
+        )
 
     def polygon(
         self,
@@ -88,7 +99,7 @@ class Canvas:
         width: float = 2,
     ) -> None:
         if fill:
-            self._pen(fill).polygon(_scaled(points), fill)
+            self._pen(fill).polygon(self._scaled(points), fill)
         if edge:  # Pillow's own wide outline paints a mask the size of the whole picture
             self.line([*points, points[0]], edge, width)
 
@@ -106,7 +117,7 @@ class Canvas:
                 )
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
-        self._pen(colour).line(_scaled(points), colour, round(width * OVERSAMPLE))
+        self._pen(colour).line(self._scaled(points), colour, round(width * self._scale))
 
     def dashes(self, points: Sequence[Point], colour: Colour, width: float, dash: float) -> None:
         along = 0.0
@@ -124,12 +135,12 @@ class Canvas:
         self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None
     ) -> None:
         x, y = centre
-        corners = _scaled([(x - radius, y - radius), (x + radius, y + radius)])
+        corners = self._scaled([(x - radius, y - radius), (x + radius, y + radius)])
         self._pen(fill or INK).ellipse(corners, fill, edge, 3)
 
     def box(self, box: Box, fill: Colour, edge: Colour | None = None, radius: float = 0) -> None:
-        corners = _scaled([box[:2], box[2:]])
-        self._pen(fill).rounded_rectangle(corners, radius * OVERSAMPLE, fill, edge, 3)
+        corners = self._scaled([box[:2], box[2:]])
+        self._pen(fill).rounded_rectangle(corners, radius * self._scale, fill, edge, 3)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
@@ -150,9 +161,13 @@ class Canvas:
         face: str = "Bold",
         anchor: str = "mm",
     ) -> None:
-        mask, (left, top) = _lettering(text, size, face, anchor)
-        corner = (round(at[0] * OVERSAMPLE + left), round(at[1] * OVERSAMPLE + top))
-        self.image.paste(colour, corner, mask)
+        mask, (left, top) = _lettering(text, round(size * self._scale / OVERSAMPLE), face, anchor)
+        ((x, y),) = self._scaled([at])
+        self.image.paste(colour, (round(x + left), round(y + top)), mask)
+
+    def _scaled(self, points: Sequence[Point]) -> list[Point]:
+        scale, (left, top) = self._scale, self._corner
+        return [((x - left) * scale, (y - top) * scale) for x, y in points]
 
     def _pen(self, colour: Colour) -> ImageDraw.ImageDraw:
         return self._blending if len(colour) == 4 else self._solid
@@ -163,7 +178,3 @@ def encode(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()
-
-
-def _scaled(points: Sequence[Point]) -> list[Point]:
-    return [(x * OVERSAMPLE, y * OVERSAMPLE) for x, y in points]

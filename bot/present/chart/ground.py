@@ -40,6 +40,11 @@ def ground(state: State, footer: int) -> Canvas:
 @lru_cache(maxsize=3)
 def _backdrop(shores: tuple[BaseGeometry, ...]) -> Image.Image:
     canvas = Canvas()
+    draw_sea(canvas, shores)
+    return canvas.image
+
+
+def draw_sea(canvas: Canvas, shores: tuple[BaseGeometry, ...]) -> None:
     corner, opposite = pixel((0, HEIGHT)), pixel((WIDTH, 0))
     canvas.box((*corner, *opposite), colours.SEA)
     for bearing in range(0, 360, 15):  # rhumb lines; the margins hide their ends
@@ -53,7 +58,6 @@ def _backdrop(shores: tuple[BaseGeometry, ...]) -> Image.Image:
     canvas.shape(shore, colours.SAND, colours.SHORE, 2.5)
     for band, colour in zip(inland, (colours.GRASS, colours.HILLS), strict=True):
         canvas.shape(band, colour)
-    return canvas.image
 
 
 def draw_grid(canvas: Canvas, colour: colours.Colour) -> None:

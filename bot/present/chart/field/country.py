@@ -39,12 +39,16 @@ def country(state: State, terrain: Sequence[Section], view: View, footer: int) -
 @lru_cache(maxsize=2)
 def _backdrop(theme: Theme, terrain: tuple[Section, ...], view: View) -> Image.Image:
     canvas = Canvas(view=view)
+    draw_country(canvas, theme)
+    draw_terrain(canvas, terrain, theme)
+    return canvas.image
+
+
+def draw_country(canvas: Canvas, theme: Theme) -> None:
     canvas.box((LEFT, TOP, RIGHT, BOTTOM), theme.ground)
     _patches(canvas, theme)
     draw_grid(canvas, mixed(theme.ground, theme.shade, 0.2))
     _tufts(canvas, theme)
-    draw_terrain(canvas, terrain, theme)
-    return canvas.image
 
 
 def _patches(canvas: Canvas, theme: Theme) -> None:
