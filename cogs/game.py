@@ -13,6 +13,7 @@ from bot.protocol.queries import (
     OfferToReferee,
     OpenFromFile,
     OpenGame,
+    Replay,
     Report,
     Status,
     TakeSeat,
@@ -160,6 +161,15 @@ class Game(GroupCog, name="game", description="This channel's game"):
             game: An earlier game in this channel, by its number
         """
         return Report(game)
+
+    @command("replay")
+    def replay(self, game: bounds.GameNumber | None = None) -> Request:
+        """Show a battle on the bot's map as a short animation.
+
+        Args:
+            game: An earlier game in this channel, by its number
+        """
+        return Replay(game)
 
     @command("export")
     def export(self, game: bounds.GameNumber | None = None) -> Request:

@@ -153,6 +153,10 @@ def limits_table() -> Iterator[str]:
         "challenges": "Challenges made or accepted by one user in a minute",
         "open_challenges": "One player's open challenges in a channel",
         "challenge_days": "Days for which a challenge stays open",
+        "replays": "Replays for one user in a minute",
+        "all_replays": "Replays for all users together in a minute",
+        "replay_turns": "Turns that a replay shows; a longer game's are picked evenly",
+        "replay_bytes": "Bytes in a replay",
         "computer_turns": "Computer turns for one user in a minute",
     }
     limits = asdict(LIMITS)

@@ -10,9 +10,11 @@ from typing import Any
 
 import discord
 
+from bot.base.spool import Content
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of
 from bot.gateway.packing import pack
 from bot.protocol.reply import Reply
+from bot.protocol.scene import Film
 from bot.service.render_pool import picture_files
 
 log = logging.getLogger(__name__)
@@ -23,8 +25,10 @@ UPLOADED_BY_SECONDS = 2
 PICTURE_SECONDS = 0.75
 SLOW_LINE = 80_000  # bytes a second: 1 Mbit/s, with some to spare
 
+NO_FILM = "I could not draw that replay. Its game may have just been erased, or be damaged."
+
 Edit = Callable[..., Awaitable[object]]
-Drawing = asyncio.Task[dict[str, bytes]] | None
+Drawing = asyncio.Task[dict[str, Content]] | None
 
 
 class Answering:
@@ -75,6 +79,9 @@ class Answering:
         followup = self.interaction.followup
         for reply, drawing, edit in self._late:
             files = {**reply.files, **(await drawing if drawing else {})}
+            if not files and any(isinstance(each, Film) for each in reply.pictures.values()):
+                await followup.send(NO_FILM, ephemeral=True)
+                continue
             try:
                 first, *others = await asyncio.to_thread(
                     pack, files, self.interaction.filesize_limit

@@ -15,7 +15,7 @@ from bot.protocol.buttons import only_looks
 from bot.protocol.markup import to_markdown
 from bot.protocol.queries import Query
 from bot.protocol.reply import Button, Form, Reply
-from bot.protocol.scene import Scene
+from bot.protocol.scene import Picture
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 # How long a message is waited for. discord.py goes on retrying a server error for 25 s.
@@ -56,7 +56,7 @@ def message_of(reply: Reply, commands: Mapping[str, int] | None = None) -> dict[
     return message
 
 
-def files_of(files: Mapping[str, Content], scenes: Mapping[str, Scene]) -> list[discord.File]:
+def files_of(files: Mapping[str, Content], scenes: Mapping[str, Picture]) -> list[discord.File]:
     return [
         discord.File(
             io.BytesIO(data) if isinstance(data, bytes) else data.path,

@@ -14,6 +14,7 @@ from bot.protocol.queries import (
     OpenGame,
     Panel,
     Rematch,
+    Replay,
     Report,
     ShowMap,
     ShowWeather,
@@ -166,7 +167,9 @@ def is_weather_missed(state: State) -> bool:
 
 def _after_the_end(game: Game) -> list[Button]:
     report = Button("Report", Report(game.number), primary=True)
-    return [another_game(game.state), Button("Export", Export(game.number)), report]
+    fought = game.state.has_chart and game.state.turn
+    replay = [Button("Replay", Replay(game.number))] if fought else []
+    return [another_game(game.state), Button("Export", Export(game.number)), *replay, report]
 
 
 def another_game(state: State) -> Button:

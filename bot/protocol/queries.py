@@ -208,6 +208,10 @@ class Report(Query):
     maps_from: int = 1
 
 
+class Replay(Query):
+    game: int | None = None
+
+
 class ShowWind(Query):
     pass
 

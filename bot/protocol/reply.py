@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.base.spool import Content
 from bot.protocol.queries import Query, Scope
-from bot.protocol.scene import Scene
+from bot.protocol.scene import Picture
 from rules import Player
 from rules.base.record import Record
 
@@ -60,7 +60,7 @@ class Reply:
     ok: bool = True
     files: Mapping[str, Content] = field(default_factory=dict)
     # Drawn by whoever shows the reply, so that its text need not wait for them.
-    pictures: dict[str, Scene] = field(default_factory=dict)
+    pictures: dict[str, Picture] = field(default_factory=dict)
     ping: Sequence[Player] = ()
     dice: Sequence[int] = ()
     form: Form | None = None  # shown in place of the lines

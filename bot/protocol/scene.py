@@ -1,5 +1,6 @@
 """What a picture is to show."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from rules import State
@@ -14,3 +15,15 @@ class Scene:
     # For a move's preview, where it starts and the way that it goes:
     start: Platform | Unit | None = None
     path: tuple[Point, ...] = ()  # of a ship's centre, or of the middle of a unit's front
+
+
+@dataclass(frozen=True)
+class Film:
+    """A battle to animate. Its states are fetched one at a time, as it is drawn."""
+
+    state: State  # as it ends
+    cuts: tuple[int, ...]  # the entries whose states it passes through
+    state_at: Callable[[int], Awaitable[State | None]]  # none, once the game is erased
+
+
+Picture = Scene | Film

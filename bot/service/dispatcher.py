@@ -25,6 +25,7 @@ from bot.protocol.queries import (
     OpenFromFile,
     OpenGame,
     Query,
+    Replay,
     Report,
     ShowMap,
 )
@@ -147,7 +148,7 @@ def _limit_pictures(context: Context, reply: Reply, request: Record | None) -> R
         if reply.pictures:
             context.rate_limit("pictures", len(reply.pictures))
     except Refusal as error:
-        if isinstance(request, ShowMap | Report):
+        if isinstance(request, ShowMap | Report | Replay):
             return explain(error)
         return replace(reply, lines=[*reply.lines, small(f"No map. {error}")], pictures={})
     return reply

@@ -35,6 +35,8 @@ class Limits(Record):
     notes: int
     note_length: int
     long_buttons: int
+    replay_turns: int
+    replay_bytes: int
     scenario_bytes: int
     shores: int
     corners: int
@@ -43,6 +45,8 @@ class Limits(Record):
     orders: int
     pictures: int
     reports: int
+    replays: int
+    all_replays: int
     computer_turns: int
     challenges: int
 

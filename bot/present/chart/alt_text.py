@@ -6,9 +6,9 @@ from bot.present.chart.field.reaches import reaches
 from bot.present.chart.ground import is_sea
 from bot.present.narration.turns import turn_title
 from bot.present.unit_lines import condition
-from bot.protocol.scene import Scene
+from bot.protocol.scene import Film, Picture, Scene
 from rules import State
-from rules.base.words import inches, series
+from rules.base.words import count, inches, series
 from rules.board.geometry import bearing_to
 from rules.board.table import HEIGHT, WIDTH, distance, placed_terrain, pose_of
 from rules.field.ground import on_field, tags
@@ -37,12 +37,18 @@ HEADINGS = (
 )
 
 
-def alt_text(scene: Scene) -> str:
-    """Describe a scene in plain text. If it is long, names go first, and then the last things."""
-    whole = " ".join(_sentences(scene, brief=False))
+def alt_text(picture: Picture) -> str:
+    """Describe a picture in plain text. If it is long, names go first, and then the last things."""
+    scene, opening = Scene(picture.state), []
+    if isinstance(picture, Film):
+        rounds = count(picture.state.round, "round")
+        opening = [f"An animated replay of {rounds} of moves, shots and fires. Its last frame:"]
+    else:
+        scene = picture
+    whole = " ".join((*opening, *_sentences(scene, brief=False)))
     if len(whole) <= LONGEST:
         return whole
-    text = " ".join(_sentences(scene, brief=True))
+    text = " ".join((*opening, *_sentences(scene, brief=True)))
     return text if len(text) <= LONGEST else text[: text.rindex(". ", 0, LONGEST - 2) + 2] + "…"
 
 
