@@ -121,10 +121,5 @@ def read_press(custom_id: str) -> Press:
 
 def only_looks(custom_id: str) -> bool:
     """Whether a button looks back on the game, and so is never spent."""
-    return custom_id.split("|")[2:3] in (
-        ["Retell"],
-        ["Explain"],
-        ["Report"],
-        ["Replay"],
-        ["Export"],
-    )
+    kind = custom_id.split("|")[2:3]
+    return kind in (["Retell"], ["Explain"], ["Report"], ["Replay"], ["Export"])

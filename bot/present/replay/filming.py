@@ -61,9 +61,13 @@ class Camera:
         canvas, self._beat = self._stage.canvas(moment.state), self._beat + 1
         effects.draw_burning_terrain(canvas, moment, self._beat)
         effects.draw_wakes(canvas, moment)
+        tags = list(self._tags.placed(moment, glided))
+        for tag in tags:
+            tag.draw_leash(canvas)
         _draw_pieces(canvas, moment)
         effects.draw_burning_ships(canvas, moment, self._beat)
-        self._tags.draw(canvas, moment.pieces, glided)
+        for tag in tags:
+            tag.draw(canvas)
         effects.draw_shots(canvas, moment)
         effects.draw_losses(canvas, moment)
         _draw_caption(canvas, moment, (self._cuts - 1) / (len(self._film.cuts) - 1))

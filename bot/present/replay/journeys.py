@@ -11,7 +11,7 @@ from rules.base.record import replace
 from rules.board.geometry import bearing_to, offset, turn_between
 from rules.board.table import pose_of
 from rules.field.ground import placed_units
-from rules.model.pieces import Platform, Point, Pose, Trace
+from rules.model.pieces import Platform, Point, Pose, Side, Trace
 from rules.model.units import Unit
 
 Piece = Platform | Unit
@@ -44,6 +44,7 @@ class Journey:
     piece: Piece  # as it set out
     path: Sequence[Point]  # of its centre
     heading: float  # at the end
+    sequel: bool = False  # a flight or a pursuit, which comes after the turn's other moves
 
     def so_far(self, share: float) -> list[Point]:
         legs = itertools.starmap(math.dist, itertools.pairwise(self.path))
@@ -55,29 +56,28 @@ class Journey:
         return [*self.path[:leg], between(self.path[leg - 1], self.path[leg], part)]
 
     def pose(self, share: float) -> Pose:
-        """A ship swings with the bends of its track. Any other turning is done early on."""
-        start, gone = pose_of(self.piece).heading, self.so_far(share)
-        swung, whole = (0.0, 0.0) if isinstance(self.piece, Unit) else map(_bend, (gone, self.path))
-        rest = turn_between(start + whole, self.heading)
-        return Pose(*gone[-1], start + swung + rest * min(1, 2 * share))
-
-
-def _bend(path: Sequence[Point]) -> float:
-    legs = (leg for leg in itertools.pairwise(path) if math.dist(*leg) > STILL)
-    bearings = itertools.starmap(bearing_to, legs)
-    return sum(itertools.starmap(turn_between, itertools.pairwise(bearings)))
+        """Troops face their way early on, and a ship comes round all along her track."""
+        start = pose_of(self.piece).heading
+        turned = min(1, 2 * share) if isinstance(self.piece, Unit) else share
+        return Pose(*self.so_far(share)[-1], start + turn_between(start, self.heading) * turned)
 
 
 def journeys(before: State, after: State, traces: Sequence[Trace]) -> list[Journey]:
+    """One for each piece that moved, or two for a unit that charged and then ran or pursued."""
     pieces, found = pieces_of(before), []
-    tracks = _tracks(pieces, traces)
+    tracks = _tracks(_owned(pieces, traces), after.active)
     for piece in pieces.values():
-        start, track = pose_of(piece), tracks.get(piece.id, [])
+        first, second = (tracks.get((piece.id, sequel), []) for sequel in (False, True))
+        start, track = pose_of(piece), second or first
         end = _end(piece, after) or (Pose(*track[-1], start.heading) if track else start)
+        if first and second:
+            halt = Pose(*second[0], bearing_to(*first[-2:]))
+            found.append(Journey(piece, _fitted(first, start.centre, halt.centre), halt.heading))
+            piece, start = placed_at(piece, halt), halt
         path = _fitted(track, start.centre, end.centre)
         stray = max(math.dist(start.centre, point) for point in path)
         if max(stray, abs(turn_between(start.heading, end.heading))) > STILL:
-            found.append(Journey(piece, path, end.heading))
+            found.append(Journey(piece, path, end.heading, sequel=bool(second)))
     return found
 
 
@@ -92,22 +92,39 @@ def _end(piece: Piece, after: State) -> Pose | None:
     return Pose(*offset(unit.front, -piece.extent.length / 2), unit.front.heading)
 
 
-def _tracks(pieces: dict[int, Piece], traces: Sequence[Trace]) -> dict[int, list[Point]]:
+def _owned(pieces: dict[int, Piece], traces: Sequence[Trace]) -> list[tuple[Piece, Trace]]:
     """A trace does not say whose it is, so it goes to the piece that stood where it begins."""
-    tracks: dict[int, list[Point]] = {}
+    owned, reached = [], dict[int, Point]()
 
     def gap(piece: Piece, point: Point) -> float:
-        if track := tracks.get(piece.id):  # a unit's may be of its front or of its centre
-            return max(SAME_PLACE / 2, math.dist(track[-1], point) - piece.extent.length / 2)
+        if last := reached.get(piece.id):  # a unit's may be of its front or of its centre
+            return max(SAME_PLACE / 2, math.dist(last, point) - piece.extent.length / 2)
         poses = (piece.pose, piece.front if isinstance(piece, Unit) else None)
         return min(math.dist(pose.centre, point) for pose in poses if pose)
 
-    for trace in (each for each in traces if each.kind in ("track", "flight")):
+    for trace in (each for each in traces if each.kind in ("track", "flight") and each.points[1:]):
         own = (piece for piece in pieces.values() if piece.side == trace.side)
         nearest = min(((gap(piece, trace.points[0]), piece.id) for piece in own), default=None)
         if nearest and nearest[0] <= SAME_PLACE:
-            track = tracks.setdefault(nearest[1], [])
-            track += trace.points[bool(track) :]
+            owned.append((pieces[nearest[1]], trace))
+            reached[nearest[1]] = trace.points[-1]
+    return owned
+
+
+def _tracks(
+    owned: Sequence[tuple[Piece, Trace]], active: Side
+) -> dict[tuple[int, bool], list[Point]]:
+    """By piece, and by whether they are sequels."""
+    tracks: dict[tuple[int, bool], list[Point]] = {}
+    moved = set[int]()
+    for place, (piece, trace) in enumerate(owned):
+        # One that flees from a charge sets out with its charger, whose track comes next.
+        chased = any(p.side == active and p.id not in moved for p, _ in owned[place + 1 :][:1])
+        out_of_turn = piece.side != active and not (chased and trace.kind == "flight")
+        sequel = isinstance(piece, Unit) and (piece.id in moved or out_of_turn)
+        track = tracks.setdefault((piece.id, sequel), [])
+        track += trace.points[bool(track) :]
+        moved.add(piece.id)
     return tracks
 
 

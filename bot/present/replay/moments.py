@@ -36,9 +36,9 @@ def still(state: State, milliseconds: int) -> Moment:
 
 
 def moments(before: State, after: State, frames: int) -> Iterator[Moment]:
-    """A turn's moves all at once, then its shots, the moves that followed them, and its fires.
+    """A turn's moves all at once, in so many `frames`, then its shots, and then its fires.
 
-    A move takes so many `frames`.
+    A piece that shot before it moved does so first, and one that was shot at runs afterwards.
     """
     kept = sum(trace.turn >= after.turn - 1 for trace in before.traces)
     traces = after.traces[kept:]
@@ -49,15 +49,23 @@ def moments(before: State, after: State, frames: int) -> Iterator[Moment]:
         if each.kind not in ("track", "flight") and not (leap and each.turn < after.turn)
     ]
     moves = journeys(before, after, traces)
-    late = [move for move in moves if _waits_for(move, shots)]
-    early = [move for move in moves if move not in late]
+    firsts = [move for move in moves if not move.sequel]
+    opening = [each for each in shots if any(_sets_out_from(move, each, 0) for move in firsts)]
+    closing = [each for each in shots if each not in opening]
+    sequels = {move.piece.id: move for move in moves if move.sequel}
+    early = [
+        move
+        for move in firsts
+        if move.piece.id in sequels or not any(_sets_out_from(move, each, -1) for each in closing)
+    ]
+    late = [move for move in moves if move not in early]
     caption = still(before if after.result else after, FRAME)
     now = Moment(before, pieces_of(before), caption.title, caption.side)
 
+    yield from _shooting(now, opening, frames)
     yield from _moving(now, early, frames)
     now = _moved(now, early, 1)
-    for share in _shares(frames // 2 + 2) if shots else ():
-        yield replace(now, shots=shots, share=share)
+    yield from _shooting(now, closing, frames)
     yield from _moving(now, late, frames)
     losses = _losses(_moved(now, late, 1).pieces, after)
     lit = {each.id for each in before.sections.values() if each.fire == "burning"}
@@ -73,13 +81,15 @@ def _shares(frames: int) -> list[float]:
     return [frame / frames for frame in range(1, frames + 1)]
 
 
-def _waits_for(move: Journey, shots: Sequence[Trace]) -> bool:
-    """Whether it shot, or was shot at, before it set out."""
-    ends = (shot.points[end] for shot in shots if shot.kind in ("hit", "miss") for end in (0, -1))
-    return any(
-        math.dist(end, move.path[0]) < min(SAME_PLACE, math.dist(end, move.path[-1]))
-        for end in ends
-    )
+def _sets_out_from(move: Journey, shot: Trace, end: int) -> bool:
+    """Whether one end of a shot is where this piece was before it moved."""
+    then, now = (math.dist(shot.points[end], move.path[each]) for each in (0, -1))
+    return shot.kind in ("hit", "miss") and then < min(SAME_PLACE, now)
+
+
+def _shooting(now: Moment, shots: Sequence[Trace], frames: int) -> Iterator[Moment]:
+    for share in _shares(frames // 2 + 2) if shots else ():
+        yield replace(now, shots=shots, share=share)
 
 
 def _moving(now: Moment, moves: Sequence[Journey], frames: int) -> Iterator[Moment]:

@@ -8,6 +8,7 @@ from PIL import Image
 from bot.present.chart import colours
 from bot.present.chart.canvas import Canvas
 from bot.present.chart.field.country import draw_country
+from bot.present.chart.field.fires import GLOW
 from bot.present.chart.ground import draw_sea, is_sea
 from bot.present.chart.overlays import draw_goal
 from bot.present.chart.scenery import SCORCHED, draw_terrain
@@ -34,6 +35,7 @@ PLAIN = (
     *(colours.PAPER, colours.DECK, colours.IRON, colours.STONE, colours.ASH, colours.GOLD),
     *(colours.TIMBER, colours.LOST, colours.FADED, SCORCHED),
 )
+SHEER = ((*colours.WRECK, 70), colours.SHADOW, GLOW)
 
 
 def _canvas(sheet: Image.Image) -> Canvas:
@@ -88,7 +90,8 @@ def _palette(ground: Image.Image) -> Image.Image:
     assert isinstance(usual, tuple)
     pairs = [*itertools.combinations((*BOLD, usual), 2), *((colours.PAPER, c) for c in BOLD[:3])]
     blends = (colours.mixed(*pair, part / 5) for pair in pairs for part in range(1, 5))
-    inks = [*BOLD, *PLAIN, usual, *blends]
+    veils = (colours.mixed(usual, ink[:3], ink[3] / 255) for ink in SHEER)
+    inks = [*BOLD, *PLAIN, usual, *blends, *veils]
     # Picking the colours from a sample is quicker, and mixes none.
     sample = ground.resize((SIZE[0] // 3, SIZE[1] // 3), Image.Resampling.NEAREST)
     own = sample.quantize(CLEAR - len(inks), Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette()

@@ -1,12 +1,15 @@
 """Small tags that travel with their pieces."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from bot.present.chart import colours
 from bot.present.chart.canvas import Box, Canvas, text_width
 from bot.present.chart.layout import Layout, bounds, middle, over, spots
 from bot.present.chart.view import pixel
 from bot.present.replay.journeys import Piece, between, pieces_of
+from bot.present.replay.moments import Moment
 from rules import State
 from rules.board.table import pose_of
 from rules.field.ground import tags
@@ -14,11 +17,35 @@ from rules.model.pieces import Point
 from rules.model.units import Unit
 
 TEXT, HEIGHT, BAR = 28, 38, 7
-LEASHES = (5, 20)
+LEASHES = (3, 12)
+
+
+class Tag(NamedTuple):
+    piece: Piece
+    name: str
+    box: Box
+
+    def draw_leash(self, canvas: Canvas) -> None:
+        ends = middle(self.box), pixel(pose_of(self.piece).centre)
+        canvas.line(ends, colours.OF_SIDE[self.piece.side], 3)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Its bar is the strength that the piece has left."""
+        piece, (left, top, right, bottom) = self.piece, self.box
+        colour = colours.OF_SIDE[piece.side]
+        if isinstance(piece, Unit):
+            sound = piece.models / piece.full_strength
+        else:
+            sound = min(1, piece.wounds / piece.hull.wounds)
+        canvas.box(self.box, colours.WHITE, radius=0 if piece.side == "Red" else 8)
+        canvas.text(((left + right) / 2, top + (HEIGHT - BAR) / 2), self.name, TEXT, colour)
+        bar = left + 3, bottom - BAR - 1, right - 3, bottom - 3
+        canvas.box(bar, colours.LOST)
+        canvas.box((*bar[:2], bar[0] + (bar[2] - bar[0]) * sound, bar[3]), colour)
 
 
 class Tags:
-    """Each keeps its place beside its piece while that is free, and glides to any new one."""
+    """Each keeps to one side of its piece while there is room, and glides to any new place."""
 
     def __init__(self) -> None:
         self._names: dict[int, str] = {}
@@ -33,17 +60,20 @@ class Tags:
         for piece, around in zip(pieces, taken, strict=True):
             (x, y), size = pixel(pose_of(piece).centre), self._size(piece)
             old = self._old.get(piece.id)
-            places = [self._box(piece, old)] if old else []
-            places += spots(around, size, LEASHES)
+            places = list(spots(around, size, LEASHES))
+            if old:
+                was = middle(self._box(piece, old))
+                places.sort(key=lambda box: math.dist(middle(box), was))
             if box := layout.take(places, taken) or layout.take([*over(around, size), *places]):
                 self._new[piece.id] = middle(box)[0] - x, middle(box)[1] - y
 
-    def draw(self, canvas: Canvas, pieces: Mapping[int, Piece], share: float) -> None:
-        for key, piece in pieces.items():
+    def placed(self, moment: Moment, share: float) -> Iterator[Tag]:
+        """A piece that is about to be lost keeps its old place until then."""
+        for key, piece in moment.pieces.items():
             old, new = self._old.get(key), self._new.get(key)
-            if self._has_tag(piece) and (either := new or (old if share < 1 else None)):
+            if self._has_tag(piece) and (either := new or (None if moment.at_rest else old)):
                 box = self._box(piece, between(old or either, either, share))
-                _draw_tag(canvas, piece, self._names[key], box)
+                yield Tag(piece, self._names[key], box)
 
     def _has_tag(self, piece: Piece) -> bool:
         return piece.id in self._names and (isinstance(piece, Unit) or not piece.fate)
@@ -55,17 +85,3 @@ class Tags:
         x, y = pixel(pose_of(piece).centre)
         at = x + shift[0], y + shift[1]
         return next(over((*at, *at), self._size(piece)))
-
-
-def _draw_tag(canvas: Canvas, piece: Piece, name: str, box: Box) -> None:
-    """Its bar is the strength that the piece has left."""
-    (left, top, right, bottom), colour = box, colours.OF_SIDE[piece.side]
-    if isinstance(piece, Unit):
-        sound = piece.models / piece.full_strength
-    else:
-        sound = min(1, piece.wounds / piece.hull.wounds)
-    canvas.box(box, colours.WHITE, radius=0 if piece.side == "Red" else 8)
-    canvas.text(((left + right) / 2, top + (HEIGHT - BAR) / 2), name, TEXT, colour)
-    bar = left + 3, bottom - BAR - 1, right - 3, bottom - 3
-    canvas.box(bar, colours.LOST)
-    canvas.box((*bar[:2], bar[0] + (bar[2] - bar[0]) * sound, bar[3]), colour)
