@@ -79,7 +79,7 @@ class Answering:
         followup = self.interaction.followup
         for reply, drawing, edit in self._late:
             files = {**reply.files, **(await drawing if drawing else {})}
-            if not files and any(isinstance(each, Film) for each in reply.pictures.values()):
+            if _has_film(reply) and not files:
                 await followup.send(NO_FILM, ephemeral=True)
                 continue
             try:
@@ -107,6 +107,8 @@ class Answering:
     async def _prepare(self, reply: Reply) -> tuple[dict[str, Any], Drawing, bool]:
         """The message to send now, its pictures' drawing, and whether its files must follow."""
         drawing = asyncio.create_task(picture_files(reply.pictures)) if reply.pictures else None
+        if _has_film(reply):  # it takes seconds
+            return message_of(reply, self._commands), drawing, True
         answered, files = self.interaction.response.is_done(), dict(reply.files)
         patience = (
             PICTURE_SECONDS if answered else min(PICTURE_SECONDS, self._left(DEFER_AFTER_SECONDS))
@@ -144,3 +146,7 @@ class Answering:
             with suppress(*UNREACHABLE):  # the result is out, and must not be posted again
                 await interaction.delete_original_response()
         return followup.id, followup.edit
+
+
+def _has_film(reply: Reply) -> bool:
+    return any(isinstance(each, Film) for each in reply.pictures.values())

@@ -60,7 +60,7 @@ class Reply:
     ok: bool = True
     files: Mapping[str, Content] = field(default_factory=dict)
     # Drawn by whoever shows the reply, so that its text need not wait for them.
-    pictures: dict[str, Picture] = field(default_factory=dict)
+    pictures: Mapping[str, Picture] = field(default_factory=dict)
     ping: Sequence[Player] = ()
     dice: Sequence[int] = ()
     form: Form | None = None  # shown in place of the lines

@@ -30,7 +30,7 @@ class Printer:
         """A result that was pressed for in a panel is followed by the panel's next page."""
         page = reply.panel or reply
         pings = "".join(f"  @{player.name}" for player in reply.ping)
-        pictures = await picture_files(reply.pictures | page.pictures)
+        pictures = await picture_files({**reply.pictures, **page.pictures})
         paths = [self._save(name, data) for name, data in {**reply.files, **pictures}.items()]
         buttons = [button for button in page.buttons if not button.disabled]
         below = page.lines[page.lines.index("") + 1 :] if reply.panel else []

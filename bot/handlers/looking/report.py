@@ -13,7 +13,7 @@ from bot.protocol.history import Entry, Game
 from bot.protocol.markup import SMALL, bold, to_markdown
 from bot.protocol.queries import Report
 from bot.protocol.reply import Button, Reply
-from bot.protocol.scene import Picture, Scene
+from bot.protocol.scene import Scene
 from rules import State
 from rules.base.words import count, series
 from rules.game.ending import is_land_battle
@@ -28,8 +28,7 @@ MOST_MAPS = 9  # Discord takes ten files, and one is the report
 async def _report(query: Report, context: Context) -> Reply:
     game, games = await context.numbered(query.game), context.store.games
     context.rate_limit("reports and exports")
-    writer = ReportWriter(game, set(await games.standing(game, 0)))
-    pictures: dict[str, Picture] = {}
+    writer, pictures = ReportWriter(game, set(await games.standing(game, 0))), {}
     await for_each_page(games, game, writer.add)
     mapped = [each for each in writer.ends if each >= query.maps_from and game.state.has_chart]
     for number in mapped[:MOST_MAPS]:

@@ -75,7 +75,7 @@ def draw_burning_terrain(canvas: Canvas, moment: Moment, beat: int) -> None:
 def _sparks(canvas: Canvas, fires: Sequence[Section], lit: Section, share: float) -> None:
     gaps = shapely.distance([footprint(each) for each in fires], footprint(lit))
     if gaps.min() <= FIRE.reach:
-        start, end = (pixel(pose_of(each).centre) for each in (fires[gaps.argmin()], lit))
+        start, end = (pixel(pose_of(each).centre) for each in (fires[int(gaps.argmin())], lit))
         for lag in (1, 0.8, 0.6):
             x, y = between(start, end, share * lag)
             at = x, y - 40 * math.sin(share * lag * math.pi)

@@ -66,7 +66,7 @@ def moments(before: State, after: State, frames: int) -> Iterator[Moment]:
     yield from _moving(now, early, frames)
     now = _moved(now, early, 1)
     yield from _shooting(now, closing, frames)
-    yield from _moving(now, late, frames)
+    yield from _moving(now, late, frames // 2 + 2)
     losses = _losses(_moved(now, late, 1).pieces, after)
     lit = {each.id for each in before.sections.values() if each.fire == "burning"}
     catching = [s for s in placed_terrain(after) if s.fire == "burning" and s.id not in lit]
