@@ -81,6 +81,7 @@ CASES: dict[str, Sequence[str]] = {
         '/ship move R2 "1, port 5, 1, port 5, 1, port 5, 1"',
         *AT_SEA,
         "/game report",
+        "/game replay",
     ),
     "100 ships without a map": (
         "/game new sea map:false",
@@ -166,6 +167,7 @@ CASES: dict[str, Sequence[str]] = {
         "/game log 1",
         "/game status",
         "/game report",
+        "/game replay",
         "/game export",
         "/game undo to:1",
         "/game end",
