@@ -1,7 +1,6 @@
 """What passes in a replay: wakes, shots, flames and losses."""
 
 import math
-from collections.abc import Sequence
 
 import shapely
 
@@ -68,18 +67,20 @@ def draw_burning_terrain(canvas: Canvas, moment: Moment, beat: int) -> None:
     for fire, size in sized:
         for at in Plot(canvas, fire, TEMPERATE).scatter(2.4):
             _flicker(canvas, at, size, beat + round(at[0]))
-    for fire in moment.catching if fires else ():
-        _sparks(canvas, fires, fire, moment.share)
+    if fires and moment.catching:
+        nearest = shapely.STRtree([footprint(each) for each in fires]).query_nearest(
+            [footprint(each) for each in moment.catching], FIRE.reach, all_matches=False
+        )
+        for new, old in nearest.T.tolist():
+            _sparks(canvas, fires[old], moment.catching[new], moment.share)
 
 
-def _sparks(canvas: Canvas, fires: Sequence[Section], lit: Section, share: float) -> None:
-    gaps = shapely.distance([footprint(each) for each in fires], footprint(lit))
-    if gaps.min() <= FIRE.reach:
-        start, end = (pixel(pose_of(each).centre) for each in (fires[int(gaps.argmin())], lit))
-        for lag in (1, 0.8, 0.6):
-            x, y = between(start, end, share * lag)
-            at = x, y - 40 * math.sin(share * lag * math.pi)
-            canvas.disc(at, 7 * lag, colours.FLAME_HEART, colours.FLAME)
+def _sparks(canvas: Canvas, fire: Section, lit: Section, share: float) -> None:
+    start, end = (pixel(pose_of(each).centre) for each in (fire, lit))
+    for lag in (1, 0.8, 0.6):
+        x, y = between(start, end, share * lag)
+        at = x, y - 40 * math.sin(share * lag * math.pi)
+        canvas.disc(at, 7 * lag, colours.FLAME_HEART, colours.FLAME)
 
 
 def draw_burning_ships(canvas: Canvas, moment: Moment, beat: int) -> None:

@@ -90,7 +90,7 @@ async def test_a_beaten_unit_runs_only_once_the_charge_has_struck(table):
     await table.play(LAND.replace("dice 6 1", "/unit deploy Reavers 20,17 180\ndice 6 1"))
     await table("/unit charge Archers Reavers")
     charged, reavers = await table.unit("Archers"), await table.unit("Reavers")
-    await table("/unit fight Archers Reavers", dice="6 " * 12 + "3 3 1 1")
+    await table("/unit fight Archers Reavers", dice="6 " * 12 + "3 3")
     shown = [each for each in await moments_of(table) if each.wakes]
     running = [each for each in shown if "Blue" in dict(each.wakes)]
     standing = shown[: -len(running)]
@@ -134,6 +134,17 @@ async def test_troops_march_and_a_fire_grows(table):
     first, *_, last = frames_of(await gif_of(await film_of(table)))
     flames = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 12).any() for f in (first, last)]
     assert flames == [False, True]
+
+
+async def test_sparks_cross_to_where_a_fire_spreads(table):
+    await table.play(f'{LAND}\ndice 6\n/fire ignite "Hedge 1"\n/unit move Archers 1\npress Confirm')
+    await table("/turn next", dice="6 6")
+    film = await film_of(table)
+    spreading = [each for each in await moments_of(table) if each.title.endswith("Blue's turn")]
+    assert [section.label for section in spreading[0].catching] == ["Hedge 2"]
+    frames = list(frames_of(await gif_of(film)))[-len(spreading) - 1 :]
+    alight = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 40).sum() for f in frames]
+    assert alight[0] < alight[-1]
 
 
 async def test_with_no_map_or_no_turn_the_reason_is_private(table):
