@@ -65,8 +65,8 @@ async def replays(folder: Path) -> AsyncIterator[Figure]:
         dispatcher = Dispatcher(store, map(str, range(1_000_000)).__next__)
         for where, opening in BATTLES.items():
             session = Session(dispatcher, room=where)
-            await fight(session, opening)
-            assert (await dispatcher.state_of(session.channel)).round == 6
+            while (await dispatcher.state_of(session.channel)).round < 6:  # some end sooner
+                await fight(session, opening)
             start = time.perf_counter()
             size = len(await replay(session))
             taken = time.perf_counter() - start
