@@ -13,7 +13,7 @@ from bot.store.store import open_store
 from bot.terminal.session import Session
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "replay.gif"
-SEED = "0"
+SEED = "1"
 
 
 async def film(folder: Path) -> bytes:
