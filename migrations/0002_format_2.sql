@@ -83,7 +83,11 @@ BEGIN
     DELETE FROM reminders WHERE channel = new.channel;
     DELETE FROM long_requests WHERE channel = new.channel;
     DELETE FROM refused_posts WHERE channel = new.channel;
-    DELETE FROM channels WHERE id = new.channel;
+    -- A player who erases a channel's games takes no result from a league.
+    DELETE FROM leagues WHERE channel = new.channel AND new.player IS NULL;
+    UPDATE fixtures SET channel = NULL WHERE channel = new.channel;
+    DELETE FROM channels WHERE id = new.channel
+        AND NOT EXISTS (SELECT 1 FROM leagues WHERE channel = new.channel);
     DELETE FROM notices WHERE channel = new.channel AND new.text IS NULL;
     INSERT INTO notices
     SELECT new.game, new.channel, new.player, new.text, new.at WHERE new.text IS NOT NULL;
@@ -180,4 +184,102 @@ END;
 CREATE TRIGGER erase_challenges INSTEAD OF INSERT ON erasing
 BEGIN
     DELETE FROM challenges WHERE channel = new.channel;
+END;
+
+-- A channel's league. Each change raises `revision`, and the bot then brings its threads and its
+-- table's message into line, and notes the revision that it has `tended`.
+CREATE TABLE leagues (
+    id INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL UNIQUE,
+    server TEXT,
+    name TEXT NOT NULL,
+    organiser TEXT NOT NULL,
+    organiser_name TEXT NOT NULL,
+    terms BLOB NOT NULL,  -- a state, packed as in `states`
+    ended INTEGER NOT NULL DEFAULT FALSE,  -- before its last game
+    message INTEGER,
+    revision INTEGER NOT NULL DEFAULT 1,
+    tended INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE INDEX leagues_to_tend ON leagues (channel) WHERE tended < revision;
+
+CREATE TABLE entrants (
+    league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    name TEXT NOT NULL,
+    dropped INTEGER NOT NULL DEFAULT FALSE,
+    PRIMARY KEY (league, number),
+    UNIQUE (league, player)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE fixtures (
+    league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    red INTEGER NOT NULL,
+    blue INTEGER NOT NULL,
+    outcome TEXT,  -- the first to be written stands
+    how TEXT,
+    channel TEXT,
+    game INTEGER,  -- no reference, since the result outlasts the game
+    PRIMARY KEY (league, number),
+    FOREIGN KEY (league, red) REFERENCES entrants,
+    FOREIGN KEY (league, blue) REFERENCES entrants
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX fixtures_by_channel ON fixtures (channel) WHERE channel IS NOT NULL;
+CREATE INDEX fixtures_by_game ON fixtures (game) WHERE game IS NOT NULL;
+
+CREATE TRIGGER entrant_added AFTER INSERT ON entrants
+BEGIN
+    UPDATE leagues SET revision = revision + 1 WHERE id = new.league;
+END;
+
+CREATE TRIGGER entrant_removed AFTER DELETE ON entrants
+BEGIN
+    UPDATE leagues SET revision = revision + 1 WHERE id = old.league;
+END;
+
+-- A drop-out forfeits what is left. Two drop-outs' game is void, unless it had been opened.
+CREATE TRIGGER entrant_changed AFTER UPDATE ON entrants
+BEGIN
+    UPDATE fixtures
+    SET outcome = iif(outcome IS NULL, iif(red = new.number, 'Blue', 'Red'), 'void'), how = 'forfeit'
+    WHERE new.dropped AND NOT old.dropped AND league = new.league AND new.number IN (red, blue)
+      AND (outcome IS NULL OR how = 'forfeit' AND game IS NULL);
+    UPDATE leagues SET revision = revision + 1 WHERE id = new.league;
+END;
+
+CREATE TRIGGER fixture_added AFTER INSERT ON fixtures
+BEGIN
+    UPDATE leagues SET revision = revision + 1 WHERE id = new.league;
+END;
+
+CREATE TRIGGER fixture_changed AFTER UPDATE ON fixtures
+BEGIN
+    UPDATE leagues SET revision = revision + 1 WHERE id = new.league;
+END;
+
+CREATE TRIGGER league_ended AFTER UPDATE OF ended ON leagues
+BEGIN
+    UPDATE fixtures SET outcome = 'void', how = 'abandoned' WHERE league = new.id AND outcome IS NULL;
+    UPDATE leagues SET revision = revision + 1 WHERE id = new.id;
+END;
+
+-- A fixture's game is tied to it, and its result taken, by the statement that saves the entry.
+CREATE TRIGGER fixture_opened AFTER INSERT ON entries WHEN new.cause GLOB 'league-*'
+BEGIN
+    UPDATE fixtures SET game = new.game, channel = (SELECT channel FROM games WHERE id = new.game)
+    WHERE league = CAST(substr(new.cause, 8) AS INTEGER)
+      AND new.cause = 'league-' || league || '-' || number;
+END;
+
+CREATE TRIGGER fixture_played AFTER INSERT ON entries
+WHEN EXISTS (SELECT 1 FROM fixtures WHERE game = new.game AND outcome IS NULL)
+BEGIN
+    UPDATE fixtures SET outcome = ifnull(json_extract(value, '$.result.winner'), 'draw'), how = 'played'
+    FROM json_each(new.events)
+    WHERE game = new.game AND json_extract(value, '$.type') = 'GameEnded';
 END;

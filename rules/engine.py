@@ -6,6 +6,7 @@ from rules.fire.burning import IgnitionTested
 from rules.game.ending import end_if_wiped_out
 from rules.game.identity import known_as, take_new_name
 from rules.game.lapsing import drop_overtaken
+from rules.game.league_games import check_league_terms
 from rules.game.rivalry import Correction, correct_fairly
 from rules.game.terms import withdraw_ready
 from rules.model.authority import check_player, is_bound
@@ -40,6 +41,7 @@ def apply(
         survey(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
             clear_fires(play)
+    check_league_terms(state, play.state)
     withdraw_ready(play, state)
     # A correction that takes a side's last piece may be a slip, so that waits for the turn's end.
     slain = play.dice.drawn and play.state.is_land_game

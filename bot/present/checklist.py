@@ -103,7 +103,11 @@ def rules_in_words(state: State) -> str:
 
 
 def _could_use_club(state: State) -> bool:
-    return state.is_sea_game and not state.turn and rules_in_force(state)[0] != "club"
+    return (
+        state.is_sea_game
+        and not (state.turn or state.league)
+        and rules_in_force(state)[0] != "club"
+    )
 
 
 def _rules_buttons(state: State) -> Iterator[Button]:
@@ -177,7 +181,8 @@ def set_up_buttons(
             f"Join {side}", TakeSeat(side), "game", menu=ALLY if state.players(side) else ""
         )
         for side in SIDES
-        if not state.players(side) or (in_full and COMPUTER not in state.players(side))
+        if not state.players(side)
+        or (in_full and COMPUTER not in state.players(side) and not state.league)
     }
     buttons |= _terrain_buttons(state, in_full)
     if not state.weather:

@@ -355,6 +355,46 @@ class AskPlace(Query):
     unit: int
 
 
+class NewLeague(Query):
+    name: str
+    scenario: str | None = None
+    points: int | None = None
+    rules: str | None = None
+    confirmed: bool = False  # that it replaces the channel's last league
+
+
+class JoinLeague(Query):
+    league: int | None = None  # that a button belongs to
+
+
+class LeaveLeague(Query):
+    confirmed: int | None = None  # for this league
+
+
+class StartLeague(Query):
+    league: int | None = None
+
+
+class ShowLeague(Query):
+    results: bool = False  # every round's
+
+
+class AwardGame(Query):
+    player: str | None = None
+    draw: bool = False
+
+
+class ConfirmAward(Query):
+    league: int
+    fixture: int
+    outcome: Literal[Side, "draw"]
+
+
+class EndLeague(Query):
+    confirmed: int | None = None  # for this league
+    erase: bool = False
+
+
 class Long(Query):
     """Stands in a button's id for a request that is too long for it, and is kept in the store."""
 

@@ -86,11 +86,16 @@ class Games:
         )
         return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
 
-    async def erase(self, channel: str, notice: Notice | None = None) -> None:
-        """Erase all that is stored of a channel, and with the same statement save the notice."""
+    async def erase(
+        self, channel: str, by: str | None = None, notice: Notice | None = None
+    ) -> None:
+        """Erase all that is stored of a channel, and with the same statement save the notice.
+
+        Erasing `by` a player spares the channel's league.
+        """
         await self._writer.execute_fetchall(
             "INSERT INTO erasing VALUES (?, ?, ?, ?, ?)",
-            notice or (None, channel, None, None, None),
+            notice or (None, channel, by, None, None),
         )
         self._recent.pop(channel, None)
         await self._purger.purge()

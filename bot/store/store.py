@@ -11,6 +11,7 @@ from bot.store.challenges import Challenges
 from bot.store.channels import Channels
 from bot.store.database import connect, prepare
 from bot.store.games import Games
+from bot.store.leagues import Leagues
 from bot.store.long_requests import LongRequests
 from bot.store.notices import Notices
 from bot.store.outbox import OutboxTable
@@ -35,6 +36,7 @@ class Store:
         self.bulletins = BulletinTable(writer, reader)
         self.challenges = Challenges(writer)
         self.channels = Channels(writer)
+        self.leagues = Leagues(writer, reader)
         self.notices = Notices(writer)
         self.reminders = Reminders(writer)
         self.long_requests = LongRequests(writer)

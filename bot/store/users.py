@@ -26,12 +26,31 @@ def erase_user(path: Path, user: str) -> list[tuple[str, Player]]:
             "(SELECT game FROM entries WHERE instr(player || given || events, ?))",
             (user,),
         ).fetchall()
+        _erase_from_leagues(database, user)
         found = [(channel, _erase_in(database, game, user)) for game, channel in games]
         for table in ("reminders", "notices"):
             database.execute(f"DELETE FROM {table} WHERE player = ?", (user,))
         database.execute("DELETE FROM challenges WHERE ? IN (challenger, challenged)", (user,))
         database.execute("DELETE FROM long_requests WHERE instr(request, ?)", (user,))
     return found
+
+
+def _erase_from_leagues(database: sqlite3.Connection, user: str) -> None:
+    """Their results stay under a stand-in, who drops out of any league with games to come."""
+    stand_in = Anonymiser(user).stand_in
+    names = (stand_in.id, stand_in.name, user)
+    own = "SELECT 1 FROM fixtures f WHERE f.league = entrants.league"
+    database.execute(f"DELETE FROM entrants WHERE player = ? AND NOT EXISTS ({own})", (user,))
+    database.execute(
+        "UPDATE entrants SET player = ?, name = ?, "
+        f"dropped = dropped OR EXISTS ({own} AND outcome IS NULL) WHERE player = ?",
+        names,
+    )
+    database.execute(
+        "UPDATE leagues SET organiser = ?, organiser_name = ?, revision = revision + 1 "
+        "WHERE organiser = ?",
+        names,
+    )
 
 
 def _erase_in(database: sqlite3.Connection, game: int, user: str) -> Player:

@@ -37,6 +37,7 @@ class Limits(Record):
     long_buttons: int
     replay_turns: int
     replay_bytes: int
+    league_players: int
     scenario_bytes: int
     shores: int
     corners: int

@@ -48,6 +48,7 @@ class Remedy(Enum):
     SEE_TERRAIN = auto()
     SEE_UNITS = auto()
     SEE_WEATHER = auto()
+    SETTLE_FIXTURE = auto()
     SHOOT_TERRAIN = auto()
     STOOD_IN_FIRE = auto()
 

@@ -34,7 +34,7 @@ def to_allow_refereeing(actor: Actor) -> Sides:
     """Both sides, once anyone is committed to the game or if the referee has played in it."""
     state = actor.state
     ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
-    committed = (state.turn or state.referee or ready) and not actor.manager
+    committed = (state.turn or state.referee or ready or state.league) and not actor.manager
     if state.result or not (committed or actor.player.id in state.former):
         return ()
     return tuple(side for side in SIDES if state.judges(side))
@@ -44,7 +44,8 @@ def ending_by(actor: Actor) -> EndGame:
     """How this player would end the game without asking anyone."""
     check_entitled(actor, "end")
     state, seat = actor.state, actor.state.seat_of(actor.player)
-    contested = seat and state.turn and (state.players(enemy_of(seat.side)) or state.ousted)
+    begun = state.turn or state.league
+    contested = seat and begun and (state.players(enemy_of(seat.side)) or state.ousted)
     return EndGame("conceded" if contested else "ended")
 
 

@@ -70,6 +70,7 @@ def same_terms(set_up: State, end: State) -> State:
         ousted=(),
         requests=(),
         result=None,
+        league=None,
         luck={},
         traces=(),
         tested_names=(),

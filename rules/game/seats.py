@@ -57,6 +57,8 @@ class Join(Order):
         seat = state.seat_of(player)
         if seat and (state.turn or self.side in (None, seat.side)):
             raise Refusal(f"You already play {seat.side}.", remedy=Remedy.LEAVE)
+        if state.league:
+            raise Refusal("This is a league game, so its seats are fixed.")
         if COMPUTER in state.players(side):
             raise Refusal(f"The computer plays {side}. Join {enemy_of(side)}.")
         if player.id in state.chaired:
@@ -84,6 +86,10 @@ class Leave(Order):
             leaver = find_player(self.player, people)
         if not leaver:
             raise Refusal("You have no seat in this game.", remedy=Remedy.JOIN)
+        if state.league and state.seat_of(leaver):
+            raise Refusal(
+                "This is a league game, so its seats are fixed.", remedy=Remedy.SETTLE_FIXTURE
+            )
         if leaver.id != play.player.id:
             check_may_unstick(play, "unseat another player")
         if seat := state.seat_of(leaver):

@@ -22,7 +22,7 @@ def rewind(actor: Actor, then: State, undone: Undone, own_slip: bool) -> tuple[S
     """The game once it has gone back to `then`. Only one's own slip changes who is seated."""
     now = actor.state
     # A button may still hold the id of a piece that this takes away, so no other may get it.
-    then = replace(then, last_id=now.last_id, requests=now.requests)
+    then = replace(then, last_id=now.last_id, requests=now.requests, league=now.league)
     play = Play(then, Dice(sealed("", "")), actor.player)
     if not own_slip:
         _keep_seating(play, now)

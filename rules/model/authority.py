@@ -47,6 +47,8 @@ def check_player(actor: Actor) -> None:
 
 
 def check_may_unstick(actor: Actor, what: str) -> None:
+    if actor.state.league and actor.state.seat_of(actor.player):
+        raise Refusal(f"In a league game, no player can {what}.", remedy=Remedy.SETTLE_FIXTURE)
     if not (actor.manager or is_referee(actor)):
         raise Refusal(f"Only the referee, or someone who may manage the channel, can {what}.")
 

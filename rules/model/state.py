@@ -49,6 +49,12 @@ class Weather(Record):
     settled: bool = False  # by flurries, for the rest of the battle
 
 
+class LeagueGame(Record):
+    """Marks a game that counts in a league."""
+
+    ground: tuple[int, ...] = ()  # the sections that its scenario laid
+
+
 class State(Record):
     """`State()` is an open table with nothing on it. Pieces are keyed by id, oldest first."""
 
@@ -87,6 +93,7 @@ class State(Record):
     theme: str | None = None  # of a battlefield that the bot laid
     level: Level = "normal"  # at which the computer plays
     fitted_for: Question | None = None  # what it chose its fleet against
+    league: LeagueGame | None = None
 
     @property
     def round(self) -> int:

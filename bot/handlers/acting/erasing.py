@@ -9,6 +9,7 @@ from bot.protocol.queries import Delete
 from bot.protocol.reply import Button, Reply
 from bot.store.notices import Notice
 from rules import State
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import count
 from rules.game.consent import check_entitled, ending_by
 
@@ -16,6 +17,8 @@ from rules.game.consent import check_entitled, ending_by
 @answer.register
 async def _delete(query: Delete, context: Context) -> Reply:
     newest = await context.numbered(None)
+    if newest.state.league and not newest.state.result:
+        raise Refusal("This league game needs a result first.", remedy=Remedy.SETTLE_FIXTURE)
     for number in range(1, newest.number + 1):
         check_entitled(replace(context, game=await context.numbered(number)), "erase")
     games = count(newest.number, "game")
@@ -33,6 +36,6 @@ async def _delete(query: Delete, context: Context) -> Reply:
     line, notice = f"{context.player.name} erased this channel's {games}.{forfeit}", None
     if is_on_discord(newest.channel):
         notice = Notice(newest.id, newest.channel, context.player.id, line, clock.now())
-    await context.store.games.erase(newest.channel, notice)
+    await context.store.games.erase(newest.channel, context.player.id, notice)
     context.game = Game(newest.channel, 1, newest.server, context.new_seed(), 0, State())
     return Reply([line], shows=[notice.key] if notice else [])

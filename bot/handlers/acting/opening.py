@@ -18,6 +18,7 @@ from rules.armies.presets import ARMIES, PresetArmy
 from rules.base.limits import LIMITS
 from rules.base.names import find_key
 from rules.base.record import replace
+from rules.base.refusal import Refusal, Remedy
 from rules.base.words import capital
 from rules.game.battlefield import RandomTerrain
 from rules.game.consent import ending_by
@@ -50,6 +51,8 @@ async def _new_game(query: OpenGame, context: Context) -> Reply:
     game = context.game
     if game.state.result or not game.version:
         return await open_game(query, context, None)
+    if game.state.league:
+        raise Refusal("This league game needs a result first.", remedy=Remedy.SETTLE_FIXTURE)
     if query.choice == "ask":
         return await ask_to_end(context, to_json(query))
     untouched = replace(game.state, last_id=0) == State() or (

@@ -6,6 +6,7 @@ from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules.base.words import count, number, series
 from rules.game.ending import GameEnded, Prize, prizes, score
+from rules.game.league_games import LeagueSettled
 from rules.game.levels import LevelSet
 from rules.game.opening import GameOpened
 from rules.game.pairing import Paired
@@ -127,6 +128,15 @@ def running_score(state: State) -> str:
     lead = winning_lead(state)
     needed = f" A win takes a lead of {number(lead)}." if lead else ""
     return f"Score: {score_line(prizes(state))}.{needed}"
+
+
+@tell.register
+def _settled(event: LeagueSettled) -> Iterator[str]:
+    yield {
+        "awarded": "The league has awarded this game.",
+        "forfeit": "A player has left the league, and forfeits this game.",
+        "abandoned": "The league has been ended, so this game no longer counts. You can play on.",
+    }[event.how]
 
 
 @tell.register

@@ -1,0 +1,108 @@
+"""Leagues, their players and their fixtures. Triggers take the results from the games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import aiosqlite
+import msgspec
+
+from bot.protocol.history import is_on_discord
+from bot.protocol.league import League
+from bot.store.packing import pack_state, unpack_state
+from rules import Player
+from rules.model.league import Entrant, Fixture, Outcome
+
+# One statement, so that it is all of one moment.
+READ = """
+SELECT id, channel, server, name, organiser, organiser_name, terms, ended, message, revision,
+    (SELECT json_group_array(json_array(number, player, name, dropped))
+     FROM entrants WHERE league = l.id),
+    (SELECT json_group_array(json_array(number, round, red, blue, outcome, how, channel, game))
+     FROM fixtures WHERE league = l.id)
+FROM leagues l
+WHERE id = ifnull((SELECT league FROM fixtures WHERE channel = :channel),
+                  (SELECT id FROM leagues WHERE channel = :channel))
+"""
+
+
+class Leagues:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
+
+    async def find(self, channel: str) -> League | None:
+        """The league of this channel, or the one that it is a thread of."""
+        return next(
+            map(_league, await self._reader.execute_fetchall(READ, {"channel": channel})), None
+        )
+
+    async def found(self, league: League) -> None:
+        """It takes the place of the channel's last league."""
+        organiser = (league.organiser.id, league.organiser.name)
+        await self._write(
+            "INSERT INTO using_channel VALUES (?, ?, NULL)", league.channel, league.server
+        )
+        await self._write(
+            "REPLACE INTO leagues (id, channel, server, name, organiser, organiser_name, terms) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(league.id, league.channel, league.server, league.name, *organiser),
+            pack_state(league.terms),
+        )
+
+    async def enter(self, league: League, player: Player) -> None:
+        await self._write(
+            "INSERT INTO entrants (league, number, player, name) "
+            "SELECT ?, ifnull(max(number), 0) + 1, ?, ? FROM entrants WHERE league = ?",
+            *(league.id, player.id, player.name, league.id),
+        )
+
+    async def withdraw(self, league: League, entrant: Entrant) -> None:
+        change = "UPDATE entrants SET dropped = TRUE" if league.fixtures else "DELETE FROM entrants"
+        await self._write(f"{change} WHERE league = ? AND number = ?", league.id, entrant.number)
+
+    async def start(self, league: League, fixtures: Sequence[Fixture]) -> None:
+        places = ", ".join(["(?, ?, ?, ?, ?)"] * len(fixtures))
+        await self._write(
+            f"INSERT INTO fixtures (league, number, round, red, blue) VALUES {places}",
+            *(v for f in fixtures for v in (league.id, f.number, f.round, f.red, f.blue)),
+        )
+
+    async def award(self, league: League, fixture: Fixture, outcome: Outcome) -> bool:
+        """False if it has been decided meanwhile."""
+        return await self._write(
+            "UPDATE fixtures SET outcome = ?, how = 'awarded' "
+            "WHERE league = ? AND number = ? AND outcome IS NULL RETURNING 1",
+            *(outcome, league.id, fixture.number),
+        )
+
+    async def end(self, league: League) -> None:
+        await self._write("UPDATE leagues SET ended = TRUE WHERE id = ?", league.id)
+
+    async def erase(self, league: League) -> None:
+        await self._write("DELETE FROM leagues WHERE id = ?", league.id)
+
+    async def to_tend(self, on_discord: bool) -> list[str]:
+        """The channel of each league that has changed since it was last tended."""
+        rows = await self._reader.execute_fetchall(
+            "SELECT channel FROM leagues WHERE tended < revision"
+        )
+        return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
+
+    async def note_message(self, league: League, message: int) -> None:
+        await self._write("UPDATE leagues SET message = ? WHERE id = ?", message, league.id)
+
+    async def note_tended(self, league: League) -> None:
+        await self._write("UPDATE leagues SET tended = ? WHERE id = ?", league.revision, league.id)
+
+    async def _write(self, statement: str, *values: object) -> bool:
+        return bool(await self._writer.execute_fetchall(statement, values))
+
+
+def _league(row: Sequence[Any]) -> League:
+    key, channel, server, name, *organiser, terms, ended, message, revision, entered, paired = row
+    entrants = [
+        Entrant(number, Player(*player), bool(dropped))
+        for number, *player, dropped in sorted(msgspec.json.decode(entered))
+    ]
+    fixtures = [Fixture(*each) for each in sorted(msgspec.json.decode(paired))]
+    about = (key, channel, server, name, Player(*organiser), unpack_state(terms))
+    return League(*about, entrants, fixtures, bool(ended), message, revision)

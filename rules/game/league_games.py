@@ -1,0 +1,54 @@
+"""A game that counts in a league: its terms stay, and the league can settle it."""
+
+from rules.base.record import replace
+from rules.base.refusal import Refusal, Remedy
+from rules.base.words import series
+from rules.game.ending import finish
+from rules.model.league import Decided, Outcome
+from rules.model.play import Event, Order, Play
+from rules.model.state import LeagueGame, Result, State
+
+
+class LeagueSettled(Event):
+    how: Decided
+
+
+class SettleForLeague(Order):
+    """Bring a game into line with what its league has decided away from the table."""
+
+    for_players = False
+
+    outcome: Outcome
+    how: Decided
+
+    def carry_out(self, play: Play) -> None:
+        play.tell(LeagueSettled(self.how))
+        play.state = replace(play.state, league=None)
+        if self.outcome != "void":
+            winner = None if self.outcome == "draw" else self.outcome
+            finish(play, Result(winner, "ended"), play.player.name)
+
+
+def for_league(terms: State) -> State:
+    return replace(terms, league=LeagueGame(tuple(terms.sections)))
+
+
+def check_league_terms(before: State, after: State) -> None:
+    if not before.league:
+        return
+    setting_up = not (before.turn or after.turn)
+    old, new = (_terms(each, before.league, setting_up) for each in (before, after))
+    if changed := [term for term in old if old[term] != new[term]]:
+        raise Refusal(
+            f"This is a league game, and its {series(changed)} must be as in all the others.",
+            remedy=Remedy.SEE_STATUS,
+        )
+
+
+def _terms(state: State, league: LeagueGame, setting_up: bool) -> dict[str, object]:
+    terms: dict[str, object] = {"rules": state.options, "guns": state.own_machines}
+    if setting_up:  # play then changes these, and a correction needs consent
+        ground = map(state.sections.get, league.ground)
+        terms["ground"] = [each and (each.pose, each.worth, each.fire) for each in ground]
+        terms["weather"] = state.scenario and state.scenario.weather and state.weather
+    return terms
