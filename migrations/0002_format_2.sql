@@ -195,9 +195,11 @@ CREATE TABLE leagues (
     name TEXT NOT NULL,
     organiser TEXT NOT NULL,
     organiser_name TEXT NOT NULL,
-    terms BLOB NOT NULL,  -- a state, packed as in `states`
+    terms TEXT NOT NULL,  -- the order that opens each game
     ended INTEGER NOT NULL DEFAULT FALSE,  -- before its last game
     message INTEGER,
+    trouble TEXT,  -- why its round cannot be opened
+    announced INTEGER NOT NULL DEFAULT FALSE,  -- who has won it
     revision INTEGER NOT NULL DEFAULT 1,
     tended INTEGER NOT NULL DEFAULT 0
 ) STRICT;

@@ -38,13 +38,13 @@ class Background(commands.Cog):
     async def cog_unload(self) -> None:
         for loop in self._loops:
             loop.cancel()
-        await _logging_errors(self._save_use())
-        await _logging_errors(self._dispatcher.store.bulletins.save())
+        await logging_errors(self._save_use())
+        await logging_errors(self._dispatcher.store.bulletins.save())
 
     @tasks.loop(seconds=5)
     async def deliver(self) -> None:
-        await _logging_errors(self._outbox.sweep())
-        await _logging_errors(self._post_notices())
+        await logging_errors(self._outbox.sweep())
+        await logging_errors(self._post_notices())
 
     async def _post_notices(self) -> None:
         store = self._dispatcher.store
@@ -57,9 +57,9 @@ class Background(commands.Cog):
 
     @tasks.loop(seconds=5)
     async def keep_up(self) -> None:
-        await _logging_errors(self._save_use())
-        await _logging_errors(self._dispatcher.store.bulletins.save())
-        await _logging_errors(self._dispatcher.store.games.drop_stale())
+        await logging_errors(self._save_use())
+        await logging_errors(self._dispatcher.store.bulletins.save())
+        await logging_errors(self._dispatcher.store.games.drop_stale())
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -89,8 +89,8 @@ class Background(commands.Cog):
 
     @tasks.loop(minutes=1)
     async def resume(self) -> None:
-        await _logging_errors(self._resume())
-        await _logging_errors(self._dispatcher.store.purger.resume())
+        await logging_errors(self._resume())
+        await logging_errors(self._dispatcher.store.purger.resume())
 
     async def _resume(self) -> None:
         """Finish the computer's turns that a restart cut short. The outbox posts them."""
@@ -99,12 +99,12 @@ class Background(commands.Cog):
 
     @tasks.loop(minutes=1)
     async def remind(self) -> None:
-        await _logging_errors(send_reminders(self._bot, self._dispatcher))
+        await logging_errors(send_reminders(self._bot, self._dispatcher))
 
     @tasks.loop(hours=1)
     async def forget(self) -> None:
         if self._bot.is_ready():  # until then, it does not know which servers it is in
-            await _logging_errors(self._forget())
+            await logging_errors(self._forget())
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_guild_join")
@@ -118,7 +118,7 @@ class Background(commands.Cog):
         await store.games.erase_of_channels_deleted_before(now - KEPT_DAYS * clock.DAY)
 
 
-async def _logging_errors(task: Awaitable[None]) -> None:
+async def logging_errors(task: Awaitable[None]) -> None:
     """Run a background task, logging any error, which would otherwise stop its loop."""
     try:
         await task

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.gateway.background import Background
 from bot.gateway.bulletins import Bulletins
 from bot.gateway.members import opponent_of, player_of
+from bot.gateway.leagues import LeagueKeeper
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
@@ -76,6 +77,7 @@ class Weathergage(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in (*make_cogs(), self._poster, Background(self, self.dispatcher, self.outbox)):
             await self.add_cog(cog)
+        await self.add_cog(LeagueKeeper(self.dispatcher, self._poster))
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         self._poster.command_ids = await register(self.tree, self._guild_id)
 

@@ -89,6 +89,7 @@ def present(steps: Sequence[Step]) -> Reply:
         if opens
         else None,
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
+        stirs_league=bool(state.league and state.result),
     )
 
 

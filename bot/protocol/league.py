@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules import Player
+from rules.game.opening import NewGame
 from rules.model.league import Entrant, Fixture
 from rules.model.pieces import Side
-from rules.model.state import State
 
 
 @dataclass(frozen=True)
@@ -16,12 +16,14 @@ class League:
     server: str | None
     name: str
     organiser: Player
-    terms: State
+    terms: NewGame
     entrants: Sequence[Entrant] = ()
     fixtures: Sequence[Fixture] = ()  # all of them, once it has started
     ended: bool = False  # before its last game
     message: int | None = None  # that holds its table
     revision: int = 0
+    trouble: str | None = None  # why its round cannot be opened
+    announced: bool = False  # who has won it
 
     @property
     def round(self) -> int | None:

@@ -360,7 +360,7 @@ class NewLeague(Query):
     scenario: str | None = None
     points: int | None = None
     rules: str | None = None
-    confirmed: bool = False  # that it replaces the channel's last league
+    confirmed: int | None = None  # the league that it replaces
 
 
 class JoinLeague(Query):
@@ -384,10 +384,11 @@ class AwardGame(Query):
     draw: bool = False
 
 
-class ConfirmAward(Query):
+class ProposeAward(Query):
     league: int
     fixture: int
     outcome: Literal[Side, "draw"]
+    confirmed: bool = False
 
 
 class EndLeague(Query):

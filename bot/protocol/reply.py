@@ -72,6 +72,8 @@ class Reply:
     panel: "Reply | None" = None  # what the private message that was pressed becomes
     again: Query | None = None  # what gives the other pages of a long reply
     settles: bool = False  # the message that was pressed has had its answer, and loses its buttons
+    stirs_league: bool = False  # a league now has threads to open, or a table to bring up to date
+    table_of: int | None = None  # the league whose table this message is
 
     @property
     def text(self) -> str:

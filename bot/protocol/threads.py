@@ -16,6 +16,7 @@ class ThreadGame:
     terms: NewGame
     red: Player
     blue: Player
+    league: bool = False  # whether it counts in one
 
 
 class Opened(NamedTuple):

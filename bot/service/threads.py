@@ -56,6 +56,14 @@ class Threads:
                 thread = await self._make(wanted)
             return Opened(thread, await self._seat(wanted, thread))
 
+    async def tell(self, thread: str, reply: Reply) -> None:
+        """Show a result that has just been saved, and that nobody in the thread asked for."""
+        if host := self._host(thread):
+            host.claim(reply)
+            await host.show(thread, reply)
+        else:
+            self.unseen.append((thread, reply))
+
     def _host(self, channel: str) -> ThreadHost | None:
         if is_on_discord(channel) and not self.discord:
             raise Refusal("I can open a thread only while I am connected to Discord.")
@@ -79,7 +87,10 @@ class Threads:
             number += 1
 
     async def _seat(self, wanted: ThreadGame, thread: str) -> int:
-        host, order = self._host(thread), OpenPaired(wanted.terms, wanted.red, wanted.blue)
+        host, order = (
+            self._host(thread),
+            OpenPaired(wanted.terms, wanted.red, wanted.blue, wanted.league),
+        )
         async with self._queue(thread):
             context = self._context(Caller(wanted.red, thread, wanted.server, wanted.key))
             step = await context.in_worker(context.resolve, context.game, order)

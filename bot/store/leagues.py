@@ -6,15 +6,16 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.protocol.history import is_on_discord
+from bot.protocol.history import is_on_discord, to_json
 from bot.protocol.league import League
-from bot.store.packing import pack_state, unpack_state
 from rules import Player
+from rules.game.opening import NewGame
 from rules.model.league import Entrant, Fixture, Outcome
 
 # One statement, so that it is all of one moment.
 READ = """
-SELECT id, channel, server, name, organiser, organiser_name, terms, ended, message, revision,
+SELECT id, channel, server, name, organiser, organiser_name, terms,
+    ended, message, revision, trouble, announced,
     (SELECT json_group_array(json_array(number, player, name, dropped))
      FROM entrants WHERE league = l.id),
     (SELECT json_group_array(json_array(number, round, red, blue, outcome, how, channel, game))
@@ -45,7 +46,7 @@ class Leagues:
             "REPLACE INTO leagues (id, channel, server, name, organiser, organiser_name, terms) "
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(league.id, league.channel, league.server, league.name, *organiser),
-            pack_state(league.terms),
+            to_json(league.terms),
         )
 
     async def enter(self, league: League, player: Player) -> None:
@@ -83,12 +84,21 @@ class Leagues:
     async def to_tend(self, on_discord: bool) -> list[str]:
         """The channel of each league that has changed since it was last tended."""
         rows = await self._reader.execute_fetchall(
-            "SELECT channel FROM leagues WHERE tended < revision"
+            "SELECT channel FROM leagues WHERE tended < revision AND NOT EXISTS "
+            "(SELECT 1 FROM channels c LEFT JOIN servers s ON s.id = c.server "
+            "WHERE c.id = channel AND ifnull(deleted_at, left_at) IS NOT NULL)"
         )
         return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
 
-    async def note_message(self, league: League, message: int) -> None:
-        await self._write("UPDATE leagues SET message = ? WHERE id = ?", message, league.id)
+    async def note_message(self, league: int, message: int) -> None:
+        await self._write("UPDATE leagues SET message = ? WHERE id = ?", message, league)
+
+    async def note_trouble(self, league: League, trouble: str | None) -> None:
+        if trouble != league.trouble:
+            await self._write("UPDATE leagues SET trouble = ? WHERE id = ?", trouble, league.id)
+
+    async def note_announced(self, league: League) -> None:
+        await self._write("UPDATE leagues SET announced = TRUE WHERE id = ?", league.id)
 
     async def note_tended(self, league: League) -> None:
         await self._write("UPDATE leagues SET tended = ? WHERE id = ?", league.revision, league.id)
@@ -98,11 +108,21 @@ class Leagues:
 
 
 def _league(row: Sequence[Any]) -> League:
-    key, channel, server, name, *organiser, terms, ended, message, revision, entered, paired = row
+    key, channel, server, name, *organiser, terms = row[:7]
+    ended, message, revision, trouble, announced, entered, paired = row[7:]
     entrants = [
         Entrant(number, Player(*player), bool(dropped))
         for number, *player, dropped in sorted(msgspec.json.decode(entered))
     ]
     fixtures = [Fixture(*each) for each in sorted(msgspec.json.decode(paired))]
-    about = (key, channel, server, name, Player(*organiser), unpack_state(terms))
-    return League(*about, entrants, fixtures, bool(ended), message, revision)
+    about = (
+        key,
+        channel,
+        server,
+        name,
+        Player(*organiser),
+        msgspec.json.decode(terms, type=NewGame),
+    )
+    return League(
+        *about, entrants, fixtures, bool(ended), message, revision, trouble, bool(announced)
+    )

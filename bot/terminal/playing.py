@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.base.problem import Problem
 from bot.base.text_files import decode, read_text
+from bot.protocol.reply import Reply
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.terminal.printing import Printer
@@ -26,6 +27,8 @@ async def play(database: Path, script: Path | None, as_json: bool) -> None:
         for channel in await store.games.awaiting_computer(on_discord=False):
             if (summary := await session.resume(channel)) and not as_json:
                 await printer.show(summary)
+        if (tables := await session.tend_leagues()) and not as_json:
+            await printer.show(Reply(tables))
         if script or as_json or not sys.stdin.isatty():
             await perform(session, printer, lines)
         else:

@@ -1,7 +1,7 @@
 """A table in the terminal: who is speaking, where, and which buttons they can see."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot.present.errors import explain
@@ -11,6 +11,7 @@ from bot.protocol.history import terminal_channel
 from bot.protocol.markup import sanitise
 from bot.protocol.reply import Button, Caller, Reply
 from bot.service.dispatcher import Dispatcher
+from bot.service.leagues import table_message, tend
 from bot.terminal.parsing import find_command, read_options
 from rules import Player, Refusal
 from rules.base.names import fold, new_name
@@ -53,10 +54,22 @@ class Session:
             self.shown.append(
                 (self.channel, player.id if each.private else None, list(each.buttons))
             )
+        if reply.stirs_league:
+            reply = replace(reply, lines=[*reply.lines, *await self.tend_leagues()])
         unseen = self.dispatcher.threads.unseen
         self.shown += [(thread, None, list(checklist.buttons)) for thread, checklist in unseen]
         unseen.clear()
         return reply
+
+    async def tend_leagues(self) -> list[str]:
+        """No message can be edited here, so this returns each started league's table to show."""
+        leagues, lines = self.dispatcher.store.leagues, []
+        for channel in await leagues.to_tend(on_discord=False):
+            if league := await tend(self.dispatcher, channel):
+                lines += ["", *table_message(league).lines] if league.fixtures else []
+                if not league.trouble:
+                    await leagues.note_tended(league)
+        return lines
 
     async def resume(self, channel: str) -> Reply | None:
         if reply := await self.dispatcher.resume(channel):

@@ -22,15 +22,13 @@ class SettleForLeague(Order):
     how: Decided
 
     def carry_out(self, play: Play) -> None:
+        if not play.state.league:
+            raise Refusal("This game is in no league.")
         play.tell(LeagueSettled(self.how))
         play.state = replace(play.state, league=None)
         if self.outcome != "void":
             winner = None if self.outcome == "draw" else self.outcome
             finish(play, Result(winner, "ended"), play.player.name)
-
-
-def for_league(terms: State) -> State:
-    return replace(terms, league=LeagueGame(tuple(terms.sections)))
 
 
 def check_league_terms(before: State, after: State) -> None:

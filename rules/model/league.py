@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules import Player
 from rules.base.record import Record
 from rules.data import load
 from rules.model.pieces import Side
+from rules.model.players import Player
 
 Outcome = Literal[Side, "draw", "void"]
 Decided = Literal["played", "awarded", "forfeit", "abandoned"]

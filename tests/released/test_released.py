@@ -21,6 +21,7 @@ from bot.store.format_1 import upgrade_state
 from bot.store.store import open_store
 from rules import Dice, Player, apply, sealed
 from rules.model.pieces import Battery
+from tests.support.league import concede, open_games, start_league
 from tests.support.table import Table
 
 RELEASED = Path(__file__).parent
@@ -179,3 +180,9 @@ def test_a_program_still_finds_the_fields_of_what_it_is_given():
         False,
         False,
     )
+
+
+async def test_a_league_can_be_played_beside_stored_games(format_1):
+    await start_league(format_1, "ana ben")
+    ((_, _, room),) = await open_games(format_1)
+    assert "ana wins Cup" in await concede(format_1, room, "ben")

@@ -1,0 +1,70 @@
+"""Tending the leagues on Discord, and keeping each one's table current there."""
+
+import logging
+
+from discord.ext import commands, tasks
+
+from bot.base import clock
+from bot.gateway.background import logging_errors
+from bot.gateway.posting import Poster
+from bot.present.league import verdict
+from bot.protocol.league import League
+from bot.protocol.markup import small
+from bot.protocol.reply import Reply
+from bot.service.dispatcher import Dispatcher
+from bot.service.leagues import table_message, tend
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 60  # Discord bans an address that is refused too often
+
+
+class LeagueKeeper(commands.Cog):
+    def __init__(self, dispatcher: Dispatcher, poster: Poster) -> None:
+        self._dispatcher, self._poster = dispatcher, poster
+        self._leagues = dispatcher.store.leagues
+        self._failed: dict[str, float] = {}  # when, by channel
+
+    async def cog_load(self) -> None:
+        self.keep.start()
+
+    async def cog_unload(self) -> None:
+        self.keep.cancel()
+
+    @tasks.loop(seconds=5)
+    async def keep(self) -> None:
+        await logging_errors(self._keep_all())
+
+    async def _keep_all(self) -> None:
+        now = clock.now()
+        self._failed = {key: at for key, at in self._failed.items() if now < at + RETRY_SECONDS}
+        for channel in await self._leagues.to_tend(on_discord=True):
+            if channel not in self._failed:
+                self._failed[channel] = now
+                await logging_errors(self._keep(channel))
+
+    async def _keep(self, channel: str) -> None:
+        league = await tend(self._dispatcher, channel)
+        if league and await self._show(league) and not league.trouble:
+            await self._leagues.note_tended(league)
+            del self._failed[channel]
+
+    async def _show(self, league: League) -> bool:
+        """Returns whether there is nothing to try again."""
+        page, channel = table_message(league), league.channel
+        edited = (
+            await self._poster.edit(channel, league.message, page) if league.message else "gone"
+        )
+        if edited == "gone":
+            identity = ("table", league.id, league.message)
+            if (posted := await self._poster.post(channel, page, identity)) != "posted":
+                return posted == "refused"
+            # After a crash Discord answers with the first post, which may be out of date.
+            if (now := await self._leagues.find(channel)) and now.message:
+                edited = await self._poster.edit(channel, now.message, page)
+        if league.is_over and not (league.ended or league.announced):  # an edit tells nobody
+            news = Reply([verdict(league), small("`/league table` has the final table.")])
+            if await self._poster.post(channel, news, ("verdict", league.id)) == "later":
+                return False
+            await self._leagues.note_announced(league)
+        return edited == "edited"

@@ -1,0 +1,73 @@
+"""Bringing a league's threads and its table's message into line with what is stored.
+
+Every step can be repeated, so a league is noted as tended only once all of them are done.
+"""
+
+from dataclasses import replace
+
+from bot.present.layout import lay_out
+from bot.present.league import pairing, table
+from bot.protocol.buttons import Press
+from bot.protocol.history import Game
+from bot.protocol.league import League
+from bot.protocol.reply import Caller, Reply
+from bot.protocol.threads import ThreadGame
+from bot.service.dispatcher import Dispatcher
+from rules import Player
+from rules.base.refusal import Refusal
+from rules.game.league_games import SettleForLeague
+from rules.model.league import Fixture
+from rules.model.state import State
+
+THE_LEAGUE = Player("the league", "The league")
+
+
+async def tend(dispatcher: Dispatcher, channel: str) -> League | None:
+    """Settle and open the games that need it. Returns the league as it then stands."""
+    leagues = dispatcher.store.leagues
+    if not (league := await leagues.find(channel)):
+        return None
+    trouble = None
+    try:
+        for fixture in league.fixtures:
+            await _settle(dispatcher, league, fixture)
+        for fixture in league.in_play:
+            if not fixture.game:
+                await dispatcher.threads.open(_thread_game(league, fixture))
+    except Refusal as refusal:
+        trouble = f"This round's threads are held up, and I will keep trying. {refusal}"
+    await leagues.note_trouble(league, trouble)
+    now = await leagues.find(channel)
+    # What was decided meanwhile may have more to settle or open.
+    moved_on = now and _decided(now) != _decided(league)
+    return await tend(dispatcher, channel) if moved_on else now
+
+
+def table_message(league: League) -> Reply:
+    """It belongs to no game, and so none of its buttons goes stale with one."""
+    no_game = Game(league.channel, 1, league.server, "", 0, State())
+    return replace(lay_out(table(league), no_game), table_of=league.id)
+
+
+def _decided(league: League) -> tuple[int, list[str | None]]:
+    return league.id, [each.outcome for each in league.fixtures]
+
+
+def _thread_game(league: League, fixture: Fixture) -> ThreadGame:
+    name = f"Round {fixture.round}: {pairing(league, fixture)}"
+    where = (league.cause(fixture), league.channel, league.server, name)
+    players = league.players(fixture)
+    return ThreadGame(*where, league.terms, players["Red"], players["Blue"], league=True)
+
+
+async def _settle(dispatcher: Dispatcher, league: League, fixture: Fixture) -> None:
+    if not (fixture.channel and fixture.outcome and fixture.how) or fixture.how == "played":
+        return
+    state = await dispatcher.state_of(fixture.channel)
+    if state.result or not state.league:
+        return
+    caller = Caller(THE_LEAGUE, fixture.channel, league.server)
+    reply = await dispatcher.handle(caller, Press(SettleForLeague(fixture.outcome, fixture.how)))
+    if not reply.ok:
+        raise Refusal(reply.text)
+    await dispatcher.threads.tell(fixture.channel, reply)
