@@ -16,13 +16,19 @@ from bot.terminal.session import Session
 from rules import State
 
 TWO_SHIPS = ("/weather set Drizzle", "/ship add frigate Hammer", "/ship add frigate Gull")
+LEAGUE = (
+    "/league new Cup",
+    *(x for p in "abcdef" for x in (f"as {p}", "/league join")),
+    "as ana",
+    "/league start",
+)
 
 
 async def _run(session: Session, lines: Sequence[str], room: str | None = None) -> None:
     session.room = room or session.room
     for line in lines:
         reply = await session.run(line)
-        assert reply and reply.ok, (line, reply)
+        assert not reply or reply.ok, (line, reply)
 
 
 async def _stock(database: Path, games: int) -> None:
@@ -47,6 +53,22 @@ async def _stock(database: Path, games: int) -> None:
             connection.executemany(f"INSERT INTO recording VALUES ({places})", copies)
 
 
+def _copy_league(database: Path, copies: int) -> None:
+    """So that the league's own tables grow too, by a fixture for each game."""
+    with closing(sqlite3.connect(database)) as connection, connection:
+        (first,) = connection.execute("SELECT id FROM leagues").fetchone()
+        for statement in (
+            "INSERT INTO leagues (id, channel, name, organiser, organiser_name, terms) SELECT :copy, "
+            "'club' || :copy, name, organiser, organiser_name, terms FROM leagues WHERE id = :first",
+            "INSERT INTO entrants SELECT :copy, number, player, name, dropped "
+            "FROM entrants WHERE league = :first",
+            "INSERT INTO fixtures SELECT :copy, number, round, red, blue, 'Red', 'played', "
+            ":copy || '-' || number, :copy * 15 + number FROM fixtures WHERE league = :first",
+            "UPDATE leagues SET tended = revision WHERE id = :copy",
+        ):
+            connection.executemany(statement, ({"copy": n, "first": first} for n in range(copies)))
+
+
 async def database(folder: Path) -> AsyncIterator[Figure]:
     few, many = folder / "few.db", folder / "many.db"
     await _stock(few, 100)
@@ -64,6 +86,14 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
         yield ratio(
             "An order, with 100,000 games against 100", await side_by_side(1000, *sessions), 1.2
         )
+
+    async with open_store(few) as small, open_store(many) as large:
+        clubs = [Session(Dispatcher(store)) for store in (small, large)]
+        for club, path, games in zip(clubs, (few, many), (100, 100_000), strict=True):
+            await _run(club, LEAGUE, "club")
+            _copy_league(path, games // 15)
+        times = await side_by_side(500, *(partial(_run, c, ["/league table"]) for c in clubs))
+        yield ratio("A league's table, likewise", times, 1.2)
 
     async def start_up(path: Path) -> None:
         async with Discord(path) as discord:

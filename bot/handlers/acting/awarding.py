@@ -20,7 +20,7 @@ from bot.protocol.queries import AwardGame, ProposeAward
 from bot.protocol.reply import Button, Reply
 from rules import Player
 from rules.base.refusal import Refusal
-from rules.base.words import capital, count
+from rules.base.words import count
 from rules.game.identity import find_player
 from rules.model.league import LEAGUE, Fixture, Outcome
 from rules.model.pieces import SIDES, Side, enemy_of
@@ -34,7 +34,7 @@ async def _award(query: AwardGame, context: Context) -> Reply:
         outcomes: Sequence[Side | Literal["draw"]] = ["draw"] if query.draw else [*SIDES, "draw"]
         choices = [
             Button(
-                capital(_in_words(league, fixture, outcome)),
+                _in_words(league, fixture, outcome),
                 ProposeAward(league.id, fixture.number, outcome),
                 menu="Award a game…",
                 about=pairing(league, fixture),

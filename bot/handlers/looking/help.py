@@ -33,10 +33,10 @@ PRIVACY = (
     bold("Privacy"),
     "I cannot read messages. I see only my own commands, buttons and forms.",
     "I store each order with its dice, what was typed into it, and the Discord id and display name "
-    "of whoever gave it; reminder settings; open challenges; and the ids of the channels and "
-    "servers that use me. It all stays on my host's machine.",
+    "of whoever gave it; reminder settings; open challenges; leagues' players and results; "
+    "and the ids of the channels and servers that use me. It all stays on my host's machine.",
     "Anyone who can use me in a channel can read and export its games.",
-    "• `/game delete` erases this channel's games now.",
+    "• `/game delete` erases this channel's games now. `/league end` erases a finished league.",
     "• Games are erased 30 days after their channel is deleted, or I am removed from the server.",
     "• To have your id and names erased from every game, send your user id to my host.",
     "Messages that I have posted stay in Discord, and my host's backups keep what they held.",

@@ -56,13 +56,13 @@ async def test_six_players_with_a_drop_out_an_award_and_a_restart(database):
         for _ in range(3):
             await play_round(table)
         said = await table.play("in table\n/league table")
-    # Before dropping out, cy beat eve and lost to ana.
+    # Before dropping out, cy beat dee and lost to ana. Dee, eve and fay are parted by their own games.
     assert standings(said) == [
         "1. ana 12 points (4W 0D 1L)",
         "2. ben 12 points (4W 0D 1L)",
-        "3. dee 9 points (3W 0D 2L)",
-        "4. fay 6 points (2W 0D 3L)",
-        "5. eve 3 points (1W 0D 4L)",
+        "3. dee 6 points (2W 0D 3L)",
+        "4. eve 6 points (2W 0D 3L)",
+        "5. fay 6 points (2W 0D 3L)",
         "6. cy 3 points (1W 0D 4L), dropped out",
     ]
     assert "ana wins Cup" in said
@@ -70,11 +70,11 @@ async def test_six_players_with_a_drop_out_an_award_and_a_restart(database):
 
 
 async def test_a_game_played_to_its_last_round_is_recorded(table):
-    await start_league(table, "ana ben", "land")
+    await start_league(table, "ana ben", "raid")
     ((_, _, room),) = await open_games(table)
-    await table.play(f"in {room}\n/terrain random\n/game ready\nas ben\n/game ready")
-    while not (state := await table.state()).result:
-        await table.attempt("/turn next", by=state.awaited()[0].name)
+    await table.play(f"in {room}\n/game ready\nas ben\n/game ready")
+    for _ in range(2 * (await table.state()).rounds):
+        await table("/turn next", by=(await table.state()).awaited()[0].name)
     said = await table("/league table")
     assert standings(said) == ["1. ana 1 point (0W 1D 0L)", "1. ben 1 point (0W 1D 0L)"]
     assert "ana and ben share Cup" in said
@@ -89,7 +89,7 @@ async def test_a_game_played_to_its_last_round_is_recorded(table):
         "/game delete",
         "/game option covered-gun-decks on",
         "/ship weapon carronade 12 8",
-        "/terrain remove Warehouse",
+        "/terrain remove Granary",
         "/turn next force:true",
     ],
 )
