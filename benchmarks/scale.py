@@ -58,8 +58,9 @@ def _copy_league(database: Path, copies: int) -> None:
     with closing(sqlite3.connect(database)) as connection, connection:
         (first,) = connection.execute("SELECT id FROM leagues").fetchone()
         for statement in (
-            "INSERT INTO leagues (id, channel, name, organiser, organiser_name, terms) SELECT :copy, "
-            "'club' || :copy, name, organiser, organiser_name, terms FROM leagues WHERE id = :first",
+            "INSERT INTO leagues (id, channel, name, organiser, organiser_name, terms) "
+            "SELECT :copy, 'club' || :copy, name, organiser, organiser_name, terms "
+            "FROM leagues WHERE id = :first",
             "INSERT INTO entrants SELECT :copy, number, player, name, dropped "
             "FROM entrants WHERE league = :first",
             "INSERT INTO fixtures SELECT :copy, number, round, red, blue, 'Red', 'played', "

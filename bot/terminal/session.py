@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot.present.errors import explain
+from bot.present.layout import fits_a_page
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.declare import request_from
 from bot.protocol.history import terminal_channel
-from bot.protocol.markup import sanitise
+from bot.protocol.markup import sanitise, small
 from bot.protocol.reply import Button, Caller, Reply
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, tend
@@ -55,7 +56,9 @@ class Session:
                 (self.channel, player.id if each.private else None, list(each.buttons))
             )
         if reply.stirs_league:
-            reply = replace(reply, lines=[*reply.lines, *await self.tend_leagues()])
+            lines = [*reply.lines, *await self.tend_leagues()]
+            brief = [*reply.lines, small("`/league table` has the table and this round's games.")]
+            reply = replace(reply, lines=lines if fits_a_page(lines) else brief)
         unseen = self.dispatcher.threads.unseen
         self.shown += [(thread, None, list(checklist.buttons)) for thread, checklist in unseen]
         unseen.clear()

@@ -56,7 +56,8 @@ async def test_six_players_with_a_drop_out_an_award_and_a_restart(database):
         for _ in range(3):
             await play_round(table)
         said = await table.play("in table\n/league table")
-    # Before dropping out, cy beat dee and lost to ana. Dee, eve and fay are parted by their own games.
+    # Before dropping out, cy beat dee and lost to ana.
+    # Dee, eve and fay are parted by their own games.
     assert standings(said) == [
         "1. ana 12 points (4W 0D 1L)",
         "2. ben 12 points (4W 0D 1L)",
@@ -88,7 +89,7 @@ async def test_a_game_played_to_its_last_round_is_recorded(table):
         "/game new sea",
         "/game delete",
         "/game option covered-gun-decks on",
-        "/ship weapon carronade 12 8",
+        "/fleet define-gun carronade cannon 12 8 d3 10",
         "/terrain remove Granary",
         "/turn next force:true",
     ],
