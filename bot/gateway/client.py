@@ -12,8 +12,8 @@ from discord.ext import commands
 
 from bot.gateway.background import Background
 from bot.gateway.bulletins import Bulletins
-from bot.gateway.members import opponent_of, player_of
 from bot.gateway.leagues import LeagueKeeper
+from bot.gateway.members import opponent_of, player_of
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
