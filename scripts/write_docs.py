@@ -151,6 +151,7 @@ def limits_table() -> Iterator[str]:
         "pictures": "Pictures for one Discord user in a minute; results then come without",
         "reports": "Reports and exports for one user in a minute",
         "challenges": "Challenges made or accepted by one user in a minute",
+        "league_players": "Players in a league",
         "open_challenges": "One player's open challenges in a channel",
         "challenge_days": "Days for which a challenge stays open",
         "replays": "Replays for one user in a minute",

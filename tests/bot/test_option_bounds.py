@@ -34,6 +34,7 @@ NEEDS = {
         "points": 50,
     },
     "game new": {"scenario": "sea"},
+    "league new": {"name": "Cup"},
     "ship add": {"type": "sloop", "name": "Lark"},
     "ship run": {"ship": "Wren"},
     "ship set": {"ship": "Wren"},

@@ -27,7 +27,7 @@ def standings(said):
 @pytest.fixture
 async def room(table):
     """The one game of a league that ana organises: cy is Red, and ben Blue."""
-    await start_league(table, "cy ben", "harbour")
+    await start_league(table, "cy ben", "fog")
     ((_, _, room),) = await open_games(table)
     await table.play(f"in {room}\nas ben")
     return room
@@ -89,13 +89,20 @@ async def test_a_game_played_to_its_last_round_is_recorded(table):
         "/game new sea",
         "/game delete",
         "/game option covered-gun-decks on",
-        "/fleet define-gun carronade cannon 12 8 d3 10",
-        "/terrain remove Granary",
+        "/fleet define-gun carronade ball 12 8 d3 10",
+        "/weather set Blizzard",
         "/turn next force:true",
     ],
 )
 async def test_a_player_cannot_dodge_or_change_a_league_game(table, room, line):
     await table.refuses(line, "league game")
+
+
+async def test_a_scenarios_ground_stays_and_more_can_be_agreed(table):
+    await start_league(table, "ana ben", "raid")
+    ((_, _, room),) = await open_games(table)
+    await table.play(f"in {room}\n/terrain add wood")
+    await table.refuses('/terrain remove "West Hedge"', "its ground")
 
 
 async def test_nobody_joins_unseats_or_takes_the_chair_unasked(table, room):
@@ -194,7 +201,7 @@ async def test_entering_has_its_limits(table):
     await table.refuses("/league new Plate", "one league at a time")
     await table("/league leave")
     for number in range(LIMITS.league_players):
-        await table("/league join", by=f"{number}{'*' * 30}")
+        await table("/league join", by=f"{number}{'_' * 30}")
     await table.refuses("/league join", "at most 12")
     await table.play("/league start\n/league table\npress All rounds\n/league award")
     await table.refuses("/league join", "has started")
