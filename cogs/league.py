@@ -53,7 +53,7 @@ class League(GroupCog, name="league", description="A round robin that keeps its 
         return ShowLeague()
 
     @command("award")
-    def award(self, player: bounds.Name | None = None, draw: bool = False) -> Request:
+    def award(self, player: options.Player | None = None, draw: bool = False) -> Request:
         """For the organiser: decide a stalled game of this round, in public.
 
         Args:

@@ -27,8 +27,10 @@ from rules.board.terrain.laying import AddBattlefield, AddTerrain
 from rules.game.battlefield import RandomTerrain
 from rules.game.deployment import DeployArmy
 from rules.game.ending import EndGame
+from rules.game.league_games import SettleForLeague
 from rules.game.levels import SetLevel
 from rules.game.opening import NewGame
+from rules.game.pairing import OpenPaired
 from rules.game.rematch import OpenOnTerms
 from rules.game.requests import Ask, Decline
 from rules.game.rivalry import Correction, MakeAllowed
@@ -70,7 +72,7 @@ from rules.troops.weapons import DefineWeapon
 
 ANA, BEN = PLAYERS = Player("1", "ana"), Player("2", "ben")
 # Only the bot gives these, once it has the consent or the confirmation that each needs.
-GUARDED = {MakeAllowed, EndGame, NewGame, OpenOnTerms}
+GUARDED = {MakeAllowed, EndGame, NewGame, OpenOnTerms, OpenPaired, SettleForLeague}
 
 
 def every_order(state, chance):
