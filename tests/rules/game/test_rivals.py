@@ -20,6 +20,7 @@ from rules import (
     apply,
     sealed,
 )
+from rules.ai.fitting import Refit
 from rules.armies.guesses import SetProfiles
 from rules.armies.mustering import MusterArmy
 from rules.armies.presets import ARMIES, PresetArmy
@@ -112,6 +113,7 @@ def every_order(state, chance):
         AddBatteries("cannon"),
         ImportFleet("sloop Extra"),
         PresetFleet(replacing=True),
+        Refit("swarm", None),
         ReadyMadeBattle(),
         MusterArmy(ARMIES["Town militia"]),
         PresetArmy(replacing=True),
