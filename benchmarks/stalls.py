@@ -91,6 +91,7 @@ CASES: dict[str, Sequence[str]] = {
     ),
     "two ships of ten volley guns": (
         "/fleet define-gun doom volley 200 10 D6 0 flaming:true",
+        "/game save-rules Doom",
         *(f'/ship add dreadnought {name} "10 doom bow"' for name in ("Hammer", "Anvil")),
         "/ship odds",
         "/ship fire-broadside R1 B1",

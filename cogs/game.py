@@ -8,6 +8,7 @@ from bot.protocol.queries import (
     End,
     Export,
     ListOptions,
+    ListSaved,
     Log,
     MakeChallenge,
     OfferToReferee,
@@ -15,13 +16,13 @@ from bot.protocol.queries import (
     OpenGame,
     Replay,
     Report,
+    SaveRules,
     Status,
     TakeSeat,
     Undo,
 )
 from cogs import bounds, options
 from rules.base.refusal import Refusal
-from rules.game.rule_sets import find_rule_set
 from rules.game.seats import Leave, Ready
 from rules.game.switches import SetOption
 from rules.model.pieces import Side
@@ -55,7 +56,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             map: Whether the bot keeps the positions; at sea it does by default
             rounds: How long the game lasts
             opponent: Have the computer play the other side
-            rules: As written, which is the default, or at sea our club rules
+            rules: As written, which is the default; at sea our club rules; or a saved set
             level: How well the computer plays at sea; by default normal
             side: Yours against the computer; by default Red, who raids the harbour
             file: A scenario of your own, in TOML
@@ -68,7 +69,7 @@ class Game(GroupCog, name="game", description="This channel's game"):
             map,
             rounds,
             "computer" if level else opponent,
-            rules=find_rule_set(rules or "written"),
+            rules=rules or "written",
             level=level or "normal",
             side=side,
         )
@@ -103,6 +104,15 @@ class Game(GroupCog, name="game", description="This channel's game"):
             value: What to set it to
         """
         return SetOption(name, value) if name and value else ListOptions(name)
+
+    @command("save-rules")
+    def save_rules(self, name: options.SavedRules | None = None) -> Request:
+        """Keep this game's switches and guns for the server, or list those that are kept.
+
+        Args:
+            name: What to call them; it replaces a set of that name
+        """
+        return SaveRules(name) if name else ListSaved("rules")
 
     @command("join")
     def join(self, side: Side | None = None) -> Request:

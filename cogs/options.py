@@ -134,7 +134,8 @@ Base = Annotated[str, fixed(map(write_base, CORE.formation.bases.values()))]
 Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
 Switch = Annotated[str, Names(_switches)]
 SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]
-Rules = Annotated[str, Names(lambda _: RULE_SETS.items())]
+Rules = Annotated[str, Names(lambda _: RULE_SETS.items(), shelf="rules")]
+SavedRules = Annotated[str, Names(lambda _: (), shelf="rules")]
 Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in OFFERED.items()))]
 _ROLLS = (
     *("d6", "2d6", "d3", "d66", "10d6 4+", "10d6 4+ reroll 1s", "10d6 3+ 4+ save 5+", "2d6 ld 8"),

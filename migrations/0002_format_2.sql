@@ -285,3 +285,24 @@ BEGIN
     FROM json_each(new.events)
     WHERE game = new.game AND json_extract(value, '$.type') = 'GameEnded';
 END;
+
+-- A player's fleets and armies, and a server's house rules.
+CREATE TABLE saved (
+    owner TEXT NOT NULL,  -- a player, or for rules `Caller.club`
+    shelf TEXT NOT NULL,
+    key TEXT NOT NULL,  -- the name, however it is typed
+    name TEXT NOT NULL,
+    about TEXT NOT NULL,
+    body TEXT NOT NULL,
+    UNIQUE (owner, shelf, key)
+) STRICT;
+
+CREATE TRIGGER forget_servers_rules AFTER DELETE ON servers
+BEGIN
+    DELETE FROM saved WHERE owner = 'server ' || old.id AND shelf = 'rules';
+END;
+
+CREATE TRIGGER forget_channels_rules AFTER DELETE ON channels
+BEGIN
+    DELETE FROM saved WHERE owner = 'channel ' || old.id AND shelf = 'rules';
+END;

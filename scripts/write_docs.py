@@ -124,6 +124,7 @@ def limits_table() -> Iterator[str]:
         "requests": "Unanswered requests from a game's players, and as many from others",
         "entries": "Entries in a game's log; it can then only be ended",
         "games": "Games kept in a channel",
+        "saved": "Fleets saved by a player, and as many armies; sets of rules saved by a server",
         "rounds": "Rounds in a game that has a last one",
         "models": "Models in a unit",
         "points": "Points for one machine or squad",

@@ -25,6 +25,7 @@ from bot.protocol.buttons import Press, read_press
 from bot.protocol.catalogue import make_cogs
 from bot.protocol.declare import check_file_size, request_from
 from bot.protocol.markup import sanitise
+from bot.protocol.queries import Shelf
 from bot.protocol.reply import Caller, Reply
 from bot.service.dispatcher import Dispatcher
 from rules import Refusal
@@ -94,6 +95,9 @@ class Weathergage(commands.AutoShardedBot):
 
         await self.serve(interaction, read)
 
+    async def saved_names(self, interaction: Interaction, shelf: Shelf) -> dict[str, str]:
+        return await self.dispatcher.store.saved.names(caller_of(interaction), shelf)
+
     async def on_interaction(self, interaction: Interaction) -> None:
         data: Any = interaction.data
 
@@ -152,6 +156,7 @@ def caller_of(interaction: Interaction) -> Caller:
     thread = isinstance(interaction.channel, discord.Thread)
     manager = permissions.manage_channels or (thread and permissions.manage_threads)
     caller = Caller(player, str(interaction.channel_id), server, str(interaction.id), (), manager)
+    caller = replace(caller, server_manager=permissions.manage_guild)
     if message := interaction.message:
         return replace(caller, pressed="private" if message.flags.ephemeral else "public")
     return caller

@@ -8,7 +8,7 @@ from bot.protocol.queries import AcceptChallenge, DeclineChallenge, WithdrawChal
 from bot.protocol.reply import Button, Reply, refusal
 from rules import Player
 from rules.base.limits import LIMITS
-from rules.base.words import count
+from rules.base.words import count, series
 from rules.game.opening import NewGame
 from rules.model.warship import WARSHIP
 
@@ -73,4 +73,8 @@ def _terms(terms: NewGame) -> str:
     size = f"{points:,} points each" if points else "no limit on points"
     length = [count(scenario.rounds, "round")] if scenario.rounds else []
     rules = "club rules" if terms.rules == "club" else "rules as written"
+    if house := terms.house:
+        switches = (f"{name} {value}" for name, value in house.switches.items())
+        guns = (f"our own {gun}" for gun in house.machines)
+        rules = f"house rules ({series((*switches, *guns))})"
     return f"{scenario.title}: {', '.join((size, *length, rules))}"

@@ -94,12 +94,16 @@ def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
 
 
 def rules_in_words(state: State) -> str:
+    level = f". The computer's level is {state.level}" if has_levels(state) else ""
+    return rule_changes(state) + level
+
+
+def rule_changes(state: State) -> str:
     name, departures = rules_in_force(state)
     switches = [f"{switch} {value}" for switch, value in departures.items()]
     others = series((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
     words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
-    level = f". The computer's level is {state.level}" if has_levels(state) else ""
-    return words + (f", with {others}" if others else "") + level
+    return words + (f", with {others}" if others else "")
 
 
 def _could_use_club(state: State) -> bool:

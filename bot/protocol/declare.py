@@ -15,7 +15,7 @@ import discord
 from discord import app_commands
 
 from bot.protocol.markup import sanitise
-from bot.protocol.queries import Query
+from bot.protocol.queries import Query, Shelf
 from rules import Order, Player, Refusal, State
 from rules.base.limits import LIMITS
 from rules.base.lists import is_list
@@ -31,15 +31,24 @@ _DETAILS_IN_LIST = re.compile(f"{LABEL_MARK.rstrip()}[^,;\n]*")
 
 
 class Names(app_commands.Transformer[Any]):
-    """A text option with completion. `offer` gives each value with a few words about it."""
+    """A text option with completion. `offer` gives each value with a few words about it.
+
+    What the caller has saved on `shelf` is offered too.
+    """
 
     def __init__(
-        self, offer: Callable[[State], Iterable[tuple[str, str]]], listed: bool = False
+        self,
+        offer: Callable[[State], Iterable[tuple[str, str]]],
+        listed: bool = False,
+        shelf: Shelf | None = None,
     ) -> None:
         self._offer = offer
         self._listed = listed
+        self.shelf = shelf
 
-    def suggest(self, state: State, typed: str) -> list[tuple[str, str]]:
+    def suggest(
+        self, state: State, typed: str, saved: Iterable[tuple[str, str]] = ()
+    ) -> list[tuple[str, str]]:
         """Labels and values. In a list, the item after the last comma is the one completed."""
         head, comma, tail = (
             self.without_details(typed).rpartition(",") if self._listed else ("", "", typed)
@@ -47,7 +56,7 @@ class Names(app_commands.Transformer[Any]):
         done, wanted = f"{head}{comma} " if comma else "", unaccented(tail)
         found = [
             (self._label(done + value, about), done + value)
-            for value, about in self._offer(state)
+            for value, about in (*self._offer(state), *saved)
             if wanted in unaccented(f"{value} {about}") and len(done + value) <= LONGEST_SUGGESTION
         ]
         return sorted(found, key=lambda pair: wanted not in unaccented(pair[1]))[:MOST_SUGGESTIONS]
@@ -69,8 +78,10 @@ class Names(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        state = await interaction.client.dispatcher.state_of(str(interaction.channel_id))
-        suggestions = self.suggest(state, str(value))
+        client = interaction.client
+        state = await client.dispatcher.state_of(str(interaction.channel_id))
+        saved = await client.saved_names(interaction, self.shelf) if self.shelf else {}
+        suggestions = self.suggest(state, str(value), saved.items())
         return [app_commands.Choice(name=label, value=name) for label, name in suggestions]
 
 

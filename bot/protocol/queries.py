@@ -9,7 +9,7 @@ from rules import FireBroadside
 from rules.ai.general import Phase
 from rules.base.names import Ref
 from rules.base.record import Record
-from rules.game.rule_sets import RuleSet
+from rules.game.rule_sets import HouseRules
 from rules.model.pieces import Facing, Side
 from rules.model.players import Level, Player
 from rules.model.scenario import Scenario
@@ -68,10 +68,11 @@ class OpenGame(Query):
     choice: Choice | None = None  # about the game in progress
     at_once: bool = False  # the weather is rolled, and the player joins with a preset force
     browsing: bool = False  # only show the choices, with these made
-    rules: RuleSet = "written"
+    rules: str = "written"  # or "club", or the name of a saved set
     level: Level = "normal"
     side: Side | None = None  # the player's, against the computer
     attached: Scenario | None = None  # in place of one that is on offer
+    house: HouseRules | None = None  # that saved set, once it has been looked up
 
 
 class OpenFromFile(Query):
@@ -394,6 +395,25 @@ class ProposeAward(Query):
 class EndLeague(Query):
     confirmed: int | None = None  # for this league
     erase: bool = False
+
+
+Force = Literal["fleet", "army"]
+Shelf = Literal[Force, "rules"]
+
+
+class SaveRules(Query):
+    name: str
+
+
+class ListSaved(Query):
+    shelf: Shelf
+    side: Side | None = None  # to load a force for
+
+
+class Forget(Query):
+    shelf: Shelf
+    name: str
+    confirmed: bool = False
 
 
 class Long(Query):

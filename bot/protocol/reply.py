@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.base.spool import Content
+from bot.protocol.history import is_on_discord
 from bot.protocol.queries import Query, Scope
 from bot.protocol.scene import Picture
 from rules import Player
@@ -100,3 +101,11 @@ class Caller:
     faces: Sequence[int] = ()  # real dice, entered by hand
     manager: bool = False  # may manage the channel
     pressed: Literal["public", "private"] | None = None  # the message, unless it is a command
+    server_manager: bool = False
+
+    @property
+    def club(self) -> str:
+        """Whose house rules apply: a server's, a direct message's own, or the whole terminal's."""
+        if self.server:
+            return f"server {self.server}"
+        return f"channel {self.channel}" if is_on_discord(self.channel) else "terminal"

@@ -104,8 +104,10 @@ class Games:
         found = await self._erase_where(
             "server IN (SELECT id FROM servers WHERE left_at <= ?)", when
         )
-        await self._writer.execute_fetchall("DELETE FROM servers WHERE left_at <= ?", (when,))
-        if found:
+        servers = await self._writer.execute_fetchall(
+            "DELETE FROM servers WHERE left_at <= ? RETURNING 1", (when,)
+        )
+        if found or servers:
             await self._purger.purge()
 
     async def erase_of_channels_deleted_before(self, when: float) -> None:

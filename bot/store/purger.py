@@ -36,6 +36,10 @@ class Purger:
                 log.warning("Erased games are not yet off the disk: %s", error)
             return not self._due
 
+    def purge_soon(self) -> None:
+        """Leave it to `resume`, for what any player can delete as often as they like."""
+        self._due = True
+
     async def resume(self) -> None:
         if self._due:
             await self.purge()

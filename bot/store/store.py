@@ -18,6 +18,7 @@ from bot.store.outbox import OutboxTable
 from bot.store.purger import Purger
 from bot.store.refused_posts import RefusedPosts
 from bot.store.reminders import Reminders
+from bot.store.saved import Saved
 from bot.store.servers import Servers
 from bot.store.threads import ThreadTable
 
@@ -41,6 +42,7 @@ class Store:
         self.reminders = Reminders(writer)
         self.long_requests = LongRequests(writer)
         self.refused_posts = RefusedPosts(writer)
+        self.saved = Saved(writer, reader, self.purger)
         self.servers = Servers(writer)
         self.threads = ThreadTable(writer)
         self.outbox = OutboxTable(writer)

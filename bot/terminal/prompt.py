@@ -1,7 +1,7 @@
 """The interactive prompt, with completion."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -10,6 +10,7 @@ from prompt_toolkit.document import Document
 
 from bot.protocol.catalogue import catalogue
 from bot.protocol.declare import names_for
+from bot.protocol.queries import Shelf
 from bot.protocol.reply import Reply
 from bot.terminal.parsing import assign, find_command
 from bot.terminal.printing import Printer
@@ -23,9 +24,12 @@ LAST_WORD = re.compile(
 
 
 class Completions(Completer):
-    def __init__(self, session: Session, state: State) -> None:
+    def __init__(
+        self, session: Session, state: State, saved: Mapping[Shelf, Mapping[str, str]] | None = None
+    ) -> None:
         self._session = session
         self._state = state
+        self._saved = saved or {}
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
         line = document.text_before_cursor
@@ -51,7 +55,8 @@ class Completions(Completer):
             (c.name, c.name) for c in option.choices if c.name.lower().startswith(typed.lower())
         ]
         if names := names_for(command, option):
-            values = names.suggest(self._state, typed)
+            saved = self._saved.get(names.shelf, {}) if names.shelf else {}
+            values = names.suggest(self._state, typed, saved.items())
         for label, value in values:
             yield Completion(name + (f'"{value}"' if " " in value else value), back, label)
         for other in command.parameters if not name else ():
@@ -65,7 +70,8 @@ async def converse(session: Session, printer: Printer) -> None:
     await printer.show(Reply([f"Weathergage. Type {LINES}. Tab completes, and Ctrl-D leaves."]))
     prompt: PromptSession[str] = PromptSession()
     while True:
-        completions = Completions(session, await session.dispatcher.state_of(session.channel))
+        state = await session.dispatcher.state_of(session.channel)
+        completions = Completions(session, state, await session.saved_names())
         try:
             line = await prompt.prompt_async(f"{session.player}> ", completer=completions)
         except (EOFError, KeyboardInterrupt):

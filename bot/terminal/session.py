@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.present.errors import explain
 from bot.present.layout import fits_a_page
@@ -10,6 +10,7 @@ from bot.protocol.buttons import Press, read_press
 from bot.protocol.declare import request_from
 from bot.protocol.history import terminal_channel
 from bot.protocol.markup import sanitise, small
+from bot.protocol.queries import Shelf
 from bot.protocol.reply import Button, Caller, Reply
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, tend
@@ -78,6 +79,11 @@ class Session:
         if reply := await self.dispatcher.resume(channel):
             self.shown.append((channel, None, list(reply.buttons)))
         return reply
+
+    async def saved_names(self) -> dict[Shelf, dict[str, str]]:
+        caller = Caller(Player(fold(self.player), self.player), self.channel)
+        saved = self.dispatcher.store.saved
+        return {shelf: await saved.names(caller, shelf) for shelf in get_args(Shelf)}
 
     def buttons(self) -> list[tuple[Button, bool]]:
         """The buttons and menu choices that the speaker can use, newest first, and if private."""

@@ -43,6 +43,7 @@ class Limits(Record):
     corners: int
     scenario_pieces: int
     emplacements: int
+    saved: int
     orders: int
     pictures: int
     reports: int

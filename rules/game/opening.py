@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.board.terrain.laying import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.game.ending import prize_for
-from rules.game.rule_sets import RuleSet, options_under
+from rules.game.rule_sets import HouseRules, RuleSet, options_under
 from rules.model.pieces import Ship, Side, enemy_of
 from rules.model.play import Event, Order, Play
 from rules.model.players import COMPUTER, Level, Seat
@@ -45,6 +45,7 @@ class NewGame(Order):
     rules: RuleSet = "written"
     level: Level = "normal"
     side: Side | None = None  # of the computer's opponent, who by default is Red
+    house: HouseRules | None = None
 
     def check(self) -> None:
         if self.side and not self.computer:
@@ -78,6 +79,8 @@ class NewGame(Order):
             seats=(Seat(COMPUTER, enemy_of(self.side or "Red")),) if self.computer else (),
             level=self.level,
         )
+        if self.house:
+            play.state = self.house.applied_to(play.state)
         if scenario.weather:
             bring(play, Weather(find_condition(scenario.weather)))
         for feature in scenario.terrain:

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from rules.base.names import find_key
+from rules.base.record import Record, replace
 from rules.base.refusal import Refusal, Remedy
 from rules.game.switches import SWITCHES, put_options, setting, with_settings
 from rules.model.authority import check_may_set_terms
 from rules.model.club import CLUB
+from rules.model.core import Machine
 from rules.model.options import Options
 from rules.model.play import Event, Order, Play
 from rules.model.scenario import Scenario
@@ -14,6 +15,24 @@ from rules.model.state import State
 
 RuleSet = Literal["written", "club"]
 RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
+
+
+class HouseRules(Record):
+    """What a table has changed of its scenario's rules, to be used in other games."""
+
+    switches: dict[str, str]
+    machines: dict[str, Machine]
+
+    @classmethod
+    def of(cls, state: State) -> "HouseRules":
+        usual = options_under("written", state.scenario)
+        now = {name: setting(state.options, name) for name in SWITCHES}
+        changed = {name: value for name, value in now.items() if value != setting(usual, name)}
+        return cls(changed, state.own_machines)
+
+    def applied_to(self, state: State) -> State:
+        options = with_settings(state.options, self.switches)
+        return replace(state, options=options, own_machines=self.machines)
 
 
 class RulesChosen(Event):
@@ -46,11 +65,6 @@ class ChooseRules(Order):
             raise Refusal("Those are this game's rules already.", remedy=Remedy.SEE_SWITCHES)
         play.tell(RulesChosen(play.player.name, self.name, changes))
         put_options(play, with_settings(state.options, changes))
-
-
-def find_rule_set(typed: str) -> RuleSet:
-    spellings = {str(name): (words,) for name, words in RULE_SETS.items()}
-    return "club" if find_key(typed, spellings, "set of rules") == "club" else "written"
 
 
 def options_under(name: RuleSet, scenario: Scenario | None) -> Options:

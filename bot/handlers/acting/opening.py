@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.handlers.acting.closing import ask_to_end, confirm_end
+from bot.handlers.acting.house_rules import with_rules
 from bot.handlers.context import Context, answer
 from bot.present.checklist import QUICK_BATTLE
 from bot.protocol.history import Step, to_json
@@ -24,7 +25,7 @@ from rules.game.battlefield import RandomTerrain
 from rules.game.consent import ending_by
 from rules.game.ending import EndGame
 from rules.game.opening import NewGame
-from rules.game.rule_sets import find_rule_set
+from rules.game.rule_sets import RuleSet
 from rules.game.seats import Join, Ready
 from rules.game.switches import SetOption
 from rules.model.battlefields import THEMES
@@ -45,8 +46,9 @@ async def _from_file(query: OpenFromFile, context: Context) -> Reply:
 
 @answer.register
 async def _new_game(query: OpenGame, context: Context) -> Reply:
+    query = await with_rules(query, context)
     if query.browsing or not (query.scenario or query.opponent or query.attached):
-        return _menu(query)
+        return _menu(replace(query, house=None))  # its name is enough for a button
     _order(query).check()
     game = context.game
     if game.state.result or not game.version:
@@ -60,7 +62,7 @@ async def _new_game(query: OpenGame, context: Context) -> Reply:
     )
     if query.choice or untouched:
         return await open_game(query, context, ending_by(context))
-    return confirm_end(context, replace(query, scenario=_name(query)))
+    return confirm_end(context, replace(query, scenario=_name(query), house=None))
 
 
 async def fix_terms(
@@ -70,7 +72,7 @@ async def fix_terms(
 
     As from the menu, a land battle is on the bot's map.
     """
-    terms = _order(OpenGame(scenario, points, rules=find_rule_set(rules or "written")))
+    terms = _order(await with_rules(OpenGame(scenario, points, rules=rules or "written"), context))
     terms.check()
     return replace(terms, map=True)
 
@@ -114,7 +116,8 @@ def _name(query: OpenGame) -> str:
 def _order(query: OpenGame) -> NewGame:
     scenario = query.attached or OFFERED[_name(query)]
     terms = (query.points, query.map, query.rounds, bool(query.opponent))
-    return NewGame(scenario, *terms, query.rules, query.level, query.side)
+    rules: RuleSet = "club" if query.rules == "club" else "written"
+    return NewGame(scenario, *terms, rules, query.level, query.side, query.house)
 
 
 def _menu(query: OpenGame) -> Reply:
@@ -129,7 +132,12 @@ def _menu(query: OpenGame) -> Reply:
         for points in range(WARSHIP.max_points, WARSHIP.min_points - 1, -WARSHIP.min_points)
     }
     on_land = OpenGame(
-        "land", rounds=query.rounds, opponent=query.opponent, browsing=True, side=query.side
+        "land",
+        rounds=query.rounds,
+        opponent=query.opponent,
+        browsing=True,
+        side=query.side,
+        rules=_on_land(query.rules),
     )
     lines, starts = _scenarios(list(OFFERED), chosen)
     choices = [
@@ -149,7 +157,13 @@ def _land_menu(query: OpenGame) -> Reply:
     sizes = _army_sizes(query, f"Armies: {_size(query.points).lower()}")
     blue = Button("Start on land", _start(chosen, "land"), primary=True)
     others = [each for each in starts if each.request != blue.request]
-    buttons = [*_terms(query, {}), *sizes, Button("At sea…", OpenGame()), *others, blue]
+    buttons = [
+        *_terms(query, {}),
+        *sizes,
+        Button("At sea…", OpenGame(rules=query.rules)),
+        *others,
+        blue,
+    ]
     return Reply([bold("Choose a land battle"), *lines], buttons, private=True)
 
 
@@ -186,10 +200,14 @@ def _start(chosen: OpenGame, name: str) -> OpenGame:
     Players who keep their own still get a picture of the terrain, as when they type the command.
     """
     if not OFFERED[name].sea:
-        chosen = replace(chosen, rules="written", level="normal")
+        chosen = replace(chosen, rules=_on_land(chosen.rules), level="normal")
     if not OFFERED[name].sea and not chosen.opponent:
         chosen = replace(chosen, map=None if chosen.map is False else True)
     return replace(chosen, scenario=name)
+
+
+def _on_land(rules: str) -> str:
+    return "written" if rules == "club" else rules
 
 
 def _army_sizes(query: OpenGame, title: str) -> list[Button]:

@@ -1,0 +1,50 @@
+"""What is kept under a name: a player's fleets and armies, and a server's house rules."""
+
+import aiosqlite
+
+from bot.protocol.queries import Shelf
+from bot.protocol.reply import Caller
+from bot.store.purger import Purger
+from rules.base.limits import LIMITS
+from rules.base.names import fold
+
+ON_SHELF = "FROM saved WHERE owner = ?1 AND shelf = ?2"
+
+
+class Saved:
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, purger: Purger
+    ) -> None:
+        self._writer, self._reader, self._purger = writer, reader, purger
+
+    async def names(self, caller: Caller, shelf: Shelf) -> dict[str, str]:
+        """Each with a few words about it."""
+        rows = await self._reader.execute_fetchall(
+            f"SELECT name, about {ON_SHELF} ORDER BY key", _place(caller, shelf)
+        )
+        return {row[0]: row[1] for row in rows}
+
+    async def body(self, caller: Caller, shelf: Shelf, name: str) -> str | None:
+        rows = await self._reader.execute_fetchall(
+            f"SELECT body {ON_SHELF} AND key = ?3", (*_place(caller, shelf), fold(name))
+        )
+        return next((body for (body,) in rows), None)
+
+    async def keep(self, caller: Caller, shelf: Shelf, name: str, about: str, body: str) -> bool:
+        """It replaces any of the same name. Returns whether there was room."""
+        rows = await self._writer.execute_fetchall(
+            "REPLACE INTO saved SELECT ?1, ?2, ?3, ?4, ?5, ?6 "
+            f"WHERE (SELECT count(*) {ON_SHELF} AND key != ?3) < ?7 RETURNING 1",
+            (*_place(caller, shelf), fold(name), name, about, body, LIMITS.saved),
+        )
+        return bool(rows)
+
+    async def forget(self, caller: Caller, shelf: Shelf, name: str) -> None:
+        await self._writer.execute_fetchall(
+            f"DELETE {ON_SHELF} AND key = ?3", (*_place(caller, shelf), fold(name))
+        )
+        self._purger.purge_soon()
+
+
+def _place(caller: Caller, shelf: Shelf) -> tuple[str, Shelf]:
+    return caller.club if shelf == "rules" else caller.player.id, shelf
