@@ -1,7 +1,15 @@
 from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import File, Request, command
-from bot.protocol.queries import ExportArmy, ImportArmy, PasteArmy, ShowArmies
+from bot.protocol.queries import (
+    ExportArmy,
+    ImportArmy,
+    ListSaved,
+    LoadForce,
+    PasteArmy,
+    SaveForce,
+    ShowArmies,
+)
 from cogs import options
 from rules.armies.presets import PresetArmy
 from rules.model.pieces import Side
@@ -35,6 +43,26 @@ class Armies(GroupCog, name="army", description="A player's units, all at once")
             side: By default your own, or the first on the table
         """
         return ExportArmy(side)
+
+    @command("save")
+    def save(self, name: options.SavedArmy, side: Side | None = None) -> Request:
+        """Keep your army under a name, to use in any channel.
+
+        Args:
+            name: What to call it; it replaces one of that name
+            side: By default your own, or the first on the table
+        """
+        return SaveForce("army", name, side)
+
+    @command("load")
+    def load(self, name: options.SavedArmy | None = None, side: Side | None = None) -> Request:
+        """Add an army that you have saved. With no name, list them, to load or forget.
+
+        Args:
+            name: What you called it
+            side: By default your own, or the side that has none
+        """
+        return LoadForce("army", name, side) if name else ListSaved("army", side)
 
     @command("import")
     def import_(

@@ -3,7 +3,14 @@ from discord.ext.commands import GroupCog
 from bot.base.text_files import decode
 from bot.protocol.declare import File, Request, command
 from bot.protocol.markup import sanitise
-from bot.protocol.queries import ExportFleet, PasteFleet, ShowFleets
+from bot.protocol.queries import (
+    ExportFleet,
+    ListSaved,
+    LoadForce,
+    PasteFleet,
+    SaveForce,
+    ShowFleets,
+)
 from cogs import bounds, options
 from rules import Refusal
 from rules.base.limits import LIMITS
@@ -43,6 +50,26 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
             side: By default your own, or the first on the table
         """
         return ExportFleet(side)
+
+    @command("save")
+    def save(self, name: options.SavedFleet, side: Side | None = None) -> Request:
+        """Keep your fleet under a name, to use in any channel.
+
+        Args:
+            name: What to call it; it replaces one of that name
+            side: By default your own, or the first on the table
+        """
+        return SaveForce("fleet", name, side)
+
+    @command("load")
+    def load(self, name: options.SavedFleet | None = None, side: Side | None = None) -> Request:
+        """Add a fleet that you have saved. With no name, list them, to load or forget.
+
+        Args:
+            name: What you called it
+            side: By default your own, or the side with fewer ships
+        """
+        return LoadForce("fleet", name, side) if name else ListSaved("fleet", side)
 
     @command("import")
     def import_(

@@ -135,6 +135,8 @@ Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state
 Switch = Annotated[str, Names(_switches)]
 SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]
 Rules = Annotated[str, Names(lambda _: RULE_SETS.items(), shelf="rules")]
+SavedFleet = Annotated[str, Names(lambda _: (), shelf="fleet")]
+SavedArmy = Annotated[str, Names(lambda _: (), shelf="army")]
 SavedRules = Annotated[str, Names(lambda _: (), shelf="rules")]
 Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in OFFERED.items()))]
 _ROLLS = (

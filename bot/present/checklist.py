@@ -12,6 +12,7 @@ from bot.protocol.queries import (
     AskProfiles,
     Deployment,
     ListOptions,
+    ListSaved,
     OpenGame,
     PasteArmy,
     PasteFleet,
@@ -45,6 +46,11 @@ DONE, TO_DO = "✅", "⬜"
 PRESET = Button("Preset fleet", PresetFleet(), "game")
 PRESET_ARMY = Button("Preset army", PresetArmy(), "game")
 PASTE_ARMY = Button("Paste an army", PasteArmy(), "game")
+SAVED_ARMY = Button("Saved army", ListSaved("army"), "game")
+PICK_A_FLEET = "Pick a fleet…"
+SAVED_FLEET = Button(
+    "Saved fleet", ListSaved("fleet"), "game", menu=PICK_A_FLEET, about="One of your own"
+)
 PROFILES = Button("Profiles", AskProfiles(), "game")
 CLUB_RULES = Button("Use club rules", ChooseRules("club"), "game")
 QUICK_BATTLE = Button(
@@ -160,7 +166,7 @@ def _has_armies(state: State) -> bool:
 def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
     units = [unit for side in SIDES for unit in units_of(state, side)]
     if state.is_land_game and (in_full or not _has_armies(state)):
-        yield from (PASTE_ARMY, PRESET_ARMY)
+        yield from (PASTE_ARMY, PRESET_ARMY, SAVED_ARMY)
     if in_full and units:
         yield Button("Armies", ShowArmies(), "game")
     if state.has_field and units:
@@ -192,7 +198,7 @@ def set_up_buttons(
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
     if state.is_sea_game and (in_full or not is_complete(state)):
-        buttons |= _named_fleets(state)
+        buttons |= _named_fleets(state) | {"saved": SAVED_FLEET}
         buttons["fleet"] = PRESET
         buttons["paste"] = Button("Paste a fleet", PasteFleet(), "game")
     if in_full and state.platforms:
@@ -224,7 +230,7 @@ def _named_fleets(state: State) -> dict[str, Button]:
     has_harbour = any(defends_harbour(state, side) for side in SIDES)
     return {
         f"{name} fleet": Button(
-            capital(name), PresetFleet(fleet=name), "game", menu="Pick a fleet…", about=fleet.about
+            capital(name), PresetFleet(fleet=name), "game", menu=PICK_A_FLEET, about=fleet.about
         )
         for name, fleet in PRESETS.fleets.items()
         if has_harbour or not fleet.for_harbour

@@ -405,6 +405,19 @@ class SaveRules(Query):
     name: str
 
 
+class SaveForce(Query):
+    shelf: Force
+    name: str
+    side: Side | None = None
+
+
+class LoadForce(Query):
+    shelf: Force
+    name: str
+    side: Side | None = None
+    picked: bool = False  # from a menu, so no other name that contains it will do
+
+
 class ListSaved(Query):
     shelf: Shelf
     side: Side | None = None  # to load a force for

@@ -31,6 +31,7 @@ def erase_user(path: Path, user: str) -> list[tuple[str, Player]]:
         for table in ("reminders", "notices"):
             database.execute(f"DELETE FROM {table} WHERE player = ?", (user,))
         database.execute("DELETE FROM challenges WHERE ? IN (challenger, challenged)", (user,))
+        database.execute("DELETE FROM saved WHERE owner = ? AND shelf != 'rules'", (user,))
         database.execute("DELETE FROM long_requests WHERE instr(request, ?)", (user,))
     return found
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.handlers.context import Context, answer
 from bot.protocol.markup import bold
-from bot.protocol.queries import Forget, ListSaved, OpenGame, Shelf
+from bot.protocol.queries import Forget, ListSaved, LoadForce, OpenGame, Shelf
 from bot.protocol.reply import Button, Caller, Reply
 from rules.base.limits import LIMITS
 from rules.base.refusal import Refusal
@@ -66,7 +66,10 @@ async def _list_saved(query: ListSaved, context: Context) -> Reply:
 
 
 def _use(query: ListSaved, name: str, about: str) -> Button:
-    return Button(f"Play by {name}", OpenGame(rules=name), menu="New game…", about=about)
+    if query.shelf == "rules":
+        return Button(f"Play by {name}", OpenGame(rules=name), menu="New game…", about=about)
+    load = LoadForce(query.shelf, name, query.side, picked=True)
+    return Button(f"Load {name}", load, menu="Load…", about=about)
 
 
 @answer.register

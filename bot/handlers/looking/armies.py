@@ -15,6 +15,7 @@ from rules.armies.mustering import Mustered
 from rules.armies.typed_lists import write_typed_list
 from rules.model.authority import own_side, owner_name
 from rules.model.pieces import SIDES, Side
+from rules.model.units import Unit
 
 NO_UNITS = "`/army import` reads a list, and `/army preset` gives a small army."
 
@@ -43,11 +44,17 @@ def _army_lines(state: State, side: Side) -> Iterator[str]:
 
 @looking
 def _export_army(query: ExportArmy, context: Context) -> Reply:
+    army = chosen_army(context, query.side, "export")
+    return list_reply(list(write_typed_list(context.state, army)), "army.txt")
+
+
+def chosen_army(context: Context, asked: Side | None, verb: str) -> list[Unit]:
+    """A side's units, or by default the player's own."""
     state = context.state
     first = next((side for side in SIDES if units_of(state, side)), SIDES[0])
-    side = query.side or own_side(context, None, first)
-    seat = None if query.side else state.seat_of(context.player)
+    side = asked or own_side(context, None, first)
+    seat = None if asked else state.seat_of(context.player)
     army = army_of(state, side, seat.player.id) if seat else units_of(state, side)
-    if not (lines := list(write_typed_list(state, army))):
-        raise Refusal(f"{side} has no army to export. {NO_UNITS}")
-    return list_reply(lines, "army.txt")
+    if not (listed := [unit for unit in army if unit.full_strength]):
+        raise Refusal(f"{side} has no army to {verb}. {NO_UNITS}")
+    return listed

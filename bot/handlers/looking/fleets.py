@@ -13,7 +13,7 @@ from bot.protocol.reply import Reply, list_reply
 from rules import Refusal, State
 from rules.base.words import number
 from rules.model.authority import commanded, owner_name, side_of
-from rules.model.pieces import SIDES, Side
+from rules.model.pieces import SIDES, Platform, Side
 from rules.naval.fleet.fleet_writing import write_fleet
 from rules.naval.fleet.fleets import bought, fleet_of, fleet_points, points_limit
 from rules.naval.ships.convoy import merchantmen
@@ -47,12 +47,18 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
 
 @looking
 def _export_fleet(query: ExportFleet, context: Context) -> Reply:
+    ships = chosen_fleet(context, query.side, "export")
+    return list_reply(list(write_fleet(context.state, ships)), "fleet.txt")
+
+
+def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platform]:
+    """A side's ships, or by default the player's own."""
     state = context.state
-    mine = [] if query.side else commanded(context)
-    side = query.side or next((ship.side for ship in mine), side_of(context))
-    seat = None if query.side else state.seat_of(context.player)
+    mine = [] if asked else commanded(context)
+    side = asked or next((ship.side for ship in mine), side_of(context))
+    seat = None if asked else state.seat_of(context.player)
     ships = bought(state, side)
     ships = fleet_of(state, side, seat.player.id) if seat else ships
     if not ships:
-        raise Refusal(f"{side} has no ships to export. {NO_SHIPS}")
-    return list_reply(list(write_fleet(state, ships)), "fleet.txt")
+        raise Refusal(f"{side} has no ships to {verb}. {NO_SHIPS}")
+    return ships

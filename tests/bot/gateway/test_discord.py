@@ -144,6 +144,7 @@ COMPLETIONS = {
     "Town militia": "army",
     "forest": "theme",
     "swarm": "fleet",
+    "Old Guard": "name",
 }
 
 
@@ -154,9 +155,15 @@ async def test_every_name_completes_with_what_it_can_take(server):
         "/battery add cannon",
         "/unit add Orcs",
         "/fire ignite Tavern force:true",
+        '/fleet save "Old Guard"',
+        '/army save "Old Guard"',
         "/game join Red",
     ):
         await server.slash(line)
+    staff = server.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    manager = server.guild.add_member(server.env.create_user("olga"), roles=[staff])
+    await server.slash("/game option gun-arc 90")
+    await server.slash('/game save-rules "Old Guard"', by=manager)
     for name, command in catalogue().items():
         for option in (o for o in command.parameters if o.type.name == "string" and not o.choices):
             spelled = option.display_name
