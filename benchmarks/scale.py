@@ -104,6 +104,8 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
     times = await side_by_side(7, partial(start_up, few), partial(start_up, many))
     yield ratio("Start-up to a first answer, likewise", times, 1.2)
 
+    yield await _my_games(few, many)
+
     async with open_store(folder / "long.db") as store:
         young, old = Session(Dispatcher(store)), Session(Dispatcher(store), room="old")
         await _run(old, [*TWO_SHIPS, *["/turn next"] * 4996])
@@ -115,6 +117,21 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
             lambda: _run(old, ["/turn next"]),
         )
         yield ratio("A game's 5,000th order against its 50th", await side_by_side(500, *works), 1.2)
+
+
+async def _my_games(few: Path, many: Path) -> Figure:
+    """A player with eight games, once every other stored game has two players too."""
+    for path in (few, many):
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute(
+                "UPDATE games SET players = json_array('a' || id % 20000, 'b' || id % 20001)"
+            )
+    async with open_store(few) as small, open_store(many) as large:
+        sessions = [Session(Dispatcher(store)) for store in (small, large)]
+        for session, room in itertools.product(sessions, range(8)):
+            await _run(session, ["/game new sea", "/game join", "/fleet preset"], f"mine{room}")
+        times = await side_by_side(300, *(partial(_run, each, ["/game mine"]) for each in sessions))
+    return ratio("`/game mine`, with 100,000 games against 100", times, 1.2)
 
 
 def _ships(amount: int) -> list[str]:

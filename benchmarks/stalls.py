@@ -106,6 +106,7 @@ CASES: dict[str, Sequence[str]] = {
         "/turn next",
         "/turn remind 5",
         "/turn away",
+        "/game mine",
         "/game leave",
         "/game referee",
         "/battery add cannon",

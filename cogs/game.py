@@ -11,6 +11,7 @@ from bot.protocol.queries import (
     ListSaved,
     Log,
     MakeChallenge,
+    MyGames,
     OfferToReferee,
     OpenFromFile,
     OpenGame,
@@ -34,6 +35,11 @@ class Game(GroupCog, name="game", description="This channel's game"):
     def status(self) -> Request:
         """Show whose turn it is, what you have missed, and what you can still do."""
         return Status()
+
+    @command("mine")
+    def mine(self) -> Request:
+        """List your games on this server, those that wait for you first."""
+        return MyGames()
 
     @command("new")
     def new(

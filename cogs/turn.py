@@ -26,10 +26,11 @@ class Turn(GroupCog, name="turn", description="End your turn, or say when to be 
         return Remind(hours)
 
     @command("away")
-    def away(self, days: bounds.Days = USUAL_DAYS_AWAY) -> Request:
+    def away(self, days: bounds.Days = USUAL_DAYS_AWAY, everywhere: bool = False) -> Request:
         """Tell the table that you are away, and pause your reminders.
 
         Args:
             days: For how long: a week by default, or 0 if you are back
+            everywhere: For all your games, and not only this channel's
         """
-        return Away(days)
+        return Away(days, everywhere)

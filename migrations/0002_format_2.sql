@@ -34,6 +34,8 @@ ALTER TABLE games ADD COLUMN erased INTEGER NOT NULL DEFAULT FALSE;
 CREATE INDEX games_erased ON games (id) WHERE erased;
 -- Goes up when a game's stored history is rewritten, so that no older copy is written back.
 ALTER TABLE games ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
+-- The ids of its people, as a JSON list, until it is over. `seats` is kept from this.
+ALTER TABLE games ADD COLUMN players TEXT;
 
 CREATE TABLE channels (
     id TEXT PRIMARY KEY,
@@ -96,7 +98,7 @@ END;
 -- Inserting here does all of an order's writing in one statement, which needs no transaction.
 CREATE VIEW recording AS
 SELECT e.*, g.channel, g.number, g.server, g.seed, g.waiting_since, g.computer_to_play,
-       g.edition, FALSE AS to_show,
+       g.edition, g.players, FALSE AS to_show,
        (SELECT state FROM states WHERE game = e.game AND version <= e.version
         ORDER BY version DESC LIMIT 1) AS state
 FROM entries e JOIN games g ON g.id = e.game;
@@ -114,6 +116,8 @@ BEGIN
 
     UPDATE games SET version = new.version, computer_to_play = new.computer_to_play
     WHERE id = new.game;
+
+    UPDATE games SET players = new.players WHERE id = new.game AND players IS NOT new.players;
 
     UPDATE games SET waiting_since = new.waiting_since, next_reminder = new.waiting_since
     WHERE id = new.game AND waiting_since IS NOT new.waiting_since;
@@ -306,3 +310,35 @@ CREATE TRIGGER forget_channels_rules AFTER DELETE ON channels
 BEGIN
     DELETE FROM saved WHERE owner = 'channel ' || old.id AND shelf = 'rules';
 END;
+
+-- Each player's unfinished games.
+CREATE TABLE seats (
+    player TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (player, channel)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX seats_by_channel ON seats (channel);
+
+-- A damaged game never ends, so it may still have players when its channel has a newer one.
+CREATE TRIGGER seat AFTER UPDATE OF players, erased ON games
+WHEN new.erased
+  OR NOT EXISTS (SELECT 1 FROM games WHERE channel = new.channel AND number > new.number)
+BEGIN
+    DELETE FROM seats WHERE channel = old.channel;
+    INSERT INTO seats
+    SELECT value, new.channel, new.id FROM json_each(new.players) WHERE NOT new.erased;
+END;
+
+-- `players_in` is in bot/store/seats.py.
+UPDATE games
+SET players = players_in(
+    (SELECT state FROM states WHERE game = games.id ORDER BY version DESC LIMIT 1))
+WHERE number = (SELECT max(number) FROM games newest WHERE newest.channel = games.channel);
+
+-- Players who are away from all their games.
+CREATE TABLE absences (
+    player TEXT PRIMARY KEY,
+    until REAL NOT NULL
+) STRICT, WITHOUT ROWID;

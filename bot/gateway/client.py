@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -20,6 +21,7 @@ from bot.gateway.posting import Poster
 from bot.gateway.registration import CONTEXTS, INSTALLS, invite_link, register, withdraw_from
 from bot.gateway.responding import respond
 from bot.gateway.threads import DiscordThreads
+from bot.gateway.visibility import seen_by
 from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.catalogue import make_cogs
@@ -156,7 +158,9 @@ def caller_of(interaction: Interaction) -> Caller:
     thread = isinstance(interaction.channel, discord.Thread)
     manager = permissions.manage_channels or (thread and permissions.manage_threads)
     caller = Caller(player, str(interaction.channel_id), server, str(interaction.id), (), manager)
-    caller = replace(caller, server_manager=permissions.manage_guild)
+    caller = replace(
+        caller, server_manager=permissions.manage_guild, sees=partial(seen_by, interaction)
+    )
     if message := interaction.message:
         return replace(caller, pressed="private" if message.flags.ephemeral else "public")
     return caller

@@ -92,6 +92,11 @@ class Remind(Query):
 
 class Away(Query):
     days: int = USUAL_DAYS_AWAY
+    everywhere: bool = False
+
+
+class MyGames(Query):
+    pass
 
 
 class TakeSeat(Query):

@@ -1,6 +1,6 @@
 """What the bot says, before Discord or the terminal shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -102,6 +102,8 @@ class Caller:
     manager: bool = False  # may manage the channel
     pressed: Literal["public", "private"] | None = None  # the message, unless it is a command
     server_manager: bool = False
+    # Which of some channels they can see. In the terminal that is every one.
+    sees: Callable[[Sequence[str]], Awaitable[list[str]]] | None = None
 
     @property
     def club(self) -> str:

@@ -22,6 +22,7 @@ from bot.protocol.queries import (
     Explain,
     Help,
     Long,
+    MyGames,
     OpenFromFile,
     OpenGame,
     Query,
@@ -135,7 +136,9 @@ def _needs_no_game(press: Press) -> bool:
 
 
 def _check_readable(game: Game, press: Press) -> None:
-    if game.damaged and not isinstance(press.request, OpenGame | OpenFromFile | Delete | Help):
+    if game.damaged and not isinstance(
+        press.request, OpenGame | OpenFromFile | Delete | Help | MyGames
+    ):
         raise Refusal(
             "This channel's game is damaged, and I cannot read it. The bot's host may have a "
             "backup; or `/game new` starts another."

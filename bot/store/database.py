@@ -12,6 +12,7 @@ from bot.base.problem import Problem
 from bot.store.backup import PRIVATE, back_up
 from bot.store.faults import explaining_faults
 from bot.store.format_1 import from_format_1
+from bot.store.seats import players_in
 
 SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))
 # Short, so that an order waiting on someone else's lock is refused while its player is looking.
@@ -56,6 +57,7 @@ def _migrate(path: Path) -> None:
             back_up(path, path.with_name(f"{path.name}.format-{version}"))
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
         database.create_function("from_format_1", 1, from_format_1)
+        database.create_function("players_in", 1, players_in)
         for number, script in enumerate(SCRIPTS[version:], version + 1):
             # One transaction, or a script that fails would leave half its tables behind.
             sql = script.read_text(encoding="utf-8")

@@ -14,6 +14,7 @@ from bot.store.decoding import read_events
 from bot.store.notices import Notice
 from bot.store.packing import pack_state, unpack_state
 from bot.store.purger import Purger
+from bot.store.seats import players_of
 from rules import Player
 from rules.ai.admiral import has_orders
 from rules.model.players import COMPUTER
@@ -59,6 +60,12 @@ class Games:
         return await self._game(
             "e.version = g.version WHERE g.channel = ? AND g.number = ?", channel, number
         )
+
+    async def last_played(self, game: Game) -> float:
+        rows = await self._reader.execute_fetchall(
+            "SELECT at FROM entries WHERE game = ? AND version = ?", (game.id, game.version)
+        )
+        return float(next((at for (at,) in rows), 0))
 
     async def standing(self, game: Game, after: int) -> list[int]:
         """The orders after this entry that have not been undone, newest first."""
@@ -168,6 +175,7 @@ def _row(game: Game, entry: Entry) -> Row:
         "state": pack_state(game.state),
         "waiting_since": game.waiting_since,
         "computer_to_play": has_orders(game.state, COMPUTER),
+        "players": players_of(game.state),
         "to_show": entry.is_public and is_on_discord(game.channel),
         "version": entry.version,
         "basis": entry.basis,

@@ -1,6 +1,6 @@
 """When each player is due a reminder."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 import aiosqlite
 
@@ -20,6 +20,11 @@ class ReminderSettings:
     waiting_since: float | None = None  # the wait that `sent` counts in
     sent: int = 0
     sent_at: float = 0
+    absent_until: float = 0  # from every game; it is no part of a channel's row
+
+    @property
+    def back_at(self) -> float:
+        return max(self.away_until, self.absent_until)
 
     def sent_in(self, game: Game) -> int:
         return self.sent if self.waiting_since == game.waiting_since else 0
@@ -28,7 +33,7 @@ class ReminderSettings:
         """When the next reminder is due. It counts from the last, so none pile up in an outage."""
         if not self.hours or game.waiting_since is None or self.sent_in(game) >= MOST_REMINDERS:
             return None
-        return max(max(game.waiting_since, self.sent_at) + self.hours * HOUR, self.away_until)
+        return max(max(game.waiting_since, self.sent_at) + self.hours * HOUR, self.back_at)
 
 
 class Reminders:
@@ -39,11 +44,29 @@ class Reminders:
         rows = await self._db.execute_fetchall(
             "SELECT * FROM reminders WHERE channel = ? AND player = ?", (channel, player)
         )
-        return next((ReminderSettings(*row) for row in rows), ReminderSettings(channel, player))
+        here = next((ReminderSettings(*row) for row in rows), ReminderSettings(channel, player))
+        return replace(here, absent_until=await self.absent_until(player))
+
+    async def absent_until(self, player: str) -> float:
+        rows = await self._db.execute_fetchall(
+            "SELECT until FROM absences WHERE player = ?", (player,)
+        )
+        return float(next((until for (until,) in rows), 0))
+
+    async def set_absence(self, player: str, until: float, now: float) -> None:
+        """From every game, in place of whatever the player has said in any one."""
+        theirs = "IN (SELECT channel FROM seats WHERE player = ?1)"
+        for statement, values in (
+            ("REPLACE INTO absences VALUES (?, ?)", (player, until)),
+            ("DELETE FROM absences WHERE until <= ?", (now,)),
+            ("UPDATE reminders SET away_until = 0 WHERE player = ? AND away_until", (player,)),
+            (f"UPDATE games SET next_reminder = waiting_since WHERE channel {theirs}", (player,)),
+        ):
+            await self._db.execute_fetchall(statement, values)
 
     async def keep(self, settings: ReminderSettings) -> None:
         await self._db.execute_fetchall(
-            "REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(settings)
+            "REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(settings)[:-1]
         )
 
     async def to_look_at(self, now: float, most: int) -> list[tuple[int, str]]:

@@ -19,6 +19,7 @@ from bot.store.purger import Purger
 from bot.store.refused_posts import RefusedPosts
 from bot.store.reminders import Reminders
 from bot.store.saved import Saved
+from bot.store.seats import Seats
 from bot.store.servers import Servers
 from bot.store.threads import ThreadTable
 
@@ -43,6 +44,7 @@ class Store:
         self.long_requests = LongRequests(writer)
         self.refused_posts = RefusedPosts(writer)
         self.saved = Saved(writer, reader, self.purger)
+        self.seats = Seats(reader)
         self.servers = Servers(writer)
         self.threads = ThreadTable(writer)
         self.outbox = OutboxTable(writer)

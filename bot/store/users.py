@@ -28,7 +28,7 @@ def erase_user(path: Path, user: str) -> list[tuple[str, Player]]:
         ).fetchall()
         _erase_from_leagues(database, user)
         found = [(channel, _erase_in(database, game, user)) for game, channel in games]
-        for table in ("reminders", "notices"):
+        for table in ("absences", "reminders", "notices"):
             database.execute(f"DELETE FROM {table} WHERE player = ?", (user,))
         database.execute("DELETE FROM challenges WHERE ? IN (challenger, challenged)", (user,))
         database.execute("DELETE FROM saved WHERE owner = ? AND shelf != 'rules'", (user,))
@@ -65,6 +65,11 @@ def _erase_in(database: sqlite3.Connection, game: int, user: str) -> Player:
         changes += _changes(database, game, seen, anonymiser)  # orders given meanwhile
         for statement, values in changes:
             database.execute(statement, values)
+        database.execute(
+            "UPDATE games SET players = replace(players, json_quote(?), json_quote(?)) "
+            "WHERE id = ? AND players IS NOT NULL",
+            (user, anonymiser.stand_in.id, game),
+        )
         database.execute("UPDATE games SET edition = edition + 1 WHERE id = ?", (game,))
         database.execute(
             "DELETE FROM long_requests WHERE channel = (SELECT channel FROM games WHERE id = ?)",

@@ -44,6 +44,7 @@ class Limits(Record):
     scenario_pieces: int
     emplacements: int
     saved: int
+    listed_games: int
     orders: int
     pictures: int
     reports: int

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.base import clock
 from bot.handlers.context import Context, answer
-from bot.protocol.markup import when
-from bot.protocol.queries import Away, Remind
-from bot.protocol.reply import Button, Reply
+from bot.protocol.markup import small, when
+from bot.protocol.queries import Away, MyGames, Remind
+from bot.protocol.reply import Button, Reply, refusal
 from bot.store.reminders import MOST_REMINDERS, ReminderSettings
 from rules import Refusal
 from rules.base.limits import check_number
@@ -14,6 +14,8 @@ from rules.base.words import count
 
 LONGEST_DAYS = 90
 OFFERED_HOURS = (12, 24, 48, 0)
+NOT_SEATED = "Only seated players are reminded. `/game join` takes a seat."
+EVERYWHERE = "For all my games"
 
 
 @answer.register
@@ -36,20 +38,47 @@ async def _remind(query: Remind, context: Context) -> Reply:
 @answer.register
 async def _away(query: Away, context: Context) -> Reply:
     check_number("The days away", query.days, 0, LONGEST_DAYS)
-    until = clock.now() + query.days * clock.DAY
+    now, name = clock.now(), context.player.name
+    until = now + query.days * clock.DAY
+    absent = await context.store.reminders.absent_until(context.player.id)
+    if query.everywhere or (absent > now and not query.days):
+        return await _away_everywhere(context, query.days, now)
+    if not context.state.seat_of(context.player):
+        return refusal(NOT_SEATED, [Button(EVERYWHERE, Away(query.days, True))])
     await _keep(context, replace(await _settings(context), away_until=until))
-    name = context.player.name
     if not query.days:
-        return Reply([f"{name} is back."])
+        return Reply([f"{name} is back in this channel."], [Button(EVERYWHERE, Away(0, True))])
     line = (
-        f"{name} is away for {count(query.days, 'day')}, and will be reminded again {when(until)}."
+        f"{name} is away for {count(query.days, 'day')}, and will be reminded again in this "
+        f"channel {when(max(until, absent))}."
     )
-    return Reply([line], [Button("I am back", Away(0))])
+    others = (
+        f"They are also away from all their games, and back {when(absent)}."
+        if absent > now
+        else "That covers this channel only. Their games elsewhere still send reminders."
+    )
+    buttons = [Button("I am back", Away(0)), Button(EVERYWHERE, Away(query.days, True))]
+    return Reply([line, small(others)], buttons)
+
+
+async def _away_everywhere(context: Context, days: int, now: float) -> Reply:
+    """It names no other game, since those who read it here may not see that one's channel."""
+    context.rate_limit("orders")
+    until, name = now + days * clock.DAY, context.player.name
+    await context.store.reminders.set_absence(context.player.id, until, now)
+    private, mine = not context.state.seat_of(context.player), Button("My games", MyGames())
+    if not days:
+        return Reply([f"{name} is back in all their games."], [mine], private)
+    lines = [
+        f"{name} is away for {count(days, 'day')}, and will be reminded again {when(until)}.",
+        small("That covers all their games on every server, and any that start meanwhile."),
+    ]
+    return Reply(lines, [Button("I am back", Away(0, True)), mine], private)
 
 
 async def _settings(context: Context) -> ReminderSettings:
     if not context.state.seat_of(context.player):
-        raise Refusal("Only seated players are reminded. `/game join` takes a seat.")
+        raise Refusal(NOT_SEATED)
     return await context.store.reminders.settings(context.game.channel, context.player.id)
 
 

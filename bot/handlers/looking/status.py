@@ -146,9 +146,7 @@ async def _seat_lines(context: Context) -> list[str]:
     for player in state.people():
         settings = await context.store.reminders.settings(context.game.channel, player.id)
         names[player] = player.name + (
-            f" (away, back {when(settings.away_until)})"
-            if settings.away_until > clock.now()
-            else ""
+            f" (away, back {when(settings.back_at)})" if settings.back_at > clock.now() else ""
         )
     parts = [
         f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)

@@ -48,6 +48,30 @@ async def test_a_player_changes_pauses_or_stops_them(server, wait):
     assert "Waiting for" in (await server.slash("/game status", by=other)).content
 
 
+async def test_being_away_covers_one_channel_or_all_and_says_which(server, wait):
+    up, other, _ = await server.play_duel()
+    there, server.channel = server.channel, server.guild.create_text_channel("second")
+    await server.slash("/game join", by=up)
+    here = await server.slash("/turn away 9", by=up)
+    assert "this channel only" in here.content
+    assert len(await wait(24)) == 1
+
+    assert "all their games" in (await server.click(here, "For all my games", by=up)).content
+    assert "(away, back" in (await server.slash("/game status", other, there)).content
+    assert (await server.slash("/game mine", by=up)).content.count("You are away") == 2
+    assert not await wait(8 * 24)
+
+    assert "back in all" in (await server.slash("/turn away 0", by=up)).content
+    assert len(await wait(0)) == 1
+
+
+async def test_an_absence_covers_a_game_that_starts_during_it_and_then_ends(server, wait):
+    for player in (server.ana, server.ben):
+        assert (await server.slash("/turn away 3 everywhere:true", by=player)).ephemeral
+    await server.play_duel()
+    assert [len(await wait(hours)) for hours in (71, 1)] == [0, 1]
+
+
 @pytest.mark.parametrize(("status", "tries_again"), [(403, False), (404, False), (500, True)])
 async def test_only_a_passing_failure_is_tried_again(server, wait, status, tries_again):
     await server.play_duel()

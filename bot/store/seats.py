@@ -1,0 +1,44 @@
+"""Finding a player's unfinished games."""
+
+import zlib
+from dataclasses import replace
+
+import aiosqlite
+import msgspec
+
+from bot.protocol.history import to_json
+from bot.protocol.reply import Caller
+from bot.store.packing import unpack_state
+from rules.model.state import State
+
+
+class Seats:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def channels(self, caller: Caller) -> list[str]:
+        """Where the caller has a game on this server, the most recently played first."""
+        rows = await self._db.execute_fetchall(
+            "SELECT s.channel FROM seats s JOIN games g ON g.id = s.game "
+            "JOIN entries e ON e.game = g.id AND e.version = g.version "
+            "LEFT JOIN channels c ON c.id = s.channel "
+            "WHERE s.player = ? AND g.server IS ? AND c.deleted_at IS NULL ORDER BY e.at DESC",
+            (caller.player.id, caller.server),
+        )
+        # Having no server is all that the terminal and a direct message share.
+        return [each for (each,) in rows if replace(caller, channel=each).club == caller.club]
+
+
+def players_of(state: State) -> str | None:
+    """What a game's `players` column holds."""
+    people = (*state.people(), *state.ousted, state.referee)
+    ids = sorted({each.id for each in people if each})
+    return to_json(ids) if ids and not state.result else None
+
+
+def players_in(packed: bytes | None) -> str | None:
+    """The same, for the migration. A game that cannot be read is nobody's."""
+    try:
+        return players_of(unpack_state(packed or b""))
+    except (msgspec.MsgspecError, UnicodeError, zlib.error):
+        return None
