@@ -124,7 +124,7 @@ async def _my_games(few: Path, many: Path) -> Figure:
     for path in (few, many):
         with closing(sqlite3.connect(path)) as connection, connection:
             connection.execute(
-                "UPDATE games SET players = json_array('a' || id % 20000, 'b' || id % 20001)"
+                "UPDATE games SET players = json_array('a' || (id % 20000), 'b' || (id % 20001))"
             )
     async with open_store(few) as small, open_store(many) as large:
         sessions = [Session(Dispatcher(store)) for store in (small, large)]

@@ -35,8 +35,6 @@ PRIVACY = (
     "I store each order with its dice, what was typed into it, and the Discord id and display name "
     "of whoever gave it; reminder settings; open challenges; leagues' players and results; "
     "and the ids of the channels and servers that use me. It all stays on my host's machine.",
-    "of whoever gave it; reminder settings; open challenges; and the ids of the channels and "
-    "servers that use me. It all stays on my host's machine.",
     "Saved fleets, armies and rules stay until they are forgotten, or their owner is erased.",
     "Anyone who can use me in a channel can read and export its games.",
     "• `/game delete` erases this channel's games now. `/league end` erases a finished league.",
