@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.present.checklist import house_in_words
 from bot.protocol.challenges import Challenge
 from bot.protocol.markup import bold, channel_link, small, when
 from bot.protocol.queries import AcceptChallenge, DeclineChallenge, WithdrawChallenge
 from bot.protocol.reply import Button, Reply, refusal
 from rules import Player
 from rules.base.limits import LIMITS
-from rules.base.words import count, series
+from rules.base.words import count
 from rules.game.opening import NewGame
 from rules.model.warship import WARSHIP
 
@@ -74,7 +75,5 @@ def _terms(terms: NewGame) -> str:
     length = [count(scenario.rounds, "round")] if scenario.rounds else []
     rules = "club rules" if terms.rules == "club" else "rules as written"
     if house := terms.house:
-        switches = (f"{name} {value}" for name, value in house.switches.items())
-        guns = (f"our own {gun}" for gun in house.machines)
-        rules = f"house rules ({series((*switches, *guns))})"
+        rules = house_in_words(house)
     return f"{scenario.title}: {', '.join((size, *length, rules))}"

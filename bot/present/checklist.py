@@ -30,7 +30,7 @@ from rules.base.words import capital, count, number, series
 from rules.field.drawing_up import unplaced
 from rules.game.battlefield import RandomTerrain, replaceable, why_not_random
 from rules.game.levels import LEVELS, SetLevel, has_levels
-from rules.game.rule_sets import RULE_SETS, ChooseRules, rules_in_force
+from rules.game.rule_sets import RULE_SETS, ChooseRules, HouseRules, rules_in_force
 from rules.game.seats import Ready, not_ready
 from rules.game.set_up import Need, is_complete, next_need, without_fleets
 from rules.model.battlefields import BATTLEFIELDS
@@ -110,6 +110,12 @@ def rule_changes(state: State) -> str:
     others = series((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
     words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
     return words + (f", with {others}" if others else "")
+
+
+def house_in_words(house: HouseRules) -> str:
+    switches = (f"{name} {value}" for name, value in house.switches.items())
+    guns = (f"our own {gun}" for gun in house.machines)
+    return f"house rules ({series((*switches, *guns), most=8)})"
 
 
 def _could_use_club(state: State) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.present.checklist import house_in_words
 from bot.protocol.league import League
 from bot.protocol.markup import bold, channel_link, small
 from bot.protocol.queries import JoinLeague, ShowLeague, StartLeague
@@ -44,7 +45,8 @@ def entry_buttons(league: League) -> list[Button]:
 def terms_line(league: League) -> str:
     terms = league.terms
     size = [f"{terms.points} points"] if terms.points else []
-    about = ", ".join((terms.scenario.title, *size, RULE_SETS[terms.rules]))
+    rules = house_in_words(terms.house) if terms.house else RULE_SETS[terms.rules]
+    about = ", ".join((terms.scenario.title, *size, rules))
     return (
         f"{about}. A win scores {LEAGUE.win} and a draw {LEAGUE.draw}. "
         f"Organised by {league.organiser.name}."

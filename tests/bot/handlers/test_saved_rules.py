@@ -55,6 +55,11 @@ async def test_a_challenge_names_them_and_its_game_has_them(table):
     assert "carronade" in (await table.state()).own_machines
 
 
+async def test_a_league_names_them(table):
+    await table.play(f"{HOUSE}\n/league new Winter rules:fri")
+    assert "house rules (gun-arc 90 and our own carronade)" in await table("/league table")
+
+
 async def test_they_are_replaced_and_forgotten_and_games_keep_theirs(table):
     await table.play(f"{HOUSE}\n/game new sea rules:fri\n/game option gun-arc 45")
     assert "Replaced friday night" in await table('/game save-rules "friday night"')
