@@ -27,6 +27,7 @@ from benchmarks.wire_records import (
     user_json,
 )
 from bot.gateway.registration import PERMISSIONS
+from bot.gateway.shown_already import NEWEST
 from bot.store.format_1 import Json
 from bot.terminal.parsing import find_command, read_options
 
@@ -220,17 +221,26 @@ class Discord:
             case ["channels", _, "messages", _]:
                 return _json({"code": 10008, "message": "Unknown Message"}, 404)
             case ["channels", channel, "messages"]:
-                if body["nonce"] not in self._nonces:
-                    self._nonces.add(body["nonce"])
-                    self.posts.append((channel, body["content"]))
-                    return _json(edited(self._new_message(channel), body))
-                return _json(Message("1", channel, None).as_json())
+                return _json(self._post(channel, body) if body else self._history(channel))
             case ["applications", _, *scope, "commands"]:
                 server = scope[-1] if scope else None
                 if method == "PUT":
                     self.commands[server] = [_as_registered(each, server) for each in body]
                 return _json(self.commands.get(server, []))
         return _json(self._facts(path))
+
+    def _post(self, channel: str, body: Json) -> Json:
+        if body["nonce"] in self._nonces:
+            return Message("1", channel, None).as_json()
+        self._nonces.add(body["nonce"])
+        self.posts.append((channel, body["content"]))
+        return edited(self._new_message(channel), body)
+
+    def _history(self, channel: str) -> list[Json]:
+        here = (
+            m for m in reversed(self.messages.values()) if m.channel == channel and not m.viewer
+        )
+        return [each.as_json() for each in itertools.islice(here, NEWEST)]
 
     def _facts(self, path: str) -> Json:
         start = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
@@ -285,9 +295,10 @@ class Discord:
 
     def _reply_to(self, exchange: Exchange, body: Json) -> Message:
         payload, private = exchange.payload, body.get("flags", 0) & EPHEMERAL
-        return self._new_message(
-            payload["channel"]["id"], payload["member"]["user"]["id"] if private else None
-        )
+        viewer = payload["member"]["user"]["id"] if private else None
+        message = self._new_message(payload["channel"]["id"], viewer)
+        message.answers = payload
+        return message
 
     def _new_message(self, channel: str, viewer: str | None = None) -> Message:
         message = Message(str(next(self._serial)), channel, viewer)

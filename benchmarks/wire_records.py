@@ -29,6 +29,7 @@ class Message:
     viewer: str | None  # the only user who sees it, if it is private
     content: str = ""
     components: list[Json] = field(default_factory=list)
+    answers: Json | None = None  # the interaction
 
     @property
     def buttons(self) -> list[Json]:
@@ -37,6 +38,9 @@ class Message:
     def as_json(self) -> Json:
         blank = {"type": 0, "embeds": [], "attachments": [], "author": BOT}
         shown = {"content": self.content, "components": self.components}
+        if asked := self.answers:
+            about = {"id": asked["id"], "type": asked["type"], "user": asked["member"]["user"]}
+            blank["interaction_metadata"] = about | {"authorizing_integration_owners": {}}
         flags = EPHEMERAL if self.viewer else 0
         return blank | shown | {"id": self.id, "channel_id": self.channel, "flags": flags}
 

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
 UPLOADED_BY_SECONDS = 2
 PICTURE_SECONDS = 0.75
+PLACEHOLDER = "…"
 SLOW_LINE = 80_000  # bytes a second: 1 Mbit/s, with some to spare
 
 NO_FILM = "I could not draw that replay. Its game may have just been erased, or be damaged."
@@ -140,7 +141,7 @@ class Answering:
             return filled.id, interaction.edit_original_response
         if placeholder:  # it is public, and an edit pings nobody
             # Filled first, or Discord would put the follow-up in its place.
-            await interaction.edit_original_response(content="…")
+            await interaction.edit_original_response(content=PLACEHOLDER)
         followup = await interaction.followup.send(**message, ephemeral=reply.private, wait=True)
         if placeholder:
             with suppress(*UNREACHABLE):  # the result is out, and must not be posted again

@@ -69,8 +69,8 @@ class Weathergage(commands.AutoShardedBot):
             allowed_contexts=CONTEXTS,
         )
         self.dispatcher = dispatcher
-        self.outbox = Outbox(self, dispatcher)
         self._poster = Poster(self, dispatcher.store)
+        self.outbox = Outbox(self, dispatcher, self._poster)
         dispatcher.threads.discord = DiscordThreads(self, self.outbox, self._poster)
         self._bulletins = Bulletins(dispatcher, self._poster)
         self._guild_id = guild_id

@@ -36,8 +36,9 @@ def refusing(status, ending):
 
 
 async def test_killed_under_load_it_loses_nothing(database):
-    saved, _ = await survive_kills(database, kills=3)
+    saved, twice = await survive_kills(database, kills=3)
     assert saved
+    assert not twice
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
