@@ -7,8 +7,8 @@ from rules.base.names import fold
 from rules.base.numbers import NUMBER
 from rules.base.record import Record
 from rules.base.refusal import Refusal
-from rules.base.words import inches, number
-from rules.board.course import BREAK, TURNS, parse_course
+from rules.base.words import inches, number, quoted
+from rules.board.course import BREAK, TURNS, is_warp, parse_course
 
 DRILLS = re.compile(
     r"\b(?:(?P<about>(?:turn|face) (?:about|around)|about[ -](?:turn|face))"
@@ -52,7 +52,10 @@ def _legs(text: str) -> list[Step]:
     if BREAK.fullmatch(text.rstrip(". ")):
         return []
     try:
-        return [Step(leg.ahead, leg.wheel) for leg in parse_course(text.strip(" ,;"))]
+        course = parse_course(text.strip(" ,;"))
+        if is_warp(course):
+            raise Refusal(f"I cannot read {quoted(text)} as a unit's move: only ships go astern.")
+        return [Step(leg.ahead, leg.wheel) for leg in course]
     except Refusal as refusal:
         more = "A unit may also `turn left`, `turn about`, or take a new `width 4`."
         raise Refusal(f"{refusal} {more}") from refusal
