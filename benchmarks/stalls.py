@@ -36,6 +36,10 @@ def _terrain(sections: int) -> str:
     )
 
 
+def _regiments(side: str) -> str:
+    return "; ".join(f"10 {side} {n} (bow)" for n in range(1, 31))
+
+
 GREAT_SHIPS = (
     "/game option sixes-always-wound on",
     *(f'/ship add dreadnought "Great {side}" "10 flaming organ gun port" {side}' for side in SIDES),
@@ -167,6 +171,41 @@ CASES: dict[str, Sequence[str]] = {
         "/weather chart",
         "/weather wind north",
         f'/help "{"fire and " * 600}"',
+    ),
+    "two great armies on the map": (
+        f"/game new land points:{LIMITS.army_points} map:true",
+        "/terrain random forest",
+        "/army preset side:Red",
+        *(f'/army import "{_regiments(side)}" side:{side}' for side in SIDES),
+        "/army show",
+        "/army export",
+        '/unit deploy "Red 1" at:36,11',
+        "/turn next",
+        '/unit show "Red 1"',
+        '/unit move "Red 1" to:"Blue 1"',
+        "press Confirm",
+        '/unit charge "Red 2" "Blue 1"',
+        f'/unit hit "Blue 1" {LIMITS.models} 10',
+        '/unit test "Red 3"',
+        "/unit weapon blowpipe bow",
+        "/game status",
+        "/game replay",
+    ),
+    "a full league": (
+        "/game challenge",
+        "/league new Cup",
+        *(line for n in range(LIMITS.players) for line in (f"as p{n}", "/league join")),
+        "as ana",
+        "/league start",
+        "/league table",
+        "/league award p0",
+        "press Confirm",
+        "as p1",
+        "/league leave",
+        "press Confirm",
+        "as ana",
+        "/league end",
+        "press Confirm",
     ),
     "a game of 20,000 entries": (
         *["/turn next"] * (LIMITS.entries - 2),
