@@ -76,7 +76,9 @@ async def anchored(folder: Path) -> AsyncIterator[Figure]:
         for entrants in [(Entrant("motionless", kind), Entrant("hard", kind))]
         for game in series(*entrants, CLUB_RULES, 16, FIRST_SEED + 16 * place)
     ]
-    yield _share("A fleet that never moves, against the same fleet sailing", games, 25, None)
+    wins, draws = ([share == each for share in games] for each in (1, 0.5))
+    yield _share("A fleet that never moves beats the same fleet sailing", wins, 25, None)
+    yield _share("…or draws with it", draws, None, None)
 
 
 async def harbours(folder: Path) -> AsyncIterator[Figure]:
