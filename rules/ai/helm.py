@@ -85,8 +85,7 @@ def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armamen
     boarders = [
         (pose_of(enemy).centre, allowance(enemy) + (enemy.hull.length + ship.hull.beam) / 2)
         for enemy in state.afloat(enemy_of(ship.side))
-        if not (enemy.dismasted or enemy.aground or enemy.grapples)
-        and boarding_pays(state, enemy, ship)
+        if enemy.can_steer and not enemy.grapples and boarding_pays(state, enemy, ship)
     ]
 
     def position(pose: Pose) -> float:

@@ -37,7 +37,7 @@ def make_for_safety(state: State, ship: Ship) -> Sail:
     boarders = [
         (footprint(enemy), allowance(enemy))
         for enemy in state.afloat(enemy_of(ship.side))
-        if squads_of(state, enemy) and not (enemy.dismasted or enemy.aground or enemy.grapples)
+        if squads_of(state, enemy) and enemy.can_steer and not enemy.grapples
     ]
 
     def effort(pose: Pose) -> float:

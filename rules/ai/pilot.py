@@ -99,7 +99,7 @@ def best_passage(
 
 def _without_traffic(state: State, ship: Ship) -> State:
     """A ship that is only waiting for others to sail on has no need to back away."""
-    fixed = {k: s for k, s in state.ships.items() if s.id == ship.id or s.aground or s.dismasted}
+    fixed = {k: s for k, s in state.ships.items() if s.id == ship.id or not s.can_steer}
     return replace(state, ships=fixed)
 
 

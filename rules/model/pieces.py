@@ -162,6 +162,10 @@ class Ship(Platform):
         return not any(self.masts)
 
     @property
+    def can_steer(self) -> bool:
+        return not (self.dismasted or self.aground)
+
+    @property
     def states(self) -> tuple[str, ...]:
         holds = {
             "crippled": self.crippled,

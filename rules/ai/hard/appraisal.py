@@ -84,10 +84,6 @@ class Boarding(NamedTuple):
     all_hands: bool = False
 
 
-def can_steer(ship: Ship) -> bool:
-    return not (ship.dismasted or ship.aground)
-
-
 class Appraisal:
     def __init__(self, state: State) -> None:
         self.state, self.side = state, state.active
@@ -222,7 +218,7 @@ class Appraisal:
         """The others that could board the same ship in the same turn."""
         for each in self.state.afloat(ship.side):
             free = may_move(each) or (
-                each.side != self.side and can_steer(each) and not each.grapples
+                each.side != self.side and each.can_steer and not each.grapples
             )
             if (
                 free

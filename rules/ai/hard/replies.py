@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from rules.ai.hard.appraisal import Appraisal, Gunnery, can_steer
+from rules.ai.hard.appraisal import Appraisal, Gunnery
 from rules.ai.hard.arrays import Numbers, Poses, clockwise, is_within
 from rules.ai.hard.fans import Runs, outward, ports, runs_of, shores, wheels_onto, wind_bonuses
 from rules.ai.hard.prospects import has_gages
@@ -47,7 +47,7 @@ class _Reply:
 
     def __init__(self, view: Appraisal, enemy: Platform) -> None:
         self.view, self.enemy, self.runs = view, enemy, None
-        if isinstance(enemy, Ship) and can_steer(enemy):
+        if isinstance(enemy, Ship) and enemy.can_steer:
             speed = allowance(enemy, firing=True)
             self.runs = runs_of(view.state, enemy, speed, shores(land(view.state)))
 
