@@ -54,7 +54,7 @@ class OpenOnTerms(Order):
 
 def same_terms(set_up: State, end: State) -> State:
     """A game's table as it was before the first turn, under the rules that it ended with."""
-    solo, exposed = COMPUTER in end.players(), end.options.covered_gun_decks == "off"
+    solo, exposed = COMPUTER in end.players(), not end.has_covered_guns
     weather = set_up.weather
     # Against the computer play starts at once, with no chance to refit if rain silenced the guns.
     kept = solo and weather and (not weather.season or (end.is_sea_game and exposed))

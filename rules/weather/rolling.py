@@ -134,5 +134,5 @@ def bring(play: Play, weather: Weather) -> None:
 
 
 def warn_of_silence(play: Play) -> None:
-    if today(play.state).gunpowder == "never" and play.state.options.covered_gun_decks == "off":
+    if today(play.state).gunpowder == "never" and not play.state.has_covered_guns:
         play.tell(GunsSilenced())

@@ -99,7 +99,7 @@ def _steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]
             context.follow(steps, RollWeather(PRESETS.season))
         state = steps[-1][0].state
         # A first battle should have its guns.
-        if today(state).gunpowder == "never" and state.options.covered_gun_decks == "off":
+        if today(state).gunpowder == "never" and not state.has_covered_guns:
             context.follow(steps, SetOption("covered-gun-decks", "on"))
         context.follow(steps, PresetFleet())
         context.follow(steps, Ready())
