@@ -1,9 +1,10 @@
 """How much one Discord user may ask for."""
 
 import math
+from collections import OrderedDict
 from typing import Literal
 
-from discord.ext.commands import Cooldown, CooldownMapping
+from discord.ext.commands import Cooldown
 
 from bot.base import clock
 from rules import Refusal
@@ -25,18 +26,20 @@ A_MINUTE: dict[Work, int] = {
 
 class RateLimits:
     def __init__(self) -> None:
-        self._buckets = {
-            work: CooldownMapping[str].from_cooldown(most, 60, lambda player: player)
-            for work, most in A_MINUTE.items()
-        }
+        # Least recently used first. discord.py's own mapping looks at every player at each use.
+        self._buckets = {work: OrderedDict[str, Cooldown]() for work in A_MINUTE}
         self._all_replays = Cooldown(LIMITS.all_replays, 60)
 
     def take(self, player: str, work: Work, amount: int = 1) -> None:
-        if wait := self._buckets[work].update_rate_limit(player, clock.now(), amount):
+        now, buckets = clock.now(), self._buckets[work]
+        while buckets and next(iter(buckets.values())).get_tokens(now) == A_MINUTE[work]:
+            buckets.popitem(last=False)
+        bucket = buckets[player] = buckets.pop(player, None) or Cooldown(A_MINUTE[work], 60)
+        if wait := bucket.update_rate_limit(now, tokens=amount):
             raise Refusal(
                 f"That is over {A_MINUTE[work]} {work} in a minute. "
                 f"Try again in {math.ceil(wait)} s."
             )
         # They are drawn one at a time, so this keeps their queue short.
-        if work == "replays" and (wait := self._all_replays.update_rate_limit(clock.now())):
+        if work == "replays" and (wait := self._all_replays.update_rate_limit(now)):
             raise Refusal(f"I am busy with other replays. Try again in {math.ceil(wait)} s.")
