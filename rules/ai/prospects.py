@@ -19,7 +19,7 @@ from rules.troops.combat_result import rank_bonus
 from rules.troops.contact import engaged_with
 from rules.troops.melee import strikers_of, to_hit_in_melee
 from rules.troops.volleys import Aiming, modifiers_for, shots_of
-from rules.troops.wounds import IMPOSSIBLE, to_hit, to_wound
+from rules.troops.wounds import chance_unsaved, to_hit
 
 # Roughly how many models a machine's shot hits in a regiment, misfires and misses included.
 MACHINE_HITS = {"ball": 2.5, "bolt": 0.8, "lob": 2.0, "volley": 5.0, "jet": 2.5}
@@ -34,15 +34,8 @@ def worth_of(unit: Unit) -> float:
     return (unit.points / unit.full_strength or UNPRICED) / unit.profile.wounds
 
 
-def _unsaved(state: State, strength: int, target: Unit, armour: bool = True) -> float:
-    worsened = max(0, strength - CORE.armour_ignores_strength)
-    save = max(2, target.best_armour + worsened) if armour and target.best_armour else IMPOSSIBLE
-    wounding = chance(to_wound(strength, target.profile.toughness, state.options))
-    return float(wounding * (1 - chance(save)) * (1 - chance(target.ward or IMPOSSIBLE)))
-
-
 def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
-    """Exact for small arms in fair weather, and a rough guess for a machine."""
+    """It leaves out the weather and armour piercing, and is a rough guess for a machine."""
     unit, target = aiming.unit, aiming.target
     if isinstance(target, Section):
         return 0
@@ -52,15 +45,12 @@ def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> fl
         if weapon.method == "jet":  # only the higher artillery dice carry it to its longest range
             hits *= min(1, (weapon.range - aiming.range) / CORE.gunnery.guess_short)
         each = min(read_amount(weapon.wounds).mean, target.profile.wounds)
-        return (
-            hits
-            * each
-            * _unsaved(state, weapon.strength, target, weapon.method in ("volley", "jet"))
-        )
+        unsaved = chance_unsaved(weapon.strength, target, state.options, weapon.allows_armour)
+        return hits * each * float(unsaved)
     scores = to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
     strength = weapon.strength + (unit.profile.strength if weapon.adds_strength else 0)
     hits = shots_of(aiming, weapon) * float(math.prod(map(chance, scores)))
-    return hits * _unsaved(state, strength, target)
+    return hits * float(chance_unsaved(strength, target, state.options))
 
 
 def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
@@ -108,7 +98,8 @@ def _blows(state: State, host: Unit, foe: Unit, charging: bool) -> float:
             profile, weapon = striker.unit.profile, striker.weapon
             attacks = striker.models * (profile.attacks + weapon.attacks)
             hits = attacks * chance(to_hit_in_melee(profile.weapon_skill, foe.profile.weapon_skill))
-            total += float(hits) * _unsaved(state, profile.strength + striker.more_strength, foe)
+            strength = profile.strength + striker.more_strength
+            total += float(hits) * float(chance_unsaved(strength, foe, state.options))
     return total
 
 

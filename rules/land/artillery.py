@@ -191,8 +191,8 @@ def _strike(
     line: Line,
     area: BaseGeometry,
 ) -> Iterator[Harm]:
-    saves = machine.method in ("volley", "jet")
-    one = Hits(1, machine.strength, saves, 0, machine.flaming, read_amount(machine.wounds))
+    wounds = read_amount(machine.wounds)
+    one = Hits(1, machine.strength, machine.allows_armour, 0, machine.flaming, wounds)
     groups: list[Hits] = []
     match flight:
         case Aimed() if aimed_at and flight.hits:

@@ -41,6 +41,11 @@ class Machine(Record):
     gunpowder: bool = False
     flaming: bool = False
 
+    @property
+    def allows_armour(self) -> bool:
+        """Whether troops may take an armour save against it."""
+        return self.method in ("volley", "jet")
+
 
 class Shooting(Record):
     base: int

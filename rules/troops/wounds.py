@@ -73,8 +73,7 @@ def strike(
     dice = play.dice
     toughness = characteristic(play, target, "toughness") if hits else target.profile.toughness
     wound = dice.handful(hits, to_wound(strength, toughness, play.state.options))
-    worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
-    saves = dice.handful(wound.passed, max(2, armour + worsened) if armour else IMPOSSIBLE)
+    saves = dice.handful(wound.passed, to_save(armour, strength, piercing))
     ward = dice.handful(wound.passed - saves.passed, target.ward or IMPOSSIBLE)
     return Blows(hits, strength, wound, saves, ward, flaming and "flammable" in target.traits)
 
@@ -114,6 +113,19 @@ def to_wound(strength: int, toughness: int, options: Options) -> int:
     if step < len(CORE.to_wound):
         return CORE.to_wound[step]
     return 6 if options.sixes_always_wound == "on" else IMPOSSIBLE
+
+
+def to_save(armour: int | None, strength: int, piercing: int = 0) -> int:
+    """The score for an armour save. A 1 always fails."""
+    worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
+    return max(2, armour + worsened) if armour else IMPOSSIBLE
+
+
+def chance_unsaved(strength: int, target: Unit, options: Options, armour: bool = True) -> Fraction:
+    """The chance that one hit wounds, and gets past the ward and any `armour` save."""
+    wounds = chance(to_wound(strength, target.profile.toughness, options))
+    saves = chance(to_save(target.best_armour if armour else None, strength))
+    return wounds * (1 - saves) * (1 - chance(target.ward or IMPOSSIBLE))
 
 
 def roll_damage(damage: Damage, dice: Dice) -> int:

@@ -1,16 +1,14 @@
 """Trying a boarding out beforehand, with dice of the admiral's own that no game ever uses."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.model.core import CORE
 from rules.model.dice import Dice, chance, sealed
 from rules.model.state import State
 from rules.model.units import Unit
 from rules.naval.ships.complement import fighters_first
 from rules.troops.melee import to_hit_in_melee
-from rules.troops.wounds import to_wound
+from rules.troops.wounds import chance_unsaved
 
 TRIALS = 24
 MOST_ROUNDS = 6
@@ -43,14 +41,9 @@ def try_boarding(state: State, boarders: list[Unit], defenders: list[Unit], roun
 def _bands(state: State, units: list[Unit], foe: Unit) -> tuple[Band, ...]:
     bands = []
     for unit in units:
-        own, enemy = unit.profile, foe.profile
-        worsened = max(0, own.strength - CORE.armour_ignores_strength)
-        saves = (foe.best_armour and max(2, foe.best_armour + worsened), foe.ward)
-        odds = (
-            chance(to_hit_in_melee(own.weapon_skill, enemy.weapon_skill))
-            * chance(to_wound(own.strength, enemy.toughness, state.options))
-            * math.prod(1 - chance(save) for save in saves if save)
-        )
+        own = unit.profile
+        hits = chance(to_hit_in_melee(own.weapon_skill, foe.profile.weapon_skill))
+        odds = hits * chance_unsaved(own.strength, foe, state.options)
         wounds = unit.models * own.wounds - unit.wounded
         bands.append(Band(wounds, own.attacks / own.wounds, round(odds * FINE)))
     return tuple(bands)
