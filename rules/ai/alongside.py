@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from shapely import Polygon
 
 from rules.ai.pilot import wheel_onto
-from rules.board.course import Course, Leg
+from rules.board.course import Course, Leg, course_of
 from rules.board.geometry import gap
 from rules.board.table import Placed, footprint, pose_of
 from rules.model.pieces import Pose, Ship
@@ -37,6 +37,6 @@ def _approaches(ship: Ship, mark: Polygon, most: float) -> Iterator[Course]:
         for _ in range(APPROACH_STEPS):  # each is as long as the gap, so none can overshoot
             apart = footprint(ship, Leg(ahead).after(turned, ship.extent)).distance(mark)
             if apart <= reach:
-                yield tuple(leg for leg in (Leg(wheel=wheel), Leg(ahead)) if leg.ahead or leg.wheel)
+                yield course_of(Leg(wheel=wheel), Leg(ahead))
                 break
             ahead = round(ahead + apart - 0.8 * reach, 2)

@@ -7,7 +7,7 @@ from itertools import product
 import shapely
 
 from rules.ai.way_out import WayOut
-from rules.board.course import Course, Leg, shorthand
+from rules.board.course import Course, Leg, course_of, shorthand
 from rules.board.geometry import offset, turn_between
 from rules.board.table import footprint, obstacles, pose_of
 from rules.model.pieces import Pose, Ship, enemy_of
@@ -73,5 +73,4 @@ def _courses(state: State, ship: Ship, edge: Direction) -> Iterator[tuple[Course
         for last, stride in product(dict.fromkeys((Leg(), back)), STRIDES):
             if (left := most - first.cost(extent) - last.cost(extent)) >= 0:
                 run = Leg(math.floor(left * stride * 10) / 10)
-                course = tuple(leg for leg in (first, run, last) if leg.ahead or leg.wheel)
-                yield course, last.after(run.after(turned, extent), extent)
+                yield course_of(first, run, last), last.after(run.after(turned, extent), extent)

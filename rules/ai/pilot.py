@@ -9,7 +9,7 @@ from shapely import STRtree
 from rules.ai.estimates import Armament
 from rules.base.record import replace
 from rules.base.refusal import insist
-from rules.board.course import WIDEST_WHEEL, Course, Leg
+from rules.board.course import WIDEST_WHEEL, Course, Leg, course_of
 from rules.board.geometry import bearing_to, corners, turn_between
 from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, solid
 from rules.model.pieces import Facing, Pose, Ship
@@ -139,8 +139,7 @@ def courses(
             lasts = (wheel_onto(ship, there, f, mark) for f in guns.facings for mark in marks)
             for last in dict.fromkeys((0, *lasts)):
                 third = Leg(wheel=max(-spare, min(spare, last)))
-                legs = (leg for leg in (first, second, third) if leg.ahead or leg.wheel)
-                yield tuple(legs), third.after(there, extent)
+                yield course_of(first, second, third), third.after(there, extent)
 
 
 def wheel_onto(ship: Ship, pose: Pose, facing: Facing, mark: Pose) -> int:

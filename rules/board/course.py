@@ -94,6 +94,11 @@ class Leg(Record):
 Course = tuple[Leg, ...]
 
 
+def course_of(*legs: Leg) -> Course:
+    """These legs, less any that goes nowhere."""
+    return tuple(leg for leg in legs if leg.ahead or leg.wheel or leg.astern or leg.spin)
+
+
 def is_warp(course: Course) -> bool:
     return any(leg.astern or leg.spin for leg in course)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
-from rules.board.course import Course, Leg, shorthand
+from rules.board.course import Course, Leg, course_of, shorthand
 from rules.board.table import pose_of
 from rules.fire.caught import caught_by
 from rules.game.turn import EndTurn
@@ -159,6 +159,6 @@ def plain_courses(state: State, ship: Ship, strides: Sequence[float] = STRIDES) 
         ahead = math.floor(
             max(0, allowance(ship, wind, firing=True) - turn.cost(ship.extent)) * stride
         )
-        course = tuple(leg for leg in (turn, Leg(ahead)) if leg.ahead or leg.wheel)
+        course = course_of(turn, Leg(ahead))
         if isinstance(passage := plot(state, ship, course), Passage) and not passage.leaves:
             yield course

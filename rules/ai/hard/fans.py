@@ -19,7 +19,7 @@ from rules.ai.hard.arrays import (
     is_crossed,
     merged,
 )
-from rules.board.course import WIDEST_WHEEL, Course, Leg
+from rules.board.course import WIDEST_WHEEL, Course, Leg, course_of
 from rules.board.table import HEIGHT, WIDTH, Placed, land, obstacles, pose_of
 from rules.model.pieces import Facing, Ship
 from rules.model.state import State
@@ -51,8 +51,7 @@ class Fan(NamedTuple):
 
     def course(self, index: int) -> Course:
         first, ahead, last = map(float, self.legs[index])
-        legs = (Leg(wheel=first), Leg(ahead), Leg(wheel=last))
-        return tuple(leg for leg in legs if leg.ahead or leg.wheel)
+        return course_of(Leg(wheel=first), Leg(ahead), Leg(wheel=last))
 
 
 def wind_bonuses(state: State, ship: Ship, headings: Points) -> Numbers:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.base.limits import LIMITS
-from rules.board.course import WIDEST_WHEEL, Course, Leg, is_warp
+from rules.board.course import WIDEST_WHEEL, Course, Leg, course_of, is_warp
 from rules.board.geometry import turn_between
 from rules.model.pieces import Ship
 from rules.model.state import State
@@ -60,7 +60,7 @@ def _first_legal(state: State, ship: Ship, course: Course, runs: Iterable[float]
     place = max((at for at, leg in enumerate(course) if leg.ahead), default=len(course))
     for run in runs:
         legs = (*course[:place], Leg(round(run, 2)), *course[place + 1 :])
-        passage = plot(state, ship, tuple(leg for leg in legs if leg.ahead or leg.wheel))
+        passage = plot(state, ship, course_of(*legs))
         if (
             isinstance(passage, Passage)
             and not passage.leaves

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import inches
-from rules.board.course import WIDEST_WHEEL, Course, Leg, write_course
+from rules.board.course import WIDEST_WHEEL, Course, Leg, course_of, write_course
 from rules.board.geometry import measured
 from rules.board.sliding import slide
 from rules.board.table import HEIGHT, WIDTH, pose_of
@@ -68,4 +68,4 @@ def plain_warps(state: State, ship: Ship) -> Iterator[Course]:
 
 
 def warp_of(astern: float, spin: float) -> Course:
-    return tuple(leg for leg in (Leg(astern=astern), Leg(spin=spin)) if leg != Leg())
+    return course_of(Leg(astern=astern), Leg(spin=spin))

@@ -1,6 +1,7 @@
 """Wind and current."""
 
 from rules.base.record import replace
+from rules.board.geometry import turn_between
 from rules.model.pieces import Ship
 from rules.model.play import Corrected, Event, Order, Play
 from rules.model.state import State
@@ -59,7 +60,7 @@ def toward(direction: Direction) -> str:
 def wind_bonus(state: State, ship: Ship, heading: float) -> int:
     if not ship.sails or not state.wind:
         return 0
-    off_the_wind = round(abs((heading - BEARINGS[state.wind] + 180) % 360 - 180), 2)
+    off_the_wind = round(abs(turn_between(BEARINGS[state.wind], heading)), 2)
     if off_the_wind <= WARSHIP.wind_arc:
         return WARSHIP.wind_speed
     return -WARSHIP.wind_speed if off_the_wind >= 180 - WARSHIP.wind_arc else 0
