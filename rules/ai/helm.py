@@ -19,6 +19,7 @@ from rules.naval.movement.flight import Run
 from rules.naval.movement.sailing import Sail
 from rules.naval.movement.speed import allowance
 from rules.naval.ships.complement import is_served
+from rules.naval.ships.grapples import is_grappled
 from rules.naval.ships.prices import ship_points
 from rules.troops.war_machines import AIMS
 
@@ -74,7 +75,7 @@ def _danger(threat: Armament, ship: Ship, pose: Pose) -> float:
 def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armament]) -> Sail:
     guns, cost = Armament.ready(state, ship), per_wound(state, ship)
     price = ship_points(state, ship)
-    open_marks = (m for m in marks_for(state, ship) if not (isinstance(m, Ship) and m.grapples))
+    open_marks = (mark for mark in marks_for(state, ship) if not is_grappled(mark))
     values = {mark: per_wound(state, mark) for mark in open_marks}
 
     def promise(mark: Target) -> float:

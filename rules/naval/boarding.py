@@ -13,7 +13,7 @@ from rules.model.state import State
 from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.hindrances import why_not_attack
-from rules.naval.ships.complement import aboard, fighters_first
+from rules.naval.ships.complement import aboard, fighters_first, own_hands
 from rules.naval.ships.damage import lose
 from rules.naval.ships.finding import find_afloat, find_in_play
 from rules.naval.ships.grapples import boarders_from, lash, withdraw
@@ -72,7 +72,7 @@ class Board(Order):
         _fight_round(play, target, chargers={unit.id for unit in party})
 
     def _party(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
-        own = fighters_first([unit for unit in aboard(state, ship) if unit.home == ship.id])
+        own = fighters_first(own_hands(state, ship))
         if not own:
             raise Refusal(f"{ship.label} has nobody aboard to send.", remedy=Remedy.ADD_SQUAD)
         if not self.squads and own[0].gun_crew:
@@ -121,7 +121,7 @@ def why_not_board(state: State, ship: Ship, target: Ship) -> Refusal | None:
 
 def squads_of(state: State, ship: Ship) -> list[Unit]:
     """The squads that a ship would send across by default: all but its gun crews."""
-    return [unit for unit in aboard(state, ship) if unit.home == ship.id and not unit.gun_crew]
+    return [unit for unit in own_hands(state, ship) if not unit.gun_crew]
 
 
 def boardable(state: State, ship: Ship) -> list[Ship]:

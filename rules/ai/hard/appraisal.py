@@ -28,7 +28,14 @@ from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import Salvo, expected_wounds, salvo_of
 from rules.naval.gunnery.ranges import as_mounted
 from rules.naval.movement.speed import allowance, may_move
-from rules.naval.ships.complement import aboard, fighters_first, is_flaming, is_served
+from rules.naval.ships.complement import (
+    aboard,
+    berthed,
+    fighters_first,
+    is_flaming,
+    is_served,
+    own_hands,
+)
 from rules.naval.ships.prices import ship_points
 from rules.troops.war_machines import AIMS, Aim, Laying, Lie
 from rules.weather.shooting import permission_to_shoot
@@ -181,7 +188,7 @@ class Appraisal:
         if piece.side != state.defender:
             unburnt = (prize_for(state, s) for s in state.sections.values() if s.fire == "unburnt")
             guns += RAIDS * max(unburnt, default=0) * sum(is_flaming(state, g) for g in served)
-        hands = (u.models for u in state.units.values() if u.home == piece.id and not u.gun_crew)
+        hands = (unit.models for unit in berthed(state, piece) if not unit.gun_crew)
         horizon = (
             Horizon(self.own_turns, max(0, self.enemy_turns - 1))
             if ours
@@ -195,7 +202,7 @@ class Appraisal:
         across = [unit for unit in present if unit.side == ship.side]
         across += (unit for each in self._consorts(ship, target) for unit in squads_of(state, each))
         defenders = [unit for unit in present if unit.side != ship.side]
-        own = fighters_first([unit for unit in aboard(state, ship) if unit.home == ship.id])
+        own = fighters_first(own_hands(state, ship))
         parties = {False: squads_of(state, ship), True: own}
         rounds = self.turns_left + (ship.side == self.side and not ship.boarding)
         best = Boarding(-math.inf)

@@ -13,6 +13,7 @@ from rules.model.pieces import Facing, Platform, Ship, enemy_of
 from rules.model.warship import WARSHIP
 from rules.naval.gunnery.sighting import half_arc
 from rules.naval.movement.speed import allowance
+from rules.naval.ships.grapples import is_grappled
 
 MOST_ENEMIES = 6
 # Of an enemy's moves, these many that end nearest are tried, and one in so many of the rest.
@@ -27,19 +28,17 @@ MARGINS = np.array([[0], [1], [2], [3.5]])  # inches that a finer course may gai
 def danger(view: Appraisal, ship: Ship, poses: Poses) -> Numbers:
     state, total = view.state, np.zeros(len(poses.centres))
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=partial(distance, ship))
-    others = [each for each in state.in_play(ship.side) if each.id != ship.id and not _lashed(each)]
+    others = [
+        each for each in state.in_play(ship.side) if each.id != ship.id and not is_grappled(each)
+    ]
     for enemy in enemies[:MOST_ENEMIES] if view.enemy_turns else ():
-        if not (_lashed(enemy) or (isinstance(enemy, Ship) and enemy.morale != "steady")):
+        if not (is_grappled(enemy) or (isinstance(enemy, Ship) and enemy.morale != "steady")):
             reply = _Reply(view, enemy)
             nearest = sorted(others, key=partial(distance, enemy))[:2]
             anyway = max((reply.against(each, Poses.of(each))[0] for each in nearest), default=0)
             here = reply.against(ship, poses)
             total += here - ELSEWHERE * np.minimum(here, anyway)
     return total
-
-
-def _lashed(piece: Platform) -> bool:
-    return isinstance(piece, Ship) and bool(piece.grapples)
 
 
 class _Reply:

@@ -27,6 +27,7 @@ from rules.naval.gunnery.marks import Target, prizes_for
 from rules.naval.movement.sailing import Passage, Sail, plot
 from rules.naval.movement.speed import allowance
 from rules.naval.movement.warping import plain_warps
+from rules.naval.ships.grapples import is_grappled
 
 MOST_MARKS = 4
 AIMED_AT = 3  # of those, that a last wheel is tried for
@@ -62,7 +63,7 @@ def orders_for(view: Appraisal, choices: Choices) -> Iterator[Order]:
 
 def _best_passage(view: Appraisal, ship: Ship) -> Passage:
     state, marks = view.state, _marks(view, ship)
-    open_marks = [mark for mark in marks if not (isinstance(mark, Ship) and mark.grapples)]
+    open_marks = [mark for mark in marks if not is_grappled(mark)]
     caution = CAUTION if view.lead > 0 else min(CAUTION, PATIENCE * (view.own_turns + 1))
     cramped = CRAMPED * view.stake(ship).menace if view.own_turns else 0
 

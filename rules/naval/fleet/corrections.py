@@ -16,6 +16,7 @@ from rules.naval.fleet.deployment import check_berth, check_zone
 from rules.naval.fleet.fleets import check_points
 from rules.naval.fleet.shipyard import arm, ship_name
 from rules.naval.ships.armament import parse_guns, write_guns
+from rules.naval.ships.complement import berthed
 from rules.naval.ships.convoy import check_not_merchantman
 from rules.naval.ships.damage import Standing
 from rules.naval.ships.finding import find_ship
@@ -141,7 +142,7 @@ class RemoveShip(Order):
 def scrap(play: Play, ship: Platform) -> None:
     if isinstance(ship, Ship):
         cast_off(play, ship)
-    for unit in [unit for unit in play.state.units.values() if unit.home == ship.id]:
+    for unit in berthed(play.state, ship):
         play.remove(unit)
     play.remove(ship)
 

@@ -12,6 +12,7 @@ from rules.model.play import Play
 from rules.model.players import Seat
 from rules.model.state import State
 from rules.model.warship import WARSHIP
+from rules.naval.ships.complement import berthed
 from rules.naval.ships.prices import ship_points
 
 
@@ -59,8 +60,7 @@ def why_overarmed(state: State, ship: Platform) -> str | None:
                 f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and "
                 f"{ship.label} has {facings[end]}. Put the rest to port or starboard."
             )
-    hands = [unit for unit in state.units.values() if unit.home == ship.id]
-    spare = sum(u.full_strength - CORE.gunnery.crew * u.gun_crew for u in hands)
+    spare = sum(u.full_strength - CORE.gunnery.crew * u.gun_crew for u in berthed(state, ship))
     if spare > CLUB.fighters:
         return (
             f"In close action a ship has at most {CLUB.fighters} models besides its guns' crews, "

@@ -13,6 +13,7 @@ from rules.model.state import State
 from rules.model.units import Profile, Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.listed_names import check_name, take_prices
+from rules.naval.ships.complement import berthed
 from rules.troops.details import read_details, write_details
 from rules.troops.profiles import USUAL
 from rules.troops.unit_spec import UnitSpec
@@ -69,8 +70,8 @@ def write_hands(state: State, ship: Platform) -> Iterator[str]:
         name = "" if USUAL_CREW_NAME.fullmatch(crew.name) else f' "{crew.name}"'
         if particulars := name + write_details(state, crew, usual):
             yield f"gun {number} crew{particulars}"
-    for unit in state.units.values():
-        if unit.home == ship.id and unit.models and not unit.gun_crew:
+    for unit in berthed(state, ship):
+        if unit.models and not unit.gun_crew:
             price = unit.models * WARSHIP.model_points
             usual = Unit(0, "", ship.side, unit.models, USUAL, points=price)
             yield f'squad {unit.models} "{unit.name}"{write_details(state, unit, usual)}'

@@ -8,6 +8,7 @@ from rules.model.state import State
 from rules.naval.gunnery.marks import Target
 from rules.naval.ships.complement import is_served, ready_facings
 from rules.naval.ships.finding import why_out_of_play
+from rules.naval.ships.grapples import is_grappled
 from rules.troops.war_machines import Aim
 
 
@@ -27,7 +28,7 @@ def why_not_attack(ship: Platform, hurried_too: bool = True) -> Refusal | None:
 
 
 def why_not_fire(ship: Platform) -> Refusal | None:
-    return why_not_attack(ship) or _grappled(ship)
+    return why_not_attack(ship) or _why_grappled(ship)
 
 
 def why_not_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusal | None:
@@ -39,7 +40,7 @@ def why_not_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusa
         return Refusal(f"{target.label} is {ship.side} too. Choose a {enemy_of(ship.side)} target.")
     if aim == "mast" and not (isinstance(target, Ship) and target.masts_standing):
         return Refusal(f"{target.label} has no {target.spar} standing. Aim at the hull.")
-    return _grappled(target)
+    return _why_grappled(target)
 
 
 def why_no_gun(state: State, ship: Platform, facing: Facing | None) -> Refusal | None:
@@ -55,8 +56,8 @@ def why_no_gun(state: State, ship: Platform, facing: Facing | None) -> Refusal |
     return Refusal(f"{ship.label} has no gun ready: none is left with a crew to serve it.")
 
 
-def _grappled(ship: Platform) -> Refusal | None:
-    if isinstance(ship, Ship) and ship.grapples:
+def _why_grappled(ship: Platform) -> Refusal | None:
+    if is_grappled(ship):
         return Refusal(
             f"{ship.label} is grappled, and no war machine fires at or from it till that ends."
         )

@@ -12,10 +12,19 @@ def aboard(state: State, ship: Platform) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
 
 
+def own_hands(state: State, ship: Platform) -> list[Unit]:
+    """Its own squads and gun crews who are alive and aboard."""
+    return [unit for unit in aboard(state, ship) if unit.home == ship.id]
+
+
+def berthed(state: State, ship: Platform) -> list[Unit]:
+    """All who sailed with it, even if they are slain or away boarding."""
+    return [unit for unit in state.units.values() if unit.home == ship.id]
+
+
 def room_aboard(state: State, ship: Platform) -> int:
     """In Unit Strength. Squads that are away boarding keep their berths, and take none there."""
-    berthed = (unit for unit in state.units.values() if unit.home == ship.id)
-    return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed)
+    return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed(state, ship))
 
 
 def leadership(state: State, ship: Platform) -> int:

@@ -1,13 +1,18 @@
 """Lashing ships together, and parting them."""
 
 from rules.model.pieces import Ship
-from rules.model.play import Play
+from rules.model.play import Piece, Play
 from rules.model.state import State
 from rules.model.units import Unit
+from rules.naval.ships.complement import berthed
+
+
+def is_grappled(piece: Piece) -> bool:
+    return isinstance(piece, Ship) and bool(piece.grapples)
 
 
 def boarders_from(state: State, ship: Ship) -> list[Unit]:
-    return [u for u in state.units.values() if u.home == ship.id and u.aboard != ship.id]
+    return [unit for unit in berthed(state, ship) if unit.aboard != ship.id]
 
 
 def lash(play: Play, ship: Ship, target: Ship) -> None:

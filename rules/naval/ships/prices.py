@@ -6,6 +6,7 @@ from rules.model.pieces import Battery, Gun, Platform, Ship
 from rules.model.state import State
 from rules.model.units import CHARACTERISTICS, Profile, Unit
 from rules.model.warship import WARSHIP
+from rules.naval.ships.complement import berthed
 from rules.troops.wounds import IMPOSSIBLE
 
 SAILOR = Profile.of(CORE.profile)
@@ -17,7 +18,7 @@ def ship_points(state: State, ship: Platform) -> float:
     guns = sum(gun_points(state, ship, gun) for gun in ship.guns)
     if isinstance(ship, Battery):
         return guns * WARSHIP.battery_price[state.options.battery_price]
-    squads = sum(squad_points(state, unit) for unit in state.units.values() if unit.home == ship.id)
+    squads = sum(squad_points(state, unit) for unit in berthed(state, ship))
     return ship.hull.points + guns + squads + leadership_points(state, ship)
 
 
@@ -51,8 +52,7 @@ def leadership_points(state: State, ship: Platform) -> int:
     """A ship tests on the best Leadership aboard, so that is what it pays for."""
     if state.options.sea_prices == "off" or isinstance(ship, Battery):
         return 0
-    hands = (unit for unit in state.units.values() if unit.home == ship.id)
-    best = max((ship.leadership, *(unit.profile.leadership for unit in hands)))
+    best = max((ship.leadership, *(unit.profile.leadership for unit in berthed(state, ship))))
     return max(0, best - WARSHIP.captain) * CLUB.leadership_points
 
 
