@@ -70,6 +70,10 @@ def placed_terrain(state: State) -> list[Section]:
     return [section for section in state.sections.values() if section.pose]
 
 
+def placed_fires(state: State) -> list[Section]:
+    return [section for section in placed_terrain(state) if section.fire == "burning"]
+
+
 def obstacles(state: State, mover: Placed | None = None) -> Iterator[Obstacle]:
     for ship in state.in_play():
         if ship.pose and not (mover and ship.id == mover.id):
@@ -88,8 +92,7 @@ def within_reach(state: State, piece: Placed) -> list[Section]:
 
 def fires_ahead(state: State, mover: Placed) -> list[Section]:
     """Burning terrain that a piece must keep away from. It may leave one that it is beside."""
-    burning = (section for section in placed_terrain(state) if section.fire == "burning")
-    return [fire for fire in burning if distance(mover, fire) > FIRE.reach]
+    return [fire for fire in placed_fires(state) if distance(mover, fire) > FIRE.reach]
 
 
 def check_mapped(state: State) -> None:

@@ -10,7 +10,15 @@ from shapely.geometry.base import BaseGeometry
 from rules.base.words import inches
 from rules.board.geometry import corners, gap
 from rules.board.sight import nearest_point
-from rules.board.table import HEIGHT, TABLE, WIDTH, footprint, placed_terrain, pose_of, solid
+from rules.board.table import (
+    HEIGHT,
+    TABLE,
+    WIDTH,
+    footprint,
+    placed_fires,
+    pose_of,
+    solid,
+)
 from rules.field.ground import placed_units, terrain_of
 from rules.model.field import FIELD
 from rules.model.fire import FIRE
@@ -49,9 +57,8 @@ def bars(state: State, unit: Unit, touching: Collection[int] = ()) -> list[Bar]:
 
 
 def fire_bars(state: State, unit: Unit) -> list[Bar]:
-    burning = (each for each in placed_terrain(state) if each.fire == "burning")
-    spared = "fire-immune" in unit.traits or unit.position == "flying-high"
-    return [] if spared else [Bar(fire, FIRE.reach, inclusive=True) for fire in burning]
+    fires = [] if unit.is_safe_from_fire else placed_fires(state)
+    return [Bar(fire, FIRE.reach, inclusive=True) for fire in fires]
 
 
 def on_the_way(unit: Unit, among: Iterable[Bar]) -> Iterator[Bar]:

@@ -32,15 +32,15 @@ def fire_at(state: State, unit: Unit) -> tuple[Section, bool] | None:
 
 def caught_by(state: State, unit: Unit) -> tuple[Section, bool] | None:
     """The fire whose hits the unit is owed this turn, and whether it is inside it."""
-    spared = "fire-immune" in unit.traits or unit.position == "flying-high"
-    return fire_at(state, unit) if unit.models > unit.this_turn.scorched and not spared else None
+    exposed = unit.models > unit.this_turn.scorched and not unit.is_safe_from_fire
+    return fire_at(state, unit) if exposed else None
 
 
 def check_keeps_clear(state: State, old: Unit, new: Unit) -> None:
     """Refuse to record that a unit has walked into a fire, or up to one."""
     # Limited to a march, the survivors of a fire may not all have got out.
     trapped = state.options.fire_escape == "march" and old.this_turn.scorched
-    if trapped or "fire-immune" in new.traits or new.position == "flying-high":
+    if trapped or new.is_safe_from_fire:
         return
     entered = {new.inside} - {old.inside} | {*new.beside} - {old.inside, *old.beside}
     for section in (state.sections[each] for each in sorted(filter(None, entered))):

@@ -59,7 +59,7 @@ def why_not_charge(state: State, unit: Unit) -> Refusal | None:
     done = unit.this_turn
     deeds = {
         "charged": done.charged,
-        "moved": done.pace in ("moved", "marched"),
+        "moved": done.has_moved,
         "fought": done.has_fought,
         "shot": done.has_shot,
         "rallied": done.tried_rally,

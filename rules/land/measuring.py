@@ -25,7 +25,7 @@ def both_placed(state: State, unit: Unit, target: Unit | Section) -> bool:
 
 
 def has_moved(state: State, unit: Unit) -> bool:
-    return any(each.this_turn.pace in ("moved", "marched") for each in (unit, host_of(state, unit)))
+    return unit.this_turn.has_moved or host_of(state, unit).this_turn.has_moved
 
 
 def measure_shot(

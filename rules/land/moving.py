@@ -65,7 +65,7 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
     for each in (unit, host):
         done = each.this_turn
         deeds = {
-            "moved": done.pace in ("moved", "marched"),
+            "moved": done.has_moved,
             "charged": done.charged,
             "shot": done.has_shot and each is unit,
             "fought": done.has_fought,
@@ -81,7 +81,7 @@ def why_held_back(state: State, unit: Unit) -> Refusal | None:
     """On the map, a unit would carry a character who has had his move."""
     for each in characters_with(state, unit) if unit.front else ():
         done = each.this_turn
-        if each.models and (done.pace in ("moved", "marched") or done.charged or done.has_shot):
+        if each.models and (done.has_moved or done.charged or done.has_shot):
             return Refusal(
                 f"{each.name} has moved or shot this turn, so {unit.name} must stay with him.",
                 remedy=Remedy.NEXT_TURN,

@@ -21,6 +21,10 @@ class UnitTurn(Record):
     declared_on: bool = False  # a player has declared hits on it
     pace: Literal["held", "moved", "marched"] | None = None  # on the map, once it has had its move
 
+    @property
+    def has_moved(self) -> bool:
+        return self.pace in ("moved", "marched")
+
 
 class SectionTurn(Record):
     tested: bool = False  # against catching fire

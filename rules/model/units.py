@@ -140,6 +140,11 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
         return any(trait in self.traits for trait in CORE.fearless)
 
     @property
+    def is_safe_from_fire(self) -> bool:
+        """Whether it may stand in or over burning terrain."""
+        return "fire-immune" in self.traits or self.position == "flying-high"
+
+    @property
     def files(self) -> int:
         """The models in its front rank."""
         width = self.models if self.artillery else self.width or CORE.formation.usual_width

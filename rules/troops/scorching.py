@@ -6,7 +6,7 @@ from operator import add
 
 from rules.base.record import Record
 from rules.board.geometry import bearing_to, measured, step
-from rules.board.table import footprint, placed_terrain, pose_of
+from rules.board.table import footprint, placed_fires, pose_of
 from rules.field.blocks import Block
 from rules.field.ground import on_field, placed_units, put_down
 from rules.field.room import bars, fire_bars, nearest_room, why_no_room
@@ -94,7 +94,7 @@ def clear_fires(play: Play) -> None:
 def burn_on_map(play: Play, unit: Unit) -> None:
     """Its characters are hit where they stood, at its front."""
     state = play.state
-    fires = [each for each in placed_terrain(state) if each.fire == "burning"]
+    fires = placed_fires(state)
     counts = []
     for each in (unit, *characters_with(state, unit)):
         if each.models and (placed := on_field(state, each)):
