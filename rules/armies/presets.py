@@ -1,5 +1,7 @@
 """Ready-made armies."""
 
+from functools import cache
+
 from rules.armies.army import army_for, army_limit, army_of, units_of
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.mustering import muster
@@ -12,10 +14,7 @@ from rules.model.pieces import Side, enemy_of
 from rules.model.play import Order, Play
 from rules.model.state import State
 
-ARMIES = {
-    name: read_typed_list("\n".join(lines), State())
-    for name, lines in load("preset_armies", dict[str, list[str]]).items()
-}
+ARMIES = load("preset_armies", dict[str, list[str]])  # the lines of each one's list
 
 
 class PresetArmy(Order):
@@ -35,13 +34,19 @@ class PresetArmy(Order):
                 f"{side} already has an army, which a preset would replace.",
                 {"Replace it": replace(self, side=side, replacing=True)},
             )
-        muster(play, _within(ARMIES[name], army_limit(state)), side, owner)
+        muster(play, _within(preset_army(name), army_limit(state)), side, owner)
+
+
+@cache
+def preset_army(name: str) -> Listing:
+    """It is read when first wanted, since reading them all would slow every start."""
+    return read_typed_list("\n".join(ARMIES[name]), State())
 
 
 def _unused(state: State, side: Side) -> str:
     """The first that the enemy has not taken."""
     theirs = {unit.name for unit in units_of(state, enemy_of(side))}
-    return min(ARMIES, key=lambda name: sum(unit.name in theirs for unit in ARMIES[name].units))
+    return min(ARMIES, key=lambda name: sum(u.name in theirs for u in preset_army(name).units))
 
 
 def _within(army: Listing, limit: int | None) -> Listing:

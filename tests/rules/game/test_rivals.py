@@ -23,7 +23,7 @@ from rules import (
 from rules.ai.fitting import Refit
 from rules.armies.guesses import SetProfiles
 from rules.armies.mustering import MusterArmy
-from rules.armies.presets import ARMIES, PresetArmy
+from rules.armies.presets import PresetArmy, preset_army
 from rules.board.terrain.laying import AddBattlefield, AddTerrain
 from rules.game.battlefield import RandomTerrain
 from rules.game.deployment import DeployArmy
@@ -115,7 +115,7 @@ def every_order(state, chance):
         PresetFleet(replacing=True),
         Refit("swarm", None),
         ReadyMadeBattle(),
-        MusterArmy(ARMIES["Town militia"]),
+        MusterArmy(preset_army("Town militia")),
         PresetArmy(replacing=True),
         SetProfiles("Ogres: 9 9 9 9 9 9 9 9 9"),
         RemoveShip(ship),
