@@ -22,9 +22,9 @@ from rules.game.legal import Choices, choices_of, order_for
 from rules.game.seats import Ready
 from rules.game.turn import EndTurn
 from rules.model.authority import Viewpoint
-from rules.model.pieces import Platform, Pose, Ship
+from rules.model.pieces import Pose, Ship
 from rules.model.play import Order
-from rules.model.players import Level, Player, Seat
+from rules.model.players import Player, Seat
 from rules.model.state import State
 from rules.model.warship import BEARINGS
 from rules.naval.boarding import Board, CutLoose
@@ -48,20 +48,24 @@ def next_order(state: State, player: Player) -> Order:
     """Choose the next order of a player who `has_orders`, at the game's level."""
     seat = state.seat_of(player)
     assert seat
-    fleet = [ship for ship in fleet_of(state, seat.side, player.id) if not ship.fate]
     if not state.turn:
-        return _set_up(state, seat, fleet)
+        return _set_up(state, seat)
     if state.has_field:
         return next_land_order(state, seat.side) or EndTurn()
-    fleets_choices = choices_of(Viewpoint(state, player))
-    minds: dict[Level, Callable[[Choices], Iterator[Order]]] = {
-        "easy": rash_orders,
-        "normal": _orders_for,
-        "hard": partial(orders_for, Appraisal(state)),
-    }
-    mind = minds[state.level if state.mapped else "normal"]
-    orders = (o for c in fleets_choices for o in (_voyage if c.piece.is_merchantman else mind)(c))
+    captain = _captain(state)
+    orders = (
+        order
+        for choices in choices_of(Viewpoint(state, player))
+        for order in (_voyage if choices.piece.is_merchantman else captain)(choices)
+    )
     return next(orders, EndTurn())
+
+
+def _captain(state: State) -> Callable[[Choices], Iterator[Order]]:
+    """What gives a warship its orders. The levels differ only on the bot's map."""
+    if not state.mapped or state.level == "normal":
+        return _orders_for
+    return rash_orders if state.level == "easy" else partial(orders_for, Appraisal(state))
 
 
 def _voyage(choices: Choices) -> Iterator[Order]:
@@ -69,15 +73,14 @@ def _voyage(choices: Choices) -> Iterator[Order]:
         yield make_for_safety(choices.state, choices.mover)
 
 
-def _set_up(state: State, seat: Seat, fleet: list[Platform]) -> Order:
+def _set_up(state: State, seat: Seat) -> Order:
     if state.has_field and not army_of(state, seat.side, seat.player.id):
         return PresetArmy()
     if fleet_fault(state, seat) or wants_refit(state, seat):
         return refit(state, seat.side)
-    return next(
-        (order for ship in fleet if isinstance(ship, Ship) for order in _deployment(state, ship)),
-        Ready(),
-    )
+    fleet = fleet_of(state, seat.side, seat.player.id)
+    ships = (each for each in fleet if isinstance(each, Ship) and not each.fate)
+    return next((order for ship in ships for order in _deployment(state, ship)), Ready())
 
 
 def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
