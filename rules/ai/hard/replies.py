@@ -4,9 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from rules.ai.hard.appraisal import Appraisal, Gunnery
+from rules.ai.hard.appraisal import Appraisal
 from rules.ai.hard.arrays import Numbers, Poses, clockwise, is_within
 from rules.ai.hard.fans import Runs, outward, ports, runs_of, shores, wheels_onto, wind_bonuses
+from rules.ai.hard.gunnery import Gunnery
 from rules.ai.hard.prospects import has_gages
 from rules.board.table import distance, land
 from rules.model.pieces import Facing, Platform, Ship, enemy_of

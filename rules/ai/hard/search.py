@@ -8,8 +8,9 @@ from operator import itemgetter
 import numpy as np
 
 from rules.ai.alongside import lay_alongside
-from rules.ai.hard.appraisal import WORTH_BOARDING, Appraisal, Boarding
+from rules.ai.hard.appraisal import WORTH_BOARDING, Appraisal
 from rules.ai.hard.arrays import Numbers, Poses
+from rules.ai.hard.boardings import Boarding
 from rules.ai.hard.fans import fan_of, has_sea_room
 from rules.ai.hard.prospects import next_turn, shots_from
 from rules.ai.hard.replies import danger
@@ -80,7 +81,8 @@ def _best_passage(view: Appraisal, ship: Ship) -> Passage:
             best[hull.facing] = max(best.get(hull.facing, 0), *values)
         return sum(best.values())
 
-    fan = fan_of(state, ship, {gun.facing: 1 for gun in view.guns(ship)}, open_marks[:AIMED_AT])
+    facings = dict.fromkeys(gun.facing for gun in view.guns(ship))
+    fan = fan_of(state, ship, facings, open_marks[:AIMED_AT])
     places = position(fan.ends)
     hopes = places + shots_from(view, ship, fan.ends, open_marks) * ~fan.hurried
     found: list[tuple[float, Passage]] = []
