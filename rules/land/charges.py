@@ -13,7 +13,7 @@ from rules.land.locking import why_locked
 from rules.land.moving import why_held_back
 from rules.land.targets import why_out_of_reach
 from rules.model.amounts import read_amount
-from rules.model.core import CORE, Missile
+from rules.model.core import Missile
 from rules.model.pieces import Pose
 from rules.model.play import Event, Play
 from rules.model.state import State
@@ -86,10 +86,8 @@ def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
 
 
 def longest_charge(unit: Unit) -> int:
-    if unit.flies:
-        return CORE.flying_move
     dice = unit.profile.dice_for("move")
-    if dice and unit.this_turn.rolled_move is None:
+    if dice and not unit.flies and unit.this_turn.rolled_move is None:
         return read_amount(dice).most
     return charge_reach(unit, movement_of(unit))
 

@@ -60,7 +60,6 @@ def _filled(text: str) -> str:
 
 
 RULEBOOK = load("rulebook", Rulebook)
-RULES = {key: rule for chapter in RULEBOOK.chapters.values() for key, rule in chapter.rules.items()}
 
 
 def about_trait(name: str) -> str:

@@ -3,13 +3,11 @@
 import re
 
 from rules.armies.formats.builder_file import SECTIONS, read_builder_file
-from rules.armies.formats.documents import read_json, read_xml, unpack
+from rules.armies.formats.documents import read_json, read_xml
 from rules.armies.formats.rosters import read_roster
 from rules.armies.formats.texts import read_text
 from rules.armies.listing import Listing
 from rules.base.refusal import Refusal
-
-__all__ = ["read_text_list", "unpack"]
 
 FENCE = re.compile(r"```(?:xml|json|md|markdown|te?xt)?")
 XML = re.compile(r"<(?:\?xml|!|roster\b|html\b)", re.I)

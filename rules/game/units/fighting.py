@@ -103,10 +103,10 @@ class UnitFight(Order):
             if unit.this_turn.has_fought:
                 raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
             if both_placed(state, unit, target):
-                self._check_on_map(state, host_of(state, unit), host_of(state, target), len(pairs))
+                self._check_on_map(host_of(state, unit), host_of(state, target), len(pairs))
             _check_may_close(state, host_of(state, unit), host_of(state, target), self.charging)
 
-    def _check_on_map(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
+    def _check_on_map(self, unit: Unit, target: Unit, pairs: int) -> None:
         if self.face or self.models or self.target_models:
             raise Refusal("The map gives the face and who can strike. Leave those options out.")
         if not (face_held(unit, target) or (self.charging and pairs == 1)):
