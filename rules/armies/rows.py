@@ -149,7 +149,7 @@ def _shown(printed: str) -> str:
 
 def _usable(row: Row, column: int) -> str:
     amount, mean = _amount(row.cells[column]), value(row, column)
-    highest = CORE.highest_characteristic * (2 if column == M else 1)
+    highest = CORE.highest_move if column == M else CORE.highest_characteristic
     if not mean:
         blank = amount or not _tidy(row.cells[column]).strip("-")
         return "0" if blank and column not in (T, W) else USUAL[column]

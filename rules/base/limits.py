@@ -25,6 +25,7 @@ class Limits(Record):
     army_points: int
     rounds: int
     legs: int
+    ignitions: int
     import_bytes: int
     file_bytes: int
     line_length: int

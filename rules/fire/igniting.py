@@ -26,8 +26,6 @@ from rules.model.pieces import Section
 from rules.model.play import Order, Play
 from rules.model.state import State
 
-MOST_TARGETS = 20
-
 
 class Ignite(Order):
     sets_up = True
@@ -69,7 +67,7 @@ class Ignite(Order):
             # The Rose and Crown Inn is one house.
             halves = [each.strip() for each in re.split(r"&|\+|\band\b", part) if each.strip()]
             names += halves if halves and all(map(is_known, halves)) else [part.strip()]
-        check_number("The number of targets", len(names), 1, MOST_TARGETS)
+        check_number("The number of targets", len(names), 1, LIMITS.ignitions)
         if len(names) == 1:
             return [replace(self, target=names[0])]
         strange = [name for name in names if not is_known(name)]

@@ -72,6 +72,7 @@ class HandWeapon(Record):
 class Formation(Record):
     usual_width: int
     millimetres_an_inch: int
+    shortest_base: int
     longest_base: int
     large_strength: int
     bases: dict[str, Base]
@@ -132,6 +133,7 @@ class Core(Record):
     victory: Victory
     likenesses: dict[Sort, dict[str, str]]
     highest_characteristic: int
+    highest_move: int
     profile: str
     shooting: Shooting
     melee: Melee

@@ -43,6 +43,7 @@ class Warship(Record):
     mast_wounds: int
     mast_speed: int
     crippled_share: int
+    crippled_speed: float
     fire_strength: int
     point_blank: float
     stated_range: float

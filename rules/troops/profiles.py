@@ -105,7 +105,7 @@ def _profile(cells: Sequence[str]) -> Profile:
     for heading, name, cell in zip(HEADINGS, CHARACTERISTICS, cells, strict=True):
         amount = read_amount("0" if cell == "-" else cell)
         values.append(math.floor(amount.mean))
-        highest = CORE.highest_characteristic * (2 if name == "move" else 1)
+        highest = CORE.highest_move if name == "move" else CORE.highest_characteristic
         check_number(f"{heading}'s average" if amount.dice else heading, values[-1], 0, highest)
         if amount.dice and name == "wounds":
             raise Refusal("Wounds last the whole game, so roll them once, and give the result.")

@@ -76,8 +76,9 @@ def parse_base(typed: str) -> Base | None:
             f"I cannot read {quoted(typed)} as a base. Give millimetres: `25` or `25x50`."
         )
     frontage, depth = read_whole(sides[0]), read_whole(sides[-1])
+    shortest, longest = CORE.formation.shortest_base, CORE.formation.longest_base
     for side in (frontage, depth):
-        check_number("A base's side in millimetres", side, 10, CORE.formation.longest_base)
+        check_number("A base's side in millimetres", side, shortest, longest)
     return frontage, depth
 
 

@@ -10,7 +10,7 @@ def allowance(ship: Ship, wind: float = 0, firing: bool = False) -> float:
     """Lost masts come off first, then a crippled ship that means to fire halves, then the wind."""
     speed: float = ship.hull.speed - WARSHIP.mast_speed * (len(ship.masts) - ship.masts_standing)
     if ship.crippled and firing:
-        speed /= 2
+        speed *= WARSHIP.crippled_speed
     return max(0, speed + wind)
 
 
