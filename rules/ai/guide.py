@@ -88,13 +88,8 @@ class _Search:
         heading: float | None,
         most: float,
     ) -> None:
-        self.state, self.unit, self.shape, self.heading, self.most = (
-            state,
-            unit,
-            shape,
-            heading,
-            most,
-        )
+        self.state, self.unit, self.shape = state, unit, shape
+        self.heading, self.most = heading, most
         self.aim = (shape.centroid.x, shape.centroid.y)
         others = (bar for bar in bars(state, unit) if bar.piece != goal and not unit.flies)
         self.walls = shapely.union_all([footprint(b.piece).buffer(b.keep) for b in others])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def number(value: float) -> str:
-    return f"{round(value, 2) + 0:g}"
+    return f"{round(value, 2) + 0:g}"  # adding 0 turns -0.0 into 0
 
 
 def inches(value: float) -> str:

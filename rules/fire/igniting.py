@@ -83,7 +83,8 @@ class Ignite(Order):
         return {capital(each): replace(self, category=each) for each in get_args(Category)}
 
     def _check(self, play: Play, section: Section) -> None:
-        check_burns(*[] if self.category else [section])
+        if not self.category:
+            check_burns(section)
         if section.fire == "burning":
             raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
         # On the players' own map, only they can see that a flame has reached it.

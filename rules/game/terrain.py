@@ -22,7 +22,7 @@ from rules.board.terrain.sections import (
     link,
     section_names,
     sections_of,
-    test_name,
+    tested_name,
     unlink,
 )
 from rules.fire.caught import warn_of_fire
@@ -74,7 +74,8 @@ class SetTerrain(Order):
         for section in sections:
             category, fire = self.category or section.category, self.fire or section.fire
             changed = play.change(section, category=category, fire=fire)
-            check_burns(*[changed] if fire != "unburnt" else [])
+            if fire != "unburnt":
+                check_burns(changed)
         relink(play, sections[0].piece)
         place_if_told(play, sections[0].piece, self.at, self.heading)
         if self.name:
@@ -118,7 +119,7 @@ def _rename(play: Play, piece: str, typed: str) -> None:
     for section in sections_of(play.state, piece):
         _remember_test(play, section)
         tested = (
-            section.this_turn.tested or test_name(name, section.number) in play.state.tested_names
+            section.this_turn.tested or tested_name(name, section.number) in play.state.tested_names
         )
         play.mark(section, tested=tested)
         check_label(play.change(section, piece=name).label, taken)
@@ -127,5 +128,5 @@ def _rename(play: Play, piece: str, typed: str) -> None:
 def _remember_test(play: Play, section: Section) -> None:
     """Note that a section was tested, so that a new piece of its name gets no second test."""
     if section.this_turn.tested:
-        name = test_name(section.piece, section.number)
+        name = tested_name(section.piece, section.number)
         play.state = replace(play.state, tested_names=(*play.state.tested_names, name))

@@ -66,9 +66,8 @@ class State(Record):
     mapped: bool = False  # whether the bot keeps the pieces' positions
     seats: tuple[Seat, ...] = ()  # with none, it is an open table
     referee: Player | None = None
-    # The ids of those who have left a seat, and of all who have refereed.
-    former: tuple[str, ...] = ()
-    chaired: tuple[str, ...] = ()
+    former: tuple[str, ...] = ()  # the ids of those who have left a seat
+    chaired: tuple[str, ...] = ()  # the ids of all who have refereed
     result: Result | None = None
     luck: dict[Side, Luck] = msgspec.field(default_factory=dict)
     options: Options = msgspec.field(default_factory=Options)

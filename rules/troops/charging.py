@@ -14,7 +14,7 @@ from rules.model.weather import WEATHER, today, weather_name
 from rules.troops.profiles import characteristic
 from rules.troops.units import check_steady, find_own, troops
 
-Ground = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
+Reason = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
 
 
 class ChargeJudged(Event):
@@ -23,7 +23,7 @@ class ChargeJudged(Event):
     unit: str | None
     condition: str
     allowed: bool
-    ground: Ground
+    ground: Reason  # for the verdict
     move: int
     spared_by: str | None = None
     test: Check | None = None
@@ -51,7 +51,7 @@ class Charge(Order):
         unit = troops(play, host, self.traits, toughness=self.toughness, move=self.move)
         move = movement(play, unit)
         reach = charge_reach(unit, move)
-        ground, spared_by = self._ground(state, unit, reach)
+        ground, spared_by = self._reason(state, unit, reach)
         allowed, test = ground != "too far", None
         if ground == "tested":
             allowed = bool(unit.this_turn.may_charge)
@@ -69,11 +69,11 @@ class Charge(Order):
         grounds = (ground, move, spared_by, test, character, reach)
         play.tell(ChargeJudged(name, weather_name(state), allowed, *grounds), unit)
 
-    def _ground(self, state: State, unit: Unit, reach: int) -> tuple[Ground, str | None]:
+    def _reason(self, state: State, unit: Unit, reach: int) -> tuple[Reason, str | None]:
         traits = {*unit.traits, unit.position}
         distance = None if self.distance is None else round(self.distance, 2)
-        measured = self.move or unit.listed or unit.flies  # or its Movement is not known
-        if distance is not None and measured and distance > reach:
+        move_is_known = self.move or unit.listed or unit.flies
+        if distance is not None and move_is_known and distance > reach:
             return "too far", None
         if not (kind := today(state).charge):
             return "fair", None

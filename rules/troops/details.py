@@ -42,7 +42,7 @@ PHRASES = {
     "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
     "notes": r'"([^"]+)"',
 }
-ORDERS: dict[str, Detail] = {
+STANDING_ORDERS: dict[str, Detail] = {
     "no ranks": ("width", 0),
     "no pursuit": ("pursue", False),
     "holds if charged": ("reaction", "hold"),
@@ -75,7 +75,7 @@ def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | 
         return "weapon", found[0]
     if found := exact_matches(typed, list(CORE.melee.weapons), hand_weapon_names):
         return "melee", found[0]
-    return ORDERS.get(fold(typed))
+    return STANDING_ORDERS.get(fold(typed))
 
 
 def spec_of(details: Iterable[tuple[str, Detail]]) -> UnitSpec:
@@ -117,7 +117,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         unit.size != usual.size and f"unit strength {unit.size}",
         unit.width != usual.width and (f"{unit.width} wide" if unit.width else "no ranks"),
         unit.base and f"base {write_base(unit.base)}",
-        *(words for words, order in ORDERS.items() if order in orders),
+        *(words for words, order in STANDING_ORDERS.items() if order in orders),
         unit.points != usual.points and f"{unit.points} points",
         unit.joined and f'with "{state.units[unit.joined].name}"',
         *(f'"{note}"' for note in unit.notes),

@@ -13,7 +13,10 @@ def monster_under(unit: Unit) -> Unit | None:
     """The monster as it would be alone, if it is listed with its rider as one model."""
     if not (unit.mount and unit.is_large and unit.models == 1):
         return None
-    traits = (*(each for each in unit.traits if each not in (*RIDDEN, "character")), RIDDEN[1])
+    traits = (
+        *(each for each in unit.traits if each not in (*RIDDEN, "character")),
+        "large-monster",
+    )
     bare = replace(unit, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
     return _alone(replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits))
 
@@ -33,7 +36,7 @@ def rider_of(state: State, unit: Unit) -> Unit | None:
         return None
     if unit.mount:
         return unit
-    riders = (each for each in characters_with(state, unit) if RIDDEN[0] in each.traits)
+    riders = (each for each in characters_with(state, unit) if "rides-large-monster" in each.traits)
     return next((rider for rider in riders if rider.models), None)
 
 

@@ -41,7 +41,7 @@ def weapon_names(name: str) -> tuple[str, ...]:
 def find_weapon(state: State, typed: str) -> str:
     """A known weapon's name, or else a new one. A slip of the finger makes no new weapon."""
     known = list(state.weapons)
-    # Part of a name meant a missile weapon before a unit could have a machine.
+    # Part of a name means a missile weapon sooner than a machine.
     for among in (known, list(CORE.missiles)):
         matches = exact_matches if among is known else part_matches
         if len(found := matches(typed, among, weapon_names)) == 1:

@@ -47,10 +47,8 @@ def reefs(
     closed = shapely.union_all([centre, *(each.buffer(SEA.fairway) for each in (*zones, *pieces))])
     for names in SEA.reefs[: chance.pick(range(len(SEA.reefs))) + 1]:
         for _ in range(TRIES):
-            length, heading = (
-                round(chance.between(*SEA.reef_length)),
-                chance.pick(range(0, 180, 15)),
-            )
+            length = round(chance.between(*SEA.reef_length))
+            heading = chance.pick(range(0, 180, 15))
             x, y = round(chance.between(0, WIDTH)), round(chance.between(HEIGHT / 2, HEIGHT))
             poses = Pose(x, y, heading), Pose(*opposite((x, y)), heading)
             both = shapely.union_all(

@@ -85,7 +85,7 @@ def taken_names(state: State) -> list[str]:
     return [name for section in state.sections.values() for name in section_names(section)]
 
 
-def test_name(piece: str, number: int) -> str:
+def tested_name(piece: str, number: int) -> str:
     """What a section's once-a-turn test is remembered by, if it is renamed or removed."""
     return f"{fold(piece)};{max(number, 1)}"
 
@@ -106,7 +106,7 @@ def lay(
     check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
     sections: list[Section] = []
     for number in range(1, parts + 1) if parts > 1 else [0]:
-        tested = test_name(piece, number) in play.state.tested_names
+        tested = tested_name(piece, number) in play.state.tested_names
         span = min(longest, length - longest * len(sections))
         section = Section(
             play.new_id(), piece, number, kind, category, span, this_turn=SectionTurn(tested)

@@ -45,10 +45,8 @@ class ShipAdded(Event):
 
     @classmethod
     def of(cls, state: State, ship: Platform) -> "ShipAdded":
-        guns, points = (
-            gun_name(ship.guns[0]) if isinstance(ship, Battery) else write_guns(ship.guns),
-            ship_points(state, ship),
-        )
+        guns = gun_name(ship.guns[0]) if isinstance(ship, Battery) else write_guns(ship.guns)
+        points = ship_points(state, ship)
         models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
         return cls(
             ship.label,

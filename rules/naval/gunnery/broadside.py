@@ -92,10 +92,8 @@ class FireBroadside(Order):
             fired.append((laying, _fire_gun(play, shot, index, laying)))
             if _is_settled(play, shot, fired[-1][1]):
                 break
-        guns, facing = (
-            tuple(gun for _, gun in fired),
-            shot.facing if isinstance(ship, Ship) else None,
-        )
+        guns = tuple(gun for _, gun in fired)
+        facing = shot.facing if isinstance(ship, Ship) else None
         aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
         volley = Volley(ship.label, ship.side, target.label, *aiming, guns, spar_of(target))
         play.tell(volley, ship, target)

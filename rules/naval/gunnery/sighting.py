@@ -42,11 +42,8 @@ def half_arc(state: State) -> float:
 
 def gun_port(ship: Platform, index: int) -> tuple[float, float]:
     """Forward and to starboard of the ship's centre. A facing's guns are evenly spaced."""
-    facing, half_length, half_beam = (
-        ship.guns[index].facing,
-        ship.hull.length / 2,
-        ship.hull.beam / 2,
-    )
+    facing = ship.guns[index].facing
+    half_length, half_beam = ship.hull.length / 2, ship.hull.beam / 2
     row = [each for each, gun in enumerate(ship.guns) if gun.facing == facing]
     along = 1 - (2 * row.index(index) + 1) / len(row)
     return {

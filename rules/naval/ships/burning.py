@@ -107,9 +107,8 @@ def fire_threats(state: State) -> list[Threat]:
 def ship_fires(play: Play) -> None:
     options = play.state.options
     for ship in play.state.afloat(play.state.active if options.ship_fire_turns == "own" else None):
-        may_go_out = (
-            options.ship_fire_goes_out == "on" and not ship.this_turn.tested
-        )  # not if just caught
+        just_caught = ship.this_turn.tested
+        may_go_out = options.ship_fire_goes_out == "on" and not just_caught
         if not ship.burning or (may_go_out and not _burns_on(play, ship)):
             continue
         test = play.dice.test(to_wound(WARSHIP.fire_strength, ship.hull.toughness, options))
