@@ -10,15 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.base.words import inches
 from rules.board.geometry import corners, gap
 from rules.board.sight import nearest_point
-from rules.board.table import (
-    HEIGHT,
-    TABLE,
-    WIDTH,
-    footprint,
-    placed_fires,
-    pose_of,
-    solid,
-)
+from rules.board.table import HEIGHT, TABLE, WIDTH, footprint, placed_fires, pose_of, solid
 from rules.field.ground import placed_units, terrain_of
 from rules.model.field import FIELD
 from rules.model.fire import FIRE

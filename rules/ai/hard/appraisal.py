@@ -17,11 +17,7 @@ from rules.model.state import State
 from rules.naval.gunnery.aiming import Shot, lay_gun
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import Salvo, expected_wounds, salvo_of
-from rules.naval.ships.complement import (
-    berthed,
-    is_flaming,
-    is_served,
-)
+from rules.naval.ships.complement import berthed, is_flaming, is_served
 from rules.naval.ships.prices import ship_points
 from rules.troops.war_machines import Aim, Laying, Lie
 

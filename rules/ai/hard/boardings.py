@@ -13,11 +13,7 @@ from rules.model.state import State
 from rules.model.units import Unit
 from rules.naval.boarding import squads_of
 from rules.naval.movement.speed import allowance, may_move
-from rules.naval.ships.complement import (
-    aboard,
-    fighters_first,
-    own_hands,
-)
+from rules.naval.ships.complement import aboard, fighters_first, own_hands
 
 PER_BOARDER = 4  # points a turn
 SURE_REACH = 0.75  # of its speed
