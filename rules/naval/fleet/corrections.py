@@ -74,6 +74,8 @@ class SetShip(Order):
             raise Refusal("A pair of batteries shares its machine. Remove them and buy another.")
         elif state in AFLOAT_ONLY:
             raise Refusal(f"{piece.label} is a shore battery, which cannot be {state}.")
+        if piece.leadership > old.leadership and not play.state.turn:
+            check_points(play.state, piece)
         play.correct(old.label, _describe(old), _describe(play.fresh(piece)), piece)
 
     def _rigged(self, ship: Ship, state: str | None) -> Ship:

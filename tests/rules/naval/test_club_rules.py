@@ -43,6 +43,12 @@ async def test_a_captain_must_be_paid_for(table):
     await table.refuses('/ship add frigate Auk "1 great cannon, 2 cannon" leadership:9', "105")
 
 
+async def test_a_captain_who_is_promoted_must_be_paid_for(table):
+    await table("/game new sea points:100 rules:club")
+    await table('/ship add frigate Auk "1 great cannon, 2 cannon"')
+    await table.refuses("/ship set Auk leadership:9", "105")
+
+
 async def test_losses_do_not_lower_what_a_ship_scores(table, club):
     design = "sloop Auk: 1 cannon bow, squad 4 Marines, gun 1 crew (4 models)"
     await table.play(f"""/fleet import side:Red text:"{design}"
