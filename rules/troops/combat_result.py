@@ -12,7 +12,7 @@ from rules.troops.contact import face_held
 from rules.troops.flight import put_to_flight
 from rules.troops.melee import Attack, exchange_blows
 from rules.troops.nerve import take_test
-from rules.troops.wounds import take_wounds
+from rules.troops.wounds import lose_squad, take_wounds
 
 Bonuses = dict[str, int]
 
@@ -108,7 +108,7 @@ def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
         return Nerve(unit.name, None, False)
     test = take_test(play, unit, 0 if "stubborn" in unit.traits else -margin)
     if not test.passed and unit.home:
-        play.change(unit, models=0)
+        lose_squad(play, unit)
     elif not test.passed:
         put_to_flight(play, unit)
     return Nerve(unit.name, test, surrenders=bool(unit.home))

@@ -100,6 +100,11 @@ def remove_models(play: Play, unit: Unit, fallen: int) -> None:
         leave_fight(play, unit)
 
 
+def lose_squad(play: Play, squad: Unit) -> None:
+    """Take all of its models, and remember how many it had, since its ship's price counts them."""
+    play.change(squad, models=0, mustered=squad.full_strength)
+
+
 def note_wounded(play: Play, *before: Unit) -> None:
     """Tell of the wounds that slew nobody, which a count of models would hide."""
     for old in before:

@@ -20,7 +20,7 @@ from rules.naval.ships.complement import put_gun
 from rules.naval.ships.damage import Standing, after_hit, take_stock, wound_hull
 from rules.naval.ships.finding import find_ship
 from rules.troops.war_machines import Aim, AnyFlight, Laying, Misfire, let_fly
-from rules.troops.wounds import roll_damage
+from rules.troops.wounds import lose_squad, roll_damage
 
 
 class GunFired(Record):
@@ -167,8 +167,7 @@ def _suffer_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) ->
         put_gun(play, ship, index, replace(gun, reloads=2))
     elif misfire.result == "destroyed":
         put_gun(play, ship, index, replace(gun, destroyed=True))
-        crew = play.state.units[gun.crew]
-        play.change(crew, models=0, mustered=crew.full_strength)
+        lose_squad(play, play.state.units[gun.crew])
 
 
 def _strike(play: Play, target: Platform, laying: Laying, damage: int) -> None:

@@ -5,6 +5,7 @@ from rules.model.play import Piece, Play
 from rules.model.state import State
 from rules.model.units import Unit
 from rules.naval.ships.complement import berthed
+from rules.troops.wounds import lose_squad
 
 
 def is_grappled(piece: Piece) -> bool:
@@ -29,7 +30,7 @@ def withdraw(play: Play, ship: Ship, lost: bool = False) -> None:
     for unit in boarders_from(play.state, ship):
         play.change(unit, aboard=ship.id)
         if lost:
-            play.change(unit, models=0, mustered=unit.full_strength)
+            lose_squad(play, unit)
     play.change(ship, boarding=None)
     if target.boarding != ship.id:
         for one, other in ((ship, target), (target, ship)):

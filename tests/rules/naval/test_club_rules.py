@@ -60,6 +60,19 @@ async def test_losses_do_not_lower_what_a_ship_scores(table, club):
     assert await price(table) == 15 + 16 + 5 * 9
 
 
+async def test_a_squad_that_surrenders_unhurt_still_counts_in_its_ships_price(table, club):
+    await table.play("""/ship add frigate Auk none
+        /ship add sloop Bee "1 cannon"
+        /unit add Marines 4 aboard:Auk
+        /unit add Cooks 1 aboard:Auk
+        /ship deploy Auk 30,20 E
+        /ship deploy Bee 30,23.5 E""")
+    # The boarders all miss and a Marine falls. The Marines hold, and the Cooks break.
+    said = await table("/ship board Auk Bee", "1 1 1 1 1  4 1 1 4  1 1  6 6")
+    assert "Cooks: the unit surrenders" in said
+    assert await price(table) == 25 + 5 * 9
+
+
 @pytest.mark.parametrize(
     ("design", "cause"),
     [
