@@ -14,7 +14,6 @@ from rules.field.ground import tags
 from rules.game.rule_sets import RULE_SETS
 from rules.game.switches import SWITCHES, setting, values_of
 from rules.model.battlefields import THEMES
-from rules.model.club import CLUB
 from rules.model.core import CORE
 from rules.model.fire import FIRE
 from rules.model.players import COMPUTER
@@ -89,12 +88,9 @@ def _batteries(state: State) -> Offers:
 
 
 def _machines(state: State) -> Offers:
+    """At their prices ashore: the club's are for a ship's guns, which are typed as a list."""
     for name, gun in state.machines.items():
-        at_sea = state.options.sea_prices == "on" and name not in state.own_machines
-        price = (
-            f"{CLUB.gun_points[name]} points and its mounting" if at_sea else f"{gun.points} points"
-        )
-        yield name, f"S{gun.strength}, {gun.wounds} wounds, {price}"
+        yield name, f"S{gun.strength}, {gun.wounds} wounds, {gun.points} points"
 
 
 def _pieces(state: State) -> Offers:
