@@ -14,6 +14,7 @@ from rules.armies.army import army_of, army_points, units_of
 from rules.armies.mustering import Mustered
 from rules.armies.typed_lists import write_typed_list
 from rules.model.authority import own_side, owner_name
+from rules.model.companies import host_of
 from rules.model.pieces import SIDES, Side
 from rules.model.units import Unit
 
@@ -39,7 +40,8 @@ def _army_lines(state: State, side: Side) -> Iterator[str]:
             yield bold(f"{whose}: {totals(len(army), army_points(army))}")
         for unit in army:
             line = mustered_line(Mustered.of(state, unit))
-            yield f"{line} {bold('Fleeing.')}" if unit.fleeing and unit.models else line
+            fleeing = unit.models and host_of(state, unit).fleeing
+            yield f"{line} {bold('Fleeing.')}" if fleeing else line
 
 
 @looking

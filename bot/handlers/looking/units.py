@@ -12,8 +12,9 @@ from bot.protocol.queries import ListUnits, ShowUnit
 from bot.protocol.reply import Reply
 from rules import State
 from rules.base.words import count, series
-from rules.model.companies import characters_with
+from rules.model.companies import characters_with, host_of
 from rules.model.units import Unit
+from rules.troops.contact import engaged_with
 from rules.troops.profiles import HEADINGS
 from rules.troops.unit_spec import describe_unit
 from rules.troops.units import find_unit
@@ -78,12 +79,12 @@ def _condition(state: State, unit: Unit) -> Iterator[str]:
     if not unit.models:
         yield "fled the battle" if unit.fled else "destroyed"
         return
-    yield "fleeing" if unit.fleeing else "steady"
+    yield "fleeing" if host_of(state, unit).fleeing else "steady"
     if unit.models < unit.full_strength:
         yield f"{unit.models} left of {unit.full_strength}"
     if unit.wounded:
         yield f"a model at {unit.wounds_left} wounds"
-    if enemies := [state.units[c.enemy].name for c in unit.contacts if c.enemy in state.units]:
+    if enemies := [enemy.name for enemy in engaged_with(state, unit)]:
         yield f"fighting {series(enemies)}"
     if unit.jammed_through is not None and state.turn <= unit.jammed_through:
         yield "jammed"

@@ -44,3 +44,14 @@ async def test_help_has_a_guide_to_land_and_says_what_every_trait_does(table):
     assert ("Play my turn" in guide, "More" in guide.buttons) == (True, False)
     traits = await table.whole(await table("/help traits"))
     assert all(f"• {trait}: " in traits and f"• {trait}: ." not in traits for trait in CORE.traits)
+
+
+async def test_a_character_flees_and_fights_with_its_unit(table):
+    await table.play("""/unit add Spears 20
+        /unit add Captain traits:character with:Spears
+        /unit add Orcs 20 side:Blue
+        /unit set Spears fleeing:true""")
+    assert "State: fleeing." in await table("/unit show Captain")
+    assert "Captain: with Spears. Fleeing." in await table("/army show")
+    await table.play("/unit set Spears fleeing:false\n/unit charge Spears Orcs")
+    assert "State: steady, fighting Orcs." in await table("/unit show Captain")
