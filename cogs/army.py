@@ -1,15 +1,8 @@
 from discord.ext.commands import GroupCog
 
+from bot.protocol.club_queries import ListSaved, LoadForce, SaveForce
 from bot.protocol.declare import File, Request, command
-from bot.protocol.queries import (
-    ExportArmy,
-    ImportArmy,
-    ListSaved,
-    LoadForce,
-    PasteArmy,
-    SaveForce,
-    ShowArmies,
-)
+from bot.protocol.queries import ExportArmy, ImportArmy, PasteArmy, ShowArmies
 from cogs import options
 from rules.armies.presets import PresetArmy
 from rules.model.pieces import Side

@@ -1,16 +1,10 @@
 from discord.ext.commands import GroupCog
 
 from bot.base.text_files import decode
+from bot.protocol.club_queries import ListSaved, LoadForce, SaveForce
 from bot.protocol.declare import File, Request, command
 from bot.protocol.markup import sanitise
-from bot.protocol.queries import (
-    ExportFleet,
-    ListSaved,
-    LoadForce,
-    PasteFleet,
-    SaveForce,
-    ShowFleets,
-)
+from bot.protocol.queries import ExportFleet, PasteFleet, ShowFleets
 from cogs import bounds, options
 from rules import Refusal
 from rules.base.limits import LIMITS

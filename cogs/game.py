@@ -2,22 +2,20 @@ from typing import Literal
 
 from discord.ext.commands import GroupCog
 
+from bot.protocol.club_queries import ListSaved, MakeChallenge, SaveRules
 from bot.protocol.declare import File, Opponent, Request, command
 from bot.protocol.queries import (
     Delete,
     End,
     Export,
     ListOptions,
-    ListSaved,
     Log,
-    MakeChallenge,
     MyGames,
     OfferToReferee,
     OpenFromFile,
     OpenGame,
     Replay,
     Report,
-    SaveRules,
     Status,
     TakeSeat,
     Undo,

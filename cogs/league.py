@@ -1,7 +1,6 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.queries import (
+from bot.protocol.club_queries import (
     AwardGame,
     EndLeague,
     JoinLeague,
@@ -10,6 +9,7 @@ from bot.protocol.queries import (
     ShowLeague,
     StartLeague,
 )
+from bot.protocol.declare import Request, command
 from cogs import bounds, options
 
 

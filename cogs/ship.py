@@ -1,7 +1,8 @@
 from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
-from bot.protocol.queries import ListShots, PreviewMove, ShowOdds, ShowShip
+from bot.protocol.panel_queries import PreviewMove
+from bot.protocol.queries import ListShots, ShowOdds, ShowShip
 from cogs import bounds, options
 from rules.model.pieces import Facing, Side
 from rules.naval.boarding import Board, CutLoose

@@ -1,7 +1,8 @@
 from discord.ext.commands import GroupCog
 
 from bot.protocol.declare import Request, command
-from bot.protocol.queries import ListUnits, PreviewUnitMove, ShowUnit
+from bot.protocol.panel_queries import PreviewUnitMove
+from bot.protocol.queries import ListUnits, ShowUnit
 from cogs import bounds, options
 from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit

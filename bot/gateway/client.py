@@ -25,9 +25,9 @@ from bot.gateway.visibility import seen_by
 from bot.present.errors import explain
 from bot.protocol.buttons import Press, read_press
 from bot.protocol.catalogue import make_cogs
+from bot.protocol.club_queries import Shelf
 from bot.protocol.declare import check_file_size, request_from
 from bot.protocol.markup import sanitise
-from bot.protocol.queries import Shelf
 from bot.protocol.reply import Caller, Reply
 from bot.service.dispatcher import Dispatcher
 from rules import Refusal

@@ -10,7 +10,8 @@ from bot.base.rate_limits import RateLimits, Work
 from bot.base.workers import run_in_worker
 from bot.present.results import present
 from bot.protocol.history import Entry, Game, Step, is_on_discord, to_json
-from bot.protocol.queries import Help, ListShots, Panel, Query, ShowOdds, Status, TakePlan
+from bot.protocol.panel_queries import Panel, TakePlan
+from bot.protocol.queries import Help, ListShots, Query, ShowOdds, Status
 from bot.protocol.reply import Caller, Reply
 from bot.protocol.threads import ThreadOpener
 from bot.store.store import Store

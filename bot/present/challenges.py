@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.present.checklist import house_in_words
 from bot.protocol.challenges import Challenge
+from bot.protocol.club_queries import AcceptChallenge, DeclineChallenge, WithdrawChallenge
 from bot.protocol.markup import bold, channel_link, small, when
-from bot.protocol.queries import AcceptChallenge, DeclineChallenge, WithdrawChallenge
 from bot.protocol.reply import Button, Reply, refusal
 from rules import Player
 from rules.base.limits import LIMITS

@@ -7,12 +7,12 @@ from bot.present.narration.armies import totals
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.game import waiting_for
 from bot.present.narration.ships import count_hulls
+from bot.protocol.club_queries import ListSaved
 from bot.protocol.markup import bold, small
+from bot.protocol.panel_queries import Deployment
 from bot.protocol.queries import (
     AskProfiles,
-    Deployment,
     ListOptions,
-    ListSaved,
     OpenGame,
     PasteArmy,
     PasteFleet,

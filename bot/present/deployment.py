@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.present.land.parts import menu, press
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import AskPlace, Deployment, Status
+from bot.protocol.panel_queries import AskPlace, Deployment
+from bot.protocol.queries import Status
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import State

@@ -10,7 +10,7 @@ from bot.present.ship_lines import reach_line, ship_line
 from bot.present.shots import aimed, deck_shot_lines
 from bot.present.why import why
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import Panel, PreviewMove, TakePlan, TypeCourse
+from bot.protocol.panel_queries import Panel, PreviewMove, TakePlan, TypeCourse
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import State

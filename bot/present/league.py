@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.present.checklist import house_in_words
+from bot.protocol.club_queries import JoinLeague, ShowLeague, StartLeague
 from bot.protocol.league import League
 from bot.protocol.markup import bold, channel_link, small
-from bot.protocol.queries import JoinLeague, ShowLeague, StartLeague
 from bot.protocol.reply import Button, Reply
 from rules.base.words import count, series
 from rules.game.round_robin import Standing, standings

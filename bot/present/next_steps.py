@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.present.checklist import set_up_buttons
 from bot.protocol.history import Game
 from bot.protocol.markup import bold
+from bot.protocol.panel_queries import Panel, UnitPanel
 from bot.protocol.queries import (
     Answer,
     End,
     Export,
     ListShots,
     OpenGame,
-    Panel,
     Rematch,
     Replay,
     Report,
@@ -20,7 +20,6 @@ from bot.protocol.queries import (
     ShowWeather,
     Status,
     TakeSeat,
-    UnitPanel,
 )
 from bot.protocol.reply import Button
 from rules import EndTurn, Player, State

@@ -13,7 +13,7 @@ from bot.present.ship_lines import ship_line
 from bot.present.shots import aimed, at_what, deck_shot_choice, deck_shot_lines, shot_choice
 from bot.present.why import why
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import FieldPanel, Panel, TakePlan, UnitPanel
+from bot.protocol.panel_queries import FieldPanel, Panel, TakePlan, UnitPanel
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules.ai.advice import best_broadsides, has_work, worth_boarding

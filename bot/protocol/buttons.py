@@ -6,16 +6,10 @@ from dataclasses import dataclass
 
 import msgspec
 
+from bot.protocol import club_queries, panel_queries, queries
 from bot.protocol.history import Game, to_json
-from bot.protocol.queries import (
-    QUERIES,
-    GiveDetails,
-    ImportArmy,
-    Long,
-    PreviewMove,
-    PreviewUnitMove,
-    Query,
-)
+from bot.protocol.panel_queries import GiveDetails, PreviewMove, PreviewUnitMove
+from bot.protocol.queries import ImportArmy, Long, Query
 from bot.protocol.reply import Button
 from rules import FireBroadside, Order, Refusal, State
 from rules.armies.guesses import SetProfiles
@@ -31,6 +25,12 @@ from rules.troops.fire_hits import FireHits
 from rules.troops.rallying import Rally
 
 LONGEST_ID = 100
+QUERIES = [
+    kind
+    for module in (queries, club_queries, panel_queries)
+    for kind in vars(module).values()
+    if kind in Query.__subclasses__()
+]
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
 ONCE_BY_NAME = Board | FireBroadside | FireHits | Landfall | Rally | Run | Sail
 NO_PIECE = -1

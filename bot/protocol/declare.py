@@ -14,8 +14,9 @@ from typing import Annotated, Any, get_args
 import discord
 from discord import app_commands
 
+from bot.protocol.club_queries import Shelf
 from bot.protocol.markup import sanitise
-from bot.protocol.queries import Query, Shelf
+from bot.protocol.queries import Query
 from rules import Order, Player, Refusal, State
 from rules.base.limits import LIMITS
 from rules.base.lists import is_list

@@ -1,17 +1,17 @@
 """Requests that the bot answers itself, without asking the rules to change the game.
 
 A button's id spells a request by its tag and the order of its fields, so both must stay.
+More are in `club_queries` and `panel_queries`; `buttons` names each module that has any.
 """
 
 from typing import ClassVar, Literal
 
 from rules import FireBroadside
-from rules.ai.general import Phase
 from rules.base.names import Ref
 from rules.base.record import Record
 from rules.game.rule_sets import HouseRules
 from rules.model.pieces import Facing, Side
-from rules.model.players import Level, Player
+from rules.model.players import Level
 from rules.model.scenario import Scenario
 
 # How long a button works: always, or while its game, turn or version is the channel's newest.
@@ -29,25 +29,6 @@ USUAL_DAYS_AWAY = 7
 class End(Query):
     choice: Choice | None = None
     winner: Side | None = None  # to ask for, where there is no score
-
-
-class MakeChallenge(Query):
-    player: Player | None = None
-    scenario: str | None = None
-    points: int | None = None
-    rules: str | None = None
-
-
-class AcceptChallenge(Query):
-    key: str
-
-
-class DeclineChallenge(Query):
-    key: str
-
-
-class WithdrawChallenge(Query):
-    key: str
 
 
 class Delete(Query):
@@ -162,13 +143,6 @@ class ShowMap(Query):
     unit: Ref | None = None
 
 
-class PreviewMove(Query):
-    ship: Ref
-    orders: str | None = None
-    engage: Ref | None = None
-    to_board: bool = False
-
-
 class PasteTerrain(Query):
     text: str = ""
 
@@ -262,182 +236,7 @@ class WeatherChart(Query):
     season: str | None = None
 
 
-class Panel(Query):
-    """A player's turn, with this piece in hand, or else the next that has something to do."""
-
-    piece: int | None = None
-    running: bool = False  # in place of its plan
-
-
-class TakePlan(Query):
-    """Sail this course, if there is one, and then fire these pieces' guns and small arms."""
-
-    pieces: tuple[int, ...]
-    course: str | None = None
-    target: int | None = None  # for every gun that can reach it
-
-
-class TypeCourse(Query):
-    ship: int
-    course: str
-
-
-class UnitPanel(Query):
-    """A page of the land panel, with this unit in hand or with none."""
-
-    scope = "game"
-
-    unit: int | None = None
-    page: Literal["main", "shoot", "charge", "hits", "orders", "place", "fire", "fights"] = "main"
-    target: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-FieldPage = Literal[Phase, "end"]
-
-
-class FieldPanel(Query):
-    """A page of a turn on the land map. A unit that is done gives way to the next."""
-
-    scope = "turn"
-
-    page: FieldPage = "charges"
-    passed: tuple[int, ...] = ()  # units that are not to be offered again in this phase
-    unit: int | None = None
-    target: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-class GiveOrders(Query):
-    """Each of these units does as the general advises, or else attacks this target."""
-
-    phase: Phase
-    units: tuple[int, ...]
-    target: int | None = None
-    passed: tuple[int, ...] = ()  # for the page that follows
-
-
-class PreviewUnitMove(Query):
-    unit: Ref
-    orders: str | None = None
-    to: Ref | None = None
-    heading: str | None = None
-    special: str | None = None
-
-
-class TypeMove(Query):
-    unit: int
-    steps: str
-    special: str | None = None
-
-
-Details = Literal["shot", "hits", "fire"]
-
-
-class AskDetails(Query):
-    what: Details
-    target: int
-    unit: int = 0  # that shoots
-    text: str = ""
-
-
-class GiveDetails(Query):
-    what: Details
-    target: int
-    unit: int = 0
-    text: str = ""
-
-
-class Deployment(Query):
-    """The deployment page, with this unit in hand."""
-
-    scope = "game"
-
-    unit: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-class AskPlace(Query):
-    unit: int
-
-
-class NewLeague(Query):
-    name: str
-    scenario: str | None = None
-    points: int | None = None
-    rules: str | None = None
-    confirmed: int | None = None  # the league that it replaces
-
-
-class JoinLeague(Query):
-    league: int | None = None  # that a button belongs to
-
-
-class LeaveLeague(Query):
-    confirmed: int | None = None  # for this league
-
-
-class StartLeague(Query):
-    league: int | None = None
-
-
-class ShowLeague(Query):
-    results: bool = False  # every round's
-
-
-class AwardGame(Query):
-    player: str | None = None
-    draw: bool = False
-
-
-class ProposeAward(Query):
-    league: int
-    fixture: int
-    outcome: Literal[Side, "draw"]
-    confirmed: bool = False
-
-
-class EndLeague(Query):
-    confirmed: int | None = None  # for this league
-    erase: bool = False
-
-
-Force = Literal["fleet", "army"]
-Shelf = Literal[Force, "rules"]
-
-
-class SaveRules(Query):
-    name: str
-
-
-class SaveForce(Query):
-    shelf: Force
-    name: str
-    side: Side | None = None
-
-
-class LoadForce(Query):
-    shelf: Force
-    name: str
-    side: Side | None = None
-    picked: bool = False  # from a menu, so no other name that contains it will do
-
-
-class ListSaved(Query):
-    shelf: Shelf
-    side: Side | None = None  # to load a force for
-
-
-class Forget(Query):
-    shelf: Shelf
-    name: str
-    confirmed: bool = False
-
-
 class Long(Query):
     """Stands in a button's id for a request that is too long for it, and is kept in the store."""
 
     key: str
-
-
-QUERIES = tuple(Query.__subclasses__())

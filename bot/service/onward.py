@@ -14,23 +14,25 @@ from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
 from bot.protocol.buttons import TypedList
 from bot.protocol.markup import small
-from bot.protocol.queries import (
+from bot.protocol.panel_queries import (
     AskDetails,
-    AskProfiles,
     GiveDetails,
     GiveOrders,
+    Panel,
+    TakePlan,
+    UnitPanel,
+)
+from bot.protocol.queries import (
+    AskProfiles,
     Help,
     ImportArmy,
-    Panel,
     PasteArmy,
     PasteFleet,
     PasteTerrain,
     Query,
     Report,
     Scope,
-    TakePlan,
     TakeSeat,
-    UnitPanel,
 )
 from bot.protocol.reply import LONGEST_BOX, Button, Reply
 from rules import FireBroadside, RollWeather

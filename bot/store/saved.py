@@ -2,7 +2,7 @@
 
 import aiosqlite
 
-from bot.protocol.queries import Shelf
+from bot.protocol.club_queries import Shelf
 from bot.protocol.reply import Caller
 from bot.store.purger import Purger
 from rules.base.limits import LIMITS

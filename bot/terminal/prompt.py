@@ -9,8 +9,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bot.protocol.catalogue import catalogue
+from bot.protocol.club_queries import Shelf
 from bot.protocol.declare import names_for
-from bot.protocol.queries import Shelf
 from bot.protocol.reply import Reply
 from bot.terminal.parsing import assign, find_command
 from bot.terminal.printing import Printer

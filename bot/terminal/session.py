@@ -7,10 +7,10 @@ from typing import Literal, get_args
 from bot.present.errors import explain
 from bot.present.layout import fits_a_page
 from bot.protocol.buttons import Press, read_press
+from bot.protocol.club_queries import Shelf
 from bot.protocol.declare import request_from
 from bot.protocol.history import terminal_channel
 from bot.protocol.markup import sanitise, small
-from bot.protocol.queries import Shelf
 from bot.protocol.reply import Button, Caller, Reply
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, tend

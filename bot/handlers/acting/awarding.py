@@ -13,10 +13,10 @@ from bot.handlers.acting.leagues import (
 )
 from bot.handlers.context import Context, answer
 from bot.present.league import pairing, round_lines
+from bot.protocol.club_queries import AwardGame, ProposeAward
 from bot.protocol.history import Game
 from bot.protocol.league import League
 from bot.protocol.markup import bold
-from bot.protocol.queries import AwardGame, ProposeAward
 from bot.protocol.reply import Button, Reply
 from rules import Player
 from rules.base.refusal import Refusal

@@ -13,7 +13,12 @@ from bot.present.challenges import (
 )
 from bot.present.results import SHORT_SEAL
 from bot.protocol.challenges import Challenge
-from bot.protocol.queries import AcceptChallenge, DeclineChallenge, MakeChallenge, WithdrawChallenge
+from bot.protocol.club_queries import (
+    AcceptChallenge,
+    DeclineChallenge,
+    MakeChallenge,
+    WithdrawChallenge,
+)
 from bot.protocol.reply import Button, Reply, refusal
 from bot.protocol.threads import ThreadGame
 from rules import Player, Refusal

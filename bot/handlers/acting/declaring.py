@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.handlers.context import Context, answer
-from bot.protocol.queries import GiveDetails
+from bot.protocol.panel_queries import GiveDetails
 from bot.protocol.reply import Reply
 from rules import Order
 from rules.game.declarations import read_fire, read_hits, read_shot

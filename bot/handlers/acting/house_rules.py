@@ -5,8 +5,9 @@ import msgspec
 from bot.handlers.acting.shelves import check_may_change, fetch, keep
 from bot.handlers.context import Context, answer
 from bot.present.checklist import rule_changes
+from bot.protocol.club_queries import ListSaved, SaveRules
 from bot.protocol.history import to_json
-from bot.protocol.queries import ListSaved, OpenGame, SaveRules
+from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Reply
 from rules.base.names import exact_matches, find_key, new_name
 from rules.base.record import replace

@@ -6,17 +6,17 @@ from dataclasses import replace
 from bot.handlers.acting.opening import fix_terms
 from bot.handlers.context import Context, answer
 from bot.present.league import TABLE, entry_buttons, results, table
-from bot.protocol.league import League
-from bot.protocol.markup import bold
-from bot.protocol.queries import (
+from bot.protocol.club_queries import (
     EndLeague,
     JoinLeague,
     LeaveLeague,
     NewLeague,
-    Query,
     ShowLeague,
     StartLeague,
 )
+from bot.protocol.league import League
+from bot.protocol.markup import bold
+from bot.protocol.queries import Query
 from bot.protocol.reply import Button, Reply
 from rules import Player
 from rules.base.limits import LIMITS

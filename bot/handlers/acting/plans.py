@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.handlers.context import Context, answer
 from bot.protocol.history import Step
-from bot.protocol.queries import GiveOrders, TakePlan
+from bot.protocol.panel_queries import GiveOrders, TakePlan
 from bot.protocol.reply import Reply
 from rules import Refusal, State
 from rules.ai.advice import best_shot

@@ -10,7 +10,8 @@ from bot.handlers.looking.fleets import chosen_fleet
 from bot.present.errors import explain
 from bot.present.narration.armies import totals
 from bot.present.narration.ships import count_hulls
-from bot.protocol.queries import ImportArmy, ListSaved, LoadForce, PasteArmy, PasteFleet, SaveForce
+from bot.protocol.club_queries import ListSaved, LoadForce, SaveForce
+from bot.protocol.queries import ImportArmy, PasteArmy, PasteFleet
 from bot.protocol.reply import LONGEST_BOX, Button, Reply
 from rules.armies.army import army_points
 from rules.armies.typed_lists import write_typed_list

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.handlers.context import Context, answer
+from bot.protocol.club_queries import Forget, ListSaved, LoadForce, Shelf
 from bot.protocol.markup import bold
-from bot.protocol.queries import Forget, ListSaved, LoadForce, OpenGame, Shelf
+from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Caller, Reply
 from rules.base.limits import LIMITS
 from rules.base.refusal import Refusal

@@ -2,7 +2,8 @@
 
 from bot.handlers.context import Context, answer
 from bot.present.deployment import deployment_page
-from bot.protocol.queries import AskPlace, Deployment, Status
+from bot.protocol.panel_queries import AskPlace, Deployment
+from bot.protocol.queries import Status
 from bot.protocol.reply import Button, Form, Reply
 from rules.board.places import write_pose
 from rules.game.deployment import to_deploy

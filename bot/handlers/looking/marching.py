@@ -4,7 +4,7 @@ from bot.handlers.context import Context, answer, looking
 from bot.present.field.moves import mover_page
 from bot.present.field.panel import field_panel
 from bot.present.land.parts import press
-from bot.protocol.queries import FieldPanel, Panel, PreviewUnitMove, TypeMove
+from bot.protocol.panel_queries import FieldPanel, Panel, PreviewUnitMove, TypeMove
 from bot.protocol.reply import Button, Form, Reply, refusal
 from rules import Refusal, State
 from rules.ai.guide import ending_on, route_to

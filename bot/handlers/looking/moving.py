@@ -6,7 +6,8 @@ from bot.present.land.panel import land_panel
 from bot.present.panel import panel
 from bot.present.ship_lines import allowance_lines
 from bot.present.why import why
-from bot.protocol.queries import Panel, PreviewMove, Status, TypeCourse, UnitPanel
+from bot.protocol.panel_queries import Panel, PreviewMove, TypeCourse, UnitPanel
+from bot.protocol.queries import Status
 from bot.protocol.reply import Button, Form, Reply, refusal
 from rules import Refusal, State
 from rules.ai.alongside import lay_alongside

@@ -1,7 +1,7 @@
 """The box in which a player states a range, a spell's hits, or how many a fire reaches."""
 
 from bot.handlers.context import Context, answer
-from bot.protocol.queries import AskDetails, GiveDetails
+from bot.protocol.panel_queries import AskDetails, GiveDetails
 from bot.protocol.reply import Button, Form, Reply
 from rules import State
 from rules.base.words import inches

@@ -18,16 +18,8 @@ from bot.present.ship_lines import ship_line, wind_lines
 from bot.present.unit_lines import armies_in_brief, can_still_lines
 from bot.protocol.history import Entry
 from bot.protocol.markup import bold, small, when
-from bot.protocol.queries import (
-    Answer,
-    Help,
-    ListShots,
-    Log,
-    ShowMap,
-    Status,
-    TakeSeat,
-    UnitPanel,
-)
+from bot.protocol.panel_queries import UnitPanel
+from bot.protocol.queries import Answer, Help, ListShots, Log, ShowMap, Status, TakeSeat
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.words import series

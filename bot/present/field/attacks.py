@@ -8,7 +8,7 @@ from bot.present.field.phases import other_units, skip_phase
 from bot.present.land.parts import menu, page, press
 from bot.present.unit_lines import MOST_NAMES, condition, reaction_of, tagged
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import FieldPanel, GiveOrders
+from bot.protocol.panel_queries import FieldPanel, GiveOrders
 from bot.protocol.reply import Reply
 from bot.protocol.scene import Scene
 from rules.ai.general import Phase, best_charge, best_volley

@@ -8,7 +8,7 @@ from bot.present.field.phases import able, other_units, skip_phase, waiting
 from bot.present.land.parts import page, press
 from bot.present.unit_lines import MOST_NAMES, condition, place, tagged
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
+from bot.protocol.panel_queries import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import Dice, State, apply, sealed

@@ -10,7 +10,7 @@ from bot.present.narration.turns import turn_title, undone_lines
 from bot.present.next_steps import fight_button, owed_lines, turn_steps
 from bot.present.unit_lines import MOST_NAMES, tagged
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import FieldPanel, GiveOrders, UnitPanel
+from bot.protocol.panel_queries import FieldPanel, GiveOrders, UnitPanel
 from bot.protocol.reply import Reply
 from bot.protocol.scene import Scene
 from rules import EndTurn, State

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.present.land.parts import menu, press
 from bot.present.unit_lines import condition, tagged
-from bot.protocol.queries import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
+from bot.protocol.panel_queries import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
 from bot.protocol.reply import Button
 from rules import State
 from rules.ai.general import PHASES, Phase, in_order

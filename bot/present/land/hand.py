@@ -7,7 +7,7 @@ from bot.present.land.stating import aim_at, changes_of_height
 from bot.present.next_steps import fight_button, roll_button
 from bot.present.unit_lines import condition, reaction_of, standing_orders, tagged
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import FieldPanel, PreviewUnitMove, UnitPanel
+from bot.protocol.panel_queries import FieldPanel, PreviewUnitMove, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.record import Record, replace

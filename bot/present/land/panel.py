@@ -18,7 +18,7 @@ from bot.present.next_steps import (
 )
 from bot.present.unit_lines import can_still_lines, condition, tagged
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import AskDetails, UnitPanel
+from bot.protocol.panel_queries import AskDetails, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.words import series

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.present.layout import MENU
 from bot.present.unit_lines import condition, tagged
-from bot.protocol.queries import Deployment, FieldPanel, UnitPanel
+from bot.protocol.panel_queries import Deployment, FieldPanel, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.record import Record

@@ -7,7 +7,7 @@ from typing import get_args
 from bot.present.land.parts import back_to, menu, page, pick, press
 from bot.present.unit_lines import place, reaction_of
 from bot.protocol.markup import bold, small
-from bot.protocol.queries import AskDetails, UnitPanel
+from bot.protocol.panel_queries import AskDetails, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
 from rules.base.words import capital, count, inches
