@@ -1,26 +1,21 @@
 """Opening a new game in a channel."""
 
-import dataclasses
-from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.handlers.acting.closing import ask_to_end, confirm_end
 from bot.handlers.acting.house_rules import with_rules
 from bot.handlers.context import Context, answer
-from bot.present.checklist import QUICK_BATTLE
+from bot.present.battle_menu import battle_menu
 from bot.protocol.history import Step, to_json
-from bot.protocol.markup import bold
 from bot.protocol.queries import OpenFromFile, OpenGame
-from bot.protocol.reply import Button, Reply
+from bot.protocol.reply import Reply
 from bot.store.scenario_files import read_attached_scenario
 from bot.store.scenarios import OFFERED
 from rules import RollWeather, State
 from rules.armies.presets import ARMIES, PresetArmy
-from rules.base.limits import LIMITS
 from rules.base.names import find_key
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
-from rules.base.words import capital
 from rules.game.battlefield import RandomTerrain
 from rules.game.consent import ending_by
 from rules.game.ending import EndGame
@@ -29,13 +24,8 @@ from rules.game.rule_sets import RuleSet
 from rules.game.seats import Join, Ready
 from rules.game.switches import SetOption
 from rules.model.battlefields import THEMES
-from rules.model.warship import WARSHIP
 from rules.model.weather import today
 from rules.naval.fleet.presets import PRESETS, PresetFleet
-
-# Four menus leave one row for buttons, so these battles share a menu.
-IN_MENU, MORE = ("Convoy", "Fog"), "More battles, or armies on land…"
-ARMY_SIZES = (None, 500, 750, 1000, 1500, 2000, 2500, 3000, 5000, LIMITS.army_points)
 
 
 @answer.register
@@ -48,7 +38,7 @@ async def _from_file(query: OpenFromFile, context: Context) -> Reply:
 async def _new_game(query: OpenGame, context: Context) -> Reply:
     query = await with_rules(query, context)
     if query.browsing or not (query.scenario or query.opponent or query.attached):
-        return _menu(replace(query, house=None))  # its name is enough for a button
+        return battle_menu(replace(query, house=None))  # its name is enough for a button
     _order(query).check()
     game = context.game
     if game.state.result or not game.version:
@@ -118,105 +108,3 @@ def _order(query: OpenGame) -> NewGame:
     terms = (query.points, query.map, query.rounds, bool(query.opponent))
     rules: RuleSet = "club" if query.rules == "club" else "written"
     return NewGame(scenario, *terms, rules, query.level, query.side, query.house)
-
-
-def _menu(query: OpenGame) -> Reply:
-    """The terms so far, menus that change them, and a button that starts each scenario on them."""
-    if query.scenario == "land" or (query.points or 0) > WARSHIP.max_points:
-        return _land_menu(replace(query, scenario="land", browsing=True))
-    chosen, browsing = replace(query, browsing=False), replace(query, browsing=True)
-    fleets = {
-        f"{points} points": replace(
-            browsing, points=None if points == WARSHIP.max_points else points
-        )
-        for points in range(WARSHIP.max_points, WARSHIP.min_points - 1, -WARSHIP.min_points)
-    }
-    on_land = OpenGame(
-        "land",
-        rounds=query.rounds,
-        opponent=query.opponent,
-        browsing=True,
-        side=query.side,
-        rules=_on_land(query.rules),
-    )
-    lines, starts = _scenarios(list(OFFERED), chosen)
-    choices = [
-        *_terms(browsing, {"Fleets": fleets}),
-        *(dataclasses.replace(each, menu=MORE) for each in starts if each.label in IN_MENU),
-        *_army_sizes(on_land, MORE),
-    ]
-    starts = [each for each in starts if each.label not in IN_MENU]
-    quick = Button("Start at sea", replace(chosen, scenario="sea"), primary=True)
-    blue = QUICK_BATTLE if chosen == OpenGame() else quick
-    return Reply([bold("Choose a battle"), *lines], [*choices, *starts, blue], private=True)
-
-
-def _land_menu(query: OpenGame) -> Reply:
-    chosen = replace(query, browsing=False)
-    lines, starts = _scenarios([name for name, each in OFFERED.items() if not each.sea], chosen)
-    sizes = _army_sizes(query, f"Armies: {_size(query.points).lower()}")
-    blue = Button("Start on land", _start(chosen, "land"), primary=True)
-    others = [each for each in starts if each.request != blue.request]
-    buttons = [
-        *_terms(query, {}),
-        *sizes,
-        Button("At sea…", OpenGame(rules=query.rules)),
-        *others,
-        blue,
-    ]
-    return Reply([bold("Choose a land battle"), *lines], buttons, private=True)
-
-
-def _terms(browsing: OpenGame, more: Mapping[str, Mapping[str, OpenGame]]) -> list[Button]:
-    terms = {
-        "Opponent": {
-            "Another player": replace(browsing, opponent=None, level="normal", side=None),
-            "The computer": replace(browsing, opponent="computer", side=None),
-            "The computer, with me as Blue": replace(browsing, opponent="computer", side="Blue"),
-        },
-        **more,
-        "Positions": {
-            "On the bot's map": replace(browsing, map=None),
-            "We keep our own": replace(browsing, map=False),
-        },
-    }
-    return [
-        Button(label, request, menu=f"{what}: {_now(browsing, options)}")
-        for what, options in terms.items()
-        for label, request in options.items()
-    ]
-
-
-def _scenarios(names: Sequence[str], chosen: OpenGame) -> tuple[list[str], list[Button]]:
-    return (
-        [f"• {bold(capital(name))}: {OFFERED[name].objective}" for name in names],
-        [Button(capital(name), _start(chosen, name)) for name in names],
-    )
-
-
-def _start(chosen: OpenGame, name: str) -> OpenGame:
-    """From the menu, the bot's map is the default on land too.
-
-    Players who keep their own still get a picture of the terrain, as when they type the command.
-    """
-    if not OFFERED[name].sea:
-        chosen = replace(chosen, rules=_on_land(chosen.rules), level="normal")
-    if not OFFERED[name].sea and not chosen.opponent:
-        chosen = replace(chosen, map=None if chosen.map is False else True)
-    return replace(chosen, scenario=name)
-
-
-def _on_land(rules: str) -> str:
-    return "written" if rules == "club" else rules
-
-
-def _army_sizes(query: OpenGame, title: str) -> list[Button]:
-    return [Button(_size(each), replace(query, points=each), menu=title) for each in ARMY_SIZES]
-
-
-def _size(points: int | None) -> str:
-    return f"{points:,} points each" if points else "No limit"
-
-
-def _now(query: OpenGame, options: Mapping[str, OpenGame]) -> str:
-    return next((label.lower() for label, each in options.items() if each == query), "as you typed")
