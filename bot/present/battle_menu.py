@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Mapping, Sequence
 
-from bot.present.checklist import QUICK_BATTLE
 from bot.protocol.markup import bold
 from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Reply
@@ -11,11 +10,22 @@ from bot.store.scenarios import OFFERED
 from rules.base.limits import LIMITS
 from rules.base.record import replace
 from rules.base.words import capital
+from rules.model.battlefields import BATTLEFIELDS
 from rules.model.warship import WARSHIP
+from rules.naval.fleet.presets import PRESETS
 
 # Four menus leave one row for buttons, so these battles share a menu.
 IN_MENU, MORE = ("Convoy", "Fog"), "More battles, or armies on land…"
 ARMY_SIZES = (None, 500, 750, 1000, 1500, 2000, 2500, 3000, 5000, LIMITS.army_points)
+QUICK_BATTLE = Button(
+    "Battle the computer",
+    OpenGame("sea", PRESETS.ready_made, opponent="computer", at_once=True, rules="club"),
+    primary=True,
+)
+QUICK_LAND_BATTLE = Button(
+    "Fight on land",
+    OpenGame("land", BATTLEFIELDS.points, True, BATTLEFIELDS.rounds, "computer", at_once=True),
+)
 
 
 def battle_menu(query: OpenGame) -> Reply:

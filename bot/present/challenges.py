@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.present.checklist import house_in_words
+from bot.present.rule_lines import house_in_words
 from bot.protocol.challenges import Challenge
 from bot.protocol.club_queries import AcceptChallenge, DeclineChallenge, WithdrawChallenge
 from bot.protocol.markup import bold, channel_link, small, when

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.present.checklist import house_in_words
+from bot.present.rule_lines import house_in_words
 from bot.protocol.club_queries import JoinLeague, ShowLeague, StartLeague
 from bot.protocol.league import League
 from bot.protocol.markup import bold, channel_link, small

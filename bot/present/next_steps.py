@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.present.checklist import set_up_buttons
+from bot.present.set_up_steps import set_up_buttons
 from bot.protocol.history import Game
 from bot.protocol.markup import bold
 from bot.protocol.panel_queries import Panel, UnitPanel

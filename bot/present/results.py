@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.present.checklist import PROFILES, checklist_lines
+from bot.present.checklist import checklist_lines
 from bot.present.convoy import convoy_lines
 from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief, troops_in_brief
 from bot.present.narration.armies import army_in_brief
 from bot.present.narration.entry import gist, lines_of
 from bot.present.narration.game import running_score
 from bot.present.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
+from bot.present.set_up_steps import PROFILES
 from bot.present.why import keys_of
 from bot.protocol.history import Entry, Game, Step
 from bot.protocol.markup import bold, small

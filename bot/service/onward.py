@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.handlers.context import Context
-from bot.present.checklist import own_checklist_lines, set_up_buttons
+from bot.present.checklist import own_checklist_lines
 from bot.present.deployment import deployment_page, is_from_page, page_after
 from bot.present.field import panel as field_pages
 from bot.present.land.panel import land_panel
@@ -12,6 +12,7 @@ from bot.present.narration.admiral import troops_in_brief
 from bot.present.narration.entry import gist
 from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
+from bot.present.set_up_steps import set_up_buttons
 from bot.protocol.buttons import TypedList
 from bot.protocol.markup import small
 from bot.protocol.panel_queries import (

@@ -4,7 +4,7 @@ import msgspec
 
 from bot.handlers.acting.shelves import check_may_change, fetch, keep
 from bot.handlers.context import Context, answer
-from bot.present.checklist import rule_changes
+from bot.present.rule_lines import rule_changes
 from bot.protocol.club_queries import ListSaved, SaveRules
 from bot.protocol.history import to_json
 from bot.protocol.queries import OpenGame

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
-from bot.present.checklist import PASTE_ARMY, PRESET_ARMY, PROFILES
 from bot.present.narration.armies import mustered_line, totals
+from bot.present.set_up_steps import PASTE_ARMY, PRESET_ARMY, PROFILES
 from bot.present.why import why
 from bot.protocol.markup import bold
 from bot.protocol.queries import ExportArmy, ShowArmies

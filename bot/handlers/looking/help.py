@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.handlers.context import Context, looking
-from bot.present.checklist import QUICK_BATTLE, QUICK_LAND_BATTLE
+from bot.present.battle_menu import QUICK_BATTLE, QUICK_LAND_BATTLE
 from bot.present.guides import LAND, trait_lines
 from bot.present.topics import topics
 from bot.present.why import explanation

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.base import clock
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.log import undone_mark
-from bot.present.checklist import own_checklist_lines, rules_in_words, set_up_buttons
+from bot.present.checklist import own_checklist_lines
 from bot.present.convoy import convoy_lines
 from bot.present.narration.conditions import in_brief
 from bot.present.narration.entry import gist
@@ -14,6 +14,8 @@ from bot.present.narration.game import running_score, score_line
 from bot.present.narration.requests import motion_lines, request_line
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import PLAY, answer_buttons, next_steps, owed_lines
+from bot.present.rule_lines import rules_in_words
+from bot.present.set_up_steps import set_up_buttons
 from bot.present.ship_lines import ship_line, wind_lines
 from bot.present.unit_lines import armies_in_brief, can_still_lines
 from bot.protocol.history import Entry

@@ -1,7 +1,8 @@
 """Looking at a game's switches."""
 
 from bot.handlers.context import Context, answer
-from bot.present.checklist import CLUB_RULES, rules_in_words
+from bot.present.rule_lines import rules_in_words
+from bot.present.set_up_steps import CLUB_RULES
 from bot.protocol.markup import bold
 from bot.protocol.queries import ListOptions
 from bot.protocol.reply import Button, Reply

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 
 from bot.handlers.context import Context, looking
-from bot.present.checklist import PROFILES
 from bot.present.narration.troops import BARE, UNREMARKABLE, unit_headline, unit_line
+from bot.present.set_up_steps import PROFILES
 from bot.present.why import why
 from bot.protocol.markup import small
 from bot.protocol.queries import ListUnits, ShowUnit
