@@ -9,7 +9,7 @@ from bot.present.chart.emblems import draw_flames
 from bot.present.chart.field.painting import paint_field
 from bot.present.chart.frame import draw_frame
 from bot.present.chart.ground import ground, is_sea
-from bot.present.chart.labels import Label, Labels
+from bot.present.chart.labels import Label
 from bot.present.chart.overlays import (
     draw_arcs,
     draw_course,
@@ -19,6 +19,7 @@ from bot.present.chart.overlays import (
     draw_traces,
 )
 from bot.present.chart.scenery import draw_terrain
+from bot.present.chart.sea_labels import Labels
 from bot.present.chart.sky import draw_weather
 from bot.present.chart.themes import TEMPERATE
 from bot.present.chart.vessels import draw_ship

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from bot.present.chart import colours
 from bot.present.chart.canvas import Box, Canvas, text_width
 from bot.present.chart.emblems import draw_chevrons, draw_white_flag
-from bot.present.chart.labels import NOTE, Label, terrain_name
+from bot.present.chart.labels import NOTE, Label, draw_italics, terrain_name
 from bot.present.chart.layout import FAR, Layout, Size, bounds, middle, over, spots
 from bot.present.chart.view import View
 from rules.base.record import replace
@@ -102,7 +102,9 @@ class Tags:
             if box := self._layout.take(
                 spots(bounds(section, self._view), size, CLOSE[:2]), clear_of
             ):
-                self.placed.append(Label(section, box, colours.INK, partial(_italics, name)))
+                self.placed.append(
+                    Label(section, box, colours.INK, partial(draw_italics, name, colours.INK))
+                )
 
     def draw(self, canvas: Canvas) -> None:
         # Every line first, so that none strikes through a label.
@@ -141,7 +143,3 @@ class Tags:
 def _plaque(text: str, colour: colours.Colour, canvas: Canvas, box: Box) -> None:
     canvas.box(box, colours.PAPER, radius=6)
     canvas.text(middle(box), text, NOTE, colour, "Medium")
-
-
-def _italics(text: str, canvas: Canvas, box: Box) -> None:
-    canvas.text(middle(box), text, NOTE, colours.INK, "MediumItalic")
