@@ -9,6 +9,29 @@ from rules.model.rulebook import about_trait
 from rules.model.weather import WEATHER
 
 AIR = {"humid": "humidity", "heat": "heat"}
+WELCOME = (
+    bold("Weathergage referees weather, fire and battles for Warhammer Fantasy."),
+    "Each channel is its own game, and needs no set-up:",
+    "• `/weather roll summer` rolls the battle's weather.",
+    "• `/fire ignite hedge` tests whether something catches.",
+    "• `/ship add` two ships, then `/ship fire-broadside`.",
+    "• `/turn next` starts the next turn and rolls all that happens by itself.",
+    "• `/game status` says where things stand.",
+    "`/game new` starts a whole battle, at sea or on land. `/help land` is a guide for armies.",
+)
+PRIVACY = (
+    bold("Privacy"),
+    "I cannot read messages. I see only my own commands, buttons and forms.",
+    "I store each order with its dice, what was typed into it, and the Discord id and display name "
+    "of whoever gave it; reminder settings; open challenges; leagues' players and results; "
+    "and the ids of the channels and servers that use me. It all stays on my host's machine.",
+    "Saved fleets, armies and rules stay until they are forgotten, or their owner is erased.",
+    "Anyone who can use me in a channel can read and export its games.",
+    "• `/game delete` erases this channel's games now. `/league end` erases a finished league.",
+    "• Games are erased 30 days after their channel is deleted, or I am removed from the server.",
+    "• To have your id and names erased from every game, send your user id to my host.",
+    "Messages that I have posted stay in Discord, and my host's backups keep what they held.",
+)
 LAND = (
     bold("A land battle"),
     "I keep the armies, dice, weather and fire. On my map I also measure and move, and on your "

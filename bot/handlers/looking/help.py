@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.handlers.context import Context, looking
 from bot.present.battle_menu import QUICK_BATTLE, QUICK_LAND_BATTLE
-from bot.present.guides import LAND, trait_lines
+from bot.present.guides import LAND, PRIVACY, WELCOME, trait_lines
 from bot.present.topics import topics
 from bot.present.why import explanation
 from bot.protocol.catalogue import catalogue, usage
@@ -18,30 +18,6 @@ from rules.base.words import quoted
 
 SHORTEST_WORD = 4
 MOST_GUESSES = 3
-
-WELCOME = (
-    bold("Weathergage referees weather, fire and battles for Warhammer Fantasy."),
-    "Each channel is its own game, and needs no set-up:",
-    "• `/weather roll summer` rolls the battle's weather.",
-    "• `/fire ignite hedge` tests whether something catches.",
-    "• `/ship add` two ships, then `/ship fire-broadside`.",
-    "• `/turn next` starts the next turn and rolls all that happens by itself.",
-    "• `/game status` says where things stand.",
-    "`/game new` starts a whole battle, at sea or on land. `/help land` is a guide for armies.",
-)
-PRIVACY = (
-    bold("Privacy"),
-    "I cannot read messages. I see only my own commands, buttons and forms.",
-    "I store each order with its dice, what was typed into it, and the Discord id and display name "
-    "of whoever gave it; reminder settings; open challenges; leagues' players and results; "
-    "and the ids of the channels and servers that use me. It all stays on my host's machine.",
-    "Saved fleets, armies and rules stay until they are forgotten, or their owner is erased.",
-    "Anyone who can use me in a channel can read and export its games.",
-    "• `/game delete` erases this channel's games now. `/league end` erases a finished league.",
-    "• Games are erased 30 days after their channel is deleted, or I am removed from the server.",
-    "• To have your id and names erased from every game, send your user id to my host.",
-    "Messages that I have posted stay in Discord, and my host's backups keep what they held.",
-)
 # Each page by its names.
 GUIDES = {
     ("Land", "land battle"): LAND,
