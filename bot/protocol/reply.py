@@ -85,6 +85,11 @@ def refusal(message: str, buttons: Sequence[Button] = ()) -> Reply:
     return Reply([message], buttons, private=True, ok=False)
 
 
+def form_reply(form: Form, instead: str) -> Reply:
+    """A box to type into. Where there can be none, `instead` says what to do."""
+    return Reply([instead], private=True, ok=False, form=form)
+
+
 def list_reply(lines: Sequence[str], file: str) -> Reply:
     """A list to copy, and the same as a file."""
     return Reply(lines, private=True, files={file: "\n".join([*lines, ""]).encode()})

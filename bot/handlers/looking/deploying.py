@@ -4,7 +4,7 @@ from bot.handlers.context import Context, answer
 from bot.present.deployment import deployment_page
 from bot.protocol.panel_queries import AskPlace, Deployment
 from bot.protocol.queries import Status
-from bot.protocol.reply import Button, Form, Reply
+from bot.protocol.reply import Button, Form, Reply, form_reply
 from rules.board.places import write_pose
 from rules.game.deployment import to_deploy
 from rules.game.set_up import is_setting_up
@@ -28,4 +28,4 @@ async def _ask_place(query: AskPlace, context: Context) -> Reply:
     now = write_pose(unit.pose) if unit.pose else ""
     form = Form(submit, EXAMPLE, "Its centre, east and north, and a heading", now)
     line = f"Give `/unit deploy` the unit and where it is `at`, like `{EXAMPLE}`."
-    return Reply([line], private=True, ok=False, form=form)
+    return form_reply(form, line)

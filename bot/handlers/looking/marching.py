@@ -5,7 +5,7 @@ from bot.present.field.moves import mover_page
 from bot.present.field.panel import field_panel
 from bot.present.land.parts import press
 from bot.protocol.panel_queries import FieldPanel, Panel, PreviewUnitMove, TypeMove
-from bot.protocol.reply import Button, Form, Reply, refusal
+from bot.protocol.reply import Button, Form, Reply, form_reply, refusal
 from rules import Refusal, State
 from rules.ai.guide import ending_on, route_to
 from rules.ai.steering import nearest_route
@@ -93,4 +93,4 @@ async def _type_move(query: TypeMove, context: Context) -> Reply:
     submit = Button("The unit's move", PreviewUnitMove(unit.id, special=query.special), "turn")
     form = Form(submit, MOVE_EXAMPLE, "Inches, wheels, turn about or width 4", query.steps)
     line = f"Give `/unit move` the unit and its `orders`, like `{MOVE_EXAMPLE}`."
-    return Reply([line], private=True, ok=False, form=form)
+    return form_reply(form, line)

@@ -8,7 +8,7 @@ from bot.present.ship_lines import allowance_lines
 from bot.present.why import why
 from bot.protocol.panel_queries import Panel, PreviewMove, TypeCourse, UnitPanel
 from bot.protocol.queries import Status
-from bot.protocol.reply import Button, Form, Reply, refusal
+from bot.protocol.reply import Button, Form, Reply, form_reply, refusal
 from rules import Refusal, State
 from rules.ai.alongside import lay_alongside
 from rules.ai.pilot import engage
@@ -95,4 +95,4 @@ async def _type_course(query: TypeCourse, context: Context) -> Reply:
     submit = Button(f"{ship.tag}'s course", PreviewMove(ship.id), "turn")
     form = Form(submit, COURSE_EXAMPLE, "Inches ahead, and degrees of wheel", query.course)
     line = f"Give `/ship move` the ship and its `orders`, like `{COURSE_EXAMPLE}`."
-    return Reply([line], private=True, ok=False, form=form)
+    return form_reply(form, line)

@@ -2,7 +2,7 @@
 
 from bot.handlers.context import Context, answer
 from bot.protocol.queries import AskProfiles, ImportArmy, PasteArmy, PasteFleet, PasteTerrain
-from bot.protocol.reply import LONGEST_BOX, Button, Form, Reply
+from bot.protocol.reply import LONGEST_BOX, Button, Form, Reply, form_reply
 from rules.armies.army import must_name_side
 from rules.armies.guesses import DOUBT, SetProfiles, questions
 from rules.board.terrain.laying import AddBattlefield
@@ -47,10 +47,10 @@ async def _ask_profiles(query: AskProfiles, context: Context) -> Reply:
     prompt = f"{' '.join(HEADINGS)}. Right? Delete the {DOUBT}"
     form = Form(button, f"Archers: {CORE.profile}", prompt, text)
     line = "Where there is no box to type in, `/unit set` takes each unit's `profile`."
-    return Reply([line], private=True, ok=False, form=form)
+    return form_reply(form, line)
 
 
 def _ask(form: Form) -> Reply:
     one_line = form.example.replace("\n", "; ")
     line = f"Give the list with `;` between its lines, like `{one_line}`."
-    return Reply([line], private=True, ok=False, form=form)
+    return form_reply(form, line)

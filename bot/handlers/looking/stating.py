@@ -2,7 +2,7 @@
 
 from bot.handlers.context import Context, answer
 from bot.protocol.panel_queries import AskDetails, GiveDetails
-from bot.protocol.reply import Button, Form, Reply
+from bot.protocol.reply import Button, Form, Reply, form_reply
 from rules import State
 from rules.base.words import inches
 from rules.game.declarations import FIRE_EXAMPLE, HITS_EXAMPLE, SHOT_EXAMPLE
@@ -31,7 +31,7 @@ async def _ask_details(query: AskDetails, context: Context) -> Reply:
     )
     form = Form(submit, example, prompt, query.text)
     line = f"Where there is no box to type in, {command}."
-    return Reply([line], private=True, ok=False, form=form)
+    return form_reply(form, line)
 
 
 def _about_range(state: State, unit: int) -> tuple[str, str]:
