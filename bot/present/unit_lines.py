@@ -35,10 +35,18 @@ def condition(state: State, unit: Unit) -> str:
         host is not unit and f"with {host.name}",
         host.fleeing and "fleeing",
         enemies and host is unit and f"fighting {series(each.name for each in enemies)}",
-        unit.jammed_through is not None and state.turn <= unit.jammed_through and "jammed",
+        is_jammed(state, unit) and "jammed",
         place(state, unit),
     )
     return ", ".join(str(part) for part in parts if part)
+
+
+def unit_heading(state: State, unit: Unit) -> str:
+    return f"{bold(tagged(state, unit))}: {condition(state, unit)}."
+
+
+def is_jammed(state: State, unit: Unit) -> bool:
+    return unit.jammed_through is not None and state.turn <= unit.jammed_through
 
 
 def place(state: State, unit: Unit) -> str:

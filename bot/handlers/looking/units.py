@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from bot.handlers.context import Context, looking
 from bot.present.narration.troops import BARE, UNREMARKABLE, unit_headline, unit_line
 from bot.present.set_up_steps import PROFILES
+from bot.present.unit_lines import is_jammed
 from bot.present.why import why
 from bot.protocol.markup import small
 from bot.protocol.queries import ListUnits, ShowUnit
@@ -86,5 +87,5 @@ def _condition(state: State, unit: Unit) -> Iterator[str]:
         yield f"a model at {unit.wounds_left} wounds"
     if enemies := [enemy.name for enemy in engaged_with(state, unit)]:
         yield f"fighting {series(enemies)}"
-    if unit.jammed_through is not None and state.turn <= unit.jammed_through:
+    if is_jammed(state, unit):
         yield "jammed"

@@ -1,12 +1,11 @@
 """The pages for charges and for shots, which differ only in their words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.present.field.phases import other_units, skip_phase
 from bot.present.land.parts import menu, page, press
-from bot.present.unit_lines import MOST_NAMES, condition, reaction_of, tagged
+from bot.present.unit_lines import MOST_NAMES, condition, reaction_of, tagged, unit_heading
 from bot.protocol.markup import bold, small
 from bot.protocol.panel_queries import FieldPanel, GiveOrders
 from bot.protocol.reply import Reply
@@ -87,8 +86,7 @@ def attacks_page(
     label = "Charge as planned" if phase == "charges" else "Fire everything"
     plan = GiveOrders(phase, tuple(unit.id for unit in plans), passed=at.passed)
     *buttons, blue = [skip_phase(phase), *([press(label, plan)] if plans else [])]
-    reply = page(lines, [*other_units(state, army, at), *buttons], blue)
-    return replace(reply, pictures={"map.png": Scene(state)})
+    return page(lines, [*other_units(state, army, at), *buttons], blue, Scene(state))
 
 
 def attacker_page(
@@ -100,7 +98,7 @@ def attacker_page(
     wanted = attack.advised or target.id == at.target
     name, at = tagged(state, target), FieldPanel(phase, at.passed, unit.id, at.target, at.start)
     lines = [
-        f"{bold(tagged(state, unit))}: {condition(state, unit)}.",
+        unit_heading(state, unit),
         f"{bold('Plan:' if wanted else 'Not advised:')} {verb.lower()} {name}: {attack.terms}.",
     ]
     if isinstance(target, Unit):
@@ -115,5 +113,5 @@ def attacker_page(
     skip = press("Skip", FieldPanel(phase, (*at.passed, unit.id), unit.id))
     whole = [press(f"All the {phase}", FieldPanel(phase, at.passed))] if army[1:] else []
     buttons = [*menu("Another target…", others, at), *other_units(state, army, at), *whole]
-    reply = page(lines, [*buttons, skip if wanted else go], go if wanted else skip)
-    return replace(reply, pictures={"map.png": Scene(state, unit if unit.pose else None)})
+    grey, blue = (skip, go) if wanted else (go, skip)
+    return page(lines, [*buttons, grey], blue, Scene(state, unit if unit.pose else None))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.present.field.attacks import charge_terms, shot_terms, shots_by_worth
 from bot.present.field.phases import able, other_units, skip_phase, waiting
 from bot.present.land.parts import page, press
-from bot.present.unit_lines import MOST_NAMES, condition, place, tagged
+from bot.present.unit_lines import MOST_NAMES, place, tagged, unit_heading
 from bot.protocol.markup import bold, small
 from bot.protocol.panel_queries import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
 from bot.protocol.reply import Button, Reply
@@ -61,7 +61,7 @@ def mover_page(
     route = route or best_move(hand) or insist(plot_route(state, unit, ()))
     ahead, at = outlook(state, route), FieldPanel("moves", unit=unit.id, start=start)
     lines = [
-        f"{bold(tagged(state, unit))}: {condition(state, hand.unit)}.",
+        unit_heading(state, hand.unit),
         *_route_lines(state, route, special),
         *_prospect_lines(ahead),
         *_cost_lines(state, unit, route),

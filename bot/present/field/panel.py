@@ -89,8 +89,7 @@ def _fights_page(state: State, at: FieldPanel) -> Reply | None:
         *other_units(state, (), at),
         skip_phase("fights", "Skip"),
     ]
-    reply = page(lines, buttons, every if each[1:] else each[0])
-    return replace(reply, pictures={"map.png": Scene(state)})
+    return page(lines, buttons, every if each[1:] else each[0], Scene(state))
 
 
 def _last_page(state: State, at: FieldPanel) -> Reply:
@@ -114,4 +113,4 @@ def _last_page(state: State, at: FieldPanel) -> Reply:
         for each in turn_steps(state, (), troops=False)
     )
     buttons = [*other_units(state, (), at), press("Spell or breath", UnitPanel(page="hits"))]
-    return replace(page(lines, [*buttons, *steps], blue), pictures={"map.png": Scene(state)})
+    return page(lines, [*buttons, *steps], blue, Scene(state))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from bot.present.land.parts import back_to, menu, page, pick, press
 from bot.present.land.stating import aim_at, changes_of_height
 from bot.present.next_steps import fight_button, roll_button
-from bot.present.unit_lines import condition, reaction_of, standing_orders, tagged
-from bot.protocol.markup import bold, small
+from bot.present.unit_lines import reaction_of, standing_orders, unit_heading
+from bot.protocol.markup import small
 from bot.protocol.panel_queries import FieldPanel, PreviewUnitMove, UnitPanel
 from bot.protocol.reply import Button, Reply
 from rules import State
@@ -69,7 +69,7 @@ def _shot_at(hand: UnitChoices, target: Unit | Section) -> Record:
 
 
 def _heading(state: State, unit: Unit) -> Iterator[str]:
-    yield f"{bold(tagged(state, unit))}: {condition(state, unit)}."
+    yield unit_heading(state, unit)
     if host_of(state, unit) is unit:
         yield standing_orders(state, unit)
 

@@ -1,4 +1,4 @@
-"""What the land panel's pages are made of."""
+"""What a player's pages on land are made of, with the bot's map or without it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from bot.present.layout import MENU
 from bot.present.unit_lines import condition, tagged
 from bot.protocol.panel_queries import Deployment, FieldPanel, UnitPanel
 from bot.protocol.reply import Button, Reply
+from bot.protocol.scene import Scene
 from rules import State
 from rules.base.record import Record
 from rules.model.pieces import Section
@@ -14,6 +15,7 @@ from rules.model.units import Unit
 
 
 def press(label: str, request: Record, about: str = "") -> Button:
+    """A button that lasts for this turn."""
     return Button(label, request, "turn", about=about)
 
 
@@ -38,9 +40,12 @@ def menu(
     return (replace(each, menu=title) for each in shown)
 
 
-def page(lines: Iterable[str], buttons: Sequence[Button], blue: Button) -> Reply:
+def page(
+    lines: Iterable[str], buttons: Sequence[Button], blue: Button, scene: Scene | None = None
+) -> Reply:
     last = replace(blue, primary=True, starts_row=True)
-    return Reply(list(lines), [*buttons, last], private=True)
+    pictures = {"map.png": scene} if scene else {}
+    return Reply(list(lines), [*buttons, last], private=True, pictures=pictures)
 
 
 def back_to(unit: Unit | None) -> Button:
