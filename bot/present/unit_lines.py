@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.present.narration.telling import MOST_NAMES
 from bot.protocol.markup import bold
 from rules import State
 from rules.armies.army import units_of
@@ -14,7 +15,6 @@ from rules.model.pieces import SIDES, Section
 from rules.model.units import Unit
 from rules.troops.contact import engaged_with
 
-MOST_NAMES = 8
 HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying high"}
 
 

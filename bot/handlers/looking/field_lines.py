@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal
 from rules.base.words import capital, inches, series
 from rules.board.geometry import bearing_to
 from rules.board.places import write_heading, write_pose
-from rules.board.table import distance, footprint, pose_of
+from rules.board.table import Placed, distance, footprint, pose_of
 from rules.field.ground import on_field, placed_units, tags
 from rules.field.sight import front_arc, sighting
 from rules.model.companies import ashore, host_of
@@ -38,10 +38,13 @@ def surroundings(state: State, unit: Unit) -> Iterator[str]:
         yield f"It cannot shoot: {barred}."
     others = (other for other in placed_units(state) if other.id != host.id)
     for other in sorted(others, key=lambda other: distance(unit, other)):
-        bearing = round(bearing_to(pose_of(unit).centre, pose_of(other).centre))
-        apart = f"{inches(distance(unit, other))}, bearing {write_heading(bearing)}"
         view = f"; {_view(state, unit, other)}" if other.side != unit.side else ""
-        yield f"• {names[other.id]} {other.name}: {apart}{view}."
+        yield f"• {names[other.id]} {other.name}: {range_and_bearing(unit, other)}{view}."
+
+
+def range_and_bearing(piece: Placed, other: Placed) -> str:
+    bearing = round(bearing_to(pose_of(piece).centre, pose_of(other).centre))
+    return f"{inches(distance(piece, other))}, bearing {write_heading(bearing)}"
 
 
 def _view(state: State, unit: Unit, enemy: Unit) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.handlers.context import Context, looking
-from bot.handlers.looking.field_lines import surroundings, unit_lines
+from bot.handlers.looking.field_lines import range_and_bearing, surroundings, unit_lines
 from bot.handlers.looking.fire import section_line
 from bot.present.chart.field.fires import threatened
 from bot.present.chart.ground import is_sea
@@ -18,9 +18,8 @@ from bot.protocol.scene import Scene
 from rules import Refusal, State
 from rules.base.names import Ref
 from rules.base.refusal import Remedy
-from rules.base.words import inches, series
-from rules.board.geometry import bearing_to
-from rules.board.places import write_heading, write_pose
+from rules.base.words import series
+from rules.board.places import write_pose
 from rules.board.table import HEIGHT, WIDTH, distance, land, placed_terrain, pose_of
 from rules.field.ground import on_field
 from rules.model.pieces import Battery, Platform
@@ -91,10 +90,8 @@ def _ranges(state: State, ship: Platform) -> Iterator[str]:
     yield f"{bold(ship_line(ship))}, at {write_pose(pose_of(ship))}."
     others = (other for other in state.in_play() if other.id != ship.id)
     for other in sorted(others, key=lambda other: distance(ship, other)):
-        bearing = round(bearing_to(pose_of(ship).centre, pose_of(other).centre))
-        apart = f"{inches(distance(ship, other))}, bearing {write_heading(bearing)}"
         arcs = f"; {_arcs(state, ship, other)}" if other.side != ship.side and ship.guns else ""
-        yield f"• {other.label}: {apart}{arcs}."
+        yield f"• {other.label}: {range_and_bearing(ship, other)}{arcs}."
 
 
 def _arcs(state: State, ship: Platform, target: Platform) -> str:

@@ -22,7 +22,7 @@ from bot.present.chart.scenery import draw_terrain
 from bot.present.chart.sea_labels import Labels
 from bot.present.chart.sky import draw_weather
 from bot.present.chart.themes import TEMPERATE
-from bot.present.chart.vessels import draw_ship
+from bot.present.chart.vessels import charted_ships, draw_ship
 from bot.present.chart.view import pixel
 from bot.protocol.scene import Scene
 from rules.board.geometry import offset
@@ -47,9 +47,7 @@ def paint(scene: Scene) -> Chart:
 def _sea_chart(scene: Scene) -> Chart:
     state, allies = scene.state, allies_of(scene.state)
     canvas = ground(state, key_height(allies))
-    ships = [ship for ship in state.platforms.values() if ship.pose and not ship.has_left]
-    ships.sort(key=lambda ship: not ship.fate)  # wrecks lie under whatever sails over them
-    terrain = placed_terrain(state)
+    ships, terrain = charted_ships(state), placed_terrain(state)
     draw_terrain(canvas, terrain, TEMPERATE)
     draw_weather(canvas, state)
     goal = draw_goal(canvas, state)

@@ -7,6 +7,7 @@ from bot.present.chart import colours
 from bot.present.chart.canvas import Canvas
 from bot.present.chart.colours import Colour
 from bot.present.chart.view import INCH, pixel, pixels
+from rules import State
 from rules.board.geometry import offset
 from rules.board.table import pose_of
 from rules.model.pieces import Platform, Point, Pose, Ship, Side
@@ -32,6 +33,12 @@ def hull_outline(side: Side, pose: Pose, length: float, beam: float) -> list[Poi
         (pose.x + forward * bow_x + out * out_x, pose.y + forward * bow_y + out * out_y)
         for forward, out in whole
     ]
+
+
+def charted_ships(state: State) -> list[Platform]:
+    """Wrecks come first, to lie under whatever sails over them."""
+    ships = (ship for ship in state.platforms.values() if ship.pose and not ship.has_left)
+    return sorted(ships, key=lambda ship: not ship.fate)
 
 
 def draw_ship(canvas: Canvas, ship: Platform) -> None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.present.field.phases import other_units, skip_phase
 from bot.present.land.parts import menu, page, press
-from bot.present.unit_lines import MOST_NAMES, condition, reaction_of, tagged, unit_heading
+from bot.present.narration.telling import MOST_NAMES
+from bot.present.unit_lines import condition, reaction_of, tagged, unit_heading
 from bot.protocol.markup import bold, small
 from bot.protocol.panel_queries import FieldPanel, GiveOrders
 from bot.protocol.reply import Reply

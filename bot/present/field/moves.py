@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.present.field.attacks import charge_terms, shot_terms, shots_by_worth
 from bot.present.field.phases import able, other_units, skip_phase, waiting
 from bot.present.land.parts import page, press
-from bot.present.unit_lines import MOST_NAMES, place, tagged, unit_heading
+from bot.present.narration.telling import MOST_NAMES
+from bot.present.unit_lines import place, tagged, unit_heading
 from bot.protocol.markup import bold, small
 from bot.protocol.panel_queries import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
 from bot.protocol.reply import Button, Reply

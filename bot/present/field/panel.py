@@ -6,9 +6,10 @@ from bot.present.field.attacks import attacker_page, attacks_page
 from bot.present.field.moves import mover_page, moves_page
 from bot.present.field.phases import able, following, other_units, skip_phase, waiting
 from bot.present.land.parts import menu, page, press
+from bot.present.narration.telling import MOST_NAMES
 from bot.present.narration.turns import turn_title, undone_lines
 from bot.present.next_steps import fight_button, owed_lines, turn_steps
-from bot.present.unit_lines import MOST_NAMES, tagged
+from bot.present.unit_lines import tagged
 from bot.protocol.markup import bold, small
 from bot.protocol.panel_queries import FieldPanel, GiveOrders, UnitPanel
 from bot.protocol.reply import Reply

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.present.narration.changes import MOST_NAMES
 from bot.present.narration.entry import gist, lines_of
 from bot.present.narration.fighting import boarding_outcome, split_assault
 from bot.present.narration.ships import count_hulls
-from bot.present.narration.telling import tell
+from bot.present.narration.telling import MOST_NAMES, tell
 from bot.protocol.history import Entry
 from bot.protocol.markup import BOLD, bold
 from rules import Event

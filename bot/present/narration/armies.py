@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.present.narration.changes import MOST_NAMES, changes
-from bot.present.narration.telling import tell
+from bot.present.narration.changes import changes
+from bot.present.narration.telling import MOST_NAMES, tell
 from bot.protocol.markup import bold, small
 from rules.armies.mustering import ArmyMustered, Mustered
 from rules.base.words import count, quoted, series

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.present.narration.gunnery import flight_text
-from bot.present.narration.telling import rolled, signed, tell
+from bot.present.narration.telling import at_range, rolled, signed, tell
 from bot.present.narration.troops import blows_text
 from bot.protocol.markup import bold, small
-from rules.base.words import capital, count, inches, series
+from rules.base.words import capital, count, series
 from rules.land.artillery import MachineFired
 from rules.land.declared_hits import HitsDeclared
 from rules.model.core import CORE
@@ -24,7 +24,7 @@ def _shot(event: UnitShot) -> Iterator[str]:
     outcome = f"{event.fallen or 'none'} slain" if event.blows else outcome
     yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
     modifiers = "".join(f"; {signed(amount)} {what}" for what, amount in event.modifiers.items())
-    yield small(_aimed(event.weapon, event.range, event.range_assumed) + modifiers)
+    yield small(at_range(event.weapon, event.range, event.range_assumed) + modifiers)
     if event.weather:
         yield f"• Weather {rolled(event.weather)}."
     if event.hit:
@@ -33,11 +33,6 @@ def _shot(event: UnitShot) -> Iterator[str]:
         yield from harm_lines(
             [Harm(event.target, event.blows, (), event.fallen, event.left, event.mount)]
         )
-
-
-def _aimed(weapon: str, distance: float, assumed: bool) -> str:
-    note = ", assumed since no range was given" if assumed else ""
-    return f"{capital(weapon)} at {inches(distance)}{note}"
 
 
 @tell.register
@@ -53,7 +48,7 @@ def _fired(event: MachineFired) -> Iterator[str]:
     if event.at_terrain and event.flight and event.flight.hits and not event.harms:
         outcome = "a hit"
     yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
-    yield small(_aimed(event.machine, event.range, event.range_assumed))
+    yield small(at_range(event.machine, event.range, event.range_assumed))
     if event.weather:
         yield f"• Weather {rolled(event.weather)}."
     if event.flight:

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.present.narration.changes import MOST_NAMES
-from bot.present.narration.telling import tell
+from bot.present.narration.telling import MOST_NAMES, tell
 from bot.protocol.markup import bold, small
 from rules.base.words import capital, count, series
 from rules.game.battlefield import BattlefieldLaid, IslandsLaid

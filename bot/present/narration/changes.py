@@ -10,7 +10,7 @@ from bot.present.narration.game import score_line
 from bot.present.narration.gunnery import MISFIRES
 from bot.present.narration.nerve import flight_outcome, leadership_outcome, pursuit_outcome
 from bot.present.narration.ships import lies
-from bot.present.narration.telling import tell
+from bot.present.narration.telling import MOST_NAMES, tell
 from bot.present.narration.troops import unit_headline
 from bot.protocol.markup import SMALL
 from rules import Event
@@ -42,8 +42,6 @@ from rules.troops.scorching import FireHitsTaken
 from rules.troops.volleys import UnitShot
 from rules.troops.war_machines import Misfire
 from rules.weather.changing import ChangeTested, FlurriesRolled, WeatherStands
-
-MOST_NAMES = 8
 
 
 class Item(NamedTuple):

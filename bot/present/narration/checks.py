@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.present.narration.attacks import harm_lines
 from bot.present.narration.conditions import TROOPS
-from bot.present.narration.telling import rolled, tell, unit_does, verdict
+from bot.present.narration.telling import rolled, signed, tell, unit_does, verdict
 from bot.present.narration.troops import blows_text
 from bot.protocol.markup import bold
 from rules.base.words import capital, count, inches
@@ -54,7 +54,7 @@ def _charge(event: ChargeJudged) -> Iterator[str]:
 
 @tell.register
 def _rally(event: RallyTested) -> Iterator[str]:
-    cold = f", at −{-event.cold} for the cold" if event.cold else ""
+    cold = f", at {signed(event.cold)} for the cold" if event.cold else ""
     yield f"{bold(rally_outcome(event))} {rolled(event.test)}{cold}."
 
 

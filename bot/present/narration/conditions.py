@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.present.narration.telling import signed
 from rules.base.words import capital, inches, series
 from rules.model.weather import WEATHER, Condition
 
@@ -72,7 +73,7 @@ def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
             f"{capital(_troops(test.spares))} need not.",
         )
     if weather.cold:
-        penalty = f"−{-WEATHER.cold.leadership}"
+        penalty = signed(WEATHER.cold.leadership)
         yield (
             f"rallies at {penalty}",
             f"Rallies are at {penalty} Leadership, except for {_troops(WEATHER.cold.spares)}.",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.present.narration.changes import MOST_NAMES, Item, changes, is_uneventful
+from bot.present.narration.changes import Item, changes, is_uneventful
 from bot.present.narration.fighting import boarding_lines, boarding_outcome, split_assault
 from bot.present.narration.fire import summarise_fires
-from bot.present.narration.telling import tell
+from bot.present.narration.telling import MOST_NAMES, tell
 from bot.protocol.markup import BOLD, SMALL
 from rules import Event
 from rules.base.words import series

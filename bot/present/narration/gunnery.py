@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.present.narration.telling import rolled, tell
+from bot.present.narration.telling import at_range, rolled, tell
 from bot.protocol.markup import bold, small
 from rules.base.words import capital, count, inches
 from rules.naval.gunnery.broadside import GunFired, Volley
@@ -30,9 +30,8 @@ def _volley(event: Volley) -> Iterator[str]:
         yield bold(f"{event.ship} misfires at {target}")
     else:
         yield bold(f"{event.ship} fails to fire on {target}")
-    assumed = ", assumed since no range was given" if event.range_assumed else ""
     guns = count(len(event.guns), f"{event.facing} gun" if event.facing else "gun")
-    yield small(f"{guns} at {inches(event.range)}{assumed}")
+    yield small(at_range(guns, event.range, event.range_assumed))
     for gun in event.guns:
         yield f"• {capital(gun.gun)} {', '.join(_story(gun))}."
     for reason in event.held:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.present.narration.telling import tell
+from bot.present.narration.telling import signed, tell
 from bot.protocol.markup import bold
 from rules.base.words import capital, count, series
 from rules.game.rolling.notation import Reroll, Step, Term
@@ -39,8 +39,8 @@ def _request(event: DiceRolled) -> str:
     return terms if event.target is None else f"{terms} for {event.target}+ {how}"
 
 
-def _term(term: Term, signed: bool = False) -> str:
-    sign = "− " if term.negative else "+ " if signed else ""
+def _term(term: Term, added: bool) -> str:
+    sign = "− " if term.negative else "+ " if added else ""
     keep = term.keep
     kept = f" keeping the {'highest' if keep.highest else 'lowest'} {keep.amount}" if keep else ""
     times = f" × {term.times}" if term.times != 1 else ""
@@ -60,7 +60,7 @@ def _score(step: Step) -> str:
 
 
 def _step(step: Step, how: str = "") -> str:
-    modifier = f" at {step.modifier:+}".replace("-", "−") if step.modifier else ""
+    modifier = f" at {signed(step.modifier)}" if step.modifier else ""
     return f"{_score(step)}{how}{modifier}{_rerolling(step.reroll)}"
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from bot.present.narration.telling import rolled, tell
 from bot.protocol.markup import bold, small
-from rules.base.words import capital, count, inches, number, quoted, series
+from rules.base.words import capital, count, inches, number, series
 from rules.board.places import write_pose
 from rules.model.pieces import Ship
+from rules.model.play import PassedOver
 from rules.model.warship import MERCHANTMAN, WARSHIP
 from rules.naval.fleet.batteries import BatteriesAdded
 from rules.naval.fleet.deployment import Deployed
@@ -102,7 +103,7 @@ def _mustered(event: FleetMustered) -> Iterator[str]:
         hands = f"; {count(ship.hands, 'fighting hand')}" if ship.hands else ship.squads
         yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{hands}."
     if event.skipped:
-        yield small(f"Passed over, as headings: {series(map(quoted, event.skipped), most=5)}.")
+        yield from tell(PassedOver(event.skipped))
 
 
 @tell.register

@@ -6,8 +6,10 @@ from functools import singledispatch
 
 from bot.protocol.markup import bold
 from rules import Event
-from rules.base.words import capital
+from rules.base.words import capital, inches
 from rules.model.dice import Check, Rolls, Test
+
+MOST_NAMES = 8  # in a list, before the rest are only counted
 
 
 @singledispatch
@@ -45,3 +47,8 @@ def rolled(test: Test | Rolls | Check) -> str:
         faces += "".join(f", dropping a {face}" for face in test.dropped)
         return f"({faces}, needs {test.limit} or less)" if faces else "(no roll could pass)"
     return f"({test.rolled}, needs {test.needs}+)" if test.rolled else "(no roll could pass)"
+
+
+def at_range(what: str, distance: float, assumed: bool) -> str:
+    note = ", assumed since no range was given" if assumed else ""
+    return f"{capital(what)} at {inches(distance)}{note}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.narration.game import verdict_of
-from bot.present.narration.telling import tell
+from bot.present.narration.telling import MOST_NAMES, tell
 from bot.protocol.markup import bold, small
 from rules import State
 from rules.base.words import quoted, series
@@ -86,7 +86,9 @@ def _unfired(event: ShotsUnfired) -> Iterator[str]:
 
 def undone_lines(left: OrdersUngiven) -> Iterator[str]:
     kinds = {"Can still charge": left.charge, "Not moved": left.move, "Can still shoot": left.shoot}
-    yield from (f"• {kind}: {series(names, most=8)}." for kind, names in kinds.items() if names)
+    for kind, names in kinds.items():
+        if names:
+            yield f"• {kind}: {series(names, most=MOST_NAMES)}."
 
 
 @tell.register

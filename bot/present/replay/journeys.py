@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.present.chart.vessels import charted_ships
 from rules import State
 from rules.base.record import replace
 from rules.board.geometry import bearing_to, offset, turn_between
@@ -22,10 +23,8 @@ STILL = 0.2  # inches or degrees
 
 def pieces_of(state: State) -> dict[int, Piece]:
     """What is on the map, from the lowest to the highest."""
-    ships = [ship for ship in state.platforms.values() if ship.pose and not ship.has_left]
-    ships.sort(key=lambda ship: not ship.fate)
     units = sorted(placed_units(state), key=lambda unit: unit.position == "flying-high")
-    both: list[Piece] = [*ships, *units]
+    both: list[Piece] = [*charted_ships(state), *units]
     return {piece.id: piece for piece in both}
 
 
