@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from bot.present.narration.attacks import harm_lines
-from bot.present.narration.conditions import TROOPS
+from bot.present.narration.conditions import TROOPS, troops_with
 from bot.present.narration.telling import rolled, signed, tell, unit_does, verdict
 from bot.present.narration.troops import blows_text
 from bot.protocol.markup import bold
 from rules.base.words import capital, count, inches
 from rules.model.core import CORE
 from rules.model.dice import Check
+from rules.model.weather import WEATHER
 from rules.troops.charging import ChargeJudged
 from rules.troops.foul_weather import ShotJudged
 from rules.troops.harm import Harm
@@ -40,12 +41,13 @@ def _charge(event: ChargeJudged) -> Iterator[str]:
     if event.character:
         yield f"{event.character} goes with {event.unit}, and takes no test alone."
     reach = event.reach or event.move * CORE.charge_moves
+    armour = troops_with(WEATHER.charges["heat"].only or (), "or")
     yield {
         "too far": f"With Movement {event.move}, a charge reaches only {inches(reach)}.",
         "fair": f"{event.condition} weather does not hinder a charge.",
         "short": f"With Movement {event.move}, up to {inches(reach / 2)} needs no test.",
         "spared": f"{event.condition} weather spares {TROOPS.get(event.spared_by or '')}.",
-        "unarmoured": f"{event.condition} tests only troops with heavy armour or barding.",
+        "unarmoured": f"{event.condition} tests only troops with {armour}.",
         "tested": "This turn's Toughness test is already taken.",
         "test": f"{event.condition}: Toughness test for a long charge "
         f"{rolled(event.test) if event.test else ''}.",

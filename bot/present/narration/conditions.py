@@ -18,7 +18,7 @@ TROOPS = {
 }
 
 
-def _troops(traits: Iterable[str], last: str = "and") -> str:
+def troops_with(traits: Iterable[str], last: str = "and") -> str:
     return series((TROOPS[trait] for trait in traits), last)
 
 
@@ -66,17 +66,17 @@ def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
         yield "no flying high", "Nothing may fly high."
     if weather.charge:
         test = WEATHER.charges[weather.charge]
-        who = f"troops in {_troops(test.only, 'or')}" if test.only else "troops"
+        who = f"troops in {troops_with(test.only, 'or')}" if test.only else "troops"
         yield (
             f"{'armoured ' if test.only else ''}long charges test Toughness",
             f"To charge more than half their distance, {who} must pass a Toughness test. "
-            f"{capital(_troops(test.spares))} need not.",
+            f"{capital(troops_with(test.spares))} need not.",
         )
     if weather.cold:
         penalty = signed(WEATHER.cold.leadership)
         yield (
             f"rallies at {penalty}",
-            f"Rallies are at {penalty} Leadership, except for {_troops(WEATHER.cold.spares)}.",
+            f"Rallies are at {penalty} Leadership, except for {troops_with(WEATHER.cold.spares)}.",
         )
     if weather.lightning:
         yield (

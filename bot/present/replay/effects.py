@@ -63,7 +63,9 @@ def draw_burning_terrain(canvas: Canvas, moment: Moment, beat: int) -> None:
     fires = [each for each in placed_terrain(moment.state) if each.fire == "burning"]
     sized = [*((each, 1.0) for each in fires), *((each, moment.share) for each in moment.catching)]
     for fire, size in sized:
-        canvas.shape(footprint(fire).buffer(size, 3), (*GLOW[:3], round(GLOW[3] * size)))
+        canvas.shape(
+            footprint(fire).buffer(size * FIRE.reach, 3), (*GLOW[:3], round(GLOW[3] * size))
+        )
     for fire, size in sized:
         for at in Plot(canvas, fire, TEMPERATE).scatter(2.4):
             _flicker(canvas, at, size, beat + round(at[0]))
