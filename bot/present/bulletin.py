@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.present.checklist import checklist_lines
 from bot.present.layout import fits_a_page
-from bot.present.narration.admiral import troops_in_brief
 from bot.present.narration.entry import lines_of
+from bot.present.narration.summaries import troops_in_brief
 from bot.present.narration.turns import turn_title
 from bot.present.next_steps import next_steps
 from bot.present.results import footer_lines, looking_back, story_lines
@@ -51,7 +51,7 @@ def bulletin_reply(
         return None
     buttons = [*looking_back(game, entries, summarised=True)]
     buttons += [] if closed else next_steps(game, entries[-1].player, in_full=True)
-    return Reply([*top, *body], buttons, ping=[] if setting_up or not head else _up(state))
+    return Reply([*top, *body], buttons, ping=[] if setting_up or not head else _to_ping(state))
 
 
 def _in_full(entry: Entry) -> list[str]:
@@ -64,5 +64,5 @@ def _in_full(entry: Entry) -> list[str]:
     ]
 
 
-def _up(state: State) -> list[Player]:
+def _to_ping(state: State) -> list[Player]:
     return [player for player in state.awaited() if player != COMPUTER]

@@ -167,7 +167,9 @@ def _other_plans(state: State, ship: Ship, menu: str) -> Iterator[Button]:
         about = f"{inches(round(distance(ship, enemy)))} off, {enemy.wounds}/{enemy.hull.wounds}"
         yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
         if squads_of(state, ship) and isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
-            yield choice(f"Close to board {enemy.tag}", PreviewMove(ship.id, None, enemy.id, True))
+            yield choice(
+                f"Close to board {enemy.tag}", PreviewMove(ship.id, engage=enemy.id, to_board=True)
+            )
     prizes = (each for each in prizes_for(state, ship) if each.pose)
     for prize in sorted(prizes, key=lambda each: distance(ship, each))[:MOST_TARGETS]:
         about = f"{inches(round(distance(ship, prize)))} off, {prize.worth} points if set alight"

@@ -90,9 +90,8 @@ def turn_steps(
     if work is None and troops and state.turn and army_has_work(state):
         work = PLAY
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
-    early = bool(
-        work and state.turn and state.mapped and (state.platforms or placed_units(state))
-    )  # nothing warns of a move not made
+    # With work left on the map, End turn is red: nothing else warns of a move not made.
+    early = bool(work and state.turn and state.mapped and (state.platforms or placed_units(state)))
     end, rolls = Button(label, EndTurn(), "turn", danger=early), list(_owed_rolls(state))
     finish = [Button("Finish the battle", End(), "turn")] if is_played_out(state) else []
     blue = next(iter([*rolls, *finish, *([work] if work else []), end]))

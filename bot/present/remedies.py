@@ -88,16 +88,11 @@ def buttons_for(refusal: Refusal) -> list[Button]:
     """The orders that a refusal offers, or else its remedy. A sole, safe offer is the blue one."""
     if not refusal.offers:
         return [BUTTONS[refusal.remedy]] if refusal.remedy in BUTTONS else []
-    return [
-        Button(
-            label,
-            order,
-            "turn",
-            len(refusal.offers) == 1 and not _is_drastic(order),
-            _is_drastic(order),
-        )
-        for label, order in refusal.offers.items()
-    ]
+    buttons, sole = [], len(refusal.offers) == 1
+    for label, order in refusal.offers.items():
+        drastic = _is_drastic(order)
+        buttons.append(Button(label, order, "turn", primary=sole and not drastic, danger=drastic))
+    return buttons
 
 
 def _is_drastic(order: Record) -> bool:

@@ -5,10 +5,15 @@ from dataclasses import replace
 
 from bot.present.checklist import checklist_lines
 from bot.present.convoy import convoy_lines
-from bot.present.narration.admiral import fleet_in_brief, in_brief, moves_in_brief, troops_in_brief
 from bot.present.narration.armies import army_in_brief
 from bot.present.narration.entry import gist, lines_of
 from bot.present.narration.game import running_score
+from bot.present.narration.summaries import (
+    fleet_in_brief,
+    in_brief,
+    moves_in_brief,
+    troops_in_brief,
+)
 from bot.present.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
 from bot.present.set_up_steps import PROFILES
 from bot.present.why import keys_of
@@ -56,17 +61,16 @@ def present(steps: Sequence[Step]) -> Reply:
         warning = entries[-1].events[0]
         shots = [Button("Shots", ListShots())] if isinstance(warning, ShotsUnfired) else []
         blue = PLAY if isinstance(warning, ShotsUnfired | OrdersUngiven) else FIGHTS
-        buttons = [*shots, anyway]
         return refusal(
-            "\n".join(lines_of(entries[-1].events)), [*buttons, replace(blue, primary=True)]
+            "\n".join(lines_of(entries[-1].events)), [*shots, anyway, replace(blue, primary=True)]
         )
     first, last = entries[0].version, entries[-1].version
     opens = _opens(state, events)
     asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]
     shown = (*PICTURED, *LAID, *(PICTURED_ON_FIELD if state.has_field else ()))
     pictured = state.has_chart and any(isinstance(event, shown) for event in events)
-    called = (
-        each for entry in entries for event in entry.events for each in _called(game, entry, event)
+    pinged = (
+        each for entry in entries for event in entry.events for each in _to_ping(game, entry, event)
     )
     summarised = any(map(_is_computers_play, entries)) and any(
         each.dice for each in entries if state.has_field or _is_computers_play(each)
@@ -83,7 +87,7 @@ def present(steps: Sequence[Step]) -> Reply:
             ),
         ],
         pictures={"map.png": Scene(state)} if pictured else {},
-        ping=[player for player in dict.fromkeys(called) if player != COMPUTER],
+        ping=[player for player in dict.fromkeys(pinged) if player != COMPUTER],
         dice=[face for _, entry in steps for _, face in entry.dice],
         shows=[(each.id, entry.version) for each, entry in steps if entry.is_public],
         opens=Bulletin(game.id, state.turn, first, last, len(entries) < len(steps))
@@ -178,7 +182,7 @@ def _is_computers_play(entry: Entry) -> bool:
     return entry.player == COMPUTER and not setting_up
 
 
-def _called(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
+def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
     """Those who should hear of an event: above all, whoever the game now waits on."""
     state, actor = game.state, entry.player
     match event:

@@ -32,7 +32,7 @@ QUERIES = [
     if kind in Query.__subclasses__()
 ]
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
-ONCE_BY_NAME = Board | FireBroadside | FireHits | Landfall | Rally | Run | Sail
+NAMED_PIECES_IN_FORMAT_1 = Board | FireBroadside | FireHits | Landfall | Rally | Run | Sail
 NO_PIECE = -1
 TypedList = AddBattlefield | GiveDetails | ImportArmy | ImportFleet | SetProfiles
 
@@ -57,7 +57,7 @@ class Press:
 
     def pinned(self, state: State) -> "Press":
         """Format 1's buttons hold a tag or a name for an id. Only that very piece will do."""
-        if not (self.stamp and isinstance(self.request, ONCE_BY_NAME)):
+        if not (self.stamp and isinstance(self.request, NAMED_PIECES_IN_FORMAT_1)):
             return self
         marks = {s.label: s.id for s in state.sections.values()}
         marks |= {ship.tag: ship.id for ship in state.platforms.values()}

@@ -8,8 +8,8 @@ from bot.present.deployment import deployment_page, is_from_page, page_after
 from bot.present.field import panel as field_pages
 from bot.present.land.panel import land_panel
 from bot.present.layout import fits_a_page
-from bot.present.narration.admiral import troops_in_brief
 from bot.present.narration.entry import gist
+from bot.present.narration.summaries import troops_in_brief
 from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
 from bot.present.set_up_steps import set_up_buttons

@@ -4,7 +4,6 @@ import itertools
 import json
 import shutil
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 from rich.console import Console
@@ -53,7 +52,7 @@ class Printer:
             self._print(below, private=True)
         for path in paths:
             self._console.print(Text(f"Saved {path}", style="dim"))
-        for menu, group in groupby(buttons, lambda button: button.menu):
+        for menu, group in itertools.groupby(buttons, lambda button: button.menu):
             labels = (Text(f"[{each.label}]", _colour(each)) for each in group)
             self._console.print(Text(" ").join([*([Text(menu, "dim")] if menu else []), *labels]))
         self._console.print()

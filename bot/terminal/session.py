@@ -36,6 +36,10 @@ class Session:
     def channel(self) -> str:
         return terminal_channel(self.room)
 
+    @property
+    def _speaker(self) -> Player:
+        return Player(fold(self.player), self.player)
+
     async def run(self, line: str) -> Reply | None:
         """Carry out a typed line. There is no reply to one like `as ben`."""
         try:
@@ -46,11 +50,9 @@ class Session:
             return explain(error)
         if press is None:
             return None
-        player = Player(fold(self.player), self.player)
-        caller, self.faces = (
-            Caller(player, self.channel, faces=self.faces, pressed=self._pressed),
-            [],
-        )
+        player = self._speaker
+        caller = Caller(player, self.channel, faces=self.faces, pressed=self._pressed)
+        self.faces = []
         reply = await self.dispatcher.handle(caller, press)
         for each in (reply, reply.panel) if reply.panel else (reply,):
             self.shown.append(
@@ -81,7 +83,7 @@ class Session:
         return reply
 
     async def saved_names(self) -> dict[Shelf, dict[str, str]]:
-        caller = Caller(Player(fold(self.player), self.player), self.channel)
+        caller = Caller(self._speaker, self.channel)
         saved = self.dispatcher.store.saved
         return {shelf: await saved.names(caller, shelf) for shelf in get_args(Shelf)}
 
@@ -90,7 +92,7 @@ class Session:
         return [
             (button, viewer is not None)
             for channel, viewer, buttons in reversed(self.shown)
-            if channel == self.channel and viewer in (None, fold(self.player))
+            if channel == self.channel and viewer in (None, self._speaker.id)
             for button in buttons
             if not button.disabled
         ]

@@ -28,9 +28,8 @@ def confirm_end(context: Context, request: End | OpenGame) -> Reply:
     def choose(label: str, choice: Choice) -> Button:
         usual = is_played_out(context.state)
         ends = choice == "confirm"
-        return Button(
-            label, request.__replace__(choice=choice), "turn", ends and usual, ends and not usual
-        )
+        chosen = request.__replace__(choice=choice)
+        return Button(label, chosen, "turn", primary=ends and usual, danger=ends and not usual)
 
     if ending_by(context).how != "conceded":
         line = "That ends the game in progress, as it stands. Its log and report are kept."

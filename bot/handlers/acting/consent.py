@@ -18,7 +18,7 @@ from rules.game.seats import Join, TakeChair
 from rules.model.pieces import SIDES
 from rules.model.players import Motion, Request
 
-ADOPTED = -1
+ADOPTED = -1  # the id of a request from format 1, which gave it none
 
 
 @answer.register

@@ -21,7 +21,6 @@ from bot.protocol.reply import Button, Reply
 from rules import Player
 from rules.base.limits import LIMITS
 from rules.base.names import first_free, fold, new_name
-from rules.base.record import replace as changed
 from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.game.round_robin import pair
@@ -82,7 +81,7 @@ async def _new(query: NewLeague, context: Context) -> Reply:
             )
         if old.fixtures and query.confirmed != old.id:
             line = f"That erases the table of {old.name}. Its games are kept."
-            return ask_first(line, "Confirm and replace", changed(query, confirmed=old.id))
+            return ask_first(line, "Confirm and replace", query.__replace__(confirmed=old.id))
     context.rate_limit("orders")
     key = int(seal_of(context.new_seed())[:12], 16)
     league = League(key, caller.channel, caller.server, name, caller.player, terms)

@@ -44,10 +44,12 @@ async def _away(query: Away, context: Context) -> Reply:
     if query.everywhere or (absent > now and not query.days):
         return await _away_everywhere(context, query.days, now)
     if not context.state.seat_of(context.player):
-        return refusal(NOT_SEATED, [Button(EVERYWHERE, Away(query.days, True))])
+        return refusal(NOT_SEATED, [Button(EVERYWHERE, Away(query.days, everywhere=True))])
     await _keep(context, replace(await _settings(context), away_until=until))
     if not query.days:
-        return Reply([f"{name} is back in this channel."], [Button(EVERYWHERE, Away(0, True))])
+        return Reply(
+            [f"{name} is back in this channel."], [Button(EVERYWHERE, Away(0, everywhere=True))]
+        )
     line = (
         f"{name} is away for {count(query.days, 'day')}, and will be reminded again in this "
         f"channel {when(max(until, absent))}."
@@ -57,7 +59,7 @@ async def _away(query: Away, context: Context) -> Reply:
         if absent > now
         else "That covers this channel only. Their games elsewhere still send reminders."
     )
-    buttons = [Button("I am back", Away(0)), Button(EVERYWHERE, Away(query.days, True))]
+    buttons = [Button("I am back", Away(0)), Button(EVERYWHERE, Away(query.days, everywhere=True))]
     return Reply([line, small(others)], buttons)
 
 
@@ -73,7 +75,7 @@ async def _away_everywhere(context: Context, days: int, now: float) -> Reply:
         f"{name} is away for {count(days, 'day')}, and will be reminded again {when(until)}.",
         small("That covers all their games on every server, and any that start meanwhile."),
     ]
-    return Reply(lines, [Button("I am back", Away(0, True)), mine], private)
+    return Reply(lines, [Button("I am back", Away(0, everywhere=True)), mine], private)
 
 
 async def _settings(context: Context) -> ReminderSettings:

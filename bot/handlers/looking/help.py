@@ -43,7 +43,7 @@ def _help(query: Help, context: Context) -> Reply:
         playing = (context.state.turn or context.state.seats) and not context.state.result
         battle = replace(QUICK_BATTLE, primary=not playing)
         lines = [*WELCOME, more, "`/help privacy` says what is stored."]
-        return Reply(lines, [QUICK_LAND_BATTLE, battle], True)
+        return Reply(lines, [QUICK_LAND_BATTLE, battle], private=True)
     # A word that is both a command and a rule gets both.
     keys = exact_matches(query.topic, help_topics(), _names)
     keys = keys or _closest(query.topic)

@@ -32,7 +32,7 @@ async def _paste_fleet(query: PasteFleet, context: Context) -> Reply:
 async def _paste_army(query: PasteArmy, context: Context) -> Reply:
     if not query.side and must_name_side(context):
         sides = [Button(f"Replace {s}'s", PasteArmy(s, query.text), "game") for s in SIDES]
-        return Reply(["Both sides have an army. Which does this one replace?"], sides, True)
+        return Reply(["Both sides have an army. Which does this one replace?"], sides, private=True)
     example = "20 Spearmen (spear, armour 5+, 120 points)\nArchers x10, bow"
     button = Button("Import an army", ImportArmy("", query.side))
     return _ask(Form(button, example, "A list builder's text, or a unit a line", query.text))

@@ -37,7 +37,8 @@ NOT_YET = "These are the odds for your next turn, if nobody moves."
 def _list_shots(query: ListShots, context: Context) -> Reply:
     if not context.state.platforms or context.state.result:
         line = "No ships are in play. Add your own with `/ship add`, or start from two fleets."
-        return Reply([line], [Button("Ready-made battle", ReadyMadeBattle(), primary=True)], True)
+        battle = Button("Ready-made battle", ReadyMadeBattle(), primary=True)
+        return Reply([line], [battle], private=True)
     check_numbers(context.state, query.range, query.guns)
     side = _side(query, context)
     state, now = _when(context, side)

@@ -28,7 +28,7 @@ async def _show_weather(query: ShowWeather, context: Context) -> Reply:
             Button(capital(name), RollWeather(name), primary=name == usual)
             for name in WEATHER.seasons
         ]
-        return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, True)
+        return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, private=True)
     lines = [
         bold(f"Weather: {weather.condition}"),
         *effects(weather.condition, context.state.has_covered_guns),

@@ -45,7 +45,7 @@ def land_panel(actor: Actor, at: UnitPanel) -> Reply:
         return fire_page(named, *caught)
     unit = named if named in own else None
     if not may_play(actor):
-        return orders_page(state, unit, False) if unit else _waiting_page(state, own, at)
+        return orders_page(state, unit, its_turn=False) if unit else _waiting_page(state, own, at)
     if at.page == "hits":
         return _hits_page(actor, unit, at)
     return (
@@ -64,7 +64,7 @@ def _in_hand(hand: UnitChoices, at: UnitPanel) -> Reply:
             for enemy in (each for each in hand.charge_targets if each.id == at.target):
                 return charge_page(hand, enemy, at)
         case "orders":
-            return orders_page(hand.state, hand.unit, True)
+            return orders_page(hand.state, hand.unit, its_turn=True)
         case "place":
             return place_page(hand.state, hand.unit, at)
     return unit_page(hand, UnitPanel(hand.unit.id, start=at.start))

@@ -1,4 +1,4 @@
-"""A game's opening, seats, switches, undoing and end."""
+"""A game's opening, seats, switches, score and end."""
 
 from collections.abc import Iterable, Iterator
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.present.narration.admiral import in_brief
 from bot.present.narration.entry import gist
+from bot.present.narration.summaries import in_brief
 from bot.store.decoding import read_events
 from tests.released.test_released import rows
 
