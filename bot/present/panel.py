@@ -35,7 +35,7 @@ MOST_DECK_SHOTS = 6
 
 def panel(
     actor: Actor,
-    piece: int | None = None,
+    piece: int | None,
     plan: Passage | Run | None = None,
     target: int | None = None,
 ) -> Reply:

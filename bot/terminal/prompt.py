@@ -25,11 +25,11 @@ LAST_WORD = re.compile(
 
 class Completions(Completer):
     def __init__(
-        self, session: Session, state: State, saved: Mapping[Shelf, Mapping[str, str]] | None = None
+        self, session: Session, state: State, saved: Mapping[Shelf, Mapping[str, str]]
     ) -> None:
         self._session = session
         self._state = state
-        self._saved = saved or {}
+        self._saved = saved
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
         line = document.text_before_cursor
@@ -55,7 +55,7 @@ class Completions(Completer):
             (c.name, c.name) for c in option.choices if c.name.lower().startswith(typed.lower())
         ]
         if names := names_for(command, option):
-            saved = self._saved.get(names.shelf, {}) if names.shelf else {}
+            saved = self._saved[names.shelf] if names.shelf else {}
             values = names.suggest(self._state, typed, saved.items())
         for label, value in values:
             yield Completion(name + (f'"{value}"' if " " in value else value), back, label)

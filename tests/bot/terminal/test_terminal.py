@@ -53,5 +53,5 @@ async def test_channels_are_separate_games(table):
 )
 async def test_the_prompt_completes(table, typed, offered):
     await table("/ship add sloop Wren")
-    completer = Completions(table.session, await table.state())
+    completer = Completions(table.session, await table.state(), await table.session.saved_names())
     assert offered in [each.text for each in completer.get_completions(Document(typed), None)]

@@ -52,7 +52,7 @@ HERO = 1.5  # inches between the marks of a unit's characters
 ALOFT = 1.1  # inches from a high flyer to its shadow
 
 
-def draw_unit(canvas: Canvas, unit: Unit, characters: int = 0) -> None:
+def draw_unit(canvas: Canvas, unit: Unit, characters: int) -> None:
     view, pose, (length, width) = canvas.view, pose_of(unit), unit.extent
     colour, block = colours.OF_SIDE[unit.side], Block(unit, pose)
     if unit.fleeing:
