@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -16,6 +15,7 @@ from bot.gateway.packing import pack
 from bot.protocol.reply import Reply
 from bot.protocol.scene import Film
 from bot.service.render_pool import picture_files
+from rules.base.record import replace
 
 log = logging.getLogger(__name__)
 

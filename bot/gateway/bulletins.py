@@ -1,7 +1,6 @@
 """Keeping a game's checklist, or the record of its turn, current in the channel."""
 
 import asyncio
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.gateway.answering import Answering
@@ -12,6 +11,7 @@ from bot.service.bulletins import write_bulletin
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 from bot.store.bulletins import Pinned
+from rules.base.record import replace
 from rules.game.set_up import is_setting_up
 
 

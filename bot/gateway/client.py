@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -28,7 +27,7 @@ from bot.protocol.catalogue import make_cogs
 from bot.protocol.club_queries import Shelf
 from bot.protocol.declare import check_file_size, request_from
 from bot.protocol.markup import sanitise
-from bot.protocol.reply import Caller, Reply
+from bot.protocol.reply import Caller, Pressed, Reply
 from bot.service.dispatcher import Dispatcher
 from rules import Refusal
 
@@ -157,10 +156,16 @@ def caller_of(interaction: Interaction) -> Caller:
     permissions = interaction.permissions
     thread = isinstance(interaction.channel, discord.Thread)
     manager = permissions.manage_channels or (thread and permissions.manage_threads)
-    caller = Caller(player, str(interaction.channel_id), server, str(interaction.id), (), manager)
-    caller = replace(
-        caller, server_manager=permissions.manage_guild, sees=partial(seen_by, interaction)
-    )
+    pressed: Pressed | None = None
     if message := interaction.message:
-        return replace(caller, pressed="private" if message.flags.ephemeral else "public")
-    return caller
+        pressed = "private" if message.flags.ephemeral else "public"
+    return Caller(
+        player,
+        str(interaction.channel_id),
+        server,
+        cause=str(interaction.id),
+        manager=manager,
+        pressed=pressed,
+        server_manager=permissions.manage_guild,
+        sees=partial(seen_by, interaction),
+    )

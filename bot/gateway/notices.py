@@ -1,6 +1,5 @@
 """Telling a channel what the bot cannot do there, and how to mend that."""
 
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -9,6 +8,7 @@ from bot.gateway.messages import LONGEST_MESSAGE, message_text
 from bot.gateway.registration import invite_link
 from bot.protocol.markup import small
 from bot.protocol.reply import Reply
+from rules.base.record import replace
 from rules.base.words import series
 
 Interaction = discord.Interaction[Any]

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import replace
 
 from discord.ext import commands
 
@@ -18,6 +17,7 @@ from bot.protocol.reply import Reply
 from bot.service.bulletins import write_bulletin
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
+from rules.base.record import replace
 
 log = logging.getLogger(__name__)
 

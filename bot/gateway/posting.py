@@ -6,7 +6,6 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, Literal, cast
 
 import discord
@@ -15,6 +14,7 @@ from discord.ext import commands
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_of
 from bot.protocol.reply import Reply
 from bot.store.store import Store
+from rules.base.record import replace
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,5 @@
 """Reminding players whose turn it is, or whose answer a request waits for."""
 
-from dataclasses import replace
-
 from discord.ext import commands
 
 from bot.base import clock
@@ -16,6 +14,7 @@ from bot.protocol.reply import Button, Reply
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
 from rules import Player
+from rules.base.record import replace
 from rules.model.players import COMPUTER
 
 GAMES_A_SWEEP = 500

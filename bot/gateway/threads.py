@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 
 import discord
 
@@ -13,6 +12,7 @@ from bot.protocol.reply import Reply
 from bot.protocol.threads import ThreadGame
 from bot.service.render_pool import picture_files
 from bot.store.channels import Channel
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import series
 

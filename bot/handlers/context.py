@@ -1,7 +1,7 @@
 """What a request's handler works with, and how it saves a result."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial, singledispatch
 from typing import ParamSpec, TypeVar, get_type_hints
 
@@ -21,7 +21,7 @@ from rules.armies.guesses import SetProfiles
 from rules.armies.mustering import MusterArmy
 from rules.armies.presets import PresetArmy
 from rules.base.limits import LIMITS
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.board.terrain.laying import AddBattlefield
 from rules.game.battlefield import RandomTerrain
 from rules.game.identity import known_as

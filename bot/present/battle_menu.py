@@ -1,6 +1,5 @@
 """The menu of a bare `/game new`."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 
 from bot.protocol.markup import bold
@@ -50,7 +49,7 @@ def battle_menu(query: OpenGame) -> Reply:
     lines, starts = _scenarios(list(OFFERED), chosen)
     choices = [
         *_term_menus(browsing, {"Fleets": fleets}),
-        *(dataclasses.replace(each, menu=MORE) for each in starts if each.label in IN_MENU),
+        *(replace(each, menu=MORE) for each in starts if each.label in IN_MENU),
         *_army_sizes(on_land, MORE),
     ]
     starts = [each for each in starts if each.label not in IN_MENU]

@@ -1,7 +1,6 @@
 """The private page on which a player adjusts a deployment."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.present.land.parts import menu, press
 from bot.protocol.markup import bold, small
@@ -10,7 +9,7 @@ from bot.protocol.queries import Status
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import State
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.base.words import count, series
 from rules.board.places import write_pose
 from rules.board.table import TABLE

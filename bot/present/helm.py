@@ -1,6 +1,5 @@
 """A ship's planned move, with the buttons that steer it."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -19,6 +18,7 @@ from rules.ai.alongside import lay_alongside
 from rules.ai.helm import steer
 from rules.ai.musketry import best_deck_shots
 from rules.ai.pilot import after
+from rules.base.record import replace
 from rules.base.refusal import insist
 from rules.base.words import inches
 from rules.board.course import Course, is_warp, parse_course, shorthand, write_course
@@ -79,7 +79,7 @@ def helm_page(
             *_confirming(state, ship, plan, bool(shots or volleys), target),
         ]
     row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
-    buttons[row] = dataclasses.replace(buttons[row], starts_row=True)
+    buttons[row] = replace(buttons[row], starts_row=True)
     return Reply(
         [bold(ship_line(ship)), *lines], [*choices, *buttons], pictures={"move.png": picture}
     )

@@ -2,13 +2,13 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.protocol.buttons import button_id, fits, key_of
 from bot.protocol.history import Game
 from bot.protocol.markup import small, to_markdown, to_plain
 from bot.protocol.queries import Long
 from bot.protocol.reply import Button, Reply
+from rules.base.record import replace
 
 # Discord allows 2,000 characters. The rest is for pings, the page line and a word on permissions.
 PAGE = 1500

@@ -1,7 +1,6 @@
 """The buttons that take a game on from where it stands. The last of them is the blue one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.present.set_up_steps import set_up_buttons
 from bot.protocol.history import Game
@@ -24,6 +23,7 @@ from bot.protocol.queries import (
 from bot.protocol.reply import Button
 from rules import EndTurn, Player, State
 from rules.ai.advice import has_work
+from rules.base.record import replace
 from rules.base.words import count, series
 from rules.field.ground import placed_units
 from rules.game.consent import may_answer

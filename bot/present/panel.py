@@ -1,7 +1,6 @@
 """A player's turn as one private message: the piece in hand, its plan, and what is left."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from bot.present.field.panel import field_panel
@@ -18,6 +17,7 @@ from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules.ai.advice import best_broadsides, has_work, worth_boarding
 from rules.ai.musketry import best_deck_shots, deck_shot_value
+from rules.base.record import replace
 from rules.base.words import series
 from rules.game.legal import Choices, choices_of, order_for, own_units, plays_on_field
 from rules.model.authority import Actor

@@ -1,7 +1,6 @@
 """What came of one order, or of a run of them, as one reply."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.present.checklist import checklist_lines
 from bot.present.convoy import convoy_lines
@@ -24,6 +23,7 @@ from bot.protocol.reply import Bulletin, Button, Reply, refusal
 from bot.protocol.scene import Scene
 from rules import EndTurn, Event, Player, State
 from rules.armies.mustering import ArmyMustered
+from rules.base.record import replace
 from rules.game.battlefield import BattlefieldLaid, IslandsLaid
 from rules.game.deployment import ArmyDeployed
 from rules.game.ending import GameEnded, is_land_battle, prizes

@@ -1,7 +1,6 @@
 """The buttons that take a game through its set-up."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.present.checklist import could_use_club, has_armies
 from bot.protocol.club_queries import ListSaved
@@ -21,6 +20,7 @@ from bot.protocol.reply import Button
 from rules import EndTurn, Player, State
 from rules.armies.army import units_of
 from rules.armies.presets import PresetArmy
+from rules.base.record import replace
 from rules.base.words import capital
 from rules.game.battlefield import RandomTerrain, replaceable, why_not_random
 from rules.game.levels import LEVELS, SetLevel, has_levels

@@ -2,9 +2,9 @@
 
 import hashlib
 import itertools
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from bot.protocol import club_queries, panel_queries, queries
 from bot.protocol.history import Game, to_json
@@ -37,8 +37,7 @@ NO_PIECE = -1
 TypedList = AddBattlefield | GiveDetails | ImportArmy | ImportFleet | SetProfiles
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     request: Order | Query
     stamp: str = ""
     page: int = 0

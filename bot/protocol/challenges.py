@@ -1,13 +1,12 @@
 """An offer of a game, from when it is made until it is answered."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rules import Player
 from rules.game.opening import NewGame
 
 
-@dataclass(frozen=True)
-class Challenge:
+class Challenge(Struct, frozen=True):
     key: str
     channel: str
     by: Player

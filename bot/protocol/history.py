@@ -1,8 +1,7 @@
 """A game and the entries of its history, as the store gives them to the rest of the bot."""
 
-from dataclasses import dataclass
-
 import msgspec
+from msgspec import Struct
 
 from rules import Event, Player, State
 from rules.base.names import fold
@@ -12,8 +11,7 @@ from rules.model.dice import seal_of
 EntryKey = tuple[int, int]  # a game's id, and a version
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     """A game as it stood after one of its entries. At version 0 it is not stored yet."""
 
     channel: str
@@ -37,8 +35,7 @@ class Game:
         return int(self.seal[:14], 16)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """One order and what came of it."""
 
     version: int

@@ -1,7 +1,8 @@
 """A league, as the store gives it to the rest of the bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules import Player
 from rules.game.opening import NewGame
@@ -9,8 +10,7 @@ from rules.model.league import Entrant, Fixture
 from rules.model.pieces import Side
 
 
-@dataclass(frozen=True)
-class League:
+class League(Struct, frozen=True):
     id: int
     channel: str
     server: str | None

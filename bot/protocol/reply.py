@@ -1,8 +1,9 @@
 """What the bot says, before Discord or the terminal shows it."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from bot.base.spool import Content
 from bot.protocol.history import is_on_discord
@@ -12,8 +13,7 @@ from rules import Player
 from rules.base.record import Record
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Struct, frozen=True):
     """A request that a player can make with a tap: a button, or one choice in a menu."""
 
     label: str
@@ -32,8 +32,7 @@ class Button:
 LONGEST_BOX = 4000  # characters
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     """A box to type into, where there can be one. It fills in its button's request."""
 
     button: Button
@@ -42,8 +41,7 @@ class Form:
     text: str = ""  # already in it
 
 
-@dataclass(frozen=True)
-class Bulletin:
+class Bulletin(Struct, frozen=True):
     """Which entries a bulletin tells of. That is a game's checklist, or the record of a turn."""
 
     game: int  # its id
@@ -53,8 +51,7 @@ class Bulletin:
     after_game: bool = False  # it begins with the end of the game before
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     lines: Sequence[str]
     buttons: Sequence[Button] = ()
     private: bool = False
@@ -95,8 +92,10 @@ def list_reply(lines: Sequence[str], file: str) -> Reply:
     return Reply(lines, private=True, files={file: "\n".join([*lines, ""]).encode()})
 
 
-@dataclass(frozen=True)
-class Caller:
+Pressed = Literal["public", "private"]
+
+
+class Caller(Struct, frozen=True):
     """Who is asking, and where."""
 
     player: Player
@@ -105,7 +104,7 @@ class Caller:
     cause: str | None = None  # the interaction's id, if there is one
     faces: Sequence[int] = ()  # real dice, entered by hand
     manager: bool = False  # may manage the channel
-    pressed: Literal["public", "private"] | None = None  # the message, unless it is a command
+    pressed: Pressed | None = None  # the message, unless it is a command
     server_manager: bool = False
     # Which of some channels they can see. In the terminal that is every one.
     sees: Callable[[Sequence[str]], Awaitable[list[str]]] | None = None

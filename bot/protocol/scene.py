@@ -1,15 +1,15 @@
 """What a picture is to show."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules import State
 from rules.model.pieces import Platform, Point
 from rules.model.units import Unit
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     state: State
     focus: Platform | Unit | None = None  # whose arcs and ranges are shown
     # For a move's preview, where it starts and the way that it goes:
@@ -17,8 +17,7 @@ class Scene:
     path: tuple[Point, ...] = ()  # of a ship's centre, or of the middle of a unit's front
 
 
-@dataclass(frozen=True)
-class Film:
+class Film(Struct, frozen=True):
     """A battle to animate. Its states are fetched one at a time, as it is drawn."""
 
     state: State  # as it ends

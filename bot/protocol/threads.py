@@ -1,14 +1,14 @@
 """Asking for a game in a thread of its own."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from rules import Player
 from rules.game.opening import NewGame
 
 
-@dataclass(frozen=True)
-class ThreadGame:
+class ThreadGame(Struct, frozen=True):
     key: str  # never used for another game, and names no player: it goes into the export
     channel: str
     server: str | None

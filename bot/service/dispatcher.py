@@ -5,7 +5,6 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -38,7 +37,7 @@ from bot.store.faults import is_damage
 from bot.store.store import Store
 from rules import Refusal, State
 from rules.ai.admiral import has_orders
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.model.players import COMPUTER
 
 log = logging.getLogger(__name__)
@@ -90,7 +89,8 @@ class Dispatcher:
             game = await self.store.games.latest(channel)
             if not game or not has_orders(game.state, COMPUTER):
                 return None
-            context = replace(self._context(Caller(COMPUTER, channel, game.server)), game=game)
+            context = self._context(Caller(COMPUTER, channel, game.server))
+            context.game = game
             await play_computer_turn(context)
             return (
                 await self.finish(present(context.saved), context.game) if context.saved else None

@@ -3,8 +3,6 @@
 Every step can be repeated, so a league is noted as tended only once all of them are done.
 """
 
-from dataclasses import replace
-
 from bot.present.layout import lay_out
 from bot.present.league import pairing, table
 from bot.protocol.buttons import Press
@@ -14,6 +12,7 @@ from bot.protocol.reply import Caller, Reply
 from bot.protocol.threads import ThreadGame
 from bot.service.dispatcher import Dispatcher
 from rules import Player
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.game.league_games import SettleForLeague
 from rules.model.league import Fixture

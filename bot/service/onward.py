@@ -1,7 +1,5 @@
 """Seeing that no reply is a dead end."""
 
-from dataclasses import replace
-
 from bot.handlers.context import Context
 from bot.present.checklist import own_checklist_lines
 from bot.present.deployment import deployment_page, is_from_page, page_after
@@ -39,7 +37,7 @@ from bot.protocol.reply import LONGEST_BOX, Button, Reply
 from rules import FireBroadside, RollWeather
 from rules.armies.guesses import SetProfiles
 from rules.armies.presets import PresetArmy
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.game.battlefield import RandomTerrain
 from rules.game.legal import is_awaited, may_play, own_units, plays_on_field
 from rules.game.levels import SetLevel

@@ -1,8 +1,7 @@
 """Which message is each game's bulletin. Forgetting one only means that a new one is posted."""
 
-from dataclasses import astuple
-
 import aiosqlite
+from msgspec.structs import astuple
 
 from bot.protocol.history import to_json
 from bot.protocol.reply import Bulletin

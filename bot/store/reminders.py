@@ -1,18 +1,18 @@
 """When each player is due a reminder."""
 
-from dataclasses import astuple, dataclass, replace
-
 import aiosqlite
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.base.clock import HOUR
 from bot.protocol.history import Game
+from rules.base.record import replace
 
 USUAL_HOURS = 24
 MOST_REMINDERS = 3
 
 
-@dataclass(frozen=True)
-class ReminderSettings:
+class ReminderSettings(Struct, frozen=True):
     channel: str
     player: str
     hours: int = USUAL_HOURS

@@ -1,7 +1,6 @@
 """Finding a player's unfinished games."""
 
 import zlib
-from dataclasses import replace
 
 import aiosqlite
 import msgspec
@@ -9,6 +8,7 @@ import msgspec
 from bot.protocol.history import to_json
 from bot.protocol.reply import Caller
 from bot.store.packing import unpack_state
+from rules.base.record import replace
 from rules.model.state import State
 
 

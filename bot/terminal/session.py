@@ -1,7 +1,7 @@
 """A table in the terminal: who is speaking, where, and which buttons they can see."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from bot.present.errors import explain
@@ -17,6 +17,7 @@ from bot.service.leagues import table_message, tend
 from bot.terminal.parsing import find_command, read_options
 from rules import Player, Refusal
 from rules.base.names import fold, new_name
+from rules.base.record import replace
 from rules.base.words import quoted
 
 LINES = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"

@@ -1,11 +1,12 @@
 """A table to play at in tests: the terminal's session, on a real database."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.protocol.markup import to_plain
 from bot.protocol.reply import Reply
 from bot.terminal.session import Session
 from rules import Player
+from rules.base.record import replace
 from tests.support.discord_limits import reply_faults
 
 

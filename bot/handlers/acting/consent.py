@@ -1,7 +1,5 @@
 """Allowing or refusing a request."""
 
-import dataclasses
-
 import msgspec
 
 from bot.handlers.acting.opening import open_game
@@ -42,7 +40,7 @@ async def _adopt(context: Context) -> int:
     judges = {judge.id for group in asked.judges for judge in group}
     sides = tuple(side for side in SIDES if any(each.id in judges for each in state.people(side)))
     request = Request(ADOPTED, asked.motion, sides)
-    context.game = dataclasses.replace(context.game, state=replace(state, requests=(request,)))
+    context.game = replace(context.game, state=replace(state, requests=(request,)))
     return request.id
 
 

@@ -1,7 +1,6 @@
 """Founding, joining, leaving, starting and ending a league."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.handlers.acting.opening import fix_terms
 from bot.handlers.context import Context, answer
@@ -21,6 +20,7 @@ from bot.protocol.reply import Button, Reply
 from rules import Player
 from rules.base.limits import LIMITS
 from rules.base.names import first_free, fold, new_name
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.game.round_robin import pair

@@ -1,7 +1,5 @@
 """How and when a player is reminded."""
 
-from dataclasses import replace
-
 from bot.base import clock
 from bot.handlers.context import Context, answer
 from bot.protocol.markup import small, when
@@ -10,6 +8,7 @@ from bot.protocol.reply import Button, Reply, refusal
 from bot.store.reminders import MOST_REMINDERS, ReminderSettings
 from rules import Refusal
 from rules.base.limits import check_number
+from rules.base.record import replace
 from rules.base.words import count
 
 LONGEST_DAYS = 90

@@ -1,6 +1,5 @@
 """A player's own fleets and armies. Each is kept as the list that exporting it gives."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.handlers.acting.shelves import HOW_TO_SAVE, WHAT, fetch, keep
@@ -17,6 +16,7 @@ from rules.armies.army import army_points
 from rules.armies.typed_lists import write_typed_list
 from rules.base.limits import LIMITS
 from rules.base.names import find, new_name
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import number
 from rules.naval.fleet.fleet_writing import write_fleet

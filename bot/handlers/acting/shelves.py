@@ -1,13 +1,12 @@
 """Keeping, listing and forgetting what is saved under a name."""
 
-from dataclasses import replace
-
 from bot.handlers.context import Context, answer
 from bot.protocol.club_queries import Forget, ListSaved, LoadForce, Shelf
 from bot.protocol.markup import bold
 from bot.protocol.queries import OpenGame
 from bot.protocol.reply import Button, Caller, Reply
 from rules.base.limits import LIMITS
+from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import quoted
 

@@ -1,7 +1,6 @@
 """Getting started, and help on a command or a rule."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.handlers.context import Context, looking
 from bot.present.battle_menu import QUICK_BATTLE, QUICK_LAND_BATTLE
@@ -14,6 +13,7 @@ from bot.protocol.queries import Explain, Help
 from bot.protocol.reply import Reply
 from rules import Refusal
 from rules.base.names import exact_matches, find, fold, near_misses, part_matches
+from rules.base.record import replace
 from rules.base.words import quoted
 
 SHORTEST_WORD = 4

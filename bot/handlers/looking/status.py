@@ -1,7 +1,6 @@
 """Where the game stands, for one player coming back to it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from bot.base import clock
 from bot.handlers.context import Context, answer
@@ -24,6 +23,7 @@ from bot.protocol.panel_queries import UnitPanel
 from bot.protocol.queries import Answer, Help, ListShots, Log, ShowMap, Status, TakeSeat
 from bot.protocol.reply import Button, Reply
 from rules import State
+from rules.base.record import replace
 from rules.base.words import series
 from rules.fire.burning import fires
 from rules.game.consent import may_answer

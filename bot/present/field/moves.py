@@ -1,7 +1,6 @@
 """A unit's planned move, with the buttons that steer it, and the plan for the whole army."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.present.field.attacks import charge_terms, shot_terms, shots_by_worth
 from bot.present.field.phases import able, other_units, skip_phase, waiting
@@ -16,6 +15,7 @@ from rules import Dice, State, apply, sealed
 from rules.ai.general import best_move, order_of
 from rules.ai.outlook import Outlook, outlook
 from rules.ai.steering import Steering
+from rules.base.record import replace
 from rules.base.refusal import insist
 from rules.base.words import capital, inches, series
 from rules.board.table import distance, placed_terrain

@@ -1,7 +1,5 @@
 """Which page of a turn on the land map to show, and its last two: the fights, and the end."""
 
-from dataclasses import replace
-
 from bot.present.field.attacks import attacker_page, attacks_page
 from bot.present.field.moves import mover_page, moves_page
 from bot.present.field.phases import able, following, other_units, skip_phase, waiting
@@ -16,7 +14,7 @@ from bot.protocol.reply import Reply
 from bot.protocol.scene import Scene
 from rules import EndTurn, State
 from rules.ai.general import Phase
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.base.words import series
 from rules.game.turn import orders_ungiven
 from rules.game.unit_choices import army_choices, fights_to_roll

@@ -1,7 +1,6 @@
 """What every phase's pages share: who is still to act, and the ways to another unit or phase."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.present.land.parts import menu, press
 from bot.present.unit_lines import condition, tagged
@@ -9,6 +8,7 @@ from bot.protocol.panel_queries import FieldPage, FieldPanel, PreviewUnitMove, U
 from bot.protocol.reply import Button
 from rules import State
 from rules.ai.general import PHASES, Phase, in_order
+from rules.base.record import replace
 from rules.game.unit_choices import UnitChoices, fights_to_roll
 
 PAGES: tuple[FieldPage, ...] = (*PHASES, "end")

@@ -1,7 +1,6 @@
 """What a player's pages on land are made of, with the bot's map or without it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from bot.present.layout import MENU
 from bot.present.unit_lines import condition, tagged
@@ -9,7 +8,7 @@ from bot.protocol.panel_queries import Deployment, FieldPanel, UnitPanel
 from bot.protocol.reply import Button, Reply
 from bot.protocol.scene import Scene
 from rules import State
-from rules.base.record import Record
+from rules.base.record import Record, replace
 from rules.model.pieces import Section
 from rules.model.units import Unit
 

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
 
 from bot.present.narration.turns import turn_title
 from bot.present.replay.journeys import SAME_PLACE, Journey, Piece, journeys, pieces_of, placed_at
 from rules import State
+from rules.base.record import replace
 from rules.board.table import placed_terrain, pose_of
 from rules.model.pieces import Point, Section, Side, Trace
 from rules.model.units import Unit
@@ -15,8 +17,7 @@ from rules.model.units import Unit
 FRAME, PAUSE, FIRST, LAST = 90, 450, 900, 3000
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     state: State  # for the ground, the weather and the fires
     pieces: Mapping[int, Piece]
     title: str
