@@ -28,7 +28,7 @@ def _unlisted(choices: Choices, target: int | None) -> list[Shot]:
     state = choices.state
     if target is None or any(shot.target.id == target for shot in choices.shots):
         return []
-    return shots_at(state, choices.piece, find_mark(state, target))
+    return list(shots_at(state, choices.piece, find_mark(state, target)))
 
 
 def worth_boarding(choices: Choices) -> Ship | None:

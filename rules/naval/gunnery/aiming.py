@@ -79,11 +79,11 @@ def shots_at(
     only: Facing | None = None,
     distance: float | None = None,
     most: int | None = None,
-) -> list[Shot]:
+) -> Iterator[Shot]:
     """A hull shot for each facing that can fire."""
     facings = [only] if only else ready_facings(state, ship)
     shots = (plan_shot(state, ship, target, each, "hull", distance, most) for each in facings)
-    return [shot for shot in shots if isinstance(shot, Shot)]
+    return (shot for shot in shots if isinstance(shot, Shot))
 
 
 def with_each_aim(state: State, shot: Shot) -> Iterator[Shot]:
