@@ -6,18 +6,22 @@ python -m scripts.preview [--database FILE] [--port PORT]
 import argparse
 import asyncio
 import contextlib
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import simcord
+from prompt_toolkit import PromptSession
 
 from bot.gateway.client import Weathergage
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 
 PLAYERS = ("ana", "ben")
+# simcord serves one channel at a time, and its links to threads lead to the real Discord.
+MOVE_ON = "Enter moves to the thread of a challenge or a league, and on. Ctrl-C stops. "
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,14 @@ class Club:
     channel: simcord.ChannelHandle
     players: list[simcord.MemberActor]
 
-    def preview(self, port: int | None = None) -> "simcord.Preview":
-        """The channel's page, served while this is entered."""
-        return self.env.preview(self.channel, viewers=self.players, layout="channel", port=port)
+    def preview(self, place: simcord.ChannelHandle, port: int | None = None) -> "simcord.Preview":
+        """The page of the channel or of one thread, served while this is entered."""
+        return self.env.preview(place, viewers=self.players, layout="channel", port=port)
+
+    def after(self, place: simcord.ChannelHandle) -> simcord.ChannelHandle:
+        """From the channel to its threads, newest first, and then back."""
+        places = [self.channel, *reversed(self.channel.threads)]
+        return places[([each.id for each in places].index(place.id) + 1) % len(places)]
 
 
 @contextlib.asynccontextmanager
@@ -47,9 +56,15 @@ async def open_club(database: Path | None = None) -> AsyncIterator[Club]:
 
 
 async def serve(database: Path | None, port: int | None) -> None:
-    async with open_club(database) as club, club.preview(port) as preview:
-        print(f"Open {preview.url} and type /help. Ctrl-C stops.", flush=True)
-        await preview.wait_closed()
+    async with open_club(database) as club:
+        place = club.channel
+        while True:
+            async with club.preview(place, port) as preview:
+                print(f"Open {preview.url} for #{place.name}, and type /help.", flush=True)
+                if not sys.stdin.isatty():
+                    return await preview.wait_closed()
+                await PromptSession[str]().prompt_async(MOVE_ON)
+            place = club.after(place)
 
 
 def main() -> None:
@@ -57,7 +72,7 @@ def main() -> None:
     parser.add_argument("--database", type=Path, help="keep the games in this file")
     parser.add_argument("--port", type=int, help="by default, any free one")
     arguments = parser.parse_args()
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt, EOFError):
         asyncio.run(serve(arguments.database, arguments.port))
 
 

@@ -10,3 +10,13 @@ async def test_two_players_share_a_game_that_a_database_keeps(database):
         shown = await ben.slash(club.channel, "unit list")
     assert "Spearmen" in shown.response.content
     assert database.exists()
+
+
+async def test_the_page_can_follow_a_challenge_to_its_thread_and_come_back():
+    async with open_club() as club:
+        ana, ben = club.players
+        assert club.after(club.channel).name == "table"
+        await ana.slash(club.channel, "game challenge")
+        await ben.click(club.channel.last_message, label="Accept")
+        thread = club.after(club.channel)
+        assert (thread.name, club.after(thread).name) == ("ana v ben", "table")
