@@ -11,6 +11,7 @@ from bot.present.narration.summaries import troops_in_brief
 from bot.present.next_steps import CATCH_UP, another_game, own_next_step
 from bot.present.panel import panel
 from bot.present.set_up_steps import set_up_buttons
+from bot.protocol import club_queries as club
 from bot.protocol.buttons import TypedList
 from bot.protocol.markup import small
 from bot.protocol.panel_queries import (
@@ -94,6 +95,19 @@ IN_SET_UP = (
     | SetOption
     | TakeSeat
 )
+# What is about games in other threads.
+AT_THE_CLUB = (
+    club.AcceptChallenge
+    | club.DeclineChallenge
+    | club.EndLeague
+    | club.JoinLeague
+    | club.LeaveLeague
+    | club.MakeChallenge
+    | club.NewLeague
+    | club.ShowLeague
+    | club.StartLeague
+    | club.WithdrawChallenge
+)
 
 
 def with_edit(reply: Reply, request: Record) -> Reply:
@@ -131,7 +145,9 @@ def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:
     """Give a look or a refusal the player's next step, unless it has a better one."""
     if reply.form or reply.settles or any(button.primary for button in reply.buttons):
         return reply
-    step = own_next_step(context.game, context) if context.game.version else None
+    # Anyone may end an open table's turn, but whoever asks about a league has not come to.
+    passing = context.state.is_open and isinstance(request, AT_THE_CLUB)
+    step = own_next_step(context.game, context) if context.game.version and not passing else None
     if step and type(step.request) is type(request) and (reply.ok or step.request == request):
         step = None if not is_awaited(context) else step  # it would only lead back here
     if step and isinstance(request, Panel) and step == replace(CATCH_UP, primary=True) and reply.ok:

@@ -116,3 +116,9 @@ async def test_erasing_either_player_or_the_channel_takes_the_challenge(
     await table.play("/game challenge ben\nas cleo\nin other\n/game challenge")
     await erase(database, user, channel)
     assert [row[2] for row in stored(database, "challenges")] == ["cleo"]
+
+
+@pytest.mark.parametrize("line", ["press Accept", "/league table", "/league start"])
+async def test_club_business_does_not_offer_to_end_an_open_tables_turn(table, line):
+    await table.play("/fire ignite hedge\n/game challenge")
+    assert (await table.refuses(line)).buttons == ["Help"]
