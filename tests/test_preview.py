@@ -1,5 +1,8 @@
 """The server that `make preview` shows. The page itself is simcord's."""
 
+import asyncio
+
+from benchmarks.wire import until
 from scripts.preview import open_club
 
 
@@ -20,3 +23,18 @@ async def test_the_page_can_follow_a_challenge_to_its_thread_and_come_back():
         await ben.click(club.channel.last_message, label="Accept")
         thread = club.after(club.channel)
         assert (thread.name, club.after(thread).name) == ("ana v ben", "table")
+
+
+async def test_time_passes_after_a_press_so_a_league_opens_its_threads():
+    async with open_club() as club:
+        ana, ben = club.players
+        await ana.slash(club.channel, "league new", name="Winter")
+        for player in (ana, ben):
+            await player.slash(club.channel, "league join")
+        clock = asyncio.create_task(club.keep_time())
+        await asyncio.sleep(0)
+        await ana.slash(club.channel, "league start")
+        await until(lambda: club.channel.threads)
+        clock.cancel()
+        await asyncio.wait([clock])
+        assert len(club.channel.threads) == 1
