@@ -14,7 +14,7 @@ from bot.present.narration.summaries import (
     troops_in_brief,
 )
 from bot.present.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
-from bot.present.set_up_steps import PROFILES
+from bot.present.set_up_steps import PASTE_FLEET, PRESET_FLEET, PROFILES
 from bot.present.why import keys_of
 from bot.protocol.history import Entry, Game, Step
 from bot.protocol.markup import bold, small
@@ -79,6 +79,7 @@ def present(steps: Sequence[Step]) -> Reply:
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
         [
             *looking_back(game, entries, summarised),
+            *([PASTE_FLEET, PRESET_FLEET] if _frees_points(events) and is_complete(state) else []),
             *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
             *(
                 answer_buttons(asked[0].request)
@@ -96,6 +97,10 @@ def present(steps: Sequence[Step]) -> Reply:
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
         stirs_league=bool(state.league and state.result),
     )
+
+
+def _frees_points(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, FleetRepriced) and event.spare for event in events)
 
 
 def _leaves_guesses(events: Sequence[Event]) -> bool:

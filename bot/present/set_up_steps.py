@@ -35,6 +35,7 @@ from rules.naval.fleet.presets import PRESETS, PresetFleet, defends_harbour
 NEWCOMER = Player("", "")
 ALLY = "Join as an ally…"
 PRESET_FLEET = Button("Preset fleet", PresetFleet(), "game")
+PASTE_FLEET = Button("Paste a fleet", PasteFleet(), "game")
 PRESET_ARMY = Button("Preset army", PresetArmy(), "game")
 PASTE_ARMY = Button("Paste an army", PasteArmy(), "game")
 SAVED_ARMY = Button("Saved army", ListSaved("army"), "game")
@@ -93,7 +94,7 @@ def set_up_buttons(
     if state.is_sea_game and (in_full or not is_complete(state)):
         buttons |= _named_fleets(state) | {"saved": SAVED_FLEET}
         buttons["fleet"] = PRESET_FLEET
-        buttons["paste"] = Button("Paste a fleet", PasteFleet(), "game")
+        buttons["paste"] = PASTE_FLEET
     if in_full and state.platforms:
         buttons["fleets"] = Button("Fleets", ShowFleets(), "game")
     buttons |= {

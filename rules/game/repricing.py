@@ -24,6 +24,7 @@ class FleetRepriced(Event):
     old: float
     new: float
     fault: str | None = None  # why it is no longer legal
+    spare: float = 0  # what a fleet that has become cheaper could still spend
 
 
 def review_fleets(play: Play, before: State) -> None:
@@ -42,7 +43,8 @@ def review_fleets(play: Play, before: State) -> None:
             for ship in fleet_of(before, side, owner):
                 scrap(play, ship)
         else:
-            play.tell(FleetRepriced(side, player, old, new, fault))
+            spare = points_left(play.state, side, owner) if new < old and not before.turn else 0
+            play.tell(FleetRepriced(side, player, old, new, fault, max(0, spare or 0)))
 
 
 def _fault(state: State, side: Side, player: Player | None) -> str | None:

@@ -69,6 +69,8 @@ def _repriced(event: FleetRepriced) -> Iterator[str]:
     fleet = f"{event.player.name if event.player else event.side}'s fleet"
     if event.new != event.old:
         yield f"{fleet} now costs {number(event.new)} points, and was {number(event.old)}."
+    if event.spare:
+        yield f"{bold(f'{number(event.spare)} points are unspent.')} Add to it, or take another."
     if event.fault:
         yield f"{bold(f'{fleet} is not legal under these rules.')} {event.fault}"
     elif event.new == event.old:

@@ -122,3 +122,13 @@ async def test_the_club_rules_name_a_ship_that_they_forbid(table, seat):
     await table.play(f'/game new sea\n{seat}\n/ship add dreadnought Ram "{guns}"')
     said = await table("press Use club rules")
     assert "not legal" in said and "R1 Ram has 4" in said
+
+
+async def test_a_fleet_that_becomes_cheaper_is_told_what_is_left_and_offered_another(table):
+    await table.play("""/game new sea points:200 opponent:computer
+        /game join Red
+        /ship add frigate Auk "1 great cannon"
+        """)
+    said = await table("press Use club rules")
+    assert f"{200 - 25 - 38} points are unspent" in said
+    assert {"Paste a fleet", "Preset fleet"} <= set(said.buttons)
