@@ -12,6 +12,7 @@ from bot.protocol.reply import Reply
 from bot.protocol.threads import ThreadGame
 from bot.service.render_pool import picture_files
 from bot.store.channels import Channel
+from bot.store.threads import ThreadTable
 from rules.base.record import replace
 from rules.base.refusal import Refusal
 from rules.base.words import series
@@ -26,8 +27,10 @@ Parent = discord.TextChannel | discord.ForumChannel
 
 
 class DiscordThreads:
-    def __init__(self, client: discord.Client, outbox: Outbox, poster: Poster) -> None:
-        self._client, self._outbox, self._poster = client, outbox, poster
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, poster: Poster, table: ThreadTable
+    ) -> None:
+        self._client, self._outbox, self._poster, self._table = client, outbox, poster, table
         # By key and name. Like a post, a request is never cancelled: the next try takes it up.
         self._making: dict[tuple[str, str], asyncio.Task[discord.Thread | Refusal]] = {}
 
@@ -43,6 +46,8 @@ class DiscordThreads:
         made = self._making.pop(key).result()
         if isinstance(made, Refusal):
             raise made
+        if await self._table.is_kept(str(made.id)):  # it came late, and another game took it
+            return await self.make(wanted)
         return Channel(str(made.id), wanted.server, str(made.parent_id))
 
     def claim(self, reply: Reply) -> None:
@@ -61,6 +66,8 @@ class DiscordThreads:
         name = wanted.name.encode("utf-16-le")[: 2 * LONGEST_NAME].decode("utf-16-le", "ignore")
         try:
             parent = await self._parent(wanted.channel)
+            if spare := await self._spare(parent, name):
+                return spare
             if isinstance(parent, discord.ForumChannel):
                 return (await parent.create_thread(name=name, content="The game is below.")).thread
             kinds = discord.ChannelType
@@ -70,6 +77,15 @@ class DiscordThreads:
             return refusal
         except UNREACHABLE as error:
             return _explained(wanted.channel, error)
+
+    async def _spare(self, parent: Parent, name: str) -> discord.Thread | None:
+        """One that Discord made for an earlier try, which a crash or an error then cut short."""
+        for thread in await parent.guild.active_threads():  # the cache does not count messages
+            ours = thread.owner_id == parent.guild.me.id and thread.parent_id == parent.id
+            unused = thread.name == name and not (thread.message_count or thread.locked)
+            if ours and unused and not await self._table.is_kept(str(thread.id)):
+                return thread
+        return None
 
     async def _parent(self, channel: str) -> Parent:
         """A thread cannot hold another, so from inside one the new thread goes beside it."""

@@ -71,9 +71,11 @@ class Threads:
 
     async def _make(self, wanted: ThreadGame) -> str:
         host = self._host(wanted.channel)
-        made = await host.make(wanted) if host else await self._free_room(wanted)
-        await self._store.channels.note_use([made])
-        await self._store.threads.keep(wanted.key, wanted.channel, made.id)
+        # Until a thread is kept, another game of its name would take it for a spare one.
+        async with self._queue(f"thread {wanted.name}"):
+            made = await host.make(wanted) if host else await self._free_room(wanted)
+            await self._store.channels.note_use([made])
+            await self._store.threads.keep(wanted.key, wanted.channel, made.id)
         return made.id
 
     async def _free_room(self, wanted: ThreadGame) -> Channel:

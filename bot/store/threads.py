@@ -14,6 +14,10 @@ class ThreadTable:
         )
         return next(((thread, game) for thread, game in rows), None)
 
+    async def is_kept(self, thread: str) -> bool:
+        query = "SELECT 1 FROM threads WHERE thread = ?"
+        return bool(await self._db.execute_fetchall(query, (thread,)))
+
     async def keep(self, key: str, channel: str, thread: str) -> None:
         """The first game whose cause is this key is then noted by the statement that saves it."""
         await self._db.execute_fetchall(
