@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -26,14 +26,15 @@ from benchmarks.wire_records import (
     snowflake,
     user_json,
 )
+from benchmarks.wire_server import SERVER, Server
 from bot.gateway.registration import PERMISSIONS
-from bot.gateway.shown_already import NEWEST
 from bot.store.format_1 import Json
 from bot.terminal.parsing import find_command, read_options
 
-SERVER, OTHER_SERVER = "200000000000000001", "200000000000000002"
+OTHER_SERVER = "200000000000000002"
 TOKEN = "loopback.secret.token"
 UPDATES = (6, 7)  # the kinds of response that act on the message that was pressed
+NONCE_SECONDS = 120  # Discord says "a few minutes"
 # Run before the bot, in its process. It can then reach nothing but this stand-in.
 PRELUDE = """
 import sys
@@ -65,14 +66,16 @@ class Discord:
         self.fail: Callable[[str, str], int | None] = lambda method, path: None
         self.posts: list[tuple[str, str]] = []  # channel and text, of messages that answer nothing
         self.messages: dict[str, Message] = {}  # oldest first
+        self.server = Server(self.messages)
         self.requests: list[str] = []
         self.commands: dict[str | None, list[Json]] = {}  # by server, or None for everywhere
         self.bytes_a_second = math.inf  # of the bot's uploads
+        self.answer_seconds = 3.0  # after which an interaction is unknown
         self.limited_until = 0.0  # a global rate limit, by `time.monotonic`
         self.process: asyncio.subprocess.Process | None = None
         self._socket: web.WebSocketResponse | None = None
         self._exchanges: dict[str, Exchange] = {}
-        self._nonces: set[str] = set()
+        self._nonces: dict[str, tuple[float, Message]] = {}  # each with when it was posted
         self._serial = itertools.count(1)
 
     async def __aenter__(self) -> Self:
@@ -136,7 +139,6 @@ class Discord:
     ) -> Exchange:
         """Without waiting for an answer. `fields` replace those of the interaction."""
         interaction = str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._serial))
-        channel = {"id": snowflake(room), "type": 0, "name": room, "position": 0}
         member = {"user": user_json(by), "roles": [], "flags": 0, "permissions": "0"}
         payload = {
             "id": interaction,
@@ -145,7 +147,7 @@ class Discord:
             "version": 1,
             "application_id": APP,
             "guild_id": SERVER,
-            "channel": channel | {"guild_id": SERVER, "permission_overwrites": []},
+            "channel": self.server.place(room),
             "member": member,
             "app_permissions": str(PERMISSIONS.value),
             "attachment_size_limit": 10 << 20,
@@ -161,8 +163,18 @@ class Discord:
         return await self.send("/help", room, by, type=3, data=data, message=message.as_json())
 
     def seen_by(self, player: str, room: str) -> list[Message]:
-        here = (each for each in self.messages.values() if each.channel == snowflake(room))
+        channel = self.server.place(room)["id"]
+        here = (each for each in self.messages.values() if each.channel == channel)
         return [each for each in here if each.viewer in (None, snowflake(player))]
+
+    def history(self, channel: str) -> Iterator[Message]:
+        """The public messages, newest first."""
+        return (
+            m for m in reversed(self.messages.values()) if m.channel == channel and not m.viewer
+        )
+
+    async def add_channel(self, room: str) -> None:
+        await self._dispatch(self._socket, "CHANNEL_CREATE", self.server.add_channel(room))
 
     async def deliver(self, exchange: Exchange) -> None:
         await self._dispatch(self._socket, "INTERACTION_CREATE", exchange.payload)
@@ -198,12 +210,15 @@ class Discord:
             "resume_gateway_url": self._address,
         }
         await self._dispatch(socket, "READY", ready)
-        for each in (SERVER, OTHER_SERVER):
-            await self._dispatch(socket, "GUILD_CREATE", {"id": each, "unavailable": False})
+        for each in (self.server.as_json(), {"id": OTHER_SERVER, "unavailable": False}):
+            await self._dispatch(socket, "GUILD_CREATE", each)
 
     async def _rest(self, request: web.Request) -> web.Response:
         method, path = request.method, request.match_info["path"]
-        body, files = await _body(request)
+        try:
+            body, files = await _body(request)
+        except ConnectionError:  # the bot was killed as it sent this
+            return _json({}, 400)
         if files:
             await asyncio.sleep(sum(map(len, files.values())) / self.bytes_a_second)
         self.requests.append(f"{method} {path}")
@@ -216,12 +231,10 @@ class Discord:
                 return self._callback(self._exchanges[token], body, files)
             case ["webhooks", _, token, *which]:
                 return _json(self._webhook(method, self._exchanges[token], which[-1:], body, files))
-            case ["channels", _, "messages", number] if number in self.messages:
-                return _json(edited(self.messages[number], body))
-            case ["channels", _, "messages", _]:
-                return _json({"code": 10008, "message": "Unknown Message"}, 404)
-            case ["channels", channel, "messages"]:
-                return _json(self._post(channel, body) if body else self._history(channel))
+            case ["channels", channel, *rest]:
+                return await self._in_channel(request, channel, rest, body)
+            case ["guilds", _, "threads", "active"]:
+                return _json({"threads": self.server.active_threads(), "members": []})
             case ["applications", _, *scope, "commands"]:
                 server = scope[-1] if scope else None
                 if method == "PUT":
@@ -229,18 +242,37 @@ class Discord:
                 return _json(self.commands.get(server, []))
         return _json(self._facts(path))
 
-    def _post(self, channel: str, body: Json) -> Json:
-        if body["nonce"] in self._nonces:
-            return Message("1", channel, None).as_json()
-        self._nonces.add(body["nonce"])
-        self.posts.append((channel, body["content"]))
-        return edited(self._new_message(channel), body)
+    async def _in_channel(
+        self, request: web.Request, channel: str, rest: list[str], body: Json
+    ) -> web.Response:
+        match request.method, *rest:
+            case "POST", "messages":
+                return _json(self._post(channel, body))
+            case "GET", "messages":
+                newest = itertools.islice(self.history(channel), int(request.query["limit"]))
+                return _json([each.as_json() for each in newest])
+            case "PATCH", "messages", number if number in self.messages:
+                return _json(edited(self.messages[number], body))
+            case _, "messages", _:
+                return _json({"code": 10008, "message": "Unknown Message"}, 404)
+            case "POST", "threads" if channel in self.server.channels:
+                thread = self.server.add_thread(channel, body)
+                await self._dispatch(
+                    self._socket, "THREAD_CREATE", thread | {"newly_created": True}
+                )
+                return _json(thread, 201)
+            case ("GET",) if place := (self.server.channels | self.server.threads).get(channel):
+                return _json(place)
+        return _json({"code": 10003, "message": "Unknown Channel"}, 404)
 
-    def _history(self, channel: str) -> list[Json]:
-        here = (
-            m for m in reversed(self.messages.values()) if m.channel == channel and not m.viewer
-        )
-        return [each.as_json() for each in itertools.islice(here, NEWEST)]
+    def _post(self, channel: str, body: Json) -> Json:
+        at, first = self._nonces.get(body["nonce"], (0, None))
+        if first and body.get("enforce_nonce") and time.monotonic() < at + NONCE_SECONDS:
+            return first.as_json()
+        message = self._new_message(channel)
+        self._nonces[body["nonce"]] = (time.monotonic(), message)
+        self.posts.append((channel, body["content"]))
+        return edited(message, body)
 
     def _facts(self, path: str) -> Json:
         start = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
@@ -256,7 +288,7 @@ class Discord:
     def _callback(self, exchange: Exchange, body: Json, files: dict[str, bytes]) -> web.Response:
         if exchange.acknowledged:
             return _json({"code": 40060, "message": "Already acknowledged"}, 400)
-        if time.perf_counter() - exchange.sent_at > 3:
+        if time.perf_counter() - exchange.sent_at > self.answer_seconds:
             return _json({"code": 10062, "message": "Unknown interaction"}, 404)
         exchange.acknowledged = True
         data, payload = body.get("data") or {}, exchange.payload
@@ -289,6 +321,7 @@ class Discord:
                 body["content"],
                 bool(body.get("flags", 0) & EPHEMERAL),
             )
+            exchange.message = message
             exchange.seconds = time.perf_counter() - exchange.sent_at
             exchange.answered.set()
         return edited(message, body)

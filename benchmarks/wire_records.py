@@ -56,6 +56,7 @@ class Exchange:
     private: bool = False
     acknowledged: bool = False
     original: Message | None = None  # what its webhook calls @original
+    message: Message | None = None  # the one that holds `text`
     files: dict[str, bytes] = field(default_factory=dict)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.wire import RUN, SERVER, Discord, until
+from benchmarks.wire import RUN, Discord, until
 from benchmarks.wire_records import snowflake
+from benchmarks.wire_server import SERVER
 from bot.base import clock
 from bot.base.problem import Problem
 from bot.present.export import verify

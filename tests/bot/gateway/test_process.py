@@ -7,8 +7,9 @@ import time
 import pytest
 
 from benchmarks.crashes import survive_kills
-from benchmarks.wire import OTHER_SERVER, RUN, SERVER, TOKEN, Discord, until
+from benchmarks.wire import OTHER_SERVER, RUN, TOKEN, Discord, until
 from benchmarks.wire_records import snowflake
+from benchmarks.wire_server import SERVER
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
 from bot.present.export import verify
