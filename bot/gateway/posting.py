@@ -125,13 +125,11 @@ class Poster(commands.Cog):
         if reply.table_of:
             with _logging_database_errors():
                 await self._leagues.note_message(reply.table_of, sent.id)
-        with (
-            _logging_database_errors()
-        ):  # a game's first checklist is kept current, however it came
-            if (opens := reply.opens) and not (
-                opens.turn or await self._bulletins.find(opens.game)
-            ):
-                self._bulletins.note(sent.id, opens)
+        if opens := reply.opens:  # it is kept current however it came, unless there is a newer one
+            with _logging_database_errors():
+                pinned = await self._bulletins.find(opens.game)
+                if not pinned or pinned[1].first < opens.first:
+                    self._bulletins.note(sent.id, opens)
         return "posted"
 
 
