@@ -90,6 +90,8 @@ class Bulletins:
         message, bulletin = pinned
         if bulletin.turn or not (game.state.scenario or game.state.seats):
             game = await self._games.at(game.channel, game.number, last) or game
+            if game.state.turn != bulletin.turn:  # a crash made us forget the records since
+                return
         if page := await write_bulletin(self._dispatcher, game, bulletin, closed=True):
             await self._poster.edit(game.channel, message, page)
 

@@ -68,6 +68,20 @@ def lose_next(server, method):
     server.env.inject_error("POST", "/webhooks/*", status=503)
 
 
+async def test_an_old_record_does_not_take_in_a_turn_whose_own_was_forgotten(server, database):
+    await server.slash("/game new land")
+    _, _, record = await server.play_duel()
+    await server.env.advance_time(5)
+    (pinned,) = sql(database, "SELECT * FROM bulletins")
+    players = (server.ana, server.ben) if "Red's" in record.content else (server.ben, server.ana)
+    await server.slash("/turn next", by=players[0])
+    await server.slash("/roll d6 luck")
+    await server.env.advance_time(5)
+    sql(database, "REPLACE INTO bulletins VALUES (?, ?, ?, ?, ?, ?)", *pinned)
+    await server.slash("/turn next", by=players[1])
+    assert len(showing(server, "(luck)")) == 1
+
+
 async def test_a_turn_that_is_announced_late_keeps_its_record(server):
     await set_up(server)
     server.env.inject_error("POST", "/interactions/*", status=404)
