@@ -79,11 +79,13 @@ class Weathergage(commands.AutoShardedBot):
         self._serving: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
-        for cog in (*make_cogs(), self._poster, Background(self, self.dispatcher, self.outbox)):
+        for cog in (*make_cogs(), self._poster):
             await self.add_cog(cog)
-        await self.add_cog(LeagueKeeper(self.dispatcher, self._poster))
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         self._poster.command_ids = await register(self.tree, self._guild_id)
+        # These write messages at once, and a message's text holds the commands' ids.
+        await self.add_cog(Background(self, self.dispatcher, self.outbox))
+        await self.add_cog(LeagueKeeper(self.dispatcher, self._poster))
 
     async def on_ready(self) -> None:
         if not self._withdrawing:  # it is ready again after each new session

@@ -1,10 +1,12 @@
 """What a restart does with results that a crash left unmarked, whether shown or not."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bot.gateway.registration import register
 from bot.store.outbox import OutboxTable
 
 SHIPS = ("R1 Hammer", "R2 Tongs", "R3 Bellows")
@@ -91,3 +93,21 @@ async def test_a_turn_that_is_announced_late_keeps_its_record(server):
     await fire(server, await server.click(record, "Play my turn"))
     assert public(server)[-1].id == record.id
     assert "R1 Hammer" in public(server)[-1].content
+
+
+async def test_a_late_result_waits_for_the_ids_that_make_its_commands_clickable(
+    server, monkeypatch
+):
+    async def slowly(*arguments):
+        await asyncio.sleep(0.2)
+        return await register(*arguments)
+
+    await server.slash("/game new sea")
+    await server.slash("/game join")
+    server.env.inject_error("POST", "/interactions/*", status=404)
+    await server.ana.slash(server.channel, "ship add", type="frigate", name="Hammer")
+    monkeypatch.setattr("bot.gateway.client.register", slowly)
+    await server.restart()
+    await server.env.advance_time(10)
+    (post,) = late(server)
+    assert "</ship deploy:" in post
