@@ -1,6 +1,8 @@
 """Keeping a game's checklist, or the record of its turn, current in the channel."""
 
 import asyncio
+import sqlite3
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from bot.gateway.answering import Answering
@@ -35,6 +37,9 @@ class Bulletins:
                 return
             fresh = Bulletin(game.id, game.state.turn, first, head=0)
             if pinned and pinned[1].turn == fresh.turn and pinned[1].first <= first:
+                # After a crash, this is how the result is found there. It is not worth failing for.
+                with suppress(sqlite3.Error):
+                    await self._table.save()
                 edited = await self._rewrite(answering, game, pinned, reply)
                 if edited == "edited":
                     return
@@ -46,6 +51,21 @@ class Bulletins:
                 replace(page, pictures=reply.pictures, ping=()) if page else reply
             )
             self._table.note(message, fresh)
+
+    async def record_late(self, told: Game, reply: Reply, last_message: int | None) -> bool:
+        """Edit a result into its turn's record, which does no harm if it is there already.
+
+        Not if the channel has moved on, where the edit would go unseen.
+        """
+        async with self._queue(told.channel):
+            game, pinned = await self._games.latest(told.channel), await self._table.find(told.id)
+            if not (game and pinned) or game.id != told.id or game.state.result:
+                return False
+            message, bulletin = pinned
+            current = 0 < bulletin.turn == game.state.turn and bulletin.first <= reply.shows[0][1]
+            if not current or message != last_message:
+                return False
+            return await self._rewrite(None, game, pinned, reply) == "edited"
 
     async def follow(self, answering: Answering, reply: Reply, message: int) -> None:
         """After a result's own message, close the old bulletin or update the checklist."""

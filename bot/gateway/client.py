@@ -69,11 +69,11 @@ class Weathergage(commands.AutoShardedBot):
         )
         self.dispatcher = dispatcher
         self._poster = Poster(self, dispatcher.store)
-        self.outbox = Outbox(self, dispatcher, self._poster)
+        self._bulletins = Bulletins(dispatcher, self._poster)
+        self.outbox = Outbox(self, dispatcher, self._poster, self._bulletins)
         dispatcher.threads.discord = DiscordThreads(
             self, self.outbox, self._poster, dispatcher.store.threads
         )
-        self._bulletins = Bulletins(dispatcher, self._poster)
         self._guild_id = guild_id
         self._withdrawing: asyncio.Task[None] | None = None
         self._serving: set[asyncio.Task[None]] = set()

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 
 from discord.ext import commands
 
-from bot.gateway.messages import message_text
+from bot.gateway.bulletins import Bulletins
 from bot.gateway.posting import Posted, Poster, post
-from bot.gateway.shown_already import Showing, showing_in
+from bot.gateway.shown_already import Showing, is_in_bulletin, request_of, showing_in
 from bot.present.results import present
 from bot.protocol.history import EntryKey, Step
 from bot.protocol.markup import small
 from bot.protocol.reply import Reply
-from bot.service.bulletins import write_bulletin
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 from rules.base.record import replace
+from rules.model.players import COMPUTER
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +28,19 @@ CHANNELS_AT_ONCE = 20
 
 class Outbox:
     def __init__(
-        self, client: commands.AutoShardedBot, dispatcher: Dispatcher, poster: Poster
+        self,
+        client: commands.AutoShardedBot,
+        dispatcher: Dispatcher,
+        poster: Poster,
+        bulletins: Bulletins,
     ) -> None:
         self._client, self._dispatcher, self._store = client, dispatcher, dispatcher.store
-        self._poster = poster
+        self._poster, self._bulletins = poster, bulletins
         self._claimed: set[EntryKey] = set()  # being shown, or shown and not yet marked shown
         self._shown: set[EntryKey] = set()
         self._marking: asyncio.Task[None] | None = None
-        self._restarted = True  # until the first sweep, which finds what a crash left behind
+        # The channels that still have results from before the start, which may have been shown.
+        self._in_doubt: set[str] | None = None
 
     def claim(self, reply: Reply) -> None:
         """An interaction is about to show this, so the sweep must leave it alone."""
@@ -64,12 +69,13 @@ class Outbox:
     async def sweep(self) -> None:
         await self.mark_shown()
         waiting = await self._store.outbox.waiting()
-        channels = iter({channel for channel, _, key in waiting if key not in self._claimed})
-        restarted, self._restarted = self._restarted, False
+        due = {channel for channel, _, key in waiting if key not in self._claimed}
+        in_doubt = self._in_doubt = due if self._in_doubt is None else self._in_doubt & due
+        channels = iter(due)
 
         async def work() -> None:
             for channel in channels:
-                showing = await showing_in(self._client, channel) if restarted else None
+                showing = await showing_in(self._client, channel) if channel in in_doubt else None
                 await self._catch_up(channel, showing)
 
         await asyncio.gather(*(work() for _ in range(CHANNELS_AT_ONCE if waiting else 0)))
@@ -104,7 +110,7 @@ class Outbox:
                 steps.append((game, (await games.entries(game, version, version))[0]))
         for run in _by_request(steps):
             reply, who = present(run), run[0][1].player.name
-            if not (showing and await self._is_showing(run, showing)):
+            if not (showing and await self._needs_no_post(run, reply, showing)):
                 lines = [*reply.lines, small(f"{who}'s order, posted late.")]
                 reply = await self._dispatcher.finish(replace(reply, lines=lines), run[-1][0])
                 reply = replace(reply, files={**reply.files, **await picture_files(reply.pictures)})
@@ -114,29 +120,24 @@ class Outbox:
             self.release(reply, shown=True)
         return "posted"
 
-    async def _is_showing(self, run: list[Step], showing: Showing) -> bool:
-        """In a message of its own, or in the bulletin that was edited to add it."""
-        (_, first), (game, _) = run[0], run[-1]
-        if first.cause in showing.causes:
+    async def _needs_no_post(self, run: list[Step], reply: Reply, showing: Showing) -> bool:
+        """It has a message of its own, or is in the bulletin, or has now been put there."""
+        if request_of(run[0][1]) in showing.causes:
             return True
-        pinned = await self._store.bulletins.find(game.id)
-        if not pinned or pinned[1].turn != game.state.turn or pinned[1].first >= first.version:
+        game = run[-1][0]
+        if reply.ping or reply.opens or game.state.result:  # an edit would not do for these
             return False
-        before = await self._store.games.at(game.channel, game.number, first.version - 1)
-        pages = [await write_bulletin(self._dispatcher, g, pinned[1]) for g in (before, game) if g]
-        texts = [message_text(page, self._poster.command_ids) for page in pages if page]
-        # A bulletin that reads the same without this result does not show it.
-        return [text in showing.texts for text in texts] == [False, True]
+        if await self._bulletins.record_late(game, reply, showing.last):
+            return True
+        return await is_in_bulletin(self._dispatcher, run, showing, self._poster.command_ids)
 
 
 def _by_request(steps: Sequence[Step]) -> list[list[Step]]:
-    """Group entries by the interaction that caused them.
-
-    An interaction's id is all digits, and an entry with any other cause followed from the last.
-    """
+    """Group entries as they are told: a request's own, and the computer's orders after them."""
     runs: list[list[Step]] = []
-    for step in steps:
-        if step[1].cause.isdigit() or not runs:
+    for game, entry in steps:
+        follows = runs and request_of(entry) == request_of(runs[-1][0][1])
+        if not (follows or (runs and entry.player == COMPUTER)):
             runs.append([])
-        runs[-1].append(step)
+        runs[-1].append((game, entry))
     return runs

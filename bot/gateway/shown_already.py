@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.gateway.answering import PLACEHOLDER
-from bot.gateway.messages import SEND_SECONDS, UNREACHABLE
+from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_text
+from bot.protocol.history import Entry, Step
+from bot.service.bulletins import write_bulletin
+from bot.service.dispatcher import Dispatcher
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +23,12 @@ class Showing(NamedTuple):
 
     causes: set[str]  # the interactions that they answered
     texts: set[str]
+    last: int | None  # the channel's last message, whoever sent it
+
+
+def request_of(entry: Entry) -> str:
+    """An interaction's id is the cause of its first entry, and its others add a suffix."""
+    return entry.cause.partition("-")[0]
 
 
 async def showing_in(client: discord.Client, channel: str) -> Showing:
@@ -36,7 +46,33 @@ async def showing_in(client: discord.Client, channel: str) -> Showing:
         messages = []
     own = [each for each in messages if each.author == client.user and _says_something(each)]
     causes = {str(each.interaction_metadata.id) for each in own if each.interaction_metadata}
-    return Showing(causes, {each.content for each in own})
+    return Showing(causes, {each.content for each in own}, messages[0].id if messages else None)
+
+
+async def is_in_bulletin(
+    dispatcher: Dispatcher, run: Sequence[Step], showing: Showing, commands: Mapping[str, int]
+) -> bool:
+    """Whether the bulletin reads as it would with this result, and perhaps some later ones."""
+    (_, first), (game, _), store = run[0], run[-1], dispatcher.store
+    pinned = await store.bulletins.find(game.id)
+    if not pinned or pinned[1].first >= first.version:
+        return False
+
+    async def text_at(version: int) -> str | None:
+        then = await store.games.at(game.channel, game.number, version)
+        if not then or then.state.turn != pinned[1].turn:
+            return None
+        page = await write_bulletin(dispatcher, then, pinned[1])
+        return message_text(page, commands) if page else None
+
+    version = game.version
+    before, text = await text_at(first.version - 1), await text_at(version)
+    if before == text or before in showing.texts:  # it reads the same without this result
+        return False
+    while text and text not in showing.texts:
+        version += 1
+        text = await text_at(version)
+    return bool(text)
 
 
 def _says_something(message: discord.Message) -> bool:

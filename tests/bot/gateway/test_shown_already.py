@@ -8,6 +8,7 @@ import pytest
 
 from bot.gateway.registration import register
 from bot.store.outbox import OutboxTable
+from tests.bot.gateway.test_leagues import start
 
 SHIPS = ("R1 Hammer", "R2 Tongs", "R3 Bellows")
 
@@ -70,6 +71,56 @@ def lose_next(server, method):
     server.env.inject_error("POST", "/webhooks/*", status=503)
 
 
+@pytest.mark.parametrize("presses", [1, 2])
+async def test_results_are_found_in_a_record_further_up_the_channel(server, crash, presses):
+    record, panel = await open_panel(server)
+    for _ in range(presses):
+        await fire(server, panel)
+    await server.ben.send(server.channel, "Ouch")
+    await crash()
+    assert not late(server)
+    assert all(record.id in showing(server, ship) for ship in SHIPS[:presses])
+
+
+async def test_one_that_is_missing_from_that_record_is_posted(server, crash):
+    _, panel = await open_panel(server)
+    await fire(server, panel)
+    lose_next(server, "PATCH")
+    await fire(server, panel)
+    await server.ben.send(server.channel, "Well?")
+    await crash()
+    (post,) = late(server)
+    assert "R2 Tongs" in post and "R1 Hammer" not in post
+
+
+async def test_a_record_at_the_foot_of_the_channel_is_edited_and_nothing_posted(server, crash):
+    record, panel = await open_panel(server)
+    await fire(server, panel)
+    lose_next(server, "PATCH")
+    await fire(server, panel)
+    assert "R2 Tongs" not in record.content
+    await crash()
+    assert "R2 Tongs" in record.content and "R1 Hammer" in record.content
+    assert not late(server)
+
+
+async def test_a_checklist_shows_only_the_results_that_change_it(server, crash):
+    checklist = await server.slash("/game new sea")
+    await server.ana.click(checklist, label="Join Red")
+    server.env.inject_error("POST", "/interactions/*", status=404)
+    await server.ana.slash(server.channel, "roll", dice="d6", label="luck")
+    await server.ben.click(checklist, label="Join Blue")
+    await crash()
+    (post,) = late(server)
+    assert "(luck)" in post
+
+
+async def test_a_record_is_on_disk_before_a_result_is_added_to_it(server, database):
+    record, panel = await open_panel(server)
+    await fire(server, panel)
+    assert sql(database, "SELECT message FROM bulletins") == [(record.id,)]
+
+
 async def test_an_old_record_does_not_take_in_a_turn_whose_own_was_forgotten(server, database):
     await server.slash("/game new land")
     _, _, record = await server.play_duel()
@@ -93,6 +144,37 @@ async def test_a_turn_that_is_announced_late_keeps_its_record(server):
     await fire(server, await server.click(record, "Play my turn"))
     assert public(server)[-1].id == record.id
     assert "R1 Hammer" in public(server)[-1].content
+
+
+async def test_one_message_shows_the_end_of_a_game_and_the_start_of_the_next(server, crash):
+    await server.slash("/game new sea")
+    await server.slash("/game join")
+    await server.slash("/fleet preset")
+    await server.click(await server.slash("/game new land"), "Confirm")
+    await crash()
+    assert not late(server)
+
+
+async def test_a_channel_is_searched_again_if_discord_was_down_at_the_restart(server, crash):
+    await server.slash("/roll d6 luck")
+    for method in ("GET", "POST"):
+        server.env.inject_error(method, "/channels/*", status=503)
+    await crash()
+    assert len(showing(server, "(luck)")) == 1
+
+
+async def test_a_leagues_award_is_not_taken_for_part_of_the_order_before(server, crash):
+    await start(server)
+    await server.env.advance_time(5)
+    (thread,) = server.channel.threads
+    await server.slash("/roll d6", channel=thread)
+    await server.click(await server.slash("/league award ben"), "Confirm and award")
+    server.env.inject_error("POST", f"/channels/{thread.id}/messages", status=503, times=None)
+    await server.env.advance_time(5)
+    assert not any("Victory to ben" in each.content for each in thread.history())
+    server.env.backend.faults.clear()
+    await crash()
+    assert sum("Victory to ben" in each.content for each in thread.history()) == 1
 
 
 async def test_a_late_result_waits_for_the_ids_that_make_its_commands_clickable(
