@@ -85,7 +85,7 @@ class Weathergage(commands.AutoShardedBot):
         self._poster.command_ids = await register(self.tree, self._guild_id)
         # These write messages at once, and a message's text holds the commands' ids.
         await self.add_cog(Background(self, self.dispatcher, self.outbox))
-        await self.add_cog(LeagueKeeper(self.dispatcher, self._poster))
+        await self.add_cog(LeagueKeeper(self, self.dispatcher, self._poster))
 
     async def on_ready(self) -> None:
         if not self._withdrawing:  # it is ready again after each new session

@@ -2,6 +2,7 @@
 
 import logging
 
+import discord
 from discord.ext import commands, tasks
 
 from bot.base import clock
@@ -20,8 +21,8 @@ RETRY_SECONDS = 60  # Discord bans an address that is refused too often
 
 
 class LeagueKeeper(commands.Cog):
-    def __init__(self, dispatcher: Dispatcher, poster: Poster) -> None:
-        self._dispatcher, self._poster = dispatcher, poster
+    def __init__(self, client: discord.Client, dispatcher: Dispatcher, poster: Poster) -> None:
+        self._client, self._dispatcher, self._poster = client, dispatcher, poster
         self._leagues = dispatcher.store.leagues
         self._failed: dict[str, float] = {}  # when, by channel
 
@@ -33,7 +34,8 @@ class LeagueKeeper(commands.Cog):
 
     @tasks.loop(seconds=5)
     async def keep(self) -> None:
-        await logging_errors(self._keep_all())
+        if self._client.is_ready():  # until then, it knows no channel to make a thread in
+            await logging_errors(self._keep_all())
 
     async def _keep_all(self) -> None:
         now = clock.now()

@@ -42,6 +42,22 @@ async def test_killed_under_load_it_loses_nothing(database):
     assert not twice
 
 
+async def test_a_league_that_a_crash_cut_short_waits_until_its_channel_is_known(discord):
+    await discord.add_channel("table")
+    untended = "import bot.gateway.leagues as a; del a.LeagueKeeper.cog_load\n"
+    await discord.start(untended + RUN)
+    await discord.slash("/league new Cup")
+    for player in ("ana", "ben"):
+        await discord.slash("/league join", by=player)
+    await discord.slash("/league start")
+    await discord.stop(signal.SIGKILL)
+    brisk = "import bot.gateway.leagues as a; a.LeagueKeeper.keep.change_interval(seconds=0.1)\n"
+    await discord.start(brisk + RUN)
+    await until(lambda: "Organised by" in str(discord.posts))
+    (thread,) = discord.server.threads
+    assert f"<#{thread}>" in discord.posts[-1][1]
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_it_starts_logs_what_a_host_needs_and_stops_cleanly(discord, database, how):
     await discord.start(LOG_LEVEL="DEBUG")
