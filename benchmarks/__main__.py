@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks import (
@@ -61,4 +62,7 @@ async def measure(names: list[str]) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
-    sys.exit(not asyncio.run(measure(parser.parse_args().only)))
+    parser.add_argument("--kills", type=int, default=crashes.KILLS, help="for crashes")
+    arguments = parser.parse_args()
+    BENCHMARKS["crashes"] = partial(crashes.crashes, kills=arguments.kills)
+    sys.exit(not asyncio.run(measure(arguments.only)))

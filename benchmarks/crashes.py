@@ -1,87 +1,113 @@
 """Killing the bot at random under load."""
 
 import asyncio
-import itertools
+import math
 import random
 import signal
-import sqlite3
-from collections import Counter
+import sys
 from collections.abc import AsyncIterator
-from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from benchmarks.crash_checks import check_orders, count_showings
+from benchmarks.crash_league import Club
+from benchmarks.crash_league_checks import check_leagues, spare_threads
+from benchmarks.crash_players import Players
+from benchmarks.crash_rows import rows
 from benchmarks.figures import Figure
-from benchmarks.wire import Discord, until
-from benchmarks.wire_records import Exchange
-from bot.store.decoding import read_events
-from bot.store.packing import unpack_state
-from rules.game.rolling import DiceRolled
-from rules.game.turn import TurnBegan
+from benchmarks.wire import RUN, Discord, until
+from benchmarks.wire_records import snowflake
 
-ROOMS = 8
+KILLS = 200
+ROLLING = [f"room{number}" for number in range(4)]
+SAILING = [f"sea{number}" for number in range(3)]
+MOST_REPEATED = 2  # per cent
+# The bot lives for about a second, so the waits that would outlast it are shortened.
+BRISK = f"""
+from functools import partialmethod
+from bot.gateway import background, leagues
+discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.1)
+background.Background.deliver.change_interval(seconds=0.5)
+leagues.LeagueKeeper.keep.change_interval(seconds=0.1)
+{RUN}
+"""
+UNFINISHED = "SELECT 1 FROM outbox UNION SELECT 1 FROM leagues WHERE tended < revision"
 
 
-async def survive_kills(database: Path, kills: int) -> tuple[int, int]:
-    """Fails unless every promise holds. Returns how many rolls were saved, and shown twice."""
-    chance, exchanges = random.Random(kills), list[Exchange]()
-    labels = itertools.count()
+class Tally(NamedTuple):
+    results: int
+    repeats: int
+    results_at_sea: int  # of those, the ones in mapped games
+    repeats_at_sea: int
+    panel_orders: int
+    fixtures_decided: int
+    threads: int
+    spare_threads: int
+
+
+async def survive_kills(database: Path, kills: int) -> Tally:
+    """Fails unless every promise holds."""
+    chance = random.Random(kills)
+    caching = {}
+    if sys.dont_write_bytecode:  # or every start would compile the bot and its libraries afresh
+        caching = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{database}.code"}
     async with Discord(database) as discord:
-
-        async def play(room: str) -> None:
-            for line in itertools.cycle(("/roll 3d6 roll{}x", "/turn next")):
-                # A player for each room, or they would meet the limit on one user's orders.
-                exchange = await discord.send(line.format(next(labels)), room, by=room)
-                exchanges.append(exchange)
-                await exchange.answered.wait()
-
+        discord.answer_seconds = math.inf  # or a busy machine would leave players unanswered
+        players = Players(discord)
+        club = Club(players)
         for _ in range(kills):
-            await discord.start()
-            players = [asyncio.create_task(play(f"room{room}")) for room in range(ROOMS)]
-            before = len(exchanges)
-            await until(lambda: len(exchanges) > before + ROOMS)  # noqa: B023 (used at once)
-            await asyncio.sleep(chance.uniform(0, 0.4))
-            await discord.stop(signal.SIGKILL)
-            for player in players:
-                player.cancel()
-        await discord.start()
-        await until(lambda: not _rows(database, "SELECT 1 FROM outbox"))
+            await discord.start(BRISK, **caching)
+            presses = len(players.panel_orders) + chance.randint(0, 6)
+            await _play_until_killed(players, club, presses, chance.uniform(0, 0.3))
+        await discord.start(BRISK, **caching)
+        await until(lambda: not rows(database, UNFINISHED))
         assert await discord.stop() == 0
-    assert "Traceback" not in discord.log.read_text()
-    assert not [each.text for each in exchanges if each.private], "an order was refused"
-    labels_saved = _check_database(database, exchanges)
-    texts = [*(each.text for each in exchanges), *(text for _, text in discord.posts)]
-    shown = Counter(text.partition("(")[2].partition(")")[0] for text in texts)
-    assert all(shown[label] for label in labels_saved), "a saved result was never shown"
-    return len(labels_saved), sum(shown[label] > 1 for label in labels_saved)
+    assert "Traceback" not in discord.log.read_text(), discord.log.read_text()
+    check_orders(database, players.orders)
+    check_leagues(discord, club.commands)
+    results, repeats = count_showings(discord)
+    at_sea = results.keys() - set(map(snowflake, ROLLING))
+    return Tally(
+        results.total(),
+        repeats.total(),
+        sum(results[each] for each in at_sea),
+        sum(repeats[each] for each in at_sea),
+        sum(each.answered.is_set() for each in players.panel_orders),
+        len(rows(database, "SELECT 1 FROM fixtures WHERE outcome NOTNULL")),
+        len(discord.server.threads),
+        spare_threads(discord),
+    )
 
 
-def _check_database(database: Path, exchanges: list[Exchange]) -> list[str]:
-    assert _rows(database, "PRAGMA integrity_check") == [("ok",)]
-    assert not _rows(database, "PRAGMA foreign_key_check")
-    causes = [cause for (cause,) in _rows(database, "SELECT cause FROM entries")]
-    assert len(causes) == len(set(causes)), "an order was applied twice"
-    assert {each.payload["id"] for each in exchanges if each.text} <= set(causes), "one was lost"
-    labels = []
-    for game, newest in _rows(database, "SELECT id, version FROM games"):
-        query = f"SELECT version, events, state FROM recording WHERE game = {game} ORDER BY 1"
-        rows, turns = _rows(database, query), 0
-        assert [row[0] for row in rows] == list(range(1, newest + 1))
-        for _, stored, state in rows:
-            events = read_events(stored)
-            turns += sum(isinstance(event, TurnBegan) for event in events)
-            assert unpack_state(state).turn == turns, "an order was half applied"
-            labels += [event.label or "" for event in events if isinstance(event, DiceRolled)]
-    return labels
+async def _play_until_killed(players: Players, club: Club, presses: int, seconds: float) -> None:
+    """The kill waits for a count of presses, so that a slow machine plays as far as a fast one."""
+    discord = players.discord
+    async with asyncio.TaskGroup() as group:
+        plays = (*map(players.roll, ROLLING), *map(players.sail, SAILING), club.play())
+        tasks = [group.create_task(each) for each in plays]
+        await until(lambda: len(players.panel_orders) >= presses and discord.server.threads)
+        await asyncio.sleep(seconds)
+        for task in tasks:
+            task.cancel()
+        await discord.stop(signal.SIGKILL)
 
 
-def _rows(database: Path, query: str) -> list[Any]:
-    with closing(sqlite3.connect(database)) as connection:
-        return connection.execute(query).fetchall()
-
-
-async def crashes(folder: Path) -> AsyncIterator[Figure]:
-    kills = 50
-    saved, twice = await survive_kills(folder / "crashes.db", kills)
-    detail = f"of {saved} rolls; none lost, half applied, applied twice or never shown"
-    yield Figure(f"Results shown twice in {kills} kills under load", twice, detail=detail)
+async def crashes(folder: Path, kills: int = KILLS) -> AsyncIterator[Figure]:
+    tally = await survive_kills(folder / "crashes.db", kills)
+    yield Figure(
+        f"Results shown twice in {kills} kills under load",
+        100 * tally.repeats / tally.results,
+        "%",
+        MOST_REPEATED,
+        detail=f"{tally.repeats} of {tally.results:,}; none lost, half applied or never shown",
+    )
+    yield Figure(
+        "… of those in mapped games",
+        100 * tally.repeats_at_sea / tally.results_at_sea,
+        "%",
+        MOST_REPEATED,
+        detail=f"{tally.repeats_at_sea} of {tally.results_at_sea:,}, "
+        f"with {tally.panel_orders:,} orders on the panel",
+    )
+    detail = f"of {tally.threads}, with {tally.fixtures_decided} fixtures decided"
+    yield Figure("… threads left empty or doubled", tally.spare_threads, at_most=0, detail=detail)

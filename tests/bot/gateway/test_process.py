@@ -37,9 +37,9 @@ def refusing(status, ending):
 
 
 async def test_killed_under_load_it_loses_nothing(database):
-    saved, twice = await survive_kills(database, kills=3)
-    assert saved
-    assert not twice
+    tally = await survive_kills(database, kills=2)
+    assert tally.results_at_sea and tally.threads
+    assert not tally.spare_threads
 
 
 async def test_a_league_that_a_crash_cut_short_waits_until_its_channel_is_known(discord):

@@ -1,0 +1,87 @@
+"""The players of the crash benchmark. Each takes up after a kill from what the database holds."""
+
+import itertools
+
+from benchmarks.crash_rows import is_all_shown, state_in
+from benchmarks.wire import Discord, until
+from benchmarks.wire_records import Exchange, Json, Message
+from bot.protocol.buttons import read_press
+from bot.protocol.panel_queries import Panel
+from rules import State
+from rules.game.set_up import next_need
+from rules.model.pieces import SIDES
+
+BLUE = 1
+SET_UP = {"weather": "/weather roll summer", "fleet": "/fleet preset", "ready": "/game ready"}
+
+
+class Players:
+    """They give no order that the bot may refuse, so every one that it answers must be saved."""
+
+    def __init__(self, discord: Discord) -> None:
+        self.discord = discord
+        self.orders: list[Exchange] = []
+        self.panel_orders: list[Exchange] = []  # those of them that were given on a private panel
+        self._serial = itertools.count()
+
+    async def roll(self, room: str) -> None:
+        while True:
+            number = next(self._serial)
+            player = f"roller{number}"  # or they would meet the limit on one user's orders
+            await self.order(f"/roll 3d6 roll{number}x", room, player)
+            await self.order("/turn next", room, player)
+
+    async def sail(self, room: str) -> None:
+        """Two players fight one mapped battle after another."""
+        while True:
+            state = await self.look(room)
+            if not state or state.result:
+                await self.order("/game new sea 300 rounds:3", room, f"{room}Red")
+            elif side := next((each for each in SIDES if not state.players(each)), None):
+                await self.order(f"/game join {side}", room, f"{room}{side}")
+            else:
+                await self.play_on(room, state)
+
+    async def look(self, room: str) -> State | None:
+        """The room's game, once all its results are there to be seen."""
+        database, channel = self.discord.database, self.discord.server.place(room)["id"]
+        await until(lambda: is_all_shown(database, channel))
+        return state_in(database, channel)
+
+    async def play_on(self, room: str, state: State) -> None:
+        """Give the next order of the set-up, or play a turn by its blue buttons."""
+        if not state.turn:
+            player, need = next((p, n) for p in state.players() if (n := next_need(state, p)))
+            await self.order(SET_UP[need], room, player.name)
+            return
+        name, channel = state.awaited()[0].name, self.discord.server.place(room)["id"]
+        message: Message | None = next(filter(_blue, self.discord.history(channel)))
+        while message and (button := _blue(message)):
+            exchange = await self.discord.press(message, button, room, name)
+            if not isinstance(read_press(button["custom_id"]).request, Panel):
+                self.orders.append(exchange)
+                self.panel_orders += [exchange] if message.viewer else []
+            await exchange.answered.wait()
+            message = _private_answer(exchange)
+
+    async def order(self, line: str, room: str, by: str) -> None:
+        exchange = await self.discord.send(line, room, by)
+        self.orders.append(exchange)
+        await exchange.answered.wait()
+
+    async def confirm(self, line: str, label: str, room: str, by: str) -> Exchange:
+        """Give a command that asks first, and press its button, without waiting for the answer."""
+        question = await self.discord.send(line, room, by)
+        await question.answered.wait()
+        message = _private_answer(question)
+        assert message, question.text
+        (button,) = (each for each in message.buttons if each["label"] == label)
+        return await self.discord.press(message, button, room, by)
+
+
+def _private_answer(exchange: Exchange) -> Message | None:
+    return exchange.message if exchange.message and exchange.message.viewer else None
+
+
+def _blue(message: Message) -> Json | None:
+    return next((each for each in message.buttons if each["style"] == BLUE), None)
