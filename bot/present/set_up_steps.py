@@ -110,7 +110,8 @@ def set_up_buttons(
         return [*buttons.values(), Button("Catch up", Status(), primary=True)]
     needs = (next_need(state, each) for each in (player, *state.people(), NEWCOMER))
     blue: str = next(filter(None, needs), "ready")
-    if state.is_open and (state.platforms or state.units) and blue != "terrain":
+    unopposed = state.has_field and not (state.points or has_armies(state))
+    if state.is_open and (state.platforms or state.units) and blue != "terrain" and not unopposed:
         blue = "start" if not state.is_sea_game or all(bought(state, s) for s in SIDES) else "fleet"
         blue = "army" if state.is_land_game and state.points and not has_armies(state) else blue
     elif blue == "seat":

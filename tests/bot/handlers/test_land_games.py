@@ -55,3 +55,10 @@ async def test_a_character_flees_and_fights_with_its_unit(table):
     assert "Captain: with Spears. Fleeing." in await table("/army show")
     await table.play("/unit set Spears fleeing:false\n/unit charge Spears Orcs")
     assert "State: steady, fighting Orcs." in await table("/unit show Captain")
+
+
+async def test_one_army_on_the_map_leads_to_a_seat_and_not_to_a_battle_with_nobody(table):
+    await table.play("/game new land map:true\npress Random terrain")
+    assert (await table('/army import "10 Archers (bow)"')).buttons[-1] == "Join Red"
+    said = await table('/army import "10 Orcs" side:Blue')
+    assert said.buttons[-1] == "Start without seats"
