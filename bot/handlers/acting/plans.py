@@ -8,7 +8,7 @@ from bot.protocol.panel_queries import GiveOrders, TakePlan
 from bot.protocol.reply import Reply
 from rules import Refusal, State
 from rules.ai.advice import best_shot
-from rules.ai.general import order_of
+from rules.ai.general import best_charge, order_of
 from rules.ai.musketry import best_deck_shot
 from rules.game.legal import Choices, order_for
 from rules.game.unit_choices import UnitChoices
@@ -58,7 +58,7 @@ async def _give_orders(query: GiveOrders, context: Context) -> Reply:
 
 
 def _orders(query: GiveOrders, context: Context) -> list[Step]:
-    """Each is planned only once the one before has been rolled."""
+    """Each is planned only once the one before has been rolled, but a charge keeps its target."""
     steps: list[Step] = []
     for unit in query.units:
         check_command(context, find_unit(context.state, unit))
@@ -68,8 +68,18 @@ def _orders(query: GiveOrders, context: Context) -> list[Step]:
         if query.target:
             attack = UnitCharge if query.phase == "charges" else UnitShoot
             context.follow(steps, attack(unit, query.target))
-        elif hand.unit.models and not state.result and (order := order_of(hand, query.phase)):
-            context.follow(steps, order)
+        elif hand.unit.models and not state.result:
+            charging = query.phase == "charges"
+            if order := _as_shown(hand, context.state) if charging else order_of(hand, query.phase):
+                context.follow(steps, order)
     if not steps:
         raise Refusal(f"Those {query.phase} have been made, or no longer can be.")
     return steps
+
+
+def _as_shown(hand: UnitChoices, shown: State) -> UnitCharge | None:
+    """The charge that the player saw in the plan, if it can still be made."""
+    planned = best_charge(UnitChoices(shown, shown.units[hand.unit.id]))
+    if planned and planned.target.id in (each.target.id for each in hand.charges):
+        return UnitCharge(hand.unit.id, planned.target.id)
+    return None

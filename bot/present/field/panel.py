@@ -39,9 +39,10 @@ def page_after(request: Record) -> FieldPanel | None:
     match request:
         case GiveOrders(target=None, phase="moves" | "shots"):
             return following(request.phase)
-        case GiveOrders():  # a charge that arrives may make another worth while
-            unit = request.units[0] if request.target else None
-            return FieldPanel(request.phase, (*request.passed, *request.units), unit)
+        case GiveOrders(target=int()):
+            return FieldPanel(request.phase, (*request.passed, *request.units), request.units[0])
+        case GiveOrders():  # a charge that arrives may block another, or make it worth while
+            return FieldPanel(request.phase, request.passed)
         case MoveUnit(unit=int(unit)):
             return FieldPanel("moves", unit=unit)
         case UnitFight():

@@ -168,3 +168,19 @@ async def test_a_move_is_typed_into_a_box_and_confirmed_on_discord(server):
     await server.click(newest(server), "Confirm")
     await choose(server, "Go to the turn's end")
     assert "left undone" in newest(server).content
+
+
+async def test_a_planned_charge_is_never_made_at_another_target(table):
+    await table.play("""/game new land map:true
+        /weather set Clear
+        /unit add Knights 5 profile:"8 5 3 5 4 1 5 2 9" width:5 base:25 at:30,10
+        /unit add Lancers 5 profile:"8 5 3 5 4 1 5 2 9" width:5 base:25 at:37,10
+        /unit add Scouts 1 profile:"4 1 1 1 1 1 1 1 2" at:33,18 side:Blue
+        /unit add Orcs 5 width:5 base:25 at:44,20 side:Blue
+        /unit set Scouts reaction:flee
+        /turn next""")
+    plan = text_of(await table("press Play my turn"))
+    assert "Knights at B1 Scouts" in plan and "Lancers at B1 Scouts" in plan
+    said = await table("press Charge as planned", "6 6")
+    assert "Charge by Lancers" not in text_of(said)
+    assert blue(said) == "Charge B2 Orcs"
