@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.present.field.panel import field_panel
+from bot.present.field.weapons import weapon_page
 from bot.present.helm import helm_page
 from bot.present.land.panel import land_panel
 from bot.present.narration.turns import turn_title
@@ -41,7 +42,7 @@ def panel(
 ) -> Reply:
     """For one who is awaited or has units. With no `plan`, the piece's is the admiral's."""
     if plays_on_field(actor):
-        return field_panel(actor, FieldPanel())
+        return weapon_page(actor.state) or field_panel(actor, FieldPanel())
     state, named = actor.state, actor.state.platforms.get(piece or 0)
     fleet = choices_of(actor, named.side if named else None)
     waiting = [each for each in fleet if has_work(each)]

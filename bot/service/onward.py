@@ -50,6 +50,7 @@ from rules.game.switches import SetOption
 from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import SetUnit
 from rules.game.units.shooting import UnitShoot
+from rules.game.units.unknown_weapons import SortWeapon
 from rules.land.moving import MoveUnit
 from rules.naval.boarding import Board, CutLoose
 from rules.naval.fleet.mustering import ImportFleet
@@ -76,6 +77,7 @@ IN_BATTLE = (
     | Run
     | Sail
     | SetUnit
+    | SortWeapon
     | TakePlan
     | TestLeadership
     | UnitCharge

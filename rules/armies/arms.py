@@ -10,6 +10,7 @@ from rules.base.refusal import Refusal
 from rules.base.words import quoted
 from rules.model.core import CORE
 from rules.model.state import State
+from rules.model.units import Unit
 from rules.troops.reading import find_weapon, hand_weapon_names, weapon_names
 
 MISSILES = by_key({n: (*weapon_names(n), *ARMIES.weapons.get(n, ())) for n in CORE.missiles})
@@ -21,6 +22,12 @@ HAND_WEAPONS = by_key(
 
 def names_machine(name: str) -> bool:
     return key(name) in MACHINES or ends_with(name, WORDS.machines)
+
+
+def is_crew(unit: Unit) -> bool:
+    """Whether it looks like a war machine and its crew, though the bot may not know the machine."""
+    few = unit.models <= 2 * CORE.gunnery.crew and not {"character", "chariot"} & {*unit.traits}
+    return few and names_machine(unit.weapon or "")
 
 
 def machine_of(entry: Entry, row: Row | None) -> str:

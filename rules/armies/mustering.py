@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rules.armies.arms import is_crew
 from rules.armies.army import army_for, army_limit, army_of, army_points, usual_width
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.naming import table_names
@@ -106,7 +107,9 @@ def _enlist(play: Play, listed: ListedUnit, name: str, side: Side, owner: str | 
     with _naming(name):
         blank = recruit(play, name, spec)
         formed = replace(blank, owner=owner, width=usual_width(spec.models or 1), guessed=True)
-        return play.add(spec.applied_to(formed, play.state))
+        unit = spec.applied_to(formed, play.state)
+        unknown = unit.weapon not in play.state.weapons
+        return play.add(replace(unit, artillery=True) if unknown and is_crew(unit) else unit)
 
 
 @contextmanager

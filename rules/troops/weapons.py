@@ -1,7 +1,7 @@
 """Weapons that the bot does not know until a table tells it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import get_args
 
 from rules.base.limits import LIMITS, check_number, check_room
@@ -82,25 +82,27 @@ def known_weapon(
     if name not in play.state.weapons:
         if not sort:
             raise _question(name, again)
-        DefineWeapon(name, _likeness(name, sort)).carry_out(play)
+        DefineWeapon(name, likeness(name, sort)).carry_out(play)
     return play.state.weapons[name]
 
 
 def _question(name: str, again: Callable[[Sort], Order]) -> Refusal:
-    known = State().weapons
-    likes = {sort: _likeness(name, sort) for sort in SORTS}
-    lines = (
-        f"• {capital(sort)}: like the {like}, {write_weapon(known[like])}."
-        for sort, like in likes.items()
-    )
+    question = f"What sort of weapon is the {name}? I will ask only once."
     return Refusal(
-        "\n".join((f"What sort of weapon is the {name}? I will ask only once.", *lines, "")),
+        "\n".join((question, *sort_lines(name), "")),
         {capital(sort): again(sort) for sort in SORTS},
         Remedy.DEFINE_WEAPON,
     )
 
 
-def _likeness(name: str, sort: Sort) -> str:
+def sort_lines(name: str) -> Iterator[str]:
+    known = State().weapons
+    for sort in SORTS:
+        like = likeness(name, sort)
+        yield f"• {capital(sort)}: like the {like}, {write_weapon(known[like])}."
+
+
+def likeness(name: str, sort: Sort) -> str:
     return next(like for words, like in CORE.likenesses[sort].items() if re.search(words, name))
 
 

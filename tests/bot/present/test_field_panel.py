@@ -184,3 +184,40 @@ async def test_a_planned_charge_is_never_made_at_another_target(table):
     said = await table("press Charge as planned", "6 6")
     assert "Charge by Lancers" not in text_of(said)
     assert blue(said) == "Charge B2 Orcs"
+
+
+async def armies(table, red):
+    await table.play(f"""/game new land map:true
+        /weather set Clear
+        /army import "{red}" side:Red
+        /army import "20 Spearmen" side:Blue
+        /turn next""")
+
+
+@pytest.mark.parametrize(
+    ("listed", "sort"),
+    [
+        ("3 Gits, weapon: spear chukka", "Other machine"),
+        ("3 Gits, weapon: rock lobba", "Other machine"),
+        ("3 Gits, weapon: rocket battery", "Gunpowder machine"),
+        ("10 Gits, weapon: blunderbuss", "Ordinary"),
+    ],
+)
+async def test_an_unknown_weapon_is_asked_about_before_its_unit_is_marched_off(table, listed, sort):
+    await armies(table, listed)
+    machine = "machine" in sort
+    assert (await table.unit("Gits")).artillery == machine
+    assert blue(await table("press Play my turn")) == sort
+    said = await table(f"press {sort}", "")
+    assert "What sort" not in text_of(said)
+    assert (await table.unit("Gits")).artillery == machine
+    assert "What sort" not in text_of(await table("press Play my turn"))
+
+
+async def test_a_machine_that_is_not_named_stays_put_and_a_regiment_does_not_become_one(table):
+    await armies(table, "3 Gits, weapon: rock lobba; 30 Rats, weapon: ratling gun")
+    await table("press Play my turn")
+    assert "Stay: R1 Gits" in text_of(await table("press Not now"))
+    await table.play("press Play my turn\npress Other machine")
+    assert "What sort" not in text_of(await table("press Play my turn"))
+    assert not (await table.unit("Rats")).artillery

@@ -43,6 +43,7 @@ from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
 from rules.game.units.fighting import UnitCharge, UnitFight
 from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
 from rules.game.units.shooting import UnitShoot
+from rules.game.units.unknown_weapons import SortWeapon
 from rules.kinds import ORDERS
 from rules.land.declared_hits import UnitHit
 from rules.land.deploying import DeployUnit
@@ -140,6 +141,7 @@ def every_order(state, chance):
         RollWeather("summer"),
         Roll("d6"),
         UnitShoot(unit, foe, weapon="bow"),
+        SortWeapon(unit, "gunpowder machine"),
         UnitFight(unit, foe),
         UnitCharge(unit, foe),
         UnitHit(foe, "2", 4),
