@@ -43,7 +43,8 @@ def parse_profile(typed: str) -> tuple[Profile, Profile | None]:
     """A printed profile, and its mount's if a second row follows. A dash is a 0."""
     check_number("The length of a profile", len(typed), 0, LIMITS.line_length)
     text = re.sub(r"(?<![a-z])(ws|bs|[mstwia])(?=d\d)", r"\1 ", fold(typed))
-    if unit := re.search(rf"\d+ ?(?:{FEET}(?!$)|ft$|[cm]m\b)", text):
+    # Only from a number's first digit, or a long one would take the square of its length.
+    if unit := re.search(rf"(?<!\d)\d+ ?(?:{FEET}(?!$)|ft$|[cm]m\b)", text):
         raise Refusal(f"I cannot place {quoted(unit[0])} in that profile. Give Movement in inches.")
     text = re.sub(rf"(?<=\d) ?{INCHES}", " ", text)
     # A row's name may be One Eye, so words are numbers only if the digits do not make a profile.

@@ -43,6 +43,12 @@ def test_a_figure_that_is_no_characteristic_is_refused(row, place, tail):
         parse_profile(" ".join(cells))
 
 
+@pytest.mark.parametrize("move", ["10cm", "250 mm", "12 ft"])
+def test_a_movement_that_is_not_in_inches_is_named_whole(move):
+    with pytest.raises(Refusal, match=f"“{move}”.*in inches"):
+        parse_profile(f"{move} 3 3 3 3 1 3 1 7")
+
+
 def test_one_label_may_be_spelt_another_way_but_not_be_another_thing():
     assert read("Move 4 WS3 BS2 T5 S6 W1 I7 A8 Ld9") == [list("432651789")]
     with pytest.raises(Refusal, match="no Ld"):
