@@ -92,8 +92,27 @@ def first_free(names: Sequence[str], taken: set[str]) -> str:
     return next(name for name in numbered if fold(name) not in taken)
 
 
+_STRICTEST_FIRST = (fold, squash, _without_the)
+
+
+def exact_word(typed: str, words: Iterable[str], names: Names[str]) -> str | None:
+    """The first of `exact_matches`, by an index, since a list asks this of its every detail."""
+    for key, index in zip(_STRICTEST_FIRST, _indexes(tuple(words), names), strict=True):
+        if (wanted := key(typed)) and wanted in index:
+            return index[wanted]
+    return None
+
+
+@lru_cache(maxsize=64)
+def _indexes(words: tuple[str, ...], names: Names[str]) -> list[dict[str, str]]:
+    return [
+        {key(name): word for word in reversed(words) for name in names(word)}
+        for key in _STRICTEST_FIRST
+    ]
+
+
 def exact_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
-    for key in (fold, squash, _without_the):
+    for key in _STRICTEST_FIRST:
         wanted = key(typed)
         if wanted and (found := [each for each in among if wanted in map(key, names(each))]):
             return found

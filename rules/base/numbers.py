@@ -111,6 +111,8 @@ def _amount(text: str) -> Fraction:
 
 
 def _value(text: str) -> Fraction:
+    if text.isdecimal():  # nearly every number is, and an army has thousands
+        return Fraction(int(text))
     if part := re.search(f"{_PART}$", text):
         whole = re.sub("(?: and |[ -])$", "", text[: part.start()])
         return (_value(whole) if whole else 0) + _fraction(part[0])

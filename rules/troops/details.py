@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rules.base.names import exact_matches, fold
+from rules.base.names import exact_word, fold
 from rules.base.numbers import NUMBER, read_whole
 from rules.base.refusal import Refusal
 from rules.base.words import count, quoted
@@ -71,10 +71,10 @@ def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | 
     for what, pattern in PHRASES.items():
         if phrase := re.fullmatch(pattern, typed, re.I):
             return what, next(filter(None, phrase.groups()))
-    if found := exact_matches(typed, list(weapons), weapon_names):
-        return "weapon", found[0]
-    if found := exact_matches(typed, list(CORE.melee.weapons), hand_weapon_names):
-        return "melee", found[0]
+    if found := exact_word(typed, weapons, weapon_names):
+        return "weapon", found
+    if found := exact_word(typed, CORE.melee.weapons, hand_weapon_names):
+        return "melee", found
     return STANDING_ORDERS.get(fold(typed))
 
 

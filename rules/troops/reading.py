@@ -3,7 +3,15 @@
 import re
 
 from rules.base.limits import check_number
-from rules.base.names import exact_matches, find, fold, near_misses, new_name, part_matches
+from rules.base.names import (
+    exact_matches,
+    exact_word,
+    find,
+    fold,
+    near_misses,
+    new_name,
+    part_matches,
+)
 from rules.base.numbers import NUMBER, read_whole
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import quoted, series
@@ -31,7 +39,7 @@ def _trait_names(trait: str) -> tuple[str, ...]:
 
 
 def is_trait(words: str) -> bool:
-    return bool(exact_matches(words, list(CORE.traits), _trait_names))
+    return bool(exact_word(words, CORE.traits, _trait_names))
 
 
 def weapon_names(name: str) -> tuple[str, ...]:
