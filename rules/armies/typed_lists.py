@@ -31,11 +31,16 @@ SHORTFALL = 0.9
 def read_typed_list(text: str, state: State) -> Listing:
     lines = lines_in(text)
     check_room("lines in an army list", len(lines), LIMITS.list_lines)
-    faults, listed, skipped = Faults(), list[tuple[Line, ListedUnit]](), list[str]()
+    skipped, unit_lines = list[str](), list[Line]()
     for line in lines:
         if _is_heading(line):
             skipped.append(line.text)
-            continue
+        else:
+            unit_lines.append(line)
+    if len(unit_lines) > LIMITS.units + 1:  # one may be a title, and reading them all is slow
+        check_room("units", len(unit_lines), LIMITS.units)
+    faults, listed = Faults(), list[tuple[Line, ListedUnit]]()
+    for line in unit_lines:
         with faults.on(line):
             listed.append((line, unit := read_unit_line(line.text, state)))
             check_number("The number of models", unit.spec.models, 1, LIMITS.models)

@@ -144,3 +144,7 @@ async def test_a_builders_file_is_read_and_only_its_units_are_kept(table, tmp_pa
 async def test_an_export_is_never_taken_for_a_builders_text(table):
     await paste(table, '5 "Scribes" (bow, "BattleScribe [5 pts]")')
     assert (await table.unit("Scribes")).notes == ("BattleScribe [5 pts]",)
+
+
+async def test_far_too_many_units_are_refused_before_any_is_read(table):
+    await table.refuses(f'/army import "{"5 Levy, 7; " * 302}"', "at most 300 units")
