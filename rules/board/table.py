@@ -1,8 +1,9 @@
 """The table's shapes: where each piece lies, and what is in the way."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
@@ -16,6 +17,7 @@ from rules.model.warship import WARSHIP
 
 WIDTH, HEIGHT = WARSHIP.table
 TABLE = box(0, 0, WIDTH, HEIGHT)
+ROUNDING = 0.01  # more than a measured distance can fall short of the true one
 
 
 class Placed(Protocol):
@@ -29,6 +31,9 @@ class Placed(Protocol):
     def pose(self) -> Pose | None: ...
     @property
     def extent(self) -> Extent: ...
+
+
+P = TypeVar("P", bound=Placed)
 
 
 class Obstacle(NamedTuple):
@@ -55,6 +60,19 @@ def solid(piece: Placed, pose: Pose | None = None) -> Polygon:
 
 def distance(first: Placed, second: Placed) -> float:
     return gap(footprint(first), footprint(second))
+
+
+def within(reach: float, piece: Placed, others: Iterable[P]) -> Iterator[P]:
+    """Those on the map that are no further from it. Most are ruled out by their centres alone."""
+    if not piece.pose:
+        return
+    x, y = piece.pose.centre
+    span = reach + math.hypot(*piece.extent) / 2 + ROUNDING
+    for other in others:
+        if pose := other.pose:
+            apart = math.hypot(pose.x - x, pose.y - y) - math.hypot(*other.extent) / 2
+            if apart <= span and distance(piece, other) <= reach:
+                yield other
 
 
 def land(state: State) -> tuple[BaseGeometry, ...]:
@@ -87,7 +105,7 @@ def obstacles(state: State, mover: Placed | None = None) -> Iterator[Obstacle]:
 def within_reach(state: State, piece: Placed) -> list[Section]:
     """The placed terrain that a fire on this piece could reach."""
     others = (section for section in placed_terrain(state) if section.id != piece.id)
-    return [other for other in others if piece.pose and distance(piece, other) <= FIRE.reach]
+    return list(within(FIRE.reach, piece, others))
 
 
 def fires_ahead(state: State, mover: Placed) -> list[Section]:

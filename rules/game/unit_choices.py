@@ -1,11 +1,11 @@
 """What a unit ashore can still do, wherever it may stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
 
 from rules.base.refusal import Refusal
-from rules.board.table import distance
+from rules.board.table import within
 from rules.field.drill import HALF, Step, write_steps
 from rules.field.going import movement_of
 from rules.field.ground import on_field
@@ -58,7 +58,7 @@ class UnitChoices:
         placed = on_field(state, unit)
         if not (weapon and placed):
             return []
-        marks = (m for m in self._marks if m.pose and distance(placed, m) <= weapon.range)
+        marks = within(weapon.range, placed, self._marks)
         found = (measure_shot(state, unit, mark, weapon) for mark in marks)
         return [each for each in found if isinstance(each, Aiming) and self.may_loose(each)]
 
@@ -90,22 +90,20 @@ class UnitChoices:
     def charges(self) -> list[Approach]:
         """Those that the map has measured."""
         state, unit = self.state, self.unit
-        reach = longest_charge(unit)
-        near = (e for e in self._quarries if unit.pose and e.pose and distance(unit, e) <= reach)
-        found = (measure_charge(state, unit, enemy) for enemy in near)
+        near = within(longest_charge(unit), unit, self._enemies)
+        found = (measure_charge(state, unit, enemy) for enemy in self._quarries(near))
         return [each for each in found if isinstance(each, Approach)]
 
     @cached_property
     def charge_targets(self) -> list[Unit]:
-        stated = (each for each in self._quarries if not (self.unit.pose and each.pose))
-        return [*(each.target for each in self.charges), *stated]
+        stated = (each for each in self._enemies if not (self.unit.pose and each.pose))
+        return [*(each.target for each in self.charges), *self._quarries(stated)]
 
-    @cached_property
-    def _quarries(self) -> list[Unit]:
+    def _quarries(self, among: Iterable[Unit]) -> list[Unit]:
         state, unit = self.state, self.unit
         if unit.fleeing or host_of(state, unit) is not unit or why_not_charge(state, unit):
             return []
-        return [e for e in self._enemies if not why_not_charge_at(state, Approach(unit, e, None))]
+        return [e for e in among if not why_not_charge_at(state, Approach(unit, e, None))]
 
     @property
     def can_attack(self) -> bool:
