@@ -1,12 +1,13 @@
 """Who is on the map, and what each stands on."""
 
+import math
 from collections.abc import Collection
 
 import shapely
 
 from rules.base.record import replace
 from rules.board.geometry import gap, offset, settled
-from rules.board.table import distance, footprint, placed_terrain, pose_of, solid
+from rules.board.table import distance, footprint, placed_terrain, pose_of, solid, within
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.field import FIELD
@@ -58,8 +59,12 @@ def put_down(play: Play, unit: Unit, pose: Pose) -> Unit:
 
 
 def nearest_enemy(state: State, unit: Unit) -> Unit | None:
-    enemies = (each for each in placed_units(state) if each.side != unit.side)
-    return min(enemies, key=lambda enemy: distance(unit, enemy), default=None)
+    if not (enemies := [each for each in placed_units(state) if each.side != unit.side]):
+        return None
+    centre = pose_of(unit).centre
+    likeliest = min(enemies, key=lambda enemy: math.dist(centre, pose_of(enemy).centre))
+    rivals = within(distance(unit, likeliest), unit, enemies)
+    return min(rivals, key=lambda enemy: distance(unit, enemy))
 
 
 def tags(state: State) -> dict[int, str]:
