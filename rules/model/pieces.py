@@ -1,5 +1,6 @@
 """The things on the table: ships, batteries and terrain."""
 
+from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, get_args
 
 from rules.base.record import Record
@@ -177,7 +178,7 @@ class Ship(Platform):
         return super().states or tuple(state for state, held in holds.items() if held)
 
 
-class Section(Record):
+class Section(Record, dict=True):  # to hold its cached size, which the map asks for often
     """A piece of terrain, or as much of a long one as burns at once."""
 
     id: int
@@ -200,7 +201,7 @@ class Section(Record):
     def burns(self) -> bool:
         return self.category != "fireproof"
 
-    @property
+    @cached_property
     def extent(self) -> Extent:
         kind = FIRE.kinds.get(self.kind)
         # Stored games hold hills and walls that burn, laid at the width of any other piece.
