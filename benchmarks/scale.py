@@ -14,6 +14,8 @@ from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.terminal.session import Session
 from rules import State
+from rules.base.limits import LIMITS
+from rules.model.pieces import SIDES
 
 TWO_SHIPS = ("/weather set Drizzle", "/ship add frigate Hammer", "/ship add frigate Gull")
 LEAGUE = (
@@ -145,6 +147,15 @@ def _units(amount: int) -> list[str]:
     return ['/weather set "Severe Lightning"', *units]
 
 
+def _regiments(amount: int) -> list[str]:
+    """Each is a single rank, so that the most that a game may hold fit in the zones."""
+    armies = (
+        f'/army import "{"; ".join(["5 Archers (bow)"] * (amount // 2))}" side:{side}'
+        for side in SIDES
+    )
+    return ["/game new land rounds:100 map:true", *armies]
+
+
 def _terrain(amount: int) -> list[str]:
     return [f'/terrain add hedge "Long {number}" length:60' for number in range(amount // 10)]
 
@@ -152,9 +163,11 @@ def _terrain(amount: int) -> list[str]:
 async def tables(folder: Path) -> AsyncIterator[Figure]:
     """A turn's worth of commands at a usual table, and at one ten times as full."""
     sailing = ("/turn next", "/ship fire-broadside", "/game status", "/turn next", "/map")
+    marching = ("/turn next", "/unit list", "/unit move R1", "/game status", "/turn next", "/map")
     cases = {
         "ships": (_ships, 6, sailing),
         "units": (_units, 20, ("/turn next", "/unit list", '/weather charge unit:"Unit 1"')),
+        "regiments on the map": (_regiments, LIMITS.units // 10, marching),
         "sections of terrain": (_terrain, 20, ("/turn next", "/fire status", "/terrain list")),
     }
     async with open_store(folder / "tables.db") as store:
