@@ -1,5 +1,6 @@
-"""Every reader of typed text, given mangled samples and long repeats: none may crash or be slow."""
+"""Every reader of text or files, given mangled samples and long repeats: none may crash or lag."""
 
+import gc
 import random
 import re
 import time
@@ -9,24 +10,46 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import fuzz_samples as samples
 from benchmarks.figures import Figure
+from benchmarks.tables import after
+from bot.base.text_files import decode
+from bot.protocol.markup import sanitise
+from bot.store.scenario_files import read_attached_scenario
+from bot.terminal.parsing import find_command, read_options
 from rules import Dice, Ignite, Order, Refusal, State, apply, sealed
+from rules.armies.formats.documents import unpack
+from rules.armies.guesses import SetProfiles
+from rules.armies.mustering import MusterArmy
+from rules.armies.reading import read_army
 from rules.base.limits import LIMITS
+from rules.base.names import new_name
 from rules.base.numbers import read_inches, read_number, read_whole
 from rules.board.course import parse_course
 from rules.board.places import LONGEST_POSITION, parse_heading, parse_pose
 from rules.board.terrain.laying import AddBattlefield
 from rules.board.terrain.reading import parse_piece
+from rules.field.drill import parse_steps
+from rules.game.declarations import (
+    FIRE_EXAMPLE,
+    HITS_EXAMPLE,
+    SHOT_EXAMPLE,
+    read_fire,
+    read_hits,
+    read_shot,
+)
 from rules.game.rolling import read_roll
 from rules.game.rolling.notation import LONGEST_ROLL
 from rules.model.amounts import read_amount
 from rules.model.core import CORE
 from rules.naval.fleet.mustering import ImportFleet
+from rules.naval.fleet.recognising import is_fleet_list
 from rules.naval.ships.armament import parse_guns
 from rules.troops.profiles import parse_profile
-from rules.troops.reading import parse_traits
+from rules.troops.reading import find_weapon, parse_base, parse_traits
 
 MUTANTS = 1000  # for each reader
+EMPTY = State()
 LONGEST_OPTION = 6000  # Discord's limit, for a reader that states none
 AWKWARD = (
     *"019 ,.;:/-+#()[]\"'x½²″°٣İßſ\n\0\u200d🔥",
@@ -39,18 +62,34 @@ class Reader(NamedTuple):
     samples: tuple[str, ...]
     longest: int = LIMITS.line_length
     is_list: bool = False
+    most_bytes: int = LIMITS.import_bytes  # of a list
+    fullest: tuple[str, ...] = ()  # files at their limits, which repeating a line cannot make
 
 
-def _given(order: Callable[[str], Order]) -> Callable[[str], object]:
-    return lambda text: apply(State(), order(text), Dice(sealed("fuzz", "order")))
+def _given(order: Callable[[str], Order], state: State = EMPTY) -> Callable[[str], object]:
+    return lambda text: apply(state, order(text), Dice(sealed("fuzz", "order")))
+
+
+def _army(text: str) -> MusterArmy:
+    is_fleet_list(text, EMPTY)  # the bot asks this of every army first
+    return MusterArmy(read_army(text, EMPTY), "Red")
+
+
+def _zipped_army(text: str) -> MusterArmy:
+    return _army(decode(unpack(text.encode("latin-1", "replace"))))
 
 
 NUMBERS = ("1,075.5", "7 1/2", "two hundred and forty-five", "1' 6\"", "half a foot")
 PIECES = ('woods "Oak" 12½" tinder near hedge, Mill', "house Mill (1ft) at 30,20 NE", "hedge 12")
 SHIPS = (
     "#1 frigate Hammer: 2 cannon port, bolt thrower bow (1,075 pts)",
-    "My fleet\nsloop Wren Ld nine\n- 2 cannon\n- crew: 5 marines, crossbows, 4 3 3 3 3 1 3 1 7",
+    "My fleet\nsloop Wren Ld nine\n- 2 cannon\n- squad 4 marines (crossbows, 4 3 3 3 3 1 3 1 7)",
+    'gun "carronade": ball, range 12, S9, D6 wounds, 60 points\nsloop Tern: 2 carronade',
 )
+MOVES = ('2", left 30, 4', "turn about then march 6", "reform to 4 wide, hold")
+GUESSED = after(EMPTY, _army("10 Archers; 5 Knights"))
+PROFILES = ('"Archers": 4 3 4 3 3 1 3 1 7 ?', "Knights 4 4 3 3 3 1 3 1 8 / 8 3 0 3 3 1 3 1 5")
+COMMANDS = ('/terrain add hedge "Long Row" length:"7 1/2"', "/fire ignite hedge wet force:yes")
 READERS = {
     "number": Reader(read_number, NUMBERS, LONGEST_OPTION),
     "whole number": Reader(read_whole, NUMBERS, LONGEST_OPTION),
@@ -69,10 +108,48 @@ READERS = {
     "profile": Reader(parse_profile, ("4 3 - 3 3 1 3 D6+1 7", "M3D6 WS3 BS1 S5 T5 W4 I3 A2 Ld6")),
     "traits": Reader(parse_traits, ("undead, fear and flammable",), LONGEST_OPTION),
     "roll": Reader(read_roll, ("10d6 4+ 3+ reroll 1s ! bows", "3x 4d6kh3-1 t4"), LONGEST_ROLL),
+    "name": Reader(lambda text: new_name(sanitise(text)), ("Sigmar's **Hammer**",), LONGEST_OPTION),
+    "weapon": Reader(
+        partial(find_weapon, EMPTY), ("repeater crossbows", "blowpipe"), LONGEST_OPTION
+    ),
+    "base": Reader(parse_base, ("25x50", "40 mm by 40 mm"), LONGEST_OPTION),
+    "regiment's move": Reader(parse_steps, MOVES),
+    "stated shot": Reader(partial(read_shot, 1, 2), (SHOT_EXAMPLE,), LONGEST_OPTION),
+    "stated hits": Reader(partial(read_hits, 1), (HITS_EXAMPLE,), LONGEST_OPTION),
+    "stated fire": Reader(partial(read_fire, 1), (FIRE_EXAMPLE,), LONGEST_OPTION),
+    "terminal line": Reader(lambda text: read_options(*find_command(text)), COMMANDS),
     "terrain list": Reader(
         _given(AddBattlefield), (*PIECES, "Terrain:; hedge; Mill"), is_list=True
     ),
     "fleet list": Reader(_given(partial(ImportFleet, side="Red")), SHIPS, is_list=True),
+    "typed army": Reader(_given(_army), samples.TYPED_ARMIES, is_list=True),
+    "army text": Reader(_given(_army), samples.ARMY_TEXTS, is_list=True),
+    "army file": Reader(
+        _given(_army),
+        (samples.xml_roster(), samples.json_roster(), samples.builder_file()),
+        is_list=True,
+        fullest=tuple(
+            write(units, choices)
+            for write in (samples.xml_roster, samples.builder_file)
+            for units, choices in ((LIMITS.units, 90), (1, 27_000))  # each is nearly 2 MB
+        ),
+    ),
+    "zipped roster": Reader(
+        _given(_zipped_army), (samples.zipped(samples.xml_roster()),), is_list=True
+    ),
+    "roster's words": Reader(
+        _given(lambda text: _army(samples.json_roster(text))),
+        ("Great Cannon", "A 5+ ward save against flaming attacks", "2D6 (+1)"),
+        is_list=True,
+    ),
+    "profile list": Reader(_given(SetProfiles, GUESSED), PROFILES, is_list=True),
+    "scenario": Reader(
+        lambda text: read_attached_scenario(text.encode()),
+        samples.SCENARIOS,
+        is_list=True,
+        most_bytes=LIMITS.scenario_bytes,
+        fullest=(samples.fullest_scenario(),),
+    ),
 }
 
 
@@ -99,12 +176,14 @@ def _inputs(reader: Reader, chance: random.Random) -> Iterator[str]:
     yield from repeats
     if reader.is_list:
         for line in (*reader.samples, *chance.sample(repeats, 30)):
-            for lines in (LIMITS.ships, LIMITS.sections, LIMITS.list_lines, LIMITS.import_bytes):
-                yield "\n".join([line] * min(lines, LIMITS.import_bytes // (len(line) + 1)))
+            for lines in (LIMITS.ships, LIMITS.sections, LIMITS.list_lines, reader.most_bytes):
+                yield "\n".join([line] * min(lines, reader.most_bytes // (len(line) + 1)))
+    yield from reader.fullest
 
 
 def _time(name: str, text: str) -> float:
     """Processor time, since the slowest of thousands by the clock is only the unluckiest."""
+    gc.disable()  # a sweep of the whole process is no fault of the text that it falls on
     start = time.process_time()
     try:
         with suppress(Refusal):
@@ -112,10 +191,17 @@ def _time(name: str, text: str) -> float:
     except Exception as error:
         error.add_note(f"The {name} reader was given {text!r}")
         raise
-    return time.process_time() - start
+    else:
+        return time.process_time() - start
+    finally:
+        gc.enable()
 
 
 async def fuzz(folder: Path) -> AsyncIterator[Figure]:
+    # The first reading also loads the commands and compiles patterns, whatever the text.
+    for name, reader in READERS.items():
+        for sample in reader.samples:
+            _time(name, sample)
     for what, is_list, target in (("line", False, 100), ("list", True, 1000)):
         times = [
             (_time(name, text), name, text)
