@@ -130,7 +130,6 @@ def limits_table() -> Iterator[str]:
         "models": "Models in a unit",
         "points": "Points for one machine or squad",
         "army_points": "Points for an army, or one unit of it",
-        "ignitions": "Targets of one `/fire ignite`",
         "dice": "Dice in a `/roll`",
         "die_sides": "Sides on a die",
         "inches": "Inches in a distance",
