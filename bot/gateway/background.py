@@ -61,8 +61,7 @@ class Background(commands.Cog):
         await logging_errors(self._dispatcher.store.bulletins.save())
         await logging_errors(self._dispatcher.store.games.drop_stale())
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    def note_use(self, interaction: discord.Interaction) -> None:
         place, server = interaction.channel, interaction.guild_id
         parent = str(place.parent_id) if isinstance(place, discord.Thread) else None
         self._used.add(

@@ -74,6 +74,7 @@ class Weathergage(commands.AutoShardedBot):
         dispatcher.threads.discord = DiscordThreads(
             self, self.outbox, self._poster, dispatcher.store.threads
         )
+        self._background = Background(self, dispatcher, self.outbox)
         self._guild_id = guild_id
         self._withdrawing: asyncio.Task[None] | None = None
         self._serving: set[asyncio.Task[None]] = set()
@@ -84,7 +85,7 @@ class Weathergage(commands.AutoShardedBot):
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         self._poster.command_ids = await register(self.tree, self._guild_id)
         # These write messages at once, and a message's text holds the commands' ids.
-        await self.add_cog(Background(self, self.dispatcher, self.outbox))
+        await self.add_cog(self._background)
         await self.add_cog(LeagueKeeper(self, self.dispatcher, self._poster))
 
     async def on_ready(self) -> None:
@@ -104,6 +105,7 @@ class Weathergage(commands.AutoShardedBot):
         return await self.dispatcher.store.saved.names(caller_of(interaction), shelf)
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        self._background.note_use(interaction)
         data: Any = interaction.data
 
         async def read() -> Press:
