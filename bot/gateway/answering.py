@@ -77,8 +77,8 @@ class Answering:
 
     async def send_files(self) -> None:
         """Add the files that were left out, and send those a message has no room for after it."""
-        followup = self.interaction.followup
         for reply, drawing, edit in self._late:
+            followup = self.interaction.followup
             files = {**reply.files, **(await drawing if drawing else {})}
             if _has_film(reply) and not files:
                 await followup.send(NO_FILM, ephemeral=True)

@@ -97,7 +97,7 @@ class Context:
     ) -> T:
         """Do a request's work, in a worker unless it is sure to be quick."""
         state = state or self.state
-        models = sum(max(1, unit.models) for unit in state.units.values())
+        models = sum([unit.models or 1 for unit in state.units.values()])
         pieces = len(state.ships) + models + len(state.sections)
         if state.mapped or pieces > FEW_PIECES or isinstance(request, NEVER_QUICK):
             return await run_in_worker(self._asker, work)

@@ -75,9 +75,10 @@ class Dispatcher:
         if context.saved and has_orders(context.state, COMPUTER):
             await play_computer_turn(context)
             reply = replace(present(context.saved), dice=reply.dice)
-        onward = with_panel if context.saved else with_next_step
         reply = _limit_pictures(context, reply, press.request)
-        reply = await context.compute(partial(onward, reply, context, press.request))
+        if context.caller.pressed or not context.saved:  # a typed order's result is complete
+            onward = with_panel if context.saved else with_next_step
+            reply = await context.compute(partial(onward, reply, context, press.request))
         if reply.panel:
             page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
             reply = replace(reply, panel=page)

@@ -165,7 +165,7 @@ def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:
 def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
     """Say where the result of a press goes, and what a private message that was pressed becomes."""
     state, private = context.state, context.caller.pressed == "private"
-    if not context.caller.pressed or reply.opens or state.result or not reply.ok:
+    if reply.opens or state.result or not reply.ok:
         return reply
     quiet = not reply.ping  # an edit would ping nobody
     if is_setting_up(state) and private and is_from_page(request):

@@ -19,7 +19,8 @@ def present(state: State) -> list[Player]:
 
 def known_as(state: State, player: Player) -> Player:
     """The player by the name that this game calls them: a second Sam is Sam 2."""
-    everyone = present(state)
+    if not (everyone := present(state)):
+        return player
     taken = {fold(each.name) for each in everyone if each.id != player.id}
     same = rf"{re.escape(player.name)} \d+"
     for each in everyone:

@@ -196,8 +196,9 @@ def _forget_last_turn(play: Play) -> None:
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
         seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
     )
-    for unit in list(state.units.values()):
-        play.change(unit, this_turn=UnitTurn())
+    idle = UnitTurn()
+    for unit in [each for each in state.units.values() if each.this_turn != idle]:
+        play.change(unit, this_turn=idle)
     for section in list(state.sections.values()):
         play.change(section, this_turn=SectionTurn())
     for ship in state.afloat():
