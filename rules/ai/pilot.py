@@ -14,7 +14,7 @@ from rules.board.geometry import bearing_to, corners, turn_between
 from rules.board.table import HEIGHT, WIDTH, obstacles, pose_of, solid
 from rules.model.pieces import Facing, Pose, Ship
 from rules.model.state import State
-from rules.naval.gunnery.aiming import Shot, legal_shots, plan_shot
+from rules.naval.gunnery.aiming import Shot, has_shot, plan_shot
 from rules.naval.gunnery.marks import Target
 from rules.naval.gunnery.odds import worth
 from rules.naval.gunnery.sighting import OUTWARD
@@ -110,7 +110,7 @@ def _ways_out(state: State, ship: Ship, passages: list[Passage]) -> list[Passage
         return sum(leg.astern for leg in passage.course), -len(passage.course)
 
     ends = ((passage, after(state, ship, passage)) for passage in passages)
-    useful = [passage for passage, end in ends if way_ahead(*end) or any(legal_shots(*end))]
+    useful = [passage for passage, end in ends if way_ahead(*end) or has_shot(*end)]
     return useful or [max(passages, key=astern)]
 
 

@@ -18,7 +18,7 @@ from rules.model.play import Order
 from rules.model.state import State
 from rules.model.units import Unit
 from rules.naval.boarding import Board, CutLoose, boardable
-from rules.naval.gunnery.aiming import Shot, legal_shots, with_each_aim
+from rules.naval.gunnery.aiming import Shot, has_shot, legal_shots, with_each_aim
 from rules.naval.gunnery.broadside import FireBroadside
 from rules.naval.movement.flight import Landfall, safe_run
 from rules.naval.movement.sailing import Passage, Sail, plot
@@ -48,7 +48,7 @@ class Choices:
 
     @cached_property
     def can_fire(self) -> bool:
-        return any(legal_shots(self.state, self.piece))
+        return has_shot(self.state, self.piece)
 
     @cached_property
     def deck_shots(self) -> list[DeckShot]:

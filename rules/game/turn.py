@@ -16,7 +16,7 @@ from rules.model.players import COMPUTER, Seat
 from rules.model.state import State
 from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.naval.boarding import fight_boardings
-from rules.naval.gunnery.aiming import legal_shots
+from rules.naval.gunnery.aiming import has_shot
 from rules.naval.movement.flight import flee_and_drift, rally_ships
 from rules.naval.ships.burning import cross, ship_fires
 from rules.naval.ships.complement import reload
@@ -122,7 +122,7 @@ def _finish_seat(play: Play, seat: Seat, warned: bool) -> None:
 
 def _warn(play: Play) -> bool:
     """Tell of the orders that ending the turn would give up. Say whether there are any."""
-    loaded = [ship for ship in commanded(play) if any(legal_shots(play.state, ship))]
+    loaded = [ship for ship in commanded(play) if has_shot(play.state, ship)]
     if loaded:
         play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
     if len(play.state.awaited()) > 1:  # an ally who is still playing commands the same troops

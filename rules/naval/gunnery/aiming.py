@@ -72,6 +72,18 @@ def legal_shots(state: State, ship: Platform) -> Iterator[Shot]:
         yield from shots_at(state, ship, target)
 
 
+def has_shot(state: State, ship: Platform) -> bool:
+    """Whether there are any `legal_shots`. Every reply asks, so it stops at the first gun."""
+    marks = () if why_not_fire(ship) else marks_for(state, ship)
+    return any(
+        isinstance(_lay(state, ship, index, target, "hull", None), Laying)
+        for target in marks
+        if not why_not_at(state, ship, target, "hull")
+        for index, gun in enumerate(ship.guns)
+        if is_ready(state, ship, gun)
+    )
+
+
 def shots_at(
     state: State,
     ship: Platform,
