@@ -20,6 +20,7 @@ from bot.protocol.scene import Picture
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 # How long a message is waited for. discord.py goes on retrying a server error for 25 s.
 SEND_SECONDS = 7
+KINDS = discord.ComponentType
 COMMAND = re.compile(r"`/([a-z -]+)`")
 
 
@@ -50,7 +51,7 @@ def message_of(reply: Reply, commands: Mapping[str, int] | None = None) -> dict[
         ),
     }
     if reply.buttons:
-        message["view"] = view_of(reply.buttons)
+        message["view"] = Rows(reply.buttons)
     if reply.files:
         message["files"] = files_of(reply.files, reply.pictures)
     return message
@@ -67,29 +68,43 @@ def files_of(files: Mapping[str, Content], scenes: Mapping[str, Picture]) -> lis
     ]
 
 
-def view_of(buttons: Sequence[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows_of(buttons)):
-        if title := row[0].menu:
-            options = [
-                discord.SelectOption(label=b.label, value=b.id, description=b.about or None)
-                for b in row
-            ]
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=f"menu {number}", placeholder=title, options=options, row=number
-                )
-            )
-            continue
-        for b in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=b.label, custom_id=b.id, style=_style(b), disabled=b.disabled, row=number
-                )
-            )
-    # discord.py remembers a running view for ever. Presses are found by their id instead.
-    view.stop()
-    return view
+class Rows(discord.ui.View):
+    """Buttons that are only sent. Presses are found by their ids, so they need no objects."""
+
+    def __init__(self, buttons: Sequence[Button]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows_of(buttons)
+        self.stop()  # discord.py remembers a running view for ever
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows = (
+            [_menu(row, number)] if row[0].menu else [_button(each) for each in row]
+            for number, row in enumerate(self._rows)
+        )
+        return [{"type": KINDS.action_row.value, "components": row} for row in rows]
+
+
+def _menu(choices: Sequence[Button], number: int) -> dict[str, Any]:
+    options = [
+        discord.SelectOption(label=each.label, value=each.id, description=each.about).to_dict()
+        for each in choices
+    ]
+    return {
+        "type": KINDS.select.value,
+        "custom_id": f"menu {number}",
+        "placeholder": choices[0].menu,
+        "options": options,
+    }
+
+
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": KINDS.button.value,
+        "style": _style(button).value,
+        "label": button.label,
+        "custom_id": button.id,
+        "disabled": button.disabled,
+    }
 
 
 def _style(button: Button) -> discord.ButtonStyle:
@@ -113,7 +128,7 @@ def unspent(message: discord.Message) -> discord.ui.View:
         for b in buttons
         if only_looks(b.custom_id or "") and b.style is discord.ButtonStyle.secondary
     )
-    return view_of([Button(b.label or "", Query(), id=b.custom_id or "") for b in lasting])
+    return Rows([Button(b.label or "", Query(), id=b.custom_id or "") for b in lasting])
 
 
 def modal_of(form: Form) -> discord.ui.Modal:
