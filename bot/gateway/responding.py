@@ -34,17 +34,22 @@ async def respond(
     `work` claims its reply from the outbox, which gets it back if it cannot be shown here.
     """
     answering, channel = Answering(interaction, poster.command_ids), str(interaction.channel_id)
-    task, shown = asyncio.create_task(work), False
+    deferring: list[asyncio.Task[None]] = []
+    timer = asyncio.get_running_loop().call_later(
+        DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(answering.defer()))
+    )
+    reply, shown = await work, False
+    timer.cancel()
     try:
         try:
-            if not (await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS))[0]:
-                await answering.defer()
-            reply, refused = await task, channel in poster.refused
+            for deferral in deferring:
+                await deferral
+            refused = channel in poster.refused
             reply = with_notices(reply, interaction, refused)
             message = await _show(answering, reply, bulletins)
             shown = True
         finally:
-            outbox.release(await task, shown)
+            outbox.release(reply, shown)
         if message and reply.shows:
             await bulletins.follow(answering, reply, message)
         await answering.send_files()
