@@ -77,6 +77,8 @@ class Bulletins:
             and game.id == game_id
             and (game.state.scenario or game.state.seats or answering.interaction.message)
         )
+        if not (tended or reply.opens):
+            return
         async with self._queue(channel):
             pinned = await self._table.find(game_id) if tended else None
             if reply.opens:

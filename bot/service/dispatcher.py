@@ -54,7 +54,7 @@ class Dispatcher:
     async def handle(self, caller: Caller, press: Press) -> Reply:
         """Answer a command or a press. It never raises."""
         async with self.queue(caller.channel):
-            context = self._context(caller)
+            context = self._context(caller, self.store.games.at_hand(caller.channel))
             try:
                 return await self._serve(context, press)
             except Exception as error:
@@ -90,8 +90,7 @@ class Dispatcher:
             game = await self.store.games.latest(channel)
             if not game or not has_orders(game.state, COMPUTER):
                 return None
-            context = self._context(Caller(COMPUTER, channel, game.server))
-            context.game = game
+            context = self._context(Caller(COMPUTER, channel, game.server), game)
             await play_computer_turn(context)
             return (
                 await self.finish(present(context.saved), context.game) if context.saved else None
@@ -127,9 +126,9 @@ class Dispatcher:
             log_damage(error)
             return None
 
-    def _context(self, caller: Caller) -> Context:
-        empty = Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
-        return Context(self.store, caller, empty, self._new_seed, self._rate_limits, self.threads)
+    def _context(self, caller: Caller, game: Game | None = None) -> Context:
+        game = game or Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
+        return Context(self.store, caller, game, self._new_seed, self._rate_limits, self.threads)
 
 
 def _needs_no_game(press: Press) -> bool:

@@ -46,8 +46,12 @@ class Games:
         self._recent: dict[str, Game] = {}
         self._data_version: object = None
 
+    def at_hand(self, channel: str) -> Game | None:
+        """The channel's newest game, if it is in memory."""
+        return self._recent.get(channel)
+
     async def latest(self, channel: str) -> Game | None:
-        return self._recent.get(channel) or await self._game(
+        return self.at_hand(channel) or await self._game(
             "e.version = g.version WHERE g.channel = ? ORDER BY g.number DESC LIMIT 1", channel
         )
 

@@ -129,8 +129,8 @@ class State(Record):
         return self.mapped or any(section.pose for section in self.sections.values())
 
     @property
-    def machines(self) -> dict[str, Machine]:
-        return CORE.machines | self.own_machines
+    def machines(self) -> Mapping[str, Machine]:
+        return CORE.machines | self.own_machines if self.own_machines else CORE.machines
 
     @property
     def weapons(self) -> dict[str, Missile | Machine]:
