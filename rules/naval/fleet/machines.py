@@ -1,6 +1,7 @@
 """A table's own war machines."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from rules.base.limits import LIMITS, check_number, check_room
@@ -61,7 +62,7 @@ class DefineGun(Order):
         return name
 
 
-def _is_readable(name: str, machines: dict[str, Machine]) -> bool:
+def _is_readable(name: str, machines: Mapping[str, Machine]) -> bool:
     with suppress(Refusal):
         return all(
             parse_guns(f"1 {each} bow", machines) == [Gun(each, "bow")] for each in machines
