@@ -20,11 +20,15 @@ _TIMES = {"dozen": 12, "hundred": 100}
 _PARTS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "quarters": Fraction(3, 4)}
 INCHES_A_FOOT = 12
 
+# Each part is repeated as little as it can be. Some patterns hold a number a dozen times, and
+# compiling them takes time and memory in proportion.
 _ONES = "|".join(_SMALL.split()[1:10])
 _TO_99 = rf"(?:(?:{'|'.join(_TENS.split())})(?:[ -](?:{_ONES}))?|{'|'.join(_SMALL.split())})\b"
-_TO_999 = rf"(?:(?:a|{_TO_99}) hundred\b(?: (?:and )?{_TO_99})?|{_TO_99})"
+_NOT_JUST_A = "(?<!a)"  # no number's own word ends so
+_TO_999 = rf"(?:a|{_TO_99})(?: hundred\b(?: (?:and )?{_TO_99})?|{_NOT_JUST_A})"
 _WORDS = (
-    rf"\b(?:(?:a|{_TO_999}) thousand\b(?: (?:and )?{_TO_999})?|(?:a|{_TO_99}) dozen\b|{_TO_999})"
+    rf"\b(?:(?:a|{_TO_99}) dozen\b"
+    rf"|(?:{_TO_999}|a)(?: thousand\b(?: (?:and )?{_TO_999})?|{_NOT_JUST_A}))"
 )
 _PART = r"(?:\b(?:(?:a |one[ -])?half|(?:a |one[ -])quarter|three[ -]quarters)\b|\d\d?/\d\d?(?!\d))"
 _WHOLE = r"\d{1,12}"
