@@ -4,7 +4,7 @@ edges."""
 import io
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 
 import shapely
@@ -18,6 +18,9 @@ from rules.model.pieces import Point
 
 OVERSAMPLE = 2
 SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
+
+# Sheets of many sizes are then made of like blocks, so each can reuse the memory of the last.
+Image.core.set_block_size(1 << 20)
 
 Box = tuple[float, float, float, float]
 
@@ -171,6 +174,14 @@ class Canvas:
 
     def _pen(self, colour: Colour) -> ImageDraw.ImageDraw:
         return self._blending if len(colour) == 4 else self._solid
+
+
+@lru_cache(maxsize=1)  # each is 5 MB, and one player's maps come in a burst
+def backdrop(paint: Callable[..., None], view: View, *scenery: Hashable) -> Image.Image:
+    """A sheet with the ground, which seldom changes from one map to the next."""
+    canvas = Canvas(view=view)
+    paint(canvas, *scenery)
+    return canvas.image
 
 
 def encode(image: Image.Image) -> bytes:

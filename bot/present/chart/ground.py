@@ -1,16 +1,14 @@
 """The sea and its shores."""
 
 import math
-from functools import lru_cache
 
 import shapely
-from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import Canvas
+from bot.present.chart.canvas import Canvas, backdrop
 from bot.present.chart.sky import in_todays_light
-from bot.present.chart.view import pixel, pixels
+from bot.present.chart.view import WHOLE, pixel, pixels
 from rules import State
 from rules.board.geometry import step
 from rules.board.table import HEIGHT, TABLE, WIDTH, land
@@ -30,18 +28,11 @@ def is_sea(state: State) -> bool:
 def ground(state: State, footer: int) -> Canvas:
     """A sheet with the water, the land and, during set-up, the zones. It is longer than
     usual by `footer` pixels."""
-    canvas = Canvas(in_todays_light(_backdrop(land(state)), state, footer))
+    canvas = Canvas(in_todays_light(backdrop(draw_sea, WHOLE, land(state)), state, footer))
     for side in SIDES if state.mapped and not state.turn else ():
         outline = pixels((x, y) for x, y in zone(state, side).exterior.coords)
         canvas.dashes(outline, colours.OF_SIDE[side], 2.5, 12)
     return canvas
-
-
-@lru_cache(maxsize=3)
-def _backdrop(shores: tuple[BaseGeometry, ...]) -> Image.Image:
-    canvas = Canvas()
-    draw_sea(canvas, shores)
-    return canvas.image
 
 
 def draw_sea(canvas: Canvas, shores: tuple[BaseGeometry, ...]) -> None:

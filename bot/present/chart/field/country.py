@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
 import shapely
-from PIL import Image
 
 from bot.present.chart import colours
-from bot.present.chart.canvas import Canvas
+from bot.present.chart.canvas import Canvas, backdrop
 from bot.present.chart.colours import mixed
 from bot.present.chart.ground import SQUARE, draw_grid
 from bot.present.chart.plots import BOX, ROUND
@@ -26,7 +24,7 @@ PATCH = 12  # inches between the patches that vary the ground
 
 
 def country(state: State, terrain: Sequence[Section], view: View, footer: int) -> Canvas:
-    sheet = _backdrop(theme_of(state), tuple(terrain), view)
+    sheet = backdrop(_draw_ground, view, theme_of(state), tuple(terrain))
     canvas = Canvas(in_todays_light(sheet, state, footer), view)
     draw_weather(canvas, state)
     for side in SIDES if state.has_field and not state.turn else ():
@@ -36,12 +34,9 @@ def country(state: State, terrain: Sequence[Section], view: View, footer: int) -
     return canvas
 
 
-@lru_cache(maxsize=2)
-def _backdrop(theme: Theme, terrain: tuple[Section, ...], view: View) -> Image.Image:
-    canvas = Canvas(view=view)
+def _draw_ground(canvas: Canvas, theme: Theme, terrain: Sequence[Section]) -> None:
     draw_country(canvas, theme)
     draw_terrain(canvas, terrain, theme)
-    return canvas.image
 
 
 def draw_country(canvas: Canvas, theme: Theme) -> None:
