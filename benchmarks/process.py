@@ -30,6 +30,14 @@ HARD = (
     "/game ready",
     *["/turn next"] * 4,
 )
+LAND = (
+    "/game new land opponent:computer points:1000",
+    "/game join",
+    "/terrain random",
+    "/army preset",
+    "/game ready",
+    *["/turn next"] * 4,
+)
 # The same client and commands, which store and decide nothing.
 IDLE = f"""
 from bot.gateway.client import Weathergage
@@ -76,9 +84,12 @@ async def crowds(folder: Path) -> AsyncIterator[Figure]:
         await _play(discord, "sea", 50, MAPPED)
         await _play(discord, "solo", 4, ("/game new harbour opponent:computer",))
         await _play(discord, "hard", 1, HARD)
+        await _play(discord, "land", 4, LAND)
+        for room in ("hard0", "land0"):
+            await discord.slash("/game replay", room, room)
         sent = 0
         while sent < (sent := len(discord.requests)):  # noqa: ASYNC110 (late pictures are arriving)
-            await asyncio.sleep(1)
+            await asyncio.sleep(5)
 
         async def look(viewer: int) -> None:
             for number in itertools.count():  # by many users, so that none is rate limited
