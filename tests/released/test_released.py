@@ -2,8 +2,10 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import msgspec
@@ -16,7 +18,7 @@ from bot.protocol.buttons import read_press
 from bot.protocol.catalogue import catalogue
 from bot.protocol.reply import Caller
 from bot.service.dispatcher import Dispatcher
-from bot.store.decoding import read_events
+from bot.store.decoding import read_events, read_state
 from bot.store.format_1 import upgrade_state
 from bot.store.store import open_store
 from rules import Dice, Player, apply, sealed
@@ -27,20 +29,64 @@ from tests.support.table import Table
 RELEASED = Path(__file__).parent
 
 
-@pytest.fixture
-async def format_1(database):
-    shutil.copy(RELEASED / "format-1/games.sqlite", database)
+@asynccontextmanager
+async def table_at(stored, database):
+    shutil.copy(RELEASED / stored, database)
     async with open_store(database) as store:
         yield Table(Dispatcher(store))
 
 
-@pytest.mark.parametrize("room", ["finished harbour", "finished sea", "land", "sea", "computer"])
-async def test_a_stored_game_opens_with_its_whole_history(format_1, room):
-    await format_1.play(f"in {room}\n/game status\n/game report\n/game export")
-    games = format_1.dispatcher.store.games
-    newest = await games.latest(format_1.session.channel)
-    for version in range(1, newest.version + 1):
-        assert not (await games.at(newest.channel, newest.number, version)).damaged
+@pytest.fixture
+async def format_1(database):
+    async with table_at("format-1/games.sqlite", database) as table:
+        yield table
+
+
+@pytest.fixture
+async def format_2(database):
+    async with table_at("format-2/games.sqlite", database) as table:
+        yield table
+
+
+@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*/games.sqlite")))
+async def test_every_stored_game_opens_with_its_whole_history(stored, database):
+    with closing(sqlite3.connect(f"{stored.as_uri()}?immutable=1", uri=True)) as released:
+        listed = released.execute("SELECT channel, number, version FROM games").fetchall()
+    async with table_at(stored, database) as table:
+        games = table.dispatcher.store.games
+        for channel, number, last in listed:
+            newest = await games.numbered(channel, number)
+            assert len(await games.entries(newest, 1, last)) == newest.version == last
+            for version in range(1, last + 1):
+                assert not (await games.at(channel, number, version)).damaged
+            if room := channel.partition("terminal:")[2]:
+                await table.play(f"in {room}\n/game status\n/game report\n/game export")
+
+
+async def test_format_2s_games_are_as_they_were_and_play_on(format_2):
+    said = await format_2.play("in finished sea\n/game status")
+    assert "R2 Resolute, frigate: 8/15, burning" in said and "level is easy" in said
+    assert "Reavers: 15 of 20 models" in await format_2.play("in finished land\n/game status")
+    await format_2.play("in field\n/game status\npress Play my turn")
+    await format_2.play("press Other machine\n/unit move Archers orders:2\npress Confirm")
+    assert "with Archers" in await format_2("/unit show Captain")
+    assert "Red ana, Blue ben" in await format_2.play("in ana v ben\n/game status")
+
+
+async def test_format_2s_club_keeps_its_league_and_what_was_saved(format_2):
+    assert "1. cleo 3 points" in await format_2.play("in lounge\n/league table")
+    assert "Round 3 of 3" in await concede(format_2, "round 2: cleo v ana", "cleo")
+    said = await format_2.play("in new\n/game new sea rules:Wide\n/fleet load Escort")
+    assert "Red's fleet" in said and (await format_2.state()).options.gun_arc == "90"
+    assert "Archers" in await format_2.play("in newer\n/army load Levy")
+
+
+async def test_format_2s_game_on_discord_keeps_its_bulletin_and_reminders(format_2):
+    store = format_2.dispatcher.store
+    game = await store.games.latest("1456074443980800019")
+    _, bulletin = await store.bulletins.find(game.id)
+    assert (game.state.turn, bulletin.turn, game.waiting_since is None) == (1, 1, False)
+    assert (await store.reminders.settings(game.channel, "1456074443980800020")).hours == 48
 
 
 async def test_stored_games_are_as_they_were_and_play_on(format_1):
@@ -88,7 +134,8 @@ def holds(now, then):
     """Whether all that was there still is. Later releases may add to it."""
     if isinstance(then, dict):
         # A profile is stored as a list of its fields, so it grows at its end.
-        now = now | {"profile": now["profile"][:9]} if isinstance(now.get("profile"), list) else now
+        if isinstance(profile := then.get("profile"), list):
+            now = now | {"profile": now["profile"][: len(profile)]}
         return all(key in now and holds(now[key], value) for key, value in then.items())
     return now == then
 
@@ -143,8 +190,14 @@ def test_what_can_be_read_does_not_depend_on_what_was_imported():
     assert done.stdout.split() == [str(len(ids)), str(len(events))], done.stderr
 
 
-def test_a_stored_state_keeps_every_field_of_every_piece():
-    for _, then in rows("states"):
+def test_a_stored_state_is_read_whole():
+    for folder, then in rows("states"):
+        if folder.name != "format-1":
+            assert holds(as_json(read_state(json.dumps(then).encode())), then)
+
+
+def test_a_state_of_format_1_keeps_every_field_of_every_piece():
+    for then in (row for folder, row in rows("states") if folder.name == "format-1"):
         state = upgrade_state(json.dumps(then))
         shelves = {"ships": state.platforms, "units": state.units, "sections": state.sections}
         for shelf, pieces in shelves.items():
