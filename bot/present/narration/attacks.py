@@ -61,8 +61,11 @@ def _toll(event: MachineFired) -> str:
     fallen = Counter[str]()
     for harm in event.harms:
         fallen[event.target if harm.mount else harm.unit] += harm.fallen
-    own = f"{fallen.pop(event.target, 0) or 'none'} slain"
-    return series((own, *(f"{slain} of {name}" for name, slain in fallen.items() if slain)))
+    own = fallen.pop(event.target, 0)
+    others = [f"{slain} of {name}" for name, slain in fallen.items() if slain]
+    if others and not own:
+        return f"none slain, but it kills {series(others)}"
+    return series((f"{own or 'none'} slain", *others))
 
 
 @tell.register
