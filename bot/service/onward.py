@@ -198,7 +198,7 @@ def _next_page(context: Context, request: Record) -> Reply:
     piece = next(iter(context.saved[-1][1].events[0].about), None)
     if isinstance(request, SetUnit | TestLeadership) and own_units(context):
         return land_panel(context, UnitPanel(piece))
-    if plays_on_field(context) and (at := field_pages.page_after(request)):
+    if plays_on_field(context) and (at := field_pages.page_after(request, context.state)):
         return field_pages.field_panel(context, at)
     return panel(context, piece)
 

@@ -13,7 +13,7 @@ from bot.protocol.panel_queries import FieldPanel, GiveOrders, UnitPanel
 from bot.protocol.reply import Reply
 from bot.protocol.scene import Scene
 from rules import EndTurn, State
-from rules.ai.general import Phase
+from rules.ai.general import Phase, best_charge
 from rules.base.record import Record, replace
 from rules.base.words import series
 from rules.game.turn import orders_ungiven
@@ -34,7 +34,7 @@ def field_panel(actor: Actor, at: FieldPanel) -> Reply:
     return _last_page(actor.state, at)
 
 
-def page_after(request: Record) -> FieldPanel | None:
+def page_after(request: Record, state: State) -> FieldPanel | None:
     """Where the turn goes on from, after an order from one of these pages."""
     match request:
         case GiveOrders(target=None, phase="moves" | "shots"):
@@ -42,7 +42,11 @@ def page_after(request: Record) -> FieldPanel | None:
         case GiveOrders(target=int()):
             return FieldPanel(request.phase, (*request.passed, *request.units), request.units[0])
         case GiveOrders():  # a charge that arrives may block another, or make it worth while
-            return FieldPanel(request.phase, request.passed)
+            again = FieldPanel(request.phase, request.passed)
+            if request.phase == "fights":
+                return again
+            advised = any(map(best_charge, waiting(able(state, "charges"), again)))
+            return again if advised else following("charges")
         case MoveUnit(unit=int(unit)):
             return FieldPanel("moves", unit=unit)
         case UnitFight():

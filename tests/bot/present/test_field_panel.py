@@ -221,3 +221,10 @@ async def test_a_machine_that_is_not_named_stays_put_and_a_regiment_does_not_bec
     await table.play("press Play my turn\npress Other machine")
     assert "What sort" not in text_of(await table("press Play my turn"))
     assert not (await table.unit("Rats")).artillery
+
+
+async def test_charges_that_were_advised_against_are_not_shown_a_second_time(field):
+    await field.play("""/unit add Boys 1 profile:"4 1 1 1 1 1 1 1 5" at:46,24
+        /unit add Lads 1 profile:"4 1 1 1 1 1 1 1 5" at:50,24""")
+    assert "had better not: R5 Boys and R6 Lads" in text_of(await field("press Play my turn"))
+    assert "Moves: the plan" in text_of(await field("press Charge as planned"))
