@@ -22,6 +22,7 @@ from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 
 PLAYERS = ("ana", "ben")
+PATIENCE = 60  # seconds: a replay, or a hard admiral's turn, may outlast simcord's own 5
 LEAST_STEP = 5  # seconds, in which the bot's background work comes round
 # simcord serves one channel at a time, and its links to threads lead to the real Discord.
 MOVE_ON = "Enter moves to the thread of a challenge or a league, and on. Ctrl-C stops. "
@@ -71,7 +72,9 @@ async def open_club(database: Path | None = None) -> AsyncIterator[Club]:
     with tempfile.TemporaryDirectory() as scratch:
         async with (
             open_store(database or Path(scratch, "games.db")) as store,
-            simcord.run(bot := Weathergage(Dispatcher(store)), shard_count=1) as env,
+            simcord.run(
+                bot := Weathergage(Dispatcher(store)), shard_count=1, settle_timeout=PATIENCE
+            ) as env,
         ):
             guild = env.create_guild("Club")
             channel = guild.create_text_channel("table")
