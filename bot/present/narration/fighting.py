@@ -18,7 +18,10 @@ MOST_ATTACKS_SHOWN = 4  # beyond this, a boarding's dice are left to the log
 @tell.register
 def _fought(event: Fought) -> Iterator[str]:
     fight = event.fight
-    first, second = (names[0] for names in fight.sides)
+    left = {names[0]: models for names, models in zip(fight.sides, event.left, strict=True)}
+    left |= event.others
+    # A side goes by its largest unit, and not by a hero who may have fallen.
+    first, second = (max(names, key=lambda name: left.get(name, 0)) for names in fight.sides)
     winner = first if fight.margin > 0 else second
     yield (
         bold(f"The fight goes to {winner}, by {abs(fight.margin)}")
@@ -33,7 +36,6 @@ def _fought(event: Fought) -> Iterator[str]:
         why = "as stated" if fight.scores else "for ranks and the like"
         yield f"• {event.bonus:+} to {first} {why}."
     yield from (f"• {_nerve(nerve)}." for nerve in fight.nerves)
-    left = {first: event.left[0], second: event.left[1]} | event.others
     yield f"Left: {', '.join(f'{name} ({models})' for name, models in left.items())}."
 
 

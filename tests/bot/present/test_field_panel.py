@@ -228,3 +228,13 @@ async def test_charges_that_were_advised_against_are_not_shown_a_second_time(fie
         /unit add Lads 1 profile:"4 1 1 1 1 1 1 1 5" at:50,24""")
     assert "had better not: R5 Boys and R6 Lads" in text_of(await field("press Play my turn"))
     assert "Moves: the plan" in text_of(await field("press Charge as planned"))
+
+
+async def test_a_fight_is_named_for_each_sides_largest_unit(table):
+    await table.play("""/unit add Hero 1
+        /unit add Spears 20
+        /unit add Orcs 5 side:Blue
+        /unit charge Hero Orcs
+        /unit charge Spears Orcs""")
+    said = await table.attempt("/unit fight Hero Orcs bonus:1", "1 " * 40)
+    assert "The fight goes to Spears" in said
