@@ -26,8 +26,10 @@ def names_machine(name: str) -> bool:
 
 def is_crew(unit: Unit) -> bool:
     """Whether it looks like a war machine and its crew, though the bot may not know the machine."""
-    few = unit.models <= 2 * CORE.gunnery.crew and not {"character", "chariot"} & {*unit.traits}
-    return few and names_machine(unit.weapon or "")
+    few = unit.full_strength <= 2 * CORE.gunnery.crew
+    return (
+        few and not {"character", "chariot"} & {*unit.traits} and names_machine(unit.weapon or "")
+    )
 
 
 def machine_of(entry: Entry, row: Row | None) -> str:

@@ -1,7 +1,7 @@
 """Weapons that the bot does not know until a table tells it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
 from rules.base.limits import LIMITS, check_number, check_room
@@ -95,9 +95,9 @@ def _question(name: str, again: Callable[[Sort], Order]) -> Refusal:
     )
 
 
-def sort_lines(name: str) -> Iterator[str]:
+def sort_lines(name: str, sorts: Iterable[Sort] = SORTS) -> Iterator[str]:
     known = State().weapons
-    for sort in SORTS:
+    for sort in sorts:
         like = likeness(name, sort)
         yield f"• {capital(sort)}: like the {like}, {write_weapon(known[like])}."
 

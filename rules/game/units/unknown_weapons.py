@@ -3,12 +3,13 @@
 import re
 
 from rules.armies.arms import is_crew, names_machine
+from rules.base.limits import LIMITS
 from rules.base.names import Ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
-from rules.field.ground import placed_units
 from rules.game.units.reach import find_fighting
 from rules.model.authority import check_command
+from rules.model.companies import host_of
 from rules.model.core import CORE, Machine, Sort
 from rules.model.pieces import Side
 from rules.model.play import Order, Play
@@ -24,26 +25,37 @@ class SortWeapon(Order):
     def carry_out(self, play: Play) -> None:
         unit = find_fighting(play.state, self.unit)
         check_command(play, unit)
-        if not unit.weapon or unit.weapon in play.state.weapons:
+        if not (name := open_question(play.state, unit)):
             raise Refusal(f"{unit.name} has no weapon to ask about.", remedy=Remedy.SEE_UNITS)
-        known_weapon(play, unit.weapon, self.sort, lambda sort: replace(self, sort=sort))
+        if self.sort not in free_sorts(play.state, unit.side, name):
+            raise Refusal(f"The {name} cannot be made that here.", remedy=Remedy.DEFINE_WEAPON)
+        known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
 
 
-def first_to_sort(state: State, side: Side) -> tuple[Unit, SortWeapon] | None:
-    """A unit on the map whose weapon is unknown, and its likeliest sort.
+def open_question(state: State, unit: Unit) -> str | None:
+    """The unit's weapon, if it is unknown and can be settled now.
 
-    A regiment that only has a machine with it is left out: no sort fits all its models.
+    A machine that goes with some regiment cannot: its sort would make that regiment a crew.
     """
-    for unit in placed_units(state):
-        name = unit.weapon
-        unknown = name and unit.side == side and name not in state.weapons
-        if name and unknown and (is_crew(unit) or not names_machine(name)):
-            return unit, SortWeapon(unit.id, _likely_sort(name))
-    return None
+    name = unit.weapon
+    if not name or name in state.weapons or unit.contacts or host_of(state, unit).fleeing:
+        return None
+    bearers = (each for each in state.units.values() if each.weapon == name)
+    has_room = len(state.own_missiles) + len(state.land_machines) < LIMITS.machines
+    return name if has_room and (not names_machine(name) or all(map(is_crew, bearers))) else None
 
 
-def _likely_sort(name: str) -> Sort:
+def fitting_sorts(name: str) -> list[Sort]:
+    """A machine's or else small arms', with the likeliest last."""
     known, machine = State().weapons, names_machine(name)
     sorts = [each for each in SORTS if isinstance(known[likeness(name, each)], Machine) == machine]
     named = (s for s in sorts if any(w and re.search(w, name) for w in CORE.likenesses[s]))
-    return next(named, "other machine" if machine else "ordinary")
+    usual: Sort = "other machine" if machine else "ordinary"
+    likely = next(named, usual)
+    return [*(each for each in sorts if each != likely), likely]
+
+
+def free_sorts(state: State, side: Side, name: str) -> list[Sort]:
+    """Those that need no consent. The figures hold for the enemy too, if it has such a weapon."""
+    shared = any(each.weapon == name and each.side != side for each in state.units.values())
+    return fitting_sorts(name)[-1:] if shared else fitting_sorts(name)

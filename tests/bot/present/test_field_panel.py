@@ -215,7 +215,8 @@ async def test_an_unknown_weapon_is_asked_about_before_its_unit_is_marched_off(t
 
 
 async def test_a_machine_that_is_not_named_stays_put_and_a_regiment_does_not_become_one(table):
-    await armies(table, "3 Gits, weapon: rock lobba; 30 Rats, weapon: ratling gun")
+    ratlings = "2 Team, weapon: ratling gun; 30 Rats, weapon: ratling gun"
+    await armies(table, f"3 Gits, weapon: rock lobba; {ratlings}")
     await table("press Play my turn")
     assert "Stay: R1 Gits" in text_of(await table("press Not now"))
     await table.play("press Play my turn\npress Other machine")
@@ -238,3 +239,35 @@ async def test_a_fight_is_named_for_each_sides_largest_unit(table):
         /unit charge Spears Orcs""")
     said = await table.attempt("/unit fight Hero Orcs bonus:1", "1 " * 40)
     assert "The fight goes to Spears" in said
+
+
+@pytest.mark.parametrize(
+    ("listed", "change"),
+    [
+        ("10 Gits, weapon: blunderbuss", "/unit set Gits fleeing:true"),
+        ("30 Gits, weapon: ratling gun", "/unit set Gits models:3"),
+    ],
+)
+async def test_a_weapon_is_not_asked_about_when_no_answer_would_do(table, listed, change):
+    await armies(table, f"{listed}; 20 Boys")
+    await table(change)
+    assert "What sort" not in text_of(await table("press Play my turn"))
+
+
+async def test_a_weapon_that_the_enemy_has_too_takes_an_unlikely_sort_only_by_consent(table):
+    await table.play("""/game new land map:true
+        /game join Red
+        /army import "3 Gits, weapon: rock lobba"
+        as ben
+        /game join Blue
+        /army import "3 Gobs, weapon: rock lobba"
+        /game ready
+        as ana
+        dice 6 1
+        /game ready""")
+    said = await table("press Play my turn")
+    assert said.buttons == ["Gunpowder machine", "Not now", "Other machine"]
+    await table.attempt("press Gunpowder machine")
+    assert "rock lobba" not in (await table.state()).weapons
+    await table("press Other machine")
+    assert (await table.state()).weapons["rock lobba"].method == "lob"
