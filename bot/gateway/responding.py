@@ -38,8 +38,10 @@ async def respond(
     timer = asyncio.get_running_loop().call_later(
         DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(answering.defer()))
     )
-    reply, shown = await work, False
-    timer.cancel()
+    try:
+        reply, shown = await work, False
+    finally:
+        timer.cancel()
     try:
         try:
             for deferral in deferring:
