@@ -27,7 +27,7 @@ class Showing(NamedTuple):
 
 
 def request_of(entry: Entry) -> str:
-    """An interaction's id is the cause of its first entry, and its others add a suffix."""
+    """On Discord, an interaction's id is its first entry's cause, and its others add a suffix."""
     return entry.cause.partition("-")[0]
 
 

@@ -70,15 +70,16 @@ def _orders(query: GiveOrders, context: Context) -> list[Step]:
             context.follow(steps, attack(unit, query.target))
         elif hand.unit.models and not state.result:
             charging = query.phase == "charges"
-            if order := _as_shown(hand, context.state) if charging else order_of(hand, query.phase):
+            order = _as_planned(hand, context.state) if charging else order_of(hand, query.phase)
+            if order:
                 context.follow(steps, order)
     if not steps:
         raise Refusal(f"Those {query.phase} have been made, or no longer can be.")
     return steps
 
 
-def _as_shown(hand: UnitChoices, shown: State) -> UnitCharge | None:
-    """The charge that the player saw in the plan, if it can still be made."""
+def _as_planned(hand: UnitChoices, shown: State) -> UnitCharge | None:
+    """The charge that the plan had before any was made, if it can still be."""
     planned = best_charge(UnitChoices(shown, shown.units[hand.unit.id]))
     if planned and planned.target.id in (each.target.id for each in hand.charges):
         return UnitCharge(hand.unit.id, planned.target.id)

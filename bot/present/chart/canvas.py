@@ -20,7 +20,7 @@ OVERSAMPLE = 2
 SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
 
 # Sheets of many sizes are then made of like blocks, so each can reuse the memory of the last.
-Image.core.set_block_size(1 << 20)
+Image.core.set_block_size(1 << 20)  # type: ignore[attr-defined]
 
 Box = tuple[float, float, float, float]
 
