@@ -163,10 +163,7 @@ class Context:
         version, now = game.version + 1, clock.now()
         if basis is None:
             basis = game.basis if all(event.aside for event in events) else version
-        waits = state.waits_on() if is_on_discord(game.channel) else []
-        waited = {each.id for each in game.state.waits_on()}
-        same_wait = state.turn == game.state.turn and all(each.id in waited for each in waits)
-        since = None if not waits else game.waiting_since if same_wait else now
+        since = _waiting_since(game, state, now) if is_on_discord(game.channel) else None
         cause, given = self._cause(game), to_json(request)
         return (
             replace(game, version=version, state=state, basis=basis, waiting_since=since),
@@ -213,6 +210,15 @@ class Context:
 
     def _cause(self, game: Game) -> str:
         return self.caller.cause or f"{game.id}-{game.version + 1}"
+
+
+def _waiting_since(game: Game, state: State, now: float) -> float | None:
+    """When the wait for the players of this next state began, if it waits for any."""
+    if not (waits := state.waits_on()):
+        return None
+    waited = {each.id for each in game.state.waits_on()}
+    same_wait = state.turn == game.state.turn and all(each.id in waited for each in waits)
+    return game.waiting_since if same_wait else now
 
 
 @singledispatch

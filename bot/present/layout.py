@@ -67,6 +67,8 @@ def fits_a_page(lines: Sequence[str]) -> bool:
 def rows_of(buttons: Sequence[Button]) -> list[list[Button]]:
     """Menus and then buttons, in Discord's five rows. The last buttons matter most, and stay."""
     plain = [button for button in buttons if not button.menu][-ROW * MOST_ROWS :]
+    if len(plain) == len(buttons) <= MOST_ROWS:
+        return _rows(plain, grouped=True)
     menus = [
         choices[start : start + MENU]
         for title in dict.fromkeys(button.menu for button in buttons if button.menu)

@@ -32,6 +32,8 @@ def fire_at(state: State, unit: Unit) -> tuple[Section, bool] | None:
 
 def caught_by(state: State, unit: Unit) -> tuple[Section, bool] | None:
     """The fire whose hits the unit is owed this turn, and whether it is inside it."""
+    if not (unit.inside or unit.beside or unit.joined):  # most units, and every reply asks
+        return None
     exposed = unit.models > unit.this_turn.scorched and not unit.is_safe_from_fire
     return fire_at(state, unit) if exposed else None
 

@@ -127,8 +127,7 @@ def is_awaited(actor: Actor) -> bool:
 
 def owed(state: State) -> list[tuple[Unit, FireHits | Rally]]:
     """The rolls that listed units are due, which wait for a player who can see the table."""
-    by_terrain = (u for u in state.units.values() if u.inside or u.beside or u.joined)
-    caught = (unit for unit in by_terrain if caught_by(state, unit))
+    caught = (unit for unit in state.units.values() if caught_by(state, unit))
     fleeing = (unit for unit in due_to_rally(state) if state.turn and host_of(state, unit) is unit)
     return [
         *((unit, FireHits(unit=unit.id)) for unit in caught),

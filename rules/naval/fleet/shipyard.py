@@ -1,5 +1,6 @@
 """Adding ships to the table."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from typing import TypeVar
@@ -10,7 +11,7 @@ from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import count
 from rules.model.core import CORE
-from rules.model.pieces import Battery, Gun, Platform, Pose, Ship, Side
+from rules.model.pieces import FACINGS, Battery, Gun, Platform, Pose, Ship, Side
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
 from rules.model.units import Profile, Unit
@@ -27,6 +28,7 @@ from rules.weather.rolling import warn_of_silence
 NO_SAILS = re.compile(r"no[-_ ]?sails?")
 
 IRONCLAD = re.compile(r"\biron[- ]?clad\b", re.I)
+CREW_PROFILE = Profile.of(CORE.gunnery.crew_profile)
 P = TypeVar("P", bound=Platform)
 
 
@@ -86,8 +88,9 @@ class AddShip(Order):
         leadership = self.leadership or WARSHIP.captain
         masts = (WARSHIP.mast_wounds,) * ship.hull.masts
         ship = play.change(ship, leadership=leadership, masts=masts, sails=sails, ironclad=ironclad)
-        guns = self.guns or _usual_guns(play.state, ship)
-        ship = arm(play, ship, parse_guns(guns, play.state.machines))
+        state = play.state
+        guns = parse_guns(self.guns, state.machines) if self.guns else _usual_guns(state, ship)
+        ship = arm(play, ship, guns)
         check_points(play.state, ship)
         return ship
 
@@ -132,8 +135,9 @@ def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
         )
     for gun in ship.guns:
         play.remove(play.state.units[gun.crew])
+    taken = {fold(unit.name) for unit in play.state.units.values()}
     served = tuple(
-        replace(gun, crew=_muster_crew(play, ship, number).id)
+        replace(gun, crew=_muster_crew(play, ship, number, taken).id)
         for number, gun in enumerate(in_order(guns), 1)
     )
     if fault := why_overarmed(play.state, play.change(ship, guns=served)):
@@ -141,25 +145,19 @@ def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
     return play.fresh(ship)
 
 
-def _muster_crew(play: Play, ship: Platform, number: int) -> Unit:
-    profile = Profile.of(CORE.gunnery.crew_profile)
-    taken = {fold(unit.name) for unit in play.state.units.values()}
-    crew = Unit(
-        play.new_id(),
-        first_free([f"{ship.tag} crew {number}"], taken),
-        ship.side,
-        CORE.gunnery.crew,
-        profile,
-    )
+def _muster_crew(play: Play, ship: Platform, number: int, taken: set[str]) -> Unit:
+    name = first_free([f"{ship.tag} crew {number}"], taken)
+    crew = Unit(play.new_id(), name, ship.side, CORE.gunnery.crew, CREW_PROFILE)
     return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
 
 
-def _usual_guns(state: State, ship: Ship) -> str:
+def _usual_guns(state: State, ship: Ship) -> list[Gun]:
     """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
     price, most = machine_points(state, WARSHIP.usual_gun, ship), ship.hull.guns
     left = points_left(state, ship.side, ship.owner)
     affordable = most if left is None or not price else int(left // price)
-    return f"{max(0, min(most, affordable))} {WARSHIP.usual_gun}"
+    broadsides = itertools.cycle(FACINGS[:2])
+    return [Gun(WARSHIP.usual_gun, next(broadsides)) for _ in range(min(most, affordable))]
 
 
 def _read_traits(traits: str) -> tuple[bool, bool]:
