@@ -12,10 +12,11 @@ LEVEL = 2  # higher ones cost an order more time than they save it space
 MEMORY_LEVEL = 4  # zlib's usual tables are far larger than a state, and are cleared for each
 # zlib's preset dictionary, which halves a state. No stored game can be read if it is edited.
 DICTIONARY = Path(__file__).with_name("typical_state.json").read_bytes()
+PRIMED = zlib.compressobj(LEVEL, memLevel=MEMORY_LEVEL, zdict=DICTIONARY)
 
 
 def compress(text: bytes) -> bytes:
-    packer = zlib.compressobj(LEVEL, memLevel=MEMORY_LEVEL, zdict=DICTIONARY)
+    packer = PRIMED.copy()
     return packer.compress(text) + packer.flush()
 
 
