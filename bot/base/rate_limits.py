@@ -34,7 +34,7 @@ class RateLimits:
         now, buckets = clock.now(), self._buckets[work]
         while buckets and next(iter(buckets.values())).get_tokens(now) == A_MINUTE[work]:
             buckets.popitem(last=False)
-        bucket = buckets.setdefault(player, Cooldown(A_MINUTE[work], 60))
+        bucket = buckets[player] = buckets.get(player) or Cooldown(A_MINUTE[work], 60)
         buckets.move_to_end(player)
         if wait := bucket.update_rate_limit(now, tokens=amount):
             raise Refusal(

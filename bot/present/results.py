@@ -140,6 +140,10 @@ def _opens(state: State, events: Sequence[Event]) -> bool:
 
 
 def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
+    if len(steps) == 1 and steps[0][1].player != COMPUTER and steps[0][1].version > 1:
+        yield from lines_of(steps[0][1].events)  # nearly every reply, with nothing to sum up
+        yield from _dice_lines(*steps[0])
+        return
     plays = [entry for _, entry in steps if brief and _is_computers_play(entry)]
     # It heads the message, and so the ping, unless a new game has to be introduced first.
     opening = any(entry.version == 1 for _, entry in steps)
@@ -170,12 +174,14 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
             yield lines_of([laid])[0]
         else:
             yield from in_brief(entry.events) if entry in summed_up else lines_of(entry.events)
-        if entry.version == 1:
-            yield small(
-                f"The dice are sealed as {game.seal[:SHORT_SEAL]}, to be checked at the end."
-            )
-        if any(isinstance(event, GameEnded) for event in entry.events):
-            yield small(f"Dice seed: {game.seed}")
+        yield from _dice_lines(game, entry)
+
+
+def _dice_lines(game: Game, entry: Entry) -> Iterator[str]:
+    if entry.version == 1:
+        yield small(f"The dice are sealed as {game.seal[:SHORT_SEAL]}, to be checked at the end.")
+    if any(isinstance(event, GameEnded) for event in entry.events):
+        yield small(f"Dice seed: {game.seed}")
 
 
 def _is_milestone(entry: Entry) -> bool:

@@ -93,7 +93,8 @@ def button_id(button: Button, game: Game) -> str:
     defaults = reversed(request.__struct_defaults__)
     for _ in itertools.takewhile(lambda default: values[-1] == default, defaults):
         values.pop()
-    stamp, page = _stamps(game)[button.scope], button.page or ""
+    stamp = "" if button.scope == "always" else _stamps(game)[button.scope]
+    page = button.page or ""
     return f"{stamp}|{page}|{request.__struct_config__.tag}|{to_json(values)[1:-1]}"
 
 

@@ -19,6 +19,8 @@ from rules.troops.wounds import RiderSlain
 
 def headline_first(events: Sequence[Event]) -> list[Event]:
     """A new turn is the headline, whatever led to it, unless the game ends in it."""
+    if len(events) == 1:
+        return list(events)
     over = any(isinstance(event, GameEnded) for event in events)
     outcomes = sorted(
         events, key=lambda event: isinstance(event, CharacteristicRolled | RiderSlain)

@@ -55,10 +55,11 @@ def marks_for(state: State, ship: Platform) -> list[Target]:
 
 def prizes_for(state: State, ship: Platform) -> list[Section]:
     """The terrain that it would score for setting alight, if it has a flaming gun ready."""
-    flaming = (is_flaming(state, gun) and is_ready(state, ship, gun) for gun in ship.guns)
-    if ship.side == state.defender or not any(flaming):
+    prizes = [each for each in state.sections.values() if each.worth and each.fire == "unburnt"]
+    if not prizes or ship.side == state.defender:
         return []
-    return [each for each in state.sections.values() if each.worth and each.fire == "unburnt"]
+    flaming = (is_flaming(state, gun) and is_ready(state, ship, gun) for gun in ship.guns)
+    return prizes if any(flaming) else []
 
 
 def spar_of(target: Target) -> Spar:
