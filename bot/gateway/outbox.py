@@ -22,7 +22,7 @@ from rules.model.players import COMPUTER
 log = logging.getLogger(__name__)
 
 # A result is marked shown at once, but under load only this often.
-BATCH_SECONDS = 0.05
+BATCH_SECONDS = 0.25
 CHANNELS_AT_ONCE = 20
 
 
