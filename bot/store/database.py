@@ -26,6 +26,7 @@ async def connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     async with aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS) as database:
         await database.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            "PRAGMA temp_store = MEMORY;"
         )
         yield database
 
