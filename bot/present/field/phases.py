@@ -9,7 +9,7 @@ from bot.protocol.reply import Button
 from rules import State
 from rules.ai.general import PHASES, Phase, in_order
 from rules.base.record import replace
-from rules.game.unit_choices import UnitChoices, fights_to_roll
+from rules.game.unit_choices import UnitChoices, army_choices, fights_to_roll
 
 PAGES: tuple[FieldPage, ...] = (*PHASES, "end")
 VERBS = {"charges": "Charge with", "moves": "Move", "shots": "Shoot with"}
@@ -17,10 +17,13 @@ VERBS = {"charges": "Charge with", "moves": "Move", "shots": "Shoot with"}
 
 def able(state: State, phase: Phase) -> list[UnitChoices]:
     """Those who could still act in this phase, in the general's order."""
-    army = in_order(state, state.active, phase)
+    return [each for each in in_order(state, state.active, phase) if _can_act(each, phase)]
+
+
+def _can_act(hand: UnitChoices, phase: Phase) -> bool:
     if phase == "moves":
-        return [each for each in army if each.mover and each.unit.pose]
-    return [each for each in army if (each.charges if phase == "charges" else each.shots)]
+        return bool(hand.mover and hand.unit.pose)
+    return bool(hand.charges if phase == "charges" else hand.shots)
 
 
 def waiting(army: Sequence[UnitChoices], at: FieldPanel) -> list[UnitChoices]:
@@ -58,9 +61,10 @@ def _choice(hand: UnitChoices, at: FieldPanel) -> Button:
 
 
 def _ways(state: State, at: FieldPanel) -> Iterator[Button]:
+    army = army_choices(state, state.active)
     for phase in PHASES:
         if phase != at.page and (
-            fights_to_roll(state) if phase == "fights" else able(state, phase)
+            fights_to_roll(state) if phase == "fights" else any(_can_act(u, phase) for u in army)
         ):
             yield press(f"Go to the {phase}", FieldPanel(phase))
     if at.page != "end":
