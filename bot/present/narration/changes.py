@@ -36,6 +36,7 @@ from rules.naval.ships.wind import FlowRolled, toward
 from rules.troops.flight import UnitFled
 from rules.troops.lightning import LightningDue, LightningRolled
 from rules.troops.nerve import LeadershipTested, PanicTested
+from rules.troops.profiles import CharacteristicRolled
 from rules.troops.rallying import RallyDue, RallyTested
 from rules.troops.roster import UnitAdded
 from rules.troops.scorching import FireHitsTaken
@@ -250,3 +251,8 @@ def _ended(event: GameEnded) -> Iterator[str]:
     yield next(tell(event))
     if event.prizes:
         yield f"Score: {score_line(event.prizes)}"
+
+
+@changes.register
+def _random(event: CharacteristicRolled) -> Iterator[str]:
+    yield f"{event.unit} has {event.heading} {series(map(str, event.results))} this time."
