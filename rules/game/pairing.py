@@ -25,6 +25,7 @@ class OpenPaired(Order):
         self.terms.carry_out(play)
         take_seat(play, self.red, "Red")
         take_seat(play, known_as(play.state, self.blue), "Blue")
+        play.state = replace(play.state, reserved_for=(self.red.id, self.blue.id))
         if self.league:
             play.state = replace(play.state, league=LeagueGame(tuple(play.state.sections)))
         play.tell(Paired(play.state.people()))

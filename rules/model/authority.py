@@ -46,6 +46,21 @@ def check_player(actor: Actor) -> None:
         raise Refusal("Only this game's players and referee give orders.", remedy=Remedy.JOIN)
 
 
+def is_outsider(actor: Actor) -> bool:
+    """Return whether this is somebody else's challenge or league game."""
+    reserved_for = actor.state.reserved_for
+    return bool(reserved_for) and actor.player.id not in reserved_for and not is_referee(actor)
+
+
+def check_not_outsider(actor: Actor, what: str) -> None:
+    """Refuse to let anyone but its own players or referee end or erase an arranged game."""
+    if is_outsider(actor):
+        raise Refusal(
+            f"Only the two players who arranged this game, its referee or a manager of the "
+            f"channel can {what} it."
+        )
+
+
 def check_may_unstick(actor: Actor, what: str) -> None:
     if actor.state.league and actor.state.seat_of(actor.player):
         raise Refusal(f"In a league game, no player can {what}.", remedy=Remedy.SETTLE_FIXTURE)

@@ -93,6 +93,7 @@ class State(Record):
     level: Level = "normal"  # at which the computer plays
     fitted_for: Question | None = None  # what it chose its fleet against
     league: LeagueGame | None = None
+    reserved_for: tuple[str, ...] = ()  # the ids of the players of a challenge or league game
 
     @property
     def round(self) -> int:
