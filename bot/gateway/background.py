@@ -1,5 +1,6 @@
 """What the bot does when nobody has asked."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable
 
@@ -7,6 +8,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.base import clock
+from bot.gateway.deleted_channels import check_silent_channels
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import post
 from bot.gateway.reminding import send_reminders
@@ -14,10 +16,11 @@ from bot.protocol.markup import small
 from bot.protocol.reply import Reply
 from bot.service.dispatcher import Dispatcher
 from bot.store.channels import Channel
+from bot.store.retention import KEPT_DAYS
+from rules import Player
 
 log = logging.getLogger(__name__)
 
-KEPT_DAYS = 30  # after a channel is deleted, or a server without the bot was last used
 NOTICE_SECONDS = 10  # by when the reply that a notice stands in for has been shown or lost
 
 
@@ -29,7 +32,15 @@ class Background(commands.Cog):
         self._dispatcher = dispatcher
         self._outbox = outbox
         self._used: set[Channel] = set()  # saved in batches, to cost an order no second write
-        self._loops = (self.resume, self.deliver, self.keep_up, self.remind, self.forget)
+        self._checking = asyncio.Lock()
+        self._loops = (
+            self.resume,
+            self.deliver,
+            self.keep_up,
+            self.remind,
+            self.check_channels,
+            self.forget,
+        )
 
     async def cog_load(self) -> None:
         for loop in self._loops:
@@ -51,7 +62,8 @@ class Background(commands.Cog):
         for notice in await store.notices.made_before(clock.now() - NOTICE_SECONDS):
             if self._dispatcher.queue(notice.channel).locked():  # it may still be erasing
                 continue
-            reply = Reply([notice.text, small("Posted late.")])
+            ping = [Player(each, "") for each in notice.ping]  # a mention needs only the id
+            reply = Reply([notice.text, small("Posted late.")], ping=ping)
             if await post(self._bot, notice.channel, reply, notice.key) != "later":
                 await store.outbox.mark_shown([notice.key])
 
@@ -81,6 +93,7 @@ class Background(commands.Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._note_deleted(event.thread_id)
 
+    @commands.Cog.listener("on_unknown_channel")
     async def _note_deleted(self, channel: int) -> None:
         now = clock.now()
         await self._save_use()  # it may hold a thread of this channel's
@@ -100,8 +113,19 @@ class Background(commands.Cog):
     async def remind(self) -> None:
         await logging_errors(send_reminders(self._bot, self._dispatcher))
 
+    @tasks.loop(minutes=1)
+    async def check_channels(self) -> None:
+        if self._bot.is_ready():  # until then, no channel is cached
+            await logging_errors(self._check_channels())
+
+    @commands.Cog.listener("on_ready")
+    async def _check_channels(self) -> None:
+        async with self._checking:
+            await check_silent_channels(self._bot, self._dispatcher.store.channels)
+
     @tasks.loop(hours=1)
     async def forget(self) -> None:
+        await logging_errors(self._dispatcher.store.purger.delete_expired_copies())
         if self._bot.is_ready():  # until then, it does not know which servers it is in
             await logging_errors(self._forget())
 

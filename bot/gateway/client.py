@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot.gateway.background import Background
 from bot.gateway.bulletins import Bulletins
+from bot.gateway.deleted_channels import unknown_channel_trace
 from bot.gateway.leagues import LeagueKeeper
 from bot.gateway.members import opponent_of, player_of
 from bot.gateway.messages import UNREACHABLE
@@ -66,6 +67,7 @@ class Weathergage(commands.AutoShardedBot):
             tree_cls=Tree,
             allowed_installs=INSTALLS,
             allowed_contexts=CONTEXTS,
+            http_trace=unknown_channel_trace(partial(self.dispatch, "unknown_channel")),
         )
         self.dispatcher = dispatcher
         self._poster = Poster(self, dispatcher.store)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.protocol.markup import bold, small
+from bot.store.retention import KEPT_DAYS, UPGRADE_COPY_DAYS
 from rules.base.words import series
 from rules.model.core import CORE
 from rules.model.rulebook import about_trait
@@ -28,8 +29,11 @@ PRIVACY = (
     "Saved fleets, armies and rules stay until they are forgotten, or their owner is erased.",
     "Anyone who can use me in a channel can read and export its games.",
     "• `/game delete` erases this channel's games now. `/league end` erases a finished league.",
-    "• Games are erased 30 days after their channel is deleted, or I am removed from the server.",
+    f"• Games are erased {KEPT_DAYS} days after I find that their channel is deleted, or I am "
+    "removed from the server.",
     "• To have your id and names erased from every game, send your user id to my host.",
+    f"When I am upgraded I make a copy of all this, and delete it after {UPGRADE_COPY_DAYS} days. "
+    "Until then, that copy still holds what is erased.",
     "Messages that I have posted stay in Discord, and my host's backups keep what they held.",
 )
 LAND = (

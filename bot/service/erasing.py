@@ -9,6 +9,7 @@ from bot.protocol.reply import Caller
 from bot.service.dispatcher import Dispatcher
 from bot.store.faults import explaining_faults
 from bot.store.store import Store, open_store
+from bot.store.upgrade_copies import upgrade_copies
 from bot.store.users import erase_user
 from rules.base.words import count
 from rules.game.seats import Leave
@@ -25,7 +26,7 @@ async def erase(database: Path, user: str | None, channel: str) -> str:
                     f"{done} Old text is still in the database's files, because another program "
                     "is using them: run this again when it has finished."
                 )
-    return f"{done} {_copies(database)}"
+        return f"{done} {_copies(database)}"
 
 
 async def _user(store: Store, database: Path, user: str) -> str:
@@ -54,8 +55,9 @@ def _check_exists(database: Path) -> None:
 
 
 def _copies(database: Path) -> str:
-    old = sorted(
-        p for p in database.parent.iterdir() if p.name.startswith(f"{database.name}.format-")
+    also = "".join(
+        f" So does {copy.path}, made before an upgrade, which will be deleted after "
+        f"{copy.expiry_date}."
+        for copy in upgrade_copies(database)
     )
-    also = "".join(f" So does {path}." for path in old)
     return f"Each backup keeps what it held until you delete it.{also}"

@@ -5,23 +5,35 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.base.problem import Problem
+from bot.store.faults import explaining_faults
+from bot.store.upgrade_copies import is_copy_path
 
 SQLITE_HEADER = b"SQLite format 3\0"
 PRIVATE = 0o600  # it holds the seeds of games in progress
 
 
 def back_up(database: Path, copy: Path) -> None:
-    """Copy the database. An earlier copy is replaced only once the new one is whole."""
+    """Make a backup for the host, which the bot never deletes."""
     if not database.is_file():
         raise Problem(f"There is no database at {database}: check DATABASE_PATH.")
+    if is_copy_path(database, copy):
+        raise Problem(
+            f"{copy} is the name of the copy that an upgrade makes and later deletes: choose "
+            "another name."
+        )
+    with explaining_faults(database), closing(sqlite3.connect(database)) as source:
+        write_copy(source, database, copy)
+
+
+def write_copy(source: sqlite3.Connection, database: Path, copy: Path) -> None:
+    """Copy an open database. An earlier copy is replaced only once the new one is whole."""
     partial = copy.with_name(f"{copy.name}.partial") if copy.name else copy
     try:
         _check_replaceable(database, copy)
         partial.unlink(missing_ok=True)
         partial.touch(PRIVATE)
         try:
-            with closing(sqlite3.connect(database)) as source:
-                source.execute("VACUUM INTO ?", (str(partial),))
+            source.execute("VACUUM INTO ?", (str(partial),))
             partial.replace(copy)
         finally:
             partial.unlink(missing_ok=True)
@@ -33,7 +45,8 @@ def back_up(database: Path, copy: Path) -> None:
 def _check_replaceable(database: Path, copy: Path) -> None:
     if not copy.exists():
         return
-    with copy.open("rb") as file:
-        header = file.read(len(SQLITE_HEADER))
-    if copy.samefile(database) or header not in (b"", SQLITE_HEADER):
-        raise Problem(f"{copy} is not an earlier backup, so it is left alone: choose another name.")
+    if not copy.samefile(database):  # closing that file would drop SQLite's locks on it
+        with copy.open("rb") as file:
+            if file.read(len(SQLITE_HEADER)) in (b"", SQLITE_HEADER):
+                return
+    raise Problem(f"{copy} is not an earlier backup, so it is left alone: choose another name.")

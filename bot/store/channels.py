@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 import aiosqlite
 
+from bot.base import clock
 from bot.protocol.history import to_json
+
+DELETABLE = "server IS NOT NULL AND deleted_at IS NULL"  # a direct message cannot be deleted
+LISTED = "id IN (SELECT value FROM json_each(?))"
 
 
 class Channel(NamedTuple):
@@ -19,11 +23,38 @@ class Channels:
         self._db = connection
 
     async def note_use(self, channels: Collection[Channel]) -> None:
-        """Record these channels, and stop their servers' clocks."""
+        """Record these channels, and cancel any countdown to erasing them or their servers."""
         await self._db.execute_fetchall(
             "INSERT INTO using_channel SELECT json_extract(value, '$[0]'), "
             "json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)",
             (to_json(list(channels)),),
+        )
+        now = clock.now()
+        # At most once an hour, so that a busy channel costs no further writes.
+        await self._db.execute_fetchall(
+            f"UPDATE channels SET seen_at = ?, deleted_at = NULL WHERE {LISTED} "
+            "AND (seen_at < ? OR deleted_at IS NOT NULL)",
+            (now, to_json([each.id for each in channels]), now - clock.HOUR),
+        )
+
+    async def date_new(self, now: float) -> None:
+        """Count the channels that have been added since the last call as seen now."""
+        await self._db.execute_fetchall(
+            f"UPDATE channels SET seen_at = ? WHERE {DELETABLE} AND seen_at IS NULL", (now,)
+        )
+
+    async def unseen_since(self, when: float, most: int) -> list[tuple[str, str]]:
+        """List the id and server of channels not used or checked since then, oldest first."""
+        rows = await self._db.execute_fetchall(
+            f"SELECT id, server FROM channels WHERE {DELETABLE} AND seen_at <= ? "
+            "ORDER BY seen_at LIMIT ?",
+            (when, most),
+        )
+        return [(channel, server) for channel, server in rows]
+
+    async def note_checked(self, channels: Collection[str], now: float) -> None:
+        await self._db.execute_fetchall(
+            f"UPDATE channels SET seen_at = ? WHERE {LISTED}", (now, to_json(list(channels)))
         )
 
     async def note_deleted(self, channel: str, now: float) -> None:

@@ -1,5 +1,6 @@
 """Opening the database file, and bringing it up to date."""
 
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
@@ -9,10 +10,13 @@ import aiosqlite
 
 import migrations
 from bot.base.problem import Problem
-from bot.store.backup import PRIVATE, back_up
+from bot.store.backup import PRIVATE, write_copy
 from bot.store.faults import explaining_faults
 from bot.store.format_1 import from_format_1
 from bot.store.seats import players_in
+from bot.store.upgrade_copies import copy_path, delete_expired_copies
+
+log = logging.getLogger(__name__)
 
 SCRIPTS = sorted(Path(migrations.__file__).parent.glob("[0-9]*.sql"))
 # Short, so that an order waiting on someone else's lock is refused while its player is looking.
@@ -39,6 +43,12 @@ def prepare(path: Path) -> None:
         )
     with explaining_faults(path):
         _migrate(path)
+        for copy in delete_expired_copies(path):
+            log.info(
+                "%s is the copy made before an upgrade, and will be deleted after %s. To keep it "
+                "for longer, rename it.",
+                *(copy.path, copy.expiry_date),
+            )
 
 
 def _migrate(path: Path) -> None:
@@ -46,7 +56,9 @@ def _migrate(path: Path) -> None:
     if not path.exists():
         path.touch(PRIVATE)
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if 0 < _format_of(database) < len(SCRIPTS):
+            _lock_for_upgrade(database, path)
+        version = _format_of(database)  # another process may have upgraded it before the lock
         if version > len(SCRIPTS):
             raise Problem(
                 f"The database at {path} is from a newer Weathergage: upgrade to open it."
@@ -55,7 +67,7 @@ def _migrate(path: Path) -> None:
             raise Problem(f"{path} is some other program's database: choose another DATABASE_PATH.")
         outdated = 0 < version < len(SCRIPTS)
         if outdated:
-            back_up(path, path.with_name(f"{path.name}.format-{version}"))
+            write_copy(database, path, copy_path(path, version))
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
         database.create_function("from_format_1", 1, from_format_1)
         database.create_function("players_in", 1, players_in)
@@ -70,3 +82,24 @@ def _migrate(path: Path) -> None:
                 database.execute("VACUUM")
         # A file that cannot be written should fail now, not at a player's first order.
         database.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(SCRIPTS)}; ROLLBACK")
+
+
+def _format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _lock_for_upgrade(database: sqlite3.Connection, path: Path) -> None:
+    """Take the database for this connection alone, or refuse if another program has it open.
+
+    This uses SQLite's own lock, since `weathergage play` and the first release take no run lock.
+    """
+    try:
+        database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise
+        raise Problem(
+            f"The database at {path} needs upgrading, but an older Weathergage or another program "
+            "is still running on it. Nothing was changed: stop that program and try again, or "
+            "use the older release's own command."
+        ) from error

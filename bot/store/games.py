@@ -102,11 +102,12 @@ class Games:
     ) -> None:
         """Erase all that is stored of a channel, and with the same statement save the notice.
 
-        Erasing `by` a player spares the channel's league.
+        Erasing `by` a player spares the channel's league, challenges and saved rules.
         """
+        told = (notice.game, notice.text, notice.at, to_json(notice.ping)) if notice else [None] * 4
         await self._writer.execute_fetchall(
-            "INSERT INTO erasing VALUES (?, ?, ?, ?, ?)",
-            notice or (None, channel, by, None, None),
+            "INSERT INTO erasing (channel, player, game, text, at, ping) VALUES (?, ?, ?, ?, ?, ?)",
+            (channel, by, *told),
         )
         self._recent.pop(channel, None)
         await self._purger.purge()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import aiosqlite
+import msgspec
 
 from bot.protocol.history import EntryKey
 
@@ -15,6 +16,7 @@ class Notice(NamedTuple):
     player: str
     text: str
     at: float
+    ping: list[str]  # the ids of the other players
 
     @property
     def key(self) -> EntryKey:
@@ -27,5 +29,7 @@ class Notices:
         self._db = connection
 
     async def made_before(self, when: float) -> list[Notice]:
-        rows = await self._db.execute_fetchall("SELECT * FROM notices WHERE at <= ?", (when,))
-        return [Notice(*row) for row in rows]
+        rows = await self._db.execute_fetchall(
+            "SELECT game, channel, player, text, at, ping FROM notices WHERE at <= ?", (when,)
+        )
+        return [Notice._make((*row, msgspec.json.decode(ping))) for *row, ping in rows]

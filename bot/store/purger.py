@@ -9,6 +9,8 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.upgrade_copies import delete_expired_copies
+
 log = logging.getLogger(__name__)
 
 ROWS_AT_ONCE = 200  # other channels' orders are written between the batches
@@ -43,6 +45,9 @@ class Purger:
     async def resume(self) -> None:
         if self._due:
             await self.purge()
+
+    async def delete_expired_copies(self) -> None:
+        await asyncio.to_thread(delete_expired_copies, self._path)
 
     async def _delete_rows(self) -> None:
         for (game,) in await self._db.execute_fetchall(ERASED):

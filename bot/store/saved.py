@@ -3,6 +3,7 @@
 import aiosqlite
 
 from bot.protocol.club_queries import Shelf
+from bot.protocol.history import is_on_discord
 from bot.protocol.reply import Caller
 from bot.store.purger import Purger
 from rules.base.limits import LIMITS
@@ -32,10 +33,12 @@ class Saved:
 
     async def keep(self, caller: Caller, shelf: Shelf, name: str, about: str, body: str) -> bool:
         """It replaces any of the same name. Returns whether there was room."""
+        in_direct_message = not caller.server and is_on_discord(caller.channel)
+        player = caller.player.id if shelf == "rules" and in_direct_message else None
         rows = await self._writer.execute_fetchall(
-            "REPLACE INTO saved SELECT ?1, ?2, ?3, ?4, ?5, ?6 "
-            f"WHERE (SELECT count(*) {ON_SHELF} AND key != ?3) < ?7 RETURNING 1",
-            (*_place(caller, shelf), fold(name), name, about, body, LIMITS.saved),
+            "REPLACE INTO saved SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 "
+            f"WHERE (SELECT count(*) {ON_SHELF} AND key != ?3) < ?8 RETURNING 1",
+            (*_place(caller, shelf), fold(name), name, about, body, player, LIMITS.saved),
         )
         return bool(rows)
 

@@ -31,7 +31,12 @@ def erase_user(path: Path, user: str) -> list[tuple[str, Player]]:
         for table in ("absences", "reminders", "notices"):
             database.execute(f"DELETE FROM {table} WHERE player = ?", (user,))
         database.execute("DELETE FROM challenges WHERE ? IN (challenger, challenged)", (user,))
-        database.execute("DELETE FROM saved WHERE owner = ? AND shelf != 'rules'", (user,))
+        database.execute("DELETE FROM saved WHERE ? IN (owner, player)", (user,))
+        database.execute(
+            "UPDATE notices SET ping = "
+            "(SELECT json_group_array(value) FROM json_each(ping) WHERE value != ?)",
+            (user,),
+        )
         database.execute("DELETE FROM long_requests WHERE instr(request, ?)", (user,))
     return found
 

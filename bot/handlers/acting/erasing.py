@@ -8,10 +8,12 @@ from bot.protocol.history import Game, is_on_discord
 from bot.protocol.queries import Delete
 from bot.protocol.reply import Button, Reply
 from bot.store.notices import Notice
-from rules import State
+from rules import Player, State
+from rules.base.limits import LIMITS
 from rules.base.refusal import Refusal, Remedy
 from rules.base.words import count
 from rules.game.consent import check_entitled, ending_by
+from rules.model.authority import Actor, check_not_outsider, is_referee
 
 
 @answer.register
@@ -19,14 +21,27 @@ async def _delete(query: Delete, context: Context) -> Reply:
     newest = await context.numbered(None)
     if newest.state.league and not newest.state.result:
         raise Refusal("This league game needs a result first.", remedy=Remedy.SETTLE_FIXTURE)
+    people: dict[str, Player] = {}  # by id, with those of the newest game last
+    has_played = False
     for number in range(1, newest.number + 1):
-        check_entitled(replace(context, game=await context.numbered(number)), "erase")
+        then = replace(context, game=await context.numbered(number))
+        state = then.state
+        check_not_outsider(then, "erase")
+        check_entitled(then, "erase")
+        has_played |= bool(state.turn and state.seat_of(context.player))
+        if not (has_played or state.reserved_for):
+            _check_not_newcomer(then)
+        for each in filter(None, (state.referee, *state.ousted, *state.people())):
+            people.pop(each.id, None)
+            people[each.id] = each
+    others = [each for each in people.values() if each.id != context.player.id][-LIMITS.players :]
     games = count(newest.number, "game")
     concedes = not newest.state.result and ending_by(context).how == "conceded"
     forfeit = " That concedes the one in progress." if concedes else ""
     if not query.confirmed:
         line = (
-            f"That erases this channel's {games} for good: orders, dice, reports and all." + forfeit
+            f"That erases this channel's {games} for good: orders, dice, reports and reminder "
+            f"settings.{forfeit}"
         )
         return Reply(
             [line],
@@ -35,7 +50,18 @@ async def _delete(query: Delete, context: Context) -> Reply:
         )
     line, notice = f"{context.player.name} erased this channel's {games}.{forfeit}", None
     if is_on_discord(newest.channel):
-        notice = Notice(newest.id, newest.channel, context.player.id, line, clock.now())
+        ping = [each.id for each in others]
+        notice = Notice(newest.id, newest.channel, context.player.id, line, clock.now(), ping)
     await context.store.games.erase(newest.channel, context.player.id, notice)
     context.game = Game(newest.channel, 1, newest.server, context.new_seed(), 0, State())
-    return Reply([line], shows=[notice.key] if notice else [])
+    return Reply([line], ping=others, shows=[notice.key] if notice else [])
+
+
+def _check_not_newcomer(actor: Actor) -> None:
+    """Refuse a player who joined someone else's set-up, since that needs nobody's consent."""
+    people = actor.state.people()
+    if people and people[0].id != actor.player.id and not (actor.manager or is_referee(actor)):
+        raise Refusal(
+            f"You joined {people[0].name}'s game, and it has not started. Only {people[0].name}, "
+            "its referee or a manager of the channel can erase it."
+        )

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -15,12 +16,15 @@ from benchmarks.wire_server import SERVER
 from bot.base import clock
 from bot.base.problem import Problem
 from bot.present.export import verify
-from bot.protocol.buttons import Press
+from bot.protocol.buttons import Press, read_press
+from bot.protocol.history import to_json
 from bot.protocol.queries import Export
 from bot.protocol.reply import Caller
 from bot.service.erasing import erase
 from bot.store.packing import decompress
 from rules import Player
+from rules.model.players import COMPUTER
+from tests.support.server import answer
 
 LONG = "The Very Long Name of a Piece of Terrain"
 REFUSED_WITH_LONG_BUTTONS = f'/terrain add tent "{LONG[4:]}" near:"{LONG}"'
@@ -161,15 +165,129 @@ async def test_a_finished_game_in_memory_gets_no_successor_once_erased(server, d
     assert rows(database, "SELECT DISTINCT number FROM games") == [(1,)]
 
 
-async def test_the_host_is_told_of_a_missing_database_and_of_old_copies(table, database):
+async def test_the_host_is_told_of_a_missing_database(database):
     with pytest.raises(Problem, match="no database"):
-        await erase(database.with_name("missing.db"), None, "1")
-    database.with_name("games.db.format-1").touch()
-    assert "games.db.format-1" in await erase(database, None, "1")
+        await erase(database, None, "1")
 
 
 async def test_help_says_what_is_stored(table):
-    assert "/game delete" in await table("/help privacy")
+    said = await table("/help privacy")
+    assert "/game delete" in said
+    assert "upgraded I make a copy of all this, and delete it after 7 days" in said
+
+
+async def save_rules_in_dm(user, name):
+    await user.slash("game option", name="gun-arc", value="90")
+    assert "Saved" in answer(await user.slash("game save-rules", name=name)).content
+
+
+@pytest.mark.parametrize("whose", ["user", "channel"])
+async def test_a_dms_saved_rules_outlast_its_games_but_not_its_erasure(server, database, whose):
+    ana = server.ana.user
+    await save_rules_in_dm(ana, "Broadsides")
+    await save_rules_in_dm(server.ben.user, "Carronades")
+    await ana.click(answer(await ana.slash("game delete")), label="Confirm and erase")
+    assert len(rows(database, "SELECT * FROM games")) == 1
+    assert "Broadsides" in answer(await ana.slash("game save-rules")).content
+
+    await erase(database, str(ana.id) if whose == "user" else None, str(ana.dm_channel.id))
+    assert (b"Broadsides" in stored(database), b"Carronades" in stored(database)) == (False, True)
+    assert str(ana.id).encode() not in stored(database)
+
+
+async def test_rules_saved_in_a_dm_before_the_upgrade_are_erased_with_their_player(database):
+    shutil.copy(Path(__file__).parents[2] / "released/format-2/games.sqlite", database)
+    with closing(sqlite3.connect(database, isolation_level=None)) as old:
+        ((channel,),) = old.execute("SELECT channel FROM games LIMIT 1")
+        old.execute(
+            "UPDATE entries SET player = iif(version = 1, ?, ?) "
+            "WHERE game IN (SELECT id FROM games WHERE channel = ?)",
+            (to_json(Player("7" * 18, "ana")), to_json(COMPUTER), channel),
+        )
+        for owner, name in ((f"channel {channel}", "Broadsides"), ("server 1", "Carronades")):
+            old.execute("INSERT INTO saved VALUES (?1, 'rules', ?2, ?2, '', '{}')", (owner, name))
+    await erase(database, "7" * 18, "")
+    assert (b"Broadsides" in stored(database), b"Carronades" in stored(database)) == (False, True)
+
+
+async def test_deleting_a_channels_games_spares_challenges_and_saved_lists(table):
+    await table.play("/game new sea\npress Join Red\npress Preset fleet\n/fleet save Raiders")
+    await table.play("/game delete\npress Confirm\n/roll d6")
+    offer = await table("/game challenge", by="ben")
+    await table.play("/game delete\npress Confirm")
+    assert "Raiders" in await table("/fleet load")
+    accept = read_press(offer.reply.buttons[0].id)
+    caller = Caller(Player("cleo", "cleo"), table.session.channel)
+    assert "The game is in" in (await table.dispatcher.handle(caller, accept)).text
+
+
+async def test_a_challenge_that_was_spared_still_goes_with_its_channel(table, database):
+    await table.play("/roll d6\n/game challenge\n/game delete\npress Confirm")
+    store = table.dispatcher.store
+    await store.channels.note_deleted(table.session.channel, 1)
+    await store.games.erase_of_channels_deleted_before(1)
+    assert b"terminal:table" not in stored(database)
+
+
+@pytest.mark.parametrize("lost", [False, True])
+async def test_erasing_pings_the_other_players_even_if_the_reply_is_lost(server, lost):
+    await server.play_duel()
+    asked = await server.slash("/game delete")
+    if lost:
+        server.env.inject_error("POST", "/interactions/*", status=404)
+    await server.ana.click(asked, label="Confirm and erase")
+    for _ in range(3):
+        await server.env.advance_time(15)
+    bodies = [
+        each.json.get("data", each.json)
+        for each in server.env.http_requests
+        if each.json and isinstance(each.json, dict)
+    ]
+    *_, told = (each for each in bodies if "ana erased" in (each.get("content") or ""))
+    assert ("Posted late" in told["content"]) == lost
+    assert f"<@{server.ben.id}>" in told["content"]
+    assert list(map(int, told["allowed_mentions"]["users"])) == [server.ben.id]
+
+
+async def test_the_players_of_earlier_games_are_pinged_too(duel):
+    await duel.play("/game end\npress Confirm and concede\n/game new sea\n/game delete")
+    assert [each.id for each in (await duel("press Confirm")).reply.ping] == ["ben"]
+
+
+async def test_an_erased_user_is_not_kept_in_a_notice(server, database):
+    await server.play_duel()
+    asked = await server.slash("/game delete")
+    server.env.inject_error("POST", "/interactions/*", status=404)
+    await server.ana.click(asked, label="Confirm and erase")
+    assert str(server.ben.id).encode() in stored(database)
+    await erase(database, str(server.ben.id), "")
+    assert str(server.ben.id).encode() not in stored(database)
+
+
+async def test_an_outsider_with_a_seat_cannot_erase_a_challenges_game(table):
+    await table.play("/game challenge @ben\nas ben\npress Accept\nin ana v ben")
+    await table("/game join Blue", by="cal")
+    for player in ("ben", "ana"):
+        if (await table.state()).requests:
+            await table("press Allow", by=player)
+    assert (await table.state()).seat_of(Player("cal", "cal"))
+    await table.refuses("/game delete", "two players who arranged", by="cal")
+    said = await table.play("as ben\n/game delete\npress Confirm")
+    assert {each.id for each in said.reply.ping} == {"ana", "cal"}
+
+
+async def test_joining_someone_elses_set_up_gives_no_right_to_erase_it(table):
+    await table.play("/game new sea\npress Join Red\nas cal\n/game join Blue")
+    await table.refuses("/game delete", "You joined ana's game")
+    await table.play("/game end\npress Confirm")
+    await table.refuses("/game delete", "You joined ana's game")
+    assert "ana erased" in await table.play("as ana\n/game delete\npress Confirm")
+
+
+async def test_a_player_of_an_earlier_game_can_erase_a_set_up_that_they_joined(duel):
+    await duel.play("/game end\npress Confirm and concede\n/game new sea\n/game join Red")
+    said = await duel.play("as ben\n/game join Blue\n/game delete\npress Confirm")
+    assert "ben erased this channel's 2 games" in said
 
 
 class WithThreads(Discord):

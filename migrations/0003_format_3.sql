@@ -1,0 +1,60 @@
+-- When a server's channel was last used, or last checked for having been deleted.
+ALTER TABLE channels ADD COLUMN seen_at REAL;
+
+UPDATE channels SET seen_at = ifnull(
+    (SELECT max(e.at) FROM games g JOIN entries e ON e.game = g.id AND e.version = g.version
+     WHERE g.channel = channels.id), 0)
+WHERE server IS NOT NULL;
+
+CREATE INDEX channels_by_seen_at ON channels (seen_at)
+WHERE server IS NOT NULL AND deleted_at IS NULL;
+
+-- The player whose direct message a set of rules was saved in, so that it is erased with them.
+ALTER TABLE saved ADD COLUMN player TEXT;
+
+-- Only one person gives orders in a direct message. The computer's id is not a number.
+UPDATE saved SET player = (
+    SELECT json_extract(e.player, '$.id') FROM games g JOIN entries e ON e.game = g.id
+    WHERE g.channel = substr(saved.owner, length('channel ') + 1)
+      AND iif(json_valid(e.player), json_extract(e.player, '$.id') GLOB '[0-9]*', FALSE)
+    ORDER BY g.number DESC, e.version DESC LIMIT 1)
+WHERE shelf = 'rules' AND owner GLOB 'channel *';
+
+-- The ids of the players to ping, as a JSON list.
+ALTER TABLE notices ADD COLUMN ping TEXT NOT NULL DEFAULT '[]';
+
+DROP TRIGGER forget_channels_rules;
+DROP VIEW erasing;  -- with its triggers
+
+-- Inserting here erases a channel's games, and saves any notice of that, in one quick statement.
+-- With no `player`, it is the host or the bot erasing, and all else of the channel goes too.
+CREATE VIEW erasing AS SELECT game, channel, player, text, at, ping FROM notices;
+
+CREATE TRIGGER erase INSTEAD OF INSERT ON erasing
+BEGIN
+    DELETE FROM outbox WHERE game IN (SELECT id FROM games WHERE channel = new.channel);
+    UPDATE games SET erased = TRUE, edition = edition + 1, channel = 'erased:' || id, server = NULL,
+                     next_reminder = NULL, computer_to_play = FALSE
+    WHERE channel = new.channel;
+    DELETE FROM reminders WHERE channel = new.channel;
+    DELETE FROM long_requests WHERE channel = new.channel;
+    DELETE FROM refused_posts WHERE channel = new.channel;
+    UPDATE fixtures SET channel = NULL WHERE channel = new.channel;
+    UPDATE threads SET thread = NULL WHERE thread = new.channel;
+
+    DELETE FROM leagues WHERE channel = new.channel AND new.player IS NULL;
+    DELETE FROM challenges WHERE channel = new.channel AND new.player IS NULL;
+    DELETE FROM threads WHERE channel = new.channel AND new.player IS NULL;
+    DELETE FROM saved
+    WHERE owner = 'channel ' || new.channel AND shelf = 'rules' AND new.player IS NULL;
+
+    -- The channel's row stays while there is anything to erase when the channel is deleted.
+    DELETE FROM channels WHERE id = new.channel
+        AND NOT EXISTS (SELECT 1 FROM leagues WHERE channel = new.channel)
+        AND NOT EXISTS (SELECT 1 FROM challenges WHERE channel = new.channel)
+        AND NOT EXISTS (SELECT 1 FROM threads WHERE channel = new.channel);
+
+    DELETE FROM notices WHERE channel = new.channel AND new.text IS NULL;
+    INSERT INTO notices
+    SELECT new.game, new.channel, new.player, new.text, new.at, new.ping WHERE new.text IS NOT NULL;
+END;
