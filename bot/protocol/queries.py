@@ -150,6 +150,7 @@ class PasteTerrain(Query):
 class PasteFleet(Query):
     side: Side | None = None
     text: str = ""
+    replacing: bool = False
 
 
 class PasteArmy(Query):

@@ -133,7 +133,7 @@ def with_edit(reply: Reply, request: Record) -> Reply:
 def _box(request: TypedList) -> Query:
     match request:
         case ImportFleet():
-            return PasteFleet(request.side, request.text)
+            return PasteFleet(request.side, request.text, request.replacing)
         case ImportArmy():
             return PasteArmy(request.side, request.text)
         case GiveDetails():

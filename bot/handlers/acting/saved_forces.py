@@ -56,10 +56,10 @@ async def _load(query: LoadForce, context: Context) -> Reply:
     try:
         if query.shelf == "army":
             return await answer(ImportArmy(text, query.side), context)
-        return await context.carry_out(ImportFleet(text, query.side))
+        return await context.carry_out(ImportFleet(text, query.side, replacing=True))
     except Refusal as refusal:  # it may have been saved under other rules, or for more points
         reply = explain(refusal)
-        box = PasteArmy if query.shelf == "army" else PasteFleet
+        box = PasteArmy if query.shelf == "army" else partial(PasteFleet, replacing=True)
         edit = [Button("Edit", box(query.side, text))] if len(text) <= LONGEST_BOX else []
         return replace(reply, buttons=[*reply.buttons, *edit])
 

@@ -23,9 +23,8 @@ async def _paste_terrain(query: PasteTerrain, context: Context) -> Reply:
 @answer.register
 async def _paste_fleet(query: PasteFleet, context: Context) -> Reply:
     example = "frigate Hammer: 2 cannon port, Ld 9\nsloop Wren: 1 bolt thrower bow"
-    return _ask(
-        Form(Button("Import a fleet", ImportFleet("", query.side)), example, text=query.text)
-    )
+    button = Button("Import a fleet", ImportFleet("", query.side, query.replacing))
+    return _ask(Form(button, example, text=query.text))
 
 
 @answer.register

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from bot.present.narration.telling import rolled, tell
+from bot.present.narration.telling import MOST_NAMES, rolled, tell
 from bot.protocol.markup import bold, small
 from rules.base.words import capital, count, inches, number, series
 from rules.board.places import write_pose
@@ -98,10 +98,13 @@ def _sailed(event: Sailed) -> Iterator[str]:
 
 @tell.register
 def _mustered(event: FleetMustered) -> Iterator[str]:
-    yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}")
+    instead = ", in place of the fleet that it had" if event.replaced else ""
+    yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}") + instead
     for ship in event.ships:
         hands = f"; {count(ship.hands, 'fighting hand')}" if ship.hands else ship.squads
         yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{hands}."
+    if event.renamed:
+        yield small(f"Named so as to tell them apart: {series(event.renamed, most=MOST_NAMES)}.")
     if event.skipped:
         yield from tell(PassedOver(event.skipped))
 

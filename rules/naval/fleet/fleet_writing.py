@@ -8,6 +8,7 @@ from rules.model.pieces import Battery, Platform, Ship
 from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import USUAL_NAME
+from rules.naval.fleet.naming import listed_name
 from rules.naval.fleet.squad_lists import write_hands
 from rules.naval.ships.armament import gun_name, write_guns
 
@@ -22,7 +23,7 @@ def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
     for ship in ships:
         if isinstance(ship, Ship) and not ship.is_merchantman:
             parts = (write_guns(ship.guns), *_fittings(state, ship))
-            yield f'{ship.rating} "{ship.name}": {", ".join(parts)}'
+            yield f'{ship.rating} "{listed_name(state, ship)}": {", ".join(parts)}'
         elif isinstance(ship, Battery) and ship.pair == ship.id:
             yield from _pair(state, [b for b in state.batteries.values() if b.pair == ship.id])
 

@@ -15,11 +15,13 @@ from rules.model.play import Event, Order, Play
 from rules.model.units import Unit
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.batteries import AddBatteries
+from rules.naval.fleet.corrections import scrap
 from rules.naval.fleet.crews import add_squad, check_squad
 from rules.naval.fleet.fleet_lists import RefitBattery, parse_line
-from rules.naval.fleet.fleets import fleet_for, fleet_points, points_limit
+from rules.naval.fleet.fleets import bought, fleet_for, fleet_of, fleet_points, points_limit
 from rules.naval.fleet.list_layout import gather
 from rules.naval.fleet.machines import DefineGun
+from rules.naval.fleet.naming import names_set_aside, tell_apart
 from rules.naval.fleet.recognising import NO_SHIP, pointing_to_armies
 from rules.naval.fleet.shipyard import AddShip, ShipAdded, put_to_sea, ship_name
 from rules.naval.fleet.squad_lists import Hands
@@ -34,6 +36,8 @@ class FleetMustered(Event):
     limit: int | None
     ships: tuple[ShipAdded, ...]
     skipped: tuple[str, ...] = ()
+    replaced: bool = False  # the owner's last fleet
+    renamed: tuple[str, ...] = ()  # as they now are
 
 
 class ImportFleet(Order):
@@ -41,26 +45,38 @@ class ImportFleet(Order):
 
     text: str
     side: Side | None = None
+    replacing: bool = False  # the owner's fleet, unless play has started
 
     def carry_out(self, play: Play) -> None:
-        side, owner = fleet_for(play, self.side)
+        state, (side, owner) = play.state, fleet_for(play, self.side)
+        old = fleet_of(state, side, owner) if self.replacing and not state.turn else []
+        chosen = self.side or state.seat_of(play.player)
+        if old and not chosen and all(bought(state, each) for each in SIDES):
+            raise Refusal("Both sides have a fleet. Say with `side` which one this replaces.")
         try:
-            self._muster(play, side, owner)
+            self._muster(play, side, owner, old)
         except Refusal as refusal:
             raise pointing_to_armies(refusal, self.text) from None
 
-    def _muster(self, play: Play, side: Side, owner: str | None) -> None:
+    def _muster(self, play: Play, side: Side, owner: str | None, old: Sequence[Platform]) -> None:
+        first = not play.state.platforms
+        for ship in old:
+            scrap(play, ship)
         known, lines = set(play.state.platforms), lines_in(self.text)
         check_room("lines in a fleet list", len(lines), LIMITS.list_lines)
         entries, skipped = gather(lines, play.state.machines)
         check_room("entries in a fleet list", len(entries), LIMITS.ships + LIMITS.machines)
-        _add_all(play, entries, side, owner)
+        own = {ship.id for ship in fleet_of(play.state, side, owner)}
+        others = [ship for ship in play.state.platforms.values() if ship.id not in own]
+        with names_set_aside(play, others):
+            _add_all(play, entries, side, owner)
         if all(any(re.search(rf"\b{each}\b", line, re.I) for line in skipped) for each in SIDES):
             raise Refusal("That list has both sides' fleets. Import them one at a time.")
         if len(play.state.platforms) == len(known):
             raise Refusal(NO_SHIP)
-        announce(play, side, owner, known, tuple(skipped))
-        put_to_sea(play, not known)
+        renamed = tell_apart(play, fleet_of(play.state, side, owner), others)
+        announce(play, side, owner, known, tuple(skipped), bool(old), renamed)
+        put_to_sea(play, first)
 
 
 def _add_all(play: Play, entries: Sequence[Line], side: Side, owner: str | None) -> None:
@@ -120,10 +136,17 @@ def _enlist(play: Play, hands: Hands, ship: Platform) -> Unit:
 
 
 def announce(
-    play: Play, side: Side, owner: str | None, known: set[int], skipped: tuple[str, ...] = ()
+    play: Play,
+    side: Side,
+    owner: str | None,
+    known: set[int],
+    skipped: tuple[str, ...] = (),
+    replaced: bool = False,
+    renamed: tuple[str, ...] = (),
 ) -> None:
     state = play.state
     new = [ship for ship in state.platforms.values() if ship.id not in known]
     ships = tuple(ShipAdded.of(state, ship) for ship in new)
     points = fleet_points(state, side, owner)
-    play.tell(FleetMustered(side, points, points_limit(state), ships, skipped), *new)
+    limit = points_limit(state)
+    play.tell(FleetMustered(side, points, limit, ships, skipped, replaced, renamed), *new)
