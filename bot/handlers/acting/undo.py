@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed
+from bot.present.narration.game import is_league_ruling
 from bot.protocol.history import Entry
 from bot.protocol.queries import Undo
 from bot.protocol.reply import Reply
@@ -58,7 +59,10 @@ async def undo_to(
 async def _last_human_order(context: Context) -> int:
     """Find the newest order that a person gave. The computer would only give its own again."""
     number, version = context.game.number, context.game.basis
-    while version > 1 and (await context.load_step(number, version))[1].player == COMPUTER:
+    while version > 1:
+        _, entry = await context.load_step(number, version)
+        if entry.player != COMPUTER and not is_league_ruling(entry):
+            break
         version = (await context.load_step(number, version - 1))[0].basis
     return version
 
@@ -88,8 +92,10 @@ async def _lost(context: Context, to: int) -> Lost:
         raise Refusal(f"#{to} has itself been undone. `/game log` shows the orders that stand.")
     if any(isinstance(event, GameOpened) for event in (await entry(standing[-1])).events):
         raise Refusal("A game's opening cannot be undone. `/game new` starts another.")
-    newest = [await entry(version) for version in standing[:MOST_LISTED]]
-    return Lost(newest, len(standing) - len(newest))
+    listed = [await entry(version) for version in standing[:MOST_LISTED]]
+    if not (newest := [each for each in listed if not is_league_ruling(each)]):
+        raise Refusal("The end of a league cannot be undone, and nothing else has happened since.")
+    return Lost(newest, len(standing) - len(listed))
 
 
 def _passed_the_turn(entry: Entry) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.handlers.context import Context, answer
 from bot.present.narration.entry import attributed, lines_of
+from bot.present.narration.game import is_league_ruling
 from bot.present.results import story_lines
 from bot.present.why import explanation, keys_of
 from bot.protocol.history import Entry
@@ -36,7 +37,8 @@ async def _log(query: Log, context: Context) -> Reply:
 
 
 def undone_mark(entry: Entry, standing: Collection[int]) -> str:
-    return " (undone)" if entry.is_order and entry.version not in standing else ""
+    undone = entry.is_order and entry.version not in standing and not is_league_ruling(entry)
+    return " (undone)" if undone else ""
 
 
 def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iterator[str]:

@@ -6,7 +6,7 @@ from bot.base.spool import Spool
 from bot.handlers.context import Context, answer
 from bot.handlers.looking.paging import for_each_page
 from bot.present.narration.entry import lines_of
-from bot.present.narration.game import running_score
+from bot.present.narration.game import is_league_ruling, running_score
 from bot.present.narration.turns import turn_title
 from bot.present.unit_lines import armies_in_brief
 from bot.protocol.history import Entry, Game
@@ -90,7 +90,7 @@ class ReportWriter:
 
     def add(self, entries: Sequence[Entry]) -> None:
         lines: list[str] = []
-        for entry in (each for each in entries if each.version in self._standing):
+        for entry in (e for e in entries if e.version in self._standing or is_league_ruling(e)):
             number = next((e.round for e in entry.events if isinstance(e, TurnBegan)), self._round)
             if number not in self.ends:
                 lines += [*self._map(), "", f"## Round {number}" if number else "## Set-up", ""]

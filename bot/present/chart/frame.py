@@ -6,7 +6,7 @@ from bot.present.chart.ground import SQUARE, is_sea
 from bot.present.chart.sky import draw_sky_badge
 from bot.present.chart.vessels import draw_hull
 from bot.present.chart.view import BOTTOM, INCH, LEFT, RIGHT, TOP, WHOLE, pixel
-from bot.present.narration.turns import turn_title
+from bot.present.narration.turns import picture_title
 from rules import State
 from rules.board.geometry import step
 from rules.board.table import HEIGHT, WIDTH
@@ -23,10 +23,10 @@ def draw_frame(canvas: Canvas, state: State) -> None:
     _border(canvas)
     foremost = state.result.winner if state.result else state.active if state.turn else None
     colour = colours.OF_SIDE[foremost] if foremost else colours.INK
-    canvas.text((LEFT - BORDER, 50), turn_title(state), 46, colour, anchor="lm")
+    canvas.text((LEFT - BORDER, 50), picture_title(state), 46, colour, anchor="lm")
     canvas.text((RIGHT + BORDER, 52), weather_name(state), 38, face="MediumItalic", anchor="rm")
     before = RIGHT + BORDER - text_width(weather_name(state), 38, "MediumItalic") - 42
-    if before > LEFT + text_width(turn_title(state), 46) + 36:
+    if before > LEFT + text_width(picture_title(state), 46) + 36:
         draw_sky_badge(canvas, state, (before, 50))
     _rose(canvas, state, (LEFT + 44, FOOT))
     _scale(canvas, RIGHT - 16 - 2 * SQUARE * INCH)

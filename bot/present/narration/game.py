@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.present.narration.telling import tell
+from bot.protocol.history import Entry
 from bot.protocol.markup import bold, small
 from rules.base.words import count, number, series
 from rules.game.ending import GameEnded, Prize, prizes, score
@@ -17,9 +18,9 @@ from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.switches import OptionSet
 from rules.game.terms import ReadyWithdrawn
 from rules.land.victory import winning_lead
-from rules.model.pieces import Side
+from rules.model.pieces import Side, enemy_of
 from rules.model.rulebook import about_switch
-from rules.model.state import State
+from rules.model.state import Result, State
 
 
 @tell.register
@@ -122,6 +123,14 @@ def verdict_of(winner: Side | None) -> str:
     return f"{winner} wins" if winner else "a draw"
 
 
+def outcome_of(result: Result) -> str:
+    """Say who won, and also if it was by concession, which the score may not bear out."""
+    verdict = verdict_of(result.winner)
+    if result.how == "conceded" and result.winner:
+        return f"{enemy_of(result.winner)} conceded, so {verdict}"
+    return verdict
+
+
 def score_line(found: tuple[Prize, ...]) -> str:
     return ", ".join(f"{side} {number(points)}" for side, points in score(found).items())
 
@@ -130,6 +139,11 @@ def running_score(state: State) -> str:
     lead = winning_lead(state)
     needed = f" A win takes a lead of {number(lead)}." if lead else ""
     return f"Score: {score_line(prizes(state))}.{needed}"
+
+
+def is_league_ruling(entry: Entry) -> bool:
+    """Return whether an entry records a league's decision, which no undo takes back."""
+    return any(isinstance(event, LeagueSettled) for event in entry.events)
 
 
 @tell.register
@@ -145,13 +159,15 @@ def _settled(event: LeagueSettled) -> Iterator[str]:
 def _ended(event: GameEnded) -> Iterator[str]:
     names = series(player.name for player in event.winners)
     victors = f". Victory to {names}" if names else ""
-    decided = "the players agree the result" if event.unscored else verdict_of(event.result.winner)
+    decided = "the players agree the result" if event.unscored else outcome_of(event.result)
     yield bold(f"The game is over: {decided}{victors}")
     decider = ", so the score decides" if event.winning_lead is None else ""
     yield {
         "rounds": "The last round has been played.",
         "wiped out": f"A side has nothing left to fight with{decider}.",
-        "conceded": f"{event.by} conceded.",
+        "conceded": f"{event.by} conceded, so the score does not decide it."
+        if event.prizes
+        else f"{event.by} conceded.",
         "agreed": "Both sides agreed to end it.",
         "ended": f"{event.by} ended it.",
     }[event.result.how]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.present.narration.game import verdict_of
+from bot.present.narration.game import outcome_of, verdict_of
 from bot.present.narration.telling import MOST_NAMES, tell
 from bot.protocol.markup import bold, small
 from rules import State
@@ -21,6 +21,11 @@ from rules.model.players import Change
 
 
 def turn_title(state: State) -> str:
+    return f"Game over: {outcome_of(state.result)}" if state.result else picture_title(state)
+
+
+def picture_title(state: State) -> str:
+    """Return a title that is short enough to stand beside the weather on a map."""
     if state.result:
         return f"Game over: {verdict_of(state.result.winner)}"
     return f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct, field
 
-from bot.present.narration.turns import turn_title
+from bot.present.narration.turns import picture_title
 from bot.present.replay.journeys import SAME_PLACE, Journey, Piece, journeys, pieces_of, placed_at
 from rules import State
 from rules.base.record import replace
@@ -33,7 +33,7 @@ class Moment(Struct, frozen=True):
 
 def still(state: State, milliseconds: int) -> Moment:
     side = state.result.winner if state.result else state.active
-    return Moment(state, pieces_of(state), turn_title(state), side, milliseconds, at_rest=True)
+    return Moment(state, pieces_of(state), picture_title(state), side, milliseconds, at_rest=True)
 
 
 def moments(before: State, after: State, frames: int) -> Iterator[Moment]:

@@ -173,3 +173,9 @@ async def test_delete_erases_every_game_for_those_entitled(duel, database):
     with closing(sqlite3.connect(database)) as rows:
         for name in ("games", "entries", "reminders"):
             assert not rows.execute(f"SELECT * FROM {name}").fetchall()
+
+
+async def test_a_concession_is_named_wherever_the_result_is(duel):
+    assert "Red conceded, so Blue wins" in await duel.play("/game end\npress Confirm")
+    for line in ("/game status", "/game log", "/game report"):
+        assert "Red conceded, so Blue wins" in await duel(line, by="ben")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from rules.base.record import replace
+from tests.support.league import open_games, start_league
 from tests.support.table import Table
 
 
@@ -101,3 +102,18 @@ def test_undoing_any_order_restores_the_earlier_state_exactly(lines):
 
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(play(Path(folder, "games.db")))
+
+
+async def test_the_end_of_a_league_is_never_undone(table):
+    await start_league(table, "ana ben")
+    ((_, _, room),) = await open_games(table)
+    await table.play(f"in {room}\n/fleet preset\nin table\n/league end\npress Confirm\nin {room}")
+    await table.refuses("/game undo to:2", "league cannot be undone")
+    undone = await table("/game undo")
+    assert "Red's fleet" in undone and "league" not in undone
+    state = await table.state()
+    assert not (state.ships or state.league)
+    log = await table("/game log")
+    assert "#2 (undone)" in log and "#3 The league has been ended" in log
+    assert b"no longer counts" in bytes((await table("/game report")).reply.files["report.md"])
+    await table.refuses("/game undo", "cannot be undone")
