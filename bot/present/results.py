@@ -28,13 +28,14 @@ from rules.game.battlefield import BattlefieldLaid, IslandsLaid
 from rules.game.deployment import ArmyDeployed
 from rules.game.ending import GameEnded, is_land_battle, prizes
 from rules.game.lapsing import RequestLapsed
+from rules.game.league_games import LeagueSettled
 from rules.game.opening import GameOpened
 from rules.game.pairing import Paired
 from rules.game.rematch import TermsKept
 from rules.game.repricing import FleetRepriced
 from rules.game.requests import ConsentAsked, ConsentRefused
 from rules.game.rivalry import CorrectionAllowed
-from rules.game.seats import Joined, Left, Readied
+from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.set_up import is_complete, is_setting_up
 from rules.game.terms import ReadyWithdrawn
 from rules.game.turn import OrdersUngiven, ShotsUnfired, TurnBegan
@@ -69,8 +70,12 @@ def present(steps: Sequence[Step]) -> Reply:
     asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]
     shown = (*PICTURED, *LAID, *(PICTURED_ON_FIELD if state.has_field else ()))
     pictured = state.has_chart and any(isinstance(event, shown) for event in events)
+    newest = {each.number: each for each, _ in steps}
     pinged = (
-        each for entry in entries for event in entry.events for each in _to_ping(game, entry, event)
+        player
+        for each, entry in steps
+        for event in entry.events
+        for player in _to_ping(newest[each.number], entry, event)
     )
     summarised = any(map(_is_computers_play, entries)) and any(
         each.dice for each in entries if state.has_field or _is_computers_play(each)
@@ -194,19 +199,16 @@ def _is_computers_play(entry: Entry) -> bool:
 
 
 def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
-    """Those who should hear of an event: above all, whoever the game now waits on."""
+    """Return whoever the game now waits on, or whoever an event affects and did not cause it."""
     state, actor = game.state, entry.player
+    others = [each for each in state.players() if each.id != actor.id]
     match event:
         case TurnBegan():
             return state.awaited()
         case ConsentAsked() if entry.version == game.version:
             return [judge for group in event.judges for judge in group]
-        case RequestLapsed() | ConsentRefused() if event.motion.by.id != actor.id:
-            return [event.motion.by]
-        case CorrectionAllowed():
-            return [actor]
-        case GameEnded():
-            return [each for each in state.players() if each.id != actor.id]
+        case GameEnded() | LeagueSettled():
+            return [*others, *_asker(state, actor, event)]
         case Readied() if not state.turn and is_complete(state) and actor != COMPUTER:
             return [seat.player for seat in state.seats if not seat.ready]
         case ReadyWithdrawn() | Paired():
@@ -215,8 +217,39 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return [each for each in event.players if each.id != actor.id]
         case FleetRepriced() if event.fault and event.player:
             return [event.player]
-        case Left() if event.ships:
-            return [each for each in state.awaited() if each.name == event.heir]
+        case Left() if event.side and (event.by != event.player or not state.seat_of(actor)):
+            return others
         case Undone():
-            return [each for each in state.awaited() if each.id != actor.id or event.allowed_by]
-    return ()
+            awaited = (e for e in state.awaited() if e in others and e.name != event.allowed_by)
+            return [*awaited, *_asker(state, actor, event)]
+    return _asker(state, actor, event)
+
+
+def _asker(state: State, actor: Player, event: Event) -> Sequence[Player]:
+    """Return the maker of the request that an event settles, if somebody else settled it.
+
+    An allowed request is carried out in its maker's name, so the maker is then the actor.
+    """
+    match event:
+        case RequestLapsed() | ConsentRefused():
+            return [event.motion.by] if event.motion.by.id != actor.id else []
+        case GameEnded():
+            allowed = event.result.how == "agreed"
+        case Undone():
+            allowed = bool(event.allowed_by)
+        case Joined() | ChairTaken():
+            allowed = _needs_allow(state, actor, event)
+        case _:
+            allowed = isinstance(event, CorrectionAllowed)
+    return [actor] if allowed else []
+
+
+def _needs_allow(state: State, newcomer: Player, event: Joined | ChairTaken) -> bool:
+    """Return whether a seat or the referee's place was one that a player has to ask for."""
+    if state.reserved_for and newcomer.id not in state.reserved_for:
+        return True
+    if isinstance(event, Joined):
+        return bool(state.turn) and len(state.people(event.side)) > 1
+    ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
+    committed = state.turn or ready or state.league or event.replacing
+    return bool(state.people() and (committed or newcomer.id in state.former))

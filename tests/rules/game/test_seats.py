@@ -70,7 +70,7 @@ async def test_a_leavers_ships_pass_to_an_ally_and_then_a_substitute(table, four
 async def test_a_substitute_takes_the_ships_that_an_ally_was_minding(table, four):
     await table.attempt("/turn next", by="cal")
     await table("/turn next", by="cal")
-    assert pinged(await table("/game leave")) == ["cal"]
+    assert pinged(await table("/game leave")) == ["ben", "cal", "dee"]
     await table("/game join Red", by="eve")
     assert "takes command of R1 anaship." in await table("press Allow", by="cal")
     await table.refuses("/ship fire-broadside anaship benship", "eve's to command", by="cal")
