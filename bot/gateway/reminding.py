@@ -1,4 +1,6 @@
-"""Reminding players whose turn it is, or whose answer a request waits for."""
+"""Reminding players that their turn, their set-up or a request is waiting for them."""
+
+from collections.abc import Iterator
 
 from discord.ext import commands
 
@@ -13,12 +15,22 @@ from bot.protocol.queries import Status
 from bot.protocol.reply import Button, Reply
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
-from rules import Player
+from rules import Player, State
 from rules.base.record import replace
+from rules.base.words import count
+from rules.game.set_up import Need, next_need
+from rules.game.waiting import holding_up_set_up, waits_on
+from rules.model.league import LEAGUE
 from rules.model.players import COMPUTER
 
 GAMES_A_SWEEP = 500
 RETRY_SECONDS = 600
+NEXT_STEPS: dict[Need | None, str] = {
+    "terrain": "lay the terrain",
+    "weather": "roll the weather",
+    "fleet": "choose a fleet",
+    "army": "choose an army",
+}
 
 
 async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
@@ -36,7 +48,7 @@ async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher
 async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> float | None:
     """Remind whoever is due, and return when to look at this game again, if ever."""
     now = clock.now()
-    players = (player for player in game.state.waits_on() if player != COMPUTER)
+    players = (player for player in waits_on(game.state) if player != COMPUTER)
     settings_of = {each: await store.reminders.settings(game.channel, each.id) for each in players}
     if due := [
         each for each, settings in settings_of.items() if (settings.due(game) or now + 1) <= now
@@ -60,11 +72,18 @@ def _reminder(game: Game, players: list[Player]) -> Reply:
     state = game.state
     lines = [
         *(request_line(state, request) for request in state.requests),
-        *(
-            [f"{turn_title(state)} is waiting for you."]
-            if set(players) & set(state.awaited())
-            else []
-        ),
+        *_to_do(state, players),
         small("`/turn remind` changes these reminders, and `/turn away` pauses them."),
     ]
     return lay_out(Reply(lines, [Button("Catch up", Status(), primary=True)], ping=players), game)
+
+
+def _to_do(state: State, players: list[Player]) -> Iterator[str]:
+    unready = [each for each in holding_up_set_up(state) if each in players]
+    if unready or set(players) & set(state.awaited()):
+        yield f"{turn_title(state)} is waiting for you."
+    for player in unready:
+        yield f"• {player.name}: {NEXT_STEPS.get(next_need(state, player), 'press Ready')}."
+    if state.league:
+        days = count(LEAGUE.stalled_days, "day")
+        yield f"A league game that has waited {days} on you can be awarded to your opponent."

@@ -26,6 +26,7 @@ from rules.board.terrain.laying import AddBattlefield
 from rules.game.battlefield import RandomTerrain
 from rules.game.identity import known_as
 from rules.game.opening import NewGame
+from rules.game.waiting import waits_on
 from rules.model.players import COMPUTER
 from rules.naval.fleet.mustering import ImportFleet
 from rules.naval.fleet.presets import PresetFleet, ReadyMadeBattle
@@ -214,11 +215,11 @@ class Context:
 
 def _waiting_since(game: Game, state: State, now: float) -> float | None:
     """When the wait for the players of this next state began, if it waits for any."""
-    if not (waits := state.waits_on()):
+    if not (waits := waits_on(state)):
         return None
-    waited = {each.id for each in game.state.waits_on()}
+    waited = {each.id for each in waits_on(game.state)}
     same_wait = state.turn == game.state.turn and all(each.id in waited for each in waits)
-    return game.waiting_since if same_wait else now
+    return (game.waiting_since or now) if same_wait else now
 
 
 @singledispatch

@@ -4,12 +4,14 @@ import aiosqlite
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.base.clock import HOUR
+from bot.base.clock import DAY, HOUR
 from bot.protocol.history import Game
 from rules.base.record import replace
+from rules.model.league import LEAGUE
 
 USUAL_HOURS = 24
 MOST_REMINDERS = 3
+WARNING_DAYS = 1  # from a reminder until a stalled league game can be awarded
 
 
 class ReminderSettings(Struct, frozen=True):
@@ -30,10 +32,24 @@ class ReminderSettings(Struct, frozen=True):
         return self.sent if self.waiting_since == game.waiting_since else 0
 
     def due(self, game: Game) -> float | None:
-        """When the next reminder is due. It counts from the last, so none pile up in an outage."""
-        if not self.hours or game.waiting_since is None or self.sent_in(game) >= MOST_REMINDERS:
+        """When the next reminder is due. It counts from the last, so none pile up in an outage.
+
+        A league game can be lost by stalling, so its first reminder comes whatever the settings.
+        """
+        since, sent = game.waiting_since, self.sent_in(game)
+        if since is None or sent >= MOST_REMINDERS:
             return None
-        return max(max(game.waiting_since, self.sent_at) + self.hours * HOUR, self.back_at)
+        times = []
+        if self.hours:
+            times.append(max(max(since, self.sent_at) + self.hours * HOUR, self.back_at))
+        if game.state.league and not sent:
+            times.append(since + (LEAGUE.stalled_days - WARNING_DAYS) * DAY)
+        return min(times, default=None)
+
+    def was_warned(self, game: Game, now: float) -> bool:
+        """Return whether this wait has had a second reminder, or one with time to answer it."""
+        sent = self.sent_in(game)
+        return sent > 1 or (sent == 1 and now - self.sent_at >= WARNING_DAYS * DAY)
 
 
 class Reminders:

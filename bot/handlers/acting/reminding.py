@@ -15,6 +15,7 @@ LONGEST_DAYS = 90
 OFFERED_HOURS = (12, 24, 48, 0)
 NOT_SEATED = "Only seated players are reminded. `/game join` takes a seat."
 EVERYWHERE = "For all my games"
+LEAGUE_REMINDER = "A league game always sends one reminder, since stalling can lose it."
 
 
 @answer.register
@@ -24,14 +25,14 @@ async def _remind(query: Remind, context: Context) -> Reply:
     if query.hours is not None:
         settings = await _keep(context, replace(settings, hours=query.hours))
     line = (
-        f"When a turn waits on you here, I remind you after {count(settings.hours, 'hour')}, "
-        f"at most {MOST_REMINDERS} times."
+        f"When a turn or set-up waits on you here, I remind you after "
+        f"{count(settings.hours, 'hour')}, at most {MOST_REMINDERS} times."
         if settings.hours
         else "I will not remind you in this channel. A new turn still pings you."
     )
     others = (hours for hours in OFFERED_HOURS if hours != settings.hours)
     buttons = [Button(f"{each} hours" if each else "Never", Remind(each)) for each in others]
-    return Reply([line], buttons, private=True)
+    return Reply([line, *_league_note(context)], buttons, private=True)
 
 
 @answer.register
@@ -59,7 +60,7 @@ async def _away(query: Away, context: Context) -> Reply:
         else "That covers this channel only. Their games elsewhere still send reminders."
     )
     buttons = [Button("I am back", Away(0)), Button(EVERYWHERE, Away(query.days, everywhere=True))]
-    return Reply([line, small(others)], buttons)
+    return Reply([line, small(others), *_league_note(context)], buttons)
 
 
 async def _away_everywhere(context: Context, days: int, now: float) -> Reply:
@@ -73,8 +74,13 @@ async def _away_everywhere(context: Context, days: int, now: float) -> Reply:
     lines = [
         f"{name} is away for {count(days, 'day')}, and will be reminded again {when(until)}.",
         small("That covers all their games on every server, and any that start meanwhile."),
+        small(LEAGUE_REMINDER),
     ]
     return Reply(lines, [Button("I am back", Away(0, everywhere=True)), mine], private)
+
+
+def _league_note(context: Context) -> list[str]:
+    return [small(LEAGUE_REMINDER)] if context.state.league else []
 
 
 async def _settings(context: Context) -> ReminderSettings:

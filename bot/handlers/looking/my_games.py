@@ -12,6 +12,7 @@ from rules import Player
 from rules.base.limits import LIMITS
 from rules.base.words import count, series
 from rules.game.set_up import next_need
+from rules.game.waiting import waits_on
 from rules.model.pieces import SIDES, Side, enemy_of
 from rules.model.state import State
 
@@ -69,10 +70,10 @@ def _awaited(state: State) -> tuple[list[Player], list[Side]]:
     """The players that a game waits for, and the empty sides."""
     sides = (state.active,) if state.turn else SIDES
     vacant = [side for side in sides if not state.players(side)]
-    if state.turn:
-        return state.waits_on(), vacant
+    if state.turn or not vacant:
+        return waits_on(state), vacant
     setting_up = (each for each in state.people() if next_need(state, each))
-    return list(dict.fromkeys((*state.waits_on(), *setting_up))), vacant
+    return list(dict.fromkeys((*waits_on(state), *setting_up))), vacant
 
 
 def _title(state: State, me: str) -> str:

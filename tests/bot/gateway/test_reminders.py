@@ -31,6 +31,56 @@ async def test_a_player_is_reminded_after_a_day_and_at_most_three_times(server, 
     assert other.mention in (await wait(24))[0]
 
 
+async def test_set_up_reminds_whoever_has_something_to_do(server, wait):
+    ana, ben = server.ana, server.ben
+
+    async def reminded():
+        (text,) = await wait(24)
+        return [each for each in (ana, ben) if each.mention in text], text
+
+    await server.slash("/game new sea")
+    await server.slash("/game join Red")
+    assert not await wait(48)
+    await server.slash("/game join Blue", by=ben)
+    assert not await wait(23)
+    who, text = await reminded()
+    assert who == [ana, ben] and "Set-up is waiting" in text and "roll the weather" in text
+    await server.slash("/weather set Blizzard")
+    await server.slash("/fleet preset")
+    who, text = await reminded()
+    assert who == [ben] and "ben: choose a fleet" in text
+    await server.slash("/fleet preset", by=ben)
+    await server.slash("/game ready", by=ben)
+    await server.restart()
+    who, text = await reminded()
+    assert who == [ana] and "ana: press Ready" in text
+    assert [len(await wait(24)) for _ in range(3)] == [1, 1, 0]
+
+
+async def stall_league_game(server):
+    """ana organises a league and is ready for its one game, which ben has not touched."""
+    await server.slash("/league new Cup")
+    for player in (server.ana, server.ben):
+        await server.slash("/league join", by=player)
+    await server.slash("/league start")
+    await server.env.advance_time(5)
+    (thread,) = server.channel.threads
+    for line in ("/fleet preset", "/game ready"):
+        await server.slash(line, channel=thread)
+    await server.env.advance_time(61)
+    return thread
+
+
+@pytest.mark.parametrize("quiet", ["/turn remind 0", "/turn remind 500", "/turn away 20"])
+async def test_a_league_game_always_warns_before_it_can_be_awarded(server, wait, quiet):
+    thread = await stall_league_game(server)
+    assert "always sends one" in (await server.slash(quiet, server.ben, thread)).content
+    assert not await wait(47)
+    (warning,) = await wait(1)
+    assert server.ben.mention in warning and "can be awarded" in warning
+    assert not await wait(100)
+
+
 async def test_reminders_do_not_pile_up_after_downtime(server, wait):
     await server.play_duel()
     assert [len(await wait(hours)) for hours in (200, 0, 1)] == [1, 0, 0]
