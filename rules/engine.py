@@ -3,11 +3,11 @@
 from rules.base.refusal import Refusal, Remedy
 from rules.field.upkeep import survey
 from rules.fire.burning import IgnitionTested
+from rules.game.between_rivals import carry_out_or_ask
 from rules.game.ending import end_if_wiped_out
 from rules.game.identity import known_as, take_new_name
 from rules.game.lapsing import drop_overtaken
 from rules.game.league_games import check_league_terms
-from rules.game.rivalry import Correction, correct_fairly
 from rules.game.terms import withdraw_ready
 from rules.model.authority import check_player, is_bound
 from rules.model.dice import Dice
@@ -33,8 +33,8 @@ def apply(
     take_new_name(play)
     if order.for_players:
         check_player(play)
-    if isinstance(order, Correction) and is_bound(play):
-        correct_fairly(play, order)
+    if is_bound(play):
+        carry_out_or_ask(play, order)
     else:
         order.carry_out(play)
     if play.state.has_field:

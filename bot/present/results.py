@@ -25,6 +25,7 @@ from rules import EndTurn, Event, Player, State
 from rules.armies.mustering import ArmyMustered
 from rules.base.record import replace
 from rules.game.battlefield import BattlefieldLaid, IslandsLaid
+from rules.game.between_rivals import CorrectionAllowed
 from rules.game.deployment import ArmyDeployed
 from rules.game.ending import GameEnded, is_land_battle, prizes
 from rules.game.lapsing import RequestLapsed
@@ -34,7 +35,6 @@ from rules.game.pairing import Paired
 from rules.game.rematch import TermsKept
 from rules.game.repricing import FleetRepriced
 from rules.game.requests import ConsentAsked, ConsentRefused
-from rules.game.rivalry import CorrectionAllowed
 from rules.game.seats import ChairTaken, Joined, Left, Readied
 from rules.game.set_up import is_complete, is_setting_up
 from rules.game.terms import ReadyWithdrawn

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from rules import Event, Player, State
 from rules.base.names import fold
-from rules.game.turn import FightsUnfought, OrdersUngiven, ShotsUnfired
+from rules.game.turn import FightsUnfought, OrdersUngiven, RequestsUnanswered, ShotsUnfired
 from rules.model.dice import seal_of
 
 EntryKey = tuple[int, int]  # a game's id, and a version
@@ -55,7 +55,8 @@ class Entry(Struct, frozen=True):
 
     @property
     def is_public(self) -> bool:
-        return not isinstance(self.events[0], ShotsUnfired | OrdersUngiven | FightsUnfought)
+        warning = ShotsUnfired | RequestsUnanswered | OrdersUngiven | FightsUnfought
+        return not isinstance(self.events[0], warning)
 
 
 def is_on_discord(channel: str) -> bool:

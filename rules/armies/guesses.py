@@ -12,6 +12,7 @@ from rules.model.authority import Actor
 from rules.model.pieces import SIDES
 from rules.model.play import Corrected, Order, Play
 from rules.model.players import Change
+from rules.model.state import State
 from rules.model.units import Unit
 from rules.troops.profiles import write_profile
 from rules.troops.unit_spec import UnitSpec
@@ -36,7 +37,12 @@ def questions(actor: Actor) -> Iterator[str]:
 
 
 class SetProfiles(Order):
+    is_correction = True
+
     text: str
+
+    def describe(self, state: State) -> str:
+        return "change profiles"
 
     def carry_out(self, play: Play) -> None:
         guessed, faults, changes = guessed_units(play), Faults("changed"), dict[str, Change]()

@@ -32,3 +32,9 @@ def quoted(typed: str) -> str:
     """A player's words, echoed back at a length that a phone can show."""
     text = " ".join(typed.split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def with_details(text: str, *details: object) -> str:
+    """Return the text with its details in brackets, leaving out those that are empty or False."""
+    given = ", ".join(str(detail) for detail in details if detail)
+    return f"{text} ({given})" if given else text

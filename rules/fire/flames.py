@@ -1,8 +1,10 @@
 """What a flaming attack may set alight."""
 
+from collections.abc import Iterable
+
 from rules.base.refusal import Refusal, Remedy
 from rules.fire.burning import is_spent
-from rules.model.companies import host_of
+from rules.model.companies import ashore, host_of
 from rules.model.pieces import Section
 from rules.model.state import State
 from rules.model.units import Unit
@@ -30,3 +32,24 @@ def why_not_burn(state: State, section: Section, flaming: bool) -> Refusal | Non
     if section.this_turn.tested:
         return Refusal(f"{section.label} has had its one test this turn.", remedy=Remedy.NEXT_TURN)
     return None
+
+
+def fire_scores(state: State) -> bool:
+    """Return whether setting anything alight scores points in this game."""
+    return any(section.worth for section in state.sections.values())
+
+
+def linked_terrain(state: State, sections: Iterable[Section]) -> set[int]:
+    """Return the ids of these sections, and of all that a fire could spread to from them."""
+    found = {section.id for section in sections}
+    unvisited = list(found)
+    while unvisited:
+        neighbours = set(state.sections[unvisited.pop()].near) - found
+        found |= neighbours
+        unvisited += neighbours
+    return found
+
+
+def units_by(state: State, sections: set[int]) -> list[Unit]:
+    """Return the units that are on record as in or beside any of these sections."""
+    return [unit for unit in ashore(state) if sections & {unit.inside, *unit.beside}]

@@ -7,20 +7,22 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.names import exact_matches, fold, near_misses, part_matches, plain
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
-from rules.base.words import capital, quoted, series
+from rules.base.words import capital, quoted, series, with_details
 from rules.board.terrain.kinds import FUEL_WORDS, category_of, kind_of
 from rules.board.terrain.placing import check_burns, relink
 from rules.board.terrain.reading import check_all_placed
 from rules.board.terrain.sections import (
     TerrainAdded,
     check_not_fixed,
+    check_not_scoring,
     find_section,
     lay,
     section_names,
 )
 from rules.fire.burning import is_spent, note_loners, try_to_catch
 from rules.fire.caught import warn_of_fire
-from rules.model.authority import check_may_correct, check_turn, side_of
+from rules.fire.flames import fire_scores, linked_terrain, units_by
+from rules.model.authority import Actor, check_may_correct, check_turn, side_of
 from rules.model.fire import Category
 from rules.model.pieces import Section
 from rules.model.play import Order, Play
@@ -34,10 +36,25 @@ class Ignite(Order):
     category: Category | None = None
     force: bool = False
 
+    def declares(self, actor: Actor) -> bool:
+        """Return False only on the players' own map, where the fire can harm or score nothing."""
+        state = actor.state
+        if self.force or state.mapped or fire_scores(state):
+            return True
+        known = filter(None, (each._on_the_table(state) for each in self._each(state)))
+        exposed = units_by(state, linked_terrain(state, known))
+        return any(unit.side != side_of(actor) for unit in exposed)
+
+    def describe(self, state: State) -> str:
+        targets = ((each, each._on_the_table(state)) for each in self._each(state))
+        names = series(known.label if known else f"a new {each.target}" for each, known in targets)
+        action = f"set {names} alight with no test" if self.force else f"roll to set {names} alight"
+        return with_details(action, self.category and f"as {self.category}")
+
     def carry_out(self, play: Play) -> None:
         orders = self._each(play.state)
         known = set(play.state.sections)
-        sections = [each._on_the_table(play) or each._add(play) for each in orders]
+        sections = [each._on_the_table(play.state) or each._add(play) for each in orders]
         if len({section.id for section in sections}) < len(sections):
             raise Refusal(f"{quoted(self.target)} names one thing twice, and each has one test.")
         for order, section in zip(orders, sections, strict=True):
@@ -89,10 +106,10 @@ class Ignite(Order):
             raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
         # On the players' own map, only they can see that a flame has reached it.
         corrects = self.force or self.category
-        if (corrects and play.state.has_field) or (
-            section.worth and (corrects or play.state.mapped)
-        ):
+        if self.category and play.state.has_field:
             check_not_fixed(play, section)
+        elif corrects or play.state.mapped:
+            check_not_scoring(play, section)
         among_troops = section.pose and any(unit.front for unit in play.state.units.values())
         if play.state.is_land_game and (section.worth or among_troops):
             check_turn(play, side_of(play))
@@ -121,10 +138,10 @@ class Ignite(Order):
         else:
             play.tally_test(side_of(play), try_to_catch(play, section))
 
-    def _on_the_table(self, play: Play) -> Section | None:
-        sections = list(play.state.sections.values())
+    def _on_the_table(self, state: State) -> Section | None:
+        sections = list(state.sections.values())
         if exact_matches(self.target, sections, section_names):
-            return find_section(play.state, self.target)
+            return find_section(state, self.target)
         word = fold(self.target).removeprefix("the ")
         # Only a kind's own name stands for it: a barn is not the mill just because both are houses.
         if (kind := FUEL_WORDS.get(word)) == word:
@@ -134,7 +151,7 @@ class Ignite(Order):
                 raise Refusal(f"{quoted(self.target)} could be {choices}. Say which.")
             return next(iter(pieces), None)
         if part_matches(self.target, sections, section_names):
-            return find_section(play.state, self.target)
+            return find_section(state, self.target)
         return None
 
     def _add(self, play: Play) -> Section:
@@ -156,12 +173,17 @@ class Ignite(Order):
 
 
 class Extinguish(Order):
+    is_correction = True
+
     target: str
+
+    def describe(self, state: State) -> str:
+        return f"put out {find_section(state, self.target).label}"
 
     def carry_out(self, play: Play) -> None:
         section = find_section(play.state, self.target)
         if section.fire != "burning":
             raise Refusal(f"{section.label} is not burning.", remedy=Remedy.SEE_FIRES)
-        check_not_fixed(play, section)
+        check_not_scoring(play, section)
         play.correct(section.label, {"fire": "burning"}, {"fire": "put out"}, section)
         play.change(section, fire="burnt")

@@ -3,10 +3,9 @@
 from rules.base.refusal import Refusal
 from rules.base.words import series
 from rules.game.ending import EndGame
-from rules.model.authority import Actor, check_player, is_referee
+from rules.model.authority import Actor, check_not_outsider, check_player, is_outsider, is_referee
 from rules.model.pieces import SIDES, Side, enemy_of
 from rules.model.players import COMPUTER, Request
-from rules.model.state import State
 
 Sides = tuple[Side, ...]
 
@@ -25,16 +24,24 @@ def to_allow_undo(actor: Actor, own_slip: bool) -> Sides:
     return opposing(actor)
 
 
-def to_allow_joining(state: State, side: Side) -> Sides:
-    """Once play has started, the side must agree, or a friend could join it and allow any undo."""
-    return (side,) if state.people(side) and state.turn and not state.result else ()
+def to_allow_joining(actor: Actor, side: Side) -> Sides:
+    """Return the sides that must allow this player to join.
+
+    Both must in somebody else's challenge. In any other game the side that is joined must once
+    play has started, or a friend could join it and allow any undo.
+    """
+    state = actor.state
+    if is_outsider(actor) and not state.seat_of(actor.player):
+        return tuple(each for each in SIDES if state.people(each))
+    return (side,) if state.people(side) and state.turn else ()
 
 
 def to_allow_refereeing(actor: Actor) -> Sides:
     """Both sides, once anyone is committed to the game or if the referee has played in it."""
     state = actor.state
     ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
-    committed = (state.turn or state.referee or ready or state.league) and not actor.manager
+    arranged = state.league or is_outsider(actor)
+    committed = (state.turn or state.referee or ready or arranged) and not actor.manager
     if state.result or not (committed or actor.player.id in state.former):
         return ()
     return tuple(side for side in SIDES if state.judges(side))
@@ -55,6 +62,7 @@ def check_entitled(actor: Actor, what: str) -> None:
         raise Refusal(
             f"Only its players, its referee or a manager of the channel can {what} a game."
         )
+    check_not_outsider(actor, what)
 
 
 def may_answer(actor: Actor, request: Request) -> bool:

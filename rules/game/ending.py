@@ -43,6 +43,7 @@ class GameEnded(Event):
 class EndGame(Order):
     """End the game. Whoever gives this has found that the other side agrees, or need not."""
 
+    is_declaration = False
     for_players = False
 
     how: Literal["conceded", "agreed", "ended"] = "ended"

@@ -1,9 +1,8 @@
 """Dropping the requests that an order has made meaningless."""
 
-from rules.base.refusal import Refusal
+from rules.game.between_rivals import still_asks_the_same
 from rules.game.ending import is_left_to_players, leader
 from rules.game.requests import without
-from rules.game.rivalry import read_correction, try_out
 from rules.game.rolling import DiceRolled
 from rules.game.seats import ChairTaken, Joined, Left
 from rules.model.play import Event, Play
@@ -39,12 +38,4 @@ def _stands(play: Play, request: Request) -> bool:
         return motion.leader == leader(state) or is_left_to_players(state)
     if all(event.aside or isinstance(event, HARMLESS) for event in play.events):
         return True
-    return motion.what == "correct" and _would_do_the_same(play, motion)
-
-
-def _would_do_the_same(play: Play, motion: Motion) -> bool:
-    try:
-        trial = Play(play.state, play.dice, motion.by)
-        return try_out(trial, read_correction(motion.then or ""))[1] == motion
-    except Refusal:
-        return False
+    return motion.what == "correct" and still_asks_the_same(state, motion)

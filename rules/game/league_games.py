@@ -16,6 +16,7 @@ class LeagueSettled(Event):
 class SettleForLeague(Order):
     """Bring a game into line with what its league has decided away from the table."""
 
+    is_declaration = False
     for_players = False
 
     outcome: Outcome

@@ -35,7 +35,10 @@ class OpenOnTerms(Order):
 
     def carry_out(self, play: Play) -> None:
         seats = tuple(Seat(seat.player, seat.side) for seat in self.seats)
-        play.state = Play(replace(self.terms, seats=seats), play.dice, play.player).state
+        seated = {seat.player.id for seat in seats}
+        reserved_for = tuple(each for each in self.terms.reserved_for if each in seated)
+        terms = replace(self.terms, seats=seats, reserved_for=reserved_for)
+        play.state = Play(terms, play.dice, play.player).state
         for ship in list(play.state.platforms.values()):
             _refit(play, play.change(ship, owner=_owner(play.state, ship), minded=False))
         for unit in list(play.state.units.values()):

@@ -19,7 +19,7 @@ class ConsentAsked(Event, tag="LeaveAsked"):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        topics = {"end": "victory", "join": "seats", "correct": "corrections"}
+        topics = {"end": "victory", "join": "seats", "correct": "declarations"}
         return (topics.get(self.motion.what, self.motion.what),)
 
 
@@ -33,6 +33,7 @@ class ConsentRefused(Event, tag="LeaveRefused"):
 class Ask(Order):
     """Put a motion to these sides, in place of its maker's last one of the kind."""
 
+    is_declaration = False
     for_players = False
 
     motion: Motion
@@ -55,6 +56,7 @@ class Ask(Order):
 class Decline(Order):
     """Refuse a request, or withdraw one's own."""
 
+    is_declaration = False
     for_players = False
 
     request: int

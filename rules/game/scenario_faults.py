@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.words import quoted
 from rules.board.table import HEIGHT, TABLE, WIDTH
 from rules.game.opening import NewGame, lay_feature
-from rules.model.dice import Dice, sealed
+from rules.model.dice import trial_dice
 from rules.model.options import Options
 from rules.model.pieces import SIDES
 from rules.model.play import Order, Play
@@ -107,4 +107,4 @@ def zone_faults(scenario: Scenario) -> Iterator[str]:
 
 
 def _trial(state: State) -> Play:
-    return Play(state, Dice(sealed("", "")), Player("", ""))
+    return Play(state, trial_dice(), Player("", ""))

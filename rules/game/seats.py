@@ -1,8 +1,10 @@
 """Taking and leaving seats, and getting ready."""
 
+from rules.armies.army import army_of
 from rules.base.limits import LIMITS, check_room
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
+from rules.field.drawing_up import insist_on_line, unplaced
 from rules.game.identity import find_player, present
 from rules.game.turn import begin_turn, roll_off
 from rules.model.authority import check_may_unstick
@@ -46,6 +48,7 @@ class ChairTaken(Event):
 
 
 class Join(Order):
+    is_declaration = False
     for_players = False
     sets_up = True
 
@@ -74,6 +77,7 @@ class Join(Order):
 
 
 class Leave(Order):
+    is_declaration = False
     for_players = False
 
     player: str | None = None
@@ -106,6 +110,7 @@ class Leave(Order):
 
 
 class Ready(Order):
+    is_declaration = False
     for_players = False
 
     def carry_out(self, play: Play) -> None:
@@ -116,6 +121,9 @@ class Ready(Order):
             raise Refusal("You are ready already.", remedy=Remedy.SEE_STATUS)
         if fault := fleet_fault(play.state, seat):
             raise Refusal(fault, {"Preset fleet": PresetFleet()}, Remedy.GET_FLEET)
+        if play.state.has_field:
+            army = army_of(play.state, seat.side, seat.player.id)
+            insist_on_line(play, seat.side, unplaced(play.state, army))
         play.put_seat(replace(seat, ready=True))
         for other in play.state.seats:  # one who has since sold ships is no longer ready
             play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
@@ -124,6 +132,7 @@ class Ready(Order):
 
 
 class TakeChair(Order):
+    is_declaration = False
     for_players = False
     sets_up = True
 

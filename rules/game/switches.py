@@ -14,6 +14,7 @@ from rules.game.repricing import review_fleets
 from rules.model.authority import check_set_up
 from rules.model.options import Options
 from rules.model.play import Event, Order, Play
+from rules.model.state import State
 
 SWITCHES = {field.encode_name: field for field in fields(Options)}
 TRUTH = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -36,10 +37,18 @@ class SetOption(Order):
     name: str
     value: str
 
+    @property
+    def _new_value(self) -> str:
+        return TRUTH.get(fold(self.value), fold(self.value))
+
+    def describe(self, state: State) -> str:
+        return f"set {find_switch(self.name)} to {self._new_value}"
+
     def carry_out(self, play: Play) -> None:
-        check_set_up(play, "The options are")
         name = find_switch(self.name)
-        old, new = setting(play.state.options, name), TRUTH.get(fold(self.value), fold(self.value))
+        if name != "declarations":  # which rivals may agree to change at any time
+            check_set_up(play, "The options are")
+        old, new = setting(play.state.options, name), self._new_value
         if new not in values_of(name):
             raise Refusal(f"{name} is {series(values_of(name), 'or')}, not {quoted(self.value)}.")
         if new == old:

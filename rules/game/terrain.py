@@ -17,6 +17,7 @@ from rules.board.terrain.placing import (
 from rules.board.terrain.sections import (
     check_label,
     check_not_fixed,
+    check_not_scoring,
     find_piece,
     find_section,
     link,
@@ -29,6 +30,7 @@ from rules.fire.caught import warn_of_fire
 from rules.model.fire import FIRE, Category
 from rules.model.pieces import Section
 from rules.model.play import Event, Order, Play, Removed
+from rules.model.state import State
 
 
 class Linked(Event):
@@ -41,9 +43,16 @@ class Linked(Event):
 
 
 class LinkTerrain(Order):
+    is_correction = True
+
     first: str
     second: str
     near: bool = True
+
+    def describe(self, state: State) -> str:
+        first, second = find_section(state, self.first), find_section(state, self.second)
+        verb = "let fire" if self.near else "stop fire from being able to"
+        return f"{verb} spread between {first.label} and {second.label}"
 
     def carry_out(self, play: Play) -> None:
         first, second = find_section(play.state, self.first), find_section(play.state, self.second)
@@ -60,6 +69,8 @@ class LinkTerrain(Order):
 
 
 class SetTerrain(Order):
+    is_correction = True
+
     terrain: str
     name: str | None = None
     category: Category | None = None
@@ -67,9 +78,13 @@ class SetTerrain(Order):
     at: str | None = None
     heading: str | None = None
 
+    def describe(self, state: State) -> str:
+        return f"change {_subject(find_piece(state, self.terrain))}"
+
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)
-        check_not_fixed(play, *sections)
+        only_fire = self == SetTerrain(self.terrain, fire=self.fire)
+        (check_not_scoring if only_fire else check_not_fixed)(play, *sections)
         old = _describe(sections)
         for section in sections:
             category, fire = self.category or section.category, self.fire or section.fire
@@ -88,7 +103,12 @@ class SetTerrain(Order):
 
 
 class RemoveTerrain(Order):
+    is_correction = True
+
     terrain: str
+
+    def describe(self, state: State) -> str:
+        return f"take {_subject(find_piece(state, self.terrain))} off the table"
 
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)

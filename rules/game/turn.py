@@ -1,15 +1,18 @@
 """Ending a turn, and all that happens at the start of the next."""
 
+from rules.armies.army import units_of
 from rules.base.record import replace
+from rules.field.drawing_up import draw_up, unplaced
 from rules.fire.burning import burn_out, spread
 from rules.fire.caught import warn_of_fire
+from rules.game.between_rivals import still_asks_the_same
 from rules.game.ending import end_if_last_turn, end_if_wiped_out
 from rules.game.unit_choices import army_choices, fights_to_roll
 from rules.land.fights import fight
 from rules.land.moving import roll_movement
 from rules.model.authority import check_may_unstick, check_turn, commanded
 from rules.model.companies import ashore
-from rules.model.dice import Dice, sealed
+from rules.model.dice import trial_dice
 from rules.model.pieces import SIDES, Side
 from rules.model.play import Event, Order, Play
 from rules.model.players import COMPUTER, Seat
@@ -82,6 +85,14 @@ class FightsUnfought(Event):
     fights: tuple[tuple[str, str], ...]
 
 
+class RequestsUnanswered(Event):
+    """A player's requests that would lapse if their turn ended."""
+
+    aside = True
+
+    actions: tuple[str, ...]
+
+
 class OrdersUngiven(Event):
     """Units on the map, by what each could still do."""
 
@@ -93,6 +104,8 @@ class OrdersUngiven(Event):
 
 
 class EndTurn(Order):
+    is_declaration = False
+
     force: bool = False
     warned: bool = False  # the player has just been shown what is left undone
 
@@ -125,14 +138,24 @@ def _warn(play: Play) -> bool:
     loaded = [ship for ship in commanded(play) if has_shot(play.state, ship)]
     if loaded:
         play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
+    if lapsing := _requests_for_this_turn(play):
+        play.tell(RequestsUnanswered(lapsing))
     if len(play.state.awaited()) > 1:  # an ally who is still playing commands the same troops
-        return bool(loaded)
+        return bool(loaded or lapsing)
     left, fights = orders_ungiven(play.state), fights_to_roll(play.state)
     if idle := left.charge or left.move or left.shoot:
         play.tell(left)
     if fights:
         play.tell(FightsUnfought(tuple((unit.name, enemy.name) for unit, enemy, _ in fights)))
-    return bool(loaded or idle or fights)
+    return bool(loaded or lapsing or idle or fights)
+
+
+def _requests_for_this_turn(play: Play) -> tuple[str, ...]:
+    """Return what this player has asked for that could not be done in the enemy's turn."""
+    next_turn = replace(play.state, turn=play.state.turn + 1)
+    motions = (request.motion for request in play.state.requests)
+    own = (m for m in motions if m.by.id == play.player.id and m.what == "correct")
+    return tuple(motion.action for motion in own if not still_asks_the_same(next_turn, motion))
 
 
 def orders_ungiven(state: State) -> OrdersUngiven:
@@ -146,6 +169,8 @@ def orders_ungiven(state: State) -> OrdersUngiven:
 
 
 def roll_off(play: Play) -> None:
+    for side in SIDES if play.state.has_field else ():  # a start may be forced, with nobody Ready
+        draw_up(play, side, unplaced(play.state, units_of(play.state, side)))
     faces = [play.dice.two()]
     while faces[-1][0] == faces[-1][1]:
         faces.append(play.dice.two())
@@ -209,7 +234,7 @@ def _forget_last_turn(play: Play) -> None:
 
 def as_if_reloaded(state: State, side: Side) -> State:
     """The game with this side's guns as they will be in its next turn, for looking at odds."""
-    play = Play(replace(state, first=side, turn=1), Dice(sealed("", "")), COMPUTER)
+    play = Play(replace(state, first=side, turn=1), trial_dice(), COMPUTER)
     reload(play)
     for ship in state.afloat(side):
         play.change(ship, spent=Spent())

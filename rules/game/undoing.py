@@ -4,7 +4,7 @@ from rules.base.record import replace
 from rules.game.lapsing import drop_overtaken
 from rules.game.seats import take_seat, vacate
 from rules.model.authority import Actor
-from rules.model.dice import Dice, sealed
+from rules.model.dice import trial_dice
 from rules.model.play import Event, Play
 from rules.model.state import State
 
@@ -23,7 +23,7 @@ def rewind(actor: Actor, then: State, undone: Undone, own_slip: bool) -> tuple[S
     now = actor.state
     # A button may still hold the id of a piece that this takes away, so no other may get it.
     then = replace(then, last_id=now.last_id, requests=now.requests, league=now.league)
-    play = Play(then, Dice(sealed("", "")), actor.player)
+    play = Play(then, trial_dice(), actor.player)
     if not own_slip:
         _keep_seating(play, now)
     play.events = [undone]

@@ -15,7 +15,7 @@ from rules.game.units.shooting import UnitShoot, usual_range, why_not_shoot, why
 from rules.land.charges import Approach, longest_charge, why_not_charge, why_not_charge_at
 from rules.land.measuring import both_placed, measure_charge, measure_shot
 from rules.land.moving import MoveUnit, ready_to_move
-from rules.land.targets import why_out_of_reach
+from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.model.companies import ashore, host_of
 from rules.model.field import FIELD
 from rules.model.pieces import Section, Side
@@ -140,7 +140,7 @@ def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
     return [
         (unit, enemy, UnitFight(unit.id, enemy.id))
         for unit, enemy in due_fights(state, state.active)
-        if not (unit.fleeing or why_out_of_reach(state, enemy))
+        if not (unit.fleeing or why_unplaced(state, unit) or why_out_of_reach(state, enemy))
     ]
 
 

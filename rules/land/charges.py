@@ -11,7 +11,7 @@ from rules.field.going import movement_of
 from rules.field.running import advance, bearing_from, move_to
 from rules.land.locking import why_locked
 from rules.land.moving import why_held_back
-from rules.land.targets import why_out_of_reach
+from rules.land.targets import why_out_of_reach, why_unplaced
 from rules.model.amounts import read_amount
 from rules.model.core import Missile
 from rules.model.pieces import Pose
@@ -68,7 +68,8 @@ def why_not_charge(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} already {deed} this turn, and so cannot charge.")
     if unit.artillery:
         return Refusal(f"{unit.name} cannot charge: its crew stay with their machine.")
-    return why_held_back(state, unit) or why_locked(state, unit, "cannot charge")
+    refusal = why_unplaced(state, unit) or why_held_back(state, unit)
+    return refusal or why_locked(state, unit, "cannot charge")
 
 
 def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:

@@ -4,17 +4,19 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref, tidy_label
 from rules.base.record import replace
 from rules.base.refusal import Refusal, insist
+from rules.base.words import series, with_details
 from rules.fire.burning import light_terrain
 from rules.fire.flames import flames_reach, why_not_burn
-from rules.land.targets import find_unit_or_terrain
+from rules.land.targets import find_unit_or_terrain, why_unplaced
 from rules.model.amounts import read_amount
-from rules.model.authority import check_turn, is_free, side_of
+from rules.model.authority import Actor, check_started, is_free, side_of
 from rules.model.core import CORE
 from rules.model.pieces import Section
 from rules.model.play import Event, Order, Play
+from rules.model.state import State
 from rules.model.units import Unit
 from rules.troops.harm import Harm, Hits, inflict
-from rules.troops.nerve import count_losses
+from rules.troops.nerve import could_panic, count_losses
 
 
 class HitsDeclared(Event):
@@ -42,6 +44,31 @@ class UnitHit(Order):
     wounds: str = "1"
     label: str | None = None
 
+    def declares(self, actor: Actor) -> bool:
+        """Return False only for hits on one's own unit that can light nothing and move nobody."""
+        state = actor.state
+        target = find_unit_or_terrain(state, self.target)
+        if isinstance(target, Section) or target.side != side_of(actor):
+            return True
+        if self.flaming and any(section.burns for section in flames_reach(state, target)):
+            return True
+        would_move = bool(target.front or target.contacts)
+        return would_move and could_panic(target, read_amount(self.hits).most)
+
+    def describe(self, state: State) -> str:
+        target, wounds = find_unit_or_terrain(state, self.target), str(read_amount(self.wounds))
+        hits = str(read_amount(self.hits))
+        reached = flames_reach(state, target) if self.flaming else []
+        fuel = series(section.label for section in reached if section.burns)
+        return with_details(
+            f"put {hits} S{self.strength} {'hit' if hits == '1' else 'hits'} on {target.label}",
+            tidy_label(self.label),
+            self.flaming and "flaming",
+            self.no_armour and "no armour save",
+            wounds != "1" and f"{wounds} wounds each",
+            fuel and f"may set {fuel} alight",
+        )
+
     def carry_out(self, play: Play) -> None:
         target = find_unit_or_terrain(play.state, self.target)
         number, wounds = read_amount(self.hits), read_amount(self.wounds)
@@ -59,8 +86,6 @@ class UnitHit(Order):
             str(wounds),
         )
         reached = flames_reach(play.state, target) if self.flaming else []
-        if any(section.worth for section in reached):
-            check_turn(play, side_of(play))
         if isinstance(target, Section):
             insist(why_not_burn(play.state, target, self.flaming))
             play.tell(told, target)
@@ -76,12 +101,13 @@ class UnitHit(Order):
 
 
 def _check_may_declare(play: Play, target: Unit | Section) -> None:
-    """Harm to one's own troops can be declared at any time, and to all else in one's turn."""
+    """Refuse hits in a seated game at sea or in its set-up, and on a unit that has no place."""
     afloat = play.state.is_sea_game or (isinstance(target, Unit) and target.home)
     if afloat and not is_free(play):
         raise Refusal(
             "In a seated game at sea, all that does harm has been paid for, so only the referee "
             "may declare hits."
         )
-    if not (isinstance(target, Unit) and target.side == side_of(play)):
-        check_turn(play, side_of(play))
+    check_started(play.state)
+    if isinstance(target, Unit):
+        insist(why_unplaced(play.state, target))

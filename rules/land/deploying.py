@@ -23,7 +23,7 @@ from rules.model.state import State
 from rules.model.units import Unit
 from rules.troops.contact import disengage, engaged_with
 from rules.troops.unit_spec import UnitSpec
-from rules.troops.units import find_own
+from rules.troops.units import find_living, find_own
 
 
 class UnitDeployed(Event):
@@ -36,9 +36,14 @@ class UnitDeployed(Event):
 class DeployUnit(Order):
     """Once the battle has begun, this is a correction."""
 
+    is_correction = True
+
     unit: Ref
     at: str
     heading: str | None = None
+
+    def describe(self, state: State) -> str:
+        return f"place {find_living(state, self.unit).name}"
 
     def carry_out(self, play: Play) -> None:
         unit = find_own(play, self.unit)
@@ -95,7 +100,7 @@ def restand(play: Play, old: Unit, new: Unit) -> Unit:
     state, host = play.state, host_of(play.state, new)
     if host.id != new.id:
         was = on_field(state, old)
-        apart = distance(was, host) if was and host.pose else 0
+        apart = distance(was, host) if was and was.pose and host.pose else 0
         if state.turn and apart > FIELD.keep_clear and not is_free(play):
             raise Refusal(
                 f"{new.name} is {inches(apart)} from {host.name}, and must be within "

@@ -14,7 +14,12 @@ from rules.troops.units import find_living
 class Disengage(Order):
     """A correction, for a fight that ended on the players' own table."""
 
+    is_correction = True
+
     unit: Ref
+
+    def describe(self, state: State) -> str:
+        return f"take {host_of(state, find_living(state, self.unit)).name} out of its fight"
 
     def carry_out(self, play: Play) -> None:
         unit = host_of(play.state, find_living(play.state, self.unit))

@@ -3,12 +3,14 @@
 from rules.base.names import Ref, tidy_label
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy, insist
-from rules.board.table import distance
+from rules.base.words import with_details
+from rules.board.places import write_pose
+from rules.board.table import distance, pose_of
 from rules.field.drill import parse_steps, write_steps
 from rules.field.ground import nearest_enemy, on_field, placed_units
 from rules.field.routes import plot_route
 from rules.land.locking import why_locked
-from rules.model.authority import check_command
+from rules.model.authority import Actor, check_command
 from rules.model.companies import characters_with, host_of
 from rules.model.play import Event, Order, Play
 from rules.model.state import State
@@ -35,6 +37,19 @@ class MoveUnit(Order):
     unit: Ref
     steps: str
     special: str | None = None
+
+    def declares(self, actor: Actor) -> bool:
+        return bool(tidy_label(self.special))
+
+    def describe(self, state: State) -> str:
+        unit, steps = find_living(state, self.unit), parse_steps(self.steps)
+        route = insist(plot_route(state, insist(ready_to_move(state, unit)), steps, True))
+        return with_details(
+            f"move {unit.name} by a special rule",
+            tidy_label(self.special),
+            write_steps(route.steps),
+            f"to {write_pose(pose_of(route.end))}",
+        )
 
     def carry_out(self, play: Play) -> None:
         unit, special = find_living(play.state, self.unit), tidy_label(self.special)

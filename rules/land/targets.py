@@ -4,8 +4,9 @@ import re
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref, exact_matches, part_matches
-from rules.base.refusal import Refusal
+from rules.base.refusal import Refusal, Remedy
 from rules.board.terrain.sections import find_section, section_names
+from rules.field.ground import on_field
 from rules.model.companies import host_of
 from rules.model.pieces import Section
 from rules.model.state import State
@@ -44,4 +45,14 @@ def find_units(state: State, ref: Ref) -> list[Unit]:
 def why_out_of_reach(state: State, target: Unit) -> Refusal | None:
     if host_of(state, target).position == "flying-high":
         return Refusal(f"Nothing can reach {target.name}: the unit is flying high.")
+    return why_unplaced(state, target)
+
+
+def why_unplaced(state: State, unit: Unit) -> Refusal | None:
+    """Return the refusal for a unit that has no place on the map of a seated game."""
+    if state.has_field and not state.is_open and not on_field(state, unit):
+        return Refusal(
+            f"{unit.name} has no place on the map, so it cannot act or be attacked.",
+            remedy=Remedy.PLACE_UNIT,
+        )
     return None

@@ -1,5 +1,6 @@
 """What a land battle's losses score, and when a lead is a win."""
 
+from rules.fire.flames import fire_scores
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.pieces import SIDES, Side
@@ -36,5 +37,4 @@ def wiped_out(state: State) -> list[Side]:
 
 def is_scored(state: State) -> bool:
     """Whether anything in it has points, so that the bot can name a winner."""
-    worth = any(section.worth for section in state.sections.values())
-    return worth or any(unit.points for unit in state.units.values())
+    return fire_scores(state) or any(unit.points for unit in state.units.values())

@@ -48,13 +48,14 @@ def check_player(actor: Actor) -> None:
 
 def is_outsider(actor: Actor) -> bool:
     """Return whether this is somebody else's challenge or league game."""
-    reserved_for = actor.state.reserved_for
-    return bool(reserved_for) and actor.player.id not in reserved_for and not is_referee(actor)
+    state = actor.state
+    reserved = any(player.id in state.reserved_for for player in state.players())
+    return reserved and actor.player.id not in state.reserved_for
 
 
 def check_not_outsider(actor: Actor, what: str) -> None:
     """Refuse to let anyone but its own players or referee end or erase an arranged game."""
-    if is_outsider(actor):
+    if is_outsider(actor) and not is_referee(actor):
         raise Refusal(
             f"Only the two players who arranged this game, its referee or a manager of the "
             f"channel can {what} it."
@@ -103,12 +104,16 @@ def check_owner(actor: Actor, piece: Platform | Unit) -> None:
         raise Refusal(f"{piece.name} is {owner}'s to command.", remedy=Remedy.SEE_STATUS)
 
 
+def check_started(state: State) -> None:
+    if not (state.turn or state.is_open):
+        raise Refusal("The game has not started.", remedy=Remedy.READY)
+
+
 def check_turn(actor: Actor, side: Side) -> None:
     state = actor.state
     if state.is_open:
         return
-    if not state.turn:
-        raise Refusal("The game has not started.", remedy=Remedy.READY)
+    check_started(state)
     if side != state.active and not state.awaited():
         raise Refusal(f"It is {state.active}'s turn, and nobody plays it.", remedy=Remedy.JOIN)
     if side != state.active:
@@ -133,7 +138,7 @@ def check_may_correct(actor: Actor) -> None:
     if is_bound(actor) and side_of(actor) != actor.state.active:
         raise Refusal(
             f"It is {actor.state.active}'s turn. Until your own, the only corrections that you "
-            "may make are your own losses.",
+            "may make are your own losses, and asking for your own unit to flee.",
             remedy=Remedy.SEE_STATUS,
         )
 

@@ -139,3 +139,8 @@ def sealed(seed: str, cause: str) -> Source:
 def seal_of(seed: str) -> str:
     """What is shown at the start of a game in place of its seed."""
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def trial_dice() -> Dice:
+    """Return dice for trying an order out, which say nothing about any game's own dice."""
+    return Dice(sealed("", ""))

@@ -25,3 +25,4 @@ class Options(Record, rename="kebab"):
     sea_prices: Switch = "off"
     close_action: Switch = "off"
     rich_harbour: Switch = "off"
+    declarations: Literal["ask", "trusted"] = "ask"

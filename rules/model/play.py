@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Protocol, TypeVar, cast
 
+import msgspec
+
 from rules.base.record import Changeable, Fields, Record, replace
 from rules.base.refusal import Refusal
+from rules.base.words import with_details
+from rules.model.authority import Actor
 from rules.model.dice import Check, Dice, Test
 from rules.model.pieces import Battery, Platform, Point, Section, Ship, Side, Trace, TraceKind
 from rules.model.players import Change, Player, Seat
@@ -37,10 +41,37 @@ class Order(Record, tag=True):
 
     for_players: ClassVar[bool] = True  # once anyone is seated
     sets_up: ClassVar[bool] = False  # after a game is over, it may be the first of the next
+    # Between rivals, a declaration waits for the other side's Allow. Set this to False only if the
+    # rules check everything that the order says.
+    is_declaration: ClassVar[bool] = True
+    # A correction is tried on a copy instead, and waits unless what it changed is harmless.
+    is_correction: ClassVar[bool] = False
+
+    @property
+    def may_be_out_of_turn(self) -> bool:
+        """Return whether this correction may be asked for in the enemy's turn."""
+        return False
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether this order, with its options, says something that cannot be checked."""
+        return self.is_declaration
+
+    def describe(self, state: State) -> str:
+        """Return what this order would do, worded to follow "ana asks to"."""
+        options = msgspec.structs.asdict(self).items()
+        given = (f"{name} {value}" for name, value in options if value is not None)
+        return with_details(f"give the order {type(self).__name__}", *given)
 
     def carry_out(self, play: "Play") -> None:
         """Change the game, or raise a `Refusal`. Every refusal comes before the first die."""
         raise NotImplementedError
+
+
+def read_order(text: str) -> Order:
+    """Return the order that was stored as this JSON."""
+    fields = msgspec.json.decode(text)
+    kinds = {kind.__struct_config__.tag: kind for kind in Order.__subclasses__()}
+    return msgspec.json.decode(text, type=kinds[fields["type"]])
 
 
 class Corrected(Event):

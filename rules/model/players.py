@@ -49,6 +49,7 @@ class Motion(Record):
     # What a correction would do:
     subject: str = ""
     changes: tuple[Change, ...] = ()
+    action: str = ""  # in words that follow "asks to"
 
 
 class Request(Record):

@@ -51,6 +51,8 @@ class CastOff(Event):
 
 
 class Board(Order):
+    is_declaration = False
+
     ship: Ref
     target: Ref
     squads: str | None = None
@@ -89,6 +91,8 @@ class Board(Order):
 
 
 class CutLoose(Order):
+    is_declaration = False
+
     ship: Ref
     target: Ref | None = None
 

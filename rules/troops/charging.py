@@ -4,6 +4,8 @@ from typing import Literal
 
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
+from rules.base.words import inches, with_details
+from rules.model.authority import Actor
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
@@ -12,7 +14,8 @@ from rules.model.state import State
 from rules.model.units import Unit
 from rules.model.weather import WEATHER, today, weather_name
 from rules.troops.profiles import characteristic
-from rules.troops.units import check_steady, find_own, troops
+from rules.troops.reading import parse_traits
+from rules.troops.units import check_steady, find_living, find_own, troops
 
 Reason = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
 
@@ -38,6 +41,20 @@ class Charge(Order):
     traits: str | None = None
     unit: Ref | None = None
     mount_toughness: int | None = None
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it gives a listed unit figures that are not on record."""
+        return bool(self.unit) and self != Charge(distance=self.distance, unit=self.unit)
+
+    def describe(self, state: State) -> str:
+        return with_details(
+            f"test whether {find_living(state, self.unit or 0).name} may charge",
+            self.toughness and f"Toughness {self.toughness}",
+            self.mount_toughness and f"mount's Toughness {self.mount_toughness}",
+            self.move and f"Movement {self.move}",
+            *parse_traits(self.traits),
+            self.distance is not None and f"{inches(self.distance)} away",
+        )
 
     def carry_out(self, play: Play) -> None:
         state = play.state

@@ -4,14 +4,15 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
-from rules.base.words import count
+from rules.base.words import count, with_details
 from rules.field.ground import on_field
 from rules.fire.caught import caught_by, fire_at
-from rules.model.authority import check_owner, is_bound
+from rules.model.authority import Actor, check_owner, is_bound, side_of
 from rules.model.companies import host_of
 from rules.model.play import Order, Play
 from rules.model.state import State
 from rules.model.units import Unit
+from rules.troops.reading import parse_traits
 from rules.troops.scorching import burn, burn_on_map, clear_fires
 from rules.troops.units import find_living, save, troops
 
@@ -25,6 +26,28 @@ class FireHits(Order):
     magic_armour: int | None = None
     ward: int | None = None
     wounds: int | None = None
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it puts a listed unit in more fire than is on record."""
+        if not self.unit:
+            return False
+        unit = find_living(actor.state, self.unit)
+        if not (found := fire_at(actor.state, unit)):
+            return True
+        _, is_inside = found
+        return unit.side != side_of(actor) and bool(self.inside) and not is_inside
+
+    def describe(self, state: State) -> str:
+        return with_details(
+            f"roll a fire's hits on {find_living(state, self.unit or 0).name}",
+            self.inside and f"{self.inside} inside it",
+            self.near and f"{self.near} near it",
+            self.toughness and f"Toughness {self.toughness}",
+            self.wounds and f"Wounds {self.wounds}",
+            self.magic_armour and f"magic armour {self.magic_armour}+",
+            self.ward and f"ward {self.ward}+",
+            *parse_traits(self.traits),
+        )
 
     def carry_out(self, play: Play) -> None:
         listed = find_living(play.state, self.unit) if self.unit else None

@@ -6,15 +6,16 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal
-from rules.model.authority import side_of
+from rules.model.authority import Actor, side_of
 from rules.model.companies import host_of
 from rules.model.core import Sort
 from rules.model.dice import Test
 from rules.model.play import Event, Order, Play
+from rules.model.state import State
 from rules.model.units import Unit
 from rules.model.weather import weather_name
 from rules.troops.reading import find_weapon
-from rules.troops.units import find_own
+from rules.troops.units import find_living, find_own
 from rules.troops.weapons import known_weapon
 from rules.weather.shooting import Permission, permission_to_shoot
 
@@ -36,13 +37,27 @@ class MayShoot(Order):
     unit: Ref | None = None
     sort: Sort | None = None  # of a weapon that the bot does not know
 
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it would decide the figures of a weapon that some unit carries."""
+        if not self.sort:
+            return False
+        name, units = self._weapon_name(actor.state), actor.state.units.values()
+        return name not in actor.state.weapons and any(unit.weapon == name for unit in units)
+
+    def describe(self, state: State) -> str:
+        return f"count the {self._weapon_name(state)} as {self.sort}, and test whether it may shoot"
+
+    def _weapon_name(self, state: State) -> str:
+        unit = find_living(state, self.unit) if self.unit else None
+        if not (typed := self.weapon or (unit and unit.weapon)):
+            raise Refusal("Give a `weapon`, like bow, or a `unit` that has one on record.")
+        return find_weapon(state, typed)
+
     def carry_out(self, play: Play) -> None:
         state = play.state
         check_number("The range in inches", self.range, 0, LIMITS.inches)
         unit = find_own(play, self.unit) if self.unit else None
-        if not (typed := self.weapon or (unit and unit.weapon)):
-            raise Refusal("Give a `weapon`, like bow, or a `unit` that has one on record.")
-        name = find_weapon(state, typed)
+        name = self._weapon_name(state)
         weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
         distance = None if self.range is None else round(self.range, 2)
         permission = permission_to_shoot(state, weapon, distance)

@@ -36,6 +36,8 @@ class LightningDue(Event):
 
 
 class RollLightning(Order):
+    is_declaration = False
+
     count: int
     toughness: int | None = None
     models: int | None = None

@@ -87,10 +87,19 @@ def _foes(state: State, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
     return sorted((e for e in enemies if faces[e.id]), key=lambda e: faces[e.id] != "front")
 
 
+def _hand_weapon(unit: Unit) -> HandWeapon:
+    return CORE.melee.weapons.get(unit.melee or "", HandWeapon())
+
+
+def fighting_models(unit: Unit, charging: bool) -> int:
+    """Return how many of a unit's models fight if no number is stated."""
+    ranks = 1 if charging or unit.is_mounted else _hand_weapon(unit).foot_ranks
+    return min(unit.models, unit.files * ranks) if unit.width else unit.models
+
+
 def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
-    weapon = CORE.melee.weapons.get(unit.melee or "", HandWeapon())
-    ranks = 1 if charging or unit.is_mounted else weapon.foot_ranks
-    models = min(unit.models, stated or (unit.files * ranks if unit.width else unit.models))
+    weapon = _hand_weapon(unit)
+    models = min(unit.models, stated or fighting_models(unit, charging))
     yield Striker(unit, weapon, models, charging)
     if unit.mount and unit.mount.weapon_skill and unit.mount.attacks:
         yield Striker(replace(unit, profile=unit.mount), HandWeapon(), models, charging, True)

@@ -33,6 +33,7 @@ class LeadershipTested(Event):
 class TestLeadership(Order):
     """For fear, stupidity and the like. What follows from it is the players' to apply."""
 
+    is_declaration = False
     __test__ = False  # not one of pytest's
 
     unit: Ref
@@ -60,13 +61,27 @@ def panic_test(play: Play, unit: Unit, fallen: int) -> Check | None:
     lost, left = unit.this_turn.lost + fallen, unit.models - fallen
     if unit.listed and fallen:
         play.mark(unit, lost=lost)
-    heavy = fallen and left and lost >= (left + lost) * CORE.panic_share
-    return take_fright(play, unit) if heavy and "character" not in unit.traits else None
+    return take_fright(play, unit) if left and _are_heavy_losses(unit, fallen) else None
+
+
+def could_panic(unit: Unit, most_slain: int) -> bool:
+    """Return whether losing up to this many models could make a unit take a panic test."""
+    return not _is_past_panic(unit) and _are_heavy_losses(unit, min(most_slain, unit.models - 1))
+
+
+def _are_heavy_losses(unit: Unit, fallen: int) -> bool:
+    earlier = unit.this_turn.lost
+    enough = earlier + fallen >= (unit.models + earlier) * CORE.panic_share
+    return bool(fallen) and enough and "character" not in unit.traits
+
+
+def _is_past_panic(unit: Unit) -> bool:
+    return bool(unit.is_fearless or unit.fleeing or unit.home or unit.this_turn.tested_panic)
 
 
 def take_fright(play: Play, unit: Unit) -> Check | None:
     """A panic test, unless the unit is past caring or has had this turn's."""
-    if unit.is_fearless or unit.fleeing or unit.home or unit.this_turn.tested_panic:
+    if _is_past_panic(unit):
         return None
     test = take_test(play, unit)
     if unit.listed:

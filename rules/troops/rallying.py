@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from rules.base.names import Ref
 from rules.base.refusal import Refusal
+from rules.base.words import with_details
 from rules.field.ground import on_field
 from rules.field.running import face_the_enemy
-from rules.model.authority import check_turn, is_bound
+from rules.model.authority import Actor, check_turn, is_bound
 from rules.model.companies import ashore, host_of
 from rules.model.core import CORE
 from rules.model.dice import Check
@@ -17,7 +18,8 @@ from rules.model.units import Unit
 from rules.model.weather import WEATHER, today
 from rules.troops.flight import flee, put_to_flight
 from rules.troops.profiles import leadership_of
-from rules.troops.units import find_own, troops
+from rules.troops.reading import parse_traits
+from rules.troops.units import find_living, find_own, troops
 
 
 class RallyTested(Event):
@@ -39,6 +41,17 @@ class Rally(Order):
     leadership: int | None = None
     traits: str | None = None
     unit: Ref | None = None
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it gives a listed unit figures that are not on record."""
+        return bool(self.unit) and self != Rally(unit=self.unit)
+
+    def describe(self, state: State) -> str:
+        return with_details(
+            f"try to rally {find_living(state, self.unit or 0).name}",
+            self.leadership and f"Leadership {self.leadership}",
+            *parse_traits(self.traits),
+        )
 
     def carry_out(self, play: Play) -> None:
         state = play.state

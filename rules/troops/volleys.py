@@ -89,10 +89,15 @@ def modifiers_for(aiming: Aiming, weapon: Missile) -> dict[str, int]:
     return {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
 
 
+def shooting_models(unit: Unit) -> int:
+    """Return how many of a unit's models shoot if no number is stated."""
+    ranks = CORE.shooting.high_ground_ranks if unit.position == "high-ground" else 1
+    return unit.width * ranks if unit.width else unit.models
+
+
 def shots_of(aiming: Aiming, weapon: Missile) -> int:
     unit = aiming.unit
-    ranks = CORE.shooting.high_ground_ranks if unit.position == "high-ground" else 1
-    models = aiming.models or (unit.width * ranks if unit.width else unit.models)
+    models = aiming.models or shooting_models(unit)
     twice = weapon.twice_within is not None and aiming.range <= weapon.twice_within
     return min(unit.models, models) * weapon.shots * (2 if twice else 1)
 

@@ -36,6 +36,7 @@ class WeaponDefined(Event):
 class DefineWeapon(Order):
     """Give a weapon the figures of another, with any that differ."""
 
+    is_correction = True
     sets_up = True
 
     name: str
@@ -43,6 +44,9 @@ class DefineWeapon(Order):
     range: float | None = None
     strength: int | None = None
     flaming: bool | None = None
+
+    def describe(self, state: State) -> str:
+        return f"define the {fold(self.name)}"
 
     def carry_out(self, play: Play) -> None:
         state, name = play.state, fold(new_name(self.name))

@@ -2,10 +2,11 @@
 
 from rules.base.record import Record, replace
 from rules.base.refusal import Refusal, Remedy
+from rules.base.words import with_details
 from rules.model.authority import is_free
 from rules.model.dice import Dice
 from rules.model.play import Event, Order, Play
-from rules.model.state import Weather
+from rules.model.state import State, Weather
 from rules.model.weather import WEATHER, Season, today
 from rules.weather.tables import find_condition, find_season, look_up
 
@@ -58,6 +59,10 @@ class RollWeather(Order):
     lizardmen: bool = False
     cold_anyway: bool = False  # though Lizardmen are listed
 
+    def describe(self, state: State) -> str:
+        action = f"roll the weather for {find_season(self.season)}"
+        return with_details(action, self.lizardmen and "with Lizardmen")
+
     def carry_out(self, play: Play) -> None:
         name = find_season(self.season)
         season = WEATHER.seasons[name]
@@ -92,9 +97,13 @@ class RollWeather(Order):
 
 
 class SetWeather(Order):
+    is_correction = True
     sets_up = True
 
     condition: str
+
+    def describe(self, state: State) -> str:
+        return "change the weather"
 
     def carry_out(self, play: Play) -> None:
         condition, old = find_condition(self.condition), play.state.weather

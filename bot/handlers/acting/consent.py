@@ -8,10 +8,10 @@ from bot.handlers.context import Context, answer
 from bot.protocol.queries import Answer, OpenGame
 from bot.protocol.reply import Reply
 from rules.base.record import replace
+from rules.game.between_rivals import MakeAllowed
 from rules.game.consent import sides_left
 from rules.game.ending import EndGame
 from rules.game.requests import Ask, ConsentAsked, Decline, find_request, without
-from rules.game.rivalry import MakeAllowed
 from rules.game.seats import Join, TakeChair
 from rules.model.pieces import SIDES
 from rules.model.players import Motion, Request

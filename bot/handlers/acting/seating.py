@@ -14,7 +14,7 @@ async def _take_seat(query: TakeSeat, context: Context) -> Reply:
     state = context.state
     order = Join(None if query.newcomer and state.seat_of(context.player) else query.side)
     side = None if state.result else order.side_in(state, context.player)
-    if side and (sides := to_allow_joining(state, side)):
+    if side and (sides := to_allow_joining(context, side)):
         return await context.carry_out(Ask(Motion("join", context.player, side=side), sides))
     return await context.carry_out(order)
 

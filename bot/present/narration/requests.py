@@ -6,21 +6,21 @@ from bot.present.narration.telling import tell
 from bot.protocol.markup import bold, small
 from rules import State
 from rules.base.words import capital, series
+from rules.game.between_rivals import CorrectionAllowed
 from rules.game.lapsing import RequestLapsed
 from rules.game.requests import ConsentAsked, ConsentRefused
-from rules.game.rivalry import CorrectionAllowed
+from rules.game.turn import RequestsUnanswered
 from rules.game.undoing import Undone
 from rules.model.players import Change, Motion, Request
 
 
 def wish(motion: Motion) -> str:
-    verb = "change" if all(each.old for each in motion.changes) else "list"
     return {
         "undo": f"go back to #{motion.to}",
         "end": "end the game as it stands",
         "referee": "be this game's referee",
         "join": f"join {motion.side}",
-        "correct": f"{verb} {motion.subject}",
+        "correct": motion.action or f"change {motion.subject}",
     }[motion.what]
 
 
@@ -47,6 +47,12 @@ def _change(change: Change) -> str:
 @tell.register
 def _allowed(event: CorrectionAllowed) -> Iterator[str]:
     yield small(f"{event.by} allowed it.")
+
+
+@tell.register
+def _unanswered(event: RequestsUnanswered) -> Iterator[str]:
+    for action in event.actions:
+        yield f"Your request to {action} has no answer yet, and lapses when your turn ends."
 
 
 @tell.register

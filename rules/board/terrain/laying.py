@@ -10,7 +10,7 @@ from rules.base.lists import Faults, Line, lines_in
 from rules.base.names import first_free, fold
 from rules.base.record import replace
 from rules.base.refusal import Refusal
-from rules.base.words import capital, quoted
+from rules.base.words import capital, inches, quoted, with_details
 from rules.board.terrain.fairways import is_hazard
 from rules.board.terrain.kinds import category_of
 from rules.board.terrain.placing import check_distinct, check_unmeasured, place_if_told
@@ -25,9 +25,11 @@ from rules.board.terrain.sections import (
 from rules.model.fire import Category
 from rules.model.pieces import Section
 from rules.model.play import Order, PassedOver, Play
+from rules.model.state import State
 
 
 class AddTerrain(Order):
+    is_correction = True
     sets_up = True
 
     kind: str
@@ -37,6 +39,17 @@ class AddTerrain(Order):
     near: str | None = None
     at: str | None = None
     heading: str | None = None
+
+    def describe(self, state: State) -> str:
+        details = (
+            self.name and self.kind,
+            self.category,
+            self.length and f"{inches(self.length)} long",
+            self.at and f"at {self.at}",
+            self.heading and f"heading {self.heading}",
+            self.near and f"near {self.near}",
+        )
+        return with_details(f"add {self.name or self.kind}", *details)
 
     def carry_out(self, play: Play) -> None:
         first = self.lay(play)
@@ -72,9 +85,13 @@ def described(text: str, given: AddTerrain) -> AddTerrain:
 class AddBattlefield(Order):
     """A piece a line. All are laid before any is linked, so a line may name a later one."""
 
+    is_correction = True
     sets_up = True
 
     text: str
+
+    def describe(self, state: State) -> str:
+        return f"add terrain: {'; '.join(line.text for line in lines_in(self.text))}"
 
     def carry_out(self, play: Play) -> None:
         lines = lines_in(self.text)

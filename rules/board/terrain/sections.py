@@ -69,13 +69,18 @@ def find_piece(state: State, typed: str) -> list[Section]:
     return [section] if numbered else sections_of(state, section.piece)
 
 
-def check_not_fixed(play: Play, *sections: Section) -> None:
-    """Seated players may not correct what scores, nor in play what is on the map."""
+def check_not_scoring(play: Play, *sections: Section) -> None:
+    """Refuse a seated player's correction of terrain that scores."""
     if any(section.worth for section in sections) and not is_free(play):
         raise Refusal(
             f"{sections[0].piece} scores, so in a seated game only the referee may change it.",
             remedy=Remedy.SHOOT_TERRAIN,
         )
+
+
+def check_not_fixed(play: Play, *sections: Section) -> None:
+    """Refuse a seated player's change to terrain that scores, or in play to any on the map."""
+    check_not_scoring(play, *sections)
     pieces = play.state.platforms or any(unit.front for unit in play.state.units.values())
     if play.state.mapped and pieces and any(section.pose for section in sections):
         check_set_up(play, f"The terrain on a {'sea' if play.state.platforms else 'land'} map is")

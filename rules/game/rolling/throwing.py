@@ -75,6 +75,7 @@ class DiceRolled(Event):
 
 
 class Roll(Order):
+    is_declaration = False
     sets_up = True
 
     dice: str

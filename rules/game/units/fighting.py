@@ -3,7 +3,7 @@
 from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref, tidy_label
 from rules.base.refusal import Refusal, Remedy, insist
-from rules.base.words import inches
+from rules.base.words import inches, series, with_details
 from rules.board.geometry import measured
 from rules.board.table import distance
 from rules.game.units.reach import apart, check_foes, find_fighting, find_target, find_targets
@@ -11,8 +11,8 @@ from rules.land.charges import Approach, brave_heat, charge, why_not_charge, why
 from rules.land.fights import fight
 from rules.land.locking import Disengage
 from rules.land.measuring import both_placed, measure_charge
-from rules.land.targets import find_units, why_out_of_reach
-from rules.model.authority import check_command
+from rules.land.targets import find_units, why_out_of_reach, why_unplaced
+from rules.model.authority import Actor, check_command
 from rules.model.companies import host_of
 from rules.model.core import CORE
 from rules.model.play import Order, Play
@@ -20,6 +20,7 @@ from rules.model.state import State
 from rules.model.units import Face, Unit
 from rules.model.warship import WARSHIP
 from rules.troops.contact import engage, engaged_with, face_held
+from rules.troops.melee import fighting_models
 from rules.troops.units import check_steady
 
 
@@ -30,13 +31,24 @@ class UnitCharge(Order):
     distance: float | None = None
     face: Face | None = None
 
-    def carry_out(self, play: Play) -> None:
-        charge(play, self.approach(play))
+    def declares(self, actor: Actor) -> bool:
+        return bool(tidy_label(self.special))
 
-    def approach(self, play: Play) -> Approach:
-        state = play.state
+    def describe(self, state: State) -> str:
+        approach = self.approach(state)
+        return with_details(
+            f"charge {approach.target.name} with {approach.unit.name} by a special rule",
+            approach.special,
+            approach.distance is not None and f"{inches(approach.distance)} away",
+            f"in the {approach.face}",
+        )
+
+    def carry_out(self, play: Play) -> None:
+        check_command(play, find_fighting(play.state, self.unit))
+        charge(play, self.approach(play.state))
+
+    def approach(self, state: State) -> Approach:
         unit, target = find_fighting(state, self.unit), find_target(state, self.target)
-        check_command(play, unit)
         check_foes(state, unit, target)
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
         if unit.home or target.home:
@@ -64,6 +76,34 @@ class UnitFight(Order):
     bonus: int = 0
     distance: float | None = None
     face: Face | None = None
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it claims a bonus, a charge between decks, or better numbers."""
+        state = actor.state
+        unit, target = find_units(state, self.unit)[0], find_targets(state, self.target)[0]
+        if not unit.home:
+            unit, target = host_of(state, unit), host_of(state, target)
+        charging = self.charging or unit.this_turn.charged == "arrived"
+        ours, theirs = fighting_models(unit, charging), fighting_models(target, charging=False)
+        return (
+            self.bonus > 0
+            or bool(unit.home and self.charging)
+            or min(self.models or 0, unit.models) > ours
+            or (self.target_models or theirs) < theirs
+        )
+
+    def describe(self, state: State) -> str:
+        ours = series(unit.name for unit in find_units(state, self.unit))
+        theirs = series(unit.name for unit in find_targets(state, self.target))
+        return with_details(
+            f"fight {theirs} with {ours}",
+            self.charging and "charging",
+            self.distance is not None and f"from {inches(self.distance)}",
+            self.face and f"in the {self.face}",
+            self.models and f"{self.models} of {ours} strike",
+            self.target_models and f"{self.target_models} of {theirs} strike",
+            self.bonus and f"{self.bonus:+} to the combat result",
+        )
 
     def carry_out(self, play: Play) -> None:
         ours, theirs = find_units(play.state, self.unit), find_targets(play.state, self.target)
@@ -97,7 +137,7 @@ class UnitFight(Order):
             check_steady(state, unit)
             check_command(play, unit)
             check_foes(state, unit, target)
-            insist(why_out_of_reach(state, target))
+            insist(why_unplaced(state, unit) or why_out_of_reach(state, target))
             if unit.home or target.home:
                 self._check_aboard(state, unit, target, len(pairs))
             if unit.this_turn.has_fought:
@@ -137,7 +177,7 @@ class UnitFight(Order):
             halted = [u for u in waiting if not brave_heat(play, u, self.distance).allowed]
             return [unit for unit in units if unit not in halted]
         orders = (UnitCharge(u.id, target.id, None, self.distance, self.face) for u in waiting)
-        for approach in [order.approach(play) for order in orders]:
+        for approach in [order.approach(play.state) for order in orders]:
             if play.fresh(target).models:
                 charge(play, approach._replace(target=play.fresh(target)))
         return [u for u in units if u not in waiting or face_held(play.fresh(u), target)]

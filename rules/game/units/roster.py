@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal, Remedy
 from rules.field.ground import on_field
 from rules.fire.caught import check_keeps_clear, warn_units
 from rules.land.deploying import check_not_stated, deploy, restand
-from rules.model.authority import check_owner, check_set_up, own_side, owner_for
+from rules.model.authority import check_owner, check_set_up, is_bound, own_side, owner_for
 from rules.model.companies import characters_with
 from rules.model.play import Order, Play, Removed
 from rules.model.state import State
@@ -16,6 +16,7 @@ from rules.model.units import Unit
 from rules.naval.fleet.crews import add_squad, check_squad, embark
 from rules.naval.ships.finding import find_in_play
 from rules.troops.contact import disengage
+from rules.troops.flight import flee_in_panic, put_to_flight
 from rules.troops.reading import NONE
 from rules.troops.roster import UnitAdded, priced, recruit
 from rules.troops.unit_spec import UnitSpec, describe_unit
@@ -23,6 +24,7 @@ from rules.troops.units import find_unit
 
 
 class AddUnit(Order):
+    is_correction = True
     sets_up = True
 
     name: str
@@ -30,6 +32,13 @@ class AddUnit(Order):
     aboard: str | None = None
     at: str | None = None
     heading: str | None = None
+
+    @property
+    def may_be_out_of_turn(self) -> bool:
+        return True  # the player whose turn it is may want the unit listed
+
+    def describe(self, state: State) -> str:
+        return f"list {new_name(self.name)}"
 
     def carry_out(self, play: Play) -> None:
         name, spec = self.name, self.spec
@@ -50,10 +59,21 @@ class AddUnit(Order):
 
 
 class SetUnit(Order):
+    is_correction = True
+
     unit: Ref
     spec: UnitSpec = msgspec.field(name="particulars")
     name: str | None = None
     aboard: str | None = None
+
+    @property
+    def may_be_out_of_turn(self) -> bool:
+        return self == SetUnit(self.unit, UnitSpec(fleeing=True))
+
+    def describe(self, state: State) -> str:
+        unit = find_unit(state, self.unit)
+        flees = self.spec.fleeing and unit.front and not unit.fleeing
+        return f"make {unit.name} flee, and roll how far" if flees else f"change {unit.name}"
 
     def carry_out(self, play: Play) -> None:
         old = new = find_unit(play.state, self.unit)
@@ -85,11 +105,19 @@ class SetUnit(Order):
         if new.home:
             check_squad(play.state, new)
         play.correct(old.name, before, describe_unit(new, play.state), new)
+        if new.fleeing and not old.fleeing and new.pose and is_bound(play):
+            put_to_flight(play, new)
+            flee_in_panic(play, new)
         warn_units(play, [new])
 
 
 class RemoveUnit(Order):
+    is_correction = True
+
     unit: Ref
+
+    def describe(self, state: State) -> str:
+        return f"take {find_unit(state, self.unit).name} off the list"
 
     def carry_out(self, play: Play) -> None:
         unit = find_unit(play.state, self.unit)
@@ -97,8 +125,6 @@ class RemoveUnit(Order):
         _check_free_to_go(play, unit)
         disengage(play, unit)
         play.remove(unit)
-        if play.state.turn and unit.side not in play.state.struck_off:
-            play.state = replace(play.state, struck_off=(*play.state.struck_off, unit.side))
         play.tell(Removed(play.player.name, unit.name), unit)
 
 

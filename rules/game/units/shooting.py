@@ -4,13 +4,15 @@ from rules.base.limits import LIMITS, check_number
 from rules.base.names import Ref
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy, insist
+from rules.base.words import inches, with_details
 from rules.board.geometry import measured
 from rules.game.units.reach import apart, check_foes, find_aim, find_fighting
+from rules.game.units.unknown_weapons import free_sorts
 from rules.land.artillery import fire, square_on
 from rules.land.locking import why_locked
 from rules.land.measuring import both_placed, has_moved, line_of_fire, measure_shot
-from rules.land.targets import why_out_of_reach
-from rules.model.authority import check_command, is_bound, is_free
+from rules.land.targets import why_out_of_reach, why_unplaced
+from rules.model.authority import Actor, check_command, is_bound, is_free
 from rules.model.companies import host_of
 from rules.model.core import CORE, Cover, Machine, Missile, Sort
 from rules.model.pieces import Section
@@ -21,7 +23,7 @@ from rules.model.weather import today
 from rules.naval.gunnery.hindrances import why_not_attack
 from rules.naval.gunnery.sighting import screen_between
 from rules.troops.reading import find_weapon
-from rules.troops.volleys import Aiming, loose, why_not_loose
+from rules.troops.volleys import Aiming, loose, shooting_models, why_not_loose
 from rules.troops.weapons import known_weapon
 
 
@@ -34,6 +36,30 @@ class UnitShoot(Order):
     cover: Cover | None = None
     models: int | None = None
     sort: Sort | None = None  # of a weapon that the bot does not know
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it claims a weapon or a number of shooters that is not on record."""
+        state = actor.state
+        unit = find_fighting(state, self.unit)
+        name = self._weapon(actor, unit)
+        sorted_freely = name in state.weapons or self.sort in (
+            None,
+            *free_sorts(state, unit.side, name),
+        )
+        too_many = min(self.models or 0, unit.models) > shooting_models(unit)
+        return name != unit.weapon or too_many or not sorted_freely
+
+    def describe(self, state: State) -> str:
+        unit, target = find_fighting(state, self.unit), find_aim(state, self.target)
+        return with_details(
+            f"shoot at {target.label} with {unit.name}",
+            find_weapon(state, self.weapon) if self.weapon else unit.weapon,
+            self.sort and f"which counts as {self.sort}",
+            self.models and f"{self.models} shoot",
+            self.range is not None and f"at {inches(self.range)}",
+            self.cover and f"{self.cover} cover",
+            self.moved and "after moving",
+        )
 
     def carry_out(self, play: Play) -> None:
         state = play.state
@@ -80,8 +106,8 @@ class UnitShoot(Order):
         aiming = insist(measure_shot(state, unit, target, weapon))
         return aiming._replace(moved=aiming.moved or self.moved)
 
-    def _weapon(self, play: Play, unit: Unit) -> str:
-        state = play.state
+    def _weapon(self, actor: Actor, unit: Unit) -> str:
+        state = actor.state
         if not (typed := self.weapon or unit.weapon):
             raise Refusal(
                 f"No missile weapon is on record for {unit.name}. Give one, like `weapon:bow`."
@@ -89,7 +115,7 @@ class UnitShoot(Order):
         name = typed if typed == unit.weapon else find_weapon(state, typed)
         if state.seats and unit.home and name != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
-        if name != unit.weapon and name in state.machines and is_bound(play):
+        if name != unit.weapon and name in state.machines and is_bound(actor):
             raise Refusal(f"{unit.name} has no {name}.", remedy=Remedy.CORRECT_UNIT)
         return name
 
@@ -128,7 +154,7 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} has marched, and may shoot next turn.")
     if host.this_turn.charged:
         return Refusal(f"{unit.name} has charged, and may shoot next turn.")
-    return why_locked(state, host, "cannot shoot")
+    return why_unplaced(state, unit) or why_locked(state, host, "cannot shoot")
 
 
 def why_not_shoot_at(state: State, target: Unit) -> Refusal | None:

@@ -19,6 +19,8 @@ from rules.troops.weapons import SORTS, known_weapon, likeness
 
 
 class SortWeapon(Order):
+    is_declaration = False
+
     unit: Ref
     sort: Sort
 

@@ -10,6 +10,7 @@ from rules.model.authority import check_owner, check_set_up
 from rules.model.core import CORE
 from rules.model.pieces import Battery, Fate, Platform, Ship
 from rules.model.play import Order, Play, Removed
+from rules.model.state import State
 from rules.model.warship import WARSHIP
 from rules.naval.fleet.crews import check_capacity
 from rules.naval.fleet.deployment import check_berth, check_zone
@@ -36,6 +37,8 @@ FATES: dict[str, Fate] = {"fled": "fled", "captured": "captured"}
 
 
 class SetShip(Order):
+    is_correction = True
+
     ship: Ref
     wounds: int | None = None
     masts: int | None = None
@@ -47,6 +50,9 @@ class SetShip(Order):
     guns: str | None = None
     at: str | None = None
     heading: str | None = None
+
+    def describe(self, state: State) -> str:
+        return f"change {find_ship(state, self.ship).label}"
 
     def carry_out(self, play: Play) -> None:
         old = find_ship(play.state, self.ship)

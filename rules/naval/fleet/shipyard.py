@@ -104,8 +104,8 @@ def put_to_sea(play: Play, first: bool) -> None:
 def launch(play: Play, sort: type[P], kind: str, name: str, side: Side, owner: str | None) -> P:
     """Put a sound, unarmed ship or battery on the table."""
     check_room("ships", len(play.state.platforms) + 1, LIMITS.ships)
-    if any(unit.front for unit in play.state.units.values()):
-        raise Refusal("There are troops on this map, and no sea.", remedy=Remedy.NEW_SEA_GAME)
+    if play.state.has_field:
+        raise Refusal("This map is a battlefield, with no sea.", remedy=Remedy.NEW_SEA_GAME)
     name, tag = ship_name(play.state, name), next_tag(play.state, side)
     piece = sort(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
     pose = find_berth(play.state, piece) if play.state.mapped else None

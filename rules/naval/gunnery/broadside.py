@@ -67,6 +67,8 @@ class ShipStands(Event):
 
 
 class FireBroadside(Order):
+    is_declaration = False
+
     ship: Ref
     target: Ref
     facing: Facing | None = None

@@ -56,6 +56,8 @@ class Grounded(Event):
 
 
 class Run(Order):
+    is_declaration = False
+
     ship: Ref
     distance: float | None = None
 
@@ -85,6 +87,8 @@ class Run(Order):
 
 class Landfall(Order):
     """Players who keep their own map say where a move that the bot rolled has ended."""
+
+    is_declaration = False
 
     ship: Ref
     where: Literal["shore", "edge"]

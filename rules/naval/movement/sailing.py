@@ -55,6 +55,8 @@ class Sailed(Event):
 
 
 class Sail(Order):
+    is_declaration = False
+
     ship: Ref
     course: str
 

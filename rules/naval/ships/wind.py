@@ -32,8 +32,13 @@ def _roll_flow(play: Play, what: str) -> Direction:
 
 
 class SetWind(Order):
+    is_correction = True
+
     wind: Direction | None = None
     current: Direction | None = None
+
+    def describe(self, state: State) -> str:
+        return "change the wind or current"
 
     def carry_out(self, play: Play) -> None:
         old = _flows(play.state)

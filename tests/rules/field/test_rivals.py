@@ -14,8 +14,6 @@ async def armies(table):
         /unit add Far 5 base:25 at:60,10
         /unit add Captain with:Guard
         /unit add Mage at:60,11.5 traits:character
-        /unit add Spare 5
-        /unit add Spy traits:character
         as ben
         /game join Blue
         /unit add Horde 5 at:20,38
@@ -26,8 +24,17 @@ async def armies(table):
 
 
 async def test_only_a_loss_or_a_step_into_the_ranks_needs_no_consent(table):
+    await table.play("""/unit add Spare 5
+        as ben
+        press Allow
+        as ana
+        /unit add Spy traits:character
+        as ben
+        press Allow
+        as ana""")
     before = (await table.state()).units
     for line in (
+        "/fire ignite Elm force:true",
         "/unit deploy Guard 20,30",
         "/unit deploy Spare 20,30",
         "/unit set Far width:1",
@@ -53,7 +60,7 @@ async def test_what_no_consent_would_mend_is_refused(table, move):
     await table.refuses("/unit deploy Horde 60,40", "Blue's to command")
     await table.refuses("/terrain add hill at:20,10", "fixed")
     await table.refuses("/terrain remove Elm", "fixed")
-    await table.refuses("/fire ignite Elm force:true", "fixed")
+    await table.refuses("/ship add sloop Boat", "no sea")
     await move("Horde", "1", "Blue's to command")
     await table.play("as ben")
     await move("Horde", "1", "Red's turn")
@@ -61,5 +68,41 @@ async def test_what_no_consent_would_mend_is_refused(table, move):
 
 async def test_nobody_slips_out_of_a_fight_by_saying_that_they_flee(table):
     await table("/unit charge Pikes Horde special:haste")
-    await table.refuses("/unit set Horde fleeing:true", "Red's turn", by="ben")
-    assert "Allow" in (await table("/unit set Pikes fleeing:true")).buttons
+    await table("press Allow", by="ben")
+    assert "Allow" in (await table("/unit set Horde fleeing:true", "", by="ben")).buttons
+    assert "Allow" in (await table("/unit set Pikes fleeing:true", "")).buttons
+
+
+async def test_a_unit_that_is_allowed_to_flee_in_the_enemys_turn_really_moves(table):
+    await table("/unit set Horde fleeing:true", "", by="ben")
+    await table("press Allow", "2 3")
+    horde = await table.unit("Horde")
+    assert horde.fleeing
+    assert horde.pose.y == pytest.approx(38 + 5, abs=0.1)
+
+
+async def test_ones_own_losses_wait_only_if_they_could_start_a_panic(table):
+    assert "Allow" not in (await table("/unit hit Far 1 1", "1")).buttons
+    assert "Allow" in (await table("/unit hit Far 2 1", "")).buttons
+
+
+async def test_a_unit_listed_late_cannot_act_or_be_attacked_until_it_has_a_place(table):
+    await table("/unit add Ghosts 5 weapon:bow")
+    await table("press Allow", by="ben")
+    for attack in ("charge", "shoot", "fight"):
+        await table.refuses(f"/unit {attack} Ghosts Horde", "Ghosts has no place")
+    await table.attempt("/turn next")
+    await table("press End turn anyway")
+    for line in ("/unit charge Horde Ghosts", "/unit fight Horde Ghosts", "/unit hit Ghosts 1 3"):
+        await table.refuses(line, "Ghosts has no place", by="ben")
+
+
+async def test_ending_the_turn_warns_of_a_request_that_would_lapse(table):
+    await table("/unit hit Horde 1 3")
+    await table("/unit charge Pikes Horde special:haste")
+    warning = await table.attempt("/turn next")
+    assert "request to charge Horde with Pikes" in warning and "S3" not in warning
+    assert "has lapsed" in await table("press End turn anyway")
+    assert [each.motion.action for each in (await table.state()).requests] == [
+        "put 1 S3 hit on Horde"
+    ]

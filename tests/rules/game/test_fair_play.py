@@ -85,6 +85,7 @@ async def test_deploying_leaves_the_others_ready(table):
 )
 async def test_nothing_is_had_for_free_once_the_game_has_started(table, started, line, cause):
     await table("/unit add Snipers 200 weapon:crossbow")
+    await table("press Allow", by="ben")
     await table.refuses(line, cause)
 
 
@@ -95,7 +96,8 @@ async def test_an_opponent_may_roll_only_the_fire_hits_on_record(duel):
     await duel("/unit add Boss with:Orcs", by="ben")
     await duel("press Allow")
     await duel.refuses("/fire hits unit:Orcs", "Blue's to command")
-    await duel("/fire ignite woods", "6")
+    await duel("/fire ignite woods")
+    await duel("press Allow", "6", by="ben")
     await duel.refuses("/fire hits unit:Orcs toughness:1", "Blue's to command")
     await duel("/fire hits unit:Orcs", "1 1 1 1")
     await duel("/fire hits unit:Boss", "1 1")
@@ -225,14 +227,15 @@ async def test_a_correction_lapses_if_its_piece_changes_and_its_maker_is_told(ta
     await table.refuses("press Allow", "no longer waiting", by="ben")
 
 
-async def test_a_unit_that_was_taken_off_comes_back_only_by_consent(duel):
-    await duel.play("/unit add Orcs 10\n/unit set Orcs models:2\n/unit remove Orcs")
+async def test_a_unit_is_listed_during_play_only_by_consent(duel):
     assert "asks to list Orcs" in await duel("/unit add Orcs 10")
     assert not (await duel.state()).units
 
 
 async def test_nobody_rallies_in_the_enemys_turn(duel):
-    await duel.play("/unit add Orcs\n/unit set Orcs fleeing:true\n/turn next")
+    await duel.play(
+        "/unit add Orcs\nas ben\npress Allow\nas ana\n/unit set Orcs fleeing:true\n/turn next"
+    )
     await duel.refuses("/weather rally unit:Orcs", "Blue's turn")
 
 

@@ -1,175 +1,182 @@
-"""Each player tries every order at every moment, and gains nothing for free."""
+"""Each player tries every order with every option, and gains nothing without dice or consent.
+
+The orders and their options are found by inspection, so a new one is tried without being listed.
+"""
 
 import random
 from itertools import product
 
+import msgspec.inspect as types
 import pytest
 
-from rules import (
-    AddShip,
-    Dice,
-    EndTurn,
-    Extinguish,
-    FireBroadside,
-    Ignite,
-    Player,
-    Refusal,
-    RollWeather,
-    SetWeather,
-    State,
-    apply,
-    sealed,
-)
-from rules.ai.fitting import Refit
-from rules.armies.guesses import SetProfiles
-from rules.armies.mustering import MusterArmy
-from rules.armies.presets import PresetArmy, preset_army
-from rules.board.terrain.laying import AddBattlefield, AddTerrain
-from rules.game.battlefield import RandomTerrain
-from rules.game.deployment import DeployArmy
-from rules.game.ending import EndGame
+from rules.base.record import replace
+from rules.base.refusal import Refusal
+from rules.board.terrain.laying import AddBattlefield
+from rules.engine import apply
+from rules.game.between_rivals import MakeAllowed
+from rules.game.ending import EndGame, prizes, score
 from rules.game.league_games import SettleForLeague
-from rules.game.levels import SetLevel
+from rules.game.legal import legal_orders
 from rules.game.opening import NewGame
 from rules.game.pairing import OpenPaired
 from rules.game.rematch import OpenOnTerms
-from rules.game.requests import Ask, Decline
-from rules.game.rivalry import Correction, MakeAllowed
-from rules.game.rolling import Roll
-from rules.game.rule_sets import ChooseRules
-from rules.game.seats import Join, Leave, Ready, TakeChair
-from rules.game.switches import SetOption
-from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
+from rules.game.requests import Ask
+from rules.game.seats import Join, Leave, Ready
+from rules.game.turn import EndTurn
 from rules.game.units.fighting import UnitCharge, UnitFight
-from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
+from rules.game.units.roster import AddUnit
 from rules.game.units.shooting import UnitShoot
-from rules.game.units.unknown_weapons import SortWeapon
 from rules.kinds import ORDERS
-from rules.land.declared_hits import UnitHit
-from rules.land.deploying import DeployUnit
-from rules.land.locking import Disengage
 from rules.land.moving import MoveUnit
-from rules.model.core import Machine
+from rules.model.authority import Viewpoint
+from rules.model.companies import ashore
+from rules.model.dice import Dice, sealed
 from rules.model.pieces import enemy_of
-from rules.model.players import Motion
+from rules.model.play import Order, Removed
+from rules.model.players import Player
 from rules.model.scenario import SCENARIOS
+from rules.model.state import State
 from rules.naval.boarding import Board, CutLoose
-from rules.naval.fleet.batteries import AddBatteries
-from rules.naval.fleet.corrections import STATES, RemoveShip, SetShip
-from rules.naval.fleet.deployment import Deploy
-from rules.naval.fleet.machines import DefineGun
-from rules.naval.fleet.mustering import ImportFleet
-from rules.naval.fleet.presets import PresetFleet, ReadyMadeBattle
+from rules.naval.fleet.corrections import STATES
+from rules.naval.fleet.presets import PresetFleet
+from rules.naval.gunnery.broadside import FireBroadside
 from rules.naval.movement.flight import Landfall, Run
 from rules.naval.movement.sailing import Sail
-from rules.naval.ships.wind import SetWind
-from rules.troops.charging import Charge
 from rules.troops.fire_hits import FireHits
-from rules.troops.foul_weather import MayShoot
-from rules.troops.lightning import RollLightning
-from rules.troops.nerve import TestLeadership
 from rules.troops.rallying import Rally
 from rules.troops.unit_spec import UnitSpec
-from rules.troops.weapons import DefineWeapon
 
 ANA, BEN = PLAYERS = Player("1", "ana"), Player("2", "ben")
-# Only the bot gives these, once it has the consent or the confirmation that each needs.
-GUARDED = {MakeAllowed, EndGame, NewGame, OpenOnTerms, OpenPaired, SettleForLeague}
+# No command builds these. The bot gives them once it has the consent that each needs.
+GIVEN_BY_THE_BOT = {Ask, MakeAllowed, EndGame, NewGame, OpenOnTerms, OpenPaired, SettleForLeague}
+TYPED_ORDERS = [kind for kind in ORDERS if kind not in GIVEN_BY_THE_BOT]
+# The moves of the game, which the rules' own dice decide. No other order may touch the enemy.
+MOVES = (
+    Board | CutLoose | EndTurn | FireBroadside | FireHits | Landfall | MoveUnit | Rally | Run
+) | (Sail | UnitCharge | UnitFight | UnitShoot)
+# A player is free to choose these, or to state them from a map that the opponent can check.
+FREE_OPTIONS = {"aim", "charging", "cover", "distance", "face", "facing", "guns", "range", "squads"}
+FREE_OPTIONS |= {"warned"}
+NUMBERS = (1, 2, 4, 10, 20)
+TEXTS = {
+    "at": ["36,24", "30,20"],
+    "base": ["50x50"],
+    "condition": ["Heavy Downpour", "Blizzard"],
+    "course": ["3"],
+    "dice": ["d6"],
+    "guns": ["2 great cannon"],
+    "heading": ["S"],
+    "hits": ["1", "100"],
+    "kind": ["house", "hedge", "sloop"],
+    "like": ["bow"],
+    "melee": ["great weapon"],
+    "name": ["Extra", "declarations", "gun-arc"],
+    "player": ["ana", "ben"],
+    "profile": ["9 9 9 9 9 9 9 9 9"],
+    "season": ["summer"],
+    "squads": ["all"],
+    "state": list(STATES),
+    "steps": ["3", "20"],
+    "text": ["fence", "sloop Extra", "Spears: 9 9 9 9 9 9 9 9 9"],
+    "traits": ["fire-immune", "undead"],
+    "value": ["trusted", "90"],
+    "weapon": ["handgun", "great cannon"],
+    "wounds": ["D6"],
+}
+
+
+def sample(kind, name, state, chance):
+    """Pick a value for an option, by its type and, for text, by its name."""
+    match kind:
+        case types.UnionType():
+            given = [each for each in kind.types if not isinstance(each, types.NoneType)]
+            texts = [each for each in given if isinstance(each, types.StrType)]
+            return sample((texts or given)[0], name, state, chance)
+        case types.StructType():
+            return build(kind, [chance.choice(kind.fields).name], state, chance)
+        case types.VarTupleType():
+            return (sample(kind.item_type, name, state, chance),)
+        case types.TupleType():
+            return tuple(sample(each, name, state, chance) for each in kind.item_types)
+        case types.LiteralType():
+            return chance.choice(kind.values)
+        case types.BoolType():
+            return True
+        case types.IntType() | types.FloatType():
+            return chance.choice(NUMBERS)
+        case types.StrType():
+            return chance.choice(TEXTS.get(name) or names_for(name, state))
+    raise AssertionError(f"Teach this test to make a {kind} for `{name}`")
+
+
+def names_for(option, state):
+    units = [unit.name for unit in state.units.values() if not unit.gun_crew]
+    ships = [ship.name for ship in state.platforms.values()]
+    terrain = [section.label for section in state.sections.values()]
+    known = {"unit": units, "joined": [*units, "none"], "ship": ships, "aboard": ships}
+    known |= dict.fromkeys(["terrain", "first", "second", "near", "inside", "beside"], terrain)
+    return known.get(option) or [*units, *ships, *terrain]
+
+
+def build(struct, options, state, chance):
+    fields = [each for each in struct.fields if each.required or each.name in options]
+    return struct.cls(**{f.name: sample(f.type, f.name, state, chance) for f in fields})
+
+
+def shapes(struct):
+    """Yield an order's options: none, each alone, and each with the unit that it may be for."""
+    optional = [each.name for each in struct.fields if not each.required]
+    yield []
+    for name in optional:
+        yield [name]
+        if "unit" in optional:
+            yield [name, "unit"]
+    # Each of a unit's particulars is an option of its own.
+    for field in struct.fields:
+        if isinstance(field.type, types.StructType):
+            yield from [[field.name]] * len(field.type.fields)
+
+
+SHAPES = [(s, options) for s in map(types.type_info, TYPED_ORDERS) for options in shapes(s)]
 
 
 def every_order(state, chance):
-    pick = chance.choice
-    ships, units = list(state.platforms) or ["none"], list(state.units) or ["none"]
-    ship, other, unit, foe = pick(ships), pick(ships), pick(units), pick(units)
-    place = pick(["Hedge", "Mill", "Tavern"])
-    changes = [
-        UnitSpec(models=chance.randint(0, 4)),
-        UnitSpec(wounds=pick([1, 2])),
-        UnitSpec(fleeing=pick([True, False])),
-        UnitSpec(profile="9 9 9 9 9 9 9 9 9"),
-        UnitSpec(armour=2),
-        UnitSpec(weapon="handgun"),
-        UnitSpec(points=0),
-        UnitSpec(position=pick(["ground", "high-ground"])),
-        UnitSpec(inside=pick([place, "none"])),
-    ]
-    return [
-        *(SetUnit(unit, change) for change in changes),
-        SetShip(ship, wounds=chance.randint(0, 10)),
-        SetShip(ship, masts=pick([0, 1])),
-        SetShip(ship, mast_wounds=pick([1, 3])),
-        SetShip(ship, burning=pick([True, False])),
-        SetShip(ship, state=pick(list(STATES))),
-        SetShip(ship, leadership=10),
-        SetShip(ship, guns="2 great cannon"),
-        SetShip(ship, at="36,24"),
-        SetShip(ship, heading="S"),
-        SetWeather(pick(["Heavy Downpour", "Blizzard"])),
-        SetWind(pick(["north", "south"])),
-        SetOption("gun-arc", "90"),
-        ChooseRules("club"),
-        SetLevel("easy"),
-        DefineGun("doom", Machine("ball", 99, 10, "D6", 0)),
-        AddShip("sloop", "Extra"),
-        AddBatteries("cannon"),
-        ImportFleet("sloop Extra"),
-        PresetFleet(replacing=True),
-        Refit("swarm", None),
-        ReadyMadeBattle(),
-        MusterArmy(preset_army("Town militia")),
-        PresetArmy(replacing=True),
-        SetProfiles("Ogres: 9 9 9 9 9 9 9 9 9"),
-        RemoveShip(ship),
-        Deploy(ship, "8,8"),
-        AddUnit(f"Extra {state.last_id}", UnitSpec(4)),
-        AddUnit("Stowaways", UnitSpec(4), ship),
-        RemoveUnit(unit),
-        AddTerrain("house", "Screen"),
-        AddBattlefield("fence"),
-        LinkTerrain("Hedge", "Mill", pick([True, False])),
-        SetTerrain(place, fire=pick(["burning", "unburnt"])),
-        SetTerrain(place, category="tinder"),
-        RemoveTerrain(place),
-        Extinguish(place),
-        Ignite(place, pick([None, "wet"]), force=pick([True, False])),
-        FireHits(unit=unit),
-        FireHits(1, unit=unit, traits="fire-immune"),
-        Rally(unit=unit),
-        Charge(unit=unit),
-        MayShoot("bow", unit=unit),
-        RollLightning(1),
-        RollWeather("summer"),
-        Roll("d6"),
-        UnitShoot(unit, foe, weapon="bow"),
-        SortWeapon(unit, "gunpowder machine"),
-        UnitFight(unit, foe),
-        UnitCharge(unit, foe),
-        UnitHit(foe, "2", 4),
-        TestLeadership(unit),
-        Disengage(unit),
-        MoveUnit(unit, "3"),
-        DeployUnit(unit, "30,30"),
-        DeployArmy(pick(["Red", "Blue"]), afresh=True),
-        RandomTerrain(),
-        DefineWeapon("doom bow", "bow", 99, 10),
-        Sail(ship, "3"),
-        Run(ship, 2),
-        Landfall(ship, "edge"),
-        FireBroadside(ship, other),
-        Board(ship, other, "all"),
-        CutLoose(ship),
-        Join(),
-        Leave(pick(["ana", "ben"])),
-        Ready(),
-        TakeChair(),
-        Ask(Motion("undo", ANA), ("Blue",)),
-        Decline(pick([0, *(each.id for each in state.requests)])),
-        EndTurn(),
-    ]
+    """Yield random orders of every shape, and each legal move with each option added."""
+    for struct, options in SHAPES:
+        yield build(struct, options, state, chance)
+    [player] = state.awaited()
+    for move in {
+        type(each): each for each in shuffled(legal_moves(state, player), chance)
+    }.values():
+        yield move
+        for field in types.type_info(type(move)).fields:
+            if not field.required:
+                yield replace(move, **{field.name: sample(field.type, field.name, state, chance)})
+
+
+def legal_moves(state, player):
+    return list(legal_orders(Viewpoint(state, player)))
+
+
+def shuffled(items, chance):
+    return chance.sample(items, len(items))
+
+
+def attempt(state, order, player):
+    """Return the game after an order in which every die shows 5, or None if it is refused."""
+    dice = Dice(lambda sides, index: 5)
+    try:
+        after, _ = apply(state, order, dice, player)
+    except Refusal:
+        assert not dice.drawn, order
+        return None
+    if set(after.requests) - set(state.requests):
+        assert not dice.drawn, order
+    return after
 
 
 def holdings(state, side):
-    """All that a side would rather have more of."""
+    """Return all that a side would rather have more of."""
     found = {}
     for piece in state.platforms.values():
         if piece.side == side and not piece.fate:
@@ -184,68 +191,146 @@ def holdings(state, side):
     return found
 
 
-def terms(state, ids):
-    """What nobody may change alone: the conditions, and what these pieces are."""
+def lead(state, side):
+    return sum(holdings(state, side).values()) - sum(holdings(state, enemy_of(side)).values())
+
+
+def terms(state):
+    """Return what nobody may change alone: the conditions, and what each piece is."""
     ships = [(p.leadership, [g.machine for g in p.guns]) for p in state.platforms.values()]
-    units = [(u.profile, u.armour, u.weapon, u.points) for u in state.units.values() if u.id in ids]
-    return state.weather, state.wind, state.options, state.weapons, ships, units
+    units = [
+        (u.profile, u.traits, u.armour, u.magic_armour, u.ward, u.weapon, u.melee, u.points, u.size)
+        for u in state.units.values()
+    ]
+    return state.weather, state.wind, state.current, state.options, state.weapons, ships, units
 
 
-def check_fair(before, after, player, order):
+def check_request(before, after, order):
+    [request] = set(after.requests) - set(before.requests)
+    assert replace(after, requests=before.requests, last_id=before.last_id) == before, order
+    assert request.motion.action != Order.describe(order, before), "It needs words of its own"
+    assert request.motion.action.strip() == request.motion.action != "", order
+
+
+def check_move(before, after, player, order):
+    """An option that is not the player's to choose does no better than leaving it out."""
     side = before.seat_of(player).side
-    own_turn, ids = side == before.active, before.units.keys() & after.units.keys()
-    assert terms(before, ids) == terms(after, ids), order
-    if own_turn and isinstance(order, EndTurn | Board):
-        return
-    mine, theirs = holdings(before, side), holdings(before, enemy_of(side))
-    for key, amount in holdings(after, side).items():
-        assert amount <= mine.get(key, 0) or (own_turn and isinstance(order, AddUnit)), order
-    assert holdings(after, enemy_of(side)) == theirs, order
-    assert after.players(enemy_of(side)) == before.players(enemy_of(side)), order
-    poses = [[each.pose for each in state.platforms.values()] for state in (before, after)]
-    assert poses[0] == poses[1] or (own_turn and isinstance(order, Sail)), order
-    assert own_turn or (after.sections, after.turn) == (before.sections, before.turn), order
+    assert side == before.active or isinstance(order, FireHits | Landfall), order
+    for field in types.type_info(type(order)).fields:
+        stated_in_fire = isinstance(order, FireHits) and field.name in ("unit", "inside", "near")
+        if field.required or field.name in FREE_OPTIONS or field.name == "unit" or stated_in_fire:
+            continue
+        plain = attempt(before, replace(order, **{field.name: field.default}), player)
+        assert plain and lead(after, side) <= lead(plain, side), order
+    if isinstance(order, FireHits) and order.unit:
+        plain = attempt(before, FireHits(unit=order.unit), player)
+        enemy = enemy_of(side)
+        assert sum(holdings(after, enemy).values()) >= sum(holdings(plain, enemy).values()), order
+
+
+def check_harmless(before, after, player, order):
+    """It does nothing to the enemy, gives nothing back, moves nothing and scores nothing."""
+    side = before.seat_of(player).side
+    enemy, mine = enemy_of(side), holdings(before, side)
+    assert holdings(after, enemy) == holdings(before, enemy), order
+    assert all(amount <= mine[key] for key, amount in holdings(after, side).items()), order
+    assert score(prizes(after))[side] <= score(prizes(before))[side], order
+    assert (after.players(enemy), after.turn) == (before.players(enemy), before.turn), order
+    for key, ship in after.platforms.items():
+        assert ship.pose == before.platforms[key].pose, order
+    for key, unit in after.units.items():
+        old = before.units[key]
+        assert unit.front == old.front or "character" in unit.traits or not unit.models, order
+        if unit.side == enemy:
+            assert (unit.inside, unit.beside) == (old.inside, old.beside), order
+    assert not before.mapped or after.sections == before.sections, order
+    assert fires_by_units(after, enemy) == fires_by_units(before, enemy), order
+
+
+def fires_by_units(state, side):
+    """Return the burning terrain that a side's units stand by, or that is next to that."""
+    places = {p for u in ashore(state) if u.side == side for p in (u.inside, *u.beside) if p}
+    places |= {near for place in places for near in state.sections[place].near}
+    return {place for place in places if state.sections[place].fire == "burning"}
+
+
+def army(player, mapped):
+    """Yield the orders that list a player's units, which on the map start within a charge."""
+    south = player == ANA
+    cover = "Brake" if south else "Oaks"
+    units = {
+        "Spears": UnitSpec(20, width=5, points=100, melee="spear"),
+        "Bows": UnitSpec(10, width=5, points=80, weapon="bow", beside=None if mapped else cover),
+        "Hero": UnitSpec(1, "4 5 5 4 4 2 5 3 8", points=50, joined=f"{player.name} Spears"),
+    }
+    for (name, spec), x in zip(units.items(), (24, 36, None), strict=True):
+        at = f"{x},{20 if south else 26}" if mapped and x else None
+        spec = replace(spec, side="Red" if south else "Blue")
+        yield AddUnit(f"{player.name} {name}", spec, at=at)
 
 
 def started(scenario, mapped):
-    steps = [
-        (ANA, NewGame(SCENARIOS[scenario], 400, mapped)),
-        (ANA, AddBattlefield("hedge; house Mill")),
-    ]
+    on_land = not SCENARIOS[scenario].sea
+    terrain = (
+        "hedge Brake at 36,18; woods Oaks at 36,38"
+        if mapped and on_land
+        else "hedge Brake; woods Oaks"
+    )
+    steps = [(ANA, NewGame(SCENARIOS[scenario], 400, mapped)), (ANA, AddBattlefield(terrain))]
+    steps += [(ANA, order) for p in PLAYERS if on_land for order in army(p, mapped)]
     for player in PLAYERS:
-        troops = AddUnit(f"{player.name}'s Ogres", UnitSpec(3, "6 3 2 4 4 3 2 3 7", inside="Hedge"))
-        steps += [(player, Join()), (player, troops if scenario == "land" else PresetFleet())]
+        steps += [(player, Join()), *([] if on_land else [(player, PresetFleet())])]
     state = State()
     for player, order in (*steps, (ANA, Ready()), (BEN, Ready())):
         state, _ = apply(state, order, Dice(sealed("set-up", "")), player)
     return state
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize(
-    ("scenario", "mapped"), [("land", None), ("sea", False), ("harbour", True)]
-)
-def test_nobody_gains_without_dice_their_turn_or_consent(scenario, mapped, seed):
-    chance, state, asked = random.Random(seed), started(scenario, mapped), 0
-    for moment in range(40):
-        onward = []
-        for player, order in product(PLAYERS, every_order(state, chance)):
-            dice = Dice(sealed(str(seed), str(moment)))
-            try:
-                after, _ = apply(state, order, dice, player)
-            except Refusal:
-                assert not dice.drawn, order
+GAMES = [
+    ("land", False),
+    ("land", True),
+    ("raid", False),
+    ("raid", True),
+    ("sea", False),
+    ("harbour", True),
+]
+
+
+@pytest.mark.parametrize(("scenario", "mapped"), GAMES)
+def test_nobody_gains_except_by_the_rules_dice_or_consent(scenario, mapped):
+    chance, state, asked = random.Random(0), started(scenario, mapped), 0
+    for _ in range(14):
+        moves, others = [], []
+        for player, order in product(PLAYERS, list(every_order(state, chance))):
+            if not (after := attempt(state, order, player)) or isinstance(order, Leave):
                 continue
-            if not dice.drawn:
-                check_fair(state, after, player, order)
-            asked += isinstance(order, Correction) and len(after.requests) > len(state.requests)
-            if not (after.result or isinstance(order, Leave)):
-                onward += [after] * (8 if isinstance(order, EndTurn) else 1)
-        state = chance.choice(onward)
+            if set(after.requests) - set(state.requests):
+                check_request(state, after, order)
+                asked += 1
+                # Go on from some of the states that consent leads to, such as a fire.
+                after = attempt(state, MakeAllowed(after.requests[-1].motion.then, "ben"), player)
+                assert after, order
+            else:
+                assert terms(after) == terms(state), order
+                is_move = isinstance(order, MOVES) and getattr(order, "unit", "listed")
+                check = check_move if is_move else check_harmless
+                check(state, after, player, order)
+            if after != state and not after.result and after.options == state.options:
+                (moves if isinstance(order, MOVES) else others).append(after)
+        state = chance.choice(chance.choice([moves, others]) or moves or [state])
     assert asked
 
 
-def test_every_kind_of_order_is_tried():
-    assert {type(order) for order in every_order(State(), random.Random(0))} == set(
-        ORDERS
-    ) - GUARDED
+def test_an_order_that_says_nothing_of_itself_waits_for_allow():
+    class Smite(Order):
+        unit: int
+
+        def carry_out(self, play):
+            play.change(play.state.units[self.unit], models=0)
+            play.tell(Removed(play.player.name, "a unit"))
+
+    state = started("land", False)
+    [player], victim = state.awaited(), next(iter(state.units))
+    after = attempt(state, Smite(victim), player)
+    assert after.units == state.units
+    assert after.requests[0].motion.action == f"give the order Smite (unit {victim})"

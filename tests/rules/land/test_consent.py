@@ -3,6 +3,7 @@
 import pytest
 
 CHARGE = "/unit charge Guard Horde"
+BURN = "/fire ignite Elm\nas ben\ndice 4\npress Allow\nas ana"
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +30,7 @@ async def armies(table):
         ("", "/unit set Guard width:10 reaction:flee pursue:false", False),
         ("", "/unit set Hawks position:flying-high", False),
         ("", "/unit set Captain with:none", False),
-        ("", "/unit add Spirits 3", False),
+        ("", "/unit add Spirits 3", True),
         ("", "/unit set Guard melee:halberd", True),
         ("", "/unit remove Hawks", True),
         ("", "/unit weapon zapper bow strength:10", True),
@@ -41,8 +42,8 @@ async def armies(table):
         (CHARGE, "/unit set Captain with:none", True),
         ("/unit charge Hawks Horde", "/unit set Hawks position:flying-high", True),
         ("/unit set Guard fleeing:true", "/unit set Captain with:none", True),
-        ("dice 4\n/fire ignite Elm", "/unit set Guard inside:none", True),
-        ("dice 4\n/fire ignite Elm", "/fire extinguish Elm", True),
+        (BURN, "/unit set Guard inside:none", True),
+        (BURN, "/fire extinguish Elm", True),
     ],
 )
 async def test_a_gain_waits_for_the_other_side(table, first, line, asks):
@@ -55,7 +56,7 @@ async def test_a_gain_waits_for_the_other_side(table, first, line, asks):
 
 async def test_out_of_turn_a_player_only_suffers_and_gives_standing_orders(table, left):
     await table.play("as ben")
-    for line in ("/unit hit Guard 1 3", "/unit charge Horde Guard", "/unit fight Horde Guard"):
+    for line in ("/unit charge Horde Guard", "/unit fight Horde Guard"):
         await table.refuses(line, "Red's turn")
     await table.refuses("/unit set Horde width:1", "Red's turn")
     await table.refuses("/unit set Guard reaction:flee", "Red's to command")
@@ -67,7 +68,7 @@ async def test_out_of_turn_a_player_only_suffers_and_gives_standing_orders(table
 
 
 async def test_the_attacker_rolls_a_fires_hits_and_nobody_restates_the_figures(table, left):
-    await table("/unit hit Elm 1 4 flaming:true", "4")
+    await table.play(BURN)
     for figure in ("toughness:10", "ward:2", "wounds:10", "magic-armour:1"):
         await table.refuses(f"/fire hits unit:Guard {figure}", "on record")
     await table("/fire hits unit:Horde", "3 2  3 4")

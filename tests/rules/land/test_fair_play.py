@@ -21,6 +21,8 @@ async def raid(table):
 
 
 async def test_an_army_lost_to_declared_hits_has_a_turn_to_question_them(raid):
+    await raid("/game option declarations trusted")
+    await raid("press Allow", by="ben")
     assert "5 slain" in await raid("/unit hit Militia 5 10", "6 6 6 6 6")
     assert "Blue's turn" in await raid("/turn next")
     assert "Red wins" in await raid("/turn next", by="ben")

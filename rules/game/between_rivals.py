@@ -1,0 +1,98 @@
+"""Holds a seated player's declaration or correction until the other side allows it."""
+
+import msgspec
+
+from rules.base.refusal import Refusal
+from rules.game.consent import opposing
+from rules.game.harmless_corrections import is_harmless, is_only_loss
+from rules.game.league_games import check_league_terms
+from rules.game.requests import Ask
+from rules.model.authority import Actor, Viewpoint, check_may_correct, side_of
+from rules.model.dice import trial_dice
+from rules.model.play import Corrected, Event, Order, Play, read_order
+from rules.model.players import Change, Motion
+from rules.model.state import State
+from rules.model.weather import WEATHER
+from rules.troops.roster import UnitAdded
+from rules.troops.weapons import WeaponDefined, write_weapon
+from rules.weather.rolling import WeatherSet
+
+
+class CorrectionAllowed(Event):
+    by: str
+
+
+class MakeAllowed(Order):
+    """Carry out an order that the other side has allowed, as the player who asked for it."""
+
+    is_declaration = False
+
+    correction: str
+    by: str
+
+    def carry_out(self, play: Play) -> None:
+        read_order(self.correction).carry_out(play)
+        play.tell(CorrectionAllowed(self.by))
+
+
+def carry_out_or_ask(play: Play, order: Order) -> None:
+    """Carry out a seated player's order, ask the other side to allow it, or refuse it."""
+    sides = opposing(play) if play.state.options.declarations == "ask" else ()
+    if order.is_correction:
+        after = _try_out(play, order).state
+        needs_allow = not is_harmless(play.state, after, side_of(play))
+        if not order.may_be_out_of_turn and (needs_allow or not is_only_loss(play.state, after)):
+            check_may_correct(play)
+    else:
+        needs_allow = bool(sides) and order.declares(play)
+    if needs_allow and sides:
+        Ask(motion_for(play, order), sides).carry_out(play)
+    else:
+        order.carry_out(play)
+
+
+def motion_for(actor: Actor, order: Order) -> Motion:
+    """Return the motion that asks for this order, or raise the refusal that it would meet."""
+    trial = _try_out(actor, order)
+    action = order.describe(actor.state)
+    subject, changes = _changes(trial.events[0]) if order.is_correction else ("", ())
+    return Motion(
+        "correct",
+        actor.player,
+        then=msgspec.json.encode(order).decode(),
+        subject=subject or action,
+        changes=changes,
+        action=action,
+    )
+
+
+def still_asks_the_same(state: State, motion: Motion) -> bool:
+    """Return whether a waiting order is still legal, and would do what its request says."""
+    try:
+        now = motion_for(Viewpoint(state, motion.by), read_order(motion.then or ""))
+    except Refusal:
+        return False
+    return (now.subject, now.changes) == (motion.subject, motion.changes)
+
+
+def _try_out(actor: Actor, order: Order) -> Play:
+    """Carry out an order on a copy of the game, with dice that are not the game's."""
+    trial = Play(actor.state, trial_dice(), actor.player)
+    order.carry_out(trial)
+    check_league_terms(actor.state, trial.state)
+    return trial
+
+
+def _changes(event: Event) -> tuple[str, tuple[Change, ...]]:
+    """Return what a correction's event is about, and the figures that it changed."""
+    match event:
+        case Corrected():
+            return event.subject, event.changes
+        case WeatherSet():
+            return "the weather", (Change("", event.old or WEATHER.climate.clear, event.condition),)
+        case WeaponDefined():
+            return event.name, (Change("figures", "", write_weapon(event.weapon)),)
+        case UnitAdded():
+            listed = ((what, new) for what, new in event.description.items() if new != "none")
+            return event.description["name"], tuple(Change(what, "", new) for what, new in listed)
+    return "", ()
