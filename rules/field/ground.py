@@ -25,7 +25,7 @@ def placed_units(state: State) -> list[Unit]:
 def on_field(state: State, unit: Unit) -> Unit | None:
     """The unit where it stands, if it is on the map. A character is at his unit's front."""
     host = host_of(state, unit)
-    if not host.pose:
+    if not (host.pose and unit.models):
         return None
     return unit if host.id == unit.id else replace(unit, front=host.front, position=host.position)
 

@@ -100,7 +100,7 @@ def restand(play: Play, old: Unit, new: Unit) -> Unit:
     state, host = play.state, host_of(play.state, new)
     if host.id != new.id:
         was = on_field(state, old)
-        apart = distance(was, host) if was and was.pose and host.pose else 0
+        apart = distance(was, host) if was and host.pose else 0
         if state.turn and apart > FIELD.keep_clear and not is_free(play):
             raise Refusal(
                 f"{new.name} is {inches(apart)} from {host.name}, and must be within "

@@ -60,7 +60,6 @@ async def test_what_no_consent_would_mend_is_refused(table, move):
     await table.refuses("/unit deploy Horde 60,40", "Blue's to command")
     await table.refuses("/terrain add hill at:20,10", "fixed")
     await table.refuses("/terrain remove Elm", "fixed")
-    await table.refuses("/ship add sloop Boat", "no sea")
     await move("Horde", "1", "Blue's to command")
     await table.play("as ben")
     await move("Horde", "1", "Red's turn")
@@ -106,3 +105,8 @@ async def test_ending_the_turn_warns_of_a_request_that_would_lapse(table):
     assert [each.motion.action for each in (await table.state()).requests] == [
         "put 1 S3 hit on Horde"
     ]
+
+
+async def test_a_slain_character_can_be_taken_out_of_his_unit(table):
+    await table("/unit set Captain models:0")
+    assert "with from Guard to none" in await table("/unit set Captain with:none")

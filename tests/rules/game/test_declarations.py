@@ -110,3 +110,8 @@ async def test_an_outsider_who_has_joined_a_challenge_cannot_end_or_erase_it(tab
     await table.play(f"{CHALLENGE}\n/game join Red\nas ana\npress Allow\nas ben\npress Allow")
     for line in ("/game end", "/game new sea", "/game delete"):
         await table.refuses(line, "two players who arranged", by="cal")
+
+
+async def test_a_ship_is_refused_on_an_empty_land_map(table):
+    await table("/game new land map:true")
+    await table.refuses("/ship add sloop Boat", "no sea")
