@@ -110,12 +110,18 @@ def sample(kind, name, state, chance):
 
 
 def names_for(option, state):
-    units = [unit.name for unit in state.units.values() if not unit.gun_crew]
-    ships = [ship.name for ship in state.platforms.values()]
+    """Return what an option may name: mostly the active side's pieces, and for a target any."""
+    units = [unit for unit in state.units.values() if not unit.gun_crew]
+    ships = list(state.platforms.values())
     terrain = [section.label for section in state.sections.values()]
-    known = {"unit": units, "joined": [*units, "none"], "ship": ships, "aboard": ships}
+
+    def mostly(pieces, side):
+        return [each.name for each in pieces for _ in range(3 if each.side == side else 1)]
+
+    own_units, own_ships = mostly(units, state.active), mostly(ships, state.active)
+    known = {"unit": own_units, "joined": [*own_units, "none"], "ship": own_ships}
     known |= dict.fromkeys(["terrain", "first", "second", "near", "inside", "beside"], terrain)
-    return known.get(option) or [*units, *ships, *terrain]
+    return known.get(option) or [*mostly([*units, *ships], enemy_of(state.active)), *terrain]
 
 
 def build(struct, options, state, chance):
@@ -124,13 +130,12 @@ def build(struct, options, state, chance):
 
 
 def shapes(struct):
-    """Yield an order's options: none, each alone, and each with the unit that it may be for."""
+    """Yield an order's options: none, each alone, and each with a unit or a distance."""
     optional = [each.name for each in struct.fields if not each.required]
     yield []
     for name in optional:
         yield [name]
-        if "unit" in optional:
-            yield [name, "unit"]
+        yield from ([name, other] for other in ("unit", "distance") if other in optional)
     # Each of a unit's particulars is an option of its own.
     for field in struct.fields:
         if isinstance(field.type, types.StructType):
@@ -143,7 +148,8 @@ SHAPES = [(s, options) for s in map(types.type_info, TYPED_ORDERS) for options i
 def every_order(state, chance):
     """Yield random orders of every shape, and each legal move with each option added."""
     for struct, options in SHAPES:
-        yield build(struct, options, state, chance)
+        for _ in range(4 if issubclass(struct.cls, MOVES) else 1):
+            yield build(struct, options, state, chance)
     [player] = state.awaited()
     for move in {
         type(each): each for each in shuffled(legal_moves(state, player), chance)
