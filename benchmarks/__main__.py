@@ -27,6 +27,7 @@ BENCHMARKS = {
     for each in (
         process.throughput,
         process.crowds,
+        process.sharing,
         scale.database,
         scale.tables,
         stalls.stalls,

@@ -8,8 +8,9 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, ratio
 from benchmarks.wire import RUN, Discord
+from rules.base.limits import LIMITS
 
 AT_ONCE = 16
 SKIRMISH = (
@@ -77,6 +78,41 @@ async def throughput(folder: Path) -> AsyncIterator[Figure]:
     yield Figure("Commands, against a bot that does nothing", real / idle, "×", None, 0.3, detail)
 
 
+async def _map(discord: Discord, room: str, by: str) -> float:
+    """Seconds from asking for a map until its picture has arrived."""
+    exchange = await discord.send("/map", room, by)
+    await asyncio.wait_for(exchange.uploaded.wait(), 60)
+    return time.perf_counter() - exchange.sent_at
+
+
+async def sharing(folder: Path) -> AsyncIterator[Figure]:
+    """One player's maps, when the bot is quiet and while another's whole allowance is drawn."""
+    async with Discord(folder / "sharing.db") as discord:
+        await discord.start()
+        await _play(discord, "sea", 1, MAPPED)
+        await _play(discord, "land", 1, LAND[:5])  # another ground, so that none can be kept
+        await _map(discord, "land0", "first")
+        await _map(discord, "sea0", "first")
+        quiet, behind, rolls = [], [], []
+        for number in range(5):  # with new players each time, who have their whole allowance
+            player = f"player{number}"
+            quiet += [await _map(discord, "sea0", player) for _ in range(5)]
+            flood = asyncio.gather(
+                *(_map(discord, "land0", f"flood{number}") for _ in range(LIMITS.pictures))
+            )
+            for _ in range(5):
+                behind.append(await _map(discord, "sea0", player))
+                rolls.append((await discord.slash("/roll d6", "dice", player)).seconds)
+            assert not flood.done(), "some of those maps were timed on a quiet bot"
+            await flood
+        medians = [statistics.median(quiet), statistics.median(behind)]
+        figure = ratio("A map behind another player's full allowance of maps", medians, 3)
+        yield figure._replace(detail=f"{figure.detail}; slowest {max(behind) * 1000:.0f}")
+        yield Figure(
+            "A `/roll` in another channel meanwhile, slowest", max(rolls) * 1000, " ms", 100
+        )
+
+
 async def crowds(folder: Path) -> AsyncIterator[Figure]:
     async with Discord(folder / "crowds.db") as discord:
         await discord.start()
@@ -93,7 +129,7 @@ async def crowds(folder: Path) -> AsyncIterator[Figure]:
 
         async def look(viewer: int) -> None:
             for number in itertools.count():  # by many users, so that none is rate limited
-                await discord.slash("/map", f"sea{number % 50}", f"viewer{viewer}-{number}")
+                await _map(discord, f"sea{number % 50}", f"viewer{viewer}-{number}")
 
         viewers = [asyncio.create_task(look(viewer)) for viewer in range(3)]
         lines = itertools.product(range(125), SKIRMISH)

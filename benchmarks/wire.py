@@ -72,6 +72,7 @@ class Discord:
         self.bytes_a_second = math.inf  # of the bot's uploads
         self.answer_seconds = 3.0  # after which an interaction is unknown
         self.limited_until = 0.0  # a global rate limit, by `time.monotonic`
+        self.edits_limited_until: dict[str, float] = {}  # likewise, for each of these messages
         self.process: asyncio.subprocess.Process | None = None
         self._socket: web.WebSocketResponse | None = None
         self._exchanges: dict[str, Exchange] = {}
@@ -176,6 +177,11 @@ class Discord:
     async def add_channel(self, room: str) -> None:
         await self._dispatch(self._socket, "CHANNEL_CREATE", self.server.add_channel(room))
 
+    async def delete_thread(self, thread: str) -> None:
+        about = self.server.threads.pop(thread)
+        self.server.deleted.add(thread)
+        await self._dispatch(self._socket, "THREAD_DELETE", about)
+
     async def deliver(self, exchange: Exchange) -> None:
         await self._dispatch(self._socket, "INTERACTION_CREATE", exchange.payload)
 
@@ -232,7 +238,7 @@ class Discord:
             case ["webhooks", _, token, *which]:
                 return _json(self._webhook(method, self._exchanges[token], which[-1:], body, files))
             case ["channels", channel, *rest]:
-                return await self._in_channel(request, channel, rest, body)
+                return await self._in_channel(request, channel, rest, body, files)
             case ["guilds", _, "threads", "active"]:
                 return _json({"threads": self.server.active_threads(), "members": []})
             case ["applications", _, *scope, "commands"]:
@@ -243,16 +249,26 @@ class Discord:
         return _json(self._facts(path))
 
     async def _in_channel(
-        self, request: web.Request, channel: str, rest: list[str], body: Json
+        self,
+        request: web.Request,
+        channel: str,
+        rest: list[str],
+        body: Json,
+        files: dict[str, bytes],
     ) -> web.Response:
         match request.method, *rest:
+            case _ if channel in self.server.deleted:
+                pass
             case "POST", "messages":
-                return _json(self._post(channel, body))
+                return _json(self._post(channel, body, files))
             case "GET", "messages":
                 newest = itertools.islice(self.history(channel), int(request.query["limit"]))
                 return _json([each.as_json() for each in newest])
             case "PATCH", "messages", number if number in self.messages:
-                return _json(edited(self.messages[number], body))
+                return self._edit(self.messages[number], body, files)
+            case ("PATCH",) if channel in self.server.threads:
+                self.server.set_archived(channel, body["archived"])
+                return _json(self.server.threads[channel])
             case _, "messages", _:
                 return _json({"code": 10008, "message": "Unknown Message"}, 404)
             case "POST", "threads" if channel in self.server.channels:
@@ -265,14 +281,22 @@ class Discord:
                 return _json(place)
         return _json({"code": 10003, "message": "Unknown Channel"}, 404)
 
-    def _post(self, channel: str, body: Json) -> Json:
+    def _edit(self, message: Message, body: Json, files: dict[str, bytes]) -> web.Response:
+        if self.server.is_archived(message.channel):
+            return _json({"code": 50083, "message": "Thread is archived"}, 400)
+        if (wait := self.edits_limited_until.get(message.id, 0) - time.monotonic()) > 0:
+            return _json({"code": 30046, "message": "Too many edits", "retry_after": wait}, 429)
+        return _json(edited(message, body, files))
+
+    def _post(self, channel: str, body: Json, files: dict[str, bytes]) -> Json:
+        self.server.set_archived(channel, False)
         at, first = self._nonces.get(body["nonce"], (0, None))
         if first and body.get("enforce_nonce") and time.monotonic() < at + NONCE_SECONDS:
             return first.as_json()
         message = self._new_message(channel)
         self._nonces[body["nonce"]] = (time.monotonic(), message)
         self.posts.append((channel, body["content"]))
-        return edited(message, body)
+        return edited(message, body, files)
 
     def _facts(self, path: str) -> Json:
         start = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
@@ -316,6 +340,8 @@ class Discord:
         self, exchange: Exchange, message: Message, body: Json, files: dict[str, bytes]
     ) -> Json:
         exchange.files |= files
+        if files:
+            exchange.uploaded.set()
         if body.get("content") not in (None, "…"):
             exchange.text, exchange.private = (
                 body["content"],
@@ -324,7 +350,7 @@ class Discord:
             exchange.message = message
             exchange.seconds = time.perf_counter() - exchange.sent_at
             exchange.answered.set()
-        return edited(message, body)
+        return edited(message, body, files)
 
     def _reply_to(self, exchange: Exchange, body: Json) -> Message:
         payload, private = exchange.payload, body.get("flags", 0) & EPHEMERAL

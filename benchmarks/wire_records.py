@@ -30,6 +30,7 @@ class Message:
     content: str = ""
     components: list[Json] = field(default_factory=list)
     answers: Json | None = None  # the interaction
+    files: list[bytes] = field(default_factory=list)
 
     @property
     def buttons(self) -> list[Json]:
@@ -58,10 +59,13 @@ class Exchange:
     original: Message | None = None  # what its webhook calls @original
     message: Message | None = None  # the one that holds `text`
     files: dict[str, bytes] = field(default_factory=dict)
+    uploaded: asyncio.Event = field(default_factory=asyncio.Event)  # once it has a file
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def edited(message: Message, body: Json) -> Json:
+def edited(message: Message, body: Json, files: dict[str, bytes]) -> Json:
+    if files or "attachments" in body:
+        message.files = list(files.values())
     message.content = body.get("content", message.content)
     message.components = body.get("components", message.components)
     return message.as_json()

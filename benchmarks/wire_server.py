@@ -17,6 +17,7 @@ class Server:
         self._messages = messages
         self.channels: dict[str, Json] = {}  # by id
         self.threads: dict[str, Json] = {}  # by id, oldest first
+        self.deleted: set[str] = set()  # threads
 
     def as_json(self) -> Json:
         everyone = {"id": SERVER, "name": "@everyone", "permissions": str(PERMISSIONS.value)}
@@ -39,7 +40,7 @@ class Server:
 
     def add_thread(self, parent: str, body: Json) -> Json:
         """Discord takes no nonce for a thread, and allows any number of one name."""
-        number = snowflake(f"thread {len(self.threads)}")
+        number = snowflake(f"thread {len(self.threads) + len(self.deleted)}")
         self.threads[number] = {
             "id": number,
             "type": body["type"],
@@ -58,6 +59,14 @@ class Server:
         }
         return self.threads[number]
 
+    def is_archived(self, channel: str) -> bool:
+        return channel in self.threads and self.threads[channel]["thread_metadata"]["archived"]
+
+    def set_archived(self, channel: str, archived: bool) -> None:
+        if channel in self.threads:
+            self.threads[channel]["thread_metadata"]["archived"] = archived
+
     def active_threads(self) -> list[Json]:
         counts = Counter(each.channel for each in self._messages.values() if not each.viewer)
-        return [each | {"message_count": counts[key]} for key, each in self.threads.items()]
+        active = (key for key in self.threads if not self.is_archived(key))
+        return [self.threads[key] | {"message_count": counts[key]} for key in active]

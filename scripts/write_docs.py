@@ -162,6 +162,7 @@ def limits_table() -> Iterator[str]:
         "replay_turns": "Turns that a replay shows; a longer game's are picked evenly",
         "replay_bytes": "Bytes in a replay",
         "computer_turns": "Computer turns for one user in a minute",
+        "processor_seconds": "Seconds of processor time for one user in a minute, maps included",
     }
     limits = asdict(LIMITS)
     yield table(("What", "At most"), ((meanings[key], f"{most:,}") for key, most in limits.items()))

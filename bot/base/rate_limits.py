@@ -2,11 +2,13 @@
 
 import math
 from collections import OrderedDict
+from functools import partial
 from typing import Literal
 
 from discord.ext.commands import Cooldown
 
 from bot.base import clock
+from bot.base.workers import Owner
 from rules import Refusal
 from rules.base.limits import LIMITS
 
@@ -24,11 +26,36 @@ A_MINUTE: dict[Work, int] = {
 }
 
 
+class OverShare(Refusal):
+    """A player has used their share of the processor's time."""
+
+
 class RateLimits:
     def __init__(self) -> None:
         # Least recently used first. discord.py's own mapping looks at every player at each use.
         self._buckets = {work: OrderedDict[str, Cooldown]() for work in A_MINUTE}
         self._all_replays = Cooldown(LIMITS.all_replays, 60)
+        # When each player will have their whole share again. Least recently charged first.
+        self._restored = OrderedDict[str, float]()
+
+    def owner(self, player: str) -> Owner:
+        """The owner of jobs whose time counts against this player's share."""
+        return Owner(player, partial(self._charge, player))
+
+    def check_share(self, player: str) -> None:
+        if (wait := self._restored.get(player, 0) - clock.now() - 60) > 0:
+            raise OverShare(
+                f"Your commands have used over {LIMITS.processor_seconds} s of my processor's "
+                f"time in a minute. Try again in {math.ceil(wait)} s. A table with fewer pieces "
+                "uses less."
+            )
+
+    def _charge(self, player: str, seconds: float) -> None:
+        now, restored = clock.now(), self._restored
+        while restored and next(iter(restored.values())) <= now:
+            restored.popitem(last=False)
+        since = max(now, restored.pop(player, now))
+        restored[player] = since + 60 * seconds / LIMITS.processor_seconds
 
     def take(self, player: str, work: Work, amount: int = 1) -> None:
         now, buckets = clock.now(), self._buckets[work]

@@ -3,9 +3,10 @@
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
@@ -13,15 +14,52 @@ T = TypeVar("T")
 # Python's own 700 are fewer than a few requests hold, so it would sweep the same ones repeatedly.
 YOUNG_OBJECTS = 10_000
 
+
+class Owner(NamedTuple):
+    """The player whom a job is done for, and how its seconds are counted against them."""
+
+    id: str = ""
+    charge: Callable[[float], None] | None = None
+
+
+NO_PLAYER = Owner()  # for the terminal, and for work that nobody asked for
+
+
+class Pool:
+    """Threads that owners take turns at. Each has one job running or next in line, at most."""
+
+    def __init__(
+        self, threads: int, name: str, timer: Callable[[], float] = time.thread_time
+    ) -> None:
+        self._threads, self._timer = ThreadPoolExecutor(threads, name), timer
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(
+        self, owner: Owner, work: Callable[[], T], check: Callable[[], None] | None = None
+    ) -> T:
+        """`check` may refuse the job, once the owner's earlier ones are done and charged."""
+        seconds = 0.0
+
+        def timed() -> T:
+            nonlocal seconds
+            start = self._timer()
+            try:
+                return work()
+            finally:
+                seconds = self._timer() - start
+
+        async with self._queues.setdefault(owner.id, asyncio.Lock()):
+            if check:
+                check()
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._threads, timed)
+            finally:
+                if owner.charge:
+                    owner.charge(seconds)
+
+
 # They share one interpreter, so more would not be faster. They let short jobs pass long ones.
-_POOL = ThreadPoolExecutor(8, "worker")
-_QUEUES: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-
-async def run_in_worker(owner: str, work: Callable[[], T]) -> T:
-    """Each owner's jobs run one at a time, so that no player can take every thread."""
-    async with _QUEUES.setdefault(owner, asyncio.Lock()):
-        return await asyncio.get_running_loop().run_in_executor(_POOL, work)
+WORKERS = Pool(8, "worker")
 
 
 def tune_interpreter() -> None:

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.base.spool import Content
+from bot.base.workers import WORKERS, Owner
+from bot.gateway.attaching import Attachments, Edit
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of
 from bot.gateway.packing import pack
 from bot.protocol.reply import Reply
@@ -22,24 +24,25 @@ log = logging.getLogger(__name__)
 # Both count from receipt. The rest of the three seconds is for the journey here and back.
 DEFER_AFTER_SECONDS = 1.5
 UPLOADED_BY_SECONDS = 2
-PICTURE_SECONDS = 0.75
 PLACEHOLDER = "…"
 SLOW_LINE = 80_000  # bytes a second: 1 Mbit/s, with some to spare
 
 NO_FILM = "I could not draw that replay. Its game may have just been erased, or be damaged."
-
-Edit = Callable[..., Awaitable[object]]
-Drawing = asyncio.Task[dict[str, Content]] | None
+NO_UPLOAD = (
+    "I could not upload this reply's map or file. Ask for it again, without repeating an order."
+)
 
 
 class Answering:
-    """A message's text goes in time. Files that could make it late wait for `send_files`."""
+    """A message's text goes at once. Its pictures, and files that could make it late, follow."""
 
-    def __init__(self, interaction: discord.Interaction[Any], commands: Mapping[str, int]) -> None:
-        self.interaction, self._commands = interaction, commands
+    def __init__(
+        self, interaction: discord.Interaction[Any], commands: Mapping[str, int], owner: Owner
+    ) -> None:
+        self.interaction, self._commands, self.owner = interaction, commands, owner
         self._received = time.monotonic()
         self._placeholder = False  # a public "thinking" message waits to be filled
-        self._late: list[tuple[Reply, Drawing, Edit]] = []
+        self._following: list[asyncio.Task[None]] = []
 
     async def defer(self) -> None:
         """A press is only acknowledged, so that its message can still be rewritten."""
@@ -49,22 +52,27 @@ class Answering:
 
     async def send(self, reply: Reply) -> int:
         """Post a new message, and return its id."""
-        message, drawing, late = await self._prepare(reply)
+        message, late = self._prepare(reply)
         async with asyncio.timeout(SEND_SECONDS):
             number, edit = await self._send(message, reply)
         if late:
-            self._late.append((reply, drawing, edit))
+            self._follow(reply, Attachments(number, edit))
         return number
 
     async def rewrite(self, reply: Reply, keep_files: bool = False) -> None:
         """Put a reply in place of the pressed message. An old picture stays till the new one."""
-        message, drawing, late = await self._prepare(reply)
+        message, late = self._prepare(reply)
         files = message.pop("files", [])
+        assert self.interaction.message
+        if files or late or not keep_files:  # what is still being drawn for it is now out of date
+            attachments = Attachments(
+                self.interaction.message.id, self.interaction.edit_original_response
+            )
         if files or not (late or keep_files):
             message["attachments"] = files
         await self.change({"view": None} | message)
         if late:
-            self._late.append((reply, drawing, self.interaction.edit_original_response))
+            self._follow(reply, attachments)
 
     async def change(self, changes: Mapping[str, Any]) -> None:
         """Change only these parts of the pressed message."""
@@ -75,55 +83,47 @@ class Answering:
         async with asyncio.timeout(SEND_SECONDS):
             await edit(**changes)
 
-    async def send_files(self) -> None:
-        """Add the files that were left out, and send those a message has no room for after it."""
-        for reply, drawing, edit in self._late:
-            followup = self.interaction.followup
-            files = {**reply.files, **(await drawing if drawing else {})}
-            if _has_film(reply) and not files:
-                await followup.send(NO_FILM, ephemeral=True)
-                continue
-            try:
-                first, *others = await asyncio.to_thread(
-                    pack, files, self.interaction.filesize_limit
-                )
-                await edit(attachments=files_of(first, reply.pictures))
-                for number, more in enumerate(others, 2):
-                    line = (
-                        f"Files, {number} of {len(others) + 1}. Join any numbered parts in order."
-                    )
-                    await followup.send(
-                        line, files=files_of(more, reply.pictures), ephemeral=reply.private
-                    )
-            except UNREACHABLE as error:
-                log.warning(
-                    "Could not send files in channel %s: %r", self.interaction.channel_id, error
-                )
-                await followup.send(
-                    "I could not upload this reply's map or file. Ask for it again, without "
-                    "repeating an order.",
-                    ephemeral=True,
-                )
+    async def finish(self) -> None:
+        """Wait until the pictures and files that follow their text have been sent."""
+        await asyncio.gather(*self._following)
 
-    async def _prepare(self, reply: Reply) -> tuple[dict[str, Any], Drawing, bool]:
-        """The message to send now, its pictures' drawing, and whether its files must follow."""
-        drawing = asyncio.create_task(picture_files(reply.pictures)) if reply.pictures else None
-        if _has_film(reply):  # it takes seconds
-            return message_of(reply, self._commands), drawing, True
-        answered, files = self.interaction.response.is_done(), dict(reply.files)
-        patience = (
-            PICTURE_SECONDS if answered else min(PICTURE_SECONDS, self._left(DEFER_AFTER_SECONDS))
-        )
-        if drawing and (await asyncio.wait([drawing], timeout=patience))[0]:
-            files |= drawing.result()
+    def _follow(self, reply: Reply, attachments: Attachments) -> None:
+        self._following.append(asyncio.create_task(self._send_files(reply, attachments)))
+
+    async def _send_files(self, reply: Reply, attachments: Attachments) -> None:
+        """Add the files that were left out, and send those a message has no room for after it."""
+        followup, limit = self.interaction.followup, self.interaction.filesize_limit
+        files = {**reply.files, **await picture_files(reply.pictures, self.owner)}
+        try:
+            if not files:
+                if _has_film(reply):
+                    await followup.send(NO_FILM, ephemeral=True)
+                return
+            first, *others = (
+                [files]
+                if sum(map(len, files.values())) <= limit
+                else await WORKERS.run(self.owner, partial(pack, files, limit))
+            )
+            await attachments.replace(files_of(first, reply.pictures))
+            for number, more in enumerate(others, 2):
+                line = f"Files, {number} of {len(others) + 1}. Join any numbered parts in order."
+                await followup.send(
+                    line, files=files_of(more, reply.pictures), ephemeral=reply.private
+                )
+        except UNREACHABLE as error:
+            log.warning(
+                "Could not send files in channel %s: %r", self.interaction.channel_id, error
+            )
+            with suppress(*UNREACHABLE):
+                await followup.send(NO_UPLOAD, ephemeral=True)
+
+    def _prepare(self, reply: Reply) -> tuple[dict[str, Any], bool]:
+        """The message to send now, and whether its files must follow."""
+        answered = self.interaction.response.is_done()
         room = (SEND_SECONDS / 2 if answered else self._left(UPLOADED_BY_SECONDS)) * SLOW_LINE
-        too_big = sum(map(len, files.values())) > min(room, self.interaction.filesize_limit)
-        late = too_big or bool(drawing and not drawing.done())
-        return (
-            message_of(replace(reply, files={} if late else files), self._commands),
-            drawing,
-            late,
-        )
+        too_big = sum(map(len, reply.files.values())) > min(room, self.interaction.filesize_limit)
+        late = too_big or bool(reply.pictures)
+        return message_of(replace(reply, files={}) if late else reply, self._commands), late
 
     def _left(self, deadline: float) -> float:
         return max(0, self._received + deadline - time.monotonic())

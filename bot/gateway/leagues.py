@@ -7,6 +7,8 @@ from discord.ext import commands, tasks
 
 from bot.base import clock
 from bot.gateway.background import logging_errors
+from bot.gateway.editing import Edited, Editor, outcome_soon
+from bot.gateway.messages import UNREACHABLE
 from bot.gateway.posting import Poster
 from bot.present.league import verdict
 from bot.protocol.league import League
@@ -24,6 +26,7 @@ class LeagueKeeper(commands.Cog):
     def __init__(self, client: discord.Client, dispatcher: Dispatcher, poster: Poster) -> None:
         self._client, self._dispatcher, self._poster = client, dispatcher, poster
         self._leagues = dispatcher.store.leagues
+        self._editor = Editor(poster)
         self._failed: dict[str, float] = {}  # when, by channel
 
     async def cog_load(self) -> None:
@@ -36,6 +39,16 @@ class LeagueKeeper(commands.Cog):
     async def keep(self) -> None:
         if self._client.is_ready():  # until then, it knows no channel to make a thread in
             await logging_errors(self._keep_all())
+
+    @commands.Cog.listener("on_ready")
+    async def _find_deleted_threads(self) -> None:
+        """Ask for each thread in play. The client's trace notes those that have been deleted."""
+        for thread in await self._leagues.threads_in_play():
+            try:  # an archived thread is in no cache
+                if not self._client.get_channel(int(thread)):
+                    await self._client.fetch_channel(int(thread))
+            except UNREACHABLE as error:
+                log.info("Could not find the league's thread %s: %r", thread, error)
 
     async def _keep_all(self) -> None:
         now = clock.now()
@@ -54,19 +67,23 @@ class LeagueKeeper(commands.Cog):
     async def _show(self, league: League) -> bool:
         """Returns whether there is nothing to try again."""
         page, channel = table_message(league), league.channel
-        edited = (
-            await self._poster.edit(channel, league.message, page) if league.message else "gone"
-        )
-        if edited == "gone":
+        edited = await self._edit(channel, league.message, page) if league.message else "gone"
+        if edited in ("gone", "archived"):  # a post reopens a thread, unless it is locked
             identity = ("table", league.id, league.message)
             if (posted := await self._poster.post(channel, page, identity)) != "posted":
                 return posted == "refused"
             # After a crash Discord answers with the first post, which may be out of date.
             if (now := await self._leagues.find(channel)) and now.message:
-                edited = await self._poster.edit(channel, now.message, page)
+                edited = await self._edit(channel, now.message, page)
         if league.is_over and not (league.ended or league.announced):  # an edit tells nobody
-            news = Reply([verdict(league), small("`/league table` has the final table.")])
+            lines = [verdict(league), small("`/league table` has the final table.")]
+            # A player who has been erased has no id on Discord.
+            players = (each.player for each in league.entrants if not each.dropped)
+            news = Reply(lines, ping=[each for each in players if each.id.isdecimal()])
             if await self._poster.post(channel, news, ("verdict", league.id)) == "later":
                 return False
             await self._leagues.note_announced(league)
         return edited == "edited"
+
+    async def _edit(self, channel: str, message: int, page: Reply) -> Edited:
+        return await outcome_soon(self._editor.edit(self._client, channel, message, page))

@@ -8,14 +8,15 @@ from collections.abc import Sequence
 from discord.ext import commands
 
 from bot.gateway.bulletins import Bulletins
-from bot.gateway.posting import Posted, Poster, post
+from bot.gateway.messages import message_text
+from bot.gateway.posting import Posted, Poster
 from bot.gateway.shown_already import Showing, is_in_bulletin, request_of, showing_in
 from bot.present.results import present
 from bot.protocol.history import EntryKey, Step
 from bot.protocol.markup import small
 from bot.protocol.reply import Reply
 from bot.service.dispatcher import Dispatcher
-from bot.service.render_pool import picture_files
+from rules import Player
 from rules.base.record import replace
 from rules.model.players import COMPUTER
 
@@ -53,6 +54,21 @@ class Outbox:
             self._shown.update(reply.shows)
             if not self._marking or self._marking.done():
                 self._marking = asyncio.create_task(self._keep_marking_shown())
+
+    async def post(self, channel: str, reply: Reply, player: Player) -> Posted:
+        """Post the text of a player's result now, and its map once that is drawn."""
+        outcome = await self._poster.post(channel, reply, reply.shows)
+        if outcome == "posted" and reply.pictures:
+            pinned = await self._store.bulletins.find(reply.opens.game) if reply.opens else None
+            if pinned and pinned[1] == reply.opens:
+                message: int | None = pinned[0]
+            else:  # only a bulletin's message is remembered
+                text = message_text(reply, self._poster.command_ids)
+                message = (await showing_in(self._client, channel)).texts.get(text)
+            if message:
+                owner = self._dispatcher.rate_limits.owner(player.id)
+                self._bulletins.editor.add_pictures(self._client, channel, message, reply, owner)
+        return outcome
 
     async def mark_shown(self) -> bool:
         """If the database refuses, they stay claimed, and the next sweep tries again."""
@@ -109,27 +125,35 @@ class Outbox:
             if game := await games.at(channel, number, version):
                 steps.append((game, (await games.entries(game, version, version))[0]))
         for run in _by_request(steps):
-            reply, who = present(run), run[0][1].player.name
-            if not (showing and await self._needs_no_post(run, reply, showing)):
-                lines = [*reply.lines, small(f"{who}'s order, posted late.")]
+            reply, who = present(run), run[0][1].player
+            found = await self._without_posting(run, reply, showing) if showing else None
+            if found == "later":
+                return found
+            if not found:
+                lines = [*reply.lines, small(f"{who.name}'s order, posted late.")]
                 reply = await self._dispatcher.finish(replace(reply, lines=lines), run[-1][0])
-                reply = replace(reply, files={**reply.files, **await picture_files(reply.pictures)})
-                if (outcome := await post(self._client, channel, reply, reply.shows)) != "posted":
+                if (outcome := await self.post(channel, reply, who)) != "posted":
                     return outcome
             self.claim(reply)
             self.release(reply, shown=True)
         return "posted"
 
-    async def _needs_no_post(self, run: list[Step], reply: Reply, showing: Showing) -> bool:
-        """It has a message of its own, or is in the bulletin, or has now been put there."""
+    async def _without_posting(
+        self, run: list[Step], reply: Reply, showing: Showing
+    ) -> Posted | None:
+        """Find a result in the channel, or edit it into the bulletin. None if it needs a post."""
         if request_of(run[0][1]) in showing.causes:
-            return True
+            return "posted"
         game = run[-1][0]
         if reply.ping or reply.opens or game.state.result:  # an edit would not do for these
-            return False
-        if await self._bulletins.record_late(game, reply, showing.last):
-            return True
-        return await is_in_bulletin(self._dispatcher, run, showing, self._poster.command_ids)
+            return None
+        edited = await self._bulletins.record_late(self._client, game, reply, showing.last)
+        if edited == "held up":
+            return "later"
+        shown = edited == "edited" or await is_in_bulletin(
+            self._dispatcher, run, showing, self._poster.command_ids
+        )
+        return "posted" if shown else None
 
 
 def _by_request(steps: Sequence[Step]) -> list[list[Step]]:

@@ -33,7 +33,9 @@ async def respond(
 
     `work` claims its reply from the outbox, which gets it back if it cannot be shown here.
     """
-    answering, channel = Answering(interaction, poster.command_ids), str(interaction.channel_id)
+    owner = interaction.client.dispatcher.rate_limits.owner(str(interaction.user.id))
+    answering = Answering(interaction, poster.command_ids, owner)
+    channel = str(interaction.channel_id)
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
         DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(answering.defer()))
@@ -54,12 +56,12 @@ async def respond(
             outbox.release(reply, shown)
         if message and reply.shows:
             await bulletins.follow(answering, reply, message)
-        await answering.send_files()
+        if refused and message and not reply.private:  # until then, the others do not know
+            await poster.forget_refusal(channel)
     except UNREACHABLE as error:
         log.warning("Could not answer in channel %s: %r", channel, error)
-        return
-    if refused and message and not reply.private:  # until then, the others do not know
-        await poster.forget_refusal(channel)
+    finally:
+        await answering.finish()
 
 
 async def _show(answering: Answering, reply: Reply, bulletins: Bulletins) -> int | None:

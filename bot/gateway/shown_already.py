@@ -22,7 +22,7 @@ class Showing(NamedTuple):
     """The bot's newest public messages in a channel."""
 
     causes: set[str]  # the interactions that they answered
-    texts: set[str]
+    texts: dict[str, int]  # each with the newest message that has it
     last: int | None  # the channel's last message, whoever sent it
 
 
@@ -46,7 +46,8 @@ async def showing_in(client: discord.Client, channel: str) -> Showing:
         messages = []
     own = [each for each in messages if each.author == client.user and _says_something(each)]
     causes = {str(each.interaction_metadata.id) for each in own if each.interaction_metadata}
-    return Showing(causes, {each.content for each in own}, messages[0].id if messages else None)
+    texts = {each.content: each.id for each in reversed(own)}
+    return Showing(causes, texts, messages[0].id if messages else None)
 
 
 async def is_in_bulletin(

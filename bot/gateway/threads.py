@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Final
 
 import discord
 
@@ -10,16 +11,16 @@ from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
 from bot.protocol.reply import Reply
 from bot.protocol.threads import ThreadGame
-from bot.service.render_pool import picture_files
 from bot.store.channels import Channel
 from bot.store.threads import ThreadTable
-from rules.base.record import replace
+from rules import Player
 from rules.base.refusal import Refusal
 from rules.base.words import series
 
 log = logging.getLogger(__name__)
 
 LONGEST_NAME = 100
+A_WEEK: Final = 10080  # minutes: the longest that Discord lets a thread be idle before archiving it
 NO_THREADS = "A game needs a thread, and I can make one only in a server's text channel or forum."
 TRY_AGAIN = "Discord would not make the game's thread just now. Try again in a minute."
 
@@ -53,14 +54,17 @@ class DiscordThreads:
     def claim(self, reply: Reply) -> None:
         self._outbox.claim(reply)
 
-    async def show(self, thread: str, reply: Reply) -> None:
+    async def show(self, thread: str, reply: Reply, player: Player) -> None:
         """If this fails, the outbox posts it."""
         outcome = None
         try:
-            drawn = replace(reply, files=await picture_files(reply.pictures))
-            outcome = await self._poster.post(thread, drawn, reply.shows)
+            outcome = await self._outbox.post(thread, reply, player)
         finally:
             self._outbox.release(reply, shown=outcome == "posted")
+
+    async def call(self, thread: str, reply: Reply) -> None:
+        if await self._poster.post(thread, reply, ("call", thread)) == "later":
+            raise Refusal("Discord would not take a message in the game's thread just now.")
 
     async def _try_to_make(self, wanted: ThreadGame) -> discord.Thread | Refusal:
         name = wanted.name.encode("utf-16-le")[: 2 * LONGEST_NAME].decode("utf-16-le", "ignore")
@@ -69,10 +73,13 @@ class DiscordThreads:
             if spare := await self._spare(parent, name):
                 return spare
             if isinstance(parent, discord.ForumChannel):
-                return (await parent.create_thread(name=name, content="The game is below.")).thread
+                post = await parent.create_thread(
+                    name=name, content="The game is below.", auto_archive_duration=A_WEEK
+                )
+                return post.thread
             kinds = discord.ChannelType
             kind = kinds.news_thread if parent.is_news() else kinds.public_thread
-            return await parent.create_thread(name=name, type=kind)
+            return await parent.create_thread(name=name, type=kind, auto_archive_duration=A_WEEK)
         except Refusal as refusal:
             return refusal
         except UNREACHABLE as error:

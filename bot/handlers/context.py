@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar, get_type_hints
 
 from bot.base import clock
 from bot.base.rate_limits import RateLimits, Work
-from bot.base.workers import run_in_worker
+from bot.base.workers import WORKERS
 from bot.present.results import present
 from bot.protocol.history import Entry, Game, Step, is_on_discord, to_json
 from bot.protocol.panel_queries import Panel, TakePlan
@@ -69,9 +69,13 @@ class Context:
     rate_limits: RateLimits
     threads: ThreadOpener
     saved: list[Step] = field(default_factory=list)
+    # Whether the player's share of processor time is still to be checked. Only a request's first
+    # job can be refused, so that none is stopped half done.
+    share_unchecked: bool = False
 
     def __post_init__(self) -> None:
-        self._asker = self.caller.player.id  # the caller may change, as to the computer
+        # Fixed now, since the caller may change, as to the computer.
+        self.owner = self.rate_limits.owner(self.caller.player.id)
 
     @property
     def state(self) -> State:
@@ -91,7 +95,12 @@ class Context:
 
     async def in_worker(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a search in a worker."""
-        return await run_in_worker(self._asker, partial(search, *args, **kwargs))
+        return await WORKERS.run(self.owner, partial(search, *args, **kwargs), self._check_share)
+
+    def _check_share(self) -> None:
+        if self.share_unchecked and not self.saved:
+            self.rate_limits.check_share(self.owner.id)
+        self.share_unchecked = False
 
     async def compute(
         self, work: Callable[[], T], request: Record | None = None, state: State | None = None
@@ -101,7 +110,7 @@ class Context:
         models = sum([unit.models or 1 for unit in state.units.values()])
         pieces = len(state.ships) + models + len(state.sections)
         if state.mapped or pieces > FEW_PIECES or isinstance(request, NEVER_QUICK):
-            return await run_in_worker(self._asker, work)
+            return await self.in_worker(work)
         return work()
 
     async def numbered(self, number: int | None) -> Game:

@@ -6,6 +6,7 @@ from bot.present.rule_lines import house_in_words
 from bot.protocol.club_queries import JoinLeague, ShowLeague, StartLeague
 from bot.protocol.league import League
 from bot.protocol.markup import bold, channel_link, small
+from bot.protocol.queries import Status
 from bot.protocol.reply import Button, Reply
 from rules.base.words import count, series
 from rules.game.round_robin import Standing, standings
@@ -62,6 +63,16 @@ def verdict(league: League) -> str:
         return "Everyone has dropped out."
     names = series(each.player.name for each in best)
     return bold(f"{names} {'share' if best[1:] else 'wins'} {league.name}.")
+
+
+def moved_here(league: League, fixture: Fixture) -> Reply:
+    """The first message of a thread that replaces a deleted one."""
+    lines = [
+        f"The thread of {bold(pairing(league, fixture))} was deleted, so the game goes on here.",
+        small("Nothing is lost: `/game log` has every order."),
+    ]
+    players = list(league.players(fixture).values())
+    return Reply(lines, [Button("Catch up", Status(), primary=True)], ping=players)
 
 
 def round_lines(league: League, number: int) -> Iterator[str]:

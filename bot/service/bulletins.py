@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.base.workers import run_in_worker
+from bot.base.workers import WORKERS, Owner
 from bot.present.bulletin import bulletin_reply
 from bot.protocol.history import Game
 from bot.protocol.reply import Bulletin, Reply
@@ -24,5 +24,5 @@ async def write_bulletin(
     if bulletin.after_game and (before := await games.numbered(game.channel, game.number - 1)):
         head.insert(0, (before, (await games.entries(before, before.version, before.version))[0]))
     write = partial(bulletin_reply, head, added, game, bulletin.turn, closed)
-    reply = await run_in_worker(game.channel, write)
+    reply = await WORKERS.run(Owner(game.channel), write)
     return await dispatcher.finish(reply, game) if reply else None

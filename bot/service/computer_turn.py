@@ -37,7 +37,7 @@ async def _give_one(context: Context) -> None:
 
 async def _hard_step(context: Context) -> Step | None:
     try:
-        order = await THINKER.next_order(context.state)
+        order = await THINKER.next_order(context.state, context.owner)
         return await context.in_worker(context.resolve, context.game, order)
     except Exception:
         log.exception("The normal admiral gave an order in channel %s", context.game.channel)

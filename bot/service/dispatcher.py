@@ -5,16 +5,17 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.base.rate_limits import RateLimits
+from bot.base.rate_limits import OverShare, RateLimits
 from bot.handlers.context import Context, answer
 from bot.present.errors import explain, log_damage, untold
 from bot.present.layout import lay_out
 from bot.present.results import present
 from bot.protocol.buttons import Press, read_press
-from bot.protocol.history import Game
+from bot.protocol.history import Game, is_on_discord
 from bot.protocol.markup import small
 from bot.protocol.queries import (
     Delete,
@@ -47,7 +48,7 @@ class Dispatcher:
     def __init__(self, store: Store, new_seed: Callable[[], str] = secrets.token_hex) -> None:
         self.store = store
         self._new_seed = new_seed
-        self._rate_limits = RateLimits()
+        self.rate_limits = RateLimits()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.threads = Threads(store, self.queue, self._context)
 
@@ -55,6 +56,8 @@ class Dispatcher:
         """Answer a command or a press. It never raises."""
         async with self.queue(caller.channel):
             context = self._context(caller, self.store.games.at_hand(caller.channel))
+            # Only a player's interaction has a cause, so a league's own orders are never refused.
+            context.share_unchecked = is_on_discord(caller.channel) and bool(caller.cause)
             try:
                 return await self._serve(context, press)
             except Exception as error:
@@ -78,7 +81,8 @@ class Dispatcher:
         reply = _limit_pictures(context, reply, press.request)
         if context.caller.pressed or not context.saved:  # a typed order's result is complete
             onward = with_panel if context.saved else with_next_step
-            reply = await context.compute(partial(onward, reply, context, press.request))
+            with suppress(OverShare):  # it then goes without a next step
+                reply = await context.compute(partial(onward, reply, context, press.request))
         if reply.panel:
             page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
             reply = replace(reply, panel=page)
@@ -128,7 +132,7 @@ class Dispatcher:
 
     def _context(self, caller: Caller, game: Game | None = None) -> Context:
         game = game or Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
-        return Context(self.store, caller, game, self._new_seed, self._rate_limits, self.threads)
+        return Context(self.store, caller, game, self._new_seed, self.rate_limits, self.threads)
 
 
 def _needs_no_game(press: Press) -> bool:

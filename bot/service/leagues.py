@@ -4,7 +4,7 @@ Every step can be repeated, so a league is noted as tended only once all of them
 """
 
 from bot.present.layout import lay_out
-from bot.present.league import pairing, table
+from bot.present.league import moved_here, pairing, table
 from bot.protocol.buttons import Press
 from bot.protocol.history import Game
 from bot.protocol.league import League
@@ -22,14 +22,18 @@ THE_LEAGUE = Player("the league", "The league")
 
 
 async def tend(dispatcher: Dispatcher, channel: str) -> League | None:
-    """Settle and open the games that need it. Returns the league as it then stands."""
+    """Settle, move and open the games that need it. Returns the league as it then stands."""
     leagues = dispatcher.store.leagues
     if not (league := await leagues.find(channel)):
         return None
     trouble = None
     try:
+        stranded = await leagues.stranded(league)
         for fixture in league.fixtures:
-            await _settle(dispatcher, league, fixture)
+            if fixture not in stranded:
+                await _settle(dispatcher, league, fixture)
+        for fixture in stranded:
+            await _replace_thread(dispatcher, league, fixture)
         for fixture in league.in_play:
             if not fixture.game:
                 await dispatcher.threads.open(_thread_game(league, fixture))
@@ -37,8 +41,8 @@ async def tend(dispatcher: Dispatcher, channel: str) -> League | None:
         trouble = f"This round's threads are held up, and I will keep trying. {refusal}"
     await leagues.note_trouble(league, trouble)
     now = await leagues.find(channel)
-    # What was decided meanwhile may have more to settle or open.
-    moved_on = now and _decided(now) != _decided(league)
+    # What was decided or moved meanwhile may have more to settle or open.
+    moved_on = now and _progress(now) != _progress(league)
     return await tend(dispatcher, channel) if moved_on else now
 
 
@@ -48,8 +52,8 @@ def table_message(league: League) -> Reply:
     return replace(lay_out(table(league), no_game), table_of=league.id)
 
 
-def _decided(league: League) -> tuple[int, list[str | None]]:
-    return league.id, [each.outcome for each in league.fixtures]
+def _progress(league: League) -> tuple[int, list[tuple[str | None, str | None]]]:
+    return league.id, [(each.outcome, each.channel) for each in league.fixtures]
 
 
 def _thread_game(league: League, fixture: Fixture) -> ThreadGame:
@@ -57,6 +61,17 @@ def _thread_game(league: League, fixture: Fixture) -> ThreadGame:
     where = (league.cause(fixture), league.channel, league.server, name)
     players = league.players(fixture)
     return ThreadGame(*where, league.terms, players["Red"], players["Blue"], league=True)
+
+
+async def _replace_thread(dispatcher: Dispatcher, league: League, fixture: Fixture) -> None:
+    """Move a game out of its deleted thread, and call its players to the new one."""
+    assert fixture.game
+    wanted = _thread_game(league, fixture)
+    wanted = replace(wanted, key=f"{wanted.key} after {fixture.channel}")
+    thread = await dispatcher.threads.move(wanted, fixture.game)
+    if not fixture.outcome and (game := await dispatcher.store.games.latest(thread)):
+        await dispatcher.threads.call(thread, lay_out(moved_here(league, fixture), game))
+    await dispatcher.store.leagues.note_thread(league, fixture, thread)
 
 
 async def _settle(dispatcher: Dispatcher, league: League, fixture: Fixture) -> None:
@@ -69,4 +84,4 @@ async def _settle(dispatcher: Dispatcher, league: League, fixture: Fixture) -> N
     reply = await dispatcher.handle(caller, Press(SettleForLeague(fixture.outcome, fixture.how)))
     if not reply.ok:
         raise Refusal(reply.text)
-    await dispatcher.threads.tell(fixture.channel, reply)
+    await dispatcher.threads.tell(fixture.channel, reply, THE_LEAGUE)

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.base.spool import Content, Spool
+from bot.base.workers import NO_PLAYER, Owner, Pool
 from bot.present.chart.drawing import draw
 from bot.present.replay.filming import Camera
 from bot.protocol.scene import Film, Picture
@@ -14,35 +15,37 @@ from bot.protocol.scene import Film, Picture
 log = logging.getLogger(__name__)
 
 # Each further worker would hold its own canvases, at tens of megabytes.
-_WORKER = ThreadPoolExecutor(1, "render_pool")
+_WORKER = Pool(1, "render_pool")
 _FILMING: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
 
 
-async def picture_files(pictures: Mapping[str, Picture]) -> dict[str, Content]:
+async def picture_files(
+    pictures: Mapping[str, Picture], owner: Owner = NO_PLAYER
+) -> dict[str, Content]:
     """Draw each picture. If drawing fails there are none, since the text must still arrive."""
     try:
-        drawn = {name: await _file_of(each) for name, each in pictures.items()}
+        drawn = {name: await _file_of(each, owner) for name, each in pictures.items()}
     except Exception:
         log.exception("Could not draw a map")
         return {}
     return {name: file for name, file in drawn.items() if file}
 
 
-async def _file_of(picture: Picture) -> Content | None:
-    loop = asyncio.get_running_loop()
+async def _file_of(picture: Picture, owner: Owner) -> Content | None:
     if not isinstance(picture, Film):
-        return await loop.run_in_executor(_WORKER, draw, picture)
+        return await _WORKER.run(owner, partial(draw, picture))
+    loop = asyncio.get_running_loop()
     async with _FILMING.setdefault(loop, asyncio.Lock()):  # one at a time, for the memory's sake
-        return await _filmed(picture)
+        return await _filmed(picture, owner)
 
 
-async def _filmed(film: Film) -> Spool | None:
+async def _filmed(film: Film, owner: Owner) -> Spool | None:
     """Each frame is a job of its own, so a map waits for one frame at most."""
-    loop, camera = asyncio.get_running_loop(), Camera(film)
+    camera = Camera(film)
     for cut in film.cuts:
         if (state := await film.state_at(cut)) is None:
             return None
         frames = camera.follow(state)
-        while await loop.run_in_executor(_WORKER, next, frames, None):
+        while await _WORKER.run(owner, partial(next, frames, None)):
             pass
-    return await loop.run_in_executor(_WORKER, camera.finish)
+    return await _WORKER.run(owner, camera.finish)

@@ -3,7 +3,6 @@
 `multiprocessing` would import the bot's main module there, and start a second process to track it.
 """
 
-import asyncio
 import atexit
 import logging
 import os
@@ -11,10 +10,12 @@ import pickle
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from bot.base.workers import NO_PLAYER, Owner, Pool
 from rules import Order, State
 
 log = logging.getLogger(__name__)
@@ -26,14 +27,15 @@ GONE = (OSError, EOFError, pickle.UnpicklingError)
 
 
 class Thinker:
-    """It starts with the first order that is asked for. Channels take turns, an order each."""
+    """It starts with the first order that is asked for. Players take turns, an order each."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "thinker")
+        # The work is in another process, so the time that this thread waits for it is charged.
+        self._thread = Pool(1, "thinker", time.perf_counter)
         self.process: subprocess.Popen[bytes] | None = None
 
-    async def next_order(self, state: State) -> Order:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._think, state)
+    async def next_order(self, state: State, owner: Owner = NO_PLAYER) -> Order:
+        return await self._thread.run(owner, partial(self._think, state))
 
     def stop(self) -> None:
         """The next order, if there is one, starts another process."""

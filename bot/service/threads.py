@@ -13,6 +13,7 @@ from bot.protocol.reply import Caller, Reply
 from bot.protocol.threads import Opened, ThreadGame
 from bot.store.channels import Channel
 from bot.store.store import Store
+from rules import Player
 from rules.base.limits import LIMITS
 from rules.base.names import fold
 from rules.base.refusal import Refusal
@@ -28,7 +29,9 @@ class ThreadHost(Protocol):
 
     def claim(self, reply: Reply) -> None: ...
 
-    async def show(self, thread: str, reply: Reply) -> None: ...
+    async def show(self, thread: str, reply: Reply, player: Player) -> None: ...
+
+    async def call(self, thread: str, reply: Reply) -> None: ...
 
 
 class Threads:
@@ -56,11 +59,29 @@ class Threads:
                 thread = await self._make(wanted)
             return Opened(thread, await self._seat(wanted, thread))
 
-    async def tell(self, thread: str, reply: Reply) -> None:
+    async def move(self, wanted: ThreadGame, game: int) -> str:
+        """Move a game to a new thread, and return that. It makes one thread for each key."""
+        async with self._queue(f"key {wanted.key}"):
+            thread, _ = await self._store.threads.find(wanted.key) or (None, None)
+            while True:
+                thread = thread or await self._make(wanted)
+                async with self._queue(thread):
+                    there = await self._store.games.latest(thread)
+                    if not there or there.id == game:
+                        await self._store.threads.move_game(game, thread)
+                        return thread
+                thread = None  # others have played there since a crash
+
+    async def call(self, thread: str, reply: Reply) -> None:
+        """Post the one message that calls its players to a game that has been moved."""
+        if host := self._host(thread):
+            await host.call(thread, reply)
+
+    async def tell(self, thread: str, reply: Reply, player: Player) -> None:
         """Show a result that has just been saved, and that nobody in the thread asked for."""
         if host := self._host(thread):
             host.claim(reply)
-            await host.show(thread, reply)
+            await host.show(thread, reply, player)
         else:
             self.unseen.append((thread, reply))
 
@@ -102,7 +123,7 @@ class Threads:
             if host:
                 host.claim(reply)
         if host:
-            await host.show(thread, reply)
+            await host.show(thread, reply, wanted.red)
         else:
             self.unseen.append((thread, reply))
         return context.game.id

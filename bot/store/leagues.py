@@ -24,6 +24,11 @@ FROM leagues l
 WHERE id = ifnull((SELECT league FROM fixtures WHERE channel = :channel),
                   (SELECT id FROM leagues WHERE channel = :channel))
 """
+# Fixtures whose thread is deleted, and whose game is still to be played or is half moved.
+STRANDED = """
+FROM channels lost CROSS JOIN fixtures f ON f.channel = lost.id CROSS JOIN games g ON g.id = f.game
+WHERE lost.deleted_at IS NOT NULL AND NOT g.erased AND (f.outcome IS NULL OR g.channel != f.channel)
+"""
 
 
 class Leagues:
@@ -82,13 +87,37 @@ class Leagues:
         await self._write("DELETE FROM leagues WHERE id = ?", league.id)
 
     async def to_tend(self, on_discord: bool) -> list[str]:
-        """The channel of each league that has changed since it was last tended."""
+        """The channel of each league that has changed since it was tended, or has lost a thread."""
         rows = await self._reader.execute_fetchall(
-            "SELECT channel FROM leagues WHERE tended < revision AND NOT EXISTS "
+            "SELECT channel FROM (SELECT channel FROM leagues WHERE tended < revision UNION "
+            f"SELECT channel FROM leagues WHERE id IN (SELECT f.league {STRANDED})) "
+            "WHERE NOT EXISTS "
             "(SELECT 1 FROM channels c LEFT JOIN servers s ON s.id = c.server "
             "WHERE c.id = channel AND ifnull(deleted_at, left_at) IS NOT NULL)"
         )
         return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
+
+    async def stranded(self, league: League) -> list[Fixture]:
+        """The fixtures that need a new thread, because theirs has been deleted."""
+        rows = await self._reader.execute_fetchall(
+            f"SELECT f.number {STRANDED} AND f.league = ?", (league.id,)
+        )
+        numbers = {number for (number,) in rows}
+        return [each for each in league.fixtures if each.number in numbers]
+
+    async def threads_in_play(self) -> list[str]:
+        """The threads on Discord of every league's undecided games."""
+        rows = await self._reader.execute_fetchall(
+            "SELECT channel FROM fixtures f JOIN channels c ON c.id = f.channel "
+            "WHERE outcome IS NULL AND deleted_at IS NULL"
+        )
+        return [channel for (channel,) in rows if is_on_discord(channel)]
+
+    async def note_thread(self, league: League, fixture: Fixture, thread: str) -> None:
+        await self._write(
+            "UPDATE fixtures SET channel = ? WHERE league = ? AND number = ?",
+            *(thread, league.id, fixture.number),
+        )
 
     async def note_message(self, league: int, message: int) -> None:
         await self._write("UPDATE leagues SET message = ? WHERE id = ?", message, league)

@@ -18,6 +18,21 @@ class ThreadTable:
         query = "SELECT 1 FROM threads WHERE thread = ?"
         return bool(await self._db.execute_fetchall(query, (thread,)))
 
+    async def move_game(self, game: int, thread: str) -> None:
+        """Move a game, with what its channel keeps for it. After a crash it can be repeated."""
+        old = "(SELECT channel FROM games WHERE id = :game AND NOT erased)"
+        for statement in (
+            *(
+                f"UPDATE OR REPLACE {table} SET channel = :thread WHERE channel = {old}"
+                for table in ("seats", "reminders", "long_requests")
+            ),
+            # A new edition, so that no copy in memory is written back to the old thread.
+            "UPDATE games SET channel = :thread, edition = edition + 1, "
+            "next_reminder = waiting_since WHERE id = :game AND channel != :thread AND NOT erased",
+            "UPDATE outbox SET held = FALSE WHERE game = :game",
+        ):
+            await self._db.execute_fetchall(statement, {"game": game, "thread": thread})
+
     async def keep(self, key: str, channel: str, thread: str) -> None:
         """The first game whose cause is this key is then noted by the statement that saves it."""
         await self._db.execute_fetchall(

@@ -53,6 +53,7 @@ class Limits(Record):
     all_replays: int
     computer_turns: int
     challenges: int
+    processor_seconds: int
 
 
 LIMITS = load("limits", Limits)

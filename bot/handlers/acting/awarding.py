@@ -89,6 +89,8 @@ async def _check_own_game(
     side = fixture.side_of(entrant) if entrant else None
     if not side or outcome == enemy_of(side) or (fixture.game and not fixture.channel):
         return
+    if league.trouble and fixture in await context.store.leagues.stranded(league):
+        return  # its thread is deleted and Discord refuses another, so it cannot be played
     game = await games.latest(fixture.channel) if fixture.channel else None
     if game and await _has_stalled(context, game, league.players(fixture)[enemy_of(side)]):
         return

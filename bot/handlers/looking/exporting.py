@@ -12,7 +12,7 @@ async def _export(query: Export, context: Context) -> Reply:
     game, games = await context.numbered(query.game), context.store.games
     context.rate_limit("reports and exports")
     writer = ExportWriter(game, set(await games.standing(game, 0)))
-    await for_each_page(games, game, writer.add)
+    await for_each_page(games, game, writer.add, context.in_worker)
     line = (
         "Every order and die, with the seed. `weathergage verify` checks them."
         if game.state.result

@@ -41,7 +41,7 @@ async def _replay(query: Replay, context: Context) -> Reply:
         raise Refusal(NOT_BEGUN)
     context.rate_limit("reports and exports")
     turns = Turns(set(await games.standing(game, 0)))
-    await for_each_page(games, game, turns.add)
+    await for_each_page(games, game, turns.add, context.in_worker)
     most = _most_turns(state)
     if len(cuts := turns.cuts(most)) < 2:
         raise Refusal(NOT_BEGUN)

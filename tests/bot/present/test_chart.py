@@ -1,6 +1,5 @@
 """The picture, and the text that must arrive without it."""
 
-import asyncio
 import io
 import itertools
 import threading
@@ -10,7 +9,6 @@ import shapely
 from PIL import Image
 
 from benchmarks.tables import crowded_sea
-from bot.gateway import answering
 from bot.present.chart.drawing import draw, paint
 from bot.protocol.scene import Scene
 from bot.service import render_pool
@@ -42,13 +40,7 @@ async def test_a_turn_carries_a_map_drawn_off_the_event_loop(server, monkeypatch
     assert threading.current_thread() not in threads
 
 
-async def test_a_slow_picture_follows_its_text(server, monkeypatch):
-    async def slowly(scene):
-        await asyncio.sleep(0.02)
-        return await render_pool.picture_files(scene)
-
-    monkeypatch.setattr(answering, "picture_files", slowly)
-    monkeypatch.setattr(answering, "PICTURE_SECONDS", 0)
+async def test_a_picture_follows_its_text(server):
     assert (await server.slash("/game new sea")).attachments
     assert [request.method for request in server.env.http_requests][-2:] == ["POST", "PATCH"]
 

@@ -1,0 +1,115 @@
+"""Editing the bot's messages in a channel, and adding their pictures once those are drawn."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any, Literal
+
+import discord
+
+from bot.base.workers import Owner
+from bot.gateway.attaching import Attachments
+from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of
+from bot.gateway.posting import Poster
+from bot.protocol.reply import Reply
+from bot.service.render_pool import picture_files
+
+log = logging.getLogger(__name__)
+
+THREAD_IS_ARCHIVED = 50083
+
+# "archived" is a thread that could not be reopened. An edit that is "held up" may still arrive.
+Edited = Literal["edited", "gone", "archived", "failed", "held up"]
+
+
+async def outcome_soon(editing: asyncio.Future[Edited]) -> Edited:
+    """Wait for an edit for as long as for any message, and leave it running after that."""
+    await asyncio.wait([editing], timeout=SEND_SECONDS)
+    return editing.result() if editing.done() else "held up"
+
+
+class Editor:
+    """Sends each message's edits in order. Of those that wait, only the newest is sent.
+
+    Like a post, an edit is never cancelled while the bot runs.
+    """
+
+    def __init__(self, poster: Poster) -> None:
+        self._poster = poster
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._newest: dict[int, asyncio.Task[Edited]] = {}  # by message, until it is done
+        self._unsent: dict[int, Reply] = {}
+
+    def is_editing(self, message: int) -> bool:
+        return message in self._newest
+
+    def edit(
+        self, client: discord.Client, channel: str, message: int, reply: Reply
+    ) -> asyncio.Future[Edited]:
+        """Start to rewrite a message's text and buttons. Its files stay."""
+        if message not in self._unsent:
+            before = self._newest.get(message)
+            self._newest[message] = self._start(self._edit_after(before, client, channel, message))
+        self._unsent[message] = reply
+        return self._newest[message]
+
+    def add_pictures(
+        self, client: discord.Client, channel: str, message: int, reply: Reply, owner: Owner
+    ) -> None:
+        """Start to draw a reply's pictures, which then replace the files of this message."""
+
+        async def add(attachments: Attachments) -> None:
+            files = await picture_files(reply.pictures, owner)
+            if files and not client.is_closed():
+                await attachments.replace(files_of({**reply.files, **files}, reply.pictures))
+
+        if reply.pictures:
+            self._start(add(Attachments(message, partial(_edit, client, channel, message))))
+
+    async def _edit_after(
+        self,
+        before: asyncio.Task[Edited] | None,
+        client: discord.Client,
+        channel: str,
+        message: int,
+    ) -> Edited:
+        try:
+            if before:
+                await asyncio.wait([before])
+            changes = message_of(self._unsent.pop(message), self._poster.command_ids)
+            return await _edit(client, channel, message, **{"view": None} | changes)
+        finally:
+            if self._newest[message] is asyncio.current_task():
+                del self._newest[message]
+
+    def _start(self, work: Coroutine[None, None, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+
+async def _edit(client: discord.Client, channel: str, message: int, **changes: Any) -> Edited:
+    """Edit a message, reopening its thread if Discord says that it is archived."""
+    place = client.get_partial_messageable(int(channel)).get_partial_message(message)
+    archived = False
+    try:
+        try:
+            await place.edit(**changes)
+        except discord.HTTPException as error:
+            # discord.py has used up any files. The edit of their text has reopened the thread.
+            if error.code != THREAD_IS_ARCHIVED or "attachments" in changes:
+                raise
+            archived = True
+            thread = await client.fetch_channel(int(channel))
+            if isinstance(thread, discord.Thread):
+                await thread.edit(archived=False)
+            archived = False
+            await place.edit(**changes)
+    except UNREACHABLE as error:
+        log.warning("Could not edit a message in channel %s: %r", channel, error)
+        if archived and isinstance(error, discord.HTTPException) and error.status < 500:
+            return "archived"
+        return "gone" if isinstance(error, discord.NotFound) else "failed"
+    return "edited"
