@@ -6,7 +6,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
 import discord
 from discord.ext import commands
@@ -22,7 +22,6 @@ MOST_OVERDUE = 20  # or the rush when a rate limit ends would bring on another
 REMEMBERED = 1000  # overdue sends, whose callers come back within minutes if at all
 
 Posted = Literal["posted", "later", "refused"]
-Edited = Literal["edited", "gone", "failed"]
 
 
 async def post(
@@ -45,7 +44,6 @@ class Poster(commands.Cog):
         self.refused: set[str] = set()
         self.command_ids: dict[str, int] = {}  # by full name, once they are registered
         self._sending: dict[asyncio.Task[Posted], str] = {}  # each with its channel
-        self._editing: set[asyncio.Task[Edited]] = set()
         self._overdue: dict[str, asyncio.Task[Posted]] = {}  # by nonce
 
     async def cog_load(self) -> None:
@@ -53,7 +51,7 @@ class Poster(commands.Cog):
             self.refused = await self._table.channels()
 
     async def cog_unload(self) -> None:
-        for send in (*self._sending, *self._editing):
+        for send in self._sending:
             send.cancel()
 
     async def post(self, channel: str, reply: Reply, identity: object) -> Posted:
@@ -77,27 +75,6 @@ class Poster(commands.Cog):
         if len(self._overdue) > REMEMBERED:
             del self._overdue[next(key for key, each in self._overdue.items() if each.done())]
         return "later"
-
-    async def edit(self, channel: str, message: int, reply: Reply) -> Edited:
-        """Rewrite a message of the bot's. Its files stay unless the reply has others."""
-        task = asyncio.create_task(self._edit(channel, message, reply))
-        self._editing.add(task)
-        task.add_done_callback(self._editing.discard)
-        await asyncio.wait([task], timeout=SEND_SECONDS)
-        return task.result() if task.done() else "failed"
-
-    async def _edit(self, channel: str, message: int, reply: Reply) -> Edited:
-        place = self._client.get_partial_messageable(int(channel)).get_partial_message(message)
-        changes: dict[str, Any] = {"view": None}
-        changes |= message_of(reply, self.command_ids)
-        if "files" in changes:
-            changes["attachments"] = changes.pop("files")
-        try:
-            await place.edit(**changes)
-        except UNREACHABLE as error:
-            log.warning("Could not edit a message in channel %s: %r", channel, error)
-            return "gone" if isinstance(error, discord.NotFound) else "failed"
-        return "edited"
 
     async def forget_refusal(self, channel: str) -> None:
         if channel in self.refused:

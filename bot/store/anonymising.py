@@ -11,7 +11,7 @@ from rules import Player
 
 # A name is replaced only in these fields, or a player called Red or Sloop would break a game.
 NAME_FIELDS = {"by", "player", "heir", "waiting", "replacing", "allowed_by"}
-PROSE_FIELDS = {"lost", "terms", "label"}
+PROSE_FIELDS = {"lost", "terms", "label", "action", "actions"}
 
 
 class Anonymiser:

@@ -1,6 +1,5 @@
 """Going through a whole game without holding it in memory, or holding up the event loop."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
 from bot.protocol.history import Entry, Game
@@ -13,7 +12,7 @@ async def for_each_page(
     games: Games,
     game: Game,
     work: Callable[[Sequence[Entry]], None],
-    in_worker: Callable[..., Awaitable[None]] = asyncio.to_thread,
+    in_worker: Callable[..., Awaitable[None]],
 ) -> None:
     """Give `work` the game's entries, oldest first, a page at a time and in a thread."""
     for first in range(1, game.version + 1, ENTRIES_A_PAGE):

@@ -29,7 +29,7 @@ async def _report(query: Report, context: Context) -> Reply:
     game, games = await context.numbered(query.game), context.store.games
     context.rate_limit("reports and exports")
     writer, pictures = ReportWriter(game, set(await games.standing(game, 0))), {}
-    await for_each_page(games, game, writer.add)
+    await for_each_page(games, game, writer.add, context.in_worker)
     mapped = [each for each in writer.ends if each >= query.maps_from and game.state.has_chart]
     for number in mapped[:MOST_MAPS]:
         then, _ = await context.load_step(game.number, writer.ends[number])
