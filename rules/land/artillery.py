@@ -118,10 +118,12 @@ def fire(play: Play, aiming: Aiming, name: str, machine: Machine, line: Line) ->
         reached = (
             list(near) if machine.flaming and not area.equals(shapely.Point(line.origin)) else []
         )
+    wounds = read_amount(machine.wounds)
+    one = Hits(1, machine.strength, machine.allows_armour, 0, machine.flaming, wounds, unit.side)
     harms = {
         block.unit: found
         for block in line.blocks
-        if (found := list(_strike(play, block, block.unit == target, machine, flight, line, area)))
+        if (found := list(_strike(play, block, block.unit == target, one, flight, line, area)))
     }
     every = tuple(chain(*harms.values()))
     hits = flight.hits if isinstance(flight, Aimed | Hail) else int(on_mark)
@@ -186,13 +188,11 @@ def _strike(
     play: Play,
     block: Block,
     aimed_at: bool,
-    machine: Machine,
+    one: Hits,
     flight: AnyFlight,
     line: Line,
     area: BaseGeometry,
 ) -> Iterator[Harm]:
-    wounds = read_amount(machine.wounds)
-    one = Hits(1, machine.strength, machine.allows_armour, 0, machine.flaming, wounds)
     groups: list[Hits] = []
     match flight:
         case Aimed() if aimed_at and flight.hits:

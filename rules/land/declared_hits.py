@@ -95,7 +95,8 @@ class UnitHit(Order):
             play.mark(target, declared_on=True)
             rolled = number.roll(play.dice)
             hits = Hits(rolled, self.strength, not self.no_armour, 0, self.flaming, wounds)
-            play.tell(replace(told, harm=inflict(play, target, hits)), target)
+            harm = inflict(play, target, hits._replace(dealt_by=side_of(play)))
+            play.tell(replace(told, harm=harm), target)
             count_losses(play, target)
         light_terrain(play, reached, None)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.base.record import Record, replace
 from rules.model.amounts import Amount
 from rules.model.core import CORE
+from rules.model.pieces import Side
 from rules.model.play import Play
 from rules.model.units import Unit
 from rules.troops.monsters import monster_under, on_foot, rider_of
@@ -18,6 +19,7 @@ class Hits(NamedTuple):
     piercing: int = 0
     flaming: bool = False
     wounds: Amount = Amount(0, 0, 1)  # for each that is not saved
+    dealt_by: Side | None = None  # whose luck they count in, if they strike its enemy
 
 
 class MountHarm(Record):
@@ -62,7 +64,20 @@ def _roll(play: Play, unit: Unit, hits: Hits) -> tuple[Blows, tuple[int, ...], i
     each = tuple(hits.wounds.roll(play.dice) for _ in range(blows.unsaved if rolled else 0))
     sizes = each or [1 if hits.wounds.dice else hits.wounds.bonus] * blows.unsaved
     # One model's wounds never pass to another.
-    return blows, each, sum(min(size * blows.multiple, unit.profile.wounds) for size in sizes)
+    wounds = sum(min(size * blows.multiple, unit.profile.wounds) for size in sizes)
+    if hits.dealt_by and hits.dealt_by != unit.side:
+        usual = _mean_wounds(hits.wounds, blows.multiple, unit.profile.wounds)
+        play.tally_wounds(hits.dealt_by, wounds, hits.number * float(blows.odds) * usual)
+    return blows, each, wounds
+
+
+def _mean_wounds(amount: Amount, multiple: int, most: int) -> float:
+    """Return what one unsaved hit does on average. Several dice are taken at their mean."""
+    if amount.dice and most == 1:  # then they are not rolled
+        return 1
+    faces = range(1, amount.sides + 1)
+    sizes = [face + amount.bonus for face in faces] if amount.dice == 1 else [amount.mean]
+    return sum(min(max(0, size) * multiple, most) for size in sizes) / len(sizes)
 
 
 def _hurt_monster(play: Play, unit: Unit, hits: Hits, faces: tuple[int, ...]) -> MountHarm:

@@ -19,7 +19,7 @@ from rules.model.state import State
 from rules.model.units import Unit
 from rules.troops.foul_weather import brave_weather
 from rules.troops.harm import Hits, MountHarm, inflict
-from rules.troops.monsters import monster_under
+from rules.troops.monsters import monster_under, rider_of
 from rules.troops.nerve import count_losses
 from rules.troops.profiles import characteristic
 from rules.troops.wounds import IMPOSSIBLE, Blows, range_modifier, to_hit, to_wound
@@ -156,9 +156,10 @@ def loose(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
         play.trace(kind, unit.side, (unit.pose.centre, mark.pose.centre))
     if isinstance(target, Unit):
         hits = Hits(hit[-1].passed, _strength(users, weapon), True, weapon.piercing, weapon.flaming)
-        harm = inflict(play, target, hits)
-        due = shots * math.prod(map(chance, scores)) * harm.blows.odds
-        if not harm.mount:  # whose share of the hits has other odds
+        ridden = rider_of(play.state, target)  # the two have other odds, so each hit is tallied
+        harm = inflict(play, target, hits._replace(dealt_by=unit.side) if ridden else hits)
+        if not ridden:
+            due = shots * math.prod(map(chance, scores)) * harm.blows.odds * harm.blows.multiple
             play.tally_wounds(unit.side, harm.blows.wounds, float(due))
         shot = replace(shot, blows=harm.blows, fallen=harm.fallen, left=harm.left, mount=harm.mount)
     play.tell(shot, unit, target)
