@@ -58,3 +58,12 @@ BEGIN
     INSERT INTO notices
     SELECT new.game, new.channel, new.player, new.text, new.at, new.ping WHERE new.text IS NOT NULL;
 END;
+
+-- Set-up had no reminders, and a league game's could be turned off. Look at each game on Discord
+-- again. One that turns out to wait on nobody is left alone after that.
+UPDATE games SET waiting_since = (
+    SELECT at FROM entries WHERE game = games.id AND version = games.version)
+WHERE waiting_since IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9]*';
+
+UPDATE games SET next_reminder = waiting_since
+WHERE next_reminder IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9]*';

@@ -14,7 +14,7 @@ from bot.handlers.acting.leagues import (
 from bot.handlers.context import Context, answer
 from bot.present.league import pairing, round_lines
 from bot.protocol.club_queries import AwardGame, ProposeAward
-from bot.protocol.history import Game
+from bot.protocol.history import Game, is_on_discord
 from bot.protocol.league import League
 from bot.protocol.markup import bold
 from bot.protocol.reply import Button, Reply
@@ -22,6 +22,7 @@ from rules import Player
 from rules.base.refusal import Refusal
 from rules.base.words import count
 from rules.game.identity import find_player
+from rules.game.waiting import waits_on
 from rules.model.league import LEAGUE, Fixture, Outcome
 from rules.model.pieces import SIDES, Side, enemy_of
 
@@ -96,19 +97,23 @@ async def _check_own_game(
         return
     raise Refusal(
         f"You play in that game, so you can award yourself points only once it has waited "
-        f"{count(LEAGUE.stalled_days, 'day')} on your opponent. Someone else who may manage the "
-        "channel can award it now."
+        f"{count(LEAGUE.stalled_days, 'day')} on your opponent, and they have had time to answer a "
+        "reminder. Someone else who may manage the channel can award it now."
     )
 
 
 async def _has_stalled(context: Context, game: Game, opponent: Player) -> bool:
-    state = game.state
-    unready = [seat.player for seat in state.seats if not seat.ready]
-    if [each.id for each in (state.waits_on() if state.turn else unready)] != [opponent.id]:
+    if [each.id for each in waits_on(game.state)] != [opponent.id]:
+        return False
+    settings = await context.store.reminders.settings(game.channel, opponent.id)
+    if is_on_discord(game.channel) and not settings.was_warned(game, clock.now()):
         return False
     # Asides such as a loose roll are no play, so they do not restart the wait.
     (last,) = await context.store.games.entries(game, game.basis, game.basis)
-    return clock.now() - (game.waiting_since or last.at) >= LEAGUE.stalled_days * clock.DAY
+    since = game.waiting_since or last.at
+    if not game.state.turn:  # in set-up, any order restarts it
+        since = max(since, last.at)
+    return clock.now() - since >= LEAGUE.stalled_days * clock.DAY
 
 
 def _in_words(league: League, fixture: Fixture, outcome: Side | Literal["draw"]) -> str:

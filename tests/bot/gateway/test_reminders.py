@@ -1,8 +1,16 @@
 """Reminders, and forgetting a server."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from bot.base import clock
+from bot.store.packing import unpack_state
+from bot.store.store import open_store
+from rules.game.waiting import waits_on
 
 
 @pytest.fixture
@@ -79,6 +87,33 @@ async def test_a_league_game_always_warns_before_it_can_be_awarded(server, wait,
     (warning,) = await wait(1)
     assert server.ben.mention in warning and "can be awarded" in warning
     assert not await wait(100)
+
+
+async def test_after_an_outage_an_award_waits_a_day_for_its_reminder(server, wait):
+    await stall_league_game(server)
+    assert len(await wait(100)) == 1
+    assert "answer a reminder" in (await server.slash("/league award ana")).content
+    await wait(24)
+    assert "That awards" in (await server.slash("/league award ana")).content
+
+
+async def test_a_game_stored_in_set_up_by_format_2_is_looked_at(database):
+    shutil.copy(Path(__file__).parents[2] / "released/format-2/games.sqlite", database)
+    channel = "1456074443980800019"
+    with closing(sqlite3.connect(database)) as stored, stored:
+        # Its game on Discord goes back to the entry before the first turn.
+        ((game,),) = stored.execute("SELECT id FROM games WHERE channel = ?", (channel,))
+        states = stored.execute("SELECT version, state FROM states WHERE game = ?", (game,))
+        last = max(version for version, state in states if not unpack_state(state).turn)
+        stored.execute(
+            "UPDATE games SET version = ?, waiting_since = NULL, next_reminder = NULL WHERE id = ?",
+            (last, game),
+        )
+    async with open_store(database) as store:
+        found = await store.games.latest(channel)
+        (player,) = waits_on(found.state)
+        due = (await store.reminders.settings(channel, player.id)).due(found)
+        assert (game, channel) in await store.reminders.to_look_at(due, 10)
 
 
 async def test_reminders_do_not_pile_up_after_downtime(server, wait):
