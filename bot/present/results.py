@@ -217,7 +217,9 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return [each for each in event.players if each.id != actor.id]
         case FleetRepriced() if event.fault and event.player:
             return [event.player]
-        case Left() if event.side and (event.by != event.player or not state.seat_of(actor)):
+        case Left() if event.leaver and event.leaver.id != actor.id:
+            return [event.leaver, *others]
+        case Left() if event.side and not state.seat_of(actor):
             return others
         case Undone():
             awaited = (e for e in state.awaited() if e in others and e.name != event.allowed_by)

@@ -32,6 +32,7 @@ class Left(Event):
     side: Side | None  # None for the referee
     heir: str | None = None
     ships: tuple[str, ...] = ()
+    leaver: Player | None = None  # to be pinged, if someone else removed them
 
 
 class Readied(Event):
@@ -106,7 +107,7 @@ class Leave(Order):
             _carry_on(play, seat.side)
         else:
             play.state = replace(play.state, referee=None)
-            play.tell(Left(play.player.name, leaver.name, None))
+            play.tell(Left(play.player.name, leaver.name, None, leaver=leaver))
 
 
 class Ready(Order):
@@ -183,10 +184,8 @@ def vacate(play: Play, seat: Seat) -> None:
     ships = tuple(play.change(ship, owner=owner, minded=True).label for ship in fleet)
     if ships and heir and not seat.done and (heirs_seat := play.state.seat_of(heir)):
         play.put_seat(replace(heirs_seat, done=False))  # the heir has more to do than it had
-    play.tell(
-        Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships),
-        *fleet,
-    )
+    left = Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
+    play.tell(replace(left, leaver=seat.player), *fleet)
 
 
 def _carry_on(play: Play, side: Side) -> None:

@@ -13,6 +13,7 @@ from rules.game.consent import sides_left
 from rules.game.ending import EndGame
 from rules.game.requests import Ask, ConsentAsked, Decline, find_request, without
 from rules.game.seats import Join, TakeChair
+from rules.game.waiting import waits_on
 from rules.model.pieces import SIDES
 from rules.model.players import Motion, Request
 
@@ -27,9 +28,13 @@ async def _answer(query: Answer, context: Context) -> Reply:
         return await context.carry_out(Decline(request.id))
     if unheard := sides_left(context, request, allow=True):
         return await context.carry_out(Ask(request.motion, unheard))
-    allowed_by = context.player.name
+    judge = context.player
     context.act_for(request.motion.by, without(context.state, request))
-    return await _enact(context, request.motion, allowed_by)
+    reply = await _enact(context, request.motion, judge.name)
+    # The judge needs no telling, unless the game now waits on them.
+    awaited = any(each.id == judge.id for each in waits_on(context.state))
+    told = [each for each in reply.ping if each.id != judge.id or awaited]
+    return replace(reply, ping=told)
 
 
 async def _adopt(context: Context) -> int:

@@ -13,13 +13,14 @@ def pinged(said):
         ("ana", "/game end\npress Ask them to agree"),
         ("ana", "/game new sea\npress Ask them to agree"),
         ("cal", "/game join Blue"),
+        ("ana", "/terrain add woods\n/unit hit woods 1 4 flaming:true"),
         ("ana", "/turn next\n/game undo"),
     ],
 )
 @pytest.mark.parametrize("answer", ["Allow", "Refuse"])
 async def test_whoever_asked_hears_the_answer(duel, asker, asking, answer):
     assert pinged(await duel.play(f"as {asker}\n{asking}")) == ["ben"]
-    assert asker in pinged(await duel(f"press {answer}", by="ben"))
+    assert pinged(await duel(f"press {answer}", by="ben")) == [asker]
 
 
 async def test_an_allowed_undo_pings_its_asker_in_the_other_sides_turn(duel):
@@ -38,6 +39,11 @@ async def test_a_referee_is_pinged_once_both_sides_have_allowed_it(duel):
 )
 async def test_the_opponent_hears_of_a_concession_or_a_departure(duel, stopping):
     assert pinged(await duel.play(stopping)) == ["ben"]
+
+
+async def test_a_player_hears_that_the_referee_has_unseated_them(table):
+    await table.play("/game join Red\nas ben\n/game join Blue\nas rex\n/game referee")
+    assert pinged(await table("/game leave player:ben")) == ["ana", "ben"]
 
 
 async def test_in_set_up_leaving_pings_and_taking_or_changing_a_seat_does_not(table):
