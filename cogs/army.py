@@ -49,7 +49,7 @@ class Armies(GroupCog, name="army", description="A player's units, all at once")
 
     @command("load")
     def load(self, name: options.SavedArmy | None = None, side: Side | None = None) -> Request:
-        """Add an army that you have saved. With no name, list them, to load or forget.
+        """Use a saved army. With no name, list them, to load or forget.
 
         Args:
             name: What you called it

@@ -57,7 +57,7 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
 
     @command("load")
     def load(self, name: options.SavedFleet | None = None, side: Side | None = None) -> Request:
-        """Add a fleet that you have saved. With no name, list them, to load or forget.
+        """Use a saved fleet. With no name, list them, to load or forget.
 
         Args:
             name: What you called it

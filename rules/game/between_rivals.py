@@ -9,8 +9,9 @@ from rules.game.league_games import check_league_terms
 from rules.game.requests import Ask
 from rules.model.authority import Actor, Viewpoint, check_may_correct, side_of
 from rules.model.dice import trial_dice
+from rules.model.pieces import enemy_of
 from rules.model.play import Corrected, Event, Order, Play, read_order
-from rules.model.players import Change, Motion
+from rules.model.players import COMPUTER, Change, Motion
 from rules.model.state import State
 from rules.model.weather import WEATHER
 from rules.troops.roster import UnitAdded
@@ -37,18 +38,25 @@ class MakeAllowed(Order):
 
 def carry_out_or_ask(play: Play, order: Order) -> None:
     """Carry out a seated player's order, ask the other side to allow it, or refuse it."""
-    sides = opposing(play) if play.state.options.declarations == "ask" else ()
+    enemy = enemy_of(side_of(play))
+    trusted = play.state.options.declarations == "trusted" or COMPUTER in play.state.players(enemy)
     if order.is_correction:
         after = _try_out(play, order).state
         needs_allow = not is_harmless(play.state, after, side_of(play))
         if not order.may_be_out_of_turn and (needs_allow or not is_only_loss(play.state, after)):
             check_may_correct(play)
     else:
-        needs_allow = bool(sides) and order.declares(play)
-    if needs_allow and sides:
-        Ask(motion_for(play, order), sides).carry_out(play)
-    else:
+        needs_allow = not trusted and order.declares(play)
+    if trusted or not needs_allow:
         order.carry_out(play)
+        return
+    motion = motion_for(play, order)
+    if not opposing(play):
+        raise Refusal(
+            f"That needs {enemy}'s Allow, and nobody plays {enemy} now. Wait for someone to join, "
+            "or ask a referee to do it."
+        )
+    Ask(motion, (enemy,)).carry_out(play)
 
 
 def motion_for(actor: Actor, order: Order) -> Motion:

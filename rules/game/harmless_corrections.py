@@ -47,7 +47,7 @@ def is_only_loss(before: State, after: State) -> bool:
     def names_and_places(state: State) -> object:
         ships = [ship.name for ship in state.platforms.values()]
         units = [
-            (unit.name, unit.position, unit.inside, unit.beside, unit.width, unit.joined)
+            (unit.name, unit.position, unit.inside, unit.beside, unit.joined)
             for unit in state.units.values()
         ]
         return ships, units, state.sections
@@ -112,13 +112,19 @@ def _is_harmless_to_unit(before: State, after: State, key: int, side: Side) -> b
         pursues=new.pursues,
         joined=new.joined,
     )
-    if old.flies or not before.is_land_game or new.position != "flying-high":
+    if new.position != "flying-high" or not before.is_land_game or _may_take_off(old):
         allowed = replace(allowed, position=new.position)
     if new.front is None and (new.joined or not before.has_field):
         allowed = replace(allowed, front=None, inside=new.inside, beside=new.beside)
     if not before.has_field:
-        allowed = replace(allowed, fleeing=old.fleeing or new.fleeing, width=new.width or old.width)
+        allowed = replace(allowed, fleeing=old.fleeing or new.fleeing)
     return allowed == new
+
+
+def _may_take_off(unit: Unit) -> bool:
+    """Return whether this is a flyer that has done nothing else this turn."""
+    done = unit.this_turn
+    return unit.flies and not (done.has_shot or done.has_moved or done.charged or done.has_fought)
 
 
 def _escaped(old: Unit, new: Unit, before: State, after: State) -> bool:
@@ -127,9 +133,7 @@ def _escaped(old: Unit, new: Unit, before: State, after: State) -> bool:
         return False
     left_fire = caught_by(before, old) and not caught_by(after, new)
     took_off = new.position == "flying-high" != old.position
-    left_fight = engaged_with(before, old) and (
-        not engaged_with(after, new) or took_off or old.width != new.width
-    )
+    left_fight = engaged_with(before, old) and (took_off or not engaged_with(after, new))
     rallied = host_of(before, old).fleeing and not host_of(after, new).fleeing
     return bool(left_fire or left_fight or rallied or _changed_units(old, new, before, after))
 

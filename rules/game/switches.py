@@ -9,7 +9,7 @@ from msgspec.structs import fields
 from rules.base.names import find, fold
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy
-from rules.base.words import quoted, series
+from rules.base.words import quoted, series, with_details
 from rules.game.repricing import review_fleets
 from rules.model.authority import check_set_up
 from rules.model.options import Options
@@ -42,7 +42,10 @@ class SetOption(Order):
         return TRUTH.get(fold(self.value), fold(self.value))
 
     def describe(self, state: State) -> str:
-        return f"set {find_switch(self.name)} to {self._new_value}"
+        return with_details(
+            f"set {find_switch(self.name)} to {self._new_value}",
+            self._new_value == "trusted" and "from then on, nothing waits for Allow",
+        )
 
     def carry_out(self, play: Play) -> None:
         name = find_switch(self.name)

@@ -106,6 +106,8 @@ def charge(play: Play, approach: Approach) -> bool:
     play.mark(unit, charged="arrived" if outcome == "contact" else "failed")
     if outcome == "contact":
         engage(play, unit, target, approach.face)
+        if unit.position == "flying-high":
+            play.change(unit, position="ground")
     gone = _carry(play, approach, outcome, verdict.reach or 0) if approach.front else None
     told = (
         approach.distance,

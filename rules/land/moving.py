@@ -4,9 +4,9 @@ from rules.base.names import Ref, tidy_label
 from rules.base.record import replace
 from rules.base.refusal import Refusal, Remedy, insist
 from rules.base.words import with_details
-from rules.board.places import write_pose
-from rules.board.table import distance, pose_of
+from rules.board.table import distance
 from rules.field.drill import parse_steps, write_steps
+from rules.field.going import movement_of
 from rules.field.ground import nearest_enemy, on_field, placed_units
 from rules.field.routes import plot_route
 from rules.land.locking import why_locked
@@ -45,10 +45,9 @@ class MoveUnit(Order):
         unit, steps = find_living(state, self.unit), parse_steps(self.steps)
         route = insist(plot_route(state, insist(ready_to_move(state, unit)), steps, True))
         return with_details(
-            f"move {unit.name} by a special rule",
+            f"move {unit.name} {write_steps(route.steps)} by a special rule",
             tidy_label(self.special),
-            write_steps(route.steps),
-            f"to {write_pose(pose_of(route.end))}",
+            f"usual Movement {movement_of(unit)}",
         )
 
     def carry_out(self, play: Play) -> None:

@@ -7,7 +7,14 @@ from rules.base.words import inches, series, with_details
 from rules.board.geometry import measured
 from rules.board.table import distance
 from rules.game.units.reach import apart, check_foes, find_fighting, find_target, find_targets
-from rules.land.charges import Approach, brave_heat, charge, why_not_charge, why_not_charge_at
+from rules.land.charges import (
+    Approach,
+    brave_heat,
+    charge,
+    longest_charge,
+    why_not_charge,
+    why_not_charge_at,
+)
 from rules.land.fights import fight
 from rules.land.locking import Disengage
 from rules.land.measuring import both_placed, measure_charge
@@ -41,6 +48,7 @@ class UnitCharge(Order):
             approach.special,
             approach.distance is not None and f"{inches(approach.distance)} away",
             f"in the {approach.face}",
+            f"usual reach {inches(longest_charge(approach.unit))}",
         )
 
     def carry_out(self, play: Play) -> None:
@@ -78,7 +86,7 @@ class UnitFight(Order):
     face: Face | None = None
 
     def declares(self, actor: Actor) -> bool:
-        """Return whether it claims a bonus, a charge between decks, or better numbers."""
+        """Return whether it claims a bonus, better numbers, or contact that no charge made."""
         state = actor.state
         unit, target = find_units(state, self.unit)[0], find_targets(state, self.target)[0]
         if not unit.home:
@@ -88,8 +96,22 @@ class UnitFight(Order):
         return (
             self.bonus > 0
             or bool(unit.home and self.charging)
+            or self._claims_contact(state)
             or min(self.models or 0, unit.models) > ours
             or (self.target_models or theirs) < theirs
+        )
+
+    def _pairs(self, state: State) -> list[tuple[Unit, Unit]]:
+        ours, theirs = find_units(state, self.unit), find_targets(state, self.target)
+        return [*((unit, theirs[0]) for unit in ours), *((ours[0], each) for each in theirs[1:])]
+
+    def _claims_contact(self, state: State) -> bool:
+        """Return whether it joins two formed units in a fight without a charge between them."""
+        pairs = [(host_of(state, one), host_of(state, other)) for one, other in self._pairs(state)]
+        charged = pairs[0][1] if self.charging else None
+        return any(
+            unit.width and target.width and target != charged and not face_held(unit, target)
+            for unit, target in pairs
         )
 
     def describe(self, state: State) -> str:
@@ -98,6 +120,7 @@ class UnitFight(Order):
         return with_details(
             f"fight {theirs} with {ours}",
             self.charging and "charging",
+            self._claims_contact(state) and "in contact with no charge",
             self.distance is not None and f"from {inches(self.distance)}",
             self.face and f"in the {self.face}",
             self.models and f"{self.models} of {ours} strike",
@@ -107,8 +130,7 @@ class UnitFight(Order):
 
     def carry_out(self, play: Play) -> None:
         ours, theirs = find_units(play.state, self.unit), find_targets(play.state, self.target)
-        pairs = [*((unit, theirs[0]) for unit in ours), *((ours[0], each) for each in theirs[1:])]
-        self._check(play, pairs)
+        self._check(play, self._pairs(play.state))
         if ours[0].home or theirs[0].home:
             if not self.charging or ours[0].home or brave_heat(play, ours[0], None).allowed:
                 self._fight(play, ours[0], theirs[0], [ours[0].id] if self.charging else [])

@@ -38,7 +38,7 @@ class AddUnit(Order):
         return True  # the player whose turn it is may want the unit listed
 
     def describe(self, state: State) -> str:
-        return f"list {new_name(self.name)}"
+        return f"add {new_name(self.name)} to the battle"
 
     def carry_out(self, play: Play) -> None:
         name, spec = self.name, self.spec

@@ -152,6 +152,8 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} misfired, and cannot fire in its side's next turn.")
     if "marched" in (unit.this_turn.pace, host.this_turn.pace):
         return Refusal(f"{unit.name} has marched, and may shoot next turn.")
+    if host.position == "flying-high":
+        return Refusal(f"{unit.name} cannot shoot while flying high.", remedy=Remedy.CORRECT_UNIT)
     if host.this_turn.charged:
         return Refusal(f"{unit.name} has charged, and may shoot next turn.")
     return why_unplaced(state, unit) or why_locked(state, host, "cannot shoot")

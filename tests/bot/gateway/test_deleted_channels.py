@@ -55,8 +55,8 @@ async def test_a_silent_channel_is_erased_only_if_discord_says_it_is_unknown(dat
 
 
 class WithoutChannels(Discord):
-    async def _in_channel(self, request, channel, rest, body):
-        return await super()._in_channel(request, channel, ["unknown"], body)
+    async def _in_channel(self, request, channel, rest, body, files):
+        return await super()._in_channel(request, channel, ["unknown"], body, files)
 
 
 async def test_a_post_to_an_unknown_channel_starts_its_30_days(database):

@@ -84,7 +84,8 @@ async def test_an_unfought_fight_warns_once_in_private(battle):
 
 
 async def test_a_waiting_player_sets_standing_orders_and_answers_a_fire(battle):
-    await battle("/unit hit Copse 1 4 flaming:true", "6")
+    await battle("/unit hit Copse 1 4 flaming:true")
+    await battle("press Allow", "6", by="ben")
     await battle.play("as ben\n/game status\npress My units\npress Orcs")
     said = await battle("press Do not pursue", "")
     assert not any(word in label for label in said.buttons for word in ("Charge ", "Flee"))

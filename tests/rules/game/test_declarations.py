@@ -27,11 +27,21 @@ SET_UP = """/game new land points:1000
         ("/unit hit Bows 1 1 flaming:true", "put 1 S1 hit on Bows (flaming, may set Brake alight)"),
         (
             "/unit charge Spears Orcs special:haste distance:24",
-            "charge Orcs with Spears by a special rule (haste, 24″ away, in the front)",
+            "charge Orcs with Spears by a special rule (haste, 24″ away, in the front, "
+            "usual reach 8″)",
         ),
-        ("/unit fight Spears Orcs bonus:20", "fight Orcs with Spears (+20 to the combat result)"),
-        ("/unit fight Spears Orcs models:6", "fight Orcs with Spears (6 of Spears strike)"),
-        ("/unit fight Spears Orcs target-models:4", "fight Orcs with Spears (4 of Orcs strike)"),
+        (
+            "/unit fight Spears Orcs charging:true bonus:20",
+            "fight Orcs with Spears (charging, +20 to the combat result)",
+        ),
+        (
+            "/unit fight Spears Orcs charging:true models:6",
+            "fight Orcs with Spears (charging, 6 of Spears strike)",
+        ),
+        (
+            "/unit fight Spears Orcs charging:true target-models:4",
+            "fight Orcs with Spears (charging, 4 of Orcs strike)",
+        ),
         ("/unit shoot Bows Orcs models:6", "shoot at Orcs with Bows (bow, 6 shoot)"),
         ("/unit shoot Spears Orcs weapon:handgun", "shoot at Orcs with Spears (handgun)"),
         ("/unit remove Bows", "take Bows off the list"),

@@ -228,7 +228,7 @@ async def test_a_correction_lapses_if_its_piece_changes_and_its_maker_is_told(ta
 
 
 async def test_a_unit_is_listed_during_play_only_by_consent(duel):
-    assert "asks to list Orcs" in await duel("/unit add Orcs 10")
+    assert "asks to add Orcs to the battle" in await duel("/unit add Orcs 10")
     assert not (await duel.state()).units
 
 

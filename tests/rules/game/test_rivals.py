@@ -49,7 +49,7 @@ from rules.troops.unit_spec import UnitSpec
 ANA, BEN = PLAYERS = Player("1", "ana"), Player("2", "ben")
 # No command builds these. The bot gives them once it has the consent that each needs.
 GIVEN_BY_THE_BOT = {Ask, MakeAllowed, EndGame, NewGame, OpenOnTerms, OpenPaired, SettleForLeague}
-TYPED_ORDERS = [kind for kind in ORDERS if kind not in GIVEN_BY_THE_BOT]
+TYPED_ORDERS = sorted(set(ORDERS) - GIVEN_BY_THE_BOT, key=lambda kind: kind.__name__)
 # The moves of the game, which the rules' own dice decide. No other order may touch the enemy.
 MOVES = (
     Board | CutLoose | EndTurn | FireBroadside | FireHits | Landfall | MoveUnit | Rally | Run
@@ -193,7 +193,7 @@ def holdings(state, side):
     for unit in state.units.values():
         if unit.side == side:
             found[unit.id, "wounds"] = unit.models * unit.profile.wounds - unit.wounded
-            found[unit.id, "steady"] = not unit.fleeing
+            found[unit.id, "steady"] = bool(unit.models) and not unit.fleeing
     return found
 
 

@@ -14,7 +14,7 @@ async def armies(table):
         /terrain add woods Elm
         /unit add Guard 10 width:5 points:100 inside:Elm
         /unit add Captain with:Guard width:1 points:50
-        /unit add Hawks 2 width:2 traits:flyer points:50
+        /unit add Hawks 2 width:2 traits:flyer points:50 weapon:bow
         as ben
         /game join Blue
         /unit add Horde 2 width:2 points:100 beside:Elm
@@ -27,7 +27,10 @@ async def armies(table):
 @pytest.mark.parametrize(
     ("first", "line", "asks"),
     [
-        ("", "/unit set Guard width:10 reaction:flee pursue:false", False),
+        ("", "/unit set Guard reaction:flee pursue:false", False),
+        ("", "/unit set Guard width:10", True),
+        ("", "/unit fight Guard Horde face:rear", True),
+        ("dice 1 1\n/unit shoot Hawks Horde", "/unit set Hawks position:flying-high", True),
         ("", "/unit set Hawks position:flying-high", False),
         ("", "/unit set Captain with:none", False),
         ("", "/unit add Spirits 3", True),
@@ -52,6 +55,19 @@ async def test_a_gain_waits_for_the_other_side(table, first, line, asks):
     said = await table(line, "")
     waits = (await table.state()).units == before.units
     assert ("Allow" in said.buttons, waits) == (asks, asks)
+
+
+async def test_a_flyer_cannot_shoot_from_on_high_and_lands_when_it_charges(table):
+    await table("/unit set Hawks position:flying-high")
+    await table.refuses("/unit shoot Hawks Horde", "flying high")
+    await table("/unit charge Hawks Horde")
+    assert (await table.unit("Hawks")).position == "ground"
+
+
+async def test_an_empty_seat_allows_nothing(table):
+    await table("/game leave", by="ben")
+    for line in ("/unit hit Horde 100 10", "/game option declarations trusted"):
+        await table.refuses(line, "nobody plays Blue")
 
 
 async def test_out_of_turn_a_player_only_suffers_and_gives_standing_orders(table, left):
