@@ -8,13 +8,13 @@ from pathlib import Path
 from benchmarks.admiral import FIRST_SEED
 from benchmarks.duels import USUAL, Duel, Entrant, Terms, series
 from benchmarks.figures import Figure
-from rules.base.record import replace
-from rules.base.words import capital
-from rules.game.ending import leader
-from rules.model.pieces import Side, enemy_of
-from rules.model.state import State
-from rules.model.warship import WARSHIP, Direction
-from rules.naval.fleet.fleets import bought
+from rules.core.pieces import Side, enemy_of
+from rules.core.state import State
+from rules.core.words import capital
+from rules.data.warship import WARSHIP, Direction
+from rules.record import replace
+from rules.sea.fleets.limits import bought
+from rules.table.ending import leader
 
 KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers")
 CLUB_RULES, AS_WRITTEN = Terms(club=True), Terms(club=False)

@@ -4,15 +4,15 @@ import shapely
 
 from benchmarks.tables import after
 from rules import Order, State
-from rules.base.record import replace
-from rules.board.terrain.laying import AddTerrain
-from rules.field.blocks import blast, teardrop
-from rules.game.opening import NewGame
-from rules.game.units.roster import AddUnit
-from rules.model.pieces import Side, Trace
-from rules.model.scenario import SCENARIOS
-from rules.model.units import Contact
-from rules.troops.unit_spec import UnitSpec
+from rules.board.terrain.adding import AddTerrain
+from rules.board.unit_positions_blocks import blast, teardrop
+from rules.core.pieces import Side, Trace
+from rules.core.scenario import SCENARIOS
+from rules.core.units import Contact
+from rules.land.listing_units import AddUnit
+from rules.record import replace
+from rules.table.new_game import NewGame
+from rules.units.unit_spec import UnitSpec
 
 # Kind, name, length, place and heading.
 TERRAIN = (

@@ -9,11 +9,11 @@ from pathlib import Path
 from benchmarks.battle import pitched_battle
 from benchmarks.figures import Figure, ratio, seconds
 from benchmarks.tables import crowded_sea
-from bot.present.chart.canvas import encode
-from bot.present.chart.drawing import draw, paint
-from bot.protocol.scene import Scene
+from bot.maps.canvas import encode
+from bot.maps.drawing import draw, paint
+from bot.ui.reply_scene import Scene
 from rules import State
-from rules.ai.pilot import engage
+from rules.ai.sea.pathfinding import engage
 
 
 def _drawing(what: str, state: State) -> Iterator[Figure]:

@@ -11,11 +11,11 @@ import msgspec
 from benchmarks.crash_rows import rows
 from benchmarks.wire import Discord
 from benchmarks.wire_records import Exchange
-from bot.present.narration.entry import lines_of
-from bot.protocol.markup import to_markdown
+from bot.features.game.narration.entries import lines_of
 from bot.service.leagues import THE_LEAGUE
-from bot.store.decoding import read_events
-from bot.store.packing import unpack_state
+from bot.store.encoding import unpack_state
+from bot.store.encoding_decoding import read_events
+from bot.ui.markup import to_markdown
 from rules import Dice, Player, State, apply, sealed
 from rules.kinds import ORDERS
 

@@ -5,11 +5,11 @@ import itertools
 from benchmarks.crash_rows import is_all_shown, state_in
 from benchmarks.wire import Discord, until
 from benchmarks.wire_records import Exchange, Json, Message
-from bot.protocol.buttons import read_press
-from bot.protocol.panel_queries import Panel
+from bot.ui.buttons import read_press
+from bot.ui.queries.panel import Panel
 from rules import State
-from rules.game.set_up import next_need
-from rules.model.pieces import SIDES
+from rules.core.pieces import SIDES
+from rules.table.set_up import next_need
 
 BLUE = 1
 SET_UP = {"weather": "/weather roll summer", "fleet": "/fleet preset", "ready": "/game ready"}

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from bot.store.packing import unpack_state
+from bot.store.encoding import unpack_state
 from rules import State
 
 

@@ -6,14 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.figures import Figure, seconds
-from bot.protocol.buttons import Press
-from bot.protocol.reply import Caller
 from bot.service.dispatcher import Dispatcher
-from bot.store.packing import pack_state, unpack_state
+from bot.store.encoding import pack_state, unpack_state
 from bot.store.store import open_store
 from bot.terminal.session import Session
+from bot.ui.buttons import Press
+from bot.ui.reply import Caller
 from rules import Player
-from rules.ai.admiral import next_order
+from rules.ai.computer import next_order
 
 GAMES, HOUSES, ROLLS = 5, 300, 100
 

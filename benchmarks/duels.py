@@ -9,30 +9,30 @@ from typing import NamedTuple, get_args
 
 from benchmarks.selfplay import PLAYERS
 from rules import Dice, EndTurn, Player, RollWeather, apply, sealed
-from rules.ai.admiral import has_orders, next_order
-from rules.ai.alongside import lay_alongside
-from rules.ai.estimates import Armament
-from rules.ai.fitting import Refit
-from rules.ai.pilot import courses
-from rules.base.record import replace
-from rules.board.course import Course, shorthand
+from rules.ai.computer import has_orders, next_order
+from rules.ai.sea.fleet_choice import Refit
+from rules.ai.sea.pathfinding import courses
+from rules.ai.sea.pathfinding_alongside import lay_alongside
+from rules.ai.sea.target_values_estimates import Armament
+from rules.board.courses import Course, shorthand
 from rules.board.geometry import offset
-from rules.board.table import distance, pose_of
-from rules.game.legal import choices_of
-from rules.game.opening import NewGame
-from rules.game.rule_sets import RULE_SETS
-from rules.game.seats import Join
-from rules.model.authority import Viewpoint
-from rules.model.pieces import SIDES, Ship, Side, enemy_of
-from rules.model.play import Order
-from rules.model.players import Level
-from rules.model.scenario import SCENARIOS
-from rules.model.state import State
-from rules.model.warship import WARSHIP
-from rules.naval.boarding import Board
-from rules.naval.fleet.mustering import ImportFleet
-from rules.naval.fleet.presets import PRESETS, PresetFleet
-from rules.naval.movement.sailing import Passage, Sail, plot
+from rules.board.shapes import distance, pose_of
+from rules.core.orders import Order
+from rules.core.permissions import Viewpoint
+from rules.core.pieces import SIDES, Ship, Side, enemy_of
+from rules.core.players import Level
+from rules.core.scenario import SCENARIOS
+from rules.core.state import State
+from rules.data.warship import WARSHIP
+from rules.record import replace
+from rules.sea.boarding import Board
+from rules.sea.fleets.importing import ImportFleet
+from rules.sea.fleets.presets import PRESETS, PresetFleet
+from rules.sea.movement import Passage, Sail, plot
+from rules.table.legal_orders import choices_of
+from rules.table.new_game import NewGame
+from rules.table.seats import Join
+from rules.table.switches_rule_sets import RULE_SETS
 
 FIRST_SEED = 60_000  # well clear of those that the club rules and the admirals were tuned on
 

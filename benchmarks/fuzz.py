@@ -14,23 +14,22 @@ from benchmarks import fuzz_samples as samples
 from benchmarks.figures import Figure
 from benchmarks.tables import after
 from bot.base.text_files import decode
-from bot.protocol.markup import sanitise
-from bot.store.scenario_files import read_attached_scenario
+from bot.store.scenarios import read_attached_scenario
 from bot.terminal.parsing import find_command, read_options
+from bot.ui.markup import sanitise
 from rules import Dice, Ignite, Order, Refusal, State, apply, sealed
 from rules.armies.formats.documents import unpack
-from rules.armies.guesses import SetProfiles
-from rules.armies.mustering import MusterArmy
-from rules.armies.reading import read_army
-from rules.base.limits import LIMITS
-from rules.base.names import new_name
-from rules.base.numbers import read_inches, read_number, read_whole
-from rules.board.course import parse_course
-from rules.board.places import LONGEST_POSITION, parse_heading, parse_pose
-from rules.board.terrain.laying import AddBattlefield
-from rules.board.terrain.reading import parse_piece
-from rules.field.drill import parse_steps
-from rules.game.declarations import (
+from rules.armies.guessed_profiles import SetProfiles
+from rules.armies.importing import MusterArmy
+from rules.armies.importing_reading import read_army
+from rules.board.courses import parse_course
+from rules.board.positions import LONGEST_POSITION, parse_heading, parse_pose
+from rules.board.terrain.adding import AddBattlefield
+from rules.board.terrain.typed_terrain import parse_piece
+from rules.core.limits import LIMITS
+from rules.data.core import CORE
+from rules.land.movement_drill import parse_steps
+from rules.land.typed_attacks import (
     FIRE_EXAMPLE,
     HITS_EXAMPLE,
     SHOT_EXAMPLE,
@@ -38,15 +37,16 @@ from rules.game.declarations import (
     read_hits,
     read_shot,
 )
-from rules.game.rolling import read_roll
-from rules.game.rolling.notation import LONGEST_ROLL
-from rules.model.amounts import read_amount
-from rules.model.core import CORE
-from rules.naval.fleet.mustering import ImportFleet
-from rules.naval.fleet.recognising import is_fleet_list
-from rules.naval.ships.armament import parse_guns
-from rules.troops.profiles import parse_profile
-from rules.troops.reading import find_weapon, parse_base, parse_traits
+from rules.parsing.dice.expressions import read_roll
+from rules.parsing.dice.notation import LONGEST_ROLL
+from rules.parsing.names import new_name
+from rules.parsing.numbers import read_inches, read_number, read_whole
+from rules.parsing.numbers_amounts import read_amount
+from rules.sea.fleets.importing import ImportFleet
+from rules.sea.fleets.importing_recognising import is_fleet_list
+from rules.sea.typed_guns import parse_guns
+from rules.units.profiles import parse_profile
+from rules.units.traits_and_weapons import find_weapon, parse_base, parse_traits
 
 MUTANTS = 1000  # for each reader
 EMPTY = State()

@@ -5,7 +5,7 @@ import json
 import math
 import zipfile
 
-from rules.base.limits import LIMITS
+from rules.core.limits import LIMITS
 from rules.data import FOLDER
 
 TYPED_ARMIES = (

@@ -11,35 +11,35 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, seconds
 from benchmarks.selfplay import PLAYERS, Match
-from rules.ai.general import next_land_order
-from rules.ai.guide import route_to
+from rules.ai.land.general import next_land_order
+from rules.ai.land.pathfinding import route_to
 from rules.armies.presets import ARMIES, PresetArmy
-from rules.base.refusal import Refusal
-from rules.board.table import pose_of, solid
+from rules.board.free_space import Bar, fire_bars, why_no_room
+from rules.board.shapes import pose_of, solid
+from rules.board.unit_positions import on_field, placed_units, terrain_of
+from rules.combat.contact import engaged_with, face_held
+from rules.core.characters import ashore
+from rules.core.dice import Dice, sealed
+from rules.core.orders import Order
+from rules.core.pieces import Side
+from rules.core.refusal import Refusal
+from rules.core.scenario import SCENARIOS
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.field import FIELD
+from rules.data.weather import WEATHER
 from rules.engine import apply
-from rules.field.ground import on_field, placed_units, terrain_of
-from rules.field.room import Bar, fire_bars, why_no_room
 from rules.fire.igniting import Ignite
-from rules.game.battlefield import RandomTerrain
-from rules.game.opening import NewGame
-from rules.game.seats import Join, Ready
-from rules.game.switches import SWITCHES, SetOption, values_of
-from rules.game.turn import EndTurn
-from rules.game.unit_choices import army_choices, fights_to_roll
-from rules.game.units.fighting import UnitCharge
-from rules.game.units.shooting import UnitShoot
+from rules.land.close_combat_fighting import UnitCharge
 from rules.land.declared_hits import UnitHit
-from rules.land.moving import MoveUnit
-from rules.model.companies import ashore
-from rules.model.dice import Dice, sealed
-from rules.model.field import FIELD
-from rules.model.pieces import Side
-from rules.model.play import Order
-from rules.model.scenario import SCENARIOS
-from rules.model.state import State
-from rules.model.units import Unit
-from rules.model.weather import WEATHER
-from rules.troops.contact import engaged_with, face_held
+from rules.land.movement import MoveUnit
+from rules.land.shooting import UnitShoot
+from rules.land.unit_choices import army_choices, fights_to_roll
+from rules.table.new_game import NewGame
+from rules.table.random_terrain import RandomTerrain
+from rules.table.seats import Join, Ready
+from rules.table.switches import SWITCHES, SetOption, values_of
+from rules.table.turns import EndTurn
 from rules.weather.rolling import RollWeather
 
 MOST_ORDERS = 3000

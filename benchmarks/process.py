@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, ratio
 from benchmarks.wire import RUN, Discord
-from rules.base.limits import LIMITS
+from rules.core.limits import LIMITS
 
 AT_ONCE = 16
 SKIRMISH = (

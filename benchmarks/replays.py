@@ -7,17 +7,17 @@ from pathlib import Path
 
 from benchmarks.figures import Figure
 from bot.base.spool import Content
-from bot.protocol.buttons import Press
-from bot.protocol.reply import Caller
-from bot.protocol.scene import Scene
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 from bot.store.store import open_store
 from bot.terminal.session import Session
+from bot.ui.buttons import Press
+from bot.ui.reply import Caller
+from bot.ui.reply_scene import Scene
 from rules import Player
-from rules.ai.admiral import next_order
-from rules.ai.general import next_land_order
-from rules.game.turn import EndTurn
+from rules.ai.computer import next_order
+from rules.ai.land.general import next_land_order
+from rules.table.turns import EndTurn
 
 BATTLES = {
     "at sea": "/game new harbour rounds:6 opponent:computer",

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, ratio, side_by_side
 from benchmarks.wire import Discord
-from bot.protocol.history import Game
+from bot.records import Game
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.terminal.session import Session
 from rules import State
-from rules.base.limits import LIMITS
-from rules.model.pieces import SIDES
+from rules.core.limits import LIMITS
+from rules.core.pieces import SIDES
 
 TWO_SHIPS = ("/weather set Drizzle", "/ship add frigate Hammer", "/ship add frigate Gull")
 LEAGUE = (

@@ -6,33 +6,33 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from bot.present.layout import lay_out
-from bot.present.results import present
-from bot.protocol.history import Entry, Game, to_json
-from bot.protocol.markup import to_markdown
-from bot.store.decoding import read_events, read_state
+from bot.features.game.results import present
+from bot.records import Entry, Game, to_json
+from bot.store.encoding_decoding import read_events, read_state
+from bot.ui.fitting import lay_out
+from bot.ui.markup import to_markdown
 from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
-from rules.ai.admiral import has_orders, next_order
-from rules.board.table import TABLE, obstacles, solid
-from rules.game.legal import legal_orders
-from rules.game.opening import NewGame
-from rules.game.seats import Join, Ready
-from rules.game.switches import SWITCHES, SetOption, values_of
-from rules.game.turn import TurnBegan
-from rules.game.units.fighting import UnitFight
-from rules.game.units.shooting import UnitShoot
-from rules.model.authority import Viewpoint
-from rules.model.pieces import SIDES, Battery, Side
-from rules.model.scenario import SCENARIOS
-from rules.model.warship import WARSHIP
-from rules.model.weather import WEATHER, today
-from rules.naval.boarding import Board, CutLoose
-from rules.naval.fleet.fleets import fleet_fault, fleet_of
-from rules.naval.fleet.presets import PresetFleet
-from rules.naval.gunnery.broadside import Volley
-from rules.naval.movement.flight import Run
-from rules.naval.movement.sailing import Sail
-from rules.naval.ships.complement import room_aboard
+from rules.ai.computer import has_orders, next_order
+from rules.board.shapes import TABLE, obstacles, solid
+from rules.core.permissions import Viewpoint
+from rules.core.pieces import SIDES, Battery, Side
+from rules.core.scenario import SCENARIOS
+from rules.data.warship import WARSHIP
+from rules.data.weather import WEATHER, today
+from rules.land.close_combat_fighting import UnitFight
+from rules.land.shooting import UnitShoot
+from rules.sea.boarding import Board, CutLoose
+from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleets.limits import fleet_fault, fleet_of
+from rules.sea.fleets.presets import PresetFleet
+from rules.sea.gunnery.broadside import Volley
+from rules.sea.movement import Sail
+from rules.sea.ships import room_aboard
+from rules.table.legal_orders import legal_orders
+from rules.table.new_game import NewGame
+from rules.table.seats import Join, Ready
+from rules.table.switches import SWITCHES, SetOption, values_of
+from rules.table.turns import TurnBegan
 from rules.weather.rolling import RollWeather
 
 PLAYERS = {side: Player(side, side) for side in SIDES}

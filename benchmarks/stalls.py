@@ -8,16 +8,16 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, seconds
 from bot.base.workers import tune_interpreter
-from bot.protocol.catalogue import catalogue
-from bot.protocol.declare import names_for
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 from bot.store.store import open_store
 from bot.terminal.parsing import find_command
 from bot.terminal.session import Session
+from bot.ui.commands import names_for
+from bot.ui.commands_catalogue import catalogue
 from rules import State
-from rules.base.limits import LIMITS
-from rules.model.pieces import SIDES
+from rules.core.limits import LIMITS
+from rules.core.pieces import SIDES
 
 TARGET_MS = 100
 LONG = "{} with a name of forty letters".ljust(38, "x")

@@ -3,12 +3,12 @@
 import itertools
 
 from rules import AddShip, Dice, Order, State, apply, sealed
-from rules.base.record import replace
-from rules.game.opening import NewGame
-from rules.model.pieces import Pose, Trace
-from rules.model.scenario import SCENARIOS
-from rules.model.warship import WARSHIP
-from rules.naval.fleet.corrections import SetShip
+from rules.core.pieces import Pose, Trace
+from rules.core.scenario import SCENARIOS
+from rules.data.warship import WARSHIP
+from rules.record import replace
+from rules.sea.fleets.corrections import SetShip
+from rules.table.new_game import NewGame
 
 
 def after(state: State, *orders: Order) -> State:

@@ -13,11 +13,11 @@ from benchmarks.process import SKIRMISH
 from benchmarks.selfplay import PLAYERS, Match
 from benchmarks.wire import Discord
 from rules import Dice, apply, sealed
-from rules.ai.admiral import has_orders, next_order
-from rules.game.opening import NewGame
-from rules.game.seats import Join
-from rules.model.scenario import SCENARIOS
-from rules.naval.fleet.mustering import ImportFleet
+from rules.ai.computer import has_orders, next_order
+from rules.core.scenario import SCENARIOS
+from rules.sea.fleets.importing import ImportFleet
+from rules.table.new_game import NewGame
+from rules.table.seats import Join
 
 FIVE_SHIPS = ";".join(f"sloop {{0}}{n}: 1 great cannon port" for n in range(5))
 HARD_GAMES, HARD_ROUNDS = 5, 3

@@ -1,11 +1,11 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.club_queries import ListSaved, LoadForce, SaveForce
-from bot.protocol.declare import File, Request, command
-from bot.protocol.queries import ExportArmy, ImportArmy, PasteArmy, ShowArmies
+from bot.ui.commands import File, Request, command
+from bot.ui.queries.club import ListSaved, LoadForce, SaveForce
+from bot.ui.queries.general import ExportArmy, ImportArmy, PasteArmy, ShowArmies
 from cogs import options
 from rules.armies.presets import PresetArmy
-from rules.model.pieces import Side
+from rules.core.pieces import Side
 
 
 class Armies(GroupCog, name="army", description="A player's units, all at once"):

@@ -1,10 +1,10 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.queries import ListShots
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import ListShots
 from cogs import bounds, options
-from rules.naval.fleet.batteries import AddBatteries
-from rules.naval.gunnery.broadside import FireBroadside
+from rules.sea.fleets.adding_batteries import AddBatteries
+from rules.sea.gunnery.broadside import FireBroadside
 
 
 class Batteries(GroupCog, name="battery", description="A harbour's shore batteries"):

@@ -5,11 +5,11 @@ Each is the widest that the rules ever accept. The rules still check, and are of
 
 from discord.app_commands import Range
 
-from bot.handlers.acting.reminding import LONGEST_DAYS
-from rules.base.limits import LIMITS
-from rules.game.rolling import LONGEST_LABEL
-from rules.model.core import CORE
-from rules.model.warship import WARSHIP
+from bot.features.game.reminder_settings import LONGEST_DAYS
+from rules.core.limits import LIMITS
+from rules.data.core import CORE
+from rules.data.warship import WARSHIP
+from rules.parsing.dice.notation import LONGEST_LABEL
 
 _HULLS = (*WARSHIP.hulls.values(), WARSHIP.battery)
 

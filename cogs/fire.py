@@ -1,11 +1,11 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.queries import FireStatus
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import FireStatus
 from cogs import bounds, options
+from rules.combat.fire_hits_fire_hits import FireHits
+from rules.data.fire import Category
 from rules.fire.igniting import Extinguish, Ignite
-from rules.model.fire import Category
-from rules.troops.fire_hits import FireHits
 
 
 class Fire(GroupCog, name="fire", description="Burning terrain"):

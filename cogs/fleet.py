@@ -1,19 +1,19 @@
 from discord.ext.commands import GroupCog
 
 from bot.base.text_files import decode
-from bot.protocol.club_queries import ListSaved, LoadForce, SaveForce
-from bot.protocol.declare import File, Request, command
-from bot.protocol.markup import sanitise
-from bot.protocol.queries import ExportFleet, PasteFleet, ShowFleets
+from bot.ui.commands import File, Request, command
+from bot.ui.markup import sanitise
+from bot.ui.queries.club import ListSaved, LoadForce, SaveForce
+from bot.ui.queries.general import ExportFleet, PasteFleet, ShowFleets
 from cogs import bounds, options
 from rules import Refusal
-from rules.base.limits import LIMITS
-from rules.base.refusal import Remedy
-from rules.model.core import Damage, Machine, Method
-from rules.model.pieces import Side
-from rules.naval.fleet.machines import DefineGun
-from rules.naval.fleet.mustering import ImportFleet
-from rules.naval.fleet.presets import PresetFleet
+from rules.core.limits import LIMITS
+from rules.core.pieces import Side
+from rules.core.refusal import Remedy
+from rules.data.core import Damage, Machine, Method
+from rules.sea.fleets.adding_machines import DefineGun
+from rules.sea.fleets.importing import ImportFleet
+from rules.sea.fleets.presets import PresetFleet
 
 
 class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"):

@@ -2,9 +2,9 @@ from typing import Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.protocol.club_queries import ListSaved, MakeChallenge, SaveRules
-from bot.protocol.declare import File, Opponent, Request, command
-from bot.protocol.queries import (
+from bot.ui.commands import File, Opponent, Request, command
+from bot.ui.queries.club import ListSaved, MakeChallenge, SaveRules
+from bot.ui.queries.general import (
     Delete,
     End,
     Export,
@@ -21,11 +21,11 @@ from bot.protocol.queries import (
     Undo,
 )
 from cogs import bounds, options
-from rules.base.refusal import Refusal
-from rules.game.seats import Leave, Ready
-from rules.game.switches import SetOption
-from rules.model.pieces import Side
-from rules.model.players import Level
+from rules.core.pieces import Side
+from rules.core.players import Level
+from rules.core.refusal import Refusal
+from rules.table.seats import Leave, Ready
+from rules.table.switches import SetOption
 
 
 class Game(GroupCog, name="game", description="This channel's game"):

@@ -1,9 +1,9 @@
 from discord.ext.commands import Cog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.queries import Help, ShowMap
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import Help, ShowMap
 from cogs import bounds, options
-from rules.game.rolling import Roll
+from rules.table.free_rolls import Roll
 
 
 class General(Cog):

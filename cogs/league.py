@@ -1,6 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.club_queries import (
+from bot.ui.commands import Request, command
+from bot.ui.queries.club import (
     AwardGame,
     EndLeague,
     JoinLeague,
@@ -9,7 +10,6 @@ from bot.protocol.club_queries import (
     ShowLeague,
     StartLeague,
 )
-from bot.protocol.declare import Request, command
 from cogs import bounds, options
 
 

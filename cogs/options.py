@@ -3,27 +3,27 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from bot.handlers.looking.help import help_titles
-from bot.present.narration.conditions import in_brief
-from bot.protocol.declare import Names
-from bot.store.scenarios import OFFERED
+from bot.features.game.help import help_titles
+from bot.features.weather.conditions import in_brief
+from bot.store.scenarios_scenarios import OFFERED
+from bot.ui.commands import Names
 from rules import Refusal, State
 from rules.armies.presets import ARMIES
-from rules.board.places import COMPASS
-from rules.field.ground import tags
-from rules.game.rule_sets import RULE_SETS
-from rules.game.switches import SWITCHES, setting, values_of
-from rules.model.battlefields import THEMES
-from rules.model.core import CORE
-from rules.model.fire import FIRE
-from rules.model.players import COMPUTER
-from rules.model.warship import WARSHIP
-from rules.model.weather import WEATHER
-from rules.naval.fleet.corrections import STATES
-from rules.naval.fleet.presets import PRESETS
-from rules.naval.gunnery.marks import mark_name
-from rules.troops.reading import write_base
-from rules.troops.war_machines import Aim
+from rules.board.positions import COMPASS
+from rules.board.unit_positions import tags
+from rules.combat.war_machines import Aim
+from rules.core.players import COMPUTER
+from rules.data.battlefields import THEMES
+from rules.data.core import CORE
+from rules.data.fire import FIRE
+from rules.data.warship import WARSHIP
+from rules.data.weather import WEATHER
+from rules.sea.fleets.corrections import STATES
+from rules.sea.fleets.presets import PRESETS
+from rules.sea.gunnery.aiming_marks import mark_name
+from rules.table.switches import SWITCHES, setting, values_of
+from rules.table.switches_rule_sets import RULE_SETS
+from rules.units.traits_and_weapons import write_base
 
 Offers = Iterator[tuple[str, str]]
 

@@ -1,16 +1,16 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.panel_queries import PreviewMove
-from bot.protocol.queries import ListShots, ShowOdds, ShowShip
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import ListShots, ShowOdds, ShowShip
+from bot.ui.queries.panel import PreviewMove
 from cogs import bounds, options
-from rules.model.pieces import Facing, Side
-from rules.naval.boarding import Board, CutLoose
-from rules.naval.fleet.corrections import RemoveShip, SetShip
-from rules.naval.fleet.deployment import Deploy
-from rules.naval.fleet.shipyard import AddShip
-from rules.naval.gunnery.broadside import FireBroadside
-from rules.naval.movement.flight import Run
+from rules.core.pieces import Facing, Side
+from rules.sea.boarding import Board, CutLoose
+from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleets.adding import AddShip
+from rules.sea.fleets.corrections import RemoveShip, SetShip
+from rules.sea.fleets.deployment import Deploy
+from rules.sea.gunnery.broadside import FireBroadside
 
 
 class Ships(GroupCog, name="ship", description="Sail and fight a ship"):

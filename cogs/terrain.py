@@ -3,16 +3,16 @@ from typing import Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.queries import ListTerrain, PasteTerrain
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import ListTerrain, PasteTerrain
 from cogs import bounds, options
 from rules import Refusal
-from rules.base.lists import is_list
-from rules.base.names import plain
-from rules.board.terrain.laying import AddBattlefield, AddTerrain, described
-from rules.game.battlefield import RandomTerrain
-from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
-from rules.model.fire import Category
+from rules.board.terrain.adding import AddBattlefield, AddTerrain, described
+from rules.data.fire import Category
+from rules.parsing.lists import is_list
+from rules.parsing.names import plain
+from rules.table.random_terrain import RandomTerrain
+from rules.table.terrain_corrections import LinkTerrain, RemoveTerrain, SetTerrain
 
 
 class Terrain(GroupCog, name="terrain", description="What can burn, and what is near what"):

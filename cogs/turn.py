@@ -1,9 +1,9 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.queries import USUAL_DAYS_AWAY, Away, Remind
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import USUAL_DAYS_AWAY, Away, Remind
 from cogs import bounds
-from rules.game.turn import EndTurn
+from rules.table.turns import EndTurn
 
 
 class Turn(GroupCog, name="turn", description="End your turn, or say when to be reminded of it"):

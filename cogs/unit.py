@@ -1,20 +1,20 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.panel_queries import PreviewUnitMove
-from bot.protocol.queries import ListUnits, ShowUnit
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import ListUnits, ShowUnit
+from bot.ui.queries.panel import PreviewUnitMove
 from cogs import bounds, options
-from rules.game.units.fighting import UnitCharge, UnitFight
-from rules.game.units.roster import AddUnit, RemoveUnit, SetUnit
-from rules.game.units.shooting import UnitShoot
+from rules.combat.leadership import TestLeadership
+from rules.core.pieces import Side
+from rules.core.units import Face, Position, Reaction
+from rules.data.core import Cover
+from rules.land.close_combat_fighting import UnitCharge, UnitFight
 from rules.land.declared_hits import UnitHit
-from rules.land.deploying import DeployUnit
-from rules.model.core import Cover
-from rules.model.pieces import Side
-from rules.model.units import Face, Position, Reaction
-from rules.troops.nerve import TestLeadership
-from rules.troops.unit_spec import UnitSpec
-from rules.troops.weapons import DefineWeapon
+from rules.land.deployment import DeployUnit
+from rules.land.listing_units import AddUnit, RemoveUnit, SetUnit
+from rules.land.shooting import UnitShoot
+from rules.units.custom_weapons import DefineWeapon
+from rules.units.unit_spec import UnitSpec
 
 
 class Units(GroupCog, name="unit", description="Regiments, characters and ships' squads"):

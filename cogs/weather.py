@@ -1,14 +1,14 @@
 from discord.ext.commands import GroupCog
 
-from bot.protocol.declare import Request, command
-from bot.protocol.queries import ShowWeather, ShowWind, WeatherChart
+from bot.ui.commands import Request, command
+from bot.ui.queries.general import ShowWeather, ShowWind, WeatherChart
 from cogs import bounds, options
-from rules.model.warship import Direction
-from rules.naval.ships.wind import SetWind
-from rules.troops.charging import Charge
-from rules.troops.foul_weather import MayShoot
-from rules.troops.lightning import RollLightning
-from rules.troops.rallying import Rally
+from rules.combat.charge_weather import Charge
+from rules.combat.leadership_rallying import Rally
+from rules.combat.lightning import RollLightning
+from rules.combat.missile_fire_foul_weather import MayShoot
+from rules.data.warship import Direction
+from rules.sea.wind import SetWind
 from rules.weather.rolling import RollWeather, SetWeather
 
 

@@ -1,15 +1,17 @@
 """The game itself. The names in `__all__` keep working in later releases; the rest is internal."""
 
-from rules.base.refusal import Refusal
+from rules.core.refusal import Refusal
 from rules.engine import apply
 from rules.fire.igniting import Extinguish, Ignite
-from rules.game.turn import EndTurn
-from rules.model.dice import Dice, sealed
-from rules.model.play import Event, Order
-from rules.model.players import Player
-from rules.model.state import State
-from rules.naval.fleet.shipyard import AddShip
-from rules.naval.gunnery.broadside import FireBroadside
+from rules.table.turns import EndTurn
+from rules.core.dice import Dice
+from rules.core.dice import sealed
+from rules.core.orders import Event
+from rules.core.orders import Order
+from rules.core.players import Player
+from rules.core.state import State
+from rules.sea.fleets.adding import AddShip
+from rules.sea.gunnery.broadside import FireBroadside
 from rules.released import keep_released_fields
 from rules.weather.rolling import RollWeather, SetWeather
 

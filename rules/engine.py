@@ -1,21 +1,21 @@
 """The one way to change a game."""
 
-from rules.base.refusal import Refusal, Remedy
-from rules.field.upkeep import survey
-from rules.fire.burning import IgnitionTested
-from rules.game.between_rivals import carry_out_or_ask
-from rules.game.ending import end_if_wiped_out
-from rules.game.identity import known_as, take_new_name
-from rules.game.lapsing import drop_overtaken
-from rules.game.league_games import check_league_terms
-from rules.game.terms import withdraw_ready
-from rules.model.authority import check_player, is_bound
-from rules.model.dice import Dice
-from rules.model.play import Event, Order, Play
-from rules.model.players import Player
-from rules.model.state import State
-from rules.naval.ships.damage import ShipLost
-from rules.troops.scorching import clear_fires
+from rules.board.forced_moves_upkeep import survey
+from rules.combat.fire_hits import clear_fires
+from rules.core.dice import Dice
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import check_player, is_bound
+from rules.core.players import Player
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.fire.spreading import IgnitionTested
+from rules.sea.damage import ShipLost
+from rules.table.declarations import carry_out_or_ask
+from rules.table.ending import end_if_wiped_out
+from rules.table.leagues_league_games import check_league_terms
+from rules.table.seats_identity import known_as, take_new_name
+from rules.table.set_up_terms import withdraw_ready
+from rules.table.undo_lapsing import drop_overtaken
 
 ANYONE = Player("", "Someone")
 

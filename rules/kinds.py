@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from rules.model.play import Event, Order
+from rules.core.orders import Event, Order
 
 T = TypeVar("T")
 

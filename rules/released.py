@@ -4,13 +4,13 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
-from rules.base.record import Record
-from rules.base.words import inches
-from rules.fire.burning import BurnTested, IgnitionTested
-from rules.model.pieces import Section, Ship
-from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
-from rules.model.units import Unit
-from rules.naval.movement.flight import Carried
+from rules.core.pieces import Section, Ship
+from rules.core.pieces_turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.core.units import Unit
+from rules.core.words import inches
+from rules.fire.spreading import BurnTested, IgnitionTested
+from rules.record import Record
+from rules.sea.fleeing_and_drifting import Carried
 
 
 def _source(event: IgnitionTested) -> str | None:

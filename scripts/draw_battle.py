@@ -6,8 +6,8 @@ python -m scripts.draw_battle
 from pathlib import Path
 
 from benchmarks.battle import pitched_battle
-from bot.present.chart.drawing import draw
-from bot.protocol.scene import Scene
+from bot.maps.drawing import draw
+from bot.ui.reply_scene import Scene
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "field.png"
 

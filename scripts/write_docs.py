@@ -6,14 +6,14 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from bot.handlers.looking.weather import seasonal_die, table_rows
-from bot.present.topics import topics
-from bot.protocol.catalogue import catalogue, usage
-from rules.base.limits import LIMITS
-from rules.base.words import capital, number
-from rules.model.core import CORE
-from rules.model.warship import WARSHIP
-from rules.model.weather import WEATHER
+from bot.features.game.explanations import topics
+from bot.features.weather.handlers import seasonal_die, table_rows
+from bot.ui.commands_catalogue import catalogue, usage
+from rules.core.limits import LIMITS
+from rules.core.words import capital, number
+from rules.data.core import CORE
+from rules.data.warship import WARSHIP
+from rules.data.weather import WEATHER
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -9,8 +9,8 @@ from discord.ext.commands import Cooldown
 
 from bot.base import clock
 from bot.base.workers import Owner
-from rules import Refusal
-from rules.base.limits import LIMITS
+from rules.core.limits import LIMITS
+from rules.core.refusal import Refusal
 
 Work = Literal[
     "orders", "pictures", "reports and exports", "replays", "computer turns", "challenges"

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
-from rules.base.names import plain
+from rules.parsing.names import plain
 
 log = logging.getLogger(__name__)
 

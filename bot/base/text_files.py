@@ -7,7 +7,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from bot.base.problem import Problem
-from rules import Refusal
+from rules.core.refusal import Refusal
 
 GZIP_MARK = b"\x1f\x8b"
 

@@ -11,13 +11,13 @@ from bot.base import clock
 from bot.gateway.deleted_channels import check_silent_channels
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import post
-from bot.gateway.reminding import send_reminders
-from bot.protocol.markup import small
-from bot.protocol.reply import Reply
+from bot.gateway.reminders import send_reminders
 from bot.service.dispatcher import Dispatcher
 from bot.store.channels import Channel
 from bot.store.retention import KEPT_DAYS
-from rules import Player
+from bot.ui.markup import small
+from bot.ui.reply import Reply
+from rules.core.players import Player
 
 log = logging.getLogger(__name__)
 

@@ -10,27 +10,27 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features.errors import explain
+from bot.gateway.announcements import Bulletins
 from bot.gateway.background import Background
-from bot.gateway.bulletins import Bulletins
 from bot.gateway.deleted_channels import unknown_channel_trace
 from bot.gateway.leagues import LeagueKeeper
 from bot.gateway.members import opponent_of, player_of
+from bot.gateway.members_visibility import seen_by
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
 from bot.gateway.registration import CONTEXTS, INSTALLS, invite_link, register, withdraw_from
 from bot.gateway.responding import respond
 from bot.gateway.threads import DiscordThreads
-from bot.gateway.visibility import seen_by
-from bot.present.errors import explain
-from bot.protocol.buttons import Press, read_press
-from bot.protocol.catalogue import make_cogs
-from bot.protocol.club_queries import Shelf
-from bot.protocol.declare import check_file_size, request_from
-from bot.protocol.markup import sanitise
-from bot.protocol.reply import Caller, Pressed, Reply
 from bot.service.dispatcher import Dispatcher
-from rules import Refusal
+from bot.ui.buttons import Press, read_press
+from bot.ui.commands import check_file_size, request_from
+from bot.ui.commands_catalogue import make_cogs
+from bot.ui.markup import sanitise
+from bot.ui.queries.club import Shelf
+from bot.ui.reply import Caller, Pressed, Reply
+from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

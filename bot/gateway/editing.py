@@ -12,8 +12,8 @@ from bot.base.workers import Owner
 from bot.gateway.attaching import Attachments
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of
 from bot.gateway.posting import Poster
-from bot.protocol.reply import Reply
 from bot.service.render_pool import picture_files
+from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 

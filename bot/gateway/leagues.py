@@ -6,16 +6,16 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.base import clock
+from bot.features.club.league_table import verdict
 from bot.gateway.background import logging_errors
 from bot.gateway.editing import Edited, Editor, outcome_soon
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.posting import Poster
-from bot.present.league import verdict
-from bot.protocol.league import League
-from bot.protocol.markup import small
-from bot.protocol.reply import Reply
+from bot.records_league import League
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, tend
+from bot.ui.markup import small
+from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import discord
 
-from bot.protocol.markup import sanitise
-from rules import Player
-from rules.base.refusal import Refusal
+from bot.ui.markup import sanitise
+from rules.core.players import Player
+from rules.core.refusal import Refusal
 
 User = discord.Member | discord.User
 

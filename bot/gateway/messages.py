@@ -9,13 +9,13 @@ import aiohttp
 import discord
 
 from bot.base.spool import Content
-from bot.present.chart.alt_text import alt_text
-from bot.present.layout import rows_of
-from bot.protocol.buttons import only_looks
-from bot.protocol.markup import to_markdown
-from bot.protocol.queries import Query
-from bot.protocol.reply import Button, Form, Reply
-from bot.protocol.scene import Picture
+from bot.maps.alt_text import alt_text
+from bot.ui.buttons import only_looks
+from bot.ui.fitting import rows_of
+from bot.ui.markup import to_markdown
+from bot.ui.queries.general import Query
+from bot.ui.reply import Button, Form, Reply
+from bot.ui.reply_scene import Picture
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 # How long a message is waited for. discord.py goes on retrying a server error for 25 s.

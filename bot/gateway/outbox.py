@@ -7,18 +7,17 @@ from collections.abc import Sequence
 
 from discord.ext import commands
 
-from bot.gateway.bulletins import Bulletins
+from bot.features.game.results import present
+from bot.gateway.announcements import Bulletins
 from bot.gateway.messages import message_text
+from bot.gateway.outbox_shown_already import Showing, is_in_bulletin, request_of, showing_in
 from bot.gateway.posting import Posted, Poster
-from bot.gateway.shown_already import Showing, is_in_bulletin, request_of, showing_in
-from bot.present.results import present
-from bot.protocol.history import EntryKey, Step
-from bot.protocol.markup import small
-from bot.protocol.reply import Reply
+from bot.records import EntryKey, Step
 from bot.service.dispatcher import Dispatcher
-from rules import Player
-from rules.base.record import replace
-from rules.model.players import COMPUTER
+from bot.ui.markup import small
+from bot.ui.reply import Reply
+from rules.core.players import COMPUTER, Player
+from rules.record import replace
 
 log = logging.getLogger(__name__)
 

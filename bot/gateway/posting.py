@@ -12,9 +12,9 @@ import discord
 from discord.ext import commands
 
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_of
-from bot.protocol.reply import Reply
 from bot.store.store import Store
-from rules.base.record import replace
+from bot.ui.reply import Reply
+from rules.record import replace
 
 log = logging.getLogger(__name__)
 

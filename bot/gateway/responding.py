@@ -7,15 +7,15 @@ from typing import Any
 
 import discord
 
+from bot.gateway.announcements import Bulletins
 from bot.gateway.answering import DEFER_AFTER_SECONDS, Answering
-from bot.gateway.bulletins import Bulletins
 from bot.gateway.messages import UNREACHABLE, has_menu, modal_of, unspent
-from bot.gateway.notices import with_notices
 from bot.gateway.outbox import Outbox
+from bot.gateway.permission_notices import with_notices
 from bot.gateway.posting import Poster
-from bot.protocol.buttons import only_looks
-from bot.protocol.markup import small
-from bot.protocol.reply import Reply
+from bot.ui.buttons import only_looks
+from bot.ui.markup import small
+from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 

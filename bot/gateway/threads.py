@@ -9,13 +9,13 @@ import discord
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
-from bot.protocol.reply import Reply
-from bot.protocol.threads import ThreadGame
+from bot.records_threads import ThreadGame
 from bot.store.channels import Channel
 from bot.store.threads import ThreadTable
-from rules import Player
-from rules.base.refusal import Refusal
-from rules.base.words import series
+from bot.ui.reply import Reply
+from rules.core.players import Player
+from rules.core.refusal import Refusal
+from rules.core.words import series
 
 log = logging.getLogger(__name__)
 

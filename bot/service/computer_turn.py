@@ -2,14 +2,14 @@
 
 import logging
 
-from bot.handlers.context import Context
-from bot.protocol.history import Step
-from bot.protocol.reply import Caller
+from bot.features.context import Context
+from bot.records import Step
 from bot.service.thinker import THINKER
-from rules import EndTurn
-from rules.ai.admiral import has_orders, next_order
-from rules.base.record import replace
-from rules.model.players import COMPUTER
+from bot.ui.reply import Caller
+from rules.ai.computer import has_orders, next_order
+from rules.core.players import COMPUTER
+from rules.record import replace
+from rules.table.turns import EndTurn
 
 log = logging.getLogger(__name__)
 

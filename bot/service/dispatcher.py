@@ -10,14 +10,19 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.base.rate_limits import OverShare, RateLimits
-from bot.handlers.context import Context, answer
-from bot.present.errors import explain, log_damage, untold
-from bot.present.layout import lay_out
-from bot.present.results import present
-from bot.protocol.buttons import Press, read_press
-from bot.protocol.history import Game, is_on_discord
-from bot.protocol.markup import small
-from bot.protocol.queries import (
+from bot.features.context import Context, answer
+from bot.features.errors import explain, log_damage, untold
+from bot.features.game.results import present
+from bot.records import Game, is_on_discord
+from bot.service.computer_turn import play_computer_turn
+from bot.service.next_step import with_edit, with_next_step, with_panel
+from bot.service.threads import Threads
+from bot.store.faults import is_damage
+from bot.store.store import Store
+from bot.ui.buttons import Press, read_press
+from bot.ui.fitting import lay_out
+from bot.ui.markup import small
+from bot.ui.queries.general import (
     Delete,
     Explain,
     Help,
@@ -30,16 +35,12 @@ from bot.protocol.queries import (
     Report,
     ShowMap,
 )
-from bot.protocol.reply import Caller, Reply
-from bot.service.computer_turn import play_computer_turn
-from bot.service.onward import with_edit, with_next_step, with_panel
-from bot.service.threads import Threads
-from bot.store.faults import is_damage
-from bot.store.store import Store
-from rules import Refusal, State
-from rules.ai.admiral import has_orders
-from rules.base.record import Record, replace
-from rules.model.players import COMPUTER
+from bot.ui.reply import Caller, Reply
+from rules.ai.computer import has_orders
+from rules.core.players import COMPUTER
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.record import Record, replace
 
 log = logging.getLogger(__name__)
 

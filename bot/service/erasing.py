@@ -4,15 +4,15 @@ import asyncio
 from pathlib import Path
 
 from bot.base.problem import Problem
-from bot.protocol.buttons import Press
-from bot.protocol.reply import Caller
 from bot.service.dispatcher import Dispatcher
+from bot.store.backup_upgrade_copies import upgrade_copies
+from bot.store.erasing_users import erase_user
 from bot.store.faults import explaining_faults
 from bot.store.store import Store, open_store
-from bot.store.upgrade_copies import upgrade_copies
-from bot.store.users import erase_user
-from rules.base.words import count
-from rules.game.seats import Leave
+from bot.ui.buttons import Press
+from bot.ui.reply import Caller
+from rules.core.words import count
+from rules.table.seats import Leave
 
 
 async def erase(database: Path, user: str | None, channel: str) -> str:

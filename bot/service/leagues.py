@@ -3,20 +3,20 @@
 Every step can be repeated, so a league is noted as tended only once all of them are done.
 """
 
-from bot.present.layout import lay_out
-from bot.present.league import moved_here, pairing, table
-from bot.protocol.buttons import Press
-from bot.protocol.history import Game
-from bot.protocol.league import League
-from bot.protocol.reply import Caller, Reply
-from bot.protocol.threads import ThreadGame
+from bot.features.club.league_table import moved_here, pairing, table
+from bot.records import Game
+from bot.records_league import League
+from bot.records_threads import ThreadGame
 from bot.service.dispatcher import Dispatcher
-from rules import Player
-from rules.base.record import replace
-from rules.base.refusal import Refusal
-from rules.game.league_games import SettleForLeague
-from rules.model.league import Fixture
-from rules.model.state import State
+from bot.ui.buttons import Press
+from bot.ui.fitting import lay_out
+from bot.ui.reply import Caller, Reply
+from rules.core.players import Player
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.record import replace
+from rules.table.leagues_league import Fixture
+from rules.table.leagues_league_games import SettleForLeague
 
 THE_LEAGUE = Player("the league", "The league")
 

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 
 from bot.base.spool import Content, Spool
 from bot.base.workers import NO_PLAYER, Owner, Pool
-from bot.present.chart.drawing import draw
-from bot.present.replay.filming import Camera
-from bot.protocol.scene import Film, Picture
+from bot.maps.drawing import draw
+from bot.maps.replay.animation import Camera
+from bot.ui.reply_scene import Film, Picture
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,8 @@ from functools import partial
 from pathlib import Path
 
 from bot.base.workers import NO_PLAYER, Owner, Pool
-from rules import Order, State
+from rules.core.orders import Order
+from rules.core.state import State
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ import pickle
 import sys
 from contextlib import suppress
 
-from rules.ai.admiral import next_order
-from rules.model.players import COMPUTER
+from rules.ai.computer import next_order
+from rules.core.players import COMPUTER
 
 
 def main() -> None:

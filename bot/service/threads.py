@@ -5,19 +5,19 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
-from bot.handlers.context import Context
-from bot.present.layout import lay_out
-from bot.present.results import present
-from bot.protocol.history import is_on_discord, terminal_channel
-from bot.protocol.reply import Caller, Reply
-from bot.protocol.threads import Opened, ThreadGame
+from bot.features.context import Context
+from bot.features.game.results import present
+from bot.records import is_on_discord, terminal_channel
+from bot.records_threads import Opened, ThreadGame
 from bot.store.channels import Channel
 from bot.store.store import Store
-from rules import Player
-from rules.base.limits import LIMITS
-from rules.base.names import fold
-from rules.base.refusal import Refusal
-from rules.game.pairing import OpenPaired
+from bot.ui.fitting import lay_out
+from bot.ui.reply import Caller, Reply
+from rules.core.limits import LIMITS
+from rules.core.players import Player
+from rules.core.refusal import Refusal
+from rules.parsing.names import fold
+from rules.table.new_game_pairing import OpenPaired
 
 
 class ThreadHost(Protocol):

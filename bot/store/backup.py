@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.base.problem import Problem
+from bot.store.backup_upgrade_copies import is_copy_path
 from bot.store.faults import explaining_faults
-from bot.store.upgrade_copies import is_copy_path
 
 SQLITE_HEADER = b"SQLite format 3\0"
 PRIVATE = 0o600  # it holds the seeds of games in progress

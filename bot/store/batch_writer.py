@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import aiosqlite
 
-from rules import Refusal
+from rules.core.refusal import Refusal
 
 MOST_AT_ONCE = 50
 

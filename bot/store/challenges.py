@@ -3,8 +3,8 @@
 import aiosqlite
 import msgspec
 
-from bot.protocol.challenges import Challenge
-from bot.protocol.history import to_json
+from bot.records import to_json
+from bot.records_challenges import Challenge
 
 
 class Challenges:

@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
-from bot.store.packing import compress, pack_state
-from rules import State
-from rules.base.names import first_free, fold
-from rules.base.record import Record
-from rules.model.pieces import Battery
-from rules.model.turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from bot.store.encoding import compress, pack_state
+from rules.core.pieces import Battery
+from rules.core.pieces_turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.core.state import State
+from rules.parsing.names import first_free, fold
+from rules.record import Record
 
 Json = dict[str, Any]
 

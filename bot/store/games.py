@@ -8,17 +8,16 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.protocol.history import Entry, Game, is_on_discord, to_json
+from bot.records import Entry, Game, is_on_discord, to_json
 from bot.store.batch_writer import BatchWriter, Row
-from bot.store.decoding import read_events
-from bot.store.notices import Notice
-from bot.store.packing import pack_state, unpack_state
+from bot.store.encoding import pack_state, unpack_state
+from bot.store.encoding_decoding import read_events
+from bot.store.outbox_notices import Notice
 from bot.store.purger import Purger
 from bot.store.seats import players_of
-from rules import Player
-from rules.ai.admiral import has_orders
-from rules.model.players import COMPUTER
-from rules.model.state import Result, State
+from rules.ai.computer import has_orders
+from rules.core.players import COMPUTER, Player
+from rules.core.state import Result, State
 
 log = logging.getLogger(__name__)
 

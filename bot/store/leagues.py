@@ -6,11 +6,11 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.protocol.history import is_on_discord, to_json
-from bot.protocol.league import League
-from rules import Player
-from rules.game.opening import NewGame
-from rules.model.league import Entrant, Fixture, Outcome
+from bot.records import is_on_discord, to_json
+from bot.records_league import League
+from rules.core.players import Player
+from rules.table.leagues_league import Entrant, Fixture, Outcome
+from rules.table.new_game import NewGame
 
 # One statement, so that it is all of one moment.
 READ = """

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import aiosqlite
 
-from rules.base.limits import LIMITS
+from rules.core.limits import LIMITS
 
 
 class LongRequests:

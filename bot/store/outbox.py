@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import aiosqlite
 
-from bot.protocol.history import EntryKey, to_json
-from bot.store.notices import NO_ENTRY
+from bot.records import EntryKey, to_json
+from bot.store.outbox_notices import NO_ENTRY
 
 
 class OutboxTable:

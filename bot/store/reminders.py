@@ -5,9 +5,9 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.base.clock import DAY, HOUR
-from bot.protocol.history import Game
-from rules.base.record import replace
-from rules.model.league import LEAGUE
+from bot.records import Game
+from rules.record import replace
+from rules.table.leagues_league import LEAGUE
 
 USUAL_HOURS = 24
 MOST_REMINDERS = 3

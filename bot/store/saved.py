@@ -2,12 +2,12 @@
 
 import aiosqlite
 
-from bot.protocol.club_queries import Shelf
-from bot.protocol.history import is_on_discord
-from bot.protocol.reply import Caller
+from bot.records import is_on_discord
 from bot.store.purger import Purger
-from rules.base.limits import LIMITS
-from rules.base.names import fold
+from bot.ui.queries.club import Shelf
+from bot.ui.reply import Caller
+from rules.core.limits import LIMITS
+from rules.parsing.names import fold
 
 ON_SHELF = "FROM saved WHERE owner = ?1 AND shelf = ?2"
 

@@ -1,30 +1,179 @@
-"""The scenarios on offer: those that come with the bot, and the host's own."""
+"""Reading a scenario from TOML, and naming all that is wrong with it at one go."""
 
 import re
-from pathlib import Path
+import tomllib
+from collections.abc import Iterable, Iterator
+from typing import Any, get_args, get_origin
 
-from bot.base.problem import Problem
-from bot.base.text_files import read_text
-from bot.store.scenario_files import read_hosts_scenario
-from rules import Refusal
-from rules.model.scenario import SCENARIOS
+import msgspec
+from msgspec.structs import fields
 
-OFFERED = dict(SCENARIOS)
+from bot.base.text_files import decode
+from bot.ui.markup import sanitise
+from rules.core.limits import LIMITS
+from rules.core.refusal import Refusal
+from rules.core.scenario import Scenario
+from rules.core.words import quoted, series
+from rules.parsing.lists import MOST_FAULTS
+from rules.parsing.names import near_misses
+from rules.table.scenario_checks import (
+    excesses,
+    layout_faults,
+    opening_faults,
+    oversights,
+    zone_faults,
+)
+from rules.table.switches import SWITCHES, find_switch, values_of
+
+FIELDS = {field.encode_name: field for field in fields(Scenario)}
+DEEPEST = 8  # lists and tables within each other
+LONGEST_FAULT = 300
+# What msgspec says, in a player's words.
+PLAIN_WORDS = {
+    "^Object contains unknown": "it can have no",
+    "^Object missing required": "it lacks the",
+    r"^Invalid enum value (.*?)( - at|$)": r"\1 is not one of the choices\2",
+    r" \| null": "",
+    r"`str`": "text in quotes",
+    r"`int`": "a whole number",
+    r"`float`": "a number",
+    r"`bool`": "true or false",
+    r"`array`": "a [list]",
+    r"`object`": "a {table}",
+    r" - at `\$\.(\w+)`": r", in `\1`",
+    r" - at `.*": "",
+    r"^Expected": "expected",
+    ">=": "at least",
+    "<=": "at most",
+}
 
 
-def add_scenarios(folder: Path) -> None:
-    """Each is tried out now, so that its faults reach the host and not a player."""
+def read_hosts_scenario(text: str) -> Scenario:
+    """The host is held to no limits of size."""
+    scenario, faults = _convert(_parse(text))
+    _refuse([*faults, *layout_faults(scenario)])
+    _refuse(opening_faults(scenario))
+    return scenario
+
+
+def read_attached_scenario(data: bytes) -> Scenario:
+    if len(data) > LIMITS.scenario_bytes:
+        raise Refusal(f"A scenario file is at most {LIMITS.scenario_bytes // 1024} KB.")
+    text = decode(data)
+    _refuse(  # a dotted key costs the square of its length to parse
+        f"Line {number} is over {LIMITS.line_length:,} characters. Break it after a comma."
+        for number, line in enumerate(text.splitlines(), 1)
+        if len(line) > LIMITS.line_length
+    )
+    table = _parse(text)
+    wild = {key: fault for key, value in table.items() if (fault := _wild_number(key, value))}
+    scenario, faults = _convert(table, set(wild))
+    faults += wild.values()
+    if too_many := list(excesses(scenario)):
+        _refuse([*faults, *too_many])
+    # A field that could not be read would be taken for one that was left out.
+    _refuse([*faults, *layout_faults(scenario), *(() if faults else oversights(scenario))])
+    _refuse(opening_faults(scenario))
+    _refuse(zone_faults(scenario))
+    return scenario
+
+
+def _parse(text: str) -> dict[str, Any]:
+    text = re.sub(r"[^\S\n]", " ", sanitise(text))
     try:
-        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml")
-    except OSError as error:
-        raise Problem(
-            f"SCENARIOS_PATH names {folder}, which is not a folder that I can read: "
-            f"{error.strerror}."
-        ) from error
-    for path in paths:
-        try:
-            if not re.fullmatch("[a-zA-Z0-9 -]{1,30}", path.stem):
-                raise Refusal("name the file with up to 30 letters, digits, spaces and hyphens.")
-            OFFERED[path.stem.lower()] = read_hosts_scenario(read_text(path))
-        except Refusal as error:
-            raise Problem(f"The scenario {path} cannot be used: {error}") from error
+        table: dict[str, Any] = _as_text(tomllib.loads(text), DEEPEST)
+    except RecursionError:
+        raise Refusal(f"That file has over {DEEPEST} brackets within each other.") from None
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(found[1]) - 1] if found else ""
+        hint = (
+            'Use straight quotes, like ", and not curly ones.'
+            if re.search("[“”„‘’]", line)
+            else 'A scenario is plain text with lines like `title = "The straits"`.'
+        )
+        where = f" That line is {quoted(line)}." if line.strip() else ""
+        why = sanitise(str(error))[:LONGEST_FAULT]
+        raise Refusal(f"That file is not TOML: {why}.{where} {hint}") from error
+    return table
+
+
+def _as_text(value: Any, depth: int) -> Any:
+    """TOML's escapes can spell what a player could not type."""
+    if depth < 0:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {_as_text(key, depth): _as_text(each, depth - 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_as_text(each, depth - 1) for each in value]
+    return " ".join(sanitise(value).split()) if isinstance(value, str) else value
+
+
+def _wild_number(key: str, value: Any) -> str | None:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return next(filter(None, (_wild_number(key, each) for each in parts)), None)
+    if key in FIELDS and isinstance(value, int | float) and not 0 <= value <= LIMITS.points:
+        return f"`{key}`: every number must be from 0 to {LIMITS.points}."
+    return None
+
+
+def _convert(table: dict[str, Any], skipped: Iterable[str] = ()) -> tuple[Scenario, list[str]]:
+    """The fields that can be read, and the faults of the others."""
+    required = [name for name, field in FIELDS.items() if field.required]
+    faults = [
+        f'`{name}` is missing, like `{name} = "…"`.' for name in required if name not in table
+    ]
+    sound: dict[str, Any] = dict.fromkeys(required, "?")
+    for key, value in table.items():
+        if key in skipped:
+            continue
+        if found := list(_field_faults(key, value)):
+            faults += found
+        else:
+            sound[key] = value
+    return msgspec.convert(sound, Scenario), faults
+
+
+def _field_faults(key: str, value: Any) -> Iterator[str]:
+    if key not in FIELDS:
+        close = near_misses(key, list(FIELDS), lambda name: (name,))
+        choices = series((f"`{name}`" for name in close or FIELDS), "or")
+        yield f"There is no field {quoted(key)}. Use {choices}."
+        return
+    kind = FIELDS[key].type
+    if key == "options" and isinstance(value, dict):
+        yield from filter(None, (_switch_fault(*each) for each in value.items()))
+    elif get_origin(kind) is tuple and ... in get_args(kind) and isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            yield from _mismatch(f"`{key}`, item {number}", item, get_args(kind)[0])
+    else:
+        yield from _mismatch(f"`{key}`", value, kind)
+
+
+def _switch_fault(name: str, value: Any) -> str | None:
+    try:
+        if name not in SWITCHES:
+            return f"`options`: write {quoted(name)} as `{find_switch(name)}`."
+    except Refusal as refusal:
+        return f"`options`: {refusal}"
+    choices = series((f'"{each}"' for each in values_of(name)), "or")
+    return None if value in values_of(name) else f"`options`: {name} is {choices}, in quotes."
+
+
+def _mismatch(where: str, value: Any, kind: Any) -> Iterator[str]:
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        why = str(error)[:LONGEST_FAULT]
+        for pattern, words in PLAIN_WORDS.items():
+            why = re.sub(pattern, words, why)
+        sides = " The sides are Red and Blue." if where in ("`defender`", "`zones`") else ""
+        yield f"{where}: {why if why.count('`') % 2 == 0 else sanitise(why)}.{sides}"
+
+
+def _refuse(found: Iterable[str]) -> None:
+    if faults := list(found):
+        more = len(faults) - MOST_FAULTS
+        told = [*faults[:MOST_FAULTS], *([f"There are {more} more."] if more > 0 else [])]
+        raise Refusal("\n".join(told))

@@ -5,11 +5,11 @@ import zlib
 import aiosqlite
 import msgspec
 
-from bot.protocol.history import to_json
-from bot.protocol.reply import Caller
-from bot.store.packing import unpack_state
-from rules.base.record import replace
-from rules.model.state import State
+from bot.records import to_json
+from bot.store.encoding import unpack_state
+from bot.ui.reply import Caller
+from rules.core.state import State
+from rules.record import replace
 
 
 class Seats:

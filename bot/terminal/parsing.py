@@ -6,14 +6,15 @@ from pathlib import Path
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Parameter
 
-from bot.protocol.catalogue import catalogue, usage
-from bot.protocol.declare import Command, check_file_size
-from bot.protocol.markup import sanitise
-from rules import Player, Refusal
-from rules.base.limits import LIMITS
-from rules.base.names import find, fold, near_misses, new_name
-from rules.base.numbers import NUMBER, distance_pattern, read_inches, read_whole
-from rules.base.words import quoted, series
+from bot.ui.commands import Command, check_file_size
+from bot.ui.commands_catalogue import catalogue, usage
+from bot.ui.markup import sanitise
+from rules.core.limits import LIMITS
+from rules.core.players import Player
+from rules.core.refusal import Refusal
+from rules.core.words import quoted, series
+from rules.parsing.names import find, fold, near_misses, new_name
+from rules.parsing.numbers import NUMBER, distance_pattern, read_inches, read_whole
 
 # Only double quotes group words, and only where a value starts: 12" and Sigmar's are plain.
 WORD = re.compile(r'(?:(?P<name>[a-zA-Z-]+):)?(?:["“](?P<quoted>[^"“”]*)["”]|(?P<bare>\S+))')

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from bot.base.problem import Problem
 from bot.base.text_files import decode, read_text
-from bot.protocol.reply import Reply
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.terminal.printing import Printer
 from bot.terminal.prompt import converse
 from bot.terminal.session import Session
-from rules import Refusal
+from bot.ui.reply import Reply
+from rules.core.refusal import Refusal
 
 DEMO = Path(__file__).with_name("demo.play")
 

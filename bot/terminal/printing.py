@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.base.spool import Content, open_content
-from bot.protocol.markup import BOLD, SMALL, to_markdown, with_plain_times
-from bot.protocol.reply import Button, Reply
 from bot.service.render_pool import picture_files
+from bot.ui.markup import BOLD, SMALL, to_markdown, with_plain_times
+from bot.ui.reply import Button, Reply
 
 
 class Printer:

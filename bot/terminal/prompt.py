@@ -8,14 +8,15 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.protocol.catalogue import catalogue
-from bot.protocol.club_queries import Shelf
-from bot.protocol.declare import names_for
-from bot.protocol.reply import Reply
 from bot.terminal.parsing import assign, find_command
 from bot.terminal.printing import Printer
 from bot.terminal.session import LINES, Session
-from rules import Refusal, State
+from bot.ui.commands import names_for
+from bot.ui.commands_catalogue import catalogue
+from bot.ui.queries.club import Shelf
+from bot.ui.reply import Reply
+from rules.core.refusal import Refusal
+from rules.core.state import State
 
 MOST_LABELS = 40
 LAST_WORD = re.compile(

@@ -4,21 +4,22 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from bot.present.errors import explain
-from bot.present.layout import fits_a_page
-from bot.protocol.buttons import Press, read_press
-from bot.protocol.club_queries import Shelf
-from bot.protocol.declare import request_from
-from bot.protocol.history import terminal_channel
-from bot.protocol.markup import sanitise, small
-from bot.protocol.reply import Button, Caller, Reply
+from bot.features.errors import explain
+from bot.records import terminal_channel
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, tend
 from bot.terminal.parsing import find_command, read_options
-from rules import Player, Refusal
-from rules.base.names import fold, new_name
-from rules.base.record import replace
-from rules.base.words import quoted
+from bot.ui.buttons import Press, read_press
+from bot.ui.commands import request_from
+from bot.ui.fitting import fits_a_page
+from bot.ui.markup import sanitise, small
+from bot.ui.queries.club import Shelf
+from bot.ui.reply import Button, Caller, Reply
+from rules.core.players import Player
+from rules.core.refusal import Refusal
+from rules.core.words import quoted
+from rules.parsing.names import fold, new_name
+from rules.record import replace
 
 LINES = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
 

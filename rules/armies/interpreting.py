@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.armies.arms import (
+from rules.armies.equipment import (
     HAND_WEAPONS,
     machine_of,
     melee_of,
@@ -11,19 +11,19 @@ from rules.armies.arms import (
     names_machine,
     weapon_called,
 )
-from rules.armies.entry import Entry
-from rules.armies.listing import ListedUnit, Listing
-from rules.armies.natures import is_character, size_of, traits_named, traits_of
-from rules.armies.rows import Cast, cast_of, one_of_the_crew, write_rows
-from rules.armies.saves import armour_of, is_only_a_save, ward_of
-from rules.armies.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of, key
-from rules.base.limits import LIMITS, check_room
-from rules.base.names import plain
-from rules.base.record import replace
-from rules.base.refusal import Refusal
-from rules.model.core import CORE
-from rules.troops.reading import parse_base, write_base
-from rules.troops.unit_spec import UnitSpec
+from rules.armies.equipment_saves import armour_of, is_only_a_save, ward_of
+from rules.armies.infer_traits import is_character, size_of, traits_named, traits_of
+from rules.armies.listing import Entry
+from rules.armies.listing_listing import ListedUnit, Listing
+from rules.armies.profile_rows import Cast, cast_of, one_of_the_crew, write_rows
+from rules.core.limits import LIMITS, check_room
+from rules.core.refusal import Refusal
+from rules.data.core import CORE
+from rules.parsing.names import plain
+from rules.record import replace
+from rules.units.traits_and_weapons import parse_base, write_base
+from rules.units.unit_spec import UnitSpec
+from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of, key
 
 # Far more options or rules than any unit has. It keeps a made-up file from taking long.
 MOST_NAMES = 60

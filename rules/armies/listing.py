@@ -1,15 +1,37 @@
-"""An army as a list gives it, whatever the list's format."""
+"""What a list says of one unit, in the list's own words. Every format is read into this."""
 
-from rules.base.record import Record
-from rules.troops.unit_spec import UnitSpec
+from rules.record import Record
 
 
-class ListedUnit(Record):
+class Row(Record):
+    """A printed profile, which may be the troops', a champion's, a mount's or a machine's."""
+
     name: str
-    spec: UnitSpec  # `joined` is the name of another in the list, and no `profile` means none given
-    guesses: tuple[str, ...] = ()  # each in a few words, like "armour 4+, from its equipment"
+    cells: tuple[str, ...]  # nine, as printed
+    is_mount: bool = False  # where the list says so
+    armour: str = ""
+    ward: str = ""
+    size: str = ""
+    base: str = ""
 
 
-class Listing(Record):
-    units: tuple[ListedUnit, ...]
-    skipped: tuple[str, ...] = ()  # what was passed over, such as titles
+class Entry(Record):
+    name: str
+    kind: str = ""  # its name in the army book, if the player gave it another
+    models: int = 1  # or machines; never their crew
+    crew: int = 0
+    points: float | None = None
+    army: str = ""
+    categories: tuple[str, ...] = ()  # headings and troop types
+    options: tuple[str, ...] = ()  # what its ordinary models carry
+    rules: tuple[str, ...] = ()
+    extras: tuple[str, ...] = ()  # the options and rules of a champion, a mount and the like
+    mount: str = ""
+    rows: tuple[Row, ...] = ()  # the likeliest to be its own first
+    suits: tuple[int, ...] = ()  # saves that the list gives for its armour
+    texts: tuple[tuple[str, str], ...] = ()  # its rules' and items' names, and what they do
+    guesses: tuple[str, ...] = ()
+
+    @property
+    def book_name(self) -> str:
+        return self.kind or self.name

@@ -2,17 +2,17 @@
 
 from functools import cache
 
-from rules.armies.army import army_for, army_limit, army_of, units_of
-from rules.armies.listing import ListedUnit, Listing
-from rules.armies.mustering import muster
-from rules.armies.typed_lists import read_typed_list
-from rules.base.names import find
-from rules.base.record import replace
-from rules.base.refusal import Refusal, Remedy
+from rules.armies.importing import muster
+from rules.armies.listing_listing import ListedUnit, Listing
+from rules.armies.typed_armies import read_typed_list
+from rules.core.orders import Order, Play
+from rules.core.pieces import Side, enemy_of
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
 from rules.data import load
-from rules.model.pieces import Side, enemy_of
-from rules.model.play import Order, Play
-from rules.model.state import State
+from rules.land.army import army_for, army_limit, army_of, units_of
+from rules.parsing.names import find
+from rules.record import replace
 
 ARMIES = load("preset_armies", dict[str, list[str]])  # the lines of each one's list
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.model.pieces import Point, Pose
+from rules.core.pieces import Point, Pose
 
 # Shapes are shrunk by this before asking whether they overlap, so that touching is not.
 SKIN = 0.005

@@ -6,7 +6,7 @@ import shapely
 from shapely import MultiPoint
 
 from rules.board.geometry import SKIN, corners, measured, settled, step
-from rules.board.table import (
+from rules.board.shapes import (
     HEIGHT,
     TABLE,
     WIDTH,
@@ -19,10 +19,10 @@ from rules.board.table import (
     pose_of,
     solid,
 )
-from rules.model.fire import FIRE
-from rules.model.pieces import Pose
-from rules.model.state import State
-from rules.model.warship import Direction
+from rules.core.pieces import Pose
+from rules.core.state import State
+from rules.data.fire import FIRE
+from rules.data.warship import Direction
 
 CLEARANCE = 0.02  # left at a stop, so that the next move does not start in contact
 

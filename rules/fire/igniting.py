@@ -3,14 +3,6 @@
 import re
 from typing import get_args
 
-from rules.base.limits import LIMITS, check_number
-from rules.base.names import exact_matches, fold, near_misses, part_matches, plain
-from rules.base.record import replace
-from rules.base.refusal import Refusal, Remedy
-from rules.base.words import capital, quoted, series, with_details
-from rules.board.terrain.kinds import FUEL_WORDS, category_of, kind_of
-from rules.board.terrain.placing import check_burns, relink
-from rules.board.terrain.reading import check_all_placed
 from rules.board.terrain.sections import (
     TerrainAdded,
     check_not_fixed,
@@ -19,14 +11,22 @@ from rules.board.terrain.sections import (
     lay,
     section_names,
 )
-from rules.fire.burning import is_spent, note_loners, try_to_catch
-from rules.fire.caught import warn_of_fire
-from rules.fire.flames import fire_scores, linked_terrain, units_by
-from rules.model.authority import Actor, check_may_correct, check_turn, side_of
-from rules.model.fire import Category
-from rules.model.pieces import Section
-from rules.model.play import Order, Play
-from rules.model.state import State
+from rules.board.terrain.sections_kinds import FUEL_WORDS, category_of, kind_of
+from rules.board.terrain.sections_placing import check_burns, relink
+from rules.board.terrain.typed_terrain import check_all_placed
+from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Order, Play
+from rules.core.permissions import Actor, check_may_correct, check_turn, side_of
+from rules.core.pieces import Section
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.words import capital, quoted, series, with_details
+from rules.data.fire import Category
+from rules.fire.flaming_attacks import fire_scores, linked_terrain, units_by
+from rules.fire.spreading import is_spent, note_loners, try_to_catch
+from rules.fire.units_in_fire import warn_of_fire
+from rules.parsing.names import exact_matches, fold, near_misses, part_matches, plain
+from rules.record import replace
 
 
 class Ignite(Order):

@@ -2,26 +2,26 @@
 
 from typing import Literal, NamedTuple
 
-from rules.base.record import replace
-from rules.base.refusal import Refusal
-from rules.base.words import inches
+from rules.board.forced_moves import advance, bearing_from, move_to
 from rules.board.geometry import measured
-from rules.board.table import pose_of
-from rules.field.going import movement_of
-from rules.field.running import advance, bearing_from, move_to
-from rules.land.locking import why_locked
-from rules.land.moving import why_held_back
+from rules.board.shapes import pose_of
+from rules.combat.charge_weather import Charge, ChargeJudged, charge_reach
+from rules.combat.contact import engage, engaged_with
+from rules.combat.leadership_flight import put_to_flight, run, run_down
+from rules.combat.missile_fire import Aiming, loose, why_not_loose
+from rules.core.orders import Event, Play
+from rules.core.pieces import Pose
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.units import Face, Reaction, Unit
+from rules.core.words import inches
+from rules.data.core import Missile
+from rules.land.movement import why_held_back
+from rules.land.movement_going import movement_of
 from rules.land.targets import why_out_of_reach, why_unplaced
-from rules.model.amounts import read_amount
-from rules.model.core import Missile
-from rules.model.pieces import Pose
-from rules.model.play import Event, Play
-from rules.model.state import State
-from rules.model.units import Face, Reaction, Unit
-from rules.troops.charging import Charge, ChargeJudged, charge_reach
-from rules.troops.contact import engage, engaged_with
-from rules.troops.flight import put_to_flight, run, run_down
-from rules.troops.volleys import Aiming, loose, why_not_loose
+from rules.land.targets_locking import why_locked
+from rules.parsing.numbers_amounts import read_amount
+from rules.record import replace
 from rules.weather.shooting import permission_to_shoot
 
 Outcome = Literal["contact", "weather", "escaped", "caught", "stopped"]

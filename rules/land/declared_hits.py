@@ -1,22 +1,22 @@
 """A spell, a breath, or anything else that a player declares as so many hits."""
 
-from rules.base.limits import LIMITS, check_number
-from rules.base.names import Ref, tidy_label
-from rules.base.record import replace
-from rules.base.refusal import Refusal, insist
-from rules.base.words import series, with_details
-from rules.fire.burning import light_terrain
-from rules.fire.flames import flames_reach, why_not_burn
+from rules.combat.leadership import could_panic, count_losses
+from rules.combat.wounds_harm import Harm, Hits, inflict
+from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import Actor, check_started, is_free, side_of
+from rules.core.pieces import Section
+from rules.core.refusal import Refusal, insist
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import series, with_details
+from rules.data.core import CORE
+from rules.fire.flaming_attacks import flames_reach, why_not_burn
+from rules.fire.spreading import light_terrain
 from rules.land.targets import find_unit_or_terrain, why_unplaced
-from rules.model.amounts import read_amount
-from rules.model.authority import Actor, check_started, is_free, side_of
-from rules.model.core import CORE
-from rules.model.pieces import Section
-from rules.model.play import Event, Order, Play
-from rules.model.state import State
-from rules.model.units import Unit
-from rules.troops.harm import Harm, Hits, inflict
-from rules.troops.nerve import could_panic, count_losses
+from rules.parsing.names import Ref, tidy_label
+from rules.parsing.numbers_amounts import read_amount
+from rules.record import replace
 
 
 class HitsDeclared(Event):

@@ -2,16 +2,16 @@
 
 import re
 
-from rules.base.limits import LIMITS, check_number
-from rules.base.names import Ref, exact_matches, part_matches
-from rules.base.refusal import Refusal, Remedy
 from rules.board.terrain.sections import find_section, section_names
-from rules.field.ground import on_field
-from rules.model.companies import host_of
-from rules.model.pieces import Section
-from rules.model.state import State
-from rules.model.units import Unit
-from rules.troops.units import find_living, with_tag
+from rules.board.unit_positions import on_field
+from rules.core.characters import host_of
+from rules.core.limits import LIMITS, check_number
+from rules.core.pieces import Section
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.parsing.names import Ref, exact_matches, part_matches
+from rules.units.finding import find_living, with_tag
 
 
 def find_unit_or_terrain(state: State, ref: Ref) -> Unit | Section:

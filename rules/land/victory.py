@@ -1,11 +1,11 @@
 """What a land battle's losses score, and when a lead is a win."""
 
-from rules.fire.flames import fire_scores
-from rules.model.companies import host_of
-from rules.model.core import CORE
-from rules.model.pieces import SIDES, Side
-from rules.model.state import State
-from rules.model.units import Unit
+from rules.core.characters import host_of
+from rules.core.pieces import SIDES, Side
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.fire.flaming_attacks import fire_scores
 
 
 def army(state: State, side: Side) -> list[Unit]:

@@ -1,13 +1,13 @@
 """Rolling and setting a game's weather."""
 
-from rules.base.record import Record, replace
-from rules.base.refusal import Refusal, Remedy
-from rules.base.words import with_details
-from rules.model.authority import is_free
-from rules.model.dice import Dice
-from rules.model.play import Event, Order, Play
-from rules.model.state import State, Weather
-from rules.model.weather import WEATHER, Season, today
+from rules.core.dice import Dice
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import is_free
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State, Weather
+from rules.core.words import with_details
+from rules.data.weather import WEATHER, Season, today
+from rules.record import Record, replace
 from rules.weather.tables import find_condition, find_season, look_up
 
 

@@ -1,10 +1,10 @@
 """What the weather lets a weapon do."""
 
-from rules.base.record import Record
-from rules.base.words import inches
-from rules.model.core import Machine, Missile
-from rules.model.state import State
-from rules.model.weather import today, weather_name
+from rules.core.state import State
+from rules.core.words import inches
+from rules.data.core import Machine, Missile
+from rules.data.weather import today, weather_name
+from rules.record import Record
 
 
 class Permission(Record):

@@ -3,8 +3,8 @@
 import itertools
 from collections import Counter
 
-from rules.base.names import find_key
-from rules.model.weather import WEATHER, Season
+from rules.data.weather import WEATHER, Season
+from rules.parsing.names import find_key
 
 D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 

@@ -3,8 +3,8 @@
 import pytest
 from discord import AppCommandOptionType as OptionType
 
-from bot.protocol.catalogue import catalogue
-from rules.base.limits import LIMITS
+from bot.ui.commands_catalogue import catalogue
+from rules.core.limits import LIMITS
 
 NUMERIC = {
     (name, option.display_name): option

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.protocol.catalogue import catalogue
-from bot.protocol.declare import names_for, request_from
-from bot.protocol.markup import sanitise, to_markdown
+from bot.ui.commands import names_for, request_from
+from bot.ui.commands_catalogue import catalogue
+from bot.ui.markup import sanitise, to_markdown
 
 PIRATE = "🏴\u200d☠\ufe0f"
 WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"

@@ -12,17 +12,17 @@ import msgspec
 import pytest
 
 import rules
-from bot.present.export import verify
-from bot.present.narration.entry import lines_of
-from bot.protocol.buttons import read_press
-from bot.protocol.catalogue import catalogue
-from bot.protocol.reply import Caller
+from bot.features.game.export import verify
+from bot.features.game.narration.entries import lines_of
 from bot.service.dispatcher import Dispatcher
-from bot.store.decoding import read_events, read_state
+from bot.store.encoding_decoding import read_events, read_state
 from bot.store.format_1 import upgrade_state
 from bot.store.store import open_store
+from bot.ui.buttons import read_press
+from bot.ui.commands_catalogue import catalogue
+from bot.ui.reply import Caller
 from rules import Dice, Player, apply, sealed
-from rules.model.pieces import Battery
+from rules.core.pieces import Battery
 from tests.support.league import concede, open_games, start_league
 from tests.support.table import Table
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.protocol.markup import to_plain
-from bot.protocol.reply import Reply
 from bot.terminal.session import Session
+from bot.ui.markup import to_plain
+from bot.ui.reply import Reply
 from rules import Player
-from rules.base.record import replace
+from rules.record import replace
 from tests.support.discord_limits import reply_faults
 
 

@@ -11,8 +11,8 @@ from xml.sax.xmlreader import AttributesImpl
 import msgspec
 from defusedxml import DefusedXmlException, sax
 
-from rules.base.limits import LIMITS
-from rules.base.refusal import Refusal
+from rules.core.limits import LIMITS
+from rules.core.refusal import Refusal
 
 T = TypeVar("T")
 ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")

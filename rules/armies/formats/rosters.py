@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.armies.entry import Entry, Row
+from rules.armies.equipment_saves import score
 from rules.armies.formats.documents import shaped
-from rules.armies.formats.roster_tree import Profile, Roster, Selection
+from rules.armies.formats.rosters_roster_tree import Profile, Roster, Selection
 from rules.armies.interpreting import interpret
-from rules.armies.listing import Listing
-from rules.armies.rows import is_machine
-from rules.armies.saves import score
-from rules.armies.vocabulary import ARMIES, WORDS, is_one_of, key, mentions
-from rules.base.limits import LIMITS, check_room
-from rules.base.refusal import Refusal
-from rules.base.words import quoted
+from rules.armies.listing import Entry, Row
+from rules.armies.listing_listing import Listing
+from rules.armies.profile_rows import is_machine
+from rules.core.limits import LIMITS, check_room
+from rules.core.refusal import Refusal
+from rules.core.words import quoted
+from rules.units.vocabulary import ARMIES, WORDS, is_one_of, key, mentions
 
 COLUMNS = ARMIES.columns
 POINTS = ("pts", "points", "pt")

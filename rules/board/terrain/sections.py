@@ -4,17 +4,17 @@ import math
 import re
 from itertools import pairwise
 
-from rules.base.limits import LIMITS, check_number, check_room
-from rules.base.names import exact_matches, find, fold, new_name
-from rules.base.refusal import Refusal, Remedy
-from rules.base.words import capital
-from rules.board.terrain.kinds import kind_of
-from rules.model.authority import check_set_up, is_free
-from rules.model.fire import FIRE, Fuel
-from rules.model.pieces import Section
-from rules.model.play import Event, Play
-from rules.model.state import State
-from rules.model.turn_records import SectionTurn
+from rules.board.terrain.sections_kinds import kind_of
+from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.orders import Event, Play
+from rules.core.permissions import check_set_up, is_free
+from rules.core.pieces import Section
+from rules.core.pieces_turn_records import SectionTurn
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.words import capital
+from rules.data.fire import FIRE, Fuel
+from rules.parsing.names import exact_matches, find, fold, new_name
 
 
 class TerrainAdded(Event):

@@ -10,7 +10,7 @@ from bot.base import clock
 from bot.gateway import threads
 from bot.gateway.registration import invite_link
 from bot.service.erasing import erase
-from tests.bot.handlers.test_challenges import stored
+from tests.bot.features.club.test_challenges import stored
 from tests.support.server import answer
 
 

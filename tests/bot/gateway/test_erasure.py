@@ -15,15 +15,15 @@ from benchmarks.wire_records import snowflake
 from benchmarks.wire_server import SERVER
 from bot.base import clock
 from bot.base.problem import Problem
-from bot.present.export import verify
-from bot.protocol.buttons import Press, read_press
-from bot.protocol.history import to_json
-from bot.protocol.queries import Export
-from bot.protocol.reply import Caller
+from bot.features.game.export import verify
+from bot.records import to_json
 from bot.service.erasing import erase
-from bot.store.packing import decompress
+from bot.store.encoding import decompress
+from bot.ui.buttons import Press, read_press
+from bot.ui.queries.general import Export
+from bot.ui.reply import Caller
 from rules import Player
-from rules.model.players import COMPUTER
+from rules.core.players import COMPUTER
 from tests.support.server import answer
 
 LONG = "The Very Long Name of a Piece of Terrain"

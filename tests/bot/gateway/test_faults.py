@@ -6,7 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.store.packing import compress
+from bot.store.encoding import compress
 
 
 def posts(server):

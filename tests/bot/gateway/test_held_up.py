@@ -6,7 +6,7 @@ import time
 import pytest
 
 from benchmarks.wire import RUN, Discord, until
-from rules.base.limits import LIMITS
+from rules.core.limits import LIMITS
 from tests.bot.gateway.test_blue_button import press_blue, public, settled
 
 BRISK = """

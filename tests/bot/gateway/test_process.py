@@ -12,7 +12,7 @@ from benchmarks.wire_records import snowflake
 from benchmarks.wire_server import SERVER
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
-from bot.present.export import verify
+from bot.features.game.export import verify
 
 # Only the waits are shortened.
 BRISK = f"""

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot.base import clock
-from bot.store.packing import unpack_state
+from bot.store.encoding import unpack_state
 from bot.store.store import open_store
-from rules.game.waiting import waits_on
+from rules.table.set_up_waiting import waits_on
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import asyncio
 import discord
 import pytest
 
-from bot.protocol.threads import ThreadGame
-from bot.store.scenarios import OFFERED
+from bot.records_threads import ThreadGame
+from bot.store.scenarios_scenarios import OFFERED
 from rules import Player
-from rules.base.record import replace
-from rules.base.refusal import Refusal
-from rules.game.opening import NewGame
+from rules.core.refusal import Refusal
+from rules.record import replace
+from rules.table.new_game import NewGame
 
 
 def wanted(channel, server, red, blue):

@@ -10,10 +10,10 @@ from contextlib import closing
 import pytest
 
 import rules
-from bot.protocol.buttons import Press
-from bot.protocol.reply import Caller
+from bot.ui.buttons import Press
+from bot.ui.reply import Caller
 from rules import Dice, EndTurn, Player, RollWeather, State, apply, sealed
-from rules.base.limits import LIMITS
+from rules.core.limits import LIMITS
 
 
 async def test_an_order_delivered_twice_is_carried_out_once(dispatcher):

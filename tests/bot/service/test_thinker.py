@@ -4,7 +4,7 @@ import pytest
 
 from bot.service import computer_turn, thinker
 from bot.service.thinker import THINKER
-from rules.model.players import COMPUTER
+from rules.core.players import COMPUTER
 
 HARD = "/game new sea points:100 level:hard"
 

@@ -10,8 +10,8 @@ import pytest
 
 from bot.base.problem import Problem
 from bot.service.dispatcher import Dispatcher
+from bot.store.encoding import DICTIONARY, decompress
 from bot.store.format_1 import upgrade_state
-from bot.store.packing import DICTIONARY, decompress
 from bot.store.store import open_store
 from tests.support.table import Table
 

@@ -5,11 +5,11 @@ import pytest
 from benchmarks import selfplay
 from bot.service import computer_turn
 from rules import Refusal
-from rules.ai.admiral import next_order
-from rules.game.units.shooting import UnitShoot
-from rules.model.players import COMPUTER
-from rules.naval.boarding import Board
-from rules.naval.movement.flight import Run
+from rules.ai.computer import next_order
+from rules.core.players import COMPUTER
+from rules.land.shooting import UnitShoot
+from rules.sea.boarding import Board
+from rules.sea.fleeing_and_drifting import Run
 
 
 @pytest.fixture

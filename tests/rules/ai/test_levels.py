@@ -4,14 +4,14 @@ import pytest
 
 from benchmarks import selfplay
 from rules import Dice, apply, sealed
-from rules.ai.admiral import next_order
-from rules.ai.fitting import refit
-from rules.base.record import replace
-from rules.board.table import distance
-from rules.model.players import Player, Seat
-from rules.naval.boarding import Board
-from rules.naval.gunnery.broadside import FireBroadside
-from rules.naval.movement.sailing import Sail
+from rules.ai.computer import next_order
+from rules.ai.sea.fleet_choice import refit
+from rules.board.shapes import distance
+from rules.core.players import Player, Seat
+from rules.record import replace
+from rules.sea.boarding import Board
+from rules.sea.gunnery.broadside import FireBroadside
+from rules.sea.movement import Sail
 
 ANA = Player("ana", "Ana")
 MARINES = ", squad 4 Marines"

@@ -3,9 +3,9 @@
 import pytest
 
 from rules import Dice, Refusal, apply, sealed
-from rules.ai.musketry import best_deck_shot
-from rules.game.legal import Choices
-from rules.game.units.shooting import UnitShoot
+from rules.ai.sea.target_values_musketry import best_deck_shot
+from rules.land.shooting import UnitShoot
+from rules.table.legal_orders import Choices
 
 
 @pytest.fixture(autouse=True)

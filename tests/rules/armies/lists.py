@@ -6,9 +6,9 @@ import zipfile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from rules import State
-from rules.armies.formats.reading import read_text_list
-from rules.model.units import Unit
-from rules.troops.profiles import USUAL
+from rules.armies.formats.detection import read_text_list
+from rules.core.units import Unit
+from rules.units.profiles import USUAL
 
 HEADINGS = ("Mv", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 HUMAN = "4 3 3 3 3 1 3 1 7"

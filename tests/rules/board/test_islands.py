@@ -2,10 +2,10 @@ import pytest
 import shapely
 
 from rules import Dice, State, apply, sealed
-from rules.board.table import footprint, land
-from rules.game.battlefield import RandomTerrain
-from rules.game.opening import NewGame
-from rules.model.scenario import SCENARIOS
+from rules.board.shapes import footprint, land
+from rules.core.scenario import SCENARIOS
+from rules.table.new_game import NewGame
+from rules.table.random_terrain import RandomTerrain
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rules.board.table import distance, within
-from rules.model.pieces import Extent, Pose
+from rules.board.shapes import distance, within
+from rules.core.pieces import Extent, Pose
 
 
 def piece(x, y, heading, length, width):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.board.terrain.reading import parse_piece
+from rules.board.terrain.typed_terrain import parse_piece
 from tests.support.server import answer
 
 

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Dice, EndTurn, Ignite, Refusal, State, apply, sealed
-from rules.board.terrain.laying import AddTerrain
-from rules.fire.burning import IgnitionTested, fires
-from rules.game.terrain import LinkTerrain, RemoveTerrain, SetTerrain
+from rules.board.terrain.adding import AddTerrain
+from rules.fire.spreading import IgnitionTested, fires
+from rules.table.terrain_corrections import LinkTerrain, RemoveTerrain, SetTerrain
 
 FARM = (
     '/terrain add "hedge; woods Wold length:12 near hedge; house Mill near Wold 2; '

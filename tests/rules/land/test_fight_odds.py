@@ -12,9 +12,9 @@ from typing import NamedTuple
 import pytest
 
 from rules import Dice, State, apply
-from rules.game.units.fighting import UnitFight
-from rules.game.units.roster import AddUnit
-from rules.troops.unit_spec import UnitSpec
+from rules.land.close_combat_fighting import UnitFight
+from rules.land.listing_units import AddUnit
+from rules.units.unit_spec import UnitSpec
 
 
 class Troop(NamedTuple):

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import pytest
 
 from rules import Dice, State, apply
-from rules.game.units.roster import AddUnit
-from rules.game.units.shooting import UnitShoot
-from rules.troops.unit_spec import UnitSpec
-from tests.rules.naval.test_odds import every_outcome
+from rules.land.listing_units import AddUnit
+from rules.land.shooting import UnitShoot
+from rules.units.unit_spec import UnitSpec
+from tests.rules.sea.test_odds import every_outcome
 
 ARTILLERY = {1: 2, 2: 4, 3: 6, 4: 8, 5: 10}  # and a 6 misfires
 SIXTH = Fraction(1, 6)

@@ -3,9 +3,9 @@ import zipfile
 import pytest
 
 from rules import Refusal
+from rules.armies.formats.detection import read_text_list
 from rules.armies.formats.documents import unpack
-from rules.armies.formats.reading import read_text_list
-from rules.base.limits import LIMITS
+from rules.core.limits import LIMITS
 from tests.rules.armies.lists import as_json, as_xml, models, read, roster, unit, zipped
 
 TREE = roster(unit("Levy", models(10, "Serf", points=30)))

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import Refusal
-from rules.armies.formats.reading import read_text_list
+from rules.armies.formats.detection import read_text_list
 from tests.rules.armies.lists import (
     HORSE,
     HUMAN,

@@ -1,0 +1,120 @@
+"""A league's table and results, and the buttons under them."""
+
+from collections.abc import Iterator
+
+from bot.features.game.checklist_rule_lines import house_in_words
+from bot.records_league import League
+from bot.ui.markup import bold, channel_link, small
+from bot.ui.queries.club import JoinLeague, ShowLeague, StartLeague
+from bot.ui.queries.general import Status
+from bot.ui.reply import Button, Reply
+from rules.core.words import count, series
+from rules.table.leagues import Standing, standings
+from rules.table.leagues_league import LEAGUE, Fixture
+from rules.table.switches_rule_sets import RULE_SETS
+
+NOTES = {"awarded": " (awarded)", "forfeit": " by forfeit"}
+TABLE = Button("League table", ShowLeague())
+
+
+def table(league: League) -> Reply:
+    lines = [bold(league.name), small(terms_line(league))]
+    if not league.fixtures:
+        buttons = [] if league.ended else entry_buttons(league)
+        return Reply([*lines, *_entry_lines(league)], buttons, again=ShowLeague())
+    lines += map(_standing_line, standings(league.entrants, league.fixtures))
+    if league.round:
+        lines += ["", *round_lines(league, league.round), *filter(None, [league.trouble])]
+    else:
+        lines += ["", verdict(league)]
+    return Reply(lines, [Button("All rounds", ShowLeague(results=True))], again=ShowLeague())
+
+
+def results(league: League) -> Reply:
+    rounds = dict.fromkeys(each.round for each in league.fixtures)
+    lines = [line for number in rounds for line in round_lines(league, number)]
+    return Reply([bold(league.name), *lines], [TABLE])
+
+
+def entry_buttons(league: League) -> list[Button]:
+    return [
+        Button("Start league", StartLeague(league.id)),
+        Button("Join league", JoinLeague(league.id), primary=True),
+    ]
+
+
+def terms_line(league: League) -> str:
+    terms = league.terms
+    size = [f"{terms.points} points"] if terms.points else []
+    rules = house_in_words(terms.house) if terms.house else RULE_SETS[terms.rules]
+    about = ", ".join((terms.scenario.title, *size, rules))
+    return (
+        f"{about}. A win scores {LEAGUE.win} and a draw {LEAGUE.draw}. "
+        f"Organised by {league.organiser.name}."
+    )
+
+
+def verdict(league: League) -> str:
+    if league.ended:
+        return "The league was ended early."
+    order = standings(league.entrants, league.fixtures)
+    best = [each.entrant for each in order if each.place == 1 and not each.entrant.dropped]
+    if not best:
+        return "Everyone has dropped out."
+    names = series(each.player.name for each in best)
+    return bold(f"{names} {'share' if best[1:] else 'wins'} {league.name}.")
+
+
+def moved_here(league: League, fixture: Fixture) -> Reply:
+    """The first message of a thread that replaces a deleted one."""
+    lines = [
+        f"The thread of {bold(pairing(league, fixture))} was deleted, so the game goes on here.",
+        small("Nothing is lost: `/game log` has every order."),
+    ]
+    players = list(league.players(fixture).values())
+    return Reply(lines, [Button("Catch up", Status(), primary=True)], ping=players)
+
+
+def round_lines(league: League, number: int) -> Iterator[str]:
+    fixtures = [each for each in league.fixtures if each.round == number]
+    yield bold(f"Round {number} of {league.fixtures[-1].round}")
+    for fixture in fixtures:
+        yield f"• {pairing(league, fixture)}{_progress(league, fixture)}"
+    for entrant in league.entrants:
+        if not (entrant.dropped or any(each.side_of(entrant) for each in fixtures)):
+            yield f"• {entrant.player.name} has a bye"
+
+
+def pairing(league: League, fixture: Fixture) -> str:
+    """Red comes first."""
+    return " v ".join(each.name for each in league.players(fixture).values())
+
+
+def _progress(league: League, fixture: Fixture) -> str:
+    if fixture.outcome == "void":
+        return ": not played"
+    if outcome := fixture.outcome:
+        result = "a draw" if outcome == "draw" else f"{league.players(fixture)[outcome].name} won"
+        return f": {result}{NOTES.get(fixture.how or '', '')}"
+    if fixture.channel:
+        return f": {channel_link(fixture.channel)}"
+    if fixture.game:
+        return ": its game was erased, so it needs `/league award`"
+    return ": its thread is on the way" if fixture.round == league.round else ""
+
+
+def _entry_lines(league: League) -> Iterator[str]:
+    names = series(each.player.name for each in league.entrants) or "nobody yet"
+    yield f"{bold('Players:')} {names}"
+    if league.ended:
+        yield verdict(league)
+    else:
+        yield f"Everyone will play everyone once, when {league.organiser.name} starts the league."
+
+
+def _standing_line(standing: Standing) -> str:
+    entrant, record = standing.entrant, f"{standing.won}W {standing.drawn}D {standing.lost}L"
+    return (
+        f"{standing.place}. {bold(entrant.player.name)} {count(standing.points, 'point')} "
+        f"({record}){', dropped out' if entrant.dropped else ''}"
+    )

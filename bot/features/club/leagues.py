@@ -1,0 +1,186 @@
+"""Founding, joining, leaving, starting and ending a league."""
+
+from collections.abc import Sequence
+
+from bot.features.club.league_table import TABLE, entry_buttons, results, table
+from bot.features.context import Context, answer
+from bot.features.game.new_game import fix_terms
+from bot.records_league import League
+from bot.ui.markup import bold
+from bot.ui.queries.club import (
+    EndLeague,
+    JoinLeague,
+    LeaveLeague,
+    NewLeague,
+    ShowLeague,
+    StartLeague,
+)
+from bot.ui.queries.general import Query
+from bot.ui.reply import Button, Reply
+from rules.core.dice import seal_of
+from rules.core.limits import LIMITS
+from rules.core.players import Player
+from rules.core.refusal import Refusal
+from rules.core.words import count
+from rules.parsing.names import first_free, fold, new_name
+from rules.record import replace
+from rules.table.leagues import pair
+
+FEWEST_PLAYERS = 2
+
+
+async def league_here(context: Context, pressed: int | None = None) -> League:
+    """`pressed` is the league that a button was made for."""
+    league = await context.store.leagues.find(context.caller.channel)
+    if not league:
+        raise Refusal("This channel has no league. `/league new` opens one.")
+    if pressed not in (None, league.id):
+        raise Refusal("That button belongs to an earlier league. `/league table` shows this one.")
+    return league
+
+
+def check_not_over(league: League) -> None:
+    if league.is_over:
+        raise Refusal(f"{league.name} is over. `/league new` opens another.")
+
+
+def check_organiser(context: Context, league: League, what: str) -> None:
+    if not (context.manager or context.player.id == league.organiser.id):
+        raise Refusal(
+            f"Only {league.organiser.name}, who organises {league.name}, or someone who may "
+            f"manage the channel can {what}."
+        )
+
+
+def announce(*lines: str, buttons: Sequence[Button] = (), ping: Sequence[Player] = ()) -> Reply:
+    buttons = buttons or [replace(TABLE, primary=True)]
+    return Reply(lines, buttons, ping=ping, stirs_league=True)
+
+
+def ask_first(line: str, label: str, request: Query) -> Reply:
+    buttons = [Button(label, request, danger=True), replace(TABLE, primary=True)]
+    return Reply([line], buttons, private=True)
+
+
+@answer.register
+async def _new(query: NewLeague, context: Context) -> Reply:
+    caller, name = context.caller, new_name(query.name)
+    terms = await fix_terms(context, query.scenario, query.points, query.rules)
+    await context.threads.check(caller.channel)
+    if old := await context.store.leagues.find(caller.channel):
+        if old.channel != caller.channel:
+            raise Refusal(f"This thread belongs to {old.name}. Open a league in a channel.")
+        if not old.is_over:
+            raise Refusal(
+                f"A channel has one league at a time, and this one has {old.name}. Use another "
+                "channel, or `/league end`."
+            )
+        if old.fixtures:
+            check_organiser(
+                context, old, "replace its table. Another channel can have a league too"
+            )
+        if old.fixtures and query.confirmed != old.id:
+            line = f"That erases the table of {old.name}. Its games are kept."
+            return ask_first(line, "Confirm and replace", query.__replace__(confirmed=old.id))
+    context.rate_limit("orders")
+    key = int(seal_of(context.new_seed())[:12], 16)
+    league = League(key, caller.channel, caller.server, name, caller.player, terms)
+    await context.store.leagues.found(league)
+    return announce(
+        f"{caller.player.name} opens a league, {bold(name)}. `/league join` enters it.",
+        buttons=entry_buttons(league),
+    )
+
+
+@answer.register
+async def _join(query: JoinLeague, context: Context) -> Reply:
+    league, player = await league_here(context, query.league), context.caller.player
+    check_not_over(league)
+    if league.fixtures:
+        raise Refusal(f"{league.name} has started, and its games are paired. Join the next one.")
+    if league.entrant(player):
+        raise Refusal(f"You are in {league.name} already. `/league leave` takes you out.")
+    if len(league.entrants) >= LIMITS.league_players:
+        raise Refusal(
+            f"A league has at most {LIMITS.league_players} players, and this one is full. "
+            "`/league new` opens one in another channel."
+        )
+    context.rate_limit("orders")
+    taken = {fold(each.player.name) for each in league.entrants}
+    player = Player(player.id, first_free([player.name], taken))
+    await context.store.leagues.enter(league, player)
+    players = count(len(league.entrants) + 1, "player")
+    line = f"{player.name} joins {bold(league.name)}, which has {players}."
+    return announce(line, buttons=entry_buttons(league))
+
+
+@answer.register
+async def _leave(query: LeaveLeague, context: Context) -> Reply:
+    league = await league_here(context, query.confirmed)
+    check_not_over(league)
+    entrant = league.entrant(context.player)
+    if not entrant or entrant.dropped:
+        raise Refusal(f"You are not in {league.name}. `/league table` shows who is.")
+    left = sum(not each.outcome for each in league.fixtures if each.side_of(entrant))
+    if league.fixtures and not left:
+        raise Refusal(f"You have no games left in {league.name}, so nobody is waiting for you.")
+    forfeits = f"forfeits {count(left, 'game')}"
+    if left and not query.confirmed:
+        line = f"That {forfeits}, and you cannot come back. Your results so far stand."
+        return ask_first(line, "Confirm and drop out", LeaveLeague(league.id))
+    context.rate_limit("orders")
+    await context.store.leagues.withdraw(league, entrant)
+    line = f"{entrant.player.name} leaves {bold(league.name)}"
+    return announce(f"{line}, and {forfeits}." if left else f"{line}.")
+
+
+@answer.register
+async def _start(query: StartLeague, context: Context) -> Reply:
+    league = await league_here(context, query.league)
+    check_not_over(league)
+    check_organiser(context, league, "start it")
+    if league.fixtures:
+        raise Refusal(f"{league.name} has started already. `/league table` has this round.")
+    if len(league.entrants) < FEWEST_PLAYERS:
+        raise Refusal(
+            f"A league needs at least {FEWEST_PLAYERS} players. `/league join` enters it."
+        )
+    await context.threads.check(league.channel)
+    context.rate_limit("orders")
+    fixtures = pair(league.entrants)
+    await context.store.leagues.start(league, fixtures)
+    size = f"{count(len(league.entrants), 'player')}, {count(fixtures[-1].round, 'round')}"
+    return announce(
+        f"{bold(f'{league.name} has started')}: {size}.",
+        "Each game gets a thread, and a round opens when the one before is decided.",
+    )
+
+
+@answer.register
+async def _show(query: ShowLeague, context: Context) -> Reply:
+    league = await league_here(context)
+    page = results(league) if query.results else table(league)
+    return replace(page, private=True)
+
+
+@answer.register
+async def _end(query: EndLeague, context: Context) -> Reply:
+    league, name = await league_here(context, query.confirmed), context.caller.player.name
+    check_organiser(context, league, "end or erase it")
+    if not query.confirmed and league.is_over:
+        line = f"{league.name} is over. I can erase its table and players for good. Its games stay."
+        return ask_first(line, "Confirm and erase", EndLeague(league.id, erase=True))
+    if not query.confirmed:
+        line = (
+            f"That ends {league.name} with no winner. Its table stays as it is, and games in "
+            "progress can be played out as friendlies."
+        )
+        return ask_first(line, "Confirm and end", EndLeague(league.id))
+    context.rate_limit("orders")
+    if query.erase:
+        await context.store.leagues.erase(league)
+        await context.store.purger.purge()
+        return Reply([f"{name} erased the league {bold(league.name)}."])
+    check_not_over(league)
+    await context.store.leagues.end(league)
+    return announce(f"{name} ends {bold(league.name)} early.")

@@ -1,0 +1,113 @@
+"""Shooting, war machines and declared hits."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.features.combat.units_and_wounds import blows_text
+from bot.features.sea.narration_gunnery import flight_text
+from bot.ui.markup import bold, small
+from bot.ui.narration import at_range, rolled, signed, tell
+from rules.combat.missile_fire import UnitShot
+from rules.combat.war_machines import Misfire
+from rules.combat.wounds import Blows
+from rules.combat.wounds_harm import Harm, MountHarm
+from rules.core.words import capital, count, series
+from rules.data.core import CORE
+from rules.land.declared_hits import HitsDeclared
+from rules.land.war_machines import MachineFired
+from rules.units.custom_weapons import WeaponDefined, write_weapon
+
+
+@tell.register
+def _shot(event: UnitShot) -> Iterator[str]:
+    outcome = count(event.hit[-1].passed, "hit") if event.hit else "stopped by the weather"
+    outcome = f"{event.fallen or 'none'} slain" if event.blows else outcome
+    yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
+    modifiers = "".join(f"; {signed(amount)} {what}" for what, amount in event.modifiers.items())
+    yield small(at_range(event.weapon, event.range, event.range_assumed) + modifiers)
+    if event.weather:
+        yield f"• Weather {rolled(event.weather)}."
+    if event.hit:
+        yield f"• To hit {', then '.join(rolled(each) for each in event.hit if each.faces)}."
+    if event.blows:
+        yield from harm_lines(
+            [Harm(event.target, event.blows, (), event.fallen, event.left, event.mount)]
+        )
+
+
+@tell.register
+def _fired(event: MachineFired) -> Iterator[str]:
+    if not event.flight:
+        outcome = "stopped by the weather"
+    elif isinstance(event.flight, Misfire):
+        outcome = "a misfire"
+    elif event.harms:
+        outcome = _toll(event)
+    else:
+        outcome = "on the mark, but no model hit" if event.flight.hits else "a miss"
+    if event.at_terrain and event.flight and event.flight.hits and not event.harms:
+        outcome = "a hit"
+    yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
+    yield small(at_range(event.machine, event.range, event.range_assumed))
+    if event.weather:
+        yield f"• Weather {rolled(event.weather)}."
+    if event.flight:
+        yield f"• It {flight_text(event.flight)}."
+    yield from harm_lines(event.harms)
+
+
+def _toll(event: MachineFired) -> str:
+    """A template may fall on other units than its target, friends among them."""
+    fallen = Counter[str]()
+    for harm in event.harms:
+        fallen[event.target if harm.mount else harm.unit] += harm.fallen
+    own = fallen.pop(event.target, 0)
+    others = [f"{slain} of {name}" for name, slain in fallen.items() if slain]
+    if others and not own:
+        return f"none slain, but it kills {series(others)}"
+    return series((f"{own or 'none'} slain", *others))
+
+
+@tell.register
+def _declared(event: HitsDeclared) -> Iterator[str]:
+    what, harm = capital(event.label or ("flames" if event.flaming else "hits")), event.harm
+    yield bold(f"{what} on {event.target}" + (f": {harm.fallen or 'none'} slain" if harm else ""))
+    terms = (
+        event.dice and harm and f"{event.dice} hits",
+        event.flaming and "flaming",
+        event.no_armour and "no armour save",
+        event.wounds != "1" and f"{event.wounds} wounds each",
+    )
+    stated = ", ".join(term for term in terms if term)
+    yield small(f"Declared by {event.by}" + (f": {stated}" if stated else ""))
+    yield from harm_lines([harm] if harm else [])
+
+
+@tell.register
+def _defined(event: WeaponDefined) -> Iterator[str]:
+    yield f"The {bold(event.name)} works like the {event.like}: {write_weapon(event.weapon)}."
+
+
+def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
+    left = {harm.unit: harm for harm in harms}
+    for harm in harms:
+        who = f"{harm.unit}: " if len(left) > 1 else ""
+        yield from mount_lines(harm.mount)
+        yield f"• {who}{'The rider: ' if harm.mount else ''}{_wounds(harm.blows, harm.each)}."
+    for name, harm in left.items():
+        if not harm.mount:
+            yield f"{name}: {harm.left} left."
+        elif harm.fallen:
+            yield f"{name}: the rider is slain."
+
+
+def mount_lines(mount: MountHarm | None) -> Iterator[str]:
+    if mount:
+        faces = " ".join(map(str, mount.faces))
+        fate = f"it has {count(mount.left, 'wound')} left" if mount.left else bold("it is slain")
+        yield f"• Monster or rider ({faces}, the rider on {CORE.rider_hit}+)."
+        yield f"• The monster: {_wounds(mount.blows, mount.each)}; {fate}."
+
+
+def _wounds(blows: Blows, each: Sequence[int]) -> str:
+    return blows_text(blows) + (f", for {series(map(str, each))} wounds" if each else "")

@@ -1,0 +1,251 @@
+"""What a request's handler works with, and how it saves a result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial, singledispatch
+from typing import ParamSpec, TypeVar, get_type_hints
+
+from bot.base import clock
+from bot.base.rate_limits import RateLimits, Work
+from bot.base.workers import WORKERS
+from bot.features.game.results import present
+from bot.records import Entry, Game, Step, is_on_discord, to_json
+from bot.records_threads import ThreadOpener
+from bot.store.store import Store
+from bot.ui.queries.general import Help, ListShots, Query, ShowOdds, Status
+from bot.ui.queries.panel import Panel, TakePlan
+from bot.ui.reply import Caller, Reply
+from rules.ai.computer import has_orders
+from rules.armies.guessed_profiles import SetProfiles
+from rules.armies.importing import MusterArmy
+from rules.armies.presets import PresetArmy
+from rules.board.terrain.adding import AddBattlefield
+from rules.combat.lightning import RollLightning
+from rules.core.dice import Dice, sealed
+from rules.core.limits import LIMITS
+from rules.core.orders import Event, Order
+from rules.core.players import COMPUTER, Player
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.engine import apply
+from rules.record import Record, replace
+from rules.sea.fleets.importing import ImportFleet
+from rules.sea.fleets.presets import PresetFleet, ReadyMadeBattle
+from rules.table.new_game import NewGame
+from rules.table.random_terrain import RandomTerrain
+from rules.table.seats_identity import known_as
+from rules.table.set_up_waiting import waits_on
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Q = TypeVar("Q", bound=Query)
+
+# At a table this small, with no map, most work is quicker than handing it to a thread.
+FEW_PIECES = 100  # ships, models and sections
+NEVER_QUICK = (
+    Help
+    | RollLightning
+    | AddBattlefield
+    | ImportFleet
+    | MusterArmy
+    | NewGame
+    | PresetArmy
+    | SetProfiles
+    | PresetFleet
+    | RandomTerrain
+    | ReadyMadeBattle
+    | Status
+    | Panel
+    | TakePlan
+    | ListShots
+    | ShowOdds
+)
+
+
+@dataclass
+class Context:
+    """One request's caller, game and store. The channel's other requests wait for it."""
+
+    store: Store
+    caller: Caller
+    game: Game
+    new_seed: Callable[[], str]
+    rate_limits: RateLimits
+    threads: ThreadOpener
+    saved: list[Step] = field(default_factory=list)
+    # Whether the player's share of processor time is still to be checked. Only a request's first
+    # job can be refused, so that none is stopped half done.
+    share_unchecked: bool = False
+
+    def __post_init__(self) -> None:
+        # Fixed now, since the caller may change, as to the computer.
+        self.owner = self.rate_limits.owner(self.caller.player.id)
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def player(self) -> Player:
+        return known_as(self.state, self.caller.player)
+
+    @property
+    def manager(self) -> bool:
+        return self.caller.manager
+
+    def rate_limit(self, work: Work, amount: int = 1) -> None:
+        if is_on_discord(self.caller.channel) and self.player != COMPUTER:
+            self.rate_limits.take(self.player.id, work, amount)
+
+    async def in_worker(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a search in a worker."""
+        return await WORKERS.run(self.owner, partial(search, *args, **kwargs), self._check_share)
+
+    def _check_share(self) -> None:
+        if self.share_unchecked and not self.saved:
+            self.rate_limits.check_share(self.owner.id)
+        self.share_unchecked = False
+
+    async def compute(
+        self, work: Callable[[], T], request: Record | None = None, state: State | None = None
+    ) -> T:
+        """Do a request's work, in a worker unless it is sure to be quick."""
+        state = state or self.state
+        models = sum([unit.models or 1 for unit in state.units.values()])
+        pieces = len(state.ships) + models + len(state.sections)
+        if state.mapped or pieces > FEW_PIECES or isinstance(request, NEVER_QUICK):
+            return await self.in_worker(work)
+        return work()
+
+    async def numbered(self, number: int | None) -> Game:
+        """One of this channel's games, by default the newest."""
+        if not self.game.version:
+            raise Refusal("Nothing has been played in this channel. `/help` says how to start.")
+        if number in (None, self.game.number):
+            return self.game
+        known = number and 0 < number < self.game.number
+        game = await self.store.games.numbered(self.caller.channel, number or 0) if known else None
+        if game is None:
+            raise Refusal(f"This channel's games are numbered 1 to {self.game.number}.")
+        return game
+
+    async def load_step(self, number: int, version: int) -> Step:
+        game = await self.store.games.at(self.caller.channel, number, version)
+        if game is None or game.damaged:
+            raise Refusal("That game is erased or damaged. `/game status` shows this channel's.")
+        return game, (await self.store.games.entries(game, version, version))[0]
+
+    def next_game(self) -> Game:
+        """An empty table, to follow the channel's newest game."""
+        number = self.game.number + bool(self.game.version)
+        return Game(self.caller.channel, number, self.caller.server, self.new_seed(), 0, State())
+
+    def act_for(self, player: Player, state: State) -> None:
+        """Carry on as another player, from the state in which their request has been allowed."""
+        self.caller = replace(self.caller, player=player, manager=False)
+        self.game = replace(self.game, state=state)
+
+    async def carry_out(self, order: Order) -> Reply:
+        game = self.next_game() if self.state.result and order.sets_up else self.game
+        return await self.commit(await self.compute(partial(self.resolve, game, order), order))
+
+    def resolve(self, game: Game, order: Order, cause: str | None = None, used: int = 0) -> Step:
+        """Work out an order's entry without saving it. `used` counts dice by hand already drawn."""
+        cause, faces = cause or self._cause(game), self.caller.faces[used:]
+        dice = Dice(sealed(game.seed, cause), faces)
+        state, events = apply(game.state, order, dice, self.caller.player, self.manager)
+        game, entry = self.note(order, events, game, state)
+        by_hand = min(len(faces), len(dice.drawn))
+        return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand)
+
+    def follow(self, steps: list[Step], order: Order) -> None:
+        """Add a request's next order to its steps. Each gets a cause of its own."""
+        game, cause = (
+            (steps[-1][0], f"{steps[0][1].cause}-{len(steps)}") if steps else (self.game, None)
+        )
+        steps.append(self.resolve(game, order, cause, sum(entry.by_hand for _, entry in steps)))
+
+    def note(
+        self,
+        request: Record,
+        events: list[Event],
+        game: Game,
+        state: State,
+        basis: int | None = None,
+    ) -> Step:
+        """The entry that would follow this game's newest, with no dice."""
+        version, now = game.version + 1, clock.now()
+        if basis is None:
+            basis = game.basis if all(event.aside for event in events) else version
+        since = _waiting_since(game, state, now) if is_on_discord(game.channel) else None
+        cause, given = self._cause(game), to_json(request)
+        return (
+            replace(game, version=version, state=state, basis=basis, waiting_since=since),
+            Entry(
+                version,
+                basis,
+                cause,
+                now,
+                known_as(state, self.caller.player),
+                given,
+                [],
+                0,
+                events,
+            ),
+        )
+
+    async def commit(self, *steps: Step) -> Reply:
+        self._check_room(steps[-1][0])
+        self.rate_limit("orders")
+        if has_orders(steps[-1][0].state, COMPUTER):
+            self.rate_limit("computer turns")
+        # Worded first, so that any failure comes while nothing has changed.
+        reply = await self.compute(partial(present, steps), state=steps[-1][0].state)
+        await self.save(*steps)
+        return reply
+
+    async def save(self, *steps: Step) -> None:
+        await self.store.games.append(*steps)
+        self.game = steps[-1][0]
+        self.saved += steps
+
+    def _check_room(self, game: Game) -> None:
+        """A game that is full can still be ended."""
+        if game.number > LIMITS.games:
+            raise Refusal(
+                f"A channel keeps at most {LIMITS.games:,} games. Play in another, or erase "
+                "these with `/game delete`."
+            )
+        if game.version > LIMITS.entries and not game.state.result:
+            raise Refusal(
+                f"A game holds at most {LIMITS.entries:,} entries, and this one is full. "
+                "`/game new` starts another."
+            )
+
+    def _cause(self, game: Game) -> str:
+        return self.caller.cause or f"{game.id}-{game.version + 1}"
+
+
+def _waiting_since(game: Game, state: State, now: float) -> float | None:
+    """When the wait for the players of this next state began, if it waits for any."""
+    if not (waits := waits_on(state)):
+        return None
+    waited = {each.id for each in waits_on(game.state)}
+    same_wait = state.turn == game.state.turn and all(each.id in waited for each in waits)
+    return (game.waiting_since or now) if same_wait else now
+
+
+@singledispatch
+async def answer(query: Query, context: Context) -> Reply:
+    """Each kind of query registers its own handler."""
+    raise NotImplementedError(type(query).__name__)
+
+
+def looking(handler: Callable[[Q, Context], Reply]) -> Callable[[Q, Context], Reply]:
+    """Register the handler of a query that needs only the state, and so can run in a worker."""
+
+    async def computed(query: Q, context: Context) -> Reply:
+        return await context.compute(partial(handler, query, context), query)
+
+    answer.register(get_type_hints(handler)["query"], computed)
+    return handler

@@ -1,0 +1,70 @@
+"""Looking at fires and terrain."""
+
+from collections.abc import Iterator
+
+from bot.features.context import Context, looking
+from bot.features.game.explanations_why import why
+from bot.ui.markup import bold
+from bot.ui.narration import percent, tell
+from bot.ui.queries.general import FireStatus, ListTerrain
+from bot.ui.reply import Reply
+from rules.board.positions import write_position
+from rules.core.characters import ashore
+from rules.core.dice import chance
+from rules.core.pieces import Section
+from rules.core.state import State
+from rules.core.words import series
+from rules.fire.spreading import NoNeighbours, fires, loners
+from rules.fire.spreading_scores import needs_to_burn_on
+from rules.fire.units_in_fire import fire_at
+from rules.sea.ship_fires import fire_threats
+
+
+@looking
+def _fire_status(query: FireStatus, context: Context) -> Reply:
+    state = context.state
+    burning, needs = fires(state), needs_to_burn_on(state)
+    names = [fire.label for fire in burning] + [s.label for s in state.afloat() if s.burning]
+    if not names:
+        return Reply(["Nothing is burning. `/fire ignite` tests whether something catches."])
+    lines = [
+        f"{bold('Burning:')} {series(names, most=len(names))}.",
+        *([f"Terrain burns on with a {needs}+ ({percent(chance(needs))})."] if burning else []),
+        *_threat_lines(state),
+    ]
+    for unit in ashore(state):
+        if found := fire_at(state, unit):
+            lines.append(f"{unit.name}: {'inside' if found[1] else 'beside'} {found[0].label}.")
+    if alone := loners(burning):
+        lines += tell(NoNeighbours(tuple(fire.label for fire in alone)))
+    return Reply(lines, [why("burning-out", "spreading")])
+
+
+def _threat_lines(state: State) -> Iterator[str]:
+    at_risk = fire_threats(state)
+    if at_risk:
+        yield bold("Threatened next turn")
+    for threat in at_risk:
+        yield (
+            f"• {threat.name}: {bold(percent(threat.chance))}, from {series(threat.sources)} "
+            f"(needs {threat.needs}+)."
+        )
+
+
+@looking
+def _list_terrain(query: ListTerrain, context: Context) -> Reply:
+    state = context.state
+    if not state.sections:
+        return Reply(["There is no terrain. `/terrain add` adds a piece, or a whole list."])
+    lines = [section_line(state, section) for section in state.sections.values()]
+    return Reply(lines, [why("terrain")])
+
+
+def section_line(state: State, section: Section) -> str:
+    fire = "" if section.fire == "unburnt" else f", {bold(section.fire)}"
+    near = series(state.sections[each].label for each in section.near)
+    at = f", at {write_position(section.pose)}" if section.pose else ""
+    return (
+        f"{bold(section.label)}: {section.kind}, {section.category}{fire}{at}"
+        f"{f'; near {near}' if near else ''}."
+    )

@@ -1,0 +1,110 @@
+"""Fire events."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.combat.units_and_wounds import blows_text
+from bot.ui.markup import bold, small
+from bot.ui.narration import rolled, tell, verdict
+from rules.board.terrain.sections import TerrainAdded
+from rules.combat.fire_hits import FireHitsTaken
+from rules.core.orders import Event
+from rules.core.words import count, inches, series
+from rules.data.fire import FIRE
+from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
+from rules.fire.units_in_fire import UnitCaught
+from rules.table.terrain_corrections import Linked
+
+MANY_FIRES = 10
+
+
+def summarise_fires(events: Sequence[Event]) -> Iterator[str]:
+    burns = [event.test.passed for event in events if isinstance(event, BurnTested)]
+    catches = [event.test.passed for event in events if isinstance(event, IgnitionTested)]
+    if len(burns) + len(catches) > MANY_FIRES:
+        yield f"Fires: {sum(burns)} still burning, {burns.count(False)} out, {sum(catches)} new."
+
+
+@tell.register
+def _added(event: TerrainAdded) -> Iterator[str]:
+    parts = f", {inches(event.length)} in {event.sections} sections" if event.sections > 1 else ""
+    near = f", near {series(event.near)}" if event.near else ""
+    yield f"Added {event.piece} ({event.kind}, {event.category}{parts}){near}."
+    if event.length > FIRE.longest_advised and event.category != "fireproof":
+        yield (
+            f"The rules' author advises against pieces over {inches(FIRE.longest_advised)}: "
+            f"{event.piece} is too big to burn through in two turns."
+        )
+
+
+@tell.register
+def _linked(event: Linked) -> Iterator[str]:
+    how = "within" if event.near else "more than"
+    of = "of" if event.near else "from"
+    yield f"{event.by} put {event.first} {how} {inches(FIRE.reach)} {of} {event.second}."
+
+
+@tell.register
+def _ignition(event: IgnitionTested) -> Iterator[str]:
+    whose = "its" if event.origin == event.section else f"{event.origin}'s"
+    origin = event.origin if event.cause == "fire" else f"{whose} {event.cause}"
+    source = f" from {origin}" if origin else ""
+    if event.test.passed:
+        yield f"{bold(f'{event.section} catches fire')}{source} {rolled(event.test)}."
+    else:
+        yield f"{event.section} does not catch{source} {rolled(event.test)}."
+
+
+@tell.register
+def _burn(event: BurnTested) -> Iterator[str]:
+    fire = f"The fire aboard {event.piece}" if event.aboard else event.piece
+    yield f"{fire} {'burns on' if event.test.passed else 'goes out'} {rolled(event.test)}."
+
+
+@tell.register
+def _alone(event: NoNeighbours) -> Iterator[str]:
+    yield small(
+        f"Nothing is on record near {series(event.sections, 'or', most=5)}. For fire to spread, "
+        "use `/terrain add` with `near`, or `/terrain link`."
+    )
+
+
+@tell.register
+def _caught(event: UnitCaught) -> Iterator[str]:
+    where = "inside" if event.inside else "beside"
+    yield (
+        f"{bold(f'{event.unit}: caught {where} burning {event.section}')}. Roll for "
+        f"{count(event.models, 'model')}, or use `/fire hits` if fewer are in reach. If nobody "
+        "does, I roll as the turn ends."
+    )
+
+
+@tell.register
+def _hits(event: FireHitsTaken) -> Iterator[str]:
+    if event.immune:
+        yield verdict(event.unit, "immune to fire, and unharmed")
+        return
+    if not event.scorchings:
+        yield verdict(event.unit, "the fire hits no model")
+        yield from _escape(event) if event.driven else ()
+        return
+    wounds = sum(each.blows.wounds for each in event.scorchings)
+    yield verdict(event.unit, f"{count(wounds, 'wound')} from the fire, {event.fallen} slain")
+    for each in event.scorchings:
+        where = f"{len(each.each)} {'inside' if each.inside else 'near'}"
+        d3s = f" (D3: {' '.join(map(str, each.each))})" if each.inside and each.blows.hits else ""
+        yield f"• {where}, T{event.toughness}{d3s}: {blows_text(each.blows)}."
+    yield from _escape(event) if event.left else ()
+
+
+def _escape(event: FireHitsTaken) -> Iterator[str]:
+    left = f"{event.left} left. " if event.unit else ""
+    if event.driven is None:
+        yield f"{left}Survivors must move to {inches(FIRE.reach)} from the fire."
+        if event.escape:
+            yield f"They may go only {inches(event.escape)}. If some stay in it, use `/unit set`."
+    elif event.trapped:
+        yield f"{left}They go {inches(event.driven)}, and cannot get clear of the fire."
+    else:
+        yield left + (
+            f"They are driven {inches(event.driven)}, clear of it." if event.driven else ""
+        )

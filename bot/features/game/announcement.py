@@ -1,0 +1,68 @@
+"""The public message that is kept current: a game's checklist, or the record of a turn."""
+
+from collections.abc import Sequence
+
+from bot.features.game.checklist import checklist_lines
+from bot.features.game.narration.entries import lines_of
+from bot.features.game.narration.entries_summaries import troops_in_brief
+from bot.features.game.narration.game_turns import turn_title
+from bot.features.game.results import footer_lines, looking_back, story_lines
+from bot.records import Entry, Game, Step
+from bot.ui.fitting import fits_a_page
+from bot.ui.markup import SMALL, bold
+from bot.ui.next_steps import next_steps
+from bot.ui.reply import Reply
+from rules.core.players import COMPUTER, Player
+from rules.core.state import State
+from rules.weather.rolling import WeatherRolled
+
+
+def bulletin_reply(
+    head: Sequence[Step], added: Sequence[Entry], game: Game, turn: int, closed: bool
+) -> Reply | None:
+    """What it was first posted with, and what has happened since. None if that is too long.
+
+    Once it is `closed`, it keeps only the buttons that look back.
+    """
+    state, added = game.state, [entry for entry in added if entry.is_public]
+    entries = [*(entry for each, entry in head if each.id == game.id), *added]
+    setting_up = not turn and bool(state.seats or state.scenario)
+    title = (
+        f"{bold(turn_title(state))}, continued" if turn or setting_up else bold("Before round 1")
+    )
+    top = list(story_lines(head, brief=True)) or [title]
+    if setting_up:
+        rolled = (
+            line
+            for each in added
+            if isinstance(each.events[0], WeatherRolled)
+            for line in lines_of(each.events)
+        )
+        bodies = [list(checklist_lines(state, (line for line in rolled if line.startswith(SMALL))))]
+    else:
+        # Off the bot's map, a shot's small print has the range, which the other side must check.
+        tell = _in_full if state.mapped else lambda entry: lines_of(entry.events)
+        full = [line for entry in added for line in tell(entry)]
+        brief, footer = list(troops_in_brief(added)), footer_lines(state) if head else []
+        # A turn on the land map is dozens of orders, and Every roll has their dice.
+        bodies = [[*footer, *(brief if state.has_field else full)], brief]
+    body = next((each for each in bodies if fits_a_page([*top, *each])), None)
+    if body is None:
+        return None
+    buttons = [*looking_back(game, entries, summarised=True)]
+    buttons += [] if closed else next_steps(game, entries[-1].player, in_full=True)
+    return Reply([*top, *body], buttons, ping=[] if setting_up or not head else _to_ping(state))
+
+
+def _in_full(entry: Entry) -> list[str]:
+    """Without its small print, except where that is all that shows a roll."""
+    lines = lines_of(entry.events)
+    return [
+        line
+        for line in lines
+        if isinstance(entry.events[0], WeatherRolled) or not line.startswith(SMALL)
+    ]
+
+
+def _to_ping(state: State) -> list[Player]:
+    return [player for player in state.awaited() if player != COMPUTER]

@@ -1,0 +1,99 @@
+"""A game's set-up: what is done, and what is not."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.features.armies.narration import totals
+from bot.features.game.checklist_rule_lines import rules_in_words
+from bot.features.game.narration.game import waiting_for
+from bot.features.sea.narration import count_hulls
+from bot.features.weather.conditions import in_brief
+from bot.ui.markup import bold, small
+from rules.core.pieces import SIDES, Side
+from rules.core.players import Player
+from rules.core.state import State
+from rules.core.words import count, number, series
+from rules.land.army import army_of, army_points, units_of
+from rules.land.deployment_drawing_up import unplaced
+from rules.sea.fleets.limits import bought
+from rules.sea.prices import ship_points
+from rules.table.seats import not_ready
+from rules.table.set_up import next_need, without_fleets
+from rules.table.switches_rule_sets import rules_in_force
+
+DONE, TO_DO = "✅", "⬜"
+
+
+def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[str]:
+    seats = (f"{side} {series(p.name for p in state.players(side)) or 'is free'}" for side in SIDES)
+    yield _item(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
+    if weather := state.weather:
+        yield _item(
+            True,
+            "Weather",
+            f"{weather.condition} ({in_brief(weather.condition, state.has_covered_guns)})",
+        )
+        yield from weather_roll
+    else:
+        yield _item(False, "Weather", "not rolled")
+    if state.is_land_game:
+        yield _item(bool(state.sections) or not state.mapped, "Battlefield", _battlefield(state))
+    if state.is_sea_game or state.platforms:
+        complete = all(bought(state, side) for side in SIDES) and not without_fleets(state)
+        yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
+    if state.is_land_game or any(units_of(state, side) for side in SIDES):
+        yield _item(has_armies(state), "Armies", "; ".join(_army(state, side) for side in SIDES))
+    yield _item(True, "Rules", rules_in_words(state))
+    if could_use_club(state):
+        yield small("We recommend our club rules at sea. Choose before buying: they change prices.")
+    ready = series(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
+    yield _item(bool(state.turn), "Ready", "everyone" if state.turn else ready)
+
+
+def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
+    yield from checklist_lines(state)
+    seat = state.seat_of(player)
+    if seat and not (seat.ready or next_need(state, player)):
+        yield "You have done your part for now. You will be pinged when the other side is ready."
+    else:
+        yield waiting_for(*not_ready(state))
+
+
+def could_use_club(state: State) -> bool:
+    return (
+        state.is_sea_game
+        and not (state.turn or state.league)
+        and rules_in_force(state)[0] != "club"
+    )
+
+
+def _item(done: bool, what: str, how: str) -> str:
+    return f"{DONE if done else TO_DO} {bold(f'{what}:')} {how}"
+
+
+def _battlefield(state: State) -> str:
+    if not (pieces := {section.piece for section in state.sections.values()}):
+        return "no terrain yet" if state.mapped else "on your own map"
+    return ", ".join(filter(None, (state.theme, f"{count(len(pieces), 'piece')} of terrain")))
+
+
+def _fleet(state: State, side: Side) -> str:
+    fleet = bought(state, side)
+    if not fleet:
+        return f"{side} none"
+    hulls = count_hulls(piece.rating for piece in fleet)
+    return f"{side} {hulls} ({number(sum(ship_points(state, each) for each in fleet))} points)"
+
+
+def _army(state: State, side: Side) -> str:
+    if not (units := units_of(state, side)):
+        return f"{side} none"
+    guessed = sum(unit.guessed for unit in units)
+    doubt = f" ({count(guessed, 'profile')} guessed)" if guessed else ""
+    waiting = len(unplaced(state, units)) if state.has_field else 0
+    off = f" ({waiting} not on the map)" if waiting else ""
+    return f"{side} {totals(len(units), army_points(units))}{doubt}{off}"
+
+
+def has_armies(state: State) -> bool:
+    seated = (army_of(state, seat.side, seat.player.id) for seat in state.seats)
+    return all(units_of(state, side) for side in SIDES) and all(seated)

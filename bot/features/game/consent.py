@@ -1,0 +1,66 @@
+"""Allowing or refusing a request."""
+
+import msgspec
+
+from bot.features.context import Context, answer
+from bot.features.game.new_game import open_game
+from bot.features.game.undo import undo_to
+from bot.ui.queries.general import Answer, OpenGame
+from bot.ui.reply import Reply
+from rules.core.pieces import SIDES
+from rules.core.players import Motion, Request
+from rules.record import replace
+from rules.table.consent import sides_left
+from rules.table.consent_requests import Ask, ConsentAsked, Decline, find_request, without
+from rules.table.declarations import MakeAllowed
+from rules.table.ending import EndGame
+from rules.table.seats import Join, TakeChair
+from rules.table.set_up_waiting import waits_on
+
+ADOPTED = -1  # the id of a request from format 1, which gave it none
+
+
+@answer.register
+async def _answer(query: Answer, context: Context) -> Reply:
+    number = query.request or await _adopt(context)
+    request = find_request(context.state, number)
+    if not query.allow:
+        return await context.carry_out(Decline(request.id))
+    if unheard := sides_left(context, request, allow=True):
+        return await context.carry_out(Ask(request.motion, unheard))
+    judge = context.player
+    context.act_for(request.motion.by, without(context.state, request))
+    reply = await _enact(context, request.motion, judge.name)
+    # The judge needs no telling, unless the game now waits on them.
+    awaited = any(each.id == judge.id for each in waits_on(context.state))
+    told = [each for each in reply.ping if each.id != judge.id or awaited]
+    return replace(reply, ping=told)
+
+
+async def _adopt(context: Context) -> int:
+    """Format 1 kept a request only as the newest entry. Make that one of the state's."""
+    _, entry = await context.load_step(context.game.number, context.game.version)
+    state, asked = context.state, entry.events[0]
+    assert isinstance(asked, ConsentAsked)
+    judges = {judge.id for group in asked.judges for judge in group}
+    sides = tuple(side for side in SIDES if any(each.id in judges for each in state.people(side)))
+    request = Request(ADOPTED, asked.motion, sides)
+    context.game = replace(context.game, state=replace(state, requests=(request,)))
+    return request.id
+
+
+async def _enact(context: Context, motion: Motion, allowed_by: str) -> Reply:
+    match motion.what:
+        case "undo":
+            return await undo_to(context, motion.to, allowed_by)
+        case "correct":
+            return await context.carry_out(MakeAllowed(motion.then or "", allowed_by))
+        case "join":
+            return await context.carry_out(Join(motion.side))
+        case "referee":
+            return await context.carry_out(TakeChair())
+        case "end" if motion.then:
+            opening = msgspec.json.decode(motion.then, type=OpenGame)
+            return await open_game(opening, context, EndGame("agreed"))
+        case "end":
+            return await context.carry_out(EndGame("agreed", motion.leader))

@@ -1,0 +1,57 @@
+"""Ending a game."""
+
+from bot.features.context import Context, answer
+from bot.features.game.narration.game import verdict_of
+from bot.ui.queries.general import Choice, End, OpenGame
+from bot.ui.reply import Button, Reply
+from rules.core.pieces import SIDES, Side
+from rules.core.players import Motion
+from rules.core.refusal import Refusal
+from rules.table.consent import ending_by, opposing
+from rules.table.consent_requests import Ask
+from rules.table.ending import is_left_to_players, is_played_out, leader
+
+
+@answer.register
+async def _end(query: End, context: Context) -> Reply:
+    if context.state.result or not context.game.version:
+        raise Refusal("No game is being played here. `/game new` starts one.")
+    if query.choice == "ask":
+        return await ask_to_end(context, winner=query.winner)
+    order = ending_by(context)
+    return await context.carry_out(order) if query.choice else confirm_end(context, query)
+
+
+def confirm_end(context: Context, request: End | OpenGame) -> Reply:
+    """Ask whether to end the game. Each button is `request` with its `choice` filled in."""
+
+    def choose(label: str, choice: Choice) -> Button:
+        usual = is_played_out(context.state)
+        ends = choice == "confirm"
+        chosen = request.__replace__(choice=choice)
+        return Button(label, chosen, "turn", primary=ends and usual, danger=ends and not usual)
+
+    if ending_by(context).how != "conceded":
+        line = "That ends the game in progress, as it stands. Its log and report are kept."
+        return Reply([line], [choose("Confirm", "confirm")], private=True)
+    line = "Ending the game in progress is a concession, unless the other side agrees to stop."
+    seat = context.state.seat_of(context.player)
+    if seat and len(context.state.players(seat.side)) > 1:
+        line += " It ends for your allies too: `/game leave` lets them play on without you."
+    buttons = [choose("Confirm and concede", "confirm")]
+    buttons += [choose("Ask them to agree", "ask")] if opposing(context) else []
+    if opposing(context) and isinstance(request, End) and is_left_to_players(context.state):
+        line += " No unit has points, so agreeing makes it a draw, unless you propose a winner."
+        buttons += (Button(f"Propose that {s} wins", End("ask", s), "turn") for s in SIDES)
+    return Reply([line], buttons, private=True)
+
+
+async def ask_to_end(
+    context: Context, then: str | None = None, winner: Side | None = None
+) -> Reply:
+    if not (sides := opposing(context)):
+        raise Refusal("There is nobody to ask now. Use `/game end` again.")
+    winner = winner if is_left_to_players(context.state) else leader(context.state)
+    terms = (f"The result would be: {verdict_of(winner)}.",)
+    motion = Motion("end", context.player, terms, then=then, leader=winner)
+    return await context.carry_out(Ask(motion, sides))

@@ -1,0 +1,141 @@
+"""The export format, written and checked. docs/fair-dice.md describes it, and it may only grow."""
+
+import hashlib
+import json
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from bot.base.problem import Problem
+from bot.base.spool import Spool
+from bot.features.game.narration.entries import lines_of
+from bot.records import Entry, Game
+from bot.ui.markup import to_plain
+from rules.core.dice import seal_of, sealed
+from rules.core.words import count
+
+FORMAT, VERSION = "weathergage-export", 1
+
+
+class _Entry(msgspec.Struct):
+    """What checking needs of an entry. Its digest covers all the rest as well."""
+
+    cause: str
+    dice: list[tuple[int, int]]
+    by_hand: int
+    digest: str
+
+
+class _Export(msgspec.Struct):
+    format: str
+    version: int
+    seal: str
+    seed: str | None
+    entries: list[dict[str, Any]]
+    digest: str
+    result: Any = None
+
+
+class ExportWriter:
+    """Writes an export a few entries at a time, so that a long game is never all in memory."""
+
+    def __init__(self, game: Game, standing: Collection[int]) -> None:
+        self._game, self._standing = game, standing
+        self._digest, self._separator = game.seal, b"\n"
+        seed = game.seed if game.state.result else None
+        head = {"format": FORMAT, "version": VERSION, "seal": game.seal, "seed": seed}
+        self._file = Spool()
+        self._file.append(_json(head).removesuffix(b"\n}") + b',\n "entries": [')
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        text = bytearray()
+        for entry in entries:
+            row = _row(entry, undone=entry.is_order and entry.version not in self._standing)
+            self._digest = _digest(self._digest, row)
+            text += (self._separator + _json(row | {"digest": self._digest})).replace(
+                b"\n", b"\n  "
+            )
+            self._separator = b",\n"
+        self._file.append(bytes(text))
+
+    def finish(self) -> Spool:
+        result = msgspec.to_builtins(self._game.state.result)
+        tail = {"digest": _digest(self._digest, result), "result": result}
+        self._file.append(b"\n ]," + _json(tail).removeprefix(b"{"))
+        return self._file
+
+
+def _row(entry: Entry, undone: bool) -> dict[str, Any]:
+    return {
+        "number": entry.version,
+        "at": datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
+        "player": {"id": entry.player.id, "name": entry.player.name},
+        "cause": entry.cause,
+        "order": json.loads(entry.given),
+        "dice": entry.dice,
+        "by_hand": entry.by_hand,
+        "undone": undone,
+        "text": to_plain("\n".join(lines_of(entry.events))),
+    }
+
+
+def _json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
+
+
+def verify(text: str) -> str:
+    """What was checked, or a `Problem` that names the first thing wrong."""
+    export = _read(text)
+    if export.seed is not None and seal_of(export.seed) != export.seal:
+        raise Problem("The seed does not match the seal, so one of them was altered.")
+    digest, drawn, by_hand = export.seal, 0, 0
+    for number, row in enumerate(export.entries, 1):
+        digest = _digest(digest, {key: value for key, value in row.items() if key != "digest"})
+        entry = _checked(number, row, digest, export.seed)
+        drawn, by_hand = drawn + len(entry.dice) - entry.by_hand, by_hand + entry.by_hand
+    if _digest(digest, export.result) != export.digest:
+        last = len(export.entries)
+        raise Problem(f"Entry {last + 1} onward was removed, or else the result was altered.")
+    if export.seed is None:
+        raise Problem(
+            "This game is not over, so its seed is secret and its dice cannot be checked."
+        )
+    more = count(by_hand, "more die was", "more dice were")
+    hand = f" {more} entered by hand." if by_hand else ""
+    entries = count(len(export.entries), "entry", "entries")
+    return (
+        f"Verified {count(drawn, 'die', 'dice')} in {entries}.{hand}\n"
+        f"Compare this seal with the game's first message: {export.seal}"
+    )
+
+
+def _read(text: str) -> _Export:
+    try:
+        export = msgspec.json.decode(text, type=_Export)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise Problem(f"That is not a file from /game export ({error}).") from error
+    if export.format != FORMAT or export.version > VERSION:
+        raise Problem("That export is of a format that this Weathergage does not know: upgrade.")
+    return export
+
+
+def _checked(number: int, row: dict[str, Any], digest: str, seed: str | None) -> _Entry:
+    altered = f"Entry {number} was altered"
+    try:
+        entry = msgspec.convert(row, _Entry)
+    except msgspec.MsgspecError as error:
+        raise Problem(f"{altered}: {error}.") from error
+    for index, (sides, face) in enumerate(entry.dice):
+        drawn = seed is not None and index >= entry.by_hand and 0 < sides < 2**32
+        if drawn and (due := sealed(seed or "", entry.cause)(sides, index)) != face:
+            raise Problem(f"{altered}: its die {index + 1} shows {face}, but the seed gives {due}.")
+    if entry.digest != digest:
+        raise Problem(f"{altered}: it does not match its digest.")
+    return entry
+
+
+def _digest(before: str, value: object) -> str:
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256((before + text).encode()).hexdigest()

@@ -1,0 +1,182 @@
+"""A game's opening, seats, switches, score and end."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.records import Entry
+from bot.ui.markup import bold, small
+from bot.ui.narration import tell
+from rules.core.pieces import Side, enemy_of
+from rules.core.rulebook import about_switch
+from rules.core.state import Result, State
+from rules.core.words import count, number, series
+from rules.land.victory import winning_lead
+from rules.table.ending import GameEnded, Prize, prizes, score
+from rules.table.leagues_league_games import LeagueSettled
+from rules.table.new_game import GameOpened
+from rules.table.new_game_levels import LevelSet
+from rules.table.new_game_pairing import Paired
+from rules.table.rematch import TermsKept
+from rules.table.seats import ChairTaken, Joined, Left, Readied
+from rules.table.set_up_terms import ReadyWithdrawn
+from rules.table.switches import OptionSet
+from rules.table.switches_repricing import FleetRepriced
+from rules.table.switches_rule_sets import RulesChosen
+
+
+@tell.register
+def _opened(event: GameOpened) -> Iterator[str]:
+    yield bold(event.title)
+    force = "an army" if event.on_land else "a fleet"
+    terms = [f"{event.points} points {force}"] if event.points else []
+    terms += [count(event.rounds, "round")] if event.rounds else []
+    yield event.objective + (f" {', '.join(terms)}." if terms else "")
+    if event.targets:
+        worths = (f"{name} {worth}" for name, worth in event.targets.items())
+        yield f"Points for setting alight: {series(worths)}."
+
+
+@tell.register
+def _terms_kept(event: TermsKept) -> Iterator[str]:
+    seats, forces = ["seats"] if event.players else [], ["forces"] if event.forces else []
+    weather = [f"weather ({event.weather})"] if event.weather else []
+    yield f"It is fought with the same {series((*seats, *forces, 'ground', 'rules', *weather))}."
+
+
+@tell.register
+def _paired(event: Paired) -> Iterator[str]:
+    yield f"This thread is for {series(each.name for each in event.players)}'s game."
+
+
+@tell.register
+def _option(event: OptionSet) -> Iterator[str]:
+    yield f"{event.by} changed {bold(event.name)} from {event.old} to {bold(event.new)}."
+    yield small(about_switch(event.name))
+
+
+@tell.register
+def _rules_chosen(event: RulesChosen) -> Iterator[str]:
+    what = "our club rules" if event.name == "club" else "the rules as written"
+    yield f"{event.by} chose {bold(what)}."
+    yield small(f"{series(f'{name} {value}' for name, value in event.switches.items())}.")
+
+
+@tell.register
+def _level_set(event: LevelSet) -> Iterator[str]:
+    yield f"{event.by} set the computer's level to {bold(event.level)}."
+
+
+@tell.register
+def _repriced(event: FleetRepriced) -> Iterator[str]:
+    fleet = f"{event.player.name if event.player else event.side}'s fleet"
+    if event.new != event.old:
+        yield f"{fleet} now costs {number(event.new)} points, and was {number(event.old)}."
+    if event.spare:
+        yield f"{bold(f'{number(event.spare)} points are unspent.')} Add to it, or take another."
+    if event.fault:
+        yield f"{bold(f'{fleet} is not legal under these rules.')} {event.fault}"
+    elif event.new == event.old:
+        yield f"{fleet} is legal now."
+
+
+@tell.register
+def _joined(event: Joined) -> Iterator[str]:
+    ships = f", and takes command of {series(event.ships)}" if event.ships else ""
+    yield f"{bold(f'{event.player} joins {event.side}')}{ships}."
+
+
+@tell.register
+def _left(event: Left) -> Iterator[str]:
+    seat = event.side or "the referee's chair"
+    if event.by == event.player:
+        yield bold(f"{event.player} leaves {seat}.")
+    else:
+        yield bold(f"{event.by} removes {event.player} from {seat}.")
+    if event.ships:
+        heir = event.heir or f"whoever next joins {event.side}"
+        yield f"Command of {series(event.ships)} passes to {heir}."
+
+
+@tell.register
+def _readied(event: Readied) -> Iterator[str]:
+    yield f"{event.player} is ready. {waiting_for(event.waiting, event.vacant)}".rstrip()
+
+
+def waiting_for(players: Iterable[str], vacant: Iterable[Side]) -> str:
+    who = series((*players, *(f"a {side} player" for side in vacant)))
+    return f"Waiting for {who}." if who else ""
+
+
+@tell.register
+def _unreadied(event: ReadyWithdrawn) -> Iterator[str]:
+    names = series(player.name for player in event.players)
+    what = series(event.changed) or "terms"
+    yield f"That changes the {what}, so {bold(f'{names} must press Ready again')}."
+
+
+@tell.register
+def _chair(event: ChairTaken) -> Iterator[str]:
+    old = f", in place of {event.replacing}" if event.replacing else ""
+    yield f"{bold(f'{event.player} is the referee')}{old}."
+
+
+def verdict_of(winner: Side | None) -> str:
+    return f"{winner} wins" if winner else "a draw"
+
+
+def outcome_of(result: Result) -> str:
+    """Say who won, and also if it was by concession, which the score may not bear out."""
+    verdict = verdict_of(result.winner)
+    if result.how == "conceded" and result.winner:
+        return f"{enemy_of(result.winner)} conceded, so {verdict}"
+    return verdict
+
+
+def score_line(found: tuple[Prize, ...]) -> str:
+    return ", ".join(f"{side} {number(points)}" for side, points in score(found).items())
+
+
+def running_score(state: State) -> str:
+    lead = winning_lead(state)
+    needed = f" A win takes a lead of {number(lead)}." if lead else ""
+    return f"Score: {score_line(prizes(state))}.{needed}"
+
+
+def is_league_ruling(entry: Entry) -> bool:
+    """Return whether an entry records a league's decision, which no undo takes back."""
+    return any(isinstance(event, LeagueSettled) for event in entry.events)
+
+
+@tell.register
+def _settled(event: LeagueSettled) -> Iterator[str]:
+    yield {
+        "awarded": "The league has awarded this game.",
+        "forfeit": "A player has left the league, and forfeits this game.",
+        "abandoned": "The league has been ended, so this game no longer counts. You can play on.",
+    }[event.how]
+
+
+@tell.register
+def _ended(event: GameEnded) -> Iterator[str]:
+    names = series(player.name for player in event.winners)
+    victors = f". Victory to {names}" if names else ""
+    decided = "the players agree the result" if event.unscored else outcome_of(event.result)
+    yield bold(f"The game is over: {decided}{victors}")
+    decider = ", so the score decides" if event.winning_lead is None else ""
+    yield {
+        "rounds": "The last round has been played.",
+        "wiped out": f"A side has nothing left to fight with{decider}.",
+        "conceded": f"{event.by} conceded, so the score does not decide it."
+        if event.prizes
+        else f"{event.by} conceded.",
+        "agreed": "Both sides agreed to end it.",
+        "ended": f"{event.by} ended it.",
+    }[event.result.how]
+    if event.unscored:
+        yield "No unit had points, so there is no score."
+    if event.prizes:
+        lead = (
+            f". A win takes a lead of {number(event.winning_lead)}." if event.winning_lead else ""
+        )
+        yield bold(f"Score: {score_line(event.prizes)}") + lead
+    for prize in sorted(event.prizes, key=lambda prize: prize.side != "Red"):
+        yield f"• {prize.side} {number(prize.points)}: {prize.name}, {prize.why}."

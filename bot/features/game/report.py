@@ -1,0 +1,123 @@
+"""The battle report, for a club's forum."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from bot.base.spool import Spool
+from bot.features.context import Context, answer
+from bot.features.context_paging import for_each_page
+from bot.features.game.narration.entries import lines_of
+from bot.features.game.narration.game import is_league_ruling, running_score
+from bot.features.game.narration.game_turns import turn_title
+from bot.features.land.unit_lines import armies_in_brief
+from bot.records import Entry, Game
+from bot.ui.markup import SMALL, bold, to_markdown
+from bot.ui.queries.general import Report
+from bot.ui.reply import Button, Reply
+from bot.ui.reply_scene import Scene
+from rules.core.pieces import SIDES
+from rules.core.state import State
+from rules.core.words import count, series
+from rules.land.victory import is_scored
+from rules.table.ending import is_land_battle
+from rules.table.turns import TurnBegan
+
+MOST_MAPS = 9  # Discord takes ten files, and one is the report
+
+
+@answer.register
+async def _report(query: Report, context: Context) -> Reply:
+    game, games = await context.numbered(query.game), context.store.games
+    context.rate_limit("reports and exports")
+    writer, pictures = ReportWriter(game, set(await games.standing(game, 0))), {}
+    await for_each_page(games, game, writer.add, context.in_worker)
+    mapped = [each for each in writer.ends if each >= query.maps_from and game.state.has_chart]
+    for number in mapped[:MOST_MAPS]:
+        then, _ = await context.load_step(game.number, writer.ends[number])
+        pictures[_map_name(number)] = Scene(then.state)
+    later = mapped[MOST_MAPS:][:1]
+    return Reply(
+        [
+            bold(f"Battle report. {turn_title(game.state)}"),
+            *_score(game.state),
+            *luck_lines(game.state),
+        ],
+        [Button(f"Maps from round {each}", Report(game.number, each)) for each in later],
+        files={"report.md": writer.finish()},
+        pictures=pictures,
+    )
+
+
+def _map_name(number: int) -> str:
+    return f"round-{number}.png"
+
+
+def _score(state: State) -> list[str]:
+    return [running_score(state)] if is_land_battle(state) and is_scored(state) else []
+
+
+def _armies(state: State) -> Iterator[str]:
+    if lines := [*armies_in_brief(state), *_score(state)]:
+        yield from ("", "## The armies")
+    for line in lines:
+        item = line.removeprefix("• ")
+        yield from (f"- {to_markdown(item)}",) if item != line else ("", to_markdown(line), "")
+
+
+def luck_lines(state: State) -> Iterator[str]:
+    for side in SIDES:
+        if luck := state.luck.get(side):
+            tallies = {
+                f"dealt {count(luck.wounds, 'wound')}": luck.wounds_due,
+                f"passed {luck.passed} of {count(luck.tests, 'test')}": luck.passes_due,
+            }
+            parts = (f"{got} against {due:.1f} expected" for got, due in tallies.items() if due)
+            yield f"{side}'s luck: {series(parts) or 'even'}."
+
+
+class ReportWriter:
+    """Writes a report a few entries at a time, so that a long game is never all in memory."""
+
+    def __init__(self, game: Game, standing: Collection[int]) -> None:
+        self.ends: dict[int, int] = {}  # each round's last entry
+        self._game, self._standing, self._file = game, standing, Spool()
+        self._round = 0  # set-up
+        state = game.state
+        seated = (side for side in SIDES if state.players(side))
+        sides = (f"{side}: {series(p.name for p in state.players(side))}." for side in seated)
+        title = to_markdown(state.scenario.title) if state.scenario else "A battle"
+        summary = to_markdown(" ".join((f"{bold(turn_title(state))}.", *sides)))
+        self._write([f"# {title}", "", summary])
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        lines: list[str] = []
+        for entry in (e for e in entries if e.version in self._standing or is_league_ruling(e)):
+            number = next((e.round for e in entry.events if isinstance(e, TurnBegan)), self._round)
+            if number not in self.ends:
+                lines += [*self._map(), "", f"## Round {number}" if number else "## Set-up", ""]
+            self._round, self.ends[number] = number, entry.version
+            lines += _item(entry)
+        self._write(lines)
+
+    def finish(self) -> Spool:
+        game = self._game
+        luck = [f"- {to_markdown(line)}" for line in luck_lines(game.state)] or [
+            "Nothing has been rolled that one side wanted more than the other."
+        ]
+        seed = f", seed: `{game.seed}`" if game.state.result else ""
+        self._write([*self._map(), *_armies(game.state)])
+        self._write(["", "## Luck", "", *luck, "", f"Dice seal: `{game.seal}`{seed}"])
+        return self._file
+
+    def _map(self) -> list[str]:
+        if not (self._round and self._game.state.has_chart):
+            return []
+        return ["", f"![The table after round {self._round}]({_map_name(self._round)})"]
+
+    def _write(self, lines: Sequence[str]) -> None:
+        self._file.append("".join(f"{line}\n" for line in lines).encode())
+
+
+def _item(entry: Entry) -> Iterator[str]:
+    for place, line in enumerate(lines_of(entry.events)):
+        if not line.startswith(SMALL):
+            yield f"{'  ' if place else ''}- {to_markdown(line.removeprefix('• '))}"

@@ -1,0 +1,258 @@
+"""What came of one order, or of a run of them, as one reply."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.armies.narration import army_in_brief
+from bot.features.game.checklist import checklist_lines
+from bot.features.game.explanations_why import keys_of
+from bot.features.game.narration.entries import gist, lines_of
+from bot.features.game.narration.entries_summaries import (
+    fleet_in_brief,
+    in_brief,
+    moves_in_brief,
+    troops_in_brief,
+)
+from bot.features.game.narration.game import running_score
+from bot.features.sea.ship_lines_convoy import convoy_lines
+from bot.records import Entry, Game, Step
+from bot.ui.markup import bold, small
+from bot.ui.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
+from bot.ui.next_steps_set_up_steps import PASTE_FLEET, PRESET_FLEET, PROFILES
+from bot.ui.queries.general import ListShots, Retell
+from bot.ui.reply import Bulletin, Button, Reply, refusal
+from bot.ui.reply_scene import Scene
+from rules.armies.importing import ArmyMustered
+from rules.core.orders import Event
+from rules.core.players import COMPUTER, Player
+from rules.core.state import State
+from rules.land.deployment import UnitDeployed
+from rules.land.deployment_deployment import ArmyDeployed
+from rules.record import replace
+from rules.sea.fleets.deployment import Deployed
+from rules.sea.fleets.importing import FleetMustered
+from rules.sea.movement import Sailed
+from rules.table.consent_requests import ConsentAsked, ConsentRefused
+from rules.table.declarations import CorrectionAllowed
+from rules.table.ending import GameEnded, is_land_battle, prizes
+from rules.table.leagues_league_games import LeagueSettled
+from rules.table.new_game import GameOpened
+from rules.table.new_game_pairing import Paired
+from rules.table.random_terrain import BattlefieldLaid, IslandsLaid
+from rules.table.rematch import TermsKept
+from rules.table.seats import ChairTaken, Joined, Left, Readied
+from rules.table.set_up import is_complete, is_setting_up
+from rules.table.set_up_terms import ReadyWithdrawn
+from rules.table.switches_repricing import FleetRepriced
+from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
+from rules.table.undo import Undone
+from rules.table.undo_lapsing import RequestLapsed
+
+PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, UnitDeployed, Undone)
+LAID = (BattlefieldLaid, IslandsLaid)
+PICTURED_ON_FIELD = (ArmyMustered, ArmyDeployed, Readied)
+SHORT_SEAL = 16
+
+
+def present(steps: Sequence[Step]) -> Reply:
+    """A run of steps may begin with the end of the channel's last game."""
+    game = steps[-1][0]
+    state, entries = game.state, [entry for each, entry in steps if each.number == game.number]
+    events = [event for entry in entries for event in entry.events]
+    if not entries[-1].is_public:
+        anyway = Button("End turn anyway", EndTurn(), "turn", danger=True)
+        warning = entries[-1].events[0]
+        shots = [Button("Shots", ListShots())] if isinstance(warning, ShotsUnfired) else []
+        blue = PLAY if isinstance(warning, ShotsUnfired | OrdersUngiven) else FIGHTS
+        return refusal(
+            "\n".join(lines_of(entries[-1].events)), [*shots, anyway, replace(blue, primary=True)]
+        )
+    first, last = entries[0].version, entries[-1].version
+    opens = _opens(state, events)
+    asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]
+    shown = (*PICTURED, *LAID, *(PICTURED_ON_FIELD if state.has_field else ()))
+    pictured = state.has_chart and any(isinstance(event, shown) for event in events)
+    newest = {each.number: each for each, _ in steps}
+    pinged = (
+        player
+        for each, entry in steps
+        for event in entry.events
+        for player in _to_ping(newest[each.number], entry, event)
+    )
+    summarised = any(map(_is_computers_play, entries)) and any(
+        each.dice for each in entries if state.has_field or _is_computers_play(each)
+    )
+    return Reply(
+        [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
+        [
+            *looking_back(game, entries, summarised),
+            *([PASTE_FLEET, PRESET_FLEET] if _frees_points(events) and is_complete(state) else []),
+            *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
+            *(
+                answer_buttons(asked[0].request)
+                if asked
+                else next_steps(game, entries[0].player, opens)
+            ),
+        ],
+        pictures={"map.png": Scene(state)} if pictured else {},
+        ping=[player for player in dict.fromkeys(pinged) if player != COMPUTER],
+        dice=[face for _, entry in steps for _, face in entry.dice],
+        shows=[(each.id, entry.version) for each, entry in steps if entry.is_public],
+        opens=Bulletin(game.id, state.turn, first, last, len(entries) < len(steps))
+        if opens
+        else None,
+        again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
+        stirs_league=bool(state.league and state.result),
+    )
+
+
+def _frees_points(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, FleetRepriced) and event.spare for event in events)
+
+
+def _leaves_guesses(events: Sequence[Event]) -> bool:
+    armies = (event for event in events if isinstance(event, ArmyMustered))
+    return any(unit.guessed for army in armies for unit in army.units)
+
+
+def looking_back(game: Game, entries: Sequence[Entry], summarised: bool) -> Iterator[Button]:
+    span = (game.number, entries[0].version, entries[-1].version)
+    if summarised:
+        yield Button("Every roll", Retell(*span, "in full"))
+    if entries[0].version == 1 or keys_of(event for entry in entries for event in entry.events):
+        yield Button("Why?", Retell(*span, "why"))
+
+
+def footer_lines(state: State) -> list[str]:
+    """What a bulletin ends with."""
+    if is_setting_up(state):
+        return list(checklist_lines(state))
+    missed = "No weather was rolled, so the day is clear. It can still be, until round 1 ends."
+    score = [running_score(state)] if is_land_battle(state) and prizes(state) else []
+    score += convoy_lines(state)
+    return [*score, missed] if is_weather_missed(state) and state.turn == 1 else score
+
+
+def _opens(state: State, events: Sequence[Event]) -> bool:
+    """Whether these events start a set-up or a turn, which then has a bulletin of its own."""
+    if state.result:
+        return False
+    first_seat = not (state.scenario or state.turn) and len(state.seats) == 1
+    return any(
+        isinstance(each, GameOpened | TurnBegan)
+        or (isinstance(each, Undone) and bool(state.turn or is_setting_up(state)))
+        or (isinstance(each, Joined) and first_seat)
+        for each in events
+    )
+
+
+def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
+    if len(steps) == 1 and steps[0][1].player != COMPUTER and steps[0][1].version > 1:
+        yield from lines_of(steps[0][1].events)  # nearly every reply, with nothing to sum up
+        yield from _dice_lines(*steps[0])
+        return
+    plays = [entry for _, entry in steps if brief and _is_computers_play(entry)]
+    # It heads the message, and so the ping, unless a new game has to be introduced first.
+    opening = any(entry.version == 1 for _, entry in steps)
+    heading = (plays[0] if opening else steps[0][1]) if plays else None
+    at_once = brief and opening and bool(steps[-1][0].state.turn)  # set-up and all, at one tap
+    summed_up = [entry for _, entry in steps if brief and entry.player == COMPUTER]
+    moves = [entry for entry in summed_up if isinstance(entry.events[0], Sailed)]
+    on_land = bool(plays) and steps[-1][0].state.has_field
+    orders = [entry for entry in plays if on_land and not _is_milestone(entry)]
+    for game, entry in steps:
+        if entry is heading:
+            yield bold(f"The {'general' if on_land else 'admiral'} has played")
+        if orders and entry is heading and not opening and entry.player != COMPUTER:
+            yield f"• {gist(entry.events)}"  # the start of the general's turn
+            continue
+        if entry in orders:
+            yield from troops_in_brief(orders) if entry is orders[0] else ()
+            continue
+        if moves and entry is moves[0]:
+            yield from moves_in_brief(move.events[0] for move in moves)
+        if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
+            continue  # what it says the game waits for has since come
+        if at_once and isinstance(fleet := entry.events[0], FleetMustered):
+            yield fleet_in_brief(fleet)
+        elif isinstance(army := entry.events[0], ArmyMustered) and (at_once or entry in summed_up):
+            yield army_in_brief(army)
+        elif at_once and isinstance(laid := entry.events[0], BattlefieldLaid):
+            yield lines_of([laid])[0]
+        else:
+            yield from in_brief(entry.events) if entry in summed_up else lines_of(entry.events)
+        yield from _dice_lines(game, entry)
+
+
+def _dice_lines(game: Game, entry: Entry) -> Iterator[str]:
+    if entry.version == 1:
+        yield small(f"The dice are sealed as {game.seal[:SHORT_SEAL]}, to be checked at the end.")
+    if any(isinstance(event, GameEnded) for event in entry.events):
+        yield small(f"Dice seed: {game.seed}")
+
+
+def _is_milestone(entry: Entry) -> bool:
+    return any(isinstance(event, TurnBegan | GameEnded) for event in entry.events)
+
+
+def _is_computers_play(entry: Entry) -> bool:
+    setting_up = isinstance(entry.events[0], ArmyMustered | FleetMustered | Deployed | Readied)
+    return entry.player == COMPUTER and not setting_up
+
+
+def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
+    """Return whoever the game now waits on, or whoever an event affects and did not cause it."""
+    state, actor = game.state, entry.player
+    others = [each for each in state.players() if each.id != actor.id]
+    match event:
+        case TurnBegan():
+            return state.awaited()
+        case ConsentAsked() if entry.version == game.version:
+            return [judge for group in event.judges for judge in group]
+        case GameEnded() | LeagueSettled():
+            return [*others, *_asker(state, actor, event)]
+        case Readied() if not state.turn and is_complete(state) and actor != COMPUTER:
+            return [seat.player for seat in state.seats if not seat.ready]
+        case ReadyWithdrawn() | Paired():
+            return event.players
+        case TermsKept():
+            return [each for each in event.players if each.id != actor.id]
+        case FleetRepriced() if event.fault and event.player:
+            return [event.player]
+        case Left() if event.leaver and event.leaver.id != actor.id:
+            return [event.leaver, *others]
+        case Left() if event.side and not state.seat_of(actor):
+            return others
+        case Undone():
+            awaited = (e for e in state.awaited() if e in others and e.name != event.allowed_by)
+            return [*awaited, *_asker(state, actor, event)]
+    return _asker(state, actor, event)
+
+
+def _asker(state: State, actor: Player, event: Event) -> Sequence[Player]:
+    """Return the maker of the request that an event settles, if somebody else settled it.
+
+    An allowed request is carried out in its maker's name, so the maker is then the actor.
+    """
+    match event:
+        case RequestLapsed() | ConsentRefused():
+            return [event.motion.by] if event.motion.by.id != actor.id else []
+        case GameEnded():
+            allowed = event.result.how == "agreed"
+        case Undone():
+            allowed = bool(event.allowed_by)
+        case Joined() | ChairTaken():
+            allowed = _needs_allow(state, actor, event)
+        case _:
+            allowed = isinstance(event, CorrectionAllowed)
+    return [actor] if allowed else []
+
+
+def _needs_allow(state: State, newcomer: Player, event: Joined | ChairTaken) -> bool:
+    """Return whether a seat or the referee's place was one that a player has to ask for."""
+    if state.reserved_for and newcomer.id not in state.reserved_for:
+        return True
+    if isinstance(event, Joined):
+        return bool(state.turn) and len(state.people(event.side)) > 1
+    ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
+    committed = state.turn or ready or state.league or event.replacing
+    return bool(state.people() and (committed or newcomer.id in state.former))

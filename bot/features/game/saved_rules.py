@@ -1,0 +1,46 @@
+"""Saving a game's rules for its server, and finding them for a new game."""
+
+import msgspec
+
+from bot.features.context import Context, answer
+from bot.features.game.checklist_rule_lines import rule_changes
+from bot.features.saved_items import check_may_change, fetch, keep
+from bot.records import to_json
+from bot.ui.queries.club import ListSaved, SaveRules
+from bot.ui.queries.general import OpenGame
+from bot.ui.reply import Button, Reply
+from rules.core.refusal import Refusal
+from rules.core.words import quoted
+from rules.parsing.names import exact_matches, find_key, new_name
+from rules.record import replace
+from rules.table.switches_rule_sets import RULE_SETS, HouseRules
+
+BUILT_IN = {str(name): (words,) for name, words in RULE_SETS.items()}
+
+
+async def with_rules(query: OpenGame, context: Context) -> OpenGame:
+    """The same terms, with the rules that were typed found by their name."""
+    if query.house or query.rules in RULE_SETS:
+        return query
+    saved = await context.store.saved.names(context.caller, "rules")
+    name = find_key(query.rules, BUILT_IN | dict.fromkeys(saved, ()), "set of rules")
+    if name in RULE_SETS:
+        return replace(query, rules=name)
+    house = msgspec.json.decode(await fetch(context, "rules", name), type=HouseRules)
+    return replace(query, rules=name, house=house)
+
+
+@answer.register
+async def _save_rules(query: SaveRules, context: Context) -> Reply:
+    check_may_change(context.caller, "rules")
+    name, house = new_name(query.name), HouseRules.of(context.state)
+    if exact_matches(name, list(BUILT_IN), lambda each: (each, *BUILT_IN[each])):
+        raise Refusal(f"{quoted(name)} means rules that I come with. Give yours another name.")
+    if not (house.switches or house.machines):
+        raise Refusal(
+            "This game's rules are as written, so there is nothing to save. `/game option` sets "
+            "a switch, and `/fleet define-gun` adds a gun."
+        )
+    done = await keep(context, "rules", name, rule_changes(context.state), to_json(house))
+    use = "Anyone here can choose it as the `rules` of `/game new`."
+    return Reply([done, use], [Button("Saved rules", ListSaved("rules"))])

@@ -1,0 +1,187 @@
+"""Where the game stands, for one player coming back to it."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from bot.base import clock
+from bot.features.context import Context, answer
+from bot.features.game.checklist import own_checklist_lines
+from bot.features.game.checklist_rule_lines import rules_in_words
+from bot.features.game.log import undone_mark
+from bot.features.game.narration.entries import gist
+from bot.features.game.narration.game import running_score, score_line
+from bot.features.game.narration.game_turns import turn_title
+from bot.features.game.narration.requests import motion_lines, request_line
+from bot.features.land.unit_lines import armies_in_brief, can_still_lines
+from bot.features.sea.ship_lines import ship_line, wind_lines
+from bot.features.sea.ship_lines_convoy import convoy_lines
+from bot.features.weather.conditions import in_brief
+from bot.records import Entry
+from bot.ui.markup import bold, small, when
+from bot.ui.next_steps import PLAY, answer_buttons, next_steps, owed_lines
+from bot.ui.next_steps_set_up_steps import set_up_buttons
+from bot.ui.queries.general import Answer, Help, ListShots, Log, ShowMap, Status, TakeSeat
+from bot.ui.queries.panel import UnitPanel
+from bot.ui.reply import Button, Reply
+from rules.core.options import Options
+from rules.core.pieces import SIDES
+from rules.core.players import COMPUTER, Request
+from rules.core.state import State
+from rules.core.words import series
+from rules.fire.spreading import fires
+from rules.land.unit_choices import army_choices
+from rules.land.victory import is_scored
+from rules.record import replace
+from rules.table.consent import may_answer
+from rules.table.ending import is_land_battle, prizes
+from rules.table.free_rolls import DiceRolled
+from rules.table.legal_orders import choices_of, is_awaited, own_units
+from rules.table.set_up import is_setting_up
+from rules.table.turns import TurnBegan
+
+MOST_MISSED = 100  # entries
+MOST_LATELY = 12  # for someone who has given no order
+
+
+@answer.register
+async def _status(query: Status, context: Context) -> Reply:
+    game, games = context.game, context.store.games
+    if not game.version:
+        return await answer(Help(), context)
+    recent = await games.entries(game, game.version - MOST_MISSED, game.version)
+    standing = set(await games.standing(game, max(0, game.version - MOST_MISSED - 1)))
+    seats = await _seat_lines(context)
+
+    def write() -> Reply:
+        state = game.state
+        lines = [
+            bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
+            *([] if is_setting_up(state) else [*seats, *_rules_lines(state)]),
+            *(line for each in state.requests for line in _request_lines(state, each)),
+            *_which_request(context),
+            *_to_do(context),
+            *_missed(recent, standing, context.player.id),
+            *_table_lines(state),
+        ]
+        return Reply(lines, [Button("Log", Log()), *_buttons(context)], private=True)
+
+    return await context.compute(write, query)
+
+
+def _rules_lines(state: State) -> Iterator[str]:
+    if state.scenario or state.options != Options():
+        yield f"Rules: {rules_in_words(state)}."
+
+
+def _request_lines(state: State, request: Request) -> Iterator[str]:
+    yield request_line(state, request)
+    yield from motion_lines(request.motion)
+
+
+def _which_request(context: Context) -> Iterator[str]:
+    requests = context.state.requests
+    asked = next((each for each in requests if may_answer(context, each)), None)
+    if asked and len(requests) > 1:
+        yield bold("Allow and Refuse answer only this one:")
+        yield request_line(context.state, asked)
+
+
+def _buttons(context: Context) -> list[Button]:
+    """A request that this player can answer comes before their turn."""
+    state, game, player = context.state, context.game, context.player
+    looks = [Button("Map", ShowMap())] if state.has_chart else []
+    if is_setting_up(state):
+        steps = set_up_buttons(state, player, in_full=True, private=True)
+        steps = [each for each in steps if each.request != Status()]
+    elif is_awaited(context) or state.result:
+        steps = [each for each in next_steps(game, player, in_full=True) if each not in looks]
+    else:
+        steps = [Button("Odds", ListShots())] if state.seat_of(player) and state.platforms else []
+        vacant = (side for side in SIDES if not state.players(side))
+        steps += (Button(f"Join {side}", TakeSeat(side), "game") for side in vacant)
+    if state.turn and own_units(context) and all(each.request != PLAY.request for each in steps):
+        steps.insert(0, Button("My units", UnitPanel(), "game"))
+    own = (each for each in state.requests if each.motion.by.id == player.id)
+    steps[:0] = (Button("Withdraw request", Answer(False, each.id), "game") for each in own)
+    if asked := next((each for each in state.requests if may_answer(context, each)), None):
+        steps = [*(replace(each, primary=False) for each in steps), *answer_buttons(asked.id)]
+    return [*looks, *steps]
+
+
+def _counting(state: State) -> bool:
+    return bool(state.turn and state.rounds and not state.result)
+
+
+def _to_do(context: Context) -> Iterator[str]:
+    state, since = context.state, context.game.waiting_since
+    if is_setting_up(state):
+        yield from own_checklist_lines(state, context.player)
+    elif is_awaited(context):
+        if state.seats:
+            yield bold("It is your turn.")
+        fleet = choices_of(context)
+        can = {
+            "move": [each.piece.tag for each in fleet if each.mover],
+            "fire": [each.piece.tag for each in fleet if each.can_fire],
+            "fire small arms": [each.piece.tag for each in fleet if each.can_shoot],
+            "board": [each.piece.tag for each in fleet if state.mapped and each.boardable],
+            "cut loose": [each.piece.tag for each in fleet if each.boarded],
+        }
+        yield from (f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags)
+        yield from can_still_lines(army_choices(state, state.active) if state.turn else ())
+        yield from owed_lines(state)
+    elif not state.result:
+        waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
+        began = f", whose turn began {when(since)}" if since and not state.requests else ""
+        yield f"Waiting for {waiting}{began}."
+
+
+async def _seat_lines(context: Context) -> list[str]:
+    state, names = context.state, {COMPUTER: COMPUTER.name}
+    for player in state.people():
+        settings = await context.store.reminders.settings(context.game.channel, player.id)
+        names[player] = player.name + (
+            f" (away, back {when(settings.back_at)})" if settings.back_at > clock.now() else ""
+        )
+    parts = [
+        f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
+    ]
+    parts += [f"Referee: {state.referee.name}"] if state.referee else []
+    return [f"{'. '.join(parts)}."] if parts else []
+
+
+def _missed(recent: Sequence[Entry], standing: Collection[int], player: str) -> Iterator[str]:
+    """All since the player's last order, and that too if it started a turn. A roll is no order."""
+    public = [entry for entry in recent if entry.is_public]
+    orders = (e for e in reversed(public) if e.is_order and not isinstance(e.events[0], DiceRolled))
+    own = next((entry for entry in orders if entry.player.id == player), None)
+    missed = (
+        [entry for entry in public if entry.version > own.version] if own else public[-MOST_LATELY:]
+    )
+    if own and any(isinstance(event, TurnBegan) for event in own.events):
+        missed.insert(0, own)
+    if missed:
+        yield bold("Since your last order" if own else "Lately")
+    for entry in missed:
+        yield f"• #{entry.version}{undone_mark(entry, standing)} {gist(entry.events)}"
+    if missed and not own and missed[0].version > 1:
+        yield small("`/game log` has what came before.")
+
+
+def _table_lines(state: State) -> Iterator[str]:
+    scored = is_land_battle(state) and is_scored(state) and state.turn
+    if state.weather or state.platforms or fires(state) or scored:
+        yield bold("On the table")
+    if state.weather:
+        condition = state.weather.condition
+        yield f"{condition}: {in_brief(condition, state.has_covered_guns)}."
+    yield from wind_lines(state)
+    if burning := fires(state):
+        yield f"Burning: {series(fire.label for fire in burning)}."
+    yield from map(ship_line, state.platforms.values())
+    yield from convoy_lines(state)
+    if scored:
+        yield running_score(state)
+    elif state.platforms:
+        yield f"Score: {score_line(prizes(state))}."
+    if not is_setting_up(state):
+        yield from armies_in_brief(state)

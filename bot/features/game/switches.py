@@ -1,0 +1,47 @@
+"""Looking at a game's switches."""
+
+from bot.features.context import Context, answer
+from bot.features.game.checklist_rule_lines import rules_in_words
+from bot.ui.markup import bold
+from bot.ui.next_steps_set_up_steps import CLUB_RULES
+from bot.ui.queries.general import ListOptions
+from bot.ui.reply import Button, Reply
+from rules.core.rulebook import RULEBOOK, about_switch
+from rules.core.state import State
+from rules.data.club import CLUB
+from rules.table.set_up import is_setting_up
+from rules.table.switches import SWITCHES, SetOption, find_switch, setting, values_of
+from rules.table.switches_rule_sets import ChooseRules, rules_in_force
+
+
+@answer.register
+async def _list_options(query: ListOptions, context: Context) -> Reply:
+    state = context.state
+    if not query.name:
+        return _every_switch(state)
+    name = find_switch(query.name)
+    others = (value for value in values_of(name) if value != setting(state.options, name))
+    buttons = [Button(f"Set to {value}", SetOption(name, value), "game") for value in others]
+    return Reply([_line(state, name)], buttons, private=True)
+
+
+def _every_switch(state: State) -> Reply:
+    names = _of_use(state)
+    club = [] if state.is_land_game else [name for name in CLUB.switches if name in names]
+    lines = [_line(state, name) for name in names if name not in club]
+    if club:
+        heading = bold("The club rules are ours, and not the authors'")
+        lines = [heading, *(_line(state, name) for name in club), bold("Other switches"), *lines]
+    written = Button("Play as written", ChooseRules("written"), "game")
+    other = written if rules_in_force(state)[0] == "club" else CLUB_RULES
+    buttons = [other] if state.is_sea_game and is_setting_up(state) else []
+    return Reply([f"Rules: {rules_in_words(state)}.", *lines], buttons, private=True)
+
+
+def _line(state: State, name: str) -> str:
+    return f"{bold(name)}: {setting(state.options, name)}. {about_switch(name)}"
+
+
+def _of_use(state: State) -> list[str]:
+    on_land = state.scenario and not state.is_sea_game and not state.platforms
+    return [name for name in SWITCHES if not (on_land and name in RULEBOOK.naval_switches)]

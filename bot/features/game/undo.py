@@ -1,0 +1,120 @@
+"""Taking orders back."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.features.context import Context, answer
+from bot.features.game.narration.entries import attributed
+from bot.features.game.narration.game import is_league_ruling
+from bot.records import Entry
+from bot.ui.queries.general import Undo
+from bot.ui.reply import Reply
+from rules.core.players import COMPUTER, Motion
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.words import count
+from rules.table.consent import to_allow_undo
+from rules.table.consent_requests import Ask
+from rules.table.new_game import GameOpened
+from rules.table.seats import ChairTaken, Joined, Left
+from rules.table.turns import TurnBegan
+from rules.table.undo import Undone, rewind
+
+MOST_LISTED = 30
+
+
+@answer.register
+async def _undo(query: Undo, context: Context) -> Reply:
+    if context.state.result:
+        raise Refusal("This game is over and its dice seed is out, so nothing can be undone.")
+    to = await _last_human_order(context) - 1 if query.to is None else query.to
+    lost = await _lost(context, to)
+    last, *earlier = lost.newest
+    own = last.player.id == context.player.id
+    slip = own and not earlier and not last.dice and not _passed_the_turn(last)
+    if not slip and not lost.earlier and all(map(_is_seating, lost.newest)):
+        raise Refusal(
+            "Only a player's own last order can change who is seated. Give `to` a number from "
+            "`/game log` to go further back."
+        )
+    if not (sides := to_allow_undo(context, slip)):
+        return await undo_to(context, to, own_slip=slip)
+    listed = await context.compute(partial(_listed, lost, own_slip=False))
+    motion = Motion("undo", context.player, ("That would undo:", *listed), to)
+    return await context.carry_out(Ask(motion, sides))
+
+
+async def undo_to(
+    context: Context, to: int, allowed_by: str | None = None, own_slip: bool = False
+) -> Reply:
+    """Append the state as it was after this entry. The voided dice stay in their own rows."""
+    game, lost = context.game, await _lost(context, to)
+    then = await context.store.games.at(game.channel, game.number, to)
+    state, basis = (then.state, then.basis) if then else (State(), 0)
+    listed = await context.compute(partial(_listed, lost, own_slip))
+    event = Undone(context.player.name, allowed_by, basis, listed)
+    state, events = rewind(context, state, event, own_slip)
+    return await context.commit(context.note(Undo(to), events, game, state, basis))
+
+
+async def _last_human_order(context: Context) -> int:
+    """Find the newest order that a person gave. The computer would only give its own again."""
+    number, version = context.game.number, context.game.basis
+    while version > 1:
+        _, entry = await context.load_step(number, version)
+        if entry.player != COMPUTER and not is_league_ruling(entry):
+            break
+        version = (await context.load_step(number, version - 1))[0].basis
+    return version
+
+
+class Lost(NamedTuple):
+    """The orders that an undo would take back."""
+
+    newest: list[Entry]  # newest first, and no more than are listed
+    earlier: int
+
+
+async def _lost(context: Context, to: int) -> Lost:
+    game, games = context.game, context.store.games
+    if not game.basis:
+        raise Refusal("There is no order to undo.")
+    if not 0 <= to < game.basis:
+        raise Refusal(f"Go back to a number below {game.basis}. `/game log` shows them.")
+
+    async def entry(version: int) -> Entry:
+        return (await games.entries(game, version, version))[0]
+
+    async def basis(version: int) -> int:
+        return (await entry(version)).basis if version else 0
+
+    standing = await games.standing(game, to)
+    if await basis(to) != await basis(standing[-1] - 1):
+        raise Refusal(f"#{to} has itself been undone. `/game log` shows the orders that stand.")
+    if any(isinstance(event, GameOpened) for event in (await entry(standing[-1])).events):
+        raise Refusal("A game's opening cannot be undone. `/game new` starts another.")
+    listed = [await entry(version) for version in standing[:MOST_LISTED]]
+    if not (newest := [each for each in listed if not is_league_ruling(each)]):
+        raise Refusal("The end of a league cannot be undone, and nothing else has happened since.")
+    return Lost(newest, len(standing) - len(listed))
+
+
+def _passed_the_turn(entry: Entry) -> bool:
+    return any(isinstance(event, TurnBegan) for event in entry.events)
+
+
+def _is_seating(entry: Entry) -> bool:
+    return all(
+        event.aside or isinstance(event, Joined | Left | ChairTaken) for event in entry.events
+    )
+
+
+def _listed(lost: Lost, own_slip: bool) -> tuple[str, ...]:
+    lines = [
+        f"• #{entry.version} {attributed(entry.player.name, entry.events)}"
+        + (f" ({count(len(entry.dice), 'die', 'dice')})" if entry.dice else "")
+        for entry in reversed(lost.newest)
+        if own_slip or not _is_seating(entry)
+    ]
+    earlier = [f"• {count(lost.earlier, 'earlier order')}, and:"] if lost.earlier else []
+    return (*earlier, *lines)

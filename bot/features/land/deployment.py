@@ -1,0 +1,132 @@
+"""The private page on which a player adjusts a deployment."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.land.page_parts import menu, press
+from bot.ui.markup import bold, small
+from bot.ui.queries.general import Status
+from bot.ui.queries.panel import AskPlace, Deployment
+from bot.ui.reply import Button, Reply
+from bot.ui.reply_scene import Scene
+from rules.board.free_space import toward_enemy, zone_of
+from rules.board.positions import write_pose
+from rules.board.shapes import TABLE
+from rules.board.unit_positions import tags
+from rules.core.characters import characters_with, host_of
+from rules.core.permissions import Actor, is_free
+from rules.core.pieces import Pose
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import count, series
+from rules.data.battlefields import BATTLEFIELDS
+from rules.data.warship import BEARINGS
+from rules.land.deployment import DeployUnit
+from rules.land.deployment_deployment import DeployArmy, to_deploy
+from rules.land.deployment_drawing_up import unplaced
+from rules.land.deployment_shuffling import shifted, turned
+from rules.land.listing_units import SetUnit
+from rules.record import Record, replace
+from rules.units.unit_spec import UnitSpec
+
+LINE = BATTLEFIELDS.line
+
+
+def is_from_page(request: Record) -> bool:
+    """Whether this is an order that the page gives. Unlike a command, it names a unit by id."""
+    if isinstance(request, SetUnit):
+        spec = request.spec
+        return isinstance(request.unit, int) and spec == UnitSpec(
+            width=spec.width, joined=spec.joined
+        )
+    placing = isinstance(request, DeployUnit) and isinstance(request.unit, int)
+    return placing or isinstance(request, DeployArmy)
+
+
+def page_after(request: Record) -> Deployment:
+    unit = request.unit if isinstance(request, DeployUnit | SetUnit) else None
+    return Deployment(unit if isinstance(unit, int) else None)
+
+
+def deployment_page(actor: Actor, at: Deployment) -> Reply:
+    """For an actor who has units `to_deploy`."""
+    state, army = actor.state, to_deploy(actor)
+    waiting = unplaced(state, army)
+    unit = next((each for each in army if each.id == at.unit), (waiting or army)[0])
+    at, tag = Deployment(unit.id, at.start), tags(state)
+    picks = (press(f"{tag[u.id]} {u.name}", Deployment(u.id), _where(state, u)) for u in army)
+    buttons = [
+        *menu("Another unit…", picks, at),
+        *menu("Join a unit…", _hosts(state, unit, army), at),
+        *_steps(actor, unit),
+        *_drill(state, unit),
+        replace(press("Redeploy all", DeployArmy(unit.side, afresh=True)), starts_row=True),
+    ]
+    lines = [
+        f"{bold(f'Deploying {tag[unit.id]} {unit.name}')}: {_where(state, unit)}.",
+        *_waiting(waiting),
+        small("Left and right are as on the map. Deploying takes back nobody's Ready."),
+    ]
+    if len(army) > 1:
+        buttons.append(press("Next unit", Deployment(army[(army.index(unit) + 1) % len(army)].id)))
+    done = press("Done", Status())
+    blue = press("Deploy the rest", DeployArmy(waiting[0].side)) if waiting else done
+    buttons += [*([done] if waiting else []), replace(blue, primary=True)]
+    return Reply(lines, buttons, private=True, pictures={"map.png": Scene(state)}, again=at)
+
+
+def _waiting(units: Sequence[Unit]) -> Iterator[str]:
+    if units:
+        yield f"Not on the map: {series((unit.name for unit in units), most=5)}."
+
+
+def _where(state: State, unit: Unit) -> str:
+    if (host := host_of(state, unit)).id != unit.id:
+        return f"with {host.name}"
+    if not unit.pose:
+        return "not on the map"
+    shape = "" if unit.artillery or unit.models == 1 else f", {unit.files} wide"
+    high = ", on a hill" if unit.position == "high-ground" else ""
+    return f"{count(unit.models, 'model')}{shape}, at {write_pose(unit.pose)}{high}"
+
+
+def _hosts(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Button]:
+    if "character" in unit.traits and not characters_with(state, unit):
+        for host in army:
+            free = host.id not in (unit.id, unit.joined) and not (host.joined or host.artillery)
+            if free and host.side == unit.side and "character" not in host.traits:
+                yield press(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
+
+
+def _steps(actor: Actor, unit: Unit) -> Iterator[Button]:
+    if not unit.pose:
+        return
+    state, ahead = actor.state, toward_enemy(unit.side)
+    within = TABLE if is_free(actor) else zone_of(state, unit.side)
+    forward, back = "↑↓" if unit.side == "Red" else "↓↑"
+    ways = {
+        "← Left": (BEARINGS["west"], LINE.sidestep),
+        "→ Right": (BEARINGS["east"], LINE.sidestep),
+        f"{forward} Forward": (ahead, LINE.pace),
+        f"{back} Back": (ahead + 180, LINE.pace),
+    }
+    for label, way in ways.items():
+        yield _to(label, unit, shifted(state, unit, *way, within))
+    yield replace(_to("↺ Turn", unit, turned(state, unit, -LINE.turn, within)), starts_row=True)
+    yield _to("↻ Turn", unit, turned(state, unit, LINE.turn, within))
+
+
+def _to(label: str, unit: Unit, pose: Pose | None) -> Button:
+    """With nowhere to go it is greyed out, so that the others stay under the thumb."""
+    if not pose:
+        return replace(press(label, Deployment(unit.id)), disabled=True)
+    return press(label, DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}"))
+
+
+def _drill(state: State, unit: Unit) -> Iterator[Button]:
+    if unit.pose and unit.models > 1 and not unit.artillery:
+        for label, width in (("Wider", unit.files + 1), ("Narrower", unit.files - 1)):
+            order = SetUnit(unit.id, UnitSpec(width=width))
+            yield replace(press(label, order), disabled=not 0 < width <= unit.models)
+    if (host := host_of(state, unit)).id != unit.id:
+        yield press(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none")))
+    yield press("Position…", AskPlace(unit.id))

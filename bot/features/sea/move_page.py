@@ -1,0 +1,181 @@
+"""A ship's planned move, with the buttons that steer it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from bot.features.game.explanations_why import why
+from bot.features.sea.ship_lines import reach_line, ship_line
+from bot.features.sea.ship_lines_convoy import voyage_line
+from bot.features.sea.shot_lines import aimed, deck_shot_lines
+from bot.ui.markup import bold, small
+from bot.ui.queries.panel import Panel, PreviewMove, TakePlan, TypeCourse
+from bot.ui.reply import Button, Reply
+from bot.ui.reply_scene import Scene
+from rules.ai.sea.advice import best_broadsides
+from rules.ai.sea.normal import steer
+from rules.ai.sea.pathfinding import after
+from rules.ai.sea.pathfinding_alongside import lay_alongside
+from rules.ai.sea.target_values_musketry import best_deck_shots
+from rules.board.courses import Course, is_warp, parse_course, shorthand, write_course
+from rules.board.positions import write_heading
+from rules.board.shapes import distance
+from rules.board.sliding import nearest_edge
+from rules.core.pieces import Ship, enemy_of
+from rules.core.refusal import insist
+from rules.core.state import State
+from rules.core.words import inches
+from rules.data.warship import WARSHIP
+from rules.record import replace
+from rules.sea.boarding import boardable, squads_of
+from rules.sea.convoy import gets_through
+from rules.sea.fleeing_and_drifting import Run, safe_run
+from rules.sea.gunnery.aiming import Shot
+from rules.sea.gunnery.aiming_marks import prizes_for
+from rules.sea.movement import Passage, Sail, plot
+from rules.sea.movement_clearance import poses_along
+from rules.sea.movement_warping import plain_warps, way_ahead
+from rules.sea.ships import is_flaming
+from rules.sea.steering import stretched, wheeled
+from rules.table.legal_orders import Choices, plain_courses
+from rules.table.legal_orders_small_arms import DeckShot
+
+MOST_TARGETS = 5
+MOST_WARPS = 5
+BOXED_IN = (
+    f"It has no way ahead, so it may warp: up to {inches(WARSHIP.warp)} astern, and any turn on "
+    "its centre."
+)
+
+
+def helm_page(
+    state: State, ship: Ship, plan: Passage | Run | None, menu: str, target: int | None
+) -> Reply:
+    """Its last button carries out the plan, which is the admiral's if none is given.
+
+    A `target` is the enemy that the player picked.
+    """
+    plan = plan or _admirals(state, ship)
+    choices = list(_other_plans(state, ship, menu))
+    if isinstance(plan, Run):
+        lines, picture = list(_run_lines(state, ship, plan)), Scene(state, ship)
+        buttons = [
+            *_steering(state, ship, None),
+            why("fleeing"),
+            Button("Confirm the run", plan, "turn"),
+        ]
+    else:
+        then, moved = after(state, ship, plan)
+        there = Choices(then, moved)
+        shots = [] if plan.leaves else best_broadsides(there, target)
+        volleys = [] if plan.leaves else best_deck_shots(there, target)
+        lines = list(_passage_lines(state, ship, plan, shots, volleys))
+        if target in state.sections and not any(is_flaming(state, gun) for gun in ship.guns):
+            lines.insert(1, "It has no flaming gun, and only fire harms terrain.")
+        picture = Scene(then, moved, start=ship, path=plan.path)
+        buttons = [
+            *_steering(state, ship, plan.course),
+            why("warping") if is_warp(plan.course) else why("sailing", "speed"),
+            *_confirming(state, ship, plan, bool(shots or volleys), target),
+        ]
+    row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
+    buttons[row] = replace(buttons[row], starts_row=True)
+    return Reply(
+        [bold(ship_line(ship)), *lines], [*choices, *buttons], pictures={"move.png": picture}
+    )
+
+
+def _admirals(state: State, ship: Ship) -> Passage | Run:
+    order = steer(state, ship)
+    return (
+        order if isinstance(order, Run) else insist(plot(state, ship, parse_course(order.course)))
+    )
+
+
+def _passage_lines(
+    state: State, ship: Ship, passage: Passage, shots: Sequence[Shot], volleys: Sequence[DeckShot]
+) -> Iterator[str]:
+    then, moved = after(state, ship, passage)
+    yield f"{bold('Plan:')} {write_course(passage.course)}."
+    if passage.leaves and gets_through(state, ship, passage.end):
+        yield bold(f"That brings it safely through, for {ship.hull.points} points.")
+    elif passage.leaves:
+        yield bold("That leaves the table, so the ship would count as fled.")
+    elif ship.is_merchantman:
+        yield from voyage_line(state, ship, passage.end)
+    elif passage.hurried:
+        yield bold("That is too fast for a crippled ship to fire this turn.")
+    elif ship.guns:
+        yield from [f"• {aimed(then, shot)}" for shot in shots] or [
+            "No gun will have a shot from there."
+        ]
+    yield from deck_shot_lines(then, volleys)
+    yield from (f"• It could then board {enemy.label}." for enemy in boardable(then, moved))
+    reach = reach_line(ship) if way_ahead(state, ship) else BOXED_IN
+    yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach}")
+
+
+def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
+    limit = f", stopping by {inches(run.distance)}" if run.distance else ""
+    edge = nearest_edge(state, ship)
+    yield f"{bold('Plan:')} run for the {edge} edge at its speed plus 2D6{limit}."
+    yield "It cannot fire this turn, and will stay on the table."
+
+
+def _confirming(
+    state: State, ship: Ship, passage: Passage, fires: bool, target: int | None
+) -> Iterator[Button]:
+    course = shorthand(passage.course)
+    if passage.leaves and not gets_through(state, ship, passage.end):
+        yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
+        yield Button("Back to the plan", Panel(ship.id), "turn")
+    elif fires:
+        yield Button("Confirm move", Sail(ship.id, course), "turn")
+        yield Button(
+            "Sail and fire" if passage.course else "Hold and fire",
+            TakePlan((ship.id,), course, target),
+            "turn",
+        )
+    else:
+        yield Button("Confirm", Sail(ship.id, course), "turn")
+
+
+def _steering(state: State, ship: Ship, planned: Course | None) -> Iterator[Button]:
+    """One that can do nothing is disabled, so that the others keep their places."""
+    course = planned or ()
+    steps = {
+        "Port": wheeled(state, ship, course, -1),
+        "Starboard": wheeled(state, ship, course, 1),
+        "Less": stretched(state, ship, course, -1),
+        "More": stretched(state, ship, course, 1),
+    }
+    for label, passage in steps.items():
+        preview = PreviewMove(ship.id, shorthand(passage.course if passage else course))
+        yield Button(label, preview, "turn", disabled=not passage)
+    yield Button("Hold", PreviewMove(ship.id, "0"), "turn", starts_row=True)
+    stuck = planned is None or not safe_run(state, ship)
+    yield Button("Run", Panel(ship.id, running=True), "turn", disabled=stuck)
+    yield Button(
+        "Type a course", TypeCourse(ship.id, write_course(course) if course else ""), "turn"
+    )
+
+
+def _other_plans(state: State, ship: Ship, menu: str) -> Iterator[Button]:
+    choice = partial(Button, scope="turn", menu=menu)
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
+    for enemy in enemies[:MOST_TARGETS]:
+        about = f"{inches(round(distance(ship, enemy)))} off, {enemy.wounds}/{enemy.hull.wounds}"
+        yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
+        if squads_of(state, ship) and isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
+            yield choice(
+                f"Close to board {enemy.tag}", PreviewMove(ship.id, engage=enemy.id, to_board=True)
+            )
+    prizes = (each for each in prizes_for(state, ship) if each.pose)
+    for prize in sorted(prizes, key=lambda each: distance(ship, each))[:MOST_TARGETS]:
+        about = f"{inches(round(distance(ship, prize)))} off, {prize.worth} points if set alight"
+        yield choice(f"Engage {prize.label}", PreviewMove(ship.id, engage=prize.id), about=about)
+    courses = filter(None, plain_courses(state, ship, strides=[1]))
+    for course in (*islice(plain_warps(state, ship), MOST_WARPS), *courses):
+        heading = write_heading(round(poses_along(ship, course)[-1].heading))
+        label = f"Warp to head {heading}" if is_warp(course) else f"Steer {heading}"
+        yield choice(label, PreviewMove(ship.id, shorthand(course)), about=write_course(course))

@@ -1,0 +1,185 @@
+"""Ships coming, going and taking damage."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from bot.ui.markup import bold, small
+from bot.ui.narration import MOST_NAMES, rolled, tell
+from rules.board.positions import write_pose
+from rules.core.orders import PassedOver
+from rules.core.pieces import Ship
+from rules.core.words import capital, count, inches, number, series
+from rules.data.warship import MERCHANTMAN, WARSHIP
+from rules.sea.damage import BreakTested, MastsLost, ShipLost, Standing
+from rules.sea.fleeing_and_drifting import Carried, Grounded
+from rules.sea.fleets.adding import ShipAdded
+from rules.sea.fleets.adding_batteries import BatteriesAdded
+from rules.sea.fleets.adding_machines import MachineDefined
+from rules.sea.fleets.deployment import Deployed
+from rules.sea.fleets.importing import FleetMustered
+from rules.sea.fleets.presets import BattleLaid
+from rules.sea.fleets.typed_fleets_fleet_writing import write_machine
+from rules.sea.gunnery.broadside import ShipStands
+from rules.sea.movement import Sailed
+from rules.sea.movement_offing import Offing
+from rules.sea.ship_fires import SetAlight, ShipBurned
+from rules.sea.wind import FlowRolled, toward
+
+FATES = {
+    "sunk": "is sunk, with all aboard",
+    "fled": "has fled the battle",
+    "safe": "is safely through",
+    "captured": "is captured",
+    "destroyed": "is destroyed",
+}
+
+
+def masts(ship: Standing | Ship) -> str:
+    each = ", ".join(f"{left}/{WARSHIP.mast_wounds}" for left in ship.masts)
+    return f"{ship.spar}{'' if len(ship.masts) == 1 else 's'} {each}"
+
+
+def standing(ship: Standing) -> str:
+    return ", ".join((bold(f"{ship.wounds}/{ship.full}"), *ship.states))
+
+
+def count_hulls(kinds: Iterable[str]) -> str:
+    plurals = {"battery": "batteries", MERCHANTMAN: "merchantmen"}
+    return ", ".join(count(n, kind, plurals.get(kind, "")) for kind, n in Counter(kinds).items())
+
+
+def points(spent: float, limit: int | None) -> str:
+    return f"{number(spent)}{f' of {limit}' if limit else ''} points"
+
+
+def lies(offing: Offing) -> str:
+    """Rounded up, so that an enemy just out of range never seems to be within it."""
+    now, before = (math.ceil(round(gap * 10, 1)) / 10 for gap in (offing.distance, offing.before))
+    how = "closes to" if now < before else "draws away to" if now > before else "stays"
+    if not offing.off:
+        return f"{how} {inches(now)} from {offing.enemy}"
+    side = offing.off if offing.off in ("bow", "stern") else f"{offing.off} side"
+    return f"{how} {inches(now)} off {offing.enemy}'s {side}"
+
+
+@tell.register
+def _added(event: ShipAdded) -> Iterator[str]:
+    kind = f"{'an' if event.kind[0] in 'aeiou' else 'a'} {event.kind}"
+    yield f"{bold(event.ship)} joins {event.side}: {kind}, {number(event.points)} points."
+    yield f"Guns: {event.guns}."
+    if event.hint:
+        yield small("Ships are placed for you. `/ship deploy` moves one during set-up.")
+
+
+@tell.register
+def _batteries(event: BatteriesAdded) -> Iterator[str]:
+    yield (
+        f"{bold(series(event.names))} guard the shore for {event.side}: one {event.gun} each, "
+        f"{number(event.points)} points the pair."
+    )
+
+
+@tell.register
+def _deployed(event: Deployed) -> Iterator[str]:
+    yield f"{bold(event.ship)} deploys at {write_pose(event.pose)}."
+
+
+@tell.register
+def _sailed(event: Sailed) -> Iterator[str]:
+    if event.offing:
+        yield f"{bold(event.ship)} {lies(event.offing)} ({event.course})."
+    else:
+        yield f"{bold(event.ship)}: {event.course}."
+    if event.hurried:
+        yield "Crippled and at full speed, it cannot fire this turn."
+    yield small(f"{inches(event.cost)} of {inches(event.allowance)}")
+
+
+@tell.register
+def _mustered(event: FleetMustered) -> Iterator[str]:
+    instead = ", in place of the fleet that it had" if event.replaced else ""
+    yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}") + instead
+    for ship in event.ships:
+        hands = f"; {count(ship.hands, 'fighting hand')}" if ship.hands else ship.squads
+        yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{hands}."
+    if event.renamed:
+        yield small(f"Named so as to tell them apart: {series(event.renamed, most=MOST_NAMES)}.")
+    if event.skipped:
+        yield from tell(PassedOver(event.skipped))
+
+
+@tell.register
+def _battle_laid(event: BattleLaid) -> Iterator[str]:
+    yield "Both fleets are loaded. Pick a shot, and use `/turn next` to reload."
+
+
+@tell.register
+def _defined(event: MachineDefined) -> Iterator[str]:
+    yield f"{event.by} defined the {bold(event.name)}: {write_machine(event.machine)}."
+
+
+@tell.register
+def _flow(event: FlowRolled) -> Iterator[str]:
+    yield f"{capital(event.what)}: {toward(event.toward)} (rolled {event.rolled})."
+
+
+@tell.register
+def _masts_lost(event: MastsLost) -> Iterator[str]:
+    if event.left:
+        yield f"{bold(f'A {event.spar} falls on {event.ship}')}, leaving {event.left}."
+    else:
+        loss = "is dismasted" if event.spar == "mast" else "is disabled, with no funnel left"
+        yield f"{bold(f'{event.ship} {loss}')}, and will drift with the current."
+
+
+@tell.register
+def _break_test(event: BreakTested) -> Iterator[str]:
+    outcome = "holds" if event.test.passed else "breaks"
+    flight = "" if event.test.passed else " It cannot fire, and will flee until it rallies."
+    yield f"{bold(f'{event.ship} is crippled and {outcome}')} {rolled(event.test)}.{flight}"
+
+
+@tell.register
+def _alight(event: SetAlight) -> Iterator[str]:
+    yield bold(f"{event.ship} is set alight.")
+
+
+@tell.register
+def _burned(event: ShipBurned) -> Iterator[str]:
+    outcome = "wounds" if event.test.passed else "does not wound"
+    yield (
+        f"{event.ship} is burning: S{WARSHIP.fire_strength} hit {outcome} {rolled(event.test)}, "
+        f"{event.standing.wounds}/{event.standing.full}."
+    )
+
+
+@tell.register
+def _carried(event: Carried) -> Iterator[str]:
+    where = toward(event.toward) if event.toward else "toward the nearest edge"
+    speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
+    dice = "rolled {}+{}".format(*event.faces)
+    stop = f", but meets {event.obstacle}" if event.obstacle else ""
+    stop += "" if event.stopped_after is None else f" after {inches(event.stopped_after)}"
+    end = f" It {lies(event.offing)}." if event.offing else ""
+    move = bold(f"{event.how} {inches(event.distance)}")
+    yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"
+
+
+@tell.register
+def _grounded(event: Grounded) -> Iterator[str]:
+    yield (
+        f"{bold(f'{event.ship} runs aground')} for {count(event.wounds, 'wound')} on a D6: "
+        f"{standing(event.standing)}."
+    )
+
+
+@tell.register
+def _lost(event: ShipLost) -> Iterator[str]:
+    yield bold(f"{event.ship} {FATES[event.fate]}.")
+
+
+@tell.register
+def _stands(event: ShipStands) -> Iterator[str]:
+    rigging = f"{masts(event.standing)}; hull " if event.show_masts else ""
+    yield f"{event.ship}: {rigging}{standing(event.standing)}."

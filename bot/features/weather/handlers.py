@@ -1,0 +1,87 @@
+"""Looking at the weather and its tables."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+
+from bot.features.context import Context, answer
+from bot.features.game.explanations_why import why
+from bot.features.weather.narration import effects
+from bot.ui.markup import bold, small
+from bot.ui.queries.general import ShowWeather, WeatherChart
+from bot.ui.reply import Button, Reply
+from rules.core.words import capital
+from rules.data.battlefields import THEMES
+from rules.data.weather import WEATHER, Season
+from rules.sea.fleets.presets import PRESETS
+from rules.weather.rolling import RollWeather
+from rules.weather.tables import D66, chances, find_season, look_up
+
+
+@answer.register
+async def _show_weather(query: ShowWeather, context: Context) -> Reply:
+    if not (weather := context.state.weather):
+        line = "No weather has been rolled, so the day is clear. Pick a season to roll it."
+        theme = THEMES.get(context.state.theme or "")
+        usual = theme.seasons[0] if theme else PRESETS.season
+        seasons = [
+            Button(capital(name), RollWeather(name), primary=name == usual)
+            for name in WEATHER.seasons
+        ]
+        return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, private=True)
+    lines = [
+        bold(f"Weather: {weather.condition}"),
+        *effects(weather.condition, context.state.has_covered_guns),
+    ]
+    return Reply(lines, [why(weather.condition)])
+
+
+@answer.register
+async def _weather_chart(query: WeatherChart, context: Context) -> Reply:
+    if query.season:
+        name = find_season(query.season)
+        return Reply(list(_season_lines(name)), [why("weather-roll")], private=True)
+    seasons = [f"{capital(name)}: {seasonal_die(s)}" for name, s in WEATHER.seasons.items()]
+    tables = [line for table in WEATHER.tables for line in _table_lines(table)]
+    buttons = [Button(capital(name), WeatherChart(name)) for name in WEATHER.seasons]
+    lines = [bold("Seasons (D6)"), *seasons, *tables]
+    return Reply(lines, [*buttons, why("weather-roll")], private=True)
+
+
+def _runs(results: dict[int, str]) -> list[tuple[str, str, int]]:
+    """Each run of rolls with one result: the rolls in words, the result, and how many."""
+    runs = [(result, list(rolls)) for result, rolls in groupby(results, results.__getitem__)]
+    return [
+        (f"{rolls[0]}–{rolls[-1]}" if rolls[1:] else str(rolls[0]), result, len(rolls))
+        for result, rolls in runs
+    ]
+
+
+def _by_d6(results: tuple[str, ...]) -> str:
+    return ", ".join(f"{rolls} {result}" for rolls, result, _ in _runs(dict(enumerate(results, 1))))
+
+
+def seasonal_die(season: Season) -> str:
+    if season.unless_clear:
+        return f"{season.tables[0]}; if not Clear, {_by_d6(season.unless_clear)}"
+    return _by_d6(season.tables) if season.tables[1:] else season.tables[0]
+
+
+def table_rows(table: str) -> list[tuple[str, str, int]]:
+    return _runs({roll: look_up(table, roll) for roll in D66})
+
+
+def _table_lines(table: str) -> Iterator[str]:
+    yield bold(f"{table} (D66)")
+    for rolls, condition, ways in table_rows(table):
+        yield f"{rolls} {condition}, {Fraction(ways, len(D66))}"
+
+
+def _season_lines(name: str) -> Iterator[str]:
+    season = WEATHER.seasons[name]
+    yield bold(f"Weather chances: {name}")
+    yield small(seasonal_die(season))
+    ways = chances(season)
+    for condition, amount in ways.most_common():
+        chance = Fraction(amount, ways.total())
+        yield f"{condition}: {chance} ({float(chance):.1%})"

@@ -1,0 +1,166 @@
+"""Keeping a game's checklist, or the record of its turn, current in the channel."""
+
+import asyncio
+import sqlite3
+from collections.abc import Mapping
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.base.workers import NO_PLAYER
+from bot.gateway.answering import Answering
+from bot.gateway.editing import Edited, Editor, outcome_soon
+from bot.gateway.posting import Poster
+from bot.records import Game
+from bot.service.announcements import write_bulletin
+from bot.service.dispatcher import Dispatcher
+from bot.store.announcements import Pinned
+from bot.ui.reply import Bulletin, Reply
+from rules.record import replace
+from rules.table.set_up import is_setting_up
+
+
+class Bulletins:
+    def __init__(self, dispatcher: Dispatcher, poster: Poster) -> None:
+        self._dispatcher, self.editor = dispatcher, Editor(poster)
+        self._games, self._table = dispatcher.store.games, dispatcher.store.bulletins
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def is_bulletin(self, message: int, reply: Reply) -> bool:
+        pinned = await self._table.find(reply.shows[0][0])
+        return bool(pinned and pinned[0] == message)
+
+    async def record(self, answering: Answering, reply: Reply) -> None:
+        """Add a result to the bulletin. If that is full or cannot be edited, start another.
+
+        An edit that Discord holds up will still arrive, so it is waited for however long that
+        takes. The channel's other messages go on meanwhile.
+        """
+        failed: dict[int, Edited] = {}  # by message
+        while True:
+            async with self._queue(_channel(answering)):
+                started = await self._start_recording(answering, reply, failed)
+            if not started:
+                return
+            message, editing = started
+            if (edited := await asyncio.shield(editing)) == "edited":
+                self._add_pictures(answering, message, reply)
+                return
+            failed[message] = edited
+
+    async def _start_recording(
+        self, answering: Answering, reply: Reply, failed: Mapping[int, Edited]
+    ) -> tuple[int, asyncio.Future[Edited]] | None:
+        """Returns a message and the edit of it that is under way, or None once it is shown."""
+        channel, (game_id, first) = _channel(answering), reply.shows[0]
+        client, pressed = answering.interaction.client, answering.interaction.message
+        game, pinned = await self._games.latest(channel), await self._table.find(game_id)
+        if not game or game.id != game_id or game.version < reply.shows[-1][1]:
+            await answering.send(reply)
+            return None
+        fresh = Bulletin(game.id, game.state.turn, first, head=0)
+        if failed and (game.state.result or (pinned and pinned[1].first > first)):
+            await answering.send(replace(reply, buttons=()))  # a newer message has the buttons
+            return None
+        if pinned and pinned[1].turn == fresh.turn and pinned[1].first <= first:
+            message, bulletin = pinned
+            # After a crash, this is how the result is found there. It is not worth failing for.
+            with suppress(sqlite3.Error):
+                await self._table.save()
+            if failed.get(message) == "gone":
+                fresh = bulletin
+            elif message in failed or not (
+                page := await write_bulletin(self._dispatcher, game, bulletin)
+            ):
+                await self._close(client, game, pinned, first - 1)
+            elif pressed and pressed.id == message:
+                await answering.rewrite(replace(page, pictures=reply.pictures), keep_files=True)
+                if self.editor.is_editing(message):  # an older page will land on top of this
+                    self.editor.edit(client, channel, message, page)
+                return None
+            else:
+                return message, self.editor.edit(client, channel, message, page)
+        page = await write_bulletin(self._dispatcher, game, fresh)
+        message = await answering.send(
+            replace(page, pictures=reply.pictures, ping=()) if page else reply
+        )
+        self._table.note(message, fresh)
+        return None
+
+    async def record_late(
+        self, client: discord.Client, told: Game, reply: Reply, last_message: int | None
+    ) -> Edited | None:
+        """Edit a result into its turn's record, which does no harm if it is there already.
+
+        Not if the channel has moved on, where the edit would go unseen: it then returns None.
+        """
+        async with self._queue(told.channel):
+            game, pinned = await self._games.latest(told.channel), await self._table.find(told.id)
+            if pinned and self.editor.is_editing(pinned[0]):
+                return "held up"
+            if not (game and pinned) or game.id != told.id or game.state.result:
+                return None
+            message, bulletin = pinned
+            current = 0 < bulletin.turn == game.state.turn and bulletin.first <= reply.shows[0][1]
+            if not current or message != last_message:
+                return None
+            if not (page := await write_bulletin(self._dispatcher, game, bulletin)):
+                return None
+            editing = self.editor.edit(client, game.channel, message, page)
+        if (edited := await outcome_soon(editing)) == "edited":
+            self.editor.add_pictures(client, game.channel, message, reply, NO_PLAYER)
+        return edited
+
+    async def follow(self, answering: Answering, reply: Reply, message: int) -> None:
+        """After a result's own message, close the old bulletin or update the checklist."""
+        channel, (game_id, _) = _channel(answering), reply.shows[-1]
+        game = await self._games.latest(channel)
+        # A bare table that is played by typing is not worth a second request a turn.
+        tended = (
+            game
+            and game.id == game_id
+            and (game.state.scenario or game.state.seats or answering.interaction.message)
+        )
+        if not (tended or reply.opens):
+            return
+        async with self._queue(channel):
+            pinned = await self._table.find(game_id) if tended else None
+            if reply.opens:
+                self._table.note(message, reply.opens)
+            if not (game and pinned):
+                return
+            client, editing = answering.interaction.client, None
+            if reply.opens or game.state.result:
+                last = next(v for each, v in reply.shows if each == game_id) - 1
+                editing = await self._close(client, game, pinned, last)
+            elif (is_setting_up(game.state) and not pinned[1].turn) and (
+                page := await write_bulletin(self._dispatcher, game, pinned[1])
+            ):
+                editing = self.editor.edit(client, channel, pinned[0], page)
+                self._add_pictures(answering, pinned[0], reply)
+        if editing:  # a clean stop waits for this
+            await outcome_soon(editing)
+
+    def _add_pictures(self, answering: Answering, message: int, reply: Reply) -> None:
+        client, channel = answering.interaction.client, _channel(answering)
+        self.editor.add_pictures(client, channel, message, reply, answering.owner)
+
+    async def _close(
+        self, client: discord.Client, game: Game, pinned: Pinned, last: int
+    ) -> asyncio.Future[Edited] | None:
+        """Take off its buttons. A record stays as at this entry, and a checklist as it is now."""
+        message, bulletin = pinned
+        if bulletin.turn or not (game.state.scenario or game.state.seats):
+            game = await self._games.at(game.channel, game.number, last) or game
+            if game.state.turn != bulletin.turn:  # a crash made us forget the records since
+                return None
+        page = await write_bulletin(self._dispatcher, game, bulletin, closed=True)
+        return self.editor.edit(client, game.channel, message, page) if page else None
+
+    def _queue(self, channel: str) -> asyncio.Lock:
+        return self._queues.setdefault(channel, asyncio.Lock())
+
+
+def _channel(answering: Answering) -> str:
+    return str(answering.interaction.channel_id)

@@ -1,0 +1,89 @@
+"""Reminding players that their turn, their set-up or a request is waiting for them."""
+
+from collections.abc import Iterator
+
+from discord.ext import commands
+
+from bot.base import clock
+from bot.features.game.narration.game_turns import turn_title
+from bot.features.game.narration.requests import request_line
+from bot.gateway.posting import post
+from bot.records import Game
+from bot.service.dispatcher import Dispatcher
+from bot.store.store import Store
+from bot.ui.fitting import lay_out
+from bot.ui.markup import small
+from bot.ui.queries.general import Status
+from bot.ui.reply import Button, Reply
+from rules.core.players import COMPUTER, Player
+from rules.core.state import State
+from rules.core.words import count
+from rules.record import replace
+from rules.table.leagues_league import LEAGUE
+from rules.table.set_up import Need, next_need
+from rules.table.set_up_waiting import holding_up_set_up, waits_on
+
+GAMES_A_SWEEP = 500
+RETRY_SECONDS = 600
+NEXT_STEPS: dict[Need | None, str] = {
+    "terrain": "lay the terrain",
+    "weather": "roll the weather",
+    "fleet": "choose a fleet",
+    "army": "choose an army",
+}
+
+
+async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
+    store = dispatcher.store
+    for game_id, channel in await store.reminders.to_look_at(clock.now(), GAMES_A_SWEEP):
+        async with dispatcher.queue(channel):
+            when = None
+            try:
+                game = await store.games.latest(channel)
+                when = await _remind(client, store, game) if game and game.id == game_id else None
+            finally:  # so that one game's failure does not come round at every sweep
+                await store.reminders.look_again(game_id, when)
+
+
+async def _remind(client: commands.AutoShardedBot, store: Store, game: Game) -> float | None:
+    """Remind whoever is due, and return when to look at this game again, if ever."""
+    now = clock.now()
+    players = (player for player in waits_on(game.state) if player != COMPUTER)
+    settings_of = {each: await store.reminders.settings(game.channel, each.id) for each in players}
+    if due := [
+        each for each, settings in settings_of.items() if (settings.due(game) or now + 1) <= now
+    ]:
+        identity = (game.id, settings_of[due[0]].due(game))
+        outcome = await post(client, game.channel, _reminder(game, due), identity)
+        if outcome != "posted":
+            return now + RETRY_SECONDS if outcome == "later" else None
+        for player in due:
+            sent, since = settings_of[player].sent_in(game) + 1, game.waiting_since
+            settings_of[player] = replace(
+                settings_of[player], waiting_since=since, sent=sent, sent_at=now
+            )
+            await store.reminders.keep(settings_of[player])
+    return min(
+        filter(None, (settings.due(game) for settings in settings_of.values())), default=None
+    )
+
+
+def _reminder(game: Game, players: list[Player]) -> Reply:
+    state = game.state
+    lines = [
+        *(request_line(state, request) for request in state.requests),
+        *_to_do(state, players),
+        small("`/turn remind` changes these reminders, and `/turn away` pauses them."),
+    ]
+    return lay_out(Reply(lines, [Button("Catch up", Status(), primary=True)], ping=players), game)
+
+
+def _to_do(state: State, players: list[Player]) -> Iterator[str]:
+    unready = [each for each in holding_up_set_up(state) if each in players]
+    if unready or set(players) & set(state.awaited()):
+        yield f"{turn_title(state)} is waiting for you."
+    for player in unready:
+        yield f"• {player.name}: {NEXT_STEPS.get(next_need(state, player), 'press Ready')}."
+    if state.league:
+        days = count(LEAGUE.stalled_days, "day")
+        yield f"A league game that has waited {days} on you can be awarded to your opponent."

@@ -1,0 +1,136 @@
+"""A scene in words, for those who cannot see its picture."""
+
+from collections.abc import Iterator
+
+from bot.features.game.narration.game_turns import turn_title
+from bot.features.land.unit_lines import condition
+from bot.maps.land.overlays_reaches import reaches
+from bot.maps.sea.water import is_sea
+from bot.ui.reply_scene import Film, Picture, Scene
+from rules.board.geometry import bearing_to
+from rules.board.shapes import HEIGHT, WIDTH, distance, placed_terrain, pose_of
+from rules.board.unit_positions import on_field, tags
+from rules.core.characters import ashore
+from rules.core.pieces import Platform, Pose, Ship
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import count, inches, series
+from rules.data.weather import weather_name
+
+LONGEST = 1024  # Discord's limit
+
+# The table in ninths, from its south-west corner.
+REGIONS = (
+    ("south-west", "south", "south-east"),
+    ("west", "centre", "east"),
+    ("north-west", "north", "north-east"),
+)
+HEADINGS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
+
+
+def alt_text(picture: Picture) -> str:
+    """Describe a picture in plain text. If it is long, names go first, and then the last things."""
+    scene, opening = Scene(picture.state), []
+    if isinstance(picture, Film):
+        rounds = count(picture.state.round, "round")
+        opening = [f"An animated replay of {rounds} of moves, shots and fires. Its last frame:"]
+    else:
+        scene = picture
+    whole = " ".join((*opening, *_sentences(scene, brief=False)))
+    if len(whole) <= LONGEST:
+        return whole
+    text = " ".join((*opening, *_sentences(scene, brief=True)))
+    return text if len(text) <= LONGEST else text[: text.rindex(". ", 0, LONGEST - 2) + 2] + "…"
+
+
+def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
+    state, terrain = scene.state, placed_terrain(scene.state)
+    yield f"{'Sea chart' if is_sea(state) else 'Map of the battlefield'}. {turn_title(state)}."
+    yield from _subject(scene)
+    flows = (("wind", state.wind), ("current", state.current))
+    sky = (weather_name(state), *(f"{name} to the {way}" for name, way in flows if way))
+    yield f"Weather: {', '.join(sky)}."
+    if state.convoy:
+        yield f"{state.convoy.side}'s convoy is bound for the {state.convoy.edge} edge."
+    if fires := [section.label for section in terrain if section.fire == "burning"]:
+        named = [*fires[:3], f"{len(fires) - 3} more"] if brief and fires[3:] else fires
+        yield f"On fire: {series(named)}."
+    for ship in state.in_play():
+        if ship.pose:
+            yield _in_brief(ship) if brief else _in_full(state, ship)
+    yield from _units(scene, brief)
+    for wreck in state.platforms.values():
+        if wreck.fate and wreck.pose:
+            yield f"{wreck.tag if brief else wreck.label}: {wreck.fate}."
+    for section in terrain:
+        burnt = ", burnt out" if section.fire == "burnt" else ""
+        yield f"{section.label}: {_region(pose_of(section))}{burnt}."
+
+
+def _subject(scene: Scene) -> Iterator[str]:
+    if (piece := scene.start) and piece.pose:
+        start = _region(piece.pose)
+        yield f"A preview of {piece.side}'s move with {piece.label}, from the {start}."
+    if isinstance(unit := scene.focus, Unit):
+        ranges = series(reach.words for reach in reaches(scene.state, unit))
+        yield f"It shows the arc of {unit.name}{f': {ranges}' if ranges else ''}."
+    elif scene.focus:
+        yield f"It shows the arcs of fire of {scene.focus.label}."
+
+
+def _units(scene: Scene, brief: bool) -> Iterator[str]:
+    """With a focus, the nearest to it come first."""
+    state, names = scene.state, tags(scene.state)
+    focus = on_field(state, scene.focus) if isinstance(scene.focus, Unit) else None
+    units = [placed for unit in ashore(state) if (placed := on_field(state, unit))]
+    if focus:
+        units.sort(key=lambda unit: (unit.id != focus.id, distance(focus, unit)))
+    for unit in units:
+        pose, tag = pose_of(unit), names[unit.id]
+        where = f"in the {_region(pose)}" if not brief else _region(pose)
+        if focus and unit.id != focus.id:
+            way = _way(bearing_to(pose_of(focus).centre, pose.centre))
+            where = f"{inches(distance(focus, unit))} to the {way}"
+        if brief:
+            states = ["fleeing"] * unit.fleeing + ["fighting"] * bool(unit.contacts)
+            yield f"{tag}: {', '.join((str(unit.models), where, *states))}."
+        else:
+            facing = f"facing {_way(pose.heading)}"
+            yield f"{tag} {unit.name}: {condition(state, unit)}, {where}, {facing}."
+
+
+def _way(bearing: float) -> str:
+    return HEADINGS[round(bearing / 45) % 8]
+
+
+def _in_full(state: State, ship: Platform) -> str:
+    pose, allies = pose_of(ship), state.players(ship.side)
+    owner = next((each.name for each in allies if each.id == ship.owner and allies[1:]), None)
+    parts = [
+        f"{owner}'s {ship.rating} for {ship.side}" if owner else f"{ship.side} {ship.rating}",
+        f"{ship.wounds}/{ship.hull.wounds} wounds",
+        *ship.states,
+        f"in the {_region(pose)}",
+    ]
+    if isinstance(ship, Ship):
+        parts.append(f"heading {_way(pose.heading)}")
+    return f"{ship.label}: {', '.join(parts)}."
+
+
+def _in_brief(ship: Platform) -> str:
+    parts = (f"{ship.wounds}/{ship.hull.wounds}", *ship.states, _region(pose_of(ship)))
+    return f"{ship.tag}: {', '.join(parts)}."
+
+
+def _region(pose: Pose) -> str:
+    row, column = (min(2, max(0, int(3 * part))) for part in (pose.y / HEIGHT, pose.x / WIDTH))
+    return REGIONS[row][column]

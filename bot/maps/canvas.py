@@ -1,0 +1,191 @@
+"""A sheet to draw on, in the finished picture's pixels. It is drawn at twice the size, for smooth
+edges."""
+
+import io
+import itertools
+import math
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache
+
+import shapely
+from font_roboto import font_files
+from PIL import Image, ImageDraw, ImageFont
+from shapely.geometry.base import BaseGeometry
+
+from bot.maps.colours import INK, PAPER, Colour
+from bot.maps.viewport import BOTTOM, RIGHT, WHOLE, View
+from rules.core.pieces import Point
+
+OVERSAMPLE = 2
+SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
+
+# Sheets of many sizes are then made of like blocks, so each can reuse the memory of the last.
+Image.core.set_block_size(1 << 20)  # type: ignore[attr-defined]
+
+Box = tuple[float, float, float, float]
+
+
+@cache
+def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_files[f"Roboto{face}"], size * OVERSAMPLE)
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int, face: str, anchor: str) -> tuple[Image.Image, Point]:
+    """Shaping glyphs costs more than all the rest, and most words recur from map to map."""
+    font = _font(face, size)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    return mask, (left, top)
+
+
+def text_width(text: str, size: int, face: str = "Bold") -> float:
+    return _lettering(text, size, face, "mm")[0].width / OVERSAMPLE
+
+
+def shortened(text: str, size: int, width: float, face: str = "Bold") -> str:
+    font = _font(face, size)
+    if text_width(text, size, face) > width:
+        while text and font.getlength(f"{text}…") > width * OVERSAMPLE:
+            text = text[:-1].rstrip()
+        return f"{text}…"
+    return text
+
+
+def can_draw(text: str) -> bool:
+    """Whether the font has every character. All its faces have the same ones."""
+    return all(map(_has_glyph, text))
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    # A font draws whatever it lacks as the same mark, and no font has this noncharacter.
+    return character == " " or _glyph(character) != _glyph("\U0010ffff")
+
+
+def _glyph(character: str) -> tuple[float, bytes]:
+    font = _unshaped_font()
+    return font.getlength(character), bytes(font.getmask(character))
+
+
+@cache
+def _unshaped_font() -> ImageFont.FreeTypeFont:
+    """One glyph a character: shaping can split a missing letter into two missing marks."""
+    return ImageFont.truetype(font_files["RobotoBold"], 16, layout_engine=ImageFont.Layout.BASIC)
+
+
+class Canvas:
+    def __init__(
+        self,
+        image: Image.Image | None = None,
+        view: View = WHOLE,
+        scale: float = OVERSAMPLE,
+        corner: Point = (0, 0),
+    ) -> None:
+        """By default a blank sheet with a palette, which is small but cannot blend colours.
+
+        A sheet may be at another `scale`, and have only what lies beyond `corner`.
+        """
+        self.image = image or Image.new("P", (SIZE[0] * OVERSAMPLE, SIZE[1] * OVERSAMPLE), PAPER)
+        self.view, self._scale, self._corner = view, scale, corner
+        self._solid = ImageDraw.Draw(self.image)
+        self._blending = (
+            ImageDraw.Draw(self.image, "RGBA") if self.image.mode == "RGB" else self._solid
+        )
+
+    def polygon(
+        self,
+        points: Sequence[Point],
+        fill: Colour | None,
+        edge: Colour | None = None,
+        width: float = 2,
+    ) -> None:
+        if fill:
+            self._pen(fill).polygon(self._scaled(points), fill)
+        if edge:  # Pillow's own wide outline paints a mask the size of the whole picture
+            self.line([*points, points[0]], edge, width)
+
+    def shape(
+        self, shape: BaseGeometry, fill: Colour | None, edge: Colour | None = None, width: float = 2
+    ) -> None:
+        """Draw a shape that is measured in inches."""
+        for part in shapely.get_parts(shape):
+            if isinstance(part, shapely.Polygon) and not part.is_empty:
+                self.polygon(
+                    self.view.pixels(shapely.get_coordinates(part.exterior).tolist()),
+                    fill,
+                    edge,
+                    width,
+                )
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        self._pen(colour).line(self._scaled(points), colour, round(width * self._scale))
+
+    def dashes(self, points: Sequence[Point], colour: Colour, width: float, dash: float) -> None:
+        along = 0.0
+        for (x, y), end in itertools.pairwise(points):
+            if not (length := math.dist((x, y), end)):
+                continue
+            east, south = (end[0] - x) / length, (end[1] - y) / length
+            for number in range(int(along / dash / 2), math.ceil((along + length) / dash / 2)):
+                start = 2 * dash * number - along
+                if (cuts := (max(start, 0), min(start + dash, length)))[0] < cuts[1]:
+                    self.line([(x + east * cut, y + south * cut) for cut in cuts], colour, width)
+            along += length
+
+    def disc(
+        self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None
+    ) -> None:
+        x, y = centre
+        corners = self._scaled([(x - radius, y - radius), (x + radius, y + radius)])
+        self._pen(fill or INK).ellipse(corners, fill, edge, 3)
+
+    def box(self, box: Box, fill: Colour, edge: Colour | None = None, radius: float = 0) -> None:
+        corners = self._scaled([box[:2], box[2:]])
+        self._pen(fill).rounded_rectangle(corners, radius * self._scale, fill, edge, 3)
+
+    def arrow(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        barbs = [
+            (end[0] - 4 * width * math.cos(turn), end[1] - 4 * width * math.sin(turn))
+            for turn in (angle - 0.5, angle + 0.5)
+        ]
+        neck = ((barbs[0][0] + barbs[1][0]) / 2, (barbs[0][1] + barbs[1][1]) / 2)
+        self.line([start, neck], colour, width)
+        self.polygon([end, *barbs], colour)
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int,
+        colour: Colour = INK,
+        face: str = "Bold",
+        anchor: str = "mm",
+    ) -> None:
+        mask, (left, top) = _lettering(text, round(size * self._scale / OVERSAMPLE), face, anchor)
+        ((x, y),) = self._scaled([at])
+        self.image.paste(colour, (round(x + left), round(y + top)), mask)
+
+    def _scaled(self, points: Sequence[Point]) -> list[Point]:
+        scale, (left, top) = self._scale, self._corner
+        return [((x - left) * scale, (y - top) * scale) for x, y in points]
+
+    def _pen(self, colour: Colour) -> ImageDraw.ImageDraw:
+        return self._blending if len(colour) == 4 else self._solid
+
+
+@lru_cache(maxsize=1)  # each is 5 MB, and one player's maps come in a burst
+def backdrop(paint: Callable[..., None], view: View, *scenery: Hashable) -> Image.Image:
+    """A sheet with the ground, which seldom changes from one map to the next."""
+    canvas = Canvas(view=view)
+    paint(canvas, *scenery)
+    return canvas.image
+
+
+def encode(image: Image.Image) -> bytes:
+    image = image.reduce(OVERSAMPLE)  # which lets the big sheet go before more is needed
+    file = io.BytesIO()
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,113 @@
+"""Tracks, shots, arcs and a plotted course."""
+
+import math
+from itertools import product
+
+import shapely
+
+from bot.maps import colours
+from bot.maps.canvas import Canvas
+from bot.maps.icons import draw_burst
+from bot.maps.sea.ships import hull_outline
+from bot.maps.viewport import pixel, pixels
+from bot.ui.reply_scene import Scene
+from rules.board.geometry import bearing_to, offset, rectangle, sector, step
+from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, pose_of
+from rules.core.pieces import Platform, Point, Pose, Ship
+from rules.core.state import State
+from rules.data.warship import BEARINGS
+from rules.sea.gunnery.range_and_arc import OUTWARD, gun_port, half_arc
+from rules.sea.gunnery.range_and_arc_ranges import as_mounted, to_leeward
+from rules.sea.ships import is_served
+from rules.weather.shooting import permission_to_shoot
+
+GOAL = 2  # inches deep
+RING = 12  # inches between the range rings
+
+
+def draw_traces(canvas: Canvas, state: State) -> None:
+    for trace in state.traces:
+        colour, points = colours.OF_SIDE[trace.side], pixels(trace.points)
+        if len(set(points)) < 2:
+            continue
+        if trace.kind == "track":
+            canvas.dashes(points, colour, 3, 8)
+            canvas.disc(points[0], 5, colours.WHITE, colour)
+        else:
+            canvas.line(points, (*colour, 170 if trace.kind == "hit" else 80), 2)
+
+
+def draw_goal(canvas: Canvas, state: State) -> Point | None:
+    """Arrows along the edge that a convoy makes for. Returns a place for words about them."""
+    if not (convoy := state.convoy):
+        return None
+    bearing, colour = BEARINGS[convoy.edge], colours.OF_SIDE[convoy.side]
+    depth, breadth = (WIDTH, HEIGHT) if bearing % 180 else (HEIGHT, WIDTH)
+    edge = Pose(*step((WIDTH / 2, HEIGHT / 2), bearing, depth / 2), bearing)
+    band = rectangle(Pose(*offset(edge, -GOAL / 2), bearing), GOAL, breadth)
+    canvas.shape(band, (*colours.GOLD, 130))
+    for along in range(3 - int(breadth / 2), int(breadth / 2), 6):
+        chevron = ((-1.6, -0.9), (-0.5, 0), (-1.6, 0.9))
+        canvas.line(pixels(offset(edge, out, along + aside) for out, aside in chevron), colour, 4)
+    return offset(edge, -GOAL, 3 - breadth / 2)
+
+
+def draw_grapples(canvas: Canvas, state: State) -> None:
+    for ship in state.afloat():
+        if ship.boarding and ship.pose:
+            other = pose_of(state.ships[ship.boarding])
+            for way in (-1, 0, 1):
+                canvas.line(
+                    pixels([offset(ship.pose, way * 1.5), offset(other, way)]), colours.INK, 3
+                )
+
+
+def draw_strikes(canvas: Canvas, state: State) -> None:
+    """Where each shot ended: a burst on the target, or a splash short of it."""
+    for trace in state.traces:
+        start, end = trace.points[0], trace.points[-1]
+        back = bearing_to(end, start)
+        if trace.kind == "hit":
+            draw_burst(canvas, pixel(step(end, back, 1.2)))
+        elif trace.kind == "miss":
+            splash = pixel(step(end, back, min(4.5, math.dist(start, end) / 2)))
+            canvas.disc(splash, 9, None, colours.WHITE)
+            canvas.disc(splash, 4, colours.WHITE)
+
+
+def draw_arcs(
+    canvas: Canvas, state: State, ship: Platform
+) -> list[tuple[float, tuple[float, float]]]:
+    """Returns each range ring that an arc crosses, and a place for its number."""
+    pose, half, colour = pose_of(ship), half_arc(state), colours.OF_SIDE[ship.side]
+    fields: dict[str, list[shapely.Geometry]] = {}
+    for (index, gun), gage in product(enumerate(ship.guns), (False, True)):
+        machine = as_mounted(state, ship, gun, gage)
+        reach = permission_to_shoot(state, machine, None, isinstance(ship, Ship)).reach
+        if reach and is_served(state, ship, gun):
+            outward = pose.heading + OUTWARD[gun.facing]
+            wedge = sector(offset(pose, *gun_port(ship, index)), reach, outward - half, 2 * half)
+            covered = wedge if isinstance(ship, Ship) else footprint(ship).buffer(reach)
+            within = covered.intersection(to_leeward(state, pose)) if gage else covered
+            fields.setdefault(gun.facing, []).append(within)
+    marks = []
+    for wedges in fields.values():
+        field = shapely.union_all(wedges).intersection(TABLE)
+        canvas.shape(field, colours.ARC, colour, 1.5)
+        for reach in range(RING, int(TABLE.length / 2), RING):
+            ring = shapely.line_merge(footprint(ship).buffer(reach).boundary.intersection(field))
+            for part in (part for part in shapely.get_parts(ring) if part.length > 3):
+                canvas.dashes(pixels((x, y) for x, y in part.coords), colour, 1.5, 5)
+                middle = part.interpolate(0.5, normalized=True)
+                marks.append((float(reach), (middle.x, middle.y)))
+    return marks
+
+
+def draw_course(canvas: Canvas, scene: Scene) -> None:
+    if not isinstance(ship := scene.start, Platform) or not scene.path:
+        return
+    pose = pose_of(ship)
+    ghost = pixels(hull_outline(ship.side, pose, ship.hull.length, ship.hull.beam))
+    canvas.polygon(ghost, (*colours.WHITE, 130), colours.OF_SIDE[ship.side])
+    canvas.line(pixels((pose.centre, *scene.path)), colours.OF_SIDE[ship.side], 4)
+    canvas.disc(pixel(pose.centre), 6, colours.WHITE, colours.OF_SIDE[ship.side])

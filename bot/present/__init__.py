@@ -1,1 +1,0 @@
-"""Events and states as words, buttons and pictures, fitted into a message."""

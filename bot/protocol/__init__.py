@@ -1,1 +1,0 @@
-"""What passes between the layers: requests, replies, button ids, markup and commands."""

@@ -1,0 +1,28 @@
+"""Writing a game's bulletin afresh from its entries."""
+
+from functools import partial
+
+from bot.base.workers import WORKERS, Owner
+from bot.features.game.announcement import bulletin_reply
+from bot.records import Game
+from bot.service.dispatcher import Dispatcher
+from bot.ui.reply import Bulletin, Reply
+
+MOST_ENTRIES = 60
+
+
+async def write_bulletin(
+    dispatcher: Dispatcher, game: Game, bulletin: Bulletin, closed: bool = False
+) -> Reply | None:
+    """As it stands at this version of the game. None if it has outgrown a message."""
+    if game.version - bulletin.first > MOST_ENTRIES:
+        return None
+    games = dispatcher.store.games
+    entries = await games.entries(game, bulletin.first, game.version)
+    head = [(game, entry) for entry in entries if entry.version <= bulletin.head]
+    added = entries[len(head) :]
+    if bulletin.after_game and (before := await games.numbered(game.channel, game.number - 1)):
+        head.insert(0, (before, (await games.entries(before, before.version, before.version))[0]))
+    write = partial(bulletin_reply, head, added, game, bulletin.turn, closed)
+    reply = await WORKERS.run(Owner(game.channel), write)
+    return await dispatcher.finish(reply, game) if reply else None

@@ -1,0 +1,33 @@
+"""A state as it lies on disk: compressed JSON."""
+
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from bot.store.encoding_decoding import read_state
+from rules.core.state import State
+
+LEVEL = 2  # higher ones cost an order more time than they save it space
+MEMORY_LEVEL = 4  # zlib's usual tables are far larger than a state, and are cleared for each
+# zlib's preset dictionary, which halves a state. No stored game can be read if it is edited.
+DICTIONARY = Path(__file__).with_name("typical_state.json").read_bytes()
+PRIMED = zlib.compressobj(LEVEL, memLevel=MEMORY_LEVEL, zdict=DICTIONARY)
+
+
+def compress(text: bytes) -> bytes:
+    packer = PRIMED.copy()
+    return packer.compress(text) + packer.flush()
+
+
+def decompress(packed: bytes) -> bytes:
+    return zlib.decompressobj(zdict=DICTIONARY).decompress(packed)
+
+
+def pack_state(state: State) -> bytes:
+    """Equal states give equal bytes, which is how the database knows not to store one again."""
+    return compress(msgspec.json.encode(state))
+
+
+def unpack_state(packed: bytes) -> State:
+    return read_state(decompress(packed))

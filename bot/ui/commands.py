@@ -1,0 +1,176 @@
+"""Declaring a command once, for Discord, the terminal, `/help` and the docs.
+
+A cog's method turns its options into an order or a query, and never sees an interaction. Its
+docstring describes the command and, under Args, each option. Annotations are read at run time,
+so a cog cannot use `from __future__ import annotations`.
+"""
+
+import functools
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, get_args
+
+import discord
+from discord import app_commands
+
+from bot.ui.markup import sanitise
+from bot.ui.queries.club import Shelf
+from bot.ui.queries.general import Query
+from rules.core.limits import LIMITS
+from rules.core.orders import Order
+from rules.core.players import Player
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.parsing.lists import is_list
+from rules.parsing.names import LABEL_MARK, unaccented
+
+Request = Order | Query
+Command = app_commands.Command[Any, ..., None]
+
+MOST_SUGGESTIONS = 25
+LONGEST_SUGGESTION = 100
+
+_DETAILS_IN_LIST = re.compile(f"{LABEL_MARK.rstrip()}[^,;\n]*")
+
+
+class Names(app_commands.Transformer[Any]):
+    """A text option with completion. `offer` gives each value with a few words about it.
+
+    What the caller has saved on `shelf` is offered too.
+    """
+
+    def __init__(
+        self,
+        offer: Callable[[State], Iterable[tuple[str, str]]],
+        listed: bool = False,
+        shelf: Shelf | None = None,
+    ) -> None:
+        self._offer = offer
+        self._listed = listed
+        self.shelf = shelf
+
+    def suggest(
+        self, state: State, typed: str, saved: Iterable[tuple[str, str]] = ()
+    ) -> list[tuple[str, str]]:
+        """Labels and values. In a list, the item after the last comma is the one completed."""
+        head, comma, tail = (
+            self.without_details(typed).rpartition(",") if self._listed else ("", "", typed)
+        )
+        done, wanted = f"{head}{comma} " if comma else "", unaccented(tail)
+        found = [
+            (self._label(done + value, about), done + value)
+            for value, about in (*self._offer(state), *saved)
+            if wanted in unaccented(f"{value} {about}") and len(done + value) <= LONGEST_SUGGESTION
+        ]
+        return sorted(found, key=lambda pair: wanted not in unaccented(pair[1]))[:MOST_SUGGESTIONS]
+
+    def _label(self, value: str, about: str) -> str:
+        if self._listed:  # a comma must always mean the next pick
+            about = about.replace(", ", LABEL_MARK)
+        return f"{value}{LABEL_MARK if about else ''}{about}"[:LONGEST_SUGGESTION]
+
+    def without_details(self, typed: str) -> str:
+        """The names in what a client sent, which may be labels."""
+        if self._listed:
+            return _DETAILS_IN_LIST.sub("", typed)
+        return typed if is_list(typed) else typed.partition(LABEL_MARK)[0]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        client = interaction.client
+        state = await client.dispatcher.state_of(str(interaction.channel_id))
+        saved = await client.saved_names(interaction, self.shelf) if self.shelf else {}
+        suggestions = self.suggest(state, str(value), saved.items())
+        return [app_commands.Choice(name=label, value=name) for label, name in suggestions]
+
+
+class Upload(app_commands.Transformer[Any]):
+    """An attachment on Discord and a path in the terminal. The cog gets its bytes."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.attachment
+
+    async def transform(
+        self, interaction: discord.Interaction[Any], value: discord.Attachment, /
+    ) -> discord.Attachment:
+        return value  # fetched later, once a slow download can be deferred
+
+
+File = Annotated[bytes, Upload()]
+
+
+class Mention(app_commands.Transformer[Any]):
+    """A member picked on Discord, and a name in the terminal. The cog gets a player."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.user
+
+    async def transform(
+        self, interaction: discord.Interaction[Any], value: discord.Member | discord.User, /
+    ) -> discord.Member | discord.User:
+        return value  # checked later, where a refusal can be answered
+
+
+Opponent = Annotated[Player, Mention()]
+
+
+def check_file_size(size: int) -> None:
+    if size > LIMITS.file_bytes:
+        megabytes = LIMITS.file_bytes / 2**20
+        raise Refusal(f"That file is over {megabytes:g} MB. Send just the list or the scenario.")
+
+
+def command(name: str) -> Callable[[Callable[..., Request]], Command]:
+    def declare(method: Callable[..., Request]) -> Command:
+        @functools.wraps(method)
+        async def on_discord(
+            _: object, interaction: discord.Interaction[Any], /, **options: Any
+        ) -> None:
+            await interaction.client.serve_command(interaction, options)
+
+        cog, *options = inspect.signature(method).parameters.values()
+        interaction = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+        vars(on_discord)["__signature__"] = inspect.Signature([cog, interaction, *options])
+        spelled = {each.name: each.name.rstrip("_").replace("_", "-") for each in options}
+        app_commands.rename(**spelled)(on_discord)
+        extras = {
+            "method": method,
+            "names": {each.name: _names_in(each.annotation) for each in options},
+        }
+        return app_commands.Command(
+            name=name, description=_summary(method), callback=on_discord, extras=extras
+        )
+
+    return declare
+
+
+def _summary(method: Callable[..., Request]) -> str:
+    return " ".join(inspect.cleandoc(method.__doc__ or "").partition("\n\n")[0].split())
+
+
+def _names_in(annotation: object) -> Names | None:
+    if isinstance(annotation, Names):
+        return annotation
+    return next(filter(None, map(_names_in, get_args(annotation))), None)
+
+
+def names_for(command: Command, option: app_commands.Parameter) -> Names | None:
+    names: Names | None = command.extras["names"][option.name]
+    return names
+
+
+def request_from(command: Command, options: Mapping[str, object]) -> Request:
+    safe = dict(options)
+    for name, value in options.items():
+        if isinstance(value, str):
+            names = command.extras["names"][name]
+            safe[name] = sanitise(names.without_details(value) if names else value).strip()
+    request: Request = command.extras["method"](command.binding, **safe)
+    return request

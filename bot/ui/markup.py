@@ -1,0 +1,79 @@
+"""Keeping players' text as text.
+
+Narration writes plain text, with `backticks` for commands and control characters for emphasis.
+Players can type neither (see `sanitise`), so a whole reply is escaped in one place, last of all.
+"""
+
+import re
+import unicodedata
+from datetime import UTC, datetime
+
+from bot.records import is_on_discord
+from rules.parsing.names import EMOJI_GLUE
+
+BOLD, SMALL, TIME, CHANNEL = "\x02", "\x03", "\x04", "\x05"
+
+# Formatting and mentions, then links and :emoji:, then invites, which need no scheme.
+_MARKDOWN = re.compile(
+    r"[\\*_~|\[\]<@]|:(?=//|[\w+-]+:)|\.(?:(?<=discord\.)|(?<=discordapp\.))(?=gg|com)", re.I
+)
+_LINE_START = re.compile(rf"^([ {BOLD}{SMALL}]*(?:\d+(?=\. )|(?=[-#>])))", re.MULTILINE)
+_TIME = re.compile(f"{TIME}([0-9]+){TIME}")
+_CHANNEL = re.compile(f"{CHANNEL}([0-9]+){CHANNEL}")
+_CODE = re.compile(r"(`[^`\n]*`)")
+
+
+def bold(text: str) -> str:
+    return f"{BOLD}{text.replace(BOLD, '')}{BOLD}"  # Markdown cannot nest it
+
+
+def small(line: str) -> str:
+    return f"{SMALL}{line}"
+
+
+def when(timestamp: float) -> str:
+    """A time, which Discord shows each reader as how long ago or how far off it is."""
+    return f"{TIME}{timestamp:.0f}{TIME}"
+
+
+def channel_link(channel: str) -> str:
+    """Discord names it only to those who can see it. The terminal gives the name for `in`."""
+    if is_on_discord(channel):
+        return f"{CHANNEL}{channel}{CHANNEL}"
+    return f"`{channel.partition(':')[2]}`"
+
+
+def with_plain_times(text: str) -> str:
+    def spell(found: re.Match[str]) -> str:
+        return f"on {datetime.fromtimestamp(int(found[1]), UTC):%d %b at %H:%M} UTC"
+
+    return _TIME.sub(spell, text)
+
+
+def sanitise(typed: str) -> str:
+    """Take out of a player's text what would count as our own markup, or cannot be seen."""
+    text = re.sub("[`｀`]", "'", "\n".join(typed.splitlines())).replace("\t", " ")
+    parts = EMOJI_GLUE.split(text)
+    parts[::2] = map(_visible, parts[::2])
+    return "".join(parts)
+
+
+def _visible(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(
+        c for c in text if c == "\n" or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+
+
+def to_markdown(text: str) -> str:
+    parts = _CODE.split(text)
+    parts[::2] = [_MARKDOWN.sub(r"\\\g<0>", part) for part in parts[::2]]
+    escaped = _LINE_START.sub(r"\1\\", "".join(parts))
+    escaped = _CHANNEL.sub(r"<#\1>", escaped)
+    return _TIME.sub(r"<t:\1:R>", escaped).replace(BOLD, "**").replace(SMALL, "-# ")
+
+
+def to_plain(text: str) -> str:
+    text = _CHANNEL.sub(r"#\1", text)
+    return with_plain_times(text).replace(BOLD, "").replace(SMALL, "").replace("`", "")

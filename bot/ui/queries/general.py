@@ -1,0 +1,243 @@
+"""Requests that the bot answers itself, without asking the rules to change the game.
+
+A button's id spells a request by its tag and the order of its fields, so both must stay.
+More are in `club_queries` and `panel_queries`; `buttons` names each module that has any.
+"""
+
+from typing import ClassVar, Literal
+
+from rules.core.pieces import Facing, Side
+from rules.core.players import Level
+from rules.core.scenario import Scenario
+from rules.parsing.names import Ref
+from rules.record import Record
+from rules.sea.gunnery.broadside import FireBroadside
+from rules.table.switches_rule_sets import HouseRules
+
+# How long a button works: always, or while its game, turn or version is the channel's newest.
+Scope = Literal["always", "game", "turn", "version"]
+
+
+class Query(Record, tag=True):
+    scope: ClassVar[Scope] = "always"  # of the button for its next page; ids last only a game
+
+
+Choice = Literal["confirm", "ask"]
+USUAL_DAYS_AWAY = 7
+
+
+class End(Query):
+    choice: Choice | None = None
+    winner: Side | None = None  # to ask for, where there is no score
+
+
+class Delete(Query):
+    confirmed: bool = False
+
+
+class Answer(Query):
+    allow: bool
+    request: int | None = None  # format 1's buttons answer the game's newest entry
+
+
+class OpenGame(Query):
+    scenario: str | None = None
+    points: int | None = None
+    map: bool | None = None
+    rounds: int | None = None
+    opponent: Literal["computer"] | None = None
+    choice: Choice | None = None  # about the game in progress
+    at_once: bool = False  # the weather is rolled, and the player joins with a preset force
+    browsing: bool = False  # only show the choices, with these made
+    rules: str = "written"  # or "club", or the name of a saved set
+    level: Level = "normal"
+    side: Side | None = None  # the player's, against the computer
+    attached: Scenario | None = None  # in place of one that is on offer
+    house: HouseRules | None = None  # that saved set, once it has been looked up
+
+
+class OpenFromFile(Query):
+    """Read a scenario, and open it. Only what was read is stored."""
+
+    file: bytes
+    game: OpenGame
+
+
+class Rematch(Query):
+    """Open a game on the terms of the one that has just ended."""
+
+
+class Remind(Query):
+    hours: int | None = None
+
+
+class Away(Query):
+    days: int = USUAL_DAYS_AWAY
+    everywhere: bool = False
+
+
+class MyGames(Query):
+    pass
+
+
+class TakeSeat(Query):
+    side: Side | None = None
+    newcomer: bool = False  # it is no change of sides for someone who has a seat
+
+
+class OfferToReferee(Query):
+    pass
+
+
+class Undo(Query):
+    to: int | None = None
+
+
+class Export(Query):
+    game: int | None = None
+
+
+class FireStatus(Query):
+    pass
+
+
+class ListTerrain(Query):
+    pass
+
+
+class ShowFleets(Query):
+    side: Side | None = None
+
+
+class ExportFleet(Query):
+    side: Side | None = None
+
+
+class Help(Query):
+    topic: str | None = None
+
+
+class Explain(Query):
+    keys: tuple[str, ...]
+
+
+class Log(Query):
+    entry: int | None = None
+    game: int | None = None
+    until: int | None = None  # the last entry of the page
+
+
+class Retell(Query):
+    """Earlier entries again: for their later pages, for every roll, or for their rules."""
+
+    game: int
+    first: int
+    last: int
+    how: Literal["again", "in full", "why"] = "again"
+
+
+class ShowMap(Query):
+    scope = "game"
+
+    ship: Ref | None = None
+    unit: Ref | None = None
+
+
+class PasteTerrain(Query):
+    text: str = ""
+
+
+class PasteFleet(Query):
+    side: Side | None = None
+    text: str = ""
+    replacing: bool = False
+
+
+class PasteArmy(Query):
+    side: Side | None = None
+    text: str = ""
+
+
+class ImportArmy(Query):
+    """Read a list, and muster what it holds. Only that is stored."""
+
+    text: str
+    side: Side | None = None
+    file: bytes | None = None
+
+
+class AskProfiles(Query):
+    text: str = ""
+
+
+class ShowArmies(Query):
+    side: Side | None = None
+
+
+class ExportArmy(Query):
+    side: Side | None = None
+
+
+class ShowUnit(Query):
+    scope = "game"
+
+    unit: Ref
+
+
+class Report(Query):
+    game: int | None = None
+    maps_from: int = 1
+
+
+class Replay(Query):
+    game: int | None = None
+
+
+class ShowWind(Query):
+    pass
+
+
+class ShowShip(Query):
+    scope = "game"
+
+    ship: Ref
+
+
+class ListShots(Query):
+    """List the shots that can be fired. Each field that is given narrows the list."""
+
+    ship: Ref | None = None
+    target: Ref | None = None
+    facing: Facing | None = None
+    range: float | None = None
+    guns: int | None = None
+
+
+class ShowOdds(Query):
+    order: FireBroadside
+
+
+class Status(Query):
+    pass
+
+
+class ListOptions(Query):
+    name: str | None = None
+
+
+class ListUnits(Query):
+    pass
+
+
+class ShowWeather(Query):
+    pass
+
+
+class WeatherChart(Query):
+    season: str | None = None
+
+
+class Long(Query):
+    """Stands in a button's id for a request that is too long for it, and is kept in the store."""
+
+    key: str

@@ -1,1 +1,0 @@
-"""The hard admiral, who weighs each move against the enemy's replies, and its own to those."""

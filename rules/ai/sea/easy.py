@@ -1,0 +1,32 @@
+"""The easy admiral: it makes for the nearest enemy, and fires at the first hull that it can."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from rules.ai.sea.target_values_estimates import Armament
+from rules.board.courses import Course, shorthand
+from rules.board.shapes import distance, pose_of
+from rules.core.orders import Order
+from rules.core.pieces import Ship, enemy_of
+from rules.core.refusal import insist
+from rules.sea.boarding import Board
+from rules.sea.movement import Sail, plot
+from rules.table.legal_orders import Choices, order_for, plain_courses
+
+
+def rash_orders(choices: Choices) -> Iterator[Order]:
+    state, ship = choices.state, choices.mover
+    if ship and (enemies := state.in_play(enemy_of(ship.side))):
+        enemy = min(enemies, key=partial(distance, ship))
+        guns = Armament.ready(state, ship)
+
+        def merit(course: Course) -> tuple[bool, float]:
+            end = insist(plot(state, ship, course)).end
+            bears = guns.estimate(end, enemy, pose_of(enemy))[0] > 0
+            return bears, -math.dist(end.centre, pose_of(enemy).centre)
+
+        yield Sail(ship.id, shorthand(max(plain_courses(state, ship), key=merit, default=())))
+    yield from (order_for(shot) for shot in choices.shots if shot.aim == "hull")
+    if isinstance(choices.piece, Ship):
+        yield from (Board(choices.piece.id, target.id) for target in choices.boardable)

@@ -1,0 +1,34 @@
+"""Reading a list that another program made, whichever it was."""
+
+import re
+
+from rules.armies.formats.documents import read_json, read_xml
+from rules.armies.formats.old_world_builder import SECTIONS, read_builder_file
+from rules.armies.formats.rosters import read_roster
+from rules.armies.formats.text_exports import read_text
+from rules.armies.listing_listing import Listing
+from rules.core.refusal import Refusal
+
+FENCE = re.compile(r"```(?:xml|json|md|markdown|te?xt)?")
+XML = re.compile(r"<(?:\?xml|!|roster\b|html\b)", re.I)
+JSON = re.compile(r"""\{\s*(?:["“}]|$)|\[\s*[\[{]""")
+
+
+def read_text_list(text: str) -> Listing | None:
+    """None if it is in no program's format, and so may be lines that a player typed."""
+    text = FENCE.sub("", text).lstrip("\ufeff").strip()
+    if XML.match(text):
+        document = read_xml(text)
+    elif JSON.match(text):
+        document = read_json(text)
+    else:
+        return read_text(text)
+    if isinstance(document, dict):
+        if "roster" in document:
+            return read_roster(document["roster"])
+        if any(section in document for section in SECTIONS):
+            return read_builder_file(document)
+    raise Refusal(
+        "That file is not an army list. Send one roster from BattleScribe or New Recruit, one "
+        "list from Old World Builder, or the text that they export."
+    )

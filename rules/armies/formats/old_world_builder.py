@@ -1,0 +1,124 @@
+"""Old World Builder's own file, .owb.json, which lists every choice and marks those taken."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, field
+
+from rules.armies.formats.documents import shaped
+from rules.armies.formats.rosters_roster_tree import Count, Points
+from rules.armies.formats.text_exports_items import split_items
+from rules.armies.interpreting import interpret
+from rules.armies.listing import Entry
+from rules.armies.listing_listing import Listing
+from rules.core.limits import LIMITS, check_room
+from rules.core.words import quoted
+from rules.units.vocabulary import WORDS, is_one_of
+
+OWN = ("characters", "lords", "heroes", "core", "special", "rare")
+SECTIONS = (*OWN, "mercenaries", "allies")
+
+
+class Named(Struct, rename="camel"):
+    english: str = field(name="name_en", default="")
+    points: Points | None = None
+
+    @property
+    def label(self) -> str:
+        # Braces tell apart things of one name, and are never shown.
+        return re.sub(r"\{[^{}]*\}", "", self.english).strip()
+
+
+class Item(Named):
+    amount: Count | None = None
+
+
+class Items(Struct):
+    selected: tuple[Item, ...] | None = None
+
+
+class Choice(Named):
+    active: bool | None = None
+    per_model: bool | None = None
+    stackable: bool | None = None
+    stackable_count: Count | None = None
+    minimum: Count | None = None
+    magic: Items | None = None
+    options: tuple["Choice", ...] | None = None
+
+    @property
+    def times(self) -> int:
+        return (self.stackable_count or self.minimum or 0) if self.stackable else bool(self.active)
+
+
+Choices = tuple[Choice, ...] | None
+
+
+class Unit(Named):
+    name: str | None = None
+    strength: Count | None = None
+    minimum: Count | None = None
+    army: str | None = None  # an ally's
+    equipment: Choices = None
+    armor: Choices = None
+    armour: Choices = None
+    options: Choices = None
+    command: Choices = None
+    mounts: Choices = None
+    items: tuple[Items, ...] | None = None
+    special_rules: Named | None = None
+    detachments: tuple["Unit", ...] | None = None
+
+
+def read_builder_file(document: dict[str, object]) -> Listing:
+    army = str(document.get("army") or "")
+    sections = shaped({name: document.get(name) or [] for name in SECTIONS}, dict[str, list[Unit]])
+    units = [
+        (each, section, unit if each is not unit else None)
+        for section, listed in sections.items()
+        for unit in listed
+        for each in (unit, *(d for d in unit.detachments or () if d.strength))
+    ]
+    check_room("units", len(units), LIMITS.units)
+    return interpret([_entry(unit, section, army, parent) for unit, section, parent in units])
+
+
+def _taken(*groups: Choices) -> Iterator[Choice]:
+    for choice in (choice for group in groups for choice in group or ()):
+        if choice.times:
+            yield choice
+            yield from _taken(choice.options)
+
+
+def _selected(groups: Iterable[Items | None]) -> list[Item]:
+    return [item for group in groups if group for item in group.selected or ()]
+
+
+def _labels(things: Iterable[Named]) -> tuple[str, ...]:
+    return tuple(name for each in things for name in split_items(each.label))
+
+
+def _entry(unit: Unit, section: str, army: str, parent: Unit | None) -> Entry:
+    models = unit.strength or unit.minimum or 1
+    gear = list(_taken(unit.equipment, unit.armor, unit.armour, unit.options))
+    command, mounts = list(_taken(unit.command)), list(_taken(unit.mounts))
+    items, borne = _selected(unit.items or ()), _selected(each.magic for each in command)
+    points = models * (unit.points or 0)
+    points += sum((each.points or 0) * (each.amount or 1) for each in (*items, *borne))
+    for choice in (*gear, *command, *mounts):
+        each_model = (choice.per_model or parent) and not choice.stackable
+        points += (choice.points or 0) * (models if each_model else choice.times)
+    ridden = [each for each in mounts if not is_one_of(each.label, WORDS.on_foot)]
+    return Entry(
+        name=unit.name or unit.label,
+        kind=unit.label,
+        models=models,
+        points=points,
+        army=unit.army or (army if section in OWN else ""),
+        categories=() if parent else (section,),
+        options=(*_labels(gear), *_labels(command), *(each.label for each in items)),
+        rules=_labels(filter(None, [unit.special_rules])),
+        extras=(*_labels(ridden[1:]), *(each.label for each in borne)),
+        mount=ridden[0].label if ridden else "",
+        guesses=(f"a unit apart from {quoted(parent.label)}",) if parent else (),
+    )

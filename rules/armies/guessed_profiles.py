@@ -1,0 +1,83 @@
+"""Asking at one go for every profile that a list left out."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from rules.armies.unit_names import unnumbered
+from rules.core.orders import Corrected, Order, Play
+from rules.core.permissions import Actor
+from rules.core.pieces import SIDES
+from rules.core.players import Change
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.land.deployment_drawing_up import insist_on_line
+from rules.parsing.lists import Faults, lines_in
+from rules.parsing.names import find, fold
+from rules.units.profiles import write_profile
+from rules.units.unit_spec import UnitSpec
+
+DOUBT = "?"  # ends a line that is still a guess; without it, even the usual profile is meant
+
+
+def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
+    """Those that this player may speak for, by their names without numbers."""
+    seat, found = actor.state.seat_of(actor.player), dict[str, list[Unit]]()
+    for unit in actor.state.units.values():
+        if unit.guessed and (not seat or unit.side == seat.side):
+            found.setdefault(unnumbered(unit.name), []).append(unit)
+    if not found:
+        raise Refusal("None of your units has a guessed profile.", remedy=Remedy.CORRECT_UNIT)
+    return found
+
+
+def questions(actor: Actor) -> Iterator[str]:
+    for name, (unit, *_) in guessed_units(actor).items():
+        yield f'"{name}": {write_profile(unit.profile)} {DOUBT}'
+
+
+class SetProfiles(Order):
+    is_correction = True
+
+    text: str
+
+    def describe(self, state: State) -> str:
+        return "change profiles"
+
+    def carry_out(self, play: Play) -> None:
+        guessed, faults, changes = guessed_units(play), Faults("changed"), dict[str, Change]()
+        for line in lines_in(self.text):
+            with faults.on(line):
+                name, typed = _split(line.text, guessed)
+                if name in changes:
+                    raise Refusal(f"{name} has two lines. Keep one.")
+                if profile := _answer(play, guessed[name], typed):
+                    changes[name] = Change(name, "a guess", profile)
+        faults.check()
+        if not changes:
+            raise Refusal(f"That changes no profile. Where a guess is right, delete its {DOUBT}")
+        units = [unit for name in changes for unit in guessed[name]]
+        for side in () if play.state.turn else SIDES:  # a mount makes a unit larger
+            placed = (unit for unit in units if unit.side == side and unit.pose)
+            grown = [play.fresh(unit) for unit in placed if play.fresh(unit).extent != unit.extent]
+            insist_on_line(play, side, grown)
+        play.tell(Corrected(play.player.name, "profiles", tuple(changes.values())), *units)
+
+
+def _split(line: str, guessed: Mapping[str, list[Unit]]) -> tuple[str, str]:
+    parts = re.fullmatch(r'(?:"([^"]+)"|([^:]+(?=:)|\D*)) ?:?(.*)', line)
+    if not parts or not fold(name := parts[1] or parts[2]):
+        raise Refusal("A line begins with its unit's name.")
+    return find(name, guessed, lambda each: (each,), "unit with a guessed profile"), parts[3]
+
+
+def _answer(play: Play, units: list[Unit], typed: str) -> str | None:
+    """Give them this profile, and return it, unless the line was left as it was."""
+    spec = UnitSpec(profile=typed.strip(f" {DOUBT}"))
+    first = spec.applied_to(units[0], play.state)
+    same = first.profile == units[0].profile and first.mount == units[0].mount
+    if not spec.profile or (same and typed.endswith(DOUBT)):
+        return None
+    for unit in units:
+        play.add(spec.applied_to(unit, play.state))
+    return " / ".join(write_profile(each) for each in (first.profile, first.mount) if each)

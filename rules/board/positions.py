@@ -1,0 +1,99 @@
+"""Positions and headings as players type and read them."""
+
+import re
+
+from rules.board.geometry import measured
+from rules.board.shapes import HEIGHT, WIDTH
+from rules.core.limits import check_number
+from rules.core.pieces import Pose
+from rules.core.refusal import Refusal
+from rules.core.words import number, quoted
+from rules.parsing.names import fold, squash
+from rules.parsing.numbers import (
+    COMMALESS,
+    DEGREES,
+    FEET,
+    NUMBER,
+    check_not_metric,
+    distance_pattern,
+    read_inches,
+    read_number,
+)
+
+_POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
+LONGEST_POSITION = 120  # characters
+COMPASS = {name: place * 360 / 16 for place, name in enumerate(_POINTS.split())}
+
+
+def _position(number: str, between: str) -> re.Pattern[str]:
+    inches = f"-?{distance_pattern(number)}"
+    return re.compile(
+        rf"\(? ?(?:x ?[=:]? ?)?({inches}){between}(?:y ?[=:]? ?)?({inches}) ?\)?"
+        rf"(?:,? (?:heading:? ?|facing )?(?!\d+,\d)([^;]+))?"
+    )
+
+
+# A comma parts the two numbers wherever it can, so 30,5 20 is 30 east, 5 north and heading 20.
+POSITIONS = (_position(COMMALESS, " ?[,;/x ] ?"), _position(NUMBER, "(?: ?[;/x ] ?|, )"))
+# So does a typed slash: 10/20 45 is no fraction.
+SLASHED = _position(r"\d{1,12}(?:\.\d{1,12})?", "/")
+# Is the 6 of "2ft 6 45" inches east, or inches north?
+LOOSE_INCHES = re.compile(rf"{FEET} \d+ \d+(?![\d/])")
+HEADING = re.compile(rf"(-?{NUMBER}) ?{DEGREES}?")
+
+
+def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
+    """Read a position and heading. The heading may follow the position, as in `30,20 NE`."""
+    check_not_metric(at)
+    if not (found := _first_reading(at)):
+        raise Refusal(
+            f"I cannot read {quoted(at)} as a position. Give inches east and north of the "
+            "south-west corner, like `30,20`."
+        )
+    x, y = read_inches(found[1]), read_inches(found[2])
+    check_number("Inches east", x, 0, WIDTH)
+    check_number("Inches north", y, 0, HEIGHT)
+    if heading and found[3] and parse_heading(heading) != parse_heading(found[3]):
+        raise Refusal(f"That gives two headings, {quoted(found[3])} and {quoted(heading)}.")
+    heading = heading or found[3]
+    return Pose(measured(x), measured(y), parse_heading(heading) if heading else otherwise)
+
+
+def _first_reading(typed: str) -> re.Match[str] | None:
+    text = fold(typed)
+    # No position is this long, and the patterns would be slow to find that out.
+    if len(text) > LONGEST_POSITION or LOOSE_INCHES.search(text):
+        return None
+    patterns = (SLASHED, *POSITIONS) if "/" in typed else POSITIONS
+    if not (found := next(filter(None, (each.fullmatch(text) for each in patterns)), None)):
+        return None
+    both = text[found.start(1) : found.end(2)]
+    is_one_number = re.fullmatch(COMMALESS, both) and (" " in both or "/" not in typed)
+    return None if is_one_number else found
+
+
+def parse_heading(typed: str) -> float:
+    if found := HEADING.fullmatch(fold(typed)):
+        degrees = read_number(found[1])
+        check_number("A heading in degrees", degrees, 0, 360)
+        return measured(degrees) % 360
+    point = re.sub("(?<=n)orth|(?<=s)outh|(?<=e)ast|(?<=w)est", "", squash(typed)).upper()
+    if point not in COMPASS:
+        raise Refusal(
+            f"I cannot read {quoted(typed)} as a heading. Give a compass point, like `NE`, or "
+            "degrees clockwise from north."
+        )
+    return COMPASS[point]
+
+
+def write_heading(heading: float) -> str:
+    degrees = round(heading, 1) % 360
+    return next((name for name, at in COMPASS.items() if at == degrees), f"{degrees:g}°")
+
+
+def write_position(pose: Pose) -> str:
+    return f"{number(pose.x)}, {number(pose.y)}"
+
+
+def write_pose(pose: Pose) -> str:
+    return f"{write_position(pose)}, heading {write_heading(pose.heading)}"

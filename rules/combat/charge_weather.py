@@ -1,0 +1,120 @@
+"""Whether the weather lets troops charge."""
+
+from typing import Literal
+
+from rules.core.characters import host_of
+from rules.core.dice import Check
+from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import Actor
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import inches, with_details
+from rules.data.core import CORE
+from rules.data.weather import WEATHER, today, weather_name
+from rules.parsing.names import Ref
+from rules.units.finding import check_steady, find_living, find_own, troops
+from rules.units.profiles import characteristic
+from rules.units.traits_and_weapons import parse_traits
+
+Reason = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
+
+
+class ChargeJudged(Event):
+    rules = ("charging",)
+
+    unit: str | None
+    condition: str
+    allowed: bool
+    ground: Reason  # for the verdict
+    move: int
+    spared_by: str | None = None
+    test: Check | None = None
+    character: str | None = None  # who asked, and shares the unit's result
+    reach: int | None = None  # twice `move`, in what format 1 stored
+
+
+class Charge(Order):
+    toughness: int | None = None
+    move: int | None = None
+    distance: float | None = None
+    traits: str | None = None
+    unit: Ref | None = None
+    mount_toughness: int | None = None
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it gives a listed unit figures that are not on record."""
+        return bool(self.unit) and self != Charge(distance=self.distance, unit=self.unit)
+
+    def describe(self, state: State) -> str:
+        return with_details(
+            f"test whether {find_living(state, self.unit or 0).name} may charge",
+            self.toughness and f"Toughness {self.toughness}",
+            self.mount_toughness and f"mount's Toughness {self.mount_toughness}",
+            self.move and f"Movement {self.move}",
+            *parse_traits(self.traits),
+            self.distance is not None and f"{inches(self.distance)} away",
+        )
+
+    def carry_out(self, play: Play) -> None:
+        state = play.state
+        check_number("The distance in inches", self.distance, 0, LIMITS.inches)
+        check_number("A mount's Toughness", self.mount_toughness, 1, CORE.highest_characteristic)
+        named = find_own(play, self.unit) if self.unit else None
+        if named:
+            check_steady(state, named)
+        host = host_of(state, named) if named else None
+        name = host.name if host else None
+        unit = troops(play, host, self.traits, toughness=self.toughness, move=self.move)
+        move = movement(play, unit)
+        reach = charge_reach(unit, move)
+        ground, spared_by = self._reason(state, unit, reach)
+        allowed, test = ground != "too far", None
+        if ground == "tested":
+            allowed = bool(unit.this_turn.may_charge)
+        elif ground == "test":
+            toughness = characteristic(play, unit, "toughness")
+            mount = self.mount_toughness or unit.mount_toughness or toughness
+            test = play.dice.toughness_test(min(toughness, mount))
+            play.tally_test(unit.side, test)
+            allowed = test.passed
+            if unit.listed:
+                play.mark(unit, may_charge=allowed)
+        if unit.listed and ground == "short" and unit.this_turn.may_charge is None:
+            play.mark(unit, charged_short=True)
+        character = named.name if named and named is not host else None
+        grounds = (ground, move, spared_by, test, character, reach)
+        play.tell(ChargeJudged(name, weather_name(state), allowed, *grounds), unit)
+
+    def _reason(self, state: State, unit: Unit, reach: int) -> tuple[Reason, str | None]:
+        traits = {*unit.traits, unit.position}
+        distance = None if self.distance is None else round(self.distance, 2)
+        move_is_known = self.move or unit.listed or unit.flies
+        if distance is not None and move_is_known and distance > reach:
+            return "too far", None
+        if not (kind := today(state).charge):
+            return "fair", None
+        if distance is not None and distance <= reach / 2:
+            return "short", None
+        test = WEATHER.charges[kind]
+        if spared_by := next((trait for trait in test.spares if trait in traits), None):
+            return "spared", spared_by
+        if test.only and not traits & set(test.only):
+            return "unarmoured", None
+        return "test" if unit.this_turn.may_charge is None else "tested", None
+
+
+def charge_reach(unit: Unit, move: int) -> int:
+    return move if unit.flies or unit.profile.dice_for("move") else move * CORE.charge_moves
+
+
+def movement(play: Play, unit: Unit) -> int:
+    """A random one is rolled once a turn, however often it is asked about."""
+    if unit.flies:
+        return CORE.flying_move
+    if unit.profile.dice_for("move") and unit.this_turn.rolled_move is not None:
+        return unit.this_turn.rolled_move
+    move = characteristic(play, unit, "move")
+    if unit.profile.dice_for("move"):
+        play.mark(unit, rolled_move=move)
+    return move

@@ -1,0 +1,144 @@
+"""What a fire does to the models in and beside it."""
+
+import math
+from functools import reduce
+from operator import add
+
+from rules.board.forced_moves import move_to
+from rules.board.free_space import bars, fire_bars, nearest_room, why_no_room
+from rules.board.geometry import bearing_to, measured, step
+from rules.board.shapes import footprint, placed_fires, pose_of
+from rules.board.unit_positions import on_field, placed_units, put_down
+from rules.board.unit_positions_blocks import Block
+from rules.combat.charge_weather import charge_reach
+from rules.combat.contact import disengage, engaged_with, leave_characters
+from rules.combat.leadership import count_losses
+from rules.combat.wounds import IMPOSSIBLE, Blows, strike, take_wounds, to_wound
+from rules.core.characters import characters_with
+from rules.core.orders import Event, Play
+from rules.core.pieces import Pose
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.data.fire import FIRE
+from rules.record import Record
+
+
+class Scorching(Record):
+    """The hits on all the models inside a fire, or on all those near it."""
+
+    inside: bool
+    each: tuple[int, ...]  # hits, by model
+    blows: Blows
+
+
+class FireHitsTaken(Event):
+    rules = ("fire-hits", "wounding", "saves")
+
+    unit: str | None
+    toughness: int
+    immune: bool
+    scorchings: tuple[Scorching, ...] = ()
+    fallen: int = 0
+    left: int = 0  # of a listed unit, or else of the models that were hit
+    escape: int | None = None  # the most that survivors may move
+    driven: float | None = None  # on the map, how far they did
+    trapped: bool = False  # and are still in its reach
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return self.rules if self.driven is None else (*self.rules, "driven-out")
+
+
+def burn(play: Play, unit: Unit, inside: int, near: int) -> None:
+    name, toughness = unit.name or None, unit.profile.toughness
+    if "fire-immune" in unit.traits:
+        play.tell(FireHitsTaken(name, toughness, immune=True), unit)
+        return
+    groups = [
+        [_scorch(play, unit, within) for _ in range(models)]
+        for within, models in ((True, inside), (False, near))
+    ]
+    # One model's wounds never pass to another.
+    wounds = sum(min(each.wounds, unit.profile.wounds) for group in groups for each in group)
+    fallen = take_wounds(play, unit, wounds)
+    if unit.listed:
+        _step_clear(play, unit, max(0, inside + near - fallen))
+    driven, trapped = _drive_out(play, unit) if unit.front else (None, False)
+    scorchings = tuple(
+        Scorching(within, tuple(each.hits for each in group), reduce(add, group))
+        for within, group in zip((True, False), groups, strict=True)
+        if group
+    )
+    toll = (fallen, unit.models - fallen, escape_limit(play.state, unit), driven, trapped)
+    play.tell(FireHitsTaken(name, toughness, False, scorchings, *toll), unit)
+    count_losses(play, unit)
+
+
+def escape_limit(state: State, unit: Unit) -> int | None:
+    """How far it may go to get out of a fire, if there is a limit."""
+    march = charge_reach(unit, CORE.flying_move if unit.flies else unit.profile.move)
+    return march if state.options.fire_escape == "march" and unit.listed else None
+
+
+def clear_fires(play: Play) -> None:
+    """Hit every unit on the map that a fire reaches, and drive it out."""
+    for placed in placed_units(play.state):
+        unit = play.fresh(placed)
+        stuck = escape_limit(play.state, unit) and unit.this_turn.scorched >= unit.models
+        fires = fire_bars(play.state, unit)
+        if unit.models and not stuck and any(bar.stops(footprint(unit)) for bar in fires):
+            burn_on_map(play, unit)
+
+
+def burn_on_map(play: Play, unit: Unit) -> None:
+    """Its characters are hit where they stood, at its front."""
+    state = play.state
+    fires = placed_fires(state)
+    counts = []
+    for each in (unit, *characters_with(state, unit)):
+        if each.models and (placed := on_field(state, each)):
+            inside, near = Block(placed, pose_of(placed)).near(fires)
+            fresh = max(0, each.models - each.this_turn.scorched)
+            counts.append((each, min(inside, fresh), min(near, max(0, fresh - inside))))
+    for each, inside, near in counts:
+        if play.fresh(each).models and (each.id == unit.id or inside or near):
+            burn(play, play.fresh(each), inside, near)
+
+
+def _drive_out(play: Play, unit: Unit) -> tuple[float | None, bool]:
+    """Move it the shortest way clear, or as far as it may. Say how far, and whether it is stuck."""
+    unit, state = play.fresh(unit), play.state
+    if not (start := unit.pose):
+        return None, False
+    among = bars(state, unit, [each.id for each in engaged_with(state, unit)])
+    if not why_no_room(unit, start, fire_bars(state, unit)):  # its losses have left it clear
+        put_down(play, unit, start)
+        return 0, False
+    end, limit = nearest_room(unit, start, bars(state, unit)), escape_limit(state, unit)
+    trapped = not end or bool(limit and measured(math.dist(start.centre, end.centre)) > limit)
+    if end and trapped:
+        end = Pose(
+            *step(start.centre, bearing_to(start.centre, end.centre), limit or 0), end.heading
+        )
+        end = None if why_no_room(unit, end, (bar for bar in among if not bar.inclusive)) else end
+    if end:
+        disengage(play, unit)
+    move_to(play, unit, end or start, "flight")
+    if trapped:
+        play.mark(unit, scorched=unit.models)
+    return measured(math.dist(start.centre, (end or start).centre)), trapped
+
+
+def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
+    """Move a unit out of a fire. A character who was with it still has the fire to face."""
+    leave_characters(play, unit)
+    play.change(unit, inside=None, beside=())
+    play.mark(unit, scorched=unit.this_turn.scorched + survivors)
+
+
+def _scorch(play: Play, unit: Unit, inside: bool) -> Blows:
+    strength = FIRE.inside_strength if inside else FIRE.near_strength
+    harmless = to_wound(strength, unit.profile.toughness, play.state.options) == IMPOSSIBLE
+    hits = 0 if harmless else play.dice.d3() if inside else 1
+    return strike(play, unit, hits, strength, unit.magic_armour, flaming=True)

@@ -1,0 +1,99 @@
+"""Lightning, through to wounds and panic."""
+
+from rules.combat.leadership import panic_test
+from rules.combat.leadership_flight import flee_in_panic
+from rules.combat.wounds import Blows, note_wounded
+from rules.combat.wounds_harm import Hits, MountHarm, inflict
+from rules.core.characters import ashore, host_of
+from rules.core.dice import Check
+from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Event, Order, Play
+from rules.core.pieces import Side
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.weather import WEATHER, today, weather_name
+from rules.record import replace
+from rules.units.finding import save, troops
+
+
+class LightningRolled(Event):
+    rules = ("lightning",)
+
+    unit: str
+    faces: tuple[int, int]
+    blows: Blows | None = None
+    fallen: int | None = None  # None when nobody said how many models there are
+    left: int | None = None
+    panic: Check | None = None
+    mount: MountHarm | None = None
+
+
+class LightningDue(Event):
+    rules = ("lightning",)
+
+    side: Side
+
+
+class RollLightning(Order):
+    is_declaration = False
+
+    count: int
+    toughness: int | None = None
+    models: int | None = None
+    leadership: int | None = None
+    ward: int | None = None
+    # A button's roll is the whole turn's. By command, unlike units may be rolled one by one.
+    whole_turn: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        if not today(play.state).lightning:
+            raise Refusal(
+                f"There is no lightning in {weather_name(play.state)} weather, so nothing to roll."
+            )
+        if self.whole_turn and play.state.lightning_rolled:
+            raise Refusal("This turn's lightning has been rolled.", remedy=Remedy.MORE_LIGHTNING)
+        check_number("The number of units", self.count, 1, LIMITS.units)
+        check_number("The number of models", self.models, 1, LIMITS.models)
+        unit = troops(play, None, toughness=self.toughness, leadership=self.leadership)
+        unit = replace(unit, models=self.models or 0, ward=save("ward", self.ward))
+        play.state = replace(play.state, lightning_rolled=True)
+        for number in range(1, self.count + 1):
+            _roll_for(play, replace(unit, name=f"Unit {number}"))
+
+
+def is_lightning_due(state: State) -> bool:
+    """Whether the players must say how many to roll for, since the side has listed no units."""
+    listed = any(unit.side == state.active for unit in ashore(state))
+    settled = listed or state.platforms or state.lightning_rolled
+    return bool(state.turn and today(state).lightning and not settled)
+
+
+def lightning(play: Play) -> None:
+    state = play.state
+    if not today(state).lightning:
+        return
+    units = [unit for unit in ashore(state) if unit.side == state.active]
+    if is_lightning_due(state):
+        play.tell(LightningDue(state.active))
+    for unit in units:
+        if unit.position != "ground" and host_of(state, unit) is unit:
+            _roll_for(play, unit)
+
+
+def _roll_for(play: Play, unit: Unit) -> None:
+    faces = play.dice.two()
+    if set(faces) != {WEATHER.lightning.double}:
+        play.tell(LightningRolled(unit.name, faces), unit)
+        return
+    hits = Hits(play.dice.d3(), WEATHER.lightning.strength, armour=False)
+    harm = inflict(play, unit, hits)
+    if not unit.models:
+        play.tell(LightningRolled(unit.name, faces, harm.blows), unit)
+        return
+    panic = panic_test(play, unit, harm.fallen)
+    toll = (harm.blows, harm.fallen, harm.left, panic, harm.mount)
+    play.tell(LightningRolled(unit.name, faces, *toll), unit)
+    note_wounded(play, unit)
+    if unit.listed and panic and not panic.passed:
+        flee_in_panic(play, unit)

@@ -1,0 +1,130 @@
+"""A round of close combat."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from rules.combat.contact import face_held
+from rules.combat.wounds import Blows, strike, take_wounds
+from rules.core.characters import host_of
+from rules.core.dice import Rolls, chance
+from rules.core.orders import Play
+from rules.core.pieces import Side
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE, HandWeapon
+from rules.record import Record, replace
+from rules.units.profiles import characteristic
+
+
+class Attack(Record):
+    unit: str
+    side: Side
+    target: str
+    hit: Rolls
+    blows: Blows
+    wounds: int  # that there was someone left to take
+    fallen: int
+    by_mounts: bool = False
+
+
+class Striker(NamedTuple):
+    """A unit's riders or its mounts, who each strike in their own time."""
+
+    unit: Unit  # as the fight began, with the profile that strikes
+    weapon: HandWeapon
+    models: int  # that would fight if none were slain first
+    charging: bool
+    mounts: bool = False
+
+    @property
+    def more_strength(self) -> int:
+        couched = self.charging and self.unit.is_mounted
+        return self.weapon.strength + (self.weapon.mounted_charge if couched else 0)
+
+
+def to_hit_in_melee(skill: int, enemy: int) -> int:
+    if skill > enemy:
+        return CORE.melee.better
+    return CORE.melee.outclassed if enemy > 2 * skill else CORE.melee.even
+
+
+def exchange_blows(
+    play: Play,
+    first: Sequence[Unit],
+    second: Sequence[Unit],
+    chargers: Collection[int],
+    front: Mapping[int, int | None],
+) -> tuple[Attack, ...]:
+    """`front` says how many of a unit's models fight, if not its front rank."""
+    sides = ((first, second), (second, first))
+    foes = {unit.id: _foes(play.state, unit, theirs) for ours, theirs in sides for unit in ours}
+    strikers = [
+        (_quickness(play, striker), striker)
+        for unit in (*first, *second)
+        for striker in strikers_of(unit, unit.id in chargers, front.get(unit.id))
+        if not unit.this_turn.has_fought
+    ]
+    attacks: list[Attack] = []
+    for _, together in groupby(sorted(strikers, key=itemgetter(0)), itemgetter(0)):
+        # Counted before any of them strikes, so that equals strike as one.
+        for striker, models in [(each, _still_fighting(play, each)) for _, each in together]:
+            foe = next((foe for foe in map(play.fresh, foes[striker.unit.id]) if foe.models), None)
+            if foe and models > 0:
+                attacks.append(_attack(play, striker, models, foe))
+    for unit in (*first, *second):
+        play.mark(unit, has_fought=True)
+    return tuple(attacks)
+
+
+def _foes(state: State, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
+    """Those it can strike, in the order that it would: first whoever is to its front."""
+    host = host_of(state, unit)
+    if not host.contacts:
+        return list(enemies)
+    faces = {enemy.id: face_held(host_of(state, enemy), host) for enemy in enemies}
+    return sorted((e for e in enemies if faces[e.id]), key=lambda e: faces[e.id] != "front")
+
+
+def _hand_weapon(unit: Unit) -> HandWeapon:
+    return CORE.melee.weapons.get(unit.melee or "", HandWeapon())
+
+
+def fighting_models(unit: Unit, charging: bool) -> int:
+    """Return how many of a unit's models fight if no number is stated."""
+    ranks = 1 if charging or unit.is_mounted else _hand_weapon(unit).foot_ranks
+    return min(unit.models, unit.files * ranks) if unit.width else unit.models
+
+
+def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
+    weapon = _hand_weapon(unit)
+    models = min(unit.models, stated or fighting_models(unit, charging))
+    yield Striker(unit, weapon, models, charging)
+    if unit.mount and unit.mount.weapon_skill and unit.mount.attacks:
+        yield Striker(replace(unit, profile=unit.mount), HandWeapon(), models, charging, True)
+
+
+def _quickness(play: Play, striker: Striker) -> tuple[bool, bool, int]:
+    last = striker.weapon.last and not striker.charging
+    return not striker.charging, last, -characteristic(play, striker.unit, "initiative")
+
+
+def _still_fighting(play: Play, striker: Striker) -> int:
+    before, now = striker.unit, play.fresh(striker.unit)
+    riderless = before.mount and not now.mount and not striker.mounts
+    return 0 if riderless else striker.models - (before.models - now.models)
+
+
+def _attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack:
+    unit, weapon = striker.unit, striker.weapon
+    attacks = characteristic(play, unit, "attacks", models) + weapon.attacks * models
+    needs = to_hit_in_melee(*(characteristic(play, each, "weapon_skill") for each in (unit, foe)))
+    hit = play.dice.handful(attacks, needs)
+    strength = characteristic(play, unit, "strength") + striker.more_strength
+    strength = min(strength, CORE.highest_characteristic)
+    blows = strike(play, foe, hit.passed, strength, foe.best_armour)
+    play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
+    wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
+    fallen = take_wounds(play, foe, wounds)
+    return Attack(unit.name, unit.side, foe.name, hit, blows, wounds, fallen, striker.mounts)

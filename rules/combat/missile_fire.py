@@ -1,0 +1,168 @@
+"""A volley of small arms, from the weather's roll to the casualties."""
+
+import math
+from typing import NamedTuple
+
+import msgspec
+
+from rules.combat.leadership import count_losses
+from rules.combat.missile_fire_foul_weather import brave_weather
+from rules.combat.wounds import IMPOSSIBLE, Blows, range_modifier, to_hit, to_wound
+from rules.combat.wounds_harm import Hits, MountHarm, inflict
+from rules.combat.wounds_monsters import monster_under, rider_of
+from rules.core.characters import host_of
+from rules.core.dice import Rolls, Test, chance
+from rules.core.orders import Event, Play
+from rules.core.pieces import Section, TraceKind
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import inches
+from rules.data.core import CORE, Cover, Machine, Missile
+from rules.fire.flaming_attacks import flames_reach, why_not_burn
+from rules.fire.spreading import light_terrain
+from rules.record import replace
+from rules.units.profiles import characteristic
+from rules.weather.shooting import permission_to_shoot
+
+
+class UnitShot(Event):
+    unit: str
+    target: str
+    weapon: str
+    range: float
+    range_assumed: bool
+    weather: Test | None
+    hit: tuple[Rolls, ...] = ()  # none if the weather stopped it; two if a 6 was not enough
+    blows: Blows | None = None
+    fallen: int = 0
+    left: int = 0
+    mount: MountHarm | None = None
+    modifiers: dict[str, int] = msgspec.field(default_factory=dict)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        ridden = ("ridden-monsters",) if self.mount else ()
+        return ("small-arms", "weather-shooting", "wounding", "saves", *ridden)
+
+
+class Aiming(NamedTuple):
+    """All that decides a unit's shot but its weapon and the dice, whether stated or measured."""
+
+    unit: Unit
+    target: Unit | Section
+    range: float
+    assumed: bool = False
+    moved: bool = False
+    cover: Cover | None = None
+    models: int | None = None  # that shoot
+    at_charger: bool = False
+
+    def modifiers(self) -> dict[str, int]:
+        """What makes the target easier or harder to hit."""
+        rules, target = CORE.shooting, self.target
+        found = {f"{self.cover} cover": rules.cover[self.cover]} if self.cover else {}
+        if self.at_charger:
+            found["at a charger"] = rules.at_charger
+        if isinstance(target, Section) or target.is_large:
+            found["large target"] = rules.large_target
+        elif target.home or "skirmisher" in target.traits:
+            found["skirmishers"] = rules.skirmishers
+        elif _is_lone_man(target):
+            found["lone model"] = rules.lone_model
+        return found
+
+
+def _is_lone_man(unit: Unit) -> bool:
+    return (
+        unit.models == 1 and not unit.joined and unit.usual_base == CORE.formation.bases["infantry"]
+    )
+
+
+def modifiers_for(aiming: Aiming, weapon: Missile) -> dict[str, int]:
+    aimed = weapon.kind != "thrown"
+    found = {
+        "its weapon": weapon.to_hit,
+        "long range": aimed * range_modifier(aiming.range, weapon.range),
+        "moved": aimed * aiming.moved * CORE.shooting.moved,
+    }
+    return {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
+
+
+def shooting_models(unit: Unit) -> int:
+    """Return how many of a unit's models shoot if no number is stated."""
+    ranks = CORE.shooting.high_ground_ranks if unit.position == "high-ground" else 1
+    return unit.width * ranks if unit.width else unit.models
+
+
+def shots_of(aiming: Aiming, weapon: Missile) -> int:
+    unit = aiming.unit
+    models = aiming.models or shooting_models(unit)
+    twice = weapon.twice_within is not None and aiming.range <= weapon.twice_within
+    return min(unit.models, models) * weapon.shots * (2 if twice else 1)
+
+
+def why_not_loose(
+    state: State, aiming: Aiming, name: str, weapon: Missile | Machine
+) -> Refusal | None:
+    """What the weapon, the weather or the odds have against this shot."""
+    unit, target = aiming.unit, aiming.target
+    if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
+        return Refusal(f"{unit.name} has moved, and a {name} may move or fire, but not both.")
+    permission = permission_to_shoot(state, weapon, aiming.range)
+    if permission.barred:
+        over = aiming.range - (permission.reach or aiming.range)
+        by = f" That is {inches(over)} too far." if over > 0 else ""
+        return Refusal(
+            f"{unit.name} cannot shoot at {inches(aiming.range)}: {permission.barred}.{by}"
+        )
+    if isinstance(target, Section):
+        return why_not_burn(state, target, weapon.flaming)
+    needs = [to_wound(_strength(unit.profile.strength, weapon), _softest(target), state.options)]
+    if isinstance(weapon, Missile):
+        needs += to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
+    if IMPOSSIBLE in needs:
+        return Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
+    return None
+
+
+def _softest(target: Unit) -> int:
+    return min(target.profile.toughness, (monster_under(target) or target).profile.toughness)
+
+
+def _strength(users: int, weapon: Missile | Machine) -> int:
+    return weapon.strength + (users if isinstance(weapon, Missile) and weapon.adds_strength else 0)
+
+
+def loose(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
+    unit, target = aiming.unit, aiming.target
+    permission = permission_to_shoot(play.state, weapon, aiming.range)
+    allowed, weather = brave_weather(play, permission, unit)
+    shot = UnitShot(unit.name, target.label, name, aiming.range, aiming.assumed, weather)
+    if not allowed:
+        play.tell(shot, unit, target)
+        return
+    modifiers, shots = modifiers_for(aiming, weapon), shots_of(aiming, weapon)
+    scores = to_hit(characteristic(play, unit, "ballistic_skill"), sum(modifiers.values()))
+    users = characteristic(play, unit, "strength") if weapon.adds_strength else 0
+    hit: list[Rolls] = []
+    for needs in scores:
+        hit.append(play.dice.handful(hit[-1].passed if hit else shots, needs))
+    shot = replace(shot, hit=tuple(hit), modifiers=modifiers)
+    reached = flames_reach(play.state, target) if weapon.flaming and hit[-1].passed else []
+    mark = host_of(play.state, target) if isinstance(target, Unit) else target
+    if unit.pose and mark.pose:
+        kind: TraceKind = "hit" if hit[-1].passed else "miss"
+        play.trace(kind, unit.side, (unit.pose.centre, mark.pose.centre))
+    if isinstance(target, Unit):
+        hits = Hits(hit[-1].passed, _strength(users, weapon), True, weapon.piercing, weapon.flaming)
+        ridden = rider_of(play.state, target)  # the two have other odds, so each hit is tallied
+        harm = inflict(play, target, hits._replace(dealt_by=unit.side) if ridden else hits)
+        if not ridden:
+            due = shots * math.prod(map(chance, scores)) * harm.blows.odds * harm.blows.multiple
+            play.tally_wounds(unit.side, harm.blows.wounds, float(due))
+        shot = replace(shot, blows=harm.blows, fallen=harm.fallen, left=harm.left, mount=harm.mount)
+    play.tell(shot, unit, target)
+    if isinstance(target, Unit):
+        count_losses(play, target)
+    light_terrain(play, reached, unit.name, "shot")

@@ -1,0 +1,159 @@
+"""Hitting, wounding and saving: the same for a bow, a blade, a fire and a cannon."""
+
+from fractions import Fraction
+
+from rules.combat.contact import leave_fight
+from rules.combat.wounds_monsters import monster_under
+from rules.core.dice import Dice, Rolls, Test, chance
+from rules.core.options import Options
+from rules.core.orders import Event, Play
+from rules.core.units import Unit
+from rules.data.core import CORE, Damage
+from rules.record import Record
+from rules.units.profiles import characteristic
+
+IMPOSSIBLE = 7
+
+
+class Blows(Record):
+    """What came of some hits on a unit."""
+
+    hits: int
+    strength: int
+    wound: Rolls
+    armour: Rolls
+    ward: Rolls
+    doubled: bool = False
+
+    @property
+    def unsaved(self) -> int:
+        return self.wound.passed - self.armour.passed - self.ward.passed
+
+    @property
+    def multiple(self) -> int:
+        return CORE.flammable_wounds if self.doubled else 1
+
+    @property
+    def wounds(self) -> int:
+        return self.unsaved * self.multiple
+
+    @property
+    def odds(self) -> Fraction:
+        """The chance of one hit getting through."""
+        unsaved = (1 - chance(self.armour.needs)) * (1 - chance(self.ward.needs))
+        return chance(self.wound.needs) * unsaved
+
+    def __add__(self, other: "Blows") -> "Blows":
+        pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))
+        wound, armour, ward = (Rolls(one.faces + two.faces, one.needs) for one, two in pairs)
+        return Blows(self.hits + other.hits, self.strength, wound, armour, ward, self.doubled)
+
+
+class RiderSlain(Event):
+    rules = ("ridden-monsters",)
+
+    unit: str
+
+
+class ModelWounded(Event):
+    unit: str
+    wounds: str
+
+
+def strike(
+    play: Play,
+    target: Unit,
+    hits: int,
+    strength: int,
+    armour: int | None,
+    piercing: int = 0,
+    flaming: bool = False,
+) -> Blows:
+    """Roll to wound, then the `armour` save that this kind of hit allows, then the ward."""
+    dice = play.dice
+    toughness = characteristic(play, target, "toughness") if hits else target.profile.toughness
+    wound = dice.handful(hits, to_wound(strength, toughness, play.state.options))
+    saves = dice.handful(wound.passed, to_save(armour, strength, piercing))
+    ward = dice.handful(wound.passed - saves.passed, target.ward or IMPOSSIBLE)
+    return Blows(hits, strength, wound, saves, ward, flaming and "flammable" in target.traits)
+
+
+def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
+    """Remove whole models, keep the odd wounds for next time, and return how many fell."""
+    fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
+    fallen = min(fallen, unit.models)
+    if unit.listed and fallen and (monster := monster_under(play.fresh(unit))):
+        play.add(monster)
+        play.tell(RiderSlain(unit.name), unit)
+    elif unit.listed:
+        play.change(unit, wounded=odd)
+        remove_models(play, unit, fallen)
+    return fallen
+
+
+def remove_models(play: Play, unit: Unit, fallen: int) -> None:
+    unit = play.fresh(unit)
+    if fallen:
+        play.change(unit, models=unit.models - fallen, mustered=unit.full_strength)
+    if fallen == unit.models:
+        play.change(unit, wounded=0)
+        leave_fight(play, unit)
+
+
+def lose_squad(play: Play, squad: Unit) -> None:
+    """Take all of its models, and remember how many it had, since its ship's price counts them."""
+    play.change(squad, models=0, mustered=squad.full_strength)
+
+
+def note_wounded(play: Play, *before: Unit) -> None:
+    """Tell of the wounds that slew nobody, which a count of models would hide."""
+    for old in before:
+        unit = play.fresh(old) if old.listed else old
+        if unit.models and unit.wounded and unit.wounded != old.wounded:
+            play.tell(ModelWounded(unit.name, unit.wounds_left), unit)
+
+
+def to_wound(strength: int, toughness: int, options: Options) -> int:
+    step = max(0, toughness - strength - CORE.to_wound_from)
+    if step < len(CORE.to_wound):
+        return CORE.to_wound[step]
+    return 6 if options.sixes_always_wound == "on" else IMPOSSIBLE
+
+
+def to_save(armour: int | None, strength: int, piercing: int = 0) -> int:
+    """The score for an armour save. A 1 always fails."""
+    worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
+    return max(2, armour + worsened) if armour else IMPOSSIBLE
+
+
+def chance_unsaved(strength: int, target: Unit, options: Options, armour: bool = True) -> Fraction:
+    """The chance that one hit wounds, and gets past the ward and any `armour` save."""
+    wounds = chance(to_wound(strength, target.profile.toughness, options))
+    saves = chance(to_save(target.best_armour if armour else None, strength))
+    return wounds * (1 - saves) * (1 - chance(target.ward or IMPOSSIBLE))
+
+
+def roll_damage(damage: Damage, dice: Dice) -> int:
+    return 1 if damage == "1" else dice.d3() if damage == "D3" else dice.roll()
+
+
+def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
+    """The scores to roll in turn: one, or a 6 and then another. A 1 always misses."""
+    needs = max(2, CORE.shooting.base - ballistic_skill - modifier)
+    if needs <= 6:
+        return (needs,)
+    follow_up = CORE.shooting.after_a_six[needs - 7 : needs - 6]
+    return (6, *follow_up) if follow_up else (IMPOSSIBLE,)
+
+
+def roll_to_hit(scores: tuple[int, ...], dice: Dice) -> Test:
+    """Roll each score in turn until one fails, and return the last roll."""
+    for needs in scores:
+        test = dice.test(needs)
+        if not test.passed:
+            break
+    return test
+
+
+def range_modifier(distance: float, longest: float) -> int:
+    return CORE.shooting.long_range if distance > longest / 2 else 0

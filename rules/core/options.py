@@ -1,0 +1,28 @@
+"""A game's switches. Each starts at its first value."""
+
+from typing import Literal
+
+from rules.record import Record
+
+Switch = Literal["off", "on"]
+
+
+class Options(Record, rename="kebab"):
+    sixes_always_wound: Switch = "off"
+    changing_weather: Switch = "off"
+    covered_gun_decks: Switch = "off"
+    fire_downgrade: Literal["0", "1", "2"] = "0"
+    burnt_out_stays_out: Switch = "off"
+    rain_wets_terrain: Switch = "off"
+    exploding_guns_ignite: Switch = "off"
+    ship_fire_turns: Literal["every", "own"] = "every"
+    ship_fire_goes_out: Switch = "off"
+    fire_crosses_to_ships: Switch = "off"
+    gun_arc: Literal["45", "90"] = "45"
+    battery_price: Literal["each-half", "pair-half"] = "each-half"
+    wet_morning: Switch = "off"
+    fire_escape: Literal["free", "march"] = "free"
+    sea_prices: Switch = "off"
+    close_action: Switch = "off"
+    rich_harbour: Switch = "off"
+    declarations: Literal["ask", "trusted"] = "ask"

@@ -1,0 +1,70 @@
+"""The rules in words. Their numbers are filled in from the data that the game is played by."""
+
+from typing import Literal
+
+from rules.core.limits import LIMITS
+from rules.data import load
+from rules.data.battlefields import BATTLEFIELDS
+from rules.data.club import CLUB
+from rules.data.core import CORE
+from rules.data.field import FIELD
+from rules.data.fire import FIRE
+from rules.data.warship import WARSHIP
+from rules.data.weather import WEATHER
+from rules.record import Record
+
+Source = Literal["author", "core", "ours"]
+
+
+class Rule(Record):
+    title: str
+    author: str = ""
+    core: str = ""
+    ours: str = ""
+    spellings: tuple[str, ...] = ()
+
+    def passages(self) -> dict[Source, str]:
+        texts: dict[Source, str] = {"author": self.author, "core": self.core, "ours": self.ours}
+        return {source: _filled(text) for source, text in texts.items() if text}
+
+
+class Chapter(Record):
+    title: str
+    rules: dict[str, Rule]
+    author: str = ""
+
+
+class Rulebook(Record):
+    chapters: dict[str, Chapter]
+    switches: dict[str, str]
+    naval_switches: tuple[str, ...]
+    traits: dict[str, str]
+
+
+def _filled(text: str) -> str:
+    numbers = {
+        "BATTLEFIELDS": BATTLEFIELDS,
+        "CLUB": CLUB,
+        "CORE": CORE,
+        "FIELD": FIELD,
+        "FIRE": FIRE,
+        "IRONCLADS": "; ".join(
+            f"{kind} T{iron.toughness}, {iron.speed}″, {iron.points} points"
+            for kind, iron in WARSHIP.ironclads.items()
+        ),
+        "LIMITS": LIMITS,
+        "SEA": WARSHIP,
+        "WEATHER": WEATHER,
+    }
+    return " ".join(text.format(**numbers).split())
+
+
+RULEBOOK = load("rulebook", Rulebook)
+
+
+def about_trait(name: str) -> str:
+    return _filled(RULEBOOK.traits.get(name, ""))
+
+
+def about_switch(name: str) -> str:
+    return _filled(RULEBOOK.switches[name])

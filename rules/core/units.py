@@ -1,0 +1,187 @@
+"""Troops: a unit, its profile, and the shape that it takes."""
+
+import math
+from functools import cached_property
+from typing import Literal, get_args
+
+import msgspec
+
+from rules.core.pieces import Extent, Pose, Side
+from rules.core.pieces_turn_records import UnitTurn
+from rules.data.core import CORE, Base
+from rules.record import Record
+
+Position = Literal["ground", "high-ground", "flying-high"]
+Face = Literal["front", "flank", "rear"]
+Reaction = Literal["hold", "shoot", "flee"]
+Characteristic = Literal[
+    "move",
+    "weapon_skill",
+    "ballistic_skill",
+    "strength",
+    "toughness",
+    "wounds",
+    "initiative",
+    "attacks",
+    "leadership",
+]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+
+
+class Profile(Record, array_like=True):
+    move: int
+    weapon_skill: int
+    ballistic_skill: int
+    strength: int
+    toughness: int
+    wounds: int
+    initiative: int
+    attacks: int
+    leadership: int
+    # The dice of any that is random. Its number above is their average, for estimates.
+    random: tuple[tuple[Characteristic, str], ...] = ()
+
+    @classmethod
+    def of(cls, numbers: str) -> "Profile":
+        return msgspec.convert(numbers.split(), cls, strict=False)
+
+    def dice_for(self, name: Characteristic) -> str | None:
+        return dict(self.random).get(name)
+
+
+class Contact(Record):
+    """An enemy that a unit is fighting, and which of that enemy's faces it is against."""
+
+    enemy: int
+    face: Face = "front"
+
+
+class Unit(Record, dict=True):  # to hold its cached place and size, which the map asks for often
+    """A regiment, a character, a squad aboard a ship, or a gun's crew."""
+
+    id: int
+    name: str
+    side: Side
+    models: int
+    profile: Profile
+    traits: tuple[str, ...] = ()
+    armour: int | None = None
+    magic_armour: int | None = None
+    ward: int | None = None
+    weapon: str | None = None
+    mount_toughness: int | None = None
+    size: int = 1  # Unit Strength of one model
+    points: int = 0  # what the whole squad cost
+    wounded: int = 0  # wounds on the model that falls next
+    fleeing: bool = False
+    position: Position = "ground"
+    inside: int | None = None  # a section
+    beside: tuple[int, ...] = ()  # sections
+    joined: int | None = None  # the unit that this character is with
+    home: int | None = None  # its ship
+    aboard: int | None = None  # its ship, or the one that it has boarded
+    gun_crew: bool = False
+    this_turn: UnitTurn = UnitTurn()
+    width: int | None = None  # models in its front rank, if it is formed
+    base: Base | None = None  # if not the usual one for its kind
+    melee: str | None = None  # its weapon in a fight
+    mount: Profile | None = None
+    mount_wounded: int = 0
+    reaction: Reaction | None = None  # to a charge; by default it shoots if it can
+    pursues: bool = True
+    notes: tuple[str, ...] = ()  # rules that are shown, and not applied
+    guessed: bool = False  # its list gave no profile
+    mustered: int = 0  # the models that it began with, once it has lost any
+    jammed_through: int | None = None  # the last turn in which its machine cannot fire
+    contacts: tuple[Contact, ...] = ()
+    fled: bool = False  # off the table; it then has no models
+    artillery: bool = False  # its weapon is a war machine, and its models are the crew
+    owner: str | None = None  # whose army it is in, among allies; any of them may command it
+
+    # The middle of its front edge on the map, which stays put as losses come off the rear.
+    front: Pose | None = None
+
+    @cached_property
+    def pose(self) -> Pose | None:
+        if not (self.front and self.models):
+            return None
+        angle, back = math.radians(self.front.heading), self.extent.length / 2
+        x, y = self.front.x - back * math.sin(angle), self.front.y - back * math.cos(angle)
+        return Pose(round(x, 6), round(y, 6), self.front.heading)
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def full_strength(self) -> int:
+        return max(self.mustered, self.models)
+
+    @property
+    def is_mounted(self) -> bool:
+        return bool(self.mount or self.mount_toughness or "cavalry" in self.traits)
+
+    @property
+    def flies(self) -> bool:
+        return bool({"flyer", "flying-high"} & {*self.traits, self.position})
+
+    @property
+    def is_large(self) -> bool:
+        return bool({"large-monster", "rides-large-monster"} & {*self.traits})
+
+    @property
+    def is_nimble(self) -> bool:
+        """Whether it goes any way, and sees all round."""
+        alone = self.models == 1 and "chariot" not in self.traits
+        return alone or self.artillery or self.flies or "skirmisher" in self.traits
+
+    @property
+    def is_fearless(self) -> bool:
+        return any(trait in self.traits for trait in CORE.fearless)
+
+    @property
+    def is_safe_from_fire(self) -> bool:
+        """Whether it may stand in or over burning terrain."""
+        return "fire-immune" in self.traits or self.position == "flying-high"
+
+    @property
+    def files(self) -> int:
+        """The models in its front rank."""
+        width = self.models if self.artillery else self.width or CORE.formation.usual_width
+        return max(1, min(width, self.models))
+
+    @property
+    def ranks(self) -> int:
+        return max(1, math.ceil(self.models / self.files))
+
+    @property
+    def usual_base(self) -> Base:
+        kinds = {
+            "chariot": "chariot" in self.traits,
+            "monster": self.is_large or self.artillery,
+            "cavalry": self.is_mounted,
+            "large": self.size >= CORE.formation.large_strength,
+        }
+        return CORE.formation.bases[next((kind for kind in kinds if kinds[kind]), "infantry")]
+
+    @cached_property
+    def extent(self) -> Extent:
+        """A machine's crew share its one base."""
+        frontage, depth = self.base or self.usual_base
+        frontage *= 1 if self.artillery else self.files
+        scale = CORE.formation.millimetres_an_inch
+        return Extent(depth * self.ranks / scale, frontage / scale)
+
+    @property
+    def listed(self) -> bool:
+        """False for troops that a player has only described, by bare numbers."""
+        return self.id > 0
+
+    @property
+    def wounds_left(self) -> str:
+        """The wounds left on the model that falls next, like 4/6."""
+        return f"{self.profile.wounds - self.wounded}/{self.profile.wounds}"
+
+    @property
+    def best_armour(self) -> int | None:
+        return min(filter(None, (self.armour, self.magic_armour)), default=None)

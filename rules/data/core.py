@@ -1,0 +1,147 @@
+"""The parts of core Warhammer that the house rules lean on, as data."""
+
+from typing import Literal
+
+from rules.data import load
+from rules.record import Record
+
+Method = Literal["ball", "lob", "bolt", "volley", "jet"]
+Damage = Literal["1", "D3", "D6"]
+Cover = Literal["soft", "hard"]
+Sort = Literal["ordinary", "crossbow", "thrown", "gunpowder machine", "other machine"]
+Base = tuple[int, int]  # frontage and depth, in millimetres
+
+
+class Missile(Record):
+    range: float
+    strength: int
+    kind: Literal["ordinary", "crossbow", "thrown"] = "ordinary"
+    shots: int = 1
+    to_hit: int = 0
+    piercing: int = 0
+    spellings: tuple[str, ...] = ()
+    move_or_fire: bool = False
+    twice_within: float | None = None
+    flaming: bool = False
+    own_strength: bool = False  # though it is thrown
+
+    @property
+    def adds_strength(self) -> bool:
+        """Whether its Strength is added to its user's."""
+        return self.kind == "thrown" and not self.own_strength
+
+
+class Machine(Record):
+    method: Method
+    range: float
+    strength: int
+    wounds: Damage
+    points: int
+    min_range: float = 0
+    gunpowder: bool = False
+    flaming: bool = False
+
+    @property
+    def allows_armour(self) -> bool:
+        """Whether troops may take an armour save against it."""
+        return self.method in ("volley", "jet")
+
+
+class Shooting(Record):
+    base: int
+    large_target: int
+    long_range: int
+    moved: int
+    skirmishers: int
+    lone_model: int
+    at_charger: int
+    high_ground_ranks: int
+    cover: dict[Cover, int]
+    after_a_six: tuple[int, ...]
+
+
+class HandWeapon(Record):
+    strength: int = 0
+    mounted_charge: int = 0  # more Strength
+    attacks: int = 0
+    foot_ranks: int = 1  # that fight, unless it charged
+    last: bool = False  # unless it charged
+    spellings: tuple[str, ...] = ()
+
+
+class Formation(Record):
+    usual_width: int
+    millimetres_an_inch: int
+    shortest_base: int
+    longest_base: int
+    large_strength: int
+    bases: dict[str, Base]
+
+
+class Flight(Record):
+    dice: int
+    swift_dice: int
+    swift_over: int
+    rally_share: float
+
+
+class Victory(Record):
+    half: float
+    draw_margin: float
+
+
+class Melee(Record):
+    better: int
+    even: int
+    outclassed: int
+    most_bonus: int
+    rank_models: int
+    most_ranks: int
+    flanker_strength: int
+    bonuses: dict[str, int]
+    weapons: dict[str, HandWeapon]
+
+
+class MisfireChart(Record):
+    destroyed: int
+    jammed: int
+
+
+class Gunnery(Record):
+    flaming_points: int
+    crew: int
+    crew_profile: str
+    guess_short: float
+    jet_guess: float
+    jet_flame: float
+    jet_width: float
+    blast: float
+
+
+class Core(Record):
+    to_wound: tuple[int, ...]
+    to_wound_from: int
+    armour_ignores_strength: int
+    flammable_wounds: int
+    charge_moves: int
+    panic_share: float
+    fearless: tuple[str, ...]
+    flying_move: int
+    rider_hit: int
+    formation: Formation
+    flight: Flight
+    victory: Victory
+    likenesses: dict[Sort, dict[str, str]]
+    highest_characteristic: int
+    highest_move: int
+    profile: str
+    shooting: Shooting
+    melee: Melee
+    misfire: MisfireChart
+    gunnery: Gunnery
+    traits: dict[str, tuple[str, ...]]
+    missiles: dict[str, Missile]
+    machines: dict[str, Machine]
+
+
+CORE = load("core", Core)

@@ -1,0 +1,76 @@
+"""The numbers of the naval rules."""
+
+from typing import Literal
+
+from rules.data import load
+from rules.record import Record, replace
+
+Direction = Literal["north", "east", "south", "west"]
+BEARINGS: dict[Direction, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
+
+
+class Hull(Record):
+    capacity: int
+    toughness: int
+    speed: int
+    wounds: int
+    guns: int
+    masts: int
+    points: int
+    length: float
+    beam: float
+    spellings: tuple[str, ...] = ()
+
+    @property
+    def crippled_at(self) -> int:
+        return self.wounds // WARSHIP.crippled_share
+
+
+class Plating(Record):
+    toughness: int
+    speed: int
+    points: int
+
+
+class Warship(Record):
+    min_points: int
+    max_points: int
+    flow: tuple[Direction, ...]
+    wind_speed: int
+    wind_arc: float
+    warp: float
+    warp_wheel: int
+    mast_wounds: int
+    mast_speed: int
+    crippled_share: int
+    crippled_speed: float
+    fire_strength: int
+    point_blank: float
+    stated_range: float
+    usual_gun: str
+    captain: int
+    squad_models: int
+    model_points: int
+    banned_aboard: tuple[str, ...]
+    grapple_reach: float
+    table: tuple[float, float]
+    deployment: float
+    batteries_bought: int
+    battery_price: dict[str, float]
+    damaged_share: float
+    hulls: dict[str, Hull]
+    ironclads: dict[str, Plating]
+    points_a_merchantman: int
+    merchantman: Hull
+    battery: Hull
+
+
+WARSHIP = load("warship", Warship)
+IRONCLADS = {
+    kind: replace(
+        WARSHIP.hulls[kind], toughness=iron.toughness, speed=iron.speed, points=iron.points
+    )
+    for kind, iron in WARSHIP.ironclads.items()
+}
+MERCHANTMAN = "merchantman"
+TIMBER_HULLS = WARSHIP.hulls | {MERCHANTMAN: WARSHIP.merchantman}

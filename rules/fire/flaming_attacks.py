@@ -1,0 +1,55 @@
+"""What a flaming attack may set alight."""
+
+from collections.abc import Iterable
+
+from rules.core.characters import ashore, host_of
+from rules.core.pieces import Section
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.fire.spreading import is_spent
+
+
+def flames_reach(state: State, target: Unit | Section) -> list[Section]:
+    """The terrain that is tested when flames strike this target, oldest first."""
+    if isinstance(target, Section):
+        return [target]
+    place = target if target.inside or target.beside else host_of(state, target)
+    found = () if place.position == "flying-high" else {place.inside, *place.beside}
+    return [state.sections[each] for each in sorted(filter(None, found))]
+
+
+def why_not_burn(state: State, section: Section, flaming: bool) -> Refusal | None:
+    """Why an attack on this terrain could do nothing."""
+    if not section.burns:
+        return Refusal(f"{section.label} never burns. Aim at a unit.")
+    if not flaming:
+        return Refusal(f"Only a flaming attack can harm {section.label}. Aim at a unit.")
+    if section.fire == "burning":
+        return Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
+    if is_spent(state, section):
+        return Refusal(f"{section.label} has burnt out, and in this game it stays out.")
+    if section.this_turn.tested:
+        return Refusal(f"{section.label} has had its one test this turn.", remedy=Remedy.NEXT_TURN)
+    return None
+
+
+def fire_scores(state: State) -> bool:
+    """Return whether setting anything alight scores points in this game."""
+    return any(section.worth for section in state.sections.values())
+
+
+def linked_terrain(state: State, sections: Iterable[Section]) -> set[int]:
+    """Return the ids of these sections, and of all that a fire could spread to from them."""
+    found = {section.id for section in sections}
+    unvisited = list(found)
+    while unvisited:
+        neighbours = set(state.sections[unvisited.pop()].near) - found
+        found |= neighbours
+        unvisited += neighbours
+    return found
+
+
+def units_by(state: State, sections: set[int]) -> list[Unit]:
+    """Return the units that are on record as in or beside any of these sections."""
+    return [unit for unit in ashore(state) if sections & {unit.inside, *unit.beside}]

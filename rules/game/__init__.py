@@ -1,1 +1,0 @@
-"""The game as a whole: turns, seats, consent, opening and ending, switches and free rolls."""

@@ -1,1 +1,0 @@
-"""The orders that serve both a regiment ashore and a squad aboard ship."""

@@ -1,0 +1,145 @@
+"""Listing, correcting and removing units."""
+
+import msgspec
+
+from rules.board.unit_positions import on_field
+from rules.combat.contact import disengage
+from rules.combat.leadership_flight import flee_in_panic, put_to_flight
+from rules.core.characters import characters_with
+from rules.core.orders import Order, Play, Removed
+from rules.core.permissions import check_owner, check_set_up, is_bound, own_side, owner_for
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.fire.units_in_fire import check_keeps_clear, warn_units
+from rules.land.deployment import check_not_stated, deploy, restand
+from rules.parsing.names import Ref, fold, new_name
+from rules.record import replace
+from rules.sea.fleets.limits_crews import add_squad, check_squad, embark
+from rules.sea.ships_finding import find_in_play
+from rules.units.finding import find_unit
+from rules.units.traits_and_weapons import NONE
+from rules.units.unit_spec import UnitSpec, describe_unit
+from rules.units.unit_spec_roster import UnitAdded, priced, recruit
+
+
+class AddUnit(Order):
+    is_correction = True
+    sets_up = True
+
+    name: str
+    spec: UnitSpec = msgspec.field(default=UnitSpec(), name="particulars")
+    aboard: str | None = None
+    at: str | None = None
+    heading: str | None = None
+
+    @property
+    def may_be_out_of_turn(self) -> bool:
+        return True  # the player whose turn it is may want the unit listed
+
+    def describe(self, state: State) -> str:
+        return f"add {new_name(self.name)} to the battle"
+
+    def carry_out(self, play: Play) -> None:
+        name, spec = self.name, self.spec
+        if self.heading and not self.at:
+            raise Refusal("A `heading` needs a position too, like `at:30,20`.")
+        if self.at and spec.joined:
+            raise Refusal("A character stands `with` his unit or `at` a place. Give only one.")
+        if self.aboard:
+            unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
+        else:
+            unit = priced(spec, recruit(play, name, spec), play)
+            unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
+        if self.at:
+            check_not_stated(spec, unit)
+            unit = deploy(play, unit, self.at, self.heading)
+        play.tell(UnitAdded(describe_unit(unit, play.state)), unit)
+        warn_units(play, [unit])
+
+
+class SetUnit(Order):
+    is_correction = True
+
+    unit: Ref
+    spec: UnitSpec = msgspec.field(name="particulars")
+    name: str | None = None
+    aboard: str | None = None
+
+    @property
+    def may_be_out_of_turn(self) -> bool:
+        return self == SetUnit(self.unit, UnitSpec(fleeing=True))
+
+    def describe(self, state: State) -> str:
+        unit = find_unit(state, self.unit)
+        flees = self.spec.fleeing and unit.front and not unit.fleeing
+        return f"make {unit.name} flee, and roll how far" if flees else f"change {unit.name}"
+
+    def carry_out(self, play: Play) -> None:
+        old = new = find_unit(play.state, self.unit)
+        before = describe_unit(old, play.state)
+        check_owner(play, old)
+        own_side(play, self.spec.side, old.side)
+        casualties = UnitSpec(self.spec.models, wounds=self.spec.wounds)
+        if old.home and self.spec != casualties:
+            check_set_up(play, "A squad's profile and arms are")
+        if self.aboard:
+            _check_free_to_go(play, old)
+            ship = None if fold(self.aboard) in NONE else find_in_play(play.state, self.aboard)
+            new = embark(play, old, ship) if ship else replace(old, home=None, aboard=None)
+        new = priced(self.spec, new, play)
+        if self.name:
+            others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
+            new = replace(new, name=new_name(self.name, others))
+        check_keeps_clear(play.state, old, new)
+        play.add(new)
+        if old.front or on_field(play.state, old) or on_field(play.state, new):
+            check_not_stated(self.spec, new)
+            new = restand(play, old, new)
+        _check_companions(play.state, new)
+        if new.models and not old.models:  # its characters are no longer fighting in its place
+            for character in characters_with(play.state, new):
+                disengage(play, replace(character, joined=None))
+        if new.fleeing or not new.models or new.joined or new.side != old.side:
+            disengage(play, replace(new, joined=None))
+        if new.home:
+            check_squad(play.state, new)
+        play.correct(old.name, before, describe_unit(new, play.state), new)
+        if new.fleeing and not old.fleeing and new.pose and is_bound(play):
+            put_to_flight(play, new)
+            flee_in_panic(play, new)
+        warn_units(play, [new])
+
+
+class RemoveUnit(Order):
+    is_correction = True
+
+    unit: Ref
+
+    def describe(self, state: State) -> str:
+        return f"take {find_unit(state, self.unit).name} off the list"
+
+    def carry_out(self, play: Play) -> None:
+        unit = find_unit(play.state, self.unit)
+        check_owner(play, unit)
+        _check_free_to_go(play, unit)
+        disengage(play, unit)
+        play.remove(unit)
+        play.tell(Removed(play.player.name, unit.name), unit)
+
+
+def _check_companions(state: State, unit: Unit) -> None:
+    for character in (unit, *characters_with(state, unit)):
+        if (host := state.units.get(character.joined or 0)) and host.side != character.side:
+            raise Refusal(
+                f"{character.name} is with {host.name}, so they must be on one side. Part them "
+                "first, with `with:none`."
+            )
+
+
+def _check_free_to_go(play: Play, unit: Unit) -> None:
+    if unit.gun_crew or unit.aboard != unit.home:
+        duty = "stays with its gun" if unit.gun_crew else "is boarding"
+        raise Refusal(f"{unit.name} {duty}.", remedy=Remedy.EMPTY_UNIT)
+    if unit.home:
+        check_set_up(play, "Fleets are")

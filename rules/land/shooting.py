@@ -1,0 +1,163 @@
+"""The order that has a unit shoot, with small arms or a war machine."""
+
+from rules.board.geometry import measured
+from rules.combat.missile_fire import Aiming, loose, shooting_models, why_not_loose
+from rules.core.characters import host_of
+from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Order, Play
+from rules.core.permissions import Actor, check_command, is_bound, is_free
+from rules.core.pieces import Section
+from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import inches, with_details
+from rules.data.core import CORE, Cover, Machine, Missile, Sort
+from rules.data.weather import today
+from rules.land.shooting_unknown_weapons import free_sorts
+from rules.land.targets import why_out_of_reach, why_unplaced
+from rules.land.targets_locking import why_locked
+from rules.land.targets_measuring import both_placed, has_moved, line_of_fire, measure_shot
+from rules.land.targets_reach import apart, check_foes, find_aim, find_fighting
+from rules.land.war_machines import fire, square_on
+from rules.parsing.names import Ref
+from rules.record import replace
+from rules.sea.gunnery.aiming_hindrances import why_not_attack
+from rules.sea.gunnery.range_and_arc import screen_between
+from rules.units.custom_weapons import known_weapon
+from rules.units.traits_and_weapons import find_weapon
+
+
+class UnitShoot(Order):
+    unit: Ref
+    target: Ref
+    range: float | None = None
+    weapon: str | None = None
+    moved: bool = False
+    cover: Cover | None = None
+    models: int | None = None
+    sort: Sort | None = None  # of a weapon that the bot does not know
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it claims a weapon or a number of shooters that is not on record."""
+        state = actor.state
+        unit = find_fighting(state, self.unit)
+        name = self._weapon(actor, unit)
+        sorted_freely = name in state.weapons or self.sort in (
+            None,
+            *free_sorts(state, unit.side, name),
+        )
+        too_many = min(self.models or 0, unit.models) > shooting_models(unit)
+        return name != unit.weapon or too_many or not sorted_freely
+
+    def describe(self, state: State) -> str:
+        unit, target = find_fighting(state, self.unit), find_aim(state, self.target)
+        return with_details(
+            f"shoot at {target.label} with {unit.name}",
+            find_weapon(state, self.weapon) if self.weapon else unit.weapon,
+            self.sort and f"which counts as {self.sort}",
+            self.models and f"{self.models} shoot",
+            self.range is not None and f"at {inches(self.range)}",
+            self.cover and f"{self.cover} cover",
+            self.moved and "after moving",
+        )
+
+    def carry_out(self, play: Play) -> None:
+        state = play.state
+        unit, target = find_fighting(state, self.unit), find_aim(state, self.target)
+        check_command(play, unit)
+        check_number("The number of models that shoot", self.models, 1, LIMITS.models)
+        check_number("The range in inches", self.range, 0, LIMITS.inches)
+        if isinstance(target, Unit):
+            check_foes(state, unit, target)
+            insist(why_not_shoot_at(state, target))
+        elif unit.home or (target.worth and state.is_sea_game and not is_free(play)):
+            raise Refusal("At sea, only a ship's guns can set terrain alight.")
+        insist(why_not_shoot(state, unit))
+        name = self._weapon(play, unit)
+        weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
+        if unit.home and (
+            isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
+        ):
+            raise Refusal(f"A squad cannot shoot a {name} from a deck.", remedy=Remedy.SEE_SHOTS)
+        aiming = self._aiming(state, play.fresh(unit), target, weapon)
+        insist(why_not_loose(state, aiming, name, weapon))
+        play.mark(unit, has_shot=True)
+        if isinstance(weapon, Missile):
+            loose(play, aiming, name, weapon)
+            return
+        mark = host_of(state, target) if isinstance(target, Unit) else target
+        if both_placed(state, unit, target):
+            line = line_of_fire(play.state, aiming.unit, mark)
+        else:
+            line = square_on(mark, aiming.range)
+        fire(play, aiming._replace(target=mark), name, weapon, line)
+
+    def _aiming(
+        self, state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
+    ) -> Aiming:
+        if not both_placed(state, unit, target):
+            distance, assumed = self._range(state, unit, target, weapon)
+            moved = self.moved or has_moved(state, unit)
+            return Aiming(unit, target, distance, assumed, moved, self.cover, self.models)
+        if self.range is not None or self.cover or self.models:
+            raise Refusal(
+                "The map gives the range, the cover and who can shoot. Leave those options out."
+            )
+        aiming = insist(measure_shot(state, unit, target, weapon))
+        return aiming._replace(moved=aiming.moved or self.moved)
+
+    def _weapon(self, actor: Actor, unit: Unit) -> str:
+        state = actor.state
+        if not (typed := self.weapon or unit.weapon):
+            raise Refusal(
+                f"No missile weapon is on record for {unit.name}. Give one, like `weapon:bow`."
+            )
+        name = typed if typed == unit.weapon else find_weapon(state, typed)
+        if state.seats and unit.home and name != unit.weapon:
+            raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
+        if name != unit.weapon and name in state.machines and is_bound(actor):
+            raise Refusal(f"{unit.name} has no {name}.", remedy=Remedy.CORRECT_UNIT)
+        return name
+
+    def _range(
+        self, state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
+    ) -> tuple[float, bool]:
+        if isinstance(target, Section) or (gap := apart(state, unit, target)) is None:
+            short = usual_range(state, weapon)
+            return (short, True) if self.range is None else (measured(self.range), False)
+        if self.range is not None:
+            raise Refusal("In this game the map measures the range. Leave out `range`.")
+        ships = (state.platforms[each.aboard or 0] for each in (unit, target))
+        if screen := screen_between(state, *ships):
+            raise Refusal(f"{unit.name} cannot see {target.name}: {screen} is in the way.")
+        return gap, False
+
+
+def usual_range(state: State, weapon: Missile | Machine) -> float:
+    """The range that is assumed when none is stated: the longest that is short and in sight."""
+    shortest = weapon.min_range if isinstance(weapon, Machine) else 0
+    return max(shortest, min(weapon.range / 2, today(state).sight or weapon.range))
+
+
+def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
+    """What stops this unit shooting at anything now."""
+    host = host_of(state, unit)
+    if unit.aboard and (refusal := why_not_attack(state.platforms[unit.aboard])):
+        return refusal
+    if unit.this_turn.has_shot:
+        return Refusal(f"{unit.name} already shot this turn.", remedy=Remedy.NEXT_TURN)
+    if host.this_turn.tried_rally:
+        return Refusal(f"{unit.name} only just rallied, and may shoot next turn.")
+    if unit.jammed_through is not None and state.turn <= unit.jammed_through:
+        return Refusal(f"{unit.name} misfired, and cannot fire in its side's next turn.")
+    if "marched" in (unit.this_turn.pace, host.this_turn.pace):
+        return Refusal(f"{unit.name} has marched, and may shoot next turn.")
+    if host.position == "flying-high":
+        return Refusal(f"{unit.name} cannot shoot while flying high.", remedy=Remedy.CORRECT_UNIT)
+    if host.this_turn.charged:
+        return Refusal(f"{unit.name} has charged, and may shoot next turn.")
+    return why_unplaced(state, unit) or why_locked(state, host, "cannot shoot")
+
+
+def why_not_shoot_at(state: State, target: Unit) -> Refusal | None:
+    return why_out_of_reach(state, target) or why_locked(state, target, "cannot be shot at")

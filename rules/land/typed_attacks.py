@@ -1,0 +1,81 @@
+"""What a player states about a shot, a spell or a fire, on one line."""
+
+import re
+
+from rules.combat.fire_hits_fire_hits import FireHits
+from rules.core.refusal import Refusal
+from rules.core.words import quoted
+from rules.data.core import Cover
+from rules.land.declared_hits import UnitHit
+from rules.land.shooting import UnitShoot
+from rules.parsing.names import fold
+from rules.parsing.numbers import APART, distance_pattern, read_inches, read_whole
+from rules.parsing.numbers_amounts import DICE
+
+SHOT_EXAMPLE = "14, moved, soft cover, 8 models"
+HITS_EXAMPLE = "Fireball: 2D6 S4 flaming, no armour, D3 wounds"
+FIRE_EXAMPLE = "3 inside, 2 near"
+AMOUNT = rf"{APART}({DICE}|\d+)"
+
+
+class Statement:
+    """A line that gives up its parts one by one. Whatever is left over was not understood."""
+
+    def __init__(self, typed: str, example: str) -> None:
+        self._rest, self._example = fold(typed), example
+
+    def take(self, pattern: str) -> str | None:
+        """The first group that matched, or else the whole match."""
+        if not (found := re.search(pattern, self._rest)):
+            return None
+        self._rest = f"{self._rest[: found.start()]} ; {self._rest[found.end() :]}"
+        return next(filter(None, found.groups()), found[0])
+
+    def need(self, pattern: str, what: str) -> str:
+        if not (found := self.take(pattern)):
+            raise self.fault(f"That gives no {what}.")
+        return found
+
+    def finish(self) -> None:
+        if rest := re.sub(r"[,;.]|\b(?:and|at|in|with)\b", " ", self._rest).strip():
+            raise self.fault(f"I cannot place {quoted(rest)}.")
+
+    def fault(self, what: str) -> Refusal:
+        return Refusal(f"{what} Write it like `{self._example}`, less what does not apply.")
+
+
+def read_shot(unit: int, target: int, typed: str) -> UnitShoot:
+    line = Statement(typed, SHOT_EXAMPLE)
+    line.take(r"\b(?:not moved|did(?: not|n't) move)\b")
+    line.take(r"\bno cover\b")
+    moved = bool(line.take(r"\bmov(?:ed|ing)\b"))
+    said = line.take(r"\b(soft|hard)(?: cover)?\b")
+    covers: dict[str | None, Cover] = {"soft": "soft", "hard": "hard"}
+    models = line.take(rf"{APART}(\d+) models?\b")
+    distance = line.need(rf"(?:range:? ?)?{APART}({distance_pattern()})", "range in inches")
+    line.finish()
+    shooters = read_whole(models) if models else None
+    return UnitShoot(unit, target, read_inches(distance), None, moved, covers.get(said), shooters)
+
+
+def read_hits(target: int, typed: str) -> UnitHit:
+    label, _, rest = typed.rpartition(":")
+    line = Statement(rest, HITS_EXAMPLE)
+    line.take(r"\b(?:not |non-?)flaming\b")
+    flaming = bool(line.take(r"\bflaming\b"))
+    no_armour = bool(line.take(r"\b(?:no|ignores?)[ -]armou?r(?: saves?)?\b"))
+    strength = line.need(r"(?<![a-z])s(?:tr(?:ength)?)? ?(\d+)(?: hits?)?\b", "Strength")
+    wounds = line.take(rf"{AMOUNT} wounds?(?: each)?\b") or "1"
+    hits = line.need(rf"{AMOUNT}(?: hits?)?\b", "number of hits")
+    line.finish()
+    return UnitHit(target, hits, read_whole(strength), flaming, no_armour, wounds, label or None)
+
+
+def read_fire(unit: int, typed: str) -> FireHits:
+    line = Statement(typed, FIRE_EXAMPLE)
+    inside = line.take(rf"{APART}(\d+) (?:models? )?in(?:side)?\b")
+    near = line.take(rf"{APART}(\d+) (?:models? )?(?:near|beside)\b")
+    if not (inside or near):
+        raise line.fault("Say how many models are inside the fire, or near it.")
+    line.finish()
+    return FireHits(read_whole(inside or "0"), read_whole(near or "0"), unit=unit)

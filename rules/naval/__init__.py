@@ -1,1 +1,0 @@
-"""Warship: fleets, sailing, gunnery and boarding."""

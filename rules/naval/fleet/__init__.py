@@ -1,1 +1,0 @@
-"""Buying, listing, deploying and correcting ships and batteries."""

@@ -1,1 +1,0 @@
-"""Broadsides: arcs, aiming, firing and their odds."""

@@ -1,1 +1,0 @@
-"""Sailing, running, fleeing and drifting."""

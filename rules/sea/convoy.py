@@ -1,0 +1,45 @@
+"""Merchantmen, and the edge that they must leave by."""
+
+from rules.board.geometry import corners
+from rules.board.shapes import HEIGHT, WIDTH, pose_of
+from rules.core.orders import Play
+from rules.core.pieces import Platform, Pose, Ship
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.data.warship import Direction
+from rules.sea.damage import lose
+
+TOUCHING = 0.05  # inches: a ship that is carried off the table stops on its edge
+
+
+def merchantmen(state: State) -> list[Ship]:
+    return [ship for ship in state.ships.values() if ship.is_merchantman]
+
+
+def bound_for(state: State, ship: Platform) -> Direction | None:
+    return state.convoy.edge if state.convoy and ship.is_merchantman else None
+
+
+def still_to_go(ship: Ship, pose: Pose, edge: Direction) -> float:
+    """Inches from the nearest part of a ship to this edge."""
+    xs, ys = zip(*corners(pose, *ship.extent), strict=True)
+    gaps = {"north": HEIGHT - max(ys), "east": WIDTH - max(xs), "south": min(ys), "west": min(xs)}
+    return float(gaps[edge])
+
+
+def gets_through(state: State, ship: Ship, end: Pose) -> bool:
+    """Whether a ship that leaves the table, and ends there, is safe."""
+    edge = bound_for(state, ship)
+    return edge is not None and still_to_go(ship, end, edge) <= TOUCHING
+
+
+def leave_table(play: Play, ship: Ship) -> None:
+    safe = gets_through(play.state, ship, pose_of(play.fresh(ship)))
+    lose(play, ship, "safe" if safe else "fled")
+
+
+def check_not_merchantman(ship: Platform) -> None:
+    if ship.is_merchantman:
+        raise Refusal(
+            f"{ship.label} is a merchantman, and sails as the scenario gives it. Choose a warship."
+        )

@@ -1,0 +1,169 @@
+"""Adding ships to the table."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.orders import Event, Order, Play
+from rules.core.pieces import FACINGS, Battery, Gun, Platform, Pose, Ship, Side
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.units import Profile, Unit
+from rules.core.words import count
+from rules.data.core import CORE
+from rules.data.warship import WARSHIP
+from rules.parsing.names import first_free, fold, new_name
+from rules.record import replace
+from rules.sea.fleets.deployment import find_berth
+from rules.sea.fleets.limits import check_points, fleet_for, points_left, why_overarmed
+from rules.sea.prices import machine_points, ship_points
+from rules.sea.ships import aboard
+from rules.sea.ships_finding import find_hull, ship_names
+from rules.sea.typed_guns import gun_name, in_order, parse_guns, write_guns
+from rules.sea.wind import roll_wind
+from rules.weather.rolling import warn_of_silence
+
+NO_SAILS = re.compile(r"no[-_ ]?sails?")
+
+IRONCLAD = re.compile(r"\biron[- ]?clad\b", re.I)
+CREW_PROFILE = Profile.of(CORE.gunnery.crew_profile)
+P = TypeVar("P", bound=Platform)
+
+
+class ShipAdded(Event):
+    rules = ("ships", "fleets")
+
+    ship: str
+    kind: str
+    side: Side
+    guns: str
+    points: float
+    pose: Pose | None = None
+    squads: str = ""  # how format 1 stored `hands`
+    hands: int = 0  # the models in its fighting squads
+    hint: bool = False  # that it can be deployed
+
+    @classmethod
+    def of(cls, state: State, ship: Platform) -> "ShipAdded":
+        guns = gun_name(ship.guns[0]) if isinstance(ship, Battery) else write_guns(ship.guns)
+        points = ship_points(state, ship)
+        models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
+        return cls(
+            ship.label,
+            ship.rating,
+            ship.side,
+            guns,
+            points,
+            ship.pose,
+            hands=models,
+            about=(ship.id,),
+        )
+
+
+class AddShip(Order):
+    sets_up = True
+
+    kind: str
+    name: str
+    guns: str | None = None
+    side: Side | None = None
+    leadership: int | None = None
+    traits: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        first = not play.state.platforms
+        ship = self.build(play, *fleet_for(play, self.side))
+        hint = play.state.mapped and not play.state.turn and play.claim_hint("deploying")
+        play.tell(replace(ShipAdded.of(play.state, ship), hint=hint))
+        put_to_sea(play, first)
+
+    def build(self, play: Play, side: Side, owner: str | None) -> Ship:
+        """All of adding a ship that can be refused. It draws no dice."""
+        kind = find_hull(self.kind)
+        check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
+        sails, ironclad = _read_traits(self.traits or "")
+        ship = launch(play, Ship, kind, self.name, side, owner)
+        leadership = self.leadership or WARSHIP.captain
+        masts = (WARSHIP.mast_wounds,) * ship.hull.masts
+        ship = play.change(ship, leadership=leadership, masts=masts, sails=sails, ironclad=ironclad)
+        state = play.state
+        guns = parse_guns(self.guns, state.machines) if self.guns else _usual_guns(state, ship)
+        ship = arm(play, ship, guns)
+        check_points(play.state, ship)
+        return ship
+
+
+def put_to_sea(play: Play, first: bool) -> None:
+    roll_wind(play)
+    if first:
+        warn_of_silence(play)
+
+
+def launch(play: Play, sort: type[P], kind: str, name: str, side: Side, owner: str | None) -> P:
+    """Put a sound, unarmed ship or battery on the table."""
+    check_room("ships", len(play.state.platforms) + 1, LIMITS.ships)
+    if play.state.has_field:
+        raise Refusal("This map is a battlefield, with no sea.", remedy=Remedy.NEW_SEA_GAME)
+    name, tag = ship_name(play.state, name), next_tag(play.state, side)
+    piece = sort(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
+    pose = find_berth(play.state, piece) if play.state.mapped else None
+    play.change(play.add(piece), wounds=piece.hull.wounds, pose=pose)
+    return play.fresh(piece)
+
+
+def ship_name(state: State, typed: str, renaming: Platform | None = None) -> str:
+    others = (ship for ship in state.platforms.values() if ship is not renaming)
+    name = new_name(typed, (each for ship in others for each in ship_names(ship)))
+    if re.fullmatch(r"[rb] ?\d+", fold(name)):
+        raise Refusal(f"{name} looks like a tag, which the bot gives. Choose another name.")
+    return name
+
+
+def next_tag(state: State, side: Side) -> str:
+    taken = (int(ship.tag[1:]) for ship in state.platforms.values() if ship.side == side)
+    return f"{side[0]}{max(taken, default=0) + 1}"
+
+
+def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
+    """Give the ship these guns in place of any that it had, each with its crew."""
+    if len(guns) > ship.hull.guns:
+        raise Refusal(
+            f"A {ship.kind} carries at most {count(ship.hull.guns, 'gun')}, and that is "
+            f"{len(guns)}. Take some off, or choose a bigger hull."
+        )
+    for gun in ship.guns:
+        play.remove(play.state.units[gun.crew])
+    taken = {fold(unit.name) for unit in play.state.units.values()}
+    served = tuple(
+        replace(gun, crew=_muster_crew(play, ship, number, taken).id)
+        for number, gun in enumerate(in_order(guns), 1)
+    )
+    if fault := why_overarmed(play.state, play.change(ship, guns=served)):
+        raise Refusal(fault)
+    return play.fresh(ship)
+
+
+def _muster_crew(play: Play, ship: Platform, number: int, taken: set[str]) -> Unit:
+    name = first_free([f"{ship.tag} crew {number}"], taken)
+    crew = Unit(play.new_id(), name, ship.side, CORE.gunnery.crew, CREW_PROFILE)
+    return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
+
+
+def _usual_guns(state: State, ship: Ship) -> list[Gun]:
+    """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
+    price, most = machine_points(state, WARSHIP.usual_gun, ship), ship.hull.guns
+    left = points_left(state, ship.side, ship.owner)
+    affordable = most if left is None or not price else int(left // price)
+    broadsides = itertools.cycle(FACINGS[:2])
+    return [Gun(WARSHIP.usual_gun, next(broadsides)) for _ in range(min(most, affordable))]
+
+
+def _read_traits(traits: str) -> tuple[bool, bool]:
+    """Whether a ship has sails, and whether it is an ironclad, which never has."""
+    typed = fold(traits)
+    if re.sub(r"\band\b", "", IRONCLAD.sub("", NO_SAILS.sub("", typed))).strip(" ,;&+"):
+        raise Refusal("The only traits that a ship can have are `no-sails` and `ironclad`.")
+    ironclad = bool(IRONCLAD.search(typed))
+    return not (ironclad or NO_SAILS.search(typed)), ironclad

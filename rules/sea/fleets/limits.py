@@ -1,0 +1,94 @@
+"""A fleet is one player's ships, or a side's where nobody owns them."""
+
+from collections import Counter
+
+from rules.core.orders import Play
+from rules.core.permissions import check_set_up, own_side, owner_for
+from rules.core.pieces import SIDES, Platform, Side
+from rules.core.players import Seat
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.words import number
+from rules.data.club import CLUB
+from rules.data.core import CORE
+from rules.data.warship import WARSHIP
+from rules.sea.prices import ship_points
+from rules.sea.ships import berthed
+
+
+def bought(state: State, side: Side) -> list[Platform]:
+    """All of a side's fleets. A convoy's merchantmen are no part of one."""
+    return [s for s in state.platforms.values() if s.side == side and not s.is_merchantman]
+
+
+def fleet_of(state: State, side: Side, owner: str | None) -> list[Platform]:
+    return [ship for ship in bought(state, side) if ship.owner == owner]
+
+
+def fleet_points(state: State, side: Side, owner: str | None) -> float:
+    return sum(ship_points(state, ship) for ship in fleet_of(state, side, owner))
+
+
+def points_limit(state: State) -> int | None:
+    return state.points or (WARSHIP.max_points if state.seats else None)
+
+
+def points_left(state: State, side: Side, owner: str | None) -> float | None:
+    limit = points_limit(state)
+    return None if limit is None else limit - fleet_points(state, side, owner)
+
+
+def check_points(state: State, ship: Platform) -> None:
+    """Refuse if the fleet that this ship has joined, or changed in, now costs too much."""
+    left = points_left(state, ship.side, ship.owner)
+    if left is not None and left < 0:
+        raise Refusal(
+            f"That makes the fleet {number(fleet_points(state, ship.side, ship.owner))} points, "
+            f"and this game allows {points_limit(state)}. Take off {number(-left)} points' worth.",
+            remedy=Remedy.SEE_FLEET,
+        )
+
+
+def why_overarmed(state: State, ship: Platform) -> str | None:
+    """What it carries beyond the limits of close action, if anything."""
+    if state.options.close_action == "off":
+        return None
+    facings = Counter(gun.facing for gun in ship.guns)
+    for end in ("bow", "stern"):
+        if facings[end] > CLUB.chase_guns:
+            return (
+                f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and "
+                f"{ship.label} has {facings[end]}. Put the rest to port or starboard."
+            )
+    spare = sum(u.full_strength - CORE.gunnery.crew * u.gun_crew for u in berthed(state, ship))
+    if spare > CLUB.fighters:
+        return (
+            f"In close action a ship has at most {CLUB.fighters} models besides its guns' crews, "
+            f"and {ship.label} has {spare}. Take some off."
+        )
+    return None
+
+
+def fleet_fault(state: State, seat: Seat) -> str | None:
+    """Why this player's fleet cannot sail, if it cannot."""
+    points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
+    at_sea = state.scenario.sea if state.scenario else bool(state.platforms)
+    for ship in fleet_of(state, seat.side, seat.player.id):
+        if fault := why_overarmed(state, ship):
+            return fault
+    if not at_sea or WARSHIP.min_points <= points <= limit:
+        return None
+    return (
+        f"Your fleet is {number(points)} points, and must be from {WARSHIP.min_points} to {limit}."
+    )
+
+
+def fleet_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
+    """The side and the owner that this player's new ships get."""
+    check_set_up(play, "Fleets are")
+    side = own_side(play, stated, _side_with_fewer(play.state))
+    return side, owner_for(play, side)
+
+
+def _side_with_fewer(state: State) -> Side:
+    return min(SIDES, key=lambda side: len(bought(state, side)))

@@ -1,0 +1,71 @@
+"""Wind and current."""
+
+from rules.board.geometry import turn_between
+from rules.core.orders import Corrected, Event, Order, Play
+from rules.core.pieces import Ship
+from rules.core.state import State
+from rules.data.warship import BEARINGS, WARSHIP, Direction
+from rules.record import replace
+
+ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
+
+
+class FlowRolled(Event):
+    rules = ("wind",)
+
+    what: str
+    rolled: int
+    toward: Direction
+
+
+def roll_wind(play: Play) -> None:
+    """Roll whichever of the two the game does not have yet."""
+    wind = play.state.wind or _roll_flow(play, "wind")
+    current = play.state.current or _roll_flow(play, "current")
+    play.state = replace(play.state, wind=wind, current=current)
+
+
+def _roll_flow(play: Play, what: str) -> Direction:
+    face = play.dice.roll()
+    play.tell(FlowRolled(what, face, WARSHIP.flow[face - 1]))
+    return WARSHIP.flow[face - 1]
+
+
+class SetWind(Order):
+    is_correction = True
+
+    wind: Direction | None = None
+    current: Direction | None = None
+
+    def describe(self, state: State) -> str:
+        return "change the wind or current"
+
+    def carry_out(self, play: Play) -> None:
+        old = _flows(play.state)
+        play.state = replace(
+            play.state,
+            wind=self.wind or play.state.wind,
+            current=self.current or play.state.current,
+        )
+        if _flows(play.state) == old:  # the dice may have given just what was asked for
+            play.tell(Corrected(play.player.name, "the sea", ()))
+            return
+        play.correct("the sea", old, _flows(play.state))
+
+
+def _flows(state: State) -> dict[str, str]:
+    flows = {"wind": state.wind, "current": state.current}
+    return {what: toward(flow) if flow else "none" for what, flow in flows.items()}
+
+
+def toward(direction: Direction) -> str:
+    return f"toward the {direction} {ARROWS[direction]}"
+
+
+def wind_bonus(state: State, ship: Ship, heading: float) -> int:
+    if not ship.sails or not state.wind:
+        return 0
+    off_the_wind = round(abs(turn_between(BEARINGS[state.wind], heading)), 2)
+    if off_the_wind <= WARSHIP.wind_arc:
+        return WARSHIP.wind_speed
+    return -WARSHIP.wind_speed if off_the_wind >= 180 - WARSHIP.wind_arc else 0

@@ -1,0 +1,106 @@
+"""Holds a seated player's declaration or correction until the other side allows it."""
+
+import msgspec
+
+from rules.core.dice import trial_dice
+from rules.core.orders import Corrected, Event, Order, Play, read_order
+from rules.core.permissions import Actor, Viewpoint, check_may_correct, side_of
+from rules.core.pieces import enemy_of
+from rules.core.players import COMPUTER, Change, Motion
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.data.weather import WEATHER
+from rules.table.consent import opposing
+from rules.table.consent_requests import Ask
+from rules.table.harmless_corrections import is_harmless, is_only_loss
+from rules.table.leagues_league_games import check_league_terms
+from rules.units.custom_weapons import WeaponDefined, write_weapon
+from rules.units.unit_spec_roster import UnitAdded
+from rules.weather.rolling import WeatherSet
+
+
+class CorrectionAllowed(Event):
+    by: str
+
+
+class MakeAllowed(Order):
+    """Carry out an order that the other side has allowed, as the player who asked for it."""
+
+    is_declaration = False
+
+    correction: str
+    by: str
+
+    def carry_out(self, play: Play) -> None:
+        read_order(self.correction).carry_out(play)
+        play.tell(CorrectionAllowed(self.by))
+
+
+def carry_out_or_ask(play: Play, order: Order) -> None:
+    """Carry out a seated player's order, ask the other side to allow it, or refuse it."""
+    enemy = enemy_of(side_of(play))
+    trusted = play.state.options.declarations == "trusted" or COMPUTER in play.state.players(enemy)
+    if order.is_correction:
+        after = _try_out(play, order).state
+        needs_allow = not is_harmless(play.state, after, side_of(play))
+        if not order.may_be_out_of_turn and (needs_allow or not is_only_loss(play.state, after)):
+            check_may_correct(play)
+    else:
+        needs_allow = not trusted and order.declares(play)
+    if trusted or not needs_allow:
+        order.carry_out(play)
+        return
+    motion = motion_for(play, order)
+    if not opposing(play):
+        raise Refusal(
+            f"That needs {enemy}'s Allow, and nobody plays {enemy} now. Wait for someone to join, "
+            "or ask a referee to do it."
+        )
+    Ask(motion, (enemy,)).carry_out(play)
+
+
+def motion_for(actor: Actor, order: Order) -> Motion:
+    """Return the motion that asks for this order, or raise the refusal that it would meet."""
+    trial = _try_out(actor, order)
+    action = order.describe(actor.state)
+    subject, changes = _changes(trial.events[0]) if order.is_correction else ("", ())
+    return Motion(
+        "correct",
+        actor.player,
+        then=msgspec.json.encode(order).decode(),
+        subject=subject or action,
+        changes=changes,
+        action=action,
+    )
+
+
+def still_asks_the_same(state: State, motion: Motion) -> bool:
+    """Return whether a waiting order is still legal, and would do what its request says."""
+    try:
+        now = motion_for(Viewpoint(state, motion.by), read_order(motion.then or ""))
+    except Refusal:
+        return False
+    return (now.subject, now.changes) == (motion.subject, motion.changes)
+
+
+def _try_out(actor: Actor, order: Order) -> Play:
+    """Carry out an order on a copy of the game, with dice that are not the game's."""
+    trial = Play(actor.state, trial_dice(), actor.player)
+    order.carry_out(trial)
+    check_league_terms(actor.state, trial.state)
+    return trial
+
+
+def _changes(event: Event) -> tuple[str, tuple[Change, ...]]:
+    """Return what a correction's event is about, and the figures that it changed."""
+    match event:
+        case Corrected():
+            return event.subject, event.changes
+        case WeatherSet():
+            return "the weather", (Change("", event.old or WEATHER.climate.clear, event.condition),)
+        case WeaponDefined():
+            return event.name, (Change("figures", "", write_weapon(event.weapon)),)
+        case UnitAdded():
+            listed = ((what, new) for what, new in event.description.items() if new != "none")
+            return event.description["name"], tuple(Change(what, "", new) for what, new in listed)
+    return "", ()

@@ -1,0 +1,120 @@
+"""Starting a game."""
+
+import math
+
+from rules.board.terrain.adding import AddTerrain
+from rules.board.terrain.sections import sections_of
+from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Event, Order, Play
+from rules.core.pieces import Ship, Side, enemy_of
+from rules.core.players import COMPUTER, Level, Seat
+from rules.core.refusal import Refusal
+from rules.core.scenario import Convoy, Feature, Scenario
+from rules.core.state import State, Weather
+from rules.data.warship import MERCHANTMAN, WARSHIP
+from rules.record import replace
+from rules.sea.fleets.adding import launch
+from rules.sea.wind import roll_wind
+from rules.table.ending import prize_for
+from rules.table.switches_rule_sets import HouseRules, RuleSet, options_under
+from rules.weather.rolling import bring
+from rules.weather.tables import find_condition
+
+
+class GameOpened(Event):
+    rules = ("seats", "victory", "sealed-dice")
+
+    title: str
+    objective: str
+    points: int | None
+    rounds: int | None
+    targets: dict[str, int]  # what each section is worth to the attacker
+    on_land: bool = False
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("seats", "land-victory", "sealed-dice") if self.on_land else self.rules
+
+
+class NewGame(Order):
+    scenario: Scenario
+    points: int | None = None
+    map: bool | None = None
+    rounds: int | None = None
+    computer: bool = False
+    rules: RuleSet = "written"
+    level: Level = "normal"
+    side: Side | None = None  # of the computer's opponent, who by default is Red
+    house: HouseRules | None = None
+
+    def check(self) -> None:
+        if self.side and not self.computer:
+            raise Refusal(
+                "`side` is the one that you take against the computer. Add `opponent:computer`, "
+                "or leave it out and take a seat once the game is open."
+            )
+        if self.rules == "club" and not self.scenario.sea:
+            raise Refusal("The club rules are for battles at sea. Leave out `rules`.")
+        if self.level != "normal" and not self.scenario.sea:
+            raise Refusal("The computer has levels only at sea. Leave out `level`.")
+        if self.computer and self.map is False:
+            raise Refusal("The computer plays only on the bot's map. Leave out `map`.")
+        if self.scenario.convoy and (self.map is False or not self.scenario.sea):
+            raise Refusal("A convoy sails only at sea, on the bot's map. Leave out `map`.")
+        if self.scenario.sea:
+            check_number("A fleet's points", self.points, WARSHIP.min_points, WARSHIP.max_points)
+        check_number("An army's points", self.points, WARSHIP.min_points, LIMITS.army_points)
+        for rounds in (self.rounds, self.scenario.rounds):
+            check_number("The number of rounds", rounds, 1, LIMITS.rounds)
+
+    def carry_out(self, play: Play) -> None:
+        self.check()
+        scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
+        play.state = State(
+            scenario=replace(scenario, terrain=(), spellings=()),
+            points=self.points,
+            rounds=rounds,
+            mapped=(scenario.sea or self.computer) if self.map is None else self.map,
+            options=options_under(self.rules, scenario),
+            seats=(Seat(COMPUTER, enemy_of(self.side or "Red")),) if self.computer else (),
+            level=self.level,
+        )
+        if self.house:
+            play.state = self.house.applied_to(play.state)
+        if scenario.weather:
+            bring(play, Weather(find_condition(scenario.weather)))
+        for feature in scenario.terrain:
+            lay_feature(play, feature)
+        if scenario.convoy:
+            _gather(play, scenario.convoy)
+        if self.map is False:  # its neighbours are known, and its place is the players' to keep
+            for section in list(play.state.sections.values()):
+                play.change(section, pose=None)
+        open_table(play)
+
+
+def open_table(play: Play) -> None:
+    """Announce a game whose terms are laid out, and at sea roll its wind."""
+    state, scenario = play.state, play.state.scenario
+    assert scenario
+    prizes = (each for each in state.sections.values() if each.worth)
+    targets = {each.label: prize_for(state, each) for each in prizes}
+    terms = (state.points, state.rounds, targets, not scenario.sea)
+    play.tell(GameOpened(scenario.title, scenario.objective, *terms))
+    if scenario.sea:
+        roll_wind(play)
+
+
+def _gather(play: Play, convoy: Convoy) -> None:
+    """Whoever first joins its side takes command of it."""
+    wanted = math.ceil((play.state.points or WARSHIP.max_points) / WARSHIP.points_a_merchantman)
+    owner = next((player.id for player in play.state.players(convoy.side)), None)
+    for name in convoy.ships[:wanted]:
+        ship = launch(play, Ship, MERCHANTMAN, name, convoy.side, owner)
+        play.change(ship, masts=(WARSHIP.mast_wounds,) * ship.hull.masts)
+
+
+def lay_feature(play: Play, feature: Feature) -> None:
+    order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
+    for section in sections_of(play.state, order.lay(play).piece):
+        play.change(section, worth=feature.worth)

@@ -1,0 +1,94 @@
+"""Traits and weapons as players type them."""
+
+import re
+
+from rules.core.limits import check_number
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
+from rules.core.words import quoted, series
+from rules.data.core import CORE, Base
+from rules.parsing.names import (
+    exact_matches,
+    exact_word,
+    find,
+    fold,
+    near_misses,
+    new_name,
+    part_matches,
+)
+from rules.parsing.numbers import NUMBER, read_whole
+
+NONE = ("", "none", "nothing", "nobody", "no", "-")
+
+
+def parse_traits(text: str | None) -> tuple[str, ...]:
+    found: set[str] = set()
+    for part in re.split(r"[,;+&/]|\band\b", fold(text or "")):
+        words = part.split()
+        while words and " ".join(words) not in NONE:
+            # The longest run of words that is a trait, so that living undead is not undead.
+            lengths = range(min(len(words), 3), 0, -1)
+            length = next((n for n in lengths if is_trait(" ".join(words[:n]))), len(words))
+            found.add(find(" ".join(words[:length]), CORE.traits, _trait_names, "trait"))
+            words = words[length:]
+    return tuple(trait for trait in CORE.traits if trait in found)
+
+
+def _trait_names(trait: str) -> tuple[str, ...]:
+    return (trait, f"{trait}s", *CORE.traits[trait])
+
+
+def is_trait(words: str) -> bool:
+    return bool(exact_word(words, CORE.traits, _trait_names))
+
+
+def weapon_names(name: str) -> tuple[str, ...]:
+    return (name, f"{name}s", *(CORE.missiles[name].spellings if name in CORE.missiles else ()))
+
+
+def find_weapon(state: State, typed: str) -> str:
+    """A known weapon's name, or else a new one. A slip of the finger makes no new weapon."""
+    known = list(state.weapons)
+    # Part of a name means a missile weapon sooner than a machine.
+    for among in (known, list(CORE.missiles)):
+        matches = exact_matches if among is known else part_matches
+        if len(found := matches(typed, among, weapon_names)) == 1:
+            return found[0]
+    if part_matches(typed, known, weapon_names):
+        return find(typed, known, weapon_names, "weapon")
+    if close := near_misses(typed, known, weapon_names):
+        raise Refusal(
+            f"There is no weapon called {quoted(typed)}. Did you mean {series(close, 'or')}?",
+            remedy=Remedy.DEFINE_WEAPON,
+        )
+    return fold(new_name(typed))
+
+
+def hand_weapon_names(name: str) -> tuple[str, ...]:
+    return (name, f"{name}s", *CORE.melee.weapons[name].spellings)
+
+
+def find_hand_weapon(typed: str) -> str | None:
+    if fold(typed) in (*NONE, "hand weapon", "hand weapons"):
+        return None
+    return find(typed, CORE.melee.weapons, hand_weapon_names, "hand-to-hand weapon")
+
+
+def parse_base(typed: str) -> Base | None:
+    """In millimetres: one side of a square, or frontage and then depth."""
+    if fold(typed) in NONE:
+        return None
+    sides = re.split(r" ?(?:[x×*]|by) ?", re.sub(r" ?mm\b|mm(?=x)", "", fold(typed)))
+    if len(sides) > 2 or not all(re.fullmatch(NUMBER, side) for side in sides):
+        raise Refusal(
+            f"I cannot read {quoted(typed)} as a base. Give millimetres: `25` or `25x50`."
+        )
+    frontage, depth = read_whole(sides[0]), read_whole(sides[-1])
+    shortest, longest = CORE.formation.shortest_base, CORE.formation.longest_base
+    for side in (frontage, depth):
+        check_number("A base's side in millimetres", side, shortest, longest)
+    return frontage, depth
+
+
+def write_base(base: Base) -> str:
+    return "x".join(map(str, dict.fromkeys(base)))

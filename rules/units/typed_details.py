@@ -1,0 +1,126 @@
+"""What a list says of a unit in brackets, as in `(6 3 2 4 4 3 2 3 7, pistol, armour 5+)`."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import count, quoted
+from rules.data.core import CORE
+from rules.parsing.names import exact_word, fold
+from rules.parsing.numbers import NUMBER, read_whole
+from rules.units.profiles import write_profile
+from rules.units.traits_and_weapons import hand_weapon_names, weapon_names, write_base
+from rules.units.unit_spec import UnitSpec
+
+Detail = tuple[str, object]  # a field of a `UnitSpec`, or "mount", and its value
+
+# A comma between digits belongs to a number or a profile, unless a short price follows.
+DETAIL = re.compile(r'(?:"[^"]*"|(?<=\d),(?=\d)(?!\d\d? ?p)|[^,])+')
+
+
+def _save(name: str) -> str:
+    return rf"{name}(?: save)?:? ({NUMBER})\+?|({NUMBER})\+ {name}(?: save)?"
+
+
+FIGURES = {
+    "models": rf"({NUMBER}) models?",
+    "magic_armour": _save("magic armou?r"),
+    "armour": _save("(?:armou?r|save)"),
+    "ward": _save("ward"),
+    "size": rf"unit strength:? ({NUMBER})",
+    "points": rf"({NUMBER}) ?(?:pts?|points?)\.?",
+    "width": rf"width:? ({NUMBER})|({NUMBER}) wide",
+    "mount_toughness": rf"mount(?:'s)? toughness:? ({NUMBER})",
+}
+PHRASES = {
+    "joined": r'with "?([^"]+)"?',
+    "weapon": r'weapon(?:: ?| (?="))"?([^"]+)"?',
+    "mount": r"mount:? ((?:\D*\d){3}.*)",
+    "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
+    "notes": r'"([^"]+)"',
+}
+STANDING_ORDERS: dict[str, Detail] = {
+    "no ranks": ("width", 0),
+    "no pursuit": ("pursue", False),
+    "holds if charged": ("reaction", "hold"),
+    "shoots if charged": ("reaction", "shoot"),
+    "flees if charged": ("reaction", "flee"),
+}
+
+
+def split_details(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, DETAIL.findall(text))))
+
+
+def read_details(text: str) -> UnitSpec:
+    """Whatever is nothing else must be a profile or a trait."""
+    return spec_of(
+        (typed, read_detail(typed) or ("profile" if re.search(r"\d", typed) else "traits", typed))
+        for typed in split_details(text)
+    )
+
+
+def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | None:
+    """A figure, an order, a weapon, or anything else that says what it is."""
+    for what, pattern in FIGURES.items():
+        if figure := re.fullmatch(pattern, fold(typed)):
+            return what, read_whole(next(filter(None, figure.groups())))
+    for what, pattern in PHRASES.items():
+        if phrase := re.fullmatch(pattern, typed, re.I):
+            return what, next(filter(None, phrase.groups()))
+    if found := exact_word(typed, weapons, weapon_names):
+        return "weapon", found
+    if found := exact_word(typed, CORE.melee.weapons, hand_weapon_names):
+        return "melee", found
+    return STANDING_ORDERS.get(fold(typed))
+
+
+def spec_of(details: Iterable[tuple[str, Detail]]) -> UnitSpec:
+    """Gather details, each as it was typed and as it was read."""
+    found: dict[str, Any] = {}
+    many: dict[str, list[str]] = {"traits": [], "notes": []}
+    for typed, (what, value) in details:
+        if what in many:
+            many[what].append(str(value))
+        elif found.setdefault(what, value) != value:
+            raise Refusal(f"I cannot place {quoted(typed)}: that is given twice. Keep one.")
+    if mount := found.pop("mount", None):
+        if "profile" not in found:
+            raise Refusal("A mount's profile needs its rider's too.")
+        found["profile"] += f" / {mount}"
+    return UnitSpec(**found, traits=", ".join(many["traits"]), notes=tuple(many["notes"]) or None)
+
+
+def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) -> str:
+    """Whatever sets it apart from a `usual` one, in brackets and after a space.
+
+    With `profile`, that is written even if it is the usual one.
+    """
+    known = unit.weapon in CORE.missiles or (unit.weapon in CORE.machines and not unit.home)
+    mount_toughness = unit.mount.toughness if unit.mount else None
+    orders = (("reaction", unit.reaction), ("pursue", unit.pursues))
+    details = [
+        unit.models != usual.models and count(unit.models, "model"),
+        (profile or unit.mount or unit.profile != usual.profile) and write_profile(unit.profile),
+        unit.mount and f"mount {write_profile(unit.mount)}",
+        unit.mount_toughness not in (None, mount_toughness)
+        and f"mount toughness {unit.mount_toughness}",
+        unit.weapon and (unit.weapon if known else f'weapon "{unit.weapon}"'),
+        unit.melee,
+        *unit.traits,
+        unit.armour and f"armour {unit.armour}+",
+        unit.magic_armour and f"magic armour {unit.magic_armour}+",
+        unit.ward and f"ward {unit.ward}+",
+        unit.size != usual.size and f"unit strength {unit.size}",
+        unit.width != usual.width and (f"{unit.width} wide" if unit.width else "no ranks"),
+        unit.base and f"base {write_base(unit.base)}",
+        *(words for words, order in STANDING_ORDERS.items() if order in orders),
+        unit.points != usual.points and f"{unit.points} points",
+        unit.joined and f'with "{state.units[unit.joined].name}"',
+        *(f'"{note}"' for note in unit.notes),
+    ]
+    listed = ", ".join(str(detail) for detail in details if detail)
+    return f" ({listed})" if listed else ""

@@ -1,0 +1,184 @@
+"""All that a player may say about a unit, when adding or correcting it."""
+
+from rules.board.positions import write_pose
+from rules.board.terrain.sections import find_section, find_sections
+from rules.core.characters import characters_with
+from rules.core.limits import LIMITS, check_number
+from rules.core.pieces import Side
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.units import Position, Reaction, Unit
+from rules.data.core import CORE, Machine
+from rules.data.weather import today, weather_name
+from rules.parsing.names import fold
+from rules.record import Record, replace
+from rules.units.finding import find_living, save
+from rules.units.profiles import parse_profile, write_profile
+from rules.units.traits_and_weapons import (
+    NONE,
+    find_hand_weapon,
+    find_weapon,
+    parse_base,
+    parse_traits,
+    write_base,
+)
+
+
+class UnitSpec(Record):
+    """What a player says about a unit. A field that is None leaves that thing as it is."""
+
+    models: int | None = None
+    profile: str | None = None
+    traits: str | None = None
+    side: Side | None = None
+    armour: int | None = None
+    magic_armour: int | None = None
+    ward: int | None = None
+    weapon: str | None = None
+    mount_toughness: int | None = None
+    position: Position | None = None
+    inside: str | None = None
+    beside: str | None = None
+    joined: str | None = None
+    fleeing: bool | None = None
+    size: int | None = None
+    points: int | None = None
+    wounds: int | None = None  # left on the model that falls next
+    width: int | None = None  # 0 for a unit that is not formed
+    base: str | None = None
+    melee: str | None = None
+    reaction: Reaction | None = None
+    pursue: bool | None = None
+    notes: tuple[str, ...] | None = None
+
+    def applied_to(self, unit: Unit, state: State) -> Unit:
+        unit = self._with_place(self._with_arms(self._with_body(unit, state), state), state)
+        unit = self._with_drill(unit)
+        check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
+        check_number(
+            "Its points", self.points, 0, LIMITS.points if unit.home else LIMITS.army_points
+        )
+        points = unit.points if self.points is None else self.points
+        unit = replace(unit, size=self.size or unit.size, points=points)
+        if self.joined is not None:
+            unit = _join(unit, self.joined, state)
+        return unit if self.fleeing is None else replace(unit, fleeing=self.fleeing)
+
+    def _with_drill(self, unit: Unit) -> Unit:
+        check_number("The width in models (0 for none)", self.width, 0, LIMITS.models)
+        return replace(
+            unit,
+            width=unit.width if self.width is None else self.width or None,
+            base=unit.base if self.base is None else parse_base(self.base),
+            reaction=self.reaction or unit.reaction,
+            pursues=unit.pursues if self.pursue is None else self.pursue,
+            notes=unit.notes if self.notes is None else self.notes,
+        )
+
+    def _with_body(self, unit: Unit, state: State) -> Unit:
+        check_number("The number of models", self.models, 0, LIMITS.models)
+        check_number("A mount's Toughness", self.mount_toughness, 0, CORE.highest_characteristic)
+        if self.models is not None:
+            # Before the battle, a new number is the size of the unit and not its losses.
+            mustered = unit.full_strength if state.turn else 0
+            unit = replace(unit, models=self.models, wounded=0, mustered=mustered, fled=False)
+        if self.profile:
+            profile, mount = parse_profile(self.profile)
+            unit = replace(unit, profile=profile, wounded=0, guessed=False)
+            if mount:
+                mover = mount if mount.move else profile
+                random = [each for each in profile.random if each[0] != "move"]
+                random += (each for each in mover.random if each[0] == "move")
+                mounted = replace(profile, move=mover.move, random=tuple(random))
+                unit = replace(unit, profile=mounted, mount_toughness=mount.toughness or None)
+                unit = replace(unit, mount=mount, mount_wounded=0)
+        if self.wounds is not None:
+            check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
+            unit = replace(unit, wounded=unit.profile.wounds - self.wounds)
+        if self.mount_toughness is not None:
+            mount = unit.mount if self.mount_toughness else None
+            unit = replace(unit, mount_toughness=self.mount_toughness or None, mount=mount)
+        if self.traits is not None:
+            unit = replace(unit, traits=parse_traits(self.traits))
+        return replace(unit, side=self.side or unit.side)
+
+    def _with_arms(self, unit: Unit, state: State) -> Unit:
+        if self.melee is not None:
+            unit = replace(unit, melee=find_hand_weapon(self.melee))
+        if self.weapon is not None:
+            unarmed = fold(self.weapon) in NONE
+            weapon = None if unarmed else find_weapon(state, self.weapon)
+            artillery = isinstance(state.weapons.get(weapon or ""), Machine)
+            unit = replace(unit, weapon=weapon, artillery=artillery)
+        return replace(
+            unit,
+            armour=save("armour", self.armour, unit.armour),
+            magic_armour=save("magic armour", self.magic_armour, unit.magic_armour),
+            ward=save("ward", self.ward, unit.ward),
+        )
+
+    def _with_place(self, unit: Unit, state: State) -> Unit:
+        # As a trait, flying high is for bare numbers. A listed unit has a position instead.
+        position = "flying-high" if "flying-high" in unit.traits else self.position
+        if position == "flying-high" and today(state).no_flying:
+            raise Refusal(f"Nothing may fly high in {weather_name(state)}. Use another position.")
+        traits = tuple(trait for trait in unit.traits if trait != "flying-high")
+        unit = replace(unit, position=position or unit.position, traits=traits)
+        if self.inside is not None:
+            nowhere = fold(self.inside) in NONE
+            unit = replace(unit, inside=None if nowhere else find_section(state, self.inside).id)
+        if self.beside is not None:
+            sections = [] if fold(self.beside) in NONE else find_sections(state, self.beside)
+            unit = replace(unit, beside=tuple(section.id for section in sections))
+        return unit
+
+
+def _join(unit: Unit, typed: str, state: State) -> Unit:
+    if fold(typed) in NONE:
+        return replace(unit, joined=None)
+    return joined_to(unit, find_living(state, typed), state)
+
+
+def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
+    followed = characters_with(state, unit)
+    if host.id == unit.id or host.joined or followed or host.side != unit.side:
+        raise Refusal(
+            f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "
+            "side, which is not itself with one."
+        )
+    traits = tuple(each for each in CORE.traits if each in (*unit.traits, "character"))
+    return replace(unit, joined=host.id, traits=traits)
+
+
+def describe_unit(unit: Unit, state: State) -> dict[str, str]:
+    """A unit in words, with "none" for what it lacks."""
+    sections = state.sections
+    found = {
+        "name": unit.name,
+        "side": unit.side,
+        "models": str(unit.models),
+        "profile": write_profile(unit.profile),
+        "wounded": unit.wounded and unit.wounds_left,
+        "traits": ", ".join(unit.traits),
+        "armour": unit.armour and f"{unit.armour}+",
+        "magic armour": unit.magic_armour and f"{unit.magic_armour}+",
+        "ward": unit.ward and f"{unit.ward}+",
+        "weapon": unit.weapon,
+        "melee": unit.melee,
+        "mount": unit.mount and write_profile(unit.mount),
+        "mount's Toughness": unit.mount_toughness,
+        "width": unit.width,
+        "base": unit.base and f"{write_base(unit.base)} mm",
+        "if charged": unit.reaction,
+        "pursuit": not unit.pursues and "held back",
+        "at": unit.pose and write_pose(unit.pose),
+        "position": unit.position,
+        "inside": unit.inside and sections[unit.inside].label,
+        "beside": ", ".join(sections[each].label for each in unit.beside),
+        "with": unit.joined and state.units[unit.joined].name,
+        "aboard": unit.aboard and state.platforms[unit.aboard].label,
+        "Unit Strength": unit.size > 1 and f"{unit.size} each",
+        "points": unit.points,
+        "morale": "fleeing" if unit.fleeing else "steady",
+    }
+    return {what: str(value or "none") for what, value in found.items()}

@@ -1,0 +1,407 @@
+"""A turn by buttons: the panel, the record, the checklist, and the one blue button."""
+
+import hashlib
+import random
+import re
+
+import discord
+import pytest
+
+from bot.ui.fitting import rows_of
+from rules import EndTurn, FireBroadside, Player
+from rules.core.permissions import Viewpoint
+from rules.core.pieces import Pose
+from rules.core.players import COMPUTER
+from rules.table.legal_orders import choices_of
+from rules.table.set_up import next_need
+from tests.support.server import answer
+
+DUEL = """/game new sea
+/weather wind north north
+/ship add frigate Hammer "2 cannon port, 2 cannon starboard" Red
+/ship add sloop Wren cannon Blue
+/ship add sloop Tern cannon Blue
+/ship deploy Hammer 36,20 N
+/ship deploy Wren 24,22 N
+/ship deploy Tern 48,22 N
+/turn next"""
+
+
+def blue_of(said):
+    (blue,) = (button for button in (said.reply.panel or said.reply).buttons if button.primary)
+    return blue
+
+
+def newest(server, viewer=None):
+    return server.channel.history(viewer=viewer or server.ana)[-1]
+
+
+def blue_label(message):
+    buttons = (each for row in message.components for each in row.children)
+    (blue,) = (b for b in buttons if getattr(b, "style", None) is discord.ButtonStyle.primary)
+    return blue.label
+
+
+async def test_a_three_ship_turn_takes_few_taps_and_messages_and_no_scrolling(server):
+    await server.click(await server.slash("/help"), "Battle the computer")
+    state = await server.dispatcher.state_of(str(server.channel.id))
+    assert len(state.in_play("Red")) == 3
+    record, before, taps = newest(server), len(server.channel.history(viewer=server.ana)), []
+    while not taps or taps[-1] != "End turn":
+        taps.append(blue_label(newest(server)))
+        await server.ana.click(newest(server), label=taps[-1])
+    assert len(taps) <= 8
+    assert len(server.channel.history(viewer=server.ana)) - before <= 3
+    told = "".join(
+        each.content for each in server.channel.history(viewer=server.ben) if each.id >= record.id
+    )
+    assert all(ship.label in told for ship in state.in_play("Red"))
+    old = next(each for each in server.channel.history() if each.id == record.id)
+    assert {b.label for row in old.components for b in row.children} <= {"Why?", "Every roll"}
+
+
+@pytest.mark.parametrize("start", ["/game new sea 400 rounds:3", "/game new harbour 500 rounds:3"])
+async def test_every_reply_to_an_awaited_player_has_one_blue_button_and_it_works(table, start):
+    """The blue button plays both sides, and between presses each player looks and blunders."""
+    chance = random.Random(start)
+    asides = [
+        "/game status",
+        "/help",
+        "/help fire",
+        "/fleet show",
+        "/game log",
+        "/ship odds",
+        "/roll d6",
+        "/weather roll x",
+        "/ship move R9",
+        "/game end",
+        "/ship show R1",
+        "/fire status",
+        "/weather show",
+        "/game ready",
+        "/game option",
+        "/unit list",
+    ]
+    said, player = await table(start), "ana"
+    while not (state := await table.state()).result:
+        waiting = [each.name for each in state.awaited()] or [
+            name for name in ("ana", "ben") if next_need(state, Player(name, name))
+        ]
+        if player not in waiting:
+            player, said = waiting[0], await table("/game status", by=waiting[0])
+        if chance.random() < 0.3:
+            said = await table.attempt(chance.choice(asides), by=player)
+            continue
+        blue = blue_of(said)
+        if isinstance(blue.request, EndTurn):
+            assert not any(
+                each.can_fire for each in choices_of(Viewpoint(state, Player(player, player)))
+            )
+        said = await table.attempt(f"press {blue.label}", by=player)
+        assert said.reply.ok, (blue, said)
+    assert blue_of(said).label == "Report"
+
+
+async def test_the_player_steers_a_step_at_a_time(table):
+    await table.play(f"{DUEL}\npress Move R1\npress Hold")
+    assert "Plan: 2″." in await table("press More")
+    assert "Plan: 2″, port 30°." in await table("press Port")
+    assert "Plan: 4″, port 30°." in await table("press More")
+    assert "Plan: 4″." in await table("press Starboard")
+    assert "Plan: 2″." in await table("press Less")
+    await table("press Confirm", "")
+    assert (await table.ship("Hammer")).pose == Pose(36, 22, 0)
+
+
+async def test_a_wheel_at_full_speed_shortens_the_run_to_fit(table):
+    # With the wind a frigate has 14″, and a wheel of 30° costs it 1.57″.
+    await table.play(f"{DUEL}\n/ship move Hammer 14")
+    assert "Plan: 12″, port 30°." in await table("press Port")
+
+
+async def test_the_plan_fires_both_broadsides_at_one_tap(table):
+    await table.play(f"{DUEL}\n/ship move Hammer 0")
+    said = await table("press Hold and fire")
+    assert all(facing in said for facing in ("2 port guns", "2 starboard guns"))
+    assert blue_of(said).label == "End turn"
+
+
+async def test_a_course_is_typed_in_a_box_and_a_bad_one_can_be_edited(server):
+    for line in DUEL.splitlines():
+        turn = await server.slash(line)
+    panel = await server.click(turn, "Move R1 Hammer")
+    box = await server.ana.click(panel, label="Type a course")
+    refused = answer(await server.ana.submit_modal(box, {"text": "99"}))
+    assert (refused.id, "can go 14″" in refused.content) == (panel.id, True)
+    box = await server.ana.click(refused, label="Edit")
+    assert box.modal["components"][0]["component"]["value"] == "99"
+    assert "3″, port 20°" in answer(await server.ana.submit_modal(box, {"text": "3, p20"})).content
+
+
+async def test_a_menu_picks_another_target_in_place(server):
+    for line in DUEL.splitlines():
+        turn = await server.slash(line)
+    panel = await server.click(turn, "Play my turn")
+    (menu,) = panel.components[0]["components"]
+    (tern,) = (each["value"] for each in menu["options"] if each["label"] == "Engage B2 Tern")
+    engaged = answer(await server.ana.select(panel, [tern], custom_id=menu["custom_id"]))
+    assert (engaged.id, "B2 Tern" in engaged.content) == (panel.id, True)
+    assert all(each.description for each in engaged.attachments)
+
+
+async def test_a_crippled_gunless_sloop_may_hold_steer_or_run(table):
+    await table.play("""/game new sea
+        /ship add sloop Wren none
+        /ship add frigate Hammer
+        /ship deploy Wren 30,24 E
+        /ship set Wren wounds:2
+        /turn next""")
+    assert {"Hold", "Run", "Port", "Type a course"} <= set(
+        (await table("/ship move Wren 2")).buttons
+    )
+    assert "run for the" in await table("press Run")
+    assert "runs" in await table("press Confirm", "1 1")
+
+
+async def test_every_battery_fires_at_one_tap(table):
+    await table.play("""/game new harbour
+        /ship add dreadnought Raider none Red
+        /battery add "great cannon"
+        /ship deploy Raider 40,24 N
+        /turn next
+        /turn next""")
+    assert blue_of(await table("press Play my turn")).label == "Fire every battery"
+    said = await table("press Fire every battery")
+    assert all(name in said for name in ("B1 Battery 1", "B2 Battery 2"))
+
+
+async def test_a_list_of_shots_warns_of_the_move_and_leaves_no_ready_gun_out(table):
+    said = await table.play(f"{DUEL}\n/ship fire-broadside")
+    assert "gives up this turn's move for R1" in said
+    assert blue_of(said).label == "Play my turn"
+    await table.play("in own map\n/ship add frigate Hammer\n/ship add sloop Wren")
+    said = await table("/ship fire-broadside")
+    assert all(guns in said for guns in ("2 port guns", "2 starboard guns"))
+
+
+async def test_odds_can_be_seen_in_the_enemys_turn(table):
+    await table.play("""/game new sea map:false
+        /game join Red
+        /ship add sloop Wren cannon
+        as ben
+        /game join Blue
+        /ship add sloop Tern cannon
+        /game ready
+        as ana
+        dice 6 1
+        /game ready
+        dice 1 1
+        /ship fire-broadside Wren Tern
+        /turn next
+        /game status""")
+    for line in ("press Odds", "/ship odds Wren Tern"):
+        said = await table(line)
+        assert all(words in said for words in ("R1 Wren at B1 Tern", "next turn"))
+        assert not any(isinstance(each.request, FireBroadside) for each in said.reply.buttons)
+
+
+async def test_set_up_is_one_checklist_that_is_kept_current(server):
+    checklist = await server.slash("/game new sea")
+    await server.click(checklist, "Join Red")
+    await server.click(checklist, "Join Blue", by=server.ben)
+    await server.click(checklist, "Preset fleet", by=server.ben)
+    assert [each.id for each in server.channel.history()] == [checklist.id]
+    await server.slash("/weather set Blizzard")
+    await server.slash("/game option gun-arc 90")
+    for words in ("Red ana, Blue ben", "Blizzard", "Red none; Blue 1", "gun-arc 90", "sealed as"):
+        assert words in checklist.content
+
+
+async def test_the_weather_is_never_skipped_silently(table):
+    assert "No weather was rolled" in await table.play("/game new land\n/turn next")
+    assert "Weather:" in await table.play("press Roll the weather\npress Winter")
+    await table.play("in solo\n/help\npress Battle the computer")
+    assert (await table.state()).weather
+
+
+async def test_a_bare_game_new_offers_the_choices(table):
+    await table.play("/game new\npress The computer\npress 300 points\npress Harbour")
+    state = await table.state()
+    assert (state.points, state.defender, state.players()) == (300, "Blue", [COMPUTER])
+
+
+@pytest.mark.parametrize("line", ["/weather roll summer", "/fire ignite hedge"])
+async def test_the_headline_commands_lead_on_to_end_turn(table, line):
+    assert blue_of(await table(line)).label == "End turn"
+
+
+async def test_a_roll_at_an_empty_table_leads_nowhere(table):
+    assert (await table("/roll d6")).buttons == ["Why?"]
+
+
+async def test_a_stale_button_carries_the_next_step(table):
+    await table.play('/weather set "Severe Lightning"\n/turn next\n/weather set Clear\n/turn next')
+    assert blue_of(await table.refuses("press Lightning", "moved on")).label == "End turn"
+
+
+async def test_a_returning_player_is_offered_whatever_is_owed(table):
+    await table.play("""/weather set "Severe Lightning"
+        /terrain add hedge
+        /unit add Orcs 5 side:Blue
+        /turn next
+        /unit set Orcs inside:Hedge
+        /fire ignite hedge force:true""")
+    said = await table("/game status", by="ben")
+    assert all(words in said for words in ("Due: lightning", "Due: a fire's hits for Orcs"))
+    assert "Lightning: 2 units" in said.buttons
+    assert blue_of(said).label == "Fire hits on Orcs"
+
+
+async def test_pages_turn_in_place_both_ways(server):
+    for number in range(12):
+        await server.slash(f'/terrain add hedge "A hedge with a long name {number}" length:30')
+    second = await server.click(await server.slash("/terrain list"), "More")
+    third = await server.click(second, "More")
+    assert (third.id, "Page 3" in third.content) == (second.id, True)
+    assert "Page 2" in (await server.click(third, "Back")).content
+
+
+async def test_the_seal_is_short_and_why_has_all_of_it(table):
+    said = await table("/roll d6")
+    seal = hashlib.sha256(b"seed 0").hexdigest()
+    assert (seal[:16] in said, seal[:17] in said) == (True, False)
+    assert seal in await table("press Why?")
+
+
+async def test_the_first_battle_is_introduced_before_the_admiral_plays(table):
+    await table("/help")
+    said = await table.attempt("press Battle", "1 1 3 3 3 1 6")
+    assert 0 == said.text.index("A battle") < said.text.index("The admiral has played")
+
+
+async def test_commands_are_clickable_and_times_are_in_the_readers_zone(server):
+    assert re.search(r"</game status:\d+>", (await server.slash("/help")).content)
+    await server.slash("/game join")
+    assert re.search(r"<t:\d+:R>", (await server.slash("/turn away")).content)
+
+
+@pytest.mark.parametrize("line", ["/game status", "/ship move Hammer 0", "/ship move Hammer 14"])
+async def test_the_blue_button_keeps_its_place_and_an_early_end_is_red(table, line):
+    buttons = (await table.play(f"{DUEL}\n{line}")).reply.buttons
+    assert [each.primary for each in rows_of(buttons)[-1]] == [True]
+    assert [each.label for each in buttons if each.danger] == ["End turn"]
+
+
+async def test_a_crowded_panel_gives_up_its_grouping_before_its_menu(table):
+    *buttons, blue = (await table.play(f"{DUEL}\n/ship move Hammer 0")).reply.buttons
+    crowd = [*buttons, *[buttons[-1]] * 4, blue]
+    assert [each for row in rows_of(crowd) for each in row] == crowd
+
+
+async def test_a_refused_course_leads_back_to_that_ships_plan(table):
+    await table.play(f"{DUEL}\n/turn next")
+    assert blue_of(await table.refuses("/ship move Tern 99", "can go")).label == "Edit"
+    assert (await table("press Back to the plan")).text.startswith("B2 Tern")
+
+
+async def test_asking_why_keeps_a_steered_plan(server):
+    for line in DUEL.splitlines():
+        await server.slash(line)
+    panel = await server.slash('/ship move Hammer "3, p20"')
+    rule = await server.click(panel, "Why?")
+    assert ("Sailing" in rule.content, "3″, port 20°" in panel.content) == (True, True)
+
+
+async def test_a_plan_to_engage_one_ship_does_not_fire_at_another(table):
+    await table.play("""/game new sea
+        /ship add frigate Hammer "2 cannon port" Red
+        /ship add sloop Wren none Blue
+        /ship add frigate Anvil "2 cannon port" Blue
+        /ship deploy Wren 30,28 N
+        /ship deploy Anvil 30,18 N
+        /ship deploy Hammer 60,24 N
+        /ship set Anvil wounds:3
+        /turn next""")
+    said = await table("/ship move Hammer engage:Wren")
+    assert ("at B1 Wren" in said, "at B2 Anvil" in said) == (True, False)
+    fired = (await table("press Sail and fire")).text.splitlines()[2]
+    assert ("Wren" in fired, "Anvil" in fired) == (True, False)
+
+
+async def test_with_two_requests_waiting_it_is_plain_which_is_answered(table):
+    await table.play("""/game join Red
+        as ben
+        /game join Blue
+        /game ready
+        as ana
+        dice 6 1
+        /game ready
+        /turn next
+        as cat
+        /game join Red
+        as ben
+        /game undo""")
+    assert "only this one:\ncat asks to join Red" in await table("/game status", by="ana")
+    assert "does not allow cat" in await table("press Refuse", by="ana")
+
+
+async def test_the_checklist_tells_a_player_who_is_ahead_to_wait(table):
+    await table.play("/game new sea\n/game join Red\n/weather set Clear\n/fleet preset")
+    said = await table("/game status")
+    assert ("done your part" in said, "Waiting for ana" in said) == (True, False)
+    assert [b.label for b in said.reply.buttons if "Join" in b.label and not b.menu] == [
+        "Join Blue"
+    ]
+    await table.play("as ben\n/game join Blue\n/fleet preset")
+    assert [each.name for each in (await table("/game ready", by="ben")).reply.ping] == ["ana"]
+
+
+async def test_the_checklist_has_the_weathers_roll_under_the_weather(server):
+    checklist = await server.slash("/game new sea")
+    await server.slash("/weather roll summer")
+    assert re.search("Weather:.*\n.*Summer: rolled", checklist.content)
+
+
+async def test_the_report_leads_on_to_a_rematch(table):
+    await table.play("/game new sea rounds:1\n/ship add sloop Wren\n/ship add sloop Tern")
+    await table.play("/turn next\n/turn next\n/turn next")
+    assert blue_of(await table("press Report")).label == "Rematch"
+
+
+async def test_the_other_players_buttons_do_nothing_and_lead_in_no_circle(table):
+    await table.play("""/game new sea 300
+        /game join Red
+        /fleet preset
+        as ben
+        /game join Blue
+        /fleet preset
+        /game ready
+        as ana
+        dice 6 1
+        /game ready""")
+    before = await table.state()
+    said = await table("press Play my turn", by="ben")
+    assert ("Waiting for ana" in said, "Catch up" in said.buttons) == (True, False)
+    assert not (await table.attempt("press End turn", by="ben")).reply.ok
+    assert await table.state() == before
+
+
+async def test_a_record_off_the_map_shows_the_range_that_was_assumed(server):
+    await server.click(await server.slash("/ship fire-broadside"), "Ready-made battle")
+    await server.click(newest(server), "Pick a shot")
+    await server.click(newest(server), blue_label(newest(server)))
+    record = newest(server, server.ben).content
+    assert ("12″, assumed" in record, "Set-up" in record) == (True, False)
+
+
+async def test_a_ship_that_has_run_to_the_edge_can_still_come_about(table):
+    await table.play(f"{DUEL}\n/ship move Hammer 0\npress Run")
+    await table("press Confirm", "6 6")
+    await table.play("/turn next\n/turn next")
+    assert "leaves the table" not in await table('/ship move Hammer "port 90"')
+
+
+async def test_the_one_button_battle_keeps_its_guns_in_heavy_rain(table):
+    await table("/help")
+    assert "Rain Storm" in await table.attempt("press Battle", "1 1 2 1 3")
+    assert "great cannon" in await table("/ship show R1")

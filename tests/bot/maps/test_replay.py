@@ -1,0 +1,242 @@
+"""`/game replay`, from the commands that play a game to the frames of its animation."""
+
+import asyncio
+import io
+import itertools
+import math
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from bot.base import clock
+from bot.base.rate_limits import RateLimits
+from bot.maps import colours
+from bot.maps.alt_text import alt_text
+from bot.maps.replay import animation as filming
+from bot.maps.replay.animation_gif import Gif
+from bot.maps.replay.frames import moments
+from bot.service.dispatcher import Dispatcher
+from bot.service.render_pool import picture_files
+from bot.store.store import open_store
+from rules import Refusal
+from rules.core.limits import LIMITS
+from rules.record import replace
+from tests.support.table import Table
+
+SEA = """/game new sea
+    /ship add frigate Hammer side:Red
+    /ship add frigate Wren side:Blue
+    /ship set Hammer at:20,20 heading:0
+    /ship set Wren at:32,24 heading:0
+    dice 6 1
+    /turn next"""
+LAND = """/game new land map:true
+    /terrain add hedge length:12 at:50,24 heading:90
+    /unit add Archers models:10 weapon:bow side:Red at:20,10 heading:0
+    /unit add Reavers models:10 side:Blue at:20,37 heading:180
+    dice 6 1
+    /turn next"""
+
+
+async def film_of(table, line="/game replay"):
+    (film,) = (await table(line)).reply.pictures.values()
+    return film
+
+
+async def moments_of(table):
+    film = await film_of(table)
+    states = [await film.state_at(cut) for cut in film.cuts]
+    return [each for pair in itertools.pairwise(states) for each in moments(*pair, 7)]
+
+
+async def gif_of(film):
+    return bytes((await picture_files({"replay.gif": film}))["replay.gif"])
+
+
+def frames_of(gif):
+    return (
+        np.asarray(f.convert("RGB")) for f in ImageSequence.Iterator(Image.open(io.BytesIO(gif)))
+    )
+
+
+def places(shown, piece):
+    return [each.pieces[piece.id].pose.centre for each in shown]
+
+
+async def test_a_ship_sails_in_small_steps_and_then_her_shot_flies(table):
+    await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm\n/ship fire-broadside Hammer Wren")
+    shown = await moments_of(table)
+    track = places(shown, await table.ship("Hammer"))
+    assert track[-1] == pytest.approx((20, 24))
+    assert all(0 <= b[1] - a[1] < 1 for a, b in itertools.pairwise([(20, 20), *track]))
+    firing = [each for each in shown if each.shots]
+    assert len({each.share for each in firing}) > 3
+    assert places(firing, await table.ship("Hammer"))[0] == pytest.approx((20, 24))
+    assert {each.title for each in shown} == {"Round 1, Red's turn"}
+
+
+async def test_a_ship_that_fired_before_she_sailed_is_shown_so(table):
+    await table.play(f"{SEA}\n/ship fire-broadside Hammer Wren")
+    state, hammer = await table.state(), await table.ship("Hammer")
+    await table.play(f"/ship set Hammer at:20,{hammer.pose.y + 4}")
+    firing = [each for each in await moments_of(table) if each.shots]
+    assert set(places(firing, hammer)) == {state.traces[0].points[0]}
+
+
+async def test_a_beaten_unit_runs_only_once_the_charge_has_struck(table):
+    await table.play(LAND.replace("dice 6 1", "/unit deploy Reavers 20,17 180\ndice 6 1"))
+    await table("/unit charge Archers Reavers")
+    charged, reavers = await table.unit("Archers"), await table.unit("Reavers")
+    await table("/unit fight Archers Reavers", dice="6 " * 12 + "3 3")
+    shown = [each for each in await moments_of(table) if each.wakes]
+    running = [each for each in shown if "Blue" in dict(each.wakes)]
+    standing = shown[: -len(running)]
+    assert set(places(standing, reavers)) == {reavers.pose.centre}
+    assert places(standing, charged)[-1] == pytest.approx(charged.pose.centre, abs=0.1)
+
+
+async def test_the_frames_show_the_ship_moving_north(table):
+    await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm")
+    levels = []
+    for frame in frames_of(await gif_of(await film_of(table))):
+        decks = abs(frame[:, :240].astype(int) - colours.DECK).sum(axis=2) < 12
+        levels.append(np.nonzero(decks[60:])[0].mean())
+    assert len(set(map(round, levels))) > 5
+    assert levels[0] - levels[-1] == pytest.approx(4 * frame.shape[1] / 72, abs=2)
+
+
+async def test_an_undone_order_does_not_appear(table):
+    await table.play(f'{SEA}\n/ship move Hammer "right 45, 1"\npress Confirm')
+    await table.play("/game undo\n/ship move Hammer 2\npress Confirm")
+    track = places(await moments_of(table), await table.ship("Hammer"))
+    assert all(x == pytest.approx(20) and 20 < y <= 22.01 for x, y in track)
+
+
+async def test_an_undone_turn_does_not_appear(table):
+    await table.play(f"{LAND}\n/fire ignite Hedge\n/turn next")
+    if (await table.state()).turn == 1:
+        await table("press End turn anyway")
+    await table("/game undo")
+    assert {each.title for each in await moments_of(table)} == {"Round 1, Red's turn"}
+
+
+async def test_troops_march_and_a_fire_grows(table):
+    await table.play(f'{LAND}\n/unit move Archers 4\npress Confirm\ndice 6\n/fire ignite "Hedge 1"')
+    shown = await moments_of(table)
+    track = places(shown, await table.unit("Archers"))
+    assert math.dist(track[0], track[-1]) > 3
+    assert max(itertools.starmap(math.dist, itertools.pairwise(track))) < 1
+    growing = [each.share for each in shown if [s.label for s in each.catching] == ["Hedge 1"]]
+    assert growing == sorted(set(growing)) and len(growing) > 3
+    first, *_, last = frames_of(await gif_of(await film_of(table)))
+    flames = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 12).any() for f in (first, last)]
+    assert flames == [False, True]
+
+
+async def test_sparks_cross_to_where_a_fire_spreads(table):
+    await table.play(f'{LAND}\ndice 6\n/fire ignite "Hedge 1"\n/unit move Archers 1\npress Confirm')
+    await table("/turn next", dice="6 6")
+    film = await film_of(table)
+    spreading = [each for each in await moments_of(table) if each.title.endswith("Blue's turn")]
+    assert [section.label for section in spreading[0].catching] == ["Hedge 2"]
+    frames = list(frames_of(await gif_of(film)))[-len(spreading) - 1 :]
+    alight = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 40).sum() for f in frames]
+    assert alight[0] < alight[-1]
+
+
+async def test_with_no_map_or_no_turn_the_reason_is_private(table):
+    await table.refuses("/game replay", "Nothing has been played")
+    await table.play("/game new land\n/turn next")
+    await table.refuses("/game replay", "no map", "/game report")
+    assert "Replay" not in (await table.play("/game end\npress Confirm")).buttons
+    await table("/game new sea")
+    await table.refuses("/game replay", "No turn has been played")
+    await table.play(f"in another\n{SEA}")
+    await table.refuses("/game replay", "No turn has been played")
+    await table.refuses("/game replay 2", "numbered 1 to 1")
+
+
+async def test_the_end_offers_it_and_the_button_outlasts_the_game(table):
+    await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm")
+    await table.play("/game end\npress Confirm\n/game new land")
+    film = await film_of(table, "press Replay")
+    assert "animated replay of 1 round" in alt_text(film) and "Hammer" in alt_text(film)
+    assert (await film_of(table, "/game replay 1")).cuts == film.cuts
+
+
+async def test_a_long_game_is_thinned_and_keeps_to_its_bytes(table, monkeypatch):
+    await table.play("/terrain add woods at:30,20\n" + "/turn next\n" * 30)
+    said = await table("/game replay")
+    assert f"shows {LIMITS.replay_turns} of the 30 turns" in said
+    (film,) = said.reply.pictures.values()
+    turns = [(await film.state_at(cut)).turn for cut in film.cuts]
+    assert (turns[0], turns[-1]) == (1, 30) and len(turns) <= LIMITS.replay_turns + 1
+    whole = await gif_of(film)
+    tight = replace(LIMITS, replay_bytes=2 * filming.LARGEST_FRAME + len(whole) // 2)
+    monkeypatch.setattr(filming, "LIMITS", tight)
+    cut = await gif_of(film)
+    assert len(cut) < len(whole) * 0.75
+    assert (list(frames_of(cut))[-1] == list(frames_of(whole))[-1]).all()
+
+
+def test_a_gif_gives_back_its_frames_and_none_exceeds_the_reserve():
+    chance, gif, frames = np.random.default_rng(0), Gif(), []
+    palettes = [chance.integers(0, 256, 3 * 255).tolist() for _ in range(2)]
+    noise = chance.integers(0, 255, filming.SIZE[::-1], np.uint8)
+    for palette, patch in (0, 0), (0, 0), (0, 9), (1, 9):
+        noise[40 : 40 + patch, 70 : 70 + patch] = 3
+        frame, size = Image.fromarray(noise.copy()), len(gif.file)
+        frame.putpalette(palettes[palette])
+        gif.add(frame, 100)
+        assert len(gif.file) - size < filming.LARGEST_FRAME
+        frames.append(np.asarray(frame.convert("RGB")))
+    assert np.array_equal(list(frames_of(bytes(gif.finish()))), frames)
+
+
+async def test_a_map_and_a_command_pass_a_replay(table):
+    await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm\n/ship fire-broadside Hammer Wren")
+    replay = asyncio.create_task(gif_of(await film_of(table)))
+    assert await picture_files((await table("/map")).reply.pictures)
+    assert not replay.done()
+    await replay
+
+
+async def test_a_game_erased_before_it_is_drawn_is_not_shown(table):
+    await table.play(f"{SEA}\n/ship move Hammer 4\npress Confirm")
+    film = await film_of(table)
+    await table.play(f"/game delete\npress Confirm\n{SEA}\n/ship move Hammer 2\npress Confirm")
+    assert await picture_files({"replay.gif": film}) == {}
+
+
+@pytest.mark.parametrize("room", ["finished harbour", "computer"])
+async def test_a_format_1_game_replays(database, room):
+    shutil.copy(Path(__file__).parents[2] / "released/format-1/games.sqlite", database)
+    async with open_store(database) as store:
+        table = Table(Dispatcher(store))
+        await table.play(f"in {room}")
+        assert any(each.wakes for each in await moments_of(table))
+        assert Image.open(io.BytesIO(await gif_of(await film_of(table)))).n_frames > 7
+
+
+async def test_on_discord_it_has_alt_text_and_is_rationed(server):
+    for line in "/terrain add woods at:30,20", "/turn next", "/turn next":
+        await server.slash(line)
+    for _ in range(LIMITS.replays):
+        message = await server.slash("/game replay")
+    (file,) = message.attachments
+    assert file.filename == "replay-1.gif" and "animated replay" in file.description
+    refused = await server.slash("/game replay")
+    assert refused.ephemeral and "replays in a minute" in refused.content
+
+
+def test_all_users_share_a_ration_too(monkeypatch):
+    limits, now = RateLimits(), clock.now()
+    for player in range(LIMITS.all_replays):
+        limits.take(str(player), "replays")
+    with pytest.raises(Refusal, match="busy with other replays"):
+        limits.take("late", "replays")
+    monkeypatch.setattr(clock, "now", lambda: now + 90)
+    limits.take("late", "replays")

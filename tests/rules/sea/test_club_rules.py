@@ -1,0 +1,153 @@
+"""The club's prices, ranges and limits. Expected values are worked from docs/club-rules.md."""
+
+import pytest
+
+from rules.sea.fleets.limits import fleet_points
+from rules.sea.fleets.presets import PRESETS
+from rules.sea.prices import ship_points
+
+
+@pytest.fixture
+async def club(table):
+    await table("/game new sea rules:club")
+
+
+async def price(table, name="Auk"):
+    return ship_points(await table.state(), await table.ship(name))
+
+
+@pytest.mark.parametrize(
+    ("design", "points"),
+    [
+        ("dreadnought Auk: 10 cannon", 75 + 10 * (16 + 28)),  # the tale's ten guns
+        ("frigate Auk: 1 flaming great cannon", 25 + 38 + 5),
+        ("ironclad frigate Auk: 1 cannon", 55 + 16 + 10),
+        ("sloop Auk: no guns, squad 4 Marines", 15 + 4 * 9),
+        ("sloop Auk: no guns, squad 4 Marines (1 points)", 15 + 4 * 9),
+        ("sloop Auk: no guns, squad 4 Goblins (4 2 3 3 3 1 2 1 6)", 15 + 4 * 9),
+        # WS, T and a save of 6 are three pips: 9 × 1.25³ is 17.6.
+        ("sloop Auk: no guns, squad 4 Dwarfs (3 4 3 3 4 1 2 1 7, armour 6+)", 15 + 4 * 18),
+        ("sloop Auk: no guns, squad 1 Brute (4 3 3 3 3 1 3 2 7)", 15 + 14),  # an Attack is two
+        ("sloop Auk: 1 cannon, gun 1 crew (4 3 4 3 3 1 3 1 7)", 15 + 20),
+        ("sloop Auk: no guns, Ld 10", 15 + 20),
+        ("sloop Auk: no guns, squad 1 Priest (4 3 3 3 3 1 3 1 10)", 15 + 9 + 20),
+    ],
+)
+async def test_prices(table, club, design, points):
+    await table(f'/fleet import side:Red text:"{design}"')
+    assert await price(table) == points
+
+
+async def test_a_captain_must_be_paid_for(table):
+    await table("/game new sea points:100 rules:club")
+    await table.refuses('/ship add frigate Auk "1 great cannon, 2 cannon" leadership:9', "105")
+
+
+async def test_a_captain_who_is_promoted_must_be_paid_for(table):
+    await table("/game new sea points:100 rules:club")
+    await table('/ship add frigate Auk "1 great cannon, 2 cannon"')
+    await table.refuses("/ship set Auk leadership:9", "105")
+
+
+async def test_losses_do_not_lower_what_a_ship_scores(table, club):
+    design = "sloop Auk: 1 cannon bow, squad 4 Marines, gun 1 crew (4 models)"
+    await table.play(f"""/fleet import side:Red text:"{design}"
+        /ship add sloop Bee none side:Blue
+        /ship deploy Bee 30,24 W
+        /turn next
+        /unit set Marines models:1""")
+    assert "destroyed" in await table("/ship fire-broadside Auk Bee", "6 1")
+    assert await price(table) == 15 + 16 + 5 * 9
+
+
+async def test_a_squad_that_surrenders_unhurt_still_counts_in_its_ships_price(table, club):
+    await table.play("""/ship add frigate Auk none
+        /ship add sloop Bee "1 cannon"
+        /unit add Marines 4 aboard:Auk
+        /unit add Cooks 1 aboard:Auk
+        /ship deploy Auk 30,20 E
+        /ship deploy Bee 30,23.5 E""")
+    # The boarders all miss and a Marine falls. The Marines hold, and the Cooks break.
+    said = await table("/ship board Auk Bee", "1 1 1 1 1  4 1 1 4  1 1  6 6")
+    assert "Cooks: the unit surrenders" in said
+    assert await price(table) == 25 + 5 * 9
+
+
+@pytest.mark.parametrize(
+    ("design", "cause"),
+    [
+        ("battleship Auk: 4 cannon bow", "at most 3 bow guns"),
+        ("battleship Auk: 4 cannon stern", "at most 3 stern guns"),
+        ("battleship Auk: no guns" + ", squad 4 Marines" * 4 + ", squad 1 Cook", "at most 16"),
+    ],
+)
+async def test_limits(table, club, design, cause):
+    await table.refuses(f'/fleet import side:Red text:"{design}"', cause)
+    await table("/game option close-action off")
+    await table(f'/fleet import side:Red text:"{design}"')
+
+
+@pytest.mark.parametrize(
+    ("wind", "inches", "fires"),
+    [("west", 18, True), ("west", 19, False), ("east", 21, True), ("east", 22, False)],
+)
+async def test_guns_reach_further_to_leeward(table, club, wind, inches, fires):
+    await table.play(f"""/ship add sloop Auk "1 great cannon bow" side:Red
+        /ship add sloop Bee none side:Blue
+        /ship deploy Auk 20,24 E
+        /ship deploy Bee {26 + inches},24 W
+        /weather wind {wind}""")
+    said = await table.attempt("/ship fire-broadside Auk Bee")
+    assert said.reply.ok == fires
+    assert ("not to leeward" in said) == (inches == 19)
+
+
+async def test_on_their_own_map_players_say_who_has_the_gage(table):
+    await table.play("""/game new sea map:false rules:club
+        /ship add sloop Auk "1 great cannon bow" side:Red
+        /ship add sloop Bee none side:Blue""")
+    await table.refuses("/ship fire-broadside Auk Bee range:22", "21″")
+    await table("/ship fire-broadside Auk Bee range:21")
+
+
+async def test_a_harbour_is_bombarded_from_afar_and_scores_fivefold(table):
+    await table.play("""/game new harbour rules:club
+        /ship add sloop Auk "1 flaming great cannon bow" side:Red
+        /ship add sloop Bee none side:Blue
+        /ship deploy Bee 60,16 N
+        /turn next""")
+    await table("/ship fire-broadside Auk Chandlery", "5 6")
+    assert "150" in await table("/game status")
+
+
+@pytest.mark.parametrize("rules", ["written", "club"])
+@pytest.mark.parametrize("points", [100, 101, 150])
+@pytest.mark.parametrize("weather", ["Clear", "Rain Storm"])
+async def test_there_is_a_preset_for_the_smallest_games(table, rules, points, weather):
+    await table.play(f"""/game new harbour points:{points} rules:{rules}
+        /weather set "{weather}"
+        /fleet preset Red
+        /fleet preset Blue""")
+    state = await table.state()
+    assert all(100 <= fleet_points(state, side, None) <= points for side in ("Red", "Blue"))
+
+
+@pytest.mark.parametrize("rules", ["written", "club"])
+async def test_every_named_fleet_spends_most_of_its_points(table, rules):
+    for name in PRESETS.fleets:
+        await table.play(f"in {name}\n/game new harbour rules:{rules}\n/fleet preset Blue {name}")
+        assert 500 <= fleet_points(await table.state(), "Blue", None) <= 600, name
+
+
+async def test_a_named_fleet_that_cannot_be_had_is_refused(table):
+    await table.play('/game new sea\n/weather set "Rain Storm"')
+    await table.refuses("/fleet preset Red line", "in this weather")
+    await table.refuses("/fleet preset Red forts", "harbour's defender")
+
+
+async def test_rain_is_not_said_to_silence_covered_guns(table, club):
+    for line in ('/weather set "Rain Storm"', "/game status", "/turn next"):
+        said = await table(line)
+        assert "ships'" in said
+        assert "cannot fire" not in said
+        assert "no gunpowder" not in said

@@ -1,0 +1,69 @@
+import pytest
+
+from rules.data.warship import WARSHIP
+from rules.sea.fleets.typed_fleets import parse_line
+
+
+async def test_an_ironclad_is_tougher_slower_and_dearer(table):
+    said = await table('/ship add frigate Anvil guns:"1 cannon port" traits:Ironclad')
+    assert "an ironclad frigate, 155 points" in said
+    card = await table("/ship show Anvil")
+    assert "T10, speed 10″" in card
+    assert "no sails" in card
+
+
+async def test_a_ball_that_would_wound_timber_bounces_off_iron(table):
+    await table('/ship add sloop Gull guns:"2 cannon port" side:Red')
+    await table("/ship add frigate Oak side:Blue")
+    await table("/ship add frigate Anvil side:Blue traits:ironclad")
+    assert "2+" in await table("/ship fire-broadside Gull Oak range:2 guns:1", "3 1")
+    assert "4+" in await table("/ship fire-broadside Gull Anvil range:2 guns:1", "3")
+    assert [(await table.ship(name)).wounds for name in ("Oak", "Anvil")] == [14, 15]
+
+
+async def test_the_iron_counts_against_the_fleets_points(table):
+    await table("/game new sea points:150")
+    await table.refuses('/ship add frigate Anvil guns:"1 cannon" traits:ironclad', "155 points")
+    await table.refuses("/ship add frigate Anvil traits:tin", "no-sails", "ironclad")
+    await table('/ship add frigate Anvil traits:"ironclad, no sails"')
+    assert not (await table.ship("Anvil")).guns
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ironclad frigate Anvil: 1 cannon port",
+        "An Iron-clad Frigate Anvil: 1 cannon port",
+        "Anvil (ironclad frigate): 1 cannon port",
+        "frigate Anvil (Ironclad): 1 cannon port",
+        "frigate Anvil ironclad, 1 cannon port",
+        "frigate Anvil: ironclad, no sails, 1 cannon port",
+        "frigate Anvil: 1 cannon port; Ironclad",
+    ],
+)
+async def test_an_ironclad_is_read_from_a_list_and_written_back(table, line):
+    await table(f'/fleet import text:"{line}"')
+    written = (await table("/fleet export")).text
+    assert written == 'ironclad frigate "Anvil": 1 cannon port'
+    assert parse_line(written, ["cannon"])[0].traits == "ironclad"
+
+
+@pytest.mark.parametrize("name", ["Ironclad", "Old Ironclad", '"ironclad"'])
+def test_a_ship_that_is_only_called_ironclad_is_not_one(name):
+    ship, _ = parse_line(f"frigate {name}: 1 cannon", ["cannon"])
+    assert (ship.name, ship.traits) == (name.strip('"'), None)
+
+
+def test_every_hull_can_be_an_ironclad():
+    assert list(WARSHIP.ironclads) == list(WARSHIP.hulls)
+
+
+@pytest.mark.parametrize(
+    ("fleet", "flagship"), [("Imperial", "Sigmar's Hammer"), ("Dwarf", "Grimnar's Vengeance")]
+)
+async def test_the_tales_fleets_are_picked_from_the_checklist(table, fleet, flagship):
+    await table("/game new sea")
+    assert flagship in await table(f"press {fleet}")
+    ships = (await table.state()).ships.values()
+    assert {ship.sails for ship in ships} == {fleet == "Imperial"}
+    assert any(ship.ironclad for ship in ships) == (fleet == "Dwarf")
