@@ -5,7 +5,7 @@ import shapely
 from benchmarks.tables import after
 from rules import Order, State
 from rules.board.terrain.adding import AddTerrain
-from rules.board.unit_positions_blocks import blast, teardrop
+from rules.board.unit_positions import blast, teardrop
 from rules.core.pieces import Side, Trace
 from rules.core.scenario import SCENARIOS
 from rules.core.units import Contact

@@ -11,7 +11,7 @@ from benchmarks.figures import Figure, ratio, seconds
 from benchmarks.tables import crowded_sea
 from bot.maps.canvas import encode
 from bot.maps.drawing import draw, paint
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 from rules import State
 from rules.ai.sea.pathfinding import engage
 

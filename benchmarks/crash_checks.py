@@ -13,8 +13,7 @@ from benchmarks.wire import Discord
 from benchmarks.wire_records import Exchange
 from bot.features.game.narration.entries import lines_of
 from bot.service.leagues import THE_LEAGUE
-from bot.store.encoding import unpack_state
-from bot.store.encoding_decoding import read_events
+from bot.store.encoding import read_events, unpack_state
 from bot.ui.markup import to_markdown
 from rules import Dice, Player, State, apply, sealed
 from rules.kinds import ORDERS

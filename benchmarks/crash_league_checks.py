@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from benchmarks.crash_rows import rows, state_in
 from benchmarks.wire import Discord
 from benchmarks.wire_records import Exchange
-from rules.table.leagues_league import LEAGUE
+from rules.table.leagues import LEAGUE
 
 STANDING = re.compile(r"\*\*(\w+)\*\* (\d+) points? \((\d+)W (\d+)D (\d+)L\)")
 

@@ -11,9 +11,8 @@ from benchmarks.selfplay import PLAYERS
 from rules import Dice, EndTurn, Player, RollWeather, apply, sealed
 from rules.ai.computer import has_orders, next_order
 from rules.ai.sea.fleet_choice import Refit
-from rules.ai.sea.pathfinding import courses
-from rules.ai.sea.pathfinding_alongside import lay_alongside
-from rules.ai.sea.target_values_estimates import Armament
+from rules.ai.sea.pathfinding import courses, lay_alongside
+from rules.ai.sea.target_values import Armament
 from rules.board.courses import Course, shorthand
 from rules.board.geometry import offset
 from rules.board.shapes import distance, pose_of
@@ -32,7 +31,7 @@ from rules.sea.movement import Passage, Sail, plot
 from rules.table.legal_orders import choices_of
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
-from rules.table.switches_rule_sets import RULE_SETS
+from rules.table.switches import RULE_SETS
 
 FIRST_SEED = 60_000  # well clear of those that the club rules and the admirals were tuned on
 

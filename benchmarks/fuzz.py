@@ -20,15 +20,14 @@ from bot.ui.markup import sanitise
 from rules import Dice, Ignite, Order, Refusal, State, apply, sealed
 from rules.armies.formats.documents import unpack
 from rules.armies.guessed_profiles import SetProfiles
-from rules.armies.importing import MusterArmy
-from rules.armies.importing_reading import read_army
+from rules.armies.importing import MusterArmy, read_army
 from rules.board.courses import parse_course
 from rules.board.positions import LONGEST_POSITION, parse_heading, parse_pose
 from rules.board.terrain.adding import AddBattlefield
 from rules.board.terrain.typed_terrain import parse_piece
 from rules.core.limits import LIMITS
 from rules.data.core import CORE
-from rules.land.movement_drill import parse_steps
+from rules.land.movement import parse_steps
 from rules.land.typed_attacks import (
     FIRE_EXAMPLE,
     HITS_EXAMPLE,
@@ -40,10 +39,8 @@ from rules.land.typed_attacks import (
 from rules.parsing.dice.expressions import read_roll
 from rules.parsing.dice.notation import LONGEST_ROLL
 from rules.parsing.names import new_name
-from rules.parsing.numbers import read_inches, read_number, read_whole
-from rules.parsing.numbers_amounts import read_amount
-from rules.sea.fleets.importing import ImportFleet
-from rules.sea.fleets.importing_recognising import is_fleet_list
+from rules.parsing.numbers import read_amount, read_inches, read_number, read_whole
+from rules.sea.fleets.importing import ImportFleet, is_fleet_list
 from rules.sea.typed_guns import parse_guns
 from rules.units.profiles import parse_profile
 from rules.units.traits_and_weapons import find_weapon, parse_base, parse_traits

@@ -30,7 +30,7 @@ from rules.data.field import FIELD
 from rules.data.weather import WEATHER
 from rules.engine import apply
 from rules.fire.igniting import Ignite
-from rules.land.close_combat_fighting import UnitCharge
+from rules.land.charges import UnitCharge
 from rules.land.declared_hits import UnitHit
 from rules.land.movement import MoveUnit
 from rules.land.shooting import UnitShoot

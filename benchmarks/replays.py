@@ -12,8 +12,7 @@ from bot.service.render_pool import picture_files
 from bot.store.store import open_store
 from bot.terminal.session import Session
 from bot.ui.buttons import Press
-from bot.ui.reply import Caller
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Caller, Scene
 from rules import Player
 from rules.ai.computer import next_order
 from rules.ai.land.general import next_land_order

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.features.game.results import present
 from bot.records import Entry, Game, to_json
-from bot.store.encoding_decoding import read_events, read_state
+from bot.store.encoding import read_events, read_state
 from bot.ui.fitting import lay_out
 from bot.ui.markup import to_markdown
 from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
@@ -18,8 +18,8 @@ from rules.core.permissions import Viewpoint
 from rules.core.pieces import SIDES, Battery, Side
 from rules.core.scenario import SCENARIOS
 from rules.data.warship import WARSHIP
-from rules.data.weather import WEATHER, today
-from rules.land.close_combat_fighting import UnitFight
+from rules.data.weather import WEATHER
+from rules.land.close_combat import UnitFight
 from rules.land.shooting import UnitShoot
 from rules.sea.boarding import Board, CutLoose
 from rules.sea.fleeing_and_drifting import Run
@@ -34,6 +34,7 @@ from rules.table.seats import Join, Ready
 from rules.table.switches import SWITCHES, SetOption, values_of
 from rules.table.turns import TurnBegan
 from rules.weather.rolling import RollWeather
+from rules.weather.tables import today
 
 PLAYERS = {side: Player(side, side) for side in SIDES}
 MOST_ORDERS = 1000  # a game that goes on longer has failed to end

@@ -13,8 +13,7 @@ from bot.service.render_pool import picture_files
 from bot.store.store import open_store
 from bot.terminal.parsing import find_command
 from bot.terminal.session import Session
-from bot.ui.commands import names_for
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue, names_for
 from rules import State
 from rules.core.limits import LIMITS
 from rules.core.pieces import SIDES

@@ -3,7 +3,7 @@ from discord.ext.commands import GroupCog
 from bot.ui.commands import Request, command
 from bot.ui.queries.general import ListShots
 from cogs import bounds, options
-from rules.sea.fleets.adding_batteries import AddBatteries
+from rules.sea.fleets.adding import AddBatteries
 from rules.sea.gunnery.broadside import FireBroadside
 
 

@@ -3,7 +3,7 @@ from discord.ext.commands import GroupCog
 from bot.ui.commands import Request, command
 from bot.ui.queries.general import FireStatus
 from cogs import bounds, options
-from rules.combat.fire_hits_fire_hits import FireHits
+from rules.combat.fire_hits import FireHits
 from rules.data.fire import Category
 from rules.fire.igniting import Extinguish, Ignite
 

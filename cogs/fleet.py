@@ -11,7 +11,7 @@ from rules.core.limits import LIMITS
 from rules.core.pieces import Side
 from rules.core.refusal import Remedy
 from rules.data.core import Damage, Machine, Method
-from rules.sea.fleets.adding_machines import DefineGun
+from rules.sea.fleets.adding import DefineGun
 from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.presets import PresetFleet
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from bot.features.game.help import help_titles
 from bot.features.weather.conditions import in_brief
-from bot.store.scenarios_scenarios import OFFERED
+from bot.store.scenarios import OFFERED
 from bot.ui.commands import Names
 from rules import Refusal, State
 from rules.armies.presets import ARMIES
@@ -20,9 +20,8 @@ from rules.data.warship import WARSHIP
 from rules.data.weather import WEATHER
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PRESETS
-from rules.sea.gunnery.aiming_marks import mark_name
-from rules.table.switches import SWITCHES, setting, values_of
-from rules.table.switches_rule_sets import RULE_SETS
+from rules.sea.gunnery.aiming import mark_name
+from rules.table.switches import RULE_SETS, SWITCHES, setting, values_of
 from rules.units.traits_and_weapons import write_base
 
 Offers = Iterator[tuple[str, str]]

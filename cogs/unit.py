@@ -8,7 +8,8 @@ from rules.combat.leadership import TestLeadership
 from rules.core.pieces import Side
 from rules.core.units import Face, Position, Reaction
 from rules.data.core import Cover
-from rules.land.close_combat_fighting import UnitCharge, UnitFight
+from rules.land.charges import UnitCharge
+from rules.land.close_combat import UnitFight
 from rules.land.declared_hits import UnitHit
 from rules.land.deployment import DeployUnit
 from rules.land.listing_units import AddUnit, RemoveUnit, SetUnit

@@ -1,6 +1,6 @@
 """The one way to change a game."""
 
-from rules.board.forced_moves_upkeep import survey
+from rules.board.forced_moves import survey
 from rules.combat.fire_hits import clear_fires
 from rules.core.dice import Dice
 from rules.core.orders import Event, Order, Play
@@ -12,10 +12,10 @@ from rules.fire.spreading import IgnitionTested
 from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
-from rules.table.leagues_league_games import check_league_terms
-from rules.table.seats_identity import known_as, take_new_name
-from rules.table.set_up_terms import withdraw_ready
-from rules.table.undo_lapsing import drop_overtaken
+from rules.table.leagues import check_league_terms
+from rules.table.seats import known_as, take_new_name
+from rules.table.set_up import withdraw_ready
+from rules.table.undo import drop_overtaken
 
 ANYONE = Player("", "Someone")
 

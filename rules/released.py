@@ -4,8 +4,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
-from rules.core.pieces import Section, Ship
-from rules.core.pieces_turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.core.pieces import Section, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
 from rules.core.units import Unit
 from rules.core.words import inches
 from rules.fire.spreading import BurnTested, IgnitionTested

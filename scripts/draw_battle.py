@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.battle import pitched_battle
 from bot.maps.drawing import draw
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "field.png"
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from bot.features.game.explanations import topics
 from bot.features.weather.handlers import seasonal_die, table_rows
-from bot.ui.commands_catalogue import catalogue, usage
+from bot.ui.commands import catalogue, usage
 from rules.core.limits import LIMITS
 from rules.core.words import capital, number
 from rules.data.core import CORE

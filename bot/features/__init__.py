@@ -1,4 +1,4 @@
-"""The requests that the bot answers itself. Importing a module registers its handlers."""
+"""What the bot says and does, by subject. Importing a module registers its handlers."""
 
 import importlib
 import pkgutil

@@ -1,6 +1,6 @@
 """What a request's handler works with, and how it saves a result."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial, singledispatch
 from typing import ParamSpec, TypeVar, get_type_hints
@@ -8,9 +8,8 @@ from typing import ParamSpec, TypeVar, get_type_hints
 from bot.base import clock
 from bot.base.rate_limits import RateLimits, Work
 from bot.base.workers import WORKERS
-from bot.features.game.results import present
-from bot.records import Entry, Game, Step, is_on_discord, to_json
-from bot.records_threads import ThreadOpener
+from bot.records import Entry, Game, Step, ThreadOpener, is_on_discord, to_json
+from bot.store.games import Games
 from bot.store.store import Store
 from bot.ui.queries.general import Help, ListShots, Query, ShowOdds, Status
 from bot.ui.queries.panel import Panel, TakePlan
@@ -33,13 +32,12 @@ from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.presets import PresetFleet, ReadyMadeBattle
 from rules.table.new_game import NewGame
 from rules.table.random_terrain import RandomTerrain
-from rules.table.seats_identity import known_as
-from rules.table.set_up_waiting import waits_on
+from rules.table.seats import known_as
+from rules.table.set_up import waits_on
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Q = TypeVar("Q", bound=Query)
-
 # At a table this small, with no map, most work is quicker than handing it to a thread.
 FEW_PIECES = 100  # ships, models and sections
 NEVER_QUICK = (
@@ -60,6 +58,7 @@ NEVER_QUICK = (
     | ListShots
     | ShowOdds
 )
+ENTRIES_A_PAGE = 50
 
 
 @dataclass
@@ -72,6 +71,7 @@ class Context:
     new_seed: Callable[[], str]
     rate_limits: RateLimits
     threads: ThreadOpener
+    present: Callable[[Sequence[Step]], Reply]  # words the result of some orders
     saved: list[Step] = field(default_factory=list)
     # Whether the player's share of processor time is still to be checked. Only a request's first
     # job can be refused, so that none is stopped half done.
@@ -200,7 +200,7 @@ class Context:
         if has_orders(steps[-1][0].state, COMPUTER):
             self.rate_limit("computer turns")
         # Worded first, so that any failure comes while nothing has changed.
-        reply = await self.compute(partial(present, steps), state=steps[-1][0].state)
+        reply = await self.compute(partial(self.present, steps), state=steps[-1][0].state)
         await self.save(*steps)
         return reply
 
@@ -249,3 +249,15 @@ def looking(handler: Callable[[Q, Context], Reply]) -> Callable[[Q, Context], Re
 
     answer.register(get_type_hints(handler)["query"], computed)
     return handler
+
+
+async def for_each_page(
+    games: Games,
+    game: Game,
+    work: Callable[[Sequence[Entry]], None],
+    in_worker: Callable[..., Awaitable[None]],
+) -> None:
+    """Give `work` the game's entries, oldest first, a page at a time and in a thread."""
+    for first in range(1, game.version + 1, ENTRIES_A_PAGE):
+        last = min(first + ENTRIES_A_PAGE - 1, game.version)
+        await in_worker(work, await games.entries(game, first, last))

@@ -12,11 +12,9 @@ import discord
 
 from bot.base.workers import WORKERS, Owner
 from bot.gateway.attaching import Attachments, Edit
-from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of
-from bot.gateway.messages_packing import pack
+from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of, pack
 from bot.service.render_pool import picture_files
-from bot.ui.reply import Reply
-from bot.ui.reply_scene import Film
+from bot.ui.reply import Film, Reply
 from rules.record import replace
 
 log = logging.getLogger(__name__)

@@ -15,8 +15,7 @@ from bot.gateway.announcements import Bulletins
 from bot.gateway.background import Background
 from bot.gateway.deleted_channels import unknown_channel_trace
 from bot.gateway.leagues import LeagueKeeper
-from bot.gateway.members import opponent_of, player_of
-from bot.gateway.members_visibility import seen_by
+from bot.gateway.members import opponent_of, player_of, seen_by
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
@@ -25,8 +24,7 @@ from bot.gateway.responding import respond
 from bot.gateway.threads import DiscordThreads
 from bot.service.dispatcher import Dispatcher
 from bot.ui.buttons import Press, read_press
-from bot.ui.commands import check_file_size, request_from
-from bot.ui.commands_catalogue import make_cogs
+from bot.ui.commands import check_file_size, make_cogs, request_from
 from bot.ui.markup import sanitise
 from bot.ui.queries.club import Shelf
 from bot.ui.reply import Caller, Pressed, Reply

@@ -11,7 +11,7 @@ from bot.gateway.background import logging_errors
 from bot.gateway.editing import Edited, Editor, outcome_soon
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.posting import Poster
-from bot.records_league import League
+from bot.records import League
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, tend
 from bot.ui.markup import small

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.base.problem import Problem
 from bot.gateway.messages import UNREACHABLE
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue
 
 log = logging.getLogger(__name__)
 

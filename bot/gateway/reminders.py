@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from discord.ext import commands
 
 from bot.base import clock
-from bot.features.game.narration.game_turns import turn_title
 from bot.features.game.narration.requests import request_line
 from bot.gateway.posting import post
 from bot.records import Game
@@ -13,15 +12,15 @@ from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
 from bot.ui.fitting import lay_out
 from bot.ui.markup import small
+from bot.ui.narration import turn_title
 from bot.ui.queries.general import Status
 from bot.ui.reply import Button, Reply
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.core.words import count
 from rules.record import replace
-from rules.table.leagues_league import LEAGUE
-from rules.table.set_up import Need, next_need
-from rules.table.set_up_waiting import holding_up_set_up, waits_on
+from rules.table.leagues import LEAGUE
+from rules.table.set_up import Need, holding_up_set_up, next_need, waits_on
 
 GAMES_A_SWEEP = 500
 RETRY_SECONDS = 600

@@ -9,7 +9,7 @@ import discord
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
-from bot.records_threads import ThreadGame
+from bot.records import ThreadGame
 from bot.store.channels import Channel
 from bot.store.threads import ThreadTable
 from bot.ui.reply import Reply

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.features.game.narration.game_turns import turn_title
-from bot.features.land.unit_lines import condition
-from bot.maps.land.overlays_reaches import reaches
+from bot.maps.land.overlays import reaches
 from bot.maps.sea.water import is_sea
-from bot.ui.reply_scene import Film, Picture, Scene
+from bot.ui.narration import condition, turn_title
+from bot.ui.reply import Film, Picture, Scene
 from rules.board.geometry import bearing_to
 from rules.board.shapes import HEIGHT, WIDTH, distance, placed_terrain, pose_of
 from rules.board.unit_positions import on_field, tags
@@ -15,7 +14,7 @@ from rules.core.pieces import Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, inches, series
-from rules.data.weather import weather_name
+from rules.weather.tables import weather_name
 
 LONGEST = 1024  # Discord's limit
 

@@ -6,7 +6,7 @@ from bot.maps import colours
 from bot.maps.canvas import Canvas, encode
 from bot.maps.ground_themes import TEMPERATE
 from bot.maps.icons import draw_flames
-from bot.maps.labels_labels import Label
+from bot.maps.labels import Label
 from bot.maps.land.drawing import paint_field
 from bot.maps.margins import draw_frame
 from bot.maps.sea.labels import Labels
@@ -18,13 +18,12 @@ from bot.maps.sea.overlays import (
     draw_strikes,
     draw_traces,
 )
-from bot.maps.sea.ships import charted_ships, draw_ship
-from bot.maps.sea.ships_allies import allies_of, draw_key, key_height
+from bot.maps.sea.ships import allies_of, charted_ships, draw_key, draw_ship, key_height
 from bot.maps.sea.water import ground, is_sea
 from bot.maps.terrain import draw_terrain
 from bot.maps.viewport import pixel
 from bot.maps.weather import draw_weather
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 from rules.board.geometry import offset
 from rules.board.shapes import placed_terrain, pose_of
 from rules.core.pieces import Platform

@@ -1,22 +1,26 @@
 """Finding room on the chart for a label."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bot.maps.canvas import Box
+from bot.maps import colours
+from bot.maps.canvas import Box, Canvas, can_draw
 from bot.maps.viewport import BOTTOM, LEFT, RIGHT, TOP, WHOLE, View
 from rules.board.geometry import corners
 from rules.board.shapes import Placed, pose_of
-from rules.core.pieces import Point
+from rules.core.pieces import Platform, Point, Section
+from rules.core.units import Unit
+from rules.core.words import capital
 
 GAP = 4
 GRID = 8
 # How far from its piece a label may be, in pixels.
 BESIDE, NEAR, FAR = (9,), (9, 26, 52), (84, 120, 170, 230)
-
 Size = tuple[float, float]
+# A phone shows the picture at a third of its size, where this is still nine pixels.
+NOTE = 27
 
 
 def bounds(piece: Placed, view: View = WHOLE) -> Box:
@@ -85,3 +89,21 @@ class Layout:
                 self.taken.append(box)
                 return box
         return None
+
+
+@dataclass(frozen=True)
+class Label:
+    piece: Platform | Section | Unit | None
+    box: Box
+    colour: colours.Colour
+    draw: Callable[[Canvas, Box], None]
+
+
+def terrain_name(section: Section) -> str:
+    """A section's name, or else its kind, in letters that the font has."""
+    name = next(filter(can_draw, (section.piece, capital(section.kind), "Terrain")))
+    return f"{name} {section.number}" if section.number else name
+
+
+def draw_italics(text: str, colour: colours.Colour, canvas: Canvas, box: Box) -> None:
+    canvas.text(middle(box), text, NOTE, colour, "MediumItalic")

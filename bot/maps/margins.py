@@ -1,18 +1,18 @@
 """The margins: title, inch scale, wind and current rose, and key."""
 
-from bot.features.game.narration.game_turns import picture_title
 from bot.maps import colours
 from bot.maps.canvas import OVERSAMPLE, SIZE, Canvas, text_width
 from bot.maps.sea.ships import draw_hull
 from bot.maps.sea.water import SQUARE, is_sea
 from bot.maps.viewport import BOTTOM, INCH, LEFT, RIGHT, TOP, WHOLE, pixel
 from bot.maps.weather import draw_sky_badge
+from bot.ui.narration import picture_title
 from rules.board.geometry import step
 from rules.board.shapes import HEIGHT, WIDTH
 from rules.core.pieces import SIDES, Point, Pose
 from rules.core.state import State
 from rules.data.warship import BEARINGS
-from rules.data.weather import weather_name
+from rules.weather.tables import weather_name
 
 BORDER = 8
 FOOT = BOTTOM + 112  # the middle of the bottom margin

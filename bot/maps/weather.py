@@ -14,7 +14,7 @@ from bot.maps.viewport import BOTTOM, LEFT, RIGHT, TOP
 from rules.board.geometry import step
 from rules.core.pieces import Point
 from rules.core.state import State
-from rules.data.weather import weather_name
+from rules.weather.tables import weather_name
 
 Mark = Callable[[Canvas, float, float, float], None]  # at x and y, and of a size near 1
 

@@ -133,7 +133,9 @@ class Dispatcher:
 
     def _context(self, caller: Caller, game: Game | None = None) -> Context:
         game = game or Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
-        return Context(self.store, caller, game, self._new_seed, self.rate_limits, self.threads)
+        return Context(
+            self.store, caller, game, self._new_seed, self.rate_limits, self.threads, present
+        )
 
 
 def _needs_no_game(press: Press) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.base.problem import Problem
 from bot.service.dispatcher import Dispatcher
-from bot.store.backup_upgrade_copies import upgrade_copies
+from bot.store.backup import upgrade_copies
 from bot.store.erasing_users import erase_user
 from bot.store.faults import explaining_faults
 from bot.store.store import Store, open_store

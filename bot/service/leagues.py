@@ -4,9 +4,7 @@ Every step can be repeated, so a league is noted as tended only once all of them
 """
 
 from bot.features.club.league_table import moved_here, pairing, table
-from bot.records import Game
-from bot.records_league import League
-from bot.records_threads import ThreadGame
+from bot.records import Game, League, ThreadGame
 from bot.service.dispatcher import Dispatcher
 from bot.ui.buttons import Press
 from bot.ui.fitting import lay_out
@@ -15,8 +13,7 @@ from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.record import replace
-from rules.table.leagues_league import Fixture
-from rules.table.leagues_league_games import SettleForLeague
+from rules.table.leagues import Fixture, SettleForLeague
 
 THE_LEAGUE = Player("the league", "The league")
 

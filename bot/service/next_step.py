@@ -2,8 +2,7 @@
 
 from bot.features.context import Context
 from bot.features.game.checklist import own_checklist_lines
-from bot.features.game.narration.entries import gist
-from bot.features.game.narration.entries_summaries import troops_in_brief
+from bot.features.game.narration.entries import gist, troops_in_brief
 from bot.features.land.deployment import deployment_page, is_from_page, page_after
 from bot.features.land.map_panel import pages as field_pages
 from bot.features.land.own_map_panel import land_panel
@@ -11,8 +10,7 @@ from bot.features.sea.panel import panel
 from bot.ui.buttons import TypedList
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import small
-from bot.ui.next_steps import CATCH_UP, another_game, own_next_step
-from bot.ui.next_steps_set_up_steps import set_up_buttons
+from bot.ui.next_steps import CATCH_UP, another_game, own_next_step, set_up_buttons
 from bot.ui.queries import club
 from bot.ui.queries.general import (
     AskProfiles,
@@ -30,15 +28,14 @@ from bot.ui.queries.panel import AskDetails, GiveDetails, GiveOrders, Panel, Tak
 from bot.ui.reply import LONGEST_BOX, Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
 from rules.armies.presets import PresetArmy
-from rules.combat.fire_hits_fire_hits import FireHits
-from rules.combat.leadership import TestLeadership
-from rules.combat.leadership_rallying import Rally
+from rules.combat.fire_hits import FireHits
+from rules.combat.leadership import Rally, TestLeadership
 from rules.combat.lightning import RollLightning
-from rules.land.close_combat_fighting import UnitCharge, UnitFight
+from rules.land.charges import UnitCharge
+from rules.land.close_combat import UnitFight
 from rules.land.listing_units import SetUnit
 from rules.land.movement import MoveUnit
-from rules.land.shooting import UnitShoot
-from rules.land.shooting_unknown_weapons import SortWeapon
+from rules.land.shooting import SortWeapon, UnitShoot
 from rules.record import Record, replace
 from rules.sea.boarding import Board, CutLoose
 from rules.sea.fleeing_and_drifting import Landfall, Run
@@ -47,13 +44,11 @@ from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.movement import Sail
 from rules.table.legal_orders import is_awaited, may_play, own_units, plays_on_field
-from rules.table.new_game_levels import SetLevel
+from rules.table.new_game import SetLevel
 from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import Join, Ready
 from rules.table.set_up import is_setting_up
-from rules.table.switches import SetOption
-from rules.table.switches_repricing import FleetRepriced
-from rules.table.switches_rule_sets import ChooseRules
+from rules.table.switches import ChooseRules, FleetRepriced, SetOption
 from rules.weather.rolling import RollWeather
 
 # What a panel gives, and so is told in the turn's record.

@@ -10,7 +10,7 @@ from bot.base.spool import Content, Spool
 from bot.base.workers import NO_PLAYER, Owner, Pool
 from bot.maps.drawing import draw
 from bot.maps.replay.animation import Camera
-from bot.ui.reply_scene import Film, Picture
+from bot.ui.reply import Film, Picture
 
 log = logging.getLogger(__name__)
 

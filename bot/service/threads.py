@@ -7,8 +7,7 @@ from typing import Protocol
 
 from bot.features.context import Context
 from bot.features.game.results import present
-from bot.records import is_on_discord, terminal_channel
-from bot.records_threads import Opened, ThreadGame
+from bot.records import Opened, ThreadGame, is_on_discord, terminal_channel
 from bot.store.channels import Channel
 from bot.store.store import Store
 from bot.ui.fitting import lay_out
@@ -17,7 +16,7 @@ from rules.core.limits import LIMITS
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.parsing.names import fold
-from rules.table.new_game_pairing import OpenPaired
+from rules.table.new_game import OpenPaired
 
 
 class ThreadHost(Protocol):

@@ -3,8 +3,7 @@
 import aiosqlite
 import msgspec
 
-from bot.records import to_json
-from bot.records_challenges import Challenge
+from bot.records import Challenge, to_json
 
 
 class Challenges:

@@ -63,3 +63,16 @@ class Channels:
             "UPDATE channels SET deleted_at = ifnull(deleted_at, ?) WHERE id = ? OR parent = ?",
             (now, channel, channel),
         )
+
+
+class Servers:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def note_presence(self, present: Collection[str], now: float) -> None:
+        """Start the clock for each server that the bot is not in, and stop it for the rest."""
+        await self._db.execute_fetchall(
+            "UPDATE servers SET left_at = iif(left_at IS NULL, ?, NULL) "
+            "WHERE (left_at IS NULL) != (id IN (SELECT value FROM json_each(?)))",
+            (now, to_json(list(present))),
+        )

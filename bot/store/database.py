@@ -10,8 +10,7 @@ import aiosqlite
 
 import migrations
 from bot.base.problem import Problem
-from bot.store.backup import PRIVATE, write_copy
-from bot.store.backup_upgrade_copies import copy_path, delete_expired_copies
+from bot.store.backup import PRIVATE, copy_path, delete_expired_copies, write_copy
 from bot.store.faults import explaining_faults
 from bot.store.format_1 import from_format_1
 from bot.store.seats import players_in

@@ -1,13 +1,19 @@
 """A state as it lies on disk: compressed JSON."""
 
 import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, Union
 
 import msgspec
 
-from bot.store.encoding_decoding import read_state
+from rules.core.orders import Event
 from rules.core.state import State
+from rules.kinds import EVENTS
 
+_ANY_EVENT: Any = Union[EVENTS]  # noqa: UP007 (a tuple cannot be joined with |)
+read_state: Callable[[bytes | str], State] = msgspec.json.Decoder(State).decode
+read_events: Callable[[str], list[Event]] = msgspec.json.Decoder(list[_ANY_EVENT]).decode
 LEVEL = 2  # higher ones cost an order more time than they save it space
 MEMORY_LEVEL = 4  # zlib's usual tables are far larger than a state, and are cleared for each
 # zlib's preset dictionary, which halves a state. No stored game can be read if it is edited.

@@ -5,8 +5,7 @@ from typing import Any
 import msgspec
 
 from bot.store.encoding import compress, pack_state
-from rules.core.pieces import Battery
-from rules.core.pieces_turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.core.pieces import Battery, SectionTurn, ShipTurn, Spent, UnitTurn
 from rules.core.state import State
 from rules.parsing.names import first_free, fold
 from rules.record import Record

@@ -10,9 +10,8 @@ import msgspec
 
 from bot.records import Entry, Game, is_on_discord, to_json
 from bot.store.batch_writer import BatchWriter, Row
-from bot.store.encoding import pack_state, unpack_state
-from bot.store.encoding_decoding import read_events
-from bot.store.outbox_notices import Notice
+from bot.store.encoding import pack_state, read_events, unpack_state
+from bot.store.outbox import Notice
 from bot.store.purger import Purger
 from bot.store.seats import players_of
 from rules.ai.computer import has_orders

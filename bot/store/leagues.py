@@ -6,10 +6,9 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.records import is_on_discord, to_json
-from bot.records_league import League
+from bot.records import League, is_on_discord, to_json
 from rules.core.players import Player
-from rules.table.leagues_league import Entrant, Fixture, Outcome
+from rules.table.leagues import Entrant, Fixture, Outcome
 from rules.table.new_game import NewGame
 
 # One statement, so that it is all of one moment.

@@ -1,11 +1,54 @@
 """Results that are saved and have not reached their channel."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import aiosqlite
+import msgspec
 
 from bot.records import EntryKey, to_json
-from bot.store.outbox_notices import NO_ENTRY
+
+NO_ENTRY = 0  # the version in a notice's key, which no entry has
+
+
+class Notice(NamedTuple):
+    game: int  # the newest of those erased
+    channel: str
+    player: str
+    text: str
+    at: float
+    ping: list[str]  # the ids of the other players
+
+    @property
+    def key(self) -> EntryKey:
+        """Marking this as shown, as for an entry, removes the notice."""
+        return self.game, NO_ENTRY
+
+
+class Notices:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def made_before(self, when: float) -> list[Notice]:
+        rows = await self._db.execute_fetchall(
+            "SELECT game, channel, player, text, at, ping FROM notices WHERE at <= ?", (when,)
+        )
+        return [Notice._make((*row, msgspec.json.decode(ping))) for *row, ping in rows]
+
+
+class RefusedPosts:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._db = connection
+
+    async def channels(self) -> set[str]:
+        rows = await self._db.execute_fetchall("SELECT channel FROM refused_posts")
+        return {channel for (channel,) in rows}
+
+    async def add(self, channel: str) -> None:
+        await self._db.execute_fetchall("REPLACE INTO refused_posts VALUES (?)", (channel,))
+
+    async def discard(self, channel: str) -> None:
+        await self._db.execute_fetchall("DELETE FROM refused_posts WHERE channel = ?", (channel,))
 
 
 class OutboxTable:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store.backup_upgrade_copies import delete_expired_copies
+from bot.store.backup import delete_expired_copies
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from bot.base.clock import DAY, HOUR
 from bot.records import Game
 from rules.record import replace
-from rules.table.leagues_league import LEAGUE
+from rules.table.leagues import LEAGUE
 
 USUAL_HOURS = 24
 MOST_REMINDERS = 3

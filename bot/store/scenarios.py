@@ -3,16 +3,18 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, get_args, get_origin
 
 import msgspec
 from msgspec.structs import fields
 
-from bot.base.text_files import decode
+from bot.base.problem import Problem
+from bot.base.text_files import decode, read_text
 from bot.ui.markup import sanitise
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
-from rules.core.scenario import Scenario
+from rules.core.scenario import SCENARIOS, Scenario
 from rules.core.words import quoted, series
 from rules.parsing.lists import MOST_FAULTS
 from rules.parsing.names import near_misses
@@ -46,6 +48,7 @@ PLAIN_WORDS = {
     ">=": "at least",
     "<=": "at most",
 }
+OFFERED = dict(SCENARIOS)
 
 
 def read_hosts_scenario(text: str) -> Scenario:
@@ -177,3 +180,21 @@ def _refuse(found: Iterable[str]) -> None:
         more = len(faults) - MOST_FAULTS
         told = [*faults[:MOST_FAULTS], *([f"There are {more} more."] if more > 0 else [])]
         raise Refusal("\n".join(told))
+
+
+def add_scenarios(folder: Path) -> None:
+    """Each is tried out now, so that its faults reach the host and not a player."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml")
+    except OSError as error:
+        raise Problem(
+            f"SCENARIOS_PATH names {folder}, which is not a folder that I can read: "
+            f"{error.strerror}."
+        ) from error
+    for path in paths:
+        try:
+            if not re.fullmatch("[a-zA-Z0-9 -]{1,30}", path.stem):
+                raise Refusal("name the file with up to 30 letters, digits, spaces and hyphens.")
+            OFFERED[path.stem.lower()] = read_hosts_scenario(read_text(path))
+        except Refusal as error:
+            raise Problem(f"The scenario {path} cannot be used: {error}") from error

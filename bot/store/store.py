@@ -8,15 +8,12 @@ import aiosqlite
 
 from bot.store.announcements import BulletinTable
 from bot.store.challenges import Challenges
-from bot.store.channels import Channels
-from bot.store.channels_servers import Servers
+from bot.store.channels import Channels, Servers
 from bot.store.database import connect, prepare
 from bot.store.games import Games
 from bot.store.leagues import Leagues
 from bot.store.long_requests import LongRequests
-from bot.store.outbox import OutboxTable
-from bot.store.outbox_notices import Notices
-from bot.store.outbox_refused_posts import RefusedPosts
+from bot.store.outbox import Notices, OutboxTable, RefusedPosts
 from bot.store.purger import Purger
 from bot.store.reminders import Reminders
 from bot.store.saved import Saved

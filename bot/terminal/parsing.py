@@ -6,8 +6,7 @@ from pathlib import Path
 from discord import AppCommandOptionType as OptionType
 from discord.app_commands import Parameter
 
-from bot.ui.commands import Command, check_file_size
-from bot.ui.commands_catalogue import catalogue, usage
+from bot.ui.commands import Command, catalogue, check_file_size, usage
 from bot.ui.markup import sanitise
 from rules.core.limits import LIMITS
 from rules.core.players import Player

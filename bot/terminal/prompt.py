@@ -11,8 +11,7 @@ from prompt_toolkit.document import Document
 from bot.terminal.parsing import assign, find_command
 from bot.terminal.printing import Printer
 from bot.terminal.session import LINES, Session
-from bot.ui.commands import names_for
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue, names_for
 from bot.ui.queries.club import Shelf
 from bot.ui.reply import Reply
 from rules.core.refusal import Refusal

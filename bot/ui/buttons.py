@@ -15,8 +15,8 @@ from bot.ui.queries.panel import GiveDetails, PreviewMove, PreviewUnitMove
 from bot.ui.reply import Button
 from rules.armies.guessed_profiles import SetProfiles
 from rules.board.terrain.adding import AddBattlefield
-from rules.combat.fire_hits_fire_hits import FireHits
-from rules.combat.leadership_rallying import Rally
+from rules.combat.fire_hits import FireHits
+from rules.combat.leadership import Rally
 from rules.core.orders import Order
 from rules.core.refusal import Refusal
 from rules.core.state import State

@@ -6,13 +6,17 @@ so a cog cannot use `from __future__ import annotations`.
 """
 
 import functools
+import importlib
 import inspect
+import pkgutil
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Annotated, Any, get_args
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.ui.markup import sanitise
 from bot.ui.queries.club import Shelf
@@ -27,10 +31,8 @@ from rules.parsing.names import LABEL_MARK, unaccented
 
 Request = Order | Query
 Command = app_commands.Command[Any, ..., None]
-
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
-
 _DETAILS_IN_LIST = re.compile(f"{LABEL_MARK.rstrip()}[^,;\n]*")
 
 
@@ -174,3 +176,27 @@ def request_from(command: Command, options: Mapping[str, object]) -> Request:
             safe[name] = sanitise(names.without_details(value) if names else value).strip()
     request: Request = command.extras["method"](command.binding, **safe)
     return request
+
+
+def make_cogs() -> list[commands.Cog]:
+    """One of each cog. A module's cog is the class that it defines."""
+    names = (each.name for each in pkgutil.iter_modules(importlib.import_module("cogs").__path__))
+    modules = [importlib.import_module(f"cogs.{name}") for name in names]
+    return [
+        kind()
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, commands.CogMeta) and kind.__module__ == module.__name__
+    ]
+
+
+@cache
+def catalogue() -> dict[str, Command]:
+    """Every command, by its full name."""
+    found = (each for cog in make_cogs() for each in cog.walk_app_commands())
+    return {each.qualified_name: each for each in found if isinstance(each, app_commands.Command)}
+
+
+def usage(command: Command) -> str:
+    options = (o.display_name if o.required else f"[{o.display_name}]" for o in command.parameters)
+    return " ".join((f"/{command.qualified_name}", *options))

@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import singledispatch
+from typing import NamedTuple
 
 from bot.ui.markup import bold
+from bot.ui.queries.general import Explain
+from bot.ui.reply import Button
+from rules.combat.contact import engaged_with
+from rules.core.characters import host_of
 from rules.core.dice import Check, Rolls, Test
 from rules.core.orders import Event
-from rules.core.words import capital, inches
+from rules.core.pieces import Side, enemy_of
+from rules.core.state import Result, State
+from rules.core.units import Unit
+from rules.core.words import capital, count, inches, series
+from rules.table.turns import OrdersUngiven
 
 MOST_NAMES = 8  # in a list, before the rest are only counted
+HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying high"}
 
 
 @singledispatch
@@ -52,3 +62,81 @@ def rolled(test: Test | Rolls | Check) -> str:
 def at_range(what: str, distance: float, assumed: bool) -> str:
     note = ", assumed since no range was given" if assumed else ""
     return f"{capital(what)} at {inches(distance)}{note}"
+
+
+def verdict_of(winner: Side | None) -> str:
+    return f"{winner} wins" if winner else "a draw"
+
+
+def outcome_of(result: Result) -> str:
+    """Say who won, and also if it was by concession, which the score may not bear out."""
+    verdict = verdict_of(result.winner)
+    if result.how == "conceded" and result.winner:
+        return f"{enemy_of(result.winner)} conceded, so {verdict}"
+    return verdict
+
+
+def condition(state: State, unit: Unit) -> str:
+    if not unit.models:
+        return "fled the battle" if unit.fled else "destroyed"
+    host, enemies = host_of(state, unit), engaged_with(state, unit)
+    lost = unit.models < unit.full_strength
+    parts = (
+        f"{unit.models} of {unit.full_strength} models" if lost else count(unit.models, "model"),
+        unit.wounded and f"one at {unit.wounds_left} wounds",
+        host is not unit and f"with {host.name}",
+        host.fleeing and "fleeing",
+        enemies and host is unit and f"fighting {series(each.name for each in enemies)}",
+        is_jammed(state, unit) and "jammed",
+        place(state, unit),
+    )
+    return ", ".join(str(part) for part in parts if part)
+
+
+def is_jammed(state: State, unit: Unit) -> bool:
+    return unit.jammed_through is not None and state.turn <= unit.jammed_through
+
+
+def place(state: State, unit: Unit) -> str:
+    parts = (
+        HEIGHTS[unit.position],
+        unit.inside and f"inside {state.sections[unit.inside].label}",
+        unit.beside and f"beside {series(state.sections[each].label for each in unit.beside)}",
+    )
+    return ", ".join(str(part) for part in parts if part)
+
+
+def why(*keys: str) -> Button:
+    return Button("Why?", Explain(keys))
+
+
+class Item(NamedTuple):
+    """One of what may be a long list."""
+
+    alone: str
+    heading: str  # of several, with a place for how many
+    name: str
+
+
+@singledispatch
+def changes(event: Event) -> Iterator[str | Item]:
+    """Unless more is registered, an event's first line says it all and shows no dice."""
+    yield next(tell(event))
+
+
+def turn_title(state: State) -> str:
+    return f"Game over: {outcome_of(state.result)}" if state.result else picture_title(state)
+
+
+def picture_title(state: State) -> str:
+    """Return a title that is short enough to stand beside the weather on a map."""
+    if state.result:
+        return f"Game over: {verdict_of(state.result.winner)}"
+    return f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up"
+
+
+def undone_lines(left: OrdersUngiven) -> Iterator[str]:
+    kinds = {"Can still charge": left.charge, "Not moved": left.move, "Can still shoot": left.shoot}
+    for kind, names in kinds.items():
+        if names:
+            yield f"• {kind}: {series(names, most=MOST_NAMES)}."

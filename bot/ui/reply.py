@@ -8,9 +8,33 @@ from msgspec import Struct, field
 from bot.base.spool import Content
 from bot.records import is_on_discord
 from bot.ui.queries.general import Query, Scope
-from bot.ui.reply_scene import Picture
+from rules.core.pieces import Platform, Point
 from rules.core.players import Player
+from rules.core.state import State
+from rules.core.units import Unit
 from rules.record import Record
+
+LONGEST_BOX = 4000  # characters
+Pressed = Literal["public", "private"]
+
+
+class Scene(Struct, frozen=True):
+    state: State
+    focus: Platform | Unit | None = None  # whose arcs and ranges are shown
+    # For a move's preview, where it starts and the way that it goes:
+    start: Platform | Unit | None = None
+    path: tuple[Point, ...] = ()  # of a ship's centre, or of the middle of a unit's front
+
+
+class Film(Struct, frozen=True):
+    """A battle to animate. Its states are fetched one at a time, as it is drawn."""
+
+    state: State  # as it ends
+    cuts: tuple[int, ...]  # the entries whose states it passes through
+    state_at: Callable[[int], Awaitable[State | None]]  # none, once the game is erased
+
+
+Picture = Scene | Film
 
 
 class Button(Struct, frozen=True):
@@ -27,9 +51,6 @@ class Button(Struct, frozen=True):
     starts_row: bool = False
     page: int = 0
     id: str = ""  # given last, by `lay_out`
-
-
-LONGEST_BOX = 4000  # characters
 
 
 class Form(Struct, frozen=True):
@@ -90,9 +111,6 @@ def form_reply(form: Form, instead: str) -> Reply:
 def list_reply(lines: Sequence[str], file: str) -> Reply:
     """A list to copy, and the same as a file."""
     return Reply(lines, private=True, files={file: "\n".join([*lines, ""]).encode()})
-
-
-Pressed = Literal["public", "private"]
 
 
 class Caller(Struct, frozen=True):

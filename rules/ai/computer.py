@@ -11,8 +11,7 @@ from rules.ai.sea.fleet_choice import refit, wants_refit
 from rules.ai.sea.hard.appraisal import Appraisal
 from rules.ai.sea.hard.search import orders_for
 from rules.ai.sea.normal import steer
-from rules.ai.sea.target_values import CUT_LOOSE_AT, boarding_odds
-from rules.ai.sea.target_values_musketry import best_deck_shot
+from rules.ai.sea.target_values import CUT_LOOSE_AT, best_deck_shot, boarding_odds
 from rules.armies.presets import PresetArmy
 from rules.board.geometry import measured, offset
 from rules.board.positions import write_heading, write_position

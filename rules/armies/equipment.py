@@ -1,35 +1,34 @@
 """A listed unit's weapons."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from rules.armies.listing import Entry, Row
+from rules.armies.profile_rows import Cast
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.core.units import Unit
 from rules.core.words import quoted
 from rules.data.core import CORE
 from rules.parsing.names import fold, near_misses
+from rules.units.custom_weapons import MACHINES, names_machine
 from rules.units.traits_and_weapons import find_weapon, hand_weapon_names, weapon_names
-from rules.units.vocabulary import ARMIES, WORDS, bare, by_key, ends_with, key, mentions
+from rules.units.vocabulary import ARMIES, WORDS, bare, by_key, ends_with, is_one_of, key, mentions
 
 MISSILES = by_key({n: (*weapon_names(n), *ARMIES.weapons.get(n, ())) for n in CORE.missiles})
-MACHINES = by_key({name: ARMIES.weapons.get(name, ()) for name in CORE.machines})
 HAND_WEAPONS = by_key(
     {name: (*hand_weapon_names(name), *ARMIES.weapons.get(name, ())) for name in CORE.melee.weapons}
 )
-
-
-def names_machine(name: str) -> bool:
-    return key(name) in MACHINES or ends_with(name, WORDS.machines)
-
-
-def is_crew(unit: Unit) -> bool:
-    """Whether it looks like a war machine and its crew, though the bot may not know the machine."""
-    few = unit.full_strength <= 2 * CORE.gunnery.crew
-    return (
-        few and not {"character", "chariot"} & {*unit.traits} and names_machine(unit.weapon or "")
-    )
+ARMOUR = ARMIES.armour
+PLAIN_ARMOUR = (*WORDS.shield, *(words for suit in ARMOUR.suits for words in suit.words))
+SCORE = re.compile(r"(?<![\d+-])([1-6]) ?\+")
+STATED = re.compile(r"armou?r(?: save| value)?[ :(]{0,3}([1-6])\+|\b([1-6])\+ armou?r")
+HIDE = re.compile(r"scaly skin[ :(]{0,3}([2-6])\+|armou?red hide \(([1-3])\)")
+WARD = re.compile(r"\b([2-6])\+ ?(?:ward|ws$)|\bward(?: save)?(?: of)?[ :(]{0,3}([2-6])\+")
+CONDITION = re.compile(
+    r"\b(?:if|when|whenever|while|whilst|until|unless|may|once|only|within|enemy|caused by)\b"
+    r"|\bagainst (?!(?:any|all) (?:wounds|hits|attacks|damage))"
+)
 
 
 def machine_of(entry: Entry, row: Row | None) -> str:
@@ -75,3 +74,65 @@ def weapon_called(listed: str, guesses: list[str]) -> str | None:
     if found != name:
         guesses.append(f"{found or 'no weapon'} for {quoted(listed)}")
     return found
+
+
+def score(text: str) -> int | None:
+    found = SCORE.search(text)
+    return int(found[1]) if found else None
+
+
+def _suit(option: str) -> int | None:
+    return next((suit.save for suit in ARMOUR.suits if mentions(option, suit.words)), None)
+
+
+def _is_shield(option: str) -> bool:
+    return mentions(bare(option), WORDS.shield)
+
+
+def is_only_a_save(name: str) -> bool:
+    return is_one_of(name, PLAIN_ARMOUR) or bool(STATED.match(fold(name)) or HIDE.match(fold(name)))
+
+
+def wears_heavy_armour(entry: Entry) -> bool:
+    # Scaly skin (Heavy armour) saves as well as it, without the weight.
+    return any((save := _suit(bare(each))) and save <= ARMOUR.heavy for each in entry.options)
+
+
+def _best(saves: Iterable[int | None]) -> int | None:
+    return min(filter(None, saves), default=None)
+
+
+def armour_of(entry: Entry, cast: Cast, steps: int, guesses: list[str]) -> int | None:
+    """`steps` counts its mount and its barding."""
+    names = "\n".join(map(fold, (*entry.options, *entry.rules)))
+    replaced = re.search(r"\(replaces? shield", names)
+    steps += not replaced and any(map(_is_shield, entry.options))
+    hides = (ARMOUR.unarmoured - int(save) if save else int(n) for save, n in HIDE.findall(names))
+    suit = _best((*map(_suit, entry.options), *entry.suits)) or ARMOUR.unarmoured
+    worked_out = max(ARMOUR.best, suit - steps * ARMOUR.step - max(hides, default=0))
+    printed = (score(row.armour) for row in (cast.own, cast.chariot) if row)
+    stated = _best((*printed, *(int(a or b) for a, b in STATED.findall(names))))
+    # A printed save may leave out the options that were bought.
+    if worked_out >= (stated or ARMOUR.unarmoured):
+        return stated
+    guesses.append(f"armour {worked_out}+, from its equipment")
+    return worked_out
+
+
+def ward_of(entry: Entry, cast: Cast, guesses: list[str]) -> int | None:
+    if cast.own and (stated := score(cast.own.ward)):
+        return max(stated, 2)
+    always: dict[str, int] = {}
+    sometimes: list[str] = []
+    for name, text in (*((each, each) for each in (*entry.options, *entry.rules)), *entry.texts):
+        for sentence in filter(WARD.search, " ".join(text.lower().split()).split(".")):
+            if CONDITION.search(sentence):
+                sometimes.append(name)
+            else:
+                always[name] = min(int(a or b) for a, b in WARD.findall(sentence))
+    if not always:
+        guesses += (f"no ward from {quoted(name)}, which has conditions" for name in sometimes[:1])
+        return None
+    best = min(always, key=always.__getitem__)
+    guesses.append(f"ward {always[best]}+, from {quoted(best)}")
+    return always[best]

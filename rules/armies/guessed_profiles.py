@@ -11,7 +11,7 @@ from rules.core.players import Change
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.deployment_drawing_up import insist_on_line
+from rules.land.deployment import insist_on_line
 from rules.parsing.lists import Faults, lines_in
 from rules.parsing.names import find, fold
 from rules.units.profiles import write_profile

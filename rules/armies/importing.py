@@ -1,12 +1,13 @@
 """Putting a whole army on the table at once."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.armies.equipment import is_crew
-from rules.armies.listing_listing import ListedUnit, Listing
-from rules.armies.typed_armies_unit_lines import EXAMPLE
-from rules.armies.unit_names import table_names
+from rules.armies.formats.detection import FENCE, read_text_list
+from rules.armies.listing import ListedUnit, Listing
+from rules.armies.typed_armies import EXAMPLE, read_typed_list
+from rules.armies.unit_names import cleaned, table_names
 from rules.core.limits import LIMITS, check_room
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Side
@@ -14,11 +15,14 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.army import army_for, army_limit, army_of, army_points, usual_width
-from rules.land.deployment_drawing_up import insist_on_line, unplaced
+from rules.land.deployment import insist_on_line, unplaced
 from rules.parsing.names import fold
 from rules.record import Record, replace
-from rules.units.unit_spec import joined_to
-from rules.units.unit_spec_roster import recruit
+from rules.units.custom_weapons import is_crew
+from rules.units.unit_spec import joined_to, recruit
+
+# An export's names and notes may hold anything, even what marks another program's list.
+EXPORTED = re.compile(r'\s*\d+ "[^"\n]+"(?: \(|\s*$)', re.M)
 
 
 class Mustered(Record):
@@ -127,3 +131,9 @@ def _check_points(state: State, side: Side, owner: str | None) -> None:
             f"That makes the army {points} points, and this game allows {limit}. Take off "
             f"{points - limit} points' worth, or play a larger game."
         )
+
+
+def read_army(text: str, state: State) -> Listing:
+    text = FENCE.sub("", text.replace("'''", "```"))  # as a chat's code block arrives
+    made = None if EXPORTED.match(text) else read_text_list(text)
+    return cleaned(made or read_typed_list(text, state))

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.armies.equipment_saves import wears_heavy_armour
+from rules.armies.equipment import wears_heavy_armour
 from rules.armies.listing import Entry
 from rules.armies.profile_rows import Cast, T, W, mount_wounds, value
 from rules.core.words import quoted, series

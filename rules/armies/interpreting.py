@@ -5,22 +5,23 @@ from collections.abc import Iterable, Sequence
 
 from rules.armies.equipment import (
     HAND_WEAPONS,
+    armour_of,
+    is_only_a_save,
     machine_of,
     melee_of,
     missile_of,
-    names_machine,
+    ward_of,
     weapon_called,
 )
-from rules.armies.equipment_saves import armour_of, is_only_a_save, ward_of
 from rules.armies.infer_traits import is_character, size_of, traits_named, traits_of
-from rules.armies.listing import Entry
-from rules.armies.listing_listing import ListedUnit, Listing
+from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.profile_rows import Cast, cast_of, one_of_the_crew, write_rows
 from rules.core.limits import LIMITS, check_room
 from rules.core.refusal import Refusal
 from rules.data.core import CORE
 from rules.parsing.names import plain
 from rules.record import replace
+from rules.units.custom_weapons import names_machine
 from rules.units.traits_and_weapons import parse_base, write_base
 from rules.units.unit_spec import UnitSpec
 from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of, key

@@ -1,6 +1,7 @@
 """What a list says of one unit, in the list's own words. Every format is read into this."""
 
 from rules.record import Record
+from rules.units.unit_spec import UnitSpec
 
 
 class Row(Record):
@@ -35,3 +36,14 @@ class Entry(Record):
     @property
     def book_name(self) -> str:
         return self.kind or self.name
+
+
+class ListedUnit(Record):
+    name: str
+    spec: UnitSpec  # `joined` is the name of another in the list, and no `profile` means none given
+    guesses: tuple[str, ...] = ()  # each in a few words, like "armour 4+, from its equipment"
+
+
+class Listing(Record):
+    units: tuple[ListedUnit, ...]
+    skipped: tuple[str, ...] = ()  # what was passed over, such as titles

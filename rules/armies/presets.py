@@ -3,7 +3,7 @@
 from functools import cache
 
 from rules.armies.importing import muster
-from rules.armies.listing_listing import ListedUnit, Listing
+from rules.armies.listing import ListedUnit, Listing
 from rules.armies.typed_armies import read_typed_list
 from rules.core.orders import Order, Play
 from rules.core.pieces import Side, enemy_of

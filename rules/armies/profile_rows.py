@@ -8,7 +8,7 @@ from rules.armies.listing import Entry, Row
 from rules.core.words import quoted
 from rules.data.core import CORE
 from rules.parsing.names import fold
-from rules.parsing.numbers_amounts import read_amount
+from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.profiles import HEADINGS
 from rules.units.vocabulary import ARMIES, WORDS, key, mentions

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.armies.listing_listing import ListedUnit, Listing
+from rules.armies.listing import ListedUnit, Listing
 from rules.core.limits import LIMITS
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State

@@ -2,16 +2,25 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Collection
 
 import shapely
 from shapely import LineString
 
-from rules.board.free_space import MARGIN, Bar, bars, closed_to, why_no_room
+from rules.board.free_space import MARGIN, Bar, bars, closed_to, nearest_room, why_no_room
 from rules.board.geometry import bearing_to, corners, measured, step
-from rules.board.shapes import TABLE, footprint, pose_of, solid
-from rules.board.sight_sight import HORIZON, nearest_point
+from rules.board.shapes import TABLE, footprint, placed_terrain, pose_of, solid
+from rules.board.sight import HORIZON, nearest_point
 from rules.board.sliding import nearest_edge
-from rules.board.unit_positions import nearest_enemy, put_down
+from rules.board.unit_positions import (
+    nearest_enemy,
+    on_field,
+    placed_units,
+    put_down,
+    standing_at,
+    surveyed,
+)
+from rules.core.characters import ashore, host_of
 from rules.core.orders import Play
 from rules.core.pieces import Pose, Section, TraceKind
 from rules.core.state import State
@@ -89,3 +98,25 @@ def face_the_enemy(play: Play, unit: Unit) -> None:
         turned = replace(unit.pose, heading=bearing_from(unit, enemy))
         if not why_no_room(unit, turned, bars(play.state, unit)):
             put_down(play, unit, turned)
+
+
+def survey(play: Play, before: State) -> None:
+    def lie(state: State) -> object:
+        return [(each.id, each.pose, each.burns) for each in placed_terrain(state)]
+
+    for unit in ashore(play.state):
+        host, old = host_of(play.state, unit), before.units.get(unit.id)
+        if unit.front and host.id != unit.id:
+            play.change(unit, front=None, position="ground", inside=None, beside=())
+        elif not unit.front and host.id == unit.id and old and (was := on_field(before, old)):
+            take_place(play, unit, pose_of(was))
+    reshaped = lie(before) != lie(play.state)
+    for unit in placed_units(play.state):
+        if reshaped or before.units.get(unit.id) != unit:
+            play.add(surveyed(play.state, unit))
+
+
+def take_place(play: Play, character: Unit, pose: Pose, fighting: Collection[int] = ()) -> None:
+    """Stand a character where his unit was, or as near as there is room."""
+    alone = standing_at(play.fresh(character), pose)
+    put_down(play, character, nearest_room(alone, pose, bars(play.state, alone, fighting)) or pose)

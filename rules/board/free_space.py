@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import corners, gap
 from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, placed_fires, pose_of, solid
-from rules.board.sight_sight import nearest_point
+from rules.board.sight import nearest_point
 from rules.board.unit_positions import placed_units, terrain_of
 from rules.core.pieces import Pose, Section, Side
 from rules.core.state import State

@@ -11,6 +11,7 @@ from rules.core.pieces import Point, Pose
 # Shapes are shrunk by this before asking whether they overlap, so that touching is not.
 SKIN = 0.005
 ARC_STEP = 7.5
+HAIR = 1e-5  # the allowance for what lies exactly on a line
 
 
 def measured(value: float) -> float:

@@ -1,7 +1,8 @@
 """What a unit on the map can see, how far off it is, and what cover it has."""
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,12 +10,11 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import bearing_to, corners, measured, offset, step, turn_between
-from rules.board.shapes import Placed, distance, footprint, placed_terrain, pose_of, solid
-from rules.board.sight_sight import HAIR, HORIZON, nearest_point
+from rules.board.geometry import HAIR, bearing_to, corners, measured, offset, step, turn_between
+from rules.board.shapes import Obstacle, Placed, distance, footprint, placed_terrain, pose_of, solid
 from rules.board.unit_positions import placed_units
 from rules.core.characters import host_of
-from rules.core.pieces import Section
+from rules.core.pieces import Point, Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -22,7 +22,40 @@ from rules.core.words import inches, series
 from rules.data.core import Cover
 from rules.data.field import FIELD
 
+HORIZON = 1000
 COVERS: tuple[Cover | None, ...] = (None, "soft", "hard")
+
+
+def in_sight(
+    origin: Point, seen: BaseGeometry, screens: Iterable[Obstacle]
+) -> tuple[BaseGeometry, str | None]:
+    """What is left of `seen` from here, and the last thing to hide any of it."""
+    cone = shapely.union(seen, shapely.Point(origin)).convex_hull
+    blocker = None
+    for obstacle in screens:
+        if not seen.is_empty and cone.intersects(obstacle.shape):
+            seen, blocker = seen.difference(_shadow(origin, obstacle)), obstacle.name
+    return seen, blocker
+
+
+def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
+    def far(point: Point) -> Point:
+        return step(origin, bearing_to(origin, point), HORIZON)
+
+    outline = [(x, y) for x, y in shapely.get_coordinates(obstacle.shape).tolist()]
+    edges = [
+        (a, b, far(a), far(b), far(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)))
+        for a, b in itertools.pairwise(outline)
+    ]
+    # A footprint is convex, so its shadow is one piece. Land's lies behind each of its edges.
+    pieces = edges if obstacle.kind == "land" else [list(itertools.chain(*edges))]
+    hulls = shapely.convex_hull(shapely.multipoints(pieces))
+    return shapely.union_all(hulls).buffer(HAIR, join_style="bevel")
+
+
+def nearest_point(start: BaseGeometry, on: BaseGeometry) -> Point:
+    x, y = shapely.shortest_line(start, on).coords[1]
+    return x, y
 
 
 class Sighting(NamedTuple):

@@ -1,0 +1,1 @@
+"""What land and sea share: hits, wounds, saves, Leadership and war machines."""

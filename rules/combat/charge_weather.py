@@ -11,11 +11,12 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, with_details
 from rules.data.core import CORE
-from rules.data.weather import WEATHER, today, weather_name
+from rules.data.weather import WEATHER
 from rules.parsing.names import Ref
 from rules.units.finding import check_steady, find_living, find_own, troops
-from rules.units.profiles import characteristic
+from rules.units.profiles import characteristic, charge_reach, movement
 from rules.units.traits_and_weapons import parse_traits
+from rules.weather.tables import today, weather_name
 
 Reason = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
 
@@ -102,19 +103,3 @@ class Charge(Order):
         if test.only and not traits & set(test.only):
             return "unarmoured", None
         return "test" if unit.this_turn.may_charge is None else "tested", None
-
-
-def charge_reach(unit: Unit, move: int) -> int:
-    return move if unit.flies or unit.profile.dice_for("move") else move * CORE.charge_moves
-
-
-def movement(play: Play, unit: Unit) -> int:
-    """A random one is rolled once a turn, however often it is asked about."""
-    if unit.flies:
-        return CORE.flying_move
-    if unit.profile.dice_for("move") and unit.this_turn.rolled_move is not None:
-        return unit.this_turn.rolled_move
-    move = characteristic(play, unit, "move")
-    if unit.profile.dice_for("move"):
-        play.mark(unit, rolled_move=move)
-    return move

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.board.forced_moves_upkeep import take_place
+from rules.board.forced_moves import take_place
 from rules.board.shapes import pose_of
 from rules.core.characters import ashore, characters_with, host_of
 from rules.core.orders import Play

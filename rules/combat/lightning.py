@@ -1,9 +1,7 @@
 """Lightning, through to wounds and panic."""
 
-from rules.combat.leadership import panic_test
-from rules.combat.leadership_flight import flee_in_panic
-from rules.combat.wounds import Blows, note_wounded
-from rules.combat.wounds_harm import Hits, MountHarm, inflict
+from rules.combat.leadership import flee_in_panic, panic_test
+from rules.combat.wounds import Blows, Hits, MountHarm, inflict, note_wounded
 from rules.core.characters import ashore, host_of
 from rules.core.dice import Check
 from rules.core.limits import LIMITS, check_number
@@ -12,9 +10,10 @@ from rules.core.pieces import Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.weather import WEATHER, today, weather_name
+from rules.data.weather import WEATHER
 from rules.record import replace
 from rules.units.finding import save, troops
+from rules.weather.tables import today, weather_name
 
 
 class LightningRolled(Event):

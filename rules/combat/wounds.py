@@ -1,18 +1,58 @@
 """Hitting, wounding and saving: the same for a bow, a blade, a fire and a cannon."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.combat.contact import leave_fight
-from rules.combat.wounds_monsters import monster_under
+from rules.core.characters import characters_with
 from rules.core.dice import Dice, Rolls, Test, chance
 from rules.core.options import Options
 from rules.core.orders import Event, Play
+from rules.core.pieces import Side
+from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Damage
-from rules.record import Record
-from rules.units.profiles import characteristic
+from rules.parsing.numbers import Amount
+from rules.record import Record, replace
+from rules.units.profiles import USUAL, characteristic
 
+RIDDEN = ("rides-large-monster", "large-monster", "cavalry")
 IMPOSSIBLE = 7
+
+
+def monster_under(unit: Unit) -> Unit | None:
+    """The monster as it would be alone, if it is listed with its rider as one model."""
+    if not (unit.mount and unit.is_large and unit.models == 1):
+        return None
+    traits = (
+        *(each for each in unit.traits if each not in (*RIDDEN, "character")),
+        "large-monster",
+    )
+    bare = replace(unit, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
+    return _alone(replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits))
+
+
+def on_foot(rider: Unit) -> Unit:
+    traits = tuple(each for each in rider.traits if each not in (*RIDDEN, "flyer"))
+    profile = replace(rider.profile, move=USUAL.move)
+    position = "ground" if rider.position == "flying-high" else rider.position
+    return _alone(
+        replace(rider, profile=profile, traits=traits, size=1, base=None, position=position)
+    )
+
+
+def rider_of(state: State, unit: Unit) -> Unit | None:
+    """Its rider, who may be listed with it as one model, or as a character with it."""
+    if unit.models != 1 or not unit.is_large:
+        return None
+    if unit.mount:
+        return unit
+    riders = (each for each in characters_with(state, unit) if "rides-large-monster" in each.traits)
+    return next((rider for rider in riders if rider.models), None)
+
+
+def _alone(unit: Unit) -> Unit:
+    return replace(unit, mount=None, mount_toughness=None, mount_wounded=0)
 
 
 class Blows(Record):
@@ -157,3 +197,84 @@ def roll_to_hit(scores: tuple[int, ...], dice: Dice) -> Test:
 
 def range_modifier(distance: float, longest: float) -> int:
     return CORE.shooting.long_range if distance > longest / 2 else 0
+
+
+class Hits(NamedTuple):
+    number: int
+    strength: int
+    armour: bool = True  # whether it may save
+    piercing: int = 0
+    flaming: bool = False
+    wounds: Amount = Amount(0, 0, 1)  # for each that is not saved
+    dealt_by: Side | None = None  # whose luck they count in, if they strike its enemy
+
+
+class MountHarm(Record):
+    """The share of some hits that fell on a ridden monster."""
+
+    faces: tuple[int, ...]  # one a hit, to see which it struck
+    blows: Blows
+    each: tuple[int, ...]
+    left: int  # the monster's wounds
+
+
+class Harm(Record):
+    unit: str
+    blows: Blows
+    each: tuple[int, ...]  # the wounds that each did, if that was rolled
+    fallen: int
+    left: int
+    mount: MountHarm | None = None
+
+
+def inflict(play: Play, unit: Unit, hits: Hits) -> Harm:
+    unit = play.fresh(unit) if unit.listed else unit
+    rider = rider_of(play.state, unit)
+    if not (rider and hits.number):
+        return _hurt(play, unit, hits)
+    faces = tuple(play.dice.roll() for _ in range(hits.number))
+    high = sum(face >= CORE.rider_hit for face in faces)
+    mount = _hurt_monster(play, unit, hits._replace(number=hits.number - high), faces)
+    return replace(_hurt(play, play.fresh(rider), hits._replace(number=high)), mount=mount)
+
+
+def _hurt(play: Play, unit: Unit, hits: Hits) -> Harm:
+    blows, each, wounds = _roll(play, unit, hits)
+    fallen = take_wounds(play, unit, wounds)
+    return Harm(unit.name, blows, each, fallen, unit.models - fallen)
+
+
+def _roll(play: Play, unit: Unit, hits: Hits) -> tuple[Blows, tuple[int, ...], int]:
+    armour = unit.best_armour if hits.armour else None
+    blows = strike(play, unit, hits.number, hits.strength, armour, hits.piercing, hits.flaming)
+    rolled = hits.wounds.dice and unit.profile.wounds > 1
+    each = tuple(hits.wounds.roll(play.dice) for _ in range(blows.unsaved if rolled else 0))
+    sizes = each or [1 if hits.wounds.dice else hits.wounds.bonus] * blows.unsaved
+    # One model's wounds never pass to another.
+    wounds = sum(min(size * blows.multiple, unit.profile.wounds) for size in sizes)
+    if hits.dealt_by and hits.dealt_by != unit.side:
+        usual = _mean_wounds(hits.wounds, blows.multiple, unit.profile.wounds)
+        play.tally_wounds(hits.dealt_by, wounds, hits.number * float(blows.odds) * usual)
+    return blows, each, wounds
+
+
+def _mean_wounds(amount: Amount, multiple: int, most: int) -> float:
+    """Return what one unsaved hit does on average. Several dice are taken at their mean."""
+    if amount.dice and most == 1:  # then they are not rolled
+        return 1
+    faces = range(1, amount.sides + 1)
+    sizes = [face + amount.bonus for face in faces] if amount.dice == 1 else [amount.mean]
+    return sum(min(max(0, size) * multiple, most) for size in sizes) / len(sizes)
+
+
+def _hurt_monster(play: Play, unit: Unit, hits: Hits, faces: tuple[int, ...]) -> MountHarm:
+    monster = monster_under(unit)
+    full = (monster or unit).profile.wounds - (monster or unit).wounded
+    blows, each, wounds = _roll(play, monster or unit, hits)
+    if not monster:
+        take_wounds(play, unit, wounds)
+    elif wounds < full:
+        play.change(unit, mount_wounded=monster.wounded + wounds)
+    else:
+        play.add(on_foot(unit))
+    return MountHarm(faces, blows, each, max(0, full - wounds))

@@ -1,0 +1,1 @@
+"""The state, its pieces, orders, events, dice, refusals and limits."""

@@ -6,8 +6,7 @@ from typing import Literal, get_args
 
 import msgspec
 
-from rules.core.pieces import Extent, Pose, Side
-from rules.core.pieces_turn_records import UnitTurn
+from rules.core.pieces import Extent, Pose, Side, UnitTurn
 from rules.data.core import CORE, Base
 from rules.record import Record
 

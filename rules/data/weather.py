@@ -4,7 +4,6 @@ from typing import Literal
 
 import msgspec
 
-from rules.core.state import State
 from rules.data import load
 from rules.record import Record
 
@@ -67,12 +66,3 @@ class Charts(Record):
 
 
 WEATHER = load("weather", Charts)
-
-
-def weather_name(state: State) -> str:
-    """The name of today's weather, which is clear until some is rolled."""
-    return state.weather.condition if state.weather else WEATHER.climate.clear
-
-
-def today(state: State) -> Condition:
-    return WEATHER.conditions[weather_name(state)]

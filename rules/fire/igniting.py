@@ -4,15 +4,18 @@ import re
 from typing import get_args
 
 from rules.board.terrain.sections import (
+    FUEL_WORDS,
     TerrainAdded,
+    category_of,
+    check_burns,
     check_not_fixed,
     check_not_scoring,
     find_section,
+    kind_of,
     lay,
+    relink,
     section_names,
 )
-from rules.board.terrain.sections_kinds import FUEL_WORDS, category_of, kind_of
-from rules.board.terrain.sections_placing import check_burns, relink
 from rules.board.terrain.typed_terrain import check_all_placed
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play

@@ -9,11 +9,25 @@ from rules.core.dice import Test
 from rules.core.orders import Event, Play
 from rules.core.pieces import Section
 from rules.core.state import State
-from rules.data.fire import Category
-from rules.fire.spreading_scores import category_today, needs_to_burn_on, needs_to_catch
+from rules.data.fire import FIRE, Category, Fuel
 from rules.fire.units_in_fire import warn_of_fire
+from rules.weather.tables import today
 
 Cause = Literal["fire", "shot", "exploding gun"]
+
+
+def category_today(state: State, category: Fuel) -> Category:
+    assert category != "fireproof"
+    raining = state.options.rain_wets_terrain == "on" and today(state).rain
+    return "wet" if raining or state.options.wet_morning == "on" else category
+
+
+def needs_to_catch(state: State, category: Fuel) -> int:
+    return FIRE.catches[category_today(state, category)] + int(state.options.fire_downgrade)
+
+
+def needs_to_burn_on(state: State) -> int:
+    return FIRE.burns_on + int(state.options.fire_downgrade)
 
 
 class IgnitionTested(Event):

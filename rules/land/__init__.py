@@ -1,1 +1,1 @@
-"""Land battles: declared hits, war machines, charges, fights and victory."""
+"""Land battles: deployment, movement, charges, shooting, close combat and victory."""

@@ -7,16 +7,34 @@ import msgspec
 from rules.board.forced_moves import advance, bearing_from
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
-from rules.combat.contact import disengage, engaged_with, whole_fight
-from rules.combat.leadership import take_fright, tell_panic
-from rules.combat.leadership_flight import flee, run_down, running_dice
-from rules.combat.melee_combat_result import Fight, resolve
+from rules.combat.contact import disengage, engage, engaged_with, face_held, whole_fight
+from rules.combat.leadership import flee, run_down, running_dice, take_fright, tell_panic
+from rules.combat.melee import Fight, fighting_models, resolve
 from rules.combat.wounds import note_wounded
 from rules.core.characters import characters_with, host_of
-from rules.core.orders import Event, Play
+from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import Actor, check_command
+from rules.core.refusal import Refusal, Remedy, insist
 from rules.core.state import State
-from rules.core.units import Unit
+from rules.core.units import Face, Unit
+from rules.core.words import inches, series, with_details
+from rules.data.core import CORE
 from rules.data.field import FIELD
+from rules.data.warship import WARSHIP
+from rules.land.charges import UnitCharge, brave_heat, charge
+from rules.land.targets import (
+    Disengage,
+    apart,
+    both_placed,
+    check_foes,
+    find_targets,
+    find_units,
+    why_out_of_reach,
+    why_unplaced,
+)
+from rules.parsing.names import Ref
+from rules.units.finding import check_steady
 
 
 class Fought(Event):
@@ -124,3 +142,159 @@ def _victor(unit: Unit, hosts: list[Unit]) -> Unit | None:
     own = (unit.id, unit.joined)
     enemies = (host for host in hosts if any(each.enemy in own for each in host.contacts))
     return max(enemies, key=lambda enemy: enemy.models * enemy.size, default=None)
+
+
+class UnitFight(Order):
+    """Each of `unit` and `target` may be several. The first of each faces all of the other."""
+
+    unit: Ref
+    target: Ref
+    charging: bool = False
+    models: int | None = None
+    target_models: int | None = None
+    bonus: int = 0
+    distance: float | None = None
+    face: Face | None = None
+
+    def declares(self, actor: Actor) -> bool:
+        """Return whether it claims a bonus, better numbers, or contact that no charge made."""
+        state = actor.state
+        unit, target = find_units(state, self.unit)[0], find_targets(state, self.target)[0]
+        if not unit.home:
+            unit, target = host_of(state, unit), host_of(state, target)
+        charging = self.charging or unit.this_turn.charged == "arrived"
+        ours, theirs = fighting_models(unit, charging), fighting_models(target, charging=False)
+        return (
+            self.bonus > 0
+            or bool(unit.home and self.charging)
+            or self._claims_contact(state)
+            or min(self.models or 0, unit.models) > ours
+            or (self.target_models or theirs) < theirs
+        )
+
+    def _pairs(self, state: State) -> list[tuple[Unit, Unit]]:
+        ours, theirs = find_units(state, self.unit), find_targets(state, self.target)
+        return [*((unit, theirs[0]) for unit in ours), *((ours[0], each) for each in theirs[1:])]
+
+    def _claims_contact(self, state: State) -> bool:
+        """Return whether it joins two formed units in a fight without a charge between them."""
+        pairs = [(host_of(state, one), host_of(state, other)) for one, other in self._pairs(state)]
+        charged = pairs[0][1] if self.charging else None
+        return any(
+            unit.width and target.width and target != charged and not face_held(unit, target)
+            for unit, target in pairs
+        )
+
+    def describe(self, state: State) -> str:
+        ours = series(unit.name for unit in find_units(state, self.unit))
+        theirs = series(unit.name for unit in find_targets(state, self.target))
+        return with_details(
+            f"fight {theirs} with {ours}",
+            self.charging and "charging",
+            self._claims_contact(state) and "in contact with no charge",
+            self.distance is not None and f"from {inches(self.distance)}",
+            self.face and f"in the {self.face}",
+            self.models and f"{self.models} of {ours} strike",
+            self.target_models and f"{self.target_models} of {theirs} strike",
+            self.bonus and f"{self.bonus:+} to the combat result",
+        )
+
+    def carry_out(self, play: Play) -> None:
+        ours, theirs = find_units(play.state, self.unit), find_targets(play.state, self.target)
+        self._check(play, self._pairs(play.state))
+        if ours[0].home or theirs[0].home:
+            if not self.charging or ours[0].home or brave_heat(play, ours[0], None).allowed:
+                self._fight(play, ours[0], theirs[0], [ours[0].id] if self.charging else [])
+            return
+        hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
+        arrived = self._charge(play, hosts, host_of(play.state, theirs[0]))
+        if arrived and not (self.charging and play.fresh(theirs[0]).fleeing and theirs[0].width):
+            for unit in arrived:
+                engage(play, unit, host_of(play.state, theirs[0]), self.face or "front")
+            for target in theirs[1:]:
+                engage(play, arrived[0], host_of(play.state, target))
+            chargers = [unit.id for unit in arrived if self.charging]
+            self._fight(play, arrived[0], theirs[0], chargers)
+
+    def _check(self, play: Play, pairs: list[tuple[Unit, Unit]]) -> None:
+        state = play.state
+        for fighting in (self.models, self.target_models):
+            check_number("The number of models that fight", fighting, 1, LIMITS.models)
+        check_number("The bonus", self.bonus, -CORE.melee.most_bonus, CORE.melee.most_bonus)
+        check_number("The distance in inches", self.distance, 0, LIMITS.inches)
+        if self.distance is not None and not self.charging:
+            raise Refusal("A `distance` is a charge's. Add `charging:true`, or leave it out.")
+        for unit, target in pairs:
+            if target != pairs[0][1] and host_of(state, target).fleeing:
+                raise Refusal(f"{target.name} is fleeing, and can only be charged by itself.")
+            check_steady(state, unit)
+            check_command(play, unit)
+            check_foes(state, unit, target)
+            insist(why_unplaced(state, unit) or why_out_of_reach(state, target))
+            if unit.home or target.home:
+                self._check_aboard(state, unit, target, len(pairs))
+            if unit.this_turn.has_fought:
+                raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
+            if both_placed(state, unit, target):
+                self._check_on_map(host_of(state, unit), host_of(state, target), len(pairs))
+            _check_may_close(state, host_of(state, unit), host_of(state, target), self.charging)
+
+    def _check_on_map(self, unit: Unit, target: Unit, pairs: int) -> None:
+        if self.face or self.models or self.target_models:
+            raise Refusal("The map gives the face and who can strike. Leave those options out.")
+        if not (face_held(unit, target) or (self.charging and pairs == 1)):
+            raise Refusal(
+                f"{unit.name} is {inches(distance(unit, target))} from {target.name}, and in no "
+                "fight with it. A charge makes contact.",
+                {f"Charge {target.name}": UnitCharge(unit.id, target.id)},
+            )
+
+    def _check_aboard(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
+        if pairs > 1:
+            raise Refusal("Squads fight one against one. Name only one on each side.")
+        if unit.home and (self.bonus or self.face):
+            raise Refusal(
+                "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus` "
+                "and `face`."
+            )
+        if (gap := apart(state, unit, target)) and gap > WARSHIP.grapple_reach:
+            reach = inches(WARSHIP.grapple_reach)
+            raise Refusal(
+                f"Their ships are {inches(gap)} apart, and a fight needs {reach} or less."
+            )
+
+    def _charge(self, play: Play, units: list[Unit], target: Unit) -> list[Unit]:
+        """Those that come to blows. Only a formed target, or one with a standing order, reacts."""
+        waiting = [unit for unit in units if self.charging and not face_held(unit, target)]
+        if not (target.width or target.reaction):
+            halted = [u for u in waiting if not brave_heat(play, u, self.distance).allowed]
+            return [unit for unit in units if unit not in halted]
+        orders = (UnitCharge(u.id, target.id, None, self.distance, self.face) for u in waiting)
+        for approach in [order.approach(play.state) for order in orders]:
+            if play.fresh(target).models:
+                charge(play, approach._replace(target=play.fresh(target)))
+        return [u for u in units if u not in waiting or face_held(play.fresh(u), target)]
+
+    def _fight(self, play: Play, unit: Unit, target: Unit, chargers: list[int]) -> None:
+        fight(play, unit, target, chargers, (self.models, self.target_models), self.bonus)
+
+
+def _check_may_close(state: State, unit: Unit, target: Unit, charging: bool) -> None:
+    """What formed units cannot do, since the bot knows how their fights stand."""
+    if not (unit.width and target.width):
+        return
+    if face_held(unit, target):
+        if charging and unit.this_turn.charged != "arrived":
+            raise Refusal(
+                f"{unit.name} is already fighting {target.name}. Leave out `charging`.",
+                {
+                    "Fight on": UnitFight(unit.id, target.id),
+                    "That fight is over": Disengage(unit.id),
+                },
+            )
+    elif unit.this_turn.charged == "failed":
+        raise Refusal(f"{unit.name} made a failed charge, and is in no fight.")
+    elif target.this_turn.has_fought and engaged_with(state, target):
+        raise Refusal(f"{target.name} has had this turn's fight, and all in it share one result.")
+    elif target.fleeing and not charging:
+        raise Refusal(f"{target.name} is fleeing, and can only be charged. Add `charging:true`.")

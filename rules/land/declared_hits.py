@@ -1,7 +1,7 @@
 """A spell, a breath, or anything else that a player declares as so many hits."""
 
 from rules.combat.leadership import could_panic, count_losses
-from rules.combat.wounds_harm import Harm, Hits, inflict
+from rules.combat.wounds import Harm, Hits, inflict
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_started, is_free, side_of
@@ -15,7 +15,7 @@ from rules.fire.flaming_attacks import flames_reach, why_not_burn
 from rules.fire.spreading import light_terrain
 from rules.land.targets import find_unit_or_terrain, why_unplaced
 from rules.parsing.names import Ref, tidy_label
-from rules.parsing.numbers_amounts import read_amount
+from rules.parsing.numbers import read_amount
 from rules.record import replace
 
 

@@ -1,29 +1,35 @@
 """Putting a unit on the map."""
 
+import math
 import operator
+from collections.abc import Sequence
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.free_space import bars, nearest_room, toward_enemy, why_no_room, zone_of
-from rules.board.geometry import corners, gap
+from rules.board.free_space import MARGIN, bars, nearest_room, toward_enemy, why_no_room, zone_of
+from rules.board.geometry import corners, gap, step
 from rules.board.positions import parse_pose, write_pose, write_position
 from rules.board.shapes import TABLE, distance, pose_of, solid
-from rules.board.unit_positions import on_field, put_down, standing_at
+from rules.board.unit_positions import on_field, placed_units, put_down, standing_at
 from rules.combat.contact import disengage, engaged_with
 from rules.core.characters import host_of
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import is_free
-from rules.core.pieces import Pose
+from rules.core.permissions import Actor, is_free, own_side
+from rules.core.pieces import SIDES, Pose, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import inches
+from rules.core.words import count, inches
 from rules.data.field import FIELD
+from rules.land.army import army_of, units_of
+from rules.land.battle_line import LINE, Line
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.units.finding import find_living, find_own
 from rules.units.unit_spec import UnitSpec
+
+LEAST_MOVE = 0.1
 
 
 class UnitDeployed(Event):
@@ -129,3 +135,106 @@ def stand_near(play: Play, unit: Unit, pose: Pose, within: BaseGeometry = TABLE)
 def check_field(state: State) -> None:
     if not state.has_field:
         raise Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
+
+
+def unplaced(state: State, units: Sequence[Unit]) -> list[Unit]:
+    """Those that need a place of their own, and have none."""
+    ashore = (unit for unit in units if unit.models and not (unit.front or unit.home))
+    return [unit for unit in ashore if host_of(state, unit).id == unit.id]
+
+
+def draw_up(play: Play, side: Side, units: Sequence[Unit]) -> bool:
+    """Deploy these units around the others. If they do not all fit, none is moved."""
+    ids = {unit.id for unit in units}
+    rest = replace(play.state, units={k: u for k, u in play.state.units.items() if k not in ids})
+    formed = [_formed(rest, unit) for unit in units]
+    for spacing in LINE.gaps if units else ():
+        if poses := Line(rest, side, formed, spacing).poses():
+            for unit in formed:
+                put_down(play, play.add(unit), poses[unit.id])
+            return True
+    return not units
+
+
+def insist_on_line(play: Play, side: Side, units: Sequence[Unit]) -> None:
+    if draw_up(play, side, units):
+        return
+    west, south, east, north = zone_of(play.state, side).bounds
+    own = (unit for unit in placed_units(play.state) if unit.side == side)
+    army = {unit.id: _formed(play.state, unit) for unit in (*own, *units)}.values()
+    area = sum(math.prod(unit.extent) for unit in army)
+    widest = max(army, key=lambda unit: unit.extent.width)
+    cause = (
+        f"{widest.name} would be {inches(widest.extent.width)} wide"
+        if widest.extent.width > east - west
+        else f"its {count(len(army), 'unit')} would cover {area:,.0f} square inches"
+    )
+    raise Refusal(
+        f"{side}'s army does not fit its zone of {inches(east - west)} by {inches(north - south)}: "
+        f"{cause}. Field fewer models, or play on a map of your own."
+    )
+
+
+def _formed(state: State, unit: Unit) -> Unit:
+    """In ranks, and widened if it would be deeper than its zone."""
+    unit = standing_at(unit, Pose(0, 0, 0))
+    _, south, _, north = zone_of(state, unit.side).bounds
+    ranks = max(1, math.floor((north - south) * unit.ranks / unit.extent.length))
+    return unit if unit.ranks <= ranks else replace(unit, width=math.ceil(unit.models / ranks))
+
+
+def shifted(
+    state: State, unit: Unit, bearing: float, pace: float, within: BaseGeometry
+) -> Pose | None:
+    """A pace this way, or as many as take it past what is in the way."""
+    last, among, inside = pose_of(unit), bars(state, unit), within.buffer(-MARGIN)
+    while True:
+        wanted = Pose(*step(last.centre, bearing, pace), last.heading)
+        pose = nearest_room(unit, wanted, (), inside)
+        if not pose or math.dist(pose.centre, last.centre) < LEAST_MOVE:
+            return None
+        if not why_no_room(unit, pose, among):
+            return pose
+        last = pose
+
+
+def turned(state: State, unit: Unit, degrees: float, within: BaseGeometry) -> Pose | None:
+    pose = pose_of(unit)
+    wanted = Pose(pose.x, pose.y, (pose.heading + degrees) % 360)
+    return nearest_room(unit, wanted, bars(state, unit), within.buffer(-MARGIN))
+
+
+class ArmyDeployed(Event):
+    rules = ("deploying-armies",)
+
+    side: Side
+    units: tuple[str, ...]
+
+
+class DeployArmy(Order):
+    """Draw up the units that have no place yet, or with `afresh` all of them."""
+
+    side: Side
+    afresh: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        check_field(play.state)
+        if play.state.turn:
+            raise Refusal("Play has started.", remedy=Remedy.DEPLOY_UNIT)
+        side = own_side(play, self.side, self.side)
+        army = [unit for unit in to_deploy(play) if unit.side == side]
+        units = [*unplaced(play.state, army), *(u for u in army if u.pose and self.afresh)]
+        if not units:
+            raise Refusal(f"{side} has no unit left to deploy.", remedy=Remedy.SEE_MAP)
+        insist_on_line(play, side, units)
+        play.tell(ArmyDeployed(side, tuple(unit.name for unit in units)), *units)
+
+
+def to_deploy(actor: Actor) -> list[Unit]:
+    """A player's own army, or everyone's for whoever may do anything."""
+    state = actor.state
+    if seat := state.seat_of(actor.player):
+        units = army_of(state, seat.side, seat.player.id)
+    else:
+        units = [unit for side in SIDES for unit in units_of(state, side) if is_free(actor)]
+    return [unit for unit in units if unit.models]

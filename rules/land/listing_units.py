@@ -4,7 +4,7 @@ import msgspec
 
 from rules.board.unit_positions import on_field
 from rules.combat.contact import disengage
-from rules.combat.leadership_flight import flee_in_panic, put_to_flight
+from rules.combat.leadership import flee_in_panic, put_to_flight
 from rules.core.characters import characters_with
 from rules.core.orders import Order, Play, Removed
 from rules.core.permissions import check_owner, check_set_up, is_bound, own_side, owner_for
@@ -15,12 +15,11 @@ from rules.fire.units_in_fire import check_keeps_clear, warn_units
 from rules.land.deployment import check_not_stated, deploy, restand
 from rules.parsing.names import Ref, fold, new_name
 from rules.record import replace
-from rules.sea.fleets.limits_crews import add_squad, check_squad, embark
-from rules.sea.ships_finding import find_in_play
+from rules.sea.fleets.limits import add_squad, check_squad, embark
+from rules.sea.ships import find_in_play
 from rules.units.finding import find_unit
 from rules.units.traits_and_weapons import NONE
-from rules.units.unit_spec import UnitSpec, describe_unit
-from rules.units.unit_spec_roster import UnitAdded, priced, recruit
+from rules.units.unit_spec import UnitAdded, UnitSpec, describe_unit, priced, recruit
 
 
 class AddUnit(Order):

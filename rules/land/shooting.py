@@ -1,6 +1,11 @@
 """The order that has a unit shoot, with small arms or a war machine."""
 
-from rules.board.geometry import measured
+from shapely import LineString
+
+from rules.board.geometry import bearing_to, measured, step
+from rules.board.shapes import footprint, pose_of
+from rules.board.sight import sighting
+from rules.board.unit_positions import Block, on_field, placed_units
 from rules.combat.missile_fire import Aiming, loose, shooting_models, why_not_loose
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
@@ -12,19 +17,68 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, with_details
 from rules.data.core import CORE, Cover, Machine, Missile, Sort
-from rules.data.weather import today
-from rules.land.shooting_unknown_weapons import free_sorts
-from rules.land.targets import why_out_of_reach, why_unplaced
-from rules.land.targets_locking import why_locked
-from rules.land.targets_measuring import both_placed, has_moved, line_of_fire, measure_shot
-from rules.land.targets_reach import apart, check_foes, find_aim, find_fighting
-from rules.land.war_machines import fire, square_on
+from rules.land.targets import (
+    apart,
+    both_placed,
+    check_foes,
+    find_aim,
+    find_fighting,
+    why_locked,
+    why_out_of_reach,
+    why_unplaced,
+)
+from rules.land.war_machines import Line, fire, square_on
 from rules.parsing.names import Ref
 from rules.record import replace
-from rules.sea.gunnery.aiming_hindrances import why_not_attack
+from rules.sea.gunnery.aiming import why_not_attack
 from rules.sea.gunnery.range_and_arc import screen_between
-from rules.units.custom_weapons import known_weapon
+from rules.units.custom_weapons import free_sorts, known_weapon, open_question
 from rules.units.traits_and_weapons import find_weapon
+from rules.weather.tables import today
+
+
+def has_moved(state: State, unit: Unit) -> bool:
+    return unit.this_turn.has_moved or host_of(state, unit).this_turn.has_moved
+
+
+def measure_shot(
+    state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
+) -> Aiming | Refusal:
+    """Both are on the map. A character is seen, and covered, as his unit is."""
+    shooter = on_field(state, unit)
+    mark = host_of(state, target) if isinstance(target, Unit) else target
+    assert shooter
+    lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
+    seen = sighting(state, shooter, mark, lobbed=lobbed)
+    if isinstance(seen, Refusal):
+        return seen
+    return Aiming(shooter, target, seen.range, False, has_moved(state, unit), seen.cover)
+
+
+def line_of_fire(state: State, unit: Unit, target: Unit | Section) -> Line:
+    """From the edge of the machine's base, through the middle of its target."""
+    centre, mark = pose_of(unit).centre, pose_of(target).centre
+    own = LineString([centre, mark]).intersection(footprint(unit))
+    bearing = bearing_to(centre, mark)
+    exposed = (each for each in placed_units(state) if each.position != "flying-high")
+    blocks = [Block(each, pose_of(each)) for each in exposed]
+    return Line(step(centre, bearing, own.length), bearing, footprint(target), blocks, mapped=True)
+
+
+class SortWeapon(Order):
+    is_declaration = False
+
+    unit: Ref
+    sort: Sort
+
+    def carry_out(self, play: Play) -> None:
+        unit = find_fighting(play.state, self.unit)
+        check_command(play, unit)
+        if not (name := open_question(play.state, unit)):
+            raise Refusal(f"{unit.name} has no weapon to ask about.", remedy=Remedy.SEE_UNITS)
+        if self.sort not in free_sorts(play.state, unit.side, name):
+            raise Refusal(f"The {name} cannot be made that here.", remedy=Remedy.DEFINE_WEAPON)
+        known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
 
 
 class UnitShoot(Order):

@@ -2,16 +2,21 @@
 
 import re
 
+from rules.board.shapes import distance
 from rules.board.terrain.sections import find_section, section_names
 from rules.board.unit_positions import on_field
+from rules.combat.contact import disengage, engaged_with
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
+from rules.core.orders import Order, Play
 from rules.core.pieces import Section
-from rules.core.refusal import Refusal, Remedy
+from rules.core.refusal import Refusal, Remedy, insist
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.core.words import series
 from rules.parsing.names import Ref, exact_matches, part_matches
-from rules.units.finding import find_living, with_tag
+from rules.sea.ships import aboard, fighters_first, find_ship, ship_names, why_out_of_play
+from rules.units.finding import check_steady, find_living, with_tag
 
 
 def find_unit_or_terrain(state: State, ref: Ref) -> Unit | Section:
@@ -56,3 +61,95 @@ def why_unplaced(state: State, unit: Unit) -> Refusal | None:
             remedy=Remedy.PLACE_UNIT,
         )
     return None
+
+
+def both_placed(state: State, unit: Unit, target: Unit | Section) -> bool:
+    placed = target.pose if isinstance(target, Section) else on_field(state, target)
+    return bool(placed and on_field(state, unit))
+
+
+class Disengage(Order):
+    """A correction, for a fight that ended on the players' own table."""
+
+    is_correction = True
+
+    unit: Ref
+
+    def describe(self, state: State) -> str:
+        return f"take {host_of(state, find_living(state, self.unit)).name} out of its fight"
+
+    def carry_out(self, play: Play) -> None:
+        unit = host_of(play.state, find_living(play.state, self.unit))
+        enemies = series(each.name for each in engaged_with(play.state, unit)) or "nobody"
+        disengage(play, unit)
+        play.correct(unit.name, {"fighting": enemies}, {"fighting": "nobody"}, unit)
+
+
+def why_locked(state: State, unit: Unit, so: str) -> Refusal | None:
+    if not (enemies := engaged_with(state, unit)):
+        return None
+    return Refusal(
+        f"{unit.name} {so} while in a fight with {series(each.name for each in enemies)}.",
+        {"That fight is over": Disengage(unit.id)},
+    )
+
+
+def find_fighting(state: State, ref: Ref) -> Unit:
+    unit = find_living(state, ref)
+    check_steady(state, unit)
+    return unit
+
+
+def find_target(state: State, ref: Ref) -> Unit:
+    """Find an enemy unit. A ship's name stands for the first squad aboard it."""
+    if not _means_a_ship(state, ref):
+        return find_living(state, ref)
+    ship = find_ship(state, ref)
+    if not (crew := fighters_first(aboard(state, ship))):
+        raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
+    return crew[0]
+
+
+def find_aim(state: State, ref: Ref) -> Unit | Section:
+    return (
+        find_target(state, ref) if _means_a_ship(state, ref) else find_unit_or_terrain(state, ref)
+    )
+
+
+def find_targets(state: State, ref: Ref) -> list[Unit]:
+    return [find_target(state, ref)] if _means_a_ship(state, ref) else find_units(state, ref)
+
+
+def _means_a_ship(state: State, ref: Ref) -> bool:
+    if isinstance(ref, int):
+        return ref in state.platforms
+    is_unit = exact_matches(ref, list(state.units.values()), lambda unit: (unit.name,))
+    return not is_unit and bool(exact_matches(ref, list(state.platforms.values()), ship_names))
+
+
+def check_foes(state: State, unit: Unit, target: Unit) -> None:
+    if unit.side == target.side:
+        raise Refusal(f"{target.name} is {unit.side} too.", remedy=Remedy.CORRECT_UNIT)
+    if state.seats and bool(unit.home) != bool(target.home):
+        raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
+    for each in (unit, target):
+        insist(why_busy_aboard(state, each))
+
+
+def why_busy_aboard(state: State, unit: Unit) -> Refusal | None:
+    """Why a squad can neither attack nor be attacked from another deck."""
+    if not (ship := state.platforms.get(unit.aboard or 0)):
+        return None
+    if not ship.fate and any(other.side != unit.side for other in aboard(state, ship)):
+        return Refusal(
+            f"{unit.name} is in the fight aboard {ship.label}, which goes on by itself as each "
+            "turn starts."
+        )
+    return why_out_of_play(ship)
+
+
+def apart(state: State, unit: Unit, target: Unit) -> float | None:
+    """The distance between two squads' ships, if both are on the map."""
+    if not (state.mapped and unit.aboard and target.aboard):
+        return None
+    return distance(state.platforms[unit.aboard], state.platforms[target.aboard])

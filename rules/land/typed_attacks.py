@@ -2,15 +2,14 @@
 
 import re
 
-from rules.combat.fire_hits_fire_hits import FireHits
+from rules.combat.fire_hits import FireHits
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.data.core import Cover
 from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
 from rules.parsing.names import fold
-from rules.parsing.numbers import APART, distance_pattern, read_inches, read_whole
-from rules.parsing.numbers_amounts import DICE
+from rules.parsing.numbers import APART, DICE, distance_pattern, read_inches, read_whole
 
 SHOT_EXAMPLE = "14, moved, soft cover, 8 models"
 HITS_EXAMPLE = "Fireball: 2D6 S4 flaming, no armour, D3 wounds"

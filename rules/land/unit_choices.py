@@ -15,15 +15,33 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.field import FIELD
-from rules.land.charges import Approach, longest_charge, why_not_charge, why_not_charge_at
-from rules.land.close_combat_fighting import UnitCharge, UnitFight
-from rules.land.movement import MoveUnit, ready_to_move
-from rules.land.movement_drill import HALF, Step, write_steps
-from rules.land.movement_going import movement_of
-from rules.land.movement_routes import Route, plot_route
-from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_shoot_at
-from rules.land.targets import why_out_of_reach, why_unplaced
-from rules.land.targets_measuring import both_placed, measure_charge, measure_shot
+from rules.land.charges import (
+    Approach,
+    UnitCharge,
+    longest_charge,
+    measure_charge,
+    why_not_charge,
+    why_not_charge_at,
+)
+from rules.land.close_combat import UnitFight
+from rules.land.movement import (
+    HALF,
+    MoveUnit,
+    Route,
+    Step,
+    movement_of,
+    plot_route,
+    ready_to_move,
+    write_steps,
+)
+from rules.land.shooting import (
+    UnitShoot,
+    measure_shot,
+    usual_range,
+    why_not_shoot,
+    why_not_shoot_at,
+)
+from rules.land.targets import both_placed, why_out_of_reach, why_unplaced
 
 # Moves are endless, so the list has these: each opening, and then each share of its Movement.
 OPENINGS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF))

@@ -11,10 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import gap, measured, rectangle, step
 from rules.board.shapes import footprint, placed_terrain
-from rules.board.unit_positions_blocks import Block, blast, teardrop
+from rules.board.unit_positions import Block, blast, teardrop
 from rules.combat.leadership import count_losses
-from rules.combat.missile_fire import Aiming
-from rules.combat.missile_fire_foul_weather import brave_weather
+from rules.combat.missile_fire import Aiming, brave_weather
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -27,8 +26,7 @@ from rules.combat.war_machines import (
     Misfire,
     let_fly,
 )
-from rules.combat.wounds import remove_models
-from rules.combat.wounds_harm import Harm, Hits, inflict
+from rules.combat.wounds import Harm, Hits, inflict, remove_models
 from rules.core.dice import CLOCK_HOURS, Test
 from rules.core.limits import LIMITS
 from rules.core.orders import Event, Play
@@ -38,7 +36,7 @@ from rules.data.core import CORE, Machine
 from rules.data.fire import FIRE
 from rules.fire.flaming_attacks import flames_reach
 from rules.fire.spreading import light_terrain
-from rules.parsing.numbers_amounts import read_amount
+from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.profiles import characteristic
 from rules.weather.shooting import permission_to_shoot

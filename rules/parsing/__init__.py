@@ -1,0 +1,1 @@
+"""Reading numbers, names, lists and dice as players type them."""

@@ -5,7 +5,10 @@ The patterns have no groups, and expect text that is `plain` and the flag `re.I`
 
 import re
 from fractions import Fraction
+from typing import NamedTuple
 
+from rules.core.dice import Dice
+from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.parsing.names import fold
@@ -19,7 +22,6 @@ _ADDED = {word: value for value, word in enumerate(_SMALL.split())} | {
 _TIMES = {"dozen": 12, "hundred": 100}
 _PARTS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "quarters": Fraction(3, 4)}
 INCHES_A_FOOT = 12
-
 # Each part is repeated as little as it can be. Some patterns hold a number a dozen times, and
 # compiling them takes time and memory in proportion.
 _ONES = "|".join(_SMALL.split()[1:10])
@@ -34,7 +36,6 @@ _PART = r"(?:\b(?:(?:a |one[ -])?half|(?:a |one[ -])quarter|three[ -]quarters)\b
 _WHOLE = r"\d{1,12}"
 _THOUSANDS = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,3}(?!\d)(?:\.\d{1,12})?|[1-9]\d{0,2} 0\d\d)"
 _MIXED = rf"(?:(?:{_WHOLE}|{_WORDS})(?: and |[ -]))?{_PART}"
-
 # For where a comma can only part one number from the next.
 COMMALESS = rf"(?:{_MIXED}|\d{{0,12}}\.{_WHOLE}|{_WHOLE}|{_WORDS})(?!\d)"
 NUMBER = rf"(?:{_THOUSANDS}|{_WHOLE},{_WHOLE}|{COMMALESS})(?!\d)"
@@ -46,6 +47,8 @@ DEGREES = r"(?:°|o\b|deg(?:rees?)?\b)"
 APART = r"(?<![\w./])"
 PRICE = re.compile(rf"[(\[=@]? ?{APART}(?P<points>{NUMBER}) ?(?:pts?|points)\b\.? ?[)\]]?", re.I)
 _METRIC = re.compile(r"\d ?(?:[cm]?m|(?:centi|milli)?met(?:re|er)s?)\b")
+_NUMBER = re.compile(rf"([+-]?)({NUMBER})")
+DICE = r"\d{0,3}d\d{1,4}(?: ?\+ ?\d{1,3}|-\d{1,3}(?![-\w]))?"
 
 
 def measure_pattern(number: str = NUMBER) -> str:
@@ -58,7 +61,6 @@ def distance_pattern(number: str = NUMBER) -> str:
     return rf"(?:{measure_pattern(number)}|{number})"
 
 
-_NUMBER = re.compile(rf"([+-]?)({NUMBER})")
 _DISTANCE = re.compile(rf"(-?)({distance_pattern()})")
 
 
@@ -142,3 +144,43 @@ def _in_words(text: str) -> int:
         else:
             rest = rest * _TIMES.get(word, 1) + _ADDED.get(word, word == "a")
     return thousands + rest
+
+
+class Amount(NamedTuple):
+    dice: int
+    sides: int
+    bonus: int
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(self.bonus)
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{self.dice if self.dice > 1 else ''}D{self.sides}{bonus}"
+
+    @property
+    def mean(self) -> float:
+        return self.dice * (self.sides + 1) / 2 + self.bonus
+
+    @property
+    def most(self) -> int:
+        return self.dice * self.sides + self.bonus
+
+    def roll(self, dice: Dice) -> int:
+        faces = (dice.d3() if self.sides == 3 else dice.roll(self.sides) for _ in range(self.dice))
+        return max(0, sum(faces) + self.bonus)
+
+
+def read_amount(typed: str) -> Amount:
+    text = re.sub(r"(?<=\d)w(?=\d)|^w(?=\d)", "d", fold(typed).replace(" ", ""))
+    if re.fullmatch(DICE, text):
+        dice, sides, bonus = re.split(r"d|(?=[+-])|$", text)[:3]
+        check_number("The number of dice", int(dice or 1), 1, LIMITS.dice)
+        check_number("A die's number of sides", int(sides), 2, LIMITS.die_sides)
+        return Amount(int(dice or 1), int(sides), int(bonus or 0))
+    try:
+        return Amount(0, 0, read_whole(typed))
+    except Refusal:
+        raise Refusal(
+            f"I cannot read {quoted(typed)} as an amount. Give a whole number, or dice like `D6` "
+            "or `2D6+1`."
+        ) from None

@@ -1,0 +1,1 @@
+"""The Warship rules: fleets, movement, gunnery and boarding."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rules.board.shapes import distance
-from rules.combat.melee_combat_result import Fight, resolve
+from rules.combat.melee import Fight, resolve
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_command
 from rules.core.pieces import Ship, enemy_of
@@ -14,10 +14,17 @@ from rules.core.words import inches
 from rules.data.warship import WARSHIP
 from rules.parsing.names import Ref
 from rules.sea.damage import lose
-from rules.sea.gunnery.aiming_hindrances import why_not_attack
-from rules.sea.ships import aboard, fighters_first, own_hands
-from rules.sea.ships_finding import find_afloat, find_in_play
-from rules.sea.ships_grapples import boarders_from, lash, withdraw
+from rules.sea.gunnery.aiming import why_not_attack
+from rules.sea.ships import (
+    aboard,
+    boarders_from,
+    fighters_first,
+    find_afloat,
+    find_in_play,
+    lash,
+    own_hands,
+    withdraw,
+)
 from rules.units.finding import find_living
 
 ALL_HANDS = "all"

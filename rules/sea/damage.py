@@ -4,8 +4,7 @@ from rules.core.dice import Check
 from rules.core.orders import Event, Play
 from rules.core.pieces import Fate, Platform, Ship, Side, Spar
 from rules.record import Record
-from rules.sea.ships import leadership
-from rules.sea.ships_grapples import cast_off
+from rules.sea.ships import cast_off, leadership
 
 
 class Standing(Record):

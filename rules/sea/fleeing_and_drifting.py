@@ -7,7 +7,7 @@ import msgspec
 
 from rules.board.shapes import pose_of
 from rules.board.sliding import Slide, nearest_edge, slide
-from rules.combat.leadership_rallying import try_to_rally
+from rules.combat.leadership import try_to_rally
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_command, check_owner
@@ -20,10 +20,8 @@ from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.convoy import gets_through, leave_table
 from rules.sea.damage import Standing, lose, take_stock, wound_hull
-from rules.sea.movement_offing import Offing, offing
-from rules.sea.movement_speed import allowance, check_may_move
-from rules.sea.ships import leadership
-from rules.sea.ships_finding import find_afloat
+from rules.sea.movement import Offing, allowance, check_may_move, offing
+from rules.sea.ships import find_afloat, leadership
 from rules.sea.wind import wind_bonus
 
 BEST_ROLL = 12  # of 2D6

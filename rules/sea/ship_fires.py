@@ -16,11 +16,13 @@ from rules.fire.spreading import (
     Cause,
     IgnitionTested,
     can_catch,
+    category_today,
     is_spent,
+    needs_to_burn_on,
+    needs_to_catch,
     threats,
     try_to_catch,
 )
-from rules.fire.spreading_scores import category_today, needs_to_burn_on, needs_to_catch
 from rules.record import Record
 from rules.sea.damage import Standing, take_stock, wound_hull
 

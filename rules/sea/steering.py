@@ -8,8 +8,7 @@ from rules.core.limits import LIMITS
 from rules.core.pieces import Ship
 from rules.core.state import State
 from rules.data.warship import WARSHIP
-from rules.sea.movement import Passage, plot
-from rules.sea.movement_warping import warp_of
+from rules.sea.movement import Passage, plot, warp_of
 
 WHEEL_STEP = 30  # degrees
 STRIDE = 2  # inches

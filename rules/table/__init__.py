@@ -1,0 +1,1 @@
+"""The game as a whole: turns, seats, consent, undo, switches and leagues."""

@@ -10,12 +10,11 @@ from rules.core.players import COMPUTER, Change, Motion
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.data.weather import WEATHER
-from rules.table.consent import opposing
-from rules.table.consent_requests import Ask
+from rules.table.consent import Ask, opposing
 from rules.table.harmless_corrections import is_harmless, is_only_loss
-from rules.table.leagues_league_games import check_league_terms
+from rules.table.leagues import check_league_terms
 from rules.units.custom_weapons import WeaponDefined, write_weapon
-from rules.units.unit_spec_roster import UnitAdded
+from rules.units.unit_spec import UnitAdded
 from rules.weather.rolling import WeatherSet
 
 

@@ -1,10 +1,53 @@
 """Who plays whom in a league, and who leads it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rules.core.pieces import enemy_of
-from rules.table.leagues_league import LEAGUE, Entrant, Fixture
+from rules.core.orders import Event, Order, Play
+from rules.core.pieces import Side, enemy_of
+from rules.core.players import Player
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import LeagueGame, Result, State
+from rules.core.words import series
+from rules.data import load
+from rules.record import Record, replace
+from rules.table.ending import finish
+
+Outcome = Literal[Side, "draw", "void"]
+Decided = Literal["played", "awarded", "forfeit", "abandoned"]
+
+
+class LeagueRules(Record):
+    win: int
+    draw: int
+    stalled_days: int
+
+
+LEAGUE = load("league", LeagueRules)
+
+
+class Entrant(Record):
+    number: int
+    player: Player
+    dropped: bool = False
+
+
+class Fixture(Record):
+    """One game of a league. The sides are entrants' numbers."""
+
+    number: int
+    round: int
+    red: int
+    blue: int
+    outcome: Outcome | None = None
+    how: Decided | None = None
+    channel: str | None = None  # where it is played, until that is erased
+    game: int | None = None  # its id, once it has been opened
+
+    def side_of(self, entrant: Entrant) -> Side | None:
+        return (
+            "Red" if entrant.number == self.red else "Blue" if entrant.number == self.blue else None
+        )
 
 
 class Standing(NamedTuple):
@@ -67,3 +110,47 @@ def _record(entrant: Entrant, fixtures: Sequence[Fixture]) -> tuple[int, int, in
 def _points(entrant: Entrant, fixtures: Sequence[Fixture]) -> int:
     won, drawn, _ = _record(entrant, fixtures)
     return won * LEAGUE.win + drawn * LEAGUE.draw
+
+
+class LeagueSettled(Event):
+    how: Decided
+
+
+class SettleForLeague(Order):
+    """Bring a game into line with what its league has decided away from the table."""
+
+    is_declaration = False
+    for_players = False
+
+    outcome: Outcome
+    how: Decided
+
+    def carry_out(self, play: Play) -> None:
+        if not play.state.league:
+            raise Refusal("This game is in no league.")
+        play.tell(LeagueSettled(self.how))
+        play.state = replace(play.state, league=None)
+        if self.outcome != "void":
+            winner = None if self.outcome == "draw" else self.outcome
+            finish(play, Result(winner, "ended"), play.player.name)
+
+
+def check_league_terms(before: State, after: State) -> None:
+    if not before.league:
+        return
+    setting_up = not (before.turn or after.turn)
+    old, new = (_terms(each, before.league, setting_up) for each in (before, after))
+    if changed := [term for term in old if old[term] != new[term]]:
+        raise Refusal(
+            f"This is a league game, and its {series(changed)} must be as in all the others.",
+            remedy=Remedy.SEE_STATUS,
+        )
+
+
+def _terms(state: State, league: LeagueGame, setting_up: bool) -> dict[str, object]:
+    terms: dict[str, object] = {"rules": state.options, "guns": state.own_machines}
+    if setting_up:  # play then changes these, and a correction needs consent
+        ground = map(state.sections.get, league.ground)
+        terms["ground"] = [each and (each.pose, each.worth, each.fire) for each in ground]
+        terms["weather"] = state.scenario and state.scenario.weather and state.weather
+    return terms

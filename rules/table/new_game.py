@@ -1,24 +1,29 @@
 """Starting a game."""
 
 import math
+from typing import get_args
 
 from rules.board.terrain.adding import AddTerrain
 from rules.board.terrain.sections import sections_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
+from rules.core.permissions import check_may_set_terms
 from rules.core.pieces import Ship, Side, enemy_of
-from rules.core.players import COMPUTER, Level, Seat
+from rules.core.players import COMPUTER, Level, Player, Seat
 from rules.core.refusal import Refusal
 from rules.core.scenario import Convoy, Feature, Scenario
-from rules.core.state import State, Weather
+from rules.core.state import LeagueGame, State, Weather
 from rules.data.warship import MERCHANTMAN, WARSHIP
 from rules.record import replace
 from rules.sea.fleets.adding import launch
 from rules.sea.wind import roll_wind
 from rules.table.ending import prize_for
-from rules.table.switches_rule_sets import HouseRules, RuleSet, options_under
+from rules.table.seats import known_as, take_seat
+from rules.table.switches import HouseRules, RuleSet, options_under
 from rules.weather.rolling import bring
 from rules.weather.tables import find_condition
+
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class GameOpened(Event):
@@ -118,3 +123,53 @@ def lay_feature(play: Play, feature: Feature) -> None:
     order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
     for section in sections_of(play.state, order.lay(play).piece):
         play.change(section, worth=feature.worth)
+
+
+class LevelSet(Event):
+    rules = ("admiral",)
+
+    by: str
+    level: Level
+
+
+class SetLevel(Order):
+    for_players = False
+
+    level: Level
+
+    def carry_out(self, play: Play) -> None:
+        check_may_set_terms(play, "The computer's level is")
+        if not has_levels(play.state):
+            raise Refusal("The computer is not commanding a fleet in this game.")
+        if self.level == play.state.level:
+            raise Refusal(f"The computer's level is already {self.level}.")
+        play.state = replace(play.state, level=self.level)
+        if seat := play.state.seat_of(COMPUTER):  # it may set up differently now
+            play.put_seat(replace(seat, ready=False))
+        play.tell(LevelSet(play.player.name, self.level))
+
+
+def has_levels(state: State) -> bool:
+    return state.is_sea_game and COMPUTER in state.players()
+
+
+class Paired(Event):
+    rules = ("seats",)
+
+    players: tuple[Player, ...]
+
+
+class OpenPaired(Order):
+    terms: NewGame
+    red: Player
+    blue: Player
+    league: bool = False
+
+    def carry_out(self, play: Play) -> None:
+        self.terms.carry_out(play)
+        take_seat(play, self.red, "Red")
+        take_seat(play, known_as(play.state, self.blue), "Blue")
+        play.state = replace(play.state, reserved_for=(self.red.id, self.blue.id))
+        if self.league:
+            play.state = replace(play.state, league=LeagueGame(tuple(play.state.sections)))
+        play.tell(Paired(play.state.people()))

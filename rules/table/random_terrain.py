@@ -8,8 +8,7 @@ from rules.board.terrain.adding import AddTerrain
 from rules.board.terrain.random_battlefield import Landscape, Plot
 from rules.board.terrain.random_islands import reefs, seascape
 from rules.board.terrain.random_layout import Chance
-from rules.board.terrain.sections import lay, taken_names
-from rules.board.terrain.sections_fairways import is_hazard
+from rules.board.terrain.sections import is_hazard, lay, taken_names
 from rules.board.unit_positions import placed_units, put_down
 from rules.combat.contact import disengage
 from rules.core.limits import LIMITS, check_room
@@ -23,7 +22,7 @@ from rules.core.units import Unit
 from rules.data.battlefields import BATTLEFIELDS, THEMES
 from rules.data.field import FIELD
 from rules.land.army import army_of
-from rules.land.deployment_drawing_up import draw_up
+from rules.land.deployment import draw_up
 from rules.parsing.names import find_key, first_free, fold
 from rules.record import replace
 from rules.sea.fleets.deployment import zone

@@ -5,14 +5,13 @@ rounds, switches, own weapons and level, and whatever seats and forces it holds.
 """
 
 from rules.core.orders import Event, Order, Play
-from rules.core.pieces import SIDES, Platform, Ship
-from rules.core.pieces_turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.core.pieces import SIDES, Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.warship import WARSHIP
 from rules.land.army import units_of
-from rules.land.deployment_drawing_up import draw_up, unplaced
+from rules.land.deployment import draw_up, unplaced
 from rules.record import replace
 from rules.sea.fleets.deployment import find_berth
 from rules.sea.fleets.limits import fleet_fault

@@ -2,13 +2,17 @@
 
 from typing import Literal
 
-from rules.core.pieces import SIDES
-from rules.core.players import Player, Seat
+from rules.core.orders import Event, Play
+from rules.core.pieces import SIDES, SectionTurn, UnitTurn
+from rules.core.players import COMPUTER, Player, Seat
 from rules.core.state import State
 from rules.land.army import lacks_army
+from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
+from rules.weather.tables import weather_name
 
 Need = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
+Term = Literal["fleets", "units", "guns", "terrain", "switches", "weather", "wind", "level"]
 
 
 def is_setting_up(state: State) -> bool:
@@ -44,3 +48,75 @@ def next_need(state: State, player: Player) -> Need | None:
         return "army"
     bought = state.is_sea_game or state.platforms or state.points
     return "ready" if not seat.ready and (is_complete(state) or not bought) else None
+
+
+class ReadyWithdrawn(Event):
+    rules = ("seats",)
+
+    players: tuple[Player, ...]
+    changed: tuple[Term, ...] = ()
+
+
+def withdraw_ready(play: Play, before: State) -> None:
+    """The computer is ready for anything, and its own set-up is part of what was asked for."""
+    others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
+    ready = [seat for seat in others if seat.ready]
+    if not ready or play.state.turn or play.player == COMPUTER:
+        return
+    old, new = _terms(before), _terms(play.state)
+    if changed := tuple(term for term in new if new[term] != old[term]):
+        for seat in ready:
+            play.put_seat(replace(seat, ready=False))
+        play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready), changed))
+
+
+def _terms(state: State) -> dict[Term, object]:
+    """Deployment is no part of them, or set-up would never end."""
+    ships = [replace(p, pose=None, owner=None, minded=False) for p in state.platforms.values()]
+    units = [replace(unit, this_turn=UnitTurn(), owner=None) for unit in state.units.values()]
+    sections = [replace(each, this_turn=SectionTurn()) for each in state.sections.values()]
+    return {
+        "fleets": (ships, [unit for unit in units if unit.home]),
+        "units": [
+            replace(
+                unit,
+                front=None,
+                position="ground",
+                inside=None,
+                beside=(),
+                reaction=None,
+                pursues=True,
+                width=None if state.has_field else unit.width,
+                joined=None if state.has_field else unit.joined,
+            )
+            for unit in units
+            if not unit.home
+        ],
+        "guns": (state.own_machines, state.own_missiles, state.land_machines),
+        "terrain": (sections, state.scenario and state.scenario.land),
+        "switches": state.options,
+        "weather": weather_name(state),
+        "wind": (state.wind, state.current),
+        "level": state.level,
+    }
+
+
+def waits_on(state: State) -> list[Player]:
+    """Return whoever must answer a request, take their turn or get ready.
+
+    A player who has made a request is waiting for its answer, and so holds nothing up.
+    """
+    asking = {request.motion.by.id for request in state.requests}
+    unready = (each for each in holding_up_set_up(state) if each.id not in asking)
+    return list(dict.fromkeys((*state.waits_on(), *unready)))
+
+
+def holding_up_set_up(state: State) -> list[Player]:
+    """Return the players who are not ready, except any who must first see the other's force.
+
+    While a side is empty, the game waits for a newcomer and not for anyone seated.
+    """
+    if not (is_setting_up(state) and all(map(state.players, SIDES))):
+        return []
+    unready = [seat.player for seat in state.seats if not seat.ready and seat.player != COMPUTER]
+    return [each for each in unready if next_need(state, each)] or unready

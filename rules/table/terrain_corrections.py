@@ -4,23 +4,21 @@ from typing import Literal
 
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import (
+    check_burns,
+    check_distinct,
     check_label,
     check_not_fixed,
     check_not_scoring,
+    check_unmeasured,
     find_piece,
     find_section,
     link,
+    place_if_told,
+    relink,
     section_names,
     sections_of,
     tested_name,
     unlink,
-)
-from rules.board.terrain.sections_placing import (
-    check_burns,
-    check_distinct,
-    check_unmeasured,
-    place_if_told,
-    relink,
 )
 from rules.core.orders import Event, Order, Play, Removed
 from rules.core.pieces import Section

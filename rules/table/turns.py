@@ -1,23 +1,21 @@
 """Ending a turn, and all that happens at the start of the next."""
 
 from rules.combat.contact import face_held
-from rules.combat.fire_hits import clear_fires
-from rules.combat.fire_hits_fire_hits import settle_fires
-from rules.combat.leadership_rallying import offer_rallies
+from rules.combat.fire_hits import clear_fires, settle_fires
+from rules.combat.leadership import offer_rallies
 from rules.combat.lightning import lightning
 from rules.core.characters import ashore
 from rules.core.dice import trial_dice
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_may_unstick, check_turn, commanded
-from rules.core.pieces import SIDES, Side
-from rules.core.pieces_turn_records import SectionTurn, ShipTurn, Spent, UnitTurn
+from rules.core.pieces import SIDES, SectionTurn, ShipTurn, Side, Spent, UnitTurn
 from rules.core.players import COMPUTER, Seat
 from rules.core.state import State
 from rules.fire.spreading import burn_out, spread
 from rules.fire.units_in_fire import warn_of_fire
 from rules.land.army import units_of
 from rules.land.close_combat import fight
-from rules.land.deployment_drawing_up import draw_up, unplaced
+from rules.land.deployment import draw_up, unplaced
 from rules.land.movement import roll_movement
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.record import replace
@@ -28,7 +26,7 @@ from rules.sea.ship_fires import cross, ship_fires
 from rules.sea.ships import reload
 from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
-from rules.weather.rolling_changing import change_weather
+from rules.weather.rolling import change_weather
 
 START_OF_TURN = (
     change_weather,

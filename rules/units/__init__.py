@@ -1,0 +1,1 @@
+"""Describing a unit: its profile, traits and weapons, and finding it by name."""

@@ -5,17 +5,22 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
 from rules.board.geometry import measured
+from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number, check_room
 from rules.core.orders import Event, Order, Play
+from rules.core.pieces import Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
+from rules.core.units import Unit
 from rules.core.words import capital, inches
 from rules.data.core import CORE, Machine, Missile, Sort
 from rules.parsing.names import exact_matches, find, fold, new_name
 from rules.record import replace
 from rules.units.traits_and_weapons import weapon_names
+from rules.units.vocabulary import ARMIES, WORDS, by_key, ends_with, key
 
 SORTS: tuple[Sort, ...] = get_args(Sort)
+MACHINES = by_key({name: ARMIES.weapons.get(name, ()) for name in CORE.machines})
 
 
 class WeaponDefined(Event):
@@ -117,3 +122,44 @@ def write_weapon(weapon: Missile | Machine) -> str:
     wounds = isinstance(weapon, Machine) and weapon.wounds != "1" and f"{weapon.wounds} wounds"
     parts = (inches(weapon.range), strength, wounds, weapon.flaming and "flaming")
     return ", ".join(part for part in parts if part)
+
+
+def names_machine(name: str) -> bool:
+    return key(name) in MACHINES or ends_with(name, WORDS.machines)
+
+
+def is_crew(unit: Unit) -> bool:
+    """Whether it looks like a war machine and its crew, though the bot may not know the machine."""
+    few = unit.full_strength <= 2 * CORE.gunnery.crew
+    return (
+        few and not {"character", "chariot"} & {*unit.traits} and names_machine(unit.weapon or "")
+    )
+
+
+def open_question(state: State, unit: Unit) -> str | None:
+    """The unit's weapon, if it is unknown and can be settled now.
+
+    A machine that goes with some regiment cannot: its sort would make that regiment a crew.
+    """
+    name = unit.weapon
+    if not name or name in state.weapons or unit.contacts or host_of(state, unit).fleeing:
+        return None
+    bearers = (each for each in state.units.values() if each.weapon == name)
+    has_room = len(state.own_missiles) + len(state.land_machines) < LIMITS.machines
+    return name if has_room and (not names_machine(name) or all(map(is_crew, bearers))) else None
+
+
+def fitting_sorts(name: str) -> list[Sort]:
+    """A machine's or else small arms', with the likeliest last."""
+    known, machine = State().weapons, names_machine(name)
+    sorts = [each for each in SORTS if isinstance(known[likeness(name, each)], Machine) == machine]
+    named = (s for s in sorts if any(w and re.search(w, name) for w in CORE.likenesses[s]))
+    usual: Sort = "other machine" if machine else "ordinary"
+    likely = next(named, usual)
+    return [*(each for each in sorts if each != likely), likely]
+
+
+def free_sorts(state: State, side: Side, name: str) -> list[Sort]:
+    """Those that need no consent. The figures hold for the enemy too, if it has such a weapon."""
+    shared = any(each.weapon == name and each.side != side for each in state.units.values())
+    return fitting_sorts(name)[-1:] if shared else fitting_sorts(name)

@@ -14,8 +14,7 @@ from rules.core.units import CHARACTERISTICS, Characteristic, Profile, Unit
 from rules.core.words import quoted
 from rules.data.core import CORE
 from rules.parsing.names import fold
-from rules.parsing.numbers import COMMALESS, FEET, INCHES
-from rules.parsing.numbers_amounts import DICE, read_amount
+from rules.parsing.numbers import COMMALESS, DICE, FEET, INCHES, read_amount
 
 HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 ROW = len(HEADINGS)
@@ -134,3 +133,19 @@ def leadership_of(play: Play, unit: Unit) -> int:
     """The best of its own and its characters'."""
     leaders = (each for each in characters_with(play.state, unit) if each.models)
     return max(characteristic(play, each, "leadership") for each in (unit, *leaders))
+
+
+def charge_reach(unit: Unit, move: int) -> int:
+    return move if unit.flies or unit.profile.dice_for("move") else move * CORE.charge_moves
+
+
+def movement(play: Play, unit: Unit) -> int:
+    """A random one is rolled once a turn, however often it is asked about."""
+    if unit.flies:
+        return CORE.flying_move
+    if unit.profile.dice_for("move") and unit.this_turn.rolled_move is not None:
+        return unit.this_turn.rolled_move
+    move = characteristic(play, unit, "move")
+    if unit.profile.dice_for("move"):
+        play.mark(unit, rolled_move=move)
+    return move

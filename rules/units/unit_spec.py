@@ -1,19 +1,22 @@
 """All that a player may say about a unit, when adding or correcting it."""
 
+import msgspec
+
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import find_section, find_sections
 from rules.core.characters import characters_with
-from rules.core.limits import LIMITS, check_number
+from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.orders import Event, Play
+from rules.core.permissions import own_side
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Position, Reaction, Unit
 from rules.data.core import CORE, Machine
-from rules.data.weather import today, weather_name
-from rules.parsing.names import fold
+from rules.parsing.names import fold, new_name
 from rules.record import Record, replace
 from rules.units.finding import find_living, save
-from rules.units.profiles import parse_profile, write_profile
+from rules.units.profiles import USUAL, parse_profile, write_profile
 from rules.units.traits_and_weapons import (
     NONE,
     find_hand_weapon,
@@ -22,6 +25,7 @@ from rules.units.traits_and_weapons import (
     parse_traits,
     write_base,
 )
+from rules.weather.tables import today, weather_name
 
 
 class UnitSpec(Record):
@@ -182,3 +186,29 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "morale": "fleeing" if unit.fleeing else "steady",
     }
     return {what: str(value or "none") for what, value in found.items()}
+
+
+class UnitAdded(Event):
+    description: dict[str, str] = msgspec.field(name="particulars")
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("units",) if self.description["aboard"] == "none" else ("crews", "units")
+
+
+def recruit(play: Play, name: str, spec: UnitSpec) -> Unit:
+    """One plain model with a free name, for `spec` to be applied to."""
+    units = play.state.units.values()
+    check_room("units", sum(not unit.gun_crew for unit in units) + 1, LIMITS.units)
+    check_number("The number of models", spec.models, 1, LIMITS.models)
+    name = new_name(name, (unit.name for unit in units))
+    return Unit(play.new_id(), name, own_side(play, spec.side, "Red"), 1, USUAL)
+
+
+def priced(spec: UnitSpec, old: Unit, play: Play) -> Unit:
+    """Apply a spec to a unit. A squad's price follows its size only while it is bought."""
+    new = spec.applied_to(old, play.state)
+    buying = not play.state.turn or old.id not in play.state.units
+    if buying and old.models and spec.points is None:
+        return replace(new, points=round(old.points * new.models / old.models))
+    return new

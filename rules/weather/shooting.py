@@ -3,8 +3,8 @@
 from rules.core.state import State
 from rules.core.words import inches
 from rules.data.core import Machine, Missile
-from rules.data.weather import today, weather_name
 from rules.record import Record
+from rules.weather.tables import today, weather_name
 
 
 class Permission(Record):

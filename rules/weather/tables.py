@@ -3,7 +3,8 @@
 import itertools
 from collections import Counter
 
-from rules.data.weather import WEATHER, Season
+from rules.core.state import State
+from rules.data.weather import WEATHER, Condition, Season
 from rules.parsing.names import find_key
 
 D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
@@ -29,3 +30,12 @@ def chances(season: Season) -> Counter[str]:
         replaced = season.unless_clear and condition != WEATHER.climate.clear
         found[season.unless_clear[face] if replaced else condition] += 1
     return found
+
+
+def weather_name(state: State) -> str:
+    """The name of today's weather, which is clear until some is rolled."""
+    return state.weather.condition if state.weather else WEATHER.climate.clear
+
+
+def today(state: State) -> Condition:
+    return WEATHER.conditions[weather_name(state)]

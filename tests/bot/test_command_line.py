@@ -13,7 +13,7 @@ import pytest
 
 from bot.base.problem import Problem
 from bot.base.settings import load_settings
-from bot.store import scenarios_scenarios as scenarios
+from bot.store import scenarios
 
 README = Path(__file__).parents[2] / "README.md"
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DISCORD_GUILD_ID", "LOG_LEVEL")

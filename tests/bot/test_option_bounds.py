@@ -3,7 +3,7 @@
 import pytest
 from discord import AppCommandOptionType as OptionType
 
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue
 from rules.core.limits import LIMITS
 
 NUMERIC = {

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.ui.commands import names_for, request_from
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue, names_for, request_from
 from bot.ui.markup import sanitise, to_markdown
 
 PIRATE = "🏴\u200d☠\ufe0f"

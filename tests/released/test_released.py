@@ -15,11 +15,11 @@ import rules
 from bot.features.game.export import verify
 from bot.features.game.narration.entries import lines_of
 from bot.service.dispatcher import Dispatcher
-from bot.store.encoding_decoding import read_events, read_state
+from bot.store.encoding import read_events, read_state
 from bot.store.format_1 import upgrade_state
 from bot.store.store import open_store
 from bot.ui.buttons import read_press
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue
 from bot.ui.reply import Caller
 from rules import Dice, Player, apply, sealed
 from rules.core.pieces import Battery

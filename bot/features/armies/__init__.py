@@ -1,0 +1,1 @@
+"""Importing, showing and exporting an army."""

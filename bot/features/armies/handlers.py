@@ -2,24 +2,42 @@
 
 from collections.abc import Iterator
 
+from bot.base.text_files import decode
 from bot.features.armies.narration import mustered_line, totals
-from bot.features.context import Context, looking
-from bot.features.game.explanations_why import why
-from bot.ui.markup import bold
-from bot.ui.next_steps_set_up_steps import PASTE_ARMY, PRESET_ARMY, PROFILES
-from bot.ui.queries.general import ExportArmy, ShowArmies
-from bot.ui.reply import Reply, list_reply
-from rules.armies.importing import Mustered
+from bot.features.context import Context, answer, looking
+from bot.ui.markup import bold, sanitise
+from bot.ui.narration import why
+from bot.ui.next_steps import PASTE_ARMY, PRESET_ARMY, PROFILES
+from bot.ui.queries.general import (
+    AskProfiles,
+    ExportArmy,
+    ImportArmy,
+    PasteArmy,
+    PasteFleet,
+    PasteTerrain,
+    ShowArmies,
+)
+from bot.ui.reply import LONGEST_BOX, Button, Form, Reply, form_reply, list_reply
+from rules.armies.formats.detection import JSON
+from rules.armies.formats.documents import unpack
+from rules.armies.guessed_profiles import DOUBT, SetProfiles, questions
+from rules.armies.importing import MusterArmy, Mustered, read_army
+from rules.armies.listing import Listing
 from rules.armies.typed_armies import write_typed_list
+from rules.board.terrain.adding import AddBattlefield
 from rules.core.characters import host_of
 from rules.core.permissions import own_side, owner_name
 from rules.core.pieces import SIDES, Side
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.army import army_of, army_points, units_of
+from rules.data.core import CORE
+from rules.land.army import army_of, army_points, must_name_side, units_of
+from rules.sea.fleets.importing import ImportFleet, is_fleet_list
+from rules.units.profiles import HEADINGS
 
 NO_UNITS = "`/army import` reads a list, and `/army preset` gives a small army."
+PROFILES_ROOM = LONGEST_BOX * 3 // 4  # which leaves some for mounts
 
 
 @looking
@@ -61,3 +79,59 @@ def chosen_army(context: Context, asked: Side | None, verb: str) -> list[Unit]:
     if not (listed := [unit for unit in army if unit.full_strength]):
         raise Refusal(f"{side} has no army to {verb}. {NO_UNITS}")
     return listed
+
+
+@answer.register
+async def _import_army(query: ImportArmy, context: Context) -> Reply:
+    listing = await context.in_worker(_read, query, context.state)
+    return await context.carry_out(MusterArmy(listing, query.side))
+
+
+def _read(query: ImportArmy, state: State) -> Listing:
+    text = query.text if query.file is None else decode(unpack(query.file))
+    # Sanitising would turn a separator in one of JSON's strings into a line break.
+    text = text if JSON.match(text) else sanitise(text)
+    if is_fleet_list(text, state):
+        raise Refusal("That list is of ships, and not an army.", remedy=Remedy.IMPORT_FLEET)
+    return read_army(text, state)
+
+
+@answer.register
+async def _paste_terrain(query: PasteTerrain, context: Context) -> Reply:
+    example = 'hedge\nwoods Oakwood 12" near hedge\nhouse Mill near Oakwood 2'
+    return _ask(Form(Button("Add terrain", AddBattlefield("")), example, text=query.text))
+
+
+@answer.register
+async def _paste_fleet(query: PasteFleet, context: Context) -> Reply:
+    example = "frigate Hammer: 2 cannon port, Ld 9\nsloop Wren: 1 bolt thrower bow"
+    button = Button("Import a fleet", ImportFleet("", query.side, query.replacing))
+    return _ask(Form(button, example, text=query.text))
+
+
+@answer.register
+async def _paste_army(query: PasteArmy, context: Context) -> Reply:
+    if not query.side and must_name_side(context):
+        sides = [Button(f"Replace {s}'s", PasteArmy(s, query.text), "game") for s in SIDES]
+        return Reply(["Both sides have an army. Which does this one replace?"], sides, private=True)
+    example = "20 Spearmen (spear, armour 5+, 120 points)\nArchers x10, bow"
+    button = Button("Import an army", ImportArmy("", query.side))
+    return _ask(Form(button, example, "A list builder's text, or a unit a line", query.text))
+
+
+@answer.register
+async def _ask_profiles(query: AskProfiles, context: Context) -> Reply:
+    text = query.text or "\n".join(questions(context))
+    if not query.text and len(text) > PROFILES_ROOM:  # the rest are asked for next time
+        text = text[:PROFILES_ROOM].rpartition("\n")[0]
+    button = Button("Profiles", SetProfiles(""), "game")
+    prompt = f"{' '.join(HEADINGS)}. Right? Delete the {DOUBT}"
+    form = Form(button, f"Archers: {CORE.profile}", prompt, text)
+    line = "Where there is no box to type in, `/unit set` takes each unit's `profile`."
+    return form_reply(form, line)
+
+
+def _ask(form: Form) -> Reply:
+    one_line = form.example.replace("\n", "; ")
+    line = f"Give the list with `;` between its lines, like `{one_line}`."
+    return form_reply(form, line)

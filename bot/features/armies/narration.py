@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.features.game.narration.entries_changes import changes
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, tell
+from bot.ui.narration import MOST_NAMES, changes, tell
 from rules.armies.importing import ArmyMustered, Mustered
 from rules.core.words import count, quoted, series
 

@@ -1,0 +1,1 @@
+"""What lies across games: challenges, leagues, saved forces and `/game mine`."""

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.features.game.checklist_rule_lines import house_in_words
-from bot.records_league import League
+from bot.features.game.checklist import house_in_words
+from bot.records import League
 from bot.ui.markup import bold, channel_link, small
 from bot.ui.queries.club import JoinLeague, ShowLeague, StartLeague
 from bot.ui.queries.general import Status
 from bot.ui.reply import Button, Reply
 from rules.core.words import count, series
-from rules.table.leagues import Standing, standings
-from rules.table.leagues_league import LEAGUE, Fixture
-from rules.table.switches_rule_sets import RULE_SETS
+from rules.table.leagues import LEAGUE, Fixture, Standing, standings
+from rules.table.switches import RULE_SETS
 
 NOTES = {"awarded": " (awarded)", "forfeit": " by forfeit"}
 TABLE = Button("League table", ShowLeague())

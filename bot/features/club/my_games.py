@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.base import clock
 from bot.features.context import Context, answer
-from bot.features.game.narration.game_turns import turn_title
 from bot.ui.markup import bold, channel_link, small, when
+from bot.ui.narration import turn_title
 from bot.ui.queries.general import MyGames
 from bot.ui.reply import Reply
 from rules.core.limits import LIMITS
@@ -13,8 +13,7 @@ from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import Player
 from rules.core.state import State
 from rules.core.words import count, series
-from rules.table.set_up import next_need
-from rules.table.set_up_waiting import waits_on
+from rules.table.set_up import next_need, waits_on
 
 
 class Listed(NamedTuple):

@@ -8,7 +8,7 @@ from bot.features.context import Context, answer
 from bot.features.errors import explain
 from bot.features.saved_items import HOW_TO_SAVE, WHAT, fetch, keep
 from bot.features.sea.narration import count_hulls
-from bot.features.sea.ship_pages_fleets import chosen_fleet
+from bot.features.sea.ship_pages import chosen_fleet
 from bot.ui.queries.club import ListSaved, LoadForce, SaveForce
 from bot.ui.queries.general import ImportArmy, PasteArmy, PasteFleet
 from bot.ui.reply import LONGEST_BOX, Button, Reply
@@ -20,7 +20,7 @@ from rules.land.army import army_points
 from rules.parsing.names import find, new_name
 from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
-from rules.sea.fleets.typed_fleets_fleet_writing import write_fleet
+from rules.sea.fleets.typed_fleets import write_fleet
 from rules.sea.prices import ship_points
 
 

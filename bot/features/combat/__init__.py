@@ -1,0 +1,1 @@
+"""The wording of shots, fights and wounds, which land and sea share."""

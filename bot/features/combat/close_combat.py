@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import rolled, tell, unit_does
-from rules.combat.melee import Attack
-from rules.combat.melee_combat_result import Fight, Nerve
+from bot.ui.narration import changes, rolled, tell, unit_does
+from rules.combat.melee import Attack, Fight, Nerve
 from rules.core.orders import Event
 from rules.core.words import count, series
 from rules.land.close_combat import Fought
@@ -111,3 +110,9 @@ def _cast_off(event: CastOff) -> Iterator[str]:
         yield f"{bold(f'{event.target} repels {event.ship}')}, and the ships are free to part."
     else:
         yield f"{bold(f'{event.ship} cuts loose')} from {event.target}, and its squads come home."
+
+
+@changes.register
+def _fought_changes(event: Fought) -> Iterator[str]:
+    first, *_, left = tell(event)
+    yield from (first, left, *map(nerve_outcome, event.fight.nerves))

@@ -4,18 +4,52 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
-from bot.features.sea.narration_gunnery import flight_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import at_range, rolled, signed, tell
+from bot.ui.narration import at_range, changes, rolled, signed, tell
 from rules.combat.missile_fire import UnitShot
-from rules.combat.war_machines import Misfire
-from rules.combat.wounds import Blows
-from rules.combat.wounds_harm import Harm, MountHarm
-from rules.core.words import capital, count, series
+from rules.combat.war_machines import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
+from rules.combat.wounds import Blows, Harm, MountHarm
+from rules.core.words import capital, count, inches, series
 from rules.data.core import CORE
 from rules.land.declared_hits import HitsDeclared
 from rules.land.war_machines import MachineFired
 from rules.units.custom_weapons import WeaponDefined, write_weapon
+
+MISFIRES = {
+    "destroyed": "it is destroyed with its crew",
+    "jammed": "it loses this shot and its next turn's",
+    "fizzled": "it loses this shot",
+}
+
+
+def flight_text(flight: AnyFlight) -> str:
+    result = "hits" if flight.hits else "misses"
+    match flight:
+        case PointBlank():
+            return "hits at point-blank"
+        case Aimed(test=test):
+            return f"{result} {rolled(test)}"
+        case Ball():
+            return _ball(flight)
+        case Lob(clock=None):
+            return "lands on target"
+        case Lob():
+            return f"scatters {inches(flight.scatter)} to {flight.clock} o'clock and {result}"
+        case Hail():
+            return f"scores {count(flight.hits, 'hit')}"
+        case Jet():
+            return f"flames from {inches(flight.start)} to {inches(flight.end)} and {result}"
+        case Misfire():
+            return f"misfires ({flight.rolled}): {MISFIRES[flight.result]}"
+
+
+def _ball(ball: Ball) -> str:
+    lands = f"lands at {inches(ball.lands)}"
+    if ball.stops is None:
+        return f"{lands} and {'hits' if ball.hits else 'overshoots'}"
+    if ball.stops == ball.lands:
+        return f"{lands} and stops short"
+    return f"{lands}, bounces to {inches(ball.stops)} and {'hits' if ball.hits else 'falls short'}"
 
 
 @tell.register
@@ -111,3 +145,18 @@ def mount_lines(mount: MountHarm | None) -> Iterator[str]:
 
 def _wounds(blows: Blows, each: Sequence[int]) -> str:
     return blows_text(blows) + (f", for {series(map(str, each))} wounds" if each else "")
+
+
+@changes.register
+def _shot_changes(event: UnitShot) -> Iterator[str]:
+    yield next(tell(event)) + (f", {event.left} left" if event.fallen else "")
+
+
+@changes.register
+def _struck(event: MachineFired | HitsDeclared) -> Iterator[str]:
+    yield next(tell(event))
+    harms = event.harms if isinstance(event, MachineFired) else filter(None, [event.harm])
+    left = {harm.unit: harm.left for harm in harms if harm.fallen and not harm.mount}
+    yield from (f"{name}: {models} left" for name, models in left.items())
+    if isinstance(event, MachineFired) and isinstance(event.flight, Misfire):
+        yield capital(MISFIRES[event.flight.result])

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from bot.ui.markup import bold, small
-from bot.ui.narration import rolled, tell, unit_does
+from bot.ui.narration import Item, changes, rolled, tell, unit_does
 from rules.board.positions import write_pose
 from rules.combat.wounds import IMPOSSIBLE, Blows, ModelWounded, RiderSlain
 from rules.core.words import capital, count, inches, series
 from rules.land.deployment import UnitDeployed
 from rules.land.movement import UnitMoved
 from rules.units.profiles import CharacteristicRolled
-from rules.units.unit_spec_roster import UnitAdded
+from rules.units.unit_spec import UnitAdded
 
 HEADLINE = ("name", "side", "models", "profile")
 BARE = ("traits", "weapon", "melee", "position", "morale")
@@ -82,3 +82,14 @@ def _riderless(event: RiderSlain) -> Iterator[str]:
 @tell.register
 def _wounded(event: ModelWounded) -> Iterator[str]:
     yield f"{event.unit}: a wounded model stands at {bold(event.wounds)}."
+
+
+@changes.register
+def _unit(event: UnitAdded) -> Iterator[Item]:
+    unit = event.description
+    yield Item(f"Listed {unit_headline(unit)}", "Listed {} units", unit["name"])
+
+
+@changes.register
+def _random_changes(event: CharacteristicRolled) -> Iterator[str]:
+    yield f"{event.unit} has {event.heading} {series(map(str, event.results))} this time."

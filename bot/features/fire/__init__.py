@@ -1,0 +1,1 @@
+"""The pages and wording of the fire rules."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from bot.features.context import Context, looking
-from bot.features.game.explanations_why import why
 from bot.ui.markup import bold
-from bot.ui.narration import percent, tell
+from bot.ui.narration import percent, tell, why
 from bot.ui.queries.general import FireStatus, ListTerrain
 from bot.ui.reply import Reply
 from rules.board.positions import write_position
@@ -14,8 +13,7 @@ from rules.core.dice import chance
 from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.words import series
-from rules.fire.spreading import NoNeighbours, fires, loners
-from rules.fire.spreading_scores import needs_to_burn_on
+from rules.fire.spreading import NoNeighbours, fires, loners, needs_to_burn_on
 from rules.fire.units_in_fire import fire_at
 from rules.sea.ship_fires import fire_threats
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import rolled, tell, verdict
+from bot.ui.narration import Item, changes, rolled, tell, verdict
 from rules.board.terrain.sections import TerrainAdded
 from rules.combat.fire_hits import FireHitsTaken
 from rules.core.orders import Event
@@ -108,3 +108,35 @@ def _escape(event: FireHitsTaken) -> Iterator[str]:
         yield left + (
             f"They are driven {inches(event.driven)}, clear of it." if event.driven else ""
         )
+
+
+@changes.register
+def _terrain(event: TerrainAdded) -> Iterator[Item]:
+    yield Item(next(tell(event)), "Added {} pieces of terrain", event.piece)
+
+
+@changes.register
+def _ignition_changes(event: IgnitionTested) -> Iterator[Item]:
+    if event.test.passed:
+        yield Item(f"{event.section} catches fire", "{} catch fire", event.section)
+    else:
+        yield Item(f"{event.section} does not catch", "{} do not catch", event.section)
+
+
+@changes.register
+def _burn_changes(event: BurnTested) -> Iterator[Item]:
+    fire = f"The fire aboard {event.piece}" if event.aboard else event.piece
+    one, many = ("burns on", "burn on") if event.test.passed else ("goes out", "go out")
+    yield Item(f"{fire} {one}", f"{{}} fires {many}", event.piece)
+
+
+@changes.register
+def _caught_changes(event: UnitCaught) -> Iterator[Item]:
+    alone = f"Fire hits are due on {event.unit}, from {event.section}"
+    yield Item(alone, "Fire hits are due on {} units", event.unit)
+
+
+@changes.register
+def _fire_hits(event: FireHitsTaken) -> Iterator[str]:
+    left = f", {event.left} left" if event.unit and event.fallen else ""
+    yield next(tell(event)) + left

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from bot.features.game.checklist import checklist_lines
-from bot.features.game.narration.entries import lines_of
-from bot.features.game.narration.entries_summaries import troops_in_brief
-from bot.features.game.narration.game_turns import turn_title
+from bot.features.game.narration.entries import lines_of, troops_in_brief
 from bot.features.game.results import footer_lines, looking_back, story_lines
 from bot.records import Entry, Game, Step
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import SMALL, bold
+from bot.ui.narration import turn_title
 from bot.ui.next_steps import next_steps
 from bot.ui.reply import Reply
 from rules.core.players import COMPUTER, Player

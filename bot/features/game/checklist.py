@@ -3,24 +3,44 @@
 from collections.abc import Iterable, Iterator
 
 from bot.features.armies.narration import totals
-from bot.features.game.checklist_rule_lines import rules_in_words
 from bot.features.game.narration.game import waiting_for
 from bot.features.sea.narration import count_hulls
 from bot.features.weather.conditions import in_brief
 from bot.ui.markup import bold, small
+from bot.ui.next_steps import could_use_club, has_armies
 from rules.core.pieces import SIDES, Side
 from rules.core.players import Player
 from rules.core.state import State
 from rules.core.words import count, number, series
-from rules.land.army import army_of, army_points, units_of
-from rules.land.deployment_drawing_up import unplaced
+from rules.land.army import army_points, units_of
+from rules.land.deployment import unplaced
 from rules.sea.fleets.limits import bought
 from rules.sea.prices import ship_points
+from rules.table.new_game import has_levels
 from rules.table.seats import not_ready
 from rules.table.set_up import next_need, without_fleets
-from rules.table.switches_rule_sets import rules_in_force
+from rules.table.switches import RULE_SETS, HouseRules, rules_in_force
 
 DONE, TO_DO = "✅", "⬜"
+
+
+def rules_in_words(state: State) -> str:
+    level = f". The computer's level is {state.level}" if has_levels(state) else ""
+    return rule_changes(state) + level
+
+
+def rule_changes(state: State) -> str:
+    name, departures = rules_in_force(state)
+    switches = [f"{switch} {value}" for switch, value in departures.items()]
+    others = series((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
+    words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
+    return words + (f", with {others}" if others else "")
+
+
+def house_in_words(house: HouseRules) -> str:
+    switches = (f"{name} {value}" for name, value in house.switches.items())
+    guns = (f"our own {gun}" for gun in house.machines)
+    return f"house rules ({series((*switches, *guns), most=8)})"
 
 
 def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[str]:
@@ -58,14 +78,6 @@ def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
         yield waiting_for(*not_ready(state))
 
 
-def could_use_club(state: State) -> bool:
-    return (
-        state.is_sea_game
-        and not (state.turn or state.league)
-        and rules_in_force(state)[0] != "club"
-    )
-
-
 def _item(done: bool, what: str, how: str) -> str:
     return f"{DONE if done else TO_DO} {bold(f'{what}:')} {how}"
 
@@ -92,8 +104,3 @@ def _army(state: State, side: Side) -> str:
     waiting = len(unplaced(state, units)) if state.has_field else 0
     off = f" ({waiting} not on the map)" if waiting else ""
     return f"{side} {totals(len(units), army_points(units))}{doubt}{off}"
-
-
-def has_armies(state: State) -> bool:
-    seated = (army_of(state, seat.side, seat.player.id) for seat in state.seats)
-    return all(units_of(state, side) for side in SIDES) and all(seated)

@@ -5,17 +5,25 @@ import msgspec
 from bot.features.context import Context, answer
 from bot.features.game.new_game import open_game
 from bot.features.game.undo import undo_to
-from bot.ui.queries.general import Answer, OpenGame
+from bot.ui.queries.general import Answer, OfferToReferee, OpenGame, TakeSeat
 from bot.ui.reply import Reply
 from rules.core.pieces import SIDES
 from rules.core.players import Motion, Request
 from rules.record import replace
-from rules.table.consent import sides_left
-from rules.table.consent_requests import Ask, ConsentAsked, Decline, find_request, without
+from rules.table.consent import (
+    Ask,
+    ConsentAsked,
+    Decline,
+    find_request,
+    sides_left,
+    to_allow_joining,
+    to_allow_refereeing,
+    without,
+)
 from rules.table.declarations import MakeAllowed
 from rules.table.ending import EndGame
 from rules.table.seats import Join, TakeChair
-from rules.table.set_up_waiting import waits_on
+from rules.table.set_up import waits_on
 
 ADOPTED = -1  # the id of a request from format 1, which gave it none
 
@@ -64,3 +72,21 @@ async def _enact(context: Context, motion: Motion, allowed_by: str) -> Reply:
             return await open_game(opening, context, EndGame("agreed"))
         case "end":
             return await context.carry_out(EndGame("agreed", motion.leader))
+
+
+@answer.register
+async def _take_seat(query: TakeSeat, context: Context) -> Reply:
+    state = context.state
+    order = Join(None if query.newcomer and state.seat_of(context.player) else query.side)
+    side = None if state.result else order.side_in(state, context.player)
+    if side and (sides := to_allow_joining(context, side)):
+        return await context.carry_out(Ask(Motion("join", context.player, side=side), sides))
+    return await context.carry_out(order)
+
+
+@answer.register
+async def _offer_to_referee(query: OfferToReferee, context: Context) -> Reply:
+    if sides := to_allow_refereeing(context):
+        TakeChair().check(context.state, context.player)
+        return await context.carry_out(Ask(Motion("referee", context.player), sides))
+    return await context.carry_out(TakeChair())

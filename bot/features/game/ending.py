@@ -1,14 +1,13 @@
 """Ending a game."""
 
 from bot.features.context import Context, answer
-from bot.features.game.narration.game import verdict_of
+from bot.ui.narration import verdict_of
 from bot.ui.queries.general import Choice, End, OpenGame
 from bot.ui.reply import Button, Reply
 from rules.core.pieces import SIDES, Side
 from rules.core.players import Motion
 from rules.core.refusal import Refusal
-from rules.table.consent import ending_by, opposing
-from rules.table.consent_requests import Ask
+from rules.table.consent import Ask, ending_by, opposing
 from rules.table.ending import is_left_to_players, is_played_out, leader
 
 

@@ -1,9 +1,12 @@
 """Everything that Why?, `/help` and the rules page can explain."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from bot.features.weather.conditions import in_full
+from bot.ui.markup import bold, small
+from rules.core.orders import Event
 from rules.core.rulebook import RULEBOOK, about_switch
 from rules.core.words import series
 from rules.data.weather import WEATHER
@@ -45,3 +48,17 @@ def _sources(author: str) -> dict[str, str]:
         "core": "Core Warhammer",
         "ours": "Our ruling",
     }
+
+
+def keys_of(events: Iterable[Event]) -> list[str]:
+    """The topics that explain these events, with the order of turns last."""
+    keys = (key for event in events for key in event.topics)
+    return sorted(dict.fromkeys(keys), key=lambda key: key == "turns")
+
+
+def explanation(keys: Iterable[str]) -> Iterator[str]:
+    for key in keys:
+        topic = topics()[key]
+        yield bold(topic.title)
+        for source, text in topic.passages.items():
+            yield f"{small(source)}\n{text}"

@@ -10,9 +10,12 @@ import msgspec
 
 from bot.base.problem import Problem
 from bot.base.spool import Spool
+from bot.features.context import Context, answer, for_each_page
 from bot.features.game.narration.entries import lines_of
 from bot.records import Entry, Game
 from bot.ui.markup import to_plain
+from bot.ui.queries.general import Export
+from bot.ui.reply import Reply
 from rules.core.dice import seal_of, sealed
 from rules.core.words import count
 
@@ -139,3 +142,17 @@ def _checked(number: int, row: dict[str, Any], digest: str, seed: str | None) ->
 def _digest(before: str, value: object) -> str:
     text = json.dumps(value, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256((before + text).encode()).hexdigest()
+
+
+@answer.register
+async def _export(query: Export, context: Context) -> Reply:
+    game, games = await context.numbered(query.game), context.store.games
+    context.rate_limit("reports and exports")
+    writer = ExportWriter(game, set(await games.standing(game, 0)))
+    await for_each_page(games, game, writer.add, context.in_worker)
+    line = (
+        "Every order and die, with the seed. `weathergage verify` checks them."
+        if game.state.result
+        else "Every order and die so far. The seed that proves them comes when the game ends."
+    )
+    return Reply([line], private=True, files={f"game-{game.number}.json": writer.finish()})

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from bot.features.context import Context, answer
-from bot.features.game.explanations_why import explanation, keys_of
+from bot.features.game.explanations import explanation, keys_of
 from bot.features.game.narration.entries import attributed, lines_of
 from bot.features.game.narration.game import is_league_ruling
 from bot.features.game.results import story_lines

@@ -1,27 +1,24 @@
 """The turn's panel, and a move's preview in it."""
 
 from bot.features.context import Context, answer, looking
-from bot.features.game.explanations_why import why
 from bot.features.game.show_map import NO_MAP
 from bot.features.land.own_map_panel import land_panel
 from bot.features.sea.panel import panel
 from bot.features.sea.ship_lines import allowance_lines
+from bot.ui.narration import why
 from bot.ui.queries.general import Status
 from bot.ui.queries.panel import Panel, PreviewMove, TypeCourse, UnitPanel
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal
-from rules.ai.sea.pathfinding import engage
-from rules.ai.sea.pathfinding_alongside import lay_alongside
+from rules.ai.sea.pathfinding import engage, lay_alongside
 from rules.board.courses import parse_course
 from rules.core.permissions import check_command
 from rules.core.pieces import Section, Ship, enemy_of
 from rules.core.refusal import Refusal, insist
 from rules.core.state import State
 from rules.sea.fleeing_and_drifting import safe_run
-from rules.sea.gunnery.aiming_hindrances import why_not_at
-from rules.sea.gunnery.aiming_marks import Target, find_mark
-from rules.sea.movement import Passage, plot
-from rules.sea.movement_speed import check_may_move
-from rules.sea.ships_finding import find_afloat, why_out_of_play
+from rules.sea.gunnery.aiming import Target, find_mark, why_not_at
+from rules.sea.movement import Passage, check_may_move, plot
+from rules.sea.ships import find_afloat, why_out_of_play
 from rules.table.legal_orders import may_play, own_units
 
 COURSE_EXAMPLE = "6, port 45, 4"

@@ -3,17 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.base.spool import Spool
-from bot.features.context import Context, answer
-from bot.features.context_paging import for_each_page
+from bot.features.context import Context, answer, for_each_page
 from bot.features.game.narration.entries import lines_of
 from bot.features.game.narration.game import is_league_ruling, running_score
-from bot.features.game.narration.game_turns import turn_title
 from bot.features.land.unit_lines import armies_in_brief
 from bot.records import Entry, Game
 from bot.ui.markup import SMALL, bold, to_markdown
+from bot.ui.narration import turn_title
 from bot.ui.queries.general import Report
-from bot.ui.reply import Button, Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Button, Reply, Scene
 from rules.core.pieces import SIDES
 from rules.core.state import State
 from rules.core.words import count, series

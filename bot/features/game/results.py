@@ -4,48 +4,52 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.armies.narration import army_in_brief
 from bot.features.game.checklist import checklist_lines
-from bot.features.game.explanations_why import keys_of
-from bot.features.game.narration.entries import gist, lines_of
-from bot.features.game.narration.entries_summaries import (
+from bot.features.game.explanations import keys_of
+from bot.features.game.narration.entries import (
     fleet_in_brief,
+    gist,
     in_brief,
+    lines_of,
     moves_in_brief,
     troops_in_brief,
 )
 from bot.features.game.narration.game import running_score
-from bot.features.sea.ship_lines_convoy import convoy_lines
+from bot.features.sea.ship_lines import convoy_lines
 from bot.records import Entry, Game, Step
 from bot.ui.markup import bold, small
-from bot.ui.next_steps import FIGHTS, PLAY, answer_buttons, is_weather_missed, next_steps
-from bot.ui.next_steps_set_up_steps import PASTE_FLEET, PRESET_FLEET, PROFILES
+from bot.ui.next_steps import (
+    FIGHTS,
+    PASTE_FLEET,
+    PLAY,
+    PRESET_FLEET,
+    PROFILES,
+    answer_buttons,
+    is_weather_missed,
+    next_steps,
+)
 from bot.ui.queries.general import ListShots, Retell
-from bot.ui.reply import Bulletin, Button, Reply, refusal
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal
 from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
-from rules.land.deployment import UnitDeployed
-from rules.land.deployment_deployment import ArmyDeployed
+from rules.land.deployment import ArmyDeployed, UnitDeployed
 from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetMustered
 from rules.sea.movement import Sailed
-from rules.table.consent_requests import ConsentAsked, ConsentRefused
+from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
 from rules.table.ending import GameEnded, is_land_battle, prizes
-from rules.table.leagues_league_games import LeagueSettled
-from rules.table.new_game import GameOpened
-from rules.table.new_game_pairing import Paired
+from rules.table.leagues import LeagueSettled
+from rules.table.new_game import GameOpened, Paired
 from rules.table.random_terrain import BattlefieldLaid, IslandsLaid
 from rules.table.rematch import TermsKept
 from rules.table.seats import ChairTaken, Joined, Left, Readied
-from rules.table.set_up import is_complete, is_setting_up
-from rules.table.set_up_terms import ReadyWithdrawn
-from rules.table.switches_repricing import FleetRepriced
+from rules.table.set_up import ReadyWithdrawn, is_complete, is_setting_up
+from rules.table.switches import FleetRepriced
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
-from rules.table.undo import Undone
-from rules.table.undo_lapsing import RequestLapsed
+from rules.table.undo import RequestLapsed, Undone
 
 PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, UnitDeployed, Undone)
 LAID = (BattlefieldLaid, IslandsLaid)

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.features.context import Context, answer
-from bot.features.game.checklist_rule_lines import rule_changes
+from bot.features.game.checklist import rule_changes
 from bot.features.saved_items import check_may_change, fetch, keep
 from bot.records import to_json
 from bot.ui.queries.club import ListSaved, SaveRules
@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.parsing.names import exact_matches, find_key, new_name
 from rules.record import replace
-from rules.table.switches_rule_sets import RULE_SETS, HouseRules
+from rules.table.switches import RULE_SETS, HouseRules
 
 BUILT_IN = {str(name): (words,) for name, words in RULE_SETS.items()}
 

@@ -1,36 +1,43 @@
 """The map, and the same in words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
-from bot.features.context import Context, looking
+from bot.features.context import Context, answer, for_each_page, looking
 from bot.features.fire.handlers import section_line
-from bot.features.game.explanations_why import why
-from bot.features.game.narration.game_turns import turn_title
-from bot.features.land.unit_lines_field_lines import range_and_bearing, surroundings, unit_lines
-from bot.features.sea.ship_lines import ship_line, wind_lines
-from bot.features.sea.ship_lines_convoy import convoy_lines
-from bot.maps.land.ground_fires import threatened
+from bot.features.land.unit_lines import range_and_bearing, surroundings, unit_lines
+from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
+from bot.maps.land.ground import threatened
 from bot.maps.sea.water import is_sea
-from bot.ui.markup import bold
-from bot.ui.queries.general import ShowMap
-from bot.ui.reply import Reply
-from bot.ui.reply_scene import Scene
+from bot.records import Entry, Game
+from bot.store.games import Games
+from bot.ui.markup import bold, small
+from bot.ui.narration import turn_title, why
+from bot.ui.queries.general import Replay, ShowMap
+from bot.ui.reply import Film, Reply, Scene
 from rules.board.positions import write_pose
 from rules.board.shapes import HEIGHT, WIDTH, distance, land, placed_terrain, pose_of
-from rules.board.unit_positions import on_field
+from rules.board.unit_positions import on_field, placed_units
 from rules.combat.war_machines import Lie
+from rules.core.limits import LIMITS
 from rules.core.pieces import Battery, Platform
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import series
-from rules.data.weather import weather_name
 from rules.parsing.names import Ref
 from rules.sea.gunnery.range_and_arc import measure
-from rules.sea.ships_finding import find_in_play
+from rules.sea.ships import find_in_play
+from rules.table.turns import TurnBegan
 from rules.units.finding import find_living
+from rules.weather.tables import weather_name
 
 NO_MAP = "This game has no map. `/game new sea` starts one that has."
 FIELD_HELP = "`/game new land map:true` starts a battle with troops on a map."
+NOT_BEGUN = "No turn has been played in that game, so there is nothing to replay yet."
+# A table is slower to draw by its models, and a ship or a piece of terrain is as slow as this many.
+MODELS_A_PIECE = 12
+ROOMY = 700  # models, up to which every turn that the limit allows is shown
+FEWEST_TURNS = 4
 
 
 @looking
@@ -99,3 +106,65 @@ def _arcs(state: State, ship: Platform, target: Platform) -> str:
     if bearing := dict.fromkeys(gun.facing for gun, lie in lies if isinstance(lie, Lie)):
         return "in sight" if isinstance(ship, Battery) else f"in the {series(bearing)} arc"
     return min((lie for _, lie in lies if not isinstance(lie, Lie)), key=lambda miss: miss.by).why
+
+
+@answer.register
+async def _replay(query: Replay, context: Context) -> Reply:
+    game, games = await context.numbered(query.game), context.store.games
+    state = game.state
+    if game.damaged:
+        raise Refusal("That game is damaged, and I cannot replay it.")
+    if not state.has_chart:
+        raise Refusal(
+            f"That game has no map to replay; `/game report` tells it in words. {FIELD_HELP} "
+            "`/game new sea` starts one at sea."
+        )
+    if not state.turn:
+        raise Refusal(NOT_BEGUN)
+    context.rate_limit("reports and exports")
+    turns = Turns(set(await games.standing(game, 0)))
+    await for_each_page(games, game, turns.add, context.in_worker)
+    most = _most_turns(state)
+    if len(cuts := turns.cuts(most)) < 2:
+        raise Refusal(NOT_BEGUN)
+    context.rate_limit("replays")
+    lines = [bold(f"Replay of game {game.number}. {turn_title(state)}")]
+    if len(turns.spans) > most:
+        lines.append(small(f"To keep it short, it shows {most} of the {len(turns.spans):,} turns."))
+    film = Film(state, cuts, partial(_state_at, games, game))
+    return Reply(lines, pictures={f"replay-{game.number}.gif": film})
+
+
+def _most_turns(state: State) -> int:
+    pieces = len(state.platforms) + len(placed_terrain(state))
+    crowd = pieces * MODELS_A_PIECE + sum(unit.full_strength for unit in placed_units(state))
+    return max(FEWEST_TURNS, LIMITS.replay_turns * ROOMY // max(crowd, ROOMY))
+
+
+async def _state_at(games: Games, game: Game, version: int) -> State | None:
+    then = await games.at(game.channel, game.number, version)
+    # Once a channel is erased, its games are numbered afresh.
+    return then.state if then and then.id == game.id and not then.damaged else None
+
+
+class Turns:
+    """Finds each turn's first and last order, among those that have not been undone."""
+
+    def __init__(self, standing: Collection[int]) -> None:
+        self.spans: list[tuple[int, int]] = []
+        self._standing = standing
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        for entry in (each for each in entries if each.version in self._standing):
+            if any(isinstance(event, TurnBegan) for event in entry.events):
+                self.spans.append((entry.version, entry.version))
+            elif self.spans:
+                self.spans[-1] = self.spans[-1][0], entry.version
+
+    def cuts(self, most: int) -> tuple[int, ...]:
+        """Both ends of every turn or, of too many turns, the start and the last ends of `most`."""
+        spans = self.spans
+        if len(spans) <= most:
+            return tuple(sorted({end for span in spans for end in span}))
+        picked = (spans[part * len(spans) // most - 1][1] for part in range(1, most + 1))
+        return tuple(sorted({spans[0][0], *picked}))

@@ -4,21 +4,18 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.base import clock
 from bot.features.context import Context, answer
-from bot.features.game.checklist import own_checklist_lines
-from bot.features.game.checklist_rule_lines import rules_in_words
+from bot.features.game.checklist import own_checklist_lines, rules_in_words
 from bot.features.game.log import undone_mark
 from bot.features.game.narration.entries import gist
 from bot.features.game.narration.game import running_score, score_line
-from bot.features.game.narration.game_turns import turn_title
 from bot.features.game.narration.requests import motion_lines, request_line
 from bot.features.land.unit_lines import armies_in_brief, can_still_lines
-from bot.features.sea.ship_lines import ship_line, wind_lines
-from bot.features.sea.ship_lines_convoy import convoy_lines
+from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.features.weather.conditions import in_brief
 from bot.records import Entry
 from bot.ui.markup import bold, small, when
-from bot.ui.next_steps import PLAY, answer_buttons, next_steps, owed_lines
-from bot.ui.next_steps_set_up_steps import set_up_buttons
+from bot.ui.narration import turn_title
+from bot.ui.next_steps import PLAY, answer_buttons, next_steps, owed_lines, set_up_buttons
 from bot.ui.queries.general import Answer, Help, ListShots, Log, ShowMap, Status, TakeSeat
 from bot.ui.queries.panel import UnitPanel
 from bot.ui.reply import Button, Reply

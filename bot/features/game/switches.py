@@ -1,17 +1,24 @@
 """Looking at a game's switches."""
 
 from bot.features.context import Context, answer
-from bot.features.game.checklist_rule_lines import rules_in_words
+from bot.features.game.checklist import rules_in_words
 from bot.ui.markup import bold
-from bot.ui.next_steps_set_up_steps import CLUB_RULES
+from bot.ui.next_steps import CLUB_RULES
 from bot.ui.queries.general import ListOptions
 from bot.ui.reply import Button, Reply
 from rules.core.rulebook import RULEBOOK, about_switch
 from rules.core.state import State
 from rules.data.club import CLUB
 from rules.table.set_up import is_setting_up
-from rules.table.switches import SWITCHES, SetOption, find_switch, setting, values_of
-from rules.table.switches_rule_sets import ChooseRules, rules_in_force
+from rules.table.switches import (
+    SWITCHES,
+    ChooseRules,
+    SetOption,
+    find_switch,
+    rules_in_force,
+    setting,
+    values_of,
+)
 
 
 @answer.register

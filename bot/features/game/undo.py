@@ -13,8 +13,7 @@ from rules.core.players import COMPUTER, Motion
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import count
-from rules.table.consent import to_allow_undo
-from rules.table.consent_requests import Ask
+from rules.table.consent import Ask, to_allow_undo
 from rules.table.new_game import GameOpened
 from rules.table.seats import ChairTaken, Joined, Left
 from rules.table.turns import TurnBegan

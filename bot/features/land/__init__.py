@@ -1,0 +1,1 @@
+"""The pages, panels and wording of a land battle."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.features.context import Context, answer
 from bot.features.land.page_parts import menu, press
 from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
 from bot.ui.queries.panel import AskPlace, Deployment
-from bot.ui.reply import Button, Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Button, Form, Reply, Scene, form_reply
 from rules.board.free_space import toward_enemy, zone_of
 from rules.board.positions import write_pose
 from rules.board.shapes import TABLE
@@ -20,15 +20,15 @@ from rules.core.units import Unit
 from rules.core.words import count, series
 from rules.data.battlefields import BATTLEFIELDS
 from rules.data.warship import BEARINGS
-from rules.land.deployment import DeployUnit
-from rules.land.deployment_deployment import DeployArmy, to_deploy
-from rules.land.deployment_drawing_up import unplaced
-from rules.land.deployment_shuffling import shifted, turned
+from rules.land.deployment import DeployArmy, DeployUnit, shifted, to_deploy, turned, unplaced
 from rules.land.listing_units import SetUnit
 from rules.record import Record, replace
+from rules.table.set_up import is_setting_up
+from rules.units.finding import find_own
 from rules.units.unit_spec import UnitSpec
 
 LINE = BATTLEFIELDS.line
+EXAMPLE = "30,8 N"
 
 
 def is_from_page(request: Record) -> bool:
@@ -130,3 +130,20 @@ def _drill(state: State, unit: Unit) -> Iterator[Button]:
     if (host := host_of(state, unit)).id != unit.id:
         yield press(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none")))
     yield press("Position…", AskPlace(unit.id))
+
+
+@answer.register
+async def _deployment(query: Deployment, context: Context) -> Reply:
+    if not (is_setting_up(context.state) and to_deploy(context)):
+        return await answer(Status(), context)
+    return await context.compute(lambda: deployment_page(context, query), query)
+
+
+@answer.register
+async def _ask_place(query: AskPlace, context: Context) -> Reply:
+    unit = find_own(context, query.unit)
+    submit = Button("Position", DeployUnit(unit.id, ""), "turn")
+    now = write_pose(unit.pose) if unit.pose else ""
+    form = Form(submit, EXAMPLE, "Its centre, east and north, and a heading", now)
+    line = f"Give `/unit deploy` the unit and where it is `at`, like `{EXAMPLE}`."
+    return form_reply(form, line)

@@ -3,11 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.features.weather.narration import panic_outcome
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, tell
-from rules.core.words import capital, count, series
-from rules.land.deployment_deployment import ArmyDeployed
+from bot.ui.narration import MOST_NAMES, changes, rolled, signed, tell, unit_does
+from rules.combat.leadership import LeadershipTested, PanicTested, RunDown, UnitFled
+from rules.core.words import capital, count, inches, series
+from rules.land.charges import UnitCharged
+from rules.land.close_combat import Pursued
+from rules.land.deployment import ArmyDeployed
 from rules.table.random_terrain import BattlefieldLaid, IslandsLaid
+
+REACTIONS = {"hold": "holds", "shoot": "stands and shoots", "flee": "flees"}
 
 
 @tell.register
@@ -31,3 +37,86 @@ def _islands(event: IslandsLaid) -> Iterator[str]:
 @tell.register
 def _drawn_up(event: ArmyDeployed) -> Iterator[str]:
     yield f"{bold(f'Deployed for {event.side}:')} {series(event.units, most=MOST_NAMES)}."
+
+
+@tell.register
+def _charged(event: UnitCharged) -> Iterator[str]:
+    outcome = {
+        "contact": f"into its {event.face}",
+        "caught": "caught in flight",
+    }.get(event.outcome, "a failed charge")
+    yield bold(f"Charge by {event.unit} at {event.target}: {outcome}")
+    length = "a distance not given" if event.distance is None else inches(event.distance)
+    gone = "" if event.advanced is None else f"; it advances {inches(event.advanced)}"
+    yield small(f"From {length}{gone}")
+    if event.special:
+        yield f"• By a special rule: {event.special}."
+    if event.reaction:
+        yield f"• {unit_does(event.target, REACTIONS[event.reaction])}."
+
+
+@tell.register
+def _tested(event: LeadershipTested) -> Iterator[str]:
+    modifier = f", at {signed(event.modifier)}" if event.modifier else ""
+    yield f"{bold(leadership_outcome(event))} {rolled(event.test)}{modifier}."
+
+
+def leadership_outcome(event: LeadershipTested) -> str:
+    outcome = "passed" if event.test.passed else "failed"
+    return f"{capital(event.label or 'Leadership test')} for {event.unit}: {outcome}"
+
+
+@tell.register
+def _panic(event: PanicTested) -> Iterator[str]:
+    cause = f", at the fate of {event.friend}" if event.friend else ""
+    yield f"{bold(panic_outcome(event.unit, event.test))} {rolled(event.test)}{cause}."
+
+
+@tell.register
+def _fled(event: UnitFled) -> Iterator[str]:
+    yield f"{flight_outcome(event)} ({'+'.join(map(str, event.faces))})."
+
+
+def flight_outcome(event: UnitFled) -> str:
+    gone = ", and leaves the table" if event.gone else ""
+    return unit_does(event.unit, f"flees {inches(sum(event.faces))}{gone}")
+
+
+@tell.register
+def _pursued(event: Pursued) -> Iterator[str]:
+    short = "" if event.caught else ", and falls short"
+    yield f"{pursuit_outcome(event)} ({'+'.join(map(str, event.faces))}){short}."
+
+
+def pursuit_outcome(event: Pursued) -> str:
+    return unit_does(event.unit, f"pursues {event.quarry} {inches(sum(event.faces))}")
+
+
+@tell.register
+def _run_down(event: RunDown) -> Iterator[str]:
+    yield bold(f"{unit_does(event.unit, 'is caught')} by {event.by}, and destroyed.")
+
+
+@changes.register
+def _charged_changes(event: UnitCharged) -> Iterator[str]:
+    yield next(tell(event)) + (f", by a special rule: {event.special}" if event.special else "")
+
+
+@changes.register
+def _tested_changes(event: LeadershipTested) -> Iterator[str]:
+    yield leadership_outcome(event)
+
+
+@changes.register
+def _panic_changes(event: PanicTested) -> Iterator[str]:
+    yield panic_outcome(event.unit, event.test)
+
+
+@changes.register
+def _fled_changes(event: UnitFled) -> Iterator[str]:
+    yield flight_outcome(event)
+
+
+@changes.register
+def _pursued_changes(event: Pursued) -> Iterator[str]:
+    yield pursuit_outcome(event)

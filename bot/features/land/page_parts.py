@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.features.land.unit_lines import condition, tagged
+from bot.features.land.unit_lines import tagged
 from bot.ui.fitting import MENU
+from bot.ui.narration import condition
 from bot.ui.queries.panel import Deployment, FieldPanel, UnitPanel
-from bot.ui.reply import Button, Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Button, Reply, Scene
 from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Unit

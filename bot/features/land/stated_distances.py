@@ -1,36 +1,50 @@
 """The pages that ask what only the players' own map can tell. No blue button here rolls a die."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from typing import get_args
 
+from bot.features.context import Context, answer
 from bot.features.land.page_parts import back_to, menu, page, pick, press
-from bot.features.land.unit_lines import place, reaction_of
+from bot.features.land.unit_lines import reaction_of
 from bot.ui.markup import bold, small
-from bot.ui.queries.panel import AskDetails, UnitPanel
-from bot.ui.reply import Button, Reply
-from rules.combat.fire_hits_fire_hits import FireHits
+from bot.ui.narration import place
+from bot.ui.queries.panel import AskDetails, GiveDetails, UnitPanel
+from bot.ui.reply import Button, Form, Reply, form_reply
+from rules.combat.fire_hits import FireHits
 from rules.combat.missile_fire import Aiming, shots_of
+from rules.core.orders import Order
 from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Face, Position, Unit
 from rules.core.words import capital, count, inches
-from rules.data.core import Cover, Missile
+from rules.data.core import Cover, Machine, Missile
 from rules.data.fire import FIRE
-from rules.data.weather import today
-from rules.land.charges import longest_charge
-from rules.land.close_combat_fighting import UnitCharge
+from rules.land.charges import UnitCharge, longest_charge
 from rules.land.listing_units import SetUnit
 from rules.land.shooting import UnitShoot
+from rules.land.targets import find_unit_or_terrain
+from rules.land.typed_attacks import (
+    FIRE_EXAMPLE,
+    HITS_EXAMPLE,
+    SHOT_EXAMPLE,
+    read_fire,
+    read_hits,
+    read_shot,
+)
 from rules.land.unit_choices import UnitChoices
+from rules.units.finding import find_living
 from rules.units.unit_spec import UnitSpec
 from rules.weather.shooting import permission_to_shoot
+from rules.weather.tables import today
 
 POSITIONS: dict[Position, str] = {
     "ground": "Level ground",
     "high-ground": "High ground",
     "flying-high": "Flying high",
 }
+LONGEST_TITLE = 45
 
 
 def aim_at(hand: UnitChoices, target: Unit | Section) -> UnitPanel | AskDetails:
@@ -129,3 +143,42 @@ def changes_of_height(state: State, unit: Unit) -> Iterator[Button]:
     for position, label in POSITIONS.items():
         if position != unit.position and (aloft if position == "flying-high" else not unit.pose):
             yield press(label, SetUnit(unit.id, UnitSpec(position=position)))
+
+
+@answer.register
+async def _ask_details(query: AskDetails, context: Context) -> Reply:
+    target = find_unit_or_terrain(context.state, query.target).label
+    if query.what == "shot":
+        title, command = f"Shoot at {target}", "`/unit shoot` takes the `range`"
+        prompt, example = _about_range(context.state, query.unit)
+    elif query.what == "hits":
+        title, command = f"Hits on {target}", "`/unit hit` takes the hits"
+        prompt, example = "Hits and Strength, like 2D6 S4", HITS_EXAMPLE
+    else:
+        title, command = f"Fire hits on {target}", "`/fire hits` takes the numbers"
+        prompt, example = "Models inside the fire, and near it", FIRE_EXAMPLE
+    submit = Button(
+        title[:LONGEST_TITLE], GiveDetails(query.what, query.target, query.unit), "turn"
+    )
+    form = Form(submit, example, prompt, query.text)
+    line = f"Where there is no box to type in, {command}."
+    return form_reply(form, line)
+
+
+def _about_range(state: State, unit: int) -> tuple[str, str]:
+    if not (weapon := state.weapons.get(find_living(state, unit).weapon or "")):
+        return "The range on your map, in inches", SHOT_EXAMPLE
+    reach = inches(permission_to_shoot(state, weapon, None).reach)
+    example = "18" if isinstance(weapon, Machine) else SHOT_EXAMPLE
+    return f"The range on your map, up to {reach}", example
+
+
+@answer.register
+async def _give_details(query: GiveDetails, context: Context) -> Reply:
+    readers: dict[str, Callable[[int, str], Order]] = {
+        "shot": partial(read_shot, query.unit),
+        "hits": read_hits,
+        "fire": read_fire,
+    }
+    order = await context.in_worker(readers[query.what], query.target, query.text)
+    return await context.carry_out(order)

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.maps.land.overlays import reaches
 from bot.ui.markup import bold
-from bot.ui.narration import MOST_NAMES
-from rules.board.unit_positions import tags
-from rules.combat.contact import engaged_with
-from rules.core.characters import host_of
+from bot.ui.narration import MOST_NAMES, condition
+from rules.board.geometry import bearing_to
+from rules.board.positions import write_heading, write_pose
+from rules.board.shapes import Placed, distance, footprint, pose_of
+from rules.board.sight import front_arc, sighting
+from rules.board.unit_positions import on_field, placed_units, tags
+from rules.core.characters import ashore, host_of
 from rules.core.pieces import SIDES, Section
+from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, series
+from rules.core.words import capital, count, inches, series
 from rules.data.core import Missile
 from rules.land.army import units_of
 from rules.land.unit_choices import UnitChoices
-
-HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying high"}
+from rules.weather.shooting import permission_to_shoot
 
 
 def tagged(state: State, piece: Unit | Section) -> str:
@@ -24,38 +28,8 @@ def tagged(state: State, piece: Unit | Section) -> str:
     return f"{tag} {piece.label}" if tag else piece.label
 
 
-def condition(state: State, unit: Unit) -> str:
-    if not unit.models:
-        return "fled the battle" if unit.fled else "destroyed"
-    host, enemies = host_of(state, unit), engaged_with(state, unit)
-    lost = unit.models < unit.full_strength
-    parts = (
-        f"{unit.models} of {unit.full_strength} models" if lost else count(unit.models, "model"),
-        unit.wounded and f"one at {unit.wounds_left} wounds",
-        host is not unit and f"with {host.name}",
-        host.fleeing and "fleeing",
-        enemies and host is unit and f"fighting {series(each.name for each in enemies)}",
-        is_jammed(state, unit) and "jammed",
-        place(state, unit),
-    )
-    return ", ".join(str(part) for part in parts if part)
-
-
 def unit_heading(state: State, unit: Unit) -> str:
     return f"{bold(tagged(state, unit))}: {condition(state, unit)}."
-
-
-def is_jammed(state: State, unit: Unit) -> bool:
-    return unit.jammed_through is not None and state.turn <= unit.jammed_through
-
-
-def place(state: State, unit: Unit) -> str:
-    parts = (
-        HEIGHTS[unit.position],
-        unit.inside and f"inside {state.sections[unit.inside].label}",
-        unit.beside and f"beside {series(state.sections[each].label for each in unit.beside)}",
-    )
-    return ", ".join(str(part) for part in parts if part)
 
 
 def reaction_of(state: State, unit: Unit) -> str:
@@ -91,3 +65,45 @@ def armies_in_brief(state: State) -> Iterator[str]:
             yield from (f"• {tagged(state, u)}: {condition(state, u)}." for u in units if u.models)
             if lost := [unit.name for unit in units if not unit.models]:
                 yield f"• Lost: {series(lost)}."
+
+
+def unit_lines(state: State) -> Iterator[str]:
+    names, units = tags(state), sorted(ashore(state), key=lambda unit: unit.side != "Red")
+    yield from (
+        f"• {_line(state, unit, names[unit.id])}" for unit in units if on_field(state, unit)
+    )
+    if absent := [unit.name for unit in units if not on_field(state, unit)]:
+        yield f"Not on the map: {series(absent)}."
+
+
+def surroundings(state: State, unit: Unit) -> Iterator[str]:
+    """One unit's reach, and the way to every other, nearest first."""
+    names, host = tags(state), host_of(state, unit)
+    yield _line(state, unit, names[unit.id])
+    if ranges := [reach.words for reach in reaches(state, unit)]:
+        yield f"{capital(series(ranges))}, {'all round' if unit.is_nimble else 'to its front'}."
+    weapon = state.weapons.get(unit.weapon or "")
+    if weapon and (barred := permission_to_shoot(state, weapon, None).barred):
+        yield f"It cannot shoot: {barred}."
+    others = (other for other in placed_units(state) if other.id != host.id)
+    for other in sorted(others, key=lambda other: distance(unit, other)):
+        view = f"; {_view(state, unit, other)}" if other.side != unit.side else ""
+        yield f"• {names[other.id]} {other.name}: {range_and_bearing(unit, other)}{view}."
+
+
+def range_and_bearing(piece: Placed, other: Placed) -> str:
+    bearing = round(bearing_to(pose_of(piece).centre, pose_of(other).centre))
+    return f"{inches(distance(piece, other))}, bearing {write_heading(bearing)}"
+
+
+def _view(state: State, unit: Unit, enemy: Unit) -> str:
+    if not (unit.is_nimble or front_arc(unit).intersects(footprint(enemy))):
+        return "outside its arc"
+    if isinstance(seen := sighting(state, unit, enemy), Refusal):
+        return "hidden"
+    return f"in sight, in {seen.cover} cover" if seen.cover else "in sight"
+
+
+def _line(state: State, unit: Unit, tag: str) -> str:
+    at = "" if host_of(state, unit).id != unit.id else f", at {write_pose(pose_of(unit))}"
+    return f"{bold(f'{tag} {unit.name}')}: {condition(state, unit)}{at}."

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from bot.features.combat.units_and_wounds import BARE, UNREMARKABLE, unit_headline, unit_line
 from bot.features.context import Context, looking
-from bot.features.game.explanations_why import why
-from bot.features.land.unit_lines import is_jammed
 from bot.ui.markup import small
-from bot.ui.next_steps_set_up_steps import PROFILES
+from bot.ui.narration import is_jammed, why
+from bot.ui.next_steps import PROFILES
 from bot.ui.queries.general import ListUnits, ShowUnit
 from bot.ui.reply import Reply
 from rules.combat.contact import engaged_with

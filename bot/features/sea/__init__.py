@@ -1,0 +1,1 @@
+"""The pages, panel and wording of a sea battle."""

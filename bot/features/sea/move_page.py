@@ -4,19 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from bot.features.game.explanations_why import why
-from bot.features.sea.ship_lines import reach_line, ship_line
-from bot.features.sea.ship_lines_convoy import voyage_line
+from bot.features.sea.ship_lines import reach_line, ship_line, voyage_line
 from bot.features.sea.shot_lines import aimed, deck_shot_lines
 from bot.ui.markup import bold, small
+from bot.ui.narration import why
 from bot.ui.queries.panel import Panel, PreviewMove, TakePlan, TypeCourse
-from bot.ui.reply import Button, Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Button, Reply, Scene
 from rules.ai.sea.advice import best_broadsides
 from rules.ai.sea.normal import steer
-from rules.ai.sea.pathfinding import after
-from rules.ai.sea.pathfinding_alongside import lay_alongside
-from rules.ai.sea.target_values_musketry import best_deck_shots
+from rules.ai.sea.pathfinding import after, lay_alongside
+from rules.ai.sea.target_values import best_deck_shots
 from rules.board.courses import Course, is_warp, parse_course, shorthand, write_course
 from rules.board.positions import write_heading
 from rules.board.shapes import distance
@@ -30,15 +27,11 @@ from rules.record import replace
 from rules.sea.boarding import boardable, squads_of
 from rules.sea.convoy import gets_through
 from rules.sea.fleeing_and_drifting import Run, safe_run
-from rules.sea.gunnery.aiming import Shot
-from rules.sea.gunnery.aiming_marks import prizes_for
-from rules.sea.movement import Passage, Sail, plot
-from rules.sea.movement_clearance import poses_along
-from rules.sea.movement_warping import plain_warps, way_ahead
+from rules.sea.gunnery.aiming import Shot, prizes_for
+from rules.sea.movement import Passage, Sail, plain_warps, plot, poses_along, way_ahead
 from rules.sea.ships import is_flaming
 from rules.sea.steering import stretched, wheeled
-from rules.table.legal_orders import Choices, plain_courses
-from rules.table.legal_orders_small_arms import DeckShot
+from rules.table.legal_orders import Choices, DeckShot, plain_courses
 
 MOST_TARGETS = 5
 MOST_WARPS = 5

@@ -4,25 +4,24 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from bot.features.combat.shooting import MISFIRES, flight_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, rolled, tell
+from bot.ui.narration import MOST_NAMES, Item, at_range, changes, rolled, tell
 from rules.board.positions import write_pose
+from rules.combat.war_machines import Misfire
 from rules.core.orders import PassedOver
 from rules.core.pieces import Ship
 from rules.core.words import capital, count, inches, number, series
 from rules.data.warship import MERCHANTMAN, WARSHIP
 from rules.sea.damage import BreakTested, MastsLost, ShipLost, Standing
 from rules.sea.fleeing_and_drifting import Carried, Grounded
-from rules.sea.fleets.adding import ShipAdded
-from rules.sea.fleets.adding_batteries import BatteriesAdded
-from rules.sea.fleets.adding_machines import MachineDefined
+from rules.sea.fleets.adding import BatteriesAdded, MachineDefined, ShipAdded
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetMustered
 from rules.sea.fleets.presets import BattleLaid
-from rules.sea.fleets.typed_fleets_fleet_writing import write_machine
-from rules.sea.gunnery.broadside import ShipStands
-from rules.sea.movement import Sailed
-from rules.sea.movement_offing import Offing
+from rules.sea.fleets.typed_fleets import write_machine
+from rules.sea.gunnery.broadside import GunFired, ShipStands, Volley
+from rules.sea.movement import Offing, Sailed
 from rules.sea.ship_fires import SetAlight, ShipBurned
 from rules.sea.wind import FlowRolled, toward
 
@@ -183,3 +182,83 @@ def _lost(event: ShipLost) -> Iterator[str]:
 def _stands(event: ShipStands) -> Iterator[str]:
     rigging = f"{masts(event.standing)}; hull " if event.show_masts else ""
     yield f"{event.ship}: {rigging}{standing(event.standing)}."
+
+
+@tell.register
+def _volley(event: Volley) -> Iterator[str]:
+    damage = sum(gun.damage for gun in event.guns)
+    target = event.target + (f"'s {event.spar}" if event.aim == "mast" else "")
+    if damage:
+        yield bold(f"{event.ship} hits {target} for {count(damage, 'wound')}")
+    elif any(gun.hits for gun in event.guns):
+        unharmed = any(gun.wound for gun in event.guns)
+        yield bold(f"{event.ship} hits {target}{', but does no harm' if unharmed else ''}")
+    elif any(gun.flight and not isinstance(gun.flight, Misfire) for gun in event.guns):
+        yield bold(f"{event.ship} misses {target}")
+    elif any(gun.flight for gun in event.guns):
+        yield bold(f"{event.ship} misfires at {target}")
+    else:
+        yield bold(f"{event.ship} fails to fire on {target}")
+    guns = count(len(event.guns), f"{event.facing} gun" if event.facing else "gun")
+    yield small(at_range(guns, event.range, event.range_assumed))
+    for gun in event.guns:
+        yield f"• {capital(gun.gun)} {', '.join(_story(gun))}."
+    for reason in event.held:
+        yield f"• Held fire: {reason}."
+
+
+def _story(gun: GunFired) -> Iterator[str]:
+    if gun.weather:
+        outcome = "beats" if gun.weather.passed else "is stopped by"
+        yield f"{outcome} the weather {rolled(gun.weather)}"
+    if gun.flight:
+        yield flight_text(gun.flight)
+    if gun.wound and gun.damage:
+        die = "" if gun.damage_die == "1" else f" ({gun.damage_die})"
+        yield f"wounds {rolled(gun.wound)} for {bold(str(gun.damage))}{die}"
+    elif gun.wound:
+        yield f"does not wound {rolled(gun.wound)}"
+
+
+@changes.register
+def _fleet(event: FleetMustered) -> Iterator[str]:
+    names = series((ship.ship for ship in event.ships), most=MOST_NAMES)
+    yield f"{next(tell(event))}, with {len(event.ships)} added: {names}"
+
+
+@changes.register
+def _ship_burned(event: ShipBurned) -> Iterator[Item]:
+    ship = f"{event.ship} ({event.standing.wounds}/{event.standing.full})"
+    verb = "wounds" if event.test.passed else "does not wound"
+    yield Item(f"Fire {verb} {ship}", f"Fire {verb} {{}} ships", ship)
+
+
+@changes.register
+def _volley_changes(event: Volley) -> Iterator[str]:
+    yield next(tell(event))
+    for gun in event.guns:
+        if isinstance(gun.flight, Misfire) and gun.flight.result != "fizzled":
+            yield f"{capital(gun.gun)} misfires: {MISFIRES[gun.flight.result]}"
+
+
+@changes.register
+def _break_test_changes(event: BreakTested) -> Iterator[str]:
+    yield f"{event.ship} is crippled and {'holds' if event.test.passed else 'breaks'}"
+
+
+@changes.register
+def _carried_changes(event: Carried) -> Iterator[str]:
+    gone = event.distance if event.stopped_after is None else event.stopped_after
+    stop = f", meets {event.obstacle}" if event.obstacle else ""
+    end = f", and {lies(event.offing)}" if event.offing else ""
+    yield f"{event.ship} {event.how} {inches(gone)}{stop}{end}"
+
+
+@changes.register
+def _grounded_changes(event: Grounded) -> Iterator[str]:
+    yield f"{event.ship} runs aground ({event.standing.wounds}/{event.standing.full})"
+
+
+@changes.register
+def _flow_changes(event: FlowRolled) -> Iterator[str]:
+    yield f"{capital(event.what)}: {toward(event.toward)}"

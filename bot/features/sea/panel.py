@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.features.game.explanations_why import why
-from bot.features.game.narration.game_turns import turn_title
-from bot.features.land.map_panel.pages import field_panel
-from bot.features.land.map_panel.pages_weapons import weapon_page
+from bot.features.land.map_panel.pages import field_panel, weapon_page
 from bot.features.land.own_map_panel import land_panel
 from bot.features.sea.move_page import helm_page
 from bot.features.sea.ship_lines import ship_line
@@ -18,12 +15,12 @@ from bot.features.sea.shot_lines import (
     shot_choice,
 )
 from bot.ui.markup import bold, small
+from bot.ui.narration import turn_title, why
 from bot.ui.next_steps import owed_lines, turn_steps
 from bot.ui.queries.panel import FieldPanel, Panel, TakePlan, UnitPanel
-from bot.ui.reply import Button, Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Button, Reply, Scene
 from rules.ai.sea.advice import best_broadsides, has_work, worth_boarding
-from rules.ai.sea.target_values_musketry import best_deck_shots, deck_shot_value
+from rules.ai.sea.target_values import best_deck_shots, deck_shot_value
 from rules.core.permissions import Actor
 from rules.core.pieces import Battery
 from rules.core.words import series

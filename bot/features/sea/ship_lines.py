@@ -1,16 +1,18 @@
 """A ship, the wind and how far a ship may go, each in a line or two."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.features.sea.narration import masts, standing
 from bot.ui.markup import bold
-from rules.core.pieces import Platform, Ship
+from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
 from rules.core.words import capital, inches
 from rules.data.warship import WARSHIP
+from rules.sea.convoy import bound_for, merchantmen, still_to_go
 from rules.sea.damage import Standing
-from rules.sea.movement_speed import allowance
+from rules.sea.movement import allowance
 from rules.sea.wind import toward
 
 
@@ -50,3 +52,23 @@ def allowance_lines(state: State, ship: Ship) -> list[str]:
         f"A wheel of 45° costs it {wheel}.",
         *wind_lines(state),
     ]
+
+
+def convoy_lines(state: State) -> Iterator[str]:
+    if not (convoy := state.convoy):
+        return
+    ships = merchantmen(state)
+    tally = Counter("lost" if s.fate not in (None, "safe") else s.fate or "at sea" for s in ships)
+    yield f"{bold('Convoy:')} {', '.join(f'{amount} {how}' for how, amount in tally.items())}."
+    if "at sea" in tally and not state.result:
+        by = f" by the end of round {state.rounds}" if state.rounds else ""
+        yield (
+            f"{convoy.side} scores {WARSHIP.merchantman.points} for each merchantman off the "
+            f"{convoy.edge} edge{by}, and {enemy_of(convoy.side)} as much for each sunk or taken."
+        )
+
+
+def voyage_line(state: State, ship: Ship, end: Pose) -> Iterator[str]:
+    if edge := bound_for(state, ship):
+        left = inches(math.ceil(still_to_go(ship, end, edge)))
+        yield f"It will be {left} from the {edge} edge. Sail it off there to score."

@@ -4,23 +4,74 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.features.context import Context, looking
-from bot.features.game.explanations_why import why
-from bot.features.sea.narration import masts, standing
-from bot.features.sea.ship_lines import wind_lines
-from bot.features.sea.ship_pages_purchases import fittings_line, machine_lines, squad_lines
-from bot.ui.markup import bold
-from bot.ui.queries.general import ShowShip, ShowWind
-from bot.ui.reply import Reply
+from bot.features.sea.narration import masts, points, standing
+from bot.features.sea.ship_lines import ship_line, wind_lines
+from bot.ui.markup import bold, small
+from bot.ui.narration import why
+from bot.ui.queries.general import ExportFleet, ShowFleets, ShowShip, ShowWind
+from bot.ui.reply import Reply, list_reply
 from rules.board.positions import write_pose
-from rules.core.pieces import FACINGS, Gun, Platform, Ship
+from rules.core.permissions import commanded, owner_name, side_of
+from rules.core.pieces import FACINGS, SIDES, Gun, Platform, Ship, Side
+from rules.core.refusal import Refusal
 from rules.core.state import State
+from rules.core.units import Profile, Unit
 from rules.core.words import capital, inches, number, series
+from rules.data.core import CORE
+from rules.record import replace
+from rules.sea.convoy import merchantmen
 from rules.sea.damage import Standing
-from rules.sea.movement_speed import allowance
-from rules.sea.prices import ship_points
-from rules.sea.ships import aboard, is_served, leadership, room_aboard
-from rules.sea.ships_finding import find_ship
+from rules.sea.fleets.limits import bought, fleet_of, fleet_points, points_limit
+from rules.sea.fleets.typed_fleets import write_fleet, write_machine
+from rules.sea.movement import allowance
+from rules.sea.prices import gun_points, leadership_points, ship_points, squad_points
+from rules.sea.ships import aboard, find_ship, is_served, leadership, room_aboard
 from rules.sea.typed_guns import gun_name
+from rules.units.typed_details import write_details
+
+NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
+
+
+def guns_bought(state: State, ship: Platform) -> str:
+    """A battery's gun has no price but the battery's own."""
+    if not isinstance(ship, Ship):
+        return gun_name(ship.guns[0])
+    groups = Counter((gun_name(gun), gun.facing, gun_points(state, ship, gun)) for gun in ship.guns)
+    parts = (
+        f"{amount} {name} {facing} ({number(amount * price)})"
+        for (name, facing, price), amount in groups.items()
+    )
+    return ", ".join(parts) or "no guns"
+
+
+def fittings_line(state: State, ship: Platform) -> str:
+    hull = [f"hull ({ship.hull.points})"] if isinstance(ship, Ship) else []
+    funnels = ["no sails"] if ship.spar == "funnel" else []
+    captain = f"captain Ld {ship.leadership}"
+    if price := leadership_points(state, ship):
+        captain += f" ({price} for the best Ld aboard)"
+    parts = (*hull, guns_bought(state, ship), *funnels, captain)
+    return f"{capital(', '.join(parts))}."
+
+
+def squad_lines(state: State, ship: Platform) -> Iterator[str]:
+    """Every squad, and any gun's crew that is not the usual one."""
+    crew = Profile.of(CORE.gunnery.crew_profile)
+    for unit in (each for each in state.units.values() if each.home == ship.id):
+        usual = Unit(0, "", ship.side, unit.models, crew)
+        if not unit.gun_crew or write_details(state, unit, usual):
+            lost = unit.models < unit.full_strength
+            models = f"{unit.models} of {unit.full_strength}" if lost else unit.models
+            priced = replace(unit, points=squad_points(state, unit))
+            yield f"{models} {unit.name}{write_details(state, priced, usual, profile=True)}."
+
+
+def machine_lines(state: State, ships: list[Platform]) -> Iterator[str]:
+    """The players' own machines that these carry, which no rule describes."""
+    carried = {gun.machine for ship in ships for gun in ship.guns}
+    for name, machine in state.own_machines.items():
+        if name in carried:
+            yield f"{capital(name)}: {write_machine(machine)}."
 
 
 @looking
@@ -90,3 +141,45 @@ def _readiness(state: State, ship: Platform, gun: Gun) -> str:
     if not is_served(state, ship, gun):
         return "without a crew"
     return ("ready", "reloading", "jammed")[gun.reloads]
+
+
+@looking
+def _show_fleets(query: ShowFleets, context: Context) -> Reply:
+    sides = [query.side] if query.side else SIDES
+    lines = [line for side in sides for line in _fleet_lines(context.state, side)]
+    shown = [ship for ship in context.state.platforms.values() if ship.side in sides]
+    lines += map(small, machine_lines(context.state, shown))
+    lines = lines or [f"There are no ships to show. {NO_SHIPS}"]
+    return Reply(lines, [why("fleets")], again=query)
+
+
+def _fleet_lines(state: State, side: Side) -> Iterator[str]:
+    for owner in dict.fromkeys(ship.owner for ship in bought(state, side)):
+        name = owner_name(state, owner)
+        spent = points(fleet_points(state, side, owner), points_limit(state))
+        yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
+        for ship in fleet_of(state, side, owner):
+            yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
+            yield from map(small, (fittings_line(state, ship), *squad_lines(state, ship)))
+    if convoy := [ship for ship in merchantmen(state) if ship.side == side]:
+        yield bold(f"{side}'s convoy, which costs nothing")
+        yield from (f"• {ship_line(ship)}" for ship in convoy)
+
+
+@looking
+def _export_fleet(query: ExportFleet, context: Context) -> Reply:
+    ships = chosen_fleet(context, query.side, "export")
+    return list_reply(list(write_fleet(context.state, ships)), "fleet.txt")
+
+
+def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platform]:
+    """A side's ships, or by default the player's own."""
+    state = context.state
+    mine = [] if asked else commanded(context)
+    side = asked or next((ship.side for ship in mine), side_of(context))
+    seat = None if asked else state.seat_of(context.player)
+    ships = bought(state, side)
+    ships = fleet_of(state, side, seat.player.id) if seat else ships
+    if not ships:
+        raise Refusal(f"{side} has no ships to {verb}. {NO_SHIPS}")
+    return ships

@@ -12,8 +12,8 @@ from rules.core.words import capital, count, inches
 from rules.sea.gunnery.aiming import Shot, with_each_aim
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.gunnery.odds import odds_of
-from rules.sea.movement_speed import may_move
-from rules.table.legal_orders_small_arms import DeckShot
+from rules.sea.movement import may_move
+from rules.table.legal_orders import DeckShot
 
 MOST_SQUADS = 3
 

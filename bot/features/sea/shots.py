@@ -5,10 +5,10 @@ from functools import partial
 from itertools import islice
 
 from bot.features.context import Context, looking
-from bot.features.game.explanations_why import why
 from bot.features.sea.shot_lines import at_what, gives_up_move, odds_lines, shot_choice
 from bot.ui.fitting import MENU
 from bot.ui.markup import bold, small
+from bot.ui.narration import why
 from bot.ui.queries.general import ListShots, ShowOdds
 from bot.ui.reply import Button, Reply
 from rules.ai.sea.target_values import shot_value
@@ -19,12 +19,20 @@ from rules.core.state import State
 from rules.core.words import series
 from rules.record import replace
 from rules.sea.fleets.presets import ReadyMadeBattle
-from rules.sea.gunnery.aiming import Shot, check_numbers, plan_shot, shots_at, with_each_aim
-from rules.sea.gunnery.aiming_hindrances import why_not_fire
-from rules.sea.gunnery.aiming_marks import Target, find_mark, marks_for, spar_of
+from rules.sea.gunnery.aiming import (
+    Shot,
+    Target,
+    check_numbers,
+    find_mark,
+    marks_for,
+    plan_shot,
+    shots_at,
+    spar_of,
+    why_not_fire,
+    with_each_aim,
+)
 from rules.sea.gunnery.broadside import FireBroadside
-from rules.sea.ships import ready_facings
-from rules.sea.ships_finding import find_in_play, find_ship
+from rules.sea.ships import find_in_play, find_ship, ready_facings
 from rules.table.legal_orders import may_play, order_for
 from rules.table.turns import as_if_reloaded
 

@@ -1,0 +1,1 @@
+"""The pages and wording of the weather rules."""

@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import groupby
 
 from bot.features.context import Context, answer
-from bot.features.game.explanations_why import why
 from bot.features.weather.narration import effects
 from bot.ui.markup import bold, small
+from bot.ui.narration import why
 from bot.ui.queries.general import ShowWeather, WeatherChart
 from bot.ui.reply import Button, Reply
 from rules.core.words import capital

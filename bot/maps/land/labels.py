@@ -12,8 +12,19 @@ from shapely.geometry.base import BaseGeometry
 from bot.maps import colours
 from bot.maps.canvas import Box, Canvas, text_width
 from bot.maps.icons import draw_chevrons, draw_white_flag
-from bot.maps.labels import FAR, Layout, Size, bounds, middle, over, spots
-from bot.maps.labels_labels import NOTE, Label, draw_italics, terrain_name
+from bot.maps.labels import (
+    FAR,
+    NOTE,
+    Label,
+    Layout,
+    Size,
+    bounds,
+    draw_italics,
+    middle,
+    over,
+    spots,
+    terrain_name,
+)
 from bot.maps.viewport import View
 from rules.board.geometry import corners
 from rules.board.shapes import pose_of

@@ -8,10 +8,10 @@ from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.colours import Colour, mixed
 from bot.maps.icons import draw_hero
-from bot.maps.terrain_plots import BOX, ROUND, shifted
+from bot.maps.terrain import BOX, ROUND, shifted
 from rules.board.geometry import offset
 from rules.board.shapes import pose_of
-from rules.board.unit_positions_blocks import Block
+from rules.board.unit_positions import Block
 from rules.core.pieces import Point, Pose
 from rules.core.units import Unit
 

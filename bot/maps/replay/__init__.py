@@ -1,0 +1,1 @@
+"""Animating a whole game."""

@@ -3,29 +3,73 @@
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+from PIL import GifImagePlugin, Image
+
 from bot.base.spool import Spool
 from bot.maps import colours
 from bot.maps.canvas import Canvas, shortened, text_width
 from bot.maps.land.overlays import draw_fights
 from bot.maps.land.units import draw_unit
 from bot.maps.replay import effects
-from bot.maps.replay.animation_gif import Gif
-from bot.maps.replay.background import HEAD, SIZE, Stage
+from bot.maps.replay.background import CLEAR, HEAD, SIZE, Stage
 from bot.maps.replay.frames import FIRST, LAST, Moment, moments, still
 from bot.maps.replay.labels import Tags
 from bot.maps.sea.overlays import draw_grapples
 from bot.maps.sea.ships import draw_ship
 from bot.maps.viewport import LEFT, RIGHT, TOP
-from bot.ui.reply_scene import Film
+from bot.ui.reply import Film
 from rules.core.limits import LIMITS
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.weather import weather_name
+from rules.weather.tables import weather_name
 
+LEAVE_IN_PLACE = 1
+TRAILER = b";"
 # A move has the most frames in a game of up to six rounds, and fewer in a longer one.
 MOST_FRAMES, FEWEST_FRAMES, SIX_ROUNDS = 7, 4, 12
 LARGEST_FRAME = SIZE[0] * SIZE[1] * 3 // 2 + 4096  # at 12 bits a pixel, which is LZW's worst
 TITLE, WEATHER, MARGIN, PROGRESS = 52, 36, 20, 8
+
+
+class Gif:
+    def __init__(self) -> None:
+        self.file = Spool()
+        self._last: Image.Image | None = None
+
+    def add(self, frame: Image.Image, milliseconds: int) -> None:
+        """Store what differs from the last frame. Each has a palette, which leaves out `CLEAR`."""
+        last, self._last = self._last, frame
+        palette = frame.getpalette() or []
+        patch, corner = frame.copy(), (0, 0)
+        if last and last.getpalette() == palette:
+            patch, corner = _difference(last, frame)
+        patch.putpalette(palette + [0] * (3 * (CLEAR + 1) - len(palette)))
+        if last is None:
+            header, _ = GifImagePlugin.getheader(patch, info={"loop": 0})
+            self.file.append(b"".join(header))
+        parts = GifImagePlugin.getdata(
+            patch,
+            corner,
+            duration=milliseconds,
+            transparency=CLEAR,
+            disposal=LEAVE_IN_PLACE,
+            include_color_table=True,
+        )
+        self.file.append(b"".join(parts))
+        parts.clear()  # the list belongs to a class, which only the garbage collector would free
+
+    def finish(self) -> Spool:
+        self.file.append(TRAILER)
+        return self.file
+
+
+def _difference(last: Image.Image, frame: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    pixels = np.array(frame)
+    changed = pixels != np.asarray(last)
+    box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+    pixels[~changed] = CLEAR
+    return Image.fromarray(pixels).crop(box), box[:2]
 
 
 class Camera:

@@ -8,9 +8,7 @@ from PIL import Image
 from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.ground_themes import TEMPERATE, theme_of
-from bot.maps.land.ground import draw_country
-from bot.maps.land.ground_fires import GLOW
-from bot.maps.replay.animation_gif import CLEAR
+from bot.maps.land.ground import GLOW, draw_country
 from bot.maps.sea.overlays import draw_goal
 from bot.maps.sea.water import draw_sea, is_sea
 from bot.maps.terrain import SCORCHED, draw_terrain
@@ -18,14 +16,14 @@ from bot.maps.viewport import BOTTOM, LEFT, RIGHT, TOP
 from bot.maps.weather import draw_weather, in_todays_light
 from rules.board.shapes import land, placed_terrain
 from rules.core.state import State
-from rules.data.weather import weather_name
+from rules.weather.tables import weather_name
 
+CLEAR = 255  # the index of a pixel that stays as it was, so a palette has one colour fewer
 HEAD = 90  # of the chart's pixels above the table, for the caption
 SHRINK = 0.6  # from the chart's pixels to a frame's
 SIZE = round((RIGHT - LEFT) * SHRINK), round((BOTTOM - TOP + HEAD) * SHRINK)
 SMOOTH = 2  # times the size that a frame is drawn at
 SHEET = SIZE[0] * SMOOTH, SIZE[1] * SMOOTH
-
 # Those with edges to smooth, against each other and the ground.
 BOLD = (
     *colours.OF_SIDE.values(),

@@ -9,10 +9,9 @@ from bot.maps.canvas import Canvas, text_width
 from bot.maps.ground_themes import TEMPERATE
 from bot.maps.icons import draw_burst, draw_flame
 from bot.maps.labels import middle, over
-from bot.maps.land.ground_fires import GLOW
-from bot.maps.replay.frames import Moment
-from bot.maps.replay.frames_journeys import between
-from bot.maps.terrain_plots import Plot
+from bot.maps.land.ground import GLOW
+from bot.maps.replay.frames import Moment, between
+from bot.maps.terrain import Plot
 from bot.maps.viewport import pixel, pixels
 from rules.board.geometry import offset
 from rules.board.shapes import footprint, placed_terrain, pose_of

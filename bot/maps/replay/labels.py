@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bot.maps import colours
 from bot.maps.canvas import Box, Canvas, text_width
 from bot.maps.labels import Layout, bounds, middle, over, spots
-from bot.maps.replay.frames import Moment
-from bot.maps.replay.frames_journeys import Piece, between, pieces_of
+from bot.maps.replay.frames import Moment, Piece, between, pieces_of
 from bot.maps.viewport import pixel
 from rules.board.shapes import pose_of
 from rules.board.unit_positions import tags

@@ -8,10 +8,23 @@ import shapely
 
 from bot.maps import colours
 from bot.maps.canvas import Box, Canvas, can_draw, text_width
-from bot.maps.labels import BESIDE, FAR, NEAR, Layout, Size, bounds, every_spot, middle, over, spots
-from bot.maps.labels_labels import NOTE, Label, draw_italics, terrain_name
-from bot.maps.sea.ships import hull_outline
-from bot.maps.sea.ships_allies import BADGE, Ally, draw_badge
+from bot.maps.labels import (
+    BESIDE,
+    FAR,
+    NEAR,
+    NOTE,
+    Label,
+    Layout,
+    Size,
+    bounds,
+    draw_italics,
+    every_spot,
+    middle,
+    over,
+    spots,
+    terrain_name,
+)
+from bot.maps.sea.ships import BADGE, Ally, draw_badge, hull_outline
 from bot.maps.viewport import pixel, pixels
 from rules.board.shapes import TABLE, pose_of
 from rules.core.pieces import Platform, Point, Section, Ship

@@ -10,14 +10,13 @@ from bot.maps.canvas import Canvas
 from bot.maps.icons import draw_burst
 from bot.maps.sea.ships import hull_outline
 from bot.maps.viewport import pixel, pixels
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 from rules.board.geometry import bearing_to, offset, rectangle, sector, step
 from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, pose_of
 from rules.core.pieces import Platform, Point, Pose, Ship
 from rules.core.state import State
 from rules.data.warship import BEARINGS
-from rules.sea.gunnery.range_and_arc import OUTWARD, gun_port, half_arc
-from rules.sea.gunnery.range_and_arc_ranges import as_mounted, to_leeward
+from rules.sea.gunnery.range_and_arc import OUTWARD, as_mounted, gun_port, half_arc, to_leeward
 from rules.sea.ships import is_served
 from rules.weather.shooting import permission_to_shoot
 

@@ -1,15 +1,20 @@
 """Ships and batteries, from above. Red has a square stern and a plain deck; Blue a round stern and
 a striped one."""
 
+import itertools
+import math
+import string
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import product
 
 from bot.maps import colours
-from bot.maps.canvas import Canvas
+from bot.maps.canvas import SIZE, Canvas, can_draw, shortened
 from bot.maps.colours import Colour
-from bot.maps.viewport import INCH, pixel, pixels
+from bot.maps.viewport import INCH, LEFT, RIGHT, pixel, pixels
 from rules.board.geometry import offset
 from rules.board.shapes import pose_of
-from rules.core.pieces import Platform, Point, Pose, Ship, Side
+from rules.core.pieces import SIDES, Platform, Point, Pose, Ship, Side
 from rules.core.state import State
 from rules.sea.gunnery.range_and_arc import OUTWARD, gun_port
 
@@ -21,6 +26,8 @@ STERNS = {
 }
 MAST_PLACES = {0: (), 1: (0.05,), 2: (0.32, -0.28), 3: (0.45, 0, -0.45)}
 BELLY = ((0, -1.3), (0.45, -0.85), (0.7, -0.3), (0.7, 0.3), (0.45, 0.85), (0, 1.3))
+BADGE = 36
+KEY_COLUMNS, KEY_ROW, KEY_TEXT = 4, 50, 31
 
 
 def hull_outline(side: Side, pose: Pose, length: float, beam: float) -> list[Point]:
@@ -147,3 +154,58 @@ def _battery(canvas: Canvas, ship: Platform, colour: Colour) -> None:
     star = pixels(offset(each, half * (1.7 if each.heading % 90 else 0.95)) for each in bastions)
     canvas.polygon(star, colours.ASH if ship.fate else colours.STONE, colours.INK, 1.5)
     canvas.disc(pixel(pose.centre), half * INCH * 0.6, colour, colours.INK)
+
+
+@dataclass(frozen=True)
+class Ally:
+    name: str
+    side: Side
+    letter: str
+    colour: colours.Colour
+
+
+def allies_of(state: State) -> dict[str, Ally]:
+    """By their ids, those who own ships on a side where someone else does too."""
+    allies: dict[str, Ally] = {}
+    inks = itertools.cycle(colours.OF_ALLIES)
+    for side in SIDES:
+        fleets = {
+            player: tags
+            for player in state.players(side)
+            if (tags := [p.tag for p in state.platforms.values() if p.owner == player.id])
+        }
+        for player, tags in fleets.items() if len(fleets) > 1 else ():
+            letter = _letter(player.name, {ally.letter for ally in allies.values()})
+            name = player.name if can_draw(player.name) else ", ".join(tags)
+            allies[player.id] = Ally(name, side, letter, next(inks))
+    return allies
+
+
+def _letter(name: str, used: set[str]) -> str:
+    """A name's initial, or else a later letter that cannot be taken for a side's."""
+    spelling = name.upper() + string.ascii_uppercase
+    letters = (spelling[0], *(each for each in spelling[1:] if each not in "RB"))
+    return next(each for each in letters if each.isalnum() and can_draw(each) and each not in used)
+
+
+def draw_badge(canvas: Canvas, ally: Ally, centre: Point) -> None:
+    (x, y), half = centre, BADGE / 2
+    radius = 0 if ally.side == "Red" else half - 4
+    canvas.box((x - half, y - half, x + half, y + half), ally.colour, colours.INK, radius)
+    dark = sum(ally.colour) < 400
+    canvas.text(centre, ally.letter, 30, colours.WHITE if dark else colours.INK)
+
+
+def key_height(allies: Mapping[str, Ally]) -> int:
+    return KEY_ROW * math.ceil(len(allies) / KEY_COLUMNS)
+
+
+def draw_key(canvas: Canvas, allies: Mapping[str, Ally]) -> None:
+    """Name each badge, in a strip under the bottom margin."""
+    cell = (RIGHT - LEFT) / KEY_COLUMNS
+    for place, ally in enumerate(allies.values()):
+        row, column = divmod(place, KEY_COLUMNS)
+        x, y = LEFT + column * cell, SIZE[1] + (row + 0.45) * KEY_ROW
+        draw_badge(canvas, ally, (x + BADGE / 2, y))
+        name = shortened(ally.name, KEY_TEXT, cell - BADGE - 24)
+        canvas.text((x + BADGE + 10, y), name, KEY_TEXT, colours.OF_SIDE[ally.side], anchor="lm")

@@ -1,0 +1,1 @@
+"""Requests that the bot answers itself, without giving the rules an order."""

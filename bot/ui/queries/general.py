@@ -12,7 +12,7 @@ from rules.core.scenario import Scenario
 from rules.parsing.names import Ref
 from rules.record import Record
 from rules.sea.gunnery.broadside import FireBroadside
-from rules.table.switches_rule_sets import HouseRules
+from rules.table.switches import HouseRules
 
 # How long a button works: always, or while its game, turn or version is the channel's newest.
 Scope = Literal["always", "game", "turn", "version"]

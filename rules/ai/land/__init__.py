@@ -1,0 +1,1 @@
+"""The computer player on land, which also suggests plans to people."""

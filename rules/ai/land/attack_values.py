@@ -8,8 +8,7 @@ from rules.board.geometry import bearing_to, step
 from rules.board.shapes import footprint, pose_of
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import engaged_with
-from rules.combat.melee import strikers_of, to_hit_in_melee
-from rules.combat.melee_combat_result import rank_bonus
+from rules.combat.melee import rank_bonus, strikers_of, to_hit_in_melee
 from rules.combat.missile_fire import Aiming, modifiers_for, shots_of
 from rules.combat.wounds import chance_unsaved, to_hit
 from rules.core.characters import characters_with
@@ -18,8 +17,8 @@ from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.data.core import CORE, Machine, Missile
-from rules.fire.spreading_scores import needs_to_catch
-from rules.parsing.numbers_amounts import read_amount
+from rules.fire.spreading import needs_to_catch
+from rules.parsing.numbers import read_amount
 
 # Roughly how many models a machine's shot hits in a regiment, misfires and misses included.
 MACHINE_HITS = {"ball": 2.5, "bolt": 0.8, "lob": 2.0, "volley": 5.0, "jet": 2.5}

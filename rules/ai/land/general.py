@@ -16,12 +16,8 @@ from rules.core.pieces import Section, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import Missile
-from rules.land.charges import Approach, longest_charge
-from rules.land.close_combat_fighting import UnitCharge
-from rules.land.movement import MoveUnit
-from rules.land.movement_drill import write_steps
-from rules.land.movement_going import movement_of
-from rules.land.movement_routes import Route
+from rules.land.charges import Approach, UnitCharge, longest_charge
+from rules.land.movement import MoveUnit, Route, movement_of, write_steps
 from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.weather.shooting import permission_to_shoot

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.free_space import bars
-from rules.board.geometry import bearing_to, turn_between
+from rules.board.geometry import bearing_to, measured, turn_between
 from rules.board.shapes import distance, footprint, placed_terrain, pose_of
 from rules.board.unit_positions import placed_units
 from rules.core.pieces import Point, Section
@@ -17,9 +18,17 @@ from rules.core.refusal import insist
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.field import FIELD
-from rules.land.movement_drill import HALF, QUARTER, Step, Steps
-from rules.land.movement_going import allowance_of, movement_of
-from rules.land.movement_routes import Route, plot_route, rehearse
+from rules.land.movement import (
+    HALF,
+    QUARTER,
+    Route,
+    Step,
+    Steps,
+    allowance_of,
+    movement_of,
+    plot_route,
+    rehearse,
+)
 from rules.record import replace
 
 # How far to either side of the straight way it tries, to get round something.
@@ -29,6 +38,9 @@ HALVINGS = 3
 MOST_TRIED = 14
 # What it adds to the distance left if the way from there is still blocked.
 BLOCKED = 6
+WHEEL, PIVOT = 15, 30  # degrees at a press, for a regiment and for those who go any way
+STRIDE = 0.25  # of its Movement at a press, and at least an inch
+BACK_OFF = 0.5  # inches at a time, from whatever is in the way
 
 
 def route_to(
@@ -165,3 +177,62 @@ class _Search:
             turning += self.most + BLOCKED  # a heading that was asked for comes first
         lane = LineString([pose.centre, self.aim]).buffer(end.extent.width / 2, cap_style="flat")
         return left + turning + BLOCKED * bool(left > 1 and lane.intersects(self.walls))
+
+
+class Steering(NamedTuple):
+    """Each change gives None if it is not possible, or would change nothing."""
+
+    state: State
+    unit: Unit
+    route: Route
+
+    def wheeled(self, way: int) -> Route | None:
+        opening, run = self._split()
+        angle = way * (PIVOT if self.unit.is_nimble else WHEEL)
+        if opening and opening[-1].wheel:
+            opening, angle = opening[:-1], round(turn_between(0, opening[-1].wheel + angle))
+        wheel = (Step(wheel=angle),) if angle else ()
+        wheeling = rehearse(self.unit, (*opening, *wheel))[1]
+        march = self.route.marched or wheeling > movement_of(self.unit)
+        return self._fitted(
+            (*opening, *wheel), max(0, self.route.cost - wheeling) * bool(run), march
+        )
+
+    def stretched(self, way: int) -> Route | None:
+        opening, run = self._split()
+        stride = max(1, math.floor(movement_of(self.unit) * STRIDE))
+        route = self._fitted(opening, max(0, run + way * stride), march=True)
+        return route if route and (route.cost - self.route.cost) * way > 0 else None
+
+    def paced(self, march: bool) -> Route | None:
+        """As far as it can go, at a march or not."""
+        route = self._fitted(self._split()[0], math.inf, march)
+        return route if route and route.marched == march else None
+
+    def turned_about(self) -> Route | None:
+        opening, run = self._split()
+        about = (Step(turn=HALF),)
+        return self._fitted(() if opening[:1] == about else about, run, self.route.marched)
+
+    def _split(self) -> tuple[Steps, float]:
+        steps = self.route.steps
+        return (steps[:-1], steps[-1].ahead) if steps and steps[-1].ahead else (steps, 0)
+
+    def _fitted(self, opening: Steps, run: float, march: bool) -> Route | None:
+        """With as much of this run after it as there is room for."""
+        state, unit = self.state, self.unit
+        most = allowance_of(state, unit) if march else movement_of(unit)
+        run = max(0, min(run, most - rehearse(unit, opening)[1]))
+        run = math.floor(measured(run / PACE)) * PACE
+        for back in range(math.ceil(run / BACK_OFF) + 1):
+            ahead = measured(run - back * BACK_OFF)
+            route = plot_route(state, unit, (*opening, Step(ahead)) if ahead > 0 else opening)
+            if isinstance(route, Route) and route.cost <= most:
+                return route if route.steps != self.route.steps else None
+        return None
+
+
+def nearest_route(state: State, unit: Unit, steps: Steps) -> Route:
+    """The legal move that ends nearest to where these steps would have."""
+    end = pose_of(rehearse(unit, steps)[0])
+    return route_to(state, unit, end.centre, end.heading)

@@ -1,0 +1,1 @@
+"""The computer player at sea, which also suggests plans to people."""

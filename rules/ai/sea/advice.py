@@ -1,9 +1,18 @@
 """What the admiral would do with a player's ship."""
 
+from typing import NamedTuple
+
 from rules.ai.sea.target_values import boarding_pays, shot_value
-from rules.core.pieces import Facing, Ship
-from rules.sea.gunnery.aiming import Shot, shots_at
-from rules.sea.gunnery.aiming_marks import find_mark
+from rules.board.shapes import distance
+from rules.board.unit_positions import placed_units
+from rules.core.pieces import Facing, Ship, UnitTurn
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.land.charges import Approach, longest_charge, measure_charge, why_not_charge
+from rules.land.movement import Route
+from rules.land.unit_choices import UnitChoices
+from rules.record import replace
+from rules.sea.gunnery.aiming import Shot, find_mark, shots_at
 from rules.table.legal_orders import Choices
 
 
@@ -43,3 +52,28 @@ def has_work(choices: Choices) -> bool:
     """Whether the admiral would give this piece another order before ending the turn."""
     moves = choices.mover and choices.state.mapped
     return bool(moves or choices.can_fire or choices.can_shoot or worth_boarding(choices))
+
+
+class Outlook(NamedTuple):
+    now: UnitChoices  # for the rest of this turn
+    next_turn: UnitChoices
+    threats: list[Approach]
+
+
+def outlook(state: State, route: Route) -> Outlook:
+    then, moved = after_route(state, route)
+    rested = {key: replace(each, this_turn=UnitTurn()) for key, each in then.units.items()}
+    later, unit = replace(then, units=rested), rested[moved.id]
+    enemies = (each for each in placed_units(later) if each.side != unit.side and not each.fleeing)
+    near = (e for e in enemies if unit.pose and distance(e, unit) <= longest_charge(e))
+    found = (measure_charge(later, e, unit) for e in near if not why_not_charge(later, e))
+    threats = [each for each in found if isinstance(each, Approach)]
+    return Outlook(UnitChoices(then, moved), UnitChoices(later, unit), threats)
+
+
+def after_route(state: State, route: Route) -> tuple[State, Unit]:
+    if not route.steps:
+        return state, state.units[route.end.id]
+    spent = replace(route.end.this_turn, pace="marched" if route.marched else "moved")
+    moved = replace(route.end, joined=None, this_turn=spent)
+    return replace(state, units={**state.units, moved.id: moved}), moved

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from rules.ai.sea.target_values_estimates import Armament
+from rules.ai.sea.target_values import Armament
 from rules.board.courses import Course, shorthand
 from rules.board.shapes import distance, pose_of
 from rules.core.orders import Order

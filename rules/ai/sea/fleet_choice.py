@@ -7,12 +7,12 @@ from rules.core.players import COMPUTER, Question, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.data.warship import WARSHIP
-from rules.data.weather import weather_name
 from rules.record import replace
 from rules.sea.fleets.limits import bought
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
 from rules.sea.prices import ship_points
 from rules.weather.shooting import permission_to_shoot
+from rules.weather.tables import weather_name
 
 BIG_SHARE = 0.6  # of a fleet's points in one hull
 MANY = 5  # ships

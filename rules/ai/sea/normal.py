@@ -4,10 +4,8 @@ import math
 from functools import partial
 
 from rules.ai.sea.convoy import make_for_safety
-from rules.ai.sea.pathfinding import best_passage, courses, firepower
-from rules.ai.sea.pathfinding_alongside import lay_alongside
-from rules.ai.sea.target_values import boarding_pays, per_wound, shot_value
-from rules.ai.sea.target_values_estimates import Armament
+from rules.ai.sea.pathfinding import best_passage, courses, firepower, lay_alongside
+from rules.ai.sea.target_values import Armament, boarding_pays, per_wound, shot_value
 from rules.board.courses import shorthand
 from rules.board.shapes import distance, pose_of
 from rules.board.sliding import nearest_edge, slide
@@ -16,12 +14,10 @@ from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
 from rules.data.warship import BEARINGS
 from rules.sea.fleeing_and_drifting import Run
-from rules.sea.gunnery.aiming_marks import Target, marks_for
-from rules.sea.movement import Sail
-from rules.sea.movement_speed import allowance
+from rules.sea.gunnery.aiming import Target, marks_for
+from rules.sea.movement import Sail, allowance
 from rules.sea.prices import ship_points
-from rules.sea.ships import is_served
-from rules.sea.ships_grapples import is_grappled
+from rules.sea.ships import is_grappled, is_served
 
 MOST_MARKS = 2
 MOST_THREATS = 3

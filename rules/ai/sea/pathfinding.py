@@ -4,24 +4,22 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 
-from shapely import STRtree
+from shapely import Polygon, STRtree
 
-from rules.ai.sea.target_values_estimates import Armament
+from rules.ai.sea.target_values import Armament
 from rules.board.courses import WIDEST_WHEEL, Course, Leg, course_of
-from rules.board.geometry import bearing_to, corners, turn_between
-from rules.board.shapes import HEIGHT, WIDTH, obstacles, pose_of, solid
+from rules.board.geometry import bearing_to, corners, gap, turn_between
+from rules.board.shapes import HEIGHT, WIDTH, Placed, footprint, obstacles, pose_of, solid
 from rules.combat.war_machines import Aim
 from rules.core.pieces import Facing, Pose, Ship
 from rules.core.refusal import insist
 from rules.core.state import State
+from rules.data.warship import WARSHIP
 from rules.record import replace
-from rules.sea.gunnery.aiming import Shot, has_shot, plan_shot
-from rules.sea.gunnery.aiming_marks import Target
+from rules.sea.gunnery.aiming import Shot, Target, has_shot, plan_shot
 from rules.sea.gunnery.odds import worth
 from rules.sea.gunnery.range_and_arc import OUTWARD
-from rules.sea.movement import Passage, plot
-from rules.sea.movement_speed import allowance
-from rules.sea.movement_warping import plain_warps, way_ahead
+from rules.sea.movement import Passage, allowance, plain_warps, plot, way_ahead
 from rules.sea.wind import wind_bonus
 
 OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
@@ -32,6 +30,7 @@ TRIED = 100
 # With nothing else to choose by, it is better to be nearly on the arc, and then nearer.
 PER_DEGREE_OFF = 0.001
 PER_INCH = 0.004
+APPROACH_STEPS = 8
 
 
 def engage(state: State, ship: Ship, target: Target) -> Passage:
@@ -152,3 +151,28 @@ def wheel_onto(ship: Ship, pose: Pose, facing: Facing, mark: Pose) -> int:
 
 def _on_table(ship: Ship, pose: Pose) -> bool:
     return all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in corners(pose, *ship.extent))
+
+
+def lay_alongside(state: State, ship: Ship, target: Placed) -> Passage | None:
+    """The cheapest move that it finds to within a grapnel's throw, if there is one."""
+    passages, mark = [], footprint(target)
+    for course in _approaches(ship, mark, allowance(ship, WARSHIP.wind_speed)):
+        if isinstance(passage := plot(state, ship, course), Passage):
+            close = gap(footprint(ship, passage.end), mark) <= WARSHIP.grapple_reach
+            passages += [passage] if close and not passage.leaves else []
+    return min(passages, key=lambda passage: passage.cost, default=None)
+
+
+def _approaches(ship: Ship, mark: Polygon, most: float) -> Iterator[Course]:
+    start, reach = pose_of(ship), WARSHIP.grapple_reach
+    if footprint(ship).distance(mark) > most + reach:
+        return
+    ends = (Pose(x, y, 0) for x, y in (*mark.exterior.coords[:-1], *mark.centroid.coords))
+    for wheel in dict.fromkeys((0, *(wheel_onto(ship, start, "bow", end) for end in ends))):
+        turned, ahead = Leg(wheel=wheel).after(start, ship.extent), 0.0
+        for _ in range(APPROACH_STEPS):  # each is as long as the gap, so none can overshoot
+            apart = footprint(ship, Leg(ahead).after(turned, ship.extent)).distance(mark)
+            if apart <= reach:
+                yield course_of(Leg(wheel=wheel), Leg(ahead))
+                break
+            ahead = round(ahead + apart - 0.8 * reach, 2)

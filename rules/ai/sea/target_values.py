@@ -1,21 +1,27 @@
 """What things are worth to the admiral, in victory points."""
 
+import math
+from collections.abc import Iterable
 from fractions import Fraction
 
+from rules.ai.land.attack_values import likely_wounds, worth_of
+from rules.board.geometry import bearing_to, turn_between
 from rules.combat.melee import to_hit_in_melee
+from rules.combat.war_machines import Laying, Lie
 from rules.combat.wounds import to_wound
 from rules.core.dice import chance
-from rules.core.pieces import Platform, Ship
+from rules.core.pieces import Battery, Facing, Gun, Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.warship import WARSHIP
 from rules.sea.boarding import squads_of
-from rules.sea.gunnery.aiming import Shot
-from rules.sea.gunnery.aiming_marks import Target
-from rules.sea.gunnery.odds import odds_of
-from rules.sea.prices import ship_points
-from rules.sea.ships import aboard
+from rules.sea.gunnery.aiming import Shot, Target, lay_gun
+from rules.sea.gunnery.odds import expected_wounds, odds_of
+from rules.sea.gunnery.range_and_arc import OUTWARD, half_arc, has_gage
+from rules.sea.prices import gun_points, ship_points
+from rules.sea.ships import aboard, is_ready
 from rules.table.ending import leader, lesser_harm, prize_for
+from rules.table.legal_orders import Choices, DeckShot
 
 # Shares of a ship's points, beyond what it scores there and then.
 WEAR = 1.1  # for all of its hull's wounds
@@ -27,6 +33,8 @@ ROUNDS_AHEAD = 2
 # The odds, as strength against strength, at which to board, and to give it up.
 BOARD_AT, BOARD_IN_NEED_AT, CUT_LOOSE_AT = 1.4, 0.9, 0.25
 PATIENT_ROUNDS = 2
+FAIR_RANGE = 12
+SILENCED = 0.5  # of a gun's points, for killing all of its crew
 
 
 def per_wound(state: State, target: Target) -> float:
@@ -94,3 +102,89 @@ def _might(state: State, units: list[Unit], foe: Unit) -> float:
         for unit in units
     )
     return float(dealt) * sum(unit.models * unit.profile.wounds for unit in units)
+
+
+class Armament:
+    """A ship's guns, for quick estimates of what they would do from a place."""
+
+    def __init__(self, state: State, ship: Platform, guns: Iterable[Gun]) -> None:
+        self.state, self.ship = state, ship
+        self.facings: dict[Facing, list[Gun]] = {}
+        for gun in guns:
+            self.facings.setdefault(gun.facing, []).append(gun)
+        self._known: dict[tuple[Facing, int, int, int, bool], float] = {}
+
+    @classmethod
+    def ready(cls, state: State, ship: Platform) -> "Armament":
+        return cls(state, ship, (gun for gun in ship.guns if is_ready(state, ship, gun)))
+
+    def at_best(self, target: Target) -> float:
+        """Wounds that the best facing would do, once brought to bear at a fair range."""
+        depth = round(target.extent[1])
+        return max((self._wounds(f, target, FAIR_RANGE, depth) for f in self.facings), default=0)
+
+    def estimate(self, pose: Pose, target: Target, at: Pose) -> tuple[float, float]:
+        """Wounds that the best facing would do, and the fewest degrees by which any is off."""
+        bearing, apart = bearing_to(pose.centre, at.centre), math.dist(pose.centre, at.centre)
+        across, depth = _aspect(target, at, bearing)
+        near = max(0, apart - depth / 2 - _aspect(self.ship, pose, bearing)[1] / 2)
+        spread = half_arc(self.state) + math.degrees(math.atan2(across / 2, apart)) / 2
+        wounds, least, gage = 0.0, 180.0, has_gage(self.state, pose, at)
+        for facing in self.facings:
+            off = abs(turn_between(pose.heading + OUTWARD[facing], bearing)) - spread
+            if isinstance(self.ship, Battery):  # it fires all round
+                off = 0
+            least = min(least, max(0, off))
+            if off <= 0:
+                wounds = max(
+                    wounds, self._wounds(facing, target, math.ceil(near), round(depth), gage)
+                )
+        return wounds, least
+
+    def _wounds(
+        self, facing: Facing, target: Target, near: int, depth: int, gage: bool = False
+    ) -> float:
+        key = (facing, target.id, near, depth, gage)
+        if key not in self._known:
+            lie = Lie(near, near + depth, *target.extent)
+            row = self.facings[facing]
+            layings = (
+                lay_gun(self.state, self.ship, gun, target, "hull", lie, gage) for gun in row
+            )
+            self._known[key] = sum(expected_wounds(x) for x in layings if isinstance(x, Laying))
+        return self._known[key]
+
+
+def _aspect(piece: Target, pose: Pose, bearing: float) -> tuple[float, float]:
+    """How wide a piece looks along this bearing, and how deep it is through its centre."""
+    length, width = piece.extent
+    angle = math.radians(bearing - pose.heading)
+    sin, cos = abs(math.sin(angle)) + 1e-9, abs(math.cos(angle)) + 1e-9
+    return length * sin + width * cos, min(length / cos, width / sin)
+
+
+def best_deck_shot(choices: Choices, target: int | None = None) -> DeckShot | None:
+    """Shooting costs nothing, so any shot is taken. Any at this `target` ship is better."""
+    return next(iter(best_deck_shots(choices, target)), None)
+
+
+def best_deck_shots(choices: Choices, target: int | None = None) -> list[DeckShot]:
+    """Each squad's best shot, the best of them first."""
+
+    def merit(shot: DeckShot) -> tuple[bool, float]:
+        return shot.target.aboard == target, deck_shot_value(choices.state, shot)
+
+    best: dict[int, DeckShot] = {}
+    for shot in sorted(choices.deck_shots, key=merit, reverse=True):
+        best.setdefault(shot.unit.id, shot)
+    return list(best.values())
+
+
+def deck_shot_value(state: State, shot: DeckShot) -> float:
+    """In points. A gun's crew are worth more the fewer are left to serve it."""
+    crew = shot.target
+    ship = state.platforms[crew.aboard or 0]
+    served = (gun for gun in ship.guns if gun.crew == crew.id)
+    guns = sum(gun_points(state, ship, gun) for gun in served)
+    each = worth_of(crew) + SILENCED * guns / (crew.models * crew.profile.wounds)
+    return likely_wounds(state, shot.aiming, shot.weapon) * each

@@ -6,7 +6,7 @@ from rules.armies.formats.documents import read_json, read_xml
 from rules.armies.formats.old_world_builder import SECTIONS, read_builder_file
 from rules.armies.formats.rosters import read_roster
 from rules.armies.formats.text_exports import read_text
-from rules.armies.listing_listing import Listing
+from rules.armies.listing import Listing
 from rules.core.refusal import Refusal
 
 FENCE = re.compile(r"```(?:xml|json|md|markdown|te?xt)?")

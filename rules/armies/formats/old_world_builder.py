@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, field
 
 from rules.armies.formats.documents import shaped
-from rules.armies.formats.rosters_roster_tree import Count, Points
-from rules.armies.formats.text_exports_items import split_items
+from rules.armies.formats.rosters import Count, Points
+from rules.armies.formats.text_exports import split_items
 from rules.armies.interpreting import interpret
-from rules.armies.listing import Entry
-from rules.armies.listing_listing import Listing
+from rules.armies.listing import Entry, Listing
 from rules.core.limits import LIMITS, check_room
 from rules.core.words import quoted
 from rules.units.vocabulary import WORDS, is_one_of

@@ -7,14 +7,16 @@ import msgspec
 
 from rules.board.terrain.sections import (
     TerrainAdded,
+    category_of,
+    check_distinct,
+    check_unmeasured,
     find_sections,
+    is_hazard,
     lay,
     link,
+    place_if_told,
     taken_names,
 )
-from rules.board.terrain.sections_fairways import is_hazard
-from rules.board.terrain.sections_kinds import category_of
-from rules.board.terrain.sections_placing import check_distinct, check_unmeasured, place_if_told
 from rules.board.terrain.typed_terrain import is_title, parse_piece
 from rules.core.limits import LIMITS, check_room
 from rules.core.orders import Order, PassedOver, Play

@@ -1,20 +1,102 @@
 """Finding sections of terrain, and laying new ones."""
 
+import difflib
 import math
 import re
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from rules.board.terrain.sections_kinds import kind_of
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.board.geometry import offset, settled
+from rules.board.positions import parse_pose, write_position
+from rules.board.shapes import TABLE, distance, land, placed_terrain, solid, within_reach
 from rules.core.limits import LIMITS, check_number, check_room
 from rules.core.orders import Event, Play
 from rules.core.permissions import check_set_up, is_free
-from rules.core.pieces import Section
-from rules.core.pieces_turn_records import SectionTurn
+from rules.core.pieces import Pose, Section, SectionTurn
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import capital
-from rules.data.fire import FIRE, Fuel
+from rules.core.words import capital, inches, quoted, series
+from rules.data.battlefields import BATTLEFIELDS
+from rules.data.field import FIELD
+from rules.data.fire import FIRE, Category, Fuel
+from rules.data.warship import BEARINGS, WARSHIP, Hull
 from rules.parsing.names import exact_matches, find, fold, new_name
+from rules.record import Record
+
+KIND_WORDS = {word: key for key, kind in FIRE.kinds.items() for word in (key, *kind.spellings)}
+FUEL_WORDS = {w: key for w, key in KIND_WORDS.items() if FIRE.kinds[key].category != "fireproof"}
+
+
+def kind_of(typed: str, burns: bool = False) -> str | None:
+    """The known kind that these words end in: an old barn is a house.
+
+    Of a piece that `burns`, a word like hill or river is only part of the name.
+    """
+    word, known = fold(typed).rpartition(" ")[2], FUEL_WORDS if burns else KIND_WORDS
+    return known.get(word) or known.get(word.removesuffix("s"))
+
+
+def _check_spelling(typed: str, has_category: bool) -> None:
+    """Or "huose Mill" would be a house of that name, since a mill is a house."""
+    first, _, rest = fold(typed).partition(" ")
+    if kind_of(first) or first in FIRE.no_slips or (has_category and not rest):
+        return
+    # The names of fireproof kinds are too near too many others: Wallace, Walter, Hills.
+    if close := difflib.get_close_matches(first[:20], set(FUEL_WORDS.values()), 1, cutoff=0.8):
+        meant = " ".join((close[0], *typed.split()[1:]))
+        raise Refusal(
+            f"I know no terrain {quoted(first)}. Did you mean {quoted(meant)}? If that word is "
+            "part of a name, put the kind before it."
+        )
+
+
+def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record]) -> Fuel:
+    _check_spelling(typed, bool(stated))
+    if stated:
+        return stated
+    if kind := kind_of(typed):
+        return FIRE.kinds[kind].category
+    scores = series((f"{category} ({needs}+)" for category, needs in FIRE.catches.items()), "or")
+    raise Refusal(
+        f"How readily does {quoted(typed)} burn? Give its category: {scores}. "
+        "A hill, wall, rocks, ruins or water never burns.",
+        offers,
+    )
+
+
+def is_hazard(section: Section) -> bool:
+    """Stored games hold pieces of these names that burn, and are ordinary terrain."""
+    return section.kind in BATTLEFIELDS.sea.hazards and not section.burns
+
+
+def check_fairways(state: State, hazard: Section) -> None:
+    """Refuse a newly placed island or reef that hems in a ship, or could one added later."""
+    for ship in state.afloat():
+        if ship.pose and distance(ship, hazard) < ship.hull.beam:
+            raise Refusal(
+                f"{hazard.piece} would leave {ship.label} no room to turn. Keep it "
+                f"{inches(ship.hull.beam)} away.",
+                remedy=Remedy.SEE_MAP,
+            )
+    others = [*land(state), *(solid(s) for s in placed_terrain(state) if s.id != hazard.id)]
+    for kind, hull in WARSHIP.hulls.items():
+        if _pools([*others, solid(hazard)], hull) > _pools(others, hull):
+            raise Refusal(
+                f"{hazard.piece} would shut a {kind} out of part of the sea. Leave a channel "
+                f"over {inches(hull.beam)} wide.",
+                remedy=Remedy.SEE_MAP,
+            )
+
+
+def _pools(shapes: Sequence[BaseGeometry], hull: Hull) -> int:
+    """How many separate stretches of water have room for this hull."""
+    margin = hull.beam / 2
+    water = TABLE.buffer(-margin).difference(shapely.union_all(shapes).buffer(margin))
+    spans = 2 * shapely.minimum_bounding_radius(shapely.get_parts(water))
+    return int((spans >= hull.length - hull.beam).sum())
 
 
 class TerrainAdded(Event):
@@ -137,3 +219,66 @@ def link(play: Play, first: Section, second: Section) -> None:
 def unlink(play: Play, first: Section, second: Section) -> None:
     for one, other in ((first, second), (second, first)):
         play.change(one, near=tuple(each for each in play.fresh(one).near if each != other.id))
+
+
+def place(play: Play, piece: str, at: str, heading: str | None) -> None:
+    """Lay a piece's sections end to end, with its middle at this point."""
+    sections = sections_of(play.state, piece)
+    lay = sections[0].pose.heading if sections[0].pose else BEARINGS["east"]
+    middle = parse_pose(at, heading, lay)
+    along = -sum(section.length for section in sections) / 2
+    for section in sections:
+        pose = settled(Pose(*offset(middle, along + section.length / 2), middle.heading))
+        along += section.length
+        shape = solid(play.change(section, pose=pose))
+        check_not_fixed(play, play.fresh(section))
+        if not TABLE.covers(shape):
+            raise Refusal(f"At {write_position(middle)}, {piece} would hang over the table's edge.")
+        for ship in play.state.in_play():
+            if ship.pose and shape.intersects(solid(ship)):
+                raise Refusal(f"{piece} would lie on top of {ship.label}. Choose a clear place.")
+        for unit in play.state.units.values() if section.kind in FIELD.ground.impassable else ():
+            if unit.pose and shape.intersects(solid(unit)):
+                raise Refusal(f"{piece} would lie on top of {unit.name}. Choose a clear place.")
+        if is_hazard(section) and play.state.mapped and not play.state.is_land_game:
+            check_fairways(play.state, play.fresh(section))
+    relink(play, piece)
+
+
+def relink(play: Play, piece: str) -> None:
+    for section in sections_of(play.state, piece):
+        for other in (play.state.sections[each] for each in play.fresh(section).near):
+            if other.pose:
+                unlink(play, section, other)
+        for other in within_reach(play.state, section):
+            link(play, section, other)
+
+
+def place_if_told(play: Play, piece: str, at: str | None, heading: str | None) -> None:
+    if at:
+        place(play, piece, at, heading)
+    elif heading:
+        raise Refusal("A `heading` needs a position too, like `at:30,20`.")
+
+
+def check_distinct(first: Section, second: Section) -> None:
+    check_burns(first, second)
+    if first.id == second.id:
+        raise Refusal(f"{first.label} cannot be its own neighbour. Name something else.")
+
+
+def check_burns(*sections: Section) -> None:
+    for section in sections:
+        if not section.burns:
+            raise Refusal(
+                f"{section.label} never burns. If this one should, give it a `category`.",
+                remedy=Remedy.SEE_TERRAIN,
+            )
+
+
+def check_unmeasured(first: Section, second: Section, near: bool) -> None:
+    if first.pose and second.pose and (second.id in first.near) != near:
+        raise Refusal(
+            f"On the map, {first.label} is {inches(distance(first, second))} from {second.label}.",
+            remedy=Remedy.MOVE_TERRAIN,
+        )

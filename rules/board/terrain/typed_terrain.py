@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple, cast
 
-from rules.board.terrain.sections_kinds import kind_of
+from rules.board.terrain.sections import kind_of
 from rules.core.refusal import Refusal
 from rules.core.words import capital, quoted
 from rules.data.fire import FIRE, Category

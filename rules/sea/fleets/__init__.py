@@ -1,0 +1,1 @@
+"""Buying, listing, deploying and correcting ships."""

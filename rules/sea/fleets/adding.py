@@ -2,34 +2,37 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from rules.core.limits import LIMITS, check_number, check_room
 from rules.core.orders import Event, Order, Play
+from rules.core.permissions import check_set_up
 from rules.core.pieces import FACINGS, Battery, Gun, Platform, Pose, Ship, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Profile, Unit
-from rules.core.words import count
-from rules.data.core import CORE
+from rules.core.words import count, quoted
+from rules.data.core import CORE, Machine
 from rules.data.warship import WARSHIP
 from rules.parsing.names import first_free, fold, new_name
 from rules.record import replace
 from rules.sea.fleets.deployment import find_berth
 from rules.sea.fleets.limits import check_points, fleet_for, points_left, why_overarmed
 from rules.sea.prices import machine_points, ship_points
-from rules.sea.ships import aboard
-from rules.sea.ships_finding import find_hull, ship_names
+from rules.sea.ships import aboard, find_hull, ship_names
 from rules.sea.typed_guns import gun_name, in_order, parse_guns, write_guns
 from rules.sea.wind import roll_wind
 from rules.weather.rolling import warn_of_silence
 
 NO_SAILS = re.compile(r"no[-_ ]?sails?")
-
 IRONCLAD = re.compile(r"\biron[- ]?clad\b", re.I)
 CREW_PROFILE = Profile.of(CORE.gunnery.crew_profile)
 P = TypeVar("P", bound=Platform)
+# A fleet list gives these words other meanings.
+RESERVED = re.compile(r"\b(?:squads?|sails?|points?|pts|ld|with)\b")
+USUAL_NAME = "Battery"
 
 
 class ShipAdded(Event):
@@ -167,3 +170,98 @@ def _read_traits(traits: str) -> tuple[bool, bool]:
         raise Refusal("The only traits that a ship can have are `no-sails` and `ironclad`.")
     ironclad = bool(IRONCLAD.search(typed))
     return not (ironclad or NO_SAILS.search(typed)), ironclad
+
+
+class MachineDefined(Event):
+    rules = ("hitting",)
+
+    by: str
+    name: str
+    machine: Machine
+
+
+class DefineGun(Order):
+    sets_up = True
+
+    name: str
+    machine: Machine
+
+    def carry_out(self, play: Play) -> None:
+        play.tell(MachineDefined(play.player.name, self.define(play), self.machine))
+
+    def define(self, play: Play) -> str:
+        check_set_up(play, "War machines are")
+        name, machine, state = fold(new_name(self.name)), self.machine, play.state
+        jet = max(each.range for each in CORE.machines.values() if each.method == "jet")
+        check_number(
+            "Its range", machine.range, 1, jet if machine.method == "jet" else LIMITS.inches
+        )
+        check_number("Its shortest range", machine.min_range, 0, machine.range)
+        check_number("Its Strength", machine.strength, 1, CORE.highest_characteristic)
+        check_number("Its points", machine.points, 0, LIMITS.points)
+        machine = replace(
+            machine, range=round(machine.range, 2), min_range=round(machine.min_range, 2)
+        )
+        carried = any(gun.machine == name for ship in state.platforms.values() for gun in ship.guns)
+        if carried and state.machines[name] != machine:
+            raise Refusal(f"A ship already carries the {name}. Give this one another name.")
+        play.state = replace(play.state, own_machines=state.own_machines | {name: machine})
+        check_room("machines of its own", len(play.state.own_machines), LIMITS.machines)
+        if not _is_readable(name, play.state.machines):
+            raise Refusal(
+                f"{quoted(name)} could not be told apart in a list of guns. Use only letters, "
+                "and no number, facing or “flaming”."
+            )
+        return name
+
+
+def _is_readable(name: str, machines: Mapping[str, Machine]) -> bool:
+    with suppress(Refusal):
+        return all(
+            parse_guns(f"1 {each} bow", machines) == [Gun(each, "bow")] for each in machines
+        ) and bool(re.fullmatch(r"(?:[^\W\d_]|[ '-])+", name) and not RESERVED.search(name))
+    return False
+
+
+class BatteriesAdded(Event):
+    rules = ("batteries",)
+
+    names: tuple[str, ...]
+    side: Side
+    gun: str
+    points: float
+
+
+class AddBatteries(Order):
+    weapon: str
+    name: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        seated = play.state.seat_of(play.player)
+        pair = self.build(play, *fleet_for(play, None if seated else play.state.defender))
+        points = sum(ship_points(play.state, battery) for battery in pair)
+        names = tuple(battery.label for battery in pair)
+        play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points), *pair)
+
+    def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
+        state = play.state
+        if side != state.defender or state.is_land_game:
+            only = "Only the defender of a harbour may buy batteries"
+            if state.defender and not state.is_land_game:
+                raise Refusal(f"{only}, here {state.defender}.")
+            raise Refusal(f"{only}.", remedy=Remedy.NEW_HARBOUR)
+        guns = parse_guns(self.weapon, state.machines)
+        if len(guns) != 1:
+            raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")
+        built = 0 if self.name else len(state.batteries)
+        pair = [
+            arm(
+                play,
+                launch(play, Battery, "battery", name, side, owner),
+                [replace(guns[0], facing="bow")],
+            )
+            for number in range(1, WARSHIP.batteries_bought + 1)
+            for name in [f"{self.name or USUAL_NAME} {built + number}"]
+        ]
+        check_points(play.state, pair[0])
+        return [play.change(battery, pair=pair[0].id) for battery in pair]

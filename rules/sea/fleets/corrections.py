@@ -16,11 +16,8 @@ from rules.sea.convoy import check_not_merchantman
 from rules.sea.damage import Standing
 from rules.sea.fleets.adding import arm, ship_name
 from rules.sea.fleets.deployment import check_berth, check_zone
-from rules.sea.fleets.limits import check_points
-from rules.sea.fleets.limits_crews import check_capacity
-from rules.sea.ships import berthed
-from rules.sea.ships_finding import find_ship
-from rules.sea.ships_grapples import cast_off
+from rules.sea.fleets.limits import check_capacity, check_points
+from rules.sea.ships import berthed, cast_off, find_ship
 from rules.sea.typed_guns import parse_guns, write_guns
 
 STATES = {

@@ -25,7 +25,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.data.warship import BEARINGS, WARSHIP
 from rules.parsing.names import Ref
-from rules.sea.ships_finding import find_in_play
+from rules.sea.ships import find_in_play
 
 # How far north or south of the middle to try, best first, and how much sea room to leave.
 LANES = (0, 8, -8, 16, -16, 4, -4, 12, -12, 20, -20, *range(-22, 23, 2))

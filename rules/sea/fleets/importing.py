@@ -2,30 +2,80 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rules.core.limits import LIMITS, check_number, check_room
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner
 from rules.core.pieces import SIDES, Battery, Platform, Side
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, Remedy
+from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.warship import WARSHIP
 from rules.parsing.lists import Faults, Line, lines_in
 from rules.parsing.names import first_free, fold, new_name
 from rules.record import replace
-from rules.sea.fleets.adding import AddShip, ShipAdded, put_to_sea, ship_name
-from rules.sea.fleets.adding_batteries import AddBatteries
-from rules.sea.fleets.adding_machines import DefineGun
+from rules.sea.fleets.adding import (
+    AddBatteries,
+    AddShip,
+    DefineGun,
+    ShipAdded,
+    put_to_sea,
+    ship_name,
+)
 from rules.sea.fleets.corrections import scrap
-from rules.sea.fleets.importing_recognising import NO_SHIP, pointing_to_armies
-from rules.sea.fleets.limits import bought, fleet_for, fleet_of, fleet_points, points_limit
-from rules.sea.fleets.limits_crews import add_squad, check_squad
-from rules.sea.fleets.typed_fleets import RefitBattery, parse_line
-from rules.sea.fleets.typed_fleets_list_layout import gather
-from rules.sea.fleets.typed_fleets_naming import names_set_aside, tell_apart
-from rules.sea.fleets.typed_fleets_squad_lists import Hands
+from rules.sea.fleets.limits import (
+    add_squad,
+    bought,
+    check_squad,
+    fleet_for,
+    fleet_of,
+    fleet_points,
+    points_limit,
+)
+from rules.sea.fleets.typed_fleets import (
+    BATTERIES,
+    EXAMPLE,
+    HULL,
+    Hands,
+    RefitBattery,
+    gather,
+    names_set_aside,
+    parse_line,
+    tell_apart,
+)
 from rules.units.unit_spec import UnitSpec
+
+NO_SHIP = f"That list has no ship in it. Write a ship a line, like {EXAMPLE}."
+FEW_LINES = 3  # whose faults are worth telling, even if none names a hull
+
+
+def is_fleet_list(text: str, state: State) -> bool:
+    """Whether most of it is ships, and nothing else in it is a number of models."""
+    try:
+        lines = lines_in(text)
+    except Refusal:  # too large for a fleet
+        return False
+    if len(lines) > LIMITS.list_lines or not HULL.search(text):
+        return False
+    entries, skipped = gather(lines, state.machines)
+    read = 0
+    for line in entries:
+        with suppress(Refusal):
+            parse_line(line.text, state.machines)
+            read += 1
+    counted = any(re.search(r"^\d{1,3}x? (?!p)|\bx\d", line) for line in skipped)
+    return 2 * read > len(entries) and not counted and len(skipped) <= read + FEW_LINES
+
+
+def pointing_to_armies(refusal: Refusal, text: str) -> Refusal:
+    """A fleet list's refusal, which says where an army goes if the list may be one."""
+    is_roster = text.lstrip().startswith(("<", "{"))
+    if not is_roster and (HULL.search(text) or any(map(BATTERIES.match, text.splitlines()))):
+        return refusal
+    brief = is_roster or len(text.splitlines()) > FEW_LINES
+    return Refusal(NO_SHIP if brief else str(refusal), remedy=Remedy.IMPORT_ARMY)
 
 
 class FleetMustered(Event):

@@ -1,28 +1,70 @@
 """Reading one entry of a fleet list: a ship, a battery or a machine."""
 
+import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, cast, get_args
 
+from rules.core.limits import LIMITS
+from rules.core.orders import Play
+from rules.core.pieces import Battery, Platform, Ship, enemy_of
 from rules.core.refusal import Refusal
-from rules.core.words import quoted, series
+from rules.core.state import State
+from rules.core.units import Profile, Unit
+from rules.core.words import number, quoted, series
 from rules.data.core import CORE, Damage, Machine, Method
 from rules.data.warship import WARSHIP
-from rules.parsing.names import fold
-from rules.parsing.numbers import NUMBER, PRICE, distance_pattern, read_inches, read_whole
-from rules.sea.fleets.adding import IRONCLAD, NO_SAILS, AddShip
-from rules.sea.fleets.adding_batteries import AddBatteries
-from rules.sea.fleets.adding_machines import DefineGun
-from rules.sea.fleets.typed_fleets_fleet_writing import ORDINALS, write_machine
-from rules.sea.fleets.typed_fleets_listed_names import (
-    HULL,
-    LEADERSHIP,
-    check_ship_name,
-    split_name,
-    take_prices,
+from rules.parsing.lists import Line
+from rules.parsing.names import fold, near_misses
+from rules.parsing.numbers import (
+    APART,
+    COMMALESS,
+    NUMBER,
+    PRICE,
+    distance_pattern,
+    read_inches,
+    read_whole,
+    search_figure,
 )
-from rules.sea.fleets.typed_fleets_squad_lists import Hands, take_hands
+from rules.record import replace
+from rules.sea.fleets.adding import IRONCLAD, NO_SAILS, USUAL_NAME, AddBatteries, AddShip, DefineGun
+from rules.sea.ships import berthed, ship_names
+from rules.sea.typed_guns import FACING_WORDS, gun_name, write_guns
+from rules.units.profiles import USUAL
+from rules.units.typed_details import read_details, write_details
+from rules.units.unit_spec import UnitSpec
 
+HULL_WORDS = [word for name, hull in WARSHIP.hulls.items() for word in (name, *hull.spellings)]
+_HULL_PATTERNS = (r"\W{0,2}".join(re.findall("[a-z]+", word)) for word in HULL_WORDS)
+HULL = re.compile(rf"\b(?:{'|'.join(_HULL_PATTERNS)})\b", re.I)
+LEADERSHIP = re.compile(rf"\b(?:captain )?(?:ld|leadership)[ :.]*(-?{COMMALESS})", re.I)
+# These can only be about a ship, wherever they stand.
+FITTING = re.compile(
+    rf"\b(?:no (?:guns|sails?)\b|unarmed\b|guns:|squad(?: of)?:? {NUMBER}|gun \d\d? crew)"
+    r"|(?:^iron[- ]?clad|\b(?-i:iron[- ]?clad))(?= ?(?:$|[,:]))"  # Old Ironclad is a name
+    rf"|{LEADERSHIP.pattern}",
+    re.I,
+)
+_FACING = rf"(?:(?:{'|'.join(FACING_WORDS)}) )?"
+COUNTED = re.compile(
+    rf"{APART}(?:{NUMBER} ?[x×]?|[x×]\d+) ?{_FACING}(?:flaming )?(?P<what>[^\W\d]+)", re.I
+)
+# What is left of a price, a Leadership or a count that could not be read.
+LEFT_OVER = re.compile(
+    r"\d+[.,']\d{3}|\d+[,/]\d+|\d'$|\d ?(?:pts?|points)\b|\b(?:pts|points) ?\d+"
+    r"|\b(?i:ld) ?(?:=|[dD]\d).*|(?<= )(?:no|has|of|without|w/?)(?: guns)?$"
+)
+_MODELS = rf"(?:\d+|[a-z]+)(?= half\b)|{NUMBER}"  # 1 Half Orc is one model
+# A quoted name comes first, so that a ship called after a squad is passed over.
+HANDS = re.compile(
+    rf'"[^"]*"|,? ?\b(?:squad(?: of)?:? (?P<models>{_MODELS}) ?x? |gun (?P<gun>\d\d?) crew\b ?)'
+    r'(?:"(?P<quoted>[^"]+)"|(?P<name>(?:[^,("]|(?<=\d),(?=\d{3}\b))+))? ?'
+    r'(?:\((?P<details>(?:"[^"]*"|[^()"]|(?<=\d)")*+)\))?',
+    re.I,
+)
+USUAL_CREW_NAME = re.compile(r"[RB]\d+ crew \d+(?: \d+)?")
+ORDINALS = ("first", "second")
 EXAMPLE = "`frigate Hammer: 2 cannon port, 1 bolt thrower bow, Ld 9`"
 QUOTED = re.compile(r'"([^"]+)"')
 LEAD_IN = re.compile(r"(?:(?:^|[,:]) *(?:an?|one|1 ?x?)|\bthe|^(?:flag)?ship ?\d*:) *$", re.I)
@@ -38,6 +80,212 @@ DEFINITION = re.compile(
     rf", s ?(?P<strength>{NUMBER}), (?P<wounds>1|d3|d6) wounds?, "
     rf"(?P<points>{NUMBER}) ?(?:pts|points)(?P<gunpowder>, gunpowder)?(?P<flaming>, flaming)?"
 )
+_FORCE = r"(?:fleet|squadron|flotilla|armada|navy|list|total)\b"
+TOTAL = re.compile(r"totals?:", re.I)
+HEADING = re.compile(rf"\b{_FORCE}", re.I)
+# "Frigate Squadron" is a title, where "frigate Fleet Street" is a ship.
+HULL_IN_TITLE = re.compile(rf"{HULL.pattern} {_FORCE}(?= of\b|\W*$)", re.I)
+
+
+def guns_start(text: str, machines: Collection[str]) -> int | None:
+    """Where a ship's name must have ended. Loose Cannon is a name, but Wren cannon is not."""
+    firsts = [*dict.fromkeys(name.split()[0] for name in machines), "guns"]
+    counted = (
+        found
+        for found in COUNTED.finditer(text)
+        if (re.search(r"\d", found[0]) or not found[0].istitle())
+        and difflib.get_close_matches(fold(found["what"])[:20], firsts, cutoff=0.8)
+    )
+    bare = re.search(
+        rf"(?<= )(?:an? )?(?:flaming )?(?:{'|'.join(map(re.escape, machines))})s?\b", text
+    )
+    starts = (
+        next(counted, None),
+        search_figure(FITTING, text),
+        re.search(r"(?<= )No (?:Guns|Sails)$", text),
+        None if text.islower() and not (bare and text[bare.end() :].strip()) else bare,
+    )
+    return min((each.start() for each in starts if each), default=None)
+
+
+def split_name(text: str, machines: Collection[str]) -> tuple[str, str]:
+    mark = next(re.finditer(r"[:(|]|(?<!\d),|,(?!\d{3})| - | (?:armed )?with |$", text, re.I))
+    guns = guns_start(text[: mark.start()], machines)
+    if guns is None or (mark[0] == ":" and not _is_stated(text[guns : mark.start()])):
+        return text[: mark.start()].strip(), text[mark.start() :]
+    return text[:guns].rstrip(" [{/=+-"), text[guns:]
+
+
+def _is_stated(text: str) -> bool:
+    """Before a colon, words like Loose cannon are still the name, and these are not."""
+    return bool(re.search(r"\d", text) or FITTING.match(text))
+
+
+def check_ship_name(name: str, machines: Collection[str]) -> None:
+    if re.search(rf"^{NUMBER} ?x?$|\b[x×] ?\d+$", name, re.I) and not name.istitle():
+        raise Refusal("Give each ship a line and a name of its own.")
+    if any(hull[0].islower() and name[hull.end() :] for hull in HULL.finditer(name)):
+        raise Refusal("That may be two ships. Give each a line, or put the name in double quotes.")
+    check_name(name, machines)
+
+
+def check_name(name: str, machines: Collection[str]) -> None:
+    start = guns_start(name, machines)
+    unread = name[start:] if start is not None and _is_stated(name[start:]) else None
+    if unread := unread or next(iter(LEFT_OVER.findall(name)), None):
+        raise Refusal(
+            f"I cannot place {quoted(unread)}. The name comes first, commas part the rest, and a "
+            "price ends in `pts`. If it is part of the name, put the name in double quotes."
+        )
+
+
+def take_prices(text: str) -> tuple[str, list[str]]:
+    """The text without its prices or the dots that lead to them, and their figures."""
+    prices = []
+
+    def take(price: re.Match[str]) -> str:
+        if not search_figure(PRICE, price[0]):
+            return price[0]
+        prices.append(price["points"])
+        return " "
+
+    return PRICE.sub(take, re.sub(r"(?:(?<!\.)\.{2,}|(?<=[^\W\d])-)(?=\d+ ?p)", " ", text)), prices
+
+
+@contextmanager
+def names_set_aside(play: Play, ships: Sequence[Platform]) -> Iterator[None]:
+    """Call these ships by their tags for a while, so that new ships may take their names."""
+    for ship in ships:
+        play.change(ship, name=ship.tag)
+    try:
+        yield
+    finally:
+        for ship in ships:
+            play.change(ship, name=ship.name)
+
+
+def tell_apart(
+    play: Play, fleet: Sequence[Platform], others: Sequence[Platform]
+) -> tuple[str, ...]:
+    """Rename each of a fleet's ships whose name is taken, and return the names that they get.
+
+    An enemy's Hammer makes it Blue Hammer, and an ally's makes it Hammer 2.
+    """
+    side_of = {fold(name): ship.side for ship in others for name in ship_names(ship)}
+    taken = {*side_of, *(fold(name) for ship in fleet for name in ship_names(ship))}
+    renamed = []
+    for ship in fleet:
+        if side := side_of.get(fold(ship.name)):
+            name = _free(ship.name if side == ship.side else f"{ship.side} {ship.name}", taken)
+            taken.add(fold(name))
+            renamed.append(play.change(ship, name=name).name)
+    return tuple(renamed)
+
+
+def _free(wanted: str, taken: set[str]) -> str:
+    name, number = wanted[: LIMITS.name_length].rstrip(), 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{wanted[: LIMITS.name_length - len(f' {number}')].rstrip()} {number}"
+    return name
+
+
+def listed_name(state: State, ship: Platform) -> str:
+    """Return a ship's name without the side that was added to tell it from an enemy's."""
+    bare = ship.name.removeprefix(f"{ship.side} ")
+    enemies = (each for each in state.platforms.values() if each.side == enemy_of(ship.side))
+    return bare if any(fold(each.name) == fold(bare) for each in enemies) else ship.name
+
+
+class Hands(NamedTuple):
+    """A squad, or the crew of one of the guns."""
+
+    name: str | None
+    spec: UnitSpec
+    gun: int | None  # from 1
+
+
+def take_hands(line: str, machines: Collection[str]) -> tuple[str, list[Hands]]:
+    """Split a line of a fleet list into what is not about those aboard, and them."""
+    found = [match for match in HANDS.finditer(line) if not match[0].startswith('"')]
+    rest = HANDS.sub(lambda match: match[0] if match[0].startswith('"') else "", line)
+    return rest, [_parse(match, machines) for match in found]
+
+
+def _parse(match: re.Match[str], machines: Collection[str]) -> Hands:
+    spec, name = read_details(match["details"] or ""), match["quoted"] or match["name"]
+    if match["name"]:
+        name, prices = take_prices(name)
+        check_name(name.strip(), machines)
+        stated = {*map(read_whole, prices), spec.points} - {None}
+        if len(stated) > 1:
+            raise Refusal(f"That gives {name.strip()} two prices. Keep one.")
+        spec = replace(spec, points=next(iter(stated), None))
+    if match["gun"]:
+        return Hands(name, spec, int(match["gun"]))
+    models = read_whole(match["models"])
+    if not name or spec.models not in (None, models):
+        raise Refusal("A squad has one number of models and then a name, like `squad 4 Marines`.")
+    return Hands(name, replace(spec, models=models), None)
+
+
+def write_hands(state: State, ship: Platform) -> Iterator[str]:
+    for place, gun in enumerate(ship.guns, 1):
+        crew = state.units[gun.crew]
+        # In play, a crew that is short of men has lost them.
+        models = crew.models if state.turn else CORE.gunnery.crew
+        usual = Unit(0, "", ship.side, models, Profile.of(CORE.gunnery.crew_profile))
+        name = "" if USUAL_CREW_NAME.fullmatch(crew.name) else f' "{crew.name}"'
+        if particulars := name + write_details(state, crew, usual):
+            yield f"gun {place} crew{particulars}"
+    for unit in berthed(state, ship):
+        if unit.models and not unit.gun_crew:
+            price = unit.models * WARSHIP.model_points
+            usual = Unit(0, "", ship.side, unit.models, USUAL, points=price)
+            yield f'squad {unit.models} "{unit.name}"{write_details(state, unit, usual)}'
+
+
+def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
+    carried = {gun.machine for ship in ships for gun in ship.guns}
+    for name, machine in state.own_machines.items():
+        if name in carried:
+            yield f'gun "{name}": {write_machine(machine)}'
+    for ship in ships:
+        if isinstance(ship, Ship) and not ship.is_merchantman:
+            parts = (write_guns(ship.guns), *_fittings(state, ship))
+            yield f'{ship.rating} "{listed_name(state, ship)}": {", ".join(parts)}'
+        elif isinstance(ship, Battery) and ship.pair == ship.id:
+            yield from _pair(state, [b for b in state.batteries.values() if b.pair == ship.id])
+
+
+def _fittings(state: State, piece: Platform) -> Iterator[str]:
+    if piece.leadership != WARSHIP.captain:
+        yield f"Ld {piece.leadership}"
+    if isinstance(piece, Ship) and not (piece.sails or piece.ironclad):
+        yield "no sails"
+    yield from write_hands(state, piece)
+
+
+def _pair(state: State, pair: Sequence[Battery]) -> Iterator[str]:
+    """One line, and another for each battery that is no longer as it was bought."""
+    stem = pair[0].name.removesuffix(" 1")
+    named = stem != USUAL_NAME and [each.name for each in pair] == [f"{stem} 1", f"{stem} 2"]
+    name = f' "{stem}"' if named else ""
+    yield f"battery{name}: {gun_name(pair[0].guns[0])}"
+    older = [each.id for each in state.batteries.values() if each.owner == pair[0].owner]
+    for ordinal, battery in zip(ORDINALS, pair, strict=True):
+        renamed = not named and battery.name != f"{USUAL_NAME} {older.index(battery.id) + 1}"
+        if (fittings := ", ".join(_fittings(state, battery))) or renamed:
+            yield f'{ordinal} battery "{battery.name}": {fittings}'.removesuffix(": ")
+
+
+def write_machine(machine: Machine) -> str:
+    least = f"{number(machine.min_range)}-" if machine.min_range else ""
+    return (
+        f"{machine.method}, range {least}{number(machine.range)}, S{machine.strength}, "
+        f"{machine.wounds} wound{'' if machine.wounds == '1' else 's'}, {machine.points} points"
+        f"{', gunpowder' if machine.gunpowder else ''}{', flaming' if machine.flaming else ''}"
+    )
 
 
 class RefitBattery(NamedTuple):
@@ -124,3 +372,48 @@ def _parse_definition(line: str) -> DefineGun:
         bool(found["flaming"]),
     )
     return DefineGun(found["name"], machine)
+
+
+def gather(lines: Sequence[Line], machines: Collection[str]) -> tuple[list[Line], list[str]]:
+    """A line for each entry, with what is bulleted under it; and the headings and comments."""
+    entries, skipped, afloat = list[Line](), list[str](), False
+    machines = [*machines, *(found["name"] for line in lines if (found := defined(line.text)))]
+    for line in lines:
+        if not line.is_comment and afloat and _belongs_above(line.text, machines):
+            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text}, {line.text}")
+        elif line.is_comment or _is_heading(line.text, machines, before_ships=not afloat):
+            skipped.append(line.text)
+        else:
+            entries.append(line)
+            afloat |= not is_definition(line.text)
+    return entries, skipped
+
+
+def _belongs_above(line: str, machines: Collection[str]) -> bool:
+    if _is_entry(line) or PRICE.fullmatch(line) or TOTAL.match(line):
+        return False
+    named = re.sub(r"^(?:\w+: ?|flaming |an? )+", "", fold(line))
+    return bool(FITTING.match(line)) or (
+        not HULL.search(line)
+        and (guns_start(named, machines) == 0 or named.startswith(tuple(machines)))
+    )
+
+
+def _is_entry(line: str) -> bool:
+    return bool(is_definition(line) or BATTERIES.fullmatch(line) or ONE_BATTERY.fullmatch(line))
+
+
+def _is_heading(line: str, machines: Collection[str], before_ships: bool) -> bool:
+    """A title or a total. Anything that may be a ship, even misspelt, is neither."""
+    if TOTAL.match(line):
+        return True
+    unpriced = PRICE.sub("", line)
+    if _is_entry(line) or guns_start(unpriced, machines) is not None:
+        return False
+    if HULL.search(line):
+        return before_ships and bool(HULL_IN_TITLE.search(unpriced)) and not QUOTED.search(line)
+    if HEADING.search(line) and not QUOTED.search(line):
+        return True
+    words = re.findall(r"[\w']+", line)
+    misspelt = any(near_misses(word, HULL_WORDS, lambda each: (each,)) for word in words[:20])
+    return not misspelt and (before_ships or bool(PRICE.fullmatch(line)))

@@ -1,0 +1,1 @@
+"""Aiming and firing a ship's guns."""

@@ -14,12 +14,10 @@ from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
 from rules.record import Record, replace
 from rules.sea.damage import Standing, after_hit, take_stock, wound_hull
-from rules.sea.gunnery.aiming import Shot, check_numbers, plan_shot
-from rules.sea.gunnery.aiming_marks import find_mark, spar_of
+from rules.sea.gunnery.aiming import Shot, check_numbers, find_mark, plan_shot, spar_of
 from rules.sea.gunnery.odds import expected_wounds
 from rules.sea.ship_fires import set_alight, try_to_light
-from rules.sea.ships import put_gun
-from rules.sea.ships_finding import find_ship
+from rules.sea.ships import find_ship, put_gun
 from rules.sea.typed_guns import gun_name
 
 

@@ -12,7 +12,7 @@ from rules.core.dice import ARTILLERY_FACES, CLOCK_HOURS, SCATTER_ON_TARGET, cha
 from rules.core.pieces import Section, Ship
 from rules.core.state import State
 from rules.data.core import CORE, Damage
-from rules.fire.spreading_scores import needs_to_catch
+from rules.fire.spreading import needs_to_catch
 from rules.record import Record
 from rules.sea.damage import after_hit
 from rules.sea.gunnery.aiming import Shot

@@ -6,15 +6,36 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import bearing_to, corners, measured, offset, step, turn_between
-from rules.board.shapes import Obstacle, footprint, land, placed_terrain, pose_of, solid
-from rules.board.sight_sight import HAIR, HORIZON, in_sight, nearest_point
-from rules.board.terrain.sections_fairways import is_hazard
+from rules.board.geometry import (
+    HAIR,
+    bearing_to,
+    corners,
+    measured,
+    offset,
+    sector,
+    step,
+    turn_between,
+)
+from rules.board.shapes import (
+    WIDTH,
+    Obstacle,
+    Placed,
+    footprint,
+    land,
+    placed_terrain,
+    pose_of,
+    solid,
+)
+from rules.board.sight import HORIZON, in_sight, nearest_point
+from rules.board.terrain.sections import is_hazard
 from rules.combat.war_machines import Lie
-from rules.core.pieces import Battery, Facing, Platform, Point, Section, Ship
+from rules.core.pieces import Battery, Facing, Gun, Platform, Point, Pose, Section, Ship
 from rules.core.state import State
 from rules.data.battlefields import BATTLEFIELDS
-from rules.record import Record
+from rules.data.club import CLUB
+from rules.data.core import Machine
+from rules.data.warship import BEARINGS, WARSHIP
+from rules.record import Record, replace
 
 # Each facing's bearing from the bow.
 OUTWARD: dict[Facing, float] = {"bow": 0, "starboard": 90, "stern": 180, "port": 270}
@@ -124,3 +145,29 @@ def _out_of_arc(
     by = 0 if astride else abs(turn) - half
     degrees = f"{by:.0f}°" if by >= 1 else "under 1°"
     return Miss(facing, f"it lies {degrees} {BESIDE[facing][turn > 0]} the {facing} arc", by)
+
+
+def has_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
+    """Whether the target lies to leeward: the wind blows from the ship's centre toward its."""
+    if not (state.options.close_action == "on" and state.wind and ship and target):
+        return False
+    bearing = bearing_to(ship.centre, target.centre)
+    return measured(abs(turn_between(BEARINGS[state.wind], bearing))) <= WARSHIP.wind_arc
+
+
+def as_mounted(
+    state: State, ship: Platform, gun: Gun, gage: bool, target: Placed | None = None
+) -> Machine:
+    """The gun's machine, with its range from here. A town is too big a mark to miss."""
+    machine = state.machines[gun.machine]
+    steady = not isinstance(ship, Ship) or isinstance(target, Section)
+    if state.options.close_action == "off" or steady:
+        return machine
+    return replace(machine, range=min(machine.range, CLUB.gage_range if gage else CLUB.range))
+
+
+def to_leeward(state: State, ship: Pose) -> Polygon:
+    """The water in which a target's centre gives this ship the weather gage."""
+    if state.options.close_action == "off" or not state.wind:
+        return Polygon()
+    return sector(ship.centre, WIDTH, BEARINGS[state.wind] - WARSHIP.wind_arc, 2 * WARSHIP.wind_arc)

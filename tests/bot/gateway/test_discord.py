@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.gateway import responding
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue
 from tests.support.discord_limits import command_faults
 from tests.support.server import answer
 
@@ -77,7 +77,7 @@ async def test_autocomplete_offers_names_and_its_labels_are_understood(server):
 
 async def test_an_unexpected_error_is_logged_and_changes_nothing(server, errors, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.features.context.present", None)
+        patch.setattr("bot.service.dispatcher.present", None)
         failed = await server.slash("/weather set Blizzard")
     assert failed.ephemeral
     assert "nothing has changed" in failed.content

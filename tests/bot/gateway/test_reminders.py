@@ -10,7 +10,7 @@ import pytest
 from bot.base import clock
 from bot.store.encoding import unpack_state
 from bot.store.store import open_store
-from rules.table.set_up_waiting import waits_on
+from rules.table.set_up import waits_on
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import asyncio
 import discord
 import pytest
 
-from bot.records_threads import ThreadGame
-from bot.store.scenarios_scenarios import OFFERED
+from bot.records import ThreadGame
+from bot.store.scenarios import OFFERED
 from rules import Player
 from rules.core.refusal import Refusal
 from rules.record import replace

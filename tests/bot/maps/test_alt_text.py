@@ -2,7 +2,7 @@
 
 from benchmarks.tables import crowded_sea
 from bot.maps.alt_text import alt_text
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 from rules.record import replace
 
 HARBOUR = """/game new harbour

@@ -9,10 +9,10 @@ from benchmarks.battle import pitched_battle
 from benchmarks.tables import crowded_sea
 from bot.maps.alt_text import alt_text
 from bot.maps.drawing import draw, paint
-from bot.maps.land.overlays_reaches import within
+from bot.maps.land.overlays import within
 from bot.maps.viewport import WHOLE
 from bot.maps.weather import SKIES
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 from rules.board.shapes import footprint
 from rules.core.pieces import Pose
 from rules.core.state import Weather

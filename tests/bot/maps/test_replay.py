@@ -16,7 +16,7 @@ from bot.base.rate_limits import RateLimits
 from bot.maps import colours
 from bot.maps.alt_text import alt_text
 from bot.maps.replay import animation as filming
-from bot.maps.replay.animation_gif import Gif
+from bot.maps.replay.animation import Gif
 from bot.maps.replay.frames import moments
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files

@@ -12,7 +12,7 @@ from bot.maps import colours
 from bot.maps.canvas import Canvas, can_draw
 from bot.maps.drawing import paint
 from bot.maps.viewport import BOTTOM, INCH, LEFT
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 from rules import AddShip, State
 from rules.ai.computer import has_orders, next_order
 from rules.board.shapes import TABLE, footprint

@@ -11,7 +11,7 @@ from PIL import Image
 from benchmarks.tables import crowded_sea
 from bot.maps.drawing import draw, paint
 from bot.service import render_pool
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Scene
 
 
 def test_twenty_ships_each_have_a_label_of_their_own():

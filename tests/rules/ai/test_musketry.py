@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Dice, Refusal, apply, sealed
-from rules.ai.sea.target_values_musketry import best_deck_shot
+from rules.ai.sea.target_values import best_deck_shot
 from rules.land.shooting import UnitShoot
 from rules.table.legal_orders import Choices
 

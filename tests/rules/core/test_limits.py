@@ -3,7 +3,7 @@
 import pytest
 
 from bot.ui.buttons import Press
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue
 from bot.ui.reply import Caller
 from rules import Player
 from rules.core.limits import LIMITS

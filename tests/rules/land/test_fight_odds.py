@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 
 from rules import Dice, State, apply
-from rules.land.close_combat_fighting import UnitFight
+from rules.land.close_combat import UnitFight
 from rules.land.listing_units import AddUnit
 from rules.units.unit_spec import UnitSpec
 

@@ -4,7 +4,7 @@ from benchmarks.selfplay import admiral, idler, play
 from rules import Dice, apply, sealed
 from rules.ai.sea.convoy import make_for_safety
 from rules.ai.sea.target_values import per_wound
-from rules.core.pieces_turn_records import Spent
+from rules.core.pieces import Spent
 from rules.record import replace
 
 

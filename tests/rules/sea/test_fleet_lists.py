@@ -9,11 +9,10 @@ from rules.core.orders import Play
 from rules.core.scenario import SCENARIOS
 from rules.data.core import Machine
 from rules.parsing.names import new_name
-from rules.sea.fleets.adding_batteries import AddBatteries
-from rules.sea.fleets.adding_machines import DefineGun
+from rules.sea.fleets.adding import AddBatteries, DefineGun
 from rules.sea.fleets.importing import ImportFleet
-from rules.sea.fleets.limits_crews import add_squad
-from rules.sea.fleets.typed_fleets_fleet_writing import write_fleet
+from rules.sea.fleets.limits import add_squad
+from rules.sea.fleets.typed_fleets import write_fleet
 from rules.units.unit_spec import UnitSpec, describe_unit
 
 HARBOUR = State(scenario=SCENARIOS["harbour"])

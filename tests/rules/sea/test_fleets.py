@@ -15,8 +15,7 @@ from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.limits import fleet_points
 from rules.sea.fleets.presets import PresetFleet
-from rules.sea.fleets.typed_fleets import parse_line
-from rules.sea.fleets.typed_fleets_fleet_writing import write_fleet
+from rules.sea.fleets.typed_fleets import parse_line, write_fleet
 from rules.sea.typed_guns import parse_guns, write_guns
 from rules.table.new_game import NewGame
 

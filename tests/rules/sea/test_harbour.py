@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.base.problem import Problem
-from bot.store import scenarios_scenarios as scenarios
+from bot.store import scenarios
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import pytest
 
 from rules.ai.sea.normal import steer
 from rules.board.courses import parse_course, shorthand, write_course
-from rules.sea.movement import Sail
-from rules.sea.movement_warping import way_ahead
+from rules.sea.movement import Sail, way_ahead
 from rules.table.legal_orders import Choices
 
 

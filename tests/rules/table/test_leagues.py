@@ -7,8 +7,7 @@ import pytest
 
 from rules import Player
 from rules.core.limits import LIMITS
-from rules.table.leagues import pair, standings
-from rules.table.leagues_league import Entrant, Fixture
+from rules.table.leagues import Entrant, Fixture, pair, standings
 
 
 def entrants(amount):

@@ -10,8 +10,8 @@ import msgspec.inspect as types
 import pytest
 
 from rules.board.terrain.adding import AddBattlefield
-from rules.combat.fire_hits_fire_hits import FireHits
-from rules.combat.leadership_rallying import Rally
+from rules.combat.fire_hits import FireHits
+from rules.combat.leadership import Rally
 from rules.core.characters import ashore
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order, Removed
@@ -23,7 +23,8 @@ from rules.core.scenario import SCENARIOS
 from rules.core.state import State
 from rules.engine import apply
 from rules.kinds import ORDERS
-from rules.land.close_combat_fighting import UnitCharge, UnitFight
+from rules.land.charges import UnitCharge
+from rules.land.close_combat import UnitFight
 from rules.land.listing_units import AddUnit
 from rules.land.movement import MoveUnit
 from rules.land.shooting import UnitShoot
@@ -34,13 +35,12 @@ from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.movement import Sail
-from rules.table.consent_requests import Ask
+from rules.table.consent import Ask
 from rules.table.declarations import MakeAllowed
 from rules.table.ending import EndGame, prizes, score
-from rules.table.leagues_league_games import SettleForLeague
+from rules.table.leagues import SettleForLeague
 from rules.table.legal_orders import legal_orders
-from rules.table.new_game import NewGame
-from rules.table.new_game_pairing import OpenPaired
+from rules.table.new_game import NewGame, OpenPaired
 from rules.table.rematch import OpenOnTerms
 from rules.table.seats import Join, Leave, Ready
 from rules.table.turns import EndTurn

@@ -1,0 +1,1 @@
+"""The wording of a game's own events, and of whole entries."""

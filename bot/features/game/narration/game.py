@@ -4,23 +4,30 @@ from collections.abc import Iterable, Iterator
 
 from bot.records import Entry
 from bot.ui.markup import bold, small
-from bot.ui.narration import tell
-from rules.core.pieces import Side, enemy_of
+from bot.ui.narration import outcome_of, tell, undone_lines
+from rules.core.orders import Corrected, PassedOver, Removed
+from rules.core.pieces import Side
+from rules.core.players import Change
 from rules.core.rulebook import about_switch
-from rules.core.state import Result, State
-from rules.core.words import count, number, series
+from rules.core.state import State
+from rules.core.words import count, number, quoted, series
 from rules.land.victory import winning_lead
 from rules.table.ending import GameEnded, Prize, prizes, score
-from rules.table.leagues_league_games import LeagueSettled
-from rules.table.new_game import GameOpened
-from rules.table.new_game_levels import LevelSet
-from rules.table.new_game_pairing import Paired
+from rules.table.leagues import LeagueSettled
+from rules.table.new_game import GameOpened, LevelSet, Paired
 from rules.table.rematch import TermsKept
 from rules.table.seats import ChairTaken, Joined, Left, Readied
-from rules.table.set_up_terms import ReadyWithdrawn
-from rules.table.switches import OptionSet
-from rules.table.switches_repricing import FleetRepriced
-from rules.table.switches_rule_sets import RulesChosen
+from rules.table.set_up import ReadyWithdrawn
+from rules.table.switches import FleetRepriced, OptionSet, RulesChosen
+from rules.table.turns import (
+    FightsUnfought,
+    OrdersUngiven,
+    PlayerDone,
+    RolledOff,
+    ShotsUnfired,
+    TurnBegan,
+    TurnForced,
+)
 
 
 @tell.register
@@ -119,18 +126,6 @@ def _chair(event: ChairTaken) -> Iterator[str]:
     yield f"{bold(f'{event.player} is the referee')}{old}."
 
 
-def verdict_of(winner: Side | None) -> str:
-    return f"{winner} wins" if winner else "a draw"
-
-
-def outcome_of(result: Result) -> str:
-    """Say who won, and also if it was by concession, which the score may not bear out."""
-    verdict = verdict_of(result.winner)
-    if result.how == "conceded" and result.winner:
-        return f"{enemy_of(result.winner)} conceded, so {verdict}"
-    return verdict
-
-
 def score_line(found: tuple[Prize, ...]) -> str:
     return ", ".join(f"{side} {number(points)}" for side, points in score(found).items())
 
@@ -180,3 +175,73 @@ def _ended(event: GameEnded) -> Iterator[str]:
         yield bold(f"Score: {score_line(event.prizes)}") + lead
     for prize in sorted(event.prizes, key=lambda prize: prize.side != "Red"):
         yield f"• {prize.side} {number(prize.points)}: {prize.name}, {prize.why}."
+
+
+@tell.register
+def _turn_began(event: TurnBegan) -> Iterator[str]:
+    yield bold(f"Round {event.round}, {event.side}'s turn")
+
+
+@tell.register
+def _corrected(event: Corrected) -> Iterator[str]:
+    changes = "; ".join(map(_change, event.changes))
+    subject = bold(event.subject)
+    what = f"changed {subject}: {changes}" if changes else f"left {subject} as it was"
+    yield f"{event.by} {what}."
+
+
+def _change(change: Change) -> str:
+    """Where a unit stands and its standing orders are news, and not a mistake put right."""
+    match change.what, change.new:
+        case "inside" | "beside", "none":
+            return f"no longer {change.what} {change.old}"
+        case "inside" | "beside", _:
+            return f"now {change.what} {change.new}"
+        case "if charged", _:
+            return f"it will {change.new} if charged"
+        case "pursuit", _:
+            return "it will pursue" if change.new == "none" else "it will not pursue"
+    return f"{change.what} from {change.old} to {change.new}"
+
+
+@tell.register
+def _removed(event: Removed) -> Iterator[str]:
+    yield f"{event.by} took {bold(event.subject)} off the table."
+
+
+@tell.register
+def _passed_over(event: PassedOver) -> Iterator[str]:
+    yield small(f"Passed over, as headings: {series(map(quoted, event.lines), most=5)}.")
+
+
+@tell.register
+def _rolled_off(event: RolledOff) -> Iterator[str]:
+    rolls = ", then ".join(f"Red {red}, Blue {blue}" for red, blue in event.faces)
+    yield f"{event.first} wins the roll for the first turn ({rolls})."
+
+
+@tell.register
+def _forced(event: TurnForced) -> Iterator[str]:
+    yield f"{bold(f'{event.by} moved the game on')} without waiting."
+
+
+@tell.register
+def _done(event: PlayerDone) -> Iterator[str]:
+    yield f"{event.player} is done. The turn waits on {series(event.waiting)}."
+
+
+@tell.register
+def _unfired(event: ShotsUnfired) -> Iterator[str]:
+    yield f"Your turn is not over: {series(event.ships)} can still fire. End it again to pass."
+
+
+@tell.register
+def _ungiven(event: OrdersUngiven) -> Iterator[str]:
+    yield "Your turn is not over. End it again to leave this undone:"
+    yield from undone_lines(event)
+
+
+@tell.register
+def _unfought(event: FightsUnfought) -> Iterator[str]:
+    fights = series((f"{unit} against {enemy}" for unit, enemy in event.fights), most=5)
+    yield f"Your turn is not over: still to fight, {fights}. End it again, and I roll that."

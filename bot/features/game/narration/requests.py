@@ -7,11 +7,10 @@ from bot.ui.narration import tell
 from rules.core.players import Change, Motion, Request
 from rules.core.state import State
 from rules.core.words import capital, series
-from rules.table.consent_requests import ConsentAsked, ConsentRefused
+from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
 from rules.table.turns import RequestsUnanswered
-from rules.table.undo import Undone
-from rules.table.undo_lapsing import RequestLapsed
+from rules.table.undo import RequestLapsed, Undone
 
 
 def wish(motion: Motion) -> str:

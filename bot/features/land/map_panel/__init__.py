@@ -1,0 +1,1 @@
+"""The panel for a land turn on the bot's map."""

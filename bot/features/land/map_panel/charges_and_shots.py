@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from bot.features.land.map_panel.phases import other_units, skip_phase
 from bot.features.land.page_parts import menu, page, press
-from bot.features.land.unit_lines import condition, reaction_of, tagged, unit_heading
+from bot.features.land.unit_lines import reaction_of, tagged, unit_heading
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES
+from bot.ui.narration import MOST_NAMES, condition
 from bot.ui.queries.panel import FieldPanel, GiveOrders
-from bot.ui.reply import Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Reply, Scene
 from rules.ai.land.attack_values import likely_margin, likely_wounds, shot_worth
 from rules.ai.land.general import Phase, best_charge, best_volley
 from rules.combat.missile_fire import Aiming

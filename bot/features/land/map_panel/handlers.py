@@ -1,26 +1,30 @@
 """The panel on the land map, and a unit's move previewed in it."""
 
+from functools import partial
+
 from bot.features.context import Context, answer, looking
 from bot.features.land.map_panel.moves import mover_page
 from bot.features.land.map_panel.pages import field_panel
 from bot.features.land.page_parts import press
-from bot.ui.queries.panel import FieldPanel, Panel, PreviewUnitMove, TypeMove
+from bot.records import Step
+from bot.ui.queries.panel import FieldPanel, GiveOrders, Panel, PreviewUnitMove, TypeMove
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal
-from rules.ai.land.pathfinding import ending_on, route_to
-from rules.ai.land.pathfinding_steering import nearest_route
+from rules.ai.land.general import best_charge, order_of
+from rules.ai.land.pathfinding import ending_on, nearest_route, route_to
 from rules.board.positions import parse_heading, parse_pose
 from rules.core.characters import host_of
 from rules.core.permissions import check_command
 from rules.core.refusal import Refusal, insist
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.movement import ready_to_move
-from rules.land.movement_drill import parse_steps, write_steps
-from rules.land.movement_routes import Route, plot_route
+from rules.land.charges import UnitCharge
+from rules.land.movement import Route, parse_steps, plot_route, ready_to_move, write_steps
+from rules.land.shooting import UnitShoot
 from rules.land.targets import find_unit_or_terrain
+from rules.land.unit_choices import UnitChoices
 from rules.parsing.names import Ref, tidy_label
 from rules.table.legal_orders import plays_on_field
-from rules.units.finding import find_living
+from rules.units.finding import find_living, find_unit
 
 MOVE_EXAMPLE = "2, left 30, 4"
 ANY_WAY = -1  # no heading
@@ -94,3 +98,37 @@ async def _type_move(query: TypeMove, context: Context) -> Reply:
     form = Form(submit, MOVE_EXAMPLE, "Inches, wheels, turn about or width 4", query.steps)
     line = f"Give `/unit move` the unit and its `orders`, like `{MOVE_EXAMPLE}`."
     return form_reply(form, line)
+
+
+@answer.register
+async def _give_orders(query: GiveOrders, context: Context) -> Reply:
+    return await context.commit(*await context.compute(partial(_orders, query, context), query))
+
+
+def _orders(query: GiveOrders, context: Context) -> list[Step]:
+    """Each is planned only once the one before has been rolled, but a charge keeps its target."""
+    steps: list[Step] = []
+    for unit in query.units:
+        check_command(context, find_unit(context.state, unit))
+    for unit in query.units:
+        state = steps[-1][0].state if steps else context.state
+        hand = UnitChoices(state, state.units[unit])
+        if query.target:
+            attack = UnitCharge if query.phase == "charges" else UnitShoot
+            context.follow(steps, attack(unit, query.target))
+        elif hand.unit.models and not state.result:
+            charging = query.phase == "charges"
+            order = _as_planned(hand, context.state) if charging else order_of(hand, query.phase)
+            if order:
+                context.follow(steps, order)
+    if not steps:
+        raise Refusal(f"Those {query.phase} have been made, or no longer can be.")
+    return steps
+
+
+def _as_planned(hand: UnitChoices, shown: State) -> UnitCharge | None:
+    """The charge that the plan had before any was made, if it can still be."""
+    planned = best_charge(UnitChoices(shown, shown.units[hand.unit.id]))
+    if planned and planned.target.id in (each.target.id for each in hand.charges):
+        return UnitCharge(hand.unit.id, planned.target.id)
+    return None

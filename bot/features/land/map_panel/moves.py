@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from bot.features.land.map_panel.charges_and_shots import charge_terms, shot_terms, shots_by_worth
 from bot.features.land.map_panel.phases import able, other_units, skip_phase, waiting
 from bot.features.land.page_parts import page, press
-from bot.features.land.unit_lines import place, tagged, unit_heading
+from bot.features.land.unit_lines import tagged, unit_heading
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES
+from bot.ui.narration import MOST_NAMES, place
 from bot.ui.queries.panel import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
-from bot.ui.reply import Button, Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Button, Reply, Scene
 from rules.ai.land.general import best_move, order_of
-from rules.ai.land.pathfinding_steering import Steering
-from rules.ai.sea.advice_outlook import Outlook, outlook
+from rules.ai.land.pathfinding import Steering
+from rules.ai.sea.advice import Outlook, outlook
 from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import placed_units, tags
 from rules.core.dice import Dice, sealed
@@ -24,10 +23,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capital, inches, series
 from rules.engine import apply
-from rules.land.movement import MoveUnit
-from rules.land.movement_drill import write_steps
-from rules.land.movement_going import why_no_march
-from rules.land.movement_routes import Route, plot_route
+from rules.land.movement import MoveUnit, Route, plot_route, why_no_march, write_steps
 from rules.land.unit_choices import UnitChoices
 from rules.record import replace
 

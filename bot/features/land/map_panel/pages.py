@@ -1,27 +1,36 @@
 """Which page of a turn on the land map to show, and its last two: the fights, and the end."""
 
-from bot.features.game.narration.game_turns import turn_title, undone_lines
 from bot.features.land.map_panel.charges_and_shots import attacker_page, attacks_page
 from bot.features.land.map_panel.moves import mover_page, moves_page
 from bot.features.land.map_panel.phases import able, following, other_units, skip_phase, waiting
 from bot.features.land.page_parts import menu, page, press
 from bot.features.land.unit_lines import tagged
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES
+from bot.ui.narration import MOST_NAMES, turn_title, undone_lines
 from bot.ui.next_steps import fight_button, owed_lines, turn_steps
 from bot.ui.queries.panel import FieldPanel, GiveOrders, UnitPanel
-from bot.ui.reply import Reply
-from bot.ui.reply_scene import Scene
+from bot.ui.reply import Reply, Scene
 from rules.ai.land.general import Phase, best_charge
+from rules.board.unit_positions import placed_units
 from rules.combat.contact import whole_fight
 from rules.core.permissions import Actor
 from rules.core.state import State
-from rules.core.words import series
-from rules.land.close_combat_fighting import UnitFight
+from rules.core.units import Unit
+from rules.core.words import capital, series
+from rules.land.close_combat import UnitFight
 from rules.land.movement import MoveUnit
+from rules.land.shooting import SortWeapon
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.record import Record, replace
 from rules.table.turns import EndTurn, orders_ungiven
+from rules.units.custom_weapons import (
+    DefineWeapon,
+    fitting_sorts,
+    free_sorts,
+    likeness,
+    open_question,
+    sort_lines,
+)
 
 
 def field_panel(actor: Actor, at: FieldPanel) -> Reply:
@@ -118,3 +127,28 @@ def _last_page(state: State, at: FieldPanel) -> Reply:
     )
     buttons = [*other_units(state, (), at), press("Spell or breath", UnitPanel(page="hits"))]
     return page(lines, [*buttons, *steps], blue, Scene(state))
+
+
+def weapon_page(state: State) -> Reply | None:
+    for unit in placed_units(state):
+        if unit.side == state.active and (name := open_question(state, unit)):
+            return _question(state, unit, name)
+    return None
+
+
+def _question(state: State, unit: Unit, name: str) -> Reply:
+    sorts, free = fitting_sorts(name), free_sorts(state, unit.side, name)
+    lines = [
+        bold(f"What sort of weapon is the {name}?"),
+        f"{tagged(state, unit)} cannot shoot until I know.",
+        *sort_lines(name, sorts),
+        small("`/unit weapon` gives it other figures."),
+    ]
+    *others, blue = (
+        press(
+            capital(sort),
+            SortWeapon(unit.id, sort) if sort in free else DefineWeapon(name, likeness(name, sort)),
+        )
+        for sort in sorts
+    )
+    return page(lines, [*others, press("Not now", FieldPanel())], blue)

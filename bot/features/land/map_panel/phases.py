@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.features.land.page_parts import menu, press
-from bot.features.land.unit_lines import condition, tagged
+from bot.features.land.unit_lines import tagged
+from bot.ui.narration import condition
 from bot.ui.queries.panel import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
 from bot.ui.reply import Button
 from rules.ai.land.general import PHASES, Phase, in_order

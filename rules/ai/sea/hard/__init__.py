@@ -1,0 +1,1 @@
+"""The hard admiral, which searches many moves at once with numpy."""

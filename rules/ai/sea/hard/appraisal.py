@@ -13,9 +13,8 @@ from rules.combat.war_machines import Aim, Laying, Lie
 from rules.core.dice import chance
 from rules.core.pieces import SIDES, Facing, Gun, Platform, Ship, enemy_of
 from rules.core.state import State
-from rules.fire.spreading_scores import needs_to_catch
-from rules.sea.gunnery.aiming import Shot, lay_gun
-from rules.sea.gunnery.aiming_marks import Target
+from rules.fire.spreading import needs_to_catch
+from rules.sea.gunnery.aiming import Shot, Target, lay_gun
 from rules.sea.gunnery.odds import Salvo, expected_wounds, salvo_of
 from rules.sea.prices import ship_points
 from rules.sea.ships import berthed, is_flaming, is_served

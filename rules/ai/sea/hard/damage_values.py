@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.ai.sea.hard.candidate_moves_arrays import Numbers
-from rules.ai.sea.hard.shot_values_volleys import lights, wounds_after
+from rules.ai.sea.hard.candidate_moves import Numbers
+from rules.ai.sea.hard.shot_values import lights, wounds_after
 from rules.board.shapes import HEIGHT, WIDTH, pose_of
 from rules.combat.war_machines import Aim
 from rules.combat.wounds import to_wound

@@ -9,25 +9,19 @@ import numpy as np
 
 from rules.ai.sea.hard.appraisal import WORTH_BOARDING, Appraisal
 from rules.ai.sea.hard.boarding_values import Boarding
-from rules.ai.sea.hard.candidate_moves import fan_of, has_sea_room
-from rules.ai.sea.hard.candidate_moves_arrays import Numbers, Poses
-from rules.ai.sea.hard.position_values import next_turn, shots_from
-from rules.ai.sea.hard.position_values_replies import danger
-from rules.ai.sea.pathfinding import after
-from rules.ai.sea.pathfinding_alongside import lay_alongside
-from rules.ai.sea.target_values_musketry import best_deck_shot
+from rules.ai.sea.hard.candidate_moves import Numbers, Poses, fan_of, has_sea_room
+from rules.ai.sea.hard.position_values import danger, next_turn, shots_from
+from rules.ai.sea.pathfinding import after, lay_alongside
+from rules.ai.sea.target_values import best_deck_shot
 from rules.board.courses import shorthand
 from rules.board.shapes import distance
 from rules.core.orders import Order
 from rules.core.pieces import Facing, Ship, enemy_of
 from rules.core.refusal import insist
 from rules.sea.boarding import ALL_HANDS, Board, CutLoose, why_not_board
-from rules.sea.gunnery.aiming import shots_at, with_each_aim
-from rules.sea.gunnery.aiming_marks import Target, prizes_for
-from rules.sea.movement import Passage, Sail, plot
-from rules.sea.movement_speed import allowance
-from rules.sea.movement_warping import plain_warps
-from rules.sea.ships_grapples import is_grappled
+from rules.sea.gunnery.aiming import Target, prizes_for, shots_at, with_each_aim
+from rules.sea.movement import Passage, Sail, allowance, plain_warps, plot
+from rules.sea.ships import is_grappled
 from rules.table.legal_orders import Choices, order_for
 
 MOST_MARKS = 4

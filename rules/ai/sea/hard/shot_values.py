@@ -1,25 +1,24 @@
 """What a ship's guns are worth against one target, tabled by range."""
 
+import math
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from rules.ai.sea.hard.candidate_moves_arrays import Flags, Numbers
+from rules.ai.sea.hard.candidate_moves import Flags, Numbers
 from rules.board.geometry import SKIN
 from rules.combat.war_machines import AIMS, Aim, Laying, Lie
 from rules.core.pieces import Facing, Gun, Platform, Ship
 from rules.core.state import State
 from rules.data.warship import WARSHIP
-from rules.sea.gunnery.aiming import lay_gun
-from rules.sea.gunnery.aiming_marks import Target
-from rules.sea.gunnery.odds import Salvo, salvo_of
-from rules.sea.gunnery.range_and_arc_ranges import as_mounted
+from rules.sea.gunnery.aiming import Target, lay_gun
+from rules.sea.gunnery.odds import Salvo, damage_of, salvo_of
+from rules.sea.gunnery.range_and_arc import as_mounted
 from rules.weather.shooting import permission_to_shoot
 
 JET_STEP = 6  # inches: a jet alone is less sure the further it must go
-
 Worth = Callable[[Aim, tuple[Salvo, ...]], float]  # of one volley at the target, in points
 
 
@@ -94,3 +93,27 @@ def _bands(
     ranges = sorted(edges - {0})
     values = [max(value(near, aim) for aim in aims) for near in ranges]
     return Bands(np.array(ranges), np.array([*values, 0]))
+
+
+@lru_cache(maxsize=1024)
+def _damages(salvo: Salvo) -> Numbers:
+    """The chance of each amount of damage from one gun."""
+    die = damage_of(salvo)
+    return np.array([float(die.probability(each)) for each in range(die.max_outcome() + 1)])
+
+
+@lru_cache(maxsize=4096)
+def wounds_after(salvos: tuple[Salvo, ...], wounds: int, part: int) -> Numbers:
+    """The chance of each number of wounds being left. No hit does more than finish a `part`."""
+    if not salvos:
+        return np.append(np.zeros(wounds), 1)
+    before, damages = wounds_after(salvos[:-1], wounds, part), _damages(salvos[-1])
+    had = np.arange(wounds + 1)[:, None]
+    left = np.maximum(had - np.arange(len(damages)), np.maximum(0, (had - 1) // part * part))
+    chances = np.bincount(left.ravel(), (before[:, None] * damages).ravel(), wounds + 1)
+    return chances.astype(float)
+
+
+def lights(salvos: tuple[Salvo, ...]) -> float:
+    """The chance that a flaming gun wounds."""
+    return 1 - math.prod(float(_damages(each)[0]) for each in salvos if each.flaming)

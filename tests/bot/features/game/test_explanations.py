@@ -8,7 +8,7 @@ import pytest
 import rules
 from bot.features.game.explanations import topics
 from bot.features.game.help import help_titles
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue
 from bot.ui.remedies import ADVICE
 from rules import State
 from rules.core.refusal import Remedy

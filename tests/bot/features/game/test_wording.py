@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from bot.features.game.narration.entries import gist
-from bot.features.game.narration.entries_summaries import in_brief
-from bot.store.encoding_decoding import read_events
+from bot.features.game.narration.entries import gist, in_brief
+from bot.store.encoding import read_events
 from tests.released.test_released import rows
 
 

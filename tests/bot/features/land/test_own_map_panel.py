@@ -4,9 +4,10 @@ import pytest
 
 from bot.ui.fitting import rows_of
 from rules import Dice, Player, Refusal, apply, sealed
-from rules.combat.fire_hits_fire_hits import FireHits
+from rules.combat.fire_hits import FireHits
 from rules.core.permissions import Viewpoint
-from rules.land.close_combat_fighting import UnitCharge, UnitFight
+from rules.land.charges import UnitCharge
+from rules.land.close_combat import UnitFight
 from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
 from rules.land.typed_attacks import read_fire, read_hits, read_shot

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.ui.commands import names_for
-from bot.ui.commands_catalogue import catalogue
+from bot.ui.commands import catalogue, names_for
 
 
 @pytest.mark.parametrize("line", ["/fleet show", "/ship show Shark"])

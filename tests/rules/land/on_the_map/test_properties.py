@@ -15,10 +15,9 @@ from rules.core.pieces import Pose, Section
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.fire import FIRE
-from rules.land.movement_drill import parse_steps
-from rules.land.movement_routes import plot_route
+from rules.land.charges import measure_charge
+from rules.land.movement import parse_steps, plot_route
 from rules.land.shooting import UnitShoot
-from rules.land.targets_measuring import measure_charge
 from rules.record import replace
 from rules.units.profiles import USUAL
 

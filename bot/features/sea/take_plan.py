@@ -1,0 +1,48 @@
+"""Carrying out a whole plan at one tap. Each of its orders is an entry of its own."""
+
+from functools import partial
+
+from bot.features.context import Context, answer
+from bot.records import Step
+from bot.ui.queries.panel import TakePlan
+from bot.ui.reply import Reply
+from rules.ai.sea.advice import best_shot
+from rules.ai.sea.target_values import best_deck_shot
+from rules.core.orders import Order
+from rules.core.permissions import check_command
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.sea.movement import Sail
+from rules.sea.ships import find_ship
+from rules.table.legal_orders import Choices, order_for
+
+
+@answer.register
+async def _take_plan(query: TakePlan, context: Context) -> Reply:
+    return await context.commit(*await context.compute(partial(_steps, query, context), query))
+
+
+def _steps(query: TakePlan, context: Context) -> list[Step]:
+    steps: list[Step] = []
+    for piece in query.pieces:
+        check_command(context, find_ship(context.state, piece))
+    if query.course:
+        context.follow(steps, Sail(query.pieces[0], query.course))
+    for piece in query.pieces:
+        while shot := _next_shot(
+            steps[-1][0].state if steps else context.state, piece, query.target
+        ):
+            context.follow(steps, shot)
+    if not steps:
+        raise Refusal("Those guns have no shot left.")
+    return steps
+
+
+def _next_shot(state: State, piece: int, target: int | None) -> Order | None:
+    if state.result:
+        return None
+    choices = Choices(state, state.platforms[piece])
+    if shot := best_shot(choices, target):
+        return order_for(shot)
+    volley = best_deck_shot(choices, target)
+    return volley.order if volley else None
