@@ -30,11 +30,11 @@ async def fight(session: Session, opening: str) -> None:
         reply = await session.run(line)
         assert reply and reply.ok, (line, reply)
     dispatcher, player = session.dispatcher, Player(session.player, session.player)
-    if (await dispatcher.state_of(session.channel)).has_field:
+    if (await dispatcher.state_of(session.channel)).has_land_map:
         for line in "/terrain random", "/army preset", "/game ready":
             await session.run(line)
     while not (state := await dispatcher.state_of(session.channel)).result:
-        if state.has_field:
+        if state.has_land_map:
             order = next_land_order(state, state.active) or EndTurn(warned=True)
         else:
             order = next_order(state, player)

@@ -28,7 +28,7 @@ from benchmarks.wire_records import (
 )
 from benchmarks.wire_server import SERVER, Server
 from bot.gateway.registration import PERMISSIONS
-from bot.store.format_1 import Json
+from bot.store.old_formats import Json
 from bot.terminal.parsing import find_command, read_options
 
 OTHER_SERVER = "200000000000000002"

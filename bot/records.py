@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec import Struct
 
-from rules.core.dice import seal_of
+from rules.core.dice import NamedRoll, seal_of
 from rules.core.orders import Event
 from rules.core.pieces import Side
 from rules.core.players import Player
@@ -14,7 +14,6 @@ from rules.core.state import State
 from rules.parsing.names import fold
 from rules.table.leagues import Entrant, Fixture
 from rules.table.new_game import NewGame
-from rules.table.turns import FightsUnfought, OrdersUngiven, RequestsUnanswered, ShotsUnfired
 
 EntryKey = tuple[int, int]  # a game's id, and a version
 
@@ -55,6 +54,7 @@ class Entry(Struct, frozen=True):
     dice: list[tuple[int, int]]
     by_hand: int
     events: list[Event]
+    rolls: Sequence[NamedRoll] = ()  # empty if it was saved before rolls had names
 
     @property
     def is_order(self) -> bool:
@@ -63,8 +63,7 @@ class Entry(Struct, frozen=True):
 
     @property
     def is_public(self) -> bool:
-        warning = ShotsUnfired | RequestsUnanswered | OrdersUngiven | FightsUnfought
-        return not isinstance(self.events[0], warning)
+        return not self.events[0].is_warning
 
 
 def is_on_discord(channel: str) -> bool:

@@ -99,8 +99,8 @@ def _pieces(state: State) -> Offers:
 
 
 def _units(state: State) -> Offers:
-    known = tags(state) if state.has_field else {}
-    for unit in sorted(state.units.values(), key=lambda unit: (not unit.models, unit.gun_crew)):
+    known = tags(state) if state.has_land_map else {}
+    for unit in sorted(state.units.values(), key=lambda unit: (not unit.models, unit.is_gun_crew)):
         yield unit.name, f"{known.get(unit.id, unit.side)}, {unit.models}"
 
 

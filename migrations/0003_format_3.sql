@@ -67,3 +67,48 @@ WHERE waiting_since IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9
 
 UPDATE games SET next_reminder = waiting_since
 WHERE next_reminder IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9]*';
+
+-- What each of an entry's dice was for, as a JSON list.
+DROP TRIGGER record;
+ALTER TABLE entries ADD COLUMN rolls TEXT NOT NULL DEFAULT '[]';
+
+CREATE TRIGGER record INSTEAD OF INSERT ON recording
+BEGIN
+    -- The bot may still have in memory a game that the host has since erased or rewritten.
+    SELECT RAISE(ABORT, 'stale game') WHERE CASE
+        WHEN new.version > 1 THEN new.edition IS NOT (SELECT edition FROM games WHERE id = new.game)
+        ELSE new.number > 1 AND NOT EXISTS (SELECT 1 FROM games WHERE channel = new.channel)
+    END;
+
+    INSERT INTO games (id, channel, number, server, seed, version)
+    SELECT new.game, new.channel, new.number, new.server, new.seed, 1 WHERE new.version = 1;
+
+    UPDATE games SET version = new.version, computer_to_play = new.computer_to_play
+    WHERE id = new.game;
+
+    UPDATE games SET players = new.players WHERE id = new.game AND players IS NOT new.players;
+
+    UPDATE games SET waiting_since = new.waiting_since, next_reminder = new.waiting_since
+    WHERE id = new.game AND waiting_since IS NOT new.waiting_since;
+
+    INSERT INTO entries
+    VALUES (new.game, new.version, new.basis, new.cause, new.at, new.player, new.given, new.dice,
+            new.by_hand, new.events, new.rolls);
+
+    INSERT INTO states SELECT new.game, new.version, new.state
+    WHERE new.state IS NOT
+        (SELECT state FROM states WHERE game = new.game ORDER BY version DESC LIMIT 1);
+
+    UPDATE outbox SET held = FALSE WHERE game = new.game AND held;
+    INSERT INTO outbox (game, version) SELECT new.game, new.version WHERE new.to_show;
+
+    INSERT INTO using_channel VALUES (new.channel, new.server, NULL);
+END;
+
+-- These functions are in bot/store/old_formats.py.
+UPDATE states SET state = state_from_format_2(
+    state, (SELECT CAST(events AS BLOB) FROM entries WHERE game = states.game AND version = 1));
+UPDATE entries SET events = ifnull(events_from_format_2(CAST(events AS BLOB)), events);
+
+-- They belong to buttons of an earlier version.
+DELETE FROM long_requests;

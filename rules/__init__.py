@@ -7,7 +7,6 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.engine import apply
 from rules.fire.igniting import Extinguish, Ignite
-from rules.released import keep_released_fields
 from rules.sea.fleets.adding import AddShip
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.table.turns import EndTurn
@@ -30,6 +29,3 @@ __all__ = [
     "apply",
     "sealed",
 ]
-
-
-keep_released_fields()

@@ -37,14 +37,14 @@ def apply(
         carry_out_or_ask(play, order)
     else:
         order.carry_out(play)
-    if play.state.has_field:
+    if play.state.has_land_map:
         survey(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
             clear_fires(play)
     check_league_terms(state, play.state)
     withdraw_ready(play, state)
     # A correction that takes a side's last piece may be a slip, so that waits for the turn's end.
-    slain = play.dice.drawn and play.state.is_land_game
+    slain = play.dice.drawn and play.state.kind == "land"
     if slain or any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)
     drop_overtaken(play)

@@ -8,6 +8,7 @@ from bot.gateway.client import Weathergage
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from tests.support.discord_limits import request_faults
+from tests.support.game import Game
 from tests.support.server import Server
 from tests.support.table import Table
 
@@ -71,3 +72,8 @@ async def duel(table):
         press Ready
         as ana""")
     return table
+
+
+@pytest.fixture
+def game():
+    return Game()

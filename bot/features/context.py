@@ -11,27 +11,17 @@ from bot.base.workers import WORKERS
 from bot.records import Entry, Game, Step, ThreadOpener, is_on_discord, to_json
 from bot.store.games import Games
 from bot.store.store import Store
-from bot.ui.queries.general import Help, ListShots, Query, ShowOdds, Status
-from bot.ui.queries.panel import Panel, TakePlan
+from bot.ui.queries.general import Query
 from bot.ui.reply import Caller, Reply
 from rules.ai.computer import has_orders
-from rules.armies.guessed_profiles import SetProfiles
-from rules.armies.importing import MusterArmy
-from rules.armies.presets import PresetArmy
-from rules.board.terrain.adding import AddBattlefield
-from rules.combat.lightning import RollLightning
 from rules.core.dice import Dice, sealed
 from rules.core.limits import LIMITS
-from rules.core.orders import Event, Order
+from rules.core.orders import Action, Event, Order
 from rules.core.players import COMPUTER, Player
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.engine import apply
 from rules.record import Record, replace
-from rules.sea.fleets.importing import ImportFleet
-from rules.sea.fleets.presets import PresetFleet, ReadyMadeBattle
-from rules.table.new_game import NewGame
-from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import known_as
 from rules.table.set_up import waits_on
 
@@ -40,24 +30,6 @@ T = TypeVar("T")
 Q = TypeVar("Q", bound=Query)
 # At a table this small, with no map, most work is quicker than handing it to a thread.
 FEW_PIECES = 100  # ships, models and sections
-NEVER_QUICK = (
-    Help
-    | RollLightning
-    | AddBattlefield
-    | ImportFleet
-    | MusterArmy
-    | NewGame
-    | PresetArmy
-    | SetProfiles
-    | PresetFleet
-    | RandomTerrain
-    | ReadyMadeBattle
-    | Status
-    | Panel
-    | TakePlan
-    | ListShots
-    | ShowOdds
-)
 ENTRIES_A_PAGE = 50
 
 
@@ -107,13 +79,13 @@ class Context:
         self.share_unchecked = False
 
     async def compute(
-        self, work: Callable[[], T], request: Record | None = None, state: State | None = None
+        self, work: Callable[[], T], request: Action | None = None, state: State | None = None
     ) -> T:
         """Do a request's work, in a worker unless it is sure to be quick."""
         state = state or self.state
         models = sum([unit.models or 1 for unit in state.units.values()])
         pieces = len(state.ships) + models + len(state.sections)
-        if state.mapped or pieces > FEW_PIECES or isinstance(request, NEVER_QUICK):
+        if state.mapped or pieces > FEW_PIECES or (request and not request.is_quick):
             return await self.in_worker(work)
         return work()
 
@@ -152,11 +124,11 @@ class Context:
     def resolve(self, game: Game, order: Order, cause: str | None = None, used: int = 0) -> Step:
         """Work out an order's entry without saving it. `used` counts dice by hand already drawn."""
         cause, faces = cause or self._cause(game), self.caller.faces[used:]
-        dice = Dice(sealed(game.seed, cause), faces)
+        dice = Dice(sealed(game.seed, cause), faces, self.caller.named_faces)
         state, events = apply(game.state, order, dice, self.caller.player, self.manager)
         game, entry = self.note(order, events, game, state)
         by_hand = min(len(faces), len(dice.drawn))
-        return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand)
+        return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand, rolls=dice.rolls)
 
     def follow(self, steps: list[Step], order: Order) -> None:
         """Add a request's next order to its steps. Each gets a cause of its own."""

@@ -71,14 +71,14 @@ class Dispatcher:
             press = await self._in_full(context.game.channel, press)
             _check_readable(context.game, press)
             press.check(context.game)
-            reply = await _answer(context, press.pinned(context.state))
+            reply = await _answer(context, press)
         except Exception as error:
             if context.saved:
                 raise
             reply = with_edit(explain(error), press.request)
         if context.saved and has_orders(context.state, COMPUTER):
             await play_computer_turn(context)
-            reply = replace(present(context.saved), dice=reply.dice)
+            reply = replace(present(context.saved), dice=reply.dice, rolls=reply.rolls)
         reply = _limit_pictures(context, reply, press.request)
         if context.caller.pressed or not context.saved:  # a typed order's result is complete
             onward = with_panel if context.saved else with_next_step

@@ -11,7 +11,6 @@ from bot.ui.buttons import TypedList
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import small
 from bot.ui.next_steps import CATCH_UP, another_game, own_next_step, set_up_buttons
-from bot.ui.queries import club
 from bot.ui.queries.general import (
     AskProfiles,
     Help,
@@ -22,86 +21,22 @@ from bot.ui.queries.general import (
     Query,
     Report,
     Scope,
-    TakeSeat,
 )
-from bot.ui.queries.panel import AskDetails, GiveDetails, GiveOrders, Panel, TakePlan, UnitPanel
+from bot.ui.queries.panel import AskDetails, GiveDetails, Panel, UnitPanel
 from bot.ui.reply import LONGEST_BOX, Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
-from rules.armies.presets import PresetArmy
-from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally, TestLeadership
-from rules.combat.lightning import RollLightning
-from rules.land.charges import UnitCharge
-from rules.land.close_combat import UnitFight
+from rules.combat.leadership import TestLeadership
+from rules.core.orders import Action
 from rules.land.listing_units import SetUnit
-from rules.land.movement import MoveUnit
-from rules.land.shooting import SortWeapon, UnitShoot
-from rules.record import Record, replace
-from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleeing_and_drifting import Landfall, Run
+from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
-from rules.sea.fleets.presets import PresetFleet
-from rules.sea.gunnery.broadside import FireBroadside
-from rules.sea.movement import Sail
 from rules.table.legal_orders import is_awaited, may_play, own_units, plays_on_field
-from rules.table.new_game import SetLevel
 from rules.table.random_terrain import RandomTerrain
-from rules.table.seats import Join, Ready
 from rules.table.set_up import is_setting_up
-from rules.table.switches import ChooseRules, FleetRepriced, SetOption
-from rules.weather.rolling import RollWeather
-
-# What a panel gives, and so is told in the turn's record.
-IN_BATTLE = (
-    Board
-    | CutLoose
-    | FireBroadside
-    | FireHits
-    | GiveDetails
-    | GiveOrders
-    | Landfall
-    | MoveUnit
-    | Rally
-    | RollLightning
-    | Run
-    | Sail
-    | SetUnit
-    | SortWeapon
-    | TakePlan
-    | TestLeadership
-    | UnitCharge
-    | UnitFight
-    | UnitShoot
-)
-# What the checklist shows all of.
-IN_SET_UP = (
-    ChooseRules
-    | Join
-    | PresetArmy
-    | PresetFleet
-    | RandomTerrain
-    | Ready
-    | RollWeather
-    | SetLevel
-    | SetOption
-    | TakeSeat
-)
-# What is about games in other threads.
-AT_THE_CLUB = (
-    club.AcceptChallenge
-    | club.DeclineChallenge
-    | club.EndLeague
-    | club.JoinLeague
-    | club.LeaveLeague
-    | club.MakeChallenge
-    | club.NewLeague
-    | club.ShowLeague
-    | club.StartLeague
-    | club.WithdrawChallenge
-)
+from rules.table.switches import FleetRepriced
 
 
-def with_edit(reply: Reply, request: Record) -> Reply:
+def with_edit(reply: Reply, request: Action) -> Reply:
     """A refused list gets a button that opens the box again with the list in it.
 
     A refused deployment gets the way back to its page.
@@ -132,12 +67,12 @@ def _box(request: TypedList) -> Query:
     return PasteTerrain(request.text)
 
 
-def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:
+def with_next_step(reply: Reply, context: Context, request: Action) -> Reply:
     """Give a look or a refusal the player's next step, unless it has a better one."""
     if reply.form or reply.settles or any(button.primary for button in reply.buttons):
         return reply
     # Anyone may end an open table's turn, but whoever asks about a league has not come to.
-    passing = context.state.is_open and isinstance(request, AT_THE_CLUB)
+    passing = context.state.is_open and isinstance(request, Query) and request.is_about_other_games
     step = own_next_step(context.game, context) if context.game.version and not passing else None
     if step and type(step.request) is type(request) and (reply.ok or step.request == request):
         step = None if not is_awaited(context) else step  # it would only lead back here
@@ -151,7 +86,7 @@ def with_next_step(reply: Reply, context: Context, request: Record) -> Reply:
     return replace(reply, buttons=[*others, *([step] if step else [])])
 
 
-def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
+def with_panel(reply: Reply, context: Context, request: Action) -> Reply:
     """Say where the result of a press goes, and what a private message that was pressed becomes."""
     state, private = context.state, context.caller.pressed == "private"
     if reply.opens or state.result or not reply.ok:
@@ -161,7 +96,12 @@ def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
         # One picture a press is all that a player's allowance can bear. Ready redraws the other.
         page = _under(reply, context, deployment_page(context, page_after(request)))
         return replace(reply, recorded=quiet, pictures={}, panel=page)
-    if is_setting_up(state) and isinstance(request, IN_SET_UP) and quiet and not _reprices(context):
+    if (
+        is_setting_up(state)
+        and request.shown_in == "checklist"
+        and quiet
+        and not _reprices(context)
+    ):
         page = Reply(
             list(own_checklist_lines(state, context.player)),
             set_up_buttons(state, context.player, private=True),
@@ -171,7 +111,7 @@ def with_panel(reply: Reply, context: Context, request: Record) -> Reply:
         return replace(
             reply, recorded=True, panel=_under(reply, context, page) if private else None
         )
-    if private and isinstance(request, IN_BATTLE) and (may_play(context) or own_units(context)):
+    if private and request.shown_in == "turn record" and (may_play(context) or own_units(context)):
         page = _under(reply, context, _next_page(context, request))
         return replace(reply, recorded=quiet and not is_setting_up(state), panel=page)
     return reply
@@ -182,7 +122,7 @@ def _reprices(context: Context) -> bool:
     return any(isinstance(e, FleetRepriced) for _, entry in context.saved for e in entry.events)
 
 
-def _next_page(context: Context, request: Record) -> Reply:
+def _next_page(context: Context, request: Action) -> Reply:
     """A unit stays in hand after an order that leaves its turn unspent."""
     piece = next(iter(context.saved[-1][1].events[0].about), None)
     if isinstance(request, SetUnit | TestLeadership) and own_units(context):
@@ -196,7 +136,7 @@ def _under(result: Reply, context: Context, page: Reply) -> Reply:
     """A panel, with what the last order did above it."""
     entries = [entry for _, entry in context.saved]
     tellings = [result.lines, [gist(entry.events) for entry in entries]]
-    if context.state.has_field and entries[1:]:
+    if context.state.has_land_map and entries[1:]:
         tellings = [list(troops_in_brief(entries)), [small("The turn's record has the results.")]]
     told = next((each for each in tellings if fits_a_page([*each, "", *page.lines])), tellings[-1])
     return replace(page, lines=[*told, "", *page.lines], again=Panel())

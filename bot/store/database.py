@@ -12,8 +12,7 @@ import migrations
 from bot.base.problem import Problem
 from bot.store.backup import PRIVATE, copy_path, delete_expired_copies, write_copy
 from bot.store.faults import explaining_faults
-from bot.store.format_1 import from_format_1
-from bot.store.seats import players_in
+from bot.store.old_formats import SQL_FUNCTIONS
 
 log = logging.getLogger(__name__)
 
@@ -68,8 +67,8 @@ def _migrate(path: Path) -> None:
         if outdated:
             write_copy(database, path, copy_path(path, version))
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
-        database.create_function("from_format_1", 1, from_format_1)
-        database.create_function("players_in", 1, players_in)
+        for function in SQL_FUNCTIONS:
+            database.create_function(function.__name__, -1, function)
         for number, script in enumerate(SCRIPTS[version:], version + 1):
             # One transaction, or a script that fails would leave half its tables behind.
             sql = script.read_text(encoding="utf-8")

@@ -15,6 +15,7 @@ from bot.store.outbox import Notice
 from bot.store.purger import Purger
 from bot.store.seats import players_of
 from rules.ai.computer import has_orders
+from rules.core.dice import NamedRoll
 from rules.core.players import COMPUTER, Player
 from rules.core.state import Result, State
 
@@ -30,7 +31,7 @@ GAME = (
     f"g.channel, g.number, g.server, g.seed, e.version, ifnull(({STATE}), x''), e.basis, "
     "g.waiting_since, g.edition"
 )
-ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events"
+ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events, e.rolls"
 
 
 class Games:
@@ -189,11 +190,15 @@ def _row(game: Game, entry: Entry) -> Row:
         "dice": to_json(entry.dice),
         "by_hand": entry.by_hand,
         "events": to_json(entry.events),
+        "rolls": to_json(entry.rolls),
     }
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    version, basis, cause, at, player, given, dice, by_hand, events = row
+    version, basis, cause, at, player, given, dice, by_hand, events, rolls = row
     player = msgspec.json.decode(player, type=Player)
     dice = msgspec.json.decode(dice, type=list[tuple[int, int]])
-    return Entry(version, basis, cause, at, player, given, dice, by_hand, read_events(events))
+    rolls = msgspec.json.decode(rolls, type=list[NamedRoll])
+    return Entry(
+        version, basis, cause, at, player, given, dice, by_hand, read_events(events), rolls
+    )

@@ -1,12 +1,8 @@
 """Finding a player's unfinished games."""
 
-import zlib
-
 import aiosqlite
-import msgspec
 
 from bot.records import to_json
-from bot.store.encoding import unpack_state
 from bot.ui.reply import Caller
 from rules.core.state import State
 from rules.record import replace
@@ -34,11 +30,3 @@ def players_of(state: State) -> str | None:
     people = (*state.people(), *state.ousted, state.referee)
     ids = sorted({each.id for each in people if each})
     return to_json(ids) if ids and not state.result else None
-
-
-def players_in(packed: bytes | None) -> str | None:
-    """The same, for the migration. A game that cannot be read is nobody's."""
-    try:
-        return players_of(unpack_state(packed or b""))
-    except (msgspec.MsgspecError, UnicodeError, zlib.error):
-        return None

@@ -42,6 +42,8 @@ class Printer:
                 "buttons": [button.label for button in buttons],
                 "files": [str(path) for path in paths],
                 "dice": list(reply.dice),
+                "rolls": [roll.as_json() for roll in reply.rolls],
+                "primary": next((button.label for button in buttons if button.primary), None),
             }
             more = {"panel": to_markdown("\n".join(below))} if below else {}
             print(json.dumps(fields | more), flush=True)

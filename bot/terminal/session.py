@@ -22,6 +22,7 @@ from rules.parsing.names import fold, new_name
 from rules.record import replace
 
 LINES = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
+NAMED_FACES = re.compile(r"([^\W\d][^:]*): ?(\d+(?:, ?\d+)*)")
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Session:
     player: str = "ana"
     room: str = "table"
     faces: list[int] = field(default_factory=list)
+    named_faces: dict[str, list[int]] = field(default_factory=dict)
     # Each with its room, and the only player who can see it if its message was private.
     shown: list[tuple[str, str | None, list[Button]]] = field(default_factory=list)
     _pressed: Literal["public", "private"] | None = None
@@ -48,13 +50,19 @@ class Session:
             self._pressed = None
             press = self._read(line.strip())
         except Exception as error:
-            self.faces = []
+            self.faces, self.named_faces = [], {}
             return explain(error)
         if press is None:
             return None
         player = self._speaker
-        caller = Caller(player, self.channel, faces=self.faces, pressed=self._pressed)
-        self.faces = []
+        caller = Caller(
+            player,
+            self.channel,
+            faces=self.faces,
+            named_faces=self.named_faces,
+            pressed=self._pressed,
+        )
+        self.faces, self.named_faces = [], {}
         reply = await self.dispatcher.handle(caller, press)
         for each in (reply, reply.panel) if reply.panel else (reply,):
             self.shown.append(
@@ -115,7 +123,9 @@ class Session:
             case [word, rest] if word.lower() == "in":
                 self.room = new_name(rest)
             case [word, rest] if word.lower() == "dice":
-                self.faces += _faces(rest)
+                bare, named = read_dice_line(rest)
+                self.faces += bare
+                self.named_faces |= named
             case _:
                 raise Refusal(f"I do not understand {quoted(sanitise(line))}. Try {LINES}.")
         return None
@@ -128,8 +138,15 @@ class Session:
         raise Refusal(f"You can see no button labelled {quoted(label)}.")
 
 
+def read_dice_line(text: str) -> tuple[list[int], dict[str, list[int]]]:
+    """Split a line like `3 1 hit:1 Black Orcs/hit:6` into its bare faces and its named ones."""
+    bare, *pairs = NAMED_FACES.split(text)
+    named = {name: _faces(faces) for name, faces in zip(pairs[::3], pairs[1::3], strict=True)}
+    return _faces(" ".join([bare, *pairs[2::3]])), named
+
+
 def _faces(text: str) -> list[int]:
     words = text.replace(",", " ").split()
     if not all(re.fullmatch("[1-9][0-9]{0,3}", word) for word in words):
-        raise Refusal("`dice` takes the faces that you rolled, like `dice 3 1 2`.")
+        raise Refusal("`dice` takes the faces that you rolled, like `dice 3 1 2` or `dice hit:6`.")
     return [int(word) for word in words]

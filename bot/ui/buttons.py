@@ -10,25 +10,21 @@ from bot.records import Game, to_json
 from bot.ui.queries import club as club_queries
 from bot.ui.queries import general as queries
 from bot.ui.queries import panel as panel_queries
-from bot.ui.queries.general import ImportArmy, Long, Query
+from bot.ui.queries.general import ImportArmy, Long, OldButton, Query
 from bot.ui.queries.panel import GiveDetails, PreviewMove, PreviewUnitMove
 from bot.ui.reply import Button
 from rules.armies.guessed_profiles import SetProfiles
 from rules.board.terrain.adding import AddBattlefield
-from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally
 from rules.core.orders import Order
 from rules.core.refusal import Refusal
-from rules.core.state import State
 from rules.kinds import ORDERS
 from rules.land.deployment import DeployUnit
 from rules.record import Record
-from rules.sea.boarding import Board
-from rules.sea.fleeing_and_drifting import Landfall, Run
 from rules.sea.fleets.importing import ImportFleet
-from rules.sea.gunnery.broadside import FireBroadside
-from rules.sea.movement import Sail
 
+# An id spells a request by its name and the order of its fields. Raise this in any release that
+# changes either, so that older buttons are not misread.
+BUTTON_VERSION = "3"
 LONGEST_ID = 100
 QUERIES = [
     kind
@@ -37,8 +33,6 @@ QUERIES = [
     if kind in Query.__subclasses__()
 ]
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
-NAMED_PIECES_IN_FORMAT_1 = Board | FireBroadside | FireHits | Landfall | Rally | Run | Sail
-NO_PIECE = -1
 TypedList = AddBattlefield | GiveDetails | ImportArmy | ImportFleet | SetProfiles
 
 
@@ -50,6 +44,8 @@ class Press(Struct, frozen=True):
 
     def filled(self, text: str) -> "Press":
         """This press with what was typed into its form."""
+        if isinstance(self.request, OldButton):
+            return self
         if isinstance(self.request, Long):
             return Press(self.request, typed=text)
         if isinstance(self.request, PreviewMove | PreviewUnitMove):
@@ -58,19 +54,6 @@ class Press(Struct, frozen=True):
             return Press(self.request.__replace__(at=text), self.stamp)
         assert isinstance(self.request, TypedList)
         return Press(self.request.__replace__(text=text), self.stamp)
-
-    def pinned(self, state: State) -> "Press":
-        """Format 1's buttons hold a tag or a name for an id. Only that very piece will do."""
-        if not (self.stamp and isinstance(self.request, NAMED_PIECES_IN_FORMAT_1)):
-            return self
-        marks = {s.label: s.id for s in state.sections.values()}
-        marks |= {ship.tag: ship.id for ship in state.platforms.values()}
-        units = {unit.name: unit.id for unit in state.units.values()}
-        fields = msgspec.to_builtins(self.request)
-        for name, ids in (("ship", marks), ("target", marks), ("unit", units)):
-            if isinstance(fields.get(name), str):
-                fields[name] = ids.get(fields[name], NO_PIECE)
-        return Press(msgspec.convert(fields, type(self.request)), self.stamp)
 
     def check(self, game: Game) -> None:
         if not self.stamp or self.stamp in _stamps(game).values():
@@ -91,16 +74,21 @@ def _stamps(game: Game) -> dict[str, str]:
     }
 
 
-def button_id(button: Button, game: Game) -> str:
-    """Spell a button's request. If that does not fit an id, it is stored under its `key_of`."""
+def button_id(button: Button, game: Game, copy: int = 0) -> str:
+    """Spell a button's request. If that does not fit an id, it is stored under its `key_of`.
+
+    Discord wants a message's ids all different, so each further `copy` pads the page with a 0.
+    """
     request = button.request
     values = list(msgspec.structs.astuple(request))
     defaults = reversed(request.__struct_defaults__)
     for _ in itertools.takewhile(lambda default: values[-1] == default, defaults):
         values.pop()
     stamp = "" if button.scope == "always" else _stamps(game)[button.scope]
-    page = button.page or ""
-    return f"{stamp}|{page}|{request.__struct_config__.tag}|{to_json(values)[1:-1]}"
+    page = f"{'0' * copy}{button.page or ''}"
+    return (
+        f"{BUTTON_VERSION}|{stamp}|{page}|{request.__struct_config__.tag}|{to_json(values)[1:-1]}"
+    )
 
 
 def fits(full_id: str) -> bool:
@@ -112,19 +100,23 @@ def key_of(full_id: str) -> str:
 
 
 def read_press(custom_id: str) -> Press:
+    """Return the press that an id spells, or `OldButton` if this version cannot read it."""
+    version, _, rest = custom_id.partition("|")
+    if version != BUTTON_VERSION:
+        return Press(OldButton())
     try:
-        stamp, page, name, values = custom_id.split("|", 3)
+        stamp, page, name, values = rest.split("|", 3)
         kind = KINDS[name]
         names = (field.encode_name for field in msgspec.structs.fields(kind))
         fields = dict(zip(names, msgspec.json.decode(f"[{values}]"), strict=False))
         request = msgspec.convert(fields, kind)
         assert isinstance(request, Order | Query)
         return Press(request, stamp, int(page or 0))
-    except (KeyError, ValueError, msgspec.MsgspecError) as error:
-        raise Refusal("That button no longer works. `/game status` has fresh ones.") from error
+    except (KeyError, ValueError, msgspec.MsgspecError):
+        return Press(OldButton())
 
 
 def only_looks(custom_id: str) -> bool:
     """Whether a button looks back on the game, and so is never spent."""
-    kind = custom_id.split("|")[2:3]
-    return kind in (["Retell"], ["Explain"], ["Report"], ["Replay"], ["Export"])
+    request = read_press(custom_id).request
+    return isinstance(request, Query) and request.looks_back

@@ -1,5 +1,6 @@
 """Fitting a reply into one Discord message."""
 
+import itertools
 import textwrap
 from collections.abc import Sequence
 
@@ -26,9 +27,8 @@ def lay_out(reply: Reply, game: Game, page: int = 0) -> Reply:
     used: set[str] = set()
 
     def with_id(button: Button) -> Button:
-        spelled = button_id(button, game)
-        while spelled in used:  # Discord wants them all different, so the page gets a leading 0
-            spelled = spelled.replace("|", "|0", 1)
+        spellings = (button_id(button, game, copy) for copy in itertools.count())
+        spelled = next(each for each in spellings if each not in used)
         used.add(spelled)
         if not fits(spelled):
             long_ids[key_of(spelled)] = spelled

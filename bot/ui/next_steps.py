@@ -78,7 +78,7 @@ CATCH_UP = Button("Catch up", Status())
 
 def could_use_club(state: State) -> bool:
     return (
-        state.is_sea_game
+        state.kind == "sea"
         and not (state.turn or state.league)
         and rules_in_force(state)[0] != "club"
     )
@@ -101,11 +101,11 @@ def _rules_buttons(state: State) -> Iterator[Button]:
 
 def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
     units = [unit for side in SIDES for unit in units_of(state, side)]
-    if state.is_land_game and (in_full or not has_armies(state)):
+    if state.kind == "land" and (in_full or not has_armies(state)):
         yield from (PASTE_ARMY, PRESET_ARMY, SAVED_ARMY)
     if in_full and units:
         yield Button("Armies", ShowArmies(), "game")
-    if state.has_field and units:
+    if state.has_land_map and units:
         yield Button("Deployment", Deployment(), "game")
     if any(unit.guessed for unit in units):
         yield PROFILES
@@ -114,7 +114,7 @@ def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
 def _terrain_buttons(state: State, in_full: bool) -> dict[str, Button]:
     """One tap must not sweep away what the players have laid by hand."""
     wanted = not replaceable(state) or (in_full and state.theme)
-    offered = state.is_land_game and wanted and not why_not_random(state)
+    offered = state.kind == "land" and wanted and not why_not_random(state)
     return {"terrain": Button("Random terrain", RandomTerrain(), "game")} if offered else {}
 
 
@@ -133,7 +133,7 @@ def set_up_buttons(
     buttons |= _terrain_buttons(state, in_full)
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
-    if state.is_sea_game and (in_full or not is_complete(state)):
+    if state.kind == "sea" and (in_full or not is_complete(state)):
         buttons |= _named_fleets(state) | {"saved": SAVED_FLEET}
         buttons["fleet"] = PRESET_FLEET
         buttons["paste"] = PASTE_FLEET
@@ -143,19 +143,19 @@ def set_up_buttons(
         "army" if button is PRESET_ARMY else button.label: button
         for button in _army_buttons(state, in_full)
     }
-    if in_full or (private and state.is_sea_game):
+    if in_full or (private and state.kind == "sea"):
         buttons |= {button.label: button for button in _rules_buttons(state)}
     buttons["ready"] = Button("Ready", Ready(), "game")
-    if state.is_open and (state.platforms or not state.is_sea_game):
+    if state.is_open and (state.platforms or state.kind != "sea"):
         buttons["start"] = Button("Start without seats", EndTurn(), "turn")
     if private and not (state.is_open or next_need(state, player)):
         return [*buttons.values(), Button("Catch up", Status(), primary=True)]
     needs = (next_need(state, each) for each in (player, *state.people(), NEWCOMER))
     blue: str = next(filter(None, needs), "ready")
-    unopposed = state.has_field and not (state.points or has_armies(state))
+    unopposed = state.has_land_map and not (state.points or has_armies(state))
     if state.is_open and (state.platforms or state.units) and blue != "terrain" and not unopposed:
-        blue = "start" if not state.is_sea_game or all(bought(state, s) for s in SIDES) else "fleet"
-        blue = "army" if state.is_land_game and state.points and not has_armies(state) else blue
+        blue = "start" if state.kind != "sea" or all(bought(state, s) for s in SIDES) else "fleet"
+        blue = "army" if state.kind == "land" and state.points and not has_armies(state) else blue
     elif blue == "seat":
         blue = vacant = next(side for side in SIDES if not state.players(side))
         buttons[blue] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
@@ -278,7 +278,7 @@ def _ways_in(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
         yield Button(f"Move {ship.label}", Panel(ship.id), "turn", menu=menu, starts_row=first)
     if fleet and state.in_play(enemy_of(state.active)):
         yield Button("Shots", ListShots(), starts_row=bool(movers))
-    if state.has_chart:
+    if state.can_be_drawn:
         yield Button("Map", ShowMap())
     if is_weather_missed(state):
         yield Button("Roll the weather", ShowWeather(), "game")
@@ -291,7 +291,7 @@ def is_weather_missed(state: State) -> bool:
 
 def _after_the_end(game: Game) -> list[Button]:
     report = Button("Report", Report(game.number), primary=True)
-    fought = game.state.has_chart and game.state.turn
+    fought = game.state.can_be_drawn and game.state.turn
     replay = [Button("Replay", Replay(game.number))] if fought else []
     return [another_game(game.state), Button("Export", Export(game.number)), *replay, report]
 

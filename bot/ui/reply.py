@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from bot.base.spool import Content
 from bot.records import is_on_discord
 from bot.ui.queries.general import Query, Scope
+from rules.core.dice import NamedFaces, NamedRoll
 from rules.core.pieces import Platform, Point
 from rules.core.players import Player
 from rules.core.state import State
@@ -82,6 +83,7 @@ class Reply(Struct, frozen=True):
     pictures: Mapping[str, Picture] = field(default_factory=dict)
     ping: Sequence[Player] = ()
     dice: Sequence[int] = ()
+    rolls: Sequence[NamedRoll] = ()  # the same dice, by what they were for
     form: Form | None = None  # shown in place of the lines
     shows: Sequence[tuple[int, int]] = ()  # the saved entries that it tells of: game and version
     long_ids: dict[str, str] = field(default_factory=dict)  # to be stored, by their keys
@@ -121,6 +123,7 @@ class Caller(Struct, frozen=True):
     server: str | None = None
     cause: str | None = None  # the interaction's id, if there is one
     faces: Sequence[int] = ()  # real dice, entered by hand
+    named_faces: NamedFaces | None = None
     manager: bool = False  # may manage the channel
     pressed: Pressed | None = None  # the message, unless it is a command
     server_manager: bool = False

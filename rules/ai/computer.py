@@ -49,7 +49,7 @@ def next_order(state: State, player: Player) -> Order:
     assert seat
     if not state.turn:
         return _set_up(state, seat)
-    if state.has_field:
+    if state.has_land_map:
         return next_land_order(state, seat.side) or EndTurn()
     captain = _captain(state)
     orders = (
@@ -73,7 +73,7 @@ def _voyage(choices: Choices) -> Iterator[Order]:
 
 
 def _set_up(state: State, seat: Seat) -> Order:
-    if state.has_field and not army_of(state, seat.side, seat.player.id):
+    if state.has_land_map and not army_of(state, seat.side, seat.player.id):
         return PresetArmy()
     if fleet_fault(state, seat) or wants_refit(state, seat):
         return refit(state, seat.side)

@@ -48,6 +48,7 @@ class Mustered(Record):
 
 
 class ArmyMustered(Event):
+    pictured = "on a land map"
     rules = ("armies", "units")
 
     side: Side
@@ -79,7 +80,7 @@ def muster(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
     old = [] if play.state.turn else army_of(play.state, side, owner)
     for unit in old:
         play.remove(unit)
-    others = sum(not unit.gun_crew for unit in play.state.units.values())
+    others = sum(not unit.is_gun_crew for unit in play.state.units.values())
     check_room("units", others + len(listing.units), LIMITS.units)
     names = table_names(play.state, side, [listed.name for listed in listing.units])
     pairs = [
@@ -91,7 +92,7 @@ def muster(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
         if host := hosts.get(fold(listed.spec.joined or "")):
             play.add(joined_to(unit, play.fresh(host), play.state))
     _check_points(play.state, side, owner)
-    if play.state.has_field:
+    if play.state.has_land_map:
         insist_on_line(play, side, unplaced(play.state, [play.fresh(unit) for _, unit in pairs]))
     event = ArmyMustered(
         side,

@@ -18,6 +18,7 @@ ARMIES = load("preset_armies", dict[str, list[str]])  # the lines of each one's 
 
 
 class PresetArmy(Order):
+    shown_in = "checklist"
     sets_up = True
 
     side: Side | None = None

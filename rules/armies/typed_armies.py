@@ -138,7 +138,9 @@ def read_typed_list(text: str, state: State) -> Listing:
         with faults.on(line):
             listed.append((line, unit := read_unit_line(line.text, state)))
             check_number("The number of models", unit.spec.models, 1, LIMITS.models)
-            replace(unit.spec, joined=None).applied_to(Unit(0, "", "Red", 1, USUAL), state)
+            replace(unit.spec, joined=None).applied_to(
+                Unit(0, "", "Red", 1, USUAL, kind="unlisted"), state
+            )
     if _has_title([unit for _, unit in listed]):
         skipped.insert(0, listed.pop(0)[0].text)
     names, units = list({fold(unit.name): unit.name for _, unit in listed}.values()), []

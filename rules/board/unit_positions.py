@@ -78,7 +78,9 @@ def tags(state: State) -> dict[int, str]:
     """What the map calls each unit: R1, B1 and so on. One that falls keeps its number."""
     found: dict[int, str] = {}
     for side in SIDES:
-        listed = (unit for unit in state.units.values() if unit.side == side and not unit.home)
+        listed = (
+            unit for unit in state.units.values() if unit.side == side and not unit.serves_ship
+        )
         found |= {unit.id: f"{side[0]}{number}" for number, unit in enumerate(listed, 1)}
     return found
 

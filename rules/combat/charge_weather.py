@@ -76,12 +76,12 @@ class Charge(Order):
         elif ground == "test":
             toughness = characteristic(play, unit, "toughness")
             mount = self.mount_toughness or unit.mount_toughness or toughness
-            test = play.dice.toughness_test(min(toughness, mount))
+            test = play.dice.to("weather", unit.name).toughness_test(min(toughness, mount))
             play.tally_test(unit.side, test)
             allowed = test.passed
-            if unit.listed:
+            if unit.is_listed:
                 play.mark(unit, may_charge=allowed)
-        if unit.listed and ground == "short" and unit.this_turn.may_charge is None:
+        if unit.is_listed and ground == "short" and unit.this_turn.may_charge is None:
             play.mark(unit, charged_short=True)
         character = named.name if named and named is not host else None
         grounds = (ground, move, spared_by, test, character, reach)
@@ -90,7 +90,7 @@ class Charge(Order):
     def _reason(self, state: State, unit: Unit, reach: int) -> tuple[Reason, str | None]:
         traits = {*unit.traits, unit.position}
         distance = None if self.distance is None else round(self.distance, 2)
-        move_is_known = self.move or unit.listed or unit.flies
+        move_is_known = self.move or unit.is_listed or unit.flies
         if distance is not None and move_is_known and distance > reach:
             return "too far", None
         if not (kind := today(state).charge):

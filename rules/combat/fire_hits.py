@@ -69,7 +69,7 @@ def burn(play: Play, unit: Unit, inside: int, near: int) -> None:
     # One model's wounds never pass to another.
     wounds = sum(min(each.wounds, unit.profile.wounds) for group in groups for each in group)
     fallen = take_wounds(play, unit, wounds)
-    if unit.listed:
+    if unit.is_listed:
         _step_clear(play, unit, max(0, inside + near - fallen))
     driven, trapped = _drive_out(play, unit) if unit.front else (None, False)
     scorchings = tuple(
@@ -85,7 +85,7 @@ def burn(play: Play, unit: Unit, inside: int, near: int) -> None:
 def escape_limit(state: State, unit: Unit) -> int | None:
     """How far it may go to get out of a fire, if there is a limit."""
     march = charge_reach(unit, CORE.flying_move if unit.flies else unit.profile.move)
-    return march if state.options.fire_escape == "march" and unit.listed else None
+    return march if state.options.fire_escape == "march" and unit.is_listed else None
 
 
 def clear_fires(play: Play) -> None:
@@ -147,11 +147,13 @@ def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
 def _scorch(play: Play, unit: Unit, inside: bool) -> Blows:
     strength = FIRE.inside_strength if inside else FIRE.near_strength
     harmless = to_wound(strength, unit.profile.toughness, play.state.options) == IMPOSSIBLE
-    hits = 0 if harmless else play.dice.d3() if inside else 1
+    hits = 0 if harmless else play.dice.to("hits").d3() if inside else 1
     return strike(play, unit, hits, strength, unit.magic_armour, flaming=True)
 
 
 class FireHits(Order):
+    shown_in = "turn record"
+
     inside: int | None = None
     near: int | None = None
     toughness: int | None = None
@@ -188,7 +190,7 @@ class FireHits(Order):
         unit = troops(play, listed, self.traits, toughness=self.toughness, wounds=self.wounds)
         # Either side may say how many a recorded fire reaches, but only its own may say more.
         only_models = self == FireHits(self.inside, self.near, unit=self.unit)
-        if unit.listed and not (only_models and fire_at(play.state, unit)):
+        if unit.is_listed and not (only_models and fire_at(play.state, unit)):
             check_owner(play, unit)
         if is_bound(play) and not only_models and fire_at(play.state, unit):
             raise Refusal(
@@ -206,7 +208,7 @@ class FireHits(Order):
         inside, near = self.models_of(play.state, unit)
         unit = replace(
             unit,
-            models=unit.models if unit.listed else inside + near,
+            models=unit.models if unit.is_listed else inside + near,
             magic_armour=save("magic armour", self.magic_armour, unit.magic_armour),
             ward=save("ward", self.ward, unit.ward),
         )
@@ -217,7 +219,7 @@ class FireHits(Order):
             check_number("The number of models", stated, 0, LIMITS.models)
         inside, near = self.inside or 0, self.near or 0
         fresh = unit.models - unit.this_turn.scorched
-        if unit.listed and fresh < max(1, inside + near):
+        if unit.is_listed and fresh < max(1, inside + near):
             raise Refusal(
                 f"Fire has hit all but {count(fresh, 'model')} of {unit.name} this turn, "
                 "and a model takes these hits only once a turn."

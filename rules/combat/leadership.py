@@ -47,21 +47,21 @@ def put_to_flight(play: Play, unit: Unit) -> None:
     play.mark(unit, tried_rally=True)  # no unit rallies in the turn that it breaks
 
 
-def running_dice(play: Play, unit: Unit) -> tuple[int, ...]:
+def running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
     """The dice of a flight or a pursuit."""
     rules = CORE.flight
     swift = unit.flies or unit.profile.move > rules.swift_over
-    return tuple(play.dice.roll() for _ in range(rules.swift_dice if swift else rules.dice))
+    return play.dice.to(purpose, unit.name).faces(rules.swift_dice if swift else rules.dice)
 
 
 def flee(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
     """Roll how far a formed unit flees. For any other, that is left to the players."""
-    return run(play, unit, threat) if unit.width else None
+    return run(play, unit, threat) if unit.is_formed else None
 
 
 def run(play: Play, unit: Unit, threat: Unit | None) -> int:
     """On the map it runs from the `threat`, or else for the nearest edge."""
-    faces, unit, gone = running_dice(play, unit), play.fresh(unit), False
+    faces, unit, gone = running_dice(play, unit, "flee"), play.fresh(unit), False
     if unit.pose:
         away = threat and threat.pose
         bearing = bearing_from(threat, unit) if threat and away else edge_bearing(play.state, unit)
@@ -105,6 +105,7 @@ class LeadershipTested(Event):
 class TestLeadership(Order):
     """For fear, stupidity and the like. What follows from it is the players' to apply."""
 
+    shown_in = "turn record"
     is_declaration = False
     __test__ = False  # not one of pytest's
 
@@ -117,13 +118,13 @@ class TestLeadership(Order):
         check_number("The modifier", self.modifier, -most, most)
         unit = host_of(play.state, find_living(play.state, self.unit))
         label = tidy_label(self.label)
-        test = take_test(play, unit, self.modifier)
+        test = take_test(play, unit, "test", self.modifier)
         play.tell(LeadershipTested(unit.name, test, self.modifier, label), unit)
 
 
-def take_test(play: Play, unit: Unit, modifier: int = 0) -> Check:
+def take_test(play: Play, unit: Unit, purpose: str, modifier: int = 0) -> Check:
     limit = leadership_of(play, unit) + modifier
-    test = play.dice.leadership_test(limit, "cold-blooded" in unit.traits)
+    test = play.dice.to(purpose, unit.name).leadership_test(limit, "cold-blooded" in unit.traits)
     play.tally_test(unit.side, test)
     return test
 
@@ -131,7 +132,7 @@ def take_test(play: Play, unit: Unit, modifier: int = 0) -> Check:
 def panic_test(play: Play, unit: Unit, fallen: int) -> Check | None:
     """Count losses outside a fight, and test if they call for it. `unit` is as it was before."""
     lost, left = unit.this_turn.lost + fallen, unit.models - fallen
-    if unit.listed and fallen:
+    if unit.is_listed and fallen:
         play.mark(unit, lost=lost)
     return take_fright(play, unit) if left and _are_heavy_losses(unit, fallen) else None
 
@@ -148,17 +149,17 @@ def _are_heavy_losses(unit: Unit, fallen: int) -> bool:
 
 
 def _is_past_panic(unit: Unit) -> bool:
-    return bool(unit.is_fearless or unit.fleeing or unit.home or unit.this_turn.tested_panic)
+    return bool(unit.is_fearless or unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic)
 
 
 def take_fright(play: Play, unit: Unit) -> Check | None:
     """A panic test, unless the unit is past caring or has had this turn's."""
     if _is_past_panic(unit):
         return None
-    test = take_test(play, unit)
-    if unit.listed:
+    test = take_test(play, unit, "panic")
+    if unit.is_listed:
         play.mark(unit, tested_panic=True)
-    if unit.listed and not test.passed:
+    if unit.is_listed and not test.passed:
         put_to_flight(play, unit)
     return test
 
@@ -167,7 +168,9 @@ def count_losses(play: Play, *before: Unit) -> None:
     """All that follows from harm outside a fight: odd wounds, panic and flight."""
     note_wounded(play, *before)
     for unit in before:
-        if unit.listed and (test := panic_test(play, unit, unit.models - play.fresh(unit).models)):
+        if unit.is_listed and (
+            test := panic_test(play, unit, unit.models - play.fresh(unit).models)
+        ):
             tell_panic(play, unit, test)
 
 
@@ -193,6 +196,8 @@ class RallyDue(Event):
 
 
 class Rally(Order):
+    shown_in = "turn record"
+
     leadership: int | None = None
     traits: str | None = None
     unit: Ref | None = None
@@ -212,13 +217,13 @@ class Rally(Order):
         state = play.state
         host = host_of(state, find_own(play, self.unit)) if self.unit else None
         unit = troops(play, host, self.traits, leadership=self.leadership)
-        if unit.listed and play.state.turn:
+        if unit.is_listed and play.state.turn:
             check_turn(play, unit.side)
         if unit.this_turn.tried_rally:
             raise Refusal(f"{unit.name} cannot try to rally until next turn.")
         if unit.pose and not unit.fleeing:
             raise Refusal(f"{unit.name} is not fleeing, and has no need to rally.")
-        if unit.width and state.turn and unit.side != state.active:
+        if unit.is_formed and state.turn and unit.side != state.active:
             raise Refusal(f"{unit.name} may rally only in {unit.side}'s own turn.")
         if is_past_rallying(unit):
             raise Refusal(
@@ -232,10 +237,10 @@ class Rally(Order):
 
 def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
     rallied = try_to_rally(play, unit, leadership or leadership_of(play, unit), unit.traits)
-    if unit.listed and rallied:
+    if unit.is_listed and rallied:
         play.change(unit, fleeing=False)
         play.mark(unit, tried_rally=True)
-    elif unit.listed:
+    elif unit.is_listed:
         put_to_flight(play, unit)
     if unit.fleeing:
         (face_the_enemy if rallied else flee)(play, unit)
@@ -243,7 +248,8 @@ def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
 
 def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collection[str]) -> bool:
     cold = _cold(play.state, traits)
-    test = play.dice.leadership_test(leadership + cold, "cold-blooded" in traits)
+    dice = play.dice.to("rally", piece.name)
+    test = dice.leadership_test(leadership + cold, "cold-blooded" in traits)
     play.tally_test(piece.side, test)
     who = piece.label if isinstance(piece, Ship) else piece.name or None
     play.tell(RallyTested(who, test, cold, isinstance(piece, Ship)), piece)
@@ -256,7 +262,7 @@ def _cold(state: State, traits: Collection[str]) -> int:
 
 
 def is_past_rallying(unit: Unit) -> bool:
-    return bool(unit.width) and unit.models < unit.full_strength * CORE.flight.rally_share
+    return unit.is_formed and unit.models < unit.full_strength * CORE.flight.rally_share
 
 
 def due_to_rally(state: State) -> list[Unit]:

@@ -35,6 +35,7 @@ class LightningDue(Event):
 
 
 class RollLightning(Order):
+    shown_in = "turn record"
     is_declaration = False
 
     count: int
@@ -81,11 +82,11 @@ def lightning(play: Play) -> None:
 
 
 def _roll_for(play: Play, unit: Unit) -> None:
-    faces = play.dice.two()
+    faces = play.dice.to("lightning", unit.name).two()
     if set(faces) != {WEATHER.lightning.double}:
         play.tell(LightningRolled(unit.name, faces), unit)
         return
-    hits = Hits(play.dice.d3(), WEATHER.lightning.strength, armour=False)
+    hits = Hits(play.dice.to("hits").d3(), WEATHER.lightning.strength, armour=False)
     harm = inflict(play, unit, hits)
     if not unit.models:
         play.tell(LightningRolled(unit.name, faces, harm.blows), unit)
@@ -94,5 +95,5 @@ def _roll_for(play: Play, unit: Unit) -> None:
     toll = (harm.blows, harm.fallen, harm.left, panic, harm.mount)
     play.tell(LightningRolled(unit.name, faces, *toll), unit)
     note_wounded(play, unit)
-    if unit.listed and panic and not panic.passed:
+    if unit.is_listed and panic and not panic.passed:
         flee_in_panic(play, unit)

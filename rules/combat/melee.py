@@ -97,7 +97,7 @@ def _hand_weapon(unit: Unit) -> HandWeapon:
 def fighting_models(unit: Unit, charging: bool) -> int:
     """Return how many of a unit's models fight if no number is stated."""
     ranks = 1 if charging or unit.is_mounted else _hand_weapon(unit).foot_ranks
-    return min(unit.models, unit.files * ranks) if unit.width else unit.models
+    return min(unit.models, unit.files * ranks) if unit.is_formed else unit.models
 
 
 def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
@@ -123,10 +123,10 @@ def _attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack:
     unit, weapon = striker.unit, striker.weapon
     attacks = characteristic(play, unit, "attacks", models) + weapon.attacks * models
     needs = to_hit_in_melee(*(characteristic(play, each, "weapon_skill") for each in (unit, foe)))
-    hit = play.dice.handful(attacks, needs)
+    hit = play.dice.to("hit", unit.name).handful(attacks, needs)
     strength = characteristic(play, unit, "strength") + striker.more_strength
     strength = min(strength, CORE.highest_characteristic)
-    blows = strike(play, foe, hit.passed, strength, foe.best_armour)
+    blows = strike(play, foe, hit.passed, strength, foe.best_armour, by=unit.name)
     play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
     wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
     fallen = take_wounds(play, foe, wounds)
@@ -165,7 +165,7 @@ def resolve(
 ) -> Fight:
     """`front` limits how many of a unit's models fight. `bonus` is the first side's."""
     hosts = [[u for u in side if host_of(play.state, u).id == u.id] for side in (first, second)]
-    formed = all(unit.width and not unit.home for side in hosts for unit in side)
+    formed = all(unit.is_formed and not unit.serves_ship for side in hosts for unit in side)
     attacks = exchange_blows(play, first, second, chargers, front)
     ours = [attack for attack in attacks if attack.side == first[0].side]
     theirs = [attack for attack in attacks if attack.side != first[0].side]
@@ -177,7 +177,9 @@ def resolve(
     winners, losers = (first, second) if margin > 0 else (second, first)
     beaten = margin and any(play.fresh(unit).models for unit in winners)
     survivors = [unit for unit in map(play.fresh, losers) if beaten and unit.models]
-    testing = [unit for unit in survivors if unit.home or host_of(play.state, unit).id == unit.id]
+    testing = [
+        unit for unit in survivors if unit.serves_ship or host_of(play.state, unit).id == unit.id
+    ]
     return Fight(
         (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
         attacks,
@@ -222,9 +224,9 @@ def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
         return Nerve(unit.name, None, False, take_wounds(play, unit, margin))
     if "unbreakable" in unit.traits:
         return Nerve(unit.name, None, False)
-    test = take_test(play, unit, 0 if "stubborn" in unit.traits else -margin)
-    if not test.passed and unit.home:
+    test = take_test(play, unit, "break", 0 if "stubborn" in unit.traits else -margin)
+    if not test.passed and unit.serves_ship:
         lose_squad(play, unit)
     elif not test.passed:
         put_to_flight(play, unit)
-    return Nerve(unit.name, test, surrenders=bool(unit.home))
+    return Nerve(unit.name, test, surrenders=unit.serves_ship)

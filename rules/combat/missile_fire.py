@@ -47,7 +47,7 @@ class ShotJudged(Event):
     unit: str | None
     weapon: str
     condition: str
-    permission: Permission = msgspec.field(name="leave")
+    permission: Permission
     allowed: bool
     test: Test | None = None
 
@@ -99,7 +99,7 @@ def brave_weather(
     host = host_of(play.state, unit) if unit else None
     if host and host.this_turn.may_shoot is not None:
         return host.this_turn.may_shoot, None
-    test = play.dice.test(permission.needs)
+    test = play.dice.to("weather", unit.name if unit else None).test(permission.needs)
     play.tally_test(unit.side if unit else side_of(play), test)
     if host:
         play.mark(host, may_shoot=test.passed)
@@ -146,7 +146,7 @@ class Aiming(NamedTuple):
             found["at a charger"] = rules.at_charger
         if isinstance(target, Section) or target.is_large:
             found["large target"] = rules.large_target
-        elif target.home or "skirmisher" in target.traits:
+        elif target.serves_ship or "skirmisher" in target.traits:
             found["skirmishers"] = rules.skirmishers
         elif _is_lone_man(target):
             found["lone model"] = rules.lone_model
@@ -172,7 +172,7 @@ def modifiers_for(aiming: Aiming, weapon: Missile) -> dict[str, int]:
 def shooting_models(unit: Unit) -> int:
     """Return how many of a unit's models shoot if no number is stated."""
     ranks = CORE.shooting.high_ground_ranks if unit.position == "high-ground" else 1
-    return unit.width * ranks if unit.width else unit.models
+    return unit.files * ranks if unit.is_formed else unit.models
 
 
 def shots_of(aiming: Aiming, weapon: Missile) -> int:
@@ -227,7 +227,7 @@ def loose(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
     users = characteristic(play, unit, "strength") if weapon.adds_strength else 0
     hit: list[Rolls] = []
     for needs in scores:
-        hit.append(play.dice.handful(hit[-1].passed if hit else shots, needs))
+        hit.append(play.dice.to("hit", unit.name).handful(hit[-1].passed if hit else shots, needs))
     shot = replace(shot, hit=tuple(hit), modifiers=modifiers)
     reached = flames_reach(play.state, target) if weapon.flaming and hit[-1].passed else []
     mark = host_of(play.state, target) if isinstance(target, Unit) else target
@@ -235,7 +235,14 @@ def loose(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
         kind: TraceKind = "hit" if hit[-1].passed else "miss"
         play.trace(kind, unit.side, (unit.pose.centre, mark.pose.centre))
     if isinstance(target, Unit):
-        hits = Hits(hit[-1].passed, _strength(users, weapon), True, weapon.piercing, weapon.flaming)
+        hits = Hits(
+            hit[-1].passed,
+            _strength(users, weapon),
+            True,
+            weapon.piercing,
+            weapon.flaming,
+            by=unit.name,
+        )
         ridden = rider_of(play.state, target)  # the two have other odds, so each hit is tallied
         harm = inflict(play, target, hits._replace(dealt_by=unit.side) if ridden else hits)
         if not ridden:

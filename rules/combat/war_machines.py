@@ -4,7 +4,7 @@ import math
 from typing import Literal, get_args
 
 from rules.combat.wounds import range_modifier, roll_to_hit, to_hit
-from rules.core.dice import CLOCK_HOURS, Dice, Test
+from rules.core.dice import CLOCK_HOURS, Dice, Roller, Test
 from rules.data.core import CORE, Machine
 from rules.data.warship import WARSHIP
 from rules.record import Record
@@ -109,22 +109,23 @@ class Misfire(Flight):
 AnyFlight = PointBlank | Aimed | Ball | Lob | Hail | Jet | Misfire
 
 
-def let_fly(laying: Laying, dice: Dice) -> AnyFlight:
+def let_fly(laying: Laying, dice: Dice, by: str | None = None) -> AnyFlight:
     method = laying.machine.method
     if laying.by_skill:
-        test = roll_to_hit(laying.scores_to_hit, dice)
+        test = roll_to_hit(laying.scores_to_hit, dice.to("hit", by))
         return Aimed(int(test.passed), test)
     if laying.point_blank and method != "volley":
         return PointBlank(1)
-    rolled = dice.artillery()
+    roller = dice.to("artillery", by)
+    rolled = roller.artillery()
     while rolled is None and laying.point_blank:  # nothing misfires this close
-        rolled = dice.artillery()
+        rolled = roller.artillery()
     if rolled is None:
-        return _misfire(dice)
+        return _misfire(dice.to("misfire", by))
     if method == "volley":
         return Hail(rolled)
     if method == "lob":
-        clock = dice.scatter()
+        clock = dice.to("scatter", by).scatter()
         return Lob(int(clock is None or laying.lie.holds(rolled, clock)), rolled, clock)
     lands = laying.guess + rolled
     if method == "jet":
@@ -132,12 +133,12 @@ def let_fly(laying: Laying, dice: Dice) -> AnyFlight:
         return Jet(int(laying.crosses(lands, end)), lands, end)
     if round(lands, 2) >= (laying.lie.last_rank or laying.lie.near):
         return Ball(int(laying.crosses(lands, lands)), lands)
-    stops = lands + (dice.artillery() or 0)  # a misfire on the bounce only stops the ball
+    stops = lands + (roller.artillery() or 0)  # a misfire on the bounce only stops the ball
     return Ball(int(laying.crosses(lands, stops)), lands, stops)
 
 
-def _misfire(dice: Dice) -> Misfire:
-    face = dice.roll()
+def _misfire(dice: Roller) -> Misfire:
+    face = dice.one()
     if face <= CORE.misfire.destroyed:
         return Misfire(0, face, "destroyed")
     return Misfire(0, face, "jammed" if face <= CORE.misfire.jammed else "fizzled")

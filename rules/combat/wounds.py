@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.combat.contact import leave_fight
 from rules.core.characters import characters_with
-from rules.core.dice import Dice, Rolls, Test, chance
+from rules.core.dice import Roller, Rolls, Test, chance
 from rules.core.options import Options
 from rules.core.orders import Event, Play
 from rules.core.pieces import Side
@@ -108,13 +108,17 @@ def strike(
     armour: int | None,
     piercing: int = 0,
     flaming: bool = False,
+    by: str | None = None,
 ) -> Blows:
     """Roll to wound, then the `armour` save that this kind of hit allows, then the ward."""
     dice = play.dice
     toughness = characteristic(play, target, "toughness") if hits else target.profile.toughness
-    wound = dice.handful(hits, to_wound(strength, toughness, play.state.options))
-    saves = dice.handful(wound.passed, to_save(armour, strength, piercing))
-    ward = dice.handful(wound.passed - saves.passed, target.ward or IMPOSSIBLE)
+    wound = dice.to("wound", by).handful(hits, to_wound(strength, toughness, play.state.options))
+    saves = dice.to("armour", target.name).handful(
+        wound.passed, to_save(armour, strength, piercing)
+    )
+    unsaved = wound.passed - saves.passed
+    ward = dice.to("ward", target.name).handful(unsaved, target.ward or IMPOSSIBLE)
     return Blows(hits, strength, wound, saves, ward, flaming and "flammable" in target.traits)
 
 
@@ -122,10 +126,10 @@ def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
     """Remove whole models, keep the odd wounds for next time, and return how many fell."""
     fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
     fallen = min(fallen, unit.models)
-    if unit.listed and fallen and (monster := monster_under(play.fresh(unit))):
+    if unit.is_listed and fallen and (monster := monster_under(play.fresh(unit))):
         play.add(monster)
         play.tell(RiderSlain(unit.name), unit)
-    elif unit.listed:
+    elif unit.is_listed:
         play.change(unit, wounded=odd)
         remove_models(play, unit, fallen)
     return fallen
@@ -148,7 +152,7 @@ def lose_squad(play: Play, squad: Unit) -> None:
 def note_wounded(play: Play, *before: Unit) -> None:
     """Tell of the wounds that slew nobody, which a count of models would hide."""
     for old in before:
-        unit = play.fresh(old) if old.listed else old
+        unit = play.fresh(old) if old.is_listed else old
         if unit.models and unit.wounded and unit.wounded != old.wounded:
             play.tell(ModelWounded(unit.name, unit.wounds_left), unit)
 
@@ -173,8 +177,8 @@ def chance_unsaved(strength: int, target: Unit, options: Options, armour: bool =
     return wounds * (1 - saves) * (1 - chance(target.ward or IMPOSSIBLE))
 
 
-def roll_damage(damage: Damage, dice: Dice) -> int:
-    return 1 if damage == "1" else dice.d3() if damage == "D3" else dice.roll()
+def roll_damage(damage: Damage, dice: Roller) -> int:
+    return 1 if damage == "1" else dice.d3() if damage == "D3" else dice.one()
 
 
 def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
@@ -186,7 +190,7 @@ def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
     return (6, *follow_up) if follow_up else (IMPOSSIBLE,)
 
 
-def roll_to_hit(scores: tuple[int, ...], dice: Dice) -> Test:
+def roll_to_hit(scores: tuple[int, ...], dice: Roller) -> Test:
     """Roll each score in turn until one fails, and return the last roll."""
     for needs in scores:
         test = dice.test(needs)
@@ -207,6 +211,7 @@ class Hits(NamedTuple):
     flaming: bool = False
     wounds: Amount = Amount(0, 0, 1)  # for each that is not saved
     dealt_by: Side | None = None  # whose luck they count in, if they strike its enemy
+    by: str | None = None  # the name of the unit that made them
 
 
 class MountHarm(Record):
@@ -228,11 +233,11 @@ class Harm(Record):
 
 
 def inflict(play: Play, unit: Unit, hits: Hits) -> Harm:
-    unit = play.fresh(unit) if unit.listed else unit
+    unit = play.fresh(unit) if unit.is_listed else unit
     rider = rider_of(play.state, unit)
     if not (rider and hits.number):
         return _hurt(play, unit, hits)
-    faces = tuple(play.dice.roll() for _ in range(hits.number))
+    faces = play.dice.to("who", hits.by).faces(hits.number)
     high = sum(face >= CORE.rider_hit for face in faces)
     mount = _hurt_monster(play, unit, hits._replace(number=hits.number - high), faces)
     return replace(_hurt(play, play.fresh(rider), hits._replace(number=high)), mount=mount)
@@ -246,9 +251,12 @@ def _hurt(play: Play, unit: Unit, hits: Hits) -> Harm:
 
 def _roll(play: Play, unit: Unit, hits: Hits) -> tuple[Blows, tuple[int, ...], int]:
     armour = unit.best_armour if hits.armour else None
-    blows = strike(play, unit, hits.number, hits.strength, armour, hits.piercing, hits.flaming)
+    blows = strike(
+        play, unit, hits.number, hits.strength, armour, hits.piercing, hits.flaming, hits.by
+    )
     rolled = hits.wounds.dice and unit.profile.wounds > 1
-    each = tuple(hits.wounds.roll(play.dice) for _ in range(blows.unsaved if rolled else 0))
+    dice = play.dice.to("wounds", hits.by)
+    each = tuple(hits.wounds.roll(dice) for _ in range(blows.unsaved if rolled else 0))
     sizes = each or [1 if hits.wounds.dice else hits.wounds.bonus] * blows.unsaved
     # One model's wounds never pass to another.
     wounds = sum(min(size * blows.multiple, unit.profile.wounds) for size in sizes)

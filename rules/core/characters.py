@@ -16,4 +16,4 @@ def characters_with(state: State, unit: Unit) -> list[Unit]:
 
 
 def ashore(state: State) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.models and not unit.home]
+    return [unit for unit in state.units.values() if unit.models and not unit.serves_ship]

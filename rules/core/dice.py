@@ -3,15 +3,17 @@
 import hashlib
 import hmac
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core.refusal import Refusal
 from rules.record import Record
 
 # Gives a face, from the die's number of sides and its place among the order's dice.
 Source = Callable[[int, int], int]
+NamedFaces = Mapping[str, Sequence[int]]
 
 ARTILLERY_FACES = (2, 4, 6, 8, 10, None)  # None is the misfire
 SCATTER_ON_TARGET = 5
@@ -64,52 +66,123 @@ class Check(Record):
         return Fraction(sum(0 < total <= self.limit for total in totals), len(totals))
 
 
-class Dice:
-    """The dice of one order. Faces rolled `by_hand` are used before the source is."""
+class NamedRoll(Record, array_like=True):
+    """Dice that were rolled together, with what they were for and who rolled them."""
 
-    def __init__(self, source: Source, by_hand: Sequence[int] = ()) -> None:
+    purpose: str
+    by: str | None
+    faces: tuple[int, ...]
+    needs: int | None = None  # the lowest face that succeeds, or a test's highest total
+    by_hand: bool = False  # a player or a test named these faces
+    reroll: bool = False
+
+    def as_json(self) -> dict[str, object]:
+        """Return the roll as exports and `weathergage play --json` give it."""
+        flags = {"reroll": self.reroll, "by_hand": self.by_hand}
+        fields = {"for": self.purpose, "by": self.by, "faces": self.faces, "needs": self.needs}
+        return fields | {name: True for name, is_set in flags.items() if is_set}
+
+
+class Dice:
+    """The dice of one order.
+
+    Faces that are `named` for a roll, like `{"hit": [1], "Knights/hit": [6]}`, are used for it
+    over and over. Other rolls take the faces rolled `by_hand` first, and then the source's.
+    """
+
+    def __init__(
+        self, source: Source, by_hand: Sequence[int] = (), named: NamedFaces | None = None
+    ) -> None:
         self._source = source
         self._by_hand = by_hand
+        self._named = {key.casefold(): itertools.cycle(f) for key, f in (named or {}).items()}
         self.drawn: list[tuple[int, int]] = []  # (sides, face)
+        self.rolls: list[NamedRoll] = []
 
-    def roll(self, sides: int = 6) -> int:
+    def to(self, purpose: str, by: str | None = None) -> "Roller":
+        """Return these dice, ready to be rolled for this purpose by this unit, ship or side."""
+        return Roller(self, purpose, by or None)
+
+    def draw(self, sides: int = 6, given: int | None = None) -> int:
+        """Return the next face without naming a roll. The rules roll through `to` instead."""
         index = len(self.drawn)
-        face = self._by_hand[index] if index < len(self._by_hand) else self._source(sides, index)
+        if given is None and index < len(self._by_hand):
+            given = self._by_hand[index]
+        face = self._source(sides, index) if given is None else given
         if not 1 <= face <= sides:
             raise Refusal(f"Die {index + 1} is a D{sides}, which cannot show {face}.")
         self.drawn.append((sides, face))
         return face
 
-    def d3(self) -> int:
-        return (self.roll() + 1) // 2
+    def draw_roll(
+        self, roller: "Roller", amount: int, sides: int, needs: int | None
+    ) -> tuple[int, ...]:
+        """Return the faces of one named roll, and record it."""
+        purpose, by = roller.purpose, roller.by
+        named = self._named.get(f"{by}/{purpose}".casefold()) or self._named.get(purpose)
+        faces = tuple(self.draw(sides, next(named) if named else None) for _ in range(amount))
+        if faces:
+            self.rolls.append(NamedRoll(purpose, by, faces, needs, bool(named), roller.reroll))
+        return faces
 
-    def d66(self) -> int:
-        return self.roll() * 10 + self.roll()
+
+class Roller(NamedTuple):
+    """An order's dice, as rolled for one purpose. Each call is recorded as one roll."""
+
+    dice: Dice
+    purpose: str
+    by: str | None
+    reroll: bool = False
+
+    def again(self) -> "Roller":
+        """Return the same dice, for a re-roll."""
+        return self._replace(reroll=True)
+
+    def faces(self, amount: int, sides: int = 6, needs: int | None = None) -> tuple[int, ...]:
+        return self.dice.draw_roll(self, amount, sides, needs)
+
+    def one(self, sides: int = 6) -> int:
+        return self.faces(1, sides)[0]
 
     def two(self) -> tuple[int, int]:
-        return self.roll(), self.roll()
+        first, second = self.faces(2)
+        return first, second
+
+    def d3(self) -> int:
+        return (self.one() + 1) // 2
+
+    def d66(self) -> int:
+        tens, units = self.two()
+        return tens * 10 + units
 
     def artillery(self) -> int | None:
-        return ARTILLERY_FACES[self.roll() - 1]
+        """Return the artillery die's number, or None for a misfire."""
+        return ARTILLERY_FACES[self.one() - 1]
 
     def scatter(self) -> int | None:
-        """The clock direction, 12 being straight on, or None for on target."""
-        return None if self.roll() >= SCATTER_ON_TARGET else self.roll(CLOCK_HOURS)
+        """Return the clock direction, 12 being straight on, or None for on target."""
+        if self.one() >= SCATTER_ON_TARGET:
+            return None
+        return self._replace(purpose="direction").one(CLOCK_HOURS)
 
     def test(self, needs: int) -> Test:
-        return Test(self.roll() if needs <= 6 else None, needs)
+        """Roll one D6 against a score, unless no face could reach it."""
+        return Test(next(iter(self.handful(1, needs).faces), None), needs)
 
     def handful(self, amount: int, needs: int) -> Rolls:
-        return Rolls(tuple(self.roll() for _ in range(amount if needs <= 6 else 0)), needs)
+        """Roll this many D6 against a score, unless no face could reach it."""
+        return Rolls(self.faces(amount if needs <= 6 else 0, needs=needs), needs)
 
     def toughness_test(self, toughness: int) -> Check:
         """Roll a Toughness test. A 6 fails however tough the model is."""
-        return Check((self.roll(),), min(toughness, 5))
+        limit = min(toughness, 5)
+        return Check(self.faces(1, needs=limit), limit)
 
     def leadership_test(self, leadership: int, cold_blooded: bool = False) -> Check:
+        """Roll 2D6 against Leadership, or for cold-blooded troops the lowest two of 3D6."""
         if leadership < 2 or not cold_blooded:
-            return Check(self.two() if leadership >= 2 else (), leadership)
-        *lowest, highest = sorted((*self.two(), self.roll()))
+            return Check(self.faces(2 if leadership >= 2 else 0, needs=leadership), leadership)
+        *lowest, highest = sorted(self.faces(3, needs=leadership))
         return Check(tuple(lowest), leadership, (highest,))
 
 

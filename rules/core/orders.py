@@ -1,7 +1,7 @@
 """Orders, events, and the working copy of a game that an order changes."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args
 
 import msgspec
 
@@ -17,6 +17,8 @@ from rules.record import Changeable, Fields, Record, replace
 
 Piece = Platform | Unit | Section
 P = TypeVar("P", bound=Piece)
+Phase = Literal["charges", "moves", "shots", "fights"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
 SHELVES = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
 
 
@@ -28,6 +30,9 @@ class Event(Record, tag=True, kw_only=True):
     rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
 
     aside: ClassVar[bool] = False  # no part of the battle: undo and the report pass over it
+    overtakes_requests: ClassVar[bool] = True  # a waiting undo would take back more after it
+    is_warning: ClassVar[bool] = False  # it is shown only to the player who tried to end a turn
+    pictured: ClassVar[Literal["never", "on any map", "on a land map"]] = "never"
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -36,9 +41,19 @@ class Event(Record, tag=True, kw_only=True):
         return (condition, *self.rules) if condition else self.rules
 
 
-class Order(Record, tag=True):
+class Action(Record):
+    """Something that a player asks for: an order, or a query that the bot answers itself."""
+
+    # Whether it is sure to be quick at a small table. Anything else is done in a worker thread.
+    is_quick: ClassVar[bool] = False
+    # Where its result goes when it is pressed for in a panel or a checklist.
+    shown_in: ClassVar[Literal["own message", "turn record", "checklist"]] = "own message"
+
+
+class Order(Action, tag=True):
     """What a player asks for, naming pieces by id or as they were typed."""
 
+    phase: ClassVar[Phase | None] = None  # of a land turn
     for_players: ClassVar[bool] = True  # once anyone is seated
     sets_up: ClassVar[bool] = False  # after a game is over, it may be the first of the next
     # Between rivals, a declaration waits for the other side's Allow. Set this to False only if the

@@ -1,6 +1,6 @@
 """What a game is fought over. A game keeps its own copy, so editing the file cannot change it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -47,6 +47,10 @@ class Scenario(Record):
     spellings: tuple[str, ...] = ()
     weather: str | None = None  # in place of a roll
     convoy: Convoy | None = None
+
+    @property
+    def kind(self) -> Literal["land", "sea"]:
+        return "sea" if self.sea else "land"
 
 
 SCENARIOS = {

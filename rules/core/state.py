@@ -14,6 +14,8 @@ from rules.data.core import CORE, Machine, Missile
 from rules.data.warship import Direction
 from rules.record import Record
 
+# A free game is one that nobody opened with `/game new`. It may hold ships and troops alike.
+GameKind = Literal["free", "land", "sea"]
 Hint = Literal["neighbours", "deploying"]
 
 
@@ -58,12 +60,13 @@ class LeagueGame(Record):
 class State(Record):
     """`State()` is an open table with nothing on it. Pieces are keyed by id, oldest first."""
 
+    kind: GameKind = "free"
     turn: int = 0  # player turns begun; 0 is set-up
     first: Side = "Red"
     scenario: Scenario | None = None
     points: int | None = None  # the most that a fleet may cost
     rounds: int | None = None
-    mapped: bool = False  # whether the bot keeps the pieces' positions
+    mapped: bool = False  # whether the bot's map measures, or else the players do
     seats: tuple[Seat, ...] = ()  # with none, it is an open table
     referee: Player | None = None
     former: tuple[str, ...] = ()  # the ids of those who have left a seat
@@ -85,7 +88,6 @@ class State(Record):
     batteries: dict[int, Battery] = msgspec.field(default_factory=dict)
     requests: tuple[Request, ...] = ()
     ousted: tuple[Player, ...] = ()  # by a rival, from a side that has been empty since
-    struck_off: tuple[Side, ...] = ()  # sides that have taken a unit off the list during play
     hinted: tuple[Hint, ...] = ()  # each is given once a game
     own_missiles: dict[str, Missile] = msgspec.field(default_factory=dict)
     land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)  # no ship may buy one
@@ -117,16 +119,11 @@ class State(Record):
         return self.scenario.convoy if self.scenario else None
 
     @property
-    def is_sea_game(self) -> bool:
-        """Whether it was opened as one, and is not just an open table with ships on it."""
-        return bool(self.scenario and self.scenario.sea)
-
-    @property
     def has_covered_guns(self) -> bool:
         return self.options.covered_gun_decks == "on"
 
     @property
-    def has_chart(self) -> bool:
+    def can_be_drawn(self) -> bool:
         return self.mapped or any(section.pose for section in self.sections.values())
 
     @property
@@ -138,13 +135,9 @@ class State(Record):
         return {**CORE.missiles, **self.own_missiles, **self.land_machines, **self.machines}
 
     @property
-    def is_land_game(self) -> bool:
-        return bool(self.scenario and not self.scenario.sea)
-
-    @property
-    def has_field(self) -> bool:
-        """Whether the bot's map can take troops."""
-        return self.mapped and self.is_land_game and not self.ships
+    def has_land_map(self) -> bool:
+        """Return whether this is a land game on the bot's map."""
+        return self.mapped and self.kind == "land"
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.id == player.id), None)

@@ -11,6 +11,9 @@ from rules.data.core import CORE, Base
 from rules.record import Record
 
 Position = Literal["ground", "high-ground", "flying-high"]
+# Troops are ashore, and squads and gun crews serve a ship. Unlisted troops are in no game's state:
+# a player has only described them by their numbers.
+UnitKind = Literal["troops", "squad", "gun crew", "unlisted"]
 Face = Literal["front", "flank", "rear"]
 Reaction = Literal["hold", "shoot", "flee"]
 Characteristic = Literal[
@@ -79,7 +82,7 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
     joined: int | None = None  # the unit that this character is with
     home: int | None = None  # its ship
     aboard: int | None = None  # its ship, or the one that it has boarded
-    gun_crew: bool = False
+    kind: UnitKind = "troops"
     this_turn: UnitTurn = UnitTurn()
     width: int | None = None  # models in its front rank, if it is formed
     base: Base | None = None  # if not the usual one for its kind
@@ -172,9 +175,21 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
         return Extent(depth * self.ranks / scale, frontage / scale)
 
     @property
-    def listed(self) -> bool:
-        """False for troops that a player has only described, by bare numbers."""
-        return self.id > 0
+    def is_listed(self) -> bool:
+        return self.kind != "unlisted"
+
+    @property
+    def serves_ship(self) -> bool:
+        return self.kind in ("squad", "gun crew")
+
+    @property
+    def is_gun_crew(self) -> bool:
+        return self.kind == "gun crew"
+
+    @property
+    def is_formed(self) -> bool:
+        """Return whether it stands in ranks, so that the bot knows who fights and how it flees."""
+        return self.width is not None
 
     @property
     def wounds_left(self) -> str:

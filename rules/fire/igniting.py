@@ -33,6 +33,7 @@ from rules.record import replace
 
 
 class Ignite(Order):
+    is_quick = True
     sets_up = True
 
     target: str
@@ -109,12 +110,12 @@ class Ignite(Order):
             raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
         # On the players' own map, only they can see that a flame has reached it.
         corrects = self.force or self.category
-        if self.category and play.state.has_field:
+        if self.category and play.state.has_land_map:
             check_not_fixed(play, section)
         elif corrects or play.state.mapped:
             check_not_scoring(play, section)
         among_troops = section.pose and any(unit.front for unit in play.state.units.values())
-        if play.state.is_land_game and (section.worth or among_troops):
+        if play.state.kind == "land" and (section.worth or among_troops):
             check_turn(play, side_of(play))
         if self.force or self.category not in (None, section.category):
             check_may_correct(play)
@@ -176,6 +177,7 @@ class Ignite(Order):
 
 
 class Extinguish(Order):
+    is_quick = True
     is_correction = True
 
     target: str

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Literal
 
-import msgspec
-
 from rules.core.dice import Test
 from rules.core.orders import Event, Play
 from rules.core.pieces import Section
@@ -36,7 +34,7 @@ class IgnitionTested(Event):
     section: str
     category: Category
     test: Test
-    origin: str | None = msgspec.field(default=None, name="source")  # the piece that it came from
+    origin: str | None = None  # the piece that it came from
     cause: Cause = "fire"
 
     @property
@@ -47,7 +45,7 @@ class IgnitionTested(Event):
 class BurnTested(Event):
     rules = ("burning-out",)
 
-    piece: str = msgspec.field(name="section")
+    piece: str
     test: Test
     aboard: bool = False  # the piece is a ship
 
@@ -74,7 +72,7 @@ def can_catch(state: State, section: Section) -> bool:
 def try_to_catch(
     play: Play, section: Section, origin: str | None = None, cause: Cause = "fire"
 ) -> Test:
-    test = play.dice.test(needs_to_catch(play.state, section.category))
+    test = play.dice.to("ignite", section.label).test(needs_to_catch(play.state, section.category))
     play.change(section, fire="burning" if test.passed else section.fire)
     play.mark(section, tested=True)
     category = category_today(play.state, section.category)
@@ -97,7 +95,7 @@ def light_terrain(
 def burn_out(play: Play) -> None:
     """Each fire burns on or goes out, before any spreads."""
     for fire in fires(play.state):
-        test = play.dice.test(needs_to_burn_on(play.state))
+        test = play.dice.to("burn", fire.label).test(needs_to_burn_on(play.state))
         if not test.passed:
             play.change(fire, fire="burnt")
         play.tell(BurnTested(fire.label, test), fire)

@@ -10,7 +10,7 @@ from rules.data.core import CORE
 
 
 def units_of(state: State, side: Side) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.side == side and not unit.home]
+    return [unit for unit in state.units.values() if unit.side == side and not unit.serves_ship]
 
 
 def army_of(state: State, side: Side, owner: str | None) -> list[Unit]:
@@ -27,12 +27,12 @@ def army_points(units: list[Unit]) -> int:
 
 def army_limit(state: State) -> int | None:
     """A sea game's points are for its fleets."""
-    return None if state.is_sea_game else state.points
+    return None if state.kind == "sea" else state.points
 
 
 def lacks_army(state: State, seat: Seat) -> bool:
     """Only a game with a limit on points expects its units to be listed."""
-    expected = state.is_land_game and state.points
+    expected = state.kind == "land" and state.points
     return bool(expected and not army_of(state, seat.side, seat.player.id))
 
 

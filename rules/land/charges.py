@@ -305,6 +305,9 @@ def measure_charge(
 
 
 class UnitCharge(Order):
+    phase = "charges"
+    shown_in = "turn record"
+
     unit: Ref
     target: Ref
     special: str | None = None
@@ -332,7 +335,7 @@ class UnitCharge(Order):
         unit, target = find_fighting(state, self.unit), find_target(state, self.target)
         check_foes(state, unit, target)
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
-        if unit.home or target.home:
+        if unit.serves_ship or target.serves_ship:
             raise Refusal("Nobody charges onto a ship or off one.", remedy=Remedy.BOARD)
         unit, target = host_of(state, unit), host_of(state, target)
         insist(why_not_charge(state, unit))

@@ -69,7 +69,9 @@ def fight(
 ) -> None:
     """The two are in contact, or are squads. Blows fall first on the `target`, if they can."""
     state = play.state
-    ends = [each if each.home else host_of(state, play.fresh(each)) for each in (unit, target)]
+    ends = [
+        each if each.serves_ship else host_of(state, play.fresh(each)) for each in (unit, target)
+    ]
     hosts = whole_fight(state, ends)
     everyone = [each for host in hosts for each in _company(state, host)]
     ours = [each for each in everyone if each.side == unit.side]
@@ -93,14 +95,14 @@ def fight(
             tell_panic(play, friend, test, shaken[friend.id].name)
     # Only between formed units does the bot know that a fight goes on.
     for each in map(play.fresh, everyone):
-        if each.contacts and not each.width:
+        if each.contacts and not each.is_formed:
             disengage(play, each)
 
 
 def _company(state: State, host: Unit) -> list[Unit]:
     """Those who fight together: on land, a unit and its characters; at sea, one squad."""
-    characters = () if host.home else characters_with(state, host)
-    return [host, *(each for each in characters if each.models and not each.home)]
+    characters = () if host.serves_ship else characters_with(state, host)
+    return [host, *(each for each in characters if each.models and not each.serves_ship)]
 
 
 def _near(state: State, unit: Unit) -> list[Unit]:
@@ -127,8 +129,8 @@ def _rout(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
         free = unit.models and not (
             unit.fleeing or unit.artillery or engaged_with(play.state, unit)
         )
-        if quarry and free and unit.width and unit.pursues:
-            faces = running_dice(play, unit)
+        if quarry and free and unit.is_formed and unit.pursues:
+            faces = running_dice(play, unit, "pursue")
             caught = sum(faces) >= (flights[quarry.id] or 0)
             play.tell(Pursued(unit.name, quarry.name, faces, caught), unit, quarry)
             if caught:
@@ -147,6 +149,9 @@ def _victor(unit: Unit, hosts: list[Unit]) -> Unit | None:
 class UnitFight(Order):
     """Each of `unit` and `target` may be several. The first of each faces all of the other."""
 
+    phase = "fights"
+    shown_in = "turn record"
+
     unit: Ref
     target: Ref
     charging: bool = False
@@ -160,13 +165,13 @@ class UnitFight(Order):
         """Return whether it claims a bonus, better numbers, or contact that no charge made."""
         state = actor.state
         unit, target = find_units(state, self.unit)[0], find_targets(state, self.target)[0]
-        if not unit.home:
+        if not unit.serves_ship:
             unit, target = host_of(state, unit), host_of(state, target)
         charging = self.charging or unit.this_turn.charged == "arrived"
         ours, theirs = fighting_models(unit, charging), fighting_models(target, charging=False)
         return (
             self.bonus > 0
-            or bool(unit.home and self.charging)
+            or bool(unit.serves_ship and self.charging)
             or self._claims_contact(state)
             or min(self.models or 0, unit.models) > ours
             or (self.target_models or theirs) < theirs
@@ -181,7 +186,10 @@ class UnitFight(Order):
         pairs = [(host_of(state, one), host_of(state, other)) for one, other in self._pairs(state)]
         charged = pairs[0][1] if self.charging else None
         return any(
-            unit.width and target.width and target != charged and not face_held(unit, target)
+            unit.is_formed
+            and target.is_formed
+            and target != charged
+            and not face_held(unit, target)
             for unit, target in pairs
         )
 
@@ -202,13 +210,15 @@ class UnitFight(Order):
     def carry_out(self, play: Play) -> None:
         ours, theirs = find_units(play.state, self.unit), find_targets(play.state, self.target)
         self._check(play, self._pairs(play.state))
-        if ours[0].home or theirs[0].home:
-            if not self.charging or ours[0].home or brave_heat(play, ours[0], None).allowed:
+        if ours[0].serves_ship or theirs[0].serves_ship:
+            if not self.charging or ours[0].serves_ship or brave_heat(play, ours[0], None).allowed:
                 self._fight(play, ours[0], theirs[0], [ours[0].id] if self.charging else [])
             return
         hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
         arrived = self._charge(play, hosts, host_of(play.state, theirs[0]))
-        if arrived and not (self.charging and play.fresh(theirs[0]).fleeing and theirs[0].width):
+        if arrived and not (
+            self.charging and play.fresh(theirs[0]).fleeing and theirs[0].is_formed
+        ):
             for unit in arrived:
                 engage(play, unit, host_of(play.state, theirs[0]), self.face or "front")
             for target in theirs[1:]:
@@ -231,7 +241,7 @@ class UnitFight(Order):
             check_command(play, unit)
             check_foes(state, unit, target)
             insist(why_unplaced(state, unit) or why_out_of_reach(state, target))
-            if unit.home or target.home:
+            if unit.serves_ship or target.serves_ship:
                 self._check_aboard(state, unit, target, len(pairs))
             if unit.this_turn.has_fought:
                 raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
@@ -252,7 +262,7 @@ class UnitFight(Order):
     def _check_aboard(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
         if pairs > 1:
             raise Refusal("Squads fight one against one. Name only one on each side.")
-        if unit.home and (self.bonus or self.face):
+        if unit.serves_ship and (self.bonus or self.face):
             raise Refusal(
                 "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus` "
                 "and `face`."
@@ -266,7 +276,7 @@ class UnitFight(Order):
     def _charge(self, play: Play, units: list[Unit], target: Unit) -> list[Unit]:
         """Those that come to blows. Only a formed target, or one with a standing order, reacts."""
         waiting = [unit for unit in units if self.charging and not face_held(unit, target)]
-        if not (target.width or target.reaction):
+        if not (target.is_formed or target.reaction):
             halted = [u for u in waiting if not brave_heat(play, u, self.distance).allowed]
             return [unit for unit in units if unit not in halted]
         orders = (UnitCharge(u.id, target.id, None, self.distance, self.face) for u in waiting)
@@ -281,7 +291,7 @@ class UnitFight(Order):
 
 def _check_may_close(state: State, unit: Unit, target: Unit, charging: bool) -> None:
     """What formed units cannot do, since the bot knows how their fights stand."""
-    if not (unit.width and target.width):
+    if not (unit.is_formed and target.is_formed):
         return
     if face_held(unit, target):
         if charging and unit.this_turn.charged != "arrived":

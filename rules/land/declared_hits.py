@@ -93,7 +93,7 @@ class UnitHit(Order):
             if self.flaming and "fire-immune" in target.traits:
                 raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
             play.mark(target, declared_on=True)
-            rolled = number.roll(play.dice)
+            rolled = number.roll(play.dice.to("hits"))
             hits = Hits(rolled, self.strength, not self.no_armour, 0, self.flaming, wounds)
             harm = inflict(play, target, hits._replace(dealt_by=side_of(play)))
             play.tell(replace(told, harm=harm), target)
@@ -103,7 +103,7 @@ class UnitHit(Order):
 
 def _check_may_declare(play: Play, target: Unit | Section) -> None:
     """Refuse hits in a seated game at sea or in its set-up, and on a unit that has no place."""
-    afloat = play.state.is_sea_game or (isinstance(target, Unit) and target.home)
+    afloat = play.state.kind == "sea" or (isinstance(target, Unit) and target.serves_ship)
     if afloat and not is_free(play):
         raise Refusal(
             "In a seated game at sea, all that does harm has been paid for, so only the referee "

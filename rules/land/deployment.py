@@ -33,6 +33,7 @@ LEAST_MOVE = 0.1
 
 
 class UnitDeployed(Event):
+    pictured = "on any map"
     rules = ("field",)
 
     unit: str
@@ -65,7 +66,7 @@ def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
     """A character who is put somewhere of his own leaves his unit."""
     state = play.state
     check_field(state)
-    if unit.home:
+    if unit.serves_ship:
         raise Refusal(f"{unit.name} serves aboard a ship, and has no place of its own.")
     pose = parse_pose(at, heading, unit.pose.heading if unit.pose else toward_enemy(unit.side))
     disengage(play, replace(unit, joined=None))
@@ -133,13 +134,13 @@ def stand_near(play: Play, unit: Unit, pose: Pose, within: BaseGeometry = TABLE)
 
 
 def check_field(state: State) -> None:
-    if not state.has_field:
+    if not state.has_land_map:
         raise Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
 
 
 def unplaced(state: State, units: Sequence[Unit]) -> list[Unit]:
     """Those that need a place of their own, and have none."""
-    ashore = (unit for unit in units if unit.models and not (unit.front or unit.home))
+    ashore = (unit for unit in units if unit.models and not (unit.front or unit.serves_ship))
     return [unit for unit in ashore if host_of(state, unit).id == unit.id]
 
 
@@ -205,6 +206,7 @@ def turned(state: State, unit: Unit, degrees: float, within: BaseGeometry) -> Po
 
 
 class ArmyDeployed(Event):
+    pictured = "on a land map"
     rules = ("deploying-armies",)
 
     side: Side

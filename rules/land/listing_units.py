@@ -1,7 +1,5 @@
 """Listing, correcting and removing units."""
 
-import msgspec
-
 from rules.board.unit_positions import on_field
 from rules.combat.contact import disengage
 from rules.combat.leadership import flee_in_panic, put_to_flight
@@ -27,7 +25,7 @@ class AddUnit(Order):
     sets_up = True
 
     name: str
-    spec: UnitSpec = msgspec.field(default=UnitSpec(), name="particulars")
+    spec: UnitSpec = UnitSpec()
     aboard: str | None = None
     at: str | None = None
     heading: str | None = None
@@ -58,10 +56,11 @@ class AddUnit(Order):
 
 
 class SetUnit(Order):
+    shown_in = "turn record"
     is_correction = True
 
     unit: Ref
-    spec: UnitSpec = msgspec.field(name="particulars")
+    spec: UnitSpec
     name: str | None = None
     aboard: str | None = None
 
@@ -80,12 +79,16 @@ class SetUnit(Order):
         check_owner(play, old)
         own_side(play, self.spec.side, old.side)
         casualties = UnitSpec(self.spec.models, wounds=self.spec.wounds)
-        if old.home and self.spec != casualties:
+        if old.serves_ship and self.spec != casualties:
             check_set_up(play, "A squad's profile and arms are")
         if self.aboard:
             _check_free_to_go(play, old)
             ship = None if fold(self.aboard) in NONE else find_in_play(play.state, self.aboard)
-            new = embark(play, old, ship) if ship else replace(old, home=None, aboard=None)
+            new = (
+                embark(play, old, ship)
+                if ship
+                else replace(old, kind="troops", home=None, aboard=None)
+            )
         new = priced(self.spec, new, play)
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
@@ -101,7 +104,7 @@ class SetUnit(Order):
                 disengage(play, replace(character, joined=None))
         if new.fleeing or not new.models or new.joined or new.side != old.side:
             disengage(play, replace(new, joined=None))
-        if new.home:
+        if new.serves_ship:
             check_squad(play.state, new)
         play.correct(old.name, before, describe_unit(new, play.state), new)
         if new.fleeing and not old.fleeing and new.pose and is_bound(play):
@@ -137,8 +140,8 @@ def _check_companions(state: State, unit: Unit) -> None:
 
 
 def _check_free_to_go(play: Play, unit: Unit) -> None:
-    if unit.gun_crew or unit.aboard != unit.home:
-        duty = "stays with its gun" if unit.gun_crew else "is boarding"
+    if unit.is_gun_crew or unit.aboard != unit.home:
+        duty = "stays with its gun" if unit.is_gun_crew else "is boarding"
         raise Refusal(f"{unit.name} {duty}.", remedy=Remedy.EMPTY_UNIT)
-    if unit.home:
+    if unit.serves_ship:
         check_set_up(play, "Fleets are")

@@ -282,6 +282,9 @@ class UnitMoved(Event):
 
 
 class MoveUnit(Order):
+    phase = "moves"
+    shown_in = "turn record"
+
     unit: Ref
     steps: str
     special: str | None = None
@@ -318,7 +321,7 @@ class MoveUnit(Order):
 def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
     """The unit where it stands, if it may move. A character starts from his unit's front."""
     host = host_of(state, unit)
-    if not state.has_field:
+    if not state.has_land_map:
         return Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
     if not (mover := on_field(state, unit)):
         return Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)

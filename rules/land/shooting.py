@@ -66,6 +66,7 @@ def line_of_fire(state: State, unit: Unit, target: Unit | Section) -> Line:
 
 
 class SortWeapon(Order):
+    shown_in = "turn record"
     is_declaration = False
 
     unit: Ref
@@ -82,6 +83,9 @@ class SortWeapon(Order):
 
 
 class UnitShoot(Order):
+    phase = "shots"
+    shown_in = "turn record"
+
     unit: Ref
     target: Ref
     range: float | None = None
@@ -124,12 +128,12 @@ class UnitShoot(Order):
         if isinstance(target, Unit):
             check_foes(state, unit, target)
             insist(why_not_shoot_at(state, target))
-        elif unit.home or (target.worth and state.is_sea_game and not is_free(play)):
+        elif unit.serves_ship or (target.worth and state.kind == "sea" and not is_free(play)):
             raise Refusal("At sea, only a ship's guns can set terrain alight.")
         insist(why_not_shoot(state, unit))
         name = self._weapon(play, unit)
         weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
-        if unit.home and (
+        if unit.serves_ship and (
             isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
         ):
             raise Refusal(f"A squad cannot shoot a {name} from a deck.", remedy=Remedy.SEE_SHOTS)
@@ -167,7 +171,7 @@ class UnitShoot(Order):
                 f"No missile weapon is on record for {unit.name}. Give one, like `weapon:bow`."
             )
         name = typed if typed == unit.weapon else find_weapon(state, typed)
-        if state.seats and unit.home and name != unit.weapon:
+        if state.seats and unit.serves_ship and name != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
         if name != unit.weapon and name in state.machines and is_bound(actor):
             raise Refusal(f"{unit.name} has no {name}.", remedy=Remedy.CORRECT_UNIT)

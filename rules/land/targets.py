@@ -55,7 +55,7 @@ def why_out_of_reach(state: State, target: Unit) -> Refusal | None:
 
 def why_unplaced(state: State, unit: Unit) -> Refusal | None:
     """Return the refusal for a unit that has no place on the map of a seated game."""
-    if state.has_field and not state.is_open and not on_field(state, unit):
+    if state.has_land_map and not state.is_open and not on_field(state, unit):
         return Refusal(
             f"{unit.name} has no place on the map, so it cannot act or be attacked.",
             remedy=Remedy.PLACE_UNIT,
@@ -130,7 +130,7 @@ def _means_a_ship(state: State, ref: Ref) -> bool:
 def check_foes(state: State, unit: Unit, target: Unit) -> None:
     if unit.side == target.side:
         raise Refusal(f"{target.name} is {unit.side} too.", remedy=Remedy.CORRECT_UNIT)
-    if state.seats and bool(unit.home) != bool(target.home):
+    if state.seats and unit.serves_ship != target.serves_ship:
         raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
     for each in (unit, target):
         insist(why_busy_aboard(state, each))

@@ -96,7 +96,7 @@ class UnitChoices:
         if not unit.weapon or host_of(state, unit).fleeing or why_not_shoot(state, unit):
             return []
         found: list[Unit | Section] = [e for e in self._enemies if not why_not_shoot_at(state, e)]
-        if self.weapon and self.weapon.flaming and not state.is_sea_game:
+        if self.weapon and self.weapon.flaming and state.kind != "sea":
             found += (each for each in state.sections.values() if each.burns)
         return found
 

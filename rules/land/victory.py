@@ -9,12 +9,12 @@ from rules.fire.flaming_attacks import fire_scores
 
 
 def army(state: State, side: Side) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.side == side and not unit.home]
+    return [unit for unit in state.units.values() if unit.side == side and not unit.serves_ship]
 
 
 def spoils(state: State, unit: Unit) -> tuple[str, float] | None:
     """Why a unit scores for the enemy, and how much, if it does."""
-    if not unit.points or unit.home:
+    if not unit.points or unit.serves_ship:
         return None
     if not unit.models or host_of(state, unit).fleeing:
         return "fled" if unit.fled else "fleeing" if unit.models else "destroyed", unit.points

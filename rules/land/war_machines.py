@@ -100,7 +100,7 @@ def fire(play: Play, aiming: Aiming, name: str, machine: Machine, line: Line) ->
         play.tell(told, unit, target)
         return
     skill = characteristic(play, unit, "ballistic_skill") if machine.method == "bolt" else 0
-    flight = let_fly(_laying(aiming, machine, line, skill), play.dice)
+    flight = let_fly(_laying(aiming, machine, line, skill), play.dice, unit.name)
     if isinstance(flight, Misfire):
         play.tell(replace(told, flight=flight), unit, target)
         _misfire(play, unit, machine, flight)
@@ -117,7 +117,9 @@ def fire(play: Play, aiming: Aiming, name: str, machine: Machine, line: Line) ->
             list(near) if machine.flaming and not area.equals(shapely.Point(line.origin)) else []
         )
     wounds = read_amount(machine.wounds)
-    one = Hits(1, machine.strength, machine.allows_armour, 0, machine.flaming, wounds, unit.side)
+    one = Hits(
+        1, machine.strength, machine.allows_armour, 0, machine.flaming, wounds, unit.side, unit.name
+    )
     harms = {
         block.unit: found
         for block in line.blocks

@@ -7,7 +7,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core.dice import Dice
+from rules.core.dice import Roller
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
@@ -165,8 +165,8 @@ class Amount(NamedTuple):
     def most(self) -> int:
         return self.dice * self.sides + self.bonus
 
-    def roll(self, dice: Dice) -> int:
-        faces = (dice.d3() if self.sides == 3 else dice.roll(self.sides) for _ in range(self.dice))
+    def roll(self, dice: Roller) -> int:
+        faces = (dice.d3() if self.sides == 3 else dice.one(self.sides) for _ in range(self.dice))
         return max(0, sum(faces) + self.bonus)
 
 

@@ -58,6 +58,7 @@ class CastOff(Event):
 
 
 class Board(Order):
+    shown_in = "turn record"
     is_declaration = False
 
     ship: Ref
@@ -84,13 +85,13 @@ class Board(Order):
         own = fighters_first(own_hands(state, ship))
         if not own:
             raise Refusal(f"{ship.label} has nobody aboard to send.", remedy=Remedy.ADD_SQUAD)
-        if not self.squads and own[0].gun_crew:
+        if not self.squads and own[0].is_gun_crew:
             raise Refusal(
                 f"{ship.label} has only gun crews aboard. `squads:{ALL_HANDS}` sends them.",
                 {"Send the gun crews": Board(ship.id, target.id, ALL_HANDS)},
             )
         if not self.squads or self.squads.casefold() == ALL_HANDS:
-            return [unit for unit in own if self.squads or not unit.gun_crew]
+            return [unit for unit in own if self.squads or not unit.is_gun_crew]
         named = [find_living(state, name) for name in self.squads.split(",") if name.strip()]
         if not named or any(unit not in own for unit in named):
             raise Refusal(f"Name only squads aboard {ship.label}.", remedy=Remedy.SEE_SHIP)
@@ -98,6 +99,7 @@ class Board(Order):
 
 
 class CutLoose(Order):
+    shown_in = "turn record"
     is_declaration = False
 
     ship: Ref
@@ -132,7 +134,7 @@ def why_not_board(state: State, ship: Ship, target: Ship) -> Refusal | None:
 
 def squads_of(state: State, ship: Ship) -> list[Unit]:
     """The squads that a ship would send across by default: all but its gun crews."""
-    return [unit for unit in own_hands(state, ship) if not unit.gun_crew]
+    return [unit for unit in own_hands(state, ship) if not unit.is_gun_crew]
 
 
 def boardable(state: State, ship: Ship) -> list[Ship]:

@@ -74,7 +74,7 @@ def _take_stock_afloat(play: Play, before: Ship) -> None:
     if ship.masts_standing < before.masts_standing:
         play.tell(MastsLost(ship.label, ship.masts_standing, ship.spar), ship)
     if ship.crippled and not before.crippled and ship.morale == "steady":
-        test = play.dice.leadership_test(leadership(play.state, ship))
+        test = play.dice.to("break", ship.name).leadership_test(leadership(play.state, ship))
         play.tally_test(ship.side, test)
         play.tell(BreakTested(ship.label, test), ship)
         if not test.passed:

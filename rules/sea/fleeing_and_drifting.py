@@ -3,8 +3,6 @@
 import math
 from typing import Literal
 
-import msgspec
-
 from rules.board.shapes import pose_of
 from rules.board.sliding import Slide, nearest_edge, slide
 from rules.combat.leadership import try_to_rally
@@ -36,7 +34,7 @@ class Carried(Event):
     distance: float
     toward: Direction | None  # None is the nearest edge of the players' own map
     end: Pose | None = None
-    obstacle: str | None = msgspec.field(default=None, name="stopped_by")
+    obstacle: str | None = None
     stopped_after: float | None = None  # inches
     offing: Offing | None = None
 
@@ -54,6 +52,7 @@ class Grounded(Event):
 
 
 class Run(Order):
+    shown_in = "turn record"
     is_declaration = False
 
     ship: Ref
@@ -86,6 +85,7 @@ class Run(Order):
 class Landfall(Order):
     """Players who keep their own map say where a move that the bot rolled has ended."""
 
+    shown_in = "turn record"
     is_declaration = False
 
     ship: Ref
@@ -143,7 +143,7 @@ def _make_for_edge(
 ) -> None:
     state = play.state
     edge = nearest_edge(state, ship) if state.mapped else None
-    faces = play.dice.two()
+    faces = play.dice.to("flee", ship.name).two()
     speed = _running_speed(state, ship, edge)
     distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
     play.spend(ship, moved=True)
@@ -155,7 +155,7 @@ def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
 
 
 def _drift(play: Play, ship: Ship) -> None:
-    faces = play.dice.two()
+    faces = play.dice.to("drift", ship.name).two()
     move = Carried(ship.label, ship.tag, "drifts", faces, 0, sum(faces), play.state.current)
     _carry(play, ship, move)
 
@@ -183,7 +183,7 @@ def _carry(play: Play, ship: Ship, move: Carried) -> None:
 
 
 def ground(play: Play, ship: Ship) -> None:
-    wounds = play.dice.roll()
+    wounds = play.dice.to("wounds", ship.name).one()
     play.change(ship, aground=True)
     play.mark(ship, carried=None)
     play.tell(Grounded(ship.label, wounds, Standing.of(wound_hull(play, ship, wounds))), ship)

@@ -236,6 +236,7 @@ class Sailed(Event):
 
 
 class Sail(Order):
+    shown_in = "turn record"
     is_declaration = False
 
     ship: Ref

@@ -34,7 +34,7 @@ def machine_points(state: State, name: str, ship: Ship) -> int:
 def squad_points(state: State, unit: Unit) -> int:
     if state.options.sea_prices == "off":
         return unit.points
-    if unit.gun_crew:  # its quality is paid for in its gun
+    if unit.is_gun_crew:  # its quality is paid for in its gun
         return max(0, unit.full_strength - CORE.gunnery.crew) * _dearer(CLUB.model_points, unit)
     return unit.full_strength * _dearer(CLUB.model_points, unit)
 

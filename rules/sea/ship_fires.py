@@ -55,7 +55,7 @@ def try_to_light(play: Play, ship: Ship, origin: str, cause: Cause = "fire") -> 
     """A flame beside a ship tests it as it would terrain, once a turn."""
     ship = play.fresh(ship)
     if can_burn(ship) and not ship.this_turn.tested:
-        test = play.dice.test(needs_to_catch(play.state, FIRE.ships_are))
+        test = play.dice.to("ignite", ship.name).test(needs_to_catch(play.state, FIRE.ships_are))
         play.change(ship, burning=test.passed)
         play.mark(ship, tested=True)
         category = category_today(play.state, FIRE.ships_are)
@@ -113,7 +113,8 @@ def ship_fires(play: Play) -> None:
         may_go_out = options.ship_fire_goes_out == "on" and not just_caught
         if not ship.burning or (may_go_out and not _burns_on(play, ship)):
             continue
-        test = play.dice.test(to_wound(WARSHIP.fire_strength, ship.hull.toughness, options))
+        needs = to_wound(WARSHIP.fire_strength, ship.hull.toughness, options)
+        test = play.dice.to("wound").test(needs)
         play.tell(
             ShipBurned(ship.label, test, Standing.of(wound_hull(play, ship, test.passed))), ship
         )
@@ -121,7 +122,7 @@ def ship_fires(play: Play) -> None:
 
 
 def _burns_on(play: Play, ship: Ship) -> bool:
-    test = play.dice.test(needs_to_burn_on(play.state))
+    test = play.dice.to("burn", ship.name).test(needs_to_burn_on(play.state))
     play.change(ship, burning=test.passed)
     play.tell(BurnTested(ship.label, test, aboard=True), ship)
     return test.passed

@@ -61,7 +61,7 @@ def reload(play: Play) -> None:
 
 
 def fighters_first(units: list[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: unit.gun_crew)
+    return sorted(units, key=lambda unit: unit.is_gun_crew)
 
 
 def ready_facings(state: State, ship: Platform) -> list[Facing]:

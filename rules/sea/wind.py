@@ -26,7 +26,7 @@ def roll_wind(play: Play) -> None:
 
 
 def _roll_flow(play: Play, what: str) -> Direction:
-    face = play.dice.roll()
+    face = play.dice.to(what).one()
     play.tell(FlowRolled(what, face, WARSHIP.flow[face - 1]))
     return WARSHIP.flow[face - 1]
 

@@ -89,7 +89,7 @@ def _unheard(actor: Actor, request: Request) -> Sides:
     return tuple(side for side in sides if me not in (each.id for each in state.judges(side)))
 
 
-class ConsentAsked(Event, tag="LeaveAsked"):
+class ConsentAsked(Event):
     aside = True
 
     motion: Motion
@@ -102,7 +102,7 @@ class ConsentAsked(Event, tag="LeaveAsked"):
         return (topics.get(self.motion.what, self.motion.what),)
 
 
-class ConsentRefused(Event, tag="LeaveRefused"):
+class ConsentRefused(Event):
     aside = True
 
     motion: Motion

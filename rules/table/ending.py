@@ -26,6 +26,7 @@ class Prize(Record):
 
 
 class GameEnded(Event):
+    pictured = "on any map"
     rules = ("victory", "sealed-dice")
 
     result: Result
@@ -70,20 +71,20 @@ def finish(play: Play, result: Result, by: str | None = None) -> None:
 
 def is_land_battle(state: State) -> bool:
     """Whether it is scored by its units: a land game, or a table with no ships on it."""
-    return state.is_land_game or bool(state.units and not (state.scenario or state.platforms))
+    return state.kind == "land" or bool(state.units and not (state.scenario or state.platforms))
 
 
 def end_if_wiped_out(play: Play) -> None:
     state = play.state
     sides = {ship.side for ship in state.platforms.values()}
-    fighting = state.is_sea_game and state.turn and not state.result
+    fighting = state.kind == "sea" and state.turn and not state.result
     if fighting and not all(map(state.in_play, sides)):
         finish(play, Result(leader(state), "wiped out"))
     # Without points, players may have listed only the few units that the weather touches.
     priced = all(any(unit.points for unit in army(state, side)) for side in SIDES)
     # A rival must have the chance to question hits that were only declared.
     doubtful = not state.is_open and any(u.this_turn.declared_on for u in state.units.values())
-    fighting = state.is_land_game and state.turn and not (state.result or doubtful)
+    fighting = state.kind == "land" and state.turn and not (state.result or doubtful)
     if fighting and priced and wiped_out(state):
         finish(play, Result(leader(state), "wiped out"))
 
@@ -117,7 +118,7 @@ def prizes(state: State) -> tuple[Prize, ...]:
 
 def prize_for(state: State, section: Section) -> int:
     """What the attacker scores for setting it alight."""
-    rich = state.options.rich_harbour == "on" and state.is_sea_game
+    rich = state.options.rich_harbour == "on" and state.kind == "sea"
     return section.worth * (CLUB.harbour_worth if rich else 1)
 
 

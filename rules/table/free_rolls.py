@@ -1,6 +1,6 @@
 """The order that throws a typed roll, and the record of its dice."""
 
-from rules.core.dice import Dice
+from rules.core.dice import Roller
 from rules.core.limits import check_number
 from rules.core.orders import Event, Order, Play
 from rules.parsing.dice.expressions import read_roll
@@ -35,6 +35,7 @@ class StepThrown(Record):
 
 
 class DiceRolled(Event):
+    overtakes_requests = False
     rules = ("dice",)
 
     by: str
@@ -75,6 +76,7 @@ class DiceRolled(Event):
 
 
 class Roll(Order):
+    is_quick = True
     is_declaration = False
     sets_up = True
 
@@ -90,35 +92,36 @@ class Roll(Order):
 
 
 def _throw(roll: Notation, play: Play) -> DiceRolled:
-    def throw_terms() -> tuple[Thrown, ...]:
-        return tuple(_throw_term(term, play.dice) for term in roll.terms)
+    def throw_terms(dice: Roller) -> tuple[Thrown, ...]:
+        return tuple(_throw_term(term, dice) for term in roll.terms)
 
+    dice = play.dice.to("roll")
     score = roll.steps[0] if roll.steps else roll.test
     target = score.score if score and not score.at_most else None
-    event = DiceRolled(play.player.name, None, throw_terms(), target, roll.test)
+    event = DiceRolled(play.player.name, None, throw_terms(dice), target, roll.test)
     if roll.test and roll.test.reroll == ("successes" if event.passed else "fails"):
-        return replace(event, thrown=throw_terms(), discarded=event.thrown)
+        return replace(event, thrown=throw_terms(dice.again()), discarded=event.thrown)
     sides = roll.terms[0].die
     plain = event.successes is not None and roll.steps == (Step(target or 0),)
     if plain or not roll.steps or not isinstance(sides, int):
         return event
     steps: list[StepThrown] = []
     for step in roll.steps:
-        faces = _faces(steps[-1].left, sides, play.dice) if steps else tuple(event.thrown[0].kept)
-        steps.append(_throw_step(step, faces, sides, play.dice))
+        faces = _faces(steps[-1].left, sides, dice) if steps else tuple(event.thrown[0].kept)
+        steps.append(_throw_step(step, faces, sides, dice))
     return replace(event, steps=tuple(steps))
 
 
-def _throw_term(term: Term, dice: Dice) -> Thrown:
+def _throw_term(term: Term, dice: Roller) -> Thrown:
     if term.die is None:
         return Thrown(term, (term.amount,))
-    values = tuple(_face(term.die, dice) for _ in range(term.amount))
+    values = _values(term.amount, term.die, dice)
     return Thrown(
-        term, values, _faces(sum(v in tuple(term.reroll) for v in values), term.die, dice)
+        term, values, _faces(sum(v in tuple(term.reroll) for v in values), term.die, dice.again())
     )
 
 
-def _throw_step(step: Step, faces: tuple[int, ...], sides: int, dice: Dice) -> StepThrown:
+def _throw_step(step: Step, faces: tuple[int, ...], sides: int, dice: Roller) -> StepThrown:
     """The sixes' second dice come first, and then the re-rolls and theirs."""
 
     def settle(standing: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
@@ -133,17 +136,20 @@ def _throw_step(step: Step, faces: tuple[int, ...], sides: int, dice: Dice) -> S
         amount, passed = passed, 0
     else:
         amount = len(faces) - (passed if step.reroll == "fails" else len(standing))
-    again = _faces(amount, sides, dice)
+    again = _faces(amount, sides, dice.again())
     after_again, passed_again = settle(again)
     passed += passed_again
     left = len(faces) - passed if step.save else passed
     return StepThrown(step, Attempt(faces, after), Attempt(again, after_again), left)
 
 
-def _faces(amount: int, die: Die, dice: Dice) -> tuple[int, ...]:
-    return tuple(_face(die, dice) or 0 for _ in range(amount))
+def _faces(amount: int, die: Die, dice: Roller) -> tuple[int, ...]:
+    return tuple(value or 0 for value in _values(amount, die, dice))
 
 
-def _face(die: Die, dice: Dice) -> int | None:
+def _values(amount: int, die: Die, dice: Roller) -> tuple[int | None, ...]:
+    """Roll this many of one kind of die. None is a misfire, or a scatter die on target."""
     special = {3: dice.d3, 66: dice.d66, "artillery": dice.artillery, "scatter": dice.scatter}
-    return special[die]() if die in special else dice.roll(int(die))
+    if die in special:
+        return tuple(special[die]() for _ in range(amount))
+    return dice.faces(amount, int(die))

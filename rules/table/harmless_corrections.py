@@ -112,11 +112,11 @@ def _is_harmless_to_unit(before: State, after: State, key: int, side: Side) -> b
         pursues=new.pursues,
         joined=new.joined,
     )
-    if new.position != "flying-high" or not before.is_land_game or _may_take_off(old):
+    if new.position != "flying-high" or before.kind != "land" or _may_take_off(old):
         allowed = replace(allowed, position=new.position)
-    if new.front is None and (new.joined or not before.has_field):
+    if new.front is None and (new.joined or not before.has_land_map):
         allowed = replace(allowed, front=None, inside=new.inside, beside=new.beside)
-    if not before.has_field:
+    if not before.has_land_map:
         allowed = replace(allowed, fleeing=old.fleeing or new.fleeing)
     return allowed == new
 

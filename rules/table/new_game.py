@@ -27,6 +27,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class GameOpened(Event):
+    pictured = "on any map"
     rules = ("seats", "victory", "sealed-dice")
 
     title: str
@@ -76,6 +77,7 @@ class NewGame(Order):
         self.check()
         scenario, rounds = self.scenario, self.rounds or self.scenario.rounds
         play.state = State(
+            kind=scenario.kind,
             scenario=replace(scenario, terrain=(), spellings=()),
             points=self.points,
             rounds=rounds,
@@ -133,6 +135,7 @@ class LevelSet(Event):
 
 
 class SetLevel(Order):
+    shown_in = "checklist"
     for_players = False
 
     level: Level
@@ -150,7 +153,7 @@ class SetLevel(Order):
 
 
 def has_levels(state: State) -> bool:
-    return state.is_sea_game and COMPUTER in state.players()
+    return state.kind == "sea" and COMPUTER in state.players()
 
 
 class Paired(Event):

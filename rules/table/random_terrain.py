@@ -31,6 +31,7 @@ MOST_SECTIONS = 30  # that any theme lays
 
 
 class BattlefieldLaid(Event):
+    pictured = "on any map"
     rules = ("random-terrain",)
 
     theme: str
@@ -41,6 +42,7 @@ class BattlefieldLaid(Event):
 
 
 class IslandsLaid(Event):
+    pictured = "on any map"
     rules = ("random-terrain",)
 
     islands: int
@@ -48,6 +50,7 @@ class IslandsLaid(Event):
 
 
 class RandomTerrain(Order):
+    shown_in = "checklist"
     sets_up = True
 
     theme: str | None = None
@@ -56,7 +59,7 @@ class RandomTerrain(Order):
         check_set_up(play, "The battlefield is")
         if fault := why_not_random(play.state):
             raise fault
-        if not play.state.is_sea_game:
+        if play.state.kind != "sea":
             _lay_land(play, self._themes(play.state))
         elif self.theme:
             raise Refusal("A theme is for a battle on land. At sea, leave it out to get islands.")
@@ -74,9 +77,9 @@ class RandomTerrain(Order):
 
 def why_not_random(state: State) -> Refusal | None:
     scoring = [section for section in state.sections.values() if section.worth]
-    if state.is_sea_game and not state.mapped:
+    if state.kind == "sea" and not state.mapped:
         return Refusal("This game has no map to put islands on.", remedy=Remedy.NEW_SEA_GAME)
-    if state.is_sea_game and (scoring or state.defender):
+    if state.kind == "sea" and (scoring or state.defender):
         return Refusal(
             "This battle is fought over its own coast, so that stays.", remedy=Remedy.NEW_SEA_GAME
         )
@@ -139,7 +142,7 @@ def _lay_land(play: Play, themes: list[str]) -> None:
     moved = tuple(unit.name for unit in covered if _step_aside(play, unit, rough))
     play.state = replace(play.state, theme=theme)
     kinds, replaced = tuple(plot.kind for plot in plots), len({each.piece for each in old})
-    play.tell(BattlefieldLaid(theme, kinds, replaced, moved, not play.state.has_field))
+    play.tell(BattlefieldLaid(theme, kinds, replaced, moved, not play.state.has_land_map))
 
 
 def _lay(play: Play, plot: Plot) -> Section:

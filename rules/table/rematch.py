@@ -59,7 +59,7 @@ def same_terms(set_up: State, end: State) -> State:
     solo, exposed = COMPUTER in end.players(), not end.has_covered_guns
     weather = set_up.weather
     # Against the computer play starts at once, with no chance to refit if rain silenced the guns.
-    kept = solo and weather and (not weather.season or (end.is_sea_game and exposed))
+    kept = solo and weather and (not weather.season or (end.kind == "sea" and exposed))
     fixed = end.scenario and end.scenario.weather
     owners = {ship.id: ship.owner for ship in end.platforms.values()}
     return replace(
@@ -93,7 +93,7 @@ def same_terms(set_up: State, end: State) -> State:
 
 
 def _has_force(state: State, seat: Seat) -> bool:
-    return not fleet_fault(state, seat) if state.is_sea_game else bool(units_of(state, seat.side))
+    return not fleet_fault(state, seat) if state.kind == "sea" else bool(units_of(state, seat.side))
 
 
 def _owner(state: State, piece: Platform) -> str | None:
@@ -143,5 +143,5 @@ def _place(play: Play) -> None:
     for ship in list(play.state.platforms.values()) if play.state.mapped else ():
         if not ship.pose:
             play.change(ship, pose=find_berth(play.state, ship))
-    for side in SIDES if play.state.has_field else ():
+    for side in SIDES if play.state.has_land_map else ():
         draw_up(play, side, unplaced(play.state, units_of(play.state, side)))

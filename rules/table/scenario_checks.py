@@ -48,7 +48,7 @@ def layout_faults(scenario: Scenario) -> Iterator[str]:
     for side, bounds in scenario.zones.items():
         if not ((zone := shapely.box(*bounds)).area > 1 and TABLE.covers(zone)):
             yield f"`zones`, {side}: give its west, south, east and north, {ON_THE_TABLE}."
-    play = _trial(State(scenario=replace(scenario, land=()), mapped=scenario.sea))
+    play = _trial(State(scenario.kind, scenario=replace(scenario, land=()), mapped=scenario.sea))
     for number, feature in enumerate(scenario.terrain, 1):
         trial = _trial(play.state)
         try:

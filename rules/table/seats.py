@@ -56,6 +56,7 @@ def find_player(typed: str, among: Sequence[Player]) -> Player:
 
 
 class Joined(Event):
+    overtakes_requests = False
     rules = ("seats",)
 
     player: str
@@ -64,6 +65,7 @@ class Joined(Event):
 
 
 class Left(Event):
+    overtakes_requests = False
     rules = ("seats",)
 
     by: str
@@ -75,12 +77,15 @@ class Left(Event):
 
 
 class Readied(Event):
+    pictured = "on a land map"
+
     player: str
     waiting: tuple[str, ...]
     vacant: tuple[Side, ...] = ()
 
 
 class ChairTaken(Event):
+    overtakes_requests = False
     rules = ("referee",)
 
     player: str
@@ -88,6 +93,7 @@ class ChairTaken(Event):
 
 
 class Join(Order):
+    shown_in = "checklist"
     is_declaration = False
     for_players = False
     sets_up = True
@@ -150,6 +156,7 @@ class Leave(Order):
 
 
 class Ready(Order):
+    shown_in = "checklist"
     is_declaration = False
     for_players = False
 
@@ -161,7 +168,7 @@ class Ready(Order):
             raise Refusal("You are ready already.", remedy=Remedy.SEE_STATUS)
         if fault := fleet_fault(play.state, seat):
             raise Refusal(fault, {"Preset fleet": PresetFleet()}, Remedy.GET_FLEET)
-        if play.state.has_field:
+        if play.state.has_land_map:
             army = army_of(play.state, seat.side, seat.player.id)
             insist_on_line(play, seat.side, unplaced(play.state, army))
         play.put_seat(replace(seat, ready=True))

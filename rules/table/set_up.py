@@ -36,7 +36,7 @@ def next_need(state: State, player: Player) -> Need | None:
     Ready waits for every fleet or army, since a new one would take it back.
     """
     seat = state.seat_of(player)
-    if state.has_field and not state.sections and (state.is_open or (seat and not seat.ready)):
+    if state.has_land_map and not state.sections and (state.is_open or (seat and not seat.ready)):
         return "terrain"
     if not seat:
         return None if all(map(state.players, SIDES)) else "seat"
@@ -46,7 +46,7 @@ def next_need(state: State, player: Player) -> Need | None:
         return "fleet"
     if lacks_army(state, seat):
         return "army"
-    bought = state.is_sea_game or state.platforms or state.points
+    bought = state.kind == "sea" or state.platforms or state.points
     return "ready" if not seat.ready and (is_complete(state) or not bought) else None
 
 
@@ -76,7 +76,7 @@ def _terms(state: State) -> dict[Term, object]:
     units = [replace(unit, this_turn=UnitTurn(), owner=None) for unit in state.units.values()]
     sections = [replace(each, this_turn=SectionTurn()) for each in state.sections.values()]
     return {
-        "fleets": (ships, [unit for unit in units if unit.home]),
+        "fleets": (ships, [unit for unit in units if unit.serves_ship]),
         "units": [
             replace(
                 unit,
@@ -86,11 +86,11 @@ def _terms(state: State) -> dict[Term, object]:
                 beside=(),
                 reaction=None,
                 pursues=True,
-                width=None if state.has_field else unit.width,
-                joined=None if state.has_field else unit.joined,
+                width=None if state.has_land_map else unit.width,
+                joined=None if state.has_land_map else unit.joined,
             )
             for unit in units
-            if not unit.home
+            if not unit.serves_ship
         ],
         "guns": (state.own_machines, state.own_missiles, state.land_machines),
         "terrain": (sections, state.scenario and state.scenario.land),

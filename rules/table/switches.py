@@ -89,6 +89,7 @@ class OptionSet(Event):
 
 
 class SetOption(Order):
+    shown_in = "checklist"
     sets_up = True
 
     name: str
@@ -170,6 +171,7 @@ class RulesChosen(Event):
 class ChooseRules(Order):
     """Only the club's switches change. The table keeps any other that it has set."""
 
+    shown_in = "checklist"
     for_players = False
 
     name: RuleSet
@@ -202,5 +204,7 @@ def rules_in_force(state: State) -> tuple[RuleSet, dict[str, str]]:
         usual = options_under(name, state.scenario)
         return {each: value for each, value in now.items() if value != setting(usual, each)}
 
-    nearest = "written" if state.is_land_game else min(RULE_SETS, key=lambda n: len(departures(n)))
+    nearest = (
+        "written" if state.kind == "land" else min(RULE_SETS, key=lambda n: len(departures(n)))
+    )
     return nearest, departures(nearest)

@@ -47,6 +47,7 @@ START_OF_TURN = (
 
 
 class TurnBegan(Event):
+    pictured = "on any map"
     rules = ("turns",)
 
     round: int
@@ -72,12 +73,14 @@ class PlayerDone(Event):
 
 
 class ShotsUnfired(Event):
+    is_warning = True
     aside = True
 
     ships: tuple[str, ...]
 
 
 class FightsUnfought(Event):
+    is_warning = True
     aside = True
 
     fights: tuple[tuple[str, str], ...]
@@ -86,6 +89,7 @@ class FightsUnfought(Event):
 class RequestsUnanswered(Event):
     """A player's requests that would lapse if their turn ended."""
 
+    is_warning = True
     aside = True
 
     actions: tuple[str, ...]
@@ -94,6 +98,7 @@ class RequestsUnanswered(Event):
 class OrdersUngiven(Event):
     """Units on the map, by what each could still do."""
 
+    is_warning = True
     aside = True
 
     charge: tuple[str, ...]
@@ -102,6 +107,7 @@ class OrdersUngiven(Event):
 
 
 class EndTurn(Order):
+    is_quick = True
     is_declaration = False
 
     force: bool = False
@@ -158,7 +164,7 @@ def _requests_for_this_turn(play: Play) -> tuple[str, ...]:
 
 def orders_ungiven(state: State) -> OrdersUngiven:
     """A unit that was told to hold, or has a shot from where it stands, needs no move."""
-    army = army_choices(state, state.active) if state.has_field else []
+    army = army_choices(state, state.active) if state.has_land_map else []
     return OrdersUngiven(
         tuple(each.unit.name for each in army if each.charges),
         tuple(each.unit.name for each in army if each.awaits_move and not each.shots),
@@ -167,11 +173,13 @@ def orders_ungiven(state: State) -> OrdersUngiven:
 
 
 def roll_off(play: Play) -> None:
-    for side in SIDES if play.state.has_field else ():  # a start may be forced, with nobody Ready
+    for side in (
+        SIDES if play.state.has_land_map else ()
+    ):  # a start may be forced, with nobody Ready
         draw_up(play, side, unplaced(play.state, units_of(play.state, side)))
-    faces = [play.dice.two()]
+    faces = [play.dice.to("roll-off").two()]
     while faces[-1][0] == faces[-1][1]:
-        faces.append(play.dice.two())
+        faces.append(play.dice.to("roll-off").two())
     first = SIDES[faces[-1][0] < faces[-1][1]]
     play.state = replace(play.state, first=first)
     play.tell(RolledOff(tuple(faces), first))
@@ -204,7 +212,7 @@ def _excuse_the_shipless(play: Play) -> None:
     """Mark allies with nothing left to command as done, so that nobody waits for them."""
     state = play.state
     owners = {ship.owner for ship in state.in_play(state.active)}
-    if owners and state.is_sea_game and not ashore(state):
+    if owners and state.kind == "sea" and not ashore(state):
         for seat in state.seats:
             if seat.side == state.active and seat.player.id not in owners:
                 play.put_seat(replace(seat, done=True))

@@ -9,11 +9,7 @@ from rules.record import replace
 from rules.table.consent import without
 from rules.table.declarations import still_asks_the_same
 from rules.table.ending import is_left_to_players, leader
-from rules.table.free_rolls import DiceRolled
-from rules.table.seats import ChairTaken, Joined, Left, take_seat, vacate
-
-# What an undo would take back is the same after these.
-HARMLESS = DiceRolled | Joined | Left | ChairTaken
+from rules.table.seats import take_seat, vacate
 
 
 class RequestLapsed(Event):
@@ -40,12 +36,13 @@ def _stands(play: Play, request: Request) -> bool:
         return False
     if motion.what == "end":
         return motion.leader == leader(state) or is_left_to_players(state)
-    if all(event.aside or isinstance(event, HARMLESS) for event in play.events):
+    if all(event.aside or not event.overtakes_requests for event in play.events):
         return True
     return motion.what == "correct" and still_asks_the_same(state, motion)
 
 
 class Undone(Event):
+    pictured = "on any map"
     rules = ("undo",)
 
     by: str

@@ -26,7 +26,7 @@ def find_unit(state: State, ref: Ref) -> Unit:
 
 def with_tag(state: State, typed: str) -> list[Unit]:
     """The unit that the land map calls this, like R3, if there is one."""
-    known = tags(state) if state.has_field else {}
+    known = tags(state) if state.has_land_map else {}
     return [state.units[unit] for unit, tag in known.items() if squash(tag) == squash(typed)]
 
 
@@ -57,7 +57,7 @@ def troops(
     stated = {"Toughness": toughness, "Move": move, "Wounds": wounds, "Leadership": leadership}
     for what, value in stated.items():
         check_number(what, value, 1, CORE.highest_characteristic)
-    unit = unit or Unit(0, "", side_of(actor), 1, USUAL)
+    unit = unit or Unit(0, "", side_of(actor), 1, USUAL, kind="unlisted")
     profile = replace(
         unit.profile,
         toughness=toughness or unit.profile.toughness,

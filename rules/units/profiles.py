@@ -123,7 +123,8 @@ def characteristic(play: Play, unit: Unit, name: Characteristic, models: int = 1
     """What a characteristic comes to now, for this many models. A random one is rolled for each."""
     if not (dice := unit.profile.dice_for(name)):
         return int(getattr(unit.profile, name)) * models
-    results = tuple(read_amount(dice).roll(play.dice) for _ in range(models))
+    roller = play.dice.to("characteristic", unit.name)
+    results = tuple(read_amount(dice).roll(roller) for _ in range(models))
     heading = HEADINGS[CHARACTERISTICS.index(name)]
     play.tell(CharacteristicRolled(unit.name, heading, dice, results), unit)
     return sum(results)

@@ -99,7 +99,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
 
     With `profile`, that is written even if it is the usual one.
     """
-    known = unit.weapon in CORE.missiles or (unit.weapon in CORE.machines and not unit.home)
+    known = unit.weapon in CORE.missiles or (unit.weapon in CORE.machines and not unit.serves_ship)
     mount_toughness = unit.mount.toughness if unit.mount else None
     orders = (("reaction", unit.reaction), ("pursue", unit.pursues))
     details = [

@@ -1,7 +1,5 @@
 """All that a player may say about a unit, when adding or correcting it."""
 
-import msgspec
-
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import find_section, find_sections
 from rules.core.characters import characters_with
@@ -60,7 +58,7 @@ class UnitSpec(Record):
         unit = self._with_drill(unit)
         check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
         check_number(
-            "Its points", self.points, 0, LIMITS.points if unit.home else LIMITS.army_points
+            "Its points", self.points, 0, LIMITS.points if unit.serves_ship else LIMITS.army_points
         )
         points = unit.points if self.points is None else self.points
         unit = replace(unit, size=self.size or unit.size, points=points)
@@ -189,7 +187,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
 
 
 class UnitAdded(Event):
-    description: dict[str, str] = msgspec.field(name="particulars")
+    description: dict[str, str]
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -199,7 +197,7 @@ class UnitAdded(Event):
 def recruit(play: Play, name: str, spec: UnitSpec) -> Unit:
     """One plain model with a free name, for `spec` to be applied to."""
     units = play.state.units.values()
-    check_room("units", sum(not unit.gun_crew for unit in units) + 1, LIMITS.units)
+    check_room("units", sum(not unit.is_gun_crew for unit in units) + 1, LIMITS.units)
     check_number("The number of models", spec.models, 1, LIMITS.models)
     name = new_name(name, (unit.name for unit in units))
     return Unit(play.new_id(), name, own_side(play, spec.side, "Red"), 1, USUAL)

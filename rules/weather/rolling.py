@@ -1,6 +1,6 @@
 """Rolling and setting a game's weather."""
 
-from rules.core.dice import Dice, Test
+from rules.core.dice import Roller, Test
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import is_free
 from rules.core.refusal import Refusal, Remedy
@@ -53,6 +53,8 @@ class GunsSilenced(Event):
 
 
 class RollWeather(Order):
+    is_quick = True
+    shown_in = "checklist"
     sets_up = True
 
     season: str
@@ -90,13 +92,14 @@ class RollWeather(Order):
                     "Arctic anyway": RollWeather(name, cold_anyway=True),
                 },
             )
-        table, season_dice = _roll_table(season, shunned, play.dice)
-        forecast = roll_forecast(table, season, play.dice)
+        table, season_dice = _roll_table(season, shunned, play.dice.to("weather"))
+        forecast = roll_forecast(table, season, play.dice.to("weather"))
         play.tell(WeatherRolled(name, season_dice, forecast, play.state.has_covered_guns))
         bring(play, Weather(forecast.condition, table, name))
 
 
 class SetWeather(Order):
+    is_quick = True
     is_correction = True
     sets_up = True
 
@@ -112,21 +115,21 @@ class SetWeather(Order):
         bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
 
 
-def _roll_table(season: Season, shunned: str | None, dice: Dice) -> tuple[str, tuple[int, ...]]:
+def _roll_table(season: Season, shunned: str | None, dice: Roller) -> tuple[str, tuple[int, ...]]:
     if len(season.tables) == 1:
         return season.tables[0], ()
-    faces = [dice.roll()]
+    faces = [dice.one()]
     while season.tables[faces[-1] - 1] == shunned:
-        faces.append(dice.roll())
+        faces.append(dice.one())
     return season.tables[faces[-1] - 1], tuple(faces)
 
 
-def roll_forecast(table: str, season: Season, dice: Dice) -> Forecast:
+def roll_forecast(table: str, season: Season, dice: Roller) -> Forecast:
     d66 = dice.d66()
     condition = look_up(table, d66)
     if not season.unless_clear or condition == WEATHER.climate.clear:
         return Forecast(table, d66, None, condition)
-    face = dice.roll()
+    face = dice.one()
     return Forecast(table, d66, face, season.unless_clear[face - 1])
 
 
@@ -177,7 +180,7 @@ def change_weather(play: Play) -> None:
 def _roll_flurries(play: Play) -> None:
     weather, becomes = play.state.weather, today(play.state).becomes
     if weather and becomes:
-        face = play.dice.roll()
+        face = play.dice.to("weather").one()
         play.tell(FlurriesRolled(weather.condition, face, becomes.get(face)))
         if face in becomes:
             bring(play, replace(weather, condition=becomes[face], settled=True))
@@ -188,11 +191,11 @@ def _roll_again(play: Play) -> None:
     new_round = state.round > 1 and state.active == state.first
     if not (weather and new_round and state.options.changing_weather == "on") or weather.settled:
         return
-    test = play.dice.test(WEATHER.climate.changes_on)
+    test = play.dice.to("weather").test(WEATHER.climate.changes_on)
     region = weather.season or _region_of(weather.condition)
     season = WEATHER.seasons[region]
     table = weather.table or season.tables[0]
-    forecast = roll_forecast(table, season, play.dice) if test.passed else None
+    forecast = roll_forecast(table, season, play.dice.to("weather")) if test.passed else None
     play.tell(ChangeTested(test, forecast))
     if forecast:
         bring(play, Weather(forecast.condition, forecast.table, region))

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
@@ -15,14 +16,17 @@ import rules
 from bot.features.game.export import verify
 from bot.features.game.narration.entries import lines_of
 from bot.service.dispatcher import Dispatcher
-from bot.store.encoding import read_events, read_state
-from bot.store.format_1 import upgrade_state
+from bot.store.encoding import compress, read_events, unpack_state
+from bot.store.old_formats import events_from_format_2, from_format_1, state_from_format_2
 from bot.store.store import open_store
 from bot.ui.buttons import read_press
 from bot.ui.commands import catalogue
+from bot.ui.queries.general import OldButton
 from bot.ui.reply import Caller
-from rules import Dice, Player, apply, sealed
-from rules.core.pieces import Battery
+from rules import Player
+from rules.core.orders import read_order
+from rules.land.listing_units import SetUnit
+from rules.units.unit_spec import UnitSpec
 from tests.support.league import concede, open_games, start_league
 from tests.support.table import Table
 
@@ -48,7 +52,7 @@ async def format_2(database):
         yield table
 
 
-@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*/games.sqlite")))
+@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*/*.sqlite")))
 async def test_every_stored_game_opens_with_its_whole_history(stored, database):
     with closing(sqlite3.connect(f"{stored.as_uri()}?immutable=1", uri=True)) as released:
         listed = released.execute("SELECT channel, number, version FROM games").fetchall()
@@ -59,7 +63,7 @@ async def test_every_stored_game_opens_with_its_whole_history(stored, database):
             assert len(await games.entries(newest, 1, last)) == newest.version == last
             for version in range(1, last + 1):
                 assert not (await games.at(channel, number, version)).damaged
-            if room := channel.partition("terminal:")[2]:
+            if stored.name == "games.sqlite" and (room := channel.partition("terminal:")[2]):
                 await table.play(f"in {room}\n/game status\n/game report\n/game export")
 
 
@@ -71,6 +75,7 @@ async def test_format_2s_games_are_as_they_were_and_play_on(format_2):
     await format_2.play("press Other machine\n/unit move Archers orders:2\npress Confirm")
     assert "with Archers" in await format_2("/unit show Captain")
     assert "Red ana, Blue ben" in await format_2.play("in ana v ben\n/game status")
+    assert "cal asks to join Red" in await format_2("/game join Red", by="cal")
 
 
 async def test_format_2s_club_keeps_its_league_and_what_was_saved(format_2):
@@ -130,109 +135,86 @@ def as_json(value):
     return json.loads(msgspec.json.encode(value))
 
 
-def holds(now, then):
-    """Whether all that was there still is. Later releases may add to it."""
-    if isinstance(then, dict):
-        # A profile is stored as a list of its fields, so it grows at its end.
-        if isinstance(profile := then.get("profile"), list):
-            now = now | {"profile": now["profile"][: len(profile)]}
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    return now == then
+def values_in(stored):
+    """Return every number and text in some JSON, whatever its fields are called."""
+    if isinstance(stored, dict):
+        stored = [value for key, value in stored.items() if key not in ("type", "then")]
+    if isinstance(stored, list):
+        return sum(map(values_in, stored), Counter())
+    return Counter([stored] if stored else [])
 
 
-def test_a_button_of_every_kind_means_what_it_did():
-    for _, row in rows("requests"):
-        assert holds(as_json(read_press(row["id"]).request), row["request"]), row
+@pytest.mark.parametrize("folder", sorted(RELEASED.glob("format-*")))
+async def test_a_released_button_answers_with_the_games_status_and_its_next_step(database, folder):
+    buttons = [button for each, button in rows("buttons") if each == folder]
+    async with table_at(folder / "buttons.sqlite", database) as table:
+        for button in buttons:
+            await table.play(f"in {button['room']}\nas {button['player']}")
+            before, status = await table.state(), await table("/game status")
+            caller = Caller(Player(button["player"], button["player"]), table.session.channel)
+            press = read_press(button["id"])
+            press = press.filled(button["pasted"]) if "pasted" in button else press
+            reply = await table.dispatcher.handle(caller, press)
+            assert "out of date" in reply.lines[0] and reply.lines[1] == status.reply.lines[0]
+            assert reply.private and any(each.primary for each in reply.buttons)
+            assert await table.state() == before
 
 
-@pytest.mark.parametrize(
-    ("folder", "button"), rows("buttons"), ids=[row["label"] for _, row in rows("buttons")]
-)
-async def test_a_button_left_in_a_channel_still_does_its_job(database, folder, button):
-    """`events` is what the release saved first for this press, with the same dice."""
-    shutil.copy(folder / "buttons.sqlite", database)
-    channel, player = f"terminal:{button['room']}", Player(button["player"], button["player"])
-    press = read_press(button["id"])
-    async with open_store(database) as store:
-        reply = await Dispatcher(store, lambda: "another seed").handle(
-            Caller(player, channel), press.filled(button["pasted"]) if "pasted" in button else press
-        )
-        assert reply.ok == button["ok"], reply.text
-        assert bool(reply.shows) == bool(button["events"])
-        if reply.shows:
-            game = await store.games.latest(channel)
-            first = next(version for each, version in reply.shows if each == game.id)
-            (entry,) = await store.games.entries(game, first, first)
-            assert entry.events[0].__struct_config__.tag == button["events"][0]
+@pytest.mark.parametrize("custom_id", ["", "3|", "3|||NoSuchOrder|", "3|||Undo|[", "4|||Undo|"])
+def test_a_button_that_cannot_be_read_is_treated_as_an_old_one(custom_id):
+    assert read_press(custom_id).request == OldButton()
 
 
-def test_an_event_of_every_kind_is_read_whole_and_told():
-    for _, row in rows("events"):
-        (event,) = read_events(json.dumps([row["stored"]]))
-        assert holds(as_json(event), row["stored"]), row
+def migrated_events():
+    return [events_from_format_2(json.dumps([row["stored"]])) for _, row in rows("events")]
+
+
+def test_an_event_of_every_kind_is_migrated_whole_and_told():
+    for (_, row), migrated in zip(rows("events"), migrated_events(), strict=True):
+        (event,) = read_events(migrated)
+        assert values_in(row["stored"]) <= values_in(as_json(event)), row
         assert lines_of([event]), row
 
 
 def test_what_can_be_read_does_not_depend_on_what_was_imported():
     script = """if True:
         import json, sys
-        from bot.protocol.buttons import read_press
-        from bot.store.decoding import read_events
-        ids, events = json.load(sys.stdin)
-        print(len([read_press(each) for each in ids]), len(read_events(json.dumps(events))))"""
-    ids, events = [r["id"] for _, r in rows("requests")], [r["stored"] for _, r in rows("events")]
+        from bot.store.encoding import read_events
+        print(len([read_events(each) for each in json.load(sys.stdin)]))"""
+    events = migrated_events()
     done = subprocess.run(
-        [sys.executable, "-c", script],
-        input=json.dumps([ids, events]),
-        capture_output=True,
-        text=True,
+        [sys.executable, "-c", script], input=json.dumps(events), capture_output=True, text=True
     )
-    assert done.stdout.split() == [str(len(ids)), str(len(events))], done.stderr
+    assert done.stdout.split() == [str(len(events))], done.stderr
 
 
-def test_a_stored_state_is_read_whole():
-    for folder, then in rows("states"):
-        if folder.name != "format-1":
-            assert holds(as_json(read_state(json.dumps(then).encode())), then)
+def test_a_stored_state_is_migrated_whole():
+    for folder, stored in rows("states"):
+        text = json.dumps(stored).encode()
+        packed = from_format_1(text) if folder.name == "format-1" else compress(text)
+        state = unpack_state(state_from_format_2(packed, None))
+        # These three are now part of a unit's kind, or were never used.
+        stored.pop("struck_off", None)
+        for unit in stored.get("units", {}).values():
+            kind = (
+                "gun crew" if unit.pop("gun_crew", 0) else "squad" if "home" in unit else "troops"
+            )
+            assert state.units[unit["id"]].kind == kind
+        for battery in state.batteries:
+            stored.get("ships", {}).get(str(battery), {}).pop("fired", None)
+        assert values_in(stored) <= values_in(as_json(state))
+        assert (state.kind == "sea") == stored.get("scenario", {}).get("sea", False)
 
 
-def test_a_state_of_format_1_keeps_every_field_of_every_piece():
-    for then in (row for folder, row in rows("states") if folder.name == "format-1"):
-        state = upgrade_state(json.dumps(then))
-        shelves = {"ships": state.platforms, "units": state.units, "sections": state.sections}
-        for shelf, pieces in shelves.items():
-            assert [str(key) for key in pieces] == list(then.get(shelf, {}))
-            for key, fields in then.pop(shelf, {}).items():
-                piece = pieces[int(key)]
-                if isinstance(piece, Battery):
-                    assert not fields.pop("masts")
-                    fields.pop("fired", None)  # it only ever stopped a ship from moving
-                assert holds(as_json({name: getattr(piece, name) for name in fields}), fields)
-        assert holds(as_json(state), then)
-
-
-def test_a_program_still_finds_the_fields_of_what_it_is_given():
-    orders = (
-        rules.AddShip("frigate", "Hammer", "1 flaming bolt thrower bow"),
-        rules.Ignite("hedge"),
-        rules.FireBroadside("Hammer", "Hedge"),
-        rules.EndTurn(),
-    )
-    state, told = rules.State(), []
-    for order, faces in zip(orders, ([1, 1], [1], [], []), strict=True):
-        if isinstance(order, rules.FireBroadside):
-            assert state.sections[3].tested
-            state, _ = apply(state, rules.EndTurn(), Dice(sealed("", "")))
-        state, events = apply(state, order, Dice(lambda *_: 6, faces))
-        told += events
-    *_, lit = (each for each in told if type(each).__name__ == "IgnitionTested")
-    assert (lit.section, lit.source) == ("Hedge", "R1 Hammer's shot")
-    assert next(each for each in told if type(each).__name__ == "BurnTested").section == "Hedge"
-    assert (state.ships[1].fired, state.ships[1].moved, state.units[2].has_shot) == (
-        True,
-        False,
-        False,
-    )
+def test_a_request_that_waited_in_format_2_can_still_be_allowed():
+    order = {"type": "SetUnit", "unit": 1, "particulars": {"models": 9}}
+    changes = [{"what": "models", "old": "5", "new": "9"}]
+    motion = {"what": "correct", "by": {"id": "1", "name": "ana"}, "then": json.dumps(order)}
+    motion |= {"subject": "Orcs", "changes": changes}
+    stored = {"requests": [{"id": 2, "motion": motion, "sides": ["Blue"]}]}
+    state = unpack_state(state_from_format_2(compress(json.dumps(stored).encode()), None))
+    assert state.requests[0].motion.action == "change Orcs"
+    assert read_order(state.requests[0].motion.then) == SetUnit(1, UnitSpec(models=9))
 
 
 async def test_a_league_can_be_played_beside_stored_games(format_1):

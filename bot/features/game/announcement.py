@@ -44,7 +44,7 @@ def bulletin_reply(
         full = [line for entry in added for line in tell(entry)]
         brief, footer = list(troops_in_brief(added)), footer_lines(state) if head else []
         # A turn on the land map is dozens of orders, and Every roll has their dice.
-        bodies = [[*footer, *(brief if state.has_field else full)], brief]
+        bodies = [[*footer, *(brief if state.has_land_map else full)], brief]
     body = next((each for each in bodies if fits_a_page([*top, *each])), None)
     if body is None:
         return None

@@ -55,12 +55,12 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
         yield from weather_roll
     else:
         yield _item(False, "Weather", "not rolled")
-    if state.is_land_game:
+    if state.kind == "land":
         yield _item(bool(state.sections) or not state.mapped, "Battlefield", _battlefield(state))
-    if state.is_sea_game or state.platforms:
+    if state.kind == "sea" or state.platforms:
         complete = all(bought(state, side) for side in SIDES) and not without_fleets(state)
         yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
-    if state.is_land_game or any(units_of(state, side) for side in SIDES):
+    if state.kind == "land" or any(units_of(state, side) for side in SIDES):
         yield _item(has_armies(state), "Armies", "; ".join(_army(state, side) for side in SIDES))
     yield _item(True, "Rules", rules_in_words(state))
     if could_use_club(state):
@@ -101,6 +101,6 @@ def _army(state: State, side: Side) -> str:
         return f"{side} none"
     guessed = sum(unit.guessed for unit in units)
     doubt = f" ({count(guessed, 'profile')} guessed)" if guessed else ""
-    waiting = len(unplaced(state, units)) if state.has_field else 0
+    waiting = len(unplaced(state, units)) if state.has_land_map else 0
     off = f" ({waiting} not on the map)" if waiting else ""
     return f"{side} {totals(len(units), army_points(units))}{doubt}{off}"

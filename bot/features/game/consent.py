@@ -7,12 +7,10 @@ from bot.features.game.new_game import open_game
 from bot.features.game.undo import undo_to
 from bot.ui.queries.general import Answer, OfferToReferee, OpenGame, TakeSeat
 from bot.ui.reply import Reply
-from rules.core.pieces import SIDES
-from rules.core.players import Motion, Request
+from rules.core.players import Motion
 from rules.record import replace
 from rules.table.consent import (
     Ask,
-    ConsentAsked,
     Decline,
     find_request,
     sides_left,
@@ -25,13 +23,10 @@ from rules.table.ending import EndGame
 from rules.table.seats import Join, TakeChair
 from rules.table.set_up import waits_on
 
-ADOPTED = -1  # the id of a request from format 1, which gave it none
-
 
 @answer.register
 async def _answer(query: Answer, context: Context) -> Reply:
-    number = query.request or await _adopt(context)
-    request = find_request(context.state, number)
+    request = find_request(context.state, query.request)
     if not query.allow:
         return await context.carry_out(Decline(request.id))
     if unheard := sides_left(context, request, allow=True):
@@ -43,18 +38,6 @@ async def _answer(query: Answer, context: Context) -> Reply:
     awaited = any(each.id == judge.id for each in waits_on(context.state))
     told = [each for each in reply.ping if each.id != judge.id or awaited]
     return replace(reply, ping=told)
-
-
-async def _adopt(context: Context) -> int:
-    """Format 1 kept a request only as the newest entry. Make that one of the state's."""
-    _, entry = await context.load_step(context.game.number, context.game.version)
-    state, asked = context.state, entry.events[0]
-    assert isinstance(asked, ConsentAsked)
-    judges = {judge.id for group in asked.judges for judge in group}
-    sides = tuple(side for side in SIDES if any(each.id in judges for each in state.people(side)))
-    request = Request(ADOPTED, asked.motion, sides)
-    context.game = replace(context.game, state=replace(state, requests=(request,)))
-    return request.id
 
 
 async def _enact(context: Context, motion: Motion, allowed_by: str) -> Reply:

@@ -22,6 +22,11 @@ from rules.core.words import count
 FORMAT, VERSION = "weathergage-export", 1
 
 
+class _Roll(msgspec.Struct):
+    faces: list[int]
+    by_hand: bool = False
+
+
 class _Entry(msgspec.Struct):
     """What checking needs of an entry. Its digest covers all the rest as well."""
 
@@ -29,6 +34,14 @@ class _Entry(msgspec.Struct):
     dice: list[tuple[int, int]]
     by_hand: int
     digest: str
+    rolls: list[_Roll] = []
+
+    @property
+    def entered_by_hand(self) -> set[int]:
+        """Return the places of the dice that did not come from the seed."""
+        named = (roll.by_hand for roll in self.rolls for _ in roll.faces)
+        first = range(min(self.by_hand, len(self.dice)))
+        return {*first, *(place for place, by_hand in enumerate(named) if by_hand)}
 
 
 class _Export(msgspec.Struct):
@@ -79,6 +92,7 @@ def _row(entry: Entry, undone: bool) -> dict[str, Any]:
         "order": json.loads(entry.given),
         "dice": entry.dice,
         "by_hand": entry.by_hand,
+        "rolls": [roll.as_json() for roll in entry.rolls],
         "undone": undone,
         "text": to_plain("\n".join(lines_of(entry.events))),
     }
@@ -97,7 +111,8 @@ def verify(text: str) -> str:
     for number, row in enumerate(export.entries, 1):
         digest = _digest(digest, {key: value for key, value in row.items() if key != "digest"})
         entry = _checked(number, row, digest, export.seed)
-        drawn, by_hand = drawn + len(entry.dice) - entry.by_hand, by_hand + entry.by_hand
+        entered = len(entry.entered_by_hand)
+        drawn, by_hand = drawn + len(entry.dice) - entered, by_hand + entered
     if _digest(digest, export.result) != export.digest:
         last = len(export.entries)
         raise Problem(f"Entry {last + 1} onward was removed, or else the result was altered.")
@@ -130,8 +145,9 @@ def _checked(number: int, row: dict[str, Any], digest: str, seed: str | None) ->
         entry = msgspec.convert(row, _Entry)
     except msgspec.MsgspecError as error:
         raise Problem(f"{altered}: {error}.") from error
+    by_hand = entry.entered_by_hand
     for index, (sides, face) in enumerate(entry.dice):
-        drawn = seed is not None and index >= entry.by_hand and 0 < sides < 2**32
+        drawn = seed is not None and index not in by_hand and 0 < sides < 2**32
         if drawn and (due := sealed(seed or "", entry.cause)(sides, index)) != face:
             raise Problem(f"{altered}: its die {index + 1} shows {face}, but the seed gives {due}.")
     if entry.digest != digest:

@@ -12,7 +12,9 @@ from bot.records import Entry
 from bot.ui.markup import bold, small, when
 from bot.ui.queries.general import Log, Retell
 from bot.ui.reply import Button, Reply
+from rules.core.dice import NamedRoll
 from rules.core.limits import check_number
+from rules.core.words import capital, with_details
 
 PAGE = 8  # entries
 MOST_DICE_SHOWN = 30
@@ -65,4 +67,14 @@ async def _retell(query: Retell, context: Context) -> Reply:
         lines = explanation([*(key for key in keys if key != SEALED), SEALED])
         return Reply([*lines, f"This game's seal is {game.seal}."], private=True)
     steps = [(game, entry) for entry in entries if entry.is_public]
-    return Reply(list(story_lines(steps, brief=query.how == "again")), private=True)
+    told = list(story_lines(steps, brief=query.how == "again"))
+    rolls = [roll for _, entry in steps for roll in entry.rolls if query.how == "in full"]
+    listed = [bold("The dice, in order"), *map(_roll_line, rolls)] if rolls else []
+    return Reply([*told, *listed], private=True)
+
+
+def _roll_line(roll: NamedRoll) -> str:
+    what = f"{roll.purpose} re-roll" if roll.reroll else roll.purpose
+    faces = " ".join(map(str, roll.faces))
+    line = with_details(faces, roll.needs and f"needs {roll.needs}")
+    return small(f"{roll.by}, {what}: {line}" if roll.by else f"{capital(what)}: {line}")

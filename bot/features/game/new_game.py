@@ -237,7 +237,7 @@ async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> R
 
 def _steps_game(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]:
     steps = [context.resolve(context.next_game(), _order(query))]
-    if query.at_once and steps[0][0].state.is_land_game:
+    if query.at_once and steps[0][0].state.kind == "land":
         context.follow(steps, Join())
         context.follow(steps, RandomTerrain())
         game = steps[-1][0]

@@ -28,7 +28,7 @@ async def _report(query: Report, context: Context) -> Reply:
     context.rate_limit("reports and exports")
     writer, pictures = ReportWriter(game, set(await games.standing(game, 0))), {}
     await for_each_page(games, game, writer.add, context.in_worker)
-    mapped = [each for each in writer.ends if each >= query.maps_from and game.state.has_chart]
+    mapped = [each for each in writer.ends if each >= query.maps_from and game.state.can_be_drawn]
     for number in mapped[:MOST_MAPS]:
         then, _ = await context.load_step(game.number, writer.ends[number])
         pictures[_map_name(number)] = Scene(then.state)
@@ -107,7 +107,7 @@ class ReportWriter:
         return self._file
 
     def _map(self) -> list[str]:
-        if not (self._round and self._game.state.has_chart):
+        if not (self._round and self._game.state.can_be_drawn):
             return []
         return ["", f"![The table after round {self._round}]({_map_name(self._round)})"]
 

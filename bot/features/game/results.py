@@ -33,7 +33,6 @@ from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
-from rules.land.deployment import ArmyDeployed, UnitDeployed
 from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
 from rules.sea.fleets.importing import FleetMustered
@@ -43,7 +42,7 @@ from rules.table.declarations import CorrectionAllowed
 from rules.table.ending import GameEnded, is_land_battle, prizes
 from rules.table.leagues import LeagueSettled
 from rules.table.new_game import GameOpened, Paired
-from rules.table.random_terrain import BattlefieldLaid, IslandsLaid
+from rules.table.random_terrain import BattlefieldLaid
 from rules.table.rematch import TermsKept
 from rules.table.seats import ChairTaken, Joined, Left, Readied
 from rules.table.set_up import ReadyWithdrawn, is_complete, is_setting_up
@@ -51,9 +50,6 @@ from rules.table.switches import FleetRepriced
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
 from rules.table.undo import RequestLapsed, Undone
 
-PICTURED = (TurnBegan, GameOpened, GameEnded, FleetMustered, Deployed, UnitDeployed, Undone)
-LAID = (BattlefieldLaid, IslandsLaid)
-PICTURED_ON_FIELD = (ArmyMustered, ArmyDeployed, Readied)
 SHORT_SEAL = 16
 
 
@@ -73,8 +69,8 @@ def present(steps: Sequence[Step]) -> Reply:
     first, last = entries[0].version, entries[-1].version
     opens = _opens(state, events)
     asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]
-    shown = (*PICTURED, *LAID, *(PICTURED_ON_FIELD if state.has_field else ()))
-    pictured = state.has_chart and any(isinstance(event, shown) for event in events)
+    shown = ("on any map", "on a land map") if state.has_land_map else ("on any map",)
+    pictured = state.can_be_drawn and any(event.pictured in shown for event in events)
     newest = {each.number: each for each, _ in steps}
     pinged = (
         player
@@ -83,7 +79,7 @@ def present(steps: Sequence[Step]) -> Reply:
         for player in _to_ping(newest[each.number], entry, event)
     )
     summarised = any(map(_is_computers_play, entries)) and any(
-        each.dice for each in entries if state.has_field or _is_computers_play(each)
+        each.dice for each in entries if state.has_land_map or _is_computers_play(each)
     )
     return Reply(
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
@@ -100,6 +96,7 @@ def present(steps: Sequence[Step]) -> Reply:
         pictures={"map.png": Scene(state)} if pictured else {},
         ping=[player for player in dict.fromkeys(pinged) if player != COMPUTER],
         dice=[face for _, entry in steps for _, face in entry.dice],
+        rolls=[roll for _, entry in steps for roll in entry.rolls],
         shows=[(each.id, entry.version) for each, entry in steps if entry.is_public],
         opens=Bulletin(game.id, state.turn, first, last, len(entries) < len(steps))
         if opens
@@ -161,7 +158,7 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
     at_once = brief and opening and bool(steps[-1][0].state.turn)  # set-up and all, at one tap
     summed_up = [entry for _, entry in steps if brief and entry.player == COMPUTER]
     moves = [entry for entry in summed_up if isinstance(entry.events[0], Sailed)]
-    on_land = bool(plays) and steps[-1][0].state.has_field
+    on_land = bool(plays) and steps[-1][0].state.has_land_map
     orders = [entry for entry in plays if on_land and not _is_milestone(entry)]
     for game, entry in steps:
         if entry is heading:

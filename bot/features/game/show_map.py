@@ -43,7 +43,7 @@ FEWEST_TURNS = 4
 @looking
 def _show_map(query: ShowMap, context: Context) -> Reply:
     state = context.state
-    if not state.has_chart:
+    if not state.can_be_drawn:
         raise Refusal(f"This game has no map. {FIELD_HELP} `/game new sea` starts one at sea.")
     if query.ship and query.unit:
         raise Refusal("The map shows one piece's ranges at a time. Give `ship` or `unit`.")
@@ -53,7 +53,7 @@ def _show_map(query: ShowMap, context: Context) -> Reply:
     lines = list(_ranges(state, ship) if ship else _table(state))
     return Reply(
         lines,
-        [why("field") if state.has_field else why("map", "arcs")],
+        [why("field") if state.has_land_map else why("map", "arcs")],
         private=True,
         pictures={"map.png": Scene(state, ship)},
         again=ShowMap(ship.id if ship else None),
@@ -61,7 +61,7 @@ def _show_map(query: ShowMap, context: Context) -> Reply:
 
 
 def _show_unit(state: State, named: Ref) -> Reply:
-    if not state.has_field:
+    if not state.has_land_map:
         raise Refusal(f"This map has no troops on it. {FIELD_HELP}")
     unit = find_living(state, named)
     if not (placed := on_field(state, unit)):
@@ -82,7 +82,7 @@ def _table(state: State) -> Iterator[str]:
     for ship in state.platforms.values():
         if ship.pose and not ship.has_left:
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
-    yield from unit_lines(state) if state.has_field else ()
+    yield from unit_lines(state) if state.has_land_map else ()
     for section in placed_terrain(state):
         yield f"• {section_line(state, section)}"
     if at_risk := threatened(state):
@@ -114,7 +114,7 @@ async def _replay(query: Replay, context: Context) -> Reply:
     state = game.state
     if game.damaged:
         raise Refusal("That game is damaged, and I cannot replay it.")
-    if not state.has_chart:
+    if not state.can_be_drawn:
         raise Refusal(
             f"That game has no map to replay; `/game report` tells it in words. {FIELD_HELP} "
             "`/game new sea` starts one at sea."

@@ -16,7 +16,16 @@ from bot.records import Entry
 from bot.ui.markup import bold, small, when
 from bot.ui.narration import turn_title
 from bot.ui.next_steps import PLAY, answer_buttons, next_steps, owed_lines, set_up_buttons
-from bot.ui.queries.general import Answer, Help, ListShots, Log, ShowMap, Status, TakeSeat
+from bot.ui.queries.general import (
+    Answer,
+    Help,
+    ListShots,
+    Log,
+    OldButton,
+    ShowMap,
+    Status,
+    TakeSeat,
+)
 from bot.ui.queries.panel import UnitPanel
 from bot.ui.reply import Button, Reply
 from rules.core.options import Options
@@ -85,7 +94,7 @@ def _which_request(context: Context) -> Iterator[str]:
 def _buttons(context: Context) -> list[Button]:
     """A request that this player can answer comes before their turn."""
     state, game, player = context.state, context.game, context.player
-    looks = [Button("Map", ShowMap())] if state.has_chart else []
+    looks = [Button("Map", ShowMap())] if state.can_be_drawn else []
     if is_setting_up(state):
         steps = set_up_buttons(state, player, in_full=True, private=True)
         steps = [each for each in steps if each.request != Status()]
@@ -182,3 +191,10 @@ def _table_lines(state: State) -> Iterator[str]:
         yield f"Score: {score_line(prizes(state))}."
     if not is_setting_up(state):
         yield from armies_in_brief(state)
+
+
+@answer.register
+async def _answer_old_button(query: OldButton, context: Context) -> Reply:
+    status = await answer(Status(), context)
+    lines = ["That button is out of date. This is where the game stands now.", *status.lines]
+    return replace(status, lines=lines, again=Status())

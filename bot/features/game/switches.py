@@ -34,14 +34,14 @@ async def _list_options(query: ListOptions, context: Context) -> Reply:
 
 def _every_switch(state: State) -> Reply:
     names = _of_use(state)
-    club = [] if state.is_land_game else [name for name in CLUB.switches if name in names]
+    club = [] if state.kind == "land" else [name for name in CLUB.switches if name in names]
     lines = [_line(state, name) for name in names if name not in club]
     if club:
         heading = bold("The club rules are ours, and not the authors'")
         lines = [heading, *(_line(state, name) for name in club), bold("Other switches"), *lines]
     written = Button("Play as written", ChooseRules("written"), "game")
     other = written if rules_in_force(state)[0] == "club" else CLUB_RULES
-    buttons = [other] if state.is_sea_game and is_setting_up(state) else []
+    buttons = [other] if state.kind == "sea" and is_setting_up(state) else []
     return Reply([f"Rules: {rules_in_words(state)}.", *lines], buttons, private=True)
 
 
@@ -50,5 +50,5 @@ def _line(state: State, name: str) -> str:
 
 
 def _of_use(state: State) -> list[str]:
-    on_land = state.scenario and not state.is_sea_game and not state.platforms
+    on_land = state.scenario and state.kind != "sea" and not state.platforms
     return [name for name in SWITCHES if not (on_land and name in RULEBOOK.naval_switches)]

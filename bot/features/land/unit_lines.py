@@ -24,7 +24,7 @@ from rules.weather.shooting import permission_to_shoot
 
 def tagged(state: State, piece: Unit | Section) -> str:
     """With the tag that the land map shows for it."""
-    tag = tags(state).get(piece.id) if state.has_field else None
+    tag = tags(state).get(piece.id) if state.has_land_map else None
     return f"{tag} {piece.label}" if tag else piece.label
 
 

@@ -33,7 +33,7 @@ CARD = {
 @looking
 def _list_units(query: ListUnits, context: Context) -> Reply:
     state = context.state
-    units = [unit for unit in state.units.values() if not unit.gun_crew]
+    units = [unit for unit in state.units.values() if not unit.is_gun_crew]
     units.sort(key=lambda unit: unit.side != "Red")
     if not units:
         return Reply(["No units are listed. `/unit add` lists one; checks work without, too."])

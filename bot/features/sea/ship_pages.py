@@ -59,7 +59,7 @@ def squad_lines(state: State, ship: Platform) -> Iterator[str]:
     crew = Profile.of(CORE.gunnery.crew_profile)
     for unit in (each for each in state.units.values() if each.home == ship.id):
         usual = Unit(0, "", ship.side, unit.models, crew)
-        if not unit.gun_crew or write_details(state, unit, usual):
+        if not unit.is_gun_crew or write_details(state, unit, usual):
             lost = unit.models < unit.full_strength
             models = f"{unit.models} of {unit.full_strength}" if lost else unit.models
             priced = replace(unit, points=squad_points(state, unit))

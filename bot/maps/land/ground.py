@@ -32,7 +32,7 @@ def country(state: State, terrain: Sequence[Section], view: View, footer: int) -
     sheet = backdrop(_draw_ground, view, theme_of(state), tuple(terrain))
     canvas = Canvas(in_todays_light(sheet, state, footer), view)
     draw_weather(canvas, state)
-    for side in SIDES if state.has_field and not state.turn else ():
+    for side in SIDES if state.has_land_map and not state.turn else ():
         outline = view.pixels(shapely.get_coordinates(zone_of(state, side)).tolist())
         canvas.polygon(outline, (*mixed(colours.OF_SIDE[side], colours.WHITE, 0.5), 56))
         canvas.dashes(outline, colours.OF_SIDE[side], 2.5, 12)

@@ -22,7 +22,7 @@ SOUNDINGS = (2.7, 1.6, 0.7)
 
 def is_sea(state: State) -> bool:
     afloat = any(ship.pose for ship in state.platforms.values())
-    return state.is_sea_game or (afloat and not state.has_field)
+    return state.kind == "sea" or (afloat and not state.has_land_map)
 
 
 def ground(state: State, footer: int) -> Canvas:

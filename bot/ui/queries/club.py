@@ -11,6 +11,8 @@ from rules.core.players import Player
 
 
 class MakeChallenge(Query):
+    is_about_other_games = True
+
     player: Player | None = None
     scenario: str | None = None
     points: int | None = None
@@ -18,18 +20,26 @@ class MakeChallenge(Query):
 
 
 class AcceptChallenge(Query):
+    is_about_other_games = True
+
     key: str
 
 
 class DeclineChallenge(Query):
+    is_about_other_games = True
+
     key: str
 
 
 class WithdrawChallenge(Query):
+    is_about_other_games = True
+
     key: str
 
 
 class NewLeague(Query):
+    is_about_other_games = True
+
     name: str
     scenario: str | None = None
     points: int | None = None
@@ -38,18 +48,26 @@ class NewLeague(Query):
 
 
 class JoinLeague(Query):
+    is_about_other_games = True
+
     league: int | None = None  # that a button belongs to
 
 
 class LeaveLeague(Query):
+    is_about_other_games = True
+
     confirmed: int | None = None  # for this league
 
 
 class StartLeague(Query):
+    is_about_other_games = True
+
     league: int | None = None
 
 
 class ShowLeague(Query):
+    is_about_other_games = True
+
     results: bool = False  # every round's
 
 
@@ -66,6 +84,8 @@ class ProposeAward(Query):
 
 
 class EndLeague(Query):
+    is_about_other_games = True
+
     confirmed: int | None = None  # for this league
     erase: bool = False
 

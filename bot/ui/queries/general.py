@@ -6,11 +6,11 @@ More are in `club_queries` and `panel_queries`; `buttons` names each module that
 
 from typing import ClassVar, Literal
 
+from rules.core.orders import Action
 from rules.core.pieces import Facing, Side
 from rules.core.players import Level
 from rules.core.scenario import Scenario
 from rules.parsing.names import Ref
-from rules.record import Record
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.table.switches import HouseRules
 
@@ -18,8 +18,10 @@ from rules.table.switches import HouseRules
 Scope = Literal["always", "game", "turn", "version"]
 
 
-class Query(Record, tag=True):
+class Query(Action, tag=True):
     scope: ClassVar[Scope] = "always"  # of the button for its next page; ids last only a game
+    looks_back: ClassVar[bool] = False  # its button stays on a message that has been played on from
+    is_about_other_games: ClassVar[bool] = False  # and not the one in this channel
 
 
 Choice = Literal["confirm", "ask"]
@@ -37,7 +39,7 @@ class Delete(Query):
 
 class Answer(Query):
     allow: bool
-    request: int | None = None  # format 1's buttons answer the game's newest entry
+    request: int
 
 
 class OpenGame(Query):
@@ -81,6 +83,8 @@ class MyGames(Query):
 
 
 class TakeSeat(Query):
+    shown_in = "checklist"
+
     side: Side | None = None
     newcomer: bool = False  # it is no change of sides for someone who has a seat
 
@@ -94,11 +98,13 @@ class Undo(Query):
 
 
 class Export(Query):
+    looks_back = True
+
     game: int | None = None
 
 
 class FireStatus(Query):
-    pass
+    is_quick = True
 
 
 class ListTerrain(Query):
@@ -118,6 +124,8 @@ class Help(Query):
 
 
 class Explain(Query):
+    looks_back = True
+
     keys: tuple[str, ...]
 
 
@@ -129,6 +137,8 @@ class Log(Query):
 
 class Retell(Query):
     """Earlier entries again: for their later pages, for every roll, or for their rules."""
+
+    looks_back = True
 
     game: int
     first: int
@@ -185,11 +195,15 @@ class ShowUnit(Query):
 
 
 class Report(Query):
+    looks_back = True
+
     game: int | None = None
     maps_from: int = 1
 
 
 class Replay(Query):
+    looks_back = True
+
     game: int | None = None
 
 
@@ -221,6 +235,10 @@ class Status(Query):
     pass
 
 
+class OldButton(Query):
+    """Stands for a button of another release, or one whose id cannot be read."""
+
+
 class ListOptions(Query):
     name: str | None = None
 
@@ -230,7 +248,7 @@ class ListUnits(Query):
 
 
 class ShowWeather(Query):
-    pass
+    is_quick = True
 
 
 class WeatherChart(Query):

@@ -6,7 +6,7 @@ As for every query, the tags and the order of the fields must stay.
 from typing import Literal
 
 from bot.ui.queries.general import Query
-from rules.ai.land.general import Phase
+from rules.core.orders import Phase
 from rules.parsing.names import Ref
 
 
@@ -26,6 +26,8 @@ class Panel(Query):
 
 class TakePlan(Query):
     """Sail this course, if there is one, and then fire these pieces' guns and small arms."""
+
+    shown_in = "turn record"
 
     pieces: tuple[int, ...]
     course: str | None = None
@@ -66,6 +68,8 @@ class FieldPanel(Query):
 class GiveOrders(Query):
     """Each of these units does as the general advises, or else attacks this target."""
 
+    shown_in = "turn record"
+
     phase: Phase
     units: tuple[int, ...]
     target: int | None = None
@@ -97,6 +101,8 @@ class AskDetails(Query):
 
 
 class GiveDetails(Query):
+    shown_in = "turn record"
+
     what: Details
     target: int
     unit: int = 0

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from operator import itemgetter
-from typing import Literal, get_args
 
 from rules.ai.land.attack_values import likely_margin, shot_worth
 from rules.ai.land.pathfinding import route_to
@@ -11,7 +10,7 @@ from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import nearest_enemy, on_field, placed_units
 from rules.combat.missile_fire import Aiming
 from rules.core.characters import host_of
-from rules.core.orders import Order
+from rules.core.orders import PHASES, Order, Phase
 from rules.core.pieces import Section, Side
 from rules.core.state import State
 from rules.core.units import Unit
@@ -22,8 +21,6 @@ from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.weather.shooting import permission_to_shoot
 
-Phase = Literal["charges", "moves", "shots", "fights"]
-PHASES: tuple[Phase, ...] = get_args(Phase)
 WORST_MARGIN = -1  # at which it still charges
 # Missile troops charge only when it is this much surer than that.
 SHOOTERS_CAUTION = 3

@@ -38,7 +38,7 @@ class Refit(Order):
 
 def wants_refit(state: State, seat: Seat) -> bool:
     """Only the computer does, so that two admirals cannot answer each other for ever."""
-    choosing = state.is_sea_game and not state.turn and seat.player == COMPUTER
+    choosing = state.kind == "sea" and not state.turn and seat.player == COMPUTER
     return choosing and state.fitted_for != _question(state, seat.side)
 
 
@@ -49,7 +49,7 @@ def refit(state: State, side: Side) -> Refit:
     fleets = PRESETS.answers["club" if state.options.sea_prices == "on" else "written"][question]
     # Its own dice, started from what the game's have already shown to everyone.
     dice = Dice(sealed("the admiral's own", f"{state.wind} {state.current} {weather_name(state)}"))
-    return Refit(fleets[dice.roll(len(fleets)) - 1], question)
+    return Refit(fleets[dice.draw(len(fleets)) - 1], question)
 
 
 def _question(state: State, side: Side) -> Question | None:
@@ -65,8 +65,8 @@ def _question(state: State, side: Side) -> Question | None:
     enemies = [each for each in bought(state, enemy_of(side)) if isinstance(each, Ship)]
     if not enemies:
         return "unknown"
-    hands = [u for u in state.units.values() if u.side != side and u.home]
-    if sum(u.models * (-1 if u.gun_crew else 1) for u in hands) > 0:
+    hands = [u for u in state.units.values() if u.side != side and u.serves_ship]
+    if sum(u.models * (-1 if u.is_gun_crew else 1) for u in hands) > 0:
         return "boarders"
     points = [ship_points(state, each) for each in enemies]
     if max(points) >= BIG_SHARE * sum(points):

@@ -31,6 +31,7 @@ from rules.record import replace
 
 
 class AddTerrain(Order):
+    is_quick = True
     is_correction = True
     sets_up = True
 
@@ -62,7 +63,7 @@ class AddTerrain(Order):
         offers = {capital(each): replace(self, category=each) for each in get_args(Category)}
         category = category_of(self.kind, self.category, offers)
         first = lay(play, self.kind, self.name, category, self.length)[0]
-        if is_hazard(first) and play.state.is_sea_game and play.state.mapped and not self.at:
+        if is_hazard(first) and play.state.kind == "sea" and play.state.mapped and not self.at:
             raise Refusal(f"Say where {first.piece} lies on the map, like `at:36,10`.")
         place_if_told(play, first.piece, self.at, self.heading)
         return first

@@ -18,19 +18,20 @@ class Chance:
     """Any number of choices, all following from two of the order's dice."""
 
     def __init__(self, dice: Dice) -> None:
-        self._dice = Dice(sealed(f"{dice.roll(FACES)} {dice.roll(FACES)}", "layout"))
+        first, second = dice.to("terrain").faces(2, FACES)
+        self._dice = Dice(sealed(f"{first} {second}", "layout"))
 
     def between(self, low: float, high: float) -> float:
-        return low + (high - low) * self._dice.roll(FACES) / FACES
+        return low + (high - low) * self._dice.draw(FACES) / FACES
 
     def within(self, most: float) -> float:
         return self.between(-most, most)
 
     def pick(self, among: Sequence[T]) -> T:
-        return among[self._dice.roll(len(among)) - 1]
+        return among[self._dice.draw(len(among)) - 1]
 
     def shuffled(self, among: Sequence[T]) -> list[T]:
-        return sorted(among, key=lambda _: self._dice.roll(FACES))
+        return sorted(among, key=lambda _: self._dice.draw(FACES))
 
 
 def opposite(point: Point) -> Point:

@@ -240,7 +240,7 @@ def place(play: Play, piece: str, at: str, heading: str | None) -> None:
         for unit in play.state.units.values() if section.kind in FIELD.ground.impassable else ():
             if unit.pose and shape.intersects(solid(unit)):
                 raise Refusal(f"{piece} would lie on top of {unit.name}. Choose a clear place.")
-        if is_hazard(section) and play.state.mapped and not play.state.is_land_game:
+        if is_hazard(section) and play.state.mapped and play.state.kind != "land":
             check_fairways(play.state, play.fresh(section))
     relink(play, piece)
 

@@ -52,7 +52,7 @@ class ShipAdded(Event):
     def of(cls, state: State, ship: Platform) -> "ShipAdded":
         guns = gun_name(ship.guns[0]) if isinstance(ship, Battery) else write_guns(ship.guns)
         points = ship_points(state, ship)
-        models = sum(u.models for u in aboard(state, ship) if not u.gun_crew)
+        models = sum(u.models for u in aboard(state, ship) if not u.is_gun_crew)
         return cls(
             ship.label,
             ship.rating,
@@ -66,6 +66,7 @@ class ShipAdded(Event):
 
 
 class AddShip(Order):
+    is_quick = True
     sets_up = True
 
     kind: str
@@ -107,7 +108,7 @@ def put_to_sea(play: Play, first: bool) -> None:
 def launch(play: Play, sort: type[P], kind: str, name: str, side: Side, owner: str | None) -> P:
     """Put a sound, unarmed ship or battery on the table."""
     check_room("ships", len(play.state.platforms) + 1, LIMITS.ships)
-    if play.state.has_field:
+    if play.state.has_land_map:
         raise Refusal("This map is a battlefield, with no sea.", remedy=Remedy.NEW_SEA_GAME)
     name, tag = ship_name(play.state, name), next_tag(play.state, side)
     piece = sort(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
@@ -151,7 +152,7 @@ def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
 def _muster_crew(play: Play, ship: Platform, number: int, taken: set[str]) -> Unit:
     name = first_free([f"{ship.tag} crew {number}"], taken)
     crew = Unit(play.new_id(), name, ship.side, CORE.gunnery.crew, CREW_PROFILE)
-    return play.add(replace(crew, home=ship.id, aboard=ship.id, gun_crew=True))
+    return play.add(replace(crew, home=ship.id, aboard=ship.id, kind="gun crew"))
 
 
 def _usual_guns(state: State, ship: Ship) -> list[Gun]:
@@ -245,9 +246,9 @@ class AddBatteries(Order):
 
     def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
         state = play.state
-        if side != state.defender or state.is_land_game:
+        if side != state.defender or state.kind == "land":
             only = "Only the defender of a harbour may buy batteries"
-            if state.defender and not state.is_land_game:
+            if state.defender and state.kind != "land":
                 raise Refusal(f"{only}, here {state.defender}.")
             raise Refusal(f"{only}.", remedy=Remedy.NEW_HARBOUR)
         guns = parse_guns(self.weapon, state.machines)

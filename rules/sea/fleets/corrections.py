@@ -34,6 +34,7 @@ FATES: dict[str, Fate] = {"fled": "fled", "captured": "captured"}
 
 
 class SetShip(Order):
+    is_quick = True
     is_correction = True
 
     ship: Ref

@@ -33,6 +33,7 @@ SEA_ROOM = (3, 0.5)
 
 
 class Deployed(Event):
+    pictured = "on any map"
     rules = ("map",)
 
     ship: str

@@ -79,6 +79,7 @@ def pointing_to_armies(refusal: Refusal, text: str) -> Refusal:
 
 
 class FleetMustered(Event):
+    pictured = "on any map"
     rules = ("fleets", "ships")
 
     side: Side

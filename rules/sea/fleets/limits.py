@@ -64,7 +64,7 @@ def why_overarmed(state: State, ship: Platform) -> str | None:
                 f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and "
                 f"{ship.label} has {facings[end]}. Put the rest to port or starboard."
             )
-    spare = sum(u.full_strength - CORE.gunnery.crew * u.gun_crew for u in berthed(state, ship))
+    spare = sum(u.full_strength - CORE.gunnery.crew * u.is_gun_crew for u in berthed(state, ship))
     if spare > CLUB.fighters:
         return (
             f"In close action a ship has at most {CLUB.fighters} models besides its guns' crews, "
@@ -118,7 +118,7 @@ def check_squad(state: State, unit: Unit) -> None:
             f"A squad aboard carries small arms that I know, like a handgun, and no {unit.weapon}.",
             remedy=Remedy.DEFINE_WEAPON,
         )
-    if unit.width:
+    if unit.is_formed:
         raise Refusal("Squads aboard ship skirmish, and have no ranks. Leave out `width`.")
     if unit.side != ship.side:
         raise Refusal(f"{ship.label} is {ship.side}, so its squads are too. Leave out `side`.")
@@ -152,4 +152,4 @@ def embark(play: Play, unit: Unit, ship: Platform) -> Unit:
     check_owner(play, ship)
     check_set_up(play, "Fleets are")
     points = unit.points or unit.models * WARSHIP.model_points
-    return replace(unit, home=ship.id, aboard=ship.id, side=ship.side, points=points)
+    return replace(unit, kind="squad", home=ship.id, aboard=ship.id, side=ship.side, points=points)

@@ -44,6 +44,7 @@ class BattleLaid(Event):
 
 
 class PresetFleet(Order):
+    shown_in = "checklist"
     sets_up = True
 
     side: Side | None = None

@@ -239,7 +239,7 @@ def write_hands(state: State, ship: Platform) -> Iterator[str]:
         if particulars := name + write_details(state, crew, usual):
             yield f"gun {place} crew{particulars}"
     for unit in berthed(state, ship):
-        if unit.models and not unit.gun_crew:
+        if unit.models and not unit.is_gun_crew:
             price = unit.models * WARSHIP.model_points
             usual = Unit(0, "", ship.side, unit.models, USUAL, points=price)
             yield f'squad {unit.models} "{unit.name}"{write_details(state, unit, usual)}'

@@ -65,6 +65,8 @@ class ShipStands(Event):
 
 
 class FireBroadside(Order):
+    is_quick = True
+    shown_in = "turn record"
     is_declaration = False
 
     ship: Ref
@@ -146,16 +148,19 @@ def _exploded(fired: tuple[Laying, GunFired]) -> bool:
 def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
     gun = shot.ship.guns[index]
     put_gun(play, shot.ship, index, replace(gun, reloads=1))
-    weather = play.dice.test(laying.weather_needs) if laying.weather_needs else None
+    dice, by = play.dice, shot.ship.name
+    weather = dice.to("weather", by).test(laying.weather_needs) if laying.weather_needs else None
     if weather and not weather.passed:
         return GunFired(gun_name(gun), weather, None)
-    flight = let_fly(laying, play.dice)
+    flight = let_fly(laying, dice, by)
     if isinstance(flight, Misfire):
         _suffer_misfire(play, shot.ship, index, flight)
     if not (isinstance(shot.target, Platform) and laying.wound_needs and flight.hits):
         return GunFired(gun_name(gun), weather, flight)
-    wound = play.dice.handful(flight.hits, laying.wound_needs)
-    damages = [roll_damage(laying.machine.wounds, play.dice) for _ in range(wound.passed)]
+    wound = dice.to("wound", by).handful(flight.hits, laying.wound_needs)
+    damages = [
+        roll_damage(laying.machine.wounds, dice.to("wounds", by)) for _ in range(wound.passed)
+    ]
     for damage in damages:
         _strike(play, shot.target, laying, damage)
     return GunFired(gun_name(gun), weather, flight, wound, laying.machine.wounds, sum(damages))

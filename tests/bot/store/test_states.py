@@ -1,8 +1,11 @@
-"""How states are stored, and the migration of format 1's."""
+"""How states are stored, and how those of earlier formats are migrated."""
 
 import hashlib
 import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -10,13 +13,14 @@ import pytest
 
 from bot.base.problem import Problem
 from bot.service.dispatcher import Dispatcher
-from bot.store.encoding import DICTIONARY, decompress
-from bot.store.format_1 import upgrade_state
+from bot.store.database import prepare
+from bot.store.encoding import DICTIONARY, decompress, unpack_state
+from bot.store.old_formats import from_format_1, state_from_format_2
 from bot.store.store import open_store
 from tests.support.table import Table
 
 FORMAT_1 = Path(__file__).parents[2] / "released/format-1"
-ENTRY = "game, version, basis, cause, at, player, given, dice, by_hand, events"
+ENTRY = "game, version, basis, cause, at, player, given, dice, by_hand"
 GAME = "id, channel, number, server, seed, version, waiting_since, next_reminder, computer_to_play"
 
 
@@ -52,13 +56,14 @@ async def test_migrating_format_1_loses_nothing(database, name):
 
     async with open_store(database) as store:
         for channel, number, version, text in states:
-            assert (await store.games.at(channel, number, version)).state == upgrade_state(text)
+            upgraded = state_from_format_2(from_format_1(text.encode()), None)
+            assert (await store.games.at(channel, number, version)).state == unpack_state(upgraded)
     assert [rows(database, query) for query in (*kept, "SELECT * FROM outbox")] == before
     assert database.stat().st_size < size
     assert rows(database, "PRAGMA integrity_check") == [("ok",)]
 
 
-@pytest.mark.parametrize("rubbish", [b"{", b'{"ships": {"1": 5}}', b"\xff"])
+@pytest.mark.parametrize("rubbish", [b"{", b'{"ships":{"1":5}}', b"\xff"])
 async def test_an_unreadable_state_is_kept_and_stops_no_migration(database, rubbish):
     shutil.copy(FORMAT_1 / "games.sqlite", database)
     land = "game = (SELECT id FROM games WHERE channel = 'terminal:land') AND version = 39"
@@ -80,3 +85,31 @@ async def test_a_migration_that_fails_part_way_leaves_format_1_whole(database):
         async with open_store(database):
             pass
     assert [rows(database, query) for query in queries] == before
+
+
+KILLED_HALF_WAY = """if True:
+    import itertools, os, pathlib, signal, sys
+    from bot.store import database, old_formats
+
+    def events_from_format_2(text, calls=itertools.count()):
+        if next(calls) == 40:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return old_formats.events_from_format_2(text)
+
+    database.SQL_FUNCTIONS = (*old_formats.SQL_FUNCTIONS[:-1], events_from_format_2)
+    database.prepare(pathlib.Path(sys.argv[1]))"""
+
+
+@pytest.mark.parametrize("released", ["format-1", "format-2"])
+def test_a_migration_that_is_killed_half_way_gives_the_same_result_next_time(tmp_path, released):
+    killed, undisturbed = tmp_path / "killed.db", tmp_path / "undisturbed.db"
+    for path in (killed, undisturbed):
+        shutil.copy(FORMAT_1.with_name(released) / "games.sqlite", path)
+    done = subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, killed])
+    assert done.returncode == -signal.SIGKILL
+    assert rows(killed, "PRAGMA user_version") == [(2,)]
+
+    prepare(killed)
+    prepare(undisturbed)
+    for query in ("SELECT * FROM states", "SELECT * FROM entries", "PRAGMA user_version"):
+        assert rows(killed, query) == rows(undisturbed, query)

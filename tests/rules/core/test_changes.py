@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 SNIPPET = """
-from rules.base.record import replace
-from rules.model.pieces import Ship
-from rules.model.play import Play
-from rules.model.units import Unit
+from rules.record import replace
+from rules.core.pieces import Ship
+from rules.core.orders import Play
+from rules.core.units import Unit
 
 def change(play: Play, ship: Ship, unit: Unit) -> None:
     play.change(ship, morale="broken")

@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ui.buttons import read_press
-from bot.ui.reply import Caller
-from rules import AddShip, Dice, Player, Refusal, State, apply, sealed
+from rules import AddShip, Dice, Refusal, State, apply, sealed
 from rules.board.terrain.adding import AddTerrain
 from rules.land.listing_units import AddUnit, RemoveUnit
 from rules.sea.fleets.corrections import RemoveShip, SetShip
@@ -46,14 +44,6 @@ async def test_undoing_a_piece_does_not_pass_its_buttons_to_the_next(table):
     await table.play("/terrain add hedge\n/fire ignite hedge force:true")
     await table.play("/unit add Orcs 5 inside:Hedge\n/game undo\n/unit add Goblins 5 inside:Hedge")
     await table.refuses("press Fire hits on Orcs", "no longer on the table")
-
-
-async def test_a_released_button_that_holds_a_name_finds_only_that_name(table):
-    await table.play('/unit add Orcs 5\n/unit add "Black Orcs" 5\n/turn next\n/unit remove Orcs')
-    game = await table.dispatcher.store.games.latest(table.session.channel)
-    press = read_press(f'{game.seal[:8]}t1||Rally|null,null,"Orcs"')
-    reply = await table.dispatcher.handle(Caller(Player("ana", "ana"), game.channel), press)
-    assert (reply.ok, reply.dice) == (False, ())
 
 
 @pytest.mark.parametrize("fate", ["", "/ship set B2 state:sunk"])

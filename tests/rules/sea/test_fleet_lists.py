@@ -15,7 +15,7 @@ from rules.sea.fleets.limits import add_squad
 from rules.sea.fleets.typed_fleets import write_fleet
 from rules.units.unit_spec import UnitSpec, describe_unit
 
-HARBOUR = State(scenario=SCENARIOS["harbour"])
+HARBOUR = State("sea", scenario=SCENARIOS["harbour"])
 PRICES = st.sampled_from(
     [("75", 75), ("1,000", 1000), ("1.000", 1000), ("1 000", 1000), ("forty-five", 45)]
 )

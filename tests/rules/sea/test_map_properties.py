@@ -27,7 +27,7 @@ LEGS = st.builds(Leg, st.integers(1, 6)) | st.builds(Leg, st.just(0), st.integer
 
 
 def table_with(poses, guns=GUNS, scenario=None):
-    state = State(mapped=True, scenario=scenario)
+    state = State(scenario.kind if scenario else "free", mapped=True, scenario=scenario)
     for number, kind in enumerate(("frigate", "frigate", "sloop")[: len(poses)]):
         order = AddShip(kind, f"Ship {number}", guns if kind == "frigate" else None)
         state, _ = apply(state, order, Dice(sealed("", "")))

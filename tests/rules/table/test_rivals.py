@@ -111,7 +111,7 @@ def sample(kind, name, state, chance):
 
 def names_for(option, state):
     """Return what an option may name: mostly the active side's pieces, and for a target any."""
-    units = [unit for unit in state.units.values() if not unit.gun_crew]
+    units = [unit for unit in state.units.values() if not unit.is_gun_crew]
     ships = list(state.platforms.values())
     terrain = [section.label for section in state.sections.values()]
 

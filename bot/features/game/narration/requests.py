@@ -19,7 +19,7 @@ def wish(motion: Motion) -> str:
         "end": "end the game as it stands",
         "referee": "be this game's referee",
         "join": f"join {motion.side}",
-        "correct": motion.action or f"change {motion.subject}",
+        "correct": motion.action,
     }[motion.what]
 
 

@@ -11,8 +11,9 @@ from bot.ui.narration import MOST_NAMES, condition
 from bot.ui.queries.panel import FieldPanel, GiveOrders
 from bot.ui.reply import Reply, Scene
 from rules.ai.land.attack_values import likely_margin, likely_wounds, shot_worth
-from rules.ai.land.general import Phase, best_charge, best_volley
+from rules.ai.land.general import best_charge, best_volley
 from rules.combat.missile_fire import Aiming
+from rules.core.orders import Phase
 from rules.core.pieces import Section
 from rules.core.units import Unit
 from rules.core.words import inches, series

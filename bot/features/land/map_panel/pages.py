@@ -10,14 +10,14 @@ from bot.ui.narration import MOST_NAMES, turn_title, undone_lines
 from bot.ui.next_steps import fight_button, owed_lines, turn_steps
 from bot.ui.queries.panel import FieldPanel, GiveOrders, UnitPanel
 from bot.ui.reply import Reply, Scene
-from rules.ai.land.general import Phase, best_charge
+from rules.ai.land.general import best_charge
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import whole_fight
+from rules.core.orders import Order, Phase
 from rules.core.permissions import Actor
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capital, series
-from rules.land.close_combat import UnitFight
 from rules.land.movement import MoveUnit
 from rules.land.shooting import SortWeapon
 from rules.land.unit_choices import army_choices, fights_to_roll
@@ -58,7 +58,7 @@ def page_after(request: Record, state: State) -> FieldPanel | None:
             return again if advised else following("charges")
         case MoveUnit(unit=int(unit)):
             return FieldPanel("moves", unit=unit)
-        case UnitFight():
+        case Order(phase="fights"):
             return FieldPanel("fights")
     return None
 

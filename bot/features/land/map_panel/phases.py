@@ -7,7 +7,8 @@ from bot.features.land.unit_lines import tagged
 from bot.ui.narration import condition
 from bot.ui.queries.panel import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
 from bot.ui.reply import Button
-from rules.ai.land.general import PHASES, Phase, in_order
+from rules.ai.land.general import in_order
+from rules.core.orders import PHASES, Phase
 from rules.core.state import State
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.record import replace

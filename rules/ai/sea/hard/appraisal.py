@@ -95,7 +95,7 @@ class Appraisal:
         if piece.side != state.defender:
             unburnt = (prize_for(state, s) for s in state.sections.values() if s.fire == "unburnt")
             guns += RAIDS * max(unburnt, default=0) * sum(is_flaming(state, g) for g in served)
-        hands = (unit.models for unit in berthed(state, piece) if not unit.gun_crew)
+        hands = (unit.models for unit in berthed(state, piece) if not unit.is_gun_crew)
         horizon = (
             Horizon(self.own_turns, max(0, self.enemy_turns - 1))
             if ours

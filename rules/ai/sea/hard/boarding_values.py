@@ -86,7 +86,7 @@ def _slain(dice: Dice, bands: tuple[Band, ...], standing: int) -> int:
     for band in reversed(bands):  # the fighters are first to fall
         wounds = max(0, min(band.wounds, standing))
         standing -= wounds
-        slain += sum(dice.roll(FINE) <= band.kills_on for _ in range(round(wounds * band.attacks)))
+        slain += sum(dice.draw(FINE) <= band.kills_on for _ in range(round(wounds * band.attacks)))
     return slain
 
 
@@ -112,7 +112,7 @@ def best_boarding(
             brawl = try_boarding(state, party + across, defenders, rounds)
             ours, theirs = stake(ship), stake(target)
             delay = WORTH_A_DELAY * (theirs.menace - ours.menace) * (brawl.rounds - 1) / 2
-            crews = all_hands or any(unit.gun_crew for unit in across)
+            crews = all_hands or any(unit.is_gun_crew for unit in across)
             spent = ours.menace if crews else PER_BOARDER * sum(u.models for u in party)
             cost = MENACE * spent * ours.horizon.own * brawl.fallen**2
             guard = [unit for unit in own if unit not in party]

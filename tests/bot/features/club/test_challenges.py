@@ -44,7 +44,7 @@ async def test_a_game_in_the_challenges_channel_is_left_alone(duel):
     assert not (await duel("press Accept", by="cleo")).buttons
     assert await duel.state() == before
     await duel.play("in ana v cleo")
-    assert (await duel.state()).has_field
+    assert (await duel.state()).has_land_map
 
 
 async def test_two_accepts_at_once_make_one_game(table, database):

@@ -65,7 +65,7 @@ async def test_a_new_game_starts_afresh(table):
         press Confirm""")
     state = await table.state()
     assert state.scenario.title == "A land battle"
-    assert state == State(scenario=state.scenario)
+    assert state == State(state.kind, scenario=state.scenario)
 
 
 def test_the_generated_pages_are_current():

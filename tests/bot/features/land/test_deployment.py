@@ -27,7 +27,7 @@ async def test_one_button_starts_a_land_battle(table):
     said = await table("press Fight on land")
     state = await table.state()
     assert "More" not in said.buttons
-    assert (state.round, state.active, state.rounds, state.has_field) == (1, "Red", 6, True)
+    assert (state.round, state.active, state.rounds, state.has_land_map) == (1, "Red", 6, True)
     assert state.weather and state.theme and said.reply.pictures
     assert len(placed_units(state)) >= 12  # the computer may have had the first turn
     assert not any(unit.name.startswith("Blue") for unit in state.units.values())
@@ -40,9 +40,9 @@ async def test_the_menu_gives_land_the_map_and_a_rematch_keeps_it(table):
     assert blue_of(await table("press Random terrain")).label == "Join Red"
     await table.play("/game end\npress Confirm\npress Rematch")
     state = await table.state()
-    assert (state.has_field, state.result) == (True, None)
+    assert (state.has_land_map, state.result) == (True, None)
     await table.play("in own\n/game new\npress We keep our own\npress Raid")
-    assert not (await table.state()).has_field
+    assert not (await table.state()).has_land_map
 
 
 async def test_the_page_adjusts_a_unit_quietly_and_leaves_ready_alone(deploying):

@@ -9,7 +9,7 @@ from tests.bot.features.sea.test_panel import blue_of
 async def test_the_menu_starts_a_raid_for_large_armies(table):
     await table.play("/game new\npress 10,000 points\npress Raid")
     state = await table.state()
-    assert (state.points, state.defender, state.is_land_game) == (10000, "Blue", True)
+    assert (state.points, state.defender, state.kind == "land") == (10000, "Blue", True)
 
 
 async def test_with_a_limit_on_points_the_missing_army_is_the_next_step(table):
