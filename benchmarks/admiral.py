@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figures import Figure
-from benchmarks.selfplay import Mind, Outcome, admiral, idler, play, randomer
+from tests.support.selfplay import Mind, Outcome, admiral, idler, play, randomer
 
 SEA_SCENARIOS = ("sea", "harbour")
 FIRST_SEED = 10_000  # well clear of those that the admiral was tuned on

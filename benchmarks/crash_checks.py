@@ -9,14 +9,14 @@ from typing import Any, Union
 import msgspec
 
 from benchmarks.crash_rows import rows
-from benchmarks.wire import Discord
-from benchmarks.wire_records import Exchange
 from bot.features.game.narration.entries import lines_of
 from bot.service.leagues import THE_LEAGUE
 from bot.store.encoding import read_events, unpack_state
 from bot.ui.markup import to_markdown
 from rules import Dice, Player, State, apply, sealed
 from rules.kinds import ORDERS
+from tests.support.wire import Discord
+from tests.support.wire_records import Exchange
 
 ANY_ORDER: Any = Union[ORDERS]  # noqa: UP007 (a tuple cannot be joined with |)
 PINGS = re.compile(r"( +<@\d+>)+$")

@@ -5,8 +5,8 @@ from typing import Any
 
 from benchmarks.crash_players import Players
 from benchmarks.crash_rows import rows
-from benchmarks.wire import until
-from benchmarks.wire_records import Exchange, snowflake
+from tests.support.wire import until
+from tests.support.wire_records import Exchange, snowflake
 
 ORGANISER = "olga"
 ENTRANTS = ("ana", "ben", "cat", "dan")

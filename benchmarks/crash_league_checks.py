@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from benchmarks.crash_rows import rows, state_in
-from benchmarks.wire import Discord
-from benchmarks.wire_records import Exchange
 from rules.table.leagues import LEAGUE
+from tests.support.wire import Discord
+from tests.support.wire_records import Exchange
 
 STANDING = re.compile(r"\*\*(\w+)\*\* (\d+) points? \((\d+)W (\d+)D (\d+)L\)")
 

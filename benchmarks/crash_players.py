@@ -3,13 +3,13 @@
 import itertools
 
 from benchmarks.crash_rows import is_all_shown, state_in
-from benchmarks.wire import Discord, until
-from benchmarks.wire_records import Exchange, Json, Message
 from bot.ui.buttons import read_press
 from bot.ui.queries.panel import Panel
 from rules import State
 from rules.core.pieces import SIDES
 from rules.table.set_up import next_need
+from tests.support.wire import Discord, until
+from tests.support.wire_records import Exchange, Json, Message
 
 BLUE = 1
 SET_UP = {"weather": "/weather roll summer", "fleet": "/fleet preset", "ready": "/game ready"}

@@ -15,8 +15,8 @@ from benchmarks.crash_league_checks import check_leagues, spare_threads
 from benchmarks.crash_players import Players
 from benchmarks.crash_rows import rows
 from benchmarks.figures import Figure
-from benchmarks.wire import RUN, Discord, until
-from benchmarks.wire_records import snowflake
+from tests.support.wire import RUN, Discord, until
+from tests.support.wire_records import snowflake
 
 KILLS = 200
 ROLLING = [f"room{number}" for number in range(4)]

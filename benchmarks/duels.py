@@ -7,7 +7,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple, get_args
 
-from benchmarks.selfplay import PLAYERS
 from rules import Dice, EndTurn, Player, RollWeather, apply, sealed
 from rules.ai.computer import has_orders, next_order
 from rules.ai.sea.fleet_choice import Refit
@@ -32,6 +31,7 @@ from rules.table.legal_orders import choices_of
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
 from rules.table.switches import RULE_SETS
+from tests.support.selfplay import PLAYERS
 
 FIRST_SEED = 60_000  # well clear of those that the club rules and the admirals were tuned on
 

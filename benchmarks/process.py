@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from benchmarks.figures import Figure, ratio
-from benchmarks.wire import RUN, Discord
 from rules.core.limits import LIMITS
+from tests.support.wire import RUN, Discord
 
 AT_ONCE = 16
 SKIRMISH = (

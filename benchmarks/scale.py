@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figures import Figure, ratio, side_by_side
-from benchmarks.wire import Discord
 from bot.records import Game
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
@@ -16,6 +15,7 @@ from bot.terminal.session import Session
 from rules import State
 from rules.core.limits import LIMITS
 from rules.core.pieces import SIDES
+from tests.support.wire import Discord
 
 TWO_SHIPS = ("/weather set Drizzle", "/ship add frigate Hammer", "/ship add frigate Gull")
 LEAGUE = (

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from benchmarks.figures import Figure
 from benchmarks.process import SKIRMISH
-from benchmarks.selfplay import PLAYERS, Match
-from benchmarks.wire import Discord
 from rules import Dice, apply, sealed
 from rules.ai.computer import has_orders, next_order
 from rules.core.scenario import SCENARIOS
 from rules.sea.fleets.importing import ImportFleet
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
+from tests.support.selfplay import PLAYERS, Match
+from tests.support.wire import Discord
 
 FIVE_SHIPS = ";".join(f"sloop {{0}}{n}: 1 great cannon port" for n in range(5))
 HARD_GAMES, HARD_ROUNDS = 5, 3

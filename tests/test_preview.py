@@ -2,8 +2,8 @@
 
 import asyncio
 
-from benchmarks.wire import until
 from scripts.preview import open_club
+from tests.support.wire import until
 
 
 async def test_two_players_share_a_game_that_a_database_keeps(database):

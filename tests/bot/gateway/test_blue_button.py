@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.wire import Discord, until
-from benchmarks.wire_records import snowflake
+from tests.support.wire import Discord, until
+from tests.support.wire_records import snowflake
 
 BLUE = 1
 MOST_PRESSES = 110  # which is under the limit on orders

@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.wire import RUN, Discord, until
-from benchmarks.wire_records import snowflake
 from bot.base import clock
 from bot.gateway.deleted_channels import MOST_ASKED
 from tests.bot.gateway.test_erasure import rows
+from tests.support.wire import RUN, Discord, until
+from tests.support.wire_records import snowflake
 
 
 def change(database, statement, *values):

@@ -10,9 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.wire import RUN, Discord, until
-from benchmarks.wire_records import snowflake
-from benchmarks.wire_server import SERVER
 from bot.base import clock
 from bot.base.problem import Problem
 from bot.features.game.export import verify
@@ -25,6 +22,9 @@ from bot.ui.reply import Caller
 from rules import Player
 from rules.core.players import COMPUTER
 from tests.support.server import answer
+from tests.support.wire import RUN, Discord, until
+from tests.support.wire_records import snowflake
+from tests.support.wire_server import SERVER
 
 LONG = "The Very Long Name of a Piece of Terrain"
 REFUSED_WITH_LONG_BUTTONS = f'/terrain add tent "{LONG[4:]}" near:"{LONG}"'

@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from benchmarks.wire import RUN, Discord, until
 from rules.core.limits import LIMITS
 from tests.bot.gateway.test_blue_button import press_blue, public, settled
+from tests.support.wire import RUN, Discord, until
 
 BRISK = """
 from bot.gateway import background, editing, leagues, posting

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from benchmarks.crash_rows import rows, state_in
-from benchmarks.wire import RUN, until
-from benchmarks.wire_records import snowflake
 from tests.bot.gateway.test_held_up import BRISK, button, discord  # noqa: F401 (a fixture)
+from tests.support.wire import RUN, until
+from tests.support.wire_records import snowflake
 
 # ruff: noqa: F811
 

@@ -7,12 +7,12 @@ import time
 import pytest
 
 from benchmarks.crashes import survive_kills
-from benchmarks.wire import OTHER_SERVER, RUN, TOKEN, Discord, until
-from benchmarks.wire_records import snowflake
-from benchmarks.wire_server import SERVER
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
 from bot.features.game.export import verify
+from tests.support.wire import OTHER_SERVER, RUN, TOKEN, Discord, until
+from tests.support.wire_records import snowflake
+from tests.support.wire_server import SERVER
 
 # Only the waits are shortened.
 BRISK = f"""

@@ -6,7 +6,6 @@ import pytest
 import shapely
 from shapely import affinity
 
-from benchmarks.selfplay import PLAYERS, Match
 from benchmarks.tables import after, crowded_sea
 from bot.maps import colours
 from bot.maps.canvas import Canvas, can_draw
@@ -21,6 +20,7 @@ from rules.core.scenario import SCENARIOS
 from rules.record import replace
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
+from tests.support.selfplay import PLAYERS, Match
 
 TARGETS = {"North Jetty", "South Jetty", "Granary", "Chandlery", "Tavern"}
 

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.wire import Discord
 from bot.base.problem import Problem
 from bot.service.dispatcher import Dispatcher
 from bot.store.database import prepare
 from bot.store.run_lock import run_lock
 from bot.store.store import open_store
 from tests.support.table import Table
+from tests.support.wire import Discord
 
 
 def test_an_old_sqlite_is_named(database, monkeypatch):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from benchmarks import selfplay
 from bot.service import computer_turn
 from rules import Refusal
 from rules.ai.computer import next_order
@@ -10,6 +9,7 @@ from rules.core.players import COMPUTER
 from rules.land.shooting import UnitShoot
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import Run
+from tests.support import selfplay
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.land import battle
+from tests.support.land_selfplay import battle
 
 
 @pytest.mark.parametrize(("seed", "general"), [(1, False), (2, False), (3, True)])

@@ -2,7 +2,6 @@
 
 import pytest
 
-from benchmarks import selfplay
 from rules import Dice, apply, sealed
 from rules.ai.computer import next_order
 from rules.ai.sea.fleet_choice import refit
@@ -12,6 +11,7 @@ from rules.record import replace
 from rules.sea.boarding import Board
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.movement import Sail
+from tests.support import selfplay
 
 ANA = Player("ana", "Ana")
 MARINES = ", squad 4 Marines"

@@ -1,11 +1,11 @@
 import pytest
 
-from benchmarks.selfplay import admiral, idler, play
 from rules import Dice, apply, sealed
 from rules.ai.sea.convoy import make_for_safety
 from rules.ai.sea.target_values import per_wound
 from rules.core.pieces import Spent
 from rules.record import replace
+from tests.support.selfplay import admiral, idler, play
 
 
 @pytest.fixture

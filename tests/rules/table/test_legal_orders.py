@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from benchmarks import selfplay
 from rules import Dice, EndTurn, FireBroadside, Player, Refusal, apply, sealed
 from rules.combat.war_machines import AIMS
 from rules.core.permissions import Viewpoint
@@ -12,6 +11,7 @@ from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import Run
 from rules.sea.movement import Sail
 from rules.table.legal_orders import legal_orders
+from tests.support import selfplay
 
 
 def accepted(state, order, player):

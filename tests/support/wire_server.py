@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from benchmarks.wire_records import APP, BOT, Json, Message, snowflake
 from bot.gateway.registration import PERMISSIONS
+from tests.support.wire_records import APP, BOT, Json, Message, snowflake
 
 SERVER = "200000000000000001"
 

@@ -16,7 +16,10 @@ from typing import Any, Self
 
 from aiohttp import web
 
-from benchmarks.wire_records import (
+from bot.gateway.registration import PERMISSIONS
+from bot.store.old_formats import Json
+from bot.terminal.parsing import find_command, read_options
+from tests.support.wire_records import (
     APP,
     BOT,
     EPHEMERAL,
@@ -26,10 +29,7 @@ from benchmarks.wire_records import (
     snowflake,
     user_json,
 )
-from benchmarks.wire_server import SERVER, Server
-from bot.gateway.registration import PERMISSIONS
-from bot.store.old_formats import Json
-from bot.terminal.parsing import find_command, read_options
+from tests.support.wire_server import SERVER, Server
 
 OTHER_SERVER = "200000000000000002"
 TOKEN = "loopback.secret.token"

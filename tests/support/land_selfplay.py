@@ -1,0 +1,125 @@
+"""Seeded land battles on the map, with the invariants checked after every order."""
+
+import itertools
+import random
+from contextlib import suppress
+from functools import partial
+
+from rules.ai.land.general import next_land_order
+from rules.armies.presets import ARMIES, PresetArmy
+from rules.board.free_space import Bar, fire_bars, why_no_room
+from rules.board.shapes import pose_of, solid
+from rules.board.unit_positions import on_field, placed_units, terrain_of
+from rules.combat.contact import engaged_with, face_held
+from rules.core.characters import ashore
+from rules.core.dice import Dice, sealed
+from rules.core.orders import Order
+from rules.core.pieces import Side
+from rules.core.refusal import Refusal
+from rules.core.scenario import SCENARIOS
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.field import FIELD
+from rules.data.weather import WEATHER
+from rules.engine import apply
+from rules.fire.igniting import Ignite
+from rules.land.charges import UnitCharge
+from rules.land.declared_hits import UnitHit
+from rules.land.movement import MoveUnit
+from rules.land.shooting import UnitShoot
+from rules.land.unit_choices import army_choices, fights_to_roll
+from rules.table.new_game import NewGame
+from rules.table.random_terrain import RandomTerrain
+from rules.table.seats import Join, Ready
+from rules.table.switches import SWITCHES, SetOption, values_of
+from rules.table.turns import EndTurn
+from rules.weather.rolling import RollWeather
+from tests.support.selfplay import PLAYERS, Match
+
+MOST_ORDERS = 3000
+VENTURES = 0.25  # the share of its orders that the random player makes up, legal or not
+
+
+def general(state: State, side: Side, chance: random.Random) -> Order:
+    return next_land_order(state, side) or EndTurn()
+
+
+def blunderer(state: State, side: Side, chance: random.Random) -> Order:
+    """A legal order of any unit that has one, or else a fight, or else the end of the turn."""
+    army = army_choices(state, side)
+    for choices in chance.sample(army, len(army)):
+        if chance.random() < VENTURES and (order := _venture(state, side, choices.unit, chance)):
+            return order
+        orders = list(choices.orders())
+        attacks = [each for each in orders if not isinstance(each, MoveUnit)]
+        if orders:
+            return chance.choice(attacks if attacks and chance.random() < 0.5 else orders)
+    return chance.choice([*(order for *_, order in fights_to_roll(state)), EndTurn()])
+
+
+def _venture(state: State, side: Side, unit: Unit, chance: random.Random) -> Order | None:
+    """An order given at a venture. If it is refused, no die may have been drawn."""
+    pick, way = chance.choice, chance.choice(("left", "right"))
+    target, section = pick(list(state.units)), pick(list(state.sections.values()))
+    steps = (f"{way} {chance.randint(1, 90)}", f"turn {way}", f"width {chance.randint(1, 9)}")
+    order = pick(
+        [
+            MoveUnit(unit.id, f"{pick(steps)}, {chance.randint(0, 8)}"),
+            UnitCharge(unit.id, target),
+            UnitShoot(unit.id, pick((target, section.id))),
+            UnitHit(pick((target, section.id)), "D3", 4, flaming=True),
+            Ignite(section.label),
+        ]
+    )
+    dice = Dice(sealed("trial", ""))
+    try:
+        apply(state, order, dice, PLAYERS[side])
+    except Refusal:
+        assert not dice.drawn, f"{order} was refused after drawing dice"
+        return None
+    return order
+
+
+def check_field(state: State) -> None:
+    units = placed_units(state)
+    for one, other in itertools.combinations(units, 2):
+        assert not solid(one).intersects(solid(other)), f"{one.name} is on {other.name}"
+    for unit in ashore(state):
+        assert on_field(state, unit), f"{unit.name} is nowhere"
+        assert unit.models <= unit.full_strength
+        assert 0 <= unit.wounded < unit.profile.wounds
+    for unit in units:
+        ground = [Bar(each) for each in terrain_of(state, FIELD.ground.impassable)]
+        fires = fire_bars(state, unit) if state.options.fire_escape == "free" else []
+        assert not (fault := why_no_room(unit, pose_of(unit), [*ground, *fires])), (unit, fault)
+        for enemy in engaged_with(state, unit):
+            assert enemy.side != unit.side
+            assert face_held(enemy, unit)
+            assert not unit.fleeing
+
+
+def opened(seed: int, points: int | None = None) -> Match:
+    """A battle that has begun. Its ground, armies, weather and switches come from the seed."""
+    chance, match = random.Random(seed), Match(seed, check_field, MOST_ORDERS)
+    give = partial(match.give, PLAYERS["Red"])
+    scenario = SCENARIOS[chance.choice(("land", "land", "raid"))]
+    give(NewGame(scenario, points or chance.randrange(300, 1001, 100), True, 6))
+    give(RandomTerrain())
+    give(RollWeather(chance.choice(list(WEATHER.seasons))))
+    for name in SWITCHES:
+        with suppress(Refusal):
+            give(SetOption(name, chance.choice(values_of(name))))
+    for side, player in PLAYERS.items():
+        match.give(player, Join(side))
+        match.give(player, PresetArmy(army=chance.choice(list(ARMIES))))
+    for player in PLAYERS.values():
+        match.give(player, Ready())
+    return match
+
+
+def battle(seed: int, blue_is_general: bool = False, points: int | None = None) -> Match:
+    chance, match = random.Random(seed), opened(seed, points)
+    while not (state := match.game.state).result:
+        mind = general if blue_is_general and state.active == "Blue" else blunderer
+        match.give(PLAYERS[state.active], mind(state, state.active, chance))
+    return match
