@@ -1,4 +1,7 @@
-"""Boarding, through to capture. The defender is never asked anything."""
+"""Boarding: grappling, the fight on deck, capture and cutting loose.
+
+The defender is never asked to decide anything.
+"""
 
 from collections.abc import Collection
 
@@ -13,17 +16,17 @@ from rules.core.units import Unit
 from rules.core.words import inches
 from rules.data.warship import WARSHIP
 from rules.parsing.names import Ref
-from rules.sea.damage import lose
+from rules.sea.damage import put_out_of_play
 from rules.sea.gunnery.aiming import why_not_attack
 from rules.sea.ships import (
     aboard,
     boarders_from,
+    end_boarding,
     fighters_first,
     find_afloat,
     find_in_play,
-    lash,
+    grapple,
     own_hands,
-    withdraw,
 )
 from rules.units.finding import find_living
 
@@ -32,15 +35,19 @@ SHIPS_ONLY = "only ships board and are boarded"
 
 
 class Grappled(Event):
+    """A ship grappled an enemy and sent squads aboard it."""
+
     rules = ("boarding",)
 
     ship: str
     target: str
     squads: tuple[str, ...]
-    kept_back: tuple[str, ...]  # only in stored games, from when boarders needed room
+    kept_back: tuple[str, ...]  # squads that had no room to board; empty except in old stored games
 
 
 class BoardingFought(Event):
+    """One round of close combat was fought on a ship's deck."""
+
     rules = ("boarding", "close-combat")
 
     ship: str
@@ -50,6 +57,8 @@ class BoardingFought(Event):
 
 
 class CastOff(Event):
+    """A boarding ended, because the boarder cut loose or was repelled."""
+
     rules = ("boarding",)
 
     ship: str
@@ -58,6 +67,8 @@ class CastOff(Event):
 
 
 class Board(Order):
+    """Grapple an enemy ship, send squads across and fight the first round."""
+
     shown_in = "turn record"
     is_declaration = False
 
@@ -67,11 +78,12 @@ class Board(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        ship, target = (find_afloat(state, each, SHIPS_ONLY) for each in (self.ship, self.target))
+        ship = find_afloat(state, self.ship, SHIPS_ONLY)
+        target = find_afloat(state, self.target, SHIPS_ONLY)
         check_command(play, ship)
         insist(why_not_board(state, ship, target))
-        party = self._party(state, ship, target)
-        lash(play, ship, target)
+        party = self._boarding_party(state, ship, target)
+        grapple(play, ship, target)
         for unit in party:
             play.change(unit, aboard=target.id)
         names = tuple(unit.name for unit in party)
@@ -81,7 +93,8 @@ class Board(Order):
             play.mark(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
         _fight_round(play, target, chargers={unit.id for unit in party})
 
-    def _party(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
+    def _boarding_party(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
+        """Return the squads to send: those named, everyone, or by default all but gun crews."""
         own = fighters_first(own_hands(state, ship))
         if not own:
             raise Refusal(f"{ship.label} has nobody aboard to send.", remedy=Remedy.ADD_SQUAD)
@@ -90,8 +103,10 @@ class Board(Order):
                 f"{ship.label} has only gun crews aboard. `squads:{ALL_HANDS}` sends them.",
                 {"Send the gun crews": Board(ship.id, target.id, ALL_HANDS)},
             )
-        if not self.squads or self.squads.casefold() == ALL_HANDS:
-            return [unit for unit in own if self.squads or not unit.is_gun_crew]
+        if not self.squads:
+            return squads_of(state, ship)
+        if self.squads.casefold() == ALL_HANDS:
+            return own
         named = [find_living(state, name) for name in self.squads.split(",") if name.strip()]
         if not named or any(unit not in own for unit in named):
             raise Refusal(f"Name only squads aboard {ship.label}.", remedy=Remedy.SEE_SHIP)
@@ -99,6 +114,8 @@ class Board(Order):
 
 
 class CutLoose(Order):
+    """End a ship's boarding and bring its squads home."""
+
     shown_in = "turn record"
     is_declaration = False
 
@@ -114,62 +131,72 @@ class CutLoose(Order):
             raise Refusal(
                 f"{ship.label} is boarding {boarded}, and only the boarder may cut loose."
             )
-        withdraw(play, ship)
+        end_boarding(play, ship)
         play.tell(CastOff(ship.label, target.label, repelled=False), ship, target)
 
 
 def why_not_board(state: State, ship: Ship, target: Ship) -> Refusal | None:
+    """Return the reason that this ship cannot board the target now, or None if it can."""
+    # A crippled ship that made full speed may not fire, but it may board.
+    if refusal := why_not_attack(ship, allow_hurried=True):
+        return refusal
     reach = WARSHIP.grapple_reach
-    hindrances = {
-        f"both are {ship.side}": ship.side == target.side,
-        "it is boarding a ship already": bool(ship.boarding),
-        "it has boarded once this turn": ship.spent.has_boarded,
-    }
-    if state.mapped and (gap := distance(ship, target)) > reach:
-        hindrances[f"they are {inches(gap)} apart, and grapnels reach {inches(reach)}"] = True
-    found = (why for why, holds in hindrances.items() if holds)
-    refusals = (Refusal(f"{ship.label} cannot board {target.label}: {why}.") for why in found)
-    return why_not_attack(ship, hurried_too=False) or next(refusals, None)
+    if ship.side == target.side:
+        reason = f"both are {ship.side}"
+    elif ship.boarding:
+        reason = "it is boarding a ship already"
+    elif ship.spent.has_boarded:
+        reason = "it has boarded once this turn"
+    elif state.mapped and (gap := distance(ship, target)) > reach:
+        reason = f"they are {inches(gap)} apart, and grapnels reach {inches(reach)}"
+    else:
+        return None
+    return Refusal(f"{ship.label} cannot board {target.label}: {reason}.")
 
 
 def squads_of(state: State, ship: Ship) -> list[Unit]:
-    """The squads that a ship would send across by default: all but its gun crews."""
+    """Return the squads that a ship sends across by default: all but its gun crews."""
     return [unit for unit in own_hands(state, ship) if not unit.is_gun_crew]
 
 
 def boardable(state: State, ship: Ship) -> list[Ship]:
-    """The enemies that it could send a squad onto now."""
+    """Return the enemy ships that this ship could send a squad onto now."""
     enemies = state.afloat(enemy_of(ship.side)) if squads_of(state, ship) else []
     return [target for target in enemies if not why_not_board(state, ship, target)]
 
 
 def fight_boardings(play: Play) -> None:
+    """Fight one round on every ship that has boarders aboard."""
     for ship in play.state.afloat():
-        if any(play.state.ships[each].boarding == ship.id for each in play.fresh(ship).grapples):
+        grappled = (play.state.ships[ship_id] for ship_id in play.fresh(ship).grapples)
+        if any(other.boarding == ship.id for other in grappled):
             _fight_round(play, ship, chargers=())
 
 
 def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
-    boarders, defenders = _sides(play.state, ship)
+    """Fight one round on this ship's deck, then capture it or repel its boarders if due."""
+    boarders, defenders = _boarders_and_defenders(play.state, ship)
     # Each squad takes on one enemy, and then the spare ones double up.
     pairs = min(len(boarders), len(defenders))
     fights = tuple(
-        resolve(play, boarders[place::pairs], defenders[place::pairs], chargers, {})
-        for place in range(pairs)
+        resolve(play, boarders[index::pairs], defenders[index::pairs], chargers, {})
+        for index in range(pairs)
     )
-    boarders, defenders = _sides(play.state, ship)
-    left = (sum(unit.models for unit in side) for side in (boarders, defenders))
-    play.tell(BoardingFought(ship.label, fights, *left), ship)
+    boarders, defenders = _boarders_and_defenders(play.state, ship)
+    survivors = (sum(unit.models for unit in side) for side in (boarders, defenders))
+    play.tell(BoardingFought(ship.label, fights, *survivors), ship)
     if boarders and not defenders:
-        lose(play, ship, "captured")
+        put_out_of_play(play, ship, "captured")
     for other in play.state.afloat():
-        if other.boarding == ship.id and not any(
-            u.models for u in boarders_from(play.state, other)
-        ):
-            withdraw(play, other)
+        if other.boarding != ship.id:
+            continue
+        if not any(unit.models for unit in boarders_from(play.state, other)):
+            end_boarding(play, other)
             play.tell(CastOff(other.label, ship.label, repelled=True), other, ship)
 
 
-def _sides(state: State, ship: Ship) -> tuple[list[Unit], list[Unit]]:
+def _boarders_and_defenders(state: State, ship: Ship) -> tuple[list[Unit], list[Unit]]:
     units = fighters_first(aboard(state, ship))
-    return [u for u in units if u.side != ship.side], [u for u in units if u.side == ship.side]
+    boarders = [unit for unit in units if unit.side != ship.side]
+    defenders = [unit for unit in units if unit.side == ship.side]
+    return boarders, defenders

@@ -1,4 +1,4 @@
-"""Merchantmen, and the edge that they must leave by."""
+"""Convoys: merchantmen, and the table edge that they must leave by to be safe."""
 
 from rules.board.geometry import corners
 from rules.board.shapes import HEIGHT, WIDTH, pose_of
@@ -7,9 +7,9 @@ from rules.core.pieces import Platform, Pose, Ship
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.data.warship import Direction
-from rules.sea.damage import lose
+from rules.sea.damage import put_out_of_play
 
-TOUCHING = 0.05  # inches: a ship that is carried off the table stops on its edge
+EDGE_TOLERANCE = 0.05  # inches: a ship that is carried off the table stops on its edge
 
 
 def merchantmen(state: State) -> list[Ship]:
@@ -17,25 +17,27 @@ def merchantmen(state: State) -> list[Ship]:
 
 
 def bound_for(state: State, ship: Platform) -> Direction | None:
+    """Return the edge that a merchantman must leave by, or None for any other ship."""
     return state.convoy.edge if state.convoy and ship.is_merchantman else None
 
 
 def still_to_go(ship: Ship, pose: Pose, edge: Direction) -> float:
-    """Inches from the nearest part of a ship to this edge."""
+    """Return the inches from this edge to the nearest part of a ship at this pose."""
     xs, ys = zip(*corners(pose, *ship.extent), strict=True)
     gaps = {"north": HEIGHT - max(ys), "east": WIDTH - max(xs), "south": min(ys), "west": min(xs)}
     return float(gaps[edge])
 
 
 def gets_through(state: State, ship: Ship, end: Pose) -> bool:
-    """Whether a ship that leaves the table, and ends there, is safe."""
+    """Return whether a ship that leaves the table at `end` is a merchantman reaching safety."""
     edge = bound_for(state, ship)
-    return edge is not None and still_to_go(ship, end, edge) <= TOUCHING
+    return edge is not None and still_to_go(ship, end, edge) <= EDGE_TOLERANCE
 
 
 def leave_table(play: Play, ship: Ship) -> None:
+    """Take a ship that has crossed an edge out of play, as either safe or fled."""
     safe = gets_through(play.state, ship, pose_of(play.fresh(ship)))
-    lose(play, ship, "safe" if safe else "fled")
+    put_out_of_play(play, ship, "safe" if safe else "fled")
 
 
 def check_not_merchantman(ship: Platform) -> None:

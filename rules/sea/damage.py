@@ -1,17 +1,17 @@
-"""What wounds do to a ship."""
+"""Damage to ships and batteries: wounds, fallen masts, break tests and sinking."""
 
 from rules.core.dice import Check
 from rules.core.orders import Event, Play
 from rules.core.pieces import Fate, Platform, Ship, Side, Spar
 from rules.record import Record
-from rules.sea.ships import cast_off, leadership
+from rules.sea.ships import end_all_boardings, leadership
 
 
 class Standing(Record):
-    """How a ship stands after something has happened to it."""
+    """A snapshot of a ship's wounds, masts and states, for an event to report."""
 
     wounds: int
-    full: int
+    full: int  # the wounds of the undamaged hull
     masts: tuple[int, ...]
     states: tuple[str, ...]
     spar: Spar = "mast"
@@ -23,6 +23,8 @@ class Standing(Record):
 
 
 class MastsLost(Event):
+    """One or more of a ship's masts or funnels fell."""
+
     ship: str
     left: int
     spar: Spar = "mast"
@@ -33,6 +35,8 @@ class MastsLost(Event):
 
 
 class BreakTested(Event):
+    """A ship took a break test on becoming crippled."""
+
     rules = ("damage", "fleeing")
 
     ship: str
@@ -40,6 +44,8 @@ class BreakTested(Event):
 
 
 class ShipLost(Event):
+    """A ship or battery left play. A merchantman that reached safety is reported this way too."""
+
     rules = ("damage",)
 
     ship: str
@@ -47,8 +53,11 @@ class ShipLost(Event):
     fate: Fate
 
 
-def after_hit(wounds: tuple[int, ...], damage: int) -> tuple[int, ...]:
-    """The most damaged part still standing takes it all: spare wounds are lost."""
+def wounds_after_hit(wounds: tuple[int, ...], damage: int) -> tuple[int, ...]:
+    """Return the wounds left on each part (the masts, or the one hull) after a hit.
+
+    The most damaged part still standing takes all the damage, and any excess is lost.
+    """
     standing = [left for left in wounds if left]
     if not standing:
         return wounds
@@ -57,19 +66,23 @@ def after_hit(wounds: tuple[int, ...], damage: int) -> tuple[int, ...]:
 
 
 def wound_hull(play: Play, ship: Platform, damage: int) -> Platform:
+    """Take wounds off the hull, and return the ship. Sinking it is left to the caller."""
     return play.change(ship, wounds=max(0, play.fresh(ship).wounds - damage))
 
 
-def take_stock(play: Play, before: Platform) -> None:
-    """Sink a ship or test its nerve, as due, once a volley or an accident is over."""
+def resolve_damage(play: Play, before: Platform) -> None:
+    """Sink a ship, report fallen masts or roll its break test, once all its damage is dealt.
+
+    `before` is the ship as it was before the volley, fire or grounding.
+    """
     ship = play.fresh(before)
     if not ship.wounds:
-        lose(play, ship, ship.wrecked)
+        put_out_of_play(play, ship, ship.wrecked)
     elif isinstance(before, Ship):
-        _take_stock_afloat(play, before)
+        _resolve_masts_and_morale(play, before)
 
 
-def _take_stock_afloat(play: Play, before: Ship) -> None:
+def _resolve_masts_and_morale(play: Play, before: Ship) -> None:
     ship = play.fresh(before)
     if ship.masts_standing < before.masts_standing:
         play.tell(MastsLost(ship.label, ship.masts_standing, ship.spar), ship)
@@ -81,10 +94,11 @@ def _take_stock_afloat(play: Play, before: Ship) -> None:
             play.change(ship, morale="broken")
 
 
-def lose(play: Play, ship: Platform, fate: Fate) -> None:
+def put_out_of_play(play: Play, ship: Platform, fate: Fate) -> None:
+    """Take a ship or battery out of play with this fate, ending its fire and its boardings."""
     play.change(ship, fate=fate)
     if isinstance(ship, Ship):
         play.change(ship, burning=False)
         play.mark(ship, carried=None)
-        cast_off(play, ship)
+        end_all_boardings(play, ship)
     play.tell(ShipLost(ship.label, ship.side, fate), ship)

@@ -1,4 +1,4 @@
-"""Moves that the dice decide: running, fleeing and drifting."""
+"""Ship moves that the dice decide (running, fleeing and drifting), rallying and grounding."""
 
 import math
 from typing import Literal
@@ -17,7 +17,7 @@ from rules.data.warship import BEARINGS, Direction
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.convoy import gets_through, leave_table
-from rules.sea.damage import Standing, lose, take_stock, wound_hull
+from rules.sea.damage import Standing, put_out_of_play, resolve_damage, wound_hull
 from rules.sea.movement import Offing, allowance, check_may_move, offing
 from rules.sea.ships import find_afloat, leadership
 from rules.sea.wind import wind_bonus
@@ -26,6 +26,8 @@ BEST_ROLL = 12  # of 2D6
 
 
 class Carried(Event):
+    """A ship ran, fled or drifted a rolled distance."""
+
     ship: str
     tag: str
     how: Literal["runs", "flees", "drifts"]
@@ -44,6 +46,8 @@ class Carried(Event):
 
 
 class Grounded(Event):
+    """A drifting ship ran aground and took wounds."""
+
     rules = ("drifting",)
 
     ship: str
@@ -52,6 +56,8 @@ class Grounded(Event):
 
 
 class Run(Order):
+    """Run for the nearest edge at the ship's speed plus 2D6, giving up its attacks this turn."""
+
     shown_in = "turn record"
     is_declaration = False
 
@@ -66,7 +72,7 @@ class Run(Order):
         if self.distance is None and play.state.mapped and play.state.seats:
             self._ask_if_it_could_leave(play.state, ship)
         play.spend(ship, silenced="ran")
-        _make_for_edge(play, ship, "runs", self.distance)
+        _move_toward_edge(play, ship, "runs", self.distance)
 
     def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
         """Ask where to stop a run that could leave the table, since undoing it needs consent."""
@@ -83,7 +89,7 @@ class Run(Order):
 
 
 class Landfall(Order):
-    """Players who keep their own map say where a move that the bot rolled has ended."""
+    """Report that a rolled move hit the shore or left the table, on the players' own map."""
 
     shown_in = "turn record"
     is_declaration = False
@@ -94,31 +100,36 @@ class Landfall(Order):
     def carry_out(self, play: Play) -> None:
         ship = find_afloat(play.state, self.ship)
         check_owner(play, ship)
-        if not ship.this_turn.carried or (
-            self.where == "shore" and ship.this_turn.carried != "drift"
-        ):
+        rolled_move = ship.this_turn.carried
+        if not rolled_move or (self.where == "shore" and rolled_move != "drift"):
             raise Refusal(f"{ship.label}'s move is already settled.", remedy=Remedy.CORRECT_SHIP)
         if self.where == "shore":
-            ground(play, ship)
+            run_aground(play, ship)
         else:
-            lose(play, ship, "fled")
+            put_out_of_play(play, ship, "fled")
 
 
 def safe_run(state: State, ship: Ship) -> Run | None:
-    """A run that cannot leave the bot's map, unless the ship is at its edge already."""
-    if not state.mapped or not (run := _longest_run(state, ship)[2]).left:
+    """Return a run that cannot leave the bot's map, or None if the ship is too near the edge."""
+    if not state.mapped:
         return Run(ship.id)
-    room = math.floor(run.distance - ship.extent.width)  # with its bow on the edge, it cannot wheel
+    _, _, run = _longest_run(state, ship)
+    if not run.left:
+        return Run(ship.id)
+    # Stop a beam short, because a ship with its bow on the edge cannot wheel.
+    room = math.floor(run.distance - ship.extent.width)
     return Run(ship.id, room) if room > 0 else None
 
 
 def _longest_run(state: State, ship: Ship) -> tuple[Direction, float, Slide]:
+    """Return the nearest edge, the farthest that the ship could run, and where that would end."""
     edge = nearest_edge(state, ship)
     farthest = _running_speed(state, ship, edge) + BEST_ROLL
     return edge, farthest, slide(state, ship, BEARINGS[edge], farthest, steered=True)
 
 
 def rally_ships(play: Play) -> None:
+    """Roll a rally test for each fleeing ship of the active side."""
     for ship in play.state.afloat(play.state.active):
         fleeing = ship.morale == "fleeing"
         if fleeing and try_to_rally(play, ship, leadership(play.state, ship), ()):
@@ -127,18 +138,19 @@ def rally_ships(play: Play) -> None:
 
 
 def flee_and_drift(play: Play) -> None:
+    """Make the compulsory moves of the active side's dismasted and fleeing ships."""
     for ship in play.state.afloat(play.state.active):
-        if ship.morale == "broken":  # even one that cannot move has now had its first flight
+        if ship.morale == "broken":  # this counts as its first flight, even if it cannot move
             ship = play.change(ship, morale="fleeing")
         if ship.aground or ship.grapples:
             continue
         if ship.dismasted:
             _drift(play, ship)
         elif ship.morale == "fleeing":
-            _make_for_edge(play, ship, "flees")
+            _move_toward_edge(play, ship, "flees")
 
 
-def _make_for_edge(
+def _move_toward_edge(
     play: Play, ship: Ship, how: Literal["runs", "flees"], at_most: float | None = None
 ) -> None:
     state = play.state
@@ -147,7 +159,7 @@ def _make_for_edge(
     speed = _running_speed(state, ship, edge)
     distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
     play.spend(ship, moved=True)
-    _carry(play, ship, Carried(ship.label, ship.tag, how, faces, speed, distance, edge))
+    _apply_rolled_move(play, ship, Carried(ship.label, ship.tag, how, faces, speed, distance, edge))
 
 
 def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
@@ -157,34 +169,36 @@ def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
 def _drift(play: Play, ship: Ship) -> None:
     faces = play.dice.to("drift", ship.name).two()
     move = Carried(ship.label, ship.tag, "drifts", faces, 0, sum(faces), play.state.current)
-    _carry(play, ship, move)
+    _apply_rolled_move(play, ship, move)
 
 
-def _carry(play: Play, ship: Ship, move: Carried) -> None:
+def _apply_rolled_move(play: Play, ship: Ship, move: Carried) -> None:
+    """Move a ship as rolled. Without the bot's map, only report the distance to the players."""
     adrift = move.how == "drifts"
     if not (play.state.mapped and move.toward):
         play.mark(ship, carried="drift" if adrift else "run")
         play.tell(move, ship)
         return
-    end, distance, struck, left = slide(
+    end, distance, obstacle, left_table = slide(
         play.state, ship, BEARINGS[move.toward], move.distance, steered=not adrift
     )
     play.trace("track", ship.side, (pose_of(ship).centre, end.centre))
-    if not left:
+    if not left_table:
         move = replace(move, end=end, offing=offing(play.state, ship, end))
     ship = play.change(ship, pose=end)
-    if struck:
-        move = replace(move, obstacle=struck.name, stopped_after=distance)
+    if obstacle:
+        move = replace(move, obstacle=obstacle.name, stopped_after=distance)
     play.tell(move, ship)
-    if left:
+    if left_table:
         leave_table(play, ship)
-    elif adrift and struck and struck.kind != "ship":
-        ground(play, ship)
+    elif adrift and obstacle and obstacle.kind != "ship":
+        run_aground(play, ship)
 
 
-def ground(play: Play, ship: Ship) -> None:
+def run_aground(play: Play, ship: Ship) -> None:
+    """Run a ship aground, which costs it D6 wounds."""
     wounds = play.dice.to("wounds", ship.name).one()
     play.change(ship, aground=True)
     play.mark(ship, carried=None)
     play.tell(Grounded(ship.label, wounds, Standing.of(wound_hull(play, ship, wounds))), ship)
-    take_stock(play, ship)
+    resolve_damage(play, ship)

@@ -1,4 +1,4 @@
-"""What a ship costs, as written and at the club's prices."""
+"""The points that ships, guns and squads cost, under the written rules and the club's."""
 
 from rules.combat.wounds import IMPOSSIBLE
 from rules.core.pieces import Battery, Gun, Platform, Ship
@@ -11,10 +11,13 @@ from rules.sea.ships import berthed
 
 SAILOR = Profile.of(CORE.profile)
 # Movement is of no use on a deck, and Leadership is bought for the whole ship.
-PRICED = tuple(name for name in CHARACTERISTICS if name not in ("move", "leadership"))
+PRICED_CHARACTERISTICS = tuple(
+    name for name in CHARACTERISTICS if name not in ("move", "leadership")
+)
 
 
 def ship_points(state: State, ship: Platform) -> float:
+    """Return the full price of a ship or battery, with its guns, squads and Leadership."""
     guns = sum(gun_points(state, ship, gun) for gun in ship.guns)
     if isinstance(ship, Battery):
         return guns * WARSHIP.battery_price[state.options.battery_price]
@@ -23,46 +26,55 @@ def ship_points(state: State, ship: Platform) -> float:
 
 
 def machine_points(state: State, name: str, ship: Ship) -> int:
-    """Aboard this ship. A table's own machines cost what it has agreed."""
+    """Return a war machine's price on this ship. One that players defined costs what they set."""
     if state.options.sea_prices == "off" or name in state.own_machines:
         return state.machines[name].points
-    return (
-        CLUB.gun_points[name] + CLUB.mountings[ship.kind] + CLUB.ironclad_mounting * ship.ironclad
-    )
+    mounting = CLUB.mountings[ship.kind] + (CLUB.ironclad_mounting if ship.ironclad else 0)
+    return CLUB.gun_points[name] + mounting
 
 
 def squad_points(state: State, unit: Unit) -> int:
+    """Return the price of a squad or gun crew. Its losses do not lower it."""
     if state.options.sea_prices == "off":
         return unit.points
-    if unit.is_gun_crew:  # its quality is paid for in its gun
-        return max(0, unit.full_strength - CORE.gunnery.crew) * _dearer(CLUB.model_points, unit)
-    return unit.full_strength * _dearer(CLUB.model_points, unit)
+    if unit.is_gun_crew:  # the standard crew and its quality are paid for in the gun's price
+        extra_models = max(0, unit.full_strength - CORE.gunnery.crew)
+        return extra_models * _scale_for_quality(CLUB.model_points, unit)
+    return unit.full_strength * _scale_for_quality(CLUB.model_points, unit)
 
 
 def gun_points(state: State, ship: Platform, gun: Gun) -> int:
+    """Return one gun's price, with any flaming upgrade and, at club prices, its crew's quality."""
     if isinstance(ship, Ship):
         points = machine_points(state, gun.machine, ship)
     else:
         points = state.machines[gun.machine].points
     points += CORE.gunnery.flaming_points if gun.flaming else 0
-    return _dearer(points, state.units[gun.crew]) if state.options.sea_prices == "on" else points
+    return (
+        _scale_for_quality(points, state.units[gun.crew])
+        if state.options.sea_prices == "on"
+        else points
+    )
 
 
 def leadership_points(state: State, ship: Platform) -> int:
-    """A ship tests on the best Leadership aboard, so that is what it pays for."""
+    """Return the club's price for the best Leadership aboard, which is what the ship tests on."""
     if state.options.sea_prices == "off" or isinstance(ship, Battery):
         return 0
     best = max((ship.leadership, *(unit.profile.leadership for unit in berthed(state, ship))))
     return max(0, best - WARSHIP.captain) * CLUB.leadership_points
 
 
-def _dearer(points: int, unit: Unit) -> int:
-    """Pips multiply, as they do in a fight: a tough model gets more from its armour."""
-    pips = sum(
-        max(0, getattr(unit.profile, name) - getattr(SAILOR, name))
-        * (1 + (name in CLUB.double_pips))
-        for name in PRICED
-    )
+def _scale_for_quality(points: int, unit: Unit) -> int:
+    """Return a price raised for each pip (step) by which this unit is better than a sailor.
+
+    Pips multiply the price because they multiply in a fight: a tough model gets more from its
+    armour.
+    """
+    pips = 0
+    for name in PRICED_CHARACTERISTICS:
+        above_sailor = max(0, getattr(unit.profile, name) - getattr(SAILOR, name))
+        pips += 2 * above_sailor if name in CLUB.double_pips else above_sailor
     pips += sum(IMPOSSIBLE - save for save in (unit.best_armour, unit.ward) if save)
     pips += bool(unit.weapon) + bool(unit.melee)
     return round(points * CLUB.dearer**pips)

@@ -1,4 +1,4 @@
-"""Ships on fire."""
+"""Fire aboard ships: catching, spreading to and from the shore, and each turn's damage."""
 
 import math
 from fractions import Fraction
@@ -24,16 +24,20 @@ from rules.fire.spreading import (
     try_to_catch,
 )
 from rules.record import Record
-from rules.sea.damage import Standing, take_stock, wound_hull
+from rules.sea.damage import Standing, resolve_damage, wound_hull
 
 
 class SetAlight(Event):
+    """A flaming shot set a ship on fire."""
+
     rules = ("ship-fires",)
 
     ship: str
 
 
 class ShipBurned(Event):
+    """A ship's fire rolled to wound it."""
+
     rules = ("ship-fires",)
 
     ship: str
@@ -42,6 +46,7 @@ class ShipBurned(Event):
 
 
 def can_burn(ship: Ship) -> bool:
+    """Return whether the ship could catch fire: it is in play and not burning already."""
     return ship.wounds > 0 and not (ship.burning or ship.fate)
 
 
@@ -51,8 +56,8 @@ def set_alight(play: Play, ship: Ship) -> None:
         play.tell(SetAlight(ship.label), ship)
 
 
-def try_to_light(play: Play, ship: Ship, origin: str, cause: Cause = "fire") -> None:
-    """A flame beside a ship tests it as it would terrain, once a turn."""
+def roll_to_ignite_ship(play: Play, ship: Ship, origin: str, cause: Cause = "fire") -> None:
+    """Roll for a ship to catch fire from a nearby flame, as terrain does, at most once a turn."""
     ship = play.fresh(ship)
     if can_burn(ship) and not ship.this_turn.tested:
         test = play.dice.to("ignite", ship.name).test(needs_to_catch(play.state, FIRE.ships_are))
@@ -62,23 +67,25 @@ def try_to_light(play: Play, ship: Ship, origin: str, cause: Cause = "fire") -> 
         play.tell(IgnitionTested(ship.label, category, test, origin, cause), ship)
 
 
-def crossings(state: State) -> list[tuple[Ship, Section]]:
-    """Each ship and section between which a fire could pass."""
+def _ships_beside_terrain(state: State) -> list[tuple[Ship, Section]]:
+    """Return each pair of a ship and a terrain section that fire could pass between."""
     if state.options.fire_crosses_to_ships == "off":
         return []
     return [(ship, section) for ship in state.afloat() for section in within_reach(state, ship)]
 
 
 def cross(play: Play) -> None:
-    """Pass fire between ships and shore, but not from anything that has only now caught."""
-    for ship, section in crossings(play.state):
+    """Spread fire between ships and shore, but not from anything that has only just caught."""
+    for ship, section in _ships_beside_terrain(play.state):
         if ship.burning and can_catch(play.state, play.fresh(section)):
             try_to_catch(play, section, ship.label)
         elif section.fire == "burning" and not section.this_turn.tested:
-            try_to_light(play, ship, section.label)
+            roll_to_ignite_ship(play, ship, section.label)
 
 
 class Threat(Record):
+    """A ship or terrain section that may catch fire, with the fires that threaten it."""
+
     name: str
     sources: tuple[str, ...]
     needs: int
@@ -86,42 +93,45 @@ class Threat(Record):
 
 
 def fire_threats(state: State) -> list[Threat]:
-    """What may catch next turn: a fire beside it must burn on, as a ship's does till then."""
-    sources: dict[Ship | Section, list[Ship | Section]] = {
-        state.sections[each]: [*beside] for each, beside in threats(state).items()
+    """Return the ships and terrain that may catch fire next turn, with the chance of each."""
+    fires_beside: dict[Ship | Section, list[Ship | Section]] = {
+        state.sections[section_id]: [*fires] for section_id, fires in threats(state).items()
     }
-    for ship, section in crossings(state):
+    for ship, section in _ships_beside_terrain(state):
         if ship.burning != (section.fire == "burning"):
             source, threatened = (ship, section) if ship.burning else (section, ship)
-            sources.setdefault(threatened, []).append(source)
-    goes_out, found = 1 - chance(needs_to_burn_on(state)), []
-    for piece, beside in sources.items():
-        if isinstance(piece, Ship) or not is_spent(state, piece):
-            needs = needs_to_catch(
-                state, FIRE.ships_are if isinstance(piece, Ship) else piece.category
-            )
-            all_out = math.prod(0 if isinstance(each, Ship) else goes_out for each in beside)
-            names = tuple(each.label for each in beside)
-            found.append(Threat(piece.label, names, needs, (1 - all_out) * chance(needs)))
+            fires_beside.setdefault(threatened, []).append(source)
+    goes_out = 1 - chance(needs_to_burn_on(state))
+    found = []
+    for piece, fires in fires_beside.items():
+        if isinstance(piece, Section) and is_spent(state, piece):
+            continue
+        category = FIRE.ships_are if isinstance(piece, Ship) else piece.category
+        needs = needs_to_catch(state, category)
+        # Burning terrain may go out before it spreads. A ship's fire always lasts until then.
+        all_go_out = math.prod(0 if isinstance(fire, Ship) else goes_out for fire in fires)
+        names = tuple(fire.label for fire in fires)
+        found.append(Threat(piece.label, names, needs, (1 - all_go_out) * chance(needs)))
     return found
 
 
 def ship_fires(play: Play) -> None:
+    """Roll this turn's damage for each burning ship, unless an option lets its fire go out."""
     options = play.state.options
     for ship in play.state.afloat(play.state.active if options.ship_fire_turns == "own" else None):
         just_caught = ship.this_turn.tested
         may_go_out = options.ship_fire_goes_out == "on" and not just_caught
-        if not ship.burning or (may_go_out and not _burns_on(play, ship)):
+        if not ship.burning or (may_go_out and not _roll_to_keep_burning(play, ship)):
             continue
         needs = to_wound(WARSHIP.fire_strength, ship.hull.toughness, options)
         test = play.dice.to("wound").test(needs)
-        play.tell(
-            ShipBurned(ship.label, test, Standing.of(wound_hull(play, ship, test.passed))), ship
-        )
-        take_stock(play, ship)
+        burnt = wound_hull(play, ship, 1 if test.passed else 0)
+        play.tell(ShipBurned(ship.label, test, Standing.of(burnt)), ship)
+        resolve_damage(play, ship)
 
 
-def _burns_on(play: Play, ship: Ship) -> bool:
+def _roll_to_keep_burning(play: Play, ship: Ship) -> bool:
+    """Roll for a ship's fire to keep burning, and return whether it does."""
     test = play.dice.to("burn", ship.name).test(needs_to_burn_on(play.state))
     play.change(ship, burning=test.passed)
     play.tell(BurnTested(ship.label, test, aboard=True), ship)

@@ -1,4 +1,4 @@
-"""A ship's guns and crew."""
+"""Helpers for ships and batteries: finding them by name, their crews, guns and grapples."""
 
 from rules.combat.wounds import lose_squad
 from rules.core.orders import Piece, Play
@@ -11,75 +11,28 @@ from rules.parsing.names import Ref, find_by_ref, find_key
 from rules.record import replace
 
 
-def aboard(state: State, ship: Platform) -> list[Unit]:
-    """Everyone alive on its decks, boarders included."""
-    return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
-
-
-def own_hands(state: State, ship: Platform) -> list[Unit]:
-    """Its own squads and gun crews who are alive and aboard."""
-    return [unit for unit in aboard(state, ship) if unit.home == ship.id]
-
-
-def berthed(state: State, ship: Platform) -> list[Unit]:
-    """All who sailed with it, even if they are slain or away boarding."""
-    return [unit for unit in state.units.values() if unit.home == ship.id]
-
-
-def room_aboard(state: State, ship: Platform) -> int:
-    """In Unit Strength. Squads that are away boarding keep their berths, and take none there."""
-    return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed(state, ship))
-
-
-def leadership(state: State, ship: Platform) -> int:
-    own = (unit.profile.leadership for unit in aboard(state, ship) if unit.side == ship.side)
-    return max((ship.leadership, *own))
-
-
-def is_served(state: State, ship: Platform, gun: Gun) -> bool:
-    crew = state.units[gun.crew]
-    return not gun.destroyed and crew.models > 0 and crew.aboard == ship.id
-
-
-def is_ready(state: State, ship: Platform, gun: Gun) -> bool:
-    return not gun.reloads and is_served(state, ship, gun)
-
-
-def is_flaming(state: State, gun: Gun) -> bool:
-    return gun.flaming or state.machines[gun.machine].flaming
-
-
-def put_gun(play: Play, ship: Platform, index: int, gun: Gun) -> None:
-    guns = play.fresh(ship).guns
-    play.change(ship, guns=(*guns[:index], gun, *guns[index + 1 :]))
-
-
-def reload(play: Play) -> None:
-    for ship in play.state.in_play(play.state.active):
-        guns = tuple(replace(gun, reloads=max(0, gun.reloads - 1)) for gun in ship.guns)
-        play.change(ship, guns=guns)
-
-
-def fighters_first(units: list[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: unit.is_gun_crew)
-
-
-def ready_facings(state: State, ship: Platform) -> list[Facing]:
-    loaded = {gun.facing for gun in ship.guns if is_ready(state, ship, gun)}
-    return [facing for facing in FACINGS if facing in loaded]
-
-
 def ship_names(ship: Platform) -> tuple[str, ...]:
+    """Return every name that a player may type for this ship."""
     return ship.label, ship.name, ship.tag
 
 
 def find_ship(state: State, ref: Ref) -> Platform:
+    """Return the ship or battery with this name or id, even if it is out of play."""
     return find_by_ref(ref, state.platforms, ship_names, "ship", Remedy.ADD_SHIP)
 
 
 def find_in_play(state: State, ref: Ref) -> Platform:
+    """Return the ship or battery with this name or id, refusing one that is out of play."""
     ship = find_ship(state, ref)
     insist(why_out_of_play(ship))
+    return ship
+
+
+def find_afloat(state: State, ref: Ref, why_not_battery: str = "never moves") -> Ship:
+    """Return the ship in play with this name or id, refusing a battery for the reason given."""
+    ship = find_in_play(state, ref)
+    if not isinstance(ship, Ship):
+        raise Refusal(f"{ship.label} is a shore battery, and {why_not_battery}.")
     return ship
 
 
@@ -89,15 +42,77 @@ def why_out_of_play(ship: Platform) -> Refusal | None:
 
 
 def find_hull(typed: str) -> str:
-    return find_key(typed, {k: v.spellings for k, v in WARSHIP.hulls.items()}, "type of ship")
+    """Return the type of ship that a player typed, such as "frigate"."""
+    spellings = {kind: hull.spellings for kind, hull in WARSHIP.hulls.items()}
+    return find_key(typed, spellings, "type of ship")
 
 
-def find_afloat(state: State, ref: Ref, lacks: str = "never moves") -> Ship:
-    """Find a ship in play, for an order that no battery can take."""
-    ship = find_in_play(state, ref)
-    if not isinstance(ship, Ship):
-        raise Refusal(f"{ship.label} is a shore battery, and {lacks}.")
-    return ship
+def aboard(state: State, ship: Platform) -> list[Unit]:
+    """Return every living unit on this ship, enemy boarders included."""
+    return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
+
+
+def own_hands(state: State, ship: Platform) -> list[Unit]:
+    """Return the ship's own squads and gun crews that are alive and aboard it."""
+    return [unit for unit in aboard(state, ship) if unit.home == ship.id]
+
+
+def berthed(state: State, ship: Platform) -> list[Unit]:
+    """Return every unit that belongs to this ship, even if it is slain or away boarding."""
+    return [unit for unit in state.units.values() if unit.home == ship.id]
+
+
+def fighters_first(units: list[Unit]) -> list[Unit]:
+    """Return the units with fighting squads before gun crews."""
+    return sorted(units, key=lambda unit: unit.is_gun_crew)
+
+
+def room_aboard(state: State, ship: Platform) -> int:
+    """Return the Unit Strength that the ship still has room for.
+
+    A squad that is away boarding takes up room on its own ship, and none on the enemy's.
+    """
+    return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed(state, ship))
+
+
+def leadership(state: State, ship: Platform) -> int:
+    """Return the Leadership that a ship tests on: the best of its captain's and its units'."""
+    own = (unit.profile.leadership for unit in aboard(state, ship) if unit.side == ship.side)
+    return max((ship.leadership, *own))
+
+
+def is_served(state: State, ship: Platform, gun: Gun) -> bool:
+    """Return whether the gun is intact and has a living crew aboard."""
+    crew = state.units[gun.crew]
+    return not gun.destroyed and crew.models > 0 and crew.aboard == ship.id
+
+
+def is_ready(state: State, ship: Platform, gun: Gun) -> bool:
+    """Return whether the gun is loaded, intact and crewed."""
+    return not gun.reloads and is_served(state, ship, gun)
+
+
+def ready_facings(state: State, ship: Platform) -> list[Facing]:
+    """Return the facings that have at least one gun ready to fire."""
+    loaded = {gun.facing for gun in ship.guns if is_ready(state, ship, gun)}
+    return [facing for facing in FACINGS if facing in loaded]
+
+
+def is_flaming(state: State, gun: Gun) -> bool:
+    return gun.flaming or state.machines[gun.machine].flaming
+
+
+def replace_gun(play: Play, ship: Platform, index: int, gun: Gun) -> None:
+    """Replace the ship's gun at this index."""
+    guns = play.fresh(ship).guns
+    play.change(ship, guns=(*guns[:index], gun, *guns[index + 1 :]))
+
+
+def reload(play: Play) -> None:
+    """Bring each of the active side's guns one turn nearer to being loaded."""
+    for ship in play.state.in_play(play.state.active):
+        guns = tuple(replace(gun, reloads=max(0, gun.reloads - 1)) for gun in ship.guns)
+        play.change(ship, guns=guns)
 
 
 def is_grappled(piece: Piece) -> bool:
@@ -105,17 +120,19 @@ def is_grappled(piece: Piece) -> bool:
 
 
 def boarders_from(state: State, ship: Ship) -> list[Unit]:
+    """Return this ship's units that are aboard an enemy, alive or slain."""
     return [unit for unit in berthed(state, ship) if unit.aboard != ship.id]
 
 
-def lash(play: Play, ship: Ship, target: Ship) -> None:
+def grapple(play: Play, ship: Ship, target: Ship) -> None:
+    """Grapple two ships together, with `ship` as the boarder."""
     play.change(ship, boarding=target.id)
     play.spend(ship, has_boarded=True)
     for one, other in ((ship, target), (target, ship)):
         play.change(one, grapples=tuple(sorted({*play.fresh(one).grapples, other.id})))
 
 
-def withdraw(play: Play, ship: Ship, lost: bool = False) -> None:
+def end_boarding(play: Play, ship: Ship, lost: bool = False) -> None:
     """End this ship's boarding. Its squads come home, unless they are `lost`."""
     ship = play.fresh(ship)
     target = play.state.ships[ship.boarding or 0]
@@ -124,16 +141,20 @@ def withdraw(play: Play, ship: Ship, lost: bool = False) -> None:
         if lost:
             lose_squad(play, unit)
     play.change(ship, boarding=None)
-    if target.boarding != ship.id:
+    if target.boarding != ship.id:  # ships that boarded each other stay grappled
         for one, other in ((ship, target), (target, ship)):
-            play.change(one, grapples=tuple(x for x in play.fresh(one).grapples if x != other.id))
+            kept = tuple(ship_id for ship_id in play.fresh(one).grapples if ship_id != other.id)
+            play.change(one, grapples=kept)
 
 
-def cast_off(play: Play, ship: Ship) -> None:
-    """Part a ship from all others. Whoever is on a sunk ship, or left without one, is lost."""
+def end_all_boardings(play: Play, ship: Ship) -> None:
+    """End every boarding by or of this ship.
+
+    Boarders on a sunk ship are lost, and so are those whose own ship has left play.
+    """
     ship = play.fresh(ship)
-    for other in (play.state.ships[each] for each in ship.grapples):
+    for other in (play.state.ships[ship_id] for ship_id in ship.grapples):
         if other.boarding == ship.id:
-            withdraw(play, other, lost=ship.fate == "sunk")
+            end_boarding(play, other, lost=ship.fate == "sunk")
     if ship.boarding:
-        withdraw(play, ship, lost=bool(ship.fate))
+        end_boarding(play, ship, lost=bool(ship.fate))

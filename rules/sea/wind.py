@@ -1,4 +1,4 @@
-"""Wind and current."""
+"""Wind and current: rolling them, correcting them, and the wind's effect on speed."""
 
 from rules.board.geometry import turn_between
 from rules.core.orders import Corrected, Event, Order, Play
@@ -11,27 +11,31 @@ ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "
 
 
 class FlowRolled(Event):
+    """The direction of the wind or of the current was rolled."""
+
     rules = ("wind",)
 
-    what: str
+    what: str  # "wind" or "current"
     rolled: int
     toward: Direction
 
 
 def roll_wind(play: Play) -> None:
-    """Roll whichever of the two the game does not have yet."""
-    wind = play.state.wind or _roll_flow(play, "wind")
-    current = play.state.current or _roll_flow(play, "current")
+    """Roll the wind and the current, skipping either that the game already has."""
+    wind = play.state.wind or _roll_direction(play, "wind")
+    current = play.state.current or _roll_direction(play, "current")
     play.state = replace(play.state, wind=wind, current=current)
 
 
-def _roll_flow(play: Play, what: str) -> Direction:
+def _roll_direction(play: Play, what: str) -> Direction:
     face = play.dice.to(what).one()
     play.tell(FlowRolled(what, face, WARSHIP.flow[face - 1]))
     return WARSHIP.flow[face - 1]
 
 
 class SetWind(Order):
+    """Set the direction of the wind, the current or both by hand."""
+
     is_correction = True
 
     wind: Direction | None = None
@@ -41,28 +45,32 @@ class SetWind(Order):
         return "change the wind or current"
 
     def carry_out(self, play: Play) -> None:
-        old = _flows(play.state)
+        old = _describe_wind_and_current(play.state)
         play.state = replace(
             play.state,
             wind=self.wind or play.state.wind,
             current=self.current or play.state.current,
         )
-        if _flows(play.state) == old:  # the dice may have given just what was asked for
+        if (
+            _describe_wind_and_current(play.state) == old
+        ):  # the dice may have given just what was asked for
             play.tell(Corrected(play.player.name, "the sea", ()))
             return
-        play.correct("the sea", old, _flows(play.state))
+        play.correct("the sea", old, _describe_wind_and_current(play.state))
 
 
-def _flows(state: State) -> dict[str, str]:
+def _describe_wind_and_current(state: State) -> dict[str, str]:
     flows = {"wind": state.wind, "current": state.current}
     return {what: toward(flow) if flow else "none" for what, flow in flows.items()}
 
 
 def toward(direction: Direction) -> str:
+    """Return a direction in words, like "toward the north ↑"."""
     return f"toward the {direction} {ARROWS[direction]}"
 
 
 def wind_bonus(state: State, ship: Ship, heading: float) -> int:
+    """Return the inches that the wind adds to a ship's speed on this heading, or takes off it."""
     if not ship.sails or not state.wind:
         return 0
     off_the_wind = round(abs(turn_between(BEARINGS[state.wind], heading)), 2)

@@ -1,15 +1,13 @@
-"""Adding ships to the table."""
+"""Adding ships and shore batteries to the table, and defining the players' own war machines."""
 
-import itertools
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from rules.core.limits import LIMITS, check_number, check_room
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_set_up
-from rules.core.pieces import FACINGS, Battery, Gun, Platform, Pose, Ship, Side
+from rules.core.pieces import Battery, Gun, Platform, Pose, Ship, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Profile, Unit
@@ -19,10 +17,10 @@ from rules.data.warship import WARSHIP
 from rules.parsing.names import first_free, fold, new_name
 from rules.record import replace
 from rules.sea.fleets.deployment import find_berth
-from rules.sea.fleets.limits import check_points, fleet_for, points_left, why_overarmed
+from rules.sea.fleets.limits import check_points, points_left, side_and_owner_for, why_overarmed
 from rules.sea.prices import machine_points, ship_points
 from rules.sea.ships import aboard, find_hull, ship_names
-from rules.sea.typed_guns import gun_name, in_order, parse_guns, write_guns
+from rules.sea.typed_guns import alternating_broadsides, gun_name, parse_guns, sort_guns, write_guns
 from rules.sea.wind import roll_wind
 from rules.weather.rolling import warn_of_silence
 
@@ -31,11 +29,13 @@ IRONCLAD = re.compile(r"\biron[- ]?clad\b", re.I)
 CREW_PROFILE = Profile.of(CORE.gunnery.crew_profile)
 P = TypeVar("P", bound=Platform)
 # A fleet list gives these words other meanings.
-RESERVED = re.compile(r"\b(?:squads?|sails?|points?|pts|ld|with)\b")
+RESERVED_WORDS = re.compile(r"\b(?:squads?|sails?|points?|pts|ld|with)\b")
 USUAL_NAME = "Battery"
 
 
 class ShipAdded(Event):
+    """A ship or battery joined a fleet."""
+
     rules = ("ships", "fleets")
 
     ship: str
@@ -44,15 +44,15 @@ class ShipAdded(Event):
     guns: str
     points: float
     pose: Pose | None = None
-    squads: str = ""  # how format 1 stored `hands`
+    squads: str = ""  # its squads in words; empty except in games first stored as format 1
     hands: int = 0  # the models in its fighting squads
-    hint: bool = False  # that it can be deployed
+    hint: bool = False  # whether to tell the player that it can be deployed
 
     @classmethod
     def of(cls, state: State, ship: Platform) -> "ShipAdded":
         guns = gun_name(ship.guns[0]) if isinstance(ship, Battery) else write_guns(ship.guns)
         points = ship_points(state, ship)
-        models = sum(u.models for u in aboard(state, ship) if not u.is_gun_crew)
+        models = sum(unit.models for unit in aboard(state, ship) if not unit.is_gun_crew)
         return cls(
             ship.label,
             ship.rating,
@@ -66,6 +66,8 @@ class ShipAdded(Event):
 
 
 class AddShip(Order):
+    """Add one ship, with its guns and their crews, to a player's fleet."""
+
     is_quick = True
     sets_up = True
 
@@ -77,14 +79,14 @@ class AddShip(Order):
     traits: str | None = None
 
     def carry_out(self, play: Play) -> None:
-        first = not play.state.platforms
-        ship = self.build(play, *fleet_for(play, self.side))
+        is_first_ship = not play.state.platforms
+        ship = self.build(play, *side_and_owner_for(play, self.side))
         hint = play.state.mapped and not play.state.turn and play.claim_hint("deploying")
         play.tell(replace(ShipAdded.of(play.state, ship), hint=hint))
-        put_to_sea(play, first)
+        roll_wind_and_warn_of_weather(play, is_first_ship)
 
     def build(self, play: Play, side: Side, owner: str | None) -> Ship:
-        """All of adding a ship that can be refused. It draws no dice."""
+        """Check and add the ship without reporting it. This may refuse, so it rolls no dice."""
         kind = find_hull(self.kind)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
         sails, ironclad = _read_traits(self.traits or "")
@@ -93,44 +95,95 @@ class AddShip(Order):
         masts = (WARSHIP.mast_wounds,) * ship.hull.masts
         ship = play.change(ship, leadership=leadership, masts=masts, sails=sails, ironclad=ironclad)
         state = play.state
-        guns = parse_guns(self.guns, state.machines) if self.guns else _usual_guns(state, ship)
-        ship = arm(play, ship, guns)
+        guns = parse_guns(self.guns, state.machines) if self.guns else _default_guns(state, ship)
+        ship = set_guns(play, ship, guns)
         check_points(play.state, ship)
         return ship
 
 
-def put_to_sea(play: Play, first: bool) -> None:
+class BatteriesAdded(Event):
+    """A harbour's defender bought a pair of shore batteries."""
+
+    rules = ("batteries",)
+
+    names: tuple[str, ...]
+    side: Side
+    gun: str
+    points: float
+
+
+class AddBatteries(Order):
+    """Buy a pair of shore batteries, both with the same war machine."""
+
+    weapon: str
+    name: str | None = None
+
+    def carry_out(self, play: Play) -> None:
+        seated = play.state.seat_of(play.player)
+        pair = self.build(play, *side_and_owner_for(play, None if seated else play.state.defender))
+        points = sum(ship_points(play.state, battery) for battery in pair)
+        names = tuple(battery.label for battery in pair)
+        play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points), *pair)
+
+    def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
+        """Check and add the pair without reporting it."""
+        state = play.state
+        if side != state.defender or state.kind == "land":
+            only = "Only the defender of a harbour may buy batteries"
+            if state.defender and state.kind != "land":
+                raise Refusal(f"{only}, here {state.defender}.")
+            raise Refusal(f"{only}.", remedy=Remedy.NEW_HARBOUR)
+        guns = parse_guns(self.weapon, state.machines)
+        if len(guns) != 1:
+            raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")
+        # Unnamed batteries are numbered on from those that are already there.
+        last_number = 0 if self.name else len(state.batteries)
+        pair = []
+        for number in range(1, WARSHIP.batteries_bought + 1):
+            name = f"{self.name or USUAL_NAME} {last_number + number}"
+            battery = launch(play, Battery, "battery", name, side, owner)
+            pair.append(set_guns(play, battery, [replace(guns[0], facing="bow")]))
+        check_points(play.state, pair[0])
+        return [play.change(battery, pair=pair[0].id) for battery in pair]
+
+
+def roll_wind_and_warn_of_weather(play: Play, is_first_ship: bool) -> None:
+    """Roll any missing wind or current, and with the first ship warn if weather stops guns."""
     roll_wind(play)
-    if first:
+    if is_first_ship:
         warn_of_silence(play)
 
 
-def launch(play: Play, sort: type[P], kind: str, name: str, side: Side, owner: str | None) -> P:
-    """Put a sound, unarmed ship or battery on the table."""
+def launch(
+    play: Play, piece_class: type[P], kind: str, name: str, side: Side, owner: str | None
+) -> P:
+    """Put an undamaged, unarmed ship or battery on the table."""
     check_room("ships", len(play.state.platforms) + 1, LIMITS.ships)
     if play.state.has_land_map:
         raise Refusal("This map is a battlefield, with no sea.", remedy=Remedy.NEW_SEA_GAME)
-    name, tag = ship_name(play.state, name), next_tag(play.state, side)
-    piece = sort(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
+    name, tag = validated_ship_name(play.state, name), _next_tag(play.state, side)
+    piece = piece_class(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
     pose = find_berth(play.state, piece) if play.state.mapped else None
     play.change(play.add(piece), wounds=piece.hull.wounds, pose=pose)
     return play.fresh(piece)
 
 
-def ship_name(state: State, typed: str, renaming: Platform | None = None) -> str:
+def validated_ship_name(state: State, typed: str, renaming: Platform | None = None) -> str:
+    """Return the typed name tidied, refusing one that is taken or looks like a tag."""
     others = (ship for ship in state.platforms.values() if ship is not renaming)
-    name = new_name(typed, (each for ship in others for each in ship_names(ship)))
+    name = new_name(typed, (taken for ship in others for taken in ship_names(ship)))
     if re.fullmatch(r"[rb] ?\d+", fold(name)):
         raise Refusal(f"{name} looks like a tag, which the bot gives. Choose another name.")
     return name
 
 
-def next_tag(state: State, side: Side) -> str:
+def _next_tag(state: State, side: Side) -> str:
+    """Return the tag for a side's next ship, such as "R3"."""
     taken = (int(ship.tag[1:]) for ship in state.platforms.values() if ship.side == side)
     return f"{side[0]}{max(taken, default=0) + 1}"
 
 
-def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
+def set_guns(play: Play, ship: P, guns: Sequence[Gun]) -> P:
     """Give the ship these guns in place of any that it had, each with its crew."""
     if len(guns) > ship.hull.guns:
         raise Refusal(
@@ -140,40 +193,44 @@ def arm(play: Play, ship: P, guns: Sequence[Gun]) -> P:
     for gun in ship.guns:
         play.remove(play.state.units[gun.crew])
     taken = {fold(unit.name) for unit in play.state.units.values()}
-    served = tuple(
-        replace(gun, crew=_muster_crew(play, ship, number, taken).id)
-        for number, gun in enumerate(in_order(guns), 1)
+    crewed = tuple(
+        replace(gun, crew=_add_gun_crew(play, ship, number, taken).id)
+        for number, gun in enumerate(sort_guns(guns), 1)
     )
-    if fault := why_overarmed(play.state, play.change(ship, guns=served)):
+    if fault := why_overarmed(play.state, play.change(ship, guns=crewed)):
         raise Refusal(fault)
     return play.fresh(ship)
 
 
-def _muster_crew(play: Play, ship: Platform, number: int, taken: set[str]) -> Unit:
+def _add_gun_crew(play: Play, ship: Platform, number: int, taken: set[str]) -> Unit:
     name = first_free([f"{ship.tag} crew {number}"], taken)
     crew = Unit(play.new_id(), name, ship.side, CORE.gunnery.crew, CREW_PROFILE)
     return play.add(replace(crew, home=ship.id, aboard=ship.id, kind="gun crew"))
 
 
-def _usual_guns(state: State, ship: Ship) -> list[Gun]:
-    """The guns of a ship that lists none: as many as it holds and its fleet can pay for."""
+def _default_guns(state: State, ship: Ship) -> list[Gun]:
+    """Return the guns for a ship that lists none: as many as fit and its fleet can pay for."""
     price, most = machine_points(state, WARSHIP.usual_gun, ship), ship.hull.guns
     left = points_left(state, ship.side, ship.owner)
     affordable = most if left is None or not price else int(left // price)
-    broadsides = itertools.cycle(FACINGS[:2])
+    broadsides = alternating_broadsides()
     return [Gun(WARSHIP.usual_gun, next(broadsides)) for _ in range(min(most, affordable))]
 
 
 def _read_traits(traits: str) -> tuple[bool, bool]:
-    """Whether a ship has sails, and whether it is an ironclad, which never has."""
+    """Read typed traits as (has sails, is an ironclad). An ironclad never has sails."""
     typed = fold(traits)
-    if re.sub(r"\band\b", "", IRONCLAD.sub("", NO_SAILS.sub("", typed))).strip(" ,;&+"):
+    leftover = IRONCLAD.sub("", NO_SAILS.sub("", typed))
+    if re.sub(r"\band\b", "", leftover).strip(" ,;&+"):
         raise Refusal("The only traits that a ship can have are `no-sails` and `ironclad`.")
     ironclad = bool(IRONCLAD.search(typed))
-    return not (ironclad or NO_SAILS.search(typed)), ironclad
+    sails = not (ironclad or NO_SAILS.search(typed))
+    return sails, ironclad
 
 
 class MachineDefined(Event):
+    """A player defined a war machine for this game."""
+
     rules = ("hitting",)
 
     by: str
@@ -182,6 +239,8 @@ class MachineDefined(Event):
 
 
 class DefineGun(Order):
+    """Define a war machine of the players' own, which ships may then carry."""
+
     sets_up = True
 
     name: str
@@ -191,12 +250,12 @@ class DefineGun(Order):
         play.tell(MachineDefined(play.player.name, self.define(play), self.machine))
 
     def define(self, play: Play) -> str:
+        """Check and store the machine without reporting it, and return its name."""
         check_set_up(play, "War machines are")
         name, machine, state = fold(new_name(self.name)), self.machine, play.state
-        jet = max(each.range for each in CORE.machines.values() if each.method == "jet")
-        check_number(
-            "Its range", machine.range, 1, jet if machine.method == "jet" else LIMITS.inches
-        )
+        longest_jet = max(known.range for known in CORE.machines.values() if known.method == "jet")
+        max_range = longest_jet if machine.method == "jet" else LIMITS.inches
+        check_number("Its range", machine.range, 1, max_range)
         check_number("Its shortest range", machine.min_range, 0, machine.range)
         check_number("Its Strength", machine.strength, 1, CORE.highest_characteristic)
         check_number("Its points", machine.points, 0, LIMITS.points)
@@ -217,52 +276,13 @@ class DefineGun(Order):
 
 
 def _is_readable(name: str, machines: Mapping[str, Machine]) -> bool:
-    with suppress(Refusal):
+    """Return whether a new name is plain words, and every machine still parses as itself."""
+    if not re.fullmatch(r"(?:[^\W\d_]|[ '-])+", name) or RESERVED_WORDS.search(name):
+        return False
+    try:
         return all(
-            parse_guns(f"1 {each} bow", machines) == [Gun(each, "bow")] for each in machines
-        ) and bool(re.fullmatch(r"(?:[^\W\d_]|[ '-])+", name) and not RESERVED.search(name))
-    return False
-
-
-class BatteriesAdded(Event):
-    rules = ("batteries",)
-
-    names: tuple[str, ...]
-    side: Side
-    gun: str
-    points: float
-
-
-class AddBatteries(Order):
-    weapon: str
-    name: str | None = None
-
-    def carry_out(self, play: Play) -> None:
-        seated = play.state.seat_of(play.player)
-        pair = self.build(play, *fleet_for(play, None if seated else play.state.defender))
-        points = sum(ship_points(play.state, battery) for battery in pair)
-        names = tuple(battery.label for battery in pair)
-        play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points), *pair)
-
-    def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
-        state = play.state
-        if side != state.defender or state.kind == "land":
-            only = "Only the defender of a harbour may buy batteries"
-            if state.defender and state.kind != "land":
-                raise Refusal(f"{only}, here {state.defender}.")
-            raise Refusal(f"{only}.", remedy=Remedy.NEW_HARBOUR)
-        guns = parse_guns(self.weapon, state.machines)
-        if len(guns) != 1:
-            raise Refusal("Name one war machine, like `cannon`. Both batteries of the pair get it.")
-        built = 0 if self.name else len(state.batteries)
-        pair = [
-            arm(
-                play,
-                launch(play, Battery, "battery", name, side, owner),
-                [replace(guns[0], facing="bow")],
-            )
-            for number in range(1, WARSHIP.batteries_bought + 1)
-            for name in [f"{self.name or USUAL_NAME} {built + number}"]
-        ]
-        check_points(play.state, pair[0])
-        return [play.change(battery, pair=pair[0].id) for battery in pair]
+            parse_guns(f"1 {machine} bow", machines) == [Gun(machine, "bow")]
+            for machine in machines
+        )
+    except Refusal:
+        return False

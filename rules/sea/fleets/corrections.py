@@ -14,12 +14,13 @@ from rules.parsing.names import Ref, find_key
 from rules.record import replace
 from rules.sea.convoy import check_not_merchantman
 from rules.sea.damage import Standing
-from rules.sea.fleets.adding import arm, ship_name
-from rules.sea.fleets.deployment import check_berth, check_zone
+from rules.sea.fleets.adding import set_guns, validated_ship_name
+from rules.sea.fleets.deployment import check_position, check_zone
 from rules.sea.fleets.limits import check_capacity, check_points
-from rules.sea.ships import berthed, cast_off, find_ship
+from rules.sea.ships import berthed, end_all_boardings, find_ship
 from rules.sea.typed_guns import parse_guns, write_guns
 
+# The states that `/ship set` accepts, with the other words that players may type for each.
 STATES = {
     "afloat": ("steady", "normal", "none", "ok", "sailing", "rallied"),
     "drifting": ("dismasted", "disabled"),
@@ -29,11 +30,13 @@ STATES = {
     "captured": ("taken",),
     "sunk": ("destroyed",),
 }
-AFLOAT_ONLY = ("drifting", "aground", "fleeing")
+SHIP_ONLY_STATES = ("drifting", "aground", "fleeing")
 FATES: dict[str, Fate] = {"fled": "fled", "captured": "captured"}
 
 
 class SetShip(Order):
+    """Correct a ship or battery by hand. An option that is left out stays as it is."""
+
     is_quick = True
     is_correction = True
 
@@ -65,27 +68,27 @@ class SetShip(Order):
         state = find_key(self.state, STATES, "state") if self.state else None
         piece = replace(
             old,
-            name=ship_name(play.state, self.name, old) if self.name else old.name,
+            name=validated_ship_name(play.state, self.name, old) if self.name else old.name,
             leadership=self.leadership or old.leadership,
             wounds=old.wounds if self.wounds is None else self.wounds,
         )
-        piece = play.add(self._placed(play, _with_fate(piece, state)))
+        piece = play.add(self._with_pose(play, _with_fate(piece, state)))
         if isinstance(piece, Ship):
-            self._refit(play, self._rigged(piece, state))
+            self._store_and_rearm(play, self._with_ship_options(piece, state))
             if piece.fate or piece.pose != old.pose:
-                cast_off(play, piece)
+                end_all_boardings(play, piece)
         elif self.guns:
             raise Refusal("A pair of batteries shares its machine. Remove them and buy another.")
-        elif state in AFLOAT_ONLY:
+        elif state in SHIP_ONLY_STATES:
             raise Refusal(f"{piece.label} is a shore battery, which cannot be {state}.")
         if piece.leadership > old.leadership and not play.state.turn:
             check_points(play.state, piece)
         play.correct(old.label, _describe(old), _describe(play.fresh(piece)), piece)
 
-    def _rigged(self, ship: Ship, state: str | None) -> Ship:
-        """Apply what only a ship has: masts, fire, grounding and morale."""
+    def _with_ship_options(self, ship: Ship, state: str | None) -> Ship:
+        """Return the ship with the changes that no battery has: masts, fire, grounding, morale."""
         burning = ship.burning if self.burning is None else self.burning
-        ship = replace(ship, masts=self._masts(ship), burning=burning and not ship.fate)
+        ship = replace(ship, masts=self._corrected_masts(ship), burning=burning and not ship.fate)
         states: dict[str | None, Ship] = {
             "afloat": replace(ship, aground=False, morale="steady"),
             "drifting": replace(ship, aground=False, masts=(0,) * len(ship.masts)),
@@ -94,16 +97,18 @@ class SetShip(Order):
         }
         return states.get(state, ship)
 
-    def _refit(self, play: Play, ship: Ship) -> None:
+    def _store_and_rearm(self, play: Play, ship: Ship) -> None:
+        """Store the corrected ship, and replace its guns if new ones were given."""
         play.add(ship)
         if self.guns:
             if play.state.turn or ship.grapples:
                 raise Refusal("Guns are fixed once play starts. Leave out `guns`.")
-            ship = arm(play, ship, parse_guns(self.guns, play.state.machines))
+            ship = set_guns(play, ship, parse_guns(self.guns, play.state.machines))
             check_points(play.state, ship)
             check_capacity(play.state, ship)
 
-    def _placed(self, play: Play, ship: Platform) -> Platform:
+    def _with_pose(self, play: Play, ship: Platform) -> Platform:
+        """Return the ship at its corrected position and heading, refusing an illegal place."""
         if not (pose := ship.pose):
             if self.at or self.heading:
                 check_mapped(play.state)
@@ -112,13 +117,14 @@ class SetShip(Order):
             pose = parse_pose(self.at, self.heading, pose.heading)
         elif self.heading:
             pose = replace(pose, heading=parse_heading(self.heading))
-        if not ship.fate:  # one that is brought back needs its water as much as one that is moved
-            check_berth(play.state, ship, pose)
+        if not ship.fate:  # check even an unmoved ship, which may be coming back into play
+            check_position(play.state, ship, pose)
         if pose != ship.pose:
             check_zone(play, ship, pose)
         return replace(ship, pose=pose)
 
-    def _masts(self, ship: Ship) -> tuple[int, ...]:
+    def _corrected_masts(self, ship: Ship) -> tuple[int, ...]:
+        """Return the wounds left on each mast after the correction."""
         masts = sorted(ship.masts, reverse=True)
         standing = ship.masts_standing if self.masts is None else self.masts
         if standing != ship.masts_standing:
@@ -129,6 +135,8 @@ class SetShip(Order):
 
 
 class RemoveShip(Order):
+    """Remove a ship from its fleet, or a battery together with the other of its pair."""
+
     ship: Ref
 
     def carry_out(self, play: Play) -> None:
@@ -136,25 +144,25 @@ class RemoveShip(Order):
         check_owner(play, ship)
         check_set_up(play, "Fleets are")
         check_not_merchantman(ship)
-        pair = ship.pair if isinstance(ship, Battery) else None
-        bought_together: list[Platform] = [
-            b for b in play.state.batteries.values() if b.pair == pair
-        ]
-        for each in bought_together or [ship]:
-            scrap(play, each)
-            play.tell(Removed(play.player.name, each.label), each)
+        removed = [ship]
+        if isinstance(ship, Battery):
+            removed = [other for other in play.state.batteries.values() if other.pair == ship.pair]
+        for piece in removed:
+            scrap(play, piece)
+            play.tell(Removed(play.player.name, piece.label), piece)
 
 
 def scrap(play: Play, ship: Platform) -> None:
+    """Delete a ship or battery from the game, with its squads and gun crews."""
     if isinstance(ship, Ship):
-        cast_off(play, ship)
+        end_all_boardings(play, ship)
     for unit in berthed(play.state, ship):
         play.remove(unit)
     play.remove(ship)
 
 
 def _with_fate(piece: Platform, state: str | None) -> Platform:
-    """A piece is sunk or destroyed exactly when it has no wounds."""
+    """Return the piece with its fate set, so that it is wrecked exactly when it has no wounds."""
     if state and state != "sunk" and not piece.wounds:
         raise Refusal(f"{piece.label} has no wounds left. Give it `wounds` as well.")
     if state == "sunk" or not piece.wounds:
@@ -165,8 +173,10 @@ def _with_fate(piece: Platform, state: str | None) -> Platform:
 
 
 def _describe(ship: Platform) -> dict[str, str]:
+    """Return in words each thing that a correction can change, to compare before and after."""
     masts = Standing.of(ship).masts
-    damaged = (f" ({w}/{WARSHIP.mast_wounds})" for w in masts if 0 < w < WARSHIP.mast_wounds)
+    full = WARSHIP.mast_wounds
+    damaged = (f" ({wounds}/{full})" for wounds in masts if 0 < wounds < full)
     return {
         "name": ship.name,
         "wounds": f"{ship.wounds}/{ship.hull.wounds}",

@@ -1,4 +1,4 @@
-"""Putting ships on the map."""
+"""Deploying ships and batteries on the map, by hand or automatically."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,12 +27,14 @@ from rules.data.warship import BEARINGS, WARSHIP
 from rules.parsing.names import Ref
 from rules.sea.ships import find_in_play
 
-# How far north or south of the middle to try, best first, and how much sea room to leave.
+# The inches north or south of a zone's middle at which to try placing a ship, best first.
 LANES = (0, 8, -8, 16, -16, 4, -4, 12, -12, 20, -20, *range(-22, 23, 2))
-SEA_ROOM = (3, 0.5)
+CLEARANCES = (3, 0.5)  # inches to leave round a new ship, best first
 
 
 class Deployed(Event):
+    """A ship or battery was placed on the map during set-up."""
+
     pictured = "on any map"
     rules = ("map",)
 
@@ -41,6 +43,8 @@ class Deployed(Event):
 
 
 class Deploy(Order):
+    """Place a ship or battery on the map before play starts."""
+
     ship: Ref
     at: str
     heading: str | None = None
@@ -53,13 +57,14 @@ class Deploy(Order):
         if state.turn:
             raise Refusal("Play has started.", remedy=Remedy.MOVE_SHIP)
         pose = parse_pose(self.at, self.heading, pose_of(ship).heading)
-        check_berth(state, ship, pose)
+        check_position(state, ship, pose)
         check_zone(play, ship, pose)
         play.change(ship, pose=pose)
         play.tell(Deployed(ship.label, pose), ship)
 
 
 def zone(state: State, side: Side) -> Polygon:
+    """Return a side's deployment zone: the scenario's, or else a strip along its own edge."""
     if state.scenario and side in state.scenario.zones:
         return box(*state.scenario.zones[side])
     west = 0 if side == "Red" else WIDTH - WARSHIP.deployment
@@ -67,16 +72,18 @@ def zone(state: State, side: Side) -> Polygon:
 
 
 def check_zone(play: Play, ship: Platform, pose: Pose) -> None:
+    """Refuse a set-up position outside the side's zone, except at an open table or by a referee."""
     home = zone(play.state, ship.side)
     if not play.state.turn and not is_free(play) and not home.covers(solid(ship, pose)):
+        west, south, east, north = home.bounds
         raise Refusal(
-            "{} must lie wholly in {}'s zone, which runs from {:g}, {:g} to {:g}, {:g}.".format(
-                ship.label, ship.side, *home.bounds
-            )
+            f"{ship.label} must lie wholly in {ship.side}'s zone, which runs from "
+            f"{west:g}, {south:g} to {east:g}, {north:g}."
         )
 
 
-def check_berth(state: State, ship: Platform, pose: Pose) -> None:
+def check_position(state: State, ship: Platform, pose: Pose) -> None:
+    """Refuse a position that is off the table, overlaps something, or puts a battery at sea."""
     shape, place = solid(ship, pose), f"At {write_position(pose)}, {ship.label}"
     if not TABLE.covers(shape):
         raise Refusal(f"{place} would hang over the table's edge. The position is its centre.")
@@ -90,31 +97,37 @@ def check_berth(state: State, ship: Platform, pose: Pose) -> None:
 
 
 def find_berth(state: State, ship: Platform) -> Pose:
-    """Near the front of its side's zone, facing the enemy, with room to turn if there is any."""
+    """Choose a starting position for a new ship or battery.
+
+    A ship goes near the front of its side's zone, facing the enemy, with room to turn if possible.
+    """
     if isinstance(ship, Battery):
-        return _emplacement(state, ship)
+        return _free_battery_position(state, ship)
     taken = union_all([obstacle.shape for obstacle in obstacles(state, ship)])
     home = zone(state, ship.side)
     headings = BEARINGS["east" if ship.side == "Red" else "west"], BEARINGS["north"]
-    for waters, heading, room in product(
-        [home] if state.seats else [home, TABLE], headings, SEA_ROOM
-    ):
-        for pose in _berths(ship, waters, heading):
-            if waters.covers(solid(ship, pose)) and not taken.dwithin(footprint(ship, pose), room):
+    areas = [home] if state.seats else [home, TABLE]
+    for area, heading, clearance in product(areas, headings, CLEARANCES):
+        for pose in _candidate_positions(ship, area, heading):
+            if area.covers(solid(ship, pose)) and not taken.dwithin(
+                footprint(ship, pose), clearance
+            ):
                 return pose
     raise Refusal(f"There is no clear water for {ship.label}. Move or remove a ship first.")
 
 
-def _emplacement(state: State, battery: Platform) -> Pose:
+def _free_battery_position(state: State, battery: Platform) -> Pose:
+    """Return the first of the scenario's battery positions that is free."""
     for place in state.scenario.batteries if state.scenario else ():
         with suppress(Refusal):
-            check_berth(state, battery, pose := Pose(*place, BEARINGS["north"]))
+            check_position(state, battery, pose := Pose(*place, BEARINGS["north"]))
             return pose
     raise Refusal("Every place for a battery is taken.", remedy=Remedy.DEPLOY_BATTERY)
 
 
-def _berths(ship: Platform, waters: Polygon, heading: float) -> Iterator[Pose]:
-    west, south, east, north = waters.bounds
+def _candidate_positions(ship: Platform, area: Polygon, heading: float) -> Iterator[Pose]:
+    """Yield positions to try in an area, from the edge nearest the enemy backwards."""
+    west, south, east, north = area.bounds
     eastward = 1 if ship.side == "Red" else -1
     front = east if ship.side == "Red" else west
     depth = ship.hull.beam if heading == BEARINGS["north"] else ship.hull.length

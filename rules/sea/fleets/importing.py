@@ -21,18 +21,18 @@ from rules.sea.fleets.adding import (
     AddShip,
     DefineGun,
     ShipAdded,
-    put_to_sea,
-    ship_name,
+    roll_wind_and_warn_of_weather,
+    validated_ship_name,
 )
 from rules.sea.fleets.corrections import scrap
 from rules.sea.fleets.limits import (
     add_squad,
     bought,
     check_squad,
-    fleet_for,
     fleet_of,
     fleet_points,
     points_limit,
+    side_and_owner_for,
 )
 from rules.sea.fleets.typed_fleets import (
     BATTERIES,
@@ -48,11 +48,11 @@ from rules.sea.fleets.typed_fleets import (
 from rules.units.unit_spec import UnitSpec
 
 NO_SHIP = f"That list has no ship in it. Write a ship a line, like {EXAMPLE}."
-FEW_LINES = 3  # whose faults are worth telling, even if none names a hull
+FEW_LINES = 3  # a list this short has its faults reported, even if no line names a hull
 
 
 def is_fleet_list(text: str, state: State) -> bool:
-    """Whether most of it is ships, and nothing else in it is a number of models."""
+    """Return whether a text is a fleet list: mostly ships, with no line that counts models."""
     try:
         lines = lines_in(text)
     except Refusal:  # too large for a fleet
@@ -60,17 +60,18 @@ def is_fleet_list(text: str, state: State) -> bool:
     if len(lines) > LIMITS.list_lines or not HULL.search(text):
         return False
     entries, skipped = gather(lines, state.machines)
-    read = 0
+    parsed = 0
     for line in entries:
         with suppress(Refusal):
             parse_line(line.text, state.machines)
-            read += 1
-    counted = any(re.search(r"^\d{1,3}x? (?!p)|\bx\d", line) for line in skipped)
-    return 2 * read > len(entries) and not counted and len(skipped) <= read + FEW_LINES
+            parsed += 1
+    # An army list has lines like "20 Spearmen" or "Spearmen x20". "300 points" is not one.
+    counts_models = any(re.search(r"^\d{1,3}x? (?!p)|\bx\d", line) for line in skipped)
+    return 2 * parsed > len(entries) and not counts_models and len(skipped) <= parsed + FEW_LINES
 
 
-def pointing_to_armies(refusal: Refusal, text: str) -> Refusal:
-    """A fleet list's refusal, which says where an army goes if the list may be one."""
+def _suggest_army_import(refusal: Refusal, text: str) -> Refusal:
+    """Return the refusal, pointing to the army import instead if the list names no ship."""
     is_roster = text.lstrip().startswith(("<", "{"))
     if not is_roster and (HULL.search(text) or any(map(BATTERIES.match, text.splitlines()))):
         return refusal
@@ -79,6 +80,8 @@ def pointing_to_armies(refusal: Refusal, text: str) -> Refusal:
 
 
 class FleetMustered(Event):
+    """A whole fleet was added, from a list or a preset."""
+
     pictured = "on any map"
     rules = ("fleets", "ships")
 
@@ -87,116 +90,134 @@ class FleetMustered(Event):
     limit: int | None
     ships: tuple[ShipAdded, ...]
     skipped: tuple[str, ...] = ()
-    replaced: bool = False  # the owner's last fleet
-    renamed: tuple[str, ...] = ()  # as they now are
+    replaced: bool = False  # it took the place of the owner's previous fleet
+    renamed: tuple[str, ...] = ()  # the new names of pieces whose listed names were taken
 
 
 class ImportFleet(Order):
+    """Add every ship in a typed or attached list, or none if any line has a fault."""
+
     sets_up = True
 
     text: str
     side: Side | None = None
-    replacing: bool = False  # the owner's fleet, unless play has started
+    replacing: bool = False  # remove the owner's fleet first, unless play has started
 
     def carry_out(self, play: Play) -> None:
-        state, (side, owner) = play.state, fleet_for(play, self.side)
+        state = play.state
+        side, owner = side_and_owner_for(play, self.side)
         old = fleet_of(state, side, owner) if self.replacing and not state.turn else []
         chosen = self.side or state.seat_of(play.player)
-        if old and not chosen and all(bought(state, each) for each in SIDES):
+        if old and not chosen and all(bought(state, colour) for colour in SIDES):
             raise Refusal("Both sides have a fleet. Say with `side` which one this replaces.")
         try:
-            self._muster(play, side, owner, old)
+            self._import(play, side, owner, old)
         except Refusal as refusal:
-            raise pointing_to_armies(refusal, self.text) from None
+            raise _suggest_army_import(refusal, self.text) from None
 
-    def _muster(self, play: Play, side: Side, owner: str | None, old: Sequence[Platform]) -> None:
-        first = not play.state.platforms
+    def _import(self, play: Play, side: Side, owner: str | None, old: Sequence[Platform]) -> None:
+        is_first_ship = not play.state.platforms
         for ship in old:
             scrap(play, ship)
-        known, lines = set(play.state.platforms), lines_in(self.text)
+        old_ids, lines = set(play.state.platforms), lines_in(self.text)
         check_room("lines in a fleet list", len(lines), LIMITS.list_lines)
         entries, skipped = gather(lines, play.state.machines)
         check_room("entries in a fleet list", len(entries), LIMITS.ships + LIMITS.machines)
         own = {ship.id for ship in fleet_of(play.state, side, owner)}
         others = [ship for ship in play.state.platforms.values() if ship.id not in own]
         with names_set_aside(play, others):
-            _add_all(play, entries, side, owner)
-        if all(any(re.search(rf"\b{each}\b", line, re.I) for line in skipped) for each in SIDES):
+            _add_entries(play, entries, side, owner)
+        headings = "\n".join(skipped)
+        if all(re.search(rf"\b{colour}\b", headings, re.I) for colour in SIDES):
             raise Refusal("That list has both sides' fleets. Import them one at a time.")
-        if len(play.state.platforms) == len(known):
+        if len(play.state.platforms) == len(old_ids):
             raise Refusal(NO_SHIP)
         renamed = tell_apart(play, fleet_of(play.state, side, owner), others)
-        announce(play, side, owner, known, tuple(skipped), bool(old), renamed)
-        put_to_sea(play, first)
+        report_fleet(play, side, owner, old_ids, tuple(skipped), bool(old), renamed)
+        roll_wind_and_warn_of_weather(play, is_first_ship)
 
 
-def _add_all(play: Play, entries: Sequence[Line], side: Side, owner: str | None) -> None:
-    faults, listed = Faults(), list[tuple[Line, Hands, Unit]]()
+def _add_entries(play: Play, entries: Sequence[Line], side: Side, owner: str | None) -> None:
+    """Add every entry of a list, then refuse with all the faults that were found."""
+    faults = Faults()
+    listed: list[tuple[Line, Hands, Unit]] = []
     for line in entries:
         with faults.on(line):
             trial = Play(play.state, play.dice, play.player, play.manager)
-            listed += ((line, *each) for each in add_line(trial, line.text, side, owner))
+            added = add_list_entry(trial, line.text, side, owner)
+            listed += [(line, squad, unit) for squad, unit in added]
             play.state = trial.state
     faults.check()
-    # A character may be listed before the squad that he is with, which may have been numbered.
-    names = {fold(hands.name or unit.name): unit.name for _, hands, unit in listed}
-    for line, hands, unit in listed:
-        if host := hands.spec.joined:
+    # Characters join their squads last, because a squad may be listed later or have been renamed.
+    names = {fold(squad.name or unit.name): unit.name for _, squad, unit in listed}
+    for line, squad, unit in listed:
+        if host := squad.spec.joined:
             with faults.on(line):
                 spec = UnitSpec(joined=names.get(fold(host), host))
                 play.add(spec.applied_to(play.fresh(unit), play.state))
     faults.check()
 
 
-def add_line(play: Play, line: str, side: Side, owner: str | None) -> list[tuple[Hands, Unit]]:
-    """Add one entry of a list. Returns those aboard it, as listed and as they now are."""
+def add_list_entry(
+    play: Play, line: str, side: Side, owner: str | None
+) -> list[tuple[Hands, Unit]]:
+    """Add one entry of a list, and return each squad or crew in it with the unit that it became."""
     entry, aboard = parse_line(line, play.state.machines)
     if isinstance(entry, DefineGun):
         entry.define(play)
     elif isinstance(entry, AddBatteries):
         entry.build(play, side, owner)
     else:
-        ship = entry.build(play, side, owner) if isinstance(entry, AddShip) else _refit(play, entry)
-        return [(hands, _enlist(play, hands, ship)) for hands in aboard]
+        ship = (
+            entry.build(play, side, owner)
+            if isinstance(entry, AddShip)
+            else _edit_battery(play, entry)
+        )
+        return [(squad, _add_squad_or_crew(play, squad, ship)) for squad in aboard]
     return []
 
 
-def _refit(play: Play, refit: RefitBattery) -> Platform:
+def _edit_battery(play: Play, refit: RefitBattery) -> Platform:
+    """Set the name or Leadership of one battery in the pair that was just added."""
     newest = list(play.state.platforms.values())[-WARSHIP.batteries_bought :]
     if not newest or not isinstance(newest[-1], Battery):
         raise Refusal("That must come straight after its pair, like `battery: cannon`.")
     battery = newest[refit.place]
     check_owner(play, battery)
     check_number("Leadership", refit.leadership, 1, CORE.highest_characteristic)
-    name = ship_name(play.state, refit.name, battery) if refit.name else battery.name
+    name = validated_ship_name(play.state, refit.name, battery) if refit.name else battery.name
     return play.change(battery, name=name, leadership=refit.leadership or battery.leadership)
 
 
-def _enlist(play: Play, hands: Hands, ship: Platform) -> Unit:
-    """Most lists repeat their squads' names, so a taken one is numbered."""
+def _add_squad_or_crew(play: Play, squad: Hands, ship: Platform) -> Unit:
+    """Add a listed squad to a ship, or apply a listed profile to one of its gun crews.
+
+    Most lists repeat their squads' names, so a name that is taken gets a number.
+    """
     taken = {fold(unit.name) for unit in play.state.units.values()}
-    name = first_free([new_name(hands.name)], taken) if hands.name else ""
-    spec = replace(hands.spec, joined=None)
-    if hands.gun is None:
+    name = first_free([new_name(squad.name)], taken) if squad.name else ""
+    spec = replace(squad.spec, joined=None)
+    if squad.gun is None:
         return add_squad(play, ship, name, spec)
-    check_number("The number of a gun", hands.gun, 1, len(ship.guns))
-    crew = play.state.units[ship.guns[hands.gun - 1].crew]
+    check_number("The number of a gun", squad.gun, 1, len(ship.guns))
+    crew = play.state.units[ship.guns[squad.gun - 1].crew]
     crew = play.add(replace(spec.applied_to(crew, play.state), name=name or crew.name))
     check_squad(play.state, crew)
     return crew
 
 
-def announce(
+def report_fleet(
     play: Play,
     side: Side,
     owner: str | None,
-    known: set[int],
+    old_ids: set[int],
     skipped: tuple[str, ...] = (),
     replaced: bool = False,
     renamed: tuple[str, ...] = (),
 ) -> None:
+    """Report as one fleet every ship whose id is not in `old_ids`."""
     state = play.state
-    new = [ship for ship in state.platforms.values() if ship.id not in known]
+    new = [ship for ship in state.platforms.values() if ship.id not in old_ids]
     ships = tuple(ShipAdded.of(state, ship) for ship in new)
     points = fleet_points(state, side, owner)
     limit = points_limit(state)

@@ -1,4 +1,7 @@
-"""A fleet is one player's ships, or a side's where nobody owns them."""
+"""The limits on a fleet's points, guns and squads, and adding a squad within them.
+
+A fleet is one player's ships, or a side's ships that nobody owns.
+"""
 
 from collections import Counter
 
@@ -21,11 +24,14 @@ from rules.units.unit_spec import UnitSpec, priced, recruit
 
 
 def bought(state: State, side: Side) -> list[Platform]:
-    """All of a side's fleets. A convoy's merchantmen are no part of one."""
-    return [s for s in state.platforms.values() if s.side == side and not s.is_merchantman]
+    """Return the ships and batteries in all of a side's fleets. Merchantmen are in no fleet."""
+    return [
+        ship for ship in state.platforms.values() if ship.side == side and not ship.is_merchantman
+    ]
 
 
 def fleet_of(state: State, side: Side, owner: str | None) -> list[Platform]:
+    """Return the ships and batteries that this player owns on this side."""
     return [ship for ship in bought(state, side) if ship.owner == owner]
 
 
@@ -34,6 +40,7 @@ def fleet_points(state: State, side: Side, owner: str | None) -> float:
 
 
 def points_limit(state: State) -> int | None:
+    """Return the most that a fleet may cost, or None at an unseated table with no limit set."""
     return state.points or (WARSHIP.max_points if state.seats else None)
 
 
@@ -54,7 +61,7 @@ def check_points(state: State, ship: Platform) -> None:
 
 
 def why_overarmed(state: State, ship: Platform) -> str | None:
-    """What it carries beyond the limits of close action, if anything."""
+    """Return how a ship breaks the close-action limits on guns and models, or None."""
     if state.options.close_action == "off":
         return None
     facings = Counter(gun.facing for gun in ship.guns)
@@ -64,17 +71,19 @@ def why_overarmed(state: State, ship: Platform) -> str | None:
                 f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and "
                 f"{ship.label} has {facings[end]}. Put the rest to port or starboard."
             )
-    spare = sum(u.full_strength - CORE.gunnery.crew * u.is_gun_crew for u in berthed(state, ship))
-    if spare > CLUB.fighters:
+    units = berthed(state, ship)
+    gunners = CORE.gunnery.crew * sum(unit.is_gun_crew for unit in units)
+    fighters = sum(unit.full_strength for unit in units) - gunners
+    if fighters > CLUB.fighters:
         return (
             f"In close action a ship has at most {CLUB.fighters} models besides its guns' crews, "
-            f"and {ship.label} has {spare}. Take some off."
+            f"and {ship.label} has {fighters}. Take some off."
         )
     return None
 
 
 def fleet_fault(state: State, seat: Seat) -> str | None:
-    """Why this player's fleet cannot sail, if it cannot."""
+    """Return the reason that this player's fleet may not start the game, or None if it may."""
     points, limit = fleet_points(state, seat.side, seat.player.id), points_limit(state) or 0
     at_sea = state.scenario.sea if state.scenario else bool(state.platforms)
     for ship in fleet_of(state, seat.side, seat.player.id):
@@ -87,14 +96,14 @@ def fleet_fault(state: State, seat: Seat) -> str | None:
     )
 
 
-def fleet_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
-    """The side and the owner that this player's new ships get."""
+def side_and_owner_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
+    """Return the side and owner for this player's new ships, refusing if fleets are fixed."""
     check_set_up(play, "Fleets are")
-    side = own_side(play, stated, _side_with_fewer(play.state))
+    side = own_side(play, stated, _side_with_fewer_ships(play.state))
     return side, owner_for(play, side)
 
 
-def _side_with_fewer(state: State) -> Side:
+def _side_with_fewer_ships(state: State) -> Side:
     return min(SIDES, key=lambda side: len(bought(state, side)))
 
 
@@ -132,6 +141,7 @@ def check_squad(state: State, unit: Unit) -> None:
 
 
 def check_capacity(state: State, ship: Platform) -> None:
+    """Refuse if the ship carries more Unit Strength than its hull holds."""
     if (room := room_aboard(state, ship)) < 0:
         capacity = ship.hull.capacity
         raise Refusal(
@@ -141,6 +151,7 @@ def check_capacity(state: State, ship: Platform) -> None:
 
 
 def add_squad(play: Play, ship: Platform, name: str, spec: UnitSpec) -> Unit:
+    """Add a new squad to a ship, refusing one that breaks a limit."""
     squad = embark(play, recruit(play, name, spec), ship)
     squad = play.add(priced(spec, squad, play))
     check_squad(play.state, squad)
@@ -149,6 +160,7 @@ def add_squad(play: Play, ship: Platform, name: str, spec: UnitSpec) -> Unit:
 
 
 def embark(play: Play, unit: Unit, ship: Platform) -> Unit:
+    """Return the unit as a squad of this ship, with the default price if it has none."""
     check_owner(play, ship)
     check_set_up(play, "Fleets are")
     points = unit.points or unit.models * WARSHIP.model_points

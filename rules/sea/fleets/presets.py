@@ -1,4 +1,4 @@
-"""Ready-made fleets."""
+"""Ready-made fleets, bought from the designs in presets.toml."""
 
 from contextlib import suppress
 
@@ -11,20 +11,24 @@ from rules.data import load
 from rules.data.warship import WARSHIP
 from rules.parsing.names import find, first_free, fold
 from rules.record import Record, replace
-from rules.sea.fleets.adding import put_to_sea
+from rules.sea.fleets.adding import roll_wind_and_warn_of_weather
 from rules.sea.fleets.corrections import scrap
-from rules.sea.fleets.importing import add_line, announce
-from rules.sea.fleets.limits import fleet_for, fleet_of, fleet_points, points_limit
+from rules.sea.fleets.importing import add_list_entry, report_fleet
+from rules.sea.fleets.limits import fleet_of, fleet_points, points_limit, side_and_owner_for
 from rules.weather.shooting import permission_to_shoot
 
 
 class NamedFleet(Record):
+    """A preset fleet that players can ask for by name."""
+
     about: str
     designs: tuple[str, ...]
     for_harbour: bool = False
 
 
 class Presets(Record):
+    """The contents of presets.toml, whose comments explain each field."""
+
     fleet: tuple[str, ...]
     garrison: tuple[str, ...]
     smallest: tuple[str, ...]
@@ -40,10 +44,12 @@ PRESETS = load("presets", Presets)
 
 
 class BattleLaid(Event):
-    pass
+    """Both sides were given preset fleets for a ready-made battle."""
 
 
 class PresetFleet(Order):
+    """Buy a player the default preset fleet, or a named one."""
+
     shown_in = "checklist"
     sets_up = True
 
@@ -52,7 +58,8 @@ class PresetFleet(Order):
     fleet: str | None = None
 
     def carry_out(self, play: Play) -> None:
-        first, (side, owner) = not play.state.platforms, fleet_for(play, self.side)
+        is_first_ship = not play.state.platforms
+        side, owner = side_and_owner_for(play, self.side)
         name = self.fleet and find(self.fleet, PRESETS.fleets, lambda name: (name,), "fleet")
         fleet = fleet_of(play.state, side, owner)
         if fleet and play.state.turn:
@@ -66,13 +73,15 @@ class PresetFleet(Order):
             scrap(play, ship)
         budget = points_limit(play.state) or WARSHIP.max_points
         if name:
-            _muster_named(play, side, owner, budget, name)
+            _buy_named_fleet(play, side, owner, budget, name)
         else:
-            muster(play, side, owner, budget)
-        put_to_sea(play, first)
+            _buy_default_fleet(play, side, owner, budget)
+        roll_wind_and_warn_of_weather(play, is_first_ship)
 
 
 class ReadyMadeBattle(Order):
+    """Give both sides a preset fleet, at an empty table where nobody is seated."""
+
     sets_up = True
 
     def carry_out(self, play: Play) -> None:
@@ -84,36 +93,40 @@ class ReadyMadeBattle(Order):
                 remedy=Remedy.GET_FLEET,
             )
         for side in SIDES:
-            muster(play, side, None, points_limit(play.state) or PRESETS.ready_made)
-        put_to_sea(play, first=True)
+            _buy_default_fleet(play, side, None, points_limit(play.state) or PRESETS.ready_made)
+        roll_wind_and_warn_of_weather(play, is_first_ship=True)
         play.tell(BattleLaid())
 
 
-def muster(play: Play, side: Side, owner: str | None, budget: int) -> None:
-    known = set(play.state.platforms)
+def _buy_default_fleet(play: Play, side: Side, owner: str | None, budget: int) -> None:
+    """Buy the default preset fleet within this budget, and report it."""
+    old_ids = set(play.state.platforms)
     usual = PRESETS.garrison if side == play.state.defender else PRESETS.fleet
-    for designs, dearest in ((usual * 2, PRESETS.dearest), (PRESETS.smallest, 1)):
+    # Go down the usual list twice. If that buys too little, start again with the smallest designs.
+    for designs, max_share in ((usual * 2, PRESETS.dearest), (PRESETS.smallest, 1)):
         state = play.state
         for design in designs:
-            most = fleet_points(state, side, owner) + dearest * budget
-            state = _buy(play, state, design, side, owner, min(budget, most))
+            max_points = fleet_points(state, side, owner) + max_share * budget
+            state = _try_to_buy(play, state, design, side, owner, min(budget, max_points)) or state
         if fleet_points(state, side, owner) >= WARSHIP.min_points:
             play.state = state
-            announce(play, side, owner, known)
+            report_fleet(play, side, owner, old_ids)
             return
     raise Refusal("No preset fleet fits on this table. Remove some ships.", remedy=Remedy.ADD_SHIP)
 
 
 def defends_harbour(state: State, side: Side) -> bool:
+    """Return whether this side is the defender in a scenario with places for batteries."""
     return bool(side == state.defender and state.scenario and state.scenario.batteries)
 
 
-def _muster_named(play: Play, side: Side, owner: str | None, budget: int, name: str) -> None:
+def _buy_named_fleet(play: Play, side: Side, owner: str | None, budget: int, name: str) -> None:
+    """Buy each of a named fleet's designs as often as the budget allows, and report the fleet."""
     if PRESETS.fleets[name].for_harbour and not defends_harbour(play.state, side):
         raise Refusal(f"Only a harbour's defender may take the {name}.", remedy=Remedy.GET_FLEET)
-    known = set(play.state.platforms)
+    old_ids = set(play.state.platforms)
     for design in PRESETS.fleets[name].designs:
-        while (state := _buy(play, play.state, design, side, owner, budget)) is not play.state:
+        while state := _try_to_buy(play, play.state, design, side, owner, budget):
             play.state = state
     if fleet_points(play.state, side, owner) < WARSHIP.min_points:
         raise Refusal(
@@ -121,34 +134,38 @@ def _muster_named(play: Play, side: Side, owner: str | None, budget: int, name: 
             "in this weather. Choose another.",
             remedy=Remedy.GET_FLEET,
         )
-    announce(play, side, owner, known)
+    report_fleet(play, side, owner, old_ids)
 
 
-def _buy(
-    play: Play, state: State, design: str, side: Side, owner: str | None, most: float
-) -> State:
-    """The game with this design added, if it is legal, affordable and of use in this weather."""
+def _try_to_buy(
+    play: Play, state: State, design: str, side: Side, owner: str | None, max_points: float
+) -> State | None:
+    """Return the state with one more ship of this design.
+
+    Return None if the ship is illegal, takes the fleet over `max_points`, or cannot fire today.
+    """
     trial = Play(state, play.dice, play.player, play.manager)
     with suppress(Refusal):
-        add_line(trial, design.format(_ship_name(state, side)), side, owner)
-        if fleet_points(trial.state, side, owner) <= most and _can_fire(trial.state):
+        add_list_entry(trial, design.format(_unused_ship_name(state, side)), side, owner)
+        if fleet_points(trial.state, side, owner) <= max_points and _newest_ship_can_fire(
+            trial.state
+        ):
             return trial.state
-    return state
+    return None
 
 
-def _can_fire(state: State) -> bool:
-    """Whether the newest ship's guns work in today's weather."""
+def _newest_ship_can_fire(state: State) -> bool:
+    """Return whether all the newest ship's guns work in today's weather."""
     *_, ship = state.platforms.values()
     machines = (state.machines[gun.machine] for gun in ship.guns)
-    return not any(
-        permission_to_shoot(state, m, None, isinstance(ship, Ship)).barred for m in machines
-    )
+    afloat = isinstance(ship, Ship)
+    return not any(permission_to_shoot(state, machine, None, afloat).barred for machine in machines)
 
 
-def _ship_name(state: State, side: Side) -> str:
-    # A pair of batteries has the name and a number.
+def _unused_ship_name(state: State, side: Side) -> str:
+    # Batteries are named like "Fort 1" and "Fort 2", which uses up the name "Fort".
     taken = {
-        fold(s.name.rpartition(" ")[0] if isinstance(s, Battery) else s.name)
-        for s in state.platforms.values()
+        fold(ship.name.rpartition(" ")[0] if isinstance(ship, Battery) else ship.name)
+        for ship in state.platforms.values()
     }
     return first_free(PRESETS.names[side], taken)

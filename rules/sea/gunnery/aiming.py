@@ -1,4 +1,4 @@
-"""Which guns may fire at what, and why the others may not."""
+"""Aiming: finding targets, and planning which guns may fire at them or why they may not."""
 
 import math
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from rules.data.warship import WARSHIP
 from rules.fire.spreading import can_catch
 from rules.parsing.names import Ref, exact_matches, part_matches
 from rules.record import Record, replace
-from rules.sea.gunnery.range_and_arc import Miss, as_mounted, has_gage, measure
+from rules.sea.gunnery.range_and_arc import NoShot, as_mounted, has_gage, measure
 from rules.sea.ships import (
     find_ship,
     is_flaming,
@@ -32,13 +32,16 @@ from rules.sea.typed_guns import gun_name
 from rules.weather.shooting import permission_to_shoot
 
 Target = Platform | Section
-# Lists of shots look no further, or a crowded table would cost the square of its ships. Any
-# other target can still be named.
+# Lists of shots consider only this many of the nearest targets, or their cost would grow with the
+# square of the number of ships. A player can still name any other target.
 MOST_MARKS = 8
 
 
 def find_mark(state: State, ref: Ref, side: Side | None = None) -> Target:
-    """Find a ship or terrain for this side to fire at. A name that both have means a live enemy."""
+    """Return the ship, battery or terrain that this side names as a target.
+
+    If a ship and terrain share the name, it means the ship only when that is an enemy in play.
+    """
     if isinstance(ref, int):
         return state.sections.get(ref) or find_ship(state, ref)
     ships, sections = list(state.platforms.values()), list(state.sections.values())
@@ -48,7 +51,7 @@ def find_mark(state: State, ref: Ref, side: Side | None = None) -> Target:
             break
         if matches(ref, sections, section_names):
             return find_section(state, ref)
-        if matches is exact_matches and (by_kind := matches(ref, sections, _with_kind)):
+        if matches is exact_matches and (by_kind := matches(ref, sections, _names_with_kind)):
             return by_kind[0]
         if named:
             break
@@ -56,28 +59,32 @@ def find_mark(state: State, ref: Ref, side: Side | None = None) -> Target:
 
 
 def mark_name(state: State, section: Section) -> str:
-    """What to type to fire at this terrain: with its kind, if a ship has its name too."""
+    """Return what to type to fire at this terrain, with its kind if a ship shares its name."""
     shared = exact_matches(section.label, list(state.platforms.values()), ship_names)
-    return _with_kind(section)[0] if shared else section.label
+    return _names_with_kind(section)[0] if shared else section.label
 
 
-def _with_kind(section: Section) -> tuple[str, ...]:
+def _names_with_kind(section: Section) -> tuple[str, ...]:
     return tuple(f"{section.kind} {name}" for name in section_names(section))
 
 
 def marks_for(state: State, ship: Platform) -> list[Target]:
-    """What is worth its fire, nearest first. Nothing is, if it has no gun ready."""
+    """Return the targets worth firing at, nearest first, or none if the ship has no gun ready."""
     if not any(is_ready(state, ship, gun) for gun in ship.guns):
         return []
-    marks: list[Target] = [*state.in_play(enemy_of(ship.side)), *prizes_for(state, ship)]
+    targets: list[Target] = [*state.in_play(enemy_of(ship.side)), *prizes_for(state, ship)]
     if here := ship.pose:
-        marks.sort(key=lambda mark: math.dist(here.centre, (mark.pose or here).centre))
-    return marks[:MOST_MARKS]
+        targets.sort(key=lambda target: math.dist(here.centre, (target.pose or here).centre))
+    return targets[:MOST_MARKS]
 
 
 def prizes_for(state: State, ship: Platform) -> list[Section]:
-    """The terrain that it would score for setting alight, if it has a flaming gun ready."""
-    prizes = [each for each in state.sections.values() if each.worth and each.fire == "unburnt"]
+    """Return the terrain that the ship would score for burning, if it has a flaming gun ready."""
+    prizes = [
+        section
+        for section in state.sections.values()
+        if section.worth and section.fire == "unburnt"
+    ]
     if not prizes or ship.side == state.defender:
         return []
     flaming = (is_flaming(state, gun) and is_ready(state, ship, gun) for gun in ship.guns)
@@ -85,11 +92,15 @@ def prizes_for(state: State, ship: Platform) -> list[Section]:
 
 
 def spar_of(target: Target) -> Spar:
+    """Return the word for this target's masts: "mast", or "funnel" if it has no sails."""
     return target.spar if isinstance(target, Platform) else "mast"
 
 
-def why_not_attack(ship: Platform, hurried_too: bool = True) -> Refusal | None:
-    """Why those aboard are in no state to attack at all."""
+def why_not_attack(ship: Platform, allow_hurried: bool = False) -> Refusal | None:
+    """Return the reason that nobody aboard may attack this turn, or None if they may.
+
+    A ship is "hurried" if it made full speed while crippled.
+    """
     if ship.fate or not isinstance(ship, Ship):
         return why_out_of_play(ship)
     if ship.morale != "steady":
@@ -97,17 +108,19 @@ def why_not_attack(ship: Platform, hurried_too: bool = True) -> Refusal | None:
             f"{ship.label} is fleeing, and cannot attack until the turn after it rallies."
         )
     silenced = ship.spent.silenced
-    if silenced and (hurried_too or silenced != "hurried"):
+    if silenced and not (allow_hurried and silenced == "hurried"):
         why = "made full speed while crippled" if silenced == "hurried" else silenced
         return Refusal(f"{ship.label} {why} this turn, so it cannot attack until its side's next.")
     return None
 
 
 def why_not_fire(ship: Platform) -> Refusal | None:
+    """Return the reason that the ship may not fire its guns at anything, or None if it may."""
     return why_not_attack(ship) or _why_grappled(ship)
 
 
 def why_not_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusal | None:
+    """Return the reason that this target may not be fired at, whatever the range, or None."""
     if isinstance(target, Section):
         return _why_not_at_terrain(state, target, aim)
     if target.fate:
@@ -119,7 +132,8 @@ def why_not_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusa
     return _why_grappled(target)
 
 
-def why_no_gun(state: State, ship: Platform, facing: Facing | None) -> Refusal | None:
+def _why_no_gun(state: State, ship: Platform, facing: Facing | None) -> Refusal | None:
+    """Return a refusal if no gun is ready on this facing (or on any, if it is None)."""
     ready = ready_facings(state, ship)
     if facing and ready and facing not in ready:
         return Refusal(
@@ -158,7 +172,7 @@ class Shot(Record):
     target: Target
     facing: Facing
     aim: Aim
-    guns: dict[int, Laying]  # by place among the ship's guns
+    guns: dict[int, Laying]  # keyed by index in the ship's guns
     held: tuple[str, ...]  # why the facing's other ready guns hold their fire
 
     @property
@@ -175,42 +189,46 @@ def plan_shot(
     distance: float | None = None,
     most: int | None = None,
 ) -> Shot | Refusal:
-    """Lay the guns, or say why they cannot fire. With no facing named, the first that can does."""
+    """Aim up to `most` guns, or return a refusal that says why none can fire.
+
+    If no facing is named, the first that can fire is used. `distance` is the range that players
+    state in a game without the bot's map.
+    """
     facing = facing if isinstance(ship, Ship) else None
-    hindrance = why_not_fire(ship) or why_not_at(state, ship, target, aim)
-    if hindrance := hindrance or why_no_gun(state, ship, facing):
-        return hindrance
-    misses: list[Miss] = []
-    for each in [facing] if facing else ready_facings(state, ship):
-        ready = (
-            i for i, g in enumerate(ship.guns) if g.facing == each and is_ready(state, ship, g)
-        )
-        layings = {index: _lay(state, ship, index, target, aim, distance) for index in ready}
+    refusal = (
+        why_not_fire(ship)
+        or why_not_at(state, ship, target, aim)
+        or _why_no_gun(state, ship, facing)
+    )
+    if refusal:
+        return refusal
+    blocked: list[NoShot] = []
+    for candidate in [facing] if facing else ready_facings(state, ship):
+        layings = {
+            index: _measure_and_aim(state, ship, index, target, aim, distance)
+            for index, gun in enumerate(ship.guns)
+            if gun.facing == candidate and is_ready(state, ship, gun)
+        }
         guns = [(index, laying) for index, laying in layings.items() if isinstance(laying, Laying)]
-        held = [miss for miss in layings.values() if isinstance(miss, Miss)]
+        held = [no_shot for no_shot in layings.values() if isinstance(no_shot, NoShot)]
         if guns:
-            return Shot(ship, target, each, aim, dict(guns[:most]), _narrowest(held))
-        misses += held
-    why = "; ".join(_narrowest(misses))
+            return Shot(ship, target, candidate, aim, dict(guns[:most]), _closest_reasons(held))
+        blocked += held
+    why = "; ".join(_closest_reasons(blocked))
     return Refusal(f"{ship.label} cannot fire on {target.label}: {why}.", remedy=Remedy.SEE_SHOTS)
 
 
 def legal_shots(state: State, ship: Platform) -> Iterator[Shot]:
-    """A ship's shots at hulls, and at terrain that scores."""
-    for target in () if why_not_fire(ship) else marks_for(state, ship):
+    """Yield the ship's shots at enemy hulls, and at terrain that scores."""
+    if why_not_fire(ship):
+        return
+    for target in marks_for(state, ship):
         yield from shots_at(state, ship, target)
 
 
 def has_shot(state: State, ship: Platform) -> bool:
-    """Whether there are any `legal_shots`. Every reply asks, so it stops at the first gun."""
-    marks = () if why_not_fire(ship) else marks_for(state, ship)
-    return any(
-        isinstance(_lay(state, ship, index, target, "hull", None), Laying)
-        for target in marks
-        if not why_not_at(state, ship, target, "hull")
-        for index, gun in enumerate(ship.guns)
-        if is_ready(state, ship, gun)
-    )
+    """Return whether the ship has any legal shot. The search stops at the first one."""
+    return next(legal_shots(state, ship), None) is not None
 
 
 def shots_at(
@@ -221,14 +239,14 @@ def shots_at(
     distance: float | None = None,
     most: int | None = None,
 ) -> Iterator[Shot]:
-    """A hull shot for each facing that can fire."""
+    """Yield a shot at the target's hull for each facing that can fire, or for `only` that one."""
     facings = [only] if only else ready_facings(state, ship)
-    shots = (plan_shot(state, ship, target, each, "hull", distance, most) for each in facings)
+    shots = (plan_shot(state, ship, target, facing, "hull", distance, most) for facing in facings)
     return (shot for shot in shots if isinstance(shot, Shot))
 
 
 def with_each_aim(state: State, shot: Shot) -> Iterator[Shot]:
-    """A hull shot, and then the same guns aimed at a mast, if the target has one."""
+    """Yield a hull shot, and then the same guns aimed at a mast, if the target has one."""
     yield shot
     if not why_not_at(state, shot.ship, shot.target, "mast"):
         guns = {index: replace(laying, aim="mast") for index, laying in shot.guns.items()}
@@ -236,40 +254,52 @@ def with_each_aim(state: State, shot: Shot) -> Iterator[Shot]:
 
 
 def check_numbers(state: State, distance: float | None, most: int | None) -> None:
+    """Refuse a stated range or number of guns that is out of bounds, or any range on a map."""
     if state.mapped and distance is not None:
         raise Refusal("In this game the map measures the range. Leave out `range`.")
     check_number("The range in inches", distance, 0, LIMITS.inches)
     check_number("The number of guns", most, 1, max(hull.guns for hull in WARSHIP.hulls.values()))
 
 
-def _narrowest(misses: list[Miss]) -> tuple[str, ...]:
-    """Of the guns that fail in the same way, only the one that comes closest is worth naming."""
+def _closest_reasons(blocked: list[NoShot]) -> tuple[str, ...]:
+    """Return one reason for each cause of failure, from the gun that came closest to a shot."""
     causes: dict[str, str] = {}
-    for miss in sorted(misses, key=lambda miss: miss.by):
-        causes.setdefault(miss.cause, miss.why)
+    for no_shot in sorted(blocked, key=lambda no_shot: no_shot.by):
+        causes.setdefault(no_shot.cause, no_shot.why)
     return tuple(causes.values())
 
 
-def _lay(
+def _measure_and_aim(
     state: State, ship: Platform, index: int, target: Target, aim: Aim, distance: float | None
-) -> Laying | Miss:
+) -> Laying | NoShot:
+    """Aim one gun, at the range that the map measures or else at the stated one."""
     if state.mapped:
-        lie = measure(state, ship, index, target)
+        geometry = measure(state, ship, index, target)
     else:
         near = WARSHIP.stated_range if distance is None else measured(distance)
         length, width = target.extent
-        lie = Lie(near, measured(near + width), length, width)
-    if isinstance(lie, Miss):
-        return lie
-    # On their own map, players who state a range that needs the weather gage have it.
-    gage = has_gage(state, ship.pose, target.pose) if state.mapped else lie.near > CLUB.range
-    return lay_gun(state, ship, ship.guns[index], target, aim, lie, gage)
+        geometry = Lie(near, measured(near + width), length, width)
+    if isinstance(geometry, NoShot):
+        return geometry
+    # Without the bot's map, players who state a range that needs the weather gage are trusted.
+    gage = has_gage(state, ship.pose, target.pose) if state.mapped else geometry.near > CLUB.range
+    return lay_gun(state, ship, ship.guns[index], target, aim, geometry, gage)
 
 
 def lay_gun(
-    state: State, ship: Platform, gun: Gun, target: Target, aim: Aim, lie: Lie, gage: bool = False
-) -> Laying | Miss:
-    """From here on, it makes no difference whether the range was stated or measured."""
+    state: State,
+    ship: Platform,
+    gun: Gun,
+    target: Target,
+    aim: Aim,
+    geometry: Lie,
+    gage: bool = False,
+) -> Laying | NoShot:
+    """Return the parameters of one gun's shot, or the reason that it has none.
+
+    The map only supplies the distances that players otherwise state, so this one function serves
+    both kinds of game.
+    """
     machine = as_mounted(state, ship, gun, gage, target)
     name, flaming = gun_name(gun), is_flaming(state, gun)
     needs = None
@@ -277,15 +307,17 @@ def lay_gun(
         toughness = target.hull.toughness
         needs = to_wound(machine.strength, toughness, state.options)
         if needs == IMPOSSIBLE:
-            return Miss(name, f"the {name} cannot wound (S{machine.strength} against T{toughness})")
+            return NoShot(
+                name, f"the {name} cannot wound (S{machine.strength} against T{toughness})"
+            )
     elif not flaming:
-        return Miss(name, f"the {name} is not flaming, and only fire harms terrain")
-    permission = permission_to_shoot(state, machine, lie.near, aboard=isinstance(ship, Ship))
+        return NoShot(name, f"the {name} is not flaming, and only fire harms terrain")
+    permission = permission_to_shoot(state, machine, geometry.near, aboard=isinstance(ship, Ship))
     if permission.barred:
-        why = f"the {name} cannot shoot at {inches(lie.near)} ({permission.barred})"
-        if machine.range < lie.near <= as_mounted(state, ship, gun, True, target).range:
+        why = f"the {name} cannot shoot at {inches(geometry.near)} ({permission.barred})"
+        if machine.range < geometry.near <= as_mounted(state, ship, gun, True, target).range:
             why += ", and the target is not to leeward"
-        return Miss(f"{name} range", why, lie.near)
+        return NoShot(f"{name} range", why, geometry.near)
     skill = state.units[gun.crew].profile.ballistic_skill
     at_ship = isinstance(target, Ship)
-    return Laying(machine, lie, aim, at_ship, skill, flaming, permission.needs, needs)
+    return Laying(machine, geometry, aim, at_ship, skill, flaming, permission.needs, needs)

@@ -13,15 +13,17 @@ from rules.data.core import Damage
 from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
 from rules.record import Record, replace
-from rules.sea.damage import Standing, after_hit, take_stock, wound_hull
+from rules.sea.damage import Standing, resolve_damage, wound_hull, wounds_after_hit
 from rules.sea.gunnery.aiming import Shot, check_numbers, find_mark, plan_shot, spar_of
 from rules.sea.gunnery.odds import expected_wounds
-from rules.sea.ship_fires import set_alight, try_to_light
-from rules.sea.ships import find_ship, put_gun
+from rules.sea.ship_fires import roll_to_ignite_ship, set_alight
+from rules.sea.ships import find_ship, replace_gun
 from rules.sea.typed_guns import gun_name
 
 
 class GunFired(Record):
+    """The rolls and the damage of one gun in a broadside."""
+
     gun: str
     weather: Test | None
     flight: AnyFlight | None  # None if the weather stopped it
@@ -35,6 +37,8 @@ class GunFired(Record):
 
 
 class Volley(Event):
+    """A ship fired a broadside, or a battery fired its gun."""
+
     ship: str
     side: Side
     target: str
@@ -42,7 +46,7 @@ class Volley(Event):
     aim: Aim
     range: float
     range_assumed: bool
-    held: tuple[str, ...]
+    held: tuple[str, ...]  # why the facing's other ready guns held their fire
     guns: tuple[GunFired, ...]
     spar: Spar = "mast"  # the target's
 
@@ -59,12 +63,16 @@ class Volley(Event):
 
 
 class ShipStands(Event):
+    """A report of the target's wounds and states after a broadside."""
+
     ship: str
     standing: Standing
     show_masts: bool = False
 
 
 class FireBroadside(Order):
+    """Fire the ready guns of one facing at a ship, a battery or terrain."""
+
     is_quick = True
     shown_in = "turn record"
     is_declaration = False
@@ -77,6 +85,7 @@ class FireBroadside(Order):
     guns: int | None = None
 
     def plan(self, state: State) -> Shot:
+        """Return the shot that this order would fire, or refuse it. No dice are rolled."""
         ship = find_ship(state, self.ship)
         target = find_mark(state, self.target, ship.side)
         check_numbers(state, self.range, self.guns)
@@ -89,43 +98,99 @@ class FireBroadside(Order):
         target = shot.target
         if isinstance(ship, Ship):
             play.spend(ship, fired=True)
-        fired: list[tuple[Laying, GunFired]] = []
-        for index, laying in shot.guns.items():
-            fired.append((laying, _fire_gun(play, shot, index, laying)))
-            if _is_settled(play, shot, fired[-1][1]):
-                break
+        fired = _fire_guns(play, shot)
         guns = tuple(gun for _, gun in fired)
-        facing = shot.facing if isinstance(ship, Ship) else None
-        aiming = (facing, shot.aim, shot.range, self.range is None and not ship.pose, shot.held)
-        volley = Volley(ship.label, ship.side, target.label, *aiming, guns, spar_of(target))
+        volley = Volley(
+            ship=ship.label,
+            side=ship.side,
+            target=target.label,
+            facing=shot.facing if isinstance(ship, Ship) else None,
+            aim=shot.aim,
+            range=shot.range,
+            range_assumed=self.range is None and not ship.pose,
+            held=shot.held,
+            guns=guns,
+            spar=spar_of(target),
+        )
         play.tell(volley, ship, target)
         if ship.pose and target.pose:
             kind: TraceKind = "hit" if any(gun.hits for gun in guns) else "miss"
             play.trace(kind, ship.side, (ship.pose.centre, target.pose.centre))
         _start_fires(play, shot, fired)
         if isinstance(ship, Battery) and play.fresh(ship).guns[0].destroyed:
-            take_stock(play, wound_hull(play, ship, ship.wounds))
+            resolve_damage(play, wound_hull(play, ship, ship.wounds))
         if isinstance(target, Platform):
-            due = sum(expected_wounds(laying) for laying, _ in fired)
-            play.tally_wounds(ship.side, sum(gun.damage for gun in guns), due)
-            take_stock(play, target)
-            play.tell(
-                ShipStands(target.label, Standing.of(play.fresh(target)), shot.aim == "mast"),
-                target,
-            )
+            expected = sum(expected_wounds(laying) for laying, _ in fired)
+            play.tally_wounds(ship.side, sum(gun.damage for gun in guns), expected)
+            resolve_damage(play, target)
+            standing = Standing.of(play.fresh(target))
+            play.tell(ShipStands(target.label, standing, show_masts=shot.aim == "mast"), target)
 
 
-def _is_settled(play: Play, shot: Shot, last: GunFired) -> bool:
-    """Whether a further gun could do nothing, its target being gone or already tested."""
+def _fire_guns(play: Play, shot: Shot) -> list[tuple[Laying, GunFired]]:
+    """Fire the guns in order, stopping once another could do nothing. The rest stay loaded."""
+    fired = []
+    for index, laying in shot.guns.items():
+        result = _fire_gun(play, shot, index, laying)
+        fired.append((laying, result))
+        if _is_target_finished(play, shot, result):
+            break
+    return fired
+
+
+def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
+    """Roll one gun's shot, from the weather test to the damage, and apply it."""
+    gun = shot.ship.guns[index]
+    replace_gun(play, shot.ship, index, replace(gun, reloads=1))
+    dice, by = play.dice, shot.ship.name
+    weather = dice.to("weather", by).test(laying.weather_needs) if laying.weather_needs else None
+    if weather and not weather.passed:
+        return GunFired(gun_name(gun), weather, None)
+    flight = let_fly(laying, dice, by)
+    if isinstance(flight, Misfire):
+        _apply_misfire(play, shot.ship, index, flight)
+    if not (isinstance(shot.target, Platform) and laying.wound_needs and flight.hits):
+        return GunFired(gun_name(gun), weather, flight)
+    wound = dice.to("wound", by).handful(flight.hits, laying.wound_needs)
+    damages = [
+        roll_damage(laying.machine.wounds, dice.to("wounds", by)) for _ in range(wound.passed)
+    ]
+    for damage in damages:
+        _apply_damage(play, shot.target, laying, damage)
+    return GunFired(gun_name(gun), weather, flight, wound, laying.machine.wounds, sum(damages))
+
+
+def _apply_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) -> None:
+    gun = play.fresh(ship).guns[index]
+    if misfire.result == "jammed":
+        replace_gun(play, ship, index, replace(gun, reloads=2))
+    elif misfire.result == "destroyed":
+        replace_gun(play, ship, index, replace(gun, destroyed=True))
+        lose_squad(play, play.state.units[gun.crew])
+
+
+def _apply_damage(play: Play, target: Platform, laying: Laying, damage: int) -> None:
+    if laying.aim == "mast" and isinstance(target, Ship):
+        play.change(target, masts=wounds_after_hit(play.fresh(target).masts, damage))
+    else:
+        wound_hull(play, target, damage)
+
+
+def _is_target_finished(play: Play, shot: Shot, last: GunFired) -> bool:
+    """Return whether the target is sunk, has lost the masts aimed at, or is terrain now hit.
+
+    Terrain tests to catch fire only once a turn, so a second hit would do nothing.
+    """
     if not isinstance(shot.target, Platform):
         return last.hits > 0
     target = play.fresh(shot.target)
-    return (
-        target.dismasted if shot.aim == "mast" and isinstance(target, Ship) else not target.wounds
-    )
+    if shot.aim == "mast" and isinstance(target, Ship):
+        return target.dismasted
+    return not target.wounds
 
 
 def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -> None:
+    """Start the fires that flaming shots and exploding guns cause."""
     ship, target = shot.ship, shot.target
     flaming = [gun for laying, gun in fired if laying.flaming]
     if isinstance(target, Ship) and any(gun.damage for gun in flaming):
@@ -135,7 +200,7 @@ def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -
         light_terrain(play, [*struck, *within_reach(play.state, target)], ship.label, "shot")
     if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
         if isinstance(ship, Ship):
-            try_to_light(play, ship, ship.label, "exploding gun")
+            roll_to_ignite_ship(play, ship, ship.label, "exploding gun")
         light_terrain(play, within_reach(play.state, ship), ship.label, "exploding gun")
 
 
@@ -143,40 +208,3 @@ def _exploded(fired: tuple[Laying, GunFired]) -> bool:
     laying, gun = fired
     destroyed = isinstance(gun.flight, Misfire) and gun.flight.result == "destroyed"
     return destroyed and laying.machine.gunpowder
-
-
-def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
-    gun = shot.ship.guns[index]
-    put_gun(play, shot.ship, index, replace(gun, reloads=1))
-    dice, by = play.dice, shot.ship.name
-    weather = dice.to("weather", by).test(laying.weather_needs) if laying.weather_needs else None
-    if weather and not weather.passed:
-        return GunFired(gun_name(gun), weather, None)
-    flight = let_fly(laying, dice, by)
-    if isinstance(flight, Misfire):
-        _suffer_misfire(play, shot.ship, index, flight)
-    if not (isinstance(shot.target, Platform) and laying.wound_needs and flight.hits):
-        return GunFired(gun_name(gun), weather, flight)
-    wound = dice.to("wound", by).handful(flight.hits, laying.wound_needs)
-    damages = [
-        roll_damage(laying.machine.wounds, dice.to("wounds", by)) for _ in range(wound.passed)
-    ]
-    for damage in damages:
-        _strike(play, shot.target, laying, damage)
-    return GunFired(gun_name(gun), weather, flight, wound, laying.machine.wounds, sum(damages))
-
-
-def _suffer_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) -> None:
-    gun = play.fresh(ship).guns[index]
-    if misfire.result == "jammed":
-        put_gun(play, ship, index, replace(gun, reloads=2))
-    elif misfire.result == "destroyed":
-        put_gun(play, ship, index, replace(gun, destroyed=True))
-        lose_squad(play, play.state.units[gun.crew])
-
-
-def _strike(play: Play, target: Platform, laying: Laying, damage: int) -> None:
-    if laying.aim == "mast" and isinstance(target, Ship):
-        play.change(target, masts=after_hit(play.fresh(target).masts, damage))
-    else:
-        wound_hull(play, target, damage)

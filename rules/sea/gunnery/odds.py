@@ -1,4 +1,4 @@
-"""A shot's exact chances. Tests hold them to what the resolver does with every roll of the dice."""
+"""The exact odds of a broadside. Tests compare them with firing it on every possible roll."""
 
 import math
 from fractions import Fraction
@@ -14,11 +14,12 @@ from rules.core.state import State
 from rules.data.core import CORE, Damage
 from rules.fire.spreading import needs_to_catch
 from rules.record import Record
-from rules.sea.damage import after_hit
+from rules.sea.damage import wounds_after_hit
 from rules.sea.gunnery.aiming import Shot
 from rules.sea.ship_fires import can_burn
 
-THROWS = [face for face in ARTILLERY_FACES if face]
+ZERO = Fraction(0)
+ARTILLERY_NUMBERS = [face for face in ARTILLERY_FACES if face]
 DAMAGE: dict[Damage, Die[int]] = {"1": Die([1]), "D3": d3, "D6": d6}
 
 # The wounds left on the hull or on each mast, and whether a flaming shot has wounded.
@@ -26,86 +27,97 @@ Outcome = tuple[tuple[int, ...], bool]
 
 
 class Odds(Record):
-    wounds: Fraction  # expected, counting none that would be wasted
-    cripple: Fraction  # or worse
-    sink: Fraction
-    mast: Fraction  # at least one comes down
-    dismast: Fraction
-    alight: Fraction
+    """A broadside's expected wounds, and the chance of each of its results."""
+
+    wounds: Fraction = ZERO  # expected, counting none that would be wasted
+    cripple: Fraction = ZERO  # or worse
+    sink: Fraction = ZERO
+    mast: Fraction = ZERO  # at least one comes down
+    dismast: Fraction = ZERO
+    alight: Fraction = ZERO
 
 
 class Salvo(Record):
-    """One gun's chances, with the geometry worked out of them so that like guns are equal."""
+    """One gun's chances. It holds no geometry, so that like guns are equal and share a cache."""
 
-    fires: Fraction  # and hits, unless it is a volley gun
-    hail: bool
+    fires: Fraction  # the chance that it fires and hits
+    hail: bool  # it scores an artillery die of hits, as an organ gun does, instead of one
     wound_needs: int
     damage: Damage
     flaming: bool
 
 
 def odds_of(state: State, shot: Shot) -> Odds:
+    """Return the exact chances of each result of a broadside."""
     target, at_mast = shot.target, shot.aim == "mast"
-    zero = Fraction(0)
+    salvos = tuple(map(salvo_of, shot.guns.values()))
     if isinstance(target, Section):
-        all_miss = math.prod(1 - salvo_of(laying).fires for laying in shot.guns.values())
-        catches = chance(needs_to_catch(state, target.category))
-        return Odds(zero, zero, zero, zero, zero, (1 - all_miss) * catches)
+        all_miss = math.prod(1 - salvo.fires for salvo in salvos)
+        return Odds(alight=(1 - all_miss) * chance(needs_to_catch(state, target.category)))
     before = target.masts if at_mast and isinstance(target, Ship) else (target.wounds,)
-    after = _outcomes(before, tuple(map(salvo_of, shot.guns.values())))
-    wounds = sum(((sum(before) - sum(left)) * share for (left, _), share in after), zero)
-    gone = sum((share for (left, _), share in after if not any(left)), zero)
-    if not isinstance(target, Ship):
-        return Odds(wounds, zero, gone, zero, zero, zero)
-    lit = sum((share for (left, lit), share in after if lit and (at_mast or any(left))), zero)
-    alight = lit if can_burn(target) else zero
+    wounds = destroyed = alight = mast_falls = crippled = ZERO
+    for (left, ignited), probability in _outcomes(before, salvos):
+        wounds += (sum(before) - sum(left)) * probability
+        if not any(left):
+            destroyed += probability
+        if not isinstance(target, Ship):
+            continue
+        still_afloat = at_mast or any(left)
+        if ignited and still_afloat and can_burn(target):
+            alight += probability
+        if left.count(0) > before.count(0):
+            mast_falls += probability
+        if left[0] <= target.hull.crippled_at and not target.crippled:
+            crippled += probability
     if at_mast:
-        felled = sum((share for (left, _), share in after if left.count(0) > before.count(0)), zero)
-        return Odds(wounds, zero, zero, felled, gone, alight)
-    crippled = sum(
-        (share for (left, _), share in after if left[0] <= target.hull.crippled_at), zero
-    )
-    return Odds(wounds, zero if target.crippled else crippled, gone, zero, zero, alight)
+        return Odds(wounds, mast=mast_falls, dismast=destroyed, alight=alight)
+    return Odds(wounds, cripple=crippled, sink=destroyed, alight=alight)
 
 
 def worth(shot: Shot) -> float:
+    """Return the wounds that a broadside is expected to cause, as a quick way to rank shots."""
     return sum(map(expected_wounds, shot.guns.values()))
 
 
 def expected_wounds(laying: Laying) -> float:
-    """One gun's, counting any that would be wasted: quick enough to rank many shots by.
+    """Return one gun's mean wounds, including any beyond what the target has left.
 
-    Terrain has no wounds, so there it is the chance of a hit.
+    Terrain has no wounds, so for terrain this is the chance of a hit.
     """
     salvo = salvo_of(laying)
-    return _mean(salvo) if laying.wound_needs else float(salvo.fires)
+    return _mean_damage(salvo) if laying.wound_needs else float(salvo.fires)
 
 
 def chance_to_hit(laying: Laying) -> Fraction:
-    """One gun's chance of a hit, once the weather has let it fire."""
+    """Return one gun's chance of a hit, once the weather has let it fire."""
     method, faces = laying.machine.method, len(ARTILLERY_FACES)
     if laying.by_skill:
         return math.prod(map(chance, laying.scores_to_hit), start=Fraction(1))
     if laying.point_blank:
         return Fraction(1)
     if method == "volley":
-        return Fraction(len(THROWS), faces)
+        return Fraction(len(ARTILLERY_NUMBERS), faces)
     if method == "lob":
         hours = range(1, CLOCK_HOURS + 1)
-        near_enough = sum(laying.lie.holds(throw, hour) for throw in THROWS for hour in hours)
+        near_enough = sum(
+            laying.lie.holds(throw, hour) for throw in ARTILLERY_NUMBERS for hour in hours
+        )
         on_target = chance(SCATTER_ON_TARGET)
-        return (on_target * len(THROWS) + (1 - on_target) * near_enough / CLOCK_HOURS) / faces
-    landings = [laying.guess + throw for throw in THROWS]
+        return (
+            on_target * len(ARTILLERY_NUMBERS) + (1 - on_target) * near_enough / CLOCK_HOURS
+        ) / faces
+    landings = [laying.guess + throw for throw in ARTILLERY_NUMBERS]
     if method == "jet":
         flame = CORE.gunnery.jet_flame
-        return Fraction(sum(laying.crosses(each, each + flame) for each in landings), faces)
+        return Fraction(sum(laying.crosses(start, start + flame) for start in landings), faces)
     bounces = [face or 0 for face in ARTILLERY_FACES]
-    hits = sum(laying.crosses(each, each + bounce) for each in landings for bounce in bounces)
+    hits = sum(laying.crosses(start, start + bounce) for start in landings for bounce in bounces)
     return Fraction(hits, faces * faces)
 
 
 @lru_cache(maxsize=1024)
 def salvo_of(laying: Laying) -> Salvo:
+    """Return the chances of an aimed gun, including its test against the weather."""
     fires = chance(laying.weather_needs or 1) * chance_to_hit(laying)
     hail = laying.machine.method == "volley" and not laying.by_skill
     return Salvo(
@@ -115,23 +127,28 @@ def salvo_of(laying: Laying) -> Salvo:
 
 @lru_cache(maxsize=1024)
 def damage_of(salvo: Salvo) -> Die[int]:
-    hits = coin(salvo.fires) * (Die(THROWS) if salvo.hail else 1)
+    """Return the distribution of the wounds that one gun causes."""
+    hits = coin(salvo.fires) * (Die(ARTILLERY_NUMBERS) if salvo.hail else 1)
+    # In icepool, `a @ b` rolls `a`, and then sums that many rolls of `b`.
     return hits @ ((d6 >= salvo.wound_needs) * DAMAGE[salvo.damage])
 
 
 @lru_cache(maxsize=1024)
-def _mean(salvo: Salvo) -> float:
+def _mean_damage(salvo: Salvo) -> float:
     return float(damage_of(salvo).mean())
 
 
 @lru_cache(maxsize=256)
 def _outcomes(wounds: tuple[int, ...], salvos: tuple[Salvo, ...]) -> list[tuple[Outcome, Fraction]]:
+    """Return each outcome of firing these guns in order, with its probability."""
     outcomes: Die[Outcome] = Die([(wounds, False)])
     for salvo in salvos:
-        outcomes = outcomes.map(partial(_struck, salvo.flaming), damage_of(salvo), star=False)
+        outcomes = outcomes.map(
+            partial(_outcome_after_damage, salvo.flaming), damage_of(salvo), star=False
+        )
     return list(zip(outcomes.outcomes(), outcomes.probabilities(), strict=True))
 
 
-def _struck(flaming: bool, outcome: Outcome, damage: int) -> Outcome:
-    wounds, lit = outcome
-    return after_hit(wounds, damage), lit or (flaming and damage > 0 and any(wounds))
+def _outcome_after_damage(flaming: bool, outcome: Outcome, damage: int) -> Outcome:
+    wounds, ignited = outcome
+    return wounds_after_hit(wounds, damage), ignited or (flaming and damage > 0 and any(wounds))

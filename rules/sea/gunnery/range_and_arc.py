@@ -39,33 +39,38 @@ from rules.record import Record, replace
 
 # Each facing's bearing from the bow.
 OUTWARD: dict[Facing, float] = {"bow": 0, "starboard": 90, "stern": 180, "port": 270}
-# Where a target lies when it is anticlockwise of an arc, and when clockwise.
-BESIDE: dict[Facing, tuple[str, str]] = {
+# The words for a target that is anticlockwise of each facing's arc, and for one that is clockwise.
+BESIDE_ARC_WORDS: dict[Facing, tuple[str, str]] = {
     "port": ("abaft", "forward of"),
     "starboard": ("forward of", "abaft"),
     "bow": ("to port of", "to starboard of"),
     "stern": ("to starboard of", "to port of"),
 }
-CLEARLY_OUT = 1  # degree, beyond which no shapes need be cut to know it
+# A target more than this many degrees outside an arc is refused without intersecting any shapes.
+CLEARLY_OUT = 1
 
 
-class Miss(Record):
-    """Why one gun has no shot."""
+class NoShot(Record):
+    """The reason that one gun cannot fire at a target."""
 
-    cause: str
-    why: str
-    by: float = 0
+    cause: str  # guns with the same cause are reported once
+    why: str  # worded for the player
+    by: float = 0  # degrees or inches; among guns with one cause, the least is reported
 
 
 def half_arc(state: State) -> float:
+    """Return the degrees that a gun can fire to either side of straight out."""
     return int(state.options.gun_arc) / 2
 
 
 def gun_port(ship: Platform, index: int) -> tuple[float, float]:
-    """Forward and to starboard of the ship's centre. A facing's guns are evenly spaced."""
+    """Return a gun's position, in inches forward and to starboard of the ship's centre.
+
+    The guns of one facing are evenly spaced along it.
+    """
     facing = ship.guns[index].facing
     half_length, half_beam = ship.hull.length / 2, ship.hull.beam / 2
-    row = [each for each, gun in enumerate(ship.guns) if gun.facing == facing]
+    row = [number for number, gun in enumerate(ship.guns) if gun.facing == facing]
     along = 1 - (2 * row.index(index) + 1) / len(row)
     return {
         "port": (along * half_length, -half_beam),
@@ -75,8 +80,8 @@ def gun_port(ship: Platform, index: int) -> tuple[float, float]:
     }[facing]
 
 
-def measure(state: State, ship: Platform, index: int, target: Platform | Section) -> Lie | Miss:
-    """To the nearest point of the target that this gun bears on and can see."""
+def measure(state: State, ship: Platform, index: int, target: Platform | Section) -> Lie | NoShot:
+    """Measure from one gun to the nearest point of the target that is in its arc and sight."""
     gun, shape = ship.guns[index], footprint(target)
     seen: BaseGeometry
     if isinstance(ship, Battery):
@@ -85,21 +90,25 @@ def measure(state: State, ship: Platform, index: int, target: Platform | Section
     else:
         origin = offset(pose_of(ship), *gun_port(ship, index))
         outward, half = pose_of(ship).heading + OUTWARD[gun.facing], half_arc(state)
-        if (miss := _out_of_arc(gun.facing, origin, outward, half, target)).by > CLEARLY_OUT:
-            return miss
+        out_of_arc = _measure_outside_arc(gun.facing, origin, outward, half, target)
+        if out_of_arc.by > CLEARLY_OUT:
+            return out_of_arc
         edges = (step(origin, outward + side * (half + HAIR), HORIZON) for side in (-1, 1))
         seen = shape.intersection(Polygon([origin, *edges]))
         if seen.is_empty:
-            return miss
+            return out_of_arc
     if state.machines[gun.machine].method != "lob":
         seen, blocker = in_sight(origin, seen, screens_between(state, ship, target))
         if seen.is_empty:
-            return Miss("sight", f"{blocker} is in the way")
-    return _lie(origin, nearest_point(shapely.Point(origin), seen), outward, target)
+            return NoShot("sight", f"{blocker} is in the way")
+    return _target_geometry(origin, nearest_point(shapely.Point(origin), seen), outward, target)
 
 
 def screen_between(state: State, ship: Platform, target: Platform) -> str | None:
-    """What hides all of the target from the nearest point of this ship's deck, if anything does."""
+    """Return the name of whatever wholly hides the target from this ship's deck, or None.
+
+    Sight is traced from the point of the deck that is nearest to the target.
+    """
     shape = footprint(target)
     origin = nearest_point(shape, footprint(ship))
     seen, blocker = in_sight(origin, shape, screens_between(state, ship, target))
@@ -107,48 +116,60 @@ def screen_between(state: State, ship: Platform, target: Platform) -> str | None
 
 
 def screens_between(state: State, ship: Platform, target: Platform | Section) -> list[Obstacle]:
-    """Other hulls, and land. The shore that a battery or a building stands on does not hide it."""
-    others = (s for s in state.afloat() if s.id not in (ship.id, target.id))
-    ashore = [solid(each) for each in (ship, target) if not isinstance(each, Ship)]
-    shores = (shape for shape in land(state) if not any(map(shape.intersects, ashore)))
+    """Return everything that could block sight between the two: islands, other hulls and land.
+
+    The shore that a battery or a building stands on does not hide it.
+    """
+    others = (other for other in state.afloat() if other.id not in (ship.id, target.id))
+    on_land = [solid(piece) for piece in (ship, target) if not isinstance(piece, Ship)]
+    shores = (shape for shape in land(state) if not any(map(shape.intersects, on_land)))
     islands = (
-        Obstacle("terrain", each.label, solid(each))
-        for each in placed_terrain(state)
-        if each.kind in BATTLEFIELDS.sea.screens and is_hazard(each)
+        Obstacle("terrain", piece.label, solid(piece))
+        for piece in placed_terrain(state)
+        if piece.kind in BATTLEFIELDS.sea.screens and is_hazard(piece)
     )
     return [
-        *(island for island in islands if not any(map(island.shape.intersects, ashore))),
+        *(island for island in islands if not any(map(island.shape.intersects, on_land))),
         *(Obstacle("ship", other.label, solid(other)) for other in others),
         *(Obstacle("land", "land", shape) for shape in shores),
     ]
 
 
-def _lie(origin: Point, point: Point, outward: float, target: Platform | Section) -> Lie:
+def _target_geometry(
+    origin: Point, point: Point, outward: float, target: Platform | Section
+) -> Lie:
+    """Return how the line of fire from `origin` through `point` crosses the target."""
     near = math.dist(origin, point)
     bearing = bearing_to(origin, point) if measured(near) else outward
     through = LineString([point, step(point, bearing, HORIZON)])
     length, width = target.extent
-    # Grown by a hair, so that a shot exactly along a side runs its length at every heading.
+    # Enlarge the target slightly, so that a shot exactly along its side is not lost to rounding.
     grown = Polygon(corners(pose_of(target), length + HAIR, width + HAIR))
     far = near + through.intersection(grown).length
     angle = round((bearing - pose_of(target).heading) % 180, 1) % 180
     return Lie(measured(near), measured(round(far, 4)), length, width, angle)
 
 
-def _out_of_arc(
+def _measure_outside_arc(
     facing: Facing, origin: Point, outward: float, half: float, target: Platform | Section
-) -> Miss:
+) -> NoShot:
+    """Return how far outside the arc the target lies. That is 0° or less if it is inside."""
     points = corners(pose_of(target), *target.extent)
     turns = [round(turn_between(outward, bearing_to(origin, point)), 4) for point in points]
     turn = min(turns, key=lambda turn: (abs(turn), turn))
     astride = min(turns) < 0 < max(turns) and max(turns) - min(turns) <= 180 + CLEARLY_OUT
-    by = 0 if astride else abs(turn) - half
-    degrees = f"{by:.0f}°" if by >= 1 else "under 1°"
-    return Miss(facing, f"it lies {degrees} {BESIDE[facing][turn > 0]} the {facing} arc", by)
+    margin = 0 if astride else abs(turn) - half
+    degrees = f"{margin:.0f}°" if margin >= 1 else "under 1°"
+    return NoShot(
+        facing, f"it lies {degrees} {BESIDE_ARC_WORDS[facing][turn > 0]} the {facing} arc", margin
+    )
 
 
 def has_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
-    """Whether the target lies to leeward: the wind blows from the ship's centre toward its."""
+    """Return whether the ship has the weather gage, which lengthens its range in close action.
+
+    It does if the wind blows from its centre toward the target's.
+    """
     if not (state.options.close_action == "on" and state.wind and ship and target):
         return False
     bearing = bearing_to(ship.centre, target.centre)
@@ -158,16 +179,19 @@ def has_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
 def as_mounted(
     state: State, ship: Platform, gun: Gun, gage: bool, target: Placed | None = None
 ) -> Machine:
-    """The gun's machine, with its range from here. A town is too big a mark to miss."""
+    """Return the gun's war machine, with its range cut down if close action applies.
+
+    Batteries keep their full range. So do shots at terrain, since a town is too big to miss.
+    """
     machine = state.machines[gun.machine]
-    steady = not isinstance(ship, Ship) or isinstance(target, Section)
-    if state.options.close_action == "off" or steady:
+    full_range = not isinstance(ship, Ship) or isinstance(target, Section)
+    if state.options.close_action == "off" or full_range:
         return machine
     return replace(machine, range=min(machine.range, CLUB.gage_range if gage else CLUB.range))
 
 
 def to_leeward(state: State, ship: Pose) -> Polygon:
-    """The water in which a target's centre gives this ship the weather gage."""
+    """Return the area in which a target's centre gives this ship the weather gage."""
     if state.options.close_action == "off" or not state.wind:
         return Polygon()
     return sector(ship.centre, WIDTH, BEARINGS[state.wind] - WARSHIP.wind_arc, 2 * WARSHIP.wind_arc)

@@ -1,4 +1,4 @@
-"""What must hold wherever the ships lie."""
+"""Properties of measuring and moving that must hold wherever the ships are on the map."""
 
 import math
 
@@ -15,7 +15,7 @@ from rules.core.pieces import Pose
 from rules.core.scenario import SCENARIOS
 from rules.data.core import CORE
 from rules.record import replace
-from rules.sea.gunnery.range_and_arc import Miss, measure
+from rules.sea.gunnery.range_and_arc import NoShot, measure
 from rules.sea.movement import Sail
 
 CENTRE = (36, 24)
@@ -26,7 +26,7 @@ POSES = st.builds(
 LEGS = st.builds(Leg, st.integers(1, 6)) | st.builds(Leg, st.just(0), st.integers(-90, 90))
 
 
-def table_with(poses, guns=GUNS, scenario=None):
+def state_with(poses, guns=GUNS, scenario=None):
     state = State(scenario.kind if scenario else "free", mapped=True, scenario=scenario)
     for number, kind in enumerate(("frigate", "frigate", "sloop")[: len(poses)]):
         order = AddShip(kind, f"Ship {number}", guns if kind == "frigate" else None)
@@ -45,29 +45,31 @@ def is_clear(state):
     )
 
 
-def turned(pose, by):
+def rotated(pose, by):
     bearing, reach = bearing_to(CENTRE, pose.centre), math.dist(CENTRE, pose.centre)
     return Pose(*step(CENTRE, bearing + by, reach), (pose.heading + by) % 360)
 
 
-def verdicts(state):
+def measurements(state):
     ship, target, _ = state.ships.values()
     found = (measure(state, ship, index, target) for index in range(len(ship.guns)))
-    return [each.why if isinstance(each, Miss) else (each.near, each.far) for each in found]
+    return [each.why if isinstance(each, NoShot) else (each.near, each.far) for each in found]
 
 
 @given(st.tuples(POSES, POSES, POSES), st.floats(0, 360))
 def test_turning_the_whole_table_changes_nothing(poses, by):
-    assert verdicts(table_with([turned(pose, by) for pose in poses])) == verdicts(table_with(poses))
+    assert measurements(state_with([rotated(pose, by) for pose in poses])) == measurements(
+        state_with(poses)
+    )
 
 
 @pytest.mark.parametrize("heading", range(0, 360, 7))
 def test_an_exact_three_inches_is_three_at_every_heading(heading):
-    state = table_with_two(heading, 3)
+    state = two_ships_abeam(heading, 3)
     assert FireBroadside("R1", "B1", "port").plan(state).range == 3
 
 
-def table_with_two(heading, gap, gun="cannon"):
+def two_ships_abeam(heading, gap, gun="cannon"):
     state = State(mapped=True)
     for name, centre in (("Hammer", CENTRE), ("Gull", step(CENTRE, heading - 90, gap + 3))):
         state, _ = apply(state, AddShip("frigate", name, f"2 {gun} port"), Dice(sealed("", "")))
@@ -78,7 +80,7 @@ def table_with_two(heading, gap, gun="cannon"):
 
 @given(st.integers(0, 359), st.integers(0, 2400), st.sampled_from([*CORE.machines]), st.integers())
 def test_a_mapped_shot_is_the_stated_shot(heading, hundredths, gun, seed):
-    gap, mapped = hundredths / 100, table_with_two(heading, hundredths / 100, gun)
+    gap, mapped = hundredths / 100, two_ships_abeam(heading, hundredths / 100, gun)
     stated = replace(
         mapped, mapped=False, ships={k: replace(s, pose=None) for k, s in mapped.ships.items()}
     )
@@ -96,7 +98,7 @@ def test_a_mapped_shot_is_the_stated_shot(heading, hundredths, gun, seed):
 
 @given(st.tuples(POSES, POSES, POSES), st.lists(LEGS, max_size=4))
 def test_no_legal_move_ends_in_an_overlap_or_goes_too_far(poses, legs):
-    state = table_with(poses, scenario=SCENARIOS["sea"])
+    state = state_with(poses, scenario=SCENARIOS["sea"])
     try:
         state, _ = apply(state, Sail("R1", shorthand(legs)), Dice(sealed("", "")))
     except Refusal:
@@ -109,7 +111,7 @@ def test_no_legal_move_ends_in_an_overlap_or_goes_too_far(poses, legs):
 @settings(max_examples=25)
 @given(st.tuples(POSES, POSES, POSES))
 def test_engage_gives_a_move_that_can_be_confirmed(poses):
-    state = table_with(poses, scenario=SCENARIOS["sea"])
+    state = state_with(poses, scenario=SCENARIOS["sea"])
     ship, target, _ = state.ships.values()
     passage = engage(state, ship, target)
     state, _ = apply(state, Sail("R1", shorthand(passage.course)), Dice(sealed("", "")))
