@@ -1,17 +1,28 @@
-"""Crews and boarding."""
+"""Squads and gun crews aboard ship, and boarding."""
 
 import pytest
 
+from rules.sea.boarding import BoardingFought, CastOff, Grappled
 
-@pytest.fixture(autouse=True)
-async def alongside(table):
-    await table.play("""/game new sea
-        /ship add frigate Raider "1 cannon port"
-        /ship add sloop Prize "1 cannon starboard"
-        /ship add sloop Escort side:Blue
-        /unit add Marines 4 aboard:Raider
-        /ship deploy Raider 30,20 E
-        /ship deploy Prize 30,23.5 E""")
+ALONGSIDE = """/game new sea
+    /ship add frigate Raider "1 cannon port"
+    /ship add sloop Prize "1 cannon starboard"
+    /ship add sloop Escort side:Blue
+    /unit add Marines 4 aboard:Raider
+    /ship deploy Raider 30,20 E
+    /ship deploy Prize 30,23.5 E"""
+
+
+@pytest.fixture
+def game(game):
+    game.play(ALONGSIDE)
+    return game
+
+
+@pytest.fixture
+async def table(table):
+    await table.play(ALONGSIDE)
+    return table
 
 
 @pytest.mark.parametrize(
@@ -23,8 +34,8 @@ async def alongside(table):
         ("side:Red", "Prize is Blue"),
     ],
 )
-async def test_who_may_not_serve_aboard(table, options, cause):
-    await table.refuses(f"/unit add Extra {options} aboard:Prize", cause)
+def test_who_may_not_serve_aboard(game, options, cause):
+    game.refuses(f"/unit add Extra {options} aboard:Prize", cause)
 
 
 async def test_squads_cost_points_and_lend_their_leadership(table):
@@ -34,59 +45,86 @@ async def test_squads_cost_points_and_lend_their_leadership(table):
     assert "Ld 8" in await table("/ship show Raider")
 
 
-async def test_a_gun_without_a_crew_cannot_fire(table):
-    await table.refuses('/unit remove "R1 crew 1"', "stays with its gun")
-    await table('/unit set "R1 crew 1" models:0')
-    await table.refuses("/ship fire-broadside Raider Prize", "no gun ready")
+def test_a_gun_without_a_crew_cannot_fire(game):
+    game.refuses('/unit remove "R1 crew 1"', "stays with its gun")
+    game('/unit set "R1 crew 1" models:0')
+    game.refuses("/ship fire-broadside Raider Prize", "no gun ready")
 
 
 async def test_small_arms_between_decks_are_measured_against_skirmishers(table):
-    said = await table("/unit shoot Marines Prize weapon:pistol", "5 4 4 4 3")
+    said = await table.play("dice hit:5,4,4,4 wound:3\n/unit shoot Marines Prize weapon:pistol")
     assert "Pistol at 1″" in said
     assert "B1 crew 1: 2 left" in said
     await table("/ship deploy Prize 30,24 E")
     await table.refuses("/unit fight Marines Prize", "1.5″ apart")
 
 
-async def test_a_fight_goes_on_by_itself_and_holds_both_ships_still(table):
-    await table("/turn next")
-    assert "4 boarders and 3 defenders left" in await table("/ship board Raider Prize", "1 " * 7)
-    for line in ("move Raider 1", "run Prize", "fire-broadside Raider Prize", "odds Escort Raider"):
-        await table.refuses(f"/ship {line}", "grappled")
-    await table.refuses("/unit shoot Marines Escort weapon:bow", "goes on by itself")
-    await table.refuses("/ship cut-loose Prize", "only the boarder")
-    said = await table("/turn next", "4 4 4 1 4 4 4  1 1 1")
-    assert "Prize is captured" in said
-    assert (await table.unit("Marines")).aboard == (await table.ship("Raider")).id
-    assert not (await table.ship("Raider")).grapples
+def test_a_fight_goes_on_by_itself_and_holds_both_ships_still(game):
+    game("/turn next")
+    fought = game("/ship board Raider Prize", "hit:1").event(BoardingFought)
+    assert (fought.boarders, fought.defenders) == (4, 3)
+    for line in ("move Raider 1", "run Prize", "fire-broadside Raider Prize"):
+        game.refuses(f"/ship {line}", "grappled")
+    game.refuses("/unit shoot Marines Escort weapon:bow", "goes on by itself")
+    game.refuses("/ship cut-loose Prize", "only the boarder")
+    game("/turn next", "Marines/hit:4,4,4,1 hit:1 wound:4")
+    assert game.ship("Prize").fate == "captured"
+    assert game.unit("Marines").aboard == game.ship("Raider").id
+    assert not game.ship("Raider").grapples
 
 
-async def test_broken_boarders_surrender_and_the_ships_part(table):
-    said = await table("/ship board Raider Prize", "1 1 1 1  4 1 1 4  3 4")
-    assert "Marines: the unit surrenders (3+4, needs 6 or less)" in said
-    assert "repels R1 Raider" in said
-    await table("/turn next", "")
+def test_broken_boarders_surrender_and_the_ships_part(game):
+    result = game("/ship board Raider Prize", "Marines/hit:1 hit:4,1,1 wound:4 break:3,4")
+    assert result.roll("break", by="Marines").needs == 6
+    assert game.unit("Marines").models == 0
+    assert result.event(CastOff).repelled
+    assert not game("/turn next").all_rolls
 
 
-async def test_the_boarder_cuts_loose_but_cannot_charge_twice_in_a_turn(table):
-    await table("/ship board Raider Prize", "1 " * 7)
-    assert "squads come home" in await table("/ship cut-loose Raider Prize", "")
-    await table.refuses("/ship board Raider Prize", "once this turn")
-    await table("/ship move Prize 2")
+def test_the_boarder_cuts_loose_but_cannot_charge_twice_in_a_turn(game):
+    game("/ship board Raider Prize", "hit:1")
+    assert not game("/ship cut-loose Raider Prize").all_rolls
+    assert game.unit("Marines").aboard == game.ship("Raider").id
+    game.refuses("/ship board Raider Prize", "once this turn")
+    game("/ship move Prize 2")
 
 
-async def test_squads_pair_off_fighters_first_and_spare_ones_double_up(table):
-    await table.play("""/unit add Guards 2 aboard:Prize
+def test_squads_pair_off_fighters_first_and_spare_ones_double_up(game):
+    game.play("""/unit add Guards 2 aboard:Prize
         /unit add Cooks 1 aboard:Raider
         /unit add Boys 1 aboard:Raider""")
-    said = await table("/ship board Raider Prize", "1 " * 11)
-    assert "Marines and Boys against Guards: 0 boarding and 0 defending slain" in said
-    assert "Cooks against B1 crew 1" in said
+    result = game("/ship board Raider Prize", "hit:1")
+    assert result.event(Grappled).squads == ("Marines", "Cooks", "Boys")
+    assert [fight.sides for fight in result.event(BoardingFought).fights] == [
+        (("Marines", "Boys"), ("Guards",)),
+        (("Cooks",), ("B1 crew 1",)),
+    ]
+
+
+async def test_the_wording_of_a_boarding_that_ends_in_capture(table):
+    await table("/turn next")
+    said = await table.play("dice hit:1\n/ship board Raider Prize")
+    assert "Marines against B1 crew 1: 0 boarding and 0 defending slain" in said
+    assert "4 boarders and 3 defenders left" in said
+    await table.refuses("/ship odds Escort Raider", "grappled")
+    assert "Prize is captured" in await table.play("dice Marines/hit:4 hit:1 wound:4\n/turn next")
+
+
+async def test_the_wording_of_a_boarding_that_is_repelled(table):
+    said = await table.play("""dice Marines/hit:1 hit:4,1,1 wound:4 break:3,4
+        /ship board Raider Prize""")
+    assert "Marines: the unit surrenders (3+4, needs 6 or less)" in said
+    assert "repels R1 Raider" in said
+
+
+async def test_the_wording_of_cutting_loose(table):
+    await table.play("dice hit:1\n/ship board Raider Prize")
+    assert "squads come home" in await table("/ship cut-loose Raider Prize")
 
 
 async def test_a_full_ship_can_be_boarded(table):
     await table("/unit add Cook 4 unit-strength:3 aboard:Prize")
-    assert "With Marines" in await table("/ship board Raider Prize", "1 " * 11)
+    assert "With Marines" in await table.play("dice hit:1\n/ship board Raider Prize")
     assert "Aboard (15 of 15)" in await table("/ship show Prize")
 
 
@@ -95,11 +133,12 @@ async def test_gun_crews_board_only_when_told(table):
     assert "With B1 crew 1" in await table("press Send the gun crews")
 
 
-async def test_boarders_go_down_with_a_burning_prize(table):
-    await table("/ship board Raider Prize", "1 " * 7)
-    await table("/ship set Prize wounds:1 burning:true")
-    assert "Prize is sunk" in await table("/turn next", "6")
-    assert (await table.unit("Marines")).models == 0
+def test_boarders_go_down_with_a_burning_prize(game):
+    game("/ship board Raider Prize", "hit:1")
+    game("/ship set Prize wounds:1 burning:true")
+    game("/turn next", "wound:6")
+    assert game.ship("Prize").fate == "sunk"
+    assert game.unit("Marines").models == 0
 
 
 async def test_a_fleet_list_keeps_its_squads(table, tmp_path):

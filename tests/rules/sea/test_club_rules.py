@@ -4,16 +4,18 @@ import pytest
 
 from rules.sea.fleets.limits import fleet_points
 from rules.sea.fleets.presets import PRESETS
+from rules.sea.gunnery.broadside import Volley
 from rules.sea.prices import ship_points
+from tests.support.game import Game
 
 
 @pytest.fixture
-async def club(table):
-    await table("/game new sea rules:club")
+def club(game):
+    game("/game new sea rules:club")
 
 
-async def price(table, name="Auk"):
-    return ship_points(await table.state(), await table.ship(name))
+def price(game, name="Auk"):
+    return ship_points(game.state, game.ship(name))
 
 
 @pytest.mark.parametrize(
@@ -33,44 +35,45 @@ async def price(table, name="Auk"):
         ("sloop Auk: no guns, squad 1 Priest (4 3 3 3 3 1 3 1 10)", 15 + 9 + 20),
     ],
 )
-async def test_prices(table, club, design, points):
-    await table(f'/fleet import side:Red text:"{design}"')
-    assert await price(table) == points
+def test_prices(game, club, design, points):
+    game(f'/fleet import side:Red text:"{design}"')
+    assert price(game) == points
 
 
-async def test_a_captain_must_be_paid_for(table):
-    await table("/game new sea points:100 rules:club")
-    await table.refuses('/ship add frigate Auk "1 great cannon, 2 cannon" leadership:9', "105")
+def test_a_captain_must_be_paid_for(game):
+    game("/game new sea points:100 rules:club")
+    game.refuses('/ship add frigate Auk "1 great cannon, 2 cannon" leadership:9', "105")
 
 
-async def test_a_captain_who_is_promoted_must_be_paid_for(table):
-    await table("/game new sea points:100 rules:club")
-    await table('/ship add frigate Auk "1 great cannon, 2 cannon"')
-    await table.refuses("/ship set Auk leadership:9", "105")
+def test_a_captain_who_is_promoted_must_be_paid_for(game):
+    game("/game new sea points:100 rules:club")
+    game('/ship add frigate Auk "1 great cannon, 2 cannon"')
+    game.refuses("/ship set Auk leadership:9", "105")
 
 
-async def test_losses_do_not_lower_what_a_ship_scores(table, club):
+def test_losses_do_not_lower_what_a_ship_scores(game, club):
     design = "sloop Auk: 1 cannon bow, squad 4 Marines, gun 1 crew (4 models)"
-    await table.play(f"""/fleet import side:Red text:"{design}"
+    game.play(f"""/fleet import side:Red text:"{design}"
         /ship add sloop Bee none side:Blue
         /ship deploy Bee 30,24 W
         /turn next
         /unit set Marines models:1""")
-    assert "destroyed" in await table("/ship fire-broadside Auk Bee", "6 1")
-    assert await price(table) == 15 + 16 + 5 * 9
+    game("/ship fire-broadside Auk Bee", "artillery:6 misfire:1")
+    assert game.ship("Auk").guns[0].destroyed
+    assert price(game) == 15 + 16 + 5 * 9
 
 
-async def test_a_squad_that_surrenders_unhurt_still_counts_in_its_ships_price(table, club):
-    await table.play("""/ship add frigate Auk none
+def test_a_squad_that_surrenders_unhurt_still_counts_in_its_ships_price(game, club):
+    game.play("""/ship add frigate Auk none
         /ship add sloop Bee "1 cannon"
         /unit add Marines 4 aboard:Auk
         /unit add Cooks 1 aboard:Auk
         /ship deploy Auk 30,20 E
         /ship deploy Bee 30,23.5 E""")
     # The boarders all miss and a Marine falls. The Marines hold, and the Cooks break.
-    said = await table("/ship board Auk Bee", "1 1 1 1 1  4 1 1 4  1 1  6 6")
-    assert "Cooks: the unit surrenders" in said
-    assert await price(table) == 25 + 5 * 9
+    game("/ship board Auk Bee", "Marines/hit:1 Cooks/hit:1 hit:4,1,1 wound:4 break:1 Cooks/break:6")
+    assert (game.unit("Marines").models, game.unit("Cooks").models) == (3, 0)
+    assert price(game) == 25 + 5 * 9
 
 
 @pytest.mark.parametrize(
@@ -81,33 +84,35 @@ async def test_a_squad_that_surrenders_unhurt_still_counts_in_its_ships_price(ta
         ("battleship Auk: no guns" + ", squad 4 Marines" * 4 + ", squad 1 Cook", "at most 16"),
     ],
 )
-async def test_limits(table, club, design, cause):
-    await table.refuses(f'/fleet import side:Red text:"{design}"', cause)
-    await table("/game option close-action off")
-    await table(f'/fleet import side:Red text:"{design}"')
+def test_limits(game, club, design, cause):
+    game.refuses(f'/fleet import side:Red text:"{design}"', cause)
+    game("/game option close-action off")
+    game(f'/fleet import side:Red text:"{design}"')
 
 
 @pytest.mark.parametrize(
     ("wind", "inches", "fires"),
     [("west", 18, True), ("west", 19, False), ("east", 21, True), ("east", 22, False)],
 )
-async def test_guns_reach_further_to_leeward(table, club, wind, inches, fires):
-    await table.play(f"""/ship add sloop Auk "1 great cannon bow" side:Red
+def test_guns_reach_further_to_leeward(game, club, wind, inches, fires):
+    game.play(f"""/ship add sloop Auk "1 great cannon bow" side:Red
         /ship add sloop Bee none side:Blue
         /ship deploy Auk 20,24 E
         /ship deploy Bee {26 + inches},24 W
         /weather wind {wind}""")
-    said = await table.attempt("/ship fire-broadside Auk Bee")
-    assert said.reply.ok == fires
-    assert ("not to leeward" in said) == (inches == 19)
+    if fires:
+        assert game("/ship fire-broadside Auk Bee").event(Volley).range == inches
+    else:
+        refusal = game.refuses("/ship fire-broadside Auk Bee")
+        assert ("not to leeward" in str(refusal)) == (inches == 19)
 
 
-async def test_on_their_own_map_players_say_who_has_the_gage(table):
-    await table.play("""/game new sea map:false rules:club
+def test_on_their_own_map_players_say_who_has_the_gage(game):
+    game.play("""/game new sea map:false rules:club
         /ship add sloop Auk "1 great cannon bow" side:Red
         /ship add sloop Bee none side:Blue""")
-    await table.refuses("/ship fire-broadside Auk Bee range:22", "21″")
-    await table("/ship fire-broadside Auk Bee range:21")
+    game.refuses("/ship fire-broadside Auk Bee range:22", "21″")
+    game("/ship fire-broadside Auk Bee range:21")
 
 
 async def test_a_harbour_is_bombarded_from_afar_and_scores_fivefold(table):
@@ -123,29 +128,31 @@ async def test_a_harbour_is_bombarded_from_afar_and_scores_fivefold(table):
 @pytest.mark.parametrize("rules", ["written", "club"])
 @pytest.mark.parametrize("points", [100, 101, 150])
 @pytest.mark.parametrize("weather", ["Clear", "Rain Storm"])
-async def test_there_is_a_preset_for_the_smallest_games(table, rules, points, weather):
-    await table.play(f"""/game new harbour points:{points} rules:{rules}
+def test_there_is_a_preset_for_the_smallest_games(game, rules, points, weather):
+    game.play(f"""/game new harbour points:{points} rules:{rules}
         /weather set "{weather}"
         /fleet preset Red
         /fleet preset Blue""")
-    state = await table.state()
+    state = game.state
     assert all(100 <= fleet_points(state, side, None) <= points for side in ("Red", "Blue"))
 
 
 @pytest.mark.parametrize("rules", ["written", "club"])
-async def test_every_named_fleet_spends_most_of_its_points(table, rules):
+def test_every_named_fleet_spends_most_of_its_points(rules):
     for name in PRESETS.fleets:
-        await table.play(f"in {name}\n/game new harbour rules:{rules}\n/fleet preset Blue {name}")
-        assert 500 <= fleet_points(await table.state(), "Blue", None) <= 600, name
+        game = Game()
+        game.play(f"/game new harbour rules:{rules}\n/fleet preset Blue {name}")
+        assert 500 <= fleet_points(game.state, "Blue", None) <= 600, name
 
 
-async def test_a_named_fleet_that_cannot_be_had_is_refused(table):
-    await table.play('/game new sea\n/weather set "Rain Storm"')
-    await table.refuses("/fleet preset Red line", "in this weather")
-    await table.refuses("/fleet preset Red forts", "harbour's defender")
+def test_a_named_fleet_that_cannot_be_had_is_refused(game):
+    game.play('/game new sea\n/weather set "Rain Storm"')
+    game.refuses("/fleet preset Red line", "in this weather")
+    game.refuses("/fleet preset Red forts", "harbour's defender")
 
 
-async def test_rain_is_not_said_to_silence_covered_guns(table, club):
+async def test_rain_is_not_said_to_silence_covered_guns(table):
+    await table("/game new sea rules:club")
     for line in ('/weather set "Rain Storm"', "/game status", "/turn next"):
         said = await table(line)
         assert "ships'" in said

@@ -1,3 +1,5 @@
+"""The convoy scenario: merchantmen, their way off the table, and its score."""
+
 import pytest
 
 from rules import Dice, apply, sealed
@@ -64,7 +66,7 @@ async def test_with_no_raider_left_the_convoy_is_safe(convoy):
     assert "Red 235, Blue 0" in await convoy("/turn next")
 
 
-async def test_merchantmen_are_the_scenarios(table):
+async def test_players_cannot_buy_change_or_remove_merchantmen(table):
     await table.refuses("/game new convoy map:false", "bot's map")
     await table("/game new convoy")
     for line in ("/ship remove R1", "/ship set R1 leadership:10", "/unit add Guards aboard:R1"):

@@ -1,4 +1,4 @@
-"""A list's figures are read or refused, never kept in a name; and an export imports unchanged."""
+"""A fleet list's numbers are read or refused, never kept in a name. Exports import unchanged."""
 
 import pytest
 from hypothesis import assume, given, settings

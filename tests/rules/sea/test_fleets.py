@@ -27,7 +27,7 @@ Total: 285 points
 """
 
 
-def given_order(order, state=None):
+def state_after(order, state=None):
     return apply(state or State(), order, Dice(sealed("", "")))[0]
 
 
@@ -66,9 +66,9 @@ async def test_a_games_points_bind_each_fleet(table):
 @pytest.mark.parametrize("price", ["each-half", "pair-half"])
 def test_a_preset_is_legal_and_spends_most_of_its_points(scenario, weather, price):
     for points in (*range(100, 130, 3), *range(130, 601, 47)):
-        state = given_order(SetWeather(weather), given_order(NewGame(SCENARIOS[scenario], points)))
+        state = state_after(SetWeather(weather), state_after(NewGame(SCENARIOS[scenario], points)))
         state = replace(state, options=Options(battery_price=price))
-        spent = fleet_points(given_order(PresetFleet("Blue"), state), "Blue", None)
+        spent = fleet_points(state_after(PresetFleet("Blue"), state), "Blue", None)
         assert max(100, 0.7 * points) <= spent <= points
 
 
@@ -195,7 +195,7 @@ def test_an_exported_fleet_imports_unchanged(ships):
             "man of war", name[:30], ", ".join(guns) or "none", "Red", leadership, traits
         )
         with suppress(Refusal):
-            state = given_order(order, state)
+            state = state_after(order, state)
     assume(state.ships)
     text = "\n".join(write_fleet(state, list(state.platforms.values())))
-    assert given_order(ImportFleet(text)) == state
+    assert state_after(ImportFleet(text)) == state

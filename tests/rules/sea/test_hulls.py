@@ -44,12 +44,17 @@ async def test_a_ship_without_sails_ignores_the_wind(table):
 
 
 @pytest.mark.parametrize(
-    ("dice", "flows"), [("1 6", "north south"), ("2 4", "west east"), ("5 3", "east west")]
+    ("dice", "flows"),
+    [
+        ("wind:1 current:6", "north south"),
+        ("wind:2 current:4", "west east"),
+        ("wind:5 current:3", "east west"),
+    ],
 )
-async def test_the_first_ship_brings_wind_and_current(table, dice, flows):
-    await table("/ship add sloop Wren", dice)
-    await table("/ship add sloop Tern", "")
-    state = await table.state()
+def test_the_first_ship_brings_wind_and_current(game, dice, flows):
+    game("/ship add sloop Wren", dice)
+    assert not game("/ship add sloop Tern").all_rolls
+    state = game.state
     assert f"{state.wind} {state.current}" == flows
 
 

@@ -1,3 +1,5 @@
+"""Ironclads: their figures, their price and how fleet lists name them."""
+
 import pytest
 
 from rules.data.warship import WARSHIP
@@ -12,13 +14,14 @@ async def test_an_ironclad_is_tougher_slower_and_dearer(table):
     assert "no sails" in card
 
 
-async def test_a_ball_that_would_wound_timber_bounces_off_iron(table):
-    await table('/ship add sloop Gull guns:"2 cannon port" side:Red')
-    await table("/ship add frigate Oak side:Blue")
-    await table("/ship add frigate Anvil side:Blue traits:ironclad")
-    assert "2+" in await table("/ship fire-broadside Gull Oak range:2 guns:1", "3 1")
-    assert "4+" in await table("/ship fire-broadside Gull Anvil range:2 guns:1", "3")
-    assert [(await table.ship(name)).wounds for name in ("Oak", "Anvil")] == [14, 15]
+def test_a_ball_that_would_wound_timber_bounces_off_iron(game):
+    game.play("""/ship add sloop Gull guns:"2 cannon port" side:Red
+        /ship add frigate Oak side:Blue
+        /ship add frigate Anvil side:Blue traits:ironclad""")
+    for name, needs, wounds_left in (("Oak", 2, 14), ("Anvil", 4, 15)):
+        result = game(f"/ship fire-broadside Gull {name} range:2 guns:1", "wound:3 wounds:1")
+        assert result.roll("wound").needs == needs
+        assert game.ship(name).wounds == wounds_left
 
 
 async def test_the_iron_counts_against_the_fleets_points(table):

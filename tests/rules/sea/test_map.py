@@ -3,17 +3,29 @@
 import pytest
 
 from rules.board.courses import parse_course, write_course
+from rules.sea.fleeing_and_drifting import Carried
+from rules.sea.gunnery.broadside import Volley
+
+TWO_SHIPS = """dice wind:4 current:6
+    /game new sea
+    /ship add frigate Hammer "2 cannon port, 1 cannon bow, 1 mortar starboard"
+    /ship add sloop Wren
+    /ship deploy Hammer 30,20 E"""
 
 
-@pytest.fixture(autouse=True)
-async def two_ships(table):
-    await table("/game new sea", "4 6")
-    await table.play("""/ship add frigate Hammer "2 cannon port, 1 cannon bow, 1 mortar starboard"
-        /ship add sloop Wren
-        /ship deploy Hammer 30,20 E""")
+@pytest.fixture
+def game(game):
+    game.play(TWO_SHIPS)
+    return game
 
 
-async def place(table, name):
+@pytest.fixture
+async def table(table):
+    await table.play(TWO_SHIPS)
+    return table
+
+
+async def pose_of(table, name):
     pose = (await table.ship(name)).pose
     return pytest.approx((pose.x, pose.y, pose.heading), abs=0.05)
 
@@ -33,12 +45,12 @@ async def test_ships_are_placed_in_their_zones_clear_of_each_other(table):
         ("22,41", "overlap land"),
         ("2,24 E", "over the table's edge"),
         ("80,24", "from 0 to 72"),
-        ("middle", "like 30,20"),
+        ("middle", "like `30,20`"),
         ("40,30 up", "compass point"),
     ],
 )
-async def test_a_ship_needs_clear_water(table, where, cause):
-    await table.refuses(f"/ship deploy Wren {where}", cause)
+def test_a_ship_needs_clear_water(game, where, cause):
+    game.refuses(f"/ship deploy Wren {where}", cause)
 
 
 async def test_a_ship_is_deployed_in_set_up_and_corrected_after(table):
@@ -49,38 +61,48 @@ async def test_a_ship_is_deployed_in_set_up_and_corrected_after(table):
 
 
 @pytest.mark.parametrize(
-    ("wren", "options", "dice", "outcome"),
-    [
-        ("30,25.5 E", "", "1 1", "2 port guns at 3″"),
-        ("30,25.51 E", "guns:1", "6 6", "1 port gun at 3.01″"),
-        # From the after gun at (28, 21.5), the nearest corner, (34, 28), is at 42.7°.
-        ("37,27 E", "", "6 6", "Held fire: it lies 20° forward of the port arc"),
-        # Raking: its far end is 16″ off, so the guess is 6″.
-        ("47,20 E", "", "5 1", "lands at 16″ and hits"),
-    ],
+    ("wren", "inches", "point_blank"), [("30,25.5 E", 3, True), ("30,25.51 E", 3.01, False)]
 )
-async def test_range_and_arc_are_measured(table, wren, options, dice, outcome):
-    await table(f"/ship deploy Wren {wren}")
-    assert outcome in await table(f"/ship fire-broadside Hammer Wren {options}", dice)
+def test_the_range_is_measured_from_gun_to_hull(game, wren, inches, point_blank):
+    game(f"/ship deploy Wren {wren}")
+    result = game("/ship fire-broadside Hammer Wren", "artillery:6 misfire:6 wound:1")
+    volley = result.event(Volley)
+    assert (volley.facing, len(volley.guns), volley.range) == ("port", 2, inches)
+    assert bool(result.rolls("artillery")) != point_blank
 
 
-async def test_a_refusal_says_by_how_much_and_a_wider_arc_mends_it(table):
-    await table("/ship deploy Wren 20,28 E")
+def test_a_gun_holds_its_fire_if_the_target_is_outside_its_arc(game):
+    # From the after gun at (28, 21.5), the nearest corner, (34, 28), is at 42.7°.
+    game("/ship deploy Wren 37,27 E")
+    volley = game("/ship fire-broadside Hammer Wren").event(Volley)
+    assert len(volley.guns) == 1
+    assert volley.held == ("it lies 20° forward of the port arc",)
+
+
+def test_a_raking_shot_is_guessed_from_the_targets_far_end(game):
+    # Its far end is 16″ off, so the guess is 6″.
+    game("/ship deploy Wren 47,20 E")
+    (gun,) = game("/ship fire-broadside Hammer Wren", "artillery:5 wound:1").event(Volley).guns
+    assert (gun.flight.lands, gun.hits) == (16, 1)
+
+
+def test_a_refusal_says_by_how_much_and_a_wider_arc_mends_it(game):
+    game("/ship deploy Wren 20,28 E")
     # From the after gun at (28, 21.5) to the corner at (23, 29) is 33.7°.
-    await table.refuses("/ship fire-broadside Hammer Wren port", "11° abaft the port arc")
-    await table.refuses("/ship fire-broadside Hammer Wren range:3", "map measures")
-    await table.play("/game option gun-arc 90\n/ship fire-broadside Hammer Wren port")
+    game.refuses("/ship fire-broadside Hammer Wren port", "11° abaft the port arc")
+    game.refuses("/ship fire-broadside Hammer Wren range:3", "map measures")
+    game.play("/game option gun-arc 90\n/ship fire-broadside Hammer Wren port")
 
 
-async def test_hulls_and_land_block_all_but_lobs(table):
-    await table.play("""/ship add dreadnought Screen side:Red
+def test_hulls_and_land_block_all_but_lobs(game):
+    game.play("""/ship add dreadnought Screen side:Red
         /ship deploy Screen 30,26 E
         /ship deploy Wren 30,38 E""")
-    await table.refuses("/ship fire-broadside Hammer Wren port", "R2 Screen is in the way")
-    await table("/ship deploy Hammer 30,20 W")
-    await table("/ship fire-broadside Hammer Wren starboard")
-    await table.play("/ship deploy Hammer 10,41 E\n/ship deploy Wren 31,41 E")
-    await table.refuses("/ship fire-broadside Hammer Wren bow", "land is in the way")
+    game.refuses("/ship fire-broadside Hammer Wren port", "R2 Screen is in the way")
+    game("/ship deploy Hammer 30,20 W")
+    game("/ship fire-broadside Hammer Wren starboard")
+    game.play("/ship deploy Hammer 10,41 E\n/ship deploy Wren 31,41 E")
+    game.refuses("/ship fire-broadside Hammer Wren bow", "land is in the way")
 
 
 @pytest.mark.parametrize(
@@ -122,9 +144,9 @@ async def test_a_move_is_previewed_in_private_and_then_confirmed(table):
     assert preview.reply.private
     assert preview.reply.pictures["move.png"].path
     assert "2 port guns at B1 Wren, 7″" in preview
-    assert await place(table, "Hammer") == (30, 20, 90)
+    assert await pose_of(table, "Hammer") == (30, 20, 90)
     moved = await table("press Confirm", "")
-    assert await place(table, "Hammer") == (35.5, 15.5, 180)
+    assert await pose_of(table, "Hammer") == (35.5, 15.5, 180)
     assert "R1 at B1 Wren (port)" in moved.buttons
     await table.refuses("press Confirm", "has moved")
 
@@ -159,7 +181,7 @@ async def test_engage_brings_guns_to_bear(table):
 
 async def test_a_run_turns_for_the_nearest_edge_and_may_stop_short_of_it(table):
     assert "runs 10″ toward the south" in await table("/ship run Hammer 10", "1 1")
-    assert await place(table, "Hammer") == (30, 10, 180)
+    assert await pose_of(table, "Hammer") == (30, 10, 180)
     await table.play("/turn next\n/ship set Wren at:60,24 state:fleeing")
     said = await table("/turn next", "1 1")
     assert "flees 14″ toward the east" in said  # 10, +2 with the wind, +2 rolled
@@ -167,21 +189,28 @@ async def test_a_run_turns_for_the_nearest_edge_and_may_stop_short_of_it(table):
 
 
 @pytest.mark.parametrize(
-    ("hammer", "wren", "dice", "outcome", "y"),
+    ("hammer", "wren", "dice", "y", "obstacle", "wounds", "states"),
     [
-        ("30,20", "50,24", "2 3", "drifts 5″", 15),
-        ("30,20", "30,14 E", "6 6", "meets B1 Wren after 3.5″", 16.5),
-        ("50,15", "50,24", "6 6 4", "11/15, aground", 11.5),
-        ("30,5", "50,24", "2 2", "has fled", 1.5),
+        ("30,20", "50,24", "drift:2,3", 15, None, 15, ("drifting",)),
+        ("30,20", "30,14 E", "drift:6,6", 16.5, "B1 Wren", 15, ("drifting",)),
+        ("50,15", "50,24", "drift:6,6 wounds:4", 11.5, "land", 11, ("aground",)),
+        ("30,5", "50,24", "drift:2,2", 1.5, None, 15, ("fled",)),
     ],
 )
-async def test_drift_on_the_map(table, hammer, wren, dice, outcome, y):
-    await table.play(f"/ship deploy Hammer {hammer}\n/ship deploy Wren {wren}")
-    await table("/ship set Hammer masts:0")
-    said = await table("/turn next", dice)
-    assert outcome in said
+def test_drift_on_the_map(game, hammer, wren, dice, y, obstacle, wounds, states):
+    game.play(f"/ship deploy Hammer {hammer}\n/ship deploy Wren {wren}\n/ship set Hammer masts:0")
+    assert game("/turn next", dice).event(Carried).obstacle == obstacle
+    ship = game.ship("Hammer")
+    assert (ship.wounds, ship.states) == (wounds, states)
+    pose = (ship.pose.x, ship.pose.y, ship.pose.heading)
+    assert pose == pytest.approx((int(hammer[:2]), y, 90), abs=0.05)
+
+
+async def test_a_drift_on_the_map_says_what_stopped_it_and_asks_nothing(table):
+    await table.play("/ship deploy Wren 30,14 E\n/ship set Hammer masts:0")
+    said = await table.play("dice drift:6,6\n/turn next")
+    assert "meets B1 Wren after 3.5″" in said
     assert not any("shore" in label for label in said.buttons)
-    assert (int(hammer[:2]), y, 90) == await place(table, "Hammer")
 
 
 async def test_placed_terrain_finds_its_own_neighbours(table):
@@ -203,10 +232,10 @@ async def test_fire_crosses_between_ship_and_shore_when_switched_on(table):
     assert "Jetty catches fire from R1 Hammer" in await table("/turn next", "1 4 1")
 
 
-async def test_no_ship_sails_up_to_a_fire(table):
-    await table.play("/terrain add jetty at:42,20 heading:N\n/fire ignite jetty force:true")
-    await table.refuses("/ship move Hammer 6.25", "within 1″ of burning Jetty")
-    await table("/ship move Hammer 6.2")
+def test_no_ship_sails_up_to_a_fire(game):
+    game.play("/terrain add jetty at:42,20 heading:N\n/fire ignite jetty force:true")
+    game.refuses("/ship move Hammer 6.25", "within 1″ of burning Jetty")
+    game("/ship move Hammer 6.2")
 
 
 async def test_the_map_in_words_gives_a_ships_ranges(table):

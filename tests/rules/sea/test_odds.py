@@ -1,4 +1,4 @@
-"""The odds, against every way that the resolver's dice can fall."""
+"""A broadside's odds, compared with firing it on every possible roll."""
 
 from collections import Counter
 from fractions import Fraction
@@ -40,7 +40,7 @@ def battle(guns, weather="Clear", **damage):
     return state
 
 
-def measured(state, outcomes):
+def observed_odds(state, outcomes):
     before, found = list(state.ships.values())[1], Counter()
     for after, share in outcomes:
         ship = after.ships[before.id]
@@ -73,7 +73,7 @@ def test_the_odds_are_what_the_resolver_gives(guns, weather, damage, aim, distan
     state = battle(guns, weather, **damage)
     order = FireBroadside("Hammer", "Gull", aim=aim, range=distance)
     odds = odds_of(state, order.plan(state))
-    for what, share in measured(state, every_outcome(state, order)).items():
+    for what, share in observed_odds(state, every_outcome(state, order)).items():
         assert getattr(odds, what) == share, what
 
 
@@ -88,7 +88,7 @@ def test_a_volley_guns_odds_agree_with_a_simulation(distance):
         (apply(state, order, Dice(sealed("seed", str(n))))[0], 1 / runs) for n in range(runs)
     )
     odds = odds_of(state, order.plan(state))
-    for what, share in measured(state, outcomes).items():
+    for what, share in observed_odds(state, outcomes).items():
         assert float(getattr(odds, what)) == pytest.approx(share, abs=0.05), what
 
 

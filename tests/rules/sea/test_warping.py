@@ -9,7 +9,7 @@ from rules.table.legal_orders import Choices
 
 
 @pytest.fixture(autouse=True)
-async def ashore(table):
+async def bow_to_the_island(table):
     await table("/game new sea", "4 6")
     await table.play("""/ship add sloop Bee "1 cannon bow" side:Red
         /ship add sloop Auk side:Blue
@@ -17,7 +17,7 @@ async def ashore(table):
         /ship deploy Auk 10,24 N""")
 
 
-async def place(table):
+async def pose_of_bee(table):
     pose = (await table.ship("Bee")).pose
     return pytest.approx((pose.x, pose.y, pose.heading))
 
@@ -35,7 +35,7 @@ async def place(table):
 async def test_a_warp_goes_astern_and_turns_on_the_centre(table, orders, end):
     assert "no way ahead" in await table(f'/ship move Bee "{orders}"')
     await table("press Confirm", "")
-    assert await place(table) == end
+    assert await pose_of_bee(table) == end
     await table.refuses("/ship move Bee 1", "has moved")
     course = parse_course(orders)
     assert parse_course(shorthand(course)) == parse_course(write_course(course)) == course
@@ -50,7 +50,7 @@ async def test_a_warp_goes_astern_and_turns_on_the_centre(table, orders, end):
         ("Auk", "astern 1", "has one: starboard 45°, 2″"),
     ],
 )
-async def test_what_is_no_warp(table, ship, orders, cause):
+async def test_an_illegal_warp_is_refused(table, ship, orders, cause):
     await table.refuses(f'/ship move {ship} "{orders}"', cause)
 
 
@@ -67,7 +67,7 @@ async def test_the_panel_plans_a_warp_and_its_buttons_steer_one(table):
     assert "warp astern 2″, port 75°" in await table("press Port")
     assert "warp astern 1.5″, port 75°" in await table("press Less")
     await table("press Confirm")
-    assert await place(table) == (50, 14.52, 105)
+    assert await pose_of_bee(table) == (50, 14.52, 105)
 
 
 async def test_warps_are_among_the_legal_orders(table):
