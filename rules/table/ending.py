@@ -3,17 +3,16 @@
 from typing import Literal
 
 from rules.core.orders import Event, Order, Play
-from rules.core.pieces import SIDES, Platform, Section, Ship, Side, enemy_of
+from rules.core.pieces import SIDES, Section, Side, enemy_of
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import Result, State
 from rules.data.club import CLUB
-from rules.data.warship import WARSHIP
 from rules.land.victory import army, is_scored, spoils, winning_lead, wiped_out
 from rules.record import Record, replace
-from rules.sea.fleets.limits import bought
-from rules.sea.prices import ship_points
+from rules.sea.victory import lesser_harm as lesser_harm
+from rules.sea.victory import score_ship
 
 
 class Prize(Record):
@@ -97,7 +96,11 @@ def end_if_last_turn(play: Play) -> None:
 
 
 def prizes(state: State) -> tuple[Prize, ...]:
-    ships = filter(None, (_ship_prize(state, ship) for ship in state.platforms.values()))
+    ships = (
+        Prize(scored.side, ship.label, scored.why, scored.points)
+        for ship in state.platforms.values()
+        if (scored := score_ship(state, ship))
+    )
     burnt = (
         Prize(
             enemy_of(state.defender or "Blue"),
@@ -120,30 +123,6 @@ def prize_for(state: State, section: Section) -> int:
     """What the attacker scores for setting it alight."""
     rich = state.options.rich_harbour == "on" and state.kind == "sea"
     return section.worth * (CLUB.harbour_worth if rich else 1)
-
-
-def _ship_prize(state: State, ship: Platform) -> Prize | None:
-    enemy, why = enemy_of(ship.side), ship.fate or lesser_harm(ship)
-    if ship.is_merchantman and not why and state.turn:
-        raiders = bought(state, enemy)
-        if raiders and all(each.fate for each in raiders):
-            why = "safe"
-        elif state.result and state.result.how == "rounds":
-            why = "too late"
-    if not why:
-        return None
-    share = 1 if ship.fate or why == "safe" else WARSHIP.damaged_share
-    scorer = ship.side if why == "safe" else enemy
-    return Prize(scorer, ship.label, why, ship_points(state, ship) * share)
-
-
-def lesser_harm(ship: Platform) -> str | None:
-    """Why a ship that is still in play scores a share of its points, if it does."""
-    if not isinstance(ship, Ship):
-        return None
-    adrift = "dismasted" if ship.sails else "disabled"
-    hurts = {"crippled": ship.crippled, "aground": ship.aground, adrift: ship.dismasted}
-    return next((why for why, holds in hurts.items() if holds), None)
 
 
 def score(found: tuple[Prize, ...]) -> dict[Side, float]:
