@@ -1,3 +1,5 @@
+"""Declares the `/army` commands."""
+
 from discord.ext.commands import GroupCog
 
 from bot.ui.commands import File, Request, command

@@ -1,3 +1,5 @@
+"""Declares the `/battery` commands."""
+
 from discord.ext.commands import GroupCog
 
 from bot.ui.commands import Request, command
@@ -22,7 +24,7 @@ class Batteries(GroupCog, name="battery", description="A harbour's shore batteri
     def fire(
         self,
         battery: options.Battery,
-        target: options.Mark | None = None,
+        target: options.Target | None = None,
         aim: options.Part = "hull",
         range: bounds.Inches | None = None,
     ) -> Request:

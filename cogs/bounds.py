@@ -1,6 +1,6 @@
-"""Options that Discord's client holds within bounds.
+"""Defines the types of the command options whose range Discord's client enforces.
 
-Each is the widest that the rules ever accept. The rules still check, and are often stricter.
+Each range is the widest that the rules ever accept. The rules still check, and are often stricter.
 """
 
 from discord.app_commands import Range
@@ -14,14 +14,17 @@ from rules.parsing.dice.notation import LONGEST_LABEL
 _HULLS = (*WARSHIP.hulls.values(), WARSHIP.battery)
 
 
-def _as_typed(characters: int) -> int:
-    """Room for text that the rules measure once it is tidied: a client counts the quotes around
-    it, and may count an emoji or an accented letter twice."""
+def _typed_length_limit(characters: int) -> int:
+    """Return how long typed text may be, for a rule that allows this many characters.
+
+    The rules measure text after tidying it. Discord's client also counts any quotes around it, and
+    may count an emoji or an accented letter twice.
+    """
     return 2 * characters + 2
 
 
-Name = Range[str, None, _as_typed(LIMITS.name_length)]
-Label = Range[str, None, _as_typed(LONGEST_LABEL)]
+Name = Range[str, None, _typed_length_limit(LIMITS.name_length)]
+Label = Range[str, None, _typed_length_limit(LONGEST_LABEL)]
 
 Inches = Range[float, 0, LIMITS.inches]
 Reach = Range[float, 1, LIMITS.inches]
@@ -46,7 +49,7 @@ MastWounds = Range[int, 1, WARSHIP.mast_wounds]
 
 Rounds = Range[int, 1, LIMITS.rounds]
 GameNumber = Range[int, 1, LIMITS.games]
-Entry = Range[int, 1, None]  # a game that is full can still be ended
+Entry = Range[int, 1, None]  # no maximum, because ending a full game adds one more entry
 UndoPoint = Range[int, 0, LIMITS.entries]
 Hours = Range[int, 0, LONGEST_DAYS * 24]
 Days = Range[int, 0, LONGEST_DAYS]

@@ -1,3 +1,5 @@
+"""Declares the `/fleet` commands."""
+
 from discord.ext.commands import GroupCog
 
 from bot.base.text_files import decode
@@ -78,7 +80,7 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
         """
         options.check_one_list(text, file)
         if file is not None:
-            return ImportFleet(_text_of(file), side)
+            return ImportFleet(_read_fleet_file(file), side)
         return ImportFleet(text, side) if text else PasteFleet(side)
 
     @command("define-gun")
@@ -111,8 +113,12 @@ class Fleets(GroupCog, name="fleet", description="A player's ships, all at once"
         return DefineGun(name, Machine(method, range, *figures))
 
 
-def _text_of(file: bytes) -> str:
-    """A file that is too large for a fleet, or is not text, may well be an army's roster."""
+def _read_fleet_file(file: bytes) -> str:
+    """Return the text of an attached fleet list, or refuse it.
+
+    A file that is too large or is not text may be an army's roster, so the refusal offers `/army
+    import`.
+    """
     if len(file) > LIMITS.import_bytes:
         too_large = f"That file is over {LIMITS.import_bytes:,} bytes. Send just the list."
         raise Refusal(too_large, remedy=Remedy.IMPORT_ARMY)

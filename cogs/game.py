@@ -1,3 +1,5 @@
+"""Declares the `/game` commands."""
+
 from typing import Literal
 
 from discord.ext.commands import GroupCog

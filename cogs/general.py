@@ -1,3 +1,5 @@
+"""Declares the commands that belong to no group: `/map`, `/roll` and `/help`."""
+
 from discord.ext.commands import Cog
 
 from bot.ui.commands import Request, command

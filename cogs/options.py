@@ -1,4 +1,4 @@
-"""Text options, each with its completion."""
+"""Defines the types of the commands' text options, and what each suggests as a player types."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
@@ -24,46 +24,49 @@ from rules.sea.gunnery.aiming import mark_name
 from rules.table.switches import RULE_SETS, SWITCHES, setting, values_of
 from rules.units.traits_and_weapons import write_base
 
-Offers = Iterator[tuple[str, str]]
+# Each suggestion is a value, and a few words that are shown beside it.
+Suggestions = Iterator[tuple[str, str]]
 
 
-def fixed(values: Iterable[str], listed: bool = False) -> Names:
-    offers = [(value, "") for value in values]
-    return Names(lambda _: offers, listed)
+def _one_of(values: Iterable[str], listed: bool = False) -> Names:
+    """Return a completion that always suggests these values. `listed` allows several at once."""
+    suggestions = [(value, "") for value in values]
+    return Names(lambda _: suggestions, listed)
 
 
-def check_one_list(text: str | None, file: bytes | None) -> None:
-    if text and file is not None:
-        raise Refusal("Give the list as `text` or as a `file`, not both.")
-
-
-def _seasons(state: State) -> Offers:
+def _seasons(state: State) -> Suggestions:
     return ((name, ", ".join(season.spellings)) for name, season in WEATHER.seasons.items())
 
 
-def _conditions(state: State) -> Offers:
+def _conditions(state: State) -> Suggestions:
     return ((name, in_brief(name, state.has_covered_guns)) for name in WEATHER.conditions)
 
 
-def _sections(state: State) -> Offers:
-    return ((s.label, f"{s.kind}, {s.category}, {s.fire}") for s in state.sections.values())
+def _sections(state: State) -> Suggestions:
+    return (
+        (section.label, f"{section.kind}, {section.category}, {section.fire}")
+        for section in state.sections.values()
+    )
 
 
-def _fires(state: State) -> Offers:
-    return ((s.label, "") for s in state.sections.values() if s.fire == "burning")
+def _burning_sections(state: State) -> Suggestions:
+    return ((section.label, "") for section in state.sections.values() if section.fire == "burning")
 
 
-def _kinds(state: State) -> Offers:
+def _terrain_kinds(state: State) -> Suggestions:
     return ((name, kind.category) for name, kind in FIRE.kinds.items())
 
 
-def _burnable(state: State) -> Offers:
+def _burnable(state: State) -> Suggestions:
+    """Suggest the terrain on the table, and then the other kinds that could be added."""
     yield from _sections(state)
     present = {section.kind for section in state.sections.values()}
-    yield from ((name, f"new, {about}") for name, about in _kinds(state) if name not in present)
+    yield from (
+        (name, f"new, {about}") for name, about in _terrain_kinds(state) if name not in present
+    )
 
 
-def _hulls(state: State) -> Offers:
+def _hulls(state: State) -> Suggestions:
     for name, hull in WARSHIP.hulls.items():
         yield (
             name,
@@ -71,93 +74,130 @@ def _hulls(state: State) -> Offers:
         )
 
 
-def _ships(state: State) -> Offers:
+def _ships(state: State) -> Suggestions:
     for ship in sorted(state.platforms.values(), key=lambda ship: bool(ship.fate)):
         yield ship.label, " ".join((ship.rating, f"{ship.wounds}/{ship.hull.wounds}", *ship.states))
 
 
-def _marks(state: State) -> Offers:
+def _targets(state: State) -> Suggestions:
+    """Suggest what a ship or a battery can fire at: ships, batteries and terrain."""
     yield from _ships(state)
     for section, (_, about) in zip(state.sections.values(), _sections(state), strict=True):
         yield mark_name(state, section), about
 
 
-def _batteries(state: State) -> Offers:
-    return ((s.label, s.guns[0].machine) for s in state.batteries.values() if not s.fate)
+def _batteries(state: State) -> Suggestions:
+    return (
+        (battery.label, battery.guns[0].machine)
+        for battery in state.batteries.values()
+        if not battery.fate
+    )
 
 
-def _machines(state: State) -> Offers:
-    """At their prices ashore: the club's are for a ship's guns, which are typed as a list."""
+def _machines(state: State) -> Suggestions:
+    """Suggest the war machines at their usual prices.
+
+    The club's prices apply only to a ship's guns, which are typed as a list and not completed.
+    """
     for name, gun in state.machines.items():
         yield name, f"S{gun.strength}, {gun.wounds} wounds, {gun.points} points"
 
 
-def _pieces(state: State) -> Offers:
-    long = dict.fromkeys(section.piece for section in state.sections.values() if section.number)
-    yield from ((piece, "every section") for piece in long)
+def _pieces_and_sections(state: State) -> Suggestions:
+    long_pieces = dict.fromkeys(
+        section.piece for section in state.sections.values() if section.number
+    )
+    yield from ((piece, "every section") for piece in long_pieces)
     yield from _sections(state)
 
 
-def _units(state: State) -> Offers:
-    known = tags(state) if state.has_land_map else {}
+def _units(state: State) -> Suggestions:
+    map_tags = tags(state) if state.has_land_map else {}
     for unit in sorted(state.units.values(), key=lambda unit: (not unit.models, unit.is_gun_crew)):
-        yield unit.name, f"{known.get(unit.id, unit.side)}, {unit.models}"
+        yield unit.name, f"{map_tags.get(unit.id, unit.side)}, {unit.models}"
 
 
-def _missiles(state: State) -> Offers:
+def _missiles(state: State) -> Suggestions:
     missiles = CORE.missiles | state.own_missiles | state.land_machines
     return ((name, f"{weapon.range:g}″") for name, weapon in missiles.items())
 
 
-def _switches(state: State) -> Offers:
+def _switches(state: State) -> Suggestions:
     return ((name, f"now {setting(state.options, name)}") for name in SWITCHES)
 
 
-Section = Annotated[str, Names(_sections)]
-Sections = Annotated[str, Names(_sections, listed=True)]
-Piece = Annotated[str, Names(_pieces)]
-Kind = Annotated[str, Names(_kinds)]
-Theme = Annotated[str, fixed(THEMES)]
-Unit = Annotated[str, Names(_units)]
-UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
-Amount = Annotated[str, fixed(("1", "D3", "D6", "2D6"))]
-PresetFleet = Annotated[str, Names(lambda _: ((k, v.about) for k, v in PRESETS.fleets.items()))]
-PresetArmy = Annotated[str, fixed(ARMIES)]
-Traits = Annotated[str, fixed(CORE.traits, listed=True)]
-HandWeapon = Annotated[str, fixed((*CORE.melee.weapons, "hand weapon"))]
-Base = Annotated[str, fixed(map(write_base, CORE.formation.bases.values()))]
-Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
-Switch = Annotated[str, Names(_switches)]
-SwitchValue = Annotated[str, fixed(dict.fromkeys(v for name in SWITCHES for v in values_of(name)))]
+def _preset_fleets(state: State) -> Suggestions:
+    return ((name, fleet.about) for name, fleet in PRESETS.fleets.items())
+
+
+def _scenarios(state: State) -> Suggestions:
+    return ((name, scenario.title) for name, scenario in OFFERED.items())
+
+
+def _players(state: State) -> Suggestions:
+    return ((seat.player.name, seat.side) for seat in state.seats if seat.player != COMPUTER)
+
+
+# The game
+Scenario = Annotated[str, Names(_scenarios)]
 Rules = Annotated[str, Names(lambda _: RULE_SETS.items(), shelf="rules")]
-SavedFleet = Annotated[str, Names(lambda _: (), shelf="fleet")]
-SavedArmy = Annotated[str, Names(lambda _: (), shelf="army")]
 SavedRules = Annotated[str, Names(lambda _: (), shelf="rules")]
-Scenario = Annotated[str, Names(lambda _: ((k, v.title) for k, v in OFFERED.items()))]
-_ROLLS = (
+Switch = Annotated[str, Names(_switches)]
+_SWITCH_VALUES = dict.fromkeys(value for name in SWITCHES for value in values_of(name))
+SwitchValue = Annotated[str, _one_of(_SWITCH_VALUES)]
+Player = Annotated[str, Names(_players)]
+Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]
+_EXAMPLE_ROLLS = (
     *("d6", "2d6", "d3", "d66", "10d6 4+", "10d6 4+ reroll 1s", "10d6 3+ 4+ save 5+", "2d6 ld 8"),
     *("3d6 drop lowest", "3x 2d6", "artillery", "scatter", "artillery scatter"),
 )
-Dice = Annotated[str, fixed(_ROLLS)]
+Dice = Annotated[str, _one_of(_EXAMPLE_ROLLS)]
+
+# Weather
 Season = Annotated[str, Names(_seasons)]
 Condition = Annotated[str, Names(_conditions)]
+
+# Terrain and fire
+Section = Annotated[str, Names(_sections)]
+Sections = Annotated[str, Names(_sections, listed=True)]
+Piece = Annotated[str, Names(_pieces_and_sections)]
+Kind = Annotated[str, Names(_terrain_kinds)]
+Theme = Annotated[str, _one_of(THEMES)]
 Burnable = Annotated[str, Names(_burnable, listed=True)]
-Burning = Annotated[str, Names(_fires)]
-Hull = Annotated[str, Names(_hulls)]
+Burning = Annotated[str, Names(_burning_sections)]
+Heading = Annotated[str, _one_of(COMPASS)]
+
+# Units
+Unit = Annotated[str, Names(_units)]
+Units = Annotated[str, Names(_units, listed=True)]
+UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
+Traits = Annotated[str, _one_of(CORE.traits, listed=True)]
+Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
+HandWeapon = Annotated[str, _one_of((*CORE.melee.weapons, "hand weapon"))]
+Base = Annotated[str, _one_of(map(write_base, CORE.formation.bases.values()))]
+Amount = Annotated[str, _one_of(("1", "D3", "D6", "2D6"))]
+PresetArmy = Annotated[str, _one_of(ARMIES)]
+SavedArmy = Annotated[str, Names(lambda _: (), shelf="army")]
+
+# Ships
 Ship = Annotated[str, Names(_ships)]
-ShipState = Annotated[str, fixed(STATES)]
-Heading = Annotated[str, fixed(COMPASS)]
-Player = Annotated[
-    str, Names(lambda state: ((s.player.name, s.side) for s in state.seats if s.player != COMPUTER))
-]
-Mark = Annotated[str, Names(_marks)]
+Hull = Annotated[str, Names(_hulls)]
+ShipState = Annotated[str, _one_of(STATES)]
+ShipTraits = Annotated[str, _one_of(["no-sails", "ironclad"])]
 Battery = Annotated[str, Names(_batteries)]
 Machine = Annotated[str, Names(_machines)]
-Units = Annotated[str, Names(_units, listed=True)]
-ShipTraits = Annotated[str, fixed(["no-sails", "ironclad"])]
-Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]
+Target = Annotated[str, Names(_targets)]
+PresetFleet = Annotated[str, Names(_preset_fleets)]
+SavedFleet = Annotated[str, Names(lambda _: (), shelf="fleet")]
 Part = Literal["hull", "mast", "funnel"]
 
 
 def aim_at(part: Part) -> Aim:
+    """Return the rules' aim for the part that a player chose. A funnel counts as a mast."""
     return "hull" if part == "hull" else "mast"
+
+
+def check_one_list(text: str | None, file: bytes | None) -> None:
+    """Refuse an import that gives its list both as text and as a file."""
+    if text and file is not None:
+        raise Refusal("Give the list as `text` or as a `file`, not both.")

@@ -1,3 +1,5 @@
+"""Declares the `/ship` commands."""
+
 from discord.ext.commands import GroupCog
 
 from bot.ui.commands import Request, command
@@ -49,7 +51,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
     def fire_broadside(
         self,
         ship: options.Ship | None = None,
-        target: options.Mark | None = None,
+        target: options.Target | None = None,
         facing: Facing | None = None,
         aim: options.Part = "hull",
         range: bounds.Inches | None = None,
@@ -73,7 +75,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
     def odds(
         self,
         ship: options.Ship | None = None,
-        target: options.Mark | None = None,
+        target: options.Target | None = None,
         facing: Facing | None = None,
         aim: options.Part = "hull",
         range: bounds.Inches | None = None,
@@ -95,7 +97,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
 
     @command("move")
     def move(
-        self, ship: options.Ship, orders: str | None = None, engage: options.Mark | None = None
+        self, ship: options.Ship, orders: str | None = None, engage: options.Target | None = None
     ) -> Request:
         """Preview a move in private, then confirm it. With no map, say how far it may go.
 

@@ -1,3 +1,5 @@
+"""Declares the `/terrain` commands."""
+
 import re
 from typing import Literal
 
@@ -43,7 +45,9 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
             if not kind or is_list(kind):
                 raise Refusal("Give one `kind` with those options, or else a list by itself.")
             order = AddTerrain(kind, name, *details)
-            return order if name and not re.search(r"\d", plain(kind)) else described(kind, order)
+            # `kind` may itself hold a name or a length, as a line of a list does.
+            is_bare_kind = name and not re.search(r"\d", plain(kind))
+            return order if is_bare_kind else described(kind, order)
         return AddBattlefield(kind) if kind else PasteTerrain()
 
     @command("random")

@@ -1,3 +1,5 @@
+"""Declares the `/unit` commands."""
+
 from discord.ext.commands import GroupCog
 
 from bot.ui.commands import Request, command

@@ -1,4 +1,7 @@
-"""The game itself. The names in `__all__` keep working in later releases; the rest is internal."""
+"""The rules of the game, with no Discord, database or clock.
+
+The names in `__all__` keep working in later releases. Everything else is internal.
+"""
 
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Event, Order

@@ -1,4 +1,4 @@
-"""The one way to change a game."""
+"""Applies an order to a game. Every order goes through `apply`."""
 
 from rules.board.forced_moves import survey
 from rules.combat.fire_hits import clear_fires
@@ -25,7 +25,8 @@ def apply(
 ) -> tuple[State, list[Event]]:
     """Return the game after `player` gives `order`, and what happened, or raise a `Refusal`.
 
-    A `manager` may unstick a game as its referee could.
+    `manager` says that the player may manage the channel, and so may move a stalled game on as its
+    referee could.
     """
     if state.result:
         raise Refusal("This game is over.", remedy=Remedy.GAME_OVER)
@@ -43,9 +44,10 @@ def apply(
             clear_fires(play)
     check_league_terms(state, play.state)
     withdraw_ready(play, state)
-    # A correction that takes a side's last piece may be a slip, so that waits for the turn's end.
-    slain = play.dice.drawn and play.state.kind == "land"
-    if slain or any(isinstance(event, ShipLost) for event in play.events):
+    # A correction that removes a side's last piece may be a mistake, so it does not end the game
+    # until the turn ends.
+    rolled_on_land = play.dice.drawn and play.state.kind == "land"
+    if rolled_on_land or any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)
     drop_overtaken(play)
     return play.state, play.events

@@ -1,4 +1,4 @@
-"""Every kind of order and event, whichever modules happen to have been imported first."""
+"""Lists every class of order and of event that the rules define."""
 
 import importlib
 import pkgutil
@@ -11,15 +11,16 @@ from rules.core.orders import Event, Order
 T = TypeVar("T")
 
 
-def _kinds_of(base: type[T]) -> Iterator[type[T]]:
-    for kind in base.__subclasses__():
-        if kind.__module__.startswith("rules."):
-            yield kind
-            yield from _kinds_of(kind)
+def _subclasses_in_rules(base: type[T]) -> Iterator[type[T]]:
+    for subclass in base.__subclasses__():
+        if subclass.__module__.startswith("rules."):
+            yield subclass
+            yield from _subclasses_in_rules(subclass)
 
 
+# Python knows of a subclass only once its module has been imported.
 for module in pkgutil.walk_packages([str(Path(__file__).parent)], "rules."):
     importlib.import_module(module.name)
 
-ORDERS = tuple(_kinds_of(Order))
-EVENTS = tuple(_kinds_of(Event))
+ORDERS = tuple(_subclasses_in_rules(Order))
+EVENTS = tuple(_subclasses_in_rules(Event))

@@ -1,1 +1,1 @@
-"""The game as a whole: turns, seats, consent, undo, switches and leagues."""
+"""Rules for the game as a whole: set-up, seats, turns, consent, undo, the ending and leagues."""

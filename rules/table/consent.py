@@ -1,4 +1,7 @@
-"""Who must consent to what. The computer consents to anything."""
+"""Decides who must consent to what, and keeps the requests that wait for an answer.
+
+The computer is never asked, because it consents to anything.
+"""
 
 from rules.core.limits import LIMITS, check_room
 from rules.core.orders import Event, Order, Play
@@ -14,86 +17,13 @@ from rules.table.ending import EndGame
 Sides = tuple[Side, ...]
 
 
-def opposing(actor: Actor) -> Sides:
-    """The other side, if there is anyone to speak for it."""
-    seat = actor.state.seat_of(actor.player)
-    return (enemy_of(seat.side),) if seat and actor.state.judges(enemy_of(seat.side)) else ()
-
-
-def to_allow_undo(actor: Actor, own_slip: bool) -> Sides:
-    """`own_slip` is for one's own last order, if it rolled no dice and did not pass the turn."""
-    if own_slip:
-        return ()
-    check_player(actor)
-    return opposing(actor)
-
-
-def to_allow_joining(actor: Actor, side: Side) -> Sides:
-    """Return the sides that must allow this player to join.
-
-    Both must in somebody else's challenge. In any other game the side that is joined must once
-    play has started, or a friend could join it and allow any undo.
-    """
-    state = actor.state
-    if is_outsider(actor) and not state.seat_of(actor.player):
-        return tuple(each for each in SIDES if state.people(each))
-    return (side,) if state.people(side) and state.turn else ()
-
-
-def to_allow_refereeing(actor: Actor) -> Sides:
-    """Both sides, once anyone is committed to the game or if the referee has played in it."""
-    state = actor.state
-    ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
-    arranged = state.league or is_outsider(actor)
-    committed = (state.turn or state.referee or ready or arranged) and not actor.manager
-    if state.result or not (committed or actor.player.id in state.former):
-        return ()
-    return tuple(side for side in SIDES if state.judges(side))
-
-
-def ending_by(actor: Actor) -> EndGame:
-    """How this player would end the game without asking anyone."""
-    check_entitled(actor, "end")
-    state, seat = actor.state, actor.state.seat_of(actor.player)
-    begun = state.turn or state.league
-    contested = seat and begun and (state.players(enemy_of(seat.side)) or state.ousted)
-    return EndGame("conceded" if contested else "ended")
-
-
-def check_entitled(actor: Actor, what: str) -> None:
-    state = actor.state
-    if (state.people() or state.ousted) and not (state.seat_of(actor.player) or is_referee(actor)):
-        raise Refusal(
-            f"Only its players, its referee or a manager of the channel can {what} a game."
-        )
-    check_not_outsider(actor, what)
-
-
-def may_answer(actor: Actor, request: Request) -> bool:
-    return actor.player.id != request.motion.by.id and _unheard(actor, request) != request.sides
-
-
-def sides_left(actor: Actor, request: Request, allow: bool) -> Sides:
-    """Who must still allow a request after this answer. Its maker may only withdraw it."""
-    withdrawn = not allow and actor.player.id == request.motion.by.id
-    if not (withdrawn or may_answer(actor, request)):
-        judges = (judge.name for side in request.sides for judge in actor.state.judges(side))
-        raise Refusal(f"That is for {series(judges, 'or')} to answer, or the referee.")
-    return _unheard(actor, request)
-
-
-def _unheard(actor: Actor, request: Request) -> Sides:
-    """The sides that this player does not speak for. The referee speaks for all."""
-    state, me = actor.state, actor.player.id
-    sides = () if is_referee(actor) else request.sides
-    return tuple(side for side in sides if me not in (each.id for each in state.judges(side)))
-
-
 class ConsentAsked(Event):
+    """A player made a request, which now waits for Allow."""
+
     aside = True
 
     motion: Motion
-    judges: tuple[tuple[Player, ...], ...]  # one of each group must allow it
+    judges: tuple[tuple[Player, ...], ...]  # a group for each side; one from each must allow it
     request: int = 0
 
     @property
@@ -103,6 +33,8 @@ class ConsentAsked(Event):
 
 
 class ConsentRefused(Event):
+    """A request was refused, or was withdrawn by the player who made it."""
+
     aside = True
 
     motion: Motion
@@ -110,7 +42,7 @@ class ConsentRefused(Event):
 
 
 class Ask(Order):
-    """Put a motion to these sides, in place of its maker's last one of the kind."""
+    """Ask these sides to allow a motion. It replaces the same player's earlier request for it."""
 
     is_declaration = False
     for_players = False
@@ -120,11 +52,15 @@ class Ask(Order):
 
     def carry_out(self, play: Play) -> None:
         state, motion = play.state, self.motion
-        others = [each for each in state.requests if _key(each.motion) != _key(motion)]
-        # Counted apart, so that strangers cannot use up the players' share.
+        others = [
+            request
+            for request in state.requests
+            if _replacement_key(request.motion) != _replacement_key(motion)
+        ]
+        # Players and onlookers have separate limits, so that onlookers cannot block the players.
         seated = bool(state.seat_of(motion.by))
-        peers = sum(bool(state.seat_of(each.motion.by)) == seated for each in others)
-        check_room("unanswered requests", peers + 1, LIMITS.requests)
+        similar = sum(bool(state.seat_of(request.motion.by)) == seated for request in others)
+        check_room("unanswered requests", similar + 1, LIMITS.requests)
         request = Request(play.new_id(), motion, self.sides)
         play.state = replace(play.state, requests=(*others, request))
         referee = (state.referee,) if state.referee and motion.what in ("undo", "correct") else ()
@@ -147,16 +83,114 @@ class Decline(Order):
         play.tell(ConsentRefused(request.motion, play.player.name))
 
 
-def find_request(state: State, number: int) -> Request:
+def opposing(actor: Actor) -> Sides:
+    """Return the player's enemy side, or no sides if nobody can consent for it."""
+    seat = actor.state.seat_of(actor.player)
+    return (enemy_of(seat.side),) if seat and actor.state.judges(enemy_of(seat.side)) else ()
+
+
+def to_allow_undo(actor: Actor, own_slip: bool) -> Sides:
+    """Return the sides that must allow this player's undo.
+
+    `own_slip` means that it takes back only the player's own last order, which rolled no dice and
+    did not pass the turn. That needs no consent.
+    """
+    if own_slip:
+        return ()
+    check_player(actor)
+    return opposing(actor)
+
+
+def to_allow_joining(actor: Actor, side: Side) -> Sides:
+    """Return the sides that must allow this player to join.
+
+    Both sides must allow an outsider into a challenge. In any other game that has started, the side
+    being joined must allow it. Otherwise a player's friend could join the enemy and allow any undo.
+    """
+    state = actor.state
+    if is_outsider(actor) and not state.seat_of(actor.player):
+        return tuple(other for other in SIDES if state.people(other))
+    return (side,) if state.people(side) and state.turn else ()
+
+
+def to_allow_refereeing(actor: Actor) -> Sides:
+    """Return the sides that must allow this player to become the referee.
+
+    Both must if the player has had a seat in this game. Both must also once anyone is committed to
+    the game, unless the player manages the channel.
+    """
+    state = actor.state
+    ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
+    arranged = state.league or is_outsider(actor)
+    committed = state.turn or state.referee or ready or arranged
+    has_played = actor.player.id in state.former
+    needs_consent = has_played or (committed and not actor.manager)
+    if state.result or not needs_consent:
+        return ()
+    return tuple(side for side in SIDES if state.judges(side))
+
+
+def ending_by(actor: Actor) -> EndGame:
+    """Return the order that ends the game without consent, which in a contest is to concede."""
+    check_entitled(actor, "end")
+    state, seat = actor.state, actor.state.seat_of(actor.player)
+    started = state.turn or state.league
+    contested = seat and started and (state.players(enemy_of(seat.side)) or state.ousted)
+    return EndGame("conceded" if contested else "ended")
+
+
+def check_entitled(actor: Actor, what: str) -> None:
+    """Refuse unless this player may end or erase the game. `what` is the verb for the refusal."""
+    state = actor.state
+    if (state.people() or state.ousted) and not (state.seat_of(actor.player) or is_referee(actor)):
+        raise Refusal(
+            f"Only its players, its referee or a manager of the channel can {what} a game."
+        )
+    check_not_outsider(actor, what)
+
+
+def may_answer(actor: Actor, request: Request) -> bool:
+    """Return whether this player may allow or refuse somebody else's request."""
+    return (
+        actor.player.id != request.motion.by.id
+        and _sides_not_spoken_for(actor, request) != request.sides
+    )
+
+
+def sides_left(actor: Actor, request: Request, allow: bool) -> Sides:
+    """Return the sides that must still allow a request after this player's answer.
+
+    Refuses a player who may not answer. The player who made the request may only withdraw it.
+    """
+    withdrawn = not allow and actor.player.id == request.motion.by.id
+    if not (withdrawn or may_answer(actor, request)):
+        judges = (judge.name for side in request.sides for judge in actor.state.judges(side))
+        raise Refusal(f"That is for {series(judges, 'or')} to answer, or the referee.")
+    return _sides_not_spoken_for(actor, request)
+
+
+def find_request(state: State, request_id: int) -> Request:
+    """Return the waiting request with this id, or refuse if it has gone."""
     for request in state.requests:
-        if request.id == number:
+        if request.id == request_id:
             return request
     raise Refusal("That request is no longer waiting for an answer.", remedy=Remedy.SEE_STATUS)
 
 
 def without(state: State, request: Request) -> State:
-    return replace(state, requests=tuple(each for each in state.requests if each != request))
+    """Return the state with this request removed."""
+    return replace(state, requests=tuple(other for other in state.requests if other != request))
 
 
-def _key(motion: Motion) -> tuple[str, ...]:
+def _sides_not_spoken_for(actor: Actor, request: Request) -> Sides:
+    """Return the request's sides that this player cannot consent for. A referee can for all."""
+    state, player_id = actor.state, actor.player.id
+    sides = () if is_referee(actor) else request.sides
+    return tuple(
+        side for side in sides if player_id not in (judge.id for judge in state.judges(side))
+    )
+
+
+def _replacement_key(motion: Motion) -> tuple[str, ...]:
+    """Return a key that two motions share if the newer should replace the older."""
     return motion.by.id, motion.what, motion.subject

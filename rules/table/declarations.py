@@ -1,4 +1,9 @@
-"""Holds a seated player's declaration or correction until the other side allows it."""
+"""Holds a seated player's declaration or correction until the other side allows it.
+
+A declaration is an order that says something which the rules cannot check. An order counts as one
+unless it says otherwise, so that a new order is safe by default. A correction changes the record of
+the game directly. It is tried on a copy, and waits unless every change is harmless.
+"""
 
 import msgspec
 
@@ -19,6 +24,8 @@ from rules.weather.rolling import WeatherSet
 
 
 class CorrectionAllowed(Event):
+    """The other side allowed a declaration or a correction, and it was carried out."""
+
     by: str
 
 
@@ -27,8 +34,8 @@ class MakeAllowed(Order):
 
     is_declaration = False
 
-    correction: str
-    by: str
+    correction: str  # the order, as JSON
+    by: str  # who allowed it
 
     def carry_out(self, play: Play) -> None:
         read_order(self.correction).carry_out(play)
@@ -42,7 +49,8 @@ def carry_out_or_ask(play: Play, order: Order) -> None:
     if order.is_correction:
         after = _try_out(play, order).state
         needs_allow = not is_harmless(play.state, after, side_of(play))
-        if not order.may_be_out_of_turn and (needs_allow or not is_only_loss(play.state, after)):
+        only_reports_loss = not needs_allow and is_only_loss(play.state, after)
+        if not (order.may_be_out_of_turn or only_reports_loss):
             check_may_correct(play)
     else:
         needs_allow = not trusted and order.declares(play)
@@ -62,7 +70,7 @@ def motion_for(actor: Actor, order: Order) -> Motion:
     """Return the motion that asks for this order, or raise the refusal that it would meet."""
     trial = _try_out(actor, order)
     action = order.describe(actor.state)
-    subject, changes = _changes(trial.events[0]) if order.is_correction else ("", ())
+    subject, changes = _subject_and_changes(trial.events[0]) if order.is_correction else ("", ())
     return Motion(
         "correct",
         actor.player,
@@ -90,7 +98,7 @@ def _try_out(actor: Actor, order: Order) -> Play:
     return trial
 
 
-def _changes(event: Event) -> tuple[str, tuple[Change, ...]]:
+def _subject_and_changes(event: Event) -> tuple[str, tuple[Change, ...]]:
     """Return what a correction's event is about, and the figures that it changed."""
     match event:
         case Corrected():

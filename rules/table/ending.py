@@ -1,4 +1,7 @@
-"""How a game ends, and who has won it."""
+"""Ends a game, adds up its victory points and names the winner.
+
+`rules.sea.victory` says what a ship scores, and `rules.land.victory` what a unit scores.
+"""
 
 from typing import Literal
 
@@ -16,7 +19,7 @@ from rules.sea.victory import score_ship
 
 
 class Prize(Record):
-    """Something that scores for a side."""
+    """A ship, unit or piece of terrain that scores victory points for a side."""
 
     side: Side
     name: str
@@ -41,13 +44,13 @@ class GameEnded(Event):
 
 
 class EndGame(Order):
-    """End the game. Whoever gives this has found that the other side agrees, or need not."""
+    """End the game. The caller must already have any consent that this needs."""
 
     is_declaration = False
     for_players = False
 
     how: Literal["conceded", "agreed", "ended"] = "ended"
-    winner: Side | None = None  # as agreed, where there is no score
+    winner: Side | None = None  # as the players agreed, in a game that has no score
 
     def carry_out(self, play: Play) -> None:
         winner = self.winner if is_left_to_players(play.state) else leader(play.state)
@@ -55,10 +58,11 @@ class EndGame(Order):
             if not (seat := play.state.seat_of(play.player)):
                 raise Refusal("Only a player can concede.")
             winner = enemy_of(seat.side)
-        finish(play, Result(winner, self.how), play.player.name)
+        end_game(play, Result(winner, self.how), play.player.name)
 
 
-def finish(play: Play, result: Result, by: str | None = None) -> None:
+def end_game(play: Play, result: Result, by: str | None = None) -> None:
+    """Record the result, and report it with the final score."""
     play.state = replace(play.state, result=result)
     winners = play.state.players(result.winner) if result.winner else []
     ended = GameEnded(result, by, prizes(play.state), tuple(winners))
@@ -68,34 +72,46 @@ def finish(play: Play, result: Result, by: str | None = None) -> None:
     play.tell(ended)
 
 
-def is_land_battle(state: State) -> bool:
-    """Whether it is scored by its units: a land game, or a table with no ships on it."""
-    return state.kind == "land" or bool(state.units and not (state.scenario or state.platforms))
-
-
 def end_if_wiped_out(play: Play) -> None:
+    """End a game in progress if one side has no ships, or no units, left."""
     state = play.state
+    if state.turn and not state.result and (_is_fleet_lost(state) or _is_army_lost(state)):
+        end_game(play, Result(leader(state), "wiped out"))
+
+
+def _is_fleet_lost(state: State) -> bool:
     sides = {ship.side for ship in state.platforms.values()}
-    fighting = state.kind == "sea" and state.turn and not state.result
-    if fighting and not all(map(state.in_play, sides)):
-        finish(play, Result(leader(state), "wiped out"))
-    # Without points, players may have listed only the few units that the weather touches.
-    priced = all(any(unit.points for unit in army(state, side)) for side in SIDES)
-    # A rival must have the chance to question hits that were only declared.
-    doubtful = not state.is_open and any(u.this_turn.declared_on for u in state.units.values())
-    fighting = state.kind == "land" and state.turn and not (state.result or doubtful)
-    if fighting and priced and wiped_out(state):
-        finish(play, Result(leader(state), "wiped out"))
+    return state.kind == "sea" and not all(state.in_play(side) for side in sides)
+
+
+def _is_army_lost(state: State) -> bool:
+    if state.kind != "land":
+        return False
+    # Without points, players may have listed only the few units that the weather affects.
+    if not all(any(unit.points for unit in army(state, side)) for side in SIDES):
+        return False
+    # An opponent must have the chance to question hits that were only declared.
+    if not state.is_open and any(unit.this_turn.declared_on for unit in state.units.values()):
+        return False
+    return bool(wiped_out(state))
 
 
 def end_if_last_turn(play: Play) -> None:
+    """End the game if the turn that is finishing is the last of its last round."""
     state = play.state
     if state.rounds and state.turn >= state.rounds * len(SIDES) and not state.result:
-        over = replace(state, result=Result(None, "rounds"))  # late merchantmen score only now
-        finish(play, Result(leader(over), "rounds"))
+        # A merchantman scores as "too late" only in a state whose last round has ended.
+        over = replace(state, result=Result(None, "rounds"))
+        end_game(play, Result(leader(over), "rounds"))
+
+
+def is_land_battle(state: State) -> bool:
+    """Return whether units score: in a land game, or a free game with units and no ships."""
+    return state.kind == "land" or bool(state.units and not (state.scenario or state.platforms))
 
 
 def prizes(state: State) -> tuple[Prize, ...]:
+    """Return everything that scores as the game stands: ships, units and burnt terrain."""
     ships = (
         Prize(scored.side, ship.label, scored.why, scored.points)
         for ship in state.platforms.values()
@@ -112,41 +128,49 @@ def prizes(state: State) -> tuple[Prize, ...]:
         if section.worth and section.fire != "unburnt"
     )
     units = (
-        Prize(enemy_of(unit.side), unit.name, *won)
+        Prize(enemy_of(unit.side), unit.name, *unit_score)
         for unit in state.units.values()
-        if is_land_battle(state) and (won := spoils(state, unit))
+        if is_land_battle(state) and (unit_score := spoils(state, unit))
     )
     return (*ships, *units, *burnt)
 
 
 def prize_for(state: State, section: Section) -> int:
-    """What the attacker scores for setting it alight."""
-    rich = state.options.rich_harbour == "on" and state.kind == "sea"
-    return section.worth * (CLUB.harbour_worth if rich else 1)
+    """Return the points that the attacker scores for setting this section alight."""
+    rich_harbour = state.options.rich_harbour == "on" and state.kind == "sea"
+    return section.worth * (CLUB.harbour_worth if rich_harbour else 1)
 
 
 def score(found: tuple[Prize, ...]) -> dict[Side, float]:
+    """Return each side's total of victory points from these prizes."""
     return {side: sum(prize.points for prize in found if prize.side == side) for side in SIDES}
 
 
 def leader(state: State) -> Side | None:
+    """Return the side that would win if the game ended now, or None for a draw."""
     points = score(prizes(state))
-    lead, on_land = abs(points["Red"] - points["Blue"]), is_land_battle(state)
-    if on_land and len(gone := wiped_out(state)) == 1:
-        return enemy_of(gone[0])
-    if not lead or (on_land and lead < winning_lead(state)):
-        return None
-    return max(SIDES, key=points.__getitem__)
+    lead = abs(points["Red"] - points["Blue"])
+    if is_land_battle(state):
+        destroyed = wiped_out(state)
+        if len(destroyed) == 1:
+            return enemy_of(destroyed[0])
+        if lead < winning_lead(state):
+            return None
+    return max(SIDES, key=lambda side: points[side]) if lead else None
 
 
 def is_left_to_players(state: State) -> bool:
-    """Whether nothing on record says who is winning a land battle."""
+    """Return whether a land battle has no score or leader, so the players must agree a result."""
     return is_land_battle(state) and not (is_scored(state) or leader(state))
 
 
 def is_played_out(state: State) -> bool:
-    """Whether a fight between ships, in a game that has no end of its own, has run its course."""
-    sides = {piece.side for piece in state.platforms.values()}
+    """Return whether a fight between ships in a free game looks finished.
+
+    A free game never ends by itself. It looks finished once a side has no ships in play, or it has
+    lasted more rounds than a sea game would.
+    """
+    sides = {ship.side for ship in state.platforms.values()}
     if state.scenario or state.result or len(sides) < len(SIDES):
         return False
     return not all(map(state.in_play, SIDES)) or state.round > (SCENARIOS["sea"].rounds or 0)

@@ -18,7 +18,7 @@ from rules.record import replace
 
 def is_harmless(before: State, after: State, side: Side) -> bool:
     """Return whether a correction by this side made only changes that need no consent."""
-    rest = replace(
+    apart_from_pieces = replace(
         after,
         ships=before.ships,
         batteries=before.batteries,
@@ -33,10 +33,12 @@ def is_harmless(before: State, after: State, side: Side) -> bool:
         and before.units.keys() == after.units.keys()
     )
     return (
-        rest == before
+        apart_from_pieces == before
         and same_pieces
-        and all(_is_harmless_to_ship(before, after, key, side) for key in before.platforms)
-        and all(_is_harmless_to_unit(before, after, key, side) for key in before.units)
+        and all(
+            _is_harmless_to_ship(before, after, piece_id, side) for piece_id in before.platforms
+        )
+        and all(_is_harmless_to_unit(before, after, piece_id, side) for piece_id in before.units)
         and _is_harmless_to_terrain(before, after)
     )
 
@@ -55,9 +57,9 @@ def is_only_loss(before: State, after: State) -> bool:
     return names_and_places(before) == names_and_places(after)
 
 
-def _is_harmless_to_ship(before: State, after: State, key: int, side: Side) -> bool:
+def _is_harmless_to_ship(before: State, after: State, ship_id: int, side: Side) -> bool:
     """Return whether a ship is the same but for its name, its losses and its grapples."""
-    old, new = before.platforms[key], after.platforms[key]
+    old, new = before.platforms[ship_id], after.platforms[ship_id]
     allowed = old
     if old.side == side:
         wounds, fate = min(old.wounds, new.wounds), old.fate or new.fate
@@ -92,9 +94,9 @@ def _with_reported_damage(old: Ship, new: Ship, mapped: bool) -> Ship:
     )
 
 
-def _is_harmless_to_unit(before: State, after: State, key: int, side: Side) -> bool:
+def _is_harmless_to_unit(before: State, after: State, unit_id: int, side: Side) -> bool:
     """Return whether a unit is the same but for what its own player may change."""
-    old, new = before.units[key], after.units[key]
+    old, new = before.units[unit_id], after.units[unit_id]
     # An enemy's fight ends when its opponent is destroyed, and its boarding when the ship sinks.
     allowed = replace(old, contacts=new.contacts, aboard=new.aboard)
     if old.side != side:
@@ -132,21 +134,24 @@ def _escaped(old: Unit, new: Unit, before: State, after: State) -> bool:
     if not new.models:
         return False
     left_fire = caught_by(before, old) and not caught_by(after, new)
-    took_off = new.position == "flying-high" != old.position
+    took_off = new.position == "flying-high" and old.position != "flying-high"
     left_fight = engaged_with(before, old) and (took_off or not engaged_with(after, new))
     rallied = host_of(before, old).fleeing and not host_of(after, new).fleeing
-    return bool(left_fire or left_fight or rallied or _changed_units(old, new, before, after))
+    return bool(
+        left_fire or left_fight or rallied or _character_changed_unit(old, new, before, after)
+    )
 
 
-def _changed_units(old: Unit, new: Unit, before: State, after: State) -> bool:
+def _character_changed_unit(old: Unit, new: Unit, before: State, after: State) -> bool:
     """Return whether a character has come onto the map, left it, or gone from unit to unit."""
     if host_of(after, new).id in (new.id, host_of(before, old).id):
         return False
-    was, now = on_field(before, old), on_field(after, new)
-    return bool(was or now) and not (old.front and now)
+    was_on_map, is_on_map = on_field(before, old), on_field(after, new)
+    return bool(was_on_map or is_on_map) and not (old.front and is_on_map)
 
 
 def _total_wounds(unit: Unit) -> int:
+    """Return the wounds that the unit's models have left between them."""
     return unit.models * unit.profile.wounds - unit.wounded
 
 
@@ -156,16 +161,17 @@ def _is_harmless_to_terrain(before: State, after: State) -> bool:
         return True
     if before.mapped or _units_in_danger(before) != _units_in_danger(after):
         return False
-    added = [new for key, new in after.sections.items() if key not in before.sections]
+    added = [new for section_id, new in after.sections.items() if section_id not in before.sections]
     if any(section.fire != "unburnt" or section.worth for section in added):
         return False
     return all(
-        _is_harmless_to_section(before, old, after.sections.get(key))
-        for key, old in before.sections.items()
+        _is_harmless_to_section(before, old, after.sections.get(section_id))
+        for section_id, old in before.sections.items()
     )
 
 
 def _is_harmless_to_section(before: State, old: Section, new: Section | None) -> bool:
+    """Return whether a section was only renamed, or changed in a way that nothing depends on."""
     unimportant = not (fire_scores(before) or units_by(before, linked_terrain(before, [old])))
     if not new:
         return unimportant and old.fire == "unburnt"

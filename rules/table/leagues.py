@@ -1,4 +1,4 @@
-"""Who plays whom in a league, and who leads it."""
+"""Pairs a league's players, ranks them, and keeps all of its games on the same terms."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -11,13 +11,15 @@ from rules.core.state import LeagueGame, Result, State
 from rules.core.words import series
 from rules.data import load
 from rules.record import Record, replace
-from rules.table.ending import finish
+from rules.table.ending import end_game
 
 Outcome = Literal[Side, "draw", "void"]
 Decided = Literal["played", "awarded", "forfeit", "abandoned"]
 
 
 class LeagueRules(Record):
+    """The league's numbers, as read from `rules/data/league.toml`."""
+
     win: int
     draw: int
     stalled_days: int
@@ -27,13 +29,15 @@ LEAGUE = load("league", LeagueRules)
 
 
 class Entrant(Record):
+    """A player who has entered a league."""
+
     number: int
     player: Player
     dropped: bool = False
 
 
 class Fixture(Record):
-    """One game of a league. The sides are entrants' numbers."""
+    """One game of a league. `red` and `blue` are the numbers of its entrants."""
 
     number: int
     round: int
@@ -45,13 +49,16 @@ class Fixture(Record):
     game: int | None = None  # its id, once it has been opened
 
     def side_of(self, entrant: Entrant) -> Side | None:
-        return (
-            "Red" if entrant.number == self.red else "Blue" if entrant.number == self.blue else None
-        )
+        """Return the side that an entrant plays in this game, or None if it is not theirs."""
+        if entrant.number == self.red:
+            return "Red"
+        return "Blue" if entrant.number == self.blue else None
 
 
 class Standing(NamedTuple):
-    place: int  # shared by those whom nothing separates
+    """One row of the league table."""
+
+    place: int  # entrants who are still tied share a place
     entrant: Entrant
     points: int
     won: int
@@ -59,65 +66,17 @@ class Standing(NamedTuple):
     lost: int
 
 
-def pair(entrants: Sequence[Entrant]) -> list[Fixture]:
-    """Everyone meets once, and has Red as often as Blue, to within one game.
-
-    An odd number sit in a circle and play across it. The one left over in each round has a bye,
-    or meets the player who made the number even.
-    """
-    numbers = [each.number for each in entrants]
-    extra = None if len(numbers) % 2 else numbers.pop()
-    size, fixtures = len(numbers), list[Fixture]()
-    for turn, odd_one in enumerate(numbers):
-        across = range(1, size // 2 + 1)
-        pairs = [(numbers[(turn + k) % size], numbers[turn - k], k) for k in across]
-        for one, other, step in pairs if extra is None else [(extra, odd_one, turn), *pairs]:
-            red, blue = (one, other) if step % 2 else (other, one)
-            fixtures.append(Fixture(len(fixtures) + 1, turn + 1, red, blue))
-    return fixtures
-
-
-def standings(entrants: Sequence[Entrant], fixtures: Sequence[Fixture]) -> list[Standing]:
-    """By points, then by the games between those who are level. Drop-outs come last."""
-    points = {each: _points(each, fixtures) for each in entrants}
-
-    def merit(entrant: Entrant) -> tuple[bool, int, int]:
-        level = {e.number for e in entrants if points[e] == points[entrant] and not e.dropped}
-        between = [each for each in fixtures if {each.red, each.blue} <= level]
-        return not entrant.dropped, points[entrant], _points(entrant, between)
-
-    merits = {each: merit(each) for each in entrants}
-    return [
-        Standing(
-            1 + sum(other > merits[each] for other in merits.values()),
-            each,
-            points[each],
-            *_record(each, fixtures),
-        )
-        for each in sorted(entrants, key=merits.__getitem__, reverse=True)
-    ]
-
-
-def _record(entrant: Entrant, fixtures: Sequence[Fixture]) -> tuple[int, int, int]:
-    own = [(side, each.outcome) for each in fixtures if (side := each.side_of(entrant))]
-    return (
-        sum(outcome == side for side, outcome in own),
-        sum(outcome == "draw" for _, outcome in own),
-        sum(outcome == enemy_of(side) for side, outcome in own),
-    )
-
-
-def _points(entrant: Entrant, fixtures: Sequence[Fixture]) -> int:
-    won, drawn, _ = _record(entrant, fixtures)
-    return won * LEAGUE.win + drawn * LEAGUE.draw
-
-
 class LeagueSettled(Event):
+    """The league decided this game's result, or made it void."""
+
     how: Decided
 
 
 class SettleForLeague(Order):
-    """Bring a game into line with what its league has decided away from the table."""
+    """Give a game the result that its league decided, such as a forfeit.
+
+    A void game is not ended. It only stops counting in the league.
+    """
 
     is_declaration = False
     for_players = False
@@ -132,14 +91,79 @@ class SettleForLeague(Order):
         play.state = replace(play.state, league=None)
         if self.outcome != "void":
             winner = None if self.outcome == "draw" else self.outcome
-            finish(play, Result(winner, "ended"), play.player.name)
+            end_game(play, Result(winner, "ended"), play.player.name)
+
+
+def pair(entrants: Sequence[Entrant]) -> list[Fixture]:
+    """Return the fixtures of a round robin, in which everyone meets everyone else once.
+
+    This is the circle method. An odd number of players sit in a circle. In each round one of them
+    is left over, and the others play whoever is as far from that player in the other direction.
+    The one left over has a bye, or meets the extra player if the league's size is even. Sides
+    alternate, so that everyone has Red as often as Blue, to within one game.
+    """
+    circle = [entrant.number for entrant in entrants]
+    extra = None if len(circle) % 2 else circle.pop()
+    fixtures: list[Fixture] = []
+    for index, left_over in enumerate(circle):
+        pairs = []
+        if extra is not None:
+            pairs.append((extra, left_over) if index % 2 else (left_over, extra))
+        for distance in range(1, len(circle) // 2 + 1):
+            ahead, behind = circle[(index + distance) % len(circle)], circle[index - distance]
+            pairs.append((ahead, behind) if distance % 2 else (behind, ahead))
+        for red, blue in pairs:
+            fixtures.append(Fixture(len(fixtures) + 1, index + 1, red, blue))
+    return fixtures
+
+
+def standings(entrants: Sequence[Entrant], fixtures: Sequence[Fixture]) -> list[Standing]:
+    """Return the league table, best first.
+
+    Entrants are ranked by points, and then by their points in the games between those who are
+    tied. Anyone who has dropped out comes last.
+    """
+    points = {entrant: _points(entrant, fixtures) for entrant in entrants}
+
+    def sort_key(entrant: Entrant) -> tuple[bool, int, int]:
+        tied = {
+            other.number
+            for other in entrants
+            if points[other] == points[entrant] and not other.dropped
+        }
+        head_to_head = [fixture for fixture in fixtures if {fixture.red, fixture.blue} <= tied]
+        return not entrant.dropped, points[entrant], _points(entrant, head_to_head)
+
+    keys = {entrant: sort_key(entrant) for entrant in entrants}
+    table = []
+    for entrant in sorted(entrants, key=lambda entrant: keys[entrant], reverse=True):
+        place = 1 + sum(key > keys[entrant] for key in keys.values())
+        table.append(Standing(place, entrant, points[entrant], *_won_drawn_lost(entrant, fixtures)))
+    return table
+
+
+def _won_drawn_lost(entrant: Entrant, fixtures: Sequence[Fixture]) -> tuple[int, int, int]:
+    results = [
+        (side, fixture.outcome) for fixture in fixtures if (side := fixture.side_of(entrant))
+    ]
+    return (
+        sum(outcome == side for side, outcome in results),
+        sum(outcome == "draw" for _, outcome in results),
+        sum(outcome == enemy_of(side) for side, outcome in results),
+    )
+
+
+def _points(entrant: Entrant, fixtures: Sequence[Fixture]) -> int:
+    won, drawn, _ = _won_drawn_lost(entrant, fixtures)
+    return won * LEAGUE.win + drawn * LEAGUE.draw
 
 
 def check_league_terms(before: State, after: State) -> None:
+    """Refuse a change to anything that must be the same in all of a league's games."""
     if not before.league:
         return
     setting_up = not (before.turn or after.turn)
-    old, new = (_terms(each, before.league, setting_up) for each in (before, after))
+    old, new = (_fixed_terms(state, before.league, setting_up) for state in (before, after))
     if changed := [term for term in old if old[term] != new[term]]:
         raise Refusal(
             f"This is a league game, and its {series(changed)} must be as in all the others.",
@@ -147,10 +171,13 @@ def check_league_terms(before: State, after: State) -> None:
         )
 
 
-def _terms(state: State, league: LeagueGame, setting_up: bool) -> dict[str, object]:
+def _fixed_terms(state: State, league: LeagueGame, setting_up: bool) -> dict[str, object]:
+    """Return what a league game may not change, keyed by the word that a refusal uses for it."""
     terms: dict[str, object] = {"rules": state.options, "guns": state.own_machines}
-    if setting_up:  # play then changes these, and a correction needs consent
+    if setting_up:  # after set-up the rules change these, and a correction needs consent
         ground = map(state.sections.get, league.ground)
-        terms["ground"] = [each and (each.pose, each.worth, each.fire) for each in ground]
+        terms["ground"] = [
+            section and (section.pose, section.worth, section.fire) for section in ground
+        ]
         terms["weather"] = state.scenario and state.scenario.weather and state.weather
     return terms

@@ -1,9 +1,13 @@
-"""The orders that can be given now, listed without trying any."""
+"""Lists the orders that can be given now, without trying any of them.
+
+Buttons, the computer and self-play all work from this list, so they agree on what is legal. The
+checks that it uses return a refusal and do not raise it, which keeps the computer's search cheap.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -33,12 +37,15 @@ from rules.sea.ships import aboard
 from rules.sea.wind import wind_bonus
 from rules.table.turns import EndTurn
 
-# Courses are endless, so the list has these: each wheel, and then each share of what is left.
-WHEELS = (0, -45, 45, -90, 90)
-STRIDES = (0, 0.5, 1)
+# A ship has endless possible courses, so only a sample is listed: each of these wheels, in degrees,
+# followed by each of these fractions of the move that is left.
+SAMPLE_WHEELS = (0, -45, 45, -90, 90)
+SAMPLE_FRACTIONS = (0, 0.5, 1)
 
 
 class DeckShot(NamedTuple):
+    """A small-arms shot by a squad aboard one ship at a squad aboard another."""
+
     unit: Unit
     target: Unit
     weapon: Missile
@@ -53,91 +60,57 @@ class DeckShot(NamedTuple):
         return UnitShoot(self.unit.id, self.target.id)
 
 
-def deck_shots(state: State, ship: Platform) -> Iterator[DeckShot]:
-    """Off the map, they are at the range that is assumed."""
-    armed = list(_armed(state, ship))
-    reach = max((weapon.range for _, weapon in armed), default=0)
-    for enemy, gap in _in_sight(state, ship, reach) if armed else ():
-        targets = [each for each in aboard(state, enemy) if _is_exposed(state, each, ship)]
-        for (unit, weapon), target in product(armed, targets):
-            shot = DeckShot(
-                unit, target, weapon, usual_range(state, weapon) if gap is None else gap
-            )
-            if not why_not_loose(state, shot.aiming, unit.weapon or "", weapon):
-                yield shot
-
-
-def _armed(state: State, ship: Platform) -> Iterator[tuple[Unit, Missile]]:
-    for unit in aboard(state, ship):
-        if unit.weapon and unit.side == ship.side and not unit.fleeing:
-            weapon = (CORE.missiles if state.seats else state.weapons).get(unit.weapon)
-            hindered = why_not_shoot(state, unit) or why_busy_aboard(state, unit)
-            if isinstance(weapon, Missile) and not hindered:
-                yield unit, weapon
-
-
-def _in_sight(
-    state: State, ship: Platform, reach: float
-) -> Iterator[tuple[Platform, float | None]]:
-    """The nearest enemies, and the gap to each if the map has one."""
-    enemies = state.in_play(enemy_of(ship.side))
-    if not state.mapped:
-        yield from ((enemy, None) for enemy in enemies[:MOST_MARKS])
-        return
-    gaps = sorted(((enemy, distance(ship, enemy)) for enemy in enemies), key=itemgetter(1))
-    for enemy, gap in gaps[:MOST_MARKS]:
-        if gap <= reach and not screen_between(state, ship, enemy):
-            yield enemy, gap
-
-
-def _is_exposed(state: State, unit: Unit, to: Platform) -> bool:
-    return unit.side != to.side and not (
-        why_busy_aboard(state, unit) or why_not_shoot_at(state, unit)
-    )
-
-
 class Choices:
-    """What one ship or battery can still do. Each part is worked out only if it is asked for."""
+    """The orders that one ship or battery can still be given, each worked out when first needed."""
 
     def __init__(self, state: State, piece: Platform) -> None:
         self.state, self.piece = state, piece
+        # The ship itself if it may still move, and the ship that it is boarding.
         self.mover = piece if isinstance(piece, Ship) and may_move(piece) else None
         self.boarded = state.ships.get(piece.boarding or 0) if isinstance(piece, Ship) else None
 
     @cached_property
     def shots(self) -> list[Shot]:
+        """Return the broadsides that it can fire, with one for each possible aim."""
         hulls = legal_shots(self.state, self.piece)
         return [shot for hull in hulls for shot in with_each_aim(self.state, hull)]
 
     @cached_property
     def can_fire(self) -> bool:
+        """Return whether it can fire a broadside."""
         return has_shot(self.state, self.piece)
 
     @cached_property
     def deck_shots(self) -> list[DeckShot]:
+        """Return the small-arms shots that its squads can take."""
         return list(deck_shots(self.state, self.piece))
 
     @cached_property
     def can_shoot(self) -> bool:
+        """Return whether any of its squads can shoot small arms."""
         return any(deck_shots(self.state, self.piece))
 
     @cached_property
     def boardable(self) -> list[Ship]:
+        """Return the enemy ships that it can board."""
         return boardable(self.state, self.piece) if isinstance(self.piece, Ship) else []
 
     @property
     def landfalls(self) -> list[Landfall]:
-        """Where the players may say that a rolled move ended, on their own map."""
+        """Return the orders that say a rolled move reached the shore or the table's edge.
+
+        They are for games on the players' own map, where the bot cannot see this itself.
+        """
         carried = self.piece.this_turn.carried if isinstance(self.piece, Ship) else None
         shore = [Landfall(self.piece.id, "shore")] if carried == "drift" else []
         return [*shore, Landfall(self.piece.id, "edge")] if carried else []
 
     def orders(self) -> Iterator[Order]:
+        """Yield all of its legal orders, with a sample of its possible courses."""
         if ship := self.mover:
-            for course in plain_courses(self.state, ship) if self.state.mapped else ():
-                yield Sail(ship.id, shorthand(course))
-            for course in plain_warps(self.state, ship) if self.state.mapped else ():
-                yield Sail(ship.id, shorthand(course))
+            if self.state.mapped:
+                for course in chain(plain_courses(self.state, ship), plain_warps(self.state, ship)):
+                    yield Sail(ship.id, shorthand(course))
             if run := safe_run(self.state, ship):
                 yield run
         yield from map(order_for, self.shots)
@@ -148,10 +121,24 @@ class Choices:
         yield from self.landfalls
 
 
-def choices_of(actor: Actor, side: Side | None = None) -> list[Choices]:
-    """One for each ship and battery that this player may give an order to now.
+def legal_orders(actor: Actor) -> Iterator[Order]:
+    """Yield the orders that this player may give now, with a sample of the possible moves."""
+    if is_awaited(actor):
+        yield from (order for _, order in owed(actor.state))
+    for choices in choices_of(actor):
+        yield from choices.orders()
+    if may_play(actor):
+        for unit_choices in army_choices(actor.state, actor.state.active):
+            yield from unit_choices.orders()
+        yield from (order for *_, order in fights_to_roll(actor.state))
+    if is_awaited(actor):
+        yield EndTurn()
 
-    They are the active side's, though at an open table another may be asked for.
+
+def choices_of(actor: Actor, side: Side | None = None) -> list[Choices]:
+    """Return the choices of each ship and battery that this player may give an order to now.
+
+    They belong to the active side. At an open table, `side` may ask for the other side's.
     """
     state = actor.state
     side = side if side and state.is_open else state.active
@@ -160,7 +147,10 @@ def choices_of(actor: Actor, side: Side | None = None) -> list[Choices]:
 
 
 def own_units(actor: Actor) -> list[Unit]:
-    """The units ashore that this player commands. One with no seat may have the active side's."""
+    """Return the land units that this player commands.
+
+    A player with no seat gets the active side's units, if they may play at all.
+    """
     state = actor.state
     playing = state.turn and not state.result and state.seat_of(actor.player)
     units = ashore(state) if playing or may_play(actor) else []
@@ -168,28 +158,31 @@ def own_units(actor: Actor) -> list[Unit]:
 
 
 def plays_on_field(actor: Actor) -> bool:
-    """Whether this player has a turn to play with troops on the map."""
+    """Return whether this player has a turn to play with units on the bot's map."""
     state = actor.state
     units = own_units(actor) if state.turn and may_play(actor) else []
     return any(unit.pose and unit.side == state.active for unit in units)
 
 
 def may_play(actor: Actor) -> bool:
-    """The referee may act for the side whose turn it is, though nobody waits for that."""
+    """Return whether this player may give the active side's orders, as the referee also may."""
     return is_awaited(actor) or bool(
         is_referee(actor) and actor.state.turn and not actor.state.result
     )
 
 
 def is_awaited(actor: Actor) -> bool:
-    """Whether the turn is this player's to play. At an open table, it is anyone's."""
+    """Return whether the turn waits for this player. At an open table, it waits for anyone."""
     state = actor.state
     awaited = actor.player.id in (player.id for player in state.awaited())
     return awaited or (state.is_open and not state.result)
 
 
 def owed(state: State) -> list[tuple[Unit, FireHits | Rally]]:
-    """The rolls that listed units are due, which wait for a player who can see the table."""
+    """Return the fire hits and rally tests that units are due, each with the order that rolls it.
+
+    They are left for a player to roll, because the player can see the table.
+    """
     caught = (unit for unit in state.units.values() if caught_by(state, unit))
     fleeing = (unit for unit in due_to_rally(state) if state.turn and host_of(state, unit) is unit)
     return [
@@ -198,30 +191,71 @@ def owed(state: State) -> list[tuple[Unit, FireHits | Rally]]:
     ]
 
 
-def legal_orders(actor: Actor) -> Iterator[Order]:
-    if is_awaited(actor):
-        yield from (order for _, order in owed(actor.state))
-    for choices in choices_of(actor):
-        yield from choices.orders()
-    if may_play(actor):
-        for each in army_choices(actor.state, actor.state.active):
-            yield from each.orders()
-        yield from (order for *_, order in fights_to_roll(actor.state))
-    if is_awaited(actor):
-        yield EndTurn()
-
-
 def order_for(shot: Shot) -> FireBroadside:
+    """Return the order that fires this shot."""
     return FireBroadside(shot.ship.id, shot.target.id, shot.facing, shot.aim)
 
 
-def plain_courses(state: State, ship: Ship, strides: Sequence[float] = STRIDES) -> Iterator[Course]:
-    for wheel, stride in product(WHEELS, strides):
+def plain_courses(
+    state: State, ship: Ship, strides: Sequence[float] = SAMPLE_FRACTIONS
+) -> Iterator[Course]:
+    """Yield a sample of a ship's legal courses, each a wheel and then a straight run.
+
+    All of them stay on the table, and are short enough for the ship to fire afterwards.
+    """
+    for wheel, fraction in product(SAMPLE_WHEELS, strides):
         turn = Leg(wheel=wheel)
         wind = wind_bonus(state, ship, pose_of(ship).heading + wheel)
-        ahead = math.floor(
-            max(0, allowance(ship, wind, firing=True) - turn.cost(ship.extent)) * stride
-        )
-        course = course_of(turn, Leg(ahead))
-        if isinstance(passage := plot(state, ship, course), Passage) and not passage.leaves:
+        move_left = max(0, allowance(ship, wind, firing=True) - turn.cost(ship.extent))
+        course = course_of(turn, Leg(math.floor(move_left * fraction)))
+        passage = plot(state, ship, course)
+        if isinstance(passage, Passage) and not passage.leaves:
             yield course
+
+
+def deck_shots(state: State, ship: Platform) -> Iterator[DeckShot]:
+    """Yield the small-arms shots that a ship's squads can take at squads aboard enemy ships.
+
+    Without the bot's map, each shot is at the range that is assumed when none is stated.
+    """
+    shooters = list(_squads_that_can_shoot(state, ship))
+    if not shooters:
+        return
+    reach = max(weapon.range for _, weapon in shooters)
+    for enemy, gap in _enemies_in_sight(state, ship, reach):
+        targets = [unit for unit in aboard(state, enemy) if _can_be_shot_from(state, unit, ship)]
+        for (unit, weapon), target in product(shooters, targets):
+            shot_range = usual_range(state, weapon) if gap is None else gap
+            shot = DeckShot(unit, target, weapon, shot_range)
+            if not why_not_loose(state, shot.aiming, unit.weapon or "", weapon):
+                yield shot
+
+
+def _squads_that_can_shoot(state: State, ship: Platform) -> Iterator[tuple[Unit, Missile]]:
+    """Yield each of a ship's own squads that is free to shoot, with its weapon."""
+    for unit in aboard(state, ship):
+        if unit.weapon and unit.side == ship.side and not unit.fleeing:
+            weapon = (CORE.missiles if state.seats else state.weapons).get(unit.weapon)
+            hindered = why_not_shoot(state, unit) or why_busy_aboard(state, unit)
+            if isinstance(weapon, Missile) and not hindered:
+                yield unit, weapon
+
+
+def _enemies_in_sight(
+    state: State, ship: Platform, reach: float
+) -> Iterator[tuple[Platform, float | None]]:
+    """Yield the nearest enemies in reach and in sight, each with its distance if there is a map."""
+    enemies = state.in_play(enemy_of(ship.side))
+    if not state.mapped:
+        yield from ((enemy, None) for enemy in enemies[:MOST_MARKS])
+        return
+    gaps = sorted(((enemy, distance(ship, enemy)) for enemy in enemies), key=itemgetter(1))
+    for enemy, gap in gaps[:MOST_MARKS]:
+        if gap <= reach and not screen_between(state, ship, enemy):
+            yield enemy, gap
+
+
+def _can_be_shot_from(state: State, unit: Unit, ship: Platform) -> bool:
+    return unit.side != ship.side and not (
+        why_busy_aboard(state, unit) or why_not_shoot_at(state, unit)
+    )

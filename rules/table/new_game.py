@@ -1,4 +1,4 @@
-"""Starting a game."""
+"""Starts a game from a scenario, with or without its players, and sets the computer's level."""
 
 import math
 from typing import get_args
@@ -42,7 +42,24 @@ class GameOpened(Event):
         return ("seats", "land-victory", "sealed-dice") if self.on_land else self.rules
 
 
+class LevelSet(Event):
+    rules = ("admiral",)
+
+    by: str
+    level: Level
+
+
+class Paired(Event):
+    """Both players of a challenge or league game were seated."""
+
+    rules = ("seats",)
+
+    players: tuple[Player, ...]
+
+
 class NewGame(Order):
+    """Start a game of a scenario, in place of whatever is on the table."""
+
     scenario: Scenario
     points: int | None = None
     map: bool | None = None
@@ -50,10 +67,11 @@ class NewGame(Order):
     computer: bool = False
     rules: RuleSet = "written"
     level: Level = "normal"
-    side: Side | None = None  # of the computer's opponent, who by default is Red
+    side: Side | None = None  # the player's side against the computer; by default Red
     house: HouseRules | None = None
 
     def check(self) -> None:
+        """Refuse options that are out of range or do not go together."""
         if self.side and not self.computer:
             raise Refusal(
                 "`side` is the one that you take against the computer. Add `opponent:computer`, "
@@ -93,76 +111,17 @@ class NewGame(Order):
         for feature in scenario.terrain:
             lay_feature(play, feature)
         if scenario.convoy:
-            _gather(play, scenario.convoy)
-        if self.map is False:  # its neighbours are known, and its place is the players' to keep
+            _add_convoy(play, scenario.convoy)
+        if self.map is False:
+            # The players keep the terrain's positions. The bot keeps only what is near what.
             for section in list(play.state.sections.values()):
                 play.change(section, pose=None)
-        open_table(play)
-
-
-def open_table(play: Play) -> None:
-    """Announce a game whose terms are laid out, and at sea roll its wind."""
-    state, scenario = play.state, play.state.scenario
-    assert scenario
-    prizes = (each for each in state.sections.values() if each.worth)
-    targets = {each.label: prize_for(state, each) for each in prizes}
-    terms = (state.points, state.rounds, targets, not scenario.sea)
-    play.tell(GameOpened(scenario.title, scenario.objective, *terms))
-    if scenario.sea:
-        roll_wind(play)
-
-
-def _gather(play: Play, convoy: Convoy) -> None:
-    """Whoever first joins its side takes command of it."""
-    wanted = math.ceil((play.state.points or WARSHIP.max_points) / WARSHIP.points_a_merchantman)
-    owner = next((player.id for player in play.state.players(convoy.side)), None)
-    for name in convoy.ships[:wanted]:
-        ship = launch(play, Ship, MERCHANTMAN, name, convoy.side, owner)
-        play.change(ship, masts=(WARSHIP.mast_wounds,) * ship.hull.masts)
-
-
-def lay_feature(play: Play, feature: Feature) -> None:
-    order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
-    for section in sections_of(play.state, order.lay(play).piece):
-        play.change(section, worth=feature.worth)
-
-
-class LevelSet(Event):
-    rules = ("admiral",)
-
-    by: str
-    level: Level
-
-
-class SetLevel(Order):
-    shown_in = "checklist"
-    for_players = False
-
-    level: Level
-
-    def carry_out(self, play: Play) -> None:
-        check_may_set_terms(play, "The computer's level is")
-        if not has_levels(play.state):
-            raise Refusal("The computer is not commanding a fleet in this game.")
-        if self.level == play.state.level:
-            raise Refusal(f"The computer's level is already {self.level}.")
-        play.state = replace(play.state, level=self.level)
-        if seat := play.state.seat_of(COMPUTER):  # it may set up differently now
-            play.put_seat(replace(seat, ready=False))
-        play.tell(LevelSet(play.player.name, self.level))
-
-
-def has_levels(state: State) -> bool:
-    return state.kind == "sea" and COMPUTER in state.players()
-
-
-class Paired(Event):
-    rules = ("seats",)
-
-    players: tuple[Player, ...]
+        announce_game(play)
 
 
 class OpenPaired(Order):
+    """Start a challenge or league game, with both of its players seated."""
+
     terms: NewGame
     red: Player
     blue: Player
@@ -176,3 +135,58 @@ class OpenPaired(Order):
         if self.league:
             play.state = replace(play.state, league=LeagueGame(tuple(play.state.sections)))
         play.tell(Paired(play.state.people()))
+
+
+class SetLevel(Order):
+    """Set how well the computer plays at sea."""
+
+    shown_in = "checklist"
+    for_players = False
+
+    level: Level
+
+    def carry_out(self, play: Play) -> None:
+        check_may_set_terms(play, "The computer's level is")
+        if not has_levels(play.state):
+            raise Refusal("The computer is not commanding a fleet in this game.")
+        if self.level == play.state.level:
+            raise Refusal(f"The computer's level is already {self.level}.")
+        play.state = replace(play.state, level=self.level)
+        if seat := play.state.seat_of(COMPUTER):  # at a new level it may pick another fleet
+            play.put_seat(replace(seat, ready=False))
+        play.tell(LevelSet(play.player.name, self.level))
+
+
+def announce_game(play: Play) -> None:
+    """Report that a game has opened, once its state is built. At sea, also roll the wind."""
+    state, scenario = play.state, play.state.scenario
+    assert scenario
+    scoring = (section for section in state.sections.values() if section.worth)
+    targets = {section.label: prize_for(state, section) for section in scoring}
+    on_land = not scenario.sea
+    play.tell(
+        GameOpened(scenario.title, scenario.objective, state.points, state.rounds, targets, on_land)
+    )
+    if scenario.sea:
+        roll_wind(play)
+
+
+def _add_convoy(play: Play, convoy: Convoy) -> None:
+    """Add the convoy's merchantmen. The first player to join their side commands them."""
+    wanted = math.ceil((play.state.points or WARSHIP.max_points) / WARSHIP.points_a_merchantman)
+    owner = next((player.id for player in play.state.players(convoy.side)), None)
+    for name in convoy.ships[:wanted]:
+        ship = launch(play, Ship, MERCHANTMAN, name, convoy.side, owner)
+        play.change(ship, masts=(WARSHIP.mast_wounds,) * ship.hull.masts)
+
+
+def lay_feature(play: Play, feature: Feature) -> None:
+    """Add one piece of a scenario's terrain, with the points that burning it scores."""
+    order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
+    for section in sections_of(play.state, order.lay(play).piece):
+        play.change(section, worth=feature.worth)
+
+
+def has_levels(state: State) -> bool:
+    """Return whether the computer's level matters, which is when it commands a fleet."""
+    return state.kind == "sea" and COMPUTER in state.players()

@@ -1,4 +1,4 @@
-"""The order that lays a whole battlefield by chance."""
+"""Lays random terrain: a whole battlefield on land, or islands and reefs at sea."""
 
 from shapely import Polygon
 
@@ -27,7 +27,7 @@ from rules.parsing.names import find_key, first_free, fold
 from rules.record import replace
 from rules.sea.fleets.deployment import zone
 
-MOST_SECTIONS = 30  # that any theme lays
+MOST_SECTIONS = 30  # the most sections of terrain that any theme lays
 
 
 class BattlefieldLaid(Event):
@@ -35,10 +35,10 @@ class BattlefieldLaid(Event):
     rules = ("random-terrain",)
 
     theme: str
-    kinds: tuple[str, ...]  # of each piece
-    replaced: int = 0  # pieces
-    moved: tuple[str, ...] = ()
-    to_copy: bool = False  # the players keep a map of their own
+    kinds: tuple[str, ...]  # the kind of each new piece
+    replaced: int = 0  # how many old pieces were removed
+    moved: tuple[str, ...] = ()  # the units that were moved off the new terrain
+    to_copy: bool = False  # the players must copy it to their own map
 
 
 class IslandsLaid(Event):
@@ -50,6 +50,8 @@ class IslandsLaid(Event):
 
 
 class RandomTerrain(Order):
+    """Replace the terrain with a random layout that is fair to both sides."""
+
     shown_in = "checklist"
     sets_up = True
 
@@ -57,17 +59,17 @@ class RandomTerrain(Order):
 
     def carry_out(self, play: Play) -> None:
         check_set_up(play, "The battlefield is")
-        if fault := why_not_random(play.state):
-            raise fault
+        if refusal := why_not_random(play.state):
+            raise refusal
         if play.state.kind != "sea":
-            _lay_land(play, self._themes(play.state))
+            _lay_battlefield(play, self._possible_themes(play.state))
         elif self.theme:
             raise Refusal("A theme is for a battle on land. At sea, leave it out to get islands.")
         else:
-            _lay_sea(play)
+            _lay_islands(play)
 
-    def _themes(self, state: State) -> list[str]:
-        """The one that was asked for, or else those that suit the season."""
+    def _possible_themes(self, state: State) -> list[str]:
+        """Return the theme that was asked for, or else the themes that suit the season."""
         if self.theme:
             spellings = {name: theme.spellings for name, theme in THEMES.items()}
             return [find_key(self.theme, spellings, "theme")]
@@ -76,6 +78,7 @@ class RandomTerrain(Order):
 
 
 def why_not_random(state: State) -> Refusal | None:
+    """Return the refusal that random terrain would meet in this game, or None if it may be laid."""
     scoring = [section for section in state.sections.values() if section.worth]
     if state.kind == "sea" and not state.mapped:
         return Refusal("This game has no map to put islands on.", remedy=Remedy.NEW_SEA_GAME)
@@ -92,18 +95,23 @@ def why_not_random(state: State) -> Refusal | None:
 
 
 def replaceable(state: State) -> list[Section]:
-    """All the terrain but what scores, and the pieces that can carry a fire to that."""
+    """Return the sections that a random battlefield replaces.
+
+    A piece is kept if it scores, or if fire can spread from it to one that scores.
+    """
     sections = state.sections
     kept = {
-        each.piece
-        for each in sections.values()
-        if each.worth or any(sections[near].worth for near in each.near)
+        section.piece
+        for section in sections.values()
+        if section.worth or any(sections[near].worth for near in section.near)
     }
-    return [each for each in sections.values() if each.piece not in kept]
+    return [section for section in sections.values() if section.piece not in kept]
 
 
-def _lay_sea(play: Play) -> None:
-    kept = sum(not (each.pose and is_hazard(each)) for each in play.state.sections.values())
+def _lay_islands(play: Play) -> None:
+    kept = sum(
+        not (section.pose and is_hazard(section)) for section in play.state.sections.values()
+    )
     check_room("sections of terrain", kept + sum(map(len, BATTLEFIELDS.sea.reefs)), LIMITS.sections)
     for section in filter(is_hazard, placed_terrain(play.state)):
         play.remove(section)
@@ -114,15 +122,15 @@ def _lay_sea(play: Play) -> None:
     zones = [zone(state, side) for side in SIDES]
     land = seascape(chance, zones, shapes)
     play.state = replace(state, scenario=replace(state.scenario, land=land))
-    found = list(reefs(chance, zones, [*shapes, *map(Polygon, land)]))
-    for name, length, pose in found:
-        name = first_free([name], set(map(fold, taken_names(play.state))))
+    new_reefs = list(reefs(chance, zones, [*shapes, *map(Polygon, land)]))
+    for name, length, pose in new_reefs:
+        name = _unused_name(play.state, name)
         play.change(lay(play, "reef", name, "fireproof", length)[0], pose=pose)
-    play.tell(IslandsLaid(len(land), len(found)))
+    play.tell(IslandsLaid(len(land), len(new_reefs)))
 
 
-def _lay_land(play: Play, themes: list[str]) -> None:
-    old, standing = replaceable(play.state), placed_units(play.state)
+def _lay_battlefield(play: Play, themes: list[str]) -> None:
+    old, deployed = replaceable(play.state), placed_units(play.state)
     kept = len(play.state.sections) - len(old)
     check_room("sections of terrain", kept + MOST_SECTIONS, LIMITS.sections)
     for section in old:
@@ -130,46 +138,57 @@ def _lay_land(play: Play, themes: list[str]) -> None:
     chance = Chance(play.dice)
     theme = chance.pick(themes)
     plots = Landscape(play.state, THEMES[theme], chance).plots
-    for unit in standing:  # or terrain could not be laid where they are
+    # Terrain cannot be laid on top of a unit, so the units are lifted and then put back.
+    for unit in deployed:
         play.change(unit, front=None)
-    laid = {_lay(play, plot).piece for plot in plots}
-    for unit in standing:
+    laid = {_lay_plot(play, plot).piece for plot in plots}
+    for unit in deployed:
         play.change(unit, front=unit.front)
-    new = [each for each in play.state.sections.values() if each.piece in laid]
-    rough = [Bar(each) for each in new if each.kind not in FIELD.ground.high]
+    new = [section for section in play.state.sections.values() if section.piece in laid]
+    rough = [Bar(section) for section in new if section.kind not in FIELD.ground.high]
     _redeploy_computer(play)
-    covered = [u for u in placed_units(play.state) if any(bar.stops(solid(u)) for bar in rough)]
-    moved = tuple(unit.name for unit in covered if _step_aside(play, unit, rough))
+    covered = [
+        unit for unit in placed_units(play.state) if any(bar.stops(solid(unit)) for bar in rough)
+    ]
+    moved = tuple(unit.name for unit in covered if _move_off_terrain(play, unit, rough))
     play.state = replace(play.state, theme=theme)
-    kinds, replaced = tuple(plot.kind for plot in plots), len({each.piece for each in old})
+    kinds, replaced = tuple(plot.kind for plot in plots), len({section.piece for section in old})
     play.tell(BattlefieldLaid(theme, kinds, replaced, moved, not play.state.has_land_map))
 
 
-def _lay(play: Play, plot: Plot) -> Section:
-    name = first_free([plot.name], set(map(fold, taken_names(play.state))))
+def _lay_plot(play: Play, plot: Plot) -> Section:
+    name = _unused_name(play.state, plot.name)
     at, heading = f"{plot.pose.x:.2f},{plot.pose.y:.2f}", f"{plot.pose.heading:.2f}"
     return AddTerrain(plot.kind, name, length=plot.length, at=at, heading=heading).lay(play)
 
 
-def _step_aside(play: Play, unit: Unit, rough: list[Bar]) -> bool:
-    """Off the new terrain, or in a crowd off what it cannot stand on. Says whether it moved."""
-    pose, home = pose_of(unit), zone_of(play.state, unit.side)
-    within = home if home.covers(solid(unit)) and not play.state.turn else TABLE
-    among = bars(play.state, unit)
-    room = nearest_room(unit, pose, [*among, *rough], within)
-    room = room or nearest_room(unit, pose, among, within)
-    if room == pose:
+def _unused_name(state: State, name: str) -> str:
+    return first_free([name], {fold(taken) for taken in taken_names(state)})
+
+
+def _move_off_terrain(play: Play, unit: Unit, rough: list[Bar]) -> bool:
+    """Move a unit to the nearest place clear of the new terrain, and return whether it moved.
+
+    If there is no such place, it only moves off what it cannot stand on. If even that fails, it is
+    taken off the map.
+    """
+    pose, own_zone = pose_of(unit), zone_of(play.state, unit.side)
+    within = own_zone if own_zone.covers(solid(unit)) and not play.state.turn else TABLE
+    obstacles = bars(play.state, unit)
+    new_pose = nearest_room(unit, pose, [*obstacles, *rough], within)
+    new_pose = new_pose or nearest_room(unit, pose, obstacles, within)
+    if new_pose == pose:
         return False
     disengage(play, unit)
-    if room:
-        put_down(play, unit, room)
+    if new_pose:
+        put_down(play, unit, new_pose)
     else:
         play.change(unit, front=None)
     return True
 
 
 def _redeploy_computer(play: Play) -> None:
-    """It was ready before the ground was, and would otherwise never get its hill."""
+    """Deploy the computer's army again, so that it can use the new terrain, such as its hill."""
     if (seat := play.state.seat_of(COMPUTER)) and not play.state.turn:
         army = army_of(play.state, seat.side, COMPUTER.id)
         draw_up(play, seat.side, [unit for unit in army if unit.pose])

@@ -1,33 +1,39 @@
-"""Opening a game on the terms of another.
+"""Opens a game on the same terms as another, as for a rematch.
 
 The terms are a state in which nothing has been played: the scenario and its terrain, the points,
-rounds, switches, own weapons and level, and whatever seats and forces it holds.
+rounds, switches, own weapons and level, and any seats and forces. Because they are a whole state,
+whatever a game holds is kept without being listed, and any players can be seated at it.
 """
 
 from rules.core.orders import Event, Order, Play
-from rules.core.pieces import SIDES, Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
+from rules.core.pieces import Platform, SectionTurn, Ship, ShipTurn, Spent, UnitTurn
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.warship import WARSHIP
 from rules.land.army import units_of
-from rules.land.deployment import draw_up, unplaced
 from rules.record import replace
 from rules.sea.fleets.deployment import find_berth
 from rules.sea.fleets.limits import fleet_fault
-from rules.table.new_game import open_table
+from rules.table.new_game import announce_game
+from rules.table.turns import deploy_unplaced_units
 
 
 class TermsKept(Event):
+    """A game was opened on the terms of an earlier one."""
+
     rules = ("seats",)
 
     players: tuple[Player, ...]
-    forces: bool  # whether there are any
-    weather: str | None = None  # that was kept
+    forces: bool  # whether any ships or units were kept
+    weather: str | None = None  # the condition, if it was kept
 
 
 class OpenOnTerms(Order):
-    """Each seat takes the pieces that its player owns, and a side's first seat any others."""
+    """Open a game on these terms, with these players seated.
+
+    Each player gets the pieces that they owned. A side's first player also gets any that are left.
+    """
 
     terms: State
     seats: tuple[Seat, ...] = ()
@@ -35,32 +41,33 @@ class OpenOnTerms(Order):
     def carry_out(self, play: Play) -> None:
         seats = tuple(Seat(seat.player, seat.side) for seat in self.seats)
         seated = {seat.player.id for seat in seats}
-        reserved_for = tuple(each for each in self.terms.reserved_for if each in seated)
+        reserved_for = tuple(
+            player_id for player_id in self.terms.reserved_for if player_id in seated
+        )
         terms = replace(self.terms, seats=seats, reserved_for=reserved_for)
+        # A new Play copies the dicts of pieces, so the changes below leave `self.terms` alone.
         play.state = Play(terms, play.dice, play.player).state
         for ship in list(play.state.platforms.values()):
-            _refit(play, play.change(ship, owner=_owner(play.state, ship), minded=False))
+            _reset_ship(play, play.change(ship, owner=_new_owner(play.state, ship), minded=False))
         for unit in list(play.state.units.values()):
-            _reform(play, unit)
+            _reset_unit(play, unit)
         for section in list(play.state.sections.values()):
             play.change(section, fire="unburnt", this_turn=SectionTurn())
-        _place(play)
+        _deploy_unplaced(play)
         state = play.state
         # Being ready keeps the computer from changing the force that it already has.
         if (seat := state.seat_of(COMPUTER)) and _has_force(state, seat):
             play.put_seat(replace(seat, ready=True))
-        open_table(play)
+        announce_game(play)
         weather = state.weather.condition if state.weather else None
         play.tell(TermsKept(state.people(), bool(state.platforms or state.units), weather))
 
 
 def same_terms(set_up: State, end: State) -> State:
-    """A game's table as it was before the first turn, under the rules that it ended with."""
-    solo, exposed = COMPUTER in end.players(), not end.has_covered_guns
-    weather = set_up.weather
-    # Against the computer play starts at once, with no chance to refit if rain silenced the guns.
-    kept = solo and weather and (not weather.season or (end.kind == "sea" and exposed))
-    fixed = end.scenario and end.scenario.weather
+    """Return the terms for a rematch: the table before the first turn, with the final rules.
+
+    `set_up` is the last game's state before its first turn, and `end` is its last state.
+    """
     owners = {ship.id: ship.owner for ship in end.platforms.values()}
     return replace(
         set_up,
@@ -77,7 +84,7 @@ def same_terms(set_up: State, end: State) -> State:
         traces=(),
         tested_names=(),
         lightning_rolled=False,
-        weather=weather if kept or fixed else None,
+        weather=set_up.weather if _keeps_weather(set_up, end) else None,
         wind=None,
         current=None,
         options=end.options,
@@ -85,26 +92,44 @@ def same_terms(set_up: State, end: State) -> State:
         own_machines=end.own_machines | set_up.own_machines,
         own_missiles=end.own_missiles | set_up.own_missiles,
         land_machines=end.land_machines | set_up.land_machines,
-        ships={k: replace(s, owner=owners.get(k, s.owner)) for k, s in set_up.ships.items()},
+        ships={
+            ship.id: replace(ship, owner=owners.get(ship.id, ship.owner))
+            for ship in set_up.ships.values()
+        },
         batteries={
-            k: replace(b, owner=owners.get(k, b.owner)) for k, b in set_up.batteries.items()
+            battery.id: replace(battery, owner=owners.get(battery.id, battery.owner))
+            for battery in set_up.batteries.values()
         },
     )
 
 
+def _keeps_weather(set_up: State, end: State) -> bool:
+    """Return whether a rematch starts with the same weather as the last game."""
+    if end.scenario and end.scenario.weather:
+        return True
+    if not set_up.weather or COMPUTER not in end.players():
+        return False
+    # Against the computer, play starts at once. If a new roll brought rain that silenced the guns,
+    # the player would have no chance to change fleet.
+    was_chosen = not set_up.weather.season
+    return was_chosen or (end.kind == "sea" and not end.has_covered_guns)
+
+
 def _has_force(state: State, seat: Seat) -> bool:
+    """Return whether a seat has a legal fleet at sea, or any units on land."""
     return not fleet_fault(state, seat) if state.kind == "sea" else bool(units_of(state, seat.side))
 
 
-def _owner(state: State, piece: Platform) -> str | None:
-    ids = [player.id for player in state.players(piece.side)]
-    return piece.owner if piece.owner in ids else next(iter(ids), None)
+def _new_owner(state: State, piece: Platform) -> str | None:
+    """Return the id of a ship's owner if they are seated, or else of its side's first player."""
+    player_ids = [player.id for player in state.players(piece.side)]
+    return piece.owner if piece.owner in player_ids else next(iter(player_ids), None)
 
 
-def _refit(play: Play, ship: Platform) -> None:
-    """At an open table, pieces can be fought with before the first turn."""
+def _reset_ship(play: Play, ship: Platform) -> None:
+    """Repair a ship or battery. At an open table, it may have fought before the first turn."""
     guns = tuple(replace(gun, reloads=0, destroyed=False) for gun in ship.guns)
-    pose = None if ship.fate else ship.pose  # another may lie there now
+    pose = None if ship.fate else ship.pose  # another ship may be in a lost one's place
     play.change(ship, guns=guns, wounds=ship.hull.wounds, fate=None, pose=pose)
     if isinstance(ship, Ship):
         play.change(
@@ -120,7 +145,8 @@ def _refit(play: Play, ship: Platform) -> None:
         )
 
 
-def _reform(play: Play, unit: Unit) -> None:
+def _reset_unit(play: Play, unit: Unit) -> None:
+    """Bring a unit back to full strength, and take it off the map if it had fought."""
     seated = unit.owner in [player.id for player in play.state.players(unit.side)]
     play.change(
         unit,
@@ -139,9 +165,11 @@ def _reform(play: Play, unit: Unit) -> None:
     )
 
 
-def _place(play: Play) -> None:
-    for ship in list(play.state.platforms.values()) if play.state.mapped else ():
-        if not ship.pose:
-            play.change(ship, pose=find_berth(play.state, ship))
-    for side in SIDES if play.state.has_land_map else ():
-        draw_up(play, side, unplaced(play.state, units_of(play.state, side)))
+def _deploy_unplaced(play: Play) -> None:
+    """Find a place on the bot's map for each ship and unit that has none."""
+    if play.state.mapped:
+        for ship in list(play.state.platforms.values()):
+            if not ship.pose:
+                play.change(ship, pose=find_berth(play.state, ship))
+    if play.state.has_land_map:
+        deploy_unplaced_units(play)

@@ -1,4 +1,4 @@
-"""What keeps a scenario from being played. Each fault is a sentence that names its field."""
+"""Finds the faults in a scenario. Each fault is a sentence that names the field to correct."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,10 @@ ON_THE_TABLE = f"on the table, which is {WIDTH:g} by {HEIGHT:g}"
 
 
 def excesses(scenario: Scenario) -> Iterator[str]:
-    """Where it is more than a player may attach. Nothing else is tried until it is not."""
+    """Yield a fault for each list that is longer than a player's scenario may have.
+
+    Run this first. The other checks are not tried on a scenario that is too large.
+    """
     sizes = (
         ("land", len(scenario.land), "shores", LIMITS.shores),
         ("land", sum(map(len, scenario.land)), "corners in all", LIMITS.corners),
@@ -39,6 +42,7 @@ def excesses(scenario: Scenario) -> Iterator[str]:
 
 
 def layout_faults(scenario: Scenario) -> Iterator[str]:
+    """Yield the faults in a scenario's land, zones, terrain, rounds, weather and convoy."""
     for number, corners in enumerate(scenario.land, 1):
         shore = shapely.Polygon(corners)
         if not TABLE.covers(shapely.MultiPoint(corners)):
@@ -48,9 +52,11 @@ def layout_faults(scenario: Scenario) -> Iterator[str]:
     for side, bounds in scenario.zones.items():
         if not ((zone := shapely.box(*bounds)).area > 1 and TABLE.covers(zone)):
             yield f"`zones`, {side}: give its west, south, east and north, {ON_THE_TABLE}."
-    play = _trial(State(scenario.kind, scenario=replace(scenario, land=()), mapped=scenario.sea))
+    play = _trial_play(
+        State(scenario.kind, scenario=replace(scenario, land=()), mapped=scenario.sea)
+    )
     for number, feature in enumerate(scenario.terrain, 1):
-        trial = _trial(play.state)
+        trial = _trial_play(play.state)
         try:
             lay_feature(trial, feature)
             play = trial
@@ -70,7 +76,7 @@ def layout_faults(scenario: Scenario) -> Iterator[str]:
 
 
 def oversights(scenario: Scenario) -> Iterator[str]:
-    """What it gives that a game would silently make no use of."""
+    """Yield a fault for each setting that a game would silently ignore."""
     if not scenario.sea and (scenario.land or scenario.batteries):
         yield "`land` and `batteries` are for a battle at sea. Add `sea = true`."
     if scenario.batteries and not scenario.defender:
@@ -82,7 +88,8 @@ def oversights(scenario: Scenario) -> Iterator[str]:
 
 
 def opening_faults(scenario: Scenario) -> Iterator[str]:
-    play = _trial(State())
+    """Yield the refusal, if any, that opening a game of this scenario would meet."""
+    play = _trial_play(State())
     try:
         NewGame(scenario).carry_out(play)
     except Refusal as refusal:
@@ -90,9 +97,12 @@ def opening_faults(scenario: Scenario) -> Iterator[str]:
 
 
 def zone_faults(scenario: Scenario) -> Iterator[str]:
-    """Each side must be able to deploy, or the computer could never be ready."""
-    play = _trial(State())
-    as_written = replace(scenario, options=Options())  # this asks about room, and not prices
+    """Yield a fault for each side whose zone has no room for a preset fleet or army.
+
+    The computer could never be ready in such a zone.
+    """
+    play = _trial_play(State())
+    as_written = replace(scenario, options=Options())  # prices must not affect this check
     NewGame(as_written, WARSHIP.min_points if scenario.sea else None, map=True).carry_out(play)
     order: Order = PresetFleet() if scenario.sea else PresetArmy()
     for side in SIDES:
@@ -106,5 +116,6 @@ def zone_faults(scenario: Scenario) -> Iterator[str]:
             yield f"`zones`, {side}: its zone has no {force}. Move or widen it."
 
 
-def _trial(state: State) -> Play:
+def _trial_play(state: State) -> Play:
+    """Return a working copy of a state to try orders on, with dice that are not a game's."""
     return Play(state, trial_dice(), Player("", ""))

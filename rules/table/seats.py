@@ -1,4 +1,4 @@
-"""Taking and leaving seats, and getting ready."""
+"""Handles who is at the table: joining, leaving, getting ready, refereeing, and players' names."""
 
 import re
 from collections.abc import Sequence
@@ -21,62 +21,34 @@ from rules.table.turns import begin_turn, roll_off
 MENTION = re.compile(r"<@!?(\d+)>")
 
 
-def present(state: State) -> list[Player]:
-    return [*state.players(), *([state.referee] if state.referee else [])]
-
-
-def known_as(state: State, player: Player) -> Player:
-    """The player by the name that this game calls them: a second Sam is Sam 2."""
-    if not (everyone := present(state)):
-        return player
-    taken = {fold(each.name) for each in everyone if each.id != player.id}
-    same = rf"{re.escape(player.name)} \d+"
-    for each in everyone:
-        if each.id == player.id and re.fullmatch(same, each.name) and fold(each.name) not in taken:
-            return each
-    return Player(player.id, first_free([player.name], taken)) if taken else player
-
-
-def take_new_name(play: Play) -> None:
-    state, player = play.state, play.player
-    if (seat := state.seat_of(player)) and seat.player != player:
-        play.put_seat(replace(seat, player=player))
-    if state.referee and state.referee.id == player.id:
-        play.state = replace(play.state, referee=player)
-
-
-def find_player(typed: str, among: Sequence[Player]) -> Player:
-    """By a mention, an id or a name."""
-    mention = MENTION.fullmatch(typed.strip())
-    if found := [each for each in among if each.id == (mention[1] if mention else typed)]:
-        return found[0]
-    if mention:
-        raise Refusal("Whoever that mention names has no seat here.", remedy=Remedy.SEE_STATUS)
-    return find(typed.removeprefix("@"), among, lambda each: (each.name,), "player")
-
-
 class Joined(Event):
+    """A player took a seat."""
+
     overtakes_requests = False
     rules = ("seats",)
 
     player: str
     side: Side
-    ships: tuple[str, ...]  # that had no owner, or were left to an ally
+    ships: tuple[str, ...]  # those taken over, which had no owner or had been left to an ally
 
 
 class Left(Event):
+    """A player or the referee left the game, or was removed from it."""
+
     overtakes_requests = False
     rules = ("seats",)
 
     by: str
     player: str
     side: Side | None  # None for the referee
-    heir: str | None = None
+    heir: str | None = None  # the ally who takes over the ships
     ships: tuple[str, ...] = ()
     leaver: Player | None = None  # to be pinged, if someone else removed them
 
 
 class Readied(Event):
+    """A player finished setting up."""
+
     pictured = "on a land map"
 
     player: str
@@ -85,6 +57,8 @@ class Readied(Event):
 
 
 class ChairTaken(Event):
+    """A player became the referee."""
+
     overtakes_requests = False
     rules = ("referee",)
 
@@ -93,6 +67,8 @@ class ChairTaken(Event):
 
 
 class Join(Order):
+    """Take a seat, by default on the side with fewer players, or change sides during set-up."""
+
     shown_in = "checklist"
     is_declaration = False
     for_players = False
@@ -101,7 +77,7 @@ class Join(Order):
     side: Side | None = None
 
     def side_in(self, state: State, player: Player) -> Side:
-        """The side that this would join, if it can."""
+        """Return the side that this player would join, or refuse if they may not."""
         side = self.side or min(SIDES, key=lambda side: len(state.players(side)))
         seat = state.seat_of(player)
         if seat and (state.turn or self.side in (None, seat.side)):
@@ -123,6 +99,8 @@ class Join(Order):
 
 
 class Leave(Order):
+    """Give up a seat or stop refereeing. With `player`, remove that person instead."""
+
     is_declaration = False
     for_players = False
 
@@ -130,8 +108,8 @@ class Leave(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        people = [each for each in present(state) if each != COMPUTER]
-        leaver = next((each for each in people if each.id == play.player.id), None)
+        people = [person for person in present(state) if person != COMPUTER]
+        leaver = next((person for person in people if person.id == play.player.id), None)
         if self.player:
             leaver = find_player(self.player, people)
         if not leaver:
@@ -149,13 +127,15 @@ class Leave(Order):
             vacate(play, seat)
             if _is_rival(state, play.player, seat) and not play.state.people(seat.side):
                 play.state = replace(play.state, ousted=(*state.ousted, leaver))
-            _carry_on(play, seat.side)
+            _advance_if_nobody_is_awaited(play, seat.side)
         else:
             play.state = replace(play.state, referee=None)
             play.tell(Left(play.player.name, leaver.name, None, leaver=leaver))
 
 
 class Ready(Order):
+    """Finish setting up. The game starts once every player has."""
+
     shown_in = "checklist"
     is_declaration = False
     for_players = False
@@ -172,18 +152,22 @@ class Ready(Order):
             army = army_of(play.state, seat.side, seat.player.id)
             insist_on_line(play, seat.side, unplaced(play.state, army))
         play.put_seat(replace(seat, ready=True))
-        for other in play.state.seats:  # one who has since sold ships is no longer ready
+        # A player whose fleet has become illegal since pressing Ready is no longer ready.
+        for other in play.state.seats:
             play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
         play.tell(Readied(seat.player.name, *not_ready(play.state)))
-        _carry_on(play, seat.side)
+        _advance_if_nobody_is_awaited(play, seat.side)
 
 
 class TakeChair(Order):
+    """Become the game's referee, in place of any other."""
+
     is_declaration = False
     for_players = False
     sets_up = True
 
     def check(self, state: State, player: Player) -> None:
+        """Refuse a player who has a seat or is the referee already."""
         if state.seat_of(player):
             raise Refusal("A player cannot also be the referee. Ask someone with no seat.")
         if state.referee and state.referee.id == player.id:
@@ -198,44 +182,87 @@ class TakeChair(Order):
         play.tell(ChairTaken(play.player.name, old.name if old else None))
 
 
+def present(state: State) -> list[Player]:
+    """Return the seated players and the referee."""
+    return [*state.players(), *([state.referee] if state.referee else [])]
+
+
+def known_as(state: State, player: Player) -> Player:
+    """Return the player under the name that this game uses: a second Sam becomes Sam 2."""
+    everyone = present(state)
+    taken = {fold(other.name) for other in everyone if other.id != player.id}
+    numbered_name = rf"{re.escape(player.name)} \d+"
+    for known in everyone:
+        # A player who has been given a number keeps it, even after the first Sam has left.
+        has_number = known.id == player.id and re.fullmatch(numbered_name, known.name)
+        if has_number and fold(known.name) not in taken:
+            return known
+    return Player(player.id, first_free([player.name], taken)) if taken else player
+
+
+def take_new_name(play: Play) -> None:
+    """Update the name on the player's seat, or the referee's name, if it has changed."""
+    state, player = play.state, play.player
+    if (seat := state.seat_of(player)) and seat.player != player:
+        play.put_seat(replace(seat, player=player))
+    if state.referee and state.referee.id == player.id:
+        play.state = replace(play.state, referee=player)
+
+
+def find_player(typed: str, among: Sequence[Player]) -> Player:
+    """Return the player whom a mention, an id or a name refers to, or refuse."""
+    mention = MENTION.fullmatch(typed.strip())
+    if found := [player for player in among if player.id == (mention[1] if mention else typed)]:
+        return found[0]
+    if mention:
+        raise Refusal("Whoever that mention names has no seat here.", remedy=Remedy.SEE_STATUS)
+    return find(typed.removeprefix("@"), among, lambda player: (player.name,), "player")
+
+
 def not_ready(state: State) -> tuple[tuple[str, ...], tuple[Side, ...]]:
-    """What set-up waits for: the players who are not ready, and the sides that have none."""
+    """Return the names of the players who are not ready, and the sides that have no player."""
     players = tuple(seat.player.name for seat in state.seats if not seat.ready)
     return players, tuple(side for side in SIDES if not state.players(side))
 
 
-def _is_rival(state: State, player: Player, of: Seat) -> bool:
-    """Whether someone has a stake against this seat, or has had one."""
+def _is_rival(state: State, player: Player, against: Seat) -> bool:
+    """Return whether a player sits on the other side from this seat, or used to have a seat."""
     seat = state.seat_of(player)
-    return seat.side != of.side if seat else player.id in state.former
+    return seat.side != against.side if seat else player.id in state.former
 
 
 def take_seat(play: Play, player: Player, side: Side) -> None:
-    returning = player.id in (each.id for each in play.state.ousted)
+    """Seat a player, who takes over the side's ships that have no owner of their own."""
+    returning = player.id in (ousted.id for ousted in play.state.ousted)
     if returning or (player.id not in play.state.former and not play.state.players(side)):
         play.state = replace(play.state, ousted=())
     play.state = replace(play.state, seats=(*play.state.seats, Seat(player, side)))
-    spare = [
-        s for s in play.state.platforms.values() if s.side == side and (s.minded or not s.owner)
+    unclaimed = [
+        ship
+        for ship in play.state.platforms.values()
+        if ship.side == side and (ship.minded or not ship.owner)
     ]
-    ships = tuple(play.change(ship, owner=player.id, minded=False).label for ship in spare)
-    play.tell(Joined(player.name, side, ships), *spare)
+    ships = tuple(play.change(ship, owner=player.id, minded=False).label for ship in unclaimed)
+    play.tell(Joined(player.name, side, ships), *unclaimed)
 
 
 def vacate(play: Play, seat: Seat) -> None:
-    play.state = replace(play.state, seats=tuple(each for each in play.state.seats if each != seat))
+    """Remove a seat. Its ships pass to an ally, if there is one, until somebody else joins."""
+    play.state = replace(
+        play.state, seats=tuple(other for other in play.state.seats if other != seat)
+    )
     heir = next(iter(play.state.players(seat.side)), None)
     fleet = [ship for ship in play.state.platforms.values() if ship.owner == seat.player.id]
     owner = heir.id if heir else None
     ships = tuple(play.change(ship, owner=owner, minded=True).label for ship in fleet)
     if ships and heir and not seat.done and (heirs_seat := play.state.seat_of(heir)):
-        play.put_seat(replace(heirs_seat, done=False))  # the heir has more to do than it had
+        play.put_seat(replace(heirs_seat, done=False))  # the heir now has more ships to move
     left = Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
     play.tell(replace(left, leaver=seat.player), *fleet)
 
 
-def _carry_on(play: Play, side: Side) -> None:
-    """Start the game or the next turn, if it now waits on nobody."""
+def _advance_if_nobody_is_awaited(play: Play, side: Side) -> None:
+    """Start the game, or the next turn, if it no longer waits for anyone."""
     state = play.state
     if not state.turn and not any(not_ready(state)):
         roll_off(play)

@@ -1,4 +1,4 @@
-"""What a game's set-up still needs, and from whom."""
+"""Works out what set-up still needs and from whom, and takes back Ready when the terms change."""
 
 from typing import Literal
 
@@ -15,25 +15,36 @@ Need = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
 Term = Literal["fleets", "units", "guns", "terrain", "switches", "weather", "wind", "level"]
 
 
+class ReadyWithdrawn(Event):
+    """The game's terms changed, so these players must press Ready again."""
+
+    rules = ("seats",)
+
+    players: tuple[Player, ...]
+    changed: tuple[Term, ...] = ()
+
+
 def is_setting_up(state: State) -> bool:
-    """An open table that nobody opened or joined has no set-up to go through."""
+    """Return whether the game is in set-up. A table that nobody opened or joined has none."""
     return bool((state.scenario or state.seats) and not (state.turn or state.result))
 
 
 def without_fleets(state: State) -> list[Seat]:
+    """Return the seats that do not yet have a legal fleet."""
     return [seat for seat in state.seats if fleet_fault(state, seat)]
 
 
 def is_complete(state: State) -> bool:
-    """Whether both sides are seated and have their forces, so that only Ready is left."""
-    unarmed = any(lacks_army(state, seat) for seat in state.seats)
-    return all(map(state.players, SIDES)) and not (without_fleets(state) or unarmed)
+    """Return whether both sides are seated and have their forces, so that only Ready is left."""
+    army_missing = any(lacks_army(state, seat) for seat in state.seats)
+    return all(map(state.players, SIDES)) and not (without_fleets(state) or army_missing)
 
 
 def next_need(state: State, player: Player) -> Need | None:
-    """The weather comes before a fleet, which may be picked to suit it.
+    """Return the next step of set-up for this player, or None if they have nothing to do yet.
 
-    Ready waits for every fleet or army, since a new one would take it back.
+    The weather comes before a fleet, which may be picked to suit it. Ready waits for every fleet or
+    army, because adding one would take it back.
     """
     seat = state.seat_of(player)
     if state.has_land_map and not state.sections and (state.is_open or (seat and not seat.ready)):
@@ -46,35 +57,40 @@ def next_need(state: State, player: Player) -> Need | None:
         return "fleet"
     if lacks_army(state, seat):
         return "army"
-    bought = state.kind == "sea" or state.platforms or state.points
-    return "ready" if not seat.ready and (is_complete(state) or not bought) else None
-
-
-class ReadyWithdrawn(Event):
-    rules = ("seats",)
-
-    players: tuple[Player, ...]
-    changed: tuple[Term, ...] = ()
+    needs_forces = state.kind == "sea" or state.platforms or state.points
+    return "ready" if not seat.ready and (is_complete(state) or not needs_forces) else None
 
 
 def withdraw_ready(play: Play, before: State) -> None:
-    """The computer is ready for anything, and its own set-up is part of what was asked for."""
-    others = (s for s in play.state.seats if s.player.id not in (play.player.id, COMPUTER.id))
+    """Take back the other players' Ready if this order changed what they had agreed to.
+
+    The computer stays ready, because it accepts any terms. Its own set-up takes back nobody's
+    Ready, because the player asked for that by choosing to play it.
+    """
+    others = (
+        seat for seat in play.state.seats if seat.player.id not in (play.player.id, COMPUTER.id)
+    )
     ready = [seat for seat in others if seat.ready]
     if not ready or play.state.turn or play.player == COMPUTER:
         return
-    old, new = _terms(before), _terms(play.state)
+    old, new = _agreed_terms(before), _agreed_terms(play.state)
     if changed := tuple(term for term in new if new[term] != old[term]):
         for seat in ready:
             play.put_seat(replace(seat, ready=False))
         play.tell(ReadyWithdrawn(tuple(seat.player for seat in ready), changed))
 
 
-def _terms(state: State) -> dict[Term, object]:
-    """Deployment is no part of them, or set-up would never end."""
-    ships = [replace(p, pose=None, owner=None, minded=False) for p in state.platforms.values()]
+def _agreed_terms(state: State) -> dict[Term, object]:
+    """Return what a player agrees to by pressing Ready.
+
+    Deployment is left out. Otherwise each side's deploying would take back the other's Ready, and
+    set-up would never end.
+    """
+    ships = [
+        replace(ship, pose=None, owner=None, minded=False) for ship in state.platforms.values()
+    ]
     units = [replace(unit, this_turn=UnitTurn(), owner=None) for unit in state.units.values()]
-    sections = [replace(each, this_turn=SectionTurn()) for each in state.sections.values()]
+    sections = [replace(section, this_turn=SectionTurn()) for section in state.sections.values()]
     return {
         "fleets": (ships, [unit for unit in units if unit.serves_ship]),
         "units": [
@@ -107,7 +123,7 @@ def waits_on(state: State) -> list[Player]:
     A player who has made a request is waiting for its answer, and so holds nothing up.
     """
     asking = {request.motion.by.id for request in state.requests}
-    unready = (each for each in holding_up_set_up(state) if each.id not in asking)
+    unready = (player for player in holding_up_set_up(state) if player.id not in asking)
     return list(dict.fromkeys((*state.waits_on(), *unready)))
 
 
@@ -119,4 +135,4 @@ def holding_up_set_up(state: State) -> list[Player]:
     if not (is_setting_up(state) and all(map(state.players, SIDES))):
         return []
     unready = [seat.player for seat in state.seats if not seat.ready and seat.player != COMPUTER]
-    return [each for each in unready if next_need(state, each)] or unready
+    return [player for player in unready if next_need(state, player)] or unready

@@ -1,4 +1,7 @@
-"""Setting a game's switches."""
+"""Reads and sets a game's switches (`/game option`), singly or as a rule set.
+
+A switch can change what ships cost, so each change is followed by a review of the fleets.
+"""
 
 from collections.abc import Mapping
 from typing import Literal, get_args
@@ -30,54 +33,14 @@ from rules.sea.fleets.limits import (
 )
 
 SWITCHES = {field.encode_name: field for field in fields(Options)}
-TRUTH = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+ON_OFF_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 RuleSet = Literal["written", "club"]
 RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
 
 
-class FleetRepriced(Event):
-    rules = ("fleets",)
-
-    side: Side
-    player: Player | None  # whose it is
-    old: float
-    new: float
-    fault: str | None = None  # why it is no longer legal
-    spare: float = 0  # what a fleet that has become cheaper could still spend
-
-
-def review_fleets(play: Play, before: State) -> None:
-    """Tell of each fleet whose price or legality has changed. The computer buys its own again."""
-    owners = {player.id: player for player in before.players()}
-    for side, owner in dict.fromkeys((p.side, p.owner) for p in before.platforms.values()):
-        old, new = (fleet_points(state, side, owner) for state in (before, play.state))
-        player = owners.get(owner or "")
-        was, fault = (_fault(state, side, player) for state in (before, play.state))
-        if (old, was) == (new, fault):
-            continue
-        seat = before.seat_of(player) if player and not before.turn else None
-        if seat and (fault or player == COMPUTER):
-            play.put_seat(replace(seat, ready=False))
-        if seat and player == COMPUTER:
-            for ship in fleet_of(before, side, owner):
-                scrap(play, ship)
-        else:
-            spare = points_left(play.state, side, owner) if new < old and not before.turn else 0
-            play.tell(FleetRepriced(side, player, old, new, fault, max(0, spare or 0)))
-
-
-def _fault(state: State, side: Side, player: Player | None) -> str | None:
-    """A fleet that nobody owns is held to the game's limits, and to no least size."""
-    if player:
-        return fleet_fault(state, Seat(player, side))
-    for ship in fleet_of(state, side, None):
-        if fault := why_overarmed(state, ship):
-            return fault
-    left = points_left(state, side, None)
-    return f"This game allows {points_limit(state)}." if left is not None and left < 0 else None
-
-
 class OptionSet(Event):
+    """A player changed one switch."""
+
     by: str
     name: str
     old: str
@@ -88,7 +51,34 @@ class OptionSet(Event):
         return (f"option {self.name}",)
 
 
+class RulesChosen(Event):
+    """A player chose the club rules, or the rules as written."""
+
+    by: str
+    name: RuleSet
+    switches: dict[str, str]  # the new value of each switch that changed
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(f"option {name}" for name in self.switches)
+
+
+class FleetRepriced(Event):
+    """A change of switches altered a fleet's cost, or whether it is legal."""
+
+    rules = ("fleets",)
+
+    side: Side
+    player: Player | None  # the fleet's owner
+    old: float  # its points before the change
+    new: float
+    fault: str | None = None  # why it is no longer legal
+    spare: float = 0  # what a fleet that has become cheaper could still spend
+
+
 class SetOption(Order):
+    """Set one switch."""
+
     shown_in = "checklist"
     sets_up = True
 
@@ -97,7 +87,7 @@ class SetOption(Order):
 
     @property
     def _new_value(self) -> str:
-        return TRUTH.get(fold(self.value), fold(self.value))
+        return ON_OFF_SYNONYMS.get(fold(self.value), fold(self.value))
 
     def describe(self, state: State) -> str:
         return with_details(
@@ -107,7 +97,7 @@ class SetOption(Order):
 
     def carry_out(self, play: Play) -> None:
         name = find_switch(self.name)
-        if name != "declarations":  # which rivals may agree to change at any time
+        if name != "declarations":  # the only switch that players may agree to change in play
             check_set_up(play, "The options are")
         old, new = setting(play.state.options, name), self._new_value
         if new not in values_of(name):
@@ -115,61 +105,11 @@ class SetOption(Order):
         if new == old:
             raise Refusal(f"{name} is already {new}.", remedy=Remedy.SEE_SWITCHES)
         play.tell(OptionSet(play.player.name, name, old, new))
-        put_options(play, with_settings(play.state.options, {name: new}))
-
-
-def put_options(play: Play, options: Options) -> None:
-    before = play.state
-    play.state = replace(before, options=options)
-    review_fleets(play, before)
-
-
-def with_settings(options: Options, settings: Mapping[str, str]) -> Options:
-    return msgspec.convert({**msgspec.to_builtins(options), **settings}, Options)
-
-
-def find_switch(typed: str) -> str:
-    return find(typed, SWITCHES, lambda name: (name,), "option")
-
-
-def values_of(name: str) -> tuple[str, ...]:
-    return get_args(SWITCHES[name].type)
-
-
-def setting(options: Options, name: str) -> str:
-    return str(getattr(options, SWITCHES[name].name))
-
-
-class HouseRules(Record):
-    """What a table has changed of its scenario's rules, to be used in other games."""
-
-    switches: dict[str, str]
-    machines: dict[str, Machine]
-
-    @classmethod
-    def of(cls, state: State) -> "HouseRules":
-        usual = options_under("written", state.scenario)
-        now = {name: setting(state.options, name) for name in SWITCHES}
-        changed = {name: value for name, value in now.items() if value != setting(usual, name)}
-        return cls(changed, state.own_machines)
-
-    def applied_to(self, state: State) -> State:
-        options = with_settings(state.options, self.switches)
-        return replace(state, options=options, own_machines=self.machines)
-
-
-class RulesChosen(Event):
-    by: str
-    name: RuleSet
-    switches: dict[str, str]  # those that it changed, as they now are
-
-    @property
-    def topics(self) -> tuple[str, ...]:
-        return tuple(f"option {name}" for name in self.switches)
+        _change_options(play, with_settings(play.state.options, {name: new}))
 
 
 class ChooseRules(Order):
-    """Only the club's switches change. The table keeps any other that it has set."""
+    """Choose the club rules or the rules as written. Switches outside the club's set are kept."""
 
     shown_in = "checklist"
     for_players = False
@@ -188,23 +128,112 @@ class ChooseRules(Order):
         if not changes:
             raise Refusal("Those are this game's rules already.", remedy=Remedy.SEE_SWITCHES)
         play.tell(RulesChosen(play.player.name, self.name, changes))
-        put_options(play, with_settings(state.options, changes))
+        _change_options(play, with_settings(state.options, changes))
+
+
+class HouseRules(Record):
+    """A table's changes to its scenario's rules, which can be saved and used in other games."""
+
+    switches: dict[str, str]
+    machines: dict[str, Machine]
+
+    @classmethod
+    def of(cls, state: State) -> "HouseRules":
+        """Return this game's own war machines, and its switches that differ from the scenario's."""
+        return cls(_differences_from("written", state), state.own_machines)
+
+    def applied_to(self, state: State) -> State:
+        """Return the state with these switches set and these war machines defined."""
+        options = with_settings(state.options, self.switches)
+        return replace(state, options=options, own_machines=self.machines)
+
+
+def with_settings(options: Options, settings: Mapping[str, str]) -> Options:
+    """Return the options with these switches changed, each named as a player would type it."""
+    return msgspec.convert({**msgspec.to_builtins(options), **settings}, Options)
+
+
+def find_switch(typed: str) -> str:
+    """Return the full name of the switch that was typed, or refuse."""
+    return find(typed, SWITCHES, lambda name: (name,), "option")
+
+
+def values_of(name: str) -> tuple[str, ...]:
+    """Return the values that a switch can have."""
+    return get_args(SWITCHES[name].type)
+
+
+def setting(options: Options, name: str) -> str:
+    """Return a switch's current value."""
+    return str(getattr(options, SWITCHES[name].name))
 
 
 def options_under(name: RuleSet, scenario: Scenario | None) -> Options:
+    """Return the options that a scenario has under this rule set."""
     usual = scenario.options if scenario else Options()
     return with_settings(usual, CLUB.switches) if name == "club" else usual
 
 
 def rules_in_force(state: State) -> tuple[RuleSet, dict[str, str]]:
-    """The set that the game's switches are nearest to, and those that differ from it."""
-    now = {name: setting(state.options, name) for name in SWITCHES}
+    """Return the rule set that the game's switches are nearest to, and those that differ."""
+    nearest: RuleSet = "written"
+    if state.kind != "land":  # the club rules are only for the sea
+        nearest = min(RULE_SETS, key=lambda name: len(_differences_from(name, state)))
+    return nearest, _differences_from(nearest, state)
 
-    def departures(name: RuleSet) -> dict[str, str]:
-        usual = options_under(name, state.scenario)
-        return {each: value for each, value in now.items() if value != setting(usual, each)}
 
-    nearest = (
-        "written" if state.kind == "land" else min(RULE_SETS, key=lambda n: len(departures(n)))
+def _differences_from(rule_set: RuleSet, state: State) -> dict[str, str]:
+    """Return the game's value for each switch that is not as this rule set has it."""
+    usual = options_under(rule_set, state.scenario)
+    current = {name: setting(state.options, name) for name in SWITCHES}
+    return {name: value for name, value in current.items() if value != setting(usual, name)}
+
+
+def _change_options(play: Play, options: Options) -> None:
+    before = play.state
+    play.state = replace(before, options=options)
+    _review_fleets(play, before)
+
+
+def _review_fleets(play: Play, before: State) -> None:
+    """Report each fleet whose cost or legality has changed.
+
+    During set-up the computer's fleet is removed instead, so that it buys a new one.
+    """
+    owners = {player.id: player for player in before.players()}
+    for side, owner in dict.fromkeys((ship.side, ship.owner) for ship in before.platforms.values()):
+        old_points, new_points = (
+            fleet_points(state, side, owner) for state in (before, play.state)
+        )
+        player = owners.get(owner or "")
+        old_fault, fault = (_why_illegal(state, side, player) for state in (before, play.state))
+        if (old_points, old_fault) == (new_points, fault):
+            continue
+        seat = before.seat_of(player) if player and not before.turn else None
+        if seat and (fault or player == COMPUTER):
+            play.put_seat(replace(seat, ready=False))
+        if seat and player == COMPUTER:
+            for ship in fleet_of(before, side, owner):
+                scrap(play, ship)
+        else:
+            spare = (
+                points_left(play.state, side, owner)
+                if new_points < old_points and not before.turn
+                else 0
+            )
+            play.tell(
+                FleetRepriced(side, player, old_points, new_points, fault, max(0, spare or 0))
+            )
+
+
+def _why_illegal(state: State, side: Side, player: Player | None) -> str | None:
+    """Return why a fleet is not legal, or None. A fleet with no owner has no minimum size."""
+    if player:
+        return fleet_fault(state, Seat(player, side))
+    for ship in fleet_of(state, side, None):
+        if fault := why_overarmed(state, ship):
+            return fault
+    unspent = points_left(state, side, None)
+    return (
+        f"This game allows {points_limit(state)}." if unspent is not None and unspent < 0 else None
     )
-    return nearest, departures(nearest)

@@ -1,4 +1,4 @@
-"""The orders that correct a battlefield."""
+"""Corrects terrain that is already on the table: linking, changing and removing it."""
 
 from typing import Literal
 
@@ -32,6 +32,8 @@ from rules.record import replace
 
 
 class Linked(Event):
+    """A player said that fire can, or cannot, spread between two sections."""
+
     rules = ("terrain",)
 
     by: str
@@ -41,6 +43,8 @@ class Linked(Event):
 
 
 class LinkTerrain(Order):
+    """Say whether two sections are near enough for fire to spread between them."""
+
     is_correction = True
 
     first: str
@@ -62,11 +66,16 @@ class LinkTerrain(Order):
                 remedy=Remedy.SEE_TERRAIN,
             )
         check_unmeasured(first, second, self.near)
-        (link if self.near else unlink)(play, first, second)
+        if self.near:
+            link(play, first, second)
+        else:
+            unlink(play, first, second)
         play.tell(Linked(play.player.name, first.label, second.label, self.near), first, second)
 
 
 class SetTerrain(Order):
+    """Correct a piece's name, category, fire or position."""
+
     is_correction = True
 
     terrain: str
@@ -77,13 +86,16 @@ class SetTerrain(Order):
     heading: str | None = None
 
     def describe(self, state: State) -> str:
-        return f"change {_subject(find_piece(state, self.terrain))}"
+        return f"change {_label_for(find_piece(state, self.terrain))}"
 
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)
         only_fire = self == SetTerrain(self.terrain, fire=self.fire)
-        (check_not_scoring if only_fire else check_not_fixed)(play, *sections)
-        old = _describe(sections)
+        if only_fire:
+            check_not_scoring(play, *sections)
+        else:
+            check_not_fixed(play, *sections)
+        old = _correctable_values(sections)
         for section in sections:
             category, fire = self.category or section.category, self.fire or section.fire
             changed = play.change(section, category=category, fire=fire)
@@ -93,20 +105,22 @@ class SetTerrain(Order):
         place_if_told(play, sections[0].piece, self.at, self.heading)
         if self.name:
             _rename(play, sections[0].piece, self.name)
-        play.correct(
-            _subject(sections), old, _describe([play.fresh(s) for s in sections]), *sections
-        )
-        for section in sections if self.fire == "burning" else ():
-            warn_of_fire(play, section)
+        new = _correctable_values([play.fresh(section) for section in sections])
+        play.correct(_label_for(sections), old, new, *sections)
+        if self.fire == "burning":
+            for section in sections:
+                warn_of_fire(play, section)
 
 
 class RemoveTerrain(Order):
+    """Take a piece of terrain, or one section of it, off the table."""
+
     is_correction = True
 
     terrain: str
 
     def describe(self, state: State) -> str:
-        return f"take {_subject(find_piece(state, self.terrain))} off the table"
+        return f"take {_label_for(find_piece(state, self.terrain))} off the table"
 
     def carry_out(self, play: Play) -> None:
         sections = find_piece(play.state, self.terrain)
@@ -114,14 +128,16 @@ class RemoveTerrain(Order):
         for section in sections:
             _remember_test(play, section)
             play.remove(section)
-        play.tell(Removed(play.player.name, _subject(sections)), *sections)
+        play.tell(Removed(play.player.name, _label_for(sections)), *sections)
 
 
-def _subject(sections: list[Section]) -> str:
+def _label_for(sections: list[Section]) -> str:
+    """Return the piece's name for several sections, or the section's own label for one."""
     return sections[0].piece if len(sections) > 1 else sections[0].label
 
 
-def _describe(sections: list[Section]) -> dict[str, str]:
+def _correctable_values(sections: list[Section]) -> dict[str, str]:
+    """Return, in words, the values that a correction reports as changed from and to."""
     return {
         "name": sections[0].piece,
         "place": write_pose(sections[0].pose) if sections[0].pose else "none",
@@ -131,7 +147,8 @@ def _describe(sections: list[Section]) -> dict[str, str]:
 
 
 def _rename(play: Play, piece: str, typed: str) -> None:
-    others = [s for s in play.state.sections.values() if s.piece != piece]
+    """Rename every section of a piece, without giving any of them a second fire test this turn."""
+    others = [section for section in play.state.sections.values() if section.piece != piece]
     taken = [name for other in others for name in (*section_names(other), other.piece)]
     name = new_name(typed, taken)
     for section in sections_of(play.state, piece):

@@ -1,4 +1,4 @@
-"""Ending a turn, and all that happens at the start of the next."""
+"""Ends a turn, warns of orders left ungiven, and runs all that happens at the start of the next."""
 
 from rules.combat.contact import face_held
 from rules.combat.fire_hits import clear_fires, settle_fires
@@ -28,6 +28,7 @@ from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
 from rules.weather.rolling import change_weather
 
+# The rules that happen by themselves at the start of every turn, in the order that they happen.
 START_OF_TURN = (
     change_weather,
     lightning,
@@ -55,6 +56,8 @@ class TurnBegan(Event):
 
 
 class RolledOff(Event):
+    """The sides rolled for the first turn."""
+
     rules = ("seats",)
 
     faces: tuple[tuple[int, int], ...]  # Red's, then Blue's
@@ -62,17 +65,23 @@ class RolledOff(Event):
 
 
 class TurnForced(Event):
+    """The referee or a manager moved the game on without waiting for the players."""
+
     rules = ("referee",)
 
     by: str
 
 
 class PlayerDone(Event):
+    """A player finished their part of a turn, which still waits for their allies."""
+
     player: str
     waiting: tuple[str, ...]
 
 
 class ShotsUnfired(Event):
+    """A warning that these ships could still fire this turn."""
+
     is_warning = True
     aside = True
 
@@ -80,6 +89,8 @@ class ShotsUnfired(Event):
 
 
 class FightsUnfought(Event):
+    """A warning that these pairs of units have not yet fought this turn."""
+
     is_warning = True
     aside = True
 
@@ -87,7 +98,7 @@ class FightsUnfought(Event):
 
 
 class RequestsUnanswered(Event):
-    """A player's requests that would lapse if their turn ended."""
+    """A warning that these requests would lapse if the player's turn ended."""
 
     is_warning = True
     aside = True
@@ -96,7 +107,7 @@ class RequestsUnanswered(Event):
 
 
 class OrdersUngiven(Event):
-    """Units on the map, by what each could still do."""
+    """A warning that these units on the map could still charge, move or shoot."""
 
     is_warning = True
     aside = True
@@ -107,6 +118,8 @@ class OrdersUngiven(Event):
 
 
 class EndTurn(Order):
+    """End the player's turn. The next begins once all of the side's players have ended theirs."""
+
     is_quick = True
     is_declaration = False
 
@@ -118,16 +131,20 @@ class EndTurn(Order):
         if play.state.is_open:
             begin_turn(play)
         elif seat and not self.force:
-            _finish_seat(play, seat, self.warned)
+            _end_players_turn(play, seat, self.warned)
         else:
             check_may_unstick(play, "force the game on")
             play.tell(TurnForced(play.player.name))
-            (begin_turn if play.state.turn else roll_off)(play)
+            if play.state.turn:
+                begin_turn(play)
+            else:
+                roll_off(play)
 
 
-def _finish_seat(play: Play, seat: Seat, warned: bool) -> None:
+def _end_players_turn(play: Play, seat: Seat, warned: bool) -> None:
+    """Mark a player as done, unless they must first be warned of what they have left undone."""
     check_turn(play, seat.side)
-    if not (warned or seat.warned) and seat.player != COMPUTER and _warn(play):
+    if not (warned or seat.warned) and seat.player != COMPUTER and _warn_of_unused_orders(play):
         play.put_seat(replace(seat, warned=True))
         return
     play.put_seat(replace(seat, done=True))
@@ -137,8 +154,8 @@ def _finish_seat(play: Play, seat: Seat, warned: bool) -> None:
         begin_turn(play)
 
 
-def _warn(play: Play) -> bool:
-    """Tell of the orders that ending the turn would give up. Say whether there are any."""
+def _warn_of_unused_orders(play: Play) -> bool:
+    """Warn of the orders that ending the turn would give up, and return whether there are any."""
     loaded = [ship for ship in commanded(play) if has_shot(play.state, ship)]
     if loaded:
         play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
@@ -146,69 +163,86 @@ def _warn(play: Play) -> bool:
         play.tell(RequestsUnanswered(lapsing))
     if len(play.state.awaited()) > 1:  # an ally who is still playing commands the same troops
         return bool(loaded or lapsing)
-    left, fights = orders_ungiven(play.state), fights_to_roll(play.state)
-    if idle := left.charge or left.move or left.shoot:
-        play.tell(left)
+    ungiven, fights = orders_ungiven(play.state), fights_to_roll(play.state)
+    if any_ungiven := ungiven.charge or ungiven.move or ungiven.shoot:
+        play.tell(ungiven)
     if fights:
         play.tell(FightsUnfought(tuple((unit.name, enemy.name) for unit, enemy, _ in fights)))
-    return bool(loaded or lapsing or idle or fights)
+    return bool(loaded or lapsing or any_ungiven or fights)
 
 
 def _requests_for_this_turn(play: Play) -> tuple[str, ...]:
     """Return what this player has asked for that could not be done in the enemy's turn."""
     next_turn = replace(play.state, turn=play.state.turn + 1)
     motions = (request.motion for request in play.state.requests)
-    own = (m for m in motions if m.by.id == play.player.id and m.what == "correct")
+    own = (
+        motion for motion in motions if motion.by.id == play.player.id and motion.what == "correct"
+    )
     return tuple(motion.action for motion in own if not still_asks_the_same(next_turn, motion))
 
 
 def orders_ungiven(state: State) -> OrdersUngiven:
-    """A unit that was told to hold, or has a shot from where it stands, needs no move."""
+    """Return the active side's units on the bot's map that could still charge, move or shoot.
+
+    A unit is not listed as needing a move if it was told to hold, or can shoot from where it is.
+    """
     army = army_choices(state, state.active) if state.has_land_map else []
     return OrdersUngiven(
-        tuple(each.unit.name for each in army if each.charges),
-        tuple(each.unit.name for each in army if each.awaits_move and not each.shots),
-        tuple(each.unit.name for each in army if each.shots),
+        tuple(choices.unit.name for choices in army if choices.charges),
+        tuple(choices.unit.name for choices in army if choices.awaits_move and not choices.shots),
+        tuple(choices.unit.name for choices in army if choices.shots),
     )
 
 
 def roll_off(play: Play) -> None:
-    for side in (
-        SIDES if play.state.has_land_map else ()
-    ):  # a start may be forced, with nobody Ready
-        draw_up(play, side, unplaced(play.state, units_of(play.state, side)))
-    faces = [play.dice.to("roll-off").two()]
-    while faces[-1][0] == faces[-1][1]:
-        faces.append(play.dice.to("roll-off").two())
-    first = SIDES[faces[-1][0] < faces[-1][1]]
+    """Start the game: roll for the first turn, re-rolling ties, and begin it."""
+    if play.state.has_land_map:
+        deploy_unplaced_units(play)  # Ready does this too, but a start can be forced without it
+    rolls = [play.dice.to("roll-off").two()]
+    while rolls[-1][0] == rolls[-1][1]:
+        rolls.append(play.dice.to("roll-off").two())
+    red, blue = rolls[-1]
+    first: Side = "Red" if red > blue else "Blue"
     play.state = replace(play.state, first=first)
-    play.tell(RolledOff(tuple(faces), first))
+    play.tell(RolledOff(tuple(rolls), first))
     begin_turn(play)
 
 
+def deploy_unplaced_units(play: Play) -> None:
+    """Put each side's units that have no place on the bot's map into its battle line."""
+    for side in SIDES:
+        draw_up(play, side, unplaced(play.state, units_of(play.state, side)))
+
+
 def begin_turn(play: Play) -> None:
-    _settle_fights(play)
+    """Finish what is left of the current turn. Then, unless the game is over, start the next."""
+    _roll_remaining_fights(play)
     settle_fires(play)
     end_if_wiped_out(play)
     end_if_last_turn(play)
     if play.state.result:
         return
     play.state = replace(play.state, turn=play.state.turn + 1)
-    _forget_last_turn(play)
+    _reset_turn_records(play)
     play.tell(TurnBegan(play.state.round, play.state.active))
     for step in START_OF_TURN:
         step(play)
-    _excuse_the_shipless(play)
+    _skip_players_without_ships(play)
 
 
-def _settle_fights(play: Play) -> None:
-    """Roll the fights that are due. At an open table off the map, they may have been by hand."""
-    for unit, enemy, _ in fights_to_roll(play.state) if play.state.turn else ():
+def _roll_remaining_fights(play: Play) -> None:
+    """Roll the fights that are still due this turn.
+
+    At an open table off the bot's map they are skipped, as the players may have rolled by hand.
+    """
+    if not play.state.turn:
+        return
+    for unit, enemy, _ in fights_to_roll(play.state):
         if (unit.front or not play.state.is_open) and face_held(play.fresh(unit), enemy):
             fight(play, unit, play.fresh(enemy))
 
 
-def _excuse_the_shipless(play: Play) -> None:
+def _skip_players_without_ships(play: Play) -> None:
     """Mark allies with nothing left to command as done, so that nobody waits for them."""
     state = play.state
     owners = {ship.owner for ship in state.in_play(state.active)}
@@ -218,7 +252,8 @@ def _excuse_the_shipless(play: Play) -> None:
                 play.put_seat(replace(seat, done=True))
 
 
-def _forget_last_turn(play: Play) -> None:
+def _reset_turn_records(play: Play) -> None:
+    """Clear everything that lasts only a turn, and let the active side's ships act again."""
     state = play.state
     play.state = replace(
         play.state,
@@ -227,9 +262,8 @@ def _forget_last_turn(play: Play) -> None:
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
         seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
     )
-    idle = UnitTurn()
-    for unit in [each for each in state.units.values() if each.this_turn != idle]:
-        play.change(unit, this_turn=idle)
+    for unit in list(state.units.values()):
+        play.change(unit, this_turn=UnitTurn())
     for section in list(state.sections.values()):
         play.change(section, this_turn=SectionTurn())
     for ship in state.afloat():
@@ -239,7 +273,7 @@ def _forget_last_turn(play: Play) -> None:
 
 
 def as_if_reloaded(state: State, side: Side) -> State:
-    """The game with this side's guns as they will be in its next turn, for looking at odds."""
+    """Return the game with this side's guns as they will be in its next turn, for showing odds."""
     play = Play(replace(state, first=side, turn=1), trial_dice(), COMPUTER)
     reload(play)
     for ship in state.afloat(side):

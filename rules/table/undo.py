@@ -1,4 +1,7 @@
-"""Going back to an earlier state. The bot finds it in the history, and the rules restore it."""
+"""Restores an earlier state for an undo, and drops requests that later orders have made stale.
+
+The bot finds the earlier state in the game's history, and passes it to `rewind`.
+"""
 
 from rules.core.dice import trial_dice
 from rules.core.orders import Event, Play
@@ -13,19 +16,74 @@ from rules.table.seats import take_seat, vacate
 
 
 class RequestLapsed(Event):
+    """A request was dropped unanswered, because the game changed while it waited."""
+
     aside = True
 
     motion: Motion
 
 
+class Undone(Event):
+    """The game was taken back to an earlier entry."""
+
+    pictured = "on any map"
+    rules = ("undo",)
+
+    by: str
+    allowed_by: str | None
+    to: int  # the number of the entry that the game went back to
+    lost: tuple[str, ...]  # what was taken back, in words
+
+
+def rewind(
+    actor: Actor, earlier: State, undone: Undone, own_slip: bool
+) -> tuple[State, list[Event]]:
+    """Return the game after it has gone back to an earlier state, and the events to report.
+
+    The present players keep their seats, unless `own_slip` says that a player is only taking back
+    their own last order.
+    """
+    now = actor.state
+    # `last_id` is kept because a button may still hold the id of a piece that the undo removes.
+    earlier = replace(earlier, last_id=now.last_id, requests=now.requests, league=now.league)
+    play = Play(earlier, trial_dice(), actor.player)
+    if not own_slip:
+        _keep_seating(play, now)
+    play.events = [undone]
+    drop_overtaken(play)
+    return play.state, play.events
+
+
+def _keep_seating(play: Play, now: State) -> None:
+    """Give the restored game the players and the referee that it has now."""
+    for seat in play.state.seats:
+        current = now.seat_of(seat.player)
+        if current and current.side == seat.side:
+            play.put_seat(replace(play.state.seat_of(seat.player) or seat, player=current.player))
+        else:
+            vacate(play, play.state.seat_of(seat.player) or seat)
+    for seat in now.seats:
+        if not play.state.seat_of(seat.player):
+            take_seat(play, seat.player, seat.side)
+    if play.state.turn and not play.state.awaited():
+        # The turn waited only for someone who has since left, so the others take it again.
+        for seat in play.state.seats:
+            play.put_seat(replace(seat, done=False))
+    play.state = replace(
+        play.state, referee=now.referee, former=now.former, chaired=now.chaired, ousted=now.ousted
+    )
+
+
 def drop_overtaken(play: Play) -> None:
+    """Drop each waiting request that no longer applies after this order, and report it."""
     for request in play.state.requests:
-        if not _stands(play, request):
+        if not _still_applies(play, request):
             play.state = without(play.state, request)
             play.tell(RequestLapsed(request.motion))
 
 
-def _stands(play: Play, request: Request) -> bool:
+def _still_applies(play: Play, request: Request) -> bool:
+    """Return whether a request can still be answered, and still means what it did when made."""
     state, motion = play.state, request.motion
     if state.result or not all(map(state.judges, request.sides)):
         return False
@@ -39,43 +97,3 @@ def _stands(play: Play, request: Request) -> bool:
     if all(event.aside or not event.overtakes_requests for event in play.events):
         return True
     return motion.what == "correct" and still_asks_the_same(state, motion)
-
-
-class Undone(Event):
-    pictured = "on any map"
-    rules = ("undo",)
-
-    by: str
-    allowed_by: str | None
-    to: int
-    lost: tuple[str, ...]
-
-
-def rewind(actor: Actor, then: State, undone: Undone, own_slip: bool) -> tuple[State, list[Event]]:
-    """The game once it has gone back to `then`. Only one's own slip changes who is seated."""
-    now = actor.state
-    # A button may still hold the id of a piece that this takes away, so no other may get it.
-    then = replace(then, last_id=now.last_id, requests=now.requests, league=now.league)
-    play = Play(then, trial_dice(), actor.player)
-    if not own_slip:
-        _keep_seating(play, now)
-    play.events = [undone]
-    drop_overtaken(play)
-    return play.state, play.events
-
-
-def _keep_seating(play: Play, now: State) -> None:
-    for seat in play.state.seats:
-        current = now.seat_of(seat.player)
-        if current and current.side == seat.side:
-            play.put_seat(replace(play.state.seat_of(seat.player) or seat, player=current.player))
-        else:
-            vacate(play, play.state.seat_of(seat.player) or seat)
-    for seat in now.seats:
-        if not play.state.seat_of(seat.player):
-            take_seat(play, seat.player, seat.side)
-    for seat in play.state.seats if play.state.turn and not play.state.awaited() else ():
-        play.put_seat(replace(seat, done=False))  # the turn waited only on someone who has gone
-    play.state = replace(
-        play.state, referee=now.referee, former=now.former, chaired=now.chaired, ousted=now.ousted
-    )
