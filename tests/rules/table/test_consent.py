@@ -1,4 +1,4 @@
-"""What one seated player must not be able to do to the other."""
+"""A seated player cannot gain on the other without consent, in set-up or in play."""
 
 import pytest
 
@@ -7,23 +7,44 @@ from bot.ui.buttons import Press
 from bot.ui.commands import request_from
 from bot.ui.reply import Caller
 from rules import Player
+from rules.table.turns import TurnBegan
+
+SEATED = """/game new sea map:false
+    as ben
+    /game join Blue
+    /ship add sloop Tern cannon
+    as ana
+    /game join Red
+    /ship add sloop Wren cannon"""
+START = """as ben
+    /game ready
+    as ana
+    dice roll-off:6,1
+    /game ready"""
+DUEL = f"""/game new land
+    /game join Red
+    as ben
+    /game join Blue
+    {START}"""
+HARBOUR = f"""/game new harbour
+    /weather wind north north
+    /game join Red
+    /ship add sloop Wren cannon
+    /ship deploy Wren 12,24 E
+    as ben
+    /game join Blue
+    /ship add sloop Tern cannon
+    {START}"""
 
 
 @pytest.fixture
 async def seated(table):
-    await table.play("""/game new sea map:false
-        as ben
-        /game join Blue
-        /ship add sloop Tern cannon
-        as ana
-        /game join Red
-        /ship add sloop Wren cannon""")
+    await table.play(SEATED)
 
 
 @pytest.fixture
 async def started(table, seated):
-    await table("/game ready", by="ben")
-    await table("/game ready", "6 1")
+    await table.play(START)
 
 
 async def test_a_player_cannot_step_out_to_referee_her_own_game(table, seated):
@@ -52,13 +73,13 @@ async def test_changing_the_terms_takes_back_the_others_ready(table, seated, cha
     await table("/game ready", by="ben")
     said = await table(change)
     assert f"changes the {what}, so ben must press Ready again" in said
-    assert [each.name for each in said.reply.ping] == ["ben"]
+    assert [player.name for player in said.reply.ping] == ["ben"]
     assert "Ready" in said.buttons
     assert "Waiting for ben" in await table("/game ready", "")
 
 
-async def test_deploying_leaves_the_others_ready(table):
-    await table.play("""/game new sea
+def test_deploying_leaves_the_others_ready(game):
+    game.play("""/game new sea
         /game join Red
         /fleet preset
         as ben
@@ -68,7 +89,7 @@ async def test_deploying_leaves_the_others_ready(table):
         as ana
         /ship deploy R1 8,44 E
         /roll d6""")
-    assert "Red's turn" in await table.attempt("/game ready", "6 1")
+    assert game("/game ready", "roll-off:6,1").event(TurnBegan).side == "Red"
 
 
 @pytest.mark.parametrize(
@@ -83,24 +104,26 @@ async def test_deploying_leaves_the_others_ready(table):
         ('/unit fight "R1 crew 1" Tern bonus:10', "no ranks"),
     ],
 )
-async def test_nothing_is_had_for_free_once_the_game_has_started(table, started, line, cause):
-    await table("/unit add Snipers 200 weapon:crossbow")
-    await table("press Allow", by="ben")
-    await table.refuses(line, cause)
+def test_nothing_is_had_for_free_once_the_game_has_started(game, line, cause):
+    game.play(f"{SEATED}\n{START}")
+    game("/unit add Snipers 200 weapon:crossbow")
+    game.allow()
+    game.refuses(line, cause)
 
 
-async def test_an_opponent_may_roll_only_the_fire_hits_on_record(duel):
-    await duel("/terrain add woods")
-    await duel("/unit add Orcs 2 inside:woods", by="ben")
-    await duel("press Allow")
-    await duel("/unit add Boss with:Orcs", by="ben")
-    await duel("press Allow")
-    await duel.refuses("/fire hits unit:Orcs", "Blue's to command")
-    await duel("/fire ignite woods")
-    await duel("press Allow", "6", by="ben")
-    await duel.refuses("/fire hits unit:Orcs toughness:1", "Blue's to command")
-    await duel("/fire hits unit:Orcs", "1 1 1 1")
-    await duel("/fire hits unit:Boss", "1 1")
+def test_an_opponent_may_roll_only_the_fire_hits_on_record(game):
+    game.play(f"{DUEL}\n/terrain add woods")
+    game("/unit add Orcs 2 inside:woods", by="ben")
+    game.allow()
+    game("/unit add Boss with:Orcs", by="ben")
+    game.allow()
+    game.refuses("/fire hits unit:Orcs", "Blue's to command")
+    game("/fire ignite woods")
+    game.allow("ignite:6")
+    game.refuses("/fire hits unit:Orcs toughness:1", "Blue's to command")
+    for unit, dice in (("Orcs", 4), ("Boss", 2)):
+        result = game(f"/fire hits unit:{unit}", "hits:1 wound:1")
+        assert result.dice("hits") + result.dice("wound") == dice
 
 
 async def test_erasing_a_game_in_progress_is_announced_as_conceding_it(duel):
@@ -108,22 +131,6 @@ async def test_erasing_a_game_in_progress_is_announced_as_conceding_it(duel):
     said = await duel("press Confirm")
     assert "concedes" in said
     assert not said.reply.private
-
-
-@pytest.fixture
-async def harbour(table):
-    await table.play("""/game new harbour
-        /weather wind north north
-        /game join Red
-        /ship add sloop Wren cannon
-        /ship deploy Wren 12,24 E
-        as ben
-        /game join Blue
-        /ship add sloop Tern cannon
-        /game ready
-        as ana
-        dice 6 1
-        /game ready""")
 
 
 @pytest.mark.parametrize(
@@ -136,12 +143,14 @@ async def harbour(table):
         "/terrain add house Screen at:25,24",
     ],
 )
-async def test_the_harbour_is_not_won_or_rebuilt_by_correction(table, harbour, line):
+def test_the_harbour_is_not_won_or_rebuilt_by_correction(game, line):
+    game.play(HARBOUR)
     for player in ("ana", "ben"):
-        await table.refuses(line, "referee", by=player)
+        game.refuses(line, "referee", by=player)
 
 
-async def test_a_run_that_could_lose_the_ship_asks_where_to_stop(table, harbour):
+async def test_a_run_that_could_lose_the_ship_asks_where_to_stop(table):
+    await table.play(HARBOUR)
     said = await table.refuses("/ship run Wren", "9″ from the west edge")
     assert said.buttons[:2] == ["Stop short of the edge", "Run all the way"]
     assert "runs 7″" in await table("press Stop short", "6 6")  # which leaves it a beam to wheel in
@@ -157,13 +166,13 @@ async def test_set_up_offers_the_weather(table):
     assert "Weather" not in (await table("/game join Red")).buttons
 
 
-async def test_the_weather_is_no_gamble_for_the_middle_of_a_battle(duel):
+async def test_the_weather_cannot_be_rolled_after_the_first_round(duel):
     await duel.play("/turn next\nas ben\n/turn next")
     await duel.refuses("/weather roll summer", "round 1", "/weather set")
 
 
 async def as_manager(table, line):
-    """ana's command or press, if she may manage the channel."""
+    """Give a command as ana, with permission to manage the channel."""
     caller = Caller(Player("ana", "ana"), table.session.channel, manager=True)
     command, rest = find_command(line)
     reply = await table.dispatcher.handle(
@@ -190,7 +199,7 @@ async def test_a_loss_is_reported_at_any_time_and_given_back_only_by_consent(
     await table.refuses(f"/ship set Tern {gain}", "Red's turn", by="ben")
     await table(f"/ship set Wren {loss}")
     asked = await table(f"/ship set Wren {gain}")
-    assert [each.name for each in asked.reply.ping] == ["ben"]
+    assert [player.name for player in asked.reply.ping] == ["ben"]
     assert back not in await table("/ship show Wren")
     await table.refuses("press Allow", "for ben")
     assert "ben allowed it" in await table("press Allow", by="ben")
@@ -206,7 +215,7 @@ async def test_the_weather_is_set_in_ones_own_turn_and_by_consent(duel):
     assert (await duel.state()).weather.condition == "Drizzle"
 
 
-async def test_the_referee_and_the_computer_ask_no_questions(table, started):
+async def test_a_referee_or_the_computers_opponent_needs_no_consent(table, started):
     await table.play("as rex\n/game referee\nas ana\npress Allow\nas ben\npress Allow")
     await table.play("as rex\n/ship set Tern wounds:4\n/ship set Tern wounds:9")
     assert (await table.ship("Tern")).wounds == 9
@@ -223,7 +232,7 @@ async def test_a_correction_lapses_if_its_piece_changes_and_its_maker_is_told(ta
     await table("/turn next")
     shot = await table("/ship fire-broadside Tern Wren range:2", "6 1 1 1", by="ben")
     assert "request to change R1 Wren, so it has lapsed" in shot
-    assert [each.name for each in shot.reply.ping] == ["ana"]
+    assert [player.name for player in shot.reply.ping] == ["ana"]
     await table.refuses("press Allow", "no longer waiting", by="ben")
 
 
@@ -232,11 +241,11 @@ async def test_a_unit_is_listed_during_play_only_by_consent(duel):
     assert not (await duel.state()).units
 
 
-async def test_nobody_rallies_in_the_enemys_turn(duel):
-    await duel.play(
-        "/unit add Orcs\nas ben\npress Allow\nas ana\n/unit set Orcs fleeing:true\n/turn next"
-    )
-    await duel.refuses("/weather rally unit:Orcs", "Blue's turn")
+def test_nobody_rallies_in_the_enemys_turn(game):
+    game.play(f"{DUEL}\n/unit add Orcs")
+    game.allow()
+    game.play("/unit set Orcs fleeing:true\n/turn next")
+    game.refuses("/weather rally unit:Orcs", "Blue's turn")
 
 
 async def test_a_strangers_request_or_a_roll_leaves_an_undo_waiting(duel):
@@ -244,7 +253,10 @@ async def test_a_strangers_request_or_a_roll_leaves_an_undo_waiting(duel):
     await duel.play("as ana\npress Allow\nas ben\n/game status")
     assert "ana went back" in await duel("press Allow")
     state = await duel.state()
-    assert (state.sections, [each.name for each in state.players("Red")]) == ({}, ["ana", "cal"])
+    assert (state.sections, [player.name for player in state.players("Red")]) == (
+        {},
+        ["ana", "cal"],
+    )
 
 
 async def test_an_undo_does_not_reseat_someone_who_has_left(duel):
@@ -256,7 +268,7 @@ async def test_an_undo_does_not_reseat_someone_who_has_left(duel):
 
 
 @pytest.mark.parametrize("steps_out", [False, True])
-async def test_a_seat_that_a_rival_emptied_is_no_consent(duel, steps_out):
+async def test_a_player_unseated_by_the_opponent_must_still_consent(duel, steps_out):
     await duel("/fire ignite hedge")
     if steps_out:
         await duel("/game leave")

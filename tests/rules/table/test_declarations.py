@@ -12,7 +12,7 @@ SET_UP = """/game new land points:1000
     /unit add Orcs 20 width:5 points:140 inside:Mill
     /game ready
     as ana
-    dice 6 1
+    dice roll-off:6,1
     /game ready"""
 
 
@@ -81,10 +81,10 @@ async def test_a_declaration_rolls_nothing_until_it_is_allowed(table, line, requ
         "/unit fight Spears Orcs charging:true bonus:-1 models:4 target-models:6",
     ],
 )
-async def test_what_is_harmless_or_can_be_checked_on_the_players_map_does_not_wait(table, line):
-    await table.play(SET_UP)
-    await table(line)
-    assert not (await table.state()).requests
+def test_what_is_harmless_or_can_be_checked_on_the_players_map_does_not_wait(game, line):
+    game.play(SET_UP)
+    game(line)
+    assert not game.state.requests
 
 
 async def test_a_fire_cannot_be_led_to_the_enemy_by_linking_terrain_afterwards(table):
@@ -92,15 +92,16 @@ async def test_a_fire_cannot_be_led_to_the_enemy_by_linking_terrain_afterwards(t
     assert "asks to let fire spread between Fence and Elm" in await table("/terrain link Fence Elm")
 
 
-async def test_hits_may_be_asked_for_in_the_enemys_turn_and_several_can_wait(table):
-    await table.play(f"{SET_UP}\nas ben\n/unit hit Spears 1 10\n/unit hit Spears 2 10")
-    assert len((await table.state()).requests) == 2
-    assert "18 left" in await table("press Allow", "6 6", by="ana")
+def test_hits_may_be_asked_for_in_the_enemys_turn_and_several_can_wait(game):
+    game.play(f"{SET_UP}\nas ben\n/unit hit Spears 1 10\n/unit hit Spears 2 10")
+    assert len(game.state.requests) == 2
+    assert game.allow("wound:6").dice("wound") == 2
+    assert game.unit("Spears").models == 18
 
 
-async def test_ready_draws_up_a_unit_that_has_no_place(table):
-    await table.play("/game new land map:true\n/game join Red\n/unit add Spears 20\n/game ready")
-    assert 0 < (await table.unit("Spears")).pose.y < 12
+def test_ready_draws_up_a_unit_that_has_no_place(game):
+    game.play("/game new land map:true\n/game join Red\n/unit add Spears 20\n/game ready")
+    assert 0 < game.unit("Spears").pose.y < 12
 
 
 CHALLENGE = "/game challenge @ben scenario:land\nas ben\npress Accept\nin ana v ben\nas cal"
@@ -122,6 +123,6 @@ async def test_an_outsider_who_has_joined_a_challenge_cannot_end_or_erase_it(tab
         await table.refuses(line, "two players who arranged", by="cal")
 
 
-async def test_a_ship_is_refused_on_an_empty_land_map(table):
-    await table("/game new land map:true")
-    await table.refuses("/ship add sloop Boat", "no sea")
+def test_a_ship_is_refused_on_an_empty_land_map(game):
+    game("/game new land map:true")
+    game.refuses("/ship add sloop Boat", "no sea")

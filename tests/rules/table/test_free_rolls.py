@@ -1,4 +1,4 @@
-"""`/roll`."""
+"""How `/roll` reads a dice expression, rolls it and words the result."""
 
 import re
 
@@ -159,7 +159,7 @@ def test_whatever_is_read_can_be_thrown_and_told(tail):
         assert all(list(tell(event)) for event in events)
 
 
-def reading(text):
+def read_or_none(text):
     try:
         return read_roll(text)
     except Refusal:
@@ -170,10 +170,10 @@ def reading(text):
 @given(PHRASES)
 def test_every_number_of_an_accepted_roll_counts(tail):
     text = f"4d6 {tail}"
-    if roll := reading(text):
+    if roll := read_or_none(text):
         for found in re.finditer("[0-9]+", text):
             changed = f"{text[: found.start()]}{int(found[0]) + 1}{text[found.end() :]}"
-            assert reading(changed) != roll, changed
+            assert read_or_none(changed) != roll, changed
 
 
 @pytest.mark.parametrize(

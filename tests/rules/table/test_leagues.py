@@ -17,13 +17,15 @@ def entrants(amount):
 @pytest.mark.parametrize("amount", range(2, LIMITS.league_players + 1))
 def test_everyone_meets_once_with_fair_sides_and_byes(amount):
     fixtures, numbers = pair(entrants(amount)), range(1, amount + 1)
-    met = sorted(tuple(sorted((each.red, each.blue))) for each in fixtures)
+    met = sorted(tuple(sorted((fixture.red, fixture.blue))) for fixture in fixtures)
     assert met == list(itertools.combinations(numbers, 2))
-    busy = Counter((each.round, who) for each in fixtures for who in (each.red, each.blue))
+    busy = Counter(
+        (fixture.round, who) for fixture in fixtures for who in (fixture.red, fixture.blue)
+    )
     assert set(busy.values()) == {1}
     assert fixtures[-1].round == (amount if amount % 2 else amount - 1)
-    reds = Counter(each.red for each in fixtures)
-    assert {reds[each] for each in numbers} == {(amount - 1) // 2, amount // 2}
+    reds = Counter(fixture.red for fixture in fixtures)
+    assert {reds[number] for number in numbers} == {(amount - 1) // 2, amount // 2}
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def build(struct, options, state, chance):
     return struct.cls(**{f.name: sample(f.type, f.name, state, chance) for f in fields})
 
 
-def shapes(struct):
+def option_sets(struct):
     """Yield an order's options: none, each alone, and each with a unit or a distance."""
     optional = [each.name for each in struct.fields if not each.required]
     yield []
@@ -142,18 +142,19 @@ def shapes(struct):
             yield from [[field.name]] * len(field.type.fields)
 
 
-SHAPES = [(s, options) for s in map(types.type_info, TYPED_ORDERS) for options in shapes(s)]
+OPTION_SETS = [
+    (s, options) for s in map(types.type_info, TYPED_ORDERS) for options in option_sets(s)
+]
 
 
 def every_order(state, chance):
-    """Yield random orders of every shape, and each legal move with each option added."""
-    for struct, options in SHAPES:
+    """Yield random orders with every set of options, and each legal move with each option added."""
+    for struct, options in OPTION_SETS:
         for _ in range(4 if issubclass(struct.cls, MOVES) else 1):
             yield build(struct, options, state, chance)
     [player] = state.awaited()
-    for move in {
-        type(each): each for each in shuffled(legal_moves(state, player), chance)
-    }.values():
+    one_of_each_kind = {type(move): move for move in shuffled(legal_moves(state, player), chance)}
+    for move in one_of_each_kind.values():
         yield move
         for field in types.type_info(type(move)).fields:
             if not field.required:
@@ -201,7 +202,7 @@ def lead(state, side):
     return sum(holdings(state, side).values()) - sum(holdings(state, enemy_of(side)).values())
 
 
-def terms(state):
+def fixed_terms(state):
     """Return what nobody may change alone: the conditions, and what each piece is."""
     ships = [(p.leadership, [g.machine for g in p.guns]) for p in state.platforms.values()]
     units = [
@@ -219,7 +220,7 @@ def check_request(before, after, order):
 
 
 def check_move(before, after, player, order):
-    """An option that is not the player's to choose does no better than leaving it out."""
+    """Check that an option which the player may not choose does no better than leaving it out."""
     side = before.seat_of(player).side
     assert side == before.active or isinstance(order, FireHits | Landfall), order
     for field in types.type_info(type(order)).fields:
@@ -235,7 +236,7 @@ def check_move(before, after, player, order):
 
 
 def check_harmless(before, after, player, order):
-    """It does nothing to the enemy, gives nothing back, moves nothing and scores nothing."""
+    """Check that an order did not hurt the enemy, give anything back, move anything or score."""
     side = before.seat_of(player).side
     enemy, mine = enemy_of(side), holdings(before, side)
     assert holdings(after, enemy) == holdings(before, enemy), order
@@ -317,7 +318,7 @@ def test_nobody_gains_except_by_the_rules_dice_or_consent(scenario, mapped):
                 after = attempt(state, MakeAllowed(after.requests[-1].motion.then, "ben"), player)
                 assert after, order
             else:
-                assert terms(after) == terms(state), order
+                assert fixed_terms(after) == fixed_terms(state), order
                 is_move = isinstance(order, MOVES) and getattr(order, "unit", "listed")
                 check = check_move if is_move else check_harmless
                 check(state, after, player, order)

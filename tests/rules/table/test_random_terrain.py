@@ -18,7 +18,7 @@ THEMES = ("farmland", "forest", "village", "jungle", "desert", "snow")
 ZONES = {"Red": shapely.box(0, 0, 72, 12), "Blue": shapely.box(0, 36, 72, 48)}
 
 
-def after(seed, scenario, *orders):
+def state_after(seed, scenario, *orders):
     state = State()
     for order in (NewGame(SCENARIOS[scenario], map=True), *orders):
         state, _ = apply(state, order, Dice(sealed(str(seed), "")))
@@ -26,6 +26,7 @@ def after(seed, scenario, *orders):
 
 
 def check_deployed(state):
+    """Return the units, having checked that each is clear, in its zone and facing the enemy."""
     units = [unit for unit in state.units.values() if not unit.joined]
     solids = [solid(s) for s in state.sections.values() if s.kind in ("house", "rocks")]
     for unit in units:
@@ -36,29 +37,36 @@ def check_deployed(state):
 
 
 def burning_together(state, section):
-    found, edge = set(), {section.id}
-    while edge:
-        found |= edge
-        edge = {near for each in edge for near in state.sections[each].near} - found
+    """Return the ids of the sections that a fire could reach from this one."""
+    found, frontier = set(), {section.id}
+    while frontier:
+        found |= frontier
+        frontier = {
+            near for section_id in frontier for near in state.sections[section_id].near
+        } - found
     return found
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_battlefield_is_fair_burns_and_can_be_crossed(seed):
     armies = [PresetArmy(army=list(ARMIES)[(seed + n) % 4]) for n in range(2)]
-    state = after(seed, "land", RandomTerrain(THEMES[seed % 6]), *armies)
+    state = state_after(seed, "land", RandomTerrain(THEMES[seed % 6]), *armies)
     sections = list(state.sections.values())
-    for one in sections:
-        twins = (each for each in sections if (each.kind, each.length) == (one.kind, one.length))
-        opposite = 72 - one.pose.x, 48 - one.pose.y
-        assert min(math.dist(opposite, each.pose.centre) for each in twins) < 3
-        if one.kind in ("house", "rocks"):
-            assert not any(zone.intersects(solid(one)) for zone in ZONES.values())
-    hills = [each for each in sections if each.kind == "hill"]
+    for section in sections:
+        twins = (
+            other
+            for other in sections
+            if (other.kind, other.length) == (section.kind, section.length)
+        )
+        opposite = 72 - section.pose.x, 48 - section.pose.y
+        assert min(math.dist(opposite, other.pose.centre) for other in twins) < 3
+        if section.kind in ("house", "rocks"):
+            assert not any(zone.intersects(solid(section)) for zone in ZONES.values())
+    hills = [other for other in sections if other.kind == "hill"]
     assert sorted(hill.pose.y < 12 for hill in hills) == [False, True]
-    assert sum(len(burning_together(state, each)) >= 3 for each in sections) >= 6
+    assert sum(len(burning_together(state, other)) >= 3 for other in sections) >= 6
     # Five inches of frontage can get from zone to zone without touching anything but a hill.
-    rough = [footprint(each).buffer(2.5) for each in sections if each not in hills]
+    rough = [footprint(other).buffer(2.5) for other in sections if other not in hills]
     clear = shapely.box(2.5, 0, 69.5, 48).difference(shapely.union_all(rough))
     assert any(all(map(part.intersects, ZONES.values())) for part in shapely.get_parts(clear))
     assert all(distance(a, b) >= 1 for a, b in combinations(check_deployed(state), 2))
@@ -66,7 +74,7 @@ def test_a_battlefield_is_fair_burns_and_can_be_crossed(seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_islands_are_fair_and_leave_the_fleets_and_the_centre_clear(seed):
-    state = after(seed, "sea", PresetFleet(), PresetFleet(), RandomTerrain())
+    state = state_after(seed, "sea", PresetFleet(), PresetFleet(), RandomTerrain())
     land = shapely.union_all([shapely.Polygon(shore) for shore in state.scenario.land])
     assert state.scenario.land != SCENARIOS["sea"].land
     assert land.symmetric_difference(shapely.affinity.rotate(land, 180, (36, 24))).area < 0.01
@@ -100,16 +108,17 @@ async def test_a_unit_that_it_would_cover_steps_aside(table):
     assert not solid(await table.unit("Pikes")).intersects(solid(house))
 
 
-@pytest.mark.parametrize("game", ["land map:true", "sea"])
-async def test_it_takes_back_ready(table, game):
-    await table.play(f"/game new {game}\n/game join")
-    await table.play("/fleet preset" if game == "sea" else "")
-    await table.play("/game ready\nas ben\n/game join\n/terrain random")
-    assert not any(seat.ready for seat in (await table.state()).seats)
+@pytest.mark.parametrize("scenario", ["land map:true", "sea"])
+def test_it_takes_back_ready(game, scenario):
+    game.play(f"/game new {scenario}\n/game join")
+    if scenario == "sea":
+        game("/fleet preset")
+    game.play("/game ready\nas ben\n/game join\n/terrain random")
+    assert not any(seat.ready for seat in game.state.seats)
 
 
 @pytest.mark.parametrize(
-    ("game", "theme", "cause"),
+    ("scenario", "theme", "cause"),
     [
         ("harbour", "", "its own coast"),
         ("sea map:false", "", "no map"),
@@ -118,21 +127,21 @@ async def test_it_takes_back_ready(table, game):
         ("land", "moon", "farmland"),
     ],
 )
-async def test_it_is_refused_with_the_cause(table, game, theme, cause):
-    await table(f"/game new {game}")
-    await table.refuses(f"/terrain random {theme}", cause)
+def test_it_is_refused_with_the_cause(game, scenario, theme, cause):
+    game(f"/game new {scenario}")
+    game.refuses(f"/terrain random {theme}", cause)
 
 
 async def test_it_is_fixed_once_rivals_have_begun(duel):
     await duel.refuses("/terrain random", "fixed")
 
 
-async def test_each_kind_of_unit_has_its_place_in_the_line(table):
-    await table.play("""/game new land map:true
+def test_each_kind_of_unit_has_its_place_in_the_line(game):
+    game.play("""/game new land map:true
         /terrain add hill at:20,8
         /army import "20 Pikes; 20 Swords; 5 Riders (cavalry); 3 Harpies (flyer); \
 10 Scouts (skirmisher); 3 Gun (cannon); 1 Seer (character); 100 Mob" """)
-    units = {unit.name: unit for unit in check_deployed(await table.state())}
+    units = {unit.name: unit for unit in check_deployed(game.state)}
     aside = {name: abs(unit.pose.x - 36) for name, unit in units.items()}
     assert max(aside["Pikes"], aside["Swords"]) < min(aside["Riders"], aside["Harpies"])
     assert (units["Riders"].pose.x < 36) != (units["Harpies"].pose.x < 36)

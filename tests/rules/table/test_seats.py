@@ -8,20 +8,27 @@ import pytest
 from bot.ui.buttons import Press, read_press
 from bot.ui.reply import Caller
 from rules import EndTurn, Player
+from rules.table.seats import Joined
 
 PLAYERS = {"ana": "Red", "ben": "Blue", "cal": "Red", "dee": "Blue"}
+# Each player has one sloop, named after them. Red wins the roll-off after a tie.
+FOUR_PLAYERS = "\n".join(
+    [
+        "/game new sea map:false",
+        *(
+            f"as {name}\n/game join {side}\n/ship add sloop {name}ship cannon"
+            for name, side in PLAYERS.items()
+        ),
+        *(f"as {name}\n/game ready" for name in ("ana", "ben", "cal")),
+        "as dee\ndice roll-off:3,3,5,4\n/game ready\nas ana",
+    ]
+)
 
 
 @pytest.fixture
 async def four(table):
-    """Each has one sloop, named for them. It is Red's first turn."""
-    await table("/game new sea map:false")
-    for name, side in PLAYERS.items():
-        await table(f"/game join {side}", by=name)
-        await table(f"/ship add sloop {name}ship cannon", by=name)
-    for name in ("ana", "ben", "cal"):
-        await table("/game ready", "", by=name)
-    return await table("/game ready", "3 3 5 4", by="dee")
+    """Start the four-player game, and return the reply that announces Red's first turn."""
+    return await table.play(FOUR_PLAYERS)
 
 
 def pinged(said):
@@ -54,10 +61,11 @@ async def test_an_unfired_shot_is_warned_of_once(table, four):
     assert "can still fire" not in await table("/game log")
 
 
-async def test_fleets_and_options_lock_at_the_start(table, four):
-    await table.refuses("/ship add sloop Late", "fixed")
-    await table.refuses("/ship remove anaship", "fixed")
-    await table.refuses("/game option gun-arc 90", "fixed")
+def test_fleets_and_options_lock_at_the_start(game):
+    game.play(FOUR_PLAYERS)
+    game.refuses("/ship add sloop Late", "fixed")
+    game.refuses("/ship remove anaship", "fixed")
+    game.refuses("/game option gun-arc 90", "fixed")
 
 
 async def test_a_leavers_ships_pass_to_an_ally_and_then_a_substitute(table, four):
@@ -78,7 +86,7 @@ async def test_a_substitute_takes_the_ships_that_an_ally_was_minding(table, four
 
 async def test_a_turn_does_not_wait_for_an_ally_with_no_ship_left(table, four):
     await table("/ship set deeship wounds:0", by="dee")
-    for player in ("ana", "ana", "cal"):
+    for player in ("ana", "ana", "cal"):  # a player's first try only warns of an unfired shot
         await table.attempt("/turn next", by=player)
     assert pinged(await table("/turn next", by="cal")) == ["ben"]
 
@@ -94,11 +102,11 @@ async def test_the_turn_passes_if_the_last_one_awaited_leaves(duel):
     assert "Blue's turn" in await duel("/game leave", by="cal")
 
 
-async def test_an_open_table_keeps_its_state_when_seats_are_taken(table):
-    await table.play("/ship add sloop Wren\n/ship add sloop Tern\n/turn next")
-    assert "takes command of B1 Tern" in await table("/game join Blue")
-    assert (await table.state()).turn == 1
-    await table.refuses("/ship fire-broadside Wren Tern", "Red's to command")
+def test_an_open_table_keeps_its_state_when_seats_are_taken(game):
+    game.play("/ship add sloop Wren\n/ship add sloop Tern\n/turn next")
+    assert game("/game join Blue").event(Joined).ships == ("B1 Tern",)
+    assert game.state.turn == 1
+    game.refuses("/ship fire-broadside Wren Tern", "Red's to command")
 
 
 async def test_setting_up_a_seated_sea_game(table):
