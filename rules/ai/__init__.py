@@ -1,1 +1,4 @@
-"""The computer's player, and plotted moves. It sees only the state, never the dice ahead."""
+"""The computer player ("the admiral"), and the moves and shots that the bot suggests to people.
+
+It sees only the game's state, and never the dice that are still to come.
+"""

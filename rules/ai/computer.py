@@ -1,4 +1,7 @@
-"""The admiral's next order. It is asked again after each, so it sees how the last one fell."""
+"""Chooses the computer's next order, in set-up or in battle, at the game's level.
+
+The bot asks for one order at a time, so each choice takes account of the last one's result.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,10 +9,10 @@ from functools import partial
 from rules.ai.land.general import next_land_order
 from rules.ai.sea.advice import best_shot, worth_boarding
 from rules.ai.sea.convoy import make_for_safety
-from rules.ai.sea.easy import rash_orders
-from rules.ai.sea.fleet_choice import refit, wants_refit
+from rules.ai.sea.easy import easy_orders
+from rules.ai.sea.fleet_choice import choose_fleet, wants_refit
 from rules.ai.sea.hard.appraisal import Appraisal
-from rules.ai.sea.hard.search import orders_for
+from rules.ai.sea.hard.search import hard_orders
 from rules.ai.sea.normal import steer
 from rules.ai.sea.target_values import CUT_LOOSE_AT, best_deck_shot, boarding_odds
 from rules.armies.presets import PresetArmy
@@ -30,11 +33,12 @@ from rules.table.legal_orders import Choices, choices_of, order_for
 from rules.table.seats import Ready
 from rules.table.turns import EndTurn
 
-SLANT = 20  # degrees
-SEA_ROOM = 2  # inches, to wheel in
+DEPLOYMENT_ANGLE = 20  # degrees by which a ship with guns on one side is angled
+WHEELING_ROOM = 2  # inches that an angled ship needs clear around it
 
 
 def has_orders(state: State, player: Player) -> bool:
+    """Return whether the game is waiting for this player to set up or to play."""
     seat = state.seat_of(player)
     if seat is None or state.result:
         return False
@@ -48,58 +52,69 @@ def next_order(state: State, player: Player) -> Order:
     seat = state.seat_of(player)
     assert seat
     if not state.turn:
-        return _set_up(state, seat)
+        return _next_set_up_order(state, seat)
     if state.has_land_map:
         return next_land_order(state, seat.side) or EndTurn()
-    captain = _captain(state)
+    warship_orders = _warship_strategy(state)
     orders = (
         order
         for choices in choices_of(Viewpoint(state, player))
-        for order in (_voyage if choices.piece.is_merchantman else captain)(choices)
+        for order in (_merchantman_orders if choices.piece.is_merchantman else warship_orders)(
+            choices
+        )
     )
     return next(orders, EndTurn())
 
 
-def _captain(state: State) -> Callable[[Choices], Iterator[Order]]:
-    """What gives a warship its orders. The levels differ only on the bot's map."""
+def _warship_strategy(state: State) -> Callable[[Choices], Iterator[Order]]:
+    """Return the function that yields a warship's orders. Levels differ only on the bot's map."""
     if not state.mapped or state.level == "normal":
-        return _orders_for
-    return rash_orders if state.level == "easy" else partial(orders_for, Appraisal(state))
+        return _normal_orders
+    return easy_orders if state.level == "easy" else partial(hard_orders, Appraisal(state))
 
 
-def _voyage(choices: Choices) -> Iterator[Order]:
+def _merchantman_orders(choices: Choices) -> Iterator[Order]:
     if choices.mover:
         yield make_for_safety(choices.state, choices.mover)
 
 
-def _set_up(state: State, seat: Seat) -> Order:
+def _next_set_up_order(state: State, seat: Seat) -> Order:
+    """Return the next step of set-up: choose a force, angle each ship, then declare ready."""
     if state.has_land_map and not army_of(state, seat.side, seat.player.id):
         return PresetArmy()
     if fleet_fault(state, seat) or wants_refit(state, seat):
-        return refit(state, seat.side)
+        return choose_fleet(state, seat.side)
     fleet = fleet_of(state, seat.side, seat.player.id)
-    ships = (each for each in fleet if isinstance(each, Ship) and not each.fate)
-    return next((order for ship in ships for order in _deployment(state, ship)), Ready())
+    ships = (piece for piece in fleet if isinstance(piece, Ship) and not piece.fate)
+    return next((order for ship in ships for order in _angled_deployment(state, ship)), Ready())
 
 
-def _deployment(state: State, ship: Ship) -> Iterator[Deploy]:
+def _angled_deployment(state: State, ship: Ship) -> Iterator[Deploy]:
     """Angle a ship whose guns are all on one side, so that one move brings them to bear."""
-    facings, berth = {gun.facing for gun in ship.guns}, pose_of(ship)
+    facings, start = {gun.facing for gun in ship.guns}, pose_of(ship)
     ahead = BEARINGS["east" if ship.side == "Red" else "west"]
-    if facings not in ({"port"}, {"starboard"}) or berth.heading != ahead:
+    if facings not in ({"port"}, {"starboard"}) or start.heading != ahead:
         return
-    x, y = (measured(each) for each in offset(berth, -1))
-    pose = Pose(x, y, (ahead + (SLANT if facings == {"port"} else -SLANT)) % 360)
+    x, y = (measured(coordinate) for coordinate in offset(start, -1))
+    pose = Pose(
+        x, y, (ahead + (DEPLOYMENT_ANGLE if facings == {"port"} else -DEPLOYMENT_ANGLE)) % 360
+    )
     shape = solid(ship, pose)
-    crowded = any(shape.dwithin(each.shape, SEA_ROOM) for each in obstacles(state, ship))
+    crowded = any(
+        shape.dwithin(obstacle.shape, WHEELING_ROOM) for obstacle in obstacles(state, ship)
+    )
     if zone(state, ship.side).covers(shape) and not crowded:
         yield Deploy(ship.id, write_position(pose), write_heading(pose.heading))
 
 
-def _orders_for(choices: Choices) -> Iterator[Order]:
-    """Yield a ship's orders, most pressing first. Only the first is ever worked out."""
+def _normal_orders(choices: Choices) -> Iterator[Order]:
+    """Yield a ship's orders at the normal level, most urgent first. Only the first is computed."""
     state, ship = choices.state, choices.piece
-    if isinstance(ship, Ship) and choices.boarded and _is_beaten(state, ship, choices.boarded):
+    if (
+        isinstance(ship, Ship)
+        and choices.boarded
+        and _should_cut_loose(state, ship, choices.boarded)
+    ):
         yield CutLoose(ship.id)
     if choices.mover:
         yield steer(state, choices.mover)
@@ -111,5 +126,5 @@ def _orders_for(choices: Choices) -> Iterator[Order]:
         yield Board(ship.id, target.id)
 
 
-def _is_beaten(state: State, ship: Ship, boarded: Ship) -> bool:
+def _should_cut_loose(state: State, ship: Ship, boarded: Ship) -> bool:
     return not ship.spent.has_boarded and boarding_odds(state, ship, boarded) < CUT_LOOSE_AT

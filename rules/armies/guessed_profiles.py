@@ -1,4 +1,4 @@
-"""Asking at one go for every profile that a list left out."""
+"""Lets a player fill in, in one form, every profile that their list left out."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -17,11 +17,12 @@ from rules.parsing.names import find, fold
 from rules.units.profiles import write_profile
 from rules.units.unit_spec import UnitSpec
 
-DOUBT = "?"  # ends a line that is still a guess; without it, even the usual profile is meant
+# This ends a line that is still a guess. Deleting it confirms even an unchanged profile.
+DOUBT = "?"
 
 
 def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
-    """Those that this player may speak for, by their names without numbers."""
+    """Return this player's units with guessed profiles, grouped by name without any number."""
     seat, found = actor.state.seat_of(actor.player), dict[str, list[Unit]]()
     for unit in actor.state.units.values():
         if unit.guessed and (not seat or unit.side == seat.side):
@@ -32,11 +33,14 @@ def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
 
 
 def questions(actor: Actor) -> Iterator[str]:
+    """Yield a line for the player to edit for each guessed profile."""
     for name, (unit, *_) in guessed_units(actor).items():
         yield f'"{name}": {write_profile(unit.profile)} {DOUBT}'
 
 
 class SetProfiles(Order):
+    """Replaces guessed profiles with those in the edited lines."""
+
     is_correction = True
 
     text: str
@@ -48,10 +52,10 @@ class SetProfiles(Order):
         guessed, faults, changes = guessed_units(play), Faults("changed"), dict[str, Change]()
         for line in lines_in(self.text):
             with faults.on(line):
-                name, typed = _split(line.text, guessed)
+                name, typed = _split_name_and_profile(line.text, guessed)
                 if name in changes:
                     raise Refusal(f"{name} has two lines. Keep one.")
-                if profile := _answer(play, guessed[name], typed):
+                if profile := _set_profile(play, guessed[name], typed):
                     changes[name] = Change(name, "a guess", profile)
         faults.check()
         if not changes:
@@ -64,15 +68,17 @@ class SetProfiles(Order):
         play.tell(Corrected(play.player.name, "profiles", tuple(changes.values())), *units)
 
 
-def _split(line: str, guessed: Mapping[str, list[Unit]]) -> tuple[str, str]:
+def _split_name_and_profile(line: str, guessed: Mapping[str, list[Unit]]) -> tuple[str, str]:
     parts = re.fullmatch(r'(?:"([^"]+)"|([^:]+(?=:)|\D*)) ?:?(.*)', line)
     if not parts or not fold(name := parts[1] or parts[2]):
         raise Refusal("A line begins with its unit's name.")
-    return find(name, guessed, lambda each: (each,), "unit with a guessed profile"), parts[3]
+    return find(
+        name, guessed, lambda unit_name: (unit_name,), "unit with a guessed profile"
+    ), parts[3]
 
 
-def _answer(play: Play, units: list[Unit], typed: str) -> str | None:
-    """Give them this profile, and return it, unless the line was left as it was."""
+def _set_profile(play: Play, units: list[Unit], typed: str) -> str | None:
+    """Give these units the typed profile and return it, or return None if the line is unedited."""
     spec = UnitSpec(profile=typed.strip(f" {DOUBT}"))
     first = spec.applied_to(units[0], play.state)
     same = first.profile == units[0].profile and first.mount == units[0].mount
@@ -80,4 +86,4 @@ def _answer(play: Play, units: list[Unit], typed: str) -> str | None:
         return None
     for unit in units:
         play.add(spec.applied_to(unit, play.state))
-    return " / ".join(write_profile(each) for each in (first.profile, first.mount) if each)
+    return " / ".join(write_profile(row) for row in (first.profile, first.mount) if row)

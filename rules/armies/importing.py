@@ -1,13 +1,13 @@
-"""Putting a whole army on the table at once."""
+"""Reads an army list in any format, and adds the whole army to the game."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.armies.formats.detection import FENCE, read_text_list
+from rules.armies.formats.detection import CODE_FENCE, read_exported_list
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.typed_armies import EXAMPLE, read_typed_list
-from rules.armies.unit_names import cleaned, table_names
+from rules.armies.unit_names import clean_listing, unique_names
 from rules.core.limits import LIMITS, check_room
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Side
@@ -21,12 +21,12 @@ from rules.record import Record, replace
 from rules.units.custom_weapons import is_crew
 from rules.units.unit_spec import joined_to, recruit
 
-# An export's names and notes may hold anything, even what marks another program's list.
-EXPORTED = re.compile(r'\s*\d+ "[^"\n]+"(?: \(|\s*$)', re.M)
+# Recognises the bot's own export, whose names and notes might look like another program's list.
+OWN_EXPORT = re.compile(r'\s*\d+ "[^"\n]+"(?: \(|\s*$)', re.M)
 
 
 class Mustered(Record):
-    """A unit in brief."""
+    """A summary of one imported unit, for the reply."""
 
     name: str
     models: int
@@ -43,26 +43,36 @@ class Mustered(Record):
             unit.joined and f"with {state.units[unit.joined].name}",
         )
         return cls(
-            unit.name, unit.models, unit.points, tuple(str(a) for a in arms if a), unit.guessed
+            unit.name,
+            unit.models,
+            unit.points,
+            tuple(str(item) for item in arms if item),
+            unit.guessed,
         )
 
 
 class ArmyMustered(Event):
+    """An army was added to the game from a list."""
+
     pictured = "on a land map"
     rules = ("armies", "units")
 
     side: Side
     units: tuple[Mustered, ...]
     limit: int | None = None
-    replaced: int = 0  # units
-    renamed: tuple[str, ...] = ()  # as they now are
-    guesses: tuple[tuple[str, tuple[str, ...]], ...] = ()  # each unit's
+    replaced: int = 0  # the number of units in the army that it replaced
+    renamed: tuple[str, ...] = ()  # the new names of the units that had to be renamed
+    guesses: tuple[tuple[str, tuple[str, ...]], ...] = ()  # pairs of a unit's name and its guesses
     notes: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
 
 
 class MusterArmy(Order):
-    """It holds what was read from a list, and not the list, which may be a large file."""
+    """Adds an army from a list that has already been read.
+
+    It does not hold the list itself, because a roster can be megabytes of rules text and every
+    order is stored.
+    """
 
     sets_up = True
 
@@ -70,11 +80,11 @@ class MusterArmy(Order):
     side: Side | None = None
 
     def carry_out(self, play: Play) -> None:
-        muster(play, self.listing, *army_for(play, self.side))
+        add_army(play, self.listing, *army_for(play, self.side))
 
 
-def muster(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
-    """Before the battle it takes the place of the owner's army, and later it adds to it."""
+def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
+    """Add a listed army. It replaces the owner's army before the battle, and adds to it later."""
     if not listing.units:
         raise Refusal(f"That list has no unit in it. Write a unit a line, like {EXAMPLE}.")
     old = [] if play.state.turn else army_of(play.state, side, owner)
@@ -82,9 +92,9 @@ def muster(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
         play.remove(unit)
     others = sum(not unit.is_gun_crew for unit in play.state.units.values())
     check_room("units", others + len(listing.units), LIMITS.units)
-    names = table_names(play.state, side, [listed.name for listed in listing.units])
+    names = unique_names(play.state, side, [listed.name for listed in listing.units])
     pairs = [
-        (listed, _enlist(play, listed, name, side, owner))
+        (listed, _add_unit(play, listed, name, side, owner))
         for listed, name in zip(listing.units, names, strict=True)
     ]
     hosts = {fold(listed.name): unit for listed, unit in reversed(pairs)}
@@ -107,9 +117,9 @@ def muster(play: Play, listing: Listing, side: Side, owner: str | None) -> None:
     play.tell(event, *(unit for _, unit in pairs))
 
 
-def _enlist(play: Play, listed: ListedUnit, name: str, side: Side, owner: str | None) -> Unit:
+def _add_unit(play: Play, listed: ListedUnit, name: str, side: Side, owner: str | None) -> Unit:
     spec = replace(listed.spec, joined=None, side=side)
-    with _naming(name):
+    with _refusals_naming(name):
         blank = recruit(play, name, spec)
         formed = replace(blank, owner=owner, width=usual_width(spec.models or 1), guessed=True)
         unit = spec.applied_to(formed, play.state)
@@ -118,7 +128,8 @@ def _enlist(play: Play, listed: ListedUnit, name: str, side: Side, owner: str | 
 
 
 @contextmanager
-def _naming(unit: str) -> Iterator[None]:
+def _refusals_naming(unit: str) -> Iterator[None]:
+    """Put the unit's name in front of any refusal raised inside the block."""
     try:
         yield
     except Refusal as refusal:
@@ -135,6 +146,7 @@ def _check_points(state: State, side: Side, owner: str | None) -> None:
 
 
 def read_army(text: str, state: State) -> Listing:
-    text = FENCE.sub("", text.replace("'''", "```"))  # as a chat's code block arrives
-    made = None if EXPORTED.match(text) else read_text_list(text)
-    return cleaned(made or read_typed_list(text, state))
+    """Read an army list, whether another program exported it or a player typed it."""
+    text = CODE_FENCE.sub("", text.replace("'''", "```"))  # as a chat's code block arrives
+    from_program = None if OWN_EXPORT.match(text) else read_exported_list(text)
+    return clean_listing(from_program or read_typed_list(text, state))

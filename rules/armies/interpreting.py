@@ -1,4 +1,4 @@
-"""From what a list says of its units to what the bot keeps, whatever the list's format."""
+"""Turns the entries of another program's list into the bot's units, whatever the format."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,15 +7,15 @@ from rules.armies.equipment import (
     HAND_WEAPONS,
     armour_of,
     is_only_a_save,
+    known_weapon_name,
     machine_of,
     melee_of,
     missile_of,
     ward_of,
-    weapon_called,
 )
-from rules.armies.infer_traits import is_character, size_of, traits_named, traits_of
+from rules.armies.infer_traits import is_character, traits_named, traits_of, unit_strength_of
 from rules.armies.listing import Entry, ListedUnit, Listing
-from rules.armies.profile_rows import Cast, cast_of, one_of_the_crew, write_rows
+from rules.armies.profile_rows import RowRoles, assign_row_roles, split_crew_row, write_rows
 from rules.core.limits import LIMITS, check_room
 from rules.core.refusal import Refusal
 from rules.data.core import CORE
@@ -30,29 +30,32 @@ from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of,
 MOST_NAMES = 60
 
 
-def interpret(entries: Sequence[Entry], skipped: Iterable[str] = ()) -> Listing:
+def interpret_entries(entries: Sequence[Entry], skipped: Iterable[str] = ()) -> Listing:
+    """Return the listing for these entries. `skipped` holds the lines that were not units."""
     if not entries:
         raise Refusal("That list has no units in it. Add some, and export it again.")
     check_room("units", len(entries), LIMITS.units)
-    units = tuple(unit for entry in entries for unit in _units(_tidied(entry)))
+    units = tuple(unit for entry in entries for unit in _listed_units(_tidy_entry(entry)))
     check_room("units", len(units), LIMITS.units)
-    return Listing(units, tuple(filter(None, map(_short, skipped))))
+    return Listing(units, tuple(filter(None, map(_short_name, skipped))))
 
 
-def _short(name: str) -> str:
+def _short_name(name: str) -> str:
     words = " ".join(plain(name[:LONGEST_NAME]).split())
     text = "".join(filter(str.isprintable, words)).strip("*: ")
     return text if len(text) <= LIMITS.note_length else text[: LIMITS.note_length - 1] + "…"
 
 
-def _tidied(entry: Entry) -> Entry:
+def _tidy_entry(entry: Entry) -> Entry:
+    """Return the entry with its names shortened, and without repeated or surplus names."""
+
     def names(listed: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(filter(None, map(_short, list(dict.fromkeys(listed))[:MOST_NAMES])))
+        return tuple(filter(None, map(_short_name, list(dict.fromkeys(listed))[:MOST_NAMES])))
 
     return replace(
         entry,
         name=" ".join(plain(entry.name[: LIMITS.line_length]).split()) or "Unit",
-        kind=_short(entry.kind),
+        kind=_short_name(entry.kind),
         categories=names(entry.categories),
         options=names(entry.options),
         rules=names(entry.rules),
@@ -60,74 +63,78 @@ def _tidied(entry: Entry) -> Entry:
     )
 
 
-def _units(entry: Entry) -> list[ListedUnit]:
-    """One unit, or one for each machine in the entry."""
+def _listed_units(entry: Entry) -> list[ListedUnit]:
+    """Return the entry's unit, or a unit for each war machine in it."""
     guesses = list(entry.guesses)
     character = is_character(entry)
-    cast = cast_of(entry, character)
-    models = _within("models", entry.models, 1, LIMITS.models, guesses)
-    points = entry.points and _within("points", entry.points, 0, LIMITS.army_points, guesses)
+    roles = assign_row_roles(entry, character)
+    models = _clamp("models", entry.models, 1, LIMITS.models, guesses)
+    points = entry.points and _clamp("points", entry.points, 0, LIMITS.army_points, guesses)
     machines = 1
-    if not character and _is_war_machine(entry, cast):
-        machines, weapon = models, machine_of(entry, cast.machine)
-        models, cast = _crew(entry, cast, machines, guesses)
-        spec = _spec(entry, cast, False, weapon, guesses)
+    if not character and _is_war_machine(entry, roles):
+        machines, weapon = models, machine_of(entry, roles.machine)
+        models, roles = _machine_crew(entry, roles, machines, guesses)
+        spec = _unit_spec(entry, roles, False, weapon, guesses)
     else:
-        spec = _spec(entry, cast, character, missile_of(entry, guesses), guesses)
+        spec = _unit_spec(entry, roles, character, missile_of(entry, guesses), guesses)
     if machines > 1:
         guesses.append(f"one of {machines} machines in its entry, which share its crew and points")
     # The odd points go to the first machines, so that the total stands.
     shares = (None if points is None else (int(points) + n) // machines for n in range(machines))
-    said = tuple(dict.fromkeys(guesses))
+    unique_guesses = tuple(dict.fromkeys(guesses))
     specs = [replace(spec, models=models, points=share) for share in shares]
-    return [ListedUnit(entry.name, each, said) for each in reversed(specs)]
+    return [ListedUnit(entry.name, unit_spec, unique_guesses) for unit_spec in reversed(specs)]
 
 
-def _within(what: str, listed: float, low: int, high: int, guesses: list[str]) -> int:
+def _clamp(what: str, listed: float, low: int, high: int, guesses: list[str]) -> int:
+    """Round a listed number into its limits, and note a guess if that changes it."""
     taken = round(max(low, min(listed, high)))
     if taken != listed:
         guesses.append(f"{taken} {what}, where the list has {listed:g}")
     return taken
 
 
-def _is_war_machine(entry: Entry, cast: Cast) -> bool:
-    if cast.machine or (names_machine(entry.book_name) and not cast.chariot):
+def _is_war_machine(entry: Entry, roles: RowRoles) -> bool:
+    if roles.machine or (names_machine(entry.book_name) and not roles.chariot):
         return True
     armed = any(map(names_machine, entry.options))
-    return armed and not cast.chariot and any_mentions(entry.categories, WORDS.machine_kinds)
+    return armed and not roles.chariot and any_mentions(entry.categories, WORDS.machine_kinds)
 
 
-def _crew(entry: Entry, cast: Cast, machines: int, guesses: list[str]) -> tuple[int, Cast]:
-    each = entry.crew // machines
-    heads, own = one_of_the_crew(cast.own) if cast.own else (0, None)
-    if not heads and each < 2:
-        each = CORE.gunnery.crew
-        guesses.append(f"a crew of {each}")
-    return min(heads or each, LIMITS.models), Cast(own, machine=cast.machine)
+def _machine_crew(
+    entry: Entry, roles: RowRoles, machines: int, guesses: list[str]
+) -> tuple[int, RowRoles]:
+    """Return the number of crew for each machine, and the rows with one crewman's profile."""
+    per_machine = entry.crew // machines
+    printed, own = split_crew_row(roles.own) if roles.own else (0, None)
+    if not printed and per_machine < 2:
+        per_machine = CORE.gunnery.crew
+        guesses.append(f"a crew of {per_machine}")
+    return min(printed or per_machine, LIMITS.models), RowRoles(own, machine=roles.machine)
 
 
-def _spec(
-    entry: Entry, cast: Cast, character: bool, weapon: str | None, guesses: list[str]
+def _unit_spec(
+    entry: Entry, roles: RowRoles, character: bool, weapon: str | None, guesses: list[str]
 ) -> UnitSpec:
-    traits = traits_of(entry, cast, character, guesses)
+    traits = traits_of(entry, roles, character, guesses)
     monster = "rides-large-monster" in traits
     mounted = monster or "cavalry" in traits
     melee = melee_of(entry, mounted or "chariot" in traits, guesses)
     return UnitSpec(
-        profile=write_rows(cast, monster or "chariot" in traits, guesses),
+        profile=write_rows(roles, monster or "chariot" in traits, guesses),
         traits=", ".join(trait for trait in CORE.traits if trait in traits) or None,
-        armour=armour_of(entry, cast, mounted + (mounted and "barding" in traits), guesses),
-        ward=ward_of(entry, cast, guesses),
-        weapon=weapon and weapon_called(weapon, guesses),
+        armour=armour_of(entry, roles, mounted + (mounted and "barding" in traits), guesses),
+        ward=ward_of(entry, roles, guesses),
+        weapon=weapon and known_weapon_name(weapon, guesses),
         melee=melee and HAND_WEAPONS[key(melee)],
-        size=size_of(entry, cast, traits),
-        base=_base(cast),
+        size=unit_strength_of(entry, roles, traits),
+        base=_base_size(roles),
         notes=_notes(entry, (weapon or "", melee or ""), guesses) or None,
     )
 
 
-def _base(cast: Cast) -> str | None:
-    for row in filter(None, (cast.chariot, cast.mount, cast.own)):
+def _base_size(roles: RowRoles) -> str | None:
+    for row in filter(None, (roles.chariot, roles.mount, roles.own)):
         if stated := re.match(r"\d{2,3}(?: ?[x×] ?\d{2,3})?", row.base.strip()):
             try:
                 base = parse_base(stated[0])
@@ -138,9 +145,9 @@ def _base(cast: Cast) -> str | None:
 
 
 def _notes(entry: Entry, weapons: tuple[str, str], guesses: list[str]) -> tuple[str, ...]:
-    """The names of whatever the bot does not apply."""
-    used = {key(each) for each in (*weapons, entry.book_name)}
-    names = (*entry.rules, *entry.options, _short(entry.mount), *entry.extras)
+    """Return the names of the rules and options that the bot does not apply."""
+    used = {key(name) for name in (*weapons, entry.book_name)}
+    names = (*entry.rules, *entry.options, _short_name(entry.mount), *entry.extras)
     notes = {
         name.casefold(): name
         for name in names

@@ -1,10 +1,14 @@
-"""What a list says of one unit, in the list's own words. Every format is read into this."""
+"""The records that army lists are read into.
+
+Another program's list becomes an `Entry` for each unit, in that list's own words, and
+`interpreting` turns those into a `Listing`. A typed list is read straight into a `Listing`.
+"""
 
 from rules.record import Record
 from rules.units.unit_spec import UnitSpec
 
 
-class Row(Record):
+class ProfileRow(Record):
     """A printed profile, which may be the troops', a champion's, a mount's or a machine's."""
 
     name: str
@@ -17,9 +21,11 @@ class Row(Record):
 
 
 class Entry(Record):
+    """One unit as another program's list describes it."""
+
     name: str
     kind: str = ""  # its name in the army book, if the player gave it another
-    models: int = 1  # or machines; never their crew
+    models: int = 1  # the number of models or of machines, never counting a machine's crew
     crew: int = 0
     points: float | None = None
     army: str = ""
@@ -28,22 +34,27 @@ class Entry(Record):
     rules: tuple[str, ...] = ()
     extras: tuple[str, ...] = ()  # the options and rules of a champion, a mount and the like
     mount: str = ""
-    rows: tuple[Row, ...] = ()  # the likeliest to be its own first
+    rows: tuple[ProfileRow, ...] = ()  # the row most likely to be the unit's own comes first
     suits: tuple[int, ...] = ()  # saves that the list gives for its armour
     texts: tuple[tuple[str, str], ...] = ()  # its rules' and items' names, and what they do
     guesses: tuple[str, ...] = ()
 
     @property
     def book_name(self) -> str:
+        """The unit's name in its army book."""
         return self.kind or self.name
 
 
 class ListedUnit(Record):
+    """One unit in the bot's own terms, ready to be added to a game."""
+
     name: str
     spec: UnitSpec  # `joined` is the name of another in the list, and no `profile` means none given
     guesses: tuple[str, ...] = ()  # each in a few words, like "armour 4+, from its equipment"
 
 
 class Listing(Record):
+    """A whole army list that has been read."""
+
     units: tuple[ListedUnit, ...]
     skipped: tuple[str, ...] = ()  # what was passed over, such as titles

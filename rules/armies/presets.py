@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.armies.importing import muster
+from rules.armies.importing import add_army
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.typed_armies import read_typed_list
 from rules.core.orders import Order, Play
@@ -18,6 +18,8 @@ ARMIES = load("preset_armies", dict[str, list[str]])  # the lines of each one's 
 
 
 class PresetArmy(Order):
+    """Gives a side a ready-made army, cut down to the game's points."""
+
     shown_in = "checklist"
     sets_up = True
 
@@ -27,7 +29,9 @@ class PresetArmy(Order):
 
     def carry_out(self, play: Play) -> None:
         state, (side, owner) = play.state, army_for(play, self.side)
-        name = find(self.army or _unused(state, side), ARMIES, lambda each: (each,), "preset army")
+        name = find(
+            self.army or _unused_preset(state, side), ARMIES, lambda army: (army,), "preset army"
+        )
         if army_of(state, side, owner) and state.turn:
             raise Refusal(f"{side} has an army, and play has started.", remedy=Remedy.ADD_UNIT)
         if army_of(state, side, owner) and not self.replacing:
@@ -35,28 +39,30 @@ class PresetArmy(Order):
                 f"{side} already has an army, which a preset would replace.",
                 {"Replace it": replace(self, side=side, replacing=True)},
             )
-        muster(play, _within(preset_army(name), army_limit(state)), side, owner)
+        add_army(play, _cut_to_points(preset_army(name), army_limit(state)), side, owner)
 
 
 @cache
 def preset_army(name: str) -> Listing:
-    """It is read when first wanted, since reading them all would slow every start."""
+    """Read a preset army on first use, since reading them all would slow every start."""
     return read_typed_list("\n".join(ARMIES[name]), State())
 
 
-def _unused(state: State, side: Side) -> str:
-    """The first that the enemy has not taken."""
+def _unused_preset(state: State, side: Side) -> str:
+    """Return the first preset that shares the fewest units with the enemy's army."""
     theirs = {unit.name for unit in units_of(state, enemy_of(side))}
-    return min(ARMIES, key=lambda name: sum(u.name in theirs for u in preset_army(name).units))
+    return min(
+        ARMIES, key=lambda name: sum(unit.name in theirs for unit in preset_army(name).units)
+    )
 
 
-def _within(army: Listing, limit: int | None) -> Listing:
-    """A smaller game gets each unit in turn that it can still afford."""
+def _cut_to_points(army: Listing, limit: int | None) -> Listing:
+    """Keep each unit, in the list's order, that still fits within the points limit."""
     units, spent = list[ListedUnit](), 0
     for unit in army.units:
         points, host = unit.spec.points or 0, unit.spec.joined
         if not limit or spent + points <= limit:
             alone = replace(unit, spec=replace(unit.spec, joined=None))
-            units.append(unit if any(each.name == host for each in units) else alone)
+            units.append(unit if any(kept.name == host for kept in units) else alone)
             spent += points
     return Listing(tuple(units))

@@ -1,4 +1,4 @@
-"""An army as plain lines, a unit a line: reading one, and writing one that reads back unchanged."""
+"""Reads and writes army lists as players type them, with one unit a line."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -18,12 +18,18 @@ from rules.parsing.numbers import APART, COMMALESS, NUMBER, PRICE, read_whole
 from rules.record import replace
 from rules.units.profiles import ROW, USUAL
 from rules.units.traits_and_weapons import is_trait, weapon_names
-from rules.units.typed_details import Detail, read_detail, spec_of, split_details, write_details
+from rules.units.typed_details import (
+    Detail,
+    read_detail,
+    spec_from_details,
+    split_details,
+)
+from rules.units.typed_lists import cannot_place, usual_unit, write_unit
 
 EXAMPLE = "`20 Spearmen (4 3 3 3 3 1 3 1 7, spear, armour 5+, 120 points)`"
 _PRICE = rf"{APART}(?=\d){NUMBER} ?(?:pts?|points?)\b\.?"
 _PROFILE = r"(?:\bm\W{0,2})?(?:\d+\W+(?:[a-z]{1,2}\W{0,2})?){4}"
-# Half Orcs and One Eye are names, and 120 points is a price.
+# The number of models that opens a line. "Half Orcs" and "One Eye" are names, not counts.
 COUNT = re.compile(
     rf"(?!half|quarter|(?-i:One) |{_PRICE})(\d+(?= half\b)|{COMMALESS})(?: ?[x×] |[x×]| )", re.I
 )
@@ -32,8 +38,9 @@ NAME = re.compile(
     rf"(?=[(\[:|=@]|,(?!\d{{3}})| - | with | [x×] ?\d| ?{_PRICE}| {_PROFILE}|$)",
     re.I,
 )
-# The first group stays: quotes, and the brackets of `Fly (9)`. The second is a detail of its own.
-PARTING = re.compile(
+# Finds what separates details, apart from commas. Group 1 is kept whole: a quotation, or the
+# brackets of `Fly (9)`. Group 2, a price or a count, becomes a detail of its own.
+SEPARATOR = re.compile(
     rf'((?<!\d)"[^"]*"|(?<=[^\W\d]) ?\([-+\dd]{{1,5}}\))|({_PRICE}|(?<![\w.])(?<!\d )[x×] ?\d+\b)'
     rf"|[()\[\]]| - (?={_PRICE})|(?<=[^\W\d]|\+) - |(?<=[^\W\d] )(?=with )",
     re.I,
@@ -41,39 +48,40 @@ PARTING = re.compile(
 _CELL = r"(?:(?:[wb]s|ld|[mstwia]) ?)?\d\d?"
 PROFILE_WITH_COMMAS = re.compile(rf"\b(?:{_CELL}, ){{{ROW - 1}}}{_CELL}\b", re.I)
 PRICE_EACH = re.compile(rf"{_PRICE} ?(?:each|ea\b|per\b|a model|/)", re.I)
-FEWEST_CELLS = 4  # of what was meant for a profile
-MOST_JOINED = 5  # details with "and" between them; more is a sentence
-UNSAID = ("hand weapon", "hand weapons")
+FEWEST_PROFILE_NUMBERS = 4  # a detail with this many numbers was meant as a profile
+MOST_JOINED = 5  # the most details that "and" may join; any more is taken for a sentence
+DEFAULT_WEAPONS = ("hand weapon", "hand weapons")
 HEADING = re.compile(
     r"\W*(?:(?:lords?|heroes|characters|core|special|rare|allies|mercenaries|units|and)\W*)*"
     r"|[^\d,]*:|(?:[^,(]* )?(?:army|list|total)\b(?! standard).*",
     re.I,
 )
-# A title may give the game's size, which its units fall a little short of.
-SHORTFALL = 0.9
+# A title may give the game's size, and the units must then add up to this share of it.
+LEAST_SHARE_OF_TITLE = 0.9
 
 
-def read_unit_line(line: str, state: State) -> ListedUnit:
+def _read_unit_line(line: str, state: State) -> ListedUnit:
+    """Read one line: an optional number of models, a name, and then details in any order."""
     counted = COUNT.match(line)
     name = NAME.match(line, counted.end() if counted else 0)
     assert name  # the bare name may be empty
-    rest, bare = line[name.end() :], (name["bare"] or "").strip(" .-")
-    if not (name["quoted"] or re.search(r"[^\W\d]", bare)):
+    rest, unquoted = line[name.end() :], (name["bare"] or "").strip(" .-")
+    if not (name["quoted"] or re.search(r"[^\W\d]", unquoted)):
         raise Refusal(f"A unit needs a name, like {EXAMPLE}.")
-    if each := PRICE_EACH.search(re.sub(r'"[^"]*"', "", rest)):
-        raise Refusal(f"I cannot place {quoted(each[0])}. Give the price of the whole unit.")
+    if price_each := PRICE_EACH.search(re.sub(r'"[^"]*"', "", rest)):
+        raise cannot_place(price_each[0], "Give the price of the whole unit.")
     models = [(counted[0], ("models", read_whole(counted[1])))] if counted else []
-    spec = spec_of([*models, *_details(rest, state.weapons)])
-    if spec.models is None and (number := re.search(r" (\d+)$", bare)):
+    spec = spec_from_details([*models, *_read_details(rest, state.weapons)])
+    if spec.models is None and (number := re.search(r" (\d+)$", unquoted)):
         raise Refusal(
             f"Is {number[1]} the number of models? Put that first, or the name in double quotes."
         )
-    return _served(ListedUnit(name["quoted"] or bare, spec), bare, state)
+    return _as_machine_crew(ListedUnit(name["quoted"] or unquoted, spec), unquoted, state)
 
 
-def _served(unit: ListedUnit, bare: str, state: State) -> ListedUnit:
-    """A line that is named after a war machine means its crew."""
-    machines = exact_matches(bare, list(state.machines), weapon_names)
+def _as_machine_crew(unit: ListedUnit, unquoted: str, state: State) -> ListedUnit:
+    """Turn a unit named after a war machine into its crew. Return any other unit unchanged."""
+    machines = exact_matches(unquoted, list(state.machines), weapon_names)
     if not machines or unit.spec.weapon:
         return unit
     crew = CORE.gunnery.crew if unit.spec.models in (None, 1) else unit.spec.models
@@ -81,48 +89,52 @@ def _served(unit: ListedUnit, bare: str, state: State) -> ListedUnit:
     return ListedUnit(unit.name, spec, (f"one {machines[0]} with a crew of {crew}",))
 
 
-def _details(text: str, weapons: Collection[str]) -> Iterator[tuple[str, Detail]]:
+def _read_details(text: str, weapons: Collection[str]) -> Iterator[tuple[str, Detail]]:
+    """Yield each detail as it was typed and as it was read. Anything unknown becomes a note."""
     text = PROFILE_WITH_COMMAS.sub(lambda found: found[0].replace(",", ""), text)
-    parted = PARTING.sub(lambda found: found[1] or f", {found[2] or ''}, ", text)
+    parted = SEPARATOR.sub(lambda found: found[1] or f", {found[2] or ''}, ", text)
     arms: dict[str, object] = {}
     for whole in split_details(parted):
-        for typed in _parts(re.sub(r"^[ :|=@.]*(?:- (?!\d+ \d))?|[ .|=@]+$", "", whole), weapons):
-            what, value = _known(typed, weapons) or ("notes", typed)
+        for typed in _split_on_and(
+            re.sub(r"^[ :|=@.]*(?:- (?!\d+ \d))?|[ .|=@]+$", "", whole), weapons
+        ):
+            field, value = _read_known_detail(typed, weapons) or ("notes", typed)
             # A unit has one weapon of each sort, so any other is a note.
-            if what in ("weapon", "melee") and arms.setdefault(what, value) != value:
-                what, value = "notes", typed
-            yield typed, (what, value)
+            if field in ("weapon", "melee") and arms.setdefault(field, value) != value:
+                field, value = "notes", typed
+            yield typed, (field, value)
 
 
-def _parts(typed: str, weapons: Collection[str]) -> list[str]:
-    """Spears and shields are two things, where a Sword of Ice and Fire is one."""
+def _split_on_and(typed: str, weapons: Collection[str]) -> list[str]:
+    """Split "spears and shields" into two details, but keep "Sword of Ice and Fire" as one."""
     parts = re.split(r" (?:and|&|\+) ", re.sub(r"^with ", "", typed, flags=re.I), flags=re.I)
-    may_part = '"' not in typed and parts != [typed] and len(parts) <= MOST_JOINED
-    is_several = may_part and any(_is_arms(part, weapons) for part in parts)
+    may_split = '"' not in typed and parts != [typed] and len(parts) <= MOST_JOINED
+    is_several = may_split and any(_is_known_detail(part, weapons) for part in parts)
     return [
         part
         for part in (parts if is_several else [typed])
-        if re.search(r"\w", part) and fold(part) not in UNSAID
+        if re.search(r"\w", part) and fold(part) not in DEFAULT_WEAPONS
     ]
 
 
-def _is_arms(typed: str, weapons: Collection[str]) -> bool:
-    return bool(read_detail(typed, weapons)) or is_trait(typed) or fold(typed) in UNSAID
+def _is_known_detail(typed: str, weapons: Collection[str]) -> bool:
+    return bool(read_detail(typed, weapons)) or is_trait(typed) or fold(typed) in DEFAULT_WEAPONS
 
 
-def _known(typed: str, weapons: Collection[str]) -> Detail | None:
+def _read_known_detail(typed: str, weapons: Collection[str]) -> Detail | None:
     if detail := read_detail(typed, weapons):
         return detail
     if times := re.fullmatch(r"[x×] ?(\d+)", typed, re.I):
         return "models", read_whole(times[1])
     if re.fullmatch(rf"(?=\d){NUMBER}", typed):
         raise Refusal(f"Is {typed} its models or its price? Write `x{typed}` or `{typed} points`.")
-    if len(re.findall(r"\d+", typed)) >= FEWEST_CELLS:
+    if len(re.findall(r"\d+", typed)) >= FEWEST_PROFILE_NUMBERS:
         return "profile", typed
     return ("traits", typed) if is_trait(typed) else None
 
 
 def read_typed_list(text: str, state: State) -> Listing:
+    """Read a typed army list, or refuse it with all of its faults at once."""
     lines = lines_in(text)
     check_room("lines in an army list", len(lines), LIMITS.list_lines)
     skipped, unit_lines = list[str](), list[Line]()
@@ -136,14 +148,15 @@ def read_typed_list(text: str, state: State) -> Listing:
     faults, listed = Faults(), list[tuple[Line, ListedUnit]]()
     for line in unit_lines:
         with faults.on(line):
-            listed.append((line, unit := read_unit_line(line.text, state)))
+            listed.append((line, unit := _read_unit_line(line.text, state)))
             check_number("The number of models", unit.spec.models, 1, LIMITS.models)
-            replace(unit.spec, joined=None).applied_to(
-                Unit(0, "", "Red", 1, USUAL, kind="unlisted"), state
-            )
+            # Apply it to a blank unit now, so that a bad value is reported with its line.
+            blank = Unit(0, "", "Red", 1, USUAL, kind="unlisted")
+            replace(unit.spec, joined=None).applied_to(blank, state)
     if _has_title([unit for _, unit in listed]):
         skipped.insert(0, listed.pop(0)[0].text)
-    names, units = list({fold(unit.name): unit.name for _, unit in listed}.values()), []
+    names = list({fold(unit.name): unit.name for _, unit in listed}.values())
+    units = []
     for line, unit in listed:
         with faults.on(line):
             units.append(_with_host(unit, names))
@@ -152,6 +165,7 @@ def read_typed_list(text: str, state: State) -> Listing:
 
 
 def _is_heading(line: Line) -> bool:
+    """Return whether the line is a comment, a section heading or a total."""
     if line.is_comment:
         return True
     counted = COUNT.match(line.text) or re.search(r'"|\b[x×] ?\d', line.text)
@@ -163,14 +177,15 @@ def _is_heading(line: Line) -> bool:
 
 
 def _has_title(units: Sequence[ListedUnit]) -> bool:
-    """Whether the first has only a name, and a price that is that of all the others."""
+    """Return whether the first "unit" is a title: a name whose price covers all the others."""
     if len(units) < 3 or not (price := units[0].spec.points):
         return False
     first, others = units[0].spec, sum(unit.spec.points or 0 for unit in units[1:])
-    return not (first.models or first.profile) and SHORTFALL * price <= others <= price
+    return not (first.models or first.profile) and LEAST_SHARE_OF_TITLE * price <= others <= price
 
 
 def _with_host(unit: ListedUnit, names: Sequence[str]) -> ListedUnit:
+    """Resolve the name of the unit that a character is "with" against the names in the list."""
     if not (typed := unit.spec.joined):
         return unit
     try:
@@ -181,7 +196,10 @@ def _with_host(unit: ListedUnit, names: Sequence[str]) -> ListedUnit:
 
 
 def write_typed_list(state: State, army: Sequence[Unit]) -> Iterator[str]:
-    """Each unit at its full strength. One with no profile is one whose profile is a guess."""
+    """Yield a line for each unit, at full strength, that reads back unchanged.
+
+    A guessed profile is left out, so that it is still a guess when the list is imported.
+    """
     units = {
         unit.id: replace(unit, name=listed_name(state, unit), models=unit.full_strength)
         for unit in army
@@ -189,7 +207,7 @@ def write_typed_list(state: State, army: Sequence[Unit]) -> Iterator[str]:
     }
     as_listed = replace(state, units=units)
     for unit in units.values():
-        usual = Unit(0, "", unit.side, unit.models, USUAL, width=usual_width(unit.models))
-        alone = unit if unit.joined in units else replace(unit, joined=None)
-        details = write_details(as_listed, alone, usual, profile=not unit.guessed)
-        yield f'{unit.models} "{unit.name}"{details}'
+        # A character's host is left out if it is not in the list.
+        listed = unit if unit.joined in units else replace(unit, joined=None)
+        usual = replace(usual_unit(unit), width=usual_width(unit.models))
+        yield write_unit(as_listed, listed, usual, profile=not unit.guessed)

@@ -1,4 +1,4 @@
-"""Names and notes from a list, made fit for the table. None is ever refused."""
+"""Cleans a list's names and notes, and makes the names unique in the game. None is refused."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,20 +10,24 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.parsing.names import EMOJI_GLUE, fold, plain
 from rules.record import replace
+from rules.units.typed_lists import free_name, with_side, without_side
 
 LONGEST_REMARK = 120  # a guess, or a line that was passed over
-# These marks quote a name, part a list's items or a label's, or set off a command.
-_MARKS = str.maketrans({'"': "'", "`": "'", ";": ",", "·": "-"})
+# The bot uses these characters to quote names, separate items and set off commands.
+_RESERVED_PUNCTUATION = str.maketrans({'"': "'", "`": "'", ";": ",", "·": "-"})
 
 
-def clean(typed: str, longest: int) -> str:
-    parts = EMOJI_GLUE.split(" ".join(plain(typed).translate(_MARKS).replace("...", "…").split()))
+def _clean_text(typed: str, longest: int) -> str:
+    """Return printable text on one line, cut to length. The joiners inside emoji are kept."""
+    parts = EMOJI_GLUE.split(
+        " ".join(plain(typed).translate(_RESERVED_PUNCTUATION).replace("...", "…").split())
+    )
     parts[::2] = ("".join(filter(str.isprintable, part)) for part in parts[::2])
     return _cut(" ".join("".join(parts).split()), longest)
 
 
 def _cut(text: str, longest: int) -> str:
-    """At the end of a word, unless that would lose most of it."""
+    """Cut the text at the end of a word, unless that would lose most of it."""
     if len(text) <= longest:
         return text
     words = text[: longest + 1].rpartition(" ")[0]
@@ -31,60 +35,67 @@ def _cut(text: str, longest: int) -> str:
 
 
 def _clean_name(typed: str) -> str:
-    return clean(typed, LIMITS.name_length) or "Unit"
+    return _clean_text(typed, LIMITS.name_length) or "Unit"
 
 
 def _clean_all(typed: Iterable[str], longest: int) -> tuple[str, ...]:
-    kept = tuple(dict.fromkeys(filter(None, (clean(each, longest) for each in typed))))
+    """Clean each text and drop repeats. If there are too many, end with a count of the rest."""
+    kept = tuple(dict.fromkeys(filter(None, (_clean_text(text, longest) for text in typed))))
     room = LIMITS.notes - 1
     return kept if len(kept) <= LIMITS.notes else (*kept[:room], f"{len(kept) - room} more")
 
 
-def cleaned(listing: Listing) -> Listing:
-    """A listing that is safe to show, and small enough to keep."""
+def clean_listing(listing: Listing) -> Listing:
+    """Return a copy of the listing that is safe to show and small enough to store."""
 
-    def unit(listed: ListedUnit) -> ListedUnit:
+    def clean_unit(listed: ListedUnit) -> ListedUnit:
         spec = replace(
             listed.spec,
             joined=listed.spec.joined and _clean_name(listed.spec.joined),
-            weapon=listed.spec.weapon and clean(listed.spec.weapon, LIMITS.name_length),
+            weapon=listed.spec.weapon and _clean_text(listed.spec.weapon, LIMITS.name_length),
             notes=_clean_all(listed.spec.notes or (), LIMITS.note_length) or None,
         )
         return ListedUnit(
             _clean_name(listed.name), spec, _clean_all(listed.guesses, LONGEST_REMARK)
         )
 
-    return Listing(tuple(map(unit, listing.units)), _clean_all(listing.skipped, LONGEST_REMARK))
+    return Listing(
+        tuple(map(clean_unit, listing.units)), _clean_all(listing.skipped, LONGEST_REMARK)
+    )
 
 
 def unnumbered(name: str) -> str:
+    """Return a name without its final number, so that "Archers 2" gives "Archers"."""
     return re.sub(r" \d{1,3}$", "", name)
 
 
 def _enemy_names(state: State, side: Side) -> set[str]:
-    return {fold(unnumbered(u.name)) for u in state.units.values() if u.side == enemy_of(side)}
+    return {
+        fold(unnumbered(unit.name)) for unit in state.units.values() if unit.side == enemy_of(side)
+    }
 
 
-def table_names(state: State, side: Side, listed: Sequence[str]) -> list[str]:
-    """A free name for each: Archers and Archers 2, or Blue Archers where Red has some already."""
-    theirs = _enemy_names(state, side)
+def unique_names(state: State, side: Side, listed: Sequence[str]) -> list[str]:
+    """Return a free name for each unit: Archers 2 for a repeat, or Blue Archers if Red has some."""
+    enemy_names = _enemy_names(state, side)
     wanted = [
-        _cut(f"{side} {name}", LIMITS.name_length) if fold(unnumbered(name)) in theirs else name
+        _cut(with_side(name, side), LIMITS.name_length)
+        if fold(unnumbered(name)) in enemy_names
+        else name
         for name in listed
     ]
     taken, reserved = {fold(unit.name) for unit in state.units.values()}, set(map(fold, wanted))
     names = []
     for name in wanted:
-        free, number = name, 1
-        while fold(free) in taken or (free != name and fold(free) in reserved):
-            number += 1
-            free = f"{_cut(unnumbered(name), LIMITS.name_length - len(f' {number}'))} {number}"
+        # A number must not take a name that another unit in this list wants.
+        unavailable = taken | (reserved - {fold(name)})
+        free = free_name(name, unnumbered(name), unavailable, _cut)
         taken.add(fold(free))
         names.append(free)
     return names
 
 
 def listed_name(state: State, unit: Unit) -> str:
-    """Its name without the side that told it from the enemy's."""
-    bare = unit.name.removeprefix(f"{unit.side} ")
-    return bare if fold(unnumbered(bare)) in _enemy_names(state, unit.side) else unit.name
+    """Return a unit's name without the side that was added to tell it from an enemy's."""
+    enemy_names = _enemy_names(state, unit.side)
+    return without_side(unit.name, unit.side, lambda name: fold(unnumbered(name)) in enemy_names)

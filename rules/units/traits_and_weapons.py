@@ -1,4 +1,4 @@
-"""Traits and weapons as players type them."""
+"""Reads traits, weapons and base sizes as players type them."""
 
 import re
 
@@ -22,6 +22,7 @@ NONE = ("", "none", "nothing", "nobody", "no", "-")
 
 
 def parse_traits(text: str | None) -> tuple[str, ...]:
+    """Return the traits named in the text, in the data file's order. Refuse an unknown one."""
     found: set[str] = set()
     for part in re.split(r"[,;+&/]|\band\b", fold(text or "")):
         words = part.split()
@@ -43,17 +44,18 @@ def is_trait(words: str) -> bool:
 
 
 def weapon_names(name: str) -> tuple[str, ...]:
+    """Return every accepted spelling of a missile weapon or war machine."""
     return (name, f"{name}s", *(CORE.missiles[name].spellings if name in CORE.missiles else ()))
 
 
 def find_weapon(state: State, typed: str) -> str:
-    """A known weapon's name, or else a new one. A slip of the finger makes no new weapon."""
+    """Return a known weapon's name, or else a new name. Refuse what looks like a typing slip."""
     known = list(state.weapons)
-    # Part of a name means a missile weapon sooner than a machine.
-    for among in (known, list(CORE.missiles)):
-        matches = exact_matches if among is known else part_matches
-        if len(found := matches(typed, among, weapon_names)) == 1:
-            return found[0]
+    if len(exact := exact_matches(typed, known, weapon_names)) == 1:
+        return exact[0]
+    # Part of a name is more likely to mean a missile weapon than a war machine.
+    if len(missiles := part_matches(typed, list(CORE.missiles), weapon_names)) == 1:
+        return missiles[0]
     if part_matches(typed, known, weapon_names):
         return find(typed, known, weapon_names, "weapon")
     if close := near_misses(typed, known, weapon_names):
@@ -65,17 +67,19 @@ def find_weapon(state: State, typed: str) -> str:
 
 
 def hand_weapon_names(name: str) -> tuple[str, ...]:
+    """Return every accepted spelling of a close combat weapon."""
     return (name, f"{name}s", *CORE.melee.weapons[name].spellings)
 
 
 def find_hand_weapon(typed: str) -> str | None:
+    """Return the close combat weapon that was typed, or None for an ordinary hand weapon."""
     if fold(typed) in (*NONE, "hand weapon", "hand weapons"):
         return None
     return find(typed, CORE.melee.weapons, hand_weapon_names, "hand-to-hand weapon")
 
 
 def parse_base(typed: str) -> Base | None:
-    """In millimetres: one side of a square, or frontage and then depth."""
+    """Read a base in millimetres: one side of a square, or frontage and then depth."""
     if fold(typed) in NONE:
         return None
     sides = re.split(r" ?(?:[x×*]|by) ?", re.sub(r" ?mm\b|mm(?=x)", "", fold(typed)))
@@ -91,4 +95,5 @@ def parse_base(typed: str) -> Base | None:
 
 
 def write_base(base: Base) -> str:
+    """Write a base as "25x50", or as "25" if it is square."""
     return "x".join(map(str, dict.fromkeys(base)))

@@ -1,4 +1,4 @@
-"""What a list says of a unit in brackets, as in `(6 3 2 4 4 3 2 3 7, pistol, armour 5+)`."""
+"""Reads and writes a listed unit's details, as in `(6 3 2 4 4 3 2 3 7, pistol, armour 5+)`."""
 
 import re
 from collections.abc import Iterable
@@ -21,21 +21,21 @@ Detail = tuple[str, object]  # a field of a `UnitSpec`, or "mount", and its valu
 DETAIL = re.compile(r'(?:"[^"]*"|(?<=\d),(?=\d)(?!\d\d? ?p)|[^,])+')
 
 
-def _save(name: str) -> str:
+def _save_pattern(name: str) -> str:
     return rf"{name}(?: save)?:? ({NUMBER})\+?|({NUMBER})\+ {name}(?: save)?"
 
 
-FIGURES = {
+NUMBER_PATTERNS = {
     "models": rf"({NUMBER}) models?",
-    "magic_armour": _save("magic armou?r"),
-    "armour": _save("(?:armou?r|save)"),
-    "ward": _save("ward"),
+    "magic_armour": _save_pattern("magic armou?r"),
+    "armour": _save_pattern("(?:armou?r|save)"),
+    "ward": _save_pattern("ward"),
     "size": rf"unit strength:? ({NUMBER})",
     "points": rf"({NUMBER}) ?(?:pts?|points?)\.?",
     "width": rf"width:? ({NUMBER})|({NUMBER}) wide",
     "mount_toughness": rf"mount(?:'s)? toughness:? ({NUMBER})",
 }
-PHRASES = {
+TEXT_PATTERNS = {
     "joined": r'with "?([^"]+)"?',
     "weapon": r'weapon(?:: ?| (?="))"?([^"]+)"?',
     "mount": r"mount:? ((?:\D*\d){3}.*)",
@@ -52,25 +52,26 @@ STANDING_ORDERS: dict[str, Detail] = {
 
 
 def split_details(text: str) -> list[str]:
+    """Split details at the commas that are outside quotes and numbers."""
     return list(filter(None, map(str.strip, DETAIL.findall(text))))
 
 
 def read_details(text: str) -> UnitSpec:
-    """Whatever is nothing else must be a profile or a trait."""
-    return spec_of(
+    """Read a squad's details. An unknown one is a profile if it has a digit, or else a trait."""
+    return spec_from_details(
         (typed, read_detail(typed) or ("profile" if re.search(r"\d", typed) else "traits", typed))
         for typed in split_details(text)
     )
 
 
 def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | None:
-    """A figure, an order, a weapon, or anything else that says what it is."""
-    for what, pattern in FIGURES.items():
+    """Read a number, a phrase, a weapon or a standing order. Return None for anything else."""
+    for field, pattern in NUMBER_PATTERNS.items():
         if figure := re.fullmatch(pattern, fold(typed)):
-            return what, read_whole(next(filter(None, figure.groups())))
-    for what, pattern in PHRASES.items():
+            return field, read_whole(next(filter(None, figure.groups())))
+    for field, pattern in TEXT_PATTERNS.items():
         if phrase := re.fullmatch(pattern, typed, re.I):
-            return what, next(filter(None, phrase.groups()))
+            return field, next(filter(None, phrase.groups()))
     if found := exact_word(typed, weapons, weapon_names):
         return "weapon", found
     if found := exact_word(typed, CORE.melee.weapons, hand_weapon_names):
@@ -78,26 +79,28 @@ def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | 
     return STANDING_ORDERS.get(fold(typed))
 
 
-def spec_of(details: Iterable[tuple[str, Detail]]) -> UnitSpec:
-    """Gather details, each as it was typed and as it was read."""
+def spec_from_details(details: Iterable[tuple[str, Detail]]) -> UnitSpec:
+    """Build a spec from pairs of typed text and its detail. Refuse a field given two values."""
     found: dict[str, Any] = {}
-    many: dict[str, list[str]] = {"traits": [], "notes": []}
-    for typed, (what, value) in details:
-        if what in many:
-            many[what].append(str(value))
-        elif found.setdefault(what, value) != value:
+    repeatable: dict[str, list[str]] = {"traits": [], "notes": []}
+    for typed, (field, value) in details:
+        if field in repeatable:
+            repeatable[field].append(str(value))
+        elif found.setdefault(field, value) != value:
             raise Refusal(f"I cannot place {quoted(typed)}: that is given twice. Keep one.")
     if mount := found.pop("mount", None):
         if "profile" not in found:
             raise Refusal("A mount's profile needs its rider's too.")
         found["profile"] += f" / {mount}"
-    return UnitSpec(**found, traits=", ".join(many["traits"]), notes=tuple(many["notes"]) or None)
+    return UnitSpec(
+        **found, traits=", ".join(repeatable["traits"]), notes=tuple(repeatable["notes"]) or None
+    )
 
 
 def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) -> str:
-    """Whatever sets it apart from a `usual` one, in brackets and after a space.
+    """Write how a unit differs from `usual`, in brackets after a space, or return "".
 
-    With `profile`, that is written even if it is the usual one.
+    With `profile`, the profile is written even if it is the usual one.
     """
     known = unit.weapon in CORE.missiles or (unit.weapon in CORE.machines and not unit.serves_ship)
     mount_toughness = unit.mount.toughness if unit.mount else None

@@ -1,4 +1,4 @@
-"""The words of army lists, and finding them in a name however it is spelt."""
+"""The vocabulary of army lists, from armies.toml, and matching that ignores spelling details."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,25 +11,29 @@ from rules.parsing.names import unaccented
 from rules.record import Record
 
 Phrases = tuple[str, ...]
-LONGEST_PHRASE = 3
-# No more of a name is read, so none of a file's long texts stays in a cache.
+LONGEST_PHRASE = 3  # words
+# Names are cut to this length, so that a file's long texts never stay in a cache.
 LONGEST_NAME = 2 * LIMITS.note_length
 
 
-class Suit(Record):
+class ArmourSuit(Record):
     save: int
     words: Phrases
 
 
 class Armour(Record):
+    """The numbers from which an armour save is worked out. armies.toml explains each."""
+
     unarmoured: int
     best: int
     heavy: int
     step: int
-    suits: tuple[Suit, ...]
+    suits: tuple[ArmourSuit, ...]
 
 
 class Sizes(Record):
+    """Unit Strengths, and the thresholds that tell monsters and mounts from troops."""
+
     cavalry: int
     chariot: int
     large_wounds: int
@@ -39,6 +43,8 @@ class Sizes(Record):
 
 
 class Columns(Record):
+    """The headings under which rosters give each value."""
+
     profile: tuple[Phrases, ...]
     armour: Phrases
     ward: Phrases
@@ -48,6 +54,8 @@ class Columns(Record):
 
 
 class Words(Record):
+    """Lists of phrases, each of which marks one kind of thing in a list."""
+
     games: Phrases
     sections: Phrases
     allies: Phrases
@@ -72,7 +80,9 @@ class Words(Record):
     large: Phrases
 
 
-class Armies(Record):
+class Vocabulary(Record):
+    """The whole of armies.toml."""
+
     weapons: dict[str, Phrases]
     traits: dict[str, Phrases]
     armies: dict[str, Phrases]
@@ -82,28 +92,28 @@ class Armies(Record):
     words: Words
 
 
-ARMIES = load("armies", Armies)
+ARMIES = load("armies", Vocabulary)
 WORDS = ARMIES.words
 
 
-def bare(name: str) -> str:
-    """Without what follows in brackets, like the (10) of Fly (10)."""
+def without_brackets(name: str) -> str:
+    """Return a name without what follows it in brackets, such as the (10) of Fly (10)."""
     return re.split(r"[(\[{]", name, maxsplit=1)[0].strip() or name
 
 
-def _words(text: str) -> list[str]:
+def _singular_words(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+", unaccented(text))
     return [word.removesuffix("s") for word in words]
 
 
 def key(name: str) -> str:
-    """The same for Long Bows, longbow and Longbow (4+)."""
+    """Return a key that is the same for "Long Bows", "longbow" and "Longbow (4+)"."""
     return _key(name[:LONGEST_NAME])
 
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
-    return "".join(_words(bare(name)))
+    return "".join(_singular_words(without_brackets(name)))
 
 
 @lru_cache(maxsize=256)
@@ -112,29 +122,36 @@ def _keys(phrases: Phrases) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4096)
-def _runs(text: str) -> frozenset[str]:
-    words = _words(text)
+def _phrase_keys(text: str) -> frozenset[str]:
+    """Return the key of every run of consecutive words, up to the longest phrase."""
+    words = _singular_words(text)
     starts = (words[at : at + LONGEST_PHRASE] for at in range(len(words)))
     return frozenset(chain.from_iterable(map(accumulate, starts)))
 
 
 @lru_cache(maxsize=4096)
-def _endings(name: str) -> frozenset[str]:
+def _ending_keys(name: str) -> frozenset[str]:
+    """Return the keys of the phrases that end a name, before any "of" or "with"."""
     # A Bow of the Hunt is a bow, and a Banner of the Dragon is no dragon.
-    words = _words(re.split(r" (?:of|with) ", bare(name), maxsplit=1, flags=re.I)[0])
+    words = _singular_words(
+        re.split(r" (?:of|with) ", without_brackets(name), maxsplit=1, flags=re.I)[0]
+    )
     return frozenset("".join(words[-n:]) for n in range(1, LONGEST_PHRASE + 1))
 
 
 def is_one_of(name: str, phrases: Phrases) -> bool:
+    """Return whether the whole name matches one of the phrases."""
     return key(name) in _keys(phrases)
 
 
 def mentions(text: str, phrases: Phrases) -> bool:
-    return not _keys(phrases).isdisjoint(_runs(text[:LONGEST_NAME]))
+    """Return whether one of the phrases appears anywhere in the text, as whole words."""
+    return not _keys(phrases).isdisjoint(_phrase_keys(text[:LONGEST_NAME]))
 
 
 def ends_with(name: str, phrases: Phrases) -> bool:
-    return not _keys(phrases).isdisjoint(_endings(name[:LONGEST_NAME]))
+    """Return whether the name ends in one of the phrases, ignoring any "of ..." or "with ..."."""
+    return not _keys(phrases).isdisjoint(_ending_keys(name[:LONGEST_NAME]))
 
 
 def any_mentions(texts: Iterable[str], phrases: Phrases) -> bool:
@@ -142,5 +159,7 @@ def any_mentions(texts: Iterable[str], phrases: Phrases) -> bool:
 
 
 def by_key(names: Mapping[str, Iterable[str]]) -> dict[str, str]:
-    """What each spelling stands for."""
-    return {key(each): name for name, spellings in names.items() for each in (name, *spellings)}
+    """Map the key of every spelling to the name that it stands for."""
+    return {
+        key(spelling): name for name, spellings in names.items() for spelling in (name, *spellings)
+    }

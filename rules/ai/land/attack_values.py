@@ -1,4 +1,4 @@
-"""What a shot or a charge on land is likely to be worth."""
+"""Estimates of what a shot or a charge on land will achieve."""
 
 import math
 
@@ -22,30 +22,33 @@ from rules.parsing.numbers import read_amount
 
 # Roughly how many models a machine's shot hits in a regiment, misfires and misses included.
 MACHINE_HITS = {"ball": 2.5, "bolt": 0.8, "lob": 2.0, "volley": 5.0, "jet": 2.5}
-LONE_SHARE = 0.2  # of those, against one model
-UNPRICED = 10  # points a model, where a unit has none
-FRIEND_AT_RISK = 2  # inches from where a shot may fall
-FRIENDS_LOST = 2  # wounds, from each unit that is
+LONE_TARGET_SHARE = 0.2  # the share of those hits that a single model takes
+DEFAULT_MODEL_POINTS = 10  # for a unit that has no price
+FRIENDLY_FIRE_DISTANCE = 2  # inches from where a shot may land
+FRIENDLY_FIRE_WOUNDS = 2  # expected on each friendly unit within that distance
 
 
-def worth_of(unit: Unit) -> float:
-    """Of one of its wounds."""
-    return (unit.points / unit.full_strength or UNPRICED) / unit.profile.wounds
+def points_per_wound(unit: Unit) -> float:
+    """Return the points that one of this unit's wounds is worth."""
+    return (unit.points / unit.full_strength or DEFAULT_MODEL_POINTS) / unit.profile.wounds
 
 
 def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
-    """It leaves out the weather and armour piercing, and is a rough guess for a machine."""
+    """Estimate the wounds that a unit's shooting will cause.
+
+    The estimate ignores weather and armour piercing, and is only a rough guess for a war machine.
+    """
     unit, target = aiming.unit, aiming.target
     if isinstance(target, Section):
         return 0
     if isinstance(weapon, Machine):
-        lone = LONE_SHARE if target.models == 1 and weapon.method != "volley" else 1
-        hits = min(target.models, MACHINE_HITS[weapon.method]) * lone
+        share = LONE_TARGET_SHARE if target.models == 1 and weapon.method != "volley" else 1
+        hits = min(target.models, MACHINE_HITS[weapon.method]) * share
         if weapon.method == "jet":  # only the higher artillery dice carry it to its longest range
             hits *= min(1, (weapon.range - aiming.range) / CORE.gunnery.guess_short)
-        each = min(read_amount(weapon.wounds).mean, target.profile.wounds)
+        wounds_per_hit = min(read_amount(weapon.wounds).mean, target.profile.wounds)
         unsaved = chance_unsaved(weapon.strength, target, state.options, weapon.allows_armour)
-        return hits * each * float(unsaved)
+        return hits * wounds_per_hit * float(unsaved)
     scores = to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
     strength = weapon.strength + (unit.profile.strength if weapon.adds_strength else 0)
     hits = shots_of(aiming, weapon) * float(math.prod(map(chance, scores)))
@@ -53,46 +56,66 @@ def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> fl
 
 
 def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
-    """In points. Terrain is worth what it scores, and the enemies who stand in it."""
+    """Estimate a shot's value in points, less the risk of hitting friends.
+
+    Terrain is worth the victory points for burning it, and the enemies in or beside it.
+    """
     side, target = aiming.unit.side, aiming.target
-    risk = sum(worth_of(each) for each in _friends_at_risk(state, aiming, weapon)) * FRIENDS_LOST
+    risk = (
+        sum(points_per_wound(friend) for friend in _friends_at_risk(state, aiming, weapon))
+        * FRIENDLY_FIRE_WOUNDS
+    )
     if isinstance(target, Unit):
-        return likely_wounds(state, aiming, weapon) * worth_of(target) - risk
-    caught = (each for each in placed_units(state) if target.id in (each.inside, *each.beside))
-    troops = sum(u.models * worth_of(u) * (-1 if u.side == side else 0.5) for u in caught)
+        return likely_wounds(state, aiming, weapon) * points_per_wound(target) - risk
+    occupants = (
+        other for other in placed_units(state) if target.id in (other.inside, *other.beside)
+    )
+    troops = sum(
+        other.models * points_per_wound(other) * (-1 if other.side == side else 0.5)
+        for other in occupants
+    )
     scores = target.worth if target.fire == "unburnt" else 0
     prize = troops + (-scores if side == state.defender else scores)
     return prize * float(chance(needs_to_catch(state, target.category))) - risk
 
 
 def _friends_at_risk(state: State, aiming: Aiming, weapon: Missile | Machine) -> list[Unit]:
-    """Those near where a template may fall, or near a flame's way or a ball's last bounces."""
+    """Return the friends near a template's landing point, a flame's path or a ball's bounces."""
     if not isinstance(weapon, Machine) or weapon.method in ("bolt", "volley"):
         return []
-    unit, mark = aiming.unit, pose_of(aiming.target).centre
+    unit, aim_point = aiming.unit, pose_of(aiming.target).centre
     back = {"lob": 0, "ball": CORE.gunnery.guess_short, "jet": weapon.range}[weapon.method]
-    start = step(mark, bearing_to(mark, pose_of(unit).centre), min(back, aiming.range))
-    danger = shapely.MultiPoint([start, mark]).convex_hull.buffer(FRIEND_AT_RISK)
-    friends = (u for u in placed_units(state) if u.side == unit.side and u.id != unit.id)
-    return [each for each in friends if danger.intersects(footprint(each))]
+    start = step(aim_point, bearing_to(aim_point, pose_of(unit).centre), min(back, aiming.range))
+    danger = shapely.MultiPoint([start, aim_point]).convex_hull.buffer(FRIENDLY_FIRE_DISTANCE)
+    friends = (
+        other for other in placed_units(state) if other.side == unit.side and other.id != unit.id
+    )
+    return [friend for friend in friends if danger.intersects(footprint(friend))]
 
 
 def likely_margin(state: State, unit: Unit, target: Unit, face: Face = "front") -> float:
-    """By how much it might win the fight that its charge began."""
+    """Estimate by how much a charging unit would win the combat. A loss is negative."""
     friends = engaged_with(state, target)
-    ours = sum(_blows(state, each, target, each is unit) for each in (unit, *friends))
-    struck = max(0.0, 1 - ours / (target.files * target.profile.wounds))
-    theirs = _blows(state, target, unit, False) * struck
-    standing = _standing(unit) - (_standing(target) if face == "front" else 0)
-    numbers = (
-        sum(each.models * each.size for each in (unit, *friends)) > target.models * target.size
+    dealt = sum(
+        _likely_melee_wounds(state, ally, target, ally is unit) for ally in (unit, *friends)
     )
-    return ours - theirs + standing + (1 if numbers else -1) + CORE.melee.bonuses.get(face, 0)
+    share_striking_back = max(0.0, 1 - dealt / (target.files * target.profile.wounds))
+    taken = _likely_melee_wounds(state, target, unit, False) * share_striking_back
+    bonus_lead = _rank_and_standard_bonus(unit) - (
+        _rank_and_standard_bonus(target) if face == "front" else 0
+    )
+    outnumbers = (
+        sum(ally.models * ally.size for ally in (unit, *friends)) > target.models * target.size
+    )
+    return dealt - taken + bonus_lead + (1 if outnumbers else -1) + CORE.melee.bonuses.get(face, 0)
 
 
-def _blows(state: State, host: Unit, foe: Unit, charging: bool) -> float:
+def _likely_melee_wounds(state: State, host: Unit, foe: Unit, charging: bool) -> float:
     total = 0.0
-    for unit in (host, *(each for each in characters_with(state, host) if each.models)):
+    for unit in (
+        host,
+        *(character for character in characters_with(state, host) if character.models),
+    ):
         for striker in strikers_of(unit, charging, None):
             profile, weapon = striker.unit.profile, striker.weapon
             attacks = striker.models * (profile.attacks + weapon.attacks)
@@ -102,5 +125,5 @@ def _blows(state: State, host: Unit, foe: Unit, charging: bool) -> float:
     return total
 
 
-def _standing(unit: Unit) -> int:
+def _rank_and_standard_bonus(unit: Unit) -> int:
     return rank_bonus(unit, []) + ("standard" in unit.traits)

@@ -1,4 +1,4 @@
-"""A sound order for each unit on the map: the computer's own, and a player's suggested plan."""
+"""Chooses each unit's order on the land map, for the computer and for suggested plans."""
 
 import math
 from collections.abc import Iterator
@@ -21,33 +21,33 @@ from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.weather.shooting import permission_to_shoot
 
-WORST_MARGIN = -1  # at which it still charges
-# Missile troops charge only when it is this much surer than that.
-SHOOTERS_CAUTION = 3
+LEAST_CHARGE_MARGIN = -1  # a unit charges only if its likely combat margin is this or more
+SHOOTERS_CAUTION = 3  # missile troops need a margin that is this much higher
 LEAST_MOVE = 0.5  # inches: a shorter one is not worth an order
-POINTS_AN_INCH = 0.5  # of likely margin, for which it walks one inch further
+MARGIN_PER_INCH = 0.5  # a unit walks an inch further to gain this much combat margin
 
 
 def next_land_order(state: State, side: Side) -> Order | None:
-    """It is asked again after each, so it sees how the last one fell."""
-    return next((order for phase in PHASES for order in planned(state, side, phase)), None)
+    """Return a side's next order, from the earliest phase that has one, or None if it is done."""
+    return next((order for phase in PHASES for order in _phase_orders(state, side, phase)), None)
 
 
-def planned(state: State, side: Side, phase: Phase) -> Iterator[Order]:
-    """Each order is worked out only when it is asked for, and all from this one state."""
+def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
+    """Yield a side's orders for one phase. Each is computed on demand, from this same state."""
     if phase == "fights":
         yield from (order for unit, _, order in fights_to_roll(state) if unit.front)
         return
-    yield from filter(None, (order_of(each, phase) for each in in_order(state, side, phase)))
+    yield from filter(None, (order_of(choices, phase) for choices in in_order(state, side, phase)))
 
 
 def in_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
-    """Those in front move first, and make room for the rest."""
-    army = [each for each in army_choices(state, side) if on_field(state, each.unit)]
-    return sorted(army, key=_from_the_enemy) if phase == "moves" else army
+    """Return each unit's choices. Units nearest the enemy move first, to make room for the rest."""
+    army = [choices for choices in army_choices(state, side) if on_field(state, choices.unit)]
+    return sorted(army, key=_distance_to_enemy) if phase == "moves" else army
 
 
 def order_of(choices: UnitChoices, phase: Phase) -> Order | None:
+    """Return the best order for this unit in this phase, or None if it should do nothing."""
     unit = choices.unit
     if phase == "charges" and (approach := best_charge(choices)):
         return UnitCharge(unit.id, approach.target.id)
@@ -56,16 +56,18 @@ def order_of(choices: UnitChoices, phase: Phase) -> Order | None:
     if phase == "shots" and (aiming := best_volley(choices)):
         return UnitShoot(unit.id, aiming.target.id)
     due = fights_to_roll(choices.state) if phase == "fights" else ()
-    return next((order for each, _, order in due if each.id == unit.id), None)
+    return next((order for fighter, _, order in due if fighter.id == unit.id), None)
 
 
-def _from_the_enemy(choices: UnitChoices) -> float:
+def _distance_to_enemy(choices: UnitChoices) -> float:
     unit = choices.unit
     enemy = nearest_enemy(choices.state, unit) if unit.pose else None
     return distance(unit, enemy) if enemy else math.inf
 
 
 def best_charge(choices: UnitChoices) -> Approach | None:
+    """Return the charge with the best likely result, or None if none is worth making."""
+
     def margin(approach: Approach) -> float:
         if approach.target.fleeing:
             return SHOOTERS_CAUTION
@@ -74,26 +76,27 @@ def best_charge(choices: UnitChoices) -> Approach | None:
     if choices.unit.this_turn.pace:  # it has been told to hold
         return None
     best = max(choices.charges, key=margin, default=None)
-    least = WORST_MARGIN + (SHOOTERS_CAUTION if _shoots(choices) else 0)
+    least = LEAST_CHARGE_MARGIN + (SHOOTERS_CAUTION if _is_missile_unit(choices) else 0)
     return best if best and margin(best) >= least else None
 
 
 def best_volley(choices: UnitChoices) -> Aiming | None:
+    """Return the unit's most valuable shot, or None if every shot would do no good."""
     if not (weapon := choices.weapon):
         return None
-    worths = [(shot_worth(choices.state, each, weapon), each) for each in choices.shots]
-    worth, best = max(worths, key=itemgetter(0), default=(0, None))
+    valued = [(shot_worth(choices.state, aiming, weapon), aiming) for aiming in choices.shots]
+    worth, best = max(valued, key=itemgetter(0), default=(0, None))
     return best if worth > 0 else None
 
 
 def best_move(choices: UnitChoices) -> Route | None:
-    """None if it does best to stay. A character stays with his unit."""
+    """Return the unit's best move, or None if it should stay. A character stays with his unit."""
     state, unit = choices.state, choices.mover
     if not unit or unit.this_turn.pace or host_of(state, unit).id != unit.id:
         return None
-    if (shoots := _shoots(choices)) and best_volley(choices):
+    if (shoots := _is_missile_unit(choices)) and best_volley(choices):
         return None
-    if not (goal := _goal(choices, unit, shoots)):
+    if not (goal := _move_goal(choices, unit, shoots)):
         return None
     weapon, apart = choices.weapon, distance(unit, goal)
     in_range_soon = shoots and weapon and apart - movement_of(unit) <= weapon.range
@@ -103,34 +106,46 @@ def best_move(choices: UnitChoices) -> Route | None:
     return route if route.cost >= LEAST_MOVE or (route.steps and not unit.is_nimble) else None
 
 
-def _shoots(choices: UnitChoices) -> bool:
-    """Whether it is missile troops, in weather that lets it be."""
+def _is_missile_unit(choices: UnitChoices) -> bool:
+    """Return whether the unit has a missile weapon, not a thrown one, that the weather allows."""
     weapon = choices.weapon
     if not weapon or (isinstance(weapon, Missile) and weapon.kind == "thrown"):
         return False
     return not permission_to_shoot(choices.state, weapon, None).barred
 
 
-def _goal(choices: UnitChoices, unit: Unit, shoots: bool) -> Unit | Section | None:
+def _move_goal(choices: UnitChoices, unit: Unit, shoots: bool) -> Unit | Section | None:
+    """Return the enemy or terrain that the unit should move toward, if any."""
     state = choices.state
     if unit.artillery and not shoots:
         return None
     enemies = [
-        each
-        for each in placed_units(state)
-        if each.side != unit.side and each.position != "flying-high"
+        other
+        for other in placed_units(state)
+        if other.side != unit.side and other.position != "flying-high"
     ]
     if shoots:
         raiding = choices.weapon and choices.weapon.flaming and unit.side != state.defender
-        prizes = (s for s in placed_terrain(state) if raiding and s.worth and s.fire == "unburnt")
-        marks: list[Unit | Section] = [*(e for e in enemies if not e.contacts), *prizes]
-        return min(marks, key=lambda mark: distance(unit, mark), default=None)
+        prizes = (
+            section
+            for section in placed_terrain(state)
+            if raiding and section.worth and section.fire == "unburnt"
+        )
+        targets: list[Unit | Section] = [
+            *(enemy for enemy in enemies if not enemy.contacts),
+            *prizes,
+        ]
+        return min(targets, key=lambda target: distance(unit, target), default=None)
 
     def effort(enemy: Unit) -> float:
-        edge = min(0, likely_margin(state, unit, enemy))
-        return distance(unit, enemy) - edge / POINTS_AN_INCH + enemy.fleeing * longest_charge(unit)
+        shortfall = min(0, likely_margin(state, unit, enemy))
+        return (
+            distance(unit, enemy)
+            - shortfall / MARGIN_PER_INCH
+            + enemy.fleeing * longest_charge(unit)
+        )
 
     best = min(enemies, key=effort, default=None)
-    # A lone man who can beat nobody keeps out of the way.
-    hopeless = best and unit.models == 1 and likely_margin(state, unit, best) < WORST_MARGIN
+    # A single model that would lose even its best fight stays where it is.
+    hopeless = best and unit.models == 1 and likely_margin(state, unit, best) < LEAST_CHARGE_MARGIN
     return None if hopeless else best

@@ -1,4 +1,4 @@
-"""Plotting a legal move toward a point, a unit or terrain."""
+"""Finds a unit's legal move toward a goal, and adjusts a move for the steering buttons."""
 
 import math
 from collections.abc import Iterator
@@ -31,16 +31,16 @@ from rules.land.movement import (
 )
 from rules.record import replace
 
-# How far to either side of the straight way it tries, to get round something.
+# Degrees to either side of the direct line that are tried, to get round an obstacle.
 DETOURS = (0, 15, -15, 30, -30, 50, -50, 75, -75, 100, -100)
-PACE = 0.1  # inches: moves are plotted in whole ones of these
-HALVINGS = 3
-MOST_TRIED = 14
-# What it adds to the distance left if the way from there is still blocked.
-BLOCKED = 6
-WHEEL, PIVOT = 15, 30  # degrees at a press, for a regiment and for those who go any way
-STRIDE = 0.25  # of its Movement at a press, and at least an inch
-BACK_OFF = 0.5  # inches at a time, from whatever is in the way
+RESOLUTION = 0.1  # inches: the length of a move is a multiple of this
+HALVINGS = 3  # steps of the binary search for the longest legal advance
+MOST_OPENINGS_TRIED = 14
+BLOCKED_PENALTY = 6  # inches added to the distance left, if the way on is still blocked
+WHEEL_PER_PRESS = 15  # degrees by which Left or Right wheels a regiment
+PIVOT_PER_PRESS = 30  # the same, for a unit that may move in any direction
+STRIDE = 0.25  # the share of its Movement that More or Less changes, and at least an inch
+BACK_OFF = 0.5  # inches by which a blocked move is shortened at each try
 
 
 def route_to(
@@ -50,47 +50,59 @@ def route_to(
     heading: float | None = None,
     march: bool = True,
 ) -> Route:
-    """The best move that it can find for a unit that may move, which may be none at all.
+    """Return the best legal move found toward the goal, which may be to stay still.
 
-    It ends on this `heading`, if it can, and otherwise faces the way that it went.
+    The unit must be free to move. It ends on `heading` if it can, and otherwise faces the way that
+    it went.
     """
     shape = shapely.Point(goal) if isinstance(goal, tuple) else footprint(goal)
     if isinstance(goal, Section) and goal.kind not in FIELD.ground.impassable:
         shape = shape if goal.fire == "burning" else shape.centroid
-    most = allowance_of(state, unit) if march else movement_of(unit)
-    search = _Search(_nearby(state, unit, most), unit, goal, shape, heading, most)
+    allowance = allowance_of(state, unit) if march else movement_of(unit)
+    search = _RouteSearch(
+        _nearby_state(state, unit, allowance), unit, goal, shape, heading, allowance
+    )
     best = insist(plot_route(search.state, unit, ()))
-    hopes = {opening: search.hope(opening) for opening in dict.fromkeys(search.openings())}
-    for opening in sorted(hopes, key=hopes.__getitem__)[:MOST_TRIED]:
-        if hopes[opening] < search.left_after(best.end):
-            best = min([best, *search.longest(opening)], key=search.merit)
+    estimates = {opening: search.best_case(opening) for opening in dict.fromkeys(search.openings())}
+    for opening in sorted(estimates, key=estimates.__getitem__)[:MOST_OPENINGS_TRIED]:
+        if estimates[opening] < search.distance_left(best.end):
+            best = min([best, *search.legal_routes(opening)], key=search.score)
     return insist(plot_route(state, unit, best.steps))
 
 
 def ending_on(unit: Unit, steps: Steps, heading: float) -> Steps:
-    """These steps, and then the cheapest way to face this heading."""
+    """Return these steps, followed by the cheapest way to face this heading."""
     now = rehearse(unit, steps)[0]
-    ways = _ways_to_face(now, heading, free=any(each.width for each in steps))
+    ways = _ways_to_face(now, heading, free=any(step.width for step in steps))
     return min(((*steps, *way) for way in ways), key=lambda whole: rehearse(unit, whole)[1])
 
 
 def _ways_to_face(unit: Unit, heading: float, free: bool = False) -> Iterator[Steps]:
+    """Yield each turn and wheel that faces this heading. With `free`, only a wheel is tried."""
     angle = turn_between(pose_of(unit).heading, heading)
     for turn in (0,) if free or unit.is_nimble else (0, QUARTER, -QUARTER, HALF):
         if abs(wheel := round(turn_between(turn, angle))) <= QUARTER or not turn:
-            yield tuple(each for each in (Step(turn=turn), Step(wheel=wheel)) if each != Step())
+            yield tuple(step for step in (Step(turn=turn), Step(wheel=wheel)) if step != Step())
 
 
-def _nearby(state: State, unit: Unit, most: float) -> State:
-    """Without what is too far off to matter, since every move is checked against all of it."""
-    span = most + sum(unit.extent) + FIELD.keep_clear
-    far = {u.id for u in placed_units(state) if distance(unit, u) > max(span, FIELD.march_blocked)}
-    units = {key: each for key, each in state.units.items() if key not in far}
-    sections = {each.id: each for each in placed_terrain(state) if distance(unit, each) <= span}
+def _nearby_state(state: State, unit: Unit, allowance: float) -> State:
+    """Return the state without distant pieces, since each trial move is checked against all."""
+    span = allowance + sum(unit.extent) + FIELD.keep_clear
+    far = {
+        other.id
+        for other in placed_units(state)
+        if distance(unit, other) > max(span, FIELD.march_blocked)
+    }
+    units = {key: other for key, other in state.units.items() if key not in far}
+    sections = {
+        section.id: section for section in placed_terrain(state) if distance(unit, section) <= span
+    }
     return replace(state, units=units, sections=sections)
 
 
-class _Search:
+class _RouteSearch:
+    """Tries moves made of an opening (a turn, wheel or reform) and then a straight run."""
+
     def __init__(
         self,
         state: State,
@@ -98,75 +110,81 @@ class _Search:
         goal: Point | Unit | Section,
         shape: BaseGeometry,
         heading: float | None,
-        most: float,
+        allowance: float,
     ) -> None:
         self.state, self.unit, self.shape = state, unit, shape
-        self.heading, self.most = heading, most
+        self.heading, self.allowance = heading, allowance
         self.aim = (shape.centroid.x, shape.centroid.y)
         others = (bar for bar in bars(state, unit) if bar.piece != goal and not unit.flies)
-        self.walls = shapely.union_all([footprint(b.piece).buffer(b.keep) for b in others])
+        self.obstacles = shapely.union_all([footprint(b.piece).buffer(b.keep) for b in others])
         enemy = isinstance(goal, Unit) and goal.side != unit.side
         burning = isinstance(goal, Section) and goal.fire == "burning"
-        self.short = (FIELD.keep_clear if enemy or burning else 0) + PACE
+        self.stop_short = (FIELD.keep_clear if enemy or burning else 0) + RESOLUTION
 
     def openings(self) -> Iterator[Steps]:
-        """Each way to set off. Wheeling shifts a unit, so the straight way is taken twice."""
+        """Yield each opening. A wheel shifts the unit, so its bearing is corrected once."""
         unit = self.unit
         yield ()
         for detour in DETOURS:
             bearing = bearing_to(pose_of(unit).centre, self.aim) + detour
-            for number, rough in enumerate(_ways_to_face(unit, bearing)):
-                truer = bearing_to(pose_of(rehearse(unit, rough)[0]).centre, self.aim) + detour
-                yield from islice(_ways_to_face(unit, truer), number, number + 1)
+            for number, first_try in enumerate(_ways_to_face(unit, bearing)):
+                corrected = (
+                    bearing_to(pose_of(rehearse(unit, first_try)[0]).centre, self.aim) + detour
+                )
+                yield from islice(_ways_to_face(unit, corrected), number, number + 1)
         if not unit.is_nimble:
             bearing = bearing_to(pose_of(unit).centre, self.aim)
             facing = bearing if self.heading is None else self.heading
             yield Step(width=unit.files), *next(_ways_to_face(unit, facing, free=True))
 
     def _with_run(self, opening: Steps, run: float) -> Steps:
-        steps = (*opening, Step(round(run, 1))) if run >= PACE else opening
+        steps = (*opening, Step(round(run, 1))) if run >= RESOLUTION else opening
         return steps if self.heading is None else ending_on(self.unit, steps, self.heading)
 
-    def _run(self, opening: Steps) -> float | None:
-        """The furthest that it could usefully go on open ground, if it can set off at all."""
-        now, spare = rehearse(self.unit, opening)[0], self.most
-        if any(each.width for each in opening):
+    def _longest_run(self, opening: Steps) -> float | None:
+        """Return the longest useful run on open ground, or None if the opening costs too much."""
+        now, spare = rehearse(self.unit, opening)[0], self.allowance
+        if any(step.width for step in opening):
             return 0
         spare -= rehearse(self.unit, self._with_run(opening, 0))[1]
         if self.shape.area:
-            wanted = footprint(now).distance(self.shape) - self.short
+            wanted = footprint(now).distance(self.shape) - self.stop_short
         else:
-            wanted = math.dist(pose_of(now).centre, self.aim) + PACE / 2
-        return None if spare < 0 else max(0, math.floor(min(spare, wanted) / PACE) * PACE)
+            wanted = math.dist(pose_of(now).centre, self.aim) + RESOLUTION / 2
+        return (
+            None if spare < 0 else max(0, math.floor(min(spare, wanted) / RESOLUTION) * RESOLUTION)
+        )
 
-    def hope(self, opening: Steps) -> float:
-        run = self._run(opening)
+    def best_case(self, opening: Steps) -> float:
+        """Return the distance that would be left after this opening, if nothing were in the way."""
+        run = self._longest_run(opening)
         end = None if run is None else rehearse(self.unit, self._with_run(opening, run))[0]
-        return self.left_after(end) if end else math.inf
+        return self.distance_left(end) if end else math.inf
 
-    def longest(self, opening: Steps) -> Iterator[Route]:
-        """Legal moves that start this way, each longer than the last."""
-        clear, run = 0.0, self._run(opening) or 0
+    def legal_routes(self, opening: Steps) -> Iterator[Route]:
+        """Yield legal moves that start with this opening, each longer than the last."""
+        clear, run = 0.0, self._longest_run(opening) or 0
         blocked = run
         for _ in range(HALVINGS + 1):
             route = plot_route(self.state, self.unit, self._with_run(opening, run))
-            if isinstance(route, Route) and route.cost <= self.most:
+            if isinstance(route, Route) and route.cost <= self.allowance:
                 yield route
                 clear = run
             else:
                 blocked = run
-            if blocked - clear < PACE * 2:
+            if blocked - clear < RESOLUTION * 2:
                 return
             run = (clear + blocked) / 2
 
-    def merit(self, route: Route) -> float:
-        return self.left_after(route.end) + route.cost / 100
+    def score(self, route: Route) -> float:
+        """Score a route, where lower is better. The cheaper move wins a tie."""
+        return self.distance_left(route.end) + route.cost / 100
 
-    def left_after(self, end: Unit) -> float:
-        """Roughly the inches of movement that would still be needed."""
+    def distance_left(self, end: Unit) -> float:
+        """Estimate the inches of movement still needed to reach the goal from this position."""
         pose = pose_of(end)
         if self.shape.area:
-            left = max(0, footprint(end).distance(self.shape) - self.short)
+            left = max(0, footprint(end).distance(self.shape) - self.stop_short)
         else:
             left = math.dist(pose.centre, self.aim)
         onward = bearing_to(pose.centre, self.aim) if left > 1 or self.shape.area else pose.heading
@@ -174,21 +192,25 @@ class _Search:
         askew = math.radians(abs(turn_between(pose.heading, wanted)))
         turning = 0 if end.is_nimble else min(askew * end.extent.width, movement_of(end))
         if self.heading is not None and askew > math.radians(1):
-            turning += self.most + BLOCKED  # a heading that was asked for comes first
+            turning += self.allowance + BLOCKED_PENALTY  # a heading that was asked for comes first
         lane = LineString([pose.centre, self.aim]).buffer(end.extent.width / 2, cap_style="flat")
-        return left + turning + BLOCKED * bool(left > 1 and lane.intersects(self.walls))
+        return left + turning + BLOCKED_PENALTY * bool(left > 1 and lane.intersects(self.obstacles))
 
 
 class Steering(NamedTuple):
-    """Each change gives None if it is not possible, or would change nothing."""
+    """Adjusts a planned move by one press of a steering button.
+
+    Each method returns the new route, or None if the change is impossible or changes nothing.
+    """
 
     state: State
     unit: Unit
     route: Route
 
-    def wheeled(self, way: int) -> Route | None:
+    def wheeled(self, direction: int) -> Route | None:
+        """Wheel the move left (-1) or right (1), keeping its cost the same if possible."""
         opening, run = self._split()
-        angle = way * (PIVOT if self.unit.is_nimble else WHEEL)
+        angle = direction * (PIVOT_PER_PRESS if self.unit.is_nimble else WHEEL_PER_PRESS)
         if opening and opening[-1].wheel:
             opening, angle = opening[:-1], round(turn_between(0, opening[-1].wheel + angle))
         wheel = (Step(wheel=angle),) if angle else ()
@@ -198,41 +220,44 @@ class Steering(NamedTuple):
             (*opening, *wheel), max(0, self.route.cost - wheeling) * bool(run), march
         )
 
-    def stretched(self, way: int) -> Route | None:
+    def stretched(self, direction: int) -> Route | None:
+        """Shorten (-1) or lengthen (1) the move's final run."""
         opening, run = self._split()
         stride = max(1, math.floor(movement_of(self.unit) * STRIDE))
-        route = self._fitted(opening, max(0, run + way * stride), march=True)
-        return route if route and (route.cost - self.route.cost) * way > 0 else None
+        route = self._fitted(opening, max(0, run + direction * stride), march=True)
+        return route if route and (route.cost - self.route.cost) * direction > 0 else None
 
     def paced(self, march: bool) -> Route | None:
-        """As far as it can go, at a march or not."""
+        """Go as far as possible on the same line, at a march or at a walk."""
         route = self._fitted(self._split()[0], math.inf, march)
         return route if route and route.marched == march else None
 
     def turned_about(self) -> Route | None:
+        """Start the move with an about-turn, or take that turn away if it has one."""
         opening, run = self._split()
         about = (Step(turn=HALF),)
         return self._fitted(() if opening[:1] == about else about, run, self.route.marched)
 
     def _split(self) -> tuple[Steps, float]:
+        """Split the route into its opening steps and the inches of its final run."""
         steps = self.route.steps
         return (steps[:-1], steps[-1].ahead) if steps and steps[-1].ahead else (steps, 0)
 
     def _fitted(self, opening: Steps, run: float, march: bool) -> Route | None:
-        """With as much of this run after it as there is room for."""
+        """Return the opening followed by as much of this run as is legal."""
         state, unit = self.state, self.unit
-        most = allowance_of(state, unit) if march else movement_of(unit)
-        run = max(0, min(run, most - rehearse(unit, opening)[1]))
-        run = math.floor(measured(run / PACE)) * PACE
+        allowance = allowance_of(state, unit) if march else movement_of(unit)
+        run = max(0, min(run, allowance - rehearse(unit, opening)[1]))
+        run = math.floor(measured(run / RESOLUTION)) * RESOLUTION
         for back in range(math.ceil(run / BACK_OFF) + 1):
             ahead = measured(run - back * BACK_OFF)
             route = plot_route(state, unit, (*opening, Step(ahead)) if ahead > 0 else opening)
-            if isinstance(route, Route) and route.cost <= most:
+            if isinstance(route, Route) and route.cost <= allowance:
                 return route if route.steps != self.route.steps else None
         return None
 
 
 def nearest_route(state: State, unit: Unit, steps: Steps) -> Route:
-    """The legal move that ends nearest to where these steps would have."""
+    """Return the legal move that ends nearest to where these steps would have ended."""
     end = pose_of(rehearse(unit, steps)[0])
     return route_to(state, unit, end.centre, end.heading)

@@ -1,4 +1,4 @@
-"""What the admiral would do with a player's ship."""
+"""Advice for a player's panel: a ship's best attacks, and a unit's prospects after a move."""
 
 from typing import NamedTuple
 
@@ -17,23 +17,24 @@ from rules.table.legal_orders import Choices
 
 
 def best_shot(choices: Choices, target: int | None = None) -> Shot | None:
+    """Return the ship's most valuable shot, preferring any shot at `target`."""
     return next(iter(best_broadsides(choices, target)), None)
 
 
 def best_broadsides(choices: Choices, target: int | None = None) -> list[Shot]:
-    """Each facing's best shot, the best of them first. Any at this `target` is better."""
+    """Return each facing's best shot, best first. Any shot at `target` outranks the others."""
 
-    def merit(shot: Shot) -> tuple[bool, float]:
+    def rank(shot: Shot) -> tuple[bool, float]:
         return shot.target.id == target, shot_value(choices.state, shot)
 
     best: dict[Facing, Shot] = {}
-    for shot in sorted((*choices.shots, *_unlisted(choices, target)), key=merit, reverse=True):
+    for shot in sorted((*choices.shots, *_unlisted_shots(choices, target)), key=rank, reverse=True):
         best.setdefault(shot.facing, shot)
     return list(best.values())
 
 
-def _unlisted(choices: Choices, target: int | None) -> list[Shot]:
-    """The shots at a chosen target that is too far off, or worth too little, to be listed."""
+def _unlisted_shots(choices: Choices, target: int | None) -> list[Shot]:
+    """Return the shots at a chosen target that is too distant or too cheap to be listed."""
     state = choices.state
     if target is None or any(shot.target.id == target for shot in choices.shots):
         return []
@@ -41,37 +42,47 @@ def _unlisted(choices: Choices, target: int | None) -> list[Shot]:
 
 
 def worth_boarding(choices: Choices) -> Ship | None:
-    """Only on the bot's map, since elsewhere it cannot see who is in reach."""
+    """Return an enemy worth boarding. Without the bot's map, nobody is known to be in reach."""
     state, ship = choices.state, choices.piece
     if not (state.mapped and isinstance(ship, Ship)):
         return None
-    return next((each for each in choices.boardable if boarding_pays(state, ship, each)), None)
+    return next((enemy for enemy in choices.boardable if boarding_pays(state, ship, enemy)), None)
 
 
 def has_work(choices: Choices) -> bool:
-    """Whether the admiral would give this piece another order before ending the turn."""
+    """Return whether the computer would give this piece another order before ending the turn."""
     moves = choices.mover and choices.state.mapped
     return bool(moves or choices.can_fire or choices.can_shoot or worth_boarding(choices))
 
 
 class Outlook(NamedTuple):
+    """What a land unit could do after a move, and the charges that it would be open to."""
+
     now: UnitChoices  # for the rest of this turn
     next_turn: UnitChoices
     threats: list[Approach]
 
 
 def outlook(state: State, route: Route) -> Outlook:
-    then, moved = after_route(state, route)
-    rested = {key: replace(each, this_turn=UnitTurn()) for key, each in then.units.items()}
-    later, unit = replace(then, units=rested), rested[moved.id]
-    enemies = (each for each in placed_units(later) if each.side != unit.side and not each.fleeing)
-    near = (e for e in enemies if unit.pose and distance(e, unit) <= longest_charge(e))
-    found = (measure_charge(later, e, unit) for e in near if not why_not_charge(later, e))
-    threats = [each for each in found if isinstance(each, Approach)]
-    return Outlook(UnitChoices(then, moved), UnitChoices(later, unit), threats)
+    """Work out a land unit's prospects if it took this route and nothing else moved."""
+    after_move, moved = _state_after_route(state, route)
+    rested = {key: replace(other, this_turn=UnitTurn()) for key, other in after_move.units.items()}
+    later, unit = replace(after_move, units=rested), rested[moved.id]
+    enemies = (
+        other for other in placed_units(later) if other.side != unit.side and not other.fleeing
+    )
+    near = (
+        enemy for enemy in enemies if unit.pose and distance(enemy, unit) <= longest_charge(enemy)
+    )
+    charges = (
+        measure_charge(later, enemy, unit) for enemy in near if not why_not_charge(later, enemy)
+    )
+    threats = [charge for charge in charges if isinstance(charge, Approach)]
+    return Outlook(UnitChoices(after_move, moved), UnitChoices(later, unit), threats)
 
 
-def after_route(state: State, route: Route) -> tuple[State, Unit]:
+def _state_after_route(state: State, route: Route) -> tuple[State, Unit]:
+    """Return the state and the unit as they would be after this move."""
     if not route.steps:
         return state, state.units[route.end.id]
     spent = replace(route.end.this_turn, pace="marched" if route.marched else "moved")

@@ -1,4 +1,4 @@
-"""Where any admiral takes a merchantman."""
+"""Steers a merchantman toward the table edge that it must leave by, at every level."""
 
 import heapq
 import math
@@ -18,73 +18,84 @@ from rules.sea.convoy import bound_for, gets_through
 from rules.sea.movement import Passage, Sail, allowance, plain_warps, plot, poses_along
 from rules.sea.wind import wind_bonus
 
-STEP = 2  # inches between soundings
-# What an inch counts for. Nothing is impassable, so that every point has a way to go.
-PAST_SHIP, FOUL = 2.0, 10.0
-SPOTS = list(product(range(0, int(WIDTH) + 1, STEP), range(0, int(HEIGHT) + 1, STEP)))
-AROUND = [(x, y, math.hypot(x, y)) for x, y in product((-STEP, 0, STEP), repeat=2) if x or y]
+GRID_STEP = 2  # inches between the points of the pathfinding grid
+# The cost of an inch near a ship, and near a shore or a side edge, where open water costs 1.
+# Nothing is impassable, so that every point has a route.
+NEAR_SHIP_COST, NEAR_SHORE_COST = 2.0, 10.0
+GRID = list(product(range(0, int(WIDTH) + 1, GRID_STEP), range(0, int(HEIGHT) + 1, GRID_STEP)))
+NEIGHBOURS = [
+    (x, y, math.hypot(x, y)) for x, y in product((-GRID_STEP, 0, GRID_STEP), repeat=2) if x or y
+]
 WHEELS = (0, *(sign * wheel for wheel in (15, 30, 45, 70, 90, 110, 135, 180) for sign in (1, -1)))
-STRIDES = (1, 0.75, 0.5, 0.25, 0)
-# Inches of the way that it would give up, to end out of boarders' reach, or with room to wheel.
-BOARDED, HEMMED_IN = 8, 100
+STRIDES = (1, 0.75, 0.5, 0.25, 0)  # shares of the movement left after wheeling
+# Penalties, in inches, for ending within reach of boarders, and with no room to wheel.
+BOARDING_PENALTY, NO_ROOM_PENALTY = 8, 100
 
 
-class WayOut:
+class DistanceToEdge:
+    """The cost of sailing to one edge from each point of a grid, by Dijkstra's algorithm."""
+
     def __init__(self, blocking: Iterable[Obstacle], edge: Direction, beam: float) -> None:
-        axis, goal = {"west": (0, 0), "east": (0, WIDTH), "south": (1, 0), "north": (1, HEIGHT)}[
-            edge
-        ]
+        edges = {"west": (0, 0), "east": (0, WIDTH), "south": (1, 0), "north": (1, HEIGHT)}
+        axis, goal = edges[edge]
         breadth = (HEIGHT, WIDTH)[axis]
-        self._going = {s: 1 if beam < s[1 - axis] < breadth - beam else FOUL for s in SPOTS}
-        points = shapely.points(SPOTS)
+        self._cost = {
+            spot: 1 if beam < spot[1 - axis] < breadth - beam else NEAR_SHORE_COST for spot in GRID
+        }
+        points = shapely.points(GRID)
         for obstacle in blocking:
-            going = PAST_SHIP if obstacle.kind == "ship" else FOUL
+            cost = NEAR_SHIP_COST if obstacle.kind == "ship" else NEAR_SHORE_COST
             for index in shapely.dwithin(obstacle.shape, points, beam).nonzero()[0]:
-                self._going[SPOTS[index]] = max(going, self._going[SPOTS[index]])
-        self._left: dict[tuple[int, int], float] = {}
-        queue = [(0.0, spot) for spot in SPOTS if spot[axis] == goal]
+                self._cost[GRID[index]] = max(cost, self._cost[GRID[index]])
+        self._remaining: dict[tuple[int, int], float] = {}
+        queue = [(0.0, spot) for spot in GRID if spot[axis] == goal]
         while queue:
-            left, (x, y) = heapq.heappop(queue)
-            if (x, y) not in self._left:
-                self._left[x, y] = left
-                for east, north, run in AROUND:
-                    if (spot := (x + east, y + north)) in self._going and spot not in self._left:
-                        heapq.heappush(queue, (left + run * self._going[spot], spot))
+            remaining, (x, y) = heapq.heappop(queue)
+            if (x, y) not in self._remaining:
+                self._remaining[x, y] = remaining
+                for east, north, run in NEIGHBOURS:
+                    spot = (x + east, y + north)
+                    if spot in self._cost and spot not in self._remaining:
+                        heapq.heappush(queue, (remaining + run * self._cost[spot], spot))
 
-    def left(self, point: Point) -> float:
+    def from_point(self, point: Point) -> float:
+        """Return the cost of reaching the edge from any point, through the grid points round it."""
         x, y = min(max(point[0], 0), WIDTH), min(max(point[1], 0), HEIGHT)
-        sides = [(math.floor(at / STEP) * STEP, math.ceil(at / STEP) * STEP) for at in (x, y)]
+        sides = [
+            (math.floor(at / GRID_STEP) * GRID_STEP, math.ceil(at / GRID_STEP) * GRID_STEP)
+            for at in (x, y)
+        ]
         return min(
-            self._left[spot] + math.dist(spot, (x, y)) * self._going[spot]
+            self._remaining[spot] + math.dist(spot, (x, y)) * self._cost[spot]
             for spot in product(sides[0], sides[1])
         )
 
 
 def make_for_safety(state: State, ship: Ship) -> Sail:
-    """Off its edge if it can be, or else as far on as leaves it a clear way. It never flees."""
+    """Sail off the ship's edge if possible, or else as near as leaves a clear way. Never flee."""
     edge = bound_for(state, ship)
     assert edge
     blocking = list(obstacles(state, ship))
-    way = WayOut(blocking, edge, ship.hull.beam)
-    shores = shapely.union_all([each.shape for each in blocking if each.kind != "ship"])
+    to_edge = DistanceToEdge(blocking, edge, ship.hull.beam)
+    shores = shapely.union_all([obstacle.shape for obstacle in blocking if obstacle.kind != "ship"])
     boarders = [
         (footprint(enemy), allowance(enemy))
         for enemy in state.afloat(enemy_of(ship.side))
         if squads_of(state, enemy) and enemy.can_steer and not enemy.grapples
     ]
 
-    def effort(pose: Pose) -> float:
+    def penalty(pose: Pose) -> float:
         if gets_through(state, ship, pose):
             return -math.inf
         exposed = any(footprint(ship, pose).dwithin(hull, reach) for hull, reach in boarders)
-        # Taken ahead of the bow, so that it ends pointing the right way.
-        left = way.left(offset(pose, ship.hull.length / 2 + ship.hull.beam))
+        # Measure from ahead of the bow, so that the ship ends pointing the right way.
+        left = to_edge.from_point(offset(pose, ship.hull.length / 2 + ship.hull.beam))
         hemmed = shores.intersects(Leg(ship.hull.length / 2).swept(pose, ship.extent))
-        return left + BOARDED * exposed + HEMMED_IN * hemmed
+        return left + BOARDING_PENALTY * exposed + NO_ROOM_PENALTY * hemmed
 
     warps = ((warp, poses_along(ship, warp)[-1]) for warp in plain_warps(state, ship))
     choices = (*_courses(state, ship, edge), *warps)
-    for course, _ in sorted(choices, key=lambda each: effort(each[1])):
+    for course, _ in sorted(choices, key=lambda choice: penalty(choice[1])):
         passage = plot(state, ship, course)
         if (
             course
@@ -96,7 +107,7 @@ def make_for_safety(state: State, ship: Ship) -> Sail:
 
 
 def _courses(state: State, ship: Ship, edge: Direction) -> Iterator[tuple[Course, Pose]]:
-    """Wheel, go ahead, and perhaps wheel back toward the edge."""
+    """Yield courses, with their ends, that wheel, go ahead and may wheel back toward the edge."""
     start, extent = pose_of(ship), ship.extent
     for wheel in dict.fromkeys((round(turn_between(start.heading, BEARINGS[edge])), *WHEELS)):
         first = Leg(wheel=wheel)

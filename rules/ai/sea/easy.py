@@ -1,4 +1,4 @@
-"""The easy admiral: it makes for the nearest enemy, and fires at the first hull that it can."""
+"""The easy level at sea: sail at the nearest enemy, and fire at the first hull in range."""
 
 import math
 from collections.abc import Iterator
@@ -15,18 +15,19 @@ from rules.sea.movement import Sail, plot
 from rules.table.legal_orders import Choices, order_for, plain_courses
 
 
-def rash_orders(choices: Choices) -> Iterator[Order]:
+def easy_orders(choices: Choices) -> Iterator[Order]:
+    """Yield a ship's orders: move, then fire, then board whatever the odds."""
     state, ship = choices.state, choices.mover
     if ship and (enemies := state.in_play(enemy_of(ship.side))):
         enemy = min(enemies, key=partial(distance, ship))
         guns = Armament.ready(state, ship)
 
-        def merit(course: Course) -> tuple[bool, float]:
+        def rank(course: Course) -> tuple[bool, float]:
             end = insist(plot(state, ship, course)).end
             bears = guns.estimate(end, enemy, pose_of(enemy))[0] > 0
             return bears, -math.dist(end.centre, pose_of(enemy).centre)
 
-        yield Sail(ship.id, shorthand(max(plain_courses(state, ship), key=merit, default=())))
+        yield Sail(ship.id, shorthand(max(plain_courses(state, ship), key=rank, default=())))
     yield from (order_for(shot) for shot in choices.shots if shot.aim == "hull")
     if isinstance(choices.piece, Ship):
         yield from (Board(choices.piece.id, target.id) for target in choices.boardable)

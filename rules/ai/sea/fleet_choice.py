@@ -1,4 +1,4 @@
-"""Which fleet the admiral brings, and when it thinks again."""
+"""Chooses the computer's fleet, and chooses again when the weather or the enemy's fleet changes."""
 
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order, Play
@@ -14,12 +14,12 @@ from rules.sea.prices import ship_points
 from rules.weather.shooting import permission_to_shoot
 from rules.weather.tables import weather_name
 
-BIG_SHARE = 0.6  # of a fleet's points in one hull
-MANY = 5  # ships
+GREAT_SHIP_SHARE = 0.6  # a fleet with this share of its points in one hull is a "great-ship"
+SWARM_SIZE = 5  # a fleet with this many ships is a "swarm"
 
 
 class Refit(Order):
-    """Take a ready-made fleet, and remember what it was chosen for."""
+    """Takes a preset fleet, and records the requirements that it was chosen to meet."""
 
     sets_up = True
 
@@ -37,24 +37,31 @@ class Refit(Order):
 
 
 def wants_refit(state: State, seat: Seat) -> bool:
-    """Only the computer does, so that two admirals cannot answer each other for ever."""
+    """Return whether the fleet was chosen for requirements that have since changed.
+
+    Only the computer's own seat refits, so that two automatic players cannot counter each other for
+    ever.
+    """
     choosing = state.kind == "sea" and not state.turn and seat.player == COMPUTER
-    return choosing and state.fitted_for != _question(state, seat.side)
+    return choosing and state.fitted_for != _fleet_requirements(state, seat.side)
 
 
-def refit(state: State, side: Side) -> Refit:
-    question = _question(state, side)
-    if state.level != "hard" or not question:
-        return Refit(None, question)
-    fleets = PRESETS.answers["club" if state.options.sea_prices == "on" else "written"][question]
-    # Its own dice, started from what the game's have already shown to everyone.
+def choose_fleet(state: State, side: Side) -> Refit:
+    """Return the order that gives this side a preset fleet suited to the game."""
+    requirements = _fleet_requirements(state, side)
+    if state.level != "hard" or not requirements:
+        return Refit(None, requirements)
+    fleets = PRESETS.answers["club" if state.options.sea_prices == "on" else "written"][
+        requirements
+    ]
+    # The computer must not see the game's dice, so it seeds its own from public facts.
     dice = Dice(sealed("the admiral's own", f"{state.wind} {state.current} {weather_name(state)}"))
-    return Refit(fleets[dice.draw(len(fleets)) - 1], question)
+    return Refit(fleets[dice.draw(len(fleets)) - 1], requirements)
 
 
-def _question(state: State, side: Side) -> Question | None:
-    """What its fleet must answer. Below the hard level, that is only rain."""
-    if _is_silenced(state):
+def _fleet_requirements(state: State, side: Side) -> Question | None:
+    """Return what the fleet must cope with: rain, and at the hard level the enemy and scenario."""
+    if _weather_stops_guns(state):
         return "rain"
     if state.level != "hard":
         return None
@@ -62,18 +69,18 @@ def _question(state: State, side: Side) -> Question | None:
         return "defence"
     if side != state.defender and any(section.worth for section in state.sections.values()):
         return "harbour"
-    enemies = [each for each in bought(state, enemy_of(side)) if isinstance(each, Ship)]
+    enemies = [piece for piece in bought(state, enemy_of(side)) if isinstance(piece, Ship)]
     if not enemies:
         return "unknown"
-    hands = [u for u in state.units.values() if u.side != side and u.serves_ship]
-    if sum(u.models * (-1 if u.is_gun_crew else 1) for u in hands) > 0:
+    enemy_crews = [unit for unit in state.units.values() if unit.side != side and unit.serves_ship]
+    if sum(unit.models * (-1 if unit.is_gun_crew else 1) for unit in enemy_crews) > 0:
         return "boarders"
-    points = [ship_points(state, each) for each in enemies]
-    if max(points) >= BIG_SHARE * sum(points):
+    points = [ship_points(state, enemy) for enemy in enemies]
+    if max(points) >= GREAT_SHIP_SHARE * sum(points):
         return "great-ship"
-    return "swarm" if len(enemies) >= MANY else "line"
+    return "swarm" if len(enemies) >= SWARM_SIZE else "line"
 
 
-def _is_silenced(state: State) -> bool:
+def _weather_stops_guns(state: State) -> bool:
     gun = state.machines[WARSHIP.usual_gun]
     return bool(permission_to_shoot(state, gun, None, aboard=True).barred)

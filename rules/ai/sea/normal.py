@@ -1,4 +1,4 @@
-"""Where the admiral takes a ship."""
+"""The normal level's choice of move for a ship, which is also the move suggested to players."""
 
 import math
 from functools import partial
@@ -19,13 +19,13 @@ from rules.sea.movement import Sail, allowance
 from rules.sea.prices import ship_points
 from rules.sea.ships import is_grappled, is_served
 
-MOST_MARKS = 2
+MOST_TARGETS = 2
 MOST_THREATS = 3
-CHECKED = 3
-CAUTION = 0.6  # what a wound risked counts for, beside one dealt
-SAFE_DEGREES = 60  # off an enemy's arc
-BOARDED = 0.15  # of a ship's points, for ending where a stronger crew could reach it
-# In victory points:
+MOVES_CHECKED = 3  # legal moves that are scored exactly
+CAUTION = 0.6  # the weight of a wound risked, where a wound dealt weighs 1
+SAFE_DEGREES = 60  # a ship this far outside an enemy's arc is taken to be safe from it
+BOARDING_RISK = 0.15  # the share of a ship's points lost by ending in reach of a stronger crew
+# Penalties in victory points, for each degree off the arc and each inch from a target.
 PER_DEGREE_OFF = 0.01
 PER_INCH_TO_GUNS = 0.3
 PER_INCH_TO_BOARD = 1.5
@@ -34,11 +34,14 @@ ROOM_TO_RUN = 6
 
 
 def steer(state: State, ship: Ship) -> Sail | Run:
+    """Choose a ship's move: close to board if that pays, run if it is doomed, or else manoeuvre."""
     if ship.is_merchantman:
         return make_for_safety(state, ship)
-    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
-    prey = [each for each in enemies if isinstance(each, Ship) and boarding_pays(state, ship, each)]
-    for target in prey:
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda enemy: distance(ship, enemy))
+    boardable = [
+        enemy for enemy in enemies if isinstance(enemy, Ship) and boarding_pays(state, ship, enemy)
+    ]
+    for target in boardable:
         if passage := lay_alongside(state, ship, target):
             return Sail(ship.id, shorthand(passage.course))
     threats = [
@@ -46,13 +49,15 @@ def steer(state: State, ship: Ship) -> Sail | Run:
         for enemy in enemies[:MOST_THREATS]
         if not isinstance(enemy, Ship) or (not enemy.grapples and enemy.morale == "steady")
     ]
-    return _flight(state, ship, enemies, threats) or _manoeuvre(state, ship, prey, threats)
+    return _run_if_doomed(state, ship, enemies, threats) or _manoeuvre(
+        state, ship, boardable, threats
+    )
 
 
-def _flight(
+def _run_if_doomed(
     state: State, ship: Ship, enemies: list[Platform], threats: list[Armament]
 ) -> Run | None:
-    """Run a ship that is about to sink, stopping short of the edge, where it would score."""
+    """Run a ship that is about to sink, but stop short of the edge, where the enemy would score."""
     if not ship.crippled or ship.wounds > sum(threat.at_best(ship) for threat in threats):
         return None
     bearing = BEARINGS[nearest_edge(state, ship)]
@@ -62,22 +67,23 @@ def _flight(
     return Run(ship.id, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
 
 
-def _danger(threat: Armament, ship: Ship, pose: Pose) -> float:
-    """Wounds to expect here: the less an enemy must turn to fire, the more."""
+def _expected_wounds_from(threat: Armament, ship: Ship, pose: Pose) -> float:
+    """Estimate one enemy's wounds on a ship at this pose. They fall the further it must turn."""
     wounds, off = threat.estimate(pose_of(threat.ship), ship, pose)
     return max(wounds, threat.at_best(ship) * (1 - off / SAFE_DEGREES)) if off else wounds
 
 
-def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armament]) -> Sail:
-    guns, cost = Armament.ready(state, ship), per_wound(state, ship)
+def _manoeuvre(state: State, ship: Ship, boardable: list[Ship], threats: list[Armament]) -> Sail:
+    """Choose the move with the best balance of damage dealt, damage risked and distance closed."""
+    guns, own_wound_value = Armament.ready(state, ship), per_wound(state, ship)
     price = ship_points(state, ship)
-    open_marks = (mark for mark in marks_for(state, ship) if not is_grappled(mark))
-    values = {mark: per_wound(state, mark) for mark in open_marks}
+    ungrappled = (target for target in marks_for(state, ship) if not is_grappled(target))
+    values = {target: per_wound(state, target) for target in ungrappled}
 
-    def promise(mark: Target) -> float:
-        return values[mark] * guns.at_best(mark) - PER_INCH_TO_GUNS * distance(ship, mark)
+    def target_value(target: Target) -> float:
+        return values[target] * guns.at_best(target) - PER_INCH_TO_GUNS * distance(ship, target)
 
-    marks = sorted(values, key=promise, reverse=True)[:MOST_MARKS]
+    targets = sorted(values, key=target_value, reverse=True)[:MOST_TARGETS]
 
     boarders = [
         (pose_of(enemy).centre, allowance(enemy) + (enemy.hull.length + ship.hull.beam) / 2)
@@ -85,23 +91,32 @@ def _manoeuvre(state: State, ship: Ship, prey: list[Ship], threats: list[Armamen
         if enemy.can_steer and not enemy.grapples and boarding_pays(state, enemy, ship)
     ]
 
-    def position(pose: Pose) -> float:
-        danger = sum(_danger(threat, ship, pose) for threat in threats)
-        closing = PER_INCH_TO_BOARD if prey else PER_INCH_TO_GUNS
-        apart = sum(math.dist(pose.centre, pose_of(each).centre) for each in (prey or marks)[:1])
+    def position_value(pose: Pose) -> float:
+        danger = sum(_expected_wounds_from(threat, ship, pose) for threat in threats)
+        closing = PER_INCH_TO_BOARD if boardable else PER_INCH_TO_GUNS
+        apart = sum(
+            math.dist(pose.centre, pose_of(target).centre) for target in (boardable or targets)[:1]
+        )
         exposed = sum(math.dist(pose.centre, at) < reach for at, reach in boarders)
-        return -CAUTION * cost * danger - closing * apart - BOARDED * price * exposed
+        return (
+            -CAUTION * own_wound_value * danger - closing * apart - BOARDING_RISK * price * exposed
+        )
 
-    def roughly(pose: Pose) -> float:
-        estimates = ((values[mark], *guns.estimate(pose, mark, pose_of(mark))) for mark in marks)
+    def rough_value(pose: Pose) -> float:
+        estimates = (
+            (values[target], *guns.estimate(pose, target, pose_of(target))) for target in targets
+        )
         shots = (value * wounds - PER_DEGREE_OFF * off for value, wounds, off in estimates)
-        return max(shots, default=0) + position(pose)
+        return max(shots, default=0) + position_value(pose)
 
-    def exactly(after: State, moved: Ship) -> float:
-        shots = firepower(after, moved, marks, partial(shot_value, after), AIMS)
-        return shots + position(pose_of(moved)) + roughly(pose_of(moved)) / 100
+    def exact_value(after_move: State, moved: Ship) -> float:
+        shots = firepower(after_move, moved, targets, partial(shot_value, after_move), AIMS)
+        return shots + position_value(pose_of(moved)) + rough_value(pose_of(moved)) / 100
 
-    choices = courses(state, ship, guns, [pose_of(mark) for mark in marks])
+    choices = courses(state, ship, guns, [pose_of(target) for target in targets])
     return Sail(
-        ship.id, shorthand(best_passage(state, ship, choices, roughly, exactly, CHECKED).course)
+        ship.id,
+        shorthand(
+            best_passage(state, ship, choices, rough_value, exact_value, MOVES_CHECKED).course
+        ),
     )

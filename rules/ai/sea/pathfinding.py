@@ -1,4 +1,7 @@
-"""Searching for a good move: many courses are judged roughly, and the best few exactly."""
+"""Searches for a ship's move, to bring guns to bear or to come alongside an enemy.
+
+Many courses are scored roughly, and the best few are then scored by the real rules.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -23,31 +26,40 @@ from rules.sea.movement import Passage, allowance, plain_warps, plot, way_ahead
 from rules.sea.wind import wind_bonus
 
 OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
-STRIDES = (0, 0.2, 0.4, 0.6, 0.8, 1)
-CHECKED = 4  # legal courses that are measured exactly
-SAMPLED = 8
-TRIED = 100
-# With nothing else to choose by, it is better to be nearly on the arc, and then nearer.
+STRIDES = (0, 0.2, 0.4, 0.6, 0.8, 1)  # shares of the movement left after the opening wheel
+MOVES_CHECKED = 4  # legal courses that are scored exactly
+SAMPLE_EVERY = 8  # besides the best courses, one in this many of the rest is tried
+MOST_TRIED = 100
+# Small penalties that break ties: first for being off the arc, and then for distance.
 PER_DEGREE_OFF = 0.001
 PER_INCH = 0.004
 APPROACH_STEPS = 8
 
 
 def engage(state: State, ship: Ship, target: Target) -> Passage:
-    """The move that does the target most harm this turn, or else best prepares the next."""
-    guns, at = Armament.ready(state, ship), pose_of(target)
+    """Return the move that harms the target most this turn, or else best prepares the next."""
+    guns, target_pose = Armament.ready(state, ship), pose_of(target)
 
-    def position(pose: Pose) -> float:
-        off = guns.estimate(pose, target, at)[1]
-        return -PER_DEGREE_OFF * off - PER_INCH * math.dist(pose.centre, at.centre)
+    def position_value(pose: Pose) -> float:
+        off = guns.estimate(pose, target, target_pose)[1]
+        return -PER_DEGREE_OFF * off - PER_INCH * math.dist(pose.centre, target_pose.centre)
 
-    def roughly(pose: Pose) -> float:
-        return guns.estimate(pose, target, at)[0] + position(pose)
+    def rough_value(pose: Pose) -> float:
+        return guns.estimate(pose, target, target_pose)[0] + position_value(pose)
 
-    def exactly(after: State, moved: Ship) -> float:
-        return firepower(after, moved, [target], worth, ["hull"]) + position(pose_of(moved))
+    def exact_value(after_move: State, moved: Ship) -> float:
+        return firepower(after_move, moved, [target], worth, ["hull"]) + position_value(
+            pose_of(moved)
+        )
 
-    return best_passage(state, ship, courses(state, ship, guns, [at]), roughly, exactly, CHECKED)
+    return best_passage(
+        state,
+        ship,
+        courses(state, ship, guns, [target_pose]),
+        rough_value,
+        exact_value,
+        MOVES_CHECKED,
+    )
 
 
 def firepower(
@@ -57,7 +69,7 @@ def firepower(
     value: Callable[[Shot], float],
     aims: Sequence[Aim],
 ) -> float:
-    """What a ship's fire is worth, with each facing firing its best shot."""
+    """Return the total value of a ship's fire, with each facing taking its best shot."""
     best: dict[Facing, float] = {}
     for facing, target, aim in product({gun.facing for gun in ship.guns}, targets, aims):
         if isinstance(shot := plan_shot(state, ship, target, facing, aim), Shot):
@@ -69,41 +81,50 @@ def best_passage(
     state: State,
     ship: Ship,
     choices: Iterable[tuple[Course, Pose]],
-    roughly: Callable[[Pose], float],
-    exactly: Callable[[State, Ship], float],
+    rough_value: Callable[[Pose], float],
+    exact_value: Callable[[State, Ship], float],
     checked: int,
 ) -> Passage:
-    """It stays on the table and can still fire. Holding position is always among the choices."""
+    """Return the best move that stays on the table and lets the ship fire. It may be to hold."""
     passages = [insist(plot(state, ship, ()))]
     ends = dict(choices)
-    afloat = {course: roughly(end) for course, end in ends.items() if _on_table(ship, end)}
-    taken = STRtree([obstacle.shape for obstacle in obstacles(state, ship)])
-    best_first = sorted(afloat, key=lambda course: -afloat[course])
-    clear = (c for c in best_first if not taken.query(solid(ship, ends[c]), "intersects").size)
-    ranked = list(islice(clear, TRIED))
+    scores = {course: rough_value(end) for course, end in ends.items() if _on_table(ship, end)}
+    blocking = STRtree([obstacle.shape for obstacle in obstacles(state, ship)])
+    best_first = sorted(scores, key=lambda course: -scores[course])
+    clear = (
+        course
+        for course in best_first
+        if not blocking.query(solid(ship, ends[course]), "intersects").size
+    )
+    ranked = list(islice(clear, MOST_TRIED))
     # The very best are much alike, so if one is screened they all are: sample the rest as well.
-    for share in (ranked, ranked[SAMPLED::SAMPLED]):
+    for batch in (ranked, ranked[SAMPLE_EVERY::SAMPLE_EVERY]):
         wanted = len(passages) + checked
-        for course in share:
-            if isinstance(passage := plot(state, ship, course), Passage):
-                passages += [] if passage.leaves or passage.hurried else [passage]
+        for course in batch:
+            passage = plot(state, ship, course)
+            if isinstance(passage, Passage) and not (passage.leaves or passage.hurried):
+                passages.append(passage)
             if len(passages) == wanted:
                 break
     if warps := [insist(plot(state, ship, course)) for course in plain_warps(state, ship)]:
         passages += warps
         if not way_ahead(_without_traffic(state, ship), ship):
             passages = _ways_out(state, ship, passages)
-    return max(passages, key=lambda passage: exactly(*after(state, ship, passage)))
+    return max(passages, key=lambda passage: exact_value(*after(state, ship, passage)))
 
 
 def _without_traffic(state: State, ship: Ship) -> State:
-    """A ship that is only waiting for others to sail on has no need to back away."""
-    fixed = {k: s for k, s in state.ships.items() if s.id == ship.id or not s.can_steer}
+    """Return the state without the other ships that can sail on, as they will soon move."""
+    fixed = {
+        ship_id: other
+        for ship_id, other in state.ships.items()
+        if other.id == ship.id or not other.can_steer
+    }
     return replace(state, ships=fixed)
 
 
 def _ways_out(state: State, ship: Ship, passages: list[Passage]) -> list[Passage]:
-    """Those that leave a boxed-in ship a shot or a way ahead, or else back it furthest out."""
+    """Keep the moves that give a boxed-in ship a shot or a way ahead, or else the furthest back."""
 
     def astern(passage: Passage) -> tuple[float, int]:
         return sum(leg.astern for leg in passage.course), -len(passage.course)
@@ -114,15 +135,16 @@ def _ways_out(state: State, ship: Ship, passages: list[Passage]) -> list[Passage
 
 
 def after(state: State, ship: Ship, passage: Passage) -> tuple[State, Ship]:
+    """Return the state and the ship as they would be after this move."""
     spent = replace(ship.spent, silenced="hurried" if passage.hurried else None)
     moved = replace(ship, pose=passage.end, spent=spent)
     return replace(state, ships=state.ships | {ship.id: moved}), moved
 
 
 def courses(
-    state: State, ship: Ship, guns: Armament, marks: Sequence[Pose]
+    state: State, ship: Ship, guns: Armament, targets: Sequence[Pose]
 ) -> Iterator[tuple[Course, Pose]]:
-    """Wheel, go ahead, and perhaps wheel again to lay a facing on one of the marks."""
+    """Yield courses, with their ends, that wheel, go ahead and may wheel guns onto a target."""
     extent = ship.extent
     for wheel in OPENING_WHEELS:
         first = Leg(wheel=wheel)
@@ -135,17 +157,22 @@ def courses(
             second = Leg(math.floor(left * stride * 10) / 10)
             there = second.after(turned, extent)
             spare = math.floor(math.degrees((left - second.ahead) / extent.width))
-            lasts = (wheel_onto(ship, there, f, mark) for f in guns.facings for mark in marks)
-            for last in dict.fromkeys((0, *lasts)):
+            last_wheels = (
+                wheel_onto(ship, there, facing, target)
+                for facing in guns.facings
+                for target in targets
+            )
+            for last in dict.fromkeys((0, *last_wheels)):
                 third = Leg(wheel=max(-spare, min(spare, last)))
                 yield course_of(first, second, third), third.after(there, extent)
 
 
-def wheel_onto(ship: Ship, pose: Pose, facing: Facing, mark: Pose) -> int:
+def wheel_onto(ship: Ship, pose: Pose, facing: Facing, target: Pose) -> int:
+    """Return the wheel, in whole degrees, that points this facing at the target."""
     wheel = 0.0
     for _ in range(2):  # wheeling moves the ship too, which changes the bearing
         end = Leg(wheel=wheel).after(pose, ship.extent)
-        wheel += turn_between(end.heading + OUTWARD[facing], bearing_to(end.centre, mark.centre))
+        wheel += turn_between(end.heading + OUTWARD[facing], bearing_to(end.centre, target.centre))
     return round(max(-WIDEST_WHEEL, min(WIDEST_WHEEL, wheel)))
 
 
@@ -154,24 +181,26 @@ def _on_table(ship: Ship, pose: Pose) -> bool:
 
 
 def lay_alongside(state: State, ship: Ship, target: Placed) -> Passage | None:
-    """The cheapest move that it finds to within a grapnel's throw, if there is one."""
-    passages, mark = [], footprint(target)
-    for course in _approaches(ship, mark, allowance(ship, WARSHIP.wind_speed)):
+    """Return the cheapest move found that ends within grappling reach of the target, if any."""
+    passages, outline = [], footprint(target)
+    for course in _approaches(ship, outline, allowance(ship, WARSHIP.wind_speed)):
         if isinstance(passage := plot(state, ship, course), Passage):
-            close = gap(footprint(ship, passage.end), mark) <= WARSHIP.grapple_reach
-            passages += [passage] if close and not passage.leaves else []
+            close = gap(footprint(ship, passage.end), outline) <= WARSHIP.grapple_reach
+            if close and not passage.leaves:
+                passages.append(passage)
     return min(passages, key=lambda passage: passage.cost, default=None)
 
 
-def _approaches(ship: Ship, mark: Polygon, most: float) -> Iterator[Course]:
+def _approaches(ship: Ship, outline: Polygon, most: float) -> Iterator[Course]:
+    """Yield courses that wheel toward part of the outline and sail until it is within reach."""
     start, reach = pose_of(ship), WARSHIP.grapple_reach
-    if footprint(ship).distance(mark) > most + reach:
+    if footprint(ship).distance(outline) > most + reach:
         return
-    ends = (Pose(x, y, 0) for x, y in (*mark.exterior.coords[:-1], *mark.centroid.coords))
+    ends = (Pose(x, y, 0) for x, y in (*outline.exterior.coords[:-1], *outline.centroid.coords))
     for wheel in dict.fromkeys((0, *(wheel_onto(ship, start, "bow", end) for end in ends))):
         turned, ahead = Leg(wheel=wheel).after(start, ship.extent), 0.0
         for _ in range(APPROACH_STEPS):  # each is as long as the gap, so none can overshoot
-            apart = footprint(ship, Leg(ahead).after(turned, ship.extent)).distance(mark)
+            apart = footprint(ship, Leg(ahead).after(turned, ship.extent)).distance(outline)
             if apart <= reach:
                 yield course_of(Leg(wheel=wheel), Leg(ahead))
                 break

@@ -1,1 +1,1 @@
-"""Other programs' army lists, each read into entries."""
+"""Readers for the army lists that other programs export. Start at `detection`."""

@@ -1,28 +1,28 @@
-"""Reading a list that another program made, whichever it was."""
+"""Detects which program exported a list, and calls the reader for that format."""
 
 import re
 
 from rules.armies.formats.documents import read_json, read_xml
 from rules.armies.formats.old_world_builder import SECTIONS, read_builder_file
 from rules.armies.formats.rosters import read_roster
-from rules.armies.formats.text_exports import read_text
+from rules.armies.formats.text_exports import read_text_export
 from rules.armies.listing import Listing
 from rules.core.refusal import Refusal
 
-FENCE = re.compile(r"```(?:xml|json|md|markdown|te?xt)?")
+CODE_FENCE = re.compile(r"```(?:xml|json|md|markdown|te?xt)?")
 XML = re.compile(r"<(?:\?xml|!|roster\b|html\b)", re.I)
 JSON = re.compile(r"""\{\s*(?:["“}]|$)|\[\s*[\[{]""")
 
 
-def read_text_list(text: str) -> Listing | None:
-    """None if it is in no program's format, and so may be lines that a player typed."""
-    text = FENCE.sub("", text).lstrip("\ufeff").strip()
+def read_exported_list(text: str) -> Listing | None:
+    """Read another program's list. Return None if it is in no such format, and so may be typed."""
+    text = CODE_FENCE.sub("", text).lstrip("\ufeff").strip()
     if XML.match(text):
         document = read_xml(text)
     elif JSON.match(text):
         document = read_json(text)
     else:
-        return read_text(text)
+        return read_text_export(text)
     if isinstance(document, dict):
         if "roster" in document:
             return read_roster(document["roster"])

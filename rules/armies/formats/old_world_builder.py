@@ -1,21 +1,21 @@
-"""Old World Builder's own file, .owb.json, which lists every choice and marks those taken."""
+"""Reads Old World Builder's .owb.json, which lists every possible choice and marks those taken."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from rules.armies.formats.documents import shaped
+from rules.armies.formats.documents import convert_document
 from rules.armies.formats.rosters import Count, Points
 from rules.armies.formats.text_exports import split_items
-from rules.armies.interpreting import interpret
+from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing
 from rules.core.limits import LIMITS, check_room
 from rules.core.words import quoted
 from rules.units.vocabulary import WORDS, is_one_of
 
-OWN = ("characters", "lords", "heroes", "core", "special", "rare")
-SECTIONS = (*OWN, "mercenaries", "allies")
+OWN_SECTIONS = ("characters", "lords", "heroes", "core", "special", "rare")
+SECTIONS = (*OWN_SECTIONS, "mercenaries", "allies")
 
 
 class Named(Struct, rename="camel"):
@@ -37,6 +37,8 @@ class Items(Struct):
 
 
 class Choice(Named):
+    """An option that a unit may take, such as a weapon, a mount or a musician."""
+
     active: bool | None = None
     per_model: bool | None = None
     stackable: bool | None = None
@@ -47,6 +49,7 @@ class Choice(Named):
 
     @property
     def times(self) -> int:
+        """The number of times that the option was taken."""
         return (self.stackable_count or self.minimum or 0) if self.stackable else bool(self.active)
 
 
@@ -70,54 +73,65 @@ class Unit(Named):
 
 
 def read_builder_file(document: dict[str, object]) -> Listing:
+    """Read a builder's file. Each detachment becomes a unit of its own."""
     army = str(document.get("army") or "")
-    sections = shaped({name: document.get(name) or [] for name in SECTIONS}, dict[str, list[Unit]])
+    sections = convert_document(
+        {name: document.get(name) or [] for name in SECTIONS}, dict[str, list[Unit]]
+    )
     units = [
-        (each, section, unit if each is not unit else None)
+        (member, section, unit if member is not unit else None)
         for section, listed in sections.items()
         for unit in listed
-        for each in (unit, *(d for d in unit.detachments or () if d.strength))
+        for member in (
+            unit,
+            *(detachment for detachment in unit.detachments or () if detachment.strength),
+        )
     ]
     check_room("units", len(units), LIMITS.units)
-    return interpret([_entry(unit, section, army, parent) for unit, section, parent in units])
+    return interpret_entries(
+        [_entry(unit, section, army, parent) for unit, section, parent in units]
+    )
 
 
-def _taken(*groups: Choices) -> Iterator[Choice]:
+def _taken_choices(*groups: Choices) -> Iterator[Choice]:
+    """Yield the choices that were taken, with those taken under them."""
     for choice in (choice for group in groups for choice in group or ()):
         if choice.times:
             yield choice
-            yield from _taken(choice.options)
+            yield from _taken_choices(choice.options)
 
 
-def _selected(groups: Iterable[Items | None]) -> list[Item]:
+def _selected_items(groups: Iterable[Items | None]) -> list[Item]:
     return [item for group in groups if group for item in group.selected or ()]
 
 
 def _labels(things: Iterable[Named]) -> tuple[str, ...]:
-    return tuple(name for each in things for name in split_items(each.label))
+    return tuple(name for thing in things for name in split_items(thing.label))
 
 
 def _entry(unit: Unit, section: str, army: str, parent: Unit | None) -> Entry:
+    """Build a unit's entry, adding up its points from its models, items and choices."""
     models = unit.strength or unit.minimum or 1
-    gear = list(_taken(unit.equipment, unit.armor, unit.armour, unit.options))
-    command, mounts = list(_taken(unit.command)), list(_taken(unit.mounts))
-    items, borne = _selected(unit.items or ()), _selected(each.magic for each in command)
+    gear = list(_taken_choices(unit.equipment, unit.armor, unit.armour, unit.options))
+    command, mounts = list(_taken_choices(unit.command)), list(_taken_choices(unit.mounts))
+    items = _selected_items(unit.items or ())
+    command_items = _selected_items(choice.magic for choice in command)
     points = models * (unit.points or 0)
-    points += sum((each.points or 0) * (each.amount or 1) for each in (*items, *borne))
+    points += sum((item.points or 0) * (item.amount or 1) for item in (*items, *command_items))
     for choice in (*gear, *command, *mounts):
         each_model = (choice.per_model or parent) and not choice.stackable
         points += (choice.points or 0) * (models if each_model else choice.times)
-    ridden = [each for each in mounts if not is_one_of(each.label, WORDS.on_foot)]
+    ridden = [mount for mount in mounts if not is_one_of(mount.label, WORDS.on_foot)]
     return Entry(
         name=unit.name or unit.label,
         kind=unit.label,
         models=models,
         points=points,
-        army=unit.army or (army if section in OWN else ""),
+        army=unit.army or (army if section in OWN_SECTIONS else ""),
         categories=() if parent else (section,),
-        options=(*_labels(gear), *_labels(command), *(each.label for each in items)),
+        options=(*_labels(gear), *_labels(command), *(item.label for item in items)),
         rules=_labels(filter(None, [unit.special_rules])),
-        extras=(*_labels(ridden[1:]), *(each.label for each in borne)),
+        extras=(*_labels(ridden[1:]), *(item.label for item in command_items)),
         mount=ridden[0].label if ridden else "",
         guesses=(f"a unit apart from {quoted(parent.label)}",) if parent else (),
     )

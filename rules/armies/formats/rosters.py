@@ -1,4 +1,4 @@
-"""Rosters from BattleScribe and New Recruit: .ros, .rosz and JSON."""
+"""Reads rosters from BattleScribe and New Recruit: .ros, .rosz and JSON."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,10 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from rules.armies.equipment import score
-from rules.armies.formats.documents import shaped
-from rules.armies.interpreting import interpret
-from rules.armies.listing import Entry, Listing, Row
+from rules.armies.equipment import read_save
+from rules.armies.formats.documents import convert_document
+from rules.armies.interpreting import interpret_entries
+from rules.armies.listing import Entry, Listing, ProfileRow
 from rules.armies.profile_rows import is_machine
 from rules.core.limits import LIMITS, check_room
 from rules.core.refusal import Refusal
@@ -21,7 +21,7 @@ Points = Annotated[float, Meta(ge=-1e9, le=1e9)]
 COLUMNS = ARMIES.columns
 POINTS = ("pts", "points", "pt")
 # Each selection's rows, by its id().
-Rows = dict[int, list[Row]]
+Rows = dict[int, list[ProfileRow]]
 
 
 class Named(Struct, rename="camel"):
@@ -47,8 +47,11 @@ class Profile(Named):
     characteristics: tuple[Characteristic, ...] = ()
 
     def column(self, headings: tuple[str, ...]) -> str | None:
+        """Return the text under any of these headings, or None if the profile has none of them."""
         wanted = [heading.lower() for heading in headings]
-        return next((c.text for c in self.characteristics if c.name.lower() in wanted), None)
+        return next(
+            (cell.text for cell in self.characteristics if cell.name.lower() in wanted), None
+        )
 
 
 class Rule(Named):
@@ -60,6 +63,8 @@ class Cost(Named):
 
 
 class Selection(Named):
+    """A node of the roster's tree: a unit, a model, a mount or an upgrade."""
+
     type: str = "upgrade"
     number: Count = 1
     custom_name: str | int | float = ""
@@ -70,11 +75,11 @@ class Selection(Named):
     selections: tuple["Selection", ...] = ()
 
     def walk(self) -> Iterator["Selection"]:
-        """Itself and all that was chosen under it, in the order of the file."""
+        """Yield this selection and all that was chosen under it, in the order of the file."""
         waiting = [self]
         while waiting:
             yield (selection := waiting.pop())
-            waiting += (each for each in reversed(selection.selections) if each.number)
+            waiting += (child for child in reversed(selection.selections) if child.number)
 
 
 class Force(Named):
@@ -93,7 +98,8 @@ class Roster(Force):
 
 
 def read_roster(document: object) -> Listing:
-    roster = shaped(document, Roster)
+    """Read a parsed roster. A top-level upgrade with no profile is a setting, and is skipped."""
+    roster = convert_document(document, Roster)
     chosen = [(top, force.catalogue_name) for force in roster.walk() for top in force.selections]
     check_room("units", len(chosen), LIMITS.units)
     entries, settings = [], []
@@ -109,21 +115,32 @@ def read_roster(document: object) -> Listing:
             f"That roster is for {quoted(game)}, and none of its units has a Warhammer Fantasy "
             "profile. Send a Fantasy list, or type the units."
         )
-    return interpret(entries, settings)
+    return interpret_entries(entries, settings)
 
 
 def _entry(top: Selection, army: str) -> Entry:
+    """Build the entry for one top-level selection. The most numerous model is the main one."""
     everything = list(top.walk())
-    rows = {id(each): list(_rows(each)) for each in everything}
-    figures = [each for each in everything if _is_figure(each)]
-    models, crew = _headcount(top, everything, figures, rows)
-    main = max(figures, key=lambda each: each.number, default=top)
-    aside = _aside(top, main, rows, models)
-    own = [each for each in everything if id(each) not in aside]
-    others = [each for each in everything if id(each) in aside]
+    rows = {id(selection): list(_profile_rows(selection)) for selection in everything}
+    model_selections = [selection for selection in everything if _is_model(selection)]
+    models, crew = _headcount(top, everything, model_selections, rows)
+    main = max(model_selections, key=lambda selection: selection.number, default=top)
+    separate = _separate_selections(top, main, rows, models)
+    own = [selection for selection in everything if id(selection) not in separate]
+    others = [selection for selection in everything if id(selection) in separate]
     # A spell may give a ward or a save, but only while it lasts.
-    profiles = [p for each in own for p in each.profiles if not _is_a(p, "spell", "command")]
-    costs = [c.value for each in everything for c in each.costs if c.name.lower() in POINTS]
+    profiles = [
+        profile
+        for selection in own
+        for profile in selection.profiles
+        if not _has_type(profile, "spell", "command")
+    ]
+    costs = [
+        cost.value
+        for selection in everything
+        for cost in selection.costs
+        if cost.name.lower() in POINTS
+    ]
     return Entry(
         name=str(top.custom_name).strip() or top.name,
         kind=top.name,
@@ -132,31 +149,40 @@ def _entry(top: Selection, army: str) -> Entry:
         points=sum(costs) if costs else None,
         army=army,
         categories=(
-            *(category.name for each in (top, main) for category in each.categories),
-            *filter(None, (each.column(COLUMNS.kind) for each in profiles)),
+            *(category.name for selection in (top, main) for category in selection.categories),
+            *filter(None, (profile.column(COLUMNS.kind) for profile in profiles)),
         ),
-        options=tuple(name for each in own for name in _carried(each)),
-        rules=tuple(name for each in own for name in _rules(each)),
-        extras=tuple(name for each in others for name in (each.name, *_rules(each))),
-        mount=next((each.name for each in others if each.type == "mount"), ""),
-        rows=tuple(row for each in (main, *own, *others) for row in rows[id(each)]),
-        suits=tuple(filter(None, map(_suit, profiles))),
+        options=tuple(name for selection in own for name in _equipment_names(selection)),
+        rules=tuple(name for selection in own for name in _rule_names(selection)),
+        extras=tuple(
+            name for selection in others for name in (selection.name, *_rule_names(selection))
+        ),
+        mount=next((selection.name for selection in others if selection.type == "mount"), ""),
+        rows=tuple(row for selection in (main, *own, *others) for row in rows[id(selection)]),
+        suits=tuple(filter(None, map(_suit_save, profiles))),
         texts=(
-            *((rule.name, str(rule.description)) for each in own for rule in each.rules),
-            *((p.name, cell.text) for p in profiles for cell in p.characteristics),
+            *((rule.name, str(rule.description)) for selection in own for rule in selection.rules),
+            *(
+                (profile.name, cell.text)
+                for profile in profiles
+                for cell in profile.characteristics
+            ),
         ),
     )
 
 
-def _rows(selection: Selection) -> Iterator[Row]:
-    bases = (each.column(COLUMNS.base) for each in selection.profiles if _is_a(each, "base"))
+def _profile_rows(selection: Selection) -> Iterator[ProfileRow]:
+    """Yield each of the selection's profiles that has all nine characteristics."""
+    bases = (
+        profile.column(COLUMNS.base) for profile in selection.profiles if _has_type(profile, "base")
+    )
     base = next(bases, None)
     for profile in selection.profiles:
         if len(profile.characteristics) < len(COLUMNS.profile):
             continue
         cells = [profile.column(headings) for headings in COLUMNS.profile]
         if None not in cells:
-            yield Row(
+            yield ProfileRow(
                 profile.name,
                 tuple(map(str, cells)),
                 is_mount=selection.type == "mount",
@@ -167,74 +193,91 @@ def _rows(selection: Selection) -> Iterator[Row]:
             )
 
 
-def _is_a(profile: Profile, *types: str) -> bool:
+def _has_type(profile: Profile, *types: str) -> bool:
     return mentions(profile.type_name, types)
 
 
-def _is_figure(selection: Selection) -> bool:
-    """A model, unless it only groups others."""
-    grouping = any(each.type == "model" for each in selection.selections)
+def _is_model(selection: Selection) -> bool:
+    """Return whether the selection is a model, and not just a group of other models."""
+    grouping = any(child.type == "model" for child in selection.selections)
     return selection.type == "model" and not grouping
 
 
 def _headcount(
-    top: Selection, everything: Sequence[Selection], figures: Sequence[Selection], rows: Rows
+    top: Selection,
+    everything: Sequence[Selection],
+    model_selections: Sequence[Selection],
+    rows: Rows,
 ) -> tuple[int, int]:
-    """Its models or machines, and their crew."""
-    crew = [each for each in everything[1:] if mentions(each.name, WORDS.crew)]
-    machine = next((each for each in everything if any(map(is_machine, rows[id(each)]))), None)
-    namesakes = [each for each in everything[1:] if key(each.name) == key(top.name)]
+    """Return the number of models or machines, and the number of their crew."""
+    crew = [selection for selection in everything[1:] if mentions(selection.name, WORDS.crew)]
+    machine = next(
+        (selection for selection in everything if any(map(is_machine, rows[id(selection)]))), None
+    )
+    namesakes = [selection for selection in everything[1:] if key(selection.name) == key(top.name)]
     if machine:
-        hulls = (machine, *namesakes)
-        crew = [each for each in figures if all(each is not hull for hull in hulls[:2])] or crew
-        models = max(each.number for each in hulls)
+        machines = (machine, *namesakes)
+        crew = [
+            selection
+            for selection in model_selections
+            if all(selection is not other for other in machines[:2])
+        ] or crew
+        models = max(selection.number for selection in machines)
     else:
-        models = sum(each.number for each in figures if not mentions(each.name, WORDS.crew))
-        models = models or max((each.number for each in (top, *namesakes)), default=1)
-    return models, sum(each.number for each in crew)
+        models = sum(
+            selection.number
+            for selection in model_selections
+            if not mentions(selection.name, WORDS.crew)
+        )
+        models = models or max((selection.number for selection in (top, *namesakes)), default=1)
+    return models, sum(selection.number for selection in crew)
 
 
-def _aside(top: Selection, main: Selection, rows: Rows, models: int) -> set[int]:
-    """Champions, mounts and the like, with all that they carry, by id()."""
+def _separate_selections(top: Selection, main: Selection, rows: Rows, models: int) -> set[int]:
+    """Return the id() of each champion, mount and the like, and of all that they carry."""
     has_own = bool(rows[id(top)] or rows[id(main)])
     found: set[int] = set()
-    for each in top.walk():
-        if each is top or each is main or id(each) in found:
+    for selection in top.walk():
+        if selection is top or selection is main or id(selection) in found:
             continue
-        if each.type == "upgrade":
+        if selection.type == "upgrade":
             # With no profile above it, the first that an upgrade has is the unit's.
-            apart = has_own and bool(rows[id(each)])
-            has_own = has_own or bool(rows[id(each)])
+            apart = has_own and bool(rows[id(selection)])
+            has_own = has_own or bool(rows[id(selection)])
         else:
-            fewer = models > 1 and each.number < main.number
-            apart = each.type == "mount" or (fewer and not _holds(each, main))
+            fewer = models > 1 and selection.number < main.number
+            apart = selection.type == "mount" or (fewer and not _contains(selection, main))
         if apart:
-            found.update(map(id, each.walk()))
+            found.update(map(id, selection.walk()))
     return found
 
 
-def _holds(selection: Selection, model: Selection) -> bool:
-    return any(each is model for each in selection.walk())
+def _contains(selection: Selection, model: Selection) -> bool:
+    return any(descendant is model for descendant in selection.walk())
 
 
-def _carried(selection: Selection) -> list[str]:
-    """An upgrade's name, and those of the weapons and armour that come with a model."""
-    gear = (each.name for each in selection.profiles if _is_a(each, "weapon", "armour"))
+def _equipment_names(selection: Selection) -> list[str]:
+    """Return an upgrade's name, or the names of the weapons and armour that come with a model."""
+    gear = (
+        profile.name for profile in selection.profiles if _has_type(profile, "weapon", "armour")
+    )
     if selection.type != "upgrade":
         return list(gear)
     # Hand Weapons and Shields are two things, and a Ball and Chain is one.
     parts = re.split(r" (?:and|&) ", selection.name)
-    return parts if any(is_one_of(each, WORDS.shield) for each in parts) else [selection.name]
+    return parts if any(is_one_of(part, WORDS.shield) for part in parts) else [selection.name]
 
 
-def _rules(selection: Selection) -> list[str]:
-    described = (each for each in selection.profiles if _is_a(each, "rule"))
-    return [each.name for each in (*selection.rules, *described)]
+def _rule_names(selection: Selection) -> list[str]:
+    described = (profile for profile in selection.profiles if _has_type(profile, "rule"))
+    return [rule.name for rule in (*selection.rules, *described)]
 
 
-def _suit(profile: Profile) -> int | None:
-    """The save that a suit of armour states. A shield's is added to another, and is not one."""
-    if not _is_a(profile, "armour") or mentions(profile.name, (*WORDS.shield, "helm", "barding")):
+def _suit_save(profile: Profile) -> int | None:
+    """Return the save that a suit of armour states. A shield, helm or barding is not a suit."""
+    if not _has_type(profile, "armour") or mentions(
+        profile.name, (*WORDS.shield, "helm", "barding")
+    ):
         return None
     first = profile.characteristics[0].text if profile.characteristics else ""
-    return score(first) if len(first) <= LIMITS.name_length else None
+    return read_save(first) if len(first) <= LIMITS.name_length else None

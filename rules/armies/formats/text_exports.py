@@ -1,6 +1,6 @@
-"""Lists as text, from Old World Builder, New Recruit and BattleScribe.
+"""Reads the text that Old World Builder, New Recruit and BattleScribe export.
 
-Their styles differ little, and lose their marks when copied from a chat. So each line is read by
+Their styles differ little, and lose their markup when copied from a chat. So each line is read by
 its own shape, and no style has to be recognised.
 """
 
@@ -8,8 +8,8 @@ import re
 from dataclasses import dataclass, field
 
 from rules.armies.infer_traits import traits_named
-from rules.armies.interpreting import interpret
-from rules.armies.listing import Entry, Listing, Row
+from rules.armies.interpreting import interpret_entries
+from rules.armies.listing import Entry, Listing, ProfileRow
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import number, quoted
@@ -24,12 +24,12 @@ COUNTED = re.compile(r"(\d{1,6}) ?[x×] (.+)")
 # Labels are translated, so cells are read by their place. One may be bracketed, as in W((+1)).
 CELL = re.compile(r"(?<![^\s\]])[^\W\d]{1,5}\((\([^()]{0,12}\)|[^()]{0,12})\)")
 BRACKETED = re.compile(r"\[([^\[\]]*)\]")
-STEM = 4
-MAKER = re.compile(r"old.world.builder|newrecruit|battlescribe", re.I)
+STEM_LENGTH = 4
+PROGRAM_NAME = re.compile(r"old.world.builder|newrecruit|battlescribe", re.I)
 TYPED_PROFILE = re.compile(
     r"(?<![\w-])(?:(?:\d{0,2}d\d(?:\+\d)?|\d{1,2}|-)[ ,/|]{1,3}){8}[\d-]", re.I
 )
-MARKS = re.compile(r"(?:-#|[-#+*•·◦▪.= ])*")
+LEADING_MARKUP = re.compile(r"(?:-#|[-#+*•·◦▪.= ])*")
 POINTS_FIRST = re.compile(r"(\d{1,5}) - (\D.*|\d{1,6}x? \D.*)")
 POINTS_LAST = re.compile(r"(.*\S) - (\d{1,5})")
 NUMBERED = re.compile(r"(\d{1,6}) ?[x×]? (.+)")
@@ -38,7 +38,7 @@ GAME = re.compile(r"(?:warhammer|the old world)\b[^,]{0,60}, ([^,]*)", re.I)
 
 
 def read_points(digits: str) -> float:
-    """A mark before three digits parts thousands, and any other is a decimal point."""
+    """Read a price. A dot or comma before three digits separates thousands, and others decimals."""
     whole, *part = re.split(r"[.,]", re.sub(r"[,.](?=\d{3})|[' ]", "", digits))
     return float(f"{whole}.{''.join(part)}")
 
@@ -46,27 +46,29 @@ def read_points(digits: str) -> float:
 def split_items(text: str) -> list[str]:
     """Split at each comma that is outside brackets."""
     items, start, depth = [], 0, 0
-    for mark in re.finditer(r"[,()\[\]]", text):
-        if mark[0] != ",":
-            depth = max(0, depth + (1 if mark[0] in "([" else -1))
+    for punctuation in re.finditer(r"[,()\[\]]", text):
+        if punctuation[0] != ",":
+            depth = max(0, depth + (1 if punctuation[0] in "([" else -1))
         elif not depth:
-            items.append(text[start : mark.start()])
-            start = mark.end()
-    return [item for each in (*items, text[start:]) if (item := each.strip())]
+            items.append(text[start : punctuation.start()])
+            start = punctuation.end()
+    return [item for piece in (*items, text[start:]) if (item := piece.strip())]
 
 
 @dataclass
 class Group:
-    """So many of one thing, like `7x Knight: Shield`."""
+    """A counted line or item under a unit, such as `7x Knight: Shield`."""
 
     number: int
     name: str
     options: list[str]
-    is_models: bool  # for certain; BattleScribe counts items in the same way
+    is_models: bool  # true only if certain, since BattleScribe counts items in the same way
 
 
 @dataclass
 class TextUnit:
+    """Collects what the lines of a list say about one unit."""
+
     name: str
     models: int | None
     points: float
@@ -74,22 +76,23 @@ class TextUnit:
     categories: list[str]
     options: list[str] = field(default_factory=list)
     rules: list[str] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[ProfileRow] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
 
     def add_options(self, text: str, counting: bool = False) -> None:
-        for item in _items(text):
+        """Add options separated by commas. With `counting`, one like "2x Netter" is a group."""
+        for item in _unpriced_items(text):
             if counting and (counted := COUNTED.fullmatch(item)):
                 self.groups.append(Group(int(counted[1]), counted[2], [], is_models=False))
             else:
                 self.options.append(item)
 
     def add_group(self, number: int, text: str, is_models: bool) -> None:
-        name, *options = _items(text.replace(":", ",", 1)) or [""]
+        name, *options = _unpriced_items(text.replace(":", ",", 1)) or [""]
         self.groups.append(Group(number, name, options, is_models))
 
     def add_row(self, line: str) -> bool:
-        """False if the line is not a profile."""
+        """Add the profile on this line, and return whether the line was a profile."""
         cells = CELL.findall(line)
         if len(cells) < (1 if line.startswith("[") else ROW):
             return False
@@ -97,14 +100,15 @@ class TextUnit:
             raise Refusal(f"The profile {quoted(line)} is cut short. Send the whole list.")
         name = BRACKETED.match(line)
         if any(cell.strip() for cell in cells):
-            self.rows.append(Row(name[1].strip() if name else "", tuple(cells[:ROW])))
+            self.rows.append(ProfileRow(name[1].strip() if name else "", tuple(cells[:ROW])))
         return True
 
     def entry(self) -> Entry:
-        crew = [each for each in self.groups if mentions(each.name, WORDS.crew)]
+        """Build the unit's entry. The options of smaller groups, such as champions, are extras."""
+        crew = [group for group in self.groups if mentions(group.name, WORDS.crew)]
         guesses: list[str] = []
         troops = self._troops(guesses)
-        main = max(troops, key=lambda each: each.number, default=None)
+        main = max(troops, key=lambda group: group.number, default=None)
         options, extras = list(self.options), []
         for group in self.groups:
             if group is main or mentions(group.name, WORDS.crew):
@@ -114,49 +118,60 @@ class TextUnit:
             else:
                 options += (group.name, *group.options)
         # What is in square brackets belongs to the option before it: a banner, or a formation.
-        inner = [item for each in options for x in BRACKETED.findall(each) for item in _items(x)]
+        inner = [
+            item
+            for option in options
+            for bracketed in BRACKETED.findall(option)
+            for item in _unpriced_items(bracketed)
+        ]
         return Entry(
             name=self.name,
-            models=sum(each.number for each in troops) or 1 if self.models is None else self.models,
-            crew=sum(each.number for each in crew),
+            models=sum(group.number for group in troops) or 1
+            if self.models is None
+            else self.models,
+            crew=sum(group.number for group in crew),
             points=self.points,
             army=self.army,
             categories=tuple(self.categories),
-            options=tuple(each.partition("[")[0] for each in options),
-            rules=tuple(self.rules + [each for each in inner if traits_named(each)]),
+            options=tuple(option.partition("[")[0] for option in options),
+            rules=tuple(self.rules + [item for item in inner if traits_named(item)]),
             extras=(*extras, *inner),
             rows=tuple(self.rows),
             guesses=tuple(guesses),
         )
 
     def _troops(self, guesses: list[str]) -> list[Group]:
-        """The groups that are its models."""
+        """Return the groups that count the unit's models, as opposed to its crew or items."""
         if "character" in traits_named(*self.categories):
             return []
         helpers = (*WORDS.crew, *WORDS.attendants)
-        groups = [each for each in self.groups if not mentions(each.name, helpers)]
+        groups = [group for group in self.groups if not mentions(group.name, helpers)]
         stems = _stems(self.name)
-        if troops := [each for each in groups if each.is_models or stems & _stems(each.name)]:
+        if troops := [group for group in groups if group.is_models or stems & _stems(group.name)]:
             return troops
-        groups = [each for each in groups if not is_one_of(each.name, WORDS.ordinary)]
+        groups = [group for group in groups if not is_one_of(group.name, WORDS.ordinary)]
         if not groups or self.models is not None:
             return []
-        most = max(groups, key=lambda each: each.number)
+        most = max(groups, key=lambda group: group.number)
         guesses.append(f"{most.number} models, from {quoted(f'{most.number}x {most.name}')}")
         return [most]
 
 
-def _items(text: str) -> list[str]:
+def _unpriced_items(text: str) -> list[str]:
     return [" ".join(item.split()) for item in split_items(POINTS.sub("", text).replace(" )", ")"))]
 
 
 def _stems(name: str) -> set[str]:
-    """Enough of each word to tell that a Marksman is one of the Marksmen."""
-    return {word[:STEM] for word in re.findall(r"\w+", unaccented(name)) if len(word) >= STEM}
+    """Return the start of each word, which is enough to match "Marksman" with "Marksmen"."""
+    return {
+        word[:STEM_LENGTH]
+        for word in re.findall(r"\w+", unaccented(name))
+        if len(word) >= STEM_LENGTH
+    }
 
 
-def read_text(text: str) -> Listing | None:
-    """None unless it is in the style of one of those programs."""
+def read_text_export(text: str) -> Listing | None:
+    """Read a program's text export. Return None if the text is not in such a style."""
     lines = plain(text[: LIMITS.import_bytes]).splitlines()
     lines = [" ".join(re.sub(r"^>+|\*\*|__|[\u200b\ufeff]", "", line).split()) for line in lines]
     if len(lines) == 1:
@@ -164,34 +179,39 @@ def read_text(text: str) -> Listing | None:
     lines = [line for line in lines if re.search(r"\w", line)]
     if any(TYPED_PROFILE.search(line) for line in lines):
         return None
-    if len(lines) == 1 and _runs_together(lines[0]):
+    if len(lines) == 1 and _lost_line_breaks(lines[0]):
         raise Refusal("That list has lost its line breaks. Attach it as a file.")
     reader = _Reader()
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         reader.read(line[: LIMITS.line_length], following)
-    signed = bool(reader.totals and reader.units) or any(MAKER.search(line) for line in lines)
-    if not signed and len(reader.units) <= reader.strays:
+    is_export = bool(reader.totals and reader.units) or any(
+        PROGRAM_NAME.search(line) for line in lines
+    )
+    if not is_export and len(reader.units) <= reader.unread_lines:
         return None
     if len(text) > LIMITS.import_bytes:
         raise Refusal(f"A list in text has at most {LIMITS.import_bytes:,} characters.")
     check_number("The length of a line in a list", max(map(len, lines)), 0, LIMITS.line_length)
     if not reader.units:
         raise Refusal("I find no units with their points in that list. Export it with its points.")
-    reader.check_whole()
-    return interpret([unit.entry() for unit in reader.units], reader.skipped)
+    reader.check_totals()
+    return interpret_entries([unit.entry() for unit in reader.units], reader.skipped)
 
 
-def _runs_together(line: str) -> bool:
+def _lost_line_breaks(line: str) -> bool:
+    """Return whether a single line seems to hold several units."""
     costs = len(POINTS.findall(line))
     one_unit = line.count("]:") == 1 and line.index("]:") == line.index("]") and "•" not in line
     return (costs > 1 and not one_unit) or len(re.findall(r"\d - | - \d", line)) > 1
 
 
 class _Reader:
+    """Reads an export line by line, keeping track of the current army, section and unit."""
+
     def __init__(self) -> None:
         self.units: list[TextUnit] = []
         self.skipped: list[str] = []
-        self.strays = 0
+        self.unread_lines = 0
         # Each title or heading that states its points, and how many units came before it.
         self.totals: list[tuple[str, float, int]] = []
         self._army = ""
@@ -199,46 +219,49 @@ class _Reader:
         self._unit: TextUnit | None = None
 
     def read(self, line: str, following: str) -> None:
-        text = MARKS.sub("", line, count=1)
-        marks = line.removesuffix(text).replace(" ", "")
+        """Read one line. The `following` line helps to tell a title from a unit."""
+        text = LEADING_MARKUP.sub("", line, count=1)
+        markup = line.removesuffix(text).replace(" ", "")
         cost = POINTS.search(text)
         name = text[: cost.start()].strip() if cost else text.strip("+ ")
-        if MAKER.search(text):
+        if PROGRAM_NAME.search(text):
             self._unit = None
         elif game := GAME.match(text):
             self._army = game[1]
-        elif marks.startswith(("#", "+")) or (cost and name.casefold() in SECTIONS):
-            self._heading(name, cost, marks)
+        elif markup.startswith(("#", "+")) or (cost and name.casefold() in SECTIONS):
+            self._read_heading(name, cost, markup)
         elif cost and not self.units and self._is_title(name, following):
             self._army = name.partition(" - ")[0] if " - " in name else ""
             self.totals.append((name.strip(" -"), read_points(cost[1]), 0))
             self.skipped.append(name.strip(" -"))
-        elif self._unit and self._continues(self._unit, marks, text, bool(cost)):
+        elif self._unit and self._continues(self._unit, markup, text, bool(cost)):
             pass
         elif cost and name:
             rest = text[cost.end() :].lstrip(": ")
-            self._begin(name, read_points(cost[1])).add_options(_unwrapped(rest), counting=True)
+            self._begin_unit(name, read_points(cost[1])).add_options(
+                _without_outer_brackets(rest), counting=True
+            )
         elif found := POINTS_FIRST.fullmatch(text):
             self._begin_row(found[2], found[1])
         elif found := POINTS_LAST.fullmatch(text):
             self._begin_row(found[1], found[2])
         else:
-            self._other(marks, text)
+            self._read_other(markup, text)
 
     def _is_title(self, name: str, following: str) -> bool:
         above_headings = not self._section and following.startswith(("#", "+"))
         return name.endswith(" -") or above_headings or bool(GAME.match(following))
 
-    def _heading(self, name: str, cost: re.Match[str] | None, marks: str) -> None:
+    def _read_heading(self, name: str, cost: re.Match[str] | None, markup: str) -> None:
         self._unit = None
         is_total = name.lower().startswith("total")
         if cost:
             self.totals.append((name, read_points(cost[1]), 0 if is_total else len(self.units)))
-        if marks == "++" and "(" in name:
+        if markup == "++" and "(" in name:
             self._army = name  # BattleScribe's force, and then its army book
         self._section = name
 
-    def _begin(self, name: str, points: float) -> TextUnit:
+    def _begin_unit(self, name: str, points: float) -> TextUnit:
         numbered = NUMBERED.fullmatch(name)
         name, models = (numbered[2], int(numbered[1])) if numbered else (name, None)
         army = "" if is_one_of(self._section, WORDS.allies) else self._army
@@ -248,10 +271,10 @@ class _Reader:
 
     def _begin_row(self, row: str, points: str) -> None:
         name, *options = split_items(row) or [row]
-        self._begin(name, int(points)).add_options(", ".join(options))
+        self._begin_unit(name, int(points)).add_options(", ".join(options))
 
-    def _continues(self, unit: TextUnit, marks: str, text: str, costed: bool) -> bool:
-        """Take a line that says more of the unit above it."""
+    def _continues(self, unit: TextUnit, markup: str, text: str, costed: bool) -> bool:
+        """Add the line to the unit above if it describes that unit, and return whether it did."""
         label, colon, rest = text.partition(":")
         if unit.add_row(text):
             return True
@@ -259,27 +282,28 @@ class _Reader:
             unit.rules += split_items(rest.strip("* "))
         elif colon and is_one_of(label, ("categories",)):
             unit.categories += split_items(rest)
-        elif (counted := COUNTED.fullmatch(text)) and marks and (costed or marks[0] != "-"):
-            unit.add_group(int(counted[1]), counted[2], is_models=marks[0] != ".")
-        elif marks.startswith("."):
+        elif (counted := COUNTED.fullmatch(text)) and markup and (costed or markup[0] != "-"):
+            unit.add_group(int(counted[1]), counted[2], is_models=markup[0] != ".")
+        elif markup.startswith("."):
             # Only a line of selections counts models. Under any other label, 2x counts items.
             selections = not colon or is_one_of(label, ("selections",))
             unit.add_options("" if colon and selections else label, counting=selections)
             unit.add_options("" if "|" in rest else rest, counting=selections)
         elif text.startswith("(") and not costed:
-            unit.add_options(_unwrapped(text))
+            unit.add_options(_without_outer_brackets(text))
         else:
             return False
         return True
 
-    def _other(self, marks: str, text: str) -> None:
-        if self._unit and marks:
+    def _read_other(self, markup: str, text: str) -> None:
+        if self._unit and markup:
             self._unit.add_options(text)
         else:
-            self.strays += 1
+            self.unread_lines += 1
             self.skipped.append(text)
 
-    def check_whole(self) -> None:
+    def check_totals(self) -> None:
+        """Refuse a list whose units add up to less than a total that it states."""
         for name, stated, start in self.totals:
             # Half points may be rounded either way.
             if (found := sum(unit.points for unit in self.units[start:])) < stated - 1:
@@ -289,5 +313,5 @@ class _Reader:
                 )
 
 
-def _unwrapped(text: str) -> str:
+def _without_outer_brackets(text: str) -> str:
     return text[1:].removesuffix(")") if text.startswith("(") else text

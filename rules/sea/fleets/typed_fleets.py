@@ -1,8 +1,13 @@
-"""Reading one entry of a fleet list: a ship, a battery or a machine."""
+"""Reads and writes fleet lists as players type them, with one ship, battery or machine a line.
+
+The file has three parts. The first groups a list's lines into entries, and reads each entry with
+the squads aboard it. The second writes a list that reads back unchanged. The third renames imported
+ships whose names are already in use.
+"""
 
 import difflib
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, cast, get_args
 
@@ -31,15 +36,22 @@ from rules.record import replace
 from rules.sea.fleets.adding import IRONCLAD, NO_SAILS, USUAL_NAME, AddBatteries, AddShip, DefineGun
 from rules.sea.ships import berthed, ship_names
 from rules.sea.typed_guns import FACING_WORDS, gun_name, write_guns
-from rules.units.profiles import USUAL
 from rules.units.typed_details import read_details, write_details
+from rules.units.typed_lists import (
+    cannot_place,
+    free_name,
+    usual_unit,
+    with_side,
+    without_side,
+    write_unit,
+)
 from rules.units.unit_spec import UnitSpec
 
 HULL_WORDS = [word for name, hull in WARSHIP.hulls.items() for word in (name, *hull.spellings)]
 _HULL_PATTERNS = (r"\W{0,2}".join(re.findall("[a-z]+", word)) for word in HULL_WORDS)
 HULL = re.compile(rf"\b(?:{'|'.join(_HULL_PATTERNS)})\b", re.I)
 LEADERSHIP = re.compile(rf"\b(?:captain )?(?:ld|leadership)[ :.]*(-?{COMMALESS})", re.I)
-# These can only be about a ship, wherever they stand.
+# These phrases always describe a ship's equipment, wherever they are in the line.
 FITTING = re.compile(
     rf"\b(?:no (?:guns|sails?)\b|unarmed\b|guns:|squad(?: of)?:? {NUMBER}|gun \d\d? crew)"
     r"|(?:^iron[- ]?clad|\b(?-i:iron[- ]?clad))(?= ?(?:$|[,:]))"  # Old Ironclad is a name
@@ -47,17 +59,18 @@ FITTING = re.compile(
     re.I,
 )
 _FACING = rf"(?:(?:{'|'.join(FACING_WORDS)}) )?"
-COUNTED = re.compile(
+# A number and a word, such as "2 cannon", which may start a ship's guns.
+COUNTED_ITEM = re.compile(
     rf"{APART}(?:{NUMBER} ?[x×]?|[x×]\d+) ?{_FACING}(?:flaming )?(?P<what>[^\W\d]+)", re.I
 )
-# What is left of a price, a Leadership or a count that could not be read.
-LEFT_OVER = re.compile(
+# The remains of a price, a Leadership or a count that could not be read.
+UNREAD_FIGURE = re.compile(
     r"\d+[.,']\d{3}|\d+[,/]\d+|\d'$|\d ?(?:pts?|points)\b|\b(?:pts|points) ?\d+"
     r"|\b(?i:ld) ?(?:=|[dD]\d).*|(?<= )(?:no|has|of|without|w/?)(?: guns)?$"
 )
 _MODELS = rf"(?:\d+|[a-z]+)(?= half\b)|{NUMBER}"  # 1 Half Orc is one model
 # A quoted name comes first, so that a ship called after a squad is passed over.
-HANDS = re.compile(
+SQUAD_OR_CREW = re.compile(
     rf'"[^"]*"|,? ?\b(?:squad(?: of)?:? (?P<models>{_MODELS}) ?x? |gun (?P<gun>\d\d?) crew\b ?)'
     r'(?:"(?P<quoted>[^"]+)"|(?P<name>(?:[^,("]|(?<=\d),(?=\d{3}\b))+))? ?'
     r'(?:\((?P<details>(?:"[^"]*"|[^()"]|(?<=\d)")*+)\))?',
@@ -67,6 +80,7 @@ USUAL_CREW_NAME = re.compile(r"[RB]\d+ crew \d+(?: \d+)?")
 ORDINALS = ("first", "second")
 EXAMPLE = "`frigate Hammer: 2 cannon port, 1 bolt thrower bow, Ld 9`"
 QUOTED = re.compile(r'"([^"]+)"')
+# Words before a hull that are not part of the ship's name, such as "a" or "Flagship:".
 LEAD_IN = re.compile(r"(?:(?:^|[,:]) *(?:an?|one|1 ?x?)|\bthe|^(?:flag)?ship ?\d*:) *$", re.I)
 IRON_HULL = re.compile(rf"{IRONCLAD.pattern} $", re.I)
 IRON_FITTING = re.compile(rf"\({IRONCLAD.pattern}\)|{IRONCLAD.pattern}", re.I)
@@ -81,66 +95,187 @@ DEFINITION = re.compile(
     rf"(?P<points>{NUMBER}) ?(?:pts|points)(?P<gunpowder>, gunpowder)?(?P<flaming>, flaming)?"
 )
 _FORCE = r"(?:fleet|squadron|flotilla|armada|navy|list|total)\b"
-TOTAL = re.compile(r"totals?:", re.I)
+TOTAL_LINE = re.compile(r"totals?:", re.I)
 HEADING = re.compile(rf"\b{_FORCE}", re.I)
 # "Frigate Squadron" is a title, where "frigate Fleet Street" is a ship.
 HULL_IN_TITLE = re.compile(rf"{HULL.pattern} {_FORCE}(?= of\b|\W*$)", re.I)
 
 
-def guns_start(text: str, machines: Collection[str]) -> int | None:
-    """Where a ship's name must have ended. Loose Cannon is a name, but Wren cannon is not."""
-    firsts = [*dict.fromkeys(name.split()[0] for name in machines), "guns"]
+class Hands(NamedTuple):
+    """A squad, or the crew of one of the guns, as a list describes it."""
+
+    name: str | None
+    spec: UnitSpec
+    gun: int | None  # the gun's number, counting from 1, or None for a squad
+
+
+class RefitBattery(NamedTuple):
+    """A list's changes to one battery of the pair on the line above."""
+
+    place: int
+    name: str | None
+    leadership: int | None
+
+
+Entry = AddShip | AddBatteries | DefineGun | RefitBattery
+
+
+def gather(lines: Sequence[Line], machines: Collection[str]) -> tuple[list[Line], list[str]]:
+    """Return a line for each entry, joined with any bullets under it, and the skipped lines."""
+    entries, skipped, seen_ship = list[Line](), list[str](), False
+    machines = [
+        *machines,
+        *(found["name"] for line in lines if (found := _match_definition(line.text))),
+    ]
+    for line in lines:
+        if not line.is_comment and seen_ship and _belongs_above(line.text, machines):
+            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text}, {line.text}")
+        elif line.is_comment or _is_heading(line.text, machines, before_ships=not seen_ship):
+            skipped.append(line.text)
+        else:
+            entries.append(line)
+            seen_ship |= not _is_definition(line.text)
+    return entries, skipped
+
+
+def _belongs_above(line: str, machines: Collection[str]) -> bool:
+    """Return whether the line lists guns or fittings for the ship on the line above."""
+    if _is_battery_or_definition(line) or PRICE.fullmatch(line) or TOTAL_LINE.match(line):
+        return False
+    named = re.sub(r"^(?:\w+: ?|flaming |an? )+", "", fold(line))
+    return bool(FITTING.match(line)) or (
+        not HULL.search(line)
+        and (_guns_start(named, machines) == 0 or named.startswith(tuple(machines)))
+    )
+
+
+def _is_battery_or_definition(line: str) -> bool:
+    return bool(_is_definition(line) or BATTERIES.fullmatch(line) or ONE_BATTERY.fullmatch(line))
+
+
+def _is_heading(line: str, machines: Collection[str], before_ships: bool) -> bool:
+    """Return whether the line is a title or a total. A possible ship, even misspelt, is not."""
+    if TOTAL_LINE.match(line):
+        return True
+    unpriced = PRICE.sub("", line)
+    if _is_battery_or_definition(line) or _guns_start(unpriced, machines) is not None:
+        return False
+    if HULL.search(line):
+        return before_ships and bool(HULL_IN_TITLE.search(unpriced)) and not QUOTED.search(line)
+    if HEADING.search(line) and not QUOTED.search(line):
+        return True
+    words = re.findall(r"[\w']+", line)
+    misspelt = any(near_misses(word, HULL_WORDS, lambda hull: (hull,)) for word in words[:20])
+    return not misspelt and (before_ships or bool(PRICE.fullmatch(line)))
+
+
+def parse_line(line: str, machines: Collection[str]) -> tuple[Entry, list[Hands]]:
+    """Return what one entry adds to the fleet, and the squads and crews aboard it."""
+    if _is_definition(line):
+        return _parse_definition(line), []
+    if battery := BATTERIES.fullmatch(line):
+        return AddBatteries(PRICE.sub("", battery["gun"]), battery["quoted"] or battery["name"]), []
+    rest, crews = _take_crews(line, machines)
+    if battery := ONE_BATTERY.fullmatch(rest):
+        fittings, leadership = _take_leadership(battery[3] or "")
+        if fittings.strip(" ,"):
+            raise Refusal(f"I cannot place {quoted(fittings)}: a pair shares the line above.")
+        return RefitBattery(ORDINALS.index(battery[1].lower()), battery[2], leadership), crews
+    return _parse_ship(rest, machines), crews
+
+
+def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
+    in_quotes = QUOTED.search(line)
+    text, leadership = _take_leadership(QUOTED.sub(":", line, count=1))
+    text, _ = _take_prices(text)
+    # A hull in brackets is the type, whatever else the name holds.
+    if not (hull := re.search(rf"(?<=\(){HULL.pattern}", text, re.I) or HULL.search(text)):
+        raise Refusal(f"A line needs a type of ship ({series(WARSHIP.hulls, 'or')}): {EXAMPLE}.")
+    before, plated = IRON_HULL.subn("", text[: hull.start()])
+    before = LEAD_IN.sub("", before)
+    name, after = before.strip(" :,-(|"), text[hull.end() :].lstrip(" :,-)|")
+    if in_quotes and name:
+        raise cannot_place(name, f"Write a ship a line, like {EXAMPLE}.")
+    if in_quotes:
+        name = in_quotes[1]
+    else:
+        name, after = (name, after) if name else _split_name(after, machines)
+        if not name:
+            raise Refusal(f"A ship needs a name: {EXAMPLE}.")
+        _check_ship_name(name, machines)
+    after, fitted = IRON_FITTING.subn(",", after)
+    guns = re.sub(r"\bguns:", "", NO_SAILS.sub("", fold(after)))
+    guns = re.sub(r"^[\s:,|(-]*(?:(?:armed )?with )?", "", guns).rstrip(" ,.()]}")
+    sailless = "no-sails" if NO_SAILS.search(fold(after)) else None
+    traits = "ironclad" if plated or fitted else sailless
+    return AddShip(hull[0], name, guns or None, leadership=leadership, traits=traits)
+
+
+def _split_name(text: str, machines: Collection[str]) -> tuple[str, str]:
+    """Split the text after a hull into the ship's name and the rest."""
+    separator = next(re.finditer(r"[:(|]|(?<!\d),|,(?!\d{3})| - | (?:armed )?with |$", text, re.I))
+    guns = _guns_start(text[: separator.start()], machines)
+    if guns is None or (
+        separator[0] == ":" and not _is_clearly_equipment(text[guns : separator.start()])
+    ):
+        return text[: separator.start()].strip(), text[separator.start() :]
+    return text[:guns].rstrip(" [{/=+-"), text[guns:]
+
+
+def _guns_start(text: str, machines: Collection[str]) -> int | None:
+    """Return the index at which a ship's guns or fittings begin, and so its name ends.
+
+    Capitals decide doubtful cases: "Loose Cannon" is a name, but "Wren cannon" is a name and a gun.
+    """
+    first_words = [*dict.fromkeys(name.split()[0] for name in machines), "guns"]
     counted = (
         found
-        for found in COUNTED.finditer(text)
+        for found in COUNTED_ITEM.finditer(text)
         if (re.search(r"\d", found[0]) or not found[0].istitle())
-        and difflib.get_close_matches(fold(found["what"])[:20], firsts, cutoff=0.8)
+        and difflib.get_close_matches(fold(found["what"])[:20], first_words, cutoff=0.8)
     )
-    bare = re.search(
+    uncounted = re.search(
         rf"(?<= )(?:an? )?(?:flaming )?(?:{'|'.join(map(re.escape, machines))})s?\b", text
     )
     starts = (
         next(counted, None),
         search_figure(FITTING, text),
         re.search(r"(?<= )No (?:Guns|Sails)$", text),
-        None if text.islower() and not (bare and text[bare.end() :].strip()) else bare,
+        None
+        if text.islower() and not (uncounted and text[uncounted.end() :].strip())
+        else uncounted,
     )
-    return min((each.start() for each in starts if each), default=None)
+    return min((match.start() for match in starts if match), default=None)
 
 
-def split_name(text: str, machines: Collection[str]) -> tuple[str, str]:
-    mark = next(re.finditer(r"[:(|]|(?<!\d),|,(?!\d{3})| - | (?:armed )?with |$", text, re.I))
-    guns = guns_start(text[: mark.start()], machines)
-    if guns is None or (mark[0] == ":" and not _is_stated(text[guns : mark.start()])):
-        return text[: mark.start()].strip(), text[mark.start() :]
-    return text[:guns].rstrip(" [{/=+-"), text[guns:]
-
-
-def _is_stated(text: str) -> bool:
-    """Before a colon, words like Loose cannon are still the name, and these are not."""
+def _is_clearly_equipment(text: str) -> bool:
+    """Return whether the text has a number or a fitting. "Loose cannon" could still be a name."""
     return bool(re.search(r"\d", text) or FITTING.match(text))
 
 
-def check_ship_name(name: str, machines: Collection[str]) -> None:
+def _check_ship_name(name: str, machines: Collection[str]) -> None:
+    """Refuse an unquoted name that looks like a count of ships, or like two ships."""
     if re.search(rf"^{NUMBER} ?x?$|\b[x×] ?\d+$", name, re.I) and not name.istitle():
         raise Refusal("Give each ship a line and a name of its own.")
     if any(hull[0].islower() and name[hull.end() :] for hull in HULL.finditer(name)):
         raise Refusal("That may be two ships. Give each a line, or put the name in double quotes.")
-    check_name(name, machines)
+    _check_name(name, machines)
 
 
-def check_name(name: str, machines: Collection[str]) -> None:
-    start = guns_start(name, machines)
-    unread = name[start:] if start is not None and _is_stated(name[start:]) else None
-    if unread := unread or next(iter(LEFT_OVER.findall(name)), None):
-        raise Refusal(
-            f"I cannot place {quoted(unread)}. The name comes first, commas part the rest, and a "
-            "price ends in `pts`. If it is part of the name, put the name in double quotes."
+def _check_name(name: str, machines: Collection[str]) -> None:
+    """Refuse an unquoted name that holds what looks like guns, a price or a Leadership."""
+    start = _guns_start(name, machines)
+    unread = name[start:] if start is not None and _is_clearly_equipment(name[start:]) else None
+    if unread := unread or next(iter(UNREAD_FIGURE.findall(name)), None):
+        raise cannot_place(
+            unread,
+            "The name comes first, commas part the rest, and a price ends in `pts`. If it is "
+            "part of the name, put the name in double quotes.",
         )
 
 
-def take_prices(text: str) -> tuple[str, list[str]]:
-    """The text without its prices or the dots that lead to them, and their figures."""
+def _take_prices(text: str) -> tuple[str, list[str]]:
+    """Return the text without its prices and their leading dots, and the prices' figures."""
     prices = []
 
     def take(price: re.Match[str]) -> str:
@@ -150,6 +285,133 @@ def take_prices(text: str) -> tuple[str, list[str]]:
         return " "
 
     return PRICE.sub(take, re.sub(r"(?:(?<!\.)\.{2,}|(?<=[^\W\d])-)(?=\d+ ?p)", " ", text)), prices
+
+
+def _take_leadership(text: str) -> tuple[str, int | None]:
+    """Return the text without the captain's Leadership, and that Leadership if it is given."""
+    stated = map(read_whole, LEADERSHIP.findall(text))
+    return LEADERSHIP.sub(",", text), _stated_once(stated, "the captain two Leaderships")
+
+
+def _stated_once(values: Iterable[int | None], conflict: str) -> int | None:
+    """Return the one value that a line states, if any. Refuse two that differ."""
+    stated = set(values) - {None}
+    if len(stated) > 1:
+        raise Refusal(f"That gives {conflict}. Keep one.")
+    return next(iter(stated), None)
+
+
+def _take_crews(line: str, machines: Collection[str]) -> tuple[str, list[Hands]]:
+    """Return the line without its squads and gun crews, and those squads and crews."""
+    found = [match for match in SQUAD_OR_CREW.finditer(line) if not match[0].startswith('"')]
+    rest = SQUAD_OR_CREW.sub(lambda match: match[0] if match[0].startswith('"') else "", line)
+    return rest, [_parse_crew(match, machines) for match in found]
+
+
+def _parse_crew(match: re.Match[str], machines: Collection[str]) -> Hands:
+    spec, name = read_details(match["details"] or ""), match["quoted"] or match["name"]
+    if match["name"]:
+        name, prices = _take_prices(name)
+        _check_name(name.strip(), machines)
+        stated = [*map(read_whole, prices), spec.points]
+        spec = replace(spec, points=_stated_once(stated, f"{name.strip()} two prices"))
+    if match["gun"]:
+        return Hands(name, spec, int(match["gun"]))
+    models = read_whole(match["models"])
+    if not name or spec.models not in (None, models):
+        raise Refusal("A squad has one number of models and then a name, like `squad 4 Marines`.")
+    return Hands(name, replace(spec, models=models), None)
+
+
+def _is_definition(line: str) -> bool:
+    """Return whether the line tries to define a machine, even if it does so wrongly."""
+    return fold(line).startswith("gun ") and ", range " in fold(line)
+
+
+def _match_definition(line: str) -> re.Match[str] | None:
+    found = DEFINITION.fullmatch(fold(line))
+    return found if found and found["method"] in get_args(Method) else None
+
+
+def _parse_definition(line: str) -> DefineGun:
+    if not (found := _match_definition(line)):
+        example = write_machine(CORE.machines[WARSHIP.usual_gun])
+        raise Refusal(f'Write a machine of your own like `gun "long nine": {example}`.')
+    machine = Machine(
+        cast(Method, found["method"]),
+        read_inches(found["range"]),
+        read_whole(found["strength"]),
+        cast(Damage, found["wounds"].upper()),
+        read_whole(found["points"]),
+        read_inches(found["least"] or "0"),
+        bool(found["gunpowder"]),
+        bool(found["flaming"]),
+    )
+    return DefineGun(found["name"], machine)
+
+
+def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
+    """Yield the lines of a list: the players' own machines that are carried, then the ships."""
+    carried = {gun.machine for ship in ships for gun in ship.guns}
+    for name, machine in state.own_machines.items():
+        if name in carried:
+            yield f'gun "{name}": {write_machine(machine)}'
+    for ship in ships:
+        if isinstance(ship, Ship) and not ship.is_merchantman:
+            parts = (write_guns(ship.guns), *_write_fittings(state, ship))
+            yield f'{ship.rating} "{listed_name(state, ship)}": {", ".join(parts)}'
+        elif isinstance(ship, Battery) and ship.pair == ship.id:
+            yield from _write_battery_pair(
+                state, [b for b in state.batteries.values() if b.pair == ship.id]
+            )
+
+
+def _write_fittings(state: State, piece: Platform) -> Iterator[str]:
+    if piece.leadership != WARSHIP.captain:
+        yield f"Ld {piece.leadership}"
+    if isinstance(piece, Ship) and not (piece.sails or piece.ironclad):
+        yield "no sails"
+    yield from _write_crews(state, piece)
+
+
+def _write_crews(state: State, ship: Platform) -> Iterator[str]:
+    """Yield each gun crew that differs from the usual one, and then each squad."""
+    for gun_number, gun in enumerate(ship.guns, 1):
+        crew = state.units[gun.crew]
+        # In play, a crew that is short of men has lost them.
+        models = crew.models if state.turn else CORE.gunnery.crew
+        usual = Unit(0, "", ship.side, models, Profile.of(CORE.gunnery.crew_profile))
+        name = "" if USUAL_CREW_NAME.fullmatch(crew.name) else f' "{crew.name}"'
+        if details := name + write_details(state, crew, usual):
+            yield f"gun {gun_number} crew{details}"
+    for unit in berthed(state, ship):
+        if unit.models and not unit.is_gun_crew:
+            price = unit.models * WARSHIP.model_points
+            usual = replace(usual_unit(unit), points=price)
+            yield f"squad {write_unit(state, unit, usual)}"
+
+
+def _write_battery_pair(state: State, pair: Sequence[Battery]) -> Iterator[str]:
+    """Yield a line for the pair, and another for each battery that has been changed."""
+    stem = pair[0].name.removesuffix(" 1")
+    named = stem != USUAL_NAME and [battery.name for battery in pair] == [f"{stem} 1", f"{stem} 2"]
+    name = f' "{stem}"' if named else ""
+    yield f"battery{name}: {gun_name(pair[0].guns[0])}"
+    older = [other.id for other in state.batteries.values() if other.owner == pair[0].owner]
+    for ordinal, battery in zip(ORDINALS, pair, strict=True):
+        renamed = not named and battery.name != f"{USUAL_NAME} {older.index(battery.id) + 1}"
+        if (fittings := ", ".join(_write_fittings(state, battery))) or renamed:
+            yield f'{ordinal} battery "{battery.name}": {fittings}'.removesuffix(": ")
+
+
+def write_machine(machine: Machine) -> str:
+    """Write a machine's statistics in the form that defines it in a list."""
+    least = f"{number(machine.min_range)}-" if machine.min_range else ""
+    return (
+        f"{machine.method}, range {least}{number(machine.range)}, S{machine.strength}, "
+        f"{machine.wounds} wound{'' if machine.wounds == '1' else 's'}, {machine.points} points"
+        f"{', gunpowder' if machine.gunpowder else ''}{', flaming' if machine.flaming else ''}"
+    )
 
 
 @contextmanager
@@ -176,244 +438,19 @@ def tell_apart(
     renamed = []
     for ship in fleet:
         if side := side_of.get(fold(ship.name)):
-            name = _free(ship.name if side == ship.side else f"{ship.side} {ship.name}", taken)
+            wanted = ship.name if side == ship.side else with_side(ship.name, ship.side)
+            name = free_name(_cut(wanted, LIMITS.name_length), wanted, taken, _cut)
             taken.add(fold(name))
             renamed.append(play.change(ship, name=name).name)
     return tuple(renamed)
 
 
-def _free(wanted: str, taken: set[str]) -> str:
-    name, number = wanted[: LIMITS.name_length].rstrip(), 1
-    while fold(name) in taken:
-        number += 1
-        name = f"{wanted[: LIMITS.name_length - len(f' {number}')].rstrip()} {number}"
-    return name
+def _cut(name: str, longest: int) -> str:
+    return name[:longest].rstrip()
 
 
 def listed_name(state: State, ship: Platform) -> str:
     """Return a ship's name without the side that was added to tell it from an enemy's."""
-    bare = ship.name.removeprefix(f"{ship.side} ")
-    enemies = (each for each in state.platforms.values() if each.side == enemy_of(ship.side))
-    return bare if any(fold(each.name) == fold(bare) for each in enemies) else ship.name
-
-
-class Hands(NamedTuple):
-    """A squad, or the crew of one of the guns."""
-
-    name: str | None
-    spec: UnitSpec
-    gun: int | None  # from 1
-
-
-def take_hands(line: str, machines: Collection[str]) -> tuple[str, list[Hands]]:
-    """Split a line of a fleet list into what is not about those aboard, and them."""
-    found = [match for match in HANDS.finditer(line) if not match[0].startswith('"')]
-    rest = HANDS.sub(lambda match: match[0] if match[0].startswith('"') else "", line)
-    return rest, [_parse(match, machines) for match in found]
-
-
-def _parse(match: re.Match[str], machines: Collection[str]) -> Hands:
-    spec, name = read_details(match["details"] or ""), match["quoted"] or match["name"]
-    if match["name"]:
-        name, prices = take_prices(name)
-        check_name(name.strip(), machines)
-        stated = {*map(read_whole, prices), spec.points} - {None}
-        if len(stated) > 1:
-            raise Refusal(f"That gives {name.strip()} two prices. Keep one.")
-        spec = replace(spec, points=next(iter(stated), None))
-    if match["gun"]:
-        return Hands(name, spec, int(match["gun"]))
-    models = read_whole(match["models"])
-    if not name or spec.models not in (None, models):
-        raise Refusal("A squad has one number of models and then a name, like `squad 4 Marines`.")
-    return Hands(name, replace(spec, models=models), None)
-
-
-def write_hands(state: State, ship: Platform) -> Iterator[str]:
-    for place, gun in enumerate(ship.guns, 1):
-        crew = state.units[gun.crew]
-        # In play, a crew that is short of men has lost them.
-        models = crew.models if state.turn else CORE.gunnery.crew
-        usual = Unit(0, "", ship.side, models, Profile.of(CORE.gunnery.crew_profile))
-        name = "" if USUAL_CREW_NAME.fullmatch(crew.name) else f' "{crew.name}"'
-        if particulars := name + write_details(state, crew, usual):
-            yield f"gun {place} crew{particulars}"
-    for unit in berthed(state, ship):
-        if unit.models and not unit.is_gun_crew:
-            price = unit.models * WARSHIP.model_points
-            usual = Unit(0, "", ship.side, unit.models, USUAL, points=price)
-            yield f'squad {unit.models} "{unit.name}"{write_details(state, unit, usual)}'
-
-
-def write_fleet(state: State, ships: Sequence[Platform]) -> Iterator[str]:
-    carried = {gun.machine for ship in ships for gun in ship.guns}
-    for name, machine in state.own_machines.items():
-        if name in carried:
-            yield f'gun "{name}": {write_machine(machine)}'
-    for ship in ships:
-        if isinstance(ship, Ship) and not ship.is_merchantman:
-            parts = (write_guns(ship.guns), *_fittings(state, ship))
-            yield f'{ship.rating} "{listed_name(state, ship)}": {", ".join(parts)}'
-        elif isinstance(ship, Battery) and ship.pair == ship.id:
-            yield from _pair(state, [b for b in state.batteries.values() if b.pair == ship.id])
-
-
-def _fittings(state: State, piece: Platform) -> Iterator[str]:
-    if piece.leadership != WARSHIP.captain:
-        yield f"Ld {piece.leadership}"
-    if isinstance(piece, Ship) and not (piece.sails or piece.ironclad):
-        yield "no sails"
-    yield from write_hands(state, piece)
-
-
-def _pair(state: State, pair: Sequence[Battery]) -> Iterator[str]:
-    """One line, and another for each battery that is no longer as it was bought."""
-    stem = pair[0].name.removesuffix(" 1")
-    named = stem != USUAL_NAME and [each.name for each in pair] == [f"{stem} 1", f"{stem} 2"]
-    name = f' "{stem}"' if named else ""
-    yield f"battery{name}: {gun_name(pair[0].guns[0])}"
-    older = [each.id for each in state.batteries.values() if each.owner == pair[0].owner]
-    for ordinal, battery in zip(ORDINALS, pair, strict=True):
-        renamed = not named and battery.name != f"{USUAL_NAME} {older.index(battery.id) + 1}"
-        if (fittings := ", ".join(_fittings(state, battery))) or renamed:
-            yield f'{ordinal} battery "{battery.name}": {fittings}'.removesuffix(": ")
-
-
-def write_machine(machine: Machine) -> str:
-    least = f"{number(machine.min_range)}-" if machine.min_range else ""
-    return (
-        f"{machine.method}, range {least}{number(machine.range)}, S{machine.strength}, "
-        f"{machine.wounds} wound{'' if machine.wounds == '1' else 's'}, {machine.points} points"
-        f"{', gunpowder' if machine.gunpowder else ''}{', flaming' if machine.flaming else ''}"
-    )
-
-
-class RefitBattery(NamedTuple):
-    """What a list says of one battery of the pair above."""
-
-    place: int
-    name: str | None
-    leadership: int | None
-
-
-Entry = AddShip | AddBatteries | DefineGun | RefitBattery
-
-
-def parse_line(line: str, machines: Collection[str]) -> tuple[Entry, list[Hands]]:
-    """What the line adds, and those aboard it."""
-    if is_definition(line):
-        return _parse_definition(line), []
-    if battery := BATTERIES.fullmatch(line):
-        return AddBatteries(PRICE.sub("", battery["gun"]), battery["quoted"] or battery["name"]), []
-    rest, hands = take_hands(line, machines)
-    if battery := ONE_BATTERY.fullmatch(rest):
-        fittings, leadership = _take_leadership(battery[3] or "")
-        if fittings.strip(" ,"):
-            raise Refusal(f"I cannot place {quoted(fittings)}: a pair shares the line above.")
-        return RefitBattery(ORDINALS.index(battery[1].lower()), battery[2], leadership), hands
-    return _parse_ship(rest, machines), hands
-
-
-def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
-    in_quotes = QUOTED.search(line)
-    text, leadership = _take_leadership(QUOTED.sub(":", line, count=1))
-    text, _ = take_prices(text)
-    # A hull in brackets is the type, whatever else the name holds.
-    if not (hull := re.search(rf"(?<=\(){HULL.pattern}", text, re.I) or HULL.search(text)):
-        raise Refusal(f"A line needs a type of ship ({series(WARSHIP.hulls, 'or')}): {EXAMPLE}.")
-    before, plated = IRON_HULL.subn("", text[: hull.start()])
-    before = LEAD_IN.sub("", before)
-    name, after = before.strip(" :,-(|"), text[hull.end() :].lstrip(" :,-)|")
-    if in_quotes and name:
-        raise Refusal(f"I cannot place {quoted(name)}. Write a ship a line, like {EXAMPLE}.")
-    if in_quotes:
-        name = in_quotes[1]
-    else:
-        name, after = (name, after) if name else split_name(after, machines)
-        if not name:
-            raise Refusal(f"A ship needs a name: {EXAMPLE}.")
-        check_ship_name(name, machines)
-    after, fitted = IRON_FITTING.subn(",", after)
-    guns = re.sub(r"\bguns:", "", NO_SAILS.sub("", fold(after)))
-    guns = re.sub(r"^[\s:,|(-]*(?:(?:armed )?with )?", "", guns).rstrip(" ,.()]}")
-    sailless = "no-sails" if NO_SAILS.search(fold(after)) else None
-    traits = "ironclad" if plated or fitted else sailless
-    return AddShip(hull[0], name, guns or None, leadership=leadership, traits=traits)
-
-
-def _take_leadership(text: str) -> tuple[str, int | None]:
-    stated = {read_whole(each) for each in LEADERSHIP.findall(text)}
-    if len(stated) > 1:
-        raise Refusal("That gives the captain two Leaderships. Keep one.")
-    return LEADERSHIP.sub(",", text), next(iter(stated), None)
-
-
-def is_definition(line: str) -> bool:
-    return fold(line).startswith("gun ") and ", range " in fold(line)
-
-
-def defined(line: str) -> re.Match[str] | None:
-    found = DEFINITION.fullmatch(fold(line))
-    return found if found and found["method"] in get_args(Method) else None
-
-
-def _parse_definition(line: str) -> DefineGun:
-    if not (found := defined(line)):
-        example = write_machine(CORE.machines[WARSHIP.usual_gun])
-        raise Refusal(f'Write a machine of your own like `gun "long nine": {example}`.')
-    machine = Machine(
-        cast(Method, found["method"]),
-        read_inches(found["range"]),
-        read_whole(found["strength"]),
-        cast(Damage, found["wounds"].upper()),
-        read_whole(found["points"]),
-        read_inches(found["least"] or "0"),
-        bool(found["gunpowder"]),
-        bool(found["flaming"]),
-    )
-    return DefineGun(found["name"], machine)
-
-
-def gather(lines: Sequence[Line], machines: Collection[str]) -> tuple[list[Line], list[str]]:
-    """A line for each entry, with what is bulleted under it; and the headings and comments."""
-    entries, skipped, afloat = list[Line](), list[str](), False
-    machines = [*machines, *(found["name"] for line in lines if (found := defined(line.text)))]
-    for line in lines:
-        if not line.is_comment and afloat and _belongs_above(line.text, machines):
-            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text}, {line.text}")
-        elif line.is_comment or _is_heading(line.text, machines, before_ships=not afloat):
-            skipped.append(line.text)
-        else:
-            entries.append(line)
-            afloat |= not is_definition(line.text)
-    return entries, skipped
-
-
-def _belongs_above(line: str, machines: Collection[str]) -> bool:
-    if _is_entry(line) or PRICE.fullmatch(line) or TOTAL.match(line):
-        return False
-    named = re.sub(r"^(?:\w+: ?|flaming |an? )+", "", fold(line))
-    return bool(FITTING.match(line)) or (
-        not HULL.search(line)
-        and (guns_start(named, machines) == 0 or named.startswith(tuple(machines)))
-    )
-
-
-def _is_entry(line: str) -> bool:
-    return bool(is_definition(line) or BATTERIES.fullmatch(line) or ONE_BATTERY.fullmatch(line))
-
-
-def _is_heading(line: str, machines: Collection[str], before_ships: bool) -> bool:
-    """A title or a total. Anything that may be a ship, even misspelt, is neither."""
-    if TOTAL.match(line):
-        return True
-    unpriced = PRICE.sub("", line)
-    if _is_entry(line) or guns_start(unpriced, machines) is not None:
-        return False
-    if HULL.search(line):
-        return before_ships and bool(HULL_IN_TITLE.search(unpriced)) and not QUOTED.search(line)
-    if HEADING.search(line) and not QUOTED.search(line):
-        return True
-    words = re.findall(r"[\w']+", line)
-    misspelt = any(near_misses(word, HULL_WORDS, lambda each: (each,)) for word in words[:20])
-    return not misspelt and (before_ships or bool(PRICE.fullmatch(line)))
+    enemies = (other for other in state.platforms.values() if other.side == enemy_of(ship.side))
+    enemy_names = {fold(enemy.name) for enemy in enemies}
+    return without_side(ship.name, ship.side, lambda name: fold(name) in enemy_names)

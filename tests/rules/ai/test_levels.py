@@ -4,7 +4,7 @@ import pytest
 
 from rules import Dice, apply, sealed
 from rules.ai.computer import next_order
-from rules.ai.sea.fleet_choice import refit
+from rules.ai.sea.fleet_choice import choose_fleet
 from rules.board.shapes import distance
 from rules.core.players import Player, Seat
 from rules.record import replace
@@ -17,23 +17,23 @@ ANA = Player("ana", "Ana")
 MARINES = ", squad 4 Marines"
 
 
-async def set_up(table, red, blue, placing, rules="club"):
-    """Red's first turn, with a wind that favours neither."""
-    await table.play(f"""/game new sea rules:{rules}
+def set_up(game, red, blue, placing, rules="club"):
+    """Return the state in Red's first turn, with a wind that favours neither."""
+    game.play(f"""/game new sea rules:{rules}
         /fleet import side:Red text:"{red}"
         /fleet import side:Blue text:"{blue}"
         /weather wind north
         {placing}
         /turn next""")
-    state = await table.state()
+    state = game.state
     ships = {
         k: replace(s, owner=ANA.id if s.side == "Red" else None) for k, s in state.ships.items()
     }
     return replace(state, level="hard", seats=(Seat(ANA, "Red"),), ships=ships)
 
 
-def played(state):
-    """Red's orders up to its first roll, and the game as they leave it."""
+def play_moves(state):
+    """Play Red's moves, and return the state and the first order that is not a move."""
     orders = [next_order(state, ANA)]
     while isinstance(orders[-1], Sail):
         state = apply(state, orders[-1], Dice(sealed("", "")), ANA)[0]
@@ -41,39 +41,39 @@ def played(state):
     return state, orders[-1]
 
 
-async def test_it_shoots_at_a_boarders_masts_from_out_of_its_reach(table):
+def test_it_shoots_at_a_boarders_masts_from_out_of_its_reach(game):
     placing = "/ship deploy Auk 30,24 N\n/ship deploy Bee 44,24 W"
-    state = await set_up(
-        table, "frigate Auk: 2 great cannon starboard", f"sloop Bee: no guns{MARINES * 3}", placing
+    state = set_up(
+        game, "frigate Auk: 2 great cannon starboard", f"sloop Bee: no guns{MARINES * 3}", placing
     )
-    state, shot = played(state)
+    state, shot = play_moves(state)
     assert isinstance(shot, FireBroadside)
     assert shot.aim == "mast"
     assert distance(*state.ships.values()) > 10 + 1  # a sloop's move, and a grapnel's throw
 
 
-async def test_it_leaves_the_enemy_no_first_shot(table):
+def test_it_leaves_the_enemy_no_first_shot(game):
     design = "frigate {}: 3 great cannon bow"
     placing = "/ship deploy Auk 10,24 E\n/ship deploy Bee 56,24 W"
-    state, _ = played(await set_up(table, design.format("Auk"), design.format("Bee"), placing))
+    state, _ = play_moves(set_up(game, design.format("Auk"), design.format("Bee"), placing))
     assert distance(*state.ships.values()) > 12 + 18
 
 
-async def test_it_finishes_the_ship_that_is_already_hurt(table):
+def test_it_finishes_the_ship_that_is_already_hurt(game):
     placing = """/ship deploy Auk 30,24 E
         /ship deploy Bee 46,21 W
         /ship deploy Cod 46,27 W
         /ship set Cod wounds:13"""
     blue = "battleship Bee: 2 cannon port; battleship Cod: 2 cannon port"
-    _, shot = played(await set_up(table, "frigate Auk: 3 great cannon bow", blue, placing))
-    assert shot.target == (await table.ship("Cod")).id
+    _, shot = play_moves(set_up(game, "frigate Auk: 3 great cannon bow", blue, placing))
+    assert shot.target == game.ship("Cod").id
 
 
 @pytest.mark.parametrize(("squads", "boards"), [(1, True), (4, False)])
-async def test_it_does_not_empty_its_decks_beside_an_equal(table, squads, boards):
+def test_it_does_not_empty_its_decks_beside_an_equal(game, squads, boards):
     placing = "/ship deploy Auk 30,24 N\n/ship deploy Bee 34,24 N"
     red, blue = f"frigate Auk: no guns{MARINES * 4}", f"frigate Bee: no guns{MARINES * squads}"
-    _, order = played(await set_up(table, red, blue, placing))
+    _, order = play_moves(set_up(game, red, blue, placing))
     assert isinstance(order, Board) == boards
 
 
@@ -115,4 +115,4 @@ async def test_the_hard_admiral_varies_its_fleet(table):
     await table("/game new sea rules:club opponent:computer")
     state = replace(await table.state(), level="hard")
     winds = ("north", "east", "south", "west")
-    assert len({refit(replace(state, wind=wind), "Blue").fleet for wind in winds}) > 1
+    assert len({choose_fleet(replace(state, wind=wind), "Blue").fleet for wind in winds}) > 1

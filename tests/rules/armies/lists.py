@@ -6,7 +6,7 @@ import zipfile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from rules import State
-from rules.armies.formats.detection import read_text_list
+from rules.armies.formats.detection import read_exported_list
 from rules.core.units import Unit
 from rules.units.profiles import USUAL
 
@@ -18,7 +18,7 @@ CHILDREN = {"categories": "category"}
 
 def read(text):
     """A list's units, each of which the bot must accept."""
-    units = read_text_list(text).units
+    units = read_exported_list(text).units
     for unit in units:
         unit.spec.applied_to(Unit(1, unit.name, "Red", 1, USUAL), State())
     return units

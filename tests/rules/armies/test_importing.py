@@ -114,10 +114,10 @@ async def test_two_armies_of_ten_thousand_points_fit_the_table_and_the_box(table
 
 
 @pytest.mark.parametrize("army", ARMIES)
-async def test_each_preset_is_1000_points_and_can_burn_things(table, army):
-    said = await table(f'/army preset army:"{army}"')
-    assert "1000 points" in said
-    units = (await table.state()).units.values()
+def test_each_preset_is_1000_points_and_can_burn_things(game, army):
+    game(f'/army preset army:"{army}"')
+    units = game.state.units.values()
+    assert sum(unit.points for unit in units) == 1000
     assert any(CORE.machines[unit.weapon].flaming for unit in units if unit.weapon in CORE.machines)
     assert not any(unit.guessed or unit.notes for unit in units)
 

@@ -8,6 +8,7 @@ from bot.ui.buttons import Press
 from bot.ui.queries.general import ImportArmy
 from bot.ui.reply import Caller
 from rules import Player
+from rules.armies.importing import MusterArmy, read_army
 from rules.core.units import Profile
 from rules.record import replace
 
@@ -34,9 +35,9 @@ async def paste(table, text, side=None):
         f"20 “Spearmen” with spears, armour 5+, {ELVES.replace(' ', ',')} (120 points)",
     ],
 )
-async def test_a_line_reads_the_same_however_it_is_laid_out(table, line):
-    await paste(table, line)
-    unit = await table.unit("Spearmen")
+def test_a_line_reads_the_same_however_it_is_laid_out(game, line):
+    game(MusterArmy(read_army(line, game.state)))
+    unit = game.unit("Spearmen")
     assert (unit.models, unit.melee, unit.armour, unit.points) == (20, "spear", 5, 120)
     assert (unit.profile, unit.width, unit.notes) == (Profile.of(ELVES), 5, ())
     assert not unit.guessed
@@ -74,10 +75,11 @@ async def test_every_fault_is_told_at_once_and_the_list_can_be_edited(table):
     assert (await table.attempt("press Edit")).reply.form.text.startswith("Archers 10; 5 Knights")
 
 
-async def test_long_and_odd_names_are_cleaned_and_kept_apart(table):
+def test_long_and_odd_names_are_cleaned_and_kept_apart(game):
     long = "The Most Honourable Company of Gentlemen Pikemen of the Coast"
-    await paste(table, f'10 {long}\n10 {long}\n"A·B"\n2 Bows\n2 Bows\n2 Bows 2')
-    assert [unit.name for unit in (await table.state()).units.values()] == [
+    text = f'10 {long}\n10 {long}\n"A·B"\n2 Bows\n2 Bows\n2 Bows 2'
+    game(MusterArmy(read_army(text, game.state)))
+    assert [unit.name for unit in game.state.units.values()] == [
         "The Most Honourable Company of Gentlemen",
         "The Most Honourable Company of 2",
         "A-B",

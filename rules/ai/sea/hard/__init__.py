@@ -1,1 +1,1 @@
-"""The hard admiral, which searches many moves at once with numpy."""
+"""The hard level at sea, which scores many moves at once with numpy. Start at `search`."""

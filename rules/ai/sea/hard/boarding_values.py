@@ -1,11 +1,11 @@
-"""What a boarding is worth: the prize, less the hands lost and the risk to the boarder's ship."""
+"""Values a boarding: the captured ship, less the boarders lost and the risk to their own ship."""
 
 import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.ai.sea.hard.damage_values import MENACE, Stake
+from rules.ai.sea.hard.damage_values import THREAT_SHARE, DamageTable
 from rules.board.shapes import distance
 from rules.combat.melee import to_hit_in_melee
 from rules.combat.wounds import chance_unsaved
@@ -18,90 +18,117 @@ from rules.sea.boarding import squads_of
 from rules.sea.movement import allowance, may_move
 from rules.sea.ships import aboard, fighters_first, own_hands
 
-TRIALS = 24
+TRIALS = 24  # simulated fights for each estimate
 MOST_ROUNDS = 6
-FINE = 1000  # the sides of a die that settles hit, wound and saves in one throw
-PER_BOARDER = 4  # points a turn
-SURE_REACH = 0.75  # of its speed
-BEFORE_REPLY = 2  # rounds: one on boarding, and one as the enemy's turn starts
-WORTH_A_DELAY = 0.5  # of the fire that either ship loses while it is grappled
+DIE_SIDES = 1000  # one roll of this die settles the hit, the wound and the saves together
+PER_BOARDER = 4  # the points that one boarder is expected to win in a turn
+SURE_REACH = 0.75  # the share of its speed within which a ship is sure to reach a target
+ROUNDS_BEFORE_REPLY = 2  # one on boarding, and one as the enemy's turn starts
+LOST_FIRE_WEIGHT = 0.5  # the weight of the fire that each ship loses while grappled
 
 
-class Band(NamedTuple):
-    """A squad, as its wounds: each makes its share of the attacks."""
+class SimulatedSquad(NamedTuple):
+    """A squad as a pool of wounds, each of which makes its share of the attacks."""
 
     wounds: int
     attacks: float
     kills_on: int
 
 
-class Brawl(NamedTuple):
-    taken: float  # the chance
+class FightEstimate(NamedTuple):
+    """The average result of the simulated fights."""
+
+    taken: float  # the chance of capturing the ship
     rounds: float
-    fallen: float  # the share of the boarders
-    standing: float  # the share of the defenders, where any are left
+    fallen: float  # the share of the boarders who die
+    standing: float  # the share of the defenders who survive, when the ship is not captured
 
 
-def try_boarding(state: State, boarders: list[Unit], defenders: list[Unit], rounds: int) -> Brawl:
+def estimate_fight(
+    state: State, boarders: list[Unit], defenders: list[Unit], rounds: int
+) -> FightEstimate:
+    """Estimate how a boarding fight would stand after at most this many rounds."""
     if not defenders:
-        return Brawl(1, 0, 0, 0)
+        return FightEstimate(1, 0, 0, 0)
     ours, theirs = fighters_first(boarders), fighters_first(defenders)
-    sides = _bands(state, ours, theirs[0]), _bands(state, theirs, ours[0])
-    return _brawl(*sides, min(rounds, MOST_ROUNDS))
+    sides = _simulated_squads(state, ours, theirs[0]), _simulated_squads(state, theirs, ours[0])
+    return _simulate_fights(*sides, min(rounds, MOST_ROUNDS))
 
 
-def _bands(state: State, units: list[Unit], foe: Unit) -> tuple[Band, ...]:
-    bands = []
+def _simulated_squads(state: State, units: list[Unit], foe: Unit) -> tuple[SimulatedSquad, ...]:
+    squads = []
     for unit in units:
         own = unit.profile
         hits = chance(to_hit_in_melee(own.weapon_skill, foe.profile.weapon_skill))
         odds = hits * chance_unsaved(own.strength, foe, state.options)
         wounds = unit.models * own.wounds - unit.wounded
-        bands.append(Band(wounds, own.attacks / own.wounds, round(odds * FINE)))
-    return tuple(bands)
+        squads.append(SimulatedSquad(wounds, own.attacks / own.wounds, round(odds * DIE_SIDES)))
+    return tuple(squads)
 
 
 @lru_cache(maxsize=4096)
-def _brawl(boarders: tuple[Band, ...], defenders: tuple[Band, ...], rounds: int) -> Brawl:
+def _simulate_fights(
+    boarders: tuple[SimulatedSquad, ...], defenders: tuple[SimulatedSquad, ...], rounds: int
+) -> FightEstimate:
+    """Average several fights. The dice have a fixed seed, so the estimate is repeatable."""
     dice = Dice(sealed("the admiral's own", "boarding"))
-    full, held = (sum(band.wounds for band in side) for side in (boarders, defenders))
+    boarder_wounds, defender_wounds = (
+        sum(squad.wounds for squad in side) for side in (boarders, defenders)
+    )
     taken = fought = fallen = standing = 0
     for _ in range(TRIALS):
-        ours, theirs = full, held
-        for fight in range(rounds):
-            slain = _slain(dice, boarders, ours)
+        ours, theirs = boarder_wounds, defender_wounds
+        for round_number in range(rounds):
+            slain = _roll_kills(dice, boarders, ours)
             # Chargers strike first.
-            ours -= min(ours, _slain(dice, defenders, theirs if fight else theirs - slain))
-            theirs, fought = theirs - slain, fought + 1
+            ours -= min(
+                ours, _roll_kills(dice, defenders, theirs if round_number else theirs - slain)
+            )
+            theirs -= slain
+            fought += 1
             if theirs <= 0 or not ours:
                 break
-        taken, fallen = taken + (ours > 0 >= theirs), fallen + full - ours
+        taken += ours > 0 and theirs <= 0
+        fallen += boarder_wounds - ours
         standing += max(0, theirs)
-    left = standing / held / max(1, TRIALS - taken)
-    return Brawl(taken / TRIALS, fought / TRIALS, fallen / TRIALS / full, left)
+    left = standing / defender_wounds / max(1, TRIALS - taken)
+    return FightEstimate(taken / TRIALS, fought / TRIALS, fallen / TRIALS / boarder_wounds, left)
 
 
-def _slain(dice: Dice, bands: tuple[Band, ...], standing: int) -> int:
+def _roll_kills(dice: Dice, squads: tuple[SimulatedSquad, ...], standing: int) -> int:
+    """Roll one round's kills for a side that has `standing` wounds left."""
     slain = 0
-    for band in reversed(bands):  # the fighters are first to fall
-        wounds = max(0, min(band.wounds, standing))
+    for squad in reversed(squads):  # the fighters are first to fall
+        wounds = max(0, min(squad.wounds, standing))
         standing -= wounds
-        slain += sum(dice.draw(FINE) <= band.kills_on for _ in range(round(wounds * band.attacks)))
+        slain += sum(
+            dice.draw(DIE_SIDES) <= squad.kills_on for _ in range(round(wounds * squad.attacks))
+        )
     return slain
 
 
 class Boarding(NamedTuple):
+    """A boarding's value in victory points, and whether it needs the gun crews too."""
+
     value: float
     all_hands: bool = False
 
 
 def best_boarding(
-    state: State, ship: Ship, target: Ship, stake: Callable[[Platform], Stake], turns_left: int
+    state: State,
+    ship: Ship,
+    target: Ship,
+    table_of: Callable[[Platform], DamageTable],
+    turns_left: int,
 ) -> Boarding:
-    """The better of sending its squads and sending all hands. One under way is fought out."""
+    """Value the better of sending the squads or all hands. A boarding under way is fought out."""
     present = aboard(state, target)
     across = [unit for unit in present if unit.side == ship.side]
-    across += (unit for each in _consorts(state, ship, target) for unit in squads_of(state, each))
+    across += (
+        unit
+        for consort in _supporting_ships(state, ship, target)
+        for unit in squads_of(state, consort)
+    )
     defenders = [unit for unit in present if unit.side != ship.side]
     own = fighters_first(own_hands(state, ship))
     parties = [(False, [])] if ship.boarding else [(False, squads_of(state, ship)), (True, own)]
@@ -109,31 +136,35 @@ def best_boarding(
     best = Boarding(-math.inf)
     for all_hands, party in parties:
         if (party or ship.boarding) and party + across:
-            brawl = try_boarding(state, party + across, defenders, rounds)
-            ours, theirs = stake(ship), stake(target)
-            delay = WORTH_A_DELAY * (theirs.menace - ours.menace) * (brawl.rounds - 1) / 2
+            fight = estimate_fight(state, party + across, defenders, rounds)
+            ours, theirs = table_of(ship), table_of(target)
+            delay = LOST_FIRE_WEIGHT * (theirs.threat - ours.threat) * (fight.rounds - 1) / 2
             crews = all_hands or any(unit.is_gun_crew for unit in across)
-            spent = ours.menace if crews else PER_BOARDER * sum(u.models for u in party)
-            cost = MENACE * spent * ours.horizon.own * brawl.fallen**2
+            spent = ours.threat if crews else PER_BOARDER * sum(unit.models for unit in party)
+            cost = THREAT_SHARE * spent * ours.turns_left.own * fight.fallen**2
             guard = [unit for unit in own if unit not in party]
-            risk = _boarded_back(state, target, party + across, defenders, guard, rounds)
-            gain = brawl.taken * theirs.whole + delay - cost
-            if (value := (1 - risk) * gain - risk * ours.whole) > best.value:
+            risk = _counter_boarding_chance(state, target, party + across, defenders, guard, rounds)
+            gain = fight.taken * theirs.sinking_value + delay - cost
+            if (value := (1 - risk) * gain - risk * ours.sinking_value) > best.value:
                 best = Boarding(value, all_hands)
     return best
 
 
-def _consorts(state: State, ship: Ship, target: Ship) -> Iterator[Ship]:
-    """The others that could board the same ship in the same turn."""
-    for each in state.afloat(ship.side):
-        free = may_move(each) or (
-            each.side != state.active and each.can_steer and not each.grapples
+def _supporting_ships(state: State, ship: Ship, target: Ship) -> Iterator[Ship]:
+    """Yield the friendly ships that could board the same target in the same turn."""
+    for other in state.afloat(ship.side):
+        free = may_move(other) or (
+            other.side != state.active and other.can_steer and not other.grapples
         )
-        if free and each.id != ship.id and distance(each, target) <= SURE_REACH * allowance(each):
-            yield each
+        if (
+            free
+            and other.id != ship.id
+            and distance(other, target) <= SURE_REACH * allowance(other)
+        ):
+            yield other
 
 
-def _boarded_back(
+def _counter_boarding_chance(
     state: State,
     target: Ship,
     away: list[Unit],
@@ -141,16 +172,16 @@ def _boarded_back(
     guard: list[Unit],
     rounds: int,
 ) -> float:
-    """The chance that the enemy takes the boarder's own ship while so few are left on it."""
-    early = try_boarding(state, away, defenders, BEFORE_REPLY)
-    if rounds < BEFORE_REPLY or early.taken == 1:
+    """Return the chance that the enemy captures the boarders' own ship while they are away."""
+    early = estimate_fight(state, away, defenders, ROUNDS_BEFORE_REPLY)
+    if rounds < ROUNDS_BEFORE_REPLY or early.taken == 1:
         return 0
     left = [replace(unit, models=round(unit.models * early.standing)) for unit in defenders]
     near = (
-        squads_of(state, each)
-        for each in state.afloat(target.side)
-        if each.id != target.id and distance(each, target) <= allowance(each)
+        squads_of(state, other)
+        for other in state.afloat(target.side)
+        if other.id != target.id and distance(other, target) <= allowance(other)
     )
     parties = ([unit for unit in party if unit.models] for party in (left, *near))
-    chances = (try_boarding(state, party, guard, 1).taken for party in parties if party)
+    chances = (estimate_fight(state, party, guard, 1).taken for party in parties if party)
     return (1 - early.taken) * max(chances, default=0)

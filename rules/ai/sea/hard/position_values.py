@@ -1,4 +1,4 @@
-"""What a ship could do from each of many poses: now, and in its turn after the enemy's."""
+"""Scores many poses of one ship at once: its shots now, its attack next turn, and its danger."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,19 +12,19 @@ from rules.ai.sea.hard.candidate_moves import (
     Points,
     Poses,
     Runs,
+    clear_runs,
     clockwise,
+    gun_positions,
     heading_of,
     is_crossed,
     is_within,
-    merged,
     outward,
-    ports,
-    runs_of,
+    prepared_union,
     shores,
     wheels_onto,
     wind_bonuses,
 )
-from rules.ai.sea.hard.shot_values import Gunnery
+from rules.ai.sea.hard.shot_values import FacingValues
 from rules.board.shapes import distance, land, pose_of
 from rules.core.pieces import Facing, Platform, Section, Ship, enemy_of
 from rules.core.state import State
@@ -34,46 +34,53 @@ from rules.sea.gunnery.range_and_arc import half_arc, screens_between
 from rules.sea.movement import allowance
 from rules.sea.ships import is_grappled
 
-BEARS = 3  # degrees inside the arc's edge, for the guns at either end of a row
-ERRORS = np.array([[-1.5], [0], [1]])  # inches by which a range may be out, each as likely
-CLOSES = 0.8  # of its speed: the rest goes on wheeling
-SOFT = 4  # inches over which being in reach next turn fades
-NEXT_TURN = 0.25  # what an attack then counts for, beside one now
-# Of a target's worth, for each turn's sailing to it. Delay costs the enemy as much as it costs
-# this side, unless the enemy is ahead. Against a prize ashore, each turn lost is a shot lost.
+ARC_MARGIN = 3  # degrees taken off the arc, so that the guns at both ends of a row bear
+RANGE_ERRORS = np.array([[-1.5], [0], [1]])  # inches of error in a range, all as likely
+CLOSING_SHARE = 0.8  # the share of a ship's speed that closes the range; wheels use the rest
+REACH_FADE = 4  # inches over which "in reach next turn" fades from true to false
+NEXT_TURN_WEIGHT = 0.25  # the weight of an attack next turn, where one now weighs 1
+# The share of a target's value lost for each turn spent sailing to it. It is low in general, since
+# delay costs the enemy as much, and higher when the enemy is ahead. It is highest for a target
+# ashore, where each turn lost is a shot lost.
 PULL, PULL_BEHIND, PULL_ASHORE = 0.12, 0.3, 0.9
 MOST_ENEMIES = 6
-# Of an enemy's moves, these many that end nearest are tried, and one in so many of the rest.
+# Of an enemy's possible moves, the 14 that end nearest are tried, and every 7th of the rest.
 NEAREST, EVERY = 14, 7
-PER_DEGREE_OFF = 0.15  # inches
-AS_IT_LIES = 0.1  # the chance that an enemy fires from where it is, and finds nothing better
-ELSEWHERE = 0.85  # of what an enemy could do to another ship anyway, and so is not at stake
-BREADTH = 8  # degrees that a hull fills to each side of its centre, at a usual range
-MARGINS = np.array([[0], [1], [2], [3.5]])  # inches that a finer course may gain, each as likely
+PER_DEGREE_OFF = 0.15  # when ranking those moves, a degree off the arc counts as this many inches
+FIRES_WITHOUT_MOVING = 0.1  # the chance that an enemy fires from where it is
+# An enemy could attack another ship instead, so this share of that harm cannot be avoided.
+UNAVOIDABLE_SHARE = 0.85
+HULL_DEGREES = 8  # degrees that a hull fills to each side of its centre, at a usual range
+# Inches that an enemy may gain by a finer course than those tried, all equally likely.
+COURSE_GAINS = np.array([[0], [1], [2], [3.5]])
 
 
 def has_gages(state: State, lines: Points) -> Flags:
-    """Whether each direction from a ship to its target is to leeward."""
+    """Return whether each direction from a ship to its target gives it the weather gage."""
     if not state.wind:
         return np.zeros(lines.shape, bool)
     return is_within(WARSHIP.wind_arc, heading_of(BEARINGS[state.wind]), lines)
 
 
-def shots_from(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target]) -> Numbers:
-    """Each facing's best volley, added up."""
-    state, best = view.state, dict[Facing, Numbers]()
-    for mark in marks:
-        keel, radius = Poses.of(mark).keels[0], mark.extent.width / 2
-        screens = merged(each.shape for each in screens_between(state, ship, mark))
-        gages = has_gages(state, np.sign(complex(*pose_of(mark).centre) - poses.centres))
-        for facing, gunnery in view.gunnery(ship, mark).items():
-            out, muzzles = outward(poses, facing), ports(poses, facing)
+def shot_values_from(
+    appraisal: Appraisal, ship: Ship, poses: Poses, targets: Sequence[Target]
+) -> Numbers:
+    """Return the value of firing from each pose: the sum of each facing's best volley."""
+    state, best = appraisal.state, dict[Facing, Numbers]()
+    for target in targets:
+        keel, radius = Poses.of(target).keels[0], target.extent.width / 2
+        screens = prepared_union(screen.shape for screen in screens_between(state, ship, target))
+        gages = has_gages(state, np.sign(complex(*pose_of(target).centre) - poses.centres))
+        for facing, gunnery in appraisal.gunnery(ship, target).items():
+            out, muzzles = outward(poses, facing), gun_positions(poses, facing)
             lines = keel - muzzles[:, None]
             apart = np.abs(lines)
-            widened = half_arc(state) - BEARS + np.degrees(np.arctan2(radius, apart))
+            widened = half_arc(state) - ARC_MARGIN + np.degrees(np.arctan2(radius, apart))
             apart[np.abs(clockwise(out[:, None], lines)) > widened] = np.inf
-            values = gunnery.at(apart.min(axis=1) - radius + ERRORS, gages).mean(axis=0)
-            lobs = all(state.machines[g.machine].method == "lob" for g in view.guns(ship))
+            values = gunnery.at(apart.min(axis=1) - radius + RANGE_ERRORS, gages).mean(axis=0)
+            lobs = all(
+                state.machines[gun.machine].method == "lob" for gun in appraisal.ready_guns(ship)
+            )
             if not lobs and len(firing := np.flatnonzero(values)):
                 seen = keel[apart[firing].argmin(axis=1)]
                 values[firing[is_crossed(screens, muzzles[firing], seen)]] = 0
@@ -81,107 +88,129 @@ def shots_from(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target
     return sum(best.values(), np.zeros(len(poses.centres)))
 
 
-def _way_to(poses: Poses, mark: Target) -> Numbers:
-    """Inches from the bow, with the cost of wheeling onto it."""
-    lines = complex(*pose_of(mark).centre) - poses.bows
+def _sailing_distance(poses: Poses, target: Target) -> Numbers:
+    """Estimate the inches from each pose's bow to the target, including the wheel toward it."""
+    lines = complex(*pose_of(target).centre) - poses.bows
     wheeling = np.radians(np.abs(clockwise(poses.headings, lines))) * poses.extent.width
-    return np.abs(lines) + wheeling - sum(mark.extent) / 4
+    return np.abs(lines) + wheeling - sum(target.extent) / 4
 
 
-def next_turn(view: Appraisal, ship: Ship, poses: Poses, marks: Sequence[Target]) -> Numbers:
-    """The best attack that would be within reach, less a little for the way still to go."""
+def next_turn_values(
+    appraisal: Appraisal, ship: Ship, poses: Poses, targets: Sequence[Target]
+) -> Numbers:
+    """Return the value of the best later attack from each pose, less the cost of getting there."""
     speed, options = max(1, allowance(ship, firing=True)), []
-    for mark in marks:
-        gaps = _way_to(poses, mark)
-        pull = PULL_ASHORE if isinstance(mark, Section) else PULL_BEHIND if view.lead < 0 else PULL
-        attacks = [(g.best, g.reach + CLOSES * speed) for g in view.gunnery(ship, mark).values()]
-        if isinstance(mark, Ship):
+    for target in targets:
+        gaps = _sailing_distance(poses, target)
+        pull = (
+            PULL_ASHORE
+            if isinstance(target, Section)
+            else PULL_BEHIND
+            if appraisal.lead < 0
+            else PULL
+        )
+        attacks = [
+            (gunnery.best, gunnery.reach + CLOSING_SHARE * speed)
+            for gunnery in appraisal.gunnery(ship, target).values()
+        ]
+        if isinstance(target, Ship):
             attacks.append(
-                (view.boarding(ship, mark).value, CLOSES * speed + WARSHIP.grapple_reach)
+                (
+                    appraisal.boarding(ship, target).value,
+                    CLOSING_SHARE * speed + WARSHIP.grapple_reach,
+                )
             )
         for value, reach in attacks:
-            if value > 0 and gaps.min() < reach + speed * view.own_turns:
-                near = (1 + np.tanh((reach - gaps) / SOFT)) / 2
-                turns_there = view.own_turns - np.maximum(0, gaps - reach / 2) / speed
-                options.append(value * (NEXT_TURN * near + pull * turns_there))
+            if value > 0 and gaps.min() < reach + speed * appraisal.own_turns:
+                near = (1 + np.tanh((reach - gaps) / REACH_FADE)) / 2
+                turns_there = appraisal.own_turns - np.maximum(0, gaps - reach / 2) / speed
+                options.append(value * (NEXT_TURN_WEIGHT * near + pull * turns_there))
     return np.max(options, axis=0) if options else np.zeros(len(poses.centres))
 
 
-def danger(view: Appraisal, ship: Ship, poses: Poses) -> Numbers:
-    state, total = view.state, np.zeros(len(poses.centres))
+def danger(appraisal: Appraisal, ship: Ship, poses: Poses) -> Numbers:
+    """Return the points that the enemy's next turn is likely to cost the ship at each pose."""
+    state, total = appraisal.state, np.zeros(len(poses.centres))
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=partial(distance, ship))
     others = [
-        each for each in state.in_play(ship.side) if each.id != ship.id and not is_grappled(each)
+        friend
+        for friend in state.in_play(ship.side)
+        if friend.id != ship.id and not is_grappled(friend)
     ]
-    for enemy in enemies[:MOST_ENEMIES] if view.enemy_turns else ():
+    for enemy in enemies[:MOST_ENEMIES] if appraisal.enemy_turns else ():
         if not (is_grappled(enemy) or (isinstance(enemy, Ship) and enemy.morale != "steady")):
-            reply = _Reply(view, enemy)
+            reply = _EnemyReply(appraisal, enemy)
             nearest = sorted(others, key=partial(distance, enemy))[:2]
-            anyway = max((reply.against(each, Poses.of(each))[0] for each in nearest), default=0)
+            elsewhere = max(
+                (reply.against(friend, Poses.of(friend))[0] for friend in nearest), default=0
+            )
             here = reply.against(ship, poses)
-            total += here - ELSEWHERE * np.minimum(here, anyway)
+            total += here - UNAVOIDABLE_SHARE * np.minimum(here, elsewhere)
     return total
 
 
-class _Reply:
-    """One enemy's next turn."""
+class _EnemyReply:
+    """Estimates what one enemy could do in its next turn."""
 
-    def __init__(self, view: Appraisal, enemy: Platform) -> None:
-        self.view, self.enemy, self.runs = view, enemy, None
+    def __init__(self, appraisal: Appraisal, enemy: Platform) -> None:
+        self.appraisal, self.enemy, self.runs = appraisal, enemy, None
         if isinstance(enemy, Ship) and enemy.can_steer:
             speed = allowance(enemy, firing=True)
-            self.runs = runs_of(view.state, enemy, speed, shores(land(view.state)))
+            self.runs = clear_runs(appraisal.state, enemy, speed, shores(land(appraisal.state)))
 
     def against(self, ship: Platform, poses: Poses) -> Numbers:
+        """Return the value of the enemy's best fire and boarding against the ship at each pose."""
         harm, enemy = np.zeros(len(poses.centres)), self.enemy
-        for facing, gunnery in self.view.gunnery(enemy, ship).items():
+        for facing, gunnery in self.appraisal.gunnery(enemy, ship).items():
             fire = partial(self._fire, facing, gunnery, poses)
             shot = fire(Poses.of(enemy), np.array([0 if isinstance(enemy, Ship) else 180]))
             if self.runs:
                 best = np.maximum(shot, fire(*_brought_to_bear(self.runs, facing, poses)))
-                shot = AS_IT_LIES * shot + (1 - AS_IT_LIES) * best
+                shot = FIRES_WITHOUT_MOVING * shot + (1 - FIRES_WITHOUT_MOVING) * best
             harm = np.maximum(harm, shot)
         if isinstance(ship, Ship) and isinstance(enemy, Ship):
             harm += self._boarding(enemy, ship, poses)
         return harm
 
     def _fire(
-        self, facing: Facing, gunnery: Gunnery, poses: Poses, ends: Poses, spare: Numbers
+        self, facing: Facing, gunnery: FacingValues, poses: Poses, ends: Poses, spare: Numbers
     ) -> Numbers:
-        state, (length, width) = self.view.state, poses.extent
-        # By the enemy's end, and then by this ship's pose.
-        lines = poses.centres - ports(ends, facing)[:, None]
+        """Return one facing's best fire at each pose, from any of the enemy's `ends`."""
+        state, (length, width) = self.appraisal.state, poses.extent
+        # These arrays have a row for each of the enemy's ends, and a column for each pose.
+        lines = poses.centres - gun_positions(ends, facing)[:, None]
         apart = np.abs(lines) + 1e-9
         lines /= apart
         aspects = lines * poses.headings.conj()
         ranges = apart - (np.abs(aspects.real) * length + np.abs(aspects.imag) * width) / 2
-        arcs = (half_arc(state) + BREADTH + spare)[:, None]
+        arcs = (half_arc(state) + HULL_DEGREES + spare)[:, None]
         ranges[~is_within(arcs, outward(ends, facing)[:, None], lines)] = np.inf
-        upwind = np.where(has_gages(state, lines), ranges, np.inf).min(axis=0) - MARGINS
-        nearest = ranges.min(axis=0) - MARGINS
+        upwind = np.where(has_gages(state, lines), ranges, np.inf).min(axis=0) - COURSE_GAINS
+        nearest = ranges.min(axis=0) - COURSE_GAINS
         harm = np.maximum(gunnery.usual.beyond(nearest), gunnery.with_gage.beyond(upwind))
         return np.asarray(harm.mean(axis=0))
 
     def _boarding(self, enemy: Ship, ship: Ship, poses: Poses) -> Numbers:
+        """Return the chance that the enemy reaches each pose, times the value of its boarding."""
         short = poses.gaps(enemy)
         if self.runs:
             start = Poses.of(enemy)
             lines = poses.keels - start.bows[0]
             wheeling = np.radians(np.abs(clockwise(start.headings[0], lines))) * enemy.extent.width
-            speeds = allowance(enemy) + wind_bonuses(self.view.state, enemy, lines)
+            speeds = allowance(enemy) + wind_bonuses(self.appraisal.state, enemy, lines)
             ways = np.abs(lines) + wheeling - speeds - ship.extent.width / 2
             short = np.minimum(short, ways.min(axis=1))
-        caught = (short - MARGINS <= WARSHIP.grapple_reach).mean(axis=0)
-        prize = max(0, self.view.boarding(enemy, ship).value) if caught.any() else 0
+        caught = (short - COURSE_GAINS <= WARSHIP.grapple_reach).mean(axis=0)
+        prize = max(0, self.appraisal.boarding(enemy, ship).value) if caught.any() else 0
         return np.asarray(caught * prize)
 
 
 def _brought_to_bear(runs: Runs, facing: Facing, poses: Poses) -> tuple[Poses, Numbers]:
-    """Some runs, wheeled onto the midst of these poses, and the degrees that each has to spare."""
-    most, midst = runs.spare_degrees, complex(poses.centres.mean())
-    wheels = np.clip(wheels_onto(runs.ends, facing, midst), -most, most)
+    """Wheel a sample of runs toward these poses. Return their ends and their spare degrees."""
+    most, middle = runs.spare_degrees, complex(poses.centres.mean())
+    wheels = np.clip(wheels_onto(runs.ends, facing, middle), -most, most)
     ends = runs.ends.wheeled(wheels)
-    off = np.abs(clockwise(outward(ends, facing), midst - ends.centres))
-    nearest = np.argsort(np.abs(midst - ends.centres) + off * PER_DEGREE_OFF, kind="stable")
-    some = np.append(nearest[:NEAREST], nearest[NEAREST::EVERY])
-    return ends.only(some), (most - np.abs(wheels))[some]
+    off = np.abs(clockwise(outward(ends, facing), middle - ends.centres))
+    nearest = np.argsort(np.abs(middle - ends.centres) + off * PER_DEGREE_OFF, kind="stable")
+    sample = np.append(nearest[:NEAREST], nearest[NEAREST::EVERY])
+    return ends.only(sample), (most - np.abs(wheels))[sample]

@@ -1,4 +1,9 @@
-"""The hard admiral's orders for one ship."""
+"""Chooses a ship's orders at the hard level.
+
+Hundreds of moves are scored roughly in arrays, and the best few are then put to the real rules. A
+bad estimate can therefore cost a good move, but never gives an illegal one. A volley's odds are
+exact, so the computer rolls dice of its own only to judge boardings and to pick its fleet.
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,10 +12,10 @@ from operator import itemgetter
 
 import numpy as np
 
-from rules.ai.sea.hard.appraisal import WORTH_BOARDING, Appraisal
+from rules.ai.sea.hard.appraisal import LEAST_BOARDING_VALUE, Appraisal
 from rules.ai.sea.hard.boarding_values import Boarding
-from rules.ai.sea.hard.candidate_moves import Numbers, Poses, fan_of, has_sea_room
-from rules.ai.sea.hard.position_values import danger, next_turn, shots_from
+from rules.ai.sea.hard.candidate_moves import Numbers, Poses, candidate_moves, has_sea_room
+from rules.ai.sea.hard.position_values import danger, next_turn_values, shot_values_from
 from rules.ai.sea.pathfinding import after, lay_alongside
 from rules.ai.sea.target_values import best_deck_shot
 from rules.board.courses import shorthand
@@ -24,92 +29,106 @@ from rules.sea.movement import Passage, Sail, allowance, plain_warps, plot
 from rules.sea.ships import is_grappled
 from rules.table.legal_orders import Choices, order_for
 
-MOST_MARKS = 4
-AIMED_AT = 3  # of those, that a last wheel is tried for
-HEMMED_IN = 10  # with fewer moves than this, it sees whether it may warp
-CHECKED, TRIED = 6, 40  # moves measured by the real rules, and courses put to them
-CAUTION = 1.0  # what harm risked counts for, beside harm done
-PATIENCE = 0.21  # the most that it counts for, for each turn left to a side that is not ahead
-JOINED = 1.5  # times the worth of getting into the fight, once consorts are in it
-SHELTER = 0.5  # of the danger: no gun fires at a ship that is grappled
-CRAMPED = 0.5  # of a turn's fighting, for ending with no room to wheel
+MOST_TARGETS = 4
+TARGETS_AIMED_AT = 3  # a last wheel is tried toward this many of those targets
+FEW_MOVES = 10  # a ship with fewer moves than this also considers warping
+MOVES_CHECKED, MOST_TRIED = 6, 40  # the most moves scored exactly, and the most tested for legality
+CAUTION = 1.0  # the weight of harm risked, where harm done weighs 1
+CAUTION_PER_TURN = 0.21  # a side that is not ahead has at most this caution per turn left
+JOINED_BONUS = 1.5  # multiplies the value of closing, once friendly ships are in the fight
+GRAPPLED_EXPOSURE = 0.5  # the share of danger left when grappled, since no gun may then fire
+NO_ROOM_PENALTY = 0.5  # the share of a turn's attacks lost by ending with no room to wheel
 
 
-def orders_for(view: Appraisal, choices: Choices) -> Iterator[Order]:
-    """Most pressing first. Only the first is ever worked out."""
+def hard_orders(appraisal: Appraisal, choices: Choices) -> Iterator[Order]:
+    """Yield a ship's orders, most urgent first. Only the first is computed."""
     ship = choices.piece
     fighting = choices.boarded and isinstance(ship, Ship) and not ship.spent.has_boarded
-    if fighting and view.boarding(ship, choices.boarded).value < min(0, view.lead) - WORTH_BOARDING:
+    if (
+        fighting
+        and appraisal.boarding(ship, choices.boarded).value
+        < min(0, appraisal.lead) - LEAST_BOARDING_VALUE
+    ):
         yield CutLoose(ship.id)
     if choices.mover:
-        yield Sail(ship.id, shorthand(_best_passage(view, choices.mover).course))
+        yield Sail(ship.id, shorthand(_best_passage(appraisal, choices.mover).course))
     if choices.shots:
-        yield order_for(max(choices.shots, key=view.shot))
+        yield order_for(max(choices.shots, key=appraisal.shot_value))
     if volley := best_deck_shot(choices):
         yield volley.order
     if isinstance(ship, Ship):
-        enemies = view.state.afloat(enemy_of(ship.side))
-        in_reach = (each for each in enemies if not why_not_board(view.state, ship, each))
-        boardings = [(view.boarding(ship, each), each.id) for each in in_reach]
+        enemies = appraisal.state.afloat(enemy_of(ship.side))
+        in_reach = (enemy for enemy in enemies if not why_not_board(appraisal.state, ship, enemy))
+        boardings = [(appraisal.boarding(ship, enemy), enemy.id) for enemy in in_reach]
         best, target = max(boardings, default=(Boarding(-math.inf), 0))
-        if best.value > view.least_boarding:
+        if best.value > appraisal.least_boarding:
             yield Board(ship.id, target, ALL_HANDS if best.all_hands else None)
 
 
-def _best_passage(view: Appraisal, ship: Ship) -> Passage:
-    state, marks = view.state, _marks(view, ship)
-    open_marks = [mark for mark in marks if not is_grappled(mark)]
-    caution = CAUTION if view.lead > 0 else min(CAUTION, PATIENCE * (view.own_turns + 1))
-    cramped = CRAMPED * view.stake(ship).menace if view.own_turns else 0
+def _best_passage(appraisal: Appraisal, ship: Ship) -> Passage:
+    """Return the best of the candidate moves, the warps and the moves alongside an enemy."""
+    state, targets = appraisal.state, _best_targets(appraisal, ship)
+    ungrappled = [target for target in targets if not is_grappled(target)]
+    caution = (
+        CAUTION
+        if appraisal.lead > 0
+        else min(CAUTION, CAUTION_PER_TURN * (appraisal.own_turns + 1))
+    )
+    cramped = NO_ROOM_PENALTY * appraisal.damage_table(ship).threat if appraisal.own_turns else 0
 
-    def position(poses: Poses, exposed: float = 1) -> Numbers:
-        risk = exposed * caution * danger(view, ship, poses)
-        later = next_turn(view, ship, poses, marks) * (JOINED if view.is_joined else 1)
+    def position_values(poses: Poses, exposed: float = 1) -> Numbers:
+        risk = exposed * caution * danger(appraisal, ship, poses)
+        later = next_turn_values(appraisal, ship, poses, targets) * (
+            JOINED_BONUS if appraisal.battle_is_joined else 1
+        )
         return later - risk - cramped * ~has_sea_room(state, poses)
 
-    def fire(passage: Passage) -> float:
-        then, moved = after(state, ship, passage)
+    def fire_value(passage: Passage) -> float:
+        after_move, moved = after(state, ship, passage)
         best: dict[Facing, float] = {}
-        for hull in (shot for mark in open_marks for shot in shots_at(then, moved, mark)):
-            values = map(view.shot, with_each_aim(then, hull))
-            best[hull.facing] = max(best.get(hull.facing, 0), *values)
+        for hull_shot in (
+            shot for target in ungrappled for shot in shots_at(after_move, moved, target)
+        ):
+            values = map(appraisal.shot_value, with_each_aim(after_move, hull_shot))
+            best[hull_shot.facing] = max(best.get(hull_shot.facing, 0), *values)
         return sum(best.values())
 
-    facings = dict.fromkeys(gun.facing for gun in view.guns(ship))
-    fan = fan_of(state, ship, facings, open_marks[:AIMED_AT])
-    places = position(fan.ends)
-    hopes = places + shots_from(view, ship, fan.ends, open_marks) * ~fan.hurried
+    facings = dict.fromkeys(gun.facing for gun in appraisal.ready_guns(ship))
+    moves = candidate_moves(state, ship, facings, ungrappled[:TARGETS_AIMED_AT])
+    places = position_values(moves.ends)
+    estimates = places + shot_values_from(appraisal, ship, moves.ends, ungrappled) * ~moves.hurried
+    # Check the best estimates by the real rules, until the rest are unlikely to do better.
     found: list[tuple[float, Passage]] = []
-    for index in np.argsort(-hopes.round(6), kind="stable")[:TRIED]:
-        if len(found) == CHECKED or any(value >= hopes[index] for value, _ in found[1:]):
+    for index in np.argsort(-estimates.round(6), kind="stable")[:MOST_TRIED]:
+        if len(found) == MOVES_CHECKED or any(value >= estimates[index] for value, _ in found[1:]):
             break
-        passage = plot(state, ship, fan.course(index))
+        passage = plot(state, ship, moves.course(index))
         if isinstance(passage, Passage) and not passage.leaves:
-            found.append((places[index] + fire(passage), passage))
-    if not has_sea_room(state, Poses.of(ship))[0] or len(fan.legs) < HEMMED_IN:
+            found.append((places[index] + fire_value(passage), passage))
+    if not has_sea_room(state, Poses.of(ship))[0] or len(moves.legs) < FEW_MOVES:
         warps = [insist(plot(state, ship, course)) for course in plain_warps(state, ship)]
-        ends = position(Poses.of(ship, [warp.end for warp in warps])) if warps else ()
-        found += ((place + fire(warp), warp) for place, warp in zip(ends, warps, strict=True))
-    for prey in (mark for mark in marks if isinstance(mark, Ship)):
-        prize = view.boarding(ship, prey).value
-        if prize > view.least_boarding and (beside := lay_alongside(state, ship, prey)):
-            place = position(Poses.of(ship, [beside.end]), SHELTER)[0]
-            found.append((place + fire(beside) + max(prize, WORTH_BOARDING), beside))
+        ends = position_values(Poses.of(ship, [warp.end for warp in warps])) if warps else ()
+        found += ((place + fire_value(warp), warp) for place, warp in zip(ends, warps, strict=True))
+    for enemy in (target for target in targets if isinstance(target, Ship)):
+        prize = appraisal.boarding(ship, enemy).value
+        if prize > appraisal.least_boarding and (beside := lay_alongside(state, ship, enemy)):
+            place = position_values(Poses.of(ship, [beside.end]), GRAPPLED_EXPOSURE)[0]
+            found.append((place + fire_value(beside) + max(prize, LEAST_BOARDING_VALUE), beside))
     return max(found, key=itemgetter(0))[1] if found else insist(plot(state, ship, ()))
 
 
-def _marks(view: Appraisal, ship: Ship) -> list[Target]:
-    """What it has most to gain from, for how far off it is."""
-    state, speed = view.state, max(1, allowance(ship))
+def _best_targets(appraisal: Appraisal, ship: Ship) -> list[Target]:
+    """Return the targets that offer the ship most, for the turns that it needs to reach them."""
+    state, speed = appraisal.state, max(1, allowance(ship))
     ashore = prizes_for(state, ship)
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=partial(distance, ship))
 
-    def promise(mark: Target) -> float:
-        gunnery = view.gunnery(ship, mark).values()
-        reach = max((each.reach for each in gunnery), default=0)
-        boarding = view.boarding(ship, mark).value if isinstance(mark, Ship) else 0
-        turns = max(1, (distance(ship, mark) - reach) / speed)
-        return max(0, boarding, *(each.best for each in gunnery)) / turns
+    def value_per_turn(target: Target) -> float:
+        gunnery = appraisal.gunnery(ship, target).values()
+        reach = max((table.reach for table in gunnery), default=0)
+        boarding = appraisal.boarding(ship, target).value if isinstance(target, Ship) else 0
+        turns = max(1, (distance(ship, target) - reach) / speed)
+        return max(0, boarding, *(table.best for table in gunnery)) / turns
 
-    marks: list[Target] = [*enemies[: 2 * MOST_MARKS], *ashore]
-    return sorted(marks, key=promise, reverse=True)[:MOST_MARKS]
+    targets: list[Target] = [*enemies[: 2 * MOST_TARGETS], *ashore]
+    return sorted(targets, key=value_per_turn, reverse=True)[:MOST_TARGETS]

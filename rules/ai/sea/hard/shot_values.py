@@ -1,4 +1,4 @@
-"""What a ship's guns are worth against one target, tabled by range."""
+"""Tables of what a ship's guns are worth against one target, by range."""
 
 import math
 from collections.abc import Callable
@@ -18,27 +18,29 @@ from rules.sea.gunnery.odds import Salvo, damage_of, salvo_of
 from rules.sea.gunnery.range_and_arc import as_mounted
 from rules.weather.shooting import permission_to_shoot
 
-JET_STEP = 6  # inches: a jet alone is less sure the further it must go
-Worth = Callable[[Aim, tuple[Salvo, ...]], float]  # of one volley at the target, in points
+JET_STEP = 6  # inches per band for a jet, the only weapon that gets steadily worse with range
+VolleyValue = Callable[[Aim, tuple[Salvo, ...]], float]  # gives one volley's value in points
 
 
-class Bands(NamedTuple):
-    edges: Numbers  # the far edge of each, in inches
-    values: Numbers  # and a last, for beyond them all
+class RangeBands(NamedTuple):
+    """A value for each band of range."""
+
+    edges: Numbers  # the far edge of each band, in inches
+    values: Numbers  # one for each band, and a last one for out of range
 
     def at(self, ranges: Numbers) -> Numbers:
         return np.asarray(self.values[np.searchsorted(self.edges, ranges)])
 
     def beyond(self, ranges: Numbers) -> Numbers:
-        """The best at this range or further, for a ship that may stand off if it likes."""
+        """Return the best value at each range or further, since a ship may choose to stand off."""
         return self._replace(values=np.maximum.accumulate(self.values[::-1])[::-1]).at(ranges)
 
 
-class Gunnery(NamedTuple):
-    """What one facing's best volley at one target is worth, by range."""
+class FacingValues(NamedTuple):
+    """The value of one facing's best volley by range, without and with the weather gage."""
 
-    usual: Bands
-    with_gage: Bands
+    usual: RangeBands
+    with_gage: RangeBands
 
     def at(self, ranges: Numbers, gage: Flags) -> Numbers:
         if self.with_gage is self.usual:
@@ -54,20 +56,24 @@ class Gunnery(NamedTuple):
         return float(self.usual.edges[-1])
 
 
-def gunnery_of(
-    state: State, ship: Platform, guns: list[Gun], target: Target, worth: Worth
-) -> dict[Facing, Gunnery]:
-    tables, gage_tells = {}, state.options.close_action == "on"
+def facing_values(
+    state: State, ship: Platform, guns: list[Gun], target: Target, worth: VolleyValue
+) -> dict[Facing, FacingValues]:
+    """Return a table of values against this target for each facing that has guns."""
+    tables, gage_matters = {}, state.options.close_action == "on"
     for facing in dict.fromkeys(gun.facing for gun in guns):
-        bands = partial(_bands, state, ship, [g for g in guns if g.facing == facing], target, worth)
+        bands = partial(
+            _range_bands, state, ship, [gun for gun in guns if gun.facing == facing], target, worth
+        )
         usual = bands(gage=False)
-        tables[facing] = Gunnery(usual, bands(gage=True) if gage_tells else usual)
+        tables[facing] = FacingValues(usual, bands(gage=True) if gage_matters else usual)
     return tables
 
 
-def _bands(
-    state: State, ship: Platform, guns: list[Gun], target: Target, worth: Worth, gage: bool
-) -> Bands:
+def _range_bands(
+    state: State, ship: Platform, guns: list[Gun], target: Target, worth: VolleyValue, gage: bool
+) -> RangeBands:
+    """Value these guns at each range where their odds change. Like guns are worked out once."""
     edges = {WARSHIP.point_blank}
     skills = [state.units[gun.crew].profile.ballistic_skill for gun in guns]
     kinds = [(gun.machine, gun.flaming, skill) for gun, skill in zip(guns, skills, strict=True)]
@@ -86,34 +92,40 @@ def _bands(
 
     def value(near: float, aim: Aim) -> float:
         lie = Lie(near, near + target.extent.width, *target.extent)
-        laid = {k: lay_gun(state, ship, g, target, aim, lie, gage) for k, g in examples.items()}
-        salvos = {kind: salvo_of(x) for kind, x in laid.items() if isinstance(x, Laying)}
-        return worth(aim, tuple(salvos[k] for k in kinds if k in salvos))
+        laid = {
+            kind: lay_gun(state, ship, gun, target, aim, lie, gage)
+            for kind, gun in examples.items()
+        }
+        salvos = {kind: salvo_of(shot) for kind, shot in laid.items() if isinstance(shot, Laying)}
+        return worth(aim, tuple(salvos[kind] for kind in kinds if kind in salvos))
 
     ranges = sorted(edges - {0})
     values = [max(value(near, aim) for aim in aims) for near in ranges]
-    return Bands(np.array(ranges), np.array([*values, 0]))
+    return RangeBands(np.array(ranges), np.array([*values, 0]))
 
 
 @lru_cache(maxsize=1024)
-def _damages(salvo: Salvo) -> Numbers:
-    """The chance of each amount of damage from one gun."""
+def _damage_chances(salvo: Salvo) -> Numbers:
+    """Return the chance of each amount of damage from one gun."""
     die = damage_of(salvo)
-    return np.array([float(die.probability(each)) for each in range(die.max_outcome() + 1)])
+    return np.array([float(die.probability(damage)) for damage in range(die.max_outcome() + 1)])
 
 
 @lru_cache(maxsize=4096)
 def wounds_after(salvos: tuple[Salvo, ...], wounds: int, part: int) -> Numbers:
-    """The chance of each number of wounds being left. No hit does more than finish a `part`."""
+    """Return the chance of each number of wounds being left after these guns fire.
+
+    The wounds come in parts of size `part`, such as masts, and no hit carries over to the next.
+    """
     if not salvos:
         return np.append(np.zeros(wounds), 1)
-    before, damages = wounds_after(salvos[:-1], wounds, part), _damages(salvos[-1])
+    before, damages = wounds_after(salvos[:-1], wounds, part), _damage_chances(salvos[-1])
     had = np.arange(wounds + 1)[:, None]
     left = np.maximum(had - np.arange(len(damages)), np.maximum(0, (had - 1) // part * part))
     chances = np.bincount(left.ravel(), (before[:, None] * damages).ravel(), wounds + 1)
     return chances.astype(float)
 
 
-def lights(salvos: tuple[Salvo, ...]) -> float:
-    """The chance that a flaming gun wounds."""
-    return 1 - math.prod(float(_damages(each)[0]) for each in salvos if each.flaming)
+def ignition_chance(salvos: tuple[Salvo, ...]) -> float:
+    """Return the chance that at least one flaming gun wounds."""
+    return 1 - math.prod(float(_damage_chances(salvo)[0]) for salvo in salvos if salvo.flaming)

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from rules import Refusal
-from rules.armies.formats.detection import read_text_list
+from rules.armies.formats.detection import read_exported_list
 from rules.armies.formats.documents import unpack
 from rules.core.limits import LIMITS
 from tests.rules.armies.lists import as_json, as_xml, models, read, roster, unit, zipped
@@ -61,7 +61,7 @@ def test_a_roster_may_be_pasted(text):
 def test_a_bad_document_is_refused_with_its_cause(case):
     text, cause = BAD_TEXT[case]
     with pytest.raises(Refusal, match=cause):
-        read_text_list(text)
+        read_exported_list(text)
 
 
 @pytest.mark.parametrize("case", BAD_ZIPS)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import Refusal
-from rules.armies.formats.detection import read_text_list
+from rules.armies.formats.detection import read_exported_list
 from tests.rules.armies.lists import (
     HORSE,
     HUMAN,
@@ -41,7 +41,7 @@ def test_a_regiment_has_its_own_profile_and_not_its_champions(written):
     assert (spec.armour, spec.melee, spec.weapon, spec.base) == (5, "halberd", "longbow", "25")
     assert (spec.traits, spec.width) == ("stubborn, standard", None)
     assert spec.notes[0] == "Web Footed"
-    assert read_text_list(text).skipped == ("Allow anything?",)
+    assert read_exported_list(text).skipped == ("Allow anything?",)
 
 
 def test_an_unmarked_mount_and_a_champion_may_come_first():

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rules import Refusal
-from rules.armies.formats.detection import read_text_list
+from rules.armies.formats.detection import read_exported_list
 from tests.rules.armies.lists import HUMAN, read
 
 STYLES = {
@@ -169,7 +169,7 @@ def test_the_army_gives_its_traits_to_all_but_allies():
     ],
 )
 def test_typed_lines_are_left_alone(text):
-    assert read_text_list(text) is None
+    assert read_exported_list(text) is None
 
 
 @pytest.mark.parametrize(
@@ -188,4 +188,4 @@ def test_typed_lines_are_left_alone(text):
 )
 def test_a_bad_list_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
-        read_text_list(text)
+        read_exported_list(text)

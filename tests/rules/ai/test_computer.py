@@ -10,6 +10,7 @@ from rules.land.shooting import UnitShoot
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import Run
 from tests.support import selfplay
+from tests.support.game import Game
 
 
 @pytest.fixture
@@ -90,28 +91,28 @@ async def test_it_plays_only_blue_and_only_on_the_map(table):
     await table.refuses("/game join Blue", "computer plays Blue")
 
 
-async def advice(table, script):
-    """What the admiral would do in ana's place, in Red's first turn."""
-    await table.play(f"/game new sea\n{script}\n/turn next\n/game join Red")
-    state = await table.state()
+def advice(game, script):
+    """Return the order that the computer would give for ana in Red's first turn."""
+    game.play(f"/game new sea\n{script}\n/turn next\n/game join Red")
+    state = game.state
     return next_order(state, state.players()[0])
 
 
-async def test_it_chooses_hull_or_mast_by_the_odds(table):
+def test_it_chooses_hull_or_mast_by_the_odds(game):
     script = """/ship add frigate Hammer "2 great cannon port"
         /ship add frigate Gull
         /ship deploy Hammer 30,20 E
         /ship deploy Gull 30,30 E
         /ship set Hammer state:aground"""
-    assert (await advice(table, f"{script}\n/ship set Gull mast-wounds:1")).aim == "mast"
-    await table.play("in other")
-    assert (await advice(table, f"{script}\n/ship set Gull wounds:2")).aim == "hull"
+    assert (advice(game, f"{script}\n/ship set Gull mast-wounds:1")).aim == "mast"
+    game = Game()
+    assert (advice(game, f"{script}\n/ship set Gull wounds:2")).aim == "hull"
 
 
 @pytest.mark.parametrize(("guns", "boards"), [("1 cannon", True), ("4 cannon", False)])
-async def test_it_boards_when_that_pays(table, guns, boards):
-    order = await advice(
-        table,
+def test_it_boards_when_that_pays(game, guns, boards):
+    order = advice(
+        game,
         f"""/ship add sloop Shark none
         /unit add Marines 4 aboard:Shark
         /ship add frigate Prize "{guns}"
@@ -122,9 +123,9 @@ async def test_it_boards_when_that_pays(table, guns, boards):
     assert isinstance(order, Board) == boards
 
 
-async def test_it_fires_small_arms_before_it_boards(table):
-    order = await advice(
-        table,
+def test_it_fires_small_arms_before_it_boards(game):
+    order = advice(
+        game,
         """/ship add sloop Shark none
         /unit add Marines 4 weapon:pistol aboard:Shark
         /ship add frigate Prize "1 cannon"
@@ -132,12 +133,12 @@ async def test_it_fires_small_arms_before_it_boards(table):
         /ship deploy Prize 30,23 E
         /ship set Shark state:aground""",
     )
-    assert order == UnitShoot((await table.unit("Marines")).id, (await table.unit("B1 crew 1")).id)
+    assert order == UnitShoot(game.unit("Marines").id, game.unit("B1 crew 1").id)
 
 
-async def test_it_runs_a_ship_that_is_about_to_be_lost(table):
-    order = await advice(
-        table,
+def test_it_runs_a_ship_that_is_about_to_be_lost(game):
+    order = advice(
+        game,
         """/ship add sloop Wren
         /ship add dreadnought Grimnar
         /ship deploy Wren 20,24 E
@@ -145,7 +146,7 @@ async def test_it_runs_a_ship_that_is_about_to_be_lost(table):
         /ship set Wren wounds:2""",
     )
     assert isinstance(order, Run)
-    assert order.distance < 17  # its bow stays on the table
+    assert order.distance < 17  # its bow stays on the game
 
 
 @pytest.mark.parametrize("seed", range(3))
