@@ -1,4 +1,4 @@
-"""A game and the entries of its history, as the store gives them to the rest of the bot."""
+"""Records that the store hands to the rest of the bot: games, entries, leagues and challenges."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -27,51 +27,60 @@ class Game(Struct, frozen=True):
     seed: str
     version: int
     state: State
-    basis: int = 0  # the newest order that stands
+    basis: int = 0  # the version of the newest order that has not been undone
     waiting_since: float | None = None
     damaged: bool = False  # its state could not be read, and `state` is an ended game in its place
     edition: int = 0  # how often its stored history has been rewritten
 
     @property
     def seal(self) -> str:
+        """Return the hash of the seed, which is public while the seed is still secret."""
         return seal_of(self.seed)
 
     @property
     def id(self) -> int:
-        """Taken from the seal, so a game needs no trip to the database to get one."""
+        """Return an id taken from the seal, so that a new game gets one without the database."""
         return int(self.seal[:14], 16)
 
 
 class Entry(Struct, frozen=True):
-    """One order and what came of it."""
+    """One entry in a game's history: a request, with the dice and events that it produced."""
 
     version: int
     basis: int
-    cause: str
+    cause: str  # unique, so that a redelivered interaction cannot be saved twice
     at: float
     player: Player
-    given: str
+    given: str  # the request, as JSON
     dice: list[tuple[int, int]]
-    by_hand: int
+    by_hand: int  # how many of the first dice a player entered
     events: list[Event]
     rolls: Sequence[NamedRoll] = ()  # empty if it was saved before rolls had names
 
     @property
     def is_order(self) -> bool:
-        """Whether this is an order of the battle, and not an aside or an undo."""
+        """Return whether this is an order of the battle, and not an aside or an undo."""
         return self.basis == self.version
 
     @property
     def is_public(self) -> bool:
+        """Return whether everyone may see this entry.
+
+        A warning is only for the player who got it.
+        """
         return not self.events[0].is_warning
 
 
 def is_on_discord(channel: str) -> bool:
-    """The terminal's channels have names. Nothing is posted to them, and nobody reminded."""
+    """Return whether a channel is Discord's, with a numeric id, and not the terminal's.
+
+    Nothing is posted to a terminal channel, and nobody in one is reminded.
+    """
     return channel.isdigit()
 
 
 def terminal_channel(room: str) -> str:
+    """Return the channel name under which a room in the terminal is stored."""
     return f"terminal:{fold(room)}"
 
 
@@ -83,6 +92,8 @@ Step = tuple[Game, Entry]  # an entry, and the game as it leaves it
 
 
 class League(Struct, frozen=True):
+    """A channel's round-robin league, with its players and fixtures."""
+
     id: int
     channel: str
     server: str | None
@@ -91,16 +102,18 @@ class League(Struct, frozen=True):
     terms: NewGame
     entrants: Sequence[Entrant] = ()
     fixtures: Sequence[Fixture] = ()  # all of them, once it has started
-    ended: bool = False  # before its last game
-    message: int | None = None  # that holds its table
+    ended: bool = False  # true if it was ended before its last game
+    message: int | None = None  # the id of the message that shows its table
     revision: int = 0
     trouble: str | None = None  # why its round cannot be opened
-    announced: bool = False  # who has won it
+    announced: bool = False  # whether its winner has been announced
 
     @property
     def round(self) -> int | None:
-        """The first with a game still to decide."""
-        return min((each.round for each in self.fixtures if not each.outcome), default=None)
+        """Return the first round with a game still to decide, or None if there is none."""
+        return min(
+            (fixture.round for fixture in self.fixtures if not fixture.outcome), default=None
+        )
 
     @property
     def is_over(self) -> bool:
@@ -108,30 +121,44 @@ class League(Struct, frozen=True):
 
     @property
     def in_play(self) -> list[Fixture]:
-        return [each for each in self.fixtures if each.round == self.round and not each.outcome]
+        """Return the undecided fixtures of the current round."""
+        return [
+            fixture
+            for fixture in self.fixtures
+            if fixture.round == self.round and not fixture.outcome
+        ]
 
     def entrant(self, player: Player) -> Entrant | None:
-        return next((each for each in self.entrants if each.player.id == player.id), None)
+        """Return a player's entry in the league, or None if they have not joined."""
+        return next((entrant for entrant in self.entrants if entrant.player.id == player.id), None)
 
     def players(self, fixture: Fixture) -> dict[Side, Player]:
-        by_number = {each.number: each.player for each in self.entrants}
+        """Return a fixture's two players, by side."""
+        by_number = {entrant.number: entrant.player for entrant in self.entrants}
         return {"Red": by_number[fixture.red], "Blue": by_number[fixture.blue]}
 
     def cause(self, fixture: Fixture) -> str:
-        """Of the entry that opens a fixture's game. The trigger `fixture_opened` reads it."""
+        """Return the cause for the entry that opens a fixture's game.
+
+        The database trigger `fixture_opened` reads it.
+        """
         return f"league-{self.id}-{fixture.number}"
 
 
 class Challenge(Struct, frozen=True):
+    """An open invitation to a game, made to one player or to anyone."""
+
     key: str
     channel: str
     by: Player
     to: Player | None  # None for anyone
     terms: NewGame
-    lapses: float
+    lapses: float  # the time at which it expires
 
 
 class ThreadGame(Struct, frozen=True):
+    """A request for a two-player game in a new thread."""
+
     key: str  # never used for another game, and names no player: it goes into the export
     channel: str
     server: str | None
@@ -139,15 +166,19 @@ class ThreadGame(Struct, frozen=True):
     terms: NewGame
     red: Player
     blue: Player
-    league: bool = False  # whether it counts in one
+    league: bool = False  # whether the game counts in a league
 
 
 class Opened(NamedTuple):
+    """The thread and the game that were made for a `ThreadGame`."""
+
     thread: str | None  # None once it has been erased
     game: int  # its id
 
 
 class ThreadOpener(Protocol):
+    """Opens games in new threads, on Discord or in the terminal."""
+
     async def check(self, channel: str) -> None:
         """Refuse, saying what is needed, if no thread can be made from this channel."""
 

@@ -1,4 +1,7 @@
-"""What the bot says and does, by subject. Importing a module registers its handlers."""
+"""Every feature's handlers, pages and narration.
+
+Importing this package imports them all, which registers their handlers.
+"""
 
 import importlib
 import pkgutil

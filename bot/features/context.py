@@ -1,4 +1,4 @@
-"""What a request's handler works with, and how it saves a result."""
+"""The `Context` that a handler works with, and the registry of handlers for queries."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ ENTRIES_A_PAGE = 50
 
 @dataclass
 class Context:
-    """One request's caller, game and store. The channel's other requests wait for it."""
+    """One request's caller, game and store. The channel's other requests wait until it is done."""
 
     store: Store
     caller: Caller
@@ -50,7 +50,7 @@ class Context:
     share_unchecked: bool = False
 
     def __post_init__(self) -> None:
-        # Fixed now, since the caller may change, as to the computer.
+        # Work is charged to the first caller, even if the request goes on as someone else.
         self.owner = self.rate_limits.owner(self.caller.player.id)
 
     @property
@@ -66,12 +66,13 @@ class Context:
         return self.caller.manager
 
     def rate_limit(self, work: Work, amount: int = 1) -> None:
+        """Count some work against a Discord player's rate limit, and refuse if it is used up."""
         if is_on_discord(self.caller.channel) and self.player != COMPUTER:
             self.rate_limits.take(self.player.id, work, amount)
 
-    async def in_worker(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a search in a worker."""
-        return await WORKERS.run(self.owner, partial(search, *args, **kwargs), self._check_share)
+    async def in_worker(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a function in a worker thread, so that it does not hold up other channels."""
+        return await WORKERS.run(self.owner, partial(function, *args, **kwargs), self._check_share)
 
     def _check_share(self) -> None:
         if self.share_unchecked and not self.saved:
@@ -83,14 +84,14 @@ class Context:
     ) -> T:
         """Do a request's work, in a worker unless it is sure to be quick."""
         state = state or self.state
-        models = sum([unit.models or 1 for unit in state.units.values()])
+        models = sum(unit.models or 1 for unit in state.units.values())
         pieces = len(state.ships) + models + len(state.sections)
         if state.mapped or pieces > FEW_PIECES or (request and not request.is_quick):
             return await self.in_worker(work)
         return work()
 
-    async def numbered(self, number: int | None) -> Game:
-        """One of this channel's games, by default the newest."""
+    async def load_game(self, number: int | None) -> Game:
+        """Return this channel's game with this number, or by default the newest."""
         if not self.game.version:
             raise Refusal("Nothing has been played in this channel. `/help` says how to start.")
         if number in (None, self.game.number):
@@ -102,13 +103,14 @@ class Context:
         return game
 
     async def load_step(self, number: int, version: int) -> Step:
+        """Return a game as it stood at a version, and the entry with that version."""
         game = await self.store.games.at(self.caller.channel, number, version)
         if game is None or game.damaged:
             raise Refusal("That game is erased or damaged. `/game status` shows this channel's.")
         return game, (await self.store.games.entries(game, version, version))[0]
 
     def next_game(self) -> Game:
-        """An empty table, to follow the channel's newest game."""
+        """Return an empty, unsaved game to follow the channel's newest."""
         number = self.game.number + bool(self.game.version)
         return Game(self.caller.channel, number, self.caller.server, self.new_seed(), 0, State())
 
@@ -118,26 +120,34 @@ class Context:
         self.game = replace(self.game, state=state)
 
     async def carry_out(self, order: Order) -> Reply:
+        """Apply an order, save its entry, and return the reply."""
         game = self.next_game() if self.state.result and order.sets_up else self.game
         return await self.commit(await self.compute(partial(self.resolve, game, order), order))
 
     def resolve(self, game: Game, order: Order, cause: str | None = None, used: int = 0) -> Step:
-        """Work out an order's entry without saving it. `used` counts dice by hand already drawn."""
+        """Apply an order and return its step, unsaved.
+
+        `used` is how many of the dice entered by hand have already been drawn.
+        """
         cause, faces = cause or self._cause(game), self.caller.faces[used:]
         dice = Dice(sealed(game.seed, cause), faces, self.caller.named_faces)
         state, events = apply(game.state, order, dice, self.caller.player, self.manager)
-        game, entry = self.note(order, events, game, state)
+        game, entry = self.make_step(order, events, game, state)
         by_hand = min(len(faces), len(dice.drawn))
         return game, replace(entry, cause=cause, dice=dice.drawn, by_hand=by_hand, rolls=dice.rolls)
 
-    def follow(self, steps: list[Step], order: Order) -> None:
-        """Add a request's next order to its steps. Each gets a cause of its own."""
+    def state_after(self, steps: Sequence[Step]) -> State:
+        """Return the state that these unsaved steps lead to, or the current one if none."""
+        return steps[-1][0].state if steps else self.state
+
+    def add_step(self, steps: list[Step], order: Order) -> None:
+        """Apply a request's next order and append it to `steps`, with a cause of its own."""
         game, cause = (
             (steps[-1][0], f"{steps[0][1].cause}-{len(steps)}") if steps else (self.game, None)
         )
         steps.append(self.resolve(game, order, cause, sum(entry.by_hand for _, entry in steps)))
 
-    def note(
+    def make_step(
         self,
         request: Record,
         events: list[Event],
@@ -145,7 +155,7 @@ class Context:
         state: State,
         basis: int | None = None,
     ) -> Step:
-        """The entry that would follow this game's newest, with no dice."""
+        """Return the unsaved step that would follow this game's newest entry, with no dice."""
         version, now = game.version + 1, clock.now()
         if basis is None:
             basis = game.basis if all(event.aside for event in events) else version
@@ -167,6 +177,7 @@ class Context:
         )
 
     async def commit(self, *steps: Step) -> Reply:
+        """Check the limits, word the reply, save the steps together, and return the reply."""
         self._check_room(steps[-1][0])
         self.rate_limit("orders")
         if has_orders(steps[-1][0].state, COMPUTER):
@@ -182,7 +193,7 @@ class Context:
         self.saved += steps
 
     def _check_room(self, game: Game) -> None:
-        """A game that is full can still be ended."""
+        """Refuse if the channel or the game is full. A full game can still be ended."""
         if game.number > LIMITS.games:
             raise Refusal(
                 f"A channel keeps at most {LIMITS.games:,} games. Play in another, or erase "
@@ -199,21 +210,21 @@ class Context:
 
 
 def _waiting_since(game: Game, state: State, now: float) -> float | None:
-    """When the wait for the players of this next state began, if it waits for any."""
+    """Return when the wait for the new state's players began, or None if it waits for nobody."""
     if not (waits := waits_on(state)):
         return None
-    waited = {each.id for each in waits_on(game.state)}
-    same_wait = state.turn == game.state.turn and all(each.id in waited for each in waits)
+    waited = {player.id for player in waits_on(game.state)}
+    same_wait = state.turn == game.state.turn and all(player.id in waited for player in waits)
     return (game.waiting_since or now) if same_wait else now
 
 
 @singledispatch
 async def answer(query: Query, context: Context) -> Reply:
-    """Each kind of query registers its own handler."""
+    """Answer a query, by calling the handler that is registered for its type."""
     raise NotImplementedError(type(query).__name__)
 
 
-def looking(handler: Callable[[Q, Context], Reply]) -> Callable[[Q, Context], Reply]:
+def answer_from_state(handler: Callable[[Q, Context], Reply]) -> Callable[[Q, Context], Reply]:
     """Register the handler of a query that needs only the state, and so can run in a worker."""
 
     async def computed(query: Q, context: Context) -> Reply:

@@ -1,4 +1,4 @@
-"""Keeping, listing and forgetting what is saved under a name."""
+"""Saves, lists and forgets the fleets, armies and rules that are kept under a name."""
 
 from bot.features.context import Context, answer
 from bot.ui.markup import bold
@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.record import replace
 
-WHAT = {"fleet": "saved fleet", "army": "saved army", "rules": "saved set of rules"}
+KIND_NAMES = {"fleet": "saved fleet", "army": "saved army", "rules": "saved set of rules"}
 TITLES = {"fleet": "Your fleets", "army": "Your armies", "rules": "This server's rules"}
 HOW_TO_SAVE = {
     "fleet": "`/fleet save` keeps the fleet that you have in a game.",
@@ -19,13 +19,13 @@ HOW_TO_SAVE = {
 }
 
 
-async def keep(context: Context, shelf: Shelf, name: str, about: str, body: str) -> str:
-    """Returns a line that says what was done."""
+async def save_item(context: Context, saved_kind: Shelf, name: str, about: str, body: str) -> str:
+    """Save or replace an item under a name, and return a line that says which was done."""
     context.rate_limit("orders")
     saved, caller = context.store.saved, context.caller
-    old = await saved.body(caller, shelf, name)
-    if not await saved.keep(caller, shelf, name, about, body):
-        listing = "/game save-rules" if shelf == "rules" else f"/{shelf} load"
+    old = await saved.body(caller, saved_kind, name)
+    if not await saved.keep(caller, saved_kind, name, about, body):
+        listing = "/game save-rules" if saved_kind == "rules" else f"/{saved_kind} load"
         raise Refusal(
             f"There is room for {LIMITS.saved}, and it is full. Use a name again to replace one, "
             f"or forget one from the list that `{listing}` shows."
@@ -33,19 +33,21 @@ async def keep(context: Context, shelf: Shelf, name: str, about: str, body: str)
     return f"{'Saved' if old is None else 'Replaced'} {bold(name)}: {about}."
 
 
-async def fetch(context: Context, shelf: Shelf, name: str) -> str:
-    body = await context.store.saved.body(context.caller, shelf, name)
+async def load_item(context: Context, saved_kind: Shelf, name: str) -> str:
+    """Return a saved item's text, or refuse if there is none with this name."""
+    body = await context.store.saved.body(context.caller, saved_kind, name)
     if body is None:
-        raise Refusal(f"There is no {WHAT[shelf]} called {quoted(name)} now.")
+        raise Refusal(f"There is no {KIND_NAMES[saved_kind]} called {quoted(name)} now.")
     return body
 
 
-def may_change(caller: Caller, shelf: Shelf) -> bool:
-    return shelf != "rules" or caller.server_manager or not caller.server
+def may_change(caller: Caller, saved_kind: Shelf) -> bool:
+    """Return whether the caller may change this kind of item. A server's rules need a manager."""
+    return saved_kind != "rules" or caller.server_manager or not caller.server
 
 
-def check_may_change(caller: Caller, shelf: Shelf) -> None:
-    if not may_change(caller, shelf):
+def check_may_change(caller: Caller, saved_kind: Shelf) -> None:
+    if not may_change(caller, saved_kind):
         raise Refusal(
             "Saved rules are the whole server's, so changing them takes the Manage Server "
             "permission. Anyone can use them, with `/game new` and its `rules`."
@@ -54,33 +56,40 @@ def check_may_change(caller: Caller, shelf: Shelf) -> None:
 
 @answer.register
 async def _list_saved(query: ListSaved, context: Context) -> Reply:
-    shelf = query.shelf
-    names = await context.store.saved.names(context.caller, shelf)
+    saved_kind = query.saved_kind
+    names = await context.store.saved.names(context.caller, saved_kind)
     if not names:
-        return Reply([f"There is no {WHAT[shelf]} yet. {HOW_TO_SAVE[shelf]}"], private=True)
-    lines = [bold(TITLES[shelf]), *(f"• {bold(name)}: {about}" for name, about in names.items())]
-    buttons = [_use(query, name, about) for name, about in names.items()]
-    if may_change(context.caller, shelf):
-        buttons += (Button(f"Forget {name}", Forget(shelf, name), menu="Forget…") for name in names)
+        return Reply(
+            [f"There is no {KIND_NAMES[saved_kind]} yet. {HOW_TO_SAVE[saved_kind]}"], private=True
+        )
+    lines = [
+        bold(TITLES[saved_kind]),
+        *(f"• {bold(name)}: {about}" for name, about in names.items()),
+    ]
+    buttons = [_use_choice(query, name, about) for name, about in names.items()]
+    if may_change(context.caller, saved_kind):
+        buttons += (
+            Button(f"Forget {name}", Forget(saved_kind, name), menu="Forget…") for name in names
+        )
     return Reply(lines, buttons, private=True, again=query)
 
 
-def _use(query: ListSaved, name: str, about: str) -> Button:
-    if query.shelf == "rules":
+def _use_choice(query: ListSaved, name: str, about: str) -> Button:
+    if query.saved_kind == "rules":
         return Button(f"Play by {name}", OpenGame(rules=name), menu="New game…", about=about)
-    load = LoadForce(query.shelf, name, query.side, picked=True)
+    load = LoadForce(query.saved_kind, name, query.side, picked=True)
     return Button(f"Load {name}", load, menu="Load…", about=about)
 
 
 @answer.register
-async def _forget(query: Forget, context: Context) -> Reply:
-    shelf, name = query.shelf, query.name
-    check_may_change(context.caller, shelf)
-    await fetch(context, shelf, name)
+async def _forget_saved(query: Forget, context: Context) -> Reply:
+    saved_kind, name = query.saved_kind, query.name
+    check_may_change(context.caller, saved_kind)
+    await load_item(context, saved_kind, name)
     if not query.confirmed:
         line = f"That forgets {bold(name)} for good. Games that use it are not changed."
-        confirm = Button("Confirm and forget", Forget(shelf, name, True), danger=True)
-        return Reply([line], [Button("Keep it", ListSaved(shelf)), confirm], private=True)
-    await context.store.saved.forget(context.caller, shelf, name)
-    rest = await _list_saved(ListSaved(shelf), context)
-    return replace(rest, lines=[f"Forgot {bold(name)}.", *rest.lines], again=ListSaved(shelf))
+        confirm = Button("Confirm and forget", Forget(saved_kind, name, True), danger=True)
+        return Reply([line], [Button("Keep it", ListSaved(saved_kind)), confirm], private=True)
+    await context.store.saved.forget(context.caller, saved_kind, name)
+    rest = await _list_saved(ListSaved(saved_kind), context)
+    return replace(rest, lines=[f"Forgot {bold(name)}.", *rest.lines], again=ListSaved(saved_kind))

@@ -1,1 +1,1 @@
-"""What replies are made of: text, buttons, queries and commands."""
+"""The parts that replies are made of: text, buttons, queries and commands."""

@@ -1,7 +1,10 @@
-"""A button's id holds its whole request, so it needs no memory and outlives a restart."""
+"""Writes and reads button ids.
+
+An id holds its whole request, so a button needs no memory and survives a restart. It also names the
+game, turn or version that it belongs to, so that a stale press can be refused.
+"""
 
 import hashlib
-import itertools
 
 import msgspec
 from msgspec import Struct
@@ -33,17 +36,20 @@ QUERIES = [
     if kind in Query.__subclasses__()
 ]
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
+# Requests whose text a player types into a form.
 TypedList = AddBattlefield | GiveDetails | ImportArmy | ImportFleet | SetProfiles
 
 
 class Press(Struct, frozen=True):
+    """A press of a button, as read from its id."""
+
     request: Order | Query
-    stamp: str = ""
+    stamp: str = ""  # the game, turn or version that the button was made for
     page: int = 0
-    typed: str | None = None  # into the form of a request that has yet to be fetched
+    typed: str | None = None  # form text, held until a `Long` request has been fetched
 
     def filled(self, text: str) -> "Press":
-        """This press with what was typed into its form."""
+        """Return this press with the text that was typed into its form put into the request."""
         if isinstance(self.request, OldButton):
             return self
         if isinstance(self.request, Long):
@@ -56,6 +62,7 @@ class Press(Struct, frozen=True):
         return Press(self.request.__replace__(text=text), self.stamp)
 
     def check(self, game: Game) -> None:
+        """Refuse the press if its button was made for an earlier game, turn or version."""
         if not self.stamp or self.stamp in _stamps(game).values():
             return
         if not self.stamp.startswith(_stamps(game)["game"]):
@@ -64,6 +71,7 @@ class Press(Struct, frozen=True):
 
 
 def _stamps(game: Game) -> dict[str, str]:
+    """Return the stamp that a button made now would carry, for each scope."""
     # A game that is not stored yet has no lasting seed to be known by.
     name = game.seal[:8] if game.version else "new"
     return {
@@ -75,14 +83,16 @@ def _stamps(game: Game) -> dict[str, str]:
 
 
 def button_id(button: Button, game: Game, copy: int = 0) -> str:
-    """Spell a button's request. If that does not fit an id, it is stored under its `key_of`.
+    """Return the id that encodes a button's request, which may be too long for Discord.
 
-    Discord wants a message's ids all different, so each further `copy` pads the page with a 0.
+    A message's ids must all differ, so each further `copy` pads the page number with a 0.
     """
     request = button.request
     values = list(msgspec.structs.astuple(request))
-    defaults = reversed(request.__struct_defaults__)
-    for _ in itertools.takewhile(lambda default: values[-1] == default, defaults):
+    # Trailing fields that have their default values are left out, to keep the id short.
+    for default in reversed(request.__struct_defaults__):
+        if values[-1] != default:
+            break
         values.pop()
     stamp = "" if button.scope == "always" else _stamps(game)[button.scope]
     page = f"{'0' * copy}{button.page or ''}"
@@ -91,11 +101,13 @@ def button_id(button: Button, game: Game, copy: int = 0) -> str:
     )
 
 
-def fits(full_id: str) -> bool:
+def fits_in_id(full_id: str) -> bool:
+    """Return whether an id is within Discord's limit, which counts UTF-16 units."""
     return len(full_id.encode("utf-16-le")) // 2 <= LONGEST_ID
 
 
-def key_of(full_id: str) -> str:
+def long_id_key(full_id: str) -> str:
+    """Return the short key under which an id that is too long for Discord is stored."""
     return hashlib.sha256(full_id.encode()).hexdigest()[:24]
 
 
@@ -117,6 +129,6 @@ def read_press(custom_id: str) -> Press:
 
 
 def only_looks(custom_id: str) -> bool:
-    """Whether a button looks back on the game, and so is never spent."""
+    """Return whether a button only reviews the game, and so stays on an old message."""
     request = read_press(custom_id).request
     return isinstance(request, Query) and request.looks_back

@@ -37,9 +37,10 @@ _DETAILS_IN_LIST = re.compile(f"{LABEL_MARK.rstrip()}[^,;\n]*")
 
 
 class Names(app_commands.Transformer[Any]):
-    """A text option with completion. `offer` gives each value with a few words about it.
+    """A text option with completion.
 
-    What the caller has saved on `shelf` is offered too.
+    `offer` returns each value with a few words about it. If `listed` is set, the option takes a
+    comma-separated list. If `shelf` names a kind of saved item, the caller's are offered too.
     """
 
     def __init__(
@@ -55,15 +56,19 @@ class Names(app_commands.Transformer[Any]):
     def suggest(
         self, state: State, typed: str, saved: Iterable[tuple[str, str]] = ()
     ) -> list[tuple[str, str]]:
-        """Labels and values. In a list, the item after the last comma is the one completed."""
+        """Return a (label, value) pair for each suggestion that matches the typed text.
+
+        In a list, the item after the last comma is the one completed.
+        """
         head, comma, tail = (
             self.without_details(typed).rpartition(",") if self._listed else ("", "", typed)
         )
-        done, wanted = f"{head}{comma} " if comma else "", unaccented(tail)
+        prefix, wanted = f"{head}{comma} " if comma else "", unaccented(tail)
         found = [
-            (self._label(done + value, about), done + value)
+            (self._label(prefix + value, about), prefix + value)
             for value, about in (*self._offer(state), *saved)
-            if wanted in unaccented(f"{value} {about}") and len(done + value) <= LONGEST_SUGGESTION
+            if wanted in unaccented(f"{value} {about}")
+            and len(prefix + value) <= LONGEST_SUGGESTION
         ]
         return sorted(found, key=lambda pair: wanted not in unaccented(pair[1]))[:MOST_SUGGESTIONS]
 
@@ -73,7 +78,7 @@ class Names(app_commands.Transformer[Any]):
         return f"{value}{LABEL_MARK if about else ''}{about}"[:LONGEST_SUGGESTION]
 
     def without_details(self, typed: str) -> str:
-        """The names in what a client sent, which may be labels."""
+        """Strip the descriptions from an option's text, since a client may send a whole label."""
         if self._listed:
             return _DETAILS_IN_LIST.sub("", typed)
         return typed if is_list(typed) else typed.partition(LABEL_MARK)[0]
@@ -124,12 +129,15 @@ Opponent = Annotated[Player, Mention()]
 
 
 def check_file_size(size: int) -> None:
+    """Refuse an attachment that is over the size limit."""
     if size > LIMITS.file_bytes:
         megabytes = LIMITS.file_bytes / 2**20
         raise Refusal(f"That file is over {megabytes:g} MB. Send just the list or the scenario.")
 
 
 def command(name: str) -> Callable[[Callable[..., Request]], Command]:
+    """Return a decorator that turns a cog's method into the slash command with this name."""
+
     def declare(method: Callable[..., Request]) -> Command:
         @functools.wraps(method)
         async def on_discord(
@@ -140,11 +148,11 @@ def command(name: str) -> Callable[[Callable[..., Request]], Command]:
         cog, *options = inspect.signature(method).parameters.values()
         interaction = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
         vars(on_discord)["__signature__"] = inspect.Signature([cog, interaction, *options])
-        spelled = {each.name: each.name.rstrip("_").replace("_", "-") for each in options}
+        spelled = {option.name: option.name.rstrip("_").replace("_", "-") for option in options}
         app_commands.rename(**spelled)(on_discord)
         extras = {
             "method": method,
-            "names": {each.name: _names_in(each.annotation) for each in options},
+            "names": {option.name: _names_in(option.annotation) for option in options},
         }
         return app_commands.Command(
             name=name, description=_summary(method), callback=on_discord, extras=extras
@@ -158,17 +166,20 @@ def _summary(method: Callable[..., Request]) -> str:
 
 
 def _names_in(annotation: object) -> Names | None:
+    """Return the `Names` transformer inside an option's annotation, if it has one."""
     if isinstance(annotation, Names):
         return annotation
     return next(filter(None, map(_names_in, get_args(annotation))), None)
 
 
 def names_for(command: Command, option: app_commands.Parameter) -> Names | None:
+    """Return the completion for one of a command's options, if it has any."""
     names: Names | None = command.extras["names"][option.name]
     return names
 
 
 def request_from(command: Command, options: Mapping[str, object]) -> Request:
+    """Sanitise a command's options, and return the order or query that its method builds."""
     safe = dict(options)
     for name, value in options.items():
         if isinstance(value, str):
@@ -179,8 +190,10 @@ def request_from(command: Command, options: Mapping[str, object]) -> Request:
 
 
 def make_cogs() -> list[commands.Cog]:
-    """One of each cog. A module's cog is the class that it defines."""
-    names = (each.name for each in pkgutil.iter_modules(importlib.import_module("cogs").__path__))
+    """Return an instance of every cog class that is defined in the `cogs` package."""
+    names = (
+        module.name for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__)
+    )
     modules = [importlib.import_module(f"cogs.{name}") for name in names]
     return [
         kind()
@@ -192,11 +205,16 @@ def make_cogs() -> list[commands.Cog]:
 
 @cache
 def catalogue() -> dict[str, Command]:
-    """Every command, by its full name."""
-    found = (each for cog in make_cogs() for each in cog.walk_app_commands())
-    return {each.qualified_name: each for each in found if isinstance(each, app_commands.Command)}
+    """Return every command, by its full name."""
+    found = (command for cog in make_cogs() for command in cog.walk_app_commands())
+    return {
+        command.qualified_name: command
+        for command in found
+        if isinstance(command, app_commands.Command)
+    }
 
 
 def usage(command: Command) -> str:
+    """Return a command's usage line, with its optional options in brackets."""
     options = (o.display_name if o.required else f"[{o.display_name}]" for o in command.parameters)
     return " ".join((f"/{command.qualified_name}", *options))

@@ -1,7 +1,8 @@
-"""Keeping players' text as text.
+"""Marks up the bot's text, and escapes players' text so that it cannot format or mention.
 
 Narration writes plain text, with `backticks` for commands and control characters for emphasis.
-Players can type neither (see `sanitise`), so a whole reply is escaped in one place, last of all.
+Players can type neither (see `sanitise`). A whole reply is escaped here, last of all, so that no
+narration can forget to do it.
 """
 
 import re
@@ -28,22 +29,28 @@ def bold(text: str) -> str:
 
 
 def small(line: str) -> str:
+    """Mark a line as small print."""
     return f"{SMALL}{line}"
 
 
-def when(timestamp: float) -> str:
-    """A time, which Discord shows each reader as how long ago or how far off it is."""
+def relative_time(timestamp: float) -> str:
+    """Mark a time, which Discord shows each reader as how long ago or how far off it is."""
     return f"{TIME}{timestamp:.0f}{TIME}"
 
 
 def channel_link(channel: str) -> str:
-    """Discord names it only to those who can see it. The terminal gives the name for `in`."""
+    """Return a link to a channel, which Discord names only to those who can see it.
+
+    For a terminal channel, return the name that its `in` command takes.
+    """
     if is_on_discord(channel):
         return f"{CHANNEL}{channel}{CHANNEL}"
     return f"`{channel.partition(':')[2]}`"
 
 
 def with_plain_times(text: str) -> str:
+    """Replace each marked time with a date and time in UTC."""
+
     def spell(found: re.Match[str]) -> str:
         return f"on {datetime.fromtimestamp(int(found[1]), UTC):%d %b at %H:%M} UTC"
 
@@ -51,14 +58,14 @@ def with_plain_times(text: str) -> str:
 
 
 def sanitise(typed: str) -> str:
-    """Take out of a player's text what would count as our own markup, or cannot be seen."""
+    """Remove our own markup and invisible characters from a player's text."""
     text = re.sub("[`｀`]", "'", "\n".join(typed.splitlines())).replace("\t", " ")
     parts = EMOJI_GLUE.split(text)
-    parts[::2] = map(_visible, parts[::2])
+    parts[::2] = map(_strip_invisible, parts[::2])
     return "".join(parts)
 
 
-def _visible(text: str) -> str:
+def _strip_invisible(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(
@@ -67,6 +74,7 @@ def _visible(text: str) -> str:
 
 
 def to_markdown(text: str) -> str:
+    """Escape a reply's text for Discord, and turn our markup into Discord's."""
     parts = _CODE.split(text)
     parts[::2] = [_MARKDOWN.sub(r"\\\g<0>", part) for part in parts[::2]]
     escaped = _LINE_START.sub(r"\1\\", "".join(parts))
@@ -75,5 +83,6 @@ def to_markdown(text: str) -> str:
 
 
 def to_plain(text: str) -> str:
+    """Return a reply's text without markup, for the terminal or a file."""
     text = _CHANNEL.sub(r"#\1", text)
     return with_plain_times(text).replace(BOLD, "").replace(SMALL, "").replace("`", "")

@@ -1,4 +1,8 @@
-"""How every event is told, and the way that dice are written."""
+"""The two registries that put events into words, and phrases that several features share.
+
+Each feature registers an event's full wording with `tell`, and may register a shorter one, without
+dice, for the status and the log.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -24,20 +28,22 @@ HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying
 
 @singledispatch
 def tell(event: Event) -> Iterator[str]:
-    """The event's lines, outcome first."""
+    """Yield the lines that describe an event in full, with its outcome first."""
     raise NotImplementedError(type(event).__name__)
 
 
-def verdict(who: str | None, outcome: str) -> str:
+def outcome_heading(who: str | None, outcome: str) -> str:
+    """Return an outcome in bold, after the name of whoever it concerns."""
     return bold(f"{who}: {outcome}" if who else capital(outcome))
 
 
-def unit_does(name: str, deed: str) -> str:
-    """A name may be singular or plural, so it is never the subject of a verb that would show it."""
-    return f"{name}: the unit {deed}"
+def unit_does(name: str, action: str) -> str:
+    """Return "Name: the unit ...", which reads well whether the name is singular or plural."""
+    return f"{name}: the unit {action}"
 
 
 def signed(amount: int) -> str:
+    """Write a number with a plus or a true minus sign."""
     return f"{amount:+}".replace("-", "−")
 
 
@@ -48,7 +54,8 @@ def percent(chance: float | Fraction) -> str:
     return f"{float(chance):.0%}"
 
 
-def rolled(test: Test | Rolls | Check) -> str:
+def roll_text(test: Test | Rolls | Check) -> str:
+    """Write a roll's dice and the score that it needed, in brackets."""
     if isinstance(test, Rolls):
         faces = " ".join(map(str, test.faces))
         return f"({faces}, needs {test.needs}+)" if faces else "(no roll could pass)"
@@ -60,23 +67,26 @@ def rolled(test: Test | Rolls | Check) -> str:
 
 
 def at_range(what: str, distance: float, assumed: bool) -> str:
+    """Write a weapon and its range, with a note if the range was assumed."""
     note = ", assumed since no range was given" if assumed else ""
     return f"{capital(what)} at {inches(distance)}{note}"
 
 
-def verdict_of(winner: Side | None) -> str:
+def winner_text(winner: Side | None) -> str:
+    """Write who won, or "a draw"."""
     return f"{winner} wins" if winner else "a draw"
 
 
-def outcome_of(result: Result) -> str:
+def result_text(result: Result) -> str:
     """Say who won, and also if it was by concession, which the score may not bear out."""
-    verdict = verdict_of(result.winner)
+    verdict = winner_text(result.winner)
     if result.how == "conceded" and result.winner:
         return f"{enemy_of(result.winner)} conceded, so {verdict}"
     return verdict
 
 
 def condition(state: State, unit: Unit) -> str:
+    """Describe a unit's strength, what it is doing and where it stands."""
     if not unit.models:
         return "fled the battle" if unit.fled else "destroyed"
     host, enemies = host_of(state, unit), engaged_with(state, unit)
@@ -86,9 +96,9 @@ def condition(state: State, unit: Unit) -> str:
         unit.wounded and f"one at {unit.wounds_left} wounds",
         host is not unit and f"with {host.name}",
         host.fleeing and "fleeing",
-        enemies and host is unit and f"fighting {series(each.name for each in enemies)}",
+        enemies and host is unit and f"fighting {series(enemy.name for enemy in enemies)}",
         is_jammed(state, unit) and "jammed",
-        place(state, unit),
+        unit_place(state, unit),
     )
     return ", ".join(str(part) for part in parts if part)
 
@@ -97,45 +107,54 @@ def is_jammed(state: State, unit: Unit) -> bool:
     return unit.jammed_through is not None and state.turn <= unit.jammed_through
 
 
-def place(state: State, unit: Unit) -> str:
+def unit_place(state: State, unit: Unit) -> str:
+    """Describe a unit's height, and the terrain that it is inside or beside."""
     parts = (
         HEIGHTS[unit.position],
         unit.inside and f"inside {state.sections[unit.inside].label}",
-        unit.beside and f"beside {series(state.sections[each].label for each in unit.beside)}",
+        unit.beside
+        and f"beside {series(state.sections[section].label for section in unit.beside)}",
     )
     return ", ".join(str(part) for part in parts if part)
 
 
-def why(*keys: str) -> Button:
+def why_button(*keys: str) -> Button:
+    """Return a Why? button that explains the help topics with these keys."""
     return Button("Why?", Explain(keys))
 
 
-class Item(NamedTuple):
-    """One of what may be a long list."""
+class SummaryItem(NamedTuple):
+    """One part of a summary. Items with the same heading are merged into a counted list."""
 
-    alone: str
-    heading: str  # of several, with a place for how many
+    alone: str  # used when there is only one item
+    heading: str  # used for several items, with {} where their number goes
     name: str
 
 
 @singledispatch
-def changes(event: Event) -> Iterator[str | Item]:
-    """Unless more is registered, an event's first line says it all and shows no dice."""
+def summarise(event: Event) -> Iterator[str | SummaryItem]:
+    """Yield what an event changed, without dice, for the status and the log.
+
+    The default is the event's first line, so register a handler if that shows dice or omits a
+    change.
+    """
     yield next(tell(event))
 
 
 def turn_title(state: State) -> str:
-    return f"Game over: {outcome_of(state.result)}" if state.result else picture_title(state)
+    """Return the round and whose turn it is, or else the game's result."""
+    return f"Game over: {result_text(state.result)}" if state.result else picture_title(state)
 
 
 def picture_title(state: State) -> str:
     """Return a title that is short enough to stand beside the weather on a map."""
     if state.result:
-        return f"Game over: {verdict_of(state.result.winner)}"
+        return f"Game over: {winner_text(state.result.winner)}"
     return f"Round {state.round}, {state.active}'s turn" if state.turn else "Set-up"
 
 
-def undone_lines(left: OrdersUngiven) -> Iterator[str]:
+def ungiven_order_lines(left: OrdersUngiven) -> Iterator[str]:
+    """Yield a line for each kind of order that some units have not been given this turn."""
     kinds = {"Can still charge": left.charge, "Not moved": left.move, "Can still shoot": left.shoot}
     for kind, names in kinds.items():
         if names:

@@ -1,4 +1,8 @@
-"""The buttons that take a game on from where it stands. The last of them is the blue one."""
+"""The buttons that take a game on from where it stands.
+
+The last in each list is the primary (blue) one. They are worked out from the legal orders, and
+never from the last event, so that a returning player gets the same buttons.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -55,8 +59,8 @@ from rules.table.set_up import Need, is_complete, is_setting_up, next_need
 from rules.table.switches import ChooseRules, rules_in_force
 from rules.table.turns import EndTurn
 
-NEWCOMER = Player("", "")
-ALLY = "Join as an ally…"
+NEWCOMER = Player("", "")  # stands for anyone who has no seat
+JOIN_AS_ALLY = "Join as an ally…"
 PRESET_FLEET = Button("Preset fleet", PresetFleet(), "game")
 PASTE_FLEET = Button("Paste a fleet", PasteFleet(), "game")
 PRESET_ARMY = Button("Preset army", PresetArmy(), "game")
@@ -71,12 +75,13 @@ CLUB_RULES = Button("Use club rules", ChooseRules("club"), "game")
 MOST_MOVE_BUTTONS = 5
 MOST_OWED_BUTTONS = 10
 LIGHTNING_BUTTONS = 3
-PLAY = Button("Play my turn", Panel(), "game")
-FIGHTS = Button("On to the fights", UnitPanel(page="fights"), "turn")
+PLAY_MY_TURN = Button("Play my turn", Panel(), "game")
+ON_TO_FIGHTS = Button("On to the fights", UnitPanel(page="fights"), "turn")
 CATCH_UP = Button("Catch up", Status())
 
 
-def could_use_club(state: State) -> bool:
+def can_choose_club_rules(state: State) -> bool:
+    """Return whether this is a sea game in set-up that could switch to the club rules."""
     return (
         state.kind == "sea"
         and not (state.turn or state.league)
@@ -85,13 +90,14 @@ def could_use_club(state: State) -> bool:
 
 
 def has_armies(state: State) -> bool:
+    """Return whether both sides, and every seated player, have units."""
     seated = (army_of(state, seat.side, seat.player.id) for seat in state.seats)
     return all(units_of(state, side) for side in SIDES) and all(seated)
 
 
 def _rules_buttons(state: State) -> Iterator[Button]:
     yield Button("Rules", ListOptions(), "game")
-    if could_use_club(state):
+    if can_choose_club_rules(state):
         yield CLUB_RULES
     for level in LEVELS if has_levels(state) else ():
         if level != state.level:
@@ -112,7 +118,7 @@ def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
 
 
 def _terrain_buttons(state: State, in_full: bool) -> dict[str, Button]:
-    """One tap must not sweep away what the players have laid by hand."""
+    """Return Random terrain, unless one tap would replace what the players laid by hand."""
     wanted = not replaceable(state) or (in_full and state.theme)
     offered = state.kind == "land" and wanted and not why_not_random(state)
     return {"terrain": Button("Random terrain", RandomTerrain(), "game")} if offered else {}
@@ -121,10 +127,14 @@ def _terrain_buttons(state: State, in_full: bool) -> dict[str, Button]:
 def set_up_buttons(
     state: State, player: Player, in_full: bool = False, private: bool = False
 ) -> list[Button]:
-    """Those that are still of use, ending in this player's next step, or else someone else's."""
+    """Return the set-up buttons that are still of use.
+
+    The last is this player's next step, or else someone else's. `in_full` adds those that change a
+    finished step, and `private` is for a message that only this player sees.
+    """
     buttons: dict[Need | str, Button] = {
         side: Button(
-            f"Join {side}", TakeSeat(side), "game", menu=ALLY if state.players(side) else ""
+            f"Join {side}", TakeSeat(side), "game", menu=JOIN_AS_ALLY if state.players(side) else ""
         )
         for side in SIDES
         if not state.players(side)
@@ -134,7 +144,7 @@ def set_up_buttons(
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
     if state.kind == "sea" and (in_full or not is_complete(state)):
-        buttons |= _named_fleets(state) | {"saved": SAVED_FLEET}
+        buttons |= _preset_fleet_choices(state) | {"saved": SAVED_FLEET}
         buttons["fleet"] = PRESET_FLEET
         buttons["paste"] = PASTE_FLEET
     if in_full and state.platforms:
@@ -150,20 +160,29 @@ def set_up_buttons(
         buttons["start"] = Button("Start without seats", EndTurn(), "turn")
     if private and not (state.is_open or next_need(state, player)):
         return [*buttons.values(), Button("Catch up", Status(), primary=True)]
-    needs = (next_need(state, each) for each in (player, *state.people(), NEWCOMER))
-    blue: str = next(filter(None, needs), "ready")
+    needs = (next_need(state, person) for person in (player, *state.people(), NEWCOMER))
+    primary: str = next(filter(None, needs), "ready")  # a key of `buttons`, or "seat"
     unopposed = state.has_land_map and not (state.points or has_armies(state))
-    if state.is_open and (state.platforms or state.units) and blue != "terrain" and not unopposed:
-        blue = "start" if state.kind != "sea" or all(bought(state, s) for s in SIDES) else "fleet"
-        blue = "army" if state.kind == "land" and state.points and not has_armies(state) else blue
-    elif blue == "seat":
-        blue = vacant = next(side for side in SIDES if not state.players(side))
-        buttons[blue] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
-    last = buttons.pop(blue, PRESET_FLEET)
+    if (
+        state.is_open
+        and (state.platforms or state.units)
+        and primary != "terrain"
+        and not unopposed
+    ):
+        primary = (
+            "start" if state.kind != "sea" or all(bought(state, s) for s in SIDES) else "fleet"
+        )
+        primary = (
+            "army" if state.kind == "land" and state.points and not has_armies(state) else primary
+        )
+    elif primary == "seat":
+        primary = vacant = next(side for side in SIDES if not state.players(side))
+        buttons[primary] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
+    last = buttons.pop(primary, PRESET_FLEET)
     return [*buttons.values(), replace(last, primary=True)]
 
 
-def _named_fleets(state: State) -> dict[str, Button]:
+def _preset_fleet_choices(state: State) -> dict[str, Button]:
     has_harbour = any(defends_harbour(state, side) for side in SIDES)
     return {
         f"{name} fleet": Button(
@@ -175,10 +194,13 @@ def _named_fleets(state: State) -> dict[str, Button]:
 
 
 def next_steps(game: Game, player: Player, in_full: bool = False) -> list[Button]:
-    """For a message that anyone may see. `in_full` is for the one that opens a set-up or a turn."""
+    """Return the next-step buttons for a message that anyone may see.
+
+    `in_full` is for the message that opens a set-up or a turn.
+    """
     state = game.state
     if state.result:
-        return _after_the_end(game)
+        return _game_over_buttons(game)
     if is_setting_up(state):
         return set_up_buttons(state, player, in_full)
     if not (
@@ -188,12 +210,12 @@ def next_steps(game: Game, player: Player, in_full: bool = False) -> list[Button
     if not (state.is_open or state.awaited()):
         return [Button(f"Join {state.active}", TakeSeat(state.active), "game", primary=True)]
     done = {seat.player.id for seat in state.seats if seat.done}
-    fleet = [Choices(state, each) for each in state.in_play(state.active) if each.owner not in done]
-    return [*(_ways_in(state, fleet) if in_full else ()), *turn_steps(state, fleet)]
+    fleet = [Choices(state, ship) for ship in state.in_play(state.active) if ship.owner not in done]
+    return [*(_turn_start_buttons(state, fleet) if in_full else ()), *turn_steps(state, fleet)]
 
 
 def own_next_step(game: Game, actor: Actor) -> Button | None:
-    """The blue button for a reply that only this player sees."""
+    """Return the primary button for a reply that only this player sees."""
     state = game.state
     if any(may_answer(actor, request) for request in state.requests):
         return Button("See the request", Status(), primary=True)
@@ -207,27 +229,29 @@ def own_next_step(game: Game, actor: Actor) -> Button | None:
 def turn_steps(
     state: State, fleet: Sequence[Choices], work: Button | None = None, troops: bool = True
 ) -> list[Button]:
-    """What is owed, the end of the turn, and `work` or the way to any that is left.
+    """Return buttons for the rolls that are due, for any orders left, and to end the turn.
 
-    That may be the fleet's, or with `troops` the army's.
+    `work` is the button that leads to the orders left. By default there is one if the fleet, or
+    with `troops` the army, still has something to do.
     """
     if work is None and any(map(has_work, fleet)):
-        work = PLAY if state.turn else Button("Pick a shot", ListShots())
+        work = PLAY_MY_TURN if state.turn else Button("Pick a shot", ListShots())
     if work is None and troops and state.turn and army_has_work(state):
-        work = PLAY
+        work = PLAY_MY_TURN
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
     # With work left on the map, End turn is red: nothing else warns of a move not made.
     early = bool(work and state.turn and state.mapped and (state.platforms or placed_units(state)))
-    end, rolls = Button(label, EndTurn(), "turn", danger=early), list(_owed_rolls(state))
+    end, rolls = Button(label, EndTurn(), "turn", danger=early), list(_due_roll_buttons(state))
     finish = [Button("Finish the battle", End(), "turn")] if is_played_out(state) else []
-    blue = next(iter([*rolls, *finish, *([work] if work else []), end]))
-    buttons = [*rolls, *_reports(state), end, *([work] if work else []), *finish]
-    # Alone in its row, it stays under the thumb from one press to the next.
-    last = replace(blue, primary=True, starts_row=bool(work))
-    return [*(each for each in buttons if each is not blue), last]
+    primary = [*rolls, *finish, work or end][0]
+    buttons = [*rolls, *_own_map_report_buttons(state), end, *([work] if work else []), *finish]
+    # On a row of its own, the primary button keeps its place from one press to the next.
+    last = replace(primary, primary=True, starts_row=bool(work))
+    return [*(button for button in buttons if button is not primary), last]
 
 
-def owed_lines(state: State) -> Iterator[str]:
+def due_roll_lines(state: State) -> Iterator[str]:
+    """Yield a line for each roll or fight that is still due this turn."""
     for unit, order in owed(state):
         roll = "a rally test" if isinstance(order, Rally) else "a fire's hits"
         yield f"• {bold('Due:')} {roll} for {unit.name}."
@@ -238,6 +262,7 @@ def owed_lines(state: State) -> Iterator[str]:
 
 
 def answer_buttons(request: int) -> list[Button]:
+    """Return Refuse and Allow buttons for a request for consent."""
     return [
         Button("Refuse", Answer(False, request), "game"),
         Button("Allow", Answer(True, request), "game", primary=True),
@@ -245,6 +270,7 @@ def answer_buttons(request: int) -> list[Button]:
 
 
 def roll_button(unit: Unit, order: FireHits | Rally) -> Button:
+    """Return a button that rolls a unit's rally test or fire hits."""
     verb = "Rally" if isinstance(order, Rally) else "Fire hits on"
     return Button(f"{verb} {unit.name}", order, "turn")
 
@@ -253,12 +279,12 @@ def fight_button(unit: Unit, enemy: Unit, order: UnitFight) -> Button:
     return Button(f"Fight: {unit.name} v {enemy.name}", order, "turn")
 
 
-def _owed_rolls(state: State) -> Iterator[Button]:
-    return (roll_button(*each) for each in owed(state)[:MOST_OWED_BUTTONS])
+def _due_roll_buttons(state: State) -> Iterator[Button]:
+    return (roll_button(*due) for due in owed(state)[:MOST_OWED_BUTTONS])
 
 
-def _reports(state: State) -> Iterator[Button]:
-    """What only the players can know from their own map, and so is never the blue button."""
+def _own_map_report_buttons(state: State) -> Iterator[Button]:
+    """Yield buttons that report what only the players' own map shows. None is ever primary."""
     for units in range(1, LIGHTNING_BUTTONS + 1) if is_lightning_due(state) else ():
         order = RollLightning(units, whole_turn=True)
         yield Button(f"Lightning: {count(units, 'unit')}", order, "turn")
@@ -270,8 +296,9 @@ def _reports(state: State) -> Iterator[Button]:
             yield Button(f"{ship.tag} {what}", landfall, "turn", danger=True, menu=menu)
 
 
-def _ways_in(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
-    movers = [each.mover for each in fleet if each.mover and state.mapped]
+def _turn_start_buttons(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
+    """Yield the extra buttons for a turn's first message: ships to move, shots and the map."""
+    movers = [choices.mover for choices in fleet if choices.mover and state.mapped]
     menu = "Start with a ship…" if len(movers) > MOST_MOVE_BUTTONS else ""
     for ship in movers:
         first = ship is movers[0]
@@ -285,18 +312,19 @@ def _ways_in(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
 
 
 def is_weather_missed(state: State) -> bool:
-    """Whether a game that had a set-up has begun without weather, and may still roll it."""
+    """Return whether a game that had a set-up began without weather, and may still roll it."""
     return bool((state.scenario or state.seats) and state.round == 1 and not state.weather)
 
 
-def _after_the_end(game: Game) -> list[Button]:
+def _game_over_buttons(game: Game) -> list[Button]:
     report = Button("Report", Report(game.number), primary=True)
     fought = game.state.can_be_drawn and game.state.turn
     replay = [Button("Replay", Replay(game.number))] if fought else []
-    return [another_game(game.state), Button("Export", Export(game.number)), *replay, report]
+    return [another_game_button(game.state), Button("Export", Export(game.number)), *replay, report]
 
 
-def another_game(state: State) -> Button:
+def another_game_button(state: State) -> Button:
+    """Return Rematch for a game that had a scenario, or else New game."""
     if state.scenario:
         return Button("Rematch", Rematch(), "game")
     return Button("New game", OpenGame())

@@ -1,4 +1,4 @@
-"""What a refusal's remedy is, in commands and as a button."""
+"""Turns a refusal's `Remedy` into advice that names a command, and into a button."""
 
 from bot.ui.queries.general import (
     FireStatus,
@@ -66,6 +66,7 @@ ADVICE = {
 
 
 def with_advice(refusal: Refusal) -> str:
+    """Return a refusal's message, followed by the advice for its remedy."""
     return f"{refusal} {ADVICE[refusal.remedy]}" if refusal.remedy else str(refusal)
 
 
@@ -83,8 +84,11 @@ BUTTONS = {
 }
 
 
-def buttons_for(refusal: Refusal) -> list[Button]:
-    """The orders that a refusal offers, or else its remedy. A sole, safe offer is the blue one."""
+def refusal_buttons(refusal: Refusal) -> list[Button]:
+    """Return buttons for the orders that a refusal offers, or else for its remedy.
+
+    An offer is the primary button if it is the only one and is not drastic.
+    """
     if not refusal.offers:
         return [BUTTONS[refusal.remedy]] if refusal.remedy in BUTTONS else []
     buttons, sole = [], len(refusal.offers) == 1

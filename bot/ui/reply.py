@@ -1,4 +1,4 @@
-"""What the bot says, before Discord or the terminal shows it."""
+"""A reply and its parts, before Discord or the terminal shows it, and the caller who asked."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Literal
@@ -15,11 +15,13 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import Record
 
-LONGEST_BOX = 4000  # characters
+LONGEST_FORM_TEXT = 4000  # characters
 Pressed = Literal["public", "private"]
 
 
 class Scene(Struct, frozen=True):
+    """A map to draw, with an optional piece in focus or move to preview."""
+
     state: State
     focus: Platform | Unit | None = None  # whose arcs and ranges are shown
     # For a move's preview, where it starts and the way that it goes:
@@ -30,7 +32,7 @@ class Scene(Struct, frozen=True):
 class Film(Struct, frozen=True):
     """A battle to animate. Its states are fetched one at a time, as it is drawn."""
 
-    state: State  # as it ends
+    state: State  # the final state
     cuts: tuple[int, ...]  # the entries whose states it passes through
     state_at: Callable[[int], Awaitable[State | None]]  # none, once the game is erased
 
@@ -51,29 +53,35 @@ class Button(Struct, frozen=True):
     about: str = ""  # shown under it there
     starts_row: bool = False
     page: int = 0
-    id: str = ""  # given last, by `lay_out`
+    id: str = ""  # filled in last, by `lay_out`
 
 
 class Form(Struct, frozen=True):
-    """A box to type into, where there can be one. It fills in its button's request."""
+    """A pop-up box to type into. The text is put into its button's request."""
 
     button: Button
     example: str
     prompt: str = "One a line"
-    text: str = ""  # already in it
+    text: str = ""  # what the box holds when it opens
 
 
 class Bulletin(Struct, frozen=True):
-    """Which entries a bulletin tells of. That is a game's checklist, or the record of a turn."""
+    """The entries that a bulletin covers.
 
-    game: int  # its id
+    A bulletin is the public message that the bot keeps editing: a game's checklist, or the record
+    of a turn.
+    """
+
+    game: int  # the game's id
     turn: int
-    first: int
-    head: int  # the last of those that it was first posted with
+    first: int  # the version of its first entry
+    head: int  # the version of the last entry that it had when it was first posted
     after_game: bool = False  # it begins with the end of the game before
 
 
 class Reply(Struct, frozen=True):
+    """The bot's answer to one request: text, buttons, files, and where they should go."""
+
     lines: Sequence[str]
     buttons: Sequence[Button] = ()
     private: bool = False
@@ -91,7 +99,7 @@ class Reply(Struct, frozen=True):
     opens: Bulletin | None = None  # this reply becomes the bulletin
     recorded: bool = False  # this result is added to the bulletin, and needs no message of its own
     panel: "Reply | None" = None  # what the private message that was pressed becomes
-    again: Query | None = None  # what gives the other pages of a long reply
+    again: Query | None = None  # the query that gives the other pages of a long reply
     settles: bool = False  # the message that was pressed has had its answer, and loses its buttons
     stirs_league: bool = False  # a league now has threads to open, or a table to bring up to date
     table_of: int | None = None  # the league whose table this message is
@@ -101,22 +109,23 @@ class Reply(Struct, frozen=True):
         return "\n".join(self.lines)
 
 
-def refusal(message: str, buttons: Sequence[Button] = ()) -> Reply:
+def refusal_reply(message: str, buttons: Sequence[Button] = ()) -> Reply:
+    """Return a private reply that says why a request was refused."""
     return Reply([message], buttons, private=True, ok=False)
 
 
 def form_reply(form: Form, instead: str) -> Reply:
-    """A box to type into. Where there can be none, `instead` says what to do."""
+    """Return a reply that opens a form. Where no form can be shown, `instead` says what to do."""
     return Reply([instead], private=True, ok=False, form=form)
 
 
 def list_reply(lines: Sequence[str], file: str) -> Reply:
-    """A list to copy, and the same as a file."""
+    """Return a private reply with a list to copy, and the same list as a file."""
     return Reply(lines, private=True, files={file: "\n".join([*lines, ""]).encode()})
 
 
 class Caller(Struct, frozen=True):
-    """Who is asking, and where."""
+    """The player who made a request, with their channel and permissions."""
 
     player: Player
     channel: str
@@ -125,14 +134,14 @@ class Caller(Struct, frozen=True):
     faces: Sequence[int] = ()  # real dice, entered by hand
     named_faces: NamedFaces | None = None
     manager: bool = False  # may manage the channel
-    pressed: Pressed | None = None  # the message, unless it is a command
+    pressed: Pressed | None = None  # the kind of message pressed, or None for a command
     server_manager: bool = False
-    # Which of some channels they can see. In the terminal that is every one.
+    # Returns those of some channels that the caller can see. In the terminal that is every one.
     sees: Callable[[Sequence[str]], Awaitable[list[str]]] | None = None
 
     @property
     def club(self) -> str:
-        """Whose house rules apply: a server's, a direct message's own, or the whole terminal's."""
+        """Return whose saved rules apply: a server's, a direct message's or the terminal's."""
         if self.server:
             return f"server {self.server}"
         return f"channel {self.channel}" if is_on_discord(self.channel) else "terminal"

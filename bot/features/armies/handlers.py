@@ -1,12 +1,12 @@
-"""Looking at armies."""
+"""Shows, imports and exports armies, and opens the forms for pasting any kind of list."""
 
 from collections.abc import Iterator
 
 from bot.base.text_files import decode
-from bot.features.armies.narration import mustered_line, totals
-from bot.features.context import Context, answer, looking
+from bot.features.armies.narration import army_list_line, army_totals
+from bot.features.context import Context, answer, answer_from_state
 from bot.ui.markup import bold, sanitise
-from bot.ui.narration import why
+from bot.ui.narration import why_button
 from bot.ui.next_steps import PASTE_ARMY, PRESET_ARMY, PROFILES
 from bot.ui.queries.general import (
     AskProfiles,
@@ -17,7 +17,7 @@ from bot.ui.queries.general import (
     PasteTerrain,
     ShowArmies,
 )
-from bot.ui.reply import LONGEST_BOX, Button, Form, Reply, form_reply, list_reply
+from bot.ui.reply import LONGEST_FORM_TEXT, Button, Form, Reply, form_reply, list_reply
 from rules.armies.formats.detection import JSON
 from rules.armies.formats.documents import unpack
 from rules.armies.guessed_profiles import DOUBT, SetProfiles, questions
@@ -37,17 +37,17 @@ from rules.sea.fleets.importing import ImportFleet, is_fleet_list
 from rules.units.profiles import HEADINGS
 
 NO_UNITS = "`/army import` reads a list, and `/army preset` gives a small army."
-PROFILES_ROOM = LONGEST_BOX * 3 // 4  # which leaves some for mounts
+PROFILES_ROOM = LONGEST_FORM_TEXT * 3 // 4  # which leaves some for mounts
 
 
-@looking
+@answer_from_state
 def _show_armies(query: ShowArmies, context: Context) -> Reply:
     state, sides = context.state, [query.side] if query.side else SIDES
     lines = [line for side in sides for line in _army_lines(state, side)]
     if not lines:
         return Reply([f"There is no army to show. {NO_UNITS}"], [PASTE_ARMY, PRESET_ARMY])
     guessed = any(unit.guessed for side in sides for unit in units_of(state, side))
-    return Reply(lines, [why("armies"), *([PROFILES] if guessed else [])])
+    return Reply(lines, [why_button("armies"), *([PROFILES] if guessed else [])])
 
 
 def _army_lines(state: State, side: Side) -> Iterator[str]:
@@ -56,21 +56,24 @@ def _army_lines(state: State, side: Side) -> Iterator[str]:
         if army := army_of(state, side, owner):
             name = owner_name(state, owner)
             whose = f"{side} ({name})" if name else side
-            yield bold(f"{whose}: {totals(len(army), army_points(army))}")
+            yield bold(f"{whose}: {army_totals(len(army), army_points(army))}")
         for unit in army:
-            line = mustered_line(Mustered.of(state, unit))
+            line = army_list_line(Mustered.of(state, unit))
             fleeing = unit.models and host_of(state, unit).fleeing
             yield f"{line} {bold('Fleeing.')}" if fleeing else line
 
 
-@looking
+@answer_from_state
 def _export_army(query: ExportArmy, context: Context) -> Reply:
     army = chosen_army(context, query.side, "export")
     return list_reply(list(write_typed_list(context.state, army)), "army.txt")
 
 
 def chosen_army(context: Context, asked: Side | None, verb: str) -> list[Unit]:
-    """A side's units, or by default the player's own."""
+    """Return the units of the side asked for, or else the player's own.
+
+    `verb` is for the refusal if there are none.
+    """
     state = context.state
     first = next((side for side in SIDES if units_of(state, side)), SIDES[0])
     side = asked or own_side(context, None, first)
@@ -83,11 +86,11 @@ def chosen_army(context: Context, asked: Side | None, verb: str) -> list[Unit]:
 
 @answer.register
 async def _import_army(query: ImportArmy, context: Context) -> Reply:
-    listing = await context.in_worker(_read, query, context.state)
+    listing = await context.in_worker(_read_army_list, query, context.state)
     return await context.carry_out(MusterArmy(listing, query.side))
 
 
-def _read(query: ImportArmy, state: State) -> Listing:
+def _read_army_list(query: ImportArmy, state: State) -> Listing:
     text = query.text if query.file is None else decode(unpack(query.file))
     # Sanitising would turn a separator in one of JSON's strings into a line break.
     text = text if JSON.match(text) else sanitise(text)
@@ -99,14 +102,16 @@ def _read(query: ImportArmy, state: State) -> Listing:
 @answer.register
 async def _paste_terrain(query: PasteTerrain, context: Context) -> Reply:
     example = 'hedge\nwoods Oakwood 12" near hedge\nhouse Mill near Oakwood 2'
-    return _ask(Form(Button("Add terrain", AddBattlefield("")), example, text=query.text))
+    return _list_form_reply(
+        Form(Button("Add terrain", AddBattlefield("")), example, text=query.text)
+    )
 
 
 @answer.register
 async def _paste_fleet(query: PasteFleet, context: Context) -> Reply:
     example = "frigate Hammer: 2 cannon port, Ld 9\nsloop Wren: 1 bolt thrower bow"
     button = Button("Import a fleet", ImportFleet("", query.side, query.replacing))
-    return _ask(Form(button, example, text=query.text))
+    return _list_form_reply(Form(button, example, text=query.text))
 
 
 @answer.register
@@ -116,7 +121,9 @@ async def _paste_army(query: PasteArmy, context: Context) -> Reply:
         return Reply(["Both sides have an army. Which does this one replace?"], sides, private=True)
     example = "20 Spearmen (spear, armour 5+, 120 points)\nArchers x10, bow"
     button = Button("Import an army", ImportArmy("", query.side))
-    return _ask(Form(button, example, "A list builder's text, or a unit a line", query.text))
+    return _list_form_reply(
+        Form(button, example, "A list builder's text, or a unit a line", query.text)
+    )
 
 
 @answer.register
@@ -131,7 +138,7 @@ async def _ask_profiles(query: AskProfiles, context: Context) -> Reply:
     return form_reply(form, line)
 
 
-def _ask(form: Form) -> Reply:
+def _list_form_reply(form: Form) -> Reply:
     one_line = form.example.replace("\n", "; ")
     line = f"Give the list with `;` between its lines, like `{one_line}`."
     return form_reply(form, line)

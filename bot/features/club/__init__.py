@@ -1,1 +1,1 @@
-"""What lies across games: challenges, leagues, saved forces and `/game mine`."""
+"""Features that span games: challenges, leagues, saved forces and `/game mine`."""

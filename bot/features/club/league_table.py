@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.features.game.checklist import house_in_words
+from bot.features.game.checklist import house_rules_text
 from bot.records import League
 from bot.ui.markup import bold, channel_link, small
 from bot.ui.queries.club import JoinLeague, ShowLeague, StartLeague
@@ -12,11 +12,12 @@ from rules.core.words import count, series
 from rules.table.leagues import LEAGUE, Fixture, Standing, standings
 from rules.table.switches import RULE_SETS
 
-NOTES = {"awarded": " (awarded)", "forfeit": " by forfeit"}
-TABLE = Button("League table", ShowLeague())
+RESULT_NOTES = {"awarded": " (awarded)", "forfeit": " by forfeit"}
+TABLE_BUTTON = Button("League table", ShowLeague())
 
 
 def table(league: League) -> Reply:
+    """Return a league's standings and current round, or its players if it has not started."""
     lines = [bold(league.name), small(terms_line(league))]
     if not league.fixtures:
         buttons = [] if league.ended else entry_buttons(league)
@@ -29,13 +30,15 @@ def table(league: League) -> Reply:
     return Reply(lines, [Button("All rounds", ShowLeague(results=True))], again=ShowLeague())
 
 
-def results(league: League) -> Reply:
-    rounds = dict.fromkeys(each.round for each in league.fixtures)
+def results_reply(league: League) -> Reply:
+    """Return the results of every round of a league."""
+    rounds = dict.fromkeys(fixture.round for fixture in league.fixtures)
     lines = [line for number in rounds for line in round_lines(league, number)]
-    return Reply([bold(league.name), *lines], [TABLE])
+    return Reply([bold(league.name), *lines], [TABLE_BUTTON])
 
 
 def entry_buttons(league: League) -> list[Button]:
+    """Return the buttons that start and join a league."""
     return [
         Button("Start league", StartLeague(league.id)),
         Button("Join league", JoinLeague(league.id), primary=True),
@@ -43,9 +46,10 @@ def entry_buttons(league: League) -> list[Button]:
 
 
 def terms_line(league: League) -> str:
+    """Write a league's scenario, rules, scoring and organiser."""
     terms = league.terms
     size = [f"{terms.points} points"] if terms.points else []
-    rules = house_in_words(terms.house) if terms.house else RULE_SETS[terms.rules]
+    rules = house_rules_text(terms.house) if terms.house else RULE_SETS[terms.rules]
     about = ", ".join((terms.scenario.title, *size, rules))
     return (
         f"{about}. A win scores {LEAGUE.win} and a draw {LEAGUE.draw}. "
@@ -54,18 +58,23 @@ def terms_line(league: League) -> str:
 
 
 def verdict(league: League) -> str:
+    """Write who has won a finished league, or why nobody has."""
     if league.ended:
         return "The league was ended early."
     order = standings(league.entrants, league.fixtures)
-    best = [each.entrant for each in order if each.place == 1 and not each.entrant.dropped]
+    best = [
+        standing.entrant
+        for standing in order
+        if standing.place == 1 and not standing.entrant.dropped
+    ]
     if not best:
         return "Everyone has dropped out."
-    names = series(each.player.name for each in best)
+    names = series(entrant.player.name for entrant in best)
     return bold(f"{names} {'share' if best[1:] else 'wins'} {league.name}.")
 
 
 def moved_here(league: League, fixture: Fixture) -> Reply:
-    """The first message of a thread that replaces a deleted one."""
+    """Return the first message of a thread that replaces a deleted one."""
     lines = [
         f"The thread of {bold(pairing(league, fixture))} was deleted, so the game goes on here.",
         small("Nothing is lost: `/game log` has every order."),
@@ -75,26 +84,27 @@ def moved_here(league: League, fixture: Fixture) -> Reply:
 
 
 def round_lines(league: League, number: int) -> Iterator[str]:
-    fixtures = [each for each in league.fixtures if each.round == number]
+    """Yield a round's heading, its fixtures and any bye."""
+    fixtures = [fixture for fixture in league.fixtures if fixture.round == number]
     yield bold(f"Round {number} of {league.fixtures[-1].round}")
     for fixture in fixtures:
-        yield f"• {pairing(league, fixture)}{_progress(league, fixture)}"
+        yield f"• {pairing(league, fixture)}{_fixture_status(league, fixture)}"
     for entrant in league.entrants:
-        if not (entrant.dropped or any(each.side_of(entrant) for each in fixtures)):
+        if not (entrant.dropped or any(fixture.side_of(entrant) for fixture in fixtures)):
             yield f"• {entrant.player.name} has a bye"
 
 
 def pairing(league: League, fixture: Fixture) -> str:
-    """Red comes first."""
-    return " v ".join(each.name for each in league.players(fixture).values())
+    """Write a fixture's players as "Red's name v Blue's name"."""
+    return " v ".join(player.name for player in league.players(fixture).values())
 
 
-def _progress(league: League, fixture: Fixture) -> str:
+def _fixture_status(league: League, fixture: Fixture) -> str:
     if fixture.outcome == "void":
         return ": not played"
     if outcome := fixture.outcome:
         result = "a draw" if outcome == "draw" else f"{league.players(fixture)[outcome].name} won"
-        return f": {result}{NOTES.get(fixture.how or '', '')}"
+        return f": {result}{RESULT_NOTES.get(fixture.how or '', '')}"
     if fixture.channel:
         return f": {channel_link(fixture.channel)}"
     if fixture.game:
@@ -103,7 +113,7 @@ def _progress(league: League, fixture: Fixture) -> str:
 
 
 def _entry_lines(league: League) -> Iterator[str]:
-    names = series(each.player.name for each in league.entrants) or "nobody yet"
+    names = series(entrant.player.name for entrant in league.entrants) or "nobody yet"
     yield f"{bold('Players:')} {names}"
     if league.ended:
         yield verdict(league)

@@ -1,19 +1,19 @@
-"""Founding, joining, leaving, starting and ending a league."""
+"""Handles the `/league` commands: new, join, leave, start, table, end and award."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from bot.base import clock
 from bot.features.club.league_table import (
-    TABLE,
+    TABLE_BUTTON,
     entry_buttons,
     pairing,
-    results,
+    results_reply,
     round_lines,
     table,
 )
 from bot.features.context import Context, answer
-from bot.features.game.new_game import fix_terms
+from bot.features.game.new_game import resolve_terms
 from bot.records import Game, League, is_on_discord
 from bot.ui.markup import bold
 from bot.ui.queries.club import (
@@ -43,12 +43,15 @@ from rules.table.set_up import waits_on
 FEWEST_PLAYERS = 2
 
 
-async def league_here(context: Context, pressed: int | None = None) -> League:
-    """`pressed` is the league that a button was made for."""
+async def find_league(context: Context, button_league: int | None = None) -> League:
+    """Return this channel's league.
+
+    Refuse if there is none, or if a button was made for a different one.
+    """
     league = await context.store.leagues.find(context.caller.channel)
     if not league:
         raise Refusal("This channel has no league. `/league new` opens one.")
-    if pressed not in (None, league.id):
+    if button_league not in (None, league.id):
         raise Refusal("That button belongs to an earlier league. `/league table` shows this one.")
     return league
 
@@ -59,6 +62,7 @@ def check_not_over(league: League) -> None:
 
 
 def check_organiser(context: Context, league: League, what: str) -> None:
+    """Refuse anyone but the league's organiser or a manager of the channel."""
     if not (context.manager or context.player.id == league.organiser.id):
         raise Refusal(
             f"Only {league.organiser.name}, who organises {league.name}, or someone who may "
@@ -67,19 +71,21 @@ def check_organiser(context: Context, league: League, what: str) -> None:
 
 
 def announce(*lines: str, buttons: Sequence[Button] = (), ping: Sequence[Player] = ()) -> Reply:
-    buttons = buttons or [replace(TABLE, primary=True)]
+    """Return a public reply that also has the league's threads and table brought up to date."""
+    buttons = buttons or [replace(TABLE_BUTTON, primary=True)]
     return Reply(lines, buttons, ping=ping, stirs_league=True)
 
 
-def ask_first(line: str, label: str, request: Query) -> Reply:
-    buttons = [Button(label, request, danger=True), replace(TABLE, primary=True)]
+def ask_to_confirm(line: str, label: str, request: Query) -> Reply:
+    """Return a private warning, with a red button that goes ahead with the request."""
+    buttons = [Button(label, request, danger=True), replace(TABLE_BUTTON, primary=True)]
     return Reply([line], buttons, private=True)
 
 
 @answer.register
-async def _new(query: NewLeague, context: Context) -> Reply:
+async def _open_league(query: NewLeague, context: Context) -> Reply:
     caller, name = context.caller, new_name(query.name)
-    terms = await fix_terms(context, query.scenario, query.points, query.rules)
+    terms = await resolve_terms(context, query.scenario, query.points, query.rules)
     await context.threads.check(caller.channel)
     if old := await context.store.leagues.find(caller.channel):
         if old.channel != caller.channel:
@@ -95,7 +101,7 @@ async def _new(query: NewLeague, context: Context) -> Reply:
             )
         if old.fixtures and query.confirmed != old.id:
             line = f"That erases the table of {old.name}. Its games are kept."
-            return ask_first(line, "Confirm and replace", query.__replace__(confirmed=old.id))
+            return ask_to_confirm(line, "Confirm and replace", query.__replace__(confirmed=old.id))
     context.rate_limit("orders")
     key = int(seal_of(context.new_seed())[:12], 16)
     league = League(key, caller.channel, caller.server, name, caller.player, terms)
@@ -107,8 +113,8 @@ async def _new(query: NewLeague, context: Context) -> Reply:
 
 
 @answer.register
-async def _join(query: JoinLeague, context: Context) -> Reply:
-    league, player = await league_here(context, query.league), context.caller.player
+async def _join_league(query: JoinLeague, context: Context) -> Reply:
+    league, player = await find_league(context, query.league), context.caller.player
     check_not_over(league)
     if league.fixtures:
         raise Refusal(f"{league.name} has started, and its games are paired. Join the next one.")
@@ -120,7 +126,7 @@ async def _join(query: JoinLeague, context: Context) -> Reply:
             "`/league new` opens one in another channel."
         )
     context.rate_limit("orders")
-    taken = {fold(each.player.name) for each in league.entrants}
+    taken = {fold(entrant.player.name) for entrant in league.entrants}
     player = Player(player.id, first_free([player.name], taken))
     await context.store.leagues.enter(league, player)
     players = count(len(league.entrants) + 1, "player")
@@ -129,19 +135,19 @@ async def _join(query: JoinLeague, context: Context) -> Reply:
 
 
 @answer.register
-async def _leave(query: LeaveLeague, context: Context) -> Reply:
-    league = await league_here(context, query.confirmed)
+async def _leave_league(query: LeaveLeague, context: Context) -> Reply:
+    league = await find_league(context, query.confirmed)
     check_not_over(league)
     entrant = league.entrant(context.player)
     if not entrant or entrant.dropped:
         raise Refusal(f"You are not in {league.name}. `/league table` shows who is.")
-    left = sum(not each.outcome for each in league.fixtures if each.side_of(entrant))
+    left = sum(not fixture.outcome for fixture in league.fixtures if fixture.side_of(entrant))
     if league.fixtures and not left:
         raise Refusal(f"You have no games left in {league.name}, so nobody is waiting for you.")
     forfeits = f"forfeits {count(left, 'game')}"
     if left and not query.confirmed:
         line = f"That {forfeits}, and you cannot come back. Your results so far stand."
-        return ask_first(line, "Confirm and drop out", LeaveLeague(league.id))
+        return ask_to_confirm(line, "Confirm and drop out", LeaveLeague(league.id))
     context.rate_limit("orders")
     await context.store.leagues.withdraw(league, entrant)
     line = f"{entrant.player.name} leaves {bold(league.name)}"
@@ -149,8 +155,8 @@ async def _leave(query: LeaveLeague, context: Context) -> Reply:
 
 
 @answer.register
-async def _start(query: StartLeague, context: Context) -> Reply:
-    league = await league_here(context, query.league)
+async def _start_league(query: StartLeague, context: Context) -> Reply:
+    league = await find_league(context, query.league)
     check_not_over(league)
     check_organiser(context, league, "start it")
     if league.fixtures:
@@ -171,25 +177,25 @@ async def _start(query: StartLeague, context: Context) -> Reply:
 
 
 @answer.register
-async def _show(query: ShowLeague, context: Context) -> Reply:
-    league = await league_here(context)
-    page = results(league) if query.results else table(league)
+async def _show_league(query: ShowLeague, context: Context) -> Reply:
+    league = await find_league(context)
+    page = results_reply(league) if query.results else table(league)
     return replace(page, private=True)
 
 
 @answer.register
-async def _end(query: EndLeague, context: Context) -> Reply:
-    league, name = await league_here(context, query.confirmed), context.caller.player.name
+async def _end_league(query: EndLeague, context: Context) -> Reply:
+    league, name = await find_league(context, query.confirmed), context.caller.player.name
     check_organiser(context, league, "end or erase it")
     if not query.confirmed and league.is_over:
         line = f"{league.name} is over. I can erase its table and players for good. Its games stay."
-        return ask_first(line, "Confirm and erase", EndLeague(league.id, erase=True))
+        return ask_to_confirm(line, "Confirm and erase", EndLeague(league.id, erase=True))
     if not query.confirmed:
         line = (
             f"That ends {league.name} with no winner. Its table stays as it is, and games in "
             "progress can be played out as friendlies."
         )
-        return ask_first(line, "Confirm and end", EndLeague(league.id))
+        return ask_to_confirm(line, "Confirm and end", EndLeague(league.id))
     context.rate_limit("orders")
     if query.erase:
         await context.store.leagues.erase(league)
@@ -201,14 +207,14 @@ async def _end(query: EndLeague, context: Context) -> Reply:
 
 
 @answer.register
-async def _award(query: AwardGame, context: Context) -> Reply:
-    league = await _league_to_judge(context)
-    here = [each for each in league.in_play if each.channel == context.caller.channel]
+async def _award_game(query: AwardGame, context: Context) -> Reply:
+    league = await _find_league_to_award(context)
+    here = [fixture for fixture in league.in_play if fixture.channel == context.caller.channel]
     if not query.player:
         outcomes: Sequence[Side | Literal["draw"]] = ["draw"] if query.draw else [*SIDES, "draw"]
         choices = [
             Button(
-                _in_words(league, fixture, outcome),
+                _outcome_text(league, fixture, outcome),
                 ProposeAward(league.id, fixture.number, outcome),
                 menu="Award a game…",
                 about=pairing(league, fixture),
@@ -217,37 +223,38 @@ async def _award(query: AwardGame, context: Context) -> Reply:
             for outcome in outcomes
         ]
         return Reply(list(round_lines(league, league.round or 0)), choices, private=True)
-    named = find_player(query.player, [each.player for each in league.entrants])
+    named = find_player(query.player, [entrant.player for entrant in league.entrants])
     for fixture in league.in_play:
         for side, player in league.players(fixture).items():
             if player == named:
                 award = ProposeAward(league.id, fixture.number, "draw" if query.draw else side)
-                return await _propose(award, context)
+                return await _propose_award(award, context)
     raise Refusal(f"{named.name} has no game to decide in round {league.round}. A result stands.")
 
 
 @answer.register
-async def _propose(query: ProposeAward, context: Context) -> Reply:
-    league = await _league_to_judge(context, query.league)
+async def _propose_award(query: ProposeAward, context: Context) -> Reply:
+    league = await _find_league_to_award(context, query.league)
     decided = Refusal("That game has its result already. `/league table` shows it.")
-    fixture = next((each for each in league.in_play if each.number == query.fixture), None)
+    fixture = next((fixture for fixture in league.in_play if fixture.number == query.fixture), None)
     if not fixture:
         raise decided
     await _check_own_game(context, league, fixture, query.outcome)
-    what = f"{pairing(league, fixture)}: {bold(_in_words(league, fixture, query.outcome))}"
+    what = f"{pairing(league, fixture)}: {bold(_outcome_text(league, fixture, query.outcome))}"
     if not query.confirmed:
         line = f"That awards {what}. It is announced, ends their game, and cannot be taken back."
-        return ask_first(line, "Confirm and award", query.__replace__(confirmed=True))
+        return ask_to_confirm(line, "Confirm and award", query.__replace__(confirmed=True))
     context.rate_limit("orders")
     if not await context.store.leagues.award(league, fixture, query.outcome):
         raise decided
     judge = context.caller.player
-    others = [each for each in league.players(fixture).values() if each.id != judge.id]
+    others = [player for player in league.players(fixture).values() if player.id != judge.id]
     return announce(f"{judge.name} awards {what}.", ping=others)
 
 
-async def _league_to_judge(context: Context, pressed: int | None = None) -> League:
-    league = await league_here(context, pressed)
+async def _find_league_to_award(context: Context, button_league: int | None = None) -> League:
+    """Return the league in progress, if the caller may award its games."""
+    league = await find_league(context, button_league)
     check_not_over(league)
     check_organiser(context, league, "award a game")
     if not league.fixtures:
@@ -258,7 +265,7 @@ async def _league_to_judge(context: Context, pressed: int | None = None) -> Leag
 async def _check_own_game(
     context: Context, league: League, fixture: Fixture, outcome: Outcome
 ) -> None:
-    """A judge who plays may give their game away, but gains only from an opponent who stalls."""
+    """Refuse an award in the caller's own favour, unless their opponent has stalled."""
     entrant, games = league.entrant(context.player), context.store.games
     side = fixture.side_of(entrant) if entrant else None
     if not side or outcome == enemy_of(side) or (fixture.game and not fixture.channel):
@@ -276,7 +283,8 @@ async def _check_own_game(
 
 
 async def _has_stalled(context: Context, game: Game, opponent: Player) -> bool:
-    if [each.id for each in waits_on(game.state)] != [opponent.id]:
+    """Return whether the game has waited too long on this opponent alone, despite a reminder."""
+    if [player.id for player in waits_on(game.state)] != [opponent.id]:
         return False
     settings = await context.store.reminders.settings(game.channel, opponent.id)
     if is_on_discord(game.channel) and not settings.was_warned(game, clock.now()):
@@ -289,5 +297,5 @@ async def _has_stalled(context: Context, game: Game, opponent: Player) -> bool:
     return clock.now() - since >= LEAGUE.stalled_days * clock.DAY
 
 
-def _in_words(league: League, fixture: Fixture, outcome: Side | Literal["draw"]) -> str:
+def _outcome_text(league: League, fixture: Fixture, outcome: Side | Literal["draw"]) -> str:
     return "a draw" if outcome == "draw" else f"{league.players(fixture)[outcome].name} wins"

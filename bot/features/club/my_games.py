@@ -1,10 +1,10 @@
-"""A player's games across a server."""
+"""Handles `/game mine`, which lists a player's games across a server."""
 
 from typing import NamedTuple
 
 from bot.base import clock
 from bot.features.context import Context, answer
-from bot.ui.markup import bold, channel_link, small, when
+from bot.ui.markup import bold, channel_link, relative_time, small
 from bot.ui.narration import turn_title
 from bot.ui.queries.general import MyGames
 from bot.ui.reply import Reply
@@ -16,23 +16,25 @@ from rules.core.words import count, series
 from rules.table.set_up import next_need, waits_on
 
 
-class Listed(NamedTuple):
+class ListedGame(NamedTuple):
+    """One game's line in the list, with what it is grouped and sorted by."""
+
     theirs: bool  # whether it waits for this player
     since: float
     line: str
 
 
 @answer.register
-async def _my_games(query: MyGames, context: Context) -> Reply:
+async def _list_my_games(query: MyGames, context: Context) -> Reply:
     context.rate_limit("reports and exports")
     caller = context.caller
     channels = await context.store.seats.channels(caller)
     seen = await caller.sees(channels) if caller.sees else channels
-    found = [await _listed(context, channel) for channel in seen[: LIMITS.listed_games]]
-    games = sorted(filter(None, found), key=lambda each: each.since)
+    found = [await _describe_game(context, channel) for channel in seen[: LIMITS.listed_games]]
+    games = sorted(filter(None, found), key=lambda game: game.since)
     lines = []
     for title, theirs in (("Waiting for you", True), ("Waiting for others", False)):
-        if part := [each.line for each in games if each.theirs == theirs]:
+        if part := [game.line for game in games if game.theirs == theirs]:
             lines += [bold(f"{title}: {len(part)}"), *part]
     lines = lines or ["You have no game in progress to show. `/game new` starts one."]
     if unseen := len(channels) - len(seen):
@@ -43,42 +45,44 @@ async def _my_games(query: MyGames, context: Context) -> Reply:
     return Reply(lines, private=True)
 
 
-async def _listed(context: Context, channel: str) -> Listed | None:
+async def _describe_game(context: Context, channel: str) -> ListedGame | None:
     store, me = context.store, context.caller.player.id
     game = await store.games.latest(channel)
     if not game or game.state.result:
         return None
     state = game.state
     awaited, vacant = _awaited(state)
-    theirs = any(each.id == me for each in awaited)
+    theirs = any(player.id == me for player in awaited)
     since = game.waiting_since or await store.games.last_played(game)
-    others = (each.name for each in awaited if each.id != me)
+    others = (player.name for player in awaited if player.id != me)
     who = "" if theirs else series((*others, *(f"a {side} player" for side in vacant)), most=3)
-    asked = any(me == each.id for r in state.requests for s in r.sides for each in state.judges(s))
+    asked = any(
+        me == judge.id for r in state.requests for s in r.sides for judge in state.judges(s)
+    )
     back = (await store.reminders.settings(channel, me)).back_at
     parts = (
-        f"• {channel_link(channel)} {_title(state, me)}.",
+        f"• {channel_link(channel)} {_game_title(state, me)}.",
         f"{turn_title(state)}{', with a request for you' if asked else ''}.",
-        f"The wait{f' for {who}' if who else ''} began {when(since)}.",
-        f"You are away, back {when(back)}." if back > clock.now() else "",
+        f"The wait{f' for {who}' if who else ''} began {relative_time(since)}.",
+        f"You are away, back {relative_time(back)}." if back > clock.now() else "",
     )
-    return Listed(theirs, since, " ".join(filter(None, parts)))
+    return ListedGame(theirs, since, " ".join(filter(None, parts)))
 
 
 def _awaited(state: State) -> tuple[list[Player], list[Side]]:
-    """The players that a game waits for, and the empty sides."""
+    """Return the players that a game waits for, and the sides that have no player."""
     sides = (state.active,) if state.turn else SIDES
     vacant = [side for side in sides if not state.players(side)]
     if state.turn or not vacant:
         return waits_on(state), vacant
-    setting_up = (each for each in state.people() if next_need(state, each))
+    setting_up = (player for player in state.people() if next_need(state, player))
     return list(dict.fromkeys((*waits_on(state), *setting_up))), vacant
 
 
-def _title(state: State, me: str) -> str:
+def _game_title(state: State, me: str) -> str:
     title = state.scenario.title if state.scenario else "A game"
     side = next((seat.side for seat in state.seats if seat.player.id == me), None)
     if side is None:
         return f"{title}, as referee" if state.referee and state.referee.id == me else title
-    rivals = series((each.name for each in state.players(enemy_of(side))), most=3)
+    rivals = series((player.name for player in state.players(enemy_of(side))), most=3)
     return f"{title}, as {side}" + (f" against {rivals}" if rivals else "")

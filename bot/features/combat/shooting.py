@@ -1,11 +1,11 @@
-"""Shooting, war machines and declared hits."""
+"""The wording of shooting, war machines and declared hits."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import at_range, changes, rolled, signed, tell
+from bot.ui.narration import at_range, roll_text, signed, summarise, tell
 from rules.combat.missile_fire import UnitShot
 from rules.combat.war_machines import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
 from rules.combat.wounds import Blows, Harm, MountHarm
@@ -23,14 +23,15 @@ MISFIRES = {
 
 
 def flight_text(flight: AnyFlight) -> str:
+    """Write where a war machine's shot went, and whether it hit."""
     result = "hits" if flight.hits else "misses"
     match flight:
         case PointBlank():
             return "hits at point-blank"
         case Aimed(test=test):
-            return f"{result} {rolled(test)}"
+            return f"{result} {roll_text(test)}"
         case Ball():
-            return _ball(flight)
+            return _cannonball_text(flight)
         case Lob(clock=None):
             return "lands on target"
         case Lob():
@@ -43,7 +44,7 @@ def flight_text(flight: AnyFlight) -> str:
             return f"misfires ({flight.rolled}): {MISFIRES[flight.result]}"
 
 
-def _ball(ball: Ball) -> str:
+def _cannonball_text(ball: Ball) -> str:
     lands = f"lands at {inches(ball.lands)}"
     if ball.stops is None:
         return f"{lands} and {'hits' if ball.hits else 'overshoots'}"
@@ -53,16 +54,16 @@ def _ball(ball: Ball) -> str:
 
 
 @tell.register
-def _shot(event: UnitShot) -> Iterator[str]:
+def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
     outcome = count(event.hit[-1].passed, "hit") if event.hit else "stopped by the weather"
     outcome = f"{event.fallen or 'none'} slain" if event.blows else outcome
     yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
     modifiers = "".join(f"; {signed(amount)} {what}" for what, amount in event.modifiers.items())
     yield small(at_range(event.weapon, event.range, event.range_assumed) + modifiers)
     if event.weather:
-        yield f"• Weather {rolled(event.weather)}."
+        yield f"• Weather {roll_text(event.weather)}."
     if event.hit:
-        yield f"• To hit {', then '.join(rolled(each) for each in event.hit if each.faces)}."
+        yield f"• To hit {', then '.join(roll_text(roll) for roll in event.hit if roll.faces)}."
     if event.blows:
         yield from harm_lines(
             [Harm(event.target, event.blows, (), event.fallen, event.left, event.mount)]
@@ -70,13 +71,13 @@ def _shot(event: UnitShot) -> Iterator[str]:
 
 
 @tell.register
-def _fired(event: MachineFired) -> Iterator[str]:
+def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
     if not event.flight:
         outcome = "stopped by the weather"
     elif isinstance(event.flight, Misfire):
         outcome = "a misfire"
     elif event.harms:
-        outcome = _toll(event)
+        outcome = _casualties_text(event)
     else:
         outcome = "on the mark, but no model hit" if event.flight.hits else "a miss"
     if event.at_terrain and event.flight and event.flight.hits and not event.harms:
@@ -84,14 +85,14 @@ def _fired(event: MachineFired) -> Iterator[str]:
     yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
     yield small(at_range(event.machine, event.range, event.range_assumed))
     if event.weather:
-        yield f"• Weather {rolled(event.weather)}."
+        yield f"• Weather {roll_text(event.weather)}."
     if event.flight:
         yield f"• It {flight_text(event.flight)}."
     yield from harm_lines(event.harms)
 
 
-def _toll(event: MachineFired) -> str:
-    """A template may fall on other units than its target, friends among them."""
+def _casualties_text(event: MachineFired) -> str:
+    """Write how many models a shot slew, since a template may also hit other units."""
     fallen = Counter[str]()
     for harm in event.harms:
         fallen[event.target if harm.mount else harm.unit] += harm.fallen
@@ -103,7 +104,7 @@ def _toll(event: MachineFired) -> str:
 
 
 @tell.register
-def _declared(event: HitsDeclared) -> Iterator[str]:
+def _tell_hits_declared(event: HitsDeclared) -> Iterator[str]:
     what, harm = capital(event.label or ("flames" if event.flaming else "hits")), event.harm
     yield bold(f"{what} on {event.target}" + (f": {harm.fallen or 'none'} slain" if harm else ""))
     terms = (
@@ -118,16 +119,17 @@ def _declared(event: HitsDeclared) -> Iterator[str]:
 
 
 @tell.register
-def _defined(event: WeaponDefined) -> Iterator[str]:
+def _tell_weapon_defined(event: WeaponDefined) -> Iterator[str]:
     yield f"The {bold(event.name)} works like the {event.like}: {write_weapon(event.weapon)}."
 
 
 def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
+    """Yield the wound rolls against each unit, and then the models that it has left."""
     left = {harm.unit: harm for harm in harms}
     for harm in harms:
         who = f"{harm.unit}: " if len(left) > 1 else ""
         yield from mount_lines(harm.mount)
-        yield f"• {who}{'The rider: ' if harm.mount else ''}{_wounds(harm.blows, harm.each)}."
+        yield f"• {who}{'The rider: ' if harm.mount else ''}{_wounds_text(harm.blows, harm.each)}."
     for name, harm in left.items():
         if not harm.mount:
             yield f"{name}: {harm.left} left."
@@ -136,24 +138,27 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
 
 
 def mount_lines(mount: MountHarm | None) -> Iterator[str]:
+    """Yield how hits were shared between a monster and its rider, and the monster's wounds."""
     if mount:
         faces = " ".join(map(str, mount.faces))
         fate = f"it has {count(mount.left, 'wound')} left" if mount.left else bold("it is slain")
         yield f"• Monster or rider ({faces}, the rider on {CORE.rider_hit}+)."
-        yield f"• The monster: {_wounds(mount.blows, mount.each)}; {fate}."
+        yield f"• The monster: {_wounds_text(mount.blows, mount.each)}; {fate}."
 
 
-def _wounds(blows: Blows, each: Sequence[int]) -> str:
-    return blows_text(blows) + (f", for {series(map(str, each))} wounds" if each else "")
+def _wounds_text(blows: Blows, wounds_per_hit: Sequence[int]) -> str:
+    return blows_text(blows) + (
+        f", for {series(map(str, wounds_per_hit))} wounds" if wounds_per_hit else ""
+    )
 
 
-@changes.register
-def _shot_changes(event: UnitShot) -> Iterator[str]:
+@summarise.register
+def _summarise_unit_shot(event: UnitShot) -> Iterator[str]:
     yield next(tell(event)) + (f", {event.left} left" if event.fallen else "")
 
 
-@changes.register
-def _struck(event: MachineFired | HitsDeclared) -> Iterator[str]:
+@summarise.register
+def _summarise_machine_or_declared_hits(event: MachineFired | HitsDeclared) -> Iterator[str]:
     yield next(tell(event))
     harms = event.harms if isinstance(event, MachineFired) else filter(None, [event.harm])
     left = {harm.unit: harm.left for harm in harms if harm.fallen and not harm.mount}

@@ -1,10 +1,10 @@
-"""Looking at fires and terrain."""
+"""Handles `/fire status` and `/terrain list`."""
 
 from collections.abc import Iterator
 
-from bot.features.context import Context, looking
+from bot.features.context import Context, answer_from_state
 from bot.ui.markup import bold
-from bot.ui.narration import percent, tell, why
+from bot.ui.narration import percent, tell, why_button
 from bot.ui.queries.general import FireStatus, ListTerrain
 from bot.ui.reply import Reply
 from rules.board.positions import write_position
@@ -18,8 +18,8 @@ from rules.fire.units_in_fire import fire_at
 from rules.sea.ship_fires import fire_threats
 
 
-@looking
-def _fire_status(query: FireStatus, context: Context) -> Reply:
+@answer_from_state
+def _show_fire_status(query: FireStatus, context: Context) -> Reply:
     state = context.state
     burning, needs = fires(state), needs_to_burn_on(state)
     names = [fire.label for fire in burning] + [s.label for s in state.afloat() if s.burning]
@@ -35,7 +35,7 @@ def _fire_status(query: FireStatus, context: Context) -> Reply:
             lines.append(f"{unit.name}: {'inside' if found[1] else 'beside'} {found[0].label}.")
     if alone := loners(burning):
         lines += tell(NoNeighbours(tuple(fire.label for fire in alone)))
-    return Reply(lines, [why("burning-out", "spreading")])
+    return Reply(lines, [why_button("burning-out", "spreading")])
 
 
 def _threat_lines(state: State) -> Iterator[str]:
@@ -49,18 +49,19 @@ def _threat_lines(state: State) -> Iterator[str]:
         )
 
 
-@looking
+@answer_from_state
 def _list_terrain(query: ListTerrain, context: Context) -> Reply:
     state = context.state
     if not state.sections:
         return Reply(["There is no terrain. `/terrain add` adds a piece, or a whole list."])
     lines = [section_line(state, section) for section in state.sections.values()]
-    return Reply(lines, [why("terrain")])
+    return Reply(lines, [why_button("terrain")])
 
 
 def section_line(state: State, section: Section) -> str:
+    """Write a terrain section's kind, fire, position and neighbours on one line."""
     fire = "" if section.fire == "unburnt" else f", {bold(section.fire)}"
-    near = series(state.sections[each].label for each in section.near)
+    near = series(state.sections[other].label for other in section.near)
     at = f", at {write_position(section.pose)}" if section.pose else ""
     return (
         f"{bold(section.label)}: {section.kind}, {section.category}{fire}{at}"

@@ -1,10 +1,10 @@
-"""Fire events."""
+"""The wording of terrain and fire events."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import Item, changes, rolled, tell, verdict
+from bot.ui.narration import SummaryItem, outcome_heading, roll_text, summarise, tell
 from rules.board.terrain.sections import TerrainAdded
 from rules.combat.fire_hits import FireHitsTaken
 from rules.core.orders import Event
@@ -17,7 +17,8 @@ from rules.table.terrain_corrections import Linked
 MANY_FIRES = 10
 
 
-def summarise_fires(events: Sequence[Event]) -> Iterator[str]:
+def fire_count_lines(events: Sequence[Event]) -> Iterator[str]:
+    """Yield a line that counts the fires, if these events hold too many tests to take in."""
     burns = [event.test.passed for event in events if isinstance(event, BurnTested)]
     catches = [event.test.passed for event in events if isinstance(event, IgnitionTested)]
     if len(burns) + len(catches) > MANY_FIRES:
@@ -25,7 +26,7 @@ def summarise_fires(events: Sequence[Event]) -> Iterator[str]:
 
 
 @tell.register
-def _added(event: TerrainAdded) -> Iterator[str]:
+def _tell_terrain_added(event: TerrainAdded) -> Iterator[str]:
     parts = f", {inches(event.length)} in {event.sections} sections" if event.sections > 1 else ""
     near = f", near {series(event.near)}" if event.near else ""
     yield f"Added {event.piece} ({event.kind}, {event.category}{parts}){near}."
@@ -37,31 +38,31 @@ def _added(event: TerrainAdded) -> Iterator[str]:
 
 
 @tell.register
-def _linked(event: Linked) -> Iterator[str]:
+def _tell_linked(event: Linked) -> Iterator[str]:
     how = "within" if event.near else "more than"
     of = "of" if event.near else "from"
     yield f"{event.by} put {event.first} {how} {inches(FIRE.reach)} {of} {event.second}."
 
 
 @tell.register
-def _ignition(event: IgnitionTested) -> Iterator[str]:
+def _tell_ignition_tested(event: IgnitionTested) -> Iterator[str]:
     whose = "its" if event.origin == event.section else f"{event.origin}'s"
     origin = event.origin if event.cause == "fire" else f"{whose} {event.cause}"
     source = f" from {origin}" if origin else ""
     if event.test.passed:
-        yield f"{bold(f'{event.section} catches fire')}{source} {rolled(event.test)}."
+        yield f"{bold(f'{event.section} catches fire')}{source} {roll_text(event.test)}."
     else:
-        yield f"{event.section} does not catch{source} {rolled(event.test)}."
+        yield f"{event.section} does not catch{source} {roll_text(event.test)}."
 
 
 @tell.register
-def _burn(event: BurnTested) -> Iterator[str]:
+def _tell_burn_tested(event: BurnTested) -> Iterator[str]:
     fire = f"The fire aboard {event.piece}" if event.aboard else event.piece
-    yield f"{fire} {'burns on' if event.test.passed else 'goes out'} {rolled(event.test)}."
+    yield f"{fire} {'burns on' if event.test.passed else 'goes out'} {roll_text(event.test)}."
 
 
 @tell.register
-def _alone(event: NoNeighbours) -> Iterator[str]:
+def _tell_no_neighbours(event: NoNeighbours) -> Iterator[str]:
     yield small(
         f"Nothing is on record near {series(event.sections, 'or', most=5)}. For fire to spread, "
         "use `/terrain add` with `near`, or `/terrain link`."
@@ -69,7 +70,7 @@ def _alone(event: NoNeighbours) -> Iterator[str]:
 
 
 @tell.register
-def _caught(event: UnitCaught) -> Iterator[str]:
+def _tell_unit_caught(event: UnitCaught) -> Iterator[str]:
     where = "inside" if event.inside else "beside"
     yield (
         f"{bold(f'{event.unit}: caught {where} burning {event.section}')}. Roll for "
@@ -79,24 +80,29 @@ def _caught(event: UnitCaught) -> Iterator[str]:
 
 
 @tell.register
-def _hits(event: FireHitsTaken) -> Iterator[str]:
+def _tell_fire_hits_taken(event: FireHitsTaken) -> Iterator[str]:
     if event.immune:
-        yield verdict(event.unit, "immune to fire, and unharmed")
+        yield outcome_heading(event.unit, "immune to fire, and unharmed")
         return
     if not event.scorchings:
-        yield verdict(event.unit, "the fire hits no model")
-        yield from _escape(event) if event.driven else ()
+        yield outcome_heading(event.unit, "the fire hits no model")
+        yield from _escape_lines(event) if event.driven else ()
         return
-    wounds = sum(each.blows.wounds for each in event.scorchings)
-    yield verdict(event.unit, f"{count(wounds, 'wound')} from the fire, {event.fallen} slain")
-    for each in event.scorchings:
-        where = f"{len(each.each)} {'inside' if each.inside else 'near'}"
-        d3s = f" (D3: {' '.join(map(str, each.each))})" if each.inside and each.blows.hits else ""
-        yield f"• {where}, T{event.toughness}{d3s}: {blows_text(each.blows)}."
-    yield from _escape(event) if event.left else ()
+    wounds = sum(group.blows.wounds for group in event.scorchings)
+    yield outcome_heading(
+        event.unit, f"{count(wounds, 'wound')} from the fire, {event.fallen} slain"
+    )
+    for group in event.scorchings:
+        where = f"{len(group.each)} {'inside' if group.inside else 'near'}"
+        d3s = (
+            f" (D3: {' '.join(map(str, group.each))})" if group.inside and group.blows.hits else ""
+        )
+        yield f"• {where}, T{event.toughness}{d3s}: {blows_text(group.blows)}."
+    yield from _escape_lines(event) if event.left else ()
 
 
-def _escape(event: FireHitsTaken) -> Iterator[str]:
+def _escape_lines(event: FireHitsTaken) -> Iterator[str]:
+    """Yield how the survivors get away from the fire, or how far they must be moved."""
     left = f"{event.left} left. " if event.unit else ""
     if event.driven is None:
         yield f"{left}Survivors must move to {inches(FIRE.reach)} from the fire."
@@ -110,33 +116,33 @@ def _escape(event: FireHitsTaken) -> Iterator[str]:
         )
 
 
-@changes.register
-def _terrain(event: TerrainAdded) -> Iterator[Item]:
-    yield Item(next(tell(event)), "Added {} pieces of terrain", event.piece)
+@summarise.register
+def _summarise_terrain_added(event: TerrainAdded) -> Iterator[SummaryItem]:
+    yield SummaryItem(next(tell(event)), "Added {} pieces of terrain", event.piece)
 
 
-@changes.register
-def _ignition_changes(event: IgnitionTested) -> Iterator[Item]:
+@summarise.register
+def _summarise_ignition_tested(event: IgnitionTested) -> Iterator[SummaryItem]:
     if event.test.passed:
-        yield Item(f"{event.section} catches fire", "{} catch fire", event.section)
+        yield SummaryItem(f"{event.section} catches fire", "{} catch fire", event.section)
     else:
-        yield Item(f"{event.section} does not catch", "{} do not catch", event.section)
+        yield SummaryItem(f"{event.section} does not catch", "{} do not catch", event.section)
 
 
-@changes.register
-def _burn_changes(event: BurnTested) -> Iterator[Item]:
+@summarise.register
+def _summarise_burn_tested(event: BurnTested) -> Iterator[SummaryItem]:
     fire = f"The fire aboard {event.piece}" if event.aboard else event.piece
     one, many = ("burns on", "burn on") if event.test.passed else ("goes out", "go out")
-    yield Item(f"{fire} {one}", f"{{}} fires {many}", event.piece)
+    yield SummaryItem(f"{fire} {one}", f"{{}} fires {many}", event.piece)
 
 
-@changes.register
-def _caught_changes(event: UnitCaught) -> Iterator[Item]:
+@summarise.register
+def _summarise_unit_caught(event: UnitCaught) -> Iterator[SummaryItem]:
     alone = f"Fire hits are due on {event.unit}, from {event.section}"
-    yield Item(alone, "Fire hits are due on {} units", event.unit)
+    yield SummaryItem(alone, "Fire hits are due on {} units", event.unit)
 
 
-@changes.register
-def _fire_hits(event: FireHitsTaken) -> Iterator[str]:
+@summarise.register
+def _summarise_fire_hits_taken(event: FireHitsTaken) -> Iterator[str]:
     left = f", {event.left} left" if event.unit and event.fallen else ""
     yield next(tell(event)) + left

@@ -1,1 +1,1 @@
-"""What every game has: opening, set-up, results, status, undo, the log and the end."""
+"""Features that every game has: opening, set-up, results, status, undo, the log and the end."""

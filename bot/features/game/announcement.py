@@ -1,10 +1,13 @@
-"""The public message that is kept current: a game's checklist, or the record of a turn."""
+"""Writes the bulletin: the public checklist or turn record that is edited as play goes on.
+
+It is written afresh from its entries each time, so an edit can safely be repeated.
+"""
 
 from collections.abc import Sequence
 
 from bot.features.game.checklist import checklist_lines
 from bot.features.game.narration.entries import lines_of, troops_in_brief
-from bot.features.game.results import footer_lines, looking_back, story_lines
+from bot.features.game.results import footer_lines, review_buttons, story_lines
 from bot.records import Entry, Game, Step
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import SMALL, bold
@@ -19,12 +22,13 @@ from rules.weather.rolling import WeatherRolled
 def bulletin_reply(
     head: Sequence[Step], added: Sequence[Entry], game: Game, turn: int, closed: bool
 ) -> Reply | None:
-    """What it was first posted with, and what has happened since. None if that is too long.
+    """Return the bulletin as it should now read, or None if it no longer fits one message.
 
-    Once it is `closed`, it keeps only the buttons that look back.
+    `head` is what it was first posted with, and `added` is what has happened since. Once it is
+    `closed`, it keeps only the buttons that review the game.
     """
     state, added = game.state, [entry for entry in added if entry.is_public]
-    entries = [*(entry for each, entry in head if each.id == game.id), *added]
+    entries = [*(entry for entry_game, entry in head if entry_game.id == game.id), *added]
     setting_up = not turn and bool(state.seats or state.scenario)
     title = (
         f"{bold(turn_title(state))}, continued" if turn or setting_up else bold("Before round 1")
@@ -33,28 +37,33 @@ def bulletin_reply(
     if setting_up:
         rolled = (
             line
-            for each in added
-            if isinstance(each.events[0], WeatherRolled)
-            for line in lines_of(each.events)
+            for entry in added
+            if isinstance(entry.events[0], WeatherRolled)
+            for line in lines_of(entry.events)
         )
         bodies = [list(checklist_lines(state, (line for line in rolled if line.startswith(SMALL))))]
     else:
         # Off the bot's map, a shot's small print has the range, which the other side must check.
-        tell = _in_full if state.mapped else lambda entry: lines_of(entry.events)
-        full = [line for entry in added for line in tell(entry)]
+        full = [
+            line
+            for entry in added
+            for line in (
+                _lines_without_small_print(entry) if state.mapped else lines_of(entry.events)
+            )
+        ]
         brief, footer = list(troops_in_brief(added)), footer_lines(state) if head else []
-        # A turn on the land map is dozens of orders, and Every roll has their dice.
+        # A turn on the land map is dozens of orders. The Every roll button shows their dice.
         bodies = [[*footer, *(brief if state.has_land_map else full)], brief]
-    body = next((each for each in bodies if fits_a_page([*top, *each])), None)
+    body = next((lines for lines in bodies if fits_a_page([*top, *lines])), None)
     if body is None:
         return None
-    buttons = [*looking_back(game, entries, summarised=True)]
+    buttons = [*review_buttons(game, entries, summarised=True)]
     buttons += [] if closed else next_steps(game, entries[-1].player, in_full=True)
     return Reply([*top, *body], buttons, ping=[] if setting_up or not head else _to_ping(state))
 
 
-def _in_full(entry: Entry) -> list[str]:
-    """Without its small print, except where that is all that shows a roll."""
+def _lines_without_small_print(entry: Entry) -> list[str]:
+    """Return an entry's lines without small print, except where only that shows the roll."""
     lines = lines_of(entry.events)
     return [
         line

@@ -1,13 +1,13 @@
-"""A game's set-up: what is done, and what is not."""
+"""Writes the set-up checklist, and describes the rules that a game is played by."""
 
 from collections.abc import Iterable, Iterator
 
-from bot.features.armies.narration import totals
-from bot.features.game.narration.game import waiting_for
+from bot.features.armies.narration import army_totals
+from bot.features.game.narration.game import waiting_sentence
 from bot.features.sea.narration import count_hulls
 from bot.features.weather.conditions import in_brief
 from bot.ui.markup import bold, small
-from bot.ui.next_steps import could_use_club, has_armies
+from bot.ui.next_steps import can_choose_club_rules, has_armies
 from rules.core.pieces import SIDES, Side
 from rules.core.players import Player
 from rules.core.state import State
@@ -25,11 +25,13 @@ DONE, TO_DO = "✅", "⬜"
 
 
 def rules_in_words(state: State) -> str:
+    """Describe a game's rules, and the computer's level if it has one."""
     level = f". The computer's level is {state.level}" if has_levels(state) else ""
     return rule_changes(state) + level
 
 
 def rule_changes(state: State) -> str:
+    """Name a game's set of rules, with the switches and guns that differ from it."""
     name, departures = rules_in_force(state)
     switches = [f"{switch} {value}" for switch, value in departures.items()]
     others = series((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
@@ -37,70 +39,79 @@ def rule_changes(state: State) -> str:
     return words + (f", with {others}" if others else "")
 
 
-def house_in_words(house: HouseRules) -> str:
+def house_rules_text(house: HouseRules) -> str:
+    """Describe a saved set of house rules."""
     switches = (f"{name} {value}" for name, value in house.switches.items())
     guns = (f"our own {gun}" for gun in house.machines)
     return f"house rules ({series((*switches, *guns), most=8)})"
 
 
 def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[str]:
+    """Yield a ticked or unticked line for each step of the set-up."""
     seats = (f"{side} {series(p.name for p in state.players(side)) or 'is free'}" for side in SIDES)
-    yield _item(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
+    yield _checklist_line(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
     if weather := state.weather:
-        yield _item(
+        yield _checklist_line(
             True,
             "Weather",
             f"{weather.condition} ({in_brief(weather.condition, state.has_covered_guns)})",
         )
         yield from weather_roll
     else:
-        yield _item(False, "Weather", "not rolled")
+        yield _checklist_line(False, "Weather", "not rolled")
     if state.kind == "land":
-        yield _item(bool(state.sections) or not state.mapped, "Battlefield", _battlefield(state))
+        yield _checklist_line(
+            bool(state.sections) or not state.mapped, "Battlefield", _battlefield_text(state)
+        )
     if state.kind == "sea" or state.platforms:
         complete = all(bought(state, side) for side in SIDES) and not without_fleets(state)
-        yield _item(complete, "Fleets", "; ".join(_fleet(state, side) for side in SIDES))
+        yield _checklist_line(
+            complete, "Fleets", "; ".join(_fleet_text(state, side) for side in SIDES)
+        )
     if state.kind == "land" or any(units_of(state, side) for side in SIDES):
-        yield _item(has_armies(state), "Armies", "; ".join(_army(state, side) for side in SIDES))
-    yield _item(True, "Rules", rules_in_words(state))
-    if could_use_club(state):
+        yield _checklist_line(
+            has_armies(state), "Armies", "; ".join(_army_text(state, side) for side in SIDES)
+        )
+    yield _checklist_line(True, "Rules", rules_in_words(state))
+    if can_choose_club_rules(state):
         yield small("We recommend our club rules at sea. Choose before buying: they change prices.")
     ready = series(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
-    yield _item(bool(state.turn), "Ready", "everyone" if state.turn else ready)
+    yield _checklist_line(bool(state.turn), "Ready", "everyone" if state.turn else ready)
 
 
 def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
+    """Yield the checklist, and then a line that tells this player who the game waits for."""
     yield from checklist_lines(state)
     seat = state.seat_of(player)
     if seat and not (seat.ready or next_need(state, player)):
         yield "You have done your part for now. You will be pinged when the other side is ready."
     else:
-        yield waiting_for(*not_ready(state))
+        yield waiting_sentence(*not_ready(state))
 
 
-def _item(done: bool, what: str, how: str) -> str:
+def _checklist_line(done: bool, what: str, how: str) -> str:
     return f"{DONE if done else TO_DO} {bold(f'{what}:')} {how}"
 
 
-def _battlefield(state: State) -> str:
+def _battlefield_text(state: State) -> str:
     if not (pieces := {section.piece for section in state.sections.values()}):
         return "no terrain yet" if state.mapped else "on your own map"
     return ", ".join(filter(None, (state.theme, f"{count(len(pieces), 'piece')} of terrain")))
 
 
-def _fleet(state: State, side: Side) -> str:
+def _fleet_text(state: State, side: Side) -> str:
     fleet = bought(state, side)
     if not fleet:
         return f"{side} none"
     hulls = count_hulls(piece.rating for piece in fleet)
-    return f"{side} {hulls} ({number(sum(ship_points(state, each) for each in fleet))} points)"
+    return f"{side} {hulls} ({number(sum(ship_points(state, piece) for piece in fleet))} points)"
 
 
-def _army(state: State, side: Side) -> str:
+def _army_text(state: State, side: Side) -> str:
     if not (units := units_of(state, side)):
         return f"{side} none"
     guessed = sum(unit.guessed for unit in units)
     doubt = f" ({count(guessed, 'profile')} guessed)" if guessed else ""
     waiting = len(unplaced(state, units)) if state.has_land_map else 0
     off = f" ({waiting} not on the map)" if waiting else ""
-    return f"{side} {totals(len(units), army_points(units))}{doubt}{off}"
+    return f"{side} {army_totals(len(units), army_points(units))}{doubt}{off}"

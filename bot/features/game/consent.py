@@ -1,4 +1,4 @@
-"""Allowing or refusing a request."""
+"""Handles Allow and Refuse, and the requests to join or referee that may need them."""
 
 import msgspec
 
@@ -25,22 +25,23 @@ from rules.table.set_up import waits_on
 
 
 @answer.register
-async def _answer(query: Answer, context: Context) -> Reply:
+async def _answer_request(query: Answer, context: Context) -> Reply:
     request = find_request(context.state, query.request)
     if not query.allow:
         return await context.carry_out(Decline(request.id))
-    if unheard := sides_left(context, request, allow=True):
-        return await context.carry_out(Ask(request.motion, unheard))
+    if sides_to_ask := sides_left(context, request, allow=True):
+        return await context.carry_out(Ask(request.motion, sides_to_ask))
     judge = context.player
     context.act_for(request.motion.by, without(context.state, request))
-    reply = await _enact(context, request.motion, judge.name)
-    # The judge needs no telling, unless the game now waits on them.
-    awaited = any(each.id == judge.id for each in waits_on(context.state))
-    told = [each for each in reply.ping if each.id != judge.id or awaited]
-    return replace(reply, ping=told)
+    reply = await _carry_out_motion(context, request.motion, judge.name)
+    # The player who allowed it is not pinged, unless the game now waits on them.
+    awaited = any(player.id == judge.id for player in waits_on(context.state))
+    ping = [player for player in reply.ping if player.id != judge.id or awaited]
+    return replace(reply, ping=ping)
 
 
-async def _enact(context: Context, motion: Motion, allowed_by: str) -> Reply:
+async def _carry_out_motion(context: Context, motion: Motion, allowed_by: str) -> Reply:
+    """Do what a request asked for, now that it has been allowed."""
     match motion.what:
         case "undo":
             return await undo_to(context, motion.to, allowed_by)

@@ -1,7 +1,7 @@
-"""Ending a game."""
+"""Handles `/game end`: confirming, conceding, or asking the other side to agree."""
 
 from bot.features.context import Context, answer
-from bot.ui.narration import verdict_of
+from bot.ui.narration import winner_text
 from bot.ui.queries.general import Choice, End, OpenGame
 from bot.ui.reply import Button, Reply
 from rules.core.pieces import SIDES, Side
@@ -12,7 +12,7 @@ from rules.table.ending import is_left_to_players, is_played_out, leader
 
 
 @answer.register
-async def _end(query: End, context: Context) -> Reply:
+async def _end_game(query: End, context: Context) -> Reply:
     if context.state.result or not context.game.version:
         raise Refusal("No game is being played here. `/game new` starts one.")
     if query.choice == "ask":
@@ -48,9 +48,13 @@ def confirm_end(context: Context, request: End | OpenGame) -> Reply:
 async def ask_to_end(
     context: Context, then: str | None = None, winner: Side | None = None
 ) -> Reply:
+    """Ask the other side to agree to end the game.
+
+    `then` is an `OpenGame`, as JSON, to carry out afterwards.
+    """
     if not (sides := opposing(context)):
         raise Refusal("There is nobody to ask now. Use `/game end` again.")
     winner = winner if is_left_to_players(context.state) else leader(context.state)
-    terms = (f"The result would be: {verdict_of(winner)}.",)
+    terms = (f"The result would be: {winner_text(winner)}.",)
     motion = Motion("end", context.player, terms, then=then, leader=winner)
     return await context.carry_out(Ask(motion, sides))

@@ -1,4 +1,4 @@
-"""Erasing a channel's games."""
+"""Handles `/game delete`, which erases a channel's games."""
 
 from dataclasses import replace
 
@@ -18,24 +18,26 @@ from rules.table.consent import check_entitled, ending_by
 
 
 @answer.register
-async def _delete(query: Delete, context: Context) -> Reply:
-    newest = await context.numbered(None)
+async def _erase_games(query: Delete, context: Context) -> Reply:
+    newest = await context.load_game(None)
     if newest.state.league and not newest.state.result:
         raise Refusal("This league game needs a result first.", remedy=Remedy.SETTLE_FIXTURE)
     people: dict[str, Player] = {}  # by id, with those of the newest game last
     has_played = False
     for number in range(1, newest.number + 1):
-        then = replace(context, game=await context.numbered(number))
-        state = then.state
-        check_not_outsider(then, "erase")
-        check_entitled(then, "erase")
+        game_context = replace(context, game=await context.load_game(number))
+        state = game_context.state
+        check_not_outsider(game_context, "erase")
+        check_entitled(game_context, "erase")
         has_played |= bool(state.turn and state.seat_of(context.player))
         if not (has_played or state.reserved_for):
-            _check_not_newcomer(then)
-        for each in filter(None, (state.referee, *state.ousted, *state.people())):
-            people.pop(each.id, None)
-            people[each.id] = each
-    others = [each for each in people.values() if each.id != context.player.id][-LIMITS.players :]
+            _check_not_newcomer(game_context)
+        for player in filter(None, (state.referee, *state.ousted, *state.people())):
+            people.pop(player.id, None)
+            people[player.id] = player
+    others = [player for player in people.values() if player.id != context.player.id][
+        -LIMITS.players :
+    ]
     games = count(newest.number, "game")
     concedes = not newest.state.result and ending_by(context).how == "conceded"
     forfeit = " That concedes the one in progress." if concedes else ""
@@ -51,7 +53,7 @@ async def _delete(query: Delete, context: Context) -> Reply:
         )
     line, notice = f"{context.player.name} erased this channel's {games}.{forfeit}", None
     if is_on_discord(newest.channel):
-        ping = [each.id for each in others]
+        ping = [player.id for player in others]
         notice = Notice(newest.id, newest.channel, context.player.id, line, clock.now(), ping)
     await context.store.games.erase(newest.channel, context.player.id, notice)
     context.game = Game(newest.channel, 1, newest.server, context.new_seed(), 0, State())

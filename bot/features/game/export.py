@@ -1,4 +1,7 @@
-"""The export format, written and checked. docs/fair-dice.md describes it, and it may only grow."""
+"""Writes and verifies a game's export.
+
+The format is in docs/fair-dice.md, and fields may only be added to it.
+"""
 
 import hashlib
 import json
@@ -28,7 +31,7 @@ class _Roll(msgspec.Struct):
 
 
 class _Entry(msgspec.Struct):
-    """What checking needs of an entry. Its digest covers all the rest as well."""
+    """The fields of an entry that verifying needs. Its digest covers the others as well."""
 
     cause: str
     dice: list[tuple[int, int]]
@@ -63,14 +66,14 @@ class ExportWriter:
         seed = game.seed if game.state.result else None
         head = {"format": FORMAT, "version": VERSION, "seal": game.seal, "seed": seed}
         self._file = Spool()
-        self._file.append(_json(head).removesuffix(b"\n}") + b',\n "entries": [')
+        self._file.append(_indented_json(head).removesuffix(b"\n}") + b',\n "entries": [')
 
     def add(self, entries: Sequence[Entry]) -> None:
         text = bytearray()
         for entry in entries:
-            row = _row(entry, undone=entry.is_order and entry.version not in self._standing)
-            self._digest = _digest(self._digest, row)
-            text += (self._separator + _json(row | {"digest": self._digest})).replace(
+            row = _entry_row(entry, undone=entry.is_order and entry.version not in self._standing)
+            self._digest = _chain_digest(self._digest, row)
+            text += (self._separator + _indented_json(row | {"digest": self._digest})).replace(
                 b"\n", b"\n  "
             )
             self._separator = b",\n"
@@ -78,12 +81,12 @@ class ExportWriter:
 
     def finish(self) -> Spool:
         result = msgspec.to_builtins(self._game.state.result)
-        tail = {"digest": _digest(self._digest, result), "result": result}
-        self._file.append(b"\n ]," + _json(tail).removeprefix(b"{"))
+        tail = {"digest": _chain_digest(self._digest, result), "result": result}
+        self._file.append(b"\n ]," + _indented_json(tail).removeprefix(b"{"))
         return self._file
 
 
-def _row(entry: Entry, undone: bool) -> dict[str, Any]:
+def _entry_row(entry: Entry, undone: bool) -> dict[str, Any]:
     return {
         "number": entry.version,
         "at": datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
@@ -98,22 +101,27 @@ def _row(entry: Entry, undone: bool) -> dict[str, Any]:
     }
 
 
-def _json(value: object) -> bytes:
+def _indented_json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value), indent=1)
 
 
 def verify(text: str) -> str:
-    """What was checked, or a `Problem` that names the first thing wrong."""
-    export = _read(text)
+    """Check an export's dice and digests, and return a summary.
+
+    Raise a `Problem` that names the first thing wrong.
+    """
+    export = _parse_export(text)
     if export.seed is not None and seal_of(export.seed) != export.seal:
         raise Problem("The seed does not match the seal, so one of them was altered.")
     digest, drawn, by_hand = export.seal, 0, 0
     for number, row in enumerate(export.entries, 1):
-        digest = _digest(digest, {key: value for key, value in row.items() if key != "digest"})
-        entry = _checked(number, row, digest, export.seed)
+        digest = _chain_digest(
+            digest, {key: value for key, value in row.items() if key != "digest"}
+        )
+        entry = _check_entry(number, row, digest, export.seed)
         entered = len(entry.entered_by_hand)
         drawn, by_hand = drawn + len(entry.dice) - entered, by_hand + entered
-    if _digest(digest, export.result) != export.digest:
+    if _chain_digest(digest, export.result) != export.digest:
         last = len(export.entries)
         raise Problem(f"Entry {last + 1} onward was removed, or else the result was altered.")
     if export.seed is None:
@@ -121,15 +129,15 @@ def verify(text: str) -> str:
             "This game is not over, so its seed is secret and its dice cannot be checked."
         )
     more = count(by_hand, "more die was", "more dice were")
-    hand = f" {more} entered by hand." if by_hand else ""
+    hand_note = f" {more} entered by hand." if by_hand else ""
     entries = count(len(export.entries), "entry", "entries")
     return (
-        f"Verified {count(drawn, 'die', 'dice')} in {entries}.{hand}\n"
+        f"Verified {count(drawn, 'die', 'dice')} in {entries}.{hand_note}\n"
         f"Compare this seal with the game's first message: {export.seal}"
     )
 
 
-def _read(text: str) -> _Export:
+def _parse_export(text: str) -> _Export:
     try:
         export = msgspec.json.decode(text, type=_Export)
     except (msgspec.MsgspecError, RecursionError) as error:
@@ -139,7 +147,8 @@ def _read(text: str) -> _Export:
     return export
 
 
-def _checked(number: int, row: dict[str, Any], digest: str, seed: str | None) -> _Entry:
+def _check_entry(number: int, row: dict[str, Any], digest: str, seed: str | None) -> _Entry:
+    """Parse one entry, and raise a `Problem` unless its dice and digest are as they should be."""
     altered = f"Entry {number} was altered"
     try:
         entry = msgspec.convert(row, _Entry)
@@ -155,14 +164,15 @@ def _checked(number: int, row: dict[str, Any], digest: str, seed: str | None) ->
     return entry
 
 
-def _digest(before: str, value: object) -> str:
+def _chain_digest(before: str, value: object) -> str:
+    """Hash a value together with the digest before it, so that no entry can change unnoticed."""
     text = json.dumps(value, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256((before + text).encode()).hexdigest()
 
 
 @answer.register
-async def _export(query: Export, context: Context) -> Reply:
-    game, games = await context.numbered(query.game), context.store.games
+async def _export_game(query: Export, context: Context) -> Reply:
+    game, games = await context.load_game(query.game), context.store.games
     context.rate_limit("reports and exports")
     writer = ExportWriter(game, set(await games.standing(game, 0)))
     await for_each_page(games, game, writer.add, context.in_worker)

@@ -1,9 +1,9 @@
-"""Getting started, and help on a command or a rule."""
+"""Handles `/help` and Why?: the welcome, the guides, and help on a command or a rule."""
 
 from collections.abc import Iterable, Iterator
 
-from bot.features.context import Context, looking
-from bot.features.game.explanations import explanation, topics
+from bot.features.context import Context, answer_from_state
+from bot.features.game.explanations import explanation_lines, topics
 from bot.features.game.new_game import QUICK_BATTLE, QUICK_LAND_BATTLE
 from bot.store.retention import KEPT_DAYS, UPGRADE_COPY_DAYS
 from bot.ui.commands import catalogue, usage
@@ -18,7 +18,7 @@ from rules.data.weather import WEATHER
 from rules.parsing.names import exact_matches, find, fold, near_misses, part_matches
 from rules.record import replace
 
-AIR = {"humid": "humidity", "heat": "heat"}
+CHARGE_WEATHER_NAMES = {"humid": "humidity", "heat": "heat"}
 WELCOME = (
     bold("Weathergage referees weather, fire and battles for Warhammer Fantasy."),
     "Each channel is its own game, and needs no set-up:",
@@ -65,26 +65,27 @@ MOST_GUESSES = 3
 
 
 def trait_lines() -> Iterator[str]:
+    """Yield the guide to the traits that the bot applies."""
     yield bold("Traits")
     for trait in CORE.traits:
-        yield f"• {bold(trait)}: {'; '.join(filter(None, _effects(trait)))}."
+        yield f"• {bold(trait)}: {'; '.join(filter(None, _trait_effects(trait)))}."
     yield small("`/unit set` gives a unit its `traits`. Any other rule is only a note.")
 
 
-def _effects(trait: str) -> Iterator[str]:
+def _trait_effects(trait: str) -> Iterator[str]:
     yield about_trait(trait)
     if trait in CORE.fearless:
         yield "never panics"
     for kind, test in WEATHER.charges.items():
         if trait in (test.only or ()):
-            yield f"tests to charge in {AIR[kind]}"
-    spares = {AIR[kind]: test.spares for kind, test in WEATHER.charges.items()}
+            yield f"tests to charge in {CHARGE_WEATHER_NAMES[kind]}"
+    spares = {CHARGE_WEATHER_NAMES[kind]: test.spares for kind, test in WEATHER.charges.items()}
     spares["cold"] = WEATHER.cold.spares
     if spared := [weather for weather, traits in spares.items() if trait in traits]:
         yield f"ignores {series(spared)}"
 
 
-# Each page by its names.
+# Each guide's lines, keyed by the names that find it.
 GUIDES = {
     ("Land", "land battle"): LAND,
     ("Traits", "special rules"): tuple(trait_lines()),
@@ -96,15 +97,17 @@ GUIDE_NAMES = {names[0]: names for names in GUIDES}
 
 
 def command_groups() -> list[str]:
+    """Return the first word of every command, once each."""
     return list(dict.fromkeys(name.split()[0] for name in catalogue()))
 
 
 def command_topics() -> list[str]:
+    """Return a help key, like "/ship" or "/ship add", for every group and command."""
     return [f"/{name}" for name in dict.fromkeys((*command_groups(), *catalogue()))]
 
 
-@looking
-def _help(query: Help, context: Context) -> Reply:
+@answer_from_state
+def _show_help(query: Help, context: Context) -> Reply:
     if not query.topic:
         groups = ", ".join(command_groups())
         more = f"`/help` with a topic explains any rule, or the commands of: {groups}."
@@ -113,30 +116,32 @@ def _help(query: Help, context: Context) -> Reply:
         lines = [*WELCOME, more, "`/help privacy` says what is stored."]
         return Reply(lines, [QUICK_LAND_BATTLE, battle], private=True)
     # A word that is both a command and a rule gets both.
-    keys = exact_matches(query.topic, help_topics(), _names)
-    keys = keys or _closest(query.topic)
-    return Reply([line for key in keys for line in _about(key)], private=True)
+    keys = exact_matches(query.topic, help_topics(), _topic_names)
+    keys = keys or _guess_topics(query.topic)
+    return Reply([line for key in keys for line in _topic_lines(key)], private=True)
 
 
-def _about(key: str) -> Iterable[str]:
+def _topic_lines(key: str) -> Iterable[str]:
     if key in GUIDE_NAMES:
         return GUIDES[GUIDE_NAMES[key]]
-    return _about_command(key[1:]) if key[0] == "/" else explanation([key])
+    return _command_lines(key[1:]) if key[0] == "/" else explanation_lines([key])
 
 
 def help_topics() -> list[str]:
+    """Return the key of every help topic: commands, rules and guides."""
     return [*command_topics(), *topics(), *GUIDE_NAMES]
 
 
-def _closest(typed: str) -> list[str]:
+def _guess_topics(typed: str) -> list[str]:
     """Guess help topics by part of a name, or else by the most words in common."""
     keys = help_topics()
-    if part_matches(typed, keys, _names) or near_misses(typed, keys, _names):
-        return [find(typed, keys, _names, "help topic")]
+    if part_matches(typed, keys, _topic_names) or near_misses(typed, keys, _topic_names):
+        return [find(typed, keys, _topic_names, "help topic")]
     words = [word for word in fold(typed).split() if len(word) >= SHORTEST_WORD]
     shared = {
         key: sum(
-            f" {word}" in f" {fold(' '.join((topic.chapter, *_names(key))))}" for word in words
+            f" {word}" in f" {fold(' '.join((topic.chapter, *_topic_names(key))))}"
+            for word in words
         )
         for key, topic in topics().items()
     }
@@ -147,7 +152,8 @@ def _closest(typed: str) -> list[str]:
     return [key for key, amount in shared.items() if amount == most][:MOST_GUESSES]
 
 
-def _names(key: str) -> tuple[str, ...]:
+def _topic_names(key: str) -> tuple[str, ...]:
+    """Return the names that find a help topic, with its title first."""
     if key in GUIDE_NAMES:
         return GUIDE_NAMES[key]
     if topic := topics().get(key):
@@ -158,17 +164,18 @@ def _names(key: str) -> tuple[str, ...]:
 
 
 def help_titles() -> list[str]:
-    return [_names(key)[0] for key in help_topics()]
+    """Return the title of every help topic, for completion."""
+    return [_topic_names(key)[0] for key in help_topics()]
 
 
-def _about_command(name: str) -> list[str]:
+def _command_lines(name: str) -> list[str]:
     if command := catalogue().get(name):
         options = [f"• {bold(o.display_name)}: {o.description}" for o in command.parameters]
         return [f"`{usage(command)}`", command.description, *options]
-    group = (each for full, each in catalogue().items() if full.startswith(f"{name} "))
-    return [f"`/{each.qualified_name}` {each.description}" for each in group]
+    group = (subcommand for full, subcommand in catalogue().items() if full.startswith(f"{name} "))
+    return [f"`/{subcommand.qualified_name}` {subcommand.description}" for subcommand in group]
 
 
-@looking
-def _explain(query: Explain, context: Context) -> Reply:
-    return Reply(list(explanation(query.keys)), private=True)
+@answer_from_state
+def _explain_topics(query: Explain, context: Context) -> Reply:
+    return Reply(list(explanation_lines(query.keys)), private=True)

@@ -1,11 +1,11 @@
-"""Opening a new game in a channel."""
+"""Opens a game: from the menu of battles, a command, a scenario file, or as a rematch."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.features.context import Context, answer
 from bot.features.game.ending import ask_to_end, confirm_end
-from bot.features.game.saved_rules import with_rules
+from bot.features.game.saved_rules import with_saved_rules
 from bot.records import Step, to_json
 from bot.store.scenarios import OFFERED, read_attached_scenario
 from bot.ui.markup import bold
@@ -35,7 +35,7 @@ from rules.weather.rolling import RollWeather
 from rules.weather.tables import today
 
 # Four menus leave one row for buttons, so these battles share a menu.
-IN_MENU, MORE = ("Convoy", "Fog"), "More battles, or armies on land…"
+BATTLES_IN_MENU, MORE_BATTLES = ("Convoy", "Fog"), "More battles, or armies on land…"
 ARMY_SIZES = (None, 500, 750, 1000, 1500, 2000, 2500, 3000, 5000, LIMITS.army_points)
 QUICK_BATTLE = Button(
     "Battle the computer",
@@ -49,9 +49,9 @@ QUICK_LAND_BATTLE = Button(
 
 
 def battle_menu(query: OpenGame) -> Reply:
-    """The terms so far, menus that change them, and a button that starts each scenario on them."""
+    """Return the menu of battles, with choices for the terms and a button for each scenario."""
     if query.scenario == "land" or (query.points or 0) > WARSHIP.max_points:
-        return _land_menu(replace(query, scenario="land", browsing=True))
+        return _land_battle_menu(replace(query, scenario="land", browsing=True))
     chosen, browsing = replace(query, browsing=False), replace(query, browsing=True)
     fleets = {
         f"{points} points": replace(
@@ -67,35 +67,42 @@ def battle_menu(query: OpenGame) -> Reply:
         side=query.side,
         rules=_rules_on_land(query.rules),
     )
-    lines, starts = _scenarios(list(OFFERED), chosen)
+    lines, starts = _scenario_lines_and_buttons(list(OFFERED), chosen)
     choices = [
         *_term_menus(browsing, {"Fleets": fleets}),
-        *(replace(each, menu=MORE) for each in starts if each.label in IN_MENU),
-        *_army_sizes(on_land, MORE),
+        *(
+            replace(button, menu=MORE_BATTLES)
+            for button in starts
+            if button.label in BATTLES_IN_MENU
+        ),
+        *_army_size_choices(on_land, MORE_BATTLES),
     ]
-    starts = [each for each in starts if each.label not in IN_MENU]
+    starts = [button for button in starts if button.label not in BATTLES_IN_MENU]
     quick = Button("Start at sea", replace(chosen, scenario="sea"), primary=True)
-    blue = QUICK_BATTLE if chosen == OpenGame() else quick
-    return Reply([bold("Choose a battle"), *lines], [*choices, *starts, blue], private=True)
+    primary = QUICK_BATTLE if chosen == OpenGame() else quick
+    return Reply([bold("Choose a battle"), *lines], [*choices, *starts, primary], private=True)
 
 
-def _land_menu(query: OpenGame) -> Reply:
+def _land_battle_menu(query: OpenGame) -> Reply:
     chosen = replace(query, browsing=False)
-    lines, starts = _scenarios([name for name, each in OFFERED.items() if not each.sea], chosen)
-    sizes = _army_sizes(query, f"Armies: {_size(query.points).lower()}")
-    blue = Button("Start on land", _start(chosen, "land"), primary=True)
-    others = [each for each in starts if each.request != blue.request]
+    lines, starts = _scenario_lines_and_buttons(
+        [name for name, scenario in OFFERED.items() if not scenario.sea], chosen
+    )
+    sizes = _army_size_choices(query, f"Armies: {_army_size_label(query.points).lower()}")
+    primary = Button("Start on land", _start_query(chosen, "land"), primary=True)
+    others = [button for button in starts if button.request != primary.request]
     buttons = [
         *_term_menus(query, {}),
         *sizes,
         Button("At sea…", OpenGame(rules=query.rules)),
         *others,
-        blue,
+        primary,
     ]
     return Reply([bold("Choose a land battle"), *lines], buttons, private=True)
 
 
 def _term_menus(browsing: OpenGame, more: Mapping[str, Mapping[str, OpenGame]]) -> list[Button]:
+    """Return the menus for the opponent and the map, with `more` menus between them."""
     terms = {
         "Opponent": {
             "Another player": replace(browsing, opponent=None, level="normal", side=None),
@@ -115,17 +122,20 @@ def _term_menus(browsing: OpenGame, more: Mapping[str, Mapping[str, OpenGame]]) 
     ]
 
 
-def _scenarios(names: Sequence[str], chosen: OpenGame) -> tuple[list[str], list[Button]]:
+def _scenario_lines_and_buttons(
+    names: Sequence[str], chosen: OpenGame
+) -> tuple[list[str], list[Button]]:
     return (
         [f"• {bold(capital(name))}: {OFFERED[name].objective}" for name in names],
-        [Button(capital(name), _start(chosen, name)) for name in names],
+        [Button(capital(name), _start_query(chosen, name)) for name in names],
     )
 
 
-def _start(chosen: OpenGame, name: str) -> OpenGame:
-    """From the menu, the bot's map is the default on land too.
+def _start_query(chosen: OpenGame, name: str) -> OpenGame:
+    """Return the query that starts a scenario from the menu, on the terms chosen.
 
-    Players who keep their own still get a picture of the terrain, as when they type the command.
+    The bot's map is the default on land too. Players who keep their own still get a picture of the
+    terrain, as when they type the command.
     """
     if not OFFERED[name].sea:
         chosen = replace(chosen, rules=_rules_on_land(chosen.rules), level="normal")
@@ -135,31 +145,42 @@ def _start(chosen: OpenGame, name: str) -> OpenGame:
 
 
 def _rules_on_land(rules: str) -> str:
+    """Return the rules to use on land, where the club rules do not apply."""
     return "written" if rules == "club" else rules
 
 
-def _army_sizes(query: OpenGame, title: str) -> list[Button]:
-    return [Button(_size(each), replace(query, points=each), menu=title) for each in ARMY_SIZES]
+def _army_size_choices(query: OpenGame, title: str) -> list[Button]:
+    return [
+        Button(_army_size_label(size), replace(query, points=size), menu=title)
+        for size in ARMY_SIZES
+    ]
 
 
-def _size(points: int | None) -> str:
+def _army_size_label(points: int | None) -> str:
     return f"{points:,} points each" if points else "No limit"
 
 
 def _chosen_label(query: OpenGame, options: Mapping[str, OpenGame]) -> str:
-    return next((label.lower() for label, each in options.items() if each == query), "as you typed")
+    """Return the label of the option that is now chosen, for its menu's title."""
+    return next(
+        (label.lower() for label, option in options.items() if option == query), "as you typed"
+    )
 
 
 @answer.register
-async def _rematch(query: Rematch, context: Context) -> Reply:
+async def _open_rematch(query: Rematch, context: Context) -> Reply:
     if not (context.state.result and context.state.scenario):
         raise Refusal("A rematch follows a game that is over.", remedy=Remedy.SEE_STATUS)
     set_up = await _last_set_up(context)
-    return await context.commit(*await context.in_worker(_steps, context, set_up))
+    return await context.commit(*await context.in_worker(_rematch_steps, context, set_up))
 
 
 async def _last_set_up(context: Context) -> State:
-    """The game just before its first turn. Over the orders that stand, turns only go up."""
+    """Return the state just before the game's first turn.
+
+    A binary search finds it, since the turn never goes down over the orders that have not been
+    undone.
+    """
     game = context.game
     standing = (await context.store.games.standing(game, 0))[::-1]
     found, _ = await context.load_step(game.number, standing.pop(0))
@@ -173,11 +194,15 @@ async def _last_set_up(context: Context) -> State:
     return found.state
 
 
-def _steps(context: Context, set_up: State) -> list[Step]:
-    """An onlooker gets the same terms, and cannot sign others up for them."""
+def _rematch_steps(context: Context, set_up: State) -> list[Step]:
+    """Return the steps that open a rematch.
+
+    It starts from the old game's whole set-up state, so nothing has to be listed to be kept. An
+    onlooker gets the same terms, but cannot seat the old players.
+    """
     end, terms = context.state, same_terms(set_up, context.state)
     seats = end.seats
-    if context.player.id not in (each.id for each in present(end)):
+    if context.player.id not in (player.id for player in present(end)):
         seats = tuple(seat for seat in seats if seat.player == COMPUTER)
         terms = replace(terms, referee=None, chaired=())
     steps = [context.resolve(context.next_game(), OpenOnTerms(terms, seats))]
@@ -185,23 +210,23 @@ def _steps(context: Context, set_up: State) -> list[Step]:
     if COMPUTER in state.players() and state.seat_of(context.player) and is_complete(state):
         if (old := set_up.weather) and old.season and not state.weather:
             cold = old.table == WEATHER.climate.too_cold_for_lizardmen
-            context.follow(steps, RollWeather(old.season, cold_anyway=cold))
-        context.follow(steps, Ready())
+            context.add_step(steps, RollWeather(old.season, cold_anyway=cold))
+        context.add_step(steps, Ready())
     return steps
 
 
 @answer.register
-async def _from_file(query: OpenFromFile, context: Context) -> Reply:
+async def _open_from_file(query: OpenFromFile, context: Context) -> Reply:
     scenario = await context.in_worker(read_attached_scenario, query.file)
-    return await _new_game(replace(query.game, attached=scenario), context)
+    return await _open_or_offer_game(replace(query.game, attached=scenario), context)
 
 
 @answer.register
-async def _new_game(query: OpenGame, context: Context) -> Reply:
-    query = await with_rules(query, context)
+async def _open_or_offer_game(query: OpenGame, context: Context) -> Reply:
+    query = await with_saved_rules(query, context)
     if query.browsing or not (query.scenario or query.opponent or query.attached):
         return battle_menu(replace(query, house=None))  # its name is enough for a button
-    _order(query).check()
+    _new_game_order(query).check()
     game = context.game
     if game.state.result or not game.version:
         return await open_game(query, context, None)
@@ -214,59 +239,64 @@ async def _new_game(query: OpenGame, context: Context) -> Reply:
     )
     if query.choice or untouched:
         return await open_game(query, context, ending_by(context))
-    return confirm_end(context, replace(query, scenario=_name(query), house=None))
+    return confirm_end(context, replace(query, scenario=_scenario_name(query), house=None))
 
 
-async def fix_terms(
+async def resolve_terms(
     context: Context, scenario: str | None, points: int | None, rules: str | None
 ) -> NewGame:
-    """Typed options as terms that can be stored, and that no later edit of a file changes.
+    """Turn typed options into terms that can be stored, and that no later edit of a file changes.
 
     As from the menu, a land battle is on the bot's map.
     """
-    terms = _order(await with_rules(OpenGame(scenario, points, rules=rules or "written"), context))
+    terms = _new_game_order(
+        await with_saved_rules(OpenGame(scenario, points, rules=rules or "written"), context)
+    )
     terms.check()
     return replace(terms, map=True)
 
 
 async def open_game(query: OpenGame, context: Context, end: EndGame | None) -> Reply:
-    """The old game's end and the new one's opening are saved together or not at all."""
-    steps = await context.compute(partial(_steps_game, query, context, end), _order(query))
+    """Open a new game and, given `end`, end the old one. Both are saved, or neither is."""
+    steps = await context.compute(
+        partial(_opening_steps, query, context, end), _new_game_order(query)
+    )
     return await context.commit(*steps)
 
 
-def _steps_game(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]:
-    steps = [context.resolve(context.next_game(), _order(query))]
+def _opening_steps(query: OpenGame, context: Context, end: EndGame | None) -> list[Step]:
+    """Return the steps that end the old game, open the new one and do any one-tap set-up."""
+    steps = [context.resolve(context.next_game(), _new_game_order(query))]
     if query.at_once and steps[0][0].state.kind == "land":
-        context.follow(steps, Join())
-        context.follow(steps, RandomTerrain())
+        context.add_step(steps, Join())
+        context.add_step(steps, RandomTerrain())
         game = steps[-1][0]
-        context.follow(steps, RollWeather(THEMES[game.state.theme or ""].seasons[0]))
+        context.add_step(steps, RollWeather(THEMES[game.state.theme or ""].seasons[0]))
         army = list(ARMIES)[(game.number - 1) % len(ARMIES)]  # another one each game
-        context.follow(steps, PresetArmy(army=army))
-        context.follow(steps, Ready())
+        context.add_step(steps, PresetArmy(army=army))
+        context.add_step(steps, Ready())
     elif query.at_once:
-        context.follow(steps, Join())
+        context.add_step(steps, Join())
         if not steps[-1][0].state.weather:
-            context.follow(steps, RollWeather(PRESETS.season))
+            context.add_step(steps, RollWeather(PRESETS.season))
         state = steps[-1][0].state
         # A first battle should have its guns.
         if today(state).gunpowder == "never" and not state.has_covered_guns:
-            context.follow(steps, SetOption("covered-gun-decks", "on"))
-        context.follow(steps, PresetFleet())
-        context.follow(steps, Ready())
+            context.add_step(steps, SetOption("covered-gun-decks", "on"))
+        context.add_step(steps, PresetFleet())
+        context.add_step(steps, Ready())
     cause = steps[0][1].cause
     closing = [context.resolve(context.game, end, f"{cause}-end")] if end else []
     return [*closing, *steps]
 
 
-def _name(query: OpenGame) -> str:
+def _scenario_name(query: OpenGame) -> str:
     spellings = {name: scenario.spellings for name, scenario in OFFERED.items()}
     return find_key(query.scenario or "sea", spellings, "scenario")
 
 
-def _order(query: OpenGame) -> NewGame:
-    scenario = query.attached or OFFERED[_name(query)]
+def _new_game_order(query: OpenGame) -> NewGame:
+    scenario = query.attached or OFFERED[_scenario_name(query)]
     terms = (query.points, query.map, query.rounds, bool(query.opponent))
     rules: RuleSet = "club" if query.rules == "club" else "written"
     return NewGame(scenario, *terms, rules, query.level, query.side, query.house)

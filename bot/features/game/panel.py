@@ -1,49 +1,66 @@
-"""The turn's panel, and a move's preview in it."""
+"""Chooses between the sea and land panels for a player's turn, and previews a ship's move."""
 
-from bot.features.context import Context, answer, looking
+from bot.features.context import Context, answer, answer_from_state
 from bot.features.game.show_map import NO_MAP
+from bot.features.land.map_panel.pages import map_panel, unknown_weapon_page
 from bot.features.land.own_map_panel import land_panel
-from bot.features.sea.panel import panel
+from bot.features.sea.panel import fleet_choices, sea_panel
 from bot.features.sea.ship_lines import allowance_lines
-from bot.ui.narration import why
+from bot.ui.narration import why_button
 from bot.ui.queries.general import Status
-from bot.ui.queries.panel import Panel, PreviewMove, TypeCourse, UnitPanel
-from bot.ui.reply import Button, Form, Reply, form_reply, refusal
+from bot.ui.queries.panel import FieldPanel, Panel, PreviewMove, TypeCourse, UnitPanel
+from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
+from rules.ai.sea.advice import has_work
 from rules.ai.sea.pathfinding import engage, lay_alongside
 from rules.board.courses import parse_course
-from rules.core.permissions import check_command
+from rules.core.permissions import Actor, check_command
 from rules.core.pieces import Section, Ship, enemy_of
 from rules.core.refusal import Refusal, insist
 from rules.core.state import State
-from rules.sea.fleeing_and_drifting import safe_run
+from rules.sea.fleeing_and_drifting import Run, safe_run
 from rules.sea.gunnery.aiming import Target, find_mark, why_not_at
 from rules.sea.movement import Passage, check_may_move, plot
 from rules.sea.ships import find_afloat, why_out_of_play
-from rules.table.legal_orders import may_play, own_units
+from rules.table.legal_orders import may_play, own_units, plays_on_field
 
 COURSE_EXAMPLE = "6, port 45, 4"
 
 
+def turn_panel(
+    actor: Actor, piece: int | None, plan: Passage | Run | None = None, target: int | None = None
+) -> Reply:
+    """Return the panel for a player who is awaited or has units.
+
+    On the land map that is the map panel. Otherwise ships come first, and then any units ashore.
+    """
+    if plays_on_field(actor):
+        return unknown_weapon_page(actor.state) or map_panel(actor, FieldPanel())
+    fleet = fleet_choices(actor, piece)
+    if not any(map(has_work, fleet)) and own_units(actor):
+        return land_panel(actor, UnitPanel())
+    return sea_panel(actor, fleet, piece, plan, target)
+
+
 @answer.register
-async def _panel(query: Panel, context: Context) -> Reply:
+async def _show_panel(query: Panel, context: Context) -> Reply:
     if not (may_play(context) or own_units(context)):
         return await answer(Status(), context)
 
     def work() -> Reply:
         ship = context.state.ships.get(query.piece or 0) if query.running else None
-        return panel(context, query.piece, safe_run(context.state, ship) if ship else None)
+        return turn_panel(context, query.piece, safe_run(context.state, ship) if ship else None)
 
     return await context.compute(work, query)
 
 
 @answer.register
-async def _unit_panel(query: UnitPanel, context: Context) -> Reply:
+async def _show_unit_panel(query: UnitPanel, context: Context) -> Reply:
     if not own_units(context):
         return await answer(Panel(), context)
     return await context.compute(lambda: land_panel(context, query), query)
 
 
-@looking
+@answer_from_state
 def _preview_move(query: PreviewMove, context: Context) -> Reply:
     state = context.state
     ship = find_afloat(state, query.ship)
@@ -53,27 +70,31 @@ def _preview_move(query: PreviewMove, context: Context) -> Reply:
     if query.orders and query.engage:
         raise Refusal("Give `orders` or `engage`, not both.")
     if state.mapped and query.orders:
-        return _on_course(context, ship, query.orders)
+        return _preview_typed_course(context, ship, query.orders)
     if state.mapped and query.engage:
         target = find_mark(state, query.engage, ship.side)
-        return panel(context, ship.id, _engaging(state, ship, target, query.to_board), target.id)
+        return turn_panel(
+            context, ship.id, _plot_engagement(state, ship, target, query.to_board), target.id
+        )
     if state.mapped:
-        return panel(context, ship.id)
+        return turn_panel(context, ship.id)
     if query.orders or query.engage:
         raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
-    return Reply(allowance_lines(state, ship), [why("speed", "wind")])
+    return Reply(allowance_lines(state, ship), [why_button("speed", "wind")])
 
 
-def _on_course(context: Context, ship: Ship, orders: str) -> Reply:
+def _preview_typed_course(context: Context, ship: Ship, orders: str) -> Reply:
+    """Preview a typed course, or refuse it with a button to edit it."""
     try:
         passage = insist(plot(context.state, ship, parse_course(orders)))
     except Refusal as fault:
         edit = Button("Edit", TypeCourse(ship.id, orders), "turn", primary=True)
-        return refusal(str(fault), [Button("Back to the plan", Panel(ship.id), "turn"), edit])
-    return panel(context, ship.id, passage)
+        return refusal_reply(str(fault), [Button("Back to the plan", Panel(ship.id), "turn"), edit])
+    return turn_panel(context, ship.id, passage)
 
 
-def _engaging(state: State, ship: Ship, target: Target, to_board: bool) -> Passage:
+def _plot_engagement(state: State, ship: Ship, target: Target, to_board: bool) -> Passage:
+    """Return a move that brings a ship's guns to bear on a target, or brings it alongside."""
     if isinstance(target, Section):
         insist(why_not_at(state, ship, target, "hull"))
     elif target.fate:
@@ -87,7 +108,7 @@ def _engaging(state: State, ship: Ship, target: Target, to_board: bool) -> Passa
 
 
 @answer.register
-async def _type_course(query: TypeCourse, context: Context) -> Reply:
+async def _ask_for_course(query: TypeCourse, context: Context) -> Reply:
     ship = find_afloat(context.state, query.ship)
     submit = Button(f"{ship.tag}'s course", PreviewMove(ship.id), "turn")
     form = Form(submit, COURSE_EXAMPLE, "Inches ahead, and degrees of wheel", query.course)

@@ -1,11 +1,11 @@
-"""How and when a player is reminded."""
+"""Handles the commands that set how often a player is reminded, and when they are away."""
 
 from bot.base import clock
 from bot.features.context import Context, answer
 from bot.store.reminders import MOST_REMINDERS, ReminderSettings
-from bot.ui.markup import small, when
+from bot.ui.markup import relative_time, small
 from bot.ui.queries.general import Away, MyGames, Remind
-from bot.ui.reply import Button, Reply, refusal
+from bot.ui.reply import Button, Reply, refusal_reply
 from rules.core.limits import check_number
 from rules.core.refusal import Refusal
 from rules.core.words import count
@@ -19,11 +19,11 @@ LEAGUE_REMINDER = "A league game always sends one reminder, since stalling can l
 
 
 @answer.register
-async def _remind(query: Remind, context: Context) -> Reply:
+async def _set_reminder_hours(query: Remind, context: Context) -> Reply:
     check_number("The hours between reminders", query.hours, 0, LONGEST_DAYS * 24)
-    settings = await _settings(context)
+    settings = await _load_settings(context)
     if query.hours is not None:
-        settings = await _keep(context, replace(settings, hours=query.hours))
+        settings = await _save_settings(context, replace(settings, hours=query.hours))
     line = (
         f"When a turn or set-up waits on you here, I remind you after "
         f"{count(settings.hours, 'hour')}, at most {MOST_REMINDERS} times."
@@ -31,31 +31,31 @@ async def _remind(query: Remind, context: Context) -> Reply:
         else "I will not remind you in this channel. A new turn still pings you."
     )
     others = (hours for hours in OFFERED_HOURS if hours != settings.hours)
-    buttons = [Button(f"{each} hours" if each else "Never", Remind(each)) for each in others]
+    buttons = [Button(f"{hours} hours" if hours else "Never", Remind(hours)) for hours in others]
     return Reply([line, *_league_note(context)], buttons, private=True)
 
 
 @answer.register
-async def _away(query: Away, context: Context) -> Reply:
+async def _set_away(query: Away, context: Context) -> Reply:
     check_number("The days away", query.days, 0, LONGEST_DAYS)
     now, name = clock.now(), context.player.name
     until = now + query.days * clock.DAY
     absent = await context.store.reminders.absent_until(context.player.id)
     if query.everywhere or (absent > now and not query.days):
-        return await _away_everywhere(context, query.days, now)
+        return await _set_away_everywhere(context, query.days, now)
     if not context.state.seat_of(context.player):
-        return refusal(NOT_SEATED, [Button(EVERYWHERE, Away(query.days, everywhere=True))])
-    await _keep(context, replace(await _settings(context), away_until=until))
+        return refusal_reply(NOT_SEATED, [Button(EVERYWHERE, Away(query.days, everywhere=True))])
+    await _save_settings(context, replace(await _load_settings(context), away_until=until))
     if not query.days:
         return Reply(
             [f"{name} is back in this channel."], [Button(EVERYWHERE, Away(0, everywhere=True))]
         )
     line = (
         f"{name} is away for {count(query.days, 'day')}, and will be reminded again in this "
-        f"channel {when(max(until, absent))}."
+        f"channel {relative_time(max(until, absent))}."
     )
     others = (
-        f"They are also away from all their games, and back {when(absent)}."
+        f"They are also away from all their games, and back {relative_time(absent)}."
         if absent > now
         else "That covers this channel only. Their games elsewhere still send reminders."
     )
@@ -63,8 +63,11 @@ async def _away(query: Away, context: Context) -> Reply:
     return Reply([line, small(others), *_league_note(context)], buttons)
 
 
-async def _away_everywhere(context: Context, days: int, now: float) -> Reply:
-    """It names no other game, since those who read it here may not see that one's channel."""
+async def _set_away_everywhere(context: Context, days: int, now: float) -> Reply:
+    """Mark a player as away from all their games, or as back.
+
+    The reply names no other game, since its readers may not be able to see that game's channel.
+    """
     context.rate_limit("orders")
     until, name = now + days * clock.DAY, context.player.name
     await context.store.reminders.set_absence(context.player.id, until, now)
@@ -72,7 +75,8 @@ async def _away_everywhere(context: Context, days: int, now: float) -> Reply:
     if not days:
         return Reply([f"{name} is back in all their games."], [mine], private)
     lines = [
-        f"{name} is away for {count(days, 'day')}, and will be reminded again {when(until)}.",
+        f"{name} is away for {count(days, 'day')}, and will be reminded again "
+        f"{relative_time(until)}.",
         small("That covers all their games on every server, and any that start meanwhile."),
         small(LEAGUE_REMINDER),
     ]
@@ -83,13 +87,13 @@ def _league_note(context: Context) -> list[str]:
     return [small(LEAGUE_REMINDER)] if context.state.league else []
 
 
-async def _settings(context: Context) -> ReminderSettings:
+async def _load_settings(context: Context) -> ReminderSettings:
     if not context.state.seat_of(context.player):
         raise Refusal(NOT_SEATED)
     return await context.store.reminders.settings(context.game.channel, context.player.id)
 
 
-async def _keep(context: Context, settings: ReminderSettings) -> ReminderSettings:
+async def _save_settings(context: Context, settings: ReminderSettings) -> ReminderSettings:
     await context.store.reminders.keep(settings)
     await context.store.reminders.look_again(context.game.id, context.game.waiting_since)
     return settings

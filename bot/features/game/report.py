@@ -1,4 +1,4 @@
-"""The battle report, for a club's forum."""
+"""Handles `/game report`, which writes a battle report in Markdown for a club's forum."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -23,12 +23,16 @@ MOST_MAPS = 9  # Discord takes ten files, and one is the report
 
 
 @answer.register
-async def _report(query: Report, context: Context) -> Reply:
-    game, games = await context.numbered(query.game), context.store.games
+async def _write_report(query: Report, context: Context) -> Reply:
+    game, games = await context.load_game(query.game), context.store.games
     context.rate_limit("reports and exports")
     writer, pictures = ReportWriter(game, set(await games.standing(game, 0))), {}
     await for_each_page(games, game, writer.add, context.in_worker)
-    mapped = [each for each in writer.ends if each >= query.maps_from and game.state.can_be_drawn]
+    mapped = [
+        round_number
+        for round_number in writer.ends
+        if round_number >= query.maps_from and game.state.can_be_drawn
+    ]
     for number in mapped[:MOST_MAPS]:
         then, _ = await context.load_step(game.number, writer.ends[number])
         pictures[_map_name(number)] = Scene(then.state)
@@ -36,10 +40,13 @@ async def _report(query: Report, context: Context) -> Reply:
     return Reply(
         [
             bold(f"Battle report. {turn_title(game.state)}"),
-            *_score(game.state),
+            *_score_lines(game.state),
             *luck_lines(game.state),
         ],
-        [Button(f"Maps from round {each}", Report(game.number, each)) for each in later],
+        [
+            Button(f"Maps from round {round_number}", Report(game.number, round_number))
+            for round_number in later
+        ],
         files={"report.md": writer.finish()},
         pictures=pictures,
     )
@@ -49,19 +56,22 @@ def _map_name(number: int) -> str:
     return f"round-{number}.png"
 
 
-def _score(state: State) -> list[str]:
+def _score_lines(state: State) -> list[str]:
     return [running_score(state)] if is_land_battle(state) and is_scored(state) else []
 
 
-def _armies(state: State) -> Iterator[str]:
-    if lines := [*armies_in_brief(state), *_score(state)]:
+def _armies_section(state: State) -> Iterator[str]:
+    if lines := [*armies_in_brief(state), *_score_lines(state)]:
         yield from ("", "## The armies")
     for line in lines:
-        item = line.removeprefix("• ")
-        yield from (f"- {to_markdown(item)}",) if item != line else ("", to_markdown(line), "")
+        if line.startswith("• "):
+            yield f"- {to_markdown(line.removeprefix('• '))}"
+        else:
+            yield from ("", to_markdown(line), "")
 
 
 def luck_lines(state: State) -> Iterator[str]:
+    """Yield each side's wounds dealt and tests passed, against the numbers expected."""
     for side in SIDES:
         if luck := state.luck.get(side):
             tallies = {
@@ -93,7 +103,7 @@ class ReportWriter:
             if number not in self.ends:
                 lines += [*self._map(), "", f"## Round {number}" if number else "## Set-up", ""]
             self._round, self.ends[number] = number, entry.version
-            lines += _item(entry)
+            lines += _entry_bullets(entry)
         self._write(lines)
 
     def finish(self) -> Spool:
@@ -102,7 +112,7 @@ class ReportWriter:
             "Nothing has been rolled that one side wanted more than the other."
         ]
         seed = f", seed: `{game.seed}`" if game.state.result else ""
-        self._write([*self._map(), *_armies(game.state)])
+        self._write([*self._map(), *_armies_section(game.state)])
         self._write(["", "## Luck", "", *luck, "", f"Dice seal: `{game.seal}`{seed}"])
         return self._file
 
@@ -115,7 +125,8 @@ class ReportWriter:
         self._file.append("".join(f"{line}\n" for line in lines).encode())
 
 
-def _item(entry: Entry) -> Iterator[str]:
+def _entry_bullets(entry: Entry) -> Iterator[str]:
+    """Yield an entry as a Markdown bullet, with its details nested and no small print."""
     for place, line in enumerate(lines_of(entry.events)):
         if not line.startswith(SMALL):
             yield f"{'  ' if place else ''}- {to_markdown(line.removeprefix('• '))}"

@@ -1,16 +1,16 @@
-"""What came of one order, or of a run of them, as one reply."""
+"""Builds the reply to one order or a run of orders: its text, buttons, map and pings."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.features.armies.narration import army_in_brief
 from bot.features.game.checklist import checklist_lines
-from bot.features.game.explanations import keys_of
+from bot.features.game.explanations import topic_keys
 from bot.features.game.narration.entries import (
+    brief_event_lines,
     fleet_in_brief,
-    gist,
-    in_brief,
     lines_of,
     moves_in_brief,
+    one_line_summary,
     troops_in_brief,
 )
 from bot.features.game.narration.game import running_score
@@ -18,9 +18,9 @@ from bot.features.sea.ship_lines import convoy_lines
 from bot.records import Entry, Game, Step
 from bot.ui.markup import bold, small
 from bot.ui.next_steps import (
-    FIGHTS,
+    ON_TO_FIGHTS,
     PASTE_FLEET,
-    PLAY,
+    PLAY_MY_TURN,
     PRESET_FLEET,
     PROFILES,
     answer_buttons,
@@ -28,7 +28,7 @@ from bot.ui.next_steps import (
     next_steps,
 )
 from bot.ui.queries.general import ListShots, Retell
-from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal
+from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal_reply
 from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
 from rules.core.players import COMPUTER, Player
@@ -54,37 +54,34 @@ SHORT_SEAL = 16
 
 
 def present(steps: Sequence[Step]) -> Reply:
-    """A run of steps may begin with the end of the channel's last game."""
+    """Return the reply for a run of steps, which may begin with the previous game's end."""
     game = steps[-1][0]
-    state, entries = game.state, [entry for each, entry in steps if each.number == game.number]
+    state, entries = (
+        game.state,
+        [entry for step_game, entry in steps if step_game.number == game.number],
+    )
     events = [event for entry in entries for event in entry.events]
     if not entries[-1].is_public:
-        anyway = Button("End turn anyway", EndTurn(), "turn", danger=True)
-        warning = entries[-1].events[0]
-        shots = [Button("Shots", ListShots())] if isinstance(warning, ShotsUnfired) else []
-        blue = PLAY if isinstance(warning, ShotsUnfired | OrdersUngiven) else FIGHTS
-        return refusal(
-            "\n".join(lines_of(entries[-1].events)), [*shots, anyway, replace(blue, primary=True)]
-        )
+        return _end_turn_warning(entries[-1].events)
     first, last = entries[0].version, entries[-1].version
-    opens = _opens(state, events)
-    asked = [each for each in entries[-1].events if isinstance(each, ConsentAsked)]
+    opens = _opens_bulletin(state, events)
+    asked = [event for event in entries[-1].events if isinstance(event, ConsentAsked)]
     shown = ("on any map", "on a land map") if state.has_land_map else ("on any map",)
     pictured = state.can_be_drawn and any(event.pictured in shown for event in events)
-    newest = {each.number: each for each, _ in steps}
+    newest = {step_game.number: step_game for step_game, _ in steps}
     pinged = (
         player
-        for each, entry in steps
+        for step_game, entry in steps
         for event in entry.events
-        for player in _to_ping(newest[each.number], entry, event)
+        for player in _to_ping(newest[step_game.number], entry, event)
     )
     summarised = any(map(_is_computers_play, entries)) and any(
-        each.dice for each in entries if state.has_land_map or _is_computers_play(each)
+        entry.dice for entry in entries if state.has_land_map or _is_computers_play(entry)
     )
     return Reply(
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
         [
-            *looking_back(game, entries, summarised),
+            *review_buttons(game, entries, summarised),
             *([PASTE_FLEET, PRESET_FLEET] if _frees_points(events) and is_complete(state) else []),
             *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
             *(
@@ -97,12 +94,22 @@ def present(steps: Sequence[Step]) -> Reply:
         ping=[player for player in dict.fromkeys(pinged) if player != COMPUTER],
         dice=[face for _, entry in steps for _, face in entry.dice],
         rolls=[roll for _, entry in steps for roll in entry.rolls],
-        shows=[(each.id, entry.version) for each, entry in steps if entry.is_public],
+        shows=[(step_game.id, entry.version) for step_game, entry in steps if entry.is_public],
         opens=Bulletin(game.id, state.turn, first, last, len(entries) < len(steps))
         if opens
         else None,
         again=Retell(game.number, first, last) if len(entries) == len(steps) else None,
         stirs_league=bool(state.league and state.result),
+    )
+
+
+def _end_turn_warning(events: Sequence[Event]) -> Reply:
+    """Return the private warning that a player is ending a turn with something left to do."""
+    anyway = Button("End turn anyway", EndTurn(), "turn", danger=True)
+    shots = [Button("Shots", ListShots())] if isinstance(events[0], ShotsUnfired) else []
+    primary = PLAY_MY_TURN if isinstance(events[0], ShotsUnfired | OrdersUngiven) else ON_TO_FIGHTS
+    return refusal_reply(
+        "\n".join(lines_of(events)), [*shots, anyway, replace(primary, primary=True)]
     )
 
 
@@ -115,16 +122,17 @@ def _leaves_guesses(events: Sequence[Event]) -> bool:
     return any(unit.guessed for army in armies for unit in army.units)
 
 
-def looking_back(game: Game, entries: Sequence[Entry], summarised: bool) -> Iterator[Button]:
+def review_buttons(game: Game, entries: Sequence[Entry], summarised: bool) -> Iterator[Button]:
+    """Yield Why? for these entries, and Every roll if their dice were summarised away."""
     span = (game.number, entries[0].version, entries[-1].version)
     if summarised:
         yield Button("Every roll", Retell(*span, "in full"))
-    if entries[0].version == 1 or keys_of(event for entry in entries for event in entry.events):
+    if entries[0].version == 1 or topic_keys(event for entry in entries for event in entry.events):
         yield Button("Why?", Retell(*span, "why"))
 
 
 def footer_lines(state: State) -> list[str]:
-    """What a bulletin ends with."""
+    """Return the lines that end a bulletin: the checklist, or the score and any warning."""
     if is_setting_up(state):
         return list(checklist_lines(state))
     missed = "No weather was rolled, so the day is clear. It can still be, until round 1 ends."
@@ -133,69 +141,76 @@ def footer_lines(state: State) -> list[str]:
     return [*score, missed] if is_weather_missed(state) and state.turn == 1 else score
 
 
-def _opens(state: State, events: Sequence[Event]) -> bool:
-    """Whether these events start a set-up or a turn, which then has a bulletin of its own."""
+def _opens_bulletin(state: State, events: Sequence[Event]) -> bool:
+    """Return whether these events start a set-up or a turn, which gets a bulletin of its own."""
     if state.result:
         return False
     first_seat = not (state.scenario or state.turn) and len(state.seats) == 1
     return any(
-        isinstance(each, GameOpened | TurnBegan)
-        or (isinstance(each, Undone) and bool(state.turn or is_setting_up(state)))
-        or (isinstance(each, Joined) and first_seat)
-        for each in events
+        isinstance(event, GameOpened | TurnBegan)
+        or (isinstance(event, Undone) and bool(state.turn or is_setting_up(state)))
+        or (isinstance(event, Joined) and first_seat)
+        for event in events
     )
 
 
 def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
-    if len(steps) == 1 and steps[0][1].player != COMPUTER and steps[0][1].version > 1:
-        yield from lines_of(steps[0][1].events)  # nearly every reply, with nothing to sum up
-        yield from _dice_lines(*steps[0])
-        return
-    plays = [entry for _, entry in steps if brief and _is_computers_play(entry)]
-    # It heads the message, and so the ping, unless a new game has to be introduced first.
+    """Yield the text for a run of steps.
+
+    If `brief`, the computer's orders and a one-tap set-up are summarised.
+    """
+    computer_plays = [entry for _, entry in steps if brief and _is_computers_play(entry)]
     opening = any(entry.version == 1 for _, entry in steps)
-    heading = (plays[0] if opening else steps[0][1]) if plays else None
+    # "The admiral has played" goes before this entry. It comes first, so that the ping shows it,
+    # unless a new game has to be introduced.
+    heading_entry = (computer_plays[0] if opening else steps[0][1]) if computer_plays else None
     at_once = brief and opening and bool(steps[-1][0].state.turn)  # set-up and all, at one tap
-    summed_up = [entry for _, entry in steps if brief and entry.player == COMPUTER]
-    moves = [entry for entry in summed_up if isinstance(entry.events[0], Sailed)]
-    on_land = bool(plays) and steps[-1][0].state.has_land_map
-    orders = [entry for entry in plays if on_land and not _is_milestone(entry)]
+    summarised = [entry for _, entry in steps if brief and entry.player == COMPUTER]
+    moves = [entry for entry in summarised if isinstance(entry.events[0], Sailed)]
+    on_land = bool(computer_plays) and steps[-1][0].state.has_land_map
+    land_orders = [
+        entry for entry in computer_plays if on_land and not _begins_turn_or_ends_game(entry)
+    ]
     for game, entry in steps:
-        if entry is heading:
+        if entry is heading_entry:
             yield bold(f"The {'general' if on_land else 'admiral'} has played")
-        if orders and entry is heading and not opening and entry.player != COMPUTER:
-            yield f"• {gist(entry.events)}"  # the start of the general's turn
+        if land_orders and entry is heading_entry and not opening and entry.player != COMPUTER:
+            yield f"• {one_line_summary(entry.events)}"  # the start of the general's turn
             continue
-        if entry in orders:
-            yield from troops_in_brief(orders) if entry is orders[0] else ()
+        if entry in land_orders:
+            if entry is land_orders[0]:
+                yield from troops_in_brief(land_orders)
             continue
         if moves and entry is moves[0]:
             yield from moves_in_brief(move.events[0] for move in moves)
         if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
-            continue  # what it says the game waits for has since come
+            continue  # its "Waiting for" is already out of date
         if at_once and isinstance(fleet := entry.events[0], FleetMustered):
             yield fleet_in_brief(fleet)
-        elif isinstance(army := entry.events[0], ArmyMustered) and (at_once or entry in summed_up):
+        elif isinstance(army := entry.events[0], ArmyMustered) and (at_once or entry in summarised):
             yield army_in_brief(army)
         elif at_once and isinstance(laid := entry.events[0], BattlefieldLaid):
             yield lines_of([laid])[0]
         else:
-            yield from in_brief(entry.events) if entry in summed_up else lines_of(entry.events)
-        yield from _dice_lines(game, entry)
+            yield from (
+                brief_event_lines(entry.events) if entry in summarised else lines_of(entry.events)
+            )
+        yield from _seal_and_seed_lines(game, entry)
 
 
-def _dice_lines(game: Game, entry: Entry) -> Iterator[str]:
+def _seal_and_seed_lines(game: Game, entry: Entry) -> Iterator[str]:
     if entry.version == 1:
         yield small(f"The dice are sealed as {game.seal[:SHORT_SEAL]}, to be checked at the end.")
     if any(isinstance(event, GameEnded) for event in entry.events):
         yield small(f"Dice seed: {game.seed}")
 
 
-def _is_milestone(entry: Entry) -> bool:
+def _begins_turn_or_ends_game(entry: Entry) -> bool:
     return any(isinstance(event, TurnBegan | GameEnded) for event in entry.events)
 
 
 def _is_computers_play(entry: Entry) -> bool:
+    """Return whether an entry is one of the computer's orders, other than setting up."""
     setting_up = isinstance(entry.events[0], ArmyMustered | FleetMustered | Deployed | Readied)
     return entry.player == COMPUTER and not setting_up
 
@@ -203,20 +218,20 @@ def _is_computers_play(entry: Entry) -> bool:
 def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
     """Return whoever the game now waits on, or whoever an event affects and did not cause it."""
     state, actor = game.state, entry.player
-    others = [each for each in state.players() if each.id != actor.id]
+    others = [player for player in state.players() if player.id != actor.id]
     match event:
         case TurnBegan():
             return state.awaited()
         case ConsentAsked() if entry.version == game.version:
             return [judge for group in event.judges for judge in group]
         case GameEnded() | LeagueSettled():
-            return [*others, *_asker(state, actor, event)]
+            return [*others, *_requester_to_ping(state, actor, event)]
         case Readied() if not state.turn and is_complete(state) and actor != COMPUTER:
             return [seat.player for seat in state.seats if not seat.ready]
         case ReadyWithdrawn() | Paired():
             return event.players
         case TermsKept():
-            return [each for each in event.players if each.id != actor.id]
+            return [player for player in event.players if player.id != actor.id]
         case FleetRepriced() if event.fault and event.player:
             return [event.player]
         case Left() if event.leaver and event.leaver.id != actor.id:
@@ -225,11 +240,11 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
             return others
         case Undone():
             awaited = (e for e in state.awaited() if e in others and e.name != event.allowed_by)
-            return [*awaited, *_asker(state, actor, event)]
-    return _asker(state, actor, event)
+            return [*awaited, *_requester_to_ping(state, actor, event)]
+    return _requester_to_ping(state, actor, event)
 
 
-def _asker(state: State, actor: Player, event: Event) -> Sequence[Player]:
+def _requester_to_ping(state: State, actor: Player, event: Event) -> Sequence[Player]:
     """Return the maker of the request that an event settles, if somebody else settled it.
 
     An allowed request is carried out in its maker's name, so the maker is then the actor.
@@ -242,13 +257,13 @@ def _asker(state: State, actor: Player, event: Event) -> Sequence[Player]:
         case Undone():
             allowed = bool(event.allowed_by)
         case Joined() | ChairTaken():
-            allowed = _needs_allow(state, actor, event)
+            allowed = _needed_consent(state, actor, event)
         case _:
             allowed = isinstance(event, CorrectionAllowed)
     return [actor] if allowed else []
 
 
-def _needs_allow(state: State, newcomer: Player, event: Joined | ChairTaken) -> bool:
+def _needed_consent(state: State, newcomer: Player, event: Joined | ChairTaken) -> bool:
     """Return whether a seat or the referee's place was one that a player has to ask for."""
     if state.reserved_for and newcomer.id not in state.reserved_for:
         return True

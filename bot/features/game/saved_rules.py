@@ -1,10 +1,10 @@
-"""Saving a game's rules for its server, and finding them for a new game."""
+"""Saves a game's rules for its server, and finds saved rules for a new game."""
 
 import msgspec
 
 from bot.features.context import Context, answer
 from bot.features.game.checklist import rule_changes
-from bot.features.saved_items import check_may_change, fetch, keep
+from bot.features.saved_items import check_may_change, load_item, save_item
 from bot.records import to_json
 from bot.ui.queries.club import ListSaved, SaveRules
 from bot.ui.queries.general import OpenGame
@@ -18,15 +18,15 @@ from rules.table.switches import RULE_SETS, HouseRules
 BUILT_IN = {str(name): (words,) for name, words in RULE_SETS.items()}
 
 
-async def with_rules(query: OpenGame, context: Context) -> OpenGame:
-    """The same terms, with the rules that were typed found by their name."""
+async def with_saved_rules(query: OpenGame, context: Context) -> OpenGame:
+    """Return the query with its named set of rules looked up and filled in."""
     if query.house or query.rules in RULE_SETS:
         return query
     saved = await context.store.saved.names(context.caller, "rules")
     name = find_key(query.rules, BUILT_IN | dict.fromkeys(saved, ()), "set of rules")
     if name in RULE_SETS:
         return replace(query, rules=name)
-    house = msgspec.json.decode(await fetch(context, "rules", name), type=HouseRules)
+    house = msgspec.json.decode(await load_item(context, "rules", name), type=HouseRules)
     return replace(query, rules=name, house=house)
 
 
@@ -34,13 +34,13 @@ async def with_rules(query: OpenGame, context: Context) -> OpenGame:
 async def _save_rules(query: SaveRules, context: Context) -> Reply:
     check_may_change(context.caller, "rules")
     name, house = new_name(query.name), HouseRules.of(context.state)
-    if exact_matches(name, list(BUILT_IN), lambda each: (each, *BUILT_IN[each])):
+    if exact_matches(name, list(BUILT_IN), lambda key: (key, *BUILT_IN[key])):
         raise Refusal(f"{quoted(name)} means rules that I come with. Give yours another name.")
     if not (house.switches or house.machines):
         raise Refusal(
             "This game's rules are as written, so there is nothing to save. `/game option` sets "
             "a switch, and `/fleet define-gun` adds a gun."
         )
-    done = await keep(context, "rules", name, rule_changes(context.state), to_json(house))
+    done = await save_item(context, "rules", name, rule_changes(context.state), to_json(house))
     use = "Anyone here can choose it as the `rules` of `/game new`."
     return Reply([done, use], [Button("Saved rules", ListSaved("rules"))])

@@ -1,18 +1,18 @@
-"""The map, and the same in words."""
+"""Handles `/map`, which gives a picture and the same in words, and the replay of a battle."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
-from bot.features.context import Context, answer, for_each_page, looking
+from bot.features.context import Context, answer, answer_from_state, for_each_page
 from bot.features.fire.handlers import section_line
-from bot.features.land.unit_lines import range_and_bearing, surroundings, unit_lines
+from bot.features.land.unit_lines import range_and_bearing, surroundings_lines, unit_position_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.maps.land.ground import threatened
 from bot.maps.sea.water import is_sea
 from bot.records import Entry, Game
 from bot.store.games import Games
 from bot.ui.markup import bold, small
-from bot.ui.narration import turn_title, why
+from bot.ui.narration import turn_title, why_button
 from bot.ui.queries.general import Replay, ShowMap
 from bot.ui.reply import Film, Reply, Scene
 from rules.board.positions import write_pose
@@ -32,57 +32,58 @@ from rules.units.finding import find_living
 from rules.weather.tables import weather_name
 
 NO_MAP = "This game has no map. `/game new sea` starts one that has."
-FIELD_HELP = "`/game new land map:true` starts a battle with troops on a map."
+LAND_MAP_HELP = "`/game new land map:true` starts a battle with troops on a map."
 NOT_BEGUN = "No turn has been played in that game, so there is nothing to replay yet."
-# A table is slower to draw by its models, and a ship or a piece of terrain is as slow as this many.
+# Drawing time grows with the number of models. A ship or piece of terrain counts as this many.
 MODELS_A_PIECE = 12
-ROOMY = 700  # models, up to which every turn that the limit allows is shown
+FULL_REPLAY_MODELS = 700  # with more models than this, a replay shows fewer turns
 FEWEST_TURNS = 4
 
 
-@looking
+@answer_from_state
 def _show_map(query: ShowMap, context: Context) -> Reply:
     state = context.state
     if not state.can_be_drawn:
-        raise Refusal(f"This game has no map. {FIELD_HELP} `/game new sea` starts one at sea.")
+        raise Refusal(f"This game has no map. {LAND_MAP_HELP} `/game new sea` starts one at sea.")
     if query.ship and query.unit:
         raise Refusal("The map shows one piece's ranges at a time. Give `ship` or `unit`.")
     if named := query.unit or (None if is_sea(state) else query.ship):
-        return _show_unit(state, named)
+        return _unit_map_reply(state, named)
     ship = find_in_play(state, query.ship) if query.ship else None
-    lines = list(_ranges(state, ship) if ship else _table(state))
+    lines = list(_range_lines(state, ship) if ship else _position_lines(state))
     return Reply(
         lines,
-        [why("field") if state.has_land_map else why("map", "arcs")],
+        [why_button("field") if state.has_land_map else why_button("map", "arcs")],
         private=True,
         pictures={"map.png": Scene(state, ship)},
         again=ShowMap(ship.id if ship else None),
     )
 
 
-def _show_unit(state: State, named: Ref) -> Reply:
+def _unit_map_reply(state: State, named: Ref) -> Reply:
     if not state.has_land_map:
-        raise Refusal(f"This map has no troops on it. {FIELD_HELP}")
+        raise Refusal(f"This map has no troops on it. {LAND_MAP_HELP}")
     unit = find_living(state, named)
     if not (placed := on_field(state, unit)):
         raise Refusal(f"{unit.name} is not on the map.", remedy=Remedy.DEPLOY_UNIT)
     return Reply(
-        list(surroundings(state, placed)),
-        [why("field")],
+        list(surroundings_lines(state, placed)),
+        [why_button("field")],
         private=True,
         pictures={"map.png": Scene(state, unit)},
         again=ShowMap(unit=unit.id),
     )
 
 
-def _table(state: State) -> Iterator[str]:
+def _position_lines(state: State) -> Iterator[str]:
+    """Yield everything on the map in words, for a reader who cannot use the picture."""
     yield f"{bold(turn_title(state))}. {weather_name(state)}."
     yield from wind_lines(state)
     yield from convoy_lines(state)
     for ship in state.platforms.values():
         if ship.pose and not ship.has_left:
             yield f"• {ship_line(ship)}, at {write_pose(ship.pose)}."
-    yield from unit_lines(state) if state.has_land_map else ()
+    yield from unit_position_lines(state) if state.has_land_map else ()
     for section in placed_terrain(state):
         yield f"• {section_line(state, section)}"
     if at_risk := threatened(state):
@@ -93,36 +94,45 @@ def _table(state: State) -> Iterator[str]:
     yield f"Positions are inches east and north, on a table {WIDTH:g} by {HEIGHT:g}."
 
 
-def _ranges(state: State, ship: Platform) -> Iterator[str]:
+def _range_lines(state: State, ship: Platform) -> Iterator[str]:
+    """Yield a ship's position, and then its range and bearing to every other, nearest first."""
     yield f"{bold(ship_line(ship))}, at {write_pose(pose_of(ship))}."
     others = (other for other in state.in_play() if other.id != ship.id)
     for other in sorted(others, key=lambda other: distance(ship, other)):
-        arcs = f"; {_arcs(state, ship, other)}" if other.side != ship.side and ship.guns else ""
+        arcs = (
+            f"; {_arcs_text(state, ship, other)}" if other.side != ship.side and ship.guns else ""
+        )
         yield f"• {other.label}: {range_and_bearing(ship, other)}{arcs}."
 
 
-def _arcs(state: State, ship: Platform, target: Platform) -> str:
-    lies = [(gun, measure(state, ship, index, target)) for index, gun in enumerate(ship.guns)]
-    if bearing := dict.fromkeys(gun.facing for gun, lie in lies if isinstance(lie, Lie)):
+def _arcs_text(state: State, ship: Platform, target: Platform) -> str:
+    """Write which of a ship's arcs a target is in, or why the nearest gun cannot bear."""
+    measured = [(gun, measure(state, ship, index, target)) for index, gun in enumerate(ship.guns)]
+    if bearing := dict.fromkeys(
+        gun.facing for gun, geometry in measured if isinstance(geometry, Lie)
+    ):
         return "in sight" if isinstance(ship, Battery) else f"in the {series(bearing)} arc"
-    return min((lie for _, lie in lies if not isinstance(lie, Lie)), key=lambda miss: miss.by).why
+    return min(
+        (geometry for _, geometry in measured if not isinstance(geometry, Lie)),
+        key=lambda miss: miss.by,
+    ).why
 
 
 @answer.register
-async def _replay(query: Replay, context: Context) -> Reply:
-    game, games = await context.numbered(query.game), context.store.games
+async def _show_replay(query: Replay, context: Context) -> Reply:
+    game, games = await context.load_game(query.game), context.store.games
     state = game.state
     if game.damaged:
         raise Refusal("That game is damaged, and I cannot replay it.")
     if not state.can_be_drawn:
         raise Refusal(
-            f"That game has no map to replay; `/game report` tells it in words. {FIELD_HELP} "
+            f"That game has no map to replay; `/game report` tells it in words. {LAND_MAP_HELP} "
             "`/game new sea` starts one at sea."
         )
     if not state.turn:
         raise Refusal(NOT_BEGUN)
     context.rate_limit("reports and exports")
-    turns = Turns(set(await games.standing(game, 0)))
+    turns = TurnSpans(set(await games.standing(game, 0)))
     await for_each_page(games, game, turns.add, context.in_worker)
     most = _most_turns(state)
     if len(cuts := turns.cuts(most)) < 2:
@@ -136,9 +146,12 @@ async def _replay(query: Replay, context: Context) -> Reply:
 
 
 def _most_turns(state: State) -> int:
+    """Return how many turns a replay may show, which is fewer on a crowded table."""
     pieces = len(state.platforms) + len(placed_terrain(state))
     crowd = pieces * MODELS_A_PIECE + sum(unit.full_strength for unit in placed_units(state))
-    return max(FEWEST_TURNS, LIMITS.replay_turns * ROOMY // max(crowd, ROOMY))
+    return max(
+        FEWEST_TURNS, LIMITS.replay_turns * FULL_REPLAY_MODELS // max(crowd, FULL_REPLAY_MODELS)
+    )
 
 
 async def _state_at(games: Games, game: Game, version: int) -> State | None:
@@ -147,7 +160,7 @@ async def _state_at(games: Games, game: Game, version: int) -> State | None:
     return then.state if then and then.id == game.id and not then.damaged else None
 
 
-class Turns:
+class TurnSpans:
     """Finds each turn's first and last order, among those that have not been undone."""
 
     def __init__(self, standing: Collection[int]) -> None:
@@ -155,14 +168,18 @@ class Turns:
         self._standing = standing
 
     def add(self, entries: Sequence[Entry]) -> None:
-        for entry in (each for each in entries if each.version in self._standing):
+        for entry in (entry for entry in entries if entry.version in self._standing):
             if any(isinstance(event, TurnBegan) for event in entry.events):
                 self.spans.append((entry.version, entry.version))
             elif self.spans:
                 self.spans[-1] = self.spans[-1][0], entry.version
 
     def cuts(self, most: int) -> tuple[int, ...]:
-        """Both ends of every turn or, of too many turns, the start and the last ends of `most`."""
+        """Return the versions that a replay shows, which are both ends of every turn.
+
+        With more than `most` turns, they are the battle's start and the ends of `most` evenly
+        spaced turns.
+        """
         spans = self.spans
         if len(spans) <= most:
             return tuple(sorted({end for span in spans for end in span}))

@@ -1,21 +1,27 @@
-"""Where the game stands, for one player coming back to it."""
+"""Handles `/game status`, which tells a returning player where the game stands."""
 
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.base import clock
 from bot.features.context import Context, answer
 from bot.features.game.checklist import own_checklist_lines, rules_in_words
-from bot.features.game.log import undone_mark
-from bot.features.game.narration.entries import gist
+from bot.features.game.log import undone_label
+from bot.features.game.narration.entries import one_line_summary
 from bot.features.game.narration.game import running_score, score_line
 from bot.features.game.narration.requests import motion_lines, request_line
 from bot.features.land.unit_lines import armies_in_brief, can_still_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.features.weather.conditions import in_brief
 from bot.records import Entry
-from bot.ui.markup import bold, small, when
+from bot.ui.markup import bold, relative_time, small
 from bot.ui.narration import turn_title
-from bot.ui.next_steps import PLAY, answer_buttons, next_steps, owed_lines, set_up_buttons
+from bot.ui.next_steps import (
+    PLAY_MY_TURN,
+    answer_buttons,
+    due_roll_lines,
+    next_steps,
+    set_up_buttons,
+)
 from bot.ui.queries.general import (
     Answer,
     Help,
@@ -49,7 +55,7 @@ MOST_LATELY = 12  # for someone who has given no order
 
 
 @answer.register
-async def _status(query: Status, context: Context) -> Reply:
+async def _show_status(query: Status, context: Context) -> Reply:
     game, games = context.game, context.store.games
     if not game.version:
         return await answer(Help(), context)
@@ -60,15 +66,16 @@ async def _status(query: Status, context: Context) -> Reply:
     def write() -> Reply:
         state = game.state
         lines = [
-            bold(turn_title(state)) + (f", of {state.rounds} rounds" if _counting(state) else ""),
+            bold(turn_title(state))
+            + (f", of {state.rounds} rounds" if _shows_round_limit(state) else ""),
             *([] if is_setting_up(state) else [*seats, *_rules_lines(state)]),
-            *(line for each in state.requests for line in _request_lines(state, each)),
-            *_which_request(context),
-            *_to_do(context),
-            *_missed(recent, standing, context.player.id),
+            *(line for request in state.requests for line in _request_lines(state, request)),
+            *_answerable_request_lines(context),
+            *_to_do_lines(context),
+            *_missed_lines(recent, standing, context.player.id),
             *_table_lines(state),
         ]
-        return Reply(lines, [Button("Log", Log()), *_buttons(context)], private=True)
+        return Reply(lines, [Button("Log", Log()), *_status_buttons(context)], private=True)
 
     return await context.compute(write, query)
 
@@ -83,41 +90,52 @@ def _request_lines(state: State, request: Request) -> Iterator[str]:
     yield from motion_lines(request.motion)
 
 
-def _which_request(context: Context) -> Iterator[str]:
+def _answerable_request_lines(context: Context) -> Iterator[str]:
+    """Say which request Allow and Refuse would answer, if there are several."""
     requests = context.state.requests
-    asked = next((each for each in requests if may_answer(context, each)), None)
+    asked = next((request for request in requests if may_answer(context, request)), None)
     if asked and len(requests) > 1:
         yield bold("Allow and Refuse answer only this one:")
         yield request_line(context.state, asked)
 
 
-def _buttons(context: Context) -> list[Button]:
-    """A request that this player can answer comes before their turn."""
+def _status_buttons(context: Context) -> list[Button]:
+    """Return the status's buttons.
+
+    A request that this player can answer comes before their turn.
+    """
     state, game, player = context.state, context.game, context.player
-    looks = [Button("Map", ShowMap())] if state.can_be_drawn else []
+    map_buttons = [Button("Map", ShowMap())] if state.can_be_drawn else []
     if is_setting_up(state):
         steps = set_up_buttons(state, player, in_full=True, private=True)
-        steps = [each for each in steps if each.request != Status()]
+        steps = [button for button in steps if button.request != Status()]
     elif is_awaited(context) or state.result:
-        steps = [each for each in next_steps(game, player, in_full=True) if each not in looks]
+        steps = [
+            button for button in next_steps(game, player, in_full=True) if button not in map_buttons
+        ]
     else:
         steps = [Button("Odds", ListShots())] if state.seat_of(player) and state.platforms else []
         vacant = (side for side in SIDES if not state.players(side))
         steps += (Button(f"Join {side}", TakeSeat(side), "game") for side in vacant)
-    if state.turn and own_units(context) and all(each.request != PLAY.request for each in steps):
+    if (
+        state.turn
+        and own_units(context)
+        and all(button.request != PLAY_MY_TURN.request for button in steps)
+    ):
         steps.insert(0, Button("My units", UnitPanel(), "game"))
-    own = (each for each in state.requests if each.motion.by.id == player.id)
-    steps[:0] = (Button("Withdraw request", Answer(False, each.id), "game") for each in own)
-    if asked := next((each for each in state.requests if may_answer(context, each)), None):
-        steps = [*(replace(each, primary=False) for each in steps), *answer_buttons(asked.id)]
-    return [*looks, *steps]
+    own = (request for request in state.requests if request.motion.by.id == player.id)
+    steps[:0] = (Button("Withdraw request", Answer(False, request.id), "game") for request in own)
+    if asked := next((request for request in state.requests if may_answer(context, request)), None):
+        steps = [*(replace(button, primary=False) for button in steps), *answer_buttons(asked.id)]
+    return [*map_buttons, *steps]
 
 
-def _counting(state: State) -> bool:
+def _shows_round_limit(state: State) -> bool:
     return bool(state.turn and state.rounds and not state.result)
 
 
-def _to_do(context: Context) -> Iterator[str]:
+def _to_do_lines(context: Context) -> Iterator[str]:
+    """Yield what this player can still do, or who the game waits for."""
     state, since = context.state, context.game.waiting_since
     if is_setting_up(state):
         yield from own_checklist_lines(state, context.player)
@@ -126,18 +144,18 @@ def _to_do(context: Context) -> Iterator[str]:
             yield bold("It is your turn.")
         fleet = choices_of(context)
         can = {
-            "move": [each.piece.tag for each in fleet if each.mover],
-            "fire": [each.piece.tag for each in fleet if each.can_fire],
-            "fire small arms": [each.piece.tag for each in fleet if each.can_shoot],
-            "board": [each.piece.tag for each in fleet if state.mapped and each.boardable],
-            "cut loose": [each.piece.tag for each in fleet if each.boarded],
+            "move": [choices.piece.tag for choices in fleet if choices.mover],
+            "fire": [choices.piece.tag for choices in fleet if choices.can_fire],
+            "fire small arms": [choices.piece.tag for choices in fleet if choices.can_shoot],
+            "board": [choices.piece.tag for choices in fleet if state.mapped and choices.boardable],
+            "cut loose": [choices.piece.tag for choices in fleet if choices.boarded],
         }
         yield from (f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags)
         yield from can_still_lines(army_choices(state, state.active) if state.turn else ())
-        yield from owed_lines(state)
+        yield from due_roll_lines(state)
     elif not state.result:
-        waiting = series(each.name for each in state.awaited()) or f"a {state.active} player"
-        began = f", whose turn began {when(since)}" if since and not state.requests else ""
+        waiting = series(player.name for player in state.awaited()) or f"a {state.active} player"
+        began = f", whose turn began {relative_time(since)}" if since and not state.requests else ""
         yield f"Waiting for {waiting}{began}."
 
 
@@ -146,7 +164,9 @@ async def _seat_lines(context: Context) -> list[str]:
     for player in state.people():
         settings = await context.store.reminders.settings(context.game.channel, player.id)
         names[player] = player.name + (
-            f" (away, back {when(settings.back_at)})" if settings.back_at > clock.now() else ""
+            f" (away, back {relative_time(settings.back_at)})"
+            if settings.back_at > clock.now()
+            else ""
         )
     parts = [
         f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
@@ -155,8 +175,11 @@ async def _seat_lines(context: Context) -> list[str]:
     return [f"{'. '.join(parts)}."] if parts else []
 
 
-def _missed(recent: Sequence[Entry], standing: Collection[int], player: str) -> Iterator[str]:
-    """All since the player's last order, and that too if it started a turn. A roll is no order."""
+def _missed_lines(recent: Sequence[Entry], standing: Collection[int], player: str) -> Iterator[str]:
+    """Summarise the entries since a player's last order, and that order too if it started a turn.
+
+    A `/roll` does not count as an order.
+    """
     public = [entry for entry in recent if entry.is_public]
     orders = (e for e in reversed(public) if e.is_order and not isinstance(e.events[0], DiceRolled))
     own = next((entry for entry in orders if entry.player.id == player), None)
@@ -168,12 +191,13 @@ def _missed(recent: Sequence[Entry], standing: Collection[int], player: str) -> 
     if missed:
         yield bold("Since your last order" if own else "Lately")
     for entry in missed:
-        yield f"• #{entry.version}{undone_mark(entry, standing)} {gist(entry.events)}"
+        yield f"• #{entry.version}{undone_label(entry, standing)} {one_line_summary(entry.events)}"
     if missed and not own and missed[0].version > 1:
         yield small("`/game log` has what came before.")
 
 
 def _table_lines(state: State) -> Iterator[str]:
+    """Yield the weather, fires, ships, score and armies."""
     scored = is_land_battle(state) and is_scored(state) and state.turn
     if state.weather or state.platforms or fires(state) or scored:
         yield bold("On the table")
@@ -194,7 +218,7 @@ def _table_lines(state: State) -> Iterator[str]:
 
 
 @answer.register
-async def _answer_old_button(query: OldButton, context: Context) -> Reply:
+async def _old_button(query: OldButton, context: Context) -> Reply:
     status = await answer(Status(), context)
     lines = ["That button is out of date. This is where the game stands now.", *status.lines]
     return replace(status, lines=lines, again=Status())

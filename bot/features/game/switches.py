@@ -1,4 +1,4 @@
-"""Looking at a game's switches."""
+"""Shows a game's switches, which turn optional rules on and off."""
 
 from bot.features.context import Context, answer
 from bot.features.game.checklist import rules_in_words
@@ -25,30 +25,36 @@ from rules.table.switches import (
 async def _list_options(query: ListOptions, context: Context) -> Reply:
     state = context.state
     if not query.name:
-        return _every_switch(state)
+        return _all_switches_reply(state)
     name = find_switch(query.name)
     others = (value for value in values_of(name) if value != setting(state.options, name))
     buttons = [Button(f"Set to {value}", SetOption(name, value), "game") for value in others]
-    return Reply([_line(state, name)], buttons, private=True)
+    return Reply([_switch_line(state, name)], buttons, private=True)
 
 
-def _every_switch(state: State) -> Reply:
-    names = _of_use(state)
+def _all_switches_reply(state: State) -> Reply:
+    names = _relevant_switches(state)
     club = [] if state.kind == "land" else [name for name in CLUB.switches if name in names]
-    lines = [_line(state, name) for name in names if name not in club]
+    lines = [_switch_line(state, name) for name in names if name not in club]
     if club:
         heading = bold("The club rules are ours, and not the authors'")
-        lines = [heading, *(_line(state, name) for name in club), bold("Other switches"), *lines]
+        lines = [
+            heading,
+            *(_switch_line(state, name) for name in club),
+            bold("Other switches"),
+            *lines,
+        ]
     written = Button("Play as written", ChooseRules("written"), "game")
     other = written if rules_in_force(state)[0] == "club" else CLUB_RULES
     buttons = [other] if state.kind == "sea" and is_setting_up(state) else []
     return Reply([f"Rules: {rules_in_words(state)}.", *lines], buttons, private=True)
 
 
-def _line(state: State, name: str) -> str:
+def _switch_line(state: State, name: str) -> str:
     return f"{bold(name)}: {setting(state.options, name)}. {about_switch(name)}"
 
 
-def _of_use(state: State) -> list[str]:
+def _relevant_switches(state: State) -> list[str]:
+    """Return the names of the switches, without the naval ones in a land game with no ships."""
     on_land = state.scenario and state.kind != "sea" and not state.platforms
     return [name for name in SWITCHES if not (on_land and name in RULEBOOK.naval_switches)]

@@ -1,10 +1,10 @@
-"""Taking orders back."""
+"""Handles undo, which takes orders back by appending an earlier state."""
 
 from functools import partial
 from typing import NamedTuple
 
 from bot.features.context import Context, answer
-from bot.features.game.narration.entries import attributed
+from bot.features.game.narration.entries import attributed_summary
 from bot.features.game.narration.game import is_league_ruling
 from bot.records import Entry
 from bot.ui.queries.general import Undo
@@ -23,22 +23,23 @@ MOST_LISTED = 30
 
 
 @answer.register
-async def _undo(query: Undo, context: Context) -> Reply:
+async def _undo_or_ask(query: Undo, context: Context) -> Reply:
     if context.state.result:
         raise Refusal("This game is over and its dice seed is out, so nothing can be undone.")
     to = await _last_human_order(context) - 1 if query.to is None else query.to
-    lost = await _lost(context, to)
-    last, *earlier = lost.newest
+    to_undo = await _find_orders_to_undo(context, to)
+    last, *earlier = to_undo.newest
     own = last.player.id == context.player.id
+    # A slip is a player's own last order, if it rolled no dice and did not end the turn.
     slip = own and not earlier and not last.dice and not _passed_the_turn(last)
-    if not slip and not lost.earlier and all(map(_is_seating, lost.newest)):
+    if not slip and not to_undo.earlier and all(map(_is_seating, to_undo.newest)):
         raise Refusal(
             "Only a player's own last order can change who is seated. Give `to` a number from "
             "`/game log` to go further back."
         )
     if not (sides := to_allow_undo(context, slip)):
         return await undo_to(context, to, own_slip=slip)
-    listed = await context.compute(partial(_listed, lost, own_slip=False))
+    listed = await context.compute(partial(_undo_lines, to_undo, own_slip=False))
     motion = Motion("undo", context.player, ("That would undo:", *listed), to)
     return await context.carry_out(Ask(motion, sides))
 
@@ -46,14 +47,14 @@ async def _undo(query: Undo, context: Context) -> Reply:
 async def undo_to(
     context: Context, to: int, allowed_by: str | None = None, own_slip: bool = False
 ) -> Reply:
-    """Append the state as it was after this entry. The voided dice stay in their own rows."""
-    game, lost = context.game, await _lost(context, to)
+    """Append the state as it was at version `to`. The undone entries keep their dice."""
+    game, to_undo = context.game, await _find_orders_to_undo(context, to)
     then = await context.store.games.at(game.channel, game.number, to)
     state, basis = (then.state, then.basis) if then else (State(), 0)
-    listed = await context.compute(partial(_listed, lost, own_slip))
+    listed = await context.compute(partial(_undo_lines, to_undo, own_slip))
     event = Undone(context.player.name, allowed_by, basis, listed)
     state, events = rewind(context, state, event, own_slip)
-    return await context.commit(context.note(Undo(to), events, game, state, basis))
+    return await context.commit(context.make_step(Undo(to), events, game, state, basis))
 
 
 async def _last_human_order(context: Context) -> int:
@@ -67,14 +68,15 @@ async def _last_human_order(context: Context) -> int:
     return version
 
 
-class Lost(NamedTuple):
+class OrdersToUndo(NamedTuple):
     """The orders that an undo would take back."""
 
     newest: list[Entry]  # newest first, and no more than are listed
-    earlier: int
+    earlier: int  # how many more there are
 
 
-async def _lost(context: Context, to: int) -> Lost:
+async def _find_orders_to_undo(context: Context, to: int) -> OrdersToUndo:
+    """Return the orders after version `to`, or refuse if the game cannot go back there."""
     game, games = context.game, context.store.games
     if not game.basis:
         raise Refusal("There is no order to undo.")
@@ -93,9 +95,9 @@ async def _lost(context: Context, to: int) -> Lost:
     if any(isinstance(event, GameOpened) for event in (await entry(standing[-1])).events):
         raise Refusal("A game's opening cannot be undone. `/game new` starts another.")
     listed = [await entry(version) for version in standing[:MOST_LISTED]]
-    if not (newest := [each for each in listed if not is_league_ruling(each)]):
+    if not (newest := [entry for entry in listed if not is_league_ruling(entry)]):
         raise Refusal("The end of a league cannot be undone, and nothing else has happened since.")
-    return Lost(newest, len(standing) - len(listed))
+    return OrdersToUndo(newest, len(standing) - len(listed))
 
 
 def _passed_the_turn(entry: Entry) -> bool:
@@ -103,17 +105,19 @@ def _passed_the_turn(entry: Entry) -> bool:
 
 
 def _is_seating(entry: Entry) -> bool:
+    """Return whether an entry changed nothing but who is seated or referees."""
     return all(
         event.aside or isinstance(event, Joined | Left | ChairTaken) for event in entry.events
     )
 
 
-def _listed(lost: Lost, own_slip: bool) -> tuple[str, ...]:
+def _undo_lines(to_undo: OrdersToUndo, own_slip: bool) -> tuple[str, ...]:
+    """List the orders to undo, oldest first. Changes of seat are listed only for a slip."""
     lines = [
-        f"• #{entry.version} {attributed(entry.player.name, entry.events)}"
+        f"• #{entry.version} {attributed_summary(entry.player.name, entry.events)}"
         + (f" ({count(len(entry.dice), 'die', 'dice')})" if entry.dice else "")
-        for entry in reversed(lost.newest)
+        for entry in reversed(to_undo.newest)
         if own_slip or not _is_seating(entry)
     ]
-    earlier = [f"• {count(lost.earlier, 'earlier order')}, and:"] if lost.earlier else []
+    earlier = [f"• {count(to_undo.earlier, 'earlier order')}, and:"] if to_undo.earlier else []
     return (*earlier, *lines)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.features.context import Context, answer
-from bot.features.land.page_parts import menu, press
+from bot.features.land.page_parts import paged_menu, turn_button
 from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
 from bot.ui.queries.panel import AskPlace, Deployment
@@ -31,8 +31,11 @@ LINE = BATTLEFIELDS.line
 EXAMPLE = "30,8 N"
 
 
-def is_from_page(request: Record) -> bool:
-    """Whether this is an order that the page gives. Unlike a command, it names a unit by id."""
+def is_deployment_page_order(request: Record) -> bool:
+    """Return whether an order came from the deployment page.
+
+    Unlike a command, the page names a unit by its id.
+    """
     if isinstance(request, SetUnit):
         spec = request.spec
         return isinstance(request.unit, int) and spec == UnitSpec(
@@ -42,44 +45,50 @@ def is_from_page(request: Record) -> bool:
     return placing or isinstance(request, DeployArmy)
 
 
-def page_after(request: Record) -> Deployment:
+def deployment_page_after(request: Record) -> Deployment:
+    """Return the deployment page to show after an order, with the same unit selected."""
     unit = request.unit if isinstance(request, DeployUnit | SetUnit) else None
     return Deployment(unit if isinstance(unit, int) else None)
 
 
 def deployment_page(actor: Actor, at: Deployment) -> Reply:
-    """For an actor who has units `to_deploy`."""
+    """Return the deployment page. The actor must have units to deploy."""
     state, army = actor.state, to_deploy(actor)
     waiting = unplaced(state, army)
-    unit = next((each for each in army if each.id == at.unit), (waiting or army)[0])
+    unit = next((own_unit for own_unit in army if own_unit.id == at.unit), (waiting or army)[0])
     at, tag = Deployment(unit.id, at.start), tags(state)
-    picks = (press(f"{tag[u.id]} {u.name}", Deployment(u.id), _where(state, u)) for u in army)
+    picks = (
+        turn_button(f"{tag[u.id]} {u.name}", Deployment(u.id), _placement_text(state, u))
+        for u in army
+    )
     buttons = [
-        *menu("Another unit…", picks, at),
-        *menu("Join a unit…", _hosts(state, unit, army), at),
-        *_steps(actor, unit),
-        *_drill(state, unit),
-        replace(press("Redeploy all", DeployArmy(unit.side, afresh=True)), starts_row=True),
+        *paged_menu("Another unit…", picks, at),
+        *paged_menu("Join a unit…", _join_choices(state, unit, army), at),
+        *_nudge_buttons(actor, unit),
+        *_formation_buttons(state, unit),
+        replace(turn_button("Redeploy all", DeployArmy(unit.side, afresh=True)), starts_row=True),
     ]
     lines = [
-        f"{bold(f'Deploying {tag[unit.id]} {unit.name}')}: {_where(state, unit)}.",
-        *_waiting(waiting),
+        f"{bold(f'Deploying {tag[unit.id]} {unit.name}')}: {_placement_text(state, unit)}.",
+        *_unplaced_lines(waiting),
         small("Left and right are as on the map. Deploying takes back nobody's Ready."),
     ]
     if len(army) > 1:
-        buttons.append(press("Next unit", Deployment(army[(army.index(unit) + 1) % len(army)].id)))
-    done = press("Done", Status())
-    blue = press("Deploy the rest", DeployArmy(waiting[0].side)) if waiting else done
-    buttons += [*([done] if waiting else []), replace(blue, primary=True)]
+        buttons.append(
+            turn_button("Next unit", Deployment(army[(army.index(unit) + 1) % len(army)].id))
+        )
+    done = turn_button("Done", Status())
+    primary = turn_button("Deploy the rest", DeployArmy(waiting[0].side)) if waiting else done
+    buttons += [*([done] if waiting else []), replace(primary, primary=True)]
     return Reply(lines, buttons, private=True, pictures={"map.png": Scene(state)}, again=at)
 
 
-def _waiting(units: Sequence[Unit]) -> Iterator[str]:
+def _unplaced_lines(units: Sequence[Unit]) -> Iterator[str]:
     if units:
         yield f"Not on the map: {series((unit.name for unit in units), most=5)}."
 
 
-def _where(state: State, unit: Unit) -> str:
+def _placement_text(state: State, unit: Unit) -> str:
     if (host := host_of(state, unit)).id != unit.id:
         return f"with {host.name}"
     if not unit.pose:
@@ -89,15 +98,17 @@ def _where(state: State, unit: Unit) -> str:
     return f"{count(unit.models, 'model')}{shape}, at {write_pose(unit.pose)}{high}"
 
 
-def _hosts(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Button]:
+def _join_choices(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Button]:
+    """Yield a choice for each unit that this character could join."""
     if "character" in unit.traits and not characters_with(state, unit):
         for host in army:
             free = host.id not in (unit.id, unit.joined) and not (host.joined or host.artillery)
             if free and host.side == unit.side and "character" not in host.traits:
-                yield press(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
+                yield turn_button(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
 
 
-def _steps(actor: Actor, unit: Unit) -> Iterator[Button]:
+def _nudge_buttons(actor: Actor, unit: Unit) -> Iterator[Button]:
+    """Yield the buttons that shift a unit a step in each direction, or turn it."""
     if not unit.pose:
         return
     state, ahead = actor.state, toward_enemy(unit.side)
@@ -110,37 +121,45 @@ def _steps(actor: Actor, unit: Unit) -> Iterator[Button]:
         f"{back} Back": (ahead + 180, LINE.pace),
     }
     for label, way in ways.items():
-        yield _to(label, unit, shifted(state, unit, *way, within))
-    yield replace(_to("↺ Turn", unit, turned(state, unit, -LINE.turn, within)), starts_row=True)
-    yield _to("↻ Turn", unit, turned(state, unit, LINE.turn, within))
+        yield _deploy_button(label, unit, shifted(state, unit, *way, within))
+    yield replace(
+        _deploy_button("↺ Turn", unit, turned(state, unit, -LINE.turn, within)), starts_row=True
+    )
+    yield _deploy_button("↻ Turn", unit, turned(state, unit, LINE.turn, within))
 
 
-def _to(label: str, unit: Unit, pose: Pose | None) -> Button:
-    """With nowhere to go it is greyed out, so that the others stay under the thumb."""
+def _deploy_button(label: str, unit: Unit, pose: Pose | None) -> Button:
+    """Return a button that deploys a unit at a pose.
+
+    With no pose it is disabled, so that the others keep their places.
+    """
     if not pose:
-        return replace(press(label, Deployment(unit.id)), disabled=True)
-    return press(label, DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}"))
+        return replace(turn_button(label, Deployment(unit.id)), disabled=True)
+    return turn_button(
+        label, DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}")
+    )
 
 
-def _drill(state: State, unit: Unit) -> Iterator[Button]:
+def _formation_buttons(state: State, unit: Unit) -> Iterator[Button]:
+    """Yield the buttons that change a unit's width, leave its host, or type its position."""
     if unit.pose and unit.models > 1 and not unit.artillery:
         for label, width in (("Wider", unit.files + 1), ("Narrower", unit.files - 1)):
             order = SetUnit(unit.id, UnitSpec(width=width))
-            yield replace(press(label, order), disabled=not 0 < width <= unit.models)
+            yield replace(turn_button(label, order), disabled=not 0 < width <= unit.models)
     if (host := host_of(state, unit)).id != unit.id:
-        yield press(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none")))
-    yield press("Position…", AskPlace(unit.id))
+        yield turn_button(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none")))
+    yield turn_button("Position…", AskPlace(unit.id))
 
 
 @answer.register
-async def _deployment(query: Deployment, context: Context) -> Reply:
+async def _show_deployment(query: Deployment, context: Context) -> Reply:
     if not (is_setting_up(context.state) and to_deploy(context)):
         return await answer(Status(), context)
     return await context.compute(lambda: deployment_page(context, query), query)
 
 
 @answer.register
-async def _ask_place(query: AskPlace, context: Context) -> Reply:
+async def _ask_for_position(query: AskPlace, context: Context) -> Reply:
     unit = find_own(context, query.unit)
     submit = Button("Position", DeployUnit(unit.id, ""), "turn")
     now = write_pose(unit.pose) if unit.pose else ""

@@ -1,32 +1,41 @@
-"""Which page of the land panel to show, and the pages that are about the whole army."""
+"""The land panel for players who keep their own map: its army, unit and standing-order pages.
+
+The map panel also leads here, for standing orders, spells and tests.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.land.page_parts import back_to, menu, page, pick, press
+from bot.features.land.page_parts import (
+    back_button,
+    paged_menu,
+    panel_page,
+    piece_choice,
+    turn_button,
+)
 from bot.features.land.stated_distances import (
-    aim_at,
-    changes_of_height,
     charge_page,
     fire_page,
+    height_buttons,
     place_page,
     range_page,
+    range_query,
 )
 from bot.features.land.unit_lines import (
     can_still_lines,
-    reaction_of,
-    standing_orders,
-    tagged,
+    charge_reaction,
+    standing_orders_text,
+    tagged_name,
     unit_heading,
 )
 from bot.ui.markup import bold, small
 from bot.ui.narration import condition, turn_title
 from bot.ui.next_steps import (
     CATCH_UP,
-    FIGHTS,
     MOST_OWED_BUTTONS,
-    PLAY,
+    ON_TO_FIGHTS,
+    PLAY_MY_TURN,
+    due_roll_lines,
     fight_button,
-    owed_lines,
     roll_button,
     turn_steps,
 )
@@ -59,155 +68,179 @@ REACTIONS: dict[Reaction, str] = {"hold": "Hold", "shoot": "Stand and shoot", "f
 MOST_FIGHT_BUTTONS = 4
 
 
-def unit_page(hand: UnitChoices, at: UnitPanel) -> Reply:
-    state, unit = hand.state, hand.unit
-    charges = (pick(state, each, _charge_at(hand, each), "Charge") for each in hand.charge_targets)
-    shots = (pick(state, each, _shot_at(hand, each), "Shoot at") for each in hand.shot_targets)
+def unit_page(choices: UnitChoices, at: UnitPanel) -> Reply:
+    """Return the page of everything that one unit can do this turn."""
+    state, unit = choices.state, choices.unit
+    charges = (
+        piece_choice(state, target, _charge_request(choices, target), "Charge")
+        for target in choices.charge_targets
+    )
+    shots = (
+        piece_choice(state, target, _shot_request(choices, target), "Shoot at")
+        for target in choices.shot_targets
+    )
     buttons = [
-        *menu(f"Charge, up to {inches(longest_charge(unit))}…", charges, at),
-        *menu("Shoot at…", shots, at),
-        *([press("Move", PreviewUnitMove(unit.id))] if hand.mover else []),
-        *_due(state, host_of(state, unit), unit),
-        press("Spell or breath", UnitPanel(unit.id, "hits")),
-        press("Leadership test", TestLeadership(unit.id)),
+        *paged_menu(f"Charge, up to {inches(longest_charge(unit))}…", charges, at),
+        *paged_menu("Shoot at…", shots, at),
+        *([turn_button("Move", PreviewUnitMove(unit.id))] if choices.mover else []),
+        *_due_roll_buttons(state, host_of(state, unit), unit),
+        turn_button("Spell or breath", UnitPanel(unit.id, "hits")),
+        turn_button("Leadership test", TestLeadership(unit.id)),
     ]
     if host_of(state, unit) is unit:
-        buttons.append(press("Standing orders", UnitPanel(unit.id, "orders")))
+        buttons.append(turn_button("Standing orders", UnitPanel(unit.id, "orders")))
         if unit.pose:
-            buttons += changes_of_height(state, unit)
+            buttons += height_buttons(state, unit)
         elif not caught_by(state, unit):
-            buttons.append(press("Where it stands", UnitPanel(unit.id, "place")))
-    lines = [*_heading(state, unit), *_weapon_line(hand)]
-    return page(lines, buttons, press("All units", UnitPanel()))
+            buttons.append(turn_button("Where it stands", UnitPanel(unit.id, "place")))
+    lines = [*_heading_lines(state, unit), *_weapon_lines(choices)]
+    return panel_page(lines, buttons, turn_button("All units", UnitPanel()))
 
 
-def _charge_at(hand: UnitChoices, target: Unit) -> Record:
-    if both_placed(hand.state, hand.unit, target):
-        return FieldPanel("charges", (), hand.unit.id, target.id)
-    return UnitPanel(hand.unit.id, "charge", target.id)
+def _charge_request(choices: UnitChoices, target: Unit) -> Record:
+    if both_placed(choices.state, choices.unit, target):
+        return FieldPanel("charges", (), choices.unit.id, target.id)
+    return UnitPanel(choices.unit.id, "charge", target.id)
 
 
-def _shot_at(hand: UnitChoices, target: Unit | Section) -> Record:
-    if not both_placed(hand.state, hand.unit, target):
-        return aim_at(hand, target)
-    if not hand.weapon:  # the order asks what sort it is
-        return UnitShoot(hand.unit.id, target.id)
-    return FieldPanel("shots", (), hand.unit.id, target.id)
+def _shot_request(choices: UnitChoices, target: Unit | Section) -> Record:
+    if not both_placed(choices.state, choices.unit, target):
+        return range_query(choices, target)
+    if not choices.weapon:  # the order asks what sort it is
+        return UnitShoot(choices.unit.id, target.id)
+    return FieldPanel("shots", (), choices.unit.id, target.id)
 
 
-def _heading(state: State, unit: Unit) -> Iterator[str]:
+def _heading_lines(state: State, unit: Unit) -> Iterator[str]:
     yield unit_heading(state, unit)
     if host_of(state, unit) is unit:
-        yield standing_orders(state, unit)
+        yield standing_orders_text(state, unit)
 
 
-def _weapon_line(hand: UnitChoices) -> Iterator[str]:
-    state, unit, weapon = hand.state, hand.unit, hand.weapon
+def _weapon_lines(choices: UnitChoices) -> Iterator[str]:
+    state, unit, weapon = choices.state, choices.unit, choices.weapon
     if unit.weapon:
         figures = write_weapon(weapon) if weapon else "I will ask what sort of weapon it is"
         yield f"{capital(unit.weapon)}: {figures}."
-    if weapon and not hand.shot_targets:
+    if weapon and not choices.shot_targets:
         if barred := permission_to_shoot(state, weapon, None).barred:
             yield small(f"It cannot shoot: {barred}.")
         elif refusal := why_not_shoot(state, unit):
             yield small(str(refusal))
 
 
-def _due(state: State, host: Unit, unit: Unit) -> Iterator[Button]:
-    involved = {each.id for each in whole_fight(state, [host])}
-    yield from (fight_button(*each) for each in fights_to_roll(state) if each[0].id in involved)
-    for each, order in owed(state):
-        if isinstance(order, Rally) and each is host:
-            yield roll_button(each, order)
+def _due_roll_buttons(state: State, host: Unit, unit: Unit) -> Iterator[Button]:
+    """Yield buttons for the fights, rally test and fire hits that are due for a unit."""
+    involved = {unit.id for unit in whole_fight(state, [host])}
+    yield from (fight_button(*fight) for fight in fights_to_roll(state) if fight[0].id in involved)
+    for due_unit, order in owed(state):
+        if isinstance(order, Rally) and due_unit is host:
+            yield roll_button(due_unit, order)
     yield from _fire_button(state, unit)
 
 
 def _fire_button(state: State, unit: Unit) -> Iterator[Button]:
     if caught_by(state, unit):
-        yield press("Fire hits…", UnitPanel(unit.id, "fire"))
+        yield turn_button("Fire hits…", UnitPanel(unit.id, "fire"))
 
 
-def orders_page(state: State, unit: Unit, its_turn: bool) -> Reply:
-    """In the enemy's turn, this is all of a unit's page."""
-    now = reaction_of(state, unit)
+def standing_orders_page(state: State, unit: Unit, its_turn: bool) -> Reply:
+    """Return the page for a unit's standing orders, which is its only page in the enemy's turn."""
+    now = charge_reaction(state, unit)
     buttons = [
-        press(f"{label} if charged", SetUnit(unit.id, UnitSpec(reaction=reaction)))
+        turn_button(f"{label} if charged", SetUnit(unit.id, UnitSpec(reaction=reaction)))
         for reaction, label in REACTIONS.items()
-        if now != reaction == reaction_of(state, replace(unit, reaction=reaction))
+        if reaction != now and reaction == charge_reaction(state, replace(unit, reaction=reaction))
     ]
     if not unit.artillery:
         label = "Do not pursue" if unit.pursues else "Pursue"
-        buttons.append(press(label, SetUnit(unit.id, UnitSpec(pursue=not unit.pursues))))
-    lines = [*_heading(state, unit), small("I carry these out for you, so that nobody waits.")]
-    return page(lines, [*buttons, *_fire_button(state, unit)], back_to(unit if its_turn else None))
+        buttons.append(turn_button(label, SetUnit(unit.id, UnitSpec(pursue=not unit.pursues))))
+    lines = [
+        *_heading_lines(state, unit),
+        small("I carry these out for you, so that nobody waits."),
+    ]
+    return panel_page(
+        lines, [*buttons, *_fire_button(state, unit)], back_button(unit if its_turn else None)
+    )
 
 
 def land_panel(actor: Actor, at: UnitPanel) -> Reply:
-    """A page that no longer applies gives way to its unit's, or to the army's."""
+    """Return the page asked for or, if that no longer applies, the unit's or the army's page."""
     state, own = actor.state, own_units(actor)
     named = state.units.get(at.unit or 0)
     if at.page == "fire" and named and (caught := caught_by(state, named)):
         return fire_page(named, *caught)
     unit = named if named in own else None
     if not may_play(actor):
-        return orders_page(state, unit, its_turn=False) if unit else _waiting_page(state, own, at)
+        return (
+            standing_orders_page(state, unit, its_turn=False)
+            if unit
+            else _waiting_page(state, own, at)
+        )
     if at.page == "hits":
         return _hits_page(actor, unit, at)
     return (
-        _in_hand(UnitChoices(state, unit), at)
+        _selected_unit_page(UnitChoices(state, unit), at)
         if unit
         else _army_page(state, at, plays_on_field(actor))
     )
 
 
-def _in_hand(hand: UnitChoices, at: UnitPanel) -> Reply:
+def _selected_unit_page(choices: UnitChoices, at: UnitPanel) -> Reply:
     match at.page:
-        case "shoot" if isinstance(hand.weapon, Missile):
-            for target in (each for each in hand.shot_targets if each.id == at.target):
-                return range_page(hand, hand.weapon, target)
+        case "shoot" if isinstance(choices.weapon, Missile):
+            for target in (target for target in choices.shot_targets if target.id == at.target):
+                return range_page(choices, choices.weapon, target)
         case "charge":
-            for enemy in (each for each in hand.charge_targets if each.id == at.target):
-                return charge_page(hand, enemy, at)
+            for enemy in (target for target in choices.charge_targets if target.id == at.target):
+                return charge_page(choices, enemy, at)
         case "orders":
-            return orders_page(hand.state, hand.unit, its_turn=True)
+            return standing_orders_page(choices.state, choices.unit, its_turn=True)
         case "place":
-            return place_page(hand.state, hand.unit, at)
-    return unit_page(hand, UnitPanel(hand.unit.id, start=at.start))
+            return place_page(choices.state, choices.unit, at)
+    return unit_page(choices, UnitPanel(choices.unit.id, start=at.start))
 
 
 def _army_page(state: State, at: UnitPanel, on_field: bool) -> Reply:
-    """A fight is the blue button only once charges are passed over, as none can join it later."""
-    army = sorted(army_choices(state, state.active), key=lambda each: not each.can_attack)
-    fights = [fight_button(*each) for each in fights_to_roll(state)[:MOST_FIGHT_BUTTONS]]
-    free = any(each.can_attack for each in army)
-    begun = at.page == "fights" or any(each.unit.this_turn.has_fought for each in army)
-    work = None if not fights else fights.pop(0) if begun or not free else FIGHTS
-    work = press("Back to the turn", PLAY.request) if on_field else work
-    left = [*can_still_lines(army), *owed_lines(state)] or ["No charge, shot or fight is left."]
-    untouched = all(each.unit.this_turn == UnitTurn() for each in army)
-    fresh = free and untouched and not on_field
+    """Return the page that lists the army's units and what is left to do.
+
+    A fight is the primary button only once the player has finished charging, since no unit can join
+    it afterwards.
+    """
+    army = sorted(army_choices(state, state.active), key=lambda choices: not choices.can_attack)
+    fights = [fight_button(*fight) for fight in fights_to_roll(state)[:MOST_FIGHT_BUTTONS]]
+    can_attack = any(choices.can_attack for choices in army)
+    begun = at.page == "fights" or any(choices.unit.this_turn.has_fought for choices in army)
+    work = None
+    if fights:
+        work = fights.pop(0) if begun or not can_attack else ON_TO_FIGHTS
+    work = turn_button("Back to the turn", PLAY_MY_TURN.request) if on_field else work
+    left = [*can_still_lines(army), *due_roll_lines(state)] or ["No charge, shot or fight is left."]
+    untouched = all(choices.unit.this_turn == UnitTurn() for choices in army)
+    fresh = can_attack and untouched and not on_field
     hint = [small("Move on your own map, and pick a unit.")] if fresh else []
     lines = [bold(turn_title(state)), *left, *hint]
     buttons = [
-        *menu("Pick a unit…", map(_unit_choice, army), at),
-        *_fewer_in_reach(state, at),
-        press("Spell or breath", UnitPanel(page="hits")),
-        *([] if work is FIGHTS else fights),
+        *paged_menu("Pick a unit…", map(_unit_choice, army), at),
+        *_fire_reach_menu(state, at),
+        turn_button("Spell or breath", UnitPanel(page="hits")),
+        *([] if work is ON_TO_FIGHTS else fights),
     ]
-    *steps, blue = turn_steps(state, (), work, troops=False)
-    return page(lines, [*buttons, *steps], blue)
+    *steps, primary = turn_steps(state, (), work, troops=False)
+    return panel_page(lines, [*buttons, *steps], primary)
 
 
-def _unit_choice(hand: UnitChoices) -> Button:
-    can = {"charge": hand.charge_targets, "shoot": hand.shot_targets}
-    deeds = series((what for what in can if can[what]), "or")
-    about = (f"Can {deeds}. " if deeds else "") + condition(hand.state, hand.unit)
-    return press(tagged(hand.state, hand.unit), UnitPanel(hand.unit.id), about)
+def _unit_choice(choices: UnitChoices) -> Button:
+    can = {"charge": choices.charge_targets, "shoot": choices.shot_targets}
+    actions = series((what for what in can if can[what]), "or")
+    about = (f"Can {actions}. " if actions else "") + condition(choices.state, choices.unit)
+    return turn_button(tagged_name(choices.state, choices.unit), UnitPanel(choices.unit.id), about)
 
 
 def _waiting_page(state: State, own: Sequence[Unit], at: UnitPanel) -> Reply:
+    """Return the page that a player sees during the enemy's turn."""
     hosts = (unit for unit in own if host_of(state, unit) is unit)
-    units = (pick(state, unit, UnitPanel(unit.id)) for unit in hosts)
+    units = (piece_choice(state, unit, UnitPanel(unit.id)) for unit in hosts)
     caught = [unit for unit in own if caught_by(state, unit)][:MOST_OWED_BUTTONS]
     lines = [
         bold(turn_title(state)),
@@ -215,32 +248,36 @@ def _waiting_page(state: State, own: Sequence[Unit], at: UnitPanel) -> Reply:
         *(f"• {bold('Due:')} a fire's hits for {unit.name}." for unit in caught),
     ]
     buttons = [
-        *menu("Standing orders for…", units, at),
-        *_fewer_in_reach(state, at),
+        *paged_menu("Standing orders for…", units, at),
+        *_fire_reach_menu(state, at),
         *(roll_button(unit, FireHits(unit=unit.id)) for unit in caught),
     ]
-    return page(lines, buttons, CATCH_UP)
+    return panel_page(lines, buttons, CATCH_UP)
 
 
-def _fewer_in_reach(state: State, at: UnitPanel) -> Iterator[Button]:
+def _fire_reach_menu(state: State, at: UnitPanel) -> Iterator[Button]:
+    """Return a menu of the units caught in a fire, for saying that it reaches fewer models."""
     caught = (unit for unit in ashore(state) if caught_by(state, unit))
-    choices = (pick(state, unit, UnitPanel(unit.id, "fire"), "Fewer of") for unit in caught)
-    return menu("The fire reaches fewer models…", choices, at)
+    choices = (piece_choice(state, unit, UnitPanel(unit.id, "fire"), "Fewer of") for unit in caught)
+    return paged_menu("The fire reaches fewer models…", choices, at)
 
 
 def _hits_page(actor: Actor, unit: Unit | None, at: UnitPanel) -> Reply:
+    """Return the page for picking the target of a spell, a breath or other declared hits."""
     state, side = actor.state, side_of(actor)
     groups: dict[str, Sequence[Unit | Section]] = {
-        "At an enemy…": [each for each in ashore(state) if each.side != side],
+        "At an enemy…": [unit for unit in ashore(state) if unit.side != side],
         "At terrain…": [s for s in state.sections.values() if not why_not_burn(state, s, True)],
         "At your own troops…": own_units(actor),
     }
     buttons: list[Button] = []
     for title, targets in groups.items():
-        choices = (pick(state, each, AskDetails("hits", each.id), "Hit") for each in targets)
-        buttons += menu(title, choices, at)
+        choices = (
+            piece_choice(state, target, AskDetails("hits", target.id), "Hit") for target in targets
+        )
+        buttons += paged_menu(title, choices, at)
     lines = [
         bold("A spell, a breath, or other hits"),
         "I know no spells. Pick the target, then say what hits it, like `2D6 S4 flaming`.",
     ]
-    return page(lines, buttons, back_to(unit))
+    return panel_page(lines, buttons, back_button(unit))

@@ -1,9 +1,9 @@
-"""What a player's pages on land are made of, with the bot's map or without it."""
+"""Builds the buttons, menus and pages that the land panels share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.features.land.unit_lines import tagged
-from bot.ui.fitting import MENU
+from bot.features.land.unit_lines import tagged_name
+from bot.ui.fitting import CHOICES_PER_MENU
 from bot.ui.narration import condition
 from bot.ui.queries.panel import Deployment, FieldPanel, UnitPanel
 from bot.ui.reply import Button, Reply, Scene
@@ -13,39 +13,43 @@ from rules.core.units import Unit
 from rules.record import Record, replace
 
 
-def press(label: str, request: Record, about: str = "") -> Button:
-    """A button that lasts for this turn."""
+def turn_button(label: str, request: Record, about: str = "") -> Button:
+    """Return a button that works only during this turn."""
     return Button(label, request, "turn", about=about)
 
 
-def pick(state: State, piece: Unit | Section, request: Record, verb: str = "") -> Button:
+def piece_choice(state: State, piece: Unit | Section, request: Record, verb: str = "") -> Button:
+    """Return a menu choice for a unit or terrain section, with its condition or kind under it."""
     about = condition(state, piece) if isinstance(piece, Unit) else piece.kind
-    return press(f"{verb} {tagged(state, piece)}".strip(), request, about)
+    return turn_button(f"{verb} {tagged_name(state, piece)}".strip(), request, about)
 
 
-def menu(
+def paged_menu(
     title: str, choices: Iterable[Button], at: UnitPanel | FieldPanel | Deployment, spare: int = 0
 ) -> Iterator[Button]:
-    """One row, however many choices there are. Its last then leads to the rest, and round again.
+    """Return one menu, however many choices there are.
 
-    It leaves room for `spare` more.
+    If they do not fit, the last is More, which cycles through the rest. Room is left for `spare`
+    further choices.
     """
-    shown, room = list(choices), MENU - spare
+    shown, room = list(choices), CHOICES_PER_MENU - spare
     if len(shown) > room:
         start = at.start if at.start < len(shown) else 0
         end = start + room - 1
-        more = press("More…", at.__replace__(start=end if end < len(shown) else 0))
+        more = turn_button("More…", at.__replace__(start=end if end < len(shown) else 0))
         shown = [*shown[start:end], more]
-    return (replace(each, menu=title) for each in shown)
+    return (replace(choice, menu=title) for choice in shown)
 
 
-def page(
-    lines: Iterable[str], buttons: Sequence[Button], blue: Button, scene: Scene | None = None
+def panel_page(
+    lines: Iterable[str], buttons: Sequence[Button], primary: Button, scene: Scene | None = None
 ) -> Reply:
-    last = replace(blue, primary=True, starts_row=True)
+    """Return a private page, with its primary button last and on a row of its own."""
+    last = replace(primary, primary=True, starts_row=True)
     pictures = {"map.png": scene} if scene else {}
     return Reply(list(lines), [*buttons, last], private=True, pictures=pictures)
 
 
-def back_to(unit: Unit | None) -> Button:
-    return press("Back", UnitPanel(unit.id if unit else None))
+def back_button(unit: Unit | None) -> Button:
+    """Return a Back button to a unit's page, or with no unit to the army's."""
+    return turn_button("Back", UnitPanel(unit.id if unit else None))

@@ -1,4 +1,8 @@
-"""The pages that ask what only the players' own map can tell. No blue button here rolls a die."""
+"""The pages and forms that ask for what only the players' own map shows, such as a range.
+
+No primary button here rolls a die. The rules list a unit's targets without distances, so only these
+pages depend on who measures.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,10 +10,16 @@ from itertools import product
 from typing import get_args
 
 from bot.features.context import Context, answer
-from bot.features.land.page_parts import back_to, menu, page, pick, press
-from bot.features.land.unit_lines import reaction_of
+from bot.features.land.page_parts import (
+    back_button,
+    paged_menu,
+    panel_page,
+    piece_choice,
+    turn_button,
+)
+from bot.features.land.unit_lines import charge_reaction
 from bot.ui.markup import bold, small
-from bot.ui.narration import place
+from bot.ui.narration import unit_place
 from bot.ui.queries.panel import AskDetails, GiveDetails, UnitPanel
 from bot.ui.reply import Button, Form, Reply, form_reply
 from rules.combat.fire_hits import FireHits
@@ -47,20 +57,24 @@ POSITIONS: dict[Position, str] = {
 LONGEST_TITLE = 45
 
 
-def aim_at(hand: UnitChoices, target: Unit | Section) -> UnitPanel | AskDetails:
-    """Small arms need only short or long. Anything else goes straight to a box for the inches."""
-    if isinstance(hand.weapon, Missile):
-        return UnitPanel(hand.unit.id, "shoot", target.id)
-    return AskDetails("shot", target.id, hand.unit.id)
+def range_query(choices: UnitChoices, target: Unit | Section) -> UnitPanel | AskDetails:
+    """Return the query that asks for a shot's range.
+
+    Small arms need only short or long, and anything else gets a form for the inches.
+    """
+    if isinstance(choices.weapon, Missile):
+        return UnitPanel(choices.unit.id, "shoot", target.id)
+    return AskDetails("shot", target.id, choices.unit.id)
 
 
-def range_page(hand: UnitChoices, weapon: Missile, target: Unit | Section) -> Reply:
-    unit, permission = hand.unit, permission_to_shoot(hand.state, weapon, None)
+def range_page(choices: UnitChoices, weapon: Missile, target: Unit | Section) -> Reply:
+    """Return the page that asks whether a shot is at short or long range, and about cover."""
+    unit, permission = choices.unit, permission_to_shoot(choices.state, weapon, None)
     short = min(weapon.range / 2, permission.reach)
     bands = {short: "Short"} | ({permission.reach: "Long"} if permission.reach > short else {})
     buttons = []
     for moved, cover, distance in product((False, True), (None, *get_args(Cover)), bands):
-        if hand.may_loose(Aiming(unit, target, distance, False, moved, cover)):
+        if choices.may_loose(Aiming(unit, target, distance, False, moved, cover)):
             order = UnitShoot(unit.id, target.id, distance, None, moved, cover)
             terms = ", moved" * moved + (f", {cover} cover" if cover else "")
             label = bands[distance] + (terms or f": up to {inches(distance)}")
@@ -72,77 +86,103 @@ def range_page(hand: UnitChoices, weapon: Missile, target: Unit | Section) -> Re
         bold(f"Shooting by {unit.name} at {target.label}"),
         f"{capital(unit.weapon or '')}, {shots}.{weather} How far is it on your map?",
     ]
-    typed = press("Type it…", AskDetails("shot", target.id, unit.id))
-    return page(lines, [*buttons, typed], back_to(unit))
+    typed = turn_button("Type it…", AskDetails("shot", target.id, unit.id))
+    return panel_page(lines, [*buttons, typed], back_button(unit))
 
 
-def charge_page(hand: UnitChoices, target: Unit, at: UnitPanel) -> Reply:
-    """Whole inches lose nothing, since every limit on a charge is a whole number."""
-    unit, reach = hand.unit, longest_charge(hand.unit)
+def charge_page(choices: UnitChoices, target: Unit, at: UnitPanel) -> Reply:
+    """Return the page that asks for a charge's distance and face.
+
+    Whole inches are enough, since every limit on a charge is a whole number.
+    """
+    unit, reach = choices.unit, longest_charge(choices.unit)
     lines = [
         bold(f"Charge by {unit.name} at {target.name}"),
         f"How far is it on your map, rounded up? The most is {inches(reach)}.",
-        small(f"Their standing order is to {reaction_of(hand.state, target)}."),
+        small(f"Their standing order is to {charge_reaction(choices.state, target)}."),
     ]
     buttons: list[Button] = []
     for face in get_args(Face):
         orders = (UnitCharge(unit.id, target.id, None, d, face) for d in range(1, reach + 1))
-        choices = (press(f"{capital(face)}, {inches(o.distance or 0)}", o) for o in orders)
-        buttons += menu(f"Into its {face}, from…", choices, at)
-    return page(lines, buttons, back_to(unit))
+        distances = (turn_button(f"{capital(face)}, {inches(o.distance or 0)}", o) for o in orders)
+        buttons += paged_menu(f"Into its {face}, from…", distances, at)
+    return panel_page(lines, buttons, back_button(unit))
 
 
 def fire_page(unit: Unit, fire: Section, inside: bool) -> Reply:
+    """Return the page that asks how many of a unit's models a fire reaches."""
     models = count(unit.models - unit.this_turn.scorched, "model")
     lines = [
         bold(f"{unit.name}: caught {'inside' if inside else 'beside'} burning {fire.label}"),
         f"How many of its {models} are in the fire, or within {inches(FIRE.reach)} of it?",
     ]
     buttons = [
-        press("None in reach", FireHits(0, 0, unit=unit.id)),
-        press("Some of them…", AskDetails("fire", unit.id)),
-        press("All of them", FireHits(unit=unit.id)),
+        turn_button("None in reach", FireHits(0, 0, unit=unit.id)),
+        turn_button("Some of them…", AskDetails("fire", unit.id)),
+        turn_button("All of them", FireHits(unit=unit.id)),
     ]
-    return page(lines, buttons, back_to(None))
+    return panel_page(lines, buttons, back_button(None))
 
 
 def place_page(state: State, unit: Unit, at: UnitPanel) -> Reply:
-    proof = "fire-immune" in unit.traits or unit.position == "flying-high"
-    ground = [each for each in state.sections.values() if proof or each.fire != "burning"]
+    """Return the page that asks what terrain a unit is inside or beside, and how high it is."""
+    safe_from_fire = "fire-immune" in unit.traits or unit.position == "flying-high"
+    ground = [
+        section
+        for section in state.sections.values()
+        if safe_from_fire or section.fire != "burning"
+    ]
     inside = (
-        pick(state, each, SetUnit(unit.id, UnitSpec(inside=each.label, beside="none")), "Inside")
-        for each in ground
-        if each.id != unit.inside
+        piece_choice(
+            state,
+            section,
+            SetUnit(unit.id, UnitSpec(inside=section.label, beside="none")),
+            "Inside",
+        )
+        for section in ground
+        if section.id != unit.inside
     )
     beside = (
-        pick(state, each, SetUnit(unit.id, UnitSpec(inside="none", beside=each.label)), "Beside")
-        for each in ground
-        if each.id not in unit.beside
+        piece_choice(
+            state,
+            section,
+            SetUnit(unit.id, UnitSpec(inside="none", beside=section.label)),
+            "Beside",
+        )
+        for section in ground
+        if section.id not in unit.beside
     )
     lines = [
-        bold(f"{unit.name}: {place(state, unit) or 'in the open'}"),
+        bold(f"{unit.name}: {unit_place(state, unit) or 'in the open'}"),
         "Where does it stand now? Fire finds those in or beside terrain, and lightning those "
         "who are high up.",
         *([] if state.sections else [small("`/terrain add` lists the terrain that can burn.")]),
     ]
-    buttons = [*menu("Inside…", inside, at), *menu("Beside…", beside, at), *_moves(state, unit)]
-    return page(lines, buttons, back_to(unit))
+    buttons = [
+        *paged_menu("Inside…", inside, at),
+        *paged_menu("Beside…", beside, at),
+        *_place_buttons(state, unit),
+    ]
+    return panel_page(lines, buttons, back_button(unit))
 
 
-def _moves(state: State, unit: Unit) -> Iterator[Button]:
+def _place_buttons(state: State, unit: Unit) -> Iterator[Button]:
     if unit.inside or unit.beside:
-        yield press("In the open", SetUnit(unit.id, UnitSpec(inside="none", beside="none")))
-    yield from changes_of_height(state, unit)
+        yield turn_button("In the open", SetUnit(unit.id, UnitSpec(inside="none", beside="none")))
+    yield from height_buttons(state, unit)
 
 
-def changes_of_height(state: State, unit: Unit) -> Iterator[Button]:
-    """The map knows who is on a hill, so a unit on it can only fly high or land."""
+def height_buttons(state: State, unit: Unit) -> Iterator[Button]:
+    """Yield the buttons that change a unit's height.
+
+    The bot's map knows who is on a hill, so a unit on that map can only fly high or land.
+    """
     if unit.pose and unit.position == "flying-high":
-        yield press("Land", SetUnit(unit.id, UnitSpec(position="ground")))
-    aloft = unit.flies and not (today(state).no_flying or unit.contacts)
+        yield turn_button("Land", SetUnit(unit.id, UnitSpec(position="ground")))
+    can_fly = unit.flies and not (today(state).no_flying or unit.contacts)
     for position, label in POSITIONS.items():
-        if position != unit.position and (aloft if position == "flying-high" else not unit.pose):
-            yield press(label, SetUnit(unit.id, UnitSpec(position=position)))
+        if position != unit.position and (can_fly if position == "flying-high" else not unit.pose):
+            yield turn_button(label, SetUnit(unit.id, UnitSpec(position=position)))
 
 
 @answer.register
@@ -150,7 +190,7 @@ async def _ask_details(query: AskDetails, context: Context) -> Reply:
     target = find_unit_or_terrain(context.state, query.target).label
     if query.what == "shot":
         title, command = f"Shoot at {target}", "`/unit shoot` takes the `range`"
-        prompt, example = _about_range(context.state, query.unit)
+        prompt, example = _range_prompt(context.state, query.unit)
     elif query.what == "hits":
         title, command = f"Hits on {target}", "`/unit hit` takes the hits"
         prompt, example = "Hits and Strength, like 2D6 S4", HITS_EXAMPLE
@@ -165,7 +205,8 @@ async def _ask_details(query: AskDetails, context: Context) -> Reply:
     return form_reply(form, line)
 
 
-def _about_range(state: State, unit: int) -> tuple[str, str]:
+def _range_prompt(state: State, unit: int) -> tuple[str, str]:
+    """Return the prompt and the example for the form that asks for a shot's range."""
     if not (weapon := state.weapons.get(find_living(state, unit).weapon or "")):
         return "The range on your map, in inches", SHOT_EXAMPLE
     reach = inches(permission_to_shoot(state, weapon, None).reach)

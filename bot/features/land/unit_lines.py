@@ -1,4 +1,4 @@
-"""A unit or an army in a few words."""
+"""Describes a unit or an army in a line or two."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,34 +22,37 @@ from rules.land.unit_choices import UnitChoices
 from rules.weather.shooting import permission_to_shoot
 
 
-def tagged(state: State, piece: Unit | Section) -> str:
-    """With the tag that the land map shows for it."""
+def tagged_name(state: State, piece: Unit | Section) -> str:
+    """Return a piece's name, after the tag that the land map shows for it."""
     tag = tags(state).get(piece.id) if state.has_land_map else None
     return f"{tag} {piece.label}" if tag else piece.label
 
 
 def unit_heading(state: State, unit: Unit) -> str:
-    return f"{bold(tagged(state, unit))}: {condition(state, unit)}."
+    """Write a unit's name in bold, and its condition."""
+    return f"{bold(tagged_name(state, unit))}: {condition(state, unit)}."
 
 
-def reaction_of(state: State, unit: Unit) -> str:
-    """Its standing order, or to hold if it could never carry that out."""
+def charge_reaction(state: State, unit: Unit) -> str:
+    """Return a unit's standing order for a charge, or "hold" if it could never carry that out."""
     if unit.reaction == "flee":
         return "hold" if unit.is_fearless else "flee"
     armed = isinstance(state.weapons.get(unit.weapon or ""), Missile)
     return "shoot" if armed and unit.reaction != "hold" else "hold"
 
 
-def standing_orders(state: State, unit: Unit) -> str:
+def standing_orders_text(state: State, unit: Unit) -> str:
+    """Write what a unit does when it is charged, and whether it pursues."""
     pursuit = "pursue" if unit.pursues and not unit.artillery else "do not pursue"
-    return f"Standing orders: {reaction_of(state, unit)} if charged; {pursuit}."
+    return f"Standing orders: {charge_reaction(state, unit)} if charged; {pursuit}."
 
 
 def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:
+    """Yield which units can still charge, move and shoot."""
     can = {
-        "charge": [each.unit.name for each in army if each.charge_targets],
-        "move": [each.unit.name for each in army if each.awaits_move],
-        "shoot": [each.unit.name for each in army if each.shot_targets],
+        "charge": [choices.unit.name for choices in army if choices.charge_targets],
+        "move": [choices.unit.name for choices in army if choices.awaits_move],
+        "shoot": [choices.unit.name for choices in army if choices.shot_targets],
     }
     for what, names in can.items():
         if names:
@@ -57,29 +60,34 @@ def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:
 
 
 def armies_in_brief(state: State) -> Iterator[str]:
-    """Units that are gone share a line."""
+    """Yield each side's strength and a line for each unit. Lost units share one line."""
     for side in SIDES:
         if units := units_of(state, side):
             left, full = sum(u.models for u in units), sum(u.full_strength for u in units)
             yield bold(f"{side}: {left} of {count(full, 'model')}")
-            yield from (f"• {tagged(state, u)}: {condition(state, u)}." for u in units if u.models)
+            yield from (
+                f"• {tagged_name(state, u)}: {condition(state, u)}." for u in units if u.models
+            )
             if lost := [unit.name for unit in units if not unit.models]:
                 yield f"• Lost: {series(lost)}."
 
 
-def unit_lines(state: State) -> Iterator[str]:
+def unit_position_lines(state: State) -> Iterator[str]:
+    """Yield each unit's position on the map, and then the units that are not on it."""
     names, units = tags(state), sorted(ashore(state), key=lambda unit: unit.side != "Red")
     yield from (
-        f"• {_line(state, unit, names[unit.id])}" for unit in units if on_field(state, unit)
+        f"• {_position_line(state, unit, names[unit.id])}"
+        for unit in units
+        if on_field(state, unit)
     )
     if absent := [unit.name for unit in units if not on_field(state, unit)]:
         yield f"Not on the map: {series(absent)}."
 
 
-def surroundings(state: State, unit: Unit) -> Iterator[str]:
-    """One unit's reach, and the way to every other, nearest first."""
+def surroundings_lines(state: State, unit: Unit) -> Iterator[str]:
+    """Yield a unit's ranges, and then its distance and bearing to every other, nearest first."""
     names, host = tags(state), host_of(state, unit)
-    yield _line(state, unit, names[unit.id])
+    yield _position_line(state, unit, names[unit.id])
     if ranges := [reach.words for reach in reaches(state, unit)]:
         yield f"{capital(series(ranges))}, {'all round' if unit.is_nimble else 'to its front'}."
     weapon = state.weapons.get(unit.weapon or "")
@@ -87,7 +95,7 @@ def surroundings(state: State, unit: Unit) -> Iterator[str]:
         yield f"It cannot shoot: {barred}."
     others = (other for other in placed_units(state) if other.id != host.id)
     for other in sorted(others, key=lambda other: distance(unit, other)):
-        view = f"; {_view(state, unit, other)}" if other.side != unit.side else ""
+        view = f"; {_visibility_text(state, unit, other)}" if other.side != unit.side else ""
         yield f"• {names[other.id]} {other.name}: {range_and_bearing(unit, other)}{view}."
 
 
@@ -96,7 +104,7 @@ def range_and_bearing(piece: Placed, other: Placed) -> str:
     return f"{inches(distance(piece, other))}, bearing {write_heading(bearing)}"
 
 
-def _view(state: State, unit: Unit, enemy: Unit) -> str:
+def _visibility_text(state: State, unit: Unit, enemy: Unit) -> str:
     if not (unit.is_nimble or front_arc(unit).intersects(footprint(enemy))):
         return "outside its arc"
     if isinstance(seen := sighting(state, unit, enemy), Refusal):
@@ -104,6 +112,6 @@ def _view(state: State, unit: Unit, enemy: Unit) -> str:
     return f"in sight, in {seen.cover} cover" if seen.cover else "in sight"
 
 
-def _line(state: State, unit: Unit, tag: str) -> str:
+def _position_line(state: State, unit: Unit, tag: str) -> str:
     at = "" if host_of(state, unit).id != unit.id else f", at {write_pose(pose_of(unit))}"
     return f"{bold(f'{tag} {unit.name}')}: {condition(state, unit)}{at}."

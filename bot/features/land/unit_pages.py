@@ -1,12 +1,17 @@
-"""Looking at units."""
+"""Handles `/unit list` and `/unit show`."""
 
 import math
 from collections.abc import Iterator, Mapping
 
-from bot.features.combat.units_and_wounds import BARE, UNREMARKABLE, unit_headline, unit_line
-from bot.features.context import Context, looking
+from bot.features.combat.units_and_wounds import (
+    DEFAULT_VALUES,
+    UNLABELLED_FIELDS,
+    unit_headline,
+    unit_line,
+)
+from bot.features.context import Context, answer_from_state
 from bot.ui.markup import small
-from bot.ui.narration import is_jammed, why
+from bot.ui.narration import is_jammed, why_button
 from bot.ui.next_steps import PROFILES
 from bot.ui.queries.general import ListUnits, ShowUnit
 from bot.ui.reply import Reply
@@ -30,52 +35,52 @@ CARD = {
 }
 
 
-@looking
+@answer_from_state
 def _list_units(query: ListUnits, context: Context) -> Reply:
     state = context.state
     units = [unit for unit in state.units.values() if not unit.is_gun_crew]
     units.sort(key=lambda unit: unit.side != "Red")
     if not units:
         return Reply(["No units are listed. `/unit add` lists one; checks work without, too."])
-    return Reply([unit_line(describe_unit(unit, state)) for unit in units], [why("units")])
+    return Reply([unit_line(describe_unit(unit, state)) for unit in units], [why_button("units")])
 
 
-@looking
+@answer_from_state
 def _show_unit(query: ShowUnit, context: Context) -> Reply:
     unit = find_unit(context.state, query.unit)
-    buttons = [why("units"), *([PROFILES] if unit.guessed else [])]
-    return Reply(list(_card(context.state, unit)), buttons)
+    buttons = [why_button("units"), *([PROFILES] if unit.guessed else [])]
+    return Reply(list(_card_lines(context.state, unit)), buttons)
 
 
-def _card(state: State, unit: Unit) -> Iterator[str]:
-    said = describe_unit(unit, state)
-    yield unit_headline(said) + (f", {count(unit.points, 'point')}" if unit.points else "")
+def _card_lines(state: State, unit: Unit) -> Iterator[str]:
+    description = describe_unit(unit, state)
+    yield unit_headline(description) + (f", {count(unit.points, 'point')}" if unit.points else "")
     yield small(" ".join(HEADINGS))
-    yield f"`{said['profile']}`{', a guess: its list gave none' if unit.guessed else ''}"
+    yield f"`{description['profile']}`{', a guess: its list gave none' if unit.guessed else ''}"
     if unit.mount:
-        yield f"`{said['mount']}`, its mount"
+        yield f"`{description['mount']}`, its mount"
     elif unit.mount_toughness:
         yield f"Its mount has Toughness {unit.mount_toughness}."
     if unit.width and unit.models > 1:
         ranks = count(math.ceil(unit.models / unit.width), "rank")
         yield f"Formed {min(unit.width, unit.models)} wide, in {ranks}."
     for title, parts in CARD.items():
-        if line := ", ".join(_parts(said, parts)):
+        if line := ", ".join(_card_fields(description, parts)):
             yield f"{title}: {line}."
     if characters := characters_with(state, unit):
-        yield f"Joined by {series(each.name for each in characters)}."
-    yield f"State: {', '.join(_condition(state, unit))}."
+        yield f"Joined by {series(character.name for character in characters)}."
+    yield f"State: {', '.join(_state_phrases(state, unit))}."
     if unit.notes:
         yield f"Notes, which are not applied: {'; '.join(unit.notes)}."
 
 
-def _parts(said: Mapping[str, str], parts: tuple[str, ...]) -> Iterator[str]:
+def _card_fields(description: Mapping[str, str], parts: tuple[str, ...]) -> Iterator[str]:
     for what in parts:
-        if said[what] not in UNREMARKABLE:
-            yield said[what] if what in BARE else f"{what} {said[what]}"
+        if description[what] not in DEFAULT_VALUES:
+            yield description[what] if what in UNLABELLED_FIELDS else f"{what} {description[what]}"
 
 
-def _condition(state: State, unit: Unit) -> Iterator[str]:
+def _state_phrases(state: State, unit: Unit) -> Iterator[str]:
     if not unit.models:
         yield "fled the battle" if unit.fled else "destroyed"
         return

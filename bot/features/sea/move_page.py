@@ -1,13 +1,13 @@
-"""A ship's planned move, with the buttons that steer it."""
+"""The sea panel's page for moving: a ship's planned move, and the buttons that steer it."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
 from bot.features.sea.ship_lines import reach_line, ship_line, voyage_line
-from bot.features.sea.shot_lines import aimed, deck_shot_lines
+from bot.features.sea.shot_lines import deck_shot_lines, planned_shot_line
 from bot.ui.markup import bold, small
-from bot.ui.narration import why
+from bot.ui.narration import why_button
 from bot.ui.queries.panel import Panel, PreviewMove, TakePlan, TypeCourse
 from bot.ui.reply import Button, Reply, Scene
 from rules.ai.sea.advice import best_broadsides
@@ -41,20 +41,21 @@ BOXED_IN = (
 )
 
 
-def helm_page(
+def ship_move_page(
     state: State, ship: Ship, plan: Passage | Run | None, menu: str, target: int | None
 ) -> Reply:
-    """Its last button carries out the plan, which is the admiral's if none is given.
+    """Return the preview of a ship's move, whose last button carries it out.
 
-    A `target` is the enemy that the player picked.
+    With no `plan`, it shows the computer's suggestion. `target` is the enemy that the player
+    picked.
     """
-    plan = plan or _admirals(state, ship)
-    choices = list(_other_plans(state, ship, menu))
+    plan = plan or _suggested_move(state, ship)
+    choices = list(_other_plan_choices(state, ship, menu))
     if isinstance(plan, Run):
         lines, picture = list(_run_lines(state, ship, plan)), Scene(state, ship)
         buttons = [
-            *_steering(state, ship, None),
-            why("fleeing"),
+            *_steering_buttons(state, ship, None),
+            why_button("fleeing"),
             Button("Confirm the run", plan, "turn"),
         ]
     else:
@@ -67,18 +68,18 @@ def helm_page(
             lines.insert(1, "It has no flaming gun, and only fire harms terrain.")
         picture = Scene(then, moved, start=ship, path=plan.path)
         buttons = [
-            *_steering(state, ship, plan.course),
-            why("warping") if is_warp(plan.course) else why("sailing", "speed"),
-            *_confirming(state, ship, plan, bool(shots or volleys), target),
+            *_steering_buttons(state, ship, plan.course),
+            why_button("warping") if is_warp(plan.course) else why_button("sailing", "speed"),
+            *_confirm_buttons(state, ship, plan, bool(shots or volleys), target),
         ]
-    row = next(place for place, each in enumerate(buttons) if each.label == "Why?")
+    row = next(place for place, button in enumerate(buttons) if button.label == "Why?")
     buttons[row] = replace(buttons[row], starts_row=True)
     return Reply(
         [bold(ship_line(ship)), *lines], [*choices, *buttons], pictures={"move.png": picture}
     )
 
 
-def _admirals(state: State, ship: Ship) -> Passage | Run:
+def _suggested_move(state: State, ship: Ship) -> Passage | Run:
     order = steer(state, ship)
     return (
         order if isinstance(order, Run) else insist(plot(state, ship, parse_course(order.course)))
@@ -88,6 +89,7 @@ def _admirals(state: State, ship: Ship) -> Passage | Run:
 def _passage_lines(
     state: State, ship: Ship, passage: Passage, shots: Sequence[Shot], volleys: Sequence[DeckShot]
 ) -> Iterator[str]:
+    """Yield a planned course, what the ship could do at its end, and the distance used."""
     then, moved = after(state, ship, passage)
     yield f"{bold('Plan:')} {write_course(passage.course)}."
     if passage.leaves and gets_through(state, ship, passage.end):
@@ -99,7 +101,7 @@ def _passage_lines(
     elif passage.hurried:
         yield bold("That is too fast for a crippled ship to fire this turn.")
     elif ship.guns:
-        yield from [f"• {aimed(then, shot)}" for shot in shots] or [
+        yield from [f"• {planned_shot_line(then, shot)}" for shot in shots] or [
             "No gun will have a shot from there."
         ]
     yield from deck_shot_lines(then, volleys)
@@ -115,7 +117,7 @@ def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
     yield "It cannot fire this turn, and will stay on the table."
 
 
-def _confirming(
+def _confirm_buttons(
     state: State, ship: Ship, passage: Passage, fires: bool, target: int | None
 ) -> Iterator[Button]:
     course = shorthand(passage.course)
@@ -133,8 +135,11 @@ def _confirming(
         yield Button("Confirm", Sail(ship.id, course), "turn")
 
 
-def _steering(state: State, ship: Ship, planned: Course | None) -> Iterator[Button]:
-    """One that can do nothing is disabled, so that the others keep their places."""
+def _steering_buttons(state: State, ship: Ship, planned: Course | None) -> Iterator[Button]:
+    """Yield the buttons that adjust a course.
+
+    One that can do nothing is disabled, so that the others keep their places.
+    """
     course = planned or ()
     steps = {
         "Port": wheeled(state, ship, course, -1),
@@ -153,9 +158,10 @@ def _steering(state: State, ship: Ship, planned: Course | None) -> Iterator[Butt
     )
 
 
-def _other_plans(state: State, ship: Ship, menu: str) -> Iterator[Button]:
+def _other_plan_choices(state: State, ship: Ship, menu: str) -> Iterator[Button]:
+    """Yield menu choices to engage or board a target, or to steer a plain course."""
     choice = partial(Button, scope="turn", menu=menu)
-    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda each: distance(ship, each))
+    enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda other: distance(ship, other))
     for enemy in enemies[:MOST_TARGETS]:
         about = f"{inches(round(distance(ship, enemy)))} off, {enemy.wounds}/{enemy.hull.wounds}"
         yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
@@ -163,8 +169,8 @@ def _other_plans(state: State, ship: Ship, menu: str) -> Iterator[Button]:
             yield choice(
                 f"Close to board {enemy.tag}", PreviewMove(ship.id, engage=enemy.id, to_board=True)
             )
-    prizes = (each for each in prizes_for(state, ship) if each.pose)
-    for prize in sorted(prizes, key=lambda each: distance(ship, each))[:MOST_TARGETS]:
+    prizes = (other for other in prizes_for(state, ship) if other.pose)
+    for prize in sorted(prizes, key=lambda other: distance(ship, other))[:MOST_TARGETS]:
         about = f"{inches(round(distance(ship, prize)))} off, {prize.worth} points if set alight"
         yield choice(f"Engage {prize.label}", PreviewMove(ship.id, engage=prize.id), about=about)
     courses = filter(None, plain_courses(state, ship, strides=[1]))

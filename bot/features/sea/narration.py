@@ -1,4 +1,4 @@
-"""Ships coming, going and taking damage."""
+"""The wording of sea events: fleets, sailing, broadsides and damage."""
 
 import math
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.features.combat.shooting import MISFIRES, flight_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, Item, at_range, changes, rolled, tell
+from bot.ui.narration import MOST_NAMES, SummaryItem, at_range, roll_text, summarise, tell
 from rules.board.positions import write_pose
 from rules.combat.war_machines import Misfire
 from rules.core.orders import PassedOver
@@ -34,36 +34,43 @@ FATES = {
 }
 
 
-def masts(ship: Standing | Ship) -> str:
-    each = ", ".join(f"{left}/{WARSHIP.mast_wounds}" for left in ship.masts)
-    return f"{ship.spar}{'' if len(ship.masts) == 1 else 's'} {each}"
+def masts_text(ship: Standing | Ship) -> str:
+    """Write the wounds left on each of a ship's masts or funnels."""
+    wounds = ", ".join(f"{left}/{WARSHIP.mast_wounds}" for left in ship.masts)
+    return f"{ship.spar}{'' if len(ship.masts) == 1 else 's'} {wounds}"
 
 
-def standing(ship: Standing) -> str:
+def ship_state_text(ship: Standing) -> str:
+    """Write a ship's wounds left, and any states such as burning."""
     return ", ".join((bold(f"{ship.wounds}/{ship.full}"), *ship.states))
 
 
 def count_hulls(kinds: Iterable[str]) -> str:
+    """Write how many ships there are of each kind, like "2 frigates, 1 sloop"."""
     plurals = {"battery": "batteries", MERCHANTMAN: "merchantmen"}
     return ", ".join(count(n, kind, plurals.get(kind, "")) for kind, n in Counter(kinds).items())
 
 
-def points(spent: float, limit: int | None) -> str:
+def points_text(spent: float, limit: int | None) -> str:
+    """Write the points spent, out of the limit if there is one."""
     return f"{number(spent)}{f' of {limit}' if limit else ''} points"
 
 
-def lies(offing: Offing) -> str:
-    """Rounded up, so that an enemy just out of range never seems to be within it."""
-    now, before = (math.ceil(round(gap * 10, 1)) / 10 for gap in (offing.distance, offing.before))
+def nearest_enemy_text(nearest: Offing) -> str:
+    """Write how a move changed a ship's distance from the nearest enemy.
+
+    Distances are rounded up, so that an enemy just out of range never seems to be within it.
+    """
+    now, before = (math.ceil(round(gap * 10, 1)) / 10 for gap in (nearest.distance, nearest.before))
     how = "closes to" if now < before else "draws away to" if now > before else "stays"
-    if not offing.off:
-        return f"{how} {inches(now)} from {offing.enemy}"
-    side = offing.off if offing.off in ("bow", "stern") else f"{offing.off} side"
-    return f"{how} {inches(now)} off {offing.enemy}'s {side}"
+    if not nearest.off:
+        return f"{how} {inches(now)} from {nearest.enemy}"
+    side = nearest.off if nearest.off in ("bow", "stern") else f"{nearest.off} side"
+    return f"{how} {inches(now)} off {nearest.enemy}'s {side}"
 
 
 @tell.register
-def _added(event: ShipAdded) -> Iterator[str]:
+def _tell_ship_added(event: ShipAdded) -> Iterator[str]:
     kind = f"{'an' if event.kind[0] in 'aeiou' else 'a'} {event.kind}"
     yield f"{bold(event.ship)} joins {event.side}: {kind}, {number(event.points)} points."
     yield f"Guns: {event.guns}."
@@ -72,7 +79,7 @@ def _added(event: ShipAdded) -> Iterator[str]:
 
 
 @tell.register
-def _batteries(event: BatteriesAdded) -> Iterator[str]:
+def _tell_batteries_added(event: BatteriesAdded) -> Iterator[str]:
     yield (
         f"{bold(series(event.names))} guard the shore for {event.side}: one {event.gun} each, "
         f"{number(event.points)} points the pair."
@@ -80,14 +87,14 @@ def _batteries(event: BatteriesAdded) -> Iterator[str]:
 
 
 @tell.register
-def _deployed(event: Deployed) -> Iterator[str]:
+def _tell_deployed(event: Deployed) -> Iterator[str]:
     yield f"{bold(event.ship)} deploys at {write_pose(event.pose)}."
 
 
 @tell.register
-def _sailed(event: Sailed) -> Iterator[str]:
+def _tell_sailed(event: Sailed) -> Iterator[str]:
     if event.offing:
-        yield f"{bold(event.ship)} {lies(event.offing)} ({event.course})."
+        yield f"{bold(event.ship)} {nearest_enemy_text(event.offing)} ({event.course})."
     else:
         yield f"{bold(event.ship)}: {event.course}."
     if event.hurried:
@@ -96,9 +103,9 @@ def _sailed(event: Sailed) -> Iterator[str]:
 
 
 @tell.register
-def _mustered(event: FleetMustered) -> Iterator[str]:
+def _tell_fleet_mustered(event: FleetMustered) -> Iterator[str]:
     instead = ", in place of the fleet that it had" if event.replaced else ""
-    yield bold(f"{event.side}'s fleet: {points(event.points, event.limit)}") + instead
+    yield bold(f"{event.side}'s fleet: {points_text(event.points, event.limit)}") + instead
     for ship in event.ships:
         hands = f"; {count(ship.hands, 'fighting hand')}" if ship.hands else ship.squads
         yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{hands}."
@@ -109,22 +116,22 @@ def _mustered(event: FleetMustered) -> Iterator[str]:
 
 
 @tell.register
-def _battle_laid(event: BattleLaid) -> Iterator[str]:
+def _tell_battle_laid(event: BattleLaid) -> Iterator[str]:
     yield "Both fleets are loaded. Pick a shot, and use `/turn next` to reload."
 
 
 @tell.register
-def _defined(event: MachineDefined) -> Iterator[str]:
+def _tell_machine_defined(event: MachineDefined) -> Iterator[str]:
     yield f"{event.by} defined the {bold(event.name)}: {write_machine(event.machine)}."
 
 
 @tell.register
-def _flow(event: FlowRolled) -> Iterator[str]:
+def _tell_flow_rolled(event: FlowRolled) -> Iterator[str]:
     yield f"{capital(event.what)}: {toward(event.toward)} (rolled {event.rolled})."
 
 
 @tell.register
-def _masts_lost(event: MastsLost) -> Iterator[str]:
+def _tell_masts_lost(event: MastsLost) -> Iterator[str]:
     if event.left:
         yield f"{bold(f'A {event.spar} falls on {event.ship}')}, leaving {event.left}."
     else:
@@ -133,59 +140,59 @@ def _masts_lost(event: MastsLost) -> Iterator[str]:
 
 
 @tell.register
-def _break_test(event: BreakTested) -> Iterator[str]:
+def _tell_break_tested(event: BreakTested) -> Iterator[str]:
     outcome = "holds" if event.test.passed else "breaks"
     flight = "" if event.test.passed else " It cannot fire, and will flee until it rallies."
-    yield f"{bold(f'{event.ship} is crippled and {outcome}')} {rolled(event.test)}.{flight}"
+    yield f"{bold(f'{event.ship} is crippled and {outcome}')} {roll_text(event.test)}.{flight}"
 
 
 @tell.register
-def _alight(event: SetAlight) -> Iterator[str]:
+def _tell_set_alight(event: SetAlight) -> Iterator[str]:
     yield bold(f"{event.ship} is set alight.")
 
 
 @tell.register
-def _burned(event: ShipBurned) -> Iterator[str]:
+def _tell_ship_burned(event: ShipBurned) -> Iterator[str]:
     outcome = "wounds" if event.test.passed else "does not wound"
     yield (
-        f"{event.ship} is burning: S{WARSHIP.fire_strength} hit {outcome} {rolled(event.test)}, "
+        f"{event.ship} is burning: S{WARSHIP.fire_strength} hit {outcome} {roll_text(event.test)}, "
         f"{event.standing.wounds}/{event.standing.full}."
     )
 
 
 @tell.register
-def _carried(event: Carried) -> Iterator[str]:
+def _tell_carried(event: Carried) -> Iterator[str]:
     where = toward(event.toward) if event.toward else "toward the nearest edge"
     speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
     dice = "rolled {}+{}".format(*event.faces)
     stop = f", but meets {event.obstacle}" if event.obstacle else ""
     stop += "" if event.stopped_after is None else f" after {inches(event.stopped_after)}"
-    end = f" It {lies(event.offing)}." if event.offing else ""
+    end = f" It {nearest_enemy_text(event.offing)}." if event.offing else ""
     move = bold(f"{event.how} {inches(event.distance)}")
     yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"
 
 
 @tell.register
-def _grounded(event: Grounded) -> Iterator[str]:
+def _tell_grounded(event: Grounded) -> Iterator[str]:
     yield (
         f"{bold(f'{event.ship} runs aground')} for {count(event.wounds, 'wound')} on a D6: "
-        f"{standing(event.standing)}."
+        f"{ship_state_text(event.standing)}."
     )
 
 
 @tell.register
-def _lost(event: ShipLost) -> Iterator[str]:
+def _tell_ship_lost(event: ShipLost) -> Iterator[str]:
     yield bold(f"{event.ship} {FATES[event.fate]}.")
 
 
 @tell.register
-def _stands(event: ShipStands) -> Iterator[str]:
-    rigging = f"{masts(event.standing)}; hull " if event.show_masts else ""
-    yield f"{event.ship}: {rigging}{standing(event.standing)}."
+def _tell_ship_stands(event: ShipStands) -> Iterator[str]:
+    rigging = f"{masts_text(event.standing)}; hull " if event.show_masts else ""
+    yield f"{event.ship}: {rigging}{ship_state_text(event.standing)}."
 
 
 @tell.register
-def _volley(event: Volley) -> Iterator[str]:
+def _tell_volley(event: Volley) -> Iterator[str]:
     damage = sum(gun.damage for gun in event.guns)
     target = event.target + (f"'s {event.spar}" if event.aim == "mast" else "")
     if damage:
@@ -202,63 +209,64 @@ def _volley(event: Volley) -> Iterator[str]:
     guns = count(len(event.guns), f"{event.facing} gun" if event.facing else "gun")
     yield small(at_range(guns, event.range, event.range_assumed))
     for gun in event.guns:
-        yield f"• {capital(gun.gun)} {', '.join(_story(gun))}."
+        yield f"• {capital(gun.gun)} {', '.join(_gun_phrases(gun))}."
     for reason in event.held:
         yield f"• Held fire: {reason}."
 
 
-def _story(gun: GunFired) -> Iterator[str]:
+def _gun_phrases(gun: GunFired) -> Iterator[str]:
+    """Yield one gun's weather roll, flight and wound roll, each as a phrase."""
     if gun.weather:
         outcome = "beats" if gun.weather.passed else "is stopped by"
-        yield f"{outcome} the weather {rolled(gun.weather)}"
+        yield f"{outcome} the weather {roll_text(gun.weather)}"
     if gun.flight:
         yield flight_text(gun.flight)
     if gun.wound and gun.damage:
         die = "" if gun.damage_die == "1" else f" ({gun.damage_die})"
-        yield f"wounds {rolled(gun.wound)} for {bold(str(gun.damage))}{die}"
+        yield f"wounds {roll_text(gun.wound)} for {bold(str(gun.damage))}{die}"
     elif gun.wound:
-        yield f"does not wound {rolled(gun.wound)}"
+        yield f"does not wound {roll_text(gun.wound)}"
 
 
-@changes.register
-def _fleet(event: FleetMustered) -> Iterator[str]:
+@summarise.register
+def _summarise_fleet_mustered(event: FleetMustered) -> Iterator[str]:
     names = series((ship.ship for ship in event.ships), most=MOST_NAMES)
     yield f"{next(tell(event))}, with {len(event.ships)} added: {names}"
 
 
-@changes.register
-def _ship_burned(event: ShipBurned) -> Iterator[Item]:
+@summarise.register
+def _summarise_ship_burned(event: ShipBurned) -> Iterator[SummaryItem]:
     ship = f"{event.ship} ({event.standing.wounds}/{event.standing.full})"
     verb = "wounds" if event.test.passed else "does not wound"
-    yield Item(f"Fire {verb} {ship}", f"Fire {verb} {{}} ships", ship)
+    yield SummaryItem(f"Fire {verb} {ship}", f"Fire {verb} {{}} ships", ship)
 
 
-@changes.register
-def _volley_changes(event: Volley) -> Iterator[str]:
+@summarise.register
+def _summarise_volley(event: Volley) -> Iterator[str]:
     yield next(tell(event))
     for gun in event.guns:
         if isinstance(gun.flight, Misfire) and gun.flight.result != "fizzled":
             yield f"{capital(gun.gun)} misfires: {MISFIRES[gun.flight.result]}"
 
 
-@changes.register
-def _break_test_changes(event: BreakTested) -> Iterator[str]:
+@summarise.register
+def _summarise_break_tested(event: BreakTested) -> Iterator[str]:
     yield f"{event.ship} is crippled and {'holds' if event.test.passed else 'breaks'}"
 
 
-@changes.register
-def _carried_changes(event: Carried) -> Iterator[str]:
+@summarise.register
+def _summarise_carried(event: Carried) -> Iterator[str]:
     gone = event.distance if event.stopped_after is None else event.stopped_after
     stop = f", meets {event.obstacle}" if event.obstacle else ""
-    end = f", and {lies(event.offing)}" if event.offing else ""
+    end = f", and {nearest_enemy_text(event.offing)}" if event.offing else ""
     yield f"{event.ship} {event.how} {inches(gone)}{stop}{end}"
 
 
-@changes.register
-def _grounded_changes(event: Grounded) -> Iterator[str]:
+@summarise.register
+def _summarise_grounded(event: Grounded) -> Iterator[str]:
     yield f"{event.ship} runs aground ({event.standing.wounds}/{event.standing.full})"
 
 
-@changes.register
-def _flow_changes(event: FlowRolled) -> Iterator[str]:
+@summarise.register
+def _summarise_flow_rolled(event: FlowRolled) -> Iterator[str]:
     yield f"{capital(event.what)}: {toward(event.toward)}"

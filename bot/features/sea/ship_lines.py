@@ -1,10 +1,10 @@
-"""A ship, the wind and how far a ship may go, each in a line or two."""
+"""Describes a ship, the wind, a convoy and how far a ship may go, each in a line or two."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.features.sea.narration import masts, standing
+from bot.features.sea.narration import masts_text, ship_state_text
 from bot.ui.markup import bold
 from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
@@ -17,20 +17,25 @@ from rules.sea.wind import toward
 
 
 def ship_line(ship: Platform) -> str:
-    line = f"{ship.label}, {ship.rating}: {standing(Standing.of(ship))}"
+    """Write a ship's name, kind and damage on one line."""
+    line = f"{ship.label}, {ship.rating}: {ship_state_text(Standing.of(ship))}"
     if not isinstance(ship, Ship) or ship.fate:
         return line
     rigged = all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
-    return line + (", grappled" if ship.grapples else "") + ("" if rigged else f"; {masts(ship)}")
+    return (
+        line + (", grappled" if ship.grapples else "") + ("" if rigged else f"; {masts_text(ship)}")
+    )
 
 
 def wind_lines(state: State) -> Iterator[str]:
+    """Yield a line for the wind and current, if either has been rolled."""
     flows = {"wind": state.wind, "current": state.current}
     if known := [f"{what} {toward(flow)}" for what, flow in flows.items() if flow]:
         yield f"{capital(', '.join(known))}."
 
 
 def reach_line(ship: Ship) -> str:
+    """Write how far a ship may go with, across and against the wind."""
     gust = WARSHIP.wind_speed
     winds = (
         {" with the wind": gust, " across it": 0, " against it": -gust} if ship.sails else {"": 0}
@@ -45,6 +50,7 @@ def reach_line(ship: Ship) -> str:
 
 
 def allowance_lines(state: State, ship: Ship) -> list[str]:
+    """Return what a player needs to know to move a ship on their own map."""
     wheel = inches(math.radians(45) * ship.hull.beam)
     return [
         bold(ship.label),
@@ -55,6 +61,7 @@ def allowance_lines(state: State, ship: Ship) -> list[str]:
 
 
 def convoy_lines(state: State) -> Iterator[str]:
+    """Yield how the convoy stands and how it scores, if the game has one."""
     if not (convoy := state.convoy):
         return
     ships = merchantmen(state)
@@ -69,6 +76,7 @@ def convoy_lines(state: State) -> Iterator[str]:
 
 
 def voyage_line(state: State, ship: Ship, end: Pose) -> Iterator[str]:
+    """Yield how far a merchantman's move would leave it from the edge that it is bound for."""
     if edge := bound_for(state, ship):
         left = inches(math.ceil(still_to_go(ship, end, edge)))
         yield f"It will be {left} from the {edge} edge. Sail it off there to score."

@@ -1,13 +1,13 @@
-"""Looking at ships and the sea."""
+"""Shows the wind, a ship or the fleets, and exports a fleet."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.features.context import Context, looking
-from bot.features.sea.narration import masts, points, standing
+from bot.features.context import Context, answer_from_state
+from bot.features.sea.narration import masts_text, points_text, ship_state_text
 from bot.features.sea.ship_lines import ship_line, wind_lines
 from bot.ui.markup import bold, small
-from bot.ui.narration import why
+from bot.ui.narration import why_button
 from bot.ui.queries.general import ExportFleet, ShowFleets, ShowShip, ShowWind
 from bot.ui.reply import Reply, list_reply
 from rules.board.positions import write_pose
@@ -33,7 +33,7 @@ NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
 
 
 def guns_bought(state: State, ship: Platform) -> str:
-    """A battery's gun has no price but the battery's own."""
+    """Write a ship's guns with their prices. A battery's gun has no price of its own."""
     if not isinstance(ship, Ship):
         return gun_name(ship.guns[0])
     groups = Counter((gun_name(gun), gun.facing, gun_points(state, ship, gun)) for gun in ship.guns)
@@ -45,6 +45,7 @@ def guns_bought(state: State, ship: Platform) -> str:
 
 
 def fittings_line(state: State, ship: Platform) -> str:
+    """Write what was bought for a ship: its hull, guns and captain."""
     hull = [f"hull ({ship.hull.points})"] if isinstance(ship, Ship) else []
     funnels = ["no sails"] if ship.spar == "funnel" else []
     captain = f"captain Ld {ship.leadership}"
@@ -55,9 +56,9 @@ def fittings_line(state: State, ship: Platform) -> str:
 
 
 def squad_lines(state: State, ship: Platform) -> Iterator[str]:
-    """Every squad, and any gun's crew that is not the usual one."""
+    """Yield a line for every squad, and for any gun's crew that is not the usual one."""
     crew = Profile.of(CORE.gunnery.crew_profile)
-    for unit in (each for each in state.units.values() if each.home == ship.id):
+    for unit in (unit for unit in state.units.values() if unit.home == ship.id):
         usual = Unit(0, "", ship.side, unit.models, crew)
         if not unit.is_gun_crew or write_details(state, unit, usual):
             lost = unit.models < unit.full_strength
@@ -67,31 +68,31 @@ def squad_lines(state: State, ship: Platform) -> Iterator[str]:
 
 
 def machine_lines(state: State, ships: list[Platform]) -> Iterator[str]:
-    """The players' own machines that these carry, which no rule describes."""
+    """Yield the figures of any player-defined guns on these ships, since no rule gives them."""
     carried = {gun.machine for ship in ships for gun in ship.guns}
     for name, machine in state.own_machines.items():
         if name in carried:
             yield f"{capital(name)}: {write_machine(machine)}."
 
 
-@looking
+@answer_from_state
 def _show_wind(query: ShowWind, context: Context) -> Reply:
     unrolled = ["Wind and current are rolled when the first ship is added."]
-    return Reply(list(wind_lines(context.state)) or unrolled, [why("wind")])
+    return Reply(list(wind_lines(context.state)) or unrolled, [why_button("wind")])
 
 
-@looking
+@answer_from_state
 def _show_ship(query: ShowShip, context: Context) -> Reply:
     state = context.state
     ship = find_ship(state, query.ship)
     figures = [
         f"T{ship.hull.toughness}",
-        *(_sailing(ship) if isinstance(ship, Ship) else []),
+        *(_sailing_figures(ship) if isinstance(ship, Ship) else []),
         f"Ld {leadership(state, ship)}",
         f"{number(ship_points(state, ship))} points",
     ]
     lines = [
-        f"{bold(ship.label)}, {ship.side} {ship.rating}: {standing(Standing.of(ship))}",
+        f"{bold(ship.label)}, {ship.side} {ship.rating}: {ship_state_text(Standing.of(ship))}",
         f"{', '.join(figures)}.",
         *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
         *_gun_lines(state, ship),
@@ -103,13 +104,13 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
     ]
     plated = ["ironclads"] if isinstance(ship, Ship) and ship.ironclad else []
     rules = ["convoys"] if ship.is_merchantman else [*plated, "ships"]
-    return Reply(lines, [why(*rules)], again=ShowShip(ship.id))
+    return Reply(lines, [why_button(*rules)], again=ShowShip(ship.id))
 
 
-def _sailing(ship: Ship) -> list[str]:
+def _sailing_figures(ship: Ship) -> list[str]:
     return [
         f"speed {inches(allowance(ship))}",
-        masts(ship),
+        masts_text(ship),
         *([] if ship.sails else ["no sails"]),
     ]
 
@@ -120,7 +121,7 @@ def _crew_lines(state: State, ship: Platform) -> Iterator[str]:
         squads = (f"{u.name} ({u.models}{', boarding' * (u.side != ship.side)})" for u in crew)
         yield f"Aboard ({filled}): {', '.join(squads)}."
     if isinstance(ship, Ship) and ship.grapples:
-        yield f"Grappled to {series(state.platforms[each].label for each in ship.grapples)}."
+        yield f"Grappled to {series(state.platforms[ship_id].label for ship_id in ship.grapples)}."
 
 
 def _gun_lines(state: State, ship: Platform) -> Iterator[str]:
@@ -143,20 +144,20 @@ def _readiness(state: State, ship: Platform, gun: Gun) -> str:
     return ("ready", "reloading", "jammed")[gun.reloads]
 
 
-@looking
+@answer_from_state
 def _show_fleets(query: ShowFleets, context: Context) -> Reply:
     sides = [query.side] if query.side else SIDES
     lines = [line for side in sides for line in _fleet_lines(context.state, side)]
     shown = [ship for ship in context.state.platforms.values() if ship.side in sides]
     lines += map(small, machine_lines(context.state, shown))
     lines = lines or [f"There are no ships to show. {NO_SHIPS}"]
-    return Reply(lines, [why("fleets")], again=query)
+    return Reply(lines, [why_button("fleets")], again=query)
 
 
 def _fleet_lines(state: State, side: Side) -> Iterator[str]:
     for owner in dict.fromkeys(ship.owner for ship in bought(state, side)):
         name = owner_name(state, owner)
-        spent = points(fleet_points(state, side, owner), points_limit(state))
+        spent = points_text(fleet_points(state, side, owner), points_limit(state))
         yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
         for ship in fleet_of(state, side, owner):
             yield f"• {ship_line(ship)} ({number(ship_points(state, ship))})"
@@ -166,14 +167,17 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
         yield from (f"• {ship_line(ship)}" for ship in convoy)
 
 
-@looking
+@answer_from_state
 def _export_fleet(query: ExportFleet, context: Context) -> Reply:
     ships = chosen_fleet(context, query.side, "export")
     return list_reply(list(write_fleet(context.state, ships)), "fleet.txt")
 
 
 def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platform]:
-    """A side's ships, or by default the player's own."""
+    """Return the ships of the side asked for, or else the player's own.
+
+    `verb` is for the refusal if there are none.
+    """
     state = context.state
     mine = [] if asked else commanded(context)
     side = asked or next((ship.side for ship in mine), side_of(context))

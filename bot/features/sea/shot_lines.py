@@ -1,4 +1,4 @@
-"""Shots as lines of odds, and as choices in a menu."""
+"""Writes shots at sea as lines of odds, and as choices in a menu."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,7 +18,8 @@ from rules.table.legal_orders import DeckShot
 MOST_SQUADS = 3
 
 
-def chances(state: State, shot: Shot) -> str:
+def odds_text(state: State, shot: Shot) -> str:
+    """Write a shot's expected wounds, and its chance of each outcome."""
     odds, target = odds_of(state, shot), shot.target
     if isinstance(target, Section):
         return f"Set alight {percent(odds.alight)}"
@@ -36,17 +37,19 @@ def chances(state: State, shot: Shot) -> str:
 
 
 def odds_lines(state: State, shot: Shot) -> Iterator[str]:
-    """A hull shot's title and chances, and those of the same guns at a mast."""
+    """Yield a hull shot's title and odds, and the odds of the same guns at a mast."""
     who = bold(f"{shot.ship.label} at {shot.target.label}")
-    yield f"{who}: {_guns(shot)} at {inches(shot.range)}"
-    yield from (f"• {chances(state, each)}" for each in with_each_aim(state, shot))
+    yield f"{who}: {_guns_text(shot)} at {inches(shot.range)}"
+    yield from (f"• {odds_text(state, aimed_shot)}" for aimed_shot in with_each_aim(state, shot))
 
 
 def gives_up_move(state: State, shot: Shot) -> bool:
+    """Return whether firing now would cost the ship a move that it has not yet made."""
     return state.mapped and isinstance(shot.ship, Ship) and may_move(shot.ship)
 
 
-def at_what(shot: Shot) -> str:
+def target_text(shot: Shot) -> str:
+    """Name a shot's target, or its mast if that is the aim."""
     target = shot.target
     return (
         target.label
@@ -56,36 +59,38 @@ def at_what(shot: Shot) -> str:
 
 
 def shot_choice(state: State, shot: Shot, order: FireBroadside, menu: str) -> Button:
+    """Return a menu choice that fires a shot, with its odds under it."""
     several = len({gun.facing for gun in shot.ship.guns}) > 1
-    label = f"{shot.ship.tag} at {at_what(shot)}{f' ({shot.facing})' if several else ''}"
+    label = f"{shot.ship.tag} at {target_text(shot)}{f' ({shot.facing})' if several else ''}"
     cost = "Gives up its move. " if gives_up_move(state, shot) else ""
-    return Button(label, order, "turn", menu=menu, about=cost + chances(state, shot))
+    return Button(label, order, "turn", menu=menu, about=cost + odds_text(state, shot))
 
 
-def aimed(state: State, shot: Shot) -> str:
-    """One shot of a plan, on one line."""
-    return (
-        f"{_guns(shot)} at {bold(shot.target.label)}, {inches(shot.range)}. {chances(state, shot)}."
-    )
+def planned_shot_line(state: State, shot: Shot) -> str:
+    """Write one shot of a plan on one line."""
+    target = bold(shot.target.label)
+    return f"{_guns_text(shot)} at {target}, {inches(shot.range)}. {odds_text(state, shot)}."
 
 
-def _guns(shot: Shot) -> str:
+def _guns_text(shot: Shot) -> str:
     return count(len(shot.guns), f"{shot.facing} gun" if isinstance(shot.ship, Ship) else "gun")
 
 
 def deck_shot_lines(state: State, shots: Sequence[DeckShot]) -> Iterator[str]:
+    """Yield the odds of the first few squads' small arms, and count the rest."""
     for shot in shots[:MOST_SQUADS]:
-        yield f"• {shot.unit.name} at {bold(shot.target.name)}. {_deck_chances(state, shot)}."
+        yield f"• {shot.unit.name} at {bold(shot.target.name)}. {_deck_odds_text(state, shot)}."
     if others := shots[MOST_SQUADS:]:
         yield f"• Small arms from {count(len(others), 'more squad')}."
 
 
 def deck_shot_choice(state: State, shot: DeckShot, menu: str) -> Button:
+    """Return a menu choice that fires a squad's small arms, with its odds under it."""
     label = f"Shoot: {shot.unit.name} at {shot.target.name}"
-    return Button(label, shot.order, "turn", menu=menu, about=_deck_chances(state, shot))
+    return Button(label, shot.order, "turn", menu=menu, about=_deck_odds_text(state, shot))
 
 
-def _deck_chances(state: State, shot: DeckShot) -> str:
+def _deck_odds_text(state: State, shot: DeckShot) -> str:
     wounds = likely_wounds(state, shot.aiming, shot.weapon)
     ship = state.platforms[shot.target.aboard or 0]
     weapon = capital(shot.unit.weapon or "")

@@ -1,4 +1,4 @@
-"""Carrying out a whole plan at one tap. Each of its orders is an entry of its own."""
+"""Carries out a ship's whole plan at one tap. Each of its orders is saved as its own entry."""
 
 from functools import partial
 
@@ -19,26 +19,25 @@ from rules.table.legal_orders import Choices, order_for
 
 @answer.register
 async def _take_plan(query: TakePlan, context: Context) -> Reply:
-    return await context.commit(*await context.compute(partial(_steps, query, context), query))
+    return await context.commit(*await context.compute(partial(_plan_steps, query, context), query))
 
 
-def _steps(query: TakePlan, context: Context) -> list[Step]:
+def _plan_steps(query: TakePlan, context: Context) -> list[Step]:
     steps: list[Step] = []
     for piece in query.pieces:
         check_command(context, find_ship(context.state, piece))
     if query.course:
-        context.follow(steps, Sail(query.pieces[0], query.course))
+        context.add_step(steps, Sail(query.pieces[0], query.course))
     for piece in query.pieces:
-        while shot := _next_shot(
-            steps[-1][0].state if steps else context.state, piece, query.target
-        ):
-            context.follow(steps, shot)
+        while shot := _next_shot(context.state_after(steps), piece, query.target):
+            context.add_step(steps, shot)
     if not steps:
         raise Refusal("Those guns have no shot left.")
     return steps
 
 
 def _next_shot(state: State, piece: int, target: int | None) -> Order | None:
+    """Return the order for a piece's best remaining broadside, or else its best small arms."""
     if state.result:
         return None
     choices = Choices(state, state.platforms[piece])

@@ -1,4 +1,4 @@
-"""A weather condition's effects in words, from the same data that decides them."""
+"""Describes a weather condition's effects, from the same data that decides them."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,10 +19,11 @@ TROOPS = {
 
 
 def troops_with(traits: Iterable[str], last: str = "and") -> str:
+    """Name the troops that have these traits, joined by the word `last`."""
     return series((TROOPS[trait] for trait in traits), last)
 
 
-def _shooting(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
+def _shooting_effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
     if weather.sight:
         sight = inches(weather.sight)
         lobs = "not even" if weather.hides_from_lobs else "only"
@@ -60,8 +61,8 @@ def _shooting(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
 
 
 def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
-    """Each effect in a few words, and in full."""
-    yield from _shooting(weather, covered)
+    """Yield each effect as a pair: in a few words, and in full."""
+    yield from _shooting_effects(weather, covered)
     if weather.no_flying:
         yield "no flying high", "Nothing may fly high."
     if weather.charge:
@@ -94,11 +95,13 @@ def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
 
 
 def in_brief(name: str, covered: bool) -> str:
+    """Write a condition's effects in a few words. `covered` is true with covered gun decks."""
     return (
         ", ".join(brief for brief, _ in _effects(WEATHER.conditions[name], covered)) or "no effect"
     )
 
 
-def in_full(name: str, covered: bool = False) -> list[str]:
+def effects_in_full(name: str, covered: bool = False) -> list[str]:
+    """Return a sentence for each of a condition's effects."""
     effects = [full for _, full in _effects(WEATHER.conditions[name], covered)]
     return effects or ["The weather has no effect on the battle."]

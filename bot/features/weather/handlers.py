@@ -1,13 +1,13 @@
-"""Looking at the weather and its tables."""
+"""Shows the current weather, and the tables that it is rolled on."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 
 from bot.features.context import Context, answer
-from bot.features.weather.narration import effects
+from bot.features.weather.narration import effect_bullets
 from bot.ui.markup import bold, small
-from bot.ui.narration import why
+from bot.ui.narration import why_button
 from bot.ui.queries.general import ShowWeather, WeatherChart
 from bot.ui.reply import Button, Reply
 from rules.core.words import capital
@@ -31,25 +31,25 @@ async def _show_weather(query: ShowWeather, context: Context) -> Reply:
         return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, private=True)
     lines = [
         bold(f"Weather: {weather.condition}"),
-        *effects(weather.condition, context.state.has_covered_guns),
+        *effect_bullets(weather.condition, context.state.has_covered_guns),
     ]
-    return Reply(lines, [why(weather.condition)])
+    return Reply(lines, [why_button(weather.condition)])
 
 
 @answer.register
-async def _weather_chart(query: WeatherChart, context: Context) -> Reply:
+async def _show_weather_chart(query: WeatherChart, context: Context) -> Reply:
     if query.season:
         name = find_season(query.season)
-        return Reply(list(_season_lines(name)), [why("weather-roll")], private=True)
+        return Reply(list(_season_lines(name)), [why_button("weather-roll")], private=True)
     seasons = [f"{capital(name)}: {seasonal_die(s)}" for name, s in WEATHER.seasons.items()]
     tables = [line for table in WEATHER.tables for line in _table_lines(table)]
     buttons = [Button(capital(name), WeatherChart(name)) for name in WEATHER.seasons]
     lines = [bold("Seasons (D6)"), *seasons, *tables]
-    return Reply(lines, [*buttons, why("weather-roll")], private=True)
+    return Reply(lines, [*buttons, why_button("weather-roll")], private=True)
 
 
-def _runs(results: dict[int, str]) -> list[tuple[str, str, int]]:
-    """Each run of rolls with one result: the rolls in words, the result, and how many."""
+def _group_rolls(results: dict[int, str]) -> list[tuple[str, str, int]]:
+    """Group consecutive rolls with the same result, as (rolls in words, result, how many)."""
     runs = [(result, list(rolls)) for result, rolls in groupby(results, results.__getitem__)]
     return [
         (f"{rolls[0]}–{rolls[-1]}" if rolls[1:] else str(rolls[0]), result, len(rolls))
@@ -57,18 +57,22 @@ def _runs(results: dict[int, str]) -> list[tuple[str, str, int]]:
     ]
 
 
-def _by_d6(results: tuple[str, ...]) -> str:
-    return ", ".join(f"{rolls} {result}" for rolls, result, _ in _runs(dict(enumerate(results, 1))))
+def _d6_results_text(results: tuple[str, ...]) -> str:
+    return ", ".join(
+        f"{rolls} {result}" for rolls, result, _ in _group_rolls(dict(enumerate(results, 1)))
+    )
 
 
 def seasonal_die(season: Season) -> str:
+    """Write which table each face of a season's D6 leads to."""
     if season.unless_clear:
-        return f"{season.tables[0]}; if not Clear, {_by_d6(season.unless_clear)}"
-    return _by_d6(season.tables) if season.tables[1:] else season.tables[0]
+        return f"{season.tables[0]}; if not Clear, {_d6_results_text(season.unless_clear)}"
+    return _d6_results_text(season.tables) if season.tables[1:] else season.tables[0]
 
 
 def table_rows(table: str) -> list[tuple[str, str, int]]:
-    return _runs({roll: look_up(table, roll) for roll in D66})
+    """Return a weather table's rows, as (D66 rolls in words, condition, how many rolls)."""
+    return _group_rolls({roll: look_up(table, roll) for roll in D66})
 
 
 def _table_lines(table: str) -> Iterator[str]:

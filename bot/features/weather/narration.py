@@ -1,12 +1,20 @@
-"""Weather events."""
+"""The wording of weather events, and of the tests and lightning that weather causes."""
 
 from collections.abc import Iterator
 
 from bot.features.combat.shooting import harm_lines
 from bot.features.combat.units_and_wounds import blows_text
-from bot.features.weather.conditions import TROOPS, in_brief, in_full, troops_with
+from bot.features.weather.conditions import TROOPS, effects_in_full, in_brief, troops_with
 from bot.ui.markup import bold, small
-from bot.ui.narration import Item, changes, rolled, signed, tell, unit_does, verdict
+from bot.ui.narration import (
+    SummaryItem,
+    outcome_heading,
+    roll_text,
+    signed,
+    summarise,
+    tell,
+    unit_does,
+)
 from rules.combat.charge_weather import ChargeJudged
 from rules.combat.leadership import RallyDue, RallyTested
 from rules.combat.lightning import LightningDue, LightningRolled
@@ -28,35 +36,36 @@ from rules.weather.rolling import (
 )
 
 
-def effects(condition: str, covered: bool) -> list[str]:
-    return [f"• {effect}" for effect in in_full(condition, covered)]
+def effect_bullets(condition: str, covered: bool) -> list[str]:
+    """Return a bulleted line for each of a condition's effects."""
+    return [f"• {effect}" for effect in effects_in_full(condition, covered)]
 
 
-def _table_roll(forecast: Forecast) -> str:
+def _table_roll_text(forecast: Forecast) -> str:
     desert = f", then {forecast.desert_die} for the desert" if forecast.desert_die else ""
     return f"D66 of {forecast.d66} on the {forecast.table} table{desert}"
 
 
 @tell.register
-def _rolled(event: WeatherRolled) -> Iterator[str]:
+def _tell_weather_rolled(event: WeatherRolled) -> Iterator[str]:
     yield bold(f"Weather: {event.forecast.condition}")
-    yield from effects(event.forecast.condition, event.covered)
+    yield from effect_bullets(event.forecast.condition, event.covered)
     *too_cold, last = event.season_dice or (None,)
     again = f" (after {series(map(str, too_cold))}, too cold for Lizardmen)" if too_cold else ""
     seasonal = f"rolled {last}{again}, then " if last else ""
-    yield small(f"{capital(event.season)}: {seasonal}{_table_roll(event.forecast)}.")
+    yield small(f"{capital(event.season)}: {seasonal}{_table_roll_text(event.forecast)}.")
 
 
 @tell.register
-def _set(event: WeatherSet) -> Iterator[str]:
+def _tell_weather_set(event: WeatherSet) -> Iterator[str]:
     old = f"from {event.old} " if event.old else ""
     change = "kept the weather" if event.old == event.condition else f"set the weather {old}to"
     yield f"{event.by} {change} {bold(event.condition)}."
-    yield from effects(event.condition, event.covered)
+    yield from effect_bullets(event.condition, event.covered)
 
 
 @tell.register
-def _silenced(event: GunsSilenced) -> Iterator[str]:
+def _tell_guns_silenced(event: GunsSilenced) -> Iterator[str]:
     yield (
         f"{bold('No cannon can fire')} while this rain lasts. To fight anyway, agree in set-up "
         "on `/game option covered-gun-decks on`, or change it with `/weather set`."
@@ -64,43 +73,43 @@ def _silenced(event: GunsSilenced) -> Iterator[str]:
 
 
 @tell.register
-def _grounded(event: FlyersGrounded) -> Iterator[str]:
+def _tell_flyers_grounded(event: FlyersGrounded) -> Iterator[str]:
     yield f"Nothing may fly high now, which brings down {series(event.units)}."
 
 
 @tell.register
-def _flurries(event: FlurriesRolled) -> Iterator[str]:
+def _tell_flurries_rolled(event: FlurriesRolled) -> Iterator[str]:
     outcome = f"The weather turns to {bold(event.becomes)}" if event.becomes else "No change"
     yield f"{event.condition}: rolled {event.rolled}. {outcome}."
 
 
 @tell.register
-def _change(event: ChangeTested) -> Iterator[str]:
+def _tell_change_tested(event: ChangeTested) -> Iterator[str]:
     if forecast := event.forecast:
         yield (
-            f"The weather changes {rolled(event.test)} to {bold(forecast.condition)}: "
-            f"{_table_roll(forecast)}."
+            f"The weather changes {roll_text(event.test)} to {bold(forecast.condition)}: "
+            f"{_table_roll_text(forecast)}."
         )
     else:
-        yield f"The weather holds {rolled(event.test)}."
+        yield f"The weather holds {roll_text(event.test)}."
 
 
 @tell.register
-def _stands(event: WeatherStands) -> Iterator[str]:
+def _tell_weather_stands(event: WeatherStands) -> Iterator[str]:
     yield f"Weather: {event.condition} ({in_brief(event.condition, event.covered)})."
 
 
 @tell.register
-def _shot(event: ShotJudged) -> Iterator[str]:
+def _tell_shot_judged(event: ShotJudged) -> Iterator[str]:
     who, permission = event.unit or capital(event.weapon), event.permission
-    yield verdict(
+    yield outcome_heading(
         who, f"may shoot, up to {inches(permission.reach)}" if event.allowed else "cannot shoot"
     )
     if permission.barred:
         yield f"{capital(permission.barred)}."
     elif event.test:
         spent = "" if event.allowed else " The shot is spent."
-        yield f"{event.condition} calls for a roll {rolled(event.test)}.{spent}"
+        yield f"{event.condition} calls for a roll {roll_text(event.test)}.{spent}"
     elif permission.needs:
         yield "This turn's roll is already made."
     else:
@@ -108,8 +117,10 @@ def _shot(event: ShotJudged) -> Iterator[str]:
 
 
 @tell.register
-def _charge(event: ChargeJudged) -> Iterator[str]:
-    yield verdict(event.character or event.unit, "may charge" if event.allowed else "failed charge")
+def _tell_charge_judged(event: ChargeJudged) -> Iterator[str]:
+    yield outcome_heading(
+        event.character or event.unit, "may charge" if event.allowed else "failed charge"
+    )
     if event.character:
         yield f"{event.character} goes with {event.unit}, and takes no test alone."
     reach = event.reach or event.move * CORE.charge_moves
@@ -122,30 +133,31 @@ def _charge(event: ChargeJudged) -> Iterator[str]:
         "unarmoured": f"{event.condition} tests only troops with {armour}.",
         "tested": "This turn's Toughness test is already taken.",
         "test": f"{event.condition}: Toughness test for a long charge "
-        f"{rolled(event.test) if event.test else ''}.",
+        f"{roll_text(event.test) if event.test else ''}.",
     }[event.ground]
 
 
 @tell.register
-def _rally(event: RallyTested) -> Iterator[str]:
+def _tell_rally_tested(event: RallyTested) -> Iterator[str]:
     cold = f", at {signed(event.cold)} for the cold" if event.cold else ""
-    yield f"{bold(rally_outcome(event))} {rolled(event.test)}{cold}."
+    yield f"{bold(rally_outcome(event))} {roll_text(event.test)}{cold}."
 
 
 def rally_outcome(event: RallyTested) -> str:
-    deed = "rallies" if event.test.passed else "keeps fleeing"
+    """Write a rally test's result, without the dice."""
+    action = "rallies" if event.test.passed else "keeps fleeing"
     if not event.who:
-        return capital(deed)
-    return f"{event.who} {deed}" if event.is_ship else unit_does(event.who, deed)
+        return capital(action)
+    return f"{event.who} {action}" if event.is_ship else unit_does(event.who, action)
 
 
 @tell.register
-def _rally_due(event: RallyDue) -> Iterator[str]:
+def _tell_rally_due(event: RallyDue) -> Iterator[str]:
     yield f"{event.unit}: fleeing, and may try to rally."
 
 
 @tell.register
-def _lightning(event: LightningRolled) -> Iterator[str]:
+def _tell_lightning_rolled(event: LightningRolled) -> Iterator[str]:
     faces = "{} and {}".format(*event.faces)
     if not event.blows:
         yield f"Lightning misses {event.unit} ({faces})."
@@ -165,41 +177,42 @@ def _lightning(event: LightningRolled) -> Iterator[str]:
             f"{CORE.panic_share:.0%} of the unit, test for panic: `/roll 2d6`."
         )
     if event.panic:
-        yield f"{bold(panic_outcome(event.unit, event.panic))} {rolled(event.panic)}."
+        yield f"{bold(panic_outcome(event.unit, event.panic))} {roll_text(event.panic)}."
 
 
 def panic_outcome(unit: str, test: Check) -> str:
-    deed = "passes its panic test" if test.passed else "fails its panic test and flees"
-    return unit_does(unit, deed)
+    """Write a panic test's result, without the dice."""
+    action = "passes its panic test" if test.passed else "fails its panic test and flees"
+    return unit_does(unit, action)
 
 
 @tell.register
-def _lightning_due(event: LightningDue) -> Iterator[str]:
+def _tell_lightning_due(event: LightningDue) -> Iterator[str]:
     yield (
         f"{event.side} rolls for lightning if it has units on high ground or flying high: "
         "press for how many, or use `/weather lightning`."
     )
 
 
-@changes.register
-def _rally_due_changes(event: RallyDue) -> Iterator[Item]:
-    yield Item(f"{event.unit} may try to rally", "{} units may try to rally", event.unit)
+@summarise.register
+def _summarise_rally_due(event: RallyDue) -> Iterator[SummaryItem]:
+    yield SummaryItem(f"{event.unit} may try to rally", "{} units may try to rally", event.unit)
 
 
-@changes.register
-def _rally_changes(event: RallyTested) -> Iterator[str]:
+@summarise.register
+def _summarise_rally_tested(event: RallyTested) -> Iterator[str]:
     yield rally_outcome(event)
 
 
-@changes.register
-def _lightning_due_changes(event: LightningDue) -> Iterator[str]:
+@summarise.register
+def _summarise_lightning_due(event: LightningDue) -> Iterator[str]:
     yield f"{event.side} rolls for lightning if it has units on high ground or flying high"
 
 
-@changes.register
-def _lightning_changes(event: LightningRolled) -> Iterator[str | Item]:
+@summarise.register
+def _summarise_lightning_rolled(event: LightningRolled) -> Iterator[str | SummaryItem]:
     if not event.blows:
-        yield Item(f"Lightning misses {event.unit}", "Lightning misses {} units", event.unit)
+        yield SummaryItem(f"Lightning misses {event.unit}", "Lightning misses {} units", event.unit)
         return
     toll = "" if event.fallen is None else f", {event.fallen} slain, {event.left} left"
     yield f"Lightning strikes {event.unit}: {count(event.blows.wounds, 'wound')}{toll}"
@@ -207,8 +220,8 @@ def _lightning_changes(event: LightningRolled) -> Iterator[str | Item]:
         yield panic_outcome(event.unit, event.panic)
 
 
-@changes.register
-def _weather(event: ChangeTested | FlurriesRolled) -> Iterator[str]:
+@summarise.register
+def _summarise_weather_change(event: ChangeTested | FlurriesRolled) -> Iterator[str]:
     if isinstance(event, FlurriesRolled):
         becomes = event.becomes
     else:

@@ -1,6 +1,6 @@
 """Queries about what outlasts a game: challenges, leagues, and what is saved under a name.
 
-As for every query, the tags and the order of the fields must stay.
+Renaming a query or reordering its fields changes button ids: see `BUTTON_VERSION`.
 """
 
 from typing import Literal
@@ -44,19 +44,19 @@ class NewLeague(Query):
     scenario: str | None = None
     points: int | None = None
     rules: str | None = None
-    confirmed: int | None = None  # the league that it replaces
+    confirmed: int | None = None  # the id of the old league, once replacing it is confirmed
 
 
 class JoinLeague(Query):
     is_about_other_games = True
 
-    league: int | None = None  # that a button belongs to
+    league: int | None = None  # the id of the league that the button was made for
 
 
 class LeaveLeague(Query):
     is_about_other_games = True
 
-    confirmed: int | None = None  # for this league
+    confirmed: int | None = None  # the id of the league that this was confirmed for
 
 
 class StartLeague(Query):
@@ -68,15 +68,19 @@ class StartLeague(Query):
 class ShowLeague(Query):
     is_about_other_games = True
 
-    results: bool = False  # every round's
+    results: bool = False  # show every round's results in place of the table
 
 
 class AwardGame(Query):
+    """Find the league game that an organiser wants to award, or offer a choice of them."""
+
     player: str | None = None
     draw: bool = False
 
 
 class ProposeAward(Query):
+    """Award one league game, after asking for confirmation."""
+
     league: int
     fixture: int
     outcome: Literal[Side, "draw"]
@@ -86,7 +90,7 @@ class ProposeAward(Query):
 class EndLeague(Query):
     is_about_other_games = True
 
-    confirmed: int | None = None  # for this league
+    confirmed: int | None = None  # the id of the league that this was confirmed for
     erase: bool = False
 
 
@@ -99,24 +103,30 @@ class SaveRules(Query):
 
 
 class SaveForce(Query):
-    shelf: Force
+    """Save a fleet or an army under a name."""
+
+    saved_kind: Force
     name: str
     side: Side | None = None
 
 
 class LoadForce(Query):
-    shelf: Force
+    """Bring a saved fleet or army into this game."""
+
+    saved_kind: Force
     name: str
     side: Side | None = None
     picked: bool = False  # from a menu, so no other name that contains it will do
 
 
 class ListSaved(Query):
-    shelf: Shelf
-    side: Side | None = None  # to load a force for
+    saved_kind: Shelf
+    side: Side | None = None  # the side to load a force for
 
 
 class Forget(Query):
-    shelf: Shelf
+    """Delete a saved fleet, army or set of rules."""
+
+    saved_kind: Shelf
     name: str
     confirmed: bool = False

@@ -1,7 +1,8 @@
-"""Requests that the bot answers itself, without asking the rules to change the game.
+"""The `Query` base class, and the queries about a channel's own game.
 
-A button's id spells a request by its tag and the order of its fields, so both must stay.
-More are in `club_queries` and `panel_queries`; `buttons` names each module that has any.
+A query is a request that the bot answers itself, through a handler in `bot.features`. Renaming a
+query or reordering its fields changes button ids: see `BUTTON_VERSION`. `bot.ui.buttons` lists the
+modules that hold queries.
 """
 
 from typing import ClassVar, Literal
@@ -19,8 +20,11 @@ Scope = Literal["always", "game", "turn", "version"]
 
 
 class Query(Action, tag=True):
-    scope: ClassVar[Scope] = "always"  # of the button for its next page; ids last only a game
-    looks_back: ClassVar[bool] = False  # its button stays on a message that has been played on from
+    """A request that the bot answers itself, as opposed to an order for the rules."""
+
+    # The scope of its More button. Use "game" if it holds a piece's id, which lasts one game.
+    scope: ClassVar[Scope] = "always"
+    looks_back: ClassVar[bool] = False  # its button stays on a message after play moves on
     is_about_other_games: ClassVar[bool] = False  # and not the one in this channel
 
 
@@ -29,37 +33,45 @@ USUAL_DAYS_AWAY = 7
 
 
 class End(Query):
+    """End the game, or first ask how it should end."""
+
     choice: Choice | None = None
-    winner: Side | None = None  # to ask for, where there is no score
+    winner: Side | None = None  # the winner to propose, in a game with no score
 
 
 class Delete(Query):
+    """Erase all of this channel's games."""
+
     confirmed: bool = False
 
 
 class Answer(Query):
+    """Allow or refuse another player's request for consent."""
+
     allow: bool
     request: int
 
 
 class OpenGame(Query):
+    """Open a new game, or show the menu of battles."""
+
     scenario: str | None = None
     points: int | None = None
     map: bool | None = None
     rounds: int | None = None
     opponent: Literal["computer"] | None = None
-    choice: Choice | None = None  # about the game in progress
+    choice: Choice | None = None  # how to end the game in progress
     at_once: bool = False  # the weather is rolled, and the player joins with a preset force
     browsing: bool = False  # only show the choices, with these made
     rules: str = "written"  # or "club", or the name of a saved set
     level: Level = "normal"
     side: Side | None = None  # the player's, against the computer
-    attached: Scenario | None = None  # in place of one that is on offer
+    attached: Scenario | None = None  # a player's file, in place of a built-in scenario
     house: HouseRules | None = None  # that saved set, once it has been looked up
 
 
 class OpenFromFile(Query):
-    """Read a scenario, and open it. Only what was read is stored."""
+    """Open a game from an attached scenario file. Only the parsed scenario is stored."""
 
     file: bytes
     game: OpenGame
@@ -70,10 +82,14 @@ class Rematch(Query):
 
 
 class Remind(Query):
+    """Show or set the hours between a player's reminders."""
+
     hours: int | None = None
 
 
 class Away(Query):
+    """Pause a player's reminders for some days, or resume them with 0."""
+
     days: int = USUAL_DAYS_AWAY
     everywhere: bool = False
 
@@ -86,7 +102,7 @@ class TakeSeat(Query):
     shown_in = "checklist"
 
     side: Side | None = None
-    newcomer: bool = False  # it is no change of sides for someone who has a seat
+    newcomer: bool = False  # if true, a player who already has a seat does not change sides
 
 
 class OfferToReferee(Query):
@@ -124,6 +140,8 @@ class Help(Query):
 
 
 class Explain(Query):
+    """Explain the help topics with these keys."""
+
     looks_back = True
 
     keys: tuple[str, ...]
@@ -136,7 +154,7 @@ class Log(Query):
 
 
 class Retell(Query):
-    """Earlier entries again: for their later pages, for every roll, or for their rules."""
+    """Show earlier entries again: for their later pages, for every roll, or for their rules."""
 
     looks_back = True
 
@@ -169,7 +187,7 @@ class PasteArmy(Query):
 
 
 class ImportArmy(Query):
-    """Read a list, and muster what it holds. Only that is stored."""
+    """Read an army list and add its units. Only the parsed list is stored."""
 
     text: str
     side: Side | None = None
@@ -177,6 +195,8 @@ class ImportArmy(Query):
 
 
 class AskProfiles(Query):
+    """Open a form for correcting the profiles that were guessed."""
+
     text: str = ""
 
 

@@ -1,6 +1,6 @@
-"""Queries for a player's private pages: a turn's panel, its plans and boxes, and deploying.
+"""Queries for a player's private pages: a turn's panel, its plans and forms, and deploying.
 
-As for every query, the tags and the order of the fields must stay.
+Renaming a query or reordering its fields changes button ids: see `BUTTON_VERSION`.
 """
 
 from typing import Literal
@@ -11,6 +11,8 @@ from rules.parsing.names import Ref
 
 
 class PreviewMove(Query):
+    """Show where a ship's move would end, without making it."""
+
     ship: Ref
     orders: str | None = None
     engage: Ref | None = None
@@ -18,10 +20,10 @@ class PreviewMove(Query):
 
 
 class Panel(Query):
-    """A player's turn, with this piece in hand, or else the next that has something to do."""
+    """Show a player's turn with this piece selected, or else the next that has something to do."""
 
     piece: int | None = None
-    running: bool = False  # in place of its plan
+    running: bool = False  # preview a run for the table's edge, in place of the suggested move
 
 
 class TakePlan(Query):
@@ -35,12 +37,14 @@ class TakePlan(Query):
 
 
 class TypeCourse(Query):
+    """Open a form for typing a ship's course."""
+
     ship: int
     course: str
 
 
 class UnitPanel(Query):
-    """A page of the land panel, with this unit in hand or with none."""
+    """Show a page of the land panel, for one unit or for the whole army."""
 
     scope = "game"
 
@@ -54,7 +58,7 @@ FieldPage = Literal[Phase, "end"]
 
 
 class FieldPanel(Query):
-    """A page of a turn on the land map. A unit that is done gives way to the next."""
+    """Show a page of a turn on the land map. If its unit has acted, the next one is selected."""
 
     scope = "turn"
 
@@ -66,7 +70,7 @@ class FieldPanel(Query):
 
 
 class GiveOrders(Query):
-    """Each of these units does as the general advises, or else attacks this target."""
+    """Give each of these units the computer's suggested order, or have it attack this target."""
 
     shown_in = "turn record"
 
@@ -77,6 +81,8 @@ class GiveOrders(Query):
 
 
 class PreviewUnitMove(Query):
+    """Show where a unit's move would end, without making it."""
+
     unit: Ref
     orders: str | None = None
     to: Ref | None = None
@@ -85,6 +91,8 @@ class PreviewUnitMove(Query):
 
 
 class TypeMove(Query):
+    """Open a form for typing a unit's move."""
+
     unit: int
     steps: str
     special: str | None = None
@@ -94,13 +102,17 @@ Details = Literal["shot", "hits", "fire"]
 
 
 class AskDetails(Query):
+    """Open a form for a shot's range, some declared hits, or the models in a fire."""
+
     what: Details
     target: int
-    unit: int = 0  # that shoots
+    unit: int = 0  # the id of the unit that shoots
     text: str = ""
 
 
 class GiveDetails(Query):
+    """Carry out the order that was typed into the form from `AskDetails`."""
+
     shown_in = "turn record"
 
     what: Details
@@ -110,7 +122,7 @@ class GiveDetails(Query):
 
 
 class Deployment(Query):
-    """The deployment page, with this unit in hand."""
+    """Show the deployment page, with this unit selected."""
 
     scope = "game"
 
@@ -119,4 +131,6 @@ class Deployment(Query):
 
 
 class AskPlace(Query):
+    """Open a form for typing where a unit deploys."""
+
     unit: int

@@ -1,15 +1,15 @@
-"""One order's events as lines."""
+"""Puts a whole entry's events into words: in full, in brief, or on one line."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.features.combat.close_combat import boarding_lines, boarding_outcome, split_assault
-from bot.features.fire.narration import summarise_fires
+from bot.features.fire.narration import fire_count_lines
 from bot.features.game.narration.game import score_line
 from bot.features.sea.narration import count_hulls
 from bot.records import Entry
 from bot.ui.markup import BOLD, SMALL, bold
-from bot.ui.narration import MOST_NAMES, Item, changes, tell
+from bot.ui.narration import MOST_NAMES, SummaryItem, summarise, tell
 from rules.combat.leadership import PanicTested, UnitFled
 from rules.combat.lightning import LightningRolled
 from rules.combat.missile_fire import UnitShot
@@ -34,7 +34,7 @@ from rules.weather.rolling import ChangeTested, FlurriesRolled, WeatherStands
 
 
 def is_uneventful(event: Event) -> bool:
-    """Whether it left everything as it was."""
+    """Return whether an event left everything as it was."""
     match event:
         case BurnTested():
             return event.test.passed
@@ -47,27 +47,28 @@ def is_uneventful(event: Event) -> bool:
     return isinstance(event, WeatherStands)
 
 
-@changes.register
-def _without_small_print(event: Left | Sailed | UnitMoved) -> Iterator[str]:
+@summarise.register
+def _summarise_without_small_print(event: Left | Sailed | UnitMoved) -> Iterator[str]:
     yield from (line for line in tell(event) if not line.startswith(SMALL))
 
 
-@changes.register
-def _rolled_off(event: RolledOff) -> Iterator[str]:
+@summarise.register
+def _summarise_rolled_off(event: RolledOff) -> Iterator[str]:
     yield f"{event.first} goes first"
 
 
-@changes.register
-def _ended(event: GameEnded) -> Iterator[str]:
+@summarise.register
+def _summarise_game_ended(event: GameEnded) -> Iterator[str]:
     yield next(tell(event))
     if event.prizes:
         yield f"Score: {score_line(event.prizes)}"
 
 
 def headline_first(events: Sequence[Event]) -> list[Event]:
-    """A new turn is the headline, whatever led to it, unless the game ends in it."""
-    if len(events) == 1:
-        return list(events)
+    """Sort events so that a new turn comes first, unless the game ends in it.
+
+    Random characteristics and slain riders go last, after the outcomes that they belong to.
+    """
     over = any(isinstance(event, GameEnded) for event in events)
     outcomes = sorted(
         events, key=lambda event: isinstance(event, CharacteristicRolled | RiderSlain)
@@ -76,43 +77,45 @@ def headline_first(events: Sequence[Event]) -> list[Event]:
 
 
 def lines_of(events: Sequence[Event], fights_in_brief: bool = False) -> list[str]:
-    assault, told = split_assault(headline_first(events))
+    """Return the full wording of one entry's events."""
+    assault, ordered = split_assault(headline_first(events))
     lines: list[str] = []
-    for event in told:
+    for event in ordered:
         if not isinstance(event, BoardingFought):
             lines += tell(event)
         elif fights_in_brief:
             lines.append(boarding_outcome(event, assault))
         else:
             lines += boarding_lines(event, assault)
-    return [*lines[:1], *summarise_fires(events), *lines[1:]]
+    return [*lines[:1], *fire_count_lines(events), *lines[1:]]
 
 
-def attributed(name: str, events: Sequence[Event]) -> str:
-    text = gist(events)
+def attributed_summary(name: str, events: Sequence[Event]) -> str:
+    """Return a one-line summary that starts with the name of the player who gave the order."""
+    text = one_line_summary(events)
     return text if text.startswith(f"{name} ") else f"{name}: {text}"
 
 
-def gist(events: Sequence[Event]) -> str:
-    """Everything that changed, on one line. A turn's start leaves out what stayed as it was."""
-    assault, told = split_assault(headline_first(events))
-    if any(isinstance(event, TurnBegan) for event in told):
-        told = [event for event in told if not is_uneventful(event)]
-    notes: list[str | Item] = []
-    for event in [event for event in told if not isinstance(event, NoNeighbours)] or told:
+def one_line_summary(events: Sequence[Event]) -> str:
+    """Write everything that changed on one line. A turn's start omits what stayed the same."""
+    assault, shown = split_assault(headline_first(events))
+    if any(isinstance(event, TurnBegan) for event in shown):
+        shown = [event for event in shown if not is_uneventful(event)]
+    notes: list[str | SummaryItem] = []
+    for event in [event for event in shown if not isinstance(event, NoNeighbours)] or shown:
         if isinstance(event, BoardingFought):
             notes.append(boarding_outcome(event, assault))
         else:
-            notes += changes(event)
-    plain = (each.replace(BOLD, "").replace(SMALL, "").rstrip(".:") for each in _gathered(notes))
+            notes += summarise(event)
+    plain = (note.replace(BOLD, "").replace(SMALL, "").rstrip(".:") for note in _merge_items(notes))
     return f"{'. '.join(plain)}."
 
 
-def _gathered(notes: Sequence[str | Item]) -> Iterator[str]:
-    """Items of one kind become a count and their names, where the first of them stood."""
-    lists: dict[str, list[Item]] = {}
+def _merge_items(notes: Sequence[str | SummaryItem]) -> Iterator[str]:
+    """Merge items with the same heading into a count and names, placed where the first was."""
+    lists: dict[str, list[SummaryItem]] = {}
     for note in notes:
-        if isinstance(note, Item):
+        if isinstance(note, SummaryItem):
             lists.setdefault(note.heading, []).append(note)
     for note in notes:
         if isinstance(note, str):
@@ -131,18 +134,21 @@ def moves_in_brief(events: Iterable[Event]) -> list[str]:
 
 
 def troops_in_brief(entries: Sequence[Entry]) -> Iterator[str]:
-    """A run of plain moves shares a line, since the map shows where to."""
+    """Yield a line for each land order.
+
+    Consecutive plain moves share one, since the map shows where they went.
+    """
     for moving, run in groupby(entries, _is_plain_move):
         if moving:
-            yield _marches([entry.events[0] for entry in run])
+            yield _plain_moves_line([entry.events[0] for entry in run])
         else:
-            yield from (
-                f"• {gist(list(filter(_is_news, entry.events)) or entry.events)}" for entry in run
-            )
+            for entry in run:
+                notable = [event for event in entry.events if _is_worth_summarising(event)]
+                yield f"• {one_line_summary(notable or entry.events)}"
 
 
-def _is_news(event: Event) -> bool:
-    """The map shows how far a unit ran or pursued."""
+def _is_worth_summarising(event: Event) -> bool:
+    """Return false for a passed panic test, and for a flight or pursuit that the map shows."""
     match event:
         case PanicTested():
             return not event.test.passed
@@ -156,35 +162,41 @@ def _is_plain_move(entry: Entry) -> bool:
     return isinstance(first, UnitMoved) and not (others or first.special)
 
 
-def _marches(events: Sequence[Event]) -> str:
-    deeds: dict[str, list[str]] = {"Marched": [], "Moved": [], "Held": []}
-    for move in (each for each in events if isinstance(each, UnitMoved)):
-        deed = "Held" if move.steps == "hold" else "Marched" if move.marched else "Moved"
-        deeds[deed].append(move.unit)
-    told = (f"{deed}: {series(names, most=MOST_NAMES)}." for deed, names in deeds.items() if names)
-    return f"• {' '.join(told)}"
+def _plain_moves_line(events: Sequence[Event]) -> str:
+    names_by_pace: dict[str, list[str]] = {"Marched": [], "Moved": [], "Held": []}
+    for move in (event for event in events if isinstance(event, UnitMoved)):
+        pace = "Held" if move.steps == "hold" else "Marched" if move.marched else "Moved"
+        names_by_pace[pace].append(move.unit)
+    sentences = (
+        f"{pace}: {series(names, most=MOST_NAMES)}."
+        for pace, names in names_by_pace.items()
+        if names
+    )
+    return f"• {' '.join(sentences)}"
 
 
 def fleet_in_brief(fleet: FleetMustered) -> str:
+    """Write a new fleet's side, hulls and points on one line."""
     hulls = count_hulls(ship.kind for ship in fleet.ships)
     return f"{bold(f'{fleet.side}:')} {hulls} ({number(fleet.points)} points)."
 
 
-def in_brief(events: Sequence[Event]) -> list[str]:
-    told = [event for event in events if not isinstance(event, Deployed | Readied | Sailed)]
-    if any(isinstance(event, TurnBegan | FleetMustered) for event in told):
-        return lines_of(told, fights_in_brief=True)
-    harmless = any(isinstance(e, Volley) and not any(gun.damage for gun in e.guns) for e in told)
-    if harmless or any(isinstance(event, ShipLost) for event in told):
-        told = [event for event in told if not isinstance(event, ShipStands)]
-    ending = [event for event in told if isinstance(event, GameEnded)]
-    assault, told = split_assault(told)
-    parts = [_outcome(event, assault) for event in told if event not in ending]
+def brief_event_lines(events: Sequence[Event]) -> list[str]:
+    """Return a short wording of one of the computer's entries."""
+    shown = [event for event in events if not isinstance(event, Deployed | Readied | Sailed)]
+    if any(isinstance(event, TurnBegan | FleetMustered) for event in shown):
+        return lines_of(shown, fights_in_brief=True)
+    harmless = any(isinstance(e, Volley) and not any(gun.damage for gun in e.guns) for e in shown)
+    if harmless or any(isinstance(event, ShipLost) for event in shown):
+        shown = [event for event in shown if not isinstance(event, ShipStands)]
+    ending = [event for event in shown if isinstance(event, GameEnded)]
+    assault, shown = split_assault(shown)
+    parts = [_brief_outcome(event, assault) for event in shown if event not in ending]
     return [*([f"• {' '.join(parts)}"] if parts else []), *lines_of(ending)]
 
 
-def _outcome(event: Event, assault: Grappled | None) -> str:
-    """An event's first line, with bold kept for what an attack led to."""
+def _brief_outcome(event: Event, assault: Grappled | None) -> str:
+    """Return an event's first line, with bold kept only for what an attack led to."""
     if isinstance(event, BoardingFought):
         return boarding_outcome(event, assault).replace(BOLD, "")
     line = next(tell(event))

@@ -1,10 +1,10 @@
-"""A game's opening, seats, switches, score and end."""
+"""The wording of a game's opening, seats, switches, turns, corrections, score and end."""
 
 from collections.abc import Iterable, Iterator
 
 from bot.records import Entry
 from bot.ui.markup import bold, small
-from bot.ui.narration import outcome_of, tell, undone_lines
+from bot.ui.narration import result_text, tell, ungiven_order_lines
 from rules.core.orders import Corrected, PassedOver, Removed
 from rules.core.pieces import Side
 from rules.core.players import Change
@@ -31,7 +31,7 @@ from rules.table.turns import (
 
 
 @tell.register
-def _opened(event: GameOpened) -> Iterator[str]:
+def _tell_game_opened(event: GameOpened) -> Iterator[str]:
     yield bold(event.title)
     force = "an army" if event.on_land else "a fleet"
     terms = [f"{event.points} points {force}"] if event.points else []
@@ -43,37 +43,37 @@ def _opened(event: GameOpened) -> Iterator[str]:
 
 
 @tell.register
-def _terms_kept(event: TermsKept) -> Iterator[str]:
+def _tell_terms_kept(event: TermsKept) -> Iterator[str]:
     seats, forces = ["seats"] if event.players else [], ["forces"] if event.forces else []
     weather = [f"weather ({event.weather})"] if event.weather else []
     yield f"It is fought with the same {series((*seats, *forces, 'ground', 'rules', *weather))}."
 
 
 @tell.register
-def _paired(event: Paired) -> Iterator[str]:
-    yield f"This thread is for {series(each.name for each in event.players)}'s game."
+def _tell_paired(event: Paired) -> Iterator[str]:
+    yield f"This thread is for {series(player.name for player in event.players)}'s game."
 
 
 @tell.register
-def _option(event: OptionSet) -> Iterator[str]:
+def _tell_option_set(event: OptionSet) -> Iterator[str]:
     yield f"{event.by} changed {bold(event.name)} from {event.old} to {bold(event.new)}."
     yield small(about_switch(event.name))
 
 
 @tell.register
-def _rules_chosen(event: RulesChosen) -> Iterator[str]:
+def _tell_rules_chosen(event: RulesChosen) -> Iterator[str]:
     what = "our club rules" if event.name == "club" else "the rules as written"
     yield f"{event.by} chose {bold(what)}."
     yield small(f"{series(f'{name} {value}' for name, value in event.switches.items())}.")
 
 
 @tell.register
-def _level_set(event: LevelSet) -> Iterator[str]:
+def _tell_level_set(event: LevelSet) -> Iterator[str]:
     yield f"{event.by} set the computer's level to {bold(event.level)}."
 
 
 @tell.register
-def _repriced(event: FleetRepriced) -> Iterator[str]:
+def _tell_fleet_repriced(event: FleetRepriced) -> Iterator[str]:
     fleet = f"{event.player.name if event.player else event.side}'s fleet"
     if event.new != event.old:
         yield f"{fleet} now costs {number(event.new)} points, and was {number(event.old)}."
@@ -86,13 +86,13 @@ def _repriced(event: FleetRepriced) -> Iterator[str]:
 
 
 @tell.register
-def _joined(event: Joined) -> Iterator[str]:
+def _tell_joined(event: Joined) -> Iterator[str]:
     ships = f", and takes command of {series(event.ships)}" if event.ships else ""
     yield f"{bold(f'{event.player} joins {event.side}')}{ships}."
 
 
 @tell.register
-def _left(event: Left) -> Iterator[str]:
+def _tell_left(event: Left) -> Iterator[str]:
     seat = event.side or "the referee's chair"
     if event.by == event.player:
         yield bold(f"{event.player} leaves {seat}.")
@@ -104,33 +104,36 @@ def _left(event: Left) -> Iterator[str]:
 
 
 @tell.register
-def _readied(event: Readied) -> Iterator[str]:
-    yield f"{event.player} is ready. {waiting_for(event.waiting, event.vacant)}".rstrip()
+def _tell_readied(event: Readied) -> Iterator[str]:
+    yield f"{event.player} is ready. {waiting_sentence(event.waiting, event.vacant)}".rstrip()
 
 
-def waiting_for(players: Iterable[str], vacant: Iterable[Side]) -> str:
+def waiting_sentence(players: Iterable[str], vacant: Iterable[Side]) -> str:
+    """Write "Waiting for ..." with these players and empty sides, or nothing if there are none."""
     who = series((*players, *(f"a {side} player" for side in vacant)))
     return f"Waiting for {who}." if who else ""
 
 
 @tell.register
-def _unreadied(event: ReadyWithdrawn) -> Iterator[str]:
+def _tell_ready_withdrawn(event: ReadyWithdrawn) -> Iterator[str]:
     names = series(player.name for player in event.players)
     what = series(event.changed) or "terms"
     yield f"That changes the {what}, so {bold(f'{names} must press Ready again')}."
 
 
 @tell.register
-def _chair(event: ChairTaken) -> Iterator[str]:
+def _tell_chair_taken(event: ChairTaken) -> Iterator[str]:
     old = f", in place of {event.replacing}" if event.replacing else ""
     yield f"{bold(f'{event.player} is the referee')}{old}."
 
 
-def score_line(found: tuple[Prize, ...]) -> str:
-    return ", ".join(f"{side} {number(points)}" for side, points in score(found).items())
+def score_line(won: tuple[Prize, ...]) -> str:
+    """Write each side's points from these prizes."""
+    return ", ".join(f"{side} {number(points)}" for side, points in score(won).items())
 
 
 def running_score(state: State) -> str:
+    """Write the score so far, and the lead that a win takes."""
     lead = winning_lead(state)
     needed = f" A win takes a lead of {number(lead)}." if lead else ""
     return f"Score: {score_line(prizes(state))}.{needed}"
@@ -142,7 +145,7 @@ def is_league_ruling(entry: Entry) -> bool:
 
 
 @tell.register
-def _settled(event: LeagueSettled) -> Iterator[str]:
+def _tell_league_settled(event: LeagueSettled) -> Iterator[str]:
     yield {
         "awarded": "The league has awarded this game.",
         "forfeit": "A player has left the league, and forfeits this game.",
@@ -151,10 +154,10 @@ def _settled(event: LeagueSettled) -> Iterator[str]:
 
 
 @tell.register
-def _ended(event: GameEnded) -> Iterator[str]:
+def _tell_game_ended(event: GameEnded) -> Iterator[str]:
     names = series(player.name for player in event.winners)
     victors = f". Victory to {names}" if names else ""
-    decided = "the players agree the result" if event.unscored else outcome_of(event.result)
+    decided = "the players agree the result" if event.unscored else result_text(event.result)
     yield bold(f"The game is over: {decided}{victors}")
     decider = ", so the score decides" if event.winning_lead is None else ""
     yield {
@@ -178,20 +181,23 @@ def _ended(event: GameEnded) -> Iterator[str]:
 
 
 @tell.register
-def _turn_began(event: TurnBegan) -> Iterator[str]:
+def _tell_turn_began(event: TurnBegan) -> Iterator[str]:
     yield bold(f"Round {event.round}, {event.side}'s turn")
 
 
 @tell.register
-def _corrected(event: Corrected) -> Iterator[str]:
-    changes = "; ".join(map(_change, event.changes))
+def _tell_corrected(event: Corrected) -> Iterator[str]:
+    changed = "; ".join(map(_change_text, event.changes))
     subject = bold(event.subject)
-    what = f"changed {subject}: {changes}" if changes else f"left {subject} as it was"
+    what = f"changed {subject}: {changed}" if changed else f"left {subject} as it was"
     yield f"{event.by} {what}."
 
 
-def _change(change: Change) -> str:
-    """Where a unit stands and its standing orders are news, and not a mistake put right."""
+def _change_text(change: Change) -> str:
+    """Describe one changed field.
+
+    A unit's place and standing orders read as news, and not as a correction.
+    """
     match change.what, change.new:
         case "inside" | "beside", "none":
             return f"no longer {change.what} {change.old}"
@@ -205,43 +211,43 @@ def _change(change: Change) -> str:
 
 
 @tell.register
-def _removed(event: Removed) -> Iterator[str]:
+def _tell_removed(event: Removed) -> Iterator[str]:
     yield f"{event.by} took {bold(event.subject)} off the table."
 
 
 @tell.register
-def _passed_over(event: PassedOver) -> Iterator[str]:
+def _tell_passed_over(event: PassedOver) -> Iterator[str]:
     yield small(f"Passed over, as headings: {series(map(quoted, event.lines), most=5)}.")
 
 
 @tell.register
-def _rolled_off(event: RolledOff) -> Iterator[str]:
-    rolls = ", then ".join(f"Red {red}, Blue {blue}" for red, blue in event.faces)
+def _tell_rolled_off(event: RolledOff) -> Iterator[str]:
+    rolls = ", then ".join(f"Red {red}, Blue {primary}" for red, primary in event.faces)
     yield f"{event.first} wins the roll for the first turn ({rolls})."
 
 
 @tell.register
-def _forced(event: TurnForced) -> Iterator[str]:
+def _tell_turn_forced(event: TurnForced) -> Iterator[str]:
     yield f"{bold(f'{event.by} moved the game on')} without waiting."
 
 
 @tell.register
-def _done(event: PlayerDone) -> Iterator[str]:
+def _tell_player_done(event: PlayerDone) -> Iterator[str]:
     yield f"{event.player} is done. The turn waits on {series(event.waiting)}."
 
 
 @tell.register
-def _unfired(event: ShotsUnfired) -> Iterator[str]:
+def _tell_shots_unfired(event: ShotsUnfired) -> Iterator[str]:
     yield f"Your turn is not over: {series(event.ships)} can still fire. End it again to pass."
 
 
 @tell.register
-def _ungiven(event: OrdersUngiven) -> Iterator[str]:
+def _tell_orders_ungiven(event: OrdersUngiven) -> Iterator[str]:
     yield "Your turn is not over. End it again to leave this undone:"
-    yield from undone_lines(event)
+    yield from ungiven_order_lines(event)
 
 
 @tell.register
-def _unfought(event: FightsUnfought) -> Iterator[str]:
+def _tell_fights_unfought(event: FightsUnfought) -> Iterator[str]:
     fights = series((f"{unit} against {enemy}" for unit, enemy in event.fights), most=5)
     yield f"Your turn is not over: still to fight, {fights}. End it again, and I roll that."

@@ -1,4 +1,4 @@
-"""Requests, their answers, and undoing."""
+"""The wording of requests for consent, their answers, and undoing."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,8 @@ from rules.table.turns import RequestsUnanswered
 from rules.table.undo import RequestLapsed, Undone
 
 
-def wish(motion: Motion) -> str:
+def motion_text(motion: Motion) -> str:
+    """Write what a player asks to do, to follow the words "asks to"."""
     return {
         "undo": f"go back to #{motion.to}",
         "end": "end the game as it stands",
@@ -24,53 +25,53 @@ def wish(motion: Motion) -> str:
 
 
 @tell.register
-def _asked(event: ConsentAsked) -> Iterator[str]:
-    yield bold(f"{event.motion.by.name} asks to {wish(event.motion)}")
+def _tell_consent_asked(event: ConsentAsked) -> Iterator[str]:
+    yield bold(f"{event.motion.by.name} asks to {motion_text(event.motion)}")
     yield from motion_lines(event.motion)
     groups = (series((judge.name for judge in group), "or") for group in event.judges)
     yield small(f"It waits for {', and for '.join(groups)} to allow it.")
 
 
 def motion_lines(motion: Motion) -> Iterator[str]:
-    """What allowing it would mean."""
+    """Yield what allowing a request would change."""
     yield from motion.terms
     if motion.changes:
-        yield f"{capital('; '.join(map(_change, motion.changes)))}."
+        yield f"{capital('; '.join(map(_change_text, motion.changes)))}."
 
 
-def _change(change: Change) -> str:
+def _change_text(change: Change) -> str:
     old = f"from {change.old} to " if change.old else ""
     return f"{change.what} {old}{change.new}".strip()
 
 
 @tell.register
-def _allowed(event: CorrectionAllowed) -> Iterator[str]:
+def _tell_correction_allowed(event: CorrectionAllowed) -> Iterator[str]:
     yield small(f"{event.by} allowed it.")
 
 
 @tell.register
-def _unanswered(event: RequestsUnanswered) -> Iterator[str]:
+def _tell_requests_unanswered(event: RequestsUnanswered) -> Iterator[str]:
     for action in event.actions:
         yield f"Your request to {action} has no answer yet, and lapses when your turn ends."
 
 
 @tell.register
-def _lapsed(event: RequestLapsed) -> Iterator[str]:
+def _tell_request_lapsed(event: RequestLapsed) -> Iterator[str]:
     motion = event.motion
-    yield f"That overtakes {motion.by.name}'s request to {wish(motion)}, so it has lapsed."
+    yield f"That overtakes {motion.by.name}'s request to {motion_text(motion)}, so it has lapsed."
 
 
 @tell.register
-def _refused(event: ConsentRefused) -> Iterator[str]:
+def _tell_consent_refused(event: ConsentRefused) -> Iterator[str]:
     motion = event.motion
     if event.by == motion.by.name:
-        yield f"{event.by} no longer asks to {wish(motion)}."
+        yield f"{event.by} no longer asks to {motion_text(motion)}."
     else:
-        yield f"{event.by} does not allow {motion.by.name} to {wish(motion)}."
+        yield f"{event.by} does not allow {motion.by.name} to {motion_text(motion)}."
 
 
 @tell.register
-def _undone(event: Undone) -> Iterator[str]:
+def _tell_undone(event: Undone) -> Iterator[str]:
     allowed = f", as {event.allowed_by} allowed" if event.allowed_by else ""
     back = f"#{event.to}" if event.to else "an empty table"
     yield f"{bold(f'{event.by} went back to {back}')}{allowed}."
@@ -79,6 +80,9 @@ def _undone(event: Undone) -> Iterator[str]:
 
 
 def request_line(state: State, request: Request) -> str:
+    """Write who asks for what, and who must answer."""
     groups = (series((judge.name for judge in state.judges(side)), "or") for side in request.sides)
     motion = request.motion
-    return f"{motion.by.name} asks to {wish(motion)}: {bold(f'{series(groups)} must answer')}."
+    return (
+        f"{motion.by.name} asks to {motion_text(motion)}: {bold(f'{series(groups)} must answer')}."
+    )

@@ -1,14 +1,14 @@
-"""The panel on the land map, and a unit's move previewed in it."""
+"""Handles the map panel's queries: showing a page, previewing a move and giving orders."""
 
 from functools import partial
 
-from bot.features.context import Context, answer, looking
-from bot.features.land.map_panel.moves import mover_page
-from bot.features.land.map_panel.pages import field_panel
-from bot.features.land.page_parts import press
+from bot.features.context import Context, answer, answer_from_state
+from bot.features.land.map_panel.moves import unit_move_page
+from bot.features.land.map_panel.pages import map_panel
+from bot.features.land.page_parts import turn_button
 from bot.records import Step
 from bot.ui.queries.panel import FieldPanel, GiveOrders, Panel, PreviewUnitMove, TypeMove
-from bot.ui.reply import Button, Form, Reply, form_reply, refusal
+from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
 from rules.ai.land.general import best_charge, order_of
 from rules.ai.land.pathfinding import ending_on, nearest_route, route_to
 from rules.board.positions import parse_heading, parse_pose
@@ -27,17 +27,17 @@ from rules.table.legal_orders import plays_on_field
 from rules.units.finding import find_living, find_unit
 
 MOVE_EXAMPLE = "2, left 30, 4"
-ANY_WAY = -1  # no heading
+NO_HEADING = -1  # no heading
 
 
 @answer.register
-async def _field_panel(query: FieldPanel, context: Context) -> Reply:
+async def _show_map_panel(query: FieldPanel, context: Context) -> Reply:
     if not plays_on_field(context):
         return await answer(Panel(), context)
-    return await context.compute(lambda: field_panel(context, query), query)
+    return await context.compute(lambda: map_panel(context, query), query)
 
 
-@looking
+@answer_from_state
 def _preview_unit_move(query: PreviewUnitMove, context: Context) -> Reply:
     state, special = context.state, tidy_label(query.special)
     listed = find_living(state, query.unit)
@@ -48,41 +48,48 @@ def _preview_unit_move(query: PreviewUnitMove, context: Context) -> Reply:
     if special and not query.orders:
         raise Refusal("I plot only ordinary moves. With `special`, give the move as `orders`.")
     if query.to:
-        return mover_page(state, unit, _toward(state, unit, query.to, query.heading))
+        return unit_move_page(state, unit, _route_toward(state, unit, query.to, query.heading))
     if query.orders or query.heading:
-        return _as_typed(state, unit, query, special)
-    return mover_page(state, unit)
+        return _preview_typed_move(state, unit, query, special)
+    return unit_move_page(state, unit)
 
 
-def _as_typed(state: State, unit: Unit, query: PreviewUnitMove, special: str | None) -> Reply:
+def _preview_typed_move(
+    state: State, unit: Unit, query: PreviewUnitMove, special: str | None
+) -> Reply:
+    """Preview a typed move, or refuse it and offer the nearest that works."""
     heading = parse_heading(query.heading) if query.heading else None
-    back = press("Back to the plan", PreviewUnitMove(unit.id))
-    box = TypeMove(unit.id, query.orders or "", special)
-    edit = Button("Edit", box, "turn", primary=True)
+    back = turn_button("Back to the plan", PreviewUnitMove(unit.id))
+    form_query = TypeMove(unit.id, query.orders or "", special)
+    edit = Button("Edit", form_query, "turn", primary=True)
     try:
         steps = parse_steps(query.orders or "hold")
     except Refusal as fault:
-        return refusal(str(fault), [back, edit])
+        return refusal_reply(str(fault), [back, edit])
     steps = steps if heading is None else ending_on(unit, steps, heading)
     if isinstance(route := plot_route(state, unit, steps, bool(special)), Route):
-        return mover_page(state, unit, route, special)
+        return unit_move_page(state, unit, route, special)
     if not (nearest := nearest_route(state, unit, steps).steps):
-        return refusal(str(route), [back, edit])
+        return refusal_reply(str(route), [back, edit])
     written = write_steps(nearest)
     instead = Button(f"Try {written}", PreviewUnitMove(unit.id, written), "turn", primary=True)
-    return refusal(
-        f"{route} The nearest that works is {written}.", [back, press("Edit", box), instead]
+    return refusal_reply(
+        f"{route} The nearest that works is {written}.",
+        [back, turn_button("Edit", form_query), instead],
     )
 
 
-def _toward(state: State, unit: Unit, to: Ref, heading: str | None) -> Route:
+def _route_toward(state: State, unit: Unit, to: Ref, heading: str | None) -> Route:
+    """Return a route toward a unit, a piece of terrain or a typed point."""
     try:
         goal = find_unit_or_terrain(state, to)
     except Refusal:
         if isinstance(to, int) or not to.casefold().lstrip("(-x=: ")[:1].isdigit():
             raise
-        pose = parse_pose(to, heading, ANY_WAY)
-        return route_to(state, unit, pose.centre, None if pose.heading == ANY_WAY else pose.heading)
+        pose = parse_pose(to, heading, NO_HEADING)
+        return route_to(
+            state, unit, pose.centre, None if pose.heading == NO_HEADING else pose.heading
+        )
     if goal.id == unit.id:
         raise Refusal(f"That is {unit.name} itself. Give a point, like `30,20`, or another piece.")
     goal = host_of(state, goal) if isinstance(goal, Unit) else goal
@@ -92,7 +99,7 @@ def _toward(state: State, unit: Unit, to: Ref, heading: str | None) -> Route:
 
 
 @answer.register
-async def _type_move(query: TypeMove, context: Context) -> Reply:
+async def _ask_for_move(query: TypeMove, context: Context) -> Reply:
     unit = find_living(context.state, query.unit)
     submit = Button("The unit's move", PreviewUnitMove(unit.id, special=query.special), "turn")
     form = Form(submit, MOVE_EXAMPLE, "Inches, wheels, turn about or width 4", query.steps)
@@ -102,33 +109,43 @@ async def _type_move(query: TypeMove, context: Context) -> Reply:
 
 @answer.register
 async def _give_orders(query: GiveOrders, context: Context) -> Reply:
-    return await context.commit(*await context.compute(partial(_orders, query, context), query))
+    return await context.commit(
+        *await context.compute(partial(_order_steps, query, context), query)
+    )
 
 
-def _orders(query: GiveOrders, context: Context) -> list[Step]:
-    """Each is planned only once the one before has been rolled, but a charge keeps its target."""
+def _order_steps(query: GiveOrders, context: Context) -> list[Step]:
+    """Apply each unit's order in turn, and return the steps.
+
+    Each is planned only once the one before has been rolled, but a charge keeps the target that was
+    shown.
+    """
     steps: list[Step] = []
     for unit in query.units:
         check_command(context, find_unit(context.state, unit))
     for unit in query.units:
-        state = steps[-1][0].state if steps else context.state
-        hand = UnitChoices(state, state.units[unit])
+        state = context.state_after(steps)
+        choices = UnitChoices(state, state.units[unit])
         if query.target:
             attack = UnitCharge if query.phase == "charges" else UnitShoot
-            context.follow(steps, attack(unit, query.target))
-        elif hand.unit.models and not state.result:
+            context.add_step(steps, attack(unit, query.target))
+        elif choices.unit.models and not state.result:
             charging = query.phase == "charges"
-            order = _as_planned(hand, context.state) if charging else order_of(hand, query.phase)
+            order = (
+                _planned_charge(choices, context.state)
+                if charging
+                else order_of(choices, query.phase)
+            )
             if order:
-                context.follow(steps, order)
+                context.add_step(steps, order)
     if not steps:
         raise Refusal(f"Those {query.phase} have been made, or no longer can be.")
     return steps
 
 
-def _as_planned(hand: UnitChoices, shown: State) -> UnitCharge | None:
-    """The charge that the plan had before any was made, if it can still be."""
-    planned = best_charge(UnitChoices(shown, shown.units[hand.unit.id]))
-    if planned and planned.target.id in (each.target.id for each in hand.charges):
-        return UnitCharge(hand.unit.id, planned.target.id)
+def _planned_charge(choices: UnitChoices, shown: State) -> UnitCharge | None:
+    """Return the charge that the plan showed before any was made, if it is still possible."""
+    planned = best_charge(UnitChoices(shown, shown.units[choices.unit.id]))
+    if planned and planned.target.id in (charge.target.id for charge in choices.charges):
+        return UnitCharge(choices.unit.id, planned.target.id)
     return None

@@ -1,9 +1,9 @@
-"""What every phase's pages share: who is still to act, and the ways to another unit or phase."""
+"""Parts that every phase's pages share: who can still act, and the menu of units and phases."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.land.page_parts import menu, press
-from bot.features.land.unit_lines import tagged
+from bot.features.land.page_parts import paged_menu, turn_button
+from bot.features.land.unit_lines import tagged_name
 from bot.ui.narration import condition
 from bot.ui.queries.panel import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
 from bot.ui.reply import Button
@@ -17,58 +17,63 @@ PAGES: tuple[FieldPage, ...] = (*PHASES, "end")
 VERBS = {"charges": "Charge with", "moves": "Move", "shots": "Shoot with"}
 
 
-def able(state: State, phase: Phase) -> list[UnitChoices]:
-    """Those who could still act in this phase, in the general's order."""
-    return [each for each in in_order(state, state.active, phase) if _can_act(each, phase)]
+def units_able_to_act(state: State, phase: Phase) -> list[UnitChoices]:
+    """Return the units that could still act in this phase, in the order the computer would use."""
+    return [choices for choices in in_order(state, state.active, phase) if _can_act(choices, phase)]
 
 
-def _can_act(hand: UnitChoices, phase: Phase) -> bool:
+def _can_act(choices: UnitChoices, phase: Phase) -> bool:
     if phase == "moves":
-        return bool(hand.mover and hand.unit.pose)
-    return bool(hand.charges if phase == "charges" else hand.shots)
+        return bool(choices.mover and choices.unit.pose)
+    return bool(choices.charges if phase == "charges" else choices.shots)
 
 
-def waiting(army: Sequence[UnitChoices], at: FieldPanel) -> list[UnitChoices]:
-    """Less those that the player has passed over. For a move, that is an order to hold."""
+def units_left(army: Sequence[UnitChoices], at: FieldPanel) -> list[UnitChoices]:
+    """Return the units that the player has not skipped. Skipping a move is an order to hold."""
     if at.page == "moves":
-        return [each for each in army if each.awaits_move]
-    return [each for each in army if each.unit.id not in at.passed]
+        return [choices for choices in army if choices.awaits_move]
+    return [choices for choices in army if choices.unit.id not in at.passed]
 
 
-def following(page: FieldPage) -> FieldPanel:
+def next_phase_page(page: FieldPage) -> FieldPanel:
+    """Return the query for the page after this one."""
     return FieldPanel(PAGES[PAGES.index(page) + 1])
 
 
-def skip_phase(page: FieldPage, label: str = "") -> Button:
-    return press(label or f"No more {page}", following(page))
+def skip_phase_button(page: FieldPage, label: str = "") -> Button:
+    return turn_button(label or f"No more {page}", next_phase_page(page))
 
 
-def other_units(state: State, army: Sequence[UnitChoices], at: FieldPanel) -> Iterator[Button]:
-    """One menu, which ends with the other phases."""
-    choices = [_choice(each, at) for each in army if each.unit.id != at.unit]
+def unit_and_phase_menu(
+    state: State, army: Sequence[UnitChoices], at: FieldPanel
+) -> Iterator[Button]:
+    """Yield one menu that lists the other units, and then the other phases."""
+    choices = [_unit_choice(choices, at) for choices in army if choices.unit.id != at.unit]
     title = "Another unit, or phase…" if at.unit else "Command one unit, or go to…"
     title = title if choices else "Go to…"
-    ways = [replace(each, menu=title) for each in _ways(state, at)]
-    yield from menu(title, choices, at, spare=len(ways))
-    yield from ways
+    phases = [replace(button, menu=title) for button in _phase_choices(state, at)]
+    yield from paged_menu(title, choices, at, spare=len(phases))
+    yield from phases
 
 
-def _choice(hand: UnitChoices, at: FieldPanel) -> Button:
-    state, unit = hand.state, hand.unit
-    passed = tuple(each for each in at.passed if each != unit.id)
+def _unit_choice(choices: UnitChoices, at: FieldPanel) -> Button:
+    state, unit = choices.state, choices.unit
+    passed = tuple(unit_id for unit_id in at.passed if unit_id != unit.id)
     request = (
         PreviewUnitMove(unit.id) if at.page == "moves" else FieldPanel(at.page, passed, unit.id)
     )
-    return press(f"{VERBS[at.page]} {tagged(state, unit)}", request, condition(state, unit))
+    return turn_button(
+        f"{VERBS[at.page]} {tagged_name(state, unit)}", request, condition(state, unit)
+    )
 
 
-def _ways(state: State, at: FieldPanel) -> Iterator[Button]:
+def _phase_choices(state: State, at: FieldPanel) -> Iterator[Button]:
     army = army_choices(state, state.active)
     for phase in PHASES:
         if phase != at.page and (
             fights_to_roll(state) if phase == "fights" else any(_can_act(u, phase) for u in army)
         ):
-            yield press(f"Go to the {phase}", FieldPanel(phase))
+            yield turn_button(f"Go to the {phase}", FieldPanel(phase))
     if at.page != "end":
-        yield press("Go to the turn's end", FieldPanel("end"))
-    yield press("All units", UnitPanel(), "Standing orders, spells and tests")
+        yield turn_button("Go to the turn's end", FieldPanel("end"))
+    yield turn_button("All units", UnitPanel(), "Standing orders, spells and tests")

@@ -14,6 +14,7 @@ from rules import Player
 
 
 def stored(database, table):
+    """Return what one table of the database holds."""
     with closing(sqlite3.connect(database)) as connection:
         return connection.execute(f"SELECT * FROM {table}").fetchall()
 
@@ -52,7 +53,9 @@ async def test_two_accepts_at_once_make_one_game(table, database):
     assert offer.buttons == ["Accept", "Withdraw"]
     press = read_press(offer.reply.buttons[0].id)
     callers = [Caller(Player(name, name), table.session.channel) for name in ("ben", "cleo")]
-    won, lost = await asyncio.gather(*(table.dispatcher.handle(each, press) for each in callers))
+    won, lost = await asyncio.gather(
+        *(table.dispatcher.handle(caller, press) for caller in callers)
+    )
     assert (won.ok, lost.ok, lost.private) == (True, False, True)
     assert "has been accepted. The game is in `ana v ben`" in lost.text
     assert (len(stored(database, "games")), stored(database, "challenges")) == (1, [])

@@ -129,7 +129,9 @@ async def test_on_discord_it_outlasts_a_restart_before_the_game_in_progress_ends
     await server.restart()
     said = await server.click(asked, "Confirm and concede", by=up)
     assert "The straits" in said.content and "200 points" in said.content
-    assert not said.ephemeral and [each.filename for each in said.attachments] == ["map.png"]
+    assert not said.ephemeral and [attachment.filename for attachment in said.attachments] == [
+        "map.png"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -64,4 +64,4 @@ async def test_the_players_hear_that_their_game_no_longer_counts(server):
     await server.click(await server.slash("/league end"), "Confirm and end")
     await server.env.advance_time(5)
     told = thread.history()[-1].content
-    assert all(each in told for each in ("no longer", server.ana.mention, server.ben.mention))
+    assert all(text in told for text in ("no longer", server.ana.mention, server.ben.mention))

@@ -94,7 +94,7 @@ async def test_a_manager_saves_them_for_that_server_alone(server, owner):
     await server.env.settle()
     for actor, channel, known in ((server.ana, server.channel, True), (ana, elsewhere, False)):
         offered = await actor.autocomplete(channel, "game new", "rules", "wi")
-        assert ("Wide" in [each["value"] for each in offered]) == known
+        assert ("Wide" in [choice["value"] for choice in offered]) == known
         said = await server.slash("/game new sea rules:Wide", actor, channel)
         assert ("no set of rules" not in said.content) == known
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.features.game.narration.entries import gist, in_brief
+from bot.features.game.narration.entries import brief_event_lines, one_line_summary
 from bot.store.encoding import read_events
 from tests.released.test_released import rows
 
@@ -149,14 +149,14 @@ async def test_a_boarding_starts_with_its_outcome_and_is_one_line_in_brief(table
     lines = (await table("/ship board Raider Prize", dice)).text.splitlines()
     assert lines[0] == f"R1 Raider boards B1 Prize, and {outcome}"
     assert len(lines) <= 6
-    (line,) = in_brief(await last_events(table))
+    (line,) = brief_event_lines(await last_events(table))
     assert line.startswith(f"• {lines[0]}")
 
 
 async def test_a_boarding_that_goes_on_is_one_line_of_the_computers_turn(table):
     await table.play(f"{ALONGSIDE}\ndice {'1 ' * 7}\n/ship board Raider Prize")
     await table("/turn next", "1 " * 7)
-    _, fight = in_brief(await last_events(table))
+    _, fight = brief_event_lines(await last_events(table))
     assert "Aboard B1 Prize, the fight goes on" in fight
 
 
@@ -195,7 +195,7 @@ async def test_a_pasted_list_is_a_count_and_names(table):
 
 def test_an_event_of_every_kind_has_a_gist_without_dice():
     for _, row in rows("events"):
-        text = gist(read_events(json.dumps([row["stored"]])))
+        text = one_line_summary(read_events(json.dumps([row["stored"]])))
         assert re.fullmatch(r".+\.", text), row
         if row["stored"]["type"] != "DiceRolled":
             assert not re.search(r"needs \d|rolled \d|D66", text), text

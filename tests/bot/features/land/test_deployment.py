@@ -3,14 +3,14 @@
 import pytest
 
 from rules.board.unit_positions import placed_units
-from tests.bot.features.sea.test_panel import blue_of, newest
+from tests.bot.features.sea.test_panel import newest_message, primary_button_of
 from tests.rules.table.test_random_terrain import check_deployed
 from tests.support.server import answer
 
 
 @pytest.fixture
 async def deploying(table):
-    """ben is ready, and ana has her Spearmen in hand."""
+    """Return a set-up in which ben is ready, and ana has her Spearmen selected."""
     await table.play("""/game new land map:true
         /game join Red
         /army import "20 Spearmen; 10 Archers (bow); 1 Captain (with Spearmen)"
@@ -35,9 +35,9 @@ async def test_one_button_starts_a_land_battle(table):
 
 async def test_the_menu_gives_land_the_map_and_a_rematch_keeps_it(table):
     said = await table.play("/game new\npress Land")
-    assert blue_of(said).label == "Random terrain"
+    assert primary_button_of(said).label == "Random terrain"
     assert "Battlefield: no terrain yet" in said
-    assert blue_of(await table("press Random terrain")).label == "Join Red"
+    assert primary_button_of(await table("press Random terrain")).label == "Join Red"
     await table.play("/game end\npress Confirm\npress Rematch")
     state = await table.state()
     assert (state.has_land_map, state.result) == (True, None)
@@ -62,14 +62,14 @@ async def test_a_step_passes_a_neighbour_and_stops_at_the_zones_edge(deploying):
     spears = await deploying.unit("Spearmen")
     assert (spears.pose.x, round(spears.front.y, 1)) == (19, 12)
     page = (await deploying("press Deployment")).reply
-    assert [each.label for each in page.buttons if each.disabled] == ["↑ Forward"]
+    assert [button.label for button in page.buttons if button.disabled] == ["↑ Forward"]
 
 
 async def test_the_rest_are_deployed_around_those_that_have_a_place(deploying):
     before = (await deploying.unit("Spearmen")).pose
     await deploying("/unit add Pikes 20")
     assert "1 not on the map" in await deploying("/game status")
-    assert blue_of(await deploying("press Deployment")).label == "Deploy the rest"
+    assert primary_button_of(await deploying("press Deployment")).label == "Deploy the rest"
     await deploying("press Deploy the rest")
     assert len(check_deployed(await deploying.state())) == 3
     assert (await deploying.unit("Spearmen")).pose == before
@@ -86,6 +86,6 @@ async def test_the_box_takes_a_position_and_a_refusal_leads_back(server):
     page = await server.click(refused, "Back to deploying")
     box = await server.ana.click(page, label="Position…")
     await server.ana.submit_modal(box, {"text": "30, 6, heading NE"})
-    assert "at 30, 6, heading NE" in newest(server).content
-    assert newest(server).attachments
+    assert "at 30, 6, heading NE" in newest_message(server).content
+    assert newest_message(server).attachments
     assert len(server.channel.history(viewer=server.ben)) == public

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.data.core import CORE
-from tests.bot.features.sea.test_panel import blue_of
+from tests.bot.features.sea.test_panel import primary_button_of
 
 
 async def test_the_menu_starts_a_raid_for_large_armies(table):
@@ -14,8 +14,8 @@ async def test_the_menu_starts_a_raid_for_large_armies(table):
 
 async def test_with_a_limit_on_points_the_missing_army_is_the_next_step(table):
     await table.play("/game new land 500\n/game join Red")
-    assert blue_of(await table("/weather roll summer")).label == "Preset army"
-    assert blue_of(await table("press Preset army")).label != "Preset army"
+    assert primary_button_of(await table("/weather roll summer")).label == "Preset army"
+    assert primary_button_of(await table("press Preset army")).label != "Preset army"
 
 
 async def test_players_who_list_no_army_may_still_be_ready(table):

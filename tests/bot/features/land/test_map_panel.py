@@ -4,7 +4,7 @@ import pytest
 
 from bot.ui.markup import to_plain
 from tests.bot.features.land.test_own_map_panel import choose
-from tests.bot.features.sea.test_panel import newest
+from tests.bot.features.sea.test_panel import newest_message
 from tests.support.server import answer
 
 # Ten models, five wide on 25 mm bases, are about 5" by 2". Movement 4 charges 8".
@@ -34,8 +34,8 @@ def text_of(said):
     return to_plain(shown(said).text)
 
 
-def blue(said):
-    (button,) = (each for each in shown(said).buttons if each.primary)
+def primary_button(said):
+    (button,) = (button for button in shown(said).buttons if button.primary)
     return button.label
 
 
@@ -45,7 +45,7 @@ async def north_of(table, name):
 
 async def test_a_move_is_previewed_in_private_and_made_by_confirm(field):
     said = await field("/unit move R3 orders:4")
-    assert (said.reply.private, blue(said)) == (True, "Confirm")
+    assert (said.reply.private, primary_button(said)) == (True, "Confirm")
     assert "It can then shoot B3 Wolves" in said
     assert "No enemy could charge it" in said
     assert said.reply.pictures["move.png"].focus.pose.y == pytest.approx(14, abs=0.01)
@@ -76,12 +76,12 @@ async def test_a_move_that_makes_no_sense_is_refused(field):
     await field.refuses("/unit move Bows to:Nowhere", "Nowhere")
     await field.refuses('/unit move Bows to:"90,10"', "east")
     await field.refuses("/unit move Bows special:Haste", "as orders")
-    assert blue(await field.refuses("/unit move Bows orders:sideways")) == "Edit"
+    assert primary_button(await field.refuses("/unit move Bows orders:sideways")) == "Edit"
 
 
 async def test_a_refused_move_offers_the_nearest_that_works(field):
     said = await field.refuses("/unit move Bows orders:9", "1″ too far")
-    assert ("Edit" in said.buttons, blue(said)) == (True, "Try 8″")
+    assert ("Edit" in said.buttons, primary_button(said)) == (True, "Try 8″")
     await field.play("press Try\npress Confirm")
     assert await north_of(field, "Bows") == pytest.approx(18, abs=0.01)
 
@@ -103,17 +103,17 @@ async def test_what_is_skipped_is_not_offered_again_and_is_listed_at_the_end(fie
     await field.play("press Play my turn\npress Charge with R1\npress Skip")
     said = await field("press Charge B2")
     assert text_of(said).count("Charge by Swords") == 1
-    assert blue(said) == "Move everyone as planned"
-    assert blue(await field("press No more moves")) == "Fire everything"
+    assert primary_button(said) == "Move everyone as planned"
+    assert primary_button(await field("press No more moves")) == "Fire everything"
     said = await field.play("press Shoot with R3\npress Shoot at B3\npress Skip\npress Skip")
-    assert blue(said) == "End turn"
+    assert primary_button(said) == "End turn"
     for line in ("Can still charge: Spears", "Can still shoot: Slings", "Swords against Goblins"):
         assert line in said
 
 
 async def test_a_shot_can_be_aimed_at_another_target(field):
     said = await field.play("press Play my turn\npress Go to the shots\npress Shoot with R3")
-    (other, *_) = (each for each in said.reply.buttons if each.label.startswith("Aim at"))
+    (other, *_) = (button for button in said.reply.buttons if button.label.startswith("Aim at"))
     assert "wound" in other.about
     said = await field.play(f"press {other.label}\npress Shoot at B")
     assert f"Shooting by Bows at {other.label.split()[-1]}" in said
@@ -147,14 +147,14 @@ async def test_the_blue_button_plays_a_battle_against_the_computer_to_its_end(ta
         /game ready""")
     pressed, told = [], []
     while not (await table.state()).result:
-        pressed.append(blue(said))
+        pressed.append(primary_button(said))
         said = await table(f"press {pressed[-1]}")
         told += [said] if "The general has played" in said else []
         assert len(pressed) <= 3 * 8
     assert {"Play my turn", "End turn"} <= {*pressed}
-    assert any("Every roll" in each.buttons for each in told)
-    assert not any("To hit" in each for each in told)
-    assert not any("More" in each.buttons for each in told)
+    assert any("Every roll" in message.buttons for message in told)
+    assert not any("To hit" in message for message in told)
+    assert not any("More" in message.buttons for message in told)
 
 
 async def test_a_move_is_typed_into_a_box_and_confirmed_on_discord(server):
@@ -164,10 +164,10 @@ async def test_a_move_is_typed_into_a_box_and_confirmed_on_discord(server):
     preview = await server.slash(f"/unit move Bows orders:1 special:{special}")
     box = await server.ana.click(preview, label="Type")
     answer(await server.ana.submit_modal(box, {"text": "9"}))
-    assert "Plan:** 9″" in newest(server).content
-    await server.click(newest(server), "Confirm")
+    assert "Plan:** 9″" in newest_message(server).content
+    await server.click(newest_message(server), "Confirm")
     await choose(server, "Go to the turn's end")
-    assert "left undone" in newest(server).content
+    assert "left undone" in newest_message(server).content
 
 
 async def test_a_planned_charge_is_never_made_at_another_target(table):
@@ -183,7 +183,7 @@ async def test_a_planned_charge_is_never_made_at_another_target(table):
     assert "Knights at B1 Scouts" in plan and "Lancers at B1 Scouts" in plan
     said = await table("press Charge as planned", "6 6")
     assert "Charge by Lancers" not in text_of(said)
-    assert blue(said) == "Charge B2 Orcs"
+    assert primary_button(said) == "Charge B2 Orcs"
 
 
 async def armies(table, red):
@@ -207,7 +207,7 @@ async def test_an_unknown_weapon_is_asked_about_before_its_unit_is_marched_off(t
     await armies(table, listed)
     machine = "machine" in sort
     assert (await table.unit("Gits")).artillery == machine
-    assert blue(await table("press Play my turn")) == sort
+    assert primary_button(await table("press Play my turn")) == sort
     said = await table(f"press {sort}", "")
     assert "What sort" not in text_of(said)
     assert (await table.unit("Gits")).artillery == machine

@@ -12,7 +12,7 @@ from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
 from rules.land.typed_attacks import read_fire, read_hits, read_shot
 from rules.table.legal_orders import legal_orders
-from tests.bot.features.sea.test_panel import blue_label, blue_of, newest
+from tests.bot.features.sea.test_panel import newest_message, primary_button_of, primary_label
 from tests.support.server import answer
 
 LISTS = """/game new land
@@ -37,10 +37,10 @@ async def battle(table):
 
 
 async def choose(server, label):
-    message = newest(server)
-    menus = (each for row in message.components for each in row.children)
+    message = newest_message(server)
+    menus = (component for row in message.components for component in row.children)
     offered = ((menu, option) for menu in menus for option in getattr(menu, "options", ()))
-    menu, option = next(each for each in offered if each[1].label == label)
+    menu, option = next(choice for choice in offered if choice[1].label == label)
     return await server.ana.select(message, [option.value], custom_id=menu.custom_id)
 
 
@@ -71,7 +71,7 @@ async def test_blue_leads_from_a_charge_through_its_fight_to_the_end_of_the_turn
     said, pressed = await battle("press Flank, 7″", ""), []
     assert (await battle.unit("Knights")).contacts[0].face == "flank"
     while (await battle.state()).turn == 1:
-        pressed.append(blue_of(said).label)
+        pressed.append(primary_button_of(said).label)
         said = await battle(f"press {pressed[-1]}")
     assert pressed == ["On to the fights", "Fight: Knights v Orcs", "End turn"]
 
@@ -80,7 +80,9 @@ async def test_an_unfought_fight_warns_once_in_private(battle):
     await battle("/unit charge Knights Orcs")
     said = await battle.attempt("/turn next")
     assert (said.reply.private, "Knights against Orcs" in said) == (True, True)
-    assert blue_of(await battle("press On to the fights")).label == "Fight: Knights v Orcs"
+    assert (
+        primary_button_of(await battle("press On to the fights")).label == "Fight: Knights v Orcs"
+    )
     assert "Blue's turn" in await battle("/turn next")
 
 
@@ -120,20 +122,25 @@ async def test_an_unknown_weapon_is_asked_about_in_the_panel(server):
     asked = answer(await server.ana.submit_modal(box, {"text": '10", hard cover'}))
     assert "What sort of weapon" in asked.content
     await server.ana.click(asked, label="Ordinary")
-    assert (newest(server).id, blue_label(newest(server))) == (asked.id, "End turn")
-    assert newest(server, server.ben).id == record.id
-    assert "Blunderbuss at 10″; −2 hard cover" in newest(server, server.ben).content
+    assert (newest_message(server).id, primary_label(newest_message(server))) == (
+        asked.id,
+        "End turn",
+    )
+    assert newest_message(server, server.ben).id == record.id
+    assert "Blunderbuss at 10″; −2 hard cover" in newest_message(server, server.ben).content
 
 
 async def test_a_spell_is_typed_in_a_box_and_a_slip_can_be_edited(server):
     await open_panel(server)
-    await server.click(newest(server), "Spell or breath")
+    await server.click(newest_message(server), "Spell or breath")
     box = await choose(server, "Hit Orcs")
     refused = answer(await server.ana.submit_modal(box, {"text": "2D6 S4 flamming"}))
     assert "cannot place “flamming”" in refused.content
     box = await server.ana.click(refused, label="Edit")
     await server.ana.submit_modal(box, {"text": "Fireball: 2D6 S4 flaming"})
-    assert all(word in newest(server, server.ben).content for word in ("Fireball on Orcs", "Copse"))
+    assert all(
+        word in newest_message(server, server.ben).content for word in ("Fireball on Orcs", "Copse")
+    )
 
 
 @pytest.mark.parametrize(
@@ -164,11 +171,11 @@ def read(kind, typed):
     ("kind", "typed"),
     [
         *(
-            (UnitShoot, each)
-            for each in ("30cm", "12 14", "-3", "12 cover", "long", "9 never moved")
+            (UnitShoot, typed)
+            for typed in ("30cm", "12 14", "-3", "12 cover", "long", "9 never moved")
         ),
-        *((UnitHit, each) for each in ("2D6", "S4", "2.5 S4", "2D6 S4 -1", "3 S4 S5")),
-        *((FireHits, each) for each in ("3", "3 inside 2")),
+        *((UnitHit, typed) for typed in ("2D6", "S4", "2.5 S4", "2D6 S4 -1", "3 S4 S5")),
+        *((FireHits, typed) for typed in ("3", "3 inside 2")),
     ],
 )
 def test_what_is_unclear_is_refused(kind, typed):
@@ -182,7 +189,7 @@ async def test_every_legal_order_on_land_is_accepted(table):
     for step in range(40):
         listed = list(legal_orders(Viewpoint(state, player)))
         kinds |= set(map(type, listed))
-        after = [apply(state, each, Dice(sealed("", str(step))), player)[0] for each in listed]
+        after = [apply(state, choice, Dice(sealed("", str(step))), player)[0] for choice in listed]
         state = after[step * 7 % max(1, len(after) - 1)]
         if state.result:
             break

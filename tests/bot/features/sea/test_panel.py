@@ -27,17 +27,17 @@ DUEL = """/game new sea
 /turn next"""
 
 
-def blue_of(said):
+def primary_button_of(said):
     (blue,) = (button for button in (said.reply.panel or said.reply).buttons if button.primary)
     return blue
 
 
-def newest(server, viewer=None):
+def newest_message(server, viewer=None):
     return server.channel.history(viewer=viewer or server.ana)[-1]
 
 
-def blue_label(message):
-    buttons = (each for row in message.components for each in row.children)
+def primary_label(message):
+    buttons = (component for row in message.components for component in row.children)
     (blue,) = (b for b in buttons if getattr(b, "style", None) is discord.ButtonStyle.primary)
     return blue.label
 
@@ -46,17 +46,23 @@ async def test_a_three_ship_turn_takes_few_taps_and_messages_and_no_scrolling(se
     await server.click(await server.slash("/help"), "Battle the computer")
     state = await server.dispatcher.state_of(str(server.channel.id))
     assert len(state.in_play("Red")) == 3
-    record, before, taps = newest(server), len(server.channel.history(viewer=server.ana)), []
+    record, before, taps = (
+        newest_message(server),
+        len(server.channel.history(viewer=server.ana)),
+        [],
+    )
     while not taps or taps[-1] != "End turn":
-        taps.append(blue_label(newest(server)))
-        await server.ana.click(newest(server), label=taps[-1])
+        taps.append(primary_label(newest_message(server)))
+        await server.ana.click(newest_message(server), label=taps[-1])
     assert len(taps) <= 8
     assert len(server.channel.history(viewer=server.ana)) - before <= 3
     told = "".join(
-        each.content for each in server.channel.history(viewer=server.ben) if each.id >= record.id
+        message.content
+        for message in server.channel.history(viewer=server.ben)
+        if message.id >= record.id
     )
     assert all(ship.label in told for ship in state.in_play("Red"))
-    old = next(each for each in server.channel.history() if each.id == record.id)
+    old = next(message for message in server.channel.history() if message.id == record.id)
     assert {b.label for row in old.components for b in row.children} <= {"Why?", "Every roll"}
 
 
@@ -84,7 +90,7 @@ async def test_every_reply_to_an_awaited_player_has_one_blue_button_and_it_works
     ]
     said, player = await table(start), "ana"
     while not (state := await table.state()).result:
-        waiting = [each.name for each in state.awaited()] or [
+        waiting = [player.name for player in state.awaited()] or [
             name for name in ("ana", "ben") if next_need(state, Player(name, name))
         ]
         if player not in waiting:
@@ -92,14 +98,14 @@ async def test_every_reply_to_an_awaited_player_has_one_blue_button_and_it_works
         if chance.random() < 0.3:
             said = await table.attempt(chance.choice(asides), by=player)
             continue
-        blue = blue_of(said)
+        blue = primary_button_of(said)
         if isinstance(blue.request, EndTurn):
             assert not any(
-                each.can_fire for each in choices_of(Viewpoint(state, Player(player, player)))
+                choices.can_fire for choices in choices_of(Viewpoint(state, Player(player, player)))
             )
         said = await table.attempt(f"press {blue.label}", by=player)
         assert said.reply.ok, (blue, said)
-    assert blue_of(said).label == "Report"
+    assert primary_button_of(said).label == "Report"
 
 
 async def test_the_player_steers_a_step_at_a_time(table):
@@ -123,7 +129,7 @@ async def test_the_plan_fires_both_broadsides_at_one_tap(table):
     await table.play(f"{DUEL}\n/ship move Hammer 0")
     said = await table("press Hold and fire")
     assert all(facing in said for facing in ("2 port guns", "2 starboard guns"))
-    assert blue_of(said).label == "End turn"
+    assert primary_button_of(said).label == "End turn"
 
 
 async def test_a_course_is_typed_in_a_box_and_a_bad_one_can_be_edited(server):
@@ -143,10 +149,10 @@ async def test_a_menu_picks_another_target_in_place(server):
         turn = await server.slash(line)
     panel = await server.click(turn, "Play my turn")
     (menu,) = panel.components[0]["components"]
-    (tern,) = (each["value"] for each in menu["options"] if each["label"] == "Engage B2 Tern")
+    (tern,) = (option["value"] for option in menu["options"] if option["label"] == "Engage B2 Tern")
     engaged = answer(await server.ana.select(panel, [tern], custom_id=menu["custom_id"]))
     assert (engaged.id, "B2 Tern" in engaged.content) == (panel.id, True)
-    assert all(each.description for each in engaged.attachments)
+    assert all(attachment.description for attachment in engaged.attachments)
 
 
 async def test_a_crippled_gunless_sloop_may_hold_steer_or_run(table):
@@ -170,7 +176,7 @@ async def test_every_battery_fires_at_one_tap(table):
         /ship deploy Raider 40,24 N
         /turn next
         /turn next""")
-    assert blue_of(await table("press Play my turn")).label == "Fire every battery"
+    assert primary_button_of(await table("press Play my turn")).label == "Fire every battery"
     said = await table("press Fire every battery")
     assert all(name in said for name in ("B1 Battery 1", "B2 Battery 2"))
 
@@ -178,7 +184,7 @@ async def test_every_battery_fires_at_one_tap(table):
 async def test_a_list_of_shots_warns_of_the_move_and_leaves_no_ready_gun_out(table):
     said = await table.play(f"{DUEL}\n/ship fire-broadside")
     assert "gives up this turn's move for R1" in said
-    assert blue_of(said).label == "Play my turn"
+    assert primary_button_of(said).label == "Play my turn"
     await table.play("in own map\n/ship add frigate Hammer\n/ship add sloop Wren")
     said = await table("/ship fire-broadside")
     assert all(guns in said for guns in ("2 port guns", "2 starboard guns"))
@@ -202,7 +208,7 @@ async def test_odds_can_be_seen_in_the_enemys_turn(table):
     for line in ("press Odds", "/ship odds Wren Tern"):
         said = await table(line)
         assert all(words in said for words in ("R1 Wren at B1 Tern", "next turn"))
-        assert not any(isinstance(each.request, FireBroadside) for each in said.reply.buttons)
+        assert not any(isinstance(button.request, FireBroadside) for button in said.reply.buttons)
 
 
 async def test_set_up_is_one_checklist_that_is_kept_current(server):
@@ -210,7 +216,7 @@ async def test_set_up_is_one_checklist_that_is_kept_current(server):
     await server.click(checklist, "Join Red")
     await server.click(checklist, "Join Blue", by=server.ben)
     await server.click(checklist, "Preset fleet", by=server.ben)
-    assert [each.id for each in server.channel.history()] == [checklist.id]
+    assert [message.id for message in server.channel.history()] == [checklist.id]
     await server.slash("/weather set Blizzard")
     await server.slash("/game option gun-arc 90")
     for words in ("Red ana, Blue ben", "Blizzard", "Red none; Blue 1", "gun-arc 90", "sealed as"):
@@ -232,7 +238,7 @@ async def test_a_bare_game_new_offers_the_choices(table):
 
 @pytest.mark.parametrize("line", ["/weather roll summer", "/fire ignite hedge"])
 async def test_the_headline_commands_lead_on_to_end_turn(table, line):
-    assert blue_of(await table(line)).label == "End turn"
+    assert primary_button_of(await table(line)).label == "End turn"
 
 
 async def test_a_roll_at_an_empty_table_leads_nowhere(table):
@@ -241,7 +247,7 @@ async def test_a_roll_at_an_empty_table_leads_nowhere(table):
 
 async def test_a_stale_button_carries_the_next_step(table):
     await table.play('/weather set "Severe Lightning"\n/turn next\n/weather set Clear\n/turn next')
-    assert blue_of(await table.refuses("press Lightning", "moved on")).label == "End turn"
+    assert primary_button_of(await table.refuses("press Lightning", "moved on")).label == "End turn"
 
 
 async def test_a_returning_player_is_offered_whatever_is_owed(table):
@@ -254,7 +260,7 @@ async def test_a_returning_player_is_offered_whatever_is_owed(table):
     said = await table("/game status", by="ben")
     assert all(words in said for words in ("Due: lightning", "Due: a fire's hits for Orcs"))
     assert "Lightning: 2 units" in said.buttons
-    assert blue_of(said).label == "Fire hits on Orcs"
+    assert primary_button_of(said).label == "Fire hits on Orcs"
 
 
 async def test_pages_turn_in_place_both_ways(server):
@@ -288,19 +294,19 @@ async def test_commands_are_clickable_and_times_are_in_the_readers_zone(server):
 @pytest.mark.parametrize("line", ["/game status", "/ship move Hammer 0", "/ship move Hammer 14"])
 async def test_the_blue_button_keeps_its_place_and_an_early_end_is_red(table, line):
     buttons = (await table.play(f"{DUEL}\n{line}")).reply.buttons
-    assert [each.primary for each in rows_of(buttons)[-1]] == [True]
-    assert [each.label for each in buttons if each.danger] == ["End turn"]
+    assert [button.primary for button in rows_of(buttons)[-1]] == [True]
+    assert [button.label for button in buttons if button.danger] == ["End turn"]
 
 
 async def test_a_crowded_panel_gives_up_its_grouping_before_its_menu(table):
     *buttons, blue = (await table.play(f"{DUEL}\n/ship move Hammer 0")).reply.buttons
     crowd = [*buttons, *[buttons[-1]] * 4, blue]
-    assert [each for row in rows_of(crowd) for each in row] == crowd
+    assert [button for row in rows_of(crowd) for button in row] == crowd
 
 
 async def test_a_refused_course_leads_back_to_that_ships_plan(table):
     await table.play(f"{DUEL}\n/turn next")
-    assert blue_of(await table.refuses("/ship move Tern 99", "can go")).label == "Edit"
+    assert primary_button_of(await table.refuses("/ship move Tern 99", "can go")).label == "Edit"
     assert (await table("press Back to the plan")).text.startswith("B2 Tern")
 
 
@@ -353,7 +359,7 @@ async def test_the_checklist_tells_a_player_who_is_ahead_to_wait(table):
         "Join Blue"
     ]
     await table.play("as ben\n/game join Blue\n/fleet preset")
-    assert [each.name for each in (await table("/game ready", by="ben")).reply.ping] == ["ana"]
+    assert [button.name for button in (await table("/game ready", by="ben")).reply.ping] == ["ana"]
 
 
 async def test_the_checklist_has_the_weathers_roll_under_the_weather(server):
@@ -365,7 +371,7 @@ async def test_the_checklist_has_the_weathers_roll_under_the_weather(server):
 async def test_the_report_leads_on_to_a_rematch(table):
     await table.play("/game new sea rounds:1\n/ship add sloop Wren\n/ship add sloop Tern")
     await table.play("/turn next\n/turn next\n/turn next")
-    assert blue_of(await table("press Report")).label == "Rematch"
+    assert primary_button_of(await table("press Report")).label == "Rematch"
 
 
 async def test_the_other_players_buttons_do_nothing_and_lead_in_no_circle(table):
@@ -388,9 +394,9 @@ async def test_the_other_players_buttons_do_nothing_and_lead_in_no_circle(table)
 
 async def test_a_record_off_the_map_shows_the_range_that_was_assumed(server):
     await server.click(await server.slash("/ship fire-broadside"), "Ready-made battle")
-    await server.click(newest(server), "Pick a shot")
-    await server.click(newest(server), blue_label(newest(server)))
-    record = newest(server, server.ben).content
+    await server.click(newest_message(server), "Pick a shot")
+    await server.click(newest_message(server), primary_label(newest_message(server)))
+    record = newest_message(server, server.ben).content
     assert ("12″, assumed" in record, "Set-up" in record) == (True, False)
 
 
