@@ -112,8 +112,7 @@ def unit_place(state: State, unit: Unit) -> str:
     parts = (
         HEIGHTS[unit.position],
         unit.inside and f"inside {state.sections[unit.inside].label}",
-        unit.beside
-        and f"beside {series(state.sections[section].label for section in unit.beside)}",
+        unit.beside and f"beside {series(state.sections[near].label for near in unit.beside)}",
     )
     return ", ".join(str(part) for part in parts if part)
 

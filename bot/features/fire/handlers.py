@@ -61,7 +61,7 @@ def _list_terrain(query: ListTerrain, context: Context) -> Reply:
 def section_line(state: State, section: Section) -> str:
     """Write a terrain section's kind, fire, position and neighbours on one line."""
     fire = "" if section.fire == "unburnt" else f", {bold(section.fire)}"
-    near = series(state.sections[other].label for other in section.near)
+    near = series(state.sections[section_id].label for section_id in section.near)
     at = f", at {write_position(section.pose)}" if section.pose else ""
     return (
         f"{bold(section.label)}: {section.kind}, {section.category}{fire}{at}"

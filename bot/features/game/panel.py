@@ -4,7 +4,7 @@ from bot.features.context import Context, answer, answer_from_state
 from bot.features.game.show_map import NO_MAP
 from bot.features.land.map_panel.pages import map_panel, unknown_weapon_page
 from bot.features.land.own_map_panel import land_panel
-from bot.features.sea.panel import fleet_choices, sea_panel
+from bot.features.sea.panel import sea_panel, ships_for_panel
 from bot.features.sea.ship_lines import allowance_lines
 from bot.ui.narration import why_button
 from bot.ui.queries.general import Status
@@ -35,7 +35,7 @@ def turn_panel(
     """
     if plays_on_field(actor):
         return unknown_weapon_page(actor.state) or map_panel(actor, FieldPanel())
-    fleet = fleet_choices(actor, piece)
+    fleet = ships_for_panel(actor, piece)
     if not any(map(has_work, fleet)) and own_units(actor):
         return land_panel(actor, UnitPanel())
     return sea_panel(actor, fleet, piece, plan, target)

@@ -169,7 +169,7 @@ def _other_plan_choices(state: State, ship: Ship, menu: str) -> Iterator[Button]
             yield choice(
                 f"Close to board {enemy.tag}", PreviewMove(ship.id, engage=enemy.id, to_board=True)
             )
-    prizes = (other for other in prizes_for(state, ship) if other.pose)
+    prizes = (prize for prize in prizes_for(state, ship) if prize.pose)
     for prize in sorted(prizes, key=lambda other: distance(ship, other))[:MOST_TARGETS]:
         about = f"{inches(round(distance(ship, prize)))} off, {prize.worth} points if set alight"
         yield choice(f"Engage {prize.label}", PreviewMove(ship.id, engage=prize.id), about=about)

@@ -35,7 +35,7 @@ MOST_SHOTS = 12
 MOST_DECK_SHOTS = 6
 
 
-def fleet_choices(actor: Actor, piece: int | None) -> Sequence[Choices]:
+def ships_for_panel(actor: Actor, piece: int | None) -> Sequence[Choices]:
     """Return the legal orders for each ship that a player commands, on this piece's side if any."""
     named = actor.state.platforms.get(piece or 0)
     return choices_of(actor, named.side if named else None)

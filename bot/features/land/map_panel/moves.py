@@ -51,7 +51,7 @@ def army_moves_page(actor: Actor, army: Sequence[UnitChoices], at: FieldPanel) -
             for unit_id in left
             if planned.units[unit_id].this_turn.pace == pace
         )
-        if names := series((tagged_name(state, other) for other in units), most=MOST_NAMES * 2):
+        if names := series((tagged_name(state, unit) for unit in units), most=MOST_NAMES * 2):
             lines.append(f"• {bold(f'{verb}:')} {names}.")
     buttons = [
         *unit_and_phase_menu(state, army, at),
