@@ -1,5 +1,6 @@
 """Why?, `/help`, the switches and the generated pages."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -89,10 +90,18 @@ async def test_help_that_finds_nothing_says_what_to_try(table):
     await table.refuses("/help zeppelins", "Try one word")
 
 
+def strings_in(path):
+    """Return a module's string literals, without its docstrings, which no player sees."""
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    constants = (node for node in nodes if isinstance(node, ast.Constant))
+    return [str(node.value) for node in constants if node not in docstrings]
+
+
 def test_every_remedy_names_a_command_that_exists_and_the_rules_name_none():
     for remedy in Remedy:
         named = re.findall(r"`/([a-z-]+(?: [a-z-]+)?)", ADVICE[remedy])
         assert named
         assert set(named) <= set(catalogue())
     sources = Path(rules.__file__).parent.rglob("*.py")
-    assert not [path for path in sources if "`/" in path.read_text(encoding="utf-8")]
+    assert not [path for path in sources if any("`/" in text for text in strings_in(path))]

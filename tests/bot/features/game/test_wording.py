@@ -1,13 +1,12 @@
 """How replies read: what a player can use, said once, in good English."""
 
-import json
 import re
 
 import pytest
 
 from bot.features.game.narration.entries import brief_event_lines, one_line_summary
 from bot.store.encoding import read_events
-from tests.released.test_released import rows
+from tests.released.test_released import migrated_events, rows
 
 
 @pytest.mark.parametrize(
@@ -193,9 +192,9 @@ async def test_a_pasted_list_is_a_count_and_names(table):
     )
 
 
-def test_an_event_of_every_kind_has_a_gist_without_dice():
-    for _, row in rows("events"):
-        text = one_line_summary(read_events(json.dumps([row["stored"]])))
+def test_an_event_of_every_kind_has_a_summary_without_dice():
+    for (_, row), migrated in zip(rows("events"), migrated_events(), strict=True):
+        text = one_line_summary(read_events(migrated))
         assert re.fullmatch(r".+\.", text), row
         if row["stored"]["type"] != "DiceRolled":
             assert not re.search(r"needs \d|rolled \d|D66", text), text
