@@ -1,29 +1,32 @@
-"""Dice. The rules are handed these, and have no other source of chance."""
+"""Dice, their results, and the seeded source that makes them fair.
+
+Each order is given a `Dice`, and the rules have no other source of chance. docs/fair-dice.md
+explains how a player can check the dice after a game.
+"""
 
 import hashlib
 import hmac
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.refusal import Refusal
 from rules.record import Record
 
-# Gives a face, from the die's number of sides and its place among the order's dice.
+# A source returns a face, given the die's number of sides and its index among the order's dice.
 Source = Callable[[int, int], int]
 NamedFaces = Mapping[str, Sequence[int]]
 
 ARTILLERY_FACES = (2, 4, 6, 8, 10, None)  # None is the misfire
-SCATTER_ON_TARGET = 5
+SCATTER_ON_TARGET = 5  # the scatter die is a D6, and this face or higher is on target
 CLOCK_HOURS = 12
 
 
 class Test(Record):
-    """A D6 that must reach a score. `rolled` is None when no die could have."""
+    """One D6 that must reach a score. `rolled` is None if no face could, so none was rolled."""
 
-    __test__ = False  # not one of pytest's
+    __test__ = False  # stops pytest from collecting this class
 
     rolled: int | None
     needs: int
@@ -38,22 +41,26 @@ class Test(Record):
 
 
 class Rolls(Record):
-    """A handful of D6 that each need the same score. None are rolled if none could pass."""
+    """Several D6 that each need the same score. `faces` is empty if no face could reach it."""
 
     faces: tuple[int, ...]
     needs: int
 
     @property
     def passed(self) -> int:
+        """Return how many of the dice reached the score."""
         return sum(face >= self.needs for face in self.faces)
 
 
 class Check(Record):
-    """Dice whose total must stay at or under a limit. None are rolled if none could."""
+    """Dice whose total must be at most a limit, as in a Leadership test.
+
+    `faces` is empty if no total could pass, since no dice are then rolled.
+    """
 
     faces: tuple[int, ...]
     limit: int
-    dropped: tuple[int, ...] = ()  # the highest, if more were rolled than count
+    dropped: tuple[int, ...] = ()  # the highest dice, if more were rolled than are counted
 
     @property
     def passed(self) -> bool:
@@ -61,6 +68,7 @@ class Check(Record):
 
     @property
     def odds(self) -> Fraction:
+        """Return the chance that this test had of passing."""
         throws = itertools.product(range(1, 7), repeat=len(self.faces + self.dropped))
         totals = [sum(sorted(throw)[: len(self.faces)]) for throw in throws]
         return Fraction(sum(0 < total <= self.limit for total in totals), len(totals))
@@ -84,10 +92,11 @@ class NamedRoll(Record, array_like=True):
 
 
 class Dice:
-    """The dice of one order.
+    """The dice of one order, with a record of everything that they have rolled.
 
-    Faces that are `named` for a roll, like `{"hit": [1], "Knights/hit": [6]}`, are used for it
-    over and over. Other rolls take the faces rolled `by_hand` first, and then the source's.
+    A face comes from the first of these that has one: `named`, `by_hand` and `source`. `named`
+    gives faces for a purpose, like `{"hit": [1], "Knights/hit": [6]}`, and each list repeats as
+    often as needed. `by_hand` gives the faces of the order's first dice, whatever they are for.
     """
 
     def __init__(
@@ -95,7 +104,9 @@ class Dice:
     ) -> None:
         self._source = source
         self._by_hand = by_hand
-        self._named = {key.casefold(): itertools.cycle(f) for key, f in (named or {}).items()}
+        self._named = {
+            key.casefold(): itertools.cycle(faces) for key, faces in (named or {}).items()
+        }
         self.drawn: list[tuple[int, int]] = []  # (sides, face)
         self.rolls: list[NamedRoll] = []
 
@@ -139,6 +150,7 @@ class Roller(NamedTuple):
         return self._replace(reroll=True)
 
     def faces(self, amount: int, sides: int = 6, needs: int | None = None) -> tuple[int, ...]:
+        """Roll this many dice and return their faces. `needs` is only recorded."""
         return self.dice.draw_roll(self, amount, sides, needs)
 
     def one(self, sides: int = 6) -> int:
@@ -167,7 +179,8 @@ class Roller(NamedTuple):
 
     def test(self, needs: int) -> Test:
         """Roll one D6 against a score, unless no face could reach it."""
-        return Test(next(iter(self.handful(1, needs).faces), None), needs)
+        faces = self.handful(1, needs).faces
+        return Test(faces[0] if faces else None, needs)
 
     def handful(self, amount: int, needs: int) -> Rolls:
         """Roll this many D6 against a score, unless no face could reach it."""
@@ -180,37 +193,40 @@ class Roller(NamedTuple):
 
     def leadership_test(self, leadership: int, cold_blooded: bool = False) -> Check:
         """Roll 2D6 against Leadership, or for cold-blooded troops the lowest two of 3D6."""
-        if leadership < 2 or not cold_blooded:
-            return Check(self.faces(2 if leadership >= 2 else 0, needs=leadership), leadership)
+        if leadership < 2:  # no total could pass
+            return Check((), leadership)
+        if not cold_blooded:
+            return Check(self.faces(2, needs=leadership), leadership)
         *lowest, highest = sorted(self.faces(3, needs=leadership))
         return Check(tuple(lowest), leadership, (highest,))
 
 
 def chance(needs: int) -> Fraction:
-    """The chance of a D6 reaching this score."""
+    """Return the chance that one D6 reaches this score."""
     return Fraction(min(6, max(0, 7 - needs)), 6)
 
 
 def sealed(seed: str, cause: str) -> Source:
-    """Faces that anyone who learns the seed can work out again."""
-    keyed = hmac.new(seed.encode(), digestmod="sha256")
+    """Return a source of faces that anyone who later learns the seed can work out again.
+
+    `cause` identifies the order, so that each order of a game gets different dice.
+    """
 
     def face(sides: int, index: int) -> int:
         # A value in the last, incomplete run of `sides` is drawn again, so no face is favoured.
-        fair = 2**64 - 2**64 % sides
-        attempt, value = 0, fair
-        while value >= fair:
-            mac = keyed.copy()
-            mac.update(f"{cause}:{index}:{attempt}".encode())
-            attempt, value = attempt + 1, int.from_bytes(mac.digest()[:8])
+        fair_limit = 2**64 - 2**64 % sides
+        attempt, value = 0, fair_limit
+        while value >= fair_limit:
+            digest = hmac.digest(seed.encode(), f"{cause}:{index}:{attempt}".encode(), "sha256")
+            value = int.from_bytes(digest[:8])
+            attempt += 1
         return value % sides + 1
 
     return face
 
 
-@lru_cache(maxsize=256)
 def seal_of(seed: str) -> str:
-    """What is shown at the start of a game in place of its seed."""
+    """Return the seed's hash, which is shown at the start of a game while the seed is secret."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""How much one game may hold."""
+"""The limits on what one game may hold and one user may do, and the checks that enforce them."""
 
 from rules.core.refusal import Refusal
 from rules.data import load
@@ -6,6 +6,8 @@ from rules.record import Record
 
 
 class Limits(Record):
+    """The contents of limits.toml."""
+
     name_length: int
     ships: int
     units: int
@@ -67,5 +69,6 @@ def check_number(what: str, value: float | None, low: float, high: float) -> Non
 
 
 def check_room(what: str, count: int, limit: int) -> None:
+    """Refuse if the game would hold `count` of something, and that is over its limit."""
     if count > limit:
         raise Refusal(f"A game holds at most {limit} {what}, and that would make {count}.")

@@ -1,4 +1,4 @@
-"""A game's switches. Each starts at its first value."""
+"""The optional rules that `/game option` switches on and off."""
 
 from typing import Literal
 
@@ -8,6 +8,8 @@ Switch = Literal["off", "on"]
 
 
 class Options(Record, rename="kebab"):
+    """A game's switches. rulebook.toml explains each one under `[switches]`."""
+
     sixes_always_wound: Switch = "off"
     changing_weather: Switch = "off"
     covered_gun_decks: Switch = "off"

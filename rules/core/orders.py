@@ -1,4 +1,4 @@
-"""Orders, events, and the working copy of a game that an order changes."""
+"""The base classes of orders and events, and the working copy of a game that an order changes."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args
@@ -19,24 +19,33 @@ Piece = Platform | Unit | Section
 P = TypeVar("P", bound=Piece)
 Phase = Literal["charges", "moves", "shots", "fights"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
-SHELVES = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
+# The field of `State` that holds each type of piece.
+STATE_FIELDS = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
 
 
 class Event(Record, tag=True, kw_only=True):
-    """Something that happened. Its names are only for telling it, even once its pieces are gone."""
+    """Something that happened while an order was carried out. The bot turns it into words.
+
+    An event holds its pieces' names, so that it can still be shown after they are removed. Code
+    that needs the pieces themselves uses the ids in `about`.
+    """
 
     about: tuple[int, ...] = ()  # the ids of the pieces that it names, in order
 
     rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
 
-    aside: ClassVar[bool] = False  # no part of the battle: undo and the report pass over it
-    overtakes_requests: ClassVar[bool] = True  # a waiting undo would take back more after it
-    is_warning: ClassVar[bool] = False  # it is shown only to the player who tried to end a turn
+    # An aside is not part of the battle, so undo and the battle report skip it.
+    aside: ClassVar[bool] = False
+    # After such an event, a waiting request to undo would take back more than was asked for.
+    overtakes_requests: ClassVar[bool] = True
+    # A warning is shown only to the player who tried to end a turn.
+    is_warning: ClassVar[bool] = False
+    # This says when the reply comes with a picture of the map.
     pictured: ClassVar[Literal["never", "on any map", "on a land map"]] = "never"
 
     @property
     def topics(self) -> tuple[str, ...]:
-        """The rulebook entries that explain this event, after the weather's if it had a part."""
+        """Return the rulebook entries that explain this event, with any weather's entry first."""
         condition: str | None = getattr(self, "condition", None)
         return (condition, *self.rules) if condition else self.rules
 
@@ -44,20 +53,20 @@ class Event(Record, tag=True, kw_only=True):
 class Action(Record):
     """Something that a player asks for: an order, or a query that the bot answers itself."""
 
-    # Whether it is sure to be quick at a small table. Anything else is done in a worker thread.
+    # True if it is sure to be quick in a small game. Anything else runs in a worker thread.
     is_quick: ClassVar[bool] = False
-    # Where its result goes when it is pressed for in a panel or a checklist.
+    # This says where the result is shown when a button on a panel or a checklist asks for it.
     shown_in: ClassVar[Literal["own message", "turn record", "checklist"]] = "own message"
 
 
 class Order(Action, tag=True):
-    """What a player asks for, naming pieces by id or as they were typed."""
+    """A request to change the game. It names pieces by id, or as the player typed them."""
 
-    phase: ClassVar[Phase | None] = None  # of a land turn
-    for_players: ClassVar[bool] = True  # once anyone is seated
-    sets_up: ClassVar[bool] = False  # after a game is over, it may be the first of the next
+    phase: ClassVar[Phase | None] = None  # the phase of a land turn that it belongs to
+    for_players: ClassVar[bool] = True  # once anyone is seated, onlookers cannot give it
+    sets_up: ClassVar[bool] = False  # after a game is over, it may start the next game
     # Between rivals, a declaration waits for the other side's Allow. Set this to False only if the
-    # rules check everything that the order says.
+    # rules check everything that the order says. The default is True so that forgetting is safe.
     is_declaration: ClassVar[bool] = True
     # A correction is tried on a copy instead, and waits unless what it changed is harmless.
     is_correction: ClassVar[bool] = False
@@ -90,6 +99,8 @@ def read_order(text: str) -> Order:
 
 
 class Corrected(Event):
+    """A player changed a piece or a setting by hand."""
+
     rules = ("corrections",)
 
     by: str
@@ -98,6 +109,8 @@ class Corrected(Event):
 
 
 class Removed(Event):
+    """A player took a piece off the table by hand."""
+
     rules = ("corrections",)
 
     by: str
@@ -105,23 +118,31 @@ class Removed(Event):
 
 
 class PassedOver(Event):
-    """The lines of a list that were taken for headings or comments."""
+    """Some lines of a pasted list were skipped as headings or comments."""
 
     lines: tuple[str, ...]
 
 
 class HasTurn(Protocol[Fields]):
+    """A piece with a `this_turn` record, typed so that mypy checks changes to that record."""
+
     @property
     def this_turn(self) -> Changeable[Fields, object]: ...
 
 
 class HasSpent(Protocol[Fields]):
+    """A ship with a `spent` record, typed so that mypy checks changes to that record."""
+
     @property
     def spent(self) -> Changeable[Fields, object]: ...
 
 
 class Play:
-    """One order being carried out. The state that it started from is never touched."""
+    """The working copy of a game while one order is carried out, with its dice and its events.
+
+    The state that it started from is never changed, so a refused order leaves nothing behind.
+    Change pieces through the methods here, so that mypy checks each field and value.
+    """
 
     def __init__(self, state: State, dice: Dice, player: Player, manager: bool = False) -> None:
         self.state = replace(
@@ -133,29 +154,32 @@ class Play:
         )
         self.dice = dice
         self.player = player
-        self.manager = manager  # may manage the channel
+        self.manager = manager  # the player may manage the Discord channel
         self.events: list[Event] = []
 
     def tell(self, event: Event, *about: Piece) -> None:
-        """Record an event, and the listed pieces that it names."""
+        """Record an event, with the ids of the pieces that it names."""
         ids = tuple(piece.id for piece in about if piece.id)
         self.events.append(replace(event, about=ids) if ids else event)
 
     def claim_hint(self, hint: Hint) -> bool:
-        """Whether a hint has yet to be given in this game. From now on, it has been."""
+        """Return True the first time that this hint is asked for in a game, and False after."""
         if hint in self.state.hinted:
             return False
         self.state = replace(self.state, hinted=(*self.state.hinted, hint))
         return True
 
     def put_seat(self, seat: Seat) -> None:
-        seats = (seat if each.player.id == seat.player.id else each for each in self.state.seats)
+        """Replace the seat of the same player with this one."""
+        seats = (seat if old.player.id == seat.player.id else old for old in self.state.seats)
         self.state = replace(self.state, seats=tuple(seats))
 
     def tally_test(self, side: Side, test: Test | Check) -> None:
+        """Add a test and its odds to the side's luck, which the battle report shows."""
         self._tally(side, Luck(tests=1, passed=test.passed, passes_due=float(test.odds)))
 
     def tally_wounds(self, side: Side, wounds: int, due: float) -> None:
+        """Add the wounds that a side dealt, and the average that was `due`, to its luck."""
         self._tally(side, Luck(wounds, due))
 
     def _tally(self, side: Side, more: Luck) -> None:
@@ -163,59 +187,65 @@ class Play:
         self.state = replace(self.state, luck=luck)
 
     def trace(self, kind: TraceKind, side: Side, points: Iterable[Point]) -> None:
+        """Record the line of a move or a shot, for the map to draw."""
         line = tuple((round(x, 1), round(y, 1)) for x, y in points)
         self.state = replace(
             self.state, traces=(*self.state.traces, Trace(kind, side, self.state.turn, line))
         )
 
     def new_id(self) -> int:
+        """Return an id that no piece in this game has had."""
         self.state = replace(self.state, last_id=self.state.last_id + 1)
         return self.state.last_id
 
     def add(self, piece: P) -> P:
-        self._shelf(piece)[piece.id] = piece
+        """Put a piece in the game, in place of any that has the same id, and return it."""
+        self._pieces_like(piece)[piece.id] = piece
         return piece
 
     def change(
         self, piece: Changeable[Fields, P], /, *args: Fields.args, **changes: Fields.kwargs
     ) -> P:
-        """Change the piece as it now stands, which may be newer than the one given."""
+        """Change fields of the piece's current version, which may be newer than the one given."""
         newest = cast(Changeable[Fields, P], self.fresh(cast(P, piece)))
         return self.add(newest.__replace__(*args, **changes))
 
     def mark(self, piece: HasTurn[Fields], /, *args: Fields.args, **marks: Fields.kwargs) -> None:
-        """Note something about a piece that lasts until the turn ends."""
+        """Change fields of the piece's `this_turn` record, which is reset when the turn ends."""
         newest: Any = self.fresh(cast(Piece, piece))
         self.change(newest, this_turn=newest.this_turn.__replace__(*args, **marks))
 
     def spend(self, ship: HasSpent[Fields], /, *args: Fields.args, **used: Fields.kwargs) -> None:
-        """Note what a ship has used up until its side's next turn."""
+        """Change fields of the ship's `spent` record, which is reset in its side's next turn."""
         newest: Any = self.fresh(cast(Piece, ship))
         self.change(newest, spent=newest.spent.__replace__(*args, **used))
 
     def fresh(self, piece: P) -> P:
-        return cast(P, self._shelf(piece)[piece.id])
+        """Return the piece's current version, with every change that this order has made."""
+        return cast(P, self._pieces_like(piece)[piece.id])
 
     def remove(self, piece: Piece) -> None:
-        """Take a piece off the table, and out of what every other piece says is with or near it."""
-        gone = piece.id
-        del self._shelf(piece)[gone]
+        """Take a piece off the table, and remove other pieces' references to it."""
+        removed_id = piece.id
+        del self._pieces_like(piece)[removed_id]
         for unit in list(self.state.units.values()):
-            if gone in (unit.joined, unit.inside, *unit.beside):
+            if removed_id in (unit.joined, unit.inside, *unit.beside):
                 self.change(
                     unit,
-                    joined=None if unit.joined == gone else unit.joined,
-                    inside=None if unit.inside == gone else unit.inside,
-                    beside=tuple(each for each in unit.beside if each != gone),
+                    joined=None if unit.joined == removed_id else unit.joined,
+                    inside=None if unit.inside == removed_id else unit.inside,
+                    beside=tuple(other for other in unit.beside if other != removed_id),
                 )
         for section in list(self.state.sections.values()):
-            if gone in section.near:
-                self.change(section, near=tuple(each for each in section.near if each != gone))
+            if removed_id in section.near:
+                self.change(
+                    section, near=tuple(other for other in section.near if other != removed_id)
+                )
 
     def correct(
         self, subject: str, old: Mapping[str, str], new: Mapping[str, str], *about: Piece
     ) -> None:
-        """Show everyone who changed what from what."""
+        """Record an event that lists each value that differs. Refuse if none does."""
         changes = tuple(
             Change(what, old[what], new[what]) for what in new if old[what] != new[what]
         )
@@ -223,6 +253,7 @@ class Play:
             raise Refusal(f"That changes nothing about {subject}. Give an option with a new value.")
         self.tell(Corrected(self.player.name, subject, changes), *about)
 
-    def _shelf(self, piece: Piece) -> dict[int, Piece]:
-        shelf: dict[int, Piece] = getattr(self.state, SHELVES[type(piece)])
-        return shelf
+    def _pieces_like(self, piece: Piece) -> dict[int, Piece]:
+        """Return the state's dictionary of pieces of this type."""
+        pieces: dict[int, Piece] = getattr(self.state, STATE_FIELDS[type(piece)])
+        return pieces

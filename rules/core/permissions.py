@@ -1,4 +1,8 @@
-"""Who may do what. At an open table, anyone may do anything."""
+"""Decides who may give which orders, and when.
+
+At an open table, where nobody has taken a seat, anyone may do anything. Each `check_` function
+raises a `Refusal` if the answer is no.
+"""
 
 from typing import NamedTuple, Protocol
 
@@ -11,7 +15,7 @@ from rules.core.words import series
 
 
 class Actor(Protocol):
-    """Someone at a table, whether giving an order or only planning one."""
+    """A player together with the game that they are acting in or looking at."""
 
     @property
     def state(self) -> State: ...
@@ -22,7 +26,7 @@ class Actor(Protocol):
 
 
 class Viewpoint(NamedTuple):
-    """An actor who is only looking at a game."""
+    """An `Actor` who is only looking at a game, with no order being carried out."""
 
     state: State
     player: Player
@@ -30,18 +34,20 @@ class Viewpoint(NamedTuple):
 
 
 def is_referee(actor: Actor) -> bool:
-    """Whether this is the referee, or a channel's manager who has no stake in the game."""
+    """Return whether this is the referee, or a channel's manager who has not played in the game."""
     referee = actor.state.referee
-    stake = actor.state.seat_of(actor.player) or actor.player.id in actor.state.former
-    neutral = actor.manager and not stake
-    return neutral or (referee is not None and referee.id == actor.player.id)
+    has_played = actor.state.seat_of(actor.player) or actor.player.id in actor.state.former
+    is_neutral_manager = actor.manager and not has_played
+    return is_neutral_manager or (referee is not None and referee.id == actor.player.id)
 
 
 def is_free(actor: Actor) -> bool:
+    """Return whether the player may do anything, as the referee or at an open table."""
     return actor.state.is_open or is_referee(actor)
 
 
 def check_player(actor: Actor) -> None:
+    """Refuse an onlooker in a seated game."""
     if not (is_free(actor) or actor.state.seat_of(actor.player)):
         raise Refusal("Only this game's players and referee give orders.", remedy=Remedy.JOIN)
 
@@ -63,6 +69,7 @@ def check_not_outsider(actor: Actor, what: str) -> None:
 
 
 def check_may_unstick(actor: Actor, what: str) -> None:
+    """Refuse unless a referee or manager is stepping in. No league player may, even a manager."""
     if actor.state.league and actor.state.seat_of(actor.player):
         raise Refusal(f"In a league game, no player can {what}.", remedy=Remedy.SETTLE_FIXTURE)
     if not (actor.manager or is_referee(actor)):
@@ -70,6 +77,10 @@ def check_may_unstick(actor: Actor, what: str) -> None:
 
 
 def own_side(actor: Actor, stated: Side | None, otherwise: Side) -> Side:
+    """Return the side that this player acts for, and refuse a seated player who states the other.
+
+    A player with no seat acts for the `stated` side, or else for `otherwise`.
+    """
     seat = actor.state.seat_of(actor.player)
     if seat and stated not in (None, seat.side):
         raise Refusal(f"You play {seat.side}. Leave out `side`, and let {stated} add its own.")
@@ -77,24 +88,26 @@ def own_side(actor: Actor, stated: Side | None, otherwise: Side) -> Side:
 
 
 def side_of(actor: Actor) -> Side:
+    """Return the player's side, or the side whose turn it is if they have no seat."""
     return own_side(actor, None, actor.state.active)
 
 
 def owner_for(actor: Actor, side: Side) -> str | None:
-    """Whose fleet a new ship joins."""
+    """Return the id of the player whose fleet a new ship on this side joins."""
     if actor.state.seat_of(actor.player):
         return actor.player.id
     return next((player.id for player in actor.state.players(side)), None)
 
 
 def owner_name(state: State, owner: str | None) -> str | None:
+    """Return the name of the seated player who has this id."""
     return next((player.name for player in state.players() if player.id == owner), None)
 
 
 def check_owner(actor: Actor, piece: Platform | Unit) -> None:
     """Refuse unless the piece is this player's.
 
-    A ship and its squads obey their owner, and a unit ashore anyone on its side.
+    A ship and its squads obey only their owner. A unit on land obeys anyone on its side.
     """
     check_player(actor)
     seat = actor.state.seat_of(actor.player)
@@ -105,11 +118,13 @@ def check_owner(actor: Actor, piece: Platform | Unit) -> None:
 
 
 def check_started(state: State) -> None:
+    """Refuse while a seated game is still being set up."""
     if not (state.turn or state.is_open):
         raise Refusal("The game has not started.", remedy=Remedy.READY)
 
 
 def check_turn(actor: Actor, side: Side) -> None:
+    """Refuse in a seated game unless it is this side's turn and the player has not finished it."""
     state = actor.state
     if state.is_open:
         return
@@ -125,16 +140,18 @@ def check_turn(actor: Actor, side: Side) -> None:
 
 
 def check_command(actor: Actor, piece: Platform | Unit) -> None:
+    """Refuse unless the piece is this player's and it is its side's turn."""
     check_owner(actor, piece)
     check_turn(actor, piece.side)
 
 
 def is_bound(actor: Actor) -> bool:
-    """Whether this is a player in a seated game that has started."""
+    """Return whether this player has a seat in a game that has started."""
     return bool(actor.state.turn and actor.state.seat_of(actor.player))
 
 
 def check_may_correct(actor: Actor) -> None:
+    """Refuse a seated player's correction during the enemy's turn."""
     if is_bound(actor) and side_of(actor) != actor.state.active:
         raise Refusal(
             f"It is {actor.state.active}'s turn. Until your own, the only corrections that you "
@@ -144,18 +161,25 @@ def check_may_correct(actor: Actor) -> None:
 
 
 def check_set_up(actor: Actor, what: str) -> None:
+    """Refuse anyone but the referee once a seated game has started.
+
+    `what` begins the refusal, as in "The rules are".
+    """
     if actor.state.turn and not is_free(actor):
         raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
 
 
 def check_may_set_terms(actor: Actor, what: str) -> None:
-    """The computer's seat alone does not keep whoever opened the game from choosing them."""
+    """Refuse unless the player may still choose the game's rules or the computer's level.
+
+    While only the computer is seated anyone may, since whoever opened the game has yet to join.
+    """
     if actor.state.people() or actor.state.ousted:
         check_player(actor)
     check_set_up(actor, what)
 
 
 def commanded(actor: Actor) -> list[Platform]:
-    """The ships in play that this player would think of as theirs."""
+    """Return the player's ships and batteries in play, or all of them if the player has no seat."""
     seat = actor.state.seat_of(actor.player)
     return [ship for ship in actor.state.in_play() if not seat or ship.owner == seat.player.id]

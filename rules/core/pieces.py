@@ -1,4 +1,8 @@
-"""The things on the table: ships, batteries and terrain."""
+"""Ships, shore batteries and terrain, and the types that all pieces share.
+
+Units are in units.py. Whatever lasts one turn is kept in one record on its piece, such as
+`ShipTurn`. That record is reset whole, so no flag can be forgotten.
+"""
 
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, get_args
@@ -11,28 +15,31 @@ Side = Literal["Red", "Blue"]
 SIDES: tuple[Side, ...] = get_args(Side)
 Facing = Literal["port", "starboard", "bow", "stern"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
-Spar = Literal["mast", "funnel"]  # the same in the rules, and told apart only in words
+Spar = Literal["mast", "funnel"]  # the rules treat both alike, and only the wording differs
 Fate = Literal["sunk", "fled", "captured", "destroyed", "safe"]
-# A template's and a flame's points are their outlines.
+# The points of a "template" or a "flame" are its outline. The others are lines.
 TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame"]
 Point = tuple[float, float]
 
 
 class UnitTurn(Record):
-    may_charge: bool | None = None  # the result of its test against the weather, once taken
+    """A record of what a unit has done and suffered in the current turn."""
+
+    may_charge: bool | None = None  # the result of its weather test to charge, once taken
     charged_short: bool = False
-    may_shoot: bool | None = None  # likewise
+    may_shoot: bool | None = None  # the result of its weather test to shoot, once taken
     tried_rally: bool = False
     has_shot: bool = False
     has_fought: bool = False
     scorched: int = 0  # surviving models that have taken a fire's hits
     rolled_move: int | None = None  # its random Movement, once rolled
-    lost: int = 0  # models, other than in a fight
+    lost: int = 0  # models lost outside close combat
     tested_panic: bool = False
     charged: Literal["arrived", "failed"] | None = None
-    reacted: bool = False  # to a charge, by shooting
+    reacted: bool = False  # it has reacted to a charge by shooting
     declared_on: bool = False  # a player has declared hits on it
-    pace: Literal["held", "moved", "marched"] | None = None  # on the map, once it has had its move
+    # How it moved on the map, once it has had its move.
+    pace: Literal["held", "moved", "marched"] | None = None
 
     @property
     def has_moved(self) -> bool:
@@ -40,22 +47,26 @@ class UnitTurn(Record):
 
 
 class SectionTurn(Record):
-    tested: bool = False  # against catching fire
+    """A record of what has happened to a section of terrain in the current turn."""
+
+    tested: bool = False  # it has rolled to catch fire
 
 
 class ShipTurn(Record):
-    tested: bool = False  # against catching fire
-    # On a map that the players keep: a move whose end they may still report.
+    """A record of what has happened to a ship in the current turn."""
+
+    tested: bool = False  # it has rolled to catch fire
+    # If the players keep the map, this is a forced move whose outcome they may still report.
     carried: Literal["drift", "run"] | None = None
 
 
 class Spent(Record):
-    """What a ship has used up. It lasts through the enemy's turn, until its own side's next."""
+    """The actions that a ship has used. They stay used until its own side's next turn."""
 
     moved: bool = False
     fired: bool = False
     has_boarded: bool = False
-    silenced: Literal["ran", "rallied", "hurried"] | None = None
+    silenced: Literal["ran", "rallied", "hurried"] | None = None  # why it may not fire
 
 
 def enemy_of(side: Side) -> Side:
@@ -63,7 +74,7 @@ def enemy_of(side: Side) -> Side:
 
 
 class Pose(Record):
-    """A centre, in inches from the south-west corner, and degrees clockwise from north."""
+    """A position in inches from the south-west corner, and a heading clockwise from north."""
 
     x: float
     y: float
@@ -91,29 +102,31 @@ class Trace(Record):
 
 
 class Gun(Record):
+    """A war machine that is mounted on a ship or a battery."""
+
     machine: str
     facing: Facing
-    flaming: bool = False  # the upgrade; some machines flame without it
-    crew: int = 0  # the unit that serves it
+    flaming: bool = False  # it has the upgrade; some machines are flaming without it
+    crew: int = 0  # the id of the unit that serves it
     reloads: int = 0  # how many of its side's reloads it must wait for
     destroyed: bool = False
 
 
 class Platform(Record):
-    """A ship or a shore battery: what carries guns, is shot at, and scores."""
+    """A ship or a shore battery. Both carry guns, can be shot at, and are worth points."""
 
     id: int
-    tag: str
+    tag: str  # its short name on the map, like R1
     name: str
     kind: str
     side: Side
     guns: tuple[Gun, ...]
     wounds: int
     leadership: int
-    owner: str | None = None
-    minded: bool = False  # by an ally of the player who left it, until a substitute joins
+    owner: str | None = None  # a player's id
+    minded: bool = False  # its player left, and an ally commands it until a substitute joins
     pose: Pose | None = None
-    fate: Fate | None = None
+    fate: Fate | None = None  # how it left play, or None while it is in play
 
     wrecked: ClassVar[Fate]  # its fate once it has no wounds
 
@@ -123,7 +136,7 @@ class Platform(Record):
 
     @property
     def rating(self) -> str:
-        """Its kind, as a player would say it."""
+        """Return its kind as a player would say it, like "ironclad frigate"."""
         return self.kind
 
     @property
@@ -149,11 +162,14 @@ class Platform(Record):
 
     @property
     def states(self) -> tuple[str, ...]:
+        """Return the words that describe its condition, like "burning" or "sunk"."""
         return (self.fate,) if self.fate else ()
 
 
 class Battery(Platform):
-    pair: int = 0  # the first of the batteries that it was bought with
+    """A gun emplacement on the shore."""
+
+    pair: int = 0  # the id of the first of the batteries that it was bought with
 
     wrecked = "destroyed"
 
@@ -164,13 +180,13 @@ class Battery(Platform):
 
 class Ship(Platform):
     masts: tuple[int, ...] = ()  # wounds left on each
-    sails: bool = True
+    sails: bool = True  # False for a ship with funnels in place of masts
     burning: bool = False
     aground: bool = False
     # A ship is "broken" until its first flight; once "fleeing" it may try to rally.
     morale: Literal["steady", "broken", "fleeing"] = "steady"
-    grapples: tuple[int, ...] = ()  # the ships that it is lashed to, by either's doing
-    boarding: int | None = None  # the one that its own squads are on
+    grapples: tuple[int, ...] = ()  # the ids of the ships lashed to it, whichever ship grappled
+    boarding: int | None = None  # the id of the ship that its own squads have boarded
     this_turn: ShipTurn = ShipTurn()
     spent: Spent = Spent()
     ironclad: bool = False
@@ -207,26 +223,26 @@ class Ship(Platform):
 
     @property
     def states(self) -> tuple[str, ...]:
-        holds = {
+        conditions = {
             "crippled": self.crippled,
             "burning": self.burning,
             "drifting": self.dismasted and not self.aground,
             "aground": self.aground,
             "fleeing": self.morale != "steady",
         }
-        return super().states or tuple(state for state, held in holds.items() if held)
+        return super().states or tuple(state for state, applies in conditions.items() if applies)
 
 
-class Section(Record, dict=True):  # to hold its cached size, which the map asks for often
-    """A piece of terrain, or as much of a long one as burns at once."""
+class Section(Record, dict=True):  # `dict=True` lets `cached_property` work
+    """A piece of terrain, or one part of a long piece. Each section burns separately."""
 
     id: int
-    piece: str
+    piece: str  # the name of the whole piece
     number: int  # 0 when the piece is a single section
     kind: str
     category: Fuel
     length: float
-    near: tuple[int, ...] = ()
+    near: tuple[int, ...] = ()  # the ids of the sections that a fire can spread to from here
     pose: Pose | None = None
     fire: Literal["unburnt", "burning", "burnt"] = "unburnt"
     worth: int = 0  # what the attacker scores for setting it alight
@@ -238,11 +254,13 @@ class Section(Record, dict=True):  # to hold its cached size, which the map asks
 
     @property
     def burns(self) -> bool:
+        """Return whether it can ever burn. `fire` says whether it is burning now."""
         return self.category != "fireproof"
 
     @cached_property
     def extent(self) -> Extent:
         kind = FIRE.kinds.get(self.kind)
-        # Stored games hold hills and walls that burn, laid at the width of any other piece.
-        is_other = not kind or (self.burns and kind.category == "fireproof")
-        return Extent(self.length, kind.width if kind and not is_other else FIRE.other_width)
+        # Stored games hold hills and walls that burn, laid at the width of an unknown kind.
+        if kind is None or (self.burns and kind.category == "fireproof"):
+            return Extent(self.length, FIRE.other_width)
+        return Extent(self.length, kind.width)

@@ -1,4 +1,4 @@
-"""The people at a table, and what they have asked of each other."""
+"""Players, their seats, and their requests for each other's consent."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from rules.core.pieces import Side
 from rules.record import Record
 
 Level = Literal["easy", "normal", "hard"]
-# What the computer may have to choose a fleet against.
+# The kinds of enemy fleet, and the situations, that the computer chooses its own fleet for.
 Question = Literal[
     "unknown", "line", "great-ship", "swarm", "boarders", "harbour", "defence", "rain"
 ]
@@ -21,15 +21,19 @@ COMPUTER = Player("computer", "Admiral")
 
 
 class Seat(Record):
+    """A player's place on one side of a game."""
+
     player: Player
     side: Side
     ready: bool = False
-    # This turn:
-    done: bool = False
-    warned: bool = False  # of a shot left unfired, or a fight unfought
+    # These two are reset each turn.
+    done: bool = False  # the player has finished this turn
+    warned: bool = False  # the player was warned of an unused shot or an unfought combat
 
 
 class Change(Record):
+    """One value that a correction changes, in words."""
+
     what: str
     old: str
     new: str
@@ -42,11 +46,11 @@ class Motion(Record):
     by: Player
     terms: tuple[str, ...] = ()  # what agreeing would mean, in words
     to: int = 0  # the entry that an undo goes back to
-    side: Side | None = None  # to join
-    # As JSON: the correction, or the request for the game that is to replace this one.
+    side: Side | None = None  # the side that the player asks to join
+    # The JSON of the order to carry out, or of the request for a game to replace this one.
     then: str | None = None
-    leader: Side | None = None  # who would win by ending it
-    # What a correction would do:
+    leader: Side | None = None  # the side that would win if the game ended now
+    # These three describe what a correction would do.
     subject: str = ""
     changes: tuple[Change, ...] = ()
     action: str = ""  # in words that follow "asks to"
@@ -57,4 +61,4 @@ class Request(Record):
 
     id: int
     motion: Motion
-    sides: tuple[Side, ...]  # that have yet to allow it
+    sides: tuple[Side, ...]  # the sides that have yet to allow it

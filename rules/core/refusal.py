@@ -1,4 +1,4 @@
-"""How the rules say no."""
+"""The exception that refuses an order, and the next steps that it can suggest."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -8,7 +8,7 @@ from rules.record import Record
 
 
 class Remedy(Enum):
-    """What a refused player could do next. The bot knows which command or button that is."""
+    """A next step for a refused player. The bot turns it into a command's name or a button."""
 
     ADD_SHIP = auto()
     ADD_SQUAD = auto()
@@ -71,7 +71,10 @@ T = TypeVar("T")
 
 
 def insist(outcome: T | Refusal) -> T:
-    """Raise a refusal that was returned. Listing what is legal asks without raising any."""
+    """Raise the outcome if it is a refusal, and otherwise return it.
+
+    Many checks return their refusal, so that listing the legal orders needs no exceptions.
+    """
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome

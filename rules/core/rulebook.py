@@ -1,4 +1,7 @@
-"""The rules in words. Their numbers are filled in from the data that the game is played by."""
+"""The text of the rules, for **Why?**, `/help` and docs/rules.md.
+
+Its numbers are filled in from the data files that the game is played by, so the two agree.
+"""
 
 from typing import Literal
 
@@ -17,6 +20,8 @@ Source = Literal["author", "core", "ours"]
 
 
 class Rule(Record):
+    """One entry: what the house rule's `author` says, what `core` Warhammer says, and `ours`."""
+
     title: str
     author: str = ""
     core: str = ""
@@ -24,8 +29,9 @@ class Rule(Record):
     spellings: tuple[str, ...] = ()
 
     def passages(self) -> dict[Source, str]:
+        """Return the passages that this rule has, with their numbers filled in."""
         texts: dict[Source, str] = {"author": self.author, "core": self.core, "ours": self.ours}
-        return {source: _filled(text) for source, text in texts.items() if text}
+        return {source: _fill_in_numbers(text) for source, text in texts.items() if text}
 
 
 class Chapter(Record):
@@ -35,13 +41,15 @@ class Chapter(Record):
 
 
 class Rulebook(Record):
+    """The contents of rulebook.toml."""
+
     chapters: dict[str, Chapter]
     switches: dict[str, str]
     naval_switches: tuple[str, ...]
     traits: dict[str, str]
 
 
-def _filled(text: str) -> str:
+def _fill_in_numbers(text: str) -> str:
     numbers = {
         "BATTLEFIELDS": BATTLEFIELDS,
         "CLUB": CLUB,
@@ -63,8 +71,10 @@ RULEBOOK = load("rulebook", Rulebook)
 
 
 def about_trait(name: str) -> str:
-    return _filled(RULEBOOK.traits.get(name, ""))
+    """Return the rulebook's explanation of a trait, or "" if it has none."""
+    return _fill_in_numbers(RULEBOOK.traits.get(name, ""))
 
 
 def about_switch(name: str) -> str:
-    return _filled(RULEBOOK.switches[name])
+    """Return the rulebook's explanation of a switch."""
+    return _fill_in_numbers(RULEBOOK.switches[name])

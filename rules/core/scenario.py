@@ -1,4 +1,4 @@
-"""What a game is fought over. A game keeps its own copy, so editing the file cannot change it."""
+"""Scenarios: the objective, land, terrain and deployment zones that a game starts with."""
 
 from typing import Annotated, Literal
 
@@ -23,29 +23,33 @@ class Feature(Record):
     at: str
     length: float | None = None
     category: Category | None = None
-    worth: Annotated[int, Meta(ge=0)] = 0  # to the attacker, for each section set alight
+    worth: Annotated[int, Meta(ge=0)] = 0  # the attacker's score for each section set alight
 
 
 class Convoy(Record):
+    """The merchantmen that one side must escort off the table."""
+
     side: Side
-    edge: Direction  # that it must leave by
+    edge: Direction  # the edge that they must leave by
     ships: Annotated[tuple[str, ...], Meta(min_length=1, max_length=6)]  # their names
 
 
 class Scenario(Record):
+    """The contents of a scenario file. A game keeps a copy, so editing the file cannot alter it."""
+
     title: Annotated[str, Meta(min_length=1, max_length=60)]
     objective: Annotated[str, Meta(max_length=500)]
     sea: bool = False
     rounds: int | None = None
     land: tuple[Outline, ...] = ()  # each island or coast, as its corners
     defender: Side | None = None
-    batteries: tuple[Point, ...] = ()  # where the defender's are placed, best first
-    # West, south, east and north.
+    batteries: tuple[Point, ...] = ()  # the places for the defender's batteries, best first
+    # Each side's deployment zone, as its west, south, east and north edges.
     zones: dict[Side, tuple[float, float, float, float]] = msgspec.field(default_factory=dict)
     terrain: tuple[Feature, ...] = ()
     options: Options = msgspec.field(default_factory=Options)
     spellings: tuple[str, ...] = ()
-    weather: str | None = None  # in place of a roll
+    weather: str | None = None  # fixed weather, in place of a roll
     convoy: Convoy | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""A whole game at one moment."""
+"""The state of a whole game at one moment."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -20,12 +20,14 @@ Hint = Literal["neighbours", "deploying"]
 
 
 class Result(Record):
+    """The outcome of a finished game. `winner` is None if neither side won."""
+
     winner: Side | None
     how: Literal["rounds", "wiped out", "conceded", "agreed", "ended"]
 
 
 class Luck(Record):
-    """What a side's dice have given, beside what they would on average."""
+    """A side's wounds dealt and tests passed, beside the averages that were due from its dice."""
 
     wounds: int = 0
     wounds_due: float = 0
@@ -44,29 +46,34 @@ class Luck(Record):
 
 
 class Weather(Record):
+    """The current weather of a game."""
+
     condition: str
-    # Where it was rolled, if it was:
+    # These two are set only if the weather was rolled.
     table: str | None = None
     season: str | None = None
-    settled: bool = False  # by flurries, for the rest of the battle
+    settled: bool = False  # flurries have turned into weather that lasts for the rest of the battle
 
 
 class LeagueGame(Record):
-    """Marks a game that counts in a league."""
+    """The extra state of a game that counts in a league."""
 
-    ground: tuple[int, ...] = ()  # the sections that its scenario laid
+    ground: tuple[int, ...] = ()  # the ids of the sections that its scenario laid
 
 
 class State(Record):
-    """`State()` is an open table with nothing on it. Pieces are keyed by id, oldest first."""
+    """A whole game. `State()` is an open table with nothing on it.
+
+    Pieces are keyed by id, oldest first.
+    """
 
     kind: GameKind = "free"
     turn: int = 0  # player turns begun; 0 is set-up
-    first: Side = "Red"
+    first: Side = "Red"  # the side that has the first turn of each round
     scenario: Scenario | None = None
     points: int | None = None  # the most that a fleet may cost
     rounds: int | None = None
-    mapped: bool = False  # whether the bot's map measures, or else the players do
+    mapped: bool = False  # True if the bot's map measures distances, False if the players do
     seats: tuple[Seat, ...] = ()  # with none, it is an open table
     referee: Player | None = None
     former: tuple[str, ...] = ()  # the ids of those who have left a seat
@@ -80,20 +87,24 @@ class State(Record):
     ships: dict[int, Ship] = msgspec.field(default_factory=dict)
     units: dict[int, Unit] = msgspec.field(default_factory=dict)
     sections: dict[int, Section] = msgspec.field(default_factory=dict)
+    # Guns that the players defined.
     own_machines: dict[str, Machine] = msgspec.field(default_factory=dict)
     last_id: int = 0
     traces: tuple[Trace, ...] = ()
-    tested_names: tuple[str, ...] = ()  # of sections tested this turn, then renamed or removed
+    # Sections that rolled to catch fire this turn, then were renamed or removed.
+    tested_names: tuple[str, ...] = ()
     lightning_rolled: bool = False  # this turn
     batteries: dict[int, Battery] = msgspec.field(default_factory=dict)
     requests: tuple[Request, ...] = ()
-    ousted: tuple[Player, ...] = ()  # by a rival, from a side that has been empty since
-    hinted: tuple[Hint, ...] = ()  # each is given once a game
+    ousted: tuple[Player, ...] = ()  # players whom a rival unseated, while their side stays empty
+    hinted: tuple[Hint, ...] = ()  # the hints already given; each is given once a game
+    # Missile weapons that the players defined.
     own_missiles: dict[str, Missile] = msgspec.field(default_factory=dict)
-    land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)  # no ship may buy one
-    theme: str | None = None  # of a battlefield that the bot laid
-    level: Level = "normal"  # at which the computer plays
-    fitted_for: Question | None = None  # what it chose its fleet against
+    # War machines that the players defined, which no ship may buy.
+    land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)
+    theme: str | None = None  # the theme of the random battlefield, if the bot laid one
+    level: Level = "normal"  # the computer's level
+    fitted_for: Question | None = None  # what the computer chose its fleet against
     league: LeagueGame | None = None
     reserved_for: tuple[str, ...] = ()  # the ids of the players of a challenge or league game
 
@@ -103,11 +114,12 @@ class State(Record):
 
     @property
     def active(self) -> Side:
+        """Return the side whose turn it is. During set-up, that is the side that will go first."""
         return self.first if self.turn % 2 or not self.turn else enemy_of(self.first)
 
     @property
     def is_open(self) -> bool:
-        """Whether anyone may do anything. Unseating one's rival does not make it so."""
+        """Return whether anyone may do anything. Unseating a rival does not open the table."""
         return not (self.seats or self.ousted)
 
     @property
@@ -124,14 +136,17 @@ class State(Record):
 
     @property
     def can_be_drawn(self) -> bool:
+        """Return whether there is anything to show on a map."""
         return self.mapped or any(section.pose for section in self.sections.values())
 
     @property
     def machines(self) -> Mapping[str, Machine]:
-        return CORE.machines | self.own_machines if self.own_machines else CORE.machines
+        """Return the war machines that a ship may carry, by name."""
+        return CORE.machines | self.own_machines
 
     @property
     def weapons(self) -> dict[str, Missile | Machine]:
+        """Return every missile weapon and war machine in this game, by name."""
         return {**CORE.missiles, **self.own_missiles, **self.land_machines, **self.machines}
 
     @property
@@ -143,38 +158,54 @@ class State(Record):
         return next((seat for seat in self.seats if seat.player.id == player.id), None)
 
     def players(self, side: Side | None = None) -> list[Player]:
+        """Return the seated players of one side or of both, including the computer."""
         return [seat.player for seat in self.seats if side in (None, seat.side)]
 
     def awaited(self) -> list[Player]:
-        """Those whose turn it is, and who have not finished it."""
-        playing = self.turn and not self.result
-        return [s.player for s in self.seats if playing and s.side == self.active and not s.done]
+        """Return the players whose turn it is and who have not finished it."""
+        if not self.turn or self.result:
+            return []
+        return [seat.player for seat in self.seats if seat.side == self.active and not seat.done]
 
     def people(self, side: Side | None = None) -> tuple[Player, ...]:
+        """Return the seated players of one side or of both, without the computer."""
         return tuple(player for player in self.players(side) if player != COMPUTER)
 
     def judges(self, side: Side) -> tuple[Player, ...]:
-        """Who speaks for a side. An empty seat is no consent for the rival who emptied it."""
+        """Return the players who may consent for this side.
+
+        A player who was unseated by the opponent still counts. Otherwise the opponent could avoid
+        needing consent by emptying the seat.
+        """
         return self.people(side) or self.ousted
 
     def waits_on(self) -> list[Player]:
-        """Whoever must answer a request, and whoever's turn it is unless they have made one."""
-        judges = [each for r in self.requests for side in r.sides for each in self.judges(side)]
+        """Return the players who must answer a request, and those who must take their turn.
+
+        A player who is waiting for an answer is not counted as holding up the turn.
+        """
+        sides = [side for request in self.requests for side in request.sides]
+        must_answer = [player for side in sides for player in self.judges(side)]
         asking = {request.motion.by.id for request in self.requests}
-        playing = (each for each in self.awaited() if each.id not in asking)
-        return list(dict.fromkeys((*judges, *playing)))
+        must_play = [player for player in self.awaited() if player.id not in asking]
+        return list(dict.fromkeys(must_answer + must_play))
 
     @property
     def platforms(self) -> Mapping[int, Platform]:
-        """Ships and batteries together, oldest first."""
+        """Return the ships and batteries together, by id and oldest first."""
         if not self.batteries:
             return self.ships
         both: dict[int, Platform] = {**self.ships, **self.batteries}
         return dict(sorted(both.items()))
 
     def in_play(self, side: Side | None = None) -> list[Platform]:
-        return [p for p in self.platforms.values() if not p.fate and side in (None, p.side)]
+        """Return the ships and batteries that are still in play, of one side or of both."""
+        return [
+            platform
+            for platform in self.platforms.values()
+            if not platform.fate and side in (None, platform.side)
+        ]
 
     def afloat(self, side: Side | None = None) -> list[Ship]:
-        """The ships in play, without the batteries."""
-        return [s for s in self.ships.values() if not s.fate and side in (None, s.side)]
+        """Return the ships that are still in play, of one side or of both."""
+        return [ship for ship in self.ships.values() if not ship.fate and side in (None, ship.side)]

@@ -1,4 +1,4 @@
-"""Troops: a unit, its profile, and the shape that it takes."""
+"""Units of troops: their profiles, their equipment and the size of their formations."""
 
 import math
 from functools import cached_property
@@ -31,6 +31,8 @@ CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 
 
 class Profile(Record, array_like=True):
+    """A model's nine characteristics, from Movement to Leadership."""
+
     move: int
     weapon_skill: int
     ballistic_skill: int
@@ -40,14 +42,16 @@ class Profile(Record, array_like=True):
     initiative: int
     attacks: int
     leadership: int
-    # The dice of any that is random. Its number above is their average, for estimates.
+    # The dice for each random characteristic. Its field above holds their average, for estimates.
     random: tuple[tuple[Characteristic, str], ...] = ()
 
     @classmethod
     def of(cls, numbers: str) -> "Profile":
+        """Return the profile that is written as nine numbers, like "4 3 3 3 3 1 3 1 7"."""
         return msgspec.convert(numbers.split(), cls, strict=False)
 
     def dice_for(self, name: Characteristic) -> str | None:
+        """Return the dice for a random characteristic, or None if it is fixed."""
         return dict(self.random).get(name)
 
 
@@ -58,7 +62,7 @@ class Contact(Record):
     face: Face = "front"
 
 
-class Unit(Record, dict=True):  # to hold its cached place and size, which the map asks for often
+class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     """A regiment, a character, a squad aboard a ship, or a gun's crew."""
 
     id: int
@@ -70,41 +74,42 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
     armour: int | None = None
     magic_armour: int | None = None
     ward: int | None = None
-    weapon: str | None = None
+    weapon: str | None = None  # its missile weapon or war machine
     mount_toughness: int | None = None
     size: int = 1  # Unit Strength of one model
     points: int = 0  # what the whole squad cost
     wounded: int = 0  # wounds on the model that falls next
     fleeing: bool = False
     position: Position = "ground"
-    inside: int | None = None  # a section
-    beside: tuple[int, ...] = ()  # sections
-    joined: int | None = None  # the unit that this character is with
-    home: int | None = None  # its ship
-    aboard: int | None = None  # its ship, or the one that it has boarded
+    inside: int | None = None  # the id of the section of terrain that it stands in
+    beside: tuple[int, ...] = ()  # the ids of other sections from which a fire could reach it
+    joined: int | None = None  # the id of the unit that this character has joined
+    home: int | None = None  # the id of the ship that it belongs to
+    aboard: int | None = None  # the id of the ship that it is on: its own, or one that it boarded
     kind: UnitKind = "troops"
     this_turn: UnitTurn = UnitTurn()
     width: int | None = None  # models in its front rank, if it is formed
-    base: Base | None = None  # if not the usual one for its kind
-    melee: str | None = None  # its weapon in a fight
+    base: Base | None = None  # set only if it differs from `usual_base`
+    melee: str | None = None  # its close combat weapon
     mount: Profile | None = None
     mount_wounded: int = 0
-    reaction: Reaction | None = None  # to a charge; by default it shoots if it can
+    reaction: Reaction | None = None  # its reaction to a charge; by default it shoots if it can
     pursues: bool = True
     notes: tuple[str, ...] = ()  # rules that are shown, and not applied
-    guessed: bool = False  # its list gave no profile
+    guessed: bool = False  # its army list gave no profile, so the bot guessed one
     mustered: int = 0  # the models that it began with, once it has lost any
     jammed_through: int | None = None  # the last turn in which its machine cannot fire
     contacts: tuple[Contact, ...] = ()
-    fled: bool = False  # off the table; it then has no models
+    fled: bool = False  # it has fled off the table, and so has no models
     artillery: bool = False  # its weapon is a war machine, and its models are the crew
-    owner: str | None = None  # whose army it is in, among allies; any of them may command it
+    owner: str | None = None  # the id of the ally whose army it is in; any ally may command it
 
     # The middle of its front edge on the map, which stays put as losses come off the rear.
     front: Pose | None = None
 
     @cached_property
     def pose(self) -> Pose | None:
+        """Return its centre and heading, or None if it is not on the map."""
         if not (self.front and self.models):
             return None
         angle, back = math.radians(self.front.heading), self.extent.length / 2
@@ -117,6 +122,7 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
 
     @property
     def full_strength(self) -> int:
+        """Return the number of models that it began with."""
         return max(self.mustered, self.models)
 
     @property
@@ -133,7 +139,7 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
 
     @property
     def is_nimble(self) -> bool:
-        """Whether it goes any way, and sees all round."""
+        """Return whether it can move in any direction and see all round."""
         alone = self.models == 1 and "chariot" not in self.traits
         return alone or self.artillery or self.flies or "skirmisher" in self.traits
 
@@ -143,12 +149,12 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
 
     @property
     def is_safe_from_fire(self) -> bool:
-        """Whether it may stand in or over burning terrain."""
+        """Return whether it may stand in or over burning terrain."""
         return "fire-immune" in self.traits or self.position == "flying-high"
 
     @property
     def files(self) -> int:
-        """The models in its front rank."""
+        """Return the number of models in its front rank."""
         width = self.models if self.artillery else self.width or CORE.formation.usual_width
         return max(1, min(width, self.models))
 
@@ -158,17 +164,19 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
 
     @property
     def usual_base(self) -> Base:
-        kinds = {
-            "chariot": "chariot" in self.traits,
-            "monster": self.is_large or self.artillery,
-            "cavalry": self.is_mounted,
-            "large": self.size >= CORE.formation.large_strength,
-        }
-        return CORE.formation.bases[next((kind for kind in kinds if kinds[kind]), "infantry")]
+        """Return the size of base that a model of its kind normally has."""
+        bases = CORE.formation.bases
+        if "chariot" in self.traits:
+            return bases["chariot"]
+        if self.is_large or self.artillery:
+            return bases["monster"]
+        if self.is_mounted:
+            return bases["cavalry"]
+        return bases["large" if self.size >= CORE.formation.large_strength else "infantry"]
 
     @cached_property
     def extent(self) -> Extent:
-        """A machine's crew share its one base."""
+        """Return the size of its formation. A war machine and its crew share one base."""
         frontage, depth = self.base or self.usual_base
         frontage *= 1 if self.artillery else self.files
         scale = CORE.formation.millimetres_an_inch
@@ -193,9 +201,10 @@ class Unit(Record, dict=True):  # to hold its cached place and size, which the m
 
     @property
     def wounds_left(self) -> str:
-        """The wounds left on the model that falls next, like 4/6."""
+        """Return the wounds left on the model that falls next, like "4/6"."""
         return f"{self.profile.wounds - self.wounded}/{self.profile.wounds}"
 
     @property
     def best_armour(self) -> int | None:
+        """Return the lower score of its ordinary and magic armour, or None if it has neither."""
         return min(filter(None, (self.armour, self.magic_armour)), default=None)

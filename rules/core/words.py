@@ -1,9 +1,10 @@
-"""Small pieces of English that refusals and narration share."""
+"""Helpers for writing numbers, plurals and lists, shared by refusals and narration."""
 
 from collections.abc import Iterable
 
 
 def number(value: float) -> str:
+    """Write a number with at most two decimal places and no trailing zeros."""
     return f"{round(value, 2) + 0:g}"  # adding 0 turns -0.0 into 0
 
 
@@ -12,10 +13,12 @@ def inches(value: float) -> str:
 
 
 def count(amount: int, noun: str, plural: str = "") -> str:
+    """Write an amount with its noun, like "1 ship" or "3 ships"."""
     return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
 
 
 def series(words: Iterable[str], last: str = "and", most: int = 20) -> str:
+    """Join words as "a, b and c". Any beyond the first `most` are only counted."""
     items = list(words)
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]
@@ -25,11 +28,12 @@ def series(words: Iterable[str], last: str = "and", most: int = 20) -> str:
 
 
 def capital(text: str) -> str:
+    """Capitalise the first letter and leave the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def quoted(typed: str) -> str:
-    """A player's words, echoed back at a length that a phone can show."""
+    """Put a player's words in quotation marks, shortened to a length that a phone can show."""
     text = " ".join(typed.split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 

@@ -1,11 +1,11 @@
-"""What a random battlefield is made of, and the numbers of a battle line."""
+"""Loads battlefields.toml: random terrain, and the spacing of an automatic deployment."""
 
 from rules.data import load
 from rules.record import Record
 
 
 class Pair(Record):
-    """A piece of terrain that each side gets one of."""
+    """A piece of terrain that each side gets one of, with a name for each."""
 
     kind: str
     length: float
@@ -13,14 +13,18 @@ class Pair(Record):
 
 
 class Theme(Record):
+    """The terrain that one style of random battlefield is made from."""
+
     spellings: tuple[str, ...]
     seasons: tuple[str, ...]
     hill: Pair
-    runs: tuple[tuple[Pair, ...], ...]
+    runs: tuple[tuple[Pair, ...], ...]  # groups of pieces that are laid end to end
     others: tuple[Pair, ...]
 
 
 class Sea(Record):
+    """The numbers for laying random islands and reefs."""
+
     pairs: int
     radius: tuple[float, float]
     open_water: float
@@ -34,6 +38,8 @@ class Sea(Record):
 
 
 class Line(Record):
+    """The distances for deploying an army in a battle line."""
+
     gaps: tuple[float, ...]
     screen: float
     wing: float

@@ -1,4 +1,4 @@
-"""The club rules: a set of switches, and the numbers that those switches bring in."""
+"""Loads club.toml: the switches that make up the club rules, and the numbers that they use."""
 
 from rules.data import load
 from rules.record import Record
@@ -7,17 +7,17 @@ from rules.record import Record
 class Club(Record):
     switches: dict[str, str]
     gun_points: dict[str, int]
-    mountings: dict[str, int]
+    mountings: dict[str, int]  # added to each gun's price, by hull
     ironclad_mounting: int
     model_points: int
-    dearer: float
-    double_pips: tuple[str, ...]
+    dearer: float  # multiplies a model's price for each point of a better characteristic
+    double_pips: tuple[str, ...]  # the characteristics whose points count twice
     leadership_points: int
-    range: float
-    gage_range: float
-    chase_guns: int
-    fighters: int
-    harbour_worth: int
+    range: float  # the longest range of a ship's guns
+    gage_range: float  # the same, at a target to leeward
+    chase_guns: int  # the most guns at the bow, and the most at the stern
+    fighters: int  # the most models aboard, besides gun crews
+    harbour_worth: int  # multiplies the score for a harbour's targets
 
 
 CLUB = load("club", Club)

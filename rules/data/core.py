@@ -1,4 +1,4 @@
-"""The parts of core Warhammer that the house rules lean on, as data."""
+"""Loads core.toml: the parts of core Warhammer that the house rules depend on."""
 
 from typing import Literal
 
@@ -13,6 +13,8 @@ Base = tuple[int, int]  # frontage and depth, in millimetres
 
 
 class Missile(Record):
+    """A missile weapon that troops carry."""
+
     range: float
     strength: int
     kind: Literal["ordinary", "crossbow", "thrown"] = "ordinary"
@@ -23,15 +25,17 @@ class Missile(Record):
     move_or_fire: bool = False
     twice_within: float | None = None
     flaming: bool = False
-    own_strength: bool = False  # though it is thrown
+    own_strength: bool = False  # it is thrown, but does not add its user's Strength
 
     @property
     def adds_strength(self) -> bool:
-        """Whether its Strength is added to its user's."""
+        """Return whether its Strength is added to its user's."""
         return self.kind == "thrown" and not self.own_strength
 
 
 class Machine(Record):
+    """A war machine, on land or as a ship's gun."""
+
     method: Method
     range: float
     strength: int
@@ -43,12 +47,14 @@ class Machine(Record):
 
     @property
     def allows_armour(self) -> bool:
-        """Whether troops may take an armour save against it."""
+        """Return whether troops may take an armour save against it."""
         return self.method in ("volley", "jet")
 
 
 class Shooting(Record):
-    base: int
+    """The score to hit with a missile weapon, and its modifiers."""
+
+    base: int  # Ballistic Skill is subtracted from this to give the score to hit
     large_target: int
     long_range: int
     moved: int
@@ -61,11 +67,13 @@ class Shooting(Record):
 
 
 class HandWeapon(Record):
+    """A close combat weapon, as what it adds to its user's profile."""
+
     strength: int = 0
-    mounted_charge: int = 0  # more Strength
+    mounted_charge: int = 0  # extra Strength when a mounted model charges
     attacks: int = 0
-    foot_ranks: int = 1  # that fight, unless it charged
-    last: bool = False  # unless it charged
+    foot_ranks: int = 1  # the ranks that fight on foot, unless the unit charged
+    last: bool = False  # it strikes last, unless the unit charged
     spellings: tuple[str, ...] = ()
 
 
@@ -79,9 +87,11 @@ class Formation(Record):
 
 
 class Flight(Record):
+    """The numbers for fleeing and rallying."""
+
     dice: int
     swift_dice: int
-    swift_over: int
+    swift_over: int  # a unit with more Movement than this rolls `swift_dice`
     rally_share: float
 
 
@@ -91,6 +101,8 @@ class Victory(Record):
 
 
 class Melee(Record):
+    """The numbers for close combat. The first three are scores to hit, by Weapon Skill."""
+
     better: int
     even: int
     outclassed: int
@@ -108,6 +120,8 @@ class MisfireChart(Record):
 
 
 class Gunnery(Record):
+    """The numbers for war machines' crews, guesses and templates."""
+
     flaming_points: int
     crew: int
     crew_profile: str

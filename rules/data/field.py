@@ -1,4 +1,4 @@
-"""The numbers of a land battle on the map."""
+"""Loads field.toml: the numbers for a land battle on the bot's map."""
 
 from rules.data import load
 from rules.data.core import Cover
@@ -6,12 +6,14 @@ from rules.record import Record
 
 
 class Ground(Record):
+    """The kinds of terrain that have each effect on movement, sight and cover."""
+
     slow: tuple[str, ...]
     obstacles: tuple[str, ...]
     impassable: tuple[str, ...]
     high: tuple[str, ...]
-    screens: tuple[str, ...]
-    thickets: tuple[str, ...]
+    screens: tuple[str, ...]  # these block sight
+    thickets: tuple[str, ...]  # these block sight through more than `thicket_sight` inches
     cover: dict[str, Cover]
 
 

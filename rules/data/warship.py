@@ -1,4 +1,4 @@
-"""The numbers of the naval rules."""
+"""Loads warship.toml: the numbers for the naval rules."""
 
 from typing import Literal
 
@@ -10,6 +10,8 @@ BEARINGS: dict[Direction, float] = {"north": 0, "east": 90, "south": 180, "west"
 
 
 class Hull(Record):
+    """The profile, size and price of one kind of ship."""
+
     capacity: int
     toughness: int
     speed: int
@@ -23,10 +25,13 @@ class Hull(Record):
 
     @property
     def crippled_at(self) -> int:
+        """Return the number of wounds left at which the ship becomes crippled."""
         return self.wounds // WARSHIP.crippled_share
 
 
 class Plating(Record):
+    """The figures that change when a hull is bought as an ironclad."""
+
     toughness: int
     speed: int
     points: int
@@ -48,7 +53,7 @@ class Warship(Record):
     point_blank: float
     stated_range: float
     usual_gun: str
-    captain: int
+    captain: int  # a ship's usual Leadership
     squad_models: int
     model_points: int
     banned_aboard: tuple[str, ...]
