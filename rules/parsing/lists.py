@@ -1,4 +1,4 @@
-"""Lists that players paste: one item a line, however a phone or a forum left them."""
+"""Splits a pasted list into clean lines, and gathers the faults that are found in them."""
 
 import re
 from collections.abc import Iterator
@@ -10,16 +10,19 @@ from rules.core.refusal import Refusal
 from rules.core.words import count, quoted
 from rules.parsing.names import plain
 
-# The first group is a quoted name, whose own marks stay.
+# Bold, italics and the like. The first group matches a quoted name, so that it is kept unchanged.
 FORUM_MARKUP = re.compile(
     r"""((?<!\d)"[^"]*")|\[/?(?:b|i|u|list|code|quote|size|color)(?:=[^\]]{0,40})?\]|\*\*|'''""",
     re.I,
 )
+# A bullet or an item's number at the start of a line, like "-", "2." or "#3".
 BULLETS = re.compile(r"^(?:[-*+•·◦▪●○‣⁃>\s]|\[\*\]|\(?\d+[.):](?!\d)|#\d+\b(?![.,]\d)[.):]?)+")
 MOST_FAULTS = 10
 
 
 class Line(NamedTuple):
+    """One item of a list, with the line number that a refusal gives for it."""
+
     number: int
     text: str
 
@@ -29,11 +32,17 @@ class Line(NamedTuple):
 
 
 def lines_in(text: str) -> list[Line]:
-    """Each line that has a word in it. Text on a single line has `;` between its lines."""
+    """Return the items of a list without their bullets or markup, leaving out blank ones.
+
+    A `;` also separates items. In text with no line breaks, each item is numbered as a line.
+    """
     if len(text) > LIMITS.import_bytes:
         raise Refusal(f"A list has at most {LIMITS.import_bytes:,} characters.")
     lines = plain(text).rstrip().splitlines()
-    rows = [_items(line) for line in lines] if len(lines) > 1 else _one_a_row("".join(lines))
+    if len(lines) > 1:
+        rows = [_split_items(line) for line in lines]
+    else:
+        rows = [[item] for item in "".join(lines).split(";")]
     longest = max((len(item) for row in rows for item in row), default=0)
     check_number("The length of a line in a list", longest, 0, LIMITS.line_length)
     tidied = (
@@ -44,12 +53,9 @@ def lines_in(text: str) -> list[Line]:
     return [line for line in tidied if re.search(r"\w", line.text)]
 
 
-def _items(line: str) -> list[str]:
+def _split_items(line: str) -> list[str]:
+    """Split a line at each `;`, unless the line is a comment."""
     return [line] if re.match(r"\s*#(?!\d)", line) else line.split(";")
-
-
-def _one_a_row(line: str) -> list[list[str]]:
-    return [[item] for item in line.split(";")]
 
 
 def is_list(text: str) -> bool:
@@ -57,29 +63,34 @@ def is_list(text: str) -> bool:
 
 
 class Faults:
-    """What is wrong with a list, gathered so that a player can mend it all at one go."""
+    """Collects the refusals of a list's lines, so that a player can correct them all at once."""
 
-    def __init__(self, undone: str = "added") -> None:
-        self._undone = undone
+    def __init__(self, verb: str = "added") -> None:
+        self._verb = verb  # completes "Nothing was ..."
         self._found: list[tuple[Line, Refusal]] = []
 
     @contextmanager
     def on(self, line: Line) -> Iterator[None]:
-        """Note a refusal against this line, and carry on."""
+        """Catch any refusal in the block, record it against this line, and carry on."""
         try:
             yield
         except Refusal as refusal:
             self._found.append((line, refusal))
             if len(self._found) == MOST_FAULTS:
-                self._refuse(f"I stopped at {MOST_FAULTS} faults, and nothing was {self._undone}.")
+                self._refuse(f"I stopped at {MOST_FAULTS} faults, and nothing was {self._verb}.")
 
     def check(self) -> None:
+        """Raise one refusal that lists every fault, if there are any."""
         if self._found:
-            several = f"That is {count(len(self._found), 'fault')}. " if self._found[1:] else ""
-            self._refuse(f"{several}Nothing was {self._undone}.")
+            several = (
+                f"That is {count(len(self._found), 'fault')}. " if len(self._found) > 1 else ""
+            )
+            self._refuse(f"{several}Nothing was {self._verb}.")
 
     def _refuse(self, ending: str) -> None:
         found = sorted(self._found, key=lambda fault: fault[0].number)
-        told = [f"Line {line.number}, {quoted(line.text)}: {why}" for line, why in found]
-        remedy = next((why.remedy for _, why in found if why.remedy), None)
-        raise Refusal(("\n" if found[1:] else " ").join((*told, ending)), remedy=remedy)
+        messages = [
+            f"Line {line.number}, {quoted(line.text)}: {refusal}" for line, refusal in found
+        ]
+        remedy = next((refusal.remedy for _, refusal in found if refusal.remedy), None)
+        raise Refusal(("\n" if len(found) > 1 else " ").join((*messages, ending)), remedy=remedy)

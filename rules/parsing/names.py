@@ -1,4 +1,4 @@
-"""Finding the thing that a player meant, however it was typed."""
+"""Normalises typed text, checks new names, and finds the thing that a typed name means."""
 
 import difflib
 import itertools
@@ -13,22 +13,24 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.words import quoted, series
 
 T = TypeVar("T")
+# Returns every name that a thing can be found by. The first is the one that is shown.
 Names = Callable[[T], Sequence[str]]
-# A piece's id. Only a player's typing, or a program's order, gives a name instead.
+# A piece's id, or a name as a player or a program typed it. Buttons and events always hold ids,
+# because a name can be part of another name, or pass to a new piece.
 Ref = int | str
 
 # An autocomplete label is a name, this mark, and details. Some clients send the whole label.
 LABEL_MARK = " · "
 
-_PLAIN = str.maketrans(
+_PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys("‘’‚‛′ʼ´", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—−", "-")
 )
 
 # Without a space, 7½ would be normalised to 71/2.
-_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞¹²³⁴-⁹])")
+_BEFORE_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞¹²³⁴-⁹])")
 _THIN_SPACE = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}\b)")  # between thousands
 # Letters that Unicode does not take apart into a plain one and an accent.
-_STRUCK = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 # Invisible characters that make one emoji of several: joiners, and the tags of a region's flag.
 EMOJI_GLUE = re.compile(
@@ -38,34 +40,36 @@ EMOJI_GLUE = re.compile(
 
 def plain(text: str) -> str:
     """Undo a phone's typography: curly quotes, dashes, odd spaces, wide digits and fractions."""
-    text = _THIN_SPACE.sub(",", _FRACTION.sub(" ", text.translate(_PLAIN)))
+    text = _THIN_SPACE.sub(",", _BEFORE_FRACTION.sub(" ", text.translate(_PLAIN_PUNCTUATION)))
     return unicodedata.normalize("NFKC", text).replace("\u2044", "/")
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
+    """Return plain, lower-case text with single spaces, for comparing names."""
     return " ".join(plain(text).casefold().split())
 
 
 @lru_cache(maxsize=4096)
 def unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFD", fold(text).translate(_STRUCK))
+    """Return lower-case text without accents, for comparing names."""
+    letters = unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS))
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
 
 
 @lru_cache(maxsize=4096)
 def squash(text: str) -> str:
-    """Letters and digits only, so that Man'O'War is man o war."""
+    """Return only the letters and digits, so that "Man'O'War" matches "man o war"."""
     return re.sub(r"[\W_]+", "", unaccented(text))
 
 
 @lru_cache(maxsize=4096)
-def _without_the(text: str) -> str:
+def _squash_without_the(text: str) -> str:
     return squash(fold(text).removeprefix("the "))
 
 
 def new_name(typed: str, taken: Iterable[str] = ()) -> str:
-    """Tidy a name for a new piece, keeping out the marks that lists and labels rely on."""
+    """Return a tidied name for a new piece. Refuse one that is taken or would break a list."""
     name = " ".join(plain(typed).split()).strip('" ').replace('"', "'")
     if not name or not EMOJI_GLUE.sub("", name).isprintable():
         raise Refusal("A name needs at least one letter, and only characters that can be shown.")
@@ -79,7 +83,7 @@ def new_name(typed: str, taken: Iterable[str] = ()) -> str:
 
 
 def tidy_label(typed: str | None) -> str | None:
-    """A few words of a player's own, to be shown with a result."""
+    """Return a player's tidied label for a result, or None if it is empty."""
     label = " ".join(plain(typed or "").split())
     if len(label) > LIMITS.name_length or not EMOJI_GLUE.sub("", label).isprintable():
         raise Refusal(f"A label has at most {LIMITS.name_length} characters, which can be shown.")
@@ -87,45 +91,56 @@ def tidy_label(typed: str | None) -> str | None:
 
 
 def first_free(names: Sequence[str], taken: set[str]) -> str:
+    """Return the first name that is not `taken`, adding " 2", " 3" and so on if they all are."""
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     numbered = (name + suffix for suffix in suffixes for name in names)
     return next(name for name in numbered if fold(name) not in taken)
 
 
-_STRICTEST_FIRST = (fold, squash, _without_the)
+# The ways of comparing two names, strictest first.
+_NORMALISERS = (fold, squash, _squash_without_the)
 
 
 def exact_word(typed: str, words: Iterable[str], names: Names[str]) -> str | None:
-    """The first of `exact_matches`, by an index, since a list asks this of its every detail."""
-    for key, index in zip(_STRICTEST_FIRST, _indexes(tuple(words), names), strict=True):
-        if (wanted := key(typed)) and wanted in index:
+    """Return the first word that `exact_matches` would give, or None.
+
+    This uses a cached index, because an army list looks up thousands of details.
+    """
+    for normalise, index in zip(_NORMALISERS, _indexes(tuple(words), names), strict=True):
+        if (wanted := normalise(typed)) and wanted in index:
             return index[wanted]
     return None
 
 
 @lru_cache(maxsize=64)
 def _indexes(words: tuple[str, ...], names: Names[str]) -> list[dict[str, str]]:
+    """Return a dictionary from name to word for each normaliser. The earliest word wins."""
     return [
-        {key(name): word for word in reversed(words) for name in names(word)}
-        for key in _STRICTEST_FIRST
+        {normalise(name): word for word in reversed(words) for name in names(word)}
+        for normalise in _NORMALISERS
     ]
 
 
 def exact_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
-    for key in _STRICTEST_FIRST:
-        wanted = key(typed)
-        if wanted and (found := [each for each in among if wanted in map(key, names(each))]):
+    """Return the things whose whole name was typed, by the strictest comparison that finds any."""
+    for normalise in _NORMALISERS:
+        wanted = normalise(typed)
+        if wanted and (found := [item for item in among if wanted in map(normalise, names(item))]):
             return found
     return []
 
 
 def part_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
+    """Return the things that have the typed text anywhere in a name."""
     part = unaccented(typed)
-    return [each for each in among if part and any(part in unaccented(n) for n in names(each))]
+    return [
+        item for item in among if part and any(part in unaccented(name) for name in names(item))
+    ]
 
 
 def near_misses(typed: str, among: Sequence[T], names: Names[T]) -> list[str]:
-    shown = {fold(name): names(each)[0] for each in among for name in names(each)}
+    """Return the names of up to three things that the typed text may be a misspelling of."""
+    shown = {fold(name): names(item)[0] for item in among for name in names(item)}
     close = difflib.get_close_matches(fold(typed)[:100], shown, cutoff=0.75)
     return list(dict.fromkeys(shown[name] for name in close))
 
@@ -133,19 +148,23 @@ def near_misses(typed: str, among: Sequence[T], names: Names[T]) -> list[str]:
 def find(
     typed: str, among: Iterable[T], names: Names[T], what: str, remedy: Remedy | None = None
 ) -> T:
-    """An exact match wins, and a unique part will do. The first of `names` is the one shown."""
+    """Return the one thing that the typed text names, or refuse with suggestions.
+
+    A whole name wins, and otherwise part of a name will do if only one thing has it. `what` is the
+    noun for the refusal, such as "ship".
+    """
     among = list(among)
     found = exact_matches(typed, among, names) or part_matches(typed, among, names)
     if len(found) == 1:
         return found[0]
     if found:
-        choices = series((names(each)[0] for each in found), "or")
+        choices = series((names(item)[0] for item in found), "or")
         raise Refusal(f"{quoted(typed)} could be {choices}. Say which.")
     missing = f"There is no {what} called {quoted(typed)}."
     if close := near_misses(typed, among, names):
         raise Refusal(f"{missing} Did you mean {series(close, 'or')}?")
     if among:
-        raise Refusal(f"{missing} Choose from {series((names(each)[0] for each in among), 'or')}.")
+        raise Refusal(f"{missing} Choose from {series((names(item)[0] for item in among), 'or')}.")
     raise Refusal(missing, remedy=remedy)
 
 

@@ -1,6 +1,7 @@
-"""Numbers and distances, however they are spelt. Every reader takes its numbers from here.
+"""Reads numbers, distances and amounts of dice, in digits or in words.
 
-The patterns have no groups, and expect text that is `plain` and the flag `re.I`.
+Every other parser takes its numbers from here. The patterns for numbers and distances have no
+capturing groups, so they can be put inside others. They expect normalised text and `re.I`.
 """
 
 import re
@@ -13,51 +14,64 @@ from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.parsing.names import fold
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
+_UNDER_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ADDED = {word: value for value, word in enumerate(_SMALL.split())} | {
+_WORD_VALUES = {word: value for value, word in enumerate(_UNDER_TWENTY.split())} | {
     word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)
 }
-_TIMES = {"dozen": 12, "hundred": 100}
-_PARTS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "quarters": Fraction(3, 4)}
+_MULTIPLIERS = {"dozen": 12, "hundred": 100}
+_FRACTION_WORDS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "quarters": Fraction(3, 4)}
 INCHES_A_FOOT = 12
-# Each part is repeated as little as it can be. Some patterns hold a number a dozen times, and
-# compiling them takes time and memory in proportion.
-_ONES = "|".join(_SMALL.split()[1:10])
-_TO_99 = rf"(?:(?:{'|'.join(_TENS.split())})(?:[ -](?:{_ONES}))?|{'|'.join(_SMALL.split())})\b"
-_NOT_JUST_A = "(?<!a)"  # no number's own word ends so
+
+# These patterns repeat each other as little as possible. Other patterns include a number up to a
+# dozen times, and compiling them takes time and memory in proportion.
+_ONES = "|".join(_UNDER_TWENTY.split()[1:10])
+_TO_99 = (
+    rf"(?:(?:{'|'.join(_TENS.split())})(?:[ -](?:{_ONES}))?|{'|'.join(_UNDER_TWENTY.split())})\b"
+)
+_NOT_JUST_A = "(?<!a)"  # "a" alone is not a number, and no number's word ends in "a"
 _TO_999 = rf"(?:a|{_TO_99})(?: hundred\b(?: (?:and )?{_TO_99})?|{_NOT_JUST_A})"
-_WORDS = (
+# "a dozen", "forty-five" or "two thousand and ten"
+_IN_WORDS = (
     rf"\b(?:(?:a|{_TO_99}) dozen\b"
     rf"|(?:{_TO_999}|a)(?: thousand\b(?: (?:and )?{_TO_999})?|{_NOT_JUST_A}))"
 )
-_PART = r"(?:\b(?:(?:a |one[ -])?half|(?:a |one[ -])quarter|three[ -]quarters)\b|\d\d?/\d\d?(?!\d))"
+# "a half", "three quarters" or "1/2"
+_FRACTION = (
+    r"(?:\b(?:(?:a |one[ -])?half|(?:a |one[ -])quarter|three[ -]quarters)\b|\d\d?/\d\d?(?!\d))"
+)
 _WHOLE = r"\d{1,12}"
+# "1,075" or "1 075"
 _THOUSANDS = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,3}(?!\d)(?:\.\d{1,12})?|[1-9]\d{0,2} 0\d\d)"
-_MIXED = rf"(?:(?:{_WHOLE}|{_WORDS})(?: and |[ -]))?{_PART}"
-# For where a comma can only part one number from the next.
-COMMALESS = rf"(?:{_MIXED}|\d{{0,12}}\.{_WHOLE}|{_WHOLE}|{_WORDS})(?!\d)"
+# "1/2", "7 1/2" or "seven and a half"
+_MIXED = rf"(?:(?:{_WHOLE}|{_IN_WORDS})(?: and |[ -]))?{_FRACTION}"
+# A number with no comma in it, for text in which a comma separates two numbers.
+COMMALESS = rf"(?:{_MIXED}|\d{{0,12}}\.{_WHOLE}|{_WHOLE}|{_IN_WORDS})(?!\d)"
+# Any number, including "1,075" and the decimal comma of "7,5".
 NUMBER = rf"(?:{_THOUSANDS}|{_WHOLE},{_WHOLE}|{COMMALESS})(?!\d)"
-# "The one in the corner" is no distance.
+# The unit of inches, but not the "in" of "the one in the corner".
 INCHES = r"""(?:"|''|(?!(?<=one )in (?:the|front)\b)in(?:s|ch(?:es)?)?\b)"""
 FEET = r"(?:'(?!['s])|f(?:oo|ee)?t(?![a-z]))"
 DEGREES = r"(?:°|o\b|deg(?:rees?)?\b)"
-# Not the tail of a longer word or number.
+# Put before a pattern, this stops it from starting inside a word or a number.
 APART = r"(?<![\w./])"
+# "200 pts" or "(200 points)"
 PRICE = re.compile(rf"[(\[=@]? ?{APART}(?P<points>{NUMBER}) ?(?:pts?|points)\b\.? ?[)\]]?", re.I)
 _METRIC = re.compile(r"\d ?(?:[cm]?m|(?:centi|milli)?met(?:re|er)s?)\b")
 _NUMBER = re.compile(rf"([+-]?)({NUMBER})")
+# "d6" or "2d6+1"
 DICE = r"\d{0,3}d\d{1,4}(?: ?\+ ?\d{1,3}|-\d{1,3}(?![-\w]))?"
 
 
 def measure_pattern(number: str = NUMBER) -> str:
-    """The pattern of a distance that has its unit."""
+    """Return the pattern of a distance with a unit, like `7in` or `1ft 6in`."""
     amount = rf"(?:{number}(?: an?\b)?|\ban?(?= ))[ -]?"
     return rf"(?:{amount}(?:{FEET}(?: ?(?:and )?{number} ?{INCHES}?)?|{INCHES}))"
 
 
 def distance_pattern(number: str = NUMBER) -> str:
+    """Return the pattern of a distance, with or without a unit."""
     return rf"(?:{measure_pattern(number)}|{number})"
 
 
@@ -65,13 +79,14 @@ _DISTANCE = re.compile(rf"(-?)({distance_pattern()})")
 
 
 def read_number(typed: str) -> float:
+    """Return the value of a number in digits or words, or refuse."""
     if not (found := _NUMBER.fullmatch(fold(typed))):
         raise Refusal(f"I cannot read {quoted(typed)} as a number. Write it like `12` or `7.5`.")
     return float(_value(found[2]) * (-1 if found[1] == "-" else 1))
 
 
 def read_whole(typed: str) -> int:
-    """A count or a price, in which 1.075 can only be a thousand and seventy-five."""
+    """Return a whole number such as a count or a price, in which "1.075" means 1,075."""
     value = read_number(re.sub(r"^([1-9]\d{0,2})\.(?=\d{3}$)", r"\1,", fold(typed)))
     if value % 1:
         raise Refusal(f"{quoted(typed)} is not a whole number, and only one will do.")
@@ -79,22 +94,25 @@ def read_whole(typed: str) -> int:
 
 
 def read_inches(typed: str) -> float:
+    """Return a distance in inches. It may be typed in feet, inches or both."""
     check_not_metric(typed)
     if not (found := _DISTANCE.fullmatch(fold(typed))):
         raise Refusal(
             f'I cannot read {quoted(typed)} as a distance. Write it like `7.5"` or `1ft`.'
         )
     *feet, rest = re.split(rf"(?<![a-z']){FEET}", found[2], maxsplit=1)
-    if feet and re.fullmatch(f" and {_PART}", rest):  # a foot and a half
+    if feet and re.fullmatch(f" and {_FRACTION}", rest):  # a foot and a half
         feet, rest = [*feet, rest.removeprefix(" and ")], ""
     rest = re.sub(rf"^ ?and |(?<![a-z]){INCHES}$", "", rest)
-    total = sum(_amount(each) * INCHES_A_FOOT for each in feet) + _amount(rest)
+    total = sum(_value_before_unit(part) * INCHES_A_FOOT for part in feet) + _value_before_unit(
+        rest
+    )
     return float(-total if found[1] else total)
 
 
-def is_only_a_part(typed: str) -> bool:
-    """Whether this is a bare "half" or "1/4", which does not say what it is a part of."""
-    return bool(re.fullmatch(_PART, fold(typed)))
+def is_bare_fraction(typed: str) -> bool:
+    """Return whether this is only "half" or "1/4", which does not say what it is a fraction of."""
+    return bool(re.fullmatch(_FRACTION, fold(typed)))
 
 
 def check_not_metric(typed: str) -> None:
@@ -103,50 +121,61 @@ def check_not_metric(typed: str) -> None:
 
 
 def search_figure(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    """The first match that is not words in a name, as in Five Points or Two Feet Inn."""
-    figures = (m for m in pattern.finditer(text) if re.search(r"\d", m[0]) or not m[0].istitle())
+    """Return the first match that is not part of a name, like Five Points or Two Feet Inn."""
+    figures = (
+        match
+        for match in pattern.finditer(text)
+        if re.search(r"\d", match[0]) or not match[0].istitle()
+    )
     return next(figures, None)
 
 
-def _amount(text: str) -> Fraction:
-    """What stands before a unit: the "half an" of half an inch, or the "a" of a foot."""
+def _value_before_unit(text: str) -> Fraction:
+    """Return the value of the words before a unit, like the "half an" of half an inch."""
     text = text.strip(" -")
-    if text in ("", "a", "an"):
-        return Fraction(bool(text))
+    if not text:
+        return Fraction(0)
+    if text in ("a", "an"):
+        return Fraction(1)
     return _value(re.sub(" an?$", "", text))
 
 
 def _value(text: str) -> Fraction:
-    if text.isdecimal():  # nearly every number is, and an army has thousands
+    """Return the value of text that matches `NUMBER`."""
+    if text.isdecimal():
         return Fraction(int(text))
-    if part := re.search(f"{_PART}$", text):
+    if part := re.search(f"{_FRACTION}$", text):
         whole = re.sub("(?: and |[ -])$", "", text[: part.start()])
-        return (_value(whole) if whole else 0) + _fraction(part[0])
+        return (_value(whole) if whole else 0) + _value_of_fraction(part[0])
     if re.fullmatch(_THOUSANDS, text):
         return Fraction(re.sub("[, ]", "", text))
-    return Fraction(_in_words(text) if text[0].isalpha() else text.replace(",", "."))
+    return Fraction(_value_of_words(text) if text[0].isalpha() else text.replace(",", "."))
 
 
-def _fraction(text: str) -> Fraction:
+def _value_of_fraction(text: str) -> Fraction:
     if "/" not in text:
-        return _PARTS[re.split("[ -]", text)[-1]]
-    above, below = map(int, text.split("/"))
-    if above >= below:  # 11/2 is as likely to be one and a half as five and a half
+        return _FRACTION_WORDS[re.split("[ -]", text)[-1]]
+    numerator, denominator = map(int, text.split("/"))
+    if numerator >= denominator:  # 11/2 is as likely to be one and a half as five and a half
         raise Refusal(f"I cannot tell what {quoted(text)} is. Write it like `1 1/2` or `1.5`.")
-    return Fraction(above, below)
+    return Fraction(numerator, denominator)
 
 
-def _in_words(text: str) -> int:
+def _value_of_words(text: str) -> int:
     thousands, rest = 0, 0
     for word in re.split("[ -]", text):
         if word == "thousand":
             thousands, rest = rest * 1000, 0
+        elif word in _MULTIPLIERS:
+            rest *= _MULTIPLIERS[word]
         else:
-            rest = rest * _TIMES.get(word, 1) + _ADDED.get(word, word == "a")
+            rest += 1 if word == "a" else _WORD_VALUES.get(word, 0)  # "and" adds nothing
     return thousands + rest
 
 
 class Amount(NamedTuple):
+    """A quantity that may be random, like 2D6+1. A fixed one has no dice, only its `bonus`."""
+
     dice: int
     sides: int
     bonus: int
@@ -171,6 +200,7 @@ class Amount(NamedTuple):
 
 
 def read_amount(typed: str) -> Amount:
+    """Return a whole number or dice as an `Amount`. The German "2W6" is read as "2D6"."""
     text = re.sub(r"(?<=\d)w(?=\d)|^w(?=\d)", "d", fold(typed).replace(" ", ""))
     if re.fullmatch(DICE, text):
         dice, sides, bonus = re.split(r"d|(?=[+-])|$", text)[:3]
