@@ -1,4 +1,7 @@
-"""Moves that nobody steers: flight, pursuit and a failed charge."""
+"""Moves that the bot makes for a unit on the map: flight, pursuit and a failed charge.
+
+It also brings the map up to date after each order, as when a character leaves a unit.
+"""
 
 import math
 from bisect import bisect_left
@@ -7,7 +10,7 @@ from collections.abc import Collection
 import shapely
 from shapely import LineString
 
-from rules.board.free_space import MARGIN, Bar, bars, closed_to, nearest_room, why_no_room
+from rules.board.free_space import MARGIN, Bar, bars, blocked_centres, nearest_room, why_no_room
 from rules.board.geometry import bearing_to, corners, measured, step
 from rules.board.shapes import TABLE, footprint, placed_terrain, pose_of, solid
 from rules.board.sight import HORIZON, nearest_point
@@ -28,71 +31,91 @@ from rules.core.units import Unit
 from rules.data.warship import BEARINGS
 from rules.record import replace
 
-# How far off its line a fleeing unit veers to get round a fire or a building, least first.
+# The degrees by which a fleeing unit may veer to get round a fire or a building, smallest first.
 VEERS = (0, 20, -20, 40, -40, 65, -65, 90, -90)
 
 
 def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
-    """It passes through other units, and on until it is clear. The end may be off the table."""
-    start, among = pose_of(unit), bars(state, unit)
-    walls = [] if unit.flies else [bar for bar in among if isinstance(bar.piece, Section)]
-    walls = [bar for bar in walls if not bar.stops(footprint(unit))]
-    for way in ((bearing + veer) % 360 for veer in VEERS):
-        least = step(start.centre, way, length)
-        onward = LineString([least, step(least, way, HORIZON)])
-        end = nearest_point(shapely.Point(least), onward.difference(closed_to(unit, way, among)))
+    """Return where a fleeing unit stops, which may be off the table.
+
+    It passes through other units, and goes further than `length` if it needs to get clear of them.
+    It veers round terrain that it cannot cross, and stays put if there is no way round.
+    """
+    start, blockers = pose_of(unit), bars(state, unit)
+    walls = (
+        []
+        if unit.flies
+        else [blocker for blocker in blockers if isinstance(blocker.piece, Section)]
+    )
+    walls = [blocker for blocker in walls if not blocker.stops(footprint(unit))]
+    for heading in ((bearing + veer) % 360 for veer in VEERS):
+        rolled_end = step(start.centre, heading, length)
+        onward = LineString([rolled_end, step(rolled_end, heading, HORIZON)])
+        end = nearest_point(
+            shapely.Point(rolled_end), onward.difference(blocked_centres(unit, heading, blockers))
+        )
         path = LineString([start.centre, end])
-        breadth = path.buffer(unit.extent.width / 2, cap_style="flat")
-        if not any(bar.stops(breadth if bar.inclusive else path) for bar in walls):
-            return Pose(*end, way)
+        corridor = path.buffer(unit.extent.width / 2, cap_style="flat")
+        if not any(blocker.stops(corridor if blocker.inclusive else path) for blocker in walls):
+            return Pose(*end, heading)
     return start
 
 
 def edge_bearing(state: State, unit: Unit) -> float:
+    """Return the bearing from a unit to the nearest table edge."""
     return BEARINGS[nearest_edge(state, unit)]
 
 
 def bearing_from(threat: Unit, unit: Unit) -> float:
+    """Return the bearing that leads from the threat through the unit."""
     return bearing_to(pose_of(threat).centre, pose_of(unit).centre)
 
 
 def advance(play: Play, unit: Unit, bearing: float, length: float) -> float:
-    """Go straight until something is in the way, and say how far that was."""
+    """Move a unit straight on until something is in the way, and return how far it went."""
     unit = play.fresh(unit)
     start = pose_of(unit)
-    among = [_no_nearer(bar, unit) for bar in bars(play.state, unit)]
-    if not why_no_room(unit, turned := replace(start, heading=bearing % 360), among):
+    blockers = [_relax_if_too_close(blocker, unit) for blocker in bars(play.state, unit)]
+    if not why_no_room(unit, turned := replace(start, heading=bearing % 360), blockers):
         start = turned
 
-    def at(run: float) -> Pose:
+    def pose_after(run: float) -> Pose:
         return Pose(*step(start.centre, bearing, run), start.heading)
 
     def is_clear(run: float) -> bool:
-        ends = [*corners(start, *unit.extent), *corners(at(run), *unit.extent)]
+        ends = [*corners(start, *unit.extent), *corners(pose_after(run), *unit.extent)]
         swept = shapely.MultiPoint(ends).convex_hull
-        return TABLE.covers(solid(unit, at(run))) and not any(bar.stops(swept) for bar in among)
+        return TABLE.covers(solid(unit, pose_after(run))) and not any(
+            blocker.stops(swept) for blocker in blockers
+        )
 
     if not is_clear(length):
+        # Search in small steps for the first that is blocked, and stop a margin short of the last
+        # that is clear.
         runs = range(math.floor(length / MARGIN) + 1)
-        first_blocked = bisect_left(runs, True, key=lambda n: not is_clear(n * MARGIN))
+        first_blocked = bisect_left(runs, True, key=lambda steps: not is_clear(steps * MARGIN))
         length = max(0, first_blocked - 2) * MARGIN
-    move_to(play, unit, at(length), "track")
+    move_to(play, unit, pose_after(length), "track")
     return measured(length)
 
 
-def _no_nearer(bar: Bar, unit: Unit) -> Bar:
-    """What it is too close to already, it may move along or away from."""
-    return Bar(bar.piece) if bar.stops(footprint(unit)) else bar
+def _relax_if_too_close(blocker: Bar, unit: Unit) -> Bar:
+    """Drop the distance to keep from a blocker that the unit is already too close to.
+
+    The unit may then move along it or away from it.
+    """
+    return Bar(blocker.piece) if blocker.stops(footprint(unit)) else blocker
 
 
 def move_to(play: Play, unit: Unit, pose: Pose, kind: TraceKind) -> Unit:
+    """Put a unit at a new pose, and record the line of its move for the map."""
     if pose.centre != pose_of(unit).centre:
         play.trace(kind, unit.side, (pose_of(unit).centre, pose.centre))
     return put_down(play, unit, pose)
 
 
 def face_the_enemy(play: Play, unit: Unit) -> None:
-    """If there is room to."""
+    """Turn a unit on the spot to face the nearest enemy, if it has room to turn."""
     unit = play.fresh(unit)
     if unit.pose and (enemy := nearest_enemy(play.state, unit)):
         turned = replace(unit.pose, heading=bearing_from(unit, enemy))
@@ -101,22 +124,32 @@ def face_the_enemy(play: Play, unit: Unit) -> None:
 
 
 def survey(play: Play, before: State) -> None:
-    def lie(state: State) -> object:
-        return [(each.id, each.pose, each.burns) for each in placed_terrain(state)]
+    """Bring units' places on the map up to date with whatever an order has changed.
 
+    A character who joined a unit leaves the map, and one who left a unit is placed where it stood.
+    Each unit that may be affected then has its terrain worked out again.
+    """
     for unit in ashore(play.state):
-        host, old = host_of(play.state, unit), before.units.get(unit.id)
-        if unit.front and host.id != unit.id:
+        has_joined = host_of(play.state, unit).id != unit.id
+        old = before.units.get(unit.id)
+        if unit.front and has_joined:
             play.change(unit, front=None, position="ground", inside=None, beside=())
-        elif not unit.front and host.id == unit.id and old and (was := on_field(before, old)):
-            take_place(play, unit, pose_of(was))
-    reshaped = lie(before) != lie(play.state)
+        elif not unit.front and not has_joined and old and (placed := on_field(before, old)):
+            take_place(play, unit, pose_of(placed))
+    terrain_changed = _terrain_layout(before) != _terrain_layout(play.state)
     for unit in placed_units(play.state):
-        if reshaped or before.units.get(unit.id) != unit:
+        if terrain_changed or before.units.get(unit.id) != unit:
             play.add(surveyed(play.state, unit))
 
 
+def _terrain_layout(state: State) -> list[tuple[int, Pose | None, bool]]:
+    return [(section.id, section.pose, section.burns) for section in placed_terrain(state)]
+
+
 def take_place(play: Play, character: Unit, pose: Pose, fighting: Collection[int] = ()) -> None:
-    """Stand a character where his unit was, or as near as there is room."""
+    """Place a character where their unit was, or as near as there is room.
+
+    `fighting` has the ids of the enemies that the character may touch.
+    """
     alone = standing_at(play.fresh(character), pose)
     put_down(play, character, nearest_room(alone, pose, bars(play.state, alone, fighting)) or pose)

@@ -1,4 +1,4 @@
-"""Where there is room for a unit, and the nearest place that has some."""
+"""Works out where a unit may stand on the map, and the nearest place that has room for it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -19,18 +19,19 @@ from rules.data.field import FIELD
 from rules.data.fire import FIRE
 from rules.data.warship import BEARINGS
 
-# Left beyond every limit by a move that the bot works out, so that rounding cannot break it.
+# A move that the bot works out stays this many inches clear of every limit, to allow for rounding.
 MARGIN = 0.02
 
 
 class Bar(NamedTuple):
-    """Something that a unit must keep off, or this far from."""
+    """A unit or a section of terrain that a unit must not overlap, or must keep away from."""
 
     piece: Unit | Section
-    keep: float = 0
-    inclusive: bool = False  # exactly that far is too close
+    keep: float = 0  # the inches to keep from it
+    inclusive: bool = False  # exactly `keep` inches is also too close, which is true only of fires
 
     def stops(self, shape: BaseGeometry) -> bool:
+        """Return whether the shape overlaps the piece or is too close to it."""
         if not self.keep:
             return bool(shape.intersects(solid(self.piece)))
         apart = gap(shape, footprint(self.piece))
@@ -38,82 +39,107 @@ class Bar(NamedTuple):
 
 
 def bars(state: State, unit: Unit, touching: Collection[int] = ()) -> list[Bar]:
-    """All that it may not end a move on or near. It may be `touching` some enemies."""
-    found = [
+    """Return everything that the unit may not end a move on or near.
+
+    `touching` has the ids of the enemies that it may touch.
+    """
+    blockers = [
         Bar(other, 0 if other.side == unit.side or other.id in touching else FIELD.keep_clear)
         for other in placed_units(state)
         if other.id != unit.id
     ]
-    found += map(Bar, terrain_of(state, FIELD.ground.impassable))
-    return [*fire_bars(state, unit), *found]
+    blockers += map(Bar, terrain_of(state, FIELD.ground.impassable))
+    return [*fire_bars(state, unit), *blockers]
 
 
 def fire_bars(state: State, unit: Unit) -> list[Bar]:
+    """Return a blocker for each fire on the map, unless the unit is safe from fire."""
     fires = [] if unit.is_safe_from_fire else placed_fires(state)
     return [Bar(fire, FIRE.reach, inclusive=True) for fire in fires]
 
 
-def on_the_way(unit: Unit, among: Iterable[Bar]) -> Iterator[Bar]:
-    """What it may not pass. It may leave a fire that it is beside, though not by going through."""
+def on_the_way(unit: Unit, blockers: Iterable[Bar]) -> Iterator[Bar]:
+    """Yield the blockers that apply during a move, which are fewer than those at its end.
+
+    A unit may pass close to an enemy, and a flyer passes over everything except fire. A unit that
+    starts beside a fire may leave, though not by going through it.
+    """
     shape = footprint(unit)
-    for bar in among:
-        itself = Bar(bar.piece)
-        aloft = isinstance(bar.piece, Unit) and bar.piece.position == "flying-high"
-        if bar.inclusive and not bar.stops(shape):
-            yield bar
-        elif not (itself.stops(shape) if bar.inclusive else unit.flies or aloft):
-            yield itself
+    for blocker in blockers:
+        piece_only = Bar(blocker.piece)
+        is_overhead = isinstance(blocker.piece, Unit) and blocker.piece.position == "flying-high"
+        if not blocker.inclusive:
+            if not (unit.flies or is_overhead):
+                yield piece_only
+        elif not blocker.stops(shape):
+            yield blocker
+        elif not piece_only.stops(shape):
+            yield piece_only
 
 
-def why_no_room(unit: Unit, pose: Pose, among: Iterable[Bar]) -> str | None:
-    """What is wrong with its standing here, in words that follow "would"."""
+def why_no_room(unit: Unit, pose: Pose, blockers: Iterable[Bar]) -> str | None:
+    """Return why the unit cannot stand at this pose, worded to follow "would", or None."""
     shape = footprint(unit, pose)
     if not TABLE.covers(solid(unit, pose)):
         return "hang over the table's edge"
-    if not (bar := next((bar for bar in among if bar.stops(shape)), None)):
+    blocker = next((blocker for blocker in blockers if blocker.stops(shape)), None)
+    if not blocker:
         return None
-    name, apart = bar.piece.label, gap(shape, footprint(bar.piece))
-    if not bar.keep:
+    name, apart = blocker.piece.label, gap(shape, footprint(blocker.piece))
+    if not blocker.keep:
         return f"overlap {name}"
-    if bar.inclusive:
-        return f"be {inches(apart)} from burning {name}, and must keep over {inches(bar.keep)} off"
-    return f"be {inches(apart)} from {name}, and must keep {inches(bar.keep)} from enemies"
+    if blocker.inclusive:
+        return (
+            f"be {inches(apart)} from burning {name}, and must keep over {inches(blocker.keep)} off"
+        )
+    return f"be {inches(apart)} from {name}, and must keep {inches(blocker.keep)} from enemies"
 
 
-def closed_to(unit: Unit, heading: float, among: Iterable[Bar]) -> BaseGeometry:
-    """Everywhere that its centre cannot be, on this heading."""
-    own = corners(Pose(0, 0, heading), *unit.extent)
+def blocked_centres(unit: Unit, heading: float, blockers: Iterable[Bar]) -> BaseGeometry:
+    """Return the area where the unit's centre cannot be while it has this heading."""
+    own_corners = corners(Pose(0, 0, heading), *unit.extent)
     grown = (
         shapely.MultiPoint(
-            [(x + dx, y + dy) for x, y in corners(pose_of(piece), *piece.extent) for dx, dy in own]
+            [
+                (x + dx, y + dy)
+                for x, y in corners(pose_of(piece), *piece.extent)
+                for dx, dy in own_corners
+            ]
         ).convex_hull.buffer(keep + MARGIN)
-        for piece, keep, _ in among
+        for piece, keep, _ in blockers
     )
     return shapely.union_all(list(grown))
 
 
-def on_table(unit: Unit, heading: float, within: BaseGeometry = TABLE) -> BaseGeometry:
-    """Everywhere that its centre can be with all of it `within` an upright rectangle."""
-    *_, east, north = shapely.MultiPoint(corners(Pose(0, 0, heading), *unit.extent)).bounds
+def _centres_within(unit: Unit, heading: float, within: BaseGeometry = TABLE) -> BaseGeometry:
+    """Return the area where the unit's centre can be with all of it inside an upright rectangle."""
+    *_, half_width, half_height = shapely.MultiPoint(
+        corners(Pose(0, 0, heading), *unit.extent)
+    ).bounds
     left, bottom, right, top = within.bounds
-    if right - left < 2 * east or top - bottom < 2 * north:
+    if right - left < 2 * half_width or top - bottom < 2 * half_height:
         return shapely.Polygon()
-    return shapely.box(left + east, bottom + north, right - east, top - north)
+    return shapely.box(
+        left + half_width, bottom + half_height, right - half_width, top - half_height
+    )
 
 
 def nearest_room(
-    unit: Unit, pose: Pose, among: Sequence[Bar], within: BaseGeometry = TABLE
+    unit: Unit, pose: Pose, blockers: Sequence[Bar], within: BaseGeometry = TABLE
 ) -> Pose | None:
-    """The nearest place to this one, on the same heading, where it can stand."""
-    if within.covers(solid(unit, pose)) and not why_no_room(unit, pose, among):
+    """Return the nearest pose with the same heading where the unit can stand, or None."""
+    if within.covers(solid(unit, pose)) and not why_no_room(unit, pose, blockers):
         return pose
-    free = on_table(unit, pose.heading, within).difference(closed_to(unit, pose.heading, among))
+    free = _centres_within(unit, pose.heading, within).difference(
+        blocked_centres(unit, pose.heading, blockers)
+    )
     if free.is_empty:
         return None
     return Pose(*nearest_point(shapely.Point(pose.centre), free), pose.heading)
 
 
 def zone_of(state: State, side: Side) -> Polygon:
+    """Return a side's deployment zone: the scenario's, or else the usual one for a land battle."""
     if state.scenario and side in state.scenario.zones:
         return shapely.box(*state.scenario.zones[side])
     south = 0 if side == "Red" else HEIGHT - FIELD.deployment
@@ -121,4 +147,5 @@ def zone_of(state: State, side: Side) -> Polygon:
 
 
 def toward_enemy(side: Side) -> float:
+    """Return the heading on which a side's units are deployed."""
     return BEARINGS["north" if side == "Red" else "south"]

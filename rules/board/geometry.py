@@ -1,4 +1,4 @@
-"""Points, bearings and rectangles. Bearings are degrees clockwise from north."""
+"""Points, bearings and simple shapes. Bearings are degrees clockwise from north."""
 
 import math
 from functools import lru_cache
@@ -8,18 +8,19 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.pieces import Point, Pose
 
-# Shapes are shrunk by this before asking whether they overlap, so that touching is not.
+# Shapes are shrunk by this many inches before a test for overlap, so that they may touch.
 SKIN = 0.005
-ARC_STEP = 7.5
-HAIR = 1e-5  # the allowance for what lies exactly on a line
+ARC_STEP = 7.5  # the most degrees that one straight side of an arc covers
+HAIR = 1e-5  # shapes are grown by this to include points that lie exactly on their edge
 
 
 def measured(value: float) -> float:
-    """To 0.01, first shedding the noise that could tip an exact half either way."""
+    """Round to 0.01, first removing the floating-point error that could tip an exact half."""
     return round(round(float(value), 6), 2) + 0.0
 
 
 def step(point: Point, bearing: float, distance: float) -> Point:
+    """Return the point that is this distance from another along a bearing."""
     angle = math.radians(bearing)
     return point[0] + distance * math.sin(angle), point[1] + distance * math.cos(angle)
 
@@ -29,17 +30,19 @@ def bearing_to(start: Point, end: Point) -> float:
 
 
 def turn_between(start: float, end: float) -> float:
-    """The shorter way round, clockwise being positive."""
+    """Return the smaller turn from one bearing to another, in degrees. Clockwise is positive."""
     return (end - start + 180) % 360 - 180
 
 
 def offset(pose: Pose, forward: float, right: float = 0) -> Point:
+    """Return the point that is this far ahead of a pose, and this far to its right."""
     angle = math.radians(pose.heading)
     sin, cos = math.sin(angle), math.cos(angle)
     return pose.x + forward * sin + right * cos, pose.y + forward * cos - right * sin
 
 
 def corners(pose: Pose, length: float, width: float) -> list[Point]:
+    """Return a rectangle's corners: front left, front right, rear right and rear left."""
     signs = ((1, -1), (1, 1), (-1, 1), (-1, -1))
     return [offset(pose, ahead * length / 2, right * width / 2) for ahead, right in signs]
 
@@ -50,15 +53,17 @@ def rectangle(pose: Pose, length: float, width: float) -> Polygon:
 
 
 def sector(centre: Point, radius: float, start: float, sweep: float) -> Polygon:
+    """Return a slice of a circle, from the bearing `start` through `sweep` degrees clockwise."""
     parts = max(1, math.ceil(abs(sweep) / ARC_STEP))
     rim = (step(centre, start + sweep * part / parts, radius) for part in range(parts + 1))
     return Polygon([centre, *rim])
 
 
 def gap(first: BaseGeometry, second: BaseGeometry) -> float:
+    """Return the shortest distance between two shapes, rounded to 0.01 inches."""
     return measured(first.distance(second))
 
 
 def settled(pose: Pose) -> Pose:
-    """Short enough to store, and far finer than anything that is measured."""
+    """Round a pose to six decimal places, which is short to store and finer than any rule."""
     return Pose(round(pose.x, 6), round(pose.y, 6), round(pose.heading, 6) % 360)

@@ -1,4 +1,4 @@
-"""Positions and headings as players type and read them."""
+"""Parses and writes positions and headings, like `30,20 NE`."""
 
 import re
 
@@ -20,12 +20,13 @@ from rules.parsing.numbers import (
     read_number,
 )
 
-_POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
+_COMPASS_POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
 LONGEST_POSITION = 120  # characters
-COMPASS = {name: place * 360 / 16 for place, name in enumerate(_POINTS.split())}
+COMPASS = {name: place * 360 / 16 for place, name in enumerate(_COMPASS_POINTS.split())}
 
 
-def _position(number: str, between: str) -> re.Pattern[str]:
+def _position_pattern(number: str, between: str) -> re.Pattern[str]:
+    """Return a pattern whose three groups are inches east, inches north and any heading."""
     inches = f"-?{distance_pattern(number)}"
     return re.compile(
         rf"\(? ?(?:x ?[=:]? ?)?({inches}){between}(?:y ?[=:]? ?)?({inches}) ?\)?"
@@ -33,19 +34,26 @@ def _position(number: str, between: str) -> re.Pattern[str]:
     )
 
 
-# A comma parts the two numbers wherever it can, so 30,5 20 is 30 east, 5 north and heading 20.
-POSITIONS = (_position(COMMALESS, " ?[,;/x ] ?"), _position(NUMBER, "(?: ?[;/x ] ?|, )"))
-# So does a typed slash: 10/20 45 is no fraction.
-SLASHED = _position(r"\d{1,12}(?:\.\d{1,12})?", "/")
-# Is the 6 of "2ft 6 45" inches east, or inches north?
-LOOSE_INCHES = re.compile(rf"{FEET} \d+ \d+(?![\d/])")
+# A comma separates the two numbers wherever it can, so "30,5 20" is 30 east, 5 north and heading
+# 20. Only if that fails is it read as a decimal comma.
+POSITIONS = (
+    _position_pattern(COMMALESS, " ?[,;/x ] ?"),
+    _position_pattern(NUMBER, "(?: ?[;/x ] ?|, )"),
+)
+# A typed slash also separates them, so "10/20 45" has no fraction in it.
+SLASHED = _position_pattern(r"\d{1,12}(?:\.\d{1,12})?", "/")
+# The 6 of "2ft 6 45" could be inches east or inches north, so such a position is refused.
+AMBIGUOUS_INCHES = re.compile(rf"{FEET} \d+ \d+(?![\d/])")
 HEADING = re.compile(rf"(-?{NUMBER}) ?{DEGREES}?")
 
 
 def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
-    """Read a position and heading. The heading may follow the position, as in `30,20 NE`."""
+    """Return a typed position and heading. The heading may follow the position: `30,20 NE`.
+
+    `otherwise` is the heading to use if none was typed.
+    """
     check_not_metric(at)
-    if not (found := _first_reading(at)):
+    if not (found := _match_position(at)):
         raise Refusal(
             f"I cannot read {quoted(at)} as a position. Give inches east and north of the "
             "south-west corner, like `30,20`."
@@ -59,24 +67,27 @@ def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
     return Pose(measured(x), measured(y), parse_heading(heading) if heading else otherwise)
 
 
-def _first_reading(typed: str) -> re.Match[str] | None:
+def _match_position(typed: str) -> re.Match[str] | None:
     text = fold(typed)
     # No position is this long, and the patterns would be slow to find that out.
-    if len(text) > LONGEST_POSITION or LOOSE_INCHES.search(text):
+    if len(text) > LONGEST_POSITION or AMBIGUOUS_INCHES.search(text):
         return None
     patterns = (SLASHED, *POSITIONS) if "/" in typed else POSITIONS
-    if not (found := next(filter(None, (each.fullmatch(text) for each in patterns)), None)):
+    if not (found := next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)):
         return None
     both = text[found.start(1) : found.end(2)]
+    # "30 1/2" and "twenty five" match as two numbers, but each is more likely to be one.
     is_one_number = re.fullmatch(COMMALESS, both) and (" " in both or "/" not in typed)
     return None if is_one_number else found
 
 
 def parse_heading(typed: str) -> float:
+    """Return the degrees of a heading that was typed as a number or a compass point."""
     if found := HEADING.fullmatch(fold(typed)):
         degrees = read_number(found[1])
         check_number("A heading in degrees", degrees, 0, 360)
         return measured(degrees) % 360
+    # This shortens "north-east" to "NE".
     point = re.sub("(?<=n)orth|(?<=s)outh|(?<=e)ast|(?<=w)est", "", squash(typed)).upper()
     if point not in COMPASS:
         raise Refusal(
@@ -87,8 +98,9 @@ def parse_heading(typed: str) -> float:
 
 
 def write_heading(heading: float) -> str:
+    """Write a heading as a compass point if it is exactly one, and otherwise in degrees."""
     degrees = round(heading, 1) % 360
-    return next((name for name, at in COMPASS.items() if at == degrees), f"{degrees:g}°")
+    return next((name for name, bearing in COMPASS.items() if bearing == degrees), f"{degrees:g}°")
 
 
 def write_position(pose: Pose) -> str:

@@ -1,4 +1,4 @@
-"""The table's shapes: where each piece lies, and what is in the way."""
+"""The shapes of the table, its land and its pieces, and the distances between them."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from rules.data.warship import WARSHIP
 
 WIDTH, HEIGHT = WARSHIP.table
 TABLE = box(0, 0, WIDTH, HEIGHT)
-ROUNDING = 0.01  # more than a measured distance can fall short of the true one
+ROUNDING = 0.01  # a rounded distance is never this much shorter than the true one
 
 
 class Placed(Protocol):
@@ -37,62 +37,71 @@ P = TypeVar("P", bound=Placed)
 
 
 class Obstacle(NamedTuple):
+    """A shape that can stop a ship or block a line of sight."""
+
     kind: Literal["ship", "land", "terrain"]
     name: str
     shape: BaseGeometry
 
 
 def pose_of(piece: Placed) -> Pose:
-    """The pose of a piece that is known to be on the map."""
+    """Return the pose of a piece that is known to be on the map."""
     assert piece.pose
     return piece.pose
 
 
 def footprint(piece: Placed, pose: Pose | None = None) -> Polygon:
+    """Return the rectangle that a piece covers, where it is or at another pose."""
     return rectangle(pose or pose_of(piece), *piece.extent)
 
 
 def solid(piece: Placed, pose: Pose | None = None) -> Polygon:
-    """The footprint less its skin, for asking about overlaps."""
+    """Return the footprint shrunk very slightly, so that pieces which touch do not overlap."""
     length, width = piece.extent
     return rectangle(pose or pose_of(piece), length - 2 * SKIN, width - 2 * SKIN)
 
 
 def distance(first: Placed, second: Placed) -> float:
+    """Return the inches between the nearest points of two pieces."""
     return gap(footprint(first), footprint(second))
 
 
 def within(reach: float, piece: Placed, others: Iterable[P]) -> Iterator[P]:
-    """Those on the map that are no further from it. Most are ruled out by their centres alone."""
+    """Yield those of the `others` that are on the map and within `reach` inches of the piece."""
     if not piece.pose:
         return
     x, y = piece.pose.centre
-    span = reach + math.hypot(*piece.extent) / 2 + ROUNDING
+    furthest = reach + math.hypot(*piece.extent) / 2 + ROUNDING
     for other in others:
         if pose := other.pose:
-            apart = math.hypot(pose.x - x, pose.y - y) - math.hypot(*other.extent) / 2
-            if apart <= span and distance(piece, other) <= reach:
+            # Comparing centres rules out most pieces far more cheaply than measuring shapes.
+            nearest_possible = math.hypot(pose.x - x, pose.y - y) - math.hypot(*other.extent) / 2
+            if nearest_possible <= furthest and distance(piece, other) <= reach:
                 yield other
 
 
 def land(state: State) -> tuple[BaseGeometry, ...]:
-    return _land(state.scenario.land) if state.scenario and state.mapped else ()
+    """Return the shapes of the scenario's coasts and islands, if the game has a map."""
+    return _land_shapes(state.scenario.land) if state.scenario and state.mapped else ()
 
 
 @lru_cache(maxsize=16)
-def _land(outlines: tuple[tuple[Point, ...], ...]) -> tuple[BaseGeometry, ...]:
+def _land_shapes(outlines: tuple[tuple[Point, ...], ...]) -> tuple[BaseGeometry, ...]:
     return tuple(Polygon(outline).buffer(-SKIN, join_style="mitre") for outline in outlines)
 
 
 def placed_terrain(state: State) -> list[Section]:
+    """Return the sections of terrain that have a position on the map."""
     return [section for section in state.sections.values() if section.pose]
 
 
 def placed_fires(state: State) -> list[Section]:
+    """Return the burning sections that have a position on the map."""
     return [section for section in placed_terrain(state) if section.fire == "burning"]
 
 
 def obstacles(state: State, mover: Placed | None = None) -> Iterator[Obstacle]:
+    """Yield every ship, battery, piece of land and section on the map, except the `mover`."""
     for ship in state.in_play():
         if ship.pose and not (mover and ship.id == mover.id):
             yield Obstacle("ship", ship.label, solid(ship))
@@ -103,16 +112,17 @@ def obstacles(state: State, mover: Placed | None = None) -> Iterator[Obstacle]:
 
 
 def within_reach(state: State, piece: Placed) -> list[Section]:
-    """The placed terrain that a fire on this piece could reach."""
+    """Return the terrain on the map that a fire on this piece could reach."""
     others = (section for section in placed_terrain(state) if section.id != piece.id)
     return list(within(FIRE.reach, piece, others))
 
 
 def fires_ahead(state: State, mover: Placed) -> list[Section]:
-    """Burning terrain that a piece must keep away from. It may leave one that it is beside."""
+    """Return the fires that a moving piece must avoid. It may leave one that it is beside."""
     return [fire for fire in placed_fires(state) if distance(mover, fire) > FIRE.reach]
 
 
 def check_mapped(state: State) -> None:
+    """Refuse unless the game is played on the bot's map."""
     if not state.mapped:
         raise Refusal("This game has no map.", remedy=Remedy.NEW_SEA_GAME)

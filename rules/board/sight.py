@@ -1,4 +1,4 @@
-"""What a unit on the map can see, how far off it is, and what cover it has."""
+"""Works out line of sight, range and cover on the map."""
 
 import itertools
 import math
@@ -22,23 +22,25 @@ from rules.core.words import inches, series
 from rules.data.core import Cover
 from rules.data.field import FIELD
 
-HORIZON = 1000
-COVERS: tuple[Cover | None, ...] = (None, "soft", "hard")
+HORIZON = 1000  # inches; a line this long always runs off the table
+COVERS: tuple[Cover | None, ...] = (None, "soft", "hard")  # weakest first
 
 
 def in_sight(
-    origin: Point, seen: BaseGeometry, screens: Iterable[Obstacle]
+    origin: Point, shape: BaseGeometry, screens: Iterable[Obstacle]
 ) -> tuple[BaseGeometry, str | None]:
-    """What is left of `seen` from here, and the last thing to hide any of it."""
-    cone = shapely.union(seen, shapely.Point(origin)).convex_hull
+    """Return the part of a shape that is visible from `origin`, and the last thing to hide any."""
+    cone = shapely.union(shape, shapely.Point(origin)).convex_hull
     blocker = None
     for obstacle in screens:
-        if not seen.is_empty and cone.intersects(obstacle.shape):
-            seen, blocker = seen.difference(_shadow(origin, obstacle)), obstacle.name
-    return seen, blocker
+        if not shape.is_empty and cone.intersects(obstacle.shape):
+            shape, blocker = shape.difference(_shadow(origin, obstacle)), obstacle.name
+    return shape, blocker
 
 
 def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
+    """Return the area that an obstacle hides from `origin`."""
+
     def far(point: Point) -> Point:
         return step(origin, bearing_to(origin, point), HORIZON)
 
@@ -47,18 +49,21 @@ def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
         (a, b, far(a), far(b), far(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)))
         for a, b in itertools.pairwise(outline)
     ]
-    # A footprint is convex, so its shadow is one piece. Land's lies behind each of its edges.
+    # A footprint is convex, so its shadow is too. Land may not be, so each edge casts its own.
     pieces = edges if obstacle.kind == "land" else [list(itertools.chain(*edges))]
     hulls = shapely.convex_hull(shapely.multipoints(pieces))
     return shapely.union_all(hulls).buffer(HAIR, join_style="bevel")
 
 
 def nearest_point(start: BaseGeometry, on: BaseGeometry) -> Point:
+    """Return the point of the shape `on` that is nearest to `start`."""
     x, y = shapely.shortest_line(start, on).coords[1]
     return x, y
 
 
 class Sighting(NamedTuple):
+    """The range to a target that can be seen, and the cover that it has."""
+
     range: float
     cover: Cover | None
 
@@ -66,45 +71,58 @@ class Sighting(NamedTuple):
 def sighting(
     state: State, unit: Unit, target: Unit | Section, over_units: bool = True, lobbed: bool = False
 ) -> Sighting | Refusal:
-    """Both are on the map. High ground sees `over_units`, and a lobbed shot needs only its arc."""
-    whole = footprint(target)
-    seen = whole if unit.is_nimble else whole.intersection(front_arc(unit))
-    if seen.is_empty:
-        return Refusal(
-            f"{target.label} is {_outside_arc(unit, target)}° outside the front arc of {unit.name}."
-        )
+    """Return the range and cover of a target, or a refusal if the unit cannot see it.
+
+    Both must be on the map. With `over_units`, other units block nothing if either is on high
+    ground or flying high. A `lobbed` shot needs only to have the target in its arc.
+    """
+    target_shape = footprint(target)
+    in_arc = target_shape if unit.is_nimble else target_shape.intersection(front_arc(unit))
+    if in_arc.is_empty:
+        degrees = _degrees_outside_arc(unit, target)
+        return Refusal(f"{target.label} is {degrees}° outside the front arc of {unit.name}.")
     apart = distance(unit, target)
     if lobbed:
         return Sighting(apart, None)
-    lines = _lines(unit, seen)
+    lines = _sight_lines(unit, in_arc)
     fan = shapely.multilinestrings(lines).convex_hull
-    ground = [s for s in placed_terrain(state) if s.id != target.id and fan.intersects(solid(s))]
+    terrain = [section for section in placed_terrain(state) if section.id != target.id]
+    ground = [section for section in terrain if fan.intersects(solid(section))]
     screens: list[Placed] = [
-        *_screening_ground(unit, whole, ground),
-        *_others(state, unit, target, over_units),
+        *_blocking_terrain(unit, target_shape, ground),
+        *_blocking_units(state, unit, target, over_units),
     ]
-    blocked = {each.label: shapely.intersects(lines, solid(each)) for each in screens}
-    if thickets := [each for each in ground if each.kind in FIELD.ground.thickets]:
-        depths = shapely.length(shapely.intersection(lines, _together(thickets)))
+    # For the name of each thing in the way, this says which of the lines it blocks.
+    blocked = {screen.label: shapely.intersects(lines, solid(screen)) for screen in screens}
+    if thickets := [section for section in ground if section.kind in FIELD.ground.thickets]:
+        foliage = shapely.union_all([footprint(thicket) for thicket in thickets])
+        depths = shapely.length(shapely.intersection(lines, foliage))
         what = f"more than {inches(FIELD.thicket_sight)} of {thickets[0].piece}"
         blocked[what] = depths.round(2) > FIELD.thicket_sight
-    clear = [line for n, line in enumerate(lines) if not any(by[n] for by in blocked.values())]
-    if not clear:
-        names = [name for name, by in blocked.items() if by.any()]
+    clear_lines = [
+        line
+        for index, line in enumerate(lines)
+        if not any(blocks[index] for blocks in blocked.values())
+    ]
+    if not clear_lines:
+        names = [name for name, blocks in blocked.items() if blocks.any()]
         return Refusal(f"{unit.name} cannot see {target.label} past {series(names, most=3)}.")
-    direct = clear[0] is lines[0]
-    return Sighting(apart, _cover(unit, target, ground, clear[:1] if direct else clear))
+    direct_is_clear = clear_lines[0] is lines[0]
+    return Sighting(
+        apart,
+        _least_cover(unit, target, ground, clear_lines[:1] if direct_is_clear else clear_lines),
+    )
 
 
 def front_arc(unit: Unit) -> Polygon:
-    """It opens from the front corners."""
+    """Return the area in the unit's front arc, which opens out from its front corners."""
     pose, half = pose_of(unit), FIELD.front_arc / 2
     left, right, *_ = corners(pose, *unit.extent)
     far = (step(right, pose.heading + half, HORIZON), step(left, pose.heading - half, HORIZON))
     return Polygon([left, right, *far]).buffer(HAIR, join_style="bevel")
 
 
-def _outside_arc(unit: Unit, target: Unit | Section) -> int:
+def _degrees_outside_arc(unit: Unit, target: Unit | Section) -> int:
     pose = pose_of(unit)
     left, right, *_ = corners(pose, *unit.extent)
     angles = (
@@ -115,57 +133,67 @@ def _outside_arc(unit: Unit, target: Unit | Section) -> int:
     return max(1, math.ceil(measured(min(angles) - FIELD.front_arc / 2)))
 
 
-def _lines(unit: Unit, seen: BaseGeometry) -> list[LineString]:
-    """The first is the direct one, from the middle of its front to the middle of what it faces."""
+def _sight_lines(unit: Unit, shape: BaseGeometry) -> list[LineString]:
+    """Return sample lines from the unit to the shape. It can see the shape if any is clear.
+
+    The first is the direct line, from the middle of the unit's front to the middle of the shape.
+    """
     pose = pose_of(unit)
     outline = corners(pose, *unit.extent)
     front = offset(pose, unit.extent.length / 2)
     eyes = [pose.centre, *outline] if unit.is_nimble else [front, *outline[:2]]
-    rim = shapely.get_coordinates(seen).tolist()
-    halves = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(rim)]
-    marks = [(seen.centroid.x, seen.centroid.y), *rim[1:], *halves]
+    rim = shapely.get_coordinates(shape).tolist()
+    midpoints = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(rim)]
+    aim_points = [(shape.centroid.x, shape.centroid.y), *rim[1:], *midpoints]
     return [
-        LineString([eye, mark])
+        LineString([eye, aim_point])
         for eye in eyes
-        for mark in (*marks, nearest_point(shapely.Point(eye), seen))
+        for aim_point in (*aim_points, nearest_point(shapely.Point(eye), shape))
     ]
 
 
-def _screening_ground(unit: Unit, target: Polygon, ground: list[Section]) -> Iterator[Section]:
-    """A hill hides nothing from those who are on it, nor them from anyone."""
+def _blocking_terrain(unit: Unit, target: Polygon, ground: list[Section]) -> Iterator[Section]:
+    """Yield the terrain that blocks sight. A hill does not if the unit or its target is on it."""
     for section in ground:
-        stood_on = any(solid(section).intersects(each) for each in (footprint(unit), target))
+        stood_on = any(solid(section).intersects(shape) for shape in (footprint(unit), target))
         is_hill = section.kind in FIELD.ground.high
         if section.kind in FIELD.ground.screens and not (is_hill and stood_on):
             yield section
 
 
-def _others(state: State, unit: Unit, target: Unit | Section, over_units: bool) -> list[Unit]:
-    ends = [each for each in (unit, target) if isinstance(each, Unit)]
-    if over_units and any(each.position != "ground" for each in ends):
+def _blocking_units(
+    state: State, unit: Unit, target: Unit | Section, over_units: bool
+) -> list[Unit]:
+    """Return the other units that stand between a unit and its target, and may block sight."""
+    ends = [end for end in (unit, target) if isinstance(end, Unit)]
+    if over_units and any(end.position != "ground" for end in ends):
         return []
-    own = {host_of(state, each).id for each in ends}
-    fan = shapely.union(footprint(unit), footprint(target)).convex_hull
-    others = (each for each in placed_units(state) if each.id not in own)
+    end_ids = {host_of(state, end).id for end in ends}
+    between = shapely.union(footprint(unit), footprint(target)).convex_hull
     return [
-        each for each in others if each.position != "flying-high" and fan.intersects(solid(each))
+        other
+        for other in placed_units(state)
+        if other.id not in end_ids
+        and other.position != "flying-high"
+        and between.intersects(solid(other))
     ]
 
 
-def _cover(
+def _least_cover(
     unit: Unit, target: Unit | Section, ground: list[Section], lines: list[LineString]
 ) -> Cover | None:
-    """The least on any of these lines. What the shooter stands behind is no cover to the target."""
+    """Return the target's cover along whichever of these lines gives it the least."""
     if isinstance(target, Section):
         return None
     centre, grades = shapely.Point(pose_of(target).centre), [0] * len(lines)
-    for section in (each for each in ground if each.kind in FIELD.ground.cover):
-        own = distance(unit, section) <= FIELD.keep_clear < distance(target, section)
-        for number, line in enumerate(lines):
-            if not own and (solid(section).intersects(line) or solid(section).covers(centre)):
-                grades[number] = max(grades[number], COVERS.index(FIELD.ground.cover[section.kind]))
+    for section in ground:
+        if section.kind not in FIELD.ground.cover:
+            continue
+        # Terrain that only the shooter stands at gives the target no cover.
+        if distance(unit, section) <= FIELD.keep_clear < distance(target, section):
+            continue
+        grade = COVERS.index(FIELD.ground.cover[section.kind])
+        for index, line in enumerate(lines):
+            if solid(section).intersects(line) or solid(section).covers(centre):
+                grades[index] = max(grades[index], grade)
     return COVERS[min(grades)]
-
-
-def _together(sections: list[Section]) -> BaseGeometry:
-    return shapely.union_all([footprint(each) for each in sections])

@@ -1,4 +1,4 @@
-"""Carrying a piece in a straight line until something stops it."""
+"""Moves a drifting or fleeing ship in a straight line until something stops it."""
 
 from typing import NamedTuple
 
@@ -24,18 +24,20 @@ from rules.core.state import State
 from rules.data.fire import FIRE
 from rules.data.warship import Direction
 
-CLEARANCE = 0.02  # left at a stop, so that the next move does not start in contact
+CLEARANCE = 0.02  # inches left before an obstacle, so that the next move does not start in contact
 
 
 class Slide(NamedTuple):
+    """The outcome of a straight move."""
+
     end: Pose
     distance: float
     stopped_by: Obstacle | None
-    left: bool
+    left: bool  # the piece reached the table's edge, and so leaves the table
 
 
 def nearest_edge(state: State, piece: Placed) -> Direction:
-    """The nearest edge that a piece could leave by: not one that is a coast just there."""
+    """Return the nearest table edge, preferring those where no coast blocks the way out."""
     x, y = pose_of(piece).centre
     exits: dict[Direction, tuple[float, float]] = {
         "north": (x, HEIGHT),
@@ -44,16 +46,19 @@ def nearest_edge(state: State, piece: Placed) -> Direction:
         "west": (0, y),
     }
 
-    def effort(edge: Direction) -> tuple[bool, float]:
+    def sort_key(edge: Direction) -> tuple[bool, float]:
         point = shapely.Point(exits[edge])
-        coast = any(shape.distance(point) < piece.extent.width / 2 for shape in land(state))
-        return coast, measured(point.distance(shapely.Point(x, y)))
+        is_coast = any(shape.distance(point) < piece.extent.width / 2 for shape in land(state))
+        return is_coast, measured(point.distance(shapely.Point(x, y)))
 
-    return min(exits, key=effort)
+    return min(exits, key=sort_key)
 
 
 def slide(state: State, piece: Placed, bearing: float, distance: float, steered: bool) -> Slide:
-    """Carry a piece along a bearing. A steered one turns first, if it can, and shuns fires."""
+    """Return the outcome of moving a piece along a bearing until it meets something.
+
+    A `steered` piece first turns to the bearing if it has room, and stops short of fires.
+    """
     blocking, start = list(obstacles(state, piece)), pose_of(piece)
     if steered:
         blocking += [
@@ -61,26 +66,28 @@ def slide(state: State, piece: Placed, bearing: float, distance: float, steered:
             for fire in fires_ahead(state, piece)
         ]
         turned = Pose(start.x, start.y, bearing)
-        if not any(solid(piece, turned).intersects(each.shape) for each in blocking):
+        if not any(solid(piece, turned).intersects(obstacle.shape) for obstacle in blocking):
             start = turned
 
-    def at(run: float) -> Pose:
+    def pose_after(run: float) -> Pose:
         return settled(Pose(*step(start.centre, bearing, run), start.heading))
 
-    def met(run: float) -> tuple[Obstacle | None, bool]:
+    def collisions(run: float) -> tuple[Obstacle | None, bool]:
+        """Return any obstacle that a move this long hits, and whether it crosses the edge."""
         length, width = [side - 2 * SKIN for side in piece.extent]
         swept = MultiPoint(
-            [*corners(start, length, width), *corners(at(run), length, width)]
+            [*corners(start, length, width), *corners(pose_after(run), length, width)]
         ).convex_hull
-        struck = next((each for each in blocking if swept.intersects(each.shape)), None)
+        struck = next((obstacle for obstacle in blocking if swept.intersects(obstacle.shape)), None)
         return struck, not TABLE.covers(swept)
 
-    if not any(met(distance)):
-        return Slide(at(distance), distance, None, left=False)
+    if not any(collisions(distance)):
+        return Slide(pose_after(distance), distance, None, left=False)
+    # Find the longest clear move by bisection.
     clear, blocked = 0.0, distance
     while blocked - clear > SKIN / 4:
         middle = (clear + blocked) / 2
-        clear, blocked = (clear, middle) if any(met(middle)) else (middle, blocked)
-    struck, _ = met(blocked)
+        clear, blocked = (clear, middle) if any(collisions(middle)) else (middle, blocked)
+    struck, _ = collisions(blocked)
     run = max(0, clear - CLEARANCE) if struck else clear
-    return Slide(at(run), round(run, 1), struck, left=not struck)
+    return Slide(pose_after(run), round(run, 1), struck, left=not struck)

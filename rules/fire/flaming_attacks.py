@@ -1,4 +1,4 @@
-"""What a flaming attack may set alight."""
+"""Works out which terrain a flaming attack can set alight, and whom the fire could then reach."""
 
 from collections.abc import Iterable
 
@@ -11,16 +11,18 @@ from rules.fire.spreading import is_spent
 
 
 def flames_reach(state: State, target: Unit | Section) -> list[Section]:
-    """The terrain that is tested when flames strike this target, oldest first."""
+    """Return the terrain that may catch fire when flames strike this target, oldest first."""
     if isinstance(target, Section):
         return [target]
-    place = target if target.inside or target.beside else host_of(state, target)
-    found = () if place.position == "flying-high" else {place.inside, *place.beside}
-    return [state.sections[each] for each in sorted(filter(None, found))]
+    unit = target if target.inside or target.beside else host_of(state, target)
+    if unit.position == "flying-high":
+        return []
+    section_ids = filter(None, {unit.inside, *unit.beside})
+    return [state.sections[section_id] for section_id in sorted(section_ids)]
 
 
 def why_not_burn(state: State, section: Section, flaming: bool) -> Refusal | None:
-    """Why an attack on this terrain could do nothing."""
+    """Return a refusal if an attack on this terrain could do nothing, or else None."""
     if not section.burns:
         return Refusal(f"{section.label} never burns. Aim at a unit.")
     if not flaming:

@@ -1,12 +1,12 @@
 """The orders that light and put out a fire."""
 
 import re
-from typing import get_args
 
 from rules.board.terrain.sections import (
     FUEL_WORDS,
     TerrainAdded,
     category_of,
+    category_offers,
     check_burns,
     check_not_fixed,
     check_not_scoring,
@@ -16,23 +16,28 @@ from rules.board.terrain.sections import (
     relink,
     section_names,
 )
-from rules.board.terrain.typed_terrain import check_all_placed
+from rules.board.terrain.typed_terrain import check_no_stray_number
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
 from rules.core.permissions import Actor, check_may_correct, check_turn, side_of
 from rules.core.pieces import Section
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import capital, quoted, series, with_details
+from rules.core.words import quoted, series, with_details
 from rules.data.fire import Category
 from rules.fire.flaming_attacks import fire_scores, linked_terrain, units_by
-from rules.fire.spreading import is_spent, note_loners, try_to_catch
+from rules.fire.spreading import hint_at_isolated_fires, is_spent, try_to_catch
 from rules.fire.units_in_fire import warn_of_fire
 from rules.parsing.names import exact_matches, fold, near_misses, part_matches, plain
 from rules.record import replace
 
 
 class Ignite(Order):
+    """Roll to set terrain alight, or with `force` light it without a roll.
+
+    `target` may list several pieces. Any that is not on the table yet is added first.
+    """
+
     is_quick = True
     sets_up = True
 
@@ -45,36 +50,41 @@ class Ignite(Order):
         state = actor.state
         if self.force or state.mapped or fire_scores(state):
             return True
-        known = filter(None, (each._on_the_table(state) for each in self._each(state)))
+        known = filter(None, (order._find_target(state) for order in self._split_targets(state)))
         exposed = units_by(state, linked_terrain(state, known))
         return any(unit.side != side_of(actor) for unit in exposed)
 
     def describe(self, state: State) -> str:
-        targets = ((each, each._on_the_table(state)) for each in self._each(state))
-        names = series(known.label if known else f"a new {each.target}" for each, known in targets)
+        targets = ((order, order._find_target(state)) for order in self._split_targets(state))
+        names = series(
+            section.label if section else f"a new {order.target}" for order, section in targets
+        )
         action = f"set {names} alight with no test" if self.force else f"roll to set {names} alight"
         return with_details(action, self.category and f"as {self.category}")
 
     def carry_out(self, play: Play) -> None:
-        orders = self._each(play.state)
-        known = set(play.state.sections)
-        sections = [each._on_the_table(play.state) or each._add(play) for each in orders]
+        orders = self._split_targets(play.state)
+        old_ids = set(play.state.sections)
+        sections = [order._find_target(play.state) or order._add_target(play) for order in orders]
         if len({section.id for section in sections}) < len(sections):
             raise Refusal(f"{quoted(self.target)} names one thing twice, and each has one test.")
         for order, section in zip(orders, sections, strict=True):
-            order._check(play, section)
+            order._check_may_light(play, section)
         for order, section in zip(orders, sections, strict=True):
             order._light(play, section)
         for section in sections:
-            if section.id not in known:
+            if section.id not in old_ids:
                 play.tell(TerrainAdded.of(play.state, section.piece))
         burning = [section for section in map(play.fresh, sections) if section.fire == "burning"]
         for section in burning:
             warn_of_fire(play, section)
-        note_loners(play, burning)
+        hint_at_isolated_fires(play, burning)
 
-    def _each(self, state: State) -> list["Ignite"]:
-        """An order for each target. Among several, a category is for the one of no known kind."""
+    def _split_targets(self, state: State) -> list["Ignite"]:
+        """Return an order for each target that is listed.
+
+        If there are several, `category` applies to the one whose kind is unknown.
+        """
         sections = list(state.sections.values())
 
         def is_known(name: str) -> bool:
@@ -84,31 +94,30 @@ class Ignite(Order):
             return [self]
         check_number("The length of a list of targets", len(self.target), 0, LIMITS.line_length)
         names: list[str] = []
+        # A comma between two digits belongs to a number, and does not separate targets.
         for part in filter(str.strip, re.split(r"[;\n]|(?<!\d),|,(?!\d)", plain(self.target))):
-            # The Rose and Crown Inn is one house.
-            halves = [each.strip() for each in re.split(r"&|\+|\band\b", part) if each.strip()]
+            # Split at "and" only between known things, since the Rose and Crown Inn is one house.
+            halves = [half.strip() for half in re.split(r"&|\+|\band\b", part) if half.strip()]
             names += halves if halves and all(map(is_known, halves)) else [part.strip()]
         check_number("The number of targets", len(names), 1, LIMITS.ignitions)
         if len(names) == 1:
             return [replace(self, target=names[0])]
-        strange = [name for name in names if not is_known(name)]
-        if self.category and len(strange) != 1:
+        unknown = [name for name in names if not is_known(name)]
+        if self.category and len(unknown) != 1:
             raise Refusal("A `category` is for one piece. Light that one by itself.")
-        for name in strange:
-            category_of(name, self.category, self._offers() if len(strange) == 1 else {})
+        for name in unknown:
+            category_of(name, self.category, category_offers(self) if len(unknown) == 1 else {})
         return [
-            Ignite(name, self.category if name in strange else None, self.force) for name in names
+            Ignite(name, self.category if name in unknown else None, self.force) for name in names
         ]
 
-    def _offers(self) -> dict[str, "Ignite"]:
-        return {capital(each): replace(self, category=each) for each in get_args(Category)}
-
-    def _check(self, play: Play, section: Section) -> None:
+    def _check_may_light(self, play: Play, section: Section) -> None:
         if not self.category:
             check_burns(section)
         if section.fire == "burning":
             raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
-        # On the players' own map, only they can see that a flame has reached it.
+        # On the players' own map only they can see that a flame has reached terrain that scores,
+        # so a plain roll for it is allowed there.
         corrects = self.force or self.category
         if self.category and play.state.has_land_map:
             check_not_fixed(play, section)
@@ -142,14 +151,17 @@ class Ignite(Order):
         else:
             play.tally_test(side_of(play), try_to_catch(play, section))
 
-    def _on_the_table(self, state: State) -> Section | None:
+    def _find_target(self, state: State) -> Section | None:
+        """Return the section that the target names, or None if it is not on the table."""
         sections = list(state.sections.values())
         if exact_matches(self.target, sections, section_names):
             return find_section(state, self.target)
         word = fold(self.target).removeprefix("the ")
         # Only a kind's own name stands for it: a barn is not the mill just because both are houses.
         if (kind := FUEL_WORDS.get(word)) == word:
-            pieces = [s for s in sections if s.kind == kind and s.number < 2]
+            pieces = [
+                section for section in sections if section.kind == kind and section.number < 2
+            ]
             if len(pieces) > 1:
                 choices = series((piece.label for piece in pieces), "or")
                 raise Refusal(f"{quoted(self.target)} could be {choices}. Say which.")
@@ -158,25 +170,28 @@ class Ignite(Order):
             return find_section(state, self.target)
         return None
 
-    def _add(self, play: Play) -> Section:
+    def _add_target(self, play: Play) -> Section:
+        """Add the target as new terrain, unless it looks like a misspelling of something known."""
         name = self.target
         sections, words = list(play.state.sections.values()), set(fold(name).split())
         # "Oakwood forest" is Oakwood, but a North Hedge need not be the plain Hedge.
-        named = (s.piece for s in sections if fold(s.piece) not in FUEL_WORDS)
-        close = [piece for piece in dict.fromkeys(named) if set(fold(piece).split()) <= words]
-        close = close or near_misses(name, sections, section_names)
+        named = (section.piece for section in sections if fold(section.piece) not in FUEL_WORDS)
+        similar = [piece for piece in dict.fromkeys(named) if set(fold(piece).split()) <= words]
+        similar = similar or near_misses(name, sections, section_names)
         if not kind_of(name):
-            close = close or near_misses(name, list(FUEL_WORDS), lambda word: (word,))[:1]
-        if close and fold(name) not in FUEL_WORDS:
+            similar = similar or near_misses(name, list(FUEL_WORDS), lambda word: (word,))[:1]
+        if similar and fold(name) not in FUEL_WORDS:
             raise Refusal(
-                f"There is no terrain called {quoted(name)}. Did you mean {series(close, 'or')}?",
+                f"There is no terrain called {quoted(name)}. Did you mean {series(similar, 'or')}?",
                 remedy=Remedy.ADD_TERRAIN,
             )
-        check_all_placed(plain(name))
-        return lay(play, name, None, category_of(name, self.category, self._offers()))[0]
+        check_no_stray_number(plain(name))
+        return lay(play, name, None, category_of(name, self.category, category_offers(self)))[0]
 
 
 class Extinguish(Order):
+    """Put out a fire by hand."""
+
     is_quick = True
     is_correction = True
 

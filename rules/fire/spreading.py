@@ -1,4 +1,4 @@
-"""Catching fire, burning out and spreading."""
+"""Rolls for terrain to catch fire, for fires to burn out, and for fires to spread."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -15,26 +15,31 @@ Cause = Literal["fire", "shot", "exploding gun"]
 
 
 def category_today(state: State, category: Fuel) -> Category:
+    """Return how readily terrain of this category burns now, since rain or dew can make it wet."""
     assert category != "fireproof"
     raining = state.options.rain_wets_terrain == "on" and today(state).rain
     return "wet" if raining or state.options.wet_morning == "on" else category
 
 
 def needs_to_catch(state: State, category: Fuel) -> int:
+    """Return the D6 score for terrain of this category to catch fire."""
     return FIRE.catches[category_today(state, category)] + int(state.options.fire_downgrade)
 
 
 def needs_to_burn_on(state: State) -> int:
+    """Return the D6 score for a fire to keep burning."""
     return FIRE.burns_on + int(state.options.fire_downgrade)
 
 
 class IgnitionTested(Event):
+    """A section of terrain rolled to catch fire."""
+
     rules = ("catching-fire",)
 
     section: str
     category: Category
     test: Test
-    origin: str | None = None  # the piece that it came from
+    origin: str | None = None  # the piece that the fire came from
     cause: Cause = "fire"
 
     @property
@@ -43,6 +48,8 @@ class IgnitionTested(Event):
 
 
 class BurnTested(Event):
+    """A fire rolled to keep burning."""
+
     rules = ("burning-out",)
 
     piece: str
@@ -51,27 +58,33 @@ class BurnTested(Event):
 
 
 class NoNeighbours(Event):
+    """A hint that these fires cannot spread until a player says what is near them."""
+
     rules = ("terrain",)
 
     sections: tuple[str, ...]
 
 
 def fires(state: State) -> list[Section]:
+    """Return the sections that are burning."""
     return [section for section in state.sections.values() if section.fire == "burning"]
 
 
 def is_spent(state: State, section: Section) -> bool:
+    """Return whether the section has burnt out, in a game where it cannot be lit again."""
     return section.fire == "burnt" and state.options.burnt_out_stays_out == "on"
 
 
 def can_catch(state: State, section: Section) -> bool:
-    ready = section.burns and section.fire != "burning"
-    return ready and not section.this_turn.tested and not is_spent(state, section)
+    """Return whether the section may roll to catch fire now. It gets one roll a turn."""
+    is_unlit_fuel = section.burns and section.fire != "burning"
+    return is_unlit_fuel and not section.this_turn.tested and not is_spent(state, section)
 
 
 def try_to_catch(
     play: Play, section: Section, origin: str | None = None, cause: Cause = "fire"
 ) -> Test:
+    """Roll for a section to catch fire, and record that it has had this turn's roll."""
     test = play.dice.to("ignite", section.label).test(needs_to_catch(play.state, section.category))
     play.change(section, fire="burning" if test.passed else section.fire)
     play.mark(section, tested=True)
@@ -83,17 +96,16 @@ def try_to_catch(
 def light_terrain(
     play: Play, sections: Iterable[Section], origin: str | None, cause: Cause = "fire"
 ) -> None:
-    """Test all that a flame has reached, unless it has had its test or is alight."""
+    """Roll for each of these sections that can catch fire, and warn the units by any that does."""
     for section in sections:
-        if (
-            can_catch(play.state, play.fresh(section))
-            and try_to_catch(play, section, origin, cause).passed
-        ):
+        if not can_catch(play.state, play.fresh(section)):
+            continue
+        if try_to_catch(play, section, origin, cause).passed:
             warn_of_fire(play, section)
 
 
 def burn_out(play: Play) -> None:
-    """Each fire burns on or goes out, before any spreads."""
+    """Roll for each fire to keep burning or go out. This comes before any fire spreads."""
     for fire in fires(play.state):
         test = play.dice.to("burn", fire.label).test(needs_to_burn_on(play.state))
         if not test.passed:
@@ -102,28 +114,30 @@ def burn_out(play: Play) -> None:
 
 
 def threats(state: State) -> dict[int, list[Section]]:
-    """Each section that is beside a fire and not alight, oldest first, with those fires."""
-    beside: dict[int, list[Section]] = {}
+    """Return the fires beside each unlit section, by the section's id and oldest first."""
+    fires_beside: dict[int, list[Section]] = {}
     for fire in fires(state):
-        for neighbour in fire.near:
-            beside.setdefault(neighbour, []).append(fire)
-    return {each: beside[each] for each in sorted(beside) if state.sections[each].fire != "burning"}
+        for section_id in fire.near:
+            if state.sections[section_id].fire != "burning":
+                fires_beside.setdefault(section_id, []).append(fire)
+    return dict(sorted(fires_beside.items()))
 
 
 def spread(play: Play) -> None:
-    """Test all that is beside a fire. What catches now passes nothing on this turn."""
+    """Roll for each section beside a fire. One that catches does not spread until next turn."""
     for threatened, sources in threats(play.state).items():
         section = play.state.sections[threatened]
         if can_catch(play.state, section):
             try_to_catch(play, section, sources[0].label)
-    note_loners(play, fires(play.state))
+    hint_at_isolated_fires(play, fires(play.state))
 
 
-def note_loners(play: Play, burning: Iterable[Section]) -> None:
+def hint_at_isolated_fires(play: Play, burning: Iterable[Section]) -> None:
+    """Tell the players, once a game, that a fire with no neighbours cannot spread."""
     if (alone := loners(burning)) and play.claim_hint("neighbours"):
         play.tell(NoNeighbours(tuple(fire.label for fire in alone)), *alone)
 
 
 def loners(burning: Iterable[Section]) -> list[Section]:
-    """Fires that cannot spread, perhaps only because nobody has said what is near them."""
+    """Return the fires that are off the map and have no neighbours on record."""
     return [fire for fire in burning if not fire.near and not fire.pose]

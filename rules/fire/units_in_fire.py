@@ -1,4 +1,4 @@
-"""Which units stand in or beside a fire."""
+"""Finds the units that stand in or beside a fire, warns them, and keeps others away."""
 
 from collections.abc import Iterable
 
@@ -13,6 +13,8 @@ from rules.data.fire import FIRE
 
 
 class UnitCaught(Event):
+    """A unit is in or beside a fire, and its player must say how many models are hit."""
+
     rules = ("fire-hits",)
 
     unit: str
@@ -22,30 +24,30 @@ class UnitCaught(Event):
 
 
 def fire_at(state: State, unit: Unit) -> tuple[Section, bool] | None:
-    """The worst fire that the unit is on record as standing by, and whether it is inside it."""
-    place = unit if unit.inside or unit.beside else host_of(state, unit)
-    for each in (place.inside, *place.beside):
-        if each and state.sections[each].fire == "burning":
-            return state.sections[each], each == place.inside
+    """Return a fire that the unit is in, or else one that it is beside, and whether it is in it."""
+    placed = unit if unit.inside or unit.beside else host_of(state, unit)
+    for section_id in (placed.inside, *placed.beside):
+        if section_id and state.sections[section_id].fire == "burning":
+            return state.sections[section_id], section_id == placed.inside
     return None
 
 
 def caught_by(state: State, unit: Unit) -> tuple[Section, bool] | None:
-    """The fire whose hits the unit is owed this turn, and whether it is inside it."""
-    if not (unit.inside or unit.beside or unit.joined):  # most units, and every reply asks
-        return None
+    """Return the fire whose hits the unit has yet to take this turn, and whether it is in it."""
     exposed = unit.models > unit.this_turn.scorched and not unit.is_safe_from_fire
     return fire_at(state, unit) if exposed else None
 
 
 def check_keeps_clear(state: State, old: Unit, new: Unit) -> None:
     """Refuse to record that a unit has walked into a fire, or up to one."""
-    # Limited to a march, the survivors of a fire may not all have got out.
+    # If escape is limited to a march, the survivors of a fire may not all have got out.
     trapped = state.options.fire_escape == "march" and old.this_turn.scorched
     if trapped or new.is_safe_from_fire:
         return
-    entered = {new.inside} - {old.inside} | {*new.beside} - {old.inside, *old.beside}
-    for section in (state.sections[each] for each in sorted(filter(None, entered))):
+    entered = {new.inside} - {old.inside}
+    approached = {*new.beside} - {old.inside, *old.beside}
+    for section_id in sorted(filter(None, entered | approached)):
+        section = state.sections[section_id]
         if section.fire == "burning":
             raise Refusal(
                 f"{section.label} is burning, and only troops immune to fire may go within "
@@ -55,14 +57,23 @@ def check_keeps_clear(state: State, old: Unit, new: Unit) -> None:
 
 
 def warn_units(play: Play, units: Iterable[Unit], only: Section | None = None) -> None:
-    """On the map there is nothing to ask, and the hits are rolled."""
-    for unit in (each for each in units if not host_of(play.state, each).front):
-        if (found := caught_by(play.state, unit)) and (only is None or only.id == found[0].id):
-            section, inside = found
-            fresh = unit.models - unit.this_turn.scorched
-            play.tell(UnitCaught(unit.name, fresh, section.label, inside), unit, section)
+    """Record a warning for each of these units that a fire has caught, or `only` that fire.
+
+    Units on the map are skipped, because the bot counts their models and rolls the hits itself.
+    """
+    for unit in units:
+        caught = caught_by(play.state, unit)
+        if not caught or host_of(play.state, unit).front:
+            continue
+        section, inside = caught
+        if only is None or only.id == section.id:
+            exposed_models = unit.models - unit.this_turn.scorched
+            play.tell(UnitCaught(unit.name, exposed_models, section.label, inside), unit, section)
 
 
 def warn_of_fire(play: Play, only: Section | None = None) -> None:
-    """The bot cannot see how many models are in reach, so it only offers the roll."""
+    """Record a warning for every unit off the map that a fire has caught, or `only` that fire.
+
+    The bot cannot see how many of their models are in reach, so it only offers the roll.
+    """
     warn_units(play, play.state.units.values(), only)

@@ -1,4 +1,4 @@
-"""Rolling and setting a game's weather."""
+"""Rolls or sets a game's weather, and changes it at the start of a turn."""
 
 from rules.core.dice import Roller, Test
 from rules.core.orders import Event, Order, Play
@@ -12,7 +12,7 @@ from rules.weather.tables import chances, find_condition, find_season, look_up, 
 
 
 class Forecast(Record):
-    """A roll on one table."""
+    """The dice and the result of a roll on one weather table."""
 
     table: str
     d66: int
@@ -24,7 +24,7 @@ class WeatherRolled(Event):
     rules = ("weather-roll",)
 
     season: str
-    season_dice: tuple[int, ...]  # all but the last were rolled again for Lizardmen
+    season_dice: tuple[int, ...]  # any before the last were too cold for Lizardmen
     forecast: Forecast
     covered: bool = False  # ships' guns fire in rain
 
@@ -34,6 +34,8 @@ class WeatherRolled(Event):
 
 
 class WeatherSet(Event):
+    """A player chose the weather by hand."""
+
     rules = ("corrections",)
 
     by: str
@@ -43,23 +45,29 @@ class WeatherSet(Event):
 
 
 class FlyersGrounded(Event):
+    """The weather forced units that were flying high to land."""
+
     rules = ("flying-high",)
 
     units: tuple[str, ...]
 
 
 class GunsSilenced(Event):
+    """The weather stops ships' gunpowder weapons from firing."""
+
     rules = ("weather-at-sea",)
 
 
 class RollWeather(Order):
+    """Roll the game's weather for a season or a region. It is rolled only once."""
+
     is_quick = True
     shown_in = "checklist"
     sets_up = True
 
     season: str
     lizardmen: bool = False
-    cold_anyway: bool = False  # though Lizardmen are listed
+    cold_anyway: bool = False  # allow cold weather although Lizardmen are in the game
 
     def describe(self, state: State) -> str:
         action = f"roll the weather for {find_season(self.season)}"
@@ -74,31 +82,34 @@ class RollWeather(Order):
                 "only once.",
                 remedy=Remedy.SEE_WEATHER,
             )
-        if play.state.round > 1 and not is_free(play):  # a free gamble for whoever is losing
+        # A late roll would be a free gamble for whoever is losing.
+        if play.state.round > 1 and not is_free(play):
             raise Refusal(
                 "In a seated game the weather is rolled by the end of round 1, so this one is "
                 "clear.",
                 remedy=Remedy.AGREE_WEATHER,
             )
-        listed = any("lizardman" in unit.traits for unit in play.state.units.values())
-        lizardmen = (self.lizardmen or listed) and not self.cold_anyway
-        shunned = WEATHER.climate.too_cold_for_lizardmen if lizardmen else None
-        if set(season.tables) == {shunned}:
+        lizardmen_listed = any("lizardman" in unit.traits for unit in play.state.units.values())
+        lizardmen = (self.lizardmen or lizardmen_listed) and not self.cold_anyway
+        too_cold = WEATHER.climate.too_cold_for_lizardmen if lizardmen else None
+        if set(season.tables) == {too_cold}:
             raise Refusal(
-                f"Lizardmen will not fight in {shunned} weather, and the {name} has no other. "
+                f"Lizardmen will not fight in {too_cold} weather, and the {name} has no other. "
                 f"Roll on the Normal table, or keep the {name} and let them shiver.",
                 {
                     "Normal table": RollWeather("temperate"),
                     "Arctic anyway": RollWeather(name, cold_anyway=True),
                 },
             )
-        table, season_dice = _roll_table(season, shunned, play.dice.to("weather"))
+        table, season_dice = _roll_table(season, too_cold, play.dice.to("weather"))
         forecast = roll_forecast(table, season, play.dice.to("weather"))
         play.tell(WeatherRolled(name, season_dice, forecast, play.state.has_covered_guns))
         bring(play, Weather(forecast.condition, table, name))
 
 
 class SetWeather(Order):
+    """Set the weather by hand, whatever was rolled."""
+
     is_quick = True
     is_correction = True
     sets_up = True
@@ -110,21 +121,25 @@ class SetWeather(Order):
 
     def carry_out(self, play: Play) -> None:
         condition, old = find_condition(self.condition), play.state.weather
-        was = old.condition if old else None
-        play.tell(WeatherSet(play.player.name, was, condition, play.state.has_covered_guns))
+        old_condition = old.condition if old else None
+        play.tell(
+            WeatherSet(play.player.name, old_condition, condition, play.state.has_covered_guns)
+        )
         bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
 
 
-def _roll_table(season: Season, shunned: str | None, dice: Roller) -> tuple[str, tuple[int, ...]]:
+def _roll_table(season: Season, too_cold: str | None, dice: Roller) -> tuple[str, tuple[int, ...]]:
+    """Roll on the seasonal chart until the table is not `too_cold`. Return it and the dice."""
     if len(season.tables) == 1:
         return season.tables[0], ()
     faces = [dice.one()]
-    while season.tables[faces[-1] - 1] == shunned:
+    while season.tables[faces[-1] - 1] == too_cold:
         faces.append(dice.one())
     return season.tables[faces[-1] - 1], tuple(faces)
 
 
 def roll_forecast(table: str, season: Season, dice: Roller) -> Forecast:
+    """Roll D66 on a table. In a desert, a further D6 replaces any result but Clear."""
     d66 = dice.d66()
     condition = look_up(table, d66)
     if not season.unless_clear or condition == WEATHER.climate.clear:
@@ -134,23 +149,26 @@ def roll_forecast(table: str, season: Season, dice: Roller) -> Forecast:
 
 
 def bring(play: Play, weather: Weather) -> None:
-    """Make this the standing weather, with all that follows at once."""
+    """Make this the game's weather, land any flyers that it grounds, and warn of wet guns."""
     play.state = replace(play.state, weather=weather)
-    aloft = [unit for unit in play.state.units.values() if unit.position == "flying-high"]
-    if aloft and today(play.state).no_flying:
-        for unit in aloft:
+    flying_high = [unit for unit in play.state.units.values() if unit.position == "flying-high"]
+    if flying_high and today(play.state).no_flying:
+        for unit in flying_high:
             play.change(unit, position="ground")
-        play.tell(FlyersGrounded(tuple(unit.name for unit in aloft)), *aloft)
+        play.tell(FlyersGrounded(tuple(unit.name for unit in flying_high)), *flying_high)
     if play.state.in_play():
         warn_of_silence(play)
 
 
 def warn_of_silence(play: Play) -> None:
+    """Record a warning if the weather stops ships' gunpowder weapons from firing."""
     if today(play.state).gunpowder == "never" and not play.state.has_covered_guns:
         play.tell(GunsSilenced())
 
 
 class FlurriesRolled(Event):
+    """A D6 was rolled to see whether flurries turn into heavier weather."""
+
     rules = ("changing-weather",)
 
     condition: str
@@ -159,6 +177,8 @@ class FlurriesRolled(Event):
 
 
 class ChangeTested(Event):
+    """A D6 was rolled to see whether the weather changes. If it did, `forecast` is set."""
+
     rules = ("changing-weather",)
 
     test: Test
@@ -166,13 +186,16 @@ class ChangeTested(Event):
 
 
 class WeatherStands(Event):
+    """A reminder of the current weather at the start of a turn."""
+
     condition: str
     covered: bool = False  # ships' guns fire in rain
 
 
 def change_weather(play: Play) -> None:
+    """Make the start-of-turn rolls that can change the weather, and announce the result."""
     _roll_flurries(play)
-    _roll_again(play)
+    _roll_for_change(play)
     if play.state.weather:
         play.tell(WeatherStands(play.state.weather.condition, play.state.has_covered_guns))
 
@@ -186,7 +209,8 @@ def _roll_flurries(play: Play) -> None:
             bring(play, replace(weather, condition=becomes[face], settled=True))
 
 
-def _roll_again(play: Play) -> None:
+def _roll_for_change(play: Play) -> None:
+    """With the changing-weather switch on, test for new weather in each round after the first."""
     state, weather = play.state, play.state.weather
     new_round = state.round > 1 and state.active == state.first
     if not (weather and new_round and state.options.changing_weather == "on") or weather.settled:
@@ -202,7 +226,7 @@ def _roll_again(play: Play) -> None:
 
 
 def _region_of(condition: str) -> str:
-    """Weather that was chosen, not rolled, belongs to the mildest region that can give it."""
+    """Return the mildest region that can give a condition, for weather that was set by hand."""
     regions = WEATHER.climate.regions
-    giving = (region for region in regions if condition in chances(WEATHER.seasons[region]))
-    return next(giving, regions[0])
+    possible = (region for region in regions if condition in chances(WEATHER.seasons[region]))
+    return next(possible, regions[0])

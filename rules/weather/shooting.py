@@ -1,4 +1,4 @@
-"""What the weather lets a weapon do."""
+"""Decides whether the weather lets a weapon shoot, and how far."""
 
 from rules.core.state import State
 from rules.core.words import inches
@@ -8,7 +8,7 @@ from rules.weather.tables import today, weather_name
 
 
 class Permission(Record):
-    """The weather's answer to one weapon."""
+    """The range that the weather leaves a weapon, and any ban or test that it imposes."""
 
     reach: float
     barred: str | None = None  # why it cannot shoot
@@ -18,27 +18,28 @@ class Permission(Record):
 def permission_to_shoot(
     state: State, weapon: Machine | Missile, distance: float | None, aboard: bool = False
 ) -> Permission:
+    """Return whether the weapon may shoot. With no `distance`, its range is not checked."""
     weather, name = today(state), weather_name(state)
-    reach, limit = weapon.range, f"its range is {inches(weapon.range)}"
+    reach, why_too_far = weapon.range, f"its range is {inches(weapon.range)}"
     if isinstance(weapon, Machine):
         needs = weather.gunpowder if weapon.gunpowder else None
         if needs == "never" and aboard and state.has_covered_guns:
             needs = None
-        shortest, needs_sight = weapon.min_range, weapon.method != "lob" or weather.hides_from_lobs
-        stopped = f"{name} soaks the gunpowder"
+        min_range, needs_sight = weapon.min_range, weapon.method != "lob" or weather.hides_from_lobs
+        why_banned = f"{name} soaks the gunpowder"
     else:
         needs = weather.missiles if weapon.kind == "ordinary" else None
-        shortest, needs_sight = 0, True
-        stopped = f"{name} allows only crossbows and thrown weapons"
+        min_range, needs_sight = 0, True
+        why_banned = f"{name} allows only crossbows and thrown weapons"
         if weather.short_range:
             reach /= 2
-            limit = f"{name} allows only short range, {inches(reach)}"
+            why_too_far = f"{name} allows only short range, {inches(reach)}"
     if needs_sight and weather.sight and weather.sight < reach:
-        reach, limit = weather.sight, f"{name} limits sight to {inches(weather.sight)}"
+        reach, why_too_far = weather.sight, f"{name} limits sight to {inches(weather.sight)}"
     if needs == "never":
-        return Permission(0, stopped)
+        return Permission(0, why_banned)
     if distance is not None and distance > reach:
-        return Permission(reach, limit)
-    if distance is not None and distance < shortest:
-        return Permission(reach, f"its shortest range is {inches(shortest)}")
+        return Permission(reach, why_too_far)
+    if distance is not None and distance < min_range:
+        return Permission(reach, f"its shortest range is {inches(min_range)}")
     return Permission(reach, needs=needs)

@@ -1,13 +1,13 @@
-"""The orders that lay out a battlefield."""
+"""The orders that add one piece of terrain, or a pasted list of them."""
 
 import re
-from typing import get_args
 
 import msgspec
 
 from rules.board.terrain.sections import (
     TerrainAdded,
     category_of,
+    category_offers,
     check_distinct,
     check_unmeasured,
     find_sections,
@@ -31,6 +31,8 @@ from rules.record import replace
 
 
 class AddTerrain(Order):
+    """Add one piece of terrain, with its neighbours or its position if they are given."""
+
     is_quick = True
     is_correction = True
     sets_up = True
@@ -56,19 +58,20 @@ class AddTerrain(Order):
 
     def carry_out(self, play: Play) -> None:
         first = self.lay(play)
-        self.link(play, first)
+        self.link_neighbours(play, first)
         play.tell(TerrainAdded.of(play.state, first.piece))
 
     def lay(self, play: Play) -> Section:
-        offers = {capital(each): replace(self, category=each) for each in get_args(Category)}
-        category = category_of(self.kind, self.category, offers)
+        """Add the piece's sections to the game, and return the first."""
+        category = category_of(self.kind, self.category, category_offers(self))
         first = lay(play, self.kind, self.name, category, self.length)[0]
         if is_hazard(first) and play.state.kind == "sea" and play.state.mapped and not self.at:
             raise Refusal(f"Say where {first.piece} lies on the map, like `at:36,10`.")
         place_if_told(play, first.piece, self.at, self.heading)
         return first
 
-    def link(self, play: Play, first: Section) -> None:
+    def link_neighbours(self, play: Play, first: Section) -> None:
+        """Link the piece's first section to each section that `near` names."""
         for neighbour in find_sections(play.state, self.near) if self.near else ():
             check_distinct(first, neighbour)
             check_unmeasured(play.fresh(first), neighbour, near=True)
@@ -76,17 +79,20 @@ class AddTerrain(Order):
 
 
 def described(text: str, given: AddTerrain) -> AddTerrain:
-    """A piece from options, one of which is a line that may say more than its kind."""
+    """Merge a typed line like `woods Oak 12in` into the order that the other options make."""
     typed = parse_piece(text, burns=bool(given.category))._asdict()
     options = msgspec.structs.asdict(given)
-    for what, value in typed.items():
-        if what != "kind" and None not in (value, options[what]) and value != options[what]:
-            raise Refusal(f"That gives its `{what}` twice: once in {quoted(text)}. Leave one out.")
-    return AddTerrain(**options | {what: each for what, each in typed.items() if each is not None})
+    for option, value in typed.items():
+        if option != "kind" and None not in (value, options[option]) and value != options[option]:
+            raise Refusal(
+                f"That gives its `{option}` twice: once in {quoted(text)}. Leave one out."
+            )
+    stated = {option: value for option, value in typed.items() if value is not None}
+    return AddTerrain(**(options | stated))
 
 
 class AddBattlefield(Order):
-    """A piece a line. All are laid before any is linked, so a line may name a later one."""
+    """Add a list of terrain, with one piece on each line."""
 
     is_correction = True
     sets_up = True
@@ -98,37 +104,41 @@ class AddBattlefield(Order):
 
     def carry_out(self, play: Play) -> None:
         lines = lines_in(self.text)
-        pieces = [each for each in lines if not (each.is_comment or is_title(each.text))]
+        pieces = [line for line in lines if not (line.is_comment or is_title(line.text))]
         if not pieces:
             raise Refusal("That list is empty. Write a piece a line, like `hedge near Mill`.")
         check_room("sections of terrain", len(pieces), LIMITS.sections)
-        if len(pieces) == 1:  # on its own, it can be asked how readily it burns
-            _read(play, pieces[0].text, []).carry_out(play)
+        if len(pieces) == 1:  # a single piece's refusal keeps its buttons for choosing a category
+            _order_for_line(play, pieces[0].text, []).carry_out(play)
         else:
-            _lay_all(play, pieces)
-        if skipped := tuple(each.text for each in lines if each not in pieces):
+            _add_all(play, pieces)
+        if skipped := tuple(line.text for line in lines if line not in pieces):
             play.tell(PassedOver(skipped))
 
 
-def _lay_all(play: Play, lines: list[Line]) -> None:
-    faults, laid = Faults(), list[tuple[Line, AddTerrain, Section]]()
+def _add_all(play: Play, lines: list[Line]) -> None:
+    """Add every piece before linking any, so that a line may name a later one as its neighbour."""
+    faults = Faults()
+    laid: list[tuple[Line, AddTerrain, Section]] = []
     for line in lines:
         with faults.on(line):
-            order = _read(play, line.text, [first.piece for *_, first in laid])
+            order = _order_for_line(play, line.text, [first.piece for *_, first in laid])
             laid.append((line, order, order.lay(play)))
-    unread = fold(" ".join(line.text for line in set(lines) - {line for line, *_ in laid}))
+    failed_lines = set(lines) - {line for line, *_ in laid}
+    failed_text = fold(" ".join(line.text for line in failed_lines))
     for line, order, first in laid:
-        # A neighbour that is missing only because its own line is at fault is no second fault.
-        if not any(word in unread for word in re.findall(r"[^\W\d]+", fold(order.near or ""))):
+        # If a neighbour is missing because its own line failed, do not report a second fault.
+        neighbour_words = re.findall(r"[^\W\d]+", fold(order.near or ""))
+        if not any(word in failed_text for word in neighbour_words):
             with faults.on(line):
-                order.link(play, first)
+                order.link_neighbours(play, first)
     faults.check()
     for *_, first in laid:
         play.tell(TerrainAdded.of(play.state, first.piece))
 
 
-def _read(play: Play, line: str, listed: list[str]) -> AddTerrain:
-    """Read one line of a list. A second plain fence in it is named Fence 2."""
+def _order_for_line(play: Play, line: str, listed: list[str]) -> AddTerrain:
+    """Return the order for one line of a list. A list's second unnamed fence is named Fence 2."""
     taken = taken_names(play.state)
     order = AddTerrain(*parse_piece(line, taken))
     if order.name or fold(order.kind) not in map(fold, listed):

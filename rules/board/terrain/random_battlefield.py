@@ -1,4 +1,7 @@
-"""A fair battlefield: each group of terrain has a twin, roughly a half turn away."""
+"""Plans a random land battlefield.
+
+To be fair to both sides, each group of terrain has a twin in roughly the opposite place.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -16,13 +19,13 @@ from rules.data.battlefields import BATTLEFIELDS, Pair, Theme
 from rules.data.field import FIELD
 from rules.data.fire import FIRE
 
-INLAND = TABLE.buffer(-FIELD.keep_clear)
-JOINT = FIRE.reach / 2  # between the pieces of a run
-BENDS = (0, 0, 25, -25, 90, -90)
+INSIDE_EDGES = TABLE.buffer(-FIELD.keep_clear)
+RUN_GAP = FIRE.reach / 2  # between pieces that are laid end to end, so that fire can cross
+BENDS = (0, 0, 25, -25, 90, -90)  # the degrees that a run may turn between two pieces
 
 
 class Plot(NamedTuple):
-    """A piece of terrain that is yet to be laid."""
+    """The plan for one piece of terrain that has not been added to the game yet."""
 
     kind: str
     name: str
@@ -35,98 +38,107 @@ class Plot(NamedTuple):
 
 
 class Landscape:
-    """Laid around whatever terrain the game has."""
+    """A random layout, in `plots`, that fits around the terrain that the game already has."""
 
     def __init__(self, state: State, theme: Theme, chance: Chance) -> None:
         self.plots: list[Plot] = []
         self._chance = chance
-        self._kept = [footprint(each) for each in placed_terrain(state)]
+        self._existing = [footprint(section) for section in placed_terrain(state)]
         zones = [zone_of(state, side) for side in SIDES]
         self._zones = shapely.union_all(zones).buffer(FIELD.keep_clear)
-        self._middles = shapely.union_all([_middle(zone) for zone in zones])
-        self._add([theme.hill], self._by_the_line)
+        self._zone_middles = shapely.union_all([_zone_middle(zone) for zone in zones])
+        self._add_twins([theme.hill], self._in_deployment_zone)
         for run in theme.runs:
-            self._add(run, self._anywhere)
+            self._add_twins(run, self._in_southern_half)
         for piece in chance.shuffled(theme.others)[: BATTLEFIELDS.others]:
-            self._add([piece], self._anywhere)
+            self._add_twins([piece], self._in_southern_half)
 
-    def _by_the_line(self) -> Pose:
-        """Off to one side, and far enough inside the zone to deploy on."""
+    def _in_deployment_zone(self) -> Pose:
+        """Return a pose off to one side of the southern zone, far enough inside to deploy on."""
         chance, depth = self._chance, FIELD.deployment
         aside = chance.pick((-1, 1)) * chance.between(WIDTH / 8, WIDTH / 3)
         return Pose(WIDTH / 2 + aside, chance.between(0.65, 0.85) * depth, 90 + chance.within(20))
 
-    def _anywhere(self) -> Pose:
+    def _in_southern_half(self) -> Pose:
         between = self._chance.between
         return Pose(between(0, WIDTH), between(0, HEIGHT / 2), between(0, 360))
 
-    def _add(self, group: Sequence[Pair], somewhere: Callable[[], Pose]) -> None:
+    def _add_twins(self, group: Sequence[Pair], random_pose: Callable[[], Pose]) -> None:
+        """Plan a group of pieces and its twin, or leave both out if no place is found."""
         chance = self._chance
         for _ in range(TRIES):
-            start, bends = somewhere(), [chance.pick(BENDS) for _ in group[1:]]
-            near = _run(group, 0, start, bends)
-            if not self._fits(near, self.plots):
+            start, bends = random_pose(), [chance.pick(BENDS) for _ in group[1:]]
+            south = _lay_end_to_end(group, 0, start, bends)
+            if not self._fits(south, self.plots):
                 continue
-            # It is turned about its own middle, so that no part of it strays far.
-            far = _run(group, 1, Pose(0, 0, start.heading + 180 + self._skew(near)), bends)
-            away = chance.between(0, 360), chance.between(0, BATTLEFIELDS.stray)
-            far = _centred(far, step(opposite(_middle_of(near)), *away))
-            if self._fits(far, [*self.plots, *near]):
-                self.plots += (*near, *far)
+            # The twin is turned about its own centre, so that no part of it strays far.
+            north = _lay_end_to_end(
+                group, 1, Pose(0, 0, start.heading + 180 + self._skew(south)), bends
+            )
+            stray = chance.between(0, 360), chance.between(0, BATTLEFIELDS.stray)
+            north = _centred_on(north, step(opposite(_centre_of(south)), *stray))
+            if self._fits(north, [*self.plots, *south]):
+                self.plots += (*south, *north)
                 return
 
     def _skew(self, group: Sequence[Plot]) -> float:
+        """Return a random angle by which a twin differs. It is smaller for a longer group."""
         return self._chance.within(BATTLEFIELDS.skew / len(group))
 
     def _fits(self, group: Sequence[Plot], others: Sequence[Plot]) -> bool:
-        for number, plot in enumerate(group):
-            shape, high = plot.shape, plot.kind in FIELD.ground.high
-            barred = self._zones if plot.kind in FIELD.ground.impassable else self._middles
+        """Return whether a group is on the table, leaves room to deploy, and crowds nothing."""
+        for index, plot in enumerate(group):
+            shape, is_hill = plot.shape, plot.kind in FIELD.ground.high
+            barred = self._zones if plot.kind in FIELD.ground.impassable else self._zone_middles
             if (
-                not INLAND.covers(shape)
-                or (not high and barred.intersects(shape))
-                or any(shape.intersects(each.shape) for each in group[:number])
-                or any(shape.dwithin(each, _room(plot)) for each in self._kept)
-                or any(shape.dwithin(each.shape, _room(plot, each)) for each in others)
+                not INSIDE_EDGES.covers(shape)
+                or (not is_hill and barred.intersects(shape))
+                or any(shape.intersects(other.shape) for other in group[:index])
+                or any(shape.dwithin(existing, _gap_needed(plot)) for existing in self._existing)
+                or any(shape.dwithin(other.shape, _gap_needed(plot, other)) for other in others)
             ):
                 return False
         return True
 
 
-def _room(*plots: Plot) -> float:
+def _gap_needed(*plots: Plot) -> float:
     hill = any(plot.kind in FIELD.ground.high for plot in plots)
     return BATTLEFIELDS.hill_room if hill else BATTLEFIELDS.lane
 
 
-def _middle(zone: BaseGeometry) -> BaseGeometry:
+def _zone_middle(zone: BaseGeometry) -> BaseGeometry:
+    """Return the middle part of a deployment zone, which is kept clear of all but hills."""
     _, south, _, north = zone.bounds
     half = BATTLEFIELDS.clear_width / 2
     return shapely.box(zone.centroid.x - half, south, zone.centroid.x + half, north)
 
 
-def _run(group: Sequence[Pair], side: int, start: Pose, bends: Sequence[float]) -> list[Plot]:
-    """Each piece leads on from the far end of the last."""
+def _lay_end_to_end(
+    group: Sequence[Pair], side: int, start: Pose, bends: Sequence[float]
+) -> list[Plot]:
+    """Return plots that each lead on from the end of the last. `side` chooses their names."""
     plots = [Plot(group[0].kind, group[0].names[side], group[0].length, start)]
     for piece, bend in zip(group[1:], bends, strict=True):
         last = plots[-1]
         end = offset(last.pose, (last.length - FIRE.kinds[piece.kind].width) / 2)
         heading, reach = (last.pose.heading + bend) % 360, piece.length / 2
         plot = Plot(piece.kind, piece.names[side], piece.length, Pose(*end, heading))
-        # No step is longer than the gap that is still wanted, so it stops within a fire's reach.
-        while (apart := plot.shape.distance(last.shape)) < JOINT / 2:
+        # Slide the piece out until it is clear of the last. No step is longer than the gap that is
+        # still wanted, so it stops within a fire's reach.
+        while (apart := plot.shape.distance(last.shape)) < RUN_GAP / 2:
             plot = plot._replace(pose=Pose(*step(end, heading, reach), heading))
-            reach += JOINT - apart
+            reach += RUN_GAP - apart
         plots.append(plot)
     return plots
 
 
-def _middle_of(group: Sequence[Plot]) -> Point:
+def _centre_of(group: Sequence[Plot]) -> Point:
     middle = shapely.MultiPoint([plot.pose.centre for plot in group]).centroid
     return middle.x, middle.y
 
 
-def _centred(group: Sequence[Plot], on: Point) -> list[Plot]:
-    x, y = _middle_of(group)
+def _centred_on(group: Sequence[Plot], on: Point) -> list[Plot]:
+    x, y = _centre_of(group)
     east, north = on[0] - x, on[1] - y
     return [
         plot._replace(pose=Pose(plot.pose.x + east, plot.pose.y + north, plot.pose.heading % 360))

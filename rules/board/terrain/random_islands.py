@@ -1,4 +1,4 @@
-"""Islands and reefs, in pairs that are alike from either side."""
+"""Plans random islands and reefs, in opposite pairs so that neither side is favoured."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,25 +16,26 @@ SEA = BATTLEFIELDS.sea
 CORNERS = 10
 ROUGHEST = 0.65  # a shore's nearest point to its island's middle, as a share of the furthest
 
-Shore = tuple[Point, ...]
+Shore = tuple[Point, ...]  # an island's outline
 
 
 def seascape(
     chance: Chance, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
 ) -> tuple[Shore, ...]:
-    closed = shapely.union_all([*zones, *(each.buffer(SEA.fairway) for each in pieces)])
+    """Return the outlines of random islands that keep clear of the zones and the pieces."""
+    blocked = shapely.union_all([*zones, *(piece.buffer(SEA.fairway) for piece in pieces)])
     shores: list[Shore] = []
     least, most = SEA.radius
     for number in range(SEA.pairs):  # the largest first, while there is room
         radius = most - (most - least) * (number + chance.between(0, 1)) / SEA.pairs
         for _ in range(TRIES):
-            shore = _shore(chance, radius)
+            shore = _random_shore(chance, radius)
             pair = shore, tuple(map(opposite, shore))
-            both = shapely.MultiPolygon([shapely.Polygon(each) for each in pair])
+            both = shapely.MultiPolygon([shapely.Polygon(outline) for outline in pair])
             central = both.dwithin(shapely.Point(CENTRE), SEA.open_water)
-            if TABLE.covers(both) and not (central or closed.intersects(both)):
+            if TABLE.covers(both) and not (central or blocked.intersects(both)):
                 shores += pair
-                closed = closed.union(both.buffer(SEA.channel))
+                blocked = blocked.union(both.buffer(SEA.channel))
                 break
     return tuple(tuple((round(x, 1), round(y, 1)) for x, y in shore) for shore in shores)
 
@@ -42,9 +43,11 @@ def seascape(
 def reefs(
     chance: Chance, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
 ) -> Iterator[tuple[str, float, Pose]]:
-    """Each one's name, length and place."""
+    """Yield the name, length and pose of random reefs that keep clear of the zones and pieces."""
     centre = shapely.Point(CENTRE).buffer(SEA.reef_water)
-    closed = shapely.union_all([centre, *(each.buffer(SEA.fairway) for each in (*zones, *pieces))])
+    blocked = shapely.union_all(
+        [centre, *(shape.buffer(SEA.fairway) for shape in (*zones, *pieces))]
+    )
     for names in SEA.reefs[: chance.pick(range(len(SEA.reefs))) + 1]:
         for _ in range(TRIES):
             length = round(chance.between(*SEA.reef_length))
@@ -55,13 +58,13 @@ def reefs(
                 [rectangle(pose, length, FIRE.kinds["reef"].width) for pose in poses]
             )
             around = both.buffer(SEA.fairway)
-            if TABLE.covers(around) and not closed.intersects(both):
+            if TABLE.covers(around) and not blocked.intersects(both):
                 yield from ((name, length, pose) for name, pose in zip(names, poses, strict=True))
-                closed = closed.union(around)
+                blocked = blocked.union(around)
                 break
 
 
-def _shore(chance: Chance, radius: float) -> Shore:
+def _random_shore(chance: Chance, radius: float) -> Shore:
     middle = chance.between(0, WIDTH), chance.between(0, HEIGHT / 2)
     corners = (
         step(middle, 360 * corner / CORNERS, radius * chance.between(ROUGHEST, 1))

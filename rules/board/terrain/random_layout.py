@@ -1,4 +1,4 @@
-"""Chance and symmetry, for laying out a table."""
+"""The random choices and the symmetry that random battlefields and random seas share."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -10,12 +10,15 @@ from rules.core.pieces import Point
 T = TypeVar("T")
 
 CENTRE = (WIDTH / 2, HEIGHT / 2)
-FACES = 1000
-TRIES = 200  # at finding a place for one thing, before it is left out
+FACES = 1000  # of the die behind each choice
+TRIES = 200  # attempts to find a place for one thing, before it is left out
 
 
 class Chance:
-    """Any number of choices, all following from two of the order's dice."""
+    """Makes any number of random choices, seeded by two of the order's dice.
+
+    A layout takes many draws, and this keeps them out of the game's record.
+    """
 
     def __init__(self, dice: Dice) -> None:
         first, second = dice.to("terrain").faces(2, FACES)
@@ -25,6 +28,7 @@ class Chance:
         return low + (high - low) * self._dice.draw(FACES) / FACES
 
     def within(self, most: float) -> float:
+        """Return a number between `-most` and `most`."""
         return self.between(-most, most)
 
     def pick(self, among: Sequence[T]) -> T:
@@ -35,5 +39,5 @@ class Chance:
 
 
 def opposite(point: Point) -> Point:
-    """Where a half turn of the table takes a point."""
+    """Return the point that this one moves to if the table is turned half way round."""
     return WIDTH - point[0], HEIGHT - point[1]

@@ -1,17 +1,22 @@
-"""Finding sections of terrain, and laying new ones."""
+"""Terrain in a game: its kinds, and finding, adding, placing and linking its sections.
+
+A piece that can burn is split into sections, which burn separately. Two sections are linked, as
+neighbours, if a fire can spread between them.
+"""
 
 import difflib
 import math
 import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Any, get_args
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import offset, settled
 from rules.board.positions import parse_pose, write_position
-from rules.board.shapes import TABLE, distance, land, placed_terrain, solid, within_reach
+from rules.board.shapes import TABLE, Placed, distance, land, placed_terrain, solid, within_reach
 from rules.core.limits import LIMITS, check_number, check_room
 from rules.core.orders import Event, Play
 from rules.core.permissions import check_set_up, is_free
@@ -24,23 +29,30 @@ from rules.data.field import FIELD
 from rules.data.fire import FIRE, Category, Fuel
 from rules.data.warship import BEARINGS, WARSHIP, Hull
 from rules.parsing.names import exact_matches, find, fold, new_name
-from rules.record import Record
+from rules.record import Record, replace
 
+# Each word for a kind of terrain, with the kind that it means.
 KIND_WORDS = {word: key for key, kind in FIRE.kinds.items() for word in (key, *kind.spellings)}
-FUEL_WORDS = {w: key for w, key in KIND_WORDS.items() if FIRE.kinds[key].category != "fireproof"}
+# The same, for only the kinds that burn.
+FUEL_WORDS = {
+    word: key for word, key in KIND_WORDS.items() if FIRE.kinds[key].category != "fireproof"
+}
 
 
 def kind_of(typed: str, burns: bool = False) -> str | None:
-    """The known kind that these words end in: an old barn is a house.
+    """Return the known kind that the last word names, or None. An "old barn" is a house.
 
-    Of a piece that `burns`, a word like hill or river is only part of the name.
+    If the piece is known to burn, a word like "hill" or "river" is only part of its name.
     """
     word, known = fold(typed).rpartition(" ")[2], FUEL_WORDS if burns else KIND_WORDS
     return known.get(word) or known.get(word.removesuffix("s"))
 
 
 def _check_spelling(typed: str, has_category: bool) -> None:
-    """Or "huose Mill" would be a house of that name, since a mill is a house."""
+    """Refuse a first word that looks like a misspelt kind.
+
+    Otherwise "huose Mill" would be added as a house of that name, since a mill is a house.
+    """
     first, _, rest = fold(typed).partition(" ")
     if kind_of(first) or first in FIRE.no_slips or (has_category and not rest):
         return
@@ -54,6 +66,10 @@ def _check_spelling(typed: str, has_category: bool) -> None:
 
 
 def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record]) -> Fuel:
+    """Return how readily a piece burns: as `stated`, or as its kind does.
+
+    If neither is known, refuse with the `offers` as buttons.
+    """
     _check_spelling(typed, bool(stated))
     if stated:
         return stated
@@ -67,13 +83,21 @@ def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record
     )
 
 
+def category_offers(order: Any) -> dict[str, Record]:
+    """Return a copy of the order for each `category`, by the label of its button."""
+    return {capital(category): replace(order, category=category) for category in get_args(Category)}
+
+
 def is_hazard(section: Section) -> bool:
-    """Stored games hold pieces of these names that burn, and are ordinary terrain."""
+    """Return whether this is an island or a reef.
+
+    Stored games hold pieces of those kinds that burn, and these count as ordinary terrain.
+    """
     return section.kind in BATTLEFIELDS.sea.hazards and not section.burns
 
 
-def check_fairways(state: State, hazard: Section) -> None:
-    """Refuse a newly placed island or reef that hems in a ship, or could one added later."""
+def _check_sea_room(state: State, hazard: Section) -> None:
+    """Refuse a newly placed island or reef that traps a ship, or would trap one added later."""
     for ship in state.afloat():
         if ship.pose and distance(ship, hazard) < ship.hull.beam:
             raise Refusal(
@@ -81,9 +105,12 @@ def check_fairways(state: State, hazard: Section) -> None:
                 f"{inches(ship.hull.beam)} away.",
                 remedy=Remedy.SEE_MAP,
             )
-    others = [*land(state), *(solid(s) for s in placed_terrain(state) if s.id != hazard.id)]
+    others = [
+        *land(state),
+        *(solid(section) for section in placed_terrain(state) if section.id != hazard.id),
+    ]
     for kind, hull in WARSHIP.hulls.items():
-        if _pools([*others, solid(hazard)], hull) > _pools(others, hull):
+        if _count_open_waters([*others, solid(hazard)], hull) > _count_open_waters(others, hull):
             raise Refusal(
                 f"{hazard.piece} would shut a {kind} out of part of the sea. Leave a channel "
                 f"over {inches(hull.beam)} wide.",
@@ -91,8 +118,8 @@ def check_fairways(state: State, hazard: Section) -> None:
             )
 
 
-def _pools(shapes: Sequence[BaseGeometry], hull: Hull) -> int:
-    """How many separate stretches of water have room for this hull."""
+def _count_open_waters(shapes: Sequence[BaseGeometry], hull: Hull) -> int:
+    """Return how many separate stretches of water have room for this hull."""
     margin = hull.beam / 2
     water = TABLE.buffer(-margin).difference(shapely.union_all(shapes).buffer(margin))
     spans = 2 * shapely.minimum_bounding_radius(shapely.get_parts(water))
@@ -111,8 +138,9 @@ class TerrainAdded(Event):
 
     @classmethod
     def of(cls, state: State, piece: str) -> "TerrainAdded":
+        """Return the event for the piece that has this name."""
         own = sections_of(state, piece)
-        others = (state.sections[each] for section in own for each in section.near)
+        others = (state.sections[other_id] for section in own for other_id in section.near)
         near = dict.fromkeys(other.label for other in others if other.piece != piece)
         ids = tuple(section.id for section in own)
         length = sum(section.length for section in own)
@@ -120,11 +148,12 @@ class TerrainAdded(Event):
 
 
 def sections_of(state: State, piece: str) -> list[Section]:
+    """Return the sections of the piece that has this name."""
     return [section for section in state.sections.values() if section.piece == piece]
 
 
 def section_names(section: Section) -> tuple[str, ...]:
-    """The names that find a section. A piece's bare name finds its first."""
+    """Return the names that find a section. A piece's name alone finds its first section."""
     return (section.label, section.piece) if section.number == 1 else (section.label,)
 
 
@@ -133,21 +162,22 @@ def find_section(state: State, typed: str) -> Section:
 
 
 def find_sections(state: State, typed: str) -> list[Section]:
-    """Several names, with commas or "and" between them. A name may have either in it."""
-    sections, found = list(state.sections.values()), []
+    """Return the sections in a list that is separated by commas or "and".
+
+    A name may itself contain either, so the text is split only as far as it needs to be.
+    """
+    sections = list(state.sections.values())
     for parts in [typed], typed.split(","):
         if all(exact_matches(part, sections, section_names) for part in parts):
             return [find_section(state, part) for part in parts]
-    for part in re.split(r"[,;&]|\band\b", typed):
-        if part.strip():
-            found.append(find_section(state, part))
-    return found
+    parts = re.split(r"[,;&]|\band\b", typed)
+    return [find_section(state, part) for part in parts if part.strip()]
 
 
 def find_piece(state: State, typed: str) -> list[Section]:
-    """A whole piece by its bare name, or one section by its number."""
+    """Return all of a piece's sections, or only one if its number was typed too."""
     section = find_section(state, typed)
-    numbered = exact_matches(typed, [section], lambda each: (each.label,))
+    numbered = exact_matches(typed, [section], lambda candidate: (candidate.label,))
     return [section] if numbered else sections_of(state, section.piece)
 
 
@@ -161,26 +191,30 @@ def check_not_scoring(play: Play, *sections: Section) -> None:
 
 
 def check_not_fixed(play: Play, *sections: Section) -> None:
-    """Refuse a seated player's change to terrain that scores, or in play to any on the map."""
+    """Refuse a seated player's change to terrain that scores, or to the map after set-up."""
     check_not_scoring(play, *sections)
-    pieces = play.state.platforms or any(unit.front for unit in play.state.units.values())
-    if play.state.mapped and pieces and any(section.pose for section in sections):
+    has_forces = play.state.platforms or any(unit.front for unit in play.state.units.values())
+    if play.state.mapped and has_forces and any(section.pose for section in sections):
         check_set_up(play, f"The terrain on a {'sea' if play.state.platforms else 'land'} map is")
 
 
 def taken_names(state: State) -> list[str]:
+    """Return every name that finds a section in this game."""
     return [name for section in state.sections.values() for name in section_names(section)]
 
 
 def tested_name(piece: str, number: int) -> str:
-    """What a section's once-a-turn test is remembered by, if it is renamed or removed."""
+    """Return a section's key in `State.tested_names`.
+
+    The key stops a player from getting a second roll to ignite by renaming or re-adding a piece.
+    """
     return f"{fold(piece)};{max(number, 1)}"
 
 
 def lay(
     play: Play, kind: str, name: str | None, category: Fuel, length: float | None = None
 ) -> list[Section]:
-    """Add a piece of terrain, as a chain of sections."""
+    """Add a piece of terrain as a chain of linked sections, and return them."""
     check_number("A length in inches", length, 0.1, LIMITS.inches)
     taken = taken_names(play.state)
     piece = new_name(name or capital(kind.strip()), taken)
@@ -192,7 +226,8 @@ def lay(
     parts = math.ceil(round(length, 2) / round(longest, 2))
     check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
     sections: list[Section] = []
-    for number in range(1, parts + 1) if parts > 1 else [0]:
+    numbers = range(1, parts + 1) if parts > 1 else [0]
+    for number in numbers:
         tested = tested_name(piece, number) in play.state.tested_names
         span = min(longest, length - longest * len(sections))
         section = Section(
@@ -206,48 +241,61 @@ def lay(
 
 
 def check_label(label: str, taken: list[str]) -> None:
+    """Refuse a section's label if another section is already found by it."""
     if fold(label) in map(fold, taken):
         raise Refusal(f"That would make a second {label}. Give this piece another name.")
 
 
 def link(play: Play, first: Section, second: Section) -> None:
-    """Neighbours are for fire to pass between, so what never burns has none."""
-    for one, other in ((first, second), (second, first)) if first.burns and second.burns else ():
+    """Make two sections neighbours, so that fire can spread. Fireproof terrain is never linked."""
+    if not (first.burns and second.burns):
+        return
+    for one, other in ((first, second), (second, first)):
         play.change(one, near=tuple(sorted({*play.fresh(one).near, other.id})))
 
 
 def unlink(play: Play, first: Section, second: Section) -> None:
+    """Stop two sections from being neighbours."""
     for one, other in ((first, second), (second, first)):
-        play.change(one, near=tuple(each for each in play.fresh(one).near if each != other.id))
+        remaining = tuple(near_id for near_id in play.fresh(one).near if near_id != other.id)
+        play.change(one, near=remaining)
 
 
-def place(play: Play, piece: str, at: str, heading: str | None) -> None:
-    """Lay a piece's sections end to end, with its middle at this point."""
+def _place(play: Play, piece: str, at: str, heading: str | None) -> None:
+    """Put a piece's sections end to end on the map, with its middle at the typed position."""
     sections = sections_of(play.state, piece)
-    lay = sections[0].pose.heading if sections[0].pose else BEARINGS["east"]
-    middle = parse_pose(at, heading, lay)
+    old_heading = sections[0].pose.heading if sections[0].pose else BEARINGS["east"]
+    middle = parse_pose(at, heading, old_heading)
     along = -sum(section.length for section in sections) / 2
     for section in sections:
         pose = settled(Pose(*offset(middle, along + section.length / 2), middle.heading))
         along += section.length
-        shape = solid(play.change(section, pose=pose))
-        check_not_fixed(play, play.fresh(section))
-        if not TABLE.covers(shape):
+        placed = play.change(section, pose=pose)
+        check_not_fixed(play, placed)
+        if not TABLE.covers(solid(placed)):
             raise Refusal(f"At {write_position(middle)}, {piece} would hang over the table's edge.")
-        for ship in play.state.in_play():
-            if ship.pose and shape.intersects(solid(ship)):
-                raise Refusal(f"{piece} would lie on top of {ship.label}. Choose a clear place.")
-        for unit in play.state.units.values() if section.kind in FIELD.ground.impassable else ():
-            if unit.pose and shape.intersects(solid(unit)):
-                raise Refusal(f"{piece} would lie on top of {unit.name}. Choose a clear place.")
-        if is_hazard(section) and play.state.mapped and play.state.kind != "land":
-            check_fairways(play.state, play.fresh(section))
+        _check_covers_nobody(play.state, placed)
+        if is_hazard(placed) and play.state.mapped and play.state.kind != "land":
+            _check_sea_room(play.state, placed)
     relink(play, piece)
 
 
+def _check_covers_nobody(state: State, section: Section) -> None:
+    """Refuse terrain on top of a ship or a battery, or impassable terrain on top of a unit."""
+    pieces: list[Placed] = [*state.in_play()]
+    if section.kind in FIELD.ground.impassable:
+        pieces += state.units.values()
+    for piece in pieces:
+        if piece.pose and solid(section).intersects(solid(piece)):
+            raise Refusal(
+                f"{section.piece} would lie on top of {piece.label}. Choose a clear place."
+            )
+
+
 def relink(play: Play, piece: str) -> None:
+    """Work out a piece's neighbours on the map again. Links to terrain off the map are kept."""
     for section in sections_of(play.state, piece):
-        for other in (play.state.sections[each] for each in play.fresh(section).near):
+        for other in (play.state.sections[other_id] for other_id in play.fresh(section).near):
             if other.pose:
                 unlink(play, section, other)
         for other in within_reach(play.state, section):
@@ -255,19 +303,22 @@ def relink(play: Play, piece: str) -> None:
 
 
 def place_if_told(play: Play, piece: str, at: str | None, heading: str | None) -> None:
+    """Put a piece on the map if a position was given. Refuse a heading without a position."""
     if at:
-        place(play, piece, at, heading)
+        _place(play, piece, at, heading)
     elif heading:
         raise Refusal("A `heading` needs a position too, like `at:30,20`.")
 
 
 def check_distinct(first: Section, second: Section) -> None:
+    """Refuse to link a section to itself, or to link terrain that never burns."""
     check_burns(first, second)
     if first.id == second.id:
         raise Refusal(f"{first.label} cannot be its own neighbour. Name something else.")
 
 
 def check_burns(*sections: Section) -> None:
+    """Refuse if any of these sections is fireproof."""
     for section in sections:
         if not section.burns:
             raise Refusal(
@@ -277,6 +328,7 @@ def check_burns(*sections: Section) -> None:
 
 
 def check_unmeasured(first: Section, second: Section, near: bool) -> None:
+    """Refuse to link or unlink two sections by hand if the map says otherwise."""
     if first.pose and second.pose and (second.id in first.near) != near:
         raise Refusal(
             f"On the map, {first.label} is {inches(distance(first, second))} from {second.label}.",
