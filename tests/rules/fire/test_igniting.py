@@ -15,24 +15,28 @@ import pytest
         ("barn", 4),
     ],
 )
-async def test_each_kind_catches_on_its_score(table, kind, needs):
-    assert "does not catch" in await table(f"/fire ignite {kind}", str(needs - 1))
-    await table("/turn next", "")
-    assert "catches fire" in await table(f"/fire ignite {kind}", str(needs))
+def test_each_kind_catches_on_its_score(game, kind, needs):
+    assert game(f"/fire ignite {kind}", f"ignite:{needs - 1}").roll("ignite").needs == needs
+    assert game.terrain(kind.title()).fire == "unburnt"
+    assert not game("/turn next").all_rolls
+    game(f"/fire ignite {kind}", f"ignite:{needs}")
+    assert game.terrain(kind.title()).fire == "burning"
 
 
-async def test_a_fire_burns_on_with_a_four(table):
-    await table("/fire ignite hedge force:true", "")
-    assert "Hedge burns on (4, needs 4+)" in await table("/turn next", "4")
-    assert "Hedge goes out (3, needs 4+)" in await table("/turn next", "3")
-    await table("/turn next", "")
+def test_a_fire_burns_on_with_a_four(game):
+    assert not game("/fire ignite hedge force:true").all_rolls
+    assert game("/turn next", "burn:4").roll("burn", by="Hedge").needs == 4
+    assert game.terrain("Hedge").fire == "burning"
+    game("/turn next", "burn:3")
+    assert game.terrain("Hedge").fire == "burnt"
+    assert not game("/turn next").all_rolls
 
 
-async def test_one_test_a_turn_and_none_while_burning(table):
-    await table("/fire ignite hedge", "1")
-    await table.refuses("/fire ignite HEDGE", "one test this turn")
-    await table("/fire ignite hedge force:true")
-    await table.refuses("/fire ignite hedge", "already burning")
+def test_one_test_a_turn_and_none_while_burning(game):
+    game("/fire ignite hedge", "ignite:1")
+    game.refuses("/fire ignite HEDGE", "one test this turn")
+    game("/fire ignite hedge force:true")
+    game.refuses("/fire ignite hedge", "already burning")
 
 
 async def test_an_unknown_kind_asks_how_it_burns(table):
@@ -44,16 +48,17 @@ async def test_an_unknown_kind_asks_how_it_burns(table):
 @pytest.mark.parametrize(
     ("typed", "meant"), [("hedeg", "Hedge"), ("Oakwood forest", "Oakwood"), ("West Woods", "West")]
 )
-async def test_a_near_miss_creates_nothing(table, typed, meant):
-    await table('/terrain add "hedge; woods Oakwood 12in; woods West"')
-    await table.refuses(f'/fire ignite "{typed}"', f"Did you mean {meant}?")
+def test_a_near_miss_creates_nothing(game, typed, meant):
+    game('/terrain add "hedge; woods Oakwood 12in; woods West"')
+    game.refuses(f'/fire ignite "{typed}"', f"Did you mean {meant}?")
 
 
 @pytest.mark.parametrize("typed", ["the Oakwood", "The woods"])
-async def test_a_leading_the_creates_no_second_piece(table, typed):
-    await table("/terrain add woods Oakwood")
-    assert "Oakwood catches fire" in await table(f'/fire ignite "{typed}"', "4")
-    assert len((await table.state()).sections) == 1
+def test_a_leading_the_creates_no_second_piece(game, typed):
+    game("/terrain add woods Oakwood")
+    game(f'/fire ignite "{typed}"', "ignite:4")
+    assert game.terrain("Oakwood").fire == "burning"
+    assert len(game.state.sections) == 1
 
 
 async def test_putting_a_fire_out_is_a_public_correction(table):

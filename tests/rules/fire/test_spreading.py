@@ -14,45 +14,66 @@ FARM = (
 )
 
 
-async def test_fire_moves_one_link_a_turn_and_tests_each_neighbour_once(table):
+def ignition_rolls(result):
+    """Return the name and the score needed of each section that rolled to catch fire."""
+    return [(roll.by, roll.needs) for roll in result.rolls("ignite")]
+
+
+def burning(game):
+    return {fire.label for fire in fires(game.state)}
+
+
+def test_fire_moves_one_link_a_turn_and_tests_each_neighbour_once(game):
+    game.play(f"{FARM}\n/fire ignite hedge force:true")
+    assert ignition_rolls(game("/turn next", "burn:4 ignite:4")) == [("Wold 1", 4), ("Jungle", 5)]
+    assert burning(game) == {"Hedge", "Wold 1"}
+    assert ignition_rolls(game("/turn next", "burn:4 ignite:4")) == [("Wold 2", 4), ("Jungle", 5)]
+    assert burning(game) == {"Hedge", "Wold 1", "Wold 2"}
+    game.refuses("/fire ignite jungle", "one test this turn")
+
+
+def test_what_went_out_can_catch_again_unless_it_stays_out(game):
+    game.play("/terrain add woods length:12\n/terrain set woods fire:burning")
+    assert ignition_rolls(game("/turn next", "burn:1,4 ignite:4")) == [("Woods 1", 4)]
+    assert burning(game) == {"Woods 1", "Woods 2"}
+    game("/game option burnt-out-stays-out on")
+    assert ignition_rolls(game("/turn next", "burn:1,4")) == []
+    game.refuses("/fire ignite woods", "stays out")
+
+
+def test_a_downgrade_raises_both_scores(game):
+    game("/game option fire-downgrade 2")
+    assert not game("/fire ignite jungle").all_rolls
+    assert ignition_rolls(game("/fire ignite hedge", "ignite:5")) == [("Hedge", 5)]
+    assert burning(game) == {"Hedge"}
+    assert game("/turn next", "burn:5").roll("burn").needs == 6
+    assert not burning(game)
+
+
+def test_rain_may_wet_everything(game):
+    game.play("/game option rain-wets-terrain on\n/weather set Drizzle")
+    assert ignition_rolls(game("/fire ignite hedge")) == [("Hedge", 5)]
+
+
+def test_renaming_or_adding_again_earns_no_second_test(game):
+    game("/fire ignite hedge", "ignite:1")
+    game("/terrain set hedge name:Thorn")
+    game.refuses("/fire ignite Thorn", "one test")
+    game("/terrain remove Thorn")
+    game.refuses("/fire ignite hedge", "one test")
+    game.play("/terrain add reeds\n/terrain set reeds name:Thorn")
+    game.refuses("/fire ignite Thorn", "one test")
+
+
+async def test_each_fire_roll_is_told_with_its_die_and_its_score(table):
     await table.play(f"{FARM}\n/fire ignite hedge force:true")
     said = await table("/turn next", "4 4 4")
+    assert "Hedge burns on (4, needs 4+)" in said
     assert "Wold 1 catches fire from Hedge (4, needs 4+)" in said
     assert "Jungle does not catch from Hedge (4, needs 5+)" in said
-    said = await table("/turn next", "4 4 4 1")
-    assert "Wold 2 catches" in said
-    assert "Mill" not in said
-    await table.refuses("/fire ignite jungle", "one test this turn")
-
-
-async def test_what_went_out_can_catch_again_unless_it_stays_out(table):
-    await table.play("/terrain add woods length:12\n/terrain set woods fire:burning")
-    assert "Woods 1 catches" in await table("/turn next", "1 4 4")
-    await table("/game option burnt-out-stays-out on")
-    await table("/turn next", "1 4")
-    await table.refuses("/fire ignite woods", "stays out")
-
-
-async def test_a_downgrade_raises_both_scores(table):
+    assert "Hedge goes out (3, needs 4+)" in await table("/turn next", "3 3")
     await table("/game option fire-downgrade 2")
     assert "(no roll could pass)" in await table("/fire ignite jungle", "")
-    assert "catches fire (5, needs 5+)" in await table("/fire ignite hedge", "5")
-    assert "goes out (5, needs 6+)" in await table("/turn next", "5")
-
-
-async def test_rain_may_wet_everything(table):
-    await table.play("/game option rain-wets-terrain on\n/weather set Drizzle")
-    assert "needs 5+" in await table("/fire ignite hedge")
-
-
-async def test_renaming_or_adding_again_earns_no_second_test(table):
-    await table("/fire ignite hedge", "1")
-    await table("/terrain set hedge name:Thorn")
-    await table.refuses("/fire ignite Thorn", "one test")
-    await table("/terrain remove Thorn")
-    await table.refuses("/fire ignite hedge", "one test")
-    await table.play("/terrain add reeds\n/terrain set reeds name:Thorn")
-    await table.refuses("/fire ignite Thorn", "one test")
 
 
 async def test_status_gives_the_chance_of_each_threat(table):

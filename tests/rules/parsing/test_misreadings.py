@@ -6,6 +6,7 @@ from bot.ui.buttons import Press
 from bot.ui.reply import Caller
 from rules.board.courses import parse_course, shorthand
 from rules.board.positions import parse_pose
+from rules.combat.charge_weather import ChargeJudged
 from rules.core.pieces import Pose
 from rules.core.players import Player
 from rules.core.refusal import Refusal
@@ -28,13 +29,11 @@ from rules.sea.fleets.importing import ImportFleet
         ("Horse Barn", "Horse Barn", 4),
     ],
 )
-async def test_a_length_never_ends_up_in_a_name(table, line, name, length):
-    await table(f'/terrain add "{line}"')
-    sections = (await table.state()).sections.values()
-    assert ({each.piece for each in sections}, sum(each.length for each in sections)) == (
-        {name},
-        length,
-    )
+def test_a_length_never_ends_up_in_a_name(game, line, name, length):
+    game(f'/terrain add "{line}"')
+    sections = game.state.sections.values()
+    assert {section.piece for section in sections} == {name}
+    assert sum(section.length for section in sections) == length
 
 
 @pytest.mark.parametrize(
@@ -133,14 +132,26 @@ def test_a_comma_parts_a_position_wherever_it_can(typed, pose):
 async def test_random_attacks_are_rolled_for_each_model_as_it_strikes(table):
     assert "D3+1" in await table('/unit add Horrors 2 "4 3 0 4 5 3 9 d3 + 1 10"')
     await table('/unit add Wall profile:"1 3 0 3 3 1 1 0 7" side:Blue')
-    # A 1 and a 6 give 2 and 4 Attacks, and all six miss.
-    assert "rolled 2, 4" in await table("/unit fight Horrors Wall", "1 6 1 1 1 1 1 1")
+    # A 1 and a 6 give 2 and 4 Attacks.
+    assert "rolled 2, 4" in await table.play(
+        "dice characteristic:1,6 hit:1\n/unit fight Horrors Wall"
+    )
 
 
-async def test_a_random_movement_is_rolled_once_a_turn_and_not_doubled(table):
-    await table('/unit add Beast profile:"M3D6 WS3 BS1 S5 T5 W4 I3 A2 Ld6"')
-    assert "may charge" in await table("/weather charge unit:Beast distance:9", "2 3 4")
-    assert "failed charge" in await table("/weather charge unit:Beast distance:10", "")
+def test_each_random_attack_rolls_to_hit(game):
+    game('/unit add Horrors 2 "4 3 0 4 5 3 9 d3 + 1 10"')
+    game('/unit add Wall profile:"1 3 0 3 3 1 1 0 7" side:Blue')
+    result = game("/unit fight Horrors Wall", "characteristic:1,6 hit:1")
+    assert (result.dice("characteristic"), result.dice("hit", by="Horrors")) == (2, 2 + 4)
+
+
+def test_a_random_movement_is_rolled_once_a_turn_and_not_doubled(game):
+    game('/unit add Beast profile:"M3D6 WS3 BS1 S5 T5 W4 I3 A2 Ld6"')
+    first = game("/weather charge unit:Beast distance:9", "characteristic:2,3,4")
+    assert first.event(ChargeJudged).allowed
+    second = game("/weather charge unit:Beast distance:10")
+    assert not second.event(ChargeJudged).allowed
+    assert not second.all_rolls
 
 
 @pytest.mark.parametrize(

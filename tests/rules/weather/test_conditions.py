@@ -2,6 +2,10 @@
 
 import pytest
 
+from rules.combat.charge_weather import ChargeJudged
+from rules.combat.leadership import RallyTested
+from rules.combat.missile_fire import ShotJudged
+
 # Bow, handgun, crossbow, javelin, cannon, bolt thrower, stone thrower. A number is how far it may
 # shoot, ? means only on a 4+, and - means not at all.
 WEAPONS = ("bow", "handgun", "crossbow", "javelin", "cannon", "bolt thrower", "stone thrower")
@@ -48,35 +52,58 @@ TROOPS = {
 
 
 @pytest.fixture(params=CONDITIONS)
-async def weather(table, request):
-    await table(f'/weather set "{request.param}"')
+def weather(game, request):
+    """Set the game's weather, and return its row of the grid."""
+    game(f'/weather set "{request.param}"')
     shooting, others = CONDITIONS[request.param]
     return shooting.split(), set(others.split())
 
 
-async def test_shooting(table, weather):
+def test_shooting(game, weather):
+    def shoot(weapon, distance, face=4):
+        """Return whether the weapon may shoot, and how many dice decided it."""
+        result = game(f'/weather shoot "{weapon}" {distance}', f"weather:{face}")
+        return result.event(ShotJudged).allowed, result.dice("weather")
+
     for weapon, cell in zip(WEAPONS, weather[0], strict=True):
-        shoot = f'/weather shoot "{weapon}"'
         if cell == "-":
-            assert "cannot shoot" in await table(f"{shoot} 1", "")
+            assert shoot(weapon, 1) == (False, 0)
             continue
-        reach, die = int(cell.rstrip("?")), "4" if "?" in cell else ""
-        assert "may shoot" in await table(f"{shoot} {reach}", die)
-        assert "cannot shoot" in await table(f"{shoot} {reach + 0.01}", "")
-        if die:
-            assert "cannot shoot" in await table(f"{shoot} {reach}", "3")
+        reach, dice = int(cell.rstrip("?")), cell.count("?")
+        assert shoot(weapon, reach) == (True, dice)
+        assert shoot(weapon, reach + 0.01) == (False, 0)
+        if dice:
+            assert shoot(weapon, reach, face=3) == (False, 1)
 
 
-async def test_charging_and_rallying(table, weather):
+def test_charging_and_rallying(game, weather):
     for traits, suffers in TROOPS.items():
         felt = weather[1] & set(suffers.split())
-        tests = bool(felt & {"humid", "heat"})
-        charge = await table(f'/weather charge 3 traits:"{traits}"', "4" if tests else "")
-        assert ("Failed charge" if tests else "May charge") in charge
-        rally = await table(f'/weather rally 8 "{traits}"', "3 4")
-        assert ("Keeps fleeing" if "cold" in felt else "Rallies") in rally
+        must_test = bool(felt & {"humid", "heat"})
+        charge = game(f'/weather charge 3 traits:"{traits}"', "weather:4")
+        assert charge.dice("weather") == int(must_test)
+        assert charge.event(ChargeJudged).allowed != must_test
+        rally = game(f'/weather rally 8 "{traits}"', "rally:3,4")
+        assert rally.event(RallyTested).test.passed != ("cold" in felt)
 
 
-async def test_flying_high(table, weather):
-    said = await table.attempt("/unit add Harpies position:flying-high")
-    assert said.reply.ok != ("grounded" in weather[1])
+def test_flying_high(game, weather):
+    add_flyers = "/unit add Harpies position:flying-high"
+    if "grounded" in weather[1]:
+        game.refuses(add_flyers)
+    else:
+        game(add_flyers)
+        assert game.unit("Harpies").position == "flying-high"
+
+
+async def test_each_verdict_is_put_into_words(table):
+    await table("/weather set Drizzle")
+    assert "may shoot" in await table("/weather shoot bow 24", "4")
+    assert "cannot shoot" in await table("/weather shoot bow 24", "3")
+    assert "cannot shoot" in await table("/weather shoot bow 25", "")
+    assert "May charge" in await table("/weather charge 3", "")
+    assert "Rallies" in await table("/weather rally 8", "3 4")
+    await table("/weather set Humid")
+    assert "Failed charge" in await table("/weather charge 3", "4")
+    await table('/weather set "Dead Cold"')
+    assert "Keeps fleeing" in await table("/weather rally 8", "3 4")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.game import Game
+
 D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 TABLES = {
     "jungle": "11-12 Severe Lightning, 13-14 Rain Storm, 15-16 Extremely Humid, 21-22 Heavy "
@@ -21,28 +23,41 @@ SEASONS = {
 }
 
 
+def weather_from(season, faces):
+    """Return the weather that these faces give in a new game."""
+    game = Game()
+    result = game(f"/weather roll {season}", f"weather:{faces}")
+    assert result.dice("weather") == len(faces.split(","))
+    return game.state.weather
+
+
 @pytest.mark.parametrize("region", TABLES)
-async def test_every_cell_of_a_table(table, region):
+def test_every_cell_of_a_table(region):
     rows = [(int(row[:2]), int(row[3:5]), row[6:]) for row in TABLES[region].split(", ")]
     for roll in D66:
         (expected,) = (name for low, high, name in rows if low <= roll <= high)
-        await table.play(f"in {roll}")
-        said = await table(f"/weather roll {region}", " ".join(str(roll)))
-        assert said.text.startswith(f"Weather: {expected}\n")
+        assert weather_from(region, ",".join(str(roll))).condition == expected
 
 
 @pytest.mark.parametrize("season", SEASONS)
-async def test_every_cell_of_the_seasonal_chart(table, season):
+def test_every_cell_of_the_seasonal_chart(season):
     for face, expected in enumerate(SEASONS[season].split(), 1):
-        await table.play(f"in {face}")
-        assert f"the {expected} table" in await table(f"/weather roll {season}", f"{face} 3 3")
+        assert weather_from(season, f"{face},3,3").table == expected
 
 
 @pytest.mark.parametrize(
-    ("dice", "expected"), [("3 3", "Clear"), ("1 1 3", "Blistering Heat"), ("6 6 4", "Sand Storm")]
+    ("dice", "expected"), [("3,3", "Clear"), ("1,1,3", "Blistering Heat"), ("6,6,4", "Sand Storm")]
 )
-async def test_a_desert_replaces_anything_but_clear(table, dice, expected):
-    assert f"Weather: {expected}" in await table("/weather roll desert", dice)
+def test_a_desert_replaces_anything_but_clear(dice, expected):
+    assert weather_from("desert", dice).condition == expected
+
+
+async def test_a_roll_is_told_with_its_condition_and_its_table(table):
+    said = await table("/weather roll summer", "2 6 1")
+    assert said.text.startswith("Weather: Drizzle\n")
+    assert "the Steaming table" in said
+    await table.play("in desert")
+    assert "Weather: Sand Storm" in await table("/weather roll desert", "6 6 4")
 
 
 async def test_lizardmen_roll_again_until_it_is_not_frigid(table):
