@@ -16,7 +16,7 @@ PICTURE = Path(__file__).parent.parent / "docs" / "images" / "replay.gif"
 SEED = "1"
 
 
-async def film(folder: Path) -> bytes:
+async def draw_replay(folder: Path) -> bytes:
     async with open_store(folder / "games.db") as store:
         session = Session(Dispatcher(store, lambda: SEED))
         await fight(session, BATTLES["at sea"])
@@ -25,4 +25,4 @@ async def film(folder: Path) -> bytes:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        PICTURE.write_bytes(asyncio.run(film(Path(folder))))
+        PICTURE.write_bytes(asyncio.run(draw_replay(Path(folder))))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 
 def fetch(target: Path) -> None:
+    """Download this machine's uv, check its hash, and save it as the program `target`."""
     packages = tomllib.loads(Path("uv.lock").read_text(encoding="utf-8"))["package"]
     wheels = next(package for package in packages if package["name"] == "uv")["wheels"]
     # The musl build is static, so it runs on any Linux.

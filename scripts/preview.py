@@ -22,10 +22,10 @@ from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 
 PLAYERS = ("ana", "ben")
-PATIENCE = 60  # seconds: a replay, or a hard admiral's turn, may outlast simcord's own 5
-LEAST_STEP = 5  # seconds, in which the bot's background work comes round
+SETTLE_TIMEOUT = 60  # seconds: a replay, or a hard admiral's turn, may outlast simcord's own 5
+SMALLEST_CLOCK_STEP = 5  # seconds: enough for the bot's background work to run again
 # simcord serves one channel at a time, and its links to threads lead to the real Discord.
-MOVE_ON = "Enter moves to the thread of a challenge or a league, and on. Ctrl-C stops. "
+NEXT_THREAD_PROMPT = "Enter moves to the thread of a challenge or a league, and on. Ctrl-C stops. "
 
 
 @dataclass(frozen=True)
@@ -38,18 +38,19 @@ class Club:
     players: list[simcord.MemberActor]
 
     def preview(self, place: simcord.ChannelHandle, port: int | None = None) -> "simcord.Preview":
-        """The page of the channel or of one thread, served while this is entered."""
+        """Return a context manager that serves the page of the channel or of one thread."""
         return self.env.preview(place, viewers=self.players, layout="channel", port=port)
 
     def after(self, place: simcord.ChannelHandle) -> simcord.ChannelHandle:
-        """From the channel to its threads, newest first, and then back."""
+        """Return the next place to show: the channel's threads, newest first, then the channel."""
         places = [self.channel, *reversed(self.channel.threads)]
-        return places[([each.id for each in places].index(place.id) + 1) % len(places)]
+        return places[([channel.id for channel in places].index(place.id) + 1) % len(places)]
 
     async def keep_time(self) -> None:
-        """simcord's clock stands still, so no limit would lift and no league's threads would open.
+        """Advance simcord's clock, so that rate limits lift and leagues open their threads.
 
-        It takes no press while its clock is moved, so that is done just after one.
+        The clock does not run by itself. simcord accepts no press while the clock is being moved,
+        so this moves it just after each press.
         """
         pressed, moved_at = asyncio.Event(), time.time()
 
@@ -61,7 +62,7 @@ class Club:
         while await pressed.wait():
             await asyncio.sleep(0.02)
             with contextlib.suppress(simcord.SetupError):  # the press is still being answered
-                await self.env.advance_time(max(LEAST_STEP, time.time() - moved_at))
+                await self.env.advance_time(max(SMALLEST_CLOCK_STEP, time.time() - moved_at))
                 pressed.clear()
                 moved_at = time.time()
 
@@ -73,7 +74,7 @@ async def open_club(database: Path | None = None) -> AsyncIterator[Club]:
         async with (
             open_store(database or Path(scratch, "games.db")) as store,
             simcord.run(
-                bot := Weathergage(Dispatcher(store)), shard_count=1, settle_timeout=PATIENCE
+                bot := Weathergage(Dispatcher(store)), shard_count=1, settle_timeout=SETTLE_TIMEOUT
             ) as env,
         ):
             guild = env.create_guild("Club")
@@ -86,19 +87,19 @@ async def serve(database: Path | None, port: int | None) -> None:
     async with open_club(database) as club:
         clock = asyncio.create_task(club.keep_time())
         try:
-            await _show(club, port)
+            await _serve_pages(club, port)
         finally:
             clock.cancel()
 
 
-async def _show(club: Club, port: int | None) -> None:
+async def _serve_pages(club: Club, port: int | None) -> None:
     place = club.channel
     while True:
         async with club.preview(place, port) as preview:
             print(f"Open {preview.url} for #{place.name}, and type /help.", flush=True)
             if not sys.stdin.isatty():
                 return await preview.wait_closed()
-            await PromptSession[str]().prompt_async(MOVE_ON)
+            await PromptSession[str]().prompt_async(NEXT_THREAD_PROMPT)
         place = club.after(place)
 
 

@@ -18,12 +18,13 @@ from rules.data.weather import WEATHER
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+def markdown_table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     lines = [headings, ["---"] * len(headings), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
 def rules_page() -> Iterator[str]:
+    """Yield the paragraphs of docs/rules.md."""
     yield "# Rules"
     yield "<!-- Written by `make docs` from rules/data. -->"
     yield (
@@ -38,19 +39,19 @@ def rules_page() -> Iterator[str]:
             yield from (f"*{source}.* {text}" for source, text in topic.passages.items())
     yield "## Tables"
     yield from _weather_tables()
-    yield from _arms_tables()
+    yield from _hull_and_weapon_tables()
 
 
 def _weather_tables() -> Iterator[str]:
-    seasons = ((capital(name), seasonal_die(each)) for name, each in WEATHER.seasons.items())
-    yield table(("Season or region", "Table, by D6"), seasons)
+    seasons = ((capital(name), seasonal_die(season)) for name, season in WEATHER.seasons.items())
+    yield markdown_table(("Season or region", "Table, by D6"), seasons)
     for name in WEATHER.tables:
-        yield table(("D66", name), (row[:2] for row in table_rows(name)))
+        yield markdown_table(("D66", name), (row[:2] for row in table_rows(name)))
 
 
-def _arms_tables() -> Iterator[str]:
+def _hull_and_weapon_tables() -> Iterator[str]:
     fields = ("capacity", "toughness", "speed", "wounds", "crippled_at", "guns", "masts", "points")
-    yield table(
+    yield markdown_table(
         ("Hull", *(capital(field.replace("_", " ")) for field in fields), "Inches"),
         (
             (name, *(getattr(hull, field) for field in fields), f"{hull.length:g} × {hull.beam:g}")
@@ -62,7 +63,7 @@ def _arms_tables() -> Iterator[str]:
         "The skull catapult, the thrown ranges and which machines use gunpowder are unconfirmed. "
         "`/fleet define-gun` adds a table's own machine."
     )
-    yield table(
+    yield markdown_table(
         ("War machine", "Method", "Range", "S", "Wounds", "Points", "Gunpowder", "Flaming"),
         (
             (
@@ -78,7 +79,7 @@ def _arms_tables() -> Iterator[str]:
             for name, gun in CORE.machines.items()
         ),
     )
-    yield table(
+    yield markdown_table(
         ("Missile weapon", "Kind", "Range", "S", "Shots", "Armour piercing"),
         (
             (
@@ -95,6 +96,7 @@ def _arms_tables() -> Iterator[str]:
 
 
 def commands_page() -> Iterator[str]:
+    """Yield the paragraphs of docs/commands.md."""
     yield "# Commands"
     yield "<!-- Written by `make docs` from cogs. -->"
     yield "Options in brackets may be left out. `/help` gives these same descriptions."
@@ -103,11 +105,15 @@ def commands_page() -> Iterator[str]:
         for command in (catalogue()[name] for name in found):
             yield f"`{usage(command)}`  \n{command.description}"
             rows = [
-                (f"`{o.display_name}`", o.description, ", ".join(c.name for c in o.choices))
-                for o in command.parameters
+                (
+                    f"`{option.display_name}`",
+                    option.description,
+                    ", ".join(choice.name for choice in option.choices),
+                )
+                for option in command.parameters
             ]
             if rows:
-                yield table(("Option", "Meaning", "Choices"), rows)
+                yield markdown_table(("Option", "Meaning", "Choices"), rows)
     yield from limits_table()
 
 
@@ -165,10 +171,13 @@ def limits_table() -> Iterator[str]:
         "processor_seconds": "Seconds of processor time for one user in a minute, maps included",
     }
     limits = asdict(LIMITS)
-    yield table(("What", "At most"), ((meanings[key], f"{most:,}") for key, most in limits.items()))
+    yield markdown_table(
+        ("What", "At most"), ((meanings[key], f"{most:,}") for key, most in limits.items())
+    )
 
 
 def pages() -> dict[Path, str]:
+    """Return the text that each generated page should have, by its path."""
     writers = {"rules.md": rules_page, "commands.md": commands_page}
     return {DOCS / name: "\n\n".join(write()) + "\n" for name, write in writers.items()}
 

@@ -1,1 +1,1 @@
-"""Drawing maps and replays."""
+"""Draws maps and replays. `drawing.draw` makes a map, and `replay.animation.Camera` a replay."""

@@ -1,4 +1,4 @@
-"""A scene in words, for those who cannot see its picture."""
+"""Describes a map or a replay in words, for those who cannot see the picture."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from rules.core.units import Unit
 from rules.core.words import count, inches, series
 from rules.weather.tables import weather_name
 
-LONGEST = 1024  # Discord's limit
+MOST_CHARACTERS = 1024  # Discord's limit
 
 # The table in ninths, from its south-west corner.
 REGIONS = (
@@ -37,7 +37,7 @@ HEADINGS = (
 
 
 def alt_text(picture: Picture) -> str:
-    """Describe a picture in plain text. If it is long, names go first, and then the last things."""
+    """Describe a picture within Discord's limit, dropping names and then the last sentences."""
     scene, opening = Scene(picture.state), []
     if isinstance(picture, Film):
         rounds = count(picture.state.round, "round")
@@ -45,28 +45,34 @@ def alt_text(picture: Picture) -> str:
     else:
         scene = picture
     whole = " ".join((*opening, *_sentences(scene, brief=False)))
-    if len(whole) <= LONGEST:
+    if len(whole) <= MOST_CHARACTERS:
         return whole
     text = " ".join((*opening, *_sentences(scene, brief=True)))
-    return text if len(text) <= LONGEST else text[: text.rindex(". ", 0, LONGEST - 2) + 2] + "…"
+    if len(text) <= MOST_CHARACTERS:
+        return text
+    last_full_stop = text.rindex(". ", 0, MOST_CHARACTERS - 2)
+    return f"{text[:last_full_stop]}. …"
 
 
 def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
     state, terrain = scene.state, placed_terrain(scene.state)
     yield f"{'Sea chart' if is_sea(state) else 'Map of the battlefield'}. {turn_title(state)}."
-    yield from _subject(scene)
+    yield from _describe_focus(scene)
     flows = (("wind", state.wind), ("current", state.current))
-    sky = (weather_name(state), *(f"{name} to the {way}" for name, way in flows if way))
-    yield f"Weather: {', '.join(sky)}."
+    weather = (
+        weather_name(state),
+        *(f"{name} to the {direction}" for name, direction in flows if direction),
+    )
+    yield f"Weather: {', '.join(weather)}."
     if state.convoy:
         yield f"{state.convoy.side}'s convoy is bound for the {state.convoy.edge} edge."
     if fires := [section.label for section in terrain if section.fire == "burning"]:
-        named = [*fires[:3], f"{len(fires) - 3} more"] if brief and fires[3:] else fires
+        named = [*fires[:3], f"{len(fires) - 3} more"] if brief and len(fires) > 3 else fires
         yield f"On fire: {series(named)}."
     for ship in state.in_play():
         if ship.pose:
-            yield _in_brief(ship) if brief else _in_full(state, ship)
-    yield from _units(scene, brief)
+            yield _describe_ship_briefly(ship) if brief else _describe_ship(state, ship)
+    yield from _describe_units(scene, brief)
     for wreck in state.platforms.values():
         if wreck.fate and wreck.pose:
             yield f"{wreck.tag if brief else wreck.label}: {wreck.fate}."
@@ -75,7 +81,8 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
         yield f"{section.label}: {_region(pose_of(section))}{burnt}."
 
 
-def _subject(scene: Scene) -> Iterator[str]:
+def _describe_focus(scene: Scene) -> Iterator[str]:
+    """Yield sentences about the move or the arc that the picture shows, if it shows one."""
     if (piece := scene.start) and piece.pose:
         start = _region(piece.pose)
         yield f"A preview of {piece.side}'s move with {piece.label}, from the {start}."
@@ -86,8 +93,8 @@ def _subject(scene: Scene) -> Iterator[str]:
         yield f"It shows the arcs of fire of {scene.focus.label}."
 
 
-def _units(scene: Scene, brief: bool) -> Iterator[str]:
-    """With a focus, the nearest to it come first."""
+def _describe_units(scene: Scene, brief: bool) -> Iterator[str]:
+    """Yield a sentence for each unit. If one is the focus, the nearest to it come first."""
     state, names = scene.state, tags(scene.state)
     focus = on_field(state, scene.focus) if isinstance(scene.focus, Unit) else None
     units = [placed for unit in ashore(state) if (placed := on_field(state, unit))]
@@ -95,25 +102,27 @@ def _units(scene: Scene, brief: bool) -> Iterator[str]:
         units.sort(key=lambda unit: (unit.id != focus.id, distance(focus, unit)))
     for unit in units:
         pose, tag = pose_of(unit), names[unit.id]
-        where = f"in the {_region(pose)}" if not brief else _region(pose)
+        where = _region(pose) if brief else f"in the {_region(pose)}"
         if focus and unit.id != focus.id:
-            way = _way(bearing_to(pose_of(focus).centre, pose.centre))
-            where = f"{inches(distance(focus, unit))} to the {way}"
+            direction = _compass_point(bearing_to(pose_of(focus).centre, pose.centre))
+            where = f"{inches(distance(focus, unit))} to the {direction}"
         if brief:
             states = ["fleeing"] * unit.fleeing + ["fighting"] * bool(unit.contacts)
             yield f"{tag}: {', '.join((str(unit.models), where, *states))}."
         else:
-            facing = f"facing {_way(pose.heading)}"
+            facing = f"facing {_compass_point(pose.heading)}"
             yield f"{tag} {unit.name}: {condition(state, unit)}, {where}, {facing}."
 
 
-def _way(bearing: float) -> str:
+def _compass_point(bearing: float) -> str:
     return HEADINGS[round(bearing / 45) % 8]
 
 
-def _in_full(state: State, ship: Platform) -> str:
+def _describe_ship(state: State, ship: Platform) -> str:
     pose, allies = pose_of(ship), state.players(ship.side)
-    owner = next((each.name for each in allies if each.id == ship.owner and allies[1:]), None)
+    owner = None
+    if len(allies) > 1:
+        owner = next((player.name for player in allies if player.id == ship.owner), None)
     parts = [
         f"{owner}'s {ship.rating} for {ship.side}" if owner else f"{ship.side} {ship.rating}",
         f"{ship.wounds}/{ship.hull.wounds} wounds",
@@ -121,11 +130,11 @@ def _in_full(state: State, ship: Platform) -> str:
         f"in the {_region(pose)}",
     ]
     if isinstance(ship, Ship):
-        parts.append(f"heading {_way(pose.heading)}")
+        parts.append(f"heading {_compass_point(pose.heading)}")
     return f"{ship.label}: {', '.join(parts)}."
 
 
-def _in_brief(ship: Platform) -> str:
+def _describe_ship_briefly(ship: Platform) -> str:
     parts = (f"{ship.wounds}/{ship.hull.wounds}", *ship.states, _region(pose_of(ship)))
     return f"{ship.tag}: {', '.join(parts)}."
 

@@ -1,5 +1,8 @@
-"""A sheet to draw on, in the finished picture's pixels. It is drawn at twice the size, for smooth
-edges."""
+"""Draws shapes and text with Pillow, and encodes the result as a PNG.
+
+Callers work in the finished picture's pixels. The image is drawn at twice that size and then
+reduced, which smooths its edges.
+"""
 
 import io
 import itertools
@@ -13,16 +16,13 @@ from PIL import Image, ImageDraw, ImageFont
 from shapely.geometry.base import BaseGeometry
 
 from bot.maps.colours import INK, PAPER, Colour
-from bot.maps.viewport import BOTTOM, RIGHT, WHOLE, View
+from bot.maps.viewport import BOTTOM, RIGHT, WHOLE_TABLE, View
 from rules.core.pieces import Point
 
 OVERSAMPLE = 2
 SIZE = (int(RIGHT) + 48, int(BOTTOM) + 176)
 
-# Sheets of many sizes are then made of like blocks, so each can reuse the memory of the last.
-Image.core.set_block_size(1 << 20)  # type: ignore[attr-defined]
-
-Box = tuple[float, float, float, float]
+Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
 
 @cache
@@ -31,8 +31,12 @@ def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=512)
-def _lettering(text: str, size: int, face: str, anchor: str) -> tuple[Image.Image, Point]:
-    """Shaping glyphs costs more than all the rest, and most words recur from map to map."""
+def _text_mask(text: str, size: int, face: str, anchor: str) -> tuple[Image.Image, Point]:
+    """Return a mask of some text, and the offset of its corner from the anchor.
+
+    It is cached because shaping text is the slowest part of drawing, and most words recur from map
+    to map.
+    """
     font = _font(face, size)
     left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
     mask = Image.new("L", (right - left + 1, bottom - top + 1))
@@ -41,10 +45,12 @@ def _lettering(text: str, size: int, face: str, anchor: str) -> tuple[Image.Imag
 
 
 def text_width(text: str, size: int, face: str = "Bold") -> float:
-    return _lettering(text, size, face, "mm")[0].width / OVERSAMPLE
+    """Return the width of some text in pixels."""
+    return _text_mask(text, size, face, "mm")[0].width / OVERSAMPLE
 
 
-def shortened(text: str, size: int, width: float, face: str = "Bold") -> str:
+def shorten_to_fit(text: str, size: int, width: float, face: str = "Bold") -> str:
+    """Return the text, cut short with an ellipsis if it is wider than `width` pixels."""
     font = _font(face, size)
     if text_width(text, size, face) > width:
         while text and font.getlength(f"{text}…") > width * OVERSAMPLE:
@@ -54,13 +60,13 @@ def shortened(text: str, size: int, width: float, face: str = "Bold") -> str:
 
 
 def can_draw(text: str) -> bool:
-    """Whether the font has every character. All its faces have the same ones."""
+    """Return whether the font has every character. All its faces have the same ones."""
     return all(map(_has_glyph, text))
 
 
 @lru_cache(maxsize=4096)
 def _has_glyph(character: str) -> bool:
-    # A font draws whatever it lacks as the same mark, and no font has this noncharacter.
+    # A font draws the same placeholder for every character that it lacks, such as U+10FFFF.
     return character == " " or _glyph(character) != _glyph("\U0010ffff")
 
 
@@ -71,21 +77,24 @@ def _glyph(character: str) -> tuple[float, bytes]:
 
 @cache
 def _unshaped_font() -> ImageFont.FreeTypeFont:
-    """One glyph a character: shaping can split a missing letter into two missing marks."""
+    """Return the font without shaping, which can turn a missing letter into two placeholders."""
     return ImageFont.truetype(font_files["RobotoBold"], 16, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Canvas:
+    """An image to draw on, with the view of the table that it shows."""
+
     def __init__(
         self,
         image: Image.Image | None = None,
-        view: View = WHOLE,
+        view: View = WHOLE_TABLE,
         scale: float = OVERSAMPLE,
         corner: Point = (0, 0),
     ) -> None:
-        """By default a blank sheet with a palette, which is small but cannot blend colours.
+        """Draw on `image`, or else on a blank palette image, which is small but cannot blend.
 
-        A sheet may be at another `scale`, and have only what lies beyond `corner`.
+        The image has `scale` pixels for each of the picture's, and its top left is at the picture's
+        pixel `corner`.
         """
         self.image = image or Image.new("P", (SIZE[0] * OVERSAMPLE, SIZE[1] * OVERSAMPLE), PAPER)
         self.view, self._scale, self._corner = view, scale, corner
@@ -123,16 +132,19 @@ class Canvas:
         self._pen(colour).line(self._scaled(points), colour, round(width * self._scale))
 
     def dashes(self, points: Sequence[Point], colour: Colour, width: float, dash: float) -> None:
-        along = 0.0
+        """Draw a dashed line whose dashes and gaps are each `dash` pixels long."""
+        drawn = 0.0  # the length of the earlier segments, so that the pattern runs round corners
         for (x, y), end in itertools.pairwise(points):
-            if not (length := math.dist((x, y), end)):
+            length = math.dist((x, y), end)
+            if not length:
                 continue
-            east, south = (end[0] - x) / length, (end[1] - y) / length
-            for number in range(int(along / dash / 2), math.ceil((along + length) / dash / 2)):
-                start = 2 * dash * number - along
-                if (cuts := (max(start, 0), min(start + dash, length)))[0] < cuts[1]:
-                    self.line([(x + east * cut, y + south * cut) for cut in cuts], colour, width)
-            along += length
+            dx, dy = (end[0] - x) / length, (end[1] - y) / length
+            for number in range(int(drawn / dash / 2), math.ceil((drawn + length) / dash / 2)):
+                dash_start = 2 * dash * number - drawn
+                start, stop = max(dash_start, 0), min(dash_start + dash, length)
+                if start < stop:
+                    self.line([(x + dx * at, y + dy * at) for at in (start, stop)], colour, width)
+            drawn += length
 
     def disc(
         self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None
@@ -164,7 +176,8 @@ class Canvas:
         face: str = "Bold",
         anchor: str = "mm",
     ) -> None:
-        mask, (left, top) = _lettering(text, round(size * self._scale / OVERSAMPLE), face, anchor)
+        """Draw one line of text. The anchor is Pillow's: "mm" centres it, and "lm" starts it."""
+        mask, (left, top) = _text_mask(text, round(size * self._scale / OVERSAMPLE), face, anchor)
         ((x, y),) = self._scaled([at])
         self.image.paste(colour, (round(x + left), round(y + top)), mask)
 
@@ -176,16 +189,21 @@ class Canvas:
         return self._blending if len(colour) == 4 else self._solid
 
 
-@lru_cache(maxsize=1)  # each is 5 MB, and one player's maps come in a burst
-def backdrop(paint: Callable[..., None], view: View, *scenery: Hashable) -> Image.Image:
-    """A sheet with the ground, which seldom changes from one map to the next."""
+# Only one is kept, for land or sea: each takes 5 MB, and one player's maps come in a burst.
+@lru_cache(maxsize=1)
+def cached_background(paint: Callable[..., None], view: View, *scenery: Hashable) -> Image.Image:
+    """Return an image of the ground, which seldom changes from one map to the next.
+
+    It is drawn by `paint(canvas, *scenery)`. Callers share it, so they must not draw on it.
+    """
     canvas = Canvas(view=view)
     paint(canvas, *scenery)
     return canvas.image
 
 
 def encode(image: Image.Image) -> bytes:
-    image = image.reduce(OVERSAMPLE)  # which lets the big sheet go before more is needed
+    """Reduce an oversampled image to its finished size, and return it as a PNG."""
+    image = image.reduce(OVERSAMPLE)  # reusing the name frees the large image early
     file = io.BytesIO()
     image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()

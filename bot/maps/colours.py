@@ -1,4 +1,4 @@
-"""The chart's inks. A fourth number is opacity."""
+"""The colours used on maps, as red, green and blue. A fourth number is opacity."""
 
 from rules.core.pieces import Side
 
@@ -31,11 +31,11 @@ SMOKE = (60, 56, 56, 90)
 
 GOLD = (255, 204, 64)
 SHADOW = (30, 34, 24, 70)
-LOST = (206, 200, 190)
-ARC = (255, 252, 236, 130)
-RHUMB = (160, 194, 201)
+LOST = (206, 200, 190)  # the empty part of a bar
+ARC = (255, 252, 236, 130)  # a ship's arc of fire
+RHUMB = (160, 194, 201)  # the compass lines that decorate the sea
 CRIPPLED = (240, 150, 30)
-# Unlike each other and the sides' own, and by turns light and dark.
+# Allies' badges alternate light and dark, and differ from each other and from the sides' colours.
 OF_ALLIES = (
     (250, 210, 60),
     (60, 56, 56),
@@ -47,6 +47,6 @@ OF_ALLIES = (
 OF_SIDE: dict[Side, Colour] = {"Red": (184, 40, 36), "Blue": (24, 70, 150)}
 
 
-def mixed(colour: Colour, other: Colour, share: float) -> Colour:
-    """A colour with this share of another in it."""
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    """Return a colour blended with this share, from 0 to 1, of another."""
     return tuple(round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))

@@ -1,23 +1,25 @@
-"""The colours of each kind of country."""
+"""The colours of the ground in each kind of country, such as desert or snow."""
 
 from typing import Literal, NamedTuple
 
 from bot.maps import colours
 from bot.maps.colours import Colour
-from bot.maps.weather import sky_of
+from bot.maps.weather import weather_style
 from rules.core.state import State
 
 
 class Theme(NamedTuple):
+    """The look of one kind of country."""
+
     ground: Colour
-    shade: Colour  # what the ground darkens towards
+    shade: Colour  # the colour that the ground darkens towards
     summit: Colour
     leaves: Colour
-    tips: Colour  # of the trees, where the light falls
+    leaf_highlight: Colour
     tree: Literal["broad", "fir", "palm"] = "broad"
     water: Colour = (140, 190, 206)
     roof: Colour = colours.ROOF
-    tilled: bool = False
+    tilled: bool = False  # whether it has ploughed fields
 
 
 TEMPERATE = Theme((203, 212, 152), (104, 122, 62), (236, 224, 168), (78, 124, 66), (134, 170, 88))
@@ -35,7 +37,7 @@ THEMES = {
     "farmland": TEMPERATE._replace(ground=(204, 210, 154), tilled=True),
     "village": TEMPERATE._replace(ground=(206, 210, 160)),
     "forest": TEMPERATE._replace(
-        ground=(184, 202, 146), leaves=(56, 106, 66), tips=(104, 150, 86), tree="fir"
+        ground=(184, 202, 146), leaves=(56, 106, 66), leaf_highlight=(104, 150, 86), tree="fir"
     ),
     "jungle": Theme(
         (172, 202, 142),
@@ -61,5 +63,6 @@ THEMES = {
 
 
 def theme_of(state: State) -> Theme:
-    theme, sky = THEMES.get(state.theme or "", TEMPERATE), sky_of(state)
-    return SNOW._replace(tree=theme.tree) if sky and sky.settles else theme
+    """Return the game's theme, or snow with the same trees if the weather covers the ground."""
+    theme, weather = THEMES.get(state.theme or "", TEMPERATE), weather_style(state)
+    return SNOW._replace(tree=theme.tree) if weather and weather.snow_settles else theme

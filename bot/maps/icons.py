@@ -1,4 +1,4 @@
-"""Small signs that are always upright. Each is drawn about a pixel."""
+"""Small upright icons, such as flames and flags. Each is centred on the pixel `at`."""
 
 import itertools
 
@@ -7,7 +7,7 @@ from bot.maps.canvas import Canvas
 from rules.board.geometry import step
 from rules.core.pieces import Point
 
-TONGUES = (
+FLAME_OUTLINE = (
     *((0, 10), (-9, 7), (-13, -2), (-11, -15), (-6, -8)),
     *((1, -29), (6, -11), (11, -18), (14, -3), (10, 7)),
 )
@@ -15,47 +15,54 @@ STAR = [step((0, 0), 180 + 36 * point, 0.45 if point % 2 else 1) for point in ra
 
 
 def draw_flames(canvas: Canvas, at: Point) -> None:
+    """Draw a flame with smoke above it."""
     for dx, dy, radius in ((8, -30, 10), (18, -42, 13)):
         canvas.disc((at[0] + dx, at[1] + dy), radius, colours.SMOKE)
     draw_flame(canvas, at, 1)
 
 
 def draw_flame(canvas: Canvas, at: Point, scale: float) -> None:
-    canvas.polygon(_placed(at, scale, *TONGUES), colours.FLAME, colours.ASH, 1)
-    canvas.polygon(_placed((at[0], at[1] + 4 * scale), scale / 2, *TONGUES), colours.FLAME_HEART)
+    canvas.polygon(_scale_and_move(at, scale, *FLAME_OUTLINE), colours.FLAME, colours.ASH, 1)
+    canvas.polygon(
+        _scale_and_move((at[0], at[1] + 4 * scale), scale / 2, *FLAME_OUTLINE), colours.FLAME_HEART
+    )
 
 
 def draw_burst(canvas: Canvas, at: Point) -> None:
+    """Draw the explosion that marks a hit."""
     rays = zip(range(0, 360, 22), itertools.cycle((15, 6)))
     burst = [step(at, angle, radius) for angle, radius in rays]
     canvas.polygon(burst, colours.FLAME_HEART, colours.INK, 1)
 
 
-def draw_hero(
-    canvas: Canvas, at: Point, radius: float = 14, field: colours.Colour = colours.INK
+def draw_character_badge(
+    canvas: Canvas, at: Point, radius: float = 14, background: colours.Colour = colours.INK
 ) -> None:
-    canvas.disc(at, radius, field, colours.WHITE)
-    canvas.polygon(_placed(at, radius * 0.86, *STAR), colours.GOLD)
+    """Draw the gold star that marks a character."""
+    canvas.disc(at, radius, background, colours.WHITE)
+    canvas.polygon(_scale_and_move(at, radius * 0.86, *STAR), colours.GOLD)
 
 
 def draw_swords(canvas: Canvas, at: Point) -> None:
     for way in (1, -1):
-        canvas.line(_placed(at, 1, (-9 * way, 9), (9 * way, -9)), colours.INK, 3)
-        canvas.line(_placed(at, 1, (-9 * way, 2), (-2 * way, 9)), colours.INK, 2.5)
+        canvas.line(_scale_and_move(at, 1, (-9 * way, 9), (9 * way, -9)), colours.INK, 3)
+        canvas.line(_scale_and_move(at, 1, (-9 * way, 2), (-2 * way, 9)), colours.INK, 2.5)
 
 
 def draw_white_flag(canvas: Canvas, at: Point) -> None:
-    cloth = _placed(
+    """Draw the flag that marks a fleeing unit."""
+    cloth = _scale_and_move(
         at, 1, (-8, -11), (0, -12), (4, -9), (11, -10), (11, 3), (4, 4), (0, 1), (-8, 2)
     )
     canvas.polygon(cloth, colours.WHITE, colours.INK, 2)
-    canvas.line(_placed(at, 1, (-8, -13), (-8, 13)), colours.INK, 3)
+    canvas.line(_scale_and_move(at, 1, (-8, -13), (-8, 13)), colours.INK, 3)
 
 
 def draw_chevrons(canvas: Canvas, at: Point) -> None:
-    for level in (0, 10):
-        canvas.line(_placed(at, 1, (-9, level), (0, level - 9), (9, level)), colours.INK, 4)
+    """Draw the chevrons that mark a unit that is flying high."""
+    for dy in (0, 10):
+        canvas.line(_scale_and_move(at, 1, (-9, dy), (0, dy - 9), (9, dy)), colours.INK, 4)
 
 
-def _placed(at: Point, scale: float, *points: Point) -> list[Point]:
+def _scale_and_move(at: Point, scale: float, *points: Point) -> list[Point]:
     return [(at[0] + dx * scale, at[1] + dy * scale) for dx, dy in points]

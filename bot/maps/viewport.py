@@ -1,4 +1,7 @@
-"""Which part of the table a picture shows, and where that puts things."""
+"""Chooses the part of the table that a picture shows, and converts inches to pixels.
+
+On the table, y runs north. In the picture, y runs down.
+"""
 
 import math
 from collections.abc import Iterable
@@ -10,17 +13,20 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.shapes import HEIGHT, WIDTH
 from rules.core.pieces import Point, Pose
 
-INCH = 15
+PIXELS_PER_INCH = 15
+# The edges of the table in the picture, in pixels. The margins lie outside them.
 LEFT, TOP = 72, 104
-RIGHT, BOTTOM = LEFT + WIDTH * INCH, TOP + HEIGHT * INCH
-CLOSE_UPS = (36, 30, 24, 20, 18)  # in pixels to the inch
-ELBOW_ROOM = 2  # inches about what a close-up is of
+RIGHT, BOTTOM = LEFT + WIDTH * PIXELS_PER_INCH, TOP + HEIGHT * PIXELS_PER_INCH
+CLOSE_UP_SCALES = (36, 30, 24, 20, 18)  # in pixels to the inch
+CLOSE_UP_MARGIN = 2  # inches left around the subject of a close-up
 
 
 class View(NamedTuple):
+    """The part of the table that is shown, given by its south-west corner and its scale."""
+
     west: float = 0
     south: float = 0
-    inch: float = INCH
+    inch: float = PIXELS_PER_INCH  # the pixels in one inch
 
     @property
     def east(self) -> float:
@@ -35,7 +41,7 @@ class View(NamedTuple):
         return shapely.box(self.west, self.south, self.east, self.north)
 
     def pixel(self, point: Point) -> Point:
-        """Where a point on the table is in the picture."""
+        """Return the pixel that shows a point on the table."""
         west, south, inch = self
         return LEFT + (point[0] - west) * inch, BOTTOM - (point[1] - south) * inch
 
@@ -43,10 +49,13 @@ class View(NamedTuple):
         west, south, inch = self
         return [(LEFT + (x - west) * inch, BOTTOM - (y - south) * inch) for x, y in points]
 
-    def about(
+    def pixels_from(
         self, pose: Pose, points: Iterable[Point], length: float = 1, width: float = 1
     ) -> list[Point]:
-        """The pixels of points so many lengths ahead of a pose, and widths to its right."""
+        """Return the pixels of a shape that is placed at a pose.
+
+        Each point is (ahead, right), measured in multiples of `length` and `width` inches.
+        """
         (x, y), angle = self.pixel(pose.centre), math.radians(pose.heading)
         sin, cos = math.sin(angle) * self.inch, math.cos(angle) * self.inch
         return [
@@ -58,17 +67,19 @@ class View(NamedTuple):
         ]
 
 
-WHOLE = View()
-pixel, pixels = WHOLE.pixel, WHOLE.pixels
+WHOLE_TABLE = View()
+pixel, pixels = WHOLE_TABLE.pixel, WHOLE_TABLE.pixels
 
 
 def close_up(subject: BaseGeometry) -> View:
-    """The closest view that has all of this in it, and nothing beyond the table."""
-    west, south, east, north = subject.buffer(ELBOW_ROOM).intersection(WHOLE.shape).bounds
-    for inch in CLOSE_UPS:
+    """Return the closest view that shows all of the subject and nothing beyond the table."""
+    west, south, east, north = (
+        subject.buffer(CLOSE_UP_MARGIN).intersection(WHOLE_TABLE.shape).bounds
+    )
+    for inch in CLOSE_UP_SCALES:
         width, height = (RIGHT - LEFT) / inch, (BOTTOM - TOP) / inch
         if east - west <= width and north - south <= height:
             left = min(max((west + east - width) / 2, 0), WIDTH - width)
             bottom = min(max((south + north - height) / 2, 0), HEIGHT - height)
             return View(left, bottom, inch)
-    return WHOLE
+    return WHOLE_TABLE

@@ -1,1 +1,1 @@
-"""The same commands at a prompt, or from a script."""
+"""Runs the bot's commands without Discord, at a prompt or from a script."""

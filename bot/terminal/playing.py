@@ -1,4 +1,4 @@
-"""`weathergage play` and `weathergage demo`."""
+"""Runs `weathergage play` and `weathergage demo`."""
 
 import itertools
 import sys
@@ -11,7 +11,7 @@ from bot.base.text_files import decode, read_text
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
 from bot.terminal.printing import Printer
-from bot.terminal.prompt import converse
+from bot.terminal.prompt import run_prompt
 from bot.terminal.session import Session
 from bot.ui.reply import Reply
 from rules.core.refusal import Refusal
@@ -20,6 +20,7 @@ DEMO = Path(__file__).with_name("demo.play")
 
 
 async def play(database: Path, script: Path | None, as_json: bool) -> None:
+    """Catch up on computer turns and leagues, and then run a script, piped input or a prompt."""
     printer = Printer(database.with_name(f"{database.stem}-files"), as_json)
     lines = read_text(script).splitlines() if script else _standard_input()
     async with open_store(database) as store:
@@ -30,22 +31,26 @@ async def play(database: Path, script: Path | None, as_json: bool) -> None:
         if (tables := await session.tend_leagues()) and not as_json:
             await printer.show(Reply(tables))
         if script or as_json or not sys.stdin.isatty():
-            await perform(session, printer, lines)
+            await run_lines(session, printer, lines)
         else:
-            await converse(session, printer)
+            await run_prompt(session, printer)
 
 
 async def demo() -> None:
+    """Play the demonstration script in a temporary database, with the same dice every time."""
     seeds = (f"demo {number}" for number in itertools.count())
-    printer = Printer(Path(tempfile.mkdtemp(prefix="weathergage-")))  # its maps outlast it
+    printer = Printer(
+        Path(tempfile.mkdtemp(prefix="weathergage-"))
+    )  # kept, so its maps can be viewed
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder, "demo.db")) as store:
-            await perform(
+            await run_lines(
                 Session(Dispatcher(store, seeds.__next__)), printer, read_text(DEMO).splitlines()
             )
 
 
-async def perform(session: Session, printer: Printer, lines: Iterable[str]) -> None:
+async def run_lines(session: Session, printer: Printer, lines: Iterable[str]) -> None:
+    """Run each line, and print it with its reply."""
     for line in lines:
         if reply := await session.run(line):
             printer.echo(session.player, line.strip())
@@ -53,10 +58,10 @@ async def perform(session: Session, printer: Printer, lines: Iterable[str]) -> N
 
 
 def _standard_input() -> Iterator[str]:
-    """A line at a time, so that a program can read each reply before it writes the next order."""
+    """Yield lines as they arrive, so that a program can read each reply before its next order."""
     for line in sys.stdin.buffer:
         try:
-            if b"\0" in line:  # in UTF-16 a line does not end at this byte, so take them all
+            if b"\0" in line:  # UTF-16 cannot be split at a newline byte, so read it all
                 line += sys.stdin.buffer.read()
             yield from decode(line).splitlines()
         except Refusal as error:

@@ -1,4 +1,4 @@
-"""The interactive prompt, with completion."""
+"""Runs the interactive prompt, and completes what is typed at it."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,22 +8,25 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.terminal.parsing import assign, find_command
+from bot.terminal.parsing import find_command, match_values_to_options
 from bot.terminal.printing import Printer
-from bot.terminal.session import LINES, Session
+from bot.terminal.session import LINE_HINTS, Session
 from bot.ui.commands import catalogue, names_for
 from bot.ui.queries.club import Shelf
 from bot.ui.reply import Reply
 from rules.core.refusal import Refusal
 from rules.core.state import State
 
-MOST_LABELS = 40
+MOST_BUTTONS_OFFERED = 40
+# Splits options into the finished words, and the last word's option name and value so far.
 LAST_WORD = re.compile(
     r'(?P<done>(?:(?:[^\s"]|"[^"]*")+\s+)*)(?P<name>[a-z-]+:)?"?(?P<typed>[^"]*)'
 )
 
 
 class Completions(Completer):
+    """Completes the names of commands, buttons and options, and the values of options."""
+
     def __init__(
         self, session: Session, state: State, saved: Mapping[Shelf, Mapping[str, str]]
     ) -> None:
@@ -37,37 +40,44 @@ class Completions(Completer):
             if f"/{name}".startswith(line):
                 yield Completion(f"/{name} ", -len(line), display_meta=command.description)
         for label in dict.fromkeys(
-            button.label for button, _ in self._session.buttons()[:MOST_LABELS]
+            button.label for button, _ in self._session.buttons()[:MOST_BUTTONS_OFFERED]
         ):
             if line and f"press {label}".lower().startswith(line.lower()):
                 yield Completion(f"press {label}", -len(line))
         with suppress(Refusal):
-            yield from self._options(line)
+            yield from self._complete_options(line)
 
-    def _options(self, line: str) -> Iterator[Completion]:
+    def _complete_options(self, line: str) -> Iterator[Completion]:
         command, rest = find_command(line)
         word = LAST_WORD.fullmatch(rest)
         if not word or not (rest or line.endswith(" ")):
             return
-        name, typed, back = word["name"] or "", word["typed"], len(word["done"]) - len(rest)
-        *given, (option, _) = assign(command, f"{word['done']}{name}_")
+        name, typed, start = word["name"] or "", word["typed"], len(word["done"]) - len(rest)
+        # A placeholder value shows which option the word being typed would fill.
+        *given, (option, _) = match_values_to_options(command, f"{word['done']}{name}_")
         values = [
-            (c.name, c.name) for c in option.choices if c.name.lower().startswith(typed.lower())
+            (choice.name, choice.name)
+            for choice in option.choices
+            if choice.name.lower().startswith(typed.lower())
         ]
         if names := names_for(command, option):
             saved = self._saved[names.shelf] if names.shelf else {}
             values = names.suggest(self._state, typed, saved.items())
         for label, value in values:
-            yield Completion(name + (f'"{value}"' if " " in value else value), back, label)
-        for other in command.parameters if not name else ():
-            if other.display_name.startswith(typed) and other.name not in (
-                o.name for o, _ in given
-            ):
-                yield Completion(f"{other.display_name}:", back, display_meta=other.description)
+            yield Completion(name + (f'"{value}"' if " " in value else value), start, label)
+        if name:
+            return
+        already_given = {option.name for option, _ in given}
+        for other in command.parameters:
+            if other.display_name.startswith(typed) and other.name not in already_given:
+                yield Completion(f"{other.display_name}:", start, display_meta=other.description)
 
 
-async def converse(session: Session, printer: Printer) -> None:
-    await printer.show(Reply([f"Weathergage. Type {LINES}. Tab completes, and Ctrl-D leaves."]))
+async def run_prompt(session: Session, printer: Printer) -> None:
+    """Read and answer lines until the player leaves."""
+    await printer.show(
+        Reply([f"Weathergage. Type {LINE_HINTS}. Tab completes, and Ctrl-D leaves."])
+    )
     prompt: PromptSession[str] = PromptSession()
     while True:
         state = await session.dispatcher.state_of(session.channel)

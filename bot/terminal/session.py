@@ -1,4 +1,4 @@
-"""A table in the terminal: who is speaking, where, and which buttons they can see."""
+"""Runs typed lines against the bot, in place of Discord."""
 
 import re
 from dataclasses import dataclass, field
@@ -21,20 +21,23 @@ from rules.core.words import quoted
 from rules.parsing.names import fold, new_name
 from rules.record import replace
 
-LINES = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
+LINE_HINTS = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
 NAMED_FACES = re.compile(r"([^\W\d][^:]*): ?(\d+(?:, ?\d+)*)")
 
 
 @dataclass
 class Session:
+    """Tracks who is typing, in which channel, and which buttons they have been shown."""
+
     dispatcher: Dispatcher
     player: str = "ana"
     room: str = "table"
+    # The faces from `dice` lines, which the next command will roll.
     faces: list[int] = field(default_factory=list)
     named_faces: dict[str, list[int]] = field(default_factory=dict)
-    # Each with its room, and the only player who can see it if its message was private.
+    # For each message: its channel, its only viewer if it was private, and its buttons.
     shown: list[tuple[str, str | None, list[Button]]] = field(default_factory=list)
-    _pressed: Literal["public", "private"] | None = None
+    _pressed: Literal["public", "private"] | None = None  # the message of the last button
 
     @property
     def channel(self) -> str:
@@ -48,7 +51,7 @@ class Session:
         """Carry out a typed line. There is no reply to one like `as ben`."""
         try:
             self._pressed = None
-            press = self._read(line.strip())
+            press = self._read_line(line.strip())
         except Exception as error:
             self.faces, self.named_faces = [], {}
             return explain(error)
@@ -64,9 +67,9 @@ class Session:
         )
         self.faces, self.named_faces = [], {}
         reply = await self.dispatcher.handle(caller, press)
-        for each in (reply, reply.panel) if reply.panel else (reply,):
+        for message in (reply, reply.panel) if reply.panel else (reply,):
             self.shown.append(
-                (self.channel, player.id if each.private else None, list(each.buttons))
+                (self.channel, player.id if message.private else None, list(message.buttons))
             )
         if reply.stirs_league:
             lines = [*reply.lines, *await self.tend_leagues()]
@@ -78,7 +81,10 @@ class Session:
         return reply
 
     async def tend_leagues(self) -> list[str]:
-        """No message can be edited here, so this returns each started league's table to show."""
+        """Bring each league up to date, and return the tables of those that have started.
+
+        On Discord a league's table is edited in place, but a terminal can only print it again.
+        """
         leagues, lines = self.dispatcher.store.leagues, []
         for channel in await leagues.to_tend(on_discord=False):
             if league := await tend(self.dispatcher, channel):
@@ -88,17 +94,19 @@ class Session:
         return lines
 
     async def resume(self, channel: str) -> Reply | None:
+        """Let the computer finish any turn that was interrupted in this channel."""
         if reply := await self.dispatcher.resume(channel):
             self.shown.append((channel, None, list(reply.buttons)))
         return reply
 
     async def saved_names(self) -> dict[Shelf, dict[str, str]]:
+        """Return the names of the saved fleets, armies and rules that the player can use."""
         caller = Caller(self._speaker, self.channel)
         saved = self.dispatcher.store.saved
         return {shelf: await saved.names(caller, shelf) for shelf in get_args(Shelf)}
 
     def buttons(self) -> list[tuple[Button, bool]]:
-        """The buttons and menu choices that the speaker can use, newest first, and if private."""
+        """Return the player's usable buttons, newest first, each with whether it is private."""
         return [
             (button, viewer is not None)
             for channel, viewer, buttons in reversed(self.shown)
@@ -107,7 +115,8 @@ class Session:
             if not button.disabled
         ]
 
-    def _read(self, line: str) -> Press | None:
+    def _read_line(self, line: str) -> Press | None:
+        """Return the request that a line makes, or apply a line like `as ben` and return None."""
         if line.startswith("/"):
             command, rest = find_command(line)
             return Press(request_from(command, read_options(command, rest)))
@@ -117,7 +126,7 @@ class Session:
             case [word, *_] if word.startswith("#"):
                 pass
             case [word, rest] if word.lower() == "press":
-                return self._press(rest.strip('"“”'))
+                return self._find_button(rest.strip('"“”'))
             case [word, rest] if word.lower() == "as":
                 self.player = new_name(rest)
             case [word, rest] if word.lower() == "in":
@@ -127,10 +136,11 @@ class Session:
                 self.faces += bare
                 self.named_faces |= named
             case _:
-                raise Refusal(f"I do not understand {quoted(sanitise(line))}. Try {LINES}.")
+                raise Refusal(f"I do not understand {quoted(sanitise(line))}. Try {LINE_HINTS}.")
         return None
 
-    def _press(self, label: str) -> Press:
+    def _find_button(self, label: str) -> Press:
+        """Return the request of the newest visible button whose label contains this text."""
         for button, private in self.buttons():
             if fold(label) in fold(button.label):
                 self._pressed = "private" if private else "public"

@@ -1,1 +1,1 @@
-"""Drawing a land battle."""
+"""Draws the map of a land battle."""

@@ -1,9 +1,6 @@
-"""Each unit's tag and numbers, and then such names and ranges as there is room for."""
+"""The labels of a land map: what each looks like, and where it would best go."""
 
-import itertools
-import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import shapely
@@ -13,144 +10,126 @@ from bot.maps import colours
 from bot.maps.canvas import Box, Canvas, text_width
 from bot.maps.icons import draw_chevrons, draw_white_flag
 from bot.maps.labels import (
-    FAR,
-    NOTE,
-    Label,
-    Layout,
+    FAR_GAPS,
+    SMALL_TEXT,
+    Attempt,
+    LabelLayout,
+    LeaderLine,
+    PlainText,
     Size,
-    bounds,
-    draw_italics,
-    middle,
-    over,
-    spots,
+    beside,
+    bounding_box,
+    centred_on,
+    nearest_first,
+    on_top_of,
+    pixel_corners,
+    places_around,
     terrain_name,
 )
 from bot.maps.viewport import View
-from rules.board.geometry import corners
 from rules.board.shapes import pose_of
 from rules.core.pieces import Point, Section
 from rules.core.units import Unit
 from rules.record import replace
 
-TAG, HEIGHT, SIGN = 28, 34, 26
-CLOSE = (6, 18, 34, 56)  # pixels from a unit to its tag
-CROWD = 16  # with more units in view, only terrain that a fire concerns is named
+TAG_TEXT, CARD_HEIGHT, ICON_WIDTH = 28, 34, 26
+NEAR_GAPS = (6, 18, 34, 56)  # pixels from a piece to its label
+CROWDED = 16  # with more units in view, only terrain that burns or soon may is named
+PLACES_ALONG_LINE = (0.5, 0.3, 0.7, 0.15, 0.85, 0.05, 0.95)  # as fractions of its length
 
 
-class Tag(NamedTuple):
+class UnitCard(NamedTuple):
+    """A unit's label: its tag, its strength, and an icon if it is fleeing or flying high."""
+
     unit: Unit
-    text: str
+    tag: str
 
     @property
-    def number(self) -> str:
-        """Its models, or the wounds of a lone one that can take several."""
+    def strength(self) -> str:
+        """Return the number of models, or the wounds of a lone model that can take several."""
         unit = self.unit
         if unit.full_strength > 1:
             return str(unit.models)
         return unit.wounds_left if unit.profile.wounds > 1 else ""
 
     @property
-    def sign(self) -> Callable[[Canvas, Point], None] | None:
+    def draw_icon(self) -> Callable[[Canvas, Point], None] | None:
         if self.unit.fleeing:
             return draw_white_flag
         return draw_chevrons if self.unit.position == "flying-high" else None
 
     @property
     def size(self) -> Size:
-        number = text_width(self.number, NOTE, "Medium") + 12 if self.number else 0
-        return text_width(self.text, TAG) + 12 + number + (SIGN if self.sign else 0), HEIGHT
+        strength = text_width(self.strength, SMALL_TEXT, "Medium") + 12 if self.strength else 0
+        icon = ICON_WIDTH if self.draw_icon else 0
+        return text_width(self.tag, TAG_TEXT) + 12 + strength + icon, CARD_HEIGHT
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        (left, top, right, bottom), side = box, self.unit.side
-        colour, level = colours.OF_SIDE[side], (top + bottom) / 2 + 1
-        radius, split = 0 if side == "Red" else 13, left + text_width(self.text, TAG) + 12
+        left, top, right, bottom = box
+        colour = colours.OF_SIDE[self.unit.side]
+        radius = 0 if self.unit.side == "Red" else 13
+        tag_right, y = left + text_width(self.tag, TAG_TEXT) + 12, (top + bottom) / 2 + 1
         canvas.box(box, colours.WHITE, colour, radius)
-        canvas.box((left, top, split, bottom), colour, radius=radius)
-        canvas.text(((left + split) / 2, level), self.text, TAG, colours.WHITE)
-        if self.number:
-            canvas.text((split + 4, level), self.number, NOTE, face="Medium", anchor="lm")
-        if self.sign:
-            self.sign(canvas, (right - SIGN / 2 - 3, level - 1))
+        canvas.box((left, top, tag_right, bottom), colour, radius=radius)
+        canvas.text(((left + tag_right) / 2, y), self.tag, TAG_TEXT, colours.WHITE)
+        if self.strength:
+            canvas.text((tag_right + 4, y), self.strength, SMALL_TEXT, face="Medium", anchor="lm")
+        if self.draw_icon:
+            self.draw_icon(canvas, (right - ICON_WIDTH / 2 - 3, y - 1))
 
 
-class Tags:
-    """Places labels on a map, and then draws them."""
+class LandLayout(LabelLayout):
+    """Labels a land map's units. Ranges and names of terrain are added in the room that is left."""
 
     def __init__(
-        self, view: View, units: Sequence[Unit], tags: Mapping[int, str], spared: Iterable[Box]
+        self, view: View, units: Sequence[Unit], tags: Mapping[int, str], important: Iterable[Box]
     ) -> None:
-        """What is `spared` is covered only at need."""
-        self.placed: list[Label] = []
-        self._view, self._layout = view, Layout()
-        self._units = [bounds(unit, view) for unit in units]
-        self._busy = [*self._units, *spared]
-        for unit, around in zip(units, self._units, strict=True):
-            self._tag(Tag(unit, tags[unit.id]), around)
+        """The `important` boxes are covered only if a unit's label has no other room close by."""
+        super().__init__()
+        self._view = view
+        self._unit_boxes = [bounding_box(unit, view) for unit in units]
+        self._important = [*self._unit_boxes, *important]
+        for unit, box in zip(units, self._unit_boxes, strict=True):
+            line = LeaderLine(self._outline(unit), colours.OF_SIDE[unit.side], from_middle=True)
+            self.place(self._unit_attempts(UnitCard(unit, tags[unit.id]), box), unit, line)
 
-    def note(self, rim: BaseGeometry, text: str, colour: colours.Colour) -> None:
-        """Put a few words somewhere on a line."""
-        size = text_width(text, NOTE, "Medium") + 14, HEIGHT
-        line = max(shapely.get_parts(rim), key=lambda part: part.length)
-        stops = shapely.line_interpolate_point(
-            line, (0.5, 0.3, 0.7, 0.15, 0.85, 0.05, 0.95), normalized=True
+    def add_note(self, lines: BaseGeometry, text: str) -> None:
+        """Put a few words somewhere on the longest of these lines, such as the edge of a range."""
+        card = PlainText(
+            text, face="Medium", padding=14, height=CARD_HEIGHT, fill=colours.PAPER, radius=6
         )
+        longest = max(shapely.get_parts(lines), key=lambda line: line.length)
+        stops = shapely.line_interpolate_point(longest, PLACES_ALONG_LINE, normalized=True)
         points = self._view.pixels(shapely.get_coordinates(stops).tolist())
-        places = [box for at in points for box in over((*at, *at), size)]
-        if box := self._layout.take(places, self._units):
-            self.placed.append(Label(None, box, colour, partial(_plaque, text, colour)))
+        places = [centred_on(point, card.size) for point in points]
+        self.place([Attempt(card, places, self._unit_boxes)])
 
-    def name(self, terrain: Sequence[Section], urgent: Sequence[Section]) -> None:
-        """Name what burns or soon may, and the rest once a piece unless there is a crowd."""
-        clear_of = [*self._busy, *(bounds(each, self._view) for each in terrain)]
-        names = {each: terrain_name(each) for each in urgent if each in terrain}
-        pieces = {each.piece for each in names}
-        for section in terrain if len(self._units) <= CROWD else ():
-            if section.piece not in pieces:
-                names[section] = terrain_name(replace(section, number=0))
-                pieces.add(section.piece)
+    def name_terrain(self, terrain: Sequence[Section], at_risk: Sequence[Section]) -> None:
+        """Name each section at risk of fire, and each other piece once if the map is uncrowded."""
+        names = {section: terrain_name(section) for section in at_risk if section in terrain}
+        if len(self._unit_boxes) <= CROWDED:
+            named_pieces = {section.piece for section in names}
+            for section in terrain:
+                if section.piece not in named_pieces:
+                    names[section] = terrain_name(replace(section, number=0))
+                    named_pieces.add(section.piece)
+        avoid = [*self._important, *(bounding_box(section, self._view) for section in terrain)]
         for section, name in names.items():
-            size = text_width(name, NOTE, "MediumItalic") + 4, 30
-            if box := self._layout.take(
-                spots(bounds(section, self._view), size, CLOSE[:2]), clear_of
-            ):
-                self.placed.append(
-                    Label(section, box, colours.INK, partial(draw_italics, name, colours.INK))
-                )
+            box = bounding_box(section, self._view)
+            line = LeaderLine(self._outline(section), colours.INK, width=1.5)
+            self.place([beside(box, PlainText(name), NEAR_GAPS[:2], avoid)], section, line)
 
-    def draw(self, canvas: Canvas) -> None:
-        # Every line first, so that none strikes through a label.
-        for label in self.placed:
-            if piece := label.piece:
-                outline = shapely.Polygon(self._view.pixels(corners(pose_of(piece), *piece.extent)))
-                box = shapely.box(*label.box)
-                start = box.centroid if isinstance(piece, Unit) else box  # a name has no card
-                leash = shapely.shortest_line(start, outline)
-                width = 3 if isinstance(piece, Unit) else 1.5
-                canvas.line(shapely.get_coordinates(leash).tolist(), label.colour, width)
-        for label in self.placed:
-            label.draw(canvas, label.box)
+    def _unit_attempts(self, card: UnitCard, box: Box) -> Iterator[Attempt]:
+        """Yield ways to label a unit. Behind it is best, since what matters happens in front."""
+        unit = card.unit
+        (behind,) = self._view.pixels_from(pose_of(unit), [(-unit.extent.length / 2 - 1, 0)])
+        for gaps, avoid in (NEAR_GAPS[:3], self._important), (NEAR_GAPS, self._unit_boxes):
+            for gap in gaps:
+                places = places_around(box, card.size, (gap,))
+                yield Attempt(card, nearest_first(places, behind), avoid)
+        # In a crowd the label may cover its own unit, or else any unit.
+        yield on_top_of(box, card)
+        yield beside(box, card, NEAR_GAPS + FAR_GAPS)
 
-    def _tag(self, tag: Tag, around: Box) -> None:
-        size, unit = tag.size, tag.unit
-        # Behind it is best, since what matters happens in front.
-        tail = self._view.about(pose_of(unit), [(-unit.extent.length / 2 - 1, 0)])[0]
-
-        def behind(leash: int) -> list[Box]:
-            places = spots(around, size, (leash,))
-            return sorted(places, key=lambda box: math.dist(middle(box), tail))
-
-        tries: tuple[tuple[Iterable[Box], Sequence[Box]], ...] = (
-            (itertools.chain.from_iterable(map(behind, CLOSE[:3])), self._busy),
-            (itertools.chain.from_iterable(map(behind, CLOSE)), self._units),
-            (over(around, size), []),
-            (spots(around, size, CLOSE + FAR), []),
-        )
-        for places, clear_of in tries:
-            if box := self._layout.take(places, clear_of):
-                self.placed.append(Label(unit, box, colours.OF_SIDE[unit.side], tag.draw))
-                return
-
-
-def _plaque(text: str, colour: colours.Colour, canvas: Canvas, box: Box) -> None:
-    canvas.box(box, colours.PAPER, radius=6)
-    canvas.text(middle(box), text, NOTE, colour, "Medium")
+    def _outline(self, piece: Unit | Section) -> shapely.Polygon:
+        return shapely.Polygon(pixel_corners(piece, self._view))

@@ -1,4 +1,4 @@
-"""Last turn's moves, shots and templates, the fights, and a move that is being planned."""
+"""Draws a land map's recent moves and shots, its fights, a unit's ranges and a planned move."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.icons import draw_burst, draw_swords
-from bot.maps.terrain import BOX
+from bot.maps.terrain import SQUARE_POINTS
 from rules.board.geometry import bearing_to, step
 from rules.board.shapes import TABLE, footprint, pose_of
 from rules.board.sight import front_arc
@@ -25,14 +25,14 @@ from rules.land.charges import longest_charge
 from rules.weather.shooting import permission_to_shoot
 from rules.weather.tables import today
 
-SHORT = 1  # inches before its end that a shot is marked, so as not to hide a lone model
-Kind = Literal["charge", "short range", "long range", "range", "least range", "sight"]
-CHARGE = (255, 190, 40, 84)
-WASH = (*colours.WHITE, 52)
+SHOT_MARK_GAP = 1  # inches before its end that a shot is marked, so as not to hide a lone model
+ReachKind = Literal["charge", "short range", "long range", "range", "least range", "sight"]
+CHARGE_FILL = (255, 190, 40, 84)
+RANGE_FILL = (*colours.WHITE, 52)
 
 
 def draw_trails(canvas: Canvas, state: State) -> None:
-    """What lies under the units."""
+    """Draw the lines of recent moves and shots. These go under the units."""
     for trace in state.traces:
         colour, points = colours.OF_SIDE[trace.side], canvas.view.pixels(trace.points)
         if trace.kind in ("track", "flight"):
@@ -44,7 +44,7 @@ def draw_trails(canvas: Canvas, state: State) -> None:
 
 
 def draw_impacts(canvas: Canvas, state: State) -> None:
-    """What lies over them."""
+    """Draw recent templates, hits and misses. These go over the units."""
     for trace in state.traces:
         colour, points = colours.OF_SIDE[trace.side], canvas.view.pixels(trace.points)
         if trace.kind == "template":
@@ -54,7 +54,7 @@ def draw_impacts(canvas: Canvas, state: State) -> None:
             canvas.polygon(points, (255, 170, 40, 150), colours.FLAME, 2.5)
         elif trace.kind in ("hit", "miss"):
             start, end = trace.points[0], trace.points[-1]
-            at = canvas.view.pixel(step(end, bearing_to(end, start), SHORT))
+            at = canvas.view.pixel(step(end, bearing_to(end, start), SHOT_MARK_GAP))
             if trace.kind == "hit":
                 draw_burst(canvas, at)
             else:
@@ -62,38 +62,44 @@ def draw_impacts(canvas: Canvas, state: State) -> None:
 
 
 def draw_fights(canvas: Canvas, state: State) -> None:
-    """Crossed swords where each two units meet."""
+    """Draw crossed swords wherever two enemy units meet."""
     for unit in placed_units(state):
-        for enemy in engaged_with(state, unit) if unit.side == "Red" else ():
+        if unit.side != "Red":  # so that each pair is drawn only once
+            continue
+        for enemy in engaged_with(state, unit):
             if enemy.pose:
                 meeting = footprint(unit).buffer(0.3, 1).intersection(footprint(enemy))
                 if meeting.is_empty:
                     meeting = shapely.shortest_line(footprint(unit), footprint(enemy))
-                draw_clash(canvas, canvas.view.pixel((meeting.centroid.x, meeting.centroid.y)))
+                draw_fight_marker(
+                    canvas, canvas.view.pixel((meeting.centroid.x, meeting.centroid.y))
+                )
 
 
-def draw_clash(canvas: Canvas, at: Point) -> None:
+def draw_fight_marker(canvas: Canvas, at: Point) -> None:
     canvas.disc(at, 15, colours.WHITE, colours.INK)
     draw_swords(canvas, at)
 
 
-def draw_plan(canvas: Canvas, start: Unit, path: Sequence[Point]) -> None:
-    """Where a unit was, and the way that its front goes."""
+def draw_planned_move(canvas: Canvas, start: Unit, path: Sequence[Point]) -> None:
+    """Draw an outline where a unit started, and the path that its front follows."""
     assert start.front
     view, colour, (length, width) = canvas.view, colours.OF_SIDE[start.side], start.extent
-    ghost = view.about(pose_of(start), BOX, length / 2, width / 2)
-    canvas.polygon(ghost, (*colours.WHITE, 130))
-    canvas.dashes([*ghost, ghost[0]], colour, 2.5, 7)
-    canvas.line(ghost[:2], colour, 4)
+    old_outline = view.pixels_from(pose_of(start), SQUARE_POINTS, length / 2, width / 2)
+    canvas.polygon(old_outline, (*colours.WHITE, 130))
+    canvas.dashes([*old_outline, old_outline[0]], colour, 2.5, 7)
+    canvas.line(old_outline[:2], colour, 4)
     points = view.pixels((start.front.centre, *path))
-    if any(math.dist(points[0], each) > 1 for each in points):
+    if any(math.dist(points[0], point) > 1 for point in points):
         canvas.line(points, colours.WHITE, 9)
         canvas.line(points, colour, 5)
         canvas.disc(points[0], 7, colours.WHITE, colour)
 
 
 class Reach(NamedTuple):
-    kind: Kind
+    """A distance in inches at which a unit can charge, shoot or see."""
+
+    kind: ReachKind
     distance: float
 
     @property
@@ -102,37 +108,45 @@ class Reach(NamedTuple):
 
 
 def reaches(state: State, unit: Unit) -> list[Reach]:
-    """As today's weather allows."""
+    """Return how far a unit can charge and shoot in this weather, and any limit on its sight."""
     found = [] if unit.artillery else [Reach("charge", longest_charge(unit))]
     weapon = state.weapons.get(unit.weapon or "")
     if weapon and (longest := permission_to_shoot(state, weapon, None).reach):
         if isinstance(weapon, Missile):
             found.append(Reach("short range", min(longest, weapon.range / 2)))
-            found += [Reach("long range", longest)] if longest > weapon.range / 2 else []
+            if longest > weapon.range / 2:
+                found.append(Reach("long range", longest))
         else:
-            found += [Reach("least range", weapon.min_range)] if weapon.min_range else []
+            if weapon.min_range:
+                found.append(Reach("least range", weapon.min_range))
             found.append(Reach("range", longest))
-    return [*found, Reach("sight", sight)] if (sight := today(state).sight) else found
+    if sight := today(state).sight:
+        found.append(Reach("sight", sight))
+    return found
 
 
-def _seen(unit: Unit) -> BaseGeometry:
+def _area_in_arc(unit: Unit) -> BaseGeometry:
     return TABLE if unit.is_nimble else front_arc(unit).intersection(TABLE)
 
 
-def within(unit: Unit, distance: float) -> BaseGeometry:
-    return footprint(unit).buffer(distance).intersection(_seen(unit))
+def area_within(unit: Unit, distance: float) -> BaseGeometry:
+    """Return the part of the table that is in a unit's arc and within this distance of it."""
+    return footprint(unit).buffer(distance).intersection(_area_in_arc(unit))
 
 
 def draw_reaches(canvas: Canvas, state: State, unit: Unit) -> list[tuple[Reach, BaseGeometry]]:
-    """Returns each reach with as much of its rim as is in view."""
-    colour, arc, view = colours.OF_SIDE[unit.side], _seen(unit), canvas.view
+    """Draw a unit's arc and ranges, and return each range with the part of its edge in view."""
+    colour, arc, view = colours.OF_SIDE[unit.side], _area_in_arc(unit), canvas.view
     found = reaches(state, unit)
     rims: list[tuple[Reach, BaseGeometry]] = []
     if not unit.is_nimble:
-        canvas.shape(within(unit, today(state).sight or TABLE.length), WASH, colour, 1.5)
+        canvas.shape(area_within(unit, today(state).sight or TABLE.length), RANGE_FILL, colour, 1.5)
     for reach in sorted(found, key=lambda reach: -reach.distance):
         if reach.kind not in ("sight", "least range"):
-            canvas.shape(within(unit, reach.distance), CHARGE if reach.kind == "charge" else WASH)
+            canvas.shape(
+                area_within(unit, reach.distance),
+                CHARGE_FILL if reach.kind == "charge" else RANGE_FILL,
+            )
     for reach in found:
         ring = footprint(unit).buffer(reach.distance).boundary
         rim = shapely.line_merge(ring.intersection(arc).intersection(view.shape))
@@ -142,5 +156,6 @@ def draw_reaches(canvas: Canvas, state: State, unit: Unit) -> list[tuple[Reach, 
                 canvas.dashes(points, colours.FADED if reach.kind == "sight" else colour, 2.5, 8)
             else:
                 canvas.line(points, colours.SHORE if reach.kind == "charge" else colour, 3)
-        rims += [] if rim.is_empty else [(reach, rim)]
+        if not rim.is_empty:
+            rims.append((reach, rim))
     return rims

@@ -1,1 +1,1 @@
-"""Animating a whole game."""
+"""Draws a whole game as an animated GIF."""

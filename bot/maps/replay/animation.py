@@ -1,131 +1,96 @@
-"""A replay, frame by frame. It holds two states and the last frame, however long the game."""
+"""Draws the frames of a replay in order. It holds only two states, however long the game."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-import numpy as np
-from PIL import GifImagePlugin, Image
-
 from bot.base.spool import Spool
 from bot.maps import colours
-from bot.maps.canvas import Canvas, shortened, text_width
+from bot.maps.canvas import Canvas, shorten_to_fit, text_width
+from bot.maps.labels import draw_labels, draw_leader_lines
 from bot.maps.land.overlays import draw_fights
 from bot.maps.land.units import draw_unit
 from bot.maps.replay import effects
-from bot.maps.replay.background import CLEAR, HEAD, SIZE, Stage
-from bot.maps.replay.frames import FIRST, LAST, Moment, moments, still
-from bot.maps.replay.labels import Tags
+from bot.maps.replay.background import CAPTION_HEIGHT, Background
+from bot.maps.replay.frames import (
+    FIRST_FRAME_MS,
+    LAST_FRAME_MS,
+    Moment,
+    moments_between,
+    still_moment,
+)
+from bot.maps.replay.gif import Gif
+from bot.maps.replay.labels import MovingLabels
 from bot.maps.sea.overlays import draw_grapples
 from bot.maps.sea.ships import draw_ship
 from bot.maps.viewport import LEFT, RIGHT, TOP
 from bot.ui.reply import Film
-from rules.core.limits import LIMITS
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.weather.tables import weather_name
 
-LEAVE_IN_PLACE = 1
-TRAILER = b";"
 # A move has the most frames in a game of up to six rounds, and fewer in a longer one.
-MOST_FRAMES, FEWEST_FRAMES, SIX_ROUNDS = 7, 4, 12
-LARGEST_FRAME = SIZE[0] * SIZE[1] * 3 // 2 + 4096  # at 12 bits a pixel, which is LZW's worst
-TITLE, WEATHER, MARGIN, PROGRESS = 52, 36, 20, 8
-
-
-class Gif:
-    def __init__(self) -> None:
-        self.file = Spool()
-        self._last: Image.Image | None = None
-
-    def add(self, frame: Image.Image, milliseconds: int) -> None:
-        """Store what differs from the last frame. Each has a palette, which leaves out `CLEAR`."""
-        last, self._last = self._last, frame
-        palette = frame.getpalette() or []
-        patch, corner = frame.copy(), (0, 0)
-        if last and last.getpalette() == palette:
-            patch, corner = _difference(last, frame)
-        patch.putpalette(palette + [0] * (3 * (CLEAR + 1) - len(palette)))
-        if last is None:
-            header, _ = GifImagePlugin.getheader(patch, info={"loop": 0})
-            self.file.append(b"".join(header))
-        parts = GifImagePlugin.getdata(
-            patch,
-            corner,
-            duration=milliseconds,
-            transparency=CLEAR,
-            disposal=LEAVE_IN_PLACE,
-            include_color_table=True,
-        )
-        self.file.append(b"".join(parts))
-        parts.clear()  # the list belongs to a class, which only the garbage collector would free
-
-    def finish(self) -> Spool:
-        self.file.append(TRAILER)
-        return self.file
-
-
-def _difference(last: Image.Image, frame: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
-    pixels = np.array(frame)
-    changed = pixels != np.asarray(last)
-    box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
-    pixels[~changed] = CLEAR
-    return Image.fromarray(pixels).crop(box), box[:2]
+MOST_MOVE_FRAMES, FEWEST_MOVE_FRAMES, TURNS_IN_SIX_ROUNDS = 7, 4, 12
+TITLE_TEXT, WEATHER_TEXT, CAPTION_MARGIN, PROGRESS_BAR_HEIGHT = 52, 36, 20, 8
 
 
 class Camera:
+    """Draws one replay. Pass each of its states to `follow` in order, and then call `finish`."""
+
     def __init__(self, film: Film) -> None:
-        self._film, self._gif, self._stage, self._tags = film, Gif(), Stage(), Tags()
-        self._frames = MOST_FRAMES * SIX_ROUNDS // max(film.state.turn, SIX_ROUNDS)
+        self._film = film
+        self._gif, self._background, self._labels = Gif(), Background(), MovingLabels()
+        turns = max(film.state.turn, TURNS_IN_SIX_ROUNDS)
+        self._move_frames = max(MOST_MOVE_FRAMES * TURNS_IN_SIX_ROUNDS // turns, FEWEST_MOVE_FRAMES)
         self._state: State | None = None
-        self._cuts = self._beat = 0
+        self._states_seen = self._frame_number = 0
 
     def follow(self, state: State) -> Iterator[Moment]:
-        """Film the way to the next cut's state, pausing after each frame."""
+        """Draw the frames that lead to this state, yielding after each to let other work run."""
         before, self._state = self._state, state
-        self._cuts += 1
-        self._tags.arrange_for(state)
-        frames, glided = max(self._frames, FEWEST_FRAMES), 0.0
-        for moment in moments(before, state, frames) if before else [still(state, FIRST)]:
-            glided = 1 if moment.at_rest else max(glided, moment.share if moment.wakes else 0)
-            if self._has_room(moment):
-                self._shoot(moment, glided)
+        self._states_seen += 1
+        self._labels.lay_out(state)
+        if before:
+            moments = list(moments_between(before, state, self._move_frames))
+        else:
+            moments = [still_moment(state, FIRST_FRAME_MS)]
+        label_progress = 0.0  # labels slide to their new places while the pieces move
+        for moment in moments:
+            if moment.at_rest:
+                label_progress = 1
+            elif moment.trails:
+                label_progress = max(label_progress, moment.progress)
+            self._draw_frame(moment, label_progress)
             yield moment
 
     def finish(self) -> Spool:
-        self._shoot(still(self._film.state, LAST), 1)
-        return self._gif.finish()
+        """Add a last frame that shows how the game stands, and return the GIF."""
+        self._draw_frame(still_moment(self._film.state, LAST_FRAME_MS), label_progress=1)
+        return self._gif.save()
 
-    def _has_room(self, moment: Moment) -> bool:
-        """A film that is outgrowing its limit loses frames, those in motion first."""
-        room = LIMITS.replay_bytes - 2 * LARGEST_FRAME  # for this frame and the last
-        due = (self._cuts + moment.at_rest + 1) / (len(self._film.cuts) + 2)
-        return len(self._gif.file) <= room * due
-
-    def _shoot(self, moment: Moment, glided: float) -> None:
-        canvas, self._beat = self._stage.canvas(moment.state), self._beat + 1
-        effects.draw_burning_terrain(canvas, moment, self._beat)
-        effects.draw_wakes(canvas, moment)
-        tags = list(self._tags.placed(moment, glided))
-        for tag in tags:
-            tag.draw_leash(canvas)
+    def _draw_frame(self, moment: Moment, label_progress: float) -> None:
+        self._frame_number += 1
+        canvas = self._background.new_canvas(moment.state)
+        labels = list(self._labels.labels_at(moment, label_progress))
+        effects.draw_burning_terrain(canvas, moment, self._frame_number)
+        effects.draw_trails(canvas, moment)
+        draw_leader_lines(canvas, labels)
         _draw_pieces(canvas, moment)
-        effects.draw_burning_ships(canvas, moment, self._beat)
-        for tag in tags:
-            tag.draw(canvas)
+        effects.draw_burning_ships(canvas, moment, self._frame_number)
+        draw_labels(canvas, labels)
         effects.draw_shots(canvas, moment)
         effects.draw_losses(canvas, moment)
-        _draw_caption(canvas, moment, (self._cuts - 1) / (len(self._film.cuts) - 1))
-        self._gif.add(self._stage.frame(canvas), moment.milliseconds)
+        _draw_caption(canvas, moment, (self._states_seen - 1) / (len(self._film.cuts) - 1))
+        self._gif.add(self._background.to_frame(canvas), moment.milliseconds, moment.at_rest)
 
 
 def _draw_pieces(canvas: Canvas, moment: Moment) -> None:
     state = moment.state
-    characters = Counter(unit.joined for unit in state.units.values() if unit.models)
+    characters_in = Counter(unit.joined for unit in state.units.values() if unit.models)
     if moment.at_rest:
         draw_grapples(canvas, state)
     for piece in moment.pieces.values():
         if isinstance(piece, Unit):
-            draw_unit(canvas, piece, characters[piece.id])
+            draw_unit(canvas, piece, characters_in[piece.id])
         else:
             draw_ship(canvas, piece)
     if moment.at_rest:
@@ -133,12 +98,15 @@ def _draw_pieces(canvas: Canvas, moment: Moment) -> None:
 
 
 def _draw_caption(canvas: Canvas, moment: Moment, progress: float) -> None:
+    """Draw the turn and the weather above the table, over a bar of the replay's progress."""
     colour = colours.OF_SIDE[moment.side] if moment.side else colours.INK
-    level, rule = TOP - (HEAD + PROGRESS) / 2, TOP - PROGRESS
-    canvas.box((LEFT, TOP - HEAD, RIGHT, TOP), colours.PAPER)
-    canvas.text((LEFT + MARGIN, level), moment.title, TITLE, colour, anchor="lm")
-    room = RIGHT - LEFT - text_width(moment.title, TITLE) - 4 * MARGIN
-    weather = shortened(weather_name(moment.state), WEATHER, room, "MediumItalic")
-    canvas.text((RIGHT - MARGIN, level + 2), weather, WEATHER, face="MediumItalic", anchor="rm")
-    canvas.box((LEFT, rule, RIGHT, TOP), colours.LOST)
-    canvas.box((LEFT, rule, LEFT + (RIGHT - LEFT) * progress, TOP), colours.INK)
+    y, bar_top = TOP - (CAPTION_HEIGHT + PROGRESS_BAR_HEIGHT) / 2, TOP - PROGRESS_BAR_HEIGHT
+    canvas.box((LEFT, TOP - CAPTION_HEIGHT, RIGHT, TOP), colours.PAPER)
+    canvas.text((LEFT + CAPTION_MARGIN, y), moment.title, TITLE_TEXT, colour, anchor="lm")
+    room = RIGHT - LEFT - text_width(moment.title, TITLE_TEXT) - 4 * CAPTION_MARGIN
+    weather = shorten_to_fit(weather_name(moment.state), WEATHER_TEXT, room, "MediumItalic")
+    canvas.text(
+        (RIGHT - CAPTION_MARGIN, y + 2), weather, WEATHER_TEXT, face="MediumItalic", anchor="rm"
+    )
+    canvas.box((LEFT, bar_top, RIGHT, TOP), colours.LOST)
+    canvas.box((LEFT, bar_top, LEFT + (RIGHT - LEFT) * progress, TOP), colours.INK)

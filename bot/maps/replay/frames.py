@@ -1,236 +1,128 @@
-"""What each frame shows, on the way from one state to the next."""
+"""Decides what each frame of a replay shows, on the way from one state to the next."""
 
-import itertools
 import math
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from msgspec import Struct, field
 
-from bot.maps.sea.ships import charted_ships
+from bot.maps.replay.moves import SAME_PLACE, Move, Piece, moved_to, moves_between, pieces_of
 from bot.ui.narration import picture_title
-from rules.board.geometry import bearing_to, offset, turn_between
 from rules.board.shapes import placed_terrain, pose_of
-from rules.board.unit_positions import placed_units
-from rules.core.pieces import Platform, Point, Pose, Section, Side, Trace
+from rules.core.pieces import Point, Section, Side, Trace
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import replace
 
-Piece = Platform | Unit
-SAME_PLACE = 1.5  # inches; a unit's centre shifts as it loses models
-STILL = 0.2  # inches or degrees
-# In milliseconds.
-FRAME, PAUSE, FIRST, LAST = 90, 450, 900, 3000
-
-
-def pieces_of(state: State) -> dict[int, Piece]:
-    """What is on the map, from the lowest to the highest."""
-    units = sorted(placed_units(state), key=lambda unit: unit.position == "flying-high")
-    both: list[Piece] = [*charted_ships(state), *units]
-    return {piece.id: piece for piece in both}
-
-
-def placed_at(piece: Piece, pose: Pose) -> Piece:
-    if isinstance(piece, Unit):
-        return replace(piece, front=Pose(*offset(pose, piece.extent.length / 2), pose.heading))
-    return replace(piece, pose=pose)
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-@dataclass(frozen=True)
-class Journey:
-    piece: Piece  # as it set out
-    path: Sequence[Point]  # of its centre
-    heading: float  # at the end
-    sequel: bool = False  # a flight or a pursuit, which comes after the turn's other moves
-
-    def so_far(self, share: float) -> list[Point]:
-        legs = itertools.starmap(math.dist, itertools.pairwise(self.path))
-        marks = [0, *itertools.accumulate(legs)]
-        gone = share * marks[-1]
-        if not (leg := bisect_left(marks, gone)):
-            return [self.path[0]]
-        part = (gone - marks[leg - 1]) / (marks[leg] - marks[leg - 1])
-        return [*self.path[:leg], between(self.path[leg - 1], self.path[leg], part)]
-
-    def pose(self, share: float) -> Pose:
-        """Troops face their way early on, and a ship comes round all along her track."""
-        start = pose_of(self.piece).heading
-        turned = min(1, 2 * share) if isinstance(self.piece, Unit) else share
-        return Pose(*self.so_far(share)[-1], start + turn_between(start, self.heading) * turned)
-
-
-def journeys(before: State, after: State, traces: Sequence[Trace]) -> list[Journey]:
-    """One for each piece that moved, or two for a unit that charged and then ran or pursued."""
-    pieces, found = pieces_of(before), []
-    tracks = _tracks(_owned(pieces, traces), after.active)
-    for piece in pieces.values():
-        first, second = (tracks.get((piece.id, sequel), []) for sequel in (False, True))
-        start, track = pose_of(piece), second or first
-        end = _end(piece, after) or (Pose(*track[-1], start.heading) if track else start)
-        if first and second:
-            halt = Pose(*second[0], bearing_to(*first[-2:]))
-            found.append(Journey(piece, _fitted(first, start.centre, halt.centre), halt.heading))
-            piece, start = placed_at(piece, halt), halt
-        path = _fitted(track, start.centre, end.centre)
-        stray = max(math.dist(start.centre, point) for point in path)
-        if max(stray, abs(turn_between(start.heading, end.heading))) > STILL:
-            found.append(Journey(piece, path, end.heading, sequel=bool(second)))
-    return found
-
-
-def _end(piece: Piece, after: State) -> Pose | None:
-    """Where it would be with none of its losses."""
-    if not isinstance(piece, Unit):
-        ship = after.platforms.get(piece.id)
-        return ship.pose if ship else None
-    unit = after.units.get(piece.id)
-    if not (unit and unit.front):
-        return None
-    return Pose(*offset(unit.front, -piece.extent.length / 2), unit.front.heading)
-
-
-def _owned(pieces: dict[int, Piece], traces: Sequence[Trace]) -> list[tuple[Piece, Trace]]:
-    """A trace does not say whose it is, so it goes to the piece that stood where it begins."""
-    owned, reached = [], dict[int, Point]()
-
-    def gap(piece: Piece, point: Point) -> float:
-        if last := reached.get(piece.id):  # a unit's may be of its front or of its centre
-            return max(SAME_PLACE / 2, math.dist(last, point) - piece.extent.length / 2)
-        poses = (piece.pose, piece.front if isinstance(piece, Unit) else None)
-        return min(math.dist(pose.centre, point) for pose in poses if pose)
-
-    for trace in (each for each in traces if each.kind in ("track", "flight") and each.points[1:]):
-        own = (piece for piece in pieces.values() if piece.side == trace.side)
-        nearest = min(((gap(piece, trace.points[0]), piece.id) for piece in own), default=None)
-        if nearest and nearest[0] <= SAME_PLACE:
-            owned.append((pieces[nearest[1]], trace))
-            reached[nearest[1]] = trace.points[-1]
-    return owned
-
-
-def _tracks(
-    owned: Sequence[tuple[Piece, Trace]], active: Side
-) -> dict[tuple[int, bool], list[Point]]:
-    """By piece, and by whether they are sequels."""
-    tracks: dict[tuple[int, bool], list[Point]] = {}
-    moved = set[int]()
-    for place, (piece, trace) in enumerate(owned):
-        # One that flees from a charge sets out with its charger, whose track comes next.
-        chased = any(p.side == active and p.id not in moved for p, _ in owned[place + 1 :][:1])
-        out_of_turn = piece.side != active and not (chased and trace.kind == "flight")
-        sequel = isinstance(piece, Unit) and (piece.id in moved or out_of_turn)
-        track = tracks.setdefault((piece.id, sequel), [])
-        track += trace.points[bool(track) :]
-        moved.add(piece.id)
-    return tracks
-
-
-def _fitted(track: Sequence[Point], start: Point, end: Point) -> list[Point]:
-    """A track, bent to meet both ends exactly. With none, it is a straight line."""
-    if len(track) < 2:
-        return [start, end]
-    first = start[0] - track[0][0], start[1] - track[0][1]
-    last = end[0] - track[-1][0], end[1] - track[-1][1]
-    shifts = (between(first, last, place / (len(track) - 1)) for place in range(len(track)))
-    return [(x + dx, y + dy) for (x, y), (dx, dy) in zip(track, shifts, strict=True)]
+FRAME_MS, PAUSE_MS, FIRST_FRAME_MS, LAST_FRAME_MS = 90, 450, 900, 3000
 
 
 class Moment(Struct, frozen=True):
+    """Everything that one frame shows."""
+
     state: State  # for the ground, the weather and the fires
     pieces: Mapping[int, Piece]
     title: str
     side: Side | None
-    milliseconds: int = FRAME
-    share: float = 1  # how far the wakes, shots or new fires have got
-    wakes: Sequence[tuple[Side, Sequence[Point]]] = ()
+    milliseconds: int = FRAME_MS
+    progress: float = 1  # how far the moves, shots or new fires have got, from 0 to 1
+    trails: Sequence[tuple[Side, Sequence[Point]]] = ()
     shots: Sequence[Trace] = ()
-    catching: Sequence[Section] = ()
-    losses: Mapping[int, tuple[Point, int]] = field(default_factory=dict)  # by piece, with where
+    new_fires: Sequence[Section] = ()
+    # By piece id: where to show the loss, and the wounds or models lost.
+    losses: Mapping[int, tuple[Point, int]] = field(default_factory=dict)
     at_rest: bool = False  # every piece is where the state has it
 
 
-def still(state: State, milliseconds: int) -> Moment:
+def still_moment(state: State, milliseconds: int) -> Moment:
+    """Return a moment that shows a state with nothing in motion."""
     side = state.result.winner if state.result else state.active
     return Moment(state, pieces_of(state), picture_title(state), side, milliseconds, at_rest=True)
 
 
-def moments(before: State, after: State, frames: int) -> Iterator[Moment]:
-    """A turn's moves all at once, in so many `frames`, then its shots, and then its fires.
+def moments_between(before: State, after: State, frames: int) -> Iterator[Moment]:
+    """Yield a turn's moves all at once, over `frames` moments, then its shots, then its fires.
 
-    A piece that shot before it moved does so first, and one that was shot at runs afterwards.
+    A piece that fired before it moved is shown firing first. One that was shot at and then ran is
+    shown running afterwards.
     """
-    kept = sum(trace.turn >= after.turn - 1 for trace in before.traces)
-    traces = after.traces[kept:]
-    leap = after.turn > before.turn + 1  # in a thinned game, where only the last turn is shown
-    shots = [
-        each
-        for each in traces
-        if each.kind not in ("track", "flight") and not (leap and each.turn < after.turn)
-    ]
-    moves = journeys(before, after, traces)
-    firsts = [move for move in moves if not move.sequel]
-    opening = [each for each in shots if any(_sets_out_from(move, each, 0) for move in firsts)]
-    closing = [each for each in shots if each not in opening]
-    sequels = {move.piece.id: move for move in moves if move.sequel}
-    early = [
+    old_traces = sum(trace.turn >= after.turn - 1 for trace in before.traces)
+    traces = after.traces[old_traces:]
+    shots = [trace for trace in traces if trace.kind not in ("track", "flight")]
+    if after.turn > before.turn + 1:  # a long game skips turns, and shows only the last one's shots
+        shots = [shot for shot in shots if shot.turn >= after.turn]
+    moves = moves_between(before, after, traces)
+    main_moves = [move for move in moves if not move.follow_up]
+    early_shots = [shot for shot in shots if any(_fired_before(move, shot) for move in main_moves)]
+    late_shots = [shot for shot in shots if shot not in early_shots]
+    with_follow_up = {move.piece.id for move in moves if move.follow_up}
+    early_moves = [
         move
-        for move in firsts
-        if move.piece.id in sequels or not any(_sets_out_from(move, each, -1) for each in closing)
+        for move in main_moves
+        if move.piece.id in with_follow_up
+        or not any(_was_shot_at_before(move, shot) for shot in late_shots)
     ]
-    late = [move for move in moves if move not in early]
-    caption = still(before if after.result else after, FRAME)
+    late_moves = [move for move in moves if move not in early_moves]
+    caption = still_moment(before if after.result else after, FRAME_MS)
     now = Moment(before, pieces_of(before), caption.title, caption.side)
 
-    yield from _shooting(now, opening, frames)
-    yield from _moving(now, early, frames)
-    now = _moved(now, early, 1)
-    yield from _shooting(now, closing, frames)
-    yield from _moving(now, late, frames // 2 + 2)
-    losses = _losses(_moved(now, late, 1).pieces, after)
-    lit = {each.id for each in before.sections.values() if each.fire == "burning"}
-    catching = [s for s in placed_terrain(after) if s.fire == "burning" and s.id not in lit]
+    yield from _shooting_moments(now, early_shots, frames)
+    yield from _moving_moments(now, early_moves, frames)
+    now = _with_moves_applied(now, early_moves, 1)
+    yield from _shooting_moments(now, late_shots, frames)
+    yield from _moving_moments(now, late_moves, frames // 2 + 2)
+    losses = _losses(_with_moves_applied(now, late_moves, 1).pieces, after)
+    old_fires = {section.id for section in before.sections.values() if section.fire == "burning"}
+    new_fires = [
+        section
+        for section in placed_terrain(after)
+        if section.fire == "burning" and section.id not in old_fires
+    ]
     now = replace(now, pieces=pieces_of(after), losses=losses)
-    for share in _shares(frames // 2 + 2) if catching else ():
-        yield replace(now, catching=catching, share=share)
-    eventful = moves or shots or losses or catching
-    yield replace(now, state=after, milliseconds=PAUSE if eventful else PAUSE // 2, at_rest=True)
+    for progress in _progress_steps(frames // 2 + 2) if new_fires else ():
+        yield replace(now, new_fires=new_fires, progress=progress)
+    eventful = moves or shots or losses or new_fires
+    yield replace(
+        now, state=after, milliseconds=PAUSE_MS if eventful else PAUSE_MS // 2, at_rest=True
+    )
 
 
-def _shares(frames: int) -> list[float]:
+def _progress_steps(frames: int) -> list[float]:
     return [frame / frames for frame in range(1, frames + 1)]
 
 
-def _sets_out_from(move: Journey, shot: Trace, end: int) -> bool:
-    """Whether one end of a shot is where this piece was before it moved."""
-    then, now = (math.dist(shot.points[end], move.path[each]) for each in (0, -1))
-    return shot.kind in ("hit", "miss") and then < min(SAME_PLACE, now)
+def _fired_before(move: Move, shot: Trace) -> bool:
+    """Return whether a piece fired this shot before it made this move."""
+    return shot.kind in ("hit", "miss") and _starts_at(move, shot.points[0])
 
 
-def _shooting(now: Moment, shots: Sequence[Trace], frames: int) -> Iterator[Moment]:
-    for share in _shares(frames // 2 + 2) if shots else ():
-        yield replace(now, shots=shots, share=share)
+def _was_shot_at_before(move: Move, shot: Trace) -> bool:
+    """Return whether a piece was the target of this shot before it made this move."""
+    return shot.kind in ("hit", "miss") and _starts_at(move, shot.points[-1])
 
 
-def _moving(now: Moment, moves: Sequence[Journey], frames: int) -> Iterator[Moment]:
-    for share in _shares(frames) if moves else ():
-        eased = (share + (1 - math.cos(share * math.pi)) / 2) / 2
-        wakes = [(move.piece.side, move.so_far(eased)) for move in moves]
-        yield replace(_moved(now, moves, eased), wakes=wakes, share=eased)
+def _starts_at(move: Move, point: Point) -> bool:
+    return math.dist(point, move.path[0]) < min(SAME_PLACE, math.dist(point, move.path[-1]))
 
 
-def _moved(now: Moment, moves: Sequence[Journey], share: float) -> Moment:
-    moved = {move.piece.id: placed_at(move.piece, move.pose(share)) for move in moves}
+def _shooting_moments(now: Moment, shots: Sequence[Trace], frames: int) -> Iterator[Moment]:
+    for progress in _progress_steps(frames // 2 + 2) if shots else ():
+        yield replace(now, shots=shots, progress=progress)
+
+
+def _moving_moments(now: Moment, moves: Sequence[Move], frames: int) -> Iterator[Moment]:
+    for progress in _progress_steps(frames) if moves else ():
+        eased = (progress + (1 - math.cos(progress * math.pi)) / 2) / 2
+        trails = [(move.piece.side, move.path_so_far(eased)) for move in moves]
+        yield replace(_with_moves_applied(now, moves, eased), trails=trails, progress=eased)
+
+
+def _with_moves_applied(now: Moment, moves: Sequence[Move], progress: float) -> Moment:
+    moved = {move.piece.id: moved_to(move.piece, move.pose(progress)) for move in moves}
     return replace(now, pieces={**now.pieces, **moved})
 
 
 def _losses(pieces: Mapping[int, Piece], after: State) -> dict[int, tuple[Point, int]]:
-    """Wounds off a ship, and models off a unit."""
+    """Return where each piece stands and the wounds or models that it lost, by its id."""
     losses = {}
     for key, piece in pieces.items():
         if isinstance(piece, Unit):

@@ -1,1 +1,1 @@
-"""Drawing a sea battle."""
+"""Draws the map of a sea battle."""

@@ -1,20 +1,18 @@
-"""Ships and batteries, from above. Red has a square stern and a plain deck; Blue a round stern and
-a striped one."""
+"""Draws ships and shore batteries from above.
 
-import itertools
-import math
-import string
-from collections.abc import Mapping
-from dataclasses import dataclass
+The sides differ in shape as well as colour: Red has a square stern and a plain deck, and Blue has a
+round stern and a striped deck.
+"""
+
 from itertools import product
 
 from bot.maps import colours
-from bot.maps.canvas import SIZE, Canvas, can_draw, shortened
+from bot.maps.canvas import Canvas
 from bot.maps.colours import Colour
-from bot.maps.viewport import INCH, LEFT, RIGHT, pixel, pixels
+from bot.maps.viewport import PIXELS_PER_INCH, pixel, pixels
 from rules.board.geometry import offset
 from rules.board.shapes import pose_of
-from rules.core.pieces import SIDES, Platform, Point, Pose, Ship, Side
+from rules.core.pieces import Platform, Point, Pose, Ship, Side
 from rules.core.state import State
 from rules.sea.gunnery.range_and_arc import OUTWARD, gun_port
 
@@ -24,16 +22,16 @@ STERNS = {
     "Red": ((-0.5, 1), (-1, 0.76)),
     "Blue": ((-0.5, 1), (-0.72, 0.92), (-0.88, 0.7), (-0.97, 0.38), (-1, 0)),
 }
+# For each number of masts, where they stand, in half-lengths forward of the middle.
 MAST_PLACES = {0: (), 1: (0.05,), 2: (0.32, -0.28), 3: (0.45, 0, -0.45)}
-BELLY = ((0, -1.3), (0.45, -0.85), (0.7, -0.3), (0.7, 0.3), (0.45, 0.85), (0, 1.3))
-BADGE = 36
-KEY_COLUMNS, KEY_ROW, KEY_TEXT = 4, 50, 31
+SAIL_OUTLINE = ((0, -1.3), (0.45, -0.85), (0.7, -0.3), (0.7, 0.3), (0.45, 0.85), (0, 1.3))
 
 
 def hull_outline(side: Side, pose: Pose, length: float, beam: float) -> list[Point]:
+    """Return the outline of a hull, in inches on the table."""
     half = (*BOW, *STERNS[side])
     whole = (*half, *((forward, -out) for forward, out in reversed(half)))
-    # Two offsets serve for every point, and a crowded chart has thousands.
+    # Work out the two axes once, since a crowded map has thousands of these points.
     axes = Pose(0, 0, pose.heading)
     (bow_x, bow_y), (out_x, out_y) = offset(axes, length / 2), offset(axes, 0, beam / 2)
     return [
@@ -42,35 +40,37 @@ def hull_outline(side: Side, pose: Pose, length: float, beam: float) -> list[Poi
     ]
 
 
-def charted_ships(state: State) -> list[Platform]:
-    """Wrecks come first, to lie under whatever sails over them."""
+def ships_on_map(state: State) -> list[Platform]:
+    """Return the ships and batteries to draw, wrecks first so that they lie underneath."""
     ships = (ship for ship in state.platforms.values() if ship.pose and not ship.has_left)
     return sorted(ships, key=lambda ship: not ship.fate)
 
 
 def draw_ship(canvas: Canvas, ship: Platform) -> None:
+    """Draw a ship, a wreck or a shore battery."""
     pose, length, beam = pose_of(ship), ship.hull.length, ship.hull.beam
     colour = colours.WRECK if ship.fate else colours.OF_SIDE[ship.side]
     if not isinstance(ship, Ship):
-        _battery(canvas, ship, colour)
+        _draw_battery(canvas, ship, colour)
     elif ship.fate == "sunk":
-        _wreck(canvas, ship)
+        _draw_sunken_ship(canvas, ship)
     else:
         outline = pixels(hull_outline(ship.side, pose, length, beam))
         canvas.polygon([(x + 3, y + 4) for x, y in outline], (20, 50, 60, 60))
-        _guns(canvas, ship)
+        _draw_guns(canvas, ship)
         draw_hull(canvas, ship.side, pose, length, beam, colour)
         if ship.ironclad:
-            _plating(canvas, ship)
+            _draw_iron_plating(canvas, ship)
         if ship.is_merchantman:
-            _cargo(canvas, ship)
+            _draw_cargo(canvas, ship)
         for place, wounds in zip(MAST_PLACES[len(ship.masts)], ship.masts, strict=True):
-            _mast(canvas, ship, Pose(*offset(pose, place * length / 2), pose.heading), wounds)
+            _draw_mast(canvas, ship, Pose(*offset(pose, place * length / 2), pose.heading), wounds)
 
 
 def draw_hull(
     canvas: Canvas, side: Side, pose: Pose, length: float, beam: float, colour: Colour
 ) -> None:
+    """Draw a bare hull and its deck."""
     canvas.polygon(pixels(hull_outline(side, pose, length, beam)), colour, colours.INK, 1.5)
     deck_length, deck_beam = length - 1.5, beam - 1
     deck = Pose(*offset(pose, -0.2), pose.heading)
@@ -82,8 +82,8 @@ def draw_hull(
             canvas.line(pixels(offset(deck, forward, way * reach) for way in (1, -1)), colour, 5)
 
 
-def _plating(canvas: Canvas, ship: Ship) -> None:
-    """A riveted casemate over the deck."""
+def _draw_iron_plating(canvas: Canvas, ship: Ship) -> None:
+    """Draw an ironclad's riveted plates over its deck."""
     pose, length, beam = pose_of(ship), ship.hull.length - 1.5, ship.hull.beam - 0.8
     deck = Pose(*offset(pose, -0.2), pose.heading)
     canvas.polygon(
@@ -96,7 +96,7 @@ def _plating(canvas: Canvas, ship: Ship) -> None:
             canvas.disc(rivet, 2, colours.WHITE)
 
 
-def _cargo(canvas: Canvas, ship: Ship) -> None:
+def _draw_cargo(canvas: Canvas, ship: Ship) -> None:
     pose, length, beam = pose_of(ship), ship.hull.length - 1.5, ship.hull.beam - 1
     deck = Pose(*offset(pose, -0.2), pose.heading)
     canvas.polygon(pixels(hull_outline(ship.side, deck, length, beam)), colours.GOLD)
@@ -106,7 +106,7 @@ def _cargo(canvas: Canvas, ship: Ship) -> None:
         )
 
 
-def _guns(canvas: Canvas, ship: Ship) -> None:
+def _draw_guns(canvas: Canvas, ship: Ship) -> None:
     pose = pose_of(ship)
     for index, gun in enumerate(ship.guns):
         if not gun.destroyed:
@@ -119,7 +119,8 @@ def _guns(canvas: Canvas, ship: Ship) -> None:
             canvas.line(pixels([offset(barrel, -0.9), offset(barrel, 0.55)]), colours.INK, 5)
 
 
-def _mast(canvas: Canvas, ship: Ship, at: Pose, wounds: int) -> None:
+def _draw_mast(canvas: Canvas, ship: Ship, at: Pose, wounds: int) -> None:
+    """Draw a fallen mast, a mast with its sail, or a funnel if the ship has no sails."""
     half, foot = ship.hull.beam / 2, pixel(at.centre)
     if not wounds:
         canvas.line(pixels([at.centre, offset(at, -1.3, half * 1.7)]), colours.ASH, 4)
@@ -129,16 +130,18 @@ def _mast(canvas: Canvas, ship: Ship, at: Pose, wounds: int) -> None:
                 [(foot[0] - 4, foot[1] - 4 * way), (foot[0] + 4, foot[1] + 4 * way)], colours.WHITE
             )
     elif ship.sails:
-        sail = pixels(offset(at, belly * (0.7 + half * 0.5), out * half) for belly, out in BELLY)
+        sail = pixels(
+            offset(at, belly * (0.7 + half * 0.5), out * half) for belly, out in SAIL_OUTLINE
+        )
         canvas.polygon(sail, colours.WHITE, colours.FADED, 1)
         canvas.line([sail[0], sail[-1]], colours.INK, 2.5)
         canvas.disc(foot, 4, colours.INK)
     else:
-        canvas.disc(foot, half * INCH * 0.55, colours.STONE, colours.INK)
-        canvas.disc(foot, half * INCH * 0.3, colours.INK)
+        canvas.disc(foot, half * PIXELS_PER_INCH * 0.55, colours.STONE, colours.INK)
+        canvas.disc(foot, half * PIXELS_PER_INCH * 0.3, colours.INK)
 
 
-def _wreck(canvas: Canvas, ship: Ship) -> None:
+def _draw_sunken_ship(canvas: Canvas, ship: Ship) -> None:
     pose, length, beam = pose_of(ship), ship.hull.length, ship.hull.beam
     canvas.polygon(pixels(hull_outline(ship.side, pose, length, beam)), (*colours.WRECK, 70))
     canvas.line(pixels(offset(pose, way * length * 0.45) for way in (1, -1)), colours.WRECK, 3)
@@ -148,64 +151,11 @@ def _wreck(canvas: Canvas, ship: Ship) -> None:
         canvas.line(pixels(bones), colours.WRECK, 3)
 
 
-def _battery(canvas: Canvas, ship: Platform, colour: Colour) -> None:
+def _draw_battery(canvas: Canvas, ship: Platform, colour: Colour) -> None:
     pose, half = pose_of(ship), ship.hull.length / 2
-    bastions = (Pose(pose.x, pose.y, 45 * point) for point in range(8))
-    star = pixels(offset(each, half * (1.7 if each.heading % 90 else 0.95)) for each in bastions)
+    corners = (Pose(pose.x, pose.y, 45 * point) for point in range(8))
+    star = pixels(
+        offset(corner, half * (1.7 if corner.heading % 90 else 0.95)) for corner in corners
+    )
     canvas.polygon(star, colours.ASH if ship.fate else colours.STONE, colours.INK, 1.5)
-    canvas.disc(pixel(pose.centre), half * INCH * 0.6, colour, colours.INK)
-
-
-@dataclass(frozen=True)
-class Ally:
-    name: str
-    side: Side
-    letter: str
-    colour: colours.Colour
-
-
-def allies_of(state: State) -> dict[str, Ally]:
-    """By their ids, those who own ships on a side where someone else does too."""
-    allies: dict[str, Ally] = {}
-    inks = itertools.cycle(colours.OF_ALLIES)
-    for side in SIDES:
-        fleets = {
-            player: tags
-            for player in state.players(side)
-            if (tags := [p.tag for p in state.platforms.values() if p.owner == player.id])
-        }
-        for player, tags in fleets.items() if len(fleets) > 1 else ():
-            letter = _letter(player.name, {ally.letter for ally in allies.values()})
-            name = player.name if can_draw(player.name) else ", ".join(tags)
-            allies[player.id] = Ally(name, side, letter, next(inks))
-    return allies
-
-
-def _letter(name: str, used: set[str]) -> str:
-    """A name's initial, or else a later letter that cannot be taken for a side's."""
-    spelling = name.upper() + string.ascii_uppercase
-    letters = (spelling[0], *(each for each in spelling[1:] if each not in "RB"))
-    return next(each for each in letters if each.isalnum() and can_draw(each) and each not in used)
-
-
-def draw_badge(canvas: Canvas, ally: Ally, centre: Point) -> None:
-    (x, y), half = centre, BADGE / 2
-    radius = 0 if ally.side == "Red" else half - 4
-    canvas.box((x - half, y - half, x + half, y + half), ally.colour, colours.INK, radius)
-    dark = sum(ally.colour) < 400
-    canvas.text(centre, ally.letter, 30, colours.WHITE if dark else colours.INK)
-
-
-def key_height(allies: Mapping[str, Ally]) -> int:
-    return KEY_ROW * math.ceil(len(allies) / KEY_COLUMNS)
-
-
-def draw_key(canvas: Canvas, allies: Mapping[str, Ally]) -> None:
-    """Name each badge, in a strip under the bottom margin."""
-    cell = (RIGHT - LEFT) / KEY_COLUMNS
-    for place, ally in enumerate(allies.values()):
-        row, column = divmod(place, KEY_COLUMNS)
-        x, y = LEFT + column * cell, SIZE[1] + (row + 0.45) * KEY_ROW
-        draw_badge(canvas, ally, (x + BADGE / 2, y))
-        name = shortened(ally.name, KEY_TEXT, cell - BADGE - 24)
-        canvas.text((x + BADGE + 10, y), name, KEY_TEXT, colours.OF_SIDE[ally.side], anchor="lm")
+    canvas.disc(pixel(pose.centre), half * PIXELS_PER_INCH * 0.6, colour, colours.INK)

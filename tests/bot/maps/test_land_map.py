@@ -9,9 +9,9 @@ from benchmarks.battle import pitched_battle
 from benchmarks.tables import crowded_sea
 from bot.maps.alt_text import alt_text
 from bot.maps.drawing import draw, paint
-from bot.maps.land.overlays import within
-from bot.maps.viewport import WHOLE
-from bot.maps.weather import SKIES
+from bot.maps.land.overlays import area_within
+from bot.maps.viewport import WHOLE_TABLE
+from bot.maps.weather import WEATHER_STYLES
 from bot.ui.reply import Scene
 from rules.board.shapes import footprint
 from rules.core.pieces import Pose
@@ -57,7 +57,7 @@ def test_the_picture_is_small_and_always_the_same(battle):
 
 
 def test_every_weather_but_clear_has_a_look():
-    assert {*SKIES, "Clear"} == set(WEATHER.conditions)
+    assert {*WEATHER_STYLES, "Clear"} == set(WEATHER.conditions)
 
 
 @pytest.mark.parametrize("at_sea", [False, True])
@@ -73,20 +73,20 @@ def test_a_preview_is_a_close_up_of_the_whole_move(battle):
     moved = replace(start, front=Pose(26.5, 21, 10))
     then = replace(battle, units=battle.units | {moved.id: moved})
     view = paint(Scene(then, moved, start, (moved.front.centre,))).canvas.view
-    assert view.inch > WHOLE.inch
+    assert view.inch > WHOLE_TABLE.inch
     assert all(view.shape.covers(footprint(each)) for each in (start, moved))
 
 
 def test_any_unit_can_be_the_focus(battle):
     for name in "Captain", "Stone Thrower", "Harpies":
         canvas, labels = paint(Scene(battle, named(battle, name)))
-        assert WHOLE.shape.covers(canvas.view.shape)
+        assert WHOLE_TABLE.shape.covers(canvas.view.shape)
         assert any(label.piece is None for label in labels)  # a range is numbered
 
 
 async def test_the_arc_spreads_from_the_front_corners(table):
     await table.play(FIELD)
-    zone = within(named(await table.state(), "Archers"), 8)
+    zone = area_within(named(await table.state(), "Archers"), 8)
     inside, outside = [(20, 18.9), (25.4, 14)], [(20, 19.1), (25.6, 14), (20, 8)]
     assert all(zone.contains(shapely.Point(each)) for each in inside)
     assert not any(zone.contains(shapely.Point(each)) for each in outside)

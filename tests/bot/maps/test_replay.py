@@ -15,9 +15,10 @@ from bot.base import clock
 from bot.base.rate_limits import RateLimits
 from bot.maps import colours
 from bot.maps.alt_text import alt_text
-from bot.maps.replay import animation as filming
-from bot.maps.replay.animation import Gif
-from bot.maps.replay.frames import moments
+from bot.maps.replay import gif as gif_module
+from bot.maps.replay.background import FRAME_SIZE
+from bot.maps.replay.frames import moments_between
+from bot.maps.replay.gif import Gif
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 from bot.store.store import open_store
@@ -49,7 +50,7 @@ async def film_of(table, line="/game replay"):
 async def moments_of(table):
     film = await film_of(table)
     states = [await film.state_at(cut) for cut in film.cuts]
-    return [each for pair in itertools.pairwise(states) for each in moments(*pair, 7)]
+    return [moment for pair in itertools.pairwise(states) for moment in moments_between(*pair, 7)]
 
 
 async def gif_of(film):
@@ -63,7 +64,7 @@ def frames_of(gif):
 
 
 def places(shown, piece):
-    return [each.pieces[piece.id].pose.centre for each in shown]
+    return [moment.pieces[piece.id].pose.centre for moment in shown]
 
 
 async def test_a_ship_sails_in_small_steps_and_then_her_shot_flies(table):
@@ -72,17 +73,17 @@ async def test_a_ship_sails_in_small_steps_and_then_her_shot_flies(table):
     track = places(shown, await table.ship("Hammer"))
     assert track[-1] == pytest.approx((20, 24))
     assert all(0 <= b[1] - a[1] < 1 for a, b in itertools.pairwise([(20, 20), *track]))
-    firing = [each for each in shown if each.shots]
-    assert len({each.share for each in firing}) > 3
+    firing = [moment for moment in shown if moment.shots]
+    assert len({moment.progress for moment in firing}) > 3
     assert places(firing, await table.ship("Hammer"))[0] == pytest.approx((20, 24))
-    assert {each.title for each in shown} == {"Round 1, Red's turn"}
+    assert {moment.title for moment in shown} == {"Round 1, Red's turn"}
 
 
 async def test_a_ship_that_fired_before_she_sailed_is_shown_so(table):
     await table.play(f"{SEA}\n/ship fire-broadside Hammer Wren")
     state, hammer = await table.state(), await table.ship("Hammer")
     await table.play(f"/ship set Hammer at:20,{hammer.pose.y + 4}")
-    firing = [each for each in await moments_of(table) if each.shots]
+    firing = [moment for moment in await moments_of(table) if moment.shots]
     assert set(places(firing, hammer)) == {state.traces[0].points[0]}
 
 
@@ -91,8 +92,8 @@ async def test_a_beaten_unit_runs_only_once_the_charge_has_struck(table):
     await table("/unit charge Archers Reavers")
     charged, reavers = await table.unit("Archers"), await table.unit("Reavers")
     await table("/unit fight Archers Reavers", dice="6 " * 12 + "3 3")
-    shown = [each for each in await moments_of(table) if each.wakes]
-    running = [each for each in shown if "Blue" in dict(each.wakes)]
+    shown = [moment for moment in await moments_of(table) if moment.trails]
+    running = [moment for moment in shown if "Blue" in dict(moment.trails)]
     standing = shown[: -len(running)]
     assert set(places(standing, reavers)) == {reavers.pose.centre}
     assert places(standing, charged)[-1] == pytest.approx(charged.pose.centre, abs=0.1)
@@ -120,7 +121,7 @@ async def test_an_undone_turn_does_not_appear(table):
     if (await table.state()).turn == 1:
         await table("press End turn anyway")
     await table("/game undo")
-    assert {each.title for each in await moments_of(table)} == {"Round 1, Red's turn"}
+    assert {moment.title for moment in await moments_of(table)} == {"Round 1, Red's turn"}
 
 
 async def test_troops_march_and_a_fire_grows(table):
@@ -129,7 +130,9 @@ async def test_troops_march_and_a_fire_grows(table):
     track = places(shown, await table.unit("Archers"))
     assert math.dist(track[0], track[-1]) > 3
     assert max(itertools.starmap(math.dist, itertools.pairwise(track))) < 1
-    growing = [each.share for each in shown if [s.label for s in each.catching] == ["Hedge 1"]]
+    growing = [
+        moment.progress for moment in shown if [s.label for s in moment.new_fires] == ["Hedge 1"]
+    ]
     assert growing == sorted(set(growing)) and len(growing) > 3
     first, *_, last = frames_of(await gif_of(await film_of(table)))
     flames = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 12).any() for f in (first, last)]
@@ -140,8 +143,10 @@ async def test_sparks_cross_to_where_a_fire_spreads(table):
     await table.play(f'{LAND}\ndice 6\n/fire ignite "Hedge 1"\n/unit move Archers 1\npress Confirm')
     await table("/turn next", dice="6 6")
     film = await film_of(table)
-    spreading = [each for each in await moments_of(table) if each.title.endswith("Blue's turn")]
-    assert [section.label for section in spreading[0].catching] == ["Hedge 2"]
+    spreading = [
+        moment for moment in await moments_of(table) if moment.title.endswith("Blue's turn")
+    ]
+    assert [section.label for section in spreading[0].new_fires] == ["Hedge 2"]
     frames = list(frames_of(await gif_of(film)))[-len(spreading) - 1 :]
     alight = [(abs(f.astype(int) - colours.FLAME).sum(axis=2) < 40).sum() for f in frames]
     assert alight[0] < alight[-1]
@@ -175,25 +180,36 @@ async def test_a_long_game_is_thinned_and_keeps_to_its_bytes(table, monkeypatch)
     turns = [(await film.state_at(cut)).turn for cut in film.cuts]
     assert (turns[0], turns[-1]) == (1, 30) and len(turns) <= LIMITS.replay_turns + 1
     whole = await gif_of(film)
-    tight = replace(LIMITS, replay_bytes=2 * filming.LARGEST_FRAME + len(whole) // 2)
-    monkeypatch.setattr(filming, "LIMITS", tight)
+    tight = replace(LIMITS, replay_bytes=len(whole) // 2)
+    monkeypatch.setattr(gif_module, "LIMITS", tight)
     cut = await gif_of(film)
-    assert len(cut) < len(whole) * 0.75
+    assert len(cut) <= tight.replay_bytes
     assert (list(frames_of(cut))[-1] == list(frames_of(whole))[-1]).all()
 
 
-def test_a_gif_gives_back_its_frames_and_none_exceeds_the_reserve():
-    chance, gif, frames = np.random.default_rng(0), Gif(), []
-    palettes = [chance.integers(0, 256, 3 * 255).tolist() for _ in range(2)]
-    noise = chance.integers(0, 255, filming.SIZE[::-1], np.uint8)
-    for palette, patch in (0, 0), (0, 0), (0, 9), (1, 9):
+def test_a_gif_gives_back_its_frames():
+    random, gif, frames = np.random.default_rng(0), Gif(), []
+    palettes = [random.integers(0, 256, 3 * 255).tolist() for _ in range(2)]
+    noise = random.integers(0, 255, FRAME_SIZE[::-1], np.uint8)
+    for palette, patch in (0, 0), (0, 9), (1, 9), (1, 20):
         noise[40 : 40 + patch, 70 : 70 + patch] = 3
-        frame, size = Image.fromarray(noise.copy()), len(gif.file)
+        frame = Image.fromarray(noise.copy())
         frame.putpalette(palettes[palette])
-        gif.add(frame, 100)
-        assert len(gif.file) - size < filming.LARGEST_FRAME
+        gif.add(frame, 100, at_rest=False)
         frames.append(np.asarray(frame.convert("RGB")))
-    assert np.array_equal(list(frames_of(bytes(gif.finish()))), frames)
+    assert np.array_equal(list(frames_of(bytes(gif.save()))), frames)
+
+
+@pytest.mark.parametrize(
+    ("most", "kept"),
+    [(9, [0, 1, 2, 3, 4, 5, 6, 7, 8]), (6, [0, 2, 4, 5, 7, 8]), (3, [0, 4, 8]), (1, [8])],
+)
+def test_too_long_a_gif_loses_frames_in_motion_first_and_never_the_last(monkeypatch, most, kept):
+    monkeypatch.setattr(gif_module, "MOST_FRAMES", most)
+    gif = Gif()
+    for number in range(9):
+        gif.add(Image.new("P", (4, 4), (number, 0, 0)), 100, at_rest=number % 4 == 0)
+    assert [frame[0, 0, 0] for frame in frames_of(bytes(gif.save()))] == kept
 
 
 async def test_a_map_and_a_command_pass_a_replay(table):
@@ -217,7 +233,7 @@ async def test_a_format_1_game_replays(database, room):
     async with open_store(database) as store:
         table = Table(Dispatcher(store))
         await table.play(f"in {room}")
-        assert any(each.wakes for each in await moments_of(table))
+        assert any(moment.trails for moment in await moments_of(table))
         assert Image.open(io.BytesIO(await gif_of(await film_of(table)))).n_frames > 7
 
 

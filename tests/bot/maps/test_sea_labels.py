@@ -10,7 +10,7 @@ from benchmarks.tables import after, crowded_sea
 from bot.maps import colours
 from bot.maps.canvas import Canvas, can_draw
 from bot.maps.drawing import paint
-from bot.maps.viewport import BOTTOM, INCH, LEFT
+from bot.maps.viewport import BOTTOM, LEFT, PIXELS_PER_INCH
 from bot.ui.reply import Scene
 from rules import AddShip, State
 from rules.ai.computer import has_orders, next_order
@@ -48,7 +48,7 @@ def texts(calls):
 
 
 def in_picture(shape):
-    return affinity.affine_transform(shape, [INCH, 0, 0, -INCH, LEFT, BOTTOM])
+    return affinity.affine_transform(shape, [PIXELS_PER_INCH, 0, 0, -PIXELS_PER_INCH, LEFT, BOTTOM])
 
 
 def check_legible(labels):
