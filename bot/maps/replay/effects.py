@@ -61,17 +61,17 @@ def _draw_shot(canvas: Canvas, shot: Trace, progress: float) -> None:
 
 def draw_burning_terrain(canvas: Canvas, moment: Moment, frame_number: int) -> None:
     """Draw the fires. A new one grows while sparks fly to it from the nearest old one in reach."""
-    fires = [fire for fire in placed_terrain(moment.state) if fire.fire == "burning"]
-    sized = [
+    fires = [section for section in placed_terrain(moment.state) if section.fire == "burning"]
+    fires_and_sizes = [
         *((fire, 1.0) for fire in fires),
         *((fire, moment.progress) for fire in moment.new_fires),
     ]
-    for fire, size in sized:
+    for fire, size in fires_and_sizes:
         canvas.shape(
             footprint(fire).buffer(size * FIRE.reach, 3),
             (*FIRE_GLOW[:3], round(FIRE_GLOW[3] * size)),
         )
-    for fire, size in sized:
+    for fire, size in fires_and_sizes:
         for at in TerrainPainter(canvas, fire, TEMPERATE).scatter(2.4):
             _draw_flickering_flame(canvas, at, size, frame_number + round(at[0]))
     if fires and moment.new_fires:
@@ -83,7 +83,7 @@ def draw_burning_terrain(canvas: Canvas, moment: Moment, frame_number: int) -> N
 
 
 def _draw_sparks(canvas: Canvas, fire: Section, new_fire: Section, progress: float) -> None:
-    start, end = (pixel(pose_of(fire).centre) for fire in (fire, new_fire))
+    start, end = (pixel(pose_of(section).centre) for section in (fire, new_fire))
     for lag in (1, 0.8, 0.6):
         x, y = between(start, end, progress * lag)
         at = x, y - 40 * math.sin(progress * lag * math.pi)
