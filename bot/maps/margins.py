@@ -3,14 +3,12 @@
 from bot.maps import colours
 from bot.maps.canvas import OVERSAMPLE, SIZE, Canvas, text_width
 from bot.maps.grid import GRID_INCHES
-from bot.maps.sea.ships import draw_hull
-from bot.maps.sea.water import is_sea
-from bot.maps.viewport import BOTTOM, LEFT, PIXELS_PER_INCH, RIGHT, TOP, WHOLE_TABLE, pixel
+from bot.maps.viewport import BOTTOM, LEFT, PIXELS_PER_INCH, RIGHT, TOP, WHOLE_TABLE
 from bot.maps.weather import draw_weather_badge
 from bot.ui.narration import picture_title
 from rules.board.geometry import step
 from rules.board.shapes import HEIGHT, WIDTH
-from rules.core.pieces import SIDES, Point, Pose
+from rules.core.pieces import Point
 from rules.core.state import State
 from rules.data.warship import BEARINGS
 from rules.weather.tables import weather_name
@@ -21,7 +19,7 @@ CURRENT_COLOUR = (20, 120, 140)
 
 
 def draw_margins(canvas: Canvas, state: State) -> None:
-    """Draw everything around the table. At sea this includes a sample hull for each side."""
+    """Draw the border and everything around it that land and sea maps share."""
     _draw_border(canvas)
     canvas.text((LEFT - BORDER, 50), picture_title(state), 46, _title_colour(state), anchor="lm")
     canvas.text((RIGHT + BORDER, 52), weather_name(state), 38, face="MediumItalic", anchor="rm")
@@ -30,11 +28,6 @@ def draw_margins(canvas: Canvas, state: State) -> None:
         draw_weather_badge(canvas, state, (badge_x, 50))
     _draw_compass(canvas, state, (LEFT + 44, FOOTER_Y))
     _draw_scale_bar(canvas, RIGHT - 16 - 2 * GRID_INCHES * PIXELS_PER_INCH)
-    if is_sea(state):
-        for side, x in zip(SIDES, (34, 45.5), strict=True):
-            pose = Pose(x, (BOTTOM - FOOTER_Y) / PIXELS_PER_INCH, 90)
-            draw_hull(canvas, side, pose, 5.6, 2.2, colours.OF_SIDE[side])
-            canvas.text(pixel((x + 3.4, pose.y)), side, 31, colours.OF_SIDE[side], anchor="lm")
 
 
 def _title_colour(state: State) -> colours.Colour:

@@ -5,7 +5,7 @@ from bot.maps.canvas import Canvas
 from bot.maps.ground_themes import TEMPERATE
 from bot.maps.icons import draw_flames
 from bot.maps.labels import Label, draw_labels, draw_leader_lines
-from bot.maps.margins import draw_margins
+from bot.maps.margins import FOOTER_Y, draw_margins
 from bot.maps.sea.allies import allies_key_height, allies_of, draw_allies_key
 from bot.maps.sea.labels import SeaLayout
 from bot.maps.sea.overlays import (
@@ -16,15 +16,15 @@ from bot.maps.sea.overlays import (
     draw_hits_and_misses,
     draw_traces,
 )
-from bot.maps.sea.ships import draw_ship, ships_on_map
+from bot.maps.sea.ships import draw_hull, draw_ship, ships_on_map
 from bot.maps.sea.water import sea_canvas
 from bot.maps.terrain import draw_terrain
-from bot.maps.viewport import pixel
+from bot.maps.viewport import BOTTOM, PIXELS_PER_INCH, pixel
 from bot.maps.weather import draw_weather
 from bot.ui.reply import Scene
 from rules.board.geometry import offset
 from rules.board.shapes import placed_terrain, pose_of
-from rules.core.pieces import Platform
+from rules.core.pieces import SIDES, Platform, Pose
 
 
 def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
@@ -50,6 +50,7 @@ def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
         for end in (-1, 1):
             draw_flames(canvas, pixel(offset(pose_of(fire), end * fire.length / 4)))
     draw_margins(canvas, state)
+    _draw_side_key(canvas)
     draw_allies_key(canvas, allies)
 
     layout = SeaLayout(ships, terrain, allies)
@@ -61,3 +62,11 @@ def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
     draw_leader_lines(canvas, layout.labels)
     draw_labels(canvas, layout.labels)
     return canvas, layout.labels
+
+
+def _draw_side_key(canvas: Canvas) -> None:
+    """Draw a sample hull for each side in the bottom margin."""
+    for side, x in zip(SIDES, (34, 45.5), strict=True):
+        pose = Pose(x, (BOTTOM - FOOTER_Y) / PIXELS_PER_INCH, 90)
+        draw_hull(canvas, side, pose, 5.6, 2.2, colours.OF_SIDE[side])
+        canvas.text(pixel((x + 3.4, pose.y)), side, 31, colours.OF_SIDE[side], anchor="lm")
