@@ -28,9 +28,9 @@ from rules.core.units import Face, Reaction, Unit
 from rules.core.words import inches, with_details
 from rules.data.core import Missile
 from rules.data.fire import FIRE
+from rules.land.measuring import ChargePath, measurer_for
 from rules.land.movement import Going, movement_of, why_held_back
 from rules.land.targets import (
-    both_placed,
     check_foes,
     find_fighting,
     find_target,
@@ -215,13 +215,7 @@ def _react(play: Play, approach: Approach, reaction: Reaction, reach: float) -> 
     return "contact"
 
 
-class Closing(NamedTuple):
-    front: Pose  # of the charger, in contact
-    face: Face
-    distance: float  # edge to edge, with what the ground costs
-
-
-def close_on(state: State, unit: Unit, target: Unit) -> Closing | Refusal:
+def close_on(state: State, unit: Unit, target: Unit) -> ChargePath | Refusal:
     """Against the face in whose zone it stands. Those who face all ways may be met on any."""
     zone = _zone(unit, target)
     enemies = [each.id for each in placed_units(state) if each.side != unit.side]
@@ -248,7 +242,7 @@ def close_on(state: State, unit: Unit, target: Unit) -> Closing | Refusal:
     going.cross(LineString([start, end]), apart, bearing_to(start, end))
     assert arrived.front
     face = "front" if target.is_nimble else FACES[zone]
-    return Closing(arrived.front, face, measured(apart + going.cost))
+    return ChargePath(measured(apart + going.cost), face, arrived.front)
 
 
 def _zone(unit: Unit, target: Unit) -> int:
@@ -286,22 +280,33 @@ def _why_cut_off(unit: Unit, arrived: Unit, between: list[Bar]) -> str | None:
 
 
 def measure_charge(
-    state: State, unit: Unit, target: Unit, special: str | None = None
+    state: State,
+    unit: Unit,
+    target: Unit,
+    special: str | None = None,
+    distance: float | None = None,
+    face: Face | None = None,
 ) -> Approach | Refusal:
-    """Both are on the map. With a `special` rule it need not see its target."""
+    """Return a charge as the map measures it or the player states it, or why it cannot arrive."""
+    path = measurer_for(state, unit, target).charge_path(
+        distance, face, lambda: _path_on_map(state, unit, target, special)
+    )
+    if isinstance(path, Refusal):
+        return path
+    approach = Approach(unit, target, path.distance, path.face, special, path.front)
+    return why_not_charge_at(state, approach) or approach
+
+
+def _path_on_map(
+    state: State, unit: Unit, target: Unit, special: str | None
+) -> ChargePath | Refusal:
+    """Measure a charge on the map. With a `special` rule, the charger need not see its target."""
     seen = None if special else sighting(state, unit, target, over_units=unit.flies)
     if isinstance(seen, Refusal):
         return Refusal(f"{seen} If a rule allows the charge, give that as `special`.")
     # Looking for room is slow, so a charge that is too long anyway is refused first.
-    if refusal := why_not_charge_at(
-        state, Approach(unit, target, distance(unit, target), special=special)
-    ):
-        return refusal
-    closing = close_on(state, unit, target)
-    if isinstance(closing, Refusal):
-        return closing
-    approach = Approach(unit, target, closing.distance, closing.face, special, closing.front)
-    return why_not_charge_at(state, approach) or approach
+    direct = Approach(unit, target, distance(unit, target), special=special)
+    return why_not_charge_at(state, direct) or close_on(state, unit, target)
 
 
 class UnitCharge(Order):
@@ -339,11 +344,5 @@ class UnitCharge(Order):
             raise Refusal("Nobody charges onto a ship or off one.", remedy=Remedy.BOARD)
         unit, target = host_of(state, unit), host_of(state, target)
         insist(why_not_charge(state, unit))
-        if both_placed(state, unit, target):
-            if self.distance is not None or self.face:
-                raise Refusal("The map gives the distance and the face. Leave those options out.")
-            return insist(measure_charge(state, unit, target, tidy_label(self.special)))
-        distance = None if self.distance is None else measured(self.distance)
-        approach = Approach(unit, target, distance, self.face or "front", tidy_label(self.special))
-        insist(why_not_charge_at(state, approach))
-        return approach
+        special = tidy_label(self.special)
+        return insist(measure_charge(state, unit, target, special, self.distance, self.face))

@@ -23,10 +23,10 @@ from rules.data.core import CORE
 from rules.data.field import FIELD
 from rules.data.warship import WARSHIP
 from rules.land.charges import UnitCharge, brave_heat, charge
+from rules.land.measuring import measurer_for
 from rules.land.targets import (
     Disengage,
     apart,
-    both_placed,
     check_foes,
     find_targets,
     find_units,
@@ -245,19 +245,16 @@ class UnitFight(Order):
                 self._check_aboard(state, unit, target, len(pairs))
             if unit.this_turn.has_fought:
                 raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
-            if both_placed(state, unit, target):
-                self._check_on_map(host_of(state, unit), host_of(state, target), len(pairs))
-            _check_may_close(state, host_of(state, unit), host_of(state, target), self.charging)
+            self._check_contact(state, unit, target, len(pairs))
 
-    def _check_on_map(self, unit: Unit, target: Unit, pairs: int) -> None:
-        if self.face or self.models or self.target_models:
-            raise Refusal("The map gives the face and who can strike. Leave those options out.")
-        if not (face_held(unit, target) or (self.charging and pairs == 1)):
-            raise Refusal(
-                f"{unit.name} is {inches(distance(unit, target))} from {target.name}, and in no "
-                "fight with it. A charge makes contact.",
-                {f"Charge {target.name}": UnitCharge(unit.id, target.id)},
-            )
+    def _check_contact(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
+        measurer = measurer_for(state, unit, target)
+        unit, target = host_of(state, unit), host_of(state, target)
+        states_details = bool(self.face or self.models or self.target_models)
+        may_charge = self.charging and pairs == 1
+        charge_first = UnitCharge(unit.id, target.id)
+        insist(measurer.why_no_contact(unit, target, states_details, may_charge, charge_first))
+        _check_may_close(state, unit, target, self.charging)
 
     def _check_aboard(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
         if pairs > 1:

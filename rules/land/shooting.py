@@ -1,25 +1,17 @@
 """The order that has a unit shoot, with small arms or a war machine."""
 
-from shapely import LineString
-
-from rules.board.geometry import bearing_to, measured, step
-from rules.board.shapes import footprint, pose_of
-from rules.board.sight import sighting
-from rules.board.unit_positions import Block, on_field, placed_units
-from rules.combat.missile_fire import Aiming, loose, shooting_models, why_not_loose
+from rules.combat.missile_fire import loose, shooting_models, why_not_loose
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
 from rules.core.permissions import Actor, check_command, is_bound, is_free
-from rules.core.pieces import Section
 from rules.core.refusal import Refusal, Remedy, insist
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, with_details
 from rules.data.core import CORE, Cover, Machine, Missile, Sort
+from rules.land.measuring import StatedShot, measurer_for
 from rules.land.targets import (
-    apart,
-    both_placed,
     check_foes,
     find_aim,
     find_fighting,
@@ -27,42 +19,13 @@ from rules.land.targets import (
     why_out_of_reach,
     why_unplaced,
 )
-from rules.land.war_machines import Line, fire, square_on
+from rules.land.war_machines import fire
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.gunnery.aiming import why_not_attack
-from rules.sea.gunnery.range_and_arc import screen_between
 from rules.units.custom_weapons import free_sorts, known_weapon, open_question
 from rules.units.traits_and_weapons import find_weapon
 from rules.weather.tables import today
-
-
-def has_moved(state: State, unit: Unit) -> bool:
-    return unit.this_turn.has_moved or host_of(state, unit).this_turn.has_moved
-
-
-def measure_shot(
-    state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
-) -> Aiming | Refusal:
-    """Both are on the map. A character is seen, and covered, as his unit is."""
-    shooter = on_field(state, unit)
-    mark = host_of(state, target) if isinstance(target, Unit) else target
-    assert shooter
-    lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
-    seen = sighting(state, shooter, mark, lobbed=lobbed)
-    if isinstance(seen, Refusal):
-        return seen
-    return Aiming(shooter, target, seen.range, False, has_moved(state, unit), seen.cover)
-
-
-def line_of_fire(state: State, unit: Unit, target: Unit | Section) -> Line:
-    """From the edge of the machine's base, through the middle of its target."""
-    centre, mark = pose_of(unit).centre, pose_of(target).centre
-    own = LineString([centre, mark]).intersection(footprint(unit))
-    bearing = bearing_to(centre, mark)
-    exposed = (each for each in placed_units(state) if each.position != "flying-high")
-    blocks = [Block(each, pose_of(each)) for each in exposed]
-    return Line(step(centre, bearing, own.length), bearing, footprint(target), blocks, mapped=True)
 
 
 class SortWeapon(Order):
@@ -137,32 +100,18 @@ class UnitShoot(Order):
             isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
         ):
             raise Refusal(f"A squad cannot shoot a {name} from a deck.", remedy=Remedy.SEE_SHOTS)
-        aiming = self._aiming(state, play.fresh(unit), target, weapon)
+        measurer = measurer_for(state, unit, target)
+        usual = usual_range(state, weapon)
+        stated = StatedShot(self.range, self.moved, self.cover, self.models, usual)
+        aiming = insist(measurer.aim(state, play.fresh(unit), target, weapon, stated))
         insist(why_not_loose(state, aiming, name, weapon))
         play.mark(unit, has_shot=True)
         if isinstance(weapon, Missile):
             loose(play, aiming, name, weapon)
             return
-        mark = host_of(state, target) if isinstance(target, Unit) else target
-        if both_placed(state, unit, target):
-            line = line_of_fire(play.state, aiming.unit, mark)
-        else:
-            line = square_on(mark, aiming.range)
-        fire(play, aiming._replace(target=mark), name, weapon, line)
-
-    def _aiming(
-        self, state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
-    ) -> Aiming:
-        if not both_placed(state, unit, target):
-            distance, assumed = self._range(state, unit, target, weapon)
-            moved = self.moved or has_moved(state, unit)
-            return Aiming(unit, target, distance, assumed, moved, self.cover, self.models)
-        if self.range is not None or self.cover or self.models:
-            raise Refusal(
-                "The map gives the range, the cover and who can shoot. Leave those options out."
-            )
-        aiming = insist(measure_shot(state, unit, target, weapon))
-        return aiming._replace(moved=aiming.moved or self.moved)
+        if isinstance(target, Unit):  # a machine cannot pick a character out of his unit
+            aiming = aiming._replace(target=host_of(state, target))
+        fire(play, aiming, name, weapon, measurer.line_of_fire(play.state, aiming))
 
     def _weapon(self, actor: Actor, unit: Unit) -> str:
         state = actor.state
@@ -176,19 +125,6 @@ class UnitShoot(Order):
         if name != unit.weapon and name in state.machines and is_bound(actor):
             raise Refusal(f"{unit.name} has no {name}.", remedy=Remedy.CORRECT_UNIT)
         return name
-
-    def _range(
-        self, state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
-    ) -> tuple[float, bool]:
-        if isinstance(target, Section) or (gap := apart(state, unit, target)) is None:
-            short = usual_range(state, weapon)
-            return (short, True) if self.range is None else (measured(self.range), False)
-        if self.range is not None:
-            raise Refusal("In this game the map measures the range. Leave out `range`.")
-        ships = (state.platforms[each.aboard or 0] for each in (unit, target))
-        if screen := screen_between(state, *ships):
-            raise Refusal(f"{unit.name} cannot see {target.name}: {screen} is in the way.")
-        return gap, False
 
 
 def usual_range(state: State, weapon: Missile | Machine) -> float:

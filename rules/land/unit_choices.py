@@ -24,6 +24,7 @@ from rules.land.charges import (
     why_not_charge_at,
 )
 from rules.land.close_combat import UnitFight
+from rules.land.measuring import measure_shot, measurer_for
 from rules.land.movement import (
     HALF,
     MoveUnit,
@@ -36,12 +37,11 @@ from rules.land.movement import (
 )
 from rules.land.shooting import (
     UnitShoot,
-    measure_shot,
     usual_range,
     why_not_shoot,
     why_not_shoot_at,
 )
-from rules.land.targets import both_placed, why_out_of_reach, why_unplaced
+from rules.land.targets import why_out_of_reach, why_unplaced
 
 # Moves are endless, so the list has these: each opening, and then each share of its Movement.
 OPENINGS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF))
@@ -85,7 +85,7 @@ class UnitChoices:
         state, unit = self.state, self.unit
         if not (weapon := self.weapon):
             return self._marks
-        stated = (each for each in self._marks if not both_placed(state, unit, each))
+        stated = (target for target in self._marks if self._players_measure(target))
         usual = usual_range(state, weapon)
         found = [each for each in stated if self.may_loose(Aiming(unit, each, usual))]
         return [*(each.target for each in self.shots), *found]
@@ -114,7 +114,7 @@ class UnitChoices:
 
     @cached_property
     def charge_targets(self) -> list[Unit]:
-        stated = (each for each in self._enemies if not (self.unit.pose and each.pose))
+        stated = (enemy for enemy in self._enemies if self._players_measure(enemy))
         return [*(each.target for each in self.charges), *self._quarries(stated)]
 
     def _quarries(self, among: Iterable[Unit]) -> list[Unit]:
@@ -132,6 +132,9 @@ class UnitChoices:
         """Less the characters who are with a unit."""
         others = (each for each in ashore(self.state) if each.side != self.unit.side)
         return [each for each in others if host_of(self.state, each) is each]
+
+    def _players_measure(self, target: Unit | Section) -> bool:
+        return not measurer_for(self.state, self.unit, target).uses_map
 
     def orders(self) -> Iterator[Order]:
         yield from (UnitCharge(self.unit.id, each.id) for each in self.charge_targets)

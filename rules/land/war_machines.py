@@ -9,7 +9,7 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import gap, measured, rectangle, step
+from rules.board.geometry import gap, measured, step
 from rules.board.shapes import footprint, placed_terrain
 from rules.board.unit_positions import Block, blast, teardrop
 from rules.combat.leadership import count_losses
@@ -30,7 +30,7 @@ from rules.combat.wounds import Harm, Hits, inflict, remove_models
 from rules.core.dice import CLOCK_HOURS, Test
 from rules.core.limits import LIMITS
 from rules.core.orders import Event, Play
-from rules.core.pieces import SIDES, Point, Pose, Section
+from rules.core.pieces import SIDES, Point, Section
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine
 from rules.data.fire import FIRE
@@ -79,15 +79,6 @@ class Line(NamedTuple):
 
     def at(self, distance: float) -> Point:
         return step(self.origin, self.bearing, distance)
-
-
-def square_on(target: Unit | Section, distance: float) -> Line:
-    """Without a map, a unit faces the gun, and terrain lies across its line."""
-    if isinstance(target, Section):
-        pose = Pose(0, distance + target.extent.width / 2, 90)
-        return Line((0, 0), 0, rectangle(pose, *target.extent), [])
-    block = Block(target, Pose(0, distance + target.extent.length / 2, 180))
-    return Line((0, 0), 0, block.shape, [block])
 
 
 def fire(play: Play, aiming: Aiming, name: str, machine: Machine, line: Line) -> None:

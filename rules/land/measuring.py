@@ -1,0 +1,194 @@
+"""Measuring between two pieces, which is done either by the bot's map or by the players' word.
+
+`measurer_for` chooses between the two. The map only supplies what players otherwise state, so the
+same rules for shooting, charging and fighting serve both kinds of game.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from shapely import LineString
+
+from rules.board.geometry import bearing_to, measured, rectangle, step
+from rules.board.shapes import distance, footprint, pose_of
+from rules.board.sight import sighting
+from rules.board.unit_positions import Block, on_field, placed_units
+from rules.combat.contact import face_held
+from rules.combat.missile_fire import Aiming
+from rules.core.characters import host_of
+from rules.core.orders import Order
+from rules.core.pieces import Pose, Section
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.units import Face, Unit
+from rules.core.words import inches
+from rules.data.core import Cover, Machine, Missile
+from rules.land.targets import apart, both_placed
+from rules.land.war_machines import Line
+from rules.sea.gunnery.range_and_arc import screen_between
+
+Target = Unit | Section
+Weapon = Missile | Machine
+
+
+class StatedShot(NamedTuple):
+    """The options that a player gave with an order to shoot."""
+
+    range: float | None
+    moved: bool
+    cover: Cover | None
+    models: int | None
+    usual_range: float  # assumed if no range is stated or measured
+
+
+class ChargePath(NamedTuple):
+    """How far a charger must go, and where it meets its target."""
+
+    distance: float | None  # edge to edge, with what the ground costs; None if nobody has said
+    face: Face  # of the target
+    front: Pose | None = None  # on the map, the charger's front edge once it is in contact
+
+
+MeasurePath = Callable[[], ChargePath | Refusal]
+
+
+class Measurer(Protocol):
+    """The source of an attack's distances and angles."""
+
+    uses_map: bool
+
+    def aim(
+        self, state: State, unit: Unit, target: Target, weapon: Weapon, stated: StatedShot
+    ) -> Aiming | Refusal:
+        """Return a shot's range, cover and shooters."""
+
+    def line_of_fire(self, state: State, aiming: Aiming) -> Line:
+        """Return the line that a war machine fires along, with the units that it could hit."""
+
+    def charge_path(
+        self, distance: float | None, face: Face | None, measure: MeasurePath
+    ) -> ChargePath | Refusal:
+        """Return a charge's path, from the stated `distance` and `face` or else from `measure`.
+
+        The caller supplies `measure`, so that the rules of a charge all stay in `charges.py`.
+        """
+
+    def why_no_contact(
+        self, unit: Unit, target: Unit, states_details: bool, may_charge: bool, charge: Order
+    ) -> Refusal | None:
+        """Return why two units cannot be taken to be in contact for a fight, or None.
+
+        `states_details` says that the player gave a face or a number of models, and `may_charge`
+        that the order will charge first. A refusal may offer `charge` as a button.
+        """
+
+
+def measurer_for(state: State, unit: Unit, target: Target) -> Measurer:
+    """Return the bot's map if both pieces are on it, and otherwise the players' word."""
+    return BotsMap() if both_placed(state, unit, target) else PlayersWord()
+
+
+class BotsMap:
+    """Measures from the pieces' places, and refuses any figure that a player states instead."""
+
+    uses_map = True
+
+    def aim(
+        self, state: State, unit: Unit, target: Target, weapon: Weapon, stated: StatedShot
+    ) -> Aiming | Refusal:
+        if stated.range is not None or stated.cover or stated.models:
+            return Refusal(
+                "The map gives the range, the cover and who can shoot. Leave those options out."
+            )
+        return measure_shot(state, unit, target, weapon, stated.moved)
+
+    def line_of_fire(self, state: State, aiming: Aiming) -> Line:
+        """Return the line from the edge of the machine's base through the target's centre."""
+        gun, target = pose_of(aiming.unit).centre, pose_of(aiming.target).centre
+        to_edge = LineString([gun, target]).intersection(footprint(aiming.unit)).length
+        bearing = bearing_to(gun, target)
+        exposed = (unit for unit in placed_units(state) if unit.position != "flying-high")
+        blocks = [Block(unit, pose_of(unit)) for unit in exposed]
+        origin = step(gun, bearing, to_edge)
+        return Line(origin, bearing, footprint(aiming.target), blocks, mapped=True)
+
+    def charge_path(
+        self, distance: float | None, face: Face | None, measure: MeasurePath
+    ) -> ChargePath | Refusal:
+        if distance is not None or face:
+            return Refusal("The map gives the distance and the face. Leave those options out.")
+        return measure()
+
+    def why_no_contact(
+        self, unit: Unit, target: Unit, states_details: bool, may_charge: bool, charge: Order
+    ) -> Refusal | None:
+        if states_details:
+            return Refusal("The map gives the face and who can strike. Leave those options out.")
+        if face_held(unit, target) or may_charge:
+            return None
+        return Refusal(
+            f"{unit.name} is {inches(distance(unit, target))} from {target.name}, and in no "
+            "fight with it. A charge makes contact.",
+            {f"Charge {target.name}": charge},
+        )
+
+
+class PlayersWord:
+    """Takes the figures that players state, having measured on a table or map of their own."""
+
+    uses_map = False
+
+    def aim(
+        self, state: State, unit: Unit, target: Target, weapon: Weapon, stated: StatedShot
+    ) -> Aiming | Refusal:
+        # Squads have no place of their own, but their ships may have, and then those are measured.
+        if isinstance(target, Unit) and (gap := apart(state, unit, target)) is not None:
+            if stated.range is not None:
+                return Refusal("In this game the map measures the range. Leave out `range`.")
+            ships = (state.platforms[squad.aboard or 0] for squad in (unit, target))
+            if screen := screen_between(state, *ships):
+                return Refusal(f"{unit.name} cannot see {target.name}: {screen} is in the way.")
+            shot_range, assumed = gap, False
+        elif stated.range is None:
+            shot_range, assumed = stated.usual_range, True
+        else:
+            shot_range, assumed = measured(stated.range), False
+        moved = stated.moved or _has_moved(state, unit)
+        return Aiming(unit, target, shot_range, assumed, moved, stated.cover, stated.models)
+
+    def line_of_fire(self, state: State, aiming: Aiming) -> Line:
+        """Return a line with only the target on it: a unit faces the gun, terrain lies across."""
+        target = aiming.target
+        if isinstance(target, Section):
+            pose = Pose(0, aiming.range + target.extent.width / 2, 90)
+            return Line((0, 0), 0, rectangle(pose, *target.extent), [])
+        block = Block(target, Pose(0, aiming.range + target.extent.length / 2, 180))
+        return Line((0, 0), 0, block.shape, [block])
+
+    def charge_path(
+        self, distance: float | None, face: Face | None, measure: MeasurePath
+    ) -> ChargePath | Refusal:
+        return ChargePath(None if distance is None else measured(distance), face or "front")
+
+    def why_no_contact(
+        self, unit: Unit, target: Unit, states_details: bool, may_charge: bool, charge: Order
+    ) -> Refusal | None:
+        return None
+
+
+def measure_shot(
+    state: State, unit: Unit, target: Target, weapon: Weapon, moved: bool = False
+) -> Aiming | Refusal:
+    """Measure a shot on the map. A character with a unit is seen and covered as that unit is."""
+    shooter = on_field(state, unit)
+    assert shooter
+    visible = host_of(state, target) if isinstance(target, Unit) else target
+    lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
+    seen = sighting(state, shooter, visible, lobbed=lobbed)
+    if isinstance(seen, Refusal):
+        return seen
+    return Aiming(shooter, target, seen.range, False, moved or _has_moved(state, unit), seen.cover)
+
+
+def _has_moved(state: State, unit: Unit) -> bool:
+    return unit.this_turn.has_moved or host_of(state, unit).this_turn.has_moved
