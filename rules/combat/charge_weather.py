@@ -1,4 +1,4 @@
-"""Whether the weather lets troops charge."""
+"""The weather's test for a long charge, for a listed unit or for troops described by numbers."""
 
 from typing import Literal
 
@@ -13,8 +13,8 @@ from rules.core.words import inches, with_details
 from rules.data.core import CORE
 from rules.data.weather import WEATHER
 from rules.parsing.names import Ref
-from rules.units.finding import check_steady, find_living, find_own, troops
-from rules.units.profiles import characteristic, charge_reach, movement
+from rules.units.finding import check_not_fleeing, find_living, find_own, with_stated_figures
+from rules.units.profiles import charge_reach, roll_characteristic, roll_unit_movement
 from rules.units.traits_and_weapons import parse_traits
 from rules.weather.tables import today, weather_name
 
@@ -22,20 +22,24 @@ Reason = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "
 
 
 class ChargeJudged(Event):
+    """The weather has allowed or stopped a charge."""
+
     rules = ("charging",)
 
     unit: str | None
     condition: str
     allowed: bool
-    ground: Reason  # for the verdict
+    ground: Reason  # why it may or may not charge
     move: int
     spared_by: str | None = None
     test: Check | None = None
     character: str | None = None  # who asked, and shares the unit's result
-    reach: int | None = None  # twice `move`, in what format 1 stored
+    reach: int | None = None  # None in the oldest stored events, where it is twice `move`
 
 
 class Charge(Order):
+    """Test whether the weather lets a unit charge, without making the charge."""
+
     toughness: int | None = None
     move: int | None = None
     distance: float | None = None
@@ -63,31 +67,38 @@ class Charge(Order):
         check_number("A mount's Toughness", self.mount_toughness, 1, CORE.highest_characteristic)
         named = find_own(play, self.unit) if self.unit else None
         if named:
-            check_steady(state, named)
+            check_not_fleeing(state, named)
         host = host_of(state, named) if named else None
         name = host.name if host else None
-        unit = troops(play, host, self.traits, toughness=self.toughness, move=self.move)
-        move = movement(play, unit)
+        unit = with_stated_figures(
+            play, host, self.traits, toughness=self.toughness, move=self.move
+        )
+        move = roll_unit_movement(play, unit)
         reach = charge_reach(unit, move)
-        ground, spared_by = self._reason(state, unit, reach)
-        allowed, test = ground != "too far", None
-        if ground == "tested":
+        reason, spared_by = self._reason(state, unit, reach)
+        allowed, test = reason != "too far", None
+        if reason == "tested":
             allowed = bool(unit.this_turn.may_charge)
-        elif ground == "test":
-            toughness = characteristic(play, unit, "toughness")
-            mount = self.mount_toughness or unit.mount_toughness or toughness
-            test = play.dice.to("weather", unit.name).toughness_test(min(toughness, mount))
+        elif reason == "test":
+            toughness = roll_characteristic(play, unit, "toughness")
+            mount_toughness = self.mount_toughness or unit.mount_toughness or toughness
+            test = play.dice.to("weather", unit.name).toughness_test(
+                min(toughness, mount_toughness)
+            )
             play.tally_test(unit.side, test)
             allowed = test.passed
             if unit.is_listed:
                 play.mark(unit, may_charge=allowed)
-        if unit.is_listed and ground == "short" and unit.this_turn.may_charge is None:
+        if unit.is_listed and reason == "short" and unit.this_turn.may_charge is None:
             play.mark(unit, charged_short=True)
         character = named.name if named and named is not host else None
-        grounds = (ground, move, spared_by, test, character, reach)
-        play.tell(ChargeJudged(name, weather_name(state), allowed, *grounds), unit)
+        verdict = ChargeJudged(
+            name, weather_name(state), allowed, reason, move, spared_by, test, character, reach
+        )
+        play.tell(verdict, unit)
 
     def _reason(self, state: State, unit: Unit, reach: int) -> tuple[Reason, str | None]:
+        """Return the reason for the verdict, and any trait that spares the unit its test."""
         traits = {*unit.traits, unit.position}
         distance = None if self.distance is None else round(self.distance, 2)
         move_is_known = self.move or unit.is_listed or unit.flies

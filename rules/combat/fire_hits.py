@@ -1,4 +1,4 @@
-"""What a fire does to the models in and beside it."""
+"""A fire's hits on the models in and beside it, and the survivors' escape."""
 
 import math
 from functools import reduce
@@ -9,9 +9,9 @@ from rules.board.free_space import bars, fire_bars, nearest_room, why_no_room
 from rules.board.geometry import bearing_to, measured, step
 from rules.board.shapes import footprint, placed_fires, pose_of
 from rules.board.unit_positions import Block, on_field, placed_units, put_down
-from rules.combat.contact import disengage, engaged_with, leave_characters
-from rules.combat.leadership import count_losses
-from rules.combat.wounds import IMPOSSIBLE, Blows, strike, take_wounds, to_wound
+from rules.combat.contact import disengage, engaged_with, leave_characters_in_terrain
+from rules.combat.leadership import resolve_losses
+from rules.combat.wounds import IMPOSSIBLE, Blows, roll_wounds_and_saves, take_wounds, to_wound
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
@@ -26,7 +26,7 @@ from rules.data.fire import FIRE
 from rules.fire.units_in_fire import caught_by, fire_at
 from rules.parsing.names import Ref
 from rules.record import Record, replace
-from rules.units.finding import find_living, save, troops
+from rules.units.finding import find_living, stated_save, with_stated_figures
 from rules.units.profiles import charge_reach
 from rules.units.traits_and_weapons import parse_traits
 
@@ -35,11 +35,13 @@ class Scorching(Record):
     """The hits on all the models inside a fire, or on all those near it."""
 
     inside: bool
-    each: tuple[int, ...]  # hits, by model
+    each: tuple[int, ...]  # the number of hits on each model
     blows: Blows
 
 
 class FireHitsTaken(Event):
+    """A fire has hit a unit, or troops that were described by numbers."""
+
     rules = ("fire-hits", "wounding", "saves")
 
     unit: str | None
@@ -49,109 +51,17 @@ class FireHitsTaken(Event):
     fallen: int = 0
     left: int = 0  # of a listed unit, or else of the models that were hit
     escape: int | None = None  # the most that survivors may move
-    driven: float | None = None  # on the map, how far they did
-    trapped: bool = False  # and are still in its reach
+    driven: float | None = None  # on the map, how far they moved
+    trapped: bool = False  # they are still within the fire's reach
 
     @property
     def topics(self) -> tuple[str, ...]:
         return self.rules if self.driven is None else (*self.rules, "driven-out")
 
 
-def burn(play: Play, unit: Unit, inside: int, near: int) -> None:
-    name, toughness = unit.name or None, unit.profile.toughness
-    if "fire-immune" in unit.traits:
-        play.tell(FireHitsTaken(name, toughness, immune=True), unit)
-        return
-    groups = [
-        [_scorch(play, unit, within) for _ in range(models)]
-        for within, models in ((True, inside), (False, near))
-    ]
-    # One model's wounds never pass to another.
-    wounds = sum(min(each.wounds, unit.profile.wounds) for group in groups for each in group)
-    fallen = take_wounds(play, unit, wounds)
-    if unit.is_listed:
-        _step_clear(play, unit, max(0, inside + near - fallen))
-    driven, trapped = _drive_out(play, unit) if unit.front else (None, False)
-    scorchings = tuple(
-        Scorching(within, tuple(each.hits for each in group), reduce(add, group))
-        for within, group in zip((True, False), groups, strict=True)
-        if group
-    )
-    toll = (fallen, unit.models - fallen, escape_limit(play.state, unit), driven, trapped)
-    play.tell(FireHitsTaken(name, toughness, False, scorchings, *toll), unit)
-    count_losses(play, unit)
-
-
-def escape_limit(state: State, unit: Unit) -> int | None:
-    """How far it may go to get out of a fire, if there is a limit."""
-    march = charge_reach(unit, CORE.flying_move if unit.flies else unit.profile.move)
-    return march if state.options.fire_escape == "march" and unit.is_listed else None
-
-
-def clear_fires(play: Play) -> None:
-    """Hit every unit on the map that a fire reaches, and drive it out."""
-    for placed in placed_units(play.state):
-        unit = play.fresh(placed)
-        stuck = escape_limit(play.state, unit) and unit.this_turn.scorched >= unit.models
-        fires = fire_bars(play.state, unit)
-        if unit.models and not stuck and any(bar.stops(footprint(unit)) for bar in fires):
-            burn_on_map(play, unit)
-
-
-def burn_on_map(play: Play, unit: Unit) -> None:
-    """Its characters are hit where they stood, at its front."""
-    state = play.state
-    fires = placed_fires(state)
-    counts = []
-    for each in (unit, *characters_with(state, unit)):
-        if each.models and (placed := on_field(state, each)):
-            inside, near = Block(placed, pose_of(placed)).near(fires)
-            fresh = max(0, each.models - each.this_turn.scorched)
-            counts.append((each, min(inside, fresh), min(near, max(0, fresh - inside))))
-    for each, inside, near in counts:
-        if play.fresh(each).models and (each.id == unit.id or inside or near):
-            burn(play, play.fresh(each), inside, near)
-
-
-def _drive_out(play: Play, unit: Unit) -> tuple[float | None, bool]:
-    """Move it the shortest way clear, or as far as it may. Say how far, and whether it is stuck."""
-    unit, state = play.fresh(unit), play.state
-    if not (start := unit.pose):
-        return None, False
-    among = bars(state, unit, [each.id for each in engaged_with(state, unit)])
-    if not why_no_room(unit, start, fire_bars(state, unit)):  # its losses have left it clear
-        put_down(play, unit, start)
-        return 0, False
-    end, limit = nearest_room(unit, start, bars(state, unit)), escape_limit(state, unit)
-    trapped = not end or bool(limit and measured(math.dist(start.centre, end.centre)) > limit)
-    if end and trapped:
-        end = Pose(
-            *step(start.centre, bearing_to(start.centre, end.centre), limit or 0), end.heading
-        )
-        end = None if why_no_room(unit, end, (bar for bar in among if not bar.inclusive)) else end
-    if end:
-        disengage(play, unit)
-    move_to(play, unit, end or start, "flight")
-    if trapped:
-        play.mark(unit, scorched=unit.models)
-    return measured(math.dist(start.centre, (end or start).centre)), trapped
-
-
-def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
-    """Move a unit out of a fire. A character who was with it still has the fire to face."""
-    leave_characters(play, unit)
-    play.change(unit, inside=None, beside=())
-    play.mark(unit, scorched=unit.this_turn.scorched + survivors)
-
-
-def _scorch(play: Play, unit: Unit, inside: bool) -> Blows:
-    strength = FIRE.inside_strength if inside else FIRE.near_strength
-    harmless = to_wound(strength, unit.profile.toughness, play.state.options) == IMPOSSIBLE
-    hits = 0 if harmless else play.dice.to("hits").d3() if inside else 1
-    return strike(play, unit, hits, strength, unit.magic_armour, flaming=True)
-
-
 class FireHits(Order):
+    """Roll a fire's hits on a listed unit, or on troops that are described by numbers."""
+
     shown_in = "turn record"
 
     inside: int | None = None
@@ -187,7 +97,9 @@ class FireHits(Order):
 
     def carry_out(self, play: Play) -> None:
         listed = find_living(play.state, self.unit) if self.unit else None
-        unit = troops(play, listed, self.traits, toughness=self.toughness, wounds=self.wounds)
+        unit = with_stated_figures(
+            play, listed, self.traits, toughness=self.toughness, wounds=self.wounds
+        )
         # Either side may say how many a recorded fire reaches, but only its own may say more.
         only_models = self == FireHits(self.inside, self.near, unit=self.unit)
         if unit.is_listed and not (only_models and fire_at(play.state, unit)):
@@ -203,39 +115,145 @@ class FireHits(Order):
                 raise Refusal("The map counts the models in a fire. Give only the `unit`.")
             if not caught_by(play.state, listed):
                 raise Refusal(f"{unit.name} is owed no hits by the fire this turn.")
-            burn_on_map(play, host_of(play.state, placed))
+            roll_fire_hits_on_map(play, host_of(play.state, placed))
             return
-        inside, near = self.models_of(play.state, unit)
+        inside, near = self.models_hit(play.state, unit)
         unit = replace(
             unit,
             models=unit.models if unit.is_listed else inside + near,
-            magic_armour=save("magic armour", self.magic_armour, unit.magic_armour),
-            ward=save("ward", self.ward, unit.ward),
+            magic_armour=stated_save("magic armour", self.magic_armour, unit.magic_armour),
+            ward=stated_save("ward", self.ward, unit.ward),
         )
-        burn(play, unit, inside, near)
+        roll_fire_hits(play, unit, inside, near)
 
-    def models_of(self, state: State, unit: Unit) -> tuple[int, int]:
+    def models_hit(self, state: State, unit: Unit) -> tuple[int, int]:
+        """Return how many models are inside the fire and near it. By default, all are hit."""
         for stated in (self.inside, self.near):
             check_number("The number of models", stated, 0, LIMITS.models)
         inside, near = self.inside or 0, self.near or 0
-        fresh = unit.models - unit.this_turn.scorched
-        if unit.is_listed and fresh < max(1, inside + near):
+        unhit = unit.models - unit.this_turn.scorched
+        if unit.is_listed and unhit < max(1, inside + near):
             raise Refusal(
-                f"Fire has hit all but {count(fresh, 'model')} of {unit.name} this turn, "
+                f"Fire has hit all but {count(unhit, 'model')} of {unit.name} this turn, "
                 "and a model takes these hits only once a turn."
             )
         found = fire_at(state, unit)
         if inside or near or (found and (self.inside, self.near) != (None, None)):
             return inside, near
         if found:
-            return (fresh, 0) if found[1] else (0, fresh)
+            _, is_inside = found
+            return (unhit, 0) if is_inside else (0, unhit)
         raise Refusal("Say how many models are `inside` the fire, or `near` it, like `inside:3`.")
 
 
 def settle_fires(play: Play) -> None:
-    """Roll the hits that nobody has, on every model, so that waiting is no way out of them."""
+    """Roll every fire's outstanding hits, so that a player cannot avoid them by waiting."""
     clear_fires(play)
     for listed in list(play.state.units.values()):
         if caught_by(play.state, play.fresh(listed)) and not on_field(play.state, listed):
             unit = play.fresh(listed)
-            burn(play, unit, *FireHits().models_of(play.state, unit))
+            roll_fire_hits(play, unit, *FireHits().models_hit(play.state, unit))
+
+
+def clear_fires(play: Play) -> None:
+    """Hit every unit on the map that a fire reaches, and drive it out."""
+    for placed in placed_units(play.state):
+        unit = play.fresh(placed)
+        stuck = escape_limit(play.state, unit) and unit.this_turn.scorched >= unit.models
+        fires = fire_bars(play.state, unit)
+        if unit.models and not stuck and any(bar.stops(footprint(unit)) for bar in fires):
+            roll_fire_hits_on_map(play, unit)
+
+
+def roll_fire_hits_on_map(play: Play, unit: Unit) -> None:
+    """Roll a fire's hits on a unit on the map, and on its characters, who stand at its front."""
+    state = play.state
+    fires = placed_fires(state)
+    counts = []
+    for victim in (unit, *characters_with(state, unit)):
+        if victim.models and (placed := on_field(state, victim)):
+            inside, near = Block(placed, pose_of(placed)).near(fires)
+            unhit = max(0, victim.models - victim.this_turn.scorched)
+            counts.append((victim, min(inside, unhit), min(near, max(0, unhit - inside))))
+    for victim, inside, near in counts:
+        if play.fresh(victim).models and (victim.id == unit.id or inside or near):
+            roll_fire_hits(play, play.fresh(victim), inside, near)
+
+
+def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
+    """Roll a fire's hits on this many models `inside` and `near` it, and move the survivors."""
+    name = unit.name if unit.is_listed else None
+    toughness = unit.profile.toughness
+    if "fire-immune" in unit.traits:
+        play.tell(FireHitsTaken(name, toughness, immune=True), unit)
+        return
+    blows_inside = [_burn_one_model(play, unit, inside=True) for _ in range(inside)]
+    blows_near = [_burn_one_model(play, unit, inside=False) for _ in range(near)]
+    # One model's wounds never pass to another.
+    wounds = sum(min(blows.wounds, unit.profile.wounds) for blows in blows_inside + blows_near)
+    fallen = take_wounds(play, unit, wounds)
+    if unit.is_listed:
+        _step_clear(play, unit, max(0, inside + near - fallen))
+    driven, trapped = _drive_out(play, unit) if unit.front else (None, False)
+    scorchings = tuple(
+        Scorching(is_inside, tuple(blows.hits for blows in group), reduce(add, group))
+        for is_inside, group in ((True, blows_inside), (False, blows_near))
+        if group
+    )
+    left, escape = unit.models - fallen, escape_limit(play.state, unit)
+    play.tell(
+        FireHitsTaken(name, toughness, False, scorchings, fallen, left, escape, driven, trapped),
+        unit,
+    )
+    resolve_losses(play, unit)
+
+
+def escape_limit(state: State, unit: Unit) -> int | None:
+    """Return how far a unit may move to escape a fire, or None if there is no limit."""
+    march = charge_reach(unit, CORE.flying_move if unit.flies else unit.profile.move)
+    return march if state.options.fire_escape == "march" and unit.is_listed else None
+
+
+def _drive_out(play: Play, unit: Unit) -> tuple[float | None, bool]:
+    """Move a unit the shortest way clear of the fires, or as far that way as it may go.
+
+    Return the distance that it moved, and whether it is still within a fire's reach.
+    """
+    unit, state = play.fresh(unit), play.state
+    if not (start := unit.pose):
+        return None, False
+    obstacles = bars(state, unit, [enemy.id for enemy in engaged_with(state, unit)])
+    if not why_no_room(unit, start, fire_bars(state, unit)):  # its losses have left it clear
+        put_down(play, unit, start)
+        return 0, False
+    end, limit = nearest_room(unit, start, bars(state, unit)), escape_limit(state, unit)
+    trapped = not end or bool(limit and measured(math.dist(start.centre, end.centre)) > limit)
+    if end and trapped:
+        end = Pose(
+            *step(start.centre, bearing_to(start.centre, end.centre), limit or 0), end.heading
+        )
+        if why_no_room(unit, end, (bar for bar in obstacles if not bar.inclusive)):
+            end = None
+    if end:
+        disengage(play, unit)
+    move_to(play, unit, end or start, "flight")
+    if trapped:
+        play.mark(unit, scorched=unit.models)
+    return measured(math.dist(start.centre, (end or start).centre)), trapped
+
+
+def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
+    """Move a unit out of a fire. A character who was with it still has the fire to face."""
+    leave_characters_in_terrain(play, unit)
+    play.change(unit, inside=None, beside=())
+    play.mark(unit, scorched=unit.this_turn.scorched + survivors)
+
+
+def _burn_one_model(play: Play, unit: Unit, inside: bool) -> Blows:
+    """Roll a fire's hits on one model."""
+    strength = FIRE.inside_strength if inside else FIRE.near_strength
+    harmless = to_wound(strength, unit.profile.toughness, play.state.options) == IMPOSSIBLE
+    hits = 0
+    if not harmless:
+        hits = play.dice.to("hits").d3() if inside else 1
+    return roll_wounds_and_saves(play, unit, hits, strength, unit.magic_armour, flaming=True)

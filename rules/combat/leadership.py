@@ -1,4 +1,4 @@
-"""Leadership tests, and panic."""
+"""Leadership tests, and what follows from them: panic, flight and rallying."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,7 @@ from rules.board.forced_moves import bearing_from, edge_bearing, face_the_enemy,
 from rules.board.shapes import TABLE, solid
 from rules.board.unit_positions import nearest_enemy, on_field
 from rules.combat.contact import disengage
-from rules.combat.wounds import note_wounded, remove_models
+from rules.combat.wounds import remove_models, report_wounded
 from rules.core.characters import ashore, characters_with, host_of
 from rules.core.dice import Check
 from rules.core.limits import check_number
@@ -20,77 +20,10 @@ from rules.core.words import with_details
 from rules.data.core import CORE
 from rules.data.weather import WEATHER
 from rules.parsing.names import Ref, tidy_label
-from rules.units.finding import find_living, find_own, troops
+from rules.units.finding import find_living, find_own, with_stated_figures
 from rules.units.profiles import leadership_of
 from rules.units.traits_and_weapons import parse_traits
 from rules.weather.tables import today
-
-
-class UnitFled(Event):
-    rules = ("flight",)
-
-    unit: str
-    faces: tuple[int, ...]
-    gone: bool = False  # off the table
-
-
-class RunDown(Event):
-    rules = ("flight",)
-
-    unit: str
-    by: str
-
-
-def put_to_flight(play: Play, unit: Unit) -> None:
-    disengage(play, unit)
-    play.change(unit, fleeing=True)
-    play.mark(unit, tried_rally=True)  # no unit rallies in the turn that it breaks
-
-
-def running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
-    """The dice of a flight or a pursuit."""
-    rules = CORE.flight
-    swift = unit.flies or unit.profile.move > rules.swift_over
-    return play.dice.to(purpose, unit.name).faces(rules.swift_dice if swift else rules.dice)
-
-
-def flee(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
-    """Roll how far a formed unit flees. For any other, that is left to the players."""
-    return run(play, unit, threat) if unit.is_formed else None
-
-
-def run(play: Play, unit: Unit, threat: Unit | None) -> int:
-    """On the map it runs from the `threat`, or else for the nearest edge."""
-    faces, unit, gone = running_dice(play, unit, "flee"), play.fresh(unit), False
-    if unit.pose:
-        away = threat and threat.pose
-        bearing = bearing_from(threat, unit) if threat and away else edge_bearing(play.state, unit)
-        moved = move_to(play, unit, flight_end(play.state, unit, bearing, sum(faces)), "flight")
-        gone = not TABLE.covers(solid(moved))
-    for each in (*characters_with(play.state, unit), unit) if gone else ():
-        play.change(each, fled=bool(each.models))
-        remove_models(play, each, each.models)
-    play.tell(UnitFled(unit.name, faces, gone), unit)
-    return sum(faces)
-
-
-def flee_in_panic(play: Play, unit: Unit) -> None:
-    unit = play.fresh(unit)
-    flee(play, unit, nearest_enemy(play.state, unit) if unit.pose else None)
-
-
-def run_down(play: Play, unit: Unit, by: Unit) -> None:
-    for each in (*characters_with(play.state, unit), unit):
-        remove_models(play, each, play.fresh(each).models)
-    play.tell(RunDown(unit.name, by.name), unit, by)
-
-
-class PanicTested(Event):
-    rules = ("panic",)
-
-    unit: str
-    test: Check
-    friend: str | None = None  # whose fate shook it
 
 
 class LeadershipTested(Event):
@@ -103,7 +36,7 @@ class LeadershipTested(Event):
 
 
 class TestLeadership(Order):
-    """For fear, stupidity and the like. What follows from it is the players' to apply."""
+    """Test a unit's Leadership for fear, stupidity or the like. The players apply the result."""
 
     shown_in = "turn record"
     is_declaration = False
@@ -118,28 +51,56 @@ class TestLeadership(Order):
         check_number("The modifier", self.modifier, -most, most)
         unit = host_of(play.state, find_living(play.state, self.unit))
         label = tidy_label(self.label)
-        test = take_test(play, unit, "test", self.modifier)
+        test = roll_leadership_test(play, unit, "test", self.modifier)
         play.tell(LeadershipTested(unit.name, test, self.modifier, label), unit)
 
 
-def take_test(play: Play, unit: Unit, purpose: str, modifier: int = 0) -> Check:
+def roll_leadership_test(play: Play, unit: Unit, purpose: str, modifier: int = 0) -> Check:
+    """Roll a test on the best Leadership in a unit, and count it in its side's luck."""
     limit = leadership_of(play, unit) + modifier
     test = play.dice.to(purpose, unit.name).leadership_test(limit, "cold-blooded" in unit.traits)
     play.tally_test(unit.side, test)
     return test
 
 
-def panic_test(play: Play, unit: Unit, fallen: int) -> Check | None:
-    """Count losses outside a fight, and test if they call for it. `unit` is as it was before."""
+class PanicTested(Event):
+    rules = ("panic",)
+
+    unit: str
+    test: Check
+    friend: str | None = None  # the unit whose defeat caused the test
+
+
+def resolve_losses(play: Play, *before: Unit) -> None:
+    """Report wounds, and roll panic and flight, for units that were harmed outside a fight.
+
+    The units are given as they were `before` the harm.
+    """
+    report_wounded(play, *before)
+    for unit in before:
+        if not unit.is_listed:
+            continue
+        fallen = unit.models - play.fresh(unit).models
+        if test := roll_panic_for_losses(play, unit, fallen):
+            resolve_panic(play, unit, test)
+
+
+def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> Check | None:
+    """Record losses outside a fight, and roll a panic test if they are heavy enough.
+
+    `unit` is as it was before the losses.
+    """
     lost, left = unit.this_turn.lost + fallen, unit.models - fallen
     if unit.is_listed and fallen:
         play.mark(unit, lost=lost)
-    return take_fright(play, unit) if left and _are_heavy_losses(unit, fallen) else None
+    return roll_panic_test(play, unit) if left and _are_heavy_losses(unit, fallen) else None
 
 
 def could_panic(unit: Unit, most_slain: int) -> bool:
     """Return whether losing up to this many models could make a unit take a panic test."""
-    return not _is_past_panic(unit) and _are_heavy_losses(unit, min(most_slain, unit.models - 1))
+    return not _is_exempt_from_panic(unit) and _are_heavy_losses(
+        unit, min(most_slain, unit.models - 1)
+    )
 
 
 def _are_heavy_losses(unit: Unit, fallen: int) -> bool:
@@ -148,15 +109,16 @@ def _are_heavy_losses(unit: Unit, fallen: int) -> bool:
     return bool(fallen) and enough and "character" not in unit.traits
 
 
-def _is_past_panic(unit: Unit) -> bool:
+def _is_exempt_from_panic(unit: Unit) -> bool:
+    """Return whether a unit is exempt from panic, or has already tested this turn."""
     return bool(unit.is_fearless or unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic)
 
 
-def take_fright(play: Play, unit: Unit) -> Check | None:
-    """A panic test, unless the unit is past caring or has had this turn's."""
-    if _is_past_panic(unit):
+def roll_panic_test(play: Play, unit: Unit) -> Check | None:
+    """Roll a panic test, unless the unit is exempt. A listed unit that fails starts to flee."""
+    if _is_exempt_from_panic(unit):
         return None
-    test = take_test(play, unit, "panic")
+    test = roll_leadership_test(play, unit, "panic")
     if unit.is_listed:
         play.mark(unit, tested_panic=True)
     if unit.is_listed and not test.passed:
@@ -164,20 +126,82 @@ def take_fright(play: Play, unit: Unit) -> Check | None:
     return test
 
 
-def count_losses(play: Play, *before: Unit) -> None:
-    """All that follows from harm outside a fight: odd wounds, panic and flight."""
-    note_wounded(play, *before)
-    for unit in before:
-        if unit.is_listed and (
-            test := panic_test(play, unit, unit.models - play.fresh(unit).models)
-        ):
-            tell_panic(play, unit, test)
-
-
-def tell_panic(play: Play, unit: Unit, test: Check, friend: str | None = None) -> None:
+def resolve_panic(play: Play, unit: Unit, test: Check, friend: str | None = None) -> None:
+    """Report a panic test, and roll the unit's flight if it failed."""
     play.tell(PanicTested(unit.name, test, friend), unit)
     if not test.passed:
         flee_in_panic(play, unit)
+
+
+class UnitFled(Event):
+    rules = ("flight",)
+
+    unit: str
+    faces: tuple[int, ...]
+    gone: bool = False  # off the table
+
+
+class RunDown(Event):
+    """A fleeing unit has been caught and destroyed."""
+
+    rules = ("flight",)
+
+    unit: str
+    by: str
+
+
+def put_to_flight(play: Play, unit: Unit) -> None:
+    """Mark a unit as fleeing and take it out of its fight, without moving it."""
+    disengage(play, unit)
+    play.change(unit, fleeing=True)
+    play.mark(unit, tried_rally=True)  # no unit rallies in the turn that it breaks
+
+
+def roll_running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
+    """Roll the dice for a flight or a pursuit. A swift unit rolls more of them."""
+    rules = CORE.flight
+    swift = unit.flies or unit.profile.move > rules.swift_over
+    return play.dice.to(purpose, unit.name).faces(rules.swift_dice if swift else rules.dice)
+
+
+def flee_if_formed(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
+    """Roll how far a formed unit flees. For any other, that is left to the players."""
+    return roll_flight(play, unit, threat) if unit.is_formed else None
+
+
+def roll_flight(play: Play, unit: Unit, threat: Unit | None) -> int:
+    """Roll a unit's flight and return its length in inches.
+
+    On the map the unit runs from the `threat`, or else for the nearest edge, and may leave by it.
+    """
+    faces = roll_running_dice(play, unit, "flee")
+    unit, left_table = play.fresh(unit), False
+    if unit.pose:
+        if threat and threat.pose:
+            bearing = bearing_from(threat, unit)
+        else:
+            bearing = edge_bearing(play.state, unit)
+        moved = move_to(play, unit, flight_end(play.state, unit, bearing, sum(faces)), "flight")
+        left_table = not TABLE.covers(solid(moved))
+    if left_table:
+        for lost in (*characters_with(play.state, unit), unit):
+            play.change(lost, fled=bool(lost.models))
+            remove_models(play, lost, lost.models)
+    play.tell(UnitFled(unit.name, faces, left_table), unit)
+    return sum(faces)
+
+
+def flee_in_panic(play: Play, unit: Unit) -> None:
+    """Have a formed unit flee, away from the nearest enemy if it is on the map."""
+    unit = play.fresh(unit)
+    flee_if_formed(play, unit, nearest_enemy(play.state, unit) if unit.pose else None)
+
+
+def run_down(play: Play, unit: Unit, by: Unit) -> None:
+    """Destroy a fleeing unit that has been caught, with its characters."""
+    for caught in (*characters_with(play.state, unit), unit):
+        remove_models(play, caught, play.fresh(caught).models)
+    play.tell(RunDown(unit.name, by.name), unit, by)
 
 
 class RallyTested(Event):
@@ -190,12 +214,16 @@ class RallyTested(Event):
 
 
 class RallyDue(Event):
+    """A fleeing unit may try to rally, if the players say that it is still on their table."""
+
     rules = ("rallying",)
 
     unit: str
 
 
 class Rally(Order):
+    """Try to rally a listed unit, or troops that are described by numbers."""
+
     shown_in = "turn record"
 
     leadership: int | None = None
@@ -216,7 +244,7 @@ class Rally(Order):
     def carry_out(self, play: Play) -> None:
         state = play.state
         host = host_of(state, find_own(play, self.unit)) if self.unit else None
-        unit = troops(play, host, self.traits, leadership=self.leadership)
+        unit = with_stated_figures(play, host, self.traits, leadership=self.leadership)
         if unit.is_listed and play.state.turn:
             check_turn(play, unit.side)
         if unit.this_turn.tried_rally:
@@ -236,46 +264,55 @@ class Rally(Order):
 
 
 def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
+    """Roll a unit's rally test. If it was fleeing, it then faces the enemy or flees again."""
     rallied = try_to_rally(play, unit, leadership or leadership_of(play, unit), unit.traits)
     if unit.is_listed and rallied:
         play.change(unit, fleeing=False)
         play.mark(unit, tried_rally=True)
     elif unit.is_listed:
         put_to_flight(play, unit)
-    if unit.fleeing:
-        (face_the_enemy if rallied else flee)(play, unit)
+    if unit.fleeing and rallied:
+        face_the_enemy(play, unit)
+    elif unit.fleeing:
+        flee_if_formed(play, unit)
 
 
 def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collection[str]) -> bool:
-    cold = _cold(play.state, traits)
+    """Roll and report a rally test for a unit or a ship, and return whether it passed."""
+    cold = _cold_modifier(play.state, traits)
     dice = play.dice.to("rally", piece.name)
     test = dice.leadership_test(leadership + cold, "cold-blooded" in traits)
     play.tally_test(piece.side, test)
-    who = piece.label if isinstance(piece, Ship) else piece.name or None
+    who = piece.label if isinstance(piece, Ship) or piece.is_listed else None
     play.tell(RallyTested(who, test, cold, isinstance(piece, Ship)), piece)
     return test.passed
 
 
-def _cold(state: State, traits: Collection[str]) -> int:
+def _cold_modifier(state: State, traits: Collection[str]) -> int:
     spared = any(trait in traits for trait in WEATHER.cold.spares)
     return WEATHER.cold.leadership if today(state).cold and not spared else 0
 
 
 def is_past_rallying(unit: Unit) -> bool:
+    """Return whether a formed unit has too few models left to rally."""
     return unit.is_formed and unit.models < unit.full_strength * CORE.flight.rally_share
 
 
 def due_to_rally(state: State) -> list[Unit]:
+    """Return the active side's fleeing units that have not tried to rally this turn."""
     fleeing = (unit for unit in ashore(state) if unit.fleeing and unit.side == state.active)
     return [unit for unit in fleeing if not unit.this_turn.tried_rally]
 
 
 def offer_rallies(play: Play) -> None:
-    """Off the map, only the players know whether a fleeing unit is still on the table."""
+    """Roll the rallies that are due on the map, and offer the others to the players.
+
+    Off the map, only the players know whether a fleeing unit is still on the table.
+    """
     for unit in due_to_rally(play.state):
         if is_past_rallying(unit):
             put_to_flight(play, unit)
-            flee(play, unit)
+            flee_if_formed(play, unit)
         elif unit.pose:
             rally(play, unit)
         elif not on_field(play.state, unit):

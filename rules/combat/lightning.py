@@ -1,7 +1,7 @@
-"""Lightning, through to wounds and panic."""
+"""Lightning strikes on exposed units, with the wounds and panic that follow."""
 
-from rules.combat.leadership import flee_in_panic, panic_test
-from rules.combat.wounds import Blows, Hits, MountHarm, inflict, note_wounded
+from rules.combat.leadership import flee_in_panic, roll_panic_for_losses
+from rules.combat.wounds import Blows, Hits, MountHarm, inflict_hits, report_wounded
 from rules.core.characters import ashore, host_of
 from rules.core.dice import Check
 from rules.core.limits import LIMITS, check_number
@@ -12,7 +12,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.weather import WEATHER
 from rules.record import replace
-from rules.units.finding import save, troops
+from rules.units.finding import stated_save, with_stated_figures
 from rules.weather.tables import today, weather_name
 
 
@@ -29,12 +29,16 @@ class LightningRolled(Event):
 
 
 class LightningDue(Event):
+    """The players must say how many units to roll lightning for."""
+
     rules = ("lightning",)
 
     side: Side
 
 
 class RollLightning(Order):
+    """Roll lightning for `count` units that are not listed."""
+
     shown_in = "turn record"
     is_declaration = False
 
@@ -55,21 +59,22 @@ class RollLightning(Order):
             raise Refusal("This turn's lightning has been rolled.", remedy=Remedy.MORE_LIGHTNING)
         check_number("The number of units", self.count, 1, LIMITS.units)
         check_number("The number of models", self.models, 1, LIMITS.models)
-        unit = troops(play, None, toughness=self.toughness, leadership=self.leadership)
-        unit = replace(unit, models=self.models or 0, ward=save("ward", self.ward))
+        unit = with_stated_figures(play, None, toughness=self.toughness, leadership=self.leadership)
+        unit = replace(unit, models=self.models or 0, ward=stated_save("ward", self.ward))
         play.state = replace(play.state, lightning_rolled=True)
         for number in range(1, self.count + 1):
-            _roll_for(play, replace(unit, name=f"Unit {number}"))
+            _roll_lightning_for(play, replace(unit, name=f"Unit {number}"))
 
 
 def is_lightning_due(state: State) -> bool:
-    """Whether the players must say how many to roll for, since the side has listed no units."""
+    """Return whether lightning waits for the players, because the side has listed no units."""
     listed = any(unit.side == state.active for unit in ashore(state))
     settled = listed or state.platforms or state.lightning_rolled
     return bool(state.turn and today(state).lightning and not settled)
 
 
 def lightning(play: Play) -> None:
+    """Roll lightning for each of the active side's units that is on high ground or flying high."""
     state = play.state
     if not today(state).lightning:
         return
@@ -78,22 +83,24 @@ def lightning(play: Play) -> None:
         play.tell(LightningDue(state.active))
     for unit in units:
         if unit.position != "ground" and host_of(state, unit) is unit:
-            _roll_for(play, unit)
+            _roll_lightning_for(play, unit)
 
 
-def _roll_for(play: Play, unit: Unit) -> None:
+def _roll_lightning_for(play: Play, unit: Unit) -> None:
     faces = play.dice.to("lightning", unit.name).two()
     if set(faces) != {WEATHER.lightning.double}:
         play.tell(LightningRolled(unit.name, faces), unit)
         return
     hits = Hits(play.dice.to("hits").d3(), WEATHER.lightning.strength, armour=False)
-    harm = inflict(play, unit, hits)
+    harm = inflict_hits(play, unit, hits)
     if not unit.models:
         play.tell(LightningRolled(unit.name, faces, harm.blows), unit)
         return
-    panic = panic_test(play, unit, harm.fallen)
-    toll = (harm.blows, harm.fallen, harm.left, panic, harm.mount)
-    play.tell(LightningRolled(unit.name, faces, *toll), unit)
-    note_wounded(play, unit)
+    panic = roll_panic_for_losses(play, unit, harm.fallen)
+    play.tell(
+        LightningRolled(unit.name, faces, harm.blows, harm.fallen, harm.left, panic, harm.mount),
+        unit,
+    )
+    report_wounded(play, unit)
     if unit.is_listed and panic and not panic.passed:
         flee_in_panic(play, unit)

@@ -1,4 +1,4 @@
-"""A round of close combat."""
+"""One round of close combat, on land or aboard ship: blows, the result and break tests."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from rules.combat.contact import face_held
-from rules.combat.leadership import put_to_flight, take_test
-from rules.combat.wounds import Blows, lose_squad, strike, take_wounds
+from rules.combat.leadership import put_to_flight, roll_leadership_test
+from rules.combat.wounds import Blows, lose_squad, roll_wounds_and_saves, take_wounds
 from rules.core.characters import host_of
 from rules.core.dice import Check, Rolls, chance
 from rules.core.orders import Play
@@ -16,24 +16,50 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, HandWeapon
 from rules.record import Record, replace
-from rules.units.profiles import characteristic
+from rules.units.profiles import roll_characteristic
 
 Bonuses = dict[str, int]
 
 
 class Attack(Record):
+    """The blows that one unit's riders or mounts struck in a round."""
+
     unit: str
     side: Side
     target: str
     hit: Rolls
     blows: Blows
-    wounds: int  # that there was someone left to take
+    wounds: int  # no more than the target had left
     fallen: int
     by_mounts: bool = False
 
 
+class Nerve(Record):
+    """A losing unit's break test. `test` is None for a unit that takes none."""
+
+    unit: str
+    test: Check | None
+    surrenders: bool  # if it fails; on land it flees
+    crumbled: int | None = None  # the models that the undead lose instead
+
+    @property
+    def broke(self) -> bool:
+        return bool(self.test and not self.test.passed)
+
+
+class Fight(Record):
+    """The result of one round of close combat."""
+
+    sides: tuple[tuple[str, ...], tuple[str, ...]]
+    attacks: tuple[Attack, ...]
+    fallen: tuple[int, int]  # by side
+    margin: int  # by which the first side won
+    nerves: tuple[Nerve, ...]
+    scores: tuple[Bonuses, ...] = ()  # by side, if the bot knows their ranks
+
+
 class Striker(NamedTuple):
-    """A unit's riders or its mounts, who each strike in their own time."""
+    """A unit's riders or its mounts, which strike separately at their own Initiative."""
 
     unit: Unit  # as the fight began, with the profile that strikes
     weapon: HandWeapon
@@ -43,11 +69,54 @@ class Striker(NamedTuple):
 
     @property
     def more_strength(self) -> int:
+        """Return the Strength that the weapon adds, including a mounted charge's bonus."""
         couched = self.charging and self.unit.is_mounted
         return self.weapon.strength + (self.weapon.mounted_charge if couched else 0)
 
 
+def resolve(
+    play: Play,
+    first: Sequence[Unit],
+    second: Sequence[Unit],
+    chargers: Collection[int],
+    front: Mapping[int, int | None],
+    bonus: int = 0,
+) -> Fight:
+    """Fight one round between two sides, and roll the losers' break tests.
+
+    `front` gives, by unit id, how many models fight. `bonus` is added to the first side's result.
+    """
+    hosts = [[unit for unit in side if _stands_alone(play.state, unit)] for side in (first, second)]
+    formed = all(unit.is_formed and not unit.serves_ship for side in hosts for unit in side)
+    attacks = exchange_blows(play, first, second, chargers, front)
+    ours = [attack for attack in attacks if attack.side == first[0].side]
+    theirs = [attack for attack in attacks if attack.side != first[0].side]
+    scores = [{"wounds": sum(attack.wounds for attack in side)} for side in (ours, theirs)]
+    if formed:
+        scores[0] |= _result_bonuses(play, first, second, *hosts)
+        scores[1] |= _result_bonuses(play, second, first, *reversed(hosts))
+    margin = bonus + sum(scores[0].values()) - sum(scores[1].values())
+    winners, losers = (first, second) if margin > 0 else (second, first)
+    beaten = margin and any(play.fresh(unit).models for unit in winners)
+    survivors = [unit for unit in map(play.fresh, losers) if beaten and unit.models]
+    testing = [unit for unit in survivors if unit.serves_ship or _stands_alone(play.state, unit)]
+    return Fight(
+        (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
+        attacks,
+        (sum(attack.fallen for attack in theirs), sum(attack.fallen for attack in ours)),
+        margin,
+        tuple(_roll_break_test(play, unit, abs(margin)) for unit in testing),
+        tuple(scores) if formed else (),
+    )
+
+
+def _stands_alone(state: State, unit: Unit) -> bool:
+    """Return False for a character who is with a living unit."""
+    return host_of(state, unit).id == unit.id
+
+
 def to_hit_in_melee(skill: int, enemy: int) -> int:
+    """Return the score that this Weapon Skill needs to hit the `enemy` Weapon Skill."""
     if skill > enemy:
         return CORE.melee.better
     return CORE.melee.outclassed if enemy > 2 * skill else CORE.melee.even
@@ -60,34 +129,43 @@ def exchange_blows(
     chargers: Collection[int],
     front: Mapping[int, int | None],
 ) -> tuple[Attack, ...]:
-    """`front` says how many of a unit's models fight, if not its front rank."""
+    """Roll every unit's attacks in striking order, and mark the units as having fought.
+
+    `front` gives, by unit id, how many models fight if that is not the usual number.
+    """
     sides = ((first, second), (second, first))
-    foes = {unit.id: _foes(play.state, unit, theirs) for ours, theirs in sides for unit in ours}
+    foes = {
+        unit.id: _enemies_in_reach(play.state, unit, theirs)
+        for ours, theirs in sides
+        for unit in ours
+    }
     strikers = [
-        (_quickness(play, striker), striker)
+        (_striking_order(play, striker), striker)
         for unit in (*first, *second)
         for striker in strikers_of(unit, unit.id in chargers, front.get(unit.id))
         if not unit.this_turn.has_fought
     ]
     attacks: list[Attack] = []
     for _, together in groupby(sorted(strikers, key=itemgetter(0)), itemgetter(0)):
-        # Counted before any of them strikes, so that equals strike as one.
-        for striker, models in [(each, _still_fighting(play, each)) for _, each in together]:
+        # Counted before any of them strikes, since equals strike at the same moment.
+        counted = [(striker, _still_fighting(play, striker)) for _, striker in together]
+        for striker, models in counted:
             foe = next((foe for foe in map(play.fresh, foes[striker.unit.id]) if foe.models), None)
             if foe and models > 0:
-                attacks.append(_attack(play, striker, models, foe))
+                attacks.append(_roll_attack(play, striker, models, foe))
     for unit in (*first, *second):
         play.mark(unit, has_fought=True)
     return tuple(attacks)
 
 
-def _foes(state: State, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
-    """Those it can strike, in the order that it would: first whoever is to its front."""
+def _enemies_in_reach(state: State, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
+    """Return the enemies that a unit can strike, with those to its front first."""
     host = host_of(state, unit)
     if not host.contacts:
         return list(enemies)
     faces = {enemy.id: face_held(host_of(state, enemy), host) for enemy in enemies}
-    return sorted((e for e in enemies if faces[e.id]), key=lambda e: faces[e.id] != "front")
+    touching = (enemy for enemy in enemies if faces[enemy.id])
+    return sorted(touching, key=lambda enemy: faces[enemy.id] != "front")
 
 
 def _hand_weapon(unit: Unit) -> HandWeapon:
@@ -101,6 +179,7 @@ def fighting_models(unit: Unit, charging: bool) -> int:
 
 
 def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
+    """Yield a unit's riders, and then its mounts if they can attack."""
     weapon = _hand_weapon(unit)
     models = min(unit.models, stated or fighting_models(unit, charging))
     yield Striker(unit, weapon, models, charging)
@@ -108,93 +187,43 @@ def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Stri
         yield Striker(replace(unit, profile=unit.mount), HandWeapon(), models, charging, True)
 
 
-def _quickness(play: Play, striker: Striker) -> tuple[bool, bool, int]:
+def _striking_order(play: Play, striker: Striker) -> tuple[bool, bool, int]:
+    """Return a sort key: chargers first, weapons that strike last at the end, then Initiative."""
     last = striker.weapon.last and not striker.charging
-    return not striker.charging, last, -characteristic(play, striker.unit, "initiative")
+    return not striker.charging, last, -roll_characteristic(play, striker.unit, "initiative")
 
 
 def _still_fighting(play: Play, striker: Striker) -> int:
+    """Return how many of a striker's models still fight, after this round's losses so far."""
     before, now = striker.unit, play.fresh(striker.unit)
     riderless = before.mount and not now.mount and not striker.mounts
     return 0 if riderless else striker.models - (before.models - now.models)
 
 
-def _attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack:
+def _roll_attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack:
     unit, weapon = striker.unit, striker.weapon
-    attacks = characteristic(play, unit, "attacks", models) + weapon.attacks * models
-    needs = to_hit_in_melee(*(characteristic(play, each, "weapon_skill") for each in (unit, foe)))
+    attacks = roll_characteristic(play, unit, "attacks", models) + weapon.attacks * models
+    needs = to_hit_in_melee(
+        *(roll_characteristic(play, fighter, "weapon_skill") for fighter in (unit, foe))
+    )
     hit = play.dice.to("hit", unit.name).handful(attacks, needs)
-    strength = characteristic(play, unit, "strength") + striker.more_strength
+    strength = roll_characteristic(play, unit, "strength") + striker.more_strength
     strength = min(strength, CORE.highest_characteristic)
-    blows = strike(play, foe, hit.passed, strength, foe.best_armour, by=unit.name)
+    blows = roll_wounds_and_saves(play, foe, hit.passed, strength, foe.best_armour, by=unit.name)
     play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
     wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
     fallen = take_wounds(play, foe, wounds)
     return Attack(unit.name, unit.side, foe.name, hit, blows, wounds, fallen, striker.mounts)
 
 
-class Nerve(Record):
-    """A loser's break test, unless it takes none."""
-
-    unit: str
-    test: Check | None
-    surrenders: bool  # if it fails; on land it flees
-    crumbled: int | None = None  # the models that the undead lose instead
-
-    @property
-    def broke(self) -> bool:
-        return bool(self.test and not self.test.passed)
-
-
-class Fight(Record):
-    sides: tuple[tuple[str, ...], tuple[str, ...]]
-    attacks: tuple[Attack, ...]
-    fallen: tuple[int, int]  # by side
-    margin: int  # by which the first side won
-    nerves: tuple[Nerve, ...]
-    scores: tuple[Bonuses, ...] = ()  # by side, if the bot knows their ranks
-
-
-def resolve(
-    play: Play,
-    first: Sequence[Unit],
-    second: Sequence[Unit],
-    chargers: Collection[int],
-    front: Mapping[int, int | None],
-    bonus: int = 0,
-) -> Fight:
-    """`front` limits how many of a unit's models fight. `bonus` is the first side's."""
-    hosts = [[u for u in side if host_of(play.state, u).id == u.id] for side in (first, second)]
-    formed = all(unit.is_formed and not unit.serves_ship for side in hosts for unit in side)
-    attacks = exchange_blows(play, first, second, chargers, front)
-    ours = [attack for attack in attacks if attack.side == first[0].side]
-    theirs = [attack for attack in attacks if attack.side != first[0].side]
-    scores = [{"wounds": sum(attack.wounds for attack in side)} for side in (ours, theirs)]
-    if formed:
-        scores[0] |= _bonuses(play, first, second, *hosts)
-        scores[1] |= _bonuses(play, second, first, *reversed(hosts))
-    margin = bonus + sum(scores[0].values()) - sum(scores[1].values())
-    winners, losers = (first, second) if margin > 0 else (second, first)
-    beaten = margin and any(play.fresh(unit).models for unit in winners)
-    survivors = [unit for unit in map(play.fresh, losers) if beaten and unit.models]
-    testing = [
-        unit for unit in survivors if unit.serves_ship or host_of(play.state, unit).id == unit.id
-    ]
-    return Fight(
-        (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
-        attacks,
-        (sum(attack.fallen for attack in theirs), sum(attack.fallen for attack in ours)),
-        margin,
-        tuple(_test_nerve(play, unit, abs(margin)) for unit in testing),
-        tuple(scores) if formed else (),
-    )
-
-
-def _bonuses(
+def _result_bonuses(
     play: Play, ours: Sequence[Unit], theirs: Sequence[Unit], hosts: list[Unit], foes: list[Unit]
 ) -> Bonuses:
-    """The units are as the fight began, which is when ranks and ground are counted."""
-    left = [sum(play.fresh(u).models * u.size for u in side) for side in (ours, theirs)]
+    """Return our side's bonuses to the combat result, by name.
+
+    The units are as the fight began, which is when ranks and ground are counted.
+    """
+    left = [sum(play.fresh(unit).models * unit.size for unit in side) for side in (ours, theirs)]
     faces = {contact.face for unit in hosts for contact in unit.contacts}
     high = [any(unit.position == "high-ground" for unit in side) for side in (hosts, foes)]
     earned = {
@@ -210,6 +239,7 @@ def _bonuses(
 
 
 def rank_bonus(unit: Unit, foes: list[Unit]) -> int:
+    """Return a unit's bonus for ranks, which a strong enemy in its flank or rear cancels."""
     rules = CORE.melee
     flankers = (foe for foe in foes if face_held(foe, unit) in ("flank", "rear"))
     disordered = any(foe.models * foe.size >= rules.flanker_strength for foe in flankers)
@@ -219,12 +249,12 @@ def rank_bonus(unit: Unit, foes: list[Unit]) -> int:
     return min(rules.most_ranks, full - 1 + (odd >= rules.rank_models))
 
 
-def _test_nerve(play: Play, unit: Unit, margin: int) -> Nerve:
+def _roll_break_test(play: Play, unit: Unit, margin: int) -> Nerve:
     if "undead" in unit.traits:
         return Nerve(unit.name, None, False, take_wounds(play, unit, margin))
     if "unbreakable" in unit.traits:
         return Nerve(unit.name, None, False)
-    test = take_test(play, unit, "break", 0 if "stubborn" in unit.traits else -margin)
+    test = roll_leadership_test(play, unit, "break", 0 if "stubborn" in unit.traits else -margin)
     if not test.passed and unit.serves_ship:
         lose_squad(play, unit)
     elif not test.passed:

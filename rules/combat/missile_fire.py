@@ -1,17 +1,19 @@
-"""A volley of small arms, from the weather's roll to the casualties."""
+"""Shooting with small arms, and the weather's test that any shooter may have to pass."""
 
 import math
+from fractions import Fraction
 from typing import NamedTuple
 
 import msgspec
 
-from rules.combat.leadership import count_losses
+from rules.combat.leadership import resolve_losses
 from rules.combat.wounds import (
     IMPOSSIBLE,
     Blows,
+    Harm,
     Hits,
     MountHarm,
-    inflict,
+    inflict_hits,
     monster_under,
     range_modifier,
     rider_of,
@@ -23,7 +25,7 @@ from rules.core.dice import Rolls, Test, chance
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, side_of
-from rules.core.pieces import Section, TraceKind
+from rules.core.pieces import Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -35,13 +37,15 @@ from rules.parsing.names import Ref
 from rules.record import replace
 from rules.units.custom_weapons import known_weapon
 from rules.units.finding import find_living, find_own
-from rules.units.profiles import characteristic
+from rules.units.profiles import roll_characteristic
 from rules.units.traits_and_weapons import find_weapon
 from rules.weather.shooting import Permission, permission_to_shoot
 from rules.weather.tables import weather_name
 
 
 class ShotJudged(Event):
+    """The weather has allowed or stopped a weapon's shooting."""
+
     rules = ("weather-shooting",)
 
     unit: str | None
@@ -53,6 +57,8 @@ class ShotJudged(Event):
 
 
 class MayShoot(Order):
+    """Test whether the weather lets a weapon shoot, without making the shot."""
+
     weapon: str | None = None
     range: float | None = None
     unit: Ref | None = None
@@ -82,7 +88,7 @@ class MayShoot(Order):
         weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
         distance = None if self.range is None else round(self.range, 2)
         permission = permission_to_shoot(state, weapon, distance)
-        allowed, test = brave_weather(play, permission, unit)
+        allowed, test = check_shooting_weather(play, permission, unit)
         who = unit.name if unit else None
         play.tell(
             ShotJudged(who, name, weather_name(state), permission, allowed, test),
@@ -90,10 +96,13 @@ class MayShoot(Order):
         )
 
 
-def brave_weather(
+def check_shooting_weather(
     play: Play, permission: Permission, unit: Unit | None
 ) -> tuple[bool, Test | None]:
-    """Whether it may shoot, and the die if one was due. A listed unit rolls once a turn."""
+    """Return whether the weather lets a unit shoot, and the test if one was rolled.
+
+    A listed unit rolls only once a turn.
+    """
     if permission.barred or not permission.needs:
         return not permission.barred, None
     host = host_of(play.state, unit) if unit else None
@@ -107,6 +116,8 @@ def brave_weather(
 
 
 class UnitShot(Event):
+    """A unit has shot with small arms, or the weather has stopped it."""
+
     unit: str
     target: str
     weapon: str
@@ -127,19 +138,19 @@ class UnitShot(Event):
 
 
 class Aiming(NamedTuple):
-    """All that decides a unit's shot but its weapon and the dice, whether stated or measured."""
+    """The circumstances of a unit's shot, whether stated by a player or measured on the map."""
 
     unit: Unit
     target: Unit | Section
     range: float
-    assumed: bool = False
+    assumed: bool = False  # the range was neither stated nor measured
     moved: bool = False
     cover: Cover | None = None
-    models: int | None = None  # that shoot
+    models: int | None = None  # how many shoot, if that was stated
     at_charger: bool = False
 
     def modifiers(self) -> dict[str, int]:
-        """What makes the target easier or harder to hit."""
+        """Return the modifiers to hit that come from the target and its cover, by name."""
         rules, target = CORE.shooting, self.target
         found = {f"{self.cover} cover": rules.cover[self.cover]} if self.cover else {}
         if self.at_charger:
@@ -148,24 +159,23 @@ class Aiming(NamedTuple):
             found["large target"] = rules.large_target
         elif target.serves_ship or "skirmisher" in target.traits:
             found["skirmishers"] = rules.skirmishers
-        elif _is_lone_man(target):
+        elif _is_lone_infantry(target):
             found["lone model"] = rules.lone_model
         return found
 
 
-def _is_lone_man(unit: Unit) -> bool:
+def _is_lone_infantry(unit: Unit) -> bool:
     return (
         unit.models == 1 and not unit.joined and unit.usual_base == CORE.formation.bases["infantry"]
     )
 
 
 def modifiers_for(aiming: Aiming, weapon: Missile) -> dict[str, int]:
-    aimed = weapon.kind != "thrown"
-    found = {
-        "its weapon": weapon.to_hit,
-        "long range": aimed * range_modifier(aiming.range, weapon.range),
-        "moved": aimed * aiming.moved * CORE.shooting.moved,
-    }
+    """Return all of a shot's modifiers to hit, by name."""
+    found = {"its weapon": weapon.to_hit}
+    if weapon.kind != "thrown":
+        found["long range"] = range_modifier(aiming.range, weapon.range)
+        found["moved"] = CORE.shooting.moved if aiming.moved else 0
     return {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
 
 
@@ -176,6 +186,7 @@ def shooting_models(unit: Unit) -> int:
 
 
 def shots_of(aiming: Aiming, weapon: Missile) -> int:
+    """Return how many shots a volley has."""
     unit = aiming.unit
     models = aiming.models or shooting_models(unit)
     twice = weapon.twice_within is not None and aiming.range <= weapon.twice_within
@@ -185,7 +196,7 @@ def shots_of(aiming: Aiming, weapon: Missile) -> int:
 def why_not_loose(
     state: State, aiming: Aiming, name: str, weapon: Missile | Machine
 ) -> Refusal | None:
-    """What the weapon, the weather or the odds have against this shot."""
+    """Return why the weapon, the weather or impossible odds forbid a shot, or None."""
     unit, target = aiming.unit, aiming.target
     if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
         return Refusal(f"{unit.name} has moved, and a {name} may move or fire, but not both.")
@@ -198,7 +209,11 @@ def why_not_loose(
         )
     if isinstance(target, Section):
         return why_not_burn(state, target, weapon.flaming)
-    needs = [to_wound(_strength(unit.profile.strength, weapon), _softest(target), state.options)]
+    needs = [
+        to_wound(
+            _shot_strength(unit.profile.strength, weapon), _lowest_toughness(target), state.options
+        )
+    ]
     if isinstance(weapon, Missile):
         needs += to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
     if IMPOSSIBLE in needs:
@@ -206,50 +221,58 @@ def why_not_loose(
     return None
 
 
-def _softest(target: Unit) -> int:
+def _lowest_toughness(target: Unit) -> int:
     return min(target.profile.toughness, (monster_under(target) or target).profile.toughness)
 
 
-def _strength(users: int, weapon: Missile | Machine) -> int:
-    return weapon.strength + (users if isinstance(weapon, Missile) and weapon.adds_strength else 0)
+def _shot_strength(user_strength: int, weapon: Missile | Machine) -> int:
+    return weapon.strength + (
+        user_strength if isinstance(weapon, Missile) and weapon.adds_strength else 0
+    )
 
 
-def loose(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
+def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
+    """Roll a volley of small arms, from the weather's test to casualties, panic and fires."""
     unit, target = aiming.unit, aiming.target
     permission = permission_to_shoot(play.state, weapon, aiming.range)
-    allowed, weather = brave_weather(play, permission, unit)
+    allowed, weather = check_shooting_weather(play, permission, unit)
     shot = UnitShot(unit.name, target.label, name, aiming.range, aiming.assumed, weather)
     if not allowed:
         play.tell(shot, unit, target)
         return
     modifiers, shots = modifiers_for(aiming, weapon), shots_of(aiming, weapon)
-    scores = to_hit(characteristic(play, unit, "ballistic_skill"), sum(modifiers.values()))
-    users = characteristic(play, unit, "strength") if weapon.adds_strength else 0
+    scores = to_hit(roll_characteristic(play, unit, "ballistic_skill"), sum(modifiers.values()))
+    user_strength = roll_characteristic(play, unit, "strength") if weapon.adds_strength else 0
     hit: list[Rolls] = []
+    passed = shots
     for needs in scores:
-        hit.append(play.dice.to("hit", unit.name).handful(hit[-1].passed if hit else shots, needs))
+        hit.append(play.dice.to("hit", unit.name).handful(passed, needs))
+        passed = hit[-1].passed
     shot = replace(shot, hit=tuple(hit), modifiers=modifiers)
-    reached = flames_reach(play.state, target) if weapon.flaming and hit[-1].passed else []
-    mark = host_of(play.state, target) if isinstance(target, Unit) else target
-    if unit.pose and mark.pose:
-        kind: TraceKind = "hit" if hit[-1].passed else "miss"
-        play.trace(kind, unit.side, (unit.pose.centre, mark.pose.centre))
+    reached = flames_reach(play.state, target) if weapon.flaming and passed else []
+    end = (host_of(play.state, target) if isinstance(target, Unit) else target).pose
+    if unit.pose and end:
+        play.trace("hit" if passed else "miss", unit.side, (unit.pose.centre, end.centre))
     if isinstance(target, Unit):
+        strength = _shot_strength(user_strength, weapon)
         hits = Hits(
-            hit[-1].passed,
-            _strength(users, weapon),
-            True,
-            weapon.piercing,
-            weapon.flaming,
-            by=unit.name,
+            passed, strength, piercing=weapon.piercing, flaming=weapon.flaming, by=unit.name
         )
-        ridden = rider_of(play.state, target)  # the two have other odds, so each hit is tallied
-        harm = inflict(play, target, hits._replace(dealt_by=unit.side) if ridden else hits)
-        if not ridden:
-            due = shots * math.prod(map(chance, scores)) * harm.blows.odds * harm.blows.multiple
-            play.tally_wounds(unit.side, harm.blows.wounds, float(due))
+        harm = _inflict_and_tally(play, unit, target, hits, shots * math.prod(map(chance, scores)))
         shot = replace(shot, blows=harm.blows, fallen=harm.fallen, left=harm.left, mount=harm.mount)
     play.tell(shot, unit, target)
     if isinstance(target, Unit):
-        count_losses(play, target)
+        resolve_losses(play, target)
     light_terrain(play, reached, unit.name, "shot")
+
+
+def _inflict_and_tally(
+    play: Play, unit: Unit, target: Unit, hits: Hits, expected_hits: Fraction | int
+) -> Harm:
+    """Inflict a volley's hits, and count its wounds in the shooting side's luck."""
+    if rider_of(play.state, target):  # rider and monster have different odds, so tally by hit
+        return inflict_hits(play, target, hits._replace(dealt_by=unit.side))
+    harm = inflict_hits(play, target, hits)
+    expected_wounds = expected_hits * harm.blows.odds * harm.blows.multiple
+    play.tally_wounds(unit.side, harm.blows.wounds, float(expected_wounds))
+    return harm

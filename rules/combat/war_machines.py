@@ -1,4 +1,4 @@
-"""How each kind of war machine finds its mark."""
+"""Where a war machine's shot goes, for each kind of machine, on land and at sea."""
 
 import math
 from typing import Literal, get_args
@@ -14,24 +14,24 @@ AIMS: tuple[Aim, ...] = get_args(Aim)
 
 
 class Lie(Record):
-    """How a target lies from one gun, whether players stated it or the map measured it."""
+    """A target's range, size and angle from one gun, whether stated or measured."""
 
     near: float
     far: float  # where the line of fire comes out again
     length: float
     beam: float
     angle: float = 90  # between the line of fire and the target's keel
-    last_rank: float | None = None  # where it begins: a ball that lands short of it bounces
+    last_rank: float | None = None  # range to the last rank; a ball that lands short bounces
 
     def holds(self, distance: float, clock: int) -> bool:
-        """Whether a point this far from the centre, in this direction, is on the target."""
+        """Return whether a shot that scatters this far, in this clock direction, still hits."""
         turn = math.radians(self.angle + clock * 360 / CLOCK_HOURS)
         along, across = abs(distance * math.cos(turn)), abs(distance * math.sin(turn))
         return round(along, 2) <= self.length / 2 and round(across, 2) <= self.beam / 2
 
 
 class Laying(Record):
-    """All that decides one gun's shot, apart from the dice."""
+    """Everything that decides one gun's shot, apart from the dice."""
 
     machine: Machine
     lie: Lie
@@ -45,6 +45,7 @@ class Laying(Record):
 
     @property
     def by_skill(self) -> bool:
+        """Return whether the shot is rolled to hit with Ballistic Skill."""
         return self.aim == "mast" or (self.machine.method == "bolt" and not self.point_blank)
 
     @property
@@ -61,42 +62,52 @@ class Laying(Record):
 
     @property
     def guess(self) -> float:
-        """The range that the gunner guesses: short enough that no artillery die overshoots."""
+        """Return the gunner's guessed range, which is too short for any die to overshoot."""
         guess = max(0, round(self.lie.far - CORE.gunnery.guess_short, 2))
         return min(guess, CORE.gunnery.jet_guess) if self.machine.method == "jet" else guess
 
     def crosses(self, start: float, end: float) -> bool:
-        """Whether a ball's bounce or a flame, between these ranges, touches the target."""
+        """Return whether a ball's bounce or a flame between these ranges touches the target."""
         return round(start, 2) <= self.lie.far and round(end, 2) >= self.lie.near
 
 
 class Flight(Record, tag=True):
+    """The result of a war machine's shot. Each way of shooting has a subclass."""
+
     hits: int
 
 
 class PointBlank(Flight):
-    pass
+    """A shot at a ship that is too close to miss."""
 
 
 class Aimed(Flight):
+    """A shot that was rolled to hit, such as a bolt."""
+
     test: Test
 
 
 class Ball(Flight):
+    """A cannonball, with the ranges at which it landed and stopped."""
+
     lands: float
     stops: float | None = None  # after its bounce, if it fell short
 
 
 class Lob(Flight):
+    """A stone or shell, which scatters in a `clock` direction unless that is None."""
+
     scatter: int
     clock: int | None
 
 
 class Hail(Flight):
-    pass
+    """A volley gun's shot, whose artillery die gives the number of hits."""
 
 
 class Jet(Flight):
+    """A jet of flame, with the ranges at which it starts and ends."""
+
     start: float
     end: float
 
@@ -109,16 +120,17 @@ class Misfire(Flight):
 AnyFlight = PointBlank | Aimed | Ball | Lob | Hail | Jet | Misfire
 
 
-def let_fly(laying: Laying, dice: Dice, by: str | None = None) -> AnyFlight:
-    method = laying.machine.method
-    if laying.by_skill:
-        test = roll_to_hit(laying.scores_to_hit, dice.to("hit", by))
+def let_fly(shot: Laying, dice: Dice, by: str | None = None) -> AnyFlight:
+    """Roll one war machine's shot, and return where it went or how it misfired."""
+    method = shot.machine.method
+    if shot.by_skill:
+        test = roll_to_hit(shot.scores_to_hit, dice.to("hit", by))
         return Aimed(int(test.passed), test)
-    if laying.point_blank and method != "volley":
+    if shot.point_blank and method != "volley":
         return PointBlank(1)
     roller = dice.to("artillery", by)
     rolled = roller.artillery()
-    while rolled is None and laying.point_blank:  # nothing misfires this close
+    while rolled is None and shot.point_blank:  # nothing misfires this close
         rolled = roller.artillery()
     if rolled is None:
         return _misfire(dice.to("misfire", by))
@@ -126,15 +138,15 @@ def let_fly(laying: Laying, dice: Dice, by: str | None = None) -> AnyFlight:
         return Hail(rolled)
     if method == "lob":
         clock = dice.to("scatter", by).scatter()
-        return Lob(int(clock is None or laying.lie.holds(rolled, clock)), rolled, clock)
-    lands = laying.guess + rolled
+        return Lob(int(clock is None or shot.lie.holds(rolled, clock)), rolled, clock)
+    lands = shot.guess + rolled
     if method == "jet":
         end = lands + CORE.gunnery.jet_flame
-        return Jet(int(laying.crosses(lands, end)), lands, end)
-    if round(lands, 2) >= (laying.lie.last_rank or laying.lie.near):
-        return Ball(int(laying.crosses(lands, lands)), lands)
+        return Jet(int(shot.crosses(lands, end)), lands, end)
+    if round(lands, 2) >= (shot.lie.last_rank or shot.lie.near):
+        return Ball(int(shot.crosses(lands, lands)), lands)
     stops = lands + (roller.artillery() or 0)  # a misfire on the bounce only stops the ball
-    return Ball(int(laying.crosses(lands, stops)), lands, stops)
+    return Ball(int(shot.crosses(lands, stops)), lands, stops)
 
 
 def _misfire(dice: Roller) -> Misfire:

@@ -1,4 +1,4 @@
-"""An army is a side's units ashore, less those that an ally has listed."""
+"""Which units make up a player's army, and its points. Allies on one side each have their own."""
 
 from rules.core.permissions import Actor, check_set_up, own_side, owner_for
 from rules.core.pieces import SIDES, Side
@@ -10,11 +10,12 @@ from rules.data.core import CORE
 
 
 def units_of(state: State, side: Side) -> list[Unit]:
+    """Return a side's land units, living or not."""
     return [unit for unit in state.units.values() if unit.side == side and not unit.serves_ship]
 
 
 def army_of(state: State, side: Side, owner: str | None) -> list[Unit]:
-    """What no player of the side has listed falls to its first."""
+    """Return one player's units. Any that no player of the side owns belong to its first player."""
     players = [player.id for player in state.players(side)]
     first = next(iter(players), None)
     units = units_of(state, side)
@@ -26,12 +27,12 @@ def army_points(units: list[Unit]) -> int:
 
 
 def army_limit(state: State) -> int | None:
-    """A sea game's points are for its fleets."""
+    """Return the most points that an army may cost. A sea game's limit is only for fleets."""
     return None if state.kind == "sea" else state.points
 
 
 def lacks_army(state: State, seat: Seat) -> bool:
-    """Only a game with a limit on points expects its units to be listed."""
+    """Return whether a player has yet to list an army, which only a points limit requires."""
     expected = state.kind == "land" and state.points
     return bool(expected and not army_of(state, seat.side, seat.player.id))
 
@@ -41,14 +42,14 @@ def usual_width(models: int) -> int:
 
 
 def must_name_side(actor: Actor) -> bool:
-    """Whether a new army would replace one, and there is no telling which."""
+    """Return whether a new army would replace one, and the player must say which side's."""
     state = actor.state
     chosen = state.turn or state.result or state.seat_of(actor.player)
     return not chosen and all(units_of(state, side) for side in SIDES)
 
 
 def army_for(actor: Actor, stated: Side | None) -> tuple[Side, str | None]:
-    """The side and the owner that this player's new army gets."""
+    """Return the side and the owner for this player's new army."""
     check_set_up(actor, "Armies are")
     if not stated and must_name_side(actor):
         raise Refusal("Both sides have an army. Say with `side` which one this replaces.")

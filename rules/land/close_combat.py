@@ -1,4 +1,4 @@
-"""One round of a fight, among all who are in it, through to flight and pursuit."""
+"""Close combat on land: the order to fight, and the flight, pursuit and panic that follow."""
 
 from collections.abc import Collection
 
@@ -8,9 +8,15 @@ from rules.board.forced_moves import advance, bearing_from
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import disengage, engage, engaged_with, face_held, whole_fight
-from rules.combat.leadership import flee, run_down, running_dice, take_fright, tell_panic
+from rules.combat.leadership import (
+    flee_if_formed,
+    resolve_panic,
+    roll_panic_test,
+    roll_running_dice,
+    run_down,
+)
 from rules.combat.melee import Fight, fighting_models, resolve
-from rules.combat.wounds import note_wounded
+from rules.combat.wounds import report_wounded
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
@@ -22,32 +28,34 @@ from rules.core.words import inches, series, with_details
 from rules.data.core import CORE
 from rules.data.field import FIELD
 from rules.data.warship import WARSHIP
-from rules.land.charges import UnitCharge, brave_heat, charge
+from rules.land.charges import UnitCharge, check_charge_weather, resolve_charge
 from rules.land.measuring import measurer_for
 from rules.land.targets import (
     Disengage,
-    apart,
-    check_foes,
+    check_enemies,
     find_targets,
     find_units,
+    ship_distance,
     why_out_of_reach,
     why_unplaced,
 )
 from rules.parsing.names import Ref
-from rules.units.finding import check_steady
+from rules.units.finding import check_not_fleeing
 
 
 class Fought(Event):
     fight: Fight
     left: tuple[int, int]
     bonus: int
-    others: dict[str, int] = msgspec.field(default_factory=dict)  # left, of any more units
+    others: dict[str, int] = msgspec.field(
+        default_factory=dict
+    )  # the models left in any further units, by name
 
     @property
     def topics(self) -> tuple[str, ...]:
         result = ("combat-result",) if self.fight.scores else ()
-        nerve = ("nerve",) if self.fight.nerves else ()
-        return ("close-combat", *result, *nerve, "wounding", "saves")
+        break_tests = ("nerve",) if self.fight.nerves else ()
+        return ("close-combat", *result, *break_tests, "wounding", "saves")
 
 
 class Pursued(Event):
@@ -59,95 +67,11 @@ class Pursued(Event):
     caught: bool
 
 
-def fight(
-    play: Play,
-    unit: Unit,
-    target: Unit,
-    chargers: Collection[int] = (),
-    front: tuple[int | None, int | None] = (None, None),
-    bonus: int = 0,
-) -> None:
-    """The two are in contact, or are squads. Blows fall first on the `target`, if they can."""
-    state = play.state
-    ends = [
-        each if each.serves_ship else host_of(state, play.fresh(each)) for each in (unit, target)
-    ]
-    hosts = whole_fight(state, ends)
-    everyone = [each for host in hosts for each in _company(state, host)]
-    ours = [each for each in everyone if each.side == unit.side]
-    theirs = sorted((e for e in everyone if e.side != unit.side), key=lambda e: e.id != target.id)
-    charged = {
-        host.id for host in hosts if host.id in chargers or host.this_turn.charged == "arrived"
-    }
-    charging = [each.id for each in everyone if each.id in charged or each.joined in charged]
-    stated = {end.id: models for end, models in zip(ends, front, strict=True)}
-    result = resolve(play, ours, theirs, charging, stated, bonus)
-    left = (play.fresh(ours[0]).models, play.fresh(target).models)
-    others = {each.name: play.fresh(each).models for each in hosts[2:]}
-    play.tell(Fought(result, left, bonus, others), *ours, *theirs)
-    note_wounded(play, *ours, *theirs)
-    broken = {nerve.unit for nerve in result.nerves if nerve.broke and not nerve.surrenders}
-    lost = [each for each in hosts if each.name in broken or not play.fresh(each).models]
-    shaken = {friend.id: each for each in reversed(lost) for friend in _near(play.state, each)}
-    _rout(play, [play.fresh(each) for each in everyone if each.name in broken], hosts)
-    for friend in [play.state.units[each] for each in sorted(shaken)]:
-        if friend.models > 1 and (test := take_fright(play, friend)):
-            tell_panic(play, friend, test, shaken[friend.id].name)
-    # Only between formed units does the bot know that a fight goes on.
-    for each in map(play.fresh, everyone):
-        if each.contacts and not each.is_formed:
-            disengage(play, each)
-
-
-def _company(state: State, host: Unit) -> list[Unit]:
-    """Those who fight together: on land, a unit and its characters; at sea, one squad."""
-    characters = () if host.serves_ship else characters_with(state, host)
-    return [host, *(each for each in characters if each.models and not each.serves_ship)]
-
-
-def _near(state: State, unit: Unit) -> list[Unit]:
-    """Its friends on the map who are close enough to be shaken by its fate."""
-    friends = (f for f in placed_units(state) if f.side == unit.side and f.id != unit.id)
-    return [each for each in friends if unit.pose and distance(unit, each) <= FIELD.panic_reach]
-
-
-def _heirs(play: Play, host: Unit) -> list[Unit]:
-    """The unit, or the characters who have outlived it."""
-    unit, *characters = _company(play.state, play.fresh(host))
-    return [unit] if unit.models else characters
-
-
-def _rout(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
-    """`hosts` are as the fight began, and so still say who faced whom."""
-    stood = {unit.id: unit for unit in broken}
-    flights = {unit.id: flee(play, unit, _victor(unit, hosts)) for unit in broken}
-    for before, heir in [(host, heir) for host in hosts for heir in _heirs(play, host)]:
-        unit = play.fresh(heir)
-        enemies = (host for each in before.contacts for host in hosts if host.id == each.enemy)
-        quarries = (each for enemy in enemies for each in _heirs(play, enemy))
-        quarry = next((each for each in quarries if flights.get(each.id)), None)
-        free = unit.models and not (
-            unit.fleeing or unit.artillery or engaged_with(play.state, unit)
-        )
-        if quarry and free and unit.is_formed and unit.pursues:
-            faces = running_dice(play, unit, "pursue")
-            caught = sum(faces) >= (flights[quarry.id] or 0)
-            play.tell(Pursued(unit.name, quarry.name, faces, caught), unit, quarry)
-            if caught:
-                run_down(play, quarry, unit)
-            if unit.pose and stood[quarry.id].pose:
-                advance(play, unit, bearing_from(unit, stood[quarry.id]), sum(faces))
-
-
-def _victor(unit: Unit, hosts: list[Unit]) -> Unit | None:
-    """The strongest of the enemies that it was fighting."""
-    own = (unit.id, unit.joined)
-    enemies = (host for host in hosts if any(each.enemy in own for each in host.contacts))
-    return max(enemies, key=lambda enemy: enemy.models * enemy.size, default=None)
-
-
 class UnitFight(Order):
-    """Each of `unit` and `target` may be several. The first of each faces all of the other."""
+    """Fight a round of close combat, after a charge if `charging` is set.
+
+    `unit` and `target` may each name several units. The first of each faces all of the other.
+    """
 
     phase = "fights"
     shown_in = "turn record"
@@ -178,8 +102,12 @@ class UnitFight(Order):
         )
 
     def _pairs(self, state: State) -> list[tuple[Unit, Unit]]:
+        """Return each attacking unit with an enemy that it faces."""
         ours, theirs = find_units(state, self.unit), find_targets(state, self.target)
-        return [*((unit, theirs[0]) for unit in ours), *((ours[0], each) for each in theirs[1:])]
+        return [
+            *((unit, theirs[0]) for unit in ours),
+            *((ours[0], target) for target in theirs[1:]),
+        ]
 
     def _claims_contact(self, state: State) -> bool:
         """Return whether it joins two formed units in a fight without a charge between them."""
@@ -211,14 +139,17 @@ class UnitFight(Order):
         ours, theirs = find_units(play.state, self.unit), find_targets(play.state, self.target)
         self._check(play, self._pairs(play.state))
         if ours[0].serves_ship or theirs[0].serves_ship:
-            if not self.charging or ours[0].serves_ship or brave_heat(play, ours[0], None).allowed:
+            if (
+                not self.charging
+                or ours[0].serves_ship
+                or check_charge_weather(play, ours[0], None).allowed
+            ):
                 self._fight(play, ours[0], theirs[0], [ours[0].id] if self.charging else [])
             return
         hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
-        arrived = self._charge(play, hosts, host_of(play.state, theirs[0]))
-        if arrived and not (
-            self.charging and play.fresh(theirs[0]).fleeing and theirs[0].is_formed
-        ):
+        arrived = self._roll_charges(play, hosts, host_of(play.state, theirs[0]))
+        target_fled = self.charging and play.fresh(theirs[0]).fleeing and theirs[0].is_formed
+        if arrived and not target_fled:
             for unit in arrived:
                 engage(play, unit, host_of(play.state, theirs[0]), self.face or "front")
             for target in theirs[1:]:
@@ -237,9 +168,9 @@ class UnitFight(Order):
         for unit, target in pairs:
             if target != pairs[0][1] and host_of(state, target).fleeing:
                 raise Refusal(f"{target.name} is fleeing, and can only be charged by itself.")
-            check_steady(state, unit)
+            check_not_fleeing(state, unit)
             check_command(play, unit)
-            check_foes(state, unit, target)
+            check_enemies(state, unit, target)
             insist(why_unplaced(state, unit) or why_out_of_reach(state, target))
             if unit.serves_ship or target.serves_ship:
                 self._check_aboard(state, unit, target, len(pairs))
@@ -254,7 +185,7 @@ class UnitFight(Order):
         may_charge = self.charging and pairs == 1
         charge_first = UnitCharge(unit.id, target.id)
         insist(measurer.why_no_contact(unit, target, states_details, may_charge, charge_first))
-        _check_may_close(state, unit, target, self.charging)
+        _check_recorded_contact(state, unit, target, self.charging)
 
     def _check_aboard(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
         if pairs > 1:
@@ -264,30 +195,41 @@ class UnitFight(Order):
                 "Squads aboard ship skirmish, and have no ranks or standards. Leave out `bonus` "
                 "and `face`."
             )
-        if (gap := apart(state, unit, target)) and gap > WARSHIP.grapple_reach:
+        if (gap := ship_distance(state, unit, target)) and gap > WARSHIP.grapple_reach:
             reach = inches(WARSHIP.grapple_reach)
             raise Refusal(
                 f"Their ships are {inches(gap)} apart, and a fight needs {reach} or less."
             )
 
-    def _charge(self, play: Play, units: list[Unit], target: Unit) -> list[Unit]:
-        """Those that come to blows. Only a formed target, or one with a standing order, reacts."""
+    def _roll_charges(self, play: Play, units: list[Unit], target: Unit) -> list[Unit]:
+        """Roll any charges, and return the units that end in contact with the target.
+
+        Only a target that is formed, or has a standing order, reacts.
+        """
         waiting = [unit for unit in units if self.charging and not face_held(unit, target)]
         if not (target.is_formed or target.reaction):
-            halted = [u for u in waiting if not brave_heat(play, u, self.distance).allowed]
+            halted = [
+                unit
+                for unit in waiting
+                if not check_charge_weather(play, unit, self.distance).allowed
+            ]
             return [unit for unit in units if unit not in halted]
-        orders = (UnitCharge(u.id, target.id, None, self.distance, self.face) for u in waiting)
+        orders = (
+            UnitCharge(unit.id, target.id, None, self.distance, self.face) for unit in waiting
+        )
         for approach in [order.approach(play.state) for order in orders]:
             if play.fresh(target).models:
-                charge(play, approach._replace(target=play.fresh(target)))
-        return [u for u in units if u not in waiting or face_held(play.fresh(u), target)]
+                resolve_charge(play, approach._replace(target=play.fresh(target)))
+        return [
+            unit for unit in units if unit not in waiting or face_held(play.fresh(unit), target)
+        ]
 
     def _fight(self, play: Play, unit: Unit, target: Unit, chargers: list[int]) -> None:
         fight(play, unit, target, chargers, (self.models, self.target_models), self.bonus)
 
 
-def _check_may_close(state: State, unit: Unit, target: Unit, charging: bool) -> None:
-    """What formed units cannot do, since the bot knows how their fights stand."""
+def _check_recorded_contact(state: State, unit: Unit, target: Unit, charging: bool) -> None:
+    """Refuse a fight between formed units that contradicts the contacts on record."""
     if not (unit.is_formed and target.is_formed):
         return
     if face_held(unit, target):
@@ -305,3 +247,120 @@ def _check_may_close(state: State, unit: Unit, target: Unit, charging: bool) -> 
         raise Refusal(f"{target.name} has had this turn's fight, and all in it share one result.")
     elif target.fleeing and not charging:
         raise Refusal(f"{target.name} is fleeing, and can only be charged. Add `charging:true`.")
+
+
+def fight(
+    play: Play,
+    unit: Unit,
+    target: Unit,
+    chargers: Collection[int] = (),
+    front: tuple[int | None, int | None] = (None, None),
+    bonus: int = 0,
+) -> None:
+    """Fight one round among two units and all that are in contact with them.
+
+    The two must be in contact, or be squads. Blows fall on the `target` first if they can. `front`
+    gives how many models of each fight, where that was stated.
+    """
+    state = play.state
+    named = [
+        fighter if fighter.serves_ship else host_of(state, play.fresh(fighter))
+        for fighter in (unit, target)
+    ]
+    hosts = whole_fight(state, named)
+    everyone = [fighter for host in hosts for fighter in _with_characters(state, host)]
+    ours = [fighter for fighter in everyone if fighter.side == unit.side]
+    theirs = [fighter for fighter in everyone if fighter.side != unit.side]
+    theirs.sort(key=lambda enemy: enemy.id != target.id)
+    charged = {
+        host.id for host in hosts if host.id in chargers or host.this_turn.charged == "arrived"
+    }
+    charging = [fighter.id for fighter in everyone if charged & {fighter.id, fighter.joined}]
+    stated = {fighter.id: models for fighter, models in zip(named, front, strict=True)}
+    result = resolve(play, ours, theirs, charging, stated, bonus)
+    left = (play.fresh(ours[0]).models, play.fresh(target).models)
+    others = {host.name: play.fresh(host).models for host in hosts[2:]}
+    play.tell(Fought(result, left, bonus, others), *ours, *theirs)
+    report_wounded(play, *ours, *theirs)
+    _rout_and_panic(play, result, hosts, everyone)
+    # Only between formed units does the bot know that a fight goes on.
+    for fighter in map(play.fresh, everyone):
+        if fighter.contacts and not fighter.is_formed:
+            disengage(play, fighter)
+
+
+def _rout_and_panic(play: Play, result: Fight, hosts: list[Unit], everyone: list[Unit]) -> None:
+    """Have the broken units flee, and test the friends near any unit that broke or died."""
+    broken = {test.unit for test in result.nerves if test.broke and not test.surrenders}
+    lost = [host for host in hosts if host.name in broken or not play.fresh(host).models]
+    # Friends are found before anyone flees. Each is shaken by the first lost unit near it.
+    shaken_by = {
+        friend.id: unit for unit in reversed(lost) for friend in _friends_near(play.state, unit)
+    }
+    _flee_and_pursue(play, [play.fresh(unit) for unit in everyone if unit.name in broken], hosts)
+    for friend in [play.state.units[friend_id] for friend_id in sorted(shaken_by)]:
+        if friend.models > 1 and (panic := roll_panic_test(play, friend)):
+            resolve_panic(play, friend, panic, shaken_by[friend.id].name)
+
+
+def _with_characters(state: State, host: Unit) -> list[Unit]:
+    """Return the units that fight together: on land a unit and its characters, at sea one squad."""
+    characters = () if host.serves_ship else characters_with(state, host)
+    return [
+        host,
+        *(character for character in characters if character.models and not character.serves_ship),
+    ]
+
+
+def _friends_near(state: State, unit: Unit) -> list[Unit]:
+    """Return the friends on the map that are near enough to panic if this unit is defeated."""
+    friends = (
+        other for other in placed_units(state) if other.side == unit.side and other.id != unit.id
+    )
+    return [
+        friend for friend in friends if unit.pose and distance(unit, friend) <= FIELD.panic_reach
+    ]
+
+
+def _survivors(play: Play, host: Unit) -> list[Unit]:
+    """Return the unit if it has models left, or else the characters who have outlived it."""
+    unit, *characters = _with_characters(play.state, play.fresh(host))
+    return [unit] if unit.models else characters
+
+
+def _flee_and_pursue(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
+    """Roll the broken units' flights, and then their enemies' pursuits.
+
+    `hosts` are as the fight began, and so still say who faced whom.
+    """
+    before_flight = {unit.id: unit for unit in broken}
+    flights = {
+        unit.id: flee_if_formed(play, unit, _strongest_enemy(unit, hosts)) for unit in broken
+    }
+    survivors = [(host, unit) for host in hosts for unit in _survivors(play, host)]
+    for host, survivor in survivors:
+        unit = play.fresh(survivor)
+        faced = (enemy for contact in host.contacts for enemy in hosts if enemy.id == contact.enemy)
+        enemies = (enemy for enemy_host in faced for enemy in _survivors(play, enemy_host))
+        fleeing = next((enemy for enemy in enemies if flights.get(enemy.id)), None)
+        if not (fleeing and _will_pursue(play.state, unit)):
+            continue
+        faces = roll_running_dice(play, unit, "pursue")
+        caught = sum(faces) >= (flights[fleeing.id] or 0)
+        play.tell(Pursued(unit.name, fleeing.name, faces, caught), unit, fleeing)
+        if caught:
+            run_down(play, fleeing, unit)
+        if unit.pose and before_flight[fleeing.id].pose:
+            advance(play, unit, bearing_from(unit, before_flight[fleeing.id]), sum(faces))
+
+
+def _will_pursue(state: State, unit: Unit) -> bool:
+    held_back = unit.fleeing or unit.artillery or engaged_with(state, unit)
+    return bool(unit.models and unit.is_formed and unit.pursues and not held_back)
+
+
+def _strongest_enemy(unit: Unit, hosts: list[Unit]) -> Unit | None:
+    """Return the strongest of the enemies that a unit was fighting."""
+    own = (unit.id, unit.joined)
+    enemies = (host for host in hosts if any(contact.enemy in own for contact in host.contacts))
+    return max(enemies, key=lambda enemy: enemy.models * enemy.size, default=None)

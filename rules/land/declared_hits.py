@@ -1,7 +1,7 @@
-"""A spell, a breath, or anything else that a player declares as so many hits."""
+"""Hits that a player declares, for a spell, a breath weapon or any rule that the bot lacks."""
 
-from rules.combat.leadership import could_panic, count_losses
-from rules.combat.wounds import Harm, Hits, inflict
+from rules.combat.leadership import could_panic, resolve_losses
+from rules.combat.wounds import Harm, Hits, inflict_hits
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_started, is_free, side_of
@@ -36,6 +36,8 @@ class HitsDeclared(Event):
 
 
 class UnitHit(Order):
+    """Put hits on a unit or on terrain. `hits` and `wounds` may be dice, like 2D6."""
+
     target: Ref
     hits: str
     strength: int
@@ -76,7 +78,7 @@ class UnitHit(Order):
         check_number("The most wounds from one hit", wounds.most, 1, LIMITS.models)
         check_number("Strength", self.strength, 1, CORE.highest_characteristic)
         _check_may_declare(play, target)
-        told = HitsDeclared(
+        event = HitsDeclared(
             play.player.name,
             target.label,
             tidy_label(self.label),
@@ -88,16 +90,16 @@ class UnitHit(Order):
         reached = flames_reach(play.state, target) if self.flaming else []
         if isinstance(target, Section):
             insist(why_not_burn(play.state, target, self.flaming))
-            play.tell(told, target)
+            play.tell(event, target)
         else:
             if self.flaming and "fire-immune" in target.traits:
                 raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
             play.mark(target, declared_on=True)
             rolled = number.roll(play.dice.to("hits"))
             hits = Hits(rolled, self.strength, not self.no_armour, 0, self.flaming, wounds)
-            harm = inflict(play, target, hits._replace(dealt_by=side_of(play)))
-            play.tell(replace(told, harm=harm), target)
-            count_losses(play, target)
+            harm = inflict_hits(play, target, hits._replace(dealt_by=side_of(play)))
+            play.tell(replace(event, harm=harm), target)
+            resolve_losses(play, target)
         light_terrain(play, reached, None)
 
 

@@ -1,7 +1,6 @@
-"""Putting a unit on the map."""
+"""Putting units on the map, one at a time or as a whole army, and adjusting their places."""
 
 import math
-import operator
 from collections.abc import Sequence
 
 import shapely
@@ -23,13 +22,13 @@ from rules.core.units import Unit
 from rules.core.words import count, inches
 from rules.data.field import FIELD
 from rules.land.army import army_of, units_of
-from rules.land.battle_line import LINE, Line
+from rules.land.battle_line import LINE, BattleLine
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.units.finding import find_living, find_own
 from rules.units.unit_spec import UnitSpec
 
-LEAST_MOVE = 0.1
+LEAST_MOVE = 0.1  # inches; a shorter shift counts as being stuck
 
 
 class UnitDeployed(Event):
@@ -41,7 +40,7 @@ class UnitDeployed(Event):
 
 
 class DeployUnit(Order):
-    """Once the battle has begun, this is a correction."""
+    """Put a unit at a place on the map. Once the battle has begun, this is a correction."""
 
     is_correction = True
 
@@ -62,149 +61,6 @@ class DeployUnit(Order):
             play.tell(UnitDeployed(unit.name, pose_of(placed)), unit)
 
 
-def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
-    """A character who is put somewhere of his own leaves his unit."""
-    state = play.state
-    check_field(state)
-    if unit.serves_ship:
-        raise Refusal(f"{unit.name} serves aboard a ship, and has no place of its own.")
-    pose = parse_pose(at, heading, unit.pose.heading if unit.pose else toward_enemy(unit.side))
-    disengage(play, replace(unit, joined=None))
-    placed = put_down(play, play.change(unit, joined=None), pose)
-    check_stands(play, placed)
-    return placed
-
-
-def check_stands(play: Play, unit: Unit) -> None:
-    """Refuse a place, or a shape, that a unit could not have."""
-    state, pose = play.state, pose_of(unit)
-    fighting = [each.id for each in engaged_with(state, unit)]
-    if fault := why_no_room(unit, pose, bars(state, unit, fighting)):
-        raise Refusal(
-            f"With its centre at {write_position(pose)}, {unit.name} would {fault}.",
-            remedy=Remedy.SEE_MAP,
-        )
-    zone = zone_of(state, unit.side)
-    if not (state.turn or is_free(play) or zone.covers(solid(unit))):
-        beyond = max(gap(zone, shapely.Point(each)) for each in corners(pose, *unit.extent))
-        raise Refusal(
-            "{} would stick {} out of {}'s zone, which runs from {:g}, {:g} to {:g}, {:g}.".format(
-                unit.name, inches(beyond), unit.side, *zone.bounds
-            )
-        )
-
-
-def check_not_stated(spec: UnitSpec, unit: Unit) -> None:
-    if spec.inside or spec.beside or spec.position == "high-ground" or spec.width == 0:
-        raise Refusal(
-            f"The map has {unit.name} in ranks, and measures what it stands on and beside.",
-            remedy=Remedy.DEPLOY_UNIT,
-        )
-
-
-def restand(play: Play, old: Unit, new: Unit) -> Unit:
-    """Keep a corrected unit in a place that it could have."""
-    state, host = play.state, host_of(play.state, new)
-    if host.id != new.id:
-        was = on_field(state, old)
-        apart = distance(was, host) if was and host.pose else 0
-        if state.turn and apart > FIELD.keep_clear and not is_free(play):
-            raise Refusal(
-                f"{new.name} is {inches(apart)} from {host.name}, and must be within "
-                f"{inches(FIELD.keep_clear)} to join."
-            )
-        return play.change(new, front=None, position="ground", inside=None, beside=())
-    if not new.front and (was := on_field(state, old)):
-        within = TABLE if state.turn or is_free(play) else zone_of(state, new.side)
-        return stand_near(play, new, pose_of(was), within)
-    landed = old.position == "flying-high" != new.position
-    if new.pose and (landed or not old.pose or any(map(operator.gt, new.extent, old.extent))):
-        if not state.turn:  # it grows wherever there is room
-            within = TABLE if is_free(play) else zone_of(state, new.side)
-            return stand_near(play, new, new.pose, within)
-        check_stands(play, new)
-    return new
-
-
-def stand_near(play: Play, unit: Unit, pose: Pose, within: BaseGeometry = TABLE) -> Unit:
-    formed = standing_at(unit, pose)
-    if not (room := nearest_room(formed, pose, bars(play.state, formed), within)):
-        raise Refusal(f"There is no room left for {unit.name}. Make a unit narrower, or move one.")
-    return put_down(play, unit, room)
-
-
-def check_field(state: State) -> None:
-    if not state.has_land_map:
-        raise Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
-
-
-def unplaced(state: State, units: Sequence[Unit]) -> list[Unit]:
-    """Those that need a place of their own, and have none."""
-    ashore = (unit for unit in units if unit.models and not (unit.front or unit.serves_ship))
-    return [unit for unit in ashore if host_of(state, unit).id == unit.id]
-
-
-def draw_up(play: Play, side: Side, units: Sequence[Unit]) -> bool:
-    """Deploy these units around the others. If they do not all fit, none is moved."""
-    ids = {unit.id for unit in units}
-    rest = replace(play.state, units={k: u for k, u in play.state.units.items() if k not in ids})
-    formed = [_formed(rest, unit) for unit in units]
-    for spacing in LINE.gaps if units else ():
-        if poses := Line(rest, side, formed, spacing).poses():
-            for unit in formed:
-                put_down(play, play.add(unit), poses[unit.id])
-            return True
-    return not units
-
-
-def insist_on_line(play: Play, side: Side, units: Sequence[Unit]) -> None:
-    if draw_up(play, side, units):
-        return
-    west, south, east, north = zone_of(play.state, side).bounds
-    own = (unit for unit in placed_units(play.state) if unit.side == side)
-    army = {unit.id: _formed(play.state, unit) for unit in (*own, *units)}.values()
-    area = sum(math.prod(unit.extent) for unit in army)
-    widest = max(army, key=lambda unit: unit.extent.width)
-    cause = (
-        f"{widest.name} would be {inches(widest.extent.width)} wide"
-        if widest.extent.width > east - west
-        else f"its {count(len(army), 'unit')} would cover {area:,.0f} square inches"
-    )
-    raise Refusal(
-        f"{side}'s army does not fit its zone of {inches(east - west)} by {inches(north - south)}: "
-        f"{cause}. Field fewer models, or play on a map of your own."
-    )
-
-
-def _formed(state: State, unit: Unit) -> Unit:
-    """In ranks, and widened if it would be deeper than its zone."""
-    unit = standing_at(unit, Pose(0, 0, 0))
-    _, south, _, north = zone_of(state, unit.side).bounds
-    ranks = max(1, math.floor((north - south) * unit.ranks / unit.extent.length))
-    return unit if unit.ranks <= ranks else replace(unit, width=math.ceil(unit.models / ranks))
-
-
-def shifted(
-    state: State, unit: Unit, bearing: float, pace: float, within: BaseGeometry
-) -> Pose | None:
-    """A pace this way, or as many as take it past what is in the way."""
-    last, among, inside = pose_of(unit), bars(state, unit), within.buffer(-MARGIN)
-    while True:
-        wanted = Pose(*step(last.centre, bearing, pace), last.heading)
-        pose = nearest_room(unit, wanted, (), inside)
-        if not pose or math.dist(pose.centre, last.centre) < LEAST_MOVE:
-            return None
-        if not why_no_room(unit, pose, among):
-            return pose
-        last = pose
-
-
-def turned(state: State, unit: Unit, degrees: float, within: BaseGeometry) -> Pose | None:
-    pose = pose_of(unit)
-    wanted = Pose(pose.x, pose.y, (pose.heading + degrees) % 360)
-    return nearest_room(unit, wanted, bars(state, unit), within.buffer(-MARGIN))
-
-
 class ArmyDeployed(Event):
     pictured = "on a land map"
     rules = ("deploying-armies",)
@@ -220,12 +76,12 @@ class DeployArmy(Order):
     afresh: bool = False
 
     def carry_out(self, play: Play) -> None:
-        check_field(play.state)
+        check_land_map(play.state)
         if play.state.turn:
             raise Refusal("Play has started.", remedy=Remedy.DEPLOY_UNIT)
         side = own_side(play, self.side, self.side)
         army = [unit for unit in to_deploy(play) if unit.side == side]
-        units = [*unplaced(play.state, army), *(u for u in army if u.pose and self.afresh)]
+        units = [*unplaced(play.state, army), *(unit for unit in army if unit.pose and self.afresh)]
         if not units:
             raise Refusal(f"{side} has no unit left to deploy.", remedy=Remedy.SEE_MAP)
         insist_on_line(play, side, units)
@@ -233,10 +89,167 @@ class DeployArmy(Order):
 
 
 def to_deploy(actor: Actor) -> list[Unit]:
-    """A player's own army, or everyone's for whoever may do anything."""
+    """Return the living units that a player may deploy: their own, or all for a referee.
+
+    At an open table, anyone may deploy them all.
+    """
     state = actor.state
     if seat := state.seat_of(actor.player):
         units = army_of(state, seat.side, seat.player.id)
     else:
         units = [unit for side in SIDES for unit in units_of(state, side) if is_free(actor)]
     return [unit for unit in units if unit.models]
+
+
+def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
+    """Put a unit at a typed place and heading. A character who is placed leaves his unit."""
+    state = play.state
+    check_land_map(state)
+    if unit.serves_ship:
+        raise Refusal(f"{unit.name} serves aboard a ship, and has no place of its own.")
+    pose = parse_pose(at, heading, unit.pose.heading if unit.pose else toward_enemy(unit.side))
+    disengage(play, replace(unit, joined=None))
+    placed = put_down(play, play.change(unit, joined=None), pose)
+    check_place(play, placed)
+    return placed
+
+
+def check_place(play: Play, unit: Unit) -> None:
+    """Refuse if a unit has no room where it stands, or is outside its zone during set-up."""
+    state, pose = play.state, pose_of(unit)
+    fighting = [enemy.id for enemy in engaged_with(state, unit)]
+    if fault := why_no_room(unit, pose, bars(state, unit, fighting)):
+        raise Refusal(
+            f"With its centre at {write_position(pose)}, {unit.name} would {fault}.",
+            remedy=Remedy.SEE_MAP,
+        )
+    zone = zone_of(state, unit.side)
+    if not (state.turn or is_free(play) or zone.covers(solid(unit))):
+        beyond = max(gap(zone, shapely.Point(corner)) for corner in corners(pose, *unit.extent))
+        raise Refusal(
+            "{} would stick {} out of {}'s zone, which runs from {:g}, {:g} to {:g}, {:g}.".format(
+                unit.name, inches(beyond), unit.side, *zone.bounds
+            )
+        )
+
+
+def check_not_stated(spec: UnitSpec, unit: Unit) -> None:
+    """Refuse details that the map measures, such as the terrain that a unit is in."""
+    if spec.inside or spec.beside or spec.position == "high-ground" or spec.width == 0:
+        raise Refusal(
+            f"The map has {unit.name} in ranks, and measures what it stands on and beside.",
+            remedy=Remedy.DEPLOY_UNIT,
+        )
+
+
+def reposition(play: Play, old: Unit, new: Unit) -> Unit:
+    """Return a corrected unit in a legal place, which may mean moving it, or else refuse."""
+    state, host = play.state, host_of(play.state, new)
+    if host.id != new.id:
+        was = on_field(state, old)
+        apart = distance(was, host) if was and host.pose else 0
+        if state.turn and apart > FIELD.keep_clear and not is_free(play):
+            raise Refusal(
+                f"{new.name} is {inches(apart)} from {host.name}, and must be within "
+                f"{inches(FIELD.keep_clear)} to join."
+            )
+        return play.change(new, front=None, position="ground", inside=None, beside=())
+    if not new.front and (was := on_field(state, old)):
+        within = TABLE if state.turn or is_free(play) else zone_of(state, new.side)
+        return stand_near(play, new, pose_of(was), within)
+    landed = old.position == "flying-high" and new.position != "flying-high"
+    grew = new.extent.length > old.extent.length or new.extent.width > old.extent.width
+    if new.pose and (landed or grew or not old.pose):
+        if not state.turn:  # it grows wherever there is room
+            within = TABLE if is_free(play) else zone_of(state, new.side)
+            return stand_near(play, new, new.pose, within)
+        check_place(play, new)
+    return new
+
+
+def stand_near(play: Play, unit: Unit, pose: Pose, within: BaseGeometry = TABLE) -> Unit:
+    """Put a unit in the free place nearest to `pose`, or refuse if there is none."""
+    formed = standing_at(unit, pose)
+    if not (room := nearest_room(formed, pose, bars(play.state, formed), within)):
+        raise Refusal(f"There is no room left for {unit.name}. Make a unit narrower, or move one.")
+    return put_down(play, unit, room)
+
+
+def check_land_map(state: State) -> None:
+    if not state.has_land_map:
+        raise Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
+
+
+def unplaced(state: State, units: Sequence[Unit]) -> list[Unit]:
+    """Return those of these units that need a place of their own on the map, and have none."""
+    placeless = (unit for unit in units if unit.models and not (unit.front or unit.serves_ship))
+    return [unit for unit in placeless if host_of(state, unit).id == unit.id]
+
+
+def draw_up(play: Play, side: Side, units: Sequence[Unit]) -> bool:
+    """Deploy these units around the others, and return whether they fit. If not, none is moved."""
+    if not units:
+        return True
+    ids = {unit.id for unit in units}
+    others = {unit.id: unit for unit in play.state.units.values() if unit.id not in ids}
+    rest = replace(play.state, units=others)
+    formed = [_in_ranks(rest, unit) for unit in units]
+    for spacing in LINE.gaps:
+        if poses := BattleLine(rest, side, formed, spacing).poses():
+            for unit in formed:
+                put_down(play, play.add(unit), poses[unit.id])
+            return True
+    return False
+
+
+def insist_on_line(play: Play, side: Side, units: Sequence[Unit]) -> None:
+    """Deploy these units around the others, or refuse and explain why they do not fit."""
+    if draw_up(play, side, units):
+        return
+    west, south, east, north = zone_of(play.state, side).bounds
+    own = (unit for unit in placed_units(play.state) if unit.side == side)
+    army = {unit.id: _in_ranks(play.state, unit) for unit in (*own, *units)}.values()
+    area = sum(math.prod(unit.extent) for unit in army)
+    widest = max(army, key=lambda unit: unit.extent.width)
+    cause = (
+        f"{widest.name} would be {inches(widest.extent.width)} wide"
+        if widest.extent.width > east - west
+        else f"its {count(len(army), 'unit')} would cover {area:,.0f} square inches"
+    )
+    raise Refusal(
+        f"{side}'s army does not fit its zone of {inches(east - west)} by {inches(north - south)}: "
+        f"{cause}. Field fewer models, or play on a map of your own."
+    )
+
+
+def _in_ranks(state: State, unit: Unit) -> Unit:
+    """Return a unit in ranks, widened if it would otherwise be deeper than its zone."""
+    unit = standing_at(unit, Pose(0, 0, 0))
+    _, south, _, north = zone_of(state, unit.side).bounds
+    ranks = max(1, math.floor((north - south) * unit.ranks / unit.extent.length))
+    return unit if unit.ranks <= ranks else replace(unit, width=math.ceil(unit.models / ranks))
+
+
+def shifted(
+    state: State, unit: Unit, bearing: float, pace: float, within: BaseGeometry
+) -> Pose | None:
+    """Return a unit's place one `pace` along a bearing, or None if it cannot go that way.
+
+    If something is in the way, it takes as many paces as are needed to pass it.
+    """
+    last, obstacles, inside = pose_of(unit), bars(state, unit), within.buffer(-MARGIN)
+    while True:
+        wanted = Pose(*step(last.centre, bearing, pace), last.heading)
+        pose = nearest_room(unit, wanted, (), inside)
+        if not pose or math.dist(pose.centre, last.centre) < LEAST_MOVE:
+            return None
+        if not why_no_room(unit, pose, obstacles):
+            return pose
+        last = pose
+
+
+def turned(state: State, unit: Unit, degrees: float, within: BaseGeometry) -> Pose | None:
+    """Return the nearest free place for a unit once it has turned, or None if there is none."""
+    pose = pose_of(unit)
+    wanted = Pose(pose.x, pose.y, (pose.heading + degrees) % 360)
+    return nearest_room(unit, wanted, bars(state, unit), within.buffer(-MARGIN))

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.fire.units_in_fire import check_keeps_clear, warn_units
-from rules.land.deployment import check_not_stated, deploy, restand
+from rules.land.deployment import check_not_stated, deploy, reposition
 from rules.parsing.names import Ref, fold, new_name
 from rules.record import replace
 from rules.sea.fleets.limits import add_squad, check_squad, embark
@@ -21,6 +21,8 @@ from rules.units.unit_spec import UnitAdded, UnitSpec, describe_unit, priced, re
 
 
 class AddUnit(Order):
+    """List a new unit, which may be put `aboard` a ship or `at` a place on the map."""
+
     is_correction = True
     sets_up = True
 
@@ -56,6 +58,8 @@ class AddUnit(Order):
 
 
 class SetUnit(Order):
+    """Correct a listed unit's details."""
+
     shown_in = "turn record"
     is_correction = True
 
@@ -97,7 +101,7 @@ class SetUnit(Order):
         play.add(new)
         if old.front or on_field(play.state, old) or on_field(play.state, new):
             check_not_stated(self.spec, new)
-            new = restand(play, old, new)
+            new = reposition(play, old, new)
         _check_companions(play.state, new)
         if new.models and not old.models:  # its characters are no longer fighting in its place
             for character in characters_with(play.state, new):
@@ -131,6 +135,7 @@ class RemoveUnit(Order):
 
 
 def _check_companions(state: State, unit: Unit) -> None:
+    """Refuse a change that would put a character and his unit on different sides."""
     for character in (unit, *characters_with(state, unit)):
         if (host := state.units.get(character.joined or 0)) and host.side != character.side:
             raise Refusal(
@@ -140,6 +145,7 @@ def _check_companions(state: State, unit: Unit) -> None:
 
 
 def _check_free_to_go(play: Play, unit: Unit) -> None:
+    """Refuse to remove or transfer a gun crew, a boarding squad, or a squad after set-up."""
     if unit.is_gun_crew or unit.aboard != unit.home:
         duty = "stays with its gun" if unit.is_gun_crew else "is boarding"
         raise Refusal(f"{unit.name} {duty}.", remedy=Remedy.EMPTY_UNIT)

@@ -23,8 +23,8 @@ from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.core.words import inches
 from rules.data.core import Cover, Machine, Missile
-from rules.land.targets import apart, both_placed
-from rules.land.war_machines import Line
+from rules.land.targets import both_placed, ship_distance
+from rules.land.war_machines import LineOfFire
 from rules.sea.gunnery.range_and_arc import screen_between
 
 Target = Unit | Section
@@ -62,7 +62,7 @@ class Measurer(Protocol):
     ) -> Aiming | Refusal:
         """Return a shot's range, cover and shooters."""
 
-    def line_of_fire(self, state: State, aiming: Aiming) -> Line:
+    def line_of_fire(self, state: State, aiming: Aiming) -> LineOfFire:
         """Return the line that a war machine fires along, with the units that it could hit."""
 
     def charge_path(
@@ -102,7 +102,7 @@ class BotsMap:
             )
         return measure_shot(state, unit, target, weapon, stated.moved)
 
-    def line_of_fire(self, state: State, aiming: Aiming) -> Line:
+    def line_of_fire(self, state: State, aiming: Aiming) -> LineOfFire:
         """Return the line from the edge of the machine's base through the target's centre."""
         gun, target = pose_of(aiming.unit).centre, pose_of(aiming.target).centre
         to_edge = LineString([gun, target]).intersection(footprint(aiming.unit)).length
@@ -110,7 +110,7 @@ class BotsMap:
         exposed = (unit for unit in placed_units(state) if unit.position != "flying-high")
         blocks = [Block(unit, pose_of(unit)) for unit in exposed]
         origin = step(gun, bearing, to_edge)
-        return Line(origin, bearing, footprint(aiming.target), blocks, mapped=True)
+        return LineOfFire(origin, bearing, footprint(aiming.target), blocks, mapped=True)
 
     def charge_path(
         self, distance: float | None, face: Face | None, measure: MeasurePath
@@ -142,7 +142,7 @@ class PlayersWord:
         self, state: State, unit: Unit, target: Target, weapon: Weapon, stated: StatedShot
     ) -> Aiming | Refusal:
         # Squads have no place of their own, but their ships may have, and then those are measured.
-        if isinstance(target, Unit) and (gap := apart(state, unit, target)) is not None:
+        if isinstance(target, Unit) and (gap := ship_distance(state, unit, target)) is not None:
             if stated.range is not None:
                 return Refusal("In this game the map measures the range. Leave out `range`.")
             ships = (state.platforms[squad.aboard or 0] for squad in (unit, target))
@@ -156,14 +156,14 @@ class PlayersWord:
         moved = stated.moved or _has_moved(state, unit)
         return Aiming(unit, target, shot_range, assumed, moved, stated.cover, stated.models)
 
-    def line_of_fire(self, state: State, aiming: Aiming) -> Line:
+    def line_of_fire(self, state: State, aiming: Aiming) -> LineOfFire:
         """Return a line with only the target on it: a unit faces the gun, terrain lies across."""
         target = aiming.target
         if isinstance(target, Section):
             pose = Pose(0, aiming.range + target.extent.width / 2, 90)
-            return Line((0, 0), 0, rectangle(pose, *target.extent), [])
+            return LineOfFire((0, 0), 0, rectangle(pose, *target.extent), [])
         block = Block(target, Pose(0, aiming.range + target.extent.length / 2, 180))
-        return Line((0, 0), 0, block.shape, [block])
+        return LineOfFire((0, 0), 0, block.shape, [block])
 
     def charge_path(
         self, distance: float | None, face: Face | None, measure: MeasurePath

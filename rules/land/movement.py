@@ -1,4 +1,4 @@
-"""Moving a unit on the map."""
+"""Moving a unit on the map: reading its steps, working out their cost, and making the move."""
 
 import math
 import re
@@ -30,14 +30,15 @@ from rules.core.units import Unit
 from rules.core.words import inches, number, quoted, series, with_details
 from rules.data.core import CORE
 from rules.data.field import FIELD
-from rules.land.targets import why_locked
+from rules.land.targets import why_engaged
 from rules.parsing.names import Ref, fold, tidy_label
 from rules.parsing.numbers import NUMBER
 from rules.record import Record, replace
 from rules.units.finding import find_living
-from rules.units.profiles import movement
+from rules.units.profiles import roll_unit_movement
 
-DRILLS = re.compile(
+# The steps that a unit has and a ship has not: a turn on the spot, or a new width.
+TURN_OR_WIDTH = re.compile(
     r"\b(?:(?P<about>(?:turn|face) (?:about|around)|about[ -](?:turn|face))"
     r"|(?:turn|face) (?P<way>left|right)|(?P<way_first>left|right)[ -](?:turn|face))\b"
     rf"(?! ?(?:by )?{NUMBER})"
@@ -46,70 +47,11 @@ DRILLS = re.compile(
 )
 FILLER = re.compile(r"\b(?:march(?:ing)?|advance)\b")
 HOLD = re.compile(r"(?:^|[,;]|\b(?:then|and)\b) ?(?:hold(?: position)?|halt|stay)[.!]?$")
-QUARTER, HALF = 90, 180
-
-
-def movement_of(unit: Unit) -> int:
-    """A random one is rolled as its turn starts."""
-    if unit.flies:
-        return CORE.flying_move
-    rolled = unit.this_turn.rolled_move
-    return unit.profile.move if rolled is None else rolled
-
-
-def why_no_march(state: State, unit: Unit) -> str | None:
-    if unit.flies or unit.artillery or unit.profile.dice_for("move"):
-        return "its kind does not march"
-    if (enemy := nearest_enemy(state, unit)) and distance(unit, enemy) <= FIELD.march_blocked:
-        return (
-            f"it cannot march with {enemy.name} {inches(distance(unit, enemy))} away, which is "
-            f"within {inches(FIELD.march_blocked)}"
-        )
-    return None
-
-
-def allowance_of(state: State, unit: Unit) -> int:
-    return movement_of(unit) * (1 if why_no_march(state, unit) else FIELD.march_moves)
-
-
-class Going:
-    """The ground under one move. It remembers each obstacle, which is paid for once."""
-
-    def __init__(self, state: State, unit: Unit) -> None:
-        self._unit = unit
-        self._slow = [] if unit.flies else terrain_of(state, FIELD.ground.slow)
-        obstacles = [] if unit.flies else terrain_of(state, FIELD.ground.obstacles)
-        self._obstacles = [each for each in obstacles if not solid(each).intersects(solid(unit))]
-        self.met: dict[str, float] = {}  # what each piece has cost
-
-    def cross(self, swept: BaseGeometry, length: float, bearing: float | None) -> None:
-        """Pay for what a front edge passes over: straight on a `bearing`, or wheeling."""
-        for obstacle in self._obstacles:
-            if swept.intersects(solid(obstacle)):
-                self.met[obstacle.piece] = movement_of(self._unit) * FIELD.obstacle_cost
-        if slow := [each for each in self._slow if swept.intersects(solid(each))]:
-            within = shapely.union_all([swept.intersection(footprint(each)) for each in slow])
-            slowed = length if bearing is None else _depth(within, bearing)
-            name = slow[0].piece
-            self.met[name] = self.met.get(name, 0) + slowed * (FIELD.slow_cost - 1)
-
-    @property
-    def cost(self) -> float:
-        return sum(self.met.values())
-
-
-def _depth(ground: BaseGeometry, bearing: float) -> float:
-    """For how many inches along this bearing there is any of this ground abreast."""
-    upright = affinity.rotate(ground, bearing, origin=(0, 0))
-    spans = sorted(part.bounds[1::2] for part in shapely.get_parts(upright))
-    depth, reached = 0.0, -math.inf
-    for start, end in spans:
-        depth, reached = depth + max(0, end - max(start, reached)), max(reached, end)
-    return depth
+QUARTER, HALF = 90, 180  # turns, in degrees
 
 
 class Step(Record):
-    """One of these: inches ahead, degrees of wheel, degrees of turn on the spot, or a width."""
+    """One step: inches ahead, degrees of wheel, degrees of turn on the spot, or a new width."""
 
     ahead: float = 0
     wheel: float = 0
@@ -120,59 +62,8 @@ class Step(Record):
 Steps = tuple[Step, ...]
 
 
-def parse_steps(typed: str) -> Steps:
-    check_number("The length of a move", len(typed), 0, LIMITS.line_length)
-    text = FILLER.sub(" ", fold(typed))
-    if BREAK.fullmatch(text.rstrip(". ")):
-        raise Refusal("Say how far, like `4, left 30, 2`, or `hold`.")
-    text, steps, start = HOLD.sub("", text), list[Step](), 0
-    for drill in DRILLS.finditer(text):
-        steps += [*_legs(text[start : drill.start()]), _drill(drill)]
-        start = drill.end()
-    steps += _legs(text[start:])
-    check_number("The number of steps in a move", len(steps), 0, LIMITS.legs)
-    return tuple(steps)
-
-
-def _legs(text: str) -> list[Step]:
-    if BREAK.fullmatch(text.rstrip(". ")):
-        return []
-    try:
-        course = parse_course(text.strip(" ,;"))
-        if is_warp(course):
-            raise Refusal(f"I cannot read {quoted(text)} as a unit's move: only ships go astern.")
-        return [Step(leg.ahead, leg.wheel) for leg in course]
-    except Refusal as refusal:
-        more = "A unit may also `turn left`, `turn about`, or take a new `width 4`."
-        raise Refusal(f"{refusal} {more}") from refusal
-
-
-def _drill(found: re.Match[str]) -> Step:
-    if found["about"]:
-        return Step(turn=HALF)
-    if way := found["way"] or found["way_first"]:
-        return Step(turn=TURNS[way] * QUARTER)
-    width = int(found["width"] or found["wide"])
-    check_number("A width", width, 1, LIMITS.models)
-    return Step(width=width)
-
-
-def write_steps(steps: Steps) -> str:
-    """In words that `parse_steps` reads back."""
-    return ", ".join(map(_write, steps)) or "hold"
-
-
-def _write(step: Step) -> str:
-    way = "right" if (step.wheel or step.turn) > 0 else "left"
-    if step.turn:
-        return f"turn {'about' if step.turn == HALF else way}"
-    if step.wheel:
-        return f"{way} {number(abs(step.wheel))}°"
-    return f"width {step.width}" if step.width else inches(step.ahead)
-
-
 class Route(Record):
-    """A legal move, worked out."""
+    """A legal move, with its cost and the place where it ends."""
 
     steps: Steps
     cost: float
@@ -183,90 +74,6 @@ class Route(Record):
     slowed_by: tuple[str, ...] = ()
 
 
-def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) -> Route | Refusal:
-    """For a unit as it stands on the map. A `special` rule lets it go any distance."""
-    reforms = any(each.width for each in steps)
-    going, now, cost = Going(state, unit), unit, 0.0
-    path, swept = [_front(unit)], list[BaseGeometry]()
-    for each in steps:
-        pivots = unit.is_nimble or reforms
-        price, after = _take(now, each, pivots)
-        if each.ahead or (each.wheel and not pivots):
-            ground = Leg(each.ahead, each.wheel).swept(pose_of(now), now.extent)
-            going.cross(ground, price, pose_of(now).heading if each.ahead else None)
-            swept.append(ground)
-        elif not unit.is_nimble:  # or a deep column could turn its front to beyond a house
-            swept.append(LineString([pose_of(after).centre, _front(after)]))
-        if each.wheel and not pivots:
-            path.append(_front(_take(now, Step(wheel=each.wheel / 2), pivots)[1]))
-        now, cost = after, cost + price
-        path.append(_front(now))
-    cost, pace = measured(cost + going.cost), movement_of(unit)
-    most = pace if reforms else allowance_of(state, unit)
-    if cost > most and not special:
-        return Refusal(_too_far(state, unit, steps, cost, most, going))
-    if steps and (fault := _why_blocked(state, unit, now, swept)):
-        return Refusal(f"{unit.name} would {fault}.")
-    marched = pace < cost <= most
-    return Route(steps, cost, most, marched, surveyed(state, now), tuple(path), tuple(going.met))
-
-
-def rehearse(unit: Unit, steps: Steps) -> tuple[Unit, float]:
-    """The unit after these steps, and their cost, with nothing in its way."""
-    cost, pivots = 0.0, unit.is_nimble or any(each.width for each in steps)
-    for each in steps:
-        price, unit = _take(unit, each, pivots)
-        cost += price
-    return unit, cost
-
-
-def _front(unit: Unit) -> Point:
-    return offset(pose_of(unit), unit.extent.length / 2)
-
-
-def _take(unit: Unit, each: Step, pivots: bool) -> tuple[float, Unit]:
-    """The cost of one step, and the unit after it."""
-    pose, extent = pose_of(unit), unit.extent
-    if each.width:
-        return movement_of(unit), standing_at(replace(unit, width=each.width), pose)
-    if each.turn or (each.wheel and pivots):
-        turned = replace(pose, heading=(pose.heading + each.turn + each.wheel) % 360)
-        cost = 0 if pivots else movement_of(unit) * FIELD.turn_cost
-        return cost, standing_at(unit, turned)
-    leg = Leg(each.ahead, each.wheel)
-    return leg.cost(extent), standing_at(unit, leg.after(pose, extent))
-
-
-def _too_far(state: State, unit: Unit, steps: Steps, cost: float, most: float, going: Going) -> str:
-    if any(each.width for each in steps):
-        why = ", all of which a new width takes"
-    elif blocked := why_no_march(state, unit):
-        why = f" ({blocked})"
-    else:
-        why = " at a march"
-    turning = measured(cost - going.cost - sum(each.ahead for each in steps))
-    costs = {"turning": turning if turning > 0 and not steps[0].width else 0} | going.met
-    parts = series(f"{inches(price)} for {what}" for what, price in costs.items() if price)
-    return (
-        f"{unit.name} can go {inches(most)}{why}. That move is {inches(cost)}"
-        f"{f', with {parts}' if parts else ''}: {inches(cost - most)} too far."
-    )
-
-
-def _why_blocked(state: State, unit: Unit, end: Unit, swept: list[BaseGeometry]) -> str | None:
-    among, host = bars(state, unit), host_of(state, unit)
-    for bar in on_the_way(unit, among):
-        if bar.piece.id != host.id and any(  # a character may leave his unit
-            bar.stops(ground.buffer(SKIN) if bar.inclusive else ground) for ground in swept
-        ):
-            if bar.inclusive:
-                return why_no_room(end, pose_of(end), [bar]) or (
-                    f"pass within {inches(bar.keep)} of burning {bar.piece.label}"
-                )
-            return f"run into {bar.piece.label}, {inches(distance(unit, bar.piece))} away"
-    return why_no_room(end, pose_of(end), among)
-
-
 class UnitMoved(Event):
     rules = ("marching", "ground")
 
@@ -275,13 +82,15 @@ class UnitMoved(Event):
     cost: float
     marched: bool
     slowed_by: tuple[str, ...]
-    nearest: str | None  # enemy
-    apart: float | None
+    nearest: str | None  # the nearest enemy
+    apart: float | None  # the distance to that enemy
     special: str | None = None
-    left: str | None = None  # the unit that he was with
+    left: str | None = None  # the unit that a character has left
 
 
 class MoveUnit(Order):
+    """Move a unit on the map by typed steps. A `special` rule lets it go any distance."""
+
     phase = "moves"
     shown_in = "turn record"
 
@@ -310,16 +119,30 @@ class MoveUnit(Order):
         if route.steps:
             play.add(replace(route.end, joined=None))
             play.trace("track", unit.side, route.path)
-        play.mark(unit, pace="marched" if route.marched else "moved" if route.steps else "held")
+        if route.marched:
+            play.mark(unit, pace="marched")
+        else:
+            play.mark(unit, pace="moved" if route.steps else "held")
         enemy = nearest_enemy(play.state, route.end)
-        near = (enemy.name if enemy else None, distance(route.end, enemy) if enemy else None)
-        left = host.name if route.steps and host.id != unit.id else None
-        figures = (write_steps(route.steps), route.cost, route.marched, route.slowed_by)
-        play.tell(UnitMoved(unit.name, *figures, *near, special, left), unit)
+        event = UnitMoved(
+            unit.name,
+            write_steps(route.steps),
+            route.cost,
+            route.marched,
+            route.slowed_by,
+            nearest=enemy.name if enemy else None,
+            apart=distance(route.end, enemy) if enemy else None,
+            special=special,
+            left=host.name if route.steps and host.id != unit.id else None,
+        )
+        play.tell(event, unit)
 
 
 def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
-    """The unit where it stands, if it may move. A character starts from his unit's front."""
+    """Return the unit where its move would start, or why it cannot move.
+
+    A character starts from his unit's front.
+    """
     host = host_of(state, unit)
     if not state.has_land_map:
         return Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
@@ -327,35 +150,245 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
         return Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
     if host.fleeing:
         return Refusal(f"{host.name} cannot be steered while fleeing.")
-    for each in (unit, host):
-        done = each.this_turn
-        deeds = {
+    for member in (unit, host):
+        done = member.this_turn
+        actions = {
             "moved": done.has_moved,
             "charged": done.charged,
-            "shot": done.has_shot and each is unit,
+            "shot": done.has_shot and member is unit,
             "fought": done.has_fought,
             "rallied": done.tried_rally,
         }
-        if deed := next((deed for deed in deeds if deeds[deed]), None):
-            return Refusal(f"{each.name} already {deed} this turn.", remedy=Remedy.NEXT_TURN)
-    refusal = why_held_back(state, unit) or why_locked(state, host, "cannot move")
+        if action := next((action for action, is_done in actions.items() if is_done), None):
+            return Refusal(f"{member.name} already {action} this turn.", remedy=Remedy.NEXT_TURN)
+    refusal = why_held_back(state, unit) or why_engaged(state, host, "cannot move")
     return refusal or replace(mover, width=mover.width or 1)
 
 
 def why_held_back(state: State, unit: Unit) -> Refusal | None:
-    """On the map, a unit would carry a character who has had his move."""
-    for each in characters_with(state, unit) if unit.front else ():
-        done = each.this_turn
-        if each.models and (done.has_moved or done.charged or done.has_shot):
+    """Return a refusal if a unit on the map would carry along a character who has already acted."""
+    for character in characters_with(state, unit) if unit.front else ():
+        done = character.this_turn
+        if character.models and (done.has_moved or done.charged or done.has_shot):
             return Refusal(
-                f"{each.name} has moved or shot this turn, so {unit.name} must stay with him.",
+                f"{character.name} has moved or shot this turn, so {unit.name} must stay with him.",
                 remedy=Remedy.NEXT_TURN,
             )
     return None
 
 
 def roll_movement(play: Play) -> None:
-    """A random Movement is rolled before anyone plans with it."""
+    """Roll the active side's random Movements, so that players know them before they plan."""
     for unit in placed_units(play.state):
         if unit.side == play.state.active and not (unit.fleeing or unit.contacts):
-            movement(play, unit)
+            roll_unit_movement(play, unit)
+
+
+def movement_of(unit: Unit) -> int:
+    """Return a unit's Movement without rolling. A random one was rolled as its turn started."""
+    if unit.flies:
+        return CORE.flying_move
+    rolled = unit.this_turn.rolled_move
+    return unit.profile.move if rolled is None else rolled
+
+
+def why_no_march(state: State, unit: Unit) -> str | None:
+    """Return why a unit cannot march, as a clause for a message, or None."""
+    if unit.flies or unit.artillery or unit.profile.dice_for("move"):
+        return "its kind does not march"
+    if (enemy := nearest_enemy(state, unit)) and distance(unit, enemy) <= FIELD.march_blocked:
+        return (
+            f"it cannot march with {enemy.name} {inches(distance(unit, enemy))} away, which is "
+            f"within {inches(FIELD.march_blocked)}"
+        )
+    return None
+
+
+def allowance_of(state: State, unit: Unit) -> int:
+    """Return how many inches a unit may move this turn, marching if it can."""
+    return movement_of(unit) * (1 if why_no_march(state, unit) else FIELD.march_moves)
+
+
+class TerrainCost:
+    """Adds up the extra cost of the terrain under one move. Each obstacle is paid for once."""
+
+    def __init__(self, state: State, unit: Unit) -> None:
+        self._unit = unit
+        self._slow = [] if unit.flies else terrain_of(state, FIELD.ground.slow)
+        obstacles = [] if unit.flies else terrain_of(state, FIELD.ground.obstacles)
+        self._obstacles = [
+            section for section in obstacles if not solid(section).intersects(solid(unit))
+        ]
+        self.by_piece: dict[str, float] = {}  # the extra inches that each piece of terrain has cost
+
+    def cross(self, swept: BaseGeometry, length: float, bearing: float | None) -> None:
+        """Add the cost of the ground swept by a front edge. `bearing` is None for a wheel."""
+        for obstacle in self._obstacles:
+            if swept.intersects(solid(obstacle)):
+                self.by_piece[obstacle.piece] = movement_of(self._unit) * FIELD.obstacle_cost
+        if slow := [section for section in self._slow if swept.intersects(solid(section))]:
+            within = shapely.union_all([swept.intersection(footprint(section)) for section in slow])
+            slowed = length if bearing is None else _depth_along(within, bearing)
+            name = slow[0].piece
+            self.by_piece[name] = self.by_piece.get(name, 0) + slowed * (FIELD.slow_cost - 1)
+
+    @property
+    def cost(self) -> float:
+        return sum(self.by_piece.values())
+
+
+def _depth_along(ground: BaseGeometry, bearing: float) -> float:
+    """Return for how many inches along a bearing any part of a unit's front is in this ground."""
+    upright = affinity.rotate(ground, bearing, origin=(0, 0))
+    spans = sorted(part.bounds[1::2] for part in shapely.get_parts(upright))
+    depth, reached = 0.0, -math.inf
+    for start, end in spans:
+        depth, reached = depth + max(0, end - max(start, reached)), max(reached, end)
+    return depth
+
+
+def parse_steps(typed: str) -> Steps:
+    """Read a typed move, like `4, left 30, 2`. A unit that holds has no steps."""
+    check_number("The length of a move", len(typed), 0, LIMITS.line_length)
+    text = FILLER.sub(" ", fold(typed))
+    if BREAK.fullmatch(text.rstrip(". ")):
+        raise Refusal("Say how far, like `4, left 30, 2`, or `hold`.")
+    text, steps, start = HOLD.sub("", text), list[Step](), 0
+    for drill in TURN_OR_WIDTH.finditer(text):
+        steps += [*_parse_legs(text[start : drill.start()]), _parse_turn_or_width(drill)]
+        start = drill.end()
+    steps += _parse_legs(text[start:])
+    check_number("The number of steps in a move", len(steps), 0, LIMITS.legs)
+    return tuple(steps)
+
+
+def _parse_legs(text: str) -> list[Step]:
+    """Read the advances and wheels in a part of a move, using the grammar of a ship's course."""
+    if BREAK.fullmatch(text.rstrip(". ")):
+        return []
+    try:
+        course = parse_course(text.strip(" ,;"))
+        if is_warp(course):
+            raise Refusal(f"I cannot read {quoted(text)} as a unit's move: only ships go astern.")
+        return [Step(leg.ahead, leg.wheel) for leg in course]
+    except Refusal as refusal:
+        more = "A unit may also `turn left`, `turn about`, or take a new `width 4`."
+        raise Refusal(f"{refusal} {more}") from refusal
+
+
+def _parse_turn_or_width(found: re.Match[str]) -> Step:
+    if found["about"]:
+        return Step(turn=HALF)
+    if way := found["way"] or found["way_first"]:
+        return Step(turn=TURNS[way] * QUARTER)
+    width = int(found["width"] or found["wide"])
+    check_number("A width", width, 1, LIMITS.models)
+    return Step(width=width)
+
+
+def write_steps(steps: Steps) -> str:
+    """Return a move in words that `parse_steps` reads back."""
+    return ", ".join(map(_write_step, steps)) or "hold"
+
+
+def _write_step(step: Step) -> str:
+    way = "right" if (step.wheel or step.turn) > 0 else "left"
+    if step.turn:
+        return f"turn {'about' if step.turn == HALF else way}"
+    if step.wheel:
+        return f"{way} {number(abs(step.wheel))}°"
+    return f"width {step.width}" if step.width else inches(step.ahead)
+
+
+def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) -> Route | Refusal:
+    """Return the route that these steps give a unit on the map, or why it cannot take them.
+
+    A `special` rule lets the unit go any distance.
+    """
+    reforms = any(step.width for step in steps)
+    terrain, current, cost = TerrainCost(state, unit), unit, 0.0
+    path, swept = [_front_centre(unit)], list[BaseGeometry]()
+    for step in steps:
+        pivots = unit.is_nimble or reforms
+        price, after = _take_step(current, step, pivots)
+        if step.ahead or (step.wheel and not pivots):
+            ground = Leg(step.ahead, step.wheel).swept(pose_of(current), current.extent)
+            terrain.cross(ground, price, pose_of(current).heading if step.ahead else None)
+            swept.append(ground)
+        elif not unit.is_nimble:  # or a deep column could turn its front to beyond a house
+            swept.append(LineString([pose_of(after).centre, _front_centre(after)]))
+        if step.wheel and not pivots:
+            path.append(_front_centre(_take_step(current, Step(wheel=step.wheel / 2), pivots)[1]))
+        current, cost = after, cost + price
+        path.append(_front_centre(current))
+    cost, pace = measured(cost + terrain.cost), movement_of(unit)
+    most = pace if reforms else allowance_of(state, unit)
+    if cost > most and not special:
+        return Refusal(_too_far_message(state, unit, steps, cost, most, terrain))
+    if steps and (fault := _why_blocked(state, unit, current, swept)):
+        return Refusal(f"{unit.name} would {fault}.")
+    marched = pace < cost <= most
+    return Route(
+        steps, cost, most, marched, surveyed(state, current), tuple(path), tuple(terrain.by_piece)
+    )
+
+
+def rehearse(unit: Unit, steps: Steps) -> tuple[Unit, float]:
+    """Return the unit after these steps, and their cost, as if nothing were in its way."""
+    cost, pivots = 0.0, unit.is_nimble or any(step.width for step in steps)
+    for step in steps:
+        price, unit = _take_step(unit, step, pivots)
+        cost += price
+    return unit, cost
+
+
+def _front_centre(unit: Unit) -> Point:
+    return offset(pose_of(unit), unit.extent.length / 2)
+
+
+def _take_step(unit: Unit, step: Step, pivots: bool) -> tuple[float, Unit]:
+    """Return the cost of one step, and the unit after it. If it `pivots`, turning is free."""
+    pose, extent = pose_of(unit), unit.extent
+    if step.width:
+        return movement_of(unit), standing_at(replace(unit, width=step.width), pose)
+    if step.turn or (step.wheel and pivots):
+        turned = replace(pose, heading=(pose.heading + step.turn + step.wheel) % 360)
+        cost = 0 if pivots else movement_of(unit) * FIELD.turn_cost
+        return cost, standing_at(unit, turned)
+    leg = Leg(step.ahead, step.wheel)
+    return leg.cost(extent), standing_at(unit, leg.after(pose, extent))
+
+
+def _too_far_message(
+    state: State, unit: Unit, steps: Steps, cost: float, most: float, terrain: TerrainCost
+) -> str:
+    """Return the message for a move that costs more than the unit may spend."""
+    if any(step.width for step in steps):
+        why = ", all of which a new width takes"
+    elif blocked := why_no_march(state, unit):
+        why = f" ({blocked})"
+    else:
+        why = " at a march"
+    turning = measured(cost - terrain.cost - sum(step.ahead for step in steps))
+    costs = {"turning": turning if turning > 0 and not steps[0].width else 0} | terrain.by_piece
+    parts = series(f"{inches(price)} for {what}" for what, price in costs.items() if price)
+    including = f", with {parts}" if parts else ""
+    return (
+        f"{unit.name} can go {inches(most)}{why}. That move is {inches(cost)}"
+        f"{including}: {inches(cost - most)} too far."
+    )
+
+
+def _why_blocked(state: State, unit: Unit, end: Unit, swept: list[BaseGeometry]) -> str | None:
+    """Return what blocks a move, worded to follow "would", or None."""
+    obstacles, host = bars(state, unit), host_of(state, unit)
+    for bar in on_the_way(unit, obstacles):
+        if bar.piece.id != host.id and any(  # a character may leave his unit
+            bar.stops(ground.buffer(SKIN) if bar.inclusive else ground) for ground in swept
+        ):
+            if bar.inclusive:
+                return why_no_room(end, pose_of(end), [bar]) or (
+                    f"pass within {inches(bar.keep)} of burning {bar.piece.label}"
+                )
+            return f"run into {bar.piece.label}, {inches(distance(unit, bar.piece))} away"
+    return why_no_room(end, pose_of(end), obstacles)

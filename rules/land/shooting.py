@@ -1,6 +1,6 @@
-"""The order that has a unit shoot, with small arms or a war machine."""
+"""The order for a unit to shoot with small arms or a war machine, and who may shoot at what."""
 
-from rules.combat.missile_fire import loose, shooting_models, why_not_loose
+from rules.combat.missile_fire import resolve_shooting, shooting_models, why_not_loose
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
@@ -12,14 +12,14 @@ from rules.core.words import inches, with_details
 from rules.data.core import CORE, Cover, Machine, Missile, Sort
 from rules.land.measuring import StatedShot, measurer_for
 from rules.land.targets import (
-    check_foes,
-    find_aim,
-    find_fighting,
-    why_locked,
+    check_enemies,
+    find_shot_target,
+    find_steady_unit,
+    why_engaged,
     why_out_of_reach,
     why_unplaced,
 )
-from rules.land.war_machines import fire
+from rules.land.war_machines import fire_machine
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.gunnery.aiming import why_not_attack
@@ -28,24 +28,9 @@ from rules.units.traits_and_weapons import find_weapon
 from rules.weather.tables import today
 
 
-class SortWeapon(Order):
-    shown_in = "turn record"
-    is_declaration = False
-
-    unit: Ref
-    sort: Sort
-
-    def carry_out(self, play: Play) -> None:
-        unit = find_fighting(play.state, self.unit)
-        check_command(play, unit)
-        if not (name := open_question(play.state, unit)):
-            raise Refusal(f"{unit.name} has no weapon to ask about.", remedy=Remedy.SEE_UNITS)
-        if self.sort not in free_sorts(play.state, unit.side, name):
-            raise Refusal(f"The {name} cannot be made that here.", remedy=Remedy.DEFINE_WEAPON)
-        known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
-
-
 class UnitShoot(Order):
+    """Shoot at a unit or terrain. On the map, `range`, `cover` and `models` are not stated."""
+
     phase = "shots"
     shown_in = "turn record"
 
@@ -61,17 +46,15 @@ class UnitShoot(Order):
     def declares(self, actor: Actor) -> bool:
         """Return whether it claims a weapon or a number of shooters that is not on record."""
         state = actor.state
-        unit = find_fighting(state, self.unit)
-        name = self._weapon(actor, unit)
-        sorted_freely = name in state.weapons or self.sort in (
-            None,
-            *free_sorts(state, unit.side, name),
-        )
+        unit = find_steady_unit(state, self.unit)
+        name = self._weapon_name(actor, unit)
+        needs_sort = self.sort and name not in state.weapons
+        claims_sort = bool(needs_sort) and self.sort not in free_sorts(state, unit.side, name)
         too_many = min(self.models or 0, unit.models) > shooting_models(unit)
-        return name != unit.weapon or too_many or not sorted_freely
+        return name != unit.weapon or too_many or claims_sort
 
     def describe(self, state: State) -> str:
-        unit, target = find_fighting(state, self.unit), find_aim(state, self.target)
+        unit, target = find_steady_unit(state, self.unit), find_shot_target(state, self.target)
         return with_details(
             f"shoot at {target.label} with {unit.name}",
             find_weapon(state, self.weapon) if self.weapon else unit.weapon,
@@ -84,17 +67,17 @@ class UnitShoot(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        unit, target = find_fighting(state, self.unit), find_aim(state, self.target)
+        unit, target = find_steady_unit(state, self.unit), find_shot_target(state, self.target)
         check_command(play, unit)
         check_number("The number of models that shoot", self.models, 1, LIMITS.models)
         check_number("The range in inches", self.range, 0, LIMITS.inches)
         if isinstance(target, Unit):
-            check_foes(state, unit, target)
+            check_enemies(state, unit, target)
             insist(why_not_shoot_at(state, target))
         elif unit.serves_ship or (target.worth and state.kind == "sea" and not is_free(play)):
             raise Refusal("At sea, only a ship's guns can set terrain alight.")
         insist(why_not_shoot(state, unit))
-        name = self._weapon(play, unit)
+        name = self._weapon_name(play, unit)
         weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
         if unit.serves_ship and (
             isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
@@ -107,13 +90,13 @@ class UnitShoot(Order):
         insist(why_not_loose(state, aiming, name, weapon))
         play.mark(unit, has_shot=True)
         if isinstance(weapon, Missile):
-            loose(play, aiming, name, weapon)
+            resolve_shooting(play, aiming, name, weapon)
             return
         if isinstance(target, Unit):  # a machine cannot pick a character out of his unit
             aiming = aiming._replace(target=host_of(state, target))
-        fire(play, aiming, name, weapon, measurer.line_of_fire(play.state, aiming))
+        fire_machine(play, aiming, name, weapon, measurer.line_of_fire(play.state, aiming))
 
-    def _weapon(self, actor: Actor, unit: Unit) -> str:
+    def _weapon_name(self, actor: Actor, unit: Unit) -> str:
         state = actor.state
         if not (typed := self.weapon or unit.weapon):
             raise Refusal(
@@ -127,14 +110,33 @@ class UnitShoot(Order):
         return name
 
 
+class SortWeapon(Order):
+    """Say what sort of weapon a unit's unknown weapon is, without shooting it."""
+
+    shown_in = "turn record"
+    is_declaration = False
+
+    unit: Ref
+    sort: Sort
+
+    def carry_out(self, play: Play) -> None:
+        unit = find_steady_unit(play.state, self.unit)
+        check_command(play, unit)
+        if not (name := open_question(play.state, unit)):
+            raise Refusal(f"{unit.name} has no weapon to ask about.", remedy=Remedy.SEE_UNITS)
+        if self.sort not in free_sorts(play.state, unit.side, name):
+            raise Refusal(f"The {name} cannot be made that here.", remedy=Remedy.DEFINE_WEAPON)
+        known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
+
+
 def usual_range(state: State, weapon: Missile | Machine) -> float:
-    """The range that is assumed when none is stated: the longest that is short and in sight."""
+    """Return the range to assume if none is stated: the longest that is short and in sight."""
     shortest = weapon.min_range if isinstance(weapon, Machine) else 0
     return max(shortest, min(weapon.range / 2, today(state).sight or weapon.range))
 
 
 def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
-    """What stops this unit shooting at anything now."""
+    """Return why a unit cannot shoot at anything now, or None."""
     host = host_of(state, unit)
     if unit.aboard and (refusal := why_not_attack(state.platforms[unit.aboard])):
         return refusal
@@ -150,8 +152,9 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} cannot shoot while flying high.", remedy=Remedy.CORRECT_UNIT)
     if host.this_turn.charged:
         return Refusal(f"{unit.name} has charged, and may shoot next turn.")
-    return why_unplaced(state, unit) or why_locked(state, host, "cannot shoot")
+    return why_unplaced(state, unit) or why_engaged(state, host, "cannot shoot")
 
 
 def why_not_shoot_at(state: State, target: Unit) -> Refusal | None:
-    return why_out_of_reach(state, target) or why_locked(state, target, "cannot be shot at")
+    """Return why nobody can shoot at this unit now, or None."""
+    return why_out_of_reach(state, target) or why_engaged(state, target, "cannot be shot at")

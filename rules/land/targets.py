@@ -1,4 +1,4 @@
-"""Finding what an attack is aimed at."""
+"""Finding an attack's units and targets, checking that they may fight, and ending a fight."""
 
 import re
 
@@ -16,16 +16,16 @@ from rules.core.units import Unit
 from rules.core.words import series
 from rules.parsing.names import Ref, exact_matches, part_matches
 from rules.sea.ships import aboard, fighters_first, find_ship, ship_names, why_out_of_play
-from rules.units.finding import check_steady, find_living, with_tag
+from rules.units.finding import check_not_fleeing, find_living, units_with_tag
 
 
 def find_unit_or_terrain(state: State, ref: Ref) -> Unit | Section:
-    """A whole name wins over part of one, and then a unit over terrain."""
+    """Find a unit or terrain. A whole name wins over part of one, and then a unit over terrain."""
     if isinstance(ref, int):
         return state.sections.get(ref) or find_living(state, ref)
     units, sections = list(state.units.values()), list(state.sections.values())
     for matches in (exact_matches, part_matches):
-        if matches(ref, units, lambda unit: (unit.name,)) or with_tag(state, ref):
+        if matches(ref, units, lambda unit: (unit.name,)) or units_with_tag(state, ref):
             break
         if matches(ref, sections, section_names):
             return find_section(state, ref)
@@ -33,7 +33,7 @@ def find_unit_or_terrain(state: State, ref: Ref) -> Unit | Section:
 
 
 def find_units(state: State, ref: Ref) -> list[Unit]:
-    """One unit, or several with commas or "and" between them. A name may have either in it."""
+    """Find one unit, or several separated by commas or "and". A name may itself contain either."""
     units = list(state.units.values())
 
     def is_name(typed: str) -> bool:
@@ -42,12 +42,51 @@ def find_units(state: State, ref: Ref) -> list[Unit]:
     if isinstance(ref, int) or is_name(ref):
         return [find_living(state, ref)]
     check_number("The length of a list of units", len(ref), 0, LIMITS.line_length)
-    parts = (re.split(r"[;&+]|\band\b", p) if not is_name(p) else [p] for p in ref.split(","))
-    names = [name.strip() for part in parts for name in part if name.strip()] or [ref]
+    parts: list[str] = []
+    for part in ref.split(","):
+        parts += [part] if is_name(part) else re.split(r"[;&+]|\band\b", part)
+    names = [part.strip() for part in parts if part.strip()] or [ref]
     return list(dict.fromkeys(find_living(state, name) for name in names))
 
 
+def find_steady_unit(state: State, ref: Ref) -> Unit:
+    """Find a unit that is alive and not fleeing."""
+    unit = find_living(state, ref)
+    check_not_fleeing(state, unit)
+    return unit
+
+
+def find_target(state: State, ref: Ref) -> Unit:
+    """Find an enemy unit. A ship's name stands for the first squad aboard it."""
+    if not _means_a_ship(state, ref):
+        return find_living(state, ref)
+    ship = find_ship(state, ref)
+    if not (crew := fighters_first(aboard(state, ship))):
+        raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
+    return crew[0]
+
+
+def find_shot_target(state: State, ref: Ref) -> Unit | Section:
+    """Find the unit or terrain that a shot is aimed at. A ship's name stands for a squad."""
+    return (
+        find_target(state, ref) if _means_a_ship(state, ref) else find_unit_or_terrain(state, ref)
+    )
+
+
+def find_targets(state: State, ref: Ref) -> list[Unit]:
+    """Find one or more enemy units. A ship's name stands for the first squad aboard it."""
+    return [find_target(state, ref)] if _means_a_ship(state, ref) else find_units(state, ref)
+
+
+def _means_a_ship(state: State, ref: Ref) -> bool:
+    if isinstance(ref, int):
+        return ref in state.platforms
+    is_unit = exact_matches(ref, list(state.units.values()), lambda unit: (unit.name,))
+    return not is_unit and bool(exact_matches(ref, list(state.platforms.values()), ship_names))
+
+
 def why_out_of_reach(state: State, target: Unit) -> Refusal | None:
+    """Return why no attack can reach this unit, or None."""
     if host_of(state, target).position == "flying-high":
         return Refusal(f"Nothing can reach {target.name}: the unit is flying high.")
     return why_unplaced(state, target)
@@ -64,80 +103,33 @@ def why_unplaced(state: State, unit: Unit) -> Refusal | None:
 
 
 def both_placed(state: State, unit: Unit, target: Unit | Section) -> bool:
+    """Return whether a unit and its target are both on the bot's map."""
     placed = target.pose if isinstance(target, Section) else on_field(state, target)
     return bool(placed and on_field(state, unit))
 
 
-class Disengage(Order):
-    """A correction, for a fight that ended on the players' own table."""
-
-    is_correction = True
-
-    unit: Ref
-
-    def describe(self, state: State) -> str:
-        return f"take {host_of(state, find_living(state, self.unit)).name} out of its fight"
-
-    def carry_out(self, play: Play) -> None:
-        unit = host_of(play.state, find_living(play.state, self.unit))
-        enemies = series(each.name for each in engaged_with(play.state, unit)) or "nobody"
-        disengage(play, unit)
-        play.correct(unit.name, {"fighting": enemies}, {"fighting": "nobody"}, unit)
-
-
-def why_locked(state: State, unit: Unit, so: str) -> Refusal | None:
+def why_engaged(state: State, unit: Unit, cannot: str) -> Refusal | None:
+    """Return a refusal if a unit is in a fight. `cannot` is a phrase like "cannot move"."""
     if not (enemies := engaged_with(state, unit)):
         return None
     return Refusal(
-        f"{unit.name} {so} while in a fight with {series(each.name for each in enemies)}.",
+        f"{unit.name} {cannot} while in a fight with {series(enemy.name for enemy in enemies)}.",
         {"That fight is over": Disengage(unit.id)},
     )
 
 
-def find_fighting(state: State, ref: Ref) -> Unit:
-    unit = find_living(state, ref)
-    check_steady(state, unit)
-    return unit
-
-
-def find_target(state: State, ref: Ref) -> Unit:
-    """Find an enemy unit. A ship's name stands for the first squad aboard it."""
-    if not _means_a_ship(state, ref):
-        return find_living(state, ref)
-    ship = find_ship(state, ref)
-    if not (crew := fighters_first(aboard(state, ship))):
-        raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
-    return crew[0]
-
-
-def find_aim(state: State, ref: Ref) -> Unit | Section:
-    return (
-        find_target(state, ref) if _means_a_ship(state, ref) else find_unit_or_terrain(state, ref)
-    )
-
-
-def find_targets(state: State, ref: Ref) -> list[Unit]:
-    return [find_target(state, ref)] if _means_a_ship(state, ref) else find_units(state, ref)
-
-
-def _means_a_ship(state: State, ref: Ref) -> bool:
-    if isinstance(ref, int):
-        return ref in state.platforms
-    is_unit = exact_matches(ref, list(state.units.values()), lambda unit: (unit.name,))
-    return not is_unit and bool(exact_matches(ref, list(state.platforms.values()), ship_names))
-
-
-def check_foes(state: State, unit: Unit, target: Unit) -> None:
+def check_enemies(state: State, unit: Unit, target: Unit) -> None:
+    """Refuse unless these two units are enemies that may attack each other."""
     if unit.side == target.side:
         raise Refusal(f"{target.name} is {unit.side} too.", remedy=Remedy.CORRECT_UNIT)
     if state.seats and unit.serves_ship != target.serves_ship:
         raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
-    for each in (unit, target):
-        insist(why_busy_aboard(state, each))
+    for fighter in (unit, target):
+        insist(why_busy_aboard(state, fighter))
 
 
 def why_busy_aboard(state: State, unit: Unit) -> Refusal | None:
-    """Why a squad can neither attack nor be attacked from another deck."""
+    """Return why a squad can neither attack nor be attacked from another deck, or None."""
     if not (ship := state.platforms.get(unit.aboard or 0)):
         return None
     if not ship.fate and any(other.side != unit.side for other in aboard(state, ship)):
@@ -148,8 +140,25 @@ def why_busy_aboard(state: State, unit: Unit) -> Refusal | None:
     return why_out_of_play(ship)
 
 
-def apart(state: State, unit: Unit, target: Unit) -> float | None:
-    """The distance between two squads' ships, if both are on the map."""
+def ship_distance(state: State, unit: Unit, target: Unit) -> float | None:
+    """Return the distance between two squads' ships, or None unless both are on the map."""
     if not (state.mapped and unit.aboard and target.aboard):
         return None
     return distance(state.platforms[unit.aboard], state.platforms[target.aboard])
+
+
+class Disengage(Order):
+    """Take a unit out of a fight that has ended on the players' own table."""
+
+    is_correction = True
+
+    unit: Ref
+
+    def describe(self, state: State) -> str:
+        return f"take {host_of(state, find_living(state, self.unit)).name} out of its fight"
+
+    def carry_out(self, play: Play) -> None:
+        unit = host_of(play.state, find_living(play.state, self.unit))
+        enemies = series(enemy.name for enemy in engaged_with(play.state, unit)) or "nobody"
+        disengage(play, unit)
+        play.correct(unit.name, {"fighting": enemies}, {"fighting": "nobody"}, unit)

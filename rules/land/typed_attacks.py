@@ -1,4 +1,4 @@
-"""What a player states about a shot, a spell or a fire, on one line."""
+"""Reads the line that a player types to describe a shot, declared hits or a fire's hits."""
 
 import re
 
@@ -18,63 +18,68 @@ AMOUNT = rf"{APART}({DICE}|\d+)"
 
 
 class Statement:
-    """A line that gives up its parts one by one. Whatever is left over was not understood."""
+    """A typed line from which known parts are removed one by one. Any text left over is refused."""
 
     def __init__(self, typed: str, example: str) -> None:
         self._rest, self._example = fold(typed), example
 
     def take(self, pattern: str) -> str | None:
-        """The first group that matched, or else the whole match."""
+        """Remove a pattern's match, and return its first matched group or else all of it."""
         if not (found := re.search(pattern, self._rest)):
             return None
         self._rest = f"{self._rest[: found.start()]} ; {self._rest[found.end() :]}"
         return next(filter(None, found.groups()), found[0])
 
-    def need(self, pattern: str, what: str) -> str:
+    def require(self, pattern: str, what: str) -> str:
+        """Remove and return a pattern's match, or refuse because the line gives no `what`."""
         if not (found := self.take(pattern)):
-            raise self.fault(f"That gives no {what}.")
+            raise self.refusal(f"That gives no {what}.")
         return found
 
     def finish(self) -> None:
+        """Refuse if anything but punctuation and filler words is left."""
         if rest := re.sub(r"[,;.]|\b(?:and|at|in|with)\b", " ", self._rest).strip():
-            raise self.fault(f"I cannot place {quoted(rest)}.")
+            raise self.refusal(f"I cannot place {quoted(rest)}.")
 
-    def fault(self, what: str) -> Refusal:
+    def refusal(self, what: str) -> Refusal:
         return Refusal(f"{what} Write it like `{self._example}`, less what does not apply.")
 
 
 def read_shot(unit: int, target: int, typed: str) -> UnitShoot:
+    """Return the order for a line like `14, moved, soft cover, 8 models`."""
     line = Statement(typed, SHOT_EXAMPLE)
     line.take(r"\b(?:not moved|did(?: not|n't) move)\b")
     line.take(r"\bno cover\b")
     moved = bool(line.take(r"\bmov(?:ed|ing)\b"))
-    said = line.take(r"\b(soft|hard)(?: cover)?\b")
+    cover = line.take(r"\b(soft|hard)(?: cover)?\b")
     covers: dict[str | None, Cover] = {"soft": "soft", "hard": "hard"}
     models = line.take(rf"{APART}(\d+) models?\b")
-    distance = line.need(rf"(?:range:? ?)?{APART}({distance_pattern()})", "range in inches")
+    distance = line.require(rf"(?:range:? ?)?{APART}({distance_pattern()})", "range in inches")
     line.finish()
     shooters = read_whole(models) if models else None
-    return UnitShoot(unit, target, read_inches(distance), None, moved, covers.get(said), shooters)
+    return UnitShoot(unit, target, read_inches(distance), None, moved, covers.get(cover), shooters)
 
 
 def read_hits(target: int, typed: str) -> UnitHit:
+    """Return the order for a line like `Fireball: 2D6 S4 flaming`."""
     label, _, rest = typed.rpartition(":")
     line = Statement(rest, HITS_EXAMPLE)
     line.take(r"\b(?:not |non-?)flaming\b")
     flaming = bool(line.take(r"\bflaming\b"))
     no_armour = bool(line.take(r"\b(?:no|ignores?)[ -]armou?r(?: saves?)?\b"))
-    strength = line.need(r"(?<![a-z])s(?:tr(?:ength)?)? ?(\d+)(?: hits?)?\b", "Strength")
+    strength = line.require(r"(?<![a-z])s(?:tr(?:ength)?)? ?(\d+)(?: hits?)?\b", "Strength")
     wounds = line.take(rf"{AMOUNT} wounds?(?: each)?\b") or "1"
-    hits = line.need(rf"{AMOUNT}(?: hits?)?\b", "number of hits")
+    hits = line.require(rf"{AMOUNT}(?: hits?)?\b", "number of hits")
     line.finish()
     return UnitHit(target, hits, read_whole(strength), flaming, no_armour, wounds, label or None)
 
 
 def read_fire(unit: int, typed: str) -> FireHits:
+    """Return the order for a line like `3 inside, 2 near`."""
     line = Statement(typed, FIRE_EXAMPLE)
     inside = line.take(rf"{APART}(\d+) (?:models? )?in(?:side)?\b")
     near = line.take(rf"{APART}(\d+) (?:models? )?(?:near|beside)\b")
     if not (inside or near):
-        raise line.fault("Say how many models are inside the fire, or near it.")
+        raise line.refusal("Say how many models are inside the fire, or near it.")
     line.finish()
     return FireHits(read_whole(inside or "0"), read_whole(near or "0"), unit=unit)

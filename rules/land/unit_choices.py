@@ -1,4 +1,8 @@
-"""What a unit ashore can still do, wherever it may stand."""
+"""Lists what each land unit can still do this turn, for the panel and the computer player.
+
+Off the map, a target is listed with no distance, and the player is asked for one only after
+choosing it. What is left to do therefore does not depend on who measures.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -43,13 +47,13 @@ from rules.land.shooting import (
 )
 from rules.land.targets import why_out_of_reach, why_unplaced
 
-# Moves are endless, so the list has these: each opening, and then each share of its Movement.
-OPENINGS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF))
-STRIDES = (0, 0.5, 1, FIELD.march_moves)
+# There are endless moves, so only a sample is listed: each turn, then each share of Movement.
+SAMPLE_TURNS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF))
+SAMPLE_SHARES = (0, 0.5, 1, FIELD.march_moves)
 
 
 class UnitChoices:
-    """Each part is worked out only if it is asked for.
+    """One unit's legal moves, charges and shots, each worked out only when it is asked for.
 
     Off the map a target is listed if some distance would do, since only the players know it.
     """
@@ -60,68 +64,76 @@ class UnitChoices:
 
     @cached_property
     def mover(self) -> Unit | None:
-        """The unit where it stands, if it may still move on the map."""
+        """Return the unit where its move would start, or None if it cannot move on the map."""
         found = ready_to_move(self.state, self.unit)
         return None if isinstance(found, Refusal) else found
 
     @property
     def awaits_move(self) -> bool:
-        """Whether it stands by itself on the map, and has been told neither to move nor to hold."""
+        """Return whether the unit has its own place on the map, and has yet to move or hold."""
         return bool(self.unit.pose and not self.unit.this_turn.pace and self.mover)
 
     @cached_property
     def shots(self) -> list[Aiming]:
-        """Those that the map has measured. An unknown weapon has none until it is asked about."""
+        """Return the shots that the map has measured. An unknown weapon has none."""
         state, unit, weapon = self.state, self.unit, self.weapon
         placed = on_field(state, unit)
         if not (weapon and placed):
             return []
-        marks = within(weapon.range, placed, self._marks)
-        found = (measure_shot(state, unit, mark, weapon) for mark in marks)
-        return [each for each in found if isinstance(each, Aiming) and self.may_loose(each)]
+        in_range = within(weapon.range, placed, self._shot_candidates)
+        found = (measure_shot(state, unit, target, weapon) for target in in_range)
+        return [aiming for aiming in found if isinstance(aiming, Aiming) and self.may_loose(aiming)]
 
     @cached_property
     def shot_targets(self) -> list[Unit | Section]:
+        """Return everything that the unit may shoot at, with the measured targets first."""
         state, unit = self.state, self.unit
         if not (weapon := self.weapon):
-            return self._marks
-        stated = (target for target in self._marks if self._players_measure(target))
+            return self._shot_candidates
+        stated = (target for target in self._shot_candidates if self._players_measure(target))
         usual = usual_range(state, weapon)
-        found = [each for each in stated if self.may_loose(Aiming(unit, each, usual))]
-        return [*(each.target for each in self.shots), *found]
+        found = [target for target in stated if self.may_loose(Aiming(unit, target, usual))]
+        return [*(aiming.target for aiming in self.shots), *found]
 
     @cached_property
-    def _marks(self) -> list[Unit | Section]:
+    def _shot_candidates(self) -> list[Unit | Section]:
+        """Return what the unit could shoot at, before range and sight are considered."""
         state, unit = self.state, self.unit
         if not unit.weapon or host_of(state, unit).fleeing or why_not_shoot(state, unit):
             return []
-        found: list[Unit | Section] = [e for e in self._enemies if not why_not_shoot_at(state, e)]
+        found: list[Unit | Section] = [
+            enemy for enemy in self._enemies if not why_not_shoot_at(state, enemy)
+        ]
         if self.weapon and self.weapon.flaming and state.kind != "sea":
-            found += (each for each in state.sections.values() if each.burns)
+            found += (section for section in state.sections.values() if section.burns)
         return found
 
     def may_loose(self, aiming: Aiming) -> bool:
+        """Return whether the unit's weapon can make this shot."""
         name = self.unit.weapon or ""
         return bool(self.weapon and not why_not_loose(self.state, aiming, name, self.weapon))
 
     @cached_property
     def charges(self) -> list[Approach]:
-        """Those that the map has measured."""
+        """Return the charges that the map has measured."""
         state, unit = self.state, self.unit
         near = within(longest_charge(unit), unit, self._enemies)
-        found = (measure_charge(state, unit, enemy) for enemy in self._quarries(near))
-        return [each for each in found if isinstance(each, Approach)]
+        found = (measure_charge(state, unit, enemy) for enemy in self._chargeable(near))
+        return [approach for approach in found if isinstance(approach, Approach)]
 
     @cached_property
     def charge_targets(self) -> list[Unit]:
+        """Return every enemy that the unit may charge, with the measured ones first."""
         stated = (enemy for enemy in self._enemies if self._players_measure(enemy))
-        return [*(each.target for each in self.charges), *self._quarries(stated)]
+        return [*(approach.target for approach in self.charges), *self._chargeable(stated)]
 
-    def _quarries(self, among: Iterable[Unit]) -> list[Unit]:
+    def _chargeable(self, enemies: Iterable[Unit]) -> list[Unit]:
         state, unit = self.state, self.unit
         if unit.fleeing or host_of(state, unit) is not unit or why_not_charge(state, unit):
             return []
-        return [e for e in among if not why_not_charge_at(state, Approach(unit, e, None))]
+        return [
+            enemy for enemy in enemies if not why_not_charge_at(state, Approach(unit, enemy, None))
+        ]
 
     @property
     def can_attack(self) -> bool:
@@ -129,35 +141,38 @@ class UnitChoices:
 
     @cached_property
     def _enemies(self) -> list[Unit]:
-        """Less the characters who are with a unit."""
-        others = (each for each in ashore(self.state) if each.side != self.unit.side)
-        return [each for each in others if host_of(self.state, each) is each]
+        """Return the living enemy units, without the characters who are with a unit."""
+        others = (enemy for enemy in ashore(self.state) if enemy.side != self.unit.side)
+        return [enemy for enemy in others if host_of(self.state, enemy) is enemy]
 
     def _players_measure(self, target: Unit | Section) -> bool:
         return not measurer_for(self.state, self.unit, target).uses_map
 
     def orders(self) -> Iterator[Order]:
-        yield from (UnitCharge(self.unit.id, each.id) for each in self.charge_targets)
-        for route in plain_routes(self.state, self.mover) if self.mover else ():
+        """Yield an order for each charge, each sample move and each shot."""
+        yield from (UnitCharge(self.unit.id, target.id) for target in self.charge_targets)
+        for route in sample_routes(self.state, self.mover) if self.mover else ():
             yield MoveUnit(self.unit.id, write_steps(route.steps))
         if self.weapon:
-            yield from (UnitShoot(self.unit.id, each.id) for each in self.shot_targets)
+            yield from (UnitShoot(self.unit.id, target.id) for target in self.shot_targets)
 
 
-def plain_routes(state: State, unit: Unit) -> Iterator[Route]:
+def sample_routes(state: State, unit: Unit) -> Iterator[Route]:
+    """Yield a sample of a unit's legal moves."""
     pace = movement_of(unit)
-    for opening, share in product(OPENINGS, STRIDES):
-        steps = tuple(each for each in (opening, Step(pace * share)) if each != Step())
+    for opening, share in product(SAMPLE_TURNS, SAMPLE_SHARES):
+        steps = tuple(step for step in (opening, Step(pace * share)) if step != Step())
         if steps and isinstance(route := plot_route(state, unit, steps), Route):
             yield route
 
 
 def army_choices(state: State, side: Side) -> list[UnitChoices]:
+    """Return the choices of each of a side's living land units."""
     return [UnitChoices(state, unit) for unit in ashore(state) if unit.side == side]
 
 
 def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
-    """The active side's fights that have not had this turn's round."""
+    """Return a unit, its enemy and the order for each of the active side's unrolled fights."""
     return [
         (unit, enemy, UnitFight(unit.id, enemy.id))
         for unit, enemy in due_fights(state, state.active)
@@ -166,6 +181,7 @@ def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
 
 
 def army_has_work(state: State) -> bool:
+    """Return whether the active side has any move, attack or fight left this turn."""
     army = army_choices(state, state.active)
-    idle = any(each.awaits_move for each in army)
-    return idle or any(each.can_attack for each in army) or bool(fights_to_roll(state))
+    idle = any(choices.awaits_move for choices in army)
+    return idle or any(choices.can_attack for choices in army) or bool(fights_to_roll(state))

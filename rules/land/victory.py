@@ -1,4 +1,4 @@
-"""What a land battle's losses score, and when a lead is a win."""
+"""Victory points for a land battle's losses, and the lead that is needed to win."""
 
 from rules.core.characters import host_of
 from rules.core.pieces import SIDES, Side
@@ -6,35 +6,39 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.fire.flaming_attacks import fire_scores
+from rules.land.army import army_points, units_of
 
 
 def army(state: State, side: Side) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.side == side and not unit.serves_ship]
+    return units_of(state, side)
 
 
 def spoils(state: State, unit: Unit) -> tuple[str, float] | None:
-    """Why a unit scores for the enemy, and how much, if it does."""
+    """Return the reason and the points that a unit scores for the enemy, or None."""
     if not unit.points or unit.serves_ship:
         return None
     if not unit.models or host_of(state, unit).fleeing:
-        return "fled" if unit.fled else "fleeing" if unit.models else "destroyed", unit.points
+        if unit.fled:
+            return "fled", unit.points
+        return ("fleeing" if unit.models else "destroyed"), unit.points
     half = CORE.victory.half
     weakened = unit.models <= unit.full_strength * half
     return ("at half strength or less", unit.points * half) if weakened else None
 
 
 def winning_lead(state: State) -> float:
-    largest = max(sum(unit.points for unit in army(state, side)) for side in SIDES)
+    """Return the lead in points that wins, which is a share of the larger army's cost."""
+    largest = max(army_points(units_of(state, side)) for side in SIDES)
     return round(largest * CORE.victory.draw_margin, 2)
 
 
 def wiped_out(state: State) -> list[Side]:
-    """The sides with nothing left, if both have listed an army."""
-    armies = {side: army(state, side) for side in SIDES}
+    """Return the sides that have no models left, provided that both have listed an army."""
+    armies = {side: units_of(state, side) for side in SIDES}
     gone = [side for side in SIDES if not any(unit.models for unit in armies[side])]
     return gone if all(armies.values()) else []
 
 
 def is_scored(state: State) -> bool:
-    """Whether anything in it has points, so that the bot can name a winner."""
+    """Return whether any unit or terrain is worth points, so that the bot can name a winner."""
     return fire_scores(state) or any(unit.points for unit in state.units.values())

@@ -1,4 +1,7 @@
-"""War machines on land. They find their mark as at sea, and then strike models, not a hull."""
+"""War machines on land: which models a shot hits, and what a misfire does.
+
+Where the shot goes is rolled as it is at sea, in `rules/combat/war_machines.py`.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,8 +15,8 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.geometry import gap, measured, step
 from rules.board.shapes import footprint, placed_terrain
 from rules.board.unit_positions import Block, blast, teardrop
-from rules.combat.leadership import count_losses
-from rules.combat.missile_fire import Aiming, brave_weather
+from rules.combat.leadership import resolve_losses
+from rules.combat.missile_fire import Aiming, check_shooting_weather
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -26,11 +29,12 @@ from rules.combat.war_machines import (
     Misfire,
     let_fly,
 )
-from rules.combat.wounds import Harm, Hits, inflict, remove_models
+from rules.combat.wounds import Harm, Hits, inflict_hits, remove_models
 from rules.core.dice import CLOCK_HOURS, Test
 from rules.core.limits import LIMITS
 from rules.core.orders import Event, Play
 from rules.core.pieces import SIDES, Point, Section
+from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine
 from rules.data.fire import FIRE
@@ -38,10 +42,10 @@ from rules.fire.flaming_attacks import flames_reach
 from rules.fire.spreading import light_terrain
 from rules.parsing.numbers import read_amount
 from rules.record import replace
-from rules.units.profiles import characteristic
+from rules.units.profiles import roll_characteristic
 from rules.weather.shooting import permission_to_shoot
 
-OUTLINE_ERROR = 0.05  # of a template that is kept for the picture
+OUTLINE_ERROR = 0.05  # inches by which a template's stored outline may be simplified
 
 
 class MachineFired(Event):
@@ -68,148 +72,170 @@ class MachineFired(Event):
         return tuple(topic for topic, applied in applies.items() if applied)
 
 
-class Line(NamedTuple):
+class LineOfFire(NamedTuple):
     """A line of fire through its target's centre, and all the units that a shot could touch."""
 
     origin: Point
     bearing: float
-    mark: BaseGeometry
+    target_shape: BaseGeometry
     blocks: Sequence[Block]
-    mapped: bool = False  # these are places on the bot's map
+    mapped: bool = False  # whether these are places on the bot's map
 
     def at(self, distance: float) -> Point:
+        """Return the point on the line at this distance from the machine."""
         return step(self.origin, self.bearing, distance)
 
 
-def fire(play: Play, aiming: Aiming, name: str, machine: Machine, line: Line) -> None:
+def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: LineOfFire) -> None:
+    """Fire a war machine along a line, from the weather's test to casualties, panic and fires."""
     unit, target = aiming.unit, aiming.target
     permission = permission_to_shoot(play.state, machine, aiming.range)
-    allowed, weather = brave_weather(play, permission, unit)
-    told = MachineFired(unit.name, target.label, name, aiming.range, aiming.assumed, weather)
-    told = replace(told, at_terrain=isinstance(target, Section))
+    allowed, weather = check_shooting_weather(play, permission, unit)
+    event = MachineFired(unit.name, target.label, name, aiming.range, aiming.assumed, weather)
+    event = replace(event, at_terrain=isinstance(target, Section))
     if not allowed:
-        play.tell(told, unit, target)
+        play.tell(event, unit, target)
         return
-    skill = characteristic(play, unit, "ballistic_skill") if machine.method == "bolt" else 0
-    flight = let_fly(_laying(aiming, machine, line, skill), play.dice, unit.name)
+    skill = roll_characteristic(play, unit, "ballistic_skill") if machine.method == "bolt" else 0
+    flight = let_fly(_shot_parameters(aiming, machine, line, skill), play.dice, unit.name)
     if isinstance(flight, Misfire):
-        play.tell(replace(told, flight=flight), unit, target)
+        play.tell(replace(event, flight=flight), unit, target)
         _misfire(play, unit, machine, flight)
         return
-    area = _area(flight, line)
-    on_mark = not gap(area, line.mark)
-    reached = flames_reach(play.state, target) if machine.flaming and on_mark else []
+    area = _shot_area(flight, line)
+    on_target = not gap(area, line.target_shape)
+    reached = flames_reach(play.state, target) if machine.flaming and on_target else []
     if line.mapped:
-        _trace(play, unit, machine, flight, line, area, on_mark)
-        near = (
-            each for each in placed_terrain(play.state) if gap(area, footprint(each)) <= FIRE.reach
-        )
-        reached = (
-            list(near) if machine.flaming and not area.equals(shapely.Point(line.origin)) else []
-        )
+        _trace_shot(play, unit, machine, flight, line, area, on_target)
+        reached = _terrain_near_shot(play.state, area, line) if machine.flaming else []
     wounds = read_amount(machine.wounds)
-    one = Hits(
+    one_hit = Hits(
         1, machine.strength, machine.allows_armour, 0, machine.flaming, wounds, unit.side, unit.name
     )
-    harms = {
-        block.unit: found
-        for block in line.blocks
-        if (found := list(_strike(play, block, block.unit == target, one, flight, line, area)))
-    }
-    every = tuple(chain(*harms.values()))
-    hits = flight.hits if isinstance(flight, Aimed | Hail) else int(on_mark)
-    play.tell(replace(told, flight=flight.__replace__(hits=hits), harms=every), unit, target)
-    count_losses(play, *harms)
+    harms: dict[Unit, list[Harm]] = {}
+    for block in line.blocks:
+        if found := list(_hit_unit(play, block, block.unit == target, one_hit, flight, line, area)):
+            harms[block.unit] = found
+    all_harms = tuple(chain(*harms.values()))
+    hits = flight.hits if isinstance(flight, Aimed | Hail) else int(on_target)
+    play.tell(replace(event, flight=flight.__replace__(hits=hits), harms=all_harms), unit, target)
+    resolve_losses(play, *harms)
     light_terrain(play, reached, unit.name, "shot")
 
 
-def _trace(
+def _terrain_near_shot(state: State, area: BaseGeometry, line: LineOfFire) -> list[Section]:
+    """Return the terrain on the map that a flaming shot could set alight."""
+    if area.equals(shapely.Point(line.origin)):  # it missed, and landed nowhere
+        return []
+    return [
+        section for section in placed_terrain(state) if gap(area, footprint(section)) <= FIRE.reach
+    ]
+
+
+def _trace_shot(
     play: Play,
     unit: Unit,
     machine: Machine,
     flight: AnyFlight,
-    line: Line,
+    line: LineOfFire,
     area: BaseGeometry,
     hit: bool,
 ) -> None:
-    end = line.mark.centroid.coords[0]
+    """Record a shot's path and template, for the map to draw."""
+    end = line.target_shape.centroid.coords[0]
     if isinstance(flight, Ball | Jet):
         end = line.at(flight.start if isinstance(flight, Jet) else flight.stops or flight.lands)
     elif isinstance(flight, Lob):
-        end = _landing(flight, line)
+        end = _landing_point(flight, line)
     play.trace("hit" if hit else "miss", unit.side, (line.origin, (end[0], end[1])))
     if isinstance(flight, Lob | Jet):
         outline = shapely.get_coordinates(area.simplify(OUTLINE_ERROR)).tolist()
         play.trace("flame" if machine.flaming else "template", unit.side, outline)
 
 
-def _laying(aiming: Aiming, machine: Machine, line: Line, skill: int) -> Laying:
-    through = LineString([line.origin, line.at(2 * LIMITS.inches)]).intersection(line.mark)
+def _shot_parameters(aiming: Aiming, machine: Machine, line: LineOfFire, skill: int) -> Laying:
+    """Return the parameters of a shot along this line."""
+    through = LineString([line.origin, line.at(2 * LIMITS.inches)]).intersection(line.target_shape)
     far = measured(shapely.hausdorff_distance(shapely.Point(line.origin), through))
-    rows = [near for each in line.blocks for near, _ in each.rows_on(line.origin, line.bearing)]
+    rows = [near for block in line.blocks for near, _ in block.rows_on(line.origin, line.bearing)]
     # The dice stop once a bounce could reach nobody new.
     enters = gap(shapely.Point(line.origin), through)
     last = max([enters, *(near for near in rows if near <= far + CORE.gunnery.guess_short)])
-    lie = Lie(aiming.range, far, 0, 0, last_rank=last)
+    geometry = Lie(aiming.range, far, length=0, beam=0, last_rank=last)
     modifier = sum(aiming.modifiers().values())
-    return Laying(machine, lie, "hull", False, skill, machine.flaming, None, None, modifier)
+    return Laying(
+        machine,
+        geometry,
+        aim="hull",
+        at_ship=False,
+        skill=skill,
+        flaming=machine.flaming,
+        weather_needs=None,
+        wound_needs=None,
+        modifier=modifier,
+    )
 
 
-def _area(flight: AnyFlight, line: Line) -> BaseGeometry:
-    """What the shot passed over or covered."""
+def _shot_area(flight: AnyFlight, line: LineOfFire) -> BaseGeometry:
+    """Return the ground that a shot passed over or covered. For a miss, that is the origin."""
     match flight:
         case Ball():
             ends = [line.at(flight.lands), line.at(flight.stops or flight.lands)]
             return shapely.MultiPoint(ends).convex_hull
         case Lob():
-            return blast(_landing(flight, line))
+            return blast(_landing_point(flight, line))
         case Jet():
             return teardrop(line.at(flight.start), line.bearing)
-    return line.mark if flight.hits else shapely.Point(line.origin)
+    return line.target_shape if flight.hits else shapely.Point(line.origin)
 
 
-def _landing(lob: Lob, line: Line) -> Point:
-    centre = (line.mark.centroid.x, line.mark.centroid.y)
+def _landing_point(lob: Lob, line: LineOfFire) -> Point:
+    centre = (line.target_shape.centroid.x, line.target_shape.centroid.y)
     if lob.clock is None:
         return centre
     return step(centre, line.bearing + lob.clock * 360 / CLOCK_HOURS, lob.scatter)
 
 
-def _strike(
+def _hit_unit(
     play: Play,
     block: Block,
     aimed_at: bool,
-    one: Hits,
+    one_hit: Hits,
     flight: AnyFlight,
-    line: Line,
+    line: LineOfFire,
     area: BaseGeometry,
 ) -> Iterator[Harm]:
+    """Inflict a shot's hits on one unit, and yield the harm from each group of hits."""
     groups: list[Hits] = []
     match flight:
         case Aimed() if aimed_at and flight.hits:
-            yield from _skewer(play, block.unit, one, len(block.rows_on(*line[:2])))
+            yield from _pierce_ranks(
+                play, block.unit, one_hit, len(block.rows_on(line.origin, line.bearing))
+            )
         case Hail() if aimed_at:
-            groups = [one._replace(number=flight.hits)]
+            groups = [one_hit._replace(number=flight.hits)]
         case Ball():
             start, end = measured(flight.lands), measured(flight.stops or flight.lands)
             rows = block.rows_on(line.origin, line.bearing)
-            groups = [one._replace(number=sum(start <= far and end >= near for near, far in rows))]
+            groups = [
+                one_hit._replace(number=sum(start <= far and end >= near for near, far in rows))
+            ]
         case Lob():
-            centre = int(block.is_at(_landing(flight, line)))
+            centre = int(block.is_at(_landing_point(flight, line)))
             rest = max(0, block.under(area) - centre)
-            half = math.ceil(one.strength / 2)
-            groups = [one._replace(number=centre), one._replace(number=rest, strength=half)]
-        case Jet() if not (one.flaming and "fire-immune" in block.unit.traits):
-            groups = [one._replace(number=block.under(area))]
+            half = math.ceil(one_hit.strength / 2)
+            groups = [one_hit._replace(number=centre), one_hit._replace(number=rest, strength=half)]
+        case Jet() if not (one_hit.flaming and "fire-immune" in block.unit.traits):
+            groups = [one_hit._replace(number=block.under(area))]
     for hits in groups:
         if hits.number and play.fresh(block.unit).models:
-            yield inflict(play, block.unit, hits)
+            yield inflict_hits(play, block.unit, hits)
 
 
-def _skewer(play: Play, unit: Unit, hit: Hits, ranks: int) -> Iterator[Harm]:
-    """A bolt goes on into the next rank, a little weaker, for as long as it kills."""
+def _pierce_ranks(play: Play, unit: Unit, hit: Hits, ranks: int) -> Iterator[Harm]:
+    """Inflict a bolt's hit on each rank in turn, a point of Strength weaker, until one survives."""
     for strength in range(hit.strength, max(0, hit.strength - max(1, ranks)), -1):
-        yield (harm := inflict(play, unit, hit._replace(strength=strength)))
+        yield (harm := inflict_hits(play, unit, hit._replace(strength=strength)))
         if not (harm.fallen and harm.left):
             return
 

@@ -1,4 +1,4 @@
-"""Weapons that the bot does not know until a table tells it."""
+"""Weapons that the bot does not know: asking what sort one is, and giving it figures."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -59,8 +59,10 @@ class DefineWeapon(Order):
             raise Refusal(f"The {name} has its figures already. Give this one another name.")
         like = find(self.like, state.weapons, weapon_names, "weapon")
         weapon = self._figures(state.weapons[like])
-        missiles = {key: each for key, each in state.own_missiles.items() if key != name}
-        machines = {key: each for key, each in state.land_machines.items() if key != name}
+        missiles = dict(state.own_missiles)
+        machines = dict(state.land_machines)
+        missiles.pop(name, None)
+        machines.pop(name, None)
         check_room("weapons of its own", len(missiles) + len(machines) + 1, LIMITS.machines)
         if isinstance(weapon, Machine):
             machines[name] = weapon
@@ -85,26 +87,30 @@ class DefineWeapon(Order):
 
 
 def known_weapon(
-    play: Play, name: str, sort: Sort | None, again: Callable[[Sort], Order]
+    play: Play, name: str, sort: Sort | None, order_with_sort: Callable[[Sort], Order]
 ) -> Missile | Machine:
-    """Its figures. If there are none, ask its `sort`, offering the order `again` with each."""
+    """Return a weapon's figures. An unknown weapon is first defined from its `sort`.
+
+    If no sort is given, the refusal asks for one, with a button for each from `order_with_sort`.
+    """
     if name not in play.state.weapons:
         if not sort:
-            raise _question(name, again)
+            raise _ask_for_sort(name, order_with_sort)
         DefineWeapon(name, likeness(name, sort)).carry_out(play)
     return play.state.weapons[name]
 
 
-def _question(name: str, again: Callable[[Sort], Order]) -> Refusal:
+def _ask_for_sort(name: str, order_with_sort: Callable[[Sort], Order]) -> Refusal:
     question = f"What sort of weapon is the {name}? I will ask only once."
     return Refusal(
         "\n".join((question, *sort_lines(name), "")),
-        {capital(sort): again(sort) for sort in SORTS},
+        {capital(sort): order_with_sort(sort) for sort in SORTS},
         Remedy.DEFINE_WEAPON,
     )
 
 
 def sort_lines(name: str, sorts: Iterable[Sort] = SORTS) -> Iterator[str]:
+    """Yield a line for each sort, giving the figures that this weapon would then have."""
     known = State().weapons
     for sort in sorts:
         like = likeness(name, sort)
@@ -112,10 +118,12 @@ def sort_lines(name: str, sorts: Iterable[Sort] = SORTS) -> Iterator[str]:
 
 
 def likeness(name: str, sort: Sort) -> str:
-    return next(like for words, like in CORE.likenesses[sort].items() if re.search(words, name))
+    """Return the name of the known weapon whose figures this one takes if it is of this sort."""
+    return next(like for pattern, like in CORE.likenesses[sort].items() if re.search(pattern, name))
 
 
 def write_weapon(weapon: Missile | Machine) -> str:
+    """Return a weapon's range, Strength and special rules in words."""
     strength = f"S{weapon.strength}"
     if isinstance(weapon, Missile) and weapon.adds_strength:
         strength = "the thrower's Strength" + (f" +{weapon.strength}" if weapon.strength else "")
@@ -125,11 +133,12 @@ def write_weapon(weapon: Missile | Machine) -> str:
 
 
 def names_machine(name: str) -> bool:
+    """Return whether a weapon's name looks like a war machine's."""
     return key(name) in MACHINES or ends_with(name, WORDS.machines)
 
 
 def is_crew(unit: Unit) -> bool:
-    """Whether it looks like a war machine and its crew, though the bot may not know the machine."""
+    """Return whether a unit looks like a war machine's crew, even if the machine is unknown."""
     few = unit.full_strength <= 2 * CORE.gunnery.crew
     return (
         few and not {"character", "chariot"} & {*unit.traits} and names_machine(unit.weapon or "")
@@ -137,29 +146,37 @@ def is_crew(unit: Unit) -> bool:
 
 
 def open_question(state: State, unit: Unit) -> str | None:
-    """The unit's weapon, if it is unknown and can be settled now.
+    """Return the name of a unit's weapon, if it is unknown and its sort can be asked now.
 
-    A machine that goes with some regiment cannot: its sort would make that regiment a crew.
+    A machine that comes with a regiment is never asked about, since its sort would turn that
+    regiment into a crew.
     """
     name = unit.weapon
     if not name or name in state.weapons or unit.contacts or host_of(state, unit).fleeing:
         return None
-    bearers = (each for each in state.units.values() if each.weapon == name)
+    bearers = (other for other in state.units.values() if other.weapon == name)
     has_room = len(state.own_missiles) + len(state.land_machines) < LIMITS.machines
     return name if has_room and (not names_machine(name) or all(map(is_crew, bearers))) else None
 
 
 def fitting_sorts(name: str) -> list[Sort]:
-    """A machine's or else small arms', with the likeliest last."""
+    """Return the sorts of machine or of small arms that suit this name, the likeliest last."""
     known, machine = State().weapons, names_machine(name)
-    sorts = [each for each in SORTS if isinstance(known[likeness(name, each)], Machine) == machine]
-    named = (s for s in sorts if any(w and re.search(w, name) for w in CORE.likenesses[s]))
+    sorts = [sort for sort in SORTS if isinstance(known[likeness(name, sort)], Machine) == machine]
+    named = (
+        sort
+        for sort in sorts
+        if any(pattern and re.search(pattern, name) for pattern in CORE.likenesses[sort])
+    )
     usual: Sort = "other machine" if machine else "ordinary"
     likely = next(named, usual)
-    return [*(each for each in sorts if each != likely), likely]
+    return [*(sort for sort in sorts if sort != likely), likely]
 
 
 def free_sorts(state: State, side: Side, name: str) -> list[Sort]:
-    """Those that need no consent. The figures hold for the enemy too, if it has such a weapon."""
-    shared = any(each.weapon == name and each.side != side for each in state.units.values())
+    """Return the sorts that a side may choose for a weapon without consent.
+
+    If the enemy carries the weapon too, it gets the same figures, so only the likeliest is free.
+    """
+    shared = any(unit.weapon == name and unit.side != side for unit in state.units.values())
     return fitting_sorts(name)[-1:] if shared else fitting_sorts(name)

@@ -1,4 +1,4 @@
-"""Profiles as they are printed, and the characteristics in them that are left to the dice."""
+"""Reading and writing printed profiles, and rolling the characteristics that are random."""
 
 import math
 import re
@@ -21,8 +21,9 @@ ROW = len(HEADINGS)
 USUAL = Profile.of(CORE.profile)
 EXAMPLE = f"A profile is nine whole numbers, {' '.join(HEADINGS)}, like `{CORE.profile}`"
 _HEADINGS = [heading.lower() for heading in HEADINGS]
-# What a book prints after a profile, and which says nothing that the bot uses.
+# Army books print these after a profile. The bot ignores them.
 TROOP_TYPES = {"infantry", "cavalry", "monstrous", "monster", "beast", "swarm", "chariot"}
+# A cell is dice, a number or a lone dash. The rest is words, separators and stray characters.
 _CELL = rf"(?<![a-z](?=d)){DICE}|(?:(?<![\w-])-)?\d+(?:\.\d+)?|(?<![\w-])-(?![\w-])"
 _REST = r"""(?P<word>[^\W\d]+)|(?P<stray>[^\s,;:|/\\•·`()\[\]=."'*&-])"""
 TOKENS = re.compile(rf"(?P<cell>{_CELL})|{_REST}")
@@ -39,52 +40,64 @@ class CharacteristicRolled(Event):
 
 
 def parse_profile(typed: str) -> tuple[Profile, Profile | None]:
-    """A printed profile, and its mount's if a second row follows. A dash is a 0."""
+    """Read a printed profile, and its mount's if a second row follows. A dash is a 0."""
     check_number("The length of a profile", len(typed), 0, LIMITS.line_length)
     text = re.sub(r"(?<![a-z])(ws|bs|[mstwia])(?=d\d)", r"\1 ", fold(typed))
-    # Only from a number's first digit, or a long one would take the square of its length.
+    # Matching only from a number's first digit avoids quadratic time on a long number.
     if unit := re.search(rf"(?<!\d)\d+ ?(?:{FEET}(?!$)|ft$|[cm]m\b)", text):
         raise Refusal(f"I cannot place {quoted(unit[0])} in that profile. Give Movement in inches.")
     text = re.sub(rf"(?<=\d) ?{INCHES}", " ", text)
     # A row's name may be One Eye, so words are numbers only if the digits do not make a profile.
     for pattern in (TOKENS, SPELT_TOKENS):
         tokens = list(pattern.finditer(text))
-        if len(cells := [each[0] for each in tokens if each["cell"]]) in (ROW, 2 * ROW):
+        cells = [token[0] for token in tokens if token["cell"]]
+        if len(cells) in (ROW, 2 * ROW):
             break
-    _check_all_placed(tokens, len(cells))
+    _check_no_stray_words(tokens, len(cells))
     if len(cells) not in (ROW, 2 * ROW) or any("." in cell and float(cell) % 1 for cell in cells):
         raise Refusal(f"{EXAMPLE}, and {quoted(typed)} is not. A mount's nine may follow.")
-    rider, *mount = (
-        _profile([cells[start + order.index(heading)] for heading in _HEADINGS])
-        for start in range(0, len(cells), ROW)
-        for order in [_order(tokens, start)]
-    )
+    profiles = []
+    for start in range(0, len(cells), ROW):
+        order = _column_order(tokens, start)
+        profiles.append(
+            _profile_from_cells([cells[start + order.index(heading)] for heading in _HEADINGS])
+        )
+    rider, mount = profiles[0], profiles[1] if len(profiles) > 1 else None
     if not (rider.toughness and rider.wounds):
         raise Refusal("A profile needs a Toughness and Wounds of at least 1.")
-    return rider, next(iter(mount), None)
+    return rider, mount
 
 
-def _order(tokens: Sequence[re.Match[str]], start: int) -> list[str]:
-    """The headings of the row that begins at this cell: each cell's own, or those above them."""
-    words = [each["word"] or "" for each in tokens]
-    before = [word for word, each in zip(["", *words], tokens, strict=False) if each["cell"]]
+def _column_order(tokens: Sequence[re.Match[str]], start: int) -> list[str]:
+    """Return the headings of the row that begins at cell `start`, in the order typed.
+
+    They come from the labels beside the cells or a header row, or else are in the usual order.
+    """
+    words = [token["word"] or "" for token in tokens]
+    before = [word for word, token in zip(["", *words], tokens, strict=False) if token["cell"]]
     labels = before[start : start + ROW]
     missing = [heading for heading in _HEADINGS if heading not in labels]
     if len(missing) > 1:
         above = [word for word in words if word in _HEADINGS][:ROW]
         return above if sorted(above) == sorted(_HEADINGS) else _HEADINGS
     # One may be left out or spelt another way, as in Move or L.
-    spelt = {odd: m for m in missing for odd in {*labels} - {*_HEADINGS} if m.startswith(odd[:1])}
-    order = [spelt.get(each, each) for each in labels]
+    unknown = set(labels) - set(_HEADINGS)
+    meant = {
+        label: heading for heading in missing for label in unknown if heading.startswith(label[:1])
+    }
+    order = [meant.get(label, label) for label in labels]
     if sorted(order) != sorted(_HEADINGS):
         raise Refusal(f"That profile has no {HEADINGS[_HEADINGS.index(missing[0])]}. {EXAMPLE}.")
     return order
 
 
-def _check_all_placed(tokens: Sequence[re.Match[str]], cells: int) -> None:
-    """A word may name a row or head a column, in any language, and do nothing else."""
+def _check_no_stray_words(tokens: Sequence[re.Match[str]], cells: int) -> None:
+    """Refuse any word that is not a row's name, a column's heading or a troop type.
+
+    Names and headings may be in any language, so they are known only by their places.
+    """
     seen = 0
-    labelled = sum(bool(each["word"]) for each in tokens) >= cells > 0
+    labelled = sum(bool(token["word"]) for token in tokens) >= cells > 0
     for token in tokens:
         seen += bool(token["cell"])
         if not token["word"] or token[0] in _HEADINGS:
@@ -100,7 +113,7 @@ def _check_all_placed(tokens: Sequence[re.Match[str]], cells: int) -> None:
             )
 
 
-def _profile(cells: Sequence[str]) -> Profile:
+def _profile_from_cells(cells: Sequence[str]) -> Profile:
     values, random = [], []
     for heading, name, cell in zip(HEADINGS, CHARACTERISTICS, cells, strict=True):
         amount = read_amount("0" if cell == "-" else cell)
@@ -109,7 +122,8 @@ def _profile(cells: Sequence[str]) -> Profile:
         check_number(f"{heading}'s average" if amount.dice else heading, values[-1], 0, highest)
         if amount.dice and name == "wounds":
             raise Refusal("Wounds last the whole game, so roll them once, and give the result.")
-        random += [(name, str(amount))] if amount.dice else []
+        if amount.dice:
+            random.append((name, str(amount)))
     return msgspec.convert([*values, random], Profile)
 
 
@@ -119,8 +133,8 @@ def write_profile(profile: Profile) -> str:
     )
 
 
-def characteristic(play: Play, unit: Unit, name: Characteristic, models: int = 1) -> int:
-    """What a characteristic comes to now, for this many models. A random one is rolled for each."""
+def roll_characteristic(play: Play, unit: Unit, name: Characteristic, models: int = 1) -> int:
+    """Return a characteristic's total for this many models, rolling for each if it is random."""
     if not (dice := unit.profile.dice_for(name)):
         return int(getattr(unit.profile, name)) * models
     roller = play.dice.to("characteristic", unit.name)
@@ -131,22 +145,23 @@ def characteristic(play: Play, unit: Unit, name: Characteristic, models: int = 1
 
 
 def leadership_of(play: Play, unit: Unit) -> int:
-    """The best of its own and its characters'."""
-    leaders = (each for each in characters_with(play.state, unit) if each.models)
-    return max(characteristic(play, each, "leadership") for each in (unit, *leaders))
+    """Return the best Leadership among a unit and its living characters."""
+    leaders = (member for member in characters_with(play.state, unit) if member.models)
+    return max(roll_characteristic(play, member, "leadership") for member in (unit, *leaders))
 
 
 def charge_reach(unit: Unit, move: int) -> int:
+    """Return how far a unit charges with this Movement. Flyers and random movers get no more."""
     return move if unit.flies or unit.profile.dice_for("move") else move * CORE.charge_moves
 
 
-def movement(play: Play, unit: Unit) -> int:
-    """A random one is rolled once a turn, however often it is asked about."""
+def roll_unit_movement(play: Play, unit: Unit) -> int:
+    """Return a unit's Movement. A random one is rolled once a turn, and then remembered."""
     if unit.flies:
         return CORE.flying_move
     if unit.profile.dice_for("move") and unit.this_turn.rolled_move is not None:
         return unit.this_turn.rolled_move
-    move = characteristic(play, unit, "move")
+    move = roll_characteristic(play, unit, "move")
     if unit.profile.dice_for("move"):
         play.mark(unit, rolled_move=move)
     return move

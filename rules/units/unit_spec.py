@@ -1,4 +1,4 @@
-"""All that a player may say about a unit, when adding or correcting it."""
+"""The details that a player may give when adding or correcting a unit, and a unit in words."""
 
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import find_section, find_sections
@@ -9,11 +9,11 @@ from rules.core.permissions import own_side
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.core.units import Position, Reaction, Unit
+from rules.core.units import Position, Profile, Reaction, Unit
 from rules.data.core import CORE, Machine
 from rules.parsing.names import fold, new_name
 from rules.record import Record, replace
-from rules.units.finding import find_living, save
+from rules.units.finding import find_living, stated_save
 from rules.units.profiles import USUAL, parse_profile, write_profile
 from rules.units.traits_and_weapons import (
     NONE,
@@ -27,7 +27,7 @@ from rules.weather.tables import today, weather_name
 
 
 class UnitSpec(Record):
-    """What a player says about a unit. A field that is None leaves that thing as it is."""
+    """The details that a player gave about a unit. A field that is None changes nothing."""
 
     models: int | None = None
     profile: str | None = None
@@ -54,8 +54,11 @@ class UnitSpec(Record):
     notes: tuple[str, ...] | None = None
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
-        unit = self._with_place(self._with_arms(self._with_body(unit, state), state), state)
-        unit = self._with_drill(unit)
+        """Return the unit with these details, or refuse if any of them is impossible."""
+        unit = self._with_models(unit, state)
+        unit = self._with_equipment(unit, state)
+        unit = self._with_place(unit, state)
+        unit = self._with_formation(unit)
         check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
         check_number(
             "Its points", self.points, 0, LIMITS.points if unit.serves_ship else LIMITS.army_points
@@ -66,7 +69,7 @@ class UnitSpec(Record):
             unit = _join(unit, self.joined, state)
         return unit if self.fleeing is None else replace(unit, fleeing=self.fleeing)
 
-    def _with_drill(self, unit: Unit) -> Unit:
+    def _with_formation(self, unit: Unit) -> Unit:
         check_number("The width in models (0 for none)", self.width, 0, LIMITS.models)
         return replace(
             unit,
@@ -77,7 +80,7 @@ class UnitSpec(Record):
             notes=unit.notes if self.notes is None else self.notes,
         )
 
-    def _with_body(self, unit: Unit, state: State) -> Unit:
+    def _with_models(self, unit: Unit, state: State) -> Unit:
         check_number("The number of models", self.models, 0, LIMITS.models)
         check_number("A mount's Toughness", self.mount_toughness, 0, CORE.highest_characteristic)
         if self.models is not None:
@@ -88,12 +91,13 @@ class UnitSpec(Record):
             profile, mount = parse_profile(self.profile)
             unit = replace(unit, profile=profile, wounded=0, guessed=False)
             if mount:
-                mover = mount if mount.move else profile
-                random = [each for each in profile.random if each[0] != "move"]
-                random += (each for each in mover.random if each[0] == "move")
-                mounted = replace(profile, move=mover.move, random=tuple(random))
-                unit = replace(unit, profile=mounted, mount_toughness=mount.toughness or None)
-                unit = replace(unit, mount=mount, mount_wounded=0)
+                unit = replace(
+                    unit,
+                    profile=_with_move_of(mount, profile),
+                    mount=mount,
+                    mount_toughness=mount.toughness or None,
+                    mount_wounded=0,
+                )
         if self.wounds is not None:
             check_number("A model's wounds left", self.wounds, 1, unit.profile.wounds)
             unit = replace(unit, wounded=unit.profile.wounds - self.wounds)
@@ -104,7 +108,7 @@ class UnitSpec(Record):
             unit = replace(unit, traits=parse_traits(self.traits))
         return replace(unit, side=self.side or unit.side)
 
-    def _with_arms(self, unit: Unit, state: State) -> Unit:
+    def _with_equipment(self, unit: Unit, state: State) -> Unit:
         if self.melee is not None:
             unit = replace(unit, melee=find_hand_weapon(self.melee))
         if self.weapon is not None:
@@ -114,13 +118,13 @@ class UnitSpec(Record):
             unit = replace(unit, weapon=weapon, artillery=artillery)
         return replace(
             unit,
-            armour=save("armour", self.armour, unit.armour),
-            magic_armour=save("magic armour", self.magic_armour, unit.magic_armour),
-            ward=save("ward", self.ward, unit.ward),
+            armour=stated_save("armour", self.armour, unit.armour),
+            magic_armour=stated_save("magic armour", self.magic_armour, unit.magic_armour),
+            ward=stated_save("ward", self.ward, unit.ward),
         )
 
     def _with_place(self, unit: Unit, state: State) -> Unit:
-        # As a trait, flying high is for bare numbers. A listed unit has a position instead.
+        # Flying high is a trait only of unlisted troops. A listed unit has a position instead.
         position = "flying-high" if "flying-high" in unit.traits else self.position
         if position == "flying-high" and today(state).no_flying:
             raise Refusal(f"Nothing may fly high in {weather_name(state)}. Use another position.")
@@ -135,6 +139,14 @@ class UnitSpec(Record):
         return unit
 
 
+def _with_move_of(mount: Profile, rider: Profile) -> Profile:
+    """Return a rider's profile with his mount's Movement, if the mount has one."""
+    mover = mount if mount.move else rider
+    random = [roll for roll in rider.random if roll[0] != "move"]
+    random += [roll for roll in mover.random if roll[0] == "move"]
+    return replace(rider, move=mover.move, random=tuple(random))
+
+
 def _join(unit: Unit, typed: str, state: State) -> Unit:
     if fold(typed) in NONE:
         return replace(unit, joined=None)
@@ -142,18 +154,19 @@ def _join(unit: Unit, typed: str, state: State) -> Unit:
 
 
 def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
-    followed = characters_with(state, unit)
-    if host.id == unit.id or host.joined or followed or host.side != unit.side:
+    """Return a unit as a character who is with `host`, or refuse if he cannot join it."""
+    has_characters = characters_with(state, unit)
+    if host.id == unit.id or host.joined or has_characters or host.side != unit.side:
         raise Refusal(
             f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "
             "side, which is not itself with one."
         )
-    traits = tuple(each for each in CORE.traits if each in (*unit.traits, "character"))
+    traits = tuple(trait for trait in CORE.traits if trait in (*unit.traits, "character"))
     return replace(unit, joined=host.id, traits=traits)
 
 
 def describe_unit(unit: Unit, state: State) -> dict[str, str]:
-    """A unit in words, with "none" for what it lacks."""
+    """Return a unit's details in words, by heading, with "none" for what it lacks."""
     sections = state.sections
     found = {
         "name": unit.name,
@@ -176,7 +189,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "at": unit.pose and write_pose(unit.pose),
         "position": unit.position,
         "inside": unit.inside and sections[unit.inside].label,
-        "beside": ", ".join(sections[each].label for each in unit.beside),
+        "beside": ", ".join(sections[section].label for section in unit.beside),
         "with": unit.joined and state.units[unit.joined].name,
         "aboard": unit.aboard and state.platforms[unit.aboard].label,
         "Unit Strength": unit.size > 1 and f"{unit.size} each",
@@ -195,7 +208,7 @@ class UnitAdded(Event):
 
 
 def recruit(play: Play, name: str, spec: UnitSpec) -> Unit:
-    """One plain model with a free name, for `spec` to be applied to."""
+    """Return a new unit of one ordinary model, for `spec` to be applied to."""
     units = play.state.units.values()
     check_room("units", sum(not unit.is_gun_crew for unit in units) + 1, LIMITS.units)
     check_number("The number of models", spec.models, 1, LIMITS.models)
