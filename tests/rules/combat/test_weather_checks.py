@@ -2,22 +2,32 @@
 
 import pytest
 
+from rules.combat.charge_weather import ChargeJudged
+
 
 @pytest.mark.parametrize(
-    ("options", "dice", "outcome"),
+    ("options", "face", "tests", "allowed"),
     [
-        ("3 4 4", "", "May charge"),
-        ("3 4 4.1", "3", "May charge"),
-        ("3 4 8", "4", "Failed charge"),
-        ("3 4 8.1", "", "reaches only 8″"),
-        ("7", "6", "Failed charge"),
-        ("4 mount-toughness:3", "4", "Failed charge"),
-        ("3 mount-toughness:5", "4", "Failed charge"),
+        ("3 4 4", 6, 0, True),
+        ("3 4 4.1", 3, 1, True),
+        ("3 4 8", 4, 1, False),
+        ("3 4 8.1", 1, 0, False),
+        ("7", 6, 1, False),
+        ("4 mount-toughness:3", 4, 1, False),
+        ("3 mount-toughness:5", 4, 1, False),
     ],
 )
-async def test_a_long_charge_tests_the_lowest_toughness(table, options, dice, outcome):
+def test_a_long_charge_tests_the_lowest_toughness(game, options, face, tests, allowed):
+    game("/weather set Humid")
+    result = game(f"/weather charge {options}", f"weather:{face}")
+    assert (result.dice("weather"), result.event(ChargeJudged).allowed) == (tests, allowed)
+
+
+async def test_a_charges_verdict_is_worded(table):
     await table("/weather set Humid")
-    assert outcome in await table(f"/weather charge {options}", dice)
+    assert "May charge" in await table("/weather charge 3 4 4.1", "3")
+    assert "Failed charge" in await table("/weather charge 3 4 8", "4")
+    assert "reaches only 8″" in await table("/weather charge 3 4 8.1", "")
 
 
 async def test_a_mounts_profile_gives_its_move_and_toughness(table):
@@ -85,21 +95,34 @@ async def thunder(table):
 
 
 @pytest.mark.parametrize(
-    ("unit", "dice", "outcome", "left"),
+    ("unit", "dice", "left", "flees"),
     [
-        ("8", "1 2", "misses", 8),
-        ("8", "1 1 3 2 1", "1 slain", 7),
-        ("8", "1 1 3 2 2 4 3", "passes its panic test", 6),
-        ("9", "1 1 3 2 2", "2 slain", 7),
-        ("8 armour:1 ward:5", "1 1 6 2 2 2 5 4 4 4 4", "fails its panic test", 6),
-        ("1 traits:character", "1 1 1 6", "1 slain", 0),
-        ('1 "4 5 5 4 4 3 5 3 8" character', "1 1 3 6 6", "0 slain", 1),
+        ("8", "lightning:1,2", 8, False),
+        ("8", "lightning:1 hits:3 wound:2,1 panic:6", 7, False),
+        ("8", "lightning:1 hits:3 wound:2 panic:4,3", 6, False),
+        ("9", "lightning:1 hits:3 wound:2 panic:6", 7, False),
+        ("8 armour:1 ward:5", "lightning:1 hits:6 wound:2 armour:6 ward:5,4,4 panic:4", 6, True),
+        ("1 traits:character", "lightning:1 hits:1 wound:6", 0, False),
+        ('1 "4 5 5 4 4 3 5 3 8" character', "lightning:1 hits:3 wound:6 panic:6", 1, False),
     ],
 )
-async def test_lightning_strikes_on_a_double_one(table, thunder, unit, dice, outcome, left):
-    await table(f"/unit add Archers {unit} position:high-ground")
-    assert outcome in await table("/turn next", dice)
-    assert (await table.unit("Archers")).models == left
+def test_lightning_strikes_on_a_double_one(game, unit, dice, left, flees):
+    game.play(f'/weather set "Severe Lightning"\n/unit add Archers {unit} position:high-ground')
+    assert game("/turn next", dice).dice("lightning") == 2
+    assert (game.unit("Archers").models, game.unit("Archers").fleeing) == (left, flees)
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        ("1 1 3 2 1", "1 slain"),
+        ("1 1 3 2 2 4 3", "passes its panic test"),
+        ("1 1 3 2 2 4 4", "fails its panic test"),
+    ],
+)
+async def test_a_lightning_strike_is_worded(table, thunder, dice, words):
+    await table("/unit add Archers 8 position:high-ground")
+    assert words in await table("/turn next", dice)
 
 
 async def test_lightning_seeks_only_the_active_sides_high_units(table, thunder):

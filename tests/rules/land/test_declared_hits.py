@@ -9,47 +9,50 @@ RIDER = 'profile:"4 5 5 4 4 2 5 3 9, mount 6 5 0 5 5 4 4 4 7" traits:rides-large
 @pytest.mark.parametrize(
     ("horde", "hits", "dice", "outcome"),
     [
-        ("20", "2D6 4", "1 2  3 2 6", "18"),
-        ("20 armour:4 ward:5", "3 4", "3 3 3  5 4 4  5 4", "19"),
-        ("20 armour:2 ward:5", "2 4 no-armour:true", "3 3  5 4", "19"),
-        ("20", "1 4 wounds:D6", "3", "19"),
-        (OGRES, "2 4 wounds:D6", "4 4  6 2  3 4", "3"),  # the 6 does not pass to the next model
-        ('20 profile:"4 3 3 3 7 1 3 1 7"', "2 3", "", "20"),
-        ("9", "2 3", "4 4", "7"),
-        ("8", "2 3", "4 4  3 4", "6"),
-        ("8", "2 3", "4 4  4 4", "6 flees"),
-        ("8 width:4", "2 3", "4 4  4 4  1 2", "6 flees"),
-        ("8 traits:cold-blooded", "2 3", "4 4  6 3 4", "6"),
-        ("8 traits:stubborn", "2 3", "4 4  4 4", "6 flees"),
-        ("8 traits:undead", "2 3", "4 4", "6"),
-        ("8 traits:unbreakable", "2 3", "4 4", "6"),
-        ("8 traits:daemon", "2 3", "4 4", "6"),
-        ("8 traits:immune-to-psychology", "2 3", "4 4", "6"),
-        ('profile:"4 3 3 3 3 4 3 1 7"', "3 3", "4 4 4", "1"),
+        ("20", "2D6 4", "hits:1,2 wound:3,2,6", "18"),
+        ("20 armour:4 ward:5", "3 4", "wound:3 armour:5,4,4 ward:5,4", "19"),
+        ("20 armour:2 ward:5", "2 4 no-armour:true", "wound:3 armour:6 ward:5,4", "19"),
+        ("20", "1 4 wounds:D6", "wound:3 wounds:6", "19"),
+        # The 6 does not pass to the next model.
+        (OGRES, "2 4 wounds:D6", "wound:4 wounds:6,2 panic:3,4", "3"),
+        ('20 profile:"4 3 3 3 7 1 3 1 7"', "2 3", "wound:6", "20"),
+        ("9", "2 3", "wound:4 panic:6", "7"),
+        ("8", "2 3", "wound:4 panic:3,4", "6"),
+        ("8", "2 3", "wound:4 panic:4,4", "6 flees"),
+        ("8 width:4", "2 3", "wound:4 panic:4,4", "6 flees"),
+        ("8 traits:cold-blooded", "2 3", "wound:4 panic:6,3,4", "6"),
+        ("8 traits:stubborn", "2 3", "wound:4 panic:4,4", "6 flees"),
+        ("8 traits:undead", "2 3", "wound:4 panic:6", "6"),
+        ("8 traits:unbreakable", "2 3", "wound:4 panic:6", "6"),
+        ("8 traits:daemon", "2 3", "wound:4 panic:6", "6"),
+        ("8 traits:immune-to-psychology", "2 3", "wound:4 panic:6", "6"),
+        ('profile:"4 3 3 3 3 4 3 1 7"', "3 3", "wound:4 panic:6", "1"),
     ],
 )
-async def test_hits_go_through_to_casualties_and_panic(
-    table, field, left, horde, hits, dice, outcome
+def test_hits_go_through_to_casualties_and_panic(
+    game, list_units, survivors, horde, hits, dice, outcome
 ):
-    await field("", horde)
-    await table(f"/unit hit Horde {hits}", dice)
-    assert await left("Horde") == outcome
+    list_units("", horde)
+    result = game(f"/unit hit Horde {hits}", dice)
+    assert survivors("Horde") == outcome
+    assert result.dice("flee") == (2 if "width" in horde else 0)
 
 
-async def test_flames_wound_the_flammable_twice(table, field):
-    await field("", f"{OGRES} traits:flammable")
-    await table("/unit hit Horde 1 4 flaming:true", "4")
-    assert (await table.unit("Horde")).wounds_left == "1/3"
+def test_flames_wound_the_flammable_twice(game, list_units):
+    list_units("", f"{OGRES} traits:flammable")
+    game("/unit hit Horde 1 4 flaming:true", "wound:4")
+    assert game.unit("Horde").wounds_left == "1/3"
 
 
-async def test_a_turns_losses_add_up_to_one_panic_test(table, field, left):
-    await field("", "8", "/turn next")
-    await table("/unit hit Horde 1 3", "4")
-    await table("/turn next")
-    await table("/unit hit Horde 1 3", "4")
-    await table("/unit hit Horde 1 3", "4  3 4")
-    await table("/unit hit Horde 2 3", "4 4")
-    assert await left("Horde") == "3"
+def test_a_turns_losses_add_up_to_one_panic_test(game, list_units, survivors):
+    def tests_panic(hits):
+        return bool(game(f"/unit hit Horde {hits} 3", "wound:4 panic:3,4").rolls("panic"))
+
+    list_units("", "8", "/turn next")
+    assert not tests_panic(1)
+    game("/turn next")
+    assert [tests_panic(hits) for hits in (1, 1, 2)] == [False, True, False]
+    assert survivors("Horde") == "3"
 
 
 @pytest.mark.parametrize("where", ["inside", "beside"])

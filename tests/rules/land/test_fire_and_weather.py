@@ -57,9 +57,9 @@ async def test_weather_that_flurries_have_settled_stays(table):
     await table("/turn next", "")
 
 
-async def test_lightning_strikes_a_monster_or_its_rider(table, field):
+def test_lightning_strikes_a_monster_or_its_rider(game, list_units):
     dragon = 'profile:"4 5 5 4 4 2 5 3 9, mount 6 5 0 5 6 4 4 4 7" traits:rides-large-monster'
-    await field(f"{dragon} position:flying-high", "", '/weather set "Severe Lightning"')
-    await table("/turn next", "1 1  5  4 4 5  4 4  2")
-    guard = await table.unit("Guard")
+    list_units(f"{dragon} position:flying-high", "", '/weather set "Severe Lightning"')
+    game("/turn next", "lightning:1 hits:5 who:4,4,5 wound:4,4,2")
+    guard = game.unit("Guard")
     assert (guard.mount_wounded, guard.wounded) == (2, 1)

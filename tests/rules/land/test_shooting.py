@@ -6,32 +6,48 @@ SHOOT = "/unit shoot Guard Horde"
 
 
 @pytest.mark.parametrize(
-    ("guard", "horde", "options", "dice", "slain"),
+    ("guard", "horde", "options", "shots", "needs", "slain"),
     [
-        ("9 width:3 weapon:bow", "20", "12", "4 3 3  4", 1),
-        ("9 width:2 weapon:bow position:high-ground", "20", "12", "4 3 3 4  4 3", 1),
-        ('2 weapon:"repeater crossbow"', "20", "12 moved:true", "6 5 5 5  4", 1),
-        ("2 weapon:javelin", "20", "8 moved:true", "4 3  4", 1),
-        ("2 weapon:sling", "20", "9", "4 3 3 3  4", 1),
-        ("2 weapon:sling", "20", "9.1", "5 4  4", 1),
-        ("2 weapon:bow", "1", "12", "5 4  3", 0),
-        ("2 weapon:bow", "1 traits:cavalry", "12", "4 3  3", 0),
-        ("2 weapon:bow", "1 traits:large-monster", "12", "3 2  3", 0),
-        # No shot hits by itself at 3″, and this ball lands 10″ away.
-        ("3 weapon:cannon", "20 width:5", "3", "5", 0),
-        # The last rank of two is a rank: 12.4″, 6″ more, and a bounce of 4″.
-        ("3 weapon:cannon", "12 width:5 traits:undead", "20", "3 2  2 2 2", 3),
-        ("3 weapon:cannon", "20 ward:4", "20", "5  2  4", 0),
-        ('3 weapon:"organ gun"', "20 armour:4", "20", "1  2 2  6 5", 1),
-        ('3 weapon:"flame cannon"', "1 armour:4", "21", "1  2  6", 0),
+        ("9 width:3 weapon:bow", "20", "12", 3, 4, 1),
+        ("9 width:2 weapon:bow position:high-ground", "20", "12", 4, 4, 1),
+        ('2 weapon:"repeater crossbow"', "20", "12 moved:true", 4, 6, 1),
+        ("2 weapon:javelin", "20", "8 moved:true", 2, 4, 1),
+        ("2 weapon:sling", "20", "9", 4, 4, 1),
+        ("2 weapon:sling", "20", "9.1", 2, 5, 1),
+        ("2 weapon:bow", "1", "12", 2, 5, 0),
+        ("2 weapon:bow", "1 traits:cavalry", "12", 2, 4, 0),
+        ("2 weapon:bow", "1 traits:large-monster", "12", 2, 3, 0),
     ],
 )
-async def test_a_shot(table, field, guard, horde, options, dice, slain):
-    await field(guard, horde)
-    before = (await table.unit("Horde")).models
-    await table(f"{SHOOT} {options}", dice)
-    assert (await table.unit("Horde")).models == before - slain
-    await table.refuses(f"{SHOOT} {options}", "already")
+def test_a_volleys_shots_and_score_to_hit(
+    game, list_units, guard, horde, options, shots, needs, slain
+):
+    list_units(guard, horde)
+    before = game.unit("Horde").models
+    result = game(f"{SHOOT} {options}", f"hit:6,1,1,1 wound:{4 if slain else 3}")
+    assert (result.dice("hit"), result.roll("hit").needs) == (shots, needs)
+    assert (result.roll("wound").needs, game.unit("Horde").models) == (4, before - slain)
+    game.refuses(f"{SHOOT} {options}", "already")
+
+
+@pytest.mark.parametrize(
+    ("guard", "horde", "distance", "dice", "hits", "slain"),
+    [
+        # No shot hits by itself at 3″, and this ball lands 10″ away.
+        ("3 weapon:cannon", "20 width:5", 3, "artillery:5", 0, 0),
+        # The last rank of two is a rank: 12.4″, 6″ more, and a bounce of 4″.
+        ("3 weapon:cannon", "12 width:5 traits:undead", 20, "artillery:3,2 wound:2", 3, 3),
+        ("3 weapon:cannon", "20 ward:4", 20, "artillery:5 wound:2 ward:4", 1, 0),
+        ('3 weapon:"organ gun"', "20 armour:4", 20, "artillery:1 wound:2 armour:6,5", 2, 1),
+        ('3 weapon:"flame cannon"', "1 armour:4", 21, "artillery:1 wound:2 armour:6", 1, 0),
+    ],
+)
+def test_a_war_machines_shot(game, list_units, guard, horde, distance, dice, hits, slain):
+    list_units(guard, horde)
+    before = game.unit("Horde").models
+    result = game(f"{SHOOT} {distance}", dice)
+    assert (result.dice("wound"), game.unit("Horde").models) == (hits, before - slain)
+    game.refuses(f"{SHOOT} {distance}", "already")
 
 
 @pytest.mark.parametrize(
@@ -46,9 +62,9 @@ async def test_a_shot(table, field, guard, horde, options, dice, slain):
         ("weapon:cannon", "position:flying-high", "10", "flying high"),
     ],
 )
-async def test_a_shot_that_cannot_be_taken(table, field, guard, horde, options, cause):
-    await field(guard, horde)
-    await table.refuses(f"{SHOOT} {options}", cause)
+def test_a_shot_that_cannot_be_taken(game, list_units, guard, horde, options, cause):
+    list_units(guard, horde)
+    game.refuses(f"{SHOOT} {options}", cause)
 
 
 async def test_the_weather_binds_gunpowder_and_all_sight_but_a_lobs(table, field):
@@ -63,14 +79,14 @@ async def test_the_weather_binds_gunpowder_and_all_sight_but_a_lobs(table, field
 
 
 @pytest.mark.parametrize(("face", "turns_lost"), [(2, 1), (3, 1), (4, 0)])
-async def test_a_misfire_may_jam_the_machine(table, field, face, turns_lost):
-    await field("3 weapon:cannon", "20", "/turn next")
-    await table(f"{SHOOT} 20", f"6 {face}")
+def test_a_misfire_may_jam_the_machine(game, list_units, face, turns_lost):
+    list_units("3 weapon:cannon", "20", "/turn next")
+    game(f"{SHOOT} 20", f"artillery:6 misfire:{face}")
     for _ in range(turns_lost):
-        await table.play("/turn next\n/turn next")
-        await table.refuses(f"{SHOOT} 20", "misfired")
-    await table.play("/turn next\n/turn next")
-    await table(f"{SHOOT} 20", "1 6")
+        game.play("/turn next\n/turn next")
+        game.refuses(f"{SHOOT} 20", "misfired")
+    game.play("/turn next\n/turn next")
+    assert game(f"{SHOOT} 20", "artillery:1,6").rolls("artillery")
 
 
 @pytest.mark.parametrize(

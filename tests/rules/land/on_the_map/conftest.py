@@ -14,8 +14,7 @@ def field(table):
     """Red's first turn, with these units and commands. Red faces north, and Blue south."""
 
     async def field(*lines):
-        lines = (each if each[0] == "/" else f"/unit add {each} base:25" for each in lines)
-        await table.play("\n".join(("/game new land map:true", *lines, "/turn next")))
+        await table.play(_set_up_script(lines))
 
     return field
 
@@ -41,7 +40,28 @@ def place(table):
     """A unit's centre and heading, to a tenth."""
 
     async def place(name):
-        pose = (await table.unit(name)).pose
-        return pose and (round(pose.x, 1), round(pose.y, 1), round(pose.heading) % 360)
+        return _rounded_pose(await table.unit(name))
 
     return place
+
+
+@pytest.fixture
+def deploy(game):
+    """Start Red's first turn in the `game`, as `field` does at the `table`."""
+    return lambda *lines: game.play(_set_up_script(lines))
+
+
+@pytest.fixture
+def pose(game):
+    """Return a unit's centre and heading in the `game`, as `place` does at the `table`."""
+    return lambda name: _rounded_pose(game.unit(name))
+
+
+def _set_up_script(lines):
+    commands = (line if line[0] == "/" else f"/unit add {line} base:25" for line in lines)
+    return "\n".join(("/game new land map:true", *commands, "/turn next"))
+
+
+def _rounded_pose(unit):
+    pose = unit.pose
+    return pose and (round(pose.x, 1), round(pose.y, 1), round(pose.heading) % 360)

@@ -10,18 +10,19 @@ SHOOT, MISSES = "/unit shoot Bows Horde", "1 1 1 1 1"
 @pytest.mark.parametrize(
     ("more", "needs"),
     [
-        ("/terrain add rocks at:50,10", "4+"),
-        ("/unit deploy Horde 20,23.51", "5+"),
-        ("/terrain add hedge at:20,22", "5+"),
-        ("/terrain add wall at:20,22", "6+"),
-        ("/terrain add wall at:20,11.5", "4+"),  # the shooter's own
-        ("/terrain add woods at:20,23.5", "5+"),  # exactly 2″ in
-        ("/terrain add hill at:20,23.5", "4+"),
+        ("/terrain add rocks at:50,10", 4),
+        ("/unit deploy Horde 20,23.51", 5),
+        ("/terrain add hedge at:20,22", 5),
+        ("/terrain add wall at:20,22", 6),
+        ("/terrain add wall at:20,11.5", 4),  # the shooter's own
+        ("/terrain add woods at:20,23.5", 5),  # exactly 2″ in
+        ("/terrain add hill at:20,23.5", 4),
     ],
 )
-async def test_range_and_cover_are_measured(table, field, more, needs):
-    await field(BOWS, HORDE, more)
-    assert needs in await table(SHOOT, MISSES)
+def test_range_and_cover_are_measured(game, deploy, more, needs):
+    deploy(BOWS, HORDE, more)
+    roll = game(SHOOT, "hit:1").roll("hit")
+    assert (len(roll.faces), roll.needs) == (5, needs)
 
 
 @pytest.mark.parametrize(
@@ -35,9 +36,9 @@ async def test_range_and_cover_are_measured(table, field, more, needs):
         ("/unit deploy Horde 20,36", "0.5″ too far"),
     ],
 )
-async def test_what_cannot_be_seen_or_reached_is_refused(table, field, more, why):
-    await field(BOWS, HORDE, more)
-    await table.refuses(SHOOT, why)
+def test_what_cannot_be_seen_or_reached_is_refused(game, deploy, more, why):
+    deploy(BOWS, HORDE, more)
+    game.refuses(SHOOT, why)
 
 
 async def test_a_corner_on_the_arc_is_in_it_and_nothing_is_stated(table, field):
@@ -46,14 +47,14 @@ async def test_a_corner_on_the_arc_is_in_it_and_nothing_is_stated(table, field):
     await table(SHOOT, MISSES)
 
 
-async def test_high_ground_shoots_in_two_ranks_over_units(table, field):
-    await field(BOWS, HORDE, "Screen 6 width:6 at:20,17", "/terrain add hill at:20,10")
-    await table(SHOOT, f"{MISSES} {MISSES}")
+def test_high_ground_shoots_in_two_ranks_over_units(game, deploy):
+    deploy(BOWS, HORDE, "Screen 6 width:6 at:20,17", "/terrain add hill at:20,10")
+    assert game(SHOOT, "hit:1").dice("hit") == 10
 
 
-async def test_skirmishers_see_behind_them(table, field):
-    await field(f"{BOWS} traits:skirmisher heading:S", HORDE)
-    await table(SHOOT, MISSES)
+def test_skirmishers_see_behind_them(game, deploy):
+    deploy(f"{BOWS} traits:skirmisher heading:S", HORDE)
+    assert game(SHOOT, "hit:1").dice("hit") == 5
 
 
 async def test_a_stone_needs_no_sight_and_scatters_onto_friends(table, field):
@@ -65,11 +66,11 @@ async def test_a_stone_needs_no_sight_and_scatters_onto_friends(table, field):
     assert [(await table.unit(each)).models for each in ("Horde", "Friends")] == [5, 12]
 
 
-async def test_a_ball_bounces_on_into_the_next_unit(table, field):
-    await field("Gun 3 weapon:cannon at:20,4", HORDE, "Friends 10 at:20,26")
+def test_a_ball_bounces_on_into_the_next_unit(game, deploy):
+    deploy("Gun 3 weapon:cannon at:20,4", HORDE, "Friends 10 at:20,26")
     # The guess is 9″. It lands at 17″ and stops at 23″, 28 north, past all three ranks.
-    await table("/unit shoot Gun Horde", "4 3  2  2 2")
-    assert [(await table.unit(each)).models for each in ("Horde", "Friends")] == [4, 8]
+    game("/unit shoot Gun Horde", "artillery:4,3 wound:2")
+    assert [game.unit(each).models for each in ("Horde", "Friends")] == [4, 8]
 
 
 async def test_a_ball_that_lands_short_of_terrain_bounces_whoever_it_has_passed(table, field):

@@ -16,10 +16,10 @@ CHARGE = "/unit charge Guard Horde"
         ("20,30.5 S", "rear", (20, 22.5, 180)),
     ],
 )
-async def test_a_charge_is_set_square_on_a_face(table, field, place, start, face, end):
-    await field(f'Guard 5 at:"{start}"', HORDE)
-    await table(CHARGE, "")
-    assert ((await table.unit("Guard")).contacts[0].face, await place("Guard")) == (face, end)
+def test_a_charge_is_set_square_on_a_face(game, deploy, pose, start, face, end):
+    deploy(f'Guard 5 at:"{start}"', HORDE)
+    assert not game(CHARGE).all_rolls
+    assert (game.unit("Guard").contacts[0].face, pose("Guard")) == (face, end)
 
 
 @pytest.mark.parametrize(
@@ -34,9 +34,9 @@ async def test_a_charge_is_set_square_on_a_face(table, field, place, start, face
         ("/unit set Horde position:flying-high", "flying high"),
     ],
 )
-async def test_a_charge_that_cannot_arrive_is_refused(table, field, more, why):
-    await field(GUARD, HORDE, more)
-    await table.refuses(CHARGE, why)
+def test_a_charge_that_cannot_arrive_is_refused(game, deploy, more, why):
+    deploy(GUARD, HORDE, more)
+    game.refuses(CHARGE, why)
 
 
 @pytest.mark.parametrize("traits", ["stubborn", "flyer"])
@@ -76,35 +76,36 @@ async def test_a_failed_charge_goes_its_movement(table, field, move, place, guar
     await move("Guard", "1", "already charged")
 
 
-@pytest.mark.parametrize(("north", "dice"), [(13.5, ""), (13.4, "1 1 1 1 1")])
-async def test_a_charger_from_over_half_its_reach_is_shot_at(table, field, north, dice):
-    await field(f"Guard 5 at:20,{north}", f"{HORDE} weapon:bow")
-    await table(CHARGE, dice)
-    assert (await table.unit("Guard")).contacts
+@pytest.mark.parametrize(("north", "shots"), [(13.5, 0), (13.4, 5)])
+def test_a_charger_from_over_half_its_reach_is_shot_at(game, deploy, north, shots):
+    deploy(f"Guard 5 at:20,{north}", f"{HORDE} weapon:bow")
+    assert game(CHARGE, "hit:1").dice("hit") == shots
+    assert game.unit("Guard").contacts
 
 
 @pytest.mark.parametrize(
-    ("dice", "guard", "horde"), [("1 2", (20, 16, 0), (20, 23, 0)), ("1 1", (20, 20, 0), None)]
+    ("dice", "guard", "horde"),
+    [("flee:1,2", (20, 16, 0), (20, 23, 0)), ("flee:1,1", (20, 20, 0), None)],
 )
-async def test_a_fleeing_target_escapes_or_is_caught(table, field, place, dice, guard, horde):
-    await field("Guard 5 at:20,11.5", HORDE, "/unit set Horde reaction:flee")
-    await table(CHARGE, dice)
+def test_a_fleeing_target_escapes_or_is_caught(game, deploy, pose, dice, guard, horde):
+    deploy("Guard 5 at:20,11.5", HORDE, "/unit set Horde reaction:flee")
+    game(CHARGE, dice)
     x, y, heading = guard
-    assert (await place("Guard"), await place("Horde")) == ((x, y - 0.5, heading), horde)
+    assert (pose("Guard"), pose("Horde")) == ((x, y - 0.5, heading), horde)
 
 
-@pytest.mark.parametrize(("pursuit", "models"), [("1 2", 4), ("3 3", 0)])
-async def test_a_rout_is_pursued_and_shakes_friends_within_six_inches(
-    table, field, place, pursuit, models
+@pytest.mark.parametrize(("pursuit", "models"), [("1,2", 4), ("3,3", 0)])
+def test_a_rout_is_pursued_and_shakes_friends_within_six_inches(
+    game, deploy, pose, pursuit, models
 ):
     friends = "Near 5 at:31,18.5 side:Blue", "Far 5 at:8.9,18.5 side:Blue"
-    await field(GUARD, "Horde 5 at:20,18.5 side:Blue", *friends)
-    await table(CHARGE)
-    # One wound and none back, the break test, the flight, the pursuit, and Near's panic.
-    await table("/unit fight Guard Horde", f"6 1 1 1 1  6  1 1 1 1  6 6  3 3  {pursuit}  1 1")
-    assert (await table.unit("Horde")).models == models
-    assert await place("Horde") == ((20, 24.5, 0) if models else None)
-    assert await place("Guard") == (20, 20.5 if models else 23.5, 0)
+    deploy(GUARD, "Horde 5 at:20,18.5 side:Blue", *friends)
+    game(CHARGE)
+    dice = f"Guard/hit:6,1,1,1,1 Horde/hit:1 wound:6 break:6 flee:3 pursue:{pursuit} panic:1"
+    assert game("/unit fight Guard Horde", dice).roll("panic").by == "Near"
+    assert game.unit("Horde").models == models
+    assert pose("Horde") == ((20, 24.5, 0) if models else None)
+    assert pose("Guard") == (20, 20.5 if models else 23.5, 0)
 
 
 async def test_a_fight_that_is_due_is_rolled_as_the_turn_ends(table, field, move):
@@ -114,10 +115,10 @@ async def test_a_fight_that_is_due_is_rolled_as_the_turn_ends(table, field, move
     await move("Horde", "turn about, 2", "in a fight")
 
 
-async def test_panic_runs_from_the_enemy_and_on_through_friends(table, field, place):
-    await field(GUARD, "Horde 4 at:20,20 side:Blue", "Rear 20 at:20,24 side:Blue")
-    await table("/unit hit Horde 1 5", "6  6 6  2 2")
-    assert await place("Horde") == (20, 26.5, 0)
+def test_panic_runs_from_the_enemy_and_on_through_friends(game, deploy, pose):
+    deploy(GUARD, "Horde 4 at:20,20 side:Blue", "Rear 20 at:20,24 side:Blue")
+    game("/unit hit Horde 1 5", "wound:6 panic:6 flee:2")
+    assert pose("Horde") == (20, 26.5, 0)
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,12 @@
 WOODS = "/terrain add woods at:20,20"  # from 17 to 23 east, and 17.5 to 22.5 north
 
 
-async def test_a_fire_hits_by_bases_and_drives_the_unit_the_shortest_way(table, field, place):
+def test_a_fire_hits_by_bases_and_drives_the_unit_the_shortest_way(game, deploy, pose):
     # Two files, with their ranks at 18, 17, 16 and 15 north: in it, beside it, 1″ off, and clear.
-    await field(WOODS, "Guard 8 width:2 at:20,16.5")
-    await table("/fire ignite Woods", "6" + "  1 1" * 2 + " 1" * 4)
-    assert await place("Guard") == (20, 14.5, 0)
+    deploy(WOODS, "Guard 8 width:2 at:20,16.5")
+    result = game("/fire ignite Woods", "ignite:6 hits:1 wound:1")
+    assert (result.dice("hits"), result.dice("wound")) == (2, 6)
+    assert pose("Guard") == (20, 14.5, 0)
 
 
 async def test_the_immune_stay_in_the_flames(table, field, place):
