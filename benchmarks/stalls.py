@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figures import Figure, seconds
-from bot.base.workers import tune_interpreter
 from bot.service.dispatcher import Dispatcher
 from bot.service.render_pool import picture_files
 from bot.store.store import open_store
@@ -254,7 +253,6 @@ async def stalls(folder: Path) -> AsyncIterator[Figure]:
         if line[0] == "/"
     }
     assert tried == set(catalogue()), f"no worst case for {set(catalogue()) - tried}"
-    tune_interpreter()
     async with open_store(folder / "stalls.db") as store:
         dispatcher = Dispatcher(store)
         for case, lines in CASES.items():

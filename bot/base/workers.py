@@ -1,8 +1,6 @@
 """Threads for work that would hold up the event loop."""
 
 import asyncio
-import gc
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +8,6 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
-
-# Python's own 700 are fewer than a few requests hold, so it would sweep the same ones repeatedly.
-YOUNG_OBJECTS = 10_000
 
 
 class Owner(NamedTuple):
@@ -60,10 +55,3 @@ class Pool:
 
 # They share one interpreter, so more would not be faster. They let short jobs pass long ones.
 WORKERS = Pool(8, "worker")
-
-
-def tune_interpreter() -> None:
-    """Keep the event loop prompt in a long-running process. Call it once all is imported."""
-    gc.freeze()  # what is imported stays for good, so the collector need never walk it again
-    gc.set_threshold(YOUNG_OBJECTS)
-    sys.setswitchinterval(0.001)  # the loop waits this long behind a worker at each socket call

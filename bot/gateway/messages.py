@@ -21,7 +21,6 @@ from bot.ui.reply import Button, Form, Picture, Reply
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 # How long a message is waited for. discord.py goes on retrying a server error for 25 s.
 SEND_SECONDS = 7
-KINDS = discord.ComponentType
 COMMAND = re.compile(r"`/([a-z -]+)`")
 LONGEST_MESSAGE = 2000
 MOST_FILES = 10  # in a message
@@ -55,7 +54,7 @@ def message_of(reply: Reply, commands: Mapping[str, int] | None = None) -> dict[
         ),
     }
     if reply.buttons:
-        message["view"] = Rows(reply.buttons)
+        message["view"] = _view_of(reply.buttons)
     if reply.files:
         message["files"] = files_of(reply.files, reply.pictures)
     return message
@@ -72,50 +71,43 @@ def files_of(files: Mapping[str, Content], scenes: Mapping[str, Picture]) -> lis
     ]
 
 
-class Rows(discord.ui.View):
-    """Buttons that are only sent. Presses are found by their ids, so they need no objects."""
-
-    def __init__(self, buttons: Sequence[Button]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows_of(buttons)
-        self.stop()  # discord.py remembers a running view for ever
-
-    def to_components(self) -> list[dict[str, Any]]:
-        rows = (
-            [_menu(row, number)] if row[0].menu else [_button(each) for each in row]
-            for number, row in enumerate(self._rows)
-        )
-        return [{"type": KINDS.action_row.value, "components": row} for row in rows]
+def _view_of(buttons: Sequence[Button]) -> discord.ui.View:
+    """Lay out buttons and menus. They need no callbacks, since a press is read from its id."""
+    view = discord.ui.View(timeout=None)
+    for row_number, row in enumerate(rows_of(buttons)):
+        if row[0].menu:
+            view.add_item(_menu(row, row_number))
+        else:
+            for button in row:
+                view.add_item(_button(button, row_number))
+    view.stop()  # discord.py would keep a running view in memory for ever
+    return view
 
 
-def _menu(choices: Sequence[Button], number: int) -> dict[str, Any]:
+def _menu(choices: Sequence[Button], row: int) -> discord.ui.Select[discord.ui.View]:
     options = [
-        discord.SelectOption(label=each.label, value=each.id, description=each.about).to_dict()
-        for each in choices
+        discord.SelectOption(label=choice.label, value=choice.id, description=choice.about)
+        for choice in choices
     ]
-    return {
-        "type": KINDS.select.value,
-        "custom_id": f"menu {number}",
-        "placeholder": choices[0].menu,
-        "options": options,
-    }
+    return discord.ui.Select(
+        custom_id=f"menu {row}", placeholder=choices[0].menu, options=options, row=row
+    )
 
 
-def _button(button: Button) -> dict[str, Any]:
-    return {
-        "type": KINDS.button.value,
-        "style": _style(button).value,
-        "label": button.label,
-        "custom_id": button.id,
-        "disabled": button.disabled,
-    }
+def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
+    return discord.ui.Button(
+        style=_style(button),
+        label=button.label,
+        custom_id=button.id,
+        disabled=button.disabled,
+        row=row,
+    )
 
 
 def _style(button: Button) -> discord.ButtonStyle:
-    styles = discord.ButtonStyle
-    return (
-        styles.primary if button.primary else styles.danger if button.danger else styles.secondary
-    )
+    if button.primary:
+        return discord.ButtonStyle.primary
+    return discord.ButtonStyle.danger if button.danger else discord.ButtonStyle.secondary
 
 
 def has_menu(message: discord.Message) -> bool:
@@ -132,7 +124,7 @@ def unspent(message: discord.Message) -> discord.ui.View:
         for b in buttons
         if only_looks(b.custom_id or "") and b.style is discord.ButtonStyle.secondary
     )
-    return Rows([Button(b.label or "", Query(), id=b.custom_id or "") for b in lasting])
+    return _view_of([Button(b.label or "", Query(), id=b.custom_id or "") for b in lasting])
 
 
 def modal_of(form: Form) -> discord.ui.Modal:

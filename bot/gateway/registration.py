@@ -1,7 +1,7 @@
 """Telling Discord about the commands, only when they have changed."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -22,10 +22,12 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
 )
 # Undeclared, these follow the portal, which lets a user install the commands without the bot.
+# `fetch_commands` misreads both, so a change here is registered only with a change to a command.
 INSTALLS = app_commands.AppInstallationType(guild=True, user=False)
 CONTEXTS = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False)
 
 Tree = app_commands.CommandTree[Any]
+Outline = tuple[str, str, list[Any]]  # a name, a description, and the parts or details
 
 
 def invite_link(application_id: int) -> str:
@@ -68,37 +70,46 @@ async def withdraw_from(tree: Tree, guilds: Iterable[discord.abc.Snowflake]) -> 
 
 
 async def _sync_if_changed(tree: Tree, guild: discord.Object | None) -> dict[str, int]:
-    ours = [each.to_dict(tree) for each in tree.get_commands(guild=guild)]
-    # Read raw, since `fetch_commands` garbles contexts and installs that include 0.
-    http, application = tree.client.http, tree.client.application_id
-    theirs = await (
-        http.get_guild_commands(application, guild.id)
-        if guild
-        else http.get_global_commands(application)
-    )
-    fields = {key for each in ours for key in each} - {"dm_permission"}  # contexts replaced it
-    if guild:  # these apply only to global commands
-        fields -= {"contexts", "integration_types"}
-
-    def outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-        return {each["name"]: _tidied({key: each.get(key) for key in fields}) for each in commands}
-
-    if outline(ours) == outline(theirs):
-        return {each["name"]: int(each["id"]) for each in theirs}
-    registered = await tree.sync(guild=guild)
-    where = f"in server {guild.id}" if guild else "for every server"
-    log.info("Registered %d commands %s", len(ours), where)
-    return {each.name: each.id for each in registered}
+    """Register the commands if Discord's copy differs, and return the top-level ids by name."""
+    declared = tree.get_commands(guild=guild, type=discord.AppCommandType.chat_input)
+    registered = await tree.fetch_commands(guild=guild)
+    ours = {command.name: _outline_declared(command) for command in declared}
+    theirs = {command.name: _outline_registered(command) for command in registered}
+    if ours != theirs:
+        registered = await tree.sync(guild=guild)
+        where = f"in server {guild.id}" if guild else "for every server"
+        log.info("Registered %d commands %s", len(declared), where)
+    return {command.name: command.id for command in registered}
 
 
-def _tidied(node: Any) -> Any:
-    """A command without what is false or empty, which Discord drops. A bound of 0 stays."""
-    if isinstance(node, list):
-        return [_tidied(each) for each in node]
-    if not isinstance(node, dict):
-        return node
-    return {
-        key: _tidied(value)
-        for key, value in node.items()
-        if value is not False and value not in (None, [], {}) and not key.endswith("_localized")
-    }
+def _outline_declared(command: app_commands.Command[Any, ..., Any] | app_commands.Group) -> Outline:
+    """Describe one of the bot's commands in the same form as `_outline_registered`."""
+    if isinstance(command, app_commands.Group):
+        parts = [_outline_declared(subcommand) for subcommand in command.commands]
+    else:
+        parts = [
+            _outline_option(option.display_name, option, (option.min_value, option.max_value))
+            for option in command.parameters
+        ]
+    return command.name, command.description, parts
+
+
+def _outline_registered(
+    node: app_commands.AppCommand | app_commands.AppCommandGroup | app_commands.Argument,
+) -> Outline:
+    """Describe Discord's copy of a command, a subcommand or an option."""
+    if not isinstance(node, app_commands.Argument):
+        return node.name, node.description, [_outline_registered(part) for part in node.options]
+    if node.type is discord.AppCommandOptionType.string:
+        return _outline_option(node.name, node, (node.min_length, node.max_length))
+    return _outline_option(node.name, node, (node.min_value, node.max_value))
+
+
+def _outline_option(
+    name: str,
+    option: app_commands.Parameter | app_commands.Argument,
+    bounds: tuple[float | None, float | None],
+) -> Outline:
+    choices = [(choice.name, choice.value) for choice in option.choices]
+    details = [option.type, option.required, option.autocomplete, bounds, choices]
+    return name, option.description, details

@@ -9,7 +9,6 @@ import discord
 
 from bot.base.problem import Problem
 from bot.base.settings import Settings
-from bot.base.workers import tune_interpreter
 from bot.gateway.client import Weathergage
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
@@ -21,7 +20,6 @@ async def run(settings: Settings, token: str) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    tune_interpreter()
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.resolve())
         async with Weathergage(Dispatcher(store), settings.guild_id) as bot:

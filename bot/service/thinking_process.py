@@ -1,22 +1,21 @@
-"""The program that works out the hard admiral's orders: a pickled state in, a pickled order out.
+"""Sets up the hard admiral's process. This module is imported there, so it imports little."""
 
-It imports only the rules, to stay small. It ends when its input does, so it cannot outlive the bot.
-"""
-
-import pickle
-import sys
-from contextlib import suppress
-
-from rules.ai.computer import next_order
-from rules.core.players import COMPUTER
+import multiprocessing
+import os
+import signal
+import threading
 
 
-def main() -> None:
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            pickle.dump(next_order(pickle.load(sys.stdin.buffer), COMPUTER), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+def prepare_process() -> None:
+    """Forget the token, leave Ctrl-C to the bot, and arrange to exit when the bot does."""
+    os.environ.pop("DISCORD_TOKEN", None)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-if __name__ == "__main__":
-    main()
+def _exit_with_parent() -> None:
+    # An executor's worker would otherwise wait for ever after the bot was killed.
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)  # `sys.exit` would end only this thread

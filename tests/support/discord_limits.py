@@ -2,6 +2,8 @@
 
 import re
 
+import discord
+
 from bot.gateway.messages import message_of
 
 
@@ -22,13 +24,29 @@ def request_faults(body):
 def reply_faults(reply):
     message = message_of(reply)
     view = message.get("view")
-    rows = view.to_components() if view else []
+    rows = _rows_of(view) if view else []
     yield from _message_faults(
         {"content": message["content"], "components": rows, "allowed_mentions": {}}
     )
     if "****" in message["content"]:
         yield "bold within bold"
     yield from file_faults({name: len(data) for name, data in reply.files.items()})
+
+
+def _rows_of(view):
+    """Return a view's rows, with the fields that `_message_faults` checks."""
+    rows = {}
+    for item in view.children:
+        component = {"custom_id": item.custom_id}
+        if isinstance(item, discord.ui.Select):
+            component["options"] = [
+                {"label": option.label, "value": option.value, "description": option.description}
+                for option in item.options
+            ]
+        else:
+            component["label"] = item.label
+        rows.setdefault(item.row, []).append(component)
+    return [{"components": components} for components in rows.values()]
 
 
 def file_faults(sizes):

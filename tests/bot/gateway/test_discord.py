@@ -100,8 +100,8 @@ async def test_a_slow_answer_is_deferred_and_keeps_its_privacy(server, monkeypat
 
 
 async def test_every_command_is_described_within_discords_limits(server):
-    tree = server.env.bot.tree
-    assert not list(command_faults([each.to_dict(tree) for each in tree.get_commands()]))
+    (registration,) = (request for request in server.env.http_requests if request.method == "PUT")
+    assert registration.json and not list(command_faults(registration.json))
 
 
 async def test_every_command_answers(server):

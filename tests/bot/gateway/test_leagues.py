@@ -37,7 +37,8 @@ async def test_a_refused_thread_is_explained_and_tried_again_and_a_lost_table_re
     await server.env.advance_time(5)
     (table,) = tables(server)
     assert "Create Public Threads" in table.content and not server.channel.threads
-    await server.env.bot.http.delete_message(server.channel.id, table.id)
+    channel = server.env.bot.get_partial_messageable(server.channel.id)
+    await channel.get_partial_message(table.id).delete()
     await server.env.advance_time(70)
     (thread,), (table,) = server.channel.threads, tables(server)
     assert f"<#{thread.id}>" in table.content and "held up" not in table.content
