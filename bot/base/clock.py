@@ -1,4 +1,4 @@
-"""The time, from the clock that a simulated Discord can move."""
+"""The current time, from discord.py's clock, which the tests' simulated Discord can move."""
 
 import discord.utils
 

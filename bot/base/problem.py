@@ -1,5 +1,5 @@
-"""Trouble that the host, not a player, has to put right."""
+"""The error for trouble that the host, and not a player, has to put right."""
 
 
 class Problem(Exception):
-    """Its message is one plain sentence, shown in place of a traceback."""
+    """An error whose message is one plain sentence, shown to the host in place of a traceback."""

@@ -1,4 +1,4 @@
-"""How much one Discord user may ask for."""
+"""Limits how many requests, and how much processor time, one Discord user may have in a minute."""
 
 import math
 from collections import OrderedDict
@@ -16,7 +16,7 @@ Work = Literal[
     "orders", "pictures", "reports and exports", "replays", "computer turns", "challenges"
 ]
 
-A_MINUTE: dict[Work, int] = {
+PER_MINUTE: dict[Work, int] = {
     "orders": LIMITS.orders,
     "pictures": LIMITS.pictures,
     "reports and exports": LIMITS.reports,
@@ -33,16 +33,17 @@ class OverShare(Refusal):
 class RateLimits:
     def __init__(self) -> None:
         # Least recently used first. discord.py's own mapping looks at every player at each use.
-        self._buckets = {work: OrderedDict[str, Cooldown]() for work in A_MINUTE}
+        self._buckets = {work: OrderedDict[str, Cooldown]() for work in PER_MINUTE}
         self._all_replays = Cooldown(LIMITS.all_replays, 60)
         # When each player will have their whole share again. Least recently charged first.
         self._restored = OrderedDict[str, float]()
 
     def owner(self, player: str) -> Owner:
-        """The owner of jobs whose time counts against this player's share."""
+        """Return an owner for jobs whose time counts against this player's share."""
         return Owner(player, partial(self._charge, player))
 
     def check_share(self, player: str) -> None:
+        """Refuse a player who has used up their share of processor time."""
         if (wait := self._restored.get(player, 0) - clock.now() - 60) > 0:
             raise OverShare(
                 f"Your commands have used over {LIMITS.processor_seconds} s of my processor's "
@@ -58,14 +59,15 @@ class RateLimits:
         restored[player] = since + 60 * seconds / LIMITS.processor_seconds
 
     def take(self, player: str, work: Work, amount: int = 1) -> None:
+        """Count work against a player's allowance for the minute, and refuse any excess."""
         now, buckets = clock.now(), self._buckets[work]
-        while buckets and next(iter(buckets.values())).get_tokens(now) == A_MINUTE[work]:
+        while buckets and next(iter(buckets.values())).get_tokens(now) == PER_MINUTE[work]:
             buckets.popitem(last=False)
-        bucket = buckets[player] = buckets.get(player) or Cooldown(A_MINUTE[work], 60)
+        bucket = buckets[player] = buckets.get(player) or Cooldown(PER_MINUTE[work], 60)
         buckets.move_to_end(player)
         if wait := bucket.update_rate_limit(now, tokens=amount):
             raise Refusal(
-                f"That is over {A_MINUTE[work]} {work} in a minute. "
+                f"That is over {PER_MINUTE[work]} {work} in a minute. "
                 f"Try again in {math.ceil(wait)} s."
             )
         # They are drawn one at a time, so this keeps their queue short.

@@ -32,4 +32,5 @@ Content = bytes | Spool
 
 
 def open_content(content: Content) -> BinaryIO:
+    """Open a file's content for reading, whether it is in memory or on disk."""
     return io.BytesIO(content) if isinstance(content, bytes) else content.path.open("rb")

@@ -9,11 +9,11 @@ from charset_normalizer import from_bytes
 from bot.base.problem import Problem
 from rules.core.refusal import Refusal
 
-GZIP_MARK = b"\x1f\x8b"
+GZIP_HEADER = b"\x1f\x8b"
 
 
 def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or Windows' Western."""
+    """Decode text saved as UTF-8, UTF-16 or Windows-1252, and refuse anything else."""
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
     # Nearly any bytes can be read as Western, so that reading comes last.
     found = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
@@ -26,7 +26,7 @@ def read_text(path: Path) -> str:
     """Read a host's file, gzipped or not, or raise a `Problem` that says why not."""
     try:
         data = path.read_bytes()
-        return decode(gzip.decompress(data) if data.startswith(GZIP_MARK) else data)
+        return decode(gzip.decompress(data) if data.startswith(GZIP_HEADER) else data)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise Problem(
             f"{path} is damaged or incomplete. If it came in parts, join them in order first."

@@ -21,7 +21,7 @@ NO_PLAYER = Owner()  # for the terminal, and for work that nobody asked for
 
 
 class Pool:
-    """Threads that owners take turns at. Each has one job running or next in line, at most."""
+    """A fair thread pool: each owner has at most one job running or next in line."""
 
     def __init__(
         self, threads: int, name: str, timer: Callable[[], float] = time.thread_time
@@ -32,7 +32,10 @@ class Pool:
     async def run(
         self, owner: Owner, work: Callable[[], T], check: Callable[[], None] | None = None
     ) -> T:
-        """`check` may refuse the job, once the owner's earlier ones are done and charged."""
+        """Run `work` in a thread, and charge its time to the owner.
+
+        `check` may refuse the job. It is called once the owner's earlier jobs are done and charged.
+        """
         seconds = 0.0
 
         def timed() -> T:

@@ -1,1 +1,1 @@
-"""The Discord side."""
+"""Connects the bot to Discord: receives interactions, and sends and edits messages."""

@@ -1,4 +1,8 @@
-"""Keeping a game's checklist, or the record of its turn, current in the channel."""
+"""Keeps each game's bulletin up to date in its channel.
+
+A bulletin is the message that the bot edits as play goes on: the checklist during set-up, and then
+the announcement of each turn, with that turn's results.
+"""
 
 import asyncio
 import sqlite3
@@ -22,12 +26,15 @@ from rules.table.set_up import is_setting_up
 
 
 class Bulletins:
+    """Posts, edits and closes the bulletins, one change at a time in each channel."""
+
     def __init__(self, dispatcher: Dispatcher, poster: Poster) -> None:
         self._dispatcher, self.editor = dispatcher, Editor(poster)
         self._games, self._table = dispatcher.store.games, dispatcher.store.bulletins
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def is_bulletin(self, message: int, reply: Reply) -> bool:
+        """Return whether this message is the current bulletin of the reply's game."""
         pinned = await self._table.find(reply.shows[0][0])
         return bool(pinned and pinned[0] == message)
 
@@ -52,7 +59,7 @@ class Bulletins:
     async def _start_recording(
         self, answering: Answering, reply: Reply, failed: Mapping[int, Edited]
     ) -> tuple[int, asyncio.Future[Edited]] | None:
-        """Returns a message and the edit of it that is under way, or None once it is shown."""
+        """Return the message and pending edit that will show a result, or None once shown."""
         channel, (game_id, first) = _channel(answering), reply.shows[0]
         client, pressed = answering.interaction.client, answering.interaction.message
         game, pinned = await self._games.latest(channel), await self._table.find(game_id)
@@ -89,17 +96,20 @@ class Bulletins:
         return None
 
     async def record_late(
-        self, client: discord.Client, told: Game, reply: Reply, last_message: int | None
+        self, client: discord.Client, saved_game: Game, reply: Reply, last_message: int | None
     ) -> Edited | None:
-        """Edit a result into its turn's record, which does no harm if it is there already.
+        """Edit a late result into its turn's bulletin, which is harmless if it is there already.
 
-        Not if the channel has moved on, where the edit would go unseen: it then returns None.
+        Return None without editing if the channel has moved on, since the edit would go unseen.
         """
-        async with self._queue(told.channel):
-            game, pinned = await self._games.latest(told.channel), await self._table.find(told.id)
+        async with self._queue(saved_game.channel):
+            game, pinned = (
+                await self._games.latest(saved_game.channel),
+                await self._table.find(saved_game.id),
+            )
             if pinned and self.editor.is_editing(pinned[0]):
                 return "held up"
-            if not (game and pinned) or game.id != told.id or game.state.result:
+            if not (game and pinned) or game.id != saved_game.id or game.state.result:
                 return None
             message, bulletin = pinned
             current = 0 < bulletin.turn == game.state.turn and bulletin.first <= reply.shows[0][1]
@@ -116,16 +126,16 @@ class Bulletins:
         """After a result's own message, close the old bulletin or update the checklist."""
         channel, (game_id, _) = _channel(answering), reply.shows[-1]
         game = await self._games.latest(channel)
-        # A bare table that is played by typing is not worth a second request a turn.
-        tended = (
+        # A game with no scenario or seats, played by typing, is not worth a second request a turn.
+        has_bulletin = (
             game
             and game.id == game_id
             and (game.state.scenario or game.state.seats or answering.interaction.message)
         )
-        if not (tended or reply.opens):
+        if not (has_bulletin or reply.opens):
             return
         async with self._queue(channel):
-            pinned = await self._table.find(game_id) if tended else None
+            pinned = await self._table.find(game_id) if has_bulletin else None
             if reply.opens:
                 self._table.note(message, reply.opens)
             if not (game and pinned):
@@ -149,7 +159,10 @@ class Bulletins:
     async def _close(
         self, client: discord.Client, game: Game, pinned: Pinned, last: int
     ) -> asyncio.Future[Edited] | None:
-        """Take off its buttons. A record stays as at this entry, and a checklist as it is now."""
+        """Remove a bulletin's buttons.
+
+        A turn's bulletin is left as it stood at entry `last`, and a checklist as it stands now.
+        """
         message, bulletin = pinned
         if bulletin.turn or not (game.state.scenario or game.state.seats):
             game = await self._games.at(game.channel, game.number, last) or game

@@ -12,7 +12,7 @@ import discord
 
 from bot.base.workers import WORKERS, Owner
 from bot.gateway.attaching import Attachments, Edit
-from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of, pack
+from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, files_of, message_of, pack_files
 from bot.service.render_pool import picture_files
 from bot.ui.reply import Film, Reply
 from rules.record import replace
@@ -23,16 +23,20 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
 UPLOADED_BY_SECONDS = 2
 PLACEHOLDER = "…"
-SLOW_LINE = 80_000  # bytes a second: 1 Mbit/s, with some to spare
+SLOW_UPLOAD_RATE = 80_000  # bytes a second: 1 Mbit/s, with some to spare
 
-NO_FILM = "I could not draw that replay. Its game may have just been erased, or be damaged."
+NO_REPLAY = "I could not draw that replay. Its game may have just been erased, or be damaged."
 NO_UPLOAD = (
     "I could not upload this reply's map or file. Ask for it again, without repeating an order."
 )
 
 
 class Answering:
-    """A message's text goes at once. Its pictures, and files that could make it late, follow."""
+    """Answers one interaction.
+
+    The text is sent at once, because an upload counts against Discord's three seconds. Pictures and
+    large files are added afterwards.
+    """
 
     def __init__(
         self, interaction: discord.Interaction[Any], commands: Mapping[str, int], owner: Owner
@@ -43,7 +47,10 @@ class Answering:
         self._following: list[asyncio.Task[None]] = []
 
     async def defer(self) -> None:
-        """A press is only acknowledged, so that its message can still be rewritten."""
+        """Acknowledge a slow interaction.
+
+        A button press gets no "thinking" message, so that its own message can still be rewritten.
+        """
         self._placeholder = not self.interaction.message
         async with asyncio.timeout(SEND_SECONDS):
             await self.interaction.response.defer(thinking=self._placeholder)
@@ -89,18 +96,18 @@ class Answering:
         self._following.append(asyncio.create_task(self._send_files(reply, attachments)))
 
     async def _send_files(self, reply: Reply, attachments: Attachments) -> None:
-        """Add the files that were left out, and send those a message has no room for after it."""
+        """Add the files that were left out. Any that do not fit go in further messages."""
         followup, limit = self.interaction.followup, self.interaction.filesize_limit
         files = {**reply.files, **await picture_files(reply.pictures, self.owner)}
         try:
             if not files:
-                if _has_film(reply):
-                    await followup.send(NO_FILM, ephemeral=True)
+                if _has_replay(reply):
+                    await followup.send(NO_REPLAY, ephemeral=True)
                 return
             first, *others = (
                 [files]
                 if sum(map(len, files.values())) <= limit
-                else await WORKERS.run(self.owner, partial(pack, files, limit))
+                else await WORKERS.run(self.owner, partial(pack_files, files, limit))
             )
             await attachments.replace(files_of(first, reply.pictures))
             for number, more in enumerate(others, 2):
@@ -116,14 +123,16 @@ class Answering:
                 await followup.send(NO_UPLOAD, ephemeral=True)
 
     def _prepare(self, reply: Reply) -> tuple[dict[str, Any], bool]:
-        """The message to send now, and whether its files must follow."""
+        """Return the message to send now, and whether its files must follow later."""
         answered = self.interaction.response.is_done()
-        room = (SEND_SECONDS / 2 if answered else self._left(UPLOADED_BY_SECONDS)) * SLOW_LINE
+        room = (
+            SEND_SECONDS / 2 if answered else self._seconds_left(UPLOADED_BY_SECONDS)
+        ) * SLOW_UPLOAD_RATE
         too_big = sum(map(len, reply.files.values())) > min(room, self.interaction.filesize_limit)
         late = too_big or bool(reply.pictures)
         return message_of(replace(reply, files={}) if late else reply, self._commands), late
 
-    def _left(self, deadline: float) -> float:
+    def _seconds_left(self, deadline: float) -> float:
         return max(0, self._received + deadline - time.monotonic())
 
     async def _send(self, message: dict[str, Any], reply: Reply) -> tuple[int, Edit]:
@@ -147,5 +156,5 @@ class Answering:
         return followup.id, followup.edit
 
 
-def _has_film(reply: Reply) -> bool:
+def _has_replay(reply: Reply) -> bool:
     return any(isinstance(each, Film) for each in reply.pictures.values())

@@ -20,7 +20,7 @@ _BY_MESSAGE: WeakValueDictionary[int, _Uploads] = WeakValueDictionary()
 
 
 class Attachments:
-    """The files that one version of a message is to get. Making another cancels this one's."""
+    """Uploads the files for one version of a message. A newer version cancels this upload."""
 
     def __init__(self, message: int, edit: Edit) -> None:
         self._uploads, self._edit = _BY_MESSAGE.setdefault(message, _Uploads()), edit

@@ -1,4 +1,4 @@
-"""What the bot does when nobody has asked."""
+"""Timed jobs: late results, interrupted computer turns, reminders and erasing old data."""
 
 import asyncio
 import logging
@@ -25,6 +25,8 @@ NOTICE_SECONDS = 10  # by when the reply that a notice stands in for has been sh
 
 
 class Background(commands.Cog):
+    """Runs the timed jobs, and listens for deleted channels and for servers that remove the bot."""
+
     def __init__(
         self, bot: commands.AutoShardedBot, dispatcher: Dispatcher, outbox: Outbox
     ) -> None:
@@ -36,7 +38,7 @@ class Background(commands.Cog):
         self._loops = (
             self.resume,
             self.deliver,
-            self.keep_up,
+            self.save_pending,
             self.remind,
             self.check_channels,
             self.forget,
@@ -54,6 +56,7 @@ class Background(commands.Cog):
 
     @tasks.loop(seconds=5)
     async def deliver(self) -> None:
+        """Post the results and notices that have not reached their channels."""
         await logging_errors(self._outbox.sweep())
         await logging_errors(self._post_notices())
 
@@ -68,12 +71,14 @@ class Background(commands.Cog):
                 await store.outbox.mark_shown([notice.key])
 
     @tasks.loop(seconds=5)
-    async def keep_up(self) -> None:
+    async def save_pending(self) -> None:
+        """Save what is written in batches, and drop cached games that another process changed."""
         await logging_errors(self._save_use())
         await logging_errors(self._dispatcher.store.bulletins.save())
         await logging_errors(self._dispatcher.store.games.drop_stale())
 
     def note_use(self, interaction: discord.Interaction) -> None:
+        """Remember that the interaction's channel is in use, so that its games are not erased."""
         place, server = interaction.channel, interaction.guild_id
         parent = str(place.parent_id) if isinstance(place, discord.Thread) else None
         self._used.add(
@@ -101,6 +106,7 @@ class Background(commands.Cog):
 
     @tasks.loop(minutes=1)
     async def resume(self) -> None:
+        """Finish the computer turns and the erasures that were interrupted."""
         await logging_errors(self._resume())
         await logging_errors(self._dispatcher.store.purger.resume())
 
@@ -125,6 +131,7 @@ class Background(commands.Cog):
 
     @tasks.loop(hours=1)
     async def forget(self) -> None:
+        """Delete old upgrade copies, lapsed challenges, and lost servers' and channels' games."""
         await logging_errors(self._dispatcher.store.purger.delete_expired_copies())
         if self._bot.is_ready():  # until then, it does not know which servers it is in
             await logging_errors(self._forget())

@@ -38,6 +38,8 @@ Interaction = discord.Interaction["Weathergage"]
 
 
 class Tree(app_commands.CommandTree["Weathergage"]):
+    """The command tree, which answers discord.py's own errors like any other refusal."""
+
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -55,6 +57,8 @@ class Tree(app_commands.CommandTree["Weathergage"]):
 
 
 class Weathergage(commands.AutoShardedBot):
+    """The bot's connection to Discord."""
+
     def __init__(self, dispatcher: Dispatcher, guild_id: int | None = None) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -94,9 +98,13 @@ class Weathergage(commands.AutoShardedBot):
             self._withdrawing = asyncio.create_task(withdraw_from(self.tree, others))
 
     async def serve_command(self, interaction: Interaction, options: dict[str, Any]) -> None:
+        """Answer a slash command."""
+
         async def read() -> Press:
             assert isinstance(interaction.command, app_commands.Command)
-            values = {name: await _fetched(value, interaction) for name, value in options.items()}
+            values = {
+                name: await _resolve_option(value, interaction) for name, value in options.items()
+            }
             return Press(request_from(interaction.command, values))
 
         await self.serve(interaction, read)
@@ -105,6 +113,7 @@ class Weathergage(commands.AutoShardedBot):
         return await self.dispatcher.store.saved.names(caller_of(interaction), shelf)
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Answer a button, a menu or a form. The command tree handles slash commands."""
         self._background.note_use(interaction)
         data: Any = interaction.data
 
@@ -119,6 +128,8 @@ class Weathergage(commands.AutoShardedBot):
             await self.serve(interaction, read)
 
     async def serve(self, interaction: Interaction, read: Callable[[], Awaitable[Press]]) -> None:
+        """Pass the request that `read` returns to the dispatcher, and show the reply."""
+
         async def work() -> Reply:
             try:
                 press = await read()
@@ -144,7 +155,8 @@ class Weathergage(commands.AutoShardedBot):
         await self.outbox.mark_shown()
 
 
-async def _fetched(value: object, interaction: Interaction) -> object:
+async def _resolve_option(value: object, interaction: Interaction) -> object:
+    """Turn a user into a player and an attachment into its bytes. Leave other values alone."""
     if isinstance(value, discord.Member | discord.User):
         return opponent_of(value, interaction)
     if not isinstance(value, discord.Attachment):
@@ -157,6 +169,7 @@ async def _fetched(value: object, interaction: Interaction) -> object:
 
 
 def caller_of(interaction: Interaction) -> Caller:
+    """Describe who sent an interaction, from where, and with which permissions."""
     server = str(interaction.guild_id) if interaction.guild_id else None
     player = player_of(interaction.user)
     permissions = interaction.permissions

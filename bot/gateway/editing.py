@@ -24,15 +24,15 @@ Edited = Literal["edited", "gone", "archived", "failed", "held up"]
 
 
 async def outcome_soon(editing: asyncio.Future[Edited]) -> Edited:
-    """Wait for an edit for as long as for any message, and leave it running after that."""
+    """Wait up to `SEND_SECONDS` for an edit. If it takes longer, leave it running."""
     await asyncio.wait([editing], timeout=SEND_SECONDS)
     return editing.result() if editing.done() else "held up"
 
 
 class Editor:
-    """Sends each message's edits in order. Of those that wait, only the newest is sent.
+    """Sends each message's edits in order, skipping any that a newer one has replaced.
 
-    Like a post, an edit is never cancelled while the bot runs.
+    Like a post, an edit is never cancelled while the bot runs: see `Poster`.
     """
 
     def __init__(self, poster: Poster) -> None:

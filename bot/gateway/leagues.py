@@ -1,4 +1,4 @@
-"""Tending the leagues on Discord, and keeping each one's table current there."""
+"""Opens each league's threads on Discord, and keeps the message with its table up to date."""
 
 import logging
 
@@ -23,6 +23,8 @@ RETRY_SECONDS = 60  # Discord bans an address that is refused too often
 
 
 class LeagueKeeper(commands.Cog):
+    """Looks every few seconds for leagues that have changed, and updates them on Discord."""
+
     def __init__(self, client: discord.Client, dispatcher: Dispatcher, poster: Poster) -> None:
         self._client, self._dispatcher, self._poster = client, dispatcher, poster
         self._leagues = dispatcher.store.leagues
@@ -38,7 +40,7 @@ class LeagueKeeper(commands.Cog):
     @tasks.loop(seconds=5)
     async def keep(self) -> None:
         if self._client.is_ready():  # until then, it knows no channel to make a thread in
-            await logging_errors(self._keep_all())
+            await logging_errors(self._update_all())
 
     @commands.Cog.listener("on_ready")
     async def _find_deleted_threads(self) -> None:
@@ -50,22 +52,22 @@ class LeagueKeeper(commands.Cog):
             except UNREACHABLE as error:
                 log.info("Could not find the league's thread %s: %r", thread, error)
 
-    async def _keep_all(self) -> None:
+    async def _update_all(self) -> None:
         now = clock.now()
         self._failed = {key: at for key, at in self._failed.items() if now < at + RETRY_SECONDS}
         for channel in await self._leagues.to_tend(on_discord=True):
             if channel not in self._failed:
                 self._failed[channel] = now
-                await logging_errors(self._keep(channel))
+                await logging_errors(self._update(channel))
 
-    async def _keep(self, channel: str) -> None:
+    async def _update(self, channel: str) -> None:
         league = await tend(self._dispatcher, channel)
-        if league and await self._show(league) and not league.trouble:
+        if league and await self._show_table(league) and not league.trouble:
             await self._leagues.note_tended(league)
             del self._failed[channel]
 
-    async def _show(self, league: League) -> bool:
-        """Returns whether there is nothing to try again."""
+    async def _show_table(self, league: League) -> bool:
+        """Post or edit the table, and announce any winner. Return False to be tried again."""
         page, channel = table_message(league), league.channel
         edited = await self._edit(channel, league.message, page) if league.message else "gone"
         if edited in ("gone", "archived"):  # a post reopens a thread, unless it is locked

@@ -1,4 +1,4 @@
-"""Discord's users as players."""
+"""Turns Discord's users into players, and checks which channels they can see."""
 
 import asyncio
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ def player_of(user: User) -> Player:
 
 
 def opponent_of(user: User, interaction: discord.Interaction[Any]) -> Player:
-    """Someone picked in a command, who must be able to play where it was given."""
+    """Return the player picked in a command, refusing one who cannot play in this channel."""
     player, place = player_of(user), interaction.channel
     if user.bot:
         raise Refusal("A bot cannot take a seat. To play me, use `/game new opponent:computer`.")
@@ -38,10 +38,10 @@ def opponent_of(user: User, interaction: discord.Interaction[Any]) -> Player:
 
 
 async def seen_by(interaction: discord.Interaction[Any], channels: Sequence[str]) -> list[str]:
-    """A channel that cannot be checked in time counts as unseen."""
-    known = {each: _from_cache(interaction, int(each)) for each in channels}
+    """Return the channels that the user can see. One that cannot be checked in time is left out."""
+    known = {each: _sees_by_cache(interaction, int(each)) for each in channels}
     unknown = [each for each, seen in known.items() if seen is None][:MOST_ASKED]
-    asked = {each: asyncio.create_task(_ask(interaction, int(each))) for each in unknown}
+    asked = {each: asyncio.create_task(_sees_by_asking(interaction, int(each))) for each in unknown}
     for task in asked.values():
         _checks.add(task)
         task.add_done_callback(_checks.discard)
@@ -51,19 +51,24 @@ async def seen_by(interaction: discord.Interaction[Any], channels: Sequence[str]
     return [each for each in channels if known[each]]
 
 
-def _from_cache(interaction: discord.Interaction[Any], channel: int) -> bool | None:
-    """None if only Discord can tell, as for an archived thread, which is in no cache."""
+def _sees_by_cache(interaction: discord.Interaction[Any], channel: int) -> bool | None:
+    """Return whether the user sees a channel, or None if Discord must be asked.
+
+    An archived thread, for example, is in no cache.
+    """
     if channel == interaction.channel_id:
         return True
     guild = interaction.client.get_guild(interaction.guild_id)
     if not guild:  # it has the commands, and not the bot
         return False
     place = guild.get_channel_or_thread(channel)
-    return _by_permissions(place, interaction.user) if place else None
+    return _sees_by_permissions(place, interaction.user) if place else None
 
 
-def _by_permissions(place: object, user: discord.User | discord.Member) -> bool | None:
-    """None for a private thread, which its members see."""
+def _sees_by_permissions(place: object, user: discord.User | discord.Member) -> bool | None:
+    """Return whether the user sees a channel, or None if that depends on being a private thread's
+    member.
+    """
     thread = place if isinstance(place, discord.Thread) else None
     channel = thread.parent if thread else place
     if not (isinstance(channel, discord.abc.GuildChannel) and isinstance(user, discord.Member)):
@@ -74,11 +79,11 @@ def _by_permissions(place: object, user: discord.User | discord.Member) -> bool 
     return may.view_channel
 
 
-async def _ask(interaction: discord.Interaction[Any], channel: int) -> bool:
+async def _sees_by_asking(interaction: discord.Interaction[Any], channel: int) -> bool:
     client = interaction.client
     try:
         place = client.get_channel(channel) or await client.fetch_channel(channel)
-        seen = _by_permissions(place, interaction.user)
+        seen = _sees_by_permissions(place, interaction.user)
         return bool(await place.fetch_member(interaction.user.id)) if seen is None else seen
     except (*UNREACHABLE, discord.InvalidData):
         return False

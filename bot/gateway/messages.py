@@ -1,4 +1,4 @@
-"""A reply as a Discord message."""
+"""Turns a reply into a Discord message: its text, buttons, menus, form and files."""
 
 import gzip
 import io
@@ -32,7 +32,10 @@ def mentions(reply: Reply) -> str:
 
 
 def message_text(reply: Reply, commands: Mapping[str, int] | None = None) -> str:
-    """`commands` has the ids that make a command's name clickable, where there is room."""
+    """Return a reply's Markdown, with its pings on the first line.
+
+    `commands` has the ids that make commands' names clickable, which is done if there is room.
+    """
     head, newline, rest = to_markdown(reply.text).partition("\n")
     text = f"{head}  {mentions(reply)}".rstrip() + newline + rest
 
@@ -45,7 +48,7 @@ def message_text(reply: Reply, commands: Mapping[str, int] | None = None) -> str
 
 
 def message_of(reply: Reply, commands: Mapping[str, int] | None = None) -> dict[str, Any]:
-    """The arguments for sending a reply, by any route. Only those in `ping` are pinged."""
+    """Return the keyword arguments that send a reply. Only the players in `ping` are pinged."""
     pinged = [discord.Object(player.id) for player in reply.ping]
     message: dict[str, Any] = {
         "content": message_text(reply, commands),
@@ -61,6 +64,7 @@ def message_of(reply: Reply, commands: Mapping[str, int] | None = None) -> dict[
 
 
 def files_of(files: Mapping[str, Content], scenes: Mapping[str, Picture]) -> list[discord.File]:
+    """Wrap files for discord.py, giving each picture its alt text."""
     return [
         discord.File(
             io.BytesIO(data) if isinstance(data, bytes) else data.path,
@@ -115,8 +119,8 @@ def has_menu(message: discord.Message) -> bool:
     return any(isinstance(each, discord.SelectMenu) for row in rows for each in row.children)
 
 
-def unspent(message: discord.Message) -> discord.ui.View:
-    """A message's buttons once it has been played on from: only those that never go stale."""
+def lasting_buttons(message: discord.Message) -> discord.ui.View:
+    """Return the buttons that stay on a message after an order: those that never go stale."""
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     buttons = (each for row in rows for each in row.children if isinstance(each, discord.Button))
     lasting = (
@@ -128,6 +132,7 @@ def unspent(message: discord.Message) -> discord.ui.View:
 
 
 def modal_of(form: Form) -> discord.ui.Modal:
+    """Build the pop-up with one text box that shows a form."""
     modal = discord.ui.Modal(title=form.button.label, custom_id=form.button.id, timeout=None)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         style=discord.TextStyle.paragraph,
@@ -140,11 +145,11 @@ def modal_of(form: Form) -> discord.ui.Modal:
     return modal
 
 
-def pack(files: Mapping[str, Content], limit: int) -> list[dict[str, Content]]:
-    """The files of each message. One over the limit is gzipped, and then split if it must be."""
+def pack_files(files: Mapping[str, Content], limit: int) -> list[dict[str, Content]]:
+    """Share files among messages. A file over the limit is gzipped, and then split if need be."""
     messages: list[dict[str, Content]] = [{}]
     for name, content in files.items():
-        for part_name, part in _fitted(name, content, limit).items():
+        for part_name, part in _fit_to_limit(name, content, limit).items():
             last = messages[-1]
             if len(last) == MOST_FILES or sum(map(len, last.values())) + len(part) > limit:
                 messages.append({})
@@ -152,7 +157,8 @@ def pack(files: Mapping[str, Content], limit: int) -> list[dict[str, Content]]:
     return messages
 
 
-def _fitted(name: str, content: Content, limit: int) -> dict[str, Content]:
+def _fit_to_limit(name: str, content: Content, limit: int) -> dict[str, Content]:
+    """Return a file as it is, gzipped, or gzipped in numbered parts, whichever first fits."""
     if len(content) <= limit:
         return {name: content}
     packed = Spool()

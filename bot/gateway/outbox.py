@@ -1,4 +1,8 @@
-"""Seeing that every saved result reaches its channel: save, then tell."""
+"""Makes sure that every saved result reaches its channel, even after an error or a crash.
+
+After a crash, a result is edited into its turn's bulletin or looked for in the channel before it is
+posted, because an edit can safely be repeated and a post cannot.
+"""
 
 import asyncio
 import logging
@@ -23,7 +27,7 @@ from rules.core.players import COMPUTER, Player
 from rules.record import replace
 
 log = logging.getLogger(__name__)
-NEWEST = 50  # messages
+MESSAGES_TO_READ = 50
 # A result is marked shown at once, but under load only this often.
 BATCH_SECONDS = 0.25
 CHANNELS_AT_ONCE = 20
@@ -38,16 +42,19 @@ class Showing(NamedTuple):
 
 
 def request_of(entry: Entry) -> str:
-    """On Discord, an interaction's id is its first entry's cause, and its others add a suffix."""
+    """Return the id of the interaction that caused an entry. Its later entries add a suffix."""
     return entry.cause.partition("-")[0]
 
 
 async def showing_in(client: discord.Client, channel: str) -> Showing:
-    """Nothing, if the history cannot be read: better a result twice than never."""
+    """Read the bot's newest messages in a channel.
+
+    If the history cannot be read, report none, since a repeated result is better than a lost one.
+    """
     place = client.get_partial_messageable(int(channel))
 
     async def read() -> list[discord.Message]:
-        return [message async for message in place.history(limit=NEWEST)]
+        return [message async for message in place.history(limit=MESSAGES_TO_READ)]
 
     try:
         # Shielded, since discord.py must not be cancelled during a global rate limit.
@@ -64,7 +71,7 @@ async def showing_in(client: discord.Client, channel: str) -> Showing:
 async def is_in_bulletin(
     dispatcher: Dispatcher, run: Sequence[Step], showing: Showing, commands: Mapping[str, int]
 ) -> bool:
-    """Whether the bulletin reads as it would with this result, and perhaps some later ones."""
+    """Return whether the bulletin in the channel already includes this result."""
     (_, first), (game, _), store = run[0], run[-1], dispatcher.store
     pinned = await store.bulletins.find(game.id)
     if not pinned or pinned[1].first >= first.version:
@@ -92,6 +99,8 @@ def _says_something(message: discord.Message) -> bool:
 
 
 class Outbox:
+    """Tracks which results have been shown, and posts the others late."""
+
     def __init__(
         self,
         client: commands.AutoShardedBot,
@@ -108,10 +117,11 @@ class Outbox:
         self._in_doubt: set[str] | None = None
 
     def claim(self, reply: Reply) -> None:
-        """An interaction is about to show this, so the sweep must leave it alone."""
+        """Reserve a result that is about to be shown, so that the sweep does not post it too."""
         self._claimed.update(reply.shows)
 
     def release(self, reply: Reply, shown: bool) -> None:
+        """Mark a claimed result as shown, or else leave it for the sweep to post."""
         if not shown:
             self._claimed.difference_update(reply.shows)
         elif reply.shows:
@@ -135,7 +145,10 @@ class Outbox:
         return outcome
 
     async def mark_shown(self) -> bool:
-        """If the database refuses, they stay claimed, and the next sweep tries again."""
+        """Save which results were shown, and return whether that worked.
+
+        If it did not, they stay claimed, and the next sweep tries again.
+        """
         if keys := set(self._shown):
             try:
                 await self._store.outbox.mark_shown(keys)
@@ -147,6 +160,7 @@ class Outbox:
         return True
 
     async def sweep(self) -> None:
+        """Post every saved result that is neither shown nor claimed."""
         await self.mark_shown()
         waiting = await self._store.outbox.waiting()
         due = {channel for channel, _, key in waiting if key not in self._claimed}
@@ -205,7 +219,9 @@ class Outbox:
     async def _without_posting(
         self, run: list[Step], reply: Reply, showing: Showing
     ) -> Posted | None:
-        """Find a result in the channel, or edit it into the bulletin. None if it needs a post."""
+        """Find a result in the channel, or edit it into the bulletin. Return None if it needs a
+        post.
+        """
         if request_of(run[0][1]) in showing.causes:
             return "posted"
         game = run[-1][0]
@@ -221,7 +237,7 @@ class Outbox:
 
 
 def _by_request(steps: Sequence[Step]) -> list[list[Step]]:
-    """Group entries as they are told: a request's own, and the computer's orders after them."""
+    """Group entries into replies: a request's own entries, and the computer's orders after them."""
     runs: list[list[Step]] = []
     for game, entry in steps:
         follows = runs and request_of(entry) == request_of(runs[-1][0][1])

@@ -1,4 +1,4 @@
-"""Telling a channel what the bot cannot do there, and how to mend that."""
+"""Tells a channel which permissions the bot lacks there, and how to grant them."""
 
 from typing import Any
 
@@ -15,14 +15,17 @@ Interaction = discord.Interaction[Any]
 
 
 def with_notices(reply: Reply, interaction: Interaction, refused: bool) -> Reply:
-    """The reply, less any files that are forbidden. `refused`: the channel refused a post."""
+    """Add notes about missing permissions to a reply, and drop files that it may not attach.
+
+    `refused` says that the channel has refused one of the bot's posts.
+    """
     notices = []
     if (reply.files or reply.pictures) and not interaction.app_permissions.attach_files:
         notices.append("I need the Attach Files permission here to send maps and files.")
         reply = replace(reply, files={}, pictures={})
     if any(len(data) > interaction.filesize_limit for data in reply.files.values()):
         notices.append("The file is too big for this server, so it follows compressed.")
-    if notice := _about_posting(interaction, bool(reply.shows), refused):
+    if notice := _posting_notice(interaction, bool(reply.shows), refused):
         notices.append(notice)
     for notice in notices:
         longer = replace(reply, lines=[*reply.lines, small(notice)])
@@ -32,24 +35,25 @@ def with_notices(reply: Reply, interaction: Interaction, refused: bool) -> Reply
     return reply
 
 
-def _about_posting(interaction: Interaction, saved: bool, refused: bool) -> str | None:
+def _posting_notice(interaction: Interaction, saved: bool, refused: bool) -> str | None:
     if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
         return (
             "I am not a member of this server, so I cannot post reminders or delayed results. "
             f"A server manager can add me at `{invite_link(interaction.application_id)}`"
         )
     if refused:
-        return f"Discord refused a reminder or delayed result of mine here. {_cure(interaction)}"
-    if saved and (lacks := _lacking(interaction)):
+        advice = _how_to_allow_posts(interaction)
+        return f"Discord refused a reminder or delayed result of mine here. {advice}"
+    if saved and (lacks := _missing_permissions(interaction)):
         return f"I need {lacks} here to post reminders and delayed results."
     return None
 
 
-def _cure(interaction: Interaction) -> str:
+def _how_to_allow_posts(interaction: Interaction) -> str:
     channel = interaction.channel
     if not interaction.guild_id:
         return "Unblock me, and allow direct messages from a server that we share."
-    if lacks := _lacking(interaction):
+    if lacks := _missing_permissions(interaction):
         return f"I need {lacks} here."
     if isinstance(channel, discord.Thread) and channel.locked:
         return "Unlock this thread."
@@ -58,7 +62,7 @@ def _cure(interaction: Interaction) -> str:
     return "Check that I may view this channel and post in it, and that AutoMod lets me."
 
 
-def _lacking(interaction: Interaction) -> str:
+def _missing_permissions(interaction: Interaction) -> str:
     if not interaction.guild_id:
         return ""
     allowed = interaction.app_permissions

@@ -1,4 +1,4 @@
-"""Posting to a channel of the bot's own accord."""
+"""Posts messages that answer no interaction, such as reminders and late results."""
 
 import asyncio
 import hashlib
@@ -32,10 +32,10 @@ async def post(
 
 
 class Poster(commands.Cog):
-    """Keeps the sends that are overdue, and the channels that refused one and have not been told.
+    """Sends posts, and remembers those that are overdue and the channels that refused one.
 
-    A send is never cancelled while the bot runs. Cancelled during a global rate limit, discord.py
-    would hold back every later request for good.
+    A send is never cancelled while the bot runs. If it were cancelled during a global rate limit,
+    discord.py would hold back every later request for good.
     """
 
     def __init__(self, client: discord.Client, store: Store) -> None:
@@ -77,6 +77,7 @@ class Poster(commands.Cog):
         return "later"
 
     async def forget_refusal(self, channel: str) -> None:
+        """Stop warning this channel that it refused a post."""
         if channel in self.refused:
             self.refused.discard(channel)
             with _logging_database_errors():
@@ -112,7 +113,7 @@ class Poster(commands.Cog):
 
 @contextmanager
 def _logging_database_errors() -> Iterator[None]:
-    """The table only carries refusals over a restart, which is worth failing nothing else for."""
+    """Log a database error and carry on, since a post must not fail over its bookkeeping."""
     try:
         yield
     except sqlite3.Error as error:

@@ -35,7 +35,7 @@ def invite_link(application_id: int) -> str:
 
 
 async def register(tree: Tree, guild_id: int | None) -> dict[str, int]:
-    """Register the commands everywhere, or else only in that server. Returns each one's id."""
+    """Register the commands everywhere, or only in the given server. Return their ids by name."""
     guild = discord.Object(guild_id) if guild_id else None
     try:
         if guild:

@@ -33,6 +33,7 @@ NEXT_STEPS: dict[Need | None, str] = {
 
 
 async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
+    """Send the reminders that are due, and note when to check each game again."""
     store = dispatcher.store
     for game_id, channel in await store.reminders.to_look_at(clock.now(), GAMES_A_SWEEP):
         async with dispatcher.queue(channel):

@@ -9,7 +9,7 @@ import discord
 
 from bot.gateway.announcements import Bulletins
 from bot.gateway.answering import DEFER_AFTER_SECONDS, Answering
-from bot.gateway.messages import UNREACHABLE, has_menu, modal_of, unspent
+from bot.gateway.messages import UNREACHABLE, has_menu, lasting_buttons, modal_of
 from bot.gateway.outbox import Outbox
 from bot.gateway.permission_notices import with_notices
 from bot.gateway.posting import Poster
@@ -19,7 +19,7 @@ from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
-SPENT = Reply([small("Done. The result is below.")], private=True)
+DONE = Reply([small("Done. The result is below.")], private=True)
 
 
 async def respond(
@@ -29,8 +29,9 @@ async def respond(
     poster: Poster,
     bulletins: Bulletins,
 ) -> None:
-    """Privacy is fixed by the first response, so wait for the result unless it is slow.
+    """Run `work` and show its reply, deferring only if it is slow.
 
+    The first response fixes whether a reply is private, and that is known only from the result.
     `work` claims its reply from the outbox, which gets it back if it cannot be shown here.
     """
     owner = interaction.client.dispatcher.rate_limits.owner(str(interaction.user.id))
@@ -65,13 +66,13 @@ async def respond(
 
 
 async def _show(answering: Answering, reply: Reply, bulletins: Bulletins) -> int | None:
-    """Returns the id of the reply's message, if it got one of its own."""
+    """Show a reply in the right place. Return its message's id, if it got a message of its own."""
     interaction, pressed = answering.interaction, answering.interaction.message
     if reply.form and not interaction.response.is_done():
         await interaction.response.send_modal(modal_of(reply.form))
         return None
     private = bool(pressed and pressed.flags.ephemeral)
-    if private and reply.private and not _asks_why_at_work(interaction):
+    if private and reply.private and not _is_lookup_from_menu(interaction):
         await answering.rewrite(reply)
         return None
     # From any other public message, an edit further up the channel would go unseen.
@@ -80,18 +81,21 @@ async def _show(answering: Answering, reply: Reply, bulletins: Bulletins) -> int
     )
     if private and reply.shows:
         await answering.rewrite(
-            with_notices(reply.panel, interaction, False) if reply.panel else SPENT
+            with_notices(reply.panel, interaction, False) if reply.panel else DONE
         )
     elif pressed and (reply.shows or reply.settles) and not recorded:
-        await answering.change({"view": unspent(pressed)})
+        await answering.change({"view": lasting_buttons(pressed)})
     if recorded:
         await bulletins.record(answering, reply)
         return None
     return await answering.send(reply)
 
 
-def _asks_why_at_work(interaction: discord.Interaction[Any]) -> bool:
-    """A message with a menu holds a choice half made, which a rule's text must not replace."""
+def _is_lookup_from_menu(interaction: discord.Interaction[Any]) -> bool:
+    """Return whether a look-up was pressed on a message with a menu.
+
+    Such a message holds a half-made choice, which a rule's text must not replace.
+    """
     data: Any = interaction.data
     message = interaction.message
     return bool(message and has_menu(message) and only_looks(data["custom_id"]))

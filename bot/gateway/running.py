@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 
 async def run(settings: Settings, token: str) -> None:
+    """Run the bot until it fails, or receives SIGINT or SIGTERM."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))

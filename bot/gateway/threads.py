@@ -1,4 +1,4 @@
-"""Making a thread on Discord, or saying what that needs."""
+"""Creates a game's thread on Discord, or explains why it cannot."""
 
 import asyncio
 import logging
@@ -28,6 +28,8 @@ Parent = discord.TextChannel | discord.ForumChannel
 
 
 class DiscordThreads:
+    """Does the Discord side of `bot.service.threads`, as its `ThreadHost`."""
+
     def __init__(
         self, client: discord.Client, outbox: Outbox, poster: Poster, table: ThreadTable
     ) -> None:
@@ -36,9 +38,11 @@ class DiscordThreads:
         self._making: dict[tuple[str, str], asyncio.Task[discord.Thread | Refusal]] = {}
 
     async def check(self, channel: str) -> None:
+        """Refuse if the bot cannot create a thread from this channel."""
         await self._parent(channel)
 
     async def make(self, wanted: ThreadGame) -> Channel:
+        """Create the thread for a game, or reuse one left by an earlier try."""
         key = (wanted.key, wanted.name)
         if key not in self._making:
             self._making[key] = asyncio.create_task(self._try_to_make(wanted))
@@ -55,7 +59,7 @@ class DiscordThreads:
         self._outbox.claim(reply)
 
     async def show(self, thread: str, reply: Reply, player: Player) -> None:
-        """If this fails, the outbox posts it."""
+        """Post a claimed result in a thread. If that fails, the outbox posts it later."""
         outcome = None
         try:
             outcome = await self._outbox.post(thread, reply, player)
@@ -63,6 +67,7 @@ class DiscordThreads:
             self._outbox.release(reply, shown=outcome == "posted")
 
     async def call(self, thread: str, reply: Reply) -> None:
+        """Post the message that calls a moved game's players to its new thread."""
         if await self._poster.post(thread, reply, ("call", thread)) == "later":
             raise Refusal("Discord would not take a message in the game's thread just now.")
 
@@ -70,7 +75,7 @@ class DiscordThreads:
         name = wanted.name.encode("utf-16-le")[: 2 * LONGEST_NAME].decode("utf-16-le", "ignore")
         try:
             parent = await self._parent(wanted.channel)
-            if spare := await self._spare(parent, name):
+            if spare := await self._find_unused_thread(parent, name):
                 return spare
             if isinstance(parent, discord.ForumChannel):
                 post = await parent.create_thread(
@@ -83,10 +88,10 @@ class DiscordThreads:
         except Refusal as refusal:
             return refusal
         except UNREACHABLE as error:
-            return _explained(wanted.channel, error)
+            return _refusal_for(wanted.channel, error)
 
-    async def _spare(self, parent: Parent, name: str) -> discord.Thread | None:
-        """One that Discord made for an earlier try, which a crash or an error then cut short."""
+    async def _find_unused_thread(self, parent: Parent, name: str) -> discord.Thread | None:
+        """Find a thread created for an earlier try, which a crash or an error cut short."""
         for thread in await parent.guild.active_threads():  # the cache does not count messages
             ours = thread.owner_id == parent.guild.me.id and thread.parent_id == parent.id
             unused = thread.name == name and not (thread.message_count or thread.locked)
@@ -95,18 +100,18 @@ class DiscordThreads:
         return None
 
     async def _parent(self, channel: str) -> Parent:
-        """A thread cannot hold another, so from inside one the new thread goes beside it."""
+        """Return the channel to create a thread in. From inside a thread, that is its parent."""
         try:  # an archived thread is in no cache
             place = self._client.get_channel(int(channel))
             found = place or await self._client.fetch_channel(int(channel))
         except UNREACHABLE as error:
-            raise _explained(channel, error) from error
+            raise _refusal_for(channel, error) from error
         parent = found.parent if isinstance(found, discord.Thread) else found
         if not isinstance(parent, Parent) or not parent.guild.me:
             raise Refusal(f"{NO_THREADS} Ask in one, or play here with `/game new`.")
         if isinstance(parent, discord.ForumChannel) and parent.flags.require_tag:
             raise Refusal("Every post in this forum needs a tag. Ask in a text channel instead.")
-        if lacks := _lacking(parent):
+        if lacks := _missing_permissions(parent):
             where = "here" if parent is found else "in this thread's channel"
             raise Refusal(
                 f"I need {lacks} {where} to open a game's thread. A server manager can allow that."
@@ -114,7 +119,7 @@ class DiscordThreads:
         return parent
 
 
-def _lacking(parent: Parent) -> str:
+def _missing_permissions(parent: Parent) -> str:
     allowed = parent.permissions_for(parent.guild.me)
     needed = {"View Channel": allowed.view_channel}
     if isinstance(parent, discord.ForumChannel):
@@ -125,7 +130,7 @@ def _lacking(parent: Parent) -> str:
     return series(name for name, granted in needed.items() if not granted)
 
 
-def _explained(channel: str, error: Exception) -> Refusal:
+def _refusal_for(channel: str, error: Exception) -> Refusal:
     log.warning("Could not make a thread from channel %s: %r", channel, error)
     if isinstance(error, discord.Forbidden | discord.NotFound):
         return Refusal(

@@ -1,1 +1,1 @@
-"""The one path of every request, the computer's turn, and drawing off the event loop."""
+"""Serves requests for both Discord and the terminal, and runs the computer's turns and drawing."""

@@ -1,4 +1,7 @@
-"""Writing a game's bulletin afresh from its entries."""
+"""Writes a game's bulletin: its set-up checklist, or the announcement and results of a turn.
+
+It is written afresh from the entries each time, so an edit can safely be repeated.
+"""
 
 from functools import partial
 
@@ -14,7 +17,7 @@ MOST_ENTRIES = 60
 async def write_bulletin(
     dispatcher: Dispatcher, game: Game, bulletin: Bulletin, closed: bool = False
 ) -> Reply | None:
-    """As it stands at this version of the game. None if it has outgrown a message."""
+    """Return the bulletin as of this version of the game, or None if it has outgrown a message."""
     if game.version - bulletin.first > MOST_ENTRIES:
         return None
     games = dispatcher.store.games

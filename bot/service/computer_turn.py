@@ -36,6 +36,7 @@ async def _give_one(context: Context) -> None:
 
 
 async def _hard_step(context: Context) -> Step | None:
+    """Resolve the hard admiral's order, or return None so that the normal admiral steps in."""
     try:
         order = await THINKER.next_order(context.state, context.owner)
         return await context.in_worker(context.resolve, context.game, order)
@@ -45,6 +46,7 @@ async def _hard_step(context: Context) -> Step | None:
 
 
 def _next_step(context: Context) -> Step:
+    """Resolve the computer's next order in this process, at the normal level at most."""
     state = context.state
     state = replace(state, level="normal") if state.level == "hard" else state
     try:

@@ -1,4 +1,4 @@
-"""The one path of every order and query, and the one handler of their errors."""
+"""Serves every order and query, from Discord or the terminal, and turns errors into replies."""
 
 import asyncio
 import logging
@@ -46,6 +46,8 @@ log = logging.getLogger(__name__)
 
 
 class Dispatcher:
+    """Loads a channel's game, runs a request on it and prepares the reply, one at a time."""
+
     def __init__(self, store: Store, new_seed: Callable[[], str] = secrets.token_hex) -> None:
         self.store = store
         self._new_seed = new_seed
@@ -66,9 +68,9 @@ class Dispatcher:
 
     async def _serve(self, context: Context, press: Press) -> Reply:
         try:
-            load = self._if_readable if _needs_no_game(press) else self.store.games.latest
+            load = self._latest_if_readable if _needs_no_game(press) else self.store.games.latest
             context.game = await load(context.game.channel) or context.game
-            press = await self._in_full(context.game.channel, press)
+            press = await self._expand_long_request(context.game.channel, press)
             _check_readable(context.game, press)
             press.check(context.game)
             reply = await _answer(context, press)
@@ -81,9 +83,9 @@ class Dispatcher:
             reply = replace(present(context.saved), dice=reply.dice, rolls=reply.rolls)
         reply = _limit_pictures(context, reply, press.request)
         if context.caller.pressed or not context.saved:  # a typed order's result is complete
-            onward = with_panel if context.saved else with_next_step
+            add_buttons = with_panel if context.saved else with_next_step
             with suppress(OverShare):  # it then goes without a next step
-                reply = await context.compute(partial(onward, reply, context, press.request))
+                reply = await context.compute(partial(add_buttons, reply, context, press.request))
         if reply.panel:
             page = await self.finish(_limit_pictures(context, reply.panel, None), context.game)
             reply = replace(reply, panel=page)
@@ -108,21 +110,24 @@ class Dispatcher:
             await self.store.long_requests.keep(game.channel, reply.long_ids)
         return reply
 
-    async def _in_full(self, channel: str, press: Press) -> Press:
+    async def _expand_long_request(self, channel: str, press: Press) -> Press:
+        """Fetch the stored request of a button whose id had room only for its key."""
         if not isinstance(press.request, Long):
             return press
         full = read_press(await self.store.long_requests.find(channel, press.request.key) or "")
         return full if press.typed is None else full.filled(press.typed)
 
     def queue(self, channel: str) -> asyncio.Lock:
+        """Return the lock that makes a channel's requests run one at a time."""
         return self._queues.setdefault(channel, asyncio.Lock())
 
     async def state_of(self, channel: str) -> State:
-        game = await self._if_readable(channel)
+        """Return the state of a channel's newest game, or an empty state if there is none."""
+        game = await self._latest_if_readable(channel)
         return game.state if game else State()
 
-    async def _if_readable(self, channel: str) -> Game | None:
-        """The channel's newest game, for what must go on working in a damaged database."""
+    async def _latest_if_readable(self, channel: str) -> Game | None:
+        """Return the channel's newest game, or None if there is none or the database is damaged."""
         try:
             return await self.store.games.latest(channel)
         except sqlite3.DatabaseError as error:
@@ -153,7 +158,10 @@ def _check_readable(game: Game, press: Press) -> None:
 
 
 def _limit_pictures(context: Context, reply: Reply, request: Record | None) -> Reply:
-    """Apply the limit on pictures. What is not asked for as one loses only its picture."""
+    """Apply the rate limit on pictures.
+
+    A request for a picture is refused. Any other reply only loses its picture.
+    """
     try:
         if reply.pictures:
             context.rate_limit("pictures", len(reply.pictures))
@@ -169,5 +177,5 @@ async def _answer(context: Context, press: Press) -> Reply:
         return await context.carry_out(press.request)
     game = context.game
     reply = await answer(press.request, context)
-    looked = context.game is game  # asking again for a page must change nothing
-    return replace(reply, again=reply.again or press.request) if looked else reply
+    unchanged = context.game is game  # asking again for a page must change nothing
+    return replace(reply, again=reply.again or press.request) if unchanged else reply

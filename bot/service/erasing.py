@@ -20,16 +20,18 @@ async def erase(database: Path, user: str | None, channel: str) -> str:
     with explaining_faults(database):
         _check_exists(database)
         async with open_store(database) as store:
-            done = await (_user(store, database, user) if user else _channel(store, channel))
+            done = await (
+                _erase_user(store, database, user) if user else _erase_channel(store, channel)
+            )
             if not await store.purger.purge():
                 raise Problem(
                     f"{done} Old text is still in the database's files, because another program "
                     "is using them: run this again when it has finished."
                 )
-        return f"{done} {_copies(database)}"
+        return f"{done} {_note_about_copies(database)}"
 
 
-async def _user(store: Store, database: Path, user: str) -> str:
+async def _erase_user(store: Store, database: Path, user: str) -> str:
     found = await asyncio.to_thread(erase_user, database, user)
     for channel, stand_in in found:
         game = await store.games.latest(channel)
@@ -43,7 +45,7 @@ async def _user(store: Store, database: Path, user: str) -> str:
     return f"Erased user {user} from {count(len(found), 'game')}."
 
 
-async def _channel(store: Store, channel: str) -> str:
+async def _erase_channel(store: Store, channel: str) -> str:
     newest = await store.games.latest(channel)
     await store.games.erase(channel)
     return f"Erased channel {channel}, which had {count(newest.number if newest else 0, 'game')}."
@@ -54,7 +56,7 @@ def _check_exists(database: Path) -> None:
         raise Problem(f"There is no database at {database}: check DATABASE_PATH.")
 
 
-def _copies(database: Path) -> str:
+def _note_about_copies(database: Path) -> str:
     also = "".join(
         f" So does {copy.path}, made before an upgrade, which will be deleted after "
         f"{copy.expiry_date}."

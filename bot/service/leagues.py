@@ -1,6 +1,6 @@
-"""Bringing a league's threads and its table's message into line with what is stored.
+"""Brings a league's threads and games into line with what is stored.
 
-Every step can be repeated, so a league is noted as tended only once all of them are done.
+Every step can be repeated, so a league is noted as up to date only once all of them are done.
 """
 
 from bot.features.club.league_table import moved_here, pairing, table
@@ -19,7 +19,7 @@ THE_LEAGUE = Player("the league", "The league")
 
 
 async def tend(dispatcher: Dispatcher, channel: str) -> League | None:
-    """Settle, move and open the games that need it. Returns the league as it then stands."""
+    """Settle, move and open the league's games as needed, and return the updated league."""
     leagues = dispatcher.store.leagues
     if not (league := await leagues.find(channel)):
         return None
@@ -44,7 +44,7 @@ async def tend(dispatcher: Dispatcher, channel: str) -> League | None:
 
 
 def table_message(league: League) -> Reply:
-    """It belongs to no game, and so none of its buttons goes stale with one."""
+    """Lay out a league's table. It belongs to no game, so its buttons never go stale."""
     no_game = Game(league.channel, 1, league.server, "", 0, State())
     return replace(lay_out(table(league), no_game), table_of=league.id)
 
@@ -72,6 +72,7 @@ async def _replace_thread(dispatcher: Dispatcher, league: League, fixture: Fixtu
 
 
 async def _settle(dispatcher: Dispatcher, league: League, fixture: Fixture) -> None:
+    """End a game whose fixture was decided without being played out."""
     if not (fixture.channel and fixture.outcome and fixture.how) or fixture.how == "played":
         return
     state = await dispatcher.state_of(fixture.channel)

@@ -1,4 +1,4 @@
-"""Drawing off the event loop."""
+"""Draws maps and replays in a worker thread, so that the event loop is not held up."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 # Each further worker would hold its own canvases, at tens of megabytes.
 _WORKER = Pool(1, "render_pool")
-_FILMING: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
+_REPLAY_LOCKS: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
 
 
 async def picture_files(
@@ -24,23 +24,25 @@ async def picture_files(
 ) -> dict[str, Content]:
     """Draw each picture. If drawing fails there are none, since the text must still arrive."""
     try:
-        drawn = {name: await _file_of(each, owner) for name, each in pictures.items()}
+        drawn = {name: await _draw_picture(each, owner) for name, each in pictures.items()}
     except Exception:
         log.exception("Could not draw a map")
         return {}
     return {name: file for name, file in drawn.items() if file}
 
 
-async def _file_of(picture: Picture, owner: Owner) -> Content | None:
+async def _draw_picture(picture: Picture, owner: Owner) -> Content | None:
     if not isinstance(picture, Film):
         return await _WORKER.run(owner, partial(draw, picture))
     loop = asyncio.get_running_loop()
-    async with _FILMING.setdefault(loop, asyncio.Lock()):  # one at a time, for the memory's sake
-        return await _filmed(picture, owner)
+    async with _REPLAY_LOCKS.setdefault(
+        loop, asyncio.Lock()
+    ):  # one at a time, for the memory's sake
+        return await _draw_replay(picture, owner)
 
 
-async def _filmed(film: Film, owner: Owner) -> Spool | None:
-    """Each frame is a job of its own, so a map waits for one frame at most."""
+async def _draw_replay(film: Film, owner: Owner) -> Spool | None:
+    """Draw a replay. Each frame is a job of its own, so a map waits for one frame at most."""
     camera = Camera(film)
     for cut in film.cuts:
         if (state := await film.state_at(cut)) is None:

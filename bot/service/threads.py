@@ -20,7 +20,7 @@ from rules.table.new_game import OpenPaired
 
 
 class ThreadHost(Protocol):
-    """What only Discord's client can do."""
+    """The work on threads that only Discord's client can do."""
 
     async def check(self, channel: str) -> None: ...
 
@@ -34,6 +34,8 @@ class ThreadHost(Protocol):
 
 
 class Threads:
+    """Opens games in new threads, and moves them out of deleted ones."""
+
     def __init__(
         self,
         store: Store,
@@ -45,10 +47,12 @@ class Threads:
         self.unseen: list[tuple[str, Reply]] = []  # checklists, for the terminal to take
 
     async def check(self, channel: str) -> None:
+        """Refuse if a thread cannot be created from this channel."""
         if host := self._host(channel):
             await host.check(channel)
 
     async def open(self, wanted: ThreadGame) -> Opened:
+        """Open a game in a new thread. Asking again with the same key returns the same game."""
         async with self._queue(f"key {wanted.key}"):
             thread, game = await self._store.threads.find(wanted.key) or (None, None)
             if game:
@@ -56,7 +60,7 @@ class Threads:
             # One that was made just before a crash will do, unless others have played there.
             if not thread or await self._store.games.latest(thread):
                 thread = await self._make(wanted)
-            return Opened(thread, await self._seat(wanted, thread))
+            return Opened(thread, await self._start_game(wanted, thread))
 
     async def move(self, wanted: ThreadGame, game: int) -> str:
         """Move a game to a new thread, and return that. It makes one thread for each key."""
@@ -99,7 +103,7 @@ class Threads:
         return made.id
 
     async def _free_room(self, wanted: ThreadGame) -> Channel:
-        """Its name has to be one that `in` takes."""
+        """Find an unused channel in the terminal, with a name that its `in` command accepts."""
         name, number = re.sub('[;·"]', "", fold(wanted.name)), 1
         while True:
             suffix = f" {number}" if number > 1 else ""
@@ -108,7 +112,8 @@ class Threads:
                 return Channel(room, wanted.server, wanted.channel)
             number += 1
 
-    async def _seat(self, wanted: ThreadGame, thread: str) -> int:
+    async def _start_game(self, wanted: ThreadGame, thread: str) -> int:
+        """Open the game in its thread with both players seated, and return the game's id."""
         host, order = (
             self._host(thread),
             OpenPaired(wanted.terms, wanted.red, wanted.blue, wanted.league),

@@ -1,1 +1,1 @@
-"""What is kept on disk: all the SQL, and the host's scenario files."""
+"""Reads and writes everything on disk: all the SQL, and the host's scenario files."""

@@ -1,4 +1,4 @@
-"""Which message is each game's bulletin. Forgetting one only means that a new one is posted."""
+"""Stores which message is each game's bulletin. If one is lost, a new bulletin is posted."""
 
 import aiosqlite
 from msgspec.structs import astuple
@@ -15,10 +15,11 @@ class BulletinTable:
         self._unsaved: dict[int, Pinned] = {}
 
     def note(self, message: int, bulletin: Bulletin) -> None:
-        """It is written by the next `save`, so that a turn costs no second commit."""
+        """Remember a bulletin until the next `save` writes it, so a turn costs no second commit."""
         self._unsaved[bulletin.game] = (message, bulletin)
 
     async def find(self, game: int) -> Pinned | None:
+        """Return a game's current bulletin with its message's id, if it has one."""
         if game in self._unsaved:
             return self._unsaved[game]
         rows = await self._reader.execute_fetchall(

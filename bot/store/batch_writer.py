@@ -1,4 +1,7 @@
-"""Writing entries. Orders that arrive during one commit share the next."""
+"""Writes entries in batches. Orders that arrive during one commit share the next.
+
+Under load, that saves each of them a wait for the disk.
+"""
 
 import asyncio
 from typing import NamedTuple
@@ -40,9 +43,11 @@ class BatchWriter:
             del self._waiting[:MOST_AT_ONCE]
             error = await self._insert([row for request in batch for row in request.rows])
             # One order's clash is no reason to refuse the others.
-            singly = isinstance(error, aiosqlite.IntegrityError) and len(batch) > 1
+            retry_separately = isinstance(error, aiosqlite.IntegrityError) and len(batch) > 1
             for request in batch:
-                request.failure.set_result(await self._insert(request.rows) if singly else error)
+                request.failure.set_result(
+                    await self._insert(request.rows) if retry_separately else error
+                )
 
     async def _insert(self, rows: list[Row]) -> Exception | None:
         places = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))

@@ -1,4 +1,4 @@
-"""Where each channel that uses the bot lies, and whether it has been deleted."""
+"""Stores each channel's server and parent, and when a channel was deleted or a server left."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -58,7 +58,7 @@ class Channels:
         )
 
     async def note_deleted(self, channel: str, now: float) -> None:
-        """Start the clock for a channel and its threads."""
+        """Start the countdown to erasing a deleted channel and its threads."""
         await self._db.execute_fetchall(
             "UPDATE channels SET deleted_at = ifnull(deleted_at, ?) WHERE id = ? OR parent = ?",
             (now, channel, channel),
@@ -70,7 +70,7 @@ class Servers:
         self._db = connection
 
     async def note_presence(self, present: Collection[str], now: float) -> None:
-        """Start the clock for each server that the bot is not in, and stop it for the rest."""
+        """Start the countdown to erasing each server that the bot has left. Cancel the rest."""
         await self._db.execute_fetchall(
             "UPDATE servers SET left_at = iif(left_at IS NULL, ?, NULL) "
             "WHERE (left_at IS NULL) != (id IN (SELECT value FROM json_each(?)))",

@@ -34,6 +34,7 @@ async def connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
 
 
 def prepare(path: Path) -> None:
+    """Create or upgrade the database, and delete expired copies from earlier upgrades."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Problem(
             f"This Python has SQLite {sqlite3.sqlite_version}, and Weathergage needs 3.37 or "

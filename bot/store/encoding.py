@@ -1,4 +1,4 @@
-"""A state as it lies on disk: compressed JSON."""
+"""Encodes a state for the database as compressed JSON, and decodes states and events."""
 
 import zlib
 from collections.abc import Callable
@@ -16,7 +16,8 @@ read_state: Callable[[bytes | str], State] = msgspec.json.Decoder(State).decode
 read_events: Callable[[str], list[Event]] = msgspec.json.Decoder(list[_ANY_EVENT]).decode
 LEVEL = 2  # higher ones cost an order more time than they save it space
 MEMORY_LEVEL = 4  # zlib's usual tables are far larger than a state, and are cleared for each
-# zlib's preset dictionary, which halves a state. No stored game can be read if it is edited.
+# zlib's preset dictionary, which halves a state. Without it a harbour state is just over half
+# a database page, and so takes a whole one. No stored game can be read if it is edited.
 DICTIONARY = Path(__file__).with_name("typical_state.json").read_bytes()
 PRIMED = zlib.compressobj(LEVEL, memLevel=MEMORY_LEVEL, zdict=DICTIONARY)
 
@@ -31,7 +32,7 @@ def decompress(packed: bytes) -> bytes:
 
 
 def pack_state(state: State) -> bytes:
-    """Equal states give equal bytes, which is how the database knows not to store one again."""
+    """Encode a state. Equal states give equal bytes, so the database can skip a repeat."""
     return compress(msgspec.json.encode(state))
 
 

@@ -24,7 +24,7 @@ Change = tuple[str, tuple[object, ...]]
 
 
 class Anonymiser:
-    """Replaces a user with a stand-in. It must `learn` their names first."""
+    """Replaces a user with a stand-in. Call `learn` on every text before calling `rewrite`."""
 
     def __init__(self, user: str) -> None:
         # A number, so that it can be mentioned, and far too small to be anyone's on Discord.
@@ -33,11 +33,13 @@ class Anonymiser:
         self._names: set[str] = set()
 
     def learn(self, text: bytes) -> None:
+        """Collect the names that the user has in this JSON."""
         if self._user.encode() in text:
             with suppress(msgspec.DecodeError, UnicodeError):
                 self._learn(msgspec.json.decode(text))
 
     def rewrite(self, text: bytes) -> bytes:
+        """Return this JSON with the user's id and names replaced."""
         try:
             return msgspec.json.encode(self._rewrite(msgspec.json.decode(text), ""))
         except (msgspec.DecodeError, UnicodeError):  # damaged, so there is nothing to break
@@ -75,7 +77,7 @@ class Anonymiser:
 
 
 def erase_user(path: Path, user: str) -> list[tuple[str, Player]]:
-    """Returns the channel of each game that named them, with their stand-in there."""
+    """Erase a user. Return the channel of each game that named them, with their stand-in there."""
     with closing(sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)) as database:
         database.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
         games = database.execute(
@@ -99,7 +101,7 @@ def erase_user(path: Path, user: str) -> list[tuple[str, Player]]:
 
 
 def _erase_from_leagues(database: sqlite3.Connection, user: str) -> None:
-    """Their results stay under a stand-in, who drops out of any league with games to come."""
+    """Give the user's results to a stand-in, who drops out of any league with games to come."""
     stand_in = Anonymiser(user).stand_in
     names = (stand_in.id, stand_in.name, user)
     own = "SELECT 1 FROM fixtures f WHERE f.league = entrants.league"

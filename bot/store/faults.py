@@ -1,4 +1,4 @@
-"""What the host is told when the database cannot be used."""
+"""Explains to the host why the database cannot be used."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ MENDING = "stop the bot and restore a backup, as docs/hosting.md describes"
 
 
 def is_damage(error: BaseException) -> bool:
+    """Return whether an error means that the database file is corrupt."""
     name = getattr(error, "sqlite_errorname", "")
     return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 

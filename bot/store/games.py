@@ -35,6 +35,12 @@ ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand
 
 
 class Games:
+    """Reads, appends to and erases games.
+
+    An entry that changes the state stores it whole, and history is never replayed. So fixing a rule
+    cannot break a running game, and undo only appends an earlier state.
+    """
+
     def __init__(
         self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, purger: Purger
     ) -> None:
@@ -46,32 +52,36 @@ class Games:
         self._data_version: object = None
 
     def at_hand(self, channel: str) -> Game | None:
-        """The channel's newest game, if it is in memory."""
+        """Return the channel's newest game if it is cached in memory."""
         return self._recent.get(channel)
 
     async def latest(self, channel: str) -> Game | None:
+        """Return the channel's newest game, as it stands now."""
         return self.at_hand(channel) or await self._game(
             "e.version = g.version WHERE g.channel = ? ORDER BY g.number DESC LIMIT 1", channel
         )
 
     async def at(self, channel: str, number: int, version: int) -> Game | None:
+        """Return a game as it stood at the given version."""
         return await self._game(
             "e.version = ? WHERE g.channel = ? AND g.number = ?", version, channel, number
         )
 
     async def numbered(self, channel: str, number: int) -> Game | None:
+        """Return the channel's game with this number, at its last version."""
         return await self._game(
             "e.version = g.version WHERE g.channel = ? AND g.number = ?", channel, number
         )
 
     async def last_played(self, game: Game) -> float:
+        """Return the time of the entry that made this version of the game."""
         rows = await self._reader.execute_fetchall(
             "SELECT at FROM entries WHERE game = ? AND version = ?", (game.id, game.version)
         )
         return float(next((at for (at,) in rows), 0))
 
     async def standing(self, game: Game, after: int) -> list[int]:
-        """The orders after this entry that have not been undone, newest first."""
+        """Return the versions of the orders after this entry that are not undone, newest first."""
         rows = await self._reader.execute_fetchall(
             "SELECT version, basis FROM entries WHERE game = ? AND version >= ?", (game.id, after)
         )
@@ -90,7 +100,7 @@ class Games:
             self._recent.clear()
 
     async def awaiting_computer(self, on_discord: bool) -> list[str]:
-        """The channels in which the computer has an order to give."""
+        """Return the channels in which the computer has an order to give."""
         rows = await self._reader.execute_fetchall(
             "SELECT channel FROM games WHERE computer_to_play"
         )
@@ -103,10 +113,12 @@ class Games:
 
         Erasing `by` a player spares the channel's league, challenges and saved rules.
         """
-        told = (notice.game, notice.text, notice.at, to_json(notice.ping)) if notice else [None] * 4
+        notice_values = (
+            (notice.game, notice.text, notice.at, to_json(notice.ping)) if notice else [None] * 4
+        )
         await self._writer.execute_fetchall(
             "INSERT INTO erasing (channel, player, game, text, at, ping) VALUES (?, ?, ?, ?, ?, ?)",
-            (channel, by, *told),
+            (channel, by, *notice_values),
         )
         self._recent.pop(channel, None)
         await self._purger.purge()
@@ -136,6 +148,7 @@ class Games:
         return found
 
     async def entries(self, game: Game, first: int, last: int) -> list[Entry]:
+        """Return a game's entries from version `first` to `last`, inclusive."""
         rows = await self._reader.execute_fetchall(
             f"SELECT {ENTRY} FROM entries e WHERE game = ? AND version BETWEEN ? AND ? "
             "ORDER BY version",
@@ -144,7 +157,7 @@ class Games:
         return [_entry(row) for row in rows]
 
     async def append(self, *records: tuple[Game, Entry]) -> None:
-        """All or none. A version or a cause that is already stored fails the insert."""
+        """Save entries, all or none. One whose version or cause is already stored is refused."""
         newest = records[-1][0]
         self._recent.pop(newest.channel, None)
         await self._batches.record([_row(game, entry) for game, entry in records])

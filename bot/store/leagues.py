@@ -35,13 +35,13 @@ class Leagues:
         self._writer, self._reader = writer, reader
 
     async def find(self, channel: str) -> League | None:
-        """The league of this channel, or the one that it is a thread of."""
+        """Return the league of this channel, or the league that this thread belongs to."""
         return next(
             map(_league, await self._reader.execute_fetchall(READ, {"channel": channel})), None
         )
 
     async def found(self, league: League) -> None:
-        """It takes the place of the channel's last league."""
+        """Store a new league, in place of the channel's last one."""
         organiser = (league.organiser.id, league.organiser.name)
         await self._write(
             "INSERT INTO using_channel VALUES (?, ?, NULL)", league.channel, league.server
@@ -61,6 +61,7 @@ class Leagues:
         )
 
     async def withdraw(self, league: League, entrant: Entrant) -> None:
+        """Remove an entrant, or mark them as dropped if the league has started."""
         change = "UPDATE entrants SET dropped = TRUE" if league.fixtures else "DELETE FROM entrants"
         await self._write(f"{change} WHERE league = ? AND number = ?", league.id, entrant.number)
 
@@ -72,7 +73,7 @@ class Leagues:
         )
 
     async def award(self, league: League, fixture: Fixture, outcome: Outcome) -> bool:
-        """False if it has been decided meanwhile."""
+        """Award a fixture. Return False if it has been decided meanwhile."""
         return await self._write(
             "UPDATE fixtures SET outcome = ?, how = 'awarded' "
             "WHERE league = ? AND number = ? AND outcome IS NULL RETURNING 1",
@@ -86,7 +87,7 @@ class Leagues:
         await self._write("DELETE FROM leagues WHERE id = ?", league.id)
 
     async def to_tend(self, on_discord: bool) -> list[str]:
-        """The channel of each league that has changed since it was tended, or has lost a thread."""
+        """Return the channel of each league that has changed since its update, or lost a thread."""
         rows = await self._reader.execute_fetchall(
             "SELECT channel FROM (SELECT channel FROM leagues WHERE tended < revision UNION "
             f"SELECT channel FROM leagues WHERE id IN (SELECT f.league {STRANDED})) "
@@ -97,7 +98,7 @@ class Leagues:
         return [channel for (channel,) in rows if is_on_discord(channel) == on_discord]
 
     async def stranded(self, league: League) -> list[Fixture]:
-        """The fixtures that need a new thread, because theirs has been deleted."""
+        """Return the fixtures that need a new thread, because theirs has been deleted."""
         rows = await self._reader.execute_fetchall(
             f"SELECT f.number {STRANDED} AND f.league = ?", (league.id,)
         )
@@ -105,7 +106,7 @@ class Leagues:
         return [each for each in league.fixtures if each.number in numbers]
 
     async def threads_in_play(self) -> list[str]:
-        """The threads on Discord of every league's undecided games."""
+        """Return the Discord threads of every league's undecided games."""
         rows = await self._reader.execute_fetchall(
             "SELECT channel FROM fixtures f JOIN channels c ON c.id = f.channel "
             "WHERE outcome IS NULL AND deleted_at IS NULL"
@@ -129,6 +130,7 @@ class Leagues:
         await self._write("UPDATE leagues SET announced = TRUE WHERE id = ?", league.id)
 
     async def note_tended(self, league: League) -> None:
+        """Record that the league's threads and table are up to date with this revision."""
         await self._write("UPDATE leagues SET tended = ? WHERE id = ?", league.revision, league.id)
 
     async def _write(self, statement: str, *values: object) -> bool:

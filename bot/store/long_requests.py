@@ -12,7 +12,7 @@ class LongRequests:
         self._db = connection
 
     async def keep(self, channel: str, requests: Mapping[str, str]) -> None:
-        """Only a channel's newest are kept, so that refused orders cannot fill the disk."""
+        """Store requests by key. Only a channel's newest stay, so refusals cannot fill the disk."""
         for key, request in requests.items():
             await self._db.execute_fetchall(
                 "REPLACE INTO long_requests VALUES (?, ?, ?)", (channel, key, request)

@@ -1,4 +1,4 @@
-"""Results that are saved and have not reached their channel."""
+"""Stores what has not yet reached its channel: results, notices of erasure and refused posts."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -12,6 +12,8 @@ NO_ENTRY = 0  # the version in a notice's key, which no entry has
 
 
 class Notice(NamedTuple):
+    """A message that tells a channel that its games were erased."""
+
     game: int  # the newest of those erased
     channel: str
     player: str
@@ -21,7 +23,7 @@ class Notice(NamedTuple):
 
     @property
     def key(self) -> EntryKey:
-        """Marking this as shown, as for an entry, removes the notice."""
+        """Return the outbox key. Marking it as shown, as for an entry, removes the notice."""
         return self.game, NO_ENTRY
 
 
@@ -37,6 +39,8 @@ class Notices:
 
 
 class RefusedPosts:
+    """The channels that refused a post and have not yet been told so."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._db = connection
 
@@ -56,7 +60,7 @@ class OutboxTable:
         self._db = connection
 
     async def waiting(self, only: str | None = None) -> list[tuple[str, int, EntryKey]]:
-        """Each with its channel and its game's number there, oldest first."""
+        """Return the channel, game number and key of each unshown result, oldest first."""
         rows = await self._db.execute_fetchall(
             "SELECT g.channel, g.number, u.game, u.version FROM outbox u CROSS JOIN games g "
             "ON g.id = u.game WHERE NOT u.held AND g.channel = ifnull(?, g.channel) "
@@ -75,4 +79,5 @@ class OutboxTable:
             await self._db.execute_fetchall("DELETE FROM notices WHERE game = ?", (game,))
 
     async def hold(self, game: int) -> None:
+        """Stop retrying a game's unshown results, because its channel refused them."""
         await self._db.execute_fetchall("UPDATE outbox SET held = TRUE WHERE game = ?", (game,))

@@ -1,4 +1,4 @@
-"""Clearing from the disk what has been erased."""
+"""Removes erased games from the disk."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ CHECKPOINT_SECONDS, CHECKPOINT_TRIES = 0.05, 5
 
 
 class Purger:
-    """Erasing only detaches games from their channel. This then removes their rows."""
+    """Deletes the rows of erased games in batches. Erasing itself only detaches them."""
 
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
         self._db, self._path = connection, path
@@ -28,7 +28,7 @@ class Purger:
         self._due = True  # the last process may have stopped part-way
 
     async def purge(self) -> bool:
-        """Returns whether nothing erased is left in any file. If not, `resume` tries again."""
+        """Purge now, and return whether every file is clean. If not, `resume` tries again."""
         async with self._lock:
             self._due = True
             try:
@@ -39,7 +39,7 @@ class Purger:
             return not self._due
 
     def purge_soon(self) -> None:
-        """Leave it to `resume`, for what any player can delete as often as they like."""
+        """Leave the purge to `resume`. Use this for things that a player can delete at will."""
         self._due = True
 
     async def resume(self) -> None:

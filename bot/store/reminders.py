@@ -1,4 +1,4 @@
-"""When each player is due a reminder."""
+"""Stores players' reminder settings and absences, and works out when a reminder is due."""
 
 import aiosqlite
 from msgspec import Struct
@@ -29,12 +29,14 @@ class ReminderSettings(Struct, frozen=True):
         return max(self.away_until, self.absent_until)
 
     def sent_in(self, game: Game) -> int:
+        """Return how many reminders have been sent during the game's current wait."""
         return self.sent if self.waiting_since == game.waiting_since else 0
 
     def due(self, game: Game) -> float | None:
-        """When the next reminder is due. It counts from the last, so none pile up in an outage.
+        """Return when the next reminder is due, or None if there is to be none.
 
-        A league game can be lost by stalling, so its first reminder comes whatever the settings.
+        It counts from the last one, so that none pile up in an outage. A league game can be lost by
+        stalling, so its first reminder comes whatever the settings.
         """
         since, sent = game.waiting_since, self.sent_in(game)
         if since is None or sent >= MOST_REMINDERS:
@@ -70,7 +72,7 @@ class Reminders:
         return float(next((until for (until,) in rows), 0))
 
     async def set_absence(self, player: str, until: float, now: float) -> None:
-        """From every game, in place of whatever the player has said in any one."""
+        """Mark a player as away from every game, replacing any absence set in a single game."""
         theirs = "IN (SELECT channel FROM seats WHERE player = ?1)"
         for statement, values in (
             ("REPLACE INTO absences VALUES (?, ?)", (player, until)),
@@ -86,7 +88,7 @@ class Reminders:
         )
 
     async def to_look_at(self, now: float, most: int) -> list[tuple[int, str]]:
-        """The id and channel of each game in which a reminder may be due."""
+        """Return the id and channel of each game in which a reminder may be due."""
         rows = await self._db.execute_fetchall(
             "SELECT id, channel FROM games WHERE next_reminder <= ? ORDER BY next_reminder LIMIT ?",
             (now, most),
@@ -94,6 +96,7 @@ class Reminders:
         return [(game, channel) for game, channel in rows]
 
     async def look_again(self, game: int, when: float | None) -> None:
+        """Set when to check this game for reminders next. None means not until it changes."""
         await self._db.execute_fetchall(
             "UPDATE games SET next_reminder = ? WHERE id = ?", (when, game)
         )

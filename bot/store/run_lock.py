@@ -1,4 +1,4 @@
-"""One bot to a database. Two would answer every command and post every reminder twice."""
+"""Allows only one bot on a database. Two would answer every command and remind everyone twice."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""What is kept under a name: a player's fleets and armies, and a server's house rules."""
+"""Stores things saved by name: a player's fleets and armies, and a server's house rules."""
 
 import aiosqlite
 
@@ -9,7 +9,7 @@ from bot.ui.reply import Caller
 from rules.core.limits import LIMITS
 from rules.parsing.names import fold
 
-ON_SHELF = "FROM saved WHERE owner = ?1 AND shelf = ?2"
+OWNED_OF_KIND = "FROM saved WHERE owner = ?1 AND shelf = ?2"
 
 
 class Saved:
@@ -19,35 +19,37 @@ class Saved:
         self._writer, self._reader, self._purger = writer, reader, purger
 
     async def names(self, caller: Caller, shelf: Shelf) -> dict[str, str]:
-        """Each with a few words about it."""
+        """Return the saved names, each with a short description."""
         rows = await self._reader.execute_fetchall(
-            f"SELECT name, about {ON_SHELF} ORDER BY key", _place(caller, shelf)
+            f"SELECT name, about {OWNED_OF_KIND} ORDER BY key", _owner_and_kind(caller, shelf)
         )
         return {row[0]: row[1] for row in rows}
 
     async def body(self, caller: Caller, shelf: Shelf, name: str) -> str | None:
+        """Return the text saved under a name, if there is any."""
         rows = await self._reader.execute_fetchall(
-            f"SELECT body {ON_SHELF} AND key = ?3", (*_place(caller, shelf), fold(name))
+            f"SELECT body {OWNED_OF_KIND} AND key = ?3",
+            (*_owner_and_kind(caller, shelf), fold(name)),
         )
         return next((body for (body,) in rows), None)
 
     async def keep(self, caller: Caller, shelf: Shelf, name: str, about: str, body: str) -> bool:
-        """It replaces any of the same name. Returns whether there was room."""
+        """Save an item, replacing any of the same name. Return whether there was room."""
         in_direct_message = not caller.server and is_on_discord(caller.channel)
         player = caller.player.id if shelf == "rules" and in_direct_message else None
         rows = await self._writer.execute_fetchall(
             "REPLACE INTO saved SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 "
-            f"WHERE (SELECT count(*) {ON_SHELF} AND key != ?3) < ?8 RETURNING 1",
-            (*_place(caller, shelf), fold(name), name, about, body, player, LIMITS.saved),
+            f"WHERE (SELECT count(*) {OWNED_OF_KIND} AND key != ?3) < ?8 RETURNING 1",
+            (*_owner_and_kind(caller, shelf), fold(name), name, about, body, player, LIMITS.saved),
         )
         return bool(rows)
 
     async def forget(self, caller: Caller, shelf: Shelf, name: str) -> None:
         await self._writer.execute_fetchall(
-            f"DELETE {ON_SHELF} AND key = ?3", (*_place(caller, shelf), fold(name))
+            f"DELETE {OWNED_OF_KIND} AND key = ?3", (*_owner_and_kind(caller, shelf), fold(name))
         )
         self._purger.purge_soon()
 
 
-def _place(caller: Caller, shelf: Shelf) -> tuple[str, Shelf]:
+def _owner_and_kind(caller: Caller, shelf: Shelf) -> tuple[str, Shelf]:
     return caller.club if shelf == "rules" else caller.player.id, shelf

@@ -1,4 +1,4 @@
-"""Reading a scenario from TOML, and naming all that is wrong with it at one go."""
+"""Reads a scenario from TOML, and reports all of its faults at once."""
 
 import re
 import tomllib
@@ -52,39 +52,42 @@ OFFERED = dict(SCENARIOS)
 
 
 def read_hosts_scenario(text: str) -> Scenario:
-    """The host is held to no limits of size."""
+    """Read one of the host's scenarios, which have no limits on their size."""
     scenario, faults = _convert(_parse(text))
-    _refuse([*faults, *layout_faults(scenario)])
-    _refuse(opening_faults(scenario))
+    _refuse_if_any([*faults, *layout_faults(scenario)])
+    _refuse_if_any(opening_faults(scenario))
     return scenario
 
 
 def read_attached_scenario(data: bytes) -> Scenario:
+    """Read a scenario that a player attached, and check it against every limit."""
     if len(data) > LIMITS.scenario_bytes:
         raise Refusal(f"A scenario file is at most {LIMITS.scenario_bytes // 1024} KB.")
     text = decode(data)
-    _refuse(  # a dotted key costs the square of its length to parse
+    _refuse_if_any(  # a dotted key costs the square of its length to parse
         f"Line {number} is over {LIMITS.line_length:,} characters. Break it after a comma."
         for number, line in enumerate(text.splitlines(), 1)
         if len(line) > LIMITS.line_length
     )
     table = _parse(text)
-    wild = {key: fault for key, value in table.items() if (fault := _wild_number(key, value))}
-    scenario, faults = _convert(table, set(wild))
-    faults += wild.values()
+    out_of_range = {
+        key: fault for key, value in table.items() if (fault := _out_of_range_fault(key, value))
+    }
+    scenario, faults = _convert(table, set(out_of_range))
+    faults += out_of_range.values()
     if too_many := list(excesses(scenario)):
-        _refuse([*faults, *too_many])
+        _refuse_if_any([*faults, *too_many])
     # A field that could not be read would be taken for one that was left out.
-    _refuse([*faults, *layout_faults(scenario), *(() if faults else oversights(scenario))])
-    _refuse(opening_faults(scenario))
-    _refuse(zone_faults(scenario))
+    _refuse_if_any([*faults, *layout_faults(scenario), *(() if faults else oversights(scenario))])
+    _refuse_if_any(opening_faults(scenario))
+    _refuse_if_any(zone_faults(scenario))
     return scenario
 
 
 def _parse(text: str) -> dict[str, Any]:
     text = re.sub(r"[^\S\n]", " ", sanitise(text))
     try:
-        table: dict[str, Any] = _as_text(tomllib.loads(text), DEEPEST)
+        table: dict[str, Any] = _sanitise_values(tomllib.loads(text), DEEPEST)
     except RecursionError:
         raise Refusal(f"That file has over {DEEPEST} brackets within each other.") from None
     except tomllib.TOMLDecodeError as error:
@@ -101,41 +104,44 @@ def _parse(text: str) -> dict[str, Any]:
     return table
 
 
-def _as_text(value: Any, depth: int) -> Any:
-    """TOML's escapes can spell what a player could not type."""
+def _sanitise_values(value: Any, depth: int) -> Any:
+    """Sanitise every string, since TOML's escapes can spell what a player could not type."""
     if depth < 0:
         raise RecursionError
     if isinstance(value, dict):
-        return {_as_text(key, depth): _as_text(each, depth - 1) for key, each in value.items()}
+        return {
+            _sanitise_values(key, depth): _sanitise_values(each, depth - 1)
+            for key, each in value.items()
+        }
     if isinstance(value, list):
-        return [_as_text(each, depth - 1) for each in value]
+        return [_sanitise_values(each, depth - 1) for each in value]
     return " ".join(sanitise(value).split()) if isinstance(value, str) else value
 
 
-def _wild_number(key: str, value: Any) -> str | None:
+def _out_of_range_fault(key: str, value: Any) -> str | None:
     if isinstance(value, dict | list):
         parts = value.values() if isinstance(value, dict) else value
-        return next(filter(None, (_wild_number(key, each) for each in parts)), None)
+        return next(filter(None, (_out_of_range_fault(key, each) for each in parts)), None)
     if key in FIELDS and isinstance(value, int | float) and not 0 <= value <= LIMITS.points:
         return f"`{key}`: every number must be from 0 to {LIMITS.points}."
     return None
 
 
 def _convert(table: dict[str, Any], skipped: Iterable[str] = ()) -> tuple[Scenario, list[str]]:
-    """The fields that can be read, and the faults of the others."""
+    """Return a scenario made of the valid fields, and the faults of the other fields."""
     required = [name for name, field in FIELDS.items() if field.required]
     faults = [
         f'`{name}` is missing, like `{name} = "…"`.' for name in required if name not in table
     ]
-    sound: dict[str, Any] = dict.fromkeys(required, "?")
+    valid: dict[str, Any] = dict.fromkeys(required, "?")
     for key, value in table.items():
         if key in skipped:
             continue
         if found := list(_field_faults(key, value)):
             faults += found
         else:
-            sound[key] = value
-    return msgspec.convert(sound, Scenario), faults
+            valid[key] = value
+    return msgspec.convert(valid, Scenario), faults
 
 
 def _field_faults(key: str, value: Any) -> Iterator[str]:
@@ -175,15 +181,15 @@ def _mismatch(where: str, value: Any, kind: Any) -> Iterator[str]:
         yield f"{where}: {why if why.count('`') % 2 == 0 else sanitise(why)}.{sides}"
 
 
-def _refuse(found: Iterable[str]) -> None:
+def _refuse_if_any(found: Iterable[str]) -> None:
     if faults := list(found):
         more = len(faults) - MOST_FAULTS
-        told = [*faults[:MOST_FAULTS], *([f"There are {more} more."] if more > 0 else [])]
-        raise Refusal("\n".join(told))
+        listed = [*faults[:MOST_FAULTS], *([f"There are {more} more."] if more > 0 else [])]
+        raise Refusal("\n".join(listed))
 
 
 def add_scenarios(folder: Path) -> None:
-    """Each is tried out now, so that its faults reach the host and not a player."""
+    """Offer the scenarios in a folder. Each is tried now, so its faults reach the host first."""
     try:
         paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml")
     except OSError as error:

@@ -13,7 +13,7 @@ class Seats:
         self._db = connection
 
     async def channels(self, caller: Caller) -> list[str]:
-        """Where the caller has a game on this server, the most recently played first."""
+        """Return the channels of the caller's games on this server, most recently played first."""
         rows = await self._db.execute_fetchall(
             "SELECT s.channel FROM seats s JOIN games g ON g.id = s.game "
             "JOIN entries e ON e.game = g.id AND e.version = g.version "
@@ -26,7 +26,7 @@ class Seats:
 
 
 def players_of(state: State) -> str | None:
-    """What a game's `players` column holds."""
+    """Return the `players` column: the ids of everyone in an unfinished game, as JSON."""
     people = (*state.people(), *state.ousted, state.referee)
     ids = sorted({each.id for each in people if each})
     return to_json(ids) if ids and not state.result else None

@@ -22,9 +22,11 @@ from bot.store.threads import ThreadTable
 
 
 class Store:
-    """Coroutines share the connections, so each write is a single statement.
+    """Holds an object for each group of tables.
 
-    Games are read on a connection of their own, where nothing waits behind a commit.
+    Coroutines share the connections, so each write is a single statement: a longer transaction
+    would need a lock. Games are read on a connection of their own, where nothing waits behind a
+    commit.
     """
 
     def __init__(

@@ -8,13 +8,14 @@ class ThreadTable:
         self._db = connection
 
     async def find(self, key: str) -> tuple[str | None, int | None] | None:
-        """The thread unless it is erased, and its game if that was opened."""
+        """Return the key's thread (None if erased) and game (None if not yet opened)."""
         rows = await self._db.execute_fetchall(
             "SELECT thread, game FROM threads WHERE key = ?", (key,)
         )
         return next(((thread, game) for thread, game in rows), None)
 
     async def is_kept(self, thread: str) -> bool:
+        """Return whether a thread has already been assigned to a key."""
         query = "SELECT 1 FROM threads WHERE thread = ?"
         return bool(await self._db.execute_fetchall(query, (thread,)))
 
@@ -34,7 +35,9 @@ class ThreadTable:
             await self._db.execute_fetchall(statement, {"game": game, "thread": thread})
 
     async def keep(self, key: str, channel: str, thread: str) -> None:
-        """The first game whose cause is this key is then noted by the statement that saves it."""
+        """Assign a thread to a key. Saving the first game with that key as its cause fills in the
+        game.
+        """
         await self._db.execute_fetchall(
             "REPLACE INTO threads VALUES (?, ?, ?, NULL)", (key, channel, thread)
         )

@@ -37,7 +37,7 @@ from rules.weather.rolling import RollWeather
 from tests.support.selfplay import PLAYERS, Match
 
 MOST_ORDERS = 3000
-VENTURES = 0.25  # the share of its orders that the random player makes up, legal or not
+MADE_UP_SHARE = 0.25  # the share of its orders that the random player makes up, legal or not
 
 
 def general(state: State, side: Side, chance: random.Random) -> Order:
@@ -45,10 +45,12 @@ def general(state: State, side: Side, chance: random.Random) -> Order:
 
 
 def blunderer(state: State, side: Side, chance: random.Random) -> Order:
-    """A legal order of any unit that has one, or else a fight, or else the end of the turn."""
+    """Choose a random unit's legal order, or else a fight, or else the end of the turn."""
     army = army_choices(state, side)
     for choices in chance.sample(army, len(army)):
-        if chance.random() < VENTURES and (order := _venture(state, side, choices.unit, chance)):
+        if chance.random() < MADE_UP_SHARE and (
+            order := _try_random_order(state, side, choices.unit, chance)
+        ):
             return order
         orders = list(choices.orders())
         attacks = [each for each in orders if not isinstance(each, MoveUnit)]
@@ -57,8 +59,8 @@ def blunderer(state: State, side: Side, chance: random.Random) -> Order:
     return chance.choice([*(order for *_, order in fights_to_roll(state)), EndTurn()])
 
 
-def _venture(state: State, side: Side, unit: Unit, chance: random.Random) -> Order | None:
-    """An order given at a venture. If it is refused, no die may have been drawn."""
+def _try_random_order(state: State, side: Side, unit: Unit, chance: random.Random) -> Order | None:
+    """Make up an order, and return it if it is legal. A refused one must have drawn no dice."""
     pick, way = chance.choice, chance.choice(("left", "right"))
     target, section = pick(list(state.units)), pick(list(state.sections.values()))
     steps = (f"{way} {chance.randint(1, 90)}", f"turn {way}", f"width {chance.randint(1, 9)}")
@@ -81,6 +83,7 @@ def _venture(state: State, side: Side, unit: Unit, chance: random.Random) -> Ord
 
 
 def check_field(state: State) -> None:
+    """Assert the invariants of a battle on land."""
     units = placed_units(state)
     for one, other in itertools.combinations(units, 2):
         assert not solid(one).intersects(solid(other)), f"{one.name} is on {other.name}"
@@ -99,7 +102,7 @@ def check_field(state: State) -> None:
 
 
 def opened(seed: int, points: int | None = None) -> Match:
-    """A battle that has begun. Its ground, armies, weather and switches come from the seed."""
+    """Start a battle. The seed picks its ground, armies, weather and switches."""
     chance, match = random.Random(seed), Match(seed, check_field, MOST_ORDERS)
     give = partial(match.give, PLAYERS["Red"])
     scenario = SCENARIOS[chance.choice(("land", "land", "raid"))]
@@ -118,6 +121,7 @@ def opened(seed: int, points: int | None = None) -> Match:
 
 
 def battle(seed: int, blue_is_general: bool = False, points: int | None = None) -> Match:
+    """Play a seeded battle to its end, with random orders unless Blue is the computer's general."""
     chance, match = random.Random(seed), opened(seed, points)
     while not (state := match.game.state).result:
         mind = general if blue_is_general and state.active == "Blue" else blunderer

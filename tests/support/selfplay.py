@@ -56,6 +56,7 @@ def admiral(state: State, player: Player, chance: random.Random) -> Order:
 
 
 def idler(state: State, player: Player, chance: random.Random) -> Order:
+    """Choose a preset fleet, and then only end turns."""
     if state.turn:
         return EndTurn()
     seat = state.seat_of(player)
@@ -63,9 +64,9 @@ def idler(state: State, player: Player, chance: random.Random) -> Order:
 
 
 def randomer(state: State, player: Player, chance: random.Random) -> Order:
-    """Any legal order, until none is left but to end the turn.
+    """Choose a random legal order, until none is left but to end the turn.
 
-    It first tries one at a venture, and if that is refused, no die may have been drawn.
+    It first tries a made-up order, and checks that no die was drawn if that is refused.
     """
     if not state.turn:
         return idler(state, player, chance)
@@ -100,6 +101,8 @@ def _any_order(state: State, player: Player, chance: random.Random) -> Order:
 
 
 class Match:
+    """A game played without a database, which checks the invariants after every order."""
+
     def __init__(
         self, seed: int, check: Callable[[State], None] | None = None, most: int = MOST_ORDERS
     ) -> None:
@@ -139,6 +142,7 @@ class Match:
 
 
 def check_table(state: State) -> None:
+    """Assert the invariants of a game at sea."""
     for ship in state.platforms.values():
         assert 0 <= ship.wounds <= ship.hull.wounds
         assert (ship.wounds == 0) == (ship.fate in ("sunk", "destroyed"))
@@ -160,7 +164,7 @@ def check_table(state: State) -> None:
 
 
 def play(seed: int, scenario: str, red: Mind, blue: Mind, switches: bool = False) -> Outcome:
-    """Points and season come from the seed, and so do the switches if they are to vary."""
+    """Play a sea game to its end. The seed picks the points, the season and any varied switches."""
     chance, match = random.Random(seed), Match(seed)
     give = partial(match.give, PLAYERS["Red"])
     give(

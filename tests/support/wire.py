@@ -1,4 +1,4 @@
-"""Discord's API and gateway on loopback, to drive the real bot process as a client would."""
+"""A stand-in for Discord's API and gateway on loopback, which drives the real bot process."""
 
 import asyncio
 import itertools
@@ -59,7 +59,10 @@ def _json(data: object, status: int = 200) -> web.Response:
 
 
 class Discord:
-    """`fail` may return an HTTP status to refuse a request with, given its method and path."""
+    """Runs the bot in a process of its own, and plays the part of Discord and its users.
+
+    Set `fail` to a function of a request's method and path that returns a status to refuse it with.
+    """
 
     def __init__(self, database: Path) -> None:
         self.database, self.log = database, database.with_suffix(".log")
@@ -131,6 +134,7 @@ class Discord:
     async def slash(
         self, line: str, room: str = "table", by: str = "ana", **fields: Any
     ) -> Exchange:
+        """Send a command, and wait for its answer."""
         exchange = await self.send(line, room, by, **fields)
         await asyncio.wait_for(exchange.answered.wait(), 60)
         return exchange
@@ -138,7 +142,7 @@ class Discord:
     async def send(
         self, line: str, room: str = "table", by: str = "ana", **fields: Any
     ) -> Exchange:
-        """Without waiting for an answer. `fields` replace those of the interaction."""
+        """Send a command without waiting for its answer. `fields` replace the interaction's own."""
         interaction = str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._serial))
         member = {"user": user_json(by), "roles": [], "flags": 0, "permissions": "0"}
         payload = {
@@ -159,7 +163,7 @@ class Discord:
         return exchange
 
     async def press(self, message: Message, button: Json, room: str, by: str = "ana") -> Exchange:
-        """Without waiting for an answer."""
+        """Press a button without waiting for the answer."""
         data = {"custom_id": button["custom_id"], "component_type": 2}
         return await self.send("/help", room, by, type=3, data=data, message=message.as_json())
 
@@ -169,7 +173,7 @@ class Discord:
         return [each for each in here if each.viewer in (None, snowflake(player))]
 
     def history(self, channel: str) -> Iterator[Message]:
-        """The public messages, newest first."""
+        """Return a channel's public messages, newest first."""
         return (
             m for m in reversed(self.messages.values()) if m.channel == channel and not m.viewer
         )
@@ -366,14 +370,14 @@ class Discord:
 
 
 async def until(holds: Callable[[], object], seconds: float = 60) -> None:
-    """The limit only keeps a fault from hanging the run."""
+    """Wait until a condition holds. The time limit only keeps a fault from hanging the run."""
     async with asyncio.timeout(seconds):
         while not holds():  # noqa: ASYNC110 (what it waits on happens in another process)
             await asyncio.sleep(0.01)
 
 
 async def _body(request: web.Request) -> tuple[Any, dict[str, bytes]]:
-    """A request's JSON, and its files."""
+    """Return a request's JSON and its files."""
     if not request.content_type.startswith("multipart/"):
         return await request.json() if request.can_read_body else {}, {}
     form = await request.post()

@@ -1,4 +1,4 @@
-"""What the stand-in for Discord keeps: its users, messages and interactions."""
+"""The users, messages and interactions of the stand-in for Discord."""
 
 import asyncio
 import time

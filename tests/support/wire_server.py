@@ -31,7 +31,7 @@ class Server:
         }
 
     def place(self, room: str) -> Json:
-        """A room is a channel's name, or a thread's id."""
+        """Return the JSON of a room, which is given as a channel's name or a thread's id."""
         about = {"id": snowflake(room), "type": 0, "name": room, "position": 0}
         return self.threads.get(room) or about | {"guild_id": SERVER, "permission_overwrites": []}
 
@@ -39,7 +39,7 @@ class Server:
         return self.channels.setdefault(snowflake(room), self.place(room))
 
     def add_thread(self, parent: str, body: Json) -> Json:
-        """Discord takes no nonce for a thread, and allows any number of one name."""
+        """Create a thread. Discord takes no nonce for one, and allows any number with one name."""
         number = snowflake(f"thread {len(self.threads) + len(self.deleted)}")
         self.threads[number] = {
             "id": number,
