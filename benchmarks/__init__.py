@@ -1,1 +1,1 @@
-"""`make bench`. Each figure is a ratio to something measured in the same run, where it can be."""
+"""The benchmark that `make bench` runs. Where possible, a figure is a ratio within one run."""

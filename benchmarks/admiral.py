@@ -1,4 +1,4 @@
-"""How well and how fast the admiral plays."""
+"""Measures how well and how fast the admiral plays."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -27,7 +27,7 @@ def _percent(what: str, part: int, whole: int, most: int | None, least: int | No
 
 
 async def matches(folder: Path) -> AsyncIterator[Figure]:
-    """The admiral is Blue, as in a real game."""
+    """Play seeded matches with the admiral as Blue, as it is in a real game."""
     played: list[Outcome] = []
     for name, red in (
         ("a player of random legal orders", randomer),

@@ -1,4 +1,4 @@
-"""Whether the club rules make a fair game, and whether each level beats the one below it."""
+"""Measures whether the club rules are fair, and whether each level beats the one below."""
 
 import itertools
 import statistics
@@ -47,7 +47,7 @@ def _share(what: str, shares: Sequence[float], most: int | None, least: int | No
 
 
 async def balance(folder: Path) -> AsyncIterator[Figure]:
-    """Each pair of kinds plays its own seeds, so that no wind or weather is counted twice."""
+    """Match every pair of fleets, each on its own seeds so that no weather counts twice."""
     shares: dict[str, list[float]] = {kind: [] for kind in KINDS}
     hulls: dict[str, set[str]] = {hull: set() for hull in WARSHIP.hulls}
     played: list[Duel] = []
@@ -93,7 +93,10 @@ def _winner_afloat(state: State) -> Side | None:
 
 
 async def levels(folder: Path) -> AsyncIterator[Figure]:
-    """Both sides have the usual preset. As written, every gun reaches, so sailing tells little."""
+    """Match each level against the one below, with the usual preset on both sides.
+
+    Under the rules as written every gun is in range, so good sailing counts for little.
+    """
     for better, worse in (("hard", "normal"), ("normal", "easy")):
         for terms, least in ((CLUB_RULES, 65), (AS_WRITTEN, None)):
             games = series(Entrant(better, USUAL), Entrant(worse, USUAL), terms, 200)
@@ -102,7 +105,7 @@ async def levels(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def exploits(folder: Path) -> AsyncIterator[Figure]:
-    """The hard admiral sees each fleet, and picks its own."""
+    """Match scripted tactics against the hard admiral, which sees their fleet first."""
     for terms, most in ((AS_WRITTEN, 50), (CLUB_RULES, 30)):
         for what, mind, fleets in (
             ("Scripted boarders", "boarder", MARINES),

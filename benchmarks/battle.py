@@ -1,4 +1,4 @@
-"""A land battle to draw: fifteen units a side, in the third round, with a wood alight."""
+"""Builds a land battle to draw: fifteen units a side, in round three, with a wood alight."""
 
 import shapely
 

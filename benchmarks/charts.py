@@ -1,4 +1,4 @@
-"""Drawing a map, and plotting a move."""
+"""Measures drawing a map and plotting a move."""
 
 import itertools
 import statistics

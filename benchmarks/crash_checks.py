@@ -1,4 +1,4 @@
-"""What must hold after the kills, by the database and by what the stand-in received."""
+"""Checks the database and the stand-in's messages after the bot has been killed."""
 
 import re
 from collections import Counter
@@ -41,7 +41,7 @@ def check_orders(database: Path, orders: Sequence[Exchange]) -> None:
 
 
 def _replay(database: Path, game: int, seed: str, newest: int) -> None:
-    """Each stored state must be what its one order makes of the state before."""
+    """Assert that applying each stored order to the state before gives the stored state."""
     query = "SELECT version, cause, player, given, events, state FROM recording WHERE game = ?"
     entries, state = sorted(rows(database, query, game)), State()
     assert [entry[0] for entry in entries] == list(range(1, newest + 1))
@@ -53,9 +53,9 @@ def _replay(database: Path, game: int, seed: str, newest: int) -> None:
 
 
 def count_showings(discord: Discord) -> tuple[Counter[str], Counter[str]]:
-    """By channel, the results that were saved, and how many more were shown. Fails if fewer were.
+    """Count each channel's saved results and repeats, and fail if a result was never shown.
 
-    A result is known by its first line, in a message of its own or in a turn's record.
+    A result is known by its first line, in a message of its own or in a turn's bulletin.
     """
     query = "SELECT channel, events FROM entries JOIN games ON id = game"
     saved = Counter(

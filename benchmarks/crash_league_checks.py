@@ -1,4 +1,4 @@
-"""What must hold of the leagues after the kills."""
+"""Checks the leagues after the bot has been killed."""
 
 import re
 from collections import Counter
@@ -48,7 +48,7 @@ def _check_fixtures(discord: Discord, league: int) -> None:
 
 
 def _check_table(discord: Discord, league: int, table: str) -> None:
-    """The standings are worked out here, from the fixtures alone."""
+    """Compare the posted table with standings worked out from the fixtures alone."""
     names = dict(
         rows(discord.database, "SELECT number, name FROM entrants WHERE league = ?", league)
     )
@@ -70,6 +70,6 @@ def _check_table(discord: Discord, league: int, table: str) -> None:
 
 
 def spare_threads(discord: Discord) -> int:
-    """Those that were left empty, or that double another."""
+    """Find the threads that were left empty, or that duplicate another."""
     used = {thread for (thread,) in rows(discord.database, "SELECT channel FROM fixtures")}
     return len(discord.server.threads.keys() - used)

@@ -1,4 +1,4 @@
-"""The players of the crash benchmark. Each takes up after a kill from what the database holds."""
+"""The players of the crash benchmark. After a kill, they resume from what the database holds."""
 
 import itertools
 
@@ -16,7 +16,7 @@ SET_UP = {"weather": "/weather roll summer", "fleet": "/fleet preset", "ready": 
 
 
 class Players:
-    """They give no order that the bot may refuse, so every one that it answers must be saved."""
+    """Gives only orders that the bot must accept, so that every answered one must be saved."""
 
     def __init__(self, discord: Discord) -> None:
         self.discord = discord
@@ -32,7 +32,7 @@ class Players:
             await self.order("/turn next", room, player)
 
     async def sail(self, room: str) -> None:
-        """Two players fight one mapped battle after another."""
+        """Have two players fight one mapped battle after another."""
         while True:
             state = await self.look(room)
             if not state or state.result:
@@ -43,7 +43,7 @@ class Players:
                 await self.play_on(room, state)
 
     async def look(self, room: str) -> State | None:
-        """The room's game, once all its results are there to be seen."""
+        """Return the room's game, once all its results have been shown."""
         database, channel = self.discord.database, self.discord.server.place(room)["id"]
         await until(lambda: is_all_shown(database, channel))
         return state_in(database, channel)

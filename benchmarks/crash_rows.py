@@ -10,7 +10,7 @@ from rules import State
 
 
 def rows(database: Path, query: str, *values: object) -> list[Any]:
-    """Read-only, so that recovering from a kill is left to the bot."""
+    """Run a query read-only, so that recovering from a kill is left to the bot."""
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
         return connection.execute(query, values).fetchall()
 

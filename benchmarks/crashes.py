@@ -1,4 +1,4 @@
-"""Killing the bot at random under load."""
+"""Kills the bot at random under load, and checks that nothing is lost."""
 
 import asyncio
 import math
@@ -46,7 +46,7 @@ class Tally(NamedTuple):
 
 
 async def survive_kills(database: Path, kills: int) -> Tally:
-    """Fails unless every promise holds."""
+    """Kill the bot repeatedly, and fail if any order, result or league goes wrong."""
     chance = random.Random(kills)
     caching = {}
     if sys.dont_write_bytecode:  # or every start would compile the bot and its libraries afresh
@@ -80,7 +80,7 @@ async def survive_kills(database: Path, kills: int) -> Tally:
 
 
 async def _play_until_killed(players: Players, club: Club, presses: int, seconds: float) -> None:
-    """The kill waits for a count of presses, so that a slow machine plays as far as a fast one."""
+    """Kill the bot after a number of presses, so that a slow machine plays as far."""
     discord = players.discord
     async with asyncio.TaskGroup() as group:
         plays = (*map(players.roll, ROLLING), *map(players.sail, SAILING), club.play())

@@ -1,4 +1,4 @@
-"""How much of the database an order takes."""
+"""Measures how much of the database an order takes."""
 
 import sqlite3
 from collections.abc import AsyncIterator
@@ -19,7 +19,7 @@ GAMES, HOUSES, ROLLS = 5, 300, 100
 
 
 def _size(database: Path) -> tuple[int, int]:
-    """The bytes in the database, with its indexes and unused space, and its number of entries."""
+    """Return the database's bytes, with indexes and unused space, and its count of entries."""
     with closing(sqlite3.connect(database)) as connection:
         size, entries = connection.execute(
             "SELECT page_count * page_size, (SELECT count(*) FROM entries) "
@@ -35,7 +35,7 @@ async def _run(session: Session, *lines: str) -> None:
 
 
 async def _play_harbour(session: Session) -> None:
-    """A whole game with the usual fleets. The admiral chooses both sides' orders."""
+    """Play a whole game with the usual fleets. The admiral chooses both sides' orders."""
     await _run(session, "/game new harbour opponent:computer", "/game join")
     dispatcher, player = session.dispatcher, Player(session.player, session.player)
     while not (state := await dispatcher.state_of(session.channel)).result:

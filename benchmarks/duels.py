@@ -1,4 +1,4 @@
-"""Quick games between given fleets and minds, for measuring who wins."""
+"""Plays quick games between given fleets and strategies, to measure who wins."""
 
 import itertools
 import math
@@ -59,7 +59,7 @@ class Duel(NamedTuple):
     side: Side  # of the first entrant
 
     def share(self, side: Side | None = None) -> float:
-        """Of the win: a draw is half."""
+        """Return the share of the win. A draw counts as half."""
         winner = self.state.result.winner if self.state.result else None
         return 0.5 if winner is None else float(winner == (side or self.side))
 
@@ -69,13 +69,13 @@ def _at_level(level: Level, state: State, player: Player) -> Order:
 
 
 def _motionless(state: State, player: Player) -> Order:
-    """It shoots as well as the hard admiral, and stays where it was deployed."""
+    """Shoot as well as the hard admiral, but never move."""
     ships = {key: replace(s, spent=replace(s.spent, moved=True)) for key, s in state.ships.items()}
     return _at_level("hard", replace(state, ships=ships) if state.turn else state, player)
 
 
 def _boarder(state: State, player: Player) -> Order:
-    """Straight for the nearest enemy, and over the side."""
+    """Sail straight for the nearest enemy, and board it."""
     if not state.turn:
         return _at_level("normal", state, player)
     for choices in choices_of(Viewpoint(state, player)):
@@ -107,7 +107,7 @@ MINDS: dict[str, Callable[[State, Player], Order]] = {
 
 
 def duel(first: Entrant, second: Entrant, terms: Terms, seed: int) -> Duel:
-    """The entrants change sides from seed to seed, and the weather is rolled for any season."""
+    """Play one game. The entrants change sides from seed to seed, and the season varies."""
     state, causes = State(), itertools.count()
 
     def give(side: Side, order: Order) -> State:

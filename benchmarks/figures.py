@@ -1,4 +1,4 @@
-"""What a benchmark reports."""
+"""The figures that a benchmark reports, and helpers for timing them."""
 
 import statistics
 import time
@@ -35,7 +35,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 async def side_by_side(rounds: int, *works: Callable[[], Awaitable[object]]) -> list[float]:
-    """Each one's median time. They take turns, so that the machine's moods touch them alike."""
+    """Return each job's median time. They take turns, so that load affects them alike."""
     times: list[list[float]] = [[] for _ in works]
     for _ in range(rounds):
         for taken, work in zip(times, works, strict=True):

@@ -1,4 +1,4 @@
-"""Every reader of text or files, given mangled samples and long repeats: none may crash or lag."""
+"""Gives every parser mangled samples and long repeats, to check that none crashes or lags."""
 
 import gc
 import random
@@ -160,7 +160,7 @@ def _mutant(sample: str, chance: random.Random) -> str:
 
 
 def _repeats(sample: str, longest: int) -> Iterator[str]:
-    """One scrap over and over: alone, after the sample's first word, and after all of it."""
+    """Repeat one fragment: alone, after the sample's first word, and after all of it."""
     for scrap in (*AWKWARD, *re.findall(r"\S+\s?", sample), f"{sample} "):
         for start in ("", f"{sample.split()[0]} ", f"{sample} "):
             yield (start + scrap * longest)[: longest - 1] + "?"
@@ -179,7 +179,7 @@ def _inputs(reader: Reader, chance: random.Random) -> Iterator[str]:
 
 
 def _time(name: str, text: str) -> float:
-    """Processor time, since the slowest of thousands by the clock is only the unluckiest."""
+    """Measure processor time, since the slowest of thousands by the clock is only unlucky."""
     gc.disable()  # a sweep of the whole process is no fault of the text that it falls on
     start = time.process_time()
     try:

@@ -43,7 +43,7 @@ def xml_roster(units: int = 1, choices: int = 1) -> str:
 
 
 def json_roster(words: str = "Archers") -> str:
-    """With these words wherever a roster has a name, a rule's text or a value."""
+    """Build a roster with these words wherever it has a name, a rule's text or a value."""
     cells = [{"name": k, "$text": v} for k, v in (_CELLS | {"A": words, "Save": words}).items()]
     unit = {
         "name": words,
@@ -72,7 +72,7 @@ def builder_file(units: int = 1, choices: int = 1) -> str:
 
 
 def zipped(roster: str) -> str:
-    """A character for each byte, so that it can be mangled as text is."""
+    """Return a zip file as one character for each byte, so that it can be mangled as text."""
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo("host.ros"), roster, zipfile.ZIP_DEFLATED)
     return data.getvalue().decode("latin-1")
@@ -88,7 +88,7 @@ SCENARIOS = (
 
 
 def fullest_scenario() -> str:
-    """As many corners and pieces of terrain as a player may attach."""
+    """Build a scenario with as many corners and pieces of terrain as a player may attach."""
     corners = LIMITS.corners // 4
     turns = [math.tau * corner / corners for corner in range(corners)]
     shores = (

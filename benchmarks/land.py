@@ -35,7 +35,7 @@ async def battles(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def plotting(folder: Path) -> AsyncIterator[Figure]:
-    """Every unit toward every enemy, in the third turn of battles that the general has played."""
+    """Time plotting each unit's move toward each enemy, in turn three of the general's games."""
     times = []
     for seed in range(5):
         match = opened(seed, 1000)

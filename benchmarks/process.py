@@ -1,4 +1,4 @@
-"""The real process under load."""
+"""Measures the real process under load."""
 
 import asyncio
 import itertools
@@ -50,7 +50,7 @@ Weathergage.serve_command = answer
 
 
 async def _play(discord: Discord, name: str, rooms: int, lines: Sequence[str]) -> float:
-    """Commands a second."""
+    """Play these lines in many rooms at once, and return the commands served a second."""
     left, start = iter(range(rooms)), time.perf_counter()
 
     async def player() -> None:
@@ -79,14 +79,14 @@ async def throughput(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def _map(discord: Discord, room: str, by: str) -> float:
-    """Seconds from asking for a map until its picture has arrived."""
+    """Return the seconds from asking for a map until its picture has arrived."""
     exchange = await discord.send("/map", room, by)
     await asyncio.wait_for(exchange.uploaded.wait(), 60)
     return time.perf_counter() - exchange.sent_at
 
 
 async def sharing(folder: Path) -> AsyncIterator[Figure]:
-    """One player's maps, when the bot is quiet and while another's whole allowance is drawn."""
+    """Time a player's maps on a quiet bot, and while another's whole allowance is drawn."""
     async with Discord(folder / "sharing.db") as discord:
         await discord.start()
         await _play(discord, "sea", 1, MAPPED)

@@ -1,4 +1,4 @@
-"""Whole battles, played through the bot, and the time and memory that their replays take."""
+"""Plays whole battles through the bot, and measures their replays."""
 
 import asyncio
 import time
@@ -25,7 +25,7 @@ BATTLES = {
 
 
 async def fight(session: Session, opening: str) -> None:
-    """A whole game against the computer, which also chooses the player's orders."""
+    """Play a whole game against the computer, which also chooses the player's orders."""
     for line in opening, "/game join":
         reply = await session.run(line)
         assert reply and reply.ok, (line, reply)

@@ -1,4 +1,4 @@
-"""Whether anything costs more as the database, a game or a table grows."""
+"""Measures whether anything costs more as the database, a game or a table grows."""
 
 import itertools
 import sqlite3
@@ -34,7 +34,7 @@ async def _run(session: Session, lines: Sequence[str], room: str | None = None) 
 
 
 async def _stock(database: Path, games: int) -> None:
-    """Copies of one three-order game, written as the bot would write them."""
+    """Fill the database with copies of one three-order game, as the bot would write them."""
     async with open_store(database) as store:
         await _run(Session(Dispatcher(store)), TWO_SHIPS)
     with closing(sqlite3.connect(database)) as connection, connection:
@@ -56,7 +56,7 @@ async def _stock(database: Path, games: int) -> None:
 
 
 def _copy_league(database: Path, copies: int) -> None:
-    """So that the league's own tables grow too, by a fixture for each game."""
+    """Copy the league, so that its tables also grow by a fixture for each game."""
     with closing(sqlite3.connect(database)) as connection, connection:
         (first,) = connection.execute("SELECT id FROM leagues").fetchone()
         for statement in (
@@ -122,7 +122,7 @@ async def database(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def _my_games(few: Path, many: Path) -> Figure:
-    """A player with eight games, once every other stored game has two players too."""
+    """Time `/game mine` for a player with eight games, when every other game has players."""
     for path in (few, many):
         with closing(sqlite3.connect(path)) as connection, connection:
             connection.execute(
@@ -148,7 +148,7 @@ def _units(amount: int) -> list[str]:
 
 
 def _regiments(amount: int) -> list[str]:
-    """Each is a single rank, so that the most that a game may hold fit in the zones."""
+    """Add regiments of one rank each, so that the most that a game may hold fit the zones."""
     armies = (
         f'/army import "{"; ".join(["5 Archers (bow)"] * (amount // 2))}" side:{side}'
         for side in SIDES
@@ -161,7 +161,7 @@ def _terrain(amount: int) -> list[str]:
 
 
 async def tables(folder: Path) -> AsyncIterator[Figure]:
-    """A turn's worth of commands at a usual table, and at one ten times as full."""
+    """Time a turn's commands at a usual table, and at one ten times as full."""
     sailing = ("/turn next", "/ship fire-broadside", "/game status", "/turn next", "/map")
     marching = ("/turn next", "/unit list", "/unit move R1", "/game status", "/turn next", "/map")
     cases = {
@@ -184,7 +184,7 @@ async def tables(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def _burning_turn(session: Session, turn: Sequence[str], pieces: int) -> None:
-    """Half of any terrain is lit first."""
+    """Prepare a turn in which half of the terrain is alight."""
     for piece in range(0, pieces, 2):
         await session.run(f'/terrain set "Long {piece}" fire:burning')
     await _run(session, turn)

@@ -1,4 +1,4 @@
-"""How long the worst case of each command keeps other channels waiting."""
+"""Measures how long the worst case of each command keeps other channels waiting."""
 
 import asyncio
 import time
@@ -222,7 +222,7 @@ CASES: dict[str, Sequence[str]] = {
 
 
 async def longest_hold(work: Awaitable[object]) -> float:
-    """The longest that the event loop went unattended, in milliseconds, while this was done."""
+    """Return the longest that the event loop was blocked during this work, in milliseconds."""
     task, longest = asyncio.ensure_future(work), 0.0
     while not task.done():
         start = time.perf_counter()
@@ -238,7 +238,7 @@ async def _serve(session: Session, line: str) -> None:
 
 
 def _complete(state: State) -> float:
-    """The slowest option's completion, in milliseconds."""
+    """Return the milliseconds that the slowest option takes to complete."""
     options = (
         names_for(each, option) for each in catalogue().values() for option in each.parameters
     )
@@ -271,7 +271,7 @@ async def stalls(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def _passing(dispatcher: Dispatcher) -> Figure:
-    """One player's long jobs in eight channels, beside another's short ones."""
+    """Time one player's short jobs while another has long ones in eight channels."""
     hogs = [Session(dispatcher, "hog", f"hog {number}") for number in range(8)]
     other = Session(dispatcher, room="other")
     for session in (*hogs, other):

@@ -1,4 +1,4 @@
-"""Games to measure."""
+"""Builds game states for the benchmark to measure."""
 
 import itertools
 
@@ -18,7 +18,7 @@ def after(state: State, *orders: Order) -> State:
 
 
 def crowded_sea(ships: int) -> State:
-    """A mêlée of up to twenty ships, with damage, fires, tracks and shots."""
+    """Build a mêlée of up to twenty ships, with damage, fires, tracks and shots."""
     kinds = itertools.cycle(WARSHIP.hulls)
     adding = (AddShip(next(kinds), f"Ship {number}") for number in range(ships))
     state = after(State(), NewGame(SCENARIOS["sea"]), *adding)

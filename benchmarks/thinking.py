@@ -1,4 +1,4 @@
-"""How long the admiral thinks, and what that costs the other channels."""
+"""Measures how long the admiral thinks, and what that costs the other channels."""
 
 import asyncio
 import itertools
@@ -46,7 +46,7 @@ async def thinking(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def _open_hard_game(discord: Discord, room: str) -> None:
-    """Once play has started, the referee swaps the fleet that the computer chose for five ships."""
+    """Start a hard game, then have the referee swap the computer's fleet for five ships."""
     await discord.slash("/game new sea level:hard", room, room)
     await discord.slash("/game referee", room, "referee")
     for line in ("/game join", f'/fleet import "{FIVE_SHIPS.format("Red")}"', "/game ready"):
@@ -61,7 +61,7 @@ async def _open_hard_game(discord: Discord, room: str) -> None:
 
 
 async def _hard_turns(discord: Discord, room: str) -> list[float]:
-    """From the player's End turn to the text of the computer's whole turn."""
+    """Time each turn, from the player's End turn to the text of the computer's whole turn."""
     turns = []
     for _ in range(HARD_ROUNDS):
         ending = await discord.slash("/turn next", room, room)

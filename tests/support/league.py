@@ -1,10 +1,10 @@
-"""Setting a league going in the terminal."""
+"""Starts a league in the terminal, for tests."""
 
 import re
 
 
 async def start_league(table, players, terms=""):
-    """ana organises it, in the room called table."""
+    """Start a league that ana organises, in the room called table."""
     await table(f"/league new Cup {terms}", by="ana")
     for player in players.split():
         await table("/league join", by=player)
@@ -12,7 +12,7 @@ async def start_league(table, players, terms=""):
 
 
 async def open_games(table):
-    """Red, Blue and the room of each game that the table shows as being played."""
+    """Return Red, Blue and the room of each game that the table shows as being played."""
     said = await table.play("in table\n/league table")
     return re.findall(r"• (\w+) v (\w+): (round .*)", said.text)
 

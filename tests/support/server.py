@@ -14,7 +14,7 @@ class Server:
         self.ben = self.guild.add_member(env.create_user("ben"))
 
     async def slash(self, line, by=None, channel=None, **extra):
-        """The message that answers a command, written as in the terminal."""
+        """Send a command, written as in the terminal, and return the message that answers it."""
         command, rest = find_command(line)
         spelled = {option.name: option.display_name for option in command.parameters}
         options = {spelled[name]: value for name, value in read_options(command, rest).items()}
@@ -25,7 +25,7 @@ class Server:
         return answer(await (by or self.ana).click(message, label=label))
 
     async def play_duel(self):
-        """Start a seated game. Returns who is up, who is not, and the turn's message."""
+        """Start a seated game. Return the player to move, the other, and the turn's message."""
         for player, side in ((self.ana, "Red"), (self.ben, "Blue")):
             await self.slash(f"/game join {side}", by=player)
             turn = await self.slash("/game ready", by=player)

@@ -39,7 +39,7 @@ class Table:
         self.session = Session(dispatcher)
 
     async def __call__(self, line, dice=None, by=None):
-        """A line that must succeed. Given `dice`, it must draw exactly those: "" is none."""
+        """Run a line that must succeed. It must draw exactly any `dice` given: "" is none."""
         said = await self.attempt(line, dice, by)
         assert said.reply.ok, said
         assert dice is None or said.dice == " ".join(dice.split()), said
@@ -64,7 +64,7 @@ class Table:
         return Said(reply)
 
     async def play(self, script):
-        """Lines that must all succeed. Returns the last reply."""
+        """Run lines that must all succeed, and return the last reply."""
         said = None
         for line in script.splitlines():
             if reply := await self.session.run(line):
@@ -74,7 +74,7 @@ class Table:
         return said
 
     async def whole(self, said):
-        """The text of every page of a reply."""
+        """Return the text of every page of a reply."""
         text = said.text
         while "More" in said.buttons:
             said = await self("press More")
