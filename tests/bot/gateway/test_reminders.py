@@ -1,5 +1,6 @@
 """Reminders, and forgetting a server."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.base import clock
-from bot.store.encoding import unpack_state
+from bot.store.encoding import decompress
 from bot.store.store import open_store
 from rules.table.set_up import waits_on
 
@@ -104,7 +105,8 @@ async def test_a_game_stored_in_set_up_by_format_2_is_looked_at(database):
         # Its game on Discord goes back to the entry before the first turn.
         ((game,),) = stored.execute("SELECT id FROM games WHERE channel = ?", (channel,))
         states = stored.execute("SELECT version, state FROM states WHERE game = ?", (game,))
-        last = max(version for version, state in states if not unpack_state(state).turn)
+        turns = {version: json.loads(decompress(state)).get("turn") for version, state in states}
+        last = max(version for version, turn in turns.items() if not turn)
         stored.execute(
             "UPDATE games SET version = ?, waiting_since = NULL, next_reminder = NULL WHERE id = ?",
             (last, game),
