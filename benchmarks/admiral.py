@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figures import Figure
-from tests.support.selfplay import Mind, Outcome, admiral, idler, play, randomer
+from tests.support.selfplay import Mind, Outcome, admiral, idle_player, play, random_player
 
 SEA_SCENARIOS = ("sea", "harbour")
 FIRST_SEED = 10_000  # well clear of those that the admiral was tuned on
@@ -30,8 +30,8 @@ async def matches(folder: Path) -> AsyncIterator[Figure]:
     """Play seeded matches with the admiral as Blue, as it is in a real game."""
     played: list[Outcome] = []
     for name, red in (
-        ("a player of random legal orders", randomer),
-        ("one who only ends turns", idler),
+        ("a player of random legal orders", random_player),
+        ("one who only ends turns", idle_player),
     ):
         games = [game for each in SEA_SCENARIOS for game in _series(100, each, red, admiral)]
         wins = sum(game.winner == "Blue" for game in games)
@@ -49,6 +49,6 @@ async def matches(folder: Path) -> AsyncIterator[Figure]:
         )
         played += games
         played += _series(75, scenario, admiral, admiral, switches=True)
-        played += _series(75, scenario, randomer, admiral, switches=True)
+        played += _series(75, scenario, random_player, admiral, switches=True)
     orders = f"{sum(game.orders for game in played)} orders"
     yield Figure("Games that kept every invariant", len(played), "", None, 1000, orders)

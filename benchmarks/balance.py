@@ -10,11 +10,11 @@ from benchmarks.duels import USUAL, Duel, Entrant, Terms, series
 from benchmarks.figures import Figure
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
-from rules.core.words import capital
+from rules.core.words import capitalise
 from rules.data.warship import WARSHIP, Direction
 from rules.record import replace
-from rules.sea.fleets.limits import bought
-from rules.table.ending import leader
+from rules.sea.fleets.limits import ships_bought_by
+from rules.table.ending import leading_side
 
 KINDS = ("line", "great-ship", "swarm", "boarders", "fire", "bow-chasers")
 CLUB_RULES, AS_WRITTEN = Terms(club=True), Terms(club=False)
@@ -57,7 +57,9 @@ async def balance(folder: Path) -> AsyncIterator[Figure]:
             shares[one].append(game.share())
             shares[other].append(1 - game.share())
             for side, kind in ((game.side, one), (enemy_of(game.side), other)):
-                hulls[bought(game.state, side)[0].kind].add(kind)  # the hull that it is built on
+                hulls[ships_bought_by(game.state, side)[0].kind].add(
+                    kind
+                )  # the hull that it is built on
             played.append(game)
     for kind in KINDS:
         yield _share(f"The {kind} fleet against the other five", shares[kind], 65, None)
@@ -83,13 +85,13 @@ async def anchored(folder: Path) -> AsyncIterator[Figure]:
 
 async def harbours(folder: Path) -> AsyncIterator[Figure]:
     games = series(Entrant("hard"), Entrant("hard"), Terms(True, scenario="harbour"), 100)
-    decided = [_winner_afloat(game.state) != leader(game.state) for game in games]
+    decided = [_winner_afloat(game.state) != leading_side(game.state) for game in games]
     yield _share("Harbour games that its targets decide", decided, None, 34)
     yield _share("…that the raider wins", [game.share("Red") for game in games], 70, 30)
 
 
 def _winner_afloat(state: State) -> Side | None:
-    return leader(replace(state, sections={}))
+    return leading_side(replace(state, sections={}))
 
 
 async def levels(folder: Path) -> AsyncIterator[Figure]:
@@ -101,7 +103,7 @@ async def levels(folder: Path) -> AsyncIterator[Figure]:
         for terms, least in ((CLUB_RULES, 65), (AS_WRITTEN, None)):
             games = series(Entrant(better, USUAL), Entrant(worse, USUAL), terms, 200)
             wins = [game.share() == 1 for game in games]
-            yield _share(f"{capital(better)} beats {worse}, {terms.rules}", wins, None, least)
+            yield _share(f"{capitalise(better)} beats {worse}, {terms.rules}", wins, None, least)
 
 
 async def exploits(folder: Path) -> AsyncIterator[Figure]:

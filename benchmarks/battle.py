@@ -5,7 +5,7 @@ import shapely
 from benchmarks.tables import after
 from rules import Order, State
 from rules.board.terrain.adding import AddTerrain
-from rules.board.unit_positions import blast, teardrop
+from rules.board.unit_positions import blast_template, flame_template
 from rules.core.pieces import Side, Trace
 from rules.core.scenario import SCENARIOS
 from rules.core.units import Contact
@@ -83,8 +83,12 @@ TRACES = (
     Trace("hit", "Red", 4, ((17.2, 14.8), (25, 24.6))),
     Trace("miss", "Red", 4, ((46, 10.4), (51.5, 28))),
     Trace("hit", "Blue", 4, ((52, 41.5), (45.5, 19.6))),
-    Trace("template", "Red", 4, tuple(shapely.get_coordinates(blast((42, 30.5))).tolist())),
-    Trace("flame", "Red", 4, tuple(shapely.get_coordinates(teardrop((16.2, 24), 325)).tolist())),
+    Trace(
+        "template", "Red", 4, tuple(shapely.get_coordinates(blast_template((42, 30.5))).tolist())
+    ),
+    Trace(
+        "flame", "Red", 4, tuple(shapely.get_coordinates(flame_template((16.2, 24), 325)).tolist())
+    ),
 )
 
 
@@ -107,7 +111,7 @@ def pitched_battle() -> State:
     for one, other in ("Spearmen", "Reavers"), ("Reavers", "Spearmen"):
         units[one] = replace(units[one], contacts=(Contact(units[other].id),))
     for name in "Militia", "Thralls":
-        units[name] = replace(units[name], fleeing=True, mustered=20)
+        units[name] = replace(units[name], fleeing=True, starting_models=20)
     sections = {section.label: section for section in state.sections.values()}
     sections["Oak Wood 1"] = replace(sections["Oak Wood 1"], fire="burnt")
     for label in "Oak Wood 2", "Hedge 1":

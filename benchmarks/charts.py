@@ -13,7 +13,7 @@ from bot.maps.canvas import encode
 from bot.maps.drawing import draw, paint
 from bot.ui.reply import Scene
 from rules import State
-from rules.ai.sea.pathfinding import engage
+from rules.ai.sea.pathfinding import move_to_engage
 
 
 def _drawing(what: str, state: State) -> Iterator[Figure]:
@@ -30,6 +30,6 @@ async def charts(folder: Path) -> AsyncIterator[Figure]:
     for figure in (*_drawing("A 20-ship map", state), *_drawing("A 30-unit map", pitched_battle())):
         yield figure
     duels = itertools.product(state.afloat("Red"), state.in_play("Blue"))
-    times = [seconds(partial(engage, state, ship, target)) * 1000 for ship, target in duels]
+    times = [seconds(partial(move_to_engage, state, ship, target)) * 1000 for ship, target in duels]
     detail = f"median {statistics.median(times):.0f} ms"
     yield Figure("`engage` among 20 ships, slowest of 100", max(times), " ms", 200, detail=detail)

@@ -9,7 +9,7 @@ from typing import Any, Union
 import msgspec
 
 from benchmarks.crash_rows import rows
-from bot.features.game.narration.entries import lines_of
+from bot.features.game.narration.entries import event_lines
 from bot.service.leagues import THE_LEAGUE
 from bot.store.encoding import read_events, unpack_state
 from bot.ui.markup import to_markdown
@@ -59,7 +59,7 @@ def count_showings(discord: Discord) -> tuple[Counter[str], Counter[str]]:
     """
     query = "SELECT channel, events FROM entries JOIN games ON id = game"
     saved = Counter(
-        (channel, to_markdown(lines_of(read_events(events))[0]))
+        (channel, to_markdown(event_lines(read_events(events))[0]))
         for channel, events in rows(discord.database, query)
     )
     shown = Counter(

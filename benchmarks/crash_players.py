@@ -7,7 +7,7 @@ from bot.ui.buttons import read_press
 from bot.ui.queries.panel import Panel
 from rules import State
 from rules.core.pieces import SIDES
-from rules.table.set_up import next_need
+from rules.table.set_up import next_set_up_step
 from tests.support.wire import Discord, until
 from tests.support.wire_records import Exchange, Json, Message
 
@@ -51,10 +51,12 @@ class Players:
     async def play_on(self, room: str, state: State) -> None:
         """Give the next order of the set-up, or play a turn by its blue buttons."""
         if not state.turn:
-            player, need = next((p, n) for p in state.players() if (n := next_need(state, p)))
+            player, need = next(
+                (p, n) for p in state.players() if (n := next_set_up_step(state, p))
+            )
             await self.order(SET_UP[need], room, player.name)
             return
-        name, channel = state.awaited()[0].name, self.discord.server.place(room)["id"]
+        name, channel = state.players_to_move()[0].name, self.discord.server.place(room)["id"]
         message: Message | None = next(filter(_blue, self.discord.history(channel)))
         while message and (button := _blue(message)):
             exchange = await self.discord.press(message, button, room, name)

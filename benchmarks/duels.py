@@ -10,9 +10,9 @@ from typing import NamedTuple, get_args
 from rules import Dice, EndTurn, Player, RollWeather, apply, sealed
 from rules.ai.computer import has_orders, next_order
 from rules.ai.sea.fleet_choice import Refit
-from rules.ai.sea.pathfinding import courses, lay_alongside
+from rules.ai.sea.pathfinding import candidate_courses, move_alongside
 from rules.ai.sea.target_values import Armament
-from rules.board.courses import Course, shorthand
+from rules.board.courses import Course, write_short_course
 from rules.board.geometry import offset
 from rules.board.shapes import distance, pose_of
 from rules.core.orders import Order
@@ -26,8 +26,8 @@ from rules.record import replace
 from rules.sea.boarding import Board
 from rules.sea.fleets.importing import ImportFleet
 from rules.sea.fleets.presets import PRESETS, PresetFleet
-from rules.sea.movement import Passage, Sail, plot
-from rules.table.legal_orders import choices_of
+from rules.sea.movement import PlottedMove, Sail, plot_course
+from rules.table.legal_orders import fleet_choices
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
 from rules.table.switches import RULE_SETS
@@ -78,23 +78,26 @@ def _boarder(state: State, player: Player) -> Order:
     """Sail straight for the nearest enemy, and board it."""
     if not state.turn:
         return _at_level("normal", state, player)
-    for choices in choices_of(Viewpoint(state, player)):
+    for choices in fleet_choices(Viewpoint(state, player)):
         if choices.boardable:
             return Board(choices.piece.id, choices.boardable[0].id)
         if ship := choices.mover:
-            return Sail(ship.id, shorthand(_chase(state, ship)))
+            return Sail(ship.id, write_short_course(_chase(state, ship)))
     return EndTurn()
 
 
 def _chase(state: State, ship: Ship) -> Course:
     enemies = sorted(state.afloat(enemy_of(ship.side)), key=partial(distance, ship))
     for enemy in enemies:
-        if beside := lay_alongside(state, ship, enemy):
+        if beside := move_alongside(state, ship, enemy):
             return beside.course
-    ends = dict(courses(state, ship, Armament.ready(state, ship), []))
+    ends = dict(candidate_courses(state, ship, Armament.ready(state, ship), []))
     at = pose_of(enemies[0]).centre if enemies else pose_of(ship).centre
     for course in sorted(ends, key=lambda c: math.dist(offset(ends[c], ship.hull.length / 2), at)):
-        if isinstance(passage := plot(state, ship, course), Passage) and not passage.leaves:
+        if (
+            isinstance(passage := plot_course(state, ship, course), PlottedMove)
+            and not passage.leaves
+        ):
             return course
     return ()
 

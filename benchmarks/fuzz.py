@@ -18,7 +18,7 @@ from bot.store.scenarios import read_attached_scenario
 from bot.terminal.parsing import find_command, read_options
 from bot.ui.markup import sanitise
 from rules import Dice, Ignite, Order, Refusal, State, apply, sealed
-from rules.armies.formats.documents import unpack
+from rules.armies.formats.documents import unzip_roster
 from rules.armies.guessed_profiles import SetProfiles
 from rules.armies.importing import MusterArmy, read_army
 from rules.board.courses import parse_course
@@ -32,7 +32,7 @@ from rules.land.typed_attacks import (
     FIRE_EXAMPLE,
     HITS_EXAMPLE,
     SHOT_EXAMPLE,
-    read_fire,
+    read_fire_hits,
     read_hits,
     read_shot,
 )
@@ -73,7 +73,7 @@ def _army(text: str) -> MusterArmy:
 
 
 def _zipped_army(text: str) -> MusterArmy:
-    return _army(decode(unpack(text.encode("latin-1", "replace"))))
+    return _army(decode(unzip_roster(text.encode("latin-1", "replace"))))
 
 
 NUMBERS = ("1,075.5", "7 1/2", "two hundred and forty-five", "1' 6\"", "half a foot")
@@ -113,7 +113,7 @@ READERS = {
     "regiment's move": Reader(parse_steps, MOVES),
     "stated shot": Reader(partial(read_shot, 1, 2), (SHOT_EXAMPLE,), LONGEST_OPTION),
     "stated hits": Reader(partial(read_hits, 1), (HITS_EXAMPLE,), LONGEST_OPTION),
-    "stated fire": Reader(partial(read_fire, 1), (FIRE_EXAMPLE,), LONGEST_OPTION),
+    "stated fire": Reader(partial(read_fire_hits, 1), (FIRE_EXAMPLE,), LONGEST_OPTION),
     "terminal line": Reader(lambda text: read_options(*find_command(text)), COMMANDS),
     "terrain list": Reader(
         _given(AddBattlefield), (*PIECES, "Terrain:; hedge; Mill"), is_list=True

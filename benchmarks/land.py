@@ -13,7 +13,7 @@ from rules.ai.land.pathfinding import route_to
 from rules.board.unit_positions import placed_units
 from rules.core.pieces import Side
 from rules.land.unit_choices import army_choices
-from tests.support.land_selfplay import battle, general, opened
+from tests.support.land_selfplay import battle, general, start_battle
 from tests.support.selfplay import PLAYERS
 
 
@@ -38,7 +38,7 @@ async def plotting(folder: Path) -> AsyncIterator[Figure]:
     """Time plotting each unit's move toward each enemy, in turn three of the general's games."""
     times = []
     for seed in range(5):
-        match = opened(seed, 1000)
+        match = start_battle(seed, 1000)
         while (state := match.game.state).turn < 3 and not state.result:
             match.give(PLAYERS[state.active], general(state, state.active, random.Random(seed)))
         movers = (each.mover for each in army_choices(state, state.active) if each.mover)

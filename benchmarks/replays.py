@@ -15,7 +15,7 @@ from bot.ui.buttons import Press
 from bot.ui.reply import Caller, Scene
 from rules import Player
 from rules.ai.computer import next_order
-from rules.ai.land.general import next_land_order
+from rules.ai.land.unit_orders import next_land_order
 from rules.table.turns import EndTurn
 
 BATTLES = {

@@ -87,11 +87,11 @@ def _dispatch(arguments: argparse.Namespace, settings: Settings) -> None:
         command = "play" if sys.stdin.isatty() else "demo"
     match command:
         case "play":
-            from bot.terminal.playing import play
+            from bot.terminal.play_and_demo import play
 
             asyncio.run(play(arguments.db or settings.database, arguments.script, arguments.json))
         case "demo":
-            from bot.terminal.playing import demo
+            from bot.terminal.play_and_demo import demo
 
             asyncio.run(demo())
         case "verify":

@@ -11,7 +11,7 @@ from rules.core.orders import Event
 from rules.core.pieces import Side
 from rules.core.players import Player
 from rules.core.state import State
-from rules.parsing.names import fold
+from rules.parsing.names import fold_name
 from rules.table.leagues import Entrant, Fixture
 from rules.table.new_game import NewGame
 
@@ -81,7 +81,7 @@ def is_on_discord(channel: str) -> bool:
 
 def terminal_channel(room: str) -> str:
     """Return the channel name under which a room in the terminal is stored."""
-    return f"terminal:{fold(room)}"
+    return f"terminal:{fold_name(room)}"
 
 
 def to_json(value: object) -> str:

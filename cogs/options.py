@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from bot.features.game.help import help_titles
-from bot.features.weather.conditions import in_brief
+from bot.features.weather.conditions import effects_in_brief
 from bot.store.scenarios import OFFERED
 from bot.ui.commands import Names
 from rules import Refusal, State
 from rules.armies.presets import ARMIES
 from rules.board.positions import COMPASS
-from rules.board.unit_positions import tags
+from rules.board.unit_positions import land_unit_tags
 from rules.combat.war_machines import Aim
 from rules.core.players import COMPUTER
 from rules.data.battlefields import THEMES
@@ -20,8 +20,8 @@ from rules.data.warship import WARSHIP
 from rules.data.weather import WEATHER
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PRESETS
-from rules.sea.gunnery.aiming import mark_name
-from rules.table.switches import RULE_SETS, SWITCHES, setting, values_of
+from rules.sea.gunnery.aiming import terrain_target_name
+from rules.table.switches import RULE_SETS, SWITCHES, allowed_switch_values, switch_value
 from rules.units.traits_and_weapons import write_base
 
 # Each suggestion is a value, and a few words that are shown beside it.
@@ -39,7 +39,7 @@ def _seasons(state: State) -> Suggestions:
 
 
 def _conditions(state: State) -> Suggestions:
-    return ((name, in_brief(name, state.has_covered_guns)) for name in WEATHER.conditions)
+    return ((name, effects_in_brief(name, state.has_covered_guns)) for name in WEATHER.conditions)
 
 
 def _sections(state: State) -> Suggestions:
@@ -83,7 +83,7 @@ def _targets(state: State) -> Suggestions:
     """Suggest what a ship or a battery can fire at: ships, batteries and terrain."""
     yield from _ships(state)
     for section, (_, about) in zip(state.sections.values(), _sections(state), strict=True):
-        yield mark_name(state, section), about
+        yield terrain_target_name(state, section), about
 
 
 def _batteries(state: State) -> Suggestions:
@@ -112,7 +112,7 @@ def _pieces_and_sections(state: State) -> Suggestions:
 
 
 def _units(state: State) -> Suggestions:
-    map_tags = tags(state) if state.has_land_map else {}
+    map_tags = land_unit_tags(state) if state.has_land_map else {}
     for unit in sorted(state.units.values(), key=lambda unit: (not unit.models, unit.is_gun_crew)):
         yield unit.name, f"{map_tags.get(unit.id, unit.side)}, {unit.models}"
 
@@ -123,7 +123,7 @@ def _missiles(state: State) -> Suggestions:
 
 
 def _switches(state: State) -> Suggestions:
-    return ((name, f"now {setting(state.options, name)}") for name in SWITCHES)
+    return ((name, f"now {switch_value(state.options, name)}") for name in SWITCHES)
 
 
 def _preset_fleets(state: State) -> Suggestions:
@@ -143,7 +143,7 @@ Scenario = Annotated[str, Names(_scenarios)]
 Rules = Annotated[str, Names(lambda _: RULE_SETS.items(), shelf="rules")]
 SavedRules = Annotated[str, Names(lambda _: (), shelf="rules")]
 Switch = Annotated[str, Names(_switches)]
-_SWITCH_VALUES = dict.fromkeys(value for name in SWITCHES for value in values_of(name))
+_SWITCH_VALUES = dict.fromkeys(value for name in SWITCHES for value in allowed_switch_values(name))
 SwitchValue = Annotated[str, _one_of(_SWITCH_VALUES)]
 Player = Annotated[str, Names(_players)]
 Topic = Annotated[str, Names(lambda _: ((topic, "") for topic in help_titles()))]

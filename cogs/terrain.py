@@ -9,10 +9,10 @@ from bot.ui.commands import Request, command
 from bot.ui.queries.general import ListTerrain, PasteTerrain
 from cogs import bounds, options
 from rules import Refusal
-from rules.board.terrain.adding import AddBattlefield, AddTerrain, described
+from rules.board.terrain.adding import AddBattlefield, AddTerrain, merge_typed_terrain
 from rules.data.fire import Category
 from rules.parsing.lists import is_list
-from rules.parsing.names import plain
+from rules.parsing.names import plain_text
 from rules.table.random_terrain import RandomTerrain
 from rules.table.terrain_corrections import LinkTerrain, RemoveTerrain, SetTerrain
 
@@ -46,8 +46,8 @@ class Terrain(GroupCog, name="terrain", description="What can burn, and what is 
                 raise Refusal("Give one `kind` with those options, or else a list by itself.")
             order = AddTerrain(kind, name, *details)
             # `kind` may itself hold a name or a length, as a line of a list does.
-            is_bare_kind = name and not re.search(r"\d", plain(kind))
-            return order if is_bare_kind else described(kind, order)
+            is_bare_kind = name and not re.search(r"\d", plain_text(kind))
+            return order if is_bare_kind else merge_typed_terrain(kind, order)
         return AddBattlefield(kind) if kind else PasteTerrain()
 
     @command("random")

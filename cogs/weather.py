@@ -5,7 +5,7 @@ from discord.ext.commands import GroupCog
 from bot.ui.commands import Request, command
 from bot.ui.queries.general import ShowWeather, ShowWind, WeatherChart
 from cogs import bounds, options
-from rules.combat.charge_weather import Charge
+from rules.combat.charge_weather import MayCharge
 from rules.combat.leadership import Rally
 from rules.combat.lightning import RollLightning
 from rules.combat.missile_fire import MayShoot
@@ -84,7 +84,7 @@ class Weather(GroupCog, name="weather", description="The battle's weather, and w
             unit: A listed unit, instead of the numbers
             mount_toughness: The mount's or the chariot's, since the lowest counts
         """
-        return Charge(toughness, move, distance, traits, unit, mount_toughness)
+        return MayCharge(toughness, move, distance, traits, unit, mount_toughness)
 
     @command("rally")
     def rally(

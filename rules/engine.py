@@ -1,10 +1,10 @@
 """Applies an order to a game. Every order goes through `apply`."""
 
-from rules.board.forced_moves import survey
-from rules.combat.fire_hits import clear_fires
+from rules.board.forced_moves import update_unit_positions
+from rules.combat.fire_hits import drive_units_from_fires
 from rules.core.dice import Dice
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_player, is_bound
+from rules.core.permissions import check_player, is_seated_in_started_game
 from rules.core.players import Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -13,9 +13,9 @@ from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
 from rules.table.leagues import check_league_terms
-from rules.table.seats import known_as, take_new_name
+from rules.table.seats import update_player_name, with_unique_name
 from rules.table.set_up import withdraw_ready
-from rules.table.undo import drop_overtaken
+from rules.table.undo import drop_stale_requests
 
 ANYONE = Player("", "Someone")
 
@@ -30,18 +30,18 @@ def apply(
     """
     if state.result:
         raise Refusal("This game is over.", remedy=Remedy.GAME_OVER)
-    play = Play(state, dice, known_as(state, player), manager)
-    take_new_name(play)
+    play = Play(state, dice, with_unique_name(state, player), manager)
+    update_player_name(play)
     if order.for_players:
         check_player(play)
-    if is_bound(play):
+    if is_seated_in_started_game(play):
         carry_out_or_ask(play, order)
     else:
         order.carry_out(play)
     if play.state.has_land_map:
-        survey(play, state)
+        update_unit_positions(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
-            clear_fires(play)
+            drive_units_from_fires(play)
     check_league_terms(state, play.state)
     withdraw_ready(play, state)
     # A correction that removes a side's last piece may be a mistake, so it does not end the game
@@ -49,5 +49,5 @@ def apply(
     rolled_on_land = play.dice.drawn and play.state.kind == "land"
     if rolled_on_land or any(isinstance(event, ShipLost) for event in play.events):
         end_if_wiped_out(play)
-    drop_overtaken(play)
+    drop_stale_requests(play)
     return play.state, play.events

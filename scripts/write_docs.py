@@ -10,7 +10,7 @@ from bot.features.game.explanations import topics
 from bot.features.weather.handlers import seasonal_die, table_rows
 from bot.ui.commands import catalogue, usage
 from rules.core.limits import LIMITS
-from rules.core.words import capital, number
+from rules.core.words import capitalise, number
 from rules.data.core import CORE
 from rules.data.warship import WARSHIP
 from rules.data.weather import WEATHER
@@ -43,7 +43,7 @@ def rules_page() -> Iterator[str]:
 
 
 def _weather_tables() -> Iterator[str]:
-    seasons = ((capital(name), seasonal_die(season)) for name, season in WEATHER.seasons.items())
+    seasons = ((capitalise(name), seasonal_die(season)) for name, season in WEATHER.seasons.items())
     yield markdown_table(("Season or region", "Table, by D6"), seasons)
     for name in WEATHER.tables:
         yield markdown_table(("D66", name), (row[:2] for row in table_rows(name)))
@@ -52,7 +52,7 @@ def _weather_tables() -> Iterator[str]:
 def _hull_and_weapon_tables() -> Iterator[str]:
     fields = ("capacity", "toughness", "speed", "wounds", "crippled_at", "guns", "masts", "points")
     yield markdown_table(
-        ("Hull", *(capital(field.replace("_", " ")) for field in fields), "Inches"),
+        ("Hull", *(capitalise(field.replace("_", " ")) for field in fields), "Inches"),
         (
             (name, *(getattr(hull, field) for field in fields), f"{hull.length:g} × {hull.beam:g}")
             for name, hull in WARSHIP.hulls.items()

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from bot.base.problem import Problem
 from bot.base.text_files import read_text
-from rules.parsing.names import plain
+from rules.parsing.names import plain_text
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def load_settings() -> Settings:
         raise Problem("DISCORD_GUILD_ID must be a server's number, such as 123456789012345678.")
     if level not in logging.getLevelNamesMapping():
         raise Problem("LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
-    token = plain(setting("DISCORD_TOKEN")).strip("\"' ").removeprefix("Bot ")
+    token = plain_text(setting("DISCORD_TOKEN")).strip("\"' ").removeprefix("Bot ")
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise Problem("DISCORD_TOKEN has characters that no token has: copy it again.")
     database = setting("DATABASE_PATH") or user_data_path("weathergage") / "games.db"

@@ -22,7 +22,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.engine import apply
 from rules.record import Record, replace
-from rules.table.seats import known_as
+from rules.table.seats import with_unique_name
 from rules.table.set_up import waits_on
 
 P = ParamSpec("P")
@@ -59,7 +59,7 @@ class Context:
 
     @property
     def player(self) -> Player:
-        return known_as(self.state, self.caller.player)
+        return with_unique_name(self.state, self.caller.player)
 
     @property
     def manager(self) -> bool:
@@ -168,7 +168,7 @@ class Context:
                 basis,
                 cause,
                 now,
-                known_as(state, self.caller.player),
+                with_unique_name(state, self.caller.player),
                 given,
                 [],
                 0,

@@ -11,7 +11,7 @@ from rules.core.refusal import Refusal
 log = logging.getLogger(__name__)
 
 
-def explain(error: BaseException) -> Reply:
+def error_reply(error: BaseException) -> Reply:
     """Return the reply for a request that was refused or failed, and log any failure."""
     if isinstance(error, Refusal):
         return refusal_reply(with_advice(error), refusal_buttons(error))
@@ -37,7 +37,7 @@ def log_damage(error: BaseException) -> None:
     log.error("The database is damaged (%s): %s.", error, MENDING)
 
 
-def untold(error: BaseException) -> Reply:
+def saved_but_not_shown_reply(error: BaseException) -> Reply:
     """Log the error, and tell the player that their order was saved but cannot be shown."""
     log.error("A saved result could not be told", exc_info=error)
     return refusal_reply(

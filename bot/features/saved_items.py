@@ -2,7 +2,7 @@
 
 from bot.features.context import Context, answer
 from bot.ui.markup import bold
-from bot.ui.queries.club import Forget, ListSaved, LoadForce, Shelf
+from bot.ui.queries.club import Forget, ListSaved, LoadForce, SavedKind
 from bot.ui.queries.general import OpenGame
 from bot.ui.reply import Button, Caller, Reply
 from rules.core.limits import LIMITS
@@ -19,7 +19,9 @@ HOW_TO_SAVE = {
 }
 
 
-async def save_item(context: Context, saved_kind: Shelf, name: str, about: str, body: str) -> str:
+async def save_item(
+    context: Context, saved_kind: SavedKind, name: str, about: str, body: str
+) -> str:
     """Save or replace an item under a name, and return a line that says which was done."""
     context.rate_limit("orders")
     saved, caller = context.store.saved, context.caller
@@ -33,7 +35,7 @@ async def save_item(context: Context, saved_kind: Shelf, name: str, about: str, 
     return f"{'Saved' if old is None else 'Replaced'} {bold(name)}: {about}."
 
 
-async def load_item(context: Context, saved_kind: Shelf, name: str) -> str:
+async def load_item(context: Context, saved_kind: SavedKind, name: str) -> str:
     """Return a saved item's text, or refuse if there is none with this name."""
     body = await context.store.saved.body(context.caller, saved_kind, name)
     if body is None:
@@ -41,12 +43,12 @@ async def load_item(context: Context, saved_kind: Shelf, name: str) -> str:
     return body
 
 
-def may_change(caller: Caller, saved_kind: Shelf) -> bool:
+def may_change(caller: Caller, saved_kind: SavedKind) -> bool:
     """Return whether the caller may change this kind of item. A server's rules need a manager."""
     return saved_kind != "rules" or caller.server_manager or not caller.server
 
 
-def check_may_change(caller: Caller, saved_kind: Shelf) -> None:
+def check_may_change(caller: Caller, saved_kind: SavedKind) -> None:
     if not may_change(caller, saved_kind):
         raise Refusal(
             "Saved rules are the whole server's, so changing them takes the Manage Server "

@@ -19,7 +19,7 @@ from bot.gateway.posting import Poster
 from bot.records import Game
 from bot.service.announcements import write_bulletin
 from bot.service.dispatcher import Dispatcher
-from bot.store.announcements import Pinned
+from bot.store.announcements import PostedBulletin
 from bot.ui.reply import Bulletin, Reply
 from rules.record import replace
 from rules.table.set_up import is_setting_up
@@ -157,7 +157,7 @@ class Bulletins:
         self.editor.add_pictures(client, channel, message, reply, answering.owner)
 
     async def _close(
-        self, client: discord.Client, game: Game, pinned: Pinned, last: int
+        self, client: discord.Client, game: Game, pinned: PostedBulletin, last: int
     ) -> asyncio.Future[Edited] | None:
         """Remove a bulletin's buttons.
 

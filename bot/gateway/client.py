@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.errors import explain
+from bot.features.errors import error_reply
 from bot.gateway.announcements import Bulletins
 from bot.gateway.background import Background
 from bot.gateway.deleted_channels import unknown_channel_trace
@@ -26,7 +26,7 @@ from bot.service.dispatcher import Dispatcher
 from bot.ui.buttons import Press, read_press
 from bot.ui.commands import check_file_size, make_cogs, request_from
 from bot.ui.markup import sanitise
-from bot.ui.queries.club import Shelf
+from bot.ui.queries.club import SavedKind
 from bot.ui.reply import Caller, Pressed, Reply
 from rules.core.refusal import Refusal
 
@@ -109,7 +109,7 @@ class Weathergage(commands.AutoShardedBot):
 
         await self.serve(interaction, read)
 
-    async def saved_names(self, interaction: Interaction, shelf: Shelf) -> dict[str, str]:
+    async def saved_names(self, interaction: Interaction, shelf: SavedKind) -> dict[str, str]:
         return await self.dispatcher.store.saved.names(caller_of(interaction), shelf)
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -134,7 +134,7 @@ class Weathergage(commands.AutoShardedBot):
             try:
                 press = await read()
             except Exception as error:
-                return explain(error)
+                return error_reply(error)
             reply = await self.dispatcher.handle(caller_of(interaction), press)
             self.outbox.claim(reply)  # before anything else can run
             return reply

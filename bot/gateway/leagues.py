@@ -6,14 +6,14 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.base import clock
-from bot.features.club.league_table import verdict
+from bot.features.club.league_table import league_outcome
 from bot.gateway.background import logging_errors
 from bot.gateway.editing import Edited, Editor, outcome_soon
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.posting import Poster
 from bot.records import League
 from bot.service.dispatcher import Dispatcher
-from bot.service.leagues import table_message, tend
+from bot.service.leagues import table_message, update_league
 from bot.ui.markup import small
 from bot.ui.reply import Reply
 
@@ -55,15 +55,15 @@ class LeagueKeeper(commands.Cog):
     async def _update_all(self) -> None:
         now = clock.now()
         self._failed = {key: at for key, at in self._failed.items() if now < at + RETRY_SECONDS}
-        for channel in await self._leagues.to_tend(on_discord=True):
+        for channel in await self._leagues.needing_update(on_discord=True):
             if channel not in self._failed:
                 self._failed[channel] = now
                 await logging_errors(self._update(channel))
 
     async def _update(self, channel: str) -> None:
-        league = await tend(self._dispatcher, channel)
+        league = await update_league(self._dispatcher, channel)
         if league and await self._show_table(league) and not league.trouble:
-            await self._leagues.note_tended(league)
+            await self._leagues.note_updated(league)
             del self._failed[channel]
 
     async def _show_table(self, league: League) -> bool:
@@ -78,7 +78,7 @@ class LeagueKeeper(commands.Cog):
             if (now := await self._leagues.find(channel)) and now.message:
                 edited = await self._edit(channel, now.message, page)
         if league.is_over and not (league.ended or league.announced):  # an edit tells nobody
-            lines = [verdict(league), small("`/league table` has the final table.")]
+            lines = [league_outcome(league), small("`/league table` has the final table.")]
             # A player who has been erased has no id on Discord.
             players = (each.player for each in league.entrants if not each.dropped)
             news = Reply(lines, ping=[each for each in players if each.id.isdecimal()])

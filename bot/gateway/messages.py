@@ -12,7 +12,7 @@ import discord
 
 from bot.base.spool import Content, Spool, open_content
 from bot.maps.alt_text import alt_text
-from bot.ui.buttons import only_looks
+from bot.ui.buttons import is_look_back_button
 from bot.ui.fitting import rows_of
 from bot.ui.markup import to_markdown
 from bot.ui.queries.general import Query
@@ -126,7 +126,7 @@ def lasting_buttons(message: discord.Message) -> discord.ui.View:
     lasting = (
         b
         for b in buttons
-        if only_looks(b.custom_id or "") and b.style is discord.ButtonStyle.secondary
+        if is_look_back_button(b.custom_id or "") and b.style is discord.ButtonStyle.secondary
     )
     return _view_of([Button(b.label or "", Query(), id=b.custom_id or "") for b in lasting])
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import discord
 from discord.ext import commands
 
-from bot.features.game.results import present
+from bot.features.game.results import result_reply
 from bot.gateway.announcements import Bulletins
 from bot.gateway.answering import PLACEHOLDER
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_text
@@ -203,7 +203,7 @@ class Outbox:
             if game := await games.at(channel, number, version):
                 steps.append((game, (await games.entries(game, version, version))[0]))
         for run in _by_request(steps):
-            reply, who = present(run), run[0][1].player
+            reply, who = result_reply(run), run[0][1].player
             found = await self._without_posting(run, reply, showing) if showing else None
             if found == "later":
                 return found

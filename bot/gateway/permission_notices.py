@@ -8,7 +8,7 @@ from bot.gateway.messages import LONGEST_MESSAGE, message_text
 from bot.gateway.registration import invite_link
 from bot.ui.markup import small
 from bot.ui.reply import Reply
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.record import replace
 
 Interaction = discord.Interaction[Any]
@@ -71,4 +71,4 @@ def _missing_permissions(interaction: Interaction) -> str:
         needed["Send Messages in Threads"] = allowed.send_messages_in_threads
     else:
         needed["Send Messages"] = allowed.send_messages
-    return series(name for name, granted in needed.items() if not granted)
+    return join_words(name for name, granted in needed.items() if not granted)

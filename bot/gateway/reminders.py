@@ -20,11 +20,11 @@ from rules.core.state import State
 from rules.core.words import count
 from rules.record import replace
 from rules.table.leagues import LEAGUE
-from rules.table.set_up import Need, holding_up_set_up, next_need, waits_on
+from rules.table.set_up import SetUpStep, holding_up_set_up, next_set_up_step, waits_on
 
 GAMES_A_SWEEP = 500
 RETRY_SECONDS = 600
-NEXT_STEPS: dict[Need | None, str] = {
+NEXT_STEPS: dict[SetUpStep | None, str] = {
     "terrain": "lay the terrain",
     "weather": "roll the weather",
     "fleet": "choose a fleet",
@@ -35,7 +35,7 @@ NEXT_STEPS: dict[Need | None, str] = {
 async def send_reminders(client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
     """Send the reminders that are due, and note when to check each game again."""
     store = dispatcher.store
-    for game_id, channel in await store.reminders.to_look_at(clock.now(), GAMES_A_SWEEP):
+    for game_id, channel in await store.reminders.games_to_check(clock.now(), GAMES_A_SWEEP):
         async with dispatcher.queue(channel):
             when = None
             try:
@@ -80,10 +80,10 @@ def _reminder(game: Game, players: list[Player]) -> Reply:
 
 def _to_do(state: State, players: list[Player]) -> Iterator[str]:
     unready = [each for each in holding_up_set_up(state) if each in players]
-    if unready or set(players) & set(state.awaited()):
+    if unready or set(players) & set(state.players_to_move()):
         yield f"{turn_title(state)} is waiting for you."
     for player in unready:
-        yield f"• {player.name}: {NEXT_STEPS.get(next_need(state, player), 'press Ready')}."
+        yield f"• {player.name}: {NEXT_STEPS.get(next_set_up_step(state, player), 'press Ready')}."
     if state.league:
         days = count(LEAGUE.stalled_days, "day")
         yield f"A league game that has waited {days} on you can be awarded to your opponent."

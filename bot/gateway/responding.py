@@ -13,7 +13,7 @@ from bot.gateway.messages import UNREACHABLE, has_menu, lasting_buttons, modal_o
 from bot.gateway.outbox import Outbox
 from bot.gateway.permission_notices import with_notices
 from bot.gateway.posting import Poster
-from bot.ui.buttons import only_looks
+from bot.ui.buttons import is_look_back_button
 from bot.ui.markup import small
 from bot.ui.reply import Reply
 
@@ -98,4 +98,4 @@ def _is_lookup_from_menu(interaction: discord.Interaction[Any]) -> bool:
     """
     data: Any = interaction.data
     message = interaction.message
-    return bool(message and has_menu(message) and only_looks(data["custom_id"]))
+    return bool(message and has_menu(message) and is_look_back_button(data["custom_id"]))

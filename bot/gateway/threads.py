@@ -15,7 +15,7 @@ from bot.store.threads import ThreadTable
 from bot.ui.reply import Reply
 from rules.core.players import Player
 from rules.core.refusal import Refusal
-from rules.core.words import series
+from rules.core.words import join_words
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +127,7 @@ def _missing_permissions(parent: Parent) -> str:
     else:
         needed["Create Public Threads"] = allowed.create_public_threads
     needed["Send Messages in Threads"] = allowed.send_messages_in_threads
-    return series(name for name, granted in needed.items() if not granted)
+    return join_words(name for name, granted in needed.items() if not granted)
 
 
 def _refusal_for(channel: str, error: Exception) -> Refusal:

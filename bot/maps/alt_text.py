@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from bot.maps.land.overlays import reaches
-from bot.maps.sea.water import is_sea
-from bot.ui.narration import condition, turn_title
+from bot.maps.land.overlays import unit_ranges
+from bot.maps.sea.water import is_sea_map
+from bot.ui.narration import turn_title, unit_condition
 from bot.ui.reply import Film, Picture, Scene
 from rules.board.geometry import bearing_to
 from rules.board.shapes import HEIGHT, WIDTH, distance, placed_terrain, pose_of
-from rules.board.unit_positions import on_field, tags
-from rules.core.characters import ashore
+from rules.board.unit_positions import as_placed_on_map, land_unit_tags
+from rules.core.characters import units_on_land
 from rules.core.pieces import Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, inches, series
+from rules.core.words import count, inches, join_words
 from rules.weather.tables import weather_name
 
 MOST_CHARACTERS = 1024  # Discord's limit
@@ -56,7 +56,7 @@ def alt_text(picture: Picture) -> str:
 
 def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
     state, terrain = scene.state, placed_terrain(scene.state)
-    yield f"{'Sea chart' if is_sea(state) else 'Map of the battlefield'}. {turn_title(state)}."
+    yield f"{'Sea chart' if is_sea_map(state) else 'Map of the battlefield'}. {turn_title(state)}."
     yield from _describe_focus(scene)
     flows = (("wind", state.wind), ("current", state.current))
     weather = (
@@ -68,7 +68,7 @@ def _sentences(scene: Scene, brief: bool) -> Iterator[str]:
         yield f"{state.convoy.side}'s convoy is bound for the {state.convoy.edge} edge."
     if fires := [section.label for section in terrain if section.fire == "burning"]:
         named = [*fires[:3], f"{len(fires) - 3} more"] if brief and len(fires) > 3 else fires
-        yield f"On fire: {series(named)}."
+        yield f"On fire: {join_words(named)}."
     for ship in state.in_play():
         if ship.pose:
             yield _describe_ship_briefly(ship) if brief else _describe_ship(state, ship)
@@ -87,7 +87,7 @@ def _describe_focus(scene: Scene) -> Iterator[str]:
         start = _region(piece.pose)
         yield f"A preview of {piece.side}'s move with {piece.label}, from the {start}."
     if isinstance(unit := scene.focus, Unit):
-        ranges = series(reach.words for reach in reaches(scene.state, unit))
+        ranges = join_words(reach.words for reach in unit_ranges(scene.state, unit))
         yield f"It shows the arc of {unit.name}{f': {ranges}' if ranges else ''}."
     elif scene.focus:
         yield f"It shows the arcs of fire of {scene.focus.label}."
@@ -95,9 +95,9 @@ def _describe_focus(scene: Scene) -> Iterator[str]:
 
 def _describe_units(scene: Scene, brief: bool) -> Iterator[str]:
     """Yield a sentence for each unit. If one is the focus, the nearest to it come first."""
-    state, names = scene.state, tags(scene.state)
-    focus = on_field(state, scene.focus) if isinstance(scene.focus, Unit) else None
-    units = [placed for unit in ashore(state) if (placed := on_field(state, unit))]
+    state, names = scene.state, land_unit_tags(scene.state)
+    focus = as_placed_on_map(state, scene.focus) if isinstance(scene.focus, Unit) else None
+    units = [placed for unit in units_on_land(state) if (placed := as_placed_on_map(state, unit))]
     if focus:
         units.sort(key=lambda unit: (unit.id != focus.id, distance(focus, unit)))
     for unit in units:
@@ -111,7 +111,7 @@ def _describe_units(scene: Scene, brief: bool) -> Iterator[str]:
             yield f"{tag}: {', '.join((str(unit.models), where, *states))}."
         else:
             facing = f"facing {_compass_point(pose.heading)}"
-            yield f"{tag} {unit.name}: {condition(state, unit)}, {where}, {facing}."
+            yield f"{tag} {unit.name}: {unit_condition(state, unit)}, {where}, {facing}."
 
 
 def _compass_point(bearing: float) -> str:

@@ -6,7 +6,7 @@ from bot.maps.canvas import Canvas, encode
 from bot.maps.labels import Label
 from bot.maps.land.drawing import paint_land_map
 from bot.maps.sea.drawing import paint_sea_map
-from bot.maps.sea.water import is_sea
+from bot.maps.sea.water import is_sea_map
 from bot.ui.reply import Scene
 
 
@@ -24,5 +24,5 @@ def draw(scene: Scene) -> bytes:
 
 def paint(scene: Scene) -> PaintedMap:
     """Draw a scene on a canvas, without encoding it."""
-    canvas, labels = paint_sea_map(scene) if is_sea(scene.state) else paint_land_map(scene)
+    canvas, labels = paint_sea_map(scene) if is_sea_map(scene.state) else paint_land_map(scene)
     return PaintedMap(canvas, labels)

@@ -20,7 +20,7 @@ from rules.board.geometry import corners
 from rules.board.shapes import Placed, pose_of
 from rules.core.pieces import Platform, Point, Section
 from rules.core.units import Unit
-from rules.core.words import capital
+from rules.core.words import capitalise
 
 Size = tuple[float, float]
 
@@ -221,5 +221,5 @@ def middle(box: Box) -> Point:
 
 def terrain_name(section: Section) -> str:
     """Return a section's name, or its kind if the font cannot draw the name."""
-    name = next(filter(can_draw, (section.piece, capital(section.kind), "Terrain")))
+    name = next(filter(can_draw, (section.piece, capitalise(section.kind), "Terrain")))
     return f"{name} {section.number}" if section.number else name

@@ -260,7 +260,7 @@ def _draw_fence(painter: TerrainPainter) -> None:
 
 
 def _draw_unknown_kind(painter: TerrainPainter) -> None:
-    _draw_blocks(painter, colours.TIMBER if painter.section.burns else colours.STONE, 0.5)
+    _draw_blocks(painter, colours.TIMBER if painter.section.can_burn else colours.STONE, 0.5)
 
 
 # Kinds are drawn in this order, lowest first, since a wood may stand on a hill.

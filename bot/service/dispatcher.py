@@ -11,11 +11,11 @@ from weakref import WeakValueDictionary
 
 from bot.base.rate_limits import OverShare, RateLimits
 from bot.features.context import Context, answer
-from bot.features.errors import explain, log_damage, untold
-from bot.features.game.results import present
+from bot.features.errors import error_reply, log_damage, saved_but_not_shown_reply
+from bot.features.game.results import result_reply
 from bot.records import Game, is_on_discord
 from bot.service.computer_turn import play_computer_turn
-from bot.service.next_step import with_edit, with_next_step, with_panel
+from bot.service.next_step import with_edit_button, with_next_step, with_panel
 from bot.service.threads import Threads
 from bot.store.faults import is_damage
 from bot.store.store import Store
@@ -58,13 +58,17 @@ class Dispatcher:
     async def handle(self, caller: Caller, press: Press) -> Reply:
         """Answer a command or a press. It never raises."""
         async with self.queue(caller.channel):
-            context = self._context(caller, self.store.games.at_hand(caller.channel))
+            context = self._context(caller, self.store.games.cached(caller.channel))
             # Only a player's interaction has a cause, so a league's own orders are never refused.
             context.share_unchecked = is_on_discord(caller.channel) and bool(caller.cause)
             try:
                 return await self._serve(context, press)
             except Exception as error:
-                return untold(error) if context.saved else replace(explain(error), buttons=())
+                return (
+                    saved_but_not_shown_reply(error)
+                    if context.saved
+                    else replace(error_reply(error), buttons=())
+                )
 
     async def _serve(self, context: Context, press: Press) -> Reply:
         try:
@@ -77,10 +81,10 @@ class Dispatcher:
         except Exception as error:
             if context.saved:
                 raise
-            reply = with_edit(explain(error), press.request)
+            reply = with_edit_button(error_reply(error), press.request)
         if context.saved and has_orders(context.state, COMPUTER):
             await play_computer_turn(context)
-            reply = replace(present(context.saved), dice=reply.dice, rolls=reply.rolls)
+            reply = replace(result_reply(context.saved), dice=reply.dice, rolls=reply.rolls)
         reply = _limit_pictures(context, reply, press.request)
         if context.caller.pressed or not context.saved:  # a typed order's result is complete
             add_buttons = with_panel if context.saved else with_next_step
@@ -100,7 +104,9 @@ class Dispatcher:
             context = self._context(Caller(COMPUTER, channel, game.server), game)
             await play_computer_turn(context)
             return (
-                await self.finish(present(context.saved), context.game) if context.saved else None
+                await self.finish(result_reply(context.saved), context.game)
+                if context.saved
+                else None
             )
 
     async def finish(self, reply: Reply, game: Game, page: int = 0) -> Reply:
@@ -139,7 +145,7 @@ class Dispatcher:
     def _context(self, caller: Caller, game: Game | None = None) -> Context:
         game = game or Game(caller.channel, 1, caller.server, self._new_seed(), 0, State())
         return Context(
-            self.store, caller, game, self._new_seed, self.rate_limits, self.threads, present
+            self.store, caller, game, self._new_seed, self.rate_limits, self.threads, result_reply
         )
 
 
@@ -167,7 +173,7 @@ def _limit_pictures(context: Context, reply: Reply, request: Record | None) -> R
             context.rate_limit("pictures", len(reply.pictures))
     except Refusal as error:
         if isinstance(request, ShowMap | Report | Replay):
-            return explain(error)
+            return error_reply(error)
         return replace(reply, lines=[*reply.lines, small(f"No map. {error}")], pictures={})
     return reply
 

@@ -3,7 +3,7 @@
 Every step can be repeated, so a league is noted as up to date only once all of them are done.
 """
 
-from bot.features.club.league_table import moved_here, pairing, table
+from bot.features.club.league_table import pairing_text, table_reply, thread_replaced_reply
 from bot.records import Game, League, ThreadGame
 from bot.service.dispatcher import Dispatcher
 from bot.ui.buttons import Press
@@ -18,7 +18,7 @@ from rules.table.leagues import Fixture, SettleForLeague
 THE_LEAGUE = Player("the league", "The league")
 
 
-async def tend(dispatcher: Dispatcher, channel: str) -> League | None:
+async def update_league(dispatcher: Dispatcher, channel: str) -> League | None:
     """Settle, move and open the league's games as needed, and return the updated league."""
     leagues = dispatcher.store.leagues
     if not (league := await leagues.find(channel)):
@@ -40,13 +40,13 @@ async def tend(dispatcher: Dispatcher, channel: str) -> League | None:
     now = await leagues.find(channel)
     # What was decided or moved meanwhile may have more to settle or open.
     moved_on = now and _progress(now) != _progress(league)
-    return await tend(dispatcher, channel) if moved_on else now
+    return await update_league(dispatcher, channel) if moved_on else now
 
 
 def table_message(league: League) -> Reply:
     """Lay out a league's table. It belongs to no game, so its buttons never go stale."""
     no_game = Game(league.channel, 1, league.server, "", 0, State())
-    return replace(lay_out(table(league), no_game), table_of=league.id)
+    return replace(lay_out(table_reply(league), no_game), table_of=league.id)
 
 
 def _progress(league: League) -> tuple[int, list[tuple[str | None, str | None]]]:
@@ -54,7 +54,7 @@ def _progress(league: League) -> tuple[int, list[tuple[str | None, str | None]]]
 
 
 def _thread_game(league: League, fixture: Fixture) -> ThreadGame:
-    name = f"Round {fixture.round}: {pairing(league, fixture)}"
+    name = f"Round {fixture.round}: {pairing_text(league, fixture)}"
     where = (league.cause(fixture), league.channel, league.server, name)
     players = league.players(fixture)
     return ThreadGame(*where, league.terms, players["Red"], players["Blue"], league=True)
@@ -67,7 +67,7 @@ async def _replace_thread(dispatcher: Dispatcher, league: League, fixture: Fixtu
     wanted = replace(wanted, key=f"{wanted.key} after {fixture.channel}")
     thread = await dispatcher.threads.move(wanted, fixture.game)
     if not fixture.outcome and (game := await dispatcher.store.games.latest(thread)):
-        await dispatcher.threads.call(thread, lay_out(moved_here(league, fixture), game))
+        await dispatcher.threads.call(thread, lay_out(thread_replaced_reply(league, fixture), game))
     await dispatcher.store.leagues.note_thread(league, fixture, thread)
 
 

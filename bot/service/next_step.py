@@ -34,13 +34,13 @@ from rules.core.orders import Action
 from rules.land.listing_units import SetUnit
 from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
-from rules.table.legal_orders import is_awaited, may_play, own_units, plays_on_field
+from rules.table.legal_orders import has_turn_on_land_map, is_awaited, may_play, own_units
 from rules.table.random_terrain import RandomTerrain
 from rules.table.set_up import is_setting_up
 from rules.table.switches import FleetRepriced
 
 
-def with_edit(reply: Reply, request: Action) -> Reply:
+def with_edit_button(reply: Reply, request: Action) -> Reply:
     """Add an Edit button to the refusal of a typed list, which reopens its form with the text.
 
     A refused deployment gets a button back to the deployment page instead.
@@ -140,7 +140,7 @@ def _next_page(context: Context, request: Action) -> Reply:
     piece = next(iter(context.saved[-1][1].events[0].about), None)
     if isinstance(request, SetUnit | TestLeadership) and own_units(context):
         return land_panel(context, UnitPanel(piece))
-    if plays_on_field(context) and (at := page_after_order(request, context.state)):
+    if has_turn_on_land_map(context) and (at := page_after_order(request, context.state)):
         return map_panel(context, at)
     return turn_panel(context, piece)
 

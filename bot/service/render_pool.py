@@ -7,9 +7,9 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.base.spool import Content, Spool
-from bot.base.workers import NO_PLAYER, Owner, Pool
+from bot.base.workers import NO_PLAYER, WORKERS, Owner, Pool
 from bot.maps.drawing import draw
-from bot.maps.replay.animation import Camera
+from bot.maps.replay.animation import ReplayRenderer
 from bot.ui.reply import Film, Picture
 
 log = logging.getLogger(__name__)
@@ -43,11 +43,12 @@ async def _draw_picture(picture: Picture, owner: Owner) -> Content | None:
 
 async def _draw_replay(film: Film, owner: Owner) -> Spool | None:
     """Draw a replay. Each frame is a job of its own, so a map waits for one frame at most."""
-    camera = Camera(film)
+    camera = ReplayRenderer(film)
     for cut in film.cuts:
         if (state := await film.state_at(cut)) is None:
             return None
         frames = camera.follow(state)
         while await _WORKER.run(owner, partial(next, frames, None)):
             pass
-    return await _WORKER.run(owner, camera.finish)
+    # Pillow saves all the frames in one call, which is too long to hold up the drawing thread.
+    return await WORKERS.run(owner, camera.finish)

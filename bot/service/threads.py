@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from bot.features.context import Context
-from bot.features.game.results import present
+from bot.features.game.results import result_reply
 from bot.records import Opened, ThreadGame, is_on_discord, terminal_channel
 from bot.store.channels import Channel
 from bot.store.store import Store
@@ -15,7 +15,7 @@ from bot.ui.reply import Caller, Reply
 from rules.core.limits import LIMITS
 from rules.core.players import Player
 from rules.core.refusal import Refusal
-from rules.parsing.names import fold
+from rules.parsing.names import fold_name
 from rules.table.new_game import OpenPaired
 
 
@@ -104,7 +104,7 @@ class Threads:
 
     async def _free_room(self, wanted: ThreadGame) -> Channel:
         """Find an unused channel in the terminal, with a name that its `in` command accepts."""
-        name, number = re.sub('[;·"]', "", fold(wanted.name)), 1
+        name, number = re.sub('[;·"]', "", fold_name(wanted.name)), 1
         while True:
             suffix = f" {number}" if number > 1 else ""
             room = terminal_channel(name[: LIMITS.name_length - len(suffix)] + suffix)
@@ -121,7 +121,7 @@ class Threads:
         async with self._queue(thread):
             context = self._context(Caller(wanted.red, thread, wanted.server, wanted.key))
             step = await context.in_worker(context.resolve, context.game, order)
-            reply = lay_out(await context.in_worker(present, [step]), step[0])
+            reply = lay_out(await context.in_worker(result_reply, [step]), step[0])
             await self._store.long_requests.keep(thread, reply.long_ids)
             await context.save(step)
             if host:

@@ -6,19 +6,19 @@ from msgspec.structs import astuple
 from bot.records import to_json
 from bot.ui.reply import Bulletin
 
-Pinned = tuple[int, Bulletin]  # a message's id, and what it tells of
+PostedBulletin = tuple[int, Bulletin]  # a message's id, and what it tells of
 
 
 class BulletinTable:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
-        self._unsaved: dict[int, Pinned] = {}
+        self._unsaved: dict[int, PostedBulletin] = {}
 
     def note(self, message: int, bulletin: Bulletin) -> None:
         """Remember a bulletin until the next `save` writes it, so a turn costs no second commit."""
         self._unsaved[bulletin.game] = (message, bulletin)
 
-    async def find(self, game: int) -> Pinned | None:
+    async def find(self, game: int) -> PostedBulletin | None:
         """Return a game's current bulletin with its message's id, if it has one."""
         if game in self._unsaved:
             return self._unsaved[game]

@@ -51,13 +51,13 @@ class Games:
         self._recent: dict[str, Game] = {}
         self._data_version: object = None
 
-    def at_hand(self, channel: str) -> Game | None:
+    def cached(self, channel: str) -> Game | None:
         """Return the channel's newest game if it is cached in memory."""
         return self._recent.get(channel)
 
     async def latest(self, channel: str) -> Game | None:
         """Return the channel's newest game, as it stands now."""
-        return self.at_hand(channel) or await self._game(
+        return self.cached(channel) or await self._game(
             "e.version = g.version WHERE g.channel = ? ORDER BY g.number DESC LIMIT 1", channel
         )
 

@@ -86,7 +86,7 @@ class Leagues:
     async def erase(self, league: League) -> None:
         await self._write("DELETE FROM leagues WHERE id = ?", league.id)
 
-    async def to_tend(self, on_discord: bool) -> list[str]:
+    async def needing_update(self, on_discord: bool) -> list[str]:
         """Return the channel of each league that has changed since its update, or lost a thread."""
         rows = await self._reader.execute_fetchall(
             "SELECT channel FROM (SELECT channel FROM leagues WHERE tended < revision UNION "
@@ -129,7 +129,7 @@ class Leagues:
     async def note_announced(self, league: League) -> None:
         await self._write("UPDATE leagues SET announced = TRUE WHERE id = ?", league.id)
 
-    async def note_tended(self, league: League) -> None:
+    async def note_updated(self, league: League) -> None:
         """Record that the league's threads and table are up to date with this revision."""
         await self._write("UPDATE leagues SET tended = ? WHERE id = ?", league.revision, league.id)
 

@@ -13,7 +13,7 @@ import msgspec
 from bot.records import to_json
 from bot.store.encoding import compress, decompress
 from rules.core.players import COMPUTER
-from rules.parsing.names import first_free, fold
+from rules.parsing.names import first_free_name, fold_name
 
 Json = dict[str, Any]
 
@@ -47,16 +47,39 @@ BATTERY_FIELDS = (
 )
 
 # What format 3 calls the events and orders of format 2.
-RENAMED_TYPES = {"LeaveAsked": "ConsentAsked", "LeaveRefused": "ConsentRefused"}
+RENAMED_TYPES = {
+    "BattleLaid": "ReadyMadeBattleSetUp",
+    "Carried": "RolledMoveMade",
+    "ChairTaken": "BecameReferee",
+    "FleetMustered": "FleetAdded",
+    "FlowRolled": "WindOrCurrentRolled",
+    "LeaveAsked": "ConsentAsked",
+    "LeaveRefused": "ConsentRefused",
+    "PassedOver": "LinesSkipped",
+    "ShipStands": "ShipConditionReported",
+    "UnitCaught": "UnitCaughtInFire",
+}
 # By the old type, the path to each field that format 3 renames. A path passes through lists.
 RENAMED_FIELDS = {
     "AddUnit": {"particulars": "spec"},
+    "BoardingFought": {"fights.nerves": "break_tests"},
     "BurnTested": {"section": "piece"},
-    "Carried": {"stopped_by": "obstacle"},
+    "Carried": {"stopped_by": "obstacle", "offing": "nearest_enemy"},
+    "ChargeJudged": {"ground": "reason"},
+    "FleetMustered": {"ships.hands": "squad_models"},
+    "Fought": {"fight.nerves": "break_tests"},
     "IgnitionTested": {"source": "origin"},
+    "Pursued": {"quarry": "target"},
+    "Sailed": {"offing": "nearest_enemy"},
     "SetUnit": {"particulars": "spec"},
+    "ShipAdded": {"hands": "squad_models"},
     "ShotJudged": {"leave": "permission"},
     "UnitAdded": {"particulars": "description"},
+}
+RENAMED_STATE_FIELDS = {
+    "chaired": "past_referees",
+    "former": "past_players",
+    "ousted": "unseated_players",
 }
 
 
@@ -132,17 +155,17 @@ def _repair_units(units: Json) -> None:
 
     Format 1 could store both.
     """
-    taken = {fold(unit["name"]) for unit in units.values() if not unit.get("gun_crew")}
+    taken = {fold_name(unit["name"]) for unit in units.values() if not unit.get("gun_crew")}
     for unit in units.values():
         if str(unit.get("joined")) not in units:
             unit.pop("joined", None)
         if unit.get("gun_crew"):
-            unit["name"] = first_free([unit["name"]], taken)
-            taken.add(fold(unit["name"]))
+            unit["name"] = first_free_name([unit["name"]], taken)
+            taken.add(fold_name(unit["name"]))
 
 
 def state_to_format_3(state: Json) -> Json:
-    """State the kind of the game and of each unit, which format 2 left to be inferred."""
+    """State the kind of the game and of each unit, which format 2 inferred, and rename fields."""
     if scenario := state.get("scenario"):
         # Format 2 let a ship turn a land map into sea. Only a free game can hold both.
         flooded = state.get("mapped") and state.get("ships")
@@ -152,6 +175,11 @@ def state_to_format_3(state: Json) -> Json:
             unit["kind"] = "gun crew"
         elif unit.get("home"):
             unit["kind"] = "squad"
+        _rename(unit, ["mustered"], "starting_models")
+    for ship in (*state.get("ships", {}).values(), *state.get("batteries", {}).values()):
+        _rename(ship, ["minded"], "awaits_substitute")
+    for old_name, new_name in RENAMED_STATE_FIELDS.items():
+        _rename(state, [old_name], new_name)
     state.pop("struck_off", None)  # listing a unit during play now always needs consent
     for request in state.get("requests", ()):
         _upgrade_motion(request["motion"])

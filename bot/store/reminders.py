@@ -87,7 +87,7 @@ class Reminders:
             "REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(settings)[:-1]
         )
 
-    async def to_look_at(self, now: float, most: int) -> list[tuple[int, str]]:
+    async def games_to_check(self, now: float, most: int) -> list[tuple[int, str]]:
         """Return the id and channel of each game in which a reminder may be due."""
         rows = await self._db.execute_fetchall(
             "SELECT id, channel FROM games WHERE next_reminder <= ? ORDER BY next_reminder LIMIT ?",

@@ -15,17 +15,17 @@ from bot.ui.markup import sanitise
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS, Scenario
-from rules.core.words import quoted, series
+from rules.core.words import join_words, quoted
 from rules.parsing.lists import MOST_FAULTS
 from rules.parsing.names import near_misses
 from rules.table.scenario_checks import (
-    excesses,
     layout_faults,
     opening_faults,
-    oversights,
+    size_faults,
+    unused_setting_faults,
     zone_faults,
 )
-from rules.table.switches import SWITCHES, find_switch, values_of
+from rules.table.switches import SWITCHES, allowed_switch_values, find_switch
 
 FIELDS = {field.encode_name: field for field in fields(Scenario)}
 DEEPEST = 8  # lists and tables within each other
@@ -75,10 +75,12 @@ def read_attached_scenario(data: bytes) -> Scenario:
     }
     scenario, faults = _convert(table, set(out_of_range))
     faults += out_of_range.values()
-    if too_many := list(excesses(scenario)):
+    if too_many := list(size_faults(scenario)):
         _refuse_if_any([*faults, *too_many])
     # A field that could not be read would be taken for one that was left out.
-    _refuse_if_any([*faults, *layout_faults(scenario), *(() if faults else oversights(scenario))])
+    _refuse_if_any(
+        [*faults, *layout_faults(scenario), *(() if faults else unused_setting_faults(scenario))]
+    )
     _refuse_if_any(opening_faults(scenario))
     _refuse_if_any(zone_faults(scenario))
     return scenario
@@ -147,7 +149,7 @@ def _convert(table: dict[str, Any], skipped: Iterable[str] = ()) -> tuple[Scenar
 def _field_faults(key: str, value: Any) -> Iterator[str]:
     if key not in FIELDS:
         close = near_misses(key, list(FIELDS), lambda name: (name,))
-        choices = series((f"`{name}`" for name in close or FIELDS), "or")
+        choices = join_words((f"`{name}`" for name in close or FIELDS), "or")
         yield f"There is no field {quoted(key)}. Use {choices}."
         return
     kind = FIELDS[key].type
@@ -166,8 +168,12 @@ def _switch_fault(name: str, value: Any) -> str | None:
             return f"`options`: write {quoted(name)} as `{find_switch(name)}`."
     except Refusal as refusal:
         return f"`options`: {refusal}"
-    choices = series((f'"{each}"' for each in values_of(name)), "or")
-    return None if value in values_of(name) else f"`options`: {name} is {choices}, in quotes."
+    choices = join_words((f'"{each}"' for each in allowed_switch_values(name)), "or")
+    return (
+        None
+        if value in allowed_switch_values(name)
+        else f"`options`: {name} is {choices}, in quotes."
+    )
 
 
 def _mismatch(where: str, value: Any, kind: Any) -> Iterator[str]:

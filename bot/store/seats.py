@@ -27,6 +27,6 @@ class Seats:
 
 def players_of(state: State) -> str | None:
     """Return the `players` column: the ids of everyone in an unfinished game, as JSON."""
-    people = (*state.people(), *state.ousted, state.referee)
+    people = (*state.people(), *state.unseated_players, state.referee)
     ids = sorted({each.id for each in people if each})
     return to_json(ids) if ids and not state.result else None

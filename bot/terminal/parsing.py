@@ -11,8 +11,8 @@ from bot.ui.markup import sanitise
 from rules.core.limits import LIMITS
 from rules.core.players import Player
 from rules.core.refusal import Refusal
-from rules.core.words import quoted, series
-from rules.parsing.names import find, fold, near_misses, new_name
+from rules.core.words import join_words, quoted
+from rules.parsing.names import find, fold_name, near_misses, new_name
 from rules.parsing.numbers import NUMBER, distance_pattern, read_inches, read_whole
 
 # Only double quotes group words, and only where a value starts: 12" and Sigmar's are plain.
@@ -33,7 +33,7 @@ def find_command(line: str) -> tuple[Command, str]:
     typed = " ".join(line.removeprefix("/").lower().split()[:2])
     group = [name for name in catalogue() if name.split()[0] == typed.partition(" ")[0]]
     suggestions = near_misses(typed, list(catalogue()), lambda name: (name,)) or group or ["help"]
-    choices = series((f"`/{name}`" for name in suggestions), "or")
+    choices = join_words((f"`/{name}`" for name in suggestions), "or")
     raise Refusal(f"There is no command {quoted('/' + sanitise(typed))}. Try {choices}.")
 
 
@@ -62,8 +62,8 @@ def match_values_to_options(command: Command, text: str) -> list[tuple[Parameter
 
 def _refuse_split_number(option: Parameter, value: str, rest_of_line: str) -> None:
     """Refuse a number like `length:7 1/2`, whose 1/2 would otherwise fill the next option."""
-    number = NUMBER_PATTERNS[option.type].match(fold(rest_of_line))
-    if number and len(number[0]) > len(fold(value)):
+    number = NUMBER_PATTERNS[option.type].match(fold_name(rest_of_line))
+    if number and len(number[0]) > len(fold_name(value)):
         raise Refusal(
             f"Is all of {quoted(number[0])} the {option.display_name}? Write it as one word, or "
             "put double quotes round it."
@@ -82,7 +82,7 @@ def read_options(command: Command, text: str) -> dict[str, object]:
         if option.required and option.name not in values
     ]
     if missing:
-        raise Refusal(f"That needs {series(missing)}. The command is `{usage(command)}`.")
+        raise Refusal(f"That needs {join_words(missing)}. The command is `{usage(command)}`.")
     return values
 
 
@@ -96,7 +96,7 @@ def _convert_value(option: Parameter, typed: str) -> object:
         return _read_file(typed)
     if option.type is OptionType.user:
         name = new_name(sanitise(typed).strip().removeprefix("@"))
-        return Player(fold(name), name)
+        return Player(fold_name(name), name)
     try:
         match option.type:
             case OptionType.integer:

@@ -12,7 +12,7 @@ from bot.terminal.parsing import find_command, match_values_to_options
 from bot.terminal.printing import Printer
 from bot.terminal.session import LINE_HINTS, Session
 from bot.ui.commands import catalogue, names_for
-from bot.ui.queries.club import Shelf
+from bot.ui.queries.club import SavedKind
 from bot.ui.reply import Reply
 from rules.core.refusal import Refusal
 from rules.core.state import State
@@ -28,7 +28,7 @@ class Completions(Completer):
     """Completes the names of commands, buttons and options, and the values of options."""
 
     def __init__(
-        self, session: Session, state: State, saved: Mapping[Shelf, Mapping[str, str]]
+        self, session: Session, state: State, saved: Mapping[SavedKind, Mapping[str, str]]
     ) -> None:
         self._session = session
         self._state = state

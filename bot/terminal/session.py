@@ -4,21 +4,21 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from bot.features.errors import explain
+from bot.features.errors import error_reply
 from bot.records import terminal_channel
 from bot.service.dispatcher import Dispatcher
-from bot.service.leagues import table_message, tend
+from bot.service.leagues import table_message, update_league
 from bot.terminal.parsing import find_command, read_options
 from bot.ui.buttons import Press, read_press
 from bot.ui.commands import request_from
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import sanitise, small
-from bot.ui.queries.club import Shelf
+from bot.ui.queries.club import SavedKind
 from bot.ui.reply import Button, Caller, Reply
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
-from rules.parsing.names import fold, new_name
+from rules.parsing.names import fold_name, new_name
 from rules.record import replace
 
 LINE_HINTS = "`/help`, `press LABEL`, `as PLAYER`, `in CHANNEL` or `dice 3 1 2`"
@@ -45,7 +45,7 @@ class Session:
 
     @property
     def _speaker(self) -> Player:
-        return Player(fold(self.player), self.player)
+        return Player(fold_name(self.player), self.player)
 
     async def run(self, line: str) -> Reply | None:
         """Carry out a typed line. There is no reply to one like `as ben`."""
@@ -54,7 +54,7 @@ class Session:
             press = self._read_line(line.strip())
         except Exception as error:
             self.faces, self.named_faces = [], {}
-            return explain(error)
+            return error_reply(error)
         if press is None:
             return None
         player = self._speaker
@@ -72,7 +72,7 @@ class Session:
                 (self.channel, player.id if message.private else None, list(message.buttons))
             )
         if reply.stirs_league:
-            lines = [*reply.lines, *await self.tend_leagues()]
+            lines = [*reply.lines, *await self.update_leagues()]
             brief = [*reply.lines, small("`/league table` has the table and this round's games.")]
             reply = replace(reply, lines=lines if fits_a_page(lines) else brief)
         unseen = self.dispatcher.threads.unseen
@@ -80,17 +80,17 @@ class Session:
         unseen.clear()
         return reply
 
-    async def tend_leagues(self) -> list[str]:
+    async def update_leagues(self) -> list[str]:
         """Bring each league up to date, and return the tables of those that have started.
 
         On Discord a league's table is edited in place, but a terminal can only print it again.
         """
         leagues, lines = self.dispatcher.store.leagues, []
-        for channel in await leagues.to_tend(on_discord=False):
-            if league := await tend(self.dispatcher, channel):
+        for channel in await leagues.needing_update(on_discord=False):
+            if league := await update_league(self.dispatcher, channel):
                 lines += ["", *table_message(league).lines] if league.fixtures else []
                 if not league.trouble:
-                    await leagues.note_tended(league)
+                    await leagues.note_updated(league)
         return lines
 
     async def resume(self, channel: str) -> Reply | None:
@@ -99,11 +99,11 @@ class Session:
             self.shown.append((channel, None, list(reply.buttons)))
         return reply
 
-    async def saved_names(self) -> dict[Shelf, dict[str, str]]:
+    async def saved_names(self) -> dict[SavedKind, dict[str, str]]:
         """Return the names of the saved fleets, armies and rules that the player can use."""
         caller = Caller(self._speaker, self.channel)
         saved = self.dispatcher.store.saved
-        return {shelf: await saved.names(caller, shelf) for shelf in get_args(Shelf)}
+        return {shelf: await saved.names(caller, shelf) for shelf in get_args(SavedKind)}
 
     def buttons(self) -> list[tuple[Button, bool]]:
         """Return the player's usable buttons, newest first, each with whether it is private."""
@@ -142,7 +142,7 @@ class Session:
     def _find_button(self, label: str) -> Press:
         """Return the request of the newest visible button whose label contains this text."""
         for button, private in self.buttons():
-            if fold(label) in fold(button.label):
+            if fold_name(label) in fold_name(button.label):
                 self._pressed = "private" if private else "public"
                 return read_press(button.id)
         raise Refusal(f"You can see no button labelled {quoted(label)}.")

@@ -128,7 +128,7 @@ def read_press(custom_id: str) -> Press:
         return Press(OldButton())
 
 
-def only_looks(custom_id: str) -> bool:
+def is_look_back_button(custom_id: str) -> bool:
     """Return whether a button only reviews the game, and so stays on an old message."""
     request = read_press(custom_id).request
     return isinstance(request, Query) and request.looks_back

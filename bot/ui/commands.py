@@ -19,7 +19,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.markup import sanitise
-from bot.ui.queries.club import Shelf
+from bot.ui.queries.club import SavedKind
 from bot.ui.queries.general import Query
 from rules.core.limits import LIMITS
 from rules.core.orders import Order
@@ -47,7 +47,7 @@ class Names(app_commands.Transformer[Any]):
         self,
         offer: Callable[[State], Iterable[tuple[str, str]]],
         listed: bool = False,
-        shelf: Shelf | None = None,
+        shelf: SavedKind | None = None,
     ) -> None:
         self._offer = offer
         self._listed = listed

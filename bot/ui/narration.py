@@ -14,12 +14,12 @@ from bot.ui.queries.general import Explain
 from bot.ui.reply import Button
 from rules.combat.contact import engaged_with
 from rules.core.characters import host_of
-from rules.core.dice import Check, Rolls, Test
+from rules.core.dice import ScoreRolls, Test, TotalTest
 from rules.core.orders import Event
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import Result, State
 from rules.core.units import Unit
-from rules.core.words import capital, count, inches, series
+from rules.core.words import capitalise, count, inches, join_words
 from rules.table.turns import OrdersUngiven
 
 MOST_NAMES = 8  # in a list, before the rest are only counted
@@ -34,7 +34,7 @@ def tell(event: Event) -> Iterator[str]:
 
 def outcome_heading(who: str | None, outcome: str) -> str:
     """Return an outcome in bold, after the name of whoever it concerns."""
-    return bold(f"{who}: {outcome}" if who else capital(outcome))
+    return bold(f"{who}: {outcome}" if who else capitalise(outcome))
 
 
 def unit_does(name: str, action: str) -> str:
@@ -54,12 +54,12 @@ def percent(chance: float | Fraction) -> str:
     return f"{float(chance):.0%}"
 
 
-def roll_text(test: Test | Rolls | Check) -> str:
+def roll_text(test: Test | ScoreRolls | TotalTest) -> str:
     """Write a roll's dice and the score that it needed, in brackets."""
-    if isinstance(test, Rolls):
+    if isinstance(test, ScoreRolls):
         faces = " ".join(map(str, test.faces))
         return f"({faces}, needs {test.needs}+)" if faces else "(no roll could pass)"
-    if isinstance(test, Check):
+    if isinstance(test, TotalTest):
         faces = "+".join(map(str, test.faces))
         faces += "".join(f", dropping a {face}" for face in test.dropped)
         return f"({faces}, needs {test.limit} or less)" if faces else "(no roll could pass)"
@@ -69,7 +69,7 @@ def roll_text(test: Test | Rolls | Check) -> str:
 def at_range(what: str, distance: float, assumed: bool) -> str:
     """Write a weapon and its range, with a note if the range was assumed."""
     note = ", assumed since no range was given" if assumed else ""
-    return f"{capital(what)} at {inches(distance)}{note}"
+    return f"{capitalise(what)} at {inches(distance)}{note}"
 
 
 def winner_text(winner: Side | None) -> str:
@@ -85,7 +85,7 @@ def result_text(result: Result) -> str:
     return verdict
 
 
-def condition(state: State, unit: Unit) -> str:
+def unit_condition(state: State, unit: Unit) -> str:
     """Describe a unit's strength, what it is doing and where it stands."""
     if not unit.models:
         return "fled the battle" if unit.fled else "destroyed"
@@ -96,7 +96,7 @@ def condition(state: State, unit: Unit) -> str:
         unit.wounded and f"one at {unit.wounds_left} wounds",
         host is not unit and f"with {host.name}",
         host.fleeing and "fleeing",
-        enemies and host is unit and f"fighting {series(enemy.name for enemy in enemies)}",
+        enemies and host is unit and f"fighting {join_words(enemy.name for enemy in enemies)}",
         is_jammed(state, unit) and "jammed",
         unit_place(state, unit),
     )
@@ -112,7 +112,7 @@ def unit_place(state: State, unit: Unit) -> str:
     parts = (
         HEIGHTS[unit.position],
         unit.inside and f"inside {state.sections[unit.inside].label}",
-        unit.beside and f"beside {series(state.sections[near].label for near in unit.beside)}",
+        unit.beside and f"beside {join_words(state.sections[near].label for near in unit.beside)}",
     )
     return ", ".join(str(part) for part in parts if part)
 
@@ -157,4 +157,4 @@ def ungiven_order_lines(left: OrdersUngiven) -> Iterator[str]:
     kinds = {"Can still charge": left.charge, "Not moved": left.move, "Can still shoot": left.shoot}
     for kind, names in kinds.items():
         if names:
-            yield f"• {kind}: {series(names, most=MOST_NAMES)}."
+            yield f"• {kind}: {join_words(names, most=MOST_NAMES)}."

@@ -31,7 +31,7 @@ from bot.ui.queries.general import (
 )
 from bot.ui.queries.panel import Deployment, Panel, UnitPanel
 from bot.ui.reply import Button
-from rules.ai.sea.advice import has_work
+from rules.ai.sea.advice import has_useful_order
 from rules.armies.presets import PresetArmy
 from rules.board.unit_positions import placed_units
 from rules.combat.fire_hits import FireHits
@@ -42,20 +42,20 @@ from rules.core.pieces import SIDES, enemy_of
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import capital, count, series
+from rules.core.words import capitalise, count, join_words
 from rules.land.army import army_of, units_of
 from rules.land.close_combat import UnitFight
-from rules.land.unit_choices import army_has_work, fights_to_roll
+from rules.land.unit_choices import army_can_act, fights_to_roll
 from rules.record import replace
-from rules.sea.fleets.limits import bought
+from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
 from rules.table.consent import may_answer
-from rules.table.ending import is_played_out
-from rules.table.legal_orders import Choices, is_awaited, owed
+from rules.table.ending import is_free_sea_fight_over
+from rules.table.legal_orders import ShipChoices, is_awaited, rolls_due
 from rules.table.new_game import LEVELS, SetLevel, has_levels
-from rules.table.random_terrain import RandomTerrain, replaceable, why_not_random
+from rules.table.random_terrain import RandomTerrain, replaceable_sections, why_not_random_terrain
 from rules.table.seats import Ready
-from rules.table.set_up import Need, is_complete, is_setting_up, next_need
+from rules.table.set_up import SetUpStep, is_setting_up, next_set_up_step, only_ready_is_left
 from rules.table.switches import ChooseRules, rules_in_force
 from rules.table.turns import EndTurn
 
@@ -102,7 +102,7 @@ def _rules_buttons(state: State) -> Iterator[Button]:
     for level in LEVELS if has_levels(state) else ():
         if level != state.level:
             menu = f"The computer's level: {state.level}"
-            yield Button(capital(level), SetLevel(level), "game", menu=menu)
+            yield Button(capitalise(level), SetLevel(level), "game", menu=menu)
 
 
 def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
@@ -119,8 +119,8 @@ def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
 
 def _terrain_buttons(state: State, in_full: bool) -> dict[str, Button]:
     """Return Random terrain, unless one tap would replace what the players laid by hand."""
-    wanted = not replaceable(state) or (in_full and state.theme)
-    offered = state.kind == "land" and wanted and not why_not_random(state)
+    wanted = not replaceable_sections(state) or (in_full and state.theme)
+    offered = state.kind == "land" and wanted and not why_not_random_terrain(state)
     return {"terrain": Button("Random terrain", RandomTerrain(), "game")} if offered else {}
 
 
@@ -132,7 +132,7 @@ def set_up_buttons(
     The last is this player's next step, or else someone else's. `in_full` adds those that change a
     finished step, and `private` is for a message that only this player sees.
     """
-    buttons: dict[Need | str, Button] = {
+    buttons: dict[SetUpStep | str, Button] = {
         side: Button(
             f"Join {side}", TakeSeat(side), "game", menu=JOIN_AS_ALLY if state.players(side) else ""
         )
@@ -143,7 +143,7 @@ def set_up_buttons(
     buttons |= _terrain_buttons(state, in_full)
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
-    if state.kind == "sea" and (in_full or not is_complete(state)):
+    if state.kind == "sea" and (in_full or not only_ready_is_left(state)):
         buttons |= _preset_fleet_choices(state) | {"saved": SAVED_FLEET}
         buttons["fleet"] = PRESET_FLEET
         buttons["paste"] = PASTE_FLEET
@@ -158,9 +158,9 @@ def set_up_buttons(
     buttons["ready"] = Button("Ready", Ready(), "game")
     if state.is_open and (state.platforms or state.kind != "sea"):
         buttons["start"] = Button("Start without seats", EndTurn(), "turn")
-    if private and not (state.is_open or next_need(state, player)):
+    if private and not (state.is_open or next_set_up_step(state, player)):
         return [*buttons.values(), Button("Catch up", Status(), primary=True)]
-    needs = (next_need(state, person) for person in (player, *state.people(), NEWCOMER))
+    needs = (next_set_up_step(state, person) for person in (player, *state.people(), NEWCOMER))
     primary: str = next(filter(None, needs), "ready")  # a key of `buttons`, or "seat"
     unopposed = state.has_land_map and not (state.points or has_armies(state))
     if (
@@ -170,7 +170,9 @@ def set_up_buttons(
         and not unopposed
     ):
         primary = (
-            "start" if state.kind != "sea" or all(bought(state, s) for s in SIDES) else "fleet"
+            "start"
+            if state.kind != "sea" or all(ships_bought_by(state, s) for s in SIDES)
+            else "fleet"
         )
         primary = (
             "army" if state.kind == "land" and state.points and not has_armies(state) else primary
@@ -186,7 +188,7 @@ def _preset_fleet_choices(state: State) -> dict[str, Button]:
     has_harbour = any(defends_harbour(state, side) for side in SIDES)
     return {
         f"{name} fleet": Button(
-            capital(name), PresetFleet(fleet=name), "game", menu=PICK_A_FLEET, about=fleet.about
+            capitalise(name), PresetFleet(fleet=name), "game", menu=PICK_A_FLEET, about=fleet.about
         )
         for name, fleet in PRESETS.fleets.items()
         if has_harbour or not fleet.for_harbour
@@ -207,10 +209,12 @@ def next_steps(game: Game, player: Player, in_full: bool = False) -> list[Button
         in_full or state.turn or state.weather or state.sections or state.units or state.platforms
     ):
         return []
-    if not (state.is_open or state.awaited()):
+    if not (state.is_open or state.players_to_move()):
         return [Button(f"Join {state.active}", TakeSeat(state.active), "game", primary=True)]
     done = {seat.player.id for seat in state.seats if seat.done}
-    fleet = [Choices(state, ship) for ship in state.in_play(state.active) if ship.owner not in done]
+    fleet = [
+        ShipChoices(state, ship) for ship in state.in_play(state.active) if ship.owner not in done
+    ]
     return [*(_turn_start_buttons(state, fleet) if in_full else ()), *turn_steps(state, fleet)]
 
 
@@ -227,22 +231,22 @@ def own_next_step(game: Game, actor: Actor) -> Button | None:
 
 
 def turn_steps(
-    state: State, fleet: Sequence[Choices], work: Button | None = None, troops: bool = True
+    state: State, fleet: Sequence[ShipChoices], work: Button | None = None, troops: bool = True
 ) -> list[Button]:
     """Return buttons for the rolls that are due, for any orders left, and to end the turn.
 
     `work` is the button that leads to the orders left. By default there is one if the fleet, or
     with `troops` the army, still has something to do.
     """
-    if work is None and any(map(has_work, fleet)):
+    if work is None and any(map(has_useful_order, fleet)):
         work = PLAY_MY_TURN if state.turn else Button("Pick a shot", ListShots())
-    if work is None and troops and state.turn and army_has_work(state):
+    if work is None and troops and state.turn and army_can_act(state):
         work = PLAY_MY_TURN
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
     # With work left on the map, End turn is red: nothing else warns of a move not made.
     early = bool(work and state.turn and state.mapped and (state.platforms or placed_units(state)))
     end, rolls = Button(label, EndTurn(), "turn", danger=early), list(_due_roll_buttons(state))
-    finish = [Button("Finish the battle", End(), "turn")] if is_played_out(state) else []
+    finish = [Button("Finish the battle", End(), "turn")] if is_free_sea_fight_over(state) else []
     primary = [*rolls, *finish, work or end][0]
     buttons = [*rolls, *_own_map_report_buttons(state), end, *([work] if work else []), *finish]
     # On a row of its own, the primary button keeps its place from one press to the next.
@@ -252,11 +256,11 @@ def turn_steps(
 
 def due_roll_lines(state: State) -> Iterator[str]:
     """Yield a line for each roll or fight that is still due this turn."""
-    for unit, order in owed(state):
+    for unit, order in rolls_due(state):
         roll = "a rally test" if isinstance(order, Rally) else "a fire's hits"
         yield f"• {bold('Due:')} {roll} for {unit.name}."
     if fights := [f"{unit.name} against {enemy.name}" for unit, enemy, _ in fights_to_roll(state)]:
-        yield f"• {bold('To fight:')} {series(fights, most=5)}."
+        yield f"• {bold('To fight:')} {join_words(fights, most=5)}."
     if is_lightning_due(state):
         yield f"• {bold('Due:')} lightning, for any {state.active} unit that is high up."
 
@@ -280,7 +284,7 @@ def fight_button(unit: Unit, enemy: Unit, order: UnitFight) -> Button:
 
 
 def _due_roll_buttons(state: State) -> Iterator[Button]:
-    return (roll_button(*due) for due in owed(state)[:MOST_OWED_BUTTONS])
+    return (roll_button(*due) for due in rolls_due(state)[:MOST_OWED_BUTTONS])
 
 
 def _own_map_report_buttons(state: State) -> Iterator[Button]:
@@ -290,13 +294,13 @@ def _own_map_report_buttons(state: State) -> Iterator[Button]:
         yield Button(f"Lightning: {count(units, 'unit')}", order, "turn")
     carried = [ship for ship in state.afloat() if ship.this_turn.carried]
     for ship in carried:
-        for landfall in Choices(state, ship).landfalls:
+        for landfall in ShipChoices(state, ship).landfalls:
             what = "hit the shore" if landfall.where == "shore" else "left the table"
             menu = "Where a ship ended up…" if len(carried) > 2 else ""
             yield Button(f"{ship.tag} {what}", landfall, "turn", danger=True, menu=menu)
 
 
-def _turn_start_buttons(state: State, fleet: Sequence[Choices]) -> Iterator[Button]:
+def _turn_start_buttons(state: State, fleet: Sequence[ShipChoices]) -> Iterator[Button]:
     """Yield the extra buttons for a turn's first message: ships to move, shots and the map."""
     movers = [choices.mover for choices in fleet if choices.mover and state.mapped]
     menu = "Start with a ship…" if len(movers) > MOST_MOVE_BUTTONS else ""

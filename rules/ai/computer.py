@@ -6,19 +6,19 @@ The bot asks for one order at a time, so each choice takes account of the last o
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.ai.land.general import next_land_order
-from rules.ai.sea.advice import best_shot, worth_boarding
-from rules.ai.sea.convoy import make_for_safety
+from rules.ai.land.unit_orders import next_land_order
+from rules.ai.sea.advice import best_shot, ship_worth_boarding
+from rules.ai.sea.convoy import steer_merchantman
 from rules.ai.sea.easy import easy_orders
 from rules.ai.sea.fleet_choice import choose_fleet, wants_refit
 from rules.ai.sea.hard.appraisal import Appraisal
 from rules.ai.sea.hard.search import hard_orders
-from rules.ai.sea.normal import steer
+from rules.ai.sea.normal import choose_ship_move
 from rules.ai.sea.target_values import CUT_LOOSE_AT, best_deck_shot, boarding_odds
 from rules.armies.presets import PresetArmy
-from rules.board.geometry import measured, offset
+from rules.board.geometry import offset, round_measurement
 from rules.board.positions import write_heading, write_position
-from rules.board.shapes import obstacles, pose_of, solid
+from rules.board.shapes import inner_footprint, obstacles, pose_of
 from rules.core.orders import Order
 from rules.core.permissions import Viewpoint
 from rules.core.pieces import Pose, Ship
@@ -27,9 +27,9 @@ from rules.core.state import State
 from rules.data.warship import BEARINGS
 from rules.land.army import army_of
 from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleets.deployment import Deploy, zone
+from rules.sea.fleets.deployment import Deploy, sea_deployment_zone
 from rules.sea.fleets.limits import fleet_fault, fleet_of
-from rules.table.legal_orders import Choices, choices_of, order_for
+from rules.table.legal_orders import ShipChoices, broadside_order, fleet_choices
 from rules.table.seats import Ready
 from rules.table.turns import EndTurn
 
@@ -43,7 +43,7 @@ def has_orders(state: State, player: Player) -> bool:
     if seat is None or state.result:
         return False
     if state.turn:
-        return seat.player in state.awaited()
+        return seat.player in state.players_to_move()
     return not seat.ready or wants_refit(state, seat)
 
 
@@ -58,7 +58,7 @@ def next_order(state: State, player: Player) -> Order:
     warship_orders = _warship_strategy(state)
     orders = (
         order
-        for choices in choices_of(Viewpoint(state, player))
+        for choices in fleet_choices(Viewpoint(state, player))
         for order in (_merchantman_orders if choices.piece.is_merchantman else warship_orders)(
             choices
         )
@@ -66,16 +66,16 @@ def next_order(state: State, player: Player) -> Order:
     return next(orders, EndTurn())
 
 
-def _warship_strategy(state: State) -> Callable[[Choices], Iterator[Order]]:
+def _warship_strategy(state: State) -> Callable[[ShipChoices], Iterator[Order]]:
     """Return the function that yields a warship's orders. Levels differ only on the bot's map."""
     if not state.mapped or state.level == "normal":
         return _normal_orders
     return easy_orders if state.level == "easy" else partial(hard_orders, Appraisal(state))
 
 
-def _merchantman_orders(choices: Choices) -> Iterator[Order]:
+def _merchantman_orders(choices: ShipChoices) -> Iterator[Order]:
     if choices.mover:
-        yield make_for_safety(choices.state, choices.mover)
+        yield steer_merchantman(choices.state, choices.mover)
 
 
 def _next_set_up_order(state: State, seat: Seat) -> Order:
@@ -95,19 +95,19 @@ def _angled_deployment(state: State, ship: Ship) -> Iterator[Deploy]:
     ahead = BEARINGS["east" if ship.side == "Red" else "west"]
     if facings not in ({"port"}, {"starboard"}) or start.heading != ahead:
         return
-    x, y = (measured(coordinate) for coordinate in offset(start, -1))
+    x, y = (round_measurement(coordinate) for coordinate in offset(start, -1))
     pose = Pose(
         x, y, (ahead + (DEPLOYMENT_ANGLE if facings == {"port"} else -DEPLOYMENT_ANGLE)) % 360
     )
-    shape = solid(ship, pose)
+    shape = inner_footprint(ship, pose)
     crowded = any(
         shape.dwithin(obstacle.shape, WHEELING_ROOM) for obstacle in obstacles(state, ship)
     )
-    if zone(state, ship.side).covers(shape) and not crowded:
+    if sea_deployment_zone(state, ship.side).covers(shape) and not crowded:
         yield Deploy(ship.id, write_position(pose), write_heading(pose.heading))
 
 
-def _normal_orders(choices: Choices) -> Iterator[Order]:
+def _normal_orders(choices: ShipChoices) -> Iterator[Order]:
     """Yield a ship's orders at the normal level, most urgent first. Only the first is computed."""
     state, ship = choices.state, choices.piece
     if (
@@ -117,12 +117,12 @@ def _normal_orders(choices: Choices) -> Iterator[Order]:
     ):
         yield CutLoose(ship.id)
     if choices.mover:
-        yield steer(state, choices.mover)
+        yield choose_ship_move(state, choices.mover)
     if shot := best_shot(choices):
-        yield order_for(shot)
+        yield broadside_order(shot)
     if volley := best_deck_shot(choices):
         yield volley.order
-    if target := worth_boarding(choices):
+    if target := ship_worth_boarding(choices):
         yield Board(ship.id, target.id)
 
 

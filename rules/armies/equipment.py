@@ -13,25 +13,30 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.parsing.names import fold, near_misses
-from rules.units.custom_weapons import MACHINES, names_machine
+from rules.parsing.names import fold_name, near_misses
+from rules.units.custom_weapons import MACHINES, is_machine_name
 from rules.units.traits_and_weapons import find_weapon, hand_weapon_names, weapon_names
 from rules.units.vocabulary import (
-    ARMIES,
+    VOCABULARY,
     WORDS,
-    by_key,
     ends_with,
     is_one_of,
-    key,
+    match_key,
     mentions,
+    names_by_key,
     without_brackets,
 )
 
-MISSILES = by_key({n: (*weapon_names(n), *ARMIES.weapons.get(n, ())) for n in CORE.missiles})
-HAND_WEAPONS = by_key(
-    {name: (*hand_weapon_names(name), *ARMIES.weapons.get(name, ())) for name in CORE.melee.weapons}
+MISSILES = names_by_key(
+    {n: (*weapon_names(n), *VOCABULARY.weapons.get(n, ())) for n in CORE.missiles}
 )
-ARMOUR = ARMIES.armour
+HAND_WEAPONS = names_by_key(
+    {
+        name: (*hand_weapon_names(name), *VOCABULARY.weapons.get(name, ()))
+        for name in CORE.melee.weapons
+    }
+)
+ARMOUR = VOCABULARY.armour
 PLAIN_ARMOUR = (*WORDS.shield, *(words for suit in ARMOUR.suits for words in suit.words))
 SAVE_SCORE = re.compile(r"(?<![\d+-])([1-6]) ?\+")
 STATED_ARMOUR = re.compile(r"armou?r(?: save| value)?[ :(]{0,3}([1-6])\+|\b([1-6])\+ armou?r")
@@ -46,29 +51,29 @@ CONDITION = re.compile(
 
 def machine_of(entry: Entry, row: ProfileRow | None) -> str:
     """Return the list's name for a war machine: one that the bot knows, or else the most exact."""
-    names = [*filter(names_machine, entry.options), *([row.name] if row else []), entry.book_name]
-    return next((name for name in names if key(name) in MACHINES), names[0])
+    names = [*filter(is_machine_name, entry.options), *([row.name] if row else []), entry.book_name]
+    return next((name for name in names if match_key(name) in MACHINES), names[0])
 
 
 def missile_of(entry: Entry, guesses: list[str]) -> str | None:
     """Return the list's name for the unit's missile weapon, preferring one that the bot knows."""
     carried = [
-        *(option for option in entry.options if key(option) in MISSILES),
+        *(option for option in entry.options if match_key(option) in MISSILES),
         *(option for option in entry.options if ends_with(option, WORDS.missiles)),
-        *filter(names_machine, entry.options),
+        *filter(is_machine_name, entry.options),
     ]
     return _first_weapon(carried, "shoots", guesses)
 
 
 def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
     """Return the list's name for the unit's close combat weapon. A lance needs a mount."""
-    carried = [option for option in entry.options if key(option) in HAND_WEAPONS]
-    usable = [option for option in carried if mounted or HAND_WEAPONS[key(option)] != "lance"]
+    carried = [option for option in entry.options if match_key(option) in HAND_WEAPONS]
+    usable = [option for option in carried if mounted or HAND_WEAPONS[match_key(option)] != "lance"]
     return _first_weapon(usable, "fights", guesses)
 
 
 def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str | None:
-    if len(set(map(key, carried))) > 1:
+    if len(set(map(match_key, carried))) > 1:
         guesses.append(
             f"{verb} with {quoted(without_brackets(carried[0]))}, of its several weapons"
         )
@@ -77,9 +82,9 @@ def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str 
 
 def known_weapon_name(listed: str, guesses: list[str]) -> str | None:
     """Return the bot's name for a listed weapon. An unknown weapon keeps its own name."""
-    if known := MISSILES.get(key(listed)) or MACHINES.get(key(listed)):
+    if known := MISSILES.get(match_key(listed)) or MACHINES.get(match_key(listed)):
         return known
-    name = fold(without_brackets(listed))[: LIMITS.name_length].strip("* ")
+    name = fold_name(without_brackets(listed))[: LIMITS.name_length].strip("* ")
     weapons = [*CORE.missiles, *CORE.machines]
     try:
         found: str | None = find_weapon(State(), name)
@@ -110,7 +115,7 @@ def _is_shield(option: str) -> bool:
 def is_only_a_save(name: str) -> bool:
     """Return whether an option does nothing but improve the armour save."""
     return is_one_of(name, PLAIN_ARMOUR) or bool(
-        STATED_ARMOUR.match(fold(name)) or NATURAL_ARMOUR.match(fold(name))
+        STATED_ARMOUR.match(fold_name(name)) or NATURAL_ARMOUR.match(fold_name(name))
     )
 
 
@@ -131,7 +136,7 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
 
     `steps` is the improvement that the unit gets from its mount and barding.
     """
-    names = "\n".join(map(fold, (*entry.options, *entry.rules)))
+    names = "\n".join(map(fold_name, (*entry.options, *entry.rules)))
     replaced = re.search(r"\(replaces? shield", names)
     steps += not replaced and any(map(_is_shield, entry.options))
     hides = (

@@ -11,14 +11,14 @@ from rules.core.players import Change
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.deployment import insist_on_line
+from rules.land.deployment import deploy_army
 from rules.parsing.lists import Faults, lines_in
-from rules.parsing.names import find, fold
+from rules.parsing.names import find, fold_name
 from rules.units.profiles import write_profile
 from rules.units.unit_spec import UnitSpec
 
 # This ends a line that is still a guess. Deleting it confirms even an unchanged profile.
-DOUBT = "?"
+GUESS_MARK = "?"
 
 
 def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
@@ -32,10 +32,10 @@ def guessed_units(actor: Actor) -> dict[str, list[Unit]]:
     return found
 
 
-def questions(actor: Actor) -> Iterator[str]:
+def guessed_profile_lines(actor: Actor) -> Iterator[str]:
     """Yield a line for the player to edit for each guessed profile."""
     for name, (unit, *_) in guessed_units(actor).items():
-        yield f'"{name}": {write_profile(unit.profile)} {DOUBT}'
+        yield f'"{name}": {write_profile(unit.profile)} {GUESS_MARK}'
 
 
 class SetProfiles(Order):
@@ -59,18 +59,22 @@ class SetProfiles(Order):
                     changes[name] = Change(name, "a guess", profile)
         faults.check()
         if not changes:
-            raise Refusal(f"That changes no profile. Where a guess is right, delete its {DOUBT}")
+            raise Refusal(
+                f"That changes no profile. Where a guess is right, delete its {GUESS_MARK}"
+            )
         units = [unit for name in changes for unit in guessed[name]]
         for side in () if play.state.turn else SIDES:  # a mount makes a unit larger
             placed = (unit for unit in units if unit.side == side and unit.pose)
-            grown = [play.fresh(unit) for unit in placed if play.fresh(unit).extent != unit.extent]
-            insist_on_line(play, side, grown)
+            grown = [
+                play.current(unit) for unit in placed if play.current(unit).extent != unit.extent
+            ]
+            deploy_army(play, side, grown)
         play.tell(Corrected(play.player.name, "profiles", tuple(changes.values())), *units)
 
 
 def _split_name_and_profile(line: str, guessed: Mapping[str, list[Unit]]) -> tuple[str, str]:
     parts = re.fullmatch(r'(?:"([^"]+)"|([^:]+(?=:)|\D*)) ?:?(.*)', line)
-    if not parts or not fold(name := parts[1] or parts[2]):
+    if not parts or not fold_name(name := parts[1] or parts[2]):
         raise Refusal("A line begins with its unit's name.")
     return find(
         name, guessed, lambda unit_name: (unit_name,), "unit with a guessed profile"
@@ -79,10 +83,10 @@ def _split_name_and_profile(line: str, guessed: Mapping[str, list[Unit]]) -> tup
 
 def _set_profile(play: Play, units: list[Unit], typed: str) -> str | None:
     """Give these units the typed profile and return it, or return None if the line is unedited."""
-    spec = UnitSpec(profile=typed.strip(f" {DOUBT}"))
+    spec = UnitSpec(profile=typed.strip(f" {GUESS_MARK}"))
     first = spec.applied_to(units[0], play.state)
     same = first.profile == units[0].profile and first.mount == units[0].mount
-    if not spec.profile or (same and typed.endswith(DOUBT)):
+    if not spec.profile or (same and typed.endswith(GUESS_MARK)):
         return None
     for unit in units:
         play.add(spec.applied_to(unit, play.state))

@@ -8,18 +8,18 @@ from rules.armies.formats.detection import CODE_FENCE, read_exported_list
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.typed_armies import EXAMPLE, read_typed_list
 from rules.armies.unit_names import clean_listing, unique_names
-from rules.core.limits import LIMITS, check_room
+from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.army import army_for, army_limit, army_of, army_points, usual_width
-from rules.land.deployment import insist_on_line, unplaced
-from rules.parsing.names import fold
+from rules.land.deployment import deploy_army, unplaced_units
+from rules.parsing.names import fold_name
 from rules.record import Record, replace
 from rules.units.custom_weapons import is_crew
-from rules.units.unit_spec import joined_to, recruit
+from rules.units.unit_spec import joined_to, make_blank_unit
 
 # Recognises the bot's own export, whose names and notes might look like another program's list.
 OWN_EXPORT = re.compile(r'\s*\d+ "[^"\n]+"(?: \(|\s*$)', re.M)
@@ -91,22 +91,24 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
     for unit in old:
         play.remove(unit)
     others = sum(not unit.is_gun_crew for unit in play.state.units.values())
-    check_room("units", others + len(listing.units), LIMITS.units)
+    check_game_limit("units", others + len(listing.units), LIMITS.units)
     names = unique_names(play.state, side, [listed.name for listed in listing.units])
     pairs = [
         (listed, _add_unit(play, listed, name, side, owner))
         for listed, name in zip(listing.units, names, strict=True)
     ]
-    hosts = {fold(listed.name): unit for listed, unit in reversed(pairs)}
+    hosts = {fold_name(listed.name): unit for listed, unit in reversed(pairs)}
     for listed, unit in pairs:
-        if host := hosts.get(fold(listed.spec.joined or "")):
-            play.add(joined_to(unit, play.fresh(host), play.state))
+        if host := hosts.get(fold_name(listed.spec.joined or "")):
+            play.add(joined_to(unit, play.current(host), play.state))
     _check_points(play.state, side, owner)
     if play.state.has_land_map:
-        insist_on_line(play, side, unplaced(play.state, [play.fresh(unit) for _, unit in pairs]))
+        deploy_army(
+            play, side, unplaced_units(play.state, [play.current(unit) for _, unit in pairs])
+        )
     event = ArmyMustered(
         side,
-        tuple(Mustered.of(play.state, play.fresh(unit)) for _, unit in pairs),
+        tuple(Mustered.of(play.state, play.current(unit)) for _, unit in pairs),
         army_limit(play.state),
         len(old),
         tuple(unit.name for listed, unit in pairs if unit.name != listed.name),
@@ -120,7 +122,7 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
 def _add_unit(play: Play, listed: ListedUnit, name: str, side: Side, owner: str | None) -> Unit:
     spec = replace(listed.spec, joined=None, side=side)
     with _refusals_naming(name):
-        blank = recruit(play, name, spec)
+        blank = make_blank_unit(play, name, spec)
         formed = replace(blank, owner=owner, width=usual_width(spec.models or 1), guessed=True)
         unit = spec.applied_to(formed, play.state)
         unknown = unit.weapon not in play.state.weapons

@@ -5,30 +5,32 @@ import re
 from rules.armies.equipment import wears_heavy_armour
 from rules.armies.listing import Entry
 from rules.armies.profile_rows import RowRoles, T, W, cell_value, mount_wounds
-from rules.core.words import quoted, series
+from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.units.vocabulary import (
-    ARMIES,
+    VOCABULARY,
     WORDS,
     any_mentions,
-    by_key,
     ends_with,
     is_one_of,
-    key,
+    match_key,
     mentions,
+    names_by_key,
     without_brackets,
 )
 
-SIZES = ARMIES.sizes
-SPELLINGS = {name: (name, *CORE.traits[name], *ARMIES.traits.get(name, ())) for name in CORE.traits}
-TRAITS = frozenset(by_key(SPELLINGS)) - {key("flying-high")}
+SIZES = VOCABULARY.sizes
+SPELLINGS = {
+    name: (name, *CORE.traits[name], *VOCABULARY.traits.get(name, ())) for name in CORE.traits
+}
+TRAITS = frozenset(names_by_key(SPELLINGS)) - {match_key("flying-high")}
 # The traits that a champion, a standard bearer or a mount gives to the whole unit.
 SHARED_TRAITS = {"standard", "flyer"}
 
 
 def traits_named(*names: str) -> set[str]:
     """Return the traits that any of these names spells."""
-    known = {name for name in names if key(name) in TRAITS}
+    known = {name for name in names if match_key(name) in TRAITS}
     return {trait for trait in SPELLINGS for name in known if is_one_of(name, SPELLINGS[trait])}
 
 
@@ -76,12 +78,12 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
 
 def _traits_from_army(entry: Entry, traits: set[str], guesses: list[str]) -> set[str]:
     """Return the further traits that every unit of this army has, such as undead."""
-    found = {trait for trait, names in ARMIES.armies.items() if mentions(entry.army, names)}
+    found = {trait for trait, names in VOCABULARY.armies.items() if mentions(entry.army, names)}
     found -= traits
     if "living-undead" in traits:
         found.discard("undead")
     if found:
-        guesses.append(f"{series(sorted(found))}, from its army")
+        guesses.append(f"{join_words(sorted(found))}, from its army")
     return found
 
 
@@ -93,7 +95,7 @@ def _traits_from_names(entry: Entry, traits: set[str], guesses: list[str]) -> se
     if mount := entry.mount or ("character" in traits and _mount_among(entry.options)):
         trait = _chariot_or_monster(mount, "rides-large-monster") or "cavalry"
         found = [trait, *(["flyer"] if ends_with(mount, WORDS.winged) else [])]
-        guesses.append(f"{series(found)}, from {quoted(mount)}")
+        guesses.append(f"{join_words(found)}, from {quoted(mount)}")
         return set(found)
     if named := _chariot_or_monster(name, "large-monster"):
         guesses.append(f"{named}, from its name")

@@ -16,15 +16,15 @@ from rules.armies.equipment import (
 from rules.armies.infer_traits import is_character, traits_named, traits_of, unit_strength_of
 from rules.armies.listing import Entry, ListedUnit, Listing
 from rules.armies.profile_rows import RowRoles, assign_row_roles, split_crew_row, write_rows
-from rules.core.limits import LIMITS, check_room
+from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.data.core import CORE
-from rules.parsing.names import plain
+from rules.parsing.names import plain_text
 from rules.record import replace
-from rules.units.custom_weapons import names_machine
+from rules.units.custom_weapons import is_machine_name
 from rules.units.traits_and_weapons import parse_base, write_base
 from rules.units.unit_spec import UnitSpec
-from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of, key
+from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of, match_key
 
 # Far more options or rules than any unit has. It keeps a made-up file from taking long.
 MOST_NAMES = 60
@@ -34,14 +34,14 @@ def interpret_entries(entries: Sequence[Entry], skipped: Iterable[str] = ()) -> 
     """Return the listing for these entries. `skipped` holds the lines that were not units."""
     if not entries:
         raise Refusal("That list has no units in it. Add some, and export it again.")
-    check_room("units", len(entries), LIMITS.units)
+    check_game_limit("units", len(entries), LIMITS.units)
     units = tuple(unit for entry in entries for unit in _listed_units(_tidy_entry(entry)))
-    check_room("units", len(units), LIMITS.units)
+    check_game_limit("units", len(units), LIMITS.units)
     return Listing(units, tuple(filter(None, map(_short_name, skipped))))
 
 
 def _short_name(name: str) -> str:
-    words = " ".join(plain(name[:LONGEST_NAME]).split())
+    words = " ".join(plain_text(name[:LONGEST_NAME]).split())
     text = "".join(filter(str.isprintable, words)).strip("*: ")
     return text if len(text) <= LIMITS.note_length else text[: LIMITS.note_length - 1] + "…"
 
@@ -54,7 +54,7 @@ def _tidy_entry(entry: Entry) -> Entry:
 
     return replace(
         entry,
-        name=" ".join(plain(entry.name[: LIMITS.line_length]).split()) or "Unit",
+        name=" ".join(plain_text(entry.name[: LIMITS.line_length]).split()) or "Unit",
         kind=_short_name(entry.kind),
         categories=names(entry.categories),
         options=names(entry.options),
@@ -95,9 +95,9 @@ def _clamp(what: str, listed: float, low: int, high: int, guesses: list[str]) ->
 
 
 def _is_war_machine(entry: Entry, roles: RowRoles) -> bool:
-    if roles.machine or (names_machine(entry.book_name) and not roles.chariot):
+    if roles.machine or (is_machine_name(entry.book_name) and not roles.chariot):
         return True
-    armed = any(map(names_machine, entry.options))
+    armed = any(map(is_machine_name, entry.options))
     return armed and not roles.chariot and any_mentions(entry.categories, WORDS.machine_kinds)
 
 
@@ -126,7 +126,7 @@ def _unit_spec(
         armour=armour_of(entry, roles, mounted + (mounted and "barding" in traits), guesses),
         ward=ward_of(entry, roles, guesses),
         weapon=weapon and known_weapon_name(weapon, guesses),
-        melee=melee and HAND_WEAPONS[key(melee)],
+        melee=melee and HAND_WEAPONS[match_key(melee)],
         size=unit_strength_of(entry, roles, traits),
         base=_base_size(roles),
         notes=_notes(entry, (weapon or "", melee or ""), guesses) or None,
@@ -146,12 +146,12 @@ def _base_size(roles: RowRoles) -> str | None:
 
 def _notes(entry: Entry, weapons: tuple[str, str], guesses: list[str]) -> tuple[str, ...]:
     """Return the names of the rules and options that the bot does not apply."""
-    used = {key(name) for name in (*weapons, entry.book_name)}
+    used = {match_key(name) for name in (*weapons, entry.book_name)}
     names = (*entry.rules, *entry.options, _short_name(entry.mount), *entry.extras)
     notes = {
         name.casefold(): name
         for name in names
-        if key(name) and key(name) not in used
+        if match_key(name) and match_key(name) not in used
         if not (is_one_of(name, WORDS.ordinary) or is_only_a_save(name) or traits_named(name))
     }
     if (over := len(notes) - LIMITS.notes) > 0:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rules.armies.listing import Entry, ProfileRow
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.parsing.names import fold
+from rules.parsing.names import fold_name
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.profiles import HEADINGS
-from rules.units.vocabulary import ARMIES, WORDS, key, mentions
+from rules.units.vocabulary import VOCABULARY, WORDS, match_key, mentions
 
 M, WS, BS, S, T, W, _, A, LD = range(len(HEADINGS))
 USUAL = CORE.profile.split()
@@ -31,7 +31,7 @@ class RowRoles(NamedTuple):
 
 
 def _tidy_cell(cell: str) -> str:
-    return re.sub(r"""[\s"'*]""", "", fold(cell[:20])).replace("w6", "d6").replace("w3", "d3")
+    return re.sub(r"""[\s"'*]""", "", fold_name(cell[:20])).replace("w6", "d6").replace("w3", "d3")
 
 
 def _amount(cell: str) -> str | None:
@@ -76,7 +76,7 @@ def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
     riders = [
         row for row in troops if not any(_is_mount_of(row, other) for other in troops)
     ] or troops
-    named = [row for row in riders if key(row.name) == key(entry.book_name)]
+    named = [row for row in riders if match_key(row.name) == match_key(entry.book_name)]
     plain = [
         row
         for row in riders
@@ -102,7 +102,7 @@ def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
 def _is_mount_of(mount: ProfileRow, rider: ProfileRow, character: bool = False) -> bool:
     if mount.is_mount or _mount_bonus(mount, W):
         return True
-    faster = cell_value(mount, M) >= cell_value(rider, M) + ARMIES.sizes.mount_faster
+    faster = cell_value(mount, M) >= cell_value(rider, M) + VOCABULARY.sizes.mount_faster
     return bool(cell_value(mount, WS)) and (faster or (character and not cell_value(mount, BS)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.unit_names import listed_name
-from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -13,10 +13,10 @@ from rules.core.words import quoted
 from rules.data.core import CORE
 from rules.land.army import usual_width
 from rules.parsing.lists import Faults, Line, lines_in
-from rules.parsing.names import exact_matches, find, fold
-from rules.parsing.numbers import APART, COMMALESS, NUMBER, PRICE, read_whole
+from rules.parsing.names import exact_matches, find, fold_name
+from rules.parsing.numbers import COMMALESS, NOT_MID_WORD, NUMBER, PRICE, read_whole
 from rules.record import replace
-from rules.units.profiles import ROW, USUAL
+from rules.units.profiles import PROFILE_LENGTH, USUAL_PROFILE
 from rules.units.traits_and_weapons import is_trait, weapon_names
 from rules.units.typed_details import (
     Detail,
@@ -27,7 +27,7 @@ from rules.units.typed_details import (
 from rules.units.typed_lists import cannot_place, usual_unit, write_unit
 
 EXAMPLE = "`20 Spearmen (4 3 3 3 3 1 3 1 7, spear, armour 5+, 120 points)`"
-_PRICE = rf"{APART}(?=\d){NUMBER} ?(?:pts?|points?)\b\.?"
+_PRICE = rf"{NOT_MID_WORD}(?=\d){NUMBER} ?(?:pts?|points?)\b\.?"
 _PROFILE = r"(?:\bm\W{0,2})?(?:\d+\W+(?:[a-z]{1,2}\W{0,2})?){4}"
 # The number of models that opens a line. "Half Orcs" and "One Eye" are names, not counts.
 COUNT = re.compile(
@@ -46,7 +46,7 @@ SEPARATOR = re.compile(
     re.I,
 )
 _CELL = r"(?:(?:[wb]s|ld|[mstwia]) ?)?\d\d?"
-PROFILE_WITH_COMMAS = re.compile(rf"\b(?:{_CELL}, ){{{ROW - 1}}}{_CELL}\b", re.I)
+PROFILE_WITH_COMMAS = re.compile(rf"\b(?:{_CELL}, ){{{PROFILE_LENGTH - 1}}}{_CELL}\b", re.I)
 PRICE_EACH = re.compile(rf"{_PRICE} ?(?:each|ea\b|per\b|a model|/)", re.I)
 FEWEST_PROFILE_NUMBERS = 4  # a detail with this many numbers was meant as a profile
 MOST_JOINED = 5  # the most details that "and" may join; any more is taken for a sentence
@@ -113,12 +113,14 @@ def _split_on_and(typed: str, weapons: Collection[str]) -> list[str]:
     return [
         part
         for part in (parts if is_several else [typed])
-        if re.search(r"\w", part) and fold(part) not in DEFAULT_WEAPONS
+        if re.search(r"\w", part) and fold_name(part) not in DEFAULT_WEAPONS
     ]
 
 
 def _is_known_detail(typed: str, weapons: Collection[str]) -> bool:
-    return bool(read_detail(typed, weapons)) or is_trait(typed) or fold(typed) in DEFAULT_WEAPONS
+    return (
+        bool(read_detail(typed, weapons)) or is_trait(typed) or fold_name(typed) in DEFAULT_WEAPONS
+    )
 
 
 def _read_known_detail(typed: str, weapons: Collection[str]) -> Detail | None:
@@ -136,7 +138,7 @@ def _read_known_detail(typed: str, weapons: Collection[str]) -> Detail | None:
 def read_typed_list(text: str, state: State) -> Listing:
     """Read a typed army list, or refuse it with all of its faults at once."""
     lines = lines_in(text)
-    check_room("lines in an army list", len(lines), LIMITS.list_lines)
+    check_game_limit("lines in an army list", len(lines), LIMITS.list_lines)
     skipped, unit_lines = list[str](), list[Line]()
     for line in lines:
         if _is_heading(line):
@@ -144,18 +146,18 @@ def read_typed_list(text: str, state: State) -> Listing:
         else:
             unit_lines.append(line)
     if len(unit_lines) > LIMITS.units + 1:  # one may be a title, and reading them all is slow
-        check_room("units", len(unit_lines), LIMITS.units)
+        check_game_limit("units", len(unit_lines), LIMITS.units)
     faults, listed = Faults(), list[tuple[Line, ListedUnit]]()
     for line in unit_lines:
         with faults.on(line):
             listed.append((line, unit := _read_unit_line(line.text, state)))
             check_number("The number of models", unit.spec.models, 1, LIMITS.models)
             # Apply it to a blank unit now, so that a bad value is reported with its line.
-            blank = Unit(0, "", "Red", 1, USUAL, kind="unlisted")
+            blank = Unit(0, "", "Red", 1, USUAL_PROFILE, kind="unlisted")
             replace(unit.spec, joined=None).applied_to(blank, state)
     if _has_title([unit for _, unit in listed]):
         skipped.insert(0, listed.pop(0)[0].text)
-    names = list({fold(unit.name): unit.name for _, unit in listed}.values())
+    names = list({fold_name(unit.name): unit.name for _, unit in listed}.values())
     units = []
     for line, unit in listed:
         with faults.on(line):
@@ -172,7 +174,9 @@ def _is_heading(line: Line) -> bool:
     unpriced = PRICE.sub("", line.text).strip()
     # A lone Lord is a unit, under the heading Lords.
     return (
-        not counted and fold(unpriced).strip(" ,-") != "lord" and bool(HEADING.fullmatch(unpriced))
+        not counted
+        and fold_name(unpriced).strip(" ,-") != "lord"
+        and bool(HEADING.fullmatch(unpriced))
     )
 
 

@@ -8,7 +8,7 @@ from rules.core.limits import LIMITS
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.parsing.names import EMOJI_GLUE, fold, plain
+from rules.parsing.names import EMOJI_GLUE, fold_name, plain_text
 from rules.record import replace
 from rules.units.typed_lists import free_name, with_side, without_side
 
@@ -20,7 +20,7 @@ _RESERVED_PUNCTUATION = str.maketrans({'"': "'", "`": "'", ";": ",", "·": "-"})
 def _clean_text(typed: str, longest: int) -> str:
     """Return printable text on one line, cut to length. The joiners inside emoji are kept."""
     parts = EMOJI_GLUE.split(
-        " ".join(plain(typed).translate(_RESERVED_PUNCTUATION).replace("...", "…").split())
+        " ".join(plain_text(typed).translate(_RESERVED_PUNCTUATION).replace("...", "…").split())
     )
     parts[::2] = ("".join(filter(str.isprintable, part)) for part in parts[::2])
     return _cut(" ".join("".join(parts).split()), longest)
@@ -71,7 +71,9 @@ def unnumbered(name: str) -> str:
 
 def _enemy_names(state: State, side: Side) -> set[str]:
     return {
-        fold(unnumbered(unit.name)) for unit in state.units.values() if unit.side == enemy_of(side)
+        fold_name(unnumbered(unit.name))
+        for unit in state.units.values()
+        if unit.side == enemy_of(side)
     }
 
 
@@ -80,17 +82,20 @@ def unique_names(state: State, side: Side, listed: Sequence[str]) -> list[str]:
     enemy_names = _enemy_names(state, side)
     wanted = [
         _cut(with_side(name, side), LIMITS.name_length)
-        if fold(unnumbered(name)) in enemy_names
+        if fold_name(unnumbered(name)) in enemy_names
         else name
         for name in listed
     ]
-    taken, reserved = {fold(unit.name) for unit in state.units.values()}, set(map(fold, wanted))
+    taken, reserved = (
+        {fold_name(unit.name) for unit in state.units.values()},
+        set(map(fold_name, wanted)),
+    )
     names = []
     for name in wanted:
         # A number must not take a name that another unit in this list wants.
-        unavailable = taken | (reserved - {fold(name)})
+        unavailable = taken | (reserved - {fold_name(name)})
         free = free_name(name, unnumbered(name), unavailable, _cut)
-        taken.add(fold(free))
+        taken.add(fold_name(free))
         names.append(free)
     return names
 
@@ -98,4 +103,6 @@ def unique_names(state: State, side: Side, listed: Sequence[str]) -> list[str]:
 def listed_name(state: State, unit: Unit) -> str:
     """Return a unit's name without the side that was added to tell it from an enemy's."""
     enemy_names = _enemy_names(state, unit.side)
-    return without_side(unit.name, unit.side, lambda name: fold(unnumbered(name)) in enemy_names)
+    return without_side(
+        unit.name, unit.side, lambda name: fold_name(unnumbered(name)) in enemy_names
+    )

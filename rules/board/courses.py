@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from shapely import Polygon
 
-from rules.board.geometry import SKIN, offset, rectangle, sector, step
+from rules.board.geometry import TOUCH_TOLERANCE, offset, rectangle, sector, step
 from rules.core.limits import LIMITS, check_number
 from rules.core.pieces import Extent, Pose
 from rules.core.refusal import Refusal
 from rules.core.words import inches, number, quoted
-from rules.parsing.names import fold
+from rules.parsing.names import fold_name
 from rules.parsing.numbers import (
     COMMALESS,
     DEGREES,
@@ -25,7 +25,7 @@ from rules.parsing.numbers import (
 from rules.record import Record
 
 # A turn to port is negative, and a turn to starboard is positive.
-TURNS = dict.fromkeys(("port", "left", "larboard", "p", "l"), -1) | dict.fromkeys(
+TURN_SIGNS = dict.fromkeys(("port", "left", "larboard", "p", "l"), -1) | dict.fromkeys(
     ("starboard", "right", "stbd", "s", "r"), 1
 )
 AHEAD = {"forward", "forwards", "fwd", "f", "ahead", "straight"}
@@ -33,10 +33,10 @@ ASTERN = "astern|backwards?|back|reverse"
 WARP = re.compile(r"\bwarp(?![a-z])")
 # Words and full stops that add nothing, as in "wheel to port by 45."
 FILLER = re.compile(r"\b(?:wheel|turn|to|go|move|sail|by)\b|\.(?= |$)")
-_DIRECTION = rf"(?:{'|'.join((*TURNS, *AHEAD))})(?![a-z])"
+_DIRECTION = rf"(?:{'|'.join((*TURN_SIGNS, *AHEAD))})(?![a-z])"
 _AT_LEG_END = r"(?= ?(?:$|[,;/]|then\b|and\b))"
-BREAK = re.compile(r"(?:[ ,;/]|then\b|and\b)*")
-_SIDE = "|".join(TURNS)
+BETWEEN_LEGS = re.compile(r"(?:[ ,;/]|then\b|and\b)*")
+_SIDE = "|".join(TURN_SIGNS)
 _AHEAD = "|".join(AHEAD)
 # "port 45" or "port 22,5°". Without a degree sign, the comma of "port 45,4" ends the wheel.
 _SIDE_THEN_ANGLE = (
@@ -88,13 +88,17 @@ class Leg(Record):
         For a spin, this is only the footprint where the piece ends.
         """
         if self.spin:
-            return rectangle(self.after(pose, extent), *(side - 2 * SKIN for side in extent))
+            return rectangle(
+                self.after(pose, extent), *(side - 2 * TOUCH_TOLERANCE for side in extent)
+            )
         if self.astern:
             return Leg(self.astern).swept(Leg(spin=180).after(pose, extent), extent)
         if self.wheel:
             outer = pose.heading + (-90 if self.wheel > 0 else 90)
-            return sector(self.pivot(pose, extent), extent.width, outer, self.wheel).buffer(-SKIN)
-        near, half = extent.length / 2 - SKIN, extent.width / 2 - SKIN
+            return sector(self.pivot(pose, extent), extent.width, outer, self.wheel).buffer(
+                -TOUCH_TOLERANCE
+            )
+        near, half = extent.length / 2 - TOUCH_TOLERANCE, extent.width / 2 - TOUCH_TOLERANCE
         far = near + self.ahead
         outline = ((near, -half), (far, -half), (far, half), (near, half))
         return Polygon([offset(pose, *corner) for corner in outline])
@@ -127,7 +131,7 @@ def parse_course(typed: str) -> Course:
     check_number("The length of a course", len(typed), 0, LIMITS.line_length)
     check_not_metric(typed)
     legs: list[Leg] = []
-    text = FILLER.sub(" ", fold(typed))
+    text = FILLER.sub(" ", fold_name(typed))
     text = SEPARATING_COMMA.sub(r"\g<0> ", text)
     text, says_warp = WARP.subn(" ", text)
     for leg in _read_legs(" ".join(text.split()), typed):
@@ -151,7 +155,7 @@ def _as_warp(legs: list[Leg]) -> Course:
 
 def _read_legs(text: str, typed: str) -> Iterator[Leg]:
     """Yield each leg of the tidied `text`. A refusal quotes what was `typed`."""
-    rest = BREAK.sub("", text, count=1)
+    rest = BETWEEN_LEGS.sub("", text, count=1)
     while True:
         found = LEG.match(rest)
         if not found or _ends_inside_number(found):
@@ -161,7 +165,7 @@ def _read_legs(text: str, typed: str) -> Iterator[Leg]:
                 "`6, port 45, 4`."
             )
         yield _leg_from(found)
-        if not (rest := BREAK.sub("", rest[found.end() :], count=1)):
+        if not (rest := BETWEEN_LEGS.sub("", rest[found.end() :], count=1)):
             return
 
 
@@ -187,10 +191,10 @@ def _leg_from(found: re.Match[str]) -> Leg:
         )
     degrees = round(read_number(amount), 2)
     check_number("A wheel in degrees", degrees, 0, WIDEST_WHEEL)
-    return Leg(wheel=TURNS[found["turn"] or found["side"]] * degrees)
+    return Leg(wheel=TURN_SIGNS[found["turn"] or found["side"]] * degrees)
 
 
-def shorthand(course: Course) -> str:
+def write_short_course(course: Course) -> str:
     """Write a course briefly enough for a button's id."""
     legs = " ".join(map(_short_leg, course)) or "0"
     return f"warp {legs}" if is_warp(course) else legs

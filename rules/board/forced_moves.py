@@ -10,20 +10,27 @@ from collections.abc import Collection
 import shapely
 from shapely import LineString
 
-from rules.board.free_space import MARGIN, Bar, bars, blocked_centres, nearest_room, why_no_room
-from rules.board.geometry import bearing_to, corners, measured, step
-from rules.board.shapes import TABLE, footprint, placed_terrain, pose_of, solid
+from rules.board.free_space import (
+    MARGIN,
+    Blocker,
+    blocked_centres,
+    blockers_for,
+    nearest_free_pose,
+    why_no_room,
+)
+from rules.board.geometry import bearing_to, corners, round_measurement, step
+from rules.board.shapes import TABLE, footprint, inner_footprint, placed_terrain, pose_of
 from rules.board.sight import HORIZON, nearest_point
 from rules.board.sliding import nearest_edge
 from rules.board.unit_positions import (
+    as_placed_on_map,
     nearest_enemy,
-    on_field,
+    place_unit,
     placed_units,
-    put_down,
     standing_at,
-    surveyed,
+    with_terrain_from_map,
 )
-from rules.core.characters import ashore, host_of
+from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Play
 from rules.core.pieces import Pose, Section, TraceKind
 from rules.core.state import State
@@ -41,7 +48,7 @@ def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
     It passes through other units, and goes further than `length` if it needs to get clear of them.
     It veers round terrain that it cannot cross, and stays put if there is no way round.
     """
-    start, blockers = pose_of(unit), bars(state, unit)
+    start, blockers = pose_of(unit), blockers_for(state, unit)
     walls = (
         []
         if unit.flies
@@ -56,7 +63,7 @@ def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
         )
         path = LineString([start.centre, end])
         corridor = path.buffer(unit.extent.width / 2, cap_style="flat")
-        if not any(blocker.stops(corridor if blocker.inclusive else path) for blocker in walls):
+        if not any(blocker.stops(corridor if blocker.is_fire else path) for blocker in walls):
             return Pose(*end, heading)
     return start
 
@@ -71,11 +78,11 @@ def bearing_from(threat: Unit, unit: Unit) -> float:
     return bearing_to(pose_of(threat).centre, pose_of(unit).centre)
 
 
-def advance(play: Play, unit: Unit, bearing: float, length: float) -> float:
+def advance_until_blocked(play: Play, unit: Unit, bearing: float, length: float) -> float:
     """Move a unit straight on until something is in the way, and return how far it went."""
-    unit = play.fresh(unit)
+    unit = play.current(unit)
     start = pose_of(unit)
-    blockers = [_relax_if_too_close(blocker, unit) for blocker in bars(play.state, unit)]
+    blockers = [_relax_if_too_close(blocker, unit) for blocker in blockers_for(play.state, unit)]
     if not why_no_room(unit, turned := replace(start, heading=bearing % 360), blockers):
         start = turned
 
@@ -85,7 +92,7 @@ def advance(play: Play, unit: Unit, bearing: float, length: float) -> float:
     def is_clear(run: float) -> bool:
         ends = [*corners(start, *unit.extent), *corners(pose_after(run), *unit.extent)]
         swept = shapely.MultiPoint(ends).convex_hull
-        return TABLE.covers(solid(unit, pose_after(run))) and not any(
+        return TABLE.covers(inner_footprint(unit, pose_after(run))) and not any(
             blocker.stops(swept) for blocker in blockers
         )
 
@@ -96,60 +103,68 @@ def advance(play: Play, unit: Unit, bearing: float, length: float) -> float:
         first_blocked = bisect_left(runs, True, key=lambda steps: not is_clear(steps * MARGIN))
         length = max(0, first_blocked - 2) * MARGIN
     move_to(play, unit, pose_after(length), "track")
-    return measured(length)
+    return round_measurement(length)
 
 
-def _relax_if_too_close(blocker: Bar, unit: Unit) -> Bar:
+def _relax_if_too_close(blocker: Blocker, unit: Unit) -> Blocker:
     """Drop the distance to keep from a blocker that the unit is already too close to.
 
     The unit may then move along it or away from it.
     """
-    return Bar(blocker.piece) if blocker.stops(footprint(unit)) else blocker
+    return Blocker(blocker.piece) if blocker.stops(footprint(unit)) else blocker
 
 
 def move_to(play: Play, unit: Unit, pose: Pose, kind: TraceKind) -> Unit:
     """Put a unit at a new pose, and record the line of its move for the map."""
     if pose.centre != pose_of(unit).centre:
         play.trace(kind, unit.side, (pose_of(unit).centre, pose.centre))
-    return put_down(play, unit, pose)
+    return place_unit(play, unit, pose)
 
 
 def face_the_enemy(play: Play, unit: Unit) -> None:
     """Turn a unit on the spot to face the nearest enemy, if it has room to turn."""
-    unit = play.fresh(unit)
+    unit = play.current(unit)
     if unit.pose and (enemy := nearest_enemy(play.state, unit)):
         turned = replace(unit.pose, heading=bearing_from(unit, enemy))
-        if not why_no_room(unit, turned, bars(play.state, unit)):
-            put_down(play, unit, turned)
+        if not why_no_room(unit, turned, blockers_for(play.state, unit)):
+            place_unit(play, unit, turned)
 
 
-def survey(play: Play, before: State) -> None:
+def update_unit_positions(play: Play, before: State) -> None:
     """Bring units' places on the map up to date with whatever an order has changed.
 
     A character who joined a unit leaves the map, and one who left a unit is placed where it stood.
     Each unit that may be affected then has its terrain worked out again.
     """
-    for unit in ashore(play.state):
+    for unit in units_on_land(play.state):
         has_joined = host_of(play.state, unit).id != unit.id
         old = before.units.get(unit.id)
         if unit.front and has_joined:
             play.change(unit, front=None, position="ground", inside=None, beside=())
-        elif not unit.front and not has_joined and old and (placed := on_field(before, old)):
-            take_place(play, unit, pose_of(placed))
+        elif (
+            not unit.front and not has_joined and old and (placed := as_placed_on_map(before, old))
+        ):
+            place_lone_character(play, unit, pose_of(placed))
     terrain_changed = _terrain_layout(before) != _terrain_layout(play.state)
     for unit in placed_units(play.state):
         if terrain_changed or before.units.get(unit.id) != unit:
-            play.add(surveyed(play.state, unit))
+            play.add(with_terrain_from_map(play.state, unit))
 
 
 def _terrain_layout(state: State) -> list[tuple[int, Pose | None, bool]]:
-    return [(section.id, section.pose, section.burns) for section in placed_terrain(state)]
+    return [(section.id, section.pose, section.can_burn) for section in placed_terrain(state)]
 
 
-def take_place(play: Play, character: Unit, pose: Pose, fighting: Collection[int] = ()) -> None:
+def place_lone_character(
+    play: Play, character: Unit, pose: Pose, fighting: Collection[int] = ()
+) -> None:
     """Place a character where their unit was, or as near as there is room.
 
     `fighting` has the ids of the enemies that the character may touch.
     """
-    alone = standing_at(play.fresh(character), pose)
-    put_down(play, character, nearest_room(alone, pose, bars(play.state, alone, fighting)) or pose)
+    alone = standing_at(play.current(character), pose)
+    place_unit(
+        play,
+        character,
+        nearest_free_pose(alone, pose, blockers_for(play.state, alone, fighting)) or pose,
+    )

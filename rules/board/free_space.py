@@ -8,7 +8,15 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import corners, gap
-from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, placed_fires, pose_of, solid
+from rules.board.shapes import (
+    HEIGHT,
+    TABLE,
+    WIDTH,
+    footprint,
+    inner_footprint,
+    placed_fires,
+    pose_of,
+)
 from rules.board.sight import nearest_point
 from rules.board.unit_positions import placed_units, terrain_of
 from rules.core.pieces import Pose, Section, Side
@@ -23,42 +31,42 @@ from rules.data.warship import BEARINGS
 MARGIN = 0.02
 
 
-class Bar(NamedTuple):
+class Blocker(NamedTuple):
     """A unit or a section of terrain that a unit must not overlap, or must keep away from."""
 
     piece: Unit | Section
-    keep: float = 0  # the inches to keep from it
-    inclusive: bool = False  # exactly `keep` inches is also too close, which is true only of fires
+    clearance: float = 0  # the inches to keep from it
+    is_fire: bool = False  # exactly `keep` inches is also too close, which is true only of fires
 
     def stops(self, shape: BaseGeometry) -> bool:
         """Return whether the shape overlaps the piece or is too close to it."""
-        if not self.keep:
-            return bool(shape.intersects(solid(self.piece)))
+        if not self.clearance:
+            return bool(shape.intersects(inner_footprint(self.piece)))
         apart = gap(shape, footprint(self.piece))
-        return apart <= self.keep if self.inclusive else apart < self.keep
+        return apart <= self.clearance if self.is_fire else apart < self.clearance
 
 
-def bars(state: State, unit: Unit, touching: Collection[int] = ()) -> list[Bar]:
+def blockers_for(state: State, unit: Unit, touching: Collection[int] = ()) -> list[Blocker]:
     """Return everything that the unit may not end a move on or near.
 
     `touching` has the ids of the enemies that it may touch.
     """
     blockers = [
-        Bar(other, 0 if other.side == unit.side or other.id in touching else FIELD.keep_clear)
+        Blocker(other, 0 if other.side == unit.side or other.id in touching else FIELD.keep_clear)
         for other in placed_units(state)
         if other.id != unit.id
     ]
-    blockers += map(Bar, terrain_of(state, FIELD.ground.impassable))
-    return [*fire_bars(state, unit), *blockers]
+    blockers += map(Blocker, terrain_of(state, FIELD.ground.impassable))
+    return [*fire_blockers(state, unit), *blockers]
 
 
-def fire_bars(state: State, unit: Unit) -> list[Bar]:
+def fire_blockers(state: State, unit: Unit) -> list[Blocker]:
     """Return a blocker for each fire on the map, unless the unit is safe from fire."""
     fires = [] if unit.is_safe_from_fire else placed_fires(state)
-    return [Bar(fire, FIRE.reach, inclusive=True) for fire in fires]
+    return [Blocker(fire, FIRE.reach, is_fire=True) for fire in fires]
 
 
-def on_the_way(unit: Unit, blockers: Iterable[Bar]) -> Iterator[Bar]:
+def blockers_during_move(unit: Unit, blockers: Iterable[Blocker]) -> Iterator[Blocker]:
     """Yield the blockers that apply during a move, which are fewer than those at its end.
 
     A unit may pass close to an enemy, and a flyer passes over everything except fire. A unit that
@@ -66,9 +74,9 @@ def on_the_way(unit: Unit, blockers: Iterable[Bar]) -> Iterator[Bar]:
     """
     shape = footprint(unit)
     for blocker in blockers:
-        piece_only = Bar(blocker.piece)
+        piece_only = Blocker(blocker.piece)
         is_overhead = isinstance(blocker.piece, Unit) and blocker.piece.position == "flying-high"
-        if not blocker.inclusive:
+        if not blocker.is_fire:
             if not (unit.flies or is_overhead):
                 yield piece_only
         elif not blocker.stops(shape):
@@ -77,25 +85,24 @@ def on_the_way(unit: Unit, blockers: Iterable[Bar]) -> Iterator[Bar]:
             yield piece_only
 
 
-def why_no_room(unit: Unit, pose: Pose, blockers: Iterable[Bar]) -> str | None:
+def why_no_room(unit: Unit, pose: Pose, blockers: Iterable[Blocker]) -> str | None:
     """Return why the unit cannot stand at this pose, worded to follow "would", or None."""
     shape = footprint(unit, pose)
-    if not TABLE.covers(solid(unit, pose)):
+    if not TABLE.covers(inner_footprint(unit, pose)):
         return "hang over the table's edge"
     blocker = next((blocker for blocker in blockers if blocker.stops(shape)), None)
     if not blocker:
         return None
     name, apart = blocker.piece.label, gap(shape, footprint(blocker.piece))
-    if not blocker.keep:
+    if not blocker.clearance:
         return f"overlap {name}"
-    if blocker.inclusive:
-        return (
-            f"be {inches(apart)} from burning {name}, and must keep over {inches(blocker.keep)} off"
-        )
-    return f"be {inches(apart)} from {name}, and must keep {inches(blocker.keep)} from enemies"
+    if blocker.is_fire:
+        clearance = inches(blocker.clearance)
+        return f"be {inches(apart)} from burning {name}, and must keep over {clearance} off"
+    return f"be {inches(apart)} from {name}, and must keep {inches(blocker.clearance)} from enemies"
 
 
-def blocked_centres(unit: Unit, heading: float, blockers: Iterable[Bar]) -> BaseGeometry:
+def blocked_centres(unit: Unit, heading: float, blockers: Iterable[Blocker]) -> BaseGeometry:
     """Return the area where the unit's centre cannot be while it has this heading."""
     own_corners = corners(Pose(0, 0, heading), *unit.extent)
     grown = (
@@ -124,11 +131,11 @@ def _centres_within(unit: Unit, heading: float, within: BaseGeometry = TABLE) ->
     )
 
 
-def nearest_room(
-    unit: Unit, pose: Pose, blockers: Sequence[Bar], within: BaseGeometry = TABLE
+def nearest_free_pose(
+    unit: Unit, pose: Pose, blockers: Sequence[Blocker], within: BaseGeometry = TABLE
 ) -> Pose | None:
     """Return the nearest pose with the same heading where the unit can stand, or None."""
-    if within.covers(solid(unit, pose)) and not why_no_room(unit, pose, blockers):
+    if within.covers(inner_footprint(unit, pose)) and not why_no_room(unit, pose, blockers):
         return pose
     free = _centres_within(unit, pose.heading, within).difference(
         blocked_centres(unit, pose.heading, blockers)
@@ -138,7 +145,7 @@ def nearest_room(
     return Pose(*nearest_point(shapely.Point(pose.centre), free), pose.heading)
 
 
-def zone_of(state: State, side: Side) -> Polygon:
+def deployment_zone_of(state: State, side: Side) -> Polygon:
     """Return a side's deployment zone: the scenario's, or else the usual one for a land battle."""
     if state.scenario and side in state.scenario.zones:
         return shapely.box(*state.scenario.zones[side])

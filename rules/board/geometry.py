@@ -9,12 +9,14 @@ from shapely.geometry.base import BaseGeometry
 from rules.core.pieces import Point, Pose
 
 # Shapes are shrunk by this many inches before a test for overlap, so that they may touch.
-SKIN = 0.005
+TOUCH_TOLERANCE = 0.005
 ARC_STEP = 7.5  # the most degrees that one straight side of an arc covers
-HAIR = 1e-5  # shapes are grown by this to include points that lie exactly on their edge
+ON_LINE_TOLERANCE = (
+    1e-5  # shapes are grown by this to include points that lie exactly on their edge
+)
 
 
-def measured(value: float) -> float:
+def round_measurement(value: float) -> float:
     """Round to 0.01, first removing the floating-point error that could tip an exact half."""
     return round(round(float(value), 6), 2) + 0.0
 
@@ -61,9 +63,9 @@ def sector(centre: Point, radius: float, start: float, sweep: float) -> Polygon:
 
 def gap(first: BaseGeometry, second: BaseGeometry) -> float:
     """Return the shortest distance between two shapes, rounded to 0.01 inches."""
-    return measured(first.distance(second))
+    return round_measurement(first.distance(second))
 
 
-def settled(pose: Pose) -> Pose:
+def round_pose(pose: Pose) -> Pose:
     """Round a pose to six decimal places, which is short to store and finer than any rule."""
     return Pose(round(pose.x, 6), round(pose.y, 6), round(pose.heading, 6) % 360)

@@ -2,13 +2,13 @@
 
 import re
 
-from rules.board.geometry import measured
+from rules.board.geometry import round_measurement
 from rules.board.shapes import HEIGHT, WIDTH
 from rules.core.limits import check_number
 from rules.core.pieces import Pose
 from rules.core.refusal import Refusal
 from rules.core.words import number, quoted
-from rules.parsing.names import fold, squash
+from rules.parsing.names import fold_name, letters_and_digits
 from rules.parsing.numbers import (
     COMMALESS,
     DEGREES,
@@ -64,11 +64,13 @@ def parse_pose(at: str, heading: str | None, otherwise: float) -> Pose:
     if heading and found[3] and parse_heading(heading) != parse_heading(found[3]):
         raise Refusal(f"That gives two headings, {quoted(found[3])} and {quoted(heading)}.")
     heading = heading or found[3]
-    return Pose(measured(x), measured(y), parse_heading(heading) if heading else otherwise)
+    return Pose(
+        round_measurement(x), round_measurement(y), parse_heading(heading) if heading else otherwise
+    )
 
 
 def _match_position(typed: str) -> re.Match[str] | None:
-    text = fold(typed)
+    text = fold_name(typed)
     # No position is this long, and the patterns would be slow to find that out.
     if len(text) > LONGEST_POSITION or AMBIGUOUS_INCHES.search(text):
         return None
@@ -83,12 +85,14 @@ def _match_position(typed: str) -> re.Match[str] | None:
 
 def parse_heading(typed: str) -> float:
     """Return the degrees of a heading that was typed as a number or a compass point."""
-    if found := HEADING.fullmatch(fold(typed)):
+    if found := HEADING.fullmatch(fold_name(typed)):
         degrees = read_number(found[1])
         check_number("A heading in degrees", degrees, 0, 360)
-        return measured(degrees) % 360
+        return round_measurement(degrees) % 360
     # This shortens "north-east" to "NE".
-    point = re.sub("(?<=n)orth|(?<=s)outh|(?<=e)ast|(?<=w)est", "", squash(typed)).upper()
+    point = re.sub(
+        "(?<=n)orth|(?<=s)outh|(?<=e)ast|(?<=w)est", "", letters_and_digits(typed)
+    ).upper()
     if point not in COMPASS:
         raise Refusal(
             f"I cannot read {quoted(typed)} as a heading. Give a compass point, like `NE`, or "

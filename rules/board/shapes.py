@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import SKIN, gap, rectangle
+from rules.board.geometry import TOUCH_TOLERANCE, gap, rectangle
 from rules.core.pieces import Extent, Point, Pose, Section
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -55,10 +55,12 @@ def footprint(piece: Placed, pose: Pose | None = None) -> Polygon:
     return rectangle(pose or pose_of(piece), *piece.extent)
 
 
-def solid(piece: Placed, pose: Pose | None = None) -> Polygon:
+def inner_footprint(piece: Placed, pose: Pose | None = None) -> Polygon:
     """Return the footprint shrunk very slightly, so that pieces which touch do not overlap."""
     length, width = piece.extent
-    return rectangle(pose or pose_of(piece), length - 2 * SKIN, width - 2 * SKIN)
+    return rectangle(
+        pose or pose_of(piece), length - 2 * TOUCH_TOLERANCE, width - 2 * TOUCH_TOLERANCE
+    )
 
 
 def distance(first: Placed, second: Placed) -> float:
@@ -66,7 +68,7 @@ def distance(first: Placed, second: Placed) -> float:
     return gap(footprint(first), footprint(second))
 
 
-def within(reach: float, piece: Placed, others: Iterable[P]) -> Iterator[P]:
+def pieces_within(reach: float, piece: Placed, others: Iterable[P]) -> Iterator[P]:
     """Yield those of the `others` that are on the map and within `reach` inches of the piece."""
     if not piece.pose:
         return
@@ -80,14 +82,16 @@ def within(reach: float, piece: Placed, others: Iterable[P]) -> Iterator[P]:
                 yield other
 
 
-def land(state: State) -> tuple[BaseGeometry, ...]:
+def land_shapes(state: State) -> tuple[BaseGeometry, ...]:
     """Return the shapes of the scenario's coasts and islands, if the game has a map."""
     return _land_shapes(state.scenario.land) if state.scenario and state.mapped else ()
 
 
 @lru_cache(maxsize=16)
 def _land_shapes(outlines: tuple[tuple[Point, ...], ...]) -> tuple[BaseGeometry, ...]:
-    return tuple(Polygon(outline).buffer(-SKIN, join_style="mitre") for outline in outlines)
+    return tuple(
+        Polygon(outline).buffer(-TOUCH_TOLERANCE, join_style="mitre") for outline in outlines
+    )
 
 
 def placed_terrain(state: State) -> list[Section]:
@@ -104,20 +108,20 @@ def obstacles(state: State, mover: Placed | None = None) -> Iterator[Obstacle]:
     """Yield every ship, battery, piece of land and section on the map, except the `mover`."""
     for ship in state.in_play():
         if ship.pose and not (mover and ship.id == mover.id):
-            yield Obstacle("ship", ship.label, solid(ship))
-    for shape in land(state):
+            yield Obstacle("ship", ship.label, inner_footprint(ship))
+    for shape in land_shapes(state):
         yield Obstacle("land", "land", shape)
     for section in placed_terrain(state):
-        yield Obstacle("terrain", section.label, solid(section))
+        yield Obstacle("terrain", section.label, inner_footprint(section))
 
 
-def within_reach(state: State, piece: Placed) -> list[Section]:
+def terrain_in_fire_reach(state: State, piece: Placed) -> list[Section]:
     """Return the terrain on the map that a fire on this piece could reach."""
     others = (section for section in placed_terrain(state) if section.id != piece.id)
-    return list(within(FIRE.reach, piece, others))
+    return list(pieces_within(FIRE.reach, piece, others))
 
 
-def fires_ahead(state: State, mover: Placed) -> list[Section]:
+def fires_to_avoid(state: State, mover: Placed) -> list[Section]:
     """Return the fires that a moving piece must avoid. It may leave one that it is beside."""
     return [fire for fire in placed_fires(state) if distance(mover, fire) > FIRE.reach]
 

@@ -10,15 +10,31 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import HAIR, bearing_to, corners, measured, offset, step, turn_between
-from rules.board.shapes import Obstacle, Placed, distance, footprint, placed_terrain, pose_of, solid
+from rules.board.geometry import (
+    ON_LINE_TOLERANCE,
+    bearing_to,
+    corners,
+    offset,
+    round_measurement,
+    step,
+    turn_between,
+)
+from rules.board.shapes import (
+    Obstacle,
+    Placed,
+    distance,
+    footprint,
+    inner_footprint,
+    placed_terrain,
+    pose_of,
+)
 from rules.board.unit_positions import placed_units
 from rules.core.characters import host_of
 from rules.core.pieces import Point, Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import inches, series
+from rules.core.words import inches, join_words
 from rules.data.core import Cover
 from rules.data.field import FIELD
 
@@ -26,7 +42,7 @@ HORIZON = 1000  # inches; a line this long always runs off the table
 COVERS: tuple[Cover | None, ...] = (None, "soft", "hard")  # weakest first
 
 
-def in_sight(
+def visible_part(
     origin: Point, shape: BaseGeometry, screens: Iterable[Obstacle]
 ) -> tuple[BaseGeometry, str | None]:
     """Return the part of a shape that is visible from `origin`, and the last thing to hide any."""
@@ -52,7 +68,7 @@ def _shadow(origin: Point, obstacle: Obstacle) -> BaseGeometry:
     # A footprint is convex, so its shadow is too. Land may not be, so each edge casts its own.
     pieces = edges if obstacle.kind == "land" else [list(itertools.chain(*edges))]
     hulls = shapely.convex_hull(shapely.multipoints(pieces))
-    return shapely.union_all(hulls).buffer(HAIR, join_style="bevel")
+    return shapely.union_all(hulls).buffer(ON_LINE_TOLERANCE, join_style="bevel")
 
 
 def nearest_point(start: BaseGeometry, on: BaseGeometry) -> Point:
@@ -68,7 +84,7 @@ class Sighting(NamedTuple):
     cover: Cover | None
 
 
-def sighting(
+def sight_target(
     state: State, unit: Unit, target: Unit | Section, over_units: bool = True, lobbed: bool = False
 ) -> Sighting | Refusal:
     """Return the range and cover of a target, or a refusal if the unit cannot see it.
@@ -87,13 +103,15 @@ def sighting(
     lines = _sight_lines(unit, in_arc)
     fan = shapely.multilinestrings(lines).convex_hull
     terrain = [section for section in placed_terrain(state) if section.id != target.id]
-    ground = [section for section in terrain if fan.intersects(solid(section))]
+    ground = [section for section in terrain if fan.intersects(inner_footprint(section))]
     screens: list[Placed] = [
         *_blocking_terrain(unit, target_shape, ground),
         *_blocking_units(state, unit, target, over_units),
     ]
     # For the name of each thing in the way, this says which of the lines it blocks.
-    blocked = {screen.label: shapely.intersects(lines, solid(screen)) for screen in screens}
+    blocked = {
+        screen.label: shapely.intersects(lines, inner_footprint(screen)) for screen in screens
+    }
     if thickets := [section for section in ground if section.kind in FIELD.ground.thickets]:
         foliage = shapely.union_all([footprint(thicket) for thicket in thickets])
         depths = shapely.length(shapely.intersection(lines, foliage))
@@ -106,7 +124,7 @@ def sighting(
     ]
     if not clear_lines:
         names = [name for name, blocks in blocked.items() if blocks.any()]
-        return Refusal(f"{unit.name} cannot see {target.label} past {series(names, most=3)}.")
+        return Refusal(f"{unit.name} cannot see {target.label} past {join_words(names, most=3)}.")
     direct_is_clear = clear_lines[0] is lines[0]
     return Sighting(
         apart,
@@ -119,7 +137,7 @@ def front_arc(unit: Unit) -> Polygon:
     pose, half = pose_of(unit), FIELD.front_arc / 2
     left, right, *_ = corners(pose, *unit.extent)
     far = (step(right, pose.heading + half, HORIZON), step(left, pose.heading - half, HORIZON))
-    return Polygon([left, right, *far]).buffer(HAIR, join_style="bevel")
+    return Polygon([left, right, *far]).buffer(ON_LINE_TOLERANCE, join_style="bevel")
 
 
 def _degrees_outside_arc(unit: Unit, target: Unit | Section) -> int:
@@ -130,7 +148,7 @@ def _degrees_outside_arc(unit: Unit, target: Unit | Section) -> int:
         for eye in (left, right)
         for corner in corners(pose_of(target), *target.extent)
     )
-    return max(1, math.ceil(measured(min(angles) - FIELD.front_arc / 2)))
+    return max(1, math.ceil(round_measurement(min(angles) - FIELD.front_arc / 2)))
 
 
 def _sight_lines(unit: Unit, shape: BaseGeometry) -> list[LineString]:
@@ -155,7 +173,9 @@ def _sight_lines(unit: Unit, shape: BaseGeometry) -> list[LineString]:
 def _blocking_terrain(unit: Unit, target: Polygon, ground: list[Section]) -> Iterator[Section]:
     """Yield the terrain that blocks sight. A hill does not if the unit or its target is on it."""
     for section in ground:
-        stood_on = any(solid(section).intersects(shape) for shape in (footprint(unit), target))
+        stood_on = any(
+            inner_footprint(section).intersects(shape) for shape in (footprint(unit), target)
+        )
         is_hill = section.kind in FIELD.ground.high
         if section.kind in FIELD.ground.screens and not (is_hill and stood_on):
             yield section
@@ -175,7 +195,7 @@ def _blocking_units(
         for other in placed_units(state)
         if other.id not in end_ids
         and other.position != "flying-high"
-        and between.intersects(solid(other))
+        and between.intersects(inner_footprint(other))
     ]
 
 
@@ -194,6 +214,6 @@ def _least_cover(
             continue
         grade = COVERS.index(FIELD.ground.cover[section.kind])
         for index, line in enumerate(lines):
-            if solid(section).intersects(line) or solid(section).covers(centre):
+            if inner_footprint(section).intersects(line) or inner_footprint(section).covers(centre):
                 grades[index] = max(grades[index], grade)
     return COVERS[min(grades)]

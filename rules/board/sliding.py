@@ -5,19 +5,19 @@ from typing import NamedTuple
 import shapely
 from shapely import MultiPoint
 
-from rules.board.geometry import SKIN, corners, measured, settled, step
+from rules.board.geometry import TOUCH_TOLERANCE, corners, round_measurement, round_pose, step
 from rules.board.shapes import (
     HEIGHT,
     TABLE,
     WIDTH,
     Obstacle,
     Placed,
-    fires_ahead,
+    fires_to_avoid,
     footprint,
-    land,
+    inner_footprint,
+    land_shapes,
     obstacles,
     pose_of,
-    solid,
 )
 from rules.core.pieces import Pose
 from rules.core.state import State
@@ -33,7 +33,7 @@ class Slide(NamedTuple):
     end: Pose
     distance: float
     stopped_by: Obstacle | None
-    left: bool  # the piece reached the table's edge, and so leaves the table
+    left_table: bool  # the piece reached the table's edge, and so leaves the table
 
 
 def nearest_edge(state: State, piece: Placed) -> Direction:
@@ -48,8 +48,10 @@ def nearest_edge(state: State, piece: Placed) -> Direction:
 
     def sort_key(edge: Direction) -> tuple[bool, float]:
         point = shapely.Point(exits[edge])
-        is_coast = any(shape.distance(point) < piece.extent.width / 2 for shape in land(state))
-        return is_coast, measured(point.distance(shapely.Point(x, y)))
+        is_coast = any(
+            shape.distance(point) < piece.extent.width / 2 for shape in land_shapes(state)
+        )
+        return is_coast, round_measurement(point.distance(shapely.Point(x, y)))
 
     return min(exits, key=sort_key)
 
@@ -63,18 +65,20 @@ def slide(state: State, piece: Placed, bearing: float, distance: float, steered:
     if steered:
         blocking += [
             Obstacle("terrain", fire.label, footprint(fire).buffer(FIRE.reach))
-            for fire in fires_ahead(state, piece)
+            for fire in fires_to_avoid(state, piece)
         ]
         turned = Pose(start.x, start.y, bearing)
-        if not any(solid(piece, turned).intersects(obstacle.shape) for obstacle in blocking):
+        if not any(
+            inner_footprint(piece, turned).intersects(obstacle.shape) for obstacle in blocking
+        ):
             start = turned
 
     def pose_after(run: float) -> Pose:
-        return settled(Pose(*step(start.centre, bearing, run), start.heading))
+        return round_pose(Pose(*step(start.centre, bearing, run), start.heading))
 
     def collisions(run: float) -> tuple[Obstacle | None, bool]:
         """Return any obstacle that a move this long hits, and whether it crosses the edge."""
-        length, width = [side - 2 * SKIN for side in piece.extent]
+        length, width = [side - 2 * TOUCH_TOLERANCE for side in piece.extent]
         swept = MultiPoint(
             [*corners(start, length, width), *corners(pose_after(run), length, width)]
         ).convex_hull
@@ -82,12 +86,12 @@ def slide(state: State, piece: Placed, bearing: float, distance: float, steered:
         return struck, not TABLE.covers(swept)
 
     if not any(collisions(distance)):
-        return Slide(pose_after(distance), distance, None, left=False)
+        return Slide(pose_after(distance), distance, None, left_table=False)
     # Find the longest clear move by bisection.
     clear, blocked = 0.0, distance
-    while blocked - clear > SKIN / 4:
+    while blocked - clear > TOUCH_TOLERANCE / 4:
         middle = (clear + blocked) / 2
         clear, blocked = (clear, middle) if any(collisions(middle)) else (middle, blocked)
     struck, _ = collisions(blocked)
     run = max(0, clear - CLEARANCE) if struck else clear
-    return Slide(pose_after(run), round(run, 1), struck, left=not struck)
+    return Slide(pose_after(run), round(run, 1), struck, left_table=not struck)

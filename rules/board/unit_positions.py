@@ -11,8 +11,17 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import HAIR, gap, measured, offset, rectangle, settled, step, turn_between
-from rules.board.shapes import distance, footprint, placed_terrain, pose_of, solid
+from rules.board.geometry import (
+    ON_LINE_TOLERANCE,
+    gap,
+    offset,
+    rectangle,
+    round_measurement,
+    round_pose,
+    step,
+    turn_between,
+)
+from rules.board.shapes import distance, footprint, inner_footprint, placed_terrain, pose_of
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS
 from rules.core.orders import Play
@@ -33,7 +42,7 @@ def placed_units(state: State) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.front and unit.models]
 
 
-def on_field(state: State, unit: Unit) -> Unit | None:
+def as_placed_on_map(state: State, unit: Unit) -> Unit | None:
     """Return the unit with its position, or None if it is not on the map.
 
     A character who has joined a unit is given the position of that unit's front.
@@ -50,7 +59,9 @@ def standing_at(unit: Unit, pose: Pose) -> Unit:
     Every unit on the map stands in ranks, so one with no width is given the usual width.
     """
     unit = replace(unit, width=unit.width or min(unit.models, CORE.formation.usual_width))
-    return replace(unit, front=settled(Pose(*offset(pose, unit.extent.length / 2), pose.heading)))
+    return replace(
+        unit, front=round_pose(Pose(*offset(pose, unit.extent.length / 2), pose.heading))
+    )
 
 
 def terrain_of(state: State, kinds: Collection[str]) -> list[Section]:
@@ -58,7 +69,7 @@ def terrain_of(state: State, kinds: Collection[str]) -> list[Section]:
     return [section for section in placed_terrain(state) if section.kind in kinds]
 
 
-def surveyed(state: State, unit: Unit) -> Unit:
+def with_terrain_from_map(state: State, unit: Unit) -> Unit:
     """Return the unit with `position`, `inside` and `beside` worked out from the map."""
     shape, centre = footprint(unit), shapely.Point(pose_of(unit).centre)
     nearby = [
@@ -66,8 +77,12 @@ def surveyed(state: State, unit: Unit) -> Unit:
     ]
     hills = [section for section in nearby if section.kind in FIELD.ground.high]
     is_on_hill = any(gap(centre, footprint(hill)) == 0 for hill in hills)
-    burnable = [section for section in nearby if section.burns]
-    overlapped = (section.id for section in burnable if solid(unit).intersects(solid(section)))
+    burnable = [section for section in nearby if section.can_burn]
+    overlapped = (
+        section.id
+        for section in burnable
+        if inner_footprint(unit).intersects(inner_footprint(section))
+    )
     inside = next(overlapped, None)
     beside = tuple(section.id for section in burnable if section.id != inside)
     ground: Position = "high-ground" if is_on_hill else "ground"
@@ -75,9 +90,9 @@ def surveyed(state: State, unit: Unit) -> Unit:
     return replace(unit, position=position, inside=inside, beside=beside)
 
 
-def put_down(play: Play, unit: Unit, pose: Pose) -> Unit:
+def place_unit(play: Play, unit: Unit, pose: Pose) -> Unit:
     """Place a unit with its centre at this pose, and record the terrain that it stands in."""
-    return play.add(surveyed(play.state, standing_at(play.fresh(unit), pose)))
+    return play.add(with_terrain_from_map(play.state, standing_at(play.current(unit), pose)))
 
 
 def nearest_enemy(state: State, unit: Unit) -> Unit | None:
@@ -86,7 +101,7 @@ def nearest_enemy(state: State, unit: Unit) -> Unit | None:
     return min(enemies, key=lambda enemy: distance(unit, enemy), default=None)
 
 
-def tags(state: State) -> dict[int, str]:
+def land_unit_tags(state: State) -> dict[int, str]:
     """Return each land unit's tag on the map, like R1, by id. A destroyed unit keeps its number."""
     tag_by_id: dict[int, str] = {}
     for side in SIDES:
@@ -126,14 +141,14 @@ class Block(NamedTuple):
         length, width = self.unit.extent
         return Extent(length / self.unit.ranks, width / self.unit.files)
 
-    def under(self, template: BaseGeometry) -> int:
+    def count_under(self, template: BaseGeometry) -> int:
         """Return how many models have the centre of their base under the template."""
         return sum(not gap(template, shapely.Point(pose.centre)) for *_, pose in self.bases())
 
-    def near(self, fires: Sequence[Section]) -> tuple[int, int]:
+    def count_in_and_near_fires(self, fires: Sequence[Section]) -> tuple[int, int]:
         """Return how many models are in these fires, and how many more are within their reach."""
         flames = shapely.union_all([footprint(fire) for fire in fires])
-        interior = shapely.union_all([solid(fire) for fire in fires])
+        interior = shapely.union_all([inner_footprint(fire) for fire in fires])
         bases = [rectangle(pose, *self.base) for *_, pose in self.bases()] if fires else []
         inside = sum(interior.intersects(base) for base in bases)
         return inside, sum(gap(flames, base) <= FIRE.reach for base in bases) - inside
@@ -154,18 +169,23 @@ class Block(NamedTuple):
         sideways = 45 < abs(turn_between(self.pose.heading, bearing)) < 135
         rows: dict[int, list[float]] = {}
         for rank, file, pose in self.bases():
-            base = rectangle(pose, self.base.length + HAIR, self.base.width + HAIR)
+            base = rectangle(
+                pose, self.base.length + ON_LINE_TOLERANCE, self.base.width + ON_LINE_TOLERANCE
+            )
             for point in shapely.get_coordinates(line.intersection(base)).tolist():
                 rows.setdefault(file if sideways else rank, []).append(math.dist(origin, point))
-        return sorted((measured(min(ranges)), measured(max(ranges))) for ranges in rows.values())
+        return sorted(
+            (round_measurement(min(ranges)), round_measurement(max(ranges)))
+            for ranges in rows.values()
+        )
 
 
-def blast(centre: Point) -> Polygon:
+def blast_template(centre: Point) -> Polygon:
     """Return the round template of a lobbed shot that lands here."""
     return shapely.Point(centre).buffer(CORE.gunnery.blast / 2, CURVE_STEPS)
 
 
-def teardrop(point: Point, bearing: float) -> BaseGeometry:
+def flame_template(point: Point, bearing: float) -> BaseGeometry:
     """Return the flame template, with its narrow end at this point."""
     radius = CORE.gunnery.jet_width / 2
     head = shapely.Point(step(point, bearing, CORE.gunnery.jet_flame - radius))

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.characters import host_of
-from rules.core.dice import Check
+from rules.core.dice import TotalTest
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor
@@ -16,7 +16,7 @@ from rules.parsing.names import Ref
 from rules.units.finding import check_not_fleeing, find_living, find_own, with_stated_figures
 from rules.units.profiles import charge_reach, roll_characteristic, roll_unit_movement
 from rules.units.traits_and_weapons import parse_traits
-from rules.weather.tables import today, weather_name
+from rules.weather.tables import current_weather, weather_name
 
 Reason = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
 
@@ -29,15 +29,15 @@ class ChargeJudged(Event):
     unit: str | None
     condition: str
     allowed: bool
-    ground: Reason  # why it may or may not charge
+    reason: Reason  # why it may or may not charge
     move: int
     spared_by: str | None = None
-    test: Check | None = None
+    test: TotalTest | None = None
     character: str | None = None  # who asked, and shares the unit's result
     reach: int | None = None  # None in the oldest stored events, where it is twice `move`
 
 
-class Charge(Order):
+class MayCharge(Order):
     """Test whether the weather lets a unit charge, without making the charge."""
 
     toughness: int | None = None
@@ -49,7 +49,7 @@ class Charge(Order):
 
     def declares(self, actor: Actor) -> bool:
         """Return whether it gives a listed unit figures that are not on record."""
-        return bool(self.unit) and self != Charge(distance=self.distance, unit=self.unit)
+        return bool(self.unit) and self != MayCharge(distance=self.distance, unit=self.unit)
 
     def describe(self, state: State) -> str:
         return with_details(
@@ -88,9 +88,9 @@ class Charge(Order):
             play.tally_test(unit.side, test)
             allowed = test.passed
             if unit.is_listed:
-                play.mark(unit, may_charge=allowed)
+                play.mark_this_turn(unit, may_charge=allowed)
         if unit.is_listed and reason == "short" and unit.this_turn.may_charge is None:
-            play.mark(unit, charged_short=True)
+            play.mark_this_turn(unit, charged_short=True)
         character = named.name if named and named is not host else None
         verdict = ChargeJudged(
             name, weather_name(state), allowed, reason, move, spared_by, test, character, reach
@@ -104,7 +104,7 @@ class Charge(Order):
         move_is_known = self.move or unit.is_listed or unit.flies
         if distance is not None and move_is_known and distance > reach:
             return "too far", None
-        if not (kind := today(state).charge):
+        if not (kind := current_weather(state).charge):
             return "fair", None
         if distance is not None and distance <= reach / 2:
             return "short", None

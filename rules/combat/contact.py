@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.board.forced_moves import take_place
+from rules.board.forced_moves import place_lone_character
 from rules.board.shapes import pose_of
-from rules.core.characters import ashore, characters_with, host_of
+from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.orders import Play
 from rules.core.pieces import Side
 from rules.core.state import State
@@ -18,19 +18,19 @@ def engaged_with(state: State, unit: Unit) -> list[Unit]:
     return [enemy for enemy in enemies if enemy and enemy.models]
 
 
-def face_held(unit: Unit, enemy: Unit) -> Face | None:
+def face_in_contact(unit: Unit, enemy: Unit) -> Face | None:
     """Return the face of the enemy that a unit is fighting against, or None if they are apart."""
     return next((contact.face for contact in unit.contacts if contact.enemy == enemy.id), None)
 
 
 def engage(play: Play, unit: Unit, target: Unit, face: Face = "front") -> None:
     """Put a unit's front in contact with this face of the target."""
-    _add_contact(play, play.fresh(unit), target, face)
-    _add_contact(play, play.fresh(target), unit, "front")
+    _add_contact(play, play.current(unit), target, face)
+    _add_contact(play, play.current(target), unit, "front")
 
 
 def _add_contact(play: Play, unit: Unit, enemy: Unit, face: Face) -> None:
-    if not face_held(unit, enemy):
+    if not face_in_contact(unit, enemy):
         play.change(unit, contacts=(*unit.contacts, Contact(enemy.id, face)))
 
 
@@ -51,10 +51,10 @@ def leave_fight(play: Play, unit: Unit) -> None:
     for survivor in survivors:
         play.change(survivor, contacts=unit.contacts, fleeing=unit.fleeing)
         if unit.front:
-            place = pose_of(replace(play.fresh(survivor), front=unit.front))
-            take_place(play, survivor, place, [enemy.id for enemy in enemies])
+            place = pose_of(replace(play.current(survivor), front=unit.front))
+            place_lone_character(play, survivor, place, [enemy.id for enemy in enemies])
     for enemy in enemies:
-        face = face_held(enemy, unit) or "front"
+        face = face_in_contact(enemy, unit) or "front"
         kept = (contact for contact in enemy.contacts if contact.enemy != unit.id)
         play.change(
             enemy, contacts=(*kept, *(Contact(survivor.id, face) for survivor in survivors))
@@ -86,7 +86,7 @@ def due_fights(state: State, side: Side) -> list[tuple[Unit, Unit]]:
     """Return a unit of this side and its enemy, for each fight still to be rolled this turn."""
     seen: set[int] = set()
     due = []
-    for unit in ashore(state):
+    for unit in units_on_land(state):
         enemies = engaged_with(state, unit) if unit.contacts and unit.side == side else []
         if enemies and unit.id not in seen and not unit.this_turn.has_fought:
             seen |= {fighter.id for fighter in whole_fight(state, [unit])}

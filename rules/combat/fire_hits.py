@@ -5,17 +5,17 @@ from functools import reduce
 from operator import add
 
 from rules.board.forced_moves import move_to
-from rules.board.free_space import bars, fire_bars, nearest_room, why_no_room
-from rules.board.geometry import bearing_to, measured, step
+from rules.board.free_space import blockers_for, fire_blockers, nearest_free_pose, why_no_room
+from rules.board.geometry import bearing_to, round_measurement, step
 from rules.board.shapes import footprint, placed_fires, pose_of
-from rules.board.unit_positions import Block, on_field, placed_units, put_down
+from rules.board.unit_positions import Block, as_placed_on_map, place_unit, placed_units
 from rules.combat.contact import disengage, engaged_with, leave_characters_in_terrain
 from rules.combat.leadership import resolve_losses
 from rules.combat.wounds import IMPOSSIBLE, Blows, roll_wounds_and_saves, take_wounds, to_wound
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import Actor, check_owner, is_bound, side_of
+from rules.core.permissions import Actor, check_owner, is_seated_in_started_game, side_of
 from rules.core.pieces import Pose
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -23,7 +23,7 @@ from rules.core.units import Unit
 from rules.core.words import count, with_details
 from rules.data.core import CORE
 from rules.data.fire import FIRE
-from rules.fire.units_in_fire import caught_by, fire_at
+from rules.fire.units_in_fire import fire_at, fire_with_hits_due
 from rules.parsing.names import Ref
 from rules.record import Record, replace
 from rules.units.finding import find_living, stated_save, with_stated_figures
@@ -104,16 +104,20 @@ class FireHits(Order):
         only_models = self == FireHits(self.inside, self.near, unit=self.unit)
         if unit.is_listed and not (only_models and fire_at(play.state, unit)):
             check_owner(play, unit)
-        if is_bound(play) and not only_models and fire_at(play.state, unit):
+        if is_seated_in_started_game(play) and not only_models and fire_at(play.state, unit):
             raise Refusal(
                 f"Between rivals, a fire's hits use the figures on record for {unit.name}. Give "
                 "only `inside` and `near`.",
                 remedy=Remedy.CORRECT_UNIT,
             )
-        if listed and (placed := on_field(play.state, listed)) and fire_at(play.state, listed):
+        if (
+            listed
+            and (placed := as_placed_on_map(play.state, listed))
+            and fire_at(play.state, listed)
+        ):
             if self != FireHits(unit=self.unit):
                 raise Refusal("The map counts the models in a fire. Give only the `unit`.")
-            if not caught_by(play.state, listed):
+            if not fire_with_hits_due(play.state, listed):
                 raise Refusal(f"{unit.name} is owed no hits by the fire this turn.")
             roll_fire_hits_on_map(play, host_of(play.state, placed))
             return
@@ -146,21 +150,23 @@ class FireHits(Order):
         raise Refusal("Say how many models are `inside` the fire, or `near` it, like `inside:3`.")
 
 
-def settle_fires(play: Play) -> None:
+def roll_outstanding_fire_hits(play: Play) -> None:
     """Roll every fire's outstanding hits, so that a player cannot avoid them by waiting."""
-    clear_fires(play)
+    drive_units_from_fires(play)
     for listed in list(play.state.units.values()):
-        if caught_by(play.state, play.fresh(listed)) and not on_field(play.state, listed):
-            unit = play.fresh(listed)
+        if fire_with_hits_due(play.state, play.current(listed)) and not as_placed_on_map(
+            play.state, listed
+        ):
+            unit = play.current(listed)
             roll_fire_hits(play, unit, *FireHits().models_hit(play.state, unit))
 
 
-def clear_fires(play: Play) -> None:
+def drive_units_from_fires(play: Play) -> None:
     """Hit every unit on the map that a fire reaches, and drive it out."""
     for placed in placed_units(play.state):
-        unit = play.fresh(placed)
+        unit = play.current(placed)
         stuck = escape_limit(play.state, unit) and unit.this_turn.scorched >= unit.models
-        fires = fire_bars(play.state, unit)
+        fires = fire_blockers(play.state, unit)
         if unit.models and not stuck and any(bar.stops(footprint(unit)) for bar in fires):
             roll_fire_hits_on_map(play, unit)
 
@@ -171,13 +177,13 @@ def roll_fire_hits_on_map(play: Play, unit: Unit) -> None:
     fires = placed_fires(state)
     counts = []
     for victim in (unit, *characters_with(state, unit)):
-        if victim.models and (placed := on_field(state, victim)):
-            inside, near = Block(placed, pose_of(placed)).near(fires)
+        if victim.models and (placed := as_placed_on_map(state, victim)):
+            inside, near = Block(placed, pose_of(placed)).count_in_and_near_fires(fires)
             unhit = max(0, victim.models - victim.this_turn.scorched)
             counts.append((victim, min(inside, unhit), min(near, max(0, unhit - inside))))
     for victim, inside, near in counts:
-        if play.fresh(victim).models and (victim.id == unit.id or inside or near):
-            roll_fire_hits(play, play.fresh(victim), inside, near)
+        if play.current(victim).models and (victim.id == unit.id or inside or near):
+            roll_fire_hits(play, play.current(victim), inside, near)
 
 
 def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
@@ -219,34 +225,39 @@ def _drive_out(play: Play, unit: Unit) -> tuple[float | None, bool]:
 
     Return the distance that it moved, and whether it is still within a fire's reach.
     """
-    unit, state = play.fresh(unit), play.state
+    unit, state = play.current(unit), play.state
     if not (start := unit.pose):
         return None, False
-    obstacles = bars(state, unit, [enemy.id for enemy in engaged_with(state, unit)])
-    if not why_no_room(unit, start, fire_bars(state, unit)):  # its losses have left it clear
-        put_down(play, unit, start)
+    obstacles = blockers_for(state, unit, [enemy.id for enemy in engaged_with(state, unit)])
+    if not why_no_room(unit, start, fire_blockers(state, unit)):  # its losses have left it clear
+        place_unit(play, unit, start)
         return 0, False
-    end, limit = nearest_room(unit, start, bars(state, unit)), escape_limit(state, unit)
-    trapped = not end or bool(limit and measured(math.dist(start.centre, end.centre)) > limit)
+    end, limit = (
+        nearest_free_pose(unit, start, blockers_for(state, unit)),
+        escape_limit(state, unit),
+    )
+    trapped = not end or bool(
+        limit and round_measurement(math.dist(start.centre, end.centre)) > limit
+    )
     if end and trapped:
         end = Pose(
             *step(start.centre, bearing_to(start.centre, end.centre), limit or 0), end.heading
         )
-        if why_no_room(unit, end, (bar for bar in obstacles if not bar.inclusive)):
+        if why_no_room(unit, end, (bar for bar in obstacles if not bar.is_fire)):
             end = None
     if end:
         disengage(play, unit)
     move_to(play, unit, end or start, "flight")
     if trapped:
-        play.mark(unit, scorched=unit.models)
-    return measured(math.dist(start.centre, (end or start).centre)), trapped
+        play.mark_this_turn(unit, scorched=unit.models)
+    return round_measurement(math.dist(start.centre, (end or start).centre)), trapped
 
 
 def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
     """Move a unit out of a fire. A character who was with it still has the fire to face."""
     leave_characters_in_terrain(play, unit)
     play.change(unit, inside=None, beside=())
-    play.mark(unit, scorched=unit.this_turn.scorched + survivors)
+    play.mark_this_turn(unit, scorched=unit.this_turn.scorched + survivors)
 
 
 def _burn_one_model(play: Play, unit: Unit, inside: bool) -> Blows:

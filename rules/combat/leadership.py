@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from rules.board.forced_moves import bearing_from, edge_bearing, face_the_enemy, flight_end, move_to
-from rules.board.shapes import TABLE, solid
-from rules.board.unit_positions import nearest_enemy, on_field
+from rules.board.shapes import TABLE, inner_footprint
+from rules.board.unit_positions import as_placed_on_map, nearest_enemy
 from rules.combat.contact import disengage
 from rules.combat.wounds import remove_models, report_wounded
-from rules.core.characters import ashore, characters_with, host_of
-from rules.core.dice import Check
+from rules.core.characters import characters_with, host_of, units_on_land
+from rules.core.dice import TotalTest
 from rules.core.limits import check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import Actor, check_turn, is_bound
+from rules.core.permissions import Actor, check_turn, is_seated_in_started_game
 from rules.core.pieces import Ship
 from rules.core.refusal import Refusal
 from rules.core.state import State
@@ -23,14 +23,14 @@ from rules.parsing.names import Ref, tidy_label
 from rules.units.finding import find_living, find_own, with_stated_figures
 from rules.units.profiles import leadership_of
 from rules.units.traits_and_weapons import parse_traits
-from rules.weather.tables import today
+from rules.weather.tables import current_weather
 
 
 class LeadershipTested(Event):
     rules = ("nerve",)
 
     unit: str
-    test: Check
+    test: TotalTest
     modifier: int
     label: str | None
 
@@ -55,7 +55,7 @@ class TestLeadership(Order):
         play.tell(LeadershipTested(unit.name, test, self.modifier, label), unit)
 
 
-def roll_leadership_test(play: Play, unit: Unit, purpose: str, modifier: int = 0) -> Check:
+def roll_leadership_test(play: Play, unit: Unit, purpose: str, modifier: int = 0) -> TotalTest:
     """Roll a test on the best Leadership in a unit, and count it in its side's luck."""
     limit = leadership_of(play, unit) + modifier
     test = play.dice.to(purpose, unit.name).leadership_test(limit, "cold-blooded" in unit.traits)
@@ -67,7 +67,7 @@ class PanicTested(Event):
     rules = ("panic",)
 
     unit: str
-    test: Check
+    test: TotalTest
     friend: str | None = None  # the unit whose defeat caused the test
 
 
@@ -80,19 +80,19 @@ def resolve_losses(play: Play, *before: Unit) -> None:
     for unit in before:
         if not unit.is_listed:
             continue
-        fallen = unit.models - play.fresh(unit).models
+        fallen = unit.models - play.current(unit).models
         if test := roll_panic_for_losses(play, unit, fallen):
             resolve_panic(play, unit, test)
 
 
-def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> Check | None:
+def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | None:
     """Record losses outside a fight, and roll a panic test if they are heavy enough.
 
     `unit` is as it was before the losses.
     """
     lost, left = unit.this_turn.lost + fallen, unit.models - fallen
     if unit.is_listed and fallen:
-        play.mark(unit, lost=lost)
+        play.mark_this_turn(unit, lost=lost)
     return roll_panic_test(play, unit) if left and _are_heavy_losses(unit, fallen) else None
 
 
@@ -114,19 +114,19 @@ def _is_exempt_from_panic(unit: Unit) -> bool:
     return bool(unit.is_fearless or unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic)
 
 
-def roll_panic_test(play: Play, unit: Unit) -> Check | None:
+def roll_panic_test(play: Play, unit: Unit) -> TotalTest | None:
     """Roll a panic test, unless the unit is exempt. A listed unit that fails starts to flee."""
     if _is_exempt_from_panic(unit):
         return None
     test = roll_leadership_test(play, unit, "panic")
     if unit.is_listed:
-        play.mark(unit, tested_panic=True)
+        play.mark_this_turn(unit, tested_panic=True)
     if unit.is_listed and not test.passed:
         put_to_flight(play, unit)
     return test
 
 
-def resolve_panic(play: Play, unit: Unit, test: Check, friend: str | None = None) -> None:
+def resolve_panic(play: Play, unit: Unit, test: TotalTest, friend: str | None = None) -> None:
     """Report a panic test, and roll the unit's flight if it failed."""
     play.tell(PanicTested(unit.name, test, friend), unit)
     if not test.passed:
@@ -154,7 +154,7 @@ def put_to_flight(play: Play, unit: Unit) -> None:
     """Mark a unit as fleeing and take it out of its fight, without moving it."""
     disengage(play, unit)
     play.change(unit, fleeing=True)
-    play.mark(unit, tried_rally=True)  # no unit rallies in the turn that it breaks
+    play.mark_this_turn(unit, tried_rally=True)  # no unit rallies in the turn that it breaks
 
 
 def roll_running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
@@ -175,14 +175,14 @@ def roll_flight(play: Play, unit: Unit, threat: Unit | None) -> int:
     On the map the unit runs from the `threat`, or else for the nearest edge, and may leave by it.
     """
     faces = roll_running_dice(play, unit, "flee")
-    unit, left_table = play.fresh(unit), False
+    unit, left_table = play.current(unit), False
     if unit.pose:
         if threat and threat.pose:
             bearing = bearing_from(threat, unit)
         else:
             bearing = edge_bearing(play.state, unit)
         moved = move_to(play, unit, flight_end(play.state, unit, bearing, sum(faces)), "flight")
-        left_table = not TABLE.covers(solid(moved))
+        left_table = not TABLE.covers(inner_footprint(moved))
     if left_table:
         for lost in (*characters_with(play.state, unit), unit):
             play.change(lost, fled=bool(lost.models))
@@ -193,14 +193,14 @@ def roll_flight(play: Play, unit: Unit, threat: Unit | None) -> int:
 
 def flee_in_panic(play: Play, unit: Unit) -> None:
     """Have a formed unit flee, away from the nearest enemy if it is on the map."""
-    unit = play.fresh(unit)
+    unit = play.current(unit)
     flee_if_formed(play, unit, nearest_enemy(play.state, unit) if unit.pose else None)
 
 
 def run_down(play: Play, unit: Unit, by: Unit) -> None:
     """Destroy a fleeing unit that has been caught, with its characters."""
     for caught in (*characters_with(play.state, unit), unit):
-        remove_models(play, caught, play.fresh(caught).models)
+        remove_models(play, caught, play.current(caught).models)
     play.tell(RunDown(unit.name, by.name), unit, by)
 
 
@@ -208,7 +208,7 @@ class RallyTested(Event):
     rules = ("rallying",)
 
     who: str | None
-    test: Check
+    test: TotalTest
     cold: int  # what the weather took off its Leadership
     is_ship: bool = False
 
@@ -253,12 +253,12 @@ class Rally(Order):
             raise Refusal(f"{unit.name} is not fleeing, and has no need to rally.")
         if unit.is_formed and state.turn and unit.side != state.active:
             raise Refusal(f"{unit.name} may rally only in {unit.side}'s own turn.")
-        if is_past_rallying(unit):
+        if is_too_weak_to_rally(unit):
             raise Refusal(
                 f"{unit.name} cannot rally with {unit.models} of {unit.full_strength} models: it "
                 f"takes {CORE.flight.rally_share:.0%}."
             )
-        if unit.pose and self != Rally(unit=self.unit) and is_bound(play):
+        if unit.pose and self != Rally(unit=self.unit) and is_seated_in_started_game(play):
             raise Refusal(f"Between rivals, a rally uses the figures on record for {unit.name}.")
         rally(play, unit, self.leadership)
 
@@ -268,7 +268,7 @@ def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
     rallied = try_to_rally(play, unit, leadership or leadership_of(play, unit), unit.traits)
     if unit.is_listed and rallied:
         play.change(unit, fleeing=False)
-        play.mark(unit, tried_rally=True)
+        play.mark_this_turn(unit, tried_rally=True)
     elif unit.is_listed:
         put_to_flight(play, unit)
     if unit.fleeing and rallied:
@@ -290,17 +290,17 @@ def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collec
 
 def _cold_modifier(state: State, traits: Collection[str]) -> int:
     spared = any(trait in traits for trait in WEATHER.cold.spares)
-    return WEATHER.cold.leadership if today(state).cold and not spared else 0
+    return WEATHER.cold.leadership if current_weather(state).cold and not spared else 0
 
 
-def is_past_rallying(unit: Unit) -> bool:
+def is_too_weak_to_rally(unit: Unit) -> bool:
     """Return whether a formed unit has too few models left to rally."""
     return unit.is_formed and unit.models < unit.full_strength * CORE.flight.rally_share
 
 
 def due_to_rally(state: State) -> list[Unit]:
     """Return the active side's fleeing units that have not tried to rally this turn."""
-    fleeing = (unit for unit in ashore(state) if unit.fleeing and unit.side == state.active)
+    fleeing = (unit for unit in units_on_land(state) if unit.fleeing and unit.side == state.active)
     return [unit for unit in fleeing if not unit.this_turn.tried_rally]
 
 
@@ -310,10 +310,10 @@ def offer_rallies(play: Play) -> None:
     Off the map, only the players know whether a fleeing unit is still on the table.
     """
     for unit in due_to_rally(play.state):
-        if is_past_rallying(unit):
+        if is_too_weak_to_rally(unit):
             put_to_flight(play, unit)
             flee_if_formed(play, unit)
         elif unit.pose:
             rally(play, unit)
-        elif not on_field(play.state, unit):
+        elif not as_placed_on_map(play.state, unit):
             play.tell(RallyDue(unit.name), unit)

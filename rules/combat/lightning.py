@@ -2,8 +2,8 @@
 
 from rules.combat.leadership import flee_in_panic, roll_panic_for_losses
 from rules.combat.wounds import Blows, Hits, MountHarm, inflict_hits, report_wounded
-from rules.core.characters import ashore, host_of
-from rules.core.dice import Check
+from rules.core.characters import host_of, units_on_land
+from rules.core.dice import TotalTest
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Side
@@ -13,7 +13,7 @@ from rules.core.units import Unit
 from rules.data.weather import WEATHER
 from rules.record import replace
 from rules.units.finding import stated_save, with_stated_figures
-from rules.weather.tables import today, weather_name
+from rules.weather.tables import current_weather, weather_name
 
 
 class LightningRolled(Event):
@@ -24,7 +24,7 @@ class LightningRolled(Event):
     blows: Blows | None = None
     fallen: int | None = None  # None when nobody said how many models there are
     left: int | None = None
-    panic: Check | None = None
+    panic: TotalTest | None = None
     mount: MountHarm | None = None
 
 
@@ -51,7 +51,7 @@ class RollLightning(Order):
     whole_turn: bool = False
 
     def carry_out(self, play: Play) -> None:
-        if not today(play.state).lightning:
+        if not current_weather(play.state).lightning:
             raise Refusal(
                 f"There is no lightning in {weather_name(play.state)} weather, so nothing to roll."
             )
@@ -68,17 +68,17 @@ class RollLightning(Order):
 
 def is_lightning_due(state: State) -> bool:
     """Return whether lightning waits for the players, because the side has listed no units."""
-    listed = any(unit.side == state.active for unit in ashore(state))
+    listed = any(unit.side == state.active for unit in units_on_land(state))
     settled = listed or state.platforms or state.lightning_rolled
-    return bool(state.turn and today(state).lightning and not settled)
+    return bool(state.turn and current_weather(state).lightning and not settled)
 
 
-def lightning(play: Play) -> None:
+def roll_turn_lightning(play: Play) -> None:
     """Roll lightning for each of the active side's units that is on high ground or flying high."""
     state = play.state
-    if not today(state).lightning:
+    if not current_weather(state).lightning:
         return
-    units = [unit for unit in ashore(state) if unit.side == state.active]
+    units = [unit for unit in units_on_land(state) if unit.side == state.active]
     if is_lightning_due(state):
         play.tell(LightningDue(state.active))
     for unit in units:

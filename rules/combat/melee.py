@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rules.combat.contact import face_held
+from rules.combat.contact import face_in_contact
 from rules.combat.leadership import put_to_flight, roll_leadership_test
 from rules.combat.wounds import Blows, lose_squad, roll_wounds_and_saves, take_wounds
 from rules.core.characters import host_of
-from rules.core.dice import Check, Rolls, chance
+from rules.core.dice import ScoreRolls, TotalTest, d6_chance
 from rules.core.orders import Play
 from rules.core.pieces import Side
 from rules.core.state import State
@@ -27,18 +27,18 @@ class Attack(Record):
     unit: str
     side: Side
     target: str
-    hit: Rolls
+    hit: ScoreRolls
     blows: Blows
     wounds: int  # no more than the target had left
     fallen: int
     by_mounts: bool = False
 
 
-class Nerve(Record):
+class BreakTest(Record):
     """A losing unit's break test. `test` is None for a unit that takes none."""
 
     unit: str
-    test: Check | None
+    test: TotalTest | None
     surrenders: bool  # if it fails; on land it flees
     crumbled: int | None = None  # the models that the undead lose instead
 
@@ -54,7 +54,7 @@ class Fight(Record):
     attacks: tuple[Attack, ...]
     fallen: tuple[int, int]  # by side
     margin: int  # by which the first side won
-    nerves: tuple[Nerve, ...]
+    break_tests: tuple[BreakTest, ...]
     scores: tuple[Bonuses, ...] = ()  # by side, if the bot knows their ranks
 
 
@@ -68,13 +68,13 @@ class Striker(NamedTuple):
     mounts: bool = False
 
     @property
-    def more_strength(self) -> int:
+    def strength_bonus(self) -> int:
         """Return the Strength that the weapon adds, including a mounted charge's bonus."""
         couched = self.charging and self.unit.is_mounted
         return self.weapon.strength + (self.weapon.mounted_charge if couched else 0)
 
 
-def resolve(
+def resolve_combat_round(
     play: Play,
     first: Sequence[Unit],
     second: Sequence[Unit],
@@ -97,8 +97,8 @@ def resolve(
         scores[1] |= _result_bonuses(play, second, first, *reversed(hosts))
     margin = bonus + sum(scores[0].values()) - sum(scores[1].values())
     winners, losers = (first, second) if margin > 0 else (second, first)
-    beaten = margin and any(play.fresh(unit).models for unit in winners)
-    survivors = [unit for unit in map(play.fresh, losers) if beaten and unit.models]
+    beaten = margin and any(play.current(unit).models for unit in winners)
+    survivors = [unit for unit in map(play.current, losers) if beaten and unit.models]
     testing = [unit for unit in survivors if unit.serves_ship or _stands_alone(play.state, unit)]
     return Fight(
         (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
@@ -150,11 +150,13 @@ def exchange_blows(
         # Counted before any of them strikes, since equals strike at the same moment.
         counted = [(striker, _still_fighting(play, striker)) for _, striker in together]
         for striker, models in counted:
-            foe = next((foe for foe in map(play.fresh, foes[striker.unit.id]) if foe.models), None)
+            foe = next(
+                (foe for foe in map(play.current, foes[striker.unit.id]) if foe.models), None
+            )
             if foe and models > 0:
                 attacks.append(_roll_attack(play, striker, models, foe))
     for unit in (*first, *second):
-        play.mark(unit, has_fought=True)
+        play.mark_this_turn(unit, has_fought=True)
     return tuple(attacks)
 
 
@@ -163,7 +165,7 @@ def _enemies_in_reach(state: State, unit: Unit, enemies: Sequence[Unit]) -> list
     host = host_of(state, unit)
     if not host.contacts:
         return list(enemies)
-    faces = {enemy.id: face_held(host_of(state, enemy), host) for enemy in enemies}
+    faces = {enemy.id: face_in_contact(host_of(state, enemy), host) for enemy in enemies}
     touching = (enemy for enemy in enemies if faces[enemy.id])
     return sorted(touching, key=lambda enemy: faces[enemy.id] != "front")
 
@@ -195,7 +197,7 @@ def _striking_order(play: Play, striker: Striker) -> tuple[bool, bool, int]:
 
 def _still_fighting(play: Play, striker: Striker) -> int:
     """Return how many of a striker's models still fight, after this round's losses so far."""
-    before, now = striker.unit, play.fresh(striker.unit)
+    before, now = striker.unit, play.current(striker.unit)
     riderless = before.mount and not now.mount and not striker.mounts
     return 0 if riderless else striker.models - (before.models - now.models)
 
@@ -207,10 +209,10 @@ def _roll_attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack
         *(roll_characteristic(play, fighter, "weapon_skill") for fighter in (unit, foe))
     )
     hit = play.dice.to("hit", unit.name).handful(attacks, needs)
-    strength = roll_characteristic(play, unit, "strength") + striker.more_strength
+    strength = roll_characteristic(play, unit, "strength") + striker.strength_bonus
     strength = min(strength, CORE.highest_characteristic)
     blows = roll_wounds_and_saves(play, foe, hit.passed, strength, foe.best_armour, by=unit.name)
-    play.tally_wounds(unit.side, blows.wounds, float(attacks * chance(needs) * blows.odds))
+    play.tally_wounds(unit.side, blows.wounds, float(attacks * d6_chance(needs) * blows.odds))
     wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
     fallen = take_wounds(play, foe, wounds)
     return Attack(unit.name, unit.side, foe.name, hit, blows, wounds, fallen, striker.mounts)
@@ -223,12 +225,12 @@ def _result_bonuses(
 
     The units are as the fight began, which is when ranks and ground are counted.
     """
-    left = [sum(play.fresh(unit).models * unit.size for unit in side) for side in (ours, theirs)]
+    left = [sum(play.current(unit).models * unit.size for unit in side) for side in (ours, theirs)]
     faces = {contact.face for unit in hosts for contact in unit.contacts}
     high = [any(unit.position == "high-ground" for unit in side) for side in (hosts, foes)]
     earned = {
         "numbers": left[0] > left[1],
-        "standard": any("standard" in unit.traits and play.fresh(unit).models for unit in ours),
+        "standard": any("standard" in unit.traits and play.current(unit).models for unit in ours),
         "high ground": high[0] and not high[1],
         "flank": "flank" in faces,
         "rear": "rear" in faces,
@@ -241,7 +243,7 @@ def _result_bonuses(
 def rank_bonus(unit: Unit, foes: list[Unit]) -> int:
     """Return a unit's bonus for ranks, which a strong enemy in its flank or rear cancels."""
     rules = CORE.melee
-    flankers = (foe for foe in foes if face_held(foe, unit) in ("flank", "rear"))
+    flankers = (foe for foe in foes if face_in_contact(foe, unit) in ("flank", "rear"))
     disordered = any(foe.models * foe.size >= rules.flanker_strength for foe in flankers)
     if disordered or unit.files < rules.rank_models or "skirmisher" in unit.traits:
         return 0
@@ -249,14 +251,14 @@ def rank_bonus(unit: Unit, foes: list[Unit]) -> int:
     return min(rules.most_ranks, full - 1 + (odd >= rules.rank_models))
 
 
-def _roll_break_test(play: Play, unit: Unit, margin: int) -> Nerve:
+def _roll_break_test(play: Play, unit: Unit, margin: int) -> BreakTest:
     if "undead" in unit.traits:
-        return Nerve(unit.name, None, False, take_wounds(play, unit, margin))
+        return BreakTest(unit.name, None, False, take_wounds(play, unit, margin))
     if "unbreakable" in unit.traits:
-        return Nerve(unit.name, None, False)
+        return BreakTest(unit.name, None, False)
     test = roll_leadership_test(play, unit, "break", 0 if "stubborn" in unit.traits else -margin)
     if not test.passed and unit.serves_ship:
         lose_squad(play, unit)
     elif not test.passed:
         put_to_flight(play, unit)
-    return Nerve(unit.name, test, surrenders=unit.serves_ship)
+    return BreakTest(unit.name, test, surrenders=unit.serves_ship)

@@ -21,7 +21,7 @@ from rules.combat.wounds import (
     to_wound,
 )
 from rules.core.characters import host_of
-from rules.core.dice import Rolls, Test, chance
+from rules.core.dice import ScoreRolls, Test, d6_chance
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, side_of
@@ -31,7 +31,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
 from rules.data.core import CORE, Cover, Machine, Missile, Sort
-from rules.fire.flaming_attacks import flames_reach, why_not_burn
+from rules.fire.flaming_attacks import terrain_hit_by_flames, why_not_burn
 from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
 from rules.record import replace
@@ -111,7 +111,7 @@ def check_shooting_weather(
     test = play.dice.to("weather", unit.name if unit else None).test(permission.needs)
     play.tally_test(unit.side if unit else side_of(play), test)
     if host:
-        play.mark(host, may_shoot=test.passed)
+        play.mark_this_turn(host, may_shoot=test.passed)
     return test.passed, test
 
 
@@ -124,7 +124,7 @@ class UnitShot(Event):
     range: float
     range_assumed: bool
     weather: Test | None
-    hit: tuple[Rolls, ...] = ()  # none if the weather stopped it; two if a 6 was not enough
+    hit: tuple[ScoreRolls, ...] = ()  # none if the weather stopped it; two if a 6 was not enough
     blows: Blows | None = None
     fallen: int = 0
     left: int = 0
@@ -185,7 +185,7 @@ def shooting_models(unit: Unit) -> int:
     return unit.files * ranks if unit.is_formed else unit.models
 
 
-def shots_of(aiming: Aiming, weapon: Missile) -> int:
+def count_shots(aiming: Aiming, weapon: Missile) -> int:
     """Return how many shots a volley has."""
     unit = aiming.unit
     models = aiming.models or shooting_models(unit)
@@ -193,7 +193,7 @@ def shots_of(aiming: Aiming, weapon: Missile) -> int:
     return min(unit.models, models) * weapon.shots * (2 if twice else 1)
 
 
-def why_not_loose(
+def why_shot_impossible(
     state: State, aiming: Aiming, name: str, weapon: Missile | Machine
 ) -> Refusal | None:
     """Return why the weapon, the weather or impossible odds forbid a shot, or None."""
@@ -240,16 +240,16 @@ def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> 
     if not allowed:
         play.tell(shot, unit, target)
         return
-    modifiers, shots = modifiers_for(aiming, weapon), shots_of(aiming, weapon)
+    modifiers, shots = modifiers_for(aiming, weapon), count_shots(aiming, weapon)
     scores = to_hit(roll_characteristic(play, unit, "ballistic_skill"), sum(modifiers.values()))
     user_strength = roll_characteristic(play, unit, "strength") if weapon.adds_strength else 0
-    hit: list[Rolls] = []
+    hit: list[ScoreRolls] = []
     passed = shots
     for needs in scores:
         hit.append(play.dice.to("hit", unit.name).handful(passed, needs))
         passed = hit[-1].passed
     shot = replace(shot, hit=tuple(hit), modifiers=modifiers)
-    reached = flames_reach(play.state, target) if weapon.flaming and passed else []
+    reached = terrain_hit_by_flames(play.state, target) if weapon.flaming and passed else []
     end = (host_of(play.state, target) if isinstance(target, Unit) else target).pose
     if unit.pose and end:
         play.trace("hit" if passed else "miss", unit.side, (unit.pose.centre, end.centre))
@@ -258,7 +258,9 @@ def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> 
         hits = Hits(
             passed, strength, piercing=weapon.piercing, flaming=weapon.flaming, by=unit.name
         )
-        harm = _inflict_and_tally(play, unit, target, hits, shots * math.prod(map(chance, scores)))
+        harm = _inflict_and_tally(
+            play, unit, target, hits, shots * math.prod(map(d6_chance, scores))
+        )
         shot = replace(shot, blows=harm.blows, fallen=harm.fallen, left=harm.left, mount=harm.mount)
     play.tell(shot, unit, target)
     if isinstance(target, Unit):

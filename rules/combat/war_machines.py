@@ -13,7 +13,7 @@ Aim = Literal["hull", "mast"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
 
 
-class Lie(Record):
+class TargetGeometry(Record):
     """A target's range, size and angle from one gun, whether stated or measured."""
 
     near: float
@@ -30,11 +30,11 @@ class Lie(Record):
         return round(along, 2) <= self.length / 2 and round(across, 2) <= self.beam / 2
 
 
-class Laying(Record):
+class ShotParameters(Record):
     """Everything that decides one gun's shot, apart from the dice."""
 
     machine: Machine
-    lie: Lie
+    geometry: TargetGeometry
     aim: Aim
     at_ship: bool
     skill: int
@@ -50,25 +50,26 @@ class Laying(Record):
 
     @property
     def point_blank(self) -> bool:
-        close = self.at_ship and self.lie.near <= WARSHIP.point_blank
+        close = self.at_ship and self.geometry.near <= WARSHIP.point_blank
         return close and self.aim == "hull" and self.machine.method != "lob"
 
     @property
     def scores_to_hit(self) -> tuple[int, ...]:
         large = CORE.shooting.large_target if self.at_ship and self.aim == "hull" else 0
         return to_hit(
-            self.skill, large + self.modifier + range_modifier(self.lie.near, self.machine.range)
+            self.skill,
+            large + self.modifier + range_modifier(self.geometry.near, self.machine.range),
         )
 
     @property
     def guess(self) -> float:
         """Return the gunner's guessed range, which is too short for any die to overshoot."""
-        guess = max(0, round(self.lie.far - CORE.gunnery.guess_short, 2))
+        guess = max(0, round(self.geometry.far - CORE.gunnery.guess_short, 2))
         return min(guess, CORE.gunnery.jet_guess) if self.machine.method == "jet" else guess
 
     def crosses(self, start: float, end: float) -> bool:
         """Return whether a ball's bounce or a flame between these ranges touches the target."""
-        return round(start, 2) <= self.lie.far and round(end, 2) >= self.lie.near
+        return round(start, 2) <= self.geometry.far and round(end, 2) >= self.geometry.near
 
 
 class Flight(Record, tag=True):
@@ -120,7 +121,7 @@ class Misfire(Flight):
 AnyFlight = PointBlank | Aimed | Ball | Lob | Hail | Jet | Misfire
 
 
-def let_fly(shot: Laying, dice: Dice, by: str | None = None) -> AnyFlight:
+def roll_machine_shot(shot: ShotParameters, dice: Dice, by: str | None = None) -> AnyFlight:
     """Roll one war machine's shot, and return where it went or how it misfired."""
     method = shot.machine.method
     if shot.by_skill:
@@ -138,12 +139,12 @@ def let_fly(shot: Laying, dice: Dice, by: str | None = None) -> AnyFlight:
         return Hail(rolled)
     if method == "lob":
         clock = dice.to("scatter", by).scatter()
-        return Lob(int(clock is None or shot.lie.holds(rolled, clock)), rolled, clock)
+        return Lob(int(clock is None or shot.geometry.holds(rolled, clock)), rolled, clock)
     lands = shot.guess + rolled
     if method == "jet":
         end = lands + CORE.gunnery.jet_flame
         return Jet(int(shot.crosses(lands, end)), lands, end)
-    if round(lands, 2) >= (shot.lie.last_rank or shot.lie.near):
+    if round(lands, 2) >= (shot.geometry.last_rank or shot.geometry.near):
         return Ball(int(shot.crosses(lands, lands)), lands)
     stops = lands + (roller.artillery() or 0)  # a misfire on the bounce only stops the ball
     return Ball(int(shot.crosses(lands, stops)), lands, stops)

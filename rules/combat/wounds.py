@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.combat.contact import leave_fight
 from rules.core.characters import characters_with
-from rules.core.dice import Roller, Rolls, Test, chance
+from rules.core.dice import Roller, ScoreRolls, Test, d6_chance
 from rules.core.options import Options
 from rules.core.orders import Event, Play
 from rules.core.pieces import Side
@@ -17,7 +17,7 @@ from rules.core.units import Unit
 from rules.data.core import CORE, Damage
 from rules.parsing.numbers import Amount
 from rules.record import Record, replace
-from rules.units.profiles import USUAL, roll_characteristic
+from rules.units.profiles import USUAL_PROFILE, roll_characteristic
 
 # The traits that a rider and his monster have only while they are one model.
 RIDDEN_TRAITS = ("rides-large-monster", "large-monster", "cavalry")
@@ -42,9 +42,9 @@ class Blows(Record):
 
     hits: int
     strength: int
-    wound: Rolls
-    armour: Rolls
-    ward: Rolls
+    wound: ScoreRolls
+    armour: ScoreRolls
+    ward: ScoreRolls
     doubled: bool = False  # flaming hits on a flammable unit
 
     @property
@@ -63,12 +63,12 @@ class Blows(Record):
     @property
     def odds(self) -> Fraction:
         """Return the chance that one hit wounds and is not saved."""
-        unsaved = (1 - chance(self.armour.needs)) * (1 - chance(self.ward.needs))
-        return chance(self.wound.needs) * unsaved
+        unsaved = (1 - d6_chance(self.armour.needs)) * (1 - d6_chance(self.ward.needs))
+        return d6_chance(self.wound.needs) * unsaved
 
     def __add__(self, other: "Blows") -> "Blows":
         pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))
-        wound, armour, ward = (Rolls(one.faces + two.faces, one.needs) for one, two in pairs)
+        wound, armour, ward = (ScoreRolls(one.faces + two.faces, one.needs) for one, two in pairs)
         return Blows(self.hits + other.hits, self.strength, wound, armour, ward, self.doubled)
 
 
@@ -149,9 +149,9 @@ def to_save(armour: int | None, strength: int, piercing: int = 0) -> int:
 
 def chance_unsaved(strength: int, target: Unit, options: Options, armour: bool = True) -> Fraction:
     """Return the chance that one hit wounds, and gets past the ward and any `armour` save."""
-    wounds = chance(to_wound(strength, target.profile.toughness, options))
-    saves = chance(to_save(target.best_armour if armour else None, strength))
-    return wounds * (1 - saves) * (1 - chance(target.ward or IMPOSSIBLE))
+    wounds = d6_chance(to_wound(strength, target.profile.toughness, options))
+    saves = d6_chance(to_save(target.best_armour if armour else None, strength))
+    return wounds * (1 - saves) * (1 - d6_chance(target.ward or IMPOSSIBLE))
 
 
 def roll_damage(damage: Damage, dice: Roller) -> int:
@@ -162,7 +162,7 @@ def roll_damage(damage: Damage, dice: Roller) -> int:
 
 def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
     """Roll hits on a unit and remove its casualties. A rider and his monster share the hits."""
-    unit = play.fresh(unit) if unit.is_listed else unit
+    unit = play.current(unit) if unit.is_listed else unit
     rider = rider_of(play.state, unit)
     if not (rider and hits.number):
         return _inflict_on_unit(play, unit, hits)
@@ -170,7 +170,7 @@ def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
     on_rider = sum(face >= CORE.rider_hit for face in faces)
     mount = _inflict_on_monster(play, unit, hits._replace(number=hits.number - on_rider), faces)
     return replace(
-        _inflict_on_unit(play, play.fresh(rider), hits._replace(number=on_rider)), mount=mount
+        _inflict_on_unit(play, play.current(rider), hits._replace(number=on_rider)), mount=mount
     )
 
 
@@ -248,7 +248,7 @@ def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
     """Remove whole models, keep the odd wounds for next time, and return how many fell."""
     fallen, odd = divmod(unit.wounded + wounds, unit.profile.wounds)
     fallen = min(fallen, unit.models)
-    if unit.is_listed and fallen and (monster := monster_under(play.fresh(unit))):
+    if unit.is_listed and fallen and (monster := monster_under(play.current(unit))):
         play.add(monster)
         play.tell(RiderSlain(unit.name), unit)
     elif unit.is_listed:
@@ -259,9 +259,9 @@ def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
 
 def remove_models(play: Play, unit: Unit, fallen: int) -> None:
     """Remove casualties from a unit, and take it out of its fight if none are left."""
-    unit = play.fresh(unit)
+    unit = play.current(unit)
     if fallen:
-        play.change(unit, models=unit.models - fallen, mustered=unit.full_strength)
+        play.change(unit, models=unit.models - fallen, starting_models=unit.full_strength)
     if fallen == unit.models:
         play.change(unit, wounded=0)
         leave_fight(play, unit)
@@ -269,13 +269,13 @@ def remove_models(play: Play, unit: Unit, fallen: int) -> None:
 
 def lose_squad(play: Play, squad: Unit) -> None:
     """Remove all of a squad's models, but record how many it had, for its ship's price."""
-    play.change(squad, models=0, mustered=squad.full_strength)
+    play.change(squad, models=0, starting_models=squad.full_strength)
 
 
 def report_wounded(play: Play, *before: Unit) -> None:
     """Report wounds that slew nobody, given the units as they were `before` the attack."""
     for old in before:
-        unit = play.fresh(old) if old.is_listed else old
+        unit = play.current(old) if old.is_listed else old
         if unit.models and unit.wounded and unit.wounded != old.wounded:
             play.tell(ModelWounded(unit.name, unit.wounds_left), unit)
 
@@ -297,7 +297,7 @@ def monster_under(unit: Unit) -> Unit | None:
 def on_foot(rider: Unit) -> Unit:
     """Return a rider as he is once his monster has been slain."""
     traits = tuple(trait for trait in rider.traits if trait not in (*RIDDEN_TRAITS, "flyer"))
-    profile = replace(rider.profile, move=USUAL.move)
+    profile = replace(rider.profile, move=USUAL_PROFILE.move)
     position = "ground" if rider.position == "flying-high" else rider.position
     return _without_mount(
         replace(rider, profile=profile, traits=traits, size=1, base=None, position=position)

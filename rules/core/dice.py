@@ -37,10 +37,10 @@ class Test(Record):
 
     @property
     def odds(self) -> Fraction:
-        return chance(self.needs)
+        return d6_chance(self.needs)
 
 
-class Rolls(Record):
+class ScoreRolls(Record):
     """Several D6 that each need the same score. `faces` is empty if no face could reach it."""
 
     faces: tuple[int, ...]
@@ -52,7 +52,7 @@ class Rolls(Record):
         return sum(face >= self.needs for face in self.faces)
 
 
-class Check(Record):
+class TotalTest(Record):
     """Dice whose total must be at most a limit, as in a Leadership test.
 
     `faces` is empty if no total could pass, since no dice are then rolled.
@@ -182,26 +182,26 @@ class Roller(NamedTuple):
         faces = self.handful(1, needs).faces
         return Test(faces[0] if faces else None, needs)
 
-    def handful(self, amount: int, needs: int) -> Rolls:
+    def handful(self, amount: int, needs: int) -> ScoreRolls:
         """Roll this many D6 against a score, unless no face could reach it."""
-        return Rolls(self.faces(amount if needs <= 6 else 0, needs=needs), needs)
+        return ScoreRolls(self.faces(amount if needs <= 6 else 0, needs=needs), needs)
 
-    def toughness_test(self, toughness: int) -> Check:
+    def toughness_test(self, toughness: int) -> TotalTest:
         """Roll a Toughness test. A 6 fails however tough the model is."""
         limit = min(toughness, 5)
-        return Check(self.faces(1, needs=limit), limit)
+        return TotalTest(self.faces(1, needs=limit), limit)
 
-    def leadership_test(self, leadership: int, cold_blooded: bool = False) -> Check:
+    def leadership_test(self, leadership: int, cold_blooded: bool = False) -> TotalTest:
         """Roll 2D6 against Leadership, or for cold-blooded troops the lowest two of 3D6."""
         if leadership < 2:  # no total could pass
-            return Check((), leadership)
+            return TotalTest((), leadership)
         if not cold_blooded:
-            return Check(self.faces(2, needs=leadership), leadership)
+            return TotalTest(self.faces(2, needs=leadership), leadership)
         *lowest, highest = sorted(self.faces(3, needs=leadership))
-        return Check(tuple(lowest), leadership, (highest,))
+        return TotalTest(tuple(lowest), leadership, (highest,))
 
 
-def chance(needs: int) -> Fraction:
+def d6_chance(needs: int) -> Fraction:
     """Return the chance that one D6 reaches this score."""
     return Fraction(min(6, max(0, 7 - needs)), 6)
 

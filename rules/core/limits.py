@@ -68,7 +68,7 @@ def check_number(what: str, value: float | None, low: float, high: float) -> Non
         raise Refusal(f"{what} must be from {low:g} to {high:g}, and {typed} is not.")
 
 
-def check_room(what: str, count: int, limit: int) -> None:
+def check_game_limit(what: str, count: int, limit: int) -> None:
     """Refuse if the game would hold `count` of something, and that is over its limit."""
     if count > limit:
         raise Refusal(f"A game holds at most {limit} {what}, and that would make {count}.")

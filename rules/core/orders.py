@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args
 
 import msgspec
 
-from rules.core.dice import Check, Dice, Test
+from rules.core.dice import Dice, Test, TotalTest
 from rules.core.permissions import Actor
 from rules.core.pieces import Battery, Platform, Point, Section, Ship, Side, Trace, TraceKind
 from rules.core.players import Change, Player, Seat
@@ -117,7 +117,7 @@ class Removed(Event):
     subject: str
 
 
-class PassedOver(Event):
+class LinesSkipped(Event):
     """Some lines of a pasted list were skipped as headings or comments."""
 
     lines: tuple[str, ...]
@@ -162,7 +162,7 @@ class Play:
         ids = tuple(piece.id for piece in about if piece.id)
         self.events.append(replace(event, about=ids) if ids else event)
 
-    def claim_hint(self, hint: Hint) -> bool:
+    def is_first_hint(self, hint: Hint) -> bool:
         """Return True the first time that this hint is asked for in a game, and False after."""
         if hint in self.state.hinted:
             return False
@@ -174,7 +174,7 @@ class Play:
         seats = (seat if old.player.id == seat.player.id else old for old in self.state.seats)
         self.state = replace(self.state, seats=tuple(seats))
 
-    def tally_test(self, side: Side, test: Test | Check) -> None:
+    def tally_test(self, side: Side, test: Test | TotalTest) -> None:
         """Add a test and its odds to the side's luck, which the battle report shows."""
         self._tally(side, Luck(tests=1, passed=test.passed, passes_due=float(test.odds)))
 
@@ -207,20 +207,22 @@ class Play:
         self, piece: Changeable[Fields, P], /, *args: Fields.args, **changes: Fields.kwargs
     ) -> P:
         """Change fields of the piece's current version, which may be newer than the one given."""
-        newest = cast(Changeable[Fields, P], self.fresh(cast(P, piece)))
+        newest = cast(Changeable[Fields, P], self.current(cast(P, piece)))
         return self.add(newest.__replace__(*args, **changes))
 
-    def mark(self, piece: HasTurn[Fields], /, *args: Fields.args, **marks: Fields.kwargs) -> None:
+    def mark_this_turn(
+        self, piece: HasTurn[Fields], /, *args: Fields.args, **marks: Fields.kwargs
+    ) -> None:
         """Change fields of the piece's `this_turn` record, which is reset when the turn ends."""
-        newest: Any = self.fresh(cast(Piece, piece))
+        newest: Any = self.current(cast(Piece, piece))
         self.change(newest, this_turn=newest.this_turn.__replace__(*args, **marks))
 
     def spend(self, ship: HasSpent[Fields], /, *args: Fields.args, **used: Fields.kwargs) -> None:
         """Change fields of the ship's `spent` record, which is reset in its side's next turn."""
-        newest: Any = self.fresh(cast(Piece, ship))
+        newest: Any = self.current(cast(Piece, ship))
         self.change(newest, spent=newest.spent.__replace__(*args, **used))
 
-    def fresh(self, piece: P) -> P:
+    def current(self, piece: P) -> P:
         """Return the piece's current version, with every change that this order has made."""
         return cast(P, self._pieces_like(piece)[piece.id])
 
@@ -242,7 +244,7 @@ class Play:
                     section, near=tuple(other for other in section.near if other != removed_id)
                 )
 
-    def correct(
+    def record_correction(
         self, subject: str, old: Mapping[str, str], new: Mapping[str, str], *about: Piece
     ) -> None:
         """Record an event that lists each value that differs. Refuse if none does."""

@@ -11,7 +11,7 @@ from rules.core.players import Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import series
+from rules.core.words import join_words
 
 
 class Actor(Protocol):
@@ -36,19 +36,19 @@ class Viewpoint(NamedTuple):
 def is_referee(actor: Actor) -> bool:
     """Return whether this is the referee, or a channel's manager who has not played in the game."""
     referee = actor.state.referee
-    has_played = actor.state.seat_of(actor.player) or actor.player.id in actor.state.former
+    has_played = actor.state.seat_of(actor.player) or actor.player.id in actor.state.past_players
     is_neutral_manager = actor.manager and not has_played
     return is_neutral_manager or (referee is not None and referee.id == actor.player.id)
 
 
-def is_free(actor: Actor) -> bool:
+def may_do_anything(actor: Actor) -> bool:
     """Return whether the player may do anything, as the referee or at an open table."""
     return actor.state.is_open or is_referee(actor)
 
 
 def check_player(actor: Actor) -> None:
     """Refuse an onlooker in a seated game."""
-    if not (is_free(actor) or actor.state.seat_of(actor.player)):
+    if not (may_do_anything(actor) or actor.state.seat_of(actor.player)):
         raise Refusal("Only this game's players and referee give orders.", remedy=Remedy.JOIN)
 
 
@@ -68,7 +68,7 @@ def check_not_outsider(actor: Actor, what: str) -> None:
         )
 
 
-def check_may_unstick(actor: Actor, what: str) -> None:
+def check_referee_or_manager(actor: Actor, what: str) -> None:
     """Refuse unless a referee or manager is stepping in. No league player may, even a manager."""
     if actor.state.league and actor.state.seat_of(actor.player):
         raise Refusal(f"In a league game, no player can {what}.", remedy=Remedy.SETTLE_FIXTURE)
@@ -129,30 +129,30 @@ def check_turn(actor: Actor, side: Side) -> None:
     if state.is_open:
         return
     check_started(state)
-    if side != state.active and not state.awaited():
+    if side != state.active and not state.players_to_move():
         raise Refusal(f"It is {state.active}'s turn, and nobody plays it.", remedy=Remedy.JOIN)
     if side != state.active:
-        who = series(player.name for player in state.awaited())
+        who = join_words(player.name for player in state.players_to_move())
         raise Refusal(f"It is {state.active}'s turn, and that waits on {who}.")
     if (seat := state.seat_of(actor.player)) and seat.done:
-        waiting = series(player.name for player in state.awaited())
+        waiting = join_words(player.name for player in state.players_to_move())
         raise Refusal(f"You are done for this turn, which now waits on {waiting}.")
 
 
-def check_command(actor: Actor, piece: Platform | Unit) -> None:
+def check_owner_and_turn(actor: Actor, piece: Platform | Unit) -> None:
     """Refuse unless the piece is this player's and it is its side's turn."""
     check_owner(actor, piece)
     check_turn(actor, piece.side)
 
 
-def is_bound(actor: Actor) -> bool:
+def is_seated_in_started_game(actor: Actor) -> bool:
     """Return whether this player has a seat in a game that has started."""
     return bool(actor.state.turn and actor.state.seat_of(actor.player))
 
 
 def check_may_correct(actor: Actor) -> None:
     """Refuse a seated player's correction during the enemy's turn."""
-    if is_bound(actor) and side_of(actor) != actor.state.active:
+    if is_seated_in_started_game(actor) and side_of(actor) != actor.state.active:
         raise Refusal(
             f"It is {actor.state.active}'s turn. Until your own, the only corrections that you "
             "may make are your own losses, and asking for your own unit to flee.",
@@ -160,12 +160,12 @@ def check_may_correct(actor: Actor) -> None:
         )
 
 
-def check_set_up(actor: Actor, what: str) -> None:
+def check_still_setting_up(actor: Actor, what: str) -> None:
     """Refuse anyone but the referee once a seated game has started.
 
     `what` begins the refusal, as in "The rules are".
     """
-    if actor.state.turn and not is_free(actor):
+    if actor.state.turn and not may_do_anything(actor):
         raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
 
 
@@ -174,12 +174,12 @@ def check_may_set_terms(actor: Actor, what: str) -> None:
 
     While only the computer is seated anyone may, since whoever opened the game has yet to join.
     """
-    if actor.state.people() or actor.state.ousted:
+    if actor.state.people() or actor.state.unseated_players:
         check_player(actor)
-    check_set_up(actor, what)
+    check_still_setting_up(actor, what)
 
 
-def commanded(actor: Actor) -> list[Platform]:
+def own_platforms(actor: Actor) -> list[Platform]:
     """Return the player's ships and batteries in play, or all of them if the player has no seat."""
     seat = actor.state.seat_of(actor.player)
     return [ship for ship in actor.state.in_play() if not seat or ship.owner == seat.player.id]

@@ -124,7 +124,9 @@ class Platform(Record):
     wounds: int
     leadership: int
     owner: str | None = None  # a player's id
-    minded: bool = False  # its player left, and an ally commands it until a substitute joins
+    awaits_substitute: bool = (
+        False  # its player left, and an ally commands it until a substitute joins
+    )
     pose: Pose | None = None
     fate: Fate | None = None  # how it left play, or None while it is in play
 
@@ -253,7 +255,7 @@ class Section(Record, dict=True):  # `dict=True` lets `cached_property` work
         return f"{self.piece} {self.number}" if self.number else self.piece
 
     @property
-    def burns(self) -> bool:
+    def can_burn(self) -> bool:
         """Return whether it can ever burn. `fire` says whether it is burning now."""
         return self.category != "fireproof"
 
@@ -261,6 +263,6 @@ class Section(Record, dict=True):  # `dict=True` lets `cached_property` work
     def extent(self) -> Extent:
         kind = FIRE.kinds.get(self.kind)
         # Stored games hold hills and walls that burn, laid at the width of an unknown kind.
-        if kind is None or (self.burns and kind.category == "fireproof"):
+        if kind is None or (self.can_burn and kind.category == "fireproof"):
             return Extent(self.length, FIRE.other_width)
         return Extent(self.length, kind.width)

@@ -7,7 +7,7 @@ from rules.record import Record
 
 Level = Literal["easy", "normal", "hard"]
 # The kinds of enemy fleet, and the situations, that the computer chooses its own fleet for.
-Question = Literal[
+FleetMatchup = Literal[
     "unknown", "line", "great-ship", "swarm", "boarders", "harbour", "defence", "rain"
 ]
 

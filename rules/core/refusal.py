@@ -70,7 +70,7 @@ class Refusal(Exception):
 T = TypeVar("T")
 
 
-def insist(outcome: T | Refusal) -> T:
+def raise_if_refused(outcome: T | Refusal) -> T:
     """Raise the outcome if it is a refusal, and otherwise return it.
 
     Many checks return their refusal, so that listing the legal orders needs no exceptions.

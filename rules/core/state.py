@@ -7,7 +7,7 @@ import msgspec
 
 from rules.core.options import Options
 from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
-from rules.core.players import COMPUTER, Level, Player, Question, Request, Seat
+from rules.core.players import COMPUTER, FleetMatchup, Level, Player, Request, Seat
 from rules.core.scenario import Convoy, Scenario
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
@@ -76,8 +76,8 @@ class State(Record):
     mapped: bool = False  # True if the bot's map measures distances, False if the players do
     seats: tuple[Seat, ...] = ()  # with none, it is an open table
     referee: Player | None = None
-    former: tuple[str, ...] = ()  # the ids of those who have left a seat
-    chaired: tuple[str, ...] = ()  # the ids of all who have refereed
+    past_players: tuple[str, ...] = ()  # the ids of those who have left a seat
+    past_referees: tuple[str, ...] = ()  # the ids of all who have refereed
     result: Result | None = None
     luck: dict[Side, Luck] = msgspec.field(default_factory=dict)
     options: Options = msgspec.field(default_factory=Options)
@@ -96,7 +96,9 @@ class State(Record):
     lightning_rolled: bool = False  # this turn
     batteries: dict[int, Battery] = msgspec.field(default_factory=dict)
     requests: tuple[Request, ...] = ()
-    ousted: tuple[Player, ...] = ()  # players whom a rival unseated, while their side stays empty
+    unseated_players: tuple[
+        Player, ...
+    ] = ()  # players whom a rival unseated, while their side stays empty
     hinted: tuple[Hint, ...] = ()  # the hints already given; each is given once a game
     # Missile weapons that the players defined.
     own_missiles: dict[str, Missile] = msgspec.field(default_factory=dict)
@@ -104,7 +106,7 @@ class State(Record):
     land_machines: dict[str, Machine] = msgspec.field(default_factory=dict)
     theme: str | None = None  # the theme of the random battlefield, if the bot laid one
     level: Level = "normal"  # the computer's level
-    fitted_for: Question | None = None  # what the computer chose its fleet against
+    fitted_for: FleetMatchup | None = None  # what the computer chose its fleet against
     league: LeagueGame | None = None
     reserved_for: tuple[str, ...] = ()  # the ids of the players of a challenge or league game
 
@@ -120,7 +122,7 @@ class State(Record):
     @property
     def is_open(self) -> bool:
         """Return whether anyone may do anything. Unseating a rival does not open the table."""
-        return not (self.seats or self.ousted)
+        return not (self.seats or self.unseated_players)
 
     @property
     def defender(self) -> Side | None:
@@ -161,7 +163,7 @@ class State(Record):
         """Return the seated players of one side or of both, including the computer."""
         return [seat.player for seat in self.seats if side in (None, seat.side)]
 
-    def awaited(self) -> list[Player]:
+    def players_to_move(self) -> list[Player]:
         """Return the players whose turn it is and who have not finished it."""
         if not self.turn or self.result:
             return []
@@ -171,23 +173,23 @@ class State(Record):
         """Return the seated players of one side or of both, without the computer."""
         return tuple(player for player in self.players(side) if player != COMPUTER)
 
-    def judges(self, side: Side) -> tuple[Player, ...]:
+    def consenting_players(self, side: Side) -> tuple[Player, ...]:
         """Return the players who may consent for this side.
 
         A player who was unseated by the opponent still counts. Otherwise the opponent could avoid
         needing consent by emptying the seat.
         """
-        return self.people(side) or self.ousted
+        return self.people(side) or self.unseated_players
 
-    def waits_on(self) -> list[Player]:
+    def players_who_must_act(self) -> list[Player]:
         """Return the players who must answer a request, and those who must take their turn.
 
         A player who is waiting for an answer is not counted as holding up the turn.
         """
         sides = [side for request in self.requests for side in request.sides]
-        must_answer = [player for side in sides for player in self.judges(side)]
+        must_answer = [player for side in sides for player in self.consenting_players(side)]
         asking = {request.motion.by.id for request in self.requests}
-        must_play = [player for player in self.awaited() if player.id not in asking]
+        must_play = [player for player in self.players_to_move() if player.id not in asking]
         return list(dict.fromkeys(must_answer + must_play))
 
     @property

@@ -97,7 +97,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     pursues: bool = True
     notes: tuple[str, ...] = ()  # rules that are shown, and not applied
     guessed: bool = False  # its army list gave no profile, so the bot guessed one
-    mustered: int = 0  # the models that it began with, once it has lost any
+    starting_models: int = 0  # the models that it began with, once it has lost any
     jammed_through: int | None = None  # the last turn in which its machine cannot fire
     contacts: tuple[Contact, ...] = ()
     fled: bool = False  # it has fled off the table, and so has no models
@@ -123,7 +123,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @property
     def full_strength(self) -> int:
         """Return the number of models that it began with."""
-        return max(self.mustered, self.models)
+        return max(self.starting_models, self.models)
 
     @property
     def is_mounted(self) -> bool:

@@ -17,7 +17,7 @@ def count(amount: int, noun: str, plural: str = "") -> str:
     return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
 
 
-def series(words: Iterable[str], last: str = "and", most: int = 20) -> str:
+def join_words(words: Iterable[str], last: str = "and", most: int = 20) -> str:
     """Join words as "a, b and c". Any beyond the first `most` are only counted."""
     items = list(words)
     if len(items) > most:
@@ -27,7 +27,7 @@ def series(words: Iterable[str], last: str = "and", most: int = 20) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
-def capital(text: str) -> str:
+def capitalise(text: str) -> str:
     """Capitalise the first letter and leave the rest unchanged."""
     return text[:1].upper() + text[1:]
 

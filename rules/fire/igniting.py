@@ -5,15 +5,15 @@ import re
 from rules.board.terrain.sections import (
     FUEL_WORDS,
     TerrainAdded,
+    add_terrain_piece,
     category_of,
     category_offers,
-    check_burns,
+    check_can_burn,
     check_not_fixed,
     check_not_scoring,
     find_section,
     kind_of,
-    lay,
-    relink,
+    relink_from_map,
     section_names,
 )
 from rules.board.terrain.typed_terrain import check_no_stray_number
@@ -23,12 +23,12 @@ from rules.core.permissions import Actor, check_may_correct, check_turn, side_of
 from rules.core.pieces import Section
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import quoted, series, with_details
+from rules.core.words import join_words, quoted, with_details
 from rules.data.fire import Category
-from rules.fire.flaming_attacks import fire_scores, linked_terrain, units_by
-from rules.fire.spreading import hint_at_isolated_fires, is_spent, try_to_catch
+from rules.fire.flaming_attacks import has_scoring_terrain, linked_terrain, units_in_or_beside
+from rules.fire.spreading import hint_at_isolated_fires, roll_to_catch_fire, stays_burnt_out
 from rules.fire.units_in_fire import warn_of_fire
-from rules.parsing.names import exact_matches, fold, near_misses, part_matches, plain
+from rules.parsing.names import exact_matches, fold_name, near_misses, part_matches, plain_text
 from rules.record import replace
 
 
@@ -48,15 +48,15 @@ class Ignite(Order):
     def declares(self, actor: Actor) -> bool:
         """Return False only on the players' own map, where the fire can harm or score nothing."""
         state = actor.state
-        if self.force or state.mapped or fire_scores(state):
+        if self.force or state.mapped or has_scoring_terrain(state):
             return True
         known = filter(None, (order._find_target(state) for order in self._split_targets(state)))
-        exposed = units_by(state, linked_terrain(state, known))
+        exposed = units_in_or_beside(state, linked_terrain(state, known))
         return any(unit.side != side_of(actor) for unit in exposed)
 
     def describe(self, state: State) -> str:
         targets = ((order, order._find_target(state)) for order in self._split_targets(state))
-        names = series(
+        names = join_words(
             section.label if section else f"a new {order.target}" for order, section in targets
         )
         action = f"set {names} alight with no test" if self.force else f"roll to set {names} alight"
@@ -75,7 +75,7 @@ class Ignite(Order):
         for section in sections:
             if section.id not in old_ids:
                 play.tell(TerrainAdded.of(play.state, section.piece))
-        burning = [section for section in map(play.fresh, sections) if section.fire == "burning"]
+        burning = [section for section in map(play.current, sections) if section.fire == "burning"]
         for section in burning:
             warn_of_fire(play, section)
         hint_at_isolated_fires(play, burning)
@@ -95,7 +95,7 @@ class Ignite(Order):
         check_number("The length of a list of targets", len(self.target), 0, LIMITS.line_length)
         names: list[str] = []
         # A comma between two digits belongs to a number, and does not separate targets.
-        for part in filter(str.strip, re.split(r"[;\n]|(?<!\d),|,(?!\d)", plain(self.target))):
+        for part in filter(str.strip, re.split(r"[;\n]|(?<!\d),|,(?!\d)", plain_text(self.target))):
             # Split at "and" only between known things, since the Rose and Crown Inn is one house.
             halves = [half.strip() for half in re.split(r"&|\+|\band\b", part) if half.strip()]
             names += halves if halves and all(map(is_known, halves)) else [part.strip()]
@@ -113,7 +113,7 @@ class Ignite(Order):
 
     def _check_may_light(self, play: Play, section: Section) -> None:
         if not self.category:
-            check_burns(section)
+            check_can_burn(section)
         if section.fire == "burning":
             raise Refusal(f"{section.label} is already burning.", remedy=Remedy.SEE_FIRES)
         # On the players' own map only they can see that a flame has reached terrain that scores,
@@ -132,7 +132,7 @@ class Ignite(Order):
             raise Refusal(
                 f"{section.label} has had its one test this turn.", remedy=Remedy.NEXT_TURN
             )
-        if is_spent(play.state, section) and not self.force:
+        if stays_burnt_out(play.state, section) and not self.force:
             raise Refusal(
                 f"{section.label} has burnt out, and in this game it stays out. "
                 "`force:true` lights it all the same."
@@ -140,30 +140,32 @@ class Ignite(Order):
 
     def _light(self, play: Play, section: Section) -> None:
         if self.category and self.category != section.category:
-            play.correct(
+            play.record_correction(
                 section.label, {"category": section.category}, {"category": self.category}, section
             )
             section = play.change(section, category=self.category)
-            relink(play, section.piece)
+            relink_from_map(play, section.piece)
         if self.force:
-            play.correct(section.label, {"fire": section.fire}, {"fire": "burning"}, section)
+            play.record_correction(
+                section.label, {"fire": section.fire}, {"fire": "burning"}, section
+            )
             play.change(section, fire="burning")
         else:
-            play.tally_test(side_of(play), try_to_catch(play, section))
+            play.tally_test(side_of(play), roll_to_catch_fire(play, section))
 
     def _find_target(self, state: State) -> Section | None:
         """Return the section that the target names, or None if it is not on the table."""
         sections = list(state.sections.values())
         if exact_matches(self.target, sections, section_names):
             return find_section(state, self.target)
-        word = fold(self.target).removeprefix("the ")
+        word = fold_name(self.target).removeprefix("the ")
         # Only a kind's own name stands for it: a barn is not the mill just because both are houses.
         if (kind := FUEL_WORDS.get(word)) == word:
             pieces = [
                 section for section in sections if section.kind == kind and section.number < 2
             ]
             if len(pieces) > 1:
-                choices = series((piece.label for piece in pieces), "or")
+                choices = join_words((piece.label for piece in pieces), "or")
                 raise Refusal(f"{quoted(self.target)} could be {choices}. Say which.")
             return next(iter(pieces), None)
         if part_matches(self.target, sections, section_names):
@@ -173,20 +175,27 @@ class Ignite(Order):
     def _add_target(self, play: Play) -> Section:
         """Add the target as new terrain, unless it looks like a misspelling of something known."""
         name = self.target
-        sections, words = list(play.state.sections.values()), set(fold(name).split())
+        sections, words = list(play.state.sections.values()), set(fold_name(name).split())
         # "Oakwood forest" is Oakwood, but a North Hedge need not be the plain Hedge.
-        named = (section.piece for section in sections if fold(section.piece) not in FUEL_WORDS)
-        similar = [piece for piece in dict.fromkeys(named) if set(fold(piece).split()) <= words]
+        named = (
+            section.piece for section in sections if fold_name(section.piece) not in FUEL_WORDS
+        )
+        similar = [
+            piece for piece in dict.fromkeys(named) if set(fold_name(piece).split()) <= words
+        ]
         similar = similar or near_misses(name, sections, section_names)
         if not kind_of(name):
             similar = similar or near_misses(name, list(FUEL_WORDS), lambda word: (word,))[:1]
-        if similar and fold(name) not in FUEL_WORDS:
+        if similar and fold_name(name) not in FUEL_WORDS:
             raise Refusal(
-                f"There is no terrain called {quoted(name)}. Did you mean {series(similar, 'or')}?",
+                f"There is no terrain called {quoted(name)}. "
+                f"Did you mean {join_words(similar, 'or')}?",
                 remedy=Remedy.ADD_TERRAIN,
             )
-        check_no_stray_number(plain(name))
-        return lay(play, name, None, category_of(name, self.category, category_offers(self)))[0]
+        check_no_stray_number(plain_text(name))
+        return add_terrain_piece(
+            play, name, None, category_of(name, self.category, category_offers(self))
+        )[0]
 
 
 class Extinguish(Order):
@@ -205,5 +214,5 @@ class Extinguish(Order):
         if section.fire != "burning":
             raise Refusal(f"{section.label} is not burning.", remedy=Remedy.SEE_FIRES)
         check_not_scoring(play, section)
-        play.correct(section.label, {"fire": "burning"}, {"fire": "put out"}, section)
+        play.record_correction(section.label, {"fire": "burning"}, {"fire": "put out"}, section)
         play.change(section, fire="burnt")

@@ -9,21 +9,21 @@ from rules.core.pieces import Section
 from rules.core.state import State
 from rules.data.fire import FIRE, Category, Fuel
 from rules.fire.units_in_fire import warn_of_fire
-from rules.weather.tables import today
+from rules.weather.tables import current_weather
 
 Cause = Literal["fire", "shot", "exploding gun"]
 
 
-def category_today(state: State, category: Fuel) -> Category:
+def current_category(state: State, category: Fuel) -> Category:
     """Return how readily terrain of this category burns now, since rain or dew can make it wet."""
     assert category != "fireproof"
-    raining = state.options.rain_wets_terrain == "on" and today(state).rain
+    raining = state.options.rain_wets_terrain == "on" and current_weather(state).rain
     return "wet" if raining or state.options.wet_morning == "on" else category
 
 
 def needs_to_catch(state: State, category: Fuel) -> int:
     """Return the D6 score for terrain of this category to catch fire."""
-    return FIRE.catches[category_today(state, category)] + int(state.options.fire_downgrade)
+    return FIRE.catches[current_category(state, category)] + int(state.options.fire_downgrade)
 
 
 def needs_to_burn_on(state: State) -> int:
@@ -70,25 +70,25 @@ def fires(state: State) -> list[Section]:
     return [section for section in state.sections.values() if section.fire == "burning"]
 
 
-def is_spent(state: State, section: Section) -> bool:
+def stays_burnt_out(state: State, section: Section) -> bool:
     """Return whether the section has burnt out, in a game where it cannot be lit again."""
     return section.fire == "burnt" and state.options.burnt_out_stays_out == "on"
 
 
 def can_catch(state: State, section: Section) -> bool:
     """Return whether the section may roll to catch fire now. It gets one roll a turn."""
-    is_unlit_fuel = section.burns and section.fire != "burning"
-    return is_unlit_fuel and not section.this_turn.tested and not is_spent(state, section)
+    is_unlit_fuel = section.can_burn and section.fire != "burning"
+    return is_unlit_fuel and not section.this_turn.tested and not stays_burnt_out(state, section)
 
 
-def try_to_catch(
+def roll_to_catch_fire(
     play: Play, section: Section, origin: str | None = None, cause: Cause = "fire"
 ) -> Test:
     """Roll for a section to catch fire, and record that it has had this turn's roll."""
     test = play.dice.to("ignite", section.label).test(needs_to_catch(play.state, section.category))
     play.change(section, fire="burning" if test.passed else section.fire)
-    play.mark(section, tested=True)
-    category = category_today(play.state, section.category)
+    play.mark_this_turn(section, tested=True)
+    category = current_category(play.state, section.category)
     play.tell(IgnitionTested(section.label, category, test, origin, cause), section)
     return test
 
@@ -98,13 +98,13 @@ def light_terrain(
 ) -> None:
     """Roll for each of these sections that can catch fire, and warn the units by any that does."""
     for section in sections:
-        if not can_catch(play.state, play.fresh(section)):
+        if not can_catch(play.state, play.current(section)):
             continue
-        if try_to_catch(play, section, origin, cause).passed:
+        if roll_to_catch_fire(play, section, origin, cause).passed:
             warn_of_fire(play, section)
 
 
-def burn_out(play: Play) -> None:
+def roll_to_burn_out(play: Play) -> None:
     """Roll for each fire to keep burning or go out. This comes before any fire spreads."""
     for fire in fires(play.state):
         test = play.dice.to("burn", fire.label).test(needs_to_burn_on(play.state))
@@ -113,7 +113,7 @@ def burn_out(play: Play) -> None:
         play.tell(BurnTested(fire.label, test), fire)
 
 
-def threats(state: State) -> dict[int, list[Section]]:
+def threatened_sections(state: State) -> dict[int, list[Section]]:
     """Return the fires beside each unlit section, by the section's id and oldest first."""
     fires_beside: dict[int, list[Section]] = {}
     for fire in fires(state):
@@ -123,21 +123,21 @@ def threats(state: State) -> dict[int, list[Section]]:
     return dict(sorted(fires_beside.items()))
 
 
-def spread(play: Play) -> None:
+def spread_fires(play: Play) -> None:
     """Roll for each section beside a fire. One that catches does not spread until next turn."""
-    for threatened, sources in threats(play.state).items():
+    for threatened, sources in threatened_sections(play.state).items():
         section = play.state.sections[threatened]
         if can_catch(play.state, section):
-            try_to_catch(play, section, sources[0].label)
+            roll_to_catch_fire(play, section, sources[0].label)
     hint_at_isolated_fires(play, fires(play.state))
 
 
 def hint_at_isolated_fires(play: Play, burning: Iterable[Section]) -> None:
     """Tell the players, once a game, that a fire with no neighbours cannot spread."""
-    if (alone := loners(burning)) and play.claim_hint("neighbours"):
+    if (alone := isolated_fires(burning)) and play.is_first_hint("neighbours"):
         play.tell(NoNeighbours(tuple(fire.label for fire in alone)), *alone)
 
 
-def loners(burning: Iterable[Section]) -> list[Section]:
+def isolated_fires(burning: Iterable[Section]) -> list[Section]:
     """Return the fires that are off the map and have no neighbours on record."""
     return [fire for fire in burning if not fire.near and not fire.pose]

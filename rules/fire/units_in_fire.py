@@ -12,7 +12,7 @@ from rules.core.words import inches
 from rules.data.fire import FIRE
 
 
-class UnitCaught(Event):
+class UnitCaughtInFire(Event):
     """A unit is in or beside a fire, and its player must say how many models are hit."""
 
     rules = ("fire-hits",)
@@ -32,7 +32,7 @@ def fire_at(state: State, unit: Unit) -> tuple[Section, bool] | None:
     return None
 
 
-def caught_by(state: State, unit: Unit) -> tuple[Section, bool] | None:
+def fire_with_hits_due(state: State, unit: Unit) -> tuple[Section, bool] | None:
     """Return the fire whose hits the unit has yet to take this turn, and whether it is in it."""
     exposed = unit.models > unit.this_turn.scorched and not unit.is_safe_from_fire
     return fire_at(state, unit) if exposed else None
@@ -62,13 +62,15 @@ def warn_units(play: Play, units: Iterable[Unit], only: Section | None = None) -
     Units on the map are skipped, because the bot counts their models and rolls the hits itself.
     """
     for unit in units:
-        caught = caught_by(play.state, unit)
+        caught = fire_with_hits_due(play.state, unit)
         if not caught or host_of(play.state, unit).front:
             continue
         section, inside = caught
         if only is None or only.id == section.id:
             exposed_models = unit.models - unit.this_turn.scorched
-            play.tell(UnitCaught(unit.name, exposed_models, section.label, inside), unit, section)
+            play.tell(
+                UnitCaughtInFire(unit.name, exposed_models, section.label, inside), unit, section
+            )
 
 
 def warn_of_fire(play: Play, only: Section | None = None) -> None:

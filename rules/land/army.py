@@ -1,6 +1,6 @@
 """Which units make up a player's army, and its points. Allies on one side each have their own."""
 
-from rules.core.permissions import Actor, check_set_up, own_side, owner_for
+from rules.core.permissions import Actor, check_still_setting_up, own_side, owner_for
 from rules.core.pieces import SIDES, Side
 from rules.core.players import Seat
 from rules.core.refusal import Refusal
@@ -50,7 +50,7 @@ def must_name_side(actor: Actor) -> bool:
 
 def army_for(actor: Actor, stated: Side | None) -> tuple[Side, str | None]:
     """Return the side and the owner for this player's new army."""
-    check_set_up(actor, "Armies are")
+    check_still_setting_up(actor, "Armies are")
     if not stated and must_name_side(actor):
         raise Refusal("Both sides have an army. Say with `side` which one this replaces.")
     fewer = min(SIDES, key=lambda side: len(units_of(actor.state, side)))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.free_space import MARGIN, bars, toward_enemy, zone_of
+from rules.board.free_space import MARGIN, blockers_for, deployment_zone_of, toward_enemy
 from rules.board.shapes import footprint
 from rules.board.unit_positions import terrain_of
 from rules.core.pieces import Point, Pose, Side
@@ -60,7 +60,7 @@ class BattleLine:
     def __init__(self, state: State, side: Side, units: Sequence[Unit], gap: float) -> None:
         self._state, self._side, self._units, self._gap = state, side, units, gap
         self._has_room = gap >= FIELD.keep_clear  # enough to care about the ground and the view
-        zone = zone_of(state, side)
+        zone = deployment_zone_of(state, side)
         self._direction = 1 if side == "Red" else -1
         self._origin = zone.centroid.x, zone.bounds[3 if side == "Red" else 1]
         self._zone = self._box_around(zone)
@@ -68,7 +68,7 @@ class BattleLine:
         plain_unit = replace(units[0], traits=(), position="ground")
         self._taken = [
             self._box_around(footprint(piece)).grown(max(keep + MARGIN, gap))
-            for piece, keep, _ in bars(state, plain_unit)
+            for piece, keep, _ in blockers_for(state, plain_unit)
         ]
         self._taken += self._terrain_boxes(*GROUND.slow, *GROUND.obstacles)
         hills = self._terrain_boxes(*GROUND.high)

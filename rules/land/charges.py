@@ -7,22 +7,22 @@ from typing import Literal, NamedTuple
 import shapely
 from shapely import LineString
 
-from rules.board.forced_moves import advance, bearing_from, move_to
-from rules.board.free_space import Bar, bars, on_the_way, why_no_room
-from rules.board.geometry import bearing_to, measured, offset, turn_between
+from rules.board.forced_moves import advance_until_blocked, bearing_from, move_to
+from rules.board.free_space import Blocker, blockers_during_move, blockers_for, why_no_room
+from rules.board.geometry import bearing_to, offset, round_measurement, turn_between
 from rules.board.shapes import distance, footprint, pose_of
-from rules.board.sight import nearest_point, sighting
+from rules.board.sight import nearest_point, sight_target
 from rules.board.unit_positions import placed_units, standing_at
-from rules.combat.charge_weather import Charge, ChargeJudged
+from rules.combat.charge_weather import ChargeJudged, MayCharge
 from rules.combat.contact import engage, engaged_with
 from rules.combat.leadership import put_to_flight, roll_flight, run_down
-from rules.combat.missile_fire import Aiming, resolve_shooting, why_not_loose
+from rules.combat.missile_fire import Aiming, resolve_shooting, why_shot_impossible
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import Actor, check_command
+from rules.core.permissions import Actor, check_owner_and_turn
 from rules.core.pieces import Point, Pose
-from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Face, Reaction, Unit
 from rules.core.words import inches, with_details
@@ -103,7 +103,7 @@ class UnitCharge(Order):
         )
 
     def carry_out(self, play: Play) -> None:
-        check_command(play, find_steady_unit(play.state, self.unit))
+        check_owner_and_turn(play, find_steady_unit(play.state, self.unit))
         resolve_charge(play, self.approach(play.state))
 
     def approach(self, state: State) -> Approach:
@@ -114,9 +114,11 @@ class UnitCharge(Order):
         if unit.serves_ship or target.serves_ship:
             raise Refusal("Nobody charges onto a ship or off one.", remedy=Remedy.BOARD)
         unit, target = host_of(state, unit), host_of(state, target)
-        insist(why_not_charge(state, unit))
+        raise_if_refused(why_not_charge(state, unit))
         special = tidy_label(self.special)
-        return insist(measure_charge(state, unit, target, special, self.distance, self.face))
+        return raise_if_refused(
+            measure_charge(state, unit, target, special, self.distance, self.face)
+        )
 
 
 def why_not_charge(state: State, unit: Unit) -> Refusal | None:
@@ -182,7 +184,7 @@ def _path_on_map(
     state: State, unit: Unit, target: Unit, special: str | None
 ) -> ChargePath | Refusal:
     """Measure a charge on the map. With a `special` rule, the charger need not see its target."""
-    seen = None if special else sighting(state, unit, target, over_units=unit.flies)
+    seen = None if special else sight_target(state, unit, target, over_units=unit.flies)
     if isinstance(seen, Refusal):
         return Refusal(f"{seen} If a rule allows the charge, give that as `special`.")
     # Looking for room is slow, so a charge that is too long anyway is refused first.
@@ -198,7 +200,9 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
     zone = _charge_zone(unit, target)
     enemies = [other.id for other in placed_units(state) if other.side != unit.side]
     span = math.hypot(*unit.extent) + FIRE.reach
-    nearby = [bar for bar in bars(state, unit, enemies) if distance(bar.piece, target) <= span]
+    nearby = [
+        bar for bar in blockers_for(state, unit, enemies) if distance(bar.piece, target) <= span
+    ]
     sides = (zone, zone + 90, zone - 90) if target.is_nimble else (zone,)
     places = (pose for side in sides for pose in _places_against(unit, target, side % 360))
     with_room = (
@@ -210,7 +214,11 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
             f"There is no room against the {FACES[zone]} of {target.name}: {unit.name} would "
             f"{fault}."
         )
-    between = [bar for bar in on_the_way(unit, bars(state, unit)) if bar.piece.id != target.id]
+    between = [
+        bar
+        for bar in blockers_during_move(unit, blockers_for(state, unit))
+        if bar.piece.id != target.id
+    ]
     if fault := _why_cut_off(unit, arrived, between):
         arrived = next(
             (place for place in with_room if not _why_cut_off(unit, place, between)), None
@@ -224,7 +232,7 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
     ground.cross(LineString([start, end]), apart, bearing_to(start, end))
     assert arrived.front
     face = "front" if target.is_nimble else FACES[zone]
-    return ChargePath(measured(apart + ground.cost), face, arrived.front)
+    return ChargePath(round_measurement(apart + ground.cost), face, arrived.front)
 
 
 def _start_point(unit: Unit) -> Point:
@@ -242,7 +250,7 @@ def _charge_zone(unit: Unit, target: Unit) -> int:
     away = math.dist(pose.centre, start)
     turn = math.radians(bearing_to(pose.centre, start) - pose.heading)
     ahead, right = away * math.cos(turn), away * math.sin(turn)
-    if measured(abs(ahead) - length / 2) >= measured(abs(right) - width / 2):
+    if round_measurement(abs(ahead) - length / 2) >= round_measurement(abs(right) - width / 2):
         return 0 if ahead > 0 else 180
     return 90 if right > 0 else 270
 
@@ -253,23 +261,29 @@ def _places_against(unit: Unit, target: Unit, side: int) -> Iterator[Pose]:
     outward = Pose(pose.x, pose.y, pose.heading + side)
     depth, breadth = reversed(target.extent) if side % 180 else target.extent
     out, corner = (depth + unit.extent.length) / 2, (breadth + unit.extent.width) / 2
-    nearer = measured(turn_between(outward.heading, bearing_to(pose.centre, pose_of(unit).centre)))
+    nearer = round_measurement(
+        turn_between(outward.heading, bearing_to(pose.centre, pose_of(unit).centre))
+    )
     ways = (1, -1) if nearer >= 0 else (-1, 1)
     shifts = [*(steps * SIDESTEP for steps in range(1, math.ceil(corner / SIDESTEP))), corner]
     for shift in (0, *(way * inches_aside for inches_aside in shifts for way in ways)):
         yield Pose(*offset(outward, out, shift), (outward.heading + 180) % 360)
 
 
-def _why_cut_off(unit: Unit, arrived: Unit, between: list[Bar]) -> str | None:
+def _why_cut_off(unit: Unit, arrived: Unit, between: list[Blocker]) -> str | None:
     """Return what the charger would meet on its way, worded to follow "would", or None."""
     swept = shapely.union(footprint(unit), footprint(arrived)).convex_hull
     line = LineString([pose_of(unit).centre, pose_of(arrived).centre])
     if not (
-        bar := next((bar for bar in between if bar.stops(swept if bar.inclusive else line)), None)
+        bar := next((bar for bar in between if bar.stops(swept if bar.is_fire else line)), None)
     ):
         return None
     name = bar.piece.label
-    return f"pass within {inches(bar.keep)} of burning {name}" if bar.keep else f"run into {name}"
+    return (
+        f"pass within {inches(bar.clearance)} of burning {name}"
+        if bar.clearance
+        else f"run into {name}"
+    )
 
 
 def resolve_charge(play: Play, approach: Approach) -> bool:
@@ -282,7 +296,7 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
         reach = max(verdict.reach or 0, approach.distance or 0)
         reaction = _choose_reaction(play.state, approach, reach)
         outcome = _resolve_reaction(play, approach, reaction, reach)
-    play.mark(unit, charged="arrived" if outcome == "contact" else "failed")
+    play.mark_this_turn(unit, charged="arrived" if outcome == "contact" else "failed")
     if outcome == "contact":
         engage(play, unit, target, approach.face)
         if unit.position == "flying-high":
@@ -307,14 +321,14 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
 
 def _move_charger(play: Play, approach: Approach, outcome: Outcome, reach: float) -> float | None:
     """Move the charger on the map, and return how far it went if the charge failed."""
-    unit = play.fresh(approach.unit)
+    unit = play.current(approach.unit)
     if outcome == "contact":
         move_to(play, unit, pose_of(replace(unit, front=approach.front)), "track")
     elif outcome == "caught":
-        advance(play, unit, bearing_from(unit, approach.target), reach)
+        advance_until_blocked(play, unit, bearing_from(unit, approach.target), reach)
     elif outcome != "stopped":
         ahead = bearing_from(unit, approach.target) if unit.is_nimble else pose_of(unit).heading
-        return advance(play, unit, ahead, movement_of(unit))
+        return advance_until_blocked(play, unit, ahead, movement_of(unit))
     return None
 
 
@@ -324,7 +338,7 @@ def check_charge_weather(play: Play, unit: Unit, distance: float | None) -> Char
     A charge of unknown length counts as long, unless a check this turn has found it short.
     """
     short = distance is None and unit.this_turn.charged_short
-    Charge(unit=unit.id, distance=0 if short else distance).carry_out(play)
+    MayCharge(unit=unit.id, distance=0 if short else distance).carry_out(play)
     verdict = play.events[-1]
     assert isinstance(verdict, ChargeJudged)
     if verdict.allowed and not verdict.test:
@@ -360,22 +374,22 @@ def _shot_at_charger(
         return None
     distance = min(distance, permission_to_shoot(state, weapon, None).reach)
     aiming = Aiming(target, unit, distance, approach.distance is None, at_charger=True)
-    return None if why_not_loose(state, aiming, name, weapon) else (aiming, name, weapon)
+    return None if why_shot_impossible(state, aiming, name, weapon) else (aiming, name, weapon)
 
 
 def _resolve_reaction(play: Play, approach: Approach, reaction: Reaction, reach: float) -> Outcome:
     """Carry out the target's reaction, and return the outcome of the charge."""
     unit, target = approach.unit, approach.target
     if reaction == "shoot" and (volley := _shot_at_charger(play.state, approach, reach)):
-        play.mark(target, reacted=True)
+        play.mark_this_turn(target, reacted=True)
         resolve_shooting(play, *volley)
-        if not play.fresh(unit).models or play.fresh(unit).fleeing:
+        if not play.current(unit).models or play.current(unit).fleeing:
             return "stopped"
     elif reaction == "flee":
         put_to_flight(play, target)
         fled = roll_flight(play, target, unit)
-        escapes = approach.distance is None or measured(approach.distance + fled) > reach
-        if escapes or play.fresh(target).fled:
+        escapes = approach.distance is None or round_measurement(approach.distance + fled) > reach
+        if escapes or play.current(target).fled:
             return "escaped"
         run_down(play, target, unit)
         return "caught"

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 import msgspec
 
-from rules.board.forced_moves import advance, bearing_from
+from rules.board.forced_moves import advance_until_blocked, bearing_from
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
-from rules.combat.contact import disengage, engage, engaged_with, face_held, whole_fight
+from rules.combat.contact import disengage, engage, engaged_with, face_in_contact, whole_fight
 from rules.combat.leadership import (
     flee_if_formed,
     resolve_panic,
@@ -15,16 +15,16 @@ from rules.combat.leadership import (
     roll_running_dice,
     run_down,
 )
-from rules.combat.melee import Fight, fighting_models, resolve
+from rules.combat.melee import Fight, fighting_models, resolve_combat_round
 from rules.combat.wounds import report_wounded
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import Actor, check_command
-from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.permissions import Actor, check_owner_and_turn
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Face, Unit
-from rules.core.words import inches, series, with_details
+from rules.core.words import inches, join_words, with_details
 from rules.data.core import CORE
 from rules.data.field import FIELD
 from rules.data.warship import WARSHIP
@@ -54,7 +54,7 @@ class Fought(Event):
     @property
     def topics(self) -> tuple[str, ...]:
         result = ("combat-result",) if self.fight.scores else ()
-        break_tests = ("nerve",) if self.fight.nerves else ()
+        break_tests = ("nerve",) if self.fight.break_tests else ()
         return ("close-combat", *result, *break_tests, "wounding", "saves")
 
 
@@ -62,7 +62,7 @@ class Pursued(Event):
     rules = ("flight",)
 
     unit: str
-    quarry: str
+    target: str
     faces: tuple[int, ...]
     caught: bool
 
@@ -117,13 +117,13 @@ class UnitFight(Order):
             unit.is_formed
             and target.is_formed
             and target != charged
-            and not face_held(unit, target)
+            and not face_in_contact(unit, target)
             for unit, target in pairs
         )
 
     def describe(self, state: State) -> str:
-        ours = series(unit.name for unit in find_units(state, self.unit))
-        theirs = series(unit.name for unit in find_targets(state, self.target))
+        ours = join_words(unit.name for unit in find_units(state, self.unit))
+        theirs = join_words(unit.name for unit in find_targets(state, self.target))
         return with_details(
             f"fight {theirs} with {ours}",
             self.charging and "charging",
@@ -148,7 +148,7 @@ class UnitFight(Order):
             return
         hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
         arrived = self._roll_charges(play, hosts, host_of(play.state, theirs[0]))
-        target_fled = self.charging and play.fresh(theirs[0]).fleeing and theirs[0].is_formed
+        target_fled = self.charging and play.current(theirs[0]).fleeing and theirs[0].is_formed
         if arrived and not target_fled:
             for unit in arrived:
                 engage(play, unit, host_of(play.state, theirs[0]), self.face or "front")
@@ -169,9 +169,9 @@ class UnitFight(Order):
             if target != pairs[0][1] and host_of(state, target).fleeing:
                 raise Refusal(f"{target.name} is fleeing, and can only be charged by itself.")
             check_not_fleeing(state, unit)
-            check_command(play, unit)
+            check_owner_and_turn(play, unit)
             check_enemies(state, unit, target)
-            insist(why_unplaced(state, unit) or why_out_of_reach(state, target))
+            raise_if_refused(why_unplaced(state, unit) or why_out_of_reach(state, target))
             if unit.serves_ship or target.serves_ship:
                 self._check_aboard(state, unit, target, len(pairs))
             if unit.this_turn.has_fought:
@@ -184,7 +184,9 @@ class UnitFight(Order):
         states_details = bool(self.face or self.models or self.target_models)
         may_charge = self.charging and pairs == 1
         charge_first = UnitCharge(unit.id, target.id)
-        insist(measurer.why_no_contact(unit, target, states_details, may_charge, charge_first))
+        raise_if_refused(
+            measurer.why_no_contact(unit, target, states_details, may_charge, charge_first)
+        )
         _check_recorded_contact(state, unit, target, self.charging)
 
     def _check_aboard(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
@@ -206,7 +208,7 @@ class UnitFight(Order):
 
         Only a target that is formed, or has a standing order, reacts.
         """
-        waiting = [unit for unit in units if self.charging and not face_held(unit, target)]
+        waiting = [unit for unit in units if self.charging and not face_in_contact(unit, target)]
         if not (target.is_formed or target.reaction):
             halted = [
                 unit
@@ -218,21 +220,23 @@ class UnitFight(Order):
             UnitCharge(unit.id, target.id, None, self.distance, self.face) for unit in waiting
         )
         for approach in [order.approach(play.state) for order in orders]:
-            if play.fresh(target).models:
-                resolve_charge(play, approach._replace(target=play.fresh(target)))
+            if play.current(target).models:
+                resolve_charge(play, approach._replace(target=play.current(target)))
         return [
-            unit for unit in units if unit not in waiting or face_held(play.fresh(unit), target)
+            unit
+            for unit in units
+            if unit not in waiting or face_in_contact(play.current(unit), target)
         ]
 
     def _fight(self, play: Play, unit: Unit, target: Unit, chargers: list[int]) -> None:
-        fight(play, unit, target, chargers, (self.models, self.target_models), self.bonus)
+        resolve_fight(play, unit, target, chargers, (self.models, self.target_models), self.bonus)
 
 
 def _check_recorded_contact(state: State, unit: Unit, target: Unit, charging: bool) -> None:
     """Refuse a fight between formed units that contradicts the contacts on record."""
     if not (unit.is_formed and target.is_formed):
         return
-    if face_held(unit, target):
+    if face_in_contact(unit, target):
         if charging and unit.this_turn.charged != "arrived":
             raise Refusal(
                 f"{unit.name} is already fighting {target.name}. Leave out `charging`.",
@@ -249,7 +253,7 @@ def _check_recorded_contact(state: State, unit: Unit, target: Unit, charging: bo
         raise Refusal(f"{target.name} is fleeing, and can only be charged. Add `charging:true`.")
 
 
-def fight(
+def resolve_fight(
     play: Play,
     unit: Unit,
     target: Unit,
@@ -264,7 +268,7 @@ def fight(
     """
     state = play.state
     named = [
-        fighter if fighter.serves_ship else host_of(state, play.fresh(fighter))
+        fighter if fighter.serves_ship else host_of(state, play.current(fighter))
         for fighter in (unit, target)
     ]
     hosts = whole_fight(state, named)
@@ -277,27 +281,27 @@ def fight(
     }
     charging = [fighter.id for fighter in everyone if charged & {fighter.id, fighter.joined}]
     stated = {fighter.id: models for fighter, models in zip(named, front, strict=True)}
-    result = resolve(play, ours, theirs, charging, stated, bonus)
-    left = (play.fresh(ours[0]).models, play.fresh(target).models)
-    others = {host.name: play.fresh(host).models for host in hosts[2:]}
+    result = resolve_combat_round(play, ours, theirs, charging, stated, bonus)
+    left = (play.current(ours[0]).models, play.current(target).models)
+    others = {host.name: play.current(host).models for host in hosts[2:]}
     play.tell(Fought(result, left, bonus, others), *ours, *theirs)
     report_wounded(play, *ours, *theirs)
     _rout_and_panic(play, result, hosts, everyone)
     # Only between formed units does the bot know that a fight goes on.
-    for fighter in map(play.fresh, everyone):
+    for fighter in map(play.current, everyone):
         if fighter.contacts and not fighter.is_formed:
             disengage(play, fighter)
 
 
 def _rout_and_panic(play: Play, result: Fight, hosts: list[Unit], everyone: list[Unit]) -> None:
     """Have the broken units flee, and test the friends near any unit that broke or died."""
-    broken = {test.unit for test in result.nerves if test.broke and not test.surrenders}
-    lost = [host for host in hosts if host.name in broken or not play.fresh(host).models]
+    broken = {test.unit for test in result.break_tests if test.broke and not test.surrenders}
+    lost = [host for host in hosts if host.name in broken or not play.current(host).models]
     # Friends are found before anyone flees. Each is shaken by the first lost unit near it.
     shaken_by = {
         friend.id: unit for unit in reversed(lost) for friend in _friends_near(play.state, unit)
     }
-    _flee_and_pursue(play, [play.fresh(unit) for unit in everyone if unit.name in broken], hosts)
+    _flee_and_pursue(play, [play.current(unit) for unit in everyone if unit.name in broken], hosts)
     for friend in [play.state.units[friend_id] for friend_id in sorted(shaken_by)]:
         if friend.models > 1 and (panic := roll_panic_test(play, friend)):
             resolve_panic(play, friend, panic, shaken_by[friend.id].name)
@@ -324,7 +328,7 @@ def _friends_near(state: State, unit: Unit) -> list[Unit]:
 
 def _survivors(play: Play, host: Unit) -> list[Unit]:
     """Return the unit if it has models left, or else the characters who have outlived it."""
-    unit, *characters = _with_characters(play.state, play.fresh(host))
+    unit, *characters = _with_characters(play.state, play.current(host))
     return [unit] if unit.models else characters
 
 
@@ -339,7 +343,7 @@ def _flee_and_pursue(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
     }
     survivors = [(host, unit) for host in hosts for unit in _survivors(play, host)]
     for host, survivor in survivors:
-        unit = play.fresh(survivor)
+        unit = play.current(survivor)
         faced = (enemy for contact in host.contacts for enemy in hosts if enemy.id == contact.enemy)
         enemies = (enemy for enemy_host in faced for enemy in _survivors(play, enemy_host))
         fleeing = next((enemy for enemy in enemies if flights.get(enemy.id)), None)
@@ -351,7 +355,9 @@ def _flee_and_pursue(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
         if caught:
             run_down(play, fleeing, unit)
         if unit.pose and before_flight[fleeing.id].pose:
-            advance(play, unit, bearing_from(unit, before_flight[fleeing.id]), sum(faces))
+            advance_until_blocked(
+                play, unit, bearing_from(unit, before_flight[fleeing.id]), sum(faces)
+            )
 
 
 def _will_pursue(state: State, unit: Unit) -> bool:

@@ -4,14 +4,14 @@ from rules.combat.leadership import could_panic, resolve_losses
 from rules.combat.wounds import Harm, Hits, inflict_hits
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import Actor, check_started, is_free, side_of
+from rules.core.permissions import Actor, check_started, may_do_anything, side_of
 from rules.core.pieces import Section
-from rules.core.refusal import Refusal, insist
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import series, with_details
+from rules.core.words import join_words, with_details
 from rules.data.core import CORE
-from rules.fire.flaming_attacks import flames_reach, why_not_burn
+from rules.fire.flaming_attacks import terrain_hit_by_flames, why_not_burn
 from rules.fire.spreading import light_terrain
 from rules.land.targets import find_unit_or_terrain, why_unplaced
 from rules.parsing.names import Ref, tidy_label
@@ -52,7 +52,9 @@ class UnitHit(Order):
         target = find_unit_or_terrain(state, self.target)
         if isinstance(target, Section) or target.side != side_of(actor):
             return True
-        if self.flaming and any(section.burns for section in flames_reach(state, target)):
+        if self.flaming and any(
+            section.can_burn for section in terrain_hit_by_flames(state, target)
+        ):
             return True
         would_move = bool(target.front or target.contacts)
         return would_move and could_panic(target, read_amount(self.hits).most)
@@ -60,8 +62,8 @@ class UnitHit(Order):
     def describe(self, state: State) -> str:
         target, wounds = find_unit_or_terrain(state, self.target), str(read_amount(self.wounds))
         hits = str(read_amount(self.hits))
-        reached = flames_reach(state, target) if self.flaming else []
-        fuel = series(section.label for section in reached if section.burns)
+        reached = terrain_hit_by_flames(state, target) if self.flaming else []
+        fuel = join_words(section.label for section in reached if section.can_burn)
         return with_details(
             f"put {hits} S{self.strength} {'hit' if hits == '1' else 'hits'} on {target.label}",
             tidy_label(self.label),
@@ -87,14 +89,14 @@ class UnitHit(Order):
             self.no_armour,
             str(wounds),
         )
-        reached = flames_reach(play.state, target) if self.flaming else []
+        reached = terrain_hit_by_flames(play.state, target) if self.flaming else []
         if isinstance(target, Section):
-            insist(why_not_burn(play.state, target, self.flaming))
+            raise_if_refused(why_not_burn(play.state, target, self.flaming))
             play.tell(event, target)
         else:
             if self.flaming and "fire-immune" in target.traits:
                 raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
-            play.mark(target, declared_on=True)
+            play.mark_this_turn(target, declared_on=True)
             rolled = number.roll(play.dice.to("hits"))
             hits = Hits(rolled, self.strength, not self.no_armour, 0, self.flaming, wounds)
             harm = inflict_hits(play, target, hits._replace(dealt_by=side_of(play)))
@@ -106,11 +108,11 @@ class UnitHit(Order):
 def _check_may_declare(play: Play, target: Unit | Section) -> None:
     """Refuse hits in a seated game at sea or in its set-up, and on a unit that has no place."""
     afloat = play.state.kind == "sea" or (isinstance(target, Unit) and target.serves_ship)
-    if afloat and not is_free(play):
+    if afloat and not may_do_anything(play):
         raise Refusal(
             "In a seated game at sea, all that does harm has been paid for, so only the referee "
             "may declare hits."
         )
     check_started(play.state)
     if isinstance(target, Unit):
-        insist(why_unplaced(play.state, target))
+        raise_if_refused(why_unplaced(play.state, target))

@@ -6,15 +6,22 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.free_space import MARGIN, bars, nearest_room, toward_enemy, why_no_room, zone_of
+from rules.board.free_space import (
+    MARGIN,
+    blockers_for,
+    deployment_zone_of,
+    nearest_free_pose,
+    toward_enemy,
+    why_no_room,
+)
 from rules.board.geometry import corners, gap, step
 from rules.board.positions import parse_pose, write_pose, write_position
-from rules.board.shapes import TABLE, distance, pose_of, solid
-from rules.board.unit_positions import on_field, placed_units, put_down, standing_at
+from rules.board.shapes import TABLE, distance, inner_footprint, pose_of
+from rules.board.unit_positions import as_placed_on_map, place_unit, placed_units, standing_at
 from rules.combat.contact import disengage, engaged_with
 from rules.core.characters import host_of
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import Actor, is_free, own_side
+from rules.core.permissions import Actor, may_do_anything, own_side
 from rules.core.pieces import SIDES, Pose, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -56,7 +63,9 @@ class DeployUnit(Order):
         old = write_pose(unit.pose) if unit.pose else "none"
         placed = deploy(play, unit, self.at, self.heading)
         if play.state.turn:
-            play.correct(unit.name, {"place": old}, {"place": write_pose(pose_of(placed))}, unit)
+            play.record_correction(
+                unit.name, {"place": old}, {"place": write_pose(pose_of(placed))}, unit
+            )
         else:
             play.tell(UnitDeployed(unit.name, pose_of(placed)), unit)
 
@@ -80,15 +89,18 @@ class DeployArmy(Order):
         if play.state.turn:
             raise Refusal("Play has started.", remedy=Remedy.DEPLOY_UNIT)
         side = own_side(play, self.side, self.side)
-        army = [unit for unit in to_deploy(play) if unit.side == side]
-        units = [*unplaced(play.state, army), *(unit for unit in army if unit.pose and self.afresh)]
+        army = [unit for unit in deployable_units(play) if unit.side == side]
+        units = [
+            *unplaced_units(play.state, army),
+            *(unit for unit in army if unit.pose and self.afresh),
+        ]
         if not units:
             raise Refusal(f"{side} has no unit left to deploy.", remedy=Remedy.SEE_MAP)
-        insist_on_line(play, side, units)
+        deploy_army(play, side, units)
         play.tell(ArmyDeployed(side, tuple(unit.name for unit in units)), *units)
 
 
-def to_deploy(actor: Actor) -> list[Unit]:
+def deployable_units(actor: Actor) -> list[Unit]:
     """Return the living units that a player may deploy: their own, or all for a referee.
 
     At an open table, anyone may deploy them all.
@@ -97,7 +109,7 @@ def to_deploy(actor: Actor) -> list[Unit]:
     if seat := state.seat_of(actor.player):
         units = army_of(state, seat.side, seat.player.id)
     else:
-        units = [unit for side in SIDES for unit in units_of(state, side) if is_free(actor)]
+        units = [unit for side in SIDES for unit in units_of(state, side) if may_do_anything(actor)]
     return [unit for unit in units if unit.models]
 
 
@@ -109,7 +121,7 @@ def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
         raise Refusal(f"{unit.name} serves aboard a ship, and has no place of its own.")
     pose = parse_pose(at, heading, unit.pose.heading if unit.pose else toward_enemy(unit.side))
     disengage(play, replace(unit, joined=None))
-    placed = put_down(play, play.change(unit, joined=None), pose)
+    placed = place_unit(play, play.change(unit, joined=None), pose)
     check_place(play, placed)
     return placed
 
@@ -118,13 +130,13 @@ def check_place(play: Play, unit: Unit) -> None:
     """Refuse if a unit has no room where it stands, or is outside its zone during set-up."""
     state, pose = play.state, pose_of(unit)
     fighting = [enemy.id for enemy in engaged_with(state, unit)]
-    if fault := why_no_room(unit, pose, bars(state, unit, fighting)):
+    if fault := why_no_room(unit, pose, blockers_for(state, unit, fighting)):
         raise Refusal(
             f"With its centre at {write_position(pose)}, {unit.name} would {fault}.",
             remedy=Remedy.SEE_MAP,
         )
-    zone = zone_of(state, unit.side)
-    if not (state.turn or is_free(play) or zone.covers(solid(unit))):
+    zone = deployment_zone_of(state, unit.side)
+    if not (state.turn or may_do_anything(play) or zone.covers(inner_footprint(unit))):
         beyond = max(gap(zone, shapely.Point(corner)) for corner in corners(pose, *unit.extent))
         raise Refusal(
             "{} would stick {} out of {}'s zone, which runs from {:g}, {:g} to {:g}, {:g}.".format(
@@ -146,22 +158,24 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
     """Return a corrected unit in a legal place, which may mean moving it, or else refuse."""
     state, host = play.state, host_of(play.state, new)
     if host.id != new.id:
-        was = on_field(state, old)
+        was = as_placed_on_map(state, old)
         apart = distance(was, host) if was and host.pose else 0
-        if state.turn and apart > FIELD.keep_clear and not is_free(play):
+        if state.turn and apart > FIELD.keep_clear and not may_do_anything(play):
             raise Refusal(
                 f"{new.name} is {inches(apart)} from {host.name}, and must be within "
                 f"{inches(FIELD.keep_clear)} to join."
             )
         return play.change(new, front=None, position="ground", inside=None, beside=())
-    if not new.front and (was := on_field(state, old)):
-        within = TABLE if state.turn or is_free(play) else zone_of(state, new.side)
+    if not new.front and (was := as_placed_on_map(state, old)):
+        within = (
+            TABLE if state.turn or may_do_anything(play) else deployment_zone_of(state, new.side)
+        )
         return stand_near(play, new, pose_of(was), within)
     landed = old.position == "flying-high" and new.position != "flying-high"
     grew = new.extent.length > old.extent.length or new.extent.width > old.extent.width
     if new.pose and (landed or grew or not old.pose):
         if not state.turn:  # it grows wherever there is room
-            within = TABLE if is_free(play) else zone_of(state, new.side)
+            within = TABLE if may_do_anything(play) else deployment_zone_of(state, new.side)
             return stand_near(play, new, new.pose, within)
         check_place(play, new)
     return new
@@ -170,9 +184,9 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
 def stand_near(play: Play, unit: Unit, pose: Pose, within: BaseGeometry = TABLE) -> Unit:
     """Put a unit in the free place nearest to `pose`, or refuse if there is none."""
     formed = standing_at(unit, pose)
-    if not (room := nearest_room(formed, pose, bars(play.state, formed), within)):
+    if not (room := nearest_free_pose(formed, pose, blockers_for(play.state, formed), within)):
         raise Refusal(f"There is no room left for {unit.name}. Make a unit narrower, or move one.")
-    return put_down(play, unit, room)
+    return place_unit(play, unit, room)
 
 
 def check_land_map(state: State) -> None:
@@ -180,13 +194,13 @@ def check_land_map(state: State) -> None:
         raise Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
 
 
-def unplaced(state: State, units: Sequence[Unit]) -> list[Unit]:
+def unplaced_units(state: State, units: Sequence[Unit]) -> list[Unit]:
     """Return those of these units that need a place of their own on the map, and have none."""
     placeless = (unit for unit in units if unit.models and not (unit.front or unit.serves_ship))
     return [unit for unit in placeless if host_of(state, unit).id == unit.id]
 
 
-def draw_up(play: Play, side: Side, units: Sequence[Unit]) -> bool:
+def try_deploy_army(play: Play, side: Side, units: Sequence[Unit]) -> bool:
     """Deploy these units around the others, and return whether they fit. If not, none is moved."""
     if not units:
         return True
@@ -197,16 +211,16 @@ def draw_up(play: Play, side: Side, units: Sequence[Unit]) -> bool:
     for spacing in LINE.gaps:
         if poses := BattleLine(rest, side, formed, spacing).poses():
             for unit in formed:
-                put_down(play, play.add(unit), poses[unit.id])
+                place_unit(play, play.add(unit), poses[unit.id])
             return True
     return False
 
 
-def insist_on_line(play: Play, side: Side, units: Sequence[Unit]) -> None:
+def deploy_army(play: Play, side: Side, units: Sequence[Unit]) -> None:
     """Deploy these units around the others, or refuse and explain why they do not fit."""
-    if draw_up(play, side, units):
+    if try_deploy_army(play, side, units):
         return
-    west, south, east, north = zone_of(play.state, side).bounds
+    west, south, east, north = deployment_zone_of(play.state, side).bounds
     own = (unit for unit in placed_units(play.state) if unit.side == side)
     army = {unit.id: _in_ranks(play.state, unit) for unit in (*own, *units)}.values()
     area = sum(math.prod(unit.extent) for unit in army)
@@ -225,22 +239,22 @@ def insist_on_line(play: Play, side: Side, units: Sequence[Unit]) -> None:
 def _in_ranks(state: State, unit: Unit) -> Unit:
     """Return a unit in ranks, widened if it would otherwise be deeper than its zone."""
     unit = standing_at(unit, Pose(0, 0, 0))
-    _, south, _, north = zone_of(state, unit.side).bounds
+    _, south, _, north = deployment_zone_of(state, unit.side).bounds
     ranks = max(1, math.floor((north - south) * unit.ranks / unit.extent.length))
     return unit if unit.ranks <= ranks else replace(unit, width=math.ceil(unit.models / ranks))
 
 
-def shifted(
+def shifted_pose(
     state: State, unit: Unit, bearing: float, pace: float, within: BaseGeometry
 ) -> Pose | None:
     """Return a unit's place one `pace` along a bearing, or None if it cannot go that way.
 
     If something is in the way, it takes as many paces as are needed to pass it.
     """
-    last, obstacles, inside = pose_of(unit), bars(state, unit), within.buffer(-MARGIN)
+    last, obstacles, inside = pose_of(unit), blockers_for(state, unit), within.buffer(-MARGIN)
     while True:
         wanted = Pose(*step(last.centre, bearing, pace), last.heading)
-        pose = nearest_room(unit, wanted, (), inside)
+        pose = nearest_free_pose(unit, wanted, (), inside)
         if not pose or math.dist(pose.centre, last.centre) < LEAST_MOVE:
             return None
         if not why_no_room(unit, pose, obstacles):
@@ -248,8 +262,8 @@ def shifted(
         last = pose
 
 
-def turned(state: State, unit: Unit, degrees: float, within: BaseGeometry) -> Pose | None:
+def turned_pose(state: State, unit: Unit, degrees: float, within: BaseGeometry) -> Pose | None:
     """Return the nearest free place for a unit once it has turned, or None if there is none."""
     pose = pose_of(unit)
     wanted = Pose(pose.x, pose.y, (pose.heading + degrees) % 360)
-    return nearest_room(unit, wanted, bars(state, unit), within.buffer(-MARGIN))
+    return nearest_free_pose(unit, wanted, blockers_for(state, unit), within.buffer(-MARGIN))

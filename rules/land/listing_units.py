@@ -1,23 +1,29 @@
 """Listing, correcting and removing units."""
 
-from rules.board.unit_positions import on_field
+from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import disengage
 from rules.combat.leadership import flee_in_panic, put_to_flight
 from rules.core.characters import characters_with
 from rules.core.orders import Order, Play, Removed
-from rules.core.permissions import check_owner, check_set_up, is_bound, own_side, owner_for
+from rules.core.permissions import (
+    check_owner,
+    check_still_setting_up,
+    is_seated_in_started_game,
+    own_side,
+    owner_for,
+)
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.fire.units_in_fire import check_keeps_clear, warn_units
 from rules.land.deployment import check_not_stated, deploy, reposition
-from rules.parsing.names import Ref, fold, new_name
+from rules.parsing.names import Ref, fold_name, new_name
 from rules.record import replace
 from rules.sea.fleets.limits import add_squad, check_squad, embark
 from rules.sea.ships import find_in_play
 from rules.units.finding import find_unit
-from rules.units.traits_and_weapons import NONE
-from rules.units.unit_spec import UnitAdded, UnitSpec, describe_unit, priced, recruit
+from rules.units.traits_and_weapons import WORDS_FOR_NONE
+from rules.units.unit_spec import UnitAdded, UnitSpec, apply_spec, describe_unit, make_blank_unit
 
 
 class AddUnit(Order):
@@ -48,7 +54,7 @@ class AddUnit(Order):
         if self.aboard:
             unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
         else:
-            unit = priced(spec, recruit(play, name, spec), play)
+            unit = apply_spec(spec, make_blank_unit(play, name, spec), play)
             unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
         if self.at:
             check_not_stated(spec, unit)
@@ -84,22 +90,26 @@ class SetUnit(Order):
         own_side(play, self.spec.side, old.side)
         casualties = UnitSpec(self.spec.models, wounds=self.spec.wounds)
         if old.serves_ship and self.spec != casualties:
-            check_set_up(play, "A squad's profile and arms are")
+            check_still_setting_up(play, "A squad's profile and arms are")
         if self.aboard:
             _check_free_to_go(play, old)
-            ship = None if fold(self.aboard) in NONE else find_in_play(play.state, self.aboard)
+            ship = (
+                None
+                if fold_name(self.aboard) in WORDS_FOR_NONE
+                else find_in_play(play.state, self.aboard)
+            )
             new = (
                 embark(play, old, ship)
                 if ship
                 else replace(old, kind="troops", home=None, aboard=None)
             )
-        new = priced(self.spec, new, play)
+        new = apply_spec(self.spec, new, play)
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
             new = replace(new, name=new_name(self.name, others))
         check_keeps_clear(play.state, old, new)
         play.add(new)
-        if old.front or on_field(play.state, old) or on_field(play.state, new):
+        if old.front or as_placed_on_map(play.state, old) or as_placed_on_map(play.state, new):
             check_not_stated(self.spec, new)
             new = reposition(play, old, new)
         _check_companions(play.state, new)
@@ -110,8 +120,8 @@ class SetUnit(Order):
             disengage(play, replace(new, joined=None))
         if new.serves_ship:
             check_squad(play.state, new)
-        play.correct(old.name, before, describe_unit(new, play.state), new)
-        if new.fleeing and not old.fleeing and new.pose and is_bound(play):
+        play.record_correction(old.name, before, describe_unit(new, play.state), new)
+        if new.fleeing and not old.fleeing and new.pose and is_seated_in_started_game(play):
             put_to_flight(play, new)
             flee_in_panic(play, new)
         warn_units(play, [new])
@@ -150,4 +160,4 @@ def _check_free_to_go(play: Play, unit: Unit) -> None:
         duty = "stays with its gun" if unit.is_gun_crew else "is boarding"
         raise Refusal(f"{unit.name} {duty}.", remedy=Remedy.EMPTY_UNIT)
     if unit.serves_ship:
-        check_set_up(play, "Fleets are")
+        check_still_setting_up(play, "Fleets are")

@@ -9,11 +9,11 @@ from typing import NamedTuple, Protocol
 
 from shapely import LineString
 
-from rules.board.geometry import bearing_to, measured, rectangle, step
+from rules.board.geometry import bearing_to, rectangle, round_measurement, step
 from rules.board.shapes import distance, footprint, pose_of
-from rules.board.sight import sighting
-from rules.board.unit_positions import Block, on_field, placed_units
-from rules.combat.contact import face_held
+from rules.board.sight import sight_target
+from rules.board.unit_positions import Block, as_placed_on_map, placed_units
+from rules.combat.contact import face_in_contact
 from rules.combat.missile_fire import Aiming
 from rules.core.characters import host_of
 from rules.core.orders import Order
@@ -23,9 +23,9 @@ from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.core.words import inches
 from rules.data.core import Cover, Machine, Missile
-from rules.land.targets import both_placed, ship_distance
+from rules.land.targets import ship_distance
 from rules.land.war_machines import LineOfFire
-from rules.sea.gunnery.range_and_arc import screen_between
+from rules.sea.gunnery.range_and_arc import sight_blocker_between
 
 Target = Unit | Section
 Weapon = Missile | Machine
@@ -85,7 +85,7 @@ class Measurer(Protocol):
 
 def measurer_for(state: State, unit: Unit, target: Target) -> Measurer:
     """Return the bot's map if both pieces are on it, and otherwise the players' word."""
-    return BotsMap() if both_placed(state, unit, target) else PlayersWord()
+    return BotsMap() if _are_both_placed(state, unit, target) else PlayersWord()
 
 
 class BotsMap:
@@ -124,7 +124,7 @@ class BotsMap:
     ) -> Refusal | None:
         if states_details:
             return Refusal("The map gives the face and who can strike. Leave those options out.")
-        if face_held(unit, target) or may_charge:
+        if face_in_contact(unit, target) or may_charge:
             return None
         return Refusal(
             f"{unit.name} is {inches(distance(unit, target))} from {target.name}, and in no "
@@ -146,13 +146,13 @@ class PlayersWord:
             if stated.range is not None:
                 return Refusal("In this game the map measures the range. Leave out `range`.")
             ships = (state.platforms[squad.aboard or 0] for squad in (unit, target))
-            if screen := screen_between(state, *ships):
+            if screen := sight_blocker_between(state, *ships):
                 return Refusal(f"{unit.name} cannot see {target.name}: {screen} is in the way.")
             shot_range, assumed = gap, False
         elif stated.range is None:
             shot_range, assumed = stated.usual_range, True
         else:
-            shot_range, assumed = measured(stated.range), False
+            shot_range, assumed = round_measurement(stated.range), False
         moved = stated.moved or _has_moved(state, unit)
         return Aiming(unit, target, shot_range, assumed, moved, stated.cover, stated.models)
 
@@ -168,7 +168,9 @@ class PlayersWord:
     def charge_path(
         self, distance: float | None, face: Face | None, measure: MeasurePath
     ) -> ChargePath | Refusal:
-        return ChargePath(None if distance is None else measured(distance), face or "front")
+        return ChargePath(
+            None if distance is None else round_measurement(distance), face or "front"
+        )
 
     def why_no_contact(
         self, unit: Unit, target: Unit, states_details: bool, may_charge: bool, charge: Order
@@ -180,11 +182,11 @@ def measure_shot(
     state: State, unit: Unit, target: Target, weapon: Weapon, moved: bool = False
 ) -> Aiming | Refusal:
     """Measure a shot on the map. A character with a unit is seen and covered as that unit is."""
-    shooter = on_field(state, unit)
+    shooter = as_placed_on_map(state, unit)
     assert shooter
     visible = host_of(state, target) if isinstance(target, Unit) else target
     lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
-    seen = sighting(state, shooter, visible, lobbed=lobbed)
+    seen = sight_target(state, shooter, visible, lobbed=lobbed)
     if isinstance(seen, Refusal):
         return seen
     return Aiming(shooter, target, seen.range, False, moved or _has_moved(state, unit), seen.cover)
@@ -192,3 +194,9 @@ def measure_shot(
 
 def _has_moved(state: State, unit: Unit) -> bool:
     return unit.this_turn.has_moved or host_of(state, unit).this_turn.has_moved
+
+
+def _are_both_placed(state: State, unit: Unit, target: Unit | Section) -> bool:
+    """Return whether a unit and its target are both on the bot's map."""
+    placed = target.pose if isinstance(target, Section) else as_placed_on_map(state, target)
+    return bool(placed and as_placed_on_map(state, unit))

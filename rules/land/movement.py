@@ -7,31 +7,31 @@ import shapely
 from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.courses import BREAK, TURNS, Leg, is_warp, parse_course
-from rules.board.free_space import bars, on_the_way, why_no_room
-from rules.board.geometry import SKIN, measured, offset
-from rules.board.shapes import distance, footprint, pose_of, solid
+from rules.board.courses import BETWEEN_LEGS, TURN_SIGNS, Leg, is_warp, parse_course
+from rules.board.free_space import blockers_during_move, blockers_for, why_no_room
+from rules.board.geometry import TOUCH_TOLERANCE, offset, round_measurement
+from rules.board.shapes import distance, footprint, inner_footprint, pose_of
 from rules.board.unit_positions import (
+    as_placed_on_map,
     nearest_enemy,
-    on_field,
     placed_units,
     standing_at,
-    surveyed,
     terrain_of,
+    with_terrain_from_map,
 )
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import Actor, check_command
+from rules.core.permissions import Actor, check_owner_and_turn
 from rules.core.pieces import Point
-from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import inches, number, quoted, series, with_details
+from rules.core.words import inches, join_words, number, quoted, with_details
 from rules.data.core import CORE
 from rules.data.field import FIELD
 from rules.land.targets import why_engaged
-from rules.parsing.names import Ref, fold, tidy_label
+from rules.parsing.names import Ref, fold_name, tidy_label
 from rules.parsing.numbers import NUMBER
 from rules.record import Record, replace
 from rules.units.finding import find_living
@@ -47,7 +47,7 @@ TURN_OR_WIDTH = re.compile(
 )
 FILLER = re.compile(r"\b(?:march(?:ing)?|advance)\b")
 HOLD = re.compile(r"(?:^|[,;]|\b(?:then|and)\b) ?(?:hold(?: position)?|halt|stay)[.!]?$")
-QUARTER, HALF = 90, 180  # turns, in degrees
+QUARTER_TURN, HALF_TURN = 90, 180  # turns, in degrees
 
 
 class Step(Record):
@@ -103,7 +103,9 @@ class MoveUnit(Order):
 
     def describe(self, state: State) -> str:
         unit, steps = find_living(state, self.unit), parse_steps(self.steps)
-        route = insist(plot_route(state, insist(ready_to_move(state, unit)), steps, True))
+        route = raise_if_refused(
+            plot_route(state, raise_if_refused(ready_to_move(state, unit)), steps, True)
+        )
         return with_details(
             f"move {unit.name} {write_steps(route.steps)} by a special rule",
             tidy_label(self.special),
@@ -112,17 +114,19 @@ class MoveUnit(Order):
 
     def carry_out(self, play: Play) -> None:
         unit, special = find_living(play.state, self.unit), tidy_label(self.special)
-        check_command(play, unit)
-        mover = insist(ready_to_move(play.state, unit))
-        route = insist(plot_route(play.state, mover, parse_steps(self.steps), bool(special)))
+        check_owner_and_turn(play, unit)
+        mover = raise_if_refused(ready_to_move(play.state, unit))
+        route = raise_if_refused(
+            plot_route(play.state, mover, parse_steps(self.steps), bool(special))
+        )
         host = host_of(play.state, unit)
         if route.steps:
             play.add(replace(route.end, joined=None))
             play.trace("track", unit.side, route.path)
         if route.marched:
-            play.mark(unit, pace="marched")
+            play.mark_this_turn(unit, pace="marched")
         else:
-            play.mark(unit, pace="moved" if route.steps else "held")
+            play.mark_this_turn(unit, pace="moved" if route.steps else "held")
         enemy = nearest_enemy(play.state, route.end)
         event = UnitMoved(
             unit.name,
@@ -146,7 +150,7 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
     host = host_of(state, unit)
     if not state.has_land_map:
         return Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
-    if not (mover := on_field(state, unit)):
+    if not (mover := as_placed_on_map(state, unit)):
         return Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
     if host.fleeing:
         return Refusal(f"{host.name} cannot be steered while fleeing.")
@@ -177,7 +181,7 @@ def why_held_back(state: State, unit: Unit) -> Refusal | None:
     return None
 
 
-def roll_movement(play: Play) -> None:
+def roll_random_movements(play: Play) -> None:
     """Roll the active side's random Movements, so that players know them before they plan."""
     for unit in placed_units(play.state):
         if unit.side == play.state.active and not (unit.fleeing or unit.contacts):
@@ -217,16 +221,20 @@ class TerrainCost:
         self._slow = [] if unit.flies else terrain_of(state, FIELD.ground.slow)
         obstacles = [] if unit.flies else terrain_of(state, FIELD.ground.obstacles)
         self._obstacles = [
-            section for section in obstacles if not solid(section).intersects(solid(unit))
+            section
+            for section in obstacles
+            if not inner_footprint(section).intersects(inner_footprint(unit))
         ]
         self.by_piece: dict[str, float] = {}  # the extra inches that each piece of terrain has cost
 
     def cross(self, swept: BaseGeometry, length: float, bearing: float | None) -> None:
         """Add the cost of the ground swept by a front edge. `bearing` is None for a wheel."""
         for obstacle in self._obstacles:
-            if swept.intersects(solid(obstacle)):
+            if swept.intersects(inner_footprint(obstacle)):
                 self.by_piece[obstacle.piece] = movement_of(self._unit) * FIELD.obstacle_cost
-        if slow := [section for section in self._slow if swept.intersects(solid(section))]:
+        if slow := [
+            section for section in self._slow if swept.intersects(inner_footprint(section))
+        ]:
             within = shapely.union_all([swept.intersection(footprint(section)) for section in slow])
             slowed = length if bearing is None else _depth_along(within, bearing)
             name = slow[0].piece
@@ -250,8 +258,8 @@ def _depth_along(ground: BaseGeometry, bearing: float) -> float:
 def parse_steps(typed: str) -> Steps:
     """Read a typed move, like `4, left 30, 2`. A unit that holds has no steps."""
     check_number("The length of a move", len(typed), 0, LIMITS.line_length)
-    text = FILLER.sub(" ", fold(typed))
-    if BREAK.fullmatch(text.rstrip(". ")):
+    text = FILLER.sub(" ", fold_name(typed))
+    if BETWEEN_LEGS.fullmatch(text.rstrip(". ")):
         raise Refusal("Say how far, like `4, left 30, 2`, or `hold`.")
     text, steps, start = HOLD.sub("", text), list[Step](), 0
     for drill in TURN_OR_WIDTH.finditer(text):
@@ -264,7 +272,7 @@ def parse_steps(typed: str) -> Steps:
 
 def _parse_legs(text: str) -> list[Step]:
     """Read the advances and wheels in a part of a move, using the grammar of a ship's course."""
-    if BREAK.fullmatch(text.rstrip(". ")):
+    if BETWEEN_LEGS.fullmatch(text.rstrip(". ")):
         return []
     try:
         course = parse_course(text.strip(" ,;"))
@@ -278,9 +286,9 @@ def _parse_legs(text: str) -> list[Step]:
 
 def _parse_turn_or_width(found: re.Match[str]) -> Step:
     if found["about"]:
-        return Step(turn=HALF)
+        return Step(turn=HALF_TURN)
     if way := found["way"] or found["way_first"]:
-        return Step(turn=TURNS[way] * QUARTER)
+        return Step(turn=TURN_SIGNS[way] * QUARTER_TURN)
     width = int(found["width"] or found["wide"])
     check_number("A width", width, 1, LIMITS.models)
     return Step(width=width)
@@ -294,7 +302,7 @@ def write_steps(steps: Steps) -> str:
 def _write_step(step: Step) -> str:
     way = "right" if (step.wheel or step.turn) > 0 else "left"
     if step.turn:
-        return f"turn {'about' if step.turn == HALF else way}"
+        return f"turn {'about' if step.turn == HALF_TURN else way}"
     if step.wheel:
         return f"{way} {number(abs(step.wheel))}°"
     return f"width {step.width}" if step.width else inches(step.ahead)
@@ -321,7 +329,7 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
             path.append(_front_centre(_take_step(current, Step(wheel=step.wheel / 2), pivots)[1]))
         current, cost = after, cost + price
         path.append(_front_centre(current))
-    cost, pace = measured(cost + terrain.cost), movement_of(unit)
+    cost, pace = round_measurement(cost + terrain.cost), movement_of(unit)
     most = pace if reforms else allowance_of(state, unit)
     if cost > most and not special:
         return Refusal(_too_far_message(state, unit, steps, cost, most, terrain))
@@ -329,11 +337,17 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
         return Refusal(f"{unit.name} would {fault}.")
     marched = pace < cost <= most
     return Route(
-        steps, cost, most, marched, surveyed(state, current), tuple(path), tuple(terrain.by_piece)
+        steps,
+        cost,
+        most,
+        marched,
+        with_terrain_from_map(state, current),
+        tuple(path),
+        tuple(terrain.by_piece),
     )
 
 
-def rehearse(unit: Unit, steps: Steps) -> tuple[Unit, float]:
+def simulate_steps(unit: Unit, steps: Steps) -> tuple[Unit, float]:
     """Return the unit after these steps, and their cost, as if nothing were in its way."""
     cost, pivots = 0.0, unit.is_nimble or any(step.width for step in steps)
     for step in steps:
@@ -369,9 +383,9 @@ def _too_far_message(
         why = f" ({blocked})"
     else:
         why = " at a march"
-    turning = measured(cost - terrain.cost - sum(step.ahead for step in steps))
+    turning = round_measurement(cost - terrain.cost - sum(step.ahead for step in steps))
     costs = {"turning": turning if turning > 0 and not steps[0].width else 0} | terrain.by_piece
-    parts = series(f"{inches(price)} for {what}" for what, price in costs.items() if price)
+    parts = join_words(f"{inches(price)} for {what}" for what, price in costs.items() if price)
     including = f", with {parts}" if parts else ""
     return (
         f"{unit.name} can go {inches(most)}{why}. That move is {inches(cost)}"
@@ -381,14 +395,14 @@ def _too_far_message(
 
 def _why_blocked(state: State, unit: Unit, end: Unit, swept: list[BaseGeometry]) -> str | None:
     """Return what blocks a move, worded to follow "would", or None."""
-    obstacles, host = bars(state, unit), host_of(state, unit)
-    for bar in on_the_way(unit, obstacles):
+    obstacles, host = blockers_for(state, unit), host_of(state, unit)
+    for bar in blockers_during_move(unit, obstacles):
         if bar.piece.id != host.id and any(  # a character may leave his unit
-            bar.stops(ground.buffer(SKIN) if bar.inclusive else ground) for ground in swept
+            bar.stops(ground.buffer(TOUCH_TOLERANCE) if bar.is_fire else ground) for ground in swept
         ):
-            if bar.inclusive:
+            if bar.is_fire:
                 return why_no_room(end, pose_of(end), [bar]) or (
-                    f"pass within {inches(bar.keep)} of burning {bar.piece.label}"
+                    f"pass within {inches(bar.clearance)} of burning {bar.piece.label}"
                 )
             return f"run into {bar.piece.label}, {inches(distance(unit, bar.piece))} away"
     return why_no_room(end, pose_of(end), obstacles)

@@ -1,11 +1,16 @@
 """The order for a unit to shoot with small arms or a war machine, and who may shoot at what."""
 
-from rules.combat.missile_fire import resolve_shooting, shooting_models, why_not_loose
+from rules.combat.missile_fire import resolve_shooting, shooting_models, why_shot_impossible
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
-from rules.core.permissions import Actor, check_command, is_bound, is_free
-from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.permissions import (
+    Actor,
+    check_owner_and_turn,
+    is_seated_in_started_game,
+    may_do_anything,
+)
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, with_details
@@ -23,9 +28,9 @@ from rules.land.war_machines import fire_machine
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.gunnery.aiming import why_not_attack
-from rules.units.custom_weapons import free_sorts, known_weapon, open_question
+from rules.units.custom_weapons import known_weapon, sorts_without_consent, weapon_to_ask_about
 from rules.units.traits_and_weapons import find_weapon
-from rules.weather.tables import today
+from rules.weather.tables import current_weather
 
 
 class UnitShoot(Order):
@@ -49,7 +54,9 @@ class UnitShoot(Order):
         unit = find_steady_unit(state, self.unit)
         name = self._weapon_name(actor, unit)
         needs_sort = self.sort and name not in state.weapons
-        claims_sort = bool(needs_sort) and self.sort not in free_sorts(state, unit.side, name)
+        claims_sort = bool(needs_sort) and self.sort not in sorts_without_consent(
+            state, unit.side, name
+        )
         too_many = min(self.models or 0, unit.models) > shooting_models(unit)
         return name != unit.weapon or too_many or claims_sort
 
@@ -68,15 +75,17 @@ class UnitShoot(Order):
     def carry_out(self, play: Play) -> None:
         state = play.state
         unit, target = find_steady_unit(state, self.unit), find_shot_target(state, self.target)
-        check_command(play, unit)
+        check_owner_and_turn(play, unit)
         check_number("The number of models that shoot", self.models, 1, LIMITS.models)
         check_number("The range in inches", self.range, 0, LIMITS.inches)
         if isinstance(target, Unit):
             check_enemies(state, unit, target)
-            insist(why_not_shoot_at(state, target))
-        elif unit.serves_ship or (target.worth and state.kind == "sea" and not is_free(play)):
+            raise_if_refused(why_not_shoot_at(state, target))
+        elif unit.serves_ship or (
+            target.worth and state.kind == "sea" and not may_do_anything(play)
+        ):
             raise Refusal("At sea, only a ship's guns can set terrain alight.")
-        insist(why_not_shoot(state, unit))
+        raise_if_refused(why_not_shoot(state, unit))
         name = self._weapon_name(play, unit)
         weapon = known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
         if unit.serves_ship and (
@@ -86,9 +95,9 @@ class UnitShoot(Order):
         measurer = measurer_for(state, unit, target)
         usual = usual_range(state, weapon)
         stated = StatedShot(self.range, self.moved, self.cover, self.models, usual)
-        aiming = insist(measurer.aim(state, play.fresh(unit), target, weapon, stated))
-        insist(why_not_loose(state, aiming, name, weapon))
-        play.mark(unit, has_shot=True)
+        aiming = raise_if_refused(measurer.aim(state, play.current(unit), target, weapon, stated))
+        raise_if_refused(why_shot_impossible(state, aiming, name, weapon))
+        play.mark_this_turn(unit, has_shot=True)
         if isinstance(weapon, Missile):
             resolve_shooting(play, aiming, name, weapon)
             return
@@ -105,7 +114,7 @@ class UnitShoot(Order):
         name = typed if typed == unit.weapon else find_weapon(state, typed)
         if state.seats and unit.serves_ship and name != unit.weapon:
             raise Refusal(f"{unit.name} did not sail with that weapon.", remedy=Remedy.SEE_UNITS)
-        if name != unit.weapon and name in state.machines and is_bound(actor):
+        if name != unit.weapon and name in state.machines and is_seated_in_started_game(actor):
             raise Refusal(f"{unit.name} has no {name}.", remedy=Remedy.CORRECT_UNIT)
         return name
 
@@ -121,10 +130,10 @@ class SortWeapon(Order):
 
     def carry_out(self, play: Play) -> None:
         unit = find_steady_unit(play.state, self.unit)
-        check_command(play, unit)
-        if not (name := open_question(play.state, unit)):
+        check_owner_and_turn(play, unit)
+        if not (name := weapon_to_ask_about(play.state, unit)):
             raise Refusal(f"{unit.name} has no weapon to ask about.", remedy=Remedy.SEE_UNITS)
-        if self.sort not in free_sorts(play.state, unit.side, name):
+        if self.sort not in sorts_without_consent(play.state, unit.side, name):
             raise Refusal(f"The {name} cannot be made that here.", remedy=Remedy.DEFINE_WEAPON)
         known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
 
@@ -132,7 +141,7 @@ class SortWeapon(Order):
 def usual_range(state: State, weapon: Missile | Machine) -> float:
     """Return the range to assume if none is stated: the longest that is short and in sight."""
     shortest = weapon.min_range if isinstance(weapon, Machine) else 0
-    return max(shortest, min(weapon.range / 2, today(state).sight or weapon.range))
+    return max(shortest, min(weapon.range / 2, current_weather(state).sight or weapon.range))
 
 
 def why_not_shoot(state: State, unit: Unit) -> Refusal | None:

@@ -4,18 +4,18 @@ import re
 
 from rules.board.shapes import distance
 from rules.board.terrain.sections import find_section, section_names
-from rules.board.unit_positions import on_field
+from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import disengage, engaged_with
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
 from rules.core.pieces import Section
-from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.parsing.names import Ref, exact_matches, part_matches
-from rules.sea.ships import aboard, fighters_first, find_ship, ship_names, why_out_of_play
+from rules.sea.ships import fighters_first, find_ship, ship_names, units_aboard, why_out_of_play
 from rules.units.finding import check_not_fleeing, find_living, units_with_tag
 
 
@@ -61,7 +61,7 @@ def find_target(state: State, ref: Ref) -> Unit:
     if not _means_a_ship(state, ref):
         return find_living(state, ref)
     ship = find_ship(state, ref)
-    if not (crew := fighters_first(aboard(state, ship))):
+    if not (crew := fighters_first(units_aboard(state, ship))):
         raise Refusal(f"There is nobody left aboard {ship.label}. Choose another target.")
     return crew[0]
 
@@ -94,7 +94,7 @@ def why_out_of_reach(state: State, target: Unit) -> Refusal | None:
 
 def why_unplaced(state: State, unit: Unit) -> Refusal | None:
     """Return the refusal for a unit that has no place on the map of a seated game."""
-    if state.has_land_map and not state.is_open and not on_field(state, unit):
+    if state.has_land_map and not state.is_open and not as_placed_on_map(state, unit):
         return Refusal(
             f"{unit.name} has no place on the map, so it cannot act or be attacked.",
             remedy=Remedy.PLACE_UNIT,
@@ -102,18 +102,13 @@ def why_unplaced(state: State, unit: Unit) -> Refusal | None:
     return None
 
 
-def both_placed(state: State, unit: Unit, target: Unit | Section) -> bool:
-    """Return whether a unit and its target are both on the bot's map."""
-    placed = target.pose if isinstance(target, Section) else on_field(state, target)
-    return bool(placed and on_field(state, unit))
-
-
 def why_engaged(state: State, unit: Unit, cannot: str) -> Refusal | None:
     """Return a refusal if a unit is in a fight. `cannot` is a phrase like "cannot move"."""
     if not (enemies := engaged_with(state, unit)):
         return None
     return Refusal(
-        f"{unit.name} {cannot} while in a fight with {series(enemy.name for enemy in enemies)}.",
+        f"{unit.name} {cannot} while in a fight with "
+        f"{join_words(enemy.name for enemy in enemies)}.",
         {"That fight is over": Disengage(unit.id)},
     )
 
@@ -125,14 +120,14 @@ def check_enemies(state: State, unit: Unit, target: Unit) -> None:
     if state.seats and unit.serves_ship != target.serves_ship:
         raise Refusal("In a seated game, ships' crews fight only other crews, who are paid for.")
     for fighter in (unit, target):
-        insist(why_busy_aboard(state, fighter))
+        raise_if_refused(why_busy_aboard(state, fighter))
 
 
 def why_busy_aboard(state: State, unit: Unit) -> Refusal | None:
     """Return why a squad can neither attack nor be attacked from another deck, or None."""
     if not (ship := state.platforms.get(unit.aboard or 0)):
         return None
-    if not ship.fate and any(other.side != unit.side for other in aboard(state, ship)):
+    if not ship.fate and any(other.side != unit.side for other in units_aboard(state, ship)):
         return Refusal(
             f"{unit.name} is in the fight aboard {ship.label}, which goes on by itself as each "
             "turn starts."
@@ -159,6 +154,6 @@ class Disengage(Order):
 
     def carry_out(self, play: Play) -> None:
         unit = host_of(play.state, find_living(play.state, self.unit))
-        enemies = series(enemy.name for enemy in engaged_with(play.state, unit)) or "nobody"
+        enemies = join_words(enemy.name for enemy in engaged_with(play.state, unit)) or "nobody"
         disengage(play, unit)
-        play.correct(unit.name, {"fighting": enemies}, {"fighting": "nobody"}, unit)
+        play.record_correction(unit.name, {"fighting": enemies}, {"fighting": "nobody"}, unit)

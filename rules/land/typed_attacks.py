@@ -8,20 +8,20 @@ from rules.core.words import quoted
 from rules.data.core import Cover
 from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
-from rules.parsing.names import fold
-from rules.parsing.numbers import APART, DICE, distance_pattern, read_inches, read_whole
+from rules.parsing.names import fold_name
+from rules.parsing.numbers import DICE, NOT_MID_WORD, distance_pattern, read_inches, read_whole
 
 SHOT_EXAMPLE = "14, moved, soft cover, 8 models"
 HITS_EXAMPLE = "Fireball: 2D6 S4 flaming, no armour, D3 wounds"
 FIRE_EXAMPLE = "3 inside, 2 near"
-AMOUNT = rf"{APART}({DICE}|\d+)"
+AMOUNT = rf"{NOT_MID_WORD}({DICE}|\d+)"
 
 
 class Statement:
     """A typed line from which known parts are removed one by one. Any text left over is refused."""
 
     def __init__(self, typed: str, example: str) -> None:
-        self._rest, self._example = fold(typed), example
+        self._rest, self._example = fold_name(typed), example
 
     def take(self, pattern: str) -> str | None:
         """Remove a pattern's match, and return its first matched group or else all of it."""
@@ -53,8 +53,10 @@ def read_shot(unit: int, target: int, typed: str) -> UnitShoot:
     moved = bool(line.take(r"\bmov(?:ed|ing)\b"))
     cover = line.take(r"\b(soft|hard)(?: cover)?\b")
     covers: dict[str | None, Cover] = {"soft": "soft", "hard": "hard"}
-    models = line.take(rf"{APART}(\d+) models?\b")
-    distance = line.require(rf"(?:range:? ?)?{APART}({distance_pattern()})", "range in inches")
+    models = line.take(rf"{NOT_MID_WORD}(\d+) models?\b")
+    distance = line.require(
+        rf"(?:range:? ?)?{NOT_MID_WORD}({distance_pattern()})", "range in inches"
+    )
     line.finish()
     shooters = read_whole(models) if models else None
     return UnitShoot(unit, target, read_inches(distance), None, moved, covers.get(cover), shooters)
@@ -74,11 +76,11 @@ def read_hits(target: int, typed: str) -> UnitHit:
     return UnitHit(target, hits, read_whole(strength), flaming, no_armour, wounds, label or None)
 
 
-def read_fire(unit: int, typed: str) -> FireHits:
+def read_fire_hits(unit: int, typed: str) -> FireHits:
     """Return the order for a line like `3 inside, 2 near`."""
     line = Statement(typed, FIRE_EXAMPLE)
-    inside = line.take(rf"{APART}(\d+) (?:models? )?in(?:side)?\b")
-    near = line.take(rf"{APART}(\d+) (?:models? )?(?:near|beside)\b")
+    inside = line.take(rf"{NOT_MID_WORD}(\d+) (?:models? )?in(?:side)?\b")
+    near = line.take(rf"{NOT_MID_WORD}(\d+) (?:models? )?(?:near|beside)\b")
     if not (inside or near):
         raise line.refusal("Say how many models are inside the fire, or near it.")
     line.finish()

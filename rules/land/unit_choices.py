@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
 
-from rules.board.shapes import within
-from rules.board.unit_positions import on_field
+from rules.board.shapes import pieces_within
+from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import due_fights
-from rules.combat.missile_fire import Aiming, why_not_loose
-from rules.core.characters import ashore, host_of
+from rules.combat.missile_fire import Aiming, why_shot_impossible
+from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Order
 from rules.core.pieces import Section, Side
 from rules.core.refusal import Refusal
@@ -30,7 +30,7 @@ from rules.land.charges import (
 from rules.land.close_combat import UnitFight
 from rules.land.measuring import measure_shot, measurer_for
 from rules.land.movement import (
-    HALF,
+    HALF_TURN,
     MoveUnit,
     Route,
     Step,
@@ -48,7 +48,7 @@ from rules.land.shooting import (
 from rules.land.targets import why_out_of_reach, why_unplaced
 
 # There are endless moves, so only a sample is listed: each turn, then each share of Movement.
-SAMPLE_TURNS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF))
+SAMPLE_TURNS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF_TURN))
 SAMPLE_SHARES = (0, 0.5, 1, FIELD.march_moves)
 
 
@@ -77,12 +77,14 @@ class UnitChoices:
     def shots(self) -> list[Aiming]:
         """Return the shots that the map has measured. An unknown weapon has none."""
         state, unit, weapon = self.state, self.unit, self.weapon
-        placed = on_field(state, unit)
+        placed = as_placed_on_map(state, unit)
         if not (weapon and placed):
             return []
-        in_range = within(weapon.range, placed, self._shot_candidates)
+        in_range = pieces_within(weapon.range, placed, self._shot_candidates)
         found = (measure_shot(state, unit, target, weapon) for target in in_range)
-        return [aiming for aiming in found if isinstance(aiming, Aiming) and self.may_loose(aiming)]
+        return [
+            aiming for aiming in found if isinstance(aiming, Aiming) and self.can_make_shot(aiming)
+        ]
 
     @cached_property
     def shot_targets(self) -> list[Unit | Section]:
@@ -92,7 +94,7 @@ class UnitChoices:
             return self._shot_candidates
         stated = (target for target in self._shot_candidates if self._players_measure(target))
         usual = usual_range(state, weapon)
-        found = [target for target in stated if self.may_loose(Aiming(unit, target, usual))]
+        found = [target for target in stated if self.can_make_shot(Aiming(unit, target, usual))]
         return [*(aiming.target for aiming in self.shots), *found]
 
     @cached_property
@@ -105,19 +107,19 @@ class UnitChoices:
             enemy for enemy in self._enemies if not why_not_shoot_at(state, enemy)
         ]
         if self.weapon and self.weapon.flaming and state.kind != "sea":
-            found += (section for section in state.sections.values() if section.burns)
+            found += (section for section in state.sections.values() if section.can_burn)
         return found
 
-    def may_loose(self, aiming: Aiming) -> bool:
+    def can_make_shot(self, aiming: Aiming) -> bool:
         """Return whether the unit's weapon can make this shot."""
         name = self.unit.weapon or ""
-        return bool(self.weapon and not why_not_loose(self.state, aiming, name, self.weapon))
+        return bool(self.weapon and not why_shot_impossible(self.state, aiming, name, self.weapon))
 
     @cached_property
     def charges(self) -> list[Approach]:
         """Return the charges that the map has measured."""
         state, unit = self.state, self.unit
-        near = within(longest_charge(unit), unit, self._enemies)
+        near = pieces_within(longest_charge(unit), unit, self._enemies)
         found = (measure_charge(state, unit, enemy) for enemy in self._chargeable(near))
         return [approach for approach in found if isinstance(approach, Approach)]
 
@@ -142,7 +144,7 @@ class UnitChoices:
     @cached_property
     def _enemies(self) -> list[Unit]:
         """Return the living enemy units, without the characters who are with a unit."""
-        others = (enemy for enemy in ashore(self.state) if enemy.side != self.unit.side)
+        others = (enemy for enemy in units_on_land(self.state) if enemy.side != self.unit.side)
         return [enemy for enemy in others if host_of(self.state, enemy) is enemy]
 
     def _players_measure(self, target: Unit | Section) -> bool:
@@ -168,7 +170,7 @@ def sample_routes(state: State, unit: Unit) -> Iterator[Route]:
 
 def army_choices(state: State, side: Side) -> list[UnitChoices]:
     """Return the choices of each of a side's living land units."""
-    return [UnitChoices(state, unit) for unit in ashore(state) if unit.side == side]
+    return [UnitChoices(state, unit) for unit in units_on_land(state) if unit.side == side]
 
 
 def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
@@ -180,7 +182,7 @@ def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
     ]
 
 
-def army_has_work(state: State) -> bool:
+def army_can_act(state: State) -> bool:
     """Return whether the active side has any move, attack or fight left this turn."""
     army = army_choices(state, state.active)
     idle = any(choices.awaits_move for choices in army)

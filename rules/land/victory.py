@@ -5,15 +5,11 @@ from rules.core.pieces import SIDES, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
-from rules.fire.flaming_attacks import fire_scores
+from rules.fire.flaming_attacks import has_scoring_terrain
 from rules.land.army import army_points, units_of
 
 
-def army(state: State, side: Side) -> list[Unit]:
-    return units_of(state, side)
-
-
-def spoils(state: State, unit: Unit) -> tuple[str, float] | None:
+def points_lost(state: State, unit: Unit) -> tuple[str, float] | None:
     """Return the reason and the points that a unit scores for the enemy, or None."""
     if not unit.points or unit.serves_ship:
         return None
@@ -41,4 +37,4 @@ def wiped_out(state: State) -> list[Side]:
 
 def is_scored(state: State) -> bool:
     """Return whether any unit or terrain is worth points, so that the bot can name a winner."""
-    return fire_scores(state) or any(unit.points for unit in state.units.values())
+    return has_scoring_terrain(state) or any(unit.points for unit in state.units.values())

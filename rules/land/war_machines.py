@@ -12,9 +12,9 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import gap, measured, step
+from rules.board.geometry import gap, round_measurement, step
 from rules.board.shapes import footprint, placed_terrain
-from rules.board.unit_positions import Block, blast, teardrop
+from rules.board.unit_positions import Block, blast_template, flame_template
 from rules.combat.leadership import resolve_losses
 from rules.combat.missile_fire import Aiming, check_shooting_weather
 from rules.combat.war_machines import (
@@ -23,11 +23,11 @@ from rules.combat.war_machines import (
     Ball,
     Hail,
     Jet,
-    Laying,
-    Lie,
     Lob,
     Misfire,
-    let_fly,
+    ShotParameters,
+    TargetGeometry,
+    roll_machine_shot,
 )
 from rules.combat.wounds import Harm, Hits, inflict_hits, remove_models
 from rules.core.dice import CLOCK_HOURS, Test
@@ -38,7 +38,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine
 from rules.data.fire import FIRE
-from rules.fire.flaming_attacks import flames_reach
+from rules.fire.flaming_attacks import terrain_hit_by_flames
 from rules.fire.spreading import light_terrain
 from rules.parsing.numbers import read_amount
 from rules.record import replace
@@ -97,14 +97,14 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
         play.tell(event, unit, target)
         return
     skill = roll_characteristic(play, unit, "ballistic_skill") if machine.method == "bolt" else 0
-    flight = let_fly(_shot_parameters(aiming, machine, line, skill), play.dice, unit.name)
+    flight = roll_machine_shot(_shot_parameters(aiming, machine, line, skill), play.dice, unit.name)
     if isinstance(flight, Misfire):
         play.tell(replace(event, flight=flight), unit, target)
         _misfire(play, unit, machine, flight)
         return
     area = _shot_area(flight, line)
     on_target = not gap(area, line.target_shape)
-    reached = flames_reach(play.state, target) if machine.flaming and on_target else []
+    reached = terrain_hit_by_flames(play.state, target) if machine.flaming and on_target else []
     if line.mapped:
         _trace_shot(play, unit, machine, flight, line, area, on_target)
         reached = _terrain_near_shot(play.state, area, line) if machine.flaming else []
@@ -153,17 +153,19 @@ def _trace_shot(
         play.trace("flame" if machine.flaming else "template", unit.side, outline)
 
 
-def _shot_parameters(aiming: Aiming, machine: Machine, line: LineOfFire, skill: int) -> Laying:
+def _shot_parameters(
+    aiming: Aiming, machine: Machine, line: LineOfFire, skill: int
+) -> ShotParameters:
     """Return the parameters of a shot along this line."""
     through = LineString([line.origin, line.at(2 * LIMITS.inches)]).intersection(line.target_shape)
-    far = measured(shapely.hausdorff_distance(shapely.Point(line.origin), through))
+    far = round_measurement(shapely.hausdorff_distance(shapely.Point(line.origin), through))
     rows = [near for block in line.blocks for near, _ in block.rows_on(line.origin, line.bearing)]
     # The dice stop once a bounce could reach nobody new.
     enters = gap(shapely.Point(line.origin), through)
     last = max([enters, *(near for near in rows if near <= far + CORE.gunnery.guess_short)])
-    geometry = Lie(aiming.range, far, length=0, beam=0, last_rank=last)
+    geometry = TargetGeometry(aiming.range, far, length=0, beam=0, last_rank=last)
     modifier = sum(aiming.modifiers().values())
-    return Laying(
+    return ShotParameters(
         machine,
         geometry,
         aim="hull",
@@ -183,9 +185,9 @@ def _shot_area(flight: AnyFlight, line: LineOfFire) -> BaseGeometry:
             ends = [line.at(flight.lands), line.at(flight.stops or flight.lands)]
             return shapely.MultiPoint(ends).convex_hull
         case Lob():
-            return blast(_landing_point(flight, line))
+            return blast_template(_landing_point(flight, line))
         case Jet():
-            return teardrop(line.at(flight.start), line.bearing)
+            return flame_template(line.at(flight.start), line.bearing)
     return line.target_shape if flight.hits else shapely.Point(line.origin)
 
 
@@ -215,20 +217,23 @@ def _hit_unit(
         case Hail() if aimed_at:
             groups = [one_hit._replace(number=flight.hits)]
         case Ball():
-            start, end = measured(flight.lands), measured(flight.stops or flight.lands)
+            start, end = (
+                round_measurement(flight.lands),
+                round_measurement(flight.stops or flight.lands),
+            )
             rows = block.rows_on(line.origin, line.bearing)
             groups = [
                 one_hit._replace(number=sum(start <= far and end >= near for near, far in rows))
             ]
         case Lob():
             centre = int(block.is_at(_landing_point(flight, line)))
-            rest = max(0, block.under(area) - centre)
+            rest = max(0, block.count_under(area) - centre)
             half = math.ceil(one_hit.strength / 2)
             groups = [one_hit._replace(number=centre), one_hit._replace(number=rest, strength=half)]
         case Jet() if not (one_hit.flaming and "fire-immune" in block.unit.traits):
-            groups = [one_hit._replace(number=block.under(area))]
+            groups = [one_hit._replace(number=block.count_under(area))]
     for hits in groups:
-        if hits.number and play.fresh(block.unit).models:
+        if hits.number and play.current(block.unit).models:
             yield inflict_hits(play, block.unit, hits)
 
 
@@ -246,7 +251,7 @@ def _misfire(play: Play, unit: Unit, machine: Machine, misfire: Misfire) -> None
         own_next = state.turn + (len(SIDES) if unit.side == state.active and state.turn else 1)
         play.change(unit, jammed_through=own_next)
     elif misfire.result == "destroyed":
-        reached = flames_reach(state, unit)
+        reached = terrain_hit_by_flames(state, unit)
         remove_models(play, unit, unit.models)
         if machine.gunpowder and state.options.exploding_guns_ignite == "on":
             light_terrain(play, reached, unit.name, "exploding gun")

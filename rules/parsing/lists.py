@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import count, quoted
-from rules.parsing.names import plain
+from rules.parsing.names import plain_text
 
 # Bold, italics and the like. The first group matches a quoted name, so that it is kept unchanged.
 FORUM_MARKUP = re.compile(
@@ -38,7 +38,7 @@ def lines_in(text: str) -> list[Line]:
     """
     if len(text) > LIMITS.import_bytes:
         raise Refusal(f"A list has at most {LIMITS.import_bytes:,} characters.")
-    lines = plain(text).rstrip().splitlines()
+    lines = plain_text(text).rstrip().splitlines()
     if len(lines) > 1:
         rows = [_split_items(line) for line in lines]
     else:

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from rules.core.limits import LIMITS
 from rules.core.refusal import Refusal, Remedy
-from rules.core.words import quoted, series
+from rules.core.words import join_words, quoted
 
 T = TypeVar("T")
 # Returns every name that a thing can be found by. The first is the one that is shown.
@@ -38,67 +38,67 @@ EMOJI_GLUE = re.compile(
 )
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Undo a phone's typography: curly quotes, dashes, odd spaces, wide digits and fractions."""
     text = _THIN_SPACE.sub(",", _BEFORE_FRACTION.sub(" ", text.translate(_PLAIN_PUNCTUATION)))
     return unicodedata.normalize("NFKC", text).replace("\u2044", "/")
 
 
 @lru_cache(maxsize=4096)
-def fold(text: str) -> str:
+def fold_name(text: str) -> str:
     """Return plain, lower-case text with single spaces, for comparing names."""
-    return " ".join(plain(text).casefold().split())
+    return " ".join(plain_text(text).casefold().split())
 
 
 @lru_cache(maxsize=4096)
 def unaccented(text: str) -> str:
     """Return lower-case text without accents, for comparing names."""
-    letters = unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS))
+    letters = unicodedata.normalize("NFD", fold_name(text).translate(_PLAIN_LETTERS))
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
 
 
 @lru_cache(maxsize=4096)
-def squash(text: str) -> str:
+def letters_and_digits(text: str) -> str:
     """Return only the letters and digits, so that "Man'O'War" matches "man o war"."""
     return re.sub(r"[\W_]+", "", unaccented(text))
 
 
 @lru_cache(maxsize=4096)
 def _squash_without_the(text: str) -> str:
-    return squash(fold(text).removeprefix("the "))
+    return letters_and_digits(fold_name(text).removeprefix("the "))
 
 
 def new_name(typed: str, taken: Iterable[str] = ()) -> str:
     """Return a tidied name for a new piece. Refuse one that is taken or would break a list."""
-    name = " ".join(plain(typed).split()).strip('" ').replace('"', "'")
+    name = " ".join(plain_text(typed).split()).strip('" ').replace('"', "'")
     if not name or not EMOJI_GLUE.sub("", name).isprintable():
         raise Refusal("A name needs at least one letter, and only characters that can be shown.")
     if len(name) > LIMITS.name_length:
         raise Refusal(f"A name has at most {LIMITS.name_length} characters; that has {len(name)}.")
     if ";" in name or LABEL_MARK.strip() in name:
         raise Refusal("A name cannot contain ; or ·, which separate the items of a list.")
-    if fold(name) in map(fold, taken):
+    if fold_name(name) in map(fold_name, taken):
         raise Refusal(f"{quoted(name)} is already on the table. Give this one another name.")
     return name
 
 
 def tidy_label(typed: str | None) -> str | None:
     """Return a player's tidied label for a result, or None if it is empty."""
-    label = " ".join(plain(typed or "").split())
+    label = " ".join(plain_text(typed or "").split())
     if len(label) > LIMITS.name_length or not EMOJI_GLUE.sub("", label).isprintable():
         raise Refusal(f"A label has at most {LIMITS.name_length} characters, which can be shown.")
     return label or None
 
 
-def first_free(names: Sequence[str], taken: set[str]) -> str:
+def first_free_name(names: Sequence[str], taken: set[str]) -> str:
     """Return the first name that is not `taken`, adding " 2", " 3" and so on if they all are."""
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     numbered = (name + suffix for suffix in suffixes for name in names)
-    return next(name for name in numbered if fold(name) not in taken)
+    return next(name for name in numbered if fold_name(name) not in taken)
 
 
 # The ways of comparing two names, strictest first.
-_NORMALISERS = (fold, squash, _squash_without_the)
+_NORMALISERS = (fold_name, letters_and_digits, _squash_without_the)
 
 
 def exact_word(typed: str, words: Iterable[str], names: Names[str]) -> str | None:
@@ -140,8 +140,8 @@ def part_matches(typed: str, among: Sequence[T], names: Names[T]) -> list[T]:
 
 def near_misses(typed: str, among: Sequence[T], names: Names[T]) -> list[str]:
     """Return the names of up to three things that the typed text may be a misspelling of."""
-    shown = {fold(name): names(item)[0] for item in among for name in names(item)}
-    close = difflib.get_close_matches(fold(typed)[:100], shown, cutoff=0.75)
+    shown = {fold_name(name): names(item)[0] for item in among for name in names(item)}
+    close = difflib.get_close_matches(fold_name(typed)[:100], shown, cutoff=0.75)
     return list(dict.fromkeys(shown[name] for name in close))
 
 
@@ -158,13 +158,15 @@ def find(
     if len(found) == 1:
         return found[0]
     if found:
-        choices = series((names(item)[0] for item in found), "or")
+        choices = join_words((names(item)[0] for item in found), "or")
         raise Refusal(f"{quoted(typed)} could be {choices}. Say which.")
     missing = f"There is no {what} called {quoted(typed)}."
     if close := near_misses(typed, among, names):
-        raise Refusal(f"{missing} Did you mean {series(close, 'or')}?")
+        raise Refusal(f"{missing} Did you mean {join_words(close, 'or')}?")
     if among:
-        raise Refusal(f"{missing} Choose from {series((names(item)[0] for item in among), 'or')}.")
+        raise Refusal(
+            f"{missing} Choose from {join_words((names(item)[0] for item in among), 'or')}."
+        )
     raise Refusal(missing, remedy=remedy)
 
 

@@ -12,7 +12,7 @@ from rules.core.dice import Roller
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
-from rules.parsing.names import fold
+from rules.parsing.names import fold_name
 
 _UNDER_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen
     fourteen fifteen sixteen seventeen eighteen nineteen"""
@@ -55,9 +55,11 @@ INCHES = r"""(?:"|''|(?!(?<=one )in (?:the|front)\b)in(?:s|ch(?:es)?)?\b)"""
 FEET = r"(?:'(?!['s])|f(?:oo|ee)?t(?![a-z]))"
 DEGREES = r"(?:°|o\b|deg(?:rees?)?\b)"
 # Put before a pattern, this stops it from starting inside a word or a number.
-APART = r"(?<![\w./])"
+NOT_MID_WORD = r"(?<![\w./])"
 # "200 pts" or "(200 points)"
-PRICE = re.compile(rf"[(\[=@]? ?{APART}(?P<points>{NUMBER}) ?(?:pts?|points)\b\.? ?[)\]]?", re.I)
+PRICE = re.compile(
+    rf"[(\[=@]? ?{NOT_MID_WORD}(?P<points>{NUMBER}) ?(?:pts?|points)\b\.? ?[)\]]?", re.I
+)
 _METRIC = re.compile(r"\d ?(?:[cm]?m|(?:centi|milli)?met(?:re|er)s?)\b")
 _NUMBER = re.compile(rf"([+-]?)({NUMBER})")
 # "d6" or "2d6+1"
@@ -80,14 +82,14 @@ _DISTANCE = re.compile(rf"(-?)({distance_pattern()})")
 
 def read_number(typed: str) -> float:
     """Return the value of a number in digits or words, or refuse."""
-    if not (found := _NUMBER.fullmatch(fold(typed))):
+    if not (found := _NUMBER.fullmatch(fold_name(typed))):
         raise Refusal(f"I cannot read {quoted(typed)} as a number. Write it like `12` or `7.5`.")
     return float(_value(found[2]) * (-1 if found[1] == "-" else 1))
 
 
 def read_whole(typed: str) -> int:
     """Return a whole number such as a count or a price, in which "1.075" means 1,075."""
-    value = read_number(re.sub(r"^([1-9]\d{0,2})\.(?=\d{3}$)", r"\1,", fold(typed)))
+    value = read_number(re.sub(r"^([1-9]\d{0,2})\.(?=\d{3}$)", r"\1,", fold_name(typed)))
     if value % 1:
         raise Refusal(f"{quoted(typed)} is not a whole number, and only one will do.")
     return int(value)
@@ -96,14 +98,14 @@ def read_whole(typed: str) -> int:
 def read_inches(typed: str) -> float:
     """Return a distance in inches. It may be typed in feet, inches or both."""
     check_not_metric(typed)
-    if not (found := _DISTANCE.fullmatch(fold(typed))):
+    if not (found := _DISTANCE.fullmatch(fold_name(typed))):
         raise Refusal(
             f'I cannot read {quoted(typed)} as a distance. Write it like `7.5"` or `1ft`.'
         )
-    *feet, rest = re.split(rf"(?<![a-z']){FEET}", found[2], maxsplit=1)
+    *feet, rest = re.split(rf"(?<!')(?!(?<=[a-z])f){FEET}", found[2], maxsplit=1)
     if feet and re.fullmatch(f" and {_FRACTION}", rest):  # a foot and a half
         feet, rest = [*feet, rest.removeprefix(" and ")], ""
-    rest = re.sub(rf"^ ?and |(?<![a-z]){INCHES}$", "", rest)
+    rest = re.sub(rf"^ ?and |(?!(?<=[a-z])i){INCHES}$", "", rest)
     total = sum(_value_before_unit(part) * INCHES_A_FOOT for part in feet) + _value_before_unit(
         rest
     )
@@ -112,11 +114,11 @@ def read_inches(typed: str) -> float:
 
 def is_bare_fraction(typed: str) -> bool:
     """Return whether this is only "half" or "1/4", which does not say what it is a fraction of."""
-    return bool(re.fullmatch(_FRACTION, fold(typed)))
+    return bool(re.fullmatch(_FRACTION, fold_name(typed)))
 
 
 def check_not_metric(typed: str) -> None:
-    if _METRIC.search(fold(typed)):
+    if _METRIC.search(fold_name(typed)):
         raise Refusal(f"{quoted(typed)} is metric. Give a number of inches, or feet.")
 
 
@@ -201,7 +203,7 @@ class Amount(NamedTuple):
 
 def read_amount(typed: str) -> Amount:
     """Return a whole number or dice as an `Amount`. The German "2W6" is read as "2D6"."""
-    text = re.sub(r"(?<=\d)w(?=\d)|^w(?=\d)", "d", fold(typed).replace(" ", ""))
+    text = re.sub(r"(?<=\d)w(?=\d)|^w(?=\d)", "d", fold_name(typed).replace(" ", ""))
     if re.fullmatch(DICE, text):
         dice, sides, bonus = re.split(r"d|(?=[+-])|$", text)[:3]
         check_number("The number of dice", int(dice or 1), 1, LIMITS.dice)

@@ -6,11 +6,11 @@ The defender is never asked to decide anything.
 from collections.abc import Collection
 
 from rules.board.shapes import distance
-from rules.combat.melee import Fight, resolve
+from rules.combat.melee import Fight, resolve_combat_round
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_command
+from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Ship, enemy_of
-from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
@@ -19,14 +19,14 @@ from rules.parsing.names import Ref
 from rules.sea.damage import put_out_of_play
 from rules.sea.gunnery.aiming import why_not_attack
 from rules.sea.ships import (
-    aboard,
     boarders_from,
     end_boarding,
     fighters_first,
     find_afloat,
     find_in_play,
     grapple,
-    own_hands,
+    own_units_aboard,
+    units_aboard,
 )
 from rules.units.finding import find_living
 
@@ -80,8 +80,8 @@ class Board(Order):
         state = play.state
         ship = find_afloat(state, self.ship, SHIPS_ONLY)
         target = find_afloat(state, self.target, SHIPS_ONLY)
-        check_command(play, ship)
-        insist(why_not_board(state, ship, target))
+        check_owner_and_turn(play, ship)
+        raise_if_refused(why_not_board(state, ship, target))
         party = self._boarding_party(state, ship, target)
         grapple(play, ship, target)
         for unit in party:
@@ -89,13 +89,13 @@ class Board(Order):
         names = tuple(unit.name for unit in party)
         play.tell(Grappled(ship.label, target.label, names, ()), ship, target, *party)
         # Defenders who have had their round this turn still fight back against newcomers.
-        for unit in aboard(play.state, target):
-            play.mark(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
+        for unit in units_aboard(play.state, target):
+            play.mark_this_turn(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
         _fight_round(play, target, chargers={unit.id for unit in party})
 
     def _boarding_party(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
         """Return the squads to send: those named, everyone, or by default all but gun crews."""
-        own = fighters_first(own_hands(state, ship))
+        own = fighters_first(own_units_aboard(state, ship))
         if not own:
             raise Refusal(f"{ship.label} has nobody aboard to send.", remedy=Remedy.ADD_SQUAD)
         if not self.squads and own[0].is_gun_crew:
@@ -104,7 +104,7 @@ class Board(Order):
                 {"Send the gun crews": Board(ship.id, target.id, ALL_HANDS)},
             )
         if not self.squads:
-            return squads_of(state, ship)
+            return default_boarders(state, ship)
         if self.squads.casefold() == ALL_HANDS:
             return own
         named = [find_living(state, name) for name in self.squads.split(",") if name.strip()]
@@ -124,7 +124,7 @@ class CutLoose(Order):
 
     def carry_out(self, play: Play) -> None:
         ship = find_afloat(play.state, self.ship, SHIPS_ONLY)
-        check_command(play, ship)
+        check_owner_and_turn(play, ship)
         target = play.state.ships.get(ship.boarding or 0)
         if not target or (self.target and find_in_play(play.state, self.target) != target):
             boarded = target.label if target else "nothing"
@@ -154,21 +154,21 @@ def why_not_board(state: State, ship: Ship, target: Ship) -> Refusal | None:
     return Refusal(f"{ship.label} cannot board {target.label}: {reason}.")
 
 
-def squads_of(state: State, ship: Ship) -> list[Unit]:
+def default_boarders(state: State, ship: Ship) -> list[Unit]:
     """Return the squads that a ship sends across by default: all but its gun crews."""
-    return [unit for unit in own_hands(state, ship) if not unit.is_gun_crew]
+    return [unit for unit in own_units_aboard(state, ship) if not unit.is_gun_crew]
 
 
-def boardable(state: State, ship: Ship) -> list[Ship]:
+def boardable_ships(state: State, ship: Ship) -> list[Ship]:
     """Return the enemy ships that this ship could send a squad onto now."""
-    enemies = state.afloat(enemy_of(ship.side)) if squads_of(state, ship) else []
+    enemies = state.afloat(enemy_of(ship.side)) if default_boarders(state, ship) else []
     return [target for target in enemies if not why_not_board(state, ship, target)]
 
 
 def fight_boardings(play: Play) -> None:
     """Fight one round on every ship that has boarders aboard."""
     for ship in play.state.afloat():
-        grappled = (play.state.ships[ship_id] for ship_id in play.fresh(ship).grapples)
+        grappled = (play.state.ships[ship_id] for ship_id in play.current(ship).grapples)
         if any(other.boarding == ship.id for other in grappled):
             _fight_round(play, ship, chargers=())
 
@@ -179,7 +179,7 @@ def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
     # Each squad takes on one enemy, and then the spare ones double up.
     pairs = min(len(boarders), len(defenders))
     fights = tuple(
-        resolve(play, boarders[index::pairs], defenders[index::pairs], chargers, {})
+        resolve_combat_round(play, boarders[index::pairs], defenders[index::pairs], chargers, {})
         for index in range(pairs)
     )
     boarders, defenders = _boarders_and_defenders(play.state, ship)
@@ -196,7 +196,7 @@ def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
 
 
 def _boarders_and_defenders(state: State, ship: Ship) -> tuple[list[Unit], list[Unit]]:
-    units = fighters_first(aboard(state, ship))
+    units = fighters_first(units_aboard(state, ship))
     boarders = [unit for unit in units if unit.side != ship.side]
     defenders = [unit for unit in units if unit.side == ship.side]
     return boarders, defenders

@@ -16,27 +16,27 @@ def merchantmen(state: State) -> list[Ship]:
     return [ship for ship in state.ships.values() if ship.is_merchantman]
 
 
-def bound_for(state: State, ship: Platform) -> Direction | None:
+def destination_edge(state: State, ship: Platform) -> Direction | None:
     """Return the edge that a merchantman must leave by, or None for any other ship."""
     return state.convoy.edge if state.convoy and ship.is_merchantman else None
 
 
-def still_to_go(ship: Ship, pose: Pose, edge: Direction) -> float:
+def inches_to_edge(ship: Ship, pose: Pose, edge: Direction) -> float:
     """Return the inches from this edge to the nearest part of a ship at this pose."""
     xs, ys = zip(*corners(pose, *ship.extent), strict=True)
     gaps = {"north": HEIGHT - max(ys), "east": WIDTH - max(xs), "south": min(ys), "west": min(xs)}
     return float(gaps[edge])
 
 
-def gets_through(state: State, ship: Ship, end: Pose) -> bool:
+def reaches_safety(state: State, ship: Ship, end: Pose) -> bool:
     """Return whether a ship that leaves the table at `end` is a merchantman reaching safety."""
-    edge = bound_for(state, ship)
-    return edge is not None and still_to_go(ship, end, edge) <= EDGE_TOLERANCE
+    edge = destination_edge(state, ship)
+    return edge is not None and inches_to_edge(ship, end, edge) <= EDGE_TOLERANCE
 
 
 def leave_table(play: Play, ship: Ship) -> None:
     """Take a ship that has crossed an edge out of play, as either safe or fled."""
-    safe = gets_through(play.state, ship, pose_of(play.fresh(ship)))
+    safe = reaches_safety(play.state, ship, pose_of(play.current(ship)))
     put_out_of_play(play, ship, "safe" if safe else "fled")
 
 

@@ -1,13 +1,13 @@
 """Damage to ships and batteries: wounds, fallen masts, break tests and sinking."""
 
-from rules.core.dice import Check
+from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
 from rules.core.pieces import Fate, Platform, Ship, Side, Spar
 from rules.record import Record
-from rules.sea.ships import end_all_boardings, leadership
+from rules.sea.ships import end_all_boardings, ship_leadership
 
 
-class Standing(Record):
+class ShipCondition(Record):
     """A snapshot of a ship's wounds, masts and states, for an event to report."""
 
     wounds: int
@@ -17,7 +17,7 @@ class Standing(Record):
     spar: Spar = "mast"
 
     @classmethod
-    def of(cls, ship: Platform) -> "Standing":
+    def of(cls, ship: Platform) -> "ShipCondition":
         masts = ship.masts if isinstance(ship, Ship) else ()
         return cls(ship.wounds, ship.hull.wounds, masts, ship.states, ship.spar)
 
@@ -40,7 +40,7 @@ class BreakTested(Event):
     rules = ("damage", "fleeing")
 
     ship: str
-    test: Check
+    test: TotalTest
 
 
 class ShipLost(Event):
@@ -67,7 +67,7 @@ def wounds_after_hit(wounds: tuple[int, ...], damage: int) -> tuple[int, ...]:
 
 def wound_hull(play: Play, ship: Platform, damage: int) -> Platform:
     """Take wounds off the hull, and return the ship. Sinking it is left to the caller."""
-    return play.change(ship, wounds=max(0, play.fresh(ship).wounds - damage))
+    return play.change(ship, wounds=max(0, play.current(ship).wounds - damage))
 
 
 def resolve_damage(play: Play, before: Platform) -> None:
@@ -75,7 +75,7 @@ def resolve_damage(play: Play, before: Platform) -> None:
 
     `before` is the ship as it was before the volley, fire or grounding.
     """
-    ship = play.fresh(before)
+    ship = play.current(before)
     if not ship.wounds:
         put_out_of_play(play, ship, ship.wrecked)
     elif isinstance(before, Ship):
@@ -83,11 +83,11 @@ def resolve_damage(play: Play, before: Platform) -> None:
 
 
 def _resolve_masts_and_morale(play: Play, before: Ship) -> None:
-    ship = play.fresh(before)
+    ship = play.current(before)
     if ship.masts_standing < before.masts_standing:
         play.tell(MastsLost(ship.label, ship.masts_standing, ship.spar), ship)
     if ship.crippled and not before.crippled and ship.morale == "steady":
-        test = play.dice.to("break", ship.name).leadership_test(leadership(play.state, ship))
+        test = play.dice.to("break", ship.name).leadership_test(ship_leadership(play.state, ship))
         play.tally_test(ship.side, test)
         play.tell(BreakTested(ship.label, test), ship)
         if not test.passed:
@@ -99,6 +99,6 @@ def put_out_of_play(play: Play, ship: Platform, fate: Fate) -> None:
     play.change(ship, fate=fate)
     if isinstance(ship, Ship):
         play.change(ship, burning=False)
-        play.mark(ship, carried=None)
+        play.mark_this_turn(ship, carried=None)
         end_all_boardings(play, ship)
     play.tell(ShipLost(ship.label, ship.side, fate), ship)

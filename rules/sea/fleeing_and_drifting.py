@@ -8,7 +8,7 @@ from rules.board.sliding import Slide, nearest_edge, slide
 from rules.combat.leadership import try_to_rally
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_command, check_owner
+from rules.core.permissions import check_owner, check_owner_and_turn
 from rules.core.pieces import Pose, Ship
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -16,16 +16,16 @@ from rules.core.words import inches
 from rules.data.warship import BEARINGS, Direction
 from rules.parsing.names import Ref
 from rules.record import replace
-from rules.sea.convoy import gets_through, leave_table
-from rules.sea.damage import Standing, put_out_of_play, resolve_damage, wound_hull
-from rules.sea.movement import Offing, allowance, check_may_move, offing
-from rules.sea.ships import find_afloat, leadership
+from rules.sea.convoy import leave_table, reaches_safety
+from rules.sea.damage import ShipCondition, put_out_of_play, resolve_damage, wound_hull
+from rules.sea.movement import NearestEnemy, allowance, check_may_move, nearest_enemy_after_move
+from rules.sea.ships import find_afloat, ship_leadership
 from rules.sea.wind import wind_bonus
 
 BEST_ROLL = 12  # of 2D6
 
 
-class Carried(Event):
+class RolledMoveMade(Event):
     """A ship ran, fled or drifted a rolled distance."""
 
     ship: str
@@ -38,7 +38,7 @@ class Carried(Event):
     end: Pose | None = None
     obstacle: str | None = None
     stopped_after: float | None = None  # inches
-    offing: Offing | None = None
+    nearest_enemy: NearestEnemy | None = None
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -52,7 +52,7 @@ class Grounded(Event):
 
     ship: str
     wounds: int
-    standing: Standing
+    standing: ShipCondition
 
 
 class Run(Order):
@@ -67,7 +67,7 @@ class Run(Order):
     def carry_out(self, play: Play) -> None:
         ship = find_afloat(play.state, self.ship)
         check_number("The distance in inches", self.distance, 1, LIMITS.inches)
-        check_command(play, ship)
+        check_owner_and_turn(play, ship)
         check_may_move(ship)
         if self.distance is None and play.state.mapped and play.state.seats:
             self._ask_if_it_could_leave(play.state, ship)
@@ -77,7 +77,7 @@ class Run(Order):
     def _ask_if_it_could_leave(self, state: State, ship: Ship) -> None:
         """Ask where to stop a run that could leave the table, since undoing it needs consent."""
         edge, farthest, run = _longest_run(state, ship)
-        if run.left and not gets_through(state, ship, run.end):
+        if run.left_table and not reaches_safety(state, ship, run.end):
             short = safe_run(state, ship)
             raise Refusal(
                 f"{ship.label} is {inches(run.distance)} from the {edge} edge, and may run up to "
@@ -88,7 +88,7 @@ class Run(Order):
             )
 
 
-class Landfall(Order):
+class ReportMoveEnd(Order):
     """Report that a rolled move hit the shore or left the table, on the players' own map."""
 
     shown_in = "turn record"
@@ -114,7 +114,7 @@ def safe_run(state: State, ship: Ship) -> Run | None:
     if not state.mapped:
         return Run(ship.id)
     _, _, run = _longest_run(state, ship)
-    if not run.left:
+    if not run.left_table:
         return Run(ship.id)
     # Stop a beam short, because a ship with its bow on the edge cannot wheel.
     room = math.floor(run.distance - ship.extent.width)
@@ -132,7 +132,7 @@ def rally_ships(play: Play) -> None:
     """Roll a rally test for each fleeing ship of the active side."""
     for ship in play.state.afloat(play.state.active):
         fleeing = ship.morale == "fleeing"
-        if fleeing and try_to_rally(play, ship, leadership(play.state, ship), ()):
+        if fleeing and try_to_rally(play, ship, ship_leadership(play.state, ship), ()):
             play.change(ship, morale="steady")
             play.spend(ship, silenced="rallied")
 
@@ -159,7 +159,9 @@ def _move_toward_edge(
     speed = _running_speed(state, ship, edge)
     distance = min(speed + sum(faces), LIMITS.inches if at_most is None else at_most)
     play.spend(ship, moved=True)
-    _apply_rolled_move(play, ship, Carried(ship.label, ship.tag, how, faces, speed, distance, edge))
+    _apply_rolled_move(
+        play, ship, RolledMoveMade(ship.label, ship.tag, how, faces, speed, distance, edge)
+    )
 
 
 def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
@@ -168,15 +170,15 @@ def _running_speed(state: State, ship: Ship, edge: Direction | None) -> float:
 
 def _drift(play: Play, ship: Ship) -> None:
     faces = play.dice.to("drift", ship.name).two()
-    move = Carried(ship.label, ship.tag, "drifts", faces, 0, sum(faces), play.state.current)
+    move = RolledMoveMade(ship.label, ship.tag, "drifts", faces, 0, sum(faces), play.state.current)
     _apply_rolled_move(play, ship, move)
 
 
-def _apply_rolled_move(play: Play, ship: Ship, move: Carried) -> None:
+def _apply_rolled_move(play: Play, ship: Ship, move: RolledMoveMade) -> None:
     """Move a ship as rolled. Without the bot's map, only report the distance to the players."""
     adrift = move.how == "drifts"
     if not (play.state.mapped and move.toward):
-        play.mark(ship, carried="drift" if adrift else "run")
+        play.mark_this_turn(ship, carried="drift" if adrift else "run")
         play.tell(move, ship)
         return
     end, distance, obstacle, left_table = slide(
@@ -184,7 +186,7 @@ def _apply_rolled_move(play: Play, ship: Ship, move: Carried) -> None:
     )
     play.trace("track", ship.side, (pose_of(ship).centre, end.centre))
     if not left_table:
-        move = replace(move, end=end, offing=offing(play.state, ship, end))
+        move = replace(move, end=end, nearest_enemy=nearest_enemy_after_move(play.state, ship, end))
     ship = play.change(ship, pose=end)
     if obstacle:
         move = replace(move, obstacle=obstacle.name, stopped_after=distance)
@@ -199,6 +201,6 @@ def run_aground(play: Play, ship: Ship) -> None:
     """Run a ship aground, which costs it D6 wounds."""
     wounds = play.dice.to("wounds", ship.name).one()
     play.change(ship, aground=True)
-    play.mark(ship, carried=None)
-    play.tell(Grounded(ship.label, wounds, Standing.of(wound_hull(play, ship, wounds))), ship)
+    play.mark_this_turn(ship, carried=None)
+    play.tell(Grounded(ship.label, wounds, ShipCondition.of(wound_hull(play, ship, wounds))), ship)
     resolve_damage(play, ship)

@@ -17,25 +17,25 @@ from rules.board.courses import (
     parse_course,
     write_course,
 )
-from rules.board.geometry import SKIN, gap, measured, offset, settled
+from rules.board.geometry import TOUCH_TOLERANCE, gap, offset, round_measurement, round_pose
 from rules.board.shapes import (
     HEIGHT,
     TABLE,
     WIDTH,
     check_mapped,
-    fires_ahead,
+    fires_to_avoid,
     footprint,
+    inner_footprint,
     obstacles,
     placed_terrain,
     pose_of,
-    solid,
 )
 from rules.board.sight import nearest_point
 from rules.board.sliding import slide
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_command
+from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Facing, Point, Pose, Ship, enemy_of
-from rules.core.refusal import Refusal, insist
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.words import inches, number
 from rules.data.fire import FIRE
@@ -58,7 +58,7 @@ WARP_FRACTIONS = (1, 0.5, 0.25, 0)
 WARP_TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 
 
-class Offing(Record):
+class NearestEnemy(Record):
     """The nearest enemy to a ship after its move, and how far away that enemy is."""
 
     enemy: str
@@ -67,7 +67,7 @@ class Offing(Record):
     off: Facing | None  # the enemy's side that faces the ship; None if the enemy is a battery
 
 
-class Passage(Record):
+class PlottedMove(Record):
     """A legal course, with its cost in inches and where it ends."""
 
     course: Course
@@ -89,7 +89,7 @@ class Sailed(Event):
     allowance: float
     end: Pose
     hurried: bool
-    offing: Offing | None = None
+    nearest_enemy: NearestEnemy | None = None
     warped: bool = False
 
     @property
@@ -108,14 +108,14 @@ class Sail(Order):
 
     def carry_out(self, play: Play) -> None:
         ship = find_afloat(play.state, self.ship)
-        check_command(play, ship)
+        check_owner_and_turn(play, ship)
         course = parse_course(self.course)
         check_mapped(play.state)
         check_may_move(ship)
-        _make_move(play, ship, insist(plot(play.state, ship, course)))
+        _make_move(play, ship, raise_if_refused(plot_course(play.state, ship, course)))
 
 
-def _make_move(play: Play, ship: Ship, passage: Passage) -> None:
+def _make_move(play: Play, ship: Ship, passage: PlottedMove) -> None:
     """Move a ship along a course that has been plotted, and report it."""
     play.change(ship, pose=passage.end)
     play.spend(ship, moved=True, silenced="hurried" if passage.hurried else None)
@@ -128,7 +128,7 @@ def _make_move(play: Play, ship: Ship, passage: Passage) -> None:
         passage.allowance,
         passage.end,
         passage.hurried,
-        None if passage.leaves else offing(play.state, ship, passage.end),
+        None if passage.leaves else nearest_enemy_after_move(play.state, ship, passage.end),
         is_warp(passage.course),
     )
     play.tell(sailed, ship)
@@ -153,7 +153,7 @@ def may_move(ship: Ship) -> bool:
 
 
 def check_may_move(ship: Ship) -> None:
-    insist(why_out_of_play(ship))
+    raise_if_refused(why_out_of_play(ship))
     if hindrance := _why_immobile(ship):
         raise Refusal(f"{ship.label} {hindrance}.")
 
@@ -172,16 +172,16 @@ def _why_immobile(ship: Ship) -> str | None:
     return next((hindrance for hindrance, holds in hindrances.items() if holds), None)
 
 
-def plot(state: State, ship: Ship, course: Course) -> Passage | Refusal:
+def plot_course(state: State, ship: Ship, course: Course) -> PlottedMove | Refusal:
     """Work out a course for a ship that may move, or return a refusal that says what is wrong."""
     if is_warp(course):
         return why_not_warp(state, ship, course) or _plot_warp(ship, course)
     poses = poses_along(ship, course)
-    starts, end = list(zip(course, poses, strict=False)), settled(poses[-1])
+    starts, end = list(zip(course, poses, strict=False)), round_pose(poses[-1])
     # The heading of the longest straight leg decides whether the wind helps or hinders.
     longest, its_start = max(starts, key=lambda start: start[0].ahead, default=(Leg(), end))
     wind = wind_bonus(state, ship, its_start.heading) if longest.ahead else 0
-    cost = measured(sum(leg.cost(ship.extent) for leg in course))
+    cost = round_measurement(sum(leg.cost(ship.extent) for leg in course))
     most = allowance(ship, wind)
     if cost > most:
         return Refusal(_too_far_message(ship, course, cost, wind))
@@ -191,16 +191,16 @@ def plot(state: State, ship: Ship, course: Course) -> Passage | Refusal:
     hurried = cost > allowance(ship, wind, firing=True)
     leaves = not is_on_table(*areas)
     path = tuple(point for leg, pose in starts for point in _bow_path(ship, leg, pose))
-    return Passage(course, cost, most, end, path, hurried, leaves)
+    return PlottedMove(course, cost, most, end, path, hurried, leaves)
 
 
-def _plot_warp(ship: Ship, course: Course) -> Passage:
+def _plot_warp(ship: Ship, course: Course) -> PlottedMove:
     poses = poses_along(ship, course)
-    cost = measured(sum(leg.astern for leg in course))
+    cost = round_measurement(sum(leg.astern for leg in course))
     path = tuple(pose.centre for pose in poses)
     leaves = not is_on_table(*swept_areas(ship, course))
-    return Passage(
-        course, cost, WARSHIP.warp, settled(poses[-1]), path, hurried=False, leaves=leaves
+    return PlottedMove(
+        course, cost, WARSHIP.warp, round_pose(poses[-1]), path, hurried=False, leaves=leaves
     )
 
 
@@ -236,7 +236,7 @@ def swept_areas(ship: Ship, course: Course) -> tuple[list[Polygon], Polygon]:
     """Return the area that each leg sweeps, and the hull's shape at the end of the course."""
     *starts, end = poses_along(ship, course)
     swept = [leg.swept(pose, ship.extent) for leg, pose in zip(course, starts, strict=True)]
-    return swept, solid(ship, settled(end))
+    return swept, inner_footprint(ship, round_pose(end))
 
 
 def is_on_table(swept: list[Polygon], end: Polygon) -> bool:
@@ -261,7 +261,7 @@ def why_blocked(
             return Refusal(
                 f"{ship.label} would end on top of {obstacle.name}. Go a little further."
             )
-    distant_fires = fires_ahead(state, ship)
+    distant_fires = fires_to_avoid(state, ship)
     for fire in placed_terrain(state):
         if fire in distant_fires:
             areas = [end, *swept]
@@ -270,7 +270,7 @@ def why_blocked(
             areas = [end]
         else:
             continue
-        if any(gap(area, footprint(fire).buffer(SKIN)) <= FIRE.reach for area in areas):
+        if any(gap(area, footprint(fire).buffer(TOUCH_TOLERANCE)) <= FIRE.reach for area in areas):
             return Refusal(
                 f"That takes {ship.label} within {inches(FIRE.reach)} of burning {fire.label}, "
                 "where no ship may sail. Keep further off."
@@ -309,12 +309,12 @@ def why_not_warp(state: State, ship: Ship, course: Course) -> Refusal | None:
             f"Only a ship with no way ahead may warp, and {ship.label} has one: "
             f"{write_course(way)}."
         )
-    if (astern := measured(sum(leg.astern for leg in course))) > WARSHIP.warp:
+    if (astern := round_measurement(sum(leg.astern for leg in course))) > WARSHIP.warp:
         return Refusal(f"A warp goes up to {inches(WARSHIP.warp)} astern, not {inches(astern)}.")
     return why_blocked(state, ship, *swept_areas(ship, course), warping=True)
 
 
-def plain_warps(state: State, ship: Ship) -> Iterator[Course]:
+def suggested_warps(state: State, ship: Ship) -> Iterator[Course]:
     """Yield a warp for each listed turn, from as far astern as there is room for.
 
     A ship that has a way ahead gets none.
@@ -339,7 +339,7 @@ def warp_course(astern: float, spin: float) -> Course:
     return course_of(Leg(astern=astern), Leg(spin=spin))
 
 
-def offing(state: State, ship: Ship, end: Pose) -> Offing | None:
+def nearest_enemy_after_move(state: State, ship: Ship, end: Pose) -> NearestEnemy | None:
     """Return the nearest enemy to where a move ends. `ship` must still be at its starting pose."""
     hull = footprint(ship, end)
     enemies = [enemy for enemy in state.in_play(enemy_of(ship.side)) if enemy.pose]
@@ -348,7 +348,7 @@ def offing(state: State, ship: Ship, end: Pose) -> Offing | None:
     enemy = min(enemies, key=lambda enemy: gap(hull, footprint(enemy)))
     enemy_hull = footprint(enemy)
     off = _side_towards(enemy, nearest_point(enemy_hull, hull)) if isinstance(enemy, Ship) else None
-    return Offing(enemy.label, gap(hull, enemy_hull), gap(footprint(ship), enemy_hull), off)
+    return NearestEnemy(enemy.label, gap(hull, enemy_hull), gap(footprint(ship), enemy_hull), off)
 
 
 def _side_towards(ship: Ship, point: Point) -> Facing:

@@ -7,7 +7,7 @@ from rules.core.units import CHARACTERISTICS, Profile, Unit
 from rules.data.club import CLUB
 from rules.data.core import CORE
 from rules.data.warship import WARSHIP
-from rules.sea.ships import berthed
+from rules.sea.ships import units_belonging_to
 
 SAILOR = Profile.of(CORE.profile)
 # Movement is of no use on a deck, and Leadership is bought for the whole ship.
@@ -21,7 +21,7 @@ def ship_points(state: State, ship: Platform) -> float:
     guns = sum(gun_points(state, ship, gun) for gun in ship.guns)
     if isinstance(ship, Battery):
         return guns * WARSHIP.battery_price[state.options.battery_price]
-    squads = sum(squad_points(state, unit) for unit in berthed(state, ship))
+    squads = sum(squad_points(state, unit) for unit in units_belonging_to(state, ship))
     return ship.hull.points + guns + squads + leadership_points(state, ship)
 
 
@@ -61,7 +61,9 @@ def leadership_points(state: State, ship: Platform) -> int:
     """Return the club's price for the best Leadership aboard, which is what the ship tests on."""
     if state.options.sea_prices == "off" or isinstance(ship, Battery):
         return 0
-    best = max((ship.leadership, *(unit.profile.leadership for unit in berthed(state, ship))))
+    best = max(
+        (ship.leadership, *(unit.profile.leadership for unit in units_belonging_to(state, ship)))
+    )
     return max(0, best - WARSHIP.captain) * CLUB.leadership_points
 
 

@@ -3,7 +3,7 @@
 from rules.combat.wounds import lose_squad
 from rules.core.orders import Piece, Play
 from rules.core.pieces import FACINGS, Facing, Gun, Platform, Ship
-from rules.core.refusal import Refusal, Remedy, insist
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.warship import WARSHIP
@@ -24,7 +24,7 @@ def find_ship(state: State, ref: Ref) -> Platform:
 def find_in_play(state: State, ref: Ref) -> Platform:
     """Return the ship or battery with this name or id, refusing one that is out of play."""
     ship = find_ship(state, ref)
-    insist(why_out_of_play(ship))
+    raise_if_refused(why_out_of_play(ship))
     return ship
 
 
@@ -47,17 +47,17 @@ def find_hull(typed: str) -> str:
     return find_key(typed, spellings, "type of ship")
 
 
-def aboard(state: State, ship: Platform) -> list[Unit]:
+def units_aboard(state: State, ship: Platform) -> list[Unit]:
     """Return every living unit on this ship, enemy boarders included."""
     return [unit for unit in state.units.values() if unit.aboard == ship.id and unit.models]
 
 
-def own_hands(state: State, ship: Platform) -> list[Unit]:
+def own_units_aboard(state: State, ship: Platform) -> list[Unit]:
     """Return the ship's own squads and gun crews that are alive and aboard it."""
-    return [unit for unit in aboard(state, ship) if unit.home == ship.id]
+    return [unit for unit in units_aboard(state, ship) if unit.home == ship.id]
 
 
-def berthed(state: State, ship: Platform) -> list[Unit]:
+def units_belonging_to(state: State, ship: Platform) -> list[Unit]:
     """Return every unit that belongs to this ship, even if it is slain or away boarding."""
     return [unit for unit in state.units.values() if unit.home == ship.id]
 
@@ -72,16 +72,18 @@ def room_aboard(state: State, ship: Platform) -> int:
 
     A squad that is away boarding takes up room on its own ship, and none on the enemy's.
     """
-    return ship.hull.capacity - sum(unit.models * unit.size for unit in berthed(state, ship))
+    return ship.hull.capacity - sum(
+        unit.models * unit.size for unit in units_belonging_to(state, ship)
+    )
 
 
-def leadership(state: State, ship: Platform) -> int:
+def ship_leadership(state: State, ship: Platform) -> int:
     """Return the Leadership that a ship tests on: the best of its captain's and its units'."""
-    own = (unit.profile.leadership for unit in aboard(state, ship) if unit.side == ship.side)
+    own = (unit.profile.leadership for unit in units_aboard(state, ship) if unit.side == ship.side)
     return max((ship.leadership, *own))
 
 
-def is_served(state: State, ship: Platform, gun: Gun) -> bool:
+def is_crewed(state: State, ship: Platform, gun: Gun) -> bool:
     """Return whether the gun is intact and has a living crew aboard."""
     crew = state.units[gun.crew]
     return not gun.destroyed and crew.models > 0 and crew.aboard == ship.id
@@ -89,7 +91,7 @@ def is_served(state: State, ship: Platform, gun: Gun) -> bool:
 
 def is_ready(state: State, ship: Platform, gun: Gun) -> bool:
     """Return whether the gun is loaded, intact and crewed."""
-    return not gun.reloads and is_served(state, ship, gun)
+    return not gun.reloads and is_crewed(state, ship, gun)
 
 
 def ready_facings(state: State, ship: Platform) -> list[Facing]:
@@ -104,11 +106,11 @@ def is_flaming(state: State, gun: Gun) -> bool:
 
 def replace_gun(play: Play, ship: Platform, index: int, gun: Gun) -> None:
     """Replace the ship's gun at this index."""
-    guns = play.fresh(ship).guns
+    guns = play.current(ship).guns
     play.change(ship, guns=(*guns[:index], gun, *guns[index + 1 :]))
 
 
-def reload(play: Play) -> None:
+def reload_guns(play: Play) -> None:
     """Bring each of the active side's guns one turn nearer to being loaded."""
     for ship in play.state.in_play(play.state.active):
         guns = tuple(replace(gun, reloads=max(0, gun.reloads - 1)) for gun in ship.guns)
@@ -121,7 +123,7 @@ def is_grappled(piece: Piece) -> bool:
 
 def boarders_from(state: State, ship: Ship) -> list[Unit]:
     """Return this ship's units that are aboard an enemy, alive or slain."""
-    return [unit for unit in berthed(state, ship) if unit.aboard != ship.id]
+    return [unit for unit in units_belonging_to(state, ship) if unit.aboard != ship.id]
 
 
 def grapple(play: Play, ship: Ship, target: Ship) -> None:
@@ -129,12 +131,12 @@ def grapple(play: Play, ship: Ship, target: Ship) -> None:
     play.change(ship, boarding=target.id)
     play.spend(ship, has_boarded=True)
     for one, other in ((ship, target), (target, ship)):
-        play.change(one, grapples=tuple(sorted({*play.fresh(one).grapples, other.id})))
+        play.change(one, grapples=tuple(sorted({*play.current(one).grapples, other.id})))
 
 
 def end_boarding(play: Play, ship: Ship, lost: bool = False) -> None:
     """End this ship's boarding. Its squads come home, unless they are `lost`."""
-    ship = play.fresh(ship)
+    ship = play.current(ship)
     target = play.state.ships[ship.boarding or 0]
     for unit in boarders_from(play.state, ship):
         play.change(unit, aboard=ship.id)
@@ -143,7 +145,7 @@ def end_boarding(play: Play, ship: Ship, lost: bool = False) -> None:
     play.change(ship, boarding=None)
     if target.boarding != ship.id:  # ships that boarded each other stay grappled
         for one, other in ((ship, target), (target, ship)):
-            kept = tuple(ship_id for ship_id in play.fresh(one).grapples if ship_id != other.id)
+            kept = tuple(ship_id for ship_id in play.current(one).grapples if ship_id != other.id)
             play.change(one, grapples=kept)
 
 
@@ -152,7 +154,7 @@ def end_all_boardings(play: Play, ship: Ship) -> None:
 
     Boarders on a sunk ship are lost, and so are those whose own ship has left play.
     """
-    ship = play.fresh(ship)
+    ship = play.current(ship)
     for other in (play.state.ships[ship_id] for ship_id in ship.grapples):
         if other.boarding == ship.id:
             end_boarding(play, other, lost=ship.fate == "sunk")

@@ -8,14 +8,14 @@ from rules.core.limits import LIMITS
 from rules.core.pieces import Ship
 from rules.core.state import State
 from rules.data.warship import WARSHIP
-from rules.sea.movement import Passage, plot, warp_course
+from rules.sea.movement import PlottedMove, plot_course, warp_course
 
 WHEEL_STEP = 30  # degrees
 LENGTH_STEP = 2  # inches that one press adds to a leg or takes off it
 FINE_STEP = 0.5  # inches, for a warp and for shortening a leg until it fits
 
 
-def wheeled(state: State, ship: Ship, course: Course, direction: int) -> Passage | None:
+def wheel_course(state: State, ship: Ship, course: Course, direction: int) -> PlottedMove | None:
     """Plot the course with its end wheeled a step to port (−1) or starboard (+1).
 
     The last straight leg is shortened if it has to be. Return None if no such course is legal.
@@ -32,7 +32,7 @@ def wheeled(state: State, ship: Ship, course: Course, direction: int) -> Passage
     return _first_legal_length(state, ship, turned, lengths)
 
 
-def stretched(state: State, ship: Ship, course: Course, direction: int) -> Passage | None:
+def stretch_course(state: State, ship: Ship, course: Course, direction: int) -> PlottedMove | None:
     """Plot the course with its last straight leg a step shorter (−1) or longer (+1).
 
     A smaller step is taken if a whole one does not fit. Return None if none does.
@@ -47,14 +47,14 @@ def stretched(state: State, ship: Ship, course: Course, direction: int) -> Passa
 
 def _adjust_warp(
     state: State, ship: Ship, course: Course, more_astern: float, turn: float
-) -> Passage | None:
+) -> PlottedMove | None:
     """Plot the warp with more distance astern or more turn, skipping turns that are blocked."""
     astern = min(WARSHIP.warp, max(0, sum(leg.astern for leg in course) + more_astern))
     spin = sum(leg.spin for leg in course)
     for steps in range(1, 360 // WHEEL_STEP if turn else 2):
         warp = warp_course(astern, turn_between(0, spin + steps * turn))
-        passage = plot(state, ship, warp)
-        if warp != course and isinstance(passage, Passage) and not passage.leaves:
+        passage = plot_course(state, ship, warp)
+        if warp != course and isinstance(passage, PlottedMove) and not passage.leaves:
             return passage
     return None
 
@@ -65,16 +65,16 @@ def _last_leg_length(course: Course) -> float:
 
 def _first_legal_length(
     state: State, ship: Ship, course: Course, lengths: Iterable[float]
-) -> Passage | None:
+) -> PlottedMove | None:
     """Try each length for the last straight leg, and return the first legal move on the table."""
     last_straight = max(
         (index for index, leg in enumerate(course) if leg.ahead), default=len(course)
     )
     for length in lengths:
         legs = (*course[:last_straight], Leg(round(length, 2)), *course[last_straight + 1 :])
-        passage = plot(state, ship, course_of(*legs))
+        passage = plot_course(state, ship, course_of(*legs))
         if (
-            isinstance(passage, Passage)
+            isinstance(passage, PlottedMove)
             and not passage.leaves
             and len(passage.course) <= LIMITS.legs
         ):

@@ -10,7 +10,7 @@ from rules.core.pieces import FACINGS, Facing, Gun
 from rules.core.refusal import Refusal, Remedy
 from rules.core.words import quoted
 from rules.data.core import Machine
-from rules.parsing.names import exact_matches, find, fold
+from rules.parsing.names import exact_matches, find, fold_name
 from rules.parsing.numbers import NUMBER, read_whole
 
 EXAMPLE = "`2 great cannon port, 1 flaming bolt thrower bow`"
@@ -49,10 +49,10 @@ def alternating_broadsides() -> Iterator[Facing]:
 
 def parse_guns(text: str, machines: Mapping[str, Machine]) -> list[Gun]:
     """Read a typed list of guns. Those with no facing are shared between the broadsides."""
-    if fold(text) in ("none", "no guns", "unarmed", "0"):
+    if fold_name(text) in ("none", "no guns", "unarmed", "0"):
         return []
     check_number("The length of a list of guns", len(text), 0, LIMITS.line_length)
-    text = BOTH_SIDES.sub(r"\1 port,\1 starboard", fold(text))
+    text = BOTH_SIDES.sub(r"\1 port,\1 starboard", fold_name(text))
     parts = [part for part in GROUP_SEPARATOR.split(text) if part.strip(" -")]
     if not parts or len(parts) > MOST_TYPED:
         raise Refusal(f"Write the guns like {EXAMPLE}, or `none`.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core.pieces import Platform, Ship, Side, enemy_of
 from rules.core.state import State
 from rules.data.warship import WARSHIP
-from rules.sea.fleets.limits import bought
+from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
 
 
@@ -29,9 +29,9 @@ def score_ship(state: State, ship: Platform) -> ShipScore | None:
         return ShipScore(ship.side, "safe", ship_points(state, ship))
     if ship.fate:
         return ShipScore(enemy, ship.fate, ship_points(state, ship))
-    why = lesser_harm(ship)
+    why = scoring_damage(ship)
     if not why and ship.is_merchantman and state.turn:
-        raiders = bought(state, enemy)
+        raiders = ships_bought_by(state, enemy)
         if raiders and all(raider.fate for raider in raiders):
             return ShipScore(ship.side, "safe", ship_points(state, ship))
         if state.result and state.result.how == "rounds":
@@ -41,7 +41,7 @@ def score_ship(state: State, ship: Platform) -> ShipScore | None:
     return ShipScore(enemy, why, ship_points(state, ship) * WARSHIP.damaged_share)
 
 
-def lesser_harm(ship: Platform) -> str | None:
+def scoring_damage(ship: Platform) -> str | None:
     """Return the damage, such as "crippled", for which a ship in play scores a share of points."""
     if not isinstance(ship, Ship):
         return None

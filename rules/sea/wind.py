@@ -10,7 +10,7 @@ from rules.record import replace
 ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
 
 
-class FlowRolled(Event):
+class WindOrCurrentRolled(Event):
     """The direction of the wind or of the current was rolled."""
 
     rules = ("wind",)
@@ -29,7 +29,7 @@ def roll_wind(play: Play) -> None:
 
 def _roll_direction(play: Play, what: str) -> Direction:
     face = play.dice.to(what).one()
-    play.tell(FlowRolled(what, face, WARSHIP.flow[face - 1]))
+    play.tell(WindOrCurrentRolled(what, face, WARSHIP.flow[face - 1]))
     return WARSHIP.flow[face - 1]
 
 
@@ -56,15 +56,15 @@ class SetWind(Order):
         ):  # the dice may have given just what was asked for
             play.tell(Corrected(play.player.name, "the sea", ()))
             return
-        play.correct("the sea", old, _describe_wind_and_current(play.state))
+        play.record_correction("the sea", old, _describe_wind_and_current(play.state))
 
 
 def _describe_wind_and_current(state: State) -> dict[str, str]:
     flows = {"wind": state.wind, "current": state.current}
-    return {what: toward(flow) if flow else "none" for what, flow in flows.items()}
+    return {what: describe_flow(flow) if flow else "none" for what, flow in flows.items()}
 
 
-def toward(direction: Direction) -> str:
+def describe_flow(direction: Direction) -> str:
     """Return a direction in words, like "toward the north ↑"."""
     return f"toward the {direction} {ARROWS[direction]}"
 

@@ -3,14 +3,14 @@
 The computer is never asked, because it consents to anything.
 """
 
-from rules.core.limits import LIMITS, check_room
+from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_not_outsider, check_player, is_outsider, is_referee
 from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import COMPUTER, Motion, Player, Request
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.record import replace
 from rules.table.ending import EndGame
 
@@ -41,7 +41,7 @@ class ConsentRefused(Event):
     by: str
 
 
-class Ask(Order):
+class AskConsent(Order):
     """Ask these sides to allow a motion. It replaces the same player's earlier request for it."""
 
     is_declaration = False
@@ -60,15 +60,15 @@ class Ask(Order):
         # Players and onlookers have separate limits, so that onlookers cannot block the players.
         seated = bool(state.seat_of(motion.by))
         similar = sum(bool(state.seat_of(request.motion.by)) == seated for request in others)
-        check_room("unanswered requests", similar + 1, LIMITS.requests)
+        check_game_limit("unanswered requests", similar + 1, LIMITS.requests)
         request = Request(play.new_id(), motion, self.sides)
         play.state = replace(play.state, requests=(*others, request))
         referee = (state.referee,) if state.referee and motion.what in ("undo", "correct") else ()
-        judges = tuple(state.judges(side) + referee for side in self.sides)
+        judges = tuple(state.consenting_players(side) + referee for side in self.sides)
         play.tell(ConsentAsked(motion, judges, request.id))
 
 
-class Decline(Order):
+class DeclineRequest(Order):
     """Refuse a request, or withdraw one's own."""
 
     is_declaration = False
@@ -78,18 +78,22 @@ class Decline(Order):
 
     def carry_out(self, play: Play) -> None:
         request = find_request(play.state, self.request)
-        sides_left(play, request, allow=False)
-        play.state = without(play.state, request)
+        sides_left_to_allow(play, request, allow=False)
+        play.state = without_request(play.state, request)
         play.tell(ConsentRefused(request.motion, play.player.name))
 
 
-def opposing(actor: Actor) -> Sides:
+def opposing_sides(actor: Actor) -> Sides:
     """Return the player's enemy side, or no sides if nobody can consent for it."""
     seat = actor.state.seat_of(actor.player)
-    return (enemy_of(seat.side),) if seat and actor.state.judges(enemy_of(seat.side)) else ()
+    return (
+        (enemy_of(seat.side),)
+        if seat and actor.state.consenting_players(enemy_of(seat.side))
+        else ()
+    )
 
 
-def to_allow_undo(actor: Actor, own_slip: bool) -> Sides:
+def sides_to_allow_undo(actor: Actor, own_slip: bool) -> Sides:
     """Return the sides that must allow this player's undo.
 
     `own_slip` means that it takes back only the player's own last order, which rolled no dice and
@@ -98,10 +102,10 @@ def to_allow_undo(actor: Actor, own_slip: bool) -> Sides:
     if own_slip:
         return ()
     check_player(actor)
-    return opposing(actor)
+    return opposing_sides(actor)
 
 
-def to_allow_joining(actor: Actor, side: Side) -> Sides:
+def sides_to_allow_joining(actor: Actor, side: Side) -> Sides:
     """Return the sides that must allow this player to join.
 
     Both sides must allow an outsider into a challenge. In any other game that has started, the side
@@ -113,7 +117,7 @@ def to_allow_joining(actor: Actor, side: Side) -> Sides:
     return (side,) if state.people(side) and state.turn else ()
 
 
-def to_allow_refereeing(actor: Actor) -> Sides:
+def sides_to_allow_refereeing(actor: Actor) -> Sides:
     """Return the sides that must allow this player to become the referee.
 
     Both must if the player has had a seat in this game. Both must also once anyone is committed to
@@ -123,26 +127,28 @@ def to_allow_refereeing(actor: Actor) -> Sides:
     ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
     arranged = state.league or is_outsider(actor)
     committed = state.turn or state.referee or ready or arranged
-    has_played = actor.player.id in state.former
+    has_played = actor.player.id in state.past_players
     needs_consent = has_played or (committed and not actor.manager)
     if state.result or not needs_consent:
         return ()
-    return tuple(side for side in SIDES if state.judges(side))
+    return tuple(side for side in SIDES if state.consenting_players(side))
 
 
-def ending_by(actor: Actor) -> EndGame:
+def ending_without_consent(actor: Actor) -> EndGame:
     """Return the order that ends the game without consent, which in a contest is to concede."""
-    check_entitled(actor, "end")
+    check_may_end_or_erase(actor, "end")
     state, seat = actor.state, actor.state.seat_of(actor.player)
     started = state.turn or state.league
-    contested = seat and started and (state.players(enemy_of(seat.side)) or state.ousted)
+    contested = seat and started and (state.players(enemy_of(seat.side)) or state.unseated_players)
     return EndGame("conceded" if contested else "ended")
 
 
-def check_entitled(actor: Actor, what: str) -> None:
+def check_may_end_or_erase(actor: Actor, what: str) -> None:
     """Refuse unless this player may end or erase the game. `what` is the verb for the refusal."""
     state = actor.state
-    if (state.people() or state.ousted) and not (state.seat_of(actor.player) or is_referee(actor)):
+    if (state.people() or state.unseated_players) and not (
+        state.seat_of(actor.player) or is_referee(actor)
+    ):
         raise Refusal(
             f"Only its players, its referee or a manager of the channel can {what} a game."
         )
@@ -157,15 +163,17 @@ def may_answer(actor: Actor, request: Request) -> bool:
     )
 
 
-def sides_left(actor: Actor, request: Request, allow: bool) -> Sides:
+def sides_left_to_allow(actor: Actor, request: Request, allow: bool) -> Sides:
     """Return the sides that must still allow a request after this player's answer.
 
     Refuses a player who may not answer. The player who made the request may only withdraw it.
     """
     withdrawn = not allow and actor.player.id == request.motion.by.id
     if not (withdrawn or may_answer(actor, request)):
-        judges = (judge.name for side in request.sides for judge in actor.state.judges(side))
-        raise Refusal(f"That is for {series(judges, 'or')} to answer, or the referee.")
+        judges = (
+            judge.name for side in request.sides for judge in actor.state.consenting_players(side)
+        )
+        raise Refusal(f"That is for {join_words(judges, 'or')} to answer, or the referee.")
     return _sides_not_spoken_for(actor, request)
 
 
@@ -177,7 +185,7 @@ def find_request(state: State, request_id: int) -> Request:
     raise Refusal("That request is no longer waiting for an answer.", remedy=Remedy.SEE_STATUS)
 
 
-def without(state: State, request: Request) -> State:
+def without_request(state: State, request: Request) -> State:
     """Return the state with this request removed."""
     return replace(state, requests=tuple(other for other in state.requests if other != request))
 
@@ -187,7 +195,9 @@ def _sides_not_spoken_for(actor: Actor, request: Request) -> Sides:
     state, player_id = actor.state, actor.player.id
     sides = () if is_referee(actor) else request.sides
     return tuple(
-        side for side in sides if player_id not in (judge.id for judge in state.judges(side))
+        side
+        for side in sides
+        if player_id not in (judge.id for judge in state.consenting_players(side))
     )
 
 

@@ -15,7 +15,7 @@ from rules.core.players import COMPUTER, Change, Motion
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.data.weather import WEATHER
-from rules.table.consent import Ask, opposing
+from rules.table.consent import AskConsent, opposing_sides
 from rules.table.harmless_corrections import is_harmless, is_only_loss
 from rules.table.leagues import check_league_terms
 from rules.units.custom_weapons import WeaponDefined, write_weapon
@@ -29,7 +29,7 @@ class CorrectionAllowed(Event):
     by: str
 
 
-class MakeAllowed(Order):
+class CarryOutAllowed(Order):
     """Carry out an order that the other side has allowed, as the player who asked for it."""
 
     is_declaration = False
@@ -58,12 +58,12 @@ def carry_out_or_ask(play: Play, order: Order) -> None:
         order.carry_out(play)
         return
     motion = motion_for(play, order)
-    if not opposing(play):
+    if not opposing_sides(play):
         raise Refusal(
             f"That needs {enemy}'s Allow, and nobody plays {enemy} now. Wait for someone to join, "
             "or ask a referee to do it."
         )
-    Ask(motion, (enemy,)).carry_out(play)
+    AskConsent(motion, (enemy,)).carry_out(play)
 
 
 def motion_for(actor: Actor, order: Order) -> Motion:

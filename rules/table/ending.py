@@ -12,9 +12,9 @@ from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import Result, State
 from rules.data.club import CLUB
-from rules.land.victory import army, is_scored, spoils, winning_lead, wiped_out
+from rules.land.army import units_of
+from rules.land.victory import is_scored, points_lost, winning_lead, wiped_out
 from rules.record import Record, replace
-from rules.sea.victory import lesser_harm as lesser_harm
 from rules.sea.victory import score_ship
 
 
@@ -53,7 +53,7 @@ class EndGame(Order):
     winner: Side | None = None  # as the players agreed, in a game that has no score
 
     def carry_out(self, play: Play) -> None:
-        winner = self.winner if is_left_to_players(play.state) else leader(play.state)
+        winner = self.winner if players_must_agree_result(play.state) else leading_side(play.state)
         if self.how == "conceded":
             if not (seat := play.state.seat_of(play.player)):
                 raise Refusal("Only a player can concede.")
@@ -65,7 +65,7 @@ def end_game(play: Play, result: Result, by: str | None = None) -> None:
     """Record the result, and report it with the final score."""
     play.state = replace(play.state, result=result)
     winners = play.state.players(result.winner) if result.winner else []
-    ended = GameEnded(result, by, prizes(play.state), tuple(winners))
+    ended = GameEnded(result, by, list_prizes(play.state), tuple(winners))
     if is_land_battle(play.state):
         unscored = not (is_scored(play.state) or result.winner or result.how == "agreed")
         ended = replace(ended, winning_lead=winning_lead(play.state), unscored=unscored)
@@ -76,7 +76,7 @@ def end_if_wiped_out(play: Play) -> None:
     """End a game in progress if one side has no ships, or no units, left."""
     state = play.state
     if state.turn and not state.result and (_is_fleet_lost(state) or _is_army_lost(state)):
-        end_game(play, Result(leader(state), "wiped out"))
+        end_game(play, Result(leading_side(state), "wiped out"))
 
 
 def _is_fleet_lost(state: State) -> bool:
@@ -88,7 +88,7 @@ def _is_army_lost(state: State) -> bool:
     if state.kind != "land":
         return False
     # Without points, players may have listed only the few units that the weather affects.
-    if not all(any(unit.points for unit in army(state, side)) for side in SIDES):
+    if not all(any(unit.points for unit in units_of(state, side)) for side in SIDES):
         return False
     # An opponent must have the chance to question hits that were only declared.
     if not state.is_open and any(unit.this_turn.declared_on for unit in state.units.values()):
@@ -102,7 +102,7 @@ def end_if_last_turn(play: Play) -> None:
     if state.rounds and state.turn >= state.rounds * len(SIDES) and not state.result:
         # A merchantman scores as "too late" only in a state whose last round has ended.
         over = replace(state, result=Result(None, "rounds"))
-        end_game(play, Result(leader(over), "rounds"))
+        end_game(play, Result(leading_side(over), "rounds"))
 
 
 def is_land_battle(state: State) -> bool:
@@ -110,7 +110,7 @@ def is_land_battle(state: State) -> bool:
     return state.kind == "land" or bool(state.units and not (state.scenario or state.platforms))
 
 
-def prizes(state: State) -> tuple[Prize, ...]:
+def list_prizes(state: State) -> tuple[Prize, ...]:
     """Return everything that scores as the game stands: ships, units and burnt terrain."""
     ships = (
         Prize(scored.side, ship.label, scored.why, scored.points)
@@ -122,7 +122,7 @@ def prizes(state: State) -> tuple[Prize, ...]:
             enemy_of(state.defender or "Blue"),
             section.label,
             "set alight",
-            prize_for(state, section),
+            points_for_burning(state, section),
         )
         for section in state.sections.values()
         if section.worth and section.fire != "unburnt"
@@ -130,25 +130,25 @@ def prizes(state: State) -> tuple[Prize, ...]:
     units = (
         Prize(enemy_of(unit.side), unit.name, *unit_score)
         for unit in state.units.values()
-        if is_land_battle(state) and (unit_score := spoils(state, unit))
+        if is_land_battle(state) and (unit_score := points_lost(state, unit))
     )
     return (*ships, *units, *burnt)
 
 
-def prize_for(state: State, section: Section) -> int:
+def points_for_burning(state: State, section: Section) -> int:
     """Return the points that the attacker scores for setting this section alight."""
     rich_harbour = state.options.rich_harbour == "on" and state.kind == "sea"
     return section.worth * (CLUB.harbour_worth if rich_harbour else 1)
 
 
-def score(found: tuple[Prize, ...]) -> dict[Side, float]:
+def total_points(found: tuple[Prize, ...]) -> dict[Side, float]:
     """Return each side's total of victory points from these prizes."""
     return {side: sum(prize.points for prize in found if prize.side == side) for side in SIDES}
 
 
-def leader(state: State) -> Side | None:
+def leading_side(state: State) -> Side | None:
     """Return the side that would win if the game ended now, or None for a draw."""
-    points = score(prizes(state))
+    points = total_points(list_prizes(state))
     lead = abs(points["Red"] - points["Blue"])
     if is_land_battle(state):
         destroyed = wiped_out(state)
@@ -159,12 +159,12 @@ def leader(state: State) -> Side | None:
     return max(SIDES, key=lambda side: points[side]) if lead else None
 
 
-def is_left_to_players(state: State) -> bool:
+def players_must_agree_result(state: State) -> bool:
     """Return whether a land battle has no score or leader, so the players must agree a result."""
-    return is_land_battle(state) and not (is_scored(state) or leader(state))
+    return is_land_battle(state) and not (is_scored(state) or leading_side(state))
 
 
-def is_played_out(state: State) -> bool:
+def is_free_sea_fight_over(state: State) -> bool:
     """Return whether a fight between ships in a free game looks finished.
 
     A free game never ends by itself. It looks finished once a side has no ships in play, or it has

@@ -8,7 +8,7 @@ from rules.parsing.dice.notation import LONGEST_LABEL, Die, Notation, Step, Term
 from rules.record import Record, replace
 
 
-class Thrown(Record):
+class TermRoll(Record):
     """The dice that were rolled for one term of an expression, such as the 2D6 in 2D6+1."""
 
     term: Term
@@ -32,7 +32,7 @@ class Attempt(Record):
     after_sixes: tuple[int, ...] = ()  # a second die for each six, if the score is 7 or more
 
 
-class StepThrown(Record):
+class StepRoll(Record):
     """The first dice and the re-rolls of one step, such as the 4+ in "10d6 3+ 4+"."""
 
     step: Step
@@ -49,11 +49,11 @@ class DiceRolled(Event):
 
     by: str
     label: str | None
-    thrown: tuple[Thrown, ...]
+    thrown: tuple[TermRoll, ...]
     target: int | None
     test: Step | None = None  # the score that the total must make
-    steps: tuple[StepThrown, ...] = ()  # empty if `target` alone describes the roll
-    discarded: tuple[Thrown, ...] = ()  # a total that was re-rolled
+    steps: tuple[StepRoll, ...] = ()  # empty if `target` alone describes the roll
+    discarded: tuple[TermRoll, ...] = ()  # a total that was re-rolled
     repeats: tuple["DiceRolled", ...] = ()  # the later rolls of a line like "3x 2d6"
 
     @property
@@ -107,7 +107,7 @@ class Roll(Order):
 def _roll_once(roll: Notation, play: Play) -> DiceRolled:
     """Roll an expression once, and either test its total or take its dice through each step."""
 
-    def roll_terms(dice: Roller) -> tuple[Thrown, ...]:
+    def roll_terms(dice: Roller) -> tuple[TermRoll, ...]:
         return tuple(_roll_term(term, dice) for term in roll.terms)
 
     dice = play.dice.to("roll")
@@ -120,22 +120,22 @@ def _roll_once(roll: Notation, play: Play) -> DiceRolled:
     target_says_it_all = event.successes is not None and roll.steps == (Step(target or 0),)
     if target_says_it_all or not roll.steps or not isinstance(sides, int):
         return event
-    steps: list[StepThrown] = []
+    steps: list[StepRoll] = []
     for step in roll.steps:
         faces = _roll_faces(steps[-1].left, sides, dice) if steps else tuple(event.thrown[0].kept)
         steps.append(_roll_step(step, faces, sides, dice))
     return replace(event, steps=tuple(steps))
 
 
-def _roll_term(term: Term, dice: Roller) -> Thrown:
+def _roll_term(term: Term, dice: Roller) -> TermRoll:
     if term.die is None:
-        return Thrown(term, (term.amount,))
+        return TermRoll(term, (term.amount,))
     values = _roll_values(term.amount, term.die, dice)
     to_reroll = sum(value in tuple(term.reroll) for value in values)
-    return Thrown(term, values, _roll_faces(to_reroll, term.die, dice.again()))
+    return TermRoll(term, values, _roll_faces(to_reroll, term.die, dice.again()))
 
 
-def _roll_step(step: Step, faces: tuple[int, ...], sides: int, dice: Roller) -> StepThrown:
+def _roll_step(step: Step, faces: tuple[int, ...], sides: int, dice: Roller) -> StepRoll:
     """Judge these dice against a step's score, and roll whatever follows from them.
 
     Dice are drawn in this order: the second dice for any sixes, the re-rolls, and the second dice
@@ -154,7 +154,7 @@ def _roll_step(step: Step, faces: tuple[int, ...], sides: int, dice: Roller) -> 
     passed += passed_on_reroll
     left = len(faces) - passed if step.save else passed
     first, again = Attempt(faces, after_sixes), Attempt(rerolled, after_rerolled_sixes)
-    return StepThrown(step, first, again, left)
+    return StepRoll(step, first, again, left)
 
 
 def _count_passes(

@@ -4,15 +4,15 @@ Each check lists the differences that are allowed. Any other difference, includi
 that is added later, makes the correction wait for Allow.
 """
 
-from rules.board.unit_positions import on_field
+from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import engaged_with
 from rules.core.characters import host_of
 from rules.core.pieces import Section, Ship, Side
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.fire.flaming_attacks import fire_scores, linked_terrain, units_by
+from rules.fire.flaming_attacks import has_scoring_terrain, linked_terrain, units_in_or_beside
 from rules.fire.spreading import fires
-from rules.fire.units_in_fire import caught_by
+from rules.fire.units_in_fire import fire_with_hits_due
 from rules.record import replace
 
 
@@ -109,7 +109,7 @@ def _is_harmless_to_unit(before: State, after: State, unit_id: int, side: Side) 
         notes=new.notes,
         models=new.models,
         wounded=new.wounded,
-        mustered=new.mustered,
+        starting_models=new.starting_models,
         reaction=new.reaction,
         pursues=new.pursues,
         joined=new.joined,
@@ -133,7 +133,7 @@ def _escaped(old: Unit, new: Unit, before: State, after: State) -> bool:
     """Return whether a surviving unit has got out of a fire's hits, a fight or a flight."""
     if not new.models:
         return False
-    left_fire = caught_by(before, old) and not caught_by(after, new)
+    left_fire = fire_with_hits_due(before, old) and not fire_with_hits_due(after, new)
     took_off = new.position == "flying-high" and old.position != "flying-high"
     left_fight = engaged_with(before, old) and (took_off or not engaged_with(after, new))
     rallied = host_of(before, old).fleeing and not host_of(after, new).fleeing
@@ -146,7 +146,7 @@ def _character_changed_unit(old: Unit, new: Unit, before: State, after: State) -
     """Return whether a character has come onto the map, left it, or gone from unit to unit."""
     if host_of(after, new).id in (new.id, host_of(before, old).id):
         return False
-    was_on_map, is_on_map = on_field(before, old), on_field(after, new)
+    was_on_map, is_on_map = as_placed_on_map(before, old), as_placed_on_map(after, new)
     return bool(was_on_map or is_on_map) and not (old.front and is_on_map)
 
 
@@ -172,11 +172,13 @@ def _is_harmless_to_terrain(before: State, after: State) -> bool:
 
 def _is_harmless_to_section(before: State, old: Section, new: Section | None) -> bool:
     """Return whether a section was only renamed, or changed in a way that nothing depends on."""
-    unimportant = not (fire_scores(before) or units_by(before, linked_terrain(before, [old])))
+    unimportant = not (
+        has_scoring_terrain(before) or units_in_or_beside(before, linked_terrain(before, [old]))
+    )
     if not new:
         return unimportant and old.fire == "unburnt"
     allowed = replace(old, piece=new.piece)
-    if not fire_scores(before):
+    if not has_scoring_terrain(before):
         allowed = replace(allowed, near=new.near)
     if unimportant:
         allowed = replace(allowed, category=new.category)
@@ -185,4 +187,4 @@ def _is_harmless_to_section(before: State, old: Section, new: Section | None) ->
 
 def _units_in_danger(state: State) -> set[int]:
     """Return the ids of the units that the present fires could reach by spreading."""
-    return {unit.id for unit in units_by(state, linked_terrain(state, fires(state)))}
+    return {unit.id for unit in units_in_or_beside(state, linked_terrain(state, fires(state)))}

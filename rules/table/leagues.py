@@ -8,7 +8,7 @@ from rules.core.pieces import Side, enemy_of
 from rules.core.players import Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import LeagueGame, Result, State
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.data import load
 from rules.record import Record, replace
 from rules.table.ending import end_game
@@ -94,7 +94,7 @@ class SettleForLeague(Order):
             end_game(play, Result(winner, "ended"), play.player.name)
 
 
-def pair(entrants: Sequence[Entrant]) -> list[Fixture]:
+def pair_round_robin(entrants: Sequence[Entrant]) -> list[Fixture]:
     """Return the fixtures of a round robin, in which everyone meets everyone else once.
 
     This is the circle method. An odd number of players sit in a circle. In each round one of them
@@ -166,7 +166,7 @@ def check_league_terms(before: State, after: State) -> None:
     old, new = (_fixed_terms(state, before.league, setting_up) for state in (before, after))
     if changed := [term for term in old if old[term] != new[term]]:
         raise Refusal(
-            f"This is a league game, and its {series(changed)} must be as in all the others.",
+            f"This is a league game, and its {join_words(changed)} must be as in all the others.",
             remedy=Remedy.SEE_STATUS,
         )
 

@@ -11,29 +11,29 @@ from itertools import chain, product
 from operator import itemgetter
 from typing import NamedTuple
 
-from rules.board.courses import Course, Leg, course_of, shorthand
+from rules.board.courses import Course, Leg, course_of, write_short_course
 from rules.board.shapes import distance, pose_of
 from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally, due_to_rally, is_past_rallying
-from rules.combat.missile_fire import Aiming, why_not_loose
-from rules.core.characters import ashore, host_of
+from rules.combat.leadership import Rally, due_to_rally, is_too_weak_to_rally
+from rules.combat.missile_fire import Aiming, why_shot_impossible
+from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Order
-from rules.core.permissions import Actor, commanded, is_referee, side_of
+from rules.core.permissions import Actor, is_referee, own_platforms, side_of
 from rules.core.pieces import Platform, Ship, Side, enemy_of
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Missile
-from rules.fire.units_in_fire import caught_by
+from rules.fire.units_in_fire import fire_with_hits_due
 from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_shoot_at
 from rules.land.targets import why_busy_aboard
 from rules.land.unit_choices import army_choices, fights_to_roll
-from rules.sea.boarding import Board, CutLoose, boardable
-from rules.sea.fleeing_and_drifting import Landfall, safe_run
-from rules.sea.gunnery.aiming import MOST_MARKS, Shot, has_shot, legal_shots, with_each_aim
+from rules.sea.boarding import Board, CutLoose, boardable_ships
+from rules.sea.fleeing_and_drifting import ReportMoveEnd, safe_run
+from rules.sea.gunnery.aiming import MAX_LISTED_TARGETS, Shot, has_shot, legal_shots, with_each_aim
 from rules.sea.gunnery.broadside import FireBroadside
-from rules.sea.gunnery.range_and_arc import screen_between
-from rules.sea.movement import Passage, Sail, allowance, may_move, plain_warps, plot
-from rules.sea.ships import aboard
+from rules.sea.gunnery.range_and_arc import sight_blocker_between
+from rules.sea.movement import PlottedMove, Sail, allowance, may_move, plot_course, suggested_warps
+from rules.sea.ships import units_aboard
 from rules.sea.wind import wind_bonus
 from rules.table.turns import EndTurn
 
@@ -60,7 +60,7 @@ class DeckShot(NamedTuple):
         return UnitShoot(self.unit.id, self.target.id)
 
 
-class Choices:
+class ShipChoices:
     """The orders that one ship or battery can still be given, each worked out when first needed."""
 
     def __init__(self, state: State, piece: Platform) -> None:
@@ -93,27 +93,29 @@ class Choices:
     @cached_property
     def boardable(self) -> list[Ship]:
         """Return the enemy ships that it can board."""
-        return boardable(self.state, self.piece) if isinstance(self.piece, Ship) else []
+        return boardable_ships(self.state, self.piece) if isinstance(self.piece, Ship) else []
 
     @property
-    def landfalls(self) -> list[Landfall]:
+    def landfalls(self) -> list[ReportMoveEnd]:
         """Return the orders that say a rolled move reached the shore or the table's edge.
 
         They are for games on the players' own map, where the bot cannot see this itself.
         """
         carried = self.piece.this_turn.carried if isinstance(self.piece, Ship) else None
-        shore = [Landfall(self.piece.id, "shore")] if carried == "drift" else []
-        return [*shore, Landfall(self.piece.id, "edge")] if carried else []
+        shore = [ReportMoveEnd(self.piece.id, "shore")] if carried == "drift" else []
+        return [*shore, ReportMoveEnd(self.piece.id, "edge")] if carried else []
 
     def orders(self) -> Iterator[Order]:
         """Yield all of its legal orders, with a sample of its possible courses."""
         if ship := self.mover:
             if self.state.mapped:
-                for course in chain(plain_courses(self.state, ship), plain_warps(self.state, ship)):
-                    yield Sail(ship.id, shorthand(course))
+                for course in chain(
+                    sample_courses(self.state, ship), suggested_warps(self.state, ship)
+                ):
+                    yield Sail(ship.id, write_short_course(course))
             if run := safe_run(self.state, ship):
                 yield run
-        yield from map(order_for, self.shots)
+        yield from map(broadside_order, self.shots)
         yield from (shot.order for shot in self.deck_shots)
         yield from (Board(self.piece.id, target.id) for target in self.boardable)
         if self.boarded:
@@ -124,8 +126,8 @@ class Choices:
 def legal_orders(actor: Actor) -> Iterator[Order]:
     """Yield the orders that this player may give now, with a sample of the possible moves."""
     if is_awaited(actor):
-        yield from (order for _, order in owed(actor.state))
-    for choices in choices_of(actor):
+        yield from (order for _, order in rolls_due(actor.state))
+    for choices in fleet_choices(actor):
         yield from choices.orders()
     if may_play(actor):
         for unit_choices in army_choices(actor.state, actor.state.active):
@@ -135,15 +137,15 @@ def legal_orders(actor: Actor) -> Iterator[Order]:
         yield EndTurn()
 
 
-def choices_of(actor: Actor, side: Side | None = None) -> list[Choices]:
+def fleet_choices(actor: Actor, side: Side | None = None) -> list[ShipChoices]:
     """Return the choices of each ship and battery that this player may give an order to now.
 
     They belong to the active side. At an open table, `side` may ask for the other side's.
     """
     state = actor.state
     side = side if side and state.is_open else state.active
-    pieces = commanded(actor) if may_play(actor) else []
-    return [Choices(state, piece) for piece in pieces if piece.side == side]
+    pieces = own_platforms(actor) if may_play(actor) else []
+    return [ShipChoices(state, piece) for piece in pieces if piece.side == side]
 
 
 def own_units(actor: Actor) -> list[Unit]:
@@ -153,11 +155,11 @@ def own_units(actor: Actor) -> list[Unit]:
     """
     state = actor.state
     playing = state.turn and not state.result and state.seat_of(actor.player)
-    units = ashore(state) if playing or may_play(actor) else []
+    units = units_on_land(state) if playing or may_play(actor) else []
     return [unit for unit in units if unit.side == side_of(actor)]
 
 
-def plays_on_field(actor: Actor) -> bool:
+def has_turn_on_land_map(actor: Actor) -> bool:
     """Return whether this player has a turn to play with units on the bot's map."""
     state = actor.state
     units = own_units(actor) if state.turn and may_play(actor) else []
@@ -174,29 +176,29 @@ def may_play(actor: Actor) -> bool:
 def is_awaited(actor: Actor) -> bool:
     """Return whether the turn waits for this player. At an open table, it waits for anyone."""
     state = actor.state
-    awaited = actor.player.id in (player.id for player in state.awaited())
+    awaited = actor.player.id in (player.id for player in state.players_to_move())
     return awaited or (state.is_open and not state.result)
 
 
-def owed(state: State) -> list[tuple[Unit, FireHits | Rally]]:
+def rolls_due(state: State) -> list[tuple[Unit, FireHits | Rally]]:
     """Return the fire hits and rally tests that units are due, each with the order that rolls it.
 
     They are left for a player to roll, because the player can see the table.
     """
-    caught = (unit for unit in state.units.values() if caught_by(state, unit))
+    caught = (unit for unit in state.units.values() if fire_with_hits_due(state, unit))
     fleeing = (unit for unit in due_to_rally(state) if state.turn and host_of(state, unit) is unit)
     return [
         *((unit, FireHits(unit=unit.id)) for unit in caught),
-        *((unit, Rally(unit=unit.id)) for unit in fleeing if not is_past_rallying(unit)),
+        *((unit, Rally(unit=unit.id)) for unit in fleeing if not is_too_weak_to_rally(unit)),
     ]
 
 
-def order_for(shot: Shot) -> FireBroadside:
+def broadside_order(shot: Shot) -> FireBroadside:
     """Return the order that fires this shot."""
     return FireBroadside(shot.ship.id, shot.target.id, shot.facing, shot.aim)
 
 
-def plain_courses(
+def sample_courses(
     state: State, ship: Ship, strides: Sequence[float] = SAMPLE_FRACTIONS
 ) -> Iterator[Course]:
     """Yield a sample of a ship's legal courses, each a wheel and then a straight run.
@@ -208,8 +210,8 @@ def plain_courses(
         wind = wind_bonus(state, ship, pose_of(ship).heading + wheel)
         move_left = max(0, allowance(ship, wind, firing=True) - turn.cost(ship.extent))
         course = course_of(turn, Leg(math.floor(move_left * fraction)))
-        passage = plot(state, ship, course)
-        if isinstance(passage, Passage) and not passage.leaves:
+        passage = plot_course(state, ship, course)
+        if isinstance(passage, PlottedMove) and not passage.leaves:
             yield course
 
 
@@ -223,17 +225,19 @@ def deck_shots(state: State, ship: Platform) -> Iterator[DeckShot]:
         return
     reach = max(weapon.range for _, weapon in shooters)
     for enemy, gap in _enemies_in_sight(state, ship, reach):
-        targets = [unit for unit in aboard(state, enemy) if _can_be_shot_from(state, unit, ship)]
+        targets = [
+            unit for unit in units_aboard(state, enemy) if _can_be_shot_from(state, unit, ship)
+        ]
         for (unit, weapon), target in product(shooters, targets):
             shot_range = usual_range(state, weapon) if gap is None else gap
             shot = DeckShot(unit, target, weapon, shot_range)
-            if not why_not_loose(state, shot.aiming, unit.weapon or "", weapon):
+            if not why_shot_impossible(state, shot.aiming, unit.weapon or "", weapon):
                 yield shot
 
 
 def _squads_that_can_shoot(state: State, ship: Platform) -> Iterator[tuple[Unit, Missile]]:
     """Yield each of a ship's own squads that is free to shoot, with its weapon."""
-    for unit in aboard(state, ship):
+    for unit in units_aboard(state, ship):
         if unit.weapon and unit.side == ship.side and not unit.fleeing:
             weapon = (CORE.missiles if state.seats else state.weapons).get(unit.weapon)
             hindered = why_not_shoot(state, unit) or why_busy_aboard(state, unit)
@@ -247,11 +251,11 @@ def _enemies_in_sight(
     """Yield the nearest enemies in reach and in sight, each with its distance if there is a map."""
     enemies = state.in_play(enemy_of(ship.side))
     if not state.mapped:
-        yield from ((enemy, None) for enemy in enemies[:MOST_MARKS])
+        yield from ((enemy, None) for enemy in enemies[:MAX_LISTED_TARGETS])
         return
     gaps = sorted(((enemy, distance(ship, enemy)) for enemy in enemies), key=itemgetter(1))
-    for enemy, gap in gaps[:MOST_MARKS]:
-        if gap <= reach and not screen_between(state, ship, enemy):
+    for enemy, gap in gaps[:MAX_LISTED_TARGETS]:
+        if gap <= reach and not sight_blocker_between(state, ship, enemy):
             yield enemy, gap
 
 

@@ -15,12 +15,12 @@ from rules.core.scenario import Convoy, Feature, Scenario
 from rules.core.state import LeagueGame, State, Weather
 from rules.data.warship import MERCHANTMAN, WARSHIP
 from rules.record import replace
-from rules.sea.fleets.adding import launch
+from rules.sea.fleets.adding import add_unarmed_ship
 from rules.sea.wind import roll_wind
-from rules.table.ending import prize_for
-from rules.table.seats import known_as, take_seat
+from rules.table.ending import points_for_burning
+from rules.table.seats import take_seat, with_unique_name
 from rules.table.switches import HouseRules, RuleSet, options_under
-from rules.weather.rolling import bring
+from rules.weather.rolling import apply_weather
 from rules.weather.tables import find_condition
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -107,7 +107,7 @@ class NewGame(Order):
         if self.house:
             play.state = self.house.applied_to(play.state)
         if scenario.weather:
-            bring(play, Weather(find_condition(scenario.weather)))
+            apply_weather(play, Weather(find_condition(scenario.weather)))
         for feature in scenario.terrain:
             lay_feature(play, feature)
         if scenario.convoy:
@@ -130,7 +130,7 @@ class OpenPaired(Order):
     def carry_out(self, play: Play) -> None:
         self.terms.carry_out(play)
         take_seat(play, self.red, "Red")
-        take_seat(play, known_as(play.state, self.blue), "Blue")
+        take_seat(play, with_unique_name(play.state, self.blue), "Blue")
         play.state = replace(play.state, reserved_for=(self.red.id, self.blue.id))
         if self.league:
             play.state = replace(play.state, league=LeagueGame(tuple(play.state.sections)))
@@ -162,7 +162,7 @@ def announce_game(play: Play) -> None:
     state, scenario = play.state, play.state.scenario
     assert scenario
     scoring = (section for section in state.sections.values() if section.worth)
-    targets = {section.label: prize_for(state, section) for section in scoring}
+    targets = {section.label: points_for_burning(state, section) for section in scoring}
     on_land = not scenario.sea
     play.tell(
         GameOpened(scenario.title, scenario.objective, state.points, state.rounds, targets, on_land)
@@ -176,14 +176,14 @@ def _add_convoy(play: Play, convoy: Convoy) -> None:
     wanted = math.ceil((play.state.points or WARSHIP.max_points) / WARSHIP.points_a_merchantman)
     owner = next((player.id for player in play.state.players(convoy.side)), None)
     for name in convoy.ships[:wanted]:
-        ship = launch(play, Ship, MERCHANTMAN, name, convoy.side, owner)
+        ship = add_unarmed_ship(play, Ship, MERCHANTMAN, name, convoy.side, owner)
         play.change(ship, masts=(WARSHIP.mast_wounds,) * ship.hull.masts)
 
 
 def lay_feature(play: Play, feature: Feature) -> None:
     """Add one piece of a scenario's terrain, with the points that burning it scores."""
     order = AddTerrain(feature.kind, feature.name, feature.category, feature.length, at=feature.at)
-    for section in sections_of(play.state, order.lay(play).piece):
+    for section in sections_of(play.state, order.add_sections(play).piece):
         play.change(section, worth=feature.worth)
 
 

@@ -2,18 +2,18 @@
 
 from shapely import Polygon
 
-from rules.board.free_space import Bar, bars, nearest_room, zone_of
-from rules.board.shapes import TABLE, Placed, footprint, placed_terrain, pose_of, solid
+from rules.board.free_space import Blocker, blockers_for, deployment_zone_of, nearest_free_pose
+from rules.board.shapes import TABLE, Placed, footprint, inner_footprint, placed_terrain, pose_of
 from rules.board.terrain.adding import AddTerrain
-from rules.board.terrain.random_battlefield import Landscape, Plot
-from rules.board.terrain.random_islands import reefs, seascape
-from rules.board.terrain.random_layout import Chance
-from rules.board.terrain.sections import is_hazard, lay, taken_names
-from rules.board.unit_positions import placed_units, put_down
+from rules.board.terrain.random_battlefield import Landscape, PlannedTerrain
+from rules.board.terrain.random_islands import plan_islands, plan_reefs
+from rules.board.terrain.random_layout import LayoutRandom
+from rules.board.terrain.sections import add_terrain_piece, is_island_or_reef, taken_names
+from rules.board.unit_positions import place_unit, placed_units
 from rules.combat.contact import disengage
-from rules.core.limits import LIMITS, check_room
+from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_set_up
+from rules.core.permissions import check_still_setting_up
 from rules.core.pieces import SIDES, Section
 from rules.core.players import COMPUTER
 from rules.core.refusal import Refusal, Remedy
@@ -22,10 +22,10 @@ from rules.core.units import Unit
 from rules.data.battlefields import BATTLEFIELDS, THEMES
 from rules.data.field import FIELD
 from rules.land.army import army_of
-from rules.land.deployment import draw_up
-from rules.parsing.names import find_key, first_free, fold
+from rules.land.deployment import try_deploy_army
+from rules.parsing.names import find_key, first_free_name, fold_name
 from rules.record import replace
-from rules.sea.fleets.deployment import zone
+from rules.sea.fleets.deployment import sea_deployment_zone
 
 MOST_SECTIONS = 30  # the most sections of terrain that any theme lays
 
@@ -58,8 +58,8 @@ class RandomTerrain(Order):
     theme: str | None = None
 
     def carry_out(self, play: Play) -> None:
-        check_set_up(play, "The battlefield is")
-        if refusal := why_not_random(play.state):
+        check_still_setting_up(play, "The battlefield is")
+        if refusal := why_not_random_terrain(play.state):
             raise refusal
         if play.state.kind != "sea":
             _lay_battlefield(play, self._possible_themes(play.state))
@@ -77,7 +77,7 @@ class RandomTerrain(Order):
         return [name for name, theme in THEMES.items() if season in theme.seasons] or list(THEMES)
 
 
-def why_not_random(state: State) -> Refusal | None:
+def why_not_random_terrain(state: State) -> Refusal | None:
     """Return the refusal that random terrain would meet in this game, or None if it may be laid."""
     scoring = [section for section in state.sections.values() if section.worth]
     if state.kind == "sea" and not state.mapped:
@@ -94,7 +94,7 @@ def why_not_random(state: State) -> Refusal | None:
     return None
 
 
-def replaceable(state: State) -> list[Section]:
+def replaceable_sections(state: State) -> list[Section]:
     """Return the sections that a random battlefield replaces.
 
     A piece is kept if it scores, or if fire can spread from it to one that scores.
@@ -110,32 +110,35 @@ def replaceable(state: State) -> list[Section]:
 
 def _lay_islands(play: Play) -> None:
     kept = sum(
-        not (section.pose and is_hazard(section)) for section in play.state.sections.values()
+        not (section.pose and is_island_or_reef(section))
+        for section in play.state.sections.values()
     )
-    check_room("sections of terrain", kept + sum(map(len, BATTLEFIELDS.sea.reefs)), LIMITS.sections)
-    for section in filter(is_hazard, placed_terrain(play.state)):
+    check_game_limit(
+        "sections of terrain", kept + sum(map(len, BATTLEFIELDS.sea.reefs)), LIMITS.sections
+    )
+    for section in filter(is_island_or_reef, placed_terrain(play.state)):
         play.remove(section)
-    state, chance = play.state, Chance(play.dice)
+    state, chance = play.state, LayoutRandom(play.dice)
     assert state.scenario
     pieces: list[Placed] = [*state.platforms.values(), *placed_terrain(state)]
     shapes = [footprint(piece) for piece in pieces if piece.pose]
-    zones = [zone(state, side) for side in SIDES]
-    land = seascape(chance, zones, shapes)
+    zones = [sea_deployment_zone(state, side) for side in SIDES]
+    land = plan_islands(chance, zones, shapes)
     play.state = replace(state, scenario=replace(state.scenario, land=land))
-    new_reefs = list(reefs(chance, zones, [*shapes, *map(Polygon, land)]))
+    new_reefs = list(plan_reefs(chance, zones, [*shapes, *map(Polygon, land)]))
     for name, length, pose in new_reefs:
         name = _unused_name(play.state, name)
-        play.change(lay(play, "reef", name, "fireproof", length)[0], pose=pose)
+        play.change(add_terrain_piece(play, "reef", name, "fireproof", length)[0], pose=pose)
     play.tell(IslandsLaid(len(land), len(new_reefs)))
 
 
 def _lay_battlefield(play: Play, themes: list[str]) -> None:
-    old, deployed = replaceable(play.state), placed_units(play.state)
+    old, deployed = replaceable_sections(play.state), placed_units(play.state)
     kept = len(play.state.sections) - len(old)
-    check_room("sections of terrain", kept + MOST_SECTIONS, LIMITS.sections)
+    check_game_limit("sections of terrain", kept + MOST_SECTIONS, LIMITS.sections)
     for section in old:
         play.remove(section)
-    chance = Chance(play.dice)
+    chance = LayoutRandom(play.dice)
     theme = chance.pick(themes)
     plots = Landscape(play.state, THEMES[theme], chance).plots
     # Terrain cannot be laid on top of a unit, so the units are lifted and then put back.
@@ -145,10 +148,12 @@ def _lay_battlefield(play: Play, themes: list[str]) -> None:
     for unit in deployed:
         play.change(unit, front=unit.front)
     new = [section for section in play.state.sections.values() if section.piece in laid]
-    rough = [Bar(section) for section in new if section.kind not in FIELD.ground.high]
+    rough = [Blocker(section) for section in new if section.kind not in FIELD.ground.high]
     _redeploy_computer(play)
     covered = [
-        unit for unit in placed_units(play.state) if any(bar.stops(solid(unit)) for bar in rough)
+        unit
+        for unit in placed_units(play.state)
+        if any(bar.stops(inner_footprint(unit)) for bar in rough)
     ]
     moved = tuple(unit.name for unit in covered if _move_off_terrain(play, unit, rough))
     play.state = replace(play.state, theme=theme)
@@ -156,32 +161,34 @@ def _lay_battlefield(play: Play, themes: list[str]) -> None:
     play.tell(BattlefieldLaid(theme, kinds, replaced, moved, not play.state.has_land_map))
 
 
-def _lay_plot(play: Play, plot: Plot) -> Section:
+def _lay_plot(play: Play, plot: PlannedTerrain) -> Section:
     name = _unused_name(play.state, plot.name)
     at, heading = f"{plot.pose.x:.2f},{plot.pose.y:.2f}", f"{plot.pose.heading:.2f}"
-    return AddTerrain(plot.kind, name, length=plot.length, at=at, heading=heading).lay(play)
+    return AddTerrain(plot.kind, name, length=plot.length, at=at, heading=heading).add_sections(
+        play
+    )
 
 
 def _unused_name(state: State, name: str) -> str:
-    return first_free([name], {fold(taken) for taken in taken_names(state)})
+    return first_free_name([name], {fold_name(taken) for taken in taken_names(state)})
 
 
-def _move_off_terrain(play: Play, unit: Unit, rough: list[Bar]) -> bool:
+def _move_off_terrain(play: Play, unit: Unit, rough: list[Blocker]) -> bool:
     """Move a unit to the nearest place clear of the new terrain, and return whether it moved.
 
     If there is no such place, it only moves off what it cannot stand on. If even that fails, it is
     taken off the map.
     """
-    pose, own_zone = pose_of(unit), zone_of(play.state, unit.side)
-    within = own_zone if own_zone.covers(solid(unit)) and not play.state.turn else TABLE
-    obstacles = bars(play.state, unit)
-    new_pose = nearest_room(unit, pose, [*obstacles, *rough], within)
-    new_pose = new_pose or nearest_room(unit, pose, obstacles, within)
+    pose, own_zone = pose_of(unit), deployment_zone_of(play.state, unit.side)
+    within = own_zone if own_zone.covers(inner_footprint(unit)) and not play.state.turn else TABLE
+    obstacles = blockers_for(play.state, unit)
+    new_pose = nearest_free_pose(unit, pose, [*obstacles, *rough], within)
+    new_pose = new_pose or nearest_free_pose(unit, pose, obstacles, within)
     if new_pose == pose:
         return False
     disengage(play, unit)
     if new_pose:
-        put_down(play, unit, new_pose)
+        place_unit(play, unit, new_pose)
     else:
         play.change(unit, front=None)
     return True
@@ -191,4 +198,4 @@ def _redeploy_computer(play: Play) -> None:
     """Deploy the computer's army again, so that it can use the new terrain, such as its hill."""
     if (seat := play.state.seat_of(COMPUTER)) and not play.state.turn:
         army = army_of(play.state, seat.side, COMPUTER.id)
-        draw_up(play, seat.side, [unit for unit in army if unit.pose])
+        try_deploy_army(play, seat.side, [unit for unit in army if unit.pose])

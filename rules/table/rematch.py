@@ -13,7 +13,7 @@ from rules.core.units import Unit
 from rules.data.warship import WARSHIP
 from rules.land.army import units_of
 from rules.record import replace
-from rules.sea.fleets.deployment import find_berth
+from rules.sea.fleets.deployment import find_starting_pose
 from rules.sea.fleets.limits import fleet_fault
 from rules.table.new_game import announce_game
 from rules.table.turns import deploy_unplaced_units
@@ -48,7 +48,9 @@ class OpenOnTerms(Order):
         # A new Play copies the dicts of pieces, so the changes below leave `self.terms` alone.
         play.state = Play(terms, play.dice, play.player).state
         for ship in list(play.state.platforms.values()):
-            _reset_ship(play, play.change(ship, owner=_new_owner(play.state, ship), minded=False))
+            _reset_ship(
+                play, play.change(ship, owner=_new_owner(play.state, ship), awaits_substitute=False)
+            )
         for unit in list(play.state.units.values()):
             _reset_unit(play, unit)
         for section in list(play.state.sections.values()):
@@ -63,7 +65,7 @@ class OpenOnTerms(Order):
         play.tell(TermsKept(state.people(), bool(state.platforms or state.units), weather))
 
 
-def same_terms(set_up: State, end: State) -> State:
+def rematch_terms(set_up: State, end: State) -> State:
     """Return the terms for a rematch: the table before the first turn, with the final rules.
 
     `set_up` is the last game's state before its first turn, and `end` is its last state.
@@ -74,9 +76,9 @@ def same_terms(set_up: State, end: State) -> State:
         first="Red",
         seats=(),
         referee=end.referee,
-        former=(),
-        chaired=(end.referee.id,) if end.referee else (),
-        ousted=(),
+        past_players=(),
+        past_referees=(end.referee.id,) if end.referee else (),
+        unseated_players=(),
         requests=(),
         result=None,
         league=None,
@@ -151,7 +153,7 @@ def _reset_unit(play: Play, unit: Unit) -> None:
     play.change(
         unit,
         models=unit.full_strength,
-        mustered=0,
+        starting_models=0,
         wounded=0,
         mount_wounded=0,
         fleeing=False,
@@ -170,6 +172,6 @@ def _deploy_unplaced(play: Play) -> None:
     if play.state.mapped:
         for ship in list(play.state.platforms.values()):
             if not ship.pose:
-                play.change(ship, pose=find_berth(play.state, ship))
+                play.change(ship, pose=find_starting_pose(play.state, ship))
     if play.state.has_land_map:
         deploy_unplaced_units(play)

@@ -25,7 +25,7 @@ from rules.weather.tables import find_condition
 ON_THE_TABLE = f"on the table, which is {WIDTH:g} by {HEIGHT:g}"
 
 
-def excesses(scenario: Scenario) -> Iterator[str]:
+def size_faults(scenario: Scenario) -> Iterator[str]:
     """Yield a fault for each list that is longer than a player's scenario may have.
 
     Run this first. The other checks are not tried on a scenario that is too large.
@@ -75,7 +75,7 @@ def layout_faults(scenario: Scenario) -> Iterator[str]:
         yield "`convoy` is for a battle at sea. Add `sea = true`."
 
 
-def oversights(scenario: Scenario) -> Iterator[str]:
+def unused_setting_faults(scenario: Scenario) -> Iterator[str]:
     """Yield a fault for each setting that a game would silently ignore."""
     if not scenario.sea and (scenario.land or scenario.batteries):
         yield "`land` and `batteries` are for a battle at sea. Add `sea = true`."

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from rules.core.limits import LIMITS, check_room
+from rules.core.limits import LIMITS, check_game_limit
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_may_unstick
+from rules.core.permissions import check_referee_or_manager
 from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.land.army import army_of
-from rules.land.deployment import insist_on_line, unplaced
-from rules.parsing.names import find, first_free, fold
+from rules.land.deployment import deploy_army, unplaced_units
+from rules.parsing.names import find, first_free_name, fold_name
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.sea.fleets.presets import PresetFleet
@@ -56,7 +56,7 @@ class Readied(Event):
     vacant: tuple[Side, ...] = ()
 
 
-class ChairTaken(Event):
+class BecameReferee(Event):
     """A player became the referee."""
 
     overtakes_requests = False
@@ -86,9 +86,9 @@ class Join(Order):
             raise Refusal("This is a league game, so its seats are fixed.")
         if COMPUTER in state.players(side):
             raise Refusal(f"The computer plays {side}. Join {enemy_of(side)}.")
-        if player.id in state.chaired:
+        if player.id in state.past_referees:
             raise Refusal("A referee cannot also play in the same game.")
-        check_room("players", len(state.seats) + (not seat), LIMITS.players)
+        check_game_limit("players", len(state.seats) + (not seat), LIMITS.players)
         return side
 
     def carry_out(self, play: Play) -> None:
@@ -108,7 +108,7 @@ class Leave(Order):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        people = [person for person in present(state) if person != COMPUTER]
+        people = [person for person in players_and_referee(state) if person != COMPUTER]
         leaver = next((person for person in people if person.id == play.player.id), None)
         if self.player:
             leaver = find_player(self.player, people)
@@ -119,14 +119,14 @@ class Leave(Order):
                 "This is a league game, so its seats are fixed.", remedy=Remedy.SETTLE_FIXTURE
             )
         if leaver.id != play.player.id:
-            check_may_unstick(play, "unseat another player")
+            check_referee_or_manager(play, "unseat another player")
         if seat := state.seat_of(leaver):
             play.state = replace(
-                play.state, former=tuple(dict.fromkeys((*state.former, leaver.id)))
+                play.state, past_players=tuple(dict.fromkeys((*state.past_players, leaver.id)))
             )
             vacate(play, seat)
             if _is_rival(state, play.player, seat) and not play.state.people(seat.side):
-                play.state = replace(play.state, ousted=(*state.ousted, leaver))
+                play.state = replace(play.state, unseated_players=(*state.unseated_players, leaver))
             _advance_if_nobody_is_awaited(play, seat.side)
         else:
             play.state = replace(play.state, referee=None)
@@ -150,16 +150,16 @@ class Ready(Order):
             raise Refusal(fault, {"Preset fleet": PresetFleet()}, Remedy.GET_FLEET)
         if play.state.has_land_map:
             army = army_of(play.state, seat.side, seat.player.id)
-            insist_on_line(play, seat.side, unplaced(play.state, army))
+            deploy_army(play, seat.side, unplaced_units(play.state, army))
         play.put_seat(replace(seat, ready=True))
         # A player whose fleet has become illegal since pressing Ready is no longer ready.
         for other in play.state.seats:
             play.put_seat(replace(other, ready=other.ready and not fleet_fault(play.state, other)))
-        play.tell(Readied(seat.player.name, *not_ready(play.state)))
+        play.tell(Readied(seat.player.name, *unready_players_and_empty_sides(play.state)))
         _advance_if_nobody_is_awaited(play, seat.side)
 
 
-class TakeChair(Order):
+class BecomeReferee(Order):
     """Become the game's referee, in place of any other."""
 
     is_declaration = False
@@ -177,30 +177,32 @@ class TakeChair(Order):
         self.check(play.state, play.player)
         old = play.state.referee
         play.state = replace(
-            play.state, referee=play.player, chaired=(*play.state.chaired, play.player.id)
+            play.state,
+            referee=play.player,
+            past_referees=(*play.state.past_referees, play.player.id),
         )
-        play.tell(ChairTaken(play.player.name, old.name if old else None))
+        play.tell(BecameReferee(play.player.name, old.name if old else None))
 
 
-def present(state: State) -> list[Player]:
+def players_and_referee(state: State) -> list[Player]:
     """Return the seated players and the referee."""
     return [*state.players(), *([state.referee] if state.referee else [])]
 
 
-def known_as(state: State, player: Player) -> Player:
+def with_unique_name(state: State, player: Player) -> Player:
     """Return the player under the name that this game uses: a second Sam becomes Sam 2."""
-    everyone = present(state)
-    taken = {fold(other.name) for other in everyone if other.id != player.id}
+    everyone = players_and_referee(state)
+    taken = {fold_name(other.name) for other in everyone if other.id != player.id}
     numbered_name = rf"{re.escape(player.name)} \d+"
     for known in everyone:
         # A player who has been given a number keeps it, even after the first Sam has left.
         has_number = known.id == player.id and re.fullmatch(numbered_name, known.name)
-        if has_number and fold(known.name) not in taken:
+        if has_number and fold_name(known.name) not in taken:
             return known
-    return Player(player.id, first_free([player.name], taken)) if taken else player
+    return Player(player.id, first_free_name([player.name], taken)) if taken else player
 
 
-def take_new_name(play: Play) -> None:
+def update_player_name(play: Play) -> None:
     """Update the name on the player's seat, or the referee's name, if it has changed."""
     state, player = play.state, play.player
     if (seat := state.seat_of(player)) and seat.player != player:
@@ -219,7 +221,7 @@ def find_player(typed: str, among: Sequence[Player]) -> Player:
     return find(typed.removeprefix("@"), among, lambda player: (player.name,), "player")
 
 
-def not_ready(state: State) -> tuple[tuple[str, ...], tuple[Side, ...]]:
+def unready_players_and_empty_sides(state: State) -> tuple[tuple[str, ...], tuple[Side, ...]]:
     """Return the names of the players who are not ready, and the sides that have no player."""
     players = tuple(seat.player.name for seat in state.seats if not seat.ready)
     return players, tuple(side for side in SIDES if not state.players(side))
@@ -228,21 +230,23 @@ def not_ready(state: State) -> tuple[tuple[str, ...], tuple[Side, ...]]:
 def _is_rival(state: State, player: Player, against: Seat) -> bool:
     """Return whether a player sits on the other side from this seat, or used to have a seat."""
     seat = state.seat_of(player)
-    return seat.side != against.side if seat else player.id in state.former
+    return seat.side != against.side if seat else player.id in state.past_players
 
 
 def take_seat(play: Play, player: Player, side: Side) -> None:
     """Seat a player, who takes over the side's ships that have no owner of their own."""
-    returning = player.id in (ousted.id for ousted in play.state.ousted)
-    if returning or (player.id not in play.state.former and not play.state.players(side)):
-        play.state = replace(play.state, ousted=())
+    returning = player.id in (ousted.id for ousted in play.state.unseated_players)
+    if returning or (player.id not in play.state.past_players and not play.state.players(side)):
+        play.state = replace(play.state, unseated_players=())
     play.state = replace(play.state, seats=(*play.state.seats, Seat(player, side)))
     unclaimed = [
         ship
         for ship in play.state.platforms.values()
-        if ship.side == side and (ship.minded or not ship.owner)
+        if ship.side == side and (ship.awaits_substitute or not ship.owner)
     ]
-    ships = tuple(play.change(ship, owner=player.id, minded=False).label for ship in unclaimed)
+    ships = tuple(
+        play.change(ship, owner=player.id, awaits_substitute=False).label for ship in unclaimed
+    )
     play.tell(Joined(player.name, side, ships), *unclaimed)
 
 
@@ -254,7 +258,7 @@ def vacate(play: Play, seat: Seat) -> None:
     heir = next(iter(play.state.players(seat.side)), None)
     fleet = [ship for ship in play.state.platforms.values() if ship.owner == seat.player.id]
     owner = heir.id if heir else None
-    ships = tuple(play.change(ship, owner=owner, minded=True).label for ship in fleet)
+    ships = tuple(play.change(ship, owner=owner, awaits_substitute=True).label for ship in fleet)
     if ships and heir and not seat.done and (heirs_seat := play.state.seat_of(heir)):
         play.put_seat(replace(heirs_seat, done=False))  # the heir now has more ships to move
     left = Left(play.player.name, seat.player.name, seat.side, heir.name if heir else None, ships)
@@ -264,7 +268,9 @@ def vacate(play: Play, seat: Seat) -> None:
 def _advance_if_nobody_is_awaited(play: Play, side: Side) -> None:
     """Start the game, or the next turn, if it no longer waits for anyone."""
     state = play.state
-    if not state.turn and not any(not_ready(state)):
+    if not state.turn and not any(unready_players_and_empty_sides(state)):
         roll_off(play)
-    elif state.turn and side == state.active and state.players(side) and not state.awaited():
+    elif (
+        state.turn and side == state.active and state.players(side) and not state.players_to_move()
+    ):
         begin_turn(play)

@@ -11,7 +11,7 @@ from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.weather.tables import weather_name
 
-Need = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
+SetUpStep = Literal["terrain", "seat", "weather", "fleet", "army", "ready"]
 Term = Literal["fleets", "units", "guns", "terrain", "switches", "weather", "wind", "level"]
 
 
@@ -29,18 +29,18 @@ def is_setting_up(state: State) -> bool:
     return bool((state.scenario or state.seats) and not (state.turn or state.result))
 
 
-def without_fleets(state: State) -> list[Seat]:
+def seats_without_fleets(state: State) -> list[Seat]:
     """Return the seats that do not yet have a legal fleet."""
     return [seat for seat in state.seats if fleet_fault(state, seat)]
 
 
-def is_complete(state: State) -> bool:
+def only_ready_is_left(state: State) -> bool:
     """Return whether both sides are seated and have their forces, so that only Ready is left."""
     army_missing = any(lacks_army(state, seat) for seat in state.seats)
-    return all(map(state.players, SIDES)) and not (without_fleets(state) or army_missing)
+    return all(map(state.players, SIDES)) and not (seats_without_fleets(state) or army_missing)
 
 
-def next_need(state: State, player: Player) -> Need | None:
+def next_set_up_step(state: State, player: Player) -> SetUpStep | None:
     """Return the next step of set-up for this player, or None if they have nothing to do yet.
 
     The weather comes before a fleet, which may be picked to suit it. Ready waits for every fleet or
@@ -58,7 +58,7 @@ def next_need(state: State, player: Player) -> Need | None:
     if lacks_army(state, seat):
         return "army"
     needs_forces = state.kind == "sea" or state.platforms or state.points
-    return "ready" if not seat.ready and (is_complete(state) or not needs_forces) else None
+    return "ready" if not seat.ready and (only_ready_is_left(state) or not needs_forces) else None
 
 
 def withdraw_ready(play: Play, before: State) -> None:
@@ -87,7 +87,8 @@ def _agreed_terms(state: State) -> dict[Term, object]:
     set-up would never end.
     """
     ships = [
-        replace(ship, pose=None, owner=None, minded=False) for ship in state.platforms.values()
+        replace(ship, pose=None, owner=None, awaits_substitute=False)
+        for ship in state.platforms.values()
     ]
     units = [replace(unit, this_turn=UnitTurn(), owner=None) for unit in state.units.values()]
     sections = [replace(section, this_turn=SectionTurn()) for section in state.sections.values()]
@@ -124,7 +125,7 @@ def waits_on(state: State) -> list[Player]:
     """
     asking = {request.motion.by.id for request in state.requests}
     unready = (player for player in holding_up_set_up(state) if player.id not in asking)
-    return list(dict.fromkeys((*state.waits_on(), *unready)))
+    return list(dict.fromkeys((*state.players_who_must_act(), *unready)))
 
 
 def holding_up_set_up(state: State) -> list[Player]:
@@ -135,4 +136,4 @@ def holding_up_set_up(state: State) -> list[Player]:
     if not (is_setting_up(state) and all(map(state.players, SIDES))):
         return []
     unready = [seat.player for seat in state.seats if not seat.ready and seat.player != COMPUTER]
-    return [player for player in unready if next_need(state, player)] or unready
+    return [player for player in unready if next_set_up_step(state, player)] or unready

@@ -11,18 +11,18 @@ from msgspec.structs import fields
 
 from rules.core.options import Options
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_may_set_terms, check_set_up
+from rules.core.permissions import check_may_set_terms, check_still_setting_up
 from rules.core.pieces import Side
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.refusal import Refusal, Remedy
 from rules.core.scenario import Scenario
 from rules.core.state import State
-from rules.core.words import quoted, series, with_details
+from rules.core.words import join_words, quoted, with_details
 from rules.data.club import CLUB
 from rules.data.core import Machine
-from rules.parsing.names import find, fold
+from rules.parsing.names import find, fold_name
 from rules.record import Record, replace
-from rules.sea.fleets.corrections import scrap
+from rules.sea.fleets.corrections import delete_ship
 from rules.sea.fleets.limits import (
     fleet_fault,
     fleet_of,
@@ -87,7 +87,7 @@ class SetOption(Order):
 
     @property
     def _new_value(self) -> str:
-        return ON_OFF_SYNONYMS.get(fold(self.value), fold(self.value))
+        return ON_OFF_SYNONYMS.get(fold_name(self.value), fold_name(self.value))
 
     def describe(self, state: State) -> str:
         return with_details(
@@ -98,10 +98,13 @@ class SetOption(Order):
     def carry_out(self, play: Play) -> None:
         name = find_switch(self.name)
         if name != "declarations":  # the only switch that players may agree to change in play
-            check_set_up(play, "The options are")
-        old, new = setting(play.state.options, name), self._new_value
-        if new not in values_of(name):
-            raise Refusal(f"{name} is {series(values_of(name), 'or')}, not {quoted(self.value)}.")
+            check_still_setting_up(play, "The options are")
+        old, new = switch_value(play.state.options, name), self._new_value
+        if new not in allowed_switch_values(name):
+            raise Refusal(
+                f"{name} is {join_words(allowed_switch_values(name), 'or')}, "
+                f"not {quoted(self.value)}."
+            )
         if new == old:
             raise Refusal(f"{name} is already {new}.", remedy=Remedy.SEE_SWITCHES)
         play.tell(OptionSet(play.player.name, name, old, new))
@@ -121,9 +124,9 @@ class ChooseRules(Order):
         state = play.state
         wanted = options_under(self.name, state.scenario)
         changes = {
-            name: setting(wanted, name)
+            name: switch_value(wanted, name)
             for name in CLUB.switches
-            if setting(wanted, name) != setting(state.options, name)
+            if switch_value(wanted, name) != switch_value(state.options, name)
         }
         if not changes:
             raise Refusal("Those are this game's rules already.", remedy=Remedy.SEE_SWITCHES)
@@ -158,12 +161,12 @@ def find_switch(typed: str) -> str:
     return find(typed, SWITCHES, lambda name: (name,), "option")
 
 
-def values_of(name: str) -> tuple[str, ...]:
+def allowed_switch_values(name: str) -> tuple[str, ...]:
     """Return the values that a switch can have."""
     return get_args(SWITCHES[name].type)
 
 
-def setting(options: Options, name: str) -> str:
+def switch_value(options: Options, name: str) -> str:
     """Return a switch's current value."""
     return str(getattr(options, SWITCHES[name].name))
 
@@ -185,8 +188,8 @@ def rules_in_force(state: State) -> tuple[RuleSet, dict[str, str]]:
 def _differences_from(rule_set: RuleSet, state: State) -> dict[str, str]:
     """Return the game's value for each switch that is not as this rule set has it."""
     usual = options_under(rule_set, state.scenario)
-    current = {name: setting(state.options, name) for name in SWITCHES}
-    return {name: value for name, value in current.items() if value != setting(usual, name)}
+    current = {name: switch_value(state.options, name) for name in SWITCHES}
+    return {name: value for name, value in current.items() if value != switch_value(usual, name)}
 
 
 def _change_options(play: Play, options: Options) -> None:
@@ -214,7 +217,7 @@ def _review_fleets(play: Play, before: State) -> None:
             play.put_seat(replace(seat, ready=False))
         if seat and player == COMPUTER:
             for ship in fleet_of(before, side, owner):
-                scrap(play, ship)
+                delete_ship(play, ship)
         else:
             spare = (
                 points_left(play.state, side, owner)

@@ -4,21 +4,21 @@ from typing import Literal
 
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import (
-    check_burns,
-    check_distinct,
+    check_can_burn,
+    check_can_link,
     check_label,
+    check_link_agrees_with_map,
     check_not_fixed,
     check_not_scoring,
-    check_unmeasured,
     find_piece,
     find_section,
-    link,
-    place_if_told,
-    relink,
+    link_sections,
+    place_if_given,
+    relink_from_map,
     section_names,
     sections_of,
     tested_name,
-    unlink,
+    unlink_sections,
 )
 from rules.core.orders import Event, Order, Play, Removed
 from rules.core.pieces import Section
@@ -58,18 +58,18 @@ class LinkTerrain(Order):
 
     def carry_out(self, play: Play) -> None:
         first, second = find_section(play.state, self.first), find_section(play.state, self.second)
-        check_distinct(first, second)
+        check_can_link(first, second)
         if (second.id in first.near) == self.near:
             raise Refusal(
                 f"{first.label} is {'already' if self.near else 'not'} within "
                 f"{inches(FIRE.reach)} of {second.label}.",
                 remedy=Remedy.SEE_TERRAIN,
             )
-        check_unmeasured(first, second, self.near)
+        check_link_agrees_with_map(first, second, self.near)
         if self.near:
-            link(play, first, second)
+            link_sections(play, first, second)
         else:
-            unlink(play, first, second)
+            unlink_sections(play, first, second)
         play.tell(Linked(play.player.name, first.label, second.label, self.near), first, second)
 
 
@@ -100,13 +100,13 @@ class SetTerrain(Order):
             category, fire = self.category or section.category, self.fire or section.fire
             changed = play.change(section, category=category, fire=fire)
             if fire != "unburnt":
-                check_burns(changed)
-        relink(play, sections[0].piece)
-        place_if_told(play, sections[0].piece, self.at, self.heading)
+                check_can_burn(changed)
+        relink_from_map(play, sections[0].piece)
+        place_if_given(play, sections[0].piece, self.at, self.heading)
         if self.name:
             _rename(play, sections[0].piece, self.name)
-        new = _correctable_values([play.fresh(section) for section in sections])
-        play.correct(_label_for(sections), old, new, *sections)
+        new = _correctable_values([play.current(section) for section in sections])
+        play.record_correction(_label_for(sections), old, new, *sections)
         if self.fire == "burning":
             for section in sections:
                 warn_of_fire(play, section)
@@ -156,7 +156,7 @@ def _rename(play: Play, piece: str, typed: str) -> None:
         tested = (
             section.this_turn.tested or tested_name(name, section.number) in play.state.tested_names
         )
-        play.mark(section, tested=tested)
+        play.mark_this_turn(section, tested=tested)
         check_label(play.change(section, piece=name).label, taken)
 
 

@@ -1,29 +1,29 @@
 """Ends a turn, warns of orders left ungiven, and runs all that happens at the start of the next."""
 
-from rules.combat.contact import face_held
-from rules.combat.fire_hits import clear_fires, settle_fires
+from rules.combat.contact import face_in_contact
+from rules.combat.fire_hits import drive_units_from_fires, roll_outstanding_fire_hits
 from rules.combat.leadership import offer_rallies
-from rules.combat.lightning import lightning
-from rules.core.characters import ashore
+from rules.combat.lightning import roll_turn_lightning
+from rules.core.characters import units_on_land
 from rules.core.dice import trial_dice
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_may_unstick, check_turn, commanded
+from rules.core.permissions import check_referee_or_manager, check_turn, own_platforms
 from rules.core.pieces import SIDES, SectionTurn, ShipTurn, Side, Spent, UnitTurn
 from rules.core.players import COMPUTER, Seat
 from rules.core.state import State
-from rules.fire.spreading import burn_out, spread
+from rules.fire.spreading import roll_to_burn_out, spread_fires
 from rules.fire.units_in_fire import warn_of_fire
 from rules.land.army import units_of
-from rules.land.close_combat import fight
-from rules.land.deployment import draw_up, unplaced
-from rules.land.movement import roll_movement
+from rules.land.close_combat import resolve_fight
+from rules.land.deployment import try_deploy_army, unplaced_units
+from rules.land.movement import roll_random_movements
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
 from rules.sea.fleeing_and_drifting import flee_and_drift, rally_ships
 from rules.sea.gunnery.aiming import has_shot
-from rules.sea.ship_fires import cross, ship_fires
-from rules.sea.ships import reload
+from rules.sea.ship_fires import burn_ships, spread_fire_between_ships_and_shore
+from rules.sea.ships import reload_guns
 from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
 from rules.weather.rolling import change_weather
@@ -31,18 +31,18 @@ from rules.weather.rolling import change_weather
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
 START_OF_TURN = (
     change_weather,
-    lightning,
-    burn_out,
-    spread,
-    cross,
+    roll_turn_lightning,
+    roll_to_burn_out,
+    spread_fires,
+    spread_fire_between_ships_and_shore,
     warn_of_fire,
-    clear_fires,
-    ship_fires,
+    drive_units_from_fires,
+    burn_ships,
     offer_rallies,
-    roll_movement,
+    roll_random_movements,
     rally_ships,
     flee_and_drift,
-    reload,
+    reload_guns,
     fight_boardings,
 )
 
@@ -133,7 +133,7 @@ class EndTurn(Order):
         elif seat and not self.force:
             _end_players_turn(play, seat, self.warned)
         else:
-            check_may_unstick(play, "force the game on")
+            check_referee_or_manager(play, "force the game on")
             play.tell(TurnForced(play.player.name))
             if play.state.turn:
                 begin_turn(play)
@@ -148,7 +148,7 @@ def _end_players_turn(play: Play, seat: Seat, warned: bool) -> None:
         play.put_seat(replace(seat, warned=True))
         return
     play.put_seat(replace(seat, done=True))
-    if waiting := play.state.awaited():
+    if waiting := play.state.players_to_move():
         play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
     else:
         begin_turn(play)
@@ -156,12 +156,14 @@ def _end_players_turn(play: Play, seat: Seat, warned: bool) -> None:
 
 def _warn_of_unused_orders(play: Play) -> bool:
     """Warn of the orders that ending the turn would give up, and return whether there are any."""
-    loaded = [ship for ship in commanded(play) if has_shot(play.state, ship)]
+    loaded = [ship for ship in own_platforms(play) if has_shot(play.state, ship)]
     if loaded:
         play.tell(ShotsUnfired(tuple(ship.label for ship in loaded)), *loaded)
     if lapsing := _requests_for_this_turn(play):
         play.tell(RequestsUnanswered(lapsing))
-    if len(play.state.awaited()) > 1:  # an ally who is still playing commands the same troops
+    if (
+        len(play.state.players_to_move()) > 1
+    ):  # an ally who is still playing commands the same troops
         return bool(loaded or lapsing)
     ungiven, fights = orders_ungiven(play.state), fights_to_roll(play.state)
     if any_ungiven := ungiven.charge or ungiven.move or ungiven.shoot:
@@ -211,13 +213,13 @@ def roll_off(play: Play) -> None:
 def deploy_unplaced_units(play: Play) -> None:
     """Put each side's units that have no place on the bot's map into its battle line."""
     for side in SIDES:
-        draw_up(play, side, unplaced(play.state, units_of(play.state, side)))
+        try_deploy_army(play, side, unplaced_units(play.state, units_of(play.state, side)))
 
 
 def begin_turn(play: Play) -> None:
     """Finish what is left of the current turn. Then, unless the game is over, start the next."""
     _roll_remaining_fights(play)
-    settle_fires(play)
+    roll_outstanding_fire_hits(play)
     end_if_wiped_out(play)
     end_if_last_turn(play)
     if play.state.result:
@@ -238,15 +240,15 @@ def _roll_remaining_fights(play: Play) -> None:
     if not play.state.turn:
         return
     for unit, enemy, _ in fights_to_roll(play.state):
-        if (unit.front or not play.state.is_open) and face_held(play.fresh(unit), enemy):
-            fight(play, unit, play.fresh(enemy))
+        if (unit.front or not play.state.is_open) and face_in_contact(play.current(unit), enemy):
+            resolve_fight(play, unit, play.current(enemy))
 
 
 def _skip_players_without_ships(play: Play) -> None:
     """Mark allies with nothing left to command as done, so that nobody waits for them."""
     state = play.state
     owners = {ship.owner for ship in state.in_play(state.active)}
-    if owners and state.kind == "sea" and not ashore(state):
+    if owners and state.kind == "sea" and not units_on_land(state):
         for seat in state.seats:
             if seat.side == state.active and seat.player.id not in owners:
                 play.put_seat(replace(seat, done=True))
@@ -275,7 +277,7 @@ def _reset_turn_records(play: Play) -> None:
 def as_if_reloaded(state: State, side: Side) -> State:
     """Return the game with this side's guns as they will be in its next turn, for showing odds."""
     play = Play(replace(state, first=side, turn=1), trial_dice(), COMPUTER)
-    reload(play)
+    reload_guns(play)
     for ship in state.afloat(side):
         play.change(ship, spent=Spent())
     return play.state

@@ -9,9 +9,9 @@ from rules.core.permissions import Actor
 from rules.core.players import Motion, Request
 from rules.core.state import State
 from rules.record import replace
-from rules.table.consent import without
+from rules.table.consent import without_request
 from rules.table.declarations import still_asks_the_same
-from rules.table.ending import is_left_to_players, leader
+from rules.table.ending import leading_side, players_must_agree_result
 from rules.table.seats import take_seat, vacate
 
 
@@ -50,7 +50,7 @@ def rewind(
     if not own_slip:
         _keep_seating(play, now)
     play.events = [undone]
-    drop_overtaken(play)
+    drop_stale_requests(play)
     return play.state, play.events
 
 
@@ -65,27 +65,31 @@ def _keep_seating(play: Play, now: State) -> None:
     for seat in now.seats:
         if not play.state.seat_of(seat.player):
             take_seat(play, seat.player, seat.side)
-    if play.state.turn and not play.state.awaited():
+    if play.state.turn and not play.state.players_to_move():
         # The turn waited only for someone who has since left, so the others take it again.
         for seat in play.state.seats:
             play.put_seat(replace(seat, done=False))
     play.state = replace(
-        play.state, referee=now.referee, former=now.former, chaired=now.chaired, ousted=now.ousted
+        play.state,
+        referee=now.referee,
+        past_players=now.past_players,
+        past_referees=now.past_referees,
+        unseated_players=now.unseated_players,
     )
 
 
-def drop_overtaken(play: Play) -> None:
+def drop_stale_requests(play: Play) -> None:
     """Drop each waiting request that no longer applies after this order, and report it."""
     for request in play.state.requests:
         if not _still_applies(play, request):
-            play.state = without(play.state, request)
+            play.state = without_request(play.state, request)
             play.tell(RequestLapsed(request.motion))
 
 
 def _still_applies(play: Play, request: Request) -> bool:
     """Return whether a request can still be answered, and still means what it did when made."""
     state, motion = play.state, request.motion
-    if state.result or not all(map(state.judges, request.sides)):
+    if state.result or not all(map(state.consenting_players, request.sides)):
         return False
     seated = bool(state.seat_of(motion.by))
     if motion.what in ("join", "referee"):
@@ -93,7 +97,7 @@ def _still_applies(play: Play, request: Request) -> bool:
     if not seated:
         return False
     if motion.what == "end":
-        return motion.leader == leader(state) or is_left_to_players(state)
+        return motion.leader == leading_side(state) or players_must_agree_result(state)
     if all(event.aside or not event.overtakes_requests for event in play.events):
         return True
     return motion.what == "correct" and still_asks_the_same(state, motion)

@@ -4,23 +4,23 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
-from rules.board.geometry import measured
+from rules.board.geometry import round_measurement
 from rules.core.characters import host_of
-from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import capital, inches
+from rules.core.words import capitalise, inches
 from rules.data.core import CORE, Machine, Missile, Sort
-from rules.parsing.names import exact_matches, find, fold, new_name
+from rules.parsing.names import exact_matches, find, fold_name, new_name
 from rules.record import replace
 from rules.units.traits_and_weapons import weapon_names
-from rules.units.vocabulary import ARMIES, WORDS, by_key, ends_with, key
+from rules.units.vocabulary import VOCABULARY, WORDS, ends_with, match_key, names_by_key
 
 SORTS: tuple[Sort, ...] = get_args(Sort)
-MACHINES = by_key({name: ARMIES.weapons.get(name, ()) for name in CORE.machines})
+MACHINES = names_by_key({name: VOCABULARY.weapons.get(name, ()) for name in CORE.machines})
 
 
 class WeaponDefined(Event):
@@ -51,10 +51,10 @@ class DefineWeapon(Order):
     flaming: bool | None = None
 
     def describe(self, state: State) -> str:
-        return f"define the {fold(self.name)}"
+        return f"define the {fold_name(self.name)}"
 
     def carry_out(self, play: Play) -> None:
-        state, name = play.state, fold(new_name(self.name))
+        state, name = play.state, fold_name(new_name(self.name))
         if exact_matches(name, [*CORE.missiles, *state.machines], weapon_names):
             raise Refusal(f"The {name} has its figures already. Give this one another name.")
         like = find(self.like, state.weapons, weapon_names, "weapon")
@@ -63,7 +63,7 @@ class DefineWeapon(Order):
         machines = dict(state.land_machines)
         missiles.pop(name, None)
         machines.pop(name, None)
-        check_room("weapons of its own", len(missiles) + len(machines) + 1, LIMITS.machines)
+        check_game_limit("weapons of its own", len(missiles) + len(machines) + 1, LIMITS.machines)
         if isinstance(weapon, Machine):
             machines[name] = weapon
         else:
@@ -75,7 +75,10 @@ class DefineWeapon(Order):
 
     def _figures(self, like: Missile | Machine) -> Missile | Machine:
         check_number("Its Strength", self.strength, 1, CORE.highest_characteristic)
-        reach, strength = measured(self.range or like.range), self.strength or like.strength
+        reach, strength = (
+            round_measurement(self.range or like.range),
+            self.strength or like.strength,
+        )
         flaming = like.flaming if self.flaming is None else self.flaming
         if isinstance(like, Machine):
             longest = like.range if like.method == "jet" else LIMITS.inches
@@ -96,7 +99,7 @@ def known_weapon(
     if name not in play.state.weapons:
         if not sort:
             raise _ask_for_sort(name, order_with_sort)
-        DefineWeapon(name, likeness(name, sort)).carry_out(play)
+        DefineWeapon(name, similar_weapon(name, sort)).carry_out(play)
     return play.state.weapons[name]
 
 
@@ -104,7 +107,7 @@ def _ask_for_sort(name: str, order_with_sort: Callable[[Sort], Order]) -> Refusa
     question = f"What sort of weapon is the {name}? I will ask only once."
     return Refusal(
         "\n".join((question, *sort_lines(name), "")),
-        {capital(sort): order_with_sort(sort) for sort in SORTS},
+        {capitalise(sort): order_with_sort(sort) for sort in SORTS},
         Remedy.DEFINE_WEAPON,
     )
 
@@ -113,11 +116,11 @@ def sort_lines(name: str, sorts: Iterable[Sort] = SORTS) -> Iterator[str]:
     """Yield a line for each sort, giving the figures that this weapon would then have."""
     known = State().weapons
     for sort in sorts:
-        like = likeness(name, sort)
-        yield f"• {capital(sort)}: like the {like}, {write_weapon(known[like])}."
+        like = similar_weapon(name, sort)
+        yield f"• {capitalise(sort)}: like the {like}, {write_weapon(known[like])}."
 
 
-def likeness(name: str, sort: Sort) -> str:
+def similar_weapon(name: str, sort: Sort) -> str:
     """Return the name of the known weapon whose figures this one takes if it is of this sort."""
     return next(like for pattern, like in CORE.likenesses[sort].items() if re.search(pattern, name))
 
@@ -132,20 +135,20 @@ def write_weapon(weapon: Missile | Machine) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def names_machine(name: str) -> bool:
+def is_machine_name(name: str) -> bool:
     """Return whether a weapon's name looks like a war machine's."""
-    return key(name) in MACHINES or ends_with(name, WORDS.machines)
+    return match_key(name) in MACHINES or ends_with(name, WORDS.machines)
 
 
 def is_crew(unit: Unit) -> bool:
     """Return whether a unit looks like a war machine's crew, even if the machine is unknown."""
     few = unit.full_strength <= 2 * CORE.gunnery.crew
     return (
-        few and not {"character", "chariot"} & {*unit.traits} and names_machine(unit.weapon or "")
+        few and not {"character", "chariot"} & {*unit.traits} and is_machine_name(unit.weapon or "")
     )
 
 
-def open_question(state: State, unit: Unit) -> str | None:
+def weapon_to_ask_about(state: State, unit: Unit) -> str | None:
     """Return the name of a unit's weapon, if it is unknown and its sort can be asked now.
 
     A machine that comes with a regiment is never asked about, since its sort would turn that
@@ -156,13 +159,15 @@ def open_question(state: State, unit: Unit) -> str | None:
         return None
     bearers = (other for other in state.units.values() if other.weapon == name)
     has_room = len(state.own_missiles) + len(state.land_machines) < LIMITS.machines
-    return name if has_room and (not names_machine(name) or all(map(is_crew, bearers))) else None
+    return name if has_room and (not is_machine_name(name) or all(map(is_crew, bearers))) else None
 
 
 def fitting_sorts(name: str) -> list[Sort]:
     """Return the sorts of machine or of small arms that suit this name, the likeliest last."""
-    known, machine = State().weapons, names_machine(name)
-    sorts = [sort for sort in SORTS if isinstance(known[likeness(name, sort)], Machine) == machine]
+    known, machine = State().weapons, is_machine_name(name)
+    sorts = [
+        sort for sort in SORTS if isinstance(known[similar_weapon(name, sort)], Machine) == machine
+    ]
     named = (
         sort
         for sort in sorts
@@ -173,7 +178,7 @@ def fitting_sorts(name: str) -> list[Sort]:
     return [*(sort for sort in sorts if sort != likely), likely]
 
 
-def free_sorts(state: State, side: Side, name: str) -> list[Sort]:
+def sorts_without_consent(state: State, side: Side, name: str) -> list[Sort]:
     """Return the sorts that a side may choose for a weapon without consent.
 
     If the enemy carries the weapon too, it gets the same figures, so only the likeliest is free.

@@ -1,6 +1,6 @@
 """Finding a listed unit by name or tag, and making a stand-in from stated numbers."""
 
-from rules.board.unit_positions import tags
+from rules.board.unit_positions import land_unit_tags
 from rules.core.characters import host_of
 from rules.core.limits import check_number
 from rules.core.permissions import Actor, check_owner, side_of
@@ -8,9 +8,9 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
-from rules.parsing.names import Ref, exact_matches, find_by_ref, squash
+from rules.parsing.names import Ref, exact_matches, find_by_ref, letters_and_digits
 from rules.record import replace
-from rules.units.profiles import USUAL
+from rules.units.profiles import USUAL_PROFILE
 from rules.units.traits_and_weapons import parse_traits
 
 
@@ -26,8 +26,12 @@ def find_unit(state: State, ref: Ref) -> Unit:
 
 def units_with_tag(state: State, typed: str) -> list[Unit]:
     """Return the unit that has this tag on the land map, like R3, in a list of one or none."""
-    known = tags(state) if state.has_land_map else {}
-    return [state.units[unit] for unit, tag in known.items() if squash(tag) == squash(typed)]
+    known = land_unit_tags(state) if state.has_land_map else {}
+    return [
+        state.units[unit]
+        for unit, tag in known.items()
+        if letters_and_digits(tag) == letters_and_digits(typed)
+    ]
 
 
 def find_living(state: State, ref: Ref) -> Unit:
@@ -59,7 +63,7 @@ def with_stated_figures(
     stated = {"Toughness": toughness, "Move": move, "Wounds": wounds, "Leadership": leadership}
     for what, value in stated.items():
         check_number(what, value, 1, CORE.highest_characteristic)
-    unit = unit or Unit(0, "", side_of(actor), 1, USUAL, kind="unlisted")
+    unit = unit or Unit(0, "", side_of(actor), 1, USUAL_PROFILE, kind="unlisted")
     profile = replace(
         unit.profile,
         toughness=toughness or unit.profile.toughness,

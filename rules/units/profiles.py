@@ -13,12 +13,12 @@ from rules.core.refusal import Refusal
 from rules.core.units import CHARACTERISTICS, Characteristic, Profile, Unit
 from rules.core.words import quoted
 from rules.data.core import CORE
-from rules.parsing.names import fold
+from rules.parsing.names import fold_name
 from rules.parsing.numbers import COMMALESS, DICE, FEET, INCHES, read_amount
 
 HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
-ROW = len(HEADINGS)
-USUAL = Profile.of(CORE.profile)
+PROFILE_LENGTH = len(HEADINGS)
+USUAL_PROFILE = Profile.of(CORE.profile)
 EXAMPLE = f"A profile is nine whole numbers, {' '.join(HEADINGS)}, like `{CORE.profile}`"
 _HEADINGS = [heading.lower() for heading in HEADINGS]
 # Army books print these after a profile. The bot ignores them.
@@ -42,7 +42,7 @@ class CharacteristicRolled(Event):
 def parse_profile(typed: str) -> tuple[Profile, Profile | None]:
     """Read a printed profile, and its mount's if a second row follows. A dash is a 0."""
     check_number("The length of a profile", len(typed), 0, LIMITS.line_length)
-    text = re.sub(r"(?<![a-z])(ws|bs|[mstwia])(?=d\d)", r"\1 ", fold(typed))
+    text = re.sub(r"(?<![a-z])(ws|bs|[mstwia])(?=d\d)", r"\1 ", fold_name(typed))
     # Matching only from a number's first digit avoids quadratic time on a long number.
     if unit := re.search(rf"(?<!\d)\d+ ?(?:{FEET}(?!$)|ft$|[cm]m\b)", text):
         raise Refusal(f"I cannot place {quoted(unit[0])} in that profile. Give Movement in inches.")
@@ -51,13 +51,15 @@ def parse_profile(typed: str) -> tuple[Profile, Profile | None]:
     for pattern in (TOKENS, SPELT_TOKENS):
         tokens = list(pattern.finditer(text))
         cells = [token[0] for token in tokens if token["cell"]]
-        if len(cells) in (ROW, 2 * ROW):
+        if len(cells) in (PROFILE_LENGTH, 2 * PROFILE_LENGTH):
             break
     _check_no_stray_words(tokens, len(cells))
-    if len(cells) not in (ROW, 2 * ROW) or any("." in cell and float(cell) % 1 for cell in cells):
+    if len(cells) not in (PROFILE_LENGTH, 2 * PROFILE_LENGTH) or any(
+        "." in cell and float(cell) % 1 for cell in cells
+    ):
         raise Refusal(f"{EXAMPLE}, and {quoted(typed)} is not. A mount's nine may follow.")
     profiles = []
-    for start in range(0, len(cells), ROW):
+    for start in range(0, len(cells), PROFILE_LENGTH):
         order = _column_order(tokens, start)
         profiles.append(
             _profile_from_cells([cells[start + order.index(heading)] for heading in _HEADINGS])
@@ -75,10 +77,10 @@ def _column_order(tokens: Sequence[re.Match[str]], start: int) -> list[str]:
     """
     words = [token["word"] or "" for token in tokens]
     before = [word for word, token in zip(["", *words], tokens, strict=False) if token["cell"]]
-    labels = before[start : start + ROW]
+    labels = before[start : start + PROFILE_LENGTH]
     missing = [heading for heading in _HEADINGS if heading not in labels]
     if len(missing) > 1:
-        above = [word for word in words if word in _HEADINGS][:ROW]
+        above = [word for word in words if word in _HEADINGS][:PROFILE_LENGTH]
         return above if sorted(above) == sorted(_HEADINGS) else _HEADINGS
     # One may be left out or spelt another way, as in Move or L.
     unknown = set(labels) - set(_HEADINGS)
@@ -105,7 +107,7 @@ def _check_no_stray_words(tokens: Sequence[re.Match[str]], cells: int) -> None:
         elif seen == cells and cells:
             placed = token[0] in TROOP_TYPES
         else:
-            placed = labelled or not seen % ROW
+            placed = labelled or not seen % PROFILE_LENGTH
         if not placed:
             raise Refusal(
                 f"I cannot place {quoted(token[0])} in that profile. {EXAMPLE}. Any of them may "
@@ -163,5 +165,5 @@ def roll_unit_movement(play: Play, unit: Unit) -> int:
         return unit.this_turn.rolled_move
     move = roll_characteristic(play, unit, "move")
     if unit.profile.dice_for("move"):
-        play.mark(unit, rolled_move=move)
+        play.mark_this_turn(unit, rolled_move=move)
     return move

@@ -5,28 +5,28 @@ import re
 from rules.core.limits import check_number
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import quoted, series
+from rules.core.words import join_words, quoted
 from rules.data.core import CORE, Base
 from rules.parsing.names import (
     exact_matches,
     exact_word,
     find,
-    fold,
+    fold_name,
     near_misses,
     new_name,
     part_matches,
 )
 from rules.parsing.numbers import NUMBER, read_whole
 
-NONE = ("", "none", "nothing", "nobody", "no", "-")
+WORDS_FOR_NONE = ("", "none", "nothing", "nobody", "no", "-")
 
 
 def parse_traits(text: str | None) -> tuple[str, ...]:
     """Return the traits named in the text, in the data file's order. Refuse an unknown one."""
     found: set[str] = set()
-    for part in re.split(r"[,;+&/]|\band\b", fold(text or "")):
+    for part in re.split(r"[,;+&/]|\band\b", fold_name(text or "")):
         words = part.split()
-        while words and " ".join(words) not in NONE:
+        while words and " ".join(words) not in WORDS_FOR_NONE:
             # The longest run of words that is a trait, so that living undead is not undead.
             lengths = range(min(len(words), 3), 0, -1)
             length = next((n for n in lengths if is_trait(" ".join(words[:n]))), len(words))
@@ -60,10 +60,10 @@ def find_weapon(state: State, typed: str) -> str:
         return find(typed, known, weapon_names, "weapon")
     if close := near_misses(typed, known, weapon_names):
         raise Refusal(
-            f"There is no weapon called {quoted(typed)}. Did you mean {series(close, 'or')}?",
+            f"There is no weapon called {quoted(typed)}. Did you mean {join_words(close, 'or')}?",
             remedy=Remedy.DEFINE_WEAPON,
         )
-    return fold(new_name(typed))
+    return fold_name(new_name(typed))
 
 
 def hand_weapon_names(name: str) -> tuple[str, ...]:
@@ -73,16 +73,16 @@ def hand_weapon_names(name: str) -> tuple[str, ...]:
 
 def find_hand_weapon(typed: str) -> str | None:
     """Return the close combat weapon that was typed, or None for an ordinary hand weapon."""
-    if fold(typed) in (*NONE, "hand weapon", "hand weapons"):
+    if fold_name(typed) in (*WORDS_FOR_NONE, "hand weapon", "hand weapons"):
         return None
     return find(typed, CORE.melee.weapons, hand_weapon_names, "hand-to-hand weapon")
 
 
 def parse_base(typed: str) -> Base | None:
     """Read a base in millimetres: one side of a square, or frontage and then depth."""
-    if fold(typed) in NONE:
+    if fold_name(typed) in WORDS_FOR_NONE:
         return None
-    sides = re.split(r" ?(?:[x×*]|by) ?", re.sub(r" ?mm\b|mm(?=x)", "", fold(typed)))
+    sides = re.split(r" ?(?:[x×*]|by) ?", re.sub(r" ?mm\b|mm(?=x)", "", fold_name(typed)))
     if len(sides) > 2 or not all(re.fullmatch(NUMBER, side) for side in sides):
         raise Refusal(
             f"I cannot read {quoted(typed)} as a base. Give millimetres: `25` or `25x50`."

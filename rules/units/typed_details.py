@@ -9,7 +9,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, quoted
 from rules.data.core import CORE
-from rules.parsing.names import exact_word, fold
+from rules.parsing.names import exact_word, fold_name
 from rules.parsing.numbers import NUMBER, read_whole
 from rules.units.profiles import write_profile
 from rules.units.traits_and_weapons import hand_weapon_names, weapon_names, write_base
@@ -67,7 +67,7 @@ def read_details(text: str) -> UnitSpec:
 def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | None:
     """Read a number, a phrase, a weapon or a standing order. Return None for anything else."""
     for field, pattern in NUMBER_PATTERNS.items():
-        if figure := re.fullmatch(pattern, fold(typed)):
+        if figure := re.fullmatch(pattern, fold_name(typed)):
             return field, read_whole(next(filter(None, figure.groups())))
     for field, pattern in TEXT_PATTERNS.items():
         if phrase := re.fullmatch(pattern, typed, re.I):
@@ -76,7 +76,7 @@ def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | 
         return "weapon", found
     if found := exact_word(typed, CORE.melee.weapons, hand_weapon_names):
         return "melee", found
-    return STANDING_ORDERS.get(fold(typed))
+    return STANDING_ORDERS.get(fold_name(typed))
 
 
 def spec_from_details(details: Iterable[tuple[str, Detail]]) -> UnitSpec:

@@ -8,8 +8,8 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import quoted
-from rules.parsing.names import fold
-from rules.units.profiles import USUAL
+from rules.parsing.names import fold_name
+from rules.units.profiles import USUAL_PROFILE
 from rules.units.typed_details import write_details
 
 
@@ -35,7 +35,7 @@ def free_name(name: str, stem: str, taken: Collection[str], cut: Callable[[str, 
     `taken` holds folded names, and `cut` shortens the stem to leave room for the number.
     """
     number = 1
-    while fold(name) in taken:
+    while fold_name(name) in taken:
         number += 1
         suffix = f" {number}"
         name = cut(stem, LIMITS.name_length - len(suffix)) + suffix
@@ -49,4 +49,4 @@ def write_unit(state: State, unit: Unit, usual: Unit, profile: bool = False) -> 
 
 def usual_unit(unit: Unit) -> Unit:
     """Return a unit of the same side and size that has every default, to compare with."""
-    return Unit(0, "", unit.side, unit.models, USUAL)
+    return Unit(0, "", unit.side, unit.models, USUAL_PROFILE)

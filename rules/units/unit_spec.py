@@ -3,7 +3,7 @@
 from rules.board.positions import write_pose
 from rules.board.terrain.sections import find_section, find_sections
 from rules.core.characters import characters_with
-from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.orders import Event, Play
 from rules.core.permissions import own_side
 from rules.core.pieces import Side
@@ -11,19 +11,19 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Position, Profile, Reaction, Unit
 from rules.data.core import CORE, Machine
-from rules.parsing.names import fold, new_name
+from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
 from rules.units.finding import find_living, stated_save
-from rules.units.profiles import USUAL, parse_profile, write_profile
+from rules.units.profiles import USUAL_PROFILE, parse_profile, write_profile
 from rules.units.traits_and_weapons import (
-    NONE,
+    WORDS_FOR_NONE,
     find_hand_weapon,
     find_weapon,
     parse_base,
     parse_traits,
     write_base,
 )
-from rules.weather.tables import today, weather_name
+from rules.weather.tables import current_weather, weather_name
 
 
 class UnitSpec(Record):
@@ -86,7 +86,9 @@ class UnitSpec(Record):
         if self.models is not None:
             # Before the battle, a new number is the size of the unit and not its losses.
             mustered = unit.full_strength if state.turn else 0
-            unit = replace(unit, models=self.models, wounded=0, mustered=mustered, fled=False)
+            unit = replace(
+                unit, models=self.models, wounded=0, starting_models=mustered, fled=False
+            )
         if self.profile:
             profile, mount = parse_profile(self.profile)
             unit = replace(unit, profile=profile, wounded=0, guessed=False)
@@ -112,7 +114,7 @@ class UnitSpec(Record):
         if self.melee is not None:
             unit = replace(unit, melee=find_hand_weapon(self.melee))
         if self.weapon is not None:
-            unarmed = fold(self.weapon) in NONE
+            unarmed = fold_name(self.weapon) in WORDS_FOR_NONE
             weapon = None if unarmed else find_weapon(state, self.weapon)
             artillery = isinstance(state.weapons.get(weapon or ""), Machine)
             unit = replace(unit, weapon=weapon, artillery=artillery)
@@ -126,15 +128,19 @@ class UnitSpec(Record):
     def _with_place(self, unit: Unit, state: State) -> Unit:
         # Flying high is a trait only of unlisted troops. A listed unit has a position instead.
         position = "flying-high" if "flying-high" in unit.traits else self.position
-        if position == "flying-high" and today(state).no_flying:
+        if position == "flying-high" and current_weather(state).no_flying:
             raise Refusal(f"Nothing may fly high in {weather_name(state)}. Use another position.")
         traits = tuple(trait for trait in unit.traits if trait != "flying-high")
         unit = replace(unit, position=position or unit.position, traits=traits)
         if self.inside is not None:
-            nowhere = fold(self.inside) in NONE
+            nowhere = fold_name(self.inside) in WORDS_FOR_NONE
             unit = replace(unit, inside=None if nowhere else find_section(state, self.inside).id)
         if self.beside is not None:
-            sections = [] if fold(self.beside) in NONE else find_sections(state, self.beside)
+            sections = (
+                []
+                if fold_name(self.beside) in WORDS_FOR_NONE
+                else find_sections(state, self.beside)
+            )
             unit = replace(unit, beside=tuple(section.id for section in sections))
         return unit
 
@@ -148,7 +154,7 @@ def _with_move_of(mount: Profile, rider: Profile) -> Profile:
 
 
 def _join(unit: Unit, typed: str, state: State) -> Unit:
-    if fold(typed) in NONE:
+    if fold_name(typed) in WORDS_FOR_NONE:
         return replace(unit, joined=None)
     return joined_to(unit, find_living(state, typed), state)
 
@@ -207,16 +213,16 @@ class UnitAdded(Event):
         return ("units",) if self.description["aboard"] == "none" else ("crews", "units")
 
 
-def recruit(play: Play, name: str, spec: UnitSpec) -> Unit:
+def make_blank_unit(play: Play, name: str, spec: UnitSpec) -> Unit:
     """Return a new unit of one ordinary model, for `spec` to be applied to."""
     units = play.state.units.values()
-    check_room("units", sum(not unit.is_gun_crew for unit in units) + 1, LIMITS.units)
+    check_game_limit("units", sum(not unit.is_gun_crew for unit in units) + 1, LIMITS.units)
     check_number("The number of models", spec.models, 1, LIMITS.models)
     name = new_name(name, (unit.name for unit in units))
-    return Unit(play.new_id(), name, own_side(play, spec.side, "Red"), 1, USUAL)
+    return Unit(play.new_id(), name, own_side(play, spec.side, "Red"), 1, USUAL_PROFILE)
 
 
-def priced(spec: UnitSpec, old: Unit, play: Play) -> Unit:
+def apply_spec(spec: UnitSpec, old: Unit, play: Play) -> Unit:
     """Apply a spec to a unit. A squad's price follows its size only while it is bought."""
     new = spec.applied_to(old, play.state)
     buying = not play.state.turn or old.id not in play.state.units

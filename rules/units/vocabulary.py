@@ -92,8 +92,8 @@ class Vocabulary(Record):
     words: Words
 
 
-ARMIES = load("armies", Vocabulary)
-WORDS = ARMIES.words
+VOCABULARY = load("armies", Vocabulary)
+WORDS = VOCABULARY.words
 
 
 def without_brackets(name: str) -> str:
@@ -106,7 +106,7 @@ def _singular_words(text: str) -> list[str]:
     return [word.removesuffix("s") for word in words]
 
 
-def key(name: str) -> str:
+def match_key(name: str) -> str:
     """Return a key that is the same for "Long Bows", "longbow" and "Longbow (4+)"."""
     return _key(name[:LONGEST_NAME])
 
@@ -118,7 +118,7 @@ def _key(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def _keys(phrases: Phrases) -> frozenset[str]:
-    return frozenset(map(key, phrases))
+    return frozenset(map(match_key, phrases))
 
 
 @lru_cache(maxsize=4096)
@@ -141,7 +141,7 @@ def _ending_keys(name: str) -> frozenset[str]:
 
 def is_one_of(name: str, phrases: Phrases) -> bool:
     """Return whether the whole name matches one of the phrases."""
-    return key(name) in _keys(phrases)
+    return match_key(name) in _keys(phrases)
 
 
 def mentions(text: str, phrases: Phrases) -> bool:
@@ -158,8 +158,10 @@ def any_mentions(texts: Iterable[str], phrases: Phrases) -> bool:
     return any(mentions(text, phrases) for text in texts)
 
 
-def by_key(names: Mapping[str, Iterable[str]]) -> dict[str, str]:
+def names_by_key(names: Mapping[str, Iterable[str]]) -> dict[str, str]:
     """Map the key of every spelling to the name that it stands for."""
     return {
-        key(spelling): name for name, spellings in names.items() for spelling in (name, *spellings)
+        match_key(spelling): name
+        for name, spellings in names.items()
+        for spelling in (name, *spellings)
     }

@@ -2,13 +2,19 @@
 
 from rules.core.dice import Roller, Test
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import is_free
+from rules.core.permissions import may_do_anything
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State, Weather
 from rules.core.words import with_details
 from rules.data.weather import WEATHER, Season
 from rules.record import Record, replace
-from rules.weather.tables import chances, find_condition, find_season, look_up, today
+from rules.weather.tables import (
+    condition_chances,
+    condition_for_roll,
+    current_weather,
+    find_condition,
+    find_season,
+)
 
 
 class Forecast(Record):
@@ -83,7 +89,7 @@ class RollWeather(Order):
                 remedy=Remedy.SEE_WEATHER,
             )
         # A late roll would be a free gamble for whoever is losing.
-        if play.state.round > 1 and not is_free(play):
+        if play.state.round > 1 and not may_do_anything(play):
             raise Refusal(
                 "In a seated game the weather is rolled by the end of round 1, so this one is "
                 "clear.",
@@ -104,7 +110,7 @@ class RollWeather(Order):
         table, season_dice = _roll_table(season, too_cold, play.dice.to("weather"))
         forecast = roll_forecast(table, season, play.dice.to("weather"))
         play.tell(WeatherRolled(name, season_dice, forecast, play.state.has_covered_guns))
-        bring(play, Weather(forecast.condition, table, name))
+        apply_weather(play, Weather(forecast.condition, table, name))
 
 
 class SetWeather(Order):
@@ -125,7 +131,9 @@ class SetWeather(Order):
         play.tell(
             WeatherSet(play.player.name, old_condition, condition, play.state.has_covered_guns)
         )
-        bring(play, Weather(condition, old.table, old.season) if old else Weather(condition))
+        apply_weather(
+            play, Weather(condition, old.table, old.season) if old else Weather(condition)
+        )
 
 
 def _roll_table(season: Season, too_cold: str | None, dice: Roller) -> tuple[str, tuple[int, ...]]:
@@ -141,28 +149,28 @@ def _roll_table(season: Season, too_cold: str | None, dice: Roller) -> tuple[str
 def roll_forecast(table: str, season: Season, dice: Roller) -> Forecast:
     """Roll D66 on a table. In a desert, a further D6 replaces any result but Clear."""
     d66 = dice.d66()
-    condition = look_up(table, d66)
+    condition = condition_for_roll(table, d66)
     if not season.unless_clear or condition == WEATHER.climate.clear:
         return Forecast(table, d66, None, condition)
     face = dice.one()
     return Forecast(table, d66, face, season.unless_clear[face - 1])
 
 
-def bring(play: Play, weather: Weather) -> None:
+def apply_weather(play: Play, weather: Weather) -> None:
     """Make this the game's weather, land any flyers that it grounds, and warn of wet guns."""
     play.state = replace(play.state, weather=weather)
     flying_high = [unit for unit in play.state.units.values() if unit.position == "flying-high"]
-    if flying_high and today(play.state).no_flying:
+    if flying_high and current_weather(play.state).no_flying:
         for unit in flying_high:
             play.change(unit, position="ground")
         play.tell(FlyersGrounded(tuple(unit.name for unit in flying_high)), *flying_high)
     if play.state.in_play():
-        warn_of_silence(play)
+        warn_of_wet_guns(play)
 
 
-def warn_of_silence(play: Play) -> None:
+def warn_of_wet_guns(play: Play) -> None:
     """Record a warning if the weather stops ships' gunpowder weapons from firing."""
-    if today(play.state).gunpowder == "never" and not play.state.has_covered_guns:
+    if current_weather(play.state).gunpowder == "never" and not play.state.has_covered_guns:
         play.tell(GunsSilenced())
 
 
@@ -201,12 +209,12 @@ def change_weather(play: Play) -> None:
 
 
 def _roll_flurries(play: Play) -> None:
-    weather, becomes = play.state.weather, today(play.state).becomes
+    weather, becomes = play.state.weather, current_weather(play.state).becomes
     if weather and becomes:
         face = play.dice.to("weather").one()
         play.tell(FlurriesRolled(weather.condition, face, becomes.get(face)))
         if face in becomes:
-            bring(play, replace(weather, condition=becomes[face], settled=True))
+            apply_weather(play, replace(weather, condition=becomes[face], settled=True))
 
 
 def _roll_for_change(play: Play) -> None:
@@ -222,11 +230,13 @@ def _roll_for_change(play: Play) -> None:
     forecast = roll_forecast(table, season, play.dice.to("weather")) if test.passed else None
     play.tell(ChangeTested(test, forecast))
     if forecast:
-        bring(play, Weather(forecast.condition, forecast.table, region))
+        apply_weather(play, Weather(forecast.condition, forecast.table, region))
 
 
 def _region_of(condition: str) -> str:
     """Return the mildest region that can give a condition, for weather that was set by hand."""
     regions = WEATHER.climate.regions
-    possible = (region for region in regions if condition in chances(WEATHER.seasons[region]))
+    possible = (
+        region for region in regions if condition in condition_chances(WEATHER.seasons[region])
+    )
     return next(possible, regions[0])

@@ -4,7 +4,7 @@ from rules.core.state import State
 from rules.core.words import inches
 from rules.data.core import Machine, Missile
 from rules.record import Record
-from rules.weather.tables import today, weather_name
+from rules.weather.tables import current_weather, weather_name
 
 
 class Permission(Record):
@@ -19,7 +19,7 @@ def permission_to_shoot(
     state: State, weapon: Machine | Missile, distance: float | None, aboard: bool = False
 ) -> Permission:
     """Return whether the weapon may shoot. With no `distance`, its range is not checked."""
-    weather, name = today(state), weather_name(state)
+    weather, name = current_weather(state), weather_name(state)
     reach, why_too_far = weapon.range, f"its range is {inches(weapon.range)}"
     if isinstance(weapon, Machine):
         needs = weather.gunpowder if weapon.gunpowder else None

@@ -10,7 +10,7 @@ from rules.parsing.names import find_key
 D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
-def look_up(table: str, d66: int) -> str:
+def condition_for_roll(table: str, d66: int) -> str:
     """Return the name of the condition that a D66 roll gives on this table."""
     return next(name for name, highest in WEATHER.tables[table].items() if d66 <= highest)
 
@@ -27,11 +27,11 @@ def find_condition(typed: str) -> str:
     return find_key(typed, spellings, "weather")
 
 
-def chances(season: Season) -> Counter[str]:
+def condition_chances(season: Season) -> Counter[str]:
     """Count how many of a season's equally likely rolls give each condition."""
     counts: Counter[str] = Counter()
     for table, d66, face in itertools.product(season.tables, D66, range(6)):
-        condition = look_up(table, d66)
+        condition = condition_for_roll(table, d66)
         replaced = season.unless_clear and condition != WEATHER.climate.clear
         counts[season.unless_clear[face] if replaced else condition] += 1
     return counts
@@ -42,6 +42,6 @@ def weather_name(state: State) -> str:
     return state.weather.condition if state.weather else WEATHER.climate.clear
 
 
-def today(state: State) -> Condition:
+def current_weather(state: State) -> Condition:
     """Return the effects of the current weather."""
     return WEATHER.conditions[weather_name(state)]

@@ -14,7 +14,7 @@ import pytest
 
 import rules
 from bot.features.game.export import verify
-from bot.features.game.narration.entries import lines_of
+from bot.features.game.narration.entries import event_lines
 from bot.service.dispatcher import Dispatcher
 from bot.store.encoding import compress, read_events, unpack_state
 from bot.store.old_formats import events_from_format_2, from_format_1, state_from_format_2
@@ -52,7 +52,7 @@ async def format_2(database):
         yield table
 
 
-@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*/*.sqlite")))
+@pytest.mark_this_turn.parametrize("stored", sorted(RELEASED.glob("*/*.sqlite")))
 async def test_every_stored_game_opens_with_its_whole_history(stored, database):
     with closing(sqlite3.connect(f"{stored.as_uri()}?immutable=1", uri=True)) as released:
         listed = released.execute("SELECT channel, number, version FROM games").fetchall()
@@ -112,12 +112,12 @@ async def test_an_upgraded_database_takes_a_challenge(format_1):
     assert "Red ana, Blue ben" in await format_1("/game status")
 
 
-@pytest.mark.parametrize("export", sorted(RELEASED.glob("*/export.json")))
+@pytest.mark_this_turn.parametrize("export", sorted(RELEASED.glob("*/export.json")))
 def test_a_released_export_verifies(export):
     assert "Verified" in verify(export.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("surface", sorted(RELEASED.glob("*/surface.txt")))
+@pytest.mark_this_turn.parametrize("surface", sorted(RELEASED.glob("*/surface.txt")))
 def test_released_commands_keep_their_options_in_order(surface):
     *commands, names = (line.split(":") for line in surface.read_text().splitlines())
     assert set(names[1].split()) <= set(rules.__all__)
@@ -144,7 +144,7 @@ def values_in(stored):
     return Counter([stored] if stored else [])
 
 
-@pytest.mark.parametrize("folder", sorted(RELEASED.glob("format-*")))
+@pytest.mark_this_turn.parametrize("folder", sorted(RELEASED.glob("format-*")))
 async def test_a_released_button_answers_with_the_games_status_and_its_next_step(database, folder):
     buttons = [button for each, button in rows("buttons") if each == folder]
     async with table_at(folder / "buttons.sqlite", database) as table:
@@ -160,7 +160,9 @@ async def test_a_released_button_answers_with_the_games_status_and_its_next_step
             assert await table.state() == before
 
 
-@pytest.mark.parametrize("custom_id", ["", "3|", "3|||NoSuchOrder|", "3|||Undo|[", "4|||Undo|"])
+@pytest.mark_this_turn.parametrize(
+    "custom_id", ["", "3|", "3|||NoSuchOrder|", "3|||Undo|[", "4|||Undo|"]
+)
 def test_a_button_that_cannot_be_read_is_treated_as_an_old_one(custom_id):
     assert read_press(custom_id).request == OldButton()
 
@@ -173,7 +175,7 @@ def test_an_event_of_every_kind_is_migrated_whole_and_told():
     for (_, row), migrated in zip(rows("events"), migrated_events(), strict=True):
         (event,) = read_events(migrated)
         assert values_in(row["stored"]) <= values_in(as_json(event)), row
-        assert lines_of([event]), row
+        assert event_lines([event]), row
 
 
 def test_what_can_be_read_does_not_depend_on_what_was_imported():

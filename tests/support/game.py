@@ -27,7 +27,7 @@ from rules.engine import apply
 from rules.land.movement import MoveUnit
 from rules.record import replace
 from rules.sea.movement import Sail
-from rules.table.declarations import MakeAllowed
+from rules.table.declarations import CarryOutAllowed
 from rules.table.new_game import NewGame
 from rules.table.seats import Join
 
@@ -94,7 +94,9 @@ class Game:
         """Carry out the newest request, as the bot does once the other side has allowed it."""
         request = self.state.requests[-1]
         self.state = replace(self.state, requests=self.state.requests[:-1])
-        return self(MakeAllowed(request.motion.then, "the other side"), dice, request.motion.by.id)
+        return self(
+            CarryOutAllowed(request.motion.then, "the other side"), dice, request.motion.by.id
+        )
 
     def unit(self, name):
         return next(unit for unit in self.state.units.values() if unit.name == name)

@@ -5,13 +5,13 @@ import random
 from contextlib import suppress
 from functools import partial
 
-from rules.ai.land.general import next_land_order
+from rules.ai.land.unit_orders import next_land_order
 from rules.armies.presets import ARMIES, PresetArmy
-from rules.board.free_space import Bar, fire_bars, why_no_room
-from rules.board.shapes import pose_of, solid
-from rules.board.unit_positions import on_field, placed_units, terrain_of
-from rules.combat.contact import engaged_with, face_held
-from rules.core.characters import ashore
+from rules.board.free_space import Blocker, fire_blockers, why_no_room
+from rules.board.shapes import inner_footprint, pose_of
+from rules.board.unit_positions import as_placed_on_map, placed_units, terrain_of
+from rules.combat.contact import engaged_with, face_in_contact
+from rules.core.characters import units_on_land
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order
 from rules.core.pieces import Side
@@ -31,7 +31,7 @@ from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.table.new_game import NewGame
 from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import Join, Ready
-from rules.table.switches import SWITCHES, SetOption, values_of
+from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import EndTurn
 from rules.weather.rolling import RollWeather
 from tests.support.selfplay import PLAYERS, Match
@@ -44,7 +44,7 @@ def general(state: State, side: Side, chance: random.Random) -> Order:
     return next_land_order(state, side) or EndTurn()
 
 
-def blunderer(state: State, side: Side, chance: random.Random) -> Order:
+def random_player(state: State, side: Side, chance: random.Random) -> Order:
     """Choose a random unit's legal order, or else a fight, or else the end of the turn."""
     army = army_choices(state, side)
     for choices in chance.sample(army, len(army)):
@@ -86,22 +86,24 @@ def check_field(state: State) -> None:
     """Assert the invariants of a battle on land."""
     units = placed_units(state)
     for one, other in itertools.combinations(units, 2):
-        assert not solid(one).intersects(solid(other)), f"{one.name} is on {other.name}"
-    for unit in ashore(state):
-        assert on_field(state, unit), f"{unit.name} is nowhere"
+        assert not inner_footprint(one).intersects(inner_footprint(other)), (
+            f"{one.name} is on {other.name}"
+        )
+    for unit in units_on_land(state):
+        assert as_placed_on_map(state, unit), f"{unit.name} is nowhere"
         assert unit.models <= unit.full_strength
         assert 0 <= unit.wounded < unit.profile.wounds
     for unit in units:
-        ground = [Bar(each) for each in terrain_of(state, FIELD.ground.impassable)]
-        fires = fire_bars(state, unit) if state.options.fire_escape == "free" else []
+        ground = [Blocker(each) for each in terrain_of(state, FIELD.ground.impassable)]
+        fires = fire_blockers(state, unit) if state.options.fire_escape == "free" else []
         assert not (fault := why_no_room(unit, pose_of(unit), [*ground, *fires])), (unit, fault)
         for enemy in engaged_with(state, unit):
             assert enemy.side != unit.side
-            assert face_held(enemy, unit)
+            assert face_in_contact(enemy, unit)
             assert not unit.fleeing
 
 
-def opened(seed: int, points: int | None = None) -> Match:
+def start_battle(seed: int, points: int | None = None) -> Match:
     """Start a battle. The seed picks its ground, armies, weather and switches."""
     chance, match = random.Random(seed), Match(seed, check_field, MOST_ORDERS)
     give = partial(match.give, PLAYERS["Red"])
@@ -111,7 +113,7 @@ def opened(seed: int, points: int | None = None) -> Match:
     give(RollWeather(chance.choice(list(WEATHER.seasons))))
     for name in SWITCHES:
         with suppress(Refusal):
-            give(SetOption(name, chance.choice(values_of(name))))
+            give(SetOption(name, chance.choice(allowed_switch_values(name))))
     for side, player in PLAYERS.items():
         match.give(player, Join(side))
         match.give(player, PresetArmy(army=chance.choice(list(ARMIES))))
@@ -122,8 +124,8 @@ def opened(seed: int, points: int | None = None) -> Match:
 
 def battle(seed: int, blue_is_general: bool = False, points: int | None = None) -> Match:
     """Play a seeded battle to its end, with random orders unless Blue is the computer's general."""
-    chance, match = random.Random(seed), opened(seed, points)
+    chance, match = random.Random(seed), start_battle(seed, points)
     while not (state := match.game.state).result:
-        mind = general if blue_is_general and state.active == "Blue" else blunderer
+        mind = general if blue_is_general and state.active == "Blue" else random_player
         match.give(PLAYERS[state.active], mind(state, state.active, chance))
     return match

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from bot.features.game.results import present
+from bot.features.game.results import result_reply
 from bot.records import Entry, Game, to_json
 from bot.store.encoding import read_events, read_state
 from bot.ui.fitting import lay_out
 from bot.ui.markup import to_markdown
 from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
 from rules.ai.computer import has_orders, next_order
-from rules.board.shapes import TABLE, obstacles, solid
+from rules.board.shapes import TABLE, inner_footprint, obstacles
 from rules.core.permissions import Viewpoint
 from rules.core.pieces import SIDES, Battery, Side
 from rules.core.scenario import SCENARIOS
@@ -31,10 +31,10 @@ from rules.sea.ships import room_aboard
 from rules.table.legal_orders import legal_orders
 from rules.table.new_game import NewGame
 from rules.table.seats import Join, Ready
-from rules.table.switches import SWITCHES, SetOption, values_of
+from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import TurnBegan
 from rules.weather.rolling import RollWeather
-from rules.weather.tables import today
+from rules.weather.tables import current_weather
 
 PLAYERS = {side: Player(side, side) for side in SIDES}
 MOST_ORDERS = 1000  # a game that goes on longer has failed to end
@@ -55,7 +55,7 @@ def admiral(state: State, player: Player, chance: random.Random) -> Order:
     return next_order(state, player)
 
 
-def idler(state: State, player: Player, chance: random.Random) -> Order:
+def idle_player(state: State, player: Player, chance: random.Random) -> Order:
     """Choose a preset fleet, and then only end turns."""
     if state.turn:
         return EndTurn()
@@ -63,13 +63,13 @@ def idler(state: State, player: Player, chance: random.Random) -> Order:
     return PresetFleet() if seat and fleet_fault(state, seat) else Ready()
 
 
-def randomer(state: State, player: Player, chance: random.Random) -> Order:
+def random_player(state: State, player: Player, chance: random.Random) -> Order:
     """Choose a random legal order, until none is left but to end the turn.
 
     It first tries a made-up order, and checks that no die was drawn if that is refused.
     """
     if not state.turn:
-        return idler(state, player, chance)
+        return idle_player(state, player, chance)
     *listed, end = legal_orders(Viewpoint(state, player))
     order, dice = _any_order(state, player, chance), Dice(sealed("trial", ""))
     try:
@@ -120,7 +120,7 @@ class Match:
         entry = Entry(version, version, "", 0, player, "", dice.drawn, 0, events)
         assert version < self._most
         assert (read_state(to_json(state)), read_events(to_json(events))) == (state, events)
-        reply = lay_out(present([(self.game, entry)]), self.game)
+        reply = lay_out(result_reply([(self.game, entry)]), self.game)
         assert 0 < len(to_markdown(reply.text).encode("utf-16-le")) // 2 <= 1900
         assert len(reply.buttons) <= 25
         self._check_guns(before, events)
@@ -152,7 +152,7 @@ def check_table(state: State) -> None:
         assert all(ship.id in state.ships[each].grapples for each in ship.grapples)
         assert not (ship.fate and ship.grapples)
     for ship in state.in_play():
-        shape = solid(ship)
+        shape = inner_footprint(ship)
         assert TABLE.covers(shape), f"{ship.label} is off the table"
         for each in obstacles(state, ship):
             assert not shape.intersects(each.shape) or isinstance(ship, Battery), (
@@ -176,10 +176,13 @@ def play(seed: int, scenario: str, red: Mind, blue: Mind, switches: bool = False
         give(RollWeather(chance.choice(list(WEATHER.seasons))))
     for name in SWITCHES if switches else ():
         with suppress(Refusal):
-            give(SetOption(name, chance.choice(values_of(name))))
+            give(SetOption(name, chance.choice(allowed_switch_values(name))))
     for side, player in PLAYERS.items():
         match.give(player, Join(side))
-    could_fire, minds = today(match.game.state).gunpowder != "never", {"Red": red, "Blue": blue}
+    could_fire, minds = (
+        current_weather(match.game.state).gunpowder != "never",
+        {"Red": red, "Blue": blue},
+    )
     while not (result := match.game.state.result):
         player = next(each for each in PLAYERS.values() if has_orders(match.game.state, each))
         match.give(player, minds[player.id](match.game.state, player, chance))

@@ -19,8 +19,8 @@ from bot.ui.queries.general import (
 )
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Form, Reply, form_reply, list_reply
 from rules.armies.formats.detection import JSON
-from rules.armies.formats.documents import unpack
-from rules.armies.guessed_profiles import DOUBT, SetProfiles, questions
+from rules.armies.formats.documents import unzip_roster
+from rules.armies.guessed_profiles import GUESS_MARK, SetProfiles, guessed_profile_lines
 from rules.armies.importing import MusterArmy, Mustered, read_army
 from rules.armies.listing import Listing
 from rules.armies.typed_armies import write_typed_list
@@ -91,7 +91,7 @@ async def _import_army(query: ImportArmy, context: Context) -> Reply:
 
 
 def _read_army_list(query: ImportArmy, state: State) -> Listing:
-    text = query.text if query.file is None else decode(unpack(query.file))
+    text = query.text if query.file is None else decode(unzip_roster(query.file))
     # Sanitising would turn a separator in one of JSON's strings into a line break.
     text = text if JSON.match(text) else sanitise(text)
     if is_fleet_list(text, state):
@@ -128,11 +128,11 @@ async def _paste_army(query: PasteArmy, context: Context) -> Reply:
 
 @answer.register
 async def _ask_profiles(query: AskProfiles, context: Context) -> Reply:
-    text = query.text or "\n".join(questions(context))
+    text = query.text or "\n".join(guessed_profile_lines(context))
     if not query.text and len(text) > PROFILES_ROOM:  # the rest are asked for next time
         text = text[:PROFILES_ROOM].rpartition("\n")[0]
     button = Button("Profiles", SetProfiles(""), "game")
-    prompt = f"{' '.join(HEADINGS)}. Right? Delete the {DOUBT}"
+    prompt = f"{' '.join(HEADINGS)}. Right? Delete the {GUESS_MARK}"
     form = Form(button, f"Archers: {CORE.profile}", prompt, text)
     line = "Where there is no box to type in, `/unit set` takes each unit's `profile`."
     return form_reply(form, line)

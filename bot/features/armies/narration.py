@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, summarise, tell
 from rules.armies.importing import ArmyMustered, Mustered
-from rules.core.words import count, quoted, series
+from rules.core.words import count, join_words, quoted
 
 
 def army_totals(units: int, points: int) -> str:
@@ -47,21 +47,23 @@ def _tell_army_mustered(event: ArmyMustered) -> Iterator[str]:
         yield small(f"Guesses about {count(len(event.guesses), 'unit')} follow the list.")
     yield from map(army_list_line, event.units)
     if event.renamed:
-        yield small(f"Named so as to tell them apart: {series(event.renamed, most=MOST_NAMES)}.")
+        yield small(
+            f"Named so as to tell them apart: {join_words(event.renamed, most=MOST_NAMES)}."
+        )
     names_by_guess: dict[str, list[str]] = {}
     for name, guesses in event.guesses:
         for guess in guesses:
             names_by_guess.setdefault(guess, []).append(name)
     for guess, names in names_by_guess.items():
-        yield small(f"Guessed for {series(names, most=MOST_NAMES)}: {guess}.")
+        yield small(f"Guessed for {join_words(names, most=MOST_NAMES)}: {guess}.")
     if event.notes:
-        notes = series(map(quoted, event.notes), most=MOST_NAMES)
+        notes = join_words(map(quoted, event.notes), most=MOST_NAMES)
         yield small(f"Kept as notes, and not applied: {notes}. `/unit show` has each unit's.")
     if event.skipped:
-        yield small(f"Passed over: {series(map(quoted, event.skipped), most=MOST_NAMES)}.")
+        yield small(f"Passed over: {join_words(map(quoted, event.skipped), most=MOST_NAMES)}.")
 
 
 @summarise.register
 def _summarise_army_mustered(event: ArmyMustered) -> Iterator[str]:
-    names = series((unit.name for unit in event.units), most=MOST_NAMES)
+    names = join_words((unit.name for unit in event.units), most=MOST_NAMES)
     yield f"{_headline(event).removesuffix('.')}: {names}"

@@ -8,7 +8,7 @@ from bot.ui.markup import bold, channel_link, small
 from bot.ui.queries.club import JoinLeague, ShowLeague, StartLeague
 from bot.ui.queries.general import Status
 from bot.ui.reply import Button, Reply
-from rules.core.words import count, series
+from rules.core.words import count, join_words
 from rules.table.leagues import LEAGUE, Fixture, Standing, standings
 from rules.table.switches import RULE_SETS
 
@@ -16,7 +16,7 @@ RESULT_NOTES = {"awarded": " (awarded)", "forfeit": " by forfeit"}
 TABLE_BUTTON = Button("League table", ShowLeague())
 
 
-def table(league: League) -> Reply:
+def table_reply(league: League) -> Reply:
     """Return a league's standings and current round, or its players if it has not started."""
     lines = [bold(league.name), small(terms_line(league))]
     if not league.fixtures:
@@ -26,7 +26,7 @@ def table(league: League) -> Reply:
     if league.round:
         lines += ["", *round_lines(league, league.round), *filter(None, [league.trouble])]
     else:
-        lines += ["", verdict(league)]
+        lines += ["", league_outcome(league)]
     return Reply(lines, [Button("All rounds", ShowLeague(results=True))], again=ShowLeague())
 
 
@@ -57,7 +57,7 @@ def terms_line(league: League) -> str:
     )
 
 
-def verdict(league: League) -> str:
+def league_outcome(league: League) -> str:
     """Write who has won a finished league, or why nobody has."""
     if league.ended:
         return "The league was ended early."
@@ -69,14 +69,15 @@ def verdict(league: League) -> str:
     ]
     if not best:
         return "Everyone has dropped out."
-    names = series(entrant.player.name for entrant in best)
+    names = join_words(entrant.player.name for entrant in best)
     return bold(f"{names} {'share' if best[1:] else 'wins'} {league.name}.")
 
 
-def moved_here(league: League, fixture: Fixture) -> Reply:
+def thread_replaced_reply(league: League, fixture: Fixture) -> Reply:
     """Return the first message of a thread that replaces a deleted one."""
     lines = [
-        f"The thread of {bold(pairing(league, fixture))} was deleted, so the game goes on here.",
+        f"The thread of {bold(pairing_text(league, fixture))} was deleted, so the game goes on "
+        "here.",
         small("Nothing is lost: `/game log` has every order."),
     ]
     players = list(league.players(fixture).values())
@@ -88,13 +89,13 @@ def round_lines(league: League, number: int) -> Iterator[str]:
     fixtures = [fixture for fixture in league.fixtures if fixture.round == number]
     yield bold(f"Round {number} of {league.fixtures[-1].round}")
     for fixture in fixtures:
-        yield f"• {pairing(league, fixture)}{_fixture_status(league, fixture)}"
+        yield f"• {pairing_text(league, fixture)}{_fixture_status(league, fixture)}"
     for entrant in league.entrants:
         if not (entrant.dropped or any(fixture.side_of(entrant) for fixture in fixtures)):
             yield f"• {entrant.player.name} has a bye"
 
 
-def pairing(league: League, fixture: Fixture) -> str:
+def pairing_text(league: League, fixture: Fixture) -> str:
     """Write a fixture's players as "Red's name v Blue's name"."""
     return " v ".join(player.name for player in league.players(fixture).values())
 
@@ -113,10 +114,10 @@ def _fixture_status(league: League, fixture: Fixture) -> str:
 
 
 def _entry_lines(league: League) -> Iterator[str]:
-    names = series(entrant.player.name for entrant in league.entrants) or "nobody yet"
+    names = join_words(entrant.player.name for entrant in league.entrants) or "nobody yet"
     yield f"{bold('Players:')} {names}"
     if league.ended:
-        yield verdict(league)
+        yield league_outcome(league)
     else:
         yield f"Everyone will play everyone once, when {league.organiser.name} starts the league."
 

@@ -7,10 +7,10 @@ from bot.base import clock
 from bot.features.club.league_table import (
     TABLE_BUTTON,
     entry_buttons,
-    pairing,
+    pairing_text,
     results_reply,
     round_lines,
-    table,
+    table_reply,
 )
 from bot.features.context import Context, answer
 from bot.features.game.new_game import resolve_terms
@@ -34,9 +34,9 @@ from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.core.words import count
-from rules.parsing.names import first_free, fold, new_name
+from rules.parsing.names import first_free_name, fold_name, new_name
 from rules.record import replace
-from rules.table.leagues import LEAGUE, Fixture, Outcome, pair
+from rules.table.leagues import LEAGUE, Fixture, Outcome, pair_round_robin
 from rules.table.seats import find_player
 from rules.table.set_up import waits_on
 
@@ -126,8 +126,8 @@ async def _join_league(query: JoinLeague, context: Context) -> Reply:
             "`/league new` opens one in another channel."
         )
     context.rate_limit("orders")
-    taken = {fold(entrant.player.name) for entrant in league.entrants}
-    player = Player(player.id, first_free([player.name], taken))
+    taken = {fold_name(entrant.player.name) for entrant in league.entrants}
+    player = Player(player.id, first_free_name([player.name], taken))
     await context.store.leagues.enter(league, player)
     players = count(len(league.entrants) + 1, "player")
     line = f"{player.name} joins {bold(league.name)}, which has {players}."
@@ -167,7 +167,7 @@ async def _start_league(query: StartLeague, context: Context) -> Reply:
         )
     await context.threads.check(league.channel)
     context.rate_limit("orders")
-    fixtures = pair(league.entrants)
+    fixtures = pair_round_robin(league.entrants)
     await context.store.leagues.start(league, fixtures)
     size = f"{count(len(league.entrants), 'player')}, {count(fixtures[-1].round, 'round')}"
     return announce(
@@ -179,7 +179,7 @@ async def _start_league(query: StartLeague, context: Context) -> Reply:
 @answer.register
 async def _show_league(query: ShowLeague, context: Context) -> Reply:
     league = await find_league(context)
-    page = results_reply(league) if query.results else table(league)
+    page = results_reply(league) if query.results else table_reply(league)
     return replace(page, private=True)
 
 
@@ -217,7 +217,7 @@ async def _award_game(query: AwardGame, context: Context) -> Reply:
                 _outcome_text(league, fixture, outcome),
                 ProposeAward(league.id, fixture.number, outcome),
                 menu="Award a game…",
-                about=pairing(league, fixture),
+                about=pairing_text(league, fixture),
             )
             for fixture in here or league.in_play
             for outcome in outcomes
@@ -240,7 +240,7 @@ async def _propose_award(query: ProposeAward, context: Context) -> Reply:
     if not fixture:
         raise decided
     await _check_own_game(context, league, fixture, query.outcome)
-    what = f"{pairing(league, fixture)}: {bold(_outcome_text(league, fixture, query.outcome))}"
+    what = f"{pairing_text(league, fixture)}: {bold(_outcome_text(league, fixture, query.outcome))}"
     if not query.confirmed:
         line = f"That awards {what}. It is announced, ends their game, and cannot be taken back."
         return ask_to_confirm(line, "Confirm and award", query.__replace__(confirmed=True))

@@ -12,8 +12,8 @@ from rules.core.limits import LIMITS
 from rules.core.pieces import SIDES, Side, enemy_of
 from rules.core.players import Player
 from rules.core.state import State
-from rules.core.words import count, series
-from rules.table.set_up import next_need, waits_on
+from rules.core.words import count, join_words
+from rules.table.set_up import next_set_up_step, waits_on
 
 
 class ListedGame(NamedTuple):
@@ -55,9 +55,12 @@ async def _describe_game(context: Context, channel: str) -> ListedGame | None:
     theirs = any(player.id == me for player in awaited)
     since = game.waiting_since or await store.games.last_played(game)
     others = (player.name for player in awaited if player.id != me)
-    who = "" if theirs else series((*others, *(f"a {side} player" for side in vacant)), most=3)
+    who = "" if theirs else join_words((*others, *(f"a {side} player" for side in vacant)), most=3)
     asked = any(
-        me == judge.id for r in state.requests for s in r.sides for judge in state.judges(s)
+        me == judge.id
+        for r in state.requests
+        for s in r.sides
+        for judge in state.consenting_players(s)
     )
     back = (await store.reminders.settings(channel, me)).back_at
     parts = (
@@ -75,7 +78,7 @@ def _awaited(state: State) -> tuple[list[Player], list[Side]]:
     vacant = [side for side in sides if not state.players(side)]
     if state.turn or not vacant:
         return waits_on(state), vacant
-    setting_up = (player for player in state.people() if next_need(state, player))
+    setting_up = (player for player in state.people() if next_set_up_step(state, player))
     return list(dict.fromkeys((*waits_on(state), *setting_up))), vacant
 
 
@@ -84,5 +87,5 @@ def _game_title(state: State, me: str) -> str:
     side = next((seat.side for seat in state.seats if seat.player.id == me), None)
     if side is None:
         return f"{title}, as referee" if state.referee and state.referee.id == me else title
-    rivals = series((player.name for player in state.players(enemy_of(side))), most=3)
+    rivals = join_words((player.name for player in state.players(enemy_of(side))), most=3)
     return f"{title}, as {side}" + (f" against {rivals}" if rivals else "")

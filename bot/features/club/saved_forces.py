@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.armies.handlers import chosen_army
 from bot.features.armies.narration import army_totals
 from bot.features.context import Context, answer
-from bot.features.errors import explain
+from bot.features.errors import error_reply
 from bot.features.saved_items import HOW_TO_SAVE, KIND_NAMES, load_item, save_item
 from bot.features.sea.narration import count_hulls
 from bot.features.sea.ship_pages import chosen_fleet
@@ -58,7 +58,7 @@ async def _load_force(query: LoadForce, context: Context) -> Reply:
             return await answer(ImportArmy(text, query.side), context)
         return await context.carry_out(ImportFleet(text, query.side, replacing=True))
     except Refusal as refusal:  # it may have been saved under other rules, or for more points
-        reply = explain(refusal)
+        reply = error_reply(refusal)
         box = PasteArmy if query.saved_kind == "army" else partial(PasteFleet, replacing=True)
         edit = [Button("Edit", box(query.side, text))] if len(text) <= LONGEST_FORM_TEXT else []
         return replace(reply, buttons=[*reply.buttons, *edit])

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import roll_text, summarise, tell, unit_does
-from rules.combat.melee import Attack, Fight, Nerve
+from rules.combat.melee import Attack, BreakTest, Fight
 from rules.core.orders import Event
-from rules.core.words import count, series
+from rules.core.words import count, join_words
 from rules.land.close_combat import Fought
 from rules.sea.boarding import BoardingFought, CastOff, Grappled
 
@@ -34,7 +34,7 @@ def _tell_fought(event: Fought) -> Iterator[str]:
     if event.bonus:
         why = "as stated" if fight.scores else "for ranks and the like"
         yield f"• {event.bonus:+} to {first} {why}."
-    yield from (f"• {_break_test_text(break_test)}." for break_test in fight.nerves)
+    yield from (f"• {_break_test_text(break_test)}." for break_test in fight.break_tests)
     yield f"Left: {', '.join(f'{name} ({models})' for name, models in left.items())}."
 
 
@@ -44,13 +44,13 @@ def _attack_text(attack: Attack) -> str:
     return f"{who}{hit}: {blows_text(attack.blows)}; {attack.fallen} slain."
 
 
-def _break_test_text(break_test: Nerve) -> str:
+def _break_test_text(break_test: BreakTest) -> str:
     return break_test_outcome(break_test) + (
         f" {roll_text(break_test.test)}" if break_test.test else ""
     )
 
 
-def break_test_outcome(break_test: Nerve) -> str:
+def break_test_outcome(break_test: BreakTest) -> str:
     """Write what a unit did after losing a fight, without the dice."""
     if break_test.crumbled is not None:
         return unit_does(
@@ -66,7 +66,7 @@ def break_test_outcome(break_test: Nerve) -> str:
 
 @tell.register
 def _tell_grappled(event: Grappled) -> Iterator[str]:
-    yield f"{bold(f'{event.ship} boards {event.target}')} with {series(event.squads)}."
+    yield f"{bold(f'{event.ship} boards {event.target}')} with {join_words(event.squads)}."
 
 
 def boarding_outcome(event: BoardingFought, assault: Grappled | None) -> str:
@@ -92,8 +92,8 @@ def boarding_lines(event: BoardingFought, assault: Grappled | None) -> Iterator[
     """Yield a boarding round's result, and then each of its fights."""
     yield boarding_outcome(event, assault)
     if assault:
-        no_room = f"; no room on its decks for {series(assault.kept_back)}"
-        yield small(f"With {series(assault.squads)}{no_room if assault.kept_back else ''}")
+        no_room = f"; no room on its decks for {join_words(assault.kept_back)}"
+        yield small(f"With {join_words(assault.squads)}{no_room if assault.kept_back else ''}")
     brief = sum(len(fight.attacks) for fight in event.fights) > MOST_ATTACKS_SHOWN
     for fight in event.fights:
         yield f"• {_boarding_fight_text(fight)}."
@@ -113,10 +113,10 @@ def split_assault(events: Sequence[Event]) -> tuple[Grappled | None, list[Event]
 
 
 def _boarding_fight_text(fight: Fight) -> str:
-    boarders, defenders = map(series, fight.sides)
+    boarders, defenders = map(join_words, fight.sides)
     losses = "{} boarding and {} defending slain".format(*fight.fallen)
     return "; ".join(
-        (f"{boarders} against {defenders}: {losses}", *map(_break_test_text, fight.nerves))
+        (f"{boarders} against {defenders}: {losses}", *map(_break_test_text, fight.break_tests))
     )
 
 
@@ -131,4 +131,4 @@ def _tell_cast_off(event: CastOff) -> Iterator[str]:
 @summarise.register
 def _summarise_fought(event: Fought) -> Iterator[str]:
     first, *_, left = tell(event)
-    yield from (first, left, *map(break_test_outcome, event.fight.nerves))
+    yield from (first, left, *map(break_test_outcome, event.fight.break_tests))

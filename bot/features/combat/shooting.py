@@ -9,7 +9,7 @@ from bot.ui.narration import at_range, roll_text, signed, summarise, tell
 from rules.combat.missile_fire import UnitShot
 from rules.combat.war_machines import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
 from rules.combat.wounds import Blows, Harm, MountHarm
-from rules.core.words import capital, count, inches, series
+from rules.core.words import capitalise, count, inches, join_words
 from rules.data.core import CORE
 from rules.land.declared_hits import HitsDeclared
 from rules.land.war_machines import MachineFired
@@ -99,13 +99,13 @@ def _casualties_text(event: MachineFired) -> str:
     own = fallen.pop(event.target, 0)
     others = [f"{slain} of {name}" for name, slain in fallen.items() if slain]
     if others and not own:
-        return f"none slain, but it kills {series(others)}"
-    return series((f"{own or 'none'} slain", *others))
+        return f"none slain, but it kills {join_words(others)}"
+    return join_words((f"{own or 'none'} slain", *others))
 
 
 @tell.register
 def _tell_hits_declared(event: HitsDeclared) -> Iterator[str]:
-    what, harm = capital(event.label or ("flames" if event.flaming else "hits")), event.harm
+    what, harm = capitalise(event.label or ("flames" if event.flaming else "hits")), event.harm
     yield bold(f"{what} on {event.target}" + (f": {harm.fallen or 'none'} slain" if harm else ""))
     terms = (
         event.dice and harm and f"{event.dice} hits",
@@ -148,7 +148,7 @@ def mount_lines(mount: MountHarm | None) -> Iterator[str]:
 
 def _wounds_text(blows: Blows, wounds_per_hit: Sequence[int]) -> str:
     return blows_text(blows) + (
-        f", for {series(map(str, wounds_per_hit))} wounds" if wounds_per_hit else ""
+        f", for {join_words(map(str, wounds_per_hit))} wounds" if wounds_per_hit else ""
     )
 
 
@@ -164,4 +164,4 @@ def _summarise_machine_or_declared_hits(event: MachineFired | HitsDeclared) -> I
     left = {harm.unit: harm.left for harm in harms if harm.fallen and not harm.mount}
     yield from (f"{name}: {models} left" for name, models in left.items())
     if isinstance(event, MachineFired) and isinstance(event.flight, Misfire):
-        yield capital(MISFIRES[event.flight.result])
+        yield capitalise(MISFIRES[event.flight.result])

@@ -6,7 +6,7 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import SummaryItem, roll_text, summarise, tell, unit_does
 from rules.board.positions import write_pose
 from rules.combat.wounds import IMPOSSIBLE, Blows, ModelWounded, RiderSlain
-from rules.core.words import capital, count, inches, series
+from rules.core.words import capitalise, count, inches, join_words
 from rules.land.deployment import UnitDeployed
 from rules.land.movement import UnitMoved
 from rules.units.profiles import CharacteristicRolled
@@ -69,9 +69,9 @@ def _tell_unit_moved(event: UnitMoved) -> Iterator[str]:
     if event.special:
         yield f"• By a special rule: {event.special}."
     if action != "holds":
-        slowed = f", slowed by {series(event.slowed_by)}" if event.slowed_by else ""
+        slowed = f", slowed by {join_words(event.slowed_by)}" if event.slowed_by else ""
         cost = " ahead" if event.steps == inches(event.cost) else f": {inches(event.cost)} in all"
-        yield small(f"{capital(event.steps)}{cost}{slowed}")
+        yield small(f"{capitalise(event.steps)}{cost}{slowed}")
 
 
 @tell.register
@@ -98,4 +98,4 @@ def _summarise_unit_added(event: UnitAdded) -> Iterator[SummaryItem]:
 
 @summarise.register
 def _summarise_characteristic_rolled(event: CharacteristicRolled) -> Iterator[str]:
-    yield f"{event.unit} has {event.heading} {series(map(str, event.results))} this time."
+    yield f"{event.unit} has {event.heading} {join_words(map(str, event.results))} this time."

@@ -8,12 +8,12 @@ from bot.ui.narration import percent, tell, why_button
 from bot.ui.queries.general import FireStatus, ListTerrain
 from bot.ui.reply import Reply
 from rules.board.positions import write_position
-from rules.core.characters import ashore
-from rules.core.dice import chance
+from rules.core.characters import units_on_land
+from rules.core.dice import d6_chance
 from rules.core.pieces import Section
 from rules.core.state import State
-from rules.core.words import series
-from rules.fire.spreading import NoNeighbours, fires, loners, needs_to_burn_on
+from rules.core.words import join_words
+from rules.fire.spreading import NoNeighbours, fires, isolated_fires, needs_to_burn_on
 from rules.fire.units_in_fire import fire_at
 from rules.sea.ship_fires import fire_threats
 
@@ -26,14 +26,14 @@ def _show_fire_status(query: FireStatus, context: Context) -> Reply:
     if not names:
         return Reply(["Nothing is burning. `/fire ignite` tests whether something catches."])
     lines = [
-        f"{bold('Burning:')} {series(names, most=len(names))}.",
-        *([f"Terrain burns on with a {needs}+ ({percent(chance(needs))})."] if burning else []),
+        f"{bold('Burning:')} {join_words(names, most=len(names))}.",
+        *([f"Terrain burns on with a {needs}+ ({percent(d6_chance(needs))})."] if burning else []),
         *_threat_lines(state),
     ]
-    for unit in ashore(state):
+    for unit in units_on_land(state):
         if found := fire_at(state, unit):
             lines.append(f"{unit.name}: {'inside' if found[1] else 'beside'} {found[0].label}.")
-    if alone := loners(burning):
+    if alone := isolated_fires(burning):
         lines += tell(NoNeighbours(tuple(fire.label for fire in alone)))
     return Reply(lines, [why_button("burning-out", "spreading")])
 
@@ -44,7 +44,7 @@ def _threat_lines(state: State) -> Iterator[str]:
         yield bold("Threatened next turn")
     for threat in at_risk:
         yield (
-            f"• {threat.name}: {bold(percent(threat.chance))}, from {series(threat.sources)} "
+            f"• {threat.name}: {bold(percent(threat.chance))}, from {join_words(threat.sources)} "
             f"(needs {threat.needs}+)."
         )
 
@@ -61,7 +61,7 @@ def _list_terrain(query: ListTerrain, context: Context) -> Reply:
 def section_line(state: State, section: Section) -> str:
     """Write a terrain section's kind, fire, position and neighbours on one line."""
     fire = "" if section.fire == "unburnt" else f", {bold(section.fire)}"
-    near = series(state.sections[section_id].label for section_id in section.near)
+    near = join_words(state.sections[section_id].label for section_id in section.near)
     at = f", at {write_position(section.pose)}" if section.pose else ""
     return (
         f"{bold(section.label)}: {section.kind}, {section.category}{fire}{at}"

@@ -8,10 +8,10 @@ from bot.ui.narration import SummaryItem, outcome_heading, roll_text, summarise,
 from rules.board.terrain.sections import TerrainAdded
 from rules.combat.fire_hits import FireHitsTaken
 from rules.core.orders import Event
-from rules.core.words import count, inches, series
+from rules.core.words import count, inches, join_words
 from rules.data.fire import FIRE
 from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
-from rules.fire.units_in_fire import UnitCaught
+from rules.fire.units_in_fire import UnitCaughtInFire
 from rules.table.terrain_corrections import Linked
 
 MANY_FIRES = 10
@@ -28,7 +28,7 @@ def fire_count_lines(events: Sequence[Event]) -> Iterator[str]:
 @tell.register
 def _tell_terrain_added(event: TerrainAdded) -> Iterator[str]:
     parts = f", {inches(event.length)} in {event.sections} sections" if event.sections > 1 else ""
-    near = f", near {series(event.near)}" if event.near else ""
+    near = f", near {join_words(event.near)}" if event.near else ""
     yield f"Added {event.piece} ({event.kind}, {event.category}{parts}){near}."
     if event.length > FIRE.longest_advised and event.category != "fireproof":
         yield (
@@ -64,13 +64,14 @@ def _tell_burn_tested(event: BurnTested) -> Iterator[str]:
 @tell.register
 def _tell_no_neighbours(event: NoNeighbours) -> Iterator[str]:
     yield small(
-        f"Nothing is on record near {series(event.sections, 'or', most=5)}. For fire to spread, "
+        f"Nothing is on record near {join_words(event.sections, 'or', most=5)}. For fire to "
+        "spread, "
         "use `/terrain add` with `near`, or `/terrain link`."
     )
 
 
 @tell.register
-def _tell_unit_caught(event: UnitCaught) -> Iterator[str]:
+def _tell_unit_caught(event: UnitCaughtInFire) -> Iterator[str]:
     where = "inside" if event.inside else "beside"
     yield (
         f"{bold(f'{event.unit}: caught {where} burning {event.section}')}. Roll for "
@@ -137,7 +138,7 @@ def _summarise_burn_tested(event: BurnTested) -> Iterator[SummaryItem]:
 
 
 @summarise.register
-def _summarise_unit_caught(event: UnitCaught) -> Iterator[SummaryItem]:
+def _summarise_unit_caught(event: UnitCaughtInFire) -> Iterator[SummaryItem]:
     alone = f"Fire hits are due on {event.unit}, from {event.section}"
     yield SummaryItem(alone, "Fire hits are due on {} units", event.unit)
 

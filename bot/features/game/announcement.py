@@ -6,7 +6,7 @@ It is written afresh from its entries each time, so an edit can safely be repeat
 from collections.abc import Sequence
 
 from bot.features.game.checklist import checklist_lines
-from bot.features.game.narration.entries import lines_of, troops_in_brief
+from bot.features.game.narration.entries import event_lines, troops_in_brief
 from bot.features.game.results import footer_lines, review_buttons, story_lines
 from bot.records import Entry, Game, Step
 from bot.ui.fitting import fits_a_page
@@ -39,7 +39,7 @@ def bulletin_reply(
             line
             for entry in added
             if isinstance(entry.events[0], WeatherRolled)
-            for line in lines_of(entry.events)
+            for line in event_lines(entry.events)
         )
         bodies = [list(checklist_lines(state, (line for line in rolled if line.startswith(SMALL))))]
     else:
@@ -48,7 +48,7 @@ def bulletin_reply(
             line
             for entry in added
             for line in (
-                _lines_without_small_print(entry) if state.mapped else lines_of(entry.events)
+                _lines_without_small_print(entry) if state.mapped else event_lines(entry.events)
             )
         ]
         brief, footer = list(troops_in_brief(added)), footer_lines(state) if head else []
@@ -64,7 +64,7 @@ def bulletin_reply(
 
 def _lines_without_small_print(entry: Entry) -> list[str]:
     """Return an entry's lines without small print, except where only that shows the roll."""
-    lines = lines_of(entry.events)
+    lines = event_lines(entry.events)
     return [
         line
         for line in lines
@@ -73,4 +73,4 @@ def _lines_without_small_print(entry: Entry) -> list[str]:
 
 
 def _to_ping(state: State) -> list[Player]:
-    return [player for player in state.awaited() if player != COMPUTER]
+    return [player for player in state.players_to_move() if player != COMPUTER]

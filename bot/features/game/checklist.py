@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from bot.features.armies.narration import army_totals
 from bot.features.game.narration.game import waiting_sentence
 from bot.features.sea.narration import count_hulls
-from bot.features.weather.conditions import in_brief
+from bot.features.weather.conditions import effects_in_brief
 from bot.ui.markup import bold, small
 from bot.ui.next_steps import can_choose_club_rules, has_armies
 from rules.core.pieces import SIDES, Side
 from rules.core.players import Player
 from rules.core.state import State
-from rules.core.words import count, number, series
+from rules.core.words import count, join_words, number
 from rules.land.army import army_points, units_of
-from rules.land.deployment import unplaced
-from rules.sea.fleets.limits import bought
+from rules.land.deployment import unplaced_units
+from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
 from rules.table.new_game import has_levels
-from rules.table.seats import not_ready
-from rules.table.set_up import next_need, without_fleets
+from rules.table.seats import unready_players_and_empty_sides
+from rules.table.set_up import next_set_up_step, seats_without_fleets
 from rules.table.switches import RULE_SETS, HouseRules, rules_in_force
 
 DONE, TO_DO = "✅", "⬜"
@@ -34,7 +34,7 @@ def rule_changes(state: State) -> str:
     """Name a game's set of rules, with the switches and guns that differ from it."""
     name, departures = rules_in_force(state)
     switches = [f"{switch} {value}" for switch, value in departures.items()]
-    others = series((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
+    others = join_words((*switches, *(f"our own {gun}" for gun in state.own_machines)), most=5)
     words = RULE_SETS[name] + (" (ours)" if name == "club" else "")
     return words + (f", with {others}" if others else "")
 
@@ -43,18 +43,20 @@ def house_rules_text(house: HouseRules) -> str:
     """Describe a saved set of house rules."""
     switches = (f"{name} {value}" for name, value in house.switches.items())
     guns = (f"our own {gun}" for gun in house.machines)
-    return f"house rules ({series((*switches, *guns), most=8)})"
+    return f"house rules ({join_words((*switches, *guns), most=8)})"
 
 
 def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[str]:
     """Yield a ticked or unticked line for each step of the set-up."""
-    seats = (f"{side} {series(p.name for p in state.players(side)) or 'is free'}" for side in SIDES)
+    seats = (
+        f"{side} {join_words(p.name for p in state.players(side)) or 'is free'}" for side in SIDES
+    )
     yield _checklist_line(all(map(state.players, SIDES)), "Seats", ", ".join(seats))
     if weather := state.weather:
         yield _checklist_line(
             True,
             "Weather",
-            f"{weather.condition} ({in_brief(weather.condition, state.has_covered_guns)})",
+            f"{weather.condition} ({effects_in_brief(weather.condition, state.has_covered_guns)})",
         )
         yield from weather_roll
     else:
@@ -64,7 +66,9 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
             bool(state.sections) or not state.mapped, "Battlefield", _battlefield_text(state)
         )
     if state.kind == "sea" or state.platforms:
-        complete = all(bought(state, side) for side in SIDES) and not without_fleets(state)
+        complete = all(ships_bought_by(state, side) for side in SIDES) and not seats_without_fleets(
+            state
+        )
         yield _checklist_line(
             complete, "Fleets", "; ".join(_fleet_text(state, side) for side in SIDES)
         )
@@ -75,7 +79,7 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
     yield _checklist_line(True, "Rules", rules_in_words(state))
     if can_choose_club_rules(state):
         yield small("We recommend our club rules at sea. Choose before buying: they change prices.")
-    ready = series(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
+    ready = join_words(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"
     yield _checklist_line(bool(state.turn), "Ready", "everyone" if state.turn else ready)
 
 
@@ -83,10 +87,10 @@ def own_checklist_lines(state: State, player: Player) -> Iterator[str]:
     """Yield the checklist, and then a line that tells this player who the game waits for."""
     yield from checklist_lines(state)
     seat = state.seat_of(player)
-    if seat and not (seat.ready or next_need(state, player)):
+    if seat and not (seat.ready or next_set_up_step(state, player)):
         yield "You have done your part for now. You will be pinged when the other side is ready."
     else:
-        yield waiting_sentence(*not_ready(state))
+        yield waiting_sentence(*unready_players_and_empty_sides(state))
 
 
 def _checklist_line(done: bool, what: str, how: str) -> str:
@@ -100,7 +104,7 @@ def _battlefield_text(state: State) -> str:
 
 
 def _fleet_text(state: State, side: Side) -> str:
-    fleet = bought(state, side)
+    fleet = ships_bought_by(state, side)
     if not fleet:
         return f"{side} none"
     hulls = count_hulls(piece.rating for piece in fleet)
@@ -112,6 +116,6 @@ def _army_text(state: State, side: Side) -> str:
         return f"{side} none"
     guessed = sum(unit.guessed for unit in units)
     doubt = f" ({count(guessed, 'profile')} guessed)" if guessed else ""
-    waiting = len(unplaced(state, units)) if state.has_land_map else 0
+    waiting = len(unplaced_units(state, units)) if state.has_land_map else 0
     off = f" ({waiting} not on the map)" if waiting else ""
     return f"{side} {army_totals(len(units), army_points(units))}{doubt}{off}"

@@ -10,17 +10,17 @@ from bot.ui.reply import Reply
 from rules.core.players import Motion
 from rules.record import replace
 from rules.table.consent import (
-    Ask,
-    Decline,
+    AskConsent,
+    DeclineRequest,
     find_request,
-    sides_left,
-    to_allow_joining,
-    to_allow_refereeing,
-    without,
+    sides_left_to_allow,
+    sides_to_allow_joining,
+    sides_to_allow_refereeing,
+    without_request,
 )
-from rules.table.declarations import MakeAllowed
+from rules.table.declarations import CarryOutAllowed
 from rules.table.ending import EndGame
-from rules.table.seats import Join, TakeChair
+from rules.table.seats import BecomeReferee, Join
 from rules.table.set_up import waits_on
 
 
@@ -28,11 +28,11 @@ from rules.table.set_up import waits_on
 async def _answer_request(query: Answer, context: Context) -> Reply:
     request = find_request(context.state, query.request)
     if not query.allow:
-        return await context.carry_out(Decline(request.id))
-    if sides_to_ask := sides_left(context, request, allow=True):
-        return await context.carry_out(Ask(request.motion, sides_to_ask))
+        return await context.carry_out(DeclineRequest(request.id))
+    if sides_to_ask := sides_left_to_allow(context, request, allow=True):
+        return await context.carry_out(AskConsent(request.motion, sides_to_ask))
     judge = context.player
-    context.act_for(request.motion.by, without(context.state, request))
+    context.act_for(request.motion.by, without_request(context.state, request))
     reply = await _carry_out_motion(context, request.motion, judge.name)
     # The player who allowed it is not pinged, unless the game now waits on them.
     awaited = any(player.id == judge.id for player in waits_on(context.state))
@@ -46,11 +46,11 @@ async def _carry_out_motion(context: Context, motion: Motion, allowed_by: str) -
         case "undo":
             return await undo_to(context, motion.to, allowed_by)
         case "correct":
-            return await context.carry_out(MakeAllowed(motion.then or "", allowed_by))
+            return await context.carry_out(CarryOutAllowed(motion.then or "", allowed_by))
         case "join":
             return await context.carry_out(Join(motion.side))
         case "referee":
-            return await context.carry_out(TakeChair())
+            return await context.carry_out(BecomeReferee())
         case "end" if motion.then:
             opening = msgspec.json.decode(motion.then, type=OpenGame)
             return await open_game(opening, context, EndGame("agreed"))
@@ -63,14 +63,14 @@ async def _take_seat(query: TakeSeat, context: Context) -> Reply:
     state = context.state
     order = Join(None if query.newcomer and state.seat_of(context.player) else query.side)
     side = None if state.result else order.side_in(state, context.player)
-    if side and (sides := to_allow_joining(context, side)):
-        return await context.carry_out(Ask(Motion("join", context.player, side=side), sides))
+    if side and (sides := sides_to_allow_joining(context, side)):
+        return await context.carry_out(AskConsent(Motion("join", context.player, side=side), sides))
     return await context.carry_out(order)
 
 
 @answer.register
 async def _offer_to_referee(query: OfferToReferee, context: Context) -> Reply:
-    if sides := to_allow_refereeing(context):
-        TakeChair().check(context.state, context.player)
-        return await context.carry_out(Ask(Motion("referee", context.player), sides))
-    return await context.carry_out(TakeChair())
+    if sides := sides_to_allow_refereeing(context):
+        BecomeReferee().check(context.state, context.player)
+        return await context.carry_out(AskConsent(Motion("referee", context.player), sides))
+    return await context.carry_out(BecomeReferee())

@@ -14,7 +14,7 @@ from rules.core.players import Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import count
-from rules.table.consent import check_entitled, ending_by
+from rules.table.consent import check_may_end_or_erase, ending_without_consent
 
 
 @answer.register
@@ -28,18 +28,18 @@ async def _erase_games(query: Delete, context: Context) -> Reply:
         game_context = replace(context, game=await context.load_game(number))
         state = game_context.state
         check_not_outsider(game_context, "erase")
-        check_entitled(game_context, "erase")
+        check_may_end_or_erase(game_context, "erase")
         has_played |= bool(state.turn and state.seat_of(context.player))
         if not (has_played or state.reserved_for):
             _check_not_newcomer(game_context)
-        for player in filter(None, (state.referee, *state.ousted, *state.people())):
+        for player in filter(None, (state.referee, *state.unseated_players, *state.people())):
             people.pop(player.id, None)
             people[player.id] = player
     others = [player for player in people.values() if player.id != context.player.id][
         -LIMITS.players :
     ]
     games = count(newest.number, "game")
-    concedes = not newest.state.result and ending_by(context).how == "conceded"
+    concedes = not newest.state.result and ending_without_consent(context).how == "conceded"
     forfeit = " That concedes the one in progress." if concedes else ""
     if not query.confirmed:
         line = (

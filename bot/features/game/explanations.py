@@ -8,9 +8,9 @@ from bot.features.weather.conditions import effects_in_full
 from bot.ui.markup import bold, small
 from rules.core.orders import Event
 from rules.core.rulebook import RULEBOOK, about_switch
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.data.weather import WEATHER
-from rules.table.switches import SWITCHES, values_of
+from rules.table.switches import SWITCHES, allowed_switch_values
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ def topics() -> dict[str, Topic]:
         }
         found[name] = Topic("Weather conditions", name, passages, condition.spellings)
     for name in SWITCHES:
-        first, *others = values_of(name)
-        values = series((f"{first} (at first)", *others), "or")
+        first, *others = allowed_switch_values(name)
+        values = join_words((f"{first} (at first)", *others), "or")
         passages = {"Our switch": f"{about_switch(name)} It is {values}."}
         found[f"option {name}"] = Topic("Switches", f"Option {name}", passages, (name,))
     return found

@@ -14,7 +14,7 @@ import msgspec
 from bot.base.problem import Problem
 from bot.base.spool import Spool
 from bot.features.context import Context, answer, for_each_page
-from bot.features.game.narration.entries import lines_of
+from bot.features.game.narration.entries import event_lines
 from bot.records import Entry, Game
 from bot.ui.markup import to_plain
 from bot.ui.queries.general import Export
@@ -97,7 +97,7 @@ def _entry_row(entry: Entry, undone: bool) -> dict[str, Any]:
         "by_hand": entry.by_hand,
         "rolls": [roll.as_json() for roll in entry.rolls],
         "undone": undone,
-        "text": to_plain("\n".join(lines_of(entry.events))),
+        "text": to_plain("\n".join(event_lines(entry.events))),
     }
 
 

@@ -12,10 +12,10 @@ from bot.ui.queries.general import Explain, Help
 from bot.ui.reply import Reply
 from rules.core.refusal import Refusal
 from rules.core.rulebook import about_trait
-from rules.core.words import quoted, series
+from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.data.weather import WEATHER
-from rules.parsing.names import exact_matches, find, fold, near_misses, part_matches
+from rules.parsing.names import exact_matches, find, fold_name, near_misses, part_matches
 from rules.record import replace
 
 CHARGE_WEATHER_NAMES = {"humid": "humidity", "heat": "heat"}
@@ -82,7 +82,7 @@ def _trait_effects(trait: str) -> Iterator[str]:
     spares = {CHARGE_WEATHER_NAMES[kind]: test.spares for kind, test in WEATHER.charges.items()}
     spares["cold"] = WEATHER.cold.spares
     if spared := [weather for weather, traits in spares.items() if trait in traits]:
-        yield f"ignores {series(spared)}"
+        yield f"ignores {join_words(spared)}"
 
 
 # Each guide's lines, keyed by the names that find it.
@@ -137,10 +137,10 @@ def _guess_topics(typed: str) -> list[str]:
     keys = help_topics()
     if part_matches(typed, keys, _topic_names) or near_misses(typed, keys, _topic_names):
         return [find(typed, keys, _topic_names, "help topic")]
-    words = [word for word in fold(typed).split() if len(word) >= SHORTEST_WORD]
+    words = [word for word in fold_name(typed).split() if len(word) >= SHORTEST_WORD]
     shared = {
         key: sum(
-            f" {word}" in f" {fold(' '.join((topic.chapter, *_topic_names(key))))}"
+            f" {word}" in f" {fold_name(' '.join((topic.chapter, *_topic_names(key))))}"
             for word in words
         )
         for key, topic in topics().items()

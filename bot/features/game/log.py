@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.features.context import Context, answer
 from bot.features.game.explanations import explanation_lines, topic_keys
-from bot.features.game.narration.entries import attributed_summary, lines_of
+from bot.features.game.narration.entries import attributed_summary, event_lines
 from bot.features.game.narration.game import is_league_ruling
 from bot.features.game.results import story_lines
 from bot.records import Entry
@@ -14,7 +14,7 @@ from bot.ui.queries.general import Log, Retell
 from bot.ui.reply import Button, Reply
 from rules.core.dice import NamedRoll
 from rules.core.limits import check_number
-from rules.core.words import capital, with_details
+from rules.core.words import capitalise, with_details
 
 ENTRIES_SHOWN = 8
 MOST_DICE_SHOWN = 30
@@ -54,7 +54,7 @@ def _entry_lines(entry: Entry, standing: Collection[int], in_full: bool) -> Iter
     if in_full:
         yield from (
             f"{head} {entry.player.name}, {relative_time(entry.at)}",
-            *lines_of(entry.events),
+            *event_lines(entry.events),
         )
     else:
         yield f"{head} {attributed_summary(entry.player.name, entry.events)}"
@@ -88,4 +88,4 @@ def _roll_line(roll: NamedRoll) -> str:
     what = f"{roll.purpose} re-roll" if roll.reroll else roll.purpose
     faces = " ".join(map(str, roll.faces))
     line = with_details(faces, roll.needs and f"needs {roll.needs}")
-    return small(f"{roll.by}, {what}: {line}" if roll.by else f"{capital(what)}: {line}")
+    return small(f"{roll.by}, {what}: {line}" if roll.by else f"{capitalise(what)}: {line}")

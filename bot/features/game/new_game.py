@@ -16,23 +16,23 @@ from rules.core.limits import LIMITS
 from rules.core.players import COMPUTER
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import capital
+from rules.core.words import capitalise
 from rules.data.battlefields import BATTLEFIELDS, THEMES
 from rules.data.warship import WARSHIP
 from rules.data.weather import WEATHER
 from rules.parsing.names import find_key
 from rules.record import replace
 from rules.sea.fleets.presets import PRESETS, PresetFleet
-from rules.table.consent import ending_by
+from rules.table.consent import ending_without_consent
 from rules.table.ending import EndGame
 from rules.table.new_game import NewGame
 from rules.table.random_terrain import RandomTerrain
-from rules.table.rematch import OpenOnTerms, same_terms
-from rules.table.seats import Join, Ready, present
-from rules.table.set_up import is_complete
+from rules.table.rematch import OpenOnTerms, rematch_terms
+from rules.table.seats import Join, Ready, players_and_referee
+from rules.table.set_up import only_ready_is_left
 from rules.table.switches import RuleSet, SetOption
 from rules.weather.rolling import RollWeather
-from rules.weather.tables import today
+from rules.weather.tables import current_weather
 
 # Four menus leave one row for buttons, so these battles share a menu.
 BATTLES_IN_MENU, MORE_BATTLES = ("Convoy", "Fog"), "More battles, or armies on land…"
@@ -126,8 +126,8 @@ def _scenario_lines_and_buttons(
     names: Sequence[str], chosen: OpenGame
 ) -> tuple[list[str], list[Button]]:
     return (
-        [f"• {bold(capital(name))}: {OFFERED[name].objective}" for name in names],
-        [Button(capital(name), _start_query(chosen, name)) for name in names],
+        [f"• {bold(capitalise(name))}: {OFFERED[name].objective}" for name in names],
+        [Button(capitalise(name), _start_query(chosen, name)) for name in names],
     )
 
 
@@ -200,14 +200,14 @@ def _rematch_steps(context: Context, set_up: State) -> list[Step]:
     It starts from the old game's whole set-up state, so nothing has to be listed to be kept. An
     onlooker gets the same terms, but cannot seat the old players.
     """
-    end, terms = context.state, same_terms(set_up, context.state)
+    end, terms = context.state, rematch_terms(set_up, context.state)
     seats = end.seats
-    if context.player.id not in (player.id for player in present(end)):
+    if context.player.id not in (player.id for player in players_and_referee(end)):
         seats = tuple(seat for seat in seats if seat.player == COMPUTER)
-        terms = replace(terms, referee=None, chaired=())
+        terms = replace(terms, referee=None, past_referees=())
     steps = [context.resolve(context.next_game(), OpenOnTerms(terms, seats))]
     state = steps[0][0].state
-    if COMPUTER in state.players() and state.seat_of(context.player) and is_complete(state):
+    if COMPUTER in state.players() and state.seat_of(context.player) and only_ready_is_left(state):
         if (old := set_up.weather) and old.season and not state.weather:
             cold = old.table == WEATHER.climate.too_cold_for_lizardmen
             context.add_step(steps, RollWeather(old.season, cold_anyway=cold))
@@ -238,7 +238,7 @@ async def _open_or_offer_game(query: OpenGame, context: Context) -> Reply:
         game.state.scenario and game.basis == 1
     )
     if query.choice or untouched:
-        return await open_game(query, context, ending_by(context))
+        return await open_game(query, context, ending_without_consent(context))
     return confirm_end(context, replace(query, scenario=_scenario_name(query), house=None))
 
 
@@ -281,7 +281,7 @@ def _opening_steps(query: OpenGame, context: Context, end: EndGame | None) -> li
             context.add_step(steps, RollWeather(PRESETS.season))
         state = steps[-1][0].state
         # A first battle should have its guns.
-        if today(state).gunpowder == "never" and not state.has_covered_guns:
+        if current_weather(state).gunpowder == "never" and not state.has_covered_guns:
             context.add_step(steps, SetOption("covered-gun-decks", "on"))
         context.add_step(steps, PresetFleet())
         context.add_step(steps, Ready())

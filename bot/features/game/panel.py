@@ -10,33 +10,36 @@ from bot.ui.narration import why_button
 from bot.ui.queries.general import Status
 from bot.ui.queries.panel import FieldPanel, Panel, PreviewMove, TypeCourse, UnitPanel
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
-from rules.ai.sea.advice import has_work
-from rules.ai.sea.pathfinding import engage, lay_alongside
+from rules.ai.sea.advice import has_useful_order
+from rules.ai.sea.pathfinding import move_alongside, move_to_engage
 from rules.board.courses import parse_course
-from rules.core.permissions import Actor, check_command
+from rules.core.permissions import Actor, check_owner_and_turn
 from rules.core.pieces import Section, Ship, enemy_of
-from rules.core.refusal import Refusal, insist
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.sea.fleeing_and_drifting import Run, safe_run
-from rules.sea.gunnery.aiming import Target, find_mark, why_not_at
-from rules.sea.movement import Passage, check_may_move, plot
+from rules.sea.gunnery.aiming import Target, find_broadside_target, why_not_fire_at
+from rules.sea.movement import PlottedMove, check_may_move, plot_course
 from rules.sea.ships import find_afloat, why_out_of_play
-from rules.table.legal_orders import may_play, own_units, plays_on_field
+from rules.table.legal_orders import has_turn_on_land_map, may_play, own_units
 
 COURSE_EXAMPLE = "6, port 45, 4"
 
 
 def turn_panel(
-    actor: Actor, piece: int | None, plan: Passage | Run | None = None, target: int | None = None
+    actor: Actor,
+    piece: int | None,
+    plan: PlottedMove | Run | None = None,
+    target: int | None = None,
 ) -> Reply:
     """Return the panel for a player who is awaited or has units.
 
     On the land map that is the map panel. Otherwise ships come first, and then any units ashore.
     """
-    if plays_on_field(actor):
+    if has_turn_on_land_map(actor):
         return unknown_weapon_page(actor.state) or map_panel(actor, FieldPanel())
     fleet = ships_for_panel(actor, piece)
-    if not any(map(has_work, fleet)) and own_units(actor):
+    if not any(map(has_useful_order, fleet)) and own_units(actor):
         return land_panel(actor, UnitPanel())
     return sea_panel(actor, fleet, piece, plan, target)
 
@@ -65,14 +68,14 @@ def _preview_move(query: PreviewMove, context: Context) -> Reply:
     state = context.state
     ship = find_afloat(state, query.ship)
     if state.mapped:
-        check_command(context, ship)
+        check_owner_and_turn(context, ship)
     check_may_move(ship)
     if query.orders and query.engage:
         raise Refusal("Give `orders` or `engage`, not both.")
     if state.mapped and query.orders:
         return _preview_typed_course(context, ship, query.orders)
     if state.mapped and query.engage:
-        target = find_mark(state, query.engage, ship.side)
+        target = find_broadside_target(state, query.engage, ship.side)
         return turn_panel(
             context, ship.id, _plot_engagement(state, ship, target, query.to_board), target.id
         )
@@ -86,22 +89,24 @@ def _preview_move(query: PreviewMove, context: Context) -> Reply:
 def _preview_typed_course(context: Context, ship: Ship, orders: str) -> Reply:
     """Preview a typed course, or refuse it with a button to edit it."""
     try:
-        passage = insist(plot(context.state, ship, parse_course(orders)))
+        passage = raise_if_refused(plot_course(context.state, ship, parse_course(orders)))
     except Refusal as fault:
         edit = Button("Edit", TypeCourse(ship.id, orders), "turn", primary=True)
         return refusal_reply(str(fault), [Button("Back to the plan", Panel(ship.id), "turn"), edit])
     return turn_panel(context, ship.id, passage)
 
 
-def _plot_engagement(state: State, ship: Ship, target: Target, to_board: bool) -> Passage:
+def _plot_engagement(state: State, ship: Ship, target: Target, to_board: bool) -> PlottedMove:
     """Return a move that brings a ship's guns to bear on a target, or brings it alongside."""
     if isinstance(target, Section):
-        insist(why_not_at(state, ship, target, "hull"))
+        raise_if_refused(why_not_fire_at(state, ship, target, "hull"))
     elif target.fate:
-        insist(why_out_of_play(target))
+        raise_if_refused(why_out_of_play(target))
     elif target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")
-    passage = lay_alongside(state, ship, target) if to_board else engage(state, ship, target)
+    passage = (
+        move_alongside(state, ship, target) if to_board else move_to_engage(state, ship, target)
+    )
     if not passage:
         raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
     return passage

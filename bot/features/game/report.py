@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.base.spool import Spool
 from bot.features.context import Context, answer, for_each_page
-from bot.features.game.narration.entries import lines_of
+from bot.features.game.narration.entries import event_lines
 from bot.features.game.narration.game import is_league_ruling, running_score
 from bot.features.land.unit_lines import armies_in_brief
 from bot.records import Entry, Game
@@ -14,7 +14,7 @@ from bot.ui.queries.general import Report
 from bot.ui.reply import Button, Reply, Scene
 from rules.core.pieces import SIDES
 from rules.core.state import State
-from rules.core.words import count, series
+from rules.core.words import count, join_words
 from rules.land.victory import is_scored
 from rules.table.ending import is_land_battle
 from rules.table.turns import TurnBegan
@@ -79,7 +79,7 @@ def luck_lines(state: State) -> Iterator[str]:
                 f"passed {luck.passed} of {count(luck.tests, 'test')}": luck.passes_due,
             }
             parts = (f"{got} against {due:.1f} expected" for got, due in tallies.items() if due)
-            yield f"{side}'s luck: {series(parts) or 'even'}."
+            yield f"{side}'s luck: {join_words(parts) or 'even'}."
 
 
 class ReportWriter:
@@ -91,7 +91,7 @@ class ReportWriter:
         self._round = 0  # set-up
         state = game.state
         seated = (side for side in SIDES if state.players(side))
-        sides = (f"{side}: {series(p.name for p in state.players(side))}." for side in seated)
+        sides = (f"{side}: {join_words(p.name for p in state.players(side))}." for side in seated)
         title = to_markdown(state.scenario.title) if state.scenario else "A battle"
         summary = to_markdown(" ".join((f"{bold(turn_title(state))}.", *sides)))
         self._write([f"# {title}", "", summary])
@@ -127,6 +127,6 @@ class ReportWriter:
 
 def _entry_bullets(entry: Entry) -> Iterator[str]:
     """Yield an entry as a Markdown bullet, with its details nested and no small print."""
-    for place, line in enumerate(lines_of(entry.events)):
+    for place, line in enumerate(event_lines(entry.events)):
         if not line.startswith(SMALL):
             yield f"{'  ' if place else ''}- {to_markdown(line.removeprefix('• '))}"

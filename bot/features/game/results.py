@@ -7,8 +7,8 @@ from bot.features.game.checklist import checklist_lines
 from bot.features.game.explanations import topic_keys
 from bot.features.game.narration.entries import (
     brief_event_lines,
+    event_lines,
     fleet_in_brief,
-    lines_of,
     moves_in_brief,
     one_line_summary,
     troops_in_brief,
@@ -35,17 +35,17 @@ from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
-from rules.sea.fleets.importing import FleetMustered
+from rules.sea.fleets.importing import FleetAdded
 from rules.sea.movement import Sailed
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
-from rules.table.ending import GameEnded, is_land_battle, prizes
+from rules.table.ending import GameEnded, is_land_battle, list_prizes
 from rules.table.leagues import LeagueSettled
 from rules.table.new_game import GameOpened, Paired
 from rules.table.random_terrain import BattlefieldLaid
 from rules.table.rematch import TermsKept
-from rules.table.seats import ChairTaken, Joined, Left, Readied
-from rules.table.set_up import ReadyWithdrawn, is_complete, is_setting_up
+from rules.table.seats import BecameReferee, Joined, Left, Readied
+from rules.table.set_up import ReadyWithdrawn, is_setting_up, only_ready_is_left
 from rules.table.switches import FleetRepriced
 from rules.table.turns import EndTurn, OrdersUngiven, ShotsUnfired, TurnBegan
 from rules.table.undo import RequestLapsed, Undone
@@ -53,7 +53,7 @@ from rules.table.undo import RequestLapsed, Undone
 SHORT_SEAL = 16
 
 
-def present(steps: Sequence[Step]) -> Reply:
+def result_reply(steps: Sequence[Step]) -> Reply:
     """Return the reply for a run of steps, which may begin with the previous game's end."""
     game = steps[-1][0]
     state, entries = (
@@ -82,7 +82,11 @@ def present(steps: Sequence[Step]) -> Reply:
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
         [
             *review_buttons(game, entries, summarised),
-            *([PASTE_FLEET, PRESET_FLEET] if _frees_points(events) and is_complete(state) else []),
+            *(
+                [PASTE_FLEET, PRESET_FLEET]
+                if _frees_points(events) and only_ready_is_left(state)
+                else []
+            ),
             *([PROFILES] if _leaves_guesses(events) and not is_setting_up(state) else []),
             *(
                 answer_buttons(asked[0].request)
@@ -109,7 +113,7 @@ def _end_turn_warning(events: Sequence[Event]) -> Reply:
     shots = [Button("Shots", ListShots())] if isinstance(events[0], ShotsUnfired) else []
     primary = PLAY_MY_TURN if isinstance(events[0], ShotsUnfired | OrdersUngiven) else ON_TO_FIGHTS
     return refusal_reply(
-        "\n".join(lines_of(events)), [*shots, anyway, replace(primary, primary=True)]
+        "\n".join(event_lines(events)), [*shots, anyway, replace(primary, primary=True)]
     )
 
 
@@ -136,7 +140,7 @@ def footer_lines(state: State) -> list[str]:
     if is_setting_up(state):
         return list(checklist_lines(state))
     missed = "No weather was rolled, so the day is clear. It can still be, until round 1 ends."
-    score = [running_score(state)] if is_land_battle(state) and prizes(state) else []
+    score = [running_score(state)] if is_land_battle(state) and list_prizes(state) else []
     score += convoy_lines(state)
     return [*score, missed] if is_weather_missed(state) and state.turn == 1 else score
 
@@ -185,15 +189,17 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
             yield from moves_in_brief(move.events[0] for move in moves)
         if isinstance(entry.events[-1], Readied) and entry is not steps[-1][1]:
             continue  # its "Waiting for" is already out of date
-        if at_once and isinstance(fleet := entry.events[0], FleetMustered):
+        if at_once and isinstance(fleet := entry.events[0], FleetAdded):
             yield fleet_in_brief(fleet)
         elif isinstance(army := entry.events[0], ArmyMustered) and (at_once or entry in summarised):
             yield army_in_brief(army)
         elif at_once and isinstance(laid := entry.events[0], BattlefieldLaid):
-            yield lines_of([laid])[0]
+            yield event_lines([laid])[0]
         else:
             yield from (
-                brief_event_lines(entry.events) if entry in summarised else lines_of(entry.events)
+                brief_event_lines(entry.events)
+                if entry in summarised
+                else event_lines(entry.events)
             )
         yield from _seal_and_seed_lines(game, entry)
 
@@ -211,7 +217,7 @@ def _begins_turn_or_ends_game(entry: Entry) -> bool:
 
 def _is_computers_play(entry: Entry) -> bool:
     """Return whether an entry is one of the computer's orders, other than setting up."""
-    setting_up = isinstance(entry.events[0], ArmyMustered | FleetMustered | Deployed | Readied)
+    setting_up = isinstance(entry.events[0], ArmyMustered | FleetAdded | Deployed | Readied)
     return entry.player == COMPUTER and not setting_up
 
 
@@ -221,12 +227,12 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
     others = [player for player in state.players() if player.id != actor.id]
     match event:
         case TurnBegan():
-            return state.awaited()
+            return state.players_to_move()
         case ConsentAsked() if entry.version == game.version:
             return [judge for group in event.judges for judge in group]
         case GameEnded() | LeagueSettled():
             return [*others, *_requester_to_ping(state, actor, event)]
-        case Readied() if not state.turn and is_complete(state) and actor != COMPUTER:
+        case Readied() if not state.turn and only_ready_is_left(state) and actor != COMPUTER:
             return [seat.player for seat in state.seats if not seat.ready]
         case ReadyWithdrawn() | Paired():
             return event.players
@@ -239,7 +245,9 @@ def _to_ping(game: Game, entry: Entry, event: Event) -> Sequence[Player]:
         case Left() if event.side and not state.seat_of(actor):
             return others
         case Undone():
-            awaited = (e for e in state.awaited() if e in others and e.name != event.allowed_by)
+            awaited = (
+                e for e in state.players_to_move() if e in others and e.name != event.allowed_by
+            )
             return [*awaited, *_requester_to_ping(state, actor, event)]
     return _requester_to_ping(state, actor, event)
 
@@ -256,14 +264,14 @@ def _requester_to_ping(state: State, actor: Player, event: Event) -> Sequence[Pl
             allowed = event.result.how == "agreed"
         case Undone():
             allowed = bool(event.allowed_by)
-        case Joined() | ChairTaken():
+        case Joined() | BecameReferee():
             allowed = _needed_consent(state, actor, event)
         case _:
             allowed = isinstance(event, CorrectionAllowed)
     return [actor] if allowed else []
 
 
-def _needed_consent(state: State, newcomer: Player, event: Joined | ChairTaken) -> bool:
+def _needed_consent(state: State, newcomer: Player, event: Joined | BecameReferee) -> bool:
     """Return whether a seat or the referee's place was one that a player has to ask for."""
     if state.reserved_for and newcomer.id not in state.reserved_for:
         return True
@@ -271,4 +279,4 @@ def _needed_consent(state: State, newcomer: Player, event: Joined | ChairTaken) 
         return bool(state.turn) and len(state.people(event.side)) > 1
     ready = any(seat.ready for seat in state.seats if seat.player != COMPUTER)
     committed = state.turn or ready or state.league or event.replacing
-    return bool(state.people() and (committed or newcomer.id in state.former))
+    return bool(state.people() and (committed or newcomer.id in state.past_players))

@@ -7,8 +7,8 @@ from bot.features.context import Context, answer, answer_from_state, for_each_pa
 from bot.features.fire.handlers import section_line
 from bot.features.land.unit_lines import range_and_bearing, surroundings_lines, unit_position_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
-from bot.maps.land.ground import threatened
-from bot.maps.sea.water import is_sea
+from bot.maps.land.ground import sections_at_risk
+from bot.maps.sea.water import is_sea_map
 from bot.records import Entry, Game
 from bot.store.games import Games
 from bot.ui.markup import bold, small
@@ -16,16 +16,16 @@ from bot.ui.narration import turn_title, why_button
 from bot.ui.queries.general import Replay, ShowMap
 from bot.ui.reply import Film, Reply, Scene
 from rules.board.positions import write_pose
-from rules.board.shapes import HEIGHT, WIDTH, distance, land, placed_terrain, pose_of
-from rules.board.unit_positions import on_field, placed_units
-from rules.combat.war_machines import Lie
+from rules.board.shapes import HEIGHT, WIDTH, distance, land_shapes, placed_terrain, pose_of
+from rules.board.unit_positions import as_placed_on_map, placed_units
+from rules.combat.war_machines import TargetGeometry
 from rules.core.limits import LIMITS
 from rules.core.pieces import Battery, Platform
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.parsing.names import Ref
-from rules.sea.gunnery.range_and_arc import measure
+from rules.sea.gunnery.range_and_arc import measure_from_gun
 from rules.sea.ships import find_in_play
 from rules.table.turns import TurnBegan
 from rules.units.finding import find_living
@@ -47,7 +47,7 @@ def _show_map(query: ShowMap, context: Context) -> Reply:
         raise Refusal(f"This game has no map. {LAND_MAP_HELP} `/game new sea` starts one at sea.")
     if query.ship and query.unit:
         raise Refusal("The map shows one piece's ranges at a time. Give `ship` or `unit`.")
-    if named := query.unit or (None if is_sea(state) else query.ship):
+    if named := query.unit or (None if is_sea_map(state) else query.ship):
         return _unit_map_reply(state, named)
     ship = find_in_play(state, query.ship) if query.ship else None
     lines = list(_range_lines(state, ship) if ship else _position_lines(state))
@@ -64,7 +64,7 @@ def _unit_map_reply(state: State, named: Ref) -> Reply:
     if not state.has_land_map:
         raise Refusal(f"This map has no troops on it. {LAND_MAP_HELP}")
     unit = find_living(state, named)
-    if not (placed := on_field(state, unit)):
+    if not (placed := as_placed_on_map(state, unit)):
         raise Refusal(f"{unit.name} is not on the map.", remedy=Remedy.DEPLOY_UNIT)
     return Reply(
         list(surroundings_lines(state, placed)),
@@ -86,9 +86,9 @@ def _position_lines(state: State) -> Iterator[str]:
     yield from unit_position_lines(state) if state.has_land_map else ()
     for section in placed_terrain(state):
         yield f"• {section_line(state, section)}"
-    if at_risk := threatened(state):
-        yield f"May catch fire next: {series(section.label for section in at_risk)}."
-    if shores := [shape.bounds for shape in land(state)]:
+    if at_risk := sections_at_risk(state):
+        yield f"May catch fire next: {join_words(section.label for section in at_risk)}."
+    if shores := [shape.bounds for shape in land_shapes(state)]:
         spans = ("{:.0f}, {:.0f} to {:.0f}, {:.0f}".format(*bounds) for bounds in shores)
         yield f"Land lies within: {'; '.join(spans)}."
     yield f"Positions are inches east and north, on a table {WIDTH:g} by {HEIGHT:g}."
@@ -107,15 +107,17 @@ def _range_lines(state: State, ship: Platform) -> Iterator[str]:
 
 def _arcs_text(state: State, ship: Platform, target: Platform) -> str:
     """Write which of a ship's arcs a target is in, or why the nearest gun cannot bear."""
-    measured = [(gun, measure(state, ship, index, target)) for index, gun in enumerate(ship.guns)]
+    measured = [
+        (gun, measure_from_gun(state, ship, index, target)) for index, gun in enumerate(ship.guns)
+    ]
     if bearing := dict.fromkeys(
-        gun.facing for gun, geometry in measured if isinstance(geometry, Lie)
+        gun.facing for gun, geometry in measured if isinstance(geometry, TargetGeometry)
     ):
-        return "in sight" if isinstance(ship, Battery) else f"in the {series(bearing)} arc"
+        return "in sight" if isinstance(ship, Battery) else f"in the {join_words(bearing)} arc"
     return min(
-        (geometry for _, geometry in measured if not isinstance(geometry, Lie)),
-        key=lambda miss: miss.by,
-    ).why
+        (geometry for _, geometry in measured if not isinstance(geometry, TargetGeometry)),
+        key=lambda miss: miss.margin,
+    ).reason
 
 
 @answer.register

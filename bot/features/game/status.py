@@ -11,7 +11,7 @@ from bot.features.game.narration.game import running_score, score_line
 from bot.features.game.narration.requests import motion_lines, request_line
 from bot.features.land.unit_lines import armies_in_brief, can_still_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
-from bot.features.weather.conditions import in_brief
+from bot.features.weather.conditions import effects_in_brief
 from bot.records import Entry
 from bot.ui.markup import bold, relative_time, small
 from bot.ui.narration import turn_title
@@ -38,15 +38,15 @@ from rules.core.options import Options
 from rules.core.pieces import SIDES
 from rules.core.players import COMPUTER, Request
 from rules.core.state import State
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.fire.spreading import fires
 from rules.land.unit_choices import army_choices
 from rules.land.victory import is_scored
 from rules.record import replace
 from rules.table.consent import may_answer
-from rules.table.ending import is_land_battle, prizes
+from rules.table.ending import is_land_battle, list_prizes
 from rules.table.free_rolls import DiceRolled
-from rules.table.legal_orders import choices_of, is_awaited, own_units
+from rules.table.legal_orders import fleet_choices, is_awaited, own_units
 from rules.table.set_up import is_setting_up
 from rules.table.turns import TurnBegan
 
@@ -142,7 +142,7 @@ def _to_do_lines(context: Context) -> Iterator[str]:
     elif is_awaited(context):
         if state.seats:
             yield bold("It is your turn.")
-        fleet = choices_of(context)
+        fleet = fleet_choices(context)
         can = {
             "move": [choices.piece.tag for choices in fleet if choices.mover],
             "fire": [choices.piece.tag for choices in fleet if choices.can_fire],
@@ -150,11 +150,16 @@ def _to_do_lines(context: Context) -> Iterator[str]:
             "board": [choices.piece.tag for choices in fleet if state.mapped and choices.boardable],
             "cut loose": [choices.piece.tag for choices in fleet if choices.boarded],
         }
-        yield from (f"• Can still {what}: {series(tags)}." for what, tags in can.items() if tags)
+        yield from (
+            f"• Can still {what}: {join_words(tags)}." for what, tags in can.items() if tags
+        )
         yield from can_still_lines(army_choices(state, state.active) if state.turn else ())
         yield from due_roll_lines(state)
     elif not state.result:
-        waiting = series(player.name for player in state.awaited()) or f"a {state.active} player"
+        waiting = (
+            join_words(player.name for player in state.players_to_move())
+            or f"a {state.active} player"
+        )
         began = f", whose turn began {relative_time(since)}" if since and not state.requests else ""
         yield f"Waiting for {waiting}{began}."
 
@@ -169,7 +174,7 @@ async def _seat_lines(context: Context) -> list[str]:
             else ""
         )
     parts = [
-        f"{s}: {series(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
+        f"{s}: {join_words(names[p] for p in state.players(s))}" for s in SIDES if state.players(s)
     ]
     parts += [f"Referee: {state.referee.name}"] if state.referee else []
     return [f"{'. '.join(parts)}."] if parts else []
@@ -203,16 +208,16 @@ def _table_lines(state: State) -> Iterator[str]:
         yield bold("On the table")
     if state.weather:
         condition = state.weather.condition
-        yield f"{condition}: {in_brief(condition, state.has_covered_guns)}."
+        yield f"{condition}: {effects_in_brief(condition, state.has_covered_guns)}."
     yield from wind_lines(state)
     if burning := fires(state):
-        yield f"Burning: {series(fire.label for fire in burning)}."
+        yield f"Burning: {join_words(fire.label for fire in burning)}."
     yield from map(ship_line, state.platforms.values())
     yield from convoy_lines(state)
     if scored:
         yield running_score(state)
     elif state.platforms:
-        yield f"Score: {score_line(prizes(state))}."
+        yield f"Score: {score_line(list_prizes(state))}."
     if not is_setting_up(state):
         yield from armies_in_brief(state)
 

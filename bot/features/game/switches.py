@@ -14,10 +14,10 @@ from rules.table.switches import (
     SWITCHES,
     ChooseRules,
     SetOption,
+    allowed_switch_values,
     find_switch,
     rules_in_force,
-    setting,
-    values_of,
+    switch_value,
 )
 
 
@@ -27,7 +27,9 @@ async def _list_options(query: ListOptions, context: Context) -> Reply:
     if not query.name:
         return _all_switches_reply(state)
     name = find_switch(query.name)
-    others = (value for value in values_of(name) if value != setting(state.options, name))
+    others = (
+        value for value in allowed_switch_values(name) if value != switch_value(state.options, name)
+    )
     buttons = [Button(f"Set to {value}", SetOption(name, value), "game") for value in others]
     return Reply([_switch_line(state, name)], buttons, private=True)
 
@@ -51,7 +53,7 @@ def _all_switches_reply(state: State) -> Reply:
 
 
 def _switch_line(state: State, name: str) -> str:
-    return f"{bold(name)}: {setting(state.options, name)}. {about_switch(name)}"
+    return f"{bold(name)}: {switch_value(state.options, name)}. {about_switch(name)}"
 
 
 def _relevant_switches(state: State) -> list[str]:

@@ -13,9 +13,9 @@ from rules.core.players import COMPUTER, Motion
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import count
-from rules.table.consent import Ask, to_allow_undo
+from rules.table.consent import AskConsent, sides_to_allow_undo
 from rules.table.new_game import GameOpened
-from rules.table.seats import ChairTaken, Joined, Left
+from rules.table.seats import BecameReferee, Joined, Left
 from rules.table.turns import TurnBegan
 from rules.table.undo import Undone, rewind
 
@@ -37,11 +37,11 @@ async def _undo_or_ask(query: Undo, context: Context) -> Reply:
             "Only a player's own last order can change who is seated. Give `to` a number from "
             "`/game log` to go further back."
         )
-    if not (sides := to_allow_undo(context, slip)):
+    if not (sides := sides_to_allow_undo(context, slip)):
         return await undo_to(context, to, own_slip=slip)
     listed = await context.compute(partial(_undo_lines, to_undo, own_slip=False))
     motion = Motion("undo", context.player, ("That would undo:", *listed), to)
-    return await context.carry_out(Ask(motion, sides))
+    return await context.carry_out(AskConsent(motion, sides))
 
 
 async def undo_to(
@@ -107,7 +107,7 @@ def _passed_the_turn(entry: Entry) -> bool:
 def _is_seating(entry: Entry) -> bool:
     """Return whether an entry changed nothing but who is seated or referees."""
     return all(
-        event.aside or isinstance(event, Joined | Left | ChairTaken) for event in entry.events
+        event.aside or isinstance(event, Joined | Left | BecameReferee) for event in entry.events
     )
 
 

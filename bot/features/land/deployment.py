@@ -8,19 +8,26 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
 from bot.ui.queries.panel import AskPlace, Deployment
 from bot.ui.reply import Button, Form, Reply, Scene, form_reply
-from rules.board.free_space import toward_enemy, zone_of
+from rules.board.free_space import deployment_zone_of, toward_enemy
 from rules.board.positions import write_pose
 from rules.board.shapes import TABLE
-from rules.board.unit_positions import tags
+from rules.board.unit_positions import land_unit_tags
 from rules.core.characters import characters_with, host_of
-from rules.core.permissions import Actor, is_free
+from rules.core.permissions import Actor, may_do_anything
 from rules.core.pieces import Pose
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, series
+from rules.core.words import count, join_words
 from rules.data.battlefields import BATTLEFIELDS
 from rules.data.warship import BEARINGS
-from rules.land.deployment import DeployArmy, DeployUnit, shifted, to_deploy, turned, unplaced
+from rules.land.deployment import (
+    DeployArmy,
+    DeployUnit,
+    deployable_units,
+    shifted_pose,
+    turned_pose,
+    unplaced_units,
+)
 from rules.land.listing_units import SetUnit
 from rules.record import Record, replace
 from rules.table.set_up import is_setting_up
@@ -53,10 +60,10 @@ def deployment_page_after(request: Record) -> Deployment:
 
 def deployment_page(actor: Actor, at: Deployment) -> Reply:
     """Return the deployment page. The actor must have units to deploy."""
-    state, army = actor.state, to_deploy(actor)
-    waiting = unplaced(state, army)
+    state, army = actor.state, deployable_units(actor)
+    waiting = unplaced_units(state, army)
     unit = next((own_unit for own_unit in army if own_unit.id == at.unit), (waiting or army)[0])
-    at, tag = Deployment(unit.id, at.start), tags(state)
+    at, tag = Deployment(unit.id, at.start), land_unit_tags(state)
     picks = (
         turn_button(f"{tag[u.id]} {u.name}", Deployment(u.id), _placement_text(state, u))
         for u in army
@@ -85,7 +92,7 @@ def deployment_page(actor: Actor, at: Deployment) -> Reply:
 
 def _unplaced_lines(units: Sequence[Unit]) -> Iterator[str]:
     if units:
-        yield f"Not on the map: {series((unit.name for unit in units), most=5)}."
+        yield f"Not on the map: {join_words((unit.name for unit in units), most=5)}."
 
 
 def _placement_text(state: State, unit: Unit) -> str:
@@ -112,7 +119,7 @@ def _nudge_buttons(actor: Actor, unit: Unit) -> Iterator[Button]:
     if not unit.pose:
         return
     state, ahead = actor.state, toward_enemy(unit.side)
-    within = TABLE if is_free(actor) else zone_of(state, unit.side)
+    within = TABLE if may_do_anything(actor) else deployment_zone_of(state, unit.side)
     forward, back = "↑↓" if unit.side == "Red" else "↓↑"
     ways = {
         "← Left": (BEARINGS["west"], LINE.sidestep),
@@ -121,11 +128,12 @@ def _nudge_buttons(actor: Actor, unit: Unit) -> Iterator[Button]:
         f"{back} Back": (ahead + 180, LINE.pace),
     }
     for label, way in ways.items():
-        yield _deploy_button(label, unit, shifted(state, unit, *way, within))
+        yield _deploy_button(label, unit, shifted_pose(state, unit, *way, within))
     yield replace(
-        _deploy_button("↺ Turn", unit, turned(state, unit, -LINE.turn, within)), starts_row=True
+        _deploy_button("↺ Turn", unit, turned_pose(state, unit, -LINE.turn, within)),
+        starts_row=True,
     )
-    yield _deploy_button("↻ Turn", unit, turned(state, unit, LINE.turn, within))
+    yield _deploy_button("↻ Turn", unit, turned_pose(state, unit, LINE.turn, within))
 
 
 def _deploy_button(label: str, unit: Unit, pose: Pose | None) -> Button:
@@ -153,7 +161,7 @@ def _formation_buttons(state: State, unit: Unit) -> Iterator[Button]:
 
 @answer.register
 async def _show_deployment(query: Deployment, context: Context) -> Reply:
-    if not (is_setting_up(context.state) and to_deploy(context)):
+    if not (is_setting_up(context.state) and deployable_units(context)):
         return await answer(Status(), context)
     return await context.compute(lambda: deployment_page(context, query), query)
 

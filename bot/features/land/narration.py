@@ -7,7 +7,7 @@ from bot.features.weather.narration import panic_outcome
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, roll_text, signed, summarise, tell, unit_does
 from rules.combat.leadership import LeadershipTested, PanicTested, RunDown, UnitFled
-from rules.core.words import capital, count, inches, series
+from rules.core.words import capitalise, count, inches, join_words
 from rules.land.charges import UnitCharged
 from rules.land.close_combat import Pursued
 from rules.land.deployment import ArmyDeployed
@@ -20,10 +20,10 @@ REACTIONS = {"hold": "holds", "shoot": "stands and shoots", "flee": "flees"}
 def _tell_battlefield_laid(event: BattlefieldLaid) -> Iterator[str]:
     instead = f", in place of the {event.replaced} before" if event.replaced else ""
     pieces = f"{count(len(event.kinds), 'piece')} of terrain{instead}"
-    yield f"{bold(f'{capital(event.theme)}:')} {pieces}."
+    yield f"{bold(f'{capitalise(event.theme)}:')} {pieces}."
     yield small(", ".join(f"{kind} ×{amount}" for kind, amount in Counter(event.kinds).items()))
     if event.moved:
-        yield f"Moved clear of it: {series(event.moved, most=MOST_NAMES)}."
+        yield f"Moved clear of it: {join_words(event.moved, most=MOST_NAMES)}."
     if event.to_copy:
         yield "Copy the picture onto your own map. `/map` gives each piece's place."
 
@@ -36,7 +36,7 @@ def _tell_islands_laid(event: IslandsLaid) -> Iterator[str]:
 
 @tell.register
 def _tell_army_deployed(event: ArmyDeployed) -> Iterator[str]:
-    yield f"{bold(f'Deployed for {event.side}:')} {series(event.units, most=MOST_NAMES)}."
+    yield f"{bold(f'Deployed for {event.side}:')} {join_words(event.units, most=MOST_NAMES)}."
 
 
 @tell.register
@@ -64,7 +64,7 @@ def _tell_leadership_tested(event: LeadershipTested) -> Iterator[str]:
 def leadership_outcome(event: LeadershipTested) -> str:
     """Write a Leadership test's result, without the dice."""
     outcome = "passed" if event.test.passed else "failed"
-    return f"{capital(event.label or 'Leadership test')} for {event.unit}: {outcome}"
+    return f"{capitalise(event.label or 'Leadership test')} for {event.unit}: {outcome}"
 
 
 @tell.register
@@ -92,7 +92,7 @@ def _tell_pursued(event: Pursued) -> Iterator[str]:
 
 def pursuit_outcome(event: Pursued) -> str:
     """Write how far a unit pursued, without the dice."""
-    return unit_does(event.unit, f"pursues {event.quarry} {inches(sum(event.faces))}")
+    return unit_does(event.unit, f"pursues {event.target} {inches(sum(event.faces))}")
 
 
 @tell.register

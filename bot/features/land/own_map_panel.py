@@ -28,7 +28,7 @@ from bot.features.land.unit_lines import (
     unit_heading,
 )
 from bot.ui.markup import bold, small
-from bot.ui.narration import condition, turn_title
+from bot.ui.narration import turn_title, unit_condition
 from bot.ui.next_steps import (
     CATCH_UP,
     MOST_OWED_BUTTONS,
@@ -44,22 +44,22 @@ from bot.ui.reply import Button, Reply
 from rules.combat.contact import whole_fight
 from rules.combat.fire_hits import FireHits
 from rules.combat.leadership import Rally, TestLeadership
-from rules.core.characters import ashore, host_of
+from rules.core.characters import host_of, units_on_land
 from rules.core.permissions import Actor, side_of
 from rules.core.pieces import Section, UnitTurn
 from rules.core.state import State
 from rules.core.units import Reaction, Unit
-from rules.core.words import capital, inches, series
+from rules.core.words import capitalise, inches, join_words
 from rules.data.core import Missile
 from rules.fire.flaming_attacks import why_not_burn
-from rules.fire.units_in_fire import caught_by
+from rules.fire.units_in_fire import fire_with_hits_due
 from rules.land.charges import longest_charge
 from rules.land.listing_units import SetUnit
+from rules.land.measuring import measurer_for
 from rules.land.shooting import UnitShoot, why_not_shoot
-from rules.land.targets import both_placed
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.record import Record, replace
-from rules.table.legal_orders import may_play, owed, own_units, plays_on_field
+from rules.table.legal_orders import has_turn_on_land_map, may_play, own_units, rolls_due
 from rules.units.custom_weapons import write_weapon
 from rules.units.unit_spec import UnitSpec
 from rules.weather.shooting import permission_to_shoot
@@ -91,20 +91,20 @@ def unit_page(choices: UnitChoices, at: UnitPanel) -> Reply:
         buttons.append(turn_button("Standing orders", UnitPanel(unit.id, "orders")))
         if unit.pose:
             buttons += height_buttons(state, unit)
-        elif not caught_by(state, unit):
+        elif not fire_with_hits_due(state, unit):
             buttons.append(turn_button("Where it stands", UnitPanel(unit.id, "place")))
     lines = [*_heading_lines(state, unit), *_weapon_lines(choices)]
     return panel_page(lines, buttons, turn_button("All units", UnitPanel()))
 
 
 def _charge_request(choices: UnitChoices, target: Unit) -> Record:
-    if both_placed(choices.state, choices.unit, target):
+    if measurer_for(choices.state, choices.unit, target).uses_map:
         return FieldPanel("charges", (), choices.unit.id, target.id)
     return UnitPanel(choices.unit.id, "charge", target.id)
 
 
 def _shot_request(choices: UnitChoices, target: Unit | Section) -> Record:
-    if not both_placed(choices.state, choices.unit, target):
+    if not measurer_for(choices.state, choices.unit, target).uses_map:
         return range_query(choices, target)
     if not choices.weapon:  # the order asks what sort it is
         return UnitShoot(choices.unit.id, target.id)
@@ -121,7 +121,7 @@ def _weapon_lines(choices: UnitChoices) -> Iterator[str]:
     state, unit, weapon = choices.state, choices.unit, choices.weapon
     if unit.weapon:
         figures = write_weapon(weapon) if weapon else "I will ask what sort of weapon it is"
-        yield f"{capital(unit.weapon)}: {figures}."
+        yield f"{capitalise(unit.weapon)}: {figures}."
     if weapon and not choices.shot_targets:
         if barred := permission_to_shoot(state, weapon, None).barred:
             yield small(f"It cannot shoot: {barred}.")
@@ -133,14 +133,14 @@ def _due_roll_buttons(state: State, host: Unit, unit: Unit) -> Iterator[Button]:
     """Yield buttons for the fights, rally test and fire hits that are due for a unit."""
     involved = {unit.id for unit in whole_fight(state, [host])}
     yield from (fight_button(*fight) for fight in fights_to_roll(state) if fight[0].id in involved)
-    for due_unit, order in owed(state):
+    for due_unit, order in rolls_due(state):
         if isinstance(order, Rally) and due_unit is host:
             yield roll_button(due_unit, order)
     yield from _fire_button(state, unit)
 
 
 def _fire_button(state: State, unit: Unit) -> Iterator[Button]:
-    if caught_by(state, unit):
+    if fire_with_hits_due(state, unit):
         yield turn_button("Fire hits…", UnitPanel(unit.id, "fire"))
 
 
@@ -168,7 +168,7 @@ def land_panel(actor: Actor, at: UnitPanel) -> Reply:
     """Return the page asked for or, if that no longer applies, the unit's or the army's page."""
     state, own = actor.state, own_units(actor)
     named = state.units.get(at.unit or 0)
-    if at.page == "fire" and named and (caught := caught_by(state, named)):
+    if at.page == "fire" and named and (caught := fire_with_hits_due(state, named)):
         return fire_page(named, *caught)
     unit = named if named in own else None
     if not may_play(actor):
@@ -182,7 +182,7 @@ def land_panel(actor: Actor, at: UnitPanel) -> Reply:
     return (
         _selected_unit_page(UnitChoices(state, unit), at)
         if unit
-        else _army_page(state, at, plays_on_field(actor))
+        else _army_page(state, at, has_turn_on_land_map(actor))
     )
 
 
@@ -232,8 +232,8 @@ def _army_page(state: State, at: UnitPanel, on_field: bool) -> Reply:
 
 def _unit_choice(choices: UnitChoices) -> Button:
     can = {"charge": choices.charge_targets, "shoot": choices.shot_targets}
-    actions = series((what for what in can if can[what]), "or")
-    about = (f"Can {actions}. " if actions else "") + condition(choices.state, choices.unit)
+    actions = join_words((what for what in can if can[what]), "or")
+    about = (f"Can {actions}. " if actions else "") + unit_condition(choices.state, choices.unit)
     return turn_button(tagged_name(choices.state, choices.unit), UnitPanel(choices.unit.id), about)
 
 
@@ -241,7 +241,7 @@ def _waiting_page(state: State, own: Sequence[Unit], at: UnitPanel) -> Reply:
     """Return the page that a player sees during the enemy's turn."""
     hosts = (unit for unit in own if host_of(state, unit) is unit)
     units = (piece_choice(state, unit, UnitPanel(unit.id)) for unit in hosts)
-    caught = [unit for unit in own if caught_by(state, unit)][:MOST_OWED_BUTTONS]
+    caught = [unit for unit in own if fire_with_hits_due(state, unit)][:MOST_OWED_BUTTONS]
     lines = [
         bold(turn_title(state)),
         "While you wait, you can change what a unit does when it is charged or wins a fight.",
@@ -257,7 +257,7 @@ def _waiting_page(state: State, own: Sequence[Unit], at: UnitPanel) -> Reply:
 
 def _fire_reach_menu(state: State, at: UnitPanel) -> Iterator[Button]:
     """Return a menu of the units caught in a fire, for saying that it reaches fewer models."""
-    caught = (unit for unit in ashore(state) if caught_by(state, unit))
+    caught = (unit for unit in units_on_land(state) if fire_with_hits_due(state, unit))
     choices = (piece_choice(state, unit, UnitPanel(unit.id, "fire"), "Fewer of") for unit in caught)
     return paged_menu("The fire reaches fewer models…", choices, at)
 
@@ -266,7 +266,7 @@ def _hits_page(actor: Actor, unit: Unit | None, at: UnitPanel) -> Reply:
     """Return the page for picking the target of a spell, a breath or other declared hits."""
     state, side = actor.state, side_of(actor)
     groups: dict[str, Sequence[Unit | Section]] = {
-        "At an enemy…": [unit for unit in ashore(state) if unit.side != side],
+        "At an enemy…": [unit for unit in units_on_land(state) if unit.side != side],
         "At terrain…": [s for s in state.sections.values() if not why_not_burn(state, s, True)],
         "At your own troops…": own_units(actor),
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.features.land.unit_lines import tagged_name
 from bot.ui.fitting import CHOICES_PER_MENU
-from bot.ui.narration import condition
+from bot.ui.narration import unit_condition
 from bot.ui.queries.panel import Deployment, FieldPanel, UnitPanel
 from bot.ui.reply import Button, Reply, Scene
 from rules.core.pieces import Section
@@ -20,7 +20,7 @@ def turn_button(label: str, request: Record, about: str = "") -> Button:
 
 def piece_choice(state: State, piece: Unit | Section, request: Record, verb: str = "") -> Button:
     """Return a menu choice for a unit or terrain section, with its condition or kind under it."""
-    about = condition(state, piece) if isinstance(piece, Unit) else piece.kind
+    about = unit_condition(state, piece) if isinstance(piece, Unit) else piece.kind
     return turn_button(f"{verb} {tagged_name(state, piece)}".strip(), request, about)
 
 

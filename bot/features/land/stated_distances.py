@@ -23,12 +23,12 @@ from bot.ui.narration import unit_place
 from bot.ui.queries.panel import AskDetails, GiveDetails, UnitPanel
 from bot.ui.reply import Button, Form, Reply, form_reply
 from rules.combat.fire_hits import FireHits
-from rules.combat.missile_fire import Aiming, shots_of
+from rules.combat.missile_fire import Aiming, count_shots
 from rules.core.orders import Order
 from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Face, Position, Unit
-from rules.core.words import capital, count, inches
+from rules.core.words import capitalise, count, inches
 from rules.data.core import Cover, Machine, Missile
 from rules.data.fire import FIRE
 from rules.land.charges import UnitCharge, longest_charge
@@ -39,7 +39,7 @@ from rules.land.typed_attacks import (
     FIRE_EXAMPLE,
     HITS_EXAMPLE,
     SHOT_EXAMPLE,
-    read_fire,
+    read_fire_hits,
     read_hits,
     read_shot,
 )
@@ -47,7 +47,7 @@ from rules.land.unit_choices import UnitChoices
 from rules.units.finding import find_living
 from rules.units.unit_spec import UnitSpec
 from rules.weather.shooting import permission_to_shoot
-from rules.weather.tables import today
+from rules.weather.tables import current_weather
 
 POSITIONS: dict[Position, str] = {
     "ground": "Level ground",
@@ -74,17 +74,17 @@ def range_page(choices: UnitChoices, weapon: Missile, target: Unit | Section) ->
     bands = {short: "Short"} | ({permission.reach: "Long"} if permission.reach > short else {})
     buttons = []
     for moved, cover, distance in product((False, True), (None, *get_args(Cover)), bands):
-        if choices.may_loose(Aiming(unit, target, distance, False, moved, cover)):
+        if choices.can_make_shot(Aiming(unit, target, distance, False, moved, cover)):
             order = UnitShoot(unit.id, target.id, distance, None, moved, cover)
             terms = ", moved" * moved + (f", {cover} cover" if cover else "")
             label = bands[distance] + (terms or f": up to {inches(distance)}")
             title = "It moved, or they have cover…" if terms else ""
             buttons.append(Button(label, order, "turn", menu=title))
-    shots = count(shots_of(Aiming(unit, target, permission.reach), weapon), "shot")
+    shots = count(count_shots(Aiming(unit, target, permission.reach), weapon), "shot")
     weather = f" The weather allows it on a {permission.needs}+." if permission.needs else ""
     lines = [
         bold(f"Shooting by {unit.name} at {target.label}"),
-        f"{capital(unit.weapon or '')}, {shots}.{weather} How far is it on your map?",
+        f"{capitalise(unit.weapon or '')}, {shots}.{weather} How far is it on your map?",
     ]
     typed = turn_button("Type it…", AskDetails("shot", target.id, unit.id))
     return panel_page(lines, [*buttons, typed], back_button(unit))
@@ -104,7 +104,9 @@ def charge_page(choices: UnitChoices, target: Unit, at: UnitPanel) -> Reply:
     buttons: list[Button] = []
     for face in get_args(Face):
         orders = (UnitCharge(unit.id, target.id, None, d, face) for d in range(1, reach + 1))
-        distances = (turn_button(f"{capital(face)}, {inches(o.distance or 0)}", o) for o in orders)
+        distances = (
+            turn_button(f"{capitalise(face)}, {inches(o.distance or 0)}", o) for o in orders
+        )
         buttons += paged_menu(f"Into its {face}, from…", distances, at)
     return panel_page(lines, buttons, back_button(unit))
 
@@ -179,7 +181,7 @@ def height_buttons(state: State, unit: Unit) -> Iterator[Button]:
     """
     if unit.pose and unit.position == "flying-high":
         yield turn_button("Land", SetUnit(unit.id, UnitSpec(position="ground")))
-    can_fly = unit.flies and not (today(state).no_flying or unit.contacts)
+    can_fly = unit.flies and not (current_weather(state).no_flying or unit.contacts)
     for position, label in POSITIONS.items():
         if position != unit.position and (can_fly if position == "flying-high" else not unit.pose):
             yield turn_button(label, SetUnit(unit.id, UnitSpec(position=position)))
@@ -219,7 +221,7 @@ async def _give_details(query: GiveDetails, context: Context) -> Reply:
     readers: dict[str, Callable[[int, str], Order]] = {
         "shot": partial(read_shot, query.unit),
         "hits": read_hits,
-        "fire": read_fire,
+        "fire": read_fire_hits,
     }
     order = await context.in_worker(readers[query.what], query.target, query.text)
     return await context.carry_out(order)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.maps.land.overlays import reaches
+from bot.maps.land.overlays import unit_ranges
 from bot.ui.markup import bold
-from bot.ui.narration import MOST_NAMES, condition
+from bot.ui.narration import MOST_NAMES, unit_condition
 from rules.board.geometry import bearing_to
 from rules.board.positions import write_heading, write_pose
 from rules.board.shapes import Placed, distance, footprint, pose_of
-from rules.board.sight import front_arc, sighting
-from rules.board.unit_positions import on_field, placed_units, tags
-from rules.core.characters import ashore, host_of
+from rules.board.sight import front_arc, sight_target
+from rules.board.unit_positions import as_placed_on_map, land_unit_tags, placed_units
+from rules.core.characters import host_of, units_on_land
 from rules.core.pieces import SIDES, Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import capital, count, inches, series
+from rules.core.words import capitalise, count, inches, join_words
 from rules.data.core import Missile
 from rules.land.army import units_of
 from rules.land.unit_choices import UnitChoices
@@ -24,13 +24,13 @@ from rules.weather.shooting import permission_to_shoot
 
 def tagged_name(state: State, piece: Unit | Section) -> str:
     """Return a piece's name, after the tag that the land map shows for it."""
-    tag = tags(state).get(piece.id) if state.has_land_map else None
+    tag = land_unit_tags(state).get(piece.id) if state.has_land_map else None
     return f"{tag} {piece.label}" if tag else piece.label
 
 
 def unit_heading(state: State, unit: Unit) -> str:
     """Write a unit's name in bold, and its condition."""
-    return f"{bold(tagged_name(state, unit))}: {condition(state, unit)}."
+    return f"{bold(tagged_name(state, unit))}: {unit_condition(state, unit)}."
 
 
 def charge_reaction(state: State, unit: Unit) -> str:
@@ -56,7 +56,7 @@ def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:
     }
     for what, names in can.items():
         if names:
-            yield f"• Can still {what}: {series(names, most=MOST_NAMES)}."
+            yield f"• Can still {what}: {join_words(names, most=MOST_NAMES)}."
 
 
 def armies_in_brief(state: State) -> Iterator[str]:
@@ -66,30 +66,34 @@ def armies_in_brief(state: State) -> Iterator[str]:
             left, full = sum(u.models for u in units), sum(u.full_strength for u in units)
             yield bold(f"{side}: {left} of {count(full, 'model')}")
             yield from (
-                f"• {tagged_name(state, u)}: {condition(state, u)}." for u in units if u.models
+                f"• {tagged_name(state, u)}: {unit_condition(state, u)}." for u in units if u.models
             )
             if lost := [unit.name for unit in units if not unit.models]:
-                yield f"• Lost: {series(lost)}."
+                yield f"• Lost: {join_words(lost)}."
 
 
 def unit_position_lines(state: State) -> Iterator[str]:
     """Yield each unit's position on the map, and then the units that are not on it."""
-    names, units = tags(state), sorted(ashore(state), key=lambda unit: unit.side != "Red")
+    names, units = (
+        land_unit_tags(state),
+        sorted(units_on_land(state), key=lambda unit: unit.side != "Red"),
+    )
     yield from (
         f"• {_position_line(state, unit, names[unit.id])}"
         for unit in units
-        if on_field(state, unit)
+        if as_placed_on_map(state, unit)
     )
-    if absent := [unit.name for unit in units if not on_field(state, unit)]:
-        yield f"Not on the map: {series(absent)}."
+    if absent := [unit.name for unit in units if not as_placed_on_map(state, unit)]:
+        yield f"Not on the map: {join_words(absent)}."
 
 
 def surroundings_lines(state: State, unit: Unit) -> Iterator[str]:
     """Yield a unit's ranges, and then its distance and bearing to every other, nearest first."""
-    names, host = tags(state), host_of(state, unit)
+    names, host = land_unit_tags(state), host_of(state, unit)
     yield _position_line(state, unit, names[unit.id])
-    if ranges := [reach.words for reach in reaches(state, unit)]:
-        yield f"{capital(series(ranges))}, {'all round' if unit.is_nimble else 'to its front'}."
+    if ranges := [reach.words for reach in unit_ranges(state, unit)]:
+        arc = "all round" if unit.is_nimble else "to its front"
+        yield f"{capitalise(join_words(ranges))}, {arc}."
     weapon = state.weapons.get(unit.weapon or "")
     if weapon and (barred := permission_to_shoot(state, weapon, None).barred):
         yield f"It cannot shoot: {barred}."
@@ -107,11 +111,11 @@ def range_and_bearing(piece: Placed, other: Placed) -> str:
 def _visibility_text(state: State, unit: Unit, enemy: Unit) -> str:
     if not (unit.is_nimble or front_arc(unit).intersects(footprint(enemy))):
         return "outside its arc"
-    if isinstance(seen := sighting(state, unit, enemy), Refusal):
+    if isinstance(seen := sight_target(state, unit, enemy), Refusal):
         return "hidden"
     return f"in sight, in {seen.cover} cover" if seen.cover else "in sight"
 
 
 def _position_line(state: State, unit: Unit, tag: str) -> str:
     at = "" if host_of(state, unit).id != unit.id else f", at {write_pose(pose_of(unit))}"
-    return f"{bold(f'{tag} {unit.name}')}: {condition(state, unit)}{at}."
+    return f"{bold(f'{tag} {unit.name}')}: {unit_condition(state, unit)}{at}."

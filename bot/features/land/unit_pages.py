@@ -19,7 +19,7 @@ from rules.combat.contact import engaged_with
 from rules.core.characters import characters_with, host_of
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import count, series
+from rules.core.words import count, join_words
 from rules.units.finding import find_unit
 from rules.units.profiles import HEADINGS
 from rules.units.unit_spec import describe_unit
@@ -68,7 +68,7 @@ def _card_lines(state: State, unit: Unit) -> Iterator[str]:
         if line := ", ".join(_card_fields(description, parts)):
             yield f"{title}: {line}."
     if characters := characters_with(state, unit):
-        yield f"Joined by {series(character.name for character in characters)}."
+        yield f"Joined by {join_words(character.name for character in characters)}."
     yield f"State: {', '.join(_state_phrases(state, unit))}."
     if unit.notes:
         yield f"Notes, which are not applied: {'; '.join(unit.notes)}."
@@ -90,6 +90,6 @@ def _state_phrases(state: State, unit: Unit) -> Iterator[str]:
     if unit.wounded:
         yield f"a model at {unit.wounds_left} wounds"
     if enemies := [enemy.name for enemy in engaged_with(state, unit)]:
-        yield f"fighting {series(enemies)}"
+        yield f"fighting {join_words(enemies)}"
     if is_jammed(state, unit):
         yield "jammed"

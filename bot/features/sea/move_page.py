@@ -11,27 +11,34 @@ from bot.ui.narration import why_button
 from bot.ui.queries.panel import Panel, PreviewMove, TakePlan, TypeCourse
 from bot.ui.reply import Button, Reply, Scene
 from rules.ai.sea.advice import best_broadsides
-from rules.ai.sea.normal import steer
-from rules.ai.sea.pathfinding import after, lay_alongside
+from rules.ai.sea.normal import choose_ship_move
+from rules.ai.sea.pathfinding import move_alongside, state_after_move
 from rules.ai.sea.target_values import best_deck_shots
-from rules.board.courses import Course, is_warp, parse_course, shorthand, write_course
+from rules.board.courses import Course, is_warp, parse_course, write_course, write_short_course
 from rules.board.positions import write_heading
 from rules.board.shapes import distance
 from rules.board.sliding import nearest_edge
 from rules.core.pieces import Ship, enemy_of
-from rules.core.refusal import insist
+from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.core.words import inches
 from rules.data.warship import WARSHIP
 from rules.record import replace
-from rules.sea.boarding import boardable, squads_of
-from rules.sea.convoy import gets_through
+from rules.sea.boarding import boardable_ships, default_boarders
+from rules.sea.convoy import reaches_safety
 from rules.sea.fleeing_and_drifting import Run, safe_run
-from rules.sea.gunnery.aiming import Shot, prizes_for
-from rules.sea.movement import Passage, Sail, plain_warps, plot, poses_along, way_ahead
+from rules.sea.gunnery.aiming import Shot, scoring_terrain_for
+from rules.sea.movement import (
+    PlottedMove,
+    Sail,
+    plot_course,
+    poses_along,
+    suggested_warps,
+    way_ahead,
+)
 from rules.sea.ships import is_flaming
-from rules.sea.steering import stretched, wheeled
-from rules.table.legal_orders import Choices, DeckShot, plain_courses
+from rules.sea.steering import stretch_course, wheel_course
+from rules.table.legal_orders import DeckShot, ShipChoices, sample_courses
 
 MOST_TARGETS = 5
 MOST_WARPS = 5
@@ -42,7 +49,7 @@ BOXED_IN = (
 
 
 def ship_move_page(
-    state: State, ship: Ship, plan: Passage | Run | None, menu: str, target: int | None
+    state: State, ship: Ship, plan: PlottedMove | Run | None, menu: str, target: int | None
 ) -> Reply:
     """Return the preview of a ship's move, whose last button carries it out.
 
@@ -59,8 +66,8 @@ def ship_move_page(
             Button("Confirm the run", plan, "turn"),
         ]
     else:
-        then, moved = after(state, ship, plan)
-        there = Choices(then, moved)
+        then, moved = state_after_move(state, ship, plan)
+        there = ShipChoices(then, moved)
         shots = [] if plan.leaves else best_broadsides(there, target)
         volleys = [] if plan.leaves else best_deck_shots(there, target)
         lines = list(_passage_lines(state, ship, plan, shots, volleys))
@@ -79,20 +86,26 @@ def ship_move_page(
     )
 
 
-def _suggested_move(state: State, ship: Ship) -> Passage | Run:
-    order = steer(state, ship)
+def _suggested_move(state: State, ship: Ship) -> PlottedMove | Run:
+    order = choose_ship_move(state, ship)
     return (
-        order if isinstance(order, Run) else insist(plot(state, ship, parse_course(order.course)))
+        order
+        if isinstance(order, Run)
+        else raise_if_refused(plot_course(state, ship, parse_course(order.course)))
     )
 
 
 def _passage_lines(
-    state: State, ship: Ship, passage: Passage, shots: Sequence[Shot], volleys: Sequence[DeckShot]
+    state: State,
+    ship: Ship,
+    passage: PlottedMove,
+    shots: Sequence[Shot],
+    volleys: Sequence[DeckShot],
 ) -> Iterator[str]:
     """Yield a planned course, what the ship could do at its end, and the distance used."""
-    then, moved = after(state, ship, passage)
+    then, moved = state_after_move(state, ship, passage)
     yield f"{bold('Plan:')} {write_course(passage.course)}."
-    if passage.leaves and gets_through(state, ship, passage.end):
+    if passage.leaves and reaches_safety(state, ship, passage.end):
         yield bold(f"That brings it safely through, for {ship.hull.points} points.")
     elif passage.leaves:
         yield bold("That leaves the table, so the ship would count as fled.")
@@ -105,7 +118,7 @@ def _passage_lines(
             "No gun will have a shot from there."
         ]
     yield from deck_shot_lines(then, volleys)
-    yield from (f"• It could then board {enemy.label}." for enemy in boardable(then, moved))
+    yield from (f"• It could then board {enemy.label}." for enemy in boardable_ships(then, moved))
     reach = reach_line(ship) if way_ahead(state, ship) else BOXED_IN
     yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach}")
 
@@ -118,10 +131,10 @@ def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
 
 
 def _confirm_buttons(
-    state: State, ship: Ship, passage: Passage, fires: bool, target: int | None
+    state: State, ship: Ship, passage: PlottedMove, fires: bool, target: int | None
 ) -> Iterator[Button]:
-    course = shorthand(passage.course)
-    if passage.leaves and not gets_through(state, ship, passage.end):
+    course = write_short_course(passage.course)
+    if passage.leaves and not reaches_safety(state, ship, passage.end):
         yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
         yield Button("Back to the plan", Panel(ship.id), "turn")
     elif fires:
@@ -142,13 +155,13 @@ def _steering_buttons(state: State, ship: Ship, planned: Course | None) -> Itera
     """
     course = planned or ()
     steps = {
-        "Port": wheeled(state, ship, course, -1),
-        "Starboard": wheeled(state, ship, course, 1),
-        "Less": stretched(state, ship, course, -1),
-        "More": stretched(state, ship, course, 1),
+        "Port": wheel_course(state, ship, course, -1),
+        "Starboard": wheel_course(state, ship, course, 1),
+        "Less": stretch_course(state, ship, course, -1),
+        "More": stretch_course(state, ship, course, 1),
     }
     for label, passage in steps.items():
-        preview = PreviewMove(ship.id, shorthand(passage.course if passage else course))
+        preview = PreviewMove(ship.id, write_short_course(passage.course if passage else course))
         yield Button(label, preview, "turn", disabled=not passage)
     yield Button("Hold", PreviewMove(ship.id, "0"), "turn", starts_row=True)
     stuck = planned is None or not safe_run(state, ship)
@@ -165,16 +178,22 @@ def _other_plan_choices(state: State, ship: Ship, menu: str) -> Iterator[Button]
     for enemy in enemies[:MOST_TARGETS]:
         about = f"{inches(round(distance(ship, enemy)))} off, {enemy.wounds}/{enemy.hull.wounds}"
         yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
-        if squads_of(state, ship) and isinstance(enemy, Ship) and lay_alongside(state, ship, enemy):
+        if (
+            default_boarders(state, ship)
+            and isinstance(enemy, Ship)
+            and move_alongside(state, ship, enemy)
+        ):
             yield choice(
                 f"Close to board {enemy.tag}", PreviewMove(ship.id, engage=enemy.id, to_board=True)
             )
-    prizes = (prize for prize in prizes_for(state, ship) if prize.pose)
+    prizes = (prize for prize in scoring_terrain_for(state, ship) if prize.pose)
     for prize in sorted(prizes, key=lambda other: distance(ship, other))[:MOST_TARGETS]:
         about = f"{inches(round(distance(ship, prize)))} off, {prize.worth} points if set alight"
         yield choice(f"Engage {prize.label}", PreviewMove(ship.id, engage=prize.id), about=about)
-    courses = filter(None, plain_courses(state, ship, strides=[1]))
-    for course in (*islice(plain_warps(state, ship), MOST_WARPS), *courses):
+    courses = filter(None, sample_courses(state, ship, strides=[1]))
+    for course in (*islice(suggested_warps(state, ship), MOST_WARPS), *courses):
         heading = write_heading(round(poses_along(ship, course)[-1].heading))
         label = f"Warp to head {heading}" if is_warp(course) else f"Steer {heading}"
-        yield choice(label, PreviewMove(ship.id, shorthand(course)), about=write_course(course))
+        yield choice(
+            label, PreviewMove(ship.id, write_short_course(course)), about=write_course(course)
+        )

@@ -9,21 +9,21 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, SummaryItem, at_range, roll_text, summarise, tell
 from rules.board.positions import write_pose
 from rules.combat.war_machines import Misfire
-from rules.core.orders import PassedOver
+from rules.core.orders import LinesSkipped
 from rules.core.pieces import Ship
-from rules.core.words import capital, count, inches, number, series
+from rules.core.words import capitalise, count, inches, join_words, number
 from rules.data.warship import MERCHANTMAN, WARSHIP
-from rules.sea.damage import BreakTested, MastsLost, ShipLost, Standing
-from rules.sea.fleeing_and_drifting import Carried, Grounded
+from rules.sea.damage import BreakTested, MastsLost, ShipCondition, ShipLost
+from rules.sea.fleeing_and_drifting import Grounded, RolledMoveMade
 from rules.sea.fleets.adding import BatteriesAdded, MachineDefined, ShipAdded
 from rules.sea.fleets.deployment import Deployed
-from rules.sea.fleets.importing import FleetMustered
-from rules.sea.fleets.presets import BattleLaid
+from rules.sea.fleets.importing import FleetAdded
+from rules.sea.fleets.presets import ReadyMadeBattleSetUp
 from rules.sea.fleets.typed_fleets import write_machine
-from rules.sea.gunnery.broadside import GunFired, ShipStands, Volley
-from rules.sea.movement import Offing, Sailed
+from rules.sea.gunnery.broadside import GunFired, ShipConditionReported, Volley
+from rules.sea.movement import NearestEnemy, Sailed
 from rules.sea.ship_fires import SetAlight, ShipBurned
-from rules.sea.wind import FlowRolled, toward
+from rules.sea.wind import WindOrCurrentRolled, describe_flow
 
 FATES = {
     "sunk": "is sunk, with all aboard",
@@ -34,13 +34,13 @@ FATES = {
 }
 
 
-def masts_text(ship: Standing | Ship) -> str:
+def masts_text(ship: ShipCondition | Ship) -> str:
     """Write the wounds left on each of a ship's masts or funnels."""
     wounds = ", ".join(f"{left}/{WARSHIP.mast_wounds}" for left in ship.masts)
     return f"{ship.spar}{'' if len(ship.masts) == 1 else 's'} {wounds}"
 
 
-def ship_state_text(ship: Standing) -> str:
+def ship_state_text(ship: ShipCondition) -> str:
     """Write a ship's wounds left, and any states such as burning."""
     return ", ".join((bold(f"{ship.wounds}/{ship.full}"), *ship.states))
 
@@ -56,7 +56,7 @@ def points_text(spent: float, limit: int | None) -> str:
     return f"{number(spent)}{f' of {limit}' if limit else ''} points"
 
 
-def nearest_enemy_text(nearest: Offing) -> str:
+def nearest_enemy_text(nearest: NearestEnemy) -> str:
     """Write how a move changed a ship's distance from the nearest enemy.
 
     Distances are rounded up, so that an enemy just out of range never seems to be within it.
@@ -81,7 +81,7 @@ def _tell_ship_added(event: ShipAdded) -> Iterator[str]:
 @tell.register
 def _tell_batteries_added(event: BatteriesAdded) -> Iterator[str]:
     yield (
-        f"{bold(series(event.names))} guard the shore for {event.side}: one {event.gun} each, "
+        f"{bold(join_words(event.names))} guard the shore for {event.side}: one {event.gun} each, "
         f"{number(event.points)} points the pair."
     )
 
@@ -93,8 +93,8 @@ def _tell_deployed(event: Deployed) -> Iterator[str]:
 
 @tell.register
 def _tell_sailed(event: Sailed) -> Iterator[str]:
-    if event.offing:
-        yield f"{bold(event.ship)} {nearest_enemy_text(event.offing)} ({event.course})."
+    if event.nearest_enemy:
+        yield f"{bold(event.ship)} {nearest_enemy_text(event.nearest_enemy)} ({event.course})."
     else:
         yield f"{bold(event.ship)}: {event.course}."
     if event.hurried:
@@ -103,20 +103,24 @@ def _tell_sailed(event: Sailed) -> Iterator[str]:
 
 
 @tell.register
-def _tell_fleet_mustered(event: FleetMustered) -> Iterator[str]:
+def _tell_fleet_mustered(event: FleetAdded) -> Iterator[str]:
     instead = ", in place of the fleet that it had" if event.replaced else ""
     yield bold(f"{event.side}'s fleet: {points_text(event.points, event.limit)}") + instead
     for ship in event.ships:
-        hands = f"; {count(ship.hands, 'fighting hand')}" if ship.hands else ship.squads
+        hands = (
+            f"; {count(ship.squad_models, 'fighting hand')}" if ship.squad_models else ship.squads
+        )
         yield f"• {bold(ship.ship)}, {ship.kind} ({number(ship.points)}): {ship.guns}{hands}."
     if event.renamed:
-        yield small(f"Named so as to tell them apart: {series(event.renamed, most=MOST_NAMES)}.")
+        yield small(
+            f"Named so as to tell them apart: {join_words(event.renamed, most=MOST_NAMES)}."
+        )
     if event.skipped:
-        yield from tell(PassedOver(event.skipped))
+        yield from tell(LinesSkipped(event.skipped))
 
 
 @tell.register
-def _tell_battle_laid(event: BattleLaid) -> Iterator[str]:
+def _tell_battle_laid(event: ReadyMadeBattleSetUp) -> Iterator[str]:
     yield "Both fleets are loaded. Pick a shot, and use `/turn next` to reload."
 
 
@@ -126,8 +130,8 @@ def _tell_machine_defined(event: MachineDefined) -> Iterator[str]:
 
 
 @tell.register
-def _tell_flow_rolled(event: FlowRolled) -> Iterator[str]:
-    yield f"{capital(event.what)}: {toward(event.toward)} (rolled {event.rolled})."
+def _tell_flow_rolled(event: WindOrCurrentRolled) -> Iterator[str]:
+    yield f"{capitalise(event.what)}: {describe_flow(event.toward)} (rolled {event.rolled})."
 
 
 @tell.register
@@ -161,13 +165,13 @@ def _tell_ship_burned(event: ShipBurned) -> Iterator[str]:
 
 
 @tell.register
-def _tell_carried(event: Carried) -> Iterator[str]:
-    where = toward(event.toward) if event.toward else "toward the nearest edge"
+def _tell_carried(event: RolledMoveMade) -> Iterator[str]:
+    where = describe_flow(event.toward) if event.toward else "toward the nearest edge"
     speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
     dice = "rolled {}+{}".format(*event.faces)
     stop = f", but meets {event.obstacle}" if event.obstacle else ""
     stop += "" if event.stopped_after is None else f" after {inches(event.stopped_after)}"
-    end = f" It {nearest_enemy_text(event.offing)}." if event.offing else ""
+    end = f" It {nearest_enemy_text(event.nearest_enemy)}." if event.nearest_enemy else ""
     move = bold(f"{event.how} {inches(event.distance)}")
     yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"
 
@@ -186,7 +190,7 @@ def _tell_ship_lost(event: ShipLost) -> Iterator[str]:
 
 
 @tell.register
-def _tell_ship_stands(event: ShipStands) -> Iterator[str]:
+def _tell_ship_stands(event: ShipConditionReported) -> Iterator[str]:
     rigging = f"{masts_text(event.standing)}; hull " if event.show_masts else ""
     yield f"{event.ship}: {rigging}{ship_state_text(event.standing)}."
 
@@ -209,7 +213,7 @@ def _tell_volley(event: Volley) -> Iterator[str]:
     guns = count(len(event.guns), f"{event.facing} gun" if event.facing else "gun")
     yield small(at_range(guns, event.range, event.range_assumed))
     for gun in event.guns:
-        yield f"• {capital(gun.gun)} {', '.join(_gun_phrases(gun))}."
+        yield f"• {capitalise(gun.gun)} {', '.join(_gun_phrases(gun))}."
     for reason in event.held:
         yield f"• Held fire: {reason}."
 
@@ -229,8 +233,8 @@ def _gun_phrases(gun: GunFired) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_fleet_mustered(event: FleetMustered) -> Iterator[str]:
-    names = series((ship.ship for ship in event.ships), most=MOST_NAMES)
+def _summarise_fleet_mustered(event: FleetAdded) -> Iterator[str]:
+    names = join_words((ship.ship for ship in event.ships), most=MOST_NAMES)
     yield f"{next(tell(event))}, with {len(event.ships)} added: {names}"
 
 
@@ -246,7 +250,7 @@ def _summarise_volley(event: Volley) -> Iterator[str]:
     yield next(tell(event))
     for gun in event.guns:
         if isinstance(gun.flight, Misfire) and gun.flight.result != "fizzled":
-            yield f"{capital(gun.gun)} misfires: {MISFIRES[gun.flight.result]}"
+            yield f"{capitalise(gun.gun)} misfires: {MISFIRES[gun.flight.result]}"
 
 
 @summarise.register
@@ -255,10 +259,10 @@ def _summarise_break_tested(event: BreakTested) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_carried(event: Carried) -> Iterator[str]:
+def _summarise_carried(event: RolledMoveMade) -> Iterator[str]:
     gone = event.distance if event.stopped_after is None else event.stopped_after
     stop = f", meets {event.obstacle}" if event.obstacle else ""
-    end = f", and {nearest_enemy_text(event.offing)}" if event.offing else ""
+    end = f", and {nearest_enemy_text(event.nearest_enemy)}" if event.nearest_enemy else ""
     yield f"{event.ship} {event.how} {inches(gone)}{stop}{end}"
 
 
@@ -268,5 +272,5 @@ def _summarise_grounded(event: Grounded) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_flow_rolled(event: FlowRolled) -> Iterator[str]:
-    yield f"{capital(event.what)}: {toward(event.toward)}"
+def _summarise_flow_rolled(event: WindOrCurrentRolled) -> Iterator[str]:
+    yield f"{capitalise(event.what)}: {describe_flow(event.toward)}"

@@ -17,35 +17,35 @@ from bot.ui.narration import turn_title, why_button
 from bot.ui.next_steps import due_roll_lines, turn_steps
 from bot.ui.queries.panel import Panel, TakePlan, UnitPanel
 from bot.ui.reply import Button, Reply, Scene
-from rules.ai.sea.advice import best_broadsides, has_work, worth_boarding
+from rules.ai.sea.advice import best_broadsides, has_useful_order, ship_worth_boarding
 from rules.ai.sea.target_values import best_deck_shots, deck_shot_value
 from rules.core.permissions import Actor
 from rules.core.pieces import Battery
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.record import replace
 from rules.sea.boarding import Board, CutLoose
 from rules.sea.fleeing_and_drifting import Run
 from rules.sea.gunnery.aiming import Shot
-from rules.sea.gunnery.odds import worth
-from rules.sea.movement import Passage
-from rules.table.legal_orders import Choices, choices_of, order_for, own_units
+from rules.sea.gunnery.odds import expected_broadside_wounds
+from rules.sea.movement import PlottedMove
+from rules.table.legal_orders import ShipChoices, broadside_order, fleet_choices, own_units
 
 OTHER_ORDERS_MENU = "Another target, or another ship…"
 MOST_SHOTS = 12
 MOST_DECK_SHOTS = 6
 
 
-def ships_for_panel(actor: Actor, piece: int | None) -> Sequence[Choices]:
+def ships_for_panel(actor: Actor, piece: int | None) -> Sequence[ShipChoices]:
     """Return the legal orders for each ship that a player commands, on this piece's side if any."""
     named = actor.state.platforms.get(piece or 0)
-    return choices_of(actor, named.side if named else None)
+    return fleet_choices(actor, named.side if named else None)
 
 
 def sea_panel(
     actor: Actor,
-    fleet: Sequence[Choices],
+    fleet: Sequence[ShipChoices],
     piece: int | None,
-    plan: Passage | Run | None = None,
+    plan: PlottedMove | Run | None = None,
     target: int | None = None,
 ) -> Reply:
     """Return the panel with this piece selected, or else the first that has something to do.
@@ -53,7 +53,7 @@ def sea_panel(
     With no `plan`, it shows the computer's suggestion.
     """
     state = actor.state
-    waiting = [choices for choices in fleet if has_work(choices)]
+    waiting = [choices for choices in fleet if has_useful_order(choices)]
     chosen = (choices for choices in waiting if choices.piece.id == piece)
     selected = next(chosen, None) or next(iter(waiting), None)
     if selected is None:
@@ -78,12 +78,12 @@ def sea_panel(
     lines = [
         *page.lines,
         *due_roll_lines(state),
-        *([small(f"Then: {series(later)}.")] if later else []),
+        *([small(f"Then: {join_words(later)}.")] if later else []),
     ]
     return replace(page, lines=lines, buttons=[*menu_choices, *extras, *steps], private=True)
 
 
-def _attack_page(selected: Choices, fleet: Sequence[Choices]) -> Reply:
+def _attack_page(selected: ShipChoices, fleet: Sequence[ShipChoices]) -> Reply:
     """Return the page of a piece's shots. Its last button is the computer's suggestion."""
     state, piece = selected.state, selected.piece
     lines, shots = [bold(ship_line(piece))], best_broadsides(selected)
@@ -95,9 +95,12 @@ def _attack_page(selected: Choices, fleet: Sequence[Choices]) -> Reply:
         lines.append(small("That range is assumed: `/ship fire-broadside` takes any other."))
     if volleys and not state.mapped:
         lines.append(small("Small arms are at short range: `/unit shoot` takes any other."))
-    ranked = sorted(selected.shots, key=lambda shot: (shot.aim != "hull", -worth(shot)))
+    ranked = sorted(
+        selected.shots, key=lambda shot: (shot.aim != "hull", -expected_broadside_wounds(shot))
+    )
     buttons = [
-        shot_choice(state, shot, order_for(shot), OTHER_ORDERS_MENU) for shot in ranked[:MOST_SHOTS]
+        shot_choice(state, shot, broadside_order(shot), OTHER_ORDERS_MENU)
+        for shot in ranked[:MOST_SHOTS]
     ]
     others = sorted(selected.deck_shots, key=partial(deck_shot_value, state), reverse=True)
     offered = [*volleys, *(shot for shot in others if shot not in volleys)][:MOST_DECK_SHOTS]
@@ -106,7 +109,7 @@ def _attack_page(selected: Choices, fleet: Sequence[Choices]) -> Reply:
     batteries = [
         choices for choices in fleet if isinstance(choices.piece, Battery) and choices.can_fire
     ]
-    if target := None if shots or volleys else worth_boarding(selected):
+    if target := None if shots or volleys else ship_worth_boarding(selected):
         lines.append(f"• It can board {target.label}, and has the stronger crew.")
         buttons.append(Button(f"Board {target.label}", Board(piece.id, target.id), "turn"))
     elif selected in batteries and len(batteries) > 1:
@@ -130,7 +133,7 @@ def _fire_label(shots: Sequence[Shot], small_arms: bool) -> str:
 
 
 def _other_order_choices(
-    fleet: Sequence[Choices], waiting: Sequence[Choices], selected: Choices | None
+    fleet: Sequence[ShipChoices], waiting: Sequence[ShipChoices], selected: ShipChoices | None
 ) -> Iterator[Button]:
     """Yield menu choices to select another ship, board, cut loose or run."""
     choice = partial(Button, scope="turn", menu=OTHER_ORDERS_MENU)

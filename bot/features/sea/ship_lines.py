@@ -8,17 +8,17 @@ from bot.features.sea.narration import masts_text, ship_state_text
 from bot.ui.markup import bold
 from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
-from rules.core.words import capital, inches
+from rules.core.words import capitalise, inches
 from rules.data.warship import WARSHIP
-from rules.sea.convoy import bound_for, merchantmen, still_to_go
-from rules.sea.damage import Standing
+from rules.sea.convoy import destination_edge, inches_to_edge, merchantmen
+from rules.sea.damage import ShipCondition
 from rules.sea.movement import allowance
-from rules.sea.wind import toward
+from rules.sea.wind import describe_flow
 
 
 def ship_line(ship: Platform) -> str:
     """Write a ship's name, kind and damage on one line."""
-    line = f"{ship.label}, {ship.rating}: {ship_state_text(Standing.of(ship))}"
+    line = f"{ship.label}, {ship.rating}: {ship_state_text(ShipCondition.of(ship))}"
     if not isinstance(ship, Ship) or ship.fate:
         return line
     rigged = all(wounds == WARSHIP.mast_wounds for wounds in ship.masts)
@@ -30,8 +30,8 @@ def ship_line(ship: Platform) -> str:
 def wind_lines(state: State) -> Iterator[str]:
     """Yield a line for the wind and current, if either has been rolled."""
     flows = {"wind": state.wind, "current": state.current}
-    if known := [f"{what} {toward(flow)}" for what, flow in flows.items() if flow]:
-        yield f"{capital(', '.join(known))}."
+    if known := [f"{what} {describe_flow(flow)}" for what, flow in flows.items() if flow]:
+        yield f"{capitalise(', '.join(known))}."
 
 
 def reach_line(ship: Ship) -> str:
@@ -77,6 +77,6 @@ def convoy_lines(state: State) -> Iterator[str]:
 
 def voyage_line(state: State, ship: Ship, end: Pose) -> Iterator[str]:
     """Yield how far a merchantman's move would leave it from the edge that it is bound for."""
-    if edge := bound_for(state, ship):
-        left = inches(math.ceil(still_to_go(ship, end, edge)))
+    if edge := destination_edge(state, ship):
+        left = inches(math.ceil(inches_to_edge(ship, end, edge)))
         yield f"It will be {left} from the {edge} edge. Sail it off there to score."

@@ -11,21 +11,21 @@ from bot.ui.narration import why_button
 from bot.ui.queries.general import ExportFleet, ShowFleets, ShowShip, ShowWind
 from bot.ui.reply import Reply, list_reply
 from rules.board.positions import write_pose
-from rules.core.permissions import commanded, owner_name, side_of
+from rules.core.permissions import own_platforms, owner_name, side_of
 from rules.core.pieces import FACINGS, SIDES, Gun, Platform, Ship, Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Profile, Unit
-from rules.core.words import capital, inches, number, series
+from rules.core.words import capitalise, inches, join_words, number
 from rules.data.core import CORE
 from rules.record import replace
 from rules.sea.convoy import merchantmen
-from rules.sea.damage import Standing
-from rules.sea.fleets.limits import bought, fleet_of, fleet_points, points_limit
+from rules.sea.damage import ShipCondition
+from rules.sea.fleets.limits import fleet_of, fleet_points, points_limit, ships_bought_by
 from rules.sea.fleets.typed_fleets import write_fleet, write_machine
 from rules.sea.movement import allowance
 from rules.sea.prices import gun_points, leadership_points, ship_points, squad_points
-from rules.sea.ships import aboard, find_ship, is_served, leadership, room_aboard
+from rules.sea.ships import find_ship, is_crewed, room_aboard, ship_leadership, units_aboard
 from rules.sea.typed_guns import gun_name
 from rules.units.typed_details import write_details
 
@@ -52,7 +52,7 @@ def fittings_line(state: State, ship: Platform) -> str:
     if price := leadership_points(state, ship):
         captain += f" ({price} for the best Ld aboard)"
     parts = (*hull, guns_bought(state, ship), *funnels, captain)
-    return f"{capital(', '.join(parts))}."
+    return f"{capitalise(', '.join(parts))}."
 
 
 def squad_lines(state: State, ship: Platform) -> Iterator[str]:
@@ -72,7 +72,7 @@ def machine_lines(state: State, ships: list[Platform]) -> Iterator[str]:
     carried = {gun.machine for ship in ships for gun in ship.guns}
     for name, machine in state.own_machines.items():
         if name in carried:
-            yield f"{capital(name)}: {write_machine(machine)}."
+            yield f"{capitalise(name)}: {write_machine(machine)}."
 
 
 @answer_from_state
@@ -88,11 +88,11 @@ def _show_ship(query: ShowShip, context: Context) -> Reply:
     figures = [
         f"T{ship.hull.toughness}",
         *(_sailing_figures(ship) if isinstance(ship, Ship) else []),
-        f"Ld {leadership(state, ship)}",
+        f"Ld {ship_leadership(state, ship)}",
         f"{number(ship_points(state, ship))} points",
     ]
     lines = [
-        f"{bold(ship.label)}, {ship.side} {ship.rating}: {ship_state_text(Standing.of(ship))}",
+        f"{bold(ship.label)}, {ship.side} {ship.rating}: {ship_state_text(ShipCondition.of(ship))}",
         f"{', '.join(figures)}.",
         *([f"At {write_pose(ship.pose)}."] if ship.pose and not ship.fate else []),
         *_gun_lines(state, ship),
@@ -116,12 +116,13 @@ def _sailing_figures(ship: Ship) -> list[str]:
 
 
 def _crew_lines(state: State, ship: Platform) -> Iterator[str]:
-    if crew := aboard(state, ship):
+    if crew := units_aboard(state, ship):
         filled = f"{ship.hull.capacity - room_aboard(state, ship)} of {ship.hull.capacity}"
         squads = (f"{u.name} ({u.models}{', boarding' * (u.side != ship.side)})" for u in crew)
         yield f"Aboard ({filled}): {', '.join(squads)}."
     if isinstance(ship, Ship) and ship.grapples:
-        yield f"Grappled to {series(state.platforms[ship_id].label for ship_id in ship.grapples)}."
+        others = join_words(state.platforms[ship_id].label for ship_id in ship.grapples)
+        yield f"Grappled to {others}."
 
 
 def _gun_lines(state: State, ship: Platform) -> Iterator[str]:
@@ -132,14 +133,14 @@ def _gun_lines(state: State, ship: Platform) -> Iterator[str]:
             if gun.facing == facing
         )
         if groups:
-            where = capital(facing) if isinstance(ship, Ship) else "Gun"
+            where = capitalise(facing) if isinstance(ship, Ship) else "Gun"
             yield f"{where}: {', '.join(f'{amount} {group}' for group, amount in groups.items())}."
 
 
 def _readiness(state: State, ship: Platform, gun: Gun) -> str:
     if gun.destroyed:
         return "destroyed"
-    if not is_served(state, ship, gun):
+    if not is_crewed(state, ship, gun):
         return "without a crew"
     return ("ready", "reloading", "jammed")[gun.reloads]
 
@@ -155,7 +156,7 @@ def _show_fleets(query: ShowFleets, context: Context) -> Reply:
 
 
 def _fleet_lines(state: State, side: Side) -> Iterator[str]:
-    for owner in dict.fromkeys(ship.owner for ship in bought(state, side)):
+    for owner in dict.fromkeys(ship.owner for ship in ships_bought_by(state, side)):
         name = owner_name(state, owner)
         spent = points_text(fleet_points(state, side, owner), points_limit(state))
         yield bold(f"{side} ({name}): {spent}" if name else f"{side}: {spent}")
@@ -179,10 +180,10 @@ def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platfo
     `verb` is for the refusal if there are none.
     """
     state = context.state
-    mine = [] if asked else commanded(context)
+    mine = [] if asked else own_platforms(context)
     side = asked or next((ship.side for ship in mine), side_of(context))
     seat = None if asked else state.seat_of(context.player)
-    ships = bought(state, side)
+    ships = ships_bought_by(state, side)
     ships = fleet_of(state, side, seat.player.id) if seat else ships
     if not ships:
         raise Refusal(f"{side} has no ships to {verb}. {NO_SHIPS}")

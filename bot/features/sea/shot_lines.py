@@ -8,7 +8,7 @@ from bot.ui.reply import Button
 from rules.ai.land.attack_values import likely_wounds
 from rules.core.pieces import Section, Ship
 from rules.core.state import State
-from rules.core.words import capital, count, inches
+from rules.core.words import capitalise, count, inches
 from rules.sea.gunnery.aiming import Shot, with_each_aim
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.gunnery.odds import odds_of
@@ -33,7 +33,7 @@ def odds_text(state: State, shot: Shot) -> str:
     }
     possible = (f"{what} {percent(chance)}" for what, chance in outcomes.items() if chance)
     part = target.spar if shot.aim == "mast" else shot.aim
-    return ", ".join((f"{capital(part)}: {float(odds.wounds):.2f} wounds", *possible))
+    return ", ".join((f"{capitalise(part)}: {float(odds.wounds):.2f} wounds", *possible))
 
 
 def odds_lines(state: State, shot: Shot) -> Iterator[str]:
@@ -93,5 +93,5 @@ def deck_shot_choice(state: State, shot: DeckShot, menu: str) -> Button:
 def _deck_odds_text(state: State, shot: DeckShot) -> str:
     wounds = likely_wounds(state, shot.aiming, shot.weapon)
     ship = state.platforms[shot.target.aboard or 0]
-    weapon = capital(shot.unit.weapon or "")
+    weapon = capitalise(shot.unit.weapon or "")
     return f"{weapon}, {inches(shot.range)} to {ship.tag}: about {wounds:.1f} wounds"

@@ -12,19 +12,19 @@ from bot.ui.narration import why_button
 from bot.ui.queries.general import ListShots, ShowOdds
 from bot.ui.reply import Button, Reply
 from rules.ai.sea.target_values import shot_value
-from rules.core.permissions import commanded, side_of
+from rules.core.permissions import own_platforms, side_of
 from rules.core.pieces import SIDES, Platform, Side, enemy_of
-from rules.core.refusal import Refusal, insist
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
-from rules.core.words import series
+from rules.core.words import join_words
 from rules.record import replace
 from rules.sea.fleets.presets import ReadyMadeBattle
 from rules.sea.gunnery.aiming import (
     Shot,
     Target,
-    check_numbers,
-    find_mark,
-    marks_for,
+    broadside_targets,
+    check_range_and_gun_count,
+    find_broadside_target,
     plan_shot,
     shots_at,
     spar_of,
@@ -33,7 +33,7 @@ from rules.sea.gunnery.aiming import (
 )
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.ships import find_in_play, find_ship, ready_facings
-from rules.table.legal_orders import may_play, order_for
+from rules.table.legal_orders import broadside_order, may_play
 from rules.table.turns import as_if_reloaded
 
 MOST_LISTED = 8  # unless that would leave out a ready gun
@@ -48,12 +48,12 @@ def _list_shots(query: ListShots, context: Context) -> Reply:
         line = "No ships are in play. Add your own with `/ship add`, or start from two fleets."
         battle = Button("Ready-made battle", ReadyMadeBattle(), primary=True)
         return Reply([line], [battle], private=True)
-    check_numbers(context.state, query.range, query.guns)
+    check_range_and_gun_count(context.state, query.range, query.guns)
     side = _firing_side(query, context)
     state, may_fire_now = _state_for_odds(context, side)
     ships = [state.platforms[ship.id] for ship in _firing_ships(query, context, side)]
     if query.ship:
-        insist(why_not_fire(ships[0]))
+        raise_if_refused(why_not_fire(ships[0]))
     shots = _ranked_shots(query, state, ships)
     # At an open table the other side may fire too, so its shots get a menu of their own.
     either = state.is_open and not (query.ship or query.target)
@@ -93,7 +93,11 @@ def _ranked_shots(query: ListShots, state: State, ships: Sequence[Platform]) -> 
 
 
 def _targets_for(query: ListShots, state: State, ship: Platform) -> list[Target]:
-    return [find_mark(state, query.target, ship.side)] if query.target else marks_for(state, ship)
+    return (
+        [find_broadside_target(state, query.target, ship.side)]
+        if query.target
+        else broadside_targets(state, ship)
+    )
 
 
 @answer_from_state
@@ -117,7 +121,7 @@ def _firing_side(query: ListShots, context: Context) -> Side:
     state = context.state
     if query.ship:
         return find_in_play(state, query.ship).side
-    target = find_mark(state, query.target) if query.target else None
+    target = find_broadside_target(state, query.target) if query.target else None
     if isinstance(target, Platform) and not state.seat_of(context.player):
         return enemy_of(target.side)
     return side_of(context)
@@ -126,7 +130,7 @@ def _firing_side(query: ListShots, context: Context) -> Side:
 def _firing_ships(query: ListShots, context: Context, side: Side) -> list[Platform]:
     if query.ship:
         return [find_in_play(context.state, query.ship)]
-    return [ship for ship in commanded(context) if ship.side == side]
+    return [ship for ship in own_platforms(context) if ship.side == side]
 
 
 def _state_for_odds(context: Context, side: Side) -> tuple[State, bool]:
@@ -172,7 +176,7 @@ def _note_lines(
     if not may_fire_now:
         yield small(NOT_YET)
     elif unmoved := dict.fromkeys(shot.ship.tag for shot in shots if gives_up_move(state, shot)):
-        yield bold(f"Firing now gives up this turn's move for {series(unmoved)}.")
+        yield bold(f"Firing now gives up this turn's move for {join_words(unmoved)}.")
     if query.range is None and not state.mapped:
         yield small("That range is assumed: give `range` for any other.")
     if ships > MOST_SHIPS:
@@ -198,4 +202,4 @@ def _fire_button(state: State, shot: Shot, query: ListShots) -> list[Button]:
 
 
 def _fire_order(shot: Shot, query: ListShots) -> FireBroadside:
-    return replace(order_for(shot), range=query.range, guns=query.guns)
+    return replace(broadside_order(shot), range=query.range, guns=query.guns)

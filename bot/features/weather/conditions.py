@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.ui.narration import signed
-from rules.core.words import capital, inches, series
+from rules.core.words import capitalise, inches, join_words
 from rules.data.weather import WEATHER, Condition
 
 TROOPS = {
@@ -20,7 +20,7 @@ TROOPS = {
 
 def troops_with(traits: Iterable[str], last: str = "and") -> str:
     """Name the troops that have these traits, joined by the word `last`."""
-    return series((TROOPS[trait] for trait in traits), last)
+    return join_words((TROOPS[trait] for trait in traits), last)
 
 
 def _shooting_effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
@@ -71,7 +71,7 @@ def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
         yield (
             f"{'armoured ' if test.only else ''}long charges test Toughness",
             f"To charge more than half their distance, {who} must pass a Toughness test. "
-            f"{capital(troops_with(test.spares))} need not.",
+            f"{capitalise(troops_with(test.spares))} need not.",
         )
     if weather.cold:
         penalty = signed(WEATHER.cold.leadership)
@@ -87,14 +87,14 @@ def _effects(weather: Condition, covered: bool) -> Iterator[tuple[str, str]]:
             "armour save.",
         )
     if weather.becomes:
-        turns = series(f"{name} on a {face}" for face, name in weather.becomes.items())
+        turns = join_words(f"{name} on a {face}" for face, name in weather.becomes.items())
         yield (
             "may change each turn",
             f"At the start of each turn a D6 turns it to {turns}, for good.",
         )
 
 
-def in_brief(name: str, covered: bool) -> str:
+def effects_in_brief(name: str, covered: bool) -> str:
     """Write a condition's effects in a few words. `covered` is true with covered gun decks."""
     return (
         ", ".join(brief for brief, _ in _effects(WEATHER.conditions[name], covered)) or "no effect"

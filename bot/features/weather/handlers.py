@@ -10,12 +10,12 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import why_button
 from bot.ui.queries.general import ShowWeather, WeatherChart
 from bot.ui.reply import Button, Reply
-from rules.core.words import capital
+from rules.core.words import capitalise
 from rules.data.battlefields import THEMES
 from rules.data.weather import WEATHER, Season
 from rules.sea.fleets.presets import PRESETS
 from rules.weather.rolling import RollWeather
-from rules.weather.tables import D66, chances, find_season, look_up
+from rules.weather.tables import D66, condition_chances, condition_for_roll, find_season
 
 
 @answer.register
@@ -25,7 +25,7 @@ async def _show_weather(query: ShowWeather, context: Context) -> Reply:
         theme = THEMES.get(context.state.theme or "")
         usual = theme.seasons[0] if theme else PRESETS.season
         seasons = [
-            Button(capital(name), RollWeather(name), primary=name == usual)
+            Button(capitalise(name), RollWeather(name), primary=name == usual)
             for name in WEATHER.seasons
         ]
         return Reply([line, small("With Lizardmen, use `/weather roll`.")], seasons, private=True)
@@ -41,9 +41,9 @@ async def _show_weather_chart(query: WeatherChart, context: Context) -> Reply:
     if query.season:
         name = find_season(query.season)
         return Reply(list(_season_lines(name)), [why_button("weather-roll")], private=True)
-    seasons = [f"{capital(name)}: {seasonal_die(s)}" for name, s in WEATHER.seasons.items()]
+    seasons = [f"{capitalise(name)}: {seasonal_die(s)}" for name, s in WEATHER.seasons.items()]
     tables = [line for table in WEATHER.tables for line in _table_lines(table)]
-    buttons = [Button(capital(name), WeatherChart(name)) for name in WEATHER.seasons]
+    buttons = [Button(capitalise(name), WeatherChart(name)) for name in WEATHER.seasons]
     lines = [bold("Seasons (D6)"), *seasons, *tables]
     return Reply(lines, [*buttons, why_button("weather-roll")], private=True)
 
@@ -72,7 +72,7 @@ def seasonal_die(season: Season) -> str:
 
 def table_rows(table: str) -> list[tuple[str, str, int]]:
     """Return a weather table's rows, as (D66 rolls in words, condition, how many rolls)."""
-    return _group_rolls({roll: look_up(table, roll) for roll in D66})
+    return _group_rolls({roll: condition_for_roll(table, roll) for roll in D66})
 
 
 def _table_lines(table: str) -> Iterator[str]:
@@ -85,7 +85,7 @@ def _season_lines(name: str) -> Iterator[str]:
     season = WEATHER.seasons[name]
     yield bold(f"Weather chances: {name}")
     yield small(seasonal_die(season))
-    ways = chances(season)
+    ways = condition_chances(season)
     for condition, amount in ways.most_common():
         chance = Fraction(amount, ways.total())
         yield f"{condition}: {chance} ({float(chance):.1%})"

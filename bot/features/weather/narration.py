@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.features.combat.shooting import harm_lines
 from bot.features.combat.units_and_wounds import blows_text
-from bot.features.weather.conditions import TROOPS, effects_in_full, in_brief, troops_with
+from bot.features.weather.conditions import TROOPS, effects_in_brief, effects_in_full, troops_with
 from bot.ui.markup import bold, small
 from bot.ui.narration import (
     SummaryItem,
@@ -20,8 +20,8 @@ from rules.combat.leadership import RallyDue, RallyTested
 from rules.combat.lightning import LightningDue, LightningRolled
 from rules.combat.missile_fire import ShotJudged
 from rules.combat.wounds import Harm
-from rules.core.dice import Check
-from rules.core.words import capital, count, inches, series
+from rules.core.dice import TotalTest
+from rules.core.words import capitalise, count, inches, join_words
 from rules.data.core import CORE
 from rules.data.weather import WEATHER
 from rules.weather.rolling import (
@@ -51,9 +51,9 @@ def _tell_weather_rolled(event: WeatherRolled) -> Iterator[str]:
     yield bold(f"Weather: {event.forecast.condition}")
     yield from effect_bullets(event.forecast.condition, event.covered)
     *too_cold, last = event.season_dice or (None,)
-    again = f" (after {series(map(str, too_cold))}, too cold for Lizardmen)" if too_cold else ""
+    again = f" (after {join_words(map(str, too_cold))}, too cold for Lizardmen)" if too_cold else ""
     seasonal = f"rolled {last}{again}, then " if last else ""
-    yield small(f"{capital(event.season)}: {seasonal}{_table_roll_text(event.forecast)}.")
+    yield small(f"{capitalise(event.season)}: {seasonal}{_table_roll_text(event.forecast)}.")
 
 
 @tell.register
@@ -74,7 +74,7 @@ def _tell_guns_silenced(event: GunsSilenced) -> Iterator[str]:
 
 @tell.register
 def _tell_flyers_grounded(event: FlyersGrounded) -> Iterator[str]:
-    yield f"Nothing may fly high now, which brings down {series(event.units)}."
+    yield f"Nothing may fly high now, which brings down {join_words(event.units)}."
 
 
 @tell.register
@@ -96,17 +96,17 @@ def _tell_change_tested(event: ChangeTested) -> Iterator[str]:
 
 @tell.register
 def _tell_weather_stands(event: WeatherStands) -> Iterator[str]:
-    yield f"Weather: {event.condition} ({in_brief(event.condition, event.covered)})."
+    yield f"Weather: {event.condition} ({effects_in_brief(event.condition, event.covered)})."
 
 
 @tell.register
 def _tell_shot_judged(event: ShotJudged) -> Iterator[str]:
-    who, permission = event.unit or capital(event.weapon), event.permission
+    who, permission = event.unit or capitalise(event.weapon), event.permission
     yield outcome_heading(
         who, f"may shoot, up to {inches(permission.reach)}" if event.allowed else "cannot shoot"
     )
     if permission.barred:
-        yield f"{capital(permission.barred)}."
+        yield f"{capitalise(permission.barred)}."
     elif event.test:
         spent = "" if event.allowed else " The shot is spent."
         yield f"{event.condition} calls for a roll {roll_text(event.test)}.{spent}"
@@ -134,7 +134,7 @@ def _tell_charge_judged(event: ChargeJudged) -> Iterator[str]:
         "tested": "This turn's Toughness test is already taken.",
         "test": f"{event.condition}: Toughness test for a long charge "
         f"{roll_text(event.test) if event.test else ''}.",
-    }[event.ground]
+    }[event.reason]
 
 
 @tell.register
@@ -147,7 +147,7 @@ def rally_outcome(event: RallyTested) -> str:
     """Write a rally test's result, without the dice."""
     action = "rallies" if event.test.passed else "keeps fleeing"
     if not event.who:
-        return capital(action)
+        return capitalise(action)
     return f"{event.who} {action}" if event.is_ship else unit_does(event.who, action)
 
 
@@ -180,7 +180,7 @@ def _tell_lightning_rolled(event: LightningRolled) -> Iterator[str]:
         yield f"{bold(panic_outcome(event.unit, event.panic))} {roll_text(event.panic)}."
 
 
-def panic_outcome(unit: str, test: Check) -> str:
+def panic_outcome(unit: str, test: TotalTest) -> str:
     """Write a panic test's result, without the dice."""
     action = "passes its panic test" if test.passed else "fails its panic test and flees"
     return unit_does(unit, action)

@@ -7,7 +7,7 @@ import shapely
 from bot.maps import colours
 from bot.maps.canvas import Canvas
 from bot.maps.labels import Label, bounding_box, draw_labels, draw_leader_lines
-from bot.maps.land.ground import draw_fires, land_canvas, threatened
+from bot.maps.land.ground import draw_fires, land_canvas, sections_at_risk
 from bot.maps.land.key import draw_icon_key, draw_unit_key, unit_key_height
 from bot.maps.land.labels import LandLayout
 from bot.maps.land.overlays import (
@@ -17,17 +17,17 @@ from bot.maps.land.overlays import (
     draw_planned_move,
     draw_reaches,
     draw_trails,
-    reaches,
+    unit_ranges,
 )
 from bot.maps.land.units import draw_unit
 from bot.maps.margins import draw_margins
 from bot.maps.viewport import WHOLE_TABLE, View, close_up
 from bot.ui.reply import Scene
 from rules.board.shapes import distance, footprint, placed_terrain
-from rules.board.unit_positions import on_field, placed_units, tags
-from rules.core.characters import ashore, host_of
+from rules.board.unit_positions import as_placed_on_map, land_unit_tags, placed_units
+from rules.core.characters import host_of, units_on_land
 from rules.core.units import Unit
-from rules.core.words import capital
+from rules.core.words import capitalise
 from rules.fire.spreading import fires
 
 NEAR_ENEMY = 18  # inches; a close-up includes the nearest enemy if it is this close
@@ -35,14 +35,14 @@ NEAR_ENEMY = 18  # inches; a close-up includes the nearest enemy if it is this c
 
 def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
     """Draw a land battle, and return the canvas with the labels that were placed on it."""
-    state, unit_tags = scene.state, tags(scene.state)
-    focus = on_field(state, scene.focus) if isinstance(scene.focus, Unit) else None
-    start = on_field(state, scene.start) if isinstance(scene.start, Unit) else None
+    state, unit_tags = scene.state, land_unit_tags(scene.state)
+    focus = as_placed_on_map(state, scene.focus) if isinstance(scene.focus, Unit) else None
+    start = as_placed_on_map(state, scene.start) if isinstance(scene.start, Unit) else None
     view = _close_up_view(scene, focus, start) if focus else WHOLE_TABLE
     visible_area = view.shape
     units = [unit for unit in placed_units(state) if visible_area.intersects(footprint(unit))]
     shown = {unit.id for unit in units}
-    units_in_key = [unit for unit in ashore(state) if host_of(state, unit).id in shown]
+    units_in_key = [unit for unit in units_on_land(state) if host_of(state, unit).id in shown]
     characters = Counter(unit.joined for unit in units_in_key)
     terrain = [
         section for section in placed_terrain(state) if visible_area.intersects(footprint(section))
@@ -66,13 +66,13 @@ def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
     draw_icon_key(canvas, state, units_in_key, shots_shown=not focus)
     draw_unit_key(canvas, units_in_key, unit_tags)
 
-    at_risk = [section for section in (*fires(state), *threatened(state)) if section.pose]
+    at_risk = [section for section in (*fires(state), *sections_at_risk(state)) if section.pose]
     important = [bounding_box(section, view) for section in at_risk] + (
         [bounding_box(start, view)] if start else []
     )
     layout = LandLayout(view, units, unit_tags, important)
     for reach, rim in rims:
-        layout.add_note(rim, capital(reach.words))
+        layout.add_note(rim, capitalise(reach.words))
     layout.name_terrain(terrain, at_risk)
     draw_leader_lines(canvas, layout.labels)
     draw_labels(canvas, layout.labels)
@@ -85,7 +85,7 @@ def _close_up_view(scene: Scene, focus: Unit, start: Unit | None) -> View:
     enemies = [unit for unit in placed_units(state) if unit.side != focus.side]
     subject = [footprint(host_of(state, focus)), *map(shapely.Point, scene.path)]
     subject += [footprint(start)] if start else []
-    for reach in reaches(state, focus):
+    for reach in unit_ranges(state, focus):
         if reach.kind == "sight":
             continue
         zone = area_within(focus, reach.distance)

@@ -15,12 +15,12 @@ from bot.maps.icons import draw_flame
 from bot.maps.terrain import CIRCLE_POINTS, SQUARE_POINTS, TerrainPainter, draw_terrain
 from bot.maps.viewport import BOTTOM, LEFT, PIXELS_PER_INCH, RIGHT, TOP, View
 from bot.maps.weather import draw_weather, tint_for_weather
-from rules.board.free_space import zone_of
+from rules.board.free_space import deployment_zone_of
 from rules.board.shapes import HEIGHT, WIDTH, footprint, placed_terrain
 from rules.core.pieces import SIDES, Point, Pose, Section
 from rules.core.state import State
 from rules.data.fire import FIRE
-from rules.fire.spreading import is_spent, threats
+from rules.fire.spreading import stays_burnt_out, threatened_sections
 
 PATCH_SPACING = 12  # inches between the patches that vary the ground
 FIRE_GLOW = (255, 140, 30, 96)
@@ -38,7 +38,7 @@ def land_canvas(state: State, terrain: Sequence[Section], view: View, footer: in
     draw_weather(canvas, state)
     if state.has_land_map and not state.turn:
         for side in SIDES:
-            outline = view.pixels(shapely.get_coordinates(zone_of(state, side)).tolist())
+            outline = view.pixels(shapely.get_coordinates(deployment_zone_of(state, side)).tolist())
             canvas.polygon(outline, (*mix(colours.OF_SIDE[side], colours.WHITE, 0.5), 56))
             canvas.dashes(outline, colours.OF_SIDE[side], 2.5, 12)
     return canvas
@@ -90,13 +90,13 @@ def _draw_grass_tufts(canvas: Canvas, theme: Theme) -> None:
                 canvas.line([(x + 2 * lean, y), (x + 6 * lean, y - 8 + 2 * abs(lean))], colour, 1.5)
 
 
-def threatened(state: State) -> list[Section]:
+def sections_at_risk(state: State) -> list[Section]:
     """Return the sections on the map that a fire may spread to next."""
-    sections = (state.sections[section_id] for section_id in threats(state))
+    sections = (state.sections[section_id] for section_id in threatened_sections(state))
     return [
         section
         for section in sections
-        if section.pose and section.burns and not is_spent(state, section)
+        if section.pose and section.can_burn and not stays_burnt_out(state, section)
     ]
 
 
@@ -105,7 +105,7 @@ def draw_fires(canvas: Canvas, state: State) -> None:
     fires = [section for section in placed_terrain(state) if section.fire == "burning"]
     for fire in fires:
         canvas.shape(footprint(fire).buffer(FIRE.reach, 4), FIRE_GLOW)
-    for section in threatened(state):
+    for section in sections_at_risk(state):
         edge = shapely.get_coordinates(footprint(section).buffer(0.4, 2)).tolist()
         draw_fire_warning(canvas, canvas.view.pixels(edge))
     painters = [TerrainPainter(canvas, fire, TEMPERATE) for fire in fires]

@@ -7,7 +7,7 @@ from bot.maps import colours
 from bot.maps.canvas import SIZE, Canvas, can_draw, shorten_to_fit, text_width
 from bot.maps.icons import draw_burst, draw_character_badge, draw_chevrons, draw_white_flag
 from bot.maps.labels import SMALL_TEXT
-from bot.maps.land.ground import draw_fire_warning, threatened
+from bot.maps.land.ground import draw_fire_warning, sections_at_risk
 from bot.maps.land.overlays import (
     draw_fight_marker,
 )
@@ -65,7 +65,7 @@ def draw_icon_key(canvas: Canvas, state: State, units: Sequence[Unit], shots_sho
         "fleeing": (draw_white_flag, any(unit.fleeing for unit in units)),
         "flying high": (draw_chevrons, any(unit.position == "flying-high" for unit in units)),
         "hit": (draw_burst, shots_shown and any(trace.kind == "hit" for trace in state.traces)),
-        "may catch fire": (_draw_warning_icon, bool(threatened(state))),
+        "may catch fire": (_draw_warning_icon, bool(sections_at_risk(state))),
     }
     used = [(words, draw) for words, (draw, in_use) in icons.items() if in_use]
     for place, (words, draw) in enumerate(used):

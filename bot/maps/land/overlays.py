@@ -23,7 +23,7 @@ from rules.core.words import inches
 from rules.data.core import Missile
 from rules.land.charges import longest_charge
 from rules.weather.shooting import permission_to_shoot
-from rules.weather.tables import today
+from rules.weather.tables import current_weather
 
 SHOT_MARK_GAP = 1  # inches before its end that a shot is marked, so as not to hide a lone model
 ReachKind = Literal["charge", "short range", "long range", "range", "least range", "sight"]
@@ -107,7 +107,7 @@ class Reach(NamedTuple):
         return f"{self.kind} {inches(self.distance)}"
 
 
-def reaches(state: State, unit: Unit) -> list[Reach]:
+def unit_ranges(state: State, unit: Unit) -> list[Reach]:
     """Return how far a unit can charge and shoot in this weather, and any limit on its sight."""
     found = [] if unit.artillery else [Reach("charge", longest_charge(unit))]
     weapon = state.weapons.get(unit.weapon or "")
@@ -120,7 +120,7 @@ def reaches(state: State, unit: Unit) -> list[Reach]:
             if weapon.min_range:
                 found.append(Reach("least range", weapon.min_range))
             found.append(Reach("range", longest))
-    if sight := today(state).sight:
+    if sight := current_weather(state).sight:
         found.append(Reach("sight", sight))
     return found
 
@@ -137,10 +137,12 @@ def area_within(unit: Unit, distance: float) -> BaseGeometry:
 def draw_reaches(canvas: Canvas, state: State, unit: Unit) -> list[tuple[Reach, BaseGeometry]]:
     """Draw a unit's arc and ranges, and return each range with the part of its edge in view."""
     colour, arc, view = colours.OF_SIDE[unit.side], _area_in_arc(unit), canvas.view
-    found = reaches(state, unit)
+    found = unit_ranges(state, unit)
     rims: list[tuple[Reach, BaseGeometry]] = []
     if not unit.is_nimble:
-        canvas.shape(area_within(unit, today(state).sight or TABLE.length), RANGE_FILL, colour, 1.5)
+        canvas.shape(
+            area_within(unit, current_weather(state).sight or TABLE.length), RANGE_FILL, colour, 1.5
+        )
     for reach in sorted(found, key=lambda reach: -reach.distance):
         if reach.kind not in ("sight", "least range"):
             canvas.shape(

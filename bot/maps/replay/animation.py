@@ -33,7 +33,7 @@ MOST_MOVE_FRAMES, FEWEST_MOVE_FRAMES, TURNS_IN_SIX_ROUNDS = 7, 4, 12
 TITLE_TEXT, WEATHER_TEXT, CAPTION_MARGIN, PROGRESS_BAR_HEIGHT = 52, 36, 20, 8
 
 
-class Camera:
+class ReplayRenderer:
     """Draws one replay. Pass each of its states to `follow` in order, and then call `finish`."""
 
     def __init__(self, film: Film) -> None:

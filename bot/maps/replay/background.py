@@ -10,11 +10,11 @@ from bot.maps.canvas import Canvas
 from bot.maps.ground_themes import TEMPERATE, theme_of
 from bot.maps.land.ground import FIRE_GLOW, draw_open_ground
 from bot.maps.sea.overlays import draw_convoy_exit
-from bot.maps.sea.water import draw_sea, is_sea
+from bot.maps.sea.water import draw_sea, is_sea_map
 from bot.maps.terrain import SCORCHED, draw_terrain
 from bot.maps.viewport import BOTTOM, LEFT, RIGHT, TOP
 from bot.maps.weather import draw_weather, tint_for_weather
-from rules.board.shapes import land, placed_terrain
+from rules.board.shapes import land_shapes, placed_terrain
 from rules.core.state import State
 from rules.weather.tables import weather_name
 
@@ -57,7 +57,7 @@ class Background:
 
     def new_canvas(self, state: State) -> Canvas:
         """Return an oversampled canvas that has this state's ground on it."""
-        weather = is_sea(state), weather_name(state), theme_of(state)
+        weather = is_sea_map(state), weather_name(state), theme_of(state)
         terrain = [
             (section.id, section.pose, section.extent, section.fire)
             for section in placed_terrain(state)
@@ -82,9 +82,9 @@ def _apply_palette(palette: Image.Image, image: Image.Image) -> Image.Image:
 
 def _draw_ground(state: State) -> Image.Image:
     canvas = _canvas(Image.new("P", CANVAS_SIZE, colours.PAPER))
-    theme = TEMPERATE if is_sea(state) else theme_of(state)
-    if is_sea(state):
-        draw_sea(canvas, land(state))
+    theme = TEMPERATE if is_sea_map(state) else theme_of(state)
+    if is_sea_map(state):
+        draw_sea(canvas, land_shapes(state))
     else:
         draw_open_ground(canvas, theme)
     draw_terrain(canvas, placed_terrain(state), theme)

@@ -25,7 +25,7 @@ from bot.maps.replay.frames import Moment
 from bot.maps.replay.moves import Piece, between, pieces_of
 from bot.maps.viewport import pixel
 from rules.board.shapes import pose_of
-from rules.board.unit_positions import tags
+from rules.board.unit_positions import land_unit_tags
 from rules.core.pieces import Point
 from rules.core.state import State
 from rules.core.units import Unit
@@ -72,7 +72,9 @@ class MovingLabels:
 
     def lay_out(self, state: State) -> None:
         """Choose where each label will be once the replay has reached this state."""
-        self._tags |= tags(state) | {ship.id: ship.tag for ship in state.platforms.values()}
+        self._tags |= land_unit_tags(state) | {
+            ship.id: ship.tag for ship in state.platforms.values()
+        }
         self._old_offsets, self._new_offsets = self._new_offsets, {}
         pieces = [piece for piece in pieces_of(state).values() if self._has_label(piece)]
         layout, boxes = LabelLayout(), [bounding_box(piece) for piece in pieces]

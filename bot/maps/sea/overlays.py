@@ -16,8 +16,14 @@ from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, pose_of
 from rules.core.pieces import Platform, Point, Pose, Ship
 from rules.core.state import State
 from rules.data.warship import BEARINGS
-from rules.sea.gunnery.range_and_arc import OUTWARD, as_mounted, gun_port, half_arc, to_leeward
-from rules.sea.ships import is_served
+from rules.sea.gunnery.range_and_arc import (
+    FACING_BEARINGS,
+    gun_position,
+    half_arc,
+    leeward_area,
+    mounted_machine,
+)
+from rules.sea.ships import is_crewed
 from rules.weather.shooting import permission_to_shoot
 
 EXIT_DEPTH = 2  # inches; the depth of the band along a convoy's edge
@@ -82,13 +88,15 @@ def draw_arcs(canvas: Canvas, state: State, ship: Platform) -> list[tuple[float,
     wedges_by_facing: dict[str, list[shapely.Geometry]] = {}
     # Each gun has two arcs, since its range may differ when it fires to leeward.
     for (index, gun), to_leeward_only in product(enumerate(ship.guns), (False, True)):
-        machine = as_mounted(state, ship, gun, to_leeward_only)
+        machine = mounted_machine(state, ship, gun, to_leeward_only)
         reach = permission_to_shoot(state, machine, None, isinstance(ship, Ship)).reach
-        if reach and is_served(state, ship, gun):
-            outward = pose.heading + OUTWARD[gun.facing]
-            wedge = sector(offset(pose, *gun_port(ship, index)), reach, outward - half, 2 * half)
+        if reach and is_crewed(state, ship, gun):
+            outward = pose.heading + FACING_BEARINGS[gun.facing]
+            wedge = sector(
+                offset(pose, *gun_position(ship, index)), reach, outward - half, 2 * half
+            )
             covered = wedge if isinstance(ship, Ship) else footprint(ship).buffer(reach)
-            area = covered.intersection(to_leeward(state, pose)) if to_leeward_only else covered
+            area = covered.intersection(leeward_area(state, pose)) if to_leeward_only else covered
             wedges_by_facing.setdefault(gun.facing, []).append(area)
     ring_labels = []
     for wedges in wedges_by_facing.values():

@@ -14,7 +14,7 @@ from rules.board.geometry import offset
 from rules.board.shapes import pose_of
 from rules.core.pieces import Platform, Point, Pose, Ship, Side
 from rules.core.state import State
-from rules.sea.gunnery.range_and_arc import OUTWARD, gun_port
+from rules.sea.gunnery.range_and_arc import FACING_BEARINGS, gun_position
 
 # The starboard half of a hull, in half-lengths forward and half-beams out.
 BOW = ((1, 0), (0.9, 0.3), (0.76, 0.6), (0.58, 0.84), (0.36, 0.97), (0.1, 1))
@@ -110,12 +110,12 @@ def _draw_guns(canvas: Canvas, ship: Ship) -> None:
     pose = pose_of(ship)
     for index, gun in enumerate(ship.guns):
         if not gun.destroyed:
-            forward, right = gun_port(ship, index)
+            forward, right = gun_position(ship, index)
             # Drawn in from the rectangle's corners, where the hull has curved away.
             at = offset(
                 pose, forward * (0.75 if gun.facing in ("port", "starboard") else 1), right * 0.9
             )
-            barrel = Pose(*at, pose.heading + OUTWARD[gun.facing])
+            barrel = Pose(*at, pose.heading + FACING_BEARINGS[gun.facing])
             canvas.line(pixels([offset(barrel, -0.9), offset(barrel, 0.55)]), colours.INK, 5)
 
 

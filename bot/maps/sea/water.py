@@ -11,16 +11,16 @@ from bot.maps.grid import GRID_INCHES, draw_grid
 from bot.maps.viewport import WHOLE_TABLE, pixel, pixels
 from bot.maps.weather import tint_for_weather
 from rules.board.geometry import step
-from rules.board.shapes import HEIGHT, TABLE, WIDTH, land
+from rules.board.shapes import HEIGHT, TABLE, WIDTH, land_shapes
 from rules.core.pieces import SIDES
 from rules.core.state import State
-from rules.sea.fleets.deployment import zone
+from rules.sea.fleets.deployment import sea_deployment_zone
 
 SHORE_ROUNDING = 0.9  # the radius in inches of a shore's corners
 SHALLOWS_WIDTHS = (2.7, 1.6, 0.7)  # inches from the shore to the edge of each paler band
 
 
-def is_sea(state: State) -> bool:
+def is_sea_map(state: State) -> bool:
     """Return whether this game is drawn as a sea map, and not as a land map."""
     afloat = any(ship.pose for ship in state.platforms.values())
     return state.kind == "sea" or (afloat and not state.has_land_map)
@@ -32,11 +32,13 @@ def sea_canvas(state: State, footer: int) -> Canvas:
     It is taller than usual by `footer` pixels, to make room for a key.
     """
     canvas = Canvas(
-        tint_for_weather(cached_background(draw_sea, WHOLE_TABLE, land(state)), state, footer)
+        tint_for_weather(
+            cached_background(draw_sea, WHOLE_TABLE, land_shapes(state)), state, footer
+        )
     )
     if state.mapped and not state.turn:
         for side in SIDES:
-            outline = pixels((x, y) for x, y in zone(state, side).exterior.coords)
+            outline = pixels((x, y) for x, y in sea_deployment_zone(state, side).exterior.coords)
             canvas.dashes(outline, colours.OF_SIDE[side], 2.5, 12)
     return canvas
 

@@ -95,7 +95,7 @@ class EndLeague(Query):
 
 
 Force = Literal["fleet", "army"]
-Shelf = Literal[Force, "rules"]
+SavedKind = Literal[Force, "rules"]
 
 
 class SaveRules(Query):
@@ -120,13 +120,13 @@ class LoadForce(Query):
 
 
 class ListSaved(Query):
-    saved_kind: Shelf
+    saved_kind: SavedKind
     side: Side | None = None  # the side to load a force for
 
 
 class Forget(Query):
     """Delete a saved fleet, army or set of rules."""
 
-    saved_kind: Shelf
+    saved_kind: SavedKind
     name: str
     confirmed: bool = False

@@ -9,10 +9,10 @@ from rules.board.shapes import footprint, pose_of
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import engaged_with
 from rules.combat.melee import rank_bonus, strikers_of, to_hit_in_melee
-from rules.combat.missile_fire import Aiming, modifiers_for, shots_of
+from rules.combat.missile_fire import Aiming, count_shots, modifiers_for
 from rules.combat.wounds import chance_unsaved, to_hit
 from rules.core.characters import characters_with
-from rules.core.dice import chance
+from rules.core.dice import d6_chance
 from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Face, Unit
@@ -51,7 +51,7 @@ def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> fl
         return hits * wounds_per_hit * float(unsaved)
     scores = to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
     strength = weapon.strength + (unit.profile.strength if weapon.adds_strength else 0)
-    hits = shots_of(aiming, weapon) * float(math.prod(map(chance, scores)))
+    hits = count_shots(aiming, weapon) * float(math.prod(map(d6_chance, scores)))
     return hits * float(chance_unsaved(strength, target, state.options))
 
 
@@ -76,7 +76,7 @@ def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float
     )
     scores = target.worth if target.fire == "unburnt" else 0
     prize = troops + (-scores if side == state.defender else scores)
-    return prize * float(chance(needs_to_catch(state, target.category))) - risk
+    return prize * float(d6_chance(needs_to_catch(state, target.category))) - risk
 
 
 def _friends_at_risk(state: State, aiming: Aiming, weapon: Missile | Machine) -> list[Unit]:
@@ -93,7 +93,7 @@ def _friends_at_risk(state: State, aiming: Aiming, weapon: Missile | Machine) ->
     return [friend for friend in friends if danger.intersects(footprint(friend))]
 
 
-def likely_margin(state: State, unit: Unit, target: Unit, face: Face = "front") -> float:
+def likely_combat_margin(state: State, unit: Unit, target: Unit, face: Face = "front") -> float:
     """Estimate by how much a charging unit would win the combat. A loss is negative."""
     friends = engaged_with(state, target)
     dealt = sum(
@@ -119,8 +119,10 @@ def _likely_melee_wounds(state: State, host: Unit, foe: Unit, charging: bool) ->
         for striker in strikers_of(unit, charging, None):
             profile, weapon = striker.unit.profile, striker.weapon
             attacks = striker.models * (profile.attacks + weapon.attacks)
-            hits = attacks * chance(to_hit_in_melee(profile.weapon_skill, foe.profile.weapon_skill))
-            strength = profile.strength + striker.more_strength
+            hits = attacks * d6_chance(
+                to_hit_in_melee(profile.weapon_skill, foe.profile.weapon_skill)
+            )
+            strength = profile.strength + striker.strength_bonus
             total += float(hits) * float(chance_unsaved(strength, foe, state.options))
     return total
 

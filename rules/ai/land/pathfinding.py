@@ -9,25 +9,25 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.free_space import bars
-from rules.board.geometry import bearing_to, measured, turn_between
+from rules.board.free_space import blockers_for
+from rules.board.geometry import bearing_to, round_measurement, turn_between
 from rules.board.shapes import distance, footprint, placed_terrain, pose_of
 from rules.board.unit_positions import placed_units
 from rules.core.pieces import Point, Section
-from rules.core.refusal import insist
+from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.field import FIELD
 from rules.land.movement import (
-    HALF,
-    QUARTER,
+    HALF_TURN,
+    QUARTER_TURN,
     Route,
     Step,
     Steps,
     allowance_of,
     movement_of,
     plot_route,
-    rehearse,
+    simulate_steps,
 )
 from rules.record import replace
 
@@ -62,26 +62,26 @@ def route_to(
     search = _RouteSearch(
         _nearby_state(state, unit, allowance), unit, goal, shape, heading, allowance
     )
-    best = insist(plot_route(search.state, unit, ()))
+    best = raise_if_refused(plot_route(search.state, unit, ()))
     estimates = {opening: search.best_case(opening) for opening in dict.fromkeys(search.openings())}
     for opening in sorted(estimates, key=estimates.__getitem__)[:MOST_OPENINGS_TRIED]:
         if estimates[opening] < search.distance_left(best.end):
             best = min([best, *search.legal_routes(opening)], key=search.score)
-    return insist(plot_route(state, unit, best.steps))
+    return raise_if_refused(plot_route(state, unit, best.steps))
 
 
-def ending_on(unit: Unit, steps: Steps, heading: float) -> Steps:
+def steps_ending_on_heading(unit: Unit, steps: Steps, heading: float) -> Steps:
     """Return these steps, followed by the cheapest way to face this heading."""
-    now = rehearse(unit, steps)[0]
+    now = simulate_steps(unit, steps)[0]
     ways = _ways_to_face(now, heading, free=any(step.width for step in steps))
-    return min(((*steps, *way) for way in ways), key=lambda whole: rehearse(unit, whole)[1])
+    return min(((*steps, *way) for way in ways), key=lambda whole: simulate_steps(unit, whole)[1])
 
 
 def _ways_to_face(unit: Unit, heading: float, free: bool = False) -> Iterator[Steps]:
     """Yield each turn and wheel that faces this heading. With `free`, only a wheel is tried."""
     angle = turn_between(pose_of(unit).heading, heading)
-    for turn in (0,) if free or unit.is_nimble else (0, QUARTER, -QUARTER, HALF):
-        if abs(wheel := round(turn_between(turn, angle))) <= QUARTER or not turn:
+    for turn in (0,) if free or unit.is_nimble else (0, QUARTER_TURN, -QUARTER_TURN, HALF_TURN):
+        if abs(wheel := round(turn_between(turn, angle))) <= QUARTER_TURN or not turn:
             yield tuple(step for step in (Step(turn=turn), Step(wheel=wheel)) if step != Step())
 
 
@@ -115,8 +115,8 @@ class _RouteSearch:
         self.state, self.unit, self.shape = state, unit, shape
         self.heading, self.allowance = heading, allowance
         self.aim = (shape.centroid.x, shape.centroid.y)
-        others = (bar for bar in bars(state, unit) if bar.piece != goal and not unit.flies)
-        self.obstacles = shapely.union_all([footprint(b.piece).buffer(b.keep) for b in others])
+        others = (bar for bar in blockers_for(state, unit) if bar.piece != goal and not unit.flies)
+        self.obstacles = shapely.union_all([footprint(b.piece).buffer(b.clearance) for b in others])
         enemy = isinstance(goal, Unit) and goal.side != unit.side
         burning = isinstance(goal, Section) and goal.fire == "burning"
         self.stop_short = (FIELD.keep_clear if enemy or burning else 0) + RESOLUTION
@@ -129,7 +129,8 @@ class _RouteSearch:
             bearing = bearing_to(pose_of(unit).centre, self.aim) + detour
             for number, first_try in enumerate(_ways_to_face(unit, bearing)):
                 corrected = (
-                    bearing_to(pose_of(rehearse(unit, first_try)[0]).centre, self.aim) + detour
+                    bearing_to(pose_of(simulate_steps(unit, first_try)[0]).centre, self.aim)
+                    + detour
                 )
                 yield from islice(_ways_to_face(unit, corrected), number, number + 1)
         if not unit.is_nimble:
@@ -139,14 +140,18 @@ class _RouteSearch:
 
     def _with_run(self, opening: Steps, run: float) -> Steps:
         steps = (*opening, Step(round(run, 1))) if run >= RESOLUTION else opening
-        return steps if self.heading is None else ending_on(self.unit, steps, self.heading)
+        return (
+            steps
+            if self.heading is None
+            else steps_ending_on_heading(self.unit, steps, self.heading)
+        )
 
     def _longest_run(self, opening: Steps) -> float | None:
         """Return the longest useful run on open ground, or None if the opening costs too much."""
-        now, spare = rehearse(self.unit, opening)[0], self.allowance
+        now, spare = simulate_steps(self.unit, opening)[0], self.allowance
         if any(step.width for step in opening):
             return 0
-        spare -= rehearse(self.unit, self._with_run(opening, 0))[1]
+        spare -= simulate_steps(self.unit, self._with_run(opening, 0))[1]
         if self.shape.area:
             wanted = footprint(now).distance(self.shape) - self.stop_short
         else:
@@ -158,7 +163,7 @@ class _RouteSearch:
     def best_case(self, opening: Steps) -> float:
         """Return the distance that would be left after this opening, if nothing were in the way."""
         run = self._longest_run(opening)
-        end = None if run is None else rehearse(self.unit, self._with_run(opening, run))[0]
+        end = None if run is None else simulate_steps(self.unit, self._with_run(opening, run))[0]
         return self.distance_left(end) if end else math.inf
 
     def legal_routes(self, opening: Steps) -> Iterator[Route]:
@@ -214,7 +219,7 @@ class Steering(NamedTuple):
         if opening and opening[-1].wheel:
             opening, angle = opening[:-1], round(turn_between(0, opening[-1].wheel + angle))
         wheel = (Step(wheel=angle),) if angle else ()
-        wheeling = rehearse(self.unit, (*opening, *wheel))[1]
+        wheeling = simulate_steps(self.unit, (*opening, *wheel))[1]
         march = self.route.marched or wheeling > movement_of(self.unit)
         return self._fitted(
             (*opening, *wheel), max(0, self.route.cost - wheeling) * bool(run), march
@@ -235,7 +240,7 @@ class Steering(NamedTuple):
     def turned_about(self) -> Route | None:
         """Start the move with an about-turn, or take that turn away if it has one."""
         opening, run = self._split()
-        about = (Step(turn=HALF),)
+        about = (Step(turn=HALF_TURN),)
         return self._fitted(() if opening[:1] == about else about, run, self.route.marched)
 
     def _split(self) -> tuple[Steps, float]:
@@ -247,10 +252,10 @@ class Steering(NamedTuple):
         """Return the opening followed by as much of this run as is legal."""
         state, unit = self.state, self.unit
         allowance = allowance_of(state, unit) if march else movement_of(unit)
-        run = max(0, min(run, allowance - rehearse(unit, opening)[1]))
-        run = math.floor(measured(run / RESOLUTION)) * RESOLUTION
+        run = max(0, min(run, allowance - simulate_steps(unit, opening)[1]))
+        run = math.floor(round_measurement(run / RESOLUTION)) * RESOLUTION
         for back in range(math.ceil(run / BACK_OFF) + 1):
-            ahead = measured(run - back * BACK_OFF)
+            ahead = round_measurement(run - back * BACK_OFF)
             route = plot_route(state, unit, (*opening, Step(ahead)) if ahead > 0 else opening)
             if isinstance(route, Route) and route.cost <= allowance:
                 return route if route.steps != self.route.steps else None
@@ -259,5 +264,5 @@ class Steering(NamedTuple):
 
 def nearest_route(state: State, unit: Unit, steps: Steps) -> Route:
     """Return the legal move that ends nearest to where these steps would have ended."""
-    end = pose_of(rehearse(unit, steps)[0])
+    end = pose_of(simulate_steps(unit, steps)[0])
     return route_to(state, unit, end.centre, end.heading)

@@ -7,15 +7,22 @@ from itertools import product
 
 import shapely
 
-from rules.board.courses import Course, Leg, course_of, shorthand
+from rules.board.courses import Course, Leg, course_of, write_short_course
 from rules.board.geometry import offset, turn_between
 from rules.board.shapes import HEIGHT, WIDTH, Obstacle, footprint, obstacles, pose_of
 from rules.core.pieces import Point, Pose, Ship, enemy_of
 from rules.core.state import State
 from rules.data.warship import BEARINGS, Direction
-from rules.sea.boarding import squads_of
-from rules.sea.convoy import bound_for, gets_through
-from rules.sea.movement import Passage, Sail, allowance, plain_warps, plot, poses_along
+from rules.sea.boarding import default_boarders
+from rules.sea.convoy import destination_edge, reaches_safety
+from rules.sea.movement import (
+    PlottedMove,
+    Sail,
+    allowance,
+    plot_course,
+    poses_along,
+    suggested_warps,
+)
 from rules.sea.wind import wind_bonus
 
 GRID_STEP = 2  # inches between the points of the pathfinding grid
@@ -71,9 +78,9 @@ class DistanceToEdge:
         )
 
 
-def make_for_safety(state: State, ship: Ship) -> Sail:
+def steer_merchantman(state: State, ship: Ship) -> Sail:
     """Sail off the ship's edge if possible, or else as near as leaves a clear way. Never flee."""
-    edge = bound_for(state, ship)
+    edge = destination_edge(state, ship)
     assert edge
     blocking = list(obstacles(state, ship))
     to_edge = DistanceToEdge(blocking, edge, ship.hull.beam)
@@ -81,11 +88,11 @@ def make_for_safety(state: State, ship: Ship) -> Sail:
     boarders = [
         (footprint(enemy), allowance(enemy))
         for enemy in state.afloat(enemy_of(ship.side))
-        if squads_of(state, enemy) and enemy.can_steer and not enemy.grapples
+        if default_boarders(state, enemy) and enemy.can_steer and not enemy.grapples
     ]
 
     def penalty(pose: Pose) -> float:
-        if gets_through(state, ship, pose):
+        if reaches_safety(state, ship, pose):
             return -math.inf
         exposed = any(footprint(ship, pose).dwithin(hull, reach) for hull, reach in boarders)
         # Measure from ahead of the bow, so that the ship ends pointing the right way.
@@ -93,17 +100,17 @@ def make_for_safety(state: State, ship: Ship) -> Sail:
         hemmed = shores.intersects(Leg(ship.hull.length / 2).swept(pose, ship.extent))
         return left + BOARDING_PENALTY * exposed + NO_ROOM_PENALTY * hemmed
 
-    warps = ((warp, poses_along(ship, warp)[-1]) for warp in plain_warps(state, ship))
+    warps = ((warp, poses_along(ship, warp)[-1]) for warp in suggested_warps(state, ship))
     choices = (*_courses(state, ship, edge), *warps)
     for course, _ in sorted(choices, key=lambda choice: penalty(choice[1])):
-        passage = plot(state, ship, course)
+        passage = plot_course(state, ship, course)
         if (
             course
-            and isinstance(passage, Passage)
-            and (not passage.leaves or gets_through(state, ship, passage.end))
+            and isinstance(passage, PlottedMove)
+            and (not passage.leaves or reaches_safety(state, ship, passage.end))
         ):
-            return Sail(ship.id, shorthand(course))
-    return Sail(ship.id, shorthand(()))
+            return Sail(ship.id, write_short_course(course))
+    return Sail(ship.id, write_short_course(()))
 
 
 def _courses(state: State, ship: Ship, edge: Direction) -> Iterator[tuple[Course, Pose]]:

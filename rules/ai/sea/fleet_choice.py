@@ -3,12 +3,12 @@
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order, Play
 from rules.core.pieces import Ship, Side, enemy_of
-from rules.core.players import COMPUTER, Question, Seat
+from rules.core.players import COMPUTER, FleetMatchup, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.data.warship import WARSHIP
 from rules.record import replace
-from rules.sea.fleets.limits import bought
+from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour
 from rules.sea.prices import ship_points
 from rules.weather.shooting import permission_to_shoot
@@ -24,7 +24,7 @@ class Refit(Order):
     sets_up = True
 
     fleet: str | None
-    question: Question | None
+    question: FleetMatchup | None
 
     def carry_out(self, play: Play) -> None:
         try:
@@ -59,7 +59,7 @@ def choose_fleet(state: State, side: Side) -> Refit:
     return Refit(fleets[dice.draw(len(fleets)) - 1], requirements)
 
 
-def _fleet_requirements(state: State, side: Side) -> Question | None:
+def _fleet_requirements(state: State, side: Side) -> FleetMatchup | None:
     """Return what the fleet must cope with: rain, and at the hard level the enemy and scenario."""
     if _weather_stops_guns(state):
         return "rain"
@@ -69,7 +69,7 @@ def _fleet_requirements(state: State, side: Side) -> Question | None:
         return "defence"
     if side != state.defender and any(section.worth for section in state.sections.values()):
         return "harbour"
-    enemies = [piece for piece in bought(state, enemy_of(side)) if isinstance(piece, Ship)]
+    enemies = [piece for piece in ships_bought_by(state, enemy_of(side)) if isinstance(piece, Ship)]
     if not enemies:
         return "unknown"
     enemy_crews = [unit for unit in state.units.values() if unit.side != side and unit.serves_ship]

@@ -3,10 +3,10 @@
 import math
 from functools import partial
 
-from rules.ai.sea.convoy import make_for_safety
-from rules.ai.sea.pathfinding import best_passage, courses, firepower, lay_alongside
-from rules.ai.sea.target_values import Armament, boarding_pays, per_wound, shot_value
-from rules.board.courses import shorthand
+from rules.ai.sea.convoy import steer_merchantman
+from rules.ai.sea.pathfinding import best_passage, candidate_courses, firepower, move_alongside
+from rules.ai.sea.target_values import Armament, boarding_pays, shot_value, wound_value
+from rules.board.courses import write_short_course
 from rules.board.shapes import distance, pose_of
 from rules.board.sliding import nearest_edge, slide
 from rules.combat.war_machines import AIMS
@@ -14,10 +14,10 @@ from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
 from rules.data.warship import BEARINGS
 from rules.sea.fleeing_and_drifting import Run
-from rules.sea.gunnery.aiming import Target, marks_for
+from rules.sea.gunnery.aiming import Target, broadside_targets
 from rules.sea.movement import Sail, allowance
 from rules.sea.prices import ship_points
-from rules.sea.ships import is_grappled, is_served
+from rules.sea.ships import is_crewed, is_grappled
 
 MOST_TARGETS = 2
 MOST_THREATS = 3
@@ -33,19 +33,19 @@ PER_INCH_TO_BOARD = 1.5
 ROOM_TO_RUN = 6
 
 
-def steer(state: State, ship: Ship) -> Sail | Run:
+def choose_ship_move(state: State, ship: Ship) -> Sail | Run:
     """Choose a ship's move: close to board if that pays, run if it is doomed, or else manoeuvre."""
     if ship.is_merchantman:
-        return make_for_safety(state, ship)
+        return steer_merchantman(state, ship)
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda enemy: distance(ship, enemy))
     boardable = [
         enemy for enemy in enemies if isinstance(enemy, Ship) and boarding_pays(state, ship, enemy)
     ]
     for target in boardable:
-        if passage := lay_alongside(state, ship, target):
-            return Sail(ship.id, shorthand(passage.course))
+        if passage := move_alongside(state, ship, target):
+            return Sail(ship.id, write_short_course(passage.course))
     threats = [
-        Armament(state, enemy, (gun for gun in enemy.guns if is_served(state, enemy, gun)))
+        Armament(state, enemy, (gun for gun in enemy.guns if is_crewed(state, enemy, gun)))
         for enemy in enemies[:MOST_THREATS]
         if not isinstance(enemy, Ship) or (not enemy.grapples and enemy.morale == "steady")
     ]
@@ -75,10 +75,10 @@ def _expected_wounds_from(threat: Armament, ship: Ship, pose: Pose) -> float:
 
 def _manoeuvre(state: State, ship: Ship, boardable: list[Ship], threats: list[Armament]) -> Sail:
     """Choose the move with the best balance of damage dealt, damage risked and distance closed."""
-    guns, own_wound_value = Armament.ready(state, ship), per_wound(state, ship)
+    guns, own_wound_value = Armament.ready(state, ship), wound_value(state, ship)
     price = ship_points(state, ship)
-    ungrappled = (target for target in marks_for(state, ship) if not is_grappled(target))
-    values = {target: per_wound(state, target) for target in ungrappled}
+    ungrappled = (target for target in broadside_targets(state, ship) if not is_grappled(target))
+    values = {target: wound_value(state, target) for target in ungrappled}
 
     def target_value(target: Target) -> float:
         return values[target] * guns.at_best(target) - PER_INCH_TO_GUNS * distance(ship, target)
@@ -113,10 +113,10 @@ def _manoeuvre(state: State, ship: Ship, boardable: list[Ship], threats: list[Ar
         shots = firepower(after_move, moved, targets, partial(shot_value, after_move), AIMS)
         return shots + position_value(pose_of(moved)) + rough_value(pose_of(moved)) / 100
 
-    choices = courses(state, ship, guns, [pose_of(target) for target in targets])
+    choices = candidate_courses(state, ship, guns, [pose_of(target) for target in targets])
     return Sail(
         ship.id,
-        shorthand(
+        write_short_course(
             best_passage(state, ship, choices, rough_value, exact_value, MOVES_CHECKED).course
         ),
     )

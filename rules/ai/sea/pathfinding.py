@@ -12,17 +12,17 @@ from shapely import Polygon, STRtree
 from rules.ai.sea.target_values import Armament
 from rules.board.courses import WIDEST_WHEEL, Course, Leg, course_of
 from rules.board.geometry import bearing_to, corners, gap, turn_between
-from rules.board.shapes import HEIGHT, WIDTH, Placed, footprint, obstacles, pose_of, solid
+from rules.board.shapes import HEIGHT, WIDTH, Placed, footprint, inner_footprint, obstacles, pose_of
 from rules.combat.war_machines import Aim
 from rules.core.pieces import Facing, Pose, Ship
-from rules.core.refusal import insist
+from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.data.warship import WARSHIP
 from rules.record import replace
 from rules.sea.gunnery.aiming import Shot, Target, has_shot, plan_shot
-from rules.sea.gunnery.odds import worth
-from rules.sea.gunnery.range_and_arc import OUTWARD
-from rules.sea.movement import Passage, allowance, plain_warps, plot, way_ahead
+from rules.sea.gunnery.odds import expected_broadside_wounds
+from rules.sea.gunnery.range_and_arc import FACING_BEARINGS
+from rules.sea.movement import PlottedMove, allowance, plot_course, suggested_warps, way_ahead
 from rules.sea.wind import wind_bonus
 
 OPENING_WHEELS = (0, *(sign * wheel for wheel in (20, 45, 70, 90, 135, 180) for sign in (1, -1)))
@@ -36,7 +36,7 @@ PER_INCH = 0.004
 APPROACH_STEPS = 8
 
 
-def engage(state: State, ship: Ship, target: Target) -> Passage:
+def move_to_engage(state: State, ship: Ship, target: Target) -> PlottedMove:
     """Return the move that harms the target most this turn, or else best prepares the next."""
     guns, target_pose = Armament.ready(state, ship), pose_of(target)
 
@@ -48,14 +48,14 @@ def engage(state: State, ship: Ship, target: Target) -> Passage:
         return guns.estimate(pose, target, target_pose)[0] + position_value(pose)
 
     def exact_value(after_move: State, moved: Ship) -> float:
-        return firepower(after_move, moved, [target], worth, ["hull"]) + position_value(
-            pose_of(moved)
-        )
+        return firepower(
+            after_move, moved, [target], expected_broadside_wounds, ["hull"]
+        ) + position_value(pose_of(moved))
 
     return best_passage(
         state,
         ship,
-        courses(state, ship, guns, [target_pose]),
+        candidate_courses(state, ship, guns, [target_pose]),
         rough_value,
         exact_value,
         MOVES_CHECKED,
@@ -84,9 +84,9 @@ def best_passage(
     rough_value: Callable[[Pose], float],
     exact_value: Callable[[State, Ship], float],
     checked: int,
-) -> Passage:
+) -> PlottedMove:
     """Return the best move that stays on the table and lets the ship fire. It may be to hold."""
-    passages = [insist(plot(state, ship, ()))]
+    passages = [raise_if_refused(plot_course(state, ship, ()))]
     ends = dict(choices)
     scores = {course: rough_value(end) for course, end in ends.items() if _on_table(ship, end)}
     blocking = STRtree([obstacle.shape for obstacle in obstacles(state, ship)])
@@ -94,23 +94,26 @@ def best_passage(
     clear = (
         course
         for course in best_first
-        if not blocking.query(solid(ship, ends[course]), "intersects").size
+        if not blocking.query(inner_footprint(ship, ends[course]), "intersects").size
     )
     ranked = list(islice(clear, MOST_TRIED))
     # The very best are much alike, so if one is screened they all are: sample the rest as well.
     for batch in (ranked, ranked[SAMPLE_EVERY::SAMPLE_EVERY]):
         wanted = len(passages) + checked
         for course in batch:
-            passage = plot(state, ship, course)
-            if isinstance(passage, Passage) and not (passage.leaves or passage.hurried):
+            passage = plot_course(state, ship, course)
+            if isinstance(passage, PlottedMove) and not (passage.leaves or passage.hurried):
                 passages.append(passage)
             if len(passages) == wanted:
                 break
-    if warps := [insist(plot(state, ship, course)) for course in plain_warps(state, ship)]:
+    if warps := [
+        raise_if_refused(plot_course(state, ship, course))
+        for course in suggested_warps(state, ship)
+    ]:
         passages += warps
         if not way_ahead(_without_traffic(state, ship), ship):
             passages = _ways_out(state, ship, passages)
-    return max(passages, key=lambda passage: exact_value(*after(state, ship, passage)))
+    return max(passages, key=lambda passage: exact_value(*state_after_move(state, ship, passage)))
 
 
 def _without_traffic(state: State, ship: Ship) -> State:
@@ -123,25 +126,25 @@ def _without_traffic(state: State, ship: Ship) -> State:
     return replace(state, ships=fixed)
 
 
-def _ways_out(state: State, ship: Ship, passages: list[Passage]) -> list[Passage]:
+def _ways_out(state: State, ship: Ship, passages: list[PlottedMove]) -> list[PlottedMove]:
     """Keep the moves that give a boxed-in ship a shot or a way ahead, or else the furthest back."""
 
-    def astern(passage: Passage) -> tuple[float, int]:
+    def astern(passage: PlottedMove) -> tuple[float, int]:
         return sum(leg.astern for leg in passage.course), -len(passage.course)
 
-    ends = ((passage, after(state, ship, passage)) for passage in passages)
+    ends = ((passage, state_after_move(state, ship, passage)) for passage in passages)
     useful = [passage for passage, end in ends if way_ahead(*end) or has_shot(*end)]
     return useful or [max(passages, key=astern)]
 
 
-def after(state: State, ship: Ship, passage: Passage) -> tuple[State, Ship]:
+def state_after_move(state: State, ship: Ship, passage: PlottedMove) -> tuple[State, Ship]:
     """Return the state and the ship as they would be after this move."""
     spent = replace(ship.spent, silenced="hurried" if passage.hurried else None)
     moved = replace(ship, pose=passage.end, spent=spent)
     return replace(state, ships=state.ships | {ship.id: moved}), moved
 
 
-def courses(
+def candidate_courses(
     state: State, ship: Ship, guns: Armament, targets: Sequence[Pose]
 ) -> Iterator[tuple[Course, Pose]]:
     """Yield courses, with their ends, that wheel, go ahead and may wheel guns onto a target."""
@@ -172,7 +175,9 @@ def wheel_onto(ship: Ship, pose: Pose, facing: Facing, target: Pose) -> int:
     wheel = 0.0
     for _ in range(2):  # wheeling moves the ship too, which changes the bearing
         end = Leg(wheel=wheel).after(pose, ship.extent)
-        wheel += turn_between(end.heading + OUTWARD[facing], bearing_to(end.centre, target.centre))
+        wheel += turn_between(
+            end.heading + FACING_BEARINGS[facing], bearing_to(end.centre, target.centre)
+        )
     return round(max(-WIDEST_WHEEL, min(WIDEST_WHEEL, wheel)))
 
 
@@ -180,11 +185,11 @@ def _on_table(ship: Ship, pose: Pose) -> bool:
     return all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in corners(pose, *ship.extent))
 
 
-def lay_alongside(state: State, ship: Ship, target: Placed) -> Passage | None:
+def move_alongside(state: State, ship: Ship, target: Placed) -> PlottedMove | None:
     """Return the cheapest move found that ends within grappling reach of the target, if any."""
     passages, outline = [], footprint(target)
     for course in _approaches(ship, outline, allowance(ship, WARSHIP.wind_speed)):
-        if isinstance(passage := plot(state, ship, course), Passage):
+        if isinstance(passage := plot_course(state, ship, course), PlottedMove):
             close = gap(footprint(ship, passage.end), outline) <= WARSHIP.grapple_reach
             if close and not passage.leaves:
                 passages.append(passage)

@@ -7,21 +7,22 @@ from fractions import Fraction
 from rules.ai.land.attack_values import likely_wounds, points_per_wound
 from rules.board.geometry import bearing_to, turn_between
 from rules.combat.melee import to_hit_in_melee
-from rules.combat.war_machines import Laying, Lie
+from rules.combat.war_machines import ShotParameters, TargetGeometry
 from rules.combat.wounds import to_wound
-from rules.core.dice import chance
+from rules.core.dice import d6_chance
 from rules.core.pieces import Battery, Facing, Gun, Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.warship import WARSHIP
-from rules.sea.boarding import squads_of
-from rules.sea.gunnery.aiming import Shot, Target, lay_gun
+from rules.sea.boarding import default_boarders
+from rules.sea.gunnery.aiming import Shot, Target, aim_ship_gun
 from rules.sea.gunnery.odds import expected_wounds, odds_of
-from rules.sea.gunnery.range_and_arc import OUTWARD, half_arc, has_gage
+from rules.sea.gunnery.range_and_arc import FACING_BEARINGS, half_arc, has_weather_gage
 from rules.sea.prices import gun_points, ship_points
-from rules.sea.ships import aboard, is_ready
-from rules.table.ending import leader, lesser_harm, prize_for
-from rules.table.legal_orders import Choices, DeckShot
+from rules.sea.ships import is_ready, units_aboard
+from rules.sea.victory import scoring_damage
+from rules.table.ending import leading_side, points_for_burning
+from rules.table.legal_orders import DeckShot, ShipChoices
 
 # The later value of damage, as shares of the ship's points, on top of what it scores at once.
 HULL_DAMAGE = 1.1  # for taking all of the hull's wounds
@@ -37,10 +38,10 @@ TYPICAL_RANGE = 12  # inches at which guns are compared
 SILENCED_GUN_SHARE = 0.5  # the share of a gun's points that killing all its crew is worth
 
 
-def per_wound(state: State, target: Target) -> float:
+def wound_value(state: State, target: Target) -> float:
     """Return the value of one wound on a ship or battery, or of one hit on terrain."""
     if not isinstance(target, Platform):
-        return prize_for(state, target) / 2
+        return points_for_burning(state, target) / 2
     return (
         ship_points(state, target)
         * HULL_DAMAGE
@@ -53,9 +54,9 @@ def shot_value(state: State, shot: Shot) -> float:
     """Return a broadside's expected victory points, now and later in the game."""
     odds, target = odds_of(state, shot), shot.target
     if not isinstance(target, Platform):
-        return float(odds.alight) * prize_for(state, target)
+        return float(odds.alight) * points_for_burning(state, target)
     half = WARSHIP.damaged_share
-    scored = half if lesser_harm(target) else 0
+    scored = half if scoring_damage(target) else 0
     if shot.aim == "mast" and isinstance(target, Ship):
         now = odds.dismast * (half - scored)
         later = odds.dismast * MAY_DRIFT_OFF + MAST_DAMAGE * odds.wounds / sum(target.masts)
@@ -75,15 +76,15 @@ def _future_discount(state: State) -> float:
 
 def boarding_pays(state: State, ship: Ship, target: Ship) -> bool:
     """Return whether the odds justify boarding. Later on, a side not ahead takes an even fight."""
-    in_need = state.round > PATIENT_ROUNDS and leader(state) != ship.side
+    in_need = state.round > PATIENT_ROUNDS and leading_side(state) != ship.side
     least = BOARD_IN_NEED_AT if in_need else BOARD_AT
     return boarding_odds(state, ship, target) >= least
 
 
 def boarding_odds(state: State, ship: Ship, target: Ship) -> float:
     """Return the boarders' strength over the defenders', counting those sent or ready to send."""
-    present = aboard(state, target)
-    party = [] if ship.boarding else squads_of(state, ship)
+    present = units_aboard(state, target)
+    party = [] if ship.boarding else default_boarders(state, ship)
     ours = party + [unit for unit in present if unit.side == ship.side]
     theirs = [unit for unit in present if unit.side != ship.side]
     if not (party or ship.boarding) or not ours:
@@ -100,8 +101,8 @@ def _fighting_strength(state: State, units: list[Unit], foe: Unit) -> float:
     dealt = sum(
         unit.models
         * unit.profile.attacks
-        * chance(to_hit_in_melee(unit.profile.weapon_skill, foe.profile.weapon_skill))
-        * chance(to_wound(unit.profile.strength, foe.profile.toughness, state.options))
+        * d6_chance(to_hit_in_melee(unit.profile.weapon_skill, foe.profile.weapon_skill))
+        * d6_chance(to_wound(unit.profile.strength, foe.profile.toughness, state.options))
         for unit in units
     )
     return float(dealt) * sum(unit.models * unit.profile.wounds for unit in units)
@@ -136,9 +137,9 @@ class Armament:
         across, depth = _apparent_size(target, target_pose, bearing)
         near = max(0, apart - depth / 2 - _apparent_size(self.ship, pose, bearing)[1] / 2)
         spread = half_arc(self.state) + math.degrees(math.atan2(across / 2, apart)) / 2
-        wounds, least, gage = 0.0, 180.0, has_gage(self.state, pose, target_pose)
+        wounds, least, gage = 0.0, 180.0, has_weather_gage(self.state, pose, target_pose)
         for facing in self.facings:
-            off = abs(turn_between(pose.heading + OUTWARD[facing], bearing)) - spread
+            off = abs(turn_between(pose.heading + FACING_BEARINGS[facing], bearing)) - spread
             if isinstance(self.ship, Battery):  # it fires all round
                 off = 0
             least = min(least, max(0, off))
@@ -153,13 +154,13 @@ class Armament:
     ) -> float:
         key = (facing, target.id, near, depth, gage)
         if key not in self._cache:
-            lie = Lie(near, near + depth, *target.extent)
+            lie = TargetGeometry(near, near + depth, *target.extent)
             row = self.facings[facing]
             layings = (
-                lay_gun(self.state, self.ship, gun, target, "hull", lie, gage) for gun in row
+                aim_ship_gun(self.state, self.ship, gun, target, "hull", lie, gage) for gun in row
             )
             self._cache[key] = sum(
-                expected_wounds(laid) for laid in layings if isinstance(laid, Laying)
+                expected_wounds(laid) for laid in layings if isinstance(laid, ShotParameters)
             )
         return self._cache[key]
 
@@ -172,12 +173,12 @@ def _apparent_size(piece: Target, pose: Pose, bearing: float) -> tuple[float, fl
     return length * sin + width * cos, min(length / cos, width / sin)
 
 
-def best_deck_shot(choices: Choices, target: int | None = None) -> DeckShot | None:
+def best_deck_shot(choices: ShipChoices, target: int | None = None) -> DeckShot | None:
     """Return the best small-arms shot, however poor, since shooting costs nothing."""
     return next(iter(best_deck_shots(choices, target)), None)
 
 
-def best_deck_shots(choices: Choices, target: int | None = None) -> list[DeckShot]:
+def best_deck_shots(choices: ShipChoices, target: int | None = None) -> list[DeckShot]:
     """Return each squad's best shot, best first. Any at the `target` ship outranks the others."""
 
     def rank(shot: DeckShot) -> tuple[bool, float]:

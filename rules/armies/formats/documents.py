@@ -29,7 +29,7 @@ LIST_ELEMENTS = {
 }
 
 
-def unpack(data: bytes) -> bytes:
+def unzip_roster(data: bytes) -> bytes:
     """Return the roster inside a .rosz. Anything that is not a zip is returned as it is."""
     if not data.startswith(ZIP_SIGNATURES):
         return data

@@ -10,7 +10,7 @@ from rules.armies.formats.rosters import Count, Points
 from rules.armies.formats.text_exports import split_items
 from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing
-from rules.core.limits import LIMITS, check_room
+from rules.core.limits import LIMITS, check_game_limit
 from rules.core.words import quoted
 from rules.units.vocabulary import WORDS, is_one_of
 
@@ -87,7 +87,7 @@ def read_builder_file(document: dict[str, object]) -> Listing:
             *(detachment for detachment in unit.detachments or () if detachment.strength),
         )
     ]
-    check_room("units", len(units), LIMITS.units)
+    check_game_limit("units", len(units), LIMITS.units)
     return interpret_entries(
         [_entry(unit, section, army, parent) for unit, section, parent in units]
     )

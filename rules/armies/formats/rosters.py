@@ -11,14 +11,14 @@ from rules.armies.formats.documents import convert_document
 from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing, ProfileRow
 from rules.armies.profile_rows import is_machine
-from rules.core.limits import LIMITS, check_room
+from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
-from rules.units.vocabulary import ARMIES, WORDS, is_one_of, key, mentions
+from rules.units.vocabulary import VOCABULARY, WORDS, is_one_of, match_key, mentions
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Points = Annotated[float, Meta(ge=-1e9, le=1e9)]
-COLUMNS = ARMIES.columns
+COLUMNS = VOCABULARY.columns
 POINTS = ("pts", "points", "pt")
 # Each selection's rows, by its id().
 Rows = dict[int, list[ProfileRow]]
@@ -101,7 +101,7 @@ def read_roster(document: object) -> Listing:
     """Read a parsed roster. A top-level upgrade with no profile is a setting, and is skipped."""
     roster = convert_document(document, Roster)
     chosen = [(top, force.catalogue_name) for force in roster.walk() for top in force.selections]
-    check_room("units", len(chosen), LIMITS.units)
+    check_game_limit("units", len(chosen), LIMITS.units)
     entries, settings = [], []
     for top, army in chosen:
         entry = _entry(top, army)
@@ -214,7 +214,11 @@ def _headcount(
     machine = next(
         (selection for selection in everything if any(map(is_machine, rows[id(selection)]))), None
     )
-    namesakes = [selection for selection in everything[1:] if key(selection.name) == key(top.name)]
+    namesakes = [
+        selection
+        for selection in everything[1:]
+        if match_key(selection.name) == match_key(top.name)
+    ]
     if machine:
         machines = (machine, *namesakes)
         crew = [

@@ -13,8 +13,8 @@ from rules.armies.listing import Entry, Listing, ProfileRow
 from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal
 from rules.core.words import number, quoted
-from rules.parsing.names import plain, unaccented
-from rules.units.profiles import ROW
+from rules.parsing.names import plain_text, unaccented
+from rules.units.profiles import PROFILE_LENGTH
 from rules.units.vocabulary import WORDS, is_one_of, mentions
 
 POINTS = re.compile(
@@ -94,13 +94,15 @@ class TextUnit:
     def add_row(self, line: str) -> bool:
         """Add the profile on this line, and return whether the line was a profile."""
         cells = CELL.findall(line)
-        if len(cells) < (1 if line.startswith("[") else ROW):
+        if len(cells) < (1 if line.startswith("[") else PROFILE_LENGTH):
             return False
-        if len(cells) < ROW:
+        if len(cells) < PROFILE_LENGTH:
             raise Refusal(f"The profile {quoted(line)} is cut short. Send the whole list.")
         name = BRACKETED.match(line)
         if any(cell.strip() for cell in cells):
-            self.rows.append(ProfileRow(name[1].strip() if name else "", tuple(cells[:ROW])))
+            self.rows.append(
+                ProfileRow(name[1].strip() if name else "", tuple(cells[:PROFILE_LENGTH]))
+            )
         return True
 
     def entry(self) -> Entry:
@@ -172,7 +174,7 @@ def _stems(name: str) -> set[str]:
 
 def read_text_export(text: str) -> Listing | None:
     """Read a program's text export. Return None if the text is not in such a style."""
-    lines = plain(text[: LIMITS.import_bytes]).splitlines()
+    lines = plain_text(text[: LIMITS.import_bytes]).splitlines()
     lines = [" ".join(re.sub(r"^>+|\*\*|__|[\u200b\ufeff]", "", line).split()) for line in lines]
     if len(lines) == 1:
         lines = [line.strip() for line in lines[0].split(";")]

@@ -6,27 +6,27 @@ import msgspec
 
 from rules.board.terrain.sections import (
     TerrainAdded,
+    add_terrain_piece,
     category_of,
     category_offers,
-    check_distinct,
-    check_unmeasured,
+    check_can_link,
+    check_link_agrees_with_map,
     find_sections,
-    is_hazard,
-    lay,
-    link,
-    place_if_told,
+    is_island_or_reef,
+    link_sections,
+    place_if_given,
     taken_names,
 )
 from rules.board.terrain.typed_terrain import is_title, parse_piece
-from rules.core.limits import LIMITS, check_room
-from rules.core.orders import Order, PassedOver, Play
+from rules.core.limits import LIMITS, check_game_limit
+from rules.core.orders import LinesSkipped, Order, Play
 from rules.core.pieces import Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.core.words import capital, inches, quoted, with_details
+from rules.core.words import capitalise, inches, quoted, with_details
 from rules.data.fire import Category
 from rules.parsing.lists import Faults, Line, lines_in
-from rules.parsing.names import first_free, fold
+from rules.parsing.names import first_free_name, fold_name
 from rules.record import replace
 
 
@@ -57,28 +57,33 @@ class AddTerrain(Order):
         return with_details(f"add {self.name or self.kind}", *details)
 
     def carry_out(self, play: Play) -> None:
-        first = self.lay(play)
+        first = self.add_sections(play)
         self.link_neighbours(play, first)
         play.tell(TerrainAdded.of(play.state, first.piece))
 
-    def lay(self, play: Play) -> Section:
+    def add_sections(self, play: Play) -> Section:
         """Add the piece's sections to the game, and return the first."""
         category = category_of(self.kind, self.category, category_offers(self))
-        first = lay(play, self.kind, self.name, category, self.length)[0]
-        if is_hazard(first) and play.state.kind == "sea" and play.state.mapped and not self.at:
+        first = add_terrain_piece(play, self.kind, self.name, category, self.length)[0]
+        if (
+            is_island_or_reef(first)
+            and play.state.kind == "sea"
+            and play.state.mapped
+            and not self.at
+        ):
             raise Refusal(f"Say where {first.piece} lies on the map, like `at:36,10`.")
-        place_if_told(play, first.piece, self.at, self.heading)
+        place_if_given(play, first.piece, self.at, self.heading)
         return first
 
     def link_neighbours(self, play: Play, first: Section) -> None:
         """Link the piece's first section to each section that `near` names."""
         for neighbour in find_sections(play.state, self.near) if self.near else ():
-            check_distinct(first, neighbour)
-            check_unmeasured(play.fresh(first), neighbour, near=True)
-            link(play, first, neighbour)
+            check_can_link(first, neighbour)
+            check_link_agrees_with_map(play.current(first), neighbour, near=True)
+            link_sections(play, first, neighbour)
 
 
-def described(text: str, given: AddTerrain) -> AddTerrain:
+def merge_typed_terrain(text: str, given: AddTerrain) -> AddTerrain:
     """Merge a typed line like `woods Oak 12in` into the order that the other options make."""
     typed = parse_piece(text, burns=bool(given.category))._asdict()
     options = msgspec.structs.asdict(given)
@@ -107,13 +112,13 @@ class AddBattlefield(Order):
         pieces = [line for line in lines if not (line.is_comment or is_title(line.text))]
         if not pieces:
             raise Refusal("That list is empty. Write a piece a line, like `hedge near Mill`.")
-        check_room("sections of terrain", len(pieces), LIMITS.sections)
+        check_game_limit("sections of terrain", len(pieces), LIMITS.sections)
         if len(pieces) == 1:  # a single piece's refusal keeps its buttons for choosing a category
             _order_for_line(play, pieces[0].text, []).carry_out(play)
         else:
             _add_all(play, pieces)
         if skipped := tuple(line.text for line in lines if line not in pieces):
-            play.tell(PassedOver(skipped))
+            play.tell(LinesSkipped(skipped))
 
 
 def _add_all(play: Play, lines: list[Line]) -> None:
@@ -123,12 +128,12 @@ def _add_all(play: Play, lines: list[Line]) -> None:
     for line in lines:
         with faults.on(line):
             order = _order_for_line(play, line.text, [first.piece for *_, first in laid])
-            laid.append((line, order, order.lay(play)))
+            laid.append((line, order, order.add_sections(play)))
     failed_lines = set(lines) - {line for line, *_ in laid}
-    failed_text = fold(" ".join(line.text for line in failed_lines))
+    failed_text = fold_name(" ".join(line.text for line in failed_lines))
     for line, order, first in laid:
         # If a neighbour is missing because its own line failed, do not report a second fault.
-        neighbour_words = re.findall(r"[^\W\d]+", fold(order.near or ""))
+        neighbour_words = re.findall(r"[^\W\d]+", fold_name(order.near or ""))
         if not any(word in failed_text for word in neighbour_words):
             with faults.on(line):
                 order.link_neighbours(play, first)
@@ -141,6 +146,8 @@ def _order_for_line(play: Play, line: str, listed: list[str]) -> AddTerrain:
     """Return the order for one line of a list. A list's second unnamed fence is named Fence 2."""
     taken = taken_names(play.state)
     order = AddTerrain(*parse_piece(line, taken))
-    if order.name or fold(order.kind) not in map(fold, listed):
+    if order.name or fold_name(order.kind) not in map(fold_name, listed):
         return order
-    return replace(order, name=first_free([capital(order.kind)], set(map(fold, taken))))
+    return replace(
+        order, name=first_free_name([capitalise(order.kind)], set(map(fold_name, taken)))
+    )

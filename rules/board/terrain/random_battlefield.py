@@ -9,10 +9,10 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.free_space import zone_of
+from rules.board.free_space import deployment_zone_of
 from rules.board.geometry import offset, rectangle, step
 from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, placed_terrain
-from rules.board.terrain.random_layout import TRIES, Chance, opposite
+from rules.board.terrain.random_layout import TRIES, LayoutRandom, opposite
 from rules.core.pieces import SIDES, Point, Pose
 from rules.core.state import State
 from rules.data.battlefields import BATTLEFIELDS, Pair, Theme
@@ -24,7 +24,7 @@ RUN_GAP = FIRE.reach / 2  # between pieces that are laid end to end, so that fir
 BENDS = (0, 0, 25, -25, 90, -90)  # the degrees that a run may turn between two pieces
 
 
-class Plot(NamedTuple):
+class PlannedTerrain(NamedTuple):
     """The plan for one piece of terrain that has not been added to the game yet."""
 
     kind: str
@@ -40,11 +40,11 @@ class Plot(NamedTuple):
 class Landscape:
     """A random layout, in `plots`, that fits around the terrain that the game already has."""
 
-    def __init__(self, state: State, theme: Theme, chance: Chance) -> None:
-        self.plots: list[Plot] = []
+    def __init__(self, state: State, theme: Theme, chance: LayoutRandom) -> None:
+        self.plots: list[PlannedTerrain] = []
         self._chance = chance
         self._existing = [footprint(section) for section in placed_terrain(state)]
-        zones = [zone_of(state, side) for side in SIDES]
+        zones = [deployment_zone_of(state, side) for side in SIDES]
         self._zones = shapely.union_all(zones).buffer(FIELD.keep_clear)
         self._zone_middles = shapely.union_all([_zone_middle(zone) for zone in zones])
         self._add_twins([theme.hill], self._in_deployment_zone)
@@ -81,11 +81,11 @@ class Landscape:
                 self.plots += (*south, *north)
                 return
 
-    def _skew(self, group: Sequence[Plot]) -> float:
+    def _skew(self, group: Sequence[PlannedTerrain]) -> float:
         """Return a random angle by which a twin differs. It is smaller for a longer group."""
         return self._chance.within(BATTLEFIELDS.skew / len(group))
 
-    def _fits(self, group: Sequence[Plot], others: Sequence[Plot]) -> bool:
+    def _fits(self, group: Sequence[PlannedTerrain], others: Sequence[PlannedTerrain]) -> bool:
         """Return whether a group is on the table, leaves room to deploy, and crowds nothing."""
         for index, plot in enumerate(group):
             shape, is_hill = plot.shape, plot.kind in FIELD.ground.high
@@ -101,7 +101,7 @@ class Landscape:
         return True
 
 
-def _gap_needed(*plots: Plot) -> float:
+def _gap_needed(*plots: PlannedTerrain) -> float:
     hill = any(plot.kind in FIELD.ground.high for plot in plots)
     return BATTLEFIELDS.hill_room if hill else BATTLEFIELDS.lane
 
@@ -115,14 +115,14 @@ def _zone_middle(zone: BaseGeometry) -> BaseGeometry:
 
 def _lay_end_to_end(
     group: Sequence[Pair], side: int, start: Pose, bends: Sequence[float]
-) -> list[Plot]:
+) -> list[PlannedTerrain]:
     """Return plots that each lead on from the end of the last. `side` chooses their names."""
-    plots = [Plot(group[0].kind, group[0].names[side], group[0].length, start)]
+    plots = [PlannedTerrain(group[0].kind, group[0].names[side], group[0].length, start)]
     for piece, bend in zip(group[1:], bends, strict=True):
         last = plots[-1]
         end = offset(last.pose, (last.length - FIRE.kinds[piece.kind].width) / 2)
         heading, reach = (last.pose.heading + bend) % 360, piece.length / 2
-        plot = Plot(piece.kind, piece.names[side], piece.length, Pose(*end, heading))
+        plot = PlannedTerrain(piece.kind, piece.names[side], piece.length, Pose(*end, heading))
         # Slide the piece out until it is clear of the last. No step is longer than the gap that is
         # still wanted, so it stops within a fire's reach.
         while (apart := plot.shape.distance(last.shape)) < RUN_GAP / 2:
@@ -132,12 +132,12 @@ def _lay_end_to_end(
     return plots
 
 
-def _centre_of(group: Sequence[Plot]) -> Point:
+def _centre_of(group: Sequence[PlannedTerrain]) -> Point:
     middle = shapely.MultiPoint([plot.pose.centre for plot in group]).centroid
     return middle.x, middle.y
 
 
-def _centred_on(group: Sequence[Plot], on: Point) -> list[Plot]:
+def _centred_on(group: Sequence[PlannedTerrain], on: Point) -> list[PlannedTerrain]:
     x, y = _centre_of(group)
     east, north = on[0] - x, on[1] - y
     return [

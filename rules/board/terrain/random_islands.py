@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import rectangle, step
 from rules.board.shapes import HEIGHT, TABLE, WIDTH
-from rules.board.terrain.random_layout import CENTRE, TRIES, Chance, opposite
+from rules.board.terrain.random_layout import CENTRE, TRIES, LayoutRandom, opposite
 from rules.core.pieces import Point, Pose
 from rules.data.battlefields import BATTLEFIELDS
 from rules.data.fire import FIRE
@@ -19,8 +19,8 @@ ROUGHEST = 0.65  # a shore's nearest point to its island's middle, as a share of
 Shore = tuple[Point, ...]  # an island's outline
 
 
-def seascape(
-    chance: Chance, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
+def plan_islands(
+    chance: LayoutRandom, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
 ) -> tuple[Shore, ...]:
     """Return the outlines of random islands that keep clear of the zones and the pieces."""
     blocked = shapely.union_all([*zones, *(piece.buffer(SEA.fairway) for piece in pieces)])
@@ -40,8 +40,8 @@ def seascape(
     return tuple(tuple((round(x, 1), round(y, 1)) for x, y in shore) for shore in shores)
 
 
-def reefs(
-    chance: Chance, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
+def plan_reefs(
+    chance: LayoutRandom, zones: Sequence[BaseGeometry], pieces: Sequence[BaseGeometry]
 ) -> Iterator[tuple[str, float, Pose]]:
     """Yield the name, length and pose of random reefs that keep clear of the zones and pieces."""
     centre = shapely.Point(CENTRE).buffer(SEA.reef_water)
@@ -64,7 +64,7 @@ def reefs(
                 break
 
 
-def _random_shore(chance: Chance, radius: float) -> Shore:
+def _random_shore(chance: LayoutRandom, radius: float) -> Shore:
     middle = chance.between(0, WIDTH), chance.between(0, HEIGHT / 2)
     corners = (
         step(middle, 360 * corner / CORNERS, radius * chance.between(ROUGHEST, 1))

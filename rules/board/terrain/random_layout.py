@@ -14,7 +14,7 @@ FACES = 1000  # of the die behind each choice
 TRIES = 200  # attempts to find a place for one thing, before it is left out
 
 
-class Chance:
+class LayoutRandom:
     """Makes any number of random choices, seeded by two of the order's dice.
 
     A layout takes many draws, and this keeps them out of the game's record.

@@ -14,21 +14,29 @@ from typing import Any, get_args
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import offset, settled
+from rules.board.geometry import offset, round_pose
 from rules.board.positions import parse_pose, write_position
-from rules.board.shapes import TABLE, Placed, distance, land, placed_terrain, solid, within_reach
-from rules.core.limits import LIMITS, check_number, check_room
+from rules.board.shapes import (
+    TABLE,
+    Placed,
+    distance,
+    inner_footprint,
+    land_shapes,
+    placed_terrain,
+    terrain_in_fire_reach,
+)
+from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.orders import Event, Play
-from rules.core.permissions import check_set_up, is_free
+from rules.core.permissions import check_still_setting_up, may_do_anything
 from rules.core.pieces import Pose, Section, SectionTurn
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import capital, inches, quoted, series
+from rules.core.words import capitalise, inches, join_words, quoted
 from rules.data.battlefields import BATTLEFIELDS
 from rules.data.field import FIELD
 from rules.data.fire import FIRE, Category, Fuel
 from rules.data.warship import BEARINGS, WARSHIP, Hull
-from rules.parsing.names import exact_matches, find, fold, new_name
+from rules.parsing.names import exact_matches, find, fold_name, new_name
 from rules.record import Record, replace
 
 # Each word for a kind of terrain, with the kind that it means.
@@ -44,7 +52,7 @@ def kind_of(typed: str, burns: bool = False) -> str | None:
 
     If the piece is known to burn, a word like "hill" or "river" is only part of its name.
     """
-    word, known = fold(typed).rpartition(" ")[2], FUEL_WORDS if burns else KIND_WORDS
+    word, known = fold_name(typed).rpartition(" ")[2], FUEL_WORDS if burns else KIND_WORDS
     return known.get(word) or known.get(word.removesuffix("s"))
 
 
@@ -53,7 +61,7 @@ def _check_spelling(typed: str, has_category: bool) -> None:
 
     Otherwise "huose Mill" would be added as a house of that name, since a mill is a house.
     """
-    first, _, rest = fold(typed).partition(" ")
+    first, _, rest = fold_name(typed).partition(" ")
     if kind_of(first) or first in FIRE.no_slips or (has_category and not rest):
         return
     # The names of fireproof kinds are too near too many others: Wallace, Walter, Hills.
@@ -75,7 +83,9 @@ def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record
         return stated
     if kind := kind_of(typed):
         return FIRE.kinds[kind].category
-    scores = series((f"{category} ({needs}+)" for category, needs in FIRE.catches.items()), "or")
+    scores = join_words(
+        (f"{category} ({needs}+)" for category, needs in FIRE.catches.items()), "or"
+    )
     raise Refusal(
         f"How readily does {quoted(typed)} burn? Give its category: {scores}. "
         "A hill, wall, rocks, ruins or water never burns.",
@@ -85,15 +95,17 @@ def category_of(typed: str, stated: Category | None, offers: Mapping[str, Record
 
 def category_offers(order: Any) -> dict[str, Record]:
     """Return a copy of the order for each `category`, by the label of its button."""
-    return {capital(category): replace(order, category=category) for category in get_args(Category)}
+    return {
+        capitalise(category): replace(order, category=category) for category in get_args(Category)
+    }
 
 
-def is_hazard(section: Section) -> bool:
+def is_island_or_reef(section: Section) -> bool:
     """Return whether this is an island or a reef.
 
     Stored games hold pieces of those kinds that burn, and these count as ordinary terrain.
     """
-    return section.kind in BATTLEFIELDS.sea.hazards and not section.burns
+    return section.kind in BATTLEFIELDS.sea.hazards and not section.can_burn
 
 
 def _check_sea_room(state: State, hazard: Section) -> None:
@@ -106,11 +118,13 @@ def _check_sea_room(state: State, hazard: Section) -> None:
                 remedy=Remedy.SEE_MAP,
             )
     others = [
-        *land(state),
-        *(solid(section) for section in placed_terrain(state) if section.id != hazard.id),
+        *land_shapes(state),
+        *(inner_footprint(section) for section in placed_terrain(state) if section.id != hazard.id),
     ]
     for kind, hull in WARSHIP.hulls.items():
-        if _count_open_waters([*others, solid(hazard)], hull) > _count_open_waters(others, hull):
+        if _count_open_waters([*others, inner_footprint(hazard)], hull) > _count_open_waters(
+            others, hull
+        ):
             raise Refusal(
                 f"{hazard.piece} would shut a {kind} out of part of the sea. Leave a channel "
                 f"over {inches(hull.beam)} wide.",
@@ -183,7 +197,7 @@ def find_piece(state: State, typed: str) -> list[Section]:
 
 def check_not_scoring(play: Play, *sections: Section) -> None:
     """Refuse a seated player's correction of terrain that scores."""
-    if any(section.worth for section in sections) and not is_free(play):
+    if any(section.worth for section in sections) and not may_do_anything(play):
         raise Refusal(
             f"{sections[0].piece} scores, so in a seated game only the referee may change it.",
             remedy=Remedy.SHOOT_TERRAIN,
@@ -195,7 +209,9 @@ def check_not_fixed(play: Play, *sections: Section) -> None:
     check_not_scoring(play, *sections)
     has_forces = play.state.platforms or any(unit.front for unit in play.state.units.values())
     if play.state.mapped and has_forces and any(section.pose for section in sections):
-        check_set_up(play, f"The terrain on a {'sea' if play.state.platforms else 'land'} map is")
+        check_still_setting_up(
+            play, f"The terrain on a {'sea' if play.state.platforms else 'land'} map is"
+        )
 
 
 def taken_names(state: State) -> list[str]:
@@ -208,23 +224,23 @@ def tested_name(piece: str, number: int) -> str:
 
     The key stops a player from getting a second roll to ignite by renaming or re-adding a piece.
     """
-    return f"{fold(piece)};{max(number, 1)}"
+    return f"{fold_name(piece)};{max(number, 1)}"
 
 
-def lay(
+def add_terrain_piece(
     play: Play, kind: str, name: str | None, category: Fuel, length: float | None = None
 ) -> list[Section]:
     """Add a piece of terrain as a chain of linked sections, and return them."""
     check_number("A length in inches", length, 0.1, LIMITS.inches)
     taken = taken_names(play.state)
-    piece = new_name(name or capital(kind.strip()), taken)
+    piece = new_name(name or capitalise(kind.strip()), taken)
     known = kind_of(kind, burns=category != "fireproof")
-    kind = known or fold(new_name(kind))
+    kind = known or fold_name(new_name(kind))
     if length is None:
         length = (FIRE.kinds[known].length if known else None) or FIRE.section
     longest = length if category == "fireproof" else FIRE.section
     parts = math.ceil(round(length, 2) / round(longest, 2))
-    check_room("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
+    check_game_limit("sections of terrain", len(play.state.sections) + parts, LIMITS.sections)
     sections: list[Section] = []
     numbers = range(1, parts + 1) if parts > 1 else [0]
     for number in numbers:
@@ -236,28 +252,28 @@ def lay(
         check_label(section.label, taken)
         sections.append(play.add(section))
     for first, second in pairwise(sections):
-        link(play, first, second)
-    return [play.fresh(section) for section in sections]
+        link_sections(play, first, second)
+    return [play.current(section) for section in sections]
 
 
 def check_label(label: str, taken: list[str]) -> None:
     """Refuse a section's label if another section is already found by it."""
-    if fold(label) in map(fold, taken):
+    if fold_name(label) in map(fold_name, taken):
         raise Refusal(f"That would make a second {label}. Give this piece another name.")
 
 
-def link(play: Play, first: Section, second: Section) -> None:
+def link_sections(play: Play, first: Section, second: Section) -> None:
     """Make two sections neighbours, so that fire can spread. Fireproof terrain is never linked."""
-    if not (first.burns and second.burns):
+    if not (first.can_burn and second.can_burn):
         return
     for one, other in ((first, second), (second, first)):
-        play.change(one, near=tuple(sorted({*play.fresh(one).near, other.id})))
+        play.change(one, near=tuple(sorted({*play.current(one).near, other.id})))
 
 
-def unlink(play: Play, first: Section, second: Section) -> None:
+def unlink_sections(play: Play, first: Section, second: Section) -> None:
     """Stop two sections from being neighbours."""
     for one, other in ((first, second), (second, first)):
-        remaining = tuple(near_id for near_id in play.fresh(one).near if near_id != other.id)
+        remaining = tuple(near_id for near_id in play.current(one).near if near_id != other.id)
         play.change(one, near=remaining)
 
 
@@ -268,16 +284,16 @@ def _place(play: Play, piece: str, at: str, heading: str | None) -> None:
     middle = parse_pose(at, heading, old_heading)
     along = -sum(section.length for section in sections) / 2
     for section in sections:
-        pose = settled(Pose(*offset(middle, along + section.length / 2), middle.heading))
+        pose = round_pose(Pose(*offset(middle, along + section.length / 2), middle.heading))
         along += section.length
         placed = play.change(section, pose=pose)
         check_not_fixed(play, placed)
-        if not TABLE.covers(solid(placed)):
+        if not TABLE.covers(inner_footprint(placed)):
             raise Refusal(f"At {write_position(middle)}, {piece} would hang over the table's edge.")
         _check_covers_nobody(play.state, placed)
-        if is_hazard(placed) and play.state.mapped and play.state.kind != "land":
+        if is_island_or_reef(placed) and play.state.mapped and play.state.kind != "land":
             _check_sea_room(play.state, placed)
-    relink(play, piece)
+    relink_from_map(play, piece)
 
 
 def _check_covers_nobody(state: State, section: Section) -> None:
@@ -286,23 +302,23 @@ def _check_covers_nobody(state: State, section: Section) -> None:
     if section.kind in FIELD.ground.impassable:
         pieces += state.units.values()
     for piece in pieces:
-        if piece.pose and solid(section).intersects(solid(piece)):
+        if piece.pose and inner_footprint(section).intersects(inner_footprint(piece)):
             raise Refusal(
                 f"{section.piece} would lie on top of {piece.label}. Choose a clear place."
             )
 
 
-def relink(play: Play, piece: str) -> None:
+def relink_from_map(play: Play, piece: str) -> None:
     """Work out a piece's neighbours on the map again. Links to terrain off the map are kept."""
     for section in sections_of(play.state, piece):
-        for other in (play.state.sections[other_id] for other_id in play.fresh(section).near):
+        for other in (play.state.sections[other_id] for other_id in play.current(section).near):
             if other.pose:
-                unlink(play, section, other)
-        for other in within_reach(play.state, section):
-            link(play, section, other)
+                unlink_sections(play, section, other)
+        for other in terrain_in_fire_reach(play.state, section):
+            link_sections(play, section, other)
 
 
-def place_if_told(play: Play, piece: str, at: str | None, heading: str | None) -> None:
+def place_if_given(play: Play, piece: str, at: str | None, heading: str | None) -> None:
     """Put a piece on the map if a position was given. Refuse a heading without a position."""
     if at:
         _place(play, piece, at, heading)
@@ -310,24 +326,24 @@ def place_if_told(play: Play, piece: str, at: str | None, heading: str | None) -
         raise Refusal("A `heading` needs a position too, like `at:30,20`.")
 
 
-def check_distinct(first: Section, second: Section) -> None:
+def check_can_link(first: Section, second: Section) -> None:
     """Refuse to link a section to itself, or to link terrain that never burns."""
-    check_burns(first, second)
+    check_can_burn(first, second)
     if first.id == second.id:
         raise Refusal(f"{first.label} cannot be its own neighbour. Name something else.")
 
 
-def check_burns(*sections: Section) -> None:
+def check_can_burn(*sections: Section) -> None:
     """Refuse if any of these sections is fireproof."""
     for section in sections:
-        if not section.burns:
+        if not section.can_burn:
             raise Refusal(
                 f"{section.label} never burns. If this one should, give it a `category`.",
                 remedy=Remedy.SEE_TERRAIN,
             )
 
 
-def check_unmeasured(first: Section, second: Section, near: bool) -> None:
+def check_link_agrees_with_map(first: Section, second: Section, near: bool) -> None:
     """Refuse to link or unlink two sections by hand if the map says otherwise."""
     if first.pose and second.pose and (second.id in first.near) != near:
         raise Refusal(

@@ -10,13 +10,13 @@ from typing import NamedTuple, cast
 
 from rules.board.terrain.sections import kind_of
 from rules.core.refusal import Refusal
-from rules.core.words import capital, quoted
+from rules.core.words import capitalise, quoted
 from rules.data.fire import FIRE, Category
-from rules.parsing.names import fold, plain
+from rules.parsing.names import fold_name, plain_text
 from rules.parsing.numbers import (
-    APART,
     COMMALESS,
     DEGREES,
+    NOT_MID_WORD,
     NUMBER,
     check_not_metric,
     distance_pattern,
@@ -46,8 +46,8 @@ AT = re.compile(rf'\bat:? ?"?(\(?(?:{_POSITION})\)?(?:,? (?:{_HEADING}))?)"?', r
 # The four forms are "length:12", "about 12in", "12 long", and a number alone as in "(12)".
 LENGTH = re.compile(
     rf"\blength:? ?(-?{distance_pattern()})(?![\w/]|[.,]\d)"
-    rf"|(?:\babout |~ ?)?{APART}(?<!\d,)(-?{measure_pattern()})\.?(?: long)?"
-    rf"|{APART}(?<!\d,)(-?{NUMBER}) long\b"
+    rf"|(?:\babout |~ ?)?{NOT_MID_WORD}(?<!\d,)(-?{measure_pattern()})\.?(?: long)?"
+    rf"|{NOT_MID_WORD}(?<!\d,)(-?{NUMBER}) long\b"
     rf"|(?:(?<!\d),|, |\() ?(-?{NUMBER}) ?(?=,(?!\d)|\)|$)",
     re.I,
 )
@@ -60,9 +60,9 @@ QUOTED = re.compile(r'(?<![\d"])"([^"]+)"')
 SEPARATOR = re.compile(r"\bname:|\bkind:|[,:()|]| - ")
 # A name may hold a whole number, like Hill 203. This matches any other number, like "6-8" or "2x3".
 STRAY_NUMBER = re.compile(
-    rf"\d[.,/x×-]\d|\d x \d|(?<!\w)[.-]\d|{APART}{measure_pattern()}|\blength\b"
+    rf"\d[.,/x×-]\d|\d x \d|(?<!\w)[.-]\d|{NOT_MID_WORD}{measure_pattern()}|\blength\b"
     rf"""|\d(?:"| ?(?:[-x×]|to|by|or) ?,| x\d)|=\d"""
-    rf"|{APART}{NUMBER} ?(?:yards?|yds?|cm|met(?:re|er)s?)\b",
+    rf"|{NOT_MID_WORD}{NUMBER} ?(?:yards?|yds?|cm|met(?:re|er)s?)\b",
     re.I,
 )
 TITLE = re.compile(
@@ -92,7 +92,7 @@ def parse_piece(line: str, taken: Collection[str] = (), burns: bool = False) -> 
 
     `taken` has the names already in the game. `burns` says that the piece is known to burn.
     """
-    text, at = _cut_out(AT, " ".join(plain(line).removeprefix("/terrain add").split()))
+    text, at = _cut_out(AT, " ".join(plain_text(line).removeprefix("/terrain add").split()))
     text, near = _cut_out(NEAR, text)
     if near:
         near, late_length = _cut_out(LENGTH, QUOTED.sub(r"\1", near))
@@ -155,8 +155,8 @@ def _is_length(last: re.Match[str], taken: Collection[str]) -> bool:
     if (value := read_inches(typed)) % 1 or re.search("[.,]", typed):
         return True
     number = int(value)
-    before = fold(f"{last['word']} {number - 1}")
-    follows = any(fold(name).endswith(before) for name in taken)
+    before = fold_name(f"{last['word']} {number - 1}")
+    follows = any(fold_name(name).endswith(before) for name in taken)
     return FIRE.section < number < 100 and not follows
 
 
@@ -183,7 +183,7 @@ def _kind_and_name(parts: list[str], burns: bool) -> tuple[str, str | None]:
                 return words, None
             if re.match(r"\d+ ", rest) and FIRE.kinds[kind_of(first) or ""].length is None:
                 raise Refusal(f"Is {rest.split()[0]} its length, or part of its name? {EXAMPLE}")
-            return first, capital(words) if rest.isdigit() else rest
+            return first, capitalise(words) if rest.isdigit() else rest
     extra = f"I cannot place {quoted(parts[-1])}. " if parts else ""
     raise Refusal(extra + EXAMPLE)
 

@@ -27,7 +27,7 @@ from rules.parsing.dice.notation import (
     Term,
 )
 from rules.parsing.dice.target_scores import ScoreMode, attach_scores
-from rules.parsing.names import plain
+from rules.parsing.names import plain_text
 from rules.record import replace
 
 EXAMPLES = "Try `2d6`, `d3+1`, `10d6 4+`, `10d6 3+ 4+ save 5+`, `2d6 ld 8` or `artillery scatter`."
@@ -127,8 +127,8 @@ def _split_comment(typed: str) -> tuple[str, str]:
         (character for character in roll if unicodedata.category(character) == "No"), None
     ):
         raise Refusal(f"A roll takes plain whole numbers, and {quoted(odd)} is not one.")
-    roll = plain(roll)
-    ends_in_dice = re.search(r"[dw] ?[0-9]+( *)$", roll, re.I) if plain(mark) == "!" else None
+    roll = plain_text(roll)
+    ends_in_dice = re.search(r"[dw] ?[0-9]+( *)$", roll, re.I) if plain_text(mark) == "!" else None
     # "3d6!", "3d6 !" and "3d6 !>5" ask for exploding dice, but "3d6 ! bows" has a label.
     if ends_in_dice and (not ends_in_dice[1] or re.match(r"\s*$|[!<>=\d]|p$", comment)):
         raise Refusal(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_set_up
+from rules.core.permissions import check_still_setting_up
 from rules.core.pieces import Battery, Gun, Platform, Pose, Ship, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -14,15 +14,15 @@ from rules.core.units import Profile, Unit
 from rules.core.words import count, quoted
 from rules.data.core import CORE, Machine
 from rules.data.warship import WARSHIP
-from rules.parsing.names import first_free, fold, new_name
+from rules.parsing.names import first_free_name, fold_name, new_name
 from rules.record import replace
-from rules.sea.fleets.deployment import find_berth
+from rules.sea.fleets.deployment import find_starting_pose
 from rules.sea.fleets.limits import check_points, points_left, side_and_owner_for, why_overarmed
 from rules.sea.prices import machine_points, ship_points
-from rules.sea.ships import aboard, find_hull, ship_names
+from rules.sea.ships import find_hull, ship_names, units_aboard
 from rules.sea.typed_guns import alternating_broadsides, gun_name, parse_guns, sort_guns, write_guns
 from rules.sea.wind import roll_wind
-from rules.weather.rolling import warn_of_silence
+from rules.weather.rolling import warn_of_wet_guns
 
 NO_SAILS = re.compile(r"no[-_ ]?sails?")
 IRONCLAD = re.compile(r"\biron[- ]?clad\b", re.I)
@@ -30,7 +30,7 @@ CREW_PROFILE = Profile.of(CORE.gunnery.crew_profile)
 P = TypeVar("P", bound=Platform)
 # A fleet list gives these words other meanings.
 RESERVED_WORDS = re.compile(r"\b(?:squads?|sails?|points?|pts|ld|with)\b")
-USUAL_NAME = "Battery"
+DEFAULT_BATTERY_NAME = "Battery"
 
 
 class ShipAdded(Event):
@@ -45,14 +45,14 @@ class ShipAdded(Event):
     points: float
     pose: Pose | None = None
     squads: str = ""  # its squads in words; empty except in games first stored as format 1
-    hands: int = 0  # the models in its fighting squads
+    squad_models: int = 0  # the models in its fighting squads
     hint: bool = False  # whether to tell the player that it can be deployed
 
     @classmethod
     def of(cls, state: State, ship: Platform) -> "ShipAdded":
         guns = gun_name(ship.guns[0]) if isinstance(ship, Battery) else write_guns(ship.guns)
         points = ship_points(state, ship)
-        models = sum(unit.models for unit in aboard(state, ship) if not unit.is_gun_crew)
+        models = sum(unit.models for unit in units_aboard(state, ship) if not unit.is_gun_crew)
         return cls(
             ship.label,
             ship.rating,
@@ -60,7 +60,7 @@ class ShipAdded(Event):
             guns,
             points,
             ship.pose,
-            hands=models,
+            squad_models=models,
             about=(ship.id,),
         )
 
@@ -81,7 +81,7 @@ class AddShip(Order):
     def carry_out(self, play: Play) -> None:
         is_first_ship = not play.state.platforms
         ship = self.build(play, *side_and_owner_for(play, self.side))
-        hint = play.state.mapped and not play.state.turn and play.claim_hint("deploying")
+        hint = play.state.mapped and not play.state.turn and play.is_first_hint("deploying")
         play.tell(replace(ShipAdded.of(play.state, ship), hint=hint))
         roll_wind_and_warn_of_weather(play, is_first_ship)
 
@@ -90,7 +90,7 @@ class AddShip(Order):
         kind = find_hull(self.kind)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
         sails, ironclad = _read_traits(self.traits or "")
-        ship = launch(play, Ship, kind, self.name, side, owner)
+        ship = add_unarmed_ship(play, Ship, kind, self.name, side, owner)
         leadership = self.leadership or WARSHIP.captain
         masts = (WARSHIP.mast_wounds,) * ship.hull.masts
         ship = play.change(ship, leadership=leadership, masts=masts, sails=sails, ironclad=ironclad)
@@ -140,8 +140,8 @@ class AddBatteries(Order):
         last_number = 0 if self.name else len(state.batteries)
         pair = []
         for number in range(1, WARSHIP.batteries_bought + 1):
-            name = f"{self.name or USUAL_NAME} {last_number + number}"
-            battery = launch(play, Battery, "battery", name, side, owner)
+            name = f"{self.name or DEFAULT_BATTERY_NAME} {last_number + number}"
+            battery = add_unarmed_ship(play, Battery, "battery", name, side, owner)
             pair.append(set_guns(play, battery, [replace(guns[0], facing="bow")]))
         check_points(play.state, pair[0])
         return [play.change(battery, pair=pair[0].id) for battery in pair]
@@ -151,28 +151,28 @@ def roll_wind_and_warn_of_weather(play: Play, is_first_ship: bool) -> None:
     """Roll any missing wind or current, and with the first ship warn if weather stops guns."""
     roll_wind(play)
     if is_first_ship:
-        warn_of_silence(play)
+        warn_of_wet_guns(play)
 
 
-def launch(
+def add_unarmed_ship(
     play: Play, piece_class: type[P], kind: str, name: str, side: Side, owner: str | None
 ) -> P:
     """Put an undamaged, unarmed ship or battery on the table."""
-    check_room("ships", len(play.state.platforms) + 1, LIMITS.ships)
+    check_game_limit("ships", len(play.state.platforms) + 1, LIMITS.ships)
     if play.state.has_land_map:
         raise Refusal("This map is a battlefield, with no sea.", remedy=Remedy.NEW_SEA_GAME)
     name, tag = validated_ship_name(play.state, name), _next_tag(play.state, side)
     piece = piece_class(play.new_id(), tag, name, kind, side, (), 0, WARSHIP.captain, owner)
-    pose = find_berth(play.state, piece) if play.state.mapped else None
+    pose = find_starting_pose(play.state, piece) if play.state.mapped else None
     play.change(play.add(piece), wounds=piece.hull.wounds, pose=pose)
-    return play.fresh(piece)
+    return play.current(piece)
 
 
 def validated_ship_name(state: State, typed: str, renaming: Platform | None = None) -> str:
     """Return the typed name tidied, refusing one that is taken or looks like a tag."""
     others = (ship for ship in state.platforms.values() if ship is not renaming)
     name = new_name(typed, (taken for ship in others for taken in ship_names(ship)))
-    if re.fullmatch(r"[rb] ?\d+", fold(name)):
+    if re.fullmatch(r"[rb] ?\d+", fold_name(name)):
         raise Refusal(f"{name} looks like a tag, which the bot gives. Choose another name.")
     return name
 
@@ -192,18 +192,18 @@ def set_guns(play: Play, ship: P, guns: Sequence[Gun]) -> P:
         )
     for gun in ship.guns:
         play.remove(play.state.units[gun.crew])
-    taken = {fold(unit.name) for unit in play.state.units.values()}
+    taken = {fold_name(unit.name) for unit in play.state.units.values()}
     crewed = tuple(
         replace(gun, crew=_add_gun_crew(play, ship, number, taken).id)
         for number, gun in enumerate(sort_guns(guns), 1)
     )
     if fault := why_overarmed(play.state, play.change(ship, guns=crewed)):
         raise Refusal(fault)
-    return play.fresh(ship)
+    return play.current(ship)
 
 
 def _add_gun_crew(play: Play, ship: Platform, number: int, taken: set[str]) -> Unit:
-    name = first_free([f"{ship.tag} crew {number}"], taken)
+    name = first_free_name([f"{ship.tag} crew {number}"], taken)
     crew = Unit(play.new_id(), name, ship.side, CORE.gunnery.crew, CREW_PROFILE)
     return play.add(replace(crew, home=ship.id, aboard=ship.id, kind="gun crew"))
 
@@ -219,7 +219,7 @@ def _default_guns(state: State, ship: Ship) -> list[Gun]:
 
 def _read_traits(traits: str) -> tuple[bool, bool]:
     """Read typed traits as (has sails, is an ironclad). An ironclad never has sails."""
-    typed = fold(traits)
+    typed = fold_name(traits)
     leftover = IRONCLAD.sub("", NO_SAILS.sub("", typed))
     if re.sub(r"\band\b", "", leftover).strip(" ,;&+"):
         raise Refusal("The only traits that a ship can have are `no-sails` and `ironclad`.")
@@ -251,8 +251,8 @@ class DefineGun(Order):
 
     def define(self, play: Play) -> str:
         """Check and store the machine without reporting it, and return its name."""
-        check_set_up(play, "War machines are")
-        name, machine, state = fold(new_name(self.name)), self.machine, play.state
+        check_still_setting_up(play, "War machines are")
+        name, machine, state = fold_name(new_name(self.name)), self.machine, play.state
         longest_jet = max(known.range for known in CORE.machines.values() if known.method == "jet")
         max_range = longest_jet if machine.method == "jet" else LIMITS.inches
         check_number("Its range", machine.range, 1, max_range)
@@ -266,7 +266,7 @@ class DefineGun(Order):
         if carried and state.machines[name] != machine:
             raise Refusal(f"A ship already carries the {name}. Give this one another name.")
         play.state = replace(play.state, own_machines=state.own_machines | {name: machine})
-        check_room("machines of its own", len(play.state.own_machines), LIMITS.machines)
+        check_game_limit("machines of its own", len(play.state.own_machines), LIMITS.machines)
         if not _is_readable(name, play.state.machines):
             raise Refusal(
                 f"{quoted(name)} could not be told apart in a list of guns. Use only letters, "

@@ -4,7 +4,7 @@ from rules.board.positions import parse_heading, parse_pose, write_pose
 from rules.board.shapes import check_mapped
 from rules.core.limits import check_number
 from rules.core.orders import Order, Play, Removed
-from rules.core.permissions import check_owner, check_set_up
+from rules.core.permissions import check_owner, check_still_setting_up
 from rules.core.pieces import Battery, Fate, Platform, Ship
 from rules.core.refusal import Refusal
 from rules.core.state import State
@@ -13,11 +13,11 @@ from rules.data.warship import WARSHIP
 from rules.parsing.names import Ref, find_key
 from rules.record import replace
 from rules.sea.convoy import check_not_merchantman
-from rules.sea.damage import Standing
+from rules.sea.damage import ShipCondition
 from rules.sea.fleets.adding import set_guns, validated_ship_name
 from rules.sea.fleets.deployment import check_position, check_zone
 from rules.sea.fleets.limits import check_capacity, check_points
-from rules.sea.ships import berthed, end_all_boardings, find_ship
+from rules.sea.ships import end_all_boardings, find_ship, units_belonging_to
 from rules.sea.typed_guns import parse_guns, write_guns
 
 # The states that `/ship set` accepts, with the other words that players may type for each.
@@ -59,7 +59,7 @@ class SetShip(Order):
         old = find_ship(play.state, self.ship)
         check_owner(play, old)
         if self.leadership:
-            check_set_up(play, "A captain's Leadership is")
+            check_still_setting_up(play, "A captain's Leadership is")
             check_not_merchantman(old)
         check_number(f"{old.label}'s wounds", self.wounds, 0, old.hull.wounds)
         check_number(f"{old.label}'s {old.spar}s", self.masts, 0, old.hull.masts)
@@ -83,7 +83,7 @@ class SetShip(Order):
             raise Refusal(f"{piece.label} is a shore battery, which cannot be {state}.")
         if piece.leadership > old.leadership and not play.state.turn:
             check_points(play.state, piece)
-        play.correct(old.label, _describe(old), _describe(play.fresh(piece)), piece)
+        play.record_correction(old.label, _describe(old), _describe(play.current(piece)), piece)
 
     def _with_ship_options(self, ship: Ship, state: str | None) -> Ship:
         """Return the ship with the changes that no battery has: masts, fire, grounding, morale."""
@@ -142,21 +142,21 @@ class RemoveShip(Order):
     def carry_out(self, play: Play) -> None:
         ship = find_ship(play.state, self.ship)
         check_owner(play, ship)
-        check_set_up(play, "Fleets are")
+        check_still_setting_up(play, "Fleets are")
         check_not_merchantman(ship)
         removed = [ship]
         if isinstance(ship, Battery):
             removed = [other for other in play.state.batteries.values() if other.pair == ship.pair]
         for piece in removed:
-            scrap(play, piece)
+            delete_ship(play, piece)
             play.tell(Removed(play.player.name, piece.label), piece)
 
 
-def scrap(play: Play, ship: Platform) -> None:
+def delete_ship(play: Play, ship: Platform) -> None:
     """Delete a ship or battery from the game, with its squads and gun crews."""
     if isinstance(ship, Ship):
         end_all_boardings(play, ship)
-    for unit in berthed(play.state, ship):
+    for unit in units_belonging_to(play.state, ship):
         play.remove(unit)
     play.remove(ship)
 
@@ -174,7 +174,7 @@ def _with_fate(piece: Platform, state: str | None) -> Platform:
 
 def _describe(ship: Platform) -> dict[str, str]:
     """Return in words each thing that a correction can change, to compare before and after."""
-    masts = Standing.of(ship).masts
+    masts = ShipCondition.of(ship).masts
     full = WARSHIP.mast_wounds
     damaged = (f" ({wounds}/{full})" for wounds in masts if 0 < wounds < full)
     return {

@@ -13,13 +13,13 @@ from rules.board.shapes import (
     WIDTH,
     check_mapped,
     footprint,
-    land,
+    inner_footprint,
+    land_shapes,
     obstacles,
     pose_of,
-    solid,
 )
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_owner, is_free
+from rules.core.permissions import check_owner, may_do_anything
 from rules.core.pieces import Battery, Platform, Pose, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
@@ -63,7 +63,7 @@ class Deploy(Order):
         play.tell(Deployed(ship.label, pose), ship)
 
 
-def zone(state: State, side: Side) -> Polygon:
+def sea_deployment_zone(state: State, side: Side) -> Polygon:
     """Return a side's deployment zone: the scenario's, or else a strip along its own edge."""
     if state.scenario and side in state.scenario.zones:
         return box(*state.scenario.zones[side])
@@ -73,8 +73,12 @@ def zone(state: State, side: Side) -> Polygon:
 
 def check_zone(play: Play, ship: Platform, pose: Pose) -> None:
     """Refuse a set-up position outside the side's zone, except at an open table or by a referee."""
-    home = zone(play.state, ship.side)
-    if not play.state.turn and not is_free(play) and not home.covers(solid(ship, pose)):
+    home = sea_deployment_zone(play.state, ship.side)
+    if (
+        not play.state.turn
+        and not may_do_anything(play)
+        and not home.covers(inner_footprint(ship, pose))
+    ):
         west, south, east, north = home.bounds
         raise Refusal(
             f"{ship.label} must lie wholly in {ship.side}'s zone, which runs from "
@@ -84,10 +88,10 @@ def check_zone(play: Play, ship: Platform, pose: Pose) -> None:
 
 def check_position(state: State, ship: Platform, pose: Pose) -> None:
     """Refuse a position that is off the table, overlaps something, or puts a battery at sea."""
-    shape, place = solid(ship, pose), f"At {write_position(pose)}, {ship.label}"
+    shape, place = inner_footprint(ship, pose), f"At {write_position(pose)}, {ship.label}"
     if not TABLE.covers(shape):
         raise Refusal(f"{place} would hang over the table's edge. The position is its centre.")
-    if isinstance(ship, Battery) and not any(shore.covers(shape) for shore in land(state)):
+    if isinstance(ship, Battery) and not any(shore.covers(shape) for shore in land_shapes(state)):
         raise Refusal(f"{place} would not be wholly on land.", remedy=Remedy.SEE_MAP)
     for obstacle in obstacles(state, ship):
         if shape.intersects(obstacle.shape) and not (
@@ -96,7 +100,7 @@ def check_position(state: State, ship: Platform, pose: Pose) -> None:
             raise Refusal(f"{place} would overlap {obstacle.name}.", remedy=Remedy.SEE_MAP)
 
 
-def find_berth(state: State, ship: Platform) -> Pose:
+def find_starting_pose(state: State, ship: Platform) -> Pose:
     """Choose a starting position for a new ship or battery.
 
     A ship goes near the front of its side's zone, facing the enemy, with room to turn if possible.
@@ -104,12 +108,12 @@ def find_berth(state: State, ship: Platform) -> Pose:
     if isinstance(ship, Battery):
         return _free_battery_position(state, ship)
     taken = union_all([obstacle.shape for obstacle in obstacles(state, ship)])
-    home = zone(state, ship.side)
+    home = sea_deployment_zone(state, ship.side)
     headings = BEARINGS["east" if ship.side == "Red" else "west"], BEARINGS["north"]
     areas = [home] if state.seats else [home, TABLE]
     for area, heading, clearance in product(areas, headings, CLEARANCES):
         for pose in _candidate_positions(ship, area, heading):
-            if area.covers(solid(ship, pose)) and not taken.dwithin(
+            if area.covers(inner_footprint(ship, pose)) and not taken.dwithin(
                 footprint(ship, pose), clearance
             ):
                 return pose

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rules.core.limits import LIMITS, check_number, check_room
+from rules.core.limits import LIMITS, check_game_limit, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner
 from rules.core.pieces import SIDES, Battery, Platform, Side
@@ -14,7 +14,7 @@ from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.data.warship import WARSHIP
 from rules.parsing.lists import Faults, Line, lines_in
-from rules.parsing.names import first_free, fold, new_name
+from rules.parsing.names import first_free_name, fold_name, new_name
 from rules.record import replace
 from rules.sea.fleets.adding import (
     AddBatteries,
@@ -24,26 +24,26 @@ from rules.sea.fleets.adding import (
     roll_wind_and_warn_of_weather,
     validated_ship_name,
 )
-from rules.sea.fleets.corrections import scrap
+from rules.sea.fleets.corrections import delete_ship
 from rules.sea.fleets.limits import (
     add_squad,
-    bought,
     check_squad,
     fleet_of,
     fleet_points,
     points_limit,
+    ships_bought_by,
     side_and_owner_for,
 )
 from rules.sea.fleets.typed_fleets import (
     BATTERIES,
     EXAMPLE,
     HULL,
-    Hands,
+    ListedCrew,
     RefitBattery,
-    gather,
+    group_entries,
     names_set_aside,
-    parse_line,
-    tell_apart,
+    parse_fleet_line,
+    rename_clashing_ships,
 )
 from rules.units.unit_spec import UnitSpec
 
@@ -59,11 +59,11 @@ def is_fleet_list(text: str, state: State) -> bool:
         return False
     if len(lines) > LIMITS.list_lines or not HULL.search(text):
         return False
-    entries, skipped = gather(lines, state.machines)
+    entries, skipped = group_entries(lines, state.machines)
     parsed = 0
     for line in entries:
         with suppress(Refusal):
-            parse_line(line.text, state.machines)
+            parse_fleet_line(line.text, state.machines)
             parsed += 1
     # An army list has lines like "20 Spearmen" or "Spearmen x20". "300 points" is not one.
     counts_models = any(re.search(r"^\d{1,3}x? (?!p)|\bx\d", line) for line in skipped)
@@ -79,7 +79,7 @@ def _suggest_army_import(refusal: Refusal, text: str) -> Refusal:
     return Refusal(NO_SHIP if brief else str(refusal), remedy=Remedy.IMPORT_ARMY)
 
 
-class FleetMustered(Event):
+class FleetAdded(Event):
     """A whole fleet was added, from a list or a preset."""
 
     pictured = "on any map"
@@ -108,7 +108,7 @@ class ImportFleet(Order):
         side, owner = side_and_owner_for(play, self.side)
         old = fleet_of(state, side, owner) if self.replacing and not state.turn else []
         chosen = self.side or state.seat_of(play.player)
-        if old and not chosen and all(bought(state, colour) for colour in SIDES):
+        if old and not chosen and all(ships_bought_by(state, colour) for colour in SIDES):
             raise Refusal("Both sides have a fleet. Say with `side` which one this replaces.")
         try:
             self._import(play, side, owner, old)
@@ -118,11 +118,11 @@ class ImportFleet(Order):
     def _import(self, play: Play, side: Side, owner: str | None, old: Sequence[Platform]) -> None:
         is_first_ship = not play.state.platforms
         for ship in old:
-            scrap(play, ship)
+            delete_ship(play, ship)
         old_ids, lines = set(play.state.platforms), lines_in(self.text)
-        check_room("lines in a fleet list", len(lines), LIMITS.list_lines)
-        entries, skipped = gather(lines, play.state.machines)
-        check_room("entries in a fleet list", len(entries), LIMITS.ships + LIMITS.machines)
+        check_game_limit("lines in a fleet list", len(lines), LIMITS.list_lines)
+        entries, skipped = group_entries(lines, play.state.machines)
+        check_game_limit("entries in a fleet list", len(entries), LIMITS.ships + LIMITS.machines)
         own = {ship.id for ship in fleet_of(play.state, side, owner)}
         others = [ship for ship in play.state.platforms.values() if ship.id not in own]
         with names_set_aside(play, others):
@@ -132,7 +132,7 @@ class ImportFleet(Order):
             raise Refusal("That list has both sides' fleets. Import them one at a time.")
         if len(play.state.platforms) == len(old_ids):
             raise Refusal(NO_SHIP)
-        renamed = tell_apart(play, fleet_of(play.state, side, owner), others)
+        renamed = rename_clashing_ships(play, fleet_of(play.state, side, owner), others)
         report_fleet(play, side, owner, old_ids, tuple(skipped), bool(old), renamed)
         roll_wind_and_warn_of_weather(play, is_first_ship)
 
@@ -140,7 +140,7 @@ class ImportFleet(Order):
 def _add_entries(play: Play, entries: Sequence[Line], side: Side, owner: str | None) -> None:
     """Add every entry of a list, then refuse with all the faults that were found."""
     faults = Faults()
-    listed: list[tuple[Line, Hands, Unit]] = []
+    listed: list[tuple[Line, ListedCrew, Unit]] = []
     for line in entries:
         with faults.on(line):
             trial = Play(play.state, play.dice, play.player, play.manager)
@@ -149,20 +149,20 @@ def _add_entries(play: Play, entries: Sequence[Line], side: Side, owner: str | N
             play.state = trial.state
     faults.check()
     # Characters join their squads last, because a squad may be listed later or have been renamed.
-    names = {fold(squad.name or unit.name): unit.name for _, squad, unit in listed}
+    names = {fold_name(squad.name or unit.name): unit.name for _, squad, unit in listed}
     for line, squad, unit in listed:
         if host := squad.spec.joined:
             with faults.on(line):
-                spec = UnitSpec(joined=names.get(fold(host), host))
-                play.add(spec.applied_to(play.fresh(unit), play.state))
+                spec = UnitSpec(joined=names.get(fold_name(host), host))
+                play.add(spec.applied_to(play.current(unit), play.state))
     faults.check()
 
 
 def add_list_entry(
     play: Play, line: str, side: Side, owner: str | None
-) -> list[tuple[Hands, Unit]]:
+) -> list[tuple[ListedCrew, Unit]]:
     """Add one entry of a list, and return each squad or crew in it with the unit that it became."""
-    entry, aboard = parse_line(line, play.state.machines)
+    entry, aboard = parse_fleet_line(line, play.state.machines)
     if isinstance(entry, DefineGun):
         entry.define(play)
     elif isinstance(entry, AddBatteries):
@@ -189,13 +189,13 @@ def _edit_battery(play: Play, refit: RefitBattery) -> Platform:
     return play.change(battery, name=name, leadership=refit.leadership or battery.leadership)
 
 
-def _add_squad_or_crew(play: Play, squad: Hands, ship: Platform) -> Unit:
+def _add_squad_or_crew(play: Play, squad: ListedCrew, ship: Platform) -> Unit:
     """Add a listed squad to a ship, or apply a listed profile to one of its gun crews.
 
     Most lists repeat their squads' names, so a name that is taken gets a number.
     """
-    taken = {fold(unit.name) for unit in play.state.units.values()}
-    name = first_free([new_name(squad.name)], taken) if squad.name else ""
+    taken = {fold_name(unit.name) for unit in play.state.units.values()}
+    name = first_free_name([new_name(squad.name)], taken) if squad.name else ""
     spec = replace(squad.spec, joined=None)
     if squad.gun is None:
         return add_squad(play, ship, name, spec)
@@ -221,4 +221,4 @@ def report_fleet(
     ships = tuple(ShipAdded.of(state, ship) for ship in new)
     points = fleet_points(state, side, owner)
     limit = points_limit(state)
-    play.tell(FleetMustered(side, points, limit, ships, skipped, replaced, renamed), *new)
+    play.tell(FleetAdded(side, points, limit, ships, skipped, replaced, renamed), *new)

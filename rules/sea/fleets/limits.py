@@ -6,7 +6,7 @@ A fleet is one player's ships, or a side's ships that nobody owns.
 from collections import Counter
 
 from rules.core.orders import Play
-from rules.core.permissions import check_owner, check_set_up, own_side, owner_for
+from rules.core.permissions import check_owner, check_still_setting_up, own_side, owner_for
 from rules.core.pieces import SIDES, Platform, Side
 from rules.core.players import Seat
 from rules.core.refusal import Refusal, Remedy
@@ -19,11 +19,11 @@ from rules.data.warship import WARSHIP
 from rules.record import replace
 from rules.sea.convoy import check_not_merchantman
 from rules.sea.prices import ship_points
-from rules.sea.ships import berthed, room_aboard
-from rules.units.unit_spec import UnitSpec, priced, recruit
+from rules.sea.ships import room_aboard, units_belonging_to
+from rules.units.unit_spec import UnitSpec, apply_spec, make_blank_unit
 
 
-def bought(state: State, side: Side) -> list[Platform]:
+def ships_bought_by(state: State, side: Side) -> list[Platform]:
     """Return the ships and batteries in all of a side's fleets. Merchantmen are in no fleet."""
     return [
         ship for ship in state.platforms.values() if ship.side == side and not ship.is_merchantman
@@ -32,7 +32,7 @@ def bought(state: State, side: Side) -> list[Platform]:
 
 def fleet_of(state: State, side: Side, owner: str | None) -> list[Platform]:
     """Return the ships and batteries that this player owns on this side."""
-    return [ship for ship in bought(state, side) if ship.owner == owner]
+    return [ship for ship in ships_bought_by(state, side) if ship.owner == owner]
 
 
 def fleet_points(state: State, side: Side, owner: str | None) -> float:
@@ -71,7 +71,7 @@ def why_overarmed(state: State, ship: Platform) -> str | None:
                 f"In close action a ship has at most {CLUB.chase_guns} {end} guns, and "
                 f"{ship.label} has {facings[end]}. Put the rest to port or starboard."
             )
-    units = berthed(state, ship)
+    units = units_belonging_to(state, ship)
     gunners = CORE.gunnery.crew * sum(unit.is_gun_crew for unit in units)
     fighters = sum(unit.full_strength for unit in units) - gunners
     if fighters > CLUB.fighters:
@@ -98,13 +98,13 @@ def fleet_fault(state: State, seat: Seat) -> str | None:
 
 def side_and_owner_for(play: Play, stated: Side | None) -> tuple[Side, str | None]:
     """Return the side and owner for this player's new ships, refusing if fleets are fixed."""
-    check_set_up(play, "Fleets are")
+    check_still_setting_up(play, "Fleets are")
     side = own_side(play, stated, _side_with_fewer_ships(play.state))
     return side, owner_for(play, side)
 
 
 def _side_with_fewer_ships(state: State) -> Side:
-    return min(SIDES, key=lambda side: len(bought(state, side)))
+    return min(SIDES, key=lambda side: len(ships_bought_by(state, side)))
 
 
 def check_squad(state: State, unit: Unit) -> None:
@@ -152,8 +152,8 @@ def check_capacity(state: State, ship: Platform) -> None:
 
 def add_squad(play: Play, ship: Platform, name: str, spec: UnitSpec) -> Unit:
     """Add a new squad to a ship, refusing one that breaks a limit."""
-    squad = embark(play, recruit(play, name, spec), ship)
-    squad = play.add(priced(spec, squad, play))
+    squad = embark(play, make_blank_unit(play, name, spec), ship)
+    squad = play.add(apply_spec(spec, squad, play))
     check_squad(play.state, squad)
     check_points(play.state, ship)
     return squad
@@ -162,6 +162,6 @@ def add_squad(play: Play, ship: Platform, name: str, spec: UnitSpec) -> Unit:
 def embark(play: Play, unit: Unit, ship: Platform) -> Unit:
     """Return the unit as a squad of this ship, with the default price if it has none."""
     check_owner(play, ship)
-    check_set_up(play, "Fleets are")
+    check_still_setting_up(play, "Fleets are")
     points = unit.points or unit.models * WARSHIP.model_points
     return replace(unit, kind="squad", home=ship.id, aboard=ship.id, side=ship.side, points=points)

@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from rules.core.orders import Event, Order, Play
 from rules.core.pieces import SIDES, Battery, Ship, Side
-from rules.core.players import Question
+from rules.core.players import FleetMatchup
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.data import load
 from rules.data.warship import WARSHIP
-from rules.parsing.names import find, first_free, fold
+from rules.parsing.names import find, first_free_name, fold_name
 from rules.record import Record, replace
 from rules.sea.fleets.adding import roll_wind_and_warn_of_weather
-from rules.sea.fleets.corrections import scrap
+from rules.sea.fleets.corrections import delete_ship
 from rules.sea.fleets.importing import add_list_entry, report_fleet
 from rules.sea.fleets.limits import fleet_of, fleet_points, points_limit, side_and_owner_for
 from rules.weather.shooting import permission_to_shoot
@@ -37,13 +37,13 @@ class Presets(Record):
     season: str
     names: dict[Side, tuple[str, ...]]
     fleets: dict[str, NamedFleet]
-    answers: dict[str, dict[Question, tuple[str, ...]]]
+    answers: dict[str, dict[FleetMatchup, tuple[str, ...]]]
 
 
 PRESETS = load("presets", Presets)
 
 
-class BattleLaid(Event):
+class ReadyMadeBattleSetUp(Event):
     """Both sides were given preset fleets for a ready-made battle."""
 
 
@@ -70,7 +70,7 @@ class PresetFleet(Order):
                 {"Replace it": replace(self, side=side, replacing=True)},
             )
         for ship in fleet:
-            scrap(play, ship)
+            delete_ship(play, ship)
         budget = points_limit(play.state) or WARSHIP.max_points
         if name:
             _buy_named_fleet(play, side, owner, budget, name)
@@ -95,7 +95,7 @@ class ReadyMadeBattle(Order):
         for side in SIDES:
             _buy_default_fleet(play, side, None, points_limit(play.state) or PRESETS.ready_made)
         roll_wind_and_warn_of_weather(play, is_first_ship=True)
-        play.tell(BattleLaid())
+        play.tell(ReadyMadeBattleSetUp())
 
 
 def _buy_default_fleet(play: Play, side: Side, owner: str | None, budget: int) -> None:
@@ -165,7 +165,7 @@ def _newest_ship_can_fire(state: State) -> bool:
 def _unused_ship_name(state: State, side: Side) -> str:
     # Batteries are named like "Fort 1" and "Fort 2", which uses up the name "Fort".
     taken = {
-        fold(ship.name.rpartition(" ")[0] if isinstance(ship, Battery) else ship.name)
+        fold_name(ship.name.rpartition(" ")[0] if isinstance(ship, Battery) else ship.name)
         for ship in state.platforms.values()
     }
-    return first_free(PRESETS.names[side], taken)
+    return first_free_name(PRESETS.names[side], taken)

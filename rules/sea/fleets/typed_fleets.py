@@ -17,14 +17,14 @@ from rules.core.pieces import Battery, Platform, Ship, enemy_of
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Profile, Unit
-from rules.core.words import number, quoted, series
+from rules.core.words import join_words, number, quoted
 from rules.data.core import CORE, Damage, Machine, Method
 from rules.data.warship import WARSHIP
 from rules.parsing.lists import Line
-from rules.parsing.names import fold, near_misses
+from rules.parsing.names import fold_name, near_misses
 from rules.parsing.numbers import (
-    APART,
     COMMALESS,
+    NOT_MID_WORD,
     NUMBER,
     PRICE,
     distance_pattern,
@@ -33,8 +33,15 @@ from rules.parsing.numbers import (
     search_figure,
 )
 from rules.record import replace
-from rules.sea.fleets.adding import IRONCLAD, NO_SAILS, USUAL_NAME, AddBatteries, AddShip, DefineGun
-from rules.sea.ships import berthed, ship_names
+from rules.sea.fleets.adding import (
+    DEFAULT_BATTERY_NAME,
+    IRONCLAD,
+    NO_SAILS,
+    AddBatteries,
+    AddShip,
+    DefineGun,
+)
+from rules.sea.ships import ship_names, units_belonging_to
 from rules.sea.typed_guns import FACING_WORDS, gun_name, write_guns
 from rules.units.typed_details import read_details, write_details
 from rules.units.typed_lists import (
@@ -61,7 +68,7 @@ FITTING = re.compile(
 _FACING = rf"(?:(?:{'|'.join(FACING_WORDS)}) )?"
 # A number and a word, such as "2 cannon", which may start a ship's guns.
 COUNTED_ITEM = re.compile(
-    rf"{APART}(?:{NUMBER} ?[x×]?|[x×]\d+) ?{_FACING}(?:flaming )?(?P<what>[^\W\d]+)", re.I
+    rf"{NOT_MID_WORD}(?:{NUMBER} ?[x×]?|[x×]\d+) ?{_FACING}(?:flaming )?(?P<what>[^\W\d]+)", re.I
 )
 # The remains of a price, a Leadership or a count that could not be read.
 UNREAD_FIGURE = re.compile(
@@ -101,7 +108,7 @@ HEADING = re.compile(rf"\b{_FORCE}", re.I)
 HULL_IN_TITLE = re.compile(rf"{HULL.pattern} {_FORCE}(?= of\b|\W*$)", re.I)
 
 
-class Hands(NamedTuple):
+class ListedCrew(NamedTuple):
     """A squad, or the crew of one of the guns, as a list describes it."""
 
     name: str | None
@@ -120,7 +127,7 @@ class RefitBattery(NamedTuple):
 Entry = AddShip | AddBatteries | DefineGun | RefitBattery
 
 
-def gather(lines: Sequence[Line], machines: Collection[str]) -> tuple[list[Line], list[str]]:
+def group_entries(lines: Sequence[Line], machines: Collection[str]) -> tuple[list[Line], list[str]]:
     """Return a line for each entry, joined with any bullets under it, and the skipped lines."""
     entries, skipped, seen_ship = list[Line](), list[str](), False
     machines = [
@@ -142,7 +149,7 @@ def _belongs_above(line: str, machines: Collection[str]) -> bool:
     """Return whether the line lists guns or fittings for the ship on the line above."""
     if _is_battery_or_definition(line) or PRICE.fullmatch(line) or TOTAL_LINE.match(line):
         return False
-    named = re.sub(r"^(?:\w+: ?|flaming |an? )+", "", fold(line))
+    named = re.sub(r"^(?:\w+: ?|flaming |an? )+", "", fold_name(line))
     return bool(FITTING.match(line)) or (
         not HULL.search(line)
         and (_guns_start(named, machines) == 0 or named.startswith(tuple(machines)))
@@ -169,7 +176,7 @@ def _is_heading(line: str, machines: Collection[str], before_ships: bool) -> boo
     return not misspelt and (before_ships or bool(PRICE.fullmatch(line)))
 
 
-def parse_line(line: str, machines: Collection[str]) -> tuple[Entry, list[Hands]]:
+def parse_fleet_line(line: str, machines: Collection[str]) -> tuple[Entry, list[ListedCrew]]:
     """Return what one entry adds to the fleet, and the squads and crews aboard it."""
     if _is_definition(line):
         return _parse_definition(line), []
@@ -190,7 +197,9 @@ def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
     text, _ = _take_prices(text)
     # A hull in brackets is the type, whatever else the name holds.
     if not (hull := re.search(rf"(?<=\(){HULL.pattern}", text, re.I) or HULL.search(text)):
-        raise Refusal(f"A line needs a type of ship ({series(WARSHIP.hulls, 'or')}): {EXAMPLE}.")
+        raise Refusal(
+            f"A line needs a type of ship ({join_words(WARSHIP.hulls, 'or')}): {EXAMPLE}."
+        )
     before, plated = IRON_HULL.subn("", text[: hull.start()])
     before = LEAD_IN.sub("", before)
     name, after = before.strip(" :,-(|"), text[hull.end() :].lstrip(" :,-)|")
@@ -204,9 +213,9 @@ def _parse_ship(line: str, machines: Collection[str]) -> AddShip:
             raise Refusal(f"A ship needs a name: {EXAMPLE}.")
         _check_ship_name(name, machines)
     after, fitted = IRON_FITTING.subn(",", after)
-    guns = re.sub(r"\bguns:", "", NO_SAILS.sub("", fold(after)))
+    guns = re.sub(r"\bguns:", "", NO_SAILS.sub("", fold_name(after)))
     guns = re.sub(r"^[\s:,|(-]*(?:(?:armed )?with )?", "", guns).rstrip(" ,.()]}")
-    sailless = "no-sails" if NO_SAILS.search(fold(after)) else None
+    sailless = "no-sails" if NO_SAILS.search(fold_name(after)) else None
     traits = "ironclad" if plated or fitted else sailless
     return AddShip(hull[0], name, guns or None, leadership=leadership, traits=traits)
 
@@ -232,7 +241,7 @@ def _guns_start(text: str, machines: Collection[str]) -> int | None:
         found
         for found in COUNTED_ITEM.finditer(text)
         if (re.search(r"\d", found[0]) or not found[0].istitle())
-        and difflib.get_close_matches(fold(found["what"])[:20], first_words, cutoff=0.8)
+        and difflib.get_close_matches(fold_name(found["what"])[:20], first_words, cutoff=0.8)
     )
     uncounted = re.search(
         rf"(?<= )(?:an? )?(?:flaming )?(?:{'|'.join(map(re.escape, machines))})s?\b", text
@@ -301,14 +310,14 @@ def _stated_once(values: Iterable[int | None], conflict: str) -> int | None:
     return next(iter(stated), None)
 
 
-def _take_crews(line: str, machines: Collection[str]) -> tuple[str, list[Hands]]:
+def _take_crews(line: str, machines: Collection[str]) -> tuple[str, list[ListedCrew]]:
     """Return the line without its squads and gun crews, and those squads and crews."""
     found = [match for match in SQUAD_OR_CREW.finditer(line) if not match[0].startswith('"')]
     rest = SQUAD_OR_CREW.sub(lambda match: match[0] if match[0].startswith('"') else "", line)
     return rest, [_parse_crew(match, machines) for match in found]
 
 
-def _parse_crew(match: re.Match[str], machines: Collection[str]) -> Hands:
+def _parse_crew(match: re.Match[str], machines: Collection[str]) -> ListedCrew:
     spec, name = read_details(match["details"] or ""), match["quoted"] or match["name"]
     if match["name"]:
         name, prices = _take_prices(name)
@@ -316,20 +325,20 @@ def _parse_crew(match: re.Match[str], machines: Collection[str]) -> Hands:
         stated = [*map(read_whole, prices), spec.points]
         spec = replace(spec, points=_stated_once(stated, f"{name.strip()} two prices"))
     if match["gun"]:
-        return Hands(name, spec, int(match["gun"]))
+        return ListedCrew(name, spec, int(match["gun"]))
     models = read_whole(match["models"])
     if not name or spec.models not in (None, models):
         raise Refusal("A squad has one number of models and then a name, like `squad 4 Marines`.")
-    return Hands(name, replace(spec, models=models), None)
+    return ListedCrew(name, replace(spec, models=models), None)
 
 
 def _is_definition(line: str) -> bool:
     """Return whether the line tries to define a machine, even if it does so wrongly."""
-    return fold(line).startswith("gun ") and ", range " in fold(line)
+    return fold_name(line).startswith("gun ") and ", range " in fold_name(line)
 
 
 def _match_definition(line: str) -> re.Match[str] | None:
-    found = DEFINITION.fullmatch(fold(line))
+    found = DEFINITION.fullmatch(fold_name(line))
     return found if found and found["method"] in get_args(Method) else None
 
 
@@ -384,7 +393,7 @@ def _write_crews(state: State, ship: Platform) -> Iterator[str]:
         name = "" if USUAL_CREW_NAME.fullmatch(crew.name) else f' "{crew.name}"'
         if details := name + write_details(state, crew, usual):
             yield f"gun {gun_number} crew{details}"
-    for unit in berthed(state, ship):
+    for unit in units_belonging_to(state, ship):
         if unit.models and not unit.is_gun_crew:
             price = unit.models * WARSHIP.model_points
             usual = replace(usual_unit(unit), points=price)
@@ -394,12 +403,17 @@ def _write_crews(state: State, ship: Platform) -> Iterator[str]:
 def _write_battery_pair(state: State, pair: Sequence[Battery]) -> Iterator[str]:
     """Yield a line for the pair, and another for each battery that has been changed."""
     stem = pair[0].name.removesuffix(" 1")
-    named = stem != USUAL_NAME and [battery.name for battery in pair] == [f"{stem} 1", f"{stem} 2"]
+    named = stem != DEFAULT_BATTERY_NAME and [battery.name for battery in pair] == [
+        f"{stem} 1",
+        f"{stem} 2",
+    ]
     name = f' "{stem}"' if named else ""
     yield f"battery{name}: {gun_name(pair[0].guns[0])}"
     older = [other.id for other in state.batteries.values() if other.owner == pair[0].owner]
     for ordinal, battery in zip(ORDINALS, pair, strict=True):
-        renamed = not named and battery.name != f"{USUAL_NAME} {older.index(battery.id) + 1}"
+        renamed = (
+            not named and battery.name != f"{DEFAULT_BATTERY_NAME} {older.index(battery.id) + 1}"
+        )
         if (fittings := ", ".join(_write_fittings(state, battery))) or renamed:
             yield f'{ordinal} battery "{battery.name}": {fittings}'.removesuffix(": ")
 
@@ -426,21 +440,21 @@ def names_set_aside(play: Play, ships: Sequence[Platform]) -> Iterator[None]:
             play.change(ship, name=ship.name)
 
 
-def tell_apart(
+def rename_clashing_ships(
     play: Play, fleet: Sequence[Platform], others: Sequence[Platform]
 ) -> tuple[str, ...]:
     """Rename each of a fleet's ships whose name is taken, and return the names that they get.
 
     An enemy's Hammer makes it Blue Hammer, and an ally's makes it Hammer 2.
     """
-    side_of = {fold(name): ship.side for ship in others for name in ship_names(ship)}
-    taken = {*side_of, *(fold(name) for ship in fleet for name in ship_names(ship))}
+    side_of = {fold_name(name): ship.side for ship in others for name in ship_names(ship)}
+    taken = {*side_of, *(fold_name(name) for ship in fleet for name in ship_names(ship))}
     renamed = []
     for ship in fleet:
-        if side := side_of.get(fold(ship.name)):
+        if side := side_of.get(fold_name(ship.name)):
             wanted = ship.name if side == ship.side else with_side(ship.name, ship.side)
             name = free_name(_cut(wanted, LIMITS.name_length), wanted, taken, _cut)
-            taken.add(fold(name))
+            taken.add(fold_name(name))
             renamed.append(play.change(ship, name=name).name)
     return tuple(renamed)
 
@@ -452,5 +466,5 @@ def _cut(name: str, longest: int) -> str:
 def listed_name(state: State, ship: Platform) -> str:
     """Return a ship's name without the side that was added to tell it from an enemy's."""
     enemies = (other for other in state.platforms.values() if other.side == enemy_of(ship.side))
-    enemy_names = {fold(enemy.name) for enemy in enemies}
-    return without_side(ship.name, ship.side, lambda name: fold(name) in enemy_names)
+    enemy_names = {fold_name(enemy.name) for enemy in enemies}
+    return without_side(ship.name, ship.side, lambda name: fold_name(name) in enemy_names)

@@ -3,27 +3,32 @@
 import math
 from collections.abc import Iterator
 
-from rules.board.geometry import measured
+from rules.board.geometry import round_measurement
 from rules.board.terrain.sections import find_section, section_names
-from rules.combat.war_machines import Aim, Laying, Lie
+from rules.combat.war_machines import Aim, ShotParameters, TargetGeometry
 from rules.combat.wounds import IMPOSSIBLE, to_wound
 from rules.core.limits import LIMITS, check_number
 from rules.core.pieces import Facing, Gun, Platform, Section, Ship, Side, Spar, enemy_of
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.core.words import inches, series
+from rules.core.words import inches, join_words
 from rules.data.club import CLUB
 from rules.data.warship import WARSHIP
 from rules.fire.spreading import can_catch
 from rules.parsing.names import Ref, exact_matches, part_matches
 from rules.record import Record, replace
-from rules.sea.gunnery.range_and_arc import NoShot, as_mounted, has_gage, measure
+from rules.sea.gunnery.range_and_arc import (
+    NoShot,
+    has_weather_gage,
+    measure_from_gun,
+    mounted_machine,
+)
 from rules.sea.ships import (
     find_ship,
+    is_crewed,
     is_flaming,
     is_grappled,
     is_ready,
-    is_served,
     ready_facings,
     ship_names,
     why_out_of_play,
@@ -34,10 +39,10 @@ from rules.weather.shooting import permission_to_shoot
 Target = Platform | Section
 # Lists of shots consider only this many of the nearest targets, or their cost would grow with the
 # square of the number of ships. A player can still name any other target.
-MOST_MARKS = 8
+MAX_LISTED_TARGETS = 8
 
 
-def find_mark(state: State, ref: Ref, side: Side | None = None) -> Target:
+def find_broadside_target(state: State, ref: Ref, side: Side | None = None) -> Target:
     """Return the ship, battery or terrain that this side names as a target.
 
     If a ship and terrain share the name, it means the ship only when that is an enemy in play.
@@ -58,7 +63,7 @@ def find_mark(state: State, ref: Ref, side: Side | None = None) -> Target:
     return find_ship(state, ref)
 
 
-def mark_name(state: State, section: Section) -> str:
+def terrain_target_name(state: State, section: Section) -> str:
     """Return what to type to fire at this terrain, with its kind if a ship shares its name."""
     shared = exact_matches(section.label, list(state.platforms.values()), ship_names)
     return _names_with_kind(section)[0] if shared else section.label
@@ -68,17 +73,17 @@ def _names_with_kind(section: Section) -> tuple[str, ...]:
     return tuple(f"{section.kind} {name}" for name in section_names(section))
 
 
-def marks_for(state: State, ship: Platform) -> list[Target]:
+def broadside_targets(state: State, ship: Platform) -> list[Target]:
     """Return the targets worth firing at, nearest first, or none if the ship has no gun ready."""
     if not any(is_ready(state, ship, gun) for gun in ship.guns):
         return []
-    targets: list[Target] = [*state.in_play(enemy_of(ship.side)), *prizes_for(state, ship)]
+    targets: list[Target] = [*state.in_play(enemy_of(ship.side)), *scoring_terrain_for(state, ship)]
     if here := ship.pose:
         targets.sort(key=lambda target: math.dist(here.centre, (target.pose or here).centre))
-    return targets[:MOST_MARKS]
+    return targets[:MAX_LISTED_TARGETS]
 
 
-def prizes_for(state: State, ship: Platform) -> list[Section]:
+def scoring_terrain_for(state: State, ship: Platform) -> list[Section]:
     """Return the terrain that the ship would score for burning, if it has a flaming gun ready."""
     prizes = [
         section
@@ -119,7 +124,7 @@ def why_not_fire(ship: Platform) -> Refusal | None:
     return why_not_attack(ship) or _why_grappled(ship)
 
 
-def why_not_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusal | None:
+def why_not_fire_at(state: State, ship: Platform, target: Target, aim: Aim) -> Refusal | None:
     """Return the reason that this target may not be fired at, whatever the range, or None."""
     if isinstance(target, Section):
         return _why_not_at_terrain(state, target, aim)
@@ -137,11 +142,11 @@ def _why_no_gun(state: State, ship: Platform, facing: Facing | None) -> Refusal 
     ready = ready_facings(state, ship)
     if facing and ready and facing not in ready:
         return Refusal(
-            f"{ship.label} has no {facing} gun ready. It can fire {series(ready, 'or')}."
+            f"{ship.label} has no {facing} gun ready. It can fire {join_words(ready, 'or')}."
         )
     if ready:
         return None
-    if any(is_served(state, ship, gun) for gun in ship.guns):
+    if any(is_crewed(state, ship, gun) for gun in ship.guns):
         return Refusal(f"{ship.label} has no gun ready. Guns reload as {ship.side}'s turn starts.")
     return Refusal(f"{ship.label} has no gun ready: none is left with a crew to serve it.")
 
@@ -172,12 +177,12 @@ class Shot(Record):
     target: Target
     facing: Facing
     aim: Aim
-    guns: dict[int, Laying]  # keyed by index in the ship's guns
+    guns: dict[int, ShotParameters]  # keyed by index in the ship's guns
     held: tuple[str, ...]  # why the facing's other ready guns hold their fire
 
     @property
     def range(self) -> float:
-        return min(laying.lie.near for laying in self.guns.values())
+        return min(laying.geometry.near for laying in self.guns.values())
 
 
 def plan_shot(
@@ -197,7 +202,7 @@ def plan_shot(
     facing = facing if isinstance(ship, Ship) else None
     refusal = (
         why_not_fire(ship)
-        or why_not_at(state, ship, target, aim)
+        or why_not_fire_at(state, ship, target, aim)
         or _why_no_gun(state, ship, facing)
     )
     if refusal:
@@ -209,7 +214,11 @@ def plan_shot(
             for index, gun in enumerate(ship.guns)
             if gun.facing == candidate and is_ready(state, ship, gun)
         }
-        guns = [(index, laying) for index, laying in layings.items() if isinstance(laying, Laying)]
+        guns = [
+            (index, laying)
+            for index, laying in layings.items()
+            if isinstance(laying, ShotParameters)
+        ]
         held = [no_shot for no_shot in layings.values() if isinstance(no_shot, NoShot)]
         if guns:
             return Shot(ship, target, candidate, aim, dict(guns[:most]), _closest_reasons(held))
@@ -222,7 +231,7 @@ def legal_shots(state: State, ship: Platform) -> Iterator[Shot]:
     """Yield the ship's shots at enemy hulls, and at terrain that scores."""
     if why_not_fire(ship):
         return
-    for target in marks_for(state, ship):
+    for target in broadside_targets(state, ship):
         yield from shots_at(state, ship, target)
 
 
@@ -248,12 +257,12 @@ def shots_at(
 def with_each_aim(state: State, shot: Shot) -> Iterator[Shot]:
     """Yield a hull shot, and then the same guns aimed at a mast, if the target has one."""
     yield shot
-    if not why_not_at(state, shot.ship, shot.target, "mast"):
+    if not why_not_fire_at(state, shot.ship, shot.target, "mast"):
         guns = {index: replace(laying, aim="mast") for index, laying in shot.guns.items()}
         yield replace(shot, aim="mast", guns=guns)
 
 
-def check_numbers(state: State, distance: float | None, most: int | None) -> None:
+def check_range_and_gun_count(state: State, distance: float | None, most: int | None) -> None:
     """Refuse a stated range or number of guns that is out of bounds, or any range on a map."""
     if state.mapped and distance is not None:
         raise Refusal("In this game the map measures the range. Leave out `range`.")
@@ -264,43 +273,47 @@ def check_numbers(state: State, distance: float | None, most: int | None) -> Non
 def _closest_reasons(blocked: list[NoShot]) -> tuple[str, ...]:
     """Return one reason for each cause of failure, from the gun that came closest to a shot."""
     causes: dict[str, str] = {}
-    for no_shot in sorted(blocked, key=lambda no_shot: no_shot.by):
-        causes.setdefault(no_shot.cause, no_shot.why)
+    for no_shot in sorted(blocked, key=lambda no_shot: no_shot.margin):
+        causes.setdefault(no_shot.cause, no_shot.reason)
     return tuple(causes.values())
 
 
 def _measure_and_aim(
     state: State, ship: Platform, index: int, target: Target, aim: Aim, distance: float | None
-) -> Laying | NoShot:
+) -> ShotParameters | NoShot:
     """Aim one gun, at the range that the map measures or else at the stated one."""
     if state.mapped:
-        geometry = measure(state, ship, index, target)
+        geometry = measure_from_gun(state, ship, index, target)
     else:
-        near = WARSHIP.stated_range if distance is None else measured(distance)
+        near = WARSHIP.stated_range if distance is None else round_measurement(distance)
         length, width = target.extent
-        geometry = Lie(near, measured(near + width), length, width)
+        geometry = TargetGeometry(near, round_measurement(near + width), length, width)
     if isinstance(geometry, NoShot):
         return geometry
     # Without the bot's map, players who state a range that needs the weather gage are trusted.
-    gage = has_gage(state, ship.pose, target.pose) if state.mapped else geometry.near > CLUB.range
-    return lay_gun(state, ship, ship.guns[index], target, aim, geometry, gage)
+    gage = (
+        has_weather_gage(state, ship.pose, target.pose)
+        if state.mapped
+        else geometry.near > CLUB.range
+    )
+    return aim_ship_gun(state, ship, ship.guns[index], target, aim, geometry, gage)
 
 
-def lay_gun(
+def aim_ship_gun(
     state: State,
     ship: Platform,
     gun: Gun,
     target: Target,
     aim: Aim,
-    geometry: Lie,
+    geometry: TargetGeometry,
     gage: bool = False,
-) -> Laying | NoShot:
+) -> ShotParameters | NoShot:
     """Return the parameters of one gun's shot, or the reason that it has none.
 
     The map only supplies the distances that players otherwise state, so this one function serves
     both kinds of game.
     """
-    machine = as_mounted(state, ship, gun, gage, target)
+    machine = mounted_machine(state, ship, gun, gage, target)
     name, flaming = gun_name(gun), is_flaming(state, gun)
     needs = None
     if isinstance(target, Platform):
@@ -315,9 +328,9 @@ def lay_gun(
     permission = permission_to_shoot(state, machine, geometry.near, aboard=isinstance(ship, Ship))
     if permission.barred:
         why = f"the {name} cannot shoot at {inches(geometry.near)} ({permission.barred})"
-        if machine.range < geometry.near <= as_mounted(state, ship, gun, True, target).range:
+        if machine.range < geometry.near <= mounted_machine(state, ship, gun, True, target).range:
             why += ", and the target is not to leeward"
         return NoShot(f"{name} range", why, geometry.near)
     skill = state.units[gun.crew].profile.ballistic_skill
     at_ship = isinstance(target, Ship)
-    return Laying(machine, geometry, aim, at_ship, skill, flaming, permission.needs, needs)
+    return ShotParameters(machine, geometry, aim, at_ship, skill, flaming, permission.needs, needs)

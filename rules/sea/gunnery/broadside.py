@@ -1,20 +1,26 @@
 """Firing a broadside, one gun at a time."""
 
-from rules.board.shapes import within_reach
-from rules.combat.war_machines import Aim, AnyFlight, Laying, Misfire, let_fly
+from rules.board.shapes import terrain_in_fire_reach
+from rules.combat.war_machines import Aim, AnyFlight, Misfire, ShotParameters, roll_machine_shot
 from rules.combat.wounds import lose_squad, roll_damage
-from rules.core.dice import Rolls, Test
+from rules.core.dice import ScoreRolls, Test
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_command
+from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Battery, Facing, Platform, Ship, Side, Spar, TraceKind
-from rules.core.refusal import insist
+from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.data.core import Damage
 from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
 from rules.record import Record, replace
-from rules.sea.damage import Standing, resolve_damage, wound_hull, wounds_after_hit
-from rules.sea.gunnery.aiming import Shot, check_numbers, find_mark, plan_shot, spar_of
+from rules.sea.damage import ShipCondition, resolve_damage, wound_hull, wounds_after_hit
+from rules.sea.gunnery.aiming import (
+    Shot,
+    check_range_and_gun_count,
+    find_broadside_target,
+    plan_shot,
+    spar_of,
+)
 from rules.sea.gunnery.odds import expected_wounds
 from rules.sea.ship_fires import roll_to_ignite_ship, set_alight
 from rules.sea.ships import find_ship, replace_gun
@@ -27,7 +33,7 @@ class GunFired(Record):
     gun: str
     weather: Test | None
     flight: AnyFlight | None  # None if the weather stopped it
-    wound: Rolls | None = None
+    wound: ScoreRolls | None = None
     damage_die: Damage = "1"
     damage: int = 0
 
@@ -62,11 +68,11 @@ class Volley(Event):
         return tuple(topic for topic, applied in applies.items() if applied)
 
 
-class ShipStands(Event):
+class ShipConditionReported(Event):
     """A report of the target's wounds and states after a broadside."""
 
     ship: str
-    standing: Standing
+    standing: ShipCondition
     show_masts: bool = False
 
 
@@ -87,13 +93,15 @@ class FireBroadside(Order):
     def plan(self, state: State) -> Shot:
         """Return the shot that this order would fire, or refuse it. No dice are rolled."""
         ship = find_ship(state, self.ship)
-        target = find_mark(state, self.target, ship.side)
-        check_numbers(state, self.range, self.guns)
-        return insist(plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns))
+        target = find_broadside_target(state, self.target, ship.side)
+        check_range_and_gun_count(state, self.range, self.guns)
+        return raise_if_refused(
+            plan_shot(state, ship, target, self.facing, self.aim, self.range, self.guns)
+        )
 
     def carry_out(self, play: Play) -> None:
         ship = find_ship(play.state, self.ship)
-        check_command(play, ship)
+        check_owner_and_turn(play, ship)
         shot = replace(self, ship=ship.id).plan(play.state)
         target = shot.target
         if isinstance(ship, Ship):
@@ -117,17 +125,19 @@ class FireBroadside(Order):
             kind: TraceKind = "hit" if any(gun.hits for gun in guns) else "miss"
             play.trace(kind, ship.side, (ship.pose.centre, target.pose.centre))
         _start_fires(play, shot, fired)
-        if isinstance(ship, Battery) and play.fresh(ship).guns[0].destroyed:
+        if isinstance(ship, Battery) and play.current(ship).guns[0].destroyed:
             resolve_damage(play, wound_hull(play, ship, ship.wounds))
         if isinstance(target, Platform):
             expected = sum(expected_wounds(laying) for laying, _ in fired)
             play.tally_wounds(ship.side, sum(gun.damage for gun in guns), expected)
             resolve_damage(play, target)
-            standing = Standing.of(play.fresh(target))
-            play.tell(ShipStands(target.label, standing, show_masts=shot.aim == "mast"), target)
+            standing = ShipCondition.of(play.current(target))
+            play.tell(
+                ShipConditionReported(target.label, standing, show_masts=shot.aim == "mast"), target
+            )
 
 
-def _fire_guns(play: Play, shot: Shot) -> list[tuple[Laying, GunFired]]:
+def _fire_guns(play: Play, shot: Shot) -> list[tuple[ShotParameters, GunFired]]:
     """Fire the guns in order, stopping once another could do nothing. The rest stay loaded."""
     fired = []
     for index, laying in shot.guns.items():
@@ -138,7 +148,7 @@ def _fire_guns(play: Play, shot: Shot) -> list[tuple[Laying, GunFired]]:
     return fired
 
 
-def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
+def _fire_gun(play: Play, shot: Shot, index: int, laying: ShotParameters) -> GunFired:
     """Roll one gun's shot, from the weather test to the damage, and apply it."""
     gun = shot.ship.guns[index]
     replace_gun(play, shot.ship, index, replace(gun, reloads=1))
@@ -146,7 +156,7 @@ def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
     weather = dice.to("weather", by).test(laying.weather_needs) if laying.weather_needs else None
     if weather and not weather.passed:
         return GunFired(gun_name(gun), weather, None)
-    flight = let_fly(laying, dice, by)
+    flight = roll_machine_shot(laying, dice, by)
     if isinstance(flight, Misfire):
         _apply_misfire(play, shot.ship, index, flight)
     if not (isinstance(shot.target, Platform) and laying.wound_needs and flight.hits):
@@ -161,7 +171,7 @@ def _fire_gun(play: Play, shot: Shot, index: int, laying: Laying) -> GunFired:
 
 
 def _apply_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) -> None:
-    gun = play.fresh(ship).guns[index]
+    gun = play.current(ship).guns[index]
     if misfire.result == "jammed":
         replace_gun(play, ship, index, replace(gun, reloads=2))
     elif misfire.result == "destroyed":
@@ -169,9 +179,9 @@ def _apply_misfire(play: Play, ship: Platform, index: int, misfire: Misfire) -> 
         lose_squad(play, play.state.units[gun.crew])
 
 
-def _apply_damage(play: Play, target: Platform, laying: Laying, damage: int) -> None:
+def _apply_damage(play: Play, target: Platform, laying: ShotParameters, damage: int) -> None:
     if laying.aim == "mast" and isinstance(target, Ship):
-        play.change(target, masts=wounds_after_hit(play.fresh(target).masts, damage))
+        play.change(target, masts=wounds_after_hit(play.current(target).masts, damage))
     else:
         wound_hull(play, target, damage)
 
@@ -183,13 +193,13 @@ def _is_target_finished(play: Play, shot: Shot, last: GunFired) -> bool:
     """
     if not isinstance(shot.target, Platform):
         return last.hits > 0
-    target = play.fresh(shot.target)
+    target = play.current(shot.target)
     if shot.aim == "mast" and isinstance(target, Ship):
         return target.dismasted
     return not target.wounds
 
 
-def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -> None:
+def _start_fires(play: Play, shot: Shot, fired: list[tuple[ShotParameters, GunFired]]) -> None:
     """Start the fires that flaming shots and exploding guns cause."""
     ship, target = shot.ship, shot.target
     flaming = [gun for laying, gun in fired if laying.flaming]
@@ -197,14 +207,16 @@ def _start_fires(play: Play, shot: Shot, fired: list[tuple[Laying, GunFired]]) -
         set_alight(play, target)
     if any(gun.hits for gun in flaming):
         struck = [] if isinstance(target, Platform) else [target]
-        light_terrain(play, [*struck, *within_reach(play.state, target)], ship.label, "shot")
+        light_terrain(
+            play, [*struck, *terrain_in_fire_reach(play.state, target)], ship.label, "shot"
+        )
     if play.state.options.exploding_guns_ignite == "on" and any(map(_exploded, fired)):
         if isinstance(ship, Ship):
             roll_to_ignite_ship(play, ship, ship.label, "exploding gun")
-        light_terrain(play, within_reach(play.state, ship), ship.label, "exploding gun")
+        light_terrain(play, terrain_in_fire_reach(play.state, ship), ship.label, "exploding gun")
 
 
-def _exploded(fired: tuple[Laying, GunFired]) -> bool:
+def _exploded(fired: tuple[ShotParameters, GunFired]) -> bool:
     laying, gun = fired
     destroyed = isinstance(gun.flight, Misfire) and gun.flight.result == "destroyed"
     return destroyed and laying.machine.gunpowder

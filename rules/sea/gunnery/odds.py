@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 
 from icepool import Die, coin, d3, d6
 
-from rules.combat.war_machines import Laying
+from rules.combat.war_machines import ShotParameters
 from rules.combat.wounds import IMPOSSIBLE
-from rules.core.dice import ARTILLERY_FACES, CLOCK_HOURS, SCATTER_ON_TARGET, chance
+from rules.core.dice import ARTILLERY_FACES, CLOCK_HOURS, SCATTER_ON_TARGET, d6_chance
 from rules.core.pieces import Section, Ship
 from rules.core.state import State
 from rules.data.core import CORE, Damage
@@ -37,10 +37,10 @@ class Odds(Record):
     alight: Fraction = ZERO
 
 
-class Salvo(Record):
+class GunOdds(Record):
     """One gun's chances. It holds no geometry, so that like guns are equal and share a cache."""
 
-    fires: Fraction  # the chance that it fires and hits
+    hit_chance: Fraction  # the chance that it fires and hits
     hail: bool  # it scores an artillery die of hits, as an organ gun does, instead of one
     wound_needs: int
     damage: Damage
@@ -50,10 +50,10 @@ class Salvo(Record):
 def odds_of(state: State, shot: Shot) -> Odds:
     """Return the exact chances of each result of a broadside."""
     target, at_mast = shot.target, shot.aim == "mast"
-    salvos = tuple(map(salvo_of, shot.guns.values()))
+    salvos = tuple(map(gun_odds_of, shot.guns.values()))
     if isinstance(target, Section):
-        all_miss = math.prod(1 - salvo.fires for salvo in salvos)
-        return Odds(alight=(1 - all_miss) * chance(needs_to_catch(state, target.category)))
+        all_miss = math.prod(1 - salvo.hit_chance for salvo in salvos)
+        return Odds(alight=(1 - all_miss) * d6_chance(needs_to_catch(state, target.category)))
     before = target.masts if at_mast and isinstance(target, Ship) else (target.wounds,)
     wounds = destroyed = alight = mast_falls = crippled = ZERO
     for (left, ignited), probability in _outcomes(before, salvos):
@@ -74,25 +74,25 @@ def odds_of(state: State, shot: Shot) -> Odds:
     return Odds(wounds, cripple=crippled, sink=destroyed, alight=alight)
 
 
-def worth(shot: Shot) -> float:
+def expected_broadside_wounds(shot: Shot) -> float:
     """Return the wounds that a broadside is expected to cause, as a quick way to rank shots."""
     return sum(map(expected_wounds, shot.guns.values()))
 
 
-def expected_wounds(laying: Laying) -> float:
+def expected_wounds(laying: ShotParameters) -> float:
     """Return one gun's mean wounds, including any beyond what the target has left.
 
     Terrain has no wounds, so for terrain this is the chance of a hit.
     """
-    salvo = salvo_of(laying)
-    return _mean_damage(salvo) if laying.wound_needs else float(salvo.fires)
+    salvo = gun_odds_of(laying)
+    return _mean_damage(salvo) if laying.wound_needs else float(salvo.hit_chance)
 
 
-def chance_to_hit(laying: Laying) -> Fraction:
+def chance_to_hit(laying: ShotParameters) -> Fraction:
     """Return one gun's chance of a hit, once the weather has let it fire."""
     method, faces = laying.machine.method, len(ARTILLERY_FACES)
     if laying.by_skill:
-        return math.prod(map(chance, laying.scores_to_hit), start=Fraction(1))
+        return math.prod(map(d6_chance, laying.scores_to_hit), start=Fraction(1))
     if laying.point_blank:
         return Fraction(1)
     if method == "volley":
@@ -100,9 +100,9 @@ def chance_to_hit(laying: Laying) -> Fraction:
     if method == "lob":
         hours = range(1, CLOCK_HOURS + 1)
         near_enough = sum(
-            laying.lie.holds(throw, hour) for throw in ARTILLERY_NUMBERS for hour in hours
+            laying.geometry.holds(throw, hour) for throw in ARTILLERY_NUMBERS for hour in hours
         )
-        on_target = chance(SCATTER_ON_TARGET)
+        on_target = d6_chance(SCATTER_ON_TARGET)
         return (
             on_target * len(ARTILLERY_NUMBERS) + (1 - on_target) * near_enough / CLOCK_HOURS
         ) / faces
@@ -116,35 +116,37 @@ def chance_to_hit(laying: Laying) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def salvo_of(laying: Laying) -> Salvo:
+def gun_odds_of(laying: ShotParameters) -> GunOdds:
     """Return the chances of an aimed gun, including its test against the weather."""
-    fires = chance(laying.weather_needs or 1) * chance_to_hit(laying)
+    fires = d6_chance(laying.weather_needs or 1) * chance_to_hit(laying)
     hail = laying.machine.method == "volley" and not laying.by_skill
-    return Salvo(
+    return GunOdds(
         fires, hail, laying.wound_needs or IMPOSSIBLE, laying.machine.wounds, laying.flaming
     )
 
 
 @lru_cache(maxsize=1024)
-def damage_of(salvo: Salvo) -> Die[int]:
+def damage_distribution(salvo: GunOdds) -> Die[int]:
     """Return the distribution of the wounds that one gun causes."""
-    hits = coin(salvo.fires) * (Die(ARTILLERY_NUMBERS) if salvo.hail else 1)
+    hits = coin(salvo.hit_chance) * (Die(ARTILLERY_NUMBERS) if salvo.hail else 1)
     # In icepool, `a @ b` rolls `a`, and then sums that many rolls of `b`.
     return hits @ ((d6 >= salvo.wound_needs) * DAMAGE[salvo.damage])
 
 
 @lru_cache(maxsize=1024)
-def _mean_damage(salvo: Salvo) -> float:
-    return float(damage_of(salvo).mean())
+def _mean_damage(salvo: GunOdds) -> float:
+    return float(damage_distribution(salvo).mean())
 
 
 @lru_cache(maxsize=256)
-def _outcomes(wounds: tuple[int, ...], salvos: tuple[Salvo, ...]) -> list[tuple[Outcome, Fraction]]:
+def _outcomes(
+    wounds: tuple[int, ...], salvos: tuple[GunOdds, ...]
+) -> list[tuple[Outcome, Fraction]]:
     """Return each outcome of firing these guns in order, with its probability."""
     outcomes: Die[Outcome] = Die([(wounds, False)])
     for salvo in salvos:
         outcomes = outcomes.map(
-            partial(_outcome_after_damage, salvo.flaming), damage_of(salvo), star=False
+            partial(_outcome_after_damage, salvo.flaming), damage_distribution(salvo), star=False
         )
     return list(zip(outcomes.outcomes(), outcomes.probabilities(), strict=True))
 

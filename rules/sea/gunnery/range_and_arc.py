@@ -7,11 +7,11 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import (
-    HAIR,
+    ON_LINE_TOLERANCE,
     bearing_to,
     corners,
-    measured,
     offset,
+    round_measurement,
     sector,
     step,
     turn_between,
@@ -21,14 +21,14 @@ from rules.board.shapes import (
     Obstacle,
     Placed,
     footprint,
-    land,
+    inner_footprint,
+    land_shapes,
     placed_terrain,
     pose_of,
-    solid,
 )
-from rules.board.sight import HORIZON, in_sight, nearest_point
-from rules.board.terrain.sections import is_hazard
-from rules.combat.war_machines import Lie
+from rules.board.sight import HORIZON, nearest_point, visible_part
+from rules.board.terrain.sections import is_island_or_reef
+from rules.combat.war_machines import TargetGeometry
 from rules.core.pieces import Battery, Facing, Gun, Platform, Point, Pose, Section, Ship
 from rules.core.state import State
 from rules.data.battlefields import BATTLEFIELDS
@@ -38,7 +38,7 @@ from rules.data.warship import BEARINGS, WARSHIP
 from rules.record import Record, replace
 
 # Each facing's bearing from the bow.
-OUTWARD: dict[Facing, float] = {"bow": 0, "starboard": 90, "stern": 180, "port": 270}
+FACING_BEARINGS: dict[Facing, float] = {"bow": 0, "starboard": 90, "stern": 180, "port": 270}
 # The words for a target that is anticlockwise of each facing's arc, and for one that is clockwise.
 BESIDE_ARC_WORDS: dict[Facing, tuple[str, str]] = {
     "port": ("abaft", "forward of"),
@@ -54,8 +54,8 @@ class NoShot(Record):
     """The reason that one gun cannot fire at a target."""
 
     cause: str  # guns with the same cause are reported once
-    why: str  # worded for the player
-    by: float = 0  # degrees or inches; among guns with one cause, the least is reported
+    reason: str  # worded for the player
+    margin: float = 0  # degrees or inches; among guns with one cause, the least is reported
 
 
 def half_arc(state: State) -> float:
@@ -63,7 +63,7 @@ def half_arc(state: State) -> float:
     return int(state.options.gun_arc) / 2
 
 
-def gun_port(ship: Platform, index: int) -> tuple[float, float]:
+def gun_position(ship: Platform, index: int) -> tuple[float, float]:
     """Return a gun's position, in inches forward and to starboard of the ship's centre.
 
     The guns of one facing are evenly spaced along it.
@@ -80,7 +80,9 @@ def gun_port(ship: Platform, index: int) -> tuple[float, float]:
     }[facing]
 
 
-def measure(state: State, ship: Platform, index: int, target: Platform | Section) -> Lie | NoShot:
+def measure_from_gun(
+    state: State, ship: Platform, index: int, target: Platform | Section
+) -> TargetGeometry | NoShot:
     """Measure from one gun to the nearest point of the target that is in its arc and sight."""
     gun, shape = ship.guns[index], footprint(target)
     seen: BaseGeometry
@@ -88,66 +90,70 @@ def measure(state: State, ship: Platform, index: int, target: Platform | Section
         origin = nearest_point(shape, footprint(ship))
         outward, seen = bearing_to(pose_of(ship).centre, pose_of(target).centre), shape
     else:
-        origin = offset(pose_of(ship), *gun_port(ship, index))
-        outward, half = pose_of(ship).heading + OUTWARD[gun.facing], half_arc(state)
+        origin = offset(pose_of(ship), *gun_position(ship, index))
+        outward, half = pose_of(ship).heading + FACING_BEARINGS[gun.facing], half_arc(state)
         out_of_arc = _measure_outside_arc(gun.facing, origin, outward, half, target)
-        if out_of_arc.by > CLEARLY_OUT:
+        if out_of_arc.margin > CLEARLY_OUT:
             return out_of_arc
-        edges = (step(origin, outward + side * (half + HAIR), HORIZON) for side in (-1, 1))
+        edges = (
+            step(origin, outward + side * (half + ON_LINE_TOLERANCE), HORIZON) for side in (-1, 1)
+        )
         seen = shape.intersection(Polygon([origin, *edges]))
         if seen.is_empty:
             return out_of_arc
     if state.machines[gun.machine].method != "lob":
-        seen, blocker = in_sight(origin, seen, screens_between(state, ship, target))
+        seen, blocker = visible_part(origin, seen, sight_obstacles(state, ship, target))
         if seen.is_empty:
             return NoShot("sight", f"{blocker} is in the way")
     return _target_geometry(origin, nearest_point(shapely.Point(origin), seen), outward, target)
 
 
-def screen_between(state: State, ship: Platform, target: Platform) -> str | None:
+def sight_blocker_between(state: State, ship: Platform, target: Platform) -> str | None:
     """Return the name of whatever wholly hides the target from this ship's deck, or None.
 
     Sight is traced from the point of the deck that is nearest to the target.
     """
     shape = footprint(target)
     origin = nearest_point(shape, footprint(ship))
-    seen, blocker = in_sight(origin, shape, screens_between(state, ship, target))
+    seen, blocker = visible_part(origin, shape, sight_obstacles(state, ship, target))
     return blocker if seen.is_empty else None
 
 
-def screens_between(state: State, ship: Platform, target: Platform | Section) -> list[Obstacle]:
+def sight_obstacles(state: State, ship: Platform, target: Platform | Section) -> list[Obstacle]:
     """Return everything that could block sight between the two: islands, other hulls and land.
 
     The shore that a battery or a building stands on does not hide it.
     """
     others = (other for other in state.afloat() if other.id not in (ship.id, target.id))
-    on_land = [solid(piece) for piece in (ship, target) if not isinstance(piece, Ship)]
-    shores = (shape for shape in land(state) if not any(map(shape.intersects, on_land)))
+    on_land = [inner_footprint(piece) for piece in (ship, target) if not isinstance(piece, Ship)]
+    shores = (shape for shape in land_shapes(state) if not any(map(shape.intersects, on_land)))
     islands = (
-        Obstacle("terrain", piece.label, solid(piece))
+        Obstacle("terrain", piece.label, inner_footprint(piece))
         for piece in placed_terrain(state)
-        if piece.kind in BATTLEFIELDS.sea.screens and is_hazard(piece)
+        if piece.kind in BATTLEFIELDS.sea.screens and is_island_or_reef(piece)
     )
     return [
         *(island for island in islands if not any(map(island.shape.intersects, on_land))),
-        *(Obstacle("ship", other.label, solid(other)) for other in others),
+        *(Obstacle("ship", other.label, inner_footprint(other)) for other in others),
         *(Obstacle("land", "land", shape) for shape in shores),
     ]
 
 
 def _target_geometry(
     origin: Point, point: Point, outward: float, target: Platform | Section
-) -> Lie:
+) -> TargetGeometry:
     """Return how the line of fire from `origin` through `point` crosses the target."""
     near = math.dist(origin, point)
-    bearing = bearing_to(origin, point) if measured(near) else outward
+    bearing = bearing_to(origin, point) if round_measurement(near) else outward
     through = LineString([point, step(point, bearing, HORIZON)])
     length, width = target.extent
     # Enlarge the target slightly, so that a shot exactly along its side is not lost to rounding.
-    grown = Polygon(corners(pose_of(target), length + HAIR, width + HAIR))
+    grown = Polygon(corners(pose_of(target), length + ON_LINE_TOLERANCE, width + ON_LINE_TOLERANCE))
     far = near + through.intersection(grown).length
     angle = round((bearing - pose_of(target).heading) % 180, 1) % 180
-    return Lie(measured(near), measured(round(far, 4)), length, width, angle)
+    return TargetGeometry(
+        round_measurement(near), round_measurement(round(far, 4)), length, width, angle
+    )
 
 
 def _measure_outside_arc(
@@ -165,7 +171,7 @@ def _measure_outside_arc(
     )
 
 
-def has_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
+def has_weather_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
     """Return whether the ship has the weather gage, which lengthens its range in close action.
 
     It does if the wind blows from its centre toward the target's.
@@ -173,10 +179,10 @@ def has_gage(state: State, ship: Pose | None, target: Pose | None) -> bool:
     if not (state.options.close_action == "on" and state.wind and ship and target):
         return False
     bearing = bearing_to(ship.centre, target.centre)
-    return measured(abs(turn_between(BEARINGS[state.wind], bearing))) <= WARSHIP.wind_arc
+    return round_measurement(abs(turn_between(BEARINGS[state.wind], bearing))) <= WARSHIP.wind_arc
 
 
-def as_mounted(
+def mounted_machine(
     state: State, ship: Platform, gun: Gun, gage: bool, target: Placed | None = None
 ) -> Machine:
     """Return the gun's war machine, with its range cut down if close action applies.
@@ -190,7 +196,7 @@ def as_mounted(
     return replace(machine, range=min(machine.range, CLUB.gage_range if gage else CLUB.range))
 
 
-def to_leeward(state: State, ship: Pose) -> Polygon:
+def leeward_area(state: State, ship: Pose) -> Polygon:
     """Return the area in which a target's centre gives this ship the weather gage."""
     if state.options.close_action == "off" or not state.wind:
         return Polygon()

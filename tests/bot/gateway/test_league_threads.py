@@ -41,7 +41,7 @@ async def award(discord, winner):
     await until(lambda: f"{winner} wins Cup" in tables(discord)[-1].content)
 
 
-@pytest.mark.parametrize("reopens", [True, False])
+@pytest.mark_this_turn.parametrize("reopens", [True, False])
 async def test_a_table_in_an_archived_thread_stays_current(discord, reopens):
     about = {"type": 11, "name": "League", "auto_archive_duration": 60}
     home = discord.server.add_thread(snowflake("table"), about)["id"]
@@ -70,7 +70,7 @@ async def test_the_players_are_pinged_when_the_league_is_won(discord):
     assert all(f"<@{snowflake(player)}>" in news for player in ("ana", "ben"))
 
 
-@pytest.mark.parametrize("running", [True, False])
+@pytest.mark_this_turn.parametrize("running", [True, False])
 async def test_a_deleted_thread_is_replaced_with_its_game_whole(discord, running):
     old = await start(discord)
     await discord.slash("/weather roll summer", old)
@@ -90,7 +90,7 @@ async def test_a_deleted_thread_is_replaced_with_its_game_whole(discord, running
     assert state_in(discord.database, new) == state
     assert (await discord.slash("/game log", new)).text == log
     assert f"<#{new}>" in (await discord.slash("/game mine")).text
-    player = state.awaited()[0].name
+    player = state.players_to_move()[0].name
     status = await discord.press(call, button(call, "Catch up"), new, player)
     await until(status.answered.is_set)
     assert any(each["style"] == 1 for each in status.message.buttons)

@@ -105,7 +105,7 @@ def weathergage(database, *arguments):
     )
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("number", "command"),
     [(1, f"erase --user {'1' * 18}"), (2, f"erase --channel {'1' * 18}"), (2, "play")],
 )

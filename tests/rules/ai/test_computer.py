@@ -27,7 +27,7 @@ async def end_turn(table):
     return said if said.reply.ok else await table("/turn next")
 
 
-@pytest.mark.parametrize("start", ["/help", "/game new"])
+@pytest.mark_this_turn.parametrize("start", ["/help", "/game new"])
 async def test_one_button_starts_a_battle(table, start):
     await table(start)
     said = await table("press Battle the computer")
@@ -70,7 +70,7 @@ async def test_a_turn_that_was_cut_short_is_resumed(table, reds_turn, monkeypatc
         patch.setattr(computer_turn, "_give_one", dies_after_one)
         await end_turn(table)
     errors.clear()
-    assert (await table.state()).awaited() == [COMPUTER]
+    assert (await table.state()).players_to_move() == [COMPUTER]
     (channel,) = await table.dispatcher.store.games.awaiting_computer(on_discord=False)
     assert "Round 2, Red's turn" in (await table.dispatcher.resume(channel)).text
 
@@ -109,7 +109,7 @@ def test_it_chooses_hull_or_mast_by_the_odds(game):
     assert (advice(game, f"{script}\n/ship set Gull wounds:2")).aim == "hull"
 
 
-@pytest.mark.parametrize(("guns", "boards"), [("1 cannon", True), ("4 cannon", False)])
+@pytest.mark_this_turn.parametrize(("guns", "boards"), [("1 cannon", True), ("4 cannon", False)])
 def test_it_boards_when_that_pays(game, guns, boards):
     order = advice(
         game,
@@ -149,9 +149,9 @@ def test_it_runs_a_ship_that_is_about_to_be_lost(game):
     assert order.distance < 17  # its bow stays on the game
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("scenario", ["sea", "harbour"])
-@pytest.mark.parametrize("red", [selfplay.admiral, selfplay.randomer])
+@pytest.mark_this_turn.parametrize("seed", range(3))
+@pytest.mark_this_turn.parametrize("scenario", ["sea", "harbour"])
+@pytest.mark_this_turn.parametrize("red", [selfplay.admiral, selfplay.random_player])
 def test_self_play_keeps_every_invariant(seed, scenario, red):
     outcome = selfplay.play(seed, scenario, red, selfplay.admiral, switches=True)
     assert {"Sail", "EndTurn"} <= outcome.kinds

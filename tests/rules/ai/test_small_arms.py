@@ -5,7 +5,7 @@ import pytest
 from rules import Dice, Refusal, apply, sealed
 from rules.ai.sea.target_values import best_deck_shot
 from rules.land.shooting import UnitShoot
-from rules.table.legal_orders import Choices
+from rules.table.legal_orders import ShipChoices
 
 IN_RANGE = """/game new sea
     /ship add frigate Raider "no guns" side:Red
@@ -27,7 +27,7 @@ def accepted(state, order):
     return True
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("script", "shots"),
     [
         ("", 2),  # the handguns reach Prize at 10″, and nothing reaches Far at 25″
@@ -42,7 +42,7 @@ def accepted(state, order):
 def test_the_legal_orders_list_just_the_shots_that_are_accepted(game, script, shots):
     game.play(f"{IN_RANGE}\n{script}")
     state, raider = game.state, game.ship("Raider")
-    listed = {each for each in Choices(state, raider).orders() if isinstance(each, UnitShoot)}
+    listed = {each for each in ShipChoices(state, raider).orders() if isinstance(each, UnitShoot)}
     own = (unit.id for unit in state.units.values() if unit.home == raider.id)
     tried = (UnitShoot(unit, target) for unit in own for target in state.units)
     assert listed == {order for order in tried if accepted(state, order)}
@@ -51,7 +51,7 @@ def test_the_legal_orders_list_just_the_shots_that_are_accepted(game, script, sh
 
 def test_a_gun_crew_is_the_better_target(game):
     game.play(IN_RANGE)
-    shot = best_deck_shot(Choices(game.state, game.ship("Raider")))
+    shot = best_deck_shot(ShipChoices(game.state, game.ship("Raider")))
     assert (shot.unit.name, shot.target.name) == ("Marines", "B1 crew 1")
 
 

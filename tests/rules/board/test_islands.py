@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from rules import Dice, State, apply, sealed
-from rules.board.shapes import footprint, land
+from rules.board.shapes import footprint, land_shapes
 from rules.core.scenario import SCENARIOS
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.table.new_game import NewGame
@@ -37,7 +37,7 @@ def test_a_reef_stops_ships_but_not_shots(sea):
     assert sea(FireBroadside("Auk", "Bee")).all_rolls
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("options", "cause"),
     [
         ("island", "Say where"),
@@ -62,11 +62,11 @@ def test_each_random_sea_is_new_fair_and_open():
     for seed in range(12):
         state, _ = apply(state, RandomTerrain(), Dice(sealed("sea", str(seed))))
         reefs = [footprint(reef) for reef in state.sections.values()]
-        whole = shapely.union_all([*reefs, *land(state)])
+        whole = shapely.union_all([*reefs, *land_shapes(state)])
         assert whole.hausdorff_distance(shapely.affinity.rotate(whole, 180, (36, 24))) < 0.01
         assert len(reefs) in (2, 4)
         for reef in reefs:
-            others = [shape for shape in (*reefs, *land(state)) if shape is not reef]
+            others = [shape for shape in (*reefs, *land_shapes(state)) if shape is not reef]
             assert min(map(reef.distance, others)) > 5
         seen.add(whole.wkb)
     assert len(seen) == 12

@@ -3,7 +3,7 @@
 import pytest
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("points", "loss", "result"),
     [
         (150, "models:0", "Red wins"),

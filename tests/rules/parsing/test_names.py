@@ -7,7 +7,7 @@ from rules.parsing.names import exact_word
 SPELLINGS = {"long bow": ("long bow", "yew"), "longbow": ("longbow", "yew"), "axe": ("axe", "?")}
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("typed", "word"),
     [
         ("LONGBOW", "longbow"),

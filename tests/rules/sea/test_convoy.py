@@ -3,11 +3,11 @@
 import pytest
 
 from rules import Dice, apply, sealed
-from rules.ai.sea.convoy import make_for_safety
-from rules.ai.sea.target_values import per_wound
+from rules.ai.sea.convoy import steer_merchantman
+from rules.ai.sea.target_values import wound_value
 from rules.core.pieces import Spent
 from rules.record import replace
-from tests.support.selfplay import admiral, idler, play
+from tests.support.selfplay import admiral, idle_player, play
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ async def convoy(table):
     return table
 
 
-@pytest.mark.parametrize(("points", "ships"), [(100, 1), (300, 2), (400, 2), (600, 3)])
+@pytest.mark_this_turn.parametrize(("points", "ships"), [(100, 1), (300, 2), (400, 2), (600, 3)])
 async def test_a_convoy_grows_with_the_fleets_and_costs_nothing(table, points, ships):
     await table(f"/game new convoy points:{points}")
     assert f"Convoy: {ships} at sea" in await table("/game status")
@@ -77,17 +77,17 @@ async def test_players_cannot_buy_change_or_remove_merchantmen(table):
 async def test_the_admiral_values_a_merchantman_and_steers_it_round_an_island(convoy):
     await convoy("/ship set R1 at:22,40 heading:E")
     state, ship = await convoy.state(), await convoy.ship("Fair Return")
-    assert per_wound(state, ship) == pytest.approx(60 * 1.1 / 15)
+    assert wound_value(state, ship) == pytest.approx(60 * 1.1 / 15)
     for _ in range(6):
         if not ship.fate:
-            state, _ = apply(state, make_for_safety(state, ship), Dice(sealed("", "")))
+            state, _ = apply(state, steer_merchantman(state, ship), Dice(sealed("", "")))
             ship = replace(state.ships[ship.id], spent=Spent())
             state = replace(state, ships=state.ships | {ship.id: ship})
     assert ship.fate == "safe"
 
 
-@pytest.mark.parametrize(
-    ("red", "blue", "winner"), [(admiral, idler, "Red"), (idler, admiral, "Blue")]
+@pytest.mark_this_turn.parametrize(
+    ("red", "blue", "winner"), [(admiral, idle_player, "Red"), (idle_player, admiral, "Blue")]
 )
 def test_the_admiral_can_win_from_either_side(red, blue, winner):
     assert play(1, "convoy", red, blue).winner == winner

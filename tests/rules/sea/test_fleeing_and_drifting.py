@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.sea.fleeing_and_drifting import Carried
+from rules.sea.fleeing_and_drifting import RolledMoveMade
 
 BATTERED_SLOOP = """dice wind:1 current:2
     /ship add frigate Hammer "2 cannon port, 1 flaming cannon bow"
@@ -34,13 +34,13 @@ def test_a_broken_ship_flees_once_before_it_may_rally(game):
     game("/weather set Blizzard")
     game(FIRE, "wound:2,1 wounds:1 break:4,5")
     result = game("/turn next", "flee:1,2")
-    assert result.event(Carried).distance == 13
+    assert result.event(RolledMoveMade).distance == 13
     assert not result.rolls("rally")
     game.refuses("/ship fire-broadside Wren Hammer", "fleeing")
     assert not game("/turn next").all_rolls
     result = game("/turn next", "rally:3,4")
     assert result.roll("rally").needs == 6
-    assert result.event(Carried).how == "flees"
+    assert result.event(RolledMoveMade).how == "flees"
     assert not game("/turn next").all_rolls
     assert not game("/turn next", "rally:3,3").rolls("flee")
     assert game.ship("Wren").morale == "steady"
@@ -82,7 +82,7 @@ def test_fire_hits_every_turn_and_its_break_test_comes_before_flight(game):
     game("/ship set Wren burning:true")
     result = game("/turn next", "wound:3 break:6,6 flee:1,1")
     assert result.roll("wound").needs == 3
-    assert result.event(Carried).distance == 12
+    assert result.event(RolledMoveMade).distance == 12
     assert game("/turn next", "wound:2").dice("wound") == 1
     assert game.ship("Wren").wounds == 3
 

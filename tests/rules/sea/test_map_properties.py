@@ -7,15 +7,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules import AddShip, Dice, FireBroadside, Refusal, State, apply, sealed
-from rules.ai.sea.pathfinding import engage
-from rules.board.courses import Leg, parse_course, shorthand
+from rules.ai.sea.pathfinding import move_to_engage
+from rules.board.courses import Leg, parse_course, write_short_course
 from rules.board.geometry import bearing_to, step
-from rules.board.shapes import TABLE, obstacles, solid
+from rules.board.shapes import TABLE, inner_footprint, obstacles
 from rules.core.pieces import Pose
 from rules.core.scenario import SCENARIOS
 from rules.data.core import CORE
 from rules.record import replace
-from rules.sea.gunnery.range_and_arc import NoShot, measure
+from rules.sea.gunnery.range_and_arc import NoShot, measure_from_gun
 from rules.sea.movement import Sail
 
 CENTRE = (36, 24)
@@ -39,7 +39,7 @@ def state_with(poses, guns=GUNS, scenario=None):
 
 def is_clear(state):
     return not any(
-        solid(ship).intersects(other.shape)
+        inner_footprint(ship).intersects(other.shape)
         for ship in state.in_play()
         for other in obstacles(state, ship)
     )
@@ -52,7 +52,7 @@ def rotated(pose, by):
 
 def measurements(state):
     ship, target, _ = state.ships.values()
-    found = (measure(state, ship, index, target) for index in range(len(ship.guns)))
+    found = (measure_from_gun(state, ship, index, target) for index in range(len(ship.guns)))
     return [each.why if isinstance(each, NoShot) else (each.near, each.far) for each in found]
 
 
@@ -63,7 +63,7 @@ def test_turning_the_whole_table_changes_nothing(poses, by):
     )
 
 
-@pytest.mark.parametrize("heading", range(0, 360, 7))
+@pytest.mark_this_turn.parametrize("heading", range(0, 360, 7))
 def test_an_exact_three_inches_is_three_at_every_heading(heading):
     state = two_ships_abeam(heading, 3)
     assert FireBroadside("R1", "B1", "port").plan(state).range == 3
@@ -100,12 +100,12 @@ def test_a_mapped_shot_is_the_stated_shot(heading, hundredths, gun, seed):
 def test_no_legal_move_ends_in_an_overlap_or_goes_too_far(poses, legs):
     state = state_with(poses, scenario=SCENARIOS["sea"])
     try:
-        state, _ = apply(state, Sail("R1", shorthand(legs)), Dice(sealed("", "")))
+        state, _ = apply(state, Sail("R1", write_short_course(legs)), Dice(sealed("", "")))
     except Refusal:
         assume(False)
     assert is_clear(state)
     assert sum(leg.ahead + math.radians(abs(leg.wheel)) * 3 for leg in legs) <= 14.005
-    assert all(TABLE.covers(solid(ship)) for ship in state.in_play())
+    assert all(TABLE.covers(inner_footprint(ship)) for ship in state.in_play())
 
 
 @settings(max_examples=25)
@@ -113,8 +113,8 @@ def test_no_legal_move_ends_in_an_overlap_or_goes_too_far(poses, legs):
 def test_engage_gives_a_move_that_can_be_confirmed(poses):
     state = state_with(poses, scenario=SCENARIOS["sea"])
     ship, target, _ = state.ships.values()
-    passage = engage(state, ship, target)
-    state, _ = apply(state, Sail("R1", shorthand(passage.course)), Dice(sealed("", "")))
+    passage = move_to_engage(state, ship, target)
+    state, _ = apply(state, Sail("R1", write_short_course(passage.course)), Dice(sealed("", "")))
     assert state.ships[ship.id].pose == passage.end
     assert not state.ships[ship.id].fate
 
@@ -126,4 +126,4 @@ def test_any_text_is_a_course_or_a_refusal(text):
     except Refusal as refusal:
         assert str(refusal).endswith(".")
     else:
-        assert parse_course(shorthand(course)) == course
+        assert parse_course(write_short_course(course)) == course

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.ai.sea.normal import steer
-from rules.board.courses import parse_course, shorthand, write_course
+from rules.ai.sea.normal import choose_ship_move
+from rules.board.courses import parse_course, write_course, write_short_course
 from rules.sea.movement import Sail, way_ahead
-from rules.table.legal_orders import Choices
+from rules.table.legal_orders import ShipChoices
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ async def pose_of_bee(table):
     return pytest.approx((pose.x, pose.y, pose.heading))
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("orders", "end"),
     [
         ("astern 2", (50, 15.02, 180)),
@@ -38,10 +38,10 @@ async def test_a_warp_goes_astern_and_turns_on_the_centre(table, orders, end):
     assert await pose_of_bee(table) == end
     await table.refuses("/ship move Bee 1", "has moved")
     course = parse_course(orders)
-    assert parse_course(shorthand(course)) == parse_course(write_course(course)) == course
+    assert parse_course(write_short_course(course)) == parse_course(write_course(course)) == course
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("ship", "orders", "cause"),
     [
         ("Bee", "astern 1.5, astern 1", "up to 2″ astern, not 2.5″"),
@@ -72,10 +72,10 @@ async def test_the_panel_plans_a_warp_and_its_buttons_steer_one(table):
 
 async def test_warps_are_among_the_legal_orders(table):
     bee = await table.ship("Bee")
-    assert Sail(bee.id, "warp back2") in Choices(await table.state(), bee).orders()
+    assert Sail(bee.id, "warp back2") in ShipChoices(await table.state(), bee).orders()
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     "trap",
     [
         "",
@@ -93,7 +93,7 @@ async def test_the_admiral_gets_a_ship_out(table, trap):
     await table.play(f"{trap}\n/turn next")
     assert not way_ahead(await table.state(), await table.ship("Bee"))
     for _ in range(6):
-        order = steer(await table.state(), await table.ship("Bee"))
+        order = choose_ship_move(await table.state(), await table.ship("Bee"))
         said = await table(f'/ship move Bee "{order.course}"')
         await table("press Confirm move" if "Confirm move" in said.buttons else "press Confirm")
         if way_ahead(await table.state(), await table.ship("Bee")):

@@ -7,16 +7,16 @@ import pytest
 
 from rules import Player
 from rules.core.limits import LIMITS
-from rules.table.leagues import Entrant, Fixture, pair, standings
+from rules.table.leagues import Entrant, Fixture, pair_round_robin, standings
 
 
 def entrants(amount):
     return [Entrant(number, Player(str(number), str(number))) for number in range(1, amount + 1)]
 
 
-@pytest.mark.parametrize("amount", range(2, LIMITS.league_players + 1))
+@pytest.mark_this_turn.parametrize("amount", range(2, LIMITS.league_players + 1))
 def test_everyone_meets_once_with_fair_sides_and_byes(amount):
-    fixtures, numbers = pair(entrants(amount)), range(1, amount + 1)
+    fixtures, numbers = pair_round_robin(entrants(amount)), range(1, amount + 1)
     met = sorted(tuple(sorted((fixture.red, fixture.blue))) for fixture in fixtures)
     assert met == list(itertools.combinations(numbers, 2))
     busy = Counter(
@@ -28,7 +28,7 @@ def test_everyone_meets_once_with_fair_sides_and_byes(amount):
     assert {reds[number] for number in numbers} == {(amount - 1) // 2, amount // 2}
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("wins", "places"),
     [
         ([(2, 1), (1, 3), (4, 3), (1, 4), (2, 4), (3, 2)], [(1, 2), (2, 1), (3, 4), (4, 3)]),

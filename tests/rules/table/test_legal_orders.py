@@ -22,7 +22,7 @@ def accepted(state, order, player):
     return True
 
 
-@pytest.mark.parametrize("scenario", ["sea", "harbour"])
+@pytest.mark_this_turn.parametrize("scenario", ["sea", "harbour"])
 def test_all_that_is_listed_is_accepted_and_no_attack_on_a_ship_is_left_out(scenario):
     kinds = set()
 

@@ -12,7 +12,7 @@ import pytest
 from rules.board.terrain.adding import AddBattlefield
 from rules.combat.fire_hits import FireHits
 from rules.combat.leadership import Rally
-from rules.core.characters import ashore
+from rules.core.characters import units_on_land
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order, Removed
 from rules.core.permissions import Viewpoint
@@ -30,14 +30,14 @@ from rules.land.movement import MoveUnit
 from rules.land.shooting import UnitShoot
 from rules.record import replace
 from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleeing_and_drifting import Landfall, Run
+from rules.sea.fleeing_and_drifting import ReportMoveEnd, Run
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.sea.movement import Sail
-from rules.table.consent import Ask
-from rules.table.declarations import MakeAllowed
-from rules.table.ending import EndGame, prizes, score
+from rules.table.consent import AskConsent
+from rules.table.declarations import CarryOutAllowed
+from rules.table.ending import EndGame, list_prizes, total_points
 from rules.table.leagues import SettleForLeague
 from rules.table.legal_orders import legal_orders
 from rules.table.new_game import NewGame, OpenPaired
@@ -48,11 +48,19 @@ from rules.units.unit_spec import UnitSpec
 
 ANA, BEN = PLAYERS = Player("1", "ana"), Player("2", "ben")
 # No command builds these. The bot gives them once it has the consent that each needs.
-GIVEN_BY_THE_BOT = {Ask, MakeAllowed, EndGame, NewGame, OpenOnTerms, OpenPaired, SettleForLeague}
+GIVEN_BY_THE_BOT = {
+    AskConsent,
+    CarryOutAllowed,
+    EndGame,
+    NewGame,
+    OpenOnTerms,
+    OpenPaired,
+    SettleForLeague,
+}
 TYPED_ORDERS = sorted(set(ORDERS) - GIVEN_BY_THE_BOT, key=lambda kind: kind.__name__)
 # The moves of the game, which the rules' own dice decide. No other order may touch the enemy.
 MOVES = (
-    Board | CutLoose | EndTurn | FireBroadside | FireHits | Landfall | MoveUnit | Rally | Run
+    Board | CutLoose | EndTurn | FireBroadside | FireHits | ReportMoveEnd | MoveUnit | Rally | Run
 ) | (Sail | UnitCharge | UnitFight | UnitShoot)
 # A player is free to choose these, or to state them from a map that the opponent can check.
 FREE_OPTIONS = {"aim", "charging", "cover", "distance", "face", "facing", "guns", "range", "squads"}
@@ -152,7 +160,7 @@ def every_order(state, chance):
     for struct, options in OPTION_SETS:
         for _ in range(4 if issubclass(struct.cls, MOVES) else 1):
             yield build(struct, options, state, chance)
-    [player] = state.awaited()
+    [player] = state.players_to_move()
     one_of_each_kind = {type(move): move for move in shuffled(legal_moves(state, player), chance)}
     for move in one_of_each_kind.values():
         yield move
@@ -222,7 +230,7 @@ def check_request(before, after, order):
 def check_move(before, after, player, order):
     """Check that an option which the player may not choose does no better than leaving it out."""
     side = before.seat_of(player).side
-    assert side == before.active or isinstance(order, FireHits | Landfall), order
+    assert side == before.active or isinstance(order, FireHits | ReportMoveEnd), order
     for field in types.type_info(type(order)).fields:
         stated_in_fire = isinstance(order, FireHits) and field.name in ("unit", "inside", "near")
         if field.required or field.name in FREE_OPTIONS or field.name == "unit" or stated_in_fire:
@@ -241,7 +249,7 @@ def check_harmless(before, after, player, order):
     enemy, mine = enemy_of(side), holdings(before, side)
     assert holdings(after, enemy) == holdings(before, enemy), order
     assert all(amount <= mine[key] for key, amount in holdings(after, side).items()), order
-    assert score(prizes(after))[side] <= score(prizes(before))[side], order
+    assert total_points(list_prizes(after))[side] <= total_points(list_prizes(before))[side], order
     assert (after.players(enemy), after.turn) == (before.players(enemy), before.turn), order
     for key, ship in after.platforms.items():
         assert ship.pose == before.platforms[key].pose, order
@@ -256,7 +264,7 @@ def check_harmless(before, after, player, order):
 
 def fires_by_units(state, side):
     """Return the burning terrain that a side's units stand by, or that is next to that."""
-    places = {p for u in ashore(state) if u.side == side for p in (u.inside, *u.beside) if p}
+    places = {p for u in units_on_land(state) if u.side == side for p in (u.inside, *u.beside) if p}
     places |= {near for place in places for near in state.sections[place].near}
     return {place for place in places if state.sections[place].fire == "burning"}
 
@@ -303,7 +311,7 @@ GAMES = [
 ]
 
 
-@pytest.mark.parametrize(("scenario", "mapped"), GAMES)
+@pytest.mark_this_turn.parametrize(("scenario", "mapped"), GAMES)
 def test_nobody_gains_except_by_the_rules_dice_or_consent(scenario, mapped):
     chance, state, asked = random.Random(0), started(scenario, mapped), 0
     for _ in range(14):
@@ -315,7 +323,9 @@ def test_nobody_gains_except_by_the_rules_dice_or_consent(scenario, mapped):
                 check_request(state, after, order)
                 asked += 1
                 # Go on from some of the states that consent leads to, such as a fire.
-                after = attempt(state, MakeAllowed(after.requests[-1].motion.then, "ben"), player)
+                after = attempt(
+                    state, CarryOutAllowed(after.requests[-1].motion.then, "ben"), player
+                )
                 assert after, order
             else:
                 assert fixed_terms(after) == fixed_terms(state), order
@@ -337,7 +347,7 @@ def test_an_order_that_says_nothing_of_itself_waits_for_allow():
             play.tell(Removed(play.player.name, "a unit"))
 
     state = started("land", False)
-    [player], victim = state.awaited(), next(iter(state.units))
+    [player], victim = state.players_to_move(), next(iter(state.units))
     after = attempt(state, Smite(victim), player)
     assert after.units == state.units
     assert after.requests[0].motion.action == f"give the order Smite (unit {victim})"

@@ -8,7 +8,7 @@ import shapely
 
 from rules import Dice, State, apply, sealed
 from rules.armies.presets import ARMIES, PresetArmy
-from rules.board.shapes import distance, footprint, solid
+from rules.board.shapes import distance, footprint, inner_footprint
 from rules.core.scenario import SCENARIOS
 from rules.sea.fleets.presets import PresetFleet
 from rules.table.new_game import NewGame
@@ -28,11 +28,13 @@ def state_after(seed, scenario, *orders):
 def check_deployed(state):
     """Return the units, having checked that each is clear, in its zone and facing the enemy."""
     units = [unit for unit in state.units.values() if not unit.joined]
-    solids = [solid(s) for s in state.sections.values() if s.kind in ("house", "rocks")]
+    solids = [inner_footprint(s) for s in state.sections.values() if s.kind in ("house", "rocks")]
     for unit in units:
-        assert ZONES[unit.side].covers(solid(unit)), unit.name
+        assert ZONES[unit.side].covers(inner_footprint(unit)), unit.name
         assert unit.pose.heading == {"Red": 0, "Blue": 180}[unit.side]
-    assert not any(a.intersects(b) for a, b in combinations([*map(solid, units), *solids], 2))
+    assert not any(
+        a.intersects(b) for a, b in combinations([*map(inner_footprint, units), *solids], 2)
+    )
     return units
 
 
@@ -47,7 +49,7 @@ def burning_together(state, section):
     return found
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark_this_turn.parametrize("seed", range(12))
 def test_a_battlefield_is_fair_burns_and_can_be_crossed(seed):
     armies = [PresetArmy(army=list(ARMIES)[(seed + n) % 4]) for n in range(2)]
     state = state_after(seed, "land", RandomTerrain(THEMES[seed % 6]), *armies)
@@ -61,7 +63,7 @@ def test_a_battlefield_is_fair_burns_and_can_be_crossed(seed):
         opposite = 72 - section.pose.x, 48 - section.pose.y
         assert min(math.dist(opposite, other.pose.centre) for other in twins) < 3
         if section.kind in ("house", "rocks"):
-            assert not any(zone.intersects(solid(section)) for zone in ZONES.values())
+            assert not any(zone.intersects(inner_footprint(section)) for zone in ZONES.values())
     hills = [other for other in sections if other.kind == "hill"]
     assert sorted(hill.pose.y < 12 for hill in hills) == [False, True]
     assert sum(len(burning_together(state, other)) >= 3 for other in sections) >= 6
@@ -72,7 +74,7 @@ def test_a_battlefield_is_fair_burns_and_can_be_crossed(seed):
     assert all(distance(a, b) >= 1 for a, b in combinations(check_deployed(state), 2))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark_this_turn.parametrize("seed", range(4))
 def test_islands_are_fair_and_leave_the_fleets_and_the_centre_clear(seed):
     state = state_after(seed, "sea", PresetFleet(), PresetFleet(), RandomTerrain())
     land = shapely.union_all([shapely.Polygon(shore) for shore in state.scenario.land])
@@ -105,10 +107,10 @@ async def test_a_unit_that_it_would_cover_steps_aside(table):
     await table(f'/terrain remove "{house.piece}"')
     await table(f"/unit add Pikes 20 at:{house.pose.x:.1f},{house.pose.y:.1f}")
     assert "Moved clear of it: Pikes" in await table("/terrain random village", "1 1")
-    assert not solid(await table.unit("Pikes")).intersects(solid(house))
+    assert not inner_footprint(await table.unit("Pikes")).intersects(inner_footprint(house))
 
 
-@pytest.mark.parametrize("scenario", ["land map:true", "sea"])
+@pytest.mark_this_turn.parametrize("scenario", ["land map:true", "sea"])
 def test_it_takes_back_ready(game, scenario):
     game.play(f"/game new {scenario}\n/game join")
     if scenario == "sea":
@@ -117,7 +119,7 @@ def test_it_takes_back_ready(game, scenario):
     assert not any(seat.ready for seat in game.state.seats)
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("scenario", "theme", "cause"),
     [
         ("harbour", "", "its own coast"),

@@ -6,17 +6,17 @@ from rules.core.options import Options
 from rules.core.players import COMPUTER
 from rules.data.club import CLUB
 from rules.sea.fleets.limits import fleet_fault
-from rules.table.switches import setting
+from rules.table.switches import switch_value
 
 CHEAP_BATTERIES = """/game new harbour points:100
     /game option battery-price pair-half"""
 
 
 def is_club(state):
-    return all(setting(state.options, name) == value for name, value in CLUB.switches.items())
+    return all(switch_value(state.options, name) == value for name, value in CLUB.switches.items())
 
 
-@pytest.mark.parametrize("rules", ["", "rules:written", 'rules:"As written"'])
+@pytest.mark_this_turn.parametrize("rules", ["", "rules:written", 'rules:"As written"'])
 async def test_a_typed_game_is_as_written_and_recommends_the_club_rules(table, rules):
     said = await table(f"/game new sea {rules}")
     assert (await table.state()).options == Options()
@@ -67,7 +67,7 @@ async def test_the_menu_offers_the_other_side(table):
     assert (await table.state()).players("Red") == [COMPUTER]
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("options", "cause"),
     [
         ("sea rules:house", "written or club"),
@@ -116,7 +116,7 @@ async def test_the_computer_buys_again_when_its_prices_change(table):
         assert state.platforms.keys().isdisjoint(old)
 
 
-@pytest.mark.parametrize("seat", ["", "/game join Red"])
+@pytest.mark_this_turn.parametrize("seat", ["", "/game join Red"])
 async def test_the_club_rules_name_a_ship_that_they_forbid(table, seat):
     guns = f"{CLUB.chase_guns + 1} bolt thrower bow"
     await table.play(f'/game new sea\n{seat}\n/ship add dreadnought Ram "{guns}"')

@@ -15,15 +15,15 @@ from rules.combat.lightning import LightningRolled
 from rules.combat.missile_fire import UnitShot
 from rules.combat.wounds import RiderSlain
 from rules.core.orders import Event
-from rules.core.words import number, series
+from rules.core.words import join_words, number
 from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
 from rules.land.close_combat import Pursued
 from rules.land.movement import UnitMoved
 from rules.sea.boarding import BoardingFought, Grappled
 from rules.sea.damage import ShipLost
 from rules.sea.fleets.deployment import Deployed
-from rules.sea.fleets.importing import FleetMustered
-from rules.sea.gunnery.broadside import ShipStands, Volley
+from rules.sea.fleets.importing import FleetAdded
+from rules.sea.gunnery.broadside import ShipConditionReported, Volley
 from rules.sea.movement import Sailed
 from rules.sea.ship_fires import ShipBurned
 from rules.table.ending import GameEnded
@@ -76,7 +76,7 @@ def headline_first(events: Sequence[Event]) -> list[Event]:
     return sorted(outcomes, key=lambda event: over or not isinstance(event, TurnBegan))
 
 
-def lines_of(events: Sequence[Event], fights_in_brief: bool = False) -> list[str]:
+def event_lines(events: Sequence[Event], fights_in_brief: bool = False) -> list[str]:
     """Return the full wording of one entry's events."""
     assault, ordered = split_assault(headline_first(events))
     lines: list[str] = []
@@ -121,7 +121,7 @@ def _merge_items(notes: Sequence[str | SummaryItem]) -> Iterator[str]:
         if isinstance(note, str):
             yield note
         elif items := lists.pop(note.heading, None):
-            names = series((item.name for item in items), most=MOST_NAMES)
+            names = join_words((item.name for item in items), most=MOST_NAMES)
             yield f"{note.heading.format(len(items))}: {names}" if items[1:] else note.alone
 
 
@@ -130,7 +130,7 @@ def moves_in_brief(events: Iterable[Event]) -> list[str]:
     moved = [
         event.tag for event in events if isinstance(event, Sailed) and (event.cost or event.warped)
     ]
-    return [f"• {series(dict.fromkeys(moved))} moved."] if moved else []
+    return [f"• {join_words(dict.fromkeys(moved))} moved."] if moved else []
 
 
 def troops_in_brief(entries: Sequence[Entry]) -> Iterator[str]:
@@ -168,14 +168,14 @@ def _plain_moves_line(events: Sequence[Event]) -> str:
         pace = "Held" if move.steps == "hold" else "Marched" if move.marched else "Moved"
         names_by_pace[pace].append(move.unit)
     sentences = (
-        f"{pace}: {series(names, most=MOST_NAMES)}."
+        f"{pace}: {join_words(names, most=MOST_NAMES)}."
         for pace, names in names_by_pace.items()
         if names
     )
     return f"• {' '.join(sentences)}"
 
 
-def fleet_in_brief(fleet: FleetMustered) -> str:
+def fleet_in_brief(fleet: FleetAdded) -> str:
     """Write a new fleet's side, hulls and points on one line."""
     hulls = count_hulls(ship.kind for ship in fleet.ships)
     return f"{bold(f'{fleet.side}:')} {hulls} ({number(fleet.points)} points)."
@@ -184,15 +184,15 @@ def fleet_in_brief(fleet: FleetMustered) -> str:
 def brief_event_lines(events: Sequence[Event]) -> list[str]:
     """Return a short wording of one of the computer's entries."""
     shown = [event for event in events if not isinstance(event, Deployed | Readied | Sailed)]
-    if any(isinstance(event, TurnBegan | FleetMustered) for event in shown):
-        return lines_of(shown, fights_in_brief=True)
+    if any(isinstance(event, TurnBegan | FleetAdded) for event in shown):
+        return event_lines(shown, fights_in_brief=True)
     harmless = any(isinstance(e, Volley) and not any(gun.damage for gun in e.guns) for e in shown)
     if harmless or any(isinstance(event, ShipLost) for event in shown):
-        shown = [event for event in shown if not isinstance(event, ShipStands)]
+        shown = [event for event in shown if not isinstance(event, ShipConditionReported)]
     ending = [event for event in shown if isinstance(event, GameEnded)]
     assault, shown = split_assault(shown)
     parts = [_brief_outcome(event, assault) for event in shown if event not in ending]
-    return [*([f"• {' '.join(parts)}"] if parts else []), *lines_of(ending)]
+    return [*([f"• {' '.join(parts)}"] if parts else []), *event_lines(ending)]
 
 
 def _brief_outcome(event: Event, assault: Grappled | None) -> str:

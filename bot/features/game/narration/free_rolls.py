@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from bot.ui.markup import bold
 from bot.ui.narration import signed, tell
-from rules.core.words import capital, count, series
+from rules.core.words import capitalise, count, join_words
 from rules.parsing.dice.notation import Reroll, Step, Term
-from rules.table.free_rolls import Attempt, DiceRolled, StepThrown, Thrown
+from rules.table.free_rolls import Attempt, DiceRolled, StepRoll, TermRoll
 
 # Up to this many dice also show their total, in case the player meant a sum.
 MOST_TOTALLED = 6
@@ -68,7 +68,7 @@ def _step_text(step: Step, how: str = "") -> str:
 
 
 def _reroll_text(reroll: Reroll) -> str:
-    which = reroll if isinstance(reroll, str) else series(f"{face}s" for face in reroll)
+    which = reroll if isinstance(reroll, str) else join_words(f"{face}s" for face in reroll)
     return f" re-rolling {which} once" if which else ""
 
 
@@ -95,14 +95,14 @@ def _has_target(event: DiceRolled) -> bool:
     return event.test is not None or event.target is not None
 
 
-def _step_line(thrown: StepThrown, term: Term, total: str) -> str:
+def _step_line(thrown: StepRoll, term: Term, total: str) -> str:
     step, sides = thrown.step, term.die if isinstance(term.die, int) else 0
 
     def shown(attempt: Attempt) -> str:
         after = f", then: {_join_faces(attempt.after_sixes)}"
         return _join_faces(attempt.faces) + (after if attempt.after_sixes else "")
 
-    name = capital(_needed_score_text(step))
+    name = capitalise(_needed_score_text(step))
     if needs := step.after_a_six(sides):
         name += f", so 6 then {needs}+"
     elif step.one_fails(sides):
@@ -113,7 +113,7 @@ def _step_line(thrown: StepThrown, term: Term, total: str) -> str:
     return f"{name}: {shown(thrown.first)}{total}{again} → {_successes_text(thrown)}"
 
 
-def _successes_text(thrown: StepThrown) -> str:
+def _successes_text(thrown: StepRoll) -> str:
     if thrown.step.save:
         return f"{thrown.left} unsaved"
     return count(thrown.left, "success", "successes")
@@ -123,7 +123,7 @@ def _join_faces(faces: Iterable[int | None]) -> str:
     return " ".join(str(face or "misfire") for face in faces)
 
 
-def _faces_text(thrown: Thrown) -> str:
+def _faces_text(thrown: TermRoll) -> str:
     if thrown.term.die == "scatter":
         return ", ".join(f"{hour} o'clock" if hour else "on target" for hour in thrown.values)
     again = f", re-rolled: {_join_faces(thrown.rerolls)}" if thrown.rerolls else ""

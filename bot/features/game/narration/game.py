@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 from bot.records import Entry
 from bot.ui.markup import bold, small
 from bot.ui.narration import result_text, tell, ungiven_order_lines
-from rules.core.orders import Corrected, PassedOver, Removed
+from rules.core.orders import Corrected, LinesSkipped, Removed
 from rules.core.pieces import Side
 from rules.core.players import Change
 from rules.core.rulebook import about_switch
 from rules.core.state import State
-from rules.core.words import count, number, quoted, series
+from rules.core.words import count, join_words, number, quoted
 from rules.land.victory import winning_lead
-from rules.table.ending import GameEnded, Prize, prizes, score
+from rules.table.ending import GameEnded, Prize, list_prizes, total_points
 from rules.table.leagues import LeagueSettled
 from rules.table.new_game import GameOpened, LevelSet, Paired
 from rules.table.rematch import TermsKept
-from rules.table.seats import ChairTaken, Joined, Left, Readied
+from rules.table.seats import BecameReferee, Joined, Left, Readied
 from rules.table.set_up import ReadyWithdrawn
 from rules.table.switches import FleetRepriced, OptionSet, RulesChosen
 from rules.table.turns import (
@@ -39,19 +39,20 @@ def _tell_game_opened(event: GameOpened) -> Iterator[str]:
     yield event.objective + (f" {', '.join(terms)}." if terms else "")
     if event.targets:
         worths = (f"{name} {worth}" for name, worth in event.targets.items())
-        yield f"Points for setting alight: {series(worths)}."
+        yield f"Points for setting alight: {join_words(worths)}."
 
 
 @tell.register
 def _tell_terms_kept(event: TermsKept) -> Iterator[str]:
     seats, forces = ["seats"] if event.players else [], ["forces"] if event.forces else []
     weather = [f"weather ({event.weather})"] if event.weather else []
-    yield f"It is fought with the same {series((*seats, *forces, 'ground', 'rules', *weather))}."
+    kept = join_words((*seats, *forces, "ground", "rules", *weather))
+    yield f"It is fought with the same {kept}."
 
 
 @tell.register
 def _tell_paired(event: Paired) -> Iterator[str]:
-    yield f"This thread is for {series(player.name for player in event.players)}'s game."
+    yield f"This thread is for {join_words(player.name for player in event.players)}'s game."
 
 
 @tell.register
@@ -64,7 +65,7 @@ def _tell_option_set(event: OptionSet) -> Iterator[str]:
 def _tell_rules_chosen(event: RulesChosen) -> Iterator[str]:
     what = "our club rules" if event.name == "club" else "the rules as written"
     yield f"{event.by} chose {bold(what)}."
-    yield small(f"{series(f'{name} {value}' for name, value in event.switches.items())}.")
+    yield small(f"{join_words(f'{name} {value}' for name, value in event.switches.items())}.")
 
 
 @tell.register
@@ -87,7 +88,7 @@ def _tell_fleet_repriced(event: FleetRepriced) -> Iterator[str]:
 
 @tell.register
 def _tell_joined(event: Joined) -> Iterator[str]:
-    ships = f", and takes command of {series(event.ships)}" if event.ships else ""
+    ships = f", and takes command of {join_words(event.ships)}" if event.ships else ""
     yield f"{bold(f'{event.player} joins {event.side}')}{ships}."
 
 
@@ -100,7 +101,7 @@ def _tell_left(event: Left) -> Iterator[str]:
         yield bold(f"{event.by} removes {event.player} from {seat}.")
     if event.ships:
         heir = event.heir or f"whoever next joins {event.side}"
-        yield f"Command of {series(event.ships)} passes to {heir}."
+        yield f"Command of {join_words(event.ships)} passes to {heir}."
 
 
 @tell.register
@@ -110,33 +111,33 @@ def _tell_readied(event: Readied) -> Iterator[str]:
 
 def waiting_sentence(players: Iterable[str], vacant: Iterable[Side]) -> str:
     """Write "Waiting for ..." with these players and empty sides, or nothing if there are none."""
-    who = series((*players, *(f"a {side} player" for side in vacant)))
+    who = join_words((*players, *(f"a {side} player" for side in vacant)))
     return f"Waiting for {who}." if who else ""
 
 
 @tell.register
 def _tell_ready_withdrawn(event: ReadyWithdrawn) -> Iterator[str]:
-    names = series(player.name for player in event.players)
-    what = series(event.changed) or "terms"
+    names = join_words(player.name for player in event.players)
+    what = join_words(event.changed) or "terms"
     yield f"That changes the {what}, so {bold(f'{names} must press Ready again')}."
 
 
 @tell.register
-def _tell_chair_taken(event: ChairTaken) -> Iterator[str]:
+def _tell_chair_taken(event: BecameReferee) -> Iterator[str]:
     old = f", in place of {event.replacing}" if event.replacing else ""
     yield f"{bold(f'{event.player} is the referee')}{old}."
 
 
 def score_line(won: tuple[Prize, ...]) -> str:
     """Write each side's points from these prizes."""
-    return ", ".join(f"{side} {number(points)}" for side, points in score(won).items())
+    return ", ".join(f"{side} {number(points)}" for side, points in total_points(won).items())
 
 
 def running_score(state: State) -> str:
     """Write the score so far, and the lead that a win takes."""
     lead = winning_lead(state)
     needed = f" A win takes a lead of {number(lead)}." if lead else ""
-    return f"Score: {score_line(prizes(state))}.{needed}"
+    return f"Score: {score_line(list_prizes(state))}.{needed}"
 
 
 def is_league_ruling(entry: Entry) -> bool:
@@ -155,7 +156,7 @@ def _tell_league_settled(event: LeagueSettled) -> Iterator[str]:
 
 @tell.register
 def _tell_game_ended(event: GameEnded) -> Iterator[str]:
-    names = series(player.name for player in event.winners)
+    names = join_words(player.name for player in event.winners)
     victors = f". Victory to {names}" if names else ""
     decided = "the players agree the result" if event.unscored else result_text(event.result)
     yield bold(f"The game is over: {decided}{victors}")
@@ -216,8 +217,8 @@ def _tell_removed(event: Removed) -> Iterator[str]:
 
 
 @tell.register
-def _tell_passed_over(event: PassedOver) -> Iterator[str]:
-    yield small(f"Passed over, as headings: {series(map(quoted, event.lines), most=5)}.")
+def _tell_passed_over(event: LinesSkipped) -> Iterator[str]:
+    yield small(f"Passed over, as headings: {join_words(map(quoted, event.lines), most=5)}.")
 
 
 @tell.register
@@ -233,12 +234,12 @@ def _tell_turn_forced(event: TurnForced) -> Iterator[str]:
 
 @tell.register
 def _tell_player_done(event: PlayerDone) -> Iterator[str]:
-    yield f"{event.player} is done. The turn waits on {series(event.waiting)}."
+    yield f"{event.player} is done. The turn waits on {join_words(event.waiting)}."
 
 
 @tell.register
 def _tell_shots_unfired(event: ShotsUnfired) -> Iterator[str]:
-    yield f"Your turn is not over: {series(event.ships)} can still fire. End it again to pass."
+    yield f"Your turn is not over: {join_words(event.ships)} can still fire. End it again to pass."
 
 
 @tell.register
@@ -249,5 +250,5 @@ def _tell_orders_ungiven(event: OrdersUngiven) -> Iterator[str]:
 
 @tell.register
 def _tell_fights_unfought(event: FightsUnfought) -> Iterator[str]:
-    fights = series((f"{unit} against {enemy}" for unit, enemy in event.fights), most=5)
+    fights = join_words((f"{unit} against {enemy}" for unit, enemy in event.fights), most=5)
     yield f"Your turn is not over: still to fight, {fights}. End it again, and I roll that."

@@ -6,7 +6,7 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import tell
 from rules.core.players import Change, Motion, Request
 from rules.core.state import State
-from rules.core.words import capital, series
+from rules.core.words import capitalise, join_words
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
 from rules.table.turns import RequestsUnanswered
@@ -28,7 +28,7 @@ def motion_text(motion: Motion) -> str:
 def _tell_consent_asked(event: ConsentAsked) -> Iterator[str]:
     yield bold(f"{event.motion.by.name} asks to {motion_text(event.motion)}")
     yield from motion_lines(event.motion)
-    groups = (series((judge.name for judge in group), "or") for group in event.judges)
+    groups = (join_words((judge.name for judge in group), "or") for group in event.judges)
     yield small(f"It waits for {', and for '.join(groups)} to allow it.")
 
 
@@ -36,7 +36,7 @@ def motion_lines(motion: Motion) -> Iterator[str]:
     """Yield what allowing a request would change."""
     yield from motion.terms
     if motion.changes:
-        yield f"{capital('; '.join(map(_change_text, motion.changes)))}."
+        yield f"{capitalise('; '.join(map(_change_text, motion.changes)))}."
 
 
 def _change_text(change: Change) -> str:
@@ -81,8 +81,10 @@ def _tell_undone(event: Undone) -> Iterator[str]:
 
 def request_line(state: State, request: Request) -> str:
     """Write who asks for what, and who must answer."""
-    groups = (series((judge.name for judge in state.judges(side)), "or") for side in request.sides)
-    motion = request.motion
-    return (
-        f"{motion.by.name} asks to {motion_text(motion)}: {bold(f'{series(groups)} must answer')}."
+    groups = (
+        join_words((judge.name for judge in state.consenting_players(side)), "or")
+        for side in request.sides
     )
+    motion = request.motion
+    waiting = bold(f"{join_words(groups)} must answer")
+    return f"{motion.by.name} asks to {motion_text(motion)}: {waiting}."

@@ -7,16 +7,16 @@ from bot.features.land.map_panel.phases import skip_phase_button, unit_and_phase
 from bot.features.land.page_parts import paged_menu, panel_page, turn_button
 from bot.features.land.unit_lines import charge_reaction, tagged_name, unit_heading
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, condition
+from bot.ui.narration import MOST_NAMES, unit_condition
 from bot.ui.queries.panel import FieldPanel, GiveOrders
 from bot.ui.reply import Reply, Scene
-from rules.ai.land.attack_values import likely_margin, likely_wounds, shot_worth
-from rules.ai.land.general import best_charge, best_volley
+from rules.ai.land.attack_values import likely_combat_margin, likely_wounds, shot_worth
+from rules.ai.land.unit_orders import best_charge, best_volley
 from rules.combat.missile_fire import Aiming
 from rules.core.orders import Phase
 from rules.core.pieces import Section
 from rules.core.units import Unit
-from rules.core.words import inches, series
+from rules.core.words import inches, join_words
 from rules.land.charges import Approach
 from rules.land.unit_choices import UnitChoices
 
@@ -76,7 +76,9 @@ def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
 def _fight_odds_text(choices: UnitChoices, approach: Approach) -> str:
     if approach.target.fleeing:
         return "as they flee"
-    margin = round(likely_margin(choices.state, choices.unit, approach.target, approach.face))
+    margin = round(
+        likely_combat_margin(choices.state, choices.unit, approach.target, approach.face)
+    )
     outcome = f"likely to {'win' if margin > 0 else 'lose'} by {abs(margin)}"
     return outcome if margin else "an even fight"
 
@@ -95,7 +97,7 @@ def army_attacks_page(
     lines = [bold(f"{phase.title()}: the plan"), *plan_lines[:MOST_PLANS]]
     lines += [f"• And {len(plan_lines) - MOST_PLANS} more."] if plan_lines[MOST_PLANS:] else []
     if rest := [tagged_name(state, unit) for unit in best_attacks if unit not in plans]:
-        lines.append(f"• Could, but had better not: {series(rest, most=MOST_NAMES)}.")
+        lines.append(f"• Could, but had better not: {join_words(rest, most=MOST_NAMES)}.")
     label = "Charge as planned" if phase == "charges" else "Fire everything"
     plan = GiveOrders(phase, tuple(unit.id for unit in plans), passed=at.passed)
     *buttons, primary = [skip_phase_button(phase), *([turn_button(label, plan)] if plans else [])]
@@ -122,7 +124,7 @@ def unit_attack_page(
     ]
     if isinstance(target, Unit):
         order = f" If charged, they {charge_reaction(state, target)}." * (phase == "charges")
-        lines.append(small(f"{target.name}: {condition(state, target)}.{order}"))
+        lines.append(small(f"{target.name}: {unit_condition(state, target)}.{order}"))
     others = (
         turn_button(
             f"Aim at {tagged_name(state, e.target)}", at.__replace__(target=e.target.id), e.terms

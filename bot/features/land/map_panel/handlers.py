@@ -9,12 +9,12 @@ from bot.features.land.page_parts import turn_button
 from bot.records import Step
 from bot.ui.queries.panel import FieldPanel, GiveOrders, Panel, PreviewUnitMove, TypeMove
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
-from rules.ai.land.general import best_charge, order_of
-from rules.ai.land.pathfinding import ending_on, nearest_route, route_to
+from rules.ai.land.pathfinding import nearest_route, route_to, steps_ending_on_heading
+from rules.ai.land.unit_orders import best_charge, suggested_order
 from rules.board.positions import parse_heading, parse_pose
 from rules.core.characters import host_of
-from rules.core.permissions import check_command
-from rules.core.refusal import Refusal, insist
+from rules.core.permissions import check_owner_and_turn
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import UnitCharge
@@ -23,7 +23,7 @@ from rules.land.shooting import UnitShoot
 from rules.land.targets import find_unit_or_terrain
 from rules.land.unit_choices import UnitChoices
 from rules.parsing.names import Ref, tidy_label
-from rules.table.legal_orders import plays_on_field
+from rules.table.legal_orders import has_turn_on_land_map
 from rules.units.finding import find_living, find_unit
 
 MOVE_EXAMPLE = "2, left 30, 4"
@@ -32,7 +32,7 @@ NO_HEADING = -1  # no heading
 
 @answer.register
 async def _show_map_panel(query: FieldPanel, context: Context) -> Reply:
-    if not plays_on_field(context):
+    if not has_turn_on_land_map(context):
         return await answer(Panel(), context)
     return await context.compute(lambda: map_panel(context, query), query)
 
@@ -41,8 +41,8 @@ async def _show_map_panel(query: FieldPanel, context: Context) -> Reply:
 def _preview_unit_move(query: PreviewUnitMove, context: Context) -> Reply:
     state, special = context.state, tidy_label(query.special)
     listed = find_living(state, query.unit)
-    check_command(context, listed)
-    unit = insist(ready_to_move(state, listed))
+    check_owner_and_turn(context, listed)
+    unit = raise_if_refused(ready_to_move(state, listed))
     if query.orders and query.to:
         raise Refusal("Give `orders` or `to`, not both.")
     if special and not query.orders:
@@ -66,7 +66,7 @@ def _preview_typed_move(
         steps = parse_steps(query.orders or "hold")
     except Refusal as fault:
         return refusal_reply(str(fault), [back, edit])
-    steps = steps if heading is None else ending_on(unit, steps, heading)
+    steps = steps if heading is None else steps_ending_on_heading(unit, steps, heading)
     if isinstance(route := plot_route(state, unit, steps, bool(special)), Route):
         return unit_move_page(state, unit, route, special)
     if not (nearest := nearest_route(state, unit, steps).steps):
@@ -122,7 +122,7 @@ def _order_steps(query: GiveOrders, context: Context) -> list[Step]:
     """
     steps: list[Step] = []
     for unit in query.units:
-        check_command(context, find_unit(context.state, unit))
+        check_owner_and_turn(context, find_unit(context.state, unit))
     for unit in query.units:
         state = context.state_after(steps)
         choices = UnitChoices(state, state.units[unit])
@@ -134,7 +134,7 @@ def _order_steps(query: GiveOrders, context: Context) -> list[Step]:
             order = (
                 _planned_charge(choices, context.state)
                 if charging
-                else order_of(choices, query.phase)
+                else suggested_order(choices, query.phase)
             )
             if order:
                 context.add_step(steps, order)

@@ -15,18 +15,18 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, unit_place
 from bot.ui.queries.panel import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
 from bot.ui.reply import Button, Reply, Scene
-from rules.ai.land.general import best_move, order_of
+from rules.ai.land.move_outlook import Outlook, outlook_after_move
 from rules.ai.land.pathfinding import Steering
-from rules.ai.sea.advice import Outlook, outlook
+from rules.ai.land.unit_orders import best_move, suggested_order
 from rules.board.shapes import distance, placed_terrain
-from rules.board.unit_positions import placed_units, tags
+from rules.board.unit_positions import land_unit_tags, placed_units
 from rules.core.dice import Dice, sealed
 from rules.core.permissions import Actor
 from rules.core.pieces import Section
-from rules.core.refusal import insist
+from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import capital, inches, series
+from rules.core.words import capitalise, inches, join_words
 from rules.engine import apply
 from rules.land.movement import MoveUnit, Route, plot_route, why_no_march, write_steps
 from rules.land.unit_choices import UnitChoices
@@ -42,7 +42,7 @@ def army_moves_page(actor: Actor, army: Sequence[UnitChoices], at: FieldPanel) -
     state = planned = actor.state
     left = [choices.unit.id for choices in units_left(army, at)]
     for unit in left:
-        if order := order_of(UnitChoices(planned, planned.units[unit]), "moves"):
+        if order := suggested_order(UnitChoices(planned, planned.units[unit]), "moves"):
             planned = apply(planned, order, Dice(sealed("", "")), actor.player)[0]
     lines = [bold("Moves: the plan")]
     for pace, verb in PACES.items():
@@ -51,7 +51,7 @@ def army_moves_page(actor: Actor, army: Sequence[UnitChoices], at: FieldPanel) -
             for unit_id in left
             if planned.units[unit_id].this_turn.pace == pace
         )
-        if names := series((tagged_name(state, unit) for unit in units), most=MOST_NAMES * 2):
+        if names := join_words((tagged_name(state, unit) for unit in units), most=MOST_NAMES * 2):
             lines.append(f"• {bold(f'{verb}:')} {names}.")
     buttons = [
         *unit_and_phase_menu(state, army, at),
@@ -74,8 +74,8 @@ def unit_move_page(
     With no `route`, it shows the computer's suggestion.
     """
     choices = UnitChoices(state, state.units[unit.id])
-    route = route or best_move(choices) or insist(plot_route(state, unit, ()))
-    ahead, at = outlook(state, route), FieldPanel("moves", unit=unit.id, start=start)
+    route = route or best_move(choices) or raise_if_refused(plot_route(state, unit, ()))
+    ahead, at = outlook_after_move(state, route), FieldPanel("moves", unit=unit.id, start=start)
     lines = [
         unit_heading(state, choices.unit),
         *_route_lines(state, route, special),
@@ -113,13 +113,13 @@ def _prospect_lines(ahead: Outlook) -> Iterator[str]:
         "Next turn it could charge": [(c.target, charge_text(c)) for c in ahead.next_turn.charges],
         bold("It could be charged by"): [(c.unit, charge_text(c)) for c in ahead.threats],
     }
-    known = tags(state)
+    known = land_unit_tags(state)
     for title, found in prospects.items():
         if found:  # only the first in full, so that the page fits a phone
             (first, terms), *others = found
             rest = (known.get(piece.id, piece.label) for piece, _ in others)
             names = (f"{tagged_name(state, first)} ({terms})", *rest)
-            yield f"• {title} {series(names, 'or', MOST_PROSPECTS)}."
+            yield f"• {title} {join_words(names, 'or', MOST_PROSPECTS)}."
     if ahead.now.weapon and not shots:
         yield "• It has no shot from there."
     if not ahead.threats:
@@ -128,9 +128,9 @@ def _prospect_lines(ahead: Outlook) -> Iterator[str]:
 
 def _cost_lines(state: State, unit: Unit, route: Route) -> Iterator[str]:
     notes = [f"Uses {inches(route.cost)} of {inches(route.allowance)}"]
-    notes += [f"Slowed by {series(route.slowed_by)}"] if route.slowed_by else []
+    notes += [f"Slowed by {join_words(route.slowed_by)}"] if route.slowed_by else []
     notes += ["It cannot shoot after a march"] if route.marched and unit.weapon else []
-    notes += [capital(reason)] if (reason := why_no_march(state, unit)) else []
+    notes += [capitalise(reason)] if (reason := why_no_march(state, unit)) else []
     yield small(f"{'. '.join(notes)}.")
 
 
@@ -147,7 +147,7 @@ def _destination_choices(state: State, unit: Unit) -> Iterator[Button]:
     }
     for group, pieces in groups.items():
         for goal in sorted(pieces, key=lambda piece: distance(unit, piece))[: MOST_GOALS[group]]:
-            about = f"{capital(group)}, {inches(round(distance(unit, goal)))} away"
+            about = f"{capitalise(group)}, {inches(round(distance(unit, goal)))} away"
             request = PreviewUnitMove(unit.id, to=goal.id)
             yield Button(
                 f"Toward {tagged_name(state, goal)}",

@@ -18,14 +18,14 @@ from bot.ui.narration import MOST_NAMES, turn_title, ungiven_order_lines
 from bot.ui.next_steps import due_roll_lines, fight_button, turn_steps
 from bot.ui.queries.panel import FieldPanel, GiveOrders, UnitPanel
 from bot.ui.reply import Reply, Scene
-from rules.ai.land.general import best_charge
+from rules.ai.land.unit_orders import best_charge
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import whole_fight
 from rules.core.orders import Order, Phase
 from rules.core.permissions import Actor
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import capital, series
+from rules.core.words import capitalise, join_words
 from rules.land.movement import MoveUnit
 from rules.land.shooting import SortWeapon
 from rules.land.unit_choices import army_choices, fights_to_roll
@@ -34,10 +34,10 @@ from rules.table.turns import EndTurn, orders_ungiven
 from rules.units.custom_weapons import (
     DefineWeapon,
     fitting_sorts,
-    free_sorts,
-    likeness,
-    open_question,
+    similar_weapon,
     sort_lines,
+    sorts_without_consent,
+    weapon_to_ask_about,
 )
 
 
@@ -116,7 +116,7 @@ def _fights_page(state: State, at: FieldPanel) -> Reply | None:
 
 
 def _fighters_text(state: State, units: Sequence[Unit]) -> str:
-    return series((f"{tagged_name(state, unit)} ({unit.models})" for unit in units), most=3)
+    return join_words((f"{tagged_name(state, unit)} ({unit.models})" for unit in units), most=3)
 
 
 def _end_of_turn_page(state: State, at: FieldPanel) -> Reply:
@@ -133,7 +133,7 @@ def _end_of_turn_page(state: State, at: FieldPanel) -> Reply:
         or len(choices.shot_targets) > len(choices.shots)
     ]
     if stated:
-        undone.append(f"• Can attack, from All units: {series(stated, most=MOST_NAMES)}.")
+        undone.append(f"• Can attack, from All units: {join_words(stated, most=MOST_NAMES)}.")
     lines = [
         bold(f"{turn_title(state)}: {'left undone' if undone else 'all done'}"),
         *undone,
@@ -153,13 +153,13 @@ def _end_of_turn_page(state: State, at: FieldPanel) -> Reply:
 def unknown_weapon_page(state: State) -> Reply | None:
     """Return a page that asks what sort a unit's unknown weapon is, or None if all are known."""
     for unit in placed_units(state):
-        if unit.side == state.active and (name := open_question(state, unit)):
+        if unit.side == state.active and (name := weapon_to_ask_about(state, unit)):
             return _weapon_question_page(state, unit, name)
     return None
 
 
 def _weapon_question_page(state: State, unit: Unit, name: str) -> Reply:
-    sorts, free = fitting_sorts(name), free_sorts(state, unit.side, name)
+    sorts, free = fitting_sorts(name), sorts_without_consent(state, unit.side, name)
     lines = [
         bold(f"What sort of weapon is the {name}?"),
         f"{tagged_name(state, unit)} cannot shoot until I know.",
@@ -168,8 +168,10 @@ def _weapon_question_page(state: State, unit: Unit, name: str) -> Reply:
     ]
     *others, primary = (
         turn_button(
-            capital(sort),
-            SortWeapon(unit.id, sort) if sort in free else DefineWeapon(name, likeness(name, sort)),
+            capitalise(sort),
+            SortWeapon(unit.id, sort)
+            if sort in free
+            else DefineWeapon(name, similar_weapon(name, sort)),
         )
         for sort in sorts
     )

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.land.page_parts import paged_menu, turn_button
 from bot.features.land.unit_lines import tagged_name
-from bot.ui.narration import condition
+from bot.ui.narration import unit_condition
 from bot.ui.queries.panel import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
 from bot.ui.reply import Button
-from rules.ai.land.general import in_order
+from rules.ai.land.unit_orders import units_in_acting_order
 from rules.core.orders import PHASES, Phase
 from rules.core.state import State
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
@@ -19,7 +19,11 @@ VERBS = {"charges": "Charge with", "moves": "Move", "shots": "Shoot with"}
 
 def units_able_to_act(state: State, phase: Phase) -> list[UnitChoices]:
     """Return the units that could still act in this phase, in the order the computer would use."""
-    return [choices for choices in in_order(state, state.active, phase) if _can_act(choices, phase)]
+    return [
+        choices
+        for choices in units_in_acting_order(state, state.active, phase)
+        if _can_act(choices, phase)
+    ]
 
 
 def _can_act(choices: UnitChoices, phase: Phase) -> bool:
@@ -63,7 +67,7 @@ def _unit_choice(choices: UnitChoices, at: FieldPanel) -> Button:
         PreviewUnitMove(unit.id) if at.page == "moves" else FieldPanel(at.page, passed, unit.id)
     )
     return turn_button(
-        f"{VERBS[at.page]} {tagged_name(state, unit)}", request, condition(state, unit)
+        f"{VERBS[at.page]} {tagged_name(state, unit)}", request, unit_condition(state, unit)
     )
 
 

@@ -9,16 +9,16 @@ from rules.ai.sea.hard.boarding_values import PER_BOARDER, Boarding, best_boardi
 from rules.ai.sea.hard.damage_values import DamageTable, TurnsLeft
 from rules.ai.sea.hard.shot_values import FacingValues, facing_values
 from rules.board.shapes import distance
-from rules.combat.war_machines import Aim, Laying, Lie
-from rules.core.dice import chance
+from rules.combat.war_machines import Aim, ShotParameters, TargetGeometry
+from rules.core.dice import d6_chance
 from rules.core.pieces import SIDES, Facing, Gun, Platform, Ship, enemy_of
 from rules.core.state import State
 from rules.fire.spreading import needs_to_catch
-from rules.sea.gunnery.aiming import Shot, Target, lay_gun
-from rules.sea.gunnery.odds import Salvo, expected_wounds, salvo_of
+from rules.sea.gunnery.aiming import Shot, Target, aim_ship_gun
+from rules.sea.gunnery.odds import GunOdds, expected_wounds, gun_odds_of
 from rules.sea.prices import ship_points
-from rules.sea.ships import berthed, is_flaming, is_served
-from rules.table.ending import prize_for, prizes, score
+from rules.sea.ships import is_crewed, is_flaming, units_belonging_to
+from rules.table.ending import list_prizes, points_for_burning, total_points
 
 TYPICAL_RANGE = 9  # inches at which a ship's firepower is judged
 FIRE_SPREAD_BONUS = 1.4  # a fire ashore often burns a neighbouring building too
@@ -44,7 +44,7 @@ class Appraisal:
     @cached_property
     def lead(self) -> float:
         """The victory points by which the active side is ahead."""
-        points = score(prizes(self.state))
+        points = total_points(list_prizes(self.state))
         return points[self.side] - points[enemy_of(self.side)]
 
     @cached_property
@@ -69,20 +69,22 @@ class Appraisal:
         """Return the guns that the ship can fire in its side's turn, whether this or the next."""
         soon = 0 if ship.side == self.side else 1
         return [
-            gun for gun in ship.guns if is_served(self.state, ship, gun) and gun.reloads <= soon
+            gun for gun in ship.guns if is_crewed(self.state, ship, gun) and gun.reloads <= soon
         ]
 
     def shot_value(self, shot: Shot) -> float:
         """Return a broadside's value in victory points."""
-        return self._volley_value(shot.target, shot.aim, tuple(map(salvo_of, shot.guns.values())))
+        return self._volley_value(
+            shot.target, shot.aim, tuple(map(gun_odds_of, shot.guns.values()))
+        )
 
-    def _volley_value(self, target: Target, aim: Aim, salvos: tuple[Salvo, ...]) -> float:
+    def _volley_value(self, target: Target, aim: Aim, salvos: tuple[GunOdds, ...]) -> float:
         if isinstance(target, Platform):
             return self.damage_table(target).value(aim, salvos)
-        hits = 1 - math.prod(1 - float(salvo.fires) for salvo in salvos)
-        catches = float(chance(needs_to_catch(self.state, target.category)))
+        hits = 1 - math.prod(1 - float(salvo.hit_chance) for salvo in salvos)
+        catches = float(d6_chance(needs_to_catch(self.state, target.category)))
         spread = FIRE_SPREAD_BONUS if self.turns_left else 1
-        return hits * catches * prize_for(self.state, target) * spread
+        return hits * catches * points_for_burning(self.state, target) * spread
 
     def _gunnery(self, ship: Platform, target: Target) -> dict[Facing, FacingValues]:
         return facing_values(
@@ -92,28 +94,30 @@ class Appraisal:
     def _damage_table(self, piece: Platform) -> DamageTable:
         """Build a piece's damage table, from the points that its guns and boarders win a turn."""
         state, ours = self.state, piece.side == self.side
-        served = [gun for gun in piece.guns if is_served(state, piece, gun)]
+        served = [gun for gun in piece.guns if is_crewed(state, piece, gun)]
         gun_threat = 0.0
         if enemies := state.in_play(enemy_of(piece.side)):
             foe = max(enemies, key=lambda enemy: enemy.hull.points)
             by_facing: dict[Facing, float] = defaultdict(float)
-            lie = Lie(TYPICAL_RANGE, TYPICAL_RANGE + foe.extent.width, *foe.extent)
+            lie = TargetGeometry(TYPICAL_RANGE, TYPICAL_RANGE + foe.extent.width, *foe.extent)
             for gun in served:
-                if isinstance(laying := lay_gun(state, piece, gun, foe, "hull", lie), Laying):
+                if isinstance(
+                    laying := aim_ship_gun(state, piece, gun, foe, "hull", lie), ShotParameters
+                ):
                     by_facing[gun.facing] += expected_wounds(laying)
             gun_threat = (
                 max(by_facing.values(), default=0) * ship_points(state, foe) / foe.hull.wounds
             )
         if piece.side != state.defender:
             unburnt = (
-                prize_for(state, section)
+                points_for_burning(state, section)
                 for section in state.sections.values()
                 if section.fire == "unburnt"
             )
             gun_threat += (
                 RAID_SHARE * max(unburnt, default=0) * sum(is_flaming(state, gun) for gun in served)
             )
-        marines = (unit.models for unit in berthed(state, piece) if not unit.is_gun_crew)
+        marines = (unit.models for unit in units_belonging_to(state, piece) if not unit.is_gun_crew)
         turns_left = (
             TurnsLeft(self.own_turns, max(0, self.enemy_turns - 1))
             if ours

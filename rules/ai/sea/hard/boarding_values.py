@@ -9,14 +9,14 @@ from rules.ai.sea.hard.damage_values import THREAT_SHARE, DamageTable
 from rules.board.shapes import distance
 from rules.combat.melee import to_hit_in_melee
 from rules.combat.wounds import chance_unsaved
-from rules.core.dice import Dice, chance, sealed
+from rules.core.dice import Dice, d6_chance, sealed
 from rules.core.pieces import Platform, Ship
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.record import replace
-from rules.sea.boarding import squads_of
+from rules.sea.boarding import default_boarders
 from rules.sea.movement import allowance, may_move
-from rules.sea.ships import aboard, fighters_first, own_hands
+from rules.sea.ships import fighters_first, own_units_aboard, units_aboard
 
 TRIALS = 24  # simulated fights for each estimate
 MOST_ROUNDS = 6
@@ -59,7 +59,7 @@ def _simulated_squads(state: State, units: list[Unit], foe: Unit) -> tuple[Simul
     squads = []
     for unit in units:
         own = unit.profile
-        hits = chance(to_hit_in_melee(own.weapon_skill, foe.profile.weapon_skill))
+        hits = d6_chance(to_hit_in_melee(own.weapon_skill, foe.profile.weapon_skill))
         odds = hits * chance_unsaved(own.strength, foe, state.options)
         wounds = unit.models * own.wounds - unit.wounded
         squads.append(SimulatedSquad(wounds, own.attacks / own.wounds, round(odds * DIE_SIDES)))
@@ -122,16 +122,18 @@ def best_boarding(
     turns_left: int,
 ) -> Boarding:
     """Value the better of sending the squads or all hands. A boarding under way is fought out."""
-    present = aboard(state, target)
+    present = units_aboard(state, target)
     across = [unit for unit in present if unit.side == ship.side]
     across += (
         unit
         for consort in _supporting_ships(state, ship, target)
-        for unit in squads_of(state, consort)
+        for unit in default_boarders(state, consort)
     )
     defenders = [unit for unit in present if unit.side != ship.side]
-    own = fighters_first(own_hands(state, ship))
-    parties = [(False, [])] if ship.boarding else [(False, squads_of(state, ship)), (True, own)]
+    own = fighters_first(own_units_aboard(state, ship))
+    parties = (
+        [(False, [])] if ship.boarding else [(False, default_boarders(state, ship)), (True, own)]
+    )
     rounds = turns_left + (ship.side == state.active and not ship.boarding)
     best = Boarding(-math.inf)
     for all_hands, party in parties:
@@ -178,7 +180,7 @@ def _counter_boarding_chance(
         return 0
     left = [replace(unit, models=round(unit.models * early.standing)) for unit in defenders]
     near = (
-        squads_of(state, other)
+        default_boarders(state, other)
         for other in state.afloat(target.side)
         if other.id != target.id and distance(other, target) <= allowance(other)
     )

@@ -15,11 +15,11 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.board.courses import WIDEST_WHEEL, Course, Leg, course_of
 from rules.board.geometry import step
-from rules.board.shapes import HEIGHT, WIDTH, Placed, land, obstacles, pose_of
+from rules.board.shapes import HEIGHT, WIDTH, Placed, land_shapes, obstacles, pose_of
 from rules.core.pieces import Extent, Facing, Pose, Ship
 from rules.core.state import State
 from rules.data.warship import BEARINGS, WARSHIP
-from rules.sea.gunnery.range_and_arc import OUTWARD
+from rules.sea.gunnery.range_and_arc import FACING_BEARINGS
 from rules.sea.movement import allowance
 
 Numbers = NDArray[np.float64]
@@ -202,7 +202,7 @@ def wheels_onto(poses: Poses, facing: Facing, at: complex) -> Numbers:
 
 def outward(poses: Poses, facing: Facing) -> Points:
     """Return the direction in which this facing fires from each pose."""
-    return poses.headings * heading_of(OUTWARD[facing]) / heading_of(0)
+    return poses.headings * heading_of(FACING_BEARINGS[facing]) / heading_of(0)
 
 
 def gun_positions(poses: Poses, facing: Facing) -> Points:
@@ -215,7 +215,9 @@ def has_sea_room(state: State, poses: Poses) -> Flags:
     """Return whether each pose has room to wheel: open water just ahead, and on the table."""
     length, width = poses.extent
     ahead = poses.at(length / 2 + width)
-    return _on_table(ahead) & ~shapely.intersects_xy(shores(land(state)), ahead.real, ahead.imag)
+    return _on_table(ahead) & ~shapely.intersects_xy(
+        shores(land_shapes(state)), ahead.real, ahead.imag
+    )
 
 
 @lru_cache(maxsize=16)

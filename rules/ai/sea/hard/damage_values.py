@@ -10,11 +10,11 @@ from rules.ai.sea.hard.shot_values import ignition_chance, wounds_after
 from rules.board.shapes import HEIGHT, WIDTH, pose_of
 from rules.combat.war_machines import Aim
 from rules.combat.wounds import to_wound
-from rules.core.dice import chance
+from rules.core.dice import d6_chance
 from rules.core.pieces import Platform, Ship
 from rules.core.state import State
 from rules.data.warship import WARSHIP
-from rules.sea.gunnery.odds import Salvo
+from rules.sea.gunnery.odds import GunOdds
 from rules.sea.prices import ship_points
 
 # The shares of a piece's remaining value that wearing down its hull, or its masts, is worth.
@@ -49,7 +49,7 @@ class DamageTable:
         self._boarders = THREAT_SHARE * turns_left.own * boarders
         self._future_discount = min(1, (turns_left.enemy + 0.05) / TURNS_TO_PAY_OFF)
         self.threat = guns + boarders
-        self._values: dict[tuple[Aim, tuple[Salvo, ...]], float] = {}
+        self._values: dict[tuple[Aim, tuple[GunOdds, ...]], float] = {}
         masts = piece.masts if isinstance(piece, Ship) else ()
         self._mast_wounds, full = sum(masts), len(masts) * WARSHIP.mast_wounds
         under_sail, adrift = self._losses(False), self._losses(True)
@@ -69,7 +69,7 @@ class DamageTable:
         """The points that sinking or capturing the piece would win."""
         return float(self._table[0, self._mast_wounds, 0])
 
-    def value(self, aim: Aim, salvos: tuple[Salvo, ...]) -> float:
+    def value(self, aim: Aim, salvos: tuple[GunOdds, ...]) -> float:
         """Return the expected points from firing these guns at the hull or the masts."""
         if (aim, salvos) not in self._values:
             wounds = self.piece.wounds
@@ -119,6 +119,6 @@ class DamageTable:
         same = np.eye(piece.hull.wounds + 1)
         if not isinstance(piece, Ship):
             return same
-        burns = float(chance(to_wound(WARSHIP.fire_strength, piece.hull.toughness, options)))
+        burns = float(d6_chance(to_wound(WARSHIP.fire_strength, piece.hull.toughness, options)))
         turn = (1 - burns) * same + burns * same[np.maximum(0, np.arange(len(same)) - 1)]
         return np.linalg.matrix_power(turn, sum(self.turns_left))

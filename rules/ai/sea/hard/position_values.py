@@ -25,12 +25,12 @@ from rules.ai.sea.hard.candidate_moves import (
     wind_bonuses,
 )
 from rules.ai.sea.hard.shot_values import FacingValues
-from rules.board.shapes import distance, land, pose_of
+from rules.board.shapes import distance, land_shapes, pose_of
 from rules.core.pieces import Facing, Platform, Section, Ship, enemy_of
 from rules.core.state import State
 from rules.data.warship import BEARINGS, WARSHIP
 from rules.sea.gunnery.aiming import Target
-from rules.sea.gunnery.range_and_arc import half_arc, screens_between
+from rules.sea.gunnery.range_and_arc import half_arc, sight_obstacles
 from rules.sea.movement import allowance
 from rules.sea.ships import is_grappled
 
@@ -69,7 +69,7 @@ def shot_values_from(
     state, best = appraisal.state, dict[Facing, Numbers]()
     for target in targets:
         keel, radius = Poses.of(target).keels[0], target.extent.width / 2
-        screens = prepared_union(screen.shape for screen in screens_between(state, ship, target))
+        screens = prepared_union(screen.shape for screen in sight_obstacles(state, ship, target))
         gages = has_gages(state, np.sign(complex(*pose_of(target).centre) - poses.centres))
         for facing, gunnery in appraisal.gunnery(ship, target).items():
             out, muzzles = outward(poses, facing), gun_positions(poses, facing)
@@ -156,7 +156,9 @@ class _EnemyReply:
         self.appraisal, self.enemy, self.runs = appraisal, enemy, None
         if isinstance(enemy, Ship) and enemy.can_steer:
             speed = allowance(enemy, firing=True)
-            self.runs = clear_runs(appraisal.state, enemy, speed, shores(land(appraisal.state)))
+            self.runs = clear_runs(
+                appraisal.state, enemy, speed, shores(land_shapes(appraisal.state))
+            )
 
     def against(self, ship: Platform, poses: Poses) -> Numbers:
         """Return the value of the enemy's best fire and boarding against the ship at each pose."""

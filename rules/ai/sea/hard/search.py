@@ -16,18 +16,18 @@ from rules.ai.sea.hard.appraisal import LEAST_BOARDING_VALUE, Appraisal
 from rules.ai.sea.hard.boarding_values import Boarding
 from rules.ai.sea.hard.candidate_moves import Numbers, Poses, candidate_moves, has_sea_room
 from rules.ai.sea.hard.position_values import danger, next_turn_values, shot_values_from
-from rules.ai.sea.pathfinding import after, lay_alongside
+from rules.ai.sea.pathfinding import move_alongside, state_after_move
 from rules.ai.sea.target_values import best_deck_shot
-from rules.board.courses import shorthand
+from rules.board.courses import write_short_course
 from rules.board.shapes import distance
 from rules.core.orders import Order
 from rules.core.pieces import Facing, Ship, enemy_of
-from rules.core.refusal import insist
+from rules.core.refusal import raise_if_refused
 from rules.sea.boarding import ALL_HANDS, Board, CutLoose, why_not_board
-from rules.sea.gunnery.aiming import Target, prizes_for, shots_at, with_each_aim
-from rules.sea.movement import Passage, Sail, allowance, plain_warps, plot
+from rules.sea.gunnery.aiming import Target, scoring_terrain_for, shots_at, with_each_aim
+from rules.sea.movement import PlottedMove, Sail, allowance, plot_course, suggested_warps
 from rules.sea.ships import is_grappled
-from rules.table.legal_orders import Choices, order_for
+from rules.table.legal_orders import ShipChoices, broadside_order
 
 MOST_TARGETS = 4
 TARGETS_AIMED_AT = 3  # a last wheel is tried toward this many of those targets
@@ -40,7 +40,7 @@ GRAPPLED_EXPOSURE = 0.5  # the share of danger left when grappled, since no gun 
 NO_ROOM_PENALTY = 0.5  # the share of a turn's attacks lost by ending with no room to wheel
 
 
-def hard_orders(appraisal: Appraisal, choices: Choices) -> Iterator[Order]:
+def hard_orders(appraisal: Appraisal, choices: ShipChoices) -> Iterator[Order]:
     """Yield a ship's orders, most urgent first. Only the first is computed."""
     ship = choices.piece
     fighting = choices.boarded and isinstance(ship, Ship) and not ship.spent.has_boarded
@@ -51,9 +51,9 @@ def hard_orders(appraisal: Appraisal, choices: Choices) -> Iterator[Order]:
     ):
         yield CutLoose(ship.id)
     if choices.mover:
-        yield Sail(ship.id, shorthand(_best_passage(appraisal, choices.mover).course))
+        yield Sail(ship.id, write_short_course(_best_passage(appraisal, choices.mover).course))
     if choices.shots:
-        yield order_for(max(choices.shots, key=appraisal.shot_value))
+        yield broadside_order(max(choices.shots, key=appraisal.shot_value))
     if volley := best_deck_shot(choices):
         yield volley.order
     if isinstance(ship, Ship):
@@ -65,7 +65,7 @@ def hard_orders(appraisal: Appraisal, choices: Choices) -> Iterator[Order]:
             yield Board(ship.id, target, ALL_HANDS if best.all_hands else None)
 
 
-def _best_passage(appraisal: Appraisal, ship: Ship) -> Passage:
+def _best_passage(appraisal: Appraisal, ship: Ship) -> PlottedMove:
     """Return the best of the candidate moves, the warps and the moves alongside an enemy."""
     state, targets = appraisal.state, _best_targets(appraisal, ship)
     ungrappled = [target for target in targets if not is_grappled(target)]
@@ -83,8 +83,8 @@ def _best_passage(appraisal: Appraisal, ship: Ship) -> Passage:
         )
         return later - risk - cramped * ~has_sea_room(state, poses)
 
-    def fire_value(passage: Passage) -> float:
-        after_move, moved = after(state, ship, passage)
+    def fire_value(passage: PlottedMove) -> float:
+        after_move, moved = state_after_move(state, ship, passage)
         best: dict[Facing, float] = {}
         for hull_shot in (
             shot for target in ungrappled for shot in shots_at(after_move, moved, target)
@@ -98,29 +98,36 @@ def _best_passage(appraisal: Appraisal, ship: Ship) -> Passage:
     places = position_values(moves.ends)
     estimates = places + shot_values_from(appraisal, ship, moves.ends, ungrappled) * ~moves.hurried
     # Check the best estimates by the real rules, until the rest are unlikely to do better.
-    found: list[tuple[float, Passage]] = []
+    found: list[tuple[float, PlottedMove]] = []
     for index in np.argsort(-estimates.round(6), kind="stable")[:MOST_TRIED]:
         if len(found) == MOVES_CHECKED or any(value >= estimates[index] for value, _ in found[1:]):
             break
-        passage = plot(state, ship, moves.course(index))
-        if isinstance(passage, Passage) and not passage.leaves:
+        passage = plot_course(state, ship, moves.course(index))
+        if isinstance(passage, PlottedMove) and not passage.leaves:
             found.append((places[index] + fire_value(passage), passage))
     if not has_sea_room(state, Poses.of(ship))[0] or len(moves.legs) < FEW_MOVES:
-        warps = [insist(plot(state, ship, course)) for course in plain_warps(state, ship)]
+        warps = [
+            raise_if_refused(plot_course(state, ship, course))
+            for course in suggested_warps(state, ship)
+        ]
         ends = position_values(Poses.of(ship, [warp.end for warp in warps])) if warps else ()
         found += ((place + fire_value(warp), warp) for place, warp in zip(ends, warps, strict=True))
     for enemy in (target for target in targets if isinstance(target, Ship)):
         prize = appraisal.boarding(ship, enemy).value
-        if prize > appraisal.least_boarding and (beside := lay_alongside(state, ship, enemy)):
+        if prize > appraisal.least_boarding and (beside := move_alongside(state, ship, enemy)):
             place = position_values(Poses.of(ship, [beside.end]), GRAPPLED_EXPOSURE)[0]
             found.append((place + fire_value(beside) + max(prize, LEAST_BOARDING_VALUE), beside))
-    return max(found, key=itemgetter(0))[1] if found else insist(plot(state, ship, ()))
+    return (
+        max(found, key=itemgetter(0))[1]
+        if found
+        else raise_if_refused(plot_course(state, ship, ()))
+    )
 
 
 def _best_targets(appraisal: Appraisal, ship: Ship) -> list[Target]:
     """Return the targets that offer the ship most, for the turns that it needs to reach them."""
     state, speed = appraisal.state, max(1, allowance(ship))
-    ashore = prizes_for(state, ship)
+    ashore = scoring_terrain_for(state, ship)
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=partial(distance, ship))
 
     def value_per_turn(target: Target) -> float:

@@ -8,18 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.ai.sea.hard.candidate_moves import Flags, Numbers
-from rules.board.geometry import SKIN
-from rules.combat.war_machines import AIMS, Aim, Laying, Lie
+from rules.board.geometry import TOUCH_TOLERANCE
+from rules.combat.war_machines import AIMS, Aim, ShotParameters, TargetGeometry
 from rules.core.pieces import Facing, Gun, Platform, Ship
 from rules.core.state import State
 from rules.data.warship import WARSHIP
-from rules.sea.gunnery.aiming import Target, lay_gun
-from rules.sea.gunnery.odds import Salvo, damage_of, salvo_of
-from rules.sea.gunnery.range_and_arc import as_mounted
+from rules.sea.gunnery.aiming import Target, aim_ship_gun
+from rules.sea.gunnery.odds import GunOdds, damage_distribution, gun_odds_of
+from rules.sea.gunnery.range_and_arc import mounted_machine
 from rules.weather.shooting import permission_to_shoot
 
 JET_STEP = 6  # inches per band for a jet, the only weapon that gets steadily worse with range
-VolleyValue = Callable[[Aim, tuple[Salvo, ...]], float]  # gives one volley's value in points
+VolleyValue = Callable[[Aim, tuple[GunOdds, ...]], float]  # gives one volley's value in points
 
 
 class RangeBands(NamedTuple):
@@ -79,11 +79,11 @@ def _range_bands(
     kinds = [(gun.machine, gun.flaming, skill) for gun, skill in zip(guns, skills, strict=True)]
     examples = dict(zip(kinds, guns, strict=True))
     for gun in examples.values():
-        machine = as_mounted(state, ship, gun, gage, target)
+        machine = mounted_machine(state, ship, gun, gage, target)
         reach = permission_to_shoot(state, machine, None, isinstance(ship, Ship)).reach
         steps = range(0, int(reach), JET_STEP) if machine.method == "jet" else ()
         edges |= {
-            max(0, machine.min_range - SKIN),
+            max(0, machine.min_range - TOUCH_TOLERANCE),
             min(reach, machine.range / 2),
             reach,
             *steps,
@@ -91,12 +91,16 @@ def _range_bands(
     aims = AIMS if isinstance(target, Ship) and not target.dismasted else AIMS[:1]
 
     def value(near: float, aim: Aim) -> float:
-        lie = Lie(near, near + target.extent.width, *target.extent)
+        lie = TargetGeometry(near, near + target.extent.width, *target.extent)
         laid = {
-            kind: lay_gun(state, ship, gun, target, aim, lie, gage)
+            kind: aim_ship_gun(state, ship, gun, target, aim, lie, gage)
             for kind, gun in examples.items()
         }
-        salvos = {kind: salvo_of(shot) for kind, shot in laid.items() if isinstance(shot, Laying)}
+        salvos = {
+            kind: gun_odds_of(shot)
+            for kind, shot in laid.items()
+            if isinstance(shot, ShotParameters)
+        }
         return worth(aim, tuple(salvos[kind] for kind in kinds if kind in salvos))
 
     ranges = sorted(edges - {0})
@@ -105,14 +109,14 @@ def _range_bands(
 
 
 @lru_cache(maxsize=1024)
-def _damage_chances(salvo: Salvo) -> Numbers:
+def _damage_chances(salvo: GunOdds) -> Numbers:
     """Return the chance of each amount of damage from one gun."""
-    die = damage_of(salvo)
+    die = damage_distribution(salvo)
     return np.array([float(die.probability(damage)) for damage in range(die.max_outcome() + 1)])
 
 
 @lru_cache(maxsize=4096)
-def wounds_after(salvos: tuple[Salvo, ...], wounds: int, part: int) -> Numbers:
+def wounds_after(salvos: tuple[GunOdds, ...], wounds: int, part: int) -> Numbers:
     """Return the chance of each number of wounds being left after these guns fire.
 
     The wounds come in parts of size `part`, such as masts, and no hit carries over to the next.
@@ -126,6 +130,6 @@ def wounds_after(salvos: tuple[Salvo, ...], wounds: int, part: int) -> Numbers:
     return chances.astype(float)
 
 
-def ignition_chance(salvos: tuple[Salvo, ...]) -> float:
+def ignition_chance(salvos: tuple[GunOdds, ...]) -> float:
     """Return the chance that at least one flaming gun wounds."""
     return 1 - math.prod(float(_damage_chances(salvo)[0]) for salvo in salvos if salvo.flaming)

@@ -75,13 +75,13 @@ async def test_a_game_played_to_its_last_round_is_recorded(table):
     ((_, _, room),) = await open_games(table)
     await table.play(f"in {room}\n/game ready\nas ben\n/game ready")
     for _ in range(2 * (await table.state()).rounds):
-        await table("/turn next", by=(await table.state()).awaited()[0].name)
+        await table("/turn next", by=(await table.state()).players_to_move()[0].name)
     said = await table("/league table")
     assert standings(said) == ["1. ana 1 point (0W 1D 0L)", "1. ben 1 point (0W 1D 0L)"]
     assert "ana and ben share Cup" in said
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     "line",
     [
         "/game leave",
@@ -134,7 +134,7 @@ async def test_games_that_end_at_once_open_the_next_round_once(table, database):
     assert rows(database, "SELECT count(*) FROM games") == [(4,)]
 
 
-@pytest.mark.parametrize("saved", [False, True])
+@pytest.mark_this_turn.parametrize("saved", [False, True])
 async def test_a_restart_in_the_middle_of_pairing_opens_each_game_once(database, saved):
     async with open_store(database) as store:
         append, calls = store.games.append, itertools.count()
@@ -151,7 +151,7 @@ async def test_a_restart_in_the_middle_of_pairing_opens_each_game_once(database,
             await start_league(Table(Dispatcher(store)), "ana ben cy dee eve fay")
     async with open_store(database) as store:
         table = Table(Dispatcher(store))
-        await table.session.tend_leagues()
+        await table.session.update_leagues()
         assert len(await open_games(table)) == 3
     assert rows(database, "SELECT count(*) FROM games") == [(3,)]
 
@@ -217,7 +217,7 @@ async def test_a_new_league_replaces_a_finished_one_and_its_buttons(table, room,
 async def test_an_erased_user_drops_out_and_an_erased_channel_takes_its_league(table, database):
     await start_league(table, "zebedee ben")
     await erase(database, "zebedee", "")
-    await table.session.tend_leagues()
+    await table.session.update_leagues()
     assert "ben wins Cup" in await table("/league table")
     assert b"zebedee" not in b"".join(
         map(str.encode, map(str, rows(database, "SELECT * FROM entrants")))
@@ -228,7 +228,7 @@ async def test_an_erased_user_drops_out_and_an_erased_channel_takes_its_league(t
 
 async def test_an_erased_game_is_not_opened_again_and_can_be_awarded(table, room, database):
     await erase(database, None, table.session.channel)
-    await table.session.tend_leagues()
+    await table.session.update_leagues()
     assert "its game was erased" in await table.play("in table\nas ana\n/league table")
     assert "a draw (awarded)" in await table.play(
         "/league award cy draw:true\npress Confirm\n/league table\npress All rounds"

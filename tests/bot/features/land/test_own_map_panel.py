@@ -10,7 +10,7 @@ from rules.land.charges import UnitCharge
 from rules.land.close_combat import UnitFight
 from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
-from rules.land.typed_attacks import read_fire, read_hits, read_shot
+from rules.land.typed_attacks import read_fire_hits, read_hits, read_shot
 from rules.table.legal_orders import legal_orders
 from tests.bot.features.sea.test_panel import newest_message, primary_button_of, primary_label
 from tests.support.server import answer
@@ -143,7 +143,7 @@ async def test_a_spell_is_typed_in_a_box_and_a_slip_can_be_edited(server):
     )
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("typed", "order"),
     [
         ("7,5 in.", UnitShoot(1, 2, 7.5)),
@@ -163,11 +163,11 @@ def test_what_is_stated_is_read(typed, order):
 
 
 def read(kind, typed):
-    readers = {UnitHit: read_hits, FireHits: read_fire}
+    readers = {UnitHit: read_hits, FireHits: read_fire_hits}
     return read_shot(1, 2, typed) if kind is UnitShoot else readers[kind](2, typed)
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     ("kind", "typed"),
     [
         *(

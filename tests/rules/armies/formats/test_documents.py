@@ -4,7 +4,7 @@ import pytest
 
 from rules import Refusal
 from rules.armies.formats.detection import read_exported_list
-from rules.armies.formats.documents import unpack
+from rules.armies.formats.documents import unzip_roster
 from rules.core.limits import LIMITS
 from tests.rules.armies.lists import as_json, as_xml, models, read, roster, unit, zipped
 
@@ -47,25 +47,25 @@ BAD_ZIPS = {
 
 
 def test_a_zipped_roster_is_unpacked_and_other_bytes_are_left():
-    assert unpack(ROSZ) == unpack(XML.encode()) == XML.encode()
+    assert unzip_roster(ROSZ) == unzip_roster(XML.encode()) == XML.encode()
 
 
-@pytest.mark.parametrize(
+@pytest.mark_this_turn.parametrize(
     "text", [f"\ufeff{XML}", f"```xml\r\n{XML}\r\n```", f"\n```json\n{JSON}```"]
 )
 def test_a_roster_may_be_pasted(text):
     assert read(text) == read(XML)
 
 
-@pytest.mark.parametrize("case", BAD_TEXT)
+@pytest.mark_this_turn.parametrize("case", BAD_TEXT)
 def test_a_bad_document_is_refused_with_its_cause(case):
     text, cause = BAD_TEXT[case]
     with pytest.raises(Refusal, match=cause):
         read_exported_list(text)
 
 
-@pytest.mark.parametrize("case", BAD_ZIPS)
+@pytest.mark_this_turn.parametrize("case", BAD_ZIPS)
 def test_a_bad_zip_is_refused_with_its_cause(case):
     data, cause = BAD_ZIPS[case]
     with pytest.raises(Refusal, match=cause):
-        unpack(data)
+        unzip_roster(data)

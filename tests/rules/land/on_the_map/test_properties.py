@@ -6,11 +6,11 @@ import random
 import pytest
 
 from rules import Dice, Refusal, State, apply, sealed
-from rules.board.free_space import bars, why_no_room
+from rules.board.free_space import blockers_for, why_no_room
 from rules.board.geometry import bearing_to, step
-from rules.board.shapes import distance, solid
-from rules.board.sight import sighting
-from rules.board.unit_positions import standing_at, surveyed
+from rules.board.shapes import distance, inner_footprint
+from rules.board.sight import sight_target
+from rules.board.unit_positions import standing_at, with_terrain_from_map
 from rules.core.pieces import Pose, Section
 from rules.core.units import Unit
 from rules.data.core import CORE
@@ -19,7 +19,7 @@ from rules.land.charges import measure_charge
 from rules.land.movement import parse_steps, plot_route
 from rules.land.shooting import UnitShoot
 from rules.record import replace
-from rules.units.profiles import USUAL
+from rules.units.profiles import USUAL_PROFILE
 
 MIDDLE = (36, 24)
 KINDS = ("woods", "hedge", "house", "hill", "wall", "ruins", "rocks", "water")
@@ -41,14 +41,18 @@ def scattered(state, chance):
     sections = {}
     for key, kind in enumerate(chance.sample(KINDS, 3), 1):
         section = Section(key, kind, 0, kind, FIRE.kinds[kind].category, 4, pose=somewhere(chance))
-        sections[key] = replace(section, fire="burning") if key == 1 and section.burns else section
+        sections[key] = (
+            replace(section, fire="burning") if key == 1 and section.can_burn else section
+        )
     state = replace(state, sections=sections, units={})
     while len(state.units) < 4:
         key, traits = len(state.units) + 10, chance.choice([(), (), ("skirmisher",), ("flyer",)])
-        unit = Unit(key, f"U{key}", ("Red", "Blue")[key % 2], chance.randint(1, 15), USUAL, traits)
+        unit = Unit(
+            key, f"U{key}", ("Red", "Blue")[key % 2], chance.randint(1, 15), USUAL_PROFILE, traits
+        )
         unit = standing_at(unit, somewhere(chance))
-        if not why_no_room(unit, unit.pose, bars(state, unit)):
-            state = replace(state, units=state.units | {key: surveyed(state, unit)})
+        if not why_no_room(unit, unit.pose, blockers_for(state, unit)):
+            state = replace(state, units=state.units | {key: with_terrain_from_map(state, unit)})
     return state
 
 
@@ -76,7 +80,7 @@ def verdicts(state, steps):
     for unit in state.units.values():
         yield unless_refused(plot_route(state, unit, steps), "cost", "marched")
         for enemy in (each for each in state.units.values() if each.side != unit.side):
-            yield unless_refused(sighting(state, unit, enemy), "range", "cover")
+            yield unless_refused(sight_target(state, unit, enemy), "range", "cover")
             yield unless_refused(measure_charge(state, unit, enemy), "distance", "face")
 
 
@@ -101,15 +105,17 @@ async def test_no_legal_move_ends_in_an_overlap_or_within_an_inch_of_a_fire(empt
                 continue
             legal, end = legal + 1, route.end
             for other in (each for each in state.units.values() if each.id != unit.id):
-                assert not solid(end).intersects(solid(other)), seed
+                assert not inner_footprint(end).intersects(inner_footprint(other)), seed
                 assert other.side == unit.side or distance(end, other) >= 1, seed
             for each in state.sections.values():
                 assert each.fire != "burning" or distance(end, each) > 1, seed
-                assert each.kind not in ("house", "rocks") or not solid(end).intersects(solid(each))
+                assert each.kind not in ("house", "rocks") or not inner_footprint(end).intersects(
+                    inner_footprint(each)
+                )
     assert legal > 150
 
 
-@pytest.mark.parametrize("weapon", ["bow", "sling", "handgun", *CORE.machines])
+@pytest.mark_this_turn.parametrize("weapon", ["bow", "sling", "handgun", *CORE.machines])
 async def test_a_measured_shot_is_the_stated_one(empty, weapon):
     def shoot(units, seed, **stated):
         dice = Dice(sealed(str(seed), weapon))
@@ -119,8 +125,8 @@ async def test_a_measured_shot_is_the_stated_one(empty, weapon):
     machine, harmed = weapon in CORE.machines, 0
     for seed in range(12):
         chance = random.Random(seed)
-        gun = Unit(1, "Gun", "Red", 5, USUAL, weapon=weapon, width=5, artillery=machine)
-        horde = Unit(2, "Horde", "Blue", chance.randint(6, 25), USUAL, ("undead",), width=5)
+        gun = Unit(1, "Gun", "Red", 5, USUAL_PROFILE, weapon=weapon, width=5, artillery=machine)
+        horde = Unit(2, "Horde", "Blue", chance.randint(6, 25), USUAL_PROFILE, ("undead",), width=5)
         apart, way = chance.randint(13, 18), chance.uniform(0, 360)
         centres = (-apart / 2 - gun.extent.length / 2, apart / 2 + horde.extent.length / 2)
         placed = {

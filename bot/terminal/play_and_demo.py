@@ -28,7 +28,7 @@ async def play(database: Path, script: Path | None, as_json: bool) -> None:
         for channel in await store.games.awaiting_computer(on_discord=False):
             if (summary := await session.resume(channel)) and not as_json:
                 await printer.show(summary)
-        if (tables := await session.tend_leagues()) and not as_json:
+        if (tables := await session.update_leagues()) and not as_json:
             await printer.show(Reply(tables))
         if script or as_json or not sys.stdin.isatty():
             await run_lines(session, printer, lines)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from operator import itemgetter
 
-from rules.ai.land.attack_values import likely_margin, shot_worth
+from rules.ai.land.attack_values import likely_combat_margin, shot_worth
 from rules.ai.land.pathfinding import route_to
 from rules.board.shapes import distance, placed_terrain
-from rules.board.unit_positions import nearest_enemy, on_field, placed_units
+from rules.board.unit_positions import as_placed_on_map, nearest_enemy, placed_units
 from rules.combat.missile_fire import Aiming
 from rules.core.characters import host_of
 from rules.core.orders import PHASES, Order, Phase
@@ -37,16 +37,21 @@ def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
     if phase == "fights":
         yield from (order for unit, _, order in fights_to_roll(state) if unit.front)
         return
-    yield from filter(None, (order_of(choices, phase) for choices in in_order(state, side, phase)))
+    yield from filter(
+        None,
+        (suggested_order(choices, phase) for choices in units_in_acting_order(state, side, phase)),
+    )
 
 
-def in_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
+def units_in_acting_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
     """Return each unit's choices. Units nearest the enemy move first, to make room for the rest."""
-    army = [choices for choices in army_choices(state, side) if on_field(state, choices.unit)]
+    army = [
+        choices for choices in army_choices(state, side) if as_placed_on_map(state, choices.unit)
+    ]
     return sorted(army, key=_distance_to_enemy) if phase == "moves" else army
 
 
-def order_of(choices: UnitChoices, phase: Phase) -> Order | None:
+def suggested_order(choices: UnitChoices, phase: Phase) -> Order | None:
     """Return the best order for this unit in this phase, or None if it should do nothing."""
     unit = choices.unit
     if phase == "charges" and (approach := best_charge(choices)):
@@ -71,7 +76,7 @@ def best_charge(choices: UnitChoices) -> Approach | None:
     def margin(approach: Approach) -> float:
         if approach.target.fleeing:
             return SHOOTERS_CAUTION
-        return likely_margin(choices.state, choices.unit, approach.target, approach.face)
+        return likely_combat_margin(choices.state, choices.unit, approach.target, approach.face)
 
     if choices.unit.this_turn.pace:  # it has been told to hold
         return None
@@ -138,7 +143,7 @@ def _move_goal(choices: UnitChoices, unit: Unit, shoots: bool) -> Unit | Section
         return min(targets, key=lambda target: distance(unit, target), default=None)
 
     def effort(enemy: Unit) -> float:
-        shortfall = min(0, likely_margin(state, unit, enemy))
+        shortfall = min(0, likely_combat_margin(state, unit, enemy))
         return (
             distance(unit, enemy)
             - shortfall / MARGIN_PER_INCH
@@ -147,5 +152,7 @@ def _move_goal(choices: UnitChoices, unit: Unit, shoots: bool) -> Unit | Section
 
     best = min(enemies, key=effort, default=None)
     # A single model that would lose even its best fight stays where it is.
-    hopeless = best and unit.models == 1 and likely_margin(state, unit, best) < LEAST_CHARGE_MARGIN
+    hopeless = (
+        best and unit.models == 1 and likely_combat_margin(state, unit, best) < LEAST_CHARGE_MARGIN
+    )
     return None if hopeless else best
