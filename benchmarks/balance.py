@@ -11,7 +11,7 @@ from benchmarks.figures import Figure
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import State
 from rules.core.words import capitalise
-from rules.data.warship import WARSHIP, Direction
+from rules.data.sea import WARSHIP, Direction
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.table.ending import leading_side

@@ -14,7 +14,7 @@ from bot.service.leagues import THE_LEAGUE
 from bot.store.encoding import read_events, unpack_state
 from bot.ui.markup import to_markdown
 from rules import Dice, Player, State, apply, sealed
-from rules.kinds import ORDERS
+from rules.all_orders_and_events import ORDERS
 from tests.support.wire import Discord
 from tests.support.wire_records import Exchange
 

@@ -21,7 +21,7 @@ from rules.core.pieces import SIDES, Ship, Side, enemy_of
 from rules.core.players import Level
 from rules.core.scenario import SCENARIOS
 from rules.core.state import State
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.boarding import Board
 from rules.sea.fleets.importing import ImportFleet

@@ -18,7 +18,7 @@ from bot.store.scenarios import read_attached_scenario
 from bot.terminal.parsing import find_command, read_options
 from bot.ui.markup import sanitise
 from rules import Dice, Ignite, Order, Refusal, State, apply, sealed
-from rules.armies.formats.documents import unzip_roster
+from rules.armies.formats.zip_xml_json import unzip_roster
 from rules.armies.guessed_profiles import SetProfiles
 from rules.armies.importing import MusterArmy, read_army
 from rules.board.courses import parse_course

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figures import Figure, ratio, side_by_side
-from bot.records import Game
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import open_store
+from bot.stored_records import Game
 from bot.terminal.session import Session
 from rules import State
 from rules.core.limits import LIMITS

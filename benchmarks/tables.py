@@ -5,7 +5,7 @@ import itertools
 from rules import AddShip, Dice, Order, State, apply, sealed
 from rules.core.pieces import Pose, Trace
 from rules.core.scenario import SCENARIOS
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.fleets.corrections import SetShip
 from rules.table.new_game import NewGame

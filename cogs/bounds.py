@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.features.game.reminder_settings import LONGEST_DAYS
 from rules.core.limits import LIMITS
 from rules.data.core import CORE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.dice.notation import LONGEST_LABEL
 
 _HULLS = (*WARSHIP.hulls.values(), WARSHIP.battery)

@@ -13,10 +13,10 @@ from rules.board.positions import COMPASS
 from rules.board.unit_positions import land_unit_tags
 from rules.combat.war_machines import Aim
 from rules.core.players import COMPUTER
-from rules.data.battlefields import THEMES
 from rules.data.core import CORE
 from rules.data.fire import FIRE
-from rules.data.warship import WARSHIP
+from rules.data.random_terrain import THEMES
+from rules.data.sea import WARSHIP
 from rules.data.weather import WEATHER
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PRESETS

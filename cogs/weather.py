@@ -9,7 +9,7 @@ from rules.combat.charge_weather import MayCharge
 from rules.combat.leadership import Rally
 from rules.combat.lightning import RollLightning
 from rules.combat.missile_fire import MayShoot
-from rules.data.warship import Direction
+from rules.data.sea import Direction
 from rules.sea.wind import SetWind
 from rules.weather.rolling import RollWeather, SetWeather
 

@@ -12,7 +12,7 @@ from bot.ui.commands import catalogue, usage
 from rules.core.limits import LIMITS
 from rules.core.words import capitalise, number
 from rules.data.core import CORE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.data.weather import WEATHER
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -8,9 +8,9 @@ from typing import ParamSpec, TypeVar, get_type_hints
 from bot.base import clock
 from bot.base.rate_limits import RateLimits, Work
 from bot.base.workers import WORKERS
-from bot.records import Entry, Game, Step, ThreadOpener, is_on_discord, to_json
 from bot.store.games import Games
 from bot.store.store import Store
+from bot.stored_records import Entry, Game, Step, ThreadOpener, is_on_discord, to_json
 from bot.ui.queries.general import Query
 from bot.ui.reply import Caller, Reply
 from rules.ai.computer import has_orders

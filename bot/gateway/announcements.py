@@ -16,10 +16,10 @@ from bot.base.workers import NO_PLAYER
 from bot.gateway.answering import Answering
 from bot.gateway.editing import Edited, Editor, outcome_soon
 from bot.gateway.posting import Poster
-from bot.records import Game
 from bot.service.announcements import write_bulletin
 from bot.service.dispatcher import Dispatcher
 from bot.store.announcements import PostedBulletin
+from bot.stored_records import Game
 from bot.ui.reply import Bulletin, Reply
 from rules.record import replace
 from rules.table.set_up import is_setting_up

@@ -11,9 +11,9 @@ from bot.gateway.background import logging_errors
 from bot.gateway.editing import Edited, Editor, outcome_soon
 from bot.gateway.messages import UNREACHABLE
 from bot.gateway.posting import Poster
-from bot.records import League
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, update_league
+from bot.stored_records import League
 from bot.ui.markup import small
 from bot.ui.reply import Reply
 

@@ -18,9 +18,9 @@ from bot.gateway.announcements import Bulletins
 from bot.gateway.answering import PLACEHOLDER
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE, message_text
 from bot.gateway.posting import Posted, Poster
-from bot.records import Entry, EntryKey, Step
 from bot.service.announcements import write_bulletin
 from bot.service.dispatcher import Dispatcher
+from bot.stored_records import Entry, EntryKey, Step
 from bot.ui.markup import small
 from bot.ui.reply import Reply
 from rules.core.players import COMPUTER, Player

@@ -7,9 +7,9 @@ from discord.ext import commands
 from bot.base import clock
 from bot.features.game.narration.requests import request_line
 from bot.gateway.posting import post
-from bot.records import Game
 from bot.service.dispatcher import Dispatcher
 from bot.store.store import Store
+from bot.stored_records import Game
 from bot.ui.fitting import lay_out
 from bot.ui.markup import small
 from bot.ui.narration import turn_title

@@ -9,9 +9,9 @@ import discord
 from bot.gateway.messages import SEND_SECONDS, UNREACHABLE
 from bot.gateway.outbox import Outbox
 from bot.gateway.posting import Poster
-from bot.records import ThreadGame
 from bot.store.channels import Channel
 from bot.store.threads import ThreadTable
+from bot.stored_records import ThreadGame
 from bot.ui.reply import Reply
 from rules.core.players import Player
 from rules.core.refusal import Refusal

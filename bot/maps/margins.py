@@ -10,7 +10,7 @@ from rules.board.geometry import step
 from rules.board.shapes import HEIGHT, WIDTH
 from rules.core.pieces import Point
 from rules.core.state import State
-from rules.data.warship import BEARINGS
+from rules.data.sea import BEARINGS
 from rules.weather.tables import weather_name
 
 BORDER = 8

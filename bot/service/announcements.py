@@ -7,8 +7,8 @@ from functools import partial
 
 from bot.base.workers import WORKERS, Owner
 from bot.features.game.announcement import bulletin_reply
-from bot.records import Game
 from bot.service.dispatcher import Dispatcher
+from bot.stored_records import Game
 from bot.ui.reply import Bulletin, Reply
 
 MOST_ENTRIES = 60

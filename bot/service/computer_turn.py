@@ -3,8 +3,8 @@
 import logging
 
 from bot.features.context import Context
-from bot.records import Step
 from bot.service.thinker import THINKER
+from bot.stored_records import Step
 from bot.ui.reply import Caller
 from rules.ai.computer import has_orders, next_order
 from rules.core.players import COMPUTER

@@ -13,12 +13,12 @@ from bot.base.rate_limits import OverShare, RateLimits
 from bot.features.context import Context, answer
 from bot.features.errors import error_reply, log_damage, saved_but_not_shown_reply
 from bot.features.game.results import result_reply
-from bot.records import Game, is_on_discord
 from bot.service.computer_turn import play_computer_turn
 from bot.service.next_step import with_edit_button, with_next_step, with_panel
 from bot.service.threads import Threads
 from bot.store.faults import is_damage
 from bot.store.store import Store
+from bot.stored_records import Game, is_on_discord
 from bot.ui.buttons import Press, read_press
 from bot.ui.fitting import lay_out
 from bot.ui.markup import small

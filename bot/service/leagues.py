@@ -4,8 +4,8 @@ Every step can be repeated, so a league is noted as up to date only once all of 
 """
 
 from bot.features.club.league_table import pairing_text, table_reply, thread_replaced_reply
-from bot.records import Game, League, ThreadGame
 from bot.service.dispatcher import Dispatcher
+from bot.stored_records import Game, League, ThreadGame
 from bot.ui.buttons import Press
 from bot.ui.fitting import lay_out
 from bot.ui.reply import Caller, Reply

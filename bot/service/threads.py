@@ -7,9 +7,9 @@ from typing import Protocol
 
 from bot.features.context import Context
 from bot.features.game.results import result_reply
-from bot.records import Opened, ThreadGame, is_on_discord, terminal_channel
 from bot.store.channels import Channel
 from bot.store.store import Store
+from bot.stored_records import Opened, ThreadGame, is_on_discord, terminal_channel
 from bot.ui.fitting import lay_out
 from bot.ui.reply import Caller, Reply
 from rules.core.limits import LIMITS

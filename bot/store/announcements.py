@@ -3,7 +3,7 @@
 import aiosqlite
 from msgspec.structs import astuple
 
-from bot.records import to_json
+from bot.stored_records import to_json
 from bot.ui.reply import Bulletin
 
 PostedBulletin = tuple[int, Bulletin]  # a message's id, and what it tells of

@@ -3,7 +3,7 @@
 import aiosqlite
 import msgspec
 
-from bot.records import Challenge, to_json
+from bot.stored_records import Challenge, to_json
 
 
 class Challenges:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import aiosqlite
 
 from bot.base import clock
-from bot.records import to_json
+from bot.stored_records import to_json
 
 DELETABLE = "server IS NOT NULL AND deleted_at IS NULL"  # a direct message cannot be deleted
 LISTED = "id IN (SELECT value FROM json_each(?))"

@@ -7,9 +7,9 @@ from typing import Any, Union
 
 import msgspec
 
+from rules.all_orders_and_events import EVENTS
 from rules.core.orders import Event
 from rules.core.state import State
-from rules.kinds import EVENTS
 
 _ANY_EVENT: Any = Union[EVENTS]  # noqa: UP007 (a tuple cannot be joined with |)
 read_state: Callable[[bytes | str], State] = msgspec.json.Decoder(State).decode

@@ -8,12 +8,12 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.records import Entry, Game, is_on_discord, to_json
 from bot.store.batch_writer import BatchWriter, Row
 from bot.store.encoding import pack_state, read_events, unpack_state
 from bot.store.outbox import Notice
 from bot.store.purger import Purger
 from bot.store.seats import players_of
+from bot.stored_records import Entry, Game, is_on_discord, to_json
 from rules.ai.computer import has_orders
 from rules.core.dice import NamedRoll
 from rules.core.players import COMPUTER, Player

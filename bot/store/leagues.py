@@ -6,7 +6,7 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from bot.records import League, is_on_discord, to_json
+from bot.stored_records import League, is_on_discord, to_json
 from rules.core.players import Player
 from rules.table.leagues import Entrant, Fixture, Outcome
 from rules.table.new_game import NewGame

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from bot.records import to_json
 from bot.store.encoding import compress, decompress
+from bot.stored_records import to_json
 from rules.core.players import COMPUTER
 from rules.parsing.names import first_free_name, fold_name
 

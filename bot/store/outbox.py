@@ -6,7 +6,7 @@ from typing import NamedTuple
 import aiosqlite
 import msgspec
 
-from bot.records import EntryKey, to_json
+from bot.stored_records import EntryKey, to_json
 
 NO_ENTRY = 0  # the version in a notice's key, which no entry has
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.base.clock import DAY, HOUR
-from bot.records import Game
+from bot.stored_records import Game
 from rules.record import replace
 from rules.table.leagues import LEAGUE
 

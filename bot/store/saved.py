@@ -2,8 +2,8 @@
 
 import aiosqlite
 
-from bot.records import is_on_discord
 from bot.store.purger import Purger
+from bot.stored_records import is_on_discord
 from bot.ui.queries.club import SavedKind
 from bot.ui.reply import Caller
 from rules.core.limits import LIMITS

@@ -2,7 +2,7 @@
 
 import aiosqlite
 
-from bot.records import to_json
+from bot.stored_records import to_json
 from bot.ui.reply import Caller
 from rules.core.state import State
 from rules.record import replace

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from bot.features.errors import error_reply
-from bot.records import terminal_channel
 from bot.service.dispatcher import Dispatcher
 from bot.service.leagues import table_message, update_league
+from bot.stored_records import terminal_channel
 from bot.terminal.parsing import find_command, read_options
 from bot.ui.buttons import Press, read_press
 from bot.ui.commands import request_from

@@ -9,18 +9,18 @@ import hashlib
 import msgspec
 from msgspec import Struct
 
-from bot.records import Game, to_json
+from bot.stored_records import Game, to_json
 from bot.ui.queries import club as club_queries
 from bot.ui.queries import general as queries
 from bot.ui.queries import panel as panel_queries
 from bot.ui.queries.general import ImportArmy, Long, OldButton, Query
 from bot.ui.queries.panel import GiveDetails, PreviewMove, PreviewUnitMove
 from bot.ui.reply import Button
+from rules.all_orders_and_events import ORDERS
 from rules.armies.guessed_profiles import SetProfiles
 from rules.board.terrain.adding import AddBattlefield
 from rules.core.orders import Order
 from rules.core.refusal import Refusal
-from rules.kinds import ORDERS
 from rules.land.deployment import DeployUnit
 from rules.record import Record
 from rules.sea.fleets.importing import ImportFleet

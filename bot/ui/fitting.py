@@ -4,7 +4,7 @@ import itertools
 import textwrap
 from collections.abc import Sequence
 
-from bot.records import Game
+from bot.stored_records import Game
 from bot.ui.buttons import button_id, fits_in_id, long_id_key
 from bot.ui.markup import small, to_markdown, to_plain
 from bot.ui.queries.general import Long

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from datetime import UTC, datetime
 
-from bot.records import is_on_discord
+from bot.stored_records import is_on_discord
 from rules.parsing.names import EMOJI_GLUE
 
 BOLD, SMALL, TIME, CHANNEL = "\x02", "\x03", "\x04", "\x05"

@@ -6,7 +6,7 @@ never from the last event, so that a returning player gets the same buttons.
 
 from collections.abc import Iterator, Sequence
 
-from bot.records import Game
+from bot.stored_records import Game
 from bot.ui.markup import bold
 from bot.ui.queries.club import ListSaved
 from bot.ui.queries.general import (

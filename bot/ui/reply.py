@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from bot.base.spool import Content
-from bot.records import is_on_discord
+from bot.stored_records import is_on_discord
 from bot.ui.queries.general import Query, Scope
 from rules.core.dice import NamedFaces, NamedRoll
 from rules.core.pieces import Platform, Point

@@ -24,7 +24,7 @@ from rules.core.permissions import Viewpoint
 from rules.core.pieces import Pose, Ship
 from rules.core.players import Player, Seat
 from rules.core.state import State
-from rules.data.warship import BEARINGS
+from rules.data.sea import BEARINGS
 from rules.land.army import army_of
 from rules.sea.boarding import Board, CutLoose
 from rules.sea.fleets.deployment import Deploy, sea_deployment_zone

@@ -35,7 +35,7 @@ from rules.core.orders import Play
 from rules.core.pieces import Pose, Section, TraceKind
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.warship import BEARINGS
+from rules.data.sea import BEARINGS
 from rules.record import replace
 
 # The degrees by which a fleeing unit may veer to get round a fire or a building, smallest first.

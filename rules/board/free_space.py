@@ -23,9 +23,9 @@ from rules.core.pieces import Pose, Section, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
-from rules.data.field import FIELD
 from rules.data.fire import FIRE
-from rules.data.warship import BEARINGS
+from rules.data.land import FIELD
+from rules.data.sea import BEARINGS
 
 # A move that the bot works out stays this many inches clear of every limit, to allow for rounding.
 MARGIN = 0.02

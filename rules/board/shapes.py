@@ -13,7 +13,7 @@ from rules.core.pieces import Extent, Point, Pose, Section
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.data.fire import FIRE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 
 WIDTH, HEIGHT = WARSHIP.table
 TABLE = box(0, 0, WIDTH, HEIGHT)

@@ -36,7 +36,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, join_words
 from rules.data.core import Cover
-from rules.data.field import FIELD
+from rules.data.land import FIELD
 
 HORIZON = 1000  # inches; a line this long always runs off the table
 COVERS: tuple[Cover | None, ...] = (None, "soft", "hard")  # weakest first

@@ -22,7 +22,7 @@ from rules.board.shapes import (
 from rules.core.pieces import Pose
 from rules.core.state import State
 from rules.data.fire import FIRE
-from rules.data.warship import Direction
+from rules.data.sea import Direction
 
 CLEARANCE = 0.02  # inches left before an obstacle, so that the next move does not start in contact
 

@@ -29,8 +29,8 @@ from rules.core.pieces import SIDES, Extent, Point, Pose, Section
 from rules.core.state import State
 from rules.core.units import Position, Unit
 from rules.data.core import CORE
-from rules.data.field import FIELD
 from rules.data.fire import FIRE
+from rules.data.land import FIELD
 from rules.record import replace
 
 # With this many sides to a quarter circle, a template is within 0.002″ of the true curve.

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from rules.combat.wounds import range_modifier, roll_to_hit, to_hit
 from rules.core.dice import CLOCK_HOURS, Dice, Roller, Test
 from rules.data.core import CORE, Machine
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import Record
 
 Aim = Literal["hull", "mast"]

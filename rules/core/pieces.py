@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, get_args
 
 from rules.data.fire import FIRE, Fuel
-from rules.data.warship import IRONCLADS, MERCHANTMAN, TIMBER_HULLS, WARSHIP, Hull
+from rules.data.sea import IRONCLADS, MERCHANTMAN, TIMBER_HULLS, WARSHIP, Hull
 from rules.record import Record
 
 Side = Literal["Red", "Blue"]

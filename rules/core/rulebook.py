@@ -7,12 +7,12 @@ from typing import Literal
 
 from rules.core.limits import LIMITS
 from rules.data import load
-from rules.data.battlefields import BATTLEFIELDS
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.data.core import CORE
-from rules.data.field import FIELD
 from rules.data.fire import FIRE
-from rules.data.warship import WARSHIP
+from rules.data.land import FIELD
+from rules.data.random_terrain import BATTLEFIELDS
+from rules.data.sea import WARSHIP
 from rules.data.weather import WEATHER
 from rules.record import Record
 

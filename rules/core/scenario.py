@@ -9,7 +9,7 @@ from rules.core.options import Options
 from rules.core.pieces import Point, Side
 from rules.data import FOLDER, load
 from rules.data.fire import Category
-from rules.data.warship import Direction
+from rules.data.sea import Direction
 from rules.record import Record
 
 Outline = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]

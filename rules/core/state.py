@@ -11,7 +11,7 @@ from rules.core.players import COMPUTER, FleetMatchup, Level, Player, Request, S
 from rules.core.scenario import Convoy, Scenario
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
-from rules.data.warship import Direction
+from rules.data.sea import Direction
 from rules.record import Record
 
 # A free game is one that nobody opened with `/game new`. It may hold ships and troops alike.

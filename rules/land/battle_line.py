@@ -12,8 +12,8 @@ from rules.board.unit_positions import terrain_of
 from rules.core.pieces import Point, Pose, Side
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.battlefields import BATTLEFIELDS
-from rules.data.field import FIELD
+from rules.data.land import FIELD
+from rules.data.random_terrain import BATTLEFIELDS
 from rules.record import replace
 
 LINE, GROUND = BATTLEFIELDS.line, FIELD.ground

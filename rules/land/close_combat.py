@@ -7,6 +7,7 @@ import msgspec
 from rules.board.forced_moves import advance_until_blocked, bearing_from
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
+from rules.combat.combat_round import Fight, fighting_models, resolve_combat_round
 from rules.combat.contact import disengage, engage, engaged_with, face_in_contact, whole_fight
 from rules.combat.leadership import (
     flee_if_formed,
@@ -15,7 +16,6 @@ from rules.combat.leadership import (
     roll_running_dice,
     run_down,
 )
-from rules.combat.melee import Fight, fighting_models, resolve_combat_round
 from rules.combat.wounds import report_wounded
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
@@ -26,8 +26,8 @@ from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.core.words import inches, join_words, with_details
 from rules.data.core import CORE
-from rules.data.field import FIELD
-from rules.data.warship import WARSHIP
+from rules.data.land import FIELD
+from rules.data.sea import WARSHIP
 from rules.land.charges import UnitCharge, check_charge_weather, resolve_charge
 from rules.land.measuring import measurer_for
 from rules.land.targets import (

@@ -27,7 +27,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, inches
-from rules.data.field import FIELD
+from rules.data.land import FIELD
 from rules.land.army import army_of, units_of
 from rules.land.battle_line import LINE, BattleLine
 from rules.parsing.names import Ref

@@ -29,7 +29,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, join_words, number, quoted, with_details
 from rules.data.core import CORE
-from rules.data.field import FIELD
+from rules.data.land import FIELD
 from rules.land.targets import why_engaged
 from rules.parsing.names import Ref, fold_name, tidy_label
 from rules.parsing.numbers import NUMBER

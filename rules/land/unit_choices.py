@@ -18,7 +18,7 @@ from rules.core.pieces import Section, Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.field import FIELD
+from rules.data.land import FIELD
 from rules.land.charges import (
     Approach,
     UnitCharge,

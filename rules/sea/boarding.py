@@ -6,7 +6,7 @@ The defender is never asked to decide anything.
 from collections.abc import Collection
 
 from rules.board.shapes import distance
-from rules.combat.melee import Fight, resolve_combat_round
+from rules.combat.combat_round import Fight, resolve_combat_round
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Ship, enemy_of
@@ -14,7 +14,7 @@ from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.names import Ref
 from rules.sea.damage import put_out_of_play
 from rules.sea.gunnery.aiming import why_not_attack

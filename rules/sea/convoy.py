@@ -6,7 +6,7 @@ from rules.core.orders import Play
 from rules.core.pieces import Platform, Pose, Ship
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.data.warship import Direction
+from rules.data.sea import Direction
 from rules.sea.damage import put_out_of_play
 
 EDGE_TOLERANCE = 0.05  # inches: a ship that is carried off the table stops on its edge

@@ -13,7 +13,7 @@ from rules.core.pieces import Pose, Ship
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import inches
-from rules.data.warship import BEARINGS, Direction
+from rules.data.sea import BEARINGS, Direction
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.convoy import leave_table, reaches_safety

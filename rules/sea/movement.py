@@ -39,7 +39,7 @@ from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.core.words import inches, number
 from rules.data.fire import FIRE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.names import Ref
 from rules.record import Record, replace
 from rules.sea.convoy import leave_table

@@ -4,9 +4,9 @@ from rules.combat.wounds import IMPOSSIBLE
 from rules.core.pieces import Battery, Gun, Platform, Ship
 from rules.core.state import State
 from rules.core.units import CHARACTERISTICS, Profile, Unit
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.data.core import CORE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.ships import units_belonging_to
 
 SAILOR = Profile.of(CORE.profile)

@@ -10,7 +10,7 @@ from rules.core.orders import Event, Play
 from rules.core.pieces import Section, Ship
 from rules.core.state import State
 from rules.data.fire import FIRE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.fire.spreading import (
     BurnTested,
     Cause,

@@ -6,7 +6,7 @@ from rules.core.pieces import FACINGS, Facing, Gun, Platform, Ship
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.names import Ref, find_by_ref, find_key
 from rules.record import replace
 

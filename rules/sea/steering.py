@@ -7,7 +7,7 @@ from rules.board.geometry import turn_between
 from rules.core.limits import LIMITS
 from rules.core.pieces import Ship
 from rules.core.state import State
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.movement import PlottedMove, plot_course, warp_course
 
 WHEEL_STEP = 30  # degrees

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core.pieces import Platform, Ship, Side, enemy_of
 from rules.core.state import State
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.prices import ship_points
 

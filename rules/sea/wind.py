@@ -4,7 +4,7 @@ from rules.board.geometry import turn_between
 from rules.core.orders import Corrected, Event, Order, Play
 from rules.core.pieces import Ship
 from rules.core.state import State
-from rules.data.warship import BEARINGS, WARSHIP, Direction
+from rules.data.sea import BEARINGS, WARSHIP, Direction
 from rules.record import replace
 
 ARROWS: dict[Direction, str] = {"north": "↑", "east": "→", "south": "↓", "west": "←"}

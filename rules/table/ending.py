@@ -11,7 +11,7 @@ from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import Result, State
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.land.army import units_of
 from rules.land.victory import is_scored, points_lost, winning_lead, wiped_out
 from rules.record import Record, replace

@@ -13,7 +13,7 @@ from rules.core.players import COMPUTER, Level, Player, Seat
 from rules.core.refusal import Refusal
 from rules.core.scenario import Convoy, Feature, Scenario
 from rules.core.state import LeagueGame, State, Weather
-from rules.data.warship import MERCHANTMAN, WARSHIP
+from rules.data.sea import MERCHANTMAN, WARSHIP
 from rules.record import replace
 from rules.sea.fleets.adding import add_unarmed_ship
 from rules.sea.wind import roll_wind

@@ -19,8 +19,8 @@ from rules.core.players import COMPUTER
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.battlefields import BATTLEFIELDS, THEMES
-from rules.data.field import FIELD
+from rules.data.land import FIELD
+from rules.data.random_terrain import BATTLEFIELDS, THEMES
 from rules.land.army import army_of
 from rules.land.deployment import try_deploy_army
 from rules.parsing.names import find_key, first_free_name, fold_name

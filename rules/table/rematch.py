@@ -10,7 +10,7 @@ from rules.core.pieces import Platform, SectionTurn, Ship, ShipTurn, Spent, Unit
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.land.army import units_of
 from rules.record import replace
 from rules.sea.fleets.deployment import find_starting_pose

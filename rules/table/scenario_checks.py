@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal
 from rules.core.scenario import Scenario
 from rules.core.state import State
 from rules.core.words import quoted
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.fleets.presets import PresetFleet
 from rules.table.new_game import NewGame, lay_feature

@@ -18,7 +18,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.scenario import Scenario
 from rules.core.state import State
 from rules.core.words import join_words, quoted, with_details
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.data.core import Machine
 from rules.parsing.names import find, fold_name
 from rules.record import Record, replace

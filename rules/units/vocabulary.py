@@ -1,4 +1,4 @@
-"""The vocabulary of army lists, from armies.toml, and matching that ignores spelling details."""
+"""The vocabulary of army lists, from army_list_words.toml, and matching that ignores spelling details."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -22,7 +22,7 @@ class ArmourSuit(Record):
 
 
 class Armour(Record):
-    """The numbers from which an armour save is worked out. armies.toml explains each."""
+    """The numbers from which an armour save is worked out. army_list_words.toml explains each."""
 
     unarmoured: int
     best: int
@@ -81,7 +81,7 @@ class Words(Record):
 
 
 class Vocabulary(Record):
-    """The whole of armies.toml."""
+    """The whole of army_list_words.toml."""
 
     weapons: dict[str, Phrases]
     traits: dict[str, Phrases]
@@ -92,7 +92,7 @@ class Vocabulary(Record):
     words: Words
 
 
-VOCABULARY = load("armies", Vocabulary)
+VOCABULARY = load("army_list_words", Vocabulary)
 WORDS = VOCABULARY.words
 
 

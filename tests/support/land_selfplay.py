@@ -19,7 +19,7 @@ from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.field import FIELD
+from rules.data.land import FIELD
 from rules.data.weather import WEATHER
 from rules.engine import apply
 from rules.fire.igniting import Ignite

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.features.game.results import result_reply
-from bot.records import Entry, Game, to_json
 from bot.store.encoding import read_events, read_state
+from bot.stored_records import Entry, Game, to_json
 from bot.ui.fitting import lay_out
 from bot.ui.markup import to_markdown
 from rules import Dice, EndTurn, Event, FireBroadside, Order, Player, Refusal, State, apply, sealed
@@ -17,7 +17,7 @@ from rules.board.shapes import TABLE, inner_footprint, obstacles
 from rules.core.permissions import Viewpoint
 from rules.core.pieces import SIDES, Battery, Side
 from rules.core.scenario import SCENARIOS
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.data.weather import WEATHER
 from rules.land.close_combat import UnitFight
 from rules.land.shooting import UnitShoot

@@ -19,7 +19,7 @@ from bot.ui.queries.general import (
 )
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Form, Reply, form_reply, list_reply
 from rules.armies.formats.detection import JSON
-from rules.armies.formats.documents import unzip_roster
+from rules.armies.formats.zip_xml_json import unzip_roster
 from rules.armies.guessed_profiles import GUESS_MARK, SetProfiles, guessed_profile_lines
 from rules.armies.importing import MusterArmy, Mustered, read_army
 from rules.armies.listing import Listing

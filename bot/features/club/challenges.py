@@ -10,7 +10,7 @@ from bot.features.context import Context, answer
 from bot.features.game.checklist import house_rules_text
 from bot.features.game.new_game import resolve_terms
 from bot.features.game.results import SHORT_SEAL
-from bot.records import Challenge, ThreadGame
+from bot.stored_records import Challenge, ThreadGame
 from bot.ui.markup import bold, channel_link, relative_time, small
 from bot.ui.queries.club import AcceptChallenge, DeclineChallenge, MakeChallenge, WithdrawChallenge
 from bot.ui.reply import Button, Reply, refusal_reply
@@ -19,7 +19,7 @@ from rules.core.limits import LIMITS
 from rules.core.players import COMPUTER, Player
 from rules.core.refusal import Refusal
 from rules.core.words import count
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.table.new_game import NewGame
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.game.checklist import house_rules_text
-from bot.records import League
+from bot.stored_records import League
 from bot.ui.markup import bold, channel_link, small
 from bot.ui.queries.club import JoinLeague, ShowLeague, StartLeague
 from bot.ui.queries.general import Status

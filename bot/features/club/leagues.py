@@ -14,7 +14,7 @@ from bot.features.club.league_table import (
 )
 from bot.features.context import Context, answer
 from bot.features.game.new_game import resolve_terms
-from bot.records import Game, League, is_on_discord
+from bot.stored_records import Game, League, is_on_discord
 from bot.ui.markup import bold
 from bot.ui.queries.club import (
     AwardGame,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import roll_text, summarise, tell, unit_does
-from rules.combat.melee import Attack, BreakTest, Fight
+from rules.combat.combat_round import Attack, BreakTest, Fight
 from rules.core.orders import Event
 from rules.core.words import count, join_words
 from rules.land.close_combat import Fought

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bot.features.game.checklist import checklist_lines
 from bot.features.game.narration.entries import event_lines, troops_in_brief
 from bot.features.game.results import footer_lines, review_buttons, story_lines
-from bot.records import Entry, Game, Step
+from bot.stored_records import Entry, Game, Step
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import SMALL, bold
 from bot.ui.narration import turn_title

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.base import clock
 from bot.features.context import Context, answer
-from bot.records import Game, is_on_discord
 from bot.store.outbox import Notice
+from bot.stored_records import Game, is_on_discord
 from bot.ui.queries.general import Delete
 from bot.ui.reply import Button, Reply
 from rules.core.limits import LIMITS

@@ -15,7 +15,7 @@ from bot.base.problem import Problem
 from bot.base.spool import Spool
 from bot.features.context import Context, answer, for_each_page
 from bot.features.game.narration.entries import event_lines
-from bot.records import Entry, Game
+from bot.stored_records import Entry, Game
 from bot.ui.markup import to_plain
 from bot.ui.queries.general import Export
 from bot.ui.reply import Reply

@@ -8,7 +8,7 @@ from bot.features.game.explanations import explanation_lines, topic_keys
 from bot.features.game.narration.entries import attributed_summary, event_lines
 from bot.features.game.narration.game import is_league_ruling
 from bot.features.game.results import story_lines
-from bot.records import Entry
+from bot.stored_records import Entry
 from bot.ui.markup import bold, relative_time, small
 from bot.ui.queries.general import Log, Retell
 from bot.ui.reply import Button, Reply

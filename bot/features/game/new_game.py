@@ -6,8 +6,8 @@ from functools import partial
 from bot.features.context import Context, answer
 from bot.features.game.ending import ask_to_end, confirm_end
 from bot.features.game.saved_rules import with_saved_rules
-from bot.records import Step, to_json
 from bot.store.scenarios import OFFERED, read_attached_scenario
+from bot.stored_records import Step, to_json
 from bot.ui.markup import bold
 from bot.ui.queries.general import OpenFromFile, OpenGame, Rematch
 from bot.ui.reply import Button, Reply
@@ -17,8 +17,8 @@ from rules.core.players import COMPUTER
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import capitalise
-from rules.data.battlefields import BATTLEFIELDS, THEMES
-from rules.data.warship import WARSHIP
+from rules.data.random_terrain import BATTLEFIELDS, THEMES
+from rules.data.sea import WARSHIP
 from rules.data.weather import WEATHER
 from rules.parsing.names import find_key
 from rules.record import replace

@@ -7,7 +7,7 @@ from bot.features.context import Context, answer, for_each_page
 from bot.features.game.narration.entries import event_lines
 from bot.features.game.narration.game import is_league_ruling, running_score
 from bot.features.land.unit_lines import armies_in_brief
-from bot.records import Entry, Game
+from bot.stored_records import Entry, Game
 from bot.ui.markup import SMALL, bold, to_markdown
 from bot.ui.narration import turn_title
 from bot.ui.queries.general import Report

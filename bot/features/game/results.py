@@ -15,7 +15,7 @@ from bot.features.game.narration.entries import (
 )
 from bot.features.game.narration.game import running_score
 from bot.features.sea.ship_lines import convoy_lines
-from bot.records import Entry, Game, Step
+from bot.stored_records import Entry, Game, Step
 from bot.ui.markup import bold, small
 from bot.ui.next_steps import (
     ON_TO_FIGHTS,

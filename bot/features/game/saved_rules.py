@@ -5,7 +5,7 @@ import msgspec
 from bot.features.context import Context, answer
 from bot.features.game.checklist import rule_changes
 from bot.features.saved_items import check_may_change, load_item, save_item
-from bot.records import to_json
+from bot.stored_records import to_json
 from bot.ui.queries.club import ListSaved, SaveRules
 from bot.ui.queries.general import OpenGame
 from bot.ui.reply import Button, Reply

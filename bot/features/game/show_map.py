@@ -9,8 +9,8 @@ from bot.features.land.unit_lines import range_and_bearing, surroundings_lines, 
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.maps.land.ground import sections_at_risk
 from bot.maps.sea.water import is_sea_map
-from bot.records import Entry, Game
 from bot.store.games import Games
+from bot.stored_records import Entry, Game
 from bot.ui.markup import bold, small
 from bot.ui.narration import turn_title, why_button
 from bot.ui.queries.general import Replay, ShowMap

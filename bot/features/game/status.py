@@ -12,7 +12,7 @@ from bot.features.game.narration.requests import motion_lines, request_line
 from bot.features.land.unit_lines import armies_in_brief, can_still_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.features.weather.conditions import effects_in_brief
-from bot.records import Entry
+from bot.stored_records import Entry
 from bot.ui.markup import bold, relative_time, small
 from bot.ui.narration import turn_title
 from bot.ui.next_steps import (

@@ -8,7 +8,7 @@ from bot.ui.queries.general import ListOptions
 from bot.ui.reply import Button, Reply
 from rules.core.rulebook import RULEBOOK, about_switch
 from rules.core.state import State
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.table.set_up import is_setting_up
 from rules.table.switches import (
     SWITCHES,

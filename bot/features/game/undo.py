@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.features.context import Context, answer
 from bot.features.game.narration.entries import attributed_summary
 from bot.features.game.narration.game import is_league_ruling
-from bot.records import Entry
+from bot.stored_records import Entry
 from bot.ui.queries.general import Undo
 from bot.ui.reply import Reply
 from rules.core.players import COMPUTER, Motion

@@ -18,8 +18,8 @@ from rules.core.pieces import Pose
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, join_words
-from rules.data.battlefields import BATTLEFIELDS
-from rules.data.warship import BEARINGS
+from rules.data.random_terrain import BATTLEFIELDS
+from rules.data.sea import BEARINGS
 from rules.land.deployment import (
     DeployArmy,
     DeployUnit,

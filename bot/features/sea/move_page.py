@@ -22,7 +22,7 @@ from rules.core.pieces import Ship, enemy_of
 from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.core.words import inches
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.boarding import boardable_ships, default_boarders
 from rules.sea.convoy import reaches_safety

@@ -12,7 +12,7 @@ from rules.combat.war_machines import Misfire
 from rules.core.orders import LinesSkipped
 from rules.core.pieces import Ship
 from rules.core.words import capitalise, count, inches, join_words, number
-from rules.data.warship import MERCHANTMAN, WARSHIP
+from rules.data.sea import MERCHANTMAN, WARSHIP
 from rules.sea.damage import BreakTested, MastsLost, ShipCondition, ShipLost
 from rules.sea.fleeing_and_drifting import Grounded, RolledMoveMade
 from rules.sea.fleets.adding import BatteriesAdded, MachineDefined, ShipAdded

@@ -9,7 +9,7 @@ from bot.ui.markup import bold
 from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
 from rules.core.words import capitalise, inches
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.convoy import destination_edge, inches_to_edge, merchantmen
 from rules.sea.damage import ShipCondition
 from rules.sea.movement import allowance

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.features.context import Context, answer
-from bot.records import Step
+from bot.stored_records import Step
 from bot.ui.queries.panel import TakePlan
 from bot.ui.reply import Reply
 from rules.ai.sea.advice import best_shot

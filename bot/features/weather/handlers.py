@@ -11,7 +11,7 @@ from bot.ui.narration import why_button
 from bot.ui.queries.general import ShowWeather, WeatherChart
 from bot.ui.reply import Button, Reply
 from rules.core.words import capitalise
-from rules.data.battlefields import THEMES
+from rules.data.random_terrain import THEMES
 from rules.data.weather import WEATHER, Season
 from rules.sea.fleets.presets import PRESETS
 from rules.weather.rolling import RollWeather

@@ -15,7 +15,7 @@ from rules.board.geometry import bearing_to, offset, rectangle, sector, step
 from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, pose_of
 from rules.core.pieces import Platform, Point, Pose, Ship
 from rules.core.state import State
-from rules.data.warship import BEARINGS
+from rules.data.sea import BEARINGS
 from rules.sea.gunnery.range_and_arc import (
     FACING_BEARINGS,
     gun_position,

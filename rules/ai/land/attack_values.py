@@ -7,8 +7,8 @@ import shapely
 from rules.board.geometry import bearing_to, step
 from rules.board.shapes import footprint, pose_of
 from rules.board.unit_positions import placed_units
+from rules.combat.combat_round import rank_bonus, strikers_of, to_hit_in_melee
 from rules.combat.contact import engaged_with
-from rules.combat.melee import rank_bonus, strikers_of, to_hit_in_melee
 from rules.combat.missile_fire import Aiming, count_shots, modifiers_for
 from rules.combat.wounds import chance_unsaved, to_hit
 from rules.core.characters import characters_with

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.armies.formats.old_world_builder import Unit
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
 from rules.core.pieces import UnitTurn
 from rules.core.state import State
+from rules.core.units import Unit
 from rules.land.charges import Approach, longest_charge, measure_charge, why_not_charge
 from rules.land.movement import Route
 from rules.land.unit_choices import UnitChoices

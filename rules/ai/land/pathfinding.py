@@ -17,7 +17,7 @@ from rules.core.pieces import Point, Section
 from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.field import FIELD
+from rules.data.land import FIELD
 from rules.land.movement import (
     HALF_TURN,
     QUARTER_TURN,

@@ -12,7 +12,7 @@ from rules.board.geometry import offset, turn_between
 from rules.board.shapes import HEIGHT, WIDTH, Obstacle, footprint, obstacles, pose_of
 from rules.core.pieces import Point, Pose, Ship, enemy_of
 from rules.core.state import State
-from rules.data.warship import BEARINGS, Direction
+from rules.data.sea import BEARINGS, Direction
 from rules.sea.boarding import default_boarders
 from rules.sea.convoy import destination_edge, reaches_safety
 from rules.sea.movement import (

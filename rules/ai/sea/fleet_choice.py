@@ -6,7 +6,7 @@ from rules.core.pieces import Ship, Side, enemy_of
 from rules.core.players import COMPUTER, FleetMatchup, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.fleets.limits import ships_bought_by
 from rules.sea.fleets.presets import PRESETS, PresetFleet, defends_harbour

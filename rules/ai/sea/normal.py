@@ -12,7 +12,7 @@ from rules.board.sliding import nearest_edge, slide
 from rules.combat.war_machines import AIMS
 from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
-from rules.data.warship import BEARINGS
+from rules.data.sea import BEARINGS
 from rules.sea.fleeing_and_drifting import Run
 from rules.sea.gunnery.aiming import Target, broadside_targets
 from rules.sea.movement import Sail, allowance

@@ -17,7 +17,7 @@ from rules.combat.war_machines import Aim
 from rules.core.pieces import Facing, Pose, Ship
 from rules.core.refusal import raise_if_refused
 from rules.core.state import State
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.gunnery.aiming import Shot, Target, has_shot, plan_shot
 from rules.sea.gunnery.odds import expected_broadside_wounds

@@ -6,14 +6,14 @@ from fractions import Fraction
 
 from rules.ai.land.attack_values import likely_wounds, points_per_wound
 from rules.board.geometry import bearing_to, turn_between
-from rules.combat.melee import to_hit_in_melee
+from rules.combat.combat_round import to_hit_in_melee
 from rules.combat.war_machines import ShotParameters, TargetGeometry
 from rules.combat.wounds import to_wound
 from rules.core.dice import d6_chance
 from rules.core.pieces import Battery, Facing, Gun, Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.boarding import default_boarders
 from rules.sea.gunnery.aiming import Shot, Target, aim_ship_gun
 from rules.sea.gunnery.odds import expected_wounds, odds_of

@@ -2,10 +2,10 @@
 
 import re
 
-from rules.armies.formats.documents import read_json, read_xml
 from rules.armies.formats.old_world_builder import SECTIONS, read_builder_file
 from rules.armies.formats.rosters import read_roster
 from rules.armies.formats.text_exports import read_text_export
+from rules.armies.formats.zip_xml_json import read_json, read_xml
 from rules.armies.listing import Listing
 from rules.core.refusal import Refusal
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from rules.armies.formats.documents import convert_document
 from rules.armies.formats.rosters import Count, Points
 from rules.armies.formats.text_exports import split_items
+from rules.armies.formats.zip_xml_json import convert_document
 from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing
 from rules.core.limits import LIMITS, check_game_limit

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from rules.armies.equipment import read_save
-from rules.armies.formats.documents import convert_document
+from rules.armies.formats.zip_xml_json import convert_document
 from rules.armies.interpreting import interpret_entries
 from rules.armies.listing import Entry, Listing, ProfileRow
 from rules.armies.profile_rows import is_machine

@@ -15,9 +15,9 @@ from rules.board.shapes import HEIGHT, TABLE, WIDTH, footprint, placed_terrain
 from rules.board.terrain.random_layout import TRIES, LayoutRandom, opposite
 from rules.core.pieces import SIDES, Point, Pose
 from rules.core.state import State
-from rules.data.battlefields import BATTLEFIELDS, Pair, Theme
-from rules.data.field import FIELD
 from rules.data.fire import FIRE
+from rules.data.land import FIELD
+from rules.data.random_terrain import BATTLEFIELDS, Pair, Theme
 
 INSIDE_EDGES = TABLE.buffer(-FIELD.keep_clear)
 RUN_GAP = FIRE.reach / 2  # between pieces that are laid end to end, so that fire can cross

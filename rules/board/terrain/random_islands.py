@@ -9,8 +9,8 @@ from rules.board.geometry import rectangle, step
 from rules.board.shapes import HEIGHT, TABLE, WIDTH
 from rules.board.terrain.random_layout import CENTRE, TRIES, LayoutRandom, opposite
 from rules.core.pieces import Point, Pose
-from rules.data.battlefields import BATTLEFIELDS
 from rules.data.fire import FIRE
+from rules.data.random_terrain import BATTLEFIELDS
 
 SEA = BATTLEFIELDS.sea
 CORNERS = 10

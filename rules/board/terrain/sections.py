@@ -32,10 +32,10 @@ from rules.core.pieces import Pose, Section, SectionTurn
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import capitalise, inches, join_words, quoted
-from rules.data.battlefields import BATTLEFIELDS
-from rules.data.field import FIELD
 from rules.data.fire import FIRE, Category, Fuel
-from rules.data.warship import BEARINGS, WARSHIP, Hull
+from rules.data.land import FIELD
+from rules.data.random_terrain import BATTLEFIELDS
+from rules.data.sea import BEARINGS, WARSHIP, Hull
 from rules.parsing.names import exact_matches, find, fold_name, new_name
 from rules.record import Record, replace
 

@@ -13,7 +13,7 @@ from rules.core.state import State
 from rules.core.units import Profile, Unit
 from rules.core.words import count, quoted
 from rules.data.core import CORE, Machine
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.names import first_free_name, fold_name, new_name
 from rules.record import replace
 from rules.sea.fleets.deployment import find_starting_pose

@@ -9,7 +9,7 @@ from rules.core.pieces import Battery, Fate, Platform, Ship
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.data.core import CORE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.names import Ref, find_key
 from rules.record import replace
 from rules.sea.convoy import check_not_merchantman

@@ -23,7 +23,7 @@ from rules.core.permissions import check_owner, may_do_anything
 from rules.core.pieces import Battery, Platform, Pose, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
-from rules.data.warship import BEARINGS, WARSHIP
+from rules.data.sea import BEARINGS, WARSHIP
 from rules.parsing.names import Ref
 from rules.sea.ships import find_in_play
 

@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.lists import Faults, Line, lines_in
 from rules.parsing.names import first_free_name, fold_name, new_name
 from rules.record import replace

@@ -13,9 +13,9 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import number
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.data.core import CORE, Missile
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.convoy import check_not_merchantman
 from rules.sea.prices import ship_points

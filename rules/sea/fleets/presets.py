@@ -1,4 +1,4 @@
-"""Ready-made fleets, bought from the designs in presets.toml."""
+"""Ready-made fleets, bought from the designs in preset_fleets.toml."""
 
 from contextlib import suppress
 
@@ -8,7 +8,7 @@ from rules.core.players import FleetMatchup
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.data import load
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.names import find, first_free_name, fold_name
 from rules.record import Record, replace
 from rules.sea.fleets.adding import roll_wind_and_warn_of_weather
@@ -27,7 +27,7 @@ class NamedFleet(Record):
 
 
 class Presets(Record):
-    """The contents of presets.toml, whose comments explain each field."""
+    """The contents of preset_fleets.toml, whose comments explain each field."""
 
     fleet: tuple[str, ...]
     garrison: tuple[str, ...]
@@ -40,7 +40,7 @@ class Presets(Record):
     answers: dict[str, dict[FleetMatchup, tuple[str, ...]]]
 
 
-PRESETS = load("presets", Presets)
+PRESETS = load("preset_fleets", Presets)
 
 
 class ReadyMadeBattleSetUp(Event):

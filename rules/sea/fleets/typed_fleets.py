@@ -19,7 +19,7 @@ from rules.core.state import State
 from rules.core.units import Profile, Unit
 from rules.core.words import join_words, number, quoted
 from rules.data.core import CORE, Damage, Machine, Method
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.parsing.lists import Line
 from rules.parsing.names import fold_name, near_misses
 from rules.parsing.numbers import (

@@ -12,8 +12,8 @@ from rules.core.pieces import Facing, Gun, Platform, Section, Ship, Side, Spar, 
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import inches, join_words
-from rules.data.club import CLUB
-from rules.data.warship import WARSHIP
+from rules.data.club_rules import CLUB
+from rules.data.sea import WARSHIP
 from rules.fire.spreading import can_catch
 from rules.parsing.names import Ref, exact_matches, part_matches
 from rules.record import Record, replace

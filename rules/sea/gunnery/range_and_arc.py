@@ -31,10 +31,10 @@ from rules.board.terrain.sections import is_island_or_reef
 from rules.combat.war_machines import TargetGeometry
 from rules.core.pieces import Battery, Facing, Gun, Platform, Point, Pose, Section, Ship
 from rules.core.state import State
-from rules.data.battlefields import BATTLEFIELDS
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.data.core import Machine
-from rules.data.warship import BEARINGS, WARSHIP
+from rules.data.random_terrain import BATTLEFIELDS
+from rules.data.sea import BEARINGS, WARSHIP
 from rules.record import Record, replace
 
 # Each facing's bearing from the bow.

@@ -13,9 +13,9 @@ import pytest
 from bot.base import clock
 from bot.base.problem import Problem
 from bot.features.game.export import verify
-from bot.records import to_json
 from bot.service.erasing import erase
 from bot.store.encoding import decompress
+from bot.stored_records import to_json
 from bot.ui.buttons import Press, read_press
 from bot.ui.queries.general import Export
 from bot.ui.reply import Caller

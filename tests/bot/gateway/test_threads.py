@@ -5,8 +5,8 @@ import asyncio
 import discord
 import pytest
 
-from bot.records import ThreadGame
 from bot.store.scenarios import OFFERED
+from bot.stored_records import ThreadGame
 from rules import Player
 from rules.core.refusal import Refusal
 from rules.record import replace

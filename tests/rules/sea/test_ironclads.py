@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.fleets.typed_fleets import parse_fleet_line
 
 

@@ -9,6 +9,7 @@ from itertools import product
 import msgspec.inspect as types
 import pytest
 
+from rules.all_orders_and_events import ORDERS
 from rules.board.terrain.adding import AddBattlefield
 from rules.combat.fire_hits import FireHits
 from rules.combat.leadership import Rally
@@ -22,7 +23,6 @@ from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import State
 from rules.engine import apply
-from rules.kinds import ORDERS
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import UnitFight
 from rules.land.listing_units import AddUnit

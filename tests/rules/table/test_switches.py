@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.options import Options
 from rules.core.players import COMPUTER
-from rules.data.club import CLUB
+from rules.data.club_rules import CLUB
 from rules.sea.fleets.limits import fleet_fault
 from rules.table.switches import switch_value
 

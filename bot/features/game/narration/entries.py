@@ -7,7 +7,7 @@ from bot.features.combat.close_combat import boarding_lines, boarding_outcome, s
 from bot.features.fire.narration import fire_count_lines
 from bot.features.game.narration.game import score_line
 from bot.features.sea.narration import count_hulls
-from bot.records import Entry
+from bot.stored_records import Entry
 from bot.ui.markup import BOLD, SMALL, bold
 from bot.ui.narration import MOST_NAMES, SummaryItem, summarise, tell
 from rules.combat.leadership import PanicTested, UnitFled

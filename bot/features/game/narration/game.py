@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.records import Entry
+from bot.stored_records import Entry
 from bot.ui.markup import bold, small
 from bot.ui.narration import result_text, tell, ungiven_order_lines
 from rules.core.orders import Corrected, LinesSkipped, Removed

@@ -6,7 +6,7 @@ from bot.features.context import Context, answer, answer_from_state
 from bot.features.land.map_panel.moves import unit_move_page
 from bot.features.land.map_panel.pages import map_panel
 from bot.features.land.page_parts import turn_button
-from bot.records import Step
+from bot.stored_records import Step
 from bot.ui.queries.panel import FieldPanel, GiveOrders, Panel, PreviewUnitMove, TypeMove
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
 from rules.ai.land.pathfinding import nearest_route, route_to, steps_ending_on_heading

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.ai.sea.hard.damage_values import THREAT_SHARE, DamageTable
 from rules.board.shapes import distance
-from rules.combat.melee import to_hit_in_melee
+from rules.combat.combat_round import to_hit_in_melee
 from rules.combat.wounds import chance_unsaved
 from rules.core.dice import Dice, d6_chance, sealed
 from rules.core.pieces import Platform, Ship

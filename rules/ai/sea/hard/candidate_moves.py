@@ -18,7 +18,7 @@ from rules.board.geometry import step
 from rules.board.shapes import HEIGHT, WIDTH, Placed, land_shapes, obstacles, pose_of
 from rules.core.pieces import Extent, Facing, Pose, Ship
 from rules.core.state import State
-from rules.data.warship import BEARINGS, WARSHIP
+from rules.data.sea import BEARINGS, WARSHIP
 from rules.sea.gunnery.range_and_arc import FACING_BEARINGS
 from rules.sea.movement import allowance
 

@@ -13,7 +13,7 @@ from rules.combat.wounds import to_wound
 from rules.core.dice import d6_chance
 from rules.core.pieces import Platform, Ship
 from rules.core.state import State
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.gunnery.odds import GunOdds
 from rules.sea.prices import ship_points
 

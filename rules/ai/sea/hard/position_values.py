@@ -28,7 +28,7 @@ from rules.ai.sea.hard.shot_values import FacingValues
 from rules.board.shapes import distance, land_shapes, pose_of
 from rules.core.pieces import Facing, Platform, Section, Ship, enemy_of
 from rules.core.state import State
-from rules.data.warship import BEARINGS, WARSHIP
+from rules.data.sea import BEARINGS, WARSHIP
 from rules.sea.gunnery.aiming import Target
 from rules.sea.gunnery.range_and_arc import half_arc, sight_obstacles
 from rules.sea.movement import allowance

@@ -12,7 +12,7 @@ from rules.board.geometry import TOUCH_TOLERANCE
 from rules.combat.war_machines import AIMS, Aim, ShotParameters, TargetGeometry
 from rules.core.pieces import Facing, Gun, Platform, Ship
 from rules.core.state import State
-from rules.data.warship import WARSHIP
+from rules.data.sea import WARSHIP
 from rules.sea.gunnery.aiming import Target, aim_ship_gun
 from rules.sea.gunnery.odds import GunOdds, damage_distribution, gun_odds_of
 from rules.sea.gunnery.range_and_arc import mounted_machine

@@ -12,8 +12,8 @@ from bot.features.game.help import help_titles
 from bot.ui.commands import catalogue
 from bot.ui.remedies import ADVICE
 from rules import State
+from rules.all_orders_and_events import EVENTS
 from rules.core.refusal import Remedy
-from rules.kinds import EVENTS
 from scripts.write_docs import pages
 
 

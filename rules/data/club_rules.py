@@ -1,4 +1,4 @@
-"""Loads club.toml: the switches that make up the club rules, and the numbers that they use."""
+"""Loads club_rules.toml: the switches that make up the club rules, and the numbers that they use."""
 
 from rules.data import load
 from rules.record import Record
@@ -20,4 +20,4 @@ class Club(Record):
     harbour_worth: int  # multiplies the score for a harbour's targets
 
 
-CLUB = load("club", Club)
+CLUB = load("club_rules", Club)

@@ -1,4 +1,4 @@
-"""Loads battlefields.toml: random terrain, and the spacing of an automatic deployment."""
+"""Loads random_terrain.toml: random terrain, and the spacing of an automatic deployment."""
 
 from rules.data import load
 from rules.record import Record
@@ -63,5 +63,5 @@ class Battlefields(Record):
     themes: dict[str, Theme]
 
 
-BATTLEFIELDS = load("battlefields", Battlefields)
+BATTLEFIELDS = load("random_terrain", Battlefields)
 THEMES = BATTLEFIELDS.themes

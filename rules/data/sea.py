@@ -1,4 +1,4 @@
-"""Loads warship.toml: the numbers for the naval rules."""
+"""Loads sea.toml: the numbers for the naval rules."""
 
 from typing import Literal
 
@@ -70,7 +70,7 @@ class Warship(Record):
     battery: Hull
 
 
-WARSHIP = load("warship", Warship)
+WARSHIP = load("sea", Warship)
 IRONCLADS = {
     kind: replace(
         WARSHIP.hulls[kind], toughness=iron.toughness, speed=iron.speed, points=iron.points

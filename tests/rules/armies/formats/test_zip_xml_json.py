@@ -4,7 +4,7 @@ import pytest
 
 from rules import Refusal
 from rules.armies.formats.detection import read_exported_list
-from rules.armies.formats.documents import unzip_roster
+from rules.armies.formats.zip_xml_json import unzip_roster
 from rules.core.limits import LIMITS
 from tests.rules.armies.lists import as_json, as_xml, models, read, roster, unit, zipped
 

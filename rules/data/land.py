@@ -1,4 +1,4 @@
-"""Loads field.toml: the numbers for a land battle on the bot's map."""
+"""Loads land.toml: the numbers for a land battle on the bot's map."""
 
 from rules.data import load
 from rules.data.core import Cover
@@ -31,4 +31,4 @@ class Field(Record):
     ground: Ground
 
 
-FIELD = load("field", Field)
+FIELD = load("land", Field)
