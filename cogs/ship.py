@@ -8,7 +8,7 @@ from bot.ui.queries.panel import PreviewMove
 from cogs import bounds, options
 from rules.core.pieces import Facing, Side
 from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.fleets.adding import AddShip
 from rules.sea.fleets.corrections import RemoveShip, SetShip
 from rules.sea.fleets.deployment import Deploy
@@ -129,7 +129,7 @@ class Ships(GroupCog, name="ship", description="Sail and fight a ship"):
             ship: The ship
             distance: Stop after this many inches, if the dice allow more
         """
-        return Run(ship, distance)
+        return RunForEdge(ship, distance)
 
     @command("set")
     def set(

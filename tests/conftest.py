@@ -49,7 +49,7 @@ def table(dispatcher):
 
 @pytest.fixture
 def simcord_bot(dispatcher, request):
-    request.applymarker(pytest.mark_this_turn.simcord(shard_count=1))
+    request.applymarker(pytest.mark.simcord(shard_count=1))
     return Weathergage(dispatcher)
 
 

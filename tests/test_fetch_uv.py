@@ -34,7 +34,7 @@ def test_it_unpacks_the_locked_program(lock):
     assert os.access("bin/uv", os.X_OK)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("machine", "damaged", "cause"),
     [("abacus", False, "no ready-made uv"), (platform.machine(), True, "damaged")],
 )

@@ -36,6 +36,10 @@ def with_notices(reply: Reply, interaction: Interaction, refused: bool) -> Reply
 
 
 def _posting_notice(interaction: Interaction, saved: bool, refused: bool) -> str | None:
+    """Return a warning if the bot cannot post reminders or late results in this channel.
+
+    Missing permissions are mentioned only if something was saved, or a post was refused.
+    """
     if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
         return (
             "I am not a member of this server, so I cannot post reminders or delayed results. "

@@ -17,7 +17,7 @@ from rules.armies.presets import PresetArmy
 from rules.core.refusal import Refusal, Remedy
 from rules.record import Record
 from rules.sea.boarding import Board
-from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.fleets.presets import PresetFleet
 
 ADVICE = {
@@ -100,4 +100,4 @@ def refusal_buttons(refusal: Refusal) -> list[Button]:
 
 def _is_drastic(order: Record) -> bool:
     replacing = isinstance(order, PresetArmy | PresetFleet) and order.replacing
-    return replacing or isinstance(order, Run | Board)
+    return replacing or isinstance(order, RunForEdge | Board)

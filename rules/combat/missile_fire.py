@@ -65,7 +65,7 @@ class MayShoot(Order):
     sort: Sort | None = None  # of a weapon that the bot does not know
 
     def declares(self, actor: Actor) -> bool:
-        """Return whether it would decide the figures of a weapon that some unit carries."""
+        """Return whether this order settles an unknown weapon that some unit carries."""
         if not self.sort:
             return False
         name, units = self._weapon_name(actor.state), actor.state.units.values()

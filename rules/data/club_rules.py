@@ -1,4 +1,4 @@
-"""Loads club_rules.toml: the switches that make up the club rules, and the numbers that they use."""
+"""The schema of `club_rules.toml`: a set of switches, and the numbers that they bring in."""
 
 from rules.data import load
 from rules.record import Record

@@ -185,7 +185,7 @@ class UnitFight(Order):
         may_charge = self.charging and pairs == 1
         charge_first = UnitCharge(unit.id, target.id)
         raise_if_refused(
-            measurer.why_no_contact(unit, target, states_details, may_charge, charge_first)
+            measurer.why_cannot_fight(unit, target, states_details, may_charge, charge_first)
         )
         _check_recorded_contact(state, unit, target, self.charging)
 

@@ -73,7 +73,7 @@ class Measurer(Protocol):
         The caller supplies `measure`, so that the rules of a charge all stay in `charges.py`.
         """
 
-    def why_no_contact(
+    def why_cannot_fight(
         self, unit: Unit, target: Unit, states_details: bool, may_charge: bool, charge: Order
     ) -> Refusal | None:
         """Return why two units cannot be taken to be in contact for a fight, or None.
@@ -119,7 +119,7 @@ class BotsMap:
             return Refusal("The map gives the distance and the face. Leave those options out.")
         return measure()
 
-    def why_no_contact(
+    def why_cannot_fight(
         self, unit: Unit, target: Unit, states_details: bool, may_charge: bool, charge: Order
     ) -> Refusal | None:
         if states_details:
@@ -172,7 +172,7 @@ class PlayersWord:
             None if distance is None else round_measurement(distance), face or "front"
         )
 
-    def why_no_contact(
+    def why_cannot_fight(
         self, unit: Unit, target: Unit, states_details: bool, may_charge: bool, charge: Order
     ) -> Refusal | None:
         return None

@@ -55,7 +55,7 @@ class Grounded(Event):
     standing: ShipCondition
 
 
-class Run(Order):
+class RunForEdge(Order):
     """Run for the nearest edge at the ship's speed plus 2D6, giving up its attacks this turn."""
 
     shown_in = "turn record"
@@ -84,7 +84,7 @@ class Run(Order):
                 f"{inches(farthest)}. Off the table it has fled, and scores for the enemy. Choose, "
                 "or give a `distance`.",
                 ({"Stop short of the edge": short} if short else {})
-                | {"Run all the way": Run(ship.id, farthest)},
+                | {"Run all the way": RunForEdge(ship.id, farthest)},
             )
 
 
@@ -109,16 +109,16 @@ class ReportMoveEnd(Order):
             put_out_of_play(play, ship, "fled")
 
 
-def safe_run(state: State, ship: Ship) -> Run | None:
+def safe_run(state: State, ship: Ship) -> RunForEdge | None:
     """Return a run that cannot leave the bot's map, or None if the ship is too near the edge."""
     if not state.mapped:
-        return Run(ship.id)
+        return RunForEdge(ship.id)
     _, _, run = _longest_run(state, ship)
     if not run.left_table:
-        return Run(ship.id)
+        return RunForEdge(ship.id)
     # Stop a beam short, because a ship with its bow on the edge cannot wheel.
     room = math.floor(run.distance - ship.extent.width)
-    return Run(ship.id, room) if room > 0 else None
+    return RunForEdge(ship.id, room) if room > 0 else None
 
 
 def _longest_run(state: State, ship: Ship) -> tuple[Direction, float, Slide]:

@@ -16,7 +16,7 @@ from rules.parsing.names import find, first_free_name, fold_name
 from rules.record import replace
 from rules.sea.fleets.limits import fleet_fault
 from rules.sea.fleets.presets import PresetFleet
-from rules.table.turns import begin_turn, roll_off
+from rules.table.turns import begin_turn, start_game
 
 MENTION = re.compile(r"<@!?(\d+)>")
 
@@ -269,7 +269,7 @@ def _advance_if_nobody_is_awaited(play: Play, side: Side) -> None:
     """Start the game, or the next turn, if it no longer waits for anyone."""
     state = play.state
     if not state.turn and not any(unready_players_and_empty_sides(state)):
-        roll_off(play)
+        start_game(play)
     elif (
         state.turn and side == state.active and state.players(side) and not state.players_to_move()
     ):

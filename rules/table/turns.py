@@ -138,7 +138,7 @@ class EndTurn(Order):
             if play.state.turn:
                 begin_turn(play)
             else:
-                roll_off(play)
+                start_game(play)
 
 
 def _end_players_turn(play: Play, seat: Seat, warned: bool) -> None:
@@ -196,8 +196,8 @@ def orders_ungiven(state: State) -> OrdersUngiven:
     )
 
 
-def roll_off(play: Play) -> None:
-    """Start the game: roll for the first turn, re-rolling ties, and begin it."""
+def start_game(play: Play) -> None:
+    """Deploy any unplaced units, roll for the first turn, re-rolling ties, and begin it."""
     if play.state.has_land_map:
         deploy_unplaced_units(play)  # Ready does this too, but a start can be forced without it
     rolls = [play.dice.to("roll-off").two()]

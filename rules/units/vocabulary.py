@@ -1,4 +1,4 @@
-"""The vocabulary of army lists, from army_list_words.toml, and matching that ignores spelling details."""
+"""Finds the words of `army_list_words.toml` in a list's names, however they are spelt."""
 
 import re
 from collections.abc import Iterable, Mapping

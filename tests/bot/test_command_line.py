@@ -62,7 +62,7 @@ def test_json_is_a_line_a_command_and_a_game_outlives_the_process(program):
     assert "Rain Storm" in program("play", typed="/weather show").stdout
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("arguments", "settings", "cause"),
     [
         (["run"], {}, "There is no DISCORD_TOKEN"),
@@ -93,7 +93,7 @@ def env_file(tmp_path, monkeypatch):
     return tmp_path / ".env"
 
 
-@pytest.mark_this_turn.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_an_env_file_is_read_however_it_was_saved(env_file, encoding):
     env_file.write_bytes("DISCORD_TOKEN = “a.b”\r\nLOG_LEVEL=debug\r\n".encode(encoding))
     settings = load_settings()
@@ -101,16 +101,14 @@ def test_an_env_file_is_read_however_it_was_saved(env_file, encoding):
     assert "a.b" not in repr(settings)
 
 
-@pytest.mark_this_turn.parametrize(
-    "line", ["DISCORD_GUILD_ID=club", "LOG_LEVEL=loud", "DISCORD_TOKEN=a b"]
-)
+@pytest.mark.parametrize("line", ["DISCORD_GUILD_ID=club", "LOG_LEVEL=loud", "DISCORD_TOKEN=a b"])
 def test_a_bad_setting_is_named(env_file, line):
     env_file.write_text(line)
     with pytest.raises(Problem, match=line.partition("=")[0]):
         load_settings()
 
 
-@pytest.mark_this_turn.parametrize("name", ["DATABASE_PATH", "SCENARIOS_PATH"])
+@pytest.mark.parametrize("name", ["DATABASE_PATH", "SCENARIOS_PATH"])
 def test_a_windows_path_that_double_quotes_garble_is_refused(env_file, name):
     env_file.write_text(rf'{name}="D:\temp\new\bot.db"')
     with pytest.raises(Problem, match=f"{name}.*single quotes"):

@@ -59,7 +59,7 @@ def test_every_numeric_option_has_both_bounds():
     assert {key for key, option in NUMERIC.items() if option.max_value is None} == NO_UPPER_BOUND
 
 
-@pytest.mark_this_turn.parametrize("command", sorted({command for command, _ in NUMERIC}))
+@pytest.mark.parametrize("command", sorted({command for command, _ in NUMERIC}))
 async def test_the_rules_refuse_a_number_just_beyond_a_bound(table, command):
     await table.play(SET_UP)
     for (owner, name), option in NUMERIC.items():

@@ -9,7 +9,7 @@ PIRATE = "🏴\u200d☠\ufe0f"
 WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "sent"),
     [
         ("DISCORD.GG/x", r"DISCORD\.GG/x"),
@@ -22,7 +22,7 @@ def test_invites_and_emoji_codes_stay_text(typed, sent):
     assert to_markdown(typed) == sent
 
 
-@pytest.mark_this_turn.parametrize("emoji", [PIRATE, WALES, "👩🏽\u200d🚒"])
+@pytest.mark.parametrize("emoji", [PIRATE, WALES, "👩🏽\u200d🚒"])
 async def test_a_joined_emoji_stays_whole_in_a_name(table, emoji):
     await table(f'/ship add sloop "Wren {emoji}"')
     assert f"Wren {emoji}" in await table(f"/ship show {emoji}")

@@ -52,7 +52,7 @@ async def format_2(database):
         yield table
 
 
-@pytest.mark_this_turn.parametrize("stored", sorted(RELEASED.glob("*/*.sqlite")))
+@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*/*.sqlite")))
 async def test_every_stored_game_opens_with_its_whole_history(stored, database):
     with closing(sqlite3.connect(f"{stored.as_uri()}?immutable=1", uri=True)) as released:
         listed = released.execute("SELECT channel, number, version FROM games").fetchall()
@@ -112,12 +112,12 @@ async def test_an_upgraded_database_takes_a_challenge(format_1):
     assert "Red ana, Blue ben" in await format_1("/game status")
 
 
-@pytest.mark_this_turn.parametrize("export", sorted(RELEASED.glob("*/export.json")))
+@pytest.mark.parametrize("export", sorted(RELEASED.glob("*/export.json")))
 def test_a_released_export_verifies(export):
     assert "Verified" in verify(export.read_text(encoding="utf-8"))
 
 
-@pytest.mark_this_turn.parametrize("surface", sorted(RELEASED.glob("*/surface.txt")))
+@pytest.mark.parametrize("surface", sorted(RELEASED.glob("*/surface.txt")))
 def test_released_commands_keep_their_options_in_order(surface):
     *commands, names = (line.split(":") for line in surface.read_text().splitlines())
     assert set(names[1].split()) <= set(rules.__all__)
@@ -144,7 +144,7 @@ def values_in(stored):
     return Counter([stored] if stored else [])
 
 
-@pytest.mark_this_turn.parametrize("folder", sorted(RELEASED.glob("format-*")))
+@pytest.mark.parametrize("folder", sorted(RELEASED.glob("format-*")))
 async def test_a_released_button_answers_with_the_games_status_and_its_next_step(database, folder):
     buttons = [button for each, button in rows("buttons") if each == folder]
     async with table_at(folder / "buttons.sqlite", database) as table:
@@ -160,9 +160,7 @@ async def test_a_released_button_answers_with_the_games_status_and_its_next_step
             assert await table.state() == before
 
 
-@pytest.mark_this_turn.parametrize(
-    "custom_id", ["", "3|", "3|||NoSuchOrder|", "3|||Undo|[", "4|||Undo|"]
-)
+@pytest.mark.parametrize("custom_id", ["", "3|", "3|||NoSuchOrder|", "3|||Undo|[", "4|||Undo|"])
 def test_a_button_that_cannot_be_read_is_treated_as_an_old_one(custom_id):
     assert read_press(custom_id).request == OldButton()
 

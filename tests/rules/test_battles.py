@@ -12,7 +12,7 @@ BATTLES = sorted(Path(__file__).with_name("battles").glob("*.play"))
 STEP = re.compile(r"^(?:dice (.*)\n)?((?!#|dice ).+)\n((?:#(?:=|refused) .*\n)*)", re.M)
 
 
-@pytest.mark_this_turn.parametrize("script", BATTLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("script", BATTLES, ids=lambda path: path.stem)
 async def test_a_recorded_battle(table, script):
     for dice, line, checks in STEP.findall(script.read_text(encoding="utf-8")):
         if line.startswith(("as ", "in ")):

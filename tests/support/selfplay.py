@@ -22,7 +22,7 @@ from rules.data.weather import WEATHER
 from rules.land.close_combat import UnitFight
 from rules.land.shooting import UnitShoot
 from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.fleets.limits import fleet_fault, fleet_of
 from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import Volley
@@ -77,7 +77,9 @@ def random_player(state: State, player: Player, chance: random.Random) -> Order:
     except Refusal:
         assert not dice.drawn, f"{order} was refused after drawing dice"
         assert order not in listed
-        kept = [each for each in listed if not isinstance(each, Run)]  # which it rarely tries
+        kept = [
+            each for each in listed if not isinstance(each, RunForEdge)
+        ]  # which it rarely tries
         return chance.choice(kept or [end])
     return order
 
@@ -95,7 +97,7 @@ def _any_order(state: State, player: Player, chance: random.Random) -> Order:
         UnitShoot(pick(units), pick(units), weapon=pick(["handgun", "javelin"])): 2,
         UnitFight(pick(units), pick(units)): 2,
         CutLoose(ship): 1,
-        Run(ship, pick([None, 3])): 0.3,
+        RunForEdge(ship, pick([None, 3])): 0.3,
     }
     return chance.choices(list(orders), list(orders.values()))[0]
 

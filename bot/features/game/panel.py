@@ -17,7 +17,7 @@ from rules.core.permissions import Actor, check_owner_and_turn
 from rules.core.pieces import Section, Ship, enemy_of
 from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
-from rules.sea.fleeing_and_drifting import Run, safe_run
+from rules.sea.fleeing_and_drifting import RunForEdge, safe_run
 from rules.sea.gunnery.aiming import Target, find_broadside_target, why_not_fire_at
 from rules.sea.movement import PlottedMove, check_may_move, plot_course
 from rules.sea.ships import find_afloat, why_out_of_play
@@ -29,7 +29,7 @@ COURSE_EXAMPLE = "6, port 45, 4"
 def turn_panel(
     actor: Actor,
     piece: int | None,
-    plan: PlottedMove | Run | None = None,
+    plan: PlottedMove | RunForEdge | None = None,
     target: int | None = None,
 ) -> Reply:
     """Return the panel for a player who is awaited or has units.

@@ -26,7 +26,7 @@ from rules.data.sea import WARSHIP
 from rules.record import replace
 from rules.sea.boarding import boardable_ships, default_boarders
 from rules.sea.convoy import reaches_safety
-from rules.sea.fleeing_and_drifting import Run, safe_run
+from rules.sea.fleeing_and_drifting import RunForEdge, safe_run
 from rules.sea.gunnery.aiming import Shot, scoring_terrain_for
 from rules.sea.movement import (
     PlottedMove,
@@ -49,7 +49,7 @@ BOXED_IN = (
 
 
 def ship_move_page(
-    state: State, ship: Ship, plan: PlottedMove | Run | None, menu: str, target: int | None
+    state: State, ship: Ship, plan: PlottedMove | RunForEdge | None, menu: str, target: int | None
 ) -> Reply:
     """Return the preview of a ship's move, whose last button carries it out.
 
@@ -58,8 +58,8 @@ def ship_move_page(
     """
     plan = plan or _suggested_move(state, ship)
     choices = list(_other_plan_choices(state, ship, menu))
-    if isinstance(plan, Run):
-        lines, picture = list(_run_lines(state, ship, plan)), Scene(state, ship)
+    if isinstance(plan, RunForEdge):
+        lines, picture = list(_run_for_edge_lines(state, ship, plan)), Scene(state, ship)
         buttons = [
             *_steering_buttons(state, ship, None),
             why_button("fleeing"),
@@ -86,11 +86,11 @@ def ship_move_page(
     )
 
 
-def _suggested_move(state: State, ship: Ship) -> PlottedMove | Run:
+def _suggested_move(state: State, ship: Ship) -> PlottedMove | RunForEdge:
     order = choose_ship_move(state, ship)
     return (
         order
-        if isinstance(order, Run)
+        if isinstance(order, RunForEdge)
         else raise_if_refused(plot_course(state, ship, parse_course(order.course)))
     )
 
@@ -123,7 +123,7 @@ def _passage_lines(
     yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach}")
 
 
-def _run_lines(state: State, ship: Ship, run: Run) -> Iterator[str]:
+def _run_for_edge_lines(state: State, ship: Ship, run: RunForEdge) -> Iterator[str]:
     limit = f", stopping by {inches(run.distance)}" if run.distance else ""
     edge = nearest_edge(state, ship)
     yield f"{bold('Plan:')} run for the {edge} edge at its speed plus 2D6{limit}."

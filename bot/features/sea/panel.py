@@ -24,7 +24,7 @@ from rules.core.pieces import Battery
 from rules.core.words import join_words
 from rules.record import replace
 from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.aiming import Shot
 from rules.sea.gunnery.odds import expected_broadside_wounds
 from rules.sea.movement import PlottedMove
@@ -45,7 +45,7 @@ def sea_panel(
     actor: Actor,
     fleet: Sequence[ShipChoices],
     piece: int | None,
-    plan: PlottedMove | Run | None = None,
+    plan: PlottedMove | RunForEdge | None = None,
     target: int | None = None,
 ) -> Reply:
     """Return the panel with this piece selected, or else the first that has something to do.
@@ -154,6 +154,6 @@ def _other_order_choices(
         if choices.mover and not choices.state.mapped:
             yield choice(
                 f"Run with {piece.label}",
-                Run(piece.id),
+                RunForEdge(piece.id),
                 about="For the nearest edge, without firing",
             )

@@ -13,7 +13,7 @@ from rules.combat.war_machines import AIMS
 from rules.core.pieces import Platform, Pose, Ship, enemy_of
 from rules.core.state import State
 from rules.data.sea import BEARINGS
-from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.aiming import Target, broadside_targets
 from rules.sea.movement import Sail, allowance
 from rules.sea.prices import ship_points
@@ -33,7 +33,7 @@ PER_INCH_TO_BOARD = 1.5
 ROOM_TO_RUN = 6
 
 
-def choose_ship_move(state: State, ship: Ship) -> Sail | Run:
+def choose_ship_move(state: State, ship: Ship) -> Sail | RunForEdge:
     """Choose a ship's move: close to board if that pays, run if it is doomed, or else manoeuvre."""
     if ship.is_merchantman:
         return steer_merchantman(state, ship)
@@ -56,7 +56,7 @@ def choose_ship_move(state: State, ship: Ship) -> Sail | Run:
 
 def _run_if_doomed(
     state: State, ship: Ship, enemies: list[Platform], threats: list[Armament]
-) -> Run | None:
+) -> RunForEdge | None:
     """Run a ship that is about to sink, but stop short of the edge, where the enemy would score."""
     if not ship.crippled or ship.wounds > sum(threat.at_best(ship) for threat in threats):
         return None
@@ -64,7 +64,7 @@ def _run_if_doomed(
     room = slide(state, ship, bearing, allowance(ship) + 2 * ROOM_TO_RUN, steered=True)
     nearest = pose_of(enemies[0]).centre
     gained = math.dist(room.end.centre, nearest) - math.dist(pose_of(ship).centre, nearest)
-    return Run(ship.id, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
+    return RunForEdge(ship.id, math.floor(room.distance - 1)) if gained >= ROOM_TO_RUN else None
 
 
 def _expected_wounds_from(threat: Armament, ship: Ship, pose: Pose) -> float:

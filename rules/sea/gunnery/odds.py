@@ -117,7 +117,7 @@ def chance_to_hit(laying: ShotParameters) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def gun_odds_of(laying: ShotParameters) -> GunOdds:
-    """Return the chances of an aimed gun, including its test against the weather."""
+    """Return a gun's chance to fire and hit, with its score to wound and its damage."""
     fires = d6_chance(laying.weather_needs or 1) * chance_to_hit(laying)
     hail = laying.machine.method == "volley" and not laying.by_skill
     return GunOdds(

@@ -8,8 +8,8 @@ from rules import Refusal
 TEXTS = ["sloop Œil d'Été: 1 cannon\r\nsloop “Wren” – 2 cannon\r\n", "é", "/roll d6", "Tür"]
 
 
-@pytest.mark_this_turn.parametrize("text", TEXTS)
-@pytest.mark_this_turn.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", TEXTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_as_it_was_written(text, encoding):
     assert decode(text.encode(encoding)) == text
 

@@ -71,7 +71,7 @@ async def test_nobody_who_could_not_play_is_challenged(server):
         assert said.ephemeral and words in said.content
 
 
-@pytest.mark_this_turn.parametrize("status", [400, 403, 500])
+@pytest.mark.parametrize("status", [400, 403, 500])
 async def test_a_thread_that_fails_leaves_the_challenge_open(server, status):
     offer = await server.slash("/game challenge")
     server.env.inject_error("POST", "/channels/*/threads", status=status)
@@ -139,7 +139,7 @@ async def test_where_no_thread_can_be_made_it_says_why(server, database):
     assert discord.Permissions(asked).create_public_threads
 
 
-@pytest.mark_this_turn.parametrize("kind", ["text", "forum"])
+@pytest.mark.parametrize("kind", ["text", "forum"])
 async def test_from_inside_a_thread_the_game_goes_beside_it(server, kind):
     parent = getattr(server.guild, f"create_{kind}_channel")("club")
     start = {"content": "Hello"} if kind == "forum" else {"type": discord.ChannelType.public_thread}

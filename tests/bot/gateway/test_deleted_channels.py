@@ -81,7 +81,7 @@ async def test_using_a_channel_cancels_its_30_days(server, database):
     assert channels(database, "deleted_at IS NULL") == {str(server.channel.id)}
 
 
-@pytest.mark_this_turn.parametrize(("status", "each_time"), [(403, MOST_ASKED), (503, 1)])
+@pytest.mark.parametrize(("status", "each_time"), [(403, MOST_ASKED), (503, 1)])
 async def test_few_channels_are_asked_for_at_once_and_none_twice(
     server, database, status, each_time
 ):

@@ -85,9 +85,7 @@ async def test_an_unexpected_error_is_logged_and_changes_nothing(server, errors,
     assert "No weather" in (await server.slash("/weather show")).content
 
 
-@pytest.mark_this_turn.parametrize(
-    ("line", "private"), [("/turn next", False), ("/weather roll x", True)]
-)
+@pytest.mark.parametrize(("line", "private"), [("/turn next", False), ("/weather roll x", True)])
 async def test_a_slow_answer_is_deferred_and_keeps_its_privacy(server, monkeypatch, line, private):
     handle = server.dispatcher.handle
 

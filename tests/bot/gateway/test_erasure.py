@@ -75,7 +75,7 @@ async def test_an_erasure_that_a_reader_held_up_is_finished_later(table, databas
     assert b"forgotten" not in stored(database)
 
 
-@pytest.mark_this_turn.parametrize("lost", [False, True])
+@pytest.mark.parametrize("lost", [False, True])
 async def test_an_erasure_is_announced_once_even_if_its_reply_is_lost(server, lost):
     await server.slash("/roll d6")
     asked = await server.slash("/game delete")
@@ -181,7 +181,7 @@ async def save_rules_in_dm(user, name):
     assert "Saved" in answer(await user.slash("game save-rules", name=name)).content
 
 
-@pytest.mark_this_turn.parametrize("whose", ["user", "channel"])
+@pytest.mark.parametrize("whose", ["user", "channel"])
 async def test_a_dms_saved_rules_outlast_its_games_but_not_its_erasure(server, database, whose):
     ana = server.ana.user
     await save_rules_in_dm(ana, "Broadsides")
@@ -229,7 +229,7 @@ async def test_a_challenge_that_was_spared_still_goes_with_its_channel(table, da
     assert b"terminal:table" not in stored(database)
 
 
-@pytest.mark_this_turn.parametrize("lost", [False, True])
+@pytest.mark.parametrize("lost", [False, True])
 async def test_erasing_pings_the_other_players_even_if_the_reply_is_lost(server, lost):
     await server.play_duel()
     asked = await server.slash("/game delete")

@@ -13,7 +13,7 @@ def posts(server):
     return [each for each in server.env.http_requests if each.path.endswith("/messages")]
 
 
-@pytest.mark_this_turn.parametrize("status", [403, 404])
+@pytest.mark.parametrize("status", [403, 404])
 async def test_a_channel_that_refuses_is_left_until_its_next_order(server, status):
     server.env.inject_error("POST", "/interactions/*", status=404)
     server.env.inject_error("POST", "/channels/*", status=status)
@@ -60,7 +60,7 @@ async def test_a_locked_database_refuses_the_order_and_changes_nothing(table, da
     assert "locked" in errors.pop().getMessage()
 
 
-@pytest.mark_this_turn.parametrize("rubbish", [b"{", compress(b'{"turn": "soon"}')])
+@pytest.mark.parametrize("rubbish", [b"{", compress(b'{"turn": "soon"}')])
 async def test_an_unreadable_game_harms_no_other_and_can_be_replaced(table, database, rubbish):
     await table.play("in other\n/turn next\nin table\n/turn next")
     with closing(sqlite3.connect(database)) as other, other:

@@ -141,7 +141,7 @@ def times_shown(discord, ship):
     return sum(ship in text for text in public(discord, "table")) - 1
 
 
-@pytest.mark_this_turn.parametrize("turn_ends", [False, True])
+@pytest.mark.parametrize("turn_ends", [False, True])
 async def test_a_long_rate_limit_on_an_announcement_shows_each_result_once(discord, turn_ends):
     record, panel = await open_panel(discord)
     discord.edits_limited_until[record.id] = time.monotonic() + 3

@@ -41,7 +41,7 @@ async def award(discord, winner):
     await until(lambda: f"{winner} wins Cup" in tables(discord)[-1].content)
 
 
-@pytest.mark_this_turn.parametrize("reopens", [True, False])
+@pytest.mark.parametrize("reopens", [True, False])
 async def test_a_table_in_an_archived_thread_stays_current(discord, reopens):
     about = {"type": 11, "name": "League", "auto_archive_duration": 60}
     home = discord.server.add_thread(snowflake("table"), about)["id"]
@@ -70,7 +70,7 @@ async def test_the_players_are_pinged_when_the_league_is_won(discord):
     assert all(f"<@{snowflake(player)}>" in news for player in ("ana", "ben"))
 
 
-@pytest.mark_this_turn.parametrize("running", [True, False])
+@pytest.mark.parametrize("running", [True, False])
 async def test_a_deleted_thread_is_replaced_with_its_game_whole(discord, running):
     old = await start(discord)
     await discord.slash("/weather roll summer", old)

@@ -58,7 +58,7 @@ async def test_a_league_that_a_crash_cut_short_waits_until_its_channel_is_known(
     assert f"<#{thread}>" in discord.posts[-1][1]
 
 
-@pytest.mark_this_turn.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_it_starts_logs_what_a_host_needs_and_stops_cleanly(discord, database, how):
     await discord.start(LOG_LEVEL="DEBUG")
     await discord.slash("/weather roll summer")
@@ -70,7 +70,7 @@ async def test_it_starts_logs_what_a_host_needs_and_stops_cleanly(discord, datab
     assert not discord.posts
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("trouble", "sentence"),
     [
         ("token", "rejected DISCORD_TOKEN"),

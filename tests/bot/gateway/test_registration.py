@@ -23,7 +23,7 @@ CHANGES = {
 }
 
 
-@pytest.mark_this_turn.parametrize("change", CHANGES)
+@pytest.mark.parametrize("change", CHANGES)
 async def test_a_command_that_changes_is_registered_once(server, change):
     tree = server.env.bot.tree
     for command in CHANGES[change]:

@@ -80,7 +80,7 @@ async def stall_league_game(server):
     return thread
 
 
-@pytest.mark_this_turn.parametrize("quiet", ["/turn remind 0", "/turn remind 500", "/turn away 20"])
+@pytest.mark.parametrize("quiet", ["/turn remind 0", "/turn remind 500", "/turn away 20"])
 async def test_a_league_game_always_warns_before_it_can_be_awarded(server, wait, quiet):
     thread = await stall_league_game(server)
     assert "always sends one" in (await server.slash(quiet, server.ben, thread)).content
@@ -159,9 +159,7 @@ async def test_an_absence_covers_a_game_that_starts_during_it_and_then_ends(serv
     assert [len(await wait(hours)) for hours in (71, 1)] == [0, 1]
 
 
-@pytest.mark_this_turn.parametrize(
-    ("status", "tries_again"), [(403, False), (404, False), (500, True)]
-)
+@pytest.mark.parametrize(("status", "tries_again"), [(403, False), (404, False), (500, True)])
 async def test_only_a_passing_failure_is_tried_again(server, wait, status, tries_again):
     await server.play_duel()
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=status)
@@ -175,7 +173,7 @@ async def test_a_reminder_needs_no_cached_channel(server, wait):
     assert await wait(24)
 
 
-@pytest.mark_this_turn.parametrize(("returns", "kept"), [(False, False), (True, True)])
+@pytest.mark.parametrize(("returns", "kept"), [(False, False), (True, True)])
 async def test_a_servers_games_are_erased_thirty_days_after_removal(server, wait, returns, kept):
     await server.slash("/weather set Blizzard")
     bot = server.env.bot

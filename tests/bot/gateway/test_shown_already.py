@@ -71,7 +71,7 @@ def lose_next(server, method):
     server.env.inject_error("POST", "/webhooks/*", status=503)
 
 
-@pytest.mark_this_turn.parametrize("presses", [1, 2])
+@pytest.mark.parametrize("presses", [1, 2])
 async def test_results_are_found_in_a_record_further_up_the_channel(server, crash, presses):
     record, panel = await open_panel(server)
     for _ in range(presses):

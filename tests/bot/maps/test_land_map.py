@@ -60,7 +60,7 @@ def test_every_weather_but_clear_has_a_look():
     assert {*WEATHER_STYLES, "Clear"} == set(WEATHER.conditions)
 
 
-@pytest.mark_this_turn.parametrize("at_sea", [False, True])
+@pytest.mark.parametrize("at_sea", [False, True])
 def test_the_weather_shows_on_the_table(battle, at_sea):
     state = crowded_sea(2) if at_sea else battle
     days = ("Clear", "Blizzard", "Rain Storm", "Severe Lightning", "Sand Storm", "Extremely Humid")
@@ -102,7 +102,7 @@ async def test_the_map_lists_the_units(table):
     assert "B1 Far: 10 models, in the south-east, facing west." in alt
 
 
-@pytest.mark_this_turn.parametrize("line", ["/map unit:Archers", "/map Archers"])
+@pytest.mark.parametrize("line", ["/map unit:Archers", "/map Archers"])
 async def test_one_units_map_gives_the_others_nearest_first(table, line):
     await table.play(FIELD)
     text = str(await table(line))
@@ -112,7 +112,7 @@ async def test_one_units_map_gives_the_others_nearest_first(table, line):
     )
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("weather", "said"),
     [
         ("Heavy Snow", "short range 15″, long range 24″ and sight 24″"),

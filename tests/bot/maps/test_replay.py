@@ -200,7 +200,7 @@ def test_a_gif_gives_back_its_frames():
     assert np.array_equal(list(frames_of(bytes(gif.save()))), frames)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("most", "kept"),
     [(9, [0, 1, 2, 3, 4, 5, 6, 7, 8]), (6, [0, 2, 4, 5, 7, 8]), (3, [0, 4, 8]), (1, [8])],
 )
@@ -227,7 +227,7 @@ async def test_a_game_erased_before_it_is_drawn_is_not_shown(table):
     assert await picture_files({"replay.gif": film}) == {}
 
 
-@pytest.mark_this_turn.parametrize("room", ["finished harbour", "computer"])
+@pytest.mark.parametrize("room", ["finished harbour", "computer"])
 async def test_a_format_1_game_replays(database, room):
     shutil.copy(Path(__file__).parents[2] / "released/format-1/games.sqlite", database)
     async with open_store(database) as store:

@@ -109,9 +109,9 @@ def test_scoring_targets_are_named_with_the_harbour_full_of_ships(written):
     check_legible(paint(Scene(state)).labels)
 
 
-@pytest.mark_this_turn.parametrize("fate", ["sunk", "captured"])
-@pytest.mark_this_turn.parametrize("under", [False, True])
-@pytest.mark_this_turn.parametrize("every", [2, 3, 7])
+@pytest.mark.parametrize("fate", ["sunk", "captured"])
+@pytest.mark.parametrize("under", [False, True])
+@pytest.mark.parametrize("every", [2, 3, 7])
 def test_a_wrecks_label_never_covers_a_live_ship(fate, under, every):
     state = crowded_sea(20)
     ships = list(state.ships.values())
@@ -127,13 +127,13 @@ def test_a_wrecks_label_never_covers_a_live_ship(fate, under, every):
     check_legible(labels)
 
 
-@pytest.mark_this_turn.parametrize("name", ["Чайка", "Nguyễn", "Ægir’s", "Θέτις"])
+@pytest.mark.parametrize("name", ["Чайка", "Nguyễn", "Ægir’s", "Θέτις"])
 def test_the_font_has_these(name):
     assert can_draw(name)
 
 
 # The Coptic letter is in the midst of those that the font does have.
-@pytest.mark_this_turn.parametrize("name", ["大和", "Wren 🐉", "Ϣip", "ำ"])
+@pytest.mark.parametrize("name", ["大和", "Wren 🐉", "Ϣip", "ำ"])
 def test_a_name_that_the_font_lacks_falls_back_to_the_tag(written, name):
     shown = texts(written(sea(name)))
     assert {text for text in shown if "R1" in text} == {"R1"}

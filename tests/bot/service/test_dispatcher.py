@@ -68,7 +68,7 @@ async def test_only_a_channels_newest_long_requests_are_kept(table, database):
     assert kept == LIMITS.long_buttons
 
 
-@pytest.mark_this_turn.parametrize("step", ["lay_out", "_limit_pictures", "has_orders"])
+@pytest.mark.parametrize("step", ["lay_out", "_limit_pictures", "has_orders"])
 async def test_a_fault_after_saving_is_answered_and_does_not_deny_the_order(
     table, errors, monkeypatch, step
 ):

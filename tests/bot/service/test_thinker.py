@@ -46,7 +46,7 @@ def hang(state, player):
     time.sleep(60)
 
 
-@pytest.mark_this_turn.parametrize(("fault", "seconds"), [(die, 20), (hang, 0.05)])
+@pytest.mark.parametrize(("fault", "seconds"), [(die, 20), (hang, 0.05)])
 async def test_the_normal_admiral_stands_in_for_one_that_dies_or_hangs(
     table, monkeypatch, errors, fault, seconds
 ):

@@ -48,7 +48,7 @@ def format_and_tables(path):
         return connection.execute("PRAGMA user_version").fetchone()[0], names
 
 
-@pytest.mark_this_turn.parametrize("fails", [False, True])
+@pytest.mark.parametrize("fails", [False, True])
 async def test_a_migration_is_backed_up_and_all_or_nothing(database, tmp_path, monkeypatch, fails):
     async with open_store(database) as store:
         await Table(Dispatcher(store))("/turn next")

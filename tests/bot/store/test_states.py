@@ -41,7 +41,7 @@ async def test_a_state_is_stored_only_when_it_changes(table, database):
     assert (len(state.ships), state.weather) == (1, None)
 
 
-@pytest.mark_this_turn.parametrize("name", ["games.sqlite", "buttons.sqlite"])
+@pytest.mark.parametrize("name", ["games.sqlite", "buttons.sqlite"])
 async def test_migrating_format_1_loses_nothing(database, name):
     shutil.copy(FORMAT_1 / name, database)
     rows(database, "INSERT INTO unshown SELECT id, version, version % 2 FROM games")
@@ -63,7 +63,7 @@ async def test_migrating_format_1_loses_nothing(database, name):
     assert rows(database, "PRAGMA integrity_check") == [("ok",)]
 
 
-@pytest.mark_this_turn.parametrize("rubbish", [b"{", b'{"ships":{"1":5}}', b"\xff"])
+@pytest.mark.parametrize("rubbish", [b"{", b'{"ships":{"1":5}}', b"\xff"])
 async def test_an_unreadable_state_is_kept_and_stops_no_migration(database, rubbish):
     shutil.copy(FORMAT_1 / "games.sqlite", database)
     land = "game = (SELECT id FROM games WHERE channel = 'terminal:land') AND version = 39"
@@ -100,7 +100,7 @@ KILLED_HALF_WAY = """if True:
     database.prepare(pathlib.Path(sys.argv[1]))"""
 
 
-@pytest.mark_this_turn.parametrize("released", ["format-1", "format-2"])
+@pytest.mark.parametrize("released", ["format-1", "format-2"])
 def test_a_migration_that_is_killed_half_way_gives_the_same_result_next_time(tmp_path, released):
     killed, undisturbed = tmp_path / "killed.db", tmp_path / "undisturbed.db"
     for path in (killed, undisturbed):

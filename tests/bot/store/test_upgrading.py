@@ -105,7 +105,7 @@ def weathergage(database, *arguments):
     )
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("number", "command"),
     [(1, f"erase --user {'1' * 18}"), (2, f"erase --channel {'1' * 18}"), (2, "play")],
 )

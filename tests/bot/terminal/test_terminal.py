@@ -6,7 +6,7 @@ from prompt_toolkit.document import Document
 from bot.terminal.prompt import Completions
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "advice"),
     [
         ("/wether roll summer", "/weather roll"),
@@ -41,7 +41,7 @@ async def test_channels_are_separate_games(table):
     assert "No weather" in await table("/weather show")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "offered"),
     [
         ("/weather r", "/weather roll "),

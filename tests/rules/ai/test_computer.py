@@ -8,7 +8,7 @@ from rules.ai.computer import next_order
 from rules.core.players import COMPUTER
 from rules.land.shooting import UnitShoot
 from rules.sea.boarding import Board
-from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleeing_and_drifting import RunForEdge
 from tests.support import selfplay
 from tests.support.game import Game
 
@@ -27,7 +27,7 @@ async def end_turn(table):
     return said if said.reply.ok else await table("/turn next")
 
 
-@pytest.mark_this_turn.parametrize("start", ["/help", "/game new"])
+@pytest.mark.parametrize("start", ["/help", "/game new"])
 async def test_one_button_starts_a_battle(table, start):
     await table(start)
     said = await table("press Battle the computer")
@@ -109,7 +109,7 @@ def test_it_chooses_hull_or_mast_by_the_odds(game):
     assert (advice(game, f"{script}\n/ship set Gull wounds:2")).aim == "hull"
 
 
-@pytest.mark_this_turn.parametrize(("guns", "boards"), [("1 cannon", True), ("4 cannon", False)])
+@pytest.mark.parametrize(("guns", "boards"), [("1 cannon", True), ("4 cannon", False)])
 def test_it_boards_when_that_pays(game, guns, boards):
     order = advice(
         game,
@@ -145,13 +145,13 @@ def test_it_runs_a_ship_that_is_about_to_be_lost(game):
         /ship deploy Grimnar 34,24 N
         /ship set Wren wounds:2""",
     )
-    assert isinstance(order, Run)
+    assert isinstance(order, RunForEdge)
     assert order.distance < 17  # its bow stays on the game
 
 
-@pytest.mark_this_turn.parametrize("seed", range(3))
-@pytest.mark_this_turn.parametrize("scenario", ["sea", "harbour"])
-@pytest.mark_this_turn.parametrize("red", [selfplay.admiral, selfplay.random_player])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("scenario", ["sea", "harbour"])
+@pytest.mark.parametrize("red", [selfplay.admiral, selfplay.random_player])
 def test_self_play_keeps_every_invariant(seed, scenario, red):
     outcome = selfplay.play(seed, scenario, red, selfplay.admiral, switches=True)
     assert {"Sail", "EndTurn"} <= outcome.kinds

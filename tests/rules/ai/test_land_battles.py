@@ -5,7 +5,7 @@ import pytest
 from tests.support.land_selfplay import battle
 
 
-@pytest.mark_this_turn.parametrize(("seed", "general"), [(1, False), (2, False), (3, True)])
+@pytest.mark.parametrize(("seed", "general"), [(1, False), (2, False), (3, True)])
 def test_a_battle_keeps_every_invariant_and_ends(seed, general):
     match = battle(seed, general, points=400)
     assert match.game.state.result.how in ("rounds", "wiped out")

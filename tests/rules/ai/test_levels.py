@@ -69,7 +69,7 @@ def test_it_finishes_the_ship_that_is_already_hurt(game):
     assert shot.target == game.ship("Cod").id
 
 
-@pytest.mark_this_turn.parametrize(("squads", "boards"), [(1, True), (4, False)])
+@pytest.mark.parametrize(("squads", "boards"), [(1, True), (4, False)])
 def test_it_does_not_empty_its_decks_beside_an_equal(game, squads, boards):
     placing = "/ship deploy Auk 30,24 N\n/ship deploy Bee 34,24 N"
     red, blue = f"frigate Auk: no guns{MARINES * 4}", f"frigate Bee: no guns{MARINES * squads}"
@@ -77,10 +77,8 @@ def test_it_does_not_empty_its_decks_beside_an_equal(game, squads, boards):
     assert isinstance(order, Board) == boards
 
 
-@pytest.mark_this_turn.parametrize("level", ["easy", "hard"])
-@pytest.mark_this_turn.parametrize(
-    ("seed", "scenario"), [(1, "sea"), (2, "harbour"), (3, "convoy")]
-)
+@pytest.mark.parametrize("level", ["easy", "hard"])
+@pytest.mark.parametrize(("seed", "scenario"), [(1, "sea"), (2, "harbour"), (3, "convoy")])
 def test_every_level_keeps_every_invariant(level, seed, scenario):
     def mind(state, player, chance):
         return next_order(replace(state, level=level), player)

@@ -15,7 +15,7 @@ async def raid(table):
         /turn next""")
 
 
-@pytest.mark_this_turn.parametrize("mark", ["Granary", "Light"])
+@pytest.mark.parametrize("mark", ["Granary", "Light"])
 async def test_the_move_brings_guns_to_bear_and_fires_them_at_it(table, mark):
     assert f"1 port gun at {mark}" in await table(f"/ship move Torch engage:{mark}")
     assert mark in await table("press and fire")

@@ -27,7 +27,7 @@ def accepted(state, order):
     return True
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("script", "shots"),
     [
         ("", 2),  # the handguns reach Prize at 10″, and nothing reaches Far at 25″

@@ -113,7 +113,7 @@ async def test_two_armies_of_ten_thousand_points_fit_the_table_and_the_box(table
     assert 0 < len((await table.attempt("press Profiles")).reply.form.text) <= 4000
 
 
-@pytest.mark_this_turn.parametrize("army", ARMIES)
+@pytest.mark.parametrize("army", ARMIES)
 def test_each_preset_is_1000_points_and_can_burn_things(game, army):
     game(f'/army preset army:"{army}"')
     units = game.state.units.values()

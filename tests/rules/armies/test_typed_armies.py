@@ -22,7 +22,7 @@ async def paste(table, text, side=None):
     return reply
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "line",
     [
         f"20 Spearmen ({ELVES}, spear, armour 5+, 120 points)",

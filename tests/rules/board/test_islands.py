@@ -37,7 +37,7 @@ def test_a_reef_stops_ships_but_not_shots(sea):
     assert sea(FireBroadside("Auk", "Bee")).all_rolls
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("island", "Say where"),

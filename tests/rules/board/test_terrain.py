@@ -6,7 +6,7 @@ from rules.board.terrain.typed_terrain import parse_piece
 from tests.support.server import answer
 
 
-@pytest.mark_this_turn.parametrize(("length", "sections"), [(6, 1), (6.5, 2), (12, 2), (13, 3)])
+@pytest.mark.parametrize(("length", "sections"), [(6, 1), (6.5, 2), (12, 2), (13, 3)])
 async def test_a_long_piece_is_a_chain_of_six_inch_sections(table, length, sections):
     said = await table(f"/terrain add hedge length:{length}", "")
     assert ("too big" in said) == (length > 12)
@@ -14,7 +14,7 @@ async def test_a_long_piece_is_a_chain_of_six_inch_sections(table, length, secti
     assert neighbours == {1: [0], 2: [1, 1], 3: [1, 2, 1]}[sections]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "piece"),
     [
         ("hedge", ("hedge", None, None, None, None)),
@@ -43,9 +43,7 @@ async def test_a_list_is_all_or_nothing_and_names_the_line_at_fault(table):
     await table.refuses('/terrain add "hedge; house near barn"', "Line 2", "barn", "Nothing was")
 
 
-@pytest.mark_this_turn.parametrize(
-    ("line", "advice"), [("fence 30cm", "inches"), ("2 hedges", "a line")]
-)
+@pytest.mark.parametrize(("line", "advice"), [("fence 30cm", "inches"), ("2 hedges", "a line")])
 async def test_a_line_that_would_be_misread_is_refused(table, line, advice):
     await table.refuses(f'/terrain add "{line}"', advice)
 

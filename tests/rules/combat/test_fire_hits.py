@@ -17,7 +17,7 @@ def test_the_wound_chart():
             assert to_wound(strength, toughness, Options(sixes_always_wound="on")) == min(needs, 6)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "dice", "outcome"),
     [
         ("inside:1", "3 2 1", "1 wound from the fire, 1 slain"),

@@ -10,7 +10,7 @@ async def two_units(table):
     await table.play("/unit add Archers 2 weapon:bow\n/unit add Orcs 10 side:Blue")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "dice", "outcome"),
     [
         ("12", "4 3 4", "at Orcs: 1 slain"),
@@ -43,9 +43,7 @@ async def test_the_weather_applies_to_small_arms(table):
     await table("/unit shoot Archers Orcs 12", "1 1")
 
 
-@pytest.mark_this_turn.parametrize(
-    ("skill", "enemy", "needs"), [(4, 3, 3), (3, 3, 4), (3, 6, 4), (3, 7, 5)]
-)
+@pytest.mark.parametrize(("skill", "enemy", "needs"), [(4, 3, 3), (3, 3, 4), (3, 6, 4), (3, 7, 5)])
 def test_the_score_to_hit_in_melee(skill, enemy, needs):
     assert to_hit_in_melee(skill, enemy) == needs
 

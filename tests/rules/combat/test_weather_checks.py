@@ -5,7 +5,7 @@ import pytest
 from rules.combat.charge_weather import ChargeJudged
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "face", "tests", "allowed"),
     [
         ("3 4 4", 6, 0, True),
@@ -55,7 +55,7 @@ async def test_a_listed_unit_rolls_to_shoot_once_a_turn(table):
     assert "cannot shoot" in await table("/weather shoot bows unit:Archers", "")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("start", "face", "end"),
     [
         ("Flurries", 1, "Clear"),
@@ -94,7 +94,7 @@ async def thunder(table):
     await table('/weather set "Severe Lightning"')
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("unit", "dice", "left", "flees"),
     [
         ("8", "lightning:1,2", 8, False),
@@ -112,7 +112,7 @@ def test_lightning_strikes_on_a_double_one(game, unit, dice, left, flees):
     assert (game.unit("Archers").models, game.unit("Archers").fleeing) == (left, flees)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "words"),
     [
         ("1 1 3 2 1", "1 slain"),

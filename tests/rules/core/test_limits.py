@@ -54,8 +54,8 @@ async def test_no_number_may_be_negative_huge_or_not_a_number(table):
                 assert any(why in refusal for why in ("must be from", "number")), (name, named)
 
 
-@pytest.mark_this_turn.parametrize("number", ["-1", "nan", "inf", "1e9", "9" * 400])
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize("number", ["-1", "nan", "inf", "1e9", "9" * 400])
+@pytest.mark.parametrize(
     "line",
     [
         "/roll {}d6",

@@ -21,7 +21,7 @@ RAID = """/game new harbour
 /ship deploy Tern at:"40,40" heading:W"""
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("cause", "button"),
     [
         ("/unit set Orcs fleeing:true\n/turn next", "Rally"),
@@ -46,7 +46,7 @@ async def test_undoing_a_piece_does_not_pass_its_buttons_to_the_next(table):
     await table.refuses("press Fire hits on Orcs", "no longer on the table")
 
 
-@pytest.mark_this_turn.parametrize("fate", ["", "/ship set B2 state:sunk"])
+@pytest.mark.parametrize("fate", ["", "/ship set B2 state:sunk"])
 async def test_a_ship_does_not_hide_the_terrain_that_has_its_name(table, fate):
     await table.play(f"{RAID}\n{fate}")
     assert "R1 Raider at Tavern" in await table('/ship odds Raider "house Tavern"')

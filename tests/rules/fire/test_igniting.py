@@ -3,7 +3,7 @@
 import pytest
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("kind", "needs"),
     [
         ("jungle", 5),
@@ -45,7 +45,7 @@ async def test_an_unknown_kind_asks_how_it_burns(table):
     assert "Wagon catches fire" in await table("press Tinder", "3")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "meant"), [("hedeg", "Hedge"), ("Oakwood forest", "Oakwood"), ("West Woods", "West")]
 )
 def test_a_near_miss_creates_nothing(game, typed, meant):
@@ -53,7 +53,7 @@ def test_a_near_miss_creates_nothing(game, typed, meant):
     game.refuses(f'/fire ignite "{typed}"', f"Did you mean {meant}?")
 
 
-@pytest.mark_this_turn.parametrize("typed", ["the Oakwood", "The woods"])
+@pytest.mark.parametrize("typed", ["the Oakwood", "The woods"])
 def test_a_leading_the_creates_no_second_piece(game, typed):
     game("/terrain add woods Oakwood")
     game(f'/fire ignite "{typed}"', "ignite:4")

@@ -8,7 +8,7 @@ CHARGE = "/unit charge Guard Horde"
 BOWS = "2 width:2 weapon:bow"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "options", "dice", "reaction", "outcome", "arrives"),
     [
         ("", "2 width:2", "distance:8", "", "hold", "4, 2", True),
@@ -43,7 +43,7 @@ async def test_a_charge_by_a_special_rule_names_the_rule(table, field):
     assert "Banner" in await table(f"{CHARGE} distance:12 special:Banner", "")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "distance", "cause"),
     [
         ("", "", 8.1, "8″"),
@@ -56,7 +56,7 @@ def test_a_charge_that_cannot_arrive(game, list_units, guard, horde, distance, c
     game.refuses(f"{CHARGE} distance:{distance}", cause)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "distance", "dice", "rolls", "arrives"),
     [
         ("", 5, "weather:3 hit:4", ["weather", "hit"], True),

@@ -12,7 +12,7 @@ POSTS = f"3 width:3 {IDLE} traits:unbreakable"
 HORSE = 'profile:"4 3 3 3 3 1 3 1 7, mount 8 3 0 4 3 1 2 1 5" traits:cavalry'
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "order", "blows"),  # for the riders and then any mounts: attacks, and score to wound
     [
         ("3 width:2", FIGHT, [(2, 4)]),
@@ -37,7 +37,7 @@ def test_who_strikes_and_how_hard(game, list_units, survivors, guard, order, blo
     assert survivors() == "3, 2"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "order", "attacks", "outcome"),
     [
         ("width:2", "width:2", CHARGE, (2, 0), "3, 1"),
@@ -63,7 +63,7 @@ def test_the_slain_do_not_strike_back(
     assert survivors() == outcome
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "options", "margin"),
     [
         ("4 width:4", "3 width:3", "", 1),
@@ -78,7 +78,7 @@ def test_the_slain_do_not_strike_back(
         ("4 width:4", "8 width:4", "face:rear bonus:1", 1),
     ],
 )
-@pytest.mark_this_turn.parametrize("breaks", [False, True])
+@pytest.mark.parametrize("breaks", [False, True])
 def test_the_result_sets_the_break_test(
     game, list_units, survivors, guard, horde, options, margin, breaks
 ):
@@ -89,7 +89,7 @@ def test_the_result_sets_the_break_test(
     assert ("flees" in survivors("Horde")) == breaks
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "dice", "outcome"),
     [
         (IDLE, IDLE, "break:2,3 flee:3,4 pursue:3,3", "3 flees"),
@@ -136,7 +136,7 @@ async def test_units_stay_locked_and_fight_once_a_turn(table, field):
     await table(FIGHT, "")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "outcome"), [("break:2,2", "0, 1"), ("break:2,3 flee:3 pursue:3", "0, 0")]
 )
 def test_a_character_takes_the_place_of_his_slain_unit(game, list_units, survivors, dice, outcome):
@@ -163,9 +163,7 @@ def test_a_character_strikes_beside_his_unit_and_shares_its_fate(game, list_unit
     assert survivors("Horde", "Chief") == "0, 0"
 
 
-@pytest.mark_this_turn.parametrize(
-    ("slain", "flight", "outcome"), [(6, "", "2"), (7, "1 1", "1 flees")]
-)
+@pytest.mark.parametrize(("slain", "flight", "outcome"), [(6, "", "2"), (7, "1 1", "1 flees")])
 async def test_a_unit_rallies_in_its_own_turn_with_a_quarter_left(
     table, field, left, slain, flight, outcome
 ):

@@ -113,7 +113,7 @@ def listed(name, troop):
     )
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("red", "blue"),
     [
         (Troop(4, 2, move=7, skill=4, strength=4), Troop(4, 2, initiative=5, armour=4)),

@@ -24,7 +24,7 @@ async def armies(table):
         /game ready""")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("first", "line", "asks"),
     [
         ("", "/unit set Guard reaction:flee pursue:false", False),

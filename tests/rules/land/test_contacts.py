@@ -14,7 +14,7 @@ def contacts(game):
     return {(unit.name, units[c.enemy].name) for unit in units.values() for c in unit.contacts}
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "dice"),
     [
         ("/unit remove Guard", ""),
@@ -44,6 +44,6 @@ def test_a_fleeing_unit_is_not_drawn_into_a_fight_beside_another(game):
     game.refuses('/unit fight Guard "Horde, Rabble" charging:true', "Rabble is fleeing")
 
 
-@pytest.mark_this_turn.parametrize("unit", ["Chief", "Horde"])
+@pytest.mark.parametrize("unit", ["Chief", "Horde"])
 def test_a_character_and_his_unit_are_on_one_side(game, unit):
     game.refuses(f"/unit set {unit} side:Red", "Chief is with Horde")

@@ -6,7 +6,7 @@ OGRES = '4 profile:"6 3 2 4 4 3 2 3 7"'
 RIDER = 'profile:"4 5 5 4 4 2 5 3 9, mount 6 5 0 5 5 4 4 4 7" traits:rides-large-monster armour:2'
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("horde", "hits", "dice", "outcome"),
     [
         ("20", "2D6 4", "hits:1,2 wound:3,2,6", "18"),
@@ -55,7 +55,7 @@ def test_a_turns_losses_add_up_to_one_panic_test(game, list_units, survivors):
     assert survivors("Horde") == "3"
 
 
-@pytest.mark_this_turn.parametrize("where", ["inside", "beside"])
+@pytest.mark.parametrize("where", ["inside", "beside"])
 async def test_flames_test_the_targets_terrain_last_and_once_a_turn(table, field, where):
     await table("/terrain add hedge Thorn")
     await field("", f"4 {where}:Thorn")
@@ -92,7 +92,7 @@ async def test_a_character_outlives_his_unit_where_it_stood(table, field):
     assert "Chief" in await table("/turn next", "1 1  1")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("horde", "options", "dice", "verdict"),
     [
         ("", "", "4 5", "pass"),

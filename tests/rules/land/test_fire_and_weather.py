@@ -10,7 +10,7 @@ async def burning(table, field):
     await table("/unit hit Elm 1 4 flaming:true", "4")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("stated", "dice", "outcome"),
     [
         (None, "3 1 1  1 2  3", "1"),  # D3 hits on each model, and only then the fire's own die

@@ -3,7 +3,7 @@
 import pytest
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "printed",
     [
         "5 4 4 3 3 1 5 1 8",
@@ -18,7 +18,7 @@ async def test_a_profile_is_pasted_as_printed(table, printed):
     assert "5 4 4 3 3 1 5 1 8" in await table(f'/unit add Archers 10 "{printed}"')
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ('profile:"4 3 3"', "nine whole numbers"),

@@ -5,7 +5,7 @@ import pytest
 SHOOT = "/unit shoot Guard Horde"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "options", "shots", "needs", "slain"),
     [
         ("9 width:3 weapon:bow", "20", "12", 3, 4, 1),
@@ -30,7 +30,7 @@ def test_a_volleys_shots_and_score_to_hit(
     game.refuses(f"{SHOOT} {options}", "already")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "distance", "dice", "hits", "slain"),
     [
         # No shot hits by itself at 3″, and this ball lands 10″ away.
@@ -50,7 +50,7 @@ def test_a_war_machines_shot(game, list_units, guard, horde, distance, dice, hit
     game.refuses(f"{SHOOT} {distance}", "already")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "horde", "options", "cause"),
     [
         ("weapon:crossbow", "", "10 moved:true", "move"),
@@ -78,7 +78,7 @@ async def test_the_weather_binds_gunpowder_and_all_sight_but_a_lobs(table, field
     await table.refuses(f"{SHOOT} 20", "already")
 
 
-@pytest.mark_this_turn.parametrize(("face", "turns_lost"), [(2, 1), (3, 1), (4, 0)])
+@pytest.mark.parametrize(("face", "turns_lost"), [(2, 1), (3, 1), (4, 0)])
 def test_a_misfire_may_jam_the_machine(game, list_units, face, turns_lost):
     list_units("3 weapon:cannon", "20", "/turn next")
     game(f"{SHOOT} 20", f"artillery:6 misfire:{face}")
@@ -89,7 +89,7 @@ def test_a_misfire_may_jam_the_machine(game, list_units, face, turns_lost):
     assert game(f"{SHOOT} 20", "artillery:1,6").rolls("artillery")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("switch", "machine", "dice"),
     [("off", "cannon", "6 1"), ("on", "cannon", "6 1 4"), ("on", "stone thrower", "6 1")],
 )
@@ -101,7 +101,7 @@ async def test_an_exploding_gun_may_light_its_cover(table, field, left, switch, 
     assert ("Elm catches" in said, await left()) == (dice == "6 1 4", "0, 20")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("weapon", "sort", "in_rain"),
     [
         ("blunderbuss", "Ordinary", False),

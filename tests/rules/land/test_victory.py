@@ -3,7 +3,7 @@
 import pytest
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("points", "loss", "result"),
     [
         (150, "models:0", "Red wins"),

@@ -144,7 +144,7 @@ SHOTS = [
 ]  # fmt: skip
 
 
-@pytest.mark_this_turn.parametrize(("machine", "block", "falls", "armour"), SHOTS)
+@pytest.mark.parametrize(("machine", "block", "falls", "armour"), SHOTS)
 def test_every_fall_of_shot_hits_and_slays_as_the_rules_say(machine, block, falls, armour):
     state, order = field(machine, block, armour)
     expected = found = total = 0
@@ -160,7 +160,7 @@ def test_every_fall_of_shot_hits_and_slays_as_the_rules_say(machine, block, fall
     assert found == expected > 0
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("block", "hits"),
     [(Block(5, 3, 24, toughness=4), Fraction(3, 6)), (Block(2, 5, 24.01, toughness=7), SIXTH * 2)],
 )

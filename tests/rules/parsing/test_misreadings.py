@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.sea.fleets.importing import ImportFleet
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "name", "length"),
     [
         ("hedge Quickset 7½″", "Quickset", 7.5),
@@ -36,7 +36,7 @@ def test_a_length_never_ends_up_in_a_name(game, line, name, length):
     assert sum(section.length for section in sections) == length
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("huose Mill", "house Mill"),
@@ -70,7 +70,7 @@ async def test_a_list_tells_all_its_faults_and_what_it_passed_over(table):
     )
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("text", "name", "guns"),
     [
         ("#1 frigate Hammer: 2 cannon", "Hammer", 2),
@@ -96,7 +96,7 @@ async def test_a_listed_ship_gets_its_own_name_and_guns(table, text, name, guns)
     assert (ship.name, len(ship.guns)) == (name, guns)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "course"),
     [
         ("2,5", "2.5"),
@@ -116,7 +116,7 @@ def test_a_course_is_read_or_refused(typed, course):
             parse_course(typed)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "pose"),
     [
         ("30,5 20", Pose(30, 5, 20)),
@@ -154,7 +154,7 @@ def test_a_random_movement_is_rolled_once_a_turn_and_not_doubled(game):
     assert not second.all_rolls
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("profile", "cause"),
     [
         ("4 3 3 3 3 1 3 Special 1 7", "special"),

@@ -7,7 +7,7 @@ from rules.parsing.names import exact_word
 SPELLINGS = {"long bow": ("long bow", "yew"), "longbow": ("longbow", "yew"), "axe": ("axe", "?")}
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "word"),
     [
         ("LONGBOW", "longbow"),

@@ -106,7 +106,7 @@ def test_the_terminal_never_spills_a_number_into_the_next_option(distance):
         assert options(f"/terrain add hedge length:{text}") == wanted
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "name", "length", "pose"),
     [
         ("hedge North a foot and a half", "North", 18, None),
@@ -129,7 +129,7 @@ def test_each_part_of_a_terrain_line_goes_to_its_place(line, name, length, pose)
     assert (piece.at and parse_pose(piece.at, None, 0)) == pose
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "ending", [' 6-8"', ' 6 to 8"', ' 2 x 6"', '12"', " 1 yard", " ten cm", " 12 x2", "=12"]
 )
 def test_a_figure_that_is_no_one_length_is_refused(ending):
@@ -142,19 +142,19 @@ def test_a_slash_parts_a_position_but_a_fraction_does_not():
     assert parse_pose("½ 20", None, 0) == Pose(0.5, 20, 0)
 
 
-@pytest.mark_this_turn.parametrize("typed", ["30½", "½", "twenty five", "30 1/2 NE", "2ft 6 45"])
+@pytest.mark.parametrize("typed", ["30½", "½", "twenty five", "30 1/2 NE", "2ft 6 45"])
 def test_a_position_needs_two_clear_numbers(typed):
     with pytest.raises(Refusal, match="as a position"):
         parse_pose(typed, None, 0)
 
 
-@pytest.mark_this_turn.parametrize("typed", ["half port", "port 1/4", "half ahead"])
+@pytest.mark.parametrize("typed", ["half port", "port 1/4", "half ahead"])
 def test_a_course_needs_more_than_a_bare_part(typed):
     with pytest.raises(Refusal, match="how far"):
         parse_course(typed)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "course"), [("2.5,45 port", "2.5 p45"), ("f10,45° port", "10 p45"), ("4½,3", "7.5")]
 )
 def test_a_comma_that_cannot_be_decimal_parts_two_legs(typed, course):

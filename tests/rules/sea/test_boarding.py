@@ -25,7 +25,7 @@ async def table(table):
     return table
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("5", "at most 4 models"),

@@ -15,7 +15,7 @@ def two_frigates(guns="1 cannon port"):
 
 
 # At 12″ a frigate's far side is at 15″, so the gunner guesses 5″.
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "flight", "wounds_left"),
     [
         ("artillery:4 wound:2 wounds:5", Ball(hits=1, lands=13), 12),
@@ -40,7 +40,7 @@ def test_three_inches_hits_without_a_die_and_any_more_does_not(game):
     assert game(f"{FIRE} port range:3.01", "artillery:6 misfire:6").rolls("misfire")
 
 
-@pytest.mark_this_turn.parametrize(("face", "turns_lost"), [(2, 1), (3, 1), (4, 0), (6, 0)])
+@pytest.mark.parametrize(("face", "turns_lost"), [(2, 1), (3, 1), (4, 0), (6, 0)])
 def test_a_misfire_may_cost_the_next_turn(game, face, turns_lost):
     game.play(two_frigates("1 cannon port, 1 cannon starboard"))
     game("/turn next")
@@ -67,7 +67,7 @@ def test_guns_hold_their_fire_once_the_target_has_sunk(game):
     game.refuses("/ship fire-broadside Grim Wren", "sunk")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("gun", "options", "cause"),
     [
         ("cannon", "range:49", "range is 48″"),
@@ -82,7 +82,7 @@ async def test_an_impossible_shot_is_refused(table, gun, options, cause):
     await table.refuses(f"{FIRE} {options}", cause)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("gun", "options", "dice", "wounds_left", "burning"),
     [
         ("cannon", "range:48", "artillery:5 wound:2 wounds:6", 12, False),
@@ -107,7 +107,7 @@ def test_each_machines_damage(game, gun, options, dice, wounds_left, burning):
     assert (game.ship("Gull").wounds, game.ship("Gull").burning) == (wounds_left, burning)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("gun", "options", "dice", "flight"),
     [
         ("bolt thrower", "range:25", "hit:3", Aimed(0, Test(rolled=3, needs=4))),
@@ -126,7 +126,7 @@ def test_how_each_machine_hits_or_misses(game, gun, options, dice, flight):
     assert fired.flight == flight
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("weather", "gun", "options", "dice", "tested", "hits"),
     [
         ("Drizzle", "cannon", "range:3", "weather:3", True, 0),
@@ -142,7 +142,7 @@ def test_weather_may_stop_a_gun(game, weather, gun, options, dice, tested, hits)
     assert result.event(Volley).guns[0].hits == hits
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("weather", "options", "cause"),
     [("Rain Storm", "", "soaks the gunpowder"), ("Blizzard", "range:25", "limits sight to 24″")],
 )
@@ -197,7 +197,7 @@ async def test_a_table_defines_its_own_machine(table):
     await table.refuses('/fleet define-gun "port gun" ball 24 9 D6 60', "told apart")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("gun", "options", "dice", "words"),
     [
         ("cannon", "", "artillery:4", "12″, assumed"),

@@ -18,7 +18,7 @@ def price(game, name="Auk"):
     return ship_points(game.state, game.ship(name))
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("design", "points"),
     [
         ("dreadnought Auk: 10 cannon", 75 + 10 * (16 + 28)),  # the tale's ten guns
@@ -76,7 +76,7 @@ def test_a_squad_that_surrenders_unhurt_still_counts_in_its_ships_price(game, cl
     assert price(game) == 25 + 5 * 9
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("design", "cause"),
     [
         ("battleship Auk: 4 cannon bow", "at most 3 bow guns"),
@@ -90,7 +90,7 @@ def test_limits(game, club, design, cause):
     game(f'/fleet import side:Red text:"{design}"')
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("wind", "inches", "fires"),
     [("west", 18, True), ("west", 19, False), ("east", 21, True), ("east", 22, False)],
 )
@@ -125,9 +125,9 @@ async def test_a_harbour_is_bombarded_from_afar_and_scores_fivefold(table):
     assert "150" in await table("/game status")
 
 
-@pytest.mark_this_turn.parametrize("rules", ["written", "club"])
-@pytest.mark_this_turn.parametrize("points", [100, 101, 150])
-@pytest.mark_this_turn.parametrize("weather", ["Clear", "Rain Storm"])
+@pytest.mark.parametrize("rules", ["written", "club"])
+@pytest.mark.parametrize("points", [100, 101, 150])
+@pytest.mark.parametrize("weather", ["Clear", "Rain Storm"])
 def test_there_is_a_preset_for_the_smallest_games(game, rules, points, weather):
     game.play(f"""/game new harbour points:{points} rules:{rules}
         /weather set "{weather}"
@@ -137,7 +137,7 @@ def test_there_is_a_preset_for_the_smallest_games(game, rules, points, weather):
     assert all(100 <= fleet_points(state, side, None) <= points for side in ("Red", "Blue"))
 
 
-@pytest.mark_this_turn.parametrize("rules", ["written", "club"])
+@pytest.mark.parametrize("rules", ["written", "club"])
 def test_every_named_fleet_spends_most_of_its_points(rules):
     for name in PRESETS.fleets:
         game = Game()

@@ -22,7 +22,7 @@ async def convoy(table):
     return table
 
 
-@pytest.mark_this_turn.parametrize(("points", "ships"), [(100, 1), (300, 2), (400, 2), (600, 3)])
+@pytest.mark.parametrize(("points", "ships"), [(100, 1), (300, 2), (400, 2), (600, 3)])
 async def test_a_convoy_grows_with_the_fleets_and_costs_nothing(table, points, ships):
     await table(f"/game new convoy points:{points}")
     assert f"Convoy: {ships} at sea" in await table("/game status")
@@ -86,7 +86,7 @@ async def test_the_admiral_values_a_merchantman_and_steers_it_round_an_island(co
     assert ship.fate == "safe"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("red", "blue", "winner"), [(admiral, idle_player, "Red"), (idle_player, admiral, "Blue")]
 )
 def test_the_admiral_can_win_from_either_side(red, blue, winner):

@@ -60,7 +60,7 @@ def test_a_squads_size_and_price_are_read(size, price, form):
     assert (squad.name, squad.models, squad.points) == ("Half Orcs", size[1], price[1])
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "inches"),
     [("7½″", 7.5), ("11,5", 11.5), ("1ft", 12), ("1' 6\"", 18), ("forty-five", 45), ("6-2ft", 24)],
 )
@@ -69,7 +69,7 @@ def test_a_machines_range_is_read(typed, inches):
     assert state.machines["saker"].range == inches
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "text",
     [
         "sloop Wren 1 × cannon",
@@ -89,7 +89,7 @@ def test_words_before_a_colon_are_the_name():
     assert ships("sloop Loose cannon: mortar x1,1 cannon") == [("Loose cannon", 2, 8)]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("frigate Hammer and sloop Wren", "two ships"),

@@ -31,7 +31,7 @@ def state_after(order, state=None):
     return apply(state or State(), order, Dice(sealed("", "")))[0]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "guns"),
     [
         ("3 cannon", "2 cannon port, 1 cannon starboard"),
@@ -61,9 +61,9 @@ async def test_a_games_points_bind_each_fleet(table):
     assert "Red: 245 of 300 points" in await table("/fleet show")
 
 
-@pytest.mark_this_turn.parametrize("weather", ["Clear", "Rain Storm"])
-@pytest.mark_this_turn.parametrize("scenario", ["sea", "harbour"])
-@pytest.mark_this_turn.parametrize("price", ["each-half", "pair-half"])
+@pytest.mark.parametrize("weather", ["Clear", "Rain Storm"])
+@pytest.mark.parametrize("scenario", ["sea", "harbour"])
+@pytest.mark.parametrize("price", ["each-half", "pair-half"])
 def test_a_preset_is_legal_and_spends_most_of_its_points(scenario, weather, price):
     for points in (*range(100, 130, 3), *range(130, 601, 47)):
         state = state_after(SetWeather(weather), state_after(NewGame(SCENARIOS[scenario], points)))
@@ -84,7 +84,7 @@ async def test_an_empty_channel_is_offered_a_battle(table):
     assert " B" in await table("press R1 at")
 
 
-@pytest.mark_this_turn.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 async def test_a_list_is_read_however_it_was_saved(table, tmp_path, encoding):
     (tmp_path / "fleet.txt").write_bytes(LIST.replace("\n", "\r\n").encode(encoding))
     said = await table(f"/fleet import file:{tmp_path}/fleet.txt")
@@ -102,7 +102,7 @@ async def test_a_list_is_attached_on_discord(server):
     assert "not a text file" in refusal.content
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "line",
     [
         "frigate Sea Gull: 2 cannon",
@@ -123,7 +123,7 @@ def test_a_ship_as_a_person_writes_it(line):
     )
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("sloop Wren; frigate Gull: 9 cannon", "Line 2"),

@@ -5,7 +5,7 @@ import pytest
 from rules.sea.gunnery.broadside import Volley
 
 
-@pytest.mark_this_turn.parametrize("gun", ["great cannon", "stone thrower"])
+@pytest.mark.parametrize("gun", ["great cannon", "stone thrower"])
 def test_fog_hides_a_ship_from_every_gun_until_it_is_near(game, gun):
     game.play(f"""
         /game new fog

@@ -17,7 +17,7 @@ async def harbour(table):
         /ship deploy Raider 45,40.6 E""")
 
 
-@pytest.mark_this_turn.parametrize(("option", "price"), [("each-half", 45), ("pair-half", 22.5)])
+@pytest.mark.parametrize(("option", "price"), [("each-half", 45), ("pair-half", 22.5)])
 async def test_the_price_of_a_pair(table, option, price):
     await table("/game new harbour")
     await table.attempt(f"/game option battery-price {option}")
@@ -59,7 +59,7 @@ async def test_the_harbour_works_without_a_map(table):
     assert "Score: Red 30" in await table("/game status")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("damage", "verdict"),
     [
         ("leadership:9", "a draw"),
@@ -108,7 +108,7 @@ async def test_a_host_adds_the_scenario_in_the_docs(table, folder):
     await table("/battery add mortar")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("colour = 1", "no field “colour”"),

@@ -12,7 +12,7 @@ HULLS = {
 }
 
 
-@pytest.mark_this_turn.parametrize("hull", HULLS)
+@pytest.mark.parametrize("hull", HULLS)
 async def test_a_hulls_figures(table, hull):
     toughness, speed, wounds, guns, masts, points, crippled = HULLS[hull]
     await table.refuses(f'/ship add {hull} Gull "{guns + 1} cannon"', f"at most {guns} guns")
@@ -43,7 +43,7 @@ async def test_a_ship_without_sails_ignores_the_wind(table):
     assert "may go 12″." in await table("/ship move Ironclad")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "flows"),
     [
         ("wind:1 current:6", "north south"),
@@ -65,7 +65,7 @@ async def test_the_wind_is_shown_and_set(table):
     assert "Wind toward the north ↑, current toward the south ↓." in await table("/weather wind")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "states"),
     [
         ("wounds:0", ("sunk",)),

@@ -32,7 +32,7 @@ async def test_the_iron_counts_against_the_fleets_points(table):
     assert not (await table.ship("Anvil")).guns
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "line",
     [
         "ironclad frigate Anvil: 1 cannon port",
@@ -51,7 +51,7 @@ async def test_an_ironclad_is_read_from_a_list_and_written_back(table, line):
     assert parse_fleet_line(written, ["cannon"])[0].traits == "ironclad"
 
 
-@pytest.mark_this_turn.parametrize("name", ["Ironclad", "Old Ironclad", '"ironclad"'])
+@pytest.mark.parametrize("name", ["Ironclad", "Old Ironclad", '"ironclad"'])
 def test_a_ship_that_is_only_called_ironclad_is_not_one(name):
     ship, _ = parse_fleet_line(f"frigate {name}: 1 cannon", ["cannon"])
     assert (ship.name, ship.traits) == (name.strip('"'), None)
@@ -61,7 +61,7 @@ def test_every_hull_can_be_an_ironclad():
     assert list(WARSHIP.ironclads) == list(WARSHIP.hulls)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("fleet", "flagship"), [("Imperial", "Sigmar's Hammer"), ("Dwarf", "Grimnar's Vengeance")]
 )
 async def test_the_tales_fleets_are_picked_from_the_checklist(table, fleet, flagship):

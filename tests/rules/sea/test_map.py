@@ -38,7 +38,7 @@ async def test_ships_are_placed_in_their_zones_clear_of_each_other(table):
         assert ship.pose.x <= 9 if ship.side == "Red" else ship.pose.x >= 63
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("where", "cause"),
     [
         ("30,22.4 E", "overlap R1 Hammer"),
@@ -60,7 +60,7 @@ async def test_a_ship_is_deployed_in_set_up_and_corrected_after(table):
     assert "to 45, 30, heading 100°" in await table("/ship set Wren at:45,30 heading:100")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("wren", "inches", "point_blank"), [("30,25.5 E", 3, True), ("30,25.51 E", 3.01, False)]
 )
 def test_the_range_is_measured_from_gun_to_hull(game, wren, inches, point_blank):
@@ -105,7 +105,7 @@ def test_hulls_and_land_block_all_but_lobs(game):
     game.refuses("/ship fire-broadside Hammer Wren bow", "land is in the way")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "typed",
     [
         "6, port 45, 4",
@@ -119,7 +119,7 @@ def test_a_course_as_people_write_it(typed):
     assert write_course(parse_course(typed)) == "6″, port 45°, 4″"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("orders", "cause"),
     [
         ("sideways 3", "goes ahead or wheels"),
@@ -188,7 +188,7 @@ async def test_a_run_turns_for_the_nearest_edge_and_may_stop_short_of_it(table):
     assert "has fled" in said
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("hammer", "wren", "dice", "y", "obstacle", "wounds", "states"),
     [
         ("30,20", "50,24", "drift:2,3", 15, None, 15, ("drifting",)),

@@ -63,7 +63,7 @@ def test_turning_the_whole_table_changes_nothing(poses, by):
     )
 
 
-@pytest.mark_this_turn.parametrize("heading", range(0, 360, 7))
+@pytest.mark.parametrize("heading", range(0, 360, 7))
 def test_an_exact_three_inches_is_three_at_every_heading(heading):
     state = two_ships_abeam(heading, 3)
     assert FireBroadside("R1", "B1", "port").plan(state).range == 3

@@ -55,7 +55,7 @@ def observed_odds(state, outcomes):
     return found
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guns", "weather", "damage", "aim", "distance"),
     [
         ("flaming great cannon", "Drizzle", {"wounds": 6}, "hull", 12),
@@ -77,7 +77,7 @@ def test_the_odds_are_what_the_resolver_gives(guns, weather, damage, aim, distan
         assert getattr(odds, what) == share, what
 
 
-@pytest.mark_this_turn.parametrize("distance", [3, 12])
+@pytest.mark.parametrize("distance", [3, 12])
 def test_a_volley_guns_odds_agree_with_a_simulation(distance):
     state, order, runs = (
         battle("organ gun", wounds=7),

@@ -22,7 +22,7 @@ async def pose_of_bee(table):
     return pytest.approx((pose.x, pose.y, pose.heading))
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("orders", "end"),
     [
         ("astern 2", (50, 15.02, 180)),
@@ -41,7 +41,7 @@ async def test_a_warp_goes_astern_and_turns_on_the_centre(table, orders, end):
     assert parse_course(write_short_course(course)) == parse_course(write_course(course)) == course
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("ship", "orders", "cause"),
     [
         ("Bee", "astern 1.5, astern 1", "up to 2″ astern, not 2.5″"),
@@ -75,7 +75,7 @@ async def test_warps_are_among_the_legal_orders(table):
     assert Sail(bee.id, "warp back2") in ShipChoices(await table.state(), bee).orders()
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "trap",
     [
         "",

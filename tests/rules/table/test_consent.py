@@ -55,7 +55,7 @@ async def test_a_player_cannot_step_out_to_referee_her_own_game(table, seated):
     await table.refuses("/game join Red", "cannot also play")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("change", "what"),
     [
         ("/weather set Drizzle", "weather"),
@@ -92,7 +92,7 @@ def test_deploying_leaves_the_others_ready(game):
     assert game("/game ready", "roll-off:6,1").event(TurnBegan).side == "Red"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("/unit shoot Snipers Tern", "only other crews"),
@@ -133,7 +133,7 @@ async def test_erasing_a_game_in_progress_is_announced_as_conceding_it(duel):
     assert not said.reply.private
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "line",
     [
         "/fire ignite Tavern",
@@ -181,7 +181,7 @@ async def as_manager(table, line):
     assert reply.ok, reply.text
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("loss", "gain", "back"),
     [
         ("wounds:4", "wounds:10", "10/10"),
@@ -267,7 +267,7 @@ async def test_an_undo_does_not_reseat_someone_who_has_left(duel):
     assert (state.sections, state.players("Blue")) == ({}, [])
 
 
-@pytest.mark_this_turn.parametrize("steps_out", [False, True])
+@pytest.mark.parametrize("steps_out", [False, True])
 async def test_a_player_unseated_by_the_opponent_must_still_consent(duel, steps_out):
     await duel("/fire ignite hedge")
     if steps_out:

@@ -16,7 +16,7 @@ SET_UP = """/game new land points:1000
     /game ready"""
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "request_"),
     [
         (
@@ -68,7 +68,7 @@ async def test_a_declaration_rolls_nothing_until_it_is_allowed(table, line, requ
     assert "ben allowed it" in await table.whole(await table("press Allow", by="ben"))
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "line",
     [
         "/fire ignite Brake",

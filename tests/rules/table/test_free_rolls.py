@@ -12,7 +12,7 @@ from rules.parsing.dice.expressions import read_roll
 from rules.table.free_rolls import Roll
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "dice", "outcome"),
     [
         ("2d6", "3 4", "7"),
@@ -66,14 +66,12 @@ async def test_a_roll(table, typed, dice, outcome):
     assert (await table(f'/roll "{typed}"', dice)).text.splitlines()[0].endswith(f": {outcome}")
 
 
-@pytest.mark_this_turn.parametrize(
-    "typed", ["2d6+", "2d6 3", "7", "d1", "0d6", "1001d6", "600d6+600d6", "d"]
-)
+@pytest.mark.parametrize("typed", ["2d6+", "2d6 3", "7", "d1", "0d6", "1001d6", "600d6+600d6", "d"])
 async def test_a_bad_roll_is_refused(table, typed):
     await table.refuses(f'/roll "{typed}"')
 
 
-@pytest.mark_this_turn.parametrize("amount", [500, 1000])
+@pytest.mark.parametrize("amount", [500, 1000])
 async def test_a_big_roll_shows_every_die(table, amount):
     said = await table(f"/roll {amount}d6")
     lines = (await table.whole(said)).splitlines()[1:]
@@ -92,7 +90,7 @@ def test_any_text_rolls_or_is_refused_without_a_die(text):
         assert dice.drawn
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "cause"),
     [
         ("3d6 4+ rerol 1s", "rerol 1s"),
@@ -133,9 +131,7 @@ async def test_the_reply_says_how_it_read_the_roll_and_shows_every_die(table):
     assert "2D6: 3 4, total 7" in await table('/roll "2d6 5+"', "3 4")
 
 
-@pytest.mark_this_turn.parametrize(
-    "typed", ["20x 50d1000", "1000d1000kh999", "20x 8d6 1+ 1+ 1+ 1+ 1+ 1+"]
-)
+@pytest.mark.parametrize("typed", ["20x 50d1000", "1000d1000kh999", "20x 8d6 1+ 1+ 1+ 1+ 1+ 1+"])
 async def test_a_roll_at_the_limit_fits_a_message(server, typed):
     content = (await server.slash(f'/roll "{typed}"')).content
     assert "rolled" in content
@@ -180,7 +176,7 @@ def test_every_number_of_an_accepted_roll_counts(tail):
             assert read_or_none(changed) != roll, changed
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "label"),
     [
         ("3d6 4+ to hit", "to hit"),

@@ -14,7 +14,7 @@ def entrants(amount):
     return [Entrant(number, Player(str(number), str(number))) for number in range(1, amount + 1)]
 
 
-@pytest.mark_this_turn.parametrize("amount", range(2, LIMITS.league_players + 1))
+@pytest.mark.parametrize("amount", range(2, LIMITS.league_players + 1))
 def test_everyone_meets_once_with_fair_sides_and_byes(amount):
     fixtures, numbers = pair_round_robin(entrants(amount)), range(1, amount + 1)
     met = sorted(tuple(sorted((fixture.red, fixture.blue))) for fixture in fixtures)
@@ -28,7 +28,7 @@ def test_everyone_meets_once_with_fair_sides_and_byes(amount):
     assert {reds[number] for number in numbers} == {(amount - 1) // 2, amount // 2}
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("wins", "places"),
     [
         ([(2, 1), (1, 3), (4, 3), (1, 4), (2, 4), (3, 2)], [(1, 2), (2, 1), (3, 4), (4, 3)]),

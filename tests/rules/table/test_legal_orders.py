@@ -8,7 +8,7 @@ from rules import Dice, EndTurn, FireBroadside, Player, Refusal, apply, sealed
 from rules.combat.war_machines import AIMS
 from rules.core.permissions import Viewpoint
 from rules.sea.boarding import Board
-from rules.sea.fleeing_and_drifting import Run
+from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.movement import Sail
 from rules.table.legal_orders import legal_orders
 from tests.support import selfplay
@@ -22,7 +22,7 @@ def accepted(state, order, player):
     return True
 
 
-@pytest.mark_this_turn.parametrize("scenario", ["sea", "harbour"])
+@pytest.mark.parametrize("scenario", ["sea", "harbour"])
 def test_all_that_is_listed_is_accepted_and_no_attack_on_a_ship_is_left_out(scenario):
     kinds = set()
 
@@ -39,7 +39,7 @@ def test_all_that_is_listed_is_accepted_and_no_attack_on_a_ship_is_left_out(scen
         return selfplay.admiral(state, player, chance)
 
     selfplay.play(3, scenario, checking, selfplay.admiral)
-    assert kinds >= {Sail, Run, FireBroadside, EndTurn}
+    assert kinds >= {Sail, RunForEdge, FireBroadside, EndTurn}
 
 
 async def test_a_player_who_is_not_awaited_has_no_orders(duel):

@@ -30,7 +30,7 @@ from rules.land.movement import MoveUnit
 from rules.land.shooting import UnitShoot
 from rules.record import replace
 from rules.sea.boarding import Board, CutLoose
-from rules.sea.fleeing_and_drifting import ReportMoveEnd, Run
+from rules.sea.fleeing_and_drifting import ReportMoveEnd, RunForEdge
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PresetFleet
 from rules.sea.gunnery.broadside import FireBroadside
@@ -60,7 +60,15 @@ GIVEN_BY_THE_BOT = {
 TYPED_ORDERS = sorted(set(ORDERS) - GIVEN_BY_THE_BOT, key=lambda kind: kind.__name__)
 # The moves of the game, which the rules' own dice decide. No other order may touch the enemy.
 MOVES = (
-    Board | CutLoose | EndTurn | FireBroadside | FireHits | ReportMoveEnd | MoveUnit | Rally | Run
+    Board
+    | CutLoose
+    | EndTurn
+    | FireBroadside
+    | FireHits
+    | ReportMoveEnd
+    | MoveUnit
+    | Rally
+    | RunForEdge
 ) | (Sail | UnitCharge | UnitFight | UnitShoot)
 # A player is free to choose these, or to state them from a map that the opponent can check.
 FREE_OPTIONS = {"aim", "charging", "cover", "distance", "face", "facing", "guns", "range", "squads"}
@@ -311,7 +319,7 @@ GAMES = [
 ]
 
 
-@pytest.mark_this_turn.parametrize(("scenario", "mapped"), GAMES)
+@pytest.mark.parametrize(("scenario", "mapped"), GAMES)
 def test_nobody_gains_except_by_the_rules_dice_or_consent(scenario, mapped):
     chance, state, asked = random.Random(0), started(scenario, mapped), 0
     for _ in range(14):

@@ -49,7 +49,7 @@ def burning_together(state, section):
     return found
 
 
-@pytest.mark_this_turn.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_battlefield_is_fair_burns_and_can_be_crossed(seed):
     armies = [PresetArmy(army=list(ARMIES)[(seed + n) % 4]) for n in range(2)]
     state = state_after(seed, "land", RandomTerrain(THEMES[seed % 6]), *armies)
@@ -74,7 +74,7 @@ def test_a_battlefield_is_fair_burns_and_can_be_crossed(seed):
     assert all(distance(a, b) >= 1 for a, b in combinations(check_deployed(state), 2))
 
 
-@pytest.mark_this_turn.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(4))
 def test_islands_are_fair_and_leave_the_fleets_and_the_centre_clear(seed):
     state = state_after(seed, "sea", PresetFleet(), PresetFleet(), RandomTerrain())
     land = shapely.union_all([shapely.Polygon(shore) for shore in state.scenario.land])
@@ -110,7 +110,7 @@ async def test_a_unit_that_it_would_cover_steps_aside(table):
     assert not inner_footprint(await table.unit("Pikes")).intersects(inner_footprint(house))
 
 
-@pytest.mark_this_turn.parametrize("scenario", ["land map:true", "sea"])
+@pytest.mark.parametrize("scenario", ["land map:true", "sea"])
 def test_it_takes_back_ready(game, scenario):
     game.play(f"/game new {scenario}\n/game join")
     if scenario == "sea":
@@ -119,7 +119,7 @@ def test_it_takes_back_ready(game, scenario):
     assert not any(seat.ready for seat in game.state.seats)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("scenario", "theme", "cause"),
     [
         ("harbour", "", "its own coast"),

@@ -155,7 +155,7 @@ async def test_two_presses_of_end_turn_at_once_pass_one_turn(table):
     assert (await table.state()).turn == 2
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "name", ["@everyone", "[a](b)", "**b** _c_", "<@1> ||x||", "# https://a.b"]
 )
 async def test_a_players_text_stays_text_everywhere(server, name):

@@ -16,7 +16,7 @@ def is_club(state):
     return all(switch_value(state.options, name) == value for name, value in CLUB.switches.items())
 
 
-@pytest.mark_this_turn.parametrize("rules", ["", "rules:written", 'rules:"As written"'])
+@pytest.mark.parametrize("rules", ["", "rules:written", 'rules:"As written"'])
 async def test_a_typed_game_is_as_written_and_recommends_the_club_rules(table, rules):
     said = await table(f"/game new sea {rules}")
     assert (await table.state()).options == Options()
@@ -67,7 +67,7 @@ async def test_the_menu_offers_the_other_side(table):
     assert (await table.state()).players("Red") == [COMPUTER]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("sea rules:house", "written or club"),
@@ -116,7 +116,7 @@ async def test_the_computer_buys_again_when_its_prices_change(table):
         assert state.platforms.keys().isdisjoint(old)
 
 
-@pytest.mark_this_turn.parametrize("seat", ["", "/game join Red"])
+@pytest.mark.parametrize("seat", ["", "/game join Red"])
 async def test_the_club_rules_name_a_ship_that_they_forbid(table, seat):
     guns = f"{CLUB.chase_guns + 1} bolt thrower bow"
     await table.play(f'/game new sea\n{seat}\n/ship add dreadnought Ram "{guns}"')

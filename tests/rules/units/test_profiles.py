@@ -43,7 +43,7 @@ def test_a_figure_that_is_no_characteristic_is_refused(row, place, tail):
         parse_profile(" ".join(cells))
 
 
-@pytest.mark_this_turn.parametrize("move", ["10cm", "250 mm", "12 ft"])
+@pytest.mark.parametrize("move", ["10cm", "250 mm", "12 ft"])
 def test_a_movement_that_is_not_in_inches_is_named_whole(move):
     with pytest.raises(Refusal, match=f"“{move}”.*in inches"):
         parse_profile(f"{move} 3 3 3 3 1 3 1 7")

@@ -31,7 +31,7 @@ def weather_from(season, faces):
     return game.state.weather
 
 
-@pytest.mark_this_turn.parametrize("region", TABLES)
+@pytest.mark.parametrize("region", TABLES)
 def test_every_cell_of_a_table(region):
     rows = [(int(row[:2]), int(row[3:5]), row[6:]) for row in TABLES[region].split(", ")]
     for roll in D66:
@@ -39,13 +39,13 @@ def test_every_cell_of_a_table(region):
         assert weather_from(region, ",".join(str(roll))).condition == expected
 
 
-@pytest.mark_this_turn.parametrize("season", SEASONS)
+@pytest.mark.parametrize("season", SEASONS)
 def test_every_cell_of_the_seasonal_chart(season):
     for face, expected in enumerate(SEASONS[season].split(), 1):
         assert weather_from(season, f"{face},3,3").table == expected
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "expected"), [("3,3", "Clear"), ("1,1,3", "Blistering Heat"), ("6,6,4", "Sand Storm")]
 )
 def test_a_desert_replaces_anything_but_clear(dice, expected):

@@ -72,7 +72,7 @@ async def test_each_game_gets_a_channel_that_can_be_typed_however_long_the_names
         assert len((await table.state()).seats) == 2
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("by", "label", "words"),
     [("ben", "Decline", "ben declines ana's"), ("ana", "Withdraw", "ana withdraws their")],
 )
@@ -86,7 +86,7 @@ async def test_only_its_own_players_settle_a_challenge(table, by, label, words):
     await table.refuses("press Accept", "declined or withdrawn", by="ben")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("options", "words"),
     [
         ("ANA", "yourself"),
@@ -112,9 +112,7 @@ async def test_a_sixth_challenge_needs_one_withdrawn_or_lapsed(table, monkeypatc
     await table("/game challenge")
 
 
-@pytest.mark_this_turn.parametrize(
-    ("user", "channel"), [("ana", ""), ("ben", ""), (None, "terminal:table")]
-)
+@pytest.mark.parametrize(("user", "channel"), [("ana", ""), ("ben", ""), (None, "terminal:table")])
 async def test_erasing_either_player_or_the_channel_takes_the_challenge(
     table, database, user, channel
 ):
@@ -123,7 +121,7 @@ async def test_erasing_either_player_or_the_channel_takes_the_challenge(
     assert [row[2] for row in stored(database, "challenges")] == ["cleo"]
 
 
-@pytest.mark_this_turn.parametrize("line", ["press Accept", "/league table", "/league start"])
+@pytest.mark.parametrize("line", ["press Accept", "/league table", "/league start"])
 async def test_club_business_does_not_offer_to_end_an_open_tables_turn(table, line):
     await table.play("/fire ignite hedge\n/game challenge")
     assert (await table.refuses(line)).buttons == ["Help"]

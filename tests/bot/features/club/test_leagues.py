@@ -81,7 +81,7 @@ async def test_a_game_played_to_its_last_round_is_recorded(table):
     assert "ana and ben share Cup" in said
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "line",
     [
         "/game leave",
@@ -134,7 +134,7 @@ async def test_games_that_end_at_once_open_the_next_round_once(table, database):
     assert rows(database, "SELECT count(*) FROM games") == [(4,)]
 
 
-@pytest.mark_this_turn.parametrize("saved", [False, True])
+@pytest.mark.parametrize("saved", [False, True])
 async def test_a_restart_in_the_middle_of_pairing_opens_each_game_once(database, saved):
     async with open_store(database) as store:
         append, calls = store.games.append, itertools.count()

@@ -49,7 +49,7 @@ async def test_set_up_and_a_request_wait_for_a_player_too(duel):
     assert "Waiting for you: 2" in said and "a request for you" in said and "Set-up" in said
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "going",
     [
         "/game leave",
@@ -115,9 +115,7 @@ async def test_only_channels_that_the_player_sees_on_this_server_are_linked(serv
     assert server.channel.mention in said.content and "Left out: 1 game" in said.content
 
 
-@pytest.mark_this_turn.parametrize(
-    ("private", "removed"), [(False, False), (True, False), (True, True)]
-)
+@pytest.mark.parametrize(("private", "removed"), [(False, False), (True, False), (True, True)])
 async def test_an_archived_thread_is_linked_if_the_player_can_see_it(server, private, removed):
     club = server.env.bot.get_guild(server.guild.id)
     kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread

@@ -7,9 +7,7 @@ from rules.core.limits import LIMITS
 from tests.bot.gateway.test_erasure import stored
 from tests.support.server import answer
 
-KINDS = pytest.mark_this_turn.parametrize(
-    ("kind", "scenario"), [("fleet", "sea"), ("army", "land")]
-)
+KINDS = pytest.mark.parametrize(("kind", "scenario"), [("fleet", "sea"), ("army", "land")])
 
 
 @KINDS

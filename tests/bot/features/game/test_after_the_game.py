@@ -91,7 +91,7 @@ def change_a_die(export):
     die[1] = die[1] % 6 + 1
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("tamper", "verdict"),
     [
         (change_a_die, "Entry 2 was altered: its die 1"),

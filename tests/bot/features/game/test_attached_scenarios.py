@@ -24,7 +24,7 @@ def new(tmp_path):
     return line
 
 
-@pytest.mark_this_turn.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 async def test_the_scenario_in_the_docs_opens_however_it_was_saved(table, new, encoding):
     text = STRAITS.replace("The straits", "Le détroit").replace(" = ", "\xa0= ")
     said = await table(new(text.replace("\n", "\r\n"), encoding))
@@ -41,7 +41,7 @@ async def test_it_takes_the_other_options_and_a_rematch_needs_no_file(table, new
     assert (state.level, state.points, state.result) == ("easy", 200, None)
 
 
-@pytest.mark_this_turn.parametrize("presses", ["press Confirm", "press Ask\nas ben\npress Allow"])
+@pytest.mark.parametrize("presses", ["press Confirm", "press Ask\nas ben\npress Allow"])
 async def test_it_outlasts_the_question_about_the_game_in_progress(duel, new, presses):
     await duel.play(f"{new(STRAITS)}\n{presses}")
     assert (await duel.state()).scenario.title == "The straits"
@@ -94,7 +94,7 @@ FAULTS = {
 }
 
 
-@pytest.mark_this_turn.parametrize("cause", FAULTS)
+@pytest.mark.parametrize("cause", FAULTS)
 async def test_a_faulty_file_is_refused_with_its_cause(table, new, cause):
     await table.refuses(new(FAULTS[cause]), cause)
 
@@ -109,9 +109,7 @@ async def test_its_words_stay_text(table, new):
     assert lines[:2] == ["**\\@everyone 'x**", r"a # \*\*b\*\* \<\@1>"]
 
 
-@pytest.mark_this_turn.parametrize(
-    "path", sorted(FOLDER.glob("scenarios/*.toml")), ids=lambda p: p.stem
-)
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("scenarios/*.toml")), ids=lambda p: p.stem)
 async def test_each_of_the_bots_own_can_be_attached_and_played_again(table, path):
     await table(f'/game new file:"{path}"')
     first = await table.state()
@@ -136,7 +134,7 @@ async def test_on_discord_it_outlasts_a_restart_before_the_game_in_progress_ends
     ]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("data", "words"),
     [
         (b'titel = "Bad"', "`title` is missing"),

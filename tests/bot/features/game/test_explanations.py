@@ -40,7 +40,7 @@ async def test_help_finds_every_rule_and_command_by_name(table):
         assert title in await table(f'/help "{title}"')
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "found"),
     [("lightning", "double 1"), ("lightning", "/weather lightning"), ("ward", "never modified")],
 )
@@ -74,7 +74,7 @@ def test_the_generated_pages_are_current():
         assert path.read_text(encoding="utf-8") == text, "run `make docs`"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "found"),
     [
         ("fire spread", "Spreading"),

@@ -7,7 +7,7 @@ def pinged(said):
     return sorted(player.name for player in said.reply.ping)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("asker", "asking"),
     [
         ("ana", "/game end\npress Ask them to agree"),
@@ -17,7 +17,7 @@ def pinged(said):
         ("ana", "/turn next\n/game undo"),
     ],
 )
-@pytest.mark_this_turn.parametrize("answer", ["Allow", "Refuse"])
+@pytest.mark.parametrize("answer", ["Allow", "Refuse"])
 async def test_whoever_asked_hears_the_answer(duel, asker, asking, answer):
     assert pinged(await duel.play(f"as {asker}\n{asking}")) == ["ben"]
     assert pinged(await duel(f"press {answer}", by="ben")) == [asker]
@@ -34,7 +34,7 @@ async def test_a_referee_is_pinged_once_both_sides_have_allowed_it(duel):
     assert pinged(await duel("press Allow", by="ben")) == ["rex"]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "stopping", ["/game end\npress Confirm", "/game new sea\npress Confirm", "/game leave"]
 )
 async def test_the_opponent_hears_of_a_concession_or_a_departure(duel, stopping):

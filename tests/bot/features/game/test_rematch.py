@@ -67,7 +67,7 @@ async def test_it_takes_the_set_up_that_was_played_and_mends_what_was_hit_before
     assert all(ship.pose for ship in ships)
 
 
-@pytest.mark_this_turn.parametrize("rules", ["written", "club"])
+@pytest.mark.parametrize("rules", ["written", "club"])
 async def test_against_the_computer_it_starts_at_once(table, rules):
     await table.play(f"""/game new sea points:200 level:easy side:Blue rules:{rules}
         /game join

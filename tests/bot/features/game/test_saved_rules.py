@@ -19,7 +19,7 @@ def owner(server):
     return server.guild.add_member(server.env.create_user("olga"), roles=[role])
 
 
-@pytest.mark_this_turn.parametrize("typed", ['"Friday Night"', '"FRIDAY  night"', "fri"])
+@pytest.mark.parametrize("typed", ['"Friday Night"', '"FRIDAY  night"', "fri"])
 async def test_a_new_game_has_the_saved_switches_and_guns(table, typed):
     await table.play(HOUSE)
     assert "gun-arc 90 and our own carronade" in await table(f"/game new sea rules:{typed}")
@@ -34,7 +34,7 @@ async def test_the_club_rules_are_saved_with_what_was_changed_of_them(table):
     assert (await table.state()).options == options
 
 
-@pytest.mark_this_turn.parametrize("presses", ["Start at sea", "No limit\npress Start on land"])
+@pytest.mark.parametrize("presses", ["Start at sea", "No limit\npress Start on land"])
 async def test_they_are_chosen_by_buttons(table, presses):
     await table.play(f"{HOUSE}\n/game save-rules\npress Play by Friday")
     await table.play(f"press {presses}")

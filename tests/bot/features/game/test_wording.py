@@ -9,7 +9,7 @@ from bot.store.encoding import read_events
 from tests.released.test_released import migrated_events, rows
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("topic", "wanted", "unwanted"),
     [("fire", "/fire ignite", "/battery fire"), ("roll", "/roll", "/weather roll")],
 )
@@ -68,7 +68,7 @@ async def test_the_ending_names_all_the_winners(table):
     assert "Red wins. Victory to ana and cal" in await table("press Confirm")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("at", "heading", "told"),
     [
         # A sloop is 2″ by 6″, and Wren's bow ends at 25, 24.
@@ -106,7 +106,7 @@ async def test_a_run_is_told_by_the_nearest_enemy(table):
     assert "draws away to 20″ off B1 Tempest's bow" in await table("/ship run Wren distance:5")
 
 
-@pytest.mark_this_turn.parametrize("name", ["Dryads", "Dragon"])
+@pytest.mark.parametrize("name", ["Dryads", "Dragon"])
 async def test_a_unit_is_told_in_words_that_suit_one_or_many(table, name):
     await table(f"/unit add {name} 2 side:Blue")
     await table("/unit add Archers 2 weapon:bow side:Red")
@@ -135,7 +135,7 @@ async def last_events(table):
     return entry.events
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "outcome"),
     [
         ("6 " * 8, "the boarders win: 4 boarders and 0 defenders left."),
@@ -159,7 +159,7 @@ async def test_a_boarding_that_goes_on_is_one_line_of_the_computers_turn(table):
     assert "Aboard B1 Prize, the fight goes on" in fight
 
 
-@pytest.mark_this_turn.parametrize("looking", ["/game status", "/game log"])
+@pytest.mark.parametrize("looking", ["/game status", "/game log"])
 async def test_coming_back_tells_all_that_changed_and_all_that_is_owed(table, looking):
     await table.play("""/ship add sloop Wren
         /ship set Wren burning:true

@@ -23,7 +23,7 @@ async def test_players_who_list_no_army_may_still_be_ready(table):
     assert "Round 1" in await table("/game ready", "6 1")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("label", "winner"), [("Propose that Blue wins", "Blue"), ("Ask them to agree", None)]
 )
 async def test_with_no_points_the_players_agree_the_result(duel, label, winner):

@@ -64,7 +64,7 @@ async def test_a_preview_tells_of_a_march_and_of_next_turns_charges(field):
     assert "It could be charged by B1 Orcs" in said
 
 
-@pytest.mark_this_turn.parametrize("to", ["Knoll", "b3", '"52,16"', '"52,13" heading:N'])
+@pytest.mark.parametrize("to", ["Knoll", "b3", '"52,16"', '"52,13" heading:N'])
 async def test_a_move_is_plotted_toward_a_piece_or_a_point(field, to):
     await field.play(f"/unit move Slings to:{to}\npress Confirm")
     assert await north_of(field, "Slings") > 12
@@ -194,7 +194,7 @@ async def armies(table, red):
         /turn next""")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("listed", "sort"),
     [
         ("3 Gits, weapon: spear chukka", "Other machine"),
@@ -241,7 +241,7 @@ async def test_a_fight_is_named_for_each_sides_largest_unit(table):
     assert "The fight goes to Spears" in said
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("listed", "change"),
     [
         ("10 Gits, weapon: blunderbuss", "/unit set Gits fleeing:true"),

@@ -143,7 +143,7 @@ async def test_a_spell_is_typed_in_a_box_and_a_slip_can_be_edited(server):
     )
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "order"),
     [
         ("7,5 in.", UnitShoot(1, 2, 7.5)),
@@ -167,7 +167,7 @@ def read(kind, typed):
     return read_shot(1, 2, typed) if kind is UnitShoot else readers[kind](2, typed)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("kind", "typed"),
     [
         *(

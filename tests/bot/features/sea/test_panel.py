@@ -66,9 +66,7 @@ async def test_a_three_ship_turn_takes_few_taps_and_messages_and_no_scrolling(se
     assert {b.label for row in old.components for b in row.children} <= {"Why?", "Every roll"}
 
 
-@pytest.mark_this_turn.parametrize(
-    "start", ["/game new sea 400 rounds:3", "/game new harbour 500 rounds:3"]
-)
+@pytest.mark.parametrize("start", ["/game new sea 400 rounds:3", "/game new harbour 500 rounds:3"])
 async def test_every_reply_to_an_awaited_player_has_one_blue_button_and_it_works(table, start):
     """The blue button plays both sides, and between presses each player looks and blunders."""
     chance = random.Random(start)
@@ -239,7 +237,7 @@ async def test_a_bare_game_new_offers_the_choices(table):
     assert (state.points, state.defender, state.players()) == (300, "Blue", [COMPUTER])
 
 
-@pytest.mark_this_turn.parametrize("line", ["/weather roll summer", "/fire ignite hedge"])
+@pytest.mark.parametrize("line", ["/weather roll summer", "/fire ignite hedge"])
 async def test_the_headline_commands_lead_on_to_end_turn(table, line):
     assert primary_button_of(await table(line)).label == "End turn"
 
@@ -294,9 +292,7 @@ async def test_commands_are_clickable_and_times_are_in_the_readers_zone(server):
     assert re.search(r"<t:\d+:R>", (await server.slash("/turn away")).content)
 
 
-@pytest.mark_this_turn.parametrize(
-    "line", ["/game status", "/ship move Hammer 0", "/ship move Hammer 14"]
-)
+@pytest.mark.parametrize("line", ["/game status", "/ship move Hammer 0", "/ship move Hammer 14"])
 async def test_the_blue_button_keeps_its_place_and_an_early_end_is_red(table, line):
     buttons = (await table.play(f"{DUEL}\n{line}")).reply.buttons
     assert [button.primary for button in rows_of(buttons)[-1]] == [True]

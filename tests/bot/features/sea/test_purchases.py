@@ -5,7 +5,7 @@ import pytest
 from bot.ui.commands import catalogue, names_for
 
 
-@pytest.mark_this_turn.parametrize("line", ["/fleet show", "/ship show Shark"])
+@pytest.mark.parametrize("line", ["/fleet show", "/ship show Shark"])
 async def test_the_enemy_sees_everything_and_its_price(table, line):
     await table.play("""/game new sea points:600
         /fleet define-gun Carronade ball 12 9 D6 60
@@ -22,7 +22,7 @@ async def test_the_enemy_sees_everything_and_its_price(table, line):
     assert "Carronade: ball, range 12, S9" in said
 
 
-@pytest.mark_this_turn.parametrize("rules", ["written", "club"])
+@pytest.mark.parametrize("rules", ["written", "club"])
 async def test_a_battery_is_offered_at_the_price_that_it_costs(table, rules):
     await table(f"/game new harbour rules:{rules}")
     command = catalogue()["battery add"]

@@ -24,7 +24,7 @@ def only(entry, **more):
     return found
 
 
-@pytest.mark_this_turn.parametrize("written", [as_xml, as_json])
+@pytest.mark.parametrize("written", [as_xml, as_json])
 def test_a_regiment_has_its_own_profile_and_not_its_champions(written):
     guard = unit(
         "Fen Guard",
@@ -59,7 +59,7 @@ def test_a_mad_thing_hidden_in_a_unit_is_not_its_mount_and_lends_it_no_rules():
     assert (spec.profile, spec.traits) == (HUMAN, None)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("cells", "written", "traits", "size"),
     [
         ("6 5 - 6 (+2) (+5) 3 4 -", f"{HUMAN} / 6 5 0 6 5 5 3 4 0", "rides-large-monster, ", 6),
@@ -109,7 +109,7 @@ def test_chariots_are_counted_without_their_crew():
     assert (spec.armour, spec.size) == (4, 4)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("army", "rules", "traits"),
     [
         ("Vampire Counts", [], "undead"),
@@ -125,7 +125,7 @@ def test_traits_from_the_army(army, rules, traits):
     )
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("text", "ward"),
     [
         ("Its wearer has a 5+ Ward save against any wounds.", 5),
@@ -141,7 +141,7 @@ def test_a_ward_is_taken_only_if_it_always_holds(text, ward):
     assert "Eel Charm" in found.guesses[-1]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("cells", "written", "said"),
     [
         ("2D6 3 - 4 4 3 2 D6+1 10", "2D6 3 0 4 4 3 2 D6+1 10", 0),

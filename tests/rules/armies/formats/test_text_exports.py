@@ -100,7 +100,7 @@ HABITS = [
 ]
 
 
-@pytest.mark_this_turn.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", STYLES)
 def test_every_style_gives_the_same_army_however_it_was_pasted(style):
     for habit in HABITS:
         found = read(habit(STYLES[style]))
@@ -131,7 +131,7 @@ def test_translated_profiles_are_read_by_their_place():
     assert (riders.spec.notes, herd.spec.profile) == (("Nasse Füße",), None)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("line", "traits", "weapon"),
     [
         ("Baron, General, Marsh Dragon", "rides-large-monster, character, flyer", None),
@@ -156,7 +156,7 @@ def test_the_army_gives_its_traits_to_all_but_allies():
     assert [each.spec.traits for each in read(text)] == ["lizardman, cold-blooded", None]
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "text",
     [
         "",
@@ -172,7 +172,7 @@ def test_typed_lines_are_left_alone(text):
     assert read_exported_list(text) is None
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         (STYLES["regular"].partition("Mortar")[0], "has 1280 points, and its units come to 1200"),

@@ -50,21 +50,21 @@ def test_a_zipped_roster_is_unpacked_and_other_bytes_are_left():
     assert unzip_roster(ROSZ) == unzip_roster(XML.encode()) == XML.encode()
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     "text", [f"\ufeff{XML}", f"```xml\r\n{XML}\r\n```", f"\n```json\n{JSON}```"]
 )
 def test_a_roster_may_be_pasted(text):
     assert read(text) == read(XML)
 
 
-@pytest.mark_this_turn.parametrize("case", BAD_TEXT)
+@pytest.mark.parametrize("case", BAD_TEXT)
 def test_a_bad_document_is_refused_with_its_cause(case):
     text, cause = BAD_TEXT[case]
     with pytest.raises(Refusal, match=cause):
         read_exported_list(text)
 
 
-@pytest.mark_this_turn.parametrize("case", BAD_ZIPS)
+@pytest.mark.parametrize("case", BAD_ZIPS)
 def test_a_bad_zip_is_refused_with_its_cause(case):
     data, cause = BAD_ZIPS[case]
     with pytest.raises(Refusal, match=cause):

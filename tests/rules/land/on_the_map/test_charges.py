@@ -7,7 +7,7 @@ HORDE = "Horde 20 at:20,20 side:Blue"  # its front is at 18 north, 7.5″ away
 CHARGE = "/unit charge Guard Horde"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("start", "face", "end"),
     [
         ("23,10 N", "front", (20, 17.5, 0)),
@@ -22,7 +22,7 @@ def test_a_charge_is_set_square_on_a_face(game, deploy, pose, start, face, end):
     assert (game.unit("Guard").contacts[0].face, pose("Guard")) == (face, end)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("more", "why"),
     [
         ("/unit deploy Guard 20,9", "0.5″ short"),
@@ -39,7 +39,7 @@ def test_a_charge_that_cannot_arrive_is_refused(game, deploy, more, why):
     game.refuses(CHARGE, why)
 
 
-@pytest.mark_this_turn.parametrize("traits", ["stubborn", "flyer"])
+@pytest.mark.parametrize("traits", ["stubborn", "flyer"])
 async def test_nobody_charges_past_a_fire(table, field, traits):
     await field(f"{GUARD} traits:{traits}", HORDE, "/terrain add fence at:20,14")
     await table("/fire ignite Fence", "6")
@@ -61,7 +61,7 @@ async def test_a_charge_comes_before_a_move_and_a_fight_needs_one(table, field, 
     await table.refuses(CHARGE, "already moved")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("guard", "end"),
     [
         (GUARD, (20, 14, 0)),
@@ -76,14 +76,14 @@ async def test_a_failed_charge_goes_its_movement(table, field, move, place, guar
     await move("Guard", "1", "already charged")
 
 
-@pytest.mark_this_turn.parametrize(("north", "shots"), [(13.5, 0), (13.4, 5)])
+@pytest.mark.parametrize(("north", "shots"), [(13.5, 0), (13.4, 5)])
 def test_a_charger_from_over_half_its_reach_is_shot_at(game, deploy, north, shots):
     deploy(f"Guard 5 at:20,{north}", f"{HORDE} weapon:bow")
     assert game(CHARGE, "hit:1").dice("hit") == shots
     assert game.unit("Guard").contacts
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "guard", "horde"),
     [("flee:1,2", (20, 16, 0), (20, 23, 0)), ("flee:1,1", (20, 20, 0), None)],
 )
@@ -94,7 +94,7 @@ def test_a_fleeing_target_escapes_or_is_caught(game, deploy, pose, dice, guard, 
     assert (pose("Guard"), pose("Horde")) == ((x, y - 0.5, heading), horde)
 
 
-@pytest.mark_this_turn.parametrize(("pursuit", "models"), [("1,2", 4), ("3,3", 0)])
+@pytest.mark.parametrize(("pursuit", "models"), [("1,2", 4), ("3,3", 0)])
 def test_a_rout_is_pursued_and_shakes_friends_within_six_inches(
     game, deploy, pose, pursuit, models
 ):
@@ -121,7 +121,7 @@ def test_panic_runs_from_the_enemy_and_on_through_friends(game, deploy, pose):
     assert pose("Horde") == (20, 26.5, 0)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("dice", "end"), [("3 4", (20, 42, 180)), ("4 4  2 3", (20, 47, 0)), ("4 4  3 3", None)]
 )
 async def test_a_fleeing_unit_rallies_or_makes_for_the_edge(table, field, place, dice, end):

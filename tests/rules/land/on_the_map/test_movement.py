@@ -6,7 +6,7 @@ GUARD = "Guard 20 at:20,10"  # its front is at 12 north, from 17.5 to 22.5 east
 FIRE = "/terrain set Hedge fire:burning"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("steps", "end", "pace"),
     [
         ("hold", (20, 10, 0), "held"),
@@ -34,7 +34,7 @@ async def test_a_refusal_says_by_how_much(field, move):
     await move("Guard", "1", "already moved", special="a spell")
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("ground", "furthest"),
     [
         ("woods at:20,16.5", 5),  # 2″ in the open, and 3″ at double
@@ -50,7 +50,7 @@ async def test_ground_takes_its_toll(field, move, ground, furthest):
     await move("Guard", f"{furthest}")
 
 
-@pytest.mark_this_turn.parametrize(("north", "refused"), [(20.5, "8″ away"), (20.51, None)])
+@pytest.mark.parametrize(("north", "refused"), [(20.5, "8″ away"), (20.51, None)])
 async def test_an_enemy_within_eight_inches_forbids_a_march(field, move, north, refused):
     await field(GUARD, f"Horde 5 at:20,{north} side:Blue")
     await move("Guard", "5", refused)

@@ -115,7 +115,7 @@ async def test_no_legal_move_ends_in_an_overlap_or_within_an_inch_of_a_fire(empt
     assert legal > 150
 
 
-@pytest.mark_this_turn.parametrize("weapon", ["bow", "sling", "handgun", *CORE.machines])
+@pytest.mark.parametrize("weapon", ["bow", "sling", "handgun", *CORE.machines])
 async def test_a_measured_shot_is_the_stated_one(empty, weapon):
     def shoot(units, seed, **stated):
         dice = Dice(sealed(str(seed), weapon))

@@ -4,7 +4,7 @@ from rules import Refusal
 from rules.land.movement import parse_steps, write_steps
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "meant"),
     [
         ("4, left 30, 2", "4″, left 30°, 2″"),
@@ -30,7 +30,7 @@ def test_a_move_is_read_as_people_type_it(typed, meant):
     assert parse_steps(write_steps(steps)) == steps
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("typed", "cause"),
     [
         (" ", "Say how far"),

@@ -7,7 +7,7 @@ HORDE = "Horde 5 at:20,23.5 side:Blue"  # 12″ away
 SHOOT, MISSES = "/unit shoot Bows Horde", "1 1 1 1 1"
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("more", "needs"),
     [
         ("/terrain add rocks at:50,10", 4),
@@ -25,7 +25,7 @@ def test_range_and_cover_are_measured(game, deploy, more, needs):
     assert (len(roll.faces), roll.needs) == (5, needs)
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("more", "why"),
     [
         ("/terrain add hill at:20,17", "past Hill"),

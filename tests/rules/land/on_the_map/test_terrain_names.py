@@ -3,7 +3,7 @@
 import pytest
 
 
-@pytest.mark_this_turn.parametrize(
+@pytest.mark.parametrize(
     ("lines", "piece"),
     [
         ('/terrain add "Water Mill"', ("Water Mill", "normal", (4, 3))),
