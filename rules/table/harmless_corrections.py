@@ -67,7 +67,7 @@ def _is_harmless_to_ship(before: State, after: State, ship_id: int, side: Side) 
     if not (isinstance(allowed, Ship) and isinstance(new, Ship)):
         return allowed == new
     if old.side == side and new.fate:
-        return allowed.fate == new.fate and allowed.wounds == new.wounds
+        return (allowed.fate, allowed.wounds, allowed.pose) == (new.fate, new.wounds, new.pose)
     if any(after.ships[other].fate for other in allowed.grapples):
         allowed = replace(allowed, grapples=new.grapples, boarding=new.boarding)
     if old.side == side:

@@ -55,7 +55,7 @@ def test_json_is_a_line_a_command_and_a_game_outlives_the_process(program):
     rolled, nonsense, turn = map(
         json.loads, program("play", "--json", typed=script).stdout.splitlines()
     )
-    assert set(rolled) == {"ok", "private", "text", "buttons", "files", "dice"}
+    assert set(rolled) == {"ok", "private", "text", "buttons", "files", "dice", "rolls", "primary"}
     assert (rolled["ok"], rolled["dice"]) == (True, [3, 1, 3])
     assert (nonsense["ok"], nonsense["private"]) == (False, True)
     assert "End turn" in turn["buttons"]

@@ -1,4 +1,4 @@
-"""Opens a game: from the menu of battles, a command, a scenario file, or as a rematch."""
+"""Opens a game: from the menu of battles, a command or a scenario file."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -9,17 +9,15 @@ from bot.features.game.saved_rules import with_saved_rules
 from bot.store.scenarios import OFFERED, read_attached_scenario
 from bot.stored_records import Step, to_json
 from bot.ui.markup import bold
-from bot.ui.queries.general import OpenFromFile, OpenGame, Rematch
+from bot.ui.queries.general import OpenFromFile, OpenGame
 from bot.ui.reply import Button, Reply
 from rules.armies.presets import ARMIES, PresetArmy
 from rules.core.limits import LIMITS
-from rules.core.players import COMPUTER
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import capitalise
 from rules.data.random_terrain import BATTLEFIELDS, THEMES
 from rules.data.sea import WARSHIP
-from rules.data.weather import WEATHER
 from rules.parsing.names import find_key
 from rules.record import replace
 from rules.sea.fleets.presets import PRESETS, PresetFleet
@@ -27,9 +25,7 @@ from rules.table.consent import ending_without_consent
 from rules.table.ending import EndGame
 from rules.table.new_game import NewGame
 from rules.table.random_terrain import RandomTerrain
-from rules.table.rematch import OpenOnTerms, rematch_terms
-from rules.table.seats import Join, Ready, players_and_referee
-from rules.table.set_up import only_ready_is_left
+from rules.table.seats import Join, Ready
 from rules.table.switches import RuleSet, SetOption
 from rules.weather.rolling import RollWeather
 from rules.weather.tables import current_weather
@@ -165,54 +161,6 @@ def _chosen_label(query: OpenGame, options: Mapping[str, OpenGame]) -> str:
     return next(
         (label.lower() for label, option in options.items() if option == query), "as you typed"
     )
-
-
-@answer.register
-async def _open_rematch(query: Rematch, context: Context) -> Reply:
-    if not (context.state.result and context.state.scenario):
-        raise Refusal("A rematch follows a game that is over.", remedy=Remedy.SEE_STATUS)
-    set_up = await _last_set_up(context)
-    return await context.commit(*await context.in_worker(_rematch_steps, context, set_up))
-
-
-async def _last_set_up(context: Context) -> State:
-    """Return the state just before the game's first turn.
-
-    A binary search finds it, since the turn never goes down over the orders that have not been
-    undone.
-    """
-    game = context.game
-    standing = (await context.store.games.standing(game, 0))[::-1]
-    found, _ = await context.load_step(game.number, standing.pop(0))
-    while standing:
-        middle = len(standing) // 2
-        then, _ = await context.load_step(game.number, standing[middle])
-        if then.state.turn:
-            standing = standing[:middle]
-        else:
-            found, standing = then, standing[middle + 1 :]
-    return found.state
-
-
-def _rematch_steps(context: Context, set_up: State) -> list[Step]:
-    """Return the steps that open a rematch.
-
-    It starts from the old game's whole set-up state, so nothing has to be listed to be kept. An
-    onlooker gets the same terms, but cannot seat the old players.
-    """
-    end, terms = context.state, rematch_terms(set_up, context.state)
-    seats = end.seats
-    if context.player.id not in (player.id for player in players_and_referee(end)):
-        seats = tuple(seat for seat in seats if seat.player == COMPUTER)
-        terms = replace(terms, referee=None, past_referees=())
-    steps = [context.resolve(context.next_game(), OpenOnTerms(terms, seats))]
-    state = steps[0][0].state
-    if COMPUTER in state.players() and state.seat_of(context.player) and only_ready_is_left(state):
-        if (old := set_up.weather) and old.season and not state.weather:
-            cold = old.table == WEATHER.climate.too_cold_for_lizardmen
-            context.add_step(steps, RollWeather(old.season, cold_anyway=cold))
-        context.add_step(steps, Ready())
-    return steps
 
 
 @answer.register

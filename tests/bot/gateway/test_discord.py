@@ -77,7 +77,7 @@ async def test_autocomplete_offers_names_and_its_labels_are_understood(server):
 
 async def test_an_unexpected_error_is_logged_and_changes_nothing(server, errors, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.service.dispatcher.present", None)
+        patch.setattr("bot.service.dispatcher.result_reply", None)
         failed = await server.slash("/weather set Blizzard")
     assert failed.ephemeral
     assert "nothing has changed" in failed.content

@@ -16,8 +16,8 @@ def change(play: Play, ship: Ship, unit: Unit) -> None:
     play.change(ship, morale="brokn")  # wrong
     play.change(ship, moral="broken")  # wrong
     play.change(unit, models="3")  # wrong
-    play.mark(unit, has_shot=True)
-    play.mark(unit, has_shoot=True)  # wrong
+    play.mark_this_turn(unit, has_shot=True)
+    play.mark_this_turn(unit, has_shoot=True)  # wrong
     play.spend(ship, silenced="run")  # wrong
     play.state = replace(play.state, wind="up")  # wrong
 """

@@ -53,7 +53,7 @@ def rotated(pose, by):
 def measurements(state):
     ship, target, _ = state.ships.values()
     found = (measure_from_gun(state, ship, index, target) for index in range(len(ship.guns)))
-    return [each.why if isinstance(each, NoShot) else (each.near, each.far) for each in found]
+    return [each.reason if isinstance(each, NoShot) else (each.near, each.far) for each in found]
 
 
 @given(st.tuples(POSES, POSES, POSES), st.floats(0, 360))
