@@ -4,7 +4,7 @@ from discord.ext.commands import GroupCog
 
 from bot.ui.commands import Request, command
 from bot.ui.queries.general import ListUnits, ShowUnit
-from bot.ui.queries.panel import PreviewUnitMove
+from bot.ui.queries.land import PreviewUnitMove
 from cogs import bounds, options
 from rules.combat.leadership import TestLeadership
 from rules.core.pieces import Side

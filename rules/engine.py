@@ -13,6 +13,7 @@ from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
 from rules.table.leagues import check_league_terms
+from rules.table.phases import enter_phase
 from rules.table.seats import update_player_name, with_unique_name
 from rules.table.set_up import withdraw_ready
 from rules.table.undo import drop_stale_requests
@@ -34,6 +35,7 @@ def apply(
     update_player_name(play)
     if order.for_players:
         check_player(play)
+    enter_phase(play, order)
     if is_seated_in_started_game(play):
         carry_out_or_ask(play, order)
     else:

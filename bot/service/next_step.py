@@ -2,18 +2,16 @@
 
 from bot.features.context import Context
 from bot.features.game.checklist import own_checklist_lines
-from bot.features.game.narration.entries import one_line_summary, troops_in_brief
-from bot.features.game.panel import turn_panel
+from bot.features.game.narration.entries import one_line_summary
+from bot.features.game.panel import turn_page
 from bot.features.land.deployment import (
     deployment_page,
     deployment_page_after,
     is_deployment_page_order,
 )
-from bot.features.land.map_panel.pages import map_panel, page_after_order
-from bot.features.land.own_map_panel import land_panel
+from bot.features.panel_page import page_reply
 from bot.ui.buttons import TypedList
 from bot.ui.fitting import fits_a_page
-from bot.ui.markup import small
 from bot.ui.next_steps import CATCH_UP, another_game_button, own_next_step, set_up_buttons
 from bot.ui.queries.general import (
     AskProfiles,
@@ -24,17 +22,15 @@ from bot.ui.queries.general import (
     PasteTerrain,
     Query,
     Report,
-    Scope,
+    Retell,
 )
-from bot.ui.queries.panel import AskDetails, GiveDetails, Panel, UnitPanel
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
-from rules.combat.leadership import TestLeadership
 from rules.core.orders import Action
-from rules.land.listing_units import SetUnit
 from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
-from rules.table.legal_orders import has_turn_on_land_map, is_awaited, may_play, own_units
+from rules.table.legal_orders import is_awaited, may_play, own_units
 from rules.table.random_terrain import RandomTerrain
 from rules.table.set_up import is_setting_up
 from rules.table.switches import FleetRepriced
@@ -52,12 +48,9 @@ def with_edit_button(reply: Reply, request: Action) -> Reply:
         return reply
     if isinstance(request, ImportArmy) and request.file is not None:
         return reply
-    asks = isinstance(request, GiveDetails) and len(reply.buttons) > 1  # what sort of weapon it is
-    primary = not (asks or any(button.primary for button in reply.buttons))
-    scope: Scope = "turn" if isinstance(request, GiveDetails) else "always"
-    return replace(
-        reply, buttons=[*reply.buttons, Button("Edit", _form_query(request), scope, primary)]
-    )
+    primary = not any(button.primary for button in reply.buttons)
+    edit = Button("Edit", _form_query(request), primary=primary)
+    return replace(reply, buttons=[*reply.buttons, edit])
 
 
 def _form_query(request: TypedList) -> Query:
@@ -67,8 +60,6 @@ def _form_query(request: TypedList) -> Query:
             return PasteFleet(request.side, request.text, request.replacing)
         case ImportArmy():
             return PasteArmy(request.side, request.text)
-        case GiveDetails():
-            return AskDetails(request.what, request.target, request.unit, request.text)
         case SetProfiles():
             return AskProfiles(request.text)
     return PasteTerrain(request.text)
@@ -125,7 +116,12 @@ def with_panel(reply: Reply, context: Context, request: Action) -> Reply:
             panel=_with_result_above(reply, context, page) if private else None,
         )
     if private and request.shown_in == "turn record" and (may_play(context) or own_units(context)):
-        page = _with_result_above(reply, context, _next_page(context, request))
+        entries = [entry for _, entry in context.saved]
+        result = " ".join([*(one_line_summary(entry.events) for entry in entries), *reply.skipped])
+        span = (context.game.number, entries[0].version, entries[-1].version)
+        rolled = any(entry.dice for entry in entries)
+        every_roll = Button("Every roll", Retell(*span, "in full")) if rolled else None
+        page = page_reply(turn_page(context, getattr(request, "then", Panel())), result, every_roll)
         return replace(reply, recorded=quiet and not is_setting_up(state), panel=page)
     return reply
 
@@ -135,22 +131,10 @@ def _repriced_a_fleet(context: Context) -> bool:
     return any(isinstance(e, FleetRepriced) for _, entry in context.saved for e in entry.events)
 
 
-def _next_page(context: Context, request: Action) -> Reply:
-    """Return the panel's page after an order. A unit that can still act stays selected."""
-    piece = next(iter(context.saved[-1][1].events[0].about), None)
-    if isinstance(request, SetUnit | TestLeadership) and own_units(context):
-        return land_panel(context, UnitPanel(piece))
-    if has_turn_on_land_map(context) and (at := page_after_order(request, context.state)):
-        return map_panel(context, at)
-    return turn_panel(context, piece)
-
-
 def _with_result_above(result: Reply, context: Context, page: Reply) -> Reply:
     """Return a panel's page with the last order's result above it, shortened if need be."""
     entries = [entry for _, entry in context.saved]
     wordings = [result.lines, [one_line_summary(entry.events) for entry in entries]]
-    if context.state.has_land_map and entries[1:]:
-        wordings = [list(troops_in_brief(entries)), [small("The turn's record has the results.")]]
     shown = next(
         (lines for lines in wordings if fits_a_page([*lines, "", *page.lines])), wordings[-1]
     )

@@ -5,6 +5,7 @@ game, turn or version that it belongs to, so that a stale press can be refused.
 """
 
 import hashlib
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -12,16 +13,15 @@ from msgspec import Struct
 from bot.stored_records import Game, to_json
 from bot.ui.queries import club as club_queries
 from bot.ui.queries import general as queries
+from bot.ui.queries import land as land_queries
 from bot.ui.queries import panel as panel_queries
 from bot.ui.queries.general import ImportArmy, Long, OldButton, Query
-from bot.ui.queries.panel import GiveDetails, PreviewMove, PreviewUnitMove
 from bot.ui.reply import Button
 from rules.all_orders_and_events import ORDERS
 from rules.armies.guessed_profiles import SetProfiles
 from rules.board.terrain.adding import AddBattlefield
 from rules.core.orders import Order
 from rules.core.refusal import Refusal
-from rules.land.deployment import DeployUnit
 from rules.record import Record
 from rules.sea.fleets.importing import ImportFleet
 
@@ -31,13 +31,13 @@ BUTTON_VERSION = "3"
 LONGEST_ID = 100
 QUERIES = [
     kind
-    for module in (queries, club_queries, panel_queries)
+    for module in (queries, club_queries, panel_queries, land_queries)
     for kind in vars(module).values()
     if kind in Query.__subclasses__()
 ]
 KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDERS, *QUERIES)}
 # Requests whose text a player types into a form.
-TypedList = AddBattlefield | GiveDetails | ImportArmy | ImportFleet | SetProfiles
+TypedList = AddBattlefield | ImportArmy | ImportFleet | SetProfiles
 
 
 class Press(Struct, frozen=True):
@@ -54,12 +54,8 @@ class Press(Struct, frozen=True):
             return self
         if isinstance(self.request, Long):
             return Press(self.request, typed=text)
-        if isinstance(self.request, PreviewMove | PreviewUnitMove):
-            return Press(self.request.__replace__(orders=text), self.stamp)
-        if isinstance(self.request, DeployUnit):
-            return Press(self.request.__replace__(at=text), self.stamp)
-        assert isinstance(self.request, TypedList)
-        return Press(self.request.__replace__(text=text), self.stamp)
+        changes: dict[str, Any] = {self.request.form_field: text}
+        return Press(self.request.__replace__(**changes), self.stamp)
 
     def check(self, game: Game) -> None:
         """Refuse the press if its button was made for an earlier game, turn or version."""

@@ -29,7 +29,8 @@ from bot.ui.queries.general import (
     Status,
     TakeSeat,
 )
-from bot.ui.queries.panel import Deployment, Panel, UnitPanel
+from bot.ui.queries.land import Deployment, UnitPanel
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
 from rules.ai.sea.advice import has_useful_order
 from rules.armies.presets import PresetArmy
@@ -53,6 +54,7 @@ from rules.table.consent import may_answer
 from rules.table.ending import is_free_sea_fight_over
 from rules.table.legal_orders import ShipChoices, is_awaited, rolls_due
 from rules.table.new_game import LEVELS, SetLevel, has_levels
+from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain, replaceable_sections, why_not_random_terrain
 from rules.table.seats import Ready
 from rules.table.set_up import SetUpStep, is_setting_up, next_set_up_step, only_ready_is_left
@@ -240,7 +242,7 @@ def turn_steps(
     """
     if work is None and any(map(has_useful_order, fleet)):
         work = PLAY_MY_TURN if state.turn else Button("Pick a shot", ListShots())
-    if work is None and troops and state.turn and army_can_act(state):
+    if work is None and troops and state.turn and army_can_act(state, side_open_phases(state)):
         work = PLAY_MY_TURN
     label = "Done (end turn)" if len(state.players(state.active)) > 1 else "End turn"
     # With work left on the map, End turn is red: nothing else warns of a move not made.

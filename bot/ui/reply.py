@@ -94,6 +94,7 @@ class Reply(Struct, frozen=True):
     rolls: Sequence[NamedRoll] = ()  # the same dice, by what they were for
     form: Form | None = None  # shown in place of the lines
     shows: Sequence[tuple[int, int]] = ()  # the saved entries that it tells of: game and version
+    skipped: Sequence[str] = ()  # why some orders of a plan could not be given
     long_ids: dict[str, str] = field(default_factory=dict)  # to be stored, by their keys
     # A bulletin is the one public message that is kept current.
     opens: Bulletin | None = None  # this reply becomes the bulletin

@@ -1,14 +1,14 @@
 """The base classes of orders and events, and the working copy of a game that an order changes."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args
+from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast
 
 import msgspec
 
 from rules.core.dice import Dice, Test, TotalTest
 from rules.core.permissions import Actor
 from rules.core.pieces import Battery, Platform, Point, Section, Ship, Side, Trace, TraceKind
-from rules.core.players import Change, Player, Seat
+from rules.core.players import Change, Phase, Player, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import Hint, Luck, State
 from rules.core.units import Unit
@@ -17,8 +17,6 @@ from rules.record import Changeable, Fields, Record, replace
 
 Piece = Platform | Unit | Section
 P = TypeVar("P", bound=Piece)
-Phase = Literal["charges", "moves", "shots", "fights"]
-PHASES: tuple[Phase, ...] = get_args(Phase)
 # The field of `State` that holds each type of piece.
 STATE_FIELDS = {Ship: "ships", Battery: "batteries", Unit: "units", Section: "sections"}
 
@@ -57,6 +55,7 @@ class Action(Record):
     is_quick: ClassVar[bool] = False
     # This says where the result is shown when a button on a panel or a checklist asks for it.
     shown_in: ClassVar[Literal["own message", "turn record", "checklist"]] = "own message"
+    form_field: ClassVar[str] = "text"  # the field that takes what is typed into its form
 
 
 class Order(Action, tag=True):
@@ -75,6 +74,10 @@ class Order(Action, tag=True):
     def may_be_out_of_turn(self) -> bool:
         """Return whether this correction may be asked for in the enemy's turn."""
         return False
+
+    def phase_in(self, state: State) -> Phase | None:
+        """Return the phase of a land turn that this order belongs to, if any."""
+        return self.phase
 
     def declares(self, actor: Actor) -> bool:
         """Return whether this order, with its options, says something that cannot be checked."""

@@ -1,10 +1,12 @@
 """Players, their seats, and their requests for each other's consent."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.core.pieces import Side
 from rules.record import Record
 
+Phase = Literal["charges", "moves", "shots", "fights"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
 Level = Literal["easy", "normal", "hard"]
 # The kinds of enemy fleet, and the situations, that the computer chooses its own fleet for.
 FleetMatchup = Literal[
@@ -26,9 +28,10 @@ class Seat(Record):
     player: Player
     side: Side
     ready: bool = False
-    # These two are reset each turn.
+    # These are reset each turn.
     done: bool = False  # the player has finished this turn
     warned: bool = False  # the player was warned of an unused shot or an unfought combat
+    phase: Phase = "charges"  # the latest in which the player has given an order
 
 
 class Change(Record):

@@ -7,7 +7,7 @@ import msgspec
 
 from rules.core.options import Options
 from rules.core.pieces import Battery, Platform, Section, Ship, Side, Trace, enemy_of
-from rules.core.players import COMPUTER, FleetMatchup, Level, Player, Request, Seat
+from rules.core.players import COMPUTER, FleetMatchup, Level, Phase, Player, Request, Seat
 from rules.core.scenario import Convoy, Scenario
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
@@ -109,6 +109,7 @@ class State(Record):
     fitted_for: FleetMatchup | None = None  # what the computer chose its fleet against
     league: LeagueGame | None = None
     reserved_for: tuple[str, ...] = ()  # the ids of the players of a challenge or league game
+    open_table_phase: Phase = "charges"  # this turn, for anyone who plays without a seat
 
     @property
     def round(self) -> int:

@@ -21,6 +21,7 @@ from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_owner_and_turn
+from rules.core.players import Phase
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Face, Unit
@@ -84,6 +85,13 @@ class UnitFight(Order):
     bonus: int = 0
     distance: float | None = None
     face: Face | None = None
+
+    def phase_in(self, state: State) -> Phase | None:
+        """Return the charges for a fight that begins with its charge, so that it closes nothing."""
+        unit = host_of(state, find_units(state, self.unit)[0])
+        if unit.serves_ship:
+            return None
+        return "charges" if self.charging and not unit.this_turn.charged else self.phase
 
     def declares(self, actor: Actor) -> bool:
         """Return whether it claims a bonus, better numbers, or contact that no charge made."""

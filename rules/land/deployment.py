@@ -49,6 +49,7 @@ class UnitDeployed(Event):
 class DeployUnit(Order):
     """Put a unit at a place on the map. Once the battle has begun, this is a correction."""
 
+    form_field = "at"
     is_correction = True
 
     unit: Ref

@@ -10,6 +10,7 @@ from rules.core.permissions import (
     is_seated_in_started_game,
     may_do_anything,
 )
+from rules.core.players import Phase
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
@@ -29,6 +30,7 @@ from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.gunnery.aiming import why_not_attack
 from rules.units.custom_weapons import known_weapon, sorts_without_consent, weapon_to_ask_about
+from rules.units.finding import find_living
 from rules.units.traits_and_weapons import find_weapon
 from rules.weather.tables import current_weather
 
@@ -47,6 +49,9 @@ class UnitShoot(Order):
     cover: Cover | None = None
     models: int | None = None
     sort: Sort | None = None  # of a weapon that the bot does not know
+
+    def phase_in(self, state: State) -> Phase | None:
+        return None if find_living(state, self.unit).serves_ship else self.phase
 
     def declares(self, actor: Actor) -> bool:
         """Return whether it claims a weapon or a number of shooters that is not on record."""

@@ -4,7 +4,7 @@ Off the map, a target is listed with no distance, and the player is asked for on
 choosing it. What is left to do therefore does not depend on who measures.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import product
 
@@ -15,6 +15,7 @@ from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Order
 from rules.core.pieces import Section, Side
+from rules.core.players import PHASES, Phase
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -58,15 +59,15 @@ class UnitChoices:
     Off the map a target is listed if some distance would do, since only the players know it.
     """
 
-    def __init__(self, state: State, unit: Unit) -> None:
-        self.state, self.unit = state, unit
+    def __init__(self, state: State, unit: Unit, phases: Collection[Phase] = PHASES) -> None:
+        self.state, self.unit, self._phases = state, unit, phases
         self.weapon = state.weapons.get(unit.weapon or "")  # None too if the bot must ask about it
 
     @cached_property
     def mover(self) -> Unit | None:
         """Return the unit where its move would start, or None if it cannot move on the map."""
         found = ready_to_move(self.state, self.unit)
-        return None if isinstance(found, Refusal) else found
+        return None if isinstance(found, Refusal) or "moves" not in self._phases else found
 
     @property
     def awaits_move(self) -> bool:
@@ -101,6 +102,8 @@ class UnitChoices:
     def _shot_candidates(self) -> list[Unit | Section]:
         """Return what the unit could shoot at, before range and sight are considered."""
         state, unit = self.state, self.unit
+        if "shots" not in self._phases:
+            return []
         if not unit.weapon or host_of(state, unit).fleeing or why_not_shoot(state, unit):
             return []
         found: list[Unit | Section] = [
@@ -131,6 +134,8 @@ class UnitChoices:
 
     def _chargeable(self, enemies: Iterable[Unit]) -> list[Unit]:
         state, unit = self.state, self.unit
+        if "charges" not in self._phases:
+            return []
         if unit.fleeing or host_of(state, unit) is not unit or why_not_charge(state, unit):
             return []
         return [
@@ -168,9 +173,9 @@ def sample_routes(state: State, unit: Unit) -> Iterator[Route]:
             yield route
 
 
-def army_choices(state: State, side: Side) -> list[UnitChoices]:
+def army_choices(state: State, side: Side, phases: Collection[Phase] = PHASES) -> list[UnitChoices]:
     """Return the choices of each of a side's living land units."""
-    return [UnitChoices(state, unit) for unit in units_on_land(state) if unit.side == side]
+    return [UnitChoices(state, unit, phases) for unit in units_on_land(state) if unit.side == side]
 
 
 def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
@@ -182,8 +187,8 @@ def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:
     ]
 
 
-def army_can_act(state: State) -> bool:
+def army_can_act(state: State, phases: Collection[Phase]) -> bool:
     """Return whether the active side has any move, attack or fight left this turn."""
-    army = army_choices(state, state.active)
+    army = army_choices(state, state.active, phases)
     idle = any(choices.awaits_move for choices in army)
     return idle or any(choices.can_attack for choices in army) or bool(fights_to_roll(state))

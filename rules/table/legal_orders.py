@@ -20,13 +20,15 @@ from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Order
 from rules.core.permissions import Actor, is_referee, own_platforms, side_of
 from rules.core.pieces import Platform, Ship, Side, enemy_of
+from rules.core.players import Phase
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Missile
 from rules.fire.units_in_fire import fire_with_hits_due
+from rules.land.close_combat import UnitFight
 from rules.land.shooting import UnitShoot, usual_range, why_not_shoot, why_not_shoot_at
 from rules.land.targets import why_busy_aboard
-from rules.land.unit_choices import army_choices, fights_to_roll
+from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.sea.boarding import Board, CutLoose, boardable_ships
 from rules.sea.fleeing_and_drifting import ReportMoveEnd, safe_run
 from rules.sea.gunnery.aiming import MAX_LISTED_TARGETS, Shot, has_shot, legal_shots, with_each_aim
@@ -35,6 +37,7 @@ from rules.sea.gunnery.range_and_arc import sight_blocker_between
 from rules.sea.movement import PlottedMove, Sail, allowance, may_move, plot_course, suggested_warps
 from rules.sea.ships import units_aboard
 from rules.sea.wind import wind_bonus
+from rules.table.phases import allies_before_fights, open_phases, phase_of
 from rules.table.turns import EndTurn
 
 # A ship has endless possible courses, so only a sample is listed: each of these wheels, in degrees,
@@ -123,17 +126,40 @@ class ShipChoices:
         yield from self.landfalls
 
 
+class TurnStep(NamedTuple):
+    """What one player can do in the turn as it stands."""
+
+    phase: Phase  # that the player has reached
+    rolls: list[tuple[Unit, FireHits | Rally]]  # that are due
+    fleet: list[ShipChoices]
+    army: list[UnitChoices]  # limited to the phases that are still open
+    fights: list[tuple[Unit, Unit, UnitFight]]  # that may be rolled now
+    may_end_turn: bool
+
+
+def turn_step(actor: Actor) -> TurnStep:
+    """Return what this player may do now. It is all empty for one whose turn it is not."""
+    state, awaited, playing = actor.state, is_awaited(actor), may_play(actor)
+    return TurnStep(
+        phase_of(actor),
+        rolls_due(state) if awaited else [],
+        fleet_choices(actor),
+        army_choices(state, state.active, open_phases(actor)) if playing else [],
+        fights_to_roll(state) if playing and not allies_before_fights(actor) else [],
+        awaited,
+    )
+
+
 def legal_orders(actor: Actor) -> Iterator[Order]:
     """Yield the orders that this player may give now, with a sample of the possible moves."""
-    if is_awaited(actor):
-        yield from (order for _, order in rolls_due(actor.state))
-    for choices in fleet_choices(actor):
-        yield from choices.orders()
-    if may_play(actor):
-        for unit_choices in army_choices(actor.state, actor.state.active):
-            yield from unit_choices.orders()
-        yield from (order for *_, order in fights_to_roll(actor.state))
-    if is_awaited(actor):
+    step = turn_step(actor)
+    yield from (order for _, order in step.rolls)
+    for ship_choices in step.fleet:
+        yield from ship_choices.orders()
+    for unit_choices in step.army:
+        yield from unit_choices.orders()
+    yield from (order for *_, order in step.fights)
+    if step.may_end_turn:
         yield EndTurn()
 
 

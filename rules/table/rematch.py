@@ -86,6 +86,7 @@ def rematch_terms(set_up: State, end: State) -> State:
         traces=(),
         tested_names=(),
         lightning_rolled=False,
+        open_table_phase="charges",
         weather=set_up.weather if _keeps_weather(set_up, end) else None,
         wind=None,
         current=None,

@@ -26,6 +26,7 @@ from rules.sea.ship_fires import burn_ships, spread_fire_between_ships_and_shore
 from rules.sea.ships import reload_guns
 from rules.table.declarations import still_asks_the_same
 from rules.table.ending import end_if_last_turn, end_if_wiped_out
+from rules.table.phases import side_open_phases
 from rules.weather.rolling import change_weather
 
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
@@ -188,7 +189,7 @@ def orders_ungiven(state: State) -> OrdersUngiven:
 
     A unit is not listed as needing a move if it was told to hold, or can shoot from where it is.
     """
-    army = army_choices(state, state.active) if state.has_land_map else []
+    army = army_choices(state, state.active, side_open_phases(state)) if state.has_land_map else []
     return OrdersUngiven(
         tuple(choices.unit.name for choices in army if choices.charges),
         tuple(choices.unit.name for choices in army if choices.awaits_move and not choices.shots),
@@ -261,6 +262,7 @@ def _reset_turn_records(play: Play) -> None:
         play.state,
         tested_names=(),
         lightning_rolled=False,
+        open_table_phase="charges",
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
         seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
     )

@@ -15,7 +15,8 @@ from bot.terminal.parsing import find_command, read_options
 from bot.terminal.session import read_dice_line
 from bot.ui.commands import request_from
 from bot.ui.queries.general import ImportArmy, OpenGame, TakeSeat
-from bot.ui.queries.panel import PreviewMove, PreviewUnitMove
+from bot.ui.queries.land import PreviewUnitMove
+from bot.ui.queries.panel import PreviewMove
 from rules.armies.importing import MusterArmy, read_army
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order

@@ -1,27 +1,34 @@
 """Chooses between the sea and land panels for a player's turn, and previews a ship's move."""
 
+from functools import partial
+
 from bot.features.context import Context, answer, answer_from_state
 from bot.features.game.show_map import NO_MAP
-from bot.features.land.map_panel.pages import map_panel, unknown_weapon_page
-from bot.features.land.own_map_panel import land_panel
+from bot.features.land.turn_pages import land_page
+from bot.features.panel_page import Page, page_reply, plan_button
 from bot.features.sea.panel import sea_panel, ships_for_panel
 from bot.features.sea.ship_lines import allowance_lines
-from bot.ui.narration import why_button
+from bot.features.sea.turn_pages import sea_page
+from bot.stored_records import Step
+from bot.ui.markup import bold
+from bot.ui.narration import turn_title, why_button
 from bot.ui.queries.general import Status
-from bot.ui.queries.panel import FieldPanel, Panel, PreviewMove, TypeCourse, UnitPanel
+from bot.ui.queries.panel import Panel, Plan, PreviewMove, TypeCourse
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
-from rules.ai.sea.advice import has_useful_order
 from rules.ai.sea.pathfinding import move_alongside, move_to_engage
 from rules.board.courses import parse_course
+from rules.core.orders import read_order
 from rules.core.permissions import Actor, check_owner_and_turn
 from rules.core.pieces import Section, Ship, enemy_of
 from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
-from rules.sea.fleeing_and_drifting import RunForEdge, safe_run
+from rules.record import replace
+from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.aiming import Target, find_broadside_target, why_not_fire_at
 from rules.sea.movement import PlottedMove, check_may_move, plot_course
 from rules.sea.ships import find_afloat, why_out_of_play
-from rules.table.legal_orders import has_turn_on_land_map, may_play, own_units
+from rules.table.legal_orders import TurnStep, may_play, own_units, turn_step
+from rules.table.turns import EndTurn
 
 COURSE_EXAMPLE = "6, port 45, 4"
 
@@ -36,31 +43,52 @@ def turn_panel(
 
     On the land map that is the map panel. Otherwise ships come first, and then any units ashore.
     """
-    if has_turn_on_land_map(actor):
-        return unknown_weapon_page(actor.state) or map_panel(actor, FieldPanel())
     fleet = ships_for_panel(actor, piece)
-    if not any(map(has_useful_order, fleet)) and own_units(actor):
-        return land_panel(actor, UnitPanel())
     return sea_panel(actor, fleet, piece, plan, target)
+
+
+def turn_page(actor: Actor, at: Panel) -> Page:
+    """Return the page that a query asks for: a ship's, a unit's, or else the end of the turn."""
+    step = turn_step(actor)
+    page = None if at.view == "end" else sea_page(actor, step, at) or land_page(actor, step, at)
+    return page or _end_page(actor, step, at)
+
+
+def _end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
+    end = plan_button("End turn", [EndTurn(warned=True)], Panel())
+    return Page(Panel(view="end"), [bold(turn_title(actor.state))], end)
 
 
 @answer.register
 async def _show_panel(query: Panel, context: Context) -> Reply:
     if not (may_play(context) or own_units(context)):
         return await answer(Status(), context)
-
-    def work() -> Reply:
-        ship = context.state.ships.get(query.piece or 0) if query.running else None
-        return turn_panel(context, query.piece, safe_run(context.state, ship) if ship else None)
-
-    return await context.compute(work, query)
+    return await context.compute(lambda: page_reply(turn_page(context, query)), query)
 
 
 @answer.register
-async def _show_unit_panel(query: UnitPanel, context: Context) -> Reply:
-    if not own_units(context):
-        return await answer(Panel(), context)
-    return await context.compute(lambda: land_panel(context, query), query)
+async def _carry_out_plan(query: Plan, context: Context) -> Reply:
+    steps, skipped = await context.compute(partial(_plan_steps, query, context), query)
+    reply = await context.commit(*steps)
+    return replace(reply, skipped=skipped)
+
+
+def _plan_steps(plan: Plan, context: Context) -> tuple[list[Step], list[str]]:
+    """Work out a plan's orders in turn, and return them with the reasons for any that are left out.
+
+    An earlier order's dice can make a later one impossible, as when its target is sunk. Nothing is
+    ever done in its place.
+    """
+    steps: list[Step] = []
+    skipped: list[str] = []
+    for order in map(read_order, plan.orders):
+        try:
+            context.add_step(steps, order)
+        except Refusal as refusal:
+            if not steps:
+                raise
+            skipped.append(str(refusal))
+    return steps, skipped
 
 
 @answer_from_state

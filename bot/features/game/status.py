@@ -32,7 +32,7 @@ from bot.ui.queries.general import (
     Status,
     TakeSeat,
 )
-from bot.ui.queries.panel import UnitPanel
+from bot.ui.queries.land import UnitPanel
 from bot.ui.reply import Button, Reply
 from rules.core.options import Options
 from rules.core.pieces import SIDES

@@ -6,7 +6,7 @@ from bot.features.context import Context, answer
 from bot.features.land.page_parts import paged_menu, turn_button
 from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
-from bot.ui.queries.panel import AskPlace, Deployment
+from bot.ui.queries.land import AskPlace, Deployment
 from bot.ui.reply import Button, Form, Reply, Scene, form_reply
 from rules.board.free_space import deployment_zone_of, toward_enemy
 from rules.board.positions import write_pose

@@ -39,7 +39,7 @@ from bot.ui.next_steps import (
     roll_button,
     turn_steps,
 )
-from bot.ui.queries.panel import AskDetails, FieldPanel, PreviewUnitMove, UnitPanel
+from bot.ui.queries.land import AskDetails, FieldPanel, PreviewUnitMove, UnitPanel
 from bot.ui.reply import Button, Reply
 from rules.combat.contact import whole_fight
 from rules.combat.fire_hits import FireHits

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.features.land.unit_lines import tagged_name
 from bot.ui.fitting import CHOICES_PER_MENU
 from bot.ui.narration import unit_condition
-from bot.ui.queries.panel import Deployment, FieldPanel, UnitPanel
+from bot.ui.queries.land import Deployment, FieldPanel, UnitPanel
 from bot.ui.reply import Button, Reply, Scene
 from rules.core.pieces import Section
 from rules.core.state import State

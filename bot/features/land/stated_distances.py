@@ -20,7 +20,7 @@ from bot.features.land.page_parts import (
 from bot.features.land.unit_lines import charge_reaction
 from bot.ui.markup import bold, small
 from bot.ui.narration import unit_place
-from bot.ui.queries.panel import AskDetails, GiveDetails, UnitPanel
+from bot.ui.queries.land import AskDetails, GiveDetails, UnitPanel
 from bot.ui.reply import Button, Form, Reply, form_reply
 from rules.combat.fire_hits import FireHits
 from rules.combat.missile_fire import Aiming, count_shots

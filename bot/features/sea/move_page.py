@@ -165,7 +165,7 @@ def _steering_buttons(state: State, ship: Ship, planned: Course | None) -> Itera
         yield Button(label, preview, "turn", disabled=not passage)
     yield Button("Hold", PreviewMove(ship.id, "0"), "turn", starts_row=True)
     stuck = planned is None or not safe_run(state, ship)
-    yield Button("Run", Panel(ship.id, running=True), "turn", disabled=stuck)
+    yield Button("Run", Panel(ship.id, view="run"), "turn", disabled=stuck)
     yield Button(
         "Type a course", TypeCourse(ship.id, write_course(course) if course else ""), "turn"
     )

@@ -15,7 +15,8 @@ from bot.features.sea.shot_lines import (
 from bot.ui.markup import bold, small
 from bot.ui.narration import turn_title, why_button
 from bot.ui.next_steps import due_roll_lines, turn_steps
-from bot.ui.queries.panel import Panel, TakePlan, UnitPanel
+from bot.ui.queries.land import UnitPanel
+from bot.ui.queries.panel import Panel, TakePlan
 from bot.ui.reply import Button, Reply, Scene
 from rules.ai.sea.advice import best_broadsides, has_useful_order, ship_worth_boarding
 from rules.ai.sea.target_values import best_deck_shots, deck_shot_value

@@ -1,17 +1,17 @@
-"""Queries for a player's private pages: a turn's panel, its plans and forms, and deploying.
+"""Queries for a player's private pages: the turn's panel, its plans, and a ship's move.
 
 Renaming a query or reordering its fields changes button ids: see `BUTTON_VERSION`.
 """
 
-from typing import Literal
-
 from bot.ui.queries.general import Query
-from rules.core.orders import Phase
+from rules.core.players import Phase
 from rules.parsing.names import Ref
 
 
 class PreviewMove(Query):
     """Show where a ship's move would end, without making it."""
+
+    form_field = "orders"
 
     ship: Ref
     orders: str | None = None
@@ -20,10 +20,31 @@ class PreviewMove(Query):
 
 
 class Panel(Query):
-    """Show a player's turn with this piece selected, or else the next that has something to do."""
+    """Show a page of a player's turn. It holds every choice that the player has made so far.
 
-    piece: int | None = None
-    running: bool = False  # preview a run for the table's edge, in place of the suggested move
+    A choice that no longer applies gives way to the next thing that the player can do.
+    """
+
+    scope = "turn"
+    form_field = "route"
+
+    piece: int | None = None  # the selected ship or unit
+    view: str = ""  # a page other than the plan, such as "end" or a unit's "orders"
+    phase: Phase | None = None  # on land, if not the phase that the player has reached
+    target: int | None = None
+    route: str | None = None  # the course or steps, if not the suggested ones
+    to_board: bool = False
+    skipped: tuple[int, ...] = ()  # pieces that are not to be offered again
+    start: int = 0  # the first choice shown, in a menu that is too long
+
+
+class Plan(Query):
+    """Give exactly these orders, each as JSON, and then show a page of the panel."""
+
+    shown_in = "turn record"
+
+    orders: tuple[str, ...]
+    then: Panel
 
 
 class TakePlan(Query):
@@ -41,96 +62,3 @@ class TypeCourse(Query):
 
     ship: int
     course: str
-
-
-class UnitPanel(Query):
-    """Show a page of the land panel, for one unit or for the whole army."""
-
-    scope = "game"
-
-    unit: int | None = None
-    page: Literal["main", "shoot", "charge", "hits", "orders", "place", "fire", "fights"] = "main"
-    target: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-FieldPage = Literal[Phase, "end"]
-
-
-class FieldPanel(Query):
-    """Show a page of a turn on the land map. If its unit has acted, the next one is selected."""
-
-    scope = "turn"
-
-    page: FieldPage = "charges"
-    passed: tuple[int, ...] = ()  # units that are not to be offered again in this phase
-    unit: int | None = None
-    target: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-class GiveOrders(Query):
-    """Give each of these units the computer's suggested order, or have it attack this target."""
-
-    shown_in = "turn record"
-
-    phase: Phase
-    units: tuple[int, ...]
-    target: int | None = None
-    passed: tuple[int, ...] = ()  # for the page that follows
-
-
-class PreviewUnitMove(Query):
-    """Show where a unit's move would end, without making it."""
-
-    unit: Ref
-    orders: str | None = None
-    to: Ref | None = None
-    heading: str | None = None
-    special: str | None = None
-
-
-class TypeMove(Query):
-    """Open a form for typing a unit's move."""
-
-    unit: int
-    steps: str
-    special: str | None = None
-
-
-Details = Literal["shot", "hits", "fire"]
-
-
-class AskDetails(Query):
-    """Open a form for a shot's range, some declared hits, or the models in a fire."""
-
-    what: Details
-    target: int
-    unit: int = 0  # the id of the unit that shoots
-    text: str = ""
-
-
-class GiveDetails(Query):
-    """Carry out the order that was typed into the form from `AskDetails`."""
-
-    shown_in = "turn record"
-
-    what: Details
-    target: int
-    unit: int = 0
-    text: str = ""
-
-
-class Deployment(Query):
-    """Show the deployment page, with this unit selected."""
-
-    scope = "game"
-
-    unit: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-class AskPlace(Query):
-    """Open a form for typing where a unit deploys."""
-
-    unit: int

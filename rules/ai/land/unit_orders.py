@@ -10,8 +10,9 @@ from rules.board.shapes import distance, placed_terrain
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy, placed_units
 from rules.combat.missile_fire import Aiming
 from rules.core.characters import host_of
-from rules.core.orders import PHASES, Order, Phase
+from rules.core.orders import Order
 from rules.core.pieces import Section, Side
+from rules.core.players import Phase
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import Missile
@@ -19,6 +20,7 @@ from rules.land.charges import Approach, UnitCharge, longest_charge
 from rules.land.movement import MoveUnit, Route, movement_of, write_steps
 from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
+from rules.table.phases import side_open_phases
 from rules.weather.shooting import permission_to_shoot
 
 LEAST_CHARGE_MARGIN = -1  # a unit charges only if its likely combat margin is this or more
@@ -28,8 +30,9 @@ MARGIN_PER_INCH = 0.5  # a unit walks an inch further to gain this much combat m
 
 
 def next_land_order(state: State, side: Side) -> Order | None:
-    """Return a side's next order, from the earliest phase that has one, or None if it is done."""
-    return next((order for phase in PHASES for order in _phase_orders(state, side, phase)), None)
+    """Return a side's next order, from the earliest open phase that has one, if any."""
+    phases = side_open_phases(state)
+    return next((order for phase in phases for order in _phase_orders(state, side, phase)), None)
 
 
 def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:

@@ -8,13 +8,13 @@ from bot.features.land.page_parts import paged_menu, panel_page, turn_button
 from bot.features.land.unit_lines import charge_reaction, tagged_name, unit_heading
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, unit_condition
-from bot.ui.queries.panel import FieldPanel, GiveOrders
+from bot.ui.queries.land import FieldPanel, GiveOrders
 from bot.ui.reply import Reply, Scene
 from rules.ai.land.attack_values import likely_combat_margin, likely_wounds, shot_worth
 from rules.ai.land.unit_orders import best_charge, best_volley
 from rules.combat.missile_fire import Aiming
-from rules.core.orders import Phase
 from rules.core.pieces import Section
+from rules.core.players import Phase
 from rules.core.units import Unit
 from rules.core.words import inches, join_words
 from rules.land.charges import Approach

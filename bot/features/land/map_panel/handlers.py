@@ -7,7 +7,8 @@ from bot.features.land.map_panel.moves import unit_move_page
 from bot.features.land.map_panel.pages import map_panel
 from bot.features.land.page_parts import turn_button
 from bot.stored_records import Step
-from bot.ui.queries.panel import FieldPanel, GiveOrders, Panel, PreviewUnitMove, TypeMove
+from bot.ui.queries.land import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
 from rules.ai.land.pathfinding import nearest_route, route_to, steps_ending_on_heading
 from rules.ai.land.unit_orders import best_charge, suggested_order

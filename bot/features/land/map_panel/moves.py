@@ -13,7 +13,7 @@ from bot.features.land.page_parts import panel_page, turn_button
 from bot.features.land.unit_lines import tagged_name, unit_heading
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, unit_place
-from bot.ui.queries.panel import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
+from bot.ui.queries.land import FieldPanel, GiveOrders, PreviewUnitMove, TypeMove
 from bot.ui.reply import Button, Reply, Scene
 from rules.ai.land.move_outlook import Outlook, outlook_after_move
 from rules.ai.land.pathfinding import Steering

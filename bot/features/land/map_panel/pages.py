@@ -16,13 +16,14 @@ from bot.features.land.unit_lines import tagged_name
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, turn_title, ungiven_order_lines
 from bot.ui.next_steps import due_roll_lines, fight_button, turn_steps
-from bot.ui.queries.panel import FieldPanel, GiveOrders, UnitPanel
+from bot.ui.queries.land import FieldPanel, GiveOrders, UnitPanel
 from bot.ui.reply import Reply, Scene
 from rules.ai.land.unit_orders import best_charge
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import whole_fight
-from rules.core.orders import Order, Phase
+from rules.core.orders import Order
 from rules.core.permissions import Actor
+from rules.core.players import Phase
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capitalise, join_words

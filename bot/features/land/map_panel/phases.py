@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from bot.features.land.page_parts import paged_menu, turn_button
 from bot.features.land.unit_lines import tagged_name
 from bot.ui.narration import unit_condition
-from bot.ui.queries.panel import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
+from bot.ui.queries.land import FieldPage, FieldPanel, PreviewUnitMove, UnitPanel
 from bot.ui.reply import Button
 from rules.ai.land.unit_orders import units_in_acting_order
-from rules.core.orders import PHASES, Phase
+from rules.core.players import PHASES, Phase
 from rules.core.state import State
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.record import replace

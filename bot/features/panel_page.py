@@ -1,0 +1,100 @@
+"""The one shape of every page of the turn's panel, at sea and on land.
+
+A page fits a phone: a few lines, a picture, one menu and three rows of buttons. A button that gives
+orders holds exactly the orders that the page shows.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from bot.stored_records import to_json
+from bot.ui.fitting import CHOICES_PER_MENU
+from bot.ui.markup import BOLD, to_plain
+from bot.ui.queries.panel import Panel, Plan
+from bot.ui.reply import Button, Reply, Scene
+from rules.core.orders import Order
+from rules.record import replace
+
+MOST_CHARACTERS = 500
+RESULT_CHARACTERS = 140  # of those, kept for the result of the last press
+MOST_LINE_CHARACTERS = MOST_CHARACTERS - RESULT_CHARACTERS
+
+
+class Page(Struct, frozen=True):
+    """One page of the panel, before it is fitted into a message."""
+
+    at: Panel  # the query that shows this page again, with all of the player's choices
+    lines: Sequence[str]  # what the page must say. Its builder keeps these within `has_room`
+    primary: Button
+    notes: Sequence[str] = ()  # shown after the lines as far as there is room, first one first
+    menu: str = "More…"
+    choices: Sequence[Button] = ()  # paged if there are too many
+    fixed_choices: Sequence[Button] = ()  # at the end of every page of the menu
+    rows: Sequence[Sequence[Button]] = ()  # at most two, above the primary button's
+    beside_primary: Sequence[Button] = ()  # at most three
+    scene: Scene | None = None
+
+
+def has_room(lines: Sequence[str]) -> bool:
+    """Return whether these lines leave room on a page for the last result."""
+    return _length(lines) <= MOST_LINE_CHARACTERS
+
+
+def page_button(label: str, at: Panel, about: str = "") -> Button:
+    """Return a button that shows another page, and changes nothing."""
+    return Button(label, at, "turn", about=about)
+
+
+def plan_button(label: str, orders: Iterable[Order], then: Panel, about: str = "") -> Button:
+    """Return a button that gives exactly these orders, and then shows the page `then`.
+
+    It works only until the game next changes, so a double tap or an old panel does nothing twice.
+    """
+    return Button(label, Plan(tuple(map(to_json, orders)), then), "version", about=about)
+
+
+def page_reply(page: Page, result: str = "", every_roll: Button | None = None) -> Reply:
+    """Return a page as a private message, under a line that gives the last result."""
+    top = [_shortened(result, RESULT_CHARACTERS - 2), ""] if result else []
+    lines = [*top, *(page.lines if has_room(page.lines) else _cut_to_fit(page.lines))]
+    for note in page.notes:
+        if _length([*lines, note]) <= MOST_CHARACTERS:
+            lines.append(note)
+    last_row = [*filter(None, [every_roll]), *page.beside_primary]
+    last_row.append(replace(page.primary, primary=True))
+    buttons = [
+        replace(button, starts_row=not place)
+        for row in (*page.rows, last_row)
+        for place, button in enumerate(row)
+    ]
+    pictures = {"map.png": page.scene} if page.scene else {}
+    return Reply(lines, [*_menu(page), *buttons], private=True, pictures=pictures, again=page.at)
+
+
+def _menu(page: Page) -> list[Button]:
+    """Return the page's menu. If its choices do not all fit, one of them leads to the rest."""
+    shown, room = list(page.choices), CHOICES_PER_MENU - len(page.fixed_choices)
+    if len(shown) > room:
+        start = page.at.start if page.at.start < len(shown) else 0
+        end = start + room - 1
+        more = replace(page.at, start=end if end < len(shown) else 0)
+        shown = [*shown[start:end], page_button("More choices…", more)]
+    return [replace(choice, menu=page.menu) for choice in (*shown, *page.fixed_choices)]
+
+
+def _cut_to_fit(lines: Sequence[str]) -> list[str]:
+    """Shorten the longest lines until all fit. Only very long names make this necessary."""
+    longest = MOST_LINE_CHARACTERS
+    while not has_room(cut := [_shortened(line, longest) for line in lines]) and longest > 10:
+        longest -= 10
+    return cut
+
+
+def _shortened(line: str, most: int) -> str:
+    plain = line.replace(BOLD, "")
+    return line if len(plain) <= most else f"{plain[: most - 1]}…"
+
+
+def _length(lines: Sequence[str]) -> int:
+    return len(to_plain("\n".join(lines)))
