@@ -12,6 +12,18 @@ def inches(value: float) -> str:
     return f"{number(value)}″"
 
 
+def halves(value: float) -> str:
+    """Write a number to the nearest half, like "13½", "½" or "6"."""
+    whole, half = divmod(int(abs(value) * 2 + 0.5), 2)
+    sign = "-" if value < 0 and (whole or half) else ""
+    return f"{sign}{whole or ''}½" if half else f"{sign}{whole}"
+
+
+def half_inches(value: float) -> str:
+    """Write a distance to the nearest half inch, like 13½″."""
+    return f"{halves(value)}″"
+
+
 def count(amount: int, noun: str, plural: str = "") -> str:
     """Write an amount with its noun, like "1 ship" or "3 ships"."""
     return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
