@@ -1,9 +1,9 @@
 """The private page on which a player adjusts a deployment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.features.context import Context, answer
-from bot.features.land.page_parts import paged_menu, turn_button
+from bot.ui.fitting import CHOICES_PER_MENU
 from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
 from bot.ui.queries.land import AskPlace, Deployment
@@ -65,15 +65,14 @@ def deployment_page(actor: Actor, at: Deployment) -> Reply:
     unit = next((own_unit for own_unit in army if own_unit.id == at.unit), (waiting or army)[0])
     at, tag = Deployment(unit.id, at.start), land_unit_tags(state)
     picks = (
-        turn_button(f"{tag[u.id]} {u.name}", Deployment(u.id), _placement_text(state, u))
-        for u in army
+        _button(f"{tag[u.id]} {u.name}", Deployment(u.id), _placement_text(state, u)) for u in army
     )
     buttons = [
-        *paged_menu("Another unit…", picks, at),
-        *paged_menu("Join a unit…", _join_choices(state, unit, army), at),
+        *_menu("Another unit…", picks, at),
+        *_menu("Join a unit…", _join_choices(state, unit, army), at),
         *_nudge_buttons(actor, unit),
         *_formation_buttons(state, unit),
-        replace(turn_button("Redeploy all", DeployArmy(unit.side, afresh=True)), starts_row=True),
+        replace(_button("Redeploy all", DeployArmy(unit.side, afresh=True)), starts_row=True),
     ]
     lines = [
         f"{bold(f'Deploying {tag[unit.id]} {unit.name}')}: {_placement_text(state, unit)}.",
@@ -82,12 +81,28 @@ def deployment_page(actor: Actor, at: Deployment) -> Reply:
     ]
     if len(army) > 1:
         buttons.append(
-            turn_button("Next unit", Deployment(army[(army.index(unit) + 1) % len(army)].id))
+            _button("Next unit", Deployment(army[(army.index(unit) + 1) % len(army)].id))
         )
-    done = turn_button("Done", Status())
-    primary = turn_button("Deploy the rest", DeployArmy(waiting[0].side)) if waiting else done
+    done = _button("Done", Status())
+    primary = _button("Deploy the rest", DeployArmy(waiting[0].side)) if waiting else done
     buttons += [*([done] if waiting else []), replace(primary, primary=True)]
     return Reply(lines, buttons, private=True, pictures={"map.png": Scene(state)}, again=at)
+
+
+def _button(label: str, request: Record, about: str = "") -> Button:
+    """Return a button that stops working when the battle begins."""
+    return Button(label, request, "turn", about=about)
+
+
+def _menu(title: str, choices: Iterable[Button], at: Deployment) -> Iterator[Button]:
+    """Return one menu. If the choices do not fit, the last is More, which shows the next ones."""
+    shown = list(choices)
+    if len(shown) > CHOICES_PER_MENU:
+        start = at.start if at.start < len(shown) else 0
+        end = start + CHOICES_PER_MENU - 1
+        more = _button("More…", replace(at, start=end if end < len(shown) else 0))
+        shown = [*shown[start:end], more]
+    return (replace(choice, menu=title) for choice in shown)
 
 
 def _unplaced_lines(units: Sequence[Unit]) -> Iterator[str]:
@@ -111,7 +126,7 @@ def _join_choices(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Bu
         for host in army:
             free = host.id not in (unit.id, unit.joined) and not (host.joined or host.artillery)
             if free and host.side == unit.side and "character" not in host.traits:
-                yield turn_button(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
+                yield _button(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
 
 
 def _nudge_buttons(actor: Actor, unit: Unit) -> Iterator[Button]:
@@ -142,10 +157,8 @@ def _deploy_button(label: str, unit: Unit, pose: Pose | None) -> Button:
     With no pose it is disabled, so that the others keep their places.
     """
     if not pose:
-        return replace(turn_button(label, Deployment(unit.id)), disabled=True)
-    return turn_button(
-        label, DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}")
-    )
+        return replace(_button(label, Deployment(unit.id)), disabled=True)
+    return _button(label, DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}"))
 
 
 def _formation_buttons(state: State, unit: Unit) -> Iterator[Button]:
@@ -153,10 +166,10 @@ def _formation_buttons(state: State, unit: Unit) -> Iterator[Button]:
     if unit.pose and unit.models > 1 and not unit.artillery:
         for label, width in (("Wider", unit.files + 1), ("Narrower", unit.files - 1)):
             order = SetUnit(unit.id, UnitSpec(width=width))
-            yield replace(turn_button(label, order), disabled=not 0 < width <= unit.models)
+            yield replace(_button(label, order), disabled=not 0 < width <= unit.models)
     if (host := host_of(state, unit)).id != unit.id:
-        yield turn_button(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none")))
-    yield turn_button("Position…", AskPlace(unit.id))
+        yield _button(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none")))
+    yield _button("Position…", AskPlace(unit.id))
 
 
 @answer.register
