@@ -18,6 +18,7 @@ from rules.record import replace
 
 MOST_CHARACTERS = 500
 RESULT_CHARACTERS = 140  # of those, kept for the result of the last press
+MOST_RESULT_CHARACTERS = RESULT_CHARACTERS - 2  # a blank line follows it
 MOST_LINE_CHARACTERS = MOST_CHARACTERS - RESULT_CHARACTERS
 
 
@@ -34,6 +35,7 @@ class Page(Struct, frozen=True):
     rows: Sequence[Sequence[Button]] = ()  # at most two, above the primary button's
     beside_primary: Sequence[Button] = ()  # at most three
     scene: Scene | None = None
+    primary_alone: bool = False  # the buttons beside it move up, to be one of the two rows
 
 
 def has_room(lines: Sequence[str]) -> bool:
@@ -55,21 +57,29 @@ def plan_button(label: str, orders: Iterable[Order], then: Panel, about: str = "
 
 
 def page_reply(page: Page, result: str = "", every_roll: Button | None = None) -> Reply:
-    """Return a page as a private message, under a line that gives the last result."""
-    top = [_shortened(result, RESULT_CHARACTERS - 2), ""] if result else []
+    """Return a page as a private message, under a line or two that give the last result."""
+    top = [*_shortened(result, MOST_RESULT_CHARACTERS).splitlines(), ""] if result else []
     lines = [*top, *(page.lines if has_room(page.lines) else _cut_to_fit(page.lines))]
     for note in page.notes:
         if _length([*lines, note]) <= MOST_CHARACTERS:
             lines.append(note)
-    last_row = [*filter(None, [every_roll]), *page.beside_primary]
-    last_row.append(replace(page.primary, primary=True))
+    beside = [*filter(None, [every_roll]), *page.beside_primary]
+    primary = replace(page.primary, primary=True)
+    last_rows = [beside, [primary]] if page.primary_alone else [[*beside, primary]]
     buttons = [
         replace(button, starts_row=not place)
-        for row in (*page.rows, last_row)
+        for row in (*page.rows, *last_rows)
         for place, button in enumerate(row)
     ]
     pictures = {"map.png": page.scene} if page.scene else {}
-    return Reply(lines, [*_menu(page), *buttons], private=True, pictures=pictures, again=page.at)
+    buttons = [_with_way_back(button, page.at) for button in (*_menu(page), *buttons)]
+    return Reply(lines, buttons, private=True, pictures=pictures, again=page.at)
+
+
+def _with_way_back(button: Button, at: Panel) -> Button:
+    """Record in a plan's button which page it is on, to be shown again if the plan is refused."""
+    plan = button.request
+    return replace(button, request=replace(plan, back=at)) if isinstance(plan, Plan) else button
 
 
 def _menu(page: Page) -> list[Button]:

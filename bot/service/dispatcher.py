@@ -14,12 +14,12 @@ from bot.features.context import Context, answer
 from bot.features.errors import error_reply, log_damage, saved_but_not_shown_reply
 from bot.features.game.results import result_reply
 from bot.service.computer_turn import play_computer_turn
-from bot.service.next_step import with_edit_button, with_next_step, with_panel
+from bot.service.next_step import stale_reply, with_edit_button, with_next_step, with_panel
 from bot.service.threads import Threads
 from bot.store.faults import is_damage
 from bot.store.store import Store
 from bot.stored_records import Game, is_on_discord
-from bot.ui.buttons import Press, read_press
+from bot.ui.buttons import Press, StalePress, read_press
 from bot.ui.fitting import lay_out
 from bot.ui.markup import small
 from bot.ui.queries.general import (
@@ -71,13 +71,17 @@ class Dispatcher:
                 )
 
     async def _serve(self, context: Context, press: Press) -> Reply:
+        before = context.state
         try:
             load = self._latest_if_readable if _needs_no_game(press) else self.store.games.latest
             context.game = await load(context.game.channel) or context.game
             press = await self._expand_long_request(context.game.channel, press)
             _check_readable(context.game, press)
+            before = context.state
             press.check(context.game)
             reply = await _answer(context, press)
+        except StalePress as stale:
+            reply = await context.compute(partial(stale_reply, stale, context, press.request))
         except Exception as error:
             if context.saved:
                 raise
@@ -87,7 +91,7 @@ class Dispatcher:
             reply = replace(result_reply(context.saved), dice=reply.dice, rolls=reply.rolls)
         reply = _limit_pictures(context, reply, press.request)
         if context.caller.pressed or not context.saved:  # a typed order's result is complete
-            add_buttons = with_panel if context.saved else with_next_step
+            add_buttons = partial(with_panel, before=before) if context.saved else with_next_step
             with suppress(OverShare):  # it then goes without a next step
                 reply = await context.compute(partial(add_buttons, reply, context, press.request))
         if reply.panel:

@@ -1,16 +1,18 @@
 """Adds a next step to each reply: an Edit button, a primary button, or the panel's next page."""
 
 from bot.features.context import Context
+from bot.features.errors import error_reply
 from bot.features.game.checklist import own_checklist_lines
+from bot.features.game.last_result import last_result
 from bot.features.game.narration.entries import one_line_summary
-from bot.features.game.panel import turn_page
+from bot.features.game.panel import has_panel, turn_page
 from bot.features.land.deployment import (
     deployment_page,
     deployment_page_after,
     is_deployment_page_order,
 )
 from bot.features.panel_page import page_reply
-from bot.ui.buttons import TypedList
+from bot.ui.buttons import StalePress, TypedList
 from bot.ui.fitting import fits_a_page
 from bot.ui.next_steps import CATCH_UP, another_game_button, own_next_step, set_up_buttons
 from bot.ui.queries.general import (
@@ -24,13 +26,14 @@ from bot.ui.queries.general import (
     Report,
     Retell,
 )
-from bot.ui.queries.panel import Panel
+from bot.ui.queries.panel import LeadsToPage, Panel, Plan
 from bot.ui.reply import LONGEST_FORM_TEXT, Button, Reply
 from rules.armies.guessed_profiles import SetProfiles
 from rules.core.orders import Action
+from rules.core.state import State
 from rules.record import replace
 from rules.sea.fleets.importing import ImportFleet
-from rules.table.legal_orders import is_awaited, may_play, own_units
+from rules.table.legal_orders import is_awaited
 from rules.table.random_terrain import RandomTerrain
 from rules.table.set_up import is_setting_up
 from rules.table.switches import FleetRepriced
@@ -39,8 +42,13 @@ from rules.table.switches import FleetRepriced
 def with_edit_button(reply: Reply, request: Action) -> Reply:
     """Add an Edit button to the refusal of a typed list, which reopens its form with the text.
 
-    A refused deployment gets a button back to the deployment page instead.
+    A refused deployment or plan gets a button back to its page instead.
     """
+    if isinstance(request, LeadsToPage):
+        at = request.back if isinstance(request, Plan) else request.then
+        primary = not any(button.primary for button in reply.buttons)
+        back = Button("Back to the panel", at, "turn", primary)
+        return replace(reply, buttons=[*reply.buttons, back])
     if is_deployment_page_order(request):
         back = Button("Back to deploying", deployment_page_after(request), "game", primary=True)
         return replace(reply, buttons=[back])
@@ -65,6 +73,16 @@ def _form_query(request: TypedList) -> Query:
     return PasteTerrain(request.text)
 
 
+def stale_reply(stale: StalePress, context: Context, request: Action) -> Reply:
+    """Answer a double tap, or a press on an old panel, with the panel as it now stands."""
+    if not (isinstance(request, Panel | LeadsToPage) and has_panel(context)):
+        refusal = error_reply(stale)
+        return refusal if isinstance(request, LeadsToPage) else with_edit_button(refusal, request)
+    at = request.back if isinstance(request, Plan) and stale.same_turn else Panel()
+    line = "The game has moved on since that button, so it did nothing. Here is the panel now."
+    return replace(page_reply(turn_page(context, at), line), ok=False)
+
+
 def with_next_step(reply: Reply, context: Context, request: Action) -> Reply:
     """Add the player's next step to a reply that has no primary button of its own."""
     if reply.form or reply.settles or any(button.primary for button in reply.buttons):
@@ -86,8 +104,11 @@ def with_next_step(reply: Reply, context: Context, request: Action) -> Reply:
     return replace(reply, buttons=[*others, *([step] if step else [])])
 
 
-def with_panel(reply: Reply, context: Context, request: Action) -> Reply:
-    """Decide whether a result goes into the bulletin, and which page the pressed panel shows."""
+def with_panel(reply: Reply, context: Context, request: Action, before: State) -> Reply:
+    """Decide whether a result goes into the bulletin, and which page the pressed panel shows.
+
+    `before` is the state in which the request was made.
+    """
     state, private = context.state, context.caller.pressed == "private"
     if reply.opens or state.result or not reply.ok:
         return reply
@@ -115,13 +136,15 @@ def with_panel(reply: Reply, context: Context, request: Action) -> Reply:
             recorded=True,
             panel=_with_result_above(reply, context, page) if private else None,
         )
-    if private and request.shown_in == "turn record" and (may_play(context) or own_units(context)):
+    if private and request.shown_in == "turn record" and has_panel(context):
         entries = [entry for _, entry in context.saved]
-        result = " ".join([*(one_line_summary(entry.events) for entry in entries), *reply.skipped])
+        result = last_result(before, state, entries, reply.skipped)
         span = (context.game.number, entries[0].version, entries[-1].version)
         rolled = any(entry.dice for entry in entries)
         every_roll = Button("Every roll", Retell(*span, "in full")) if rolled else None
-        page = page_reply(turn_page(context, getattr(request, "then", Panel())), result, every_roll)
+        acted = next(iter(entries[-1].events[0].about), None)
+        at = request.then if isinstance(request, LeadsToPage) else Panel(acted)
+        page = page_reply(turn_page(context, at), result, every_roll)
         return replace(reply, recorded=quiet and not is_setting_up(state), panel=page)
     return reply
 

@@ -40,6 +40,14 @@ KINDS: dict[object, type[Record]] = {k.__struct_config__.tag: k for k in (*ORDER
 TypedList = AddBattlefield | ImportArmy | ImportFleet | SetProfiles
 
 
+class StalePress(Refusal):
+    """The refusal of a button that was made earlier in this game."""
+
+    def __init__(self, same_turn: bool) -> None:
+        super().__init__("The game has moved on since that button.")
+        self.same_turn = same_turn
+
+
 class Press(Struct, frozen=True):
     """A press of a button, as read from its id."""
 
@@ -63,7 +71,7 @@ class Press(Struct, frozen=True):
             return
         if not self.stamp.startswith(_stamps(game)["game"]):
             raise Refusal("That button belongs to an earlier game.")
-        raise Refusal("The game has moved on since that button.")
+        raise StalePress(same_turn=self.stamp.startswith(f"{_stamps(game)['turn']}v"))
 
 
 def _stamps(game: Game) -> dict[str, str]:
@@ -74,7 +82,7 @@ def _stamps(game: Game) -> dict[str, str]:
         "always": "",
         "game": name,
         "turn": f"{name}t{game.state.turn}",
-        "version": f"{name}v{game.version}",
+        "version": f"{name}t{game.state.turn}v{game.version}",
     }
 
 

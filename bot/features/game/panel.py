@@ -3,15 +3,16 @@
 from functools import partial
 
 from bot.features.context import Context, answer, answer_from_state
+from bot.features.game.end_page import end_page
 from bot.features.game.show_map import NO_MAP
 from bot.features.land.turn_pages import land_page
-from bot.features.panel_page import Page, page_reply, plan_button
+from bot.features.panel_page import Page, page_reply
 from bot.features.sea.panel import sea_panel, ships_for_panel
 from bot.features.sea.ship_lines import allowance_lines
 from bot.features.sea.turn_pages import sea_page
 from bot.stored_records import Step
-from bot.ui.markup import bold
-from bot.ui.narration import turn_title, why_button
+from bot.ui.markup import small
+from bot.ui.narration import why_button
 from bot.ui.queries.general import Status
 from bot.ui.queries.panel import Panel, Plan, PreviewMove, TypeCourse
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
@@ -27,8 +28,7 @@ from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.aiming import Target, find_broadside_target, why_not_fire_at
 from rules.sea.movement import PlottedMove, check_may_move, plot_course
 from rules.sea.ships import find_afloat, why_out_of_play
-from rules.table.legal_orders import TurnStep, may_play, own_units, turn_step
-from rules.table.turns import EndTurn
+from rules.table.legal_orders import may_play, own_units, turn_step
 
 COURSE_EXAMPLE = "6, port 45, 4"
 
@@ -51,17 +51,17 @@ def turn_page(actor: Actor, at: Panel) -> Page:
     """Return the page that a query asks for: a ship's, a unit's, or else the end of the turn."""
     step = turn_step(actor)
     page = None if at.view == "end" else sea_page(actor, step, at) or land_page(actor, step, at)
-    return page or _end_page(actor, step, at)
+    return page or end_page(actor, step, at)
 
 
-def _end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
-    end = plan_button("End turn", [EndTurn(warned=True)], Panel())
-    return Page(Panel(view="end"), [bold(turn_title(actor.state))], end)
+def has_panel(actor: Actor) -> bool:
+    """Return whether this player has a turn to play, or units to give standing orders to."""
+    return may_play(actor) or bool(own_units(actor))
 
 
 @answer.register
 async def _show_panel(query: Panel, context: Context) -> Reply:
-    if not (may_play(context) or own_units(context)):
+    if not has_panel(context):
         return await answer(Status(), context)
     return await context.compute(lambda: page_reply(turn_page(context, query)), query)
 
@@ -70,7 +70,8 @@ async def _show_panel(query: Panel, context: Context) -> Reply:
 async def _carry_out_plan(query: Plan, context: Context) -> Reply:
     steps, skipped = await context.compute(partial(_plan_steps, query, context), query)
     reply = await context.commit(*steps)
-    return replace(reply, skipped=skipped)
+    left_out = (small(f"Left out: {reason}") for reason in dict.fromkeys(skipped))
+    return replace(reply, lines=[*reply.lines, *left_out], skipped=skipped)
 
 
 def _plan_steps(plan: Plan, context: Context) -> tuple[list[Step], list[str]]:
@@ -82,6 +83,8 @@ def _plan_steps(plan: Plan, context: Context) -> tuple[list[Step], list[str]]:
     steps: list[Step] = []
     skipped: list[str] = []
     for order in map(read_order, plan.orders):
+        if steps and context.state_after(steps).result:
+            break
         try:
             context.add_step(steps, order)
         except Refusal as refusal:

@@ -3,6 +3,8 @@
 Renaming a query or reordering its fields changes button ids: see `BUTTON_VERSION`.
 """
 
+from typing import Protocol, runtime_checkable
+
 from bot.ui.queries.general import Query
 from rules.core.players import Phase
 from rules.parsing.names import Ref
@@ -45,6 +47,15 @@ class Plan(Query):
 
     orders: tuple[str, ...]
     then: Panel
+    back: Panel = Panel()  # the page that it was offered on
+
+
+@runtime_checkable
+class LeadsToPage(Protocol):
+    """A request from the panel that names the page to show after it, as a plan or a form does."""
+
+    @property
+    def then(self) -> Panel: ...
 
 
 class TakePlan(Query):
