@@ -1,6 +1,7 @@
 """Reads the line that a player types to describe a shot, declared hits or a fire's hits."""
 
 import re
+from difflib import get_close_matches
 
 from rules.combat.fire_hits import FireHits
 from rules.core.refusal import Refusal
@@ -12,9 +13,13 @@ from rules.parsing.names import fold_name
 from rules.parsing.numbers import DICE, NOT_MID_WORD, distance_pattern, read_inches, read_whole
 
 SHOT_EXAMPLE = "14, moved, soft cover, 8 models"
-HITS_EXAMPLE = "Fireball: 2D6 S4 flaming, no armour, D3 wounds"
+HITS_EXAMPLE = "Fireball 2D6 S4 flaming, no armour, D3 wounds"
 FIRE_EXAMPLE = "3 inside, 2 near"
 AMOUNT = rf"{NOT_MID_WORD}({DICE}|\d+)"
+# A spell's name has none of these words, and nothing spelt nearly like one of the long ones.
+LONG_HIT_WORDS = ("flaming", "armour", "armor", "strength", "wounds", "ignores", "saves", "hits")
+SHORT_HIT_WORDS = ("no", "not", "non", "s", "str", "each")
+NEARLY = 0.75  # how alike two words are, from 0 to 1, if one is the other misspelt
 
 
 class Statement:
@@ -63,8 +68,8 @@ def read_shot(unit: int, target: int, typed: str) -> UnitShoot:
 
 
 def read_hits(target: int, typed: str) -> UnitHit:
-    """Return the order for a line like `Fireball: 2D6 S4 flaming`."""
-    label, _, rest = typed.rpartition(":")
+    """Return the order for a line like `Fireball 2D6 S4 flaming`."""
+    label, rest = _split_label(typed)
     line = Statement(rest, HITS_EXAMPLE)
     line.take(r"\b(?:not |non-?)flaming\b")
     flaming = bool(line.take(r"\bflaming\b"))
@@ -74,6 +79,36 @@ def read_hits(target: int, typed: str) -> UnitHit:
     hits = line.require(rf"{AMOUNT}(?: hits?)?\b", "number of hits")
     line.finish()
     return UnitHit(target, hits, read_whole(strength), flaming, no_armour, wounds, label or None)
+
+
+def _split_label(typed: str) -> tuple[str, str]:
+    """Return the name of a spell or the like, which may be empty, and the rest of the line.
+
+    Without a colon, the name is the words before the hits, or those after them if they begin with a
+    capital. Anything like an instruction stays in the rest, where a misspelling is refused.
+    """
+    if ":" in typed:
+        label, _, rest = typed.rpartition(":")
+        return label, rest
+    words = typed.split()
+    places = [place for place, word in enumerate(words) if _is_like_instruction(word)]
+    if not places:
+        return "", typed
+    start, end = places[0], places[-1] + 1
+    if start:
+        return " ".join(words[:start]).strip(",;"), " ".join(words[start:])
+    if words[end:] and words[end][0].isupper():
+        return " ".join(words[end:]).strip("."), " ".join(words[:end])
+    return "", typed
+
+
+def _is_like_instruction(word: str) -> bool:
+    return any(
+        re.search(r"\d", part)
+        or part in SHORT_HIT_WORDS
+        or get_close_matches(part, LONG_HIT_WORDS, cutoff=NEARLY)
+        for part in re.findall(r"[\w']+", fold_name(word))
+    )
 
 
 def read_fire_hits(unit: int, typed: str) -> FireHits:

@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import product
 
-from rules.board.shapes import pieces_within
+from rules.board.shapes import distance, pieces_within
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import due_fights
 from rules.combat.missile_fire import Aiming, why_shot_impossible
-from rules.core.characters import host_of, units_on_land
+from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.orders import Order
 from rules.core.pieces import Section, Side
 from rules.core.players import PHASES, Phase
@@ -176,6 +176,21 @@ def sample_routes(state: State, unit: Unit) -> Iterator[Route]:
 def army_choices(state: State, side: Side, phases: Collection[Phase] = PHASES) -> list[UnitChoices]:
     """Return the choices of each of a side's living land units."""
     return [UnitChoices(state, unit, phases) for unit in units_on_land(state) if unit.side == side]
+
+
+def units_to_join(state: State, character: Unit) -> list[Unit]:
+    """Return the units that a character could join now. On the map, they must be beside him."""
+    if "character" not in character.traits or characters_with(state, character):
+        return []
+    placed = as_placed_on_map(state, character)
+    return [
+        unit
+        for unit in units_on_land(state)
+        if unit.side == character.side
+        and unit.id not in (character.id, character.joined)
+        and not (unit.joined or unit.fleeing or "character" in unit.traits)
+        and not (placed and unit.pose and distance(placed, unit) > FIELD.keep_clear)
+    ]
 
 
 def fights_to_roll(state: State) -> list[tuple[Unit, Unit, UnitFight]]:

@@ -3,45 +3,8 @@
 from typing import Literal
 
 from bot.ui.queries.general import Query
-from rules.core.players import Phase
+from bot.ui.queries.panel import Panel
 from rules.parsing.names import Ref
-
-
-class UnitPanel(Query):
-    """Show a page of the land panel, for one unit or for the whole army."""
-
-    scope = "game"
-
-    unit: int | None = None
-    page: Literal["main", "shoot", "charge", "hits", "orders", "place", "fire", "fights"] = "main"
-    target: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-FieldPage = Literal[Phase, "end"]
-
-
-class FieldPanel(Query):
-    """Show a page of a turn on the land map. If its unit has acted, the next one is selected."""
-
-    scope = "turn"
-
-    page: FieldPage = "charges"
-    passed: tuple[int, ...] = ()  # units that are not to be offered again in this phase
-    unit: int | None = None
-    target: int | None = None
-    start: int = 0  # the first choice shown, in a menu that is too long
-
-
-class GiveOrders(Query):
-    """Give each of these units the computer's suggested order, or have it attack this target."""
-
-    shown_in = "turn record"
-
-    phase: Phase
-    units: tuple[int, ...]
-    target: int | None = None
-    passed: tuple[int, ...] = ()  # for the page that follows
 
 
 class PreviewUnitMove(Query):
@@ -54,6 +17,7 @@ class PreviewUnitMove(Query):
     to: Ref | None = None
     heading: str | None = None
     special: str | None = None
+    skipped: tuple[int, ...] = ()  # as in `Panel`
 
 
 class TypeMove(Query):
@@ -62,6 +26,7 @@ class TypeMove(Query):
     unit: int
     steps: str
     special: str | None = None
+    skipped: tuple[int, ...] = ()  # as in `Panel`
 
 
 Details = Literal["shot", "hits", "fire"]
@@ -74,6 +39,7 @@ class AskDetails(Query):
     target: int
     unit: int = 0  # the id of the unit that shoots
     text: str = ""
+    then: Panel = Panel()  # the page that follows the order
 
 
 class GiveDetails(Query):
@@ -85,6 +51,7 @@ class GiveDetails(Query):
     target: int
     unit: int = 0
     text: str = ""
+    then: Panel = Panel()  # the page that follows the order
 
 
 class Deployment(Query):

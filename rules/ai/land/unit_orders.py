@@ -42,16 +42,16 @@ def _phase_orders(state: State, side: Side, phase: Phase) -> Iterator[Order]:
         return
     yield from filter(
         None,
-        (suggested_order(choices, phase) for choices in units_in_acting_order(state, side, phase)),
+        (suggested_order(choices, phase) for choices in _units_in_acting_order(state, side, phase)),
     )
 
 
-def units_in_acting_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
+def _units_in_acting_order(state: State, side: Side, phase: Phase) -> list[UnitChoices]:
     """Return each unit's choices. Units nearest the enemy move first, to make room for the rest."""
     army = [
         choices for choices in army_choices(state, side) if as_placed_on_map(state, choices.unit)
     ]
-    return sorted(army, key=_distance_to_enemy) if phase == "moves" else army
+    return sorted(army, key=distance_to_enemy) if phase == "moves" else army
 
 
 def suggested_order(choices: UnitChoices, phase: Phase) -> Order | None:
@@ -63,11 +63,11 @@ def suggested_order(choices: UnitChoices, phase: Phase) -> Order | None:
         return MoveUnit(unit.id, write_steps(route.steps))
     if phase == "shots" and (aiming := best_volley(choices)):
         return UnitShoot(unit.id, aiming.target.id)
-    due = fights_to_roll(choices.state) if phase == "fights" else ()
-    return next((order for fighter, _, order in due if fighter.id == unit.id), None)
+    return None
 
 
-def _distance_to_enemy(choices: UnitChoices) -> float:
+def distance_to_enemy(choices: UnitChoices) -> float:
+    """Return how far a unit is from the nearest enemy on the map, or infinity if there is none."""
     unit = choices.unit
     enemy = nearest_enemy(choices.state, unit) if unit.pose else None
     return distance(unit, enemy) if enemy else math.inf

@@ -1,1 +1,0 @@
-"""The panel for a land turn on the bot's map."""

@@ -1,0 +1,179 @@
+"""The pages for charges and for shots, which differ only in their words."""
+
+from bot.ui.markup import bold, small
+from bot.ui.reply import Button
+from rules.record import replace
+
+UNIT_VERBS = {"charges": "Charge with", "shots": "Shoot with"}
+TARGET_VERBS = {"charges": "Charge", "shots": "Shoot at"}
+
+
+class Attack(NamedTuple):
+    """A charge or shot that the map has measured, and whether the computer advises it."""
+
+    unit: Unit
+    target: Unit | Section
+    order: Order
+    terms: str
+    advised: bool
+
+
+def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
+    """Return the charges or shots of one unit or the army, or None if there is nothing to show."""
+    army = [choices for choices in turn.step.army if choices.unit.id not in at.skipped]
+    for choices in army:
+        if choices.unit.id == at.piece and can_act(choices, phase):
+            return unit_attack_page(turn, choices, phase, at)
+    if turn.state.has_land_map:
+        left = [u for u in army if (u.charges if phase == "charges" else u.shots)]
+    else:
+        left = [choices for choices in army if can_act(choices, phase)]
+    asked = at.view == WHOLE_PHASE
+    if left and turn.state.has_land_map and (at.piece or not (left[1:] or asked)):
+        return unit_attack_page(turn, left[0], phase, Panel(phase=phase, skipped=at.skipped))
+    fresh = not (at.skipped or any(choices.unit.this_turn.has_shot for choices in army))
+    if left or asked or (phase == "shots" and fresh and any(map(weather_ban, army))):
+        return _army_page(turn, phase, left, replace(at, piece=None))
+    return None
+
+
+def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
+    """Return a unit's measured charges or shots, best first."""
+    state, unit = choices.state, choices.unit
+    if phase == "shots":
+        volley = best_volley(choices)
+        return [
+            Attack(unit, s.target, UnitShoot(unit.id, s.target.id), shot_text(choices, s), s is volley)
+            for s in shots_by_worth(choices)
+        ]
+    best = best_charge(choices)
+    return [
+        Attack(
+            unit,
+            charge.target,
+            UnitCharge(unit.id, charge.target.id),
+            f"{charge_text(charge)}, {charge_odds(state, charge)}",
+            charge is best,
+        )
+        for charge in sorted(choices.charges, key=lambda c: (c is not best, c.distance))
+    ]
+
+
+def _army_page(turn: LandTurn, phase: Phase, left: Sequence[UnitChoices], at: Panel) -> Page:
+    """Return a phase's page for the whole army, with a plan if the map has measured any attack."""
+    state = turn.state
+    able = [choices for choices in turn.step.army if can_act(choices, phase)]
+    best = [attack for choices in left for attack in _ranked_attacks(choices, phase)[:1]]
+    unwise = [attack.unit for attack in best if not attack.advised]
+    lines, notes = [bold(phase.title())], []
+    primary, beside = leave_phase_button(phase), []
+    if advised := [attack for attack in best if attack.advised]:
+        lines, planned = _fitted_plan(turn, phase, advised)
+        then = Panel(phase=phase, skipped=(*at.skipped, *(unit.id for unit in unwise)))
+        label = "Charge as planned" if phase == "charges" else "Fire everything"
+        label = label if planned == advised else f"Make these {phase}"
+        primary, beside = plan_button(label, (a.order for a in planned), then), [primary]
+    elif not able:
+        lines.append(f"Nobody can {'charge' if phase == 'charges' else 'shoot'}.")
+    elif not best:
+        lines.append("Pick a unit from the menu, then its target and the distance on your map.")
+        notes.append(f"• Can still: {join_words((u.unit.name for u in able), most=MOST_NAMES)}.")
+    if unwise:
+        names = join_words((tagged_name(state, unit) for unit in unwise), most=MOST_NAMES)
+        notes.append(f"• Could, but had better not: {names}.")
+    if phase == "shots" or not able:
+        notes += _reasons(turn, phase)
+    choices = list(unit_menu(able, UNIT_VERBS[phase], at))
+    return Page(
+        at,
+        lines,
+        primary,
+        notes,
+        "Command one unit, or go to…" if choices else "Go to…",
+        choices,
+        turn.ways_out(phase),
+        beside_primary=beside,
+        scene=turn.scene(),
+    )
+
+
+def _reasons(turn: LandTurn, phase: Phase) -> Iterator[str]:
+    """Yield why units cannot attack. Those that the weather stops come first, and share a line."""
+    idle = [choices for choices in turn.step.army if not can_act(choices, phase)]
+    if phase == "shots":
+        idle = [u for u in idle if u.unit.weapon and not u.unit.this_turn.has_shot]
+        for ban in dict.fromkeys(filter(None, map(weather_ban, idle))):
+            names = (choices.unit.name for choices in idle if weather_ban(choices) == ban)
+            yield f"• {join_words(names, most=3)} cannot shoot: {ban}."
+        idle = [choices for choices in idle if not weather_ban(choices)]
+    yield from (f"• {why_no_action(turn, choices, phase)}" for choices in idle[:MOST_NAMES])
+
+
+def _fitted_plan(
+    turn: LandTurn, phase: Phase, attacks: list[Attack]
+) -> tuple[list[str], list[Attack]]:
+    """Return the fullest wording of a plan that fits a page, and the attacks that it names."""
+    state, title, closing = turn.state, bold(f"{phase.title()}: the plan"), turn.closing_lines(phase)
+    for name in (tagged_name, short_name):
+        told = (f"• {name(state, a.unit)} at {name(state, a.target)}: {a.terms}." for a in attacks)
+        if has_room(lines := [title, *told, *closing]):
+            return lines, attacks
+    pairs = [f"{short_name(state, a.unit)} at {short_name(state, a.target)}" for a in attacks]
+    for shown in range(len(attacks), 0, -1):
+        rest = [f"{len(attacks) - shown} more come next."] if attacks[shown:] else []
+        if has_room(lines := [title, f"{', '.join(pairs[:shown])}.", *rest, *closing]):
+            break
+    return lines, attacks[:shown]
+
+
+def unit_attack_page(turn: LandTurn, choices: UnitChoices, phase: Phase, at: Panel) -> Page:
+    """Return the page for one unit's charge or shot, with its other targets in the menu."""
+    state, unit, verb = turn.state, choices.unit, TARGET_VERBS[phase]
+    at, attacks = replace(at, piece=unit.id, phase=phase), _ranked_attacks(choices, phase)
+    measured = {attack.target.id for attack in attacks}
+    stated = [target for target in targets_of(choices, phase) if target.id not in measured]
+    for target in stated:
+        if target.id == at.target and (page := stated_attack_page(turn, choices, target, at)):
+            return page
+    army = [other for other in turn.step.army if can_act(other, phase)]
+    menu = [
+        *(piece_choice(state, t, stated_attack_request(choices, t, at), verb) for t in stated),
+        *unit_menu(army, UNIT_VERBS[phase], at),
+    ]
+    whole = page_button(f"All the {phase}", Panel(view=WHOLE_PHASE, phase=phase, skipped=at.skipped))
+    if not attacks:
+        lines = [unit_heading(state, unit), "Pick its target from the menu."]
+        return Page(at, lines, whole, (), f"{verb}…", menu, turn.ways_out(phase))
+    attack = next((option for option in attacks if option.target.id == at.target), attacks[0])
+    target, name = attack.target, tagged_name(state, attack.target)
+    wanted = attack.advised or target.id == at.target
+    lines = [
+        bold(tagged_name(state, unit)),
+        f"{bold('Plan:' if wanted else 'Not advised:')} {verb.lower()} {name}: {attack.terms}.",
+        *turn.closing_lines(phase),
+    ]
+    notes = [small(f"{unit.name}: {unit_condition(state, unit)}.")]
+    if isinstance(target, Unit):
+        order = f" If charged, they {charge_reaction(state, target)}." * (phase == "charges")
+        notes.insert(0, small(f"{target.name}: {unit_condition(state, target)}.{order}"))
+    aims = (
+        page_button(
+            f"Aim at {tagged_name(state, a.target)}", replace(at, target=a.target.id, start=0), a.terms
+        )
+        for a in attacks
+        if a is not attack
+    )
+    then = Panel(unit.id, phase=phase, skipped=(*at.skipped, unit.id))
+    go, skip = plan_button(f"{verb} {name}", [attack.order], then), page_button("Skip", then)
+    other, primary = (skip, go) if wanted else (go, skip)
+    return Page(
+        at,
+        lines,
+        primary,
+        notes,
+        "Another target, unit or phase…",
+        [*aims, *menu],
+        turn.ways_out(phase),
+        beside_primary=[*([whole] if army[1:] else []), other],
+        scene=turn.scene(unit),
+    )

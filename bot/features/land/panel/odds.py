@@ -1,0 +1,37 @@
+"""Writes the terms and the likely result of a shot or a charge."""
+
+
+def charge_text(approach: Approach) -> str:
+    """Write a charge's distance and the face that it would hit."""
+    return f"{half_inches(approach.distance or 0)}, into the {approach.face}"
+
+
+def charge_odds(state: State, approach: Approach) -> str:
+    """Write how the fight after a charge is likely to go."""
+    if approach.target.fleeing:
+        return "as they flee"
+    margin = round(likely_combat_margin(state, approach.unit, approach.target, approach.face))
+    outcome = f"likely to {'win' if margin > 0 else 'lose'} by {abs(margin)}"
+    return outcome if margin else "an even fight"
+
+
+def shot_text(choices: UnitChoices, aiming: Aiming) -> str:
+    """Write a shot's range, cover and likely effect."""
+    cover = f", {aiming.cover} cover" if aiming.cover else ""
+    return f"{half_inches(aiming.range)}{cover}, {shot_odds(choices, aiming)}"
+
+
+def shot_odds(choices: UnitChoices, aiming: Aiming) -> str:
+    """Write what a shot is likely to do."""
+    assert choices.weapon
+    if not isinstance(aiming.target, Unit):
+        return "to set it alight"
+    likely = round(likely_wounds(choices.state, aiming, choices.weapon), 1)
+    return f"about {likely:.1f} wounds" if likely else "little chance of a wound"
+
+
+def shots_by_worth(choices: UnitChoices) -> list[Aiming]:
+    """Return a unit's possible shots, best first."""
+    if not (weapon := choices.weapon):
+        return []
+    return sorted(choices.shots, key=lambda shot: -shot_worth(choices.state, shot, weapon))
