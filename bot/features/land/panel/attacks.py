@@ -1,5 +1,45 @@
 """The pages for charges and for shots, which differ only in their words."""
 
+from rules.land.charges import UnitCharge
+from bot.features.land.panel.turn import piece_choice
+from bot.features.panel_page import plan_button
+from rules.core.orders import Order
+from rules.ai.land.unit_orders import best_charge
+from rules.land.shooting import UnitShoot
+from bot.ui.narration import unit_condition
+from rules.core.units import Unit
+from bot.features.land.panel.reasons import weather_ban
+from bot.features.panel_page import page_button
+from typing import NamedTuple
+from bot.features.land.panel.odds import charge_text
+from rules.core.words import join_words
+from collections.abc import Iterator
+from bot.features.land.panel.turn import unit_menu
+from bot.ui.queries.panel import Panel
+from rules.ai.land.unit_orders import best_volley
+from bot.features.land.panel.turn import short_name
+from rules.core.pieces import Section
+from bot.features.land.unit_lines import charge_reaction
+from bot.features.land.unit_lines import unit_heading
+from bot.features.land.panel.stated_distances import stated_attack_page
+from bot.features.land.panel.odds import shot_text
+from bot.features.land.panel.turn import LandTurn
+from bot.features.land.panel.odds import charge_odds
+from collections.abc import Sequence
+from bot.features.land.panel.turn import can_act
+from rules.core.players import Phase
+from bot.features.land.panel.turn import leave_phase_button
+from bot.features.land.panel.stated_distances import stated_attack_request
+from bot.features.land.panel.reasons import why_no_action
+from bot.features.land.panel.odds import shots_by_worth
+from rules.land.unit_choices import UnitChoices
+from bot.ui.narration import MOST_NAMES
+from bot.features.panel_page import Page
+from bot.features.land.panel.turn import WHOLE_PHASE
+from bot.features.land.panel.turn import targets_of
+from bot.features.panel_page import has_room
+from bot.features.land.unit_lines import tagged_name
+
 from bot.ui.markup import bold, small
 from bot.ui.reply import Button
 from rules.record import replace

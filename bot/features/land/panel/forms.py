@@ -1,5 +1,26 @@
 """Handles the forms for a shot's range, declared hits, and the models in a fire."""
 
+from rules.units.finding import find_living
+from rules.core.orders import Order
+from rules.land.typed_attacks import HITS_EXAMPLE
+from rules.data.core import Machine
+from rules.land.typed_attacks import FIRE_EXAMPLE
+from rules.core.state import State
+from bot.ui.queries.land import GiveDetails
+from rules.core.refusal import Refusal
+from bot.features.panel_page import page_button
+from rules.weather.shooting import permission_to_shoot
+from bot.features.errors import error_reply
+from bot.ui.queries.land import AskDetails
+from rules.land.typed_attacks import read_hits
+from rules.core.words import inches
+from rules.land.typed_attacks import read_shot
+from rules.land.typed_attacks import SHOT_EXAMPLE
+from collections.abc import Callable
+from rules.land.typed_attacks import read_fire_hits
+from rules.land.targets import find_unit_or_terrain
+from functools import partial
+
 from bot.features.context import Context, answer
 from bot.ui.reply import Button, Form, Reply, form_reply
 from rules.record import replace

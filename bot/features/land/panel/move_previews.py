@@ -1,5 +1,14 @@
 """Handles the queries that preview a unit's move: typed, toward a goal, or suggested."""
 
+from bot.features.panel_page import page_reply
+from bot.features.land.panel.moves import unit_move_page
+from bot.features.land.panel.reasons import why_no_action
+from rules.table.legal_orders import turn_step
+from bot.features.panel_page import page_button
+from bot.features.land.panel.turn import LandTurn
+from bot.features.land.panel.moves import selected_move_page
+from rules.table.phases import open_phases
+
 from functools import partial
 
 from bot.features.context import Context, answer, answer_from_state

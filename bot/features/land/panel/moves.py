@@ -1,5 +1,55 @@
 """The pages for moving: one unit's move, the whole army's, and moves on the players' own map."""
 
+from rules.land.movement import why_no_march
+from bot.features.land.panel.turn import piece_choice
+from bot.features.panel_page import plan_button
+from rules.ai.land.move_outlook import outlook_after_move
+from bot.features.land.panel.reasons import why_no_shot
+from bot.ui.narration import unit_place
+from rules.core.orders import Order
+from rules.ai.land.pathfinding import Steering
+from rules.core.words import capitalise
+from rules.core.units import Unit
+from rules.core.state import State
+from rules.land.movement import Route
+from rules.ai.land.unit_orders import best_move
+from rules.land.movement import write_steps
+from bot.features.panel_page import page_button
+from bot.features.land.panel.odds import charge_text
+from rules.core.words import join_words
+from rules.land.movement import parse_steps
+from collections.abc import Iterator
+from bot.ui.queries.land import TypeMove
+from bot.features.land.panel.turn import unit_menu
+from rules.land.movement import plot_route
+from bot.ui.queries.panel import Panel
+from rules.board.unit_positions import placed_units
+from bot.features.land.panel.turn import short_name
+from rules.core.pieces import Section
+from rules.ai.land.unit_orders import distance_to_enemy
+from rules.core.characters import host_of
+from bot.features.land.panel.odds import shot_text
+from rules.land.movement import MoveUnit
+from bot.features.land.panel.turn import LandTurn
+from bot.ui.queries.land import PreviewUnitMove
+from collections.abc import Sequence
+from rules.core.words import inches
+from bot.features.land.panel.turn import leave_phase_button
+from rules.core.refusal import raise_if_refused
+from bot.features.land.panel.reasons import why_no_action
+from collections.abc import Callable
+from rules.ai.land.move_outlook import Outlook
+from bot.features.land.panel.odds import shots_by_worth
+from bot.features.land.panel.turn import page_after
+from rules.ai.land.unit_orders import suggested_order
+from rules.land.unit_choices import UnitChoices
+from bot.ui.narration import MOST_NAMES
+from bot.features.land.panel.turn import WHOLE_PHASE
+from bot.features.panel_page import Page
+from rules.land.unit_choices import units_to_join
+from bot.features.panel_page import has_room
+from bot.features.land.unit_lines import tagged_name
+
 from bot.ui.markup import bold, small
 from bot.ui.reply import Button, Scene
 from rules.record import replace
@@ -177,7 +227,7 @@ def _prospect_lines(ahead: Outlook) -> Iterator[str]:
 
 
 def _cost_line(state: State, unit: Unit, route: Route) -> str:
-    notes = [f"Uses {half_inches(route.cost)} of {inches(route.allowance)}"]
+    notes = [f"Uses {inches_up(route.cost)} of {inches(route.allowance)}"]
     notes += [f"Slowed by {join_words(route.slowed_by)}"] if route.slowed_by else []
     notes += [capitalise(reason)] if (reason := why_no_march(state, unit)) else []
     return small(f"{'. '.join(notes)}.")
@@ -195,7 +245,7 @@ def _destination_choices(state: State, unit: Unit, at: Panel) -> Iterator[Button
     }
     for group, pieces in groups.items():
         for goal in sorted(pieces, key=lambda piece: distance(unit, piece))[: MOST_GOALS[group]]:
-            about = f"{capitalise(group)}, {half_inches(distance(unit, goal))} away"
+            about = f"{capitalise(group)}, {inches_up(distance(unit, goal))} away"
             request = PreviewUnitMove(unit.id, to=goal.id, skipped=at.skipped)
             yield Button(f"Toward {tagged_name(state, goal)}", request, "turn", about=about)
 

@@ -1,9 +1,18 @@
 """Writes the terms and the likely result of a shot or a charge."""
 
+from rules.land.charges import Approach
+from rules.combat.missile_fire import Aiming
+from rules.core.units import Unit
+from rules.land.unit_choices import UnitChoices
+from rules.ai.land.attack_values import likely_wounds
+from rules.ai.land.attack_values import shot_worth
+from rules.ai.land.attack_values import likely_combat_margin
+from rules.core.state import State
+
 
 def charge_text(approach: Approach) -> str:
     """Write a charge's distance and the face that it would hit."""
-    return f"{half_inches(approach.distance or 0)}, into the {approach.face}"
+    return f"{inches_up(approach.distance or 0)}, into the {approach.face}"
 
 
 def charge_odds(state: State, approach: Approach) -> str:
@@ -18,7 +27,7 @@ def charge_odds(state: State, approach: Approach) -> str:
 def shot_text(choices: UnitChoices, aiming: Aiming) -> str:
     """Write a shot's range, cover and likely effect."""
     cover = f", {aiming.cover} cover" if aiming.cover else ""
-    return f"{half_inches(aiming.range)}{cover}, {shot_odds(choices, aiming)}"
+    return f"{inches_up(aiming.range)}{cover}, {shot_odds(choices, aiming)}"
 
 
 def shot_odds(choices: UnitChoices, aiming: Aiming) -> str:

@@ -1,5 +1,27 @@
 """Says why a unit cannot charge, move or shoot."""
 
+from rules.board.unit_positions import nearest_enemy
+from rules.core.characters import units_on_land
+from rules.land.charges import measure_charge
+from rules.land.measuring import measure_shot
+from rules.table.phases import open_phases
+from rules.land.movement import ready_to_move
+from rules.core.refusal import Refusal
+from rules.combat.missile_fire import Aiming
+from rules.land.shooting import why_not_shoot
+from rules.weather.shooting import permission_to_shoot
+from rules.land.shooting import why_not_shoot_at
+from rules.land.shooting import usual_range
+from rules.board.shapes import distance
+from rules.core.characters import host_of
+from rules.land.charges import longest_charge
+from bot.features.land.panel.turn import LandTurn
+from rules.core.players import Phase
+from rules.combat.missile_fire import why_shot_impossible
+from rules.land.unit_choices import UnitChoices
+from rules.land.charges import why_not_charge
+from rules.board.unit_positions import as_placed_on_map
+
 
 def why_no_action(turn: LandTurn, choices: UnitChoices, phase: Phase) -> str:
     """Return a sentence that says why a unit can do nothing in this phase."""
@@ -23,7 +45,7 @@ def _why_no_charge(choices: UnitChoices) -> str:
     if not (enemy := nearest_enemy(state, unit) if unit.pose else None):
         return f"{unit.name} has no enemy that can be charged."
     if (apart := distance(unit, enemy)) > (reach := longest_charge(unit)):
-        return f"{unit.name} can charge {reach}″, and the nearest enemy is {half_inches(apart)} off."
+        return f"{unit.name} can charge {reach}″, and the nearest enemy is {inches_up(apart)} off."
     # The rest of a refusal is advice about the typed command.
     return str(measure_charge(state, unit, enemy)).partition(" If a rule")[0]
 
@@ -50,7 +72,7 @@ def why_no_shot(choices: UnitChoices) -> str:
         enemy = min(on_map, key=lambda other: distance(placed, other))
         apart = distance(placed, enemy)
         if barred := permission_to_shoot(state, weapon, apart).barred:
-            return f"{unit.name} cannot shoot {enemy.name} at {half_inches(apart)}: {barred}."
+            return f"{unit.name} cannot shoot {enemy.name} at {inches_up(apart)}: {barred}."
         aiming = measure_shot(state, unit, enemy, weapon)
     elif enemies:
         enemy = enemies[0]

@@ -50,15 +50,15 @@ def due_rolls_page(turn: LandTurn, at: Panel, later: Panel) -> Page | None:
     if not (due := [roll for roll in turn.step.rolls if not roll[0].serves_ship]):
         return None
     first, *rest = (plan_button(roll_button(*r).label, [r[1]], replace(at, start=0)) for r in due)
-    lines = [
-        f"• {'A rally test' if isinstance(order, Rally) else "A fire's hits"} for {unit.name}."
+    now, *later_rolls = (
+        f"{'a rally test' if isinstance(order, Rally) else 'fire hits'} for {unit.name}"
         for unit, order in due
-    ]
+    )
     return Page(
         at,
-        [bold("Rolls that are due"), lines[0]],
+        [f"{bold('Due:')} {now}."],
         first,
-        [f"{line.removesuffix('.')}, after that." for line in lines[1:]],
+        [f"• Then {roll}." for roll in later_rolls],
         "Another roll, or go to…",
         [*rest, *fire_reach_choices(turn.state)],
         turn.ways_out(),

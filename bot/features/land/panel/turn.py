@@ -15,7 +15,7 @@ from rules.core.pieces import Section
 from rules.core.players import PHASES, Phase
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import join_words
+from rules.core.words import half_inches, join_words
 from rules.land.unit_choices import UnitChoices, fights_to_roll
 from rules.record import Record
 from rules.table.legal_orders import TurnStep, may_play
@@ -106,7 +106,6 @@ def short_name(state: State, piece: Unit | Section) -> str:
     return land_unit_tags(state).get(piece.id, piece.label) if state.has_land_map else piece.label
 
 
-def half_inches(distance: float) -> str:
-    """Write a distance rounded up to half an inch, so that it never seems within a limit it is past."""
-    whole, half = divmod(math.ceil(round(distance * 2, 2)), 2)
-    return f"{whole or ''}½″" if half else f"{whole}″"
+def inches_up(distance: float) -> str:
+    """Write a distance rounded up to half an inch, so that one past a limit never seems within it."""
+    return half_inches(math.ceil(round(distance * 2, 2)) / 2)
