@@ -29,7 +29,7 @@ from bot.ui.queries.general import (
     Status,
     TakeSeat,
 )
-from bot.ui.queries.land import Deployment, UnitPanel
+from bot.ui.queries.land import Deployment
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
 from rules.ai.sea.advice import has_useful_order
@@ -78,7 +78,7 @@ MOST_MOVE_BUTTONS = 5
 MOST_OWED_BUTTONS = 10
 LIGHTNING_BUTTONS = 3
 PLAY_MY_TURN = Button("Play my turn", Panel(), "game")
-ON_TO_FIGHTS = Button("On to the fights", UnitPanel(page="fights"), "turn")
+ON_TO_FIGHTS = Button("On to the fights", Panel(phase="fights"), "turn")
 CATCH_UP = Button("Catch up", Status())
 
 

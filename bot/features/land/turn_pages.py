@@ -1,9 +1,30 @@
 """Chooses the panel's page for units on land, going by the player's phase."""
 
-from bot.features.land.panel.units import army_page, hits_page, join_page, place_page, standing_orders_page, unit_page, waiting_page
+from bot.features.land.panel.attacks import attacks_page
 from bot.features.land.panel.moves import moves_page, selected_move_page
 from bot.features.land.panel.rolls import due_rolls_page, fights_page, fire_page
+from bot.features.land.panel.turn import END, LandTurn
+from bot.features.land.panel.units import (
+    army_page,
+    hits_page,
+    join_page,
+    place_page,
+    standing_orders_page,
+    unit_page,
+    waiting_page,
+)
+from bot.features.land.panel.unknown_weapons import unknown_weapon_page
+from bot.features.panel_page import Page
+from bot.ui.queries.panel import Panel
+from rules.core.characters import units_on_land
+from rules.core.permissions import Actor
+from rules.core.players import PHASES
+from rules.core.units import Unit
+from rules.fire.units_in_fire import fire_with_hits_due
+from rules.land.unit_choices import UnitChoices
 from rules.record import replace
+from rules.table.legal_orders import TurnStep, may_play, own_units
+from rules.table.phases import open_phases
 
 UNIT_PAGES = {"orders": standing_orders_page, "place": place_page, "join": join_page}
 

@@ -1,47 +1,35 @@
 """The pages for charges and for shots, which differ only in their words."""
 
-from rules.land.charges import UnitCharge
-from bot.features.land.panel.turn import piece_choice
-from bot.features.panel_page import plan_button
-from rules.core.orders import Order
-from rules.ai.land.unit_orders import best_charge
-from rules.land.shooting import UnitShoot
-from bot.ui.narration import unit_condition
-from rules.core.units import Unit
-from bot.features.land.panel.reasons import weather_ban
-from bot.features.panel_page import page_button
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from bot.features.land.panel.odds import charge_text
-from rules.core.words import join_words
-from collections.abc import Iterator
-from bot.features.land.panel.turn import unit_menu
-from bot.ui.queries.panel import Panel
-from rules.ai.land.unit_orders import best_volley
-from bot.features.land.panel.turn import short_name
-from rules.core.pieces import Section
-from bot.features.land.unit_lines import charge_reaction
-from bot.features.land.unit_lines import unit_heading
-from bot.features.land.panel.stated_distances import stated_attack_page
-from bot.features.land.panel.odds import shot_text
-from bot.features.land.panel.turn import LandTurn
-from bot.features.land.panel.odds import charge_odds
-from collections.abc import Sequence
-from bot.features.land.panel.turn import can_act
-from rules.core.players import Phase
-from bot.features.land.panel.turn import leave_phase_button
-from bot.features.land.panel.stated_distances import stated_attack_request
-from bot.features.land.panel.reasons import why_no_action
-from bot.features.land.panel.odds import shots_by_worth
-from rules.land.unit_choices import UnitChoices
-from bot.ui.narration import MOST_NAMES
-from bot.features.panel_page import Page
-from bot.features.land.panel.turn import WHOLE_PHASE
-from bot.features.land.panel.turn import targets_of
-from bot.features.panel_page import has_room
-from bot.features.land.unit_lines import tagged_name
 
+from bot.features.land.panel.odds import charge_odds, charge_text, shot_text, shots_by_worth
+from bot.features.land.panel.reasons import weather_ban, why_no_action
+from bot.features.land.panel.stated_distances import stated_attack_page, stated_attack_request
+from bot.features.land.panel.turn import (
+    WHOLE_PHASE,
+    LandTurn,
+    can_act,
+    leave_phase_button,
+    piece_choice,
+    short_name,
+    targets_of,
+    unit_menu,
+)
+from bot.features.land.unit_lines import charge_reaction, tagged_name, unit_heading
+from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
-from bot.ui.reply import Button
+from bot.ui.narration import MOST_NAMES, unit_condition
+from bot.ui.queries.panel import Panel
+from rules.ai.land.unit_orders import best_charge, best_volley
+from rules.core.orders import Order
+from rules.core.pieces import Section
+from rules.core.players import Phase
+from rules.core.units import Unit
+from rules.core.words import join_words
+from rules.land.charges import UnitCharge
+from rules.land.shooting import UnitShoot
+from rules.land.unit_choices import UnitChoices
 from rules.record import replace
 
 UNIT_VERBS = {"charges": "Charge with", "shots": "Shoot with"}
@@ -83,7 +71,9 @@ def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
     if phase == "shots":
         volley = best_volley(choices)
         return [
-            Attack(unit, s.target, UnitShoot(unit.id, s.target.id), shot_text(choices, s), s is volley)
+            Attack(
+                unit, s.target, UnitShoot(unit.id, s.target.id), shot_text(choices, s), s is volley
+            )
             for s in shots_by_worth(choices)
         ]
     best = best_charge(choices)
@@ -153,7 +143,11 @@ def _fitted_plan(
     turn: LandTurn, phase: Phase, attacks: list[Attack]
 ) -> tuple[list[str], list[Attack]]:
     """Return the fullest wording of a plan that fits a page, and the attacks that it names."""
-    state, title, closing = turn.state, bold(f"{phase.title()}: the plan"), turn.closing_lines(phase)
+    state, title, closing = (
+        turn.state,
+        bold(f"{phase.title()}: the plan"),
+        turn.closing_lines(phase),
+    )
     for name in (tagged_name, short_name):
         told = (f"• {name(state, a.unit)} at {name(state, a.target)}: {a.terms}." for a in attacks)
         if has_room(lines := [title, *told, *closing]):
@@ -180,7 +174,9 @@ def unit_attack_page(turn: LandTurn, choices: UnitChoices, phase: Phase, at: Pan
         *(piece_choice(state, t, stated_attack_request(choices, t, at), verb) for t in stated),
         *unit_menu(army, UNIT_VERBS[phase], at),
     ]
-    whole = page_button(f"All the {phase}", Panel(view=WHOLE_PHASE, phase=phase, skipped=at.skipped))
+    whole = page_button(
+        f"All the {phase}", Panel(view=WHOLE_PHASE, phase=phase, skipped=at.skipped)
+    )
     if not attacks:
         lines = [unit_heading(state, unit), "Pick its target from the menu."]
         return Page(at, lines, whole, (), f"{verb}…", menu, turn.ways_out(phase))
@@ -198,7 +194,9 @@ def unit_attack_page(turn: LandTurn, choices: UnitChoices, phase: Phase, at: Pan
         notes.insert(0, small(f"{target.name}: {unit_condition(state, target)}.{order}"))
     aims = (
         page_button(
-            f"Aim at {tagged_name(state, a.target)}", replace(at, target=a.target.id, start=0), a.terms
+            f"Aim at {tagged_name(state, a.target)}",
+            replace(at, target=a.target.id, start=0),
+            a.terms,
         )
         for a in attacks
         if a is not attack

@@ -1,29 +1,30 @@
 """Handles the forms for a shot's range, declared hits, and the models in a fire."""
 
-from rules.units.finding import find_living
-from rules.core.orders import Order
-from rules.land.typed_attacks import HITS_EXAMPLE
-from rules.data.core import Machine
-from rules.land.typed_attacks import FIRE_EXAMPLE
-from rules.core.state import State
-from bot.ui.queries.land import GiveDetails
-from rules.core.refusal import Refusal
-from bot.features.panel_page import page_button
-from rules.weather.shooting import permission_to_shoot
-from bot.features.errors import error_reply
-from bot.ui.queries.land import AskDetails
-from rules.land.typed_attacks import read_hits
-from rules.core.words import inches
-from rules.land.typed_attacks import read_shot
-from rules.land.typed_attacks import SHOT_EXAMPLE
 from collections.abc import Callable
-from rules.land.typed_attacks import read_fire_hits
-from rules.land.targets import find_unit_or_terrain
 from functools import partial
 
 from bot.features.context import Context, answer
+from bot.features.errors import error_reply
+from bot.features.panel_page import page_button
+from bot.ui.queries.land import AskDetails, GiveDetails
 from bot.ui.reply import Button, Form, Reply, form_reply
+from rules.core.orders import Order
+from rules.core.refusal import Refusal
+from rules.core.state import State
+from rules.core.words import inches
+from rules.data.core import Machine
+from rules.land.targets import find_unit_or_terrain
+from rules.land.typed_attacks import (
+    FIRE_EXAMPLE,
+    HITS_EXAMPLE,
+    SHOT_EXAMPLE,
+    read_fire_hits,
+    read_hits,
+    read_shot,
+)
 from rules.record import replace
+from rules.units.finding import find_living
+from rules.weather.shooting import permission_to_shoot
 
 LONGEST_TITLE = 45
 
@@ -41,7 +42,9 @@ async def _ask_details(query: AskDetails, context: Context) -> Reply:
         title, command = f"Fire hits on {target}", "`/fire hits` takes the numbers"
         prompt, example = "Models inside the fire, and near it", FIRE_EXAMPLE
     submit = Button(
-        title[:LONGEST_TITLE], GiveDetails(query.what, query.target, query.unit, then=query.then), "turn"
+        title[:LONGEST_TITLE],
+        GiveDetails(query.what, query.target, query.unit, then=query.then),
+        "turn",
     )
     form = Form(submit, example, prompt, query.text)
     line = f"Where there is no box to type in, {command}."

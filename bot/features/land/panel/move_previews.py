@@ -1,37 +1,28 @@
 """Handles the queries that preview a unit's move: typed, toward a goal, or suggested."""
 
-from bot.features.panel_page import page_reply
-from bot.features.land.panel.moves import unit_move_page
-from bot.features.land.panel.reasons import why_no_action
-from rules.table.legal_orders import turn_step
-from bot.features.panel_page import page_button
-from bot.features.land.panel.turn import LandTurn
-from bot.features.land.panel.moves import selected_move_page
-from rules.table.phases import open_phases
-
-from functools import partial
-
 from bot.features.context import Context, answer, answer_from_state
+from bot.features.land.panel.moves import selected_move_page, unit_move_page
+from bot.features.land.panel.reasons import why_no_action
+from bot.features.land.panel.turn import LandTurn
+from bot.features.panel_page import page_button, page_reply
 from bot.ui.queries.land import PreviewUnitMove, TypeMove
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
 from rules.ai.land.pathfinding import nearest_route, route_to, steps_ending_on_heading
-from rules.ai.land.unit_orders import best_charge, suggested_order
 from rules.board.positions import parse_heading, parse_pose
 from rules.core.characters import host_of
 from rules.core.permissions import check_owner_and_turn
 from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
-from rules.record import replace
 from rules.core.units import Unit
-from rules.land.charges import UnitCharge
 from rules.land.movement import Route, parse_steps, plot_route, ready_to_move, write_steps
-from rules.land.shooting import UnitShoot
 from rules.land.targets import find_unit_or_terrain
 from rules.land.unit_choices import UnitChoices
 from rules.parsing.names import Ref, tidy_label
-from rules.table.legal_orders import has_turn_on_land_map
-from rules.units.finding import find_living, find_unit
+from rules.record import replace
+from rules.table.legal_orders import turn_step
+from rules.table.phases import open_phases
+from rules.units.finding import find_living
 
 MOVE_EXAMPLE = "2, left 30, 4"
 NO_HEADING = -1  # no heading
@@ -107,9 +98,11 @@ def _route_toward(state: State, unit: Unit, to: Ref, heading: str | None) -> Rou
 @answer.register
 async def _ask_for_move(query: TypeMove, context: Context) -> Reply:
     unit = find_living(context.state, query.unit)
-    submit = Button("The unit's move", PreviewUnitMove(unit.id, special=query.special, skipped=query.skipped), "turn")
+    submit = Button(
+        "The unit's move",
+        PreviewUnitMove(unit.id, special=query.special, skipped=query.skipped),
+        "turn",
+    )
     form = Form(submit, MOVE_EXAMPLE, "Inches, wheels, turn about or width 4", query.steps)
     line = f"Give `/unit move` the unit and its `orders`, like `{MOVE_EXAMPLE}`."
     return form_reply(form, line)
-
-

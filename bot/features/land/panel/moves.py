@@ -1,62 +1,51 @@
 """The pages for moving: one unit's move, the whole army's, and moves on the players' own map."""
 
-from rules.land.movement import why_no_march
-from bot.features.land.panel.turn import piece_choice
-from bot.features.panel_page import plan_button
-from rules.ai.land.move_outlook import outlook_after_move
-from bot.features.land.panel.reasons import why_no_shot
-from bot.ui.narration import unit_place
-from rules.core.orders import Order
-from rules.ai.land.pathfinding import Steering
-from rules.core.words import capitalise
-from rules.core.units import Unit
-from rules.core.state import State
-from rules.land.movement import Route
-from rules.ai.land.unit_orders import best_move
-from rules.land.movement import write_steps
-from bot.features.panel_page import page_button
-from bot.features.land.panel.odds import charge_text
-from rules.core.words import join_words
-from rules.land.movement import parse_steps
-from collections.abc import Iterator
-from bot.ui.queries.land import TypeMove
-from bot.features.land.panel.turn import unit_menu
-from rules.land.movement import plot_route
-from bot.ui.queries.panel import Panel
-from rules.board.unit_positions import placed_units
-from bot.features.land.panel.turn import short_name
-from rules.core.pieces import Section
-from rules.ai.land.unit_orders import distance_to_enemy
-from rules.core.characters import host_of
-from bot.features.land.panel.odds import shot_text
-from rules.land.movement import MoveUnit
-from bot.features.land.panel.turn import LandTurn
-from bot.ui.queries.land import PreviewUnitMove
-from collections.abc import Sequence
-from rules.core.words import inches
-from bot.features.land.panel.turn import leave_phase_button
-from rules.core.refusal import raise_if_refused
-from bot.features.land.panel.reasons import why_no_action
-from collections.abc import Callable
-from rules.ai.land.move_outlook import Outlook
-from bot.features.land.panel.odds import shots_by_worth
-from bot.features.land.panel.turn import page_after
-from rules.ai.land.unit_orders import suggested_order
-from rules.land.unit_choices import UnitChoices
-from bot.ui.narration import MOST_NAMES
-from bot.features.land.panel.turn import WHOLE_PHASE
-from bot.features.panel_page import Page
-from rules.land.unit_choices import units_to_join
-from bot.features.panel_page import has_room
-from bot.features.land.unit_lines import tagged_name
+from collections.abc import Callable, Iterator, Sequence
 
+from bot.features.land.panel.odds import charge_text, shot_text, shots_by_worth
+from bot.features.land.panel.reasons import why_no_action, why_no_shot
+from bot.features.land.panel.turn import (
+    WHOLE_PHASE,
+    LandTurn,
+    inches_up,
+    leave_phase_button,
+    page_after,
+    piece_choice,
+    short_name,
+    unit_menu,
+)
+from bot.features.land.unit_lines import tagged_name
+from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
+from bot.ui.narration import MOST_NAMES, unit_place
+from bot.ui.queries.land import PreviewUnitMove, TypeMove
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Scene
-from rules.record import replace
-from rules.engine import apply
-from rules.core.dice import Dice, sealed
+from rules.ai.land.move_outlook import Outlook, outlook_after_move
+from rules.ai.land.pathfinding import Steering
+from rules.ai.land.unit_orders import best_move, distance_to_enemy, suggested_order
 from rules.board.shapes import distance, placed_terrain
-from rules.land.movement import Step
+from rules.board.unit_positions import placed_units
+from rules.core.characters import host_of
+from rules.core.dice import Dice, sealed
+from rules.core.orders import Order
+from rules.core.pieces import Section
+from rules.core.refusal import raise_if_refused
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import capitalise, half_inches, inches, join_words
+from rules.engine import apply
+from rules.land.movement import (
+    MoveUnit,
+    Route,
+    Step,
+    parse_steps,
+    plot_route,
+    why_no_march,
+    write_steps,
+)
+from rules.land.unit_choices import UnitChoices, units_to_join
+from rules.record import replace
 
 MOST_PROSPECTS = 4
 MOST_GOALS = {"enemy": 8, "terrain": 5, "friend": 4}  # together, one page of the menu
@@ -108,7 +97,10 @@ def _army_page(turn: LandTurn, left: Sequence[UnitChoices], at: Panel) -> Page:
     names = join_words((tagged_name(state, unit) for unit in staying), most=MOST_NAMES)
     notes = [f"• {bold('Stay:')} {names}."] if staying else []
     primary = leave_phase_button("moves")
-    beside = [page_button("One by one", Panel(u.unit.id, phase="moves", skipped=at.skipped)) for u in left[:1]]
+    beside = [
+        page_button("One by one", Panel(u.unit.id, phase="moves", skipped=at.skipped))
+        for u in left[:1]
+    ]
     if orders:
         label, then = "Move everyone as planned", page_after("moves")
         if len(movers) + len(staying) < len(left):
@@ -131,7 +123,9 @@ def _army_page(turn: LandTurn, left: Sequence[UnitChoices], at: Panel) -> Page:
     )
 
 
-def _plan_lines(turn: LandTurn, movers: Sequence[Unit], name: Callable[[State, Unit], str]) -> list[str]:
+def _plan_lines(
+    turn: LandTurn, movers: Sequence[Unit], name: Callable[[State, Unit], str]
+) -> list[str]:
     lines = [bold("Moves: the plan")]
     for pace, verb in PACES.items():
         if names := [name(turn.state, unit) for unit in movers if unit.this_turn.pace == pace]:
@@ -155,7 +149,10 @@ def unit_move_page(
     """Return the preview of one unit's move, with the buttons that steer it."""
     state, steps = turn.state, write_steps(route.steps)
     at = replace(at, piece=unit.id, phase="moves", route=steps)
-    ahead, steering = outlook_after_move(state, route), _steered_routes(Steering(state, unit, route))
+    ahead, steering = (
+        outlook_after_move(state, route),
+        _steered_routes(Steering(state, unit, route)),
+    )
     lines = [bold(tagged_name(state, unit)), *_route_lines(state, unit, route, special)]
     if isinstance(reason := steering.get(at.view), str):
         lines.append(f"{bold(f'{at.view} changes nothing:')} {reason}.")
@@ -179,7 +176,9 @@ def unit_move_page(
     others = [u for u in turn.step.army if u.mover and u.unit.id != unit.id]
     beside = [page_button("Skip", skip)]
     if any(choices.awaits_move for choices in others):
-        beside.append(page_button("All the moves", Panel(None, WHOLE_PHASE, "moves", skipped=at.skipped)))
+        beside.append(
+            page_button("All the moves", Panel(None, WHOLE_PHASE, "moves", skipped=at.skipped))
+        )
     menu = [*_destination_choices(state, unit, at), *unit_menu(others, "Move", at)]
     return Page(
         at,

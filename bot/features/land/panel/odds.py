@@ -1,13 +1,12 @@
 """Writes the terms and the likely result of a shot or a charge."""
 
-from rules.land.charges import Approach
+from bot.features.land.panel.turn import inches_up
+from rules.ai.land.attack_values import likely_combat_margin, likely_wounds, shot_worth
 from rules.combat.missile_fire import Aiming
-from rules.core.units import Unit
-from rules.land.unit_choices import UnitChoices
-from rules.ai.land.attack_values import likely_wounds
-from rules.ai.land.attack_values import shot_worth
-from rules.ai.land.attack_values import likely_combat_margin
 from rules.core.state import State
+from rules.core.units import Unit
+from rules.land.charges import Approach
+from rules.land.unit_choices import UnitChoices
 
 
 def charge_text(approach: Approach) -> str:

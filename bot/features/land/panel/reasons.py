@@ -1,26 +1,19 @@
 """Says why a unit cannot charge, move or shoot."""
 
-from rules.board.unit_positions import nearest_enemy
-from rules.core.characters import units_on_land
-from rules.land.charges import measure_charge
-from rules.land.measuring import measure_shot
-from rules.table.phases import open_phases
-from rules.land.movement import ready_to_move
-from rules.core.refusal import Refusal
-from rules.combat.missile_fire import Aiming
-from rules.land.shooting import why_not_shoot
-from rules.weather.shooting import permission_to_shoot
-from rules.land.shooting import why_not_shoot_at
-from rules.land.shooting import usual_range
+from bot.features.land.panel.turn import LandTurn, inches_up
 from rules.board.shapes import distance
-from rules.core.characters import host_of
-from rules.land.charges import longest_charge
-from bot.features.land.panel.turn import LandTurn
+from rules.board.unit_positions import as_placed_on_map, nearest_enemy
+from rules.combat.missile_fire import Aiming, why_shot_impossible
+from rules.core.characters import host_of, units_on_land
 from rules.core.players import Phase
-from rules.combat.missile_fire import why_shot_impossible
+from rules.core.refusal import Refusal
+from rules.land.charges import longest_charge, measure_charge, why_not_charge
+from rules.land.measuring import measure_shot
+from rules.land.movement import ready_to_move
+from rules.land.shooting import usual_range, why_not_shoot, why_not_shoot_at
 from rules.land.unit_choices import UnitChoices
-from rules.land.charges import why_not_charge
-from rules.board.unit_positions import as_placed_on_map
+from rules.table.phases import open_phases
+from rules.weather.shooting import permission_to_shoot
 
 
 def why_no_action(turn: LandTurn, choices: UnitChoices, phase: Phase) -> str:

@@ -1,8 +1,28 @@
 """The pages for rolls that need no target: fights, rally tests and a fire's hits."""
 
-from bot.ui.markup import bold, small
+from collections.abc import Iterator
+
+from bot.features.land.panel.turn import END, LandTurn, piece_choice, short_name
+from bot.features.land.unit_lines import tagged_name
+from bot.features.panel_page import Page, has_room, page_button, plan_button
+from bot.ui.markup import bold
+from bot.ui.next_steps import fight_button, roll_button
+from bot.ui.queries.land import AskDetails
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
+from rules.combat.contact import whole_fight
+from rules.combat.fire_hits import FireHits
+from rules.combat.leadership import Rally
+from rules.core.characters import units_on_land
+from rules.core.pieces import Section, enemy_of
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.core.words import count, inches, join_words
+from rules.data.fire import FIRE
+from rules.fire.units_in_fire import fire_with_hits_due
+from rules.land.unit_choices import fights_to_roll
 from rules.record import replace
+from rules.table.phases import allies_before_fights
 
 
 def fights_page(turn: LandTurn, at: Panel) -> Page | None:
@@ -39,7 +59,9 @@ def fights_page(turn: LandTurn, at: Panel) -> Page | None:
 def _fight_line(state: State, unit: Unit) -> str:
     fighting = whole_fight(state, [unit])
     ours, theirs = (
-        join_words((f"{tagged_name(state, u)} ({u.models})" for u in fighting if u.side == side), most=3)
+        join_words(
+            (f"{tagged_name(state, u)} ({u.models})" for u in fighting if u.side == side), most=3
+        )
         for side in (unit.side, enemy_of(unit.side))
     )
     return f"• {ours} against {theirs}."

@@ -3,11 +3,28 @@
 No primary button here rolls a die, since the bot cannot guess a distance.
 """
 
-from bot.ui.markup import bold, small
-from bot.ui.reply import Button
-from rules.record import Record, replace
 from itertools import product
 from typing import get_args
+
+from bot.features.land.panel.odds import shot_odds
+from bot.features.land.panel.turn import LandTurn
+from bot.features.land.unit_lines import charge_reaction
+from bot.features.panel_page import Page, page_button, plan_button
+from bot.ui.markup import bold, small
+from bot.ui.queries.land import AskDetails
+from bot.ui.queries.panel import Panel
+from bot.ui.reply import Button
+from rules.combat.missile_fire import Aiming, count_shots, why_shot_impossible
+from rules.core.pieces import Section
+from rules.core.units import Face, Unit
+from rules.core.words import capitalise, count, inches
+from rules.data.core import Cover, Missile
+from rules.land.charges import UnitCharge, longest_charge
+from rules.land.measuring import measurer_for
+from rules.land.shooting import UnitShoot
+from rules.land.unit_choices import UnitChoices
+from rules.record import Record, replace
+from rules.weather.shooting import permission_to_shoot
 
 
 def stated_attack_request(choices: UnitChoices, target: Unit | Section, at: Panel) -> Record:
@@ -83,12 +100,16 @@ def _charge_page(turn: LandTurn, unit: Unit, target: Unit, at: Panel) -> Page:
     notes = [small(f"Their standing order is to {charge_reaction(turn.state, target)}.")]
     distances = [
         plan_button(
-            f"{capitalise(face)}, {inches(far)}", [UnitCharge(unit.id, target.id, None, far, face)], then
+            f"{capitalise(face)}, {inches(far)}",
+            [UnitCharge(unit.id, target.id, None, far, face)],
+            then,
         )
         for far in range(1, reach + 1)
     ]
     others = [
-        page_button(f"Into the {other}", replace(at, route=other)) for other in faces if other != face
+        page_button(f"Into the {other}", replace(at, route=other))
+        for other in faces
+        if other != face
     ]
     ways_out = turn.ways_out("charges")
     return Page(at, lines, _back(at), notes, "Charge from…", distances, ways_out, [others])

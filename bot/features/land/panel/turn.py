@@ -107,5 +107,5 @@ def short_name(state: State, piece: Unit | Section) -> str:
 
 
 def inches_up(distance: float) -> str:
-    """Write a distance rounded up to half an inch, so that one past a limit never seems within it."""
+    """Write a distance rounded up to half an inch, so that it is never understated."""
     return half_inches(math.ceil(round(distance * 2, 2)) / 2)

@@ -1,9 +1,43 @@
 """The pages outside the phases: all units, one unit, its standing orders, its place, and spells."""
 
+from collections.abc import Sequence
+
+from bot.features.land.panel.reasons import why_no_action
+from bot.features.land.panel.rolls import fire_reach_choices
+from bot.features.land.panel.turn import ARMY, LandTurn, piece_choice
+from bot.features.land.unit_lines import (
+    can_still_lines,
+    charge_reaction,
+    standing_orders_text,
+    tagged_name,
+    unit_heading,
+)
+from bot.features.panel_page import Page, page_button, plan_button
 from bot.ui.markup import bold, small
+from bot.ui.narration import turn_title, unit_place
+from bot.ui.next_steps import CATCH_UP, due_roll_lines, roll_button
+from bot.ui.queries.land import AskDetails
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
+from rules.combat.fire_hits import FireHits
+from rules.combat.leadership import Rally, TestLeadership
+from rules.core.characters import host_of, units_on_land
+from rules.core.permissions import side_of
+from rules.core.pieces import Section
+from rules.core.players import Phase
+from rules.core.state import State
+from rules.core.units import Position, Reaction, Unit
+from rules.core.words import capitalise, inches
+from rules.data.land import FIELD
+from rules.fire.flaming_attacks import why_not_burn
+from rules.fire.units_in_fire import fire_with_hits_due
+from rules.land.listing_units import SetUnit
+from rules.land.unit_choices import UnitChoices, units_to_join
 from rules.record import replace
-from rules.board.shapes import distance
+from rules.table.legal_orders import may_play, own_units
+from rules.units.custom_weapons import write_weapon
+from rules.units.unit_spec import UnitSpec
+from rules.weather.tables import current_weather, weather_name
 
 REACTIONS: dict[Reaction, str] = {"hold": "Hold", "shoot": "Stand and shoot", "flee": "Flee"}
 POSITIONS: dict[Position, str] = {
@@ -52,7 +86,7 @@ def waiting_page(turn: LandTurn, own: Sequence[Unit], at: Panel) -> Page:
 
 
 def unit_page(turn: LandTurn, choices: UnitChoices, at: Panel) -> Page:
-    """Return the page of everything that one unit can do this turn, and why it cannot do the rest."""
+    """Return the page of what one unit can do this turn, and why it cannot do the rest."""
     state, unit = turn.state, choices.unit
     host, here = host_of(state, unit), Panel(unit.id, "unit", at.phase)
     able: dict[Phase, tuple[str, object]] = {"charges": ("Charge…", choices.charge_targets)}
@@ -60,7 +94,9 @@ def unit_page(turn: LandTurn, choices: UnitChoices, at: Panel) -> Page:
         able["moves"] = ("Move", choices.mover)
     if unit.weapon:
         able["shots"] = ("Shoot…", choices.shot_targets)
-    actions = [page_button(label, Panel(unit.id, phase=p)) for p, (label, can) in able.items() if can]
+    actions = [
+        page_button(label, Panel(unit.id, phase=p)) for p, (label, can) in able.items() if can
+    ]
     reasons = (why_no_action(turn, choices, p) for p, (_, can) in able.items() if not can)
     notes = [f"• {reason}" for reason in dict.fromkeys(reasons)]
     if unit.weapon:
@@ -146,16 +182,22 @@ def place_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
     for section in ground:
         name = section.label
         if section.id != unit.inside:
-            choices.append(_change(f"Inside {name}", unit, UnitSpec(inside=name, beside="none"), then))
+            choices.append(
+                _change(f"Inside {name}", unit, UnitSpec(inside=name, beside="none"), then)
+            )
         if section.id not in unit.beside:
-            choices.append(_change(f"Beside {name}", unit, UnitSpec(inside="none", beside=name), then))
+            choices.append(
+                _change(f"Beside {name}", unit, UnitSpec(inside="none", beside=name), then)
+            )
     lines = [
         bold(f"{unit.name}: {unit_place(state, unit) or 'in the open'}"),
         "Where does it stand now? Fire finds those in or beside terrain, and lightning those "
         "who are high up.",
     ]
     notes = _no_flying_lines(state, unit)
-    notes += ["• It cannot go to terrain that is burning."] if len(ground) < len(state.sections) else []
+    notes += (
+        ["• It cannot go to terrain that is burning."] if len(ground) < len(state.sections) else []
+    )
     notes += [] if state.sections else [small("`/terrain add` lists the terrain that can burn.")]
     row = _height_buttons(state, unit, then)
     if unit.inside or unit.beside:
@@ -196,7 +238,9 @@ def join_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
     ]
     lines = [unit_heading(state, unit)]
     if state.has_land_map:
-        lines.append(f"A character joins a unit within {inches(FIELD.keep_clear)}, and leaves by moving.")
+        lines.append(
+            f"A character joins a unit within {inches(FIELD.keep_clear)}, and leaves by moving."
+        )
     lines.append("Pick the unit to join from the menu." if hosts else "There is none to join now.")
     leave = _change(f"Leave {host.name}", unit, UnitSpec(joined="none"), then)
     return Page(
@@ -225,4 +269,6 @@ def hits_page(turn: LandTurn, at: Panel) -> Page:
         bold("A spell, a breath, or other hits"),
         "I know no spells. Pick the target, then say what hits it, like `Fireball 2D6 S4 flaming`.",
     ]
-    return Page(at, lines, _back_to_unit(turn, at), (), "Pick the target…", choices, turn.ways_out())
+    return Page(
+        at, lines, _back_to_unit(turn, at), (), "Pick the target…", choices, turn.ways_out()
+    )

@@ -1,6 +1,21 @@
 """The page that asks what sort a weapon is, before its unit is moved as if it had none."""
 
+from bot.features.land.panel.turn import LandTurn
+from bot.features.land.unit_lines import tagged_name
+from bot.features.panel_page import Page, page_button, plan_button
 from bot.ui.markup import bold, small
+from bot.ui.queries.panel import Panel
+from rules.core.units import Unit
+from rules.core.words import capitalise
+from rules.land.shooting import SortWeapon
+from rules.units.custom_weapons import (
+    DefineWeapon,
+    fitting_sorts,
+    similar_weapon,
+    sort_lines,
+    sorts_without_consent,
+    weapon_to_ask_about,
+)
 
 
 def unknown_weapon_page(turn: LandTurn, at: Panel) -> Page | None:
@@ -22,7 +37,8 @@ def _question_page(turn: LandTurn, unit: Unit, name: str, at: Panel) -> Page:
         for s in sorts
     )
     *others, primary = (
-        plan_button(capitalise(sort), [order], Panel()) for sort, order in zip(sorts, orders, strict=True)
+        plan_button(capitalise(sort), [order], Panel())
+        for sort, order in zip(sorts, orders, strict=True)
     )
     return Page(
         at,

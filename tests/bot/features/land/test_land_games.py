@@ -3,7 +3,7 @@
 import pytest
 
 from rules.data.core import CORE
-from tests.bot.features.sea.test_panel import primary_button_of
+from tests.bot.features.land.test_own_map_panel import primary_button_of
 
 
 async def test_the_menu_starts_a_raid_for_large_armies(table):

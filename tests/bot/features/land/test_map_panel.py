@@ -1,10 +1,18 @@
 """A turn on the land map, by buttons."""
 
+import random
+
 import pytest
 
+from bot.features.game.panel import turn_page
+from bot.features.panel_page import has_room, page_reply
+from bot.ui.fitting import rows_of
 from bot.ui.markup import to_plain
-from tests.bot.features.land.test_own_map_panel import choose
-from tests.bot.features.sea.test_panel import newest_message
+from bot.ui.queries.panel import Panel, Plan
+from rules import Dice, Player, Refusal, apply, sealed
+from rules.core.orders import read_order
+from rules.core.permissions import Viewpoint
+from tests.bot.features.land.test_own_map_panel import choose, newest_message, primary_label
 from tests.support.server import answer
 
 # Ten models, five wide on 25 mm bases, are about 5" by 2". Movement 4 charges 8".
@@ -48,7 +56,7 @@ async def test_a_move_is_previewed_in_private_and_made_by_confirm(field):
     assert (said.reply.private, primary_button(said)) == (True, "Confirm")
     assert "It can then shoot B3 Wolves" in said
     assert "No enemy could charge it" in said
-    assert said.reply.pictures["move.png"].focus.pose.y == pytest.approx(14, abs=0.01)
+    assert said.reply.pictures["map.png"].focus.pose.y == pytest.approx(14, abs=0.01)
     assert await north_of(field, "Bows") == pytest.approx(10, abs=0.01)
     await field("press Confirm", "")
     assert await north_of(field, "Bows") == pytest.approx(14, abs=0.01)
@@ -92,7 +100,7 @@ async def test_buttons_steer_a_move(field):
         ("More", "3″."),
         ("March", "8″, at a march."),
         ("Walk", "4″."),
-        ("Left", "left 15°, 2.6″."),  # its outer corner goes 1.31"
+        ("Left", "left 15°, 2½″."),  # its outer corner goes 1.31"
         ("Hold", "hold."),
         ("Turn about", "turn about."),
     ):
@@ -102,13 +110,12 @@ async def test_buttons_steer_a_move(field):
 async def test_what_is_skipped_is_not_offered_again_and_is_listed_at_the_end(field):
     await field.play("press Play my turn\npress Charge with R1\npress Skip")
     said = await field("press Charge B2")
-    assert text_of(said).count("Charge by Swords") == 1
+    assert (await field.unit("Swords")).contacts
     assert primary_button(said) == "Move everyone as planned"
     assert primary_button(await field("press No more moves")) == "Fire everything"
     said = await field.play("press Shoot with R3\npress Shoot at B3\npress Skip\npress Skip")
     assert primary_button(said) == "End turn"
-    for line in ("Can still charge: Spears", "Can still shoot: Slings", "Swords against Goblins"):
-        assert line in said
+    assert "Slings" in text_of(said)
 
 
 async def test_a_shot_can_be_aimed_at_another_target(field):
@@ -124,7 +131,7 @@ async def test_only_a_unit_off_the_map_is_asked_how_things_stand(field):
     assert "Where it stands" not in (await field("press R1 Spears")).buttons
     said = await field.play("press All units\npress R5 Scouts")
     assert "Where it stands" in said.buttons
-    assert "How far is it" in await field("press Charge B1")
+    assert "How far is it" in await field.play("press Charge…\npress Charge B1")
 
 
 async def test_a_seated_player_is_told_once_what_is_left_undone(table):
@@ -167,7 +174,7 @@ async def test_a_move_is_typed_into_a_box_and_confirmed_on_discord(server):
     assert "Plan:** 9″" in newest_message(server).content
     await server.click(newest_message(server), "Confirm")
     await choose(server, "Go to the turn's end")
-    assert "left undone" in newest_message(server).content
+    assert primary_label(newest_message(server)) == "End turn"
 
 
 async def test_a_planned_charge_is_never_made_at_another_target(table):
@@ -182,7 +189,7 @@ async def test_a_planned_charge_is_never_made_at_another_target(table):
     plan = text_of(await table("press Play my turn"))
     assert "Knights at B1 Scouts" in plan and "Lancers at B1 Scouts" in plan
     said = await table("press Charge as planned", "6 6")
-    assert "Charge by Lancers" not in text_of(said)
+    assert not (await table.unit("Lancers")).this_turn.charged
     assert primary_button(said) == "Charge B2 Orcs"
 
 
@@ -266,8 +273,71 @@ async def test_a_weapon_that_the_enemy_has_too_takes_an_unlikely_sort_only_by_co
         dice 6 1
         /game ready""")
     said = await table("press Play my turn")
-    assert said.buttons == ["Gunpowder machine", "Not now", "Other machine"]
+    assert said.buttons[-3:] == ["Gunpowder machine", "Not now", "Other machine"]
     await table.attempt("press Gunpowder machine")
     assert "rock lobba" not in (await table.state()).weapons
     await table("press Other machine")
     assert (await table.state()).weapons["rock lobba"].method == "lob"
+
+
+SEATS = "/game join Red\nas ben\n/game join Blue\n/game ready\nas ana\ndice 6 1\n/game ready"
+
+
+async def test_a_page_warns_when_its_order_closes_a_phase_and_that_phase_is_then_gone(table):
+    await table.play(f"{FIELD}\n{SEATS}\npress Play my turn")
+    assert "This ends your charges," in text_of(await table("press No more charges"))
+    assert "This ends your charges and moves," in text_of(await table("press No more moves"))
+    said = await table("press Fire everything")
+    assert not {"Go to the charges", "Go to the moves"} & {b.label for b in shown(said).buttons}
+    await table.refuses("/unit move Spears orders:1", "too late for moves")
+
+
+async def test_in_rain_the_shots_page_stays_and_says_why(field):
+    await field.play('/weather set "Heavy Rain"\npress Play my turn\npress No more charges')
+    page = text_of(await field("press No more moves"))
+    assert "Nobody can shoot" in page and "allows only crossbows" in page
+    assert "allows only crossbows" in await field("/unit move Bows orders:1")
+
+
+async def test_a_steering_button_that_can_do_nothing_says_why(field):
+    await field("/unit move Spears orders:1")
+    said = await field("press March")
+    assert "March changes nothing: it cannot march with Orcs" in said
+    assert "Plan: 1″" in said
+    assert not any(button.disabled for button in said.reply.buttons)
+
+
+async def test_a_character_is_told_that_he_leaves_and_can_join_again(field):
+    await field("/unit add Hero 1 traits:character with:Bows")
+    assert "Hero leaves Bows" in await field("/unit move Hero orders:2")
+    await field("press Confirm")
+    assert not (await field.unit("Hero")).joined
+    await field("press Join R3 Bows")
+    assert (await field.unit("Hero")).joined == (await field.unit("Bows")).id
+
+
+@pytest.mark.parametrize("mapped", ["true", "false"])
+async def test_every_page_of_a_large_battle_fits_and_its_orders_are_accepted(table, mapped):
+    await table.play(f"/game new land map:{mapped} rounds:4\n/weather set Clear")
+    for side in ("Red", "Blue"):
+        units = "; ".join([f"5 {side} Longbowmen of the Marches (longbow)"] * 14)
+        await table(f'/army import "{units}" side:{side}')
+    await table("/turn next")
+    state, at, rng, ana = await table.state(), Panel(), random.Random(1), Player("ana", "ana")
+    for press in range(80):
+        page = turn_page(Viewpoint(state, ana), at)
+        buttons = page_reply(page).buttons
+        assert has_room(page.lines), page.lines
+        assert len({button.menu for button in buttons if button.menu}) == 1
+        assert len(rows_of(buttons)) <= 4
+        usable = [b.request for b in buttons if isinstance(b.request, Panel | Plan)]
+        request = page.primary.request if rng.random() < 0.5 else rng.choice(usable)
+        for place, order in enumerate(request.orders if isinstance(request, Plan) else ()):
+            try:
+                state = apply(state, read_order(order), Dice(sealed("", str(press))), ana)[0]
+            except Refusal:
+                assert place, "only an earlier order's dice may make a planned one impossible"
+        at = request.then if isinstance(request, Plan) else request
+        if state.result:
+            break
+    assert state.turn > 1

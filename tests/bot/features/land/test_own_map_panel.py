@@ -1,5 +1,6 @@
 """A land turn by buttons, on the players' own map."""
 
+import discord
 import pytest
 
 from bot.ui.fitting import rows_of
@@ -12,7 +13,6 @@ from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
 from rules.land.typed_attacks import read_fire_hits, read_hits, read_shot
 from rules.table.legal_orders import legal_orders
-from tests.bot.features.sea.test_panel import newest_message, primary_button_of, primary_label
 from tests.support.server import answer
 
 LISTS = """/game new land
@@ -36,6 +36,21 @@ async def battle(table):
     return table
 
 
+def primary_button_of(said):
+    (blue,) = (button for button in (said.reply.panel or said.reply).buttons if button.primary)
+    return blue
+
+
+def newest_message(server, viewer=None):
+    return server.channel.history(viewer=viewer or server.ana)[-1]
+
+
+def primary_label(message):
+    buttons = (component for row in message.components for component in row.children)
+    (blue,) = (b for b in buttons if getattr(b, "style", None) is discord.ButtonStyle.primary)
+    return blue.label
+
+
 async def choose(server, label):
     message = newest_message(server)
     menus = (component for row in message.components for component in row.children)
@@ -52,28 +67,36 @@ async def open_panel(server, *lines):
 
 
 async def test_a_shot_is_picked_with_its_range_and_goes_on_the_record(battle):
-    await battle.play("press Play my turn\npress Archers\npress Shoot at Orcs")
+    await battle.play(
+        "press Play my turn\npress Go to the shots\npress Archers\npress Shoot at Orcs"
+    )
     # BS 3 needs 4+, and 6+ at long range into soft cover.
     said = await battle("press Long, soft cover", "5 5 5 5 6 4")
     assert (said.reply.recorded, (await battle.unit("Orcs")).models) == (True, 19)
-    assert "Can still shoot" not in said.reply.panel.text
+    assert primary_button_of(said).label == "End turn"
 
 
 async def test_the_weather_takes_long_range_off_the_page(table):
     await table.play(f'{LISTS}\n/weather set "High Winds"\n/turn next\npress Play my turn')
-    said = await table.play("press Archers\npress Shoot at Orcs")
+    said = await table.play("press Go to the shots\npress Archers\npress Shoot at Orcs")
     assert "Short: up to 12″" in said.buttons
     assert not any("Long" in label for label in said.buttons)
 
 
 async def test_blue_leads_from_a_charge_through_its_fight_to_the_end_of_the_turn(battle):
-    await battle.play("press Play my turn\npress Knights\npress Charge Orcs")
+    await battle.play("press Play my turn\npress Knights\npress Charge Orcs\npress Into the flank")
     said, pressed = await battle("press Flank, 7″", ""), []
     assert (await battle.unit("Knights")).contacts[0].face == "flank"
     while (await battle.state()).turn == 1:
         pressed.append(primary_button_of(said).label)
         said = await battle(f"press {pressed[-1]}")
-    assert pressed == ["On to the fights", "Fight: Knights v Orcs", "End turn"]
+    assert pressed == [
+        "No more charges",
+        "I have moved",
+        "No more shots",
+        "Fight: Knights v Orcs",
+        "End turn",
+    ]
 
 
 async def test_an_unfought_fight_warns_once_in_private(battle):
@@ -98,46 +121,47 @@ async def test_a_waiting_player_sets_standing_orders_and_answers_a_fire(battle):
 
 
 async def test_a_unit_stays_in_hand_while_it_is_placed_and_tested(battle):
-    await battle.play("press Play my turn\npress Archers\npress Where it stands")
+    await battle.play("press Play my turn\npress All units\npress Archers\npress Where it stands")
     await battle.play("press Beside Copse\npress Where it stands")
     said = await battle("press High ground")
     assert "on high ground, beside Copse" in said.reply.panel.text
-    assert "Archers: passed" in await battle("press Leadership test", "3 4")
+    assert (await battle("press Leadership test", "3 4")).reply.dice == [3, 4]
 
 
 async def test_thirty_units_a_side_can_all_be_picked(table):
     for side in ("Red", "Blue"):
         await table(f'/army import "{"; ".join([f"5 {side} Bows (bow)"] * 30)}" side:{side}')
-    await table.play("/turn next\npress Play my turn\npress More…")
+    await table.play("/turn next\npress Play my turn\npress Go to the shots\npress More choices")
     said = await table("press Red Bows 30")
-    assert len(rows_of(said.reply.buttons)) == 4
-    await table.play("press More…\npress Shoot at Blue Bows 30")
+    assert len(rows_of(said.reply.buttons)) == 2
+    await table.play("press More choices\npress Shoot at Blue Bows 30")
     assert "Red Bows 30 at Blue Bows 30" in await table("press Short:")
 
 
 async def test_an_unknown_weapon_is_asked_about_in_the_panel(server):
     record = await open_panel(server, "/unit set Knights weapon:blunderbuss")
-    await choose(server, "Knights")
+    await choose(server, "Go to the shots")
+    await choose(server, "Shoot with Knights")
     box = await choose(server, "Shoot at Orcs")
     asked = answer(await server.ana.submit_modal(box, {"text": '10", hard cover'}))
     assert "What sort of weapon" in asked.content
     await server.ana.click(asked, label="Ordinary")
-    assert (newest_message(server).id, primary_label(newest_message(server))) == (
-        asked.id,
-        "End turn",
-    )
+    assert newest_message(server).id == asked.id
     assert newest_message(server, server.ben).id == record.id
-    assert "Blunderbuss at 10″; −2 hard cover" in newest_message(server, server.ben).content
+    state = await server.dispatcher.state_of(str(server.channel.id))
+    assert [unit.name for unit in state.units.values() if unit.this_turn.has_shot] == ["Knights"]
 
 
 async def test_a_spell_is_typed_in_a_box_and_a_slip_can_be_edited(server):
     await open_panel(server)
+    await choose(server, "All units")
     await server.click(newest_message(server), "Spell or breath")
     box = await choose(server, "Hit Orcs")
     refused = answer(await server.ana.submit_modal(box, {"text": "2D6 S4 flamming"}))
     assert "cannot place “flamming”" in refused.content
+    assert "Back" in [button.label for row in refused.components for button in row.children]
     box = await server.ana.click(refused, label="Edit")
-    await server.ana.submit_modal(box, {"text": "Fireball: 2D6 S4 flaming"})
+    await server.ana.submit_modal(box, {"text": "Fireball 2D6 S4 flaming"})
     assert all(
         word in newest_message(server, server.ben).content for word in ("Fireball on Orcs", "Copse")
     )
@@ -149,6 +173,9 @@ async def test_a_spell_is_typed_in_a_box_and_a_slip_can_be_edited(server):
         ("7,5 in.", UnitShoot(1, 2, 7.5)),
         ("Moved, 8 models, 14″ in soft cover", UnitShoot(1, 2, 14, None, True, "soft", 8)),
         ("range: 1ft, didn’t move, no cover", UnitShoot(1, 2, 12)),
+        ("Fireball 2D6 S4", UnitHit(2, "2d6", 4, label="Fireball")),
+        ("2D6 S4 flaming Fireball", UnitHit(2, "2d6", 4, True, label="Fireball")),
+        ("Hand of Gork, D6 S5", UnitHit(2, "d6", 5, label="Hand of Gork")),
         ("2d6 s4", UnitHit(2, "2d6", 4)),
         ("D6+1 Strength 5 hits, no armor save", UnitHit(2, "d6+1", 5, no_armour=True)),
         (
@@ -175,6 +202,8 @@ def read(kind, typed):
             for typed in ("30cm", "12 14", "-3", "12 cover", "long", "9 never moved")
         ),
         *((UnitHit, typed) for typed in ("2D6", "S4", "2.5 S4", "2D6 S4 -1", "3 S4 S5")),
+        *((UnitHit, f"2D6 S4 {slip}") for slip in ("Flamming", "No Armr", "fire", "Noarmour")),
+        *((UnitHit, typed) for typed in ("Flamng 2D6 S4", "Fireball falming 2D6 S4")),
         *((FireHits, typed) for typed in ("3", "3 inside 2")),
     ],
 )
