@@ -293,7 +293,7 @@ async def test_a_page_warns_when_its_order_closes_a_phase_and_that_phase_is_then
 
 
 async def test_in_rain_the_shots_page_stays_and_says_why(field):
-    await field.play('/weather set "Heavy Rain"\npress Play my turn\npress No more charges')
+    await field.play('/weather set "Heavy Downpour"\npress Play my turn\npress No more charges')
     page = text_of(await field("press No more moves"))
     assert "Nobody can shoot" in page and "allows only crossbows" in page
     assert "allows only crossbows" in await field("/unit move Bows orders:1")
@@ -309,7 +309,7 @@ async def test_a_steering_button_that_can_do_nothing_says_why(field):
 
 async def test_a_character_is_told_that_he_leaves_and_can_join_again(field):
     await field("/unit add Hero 1 traits:character with:Bows")
-    assert "Hero leaves Bows" in await field("/unit move Hero orders:2")
+    assert "Hero leaves Bows" in await field("/unit move Hero orders:1")
     await field("press Confirm")
     assert not (await field.unit("Hero")).joined
     await field("press Join R3 Bows")

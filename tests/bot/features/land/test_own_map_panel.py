@@ -93,7 +93,6 @@ async def test_blue_leads_from_a_charge_through_its_fight_to_the_end_of_the_turn
     assert pressed == [
         "No more charges",
         "I have moved",
-        "No more shots",
         "Fight: Knights v Orcs",
         "End turn",
     ]
@@ -159,7 +158,7 @@ async def test_a_spell_is_typed_in_a_box_and_a_slip_can_be_edited(server):
     box = await choose(server, "Hit Orcs")
     refused = answer(await server.ana.submit_modal(box, {"text": "2D6 S4 flamming"}))
     assert "cannot place “flamming”" in refused.content
-    assert "Back" in [button.label for row in refused.components for button in row.children]
+    assert "Back" in [button["label"] for row in refused.components for button in row["components"]]
     box = await server.ana.click(refused, label="Edit")
     await server.ana.submit_modal(box, {"text": "Fireball 2D6 S4 flaming"})
     assert all(
