@@ -95,6 +95,7 @@ def _army_page(turn: LandTurn, phase: Phase, left: Sequence[UnitChoices], at: Pa
     able = [choices for choices in turn.step.army if can_act(choices, phase)]
     best = [attack for choices in left for attack in _ranked_attacks(choices, phase)[:1]]
     unwise = [attack.unit for attack in best if not attack.advised]
+    verb = "charge" if phase == "charges" else "shoot"
     lines, notes = [bold(phase.title())], []
     primary, beside = leave_phase_button(phase), []
     if advised := [attack for attack in best if attack.advised]:
@@ -104,10 +105,11 @@ def _army_page(turn: LandTurn, phase: Phase, left: Sequence[UnitChoices], at: Pa
         label = label if planned == advised else f"Make these {phase}"
         primary, beside = plan_button(label, (a.order for a in planned), then), [primary]
     elif not able:
-        lines.append(f"Nobody can {'charge' if phase == 'charges' else 'shoot'}.")
+        lines.append(f"Nobody can {verb}.")
     elif not best:
         lines.append("Pick a unit from the menu, then its target and the distance on your map.")
-        notes.append(f"• Can still: {join_words((u.unit.name for u in able), most=MOST_NAMES)}.")
+        names = join_words((choices.unit.name for choices in able), most=MOST_NAMES)
+        notes.append(f"• Can still {verb}: {names}.")
     if unwise:
         names = join_words((tagged_name(state, unit) for unit in unwise), most=MOST_NAMES)
         notes.append(f"• Could, but had better not: {names}.")
