@@ -7,7 +7,7 @@ from bot.service.thinker import THINKER
 from bot.stored_records import Step
 from bot.ui.reply import Caller
 from rules.ai.computer import has_orders, next_order
-from rules.core.players import COMPUTER
+from rules.core.players import COMPUTER, computer_player
 from rules.record import replace
 from rules.table.turns import EndTurn
 
@@ -19,14 +19,15 @@ MOST_ORDERS = 200  # at one go: far above a turn's, so that no fault can loop fo
 async def play_computer_turn(context: Context) -> None:
     """Give the computer's orders. It never raises, since a player's was just saved."""
     caller = context.caller
-    context.caller = Caller(COMPUTER, caller.channel, caller.server)
+    computer = computer_player(on_land=context.state.kind == "land")
+    context.caller = Caller(computer, caller.channel, caller.server)
     try:
         for _ in range(MOST_ORDERS):
             if not has_orders(context.state, COMPUTER):
                 break
             await _give_one(context)
     except Exception:
-        log.exception("The admiral's turn in channel %s was cut short", context.game.channel)
+        log.exception("The computer's turn in channel %s was cut short", context.game.channel)
     context.caller = caller
 
 

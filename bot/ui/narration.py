@@ -4,12 +4,13 @@ Each feature registers an event's full wording with `tell`, and may register a s
 dice, for the status and the log.
 """
 
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.ui.markup import bold
 from bot.ui.queries.general import Explain
 from bot.ui.reply import Button
 from rules.combat.contact import engaged_with
@@ -19,27 +20,76 @@ from rules.core.orders import Event
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import Result, State
 from rules.core.units import Unit
-from rules.core.words import capitalise, count, inches, join_words
+from rules.core.words import capitalise, count, half_inches, join_words
 from rules.table.turns import OrdersUngiven
 
+MOST_FACES = 12  # in one roll, before they are only counted and left to Every roll
 MOST_NAMES = 8  # in a list, before the rest are only counted
 HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying high"}
 
 
+class Combined:
+    """Several events that are told together, such as a flight and the pursuit that caught it."""
+
+
+class Advice(str):
+    """A line of advice, which a message shows only once however many events give it."""
+
+    __slots__ = ()
+
+
+def without_repeated_hints(lines: Iterable[str]) -> Iterator[str]:
+    """Yield the lines, leaving out any hint that has been given already."""
+    given: set[str] = set()
+    for line in lines:
+        if line not in given:
+            yield line
+        if isinstance(line, Advice):
+            given.add(line)
+
+
 @singledispatch
-def tell(event: Event) -> Iterator[str]:
+def tell(event: Event | Combined) -> Iterator[str]:
     """Yield the lines that describe an event in full, with its outcome first."""
     raise NotImplementedError(type(event).__name__)
 
 
-def outcome_heading(who: str | None, outcome: str) -> str:
-    """Return an outcome in bold, after the name of whoever it concerns."""
-    return bold(f"{who}: {outcome}" if who else capitalise(outcome))
+def verb(event: Event, name: str, action: str) -> str:
+    """Make an action such as "flee 6″" or "be caught" agree with the piece that has this name."""
+    first, space, rest = action.partition(" ")
+    if event.is_plural(name):
+        first = "are" if first == "be" else first
+    elif first in ("be", "have"):
+        first = "is" if first == "be" else "has"
+    elif re.search("[^aeiou]y$", first):
+        first = f"{first[:-1]}ies"
+    else:
+        first += "es" if first.endswith(("s", "ch", "sh", "o")) else "s"
+    return first + space + rest
 
 
-def unit_does(name: str, action: str) -> str:
-    """Return "Name: the unit ...", which reads well whether the name is singular or plural."""
-    return f"{name}: the unit {action}"
+def does(event: Event, name: str | None, *actions: str, last: str = "and") -> str:
+    """Write a sentence like "Slingers flee and are caught", with no full stop.
+
+    Each action starts with a verb in its plain form. With no name, the subject is "The unit".
+    """
+    name = name or "The unit"
+    return f"{name} {join_words((verb(event, name, action) for action in actions), last)}"
+
+
+def range_text(distance: float) -> str:
+    """Write a distance rounded up to half an inch, so that it never seems within a limit."""
+    return half_inches(math.ceil(round(distance * 2, 2)) / 2)
+
+
+def round_distances(text: str) -> str:
+    """Rewrite each distance in a course or a move to the nearest half inch."""
+    return re.sub(r"(\d+\.\d+)″", lambda found: half_inches(float(found[1])), text)
+
+
+def faces_text(faces: Sequence[int]) -> str:
+    """Write a roll's faces, or only how many there were if they are too many to read."""
+    return " ".join(map(str, faces)) if len(faces) <= MOST_FACES else f"{len(faces)} dice"
 
 
 def signed(amount: int) -> str:
@@ -57,7 +107,7 @@ def percent(chance: float | Fraction) -> str:
 def roll_text(test: Test | ScoreRolls | TotalTest) -> str:
     """Write a roll's dice and the score that it needed, in brackets."""
     if isinstance(test, ScoreRolls):
-        faces = " ".join(map(str, test.faces))
+        faces = faces_text(test.faces)
         return f"({faces}, needs {test.needs}+)" if faces else "(no roll could pass)"
     if isinstance(test, TotalTest):
         faces = "+".join(map(str, test.faces))
@@ -69,7 +119,7 @@ def roll_text(test: Test | ScoreRolls | TotalTest) -> str:
 def at_range(what: str, distance: float, assumed: bool) -> str:
     """Write a weapon and its range, with a note if the range was assumed."""
     note = ", assumed since no range was given" if assumed else ""
-    return f"{capitalise(what)} at {inches(distance)}{note}"
+    return f"{capitalise(what)} at {range_text(distance)}{note}"
 
 
 def winner_text(winner: Side | None) -> str:
@@ -131,7 +181,7 @@ class SummaryItem(NamedTuple):
 
 
 @singledispatch
-def summarise(event: Event) -> Iterator[str | SummaryItem]:
+def summarise(event: Event | Combined) -> Iterator[str | SummaryItem]:
     """Yield what an event changed, without dice, for the status and the log.
 
     The default is the event's first line, so register a handler if that shows dice or omits a

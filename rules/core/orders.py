@@ -12,7 +12,7 @@ from rules.core.players import Change, Phase, Player, Seat
 from rules.core.refusal import Refusal
 from rules.core.state import Hint, Luck, State
 from rules.core.units import Unit
-from rules.core.words import with_details
+from rules.core.words import sounds_plural, with_details
 from rules.record import Changeable, Fields, Record, replace
 
 Piece = Platform | Unit | Section
@@ -29,6 +29,9 @@ class Event(Record, tag=True, kw_only=True):
     """
 
     about: tuple[int, ...] = ()  # the ids of the pieces that it names, in order
+    # These two hold only the names that mislead, so that a verb can agree with its subject.
+    lone: tuple[str, ...] = ()  # single things whose names sound plural, like "Marcus"
+    several: tuple[str, ...] = ()  # units of several models whose names do not, like "Militia"
 
     rules: ClassVar[tuple[str, ...]] = ()  # the rulebook entries that explain it
 
@@ -40,6 +43,10 @@ class Event(Record, tag=True, kw_only=True):
     is_warning: ClassVar[bool] = False
     # This says when the reply comes with a picture of the map.
     pictured: ClassVar[Literal["never", "on any map", "on a land map"]] = "never"
+
+    def is_plural(self, name: str) -> bool:
+        """Return whether the piece with this name takes a plural verb."""
+        return name in self.several or (sounds_plural(name) and name not in self.lone)
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -140,6 +147,14 @@ class HasSpent(Protocol[Fields]):
     def spent(self) -> Changeable[Fields, object]: ...
 
 
+def _name_and_number(piece: Piece) -> tuple[str, bool]:
+    """Return a piece's name, and whether it is plural. A war machine's name decides for itself."""
+    if not isinstance(piece, Unit):
+        return piece.label, False
+    several = max(piece.models, piece.full_strength) > 1
+    return piece.name, sounds_plural(piece.name) if piece.artillery else several
+
+
 class Play:
     """The working copy of a game while one order is carried out, with its dice and its events.
 
@@ -163,7 +178,13 @@ class Play:
     def tell(self, event: Event, *about: Piece) -> None:
         """Record an event, with the ids of the pieces that it names."""
         ids = tuple(piece.id for piece in about if piece.id)
-        self.events.append(replace(event, about=ids) if ids else event)
+        if ids:
+            plural = dict(_name_and_number(piece) for piece in about if piece.id)
+            misleading = [name for name in plural if plural[name] != sounds_plural(name)]
+            lone = tuple(name for name in misleading if not plural[name])
+            several = tuple(name for name in misleading if plural[name])
+            event = replace(event, about=ids, lone=lone, several=several)
+        self.events.append(event)
 
     def is_first_hint(self, hint: Hint) -> bool:
         """Return True the first time that this hint is asked for in a game, and False after."""

@@ -18,8 +18,25 @@ class Player(Record):
     id: str
     name: str
 
+    def __eq__(self, other: object) -> bool:
+        """Compare ids and names, except that the computer is one player under either name."""
+        if not isinstance(other, Player):
+            return NotImplemented
+        return self.id == other.id and (self.name == other.name or self.id == COMPUTER.id)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
 
 COMPUTER = Player("computer", "Admiral")
+
+
+def computer_player(on_land: bool) -> Player:
+    """Return the computer player, which is called General on land and Admiral at sea."""
+    return Player(COMPUTER.id, "General") if on_land else COMPUTER
 
 
 class Seat(Record):

@@ -54,3 +54,9 @@ def with_details(text: str, *details: object) -> str:
     """Return the text with its details in brackets, leaving out those that are empty or False."""
     given = ", ".join(str(detail) for detail in details if detail)
     return f"{text} ({given})" if given else text
+
+
+def sounds_plural(name: str) -> bool:
+    """Return whether a name reads as a plural, such as "Orcs", "Spearmen 2" or "B1 crew 1"."""
+    word = name.rstrip("0123456789 ").lower()
+    return word.endswith(("s", "men", "crew")) and not word.endswith("ss")

@@ -5,11 +5,21 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import at_range, roll_text, signed, summarise, tell
+from bot.ui.narration import (
+    MOST_FACES,
+    at_range,
+    does,
+    faces_text,
+    roll_text,
+    signed,
+    summarise,
+    tell,
+)
 from rules.combat.missile_fire import UnitShot
 from rules.combat.war_machines import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
 from rules.combat.wounds import Blows, Harm, MountHarm
-from rules.core.words import capitalise, count, inches, join_words
+from rules.core.dice import Test
+from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.data.core import CORE
 from rules.land.declared_hits import HitsDeclared
 from rules.land.war_machines import MachineFired
@@ -22,8 +32,8 @@ MISFIRES = {
 }
 
 
-def flight_text(flight: AnyFlight) -> str:
-    """Write where a war machine's shot went, and whether it hit."""
+def flight_text(flight: AnyFlight, distance: float) -> str:
+    """Write where a war machine's shot at a target this far away went, and whether it hit."""
     result = "hits" if flight.hits else "misses"
     match flight:
         case PointBlank():
@@ -31,40 +41,68 @@ def flight_text(flight: AnyFlight) -> str:
         case Aimed(test=test):
             return f"{result} {roll_text(test)}"
         case Ball():
-            return _cannonball_text(flight)
+            return _cannonball_text(flight, distance)
         case Lob(clock=None):
             return "lands on target"
         case Lob():
-            return f"scatters {inches(flight.scatter)} to {flight.clock} o'clock and {result}"
+            return f"scatters {half_inches(flight.scatter)} to {flight.clock} o'clock and {result}"
         case Hail():
             return f"scores {count(flight.hits, 'hit')}"
         case Jet():
-            return f"flames from {inches(flight.start)} to {inches(flight.end)} and {result}"
+            start, end = (_reach_text(at, flight, distance) for at in (flight.start, flight.end))
+            return f"flames from {start} to {end} and {result}"
         case Misfire():
             return f"misfires ({flight.rolled}): {MISFIRES[flight.result]}"
 
 
-def _cannonball_text(ball: Ball) -> str:
-    lands = f"lands at {inches(ball.lands)}"
+def _reach_text(reach: float, flight: AnyFlight, distance: float) -> str:
+    """Write how far a shot went: to half an inch, or exactly if it missed by less than one."""
+    if not flight.hits and abs(reach - distance) < 1:
+        return f"{inches(reach)} (the target is at {inches(distance)})"
+    return half_inches(reach)
+
+
+def _cannonball_text(ball: Ball, distance: float) -> str:
+    lands = f"lands at {_reach_text(ball.lands, ball, distance)}"
     if ball.stops is None:
         return f"{lands} and {'hits' if ball.hits else 'overshoots'}"
     if ball.stops == ball.lands:
         return f"{lands} and stops short"
-    return f"{lands}, bounces to {inches(ball.stops)} and {'hits' if ball.hits else 'falls short'}"
+    stops = _reach_text(ball.stops, ball, distance)
+    return f"{lands}, bounces to {stops} and {'hits' if ball.hits else 'falls short'}"
+
+
+def _shot_headline(event: UnitShot | MachineFired, *actions: str, toll: str = "") -> str:
+    """Write who shot at what, with what else the shooter did or the toll that it took."""
+    sentence = does(event, event.unit, f"shoot at {event.target}", *actions)
+    return bold(f"{sentence}: {toll}" if toll else sentence)
+
+
+def _stopped_headline(event: UnitShot | MachineFired) -> str:
+    actions = (f"aim at {event.target}", "be stopped by the weather")
+    return bold(does(event, event.unit, *actions, last="but"))
 
 
 @tell.register
 def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
-    outcome = count(event.hit[-1].passed, "hit") if event.hit else "stopped by the weather"
-    outcome = f"{event.fallen or 'none'} slain" if event.blows else outcome
-    yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
+    if not event.hit:
+        yield _stopped_headline(event)
+    elif not event.hit[-1].passed:
+        yield _shot_headline(event, "miss")
+    elif event.blows:
+        yield _shot_headline(event, toll=f"{event.fallen or 'none'} slain")
+    else:
+        yield _shot_headline(event, toll=count(event.hit[-1].passed, "hit"))
     modifiers = "".join(f"; {signed(amount)} {what}" for what, amount in event.modifiers.items())
     yield small(at_range(event.weapon, event.range, event.range_assumed) + modifiers)
     if event.weather:
-        yield f"• Weather {roll_text(event.weather)}."
+        yield _weather_roll_line(event.weather)
     if event.hit:
-        yield f"• To hit {', then '.join(roll_text(roll) for roll in event.hit if roll.faces)}."
-    if event.blows:
+        rolls = ", then ".join(roll_text(roll) for roll in event.hit if roll.faces)
+        shots, hits = count(len(event.hit[0].faces), "shot"), event.hit[-1].passed
+        landed = f"{hits} of {shots} {'hits' if hits == 1 else 'hit'} {rolls}"
+        yield f"• {landed if rolls else 'No roll could hit'}."
+    if event.blows and (event.blows.hits or event.mount):
         yield from harm_lines(
             [Harm(event.target, event.blows, (), event.fallen, event.left, event.mount)]
         )
@@ -73,22 +111,25 @@ def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
 @tell.register
 def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
     if not event.flight:
-        outcome = "stopped by the weather"
+        yield _stopped_headline(event)
     elif isinstance(event.flight, Misfire):
-        outcome = "a misfire"
+        yield _shot_headline(event, "misfire")
     elif event.harms:
-        outcome = _casualties_text(event)
+        yield _shot_headline(event, toll=_casualties_text(event))
+    elif event.flight.hits and not event.at_terrain:
+        yield _shot_headline(event, toll="on the mark, but no model hit")
     else:
-        outcome = "on the mark, but no model hit" if event.flight.hits else "a miss"
-    if event.at_terrain and event.flight and event.flight.hits and not event.harms:
-        outcome = "a hit"
-    yield bold(f"Shooting by {event.unit} at {event.target}: {outcome}")
+        yield _shot_headline(event, "hit" if event.flight.hits else "miss")
     yield small(at_range(event.machine, event.range, event.range_assumed))
     if event.weather:
-        yield f"• Weather {roll_text(event.weather)}."
+        yield _weather_roll_line(event.weather)
     if event.flight:
-        yield f"• It {flight_text(event.flight)}."
+        yield f"• It {flight_text(event.flight, event.range)}."
     yield from harm_lines(event.harms)
+
+
+def _weather_roll_line(test: Test) -> str:
+    return f"• The weather {'allows' if test.passed else 'stops'} the shot {roll_text(test)}."
 
 
 def _casualties_text(event: MachineFired) -> str:
@@ -106,7 +147,8 @@ def _casualties_text(event: MachineFired) -> str:
 @tell.register
 def _tell_hits_declared(event: HitsDeclared) -> Iterator[str]:
     what, harm = capitalise(event.label or ("flames" if event.flaming else "hits")), event.harm
-    yield bold(f"{what} on {event.target}" + (f": {harm.fallen or 'none'} slain" if harm else ""))
+    toll = f": {harm.fallen or 'none'} slain" if harm else ""
+    yield bold(f"{does(event, what, 'strike')} {event.target}{toll}")
     terms = (
         event.dice and harm and f"{event.dice} hits",
         event.flaming and "flaming",
@@ -129,7 +171,8 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
     for harm in harms:
         who = f"{harm.unit}: " if len(left) > 1 else ""
         yield from mount_lines(harm.mount)
-        yield f"• {who}{'The rider: ' if harm.mount else ''}{_wounds_text(harm.blows, harm.each)}."
+        rider = "The rider: " if harm.mount else ""
+        yield f"• {capitalise(who + rider + _wounds_text(harm.blows, harm.each))}."
     for name, harm in left.items():
         if not harm.mount:
             yield f"{name}: {harm.left} left."
@@ -140,16 +183,17 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
 def mount_lines(mount: MountHarm | None) -> Iterator[str]:
     """Yield how hits were shared between a monster and its rider, and the monster's wounds."""
     if mount:
-        faces = " ".join(map(str, mount.faces))
+        faces = faces_text(mount.faces)
         fate = f"it has {count(mount.left, 'wound')} left" if mount.left else bold("it is slain")
         yield f"• Monster or rider ({faces}, the rider on {CORE.rider_hit}+)."
         yield f"• The monster: {_wounds_text(mount.blows, mount.each)}; {fate}."
 
 
 def _wounds_text(blows: Blows, wounds_per_hit: Sequence[int]) -> str:
-    return blows_text(blows) + (
-        f", for {join_words(map(str, wounds_per_hit))} wounds" if wounds_per_hit else ""
-    )
+    if len(wounds_per_hit) > MOST_FACES:
+        return f"{blows_text(blows)}, for {sum(wounds_per_hit)} wounds in all"
+    each = f", for {join_words(map(str, wounds_per_hit))} wounds" if wounds_per_hit else ""
+    return blows_text(blows) + each
 
 
 @summarise.register

@@ -3,10 +3,19 @@
 from collections.abc import Iterator, Mapping
 
 from bot.ui.markup import bold, small
-from bot.ui.narration import SummaryItem, roll_text, summarise, tell, unit_does
+from bot.ui.narration import (
+    SummaryItem,
+    does,
+    range_text,
+    roll_text,
+    round_distances,
+    summarise,
+    tell,
+    verb,
+)
 from rules.board.positions import write_pose
 from rules.combat.wounds import IMPOSSIBLE, Blows, ModelWounded, RiderSlain
-from rules.core.words import capitalise, count, inches, join_words
+from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.land.deployment import UnitDeployed
 from rules.land.movement import UnitMoved
 from rules.units.profiles import CharacteristicRolled
@@ -39,9 +48,14 @@ def blows_text(blows: Blows) -> str:
     """Write some hits, with their rolls to wound and their saves."""
     if blows.wound.needs == IMPOSSIBLE:
         return f"S{blows.strength} cannot wound"
-    parts = [f"{count(blows.hits, 'hit')} at S{blows.strength}"]
-    if blows.hits:
-        parts.append(f"{blows.wound.passed} wounding {roll_text(blows.wound)}")
+    if not blows.hits:
+        return "no hits"
+    passed, hits = blows.wound.passed, f"{count(blows.hits, 'hit')} at S{blows.strength}"
+    if blows.hits == 1:
+        wounding = f"{hits} {'wounds' if passed else 'fails to wound'}"
+    else:
+        wounding = f"{passed} of {hits} {'wounds' if passed == 1 else 'wound'}"
+    parts = [f"{wounding} {roll_text(blows.wound)}"]
     for save, rolls in (("armour", blows.armour), ("ward", blows.ward)):
         if rolls.faces:
             parts.append(f"{save} saves {rolls.passed} {roll_text(rolls)}")
@@ -57,21 +71,23 @@ def _tell_unit_added(event: UnitAdded) -> Iterator[str]:
 
 @tell.register
 def _tell_unit_deployed(event: UnitDeployed) -> Iterator[str]:
-    yield f"{bold(event.unit)} deployed at {write_pose(event.pose)}."
+    yield f"{bold(event.unit)} {verb(event, event.unit, 'deploy')} at {write_pose(event.pose)}."
 
 
 @tell.register
 def _tell_unit_moved(event: UnitMoved) -> Iterator[str]:
-    action = "holds" if event.steps == "hold" else "marches" if event.marched else "moves"
+    action = "hold" if event.steps == "hold" else "march" if event.marched else "move"
     leaving = f", leaving {event.left}" if event.left else ""
-    near = f", and is {inches(event.apart or 0)} from {event.nearest}" if event.nearest else ""
-    yield f"{bold(unit_does(event.unit, action))}{leaving}{near}."
+    gap = f"be {range_text(event.apart or 0)} from {event.nearest}"
+    near = f", and {verb(event, event.unit, gap)}" if event.nearest else ""
+    yield f"{bold(does(event, event.unit, action))}{leaving}{near}."
     if event.special:
         yield f"• By a special rule: {event.special}."
-    if action != "holds":
+    if action != "hold":
         slowed = f", slowed by {join_words(event.slowed_by)}" if event.slowed_by else ""
-        cost = " ahead" if event.steps == inches(event.cost) else f": {inches(event.cost)} in all"
-        yield small(f"{capitalise(event.steps)}{cost}{slowed}")
+        straight = event.steps == inches(event.cost)
+        cost = " ahead" if straight else f": {half_inches(event.cost)} in all"
+        yield small(f"{capitalise(round_distances(event.steps))}{cost}{slowed}")
 
 
 @tell.register
@@ -82,12 +98,13 @@ def _tell_characteristic_rolled(event: CharacteristicRolled) -> Iterator[str]:
 
 @tell.register
 def _tell_rider_slain(event: RiderSlain) -> Iterator[str]:
-    yield f"{event.unit}: the monster fights on without its rider."
+    yield f"The rider of {event.unit} is slain, and the monster fights on."
 
 
 @tell.register
 def _tell_model_wounded(event: ModelWounded) -> Iterator[str]:
-    yield f"{event.unit}: a wounded model stands at {bold(event.wounds)}."
+    who = f"One of {event.unit}" if event.is_plural(event.unit) else event.unit
+    yield f"{who} has {bold(event.wounds)} wounds left."
 
 
 @summarise.register
@@ -98,4 +115,5 @@ def _summarise_unit_added(event: UnitAdded) -> Iterator[SummaryItem]:
 
 @summarise.register
 def _summarise_characteristic_rolled(event: CharacteristicRolled) -> Iterator[str]:
-    yield f"{event.unit} has {event.heading} {join_words(map(str, event.results))} this time."
+    results = join_words(map(str, event.results))
+    yield does(event, event.unit, f"have {event.heading} {results} this time")

@@ -4,11 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import SummaryItem, outcome_heading, roll_text, summarise, tell
+from bot.ui.narration import (
+    Advice,
+    SummaryItem,
+    does,
+    faces_text,
+    roll_text,
+    summarise,
+    tell,
+)
 from rules.board.terrain.sections import TerrainAdded
 from rules.combat.fire_hits import FireHitsTaken
 from rules.core.orders import Event
-from rules.core.words import count, inches, join_words
+from rules.core.words import count, half_inches, inches, join_words
 from rules.data.fire import FIRE
 from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
 from rules.fire.units_in_fire import UnitCaughtInFire
@@ -63,41 +71,35 @@ def _tell_burn_tested(event: BurnTested) -> Iterator[str]:
 
 @tell.register
 def _tell_no_neighbours(event: NoNeighbours) -> Iterator[str]:
-    yield small(
-        f"Nothing is on record near {join_words(event.sections, 'or', most=5)}. For fire to "
-        "spread, "
-        "use `/terrain add` with `near`, or `/terrain link`."
-    )
+    sections = join_words(event.sections, "or", most=5)
+    advice = "For fire to spread, use `/terrain add` with `near`, or `/terrain link`."
+    yield Advice(small(f"Nothing is on record near {sections}. {advice}"))
 
 
 @tell.register
 def _tell_unit_caught(event: UnitCaughtInFire) -> Iterator[str]:
     where = "inside" if event.inside else "beside"
-    yield (
-        f"{bold(f'{event.unit}: caught {where} burning {event.section}')}. Roll for "
-        f"{count(event.models, 'model')}, or use `/fire hits` if fewer are in reach. If nobody "
-        "does, I roll as the turn ends."
-    )
+    caught = does(event, event.unit, f"be caught {where} burning {event.section}")
+    yield f"{bold(caught)}. Roll for {count(event.models, 'model')}."
+    advice = "Use `/fire hits` if fewer are in reach. If nobody rolls, I do as the turn ends."
+    yield Advice(small(advice))
 
 
 @tell.register
 def _tell_fire_hits_taken(event: FireHitsTaken) -> Iterator[str]:
     if event.immune:
-        yield outcome_heading(event.unit, "immune to fire, and unharmed")
+        yield bold(does(event, event.unit, "be immune to fire, and unharmed"))
         return
     if not event.scorchings:
-        yield outcome_heading(event.unit, "the fire hits no model")
+        yield bold("The fire hits no model" + (f" of {event.unit}" if event.unit else ""))
         yield from _escape_lines(event) if event.driven else ()
         return
     wounds = sum(group.blows.wounds for group in event.scorchings)
-    yield outcome_heading(
-        event.unit, f"{count(wounds, 'wound')} from the fire, {event.fallen} slain"
-    )
+    toll = f"take {count(wounds, 'wound')} from the fire: {event.fallen or 'none'} slain"
+    yield bold(does(event, event.unit, toll if wounds else "be unharmed by the fire"))
     for group in event.scorchings:
         where = f"{len(group.each)} {'inside' if group.inside else 'near'}"
-        d3s = (
-            f" (D3: {' '.join(map(str, group.each))})" if group.inside and group.blows.hits else ""
-        )
+        d3s = f" (D3: {faces_text(group.each)})" if group.inside and group.blows.hits else ""
         yield f"• {where}, T{event.toughness}{d3s}: {blows_text(group.blows)}."
     yield from _escape_lines(event) if event.left else ()
 
@@ -110,10 +112,10 @@ def _escape_lines(event: FireHitsTaken) -> Iterator[str]:
         if event.escape:
             yield f"They may go only {inches(event.escape)}. If some stay in it, use `/unit set`."
     elif event.trapped:
-        yield f"{left}They go {inches(event.driven)}, and cannot get clear of the fire."
+        yield f"{left}Driven {half_inches(event.driven)}, but not clear of the fire."
     else:
         yield left + (
-            f"They are driven {inches(event.driven)}, clear of it." if event.driven else ""
+            f"Driven {half_inches(event.driven)}, clear of the fire." if event.driven else ""
         )
 
 

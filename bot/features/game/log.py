@@ -1,6 +1,6 @@
 """Handles `/game log`, and the buttons that show earlier entries again."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from bot.features.context import Context, answer
@@ -8,13 +8,14 @@ from bot.features.game.explanations import explanation_lines, topic_keys
 from bot.features.game.narration.entries import attributed_summary, event_lines
 from bot.features.game.narration.game import is_league_ruling
 from bot.features.game.results import story_lines
-from bot.stored_records import Entry
+from bot.stored_records import Entry, Game
 from bot.ui.markup import bold, relative_time, small
 from bot.ui.queries.general import Log, Retell
 from bot.ui.reply import Button, Reply
 from rules.core.dice import NamedRoll
 from rules.core.limits import check_number
 from rules.core.words import capitalise, with_details
+from rules.table.ending import GameEnded
 
 ENTRIES_SHOWN = 8
 MOST_DICE_SHOWN = 30
@@ -70,18 +71,30 @@ async def _retell_entries(query: Retell, context: Context) -> Reply:
     game, _ = await context.load_step(query.game, query.last)
     entries = await context.store.games.entries(game, query.first, query.last)
     if query.how == "why":
-        keys = topic_keys(event for entry in entries for event in entry.events)
-        if query.first > 1:
-            return Reply(list(explanation_lines(keys)), private=True)
-        lines = explanation_lines(
-            [*(key for key in keys if key != SEALED_DICE_TOPIC), SEALED_DICE_TOPIC]
-        )
-        return Reply([*lines, f"This game's seal is {game.seal}."], private=True)
+        return Reply(_why_lines(game, entries), private=True)
     steps = [(game, entry) for entry in entries if entry.is_public]
     story = list(story_lines(steps, brief=query.how == "again"))
-    rolls = [roll for _, entry in steps for roll in entry.rolls if query.how == "in full"]
-    listed = [bold("The dice, in order"), *map(_roll_line, rolls)] if rolls else []
-    return Reply([*story, *listed], private=True)
+    dice = [line for _, entry in steps for line in _dice_lines(entry) if query.how == "in full"]
+    return Reply([*story, *([bold("The dice, in order"), *dice] if dice else [])], private=True)
+
+
+def _why_lines(game: Game, entries: Sequence[Entry]) -> list[str]:
+    """Return the rules behind these entries, with the seal or seed at a game's start or end."""
+    events = [event for entry in entries for event in entry.events]
+    keys, ended = topic_keys(events), any(isinstance(event, GameEnded) for event in events)
+    if entries[0].version > 1 and not ended:
+        return list(explanation_lines(keys))
+    others = (key for key in keys if key != SEALED_DICE_TOPIC)
+    seed = [f"Dice seed: {game.seed}"] if ended else []
+    rules = explanation_lines([*others, SEALED_DICE_TOPIC])
+    return [*rules, f"This game's seal is {game.seal}.", *seed]
+
+
+def _dice_lines(entry: Entry) -> list[str]:
+    """Return a line for each roll, or one for all if the entry was saved before rolls had names."""
+    if entry.rolls or not entry.dice:
+        return [_roll_line(roll) for roll in entry.rolls]
+    return [small(" ".join(str(face) for _, face in entry.dice))]
 
 
 def _roll_line(roll: NamedRoll) -> str:

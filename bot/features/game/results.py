@@ -9,14 +9,17 @@ from bot.features.game.narration.entries import (
     brief_event_lines,
     event_lines,
     fleet_in_brief,
+    hides_dice,
     moves_in_brief,
     one_line_summary,
     troops_in_brief,
 )
 from bot.features.game.narration.game import running_score
 from bot.features.sea.ship_lines import convoy_lines
+from bot.features.weather.narration import without_repeated_weather
 from bot.stored_records import Entry, Game, Step
 from bot.ui.markup import bold, small
+from bot.ui.narration import without_repeated_hints
 from bot.ui.next_steps import (
     ON_TO_FIGHTS,
     PASTE_FLEET,
@@ -31,7 +34,7 @@ from bot.ui.queries.general import ListShots, Retell
 from bot.ui.reply import Bulletin, Button, Reply, Scene, refusal_reply
 from rules.armies.importing import ArmyMustered
 from rules.core.orders import Event
-from rules.core.players import COMPUTER, Player
+from rules.core.players import COMPUTER, Player, computer_player
 from rules.core.state import State
 from rules.record import replace
 from rules.sea.fleets.deployment import Deployed
@@ -75,8 +78,9 @@ def result_reply(steps: Sequence[Step]) -> Reply:
         for event in entry.events
         for player in _to_ping(newest[step_game.number], entry, event)
     )
-    summarised = any(map(_is_computers_play, entries)) and any(
-        entry.dice for entry in entries if state.has_land_map or _is_computers_play(entry)
+    summarised = any(map(hides_dice, entries)) or (
+        any(map(_is_computers_play, entries))
+        and any(entry.dice for entry in entries if state.has_land_map or _is_computers_play(entry))
     )
     return Reply(
         [*story_lines(steps, brief=True), *(footer_lines(state) if opens else ())],
@@ -159,10 +163,20 @@ def _opens_bulletin(state: State, events: Sequence[Event]) -> bool:
 
 
 def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
-    """Yield the text for a run of steps.
+    """Yield the text for a run of steps, with the weather and each hint given only once.
 
     If `brief`, the computer's orders and a one-tap set-up are summarised.
     """
+    events = [event for _, entry in steps for event in entry.events]
+    kept = {id(event) for event in without_repeated_weather(events)}
+    trimmed = [
+        (game, replace(entry, events=[e for e in entry.events if id(e) in kept]))
+        for game, entry in steps
+    ]
+    return without_repeated_hints(_step_lines(trimmed, brief))
+
+
+def _step_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
     computer_plays = [entry for _, entry in steps if brief and _is_computers_play(entry)]
     opening = any(entry.version == 1 for _, entry in steps)
     # "The admiral has played" goes before this entry. It comes first, so that the ping shows it,
@@ -177,9 +191,9 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
     ]
     for game, entry in steps:
         if entry is heading_entry:
-            yield bold(f"The {'general' if on_land else 'admiral'} has played")
+            yield bold(f"The {computer_player(on_land).name.lower()} has played")
         if land_orders and entry is heading_entry and not opening and entry.player != COMPUTER:
-            yield f"• {one_line_summary(entry.events)}"  # the start of the general's turn
+            yield f"• {one_line_summary(entry.events)}"  # the start of the General's turn
             continue
         if entry in land_orders:
             if entry is land_orders[0]:
@@ -201,14 +215,9 @@ def story_lines(steps: Sequence[Step], brief: bool) -> Iterator[str]:
                 if entry in summarised
                 else event_lines(entry.events)
             )
-        yield from _seal_and_seed_lines(game, entry)
-
-
-def _seal_and_seed_lines(game: Game, entry: Entry) -> Iterator[str]:
-    if entry.version == 1:
-        yield small(f"The dice are sealed as {game.seal[:SHORT_SEAL]}, to be checked at the end.")
-    if any(isinstance(event, GameEnded) for event in entry.events):
-        yield small(f"Dice seed: {game.seed}")
+        if entry.version == 1:
+            seal = game.seal[:SHORT_SEAL]
+            yield small(f"The dice are sealed as {seal}, to be checked at the end.")
 
 
 def _begins_turn_or_ends_game(entry: Entry) -> bool:

@@ -1,19 +1,81 @@
 """The wording of land events: terrain, deployment, charges, tests, flight and pursuit."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from bot.features.weather.narration import panic_outcome
+from bot.features.weather.narration import charge_reason, failed_in_the_heat, panic_outcome
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, roll_text, signed, summarise, tell, unit_does
+from bot.ui.narration import (
+    MOST_NAMES,
+    Combined,
+    does,
+    range_text,
+    roll_text,
+    signed,
+    summarise,
+    tell,
+)
+from rules.combat.charge_weather import ChargeJudged
 from rules.combat.leadership import LeadershipTested, PanicTested, RunDown, UnitFled
-from rules.core.words import capitalise, count, inches, join_words
+from rules.core.orders import Event
+from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.land.charges import UnitCharged
 from rules.land.close_combat import Pursued
 from rules.land.deployment import ArmyDeployed
 from rules.table.random_terrain import BattlefieldLaid, IslandsLaid
 
-REACTIONS = {"hold": "holds", "shoot": "stands and shoots", "flee": "flees"}
+REACTIONS = {"hold": ("hold",), "shoot": ("stand", "shoot"), "flee": ("flee",)}
+
+
+@dataclass(frozen=True)
+class TestedCharge(Combined):
+    """A charge, and the weather's verdict on it."""
+
+    charge: UnitCharged
+    verdict: ChargeJudged
+
+
+@dataclass(frozen=True)
+class CaughtFlight(Combined):
+    """A flight that ended with the unit run down."""
+
+    flight: UnitFled
+    end: RunDown
+
+
+@dataclass(frozen=True)
+class PanickedFlight(Combined):
+    """A failed panic test, and the flight that was rolled for it."""
+
+    panic: PanicTested
+    flight: UnitFled
+
+
+def combine_land_events(events: Sequence[Event]) -> Iterator[Event | Combined]:
+    """Yield the events, with each pair that is told together combined in the first one's place."""
+    rest = list(events)
+    while rest:
+        event = rest.pop(0)
+        for later in rest:
+            if pair := _combine(event, later):
+                rest.remove(later)
+                yield pair
+                break
+        else:
+            yield event
+
+
+def _combine(event: Event, later: Event) -> Combined | None:
+    """Return two events of one entry as a pair, if they are told together."""
+    match event, later:
+        case UnitCharged() as charge, ChargeJudged() as verdict if charge.unit == verdict.unit:
+            return TestedCharge(charge, verdict)
+        case UnitFled() as flight, RunDown() as end if flight.unit == end.unit:
+            return CaughtFlight(flight, end)
+        case PanicTested() as panic, UnitFled() as flight if panic.unit == flight.unit:
+            return None if panic.test.passed else PanickedFlight(panic, flight)
+    return None
 
 
 @tell.register
@@ -41,18 +103,34 @@ def _tell_army_deployed(event: ArmyDeployed) -> Iterator[str]:
 
 @tell.register
 def _tell_unit_charged(event: UnitCharged) -> Iterator[str]:
-    outcome = {
-        "contact": f"into its {event.face}",
-        "caught": "caught in flight",
-    }.get(event.outcome, "a failed charge")
-    yield bold(f"Charge by {event.unit} at {event.target}: {outcome}")
-    length = "a distance not given" if event.distance is None else inches(event.distance)
-    gone = "" if event.advanced is None else f"; it advances {inches(event.advanced)}"
-    yield small(f"From {length}{gone}")
+    return _charge_lines(event, None)
+
+
+@tell.register
+def _tell_tested_charge(event: TestedCharge) -> Iterator[str]:
+    return _charge_lines(event.charge, event.verdict)
+
+
+def _charge_outcome(event: UnitCharged, verdict: ChargeJudged | None) -> str:
+    if event.outcome == "contact":
+        return does(event, event.unit, f"charge {event.target} in the {event.face}")
+    if event.outcome == "caught":
+        return does(event, event.unit, f"catch {event.target} in flight")
+    heat = " in the heat" if verdict and failed_in_the_heat(verdict) else ""
+    return does(event, event.unit, f"make a failed charge at {event.target}{heat}")
+
+
+def _charge_lines(event: UnitCharged, verdict: ChargeJudged | None) -> Iterator[str]:
+    yield bold(_charge_outcome(event, verdict))
+    if event.distance is not None:
+        gone = "" if event.advanced is None else f", advancing {half_inches(event.advanced)}"
+        yield small(f"From {range_text(event.distance)}{gone}")
+    if verdict:
+        yield f"• {charge_reason(verdict)}"
     if event.special:
         yield f"• By a special rule: {event.special}."
     if event.reaction:
-        yield f"• {unit_does(event.target, REACTIONS[event.reaction])}."
+        yield f"• {does(event, event.target, *REACTIONS[event.reaction])}."
 
 
 @tell.register
@@ -63,14 +141,15 @@ def _tell_leadership_tested(event: LeadershipTested) -> Iterator[str]:
 
 def leadership_outcome(event: LeadershipTested) -> str:
     """Write a Leadership test's result, without the dice."""
-    outcome = "passed" if event.test.passed else "failed"
-    return f"{capitalise(event.label or 'Leadership test')} for {event.unit}: {outcome}"
+    outcome = "pass" if event.test.passed else "fail"
+    purpose = f" for {event.label}" if event.label else ""
+    return does(event, event.unit, f"{outcome} a Leadership test{purpose}")
 
 
 @tell.register
 def _tell_panic_tested(event: PanicTested) -> Iterator[str]:
     cause = f", at the fate of {event.friend}" if event.friend else ""
-    yield f"{bold(panic_outcome(event.unit, event.test))} {roll_text(event.test)}{cause}."
+    yield f"{bold(panic_outcome(event, event.unit, event.test))} {roll_text(event.test)}{cause}."
 
 
 @tell.register
@@ -78,31 +157,53 @@ def _tell_unit_fled(event: UnitFled) -> Iterator[str]:
     yield f"{flight_outcome(event)} ({'+'.join(map(str, event.faces))})."
 
 
-def flight_outcome(event: UnitFled) -> str:
-    """Write how far a unit fled, without the dice."""
-    gone = ", and leaves the table" if event.gone else ""
-    return unit_does(event.unit, f"flees {inches(sum(event.faces))}{gone}")
+def flight_outcome(event: UnitFled, caught: bool = False, panicked: bool = False) -> str:
+    """Write how far a unit fled and what became of it, without the dice."""
+    cause = ["panic"] if panicked else []
+    fate = ["be run down"] if caught else ["leave the table"] if event.gone else []
+    return does(event, event.unit, *cause, f"flee {inches(sum(event.faces))}", *fate)
+
+
+@tell.register
+def _tell_panicked_flight(event: PanickedFlight) -> Iterator[str]:
+    cause = f" at the fate of {event.panic.friend}" if event.panic.friend else ""
+    dice = "+".join(map(str, event.flight.faces))
+    yield bold(flight_outcome(event.flight, panicked=True)) + cause
+    yield small(f"Panic test {roll_text(event.panic.test)}, then {dice} for the flight")
+
+
+@tell.register
+def _tell_caught_flight(event: CaughtFlight) -> Iterator[str]:
+    dice = "+".join(map(str, event.flight.faces))
+    outcome = flight_outcome(event.flight, caught=True)
+    yield f"{bold(outcome)} ({dice}): destroyed by {event.end.by}."
 
 
 @tell.register
 def _tell_pursued(event: Pursued) -> Iterator[str]:
-    short = "" if event.caught else ", and falls short"
-    yield f"{pursuit_outcome(event)} ({'+'.join(map(str, event.faces))}){short}."
+    yield f"{pursuit_outcome(event)} ({'+'.join(map(str, event.faces))})."
 
 
 def pursuit_outcome(event: Pursued) -> str:
     """Write how far a unit pursued, without the dice."""
-    return unit_does(event.unit, f"pursues {event.target} {inches(sum(event.faces))}")
+    short = () if event.caught else ("fall short",)
+    return does(event, event.unit, f"pursue {event.target} {inches(sum(event.faces))}", *short)
 
 
 @tell.register
 def _tell_run_down(event: RunDown) -> Iterator[str]:
-    yield bold(f"{unit_does(event.unit, 'is caught')} by {event.by}, and destroyed.")
+    yield f"{bold(does(event, event.unit, 'be run down'))}: destroyed by {event.by}."
 
 
 @summarise.register
-def _summarise_unit_charged(event: UnitCharged) -> Iterator[str]:
-    yield next(tell(event)) + (f", by a special rule: {event.special}" if event.special else "")
+def _summarise_charge(event: UnitCharged | TestedCharge) -> Iterator[str]:
+    special = (event.charge if isinstance(event, TestedCharge) else event).special
+    yield next(tell(event)) + (f", by a special rule: {special}" if special else "")
+
+
+@summarise.register
+def _summarise_caught_flight(event: CaughtFlight) -> Iterator[str]:
+    yield f"{flight_outcome(event.flight, caught=True)} by {event.end.by}"
 
 
 @summarise.register
@@ -112,7 +213,7 @@ def _summarise_leadership_tested(event: LeadershipTested) -> Iterator[str]:
 
 @summarise.register
 def _summarise_panic_tested(event: PanicTested) -> Iterator[str]:
-    yield panic_outcome(event.unit, event.test)
+    yield panic_outcome(event, event.unit, event.test)
 
 
 @summarise.register
@@ -123,3 +224,8 @@ def _summarise_unit_fled(event: UnitFled) -> Iterator[str]:
 @summarise.register
 def _summarise_pursued(event: Pursued) -> Iterator[str]:
     yield pursuit_outcome(event)
+
+
+@summarise.register
+def _summarise_panicked_flight(event: PanickedFlight) -> Iterator[str]:
+    yield flight_outcome(event.flight, panicked=True)

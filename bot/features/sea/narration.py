@@ -1,17 +1,26 @@
 """The wording of sea events: fleets, sailing, broadsides and damage."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.features.combat.shooting import MISFIRES, flight_text
 from bot.ui.markup import bold, small
-from bot.ui.narration import MOST_NAMES, SummaryItem, at_range, roll_text, summarise, tell
+from bot.ui.narration import (
+    MOST_NAMES,
+    Advice,
+    SummaryItem,
+    at_range,
+    range_text,
+    roll_text,
+    round_distances,
+    summarise,
+    tell,
+)
 from rules.board.positions import write_pose
 from rules.combat.war_machines import Misfire
 from rules.core.orders import LinesSkipped
 from rules.core.pieces import Ship
-from rules.core.words import capitalise, count, inches, join_words, number
+from rules.core.words import capitalise, count, half_inches, inches, join_words, number
 from rules.data.sea import MERCHANTMAN, WARSHIP
 from rules.sea.damage import BreakTested, MastsLost, ShipCondition, ShipLost
 from rules.sea.fleeing_and_drifting import Grounded, RolledMoveMade
@@ -61,12 +70,13 @@ def nearest_enemy_text(nearest: NearestEnemy) -> str:
 
     Distances are rounded up, so that an enemy just out of range never seems to be within it.
     """
-    now, before = (math.ceil(round(gap * 10, 1)) / 10 for gap in (nearest.distance, nearest.before))
+    now, before = round(nearest.distance, 1), round(nearest.before, 1)
+    gap = range_text(nearest.distance)
     how = "closes to" if now < before else "draws away to" if now > before else "stays"
     if not nearest.off:
-        return f"{how} {inches(now)} from {nearest.enemy}"
+        return f"{how} {gap} from {nearest.enemy}"
     side = nearest.off if nearest.off in ("bow", "stern") else f"{nearest.off} side"
-    return f"{how} {inches(now)} off {nearest.enemy}'s {side}"
+    return f"{how} {gap} off {nearest.enemy}'s {side}"
 
 
 @tell.register
@@ -75,7 +85,7 @@ def _tell_ship_added(event: ShipAdded) -> Iterator[str]:
     yield f"{bold(event.ship)} joins {event.side}: {kind}, {number(event.points)} points."
     yield f"Guns: {event.guns}."
     if event.hint:
-        yield small("Ships are placed for you. `/ship deploy` moves one during set-up.")
+        yield Advice(small("Ships are placed for you. `/ship deploy` moves one during set-up."))
 
 
 @tell.register
@@ -93,13 +103,11 @@ def _tell_deployed(event: Deployed) -> Iterator[str]:
 
 @tell.register
 def _tell_sailed(event: Sailed) -> Iterator[str]:
-    if event.nearest_enemy:
-        yield f"{bold(event.ship)} {nearest_enemy_text(event.nearest_enemy)} ({event.course})."
-    else:
-        yield f"{bold(event.ship)}: {event.course}."
+    how = nearest_enemy_text(event.nearest_enemy) if event.nearest_enemy else "makes its move"
+    yield f"{bold(event.ship)} {how} ({round_distances(event.course)})."
     if event.hurried:
         yield "Crippled and at full speed, it cannot fire this turn."
-    yield small(f"{inches(event.cost)} of {inches(event.allowance)}")
+    yield small(f"Uses {half_inches(event.cost)} of {half_inches(event.allowance)}")
 
 
 @tell.register
@@ -157,10 +165,10 @@ def _tell_set_alight(event: SetAlight) -> Iterator[str]:
 
 @tell.register
 def _tell_ship_burned(event: ShipBurned) -> Iterator[str]:
-    outcome = "wounds" if event.test.passed else "does not wound"
+    outcome = "takes a wound" if event.test.passed else "takes no wound"
     yield (
-        f"{event.ship} is burning: S{WARSHIP.fire_strength} hit {outcome} {roll_text(event.test)}, "
-        f"{event.standing.wounds}/{event.standing.full}."
+        f"{event.ship} is burning, and {outcome} at S{WARSHIP.fire_strength} "
+        f"{roll_text(event.test)}: {event.standing.wounds}/{event.standing.full}."
     )
 
 
@@ -170,7 +178,7 @@ def _tell_carried(event: RolledMoveMade) -> Iterator[str]:
     speed = "" if event.how == "drifts" else f"speed {number(event.speed)}, "
     dice = "rolled {}+{}".format(*event.faces)
     stop = f", but meets {event.obstacle}" if event.obstacle else ""
-    stop += "" if event.stopped_after is None else f" after {inches(event.stopped_after)}"
+    stop += "" if event.stopped_after is None else f" after {half_inches(event.stopped_after)}"
     end = f" It {nearest_enemy_text(event.nearest_enemy)}." if event.nearest_enemy else ""
     move = bold(f"{event.how} {inches(event.distance)}")
     yield f"{event.ship} {move} {where} ({speed}{dice}){stop}.{end}"
@@ -213,18 +221,18 @@ def _tell_volley(event: Volley) -> Iterator[str]:
     guns = count(len(event.guns), f"{event.facing} gun" if event.facing else "gun")
     yield small(at_range(guns, event.range, event.range_assumed))
     for gun in event.guns:
-        yield f"• {capitalise(gun.gun)} {', '.join(_gun_phrases(gun))}."
+        yield f"• {capitalise(gun.gun)} {', '.join(_gun_phrases(gun, event.range))}."
     for reason in event.held:
         yield f"• Held fire: {reason}."
 
 
-def _gun_phrases(gun: GunFired) -> Iterator[str]:
+def _gun_phrases(gun: GunFired, distance: float) -> Iterator[str]:
     """Yield one gun's weather roll, flight and wound roll, each as a phrase."""
     if gun.weather:
         outcome = "beats" if gun.weather.passed else "is stopped by"
         yield f"{outcome} the weather {roll_text(gun.weather)}"
     if gun.flight:
-        yield flight_text(gun.flight)
+        yield flight_text(gun.flight, distance)
     if gun.wound and gun.damage:
         die = "" if gun.damage_die == "1" else f" ({gun.damage_die})"
         yield f"wounds {roll_text(gun.wound)} for {bold(str(gun.damage))}{die}"
@@ -263,7 +271,7 @@ def _summarise_carried(event: RolledMoveMade) -> Iterator[str]:
     gone = event.distance if event.stopped_after is None else event.stopped_after
     stop = f", meets {event.obstacle}" if event.obstacle else ""
     end = f", and {nearest_enemy_text(event.nearest_enemy)}" if event.nearest_enemy else ""
-    yield f"{event.ship} {event.how} {inches(gone)}{stop}{end}"
+    yield f"{event.ship} {event.how} {half_inches(gone)}{stop}{end}"
 
 
 @summarise.register

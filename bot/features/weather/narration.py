@@ -1,19 +1,19 @@
 """The wording of weather events, and of the tests and lightning that weather causes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.features.combat.shooting import harm_lines
 from bot.features.combat.units_and_wounds import blows_text
 from bot.features.weather.conditions import TROOPS, effects_in_brief, effects_in_full, troops_with
 from bot.ui.markup import bold, small
 from bot.ui.narration import (
+    Advice,
     SummaryItem,
-    outcome_heading,
+    does,
     roll_text,
     signed,
     summarise,
     tell,
-    unit_does,
 )
 from rules.combat.charge_weather import ChargeJudged
 from rules.combat.leadership import RallyDue, RallyTested
@@ -21,6 +21,7 @@ from rules.combat.lightning import LightningDue, LightningRolled
 from rules.combat.missile_fire import ShotJudged
 from rules.combat.wounds import Harm
 from rules.core.dice import TotalTest
+from rules.core.orders import Event
 from rules.core.words import capitalise, count, inches, join_words
 from rules.data.core import CORE
 from rules.data.weather import WEATHER
@@ -79,8 +80,10 @@ def _tell_flyers_grounded(event: FlyersGrounded) -> Iterator[str]:
 
 @tell.register
 def _tell_flurries_rolled(event: FlurriesRolled) -> Iterator[str]:
-    outcome = f"The weather turns to {bold(event.becomes)}" if event.becomes else "No change"
-    yield f"{event.condition}: rolled {event.rolled}. {outcome}."
+    outcome = (
+        f"The weather turns to {bold(event.becomes)}" if event.becomes else "The weather holds"
+    )
+    yield f"{outcome} (rolled {event.rolled} for {event.condition})."
 
 
 @tell.register
@@ -94,6 +97,17 @@ def _tell_change_tested(event: ChangeTested) -> Iterator[str]:
         yield f"The weather holds {roll_text(event.test)}."
 
 
+def without_repeated_weather(events: Sequence[Event]) -> list[Event]:
+    """Return one message's events with at most one reminder of the weather, the last.
+
+    There is none if the message rolls or sets that weather, which lists its effects in full.
+    """
+    told = {event.condition for event in events if isinstance(event, WeatherRolled | WeatherSet)}
+    reminders = [event for event in events if isinstance(event, WeatherStands)]
+    kept = reminders[-1] if reminders and reminders[-1].condition not in told else None
+    return [event for event in events if event is kept or not isinstance(event, WeatherStands)]
+
+
 @tell.register
 def _tell_weather_stands(event: WeatherStands) -> Iterator[str]:
     yield f"Weather: {event.condition} ({effects_in_brief(event.condition, event.covered)})."
@@ -101,10 +115,9 @@ def _tell_weather_stands(event: WeatherStands) -> Iterator[str]:
 
 @tell.register
 def _tell_shot_judged(event: ShotJudged) -> Iterator[str]:
-    who, permission = event.unit or capitalise(event.weapon), event.permission
-    yield outcome_heading(
-        who, f"may shoot, up to {inches(permission.reach)}" if event.allowed else "cannot shoot"
-    )
+    who, permission = event.unit or f"The {event.weapon}", event.permission
+    verdict = f"may shoot, up to {inches(permission.reach)}" if event.allowed else "cannot shoot"
+    yield bold(f"{who} {verdict}")
     if permission.barred:
         yield f"{capitalise(permission.barred)}."
     elif event.test:
@@ -118,14 +131,25 @@ def _tell_shot_judged(event: ShotJudged) -> Iterator[str]:
 
 @tell.register
 def _tell_charge_judged(event: ChargeJudged) -> Iterator[str]:
-    yield outcome_heading(
-        event.character or event.unit, "may charge" if event.allowed else "failed charge"
-    )
+    who = event.character or event.unit or "The unit"
+    heat = " in the heat" if failed_in_the_heat(event) else ""
+    failure = does(event, who, f"make a failed charge{heat}")
+    yield bold(f"{who} may charge" if event.allowed else failure)
     if event.character:
         yield f"{event.character} goes with {event.unit}, and takes no test alone."
+    yield charge_reason(event)
+
+
+def failed_in_the_heat(event: ChargeJudged) -> bool:
+    """Return whether a charge failed the Toughness test that hot weather calls for."""
+    return not event.allowed and event.reason in ("test", "tested")
+
+
+def charge_reason(event: ChargeJudged) -> str:
+    """Write why the weather did or did not allow a charge."""
     reach = event.reach or event.move * CORE.charge_moves
     armour = troops_with(WEATHER.charges["heat"].only or (), "or")
-    yield {
+    return {
         "too far": f"With Movement {event.move}, a charge reaches only {inches(reach)}.",
         "fair": f"{event.condition} weather does not hinder a charge.",
         "short": f"With Movement {event.move}, up to {inches(reach / 2)} needs no test.",
@@ -145,15 +169,14 @@ def _tell_rally_tested(event: RallyTested) -> Iterator[str]:
 
 def rally_outcome(event: RallyTested) -> str:
     """Write a rally test's result, without the dice."""
-    action = "rallies" if event.test.passed else "keeps fleeing"
-    if not event.who:
-        return capitalise(action)
-    return f"{event.who} {action}" if event.is_ship else unit_does(event.who, action)
+    if event.is_ship:
+        return f"{event.who} {'rallies' if event.test.passed else 'keeps fleeing'}"
+    return does(event, event.who, "rally" if event.test.passed else "keep fleeing")
 
 
 @tell.register
 def _tell_rally_due(event: RallyDue) -> Iterator[str]:
-    yield f"{event.unit}: fleeing, and may try to rally."
+    yield f"{does(event, event.unit, 'be fleeing')}, and may try to rally."
 
 
 @tell.register
@@ -177,18 +200,19 @@ def _tell_lightning_rolled(event: LightningRolled) -> Iterator[str]:
             f"{CORE.panic_share:.0%} of the unit, test for panic: `/roll 2d6`."
         )
     if event.panic:
-        yield f"{bold(panic_outcome(event.unit, event.panic))} {roll_text(event.panic)}."
+        yield f"{bold(panic_outcome(event, event.unit, event.panic))} {roll_text(event.panic)}."
 
 
-def panic_outcome(unit: str, test: TotalTest) -> str:
+def panic_outcome(event: Event, unit: str, test: TotalTest) -> str:
     """Write a panic test's result, without the dice."""
-    action = "passes its panic test" if test.passed else "fails its panic test and flees"
-    return unit_does(unit, action)
+    if test.passed:
+        return does(event, unit, "pass a panic test")
+    return does(event, unit, "fail a panic test, so the unit flees")
 
 
 @tell.register
 def _tell_lightning_due(event: LightningDue) -> Iterator[str]:
-    yield (
+    yield Advice(
         f"{event.side} rolls for lightning if it has units on high ground or flying high: "
         "press for how many, or use `/weather lightning`."
     )
@@ -217,7 +241,7 @@ def _summarise_lightning_rolled(event: LightningRolled) -> Iterator[str | Summar
     toll = "" if event.fallen is None else f", {event.fallen} slain, {event.left} left"
     yield f"Lightning strikes {event.unit}: {count(event.blows.wounds, 'wound')}{toll}"
     if event.panic:
-        yield panic_outcome(event.unit, event.panic)
+        yield panic_outcome(event, event.unit, event.panic)
 
 
 @summarise.register

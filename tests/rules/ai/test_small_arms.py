@@ -58,11 +58,11 @@ def test_a_gun_crew_is_the_better_target(game):
 async def test_one_tap_sails_and_shoots(table):
     await table.play(f"{IN_RANGE}\n/turn next")
     assert "Marines at B1 crew 1. Handgun, 10″" in await table("/ship move Raider 0")
-    assert "Shooting by Marines at B1 crew 1" in await table("press Hold and fire", "1 1 1 1")
+    assert "Marines shoot at B1 crew 1" in await table("press Hold and fire", "1 1 1 1")
 
 
 async def test_the_panel_offers_each_target(table):
     await table.play(f"{IN_RANGE}\n/turn next\n/ship move Raider 0\npress Confirm move")
     assert "fire small arms: R1" in await table("/game status")
     assert "Fire small arms" in (await table("press Play my turn")).buttons
-    assert "Shooting by Marines at Cooks" in await table("press Marines at Cooks", "1 1 1 1")
+    assert "Marines shoot at Cooks" in await table("press Marines at Cooks", "1 1 1 1")

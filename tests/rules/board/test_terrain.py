@@ -93,5 +93,5 @@ async def test_neighbours_are_mutual_and_go_with_their_piece(table):
 async def test_a_correction_shows_what_it_changed(table):
     await table("/terrain add woods length:12")
     said = await table("/terrain set woods Pines tinder", "")
-    assert "ana changed Woods: name from Woods to Pines; category from normal to tinder." in said
+    assert "Woods are renamed Pines and are now tinder (set by ana)." in said
     await table.refuses("/terrain set Pines", "changes nothing")

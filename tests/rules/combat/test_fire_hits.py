@@ -20,12 +20,12 @@ def test_the_wound_chart():
 @pytest.mark.parametrize(
     ("options", "dice", "outcome"),
     [
-        ("inside:1", "3 2 1", "1 wound from the fire, 1 slain"),
-        ("inside:2 near:1", "1 1 5 2 2 2 3", "4 wounds from the fire, 2 slain"),
+        ("inside:1", "3 2 1", "1 wound from the fire: 1 slain"),
+        ("inside:2 near:1", "1 1 5 2 2 2 3", "4 wounds from the fire: 2 slain"),
         ("near:2 toughness:4", "3 4", "1 wound from"),
-        ("near:1 traits:flammable wounds:3", "3", "2 wounds from the fire, 0 slain"),
+        ("near:1 traits:flammable wounds:3", "3", "2 wounds from the fire: none slain"),
         ("near:2 magic-armour:4", "3 4 3 5", "1 wound from"),
-        ("inside:1 magic-armour:5 ward:4+", "1 2 4", "0 wounds"),
+        ("inside:1 magic-armour:5 ward:4+", "1 2 4", "unharmed by the fire"),
         ("near:1 magic-armour:1 ward:6", "3 1 5", "1 wound from"),
         ("inside:1 toughness:9", "", "S5 cannot wound"),
         ("inside:9 traits:fire-immune", "", "unharmed"),
@@ -42,7 +42,7 @@ async def test_a_unit_is_offered_its_roll_when_its_cover_catches(table):
         /unit add Salamander traits:fire-immune beside:woods
         /fire ignite hedge force:true""")
     said = await table("/turn next", "4 4")
-    assert "Scouts: caught inside burning Woods" in said
+    assert "Scouts are caught inside burning Woods" in said
     assert "Salamander" not in said
     said = await table("press Fire hits on Scouts", "1 2 1 1 3 4")  # half are lost: a panic test
     assert "1 left. Survivors must move" in said

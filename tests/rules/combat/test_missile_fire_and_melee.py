@@ -51,15 +51,15 @@ def test_the_score_to_hit_in_melee(skill, enemy, needs):
 async def test_chargers_strike_first_and_the_loser_tests_with_the_margin(table):
     await table('/unit set Orcs models:3 profile:"4 3 3 3 3 1 9 1 7"')
     said = await table("/unit fight Archers Orcs true", "4 4 4 4  1  3 3")
-    assert "The fight goes to Archers, by 2" in said
-    assert "Orcs: the unit flees (3+3, needs 5 or less)" in said
+    assert "Archers win by 2" in said
+    assert "Orcs break (3+3, needs 5 or less)" in said
     await table.refuses("/unit fight Archers Orcs", "already fought")
 
 
 async def test_without_a_charge_initiative_decides(table):
     await table('/unit set Orcs profile:"4 3 3 3 3 1 4 1 7"')
     said = await table("/unit fight Archers Orcs target-models:2 bonus:1", "4 4 4 1  1")
-    assert "A drawn fight" in said
+    assert "Archers and Orcs draw" in said
     assert "Left: Archers (1), Orcs (10)" in said
 
 
@@ -82,13 +82,13 @@ async def test_a_character_fights_beside_his_unit_and_shares_its_test(table):
         /unit add Ogres 1 profile:"4 3 3 3 3 3 1 1 7" side:Blue""")
     # The Hero hits twice on 3s and wounds once on a 3; the Spears and Ogres miss; the Ogres hold.
     said = await table("/unit fight Spears Ogres", "3 3 3 2 1 1 3 3")
-    assert "The fight goes to Spears, by 1" in said
-    assert "Ogres: a wounded model stands at 2/3" in said
+    assert "Spears wins by 1" in said
+    assert "Ogres has 2/3 wounds left" in said
     await table.refuses("/unit fight Hero Ogres", "already fought")
     await table("/turn next")
     # All miss, and the Ogres win by their bonus: one test, on the Hero's Ld 9 less 1.
     said = await table("/unit fight Ogres Spears bonus:1", "1 1 1 1 4 5")
-    assert "Spears: the unit flees (4+5, needs 8 or less)" in said
+    assert "Spears breaks (4+5, needs 8 or less)" in said
     for line in ("/unit fight Hero Ogres", "/weather charge unit:Hero"):
         await table.refuses(line, "while fleeing")
 

@@ -25,8 +25,8 @@ def test_a_long_charge_tests_the_lowest_toughness(game, options, face, tests, al
 
 async def test_a_charges_verdict_is_worded(table):
     await table("/weather set Humid")
-    assert "May charge" in await table("/weather charge 3 4 4.1", "3")
-    assert "Failed charge" in await table("/weather charge 3 4 8", "4")
+    assert "The unit may charge" in await table("/weather charge 3 4 4.1", "3")
+    assert "The unit makes a failed charge in the heat" in await table("/weather charge 3 4 8", "4")
     assert "reaches only 8″" in await table("/weather charge 3 4 8.1", "")
 
 
@@ -41,9 +41,9 @@ async def test_a_character_shares_its_units_test_for_the_turn(table):
     await table.play("""/weather set Humid
         /unit add Spears 20
         /unit add Duke profile:"4 6 5 4 5 3 6 4 9" with:Spears""")
-    assert "Duke: failed charge" in await table("/weather charge unit:Duke", "4")
-    assert "Spears: failed charge" in await table("/weather charge unit:Spears", "")
-    assert "Spears: the unit rallies" in await table("/weather rally unit:Spears", "4 5")
+    assert "Duke makes a failed charge in the heat" in await table("/weather charge unit:Duke", "4")
+    assert "Spears make a failed charge" in await table("/weather charge unit:Spears", "")
+    assert "Spears rally" in await table("/weather rally unit:Spears", "4 5")
     await table.refuses("/weather rally unit:Duke", "until next turn")
     await table("/turn next")
     assert "may charge" in await table("/weather charge unit:Spears", "1")
@@ -116,8 +116,8 @@ def test_lightning_strikes_on_a_double_one(game, unit, dice, left, flees):
     ("dice", "words"),
     [
         ("1 1 3 2 1", "1 slain"),
-        ("1 1 3 2 2 4 3", "passes its panic test"),
-        ("1 1 3 2 2 4 4", "fails its panic test"),
+        ("1 1 3 2 2 4 3", "pass a panic test"),
+        ("1 1 3 2 2 4 4", "fail a panic test"),
     ],
 )
 async def test_a_lightning_strike_is_worded(table, thunder, dice, words):
@@ -139,7 +139,7 @@ async def test_a_panicked_unit_is_offered_a_rally_in_its_next_turn(table, thunde
     assert "Rally Archers" not in (await table("/turn next", "1 1 1 2 6 6")).buttons
     await table("/turn next")
     await table("/turn next", "2 2")
-    assert "rallies" in await table("press Rally", "3 4")
+    assert "Archers rally" in await table("press Rally", "3 4")
     assert not (await table.unit("Archers")).fleeing
 
 

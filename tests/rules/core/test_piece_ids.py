@@ -37,7 +37,7 @@ async def test_a_button_for_a_removed_unit_touches_no_other(table, cause, button
 async def test_a_button_follows_its_unit_through_a_change_of_name(table):
     await table.play("/unit add Orcs 5\n/unit set Orcs fleeing:true\n/turn next")
     await table.play("/unit set Orcs name:Boyz\n/unit add Orcs 5")
-    assert "Boyz: the unit rallies" in await table("press Rally Orcs", "1 1")
+    assert "Boyz rally" in await table("press Rally Orcs", "1 1")
 
 
 async def test_undoing_a_piece_does_not_pass_its_buttons_to_the_next(table):
@@ -69,7 +69,7 @@ async def test_a_refit_frees_the_character_who_was_with_a_crew(table):
 
 async def test_a_crew_never_takes_a_name_that_a_unit_has(table):
     await table.play('/unit add "R1 crew 1" 7\n/ship add sloop Wren')
-    assert "models from 7 to 6" in await table('/unit set "R1 crew 1" models:6')
+    assert "6 models instead of 7" in await table('/unit set "R1 crew 1" models:6')
 
 
 NAMES = st.sampled_from(["A", "B", "R1 crew 1", "R1 crew 2"])

@@ -63,7 +63,5 @@ def test_a_leading_the_creates_no_second_piece(game, typed):
 
 async def test_putting_a_fire_out_is_a_public_correction(table):
     await table("/fire ignite hedge force:true")
-    assert "ana changed Hedge: fire from burning to put out" in await table(
-        "/fire extinguish hedge", ""
-    )
+    assert "Hedge is now put out (set by ana)" in await table("/fire extinguish hedge", "")
     await table.refuses("/fire extinguish hedge", "not burning")

@@ -48,7 +48,7 @@ async def test_archers_cannot_fire_a_cannon(raid):
 async def test_a_fight_that_is_due_is_rolled_as_the_turn_ends(raid):
     await raid("/unit charge Swords Militia distance:3")
     await raid.attempt("/turn next")
-    assert "A drawn fight" in await raid("/turn next", "1 " * 10)
+    assert "Swords and Militia draw 0 to 0" in await raid("/turn next", "1 " * 10)
 
 
 async def test_flames_do_nothing_to_the_immune(table):

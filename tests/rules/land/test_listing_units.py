@@ -37,16 +37,16 @@ async def test_a_unit_that_cannot_be_is_refused(table, options, cause):
 async def test_a_unit_is_corrected_in_public_and_removed(table):
     await table.play("/unit add Archers 10 ward:5\n/unit add Hero with:Archers")
     said = await table("/unit set arch high-ground 8 ward:0", "")
-    assert "models from 10 to 8; ward from 5+ to none; position from ground to high-ground" in said
+    assert "Archers have 8 models instead of 10, lose ward 5+ and are now on high ground" in said
     await table("/unit remove Archers")
     assert (await table("/unit list")).text == "Hero, Red: 1 model; 4 3 3 3 3 1 3 1 7; character"
 
 
 async def test_wounds_on_a_big_model_are_shown_and_can_be_corrected(table):
     await table('/unit add Treeman profile:"5 5 0 6 6 6 2 5 8" traits:flammable')
-    assert "stands at 4/6" in await table("/fire hits unit:Treeman near:1", "6")
+    assert "Treeman has 4/6 wounds left" in await table("/fire hits unit:Treeman near:1", "6")
     assert "wounded 4/6" in await table("/unit list")
-    assert "wounded from 4/6 to 1/6" in await table("/unit set Treeman wounds:1")
+    assert "has a model at 1/6 wounds" in await table("/unit set Treeman wounds:1")
     await table.refuses("/unit set Treeman wounds:7", "from 1 to 6")
 
 

@@ -104,7 +104,7 @@ def test_squads_pair_off_fighters_first_and_spare_ones_double_up(game):
 async def test_the_wording_of_a_boarding_that_ends_in_capture(table):
     await table("/turn next")
     said = await table.play("dice hit:1\n/ship board Raider Prize")
-    assert "Marines against B1 crew 1: 0 boarding and 0 defending slain" in said
+    assert "Marines against B1 crew 1: none slain" in said
     assert "4 boarders and 3 defenders left" in said
     await table.refuses("/ship odds Escort Raider", "grappled")
     assert "Prize is captured" in await table.play("dice Marines/hit:4 hit:1 wound:4\n/turn next")
@@ -113,7 +113,7 @@ async def test_the_wording_of_a_boarding_that_ends_in_capture(table):
 async def test_the_wording_of_a_boarding_that_is_repelled(table):
     said = await table.play("""dice Marines/hit:1 hit:4,1,1 wound:4 break:3,4
         /ship board Raider Prize""")
-    assert "Marines: the unit surrenders (3+4, needs 6 or less)" in said
+    assert "Marines surrender (3+4, needs 6 or less)" in said
     assert "repels R1 Raider" in said
 
 

@@ -90,8 +90,8 @@ def test_fire_hits_every_turn_and_its_break_test_comes_before_flight(game):
 async def test_the_wording_of_a_ships_fire(table):
     await table("/ship set Wren burning:true")
     said = await table.play("dice wound:3 break:1,1\n/turn next")
-    assert "S8 hit wounds (3, needs 3+), 3/10" in said
-    assert "does not wound" in await table.play("dice wound:2\n/turn next")
+    assert "takes a wound at S8 (3, needs 3+): 3/10" in said
+    assert "takes no wound" in await table.play("dice wound:2\n/turn next")
 
 
 async def test_the_switches_for_ship_fires(table):

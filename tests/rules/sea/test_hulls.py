@@ -79,7 +79,7 @@ async def test_the_wind_is_shown_and_set(table):
 async def test_a_correction_sets_a_state_and_another_takes_it_back(table, options, states):
     await table("/ship add sloop Wren")
     sound = await table.ship("Wren")
-    assert "ana changed R1 Wren" in await table(f"/ship set Wren {options}", "")
+    assert "(set by ana)" in await table(f"/ship set Wren {options}", "")
     assert (await table.ship("Wren")).states == states
     await table("/ship set Wren 10 1 false afloat", "")
     assert await table.ship("Wren") == sound
@@ -88,7 +88,7 @@ async def test_a_correction_sets_a_state_and_another_takes_it_back(table, option
 async def test_a_correction_is_bounded_and_guns_are_fixed_in_play(table):
     await table("/ship add sloop Wren")
     await table.refuses("/ship set Wren wounds:11", "from 0 to 10")
-    assert "to 1 mortar bow" in await table('/ship set Wren guns:"mortar bow"')
+    assert "carries 1 mortar bow" in await table('/ship set Wren guns:"mortar bow"')
     await table("/turn next")
     await table.refuses("/ship set Wren guns:cannon", "fixed")
     await table("/ship remove Wren")

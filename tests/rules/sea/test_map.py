@@ -57,7 +57,7 @@ async def test_a_ship_is_deployed_in_set_up_and_corrected_after(table):
     assert "heading NE" in await table('/ship deploy Wren "(40, 30)" north-east')
     await table("/turn next")
     await table.refuses("/ship deploy Wren 45,30", "/ship set")
-    assert "to 45, 30, heading 100°" in await table("/ship set Wren at:45,30 heading:100")
+    assert "is now at 45, 30, heading 100°" in await table("/ship set Wren at:45,30 heading:100")
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_drift_on_the_map(game, hammer, wren, dice, y, obstacle, wounds, states)
 async def test_a_drift_on_the_map_says_what_stopped_it_and_asks_nothing(table):
     await table.play("/ship deploy Wren 30,14 E\n/ship set Hammer masts:0")
     said = await table.play("dice drift:6,6\n/turn next")
-    assert "meets B1 Wren after 3.5″" in said
+    assert "meets B1 Wren after 3½″" in said
     assert not any("shore" in label for label in said.buttons)
 
 

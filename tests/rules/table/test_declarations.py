@@ -49,7 +49,7 @@ SET_UP = """/game new land points:1000
         ("/fire ignite Elm", "roll to set Elm alight"),
         ("/fire ignite Brake force:true", "set Brake alight with no test"),
         ("/fire hits unit:Spears near:20", "roll a fire's hits on Spears (20 near it)"),
-        ("/terrain set Brake fire:burning", "change Brake\nFire from unburnt to burning"),
+        ("/terrain set Brake fire:burning", "change Brake\nIt would be burning"),
         ("/terrain remove Mill", "take Mill off the table"),
         ("/weather roll summer", "roll the weather for summer"),
         ("/weather rally unit:Bows leadership:10", "try to rally Bows (Leadership 10)"),

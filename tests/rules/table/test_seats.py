@@ -45,7 +45,7 @@ async def test_a_four_player_game(table, four):
     await table("/ship set calship burning:true", by="cal")
 
     await table("/ship fire-broadside calship benship", by="cal")
-    assert "waits on ana" in await table("press Done", "", by="cal")
+    assert "waits for ana" in await table("press Done", "", by="cal")
     await table.refuses("/turn next", "done for this turn", by="cal")
     await table("/ship fire-broadside anaship deeship")
     turn = await table("press Done", "1")  # the fire aboard is rolled once for the side

@@ -3,14 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.features.combat.close_combat import boarding_lines, boarding_outcome, split_assault
+from bot.features.combat.close_combat import (
+    boarding_lines,
+    boarding_outcome,
+    hides_attacks,
+    split_assault,
+)
 from bot.features.fire.narration import fire_count_lines
 from bot.features.game.narration.game import score_line
+from bot.features.land.narration import combine_land_events
 from bot.features.sea.narration import count_hulls
+from bot.features.weather.narration import without_repeated_weather
 from bot.stored_records import Entry
 from bot.ui.markup import BOLD, SMALL, bold
-from bot.ui.narration import MOST_NAMES, SummaryItem, summarise, tell
-from rules.combat.leadership import PanicTested, UnitFled
+from bot.ui.narration import (
+    MOST_FACES,
+    MOST_NAMES,
+    SummaryItem,
+    summarise,
+    tell,
+    without_repeated_hints,
+)
+from rules.combat.leadership import PanicTested
 from rules.combat.lightning import LightningRolled
 from rules.combat.missile_fire import UnitShot
 from rules.combat.wounds import RiderSlain
@@ -78,16 +92,22 @@ def headline_first(events: Sequence[Event]) -> list[Event]:
 
 def event_lines(events: Sequence[Event], fights_in_brief: bool = False) -> list[str]:
     """Return the full wording of one entry's events."""
-    assault, ordered = split_assault(headline_first(events))
+    assault, ordered = split_assault(headline_first(without_repeated_weather(events)))
     lines: list[str] = []
-    for event in ordered:
+    for event in combine_land_events(ordered):
         if not isinstance(event, BoardingFought):
             lines += tell(event)
         elif fights_in_brief:
             lines.append(boarding_outcome(event, assault))
         else:
             lines += boarding_lines(event, assault)
-    return [*lines[:1], *fire_count_lines(events), *lines[1:]]
+    return list(without_repeated_hints([*lines[:1], *fire_count_lines(events), *lines[1:]]))
+
+
+def hides_dice(entry: Entry) -> bool:
+    """Return whether an entry's full wording may give counts in place of some dice's faces."""
+    boardings = (event for event in entry.events if isinstance(event, BoardingFought))
+    return len(entry.dice) > MOST_FACES or any(map(hides_attacks, boardings))
 
 
 def attributed_summary(name: str, events: Sequence[Event]) -> str:
@@ -102,7 +122,8 @@ def one_line_summary(events: Sequence[Event]) -> str:
     if any(isinstance(event, TurnBegan) for event in shown):
         shown = [event for event in shown if not is_uneventful(event)]
     notes: list[str | SummaryItem] = []
-    for event in [event for event in shown if not isinstance(event, NoNeighbours)] or shown:
+    shown = [event for event in shown if not isinstance(event, NoNeighbours)] or shown
+    for event in combine_land_events(shown):
         if isinstance(event, BoardingFought):
             notes.append(boarding_outcome(event, assault))
         else:
@@ -148,12 +169,9 @@ def troops_in_brief(entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _is_worth_summarising(event: Event) -> bool:
-    """Return false for a passed panic test, and for a flight or pursuit that the map shows."""
-    match event:
-        case PanicTested():
-            return not event.test.passed
-        case UnitFled():
-            return event.gone
+    """Return false for a passed panic test, and for a pursuit that the map shows."""
+    if isinstance(event, PanicTested):
+        return not event.test.passed
     return not isinstance(event, Pursued)
 
 

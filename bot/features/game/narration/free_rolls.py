@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.ui.markup import bold
-from bot.ui.narration import signed, tell
+from bot.ui.narration import faces_text, signed, tell
 from rules.core.words import capitalise, count, join_words
 from rules.parsing.dice.notation import Reroll, Step, Term
 from rules.table.free_rolls import Attempt, DiceRolled, StepRoll, TermRoll
@@ -99,8 +99,8 @@ def _step_line(thrown: StepRoll, term: Term, total: str) -> str:
     step, sides = thrown.step, term.die if isinstance(term.die, int) else 0
 
     def shown(attempt: Attempt) -> str:
-        after = f", then: {_join_faces(attempt.after_sixes)}"
-        return _join_faces(attempt.faces) + (after if attempt.after_sixes else "")
+        after = f", then: {faces_text(attempt.after_sixes)}"
+        return faces_text(attempt.faces) + (after if attempt.after_sixes else "")
 
     name = capitalise(_needed_score_text(step))
     if needs := step.after_a_six(sides):

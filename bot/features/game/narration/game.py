@@ -1,13 +1,12 @@
-"""The wording of a game's opening, seats, switches, turns, corrections, score and end."""
+"""The wording of a game's opening, seats, switches, turns, score and end."""
 
 from collections.abc import Iterable, Iterator
 
 from bot.stored_records import Entry
 from bot.ui.markup import bold, small
 from bot.ui.narration import result_text, tell, ungiven_order_lines
-from rules.core.orders import Corrected, LinesSkipped, Removed
+from rules.core.orders import LinesSkipped, Removed
 from rules.core.pieces import Side
-from rules.core.players import Change
 from rules.core.rulebook import about_switch
 from rules.core.state import State
 from rules.core.words import count, join_words, number, quoted
@@ -187,31 +186,6 @@ def _tell_turn_began(event: TurnBegan) -> Iterator[str]:
 
 
 @tell.register
-def _tell_corrected(event: Corrected) -> Iterator[str]:
-    changed = "; ".join(map(_change_text, event.changes))
-    subject = bold(event.subject)
-    what = f"changed {subject}: {changed}" if changed else f"left {subject} as it was"
-    yield f"{event.by} {what}."
-
-
-def _change_text(change: Change) -> str:
-    """Describe one changed field.
-
-    A unit's place and standing orders read as news, and not as a correction.
-    """
-    match change.what, change.new:
-        case "inside" | "beside", "none":
-            return f"no longer {change.what} {change.old}"
-        case "inside" | "beside", _:
-            return f"now {change.what} {change.new}"
-        case "if charged", _:
-            return f"it will {change.new} if charged"
-        case "pursuit", _:
-            return "it will pursue" if change.new == "none" else "it will not pursue"
-    return f"{change.what} from {change.old} to {change.new}"
-
-
-@tell.register
 def _tell_removed(event: Removed) -> Iterator[str]:
     yield f"{event.by} took {bold(event.subject)} off the table."
 
@@ -223,7 +197,7 @@ def _tell_passed_over(event: LinesSkipped) -> Iterator[str]:
 
 @tell.register
 def _tell_rolled_off(event: RolledOff) -> Iterator[str]:
-    rolls = ", then ".join(f"Red {red}, Blue {primary}" for red, primary in event.faces)
+    rolls = ", then ".join(f"Red {red}, Blue {blue}" for red, blue in event.faces)
     yield f"{event.first} wins the roll for the first turn ({rolls})."
 
 
@@ -234,7 +208,7 @@ def _tell_turn_forced(event: TurnForced) -> Iterator[str]:
 
 @tell.register
 def _tell_player_done(event: PlayerDone) -> Iterator[str]:
-    yield f"{event.player} is done. The turn waits on {join_words(event.waiting)}."
+    yield f"{event.player} is done. The turn waits for {join_words(event.waiting)}."
 
 
 @tell.register
@@ -251,4 +225,4 @@ def _tell_orders_ungiven(event: OrdersUngiven) -> Iterator[str]:
 @tell.register
 def _tell_fights_unfought(event: FightsUnfought) -> Iterator[str]:
     fights = join_words((f"{unit} against {enemy}" for unit, enemy in event.fights), most=5)
-    yield f"Your turn is not over: still to fight, {fights}. End it again, and I roll that."
+    yield f"Your turn is not over: still to fight, {fights}. End it again, and I roll the dice."

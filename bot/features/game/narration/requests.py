@@ -1,12 +1,13 @@
 """The wording of requests for consent, their answers, and undoing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from bot.features.game.narration.corrections import proposed_changes_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import tell
-from rules.core.players import Change, Motion, Request
+from rules.core.players import Motion, Player, Request
 from rules.core.state import State
-from rules.core.words import capitalise, join_words
+from rules.core.words import join_words
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
 from rules.table.turns import RequestsUnanswered
@@ -28,20 +29,24 @@ def motion_text(motion: Motion) -> str:
 def _tell_consent_asked(event: ConsentAsked) -> Iterator[str]:
     yield bold(f"{event.motion.by.name} asks to {motion_text(event.motion)}")
     yield from motion_lines(event.motion)
-    groups = (join_words((judge.name for judge in group), "or") for group in event.judges)
-    yield small(f"It waits for {', and for '.join(groups)} to allow it.")
+    yield small(f"It waits for {_judges_text(event.judges)} to allow it.")
+
+
+def _judges_text(groups: Sequence[Sequence[Player]]) -> str:
+    """Name who must answer, where one player from each group is enough."""
+    names = [join_words((judge.name for judge in group), "or") for group in groups]
+    if len(groups) < 2:
+        return "".join(names)
+    if all(len(group) == 1 for group in groups):
+        return f"both {join_words(names)}"
+    return f"one from each side ({', and '.join(names)})"
 
 
 def motion_lines(motion: Motion) -> Iterator[str]:
     """Yield what allowing a request would change."""
     yield from motion.terms
     if motion.changes:
-        yield f"{capitalise('; '.join(map(_change_text, motion.changes)))}."
-
-
-def _change_text(change: Change) -> str:
-    old = f"from {change.old} to " if change.old else ""
-    return f"{change.what} {old}{change.new}".strip()
+        yield proposed_changes_text(motion.changes)
 
 
 @tell.register
@@ -81,10 +86,7 @@ def _tell_undone(event: Undone) -> Iterator[str]:
 
 def request_line(state: State, request: Request) -> str:
     """Write who asks for what, and who must answer."""
-    groups = (
-        join_words((judge.name for judge in state.consenting_players(side)), "or")
-        for side in request.sides
-    )
+    groups = [state.consenting_players(side) for side in request.sides]
     motion = request.motion
-    waiting = bold(f"{join_words(groups)} must answer")
+    waiting = bold(f"{_judges_text(groups)} must answer")
     return f"{motion.by.name} asks to {motion_text(motion)}: {waiting}."

@@ -75,7 +75,8 @@ async def test_the_seal_comes_first_and_the_seed_only_at_the_end(table):
         assert seed not in repr([reply, *map(bytes, reply.files.values())])
     with pytest.raises(Problem, match="not over"):
         verify(json.dumps(await export_of(table)))
-    assert f"Dice seed: {seed}" in await table.play("/game end\npress Confirm")
+    assert seed not in await table.play("/game end\npress Confirm")
+    assert f"Dice seed: {seed}" in await table.whole(await table("press Why?"))
     assert seal_of(seed) == seal
 
 

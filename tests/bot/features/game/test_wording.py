@@ -6,6 +6,9 @@ import pytest
 
 from bot.features.game.narration.entries import brief_event_lines, one_line_summary
 from bot.store.encoding import read_events
+from bot.ui.narration import tell
+from rules.core.players import Motion, Player
+from rules.table.consent import ConsentAsked
 from tests.released.test_released import migrated_events, rows
 
 
@@ -76,7 +79,7 @@ async def test_the_ending_names_all_the_winners(table):
         ("48,24", "E", "closes to 20″ off B1 Tempest's stern"),
         ("46,24", "N", "closes to 20″ off B1 Tempest's port side"),
         ("46,24", "S", "closes to 20″ off B1 Tempest's starboard side"),
-        ("48.02,24", "W", "closes to 20.1″ off"),
+        ("48.02,24", "W", "closes to 20½″ off"),
         ("9,24", "E", "draws away to 7″ off B1 Tempest's bow"),
         ("21,30", "E", "stays 4″ off B1 Tempest's starboard side"),
     ],
@@ -110,12 +113,12 @@ async def test_a_run_is_told_by_the_nearest_enemy(table):
 async def test_a_unit_is_told_in_words_that_suit_one_or_many(table, name):
     await table(f"/unit add {name} 2 side:Blue")
     await table("/unit add Archers 2 weapon:bow side:Red")
-    assert f"at {name}: none slain" in await table(f"/unit shoot Archers {name} 10", "1 1")
+    assert f"at {name} and miss" in await table(f"/unit shoot Archers {name} 10", "1 1")
     said = await table(f"/unit fight {name} Archers charging:true", "6 1 6 1 6 6")
-    assert f"The fight goes to {name}, by 1" in said
-    assert "Archers: the unit flees" in said
+    assert f"{name} win by 1" in said
+    assert "Archers break" in said
     await table("/turn next")
-    assert "Archers: the unit rallies" in await table("/weather rally unit:Archers", "1 1")
+    assert "Archers rally" in await table("/weather rally unit:Archers", "1 1")
 
 
 ALONGSIDE = """/game new sea
@@ -198,3 +201,78 @@ def test_an_event_of_every_kind_has_a_summary_without_dice():
         assert re.fullmatch(r".+\.", text), row
         if row["stored"]["type"] != "DiceRolled":
             assert not re.search(r"needs \d|rolled \d|D66", text), text
+
+
+async def test_a_verb_agrees_with_the_number_of_models_and_not_with_the_name(table):
+    await table.play("/unit add Marcus 1\n/unit add Militia 10")
+    assert "Marcus passes a Leadership test" in await table("/unit test Marcus", "1 1")
+    assert "Militia pass a Leadership test" in await table("/unit test Militia", "1 1")
+
+
+async def test_a_rout_is_told_outcome_first_with_the_reasons_for_the_result(table):
+    await table.play("""/unit add Halberdiers 10 width:5 side:Red
+        /unit add Slingers 5 width:5 side:Blue""")
+    dice = "Halberdiers/hit:6,6,1,1,1 hit:1 wound:6 break:6 flee:3 pursue:4"
+    said = await table.play(f"dice {dice}\n/unit fight Halberdiers Slingers charging:true")
+    assert "Halberdiers win 4 to 0 (2 wounds, 1 rank, outnumbering)" in said
+    assert "Slingers flee 6″ and are run down" in said
+    assert "Slingers flee 6″ and are run down by Halberdiers" in await table("/game log")
+
+
+async def test_a_charge_that_fails_in_the_heat_says_so_once_and_in_the_log(table):
+    await table.play("""/weather set Humid
+        /unit add Spears 10 width:5 side:Red
+        /unit add Orcs 10 width:5 side:Blue""")
+    said = await table("/unit charge Spears Orcs distance:7", "6")
+    outcome = "Spears make a failed charge at Orcs in the heat"
+    assert said.text.splitlines()[0] == outcome
+    assert said.text.count("failed charge") == 1
+    assert outcome in await table("/game log")
+
+
+async def test_a_long_roll_is_counted_and_its_faces_are_behind_every_roll(table):
+    await table.play("/unit add Archers 20 weapon:bow side:Red\n/unit add Orcs 30 side:Blue")
+    said = await table.play("dice hit:6,1 wound:1\n/unit shoot Archers Orcs 10")
+    assert "10 of 20 shots hit (20 dice, needs 4+)" in said
+    assert " ".join(["6 1"] * 10) in await table("press Every roll")
+
+
+async def test_corrections_are_in_plain_words(table):
+    await table.play("/unit add Looters 10\n/unit add Piere 1 traits:character")
+    assert "Piere joins the Looters (set by ana)." in await table("/unit set Piere with:Looters")
+
+
+@pytest.mark.parametrize(("kind", "name"), [("sea", "admiral"), ("land", "general")])
+async def test_the_computers_turn_tells_the_weather_once(table, kind, name):
+    force = "/fleet preset" if kind == "sea" else "/army preset"
+    await table.play(f"/game new {kind} opponent:computer\n/game join Red\n/weather set Clear")
+    await table.play(f"{force}\n/game ready")
+    await table.attempt("/turn next")
+    text = await table.whole(await table("/turn next"))
+    assert f"The {name} has played" in text
+    assert text.count("Weather: Clear") == 1
+
+
+async def test_on_the_players_own_map_a_result_is_public_only_once(server):
+    for line in (
+        "/game new land",
+        "/unit add Spears 20 width:5 side:Red",
+        "/unit add Orcs 20 width:5 side:Blue",
+        "/turn next",
+    ):
+        turn = await server.slash(line)
+    await server.slash("/unit charge Spears Orcs distance:4")
+    page = await server.click(turn, "Play my turn")
+    page = await server.click(page, "I have moved")
+    await server.click(page, "Fight: Spears v Orcs")
+    public = "\n".join(m.content for m in server.channel.history() if not m.flags.ephemeral)
+    assert (public.count("Spears charge Orcs"), public.count("Left: Spears")) == (1, 1)
+
+
+def test_a_request_names_everyone_who_must_allow_it():
+    ana, ben, cal = (Player(name, name) for name in ("ana", "ben", "cal"))
+    motion = Motion(what="referee", by=Player("dee", "dee"))
+    *_, one_each = tell(ConsentAsked(motion, ((ana,), (ben,))))
+    *_, allies = tell(ConsentAsked(motion, ((ana, cal), (ben,))))
+    assert one_each.endswith("It waits for both ana and ben to allow it.")
+    assert allies.endswith("It waits for one from each side (ana or cal, and ben) to allow it.")

@@ -109,4 +109,4 @@ async def test_ending_the_turn_warns_of_a_request_that_would_lapse(table):
 
 async def test_a_slain_character_can_be_taken_out_of_his_unit(table):
     await table("/unit set Captain models:0")
-    assert "with from Guard to none" in await table("/unit set Captain with:none")
+    assert "Captain leaves the Guard" in await table("/unit set Captain with:none")
