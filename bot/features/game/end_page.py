@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from bot.features.panel_page import Page, has_room, page_button, plan_button
+from bot.features.sea.shot_lines import no_shot_lines
+from bot.features.sea.turn_pages import fleet_menu
 from bot.ui.markup import bold, small
 from bot.ui.narration import turn_title
 from bot.ui.next_steps import CATCH_UP, turn_steps
@@ -49,18 +51,13 @@ def end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
     choices = [
         *due[1:],
         *in_menu,
-        *(page_button(f"Back to {ship.label}", Panel(ship.id)) for ship in ships[1:]),
-        *(
-            page_button(f"Boarding: {choices.piece.label}", Panel(choices.piece.id, "attack"))
-            for choices in step.fleet
-            if choices.boardable or choices.boarded
-        ),
+        *fleet_menu(step.fleet, Panel()),
     ]
     return Page(
         here,
         _lines(state, step, bool(gives_turn_away)),
         primary,
-        [small("Fights are rolled as the turn ends.")] if step.fights else [],
+        list(map(small, _notes(state, step))),
         choices=choices,
         fixed_choices=[page_button("All units", Panel(view="army"))] if own_units(actor) else [],
         rows=rows,
@@ -96,6 +93,17 @@ def report_choices(actor: Actor, then: Panel) -> Iterator[Button]:
     for button in turn_steps(actor.state, (), troops=False):
         if isinstance(button.request, RollLightning | ReportMoveEnd):
             yield plan_button(button.label, [button.request], then)
+
+
+def _notes(state: State, step: TurnStep) -> Iterator[str]:
+    """Yield what ending the turn rolls, and why any ship that has not fired has no shot."""
+    if step.fights:
+        yield "Fights are rolled as the turn ends."
+    for choices in step.fleet:
+        piece = choices.piece
+        fired = piece.spent.fired if isinstance(piece, Ship) else any(g.reloads for g in piece.guns)
+        if not (fired or has_useful_order(choices)):
+            yield from no_shot_lines(state, piece, ())
 
 
 def _is_untouched(step: TurnStep) -> bool:

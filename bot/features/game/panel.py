@@ -1,13 +1,13 @@
-"""Chooses between the sea and land panels for a player's turn, and previews a ship's move."""
+"""Chooses the panel's page for a player's turn, carries out its plans, and previews a move."""
 
 from functools import partial
 
 from bot.features.context import Context, answer, answer_from_state
-from bot.features.game.end_page import end_page
+from bot.features.game.end_page import end_page, report_choices
 from bot.features.game.show_map import NO_MAP
 from bot.features.land.turn_pages import land_page
 from bot.features.panel_page import Page, page_reply
-from bot.features.sea.panel import sea_panel, ships_for_panel
+from bot.features.sea.move_page import course_fault_buttons
 from bot.features.sea.ship_lines import allowance_lines
 from bot.features.sea.turn_pages import sea_page
 from bot.stored_records import Step
@@ -16,42 +16,33 @@ from bot.ui.narration import why_button
 from bot.ui.queries.general import Status
 from bot.ui.queries.panel import Panel, Plan, PreviewMove, TypeCourse
 from bot.ui.reply import Button, Form, Reply, form_reply, refusal_reply
-from rules.ai.sea.pathfinding import move_alongside, move_to_engage
 from rules.board.courses import parse_course
 from rules.core.orders import read_order
 from rules.core.permissions import Actor, check_owner_and_turn
 from rules.core.pieces import Section, Ship, enemy_of
 from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
+from rules.parsing.names import Ref
 from rules.record import replace
-from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.gunnery.aiming import Target, find_broadside_target, why_not_fire_at
-from rules.sea.movement import PlottedMove, check_may_move, plot_course
+from rules.sea.movement import check_may_move, plot_course
 from rules.sea.ships import find_afloat, why_out_of_play
 from rules.table.legal_orders import may_play, own_units, turn_step
 
 COURSE_EXAMPLE = "6, port 45, 4"
 
 
-def turn_panel(
-    actor: Actor,
-    piece: int | None,
-    plan: PlottedMove | RunForEdge | None = None,
-    target: int | None = None,
-) -> Reply:
-    """Return the panel for a player who is awaited or has units.
-
-    On the land map that is the map panel. Otherwise ships come first, and then any units ashore.
-    """
-    fleet = ships_for_panel(actor, piece)
-    return sea_panel(actor, fleet, piece, plan, target)
-
-
 def turn_page(actor: Actor, at: Panel) -> Page:
     """Return the page that a query asks for: a ship's, a unit's, or else the end of the turn."""
     step = turn_step(actor)
-    page = None if at.view == "end" else sea_page(actor, step, at) or land_page(actor, step, at)
-    return page or end_page(actor, step, at)
+    if at.view == "end":
+        return end_page(actor, step, at)
+    if page := sea_page(actor, step, at):
+        reports = report_choices(actor, page.at)
+        return replace(page, choices=[*page.choices, *reports])
+    if at.piece in actor.state.platforms:  # the ships are done, so their choices no longer apply
+        at = Panel(skipped=at.skipped)
+    return land_page(actor, step, at) or end_page(actor, step, at)
 
 
 def has_panel(actor: Actor) -> bool:
@@ -103,50 +94,37 @@ def _preview_move(query: PreviewMove, context: Context) -> Reply:
     check_may_move(ship)
     if query.orders and query.engage:
         raise Refusal("Give `orders` or `engage`, not both.")
-    if state.mapped and query.orders:
-        return _preview_typed_course(context, ship, query.orders)
-    if state.mapped and query.engage:
-        target = find_broadside_target(state, query.engage, ship.side)
-        return turn_panel(
-            context, ship.id, _plot_engagement(state, ship, target, query.to_board), target.id
-        )
-    if state.mapped:
-        return turn_panel(context, ship.id)
-    if query.orders or query.engage:
+    if not state.mapped and (query.orders or query.engage):
         raise Refusal(f"{NO_MAP} On your own, `/ship move` with just the ship says how far.")
-    return Reply(allowance_lines(state, ship), [why_button("speed", "wind")])
-
-
-def _preview_typed_course(context: Context, ship: Ship, orders: str) -> Reply:
-    """Preview a typed course, or refuse it with a button to edit it."""
+    if not state.mapped:
+        return Reply(allowance_lines(state, ship), [why_button("speed", "wind")])
+    target = _target_to_engage(state, ship, query.engage).id if query.engage else None
+    at = Panel(ship.id, target=target, route=query.orders or None)
     try:
-        passage = raise_if_refused(plot_course(context.state, ship, parse_course(orders)))
+        if query.orders:
+            raise_if_refused(plot_course(state, ship, parse_course(query.orders)))
     except Refusal as fault:
-        edit = Button("Edit", TypeCourse(ship.id, orders), "turn", primary=True)
-        return refusal_reply(str(fault), [Button("Back to the plan", Panel(ship.id), "turn"), edit])
-    return turn_panel(context, ship.id, passage)
+        return refusal_reply(str(fault), course_fault_buttons(at))
+    return page_reply(turn_page(context, at))
 
 
-def _plot_engagement(state: State, ship: Ship, target: Target, to_board: bool) -> PlottedMove:
-    """Return a move that brings a ship's guns to bear on a target, or brings it alongside."""
+def _target_to_engage(state: State, ship: Ship, name: Ref) -> Target:
+    """Return the enemy or terrain with this name, or refuse if the ship cannot engage it."""
+    target = find_broadside_target(state, name, ship.side)
     if isinstance(target, Section):
         raise_if_refused(why_not_fire_at(state, ship, target, "hull"))
     elif target.fate:
         raise_if_refused(why_out_of_play(target))
     elif target.side == ship.side:
         raise Refusal(f"{target.label} is {ship.side} too. Engage a {enemy_of(ship.side)} ship.")
-    passage = (
-        move_alongside(state, ship, target) if to_board else move_to_engage(state, ship, target)
-    )
-    if not passage:
-        raise Refusal(f"{ship.label} cannot get alongside {target.label} this turn.")
-    return passage
+    return target
 
 
 @answer.register
 async def _ask_for_course(query: TypeCourse, context: Context) -> Reply:
-    ship = find_afloat(context.state, query.ship)
-    submit = Button(f"{ship.tag}'s course", PreviewMove(ship.id), "turn")
-    form = Form(submit, COURSE_EXAMPLE, "Inches ahead, and degrees of wheel", query.course)
+    ship = find_afloat(context.state, query.then.piece or 0)
+    submit = Button(f"{ship.tag}'s course", replace(query.then, route=None), "turn")
+    typed = query.then.route or ""
+    form = Form(submit, COURSE_EXAMPLE, "Inches ahead, and degrees of wheel", typed)
     line = f"Give `/ship move` the ship and its `orders`, like `{COURSE_EXAMPLE}`."
     return form_reply(form, line)

@@ -1,36 +1,35 @@
 """The sea panel's page for moving: a ship's planned move, and the buttons that steer it."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice
 
+from bot.features.panel_page import Page, page_button, plan_button
+from bot.features.sea.attack_plan import AttackPlan, plan_attack
 from bot.features.sea.ship_lines import reach_line, ship_line, voyage_line
-from bot.features.sea.shot_lines import deck_shot_lines, planned_shot_line
 from bot.ui.markup import bold, small
 from bot.ui.narration import why_button
-from bot.ui.queries.panel import Panel, PreviewMove, TakePlan, TypeCourse
-from bot.ui.reply import Button, Reply, Scene
-from rules.ai.sea.advice import best_broadsides
+from bot.ui.queries.panel import Panel, TypeCourse
+from bot.ui.reply import Button, Scene
 from rules.ai.sea.normal import choose_ship_move
-from rules.ai.sea.pathfinding import move_alongside, state_after_move
-from rules.ai.sea.target_values import best_deck_shots
-from rules.board.courses import Course, is_warp, parse_course, write_course, write_short_course
+from rules.ai.sea.pathfinding import move_alongside, move_to_engage, state_after_move
+from rules.board.courses import Course, Leg, is_warp, parse_course, write_course, write_short_course
 from rules.board.positions import write_heading
 from rules.board.shapes import distance
-from rules.board.sliding import nearest_edge
+from rules.board.sliding import nearest_edge, slide
 from rules.core.pieces import Ship, enemy_of
-from rules.core.refusal import raise_if_refused
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
-from rules.core.words import inches
-from rules.data.sea import WARSHIP
+from rules.core.words import half_inches, inches, join_words
+from rules.data.sea import BEARINGS, WARSHIP
 from rules.record import replace
-from rules.sea.boarding import boardable_ships, default_boarders
+from rules.sea.boarding import default_boarders
 from rules.sea.convoy import reaches_safety
-from rules.sea.fleeing_and_drifting import RunForEdge, safe_run
-from rules.sea.gunnery.aiming import Shot, scoring_terrain_for
+from rules.sea.fleeing_and_drifting import BEST_ROLL, RunForEdge, safe_run
+from rules.sea.gunnery.aiming import find_broadside_target, scoring_terrain_for
 from rules.sea.movement import (
     PlottedMove,
     Sail,
+    allowance,
     plot_course,
     poses_along,
     suggested_warps,
@@ -38,162 +37,193 @@ from rules.sea.movement import (
 )
 from rules.sea.ships import is_flaming
 from rules.sea.steering import stretch_course, wheel_course
-from rules.table.legal_orders import DeckShot, ShipChoices, sample_courses
+from rules.sea.wind import wind_bonus
+from rules.table.legal_orders import ShipChoices, sample_courses
 
 MOST_TARGETS = 5
 MOST_WARPS = 5
+WORST_ROLL = 2  # of 2D6
 BOXED_IN = (
     f"It has no way ahead, so it may warp: up to {inches(WARSHIP.warp)} astern, and any turn on "
     "its centre."
 )
 
 
-def ship_move_page(
-    state: State, ship: Ship, plan: PlottedMove | RunForEdge | None, menu: str, target: int | None
-) -> Reply:
-    """Return the preview of a ship's move, whose last button carries it out.
-
-    With no `plan`, it shows the computer's suggestion. `target` is the enemy that the player
-    picked.
-    """
-    plan = plan or _suggested_move(state, ship)
-    choices = list(_other_plan_choices(state, ship, menu))
-    if isinstance(plan, RunForEdge):
-        lines, picture = list(_run_for_edge_lines(state, ship, plan)), Scene(state, ship)
-        buttons = [
-            *_steering_buttons(state, ship, None),
-            why_button("fleeing"),
-            Button("Confirm the run", plan, "turn"),
-        ]
+def move_page(state: State, ship: Ship, at: Panel) -> Page:
+    """Return the preview of a ship's move: the player's course, or else a suggested one."""
+    try:
+        move = _chosen_move(state, ship, at)
+    except Refusal as fault:
+        back, edit = course_fault_buttons(at)
+        return Page(at, [bold(ship_line(ship)), str(fault)], edit, beside_primary=[back])
+    if isinstance(move, RunForEdge):
+        page = _run_page(state, ship, move, at)
     else:
-        then, moved = state_after_move(state, ship, plan)
-        there = ShipChoices(then, moved)
-        shots = [] if plan.leaves else best_broadsides(there, target)
-        volleys = [] if plan.leaves else best_deck_shots(there, target)
-        lines = list(_passage_lines(state, ship, plan, shots, volleys))
-        if target in state.sections and not any(is_flaming(state, gun) for gun in ship.guns):
-            lines.insert(1, "It has no flaming gun, and only fire harms terrain.")
-        picture = Scene(then, moved, start=ship, path=plan.path)
-        buttons = [
-            *_steering_buttons(state, ship, plan.course),
-            why_button("warping") if is_warp(plan.course) else why_button("sailing", "speed"),
-            *_confirm_buttons(state, ship, plan, bool(shots or volleys), target),
-        ]
-    row = next(place for place, button in enumerate(buttons) if button.label == "Why?")
-    buttons[row] = replace(buttons[row], starts_row=True)
-    return Reply(
-        [bold(ship_line(ship)), *lines], [*choices, *buttons], pictures={"move.png": picture}
-    )
+        page = _course_page(state, ship, move, at)
+    return replace(page, choices=list(_other_plan_choices(state, ship, at)))
 
 
-def _suggested_move(state: State, ship: Ship) -> PlottedMove | RunForEdge:
+def course_fault_buttons(at: Panel) -> list[Button]:
+    """Return the buttons for a typed course that is refused: Back to the plan, and Edit."""
+    edit = Button("Edit", TypeCourse(at), "turn", primary=True)
+    return [page_button("Back to the plan", _steered(at, None)), edit]
+
+
+def _steered(at: Panel, course: Course | None) -> Panel:
+    """Return the same choices with this course, or with None for the suggested one."""
+    route = None if course is None else write_short_course(course)
+    return replace(at, view="", route=route, start=0)
+
+
+def _chosen_move(state: State, ship: Ship, at: Panel) -> PlottedMove | RunForEdge:
+    if at.view == "run" and (run := safe_run(state, ship)):
+        return run
+    if at.route is not None:
+        return raise_if_refused(plot_course(state, ship, parse_course(at.route)))
+    if at.target:
+        target = find_broadside_target(state, at.target)
+        alongside = move_alongside(state, ship, target) if at.to_board else None
+        return alongside or move_to_engage(state, ship, target)
     order = choose_ship_move(state, ship)
-    return (
-        order
-        if isinstance(order, RunForEdge)
-        else raise_if_refused(plot_course(state, ship, parse_course(order.course)))
+    if isinstance(order, RunForEdge):
+        return order
+    return raise_if_refused(plot_course(state, ship, parse_course(order.course)))
+
+
+def _course_page(state: State, ship: Ship, move: PlottedMove, at: Panel) -> Page:
+    after, moved = state_after_move(state, ship, move)
+    lines = [bold(ship_line(ship)), f"{bold('Plan:')} {_course_text(move.course)}."]
+    lines += _outcome_lines(state, ship, move, at)
+    attack = AttackPlan(lines, [])
+    if not (move.leaves or ship.is_merchantman):
+        attack = plan_attack(ShipChoices(after, moved), lines, at.target, at.to_board)
+    sail, then = Sail(ship.id, write_short_course(move.course)), _steered(at, None)
+    if move.leaves and not reaches_safety(state, ship, move.end):
+        beside = [replace(plan_button("Confirm and flee", [sail], then), danger=True)]
+        primary = page_button("Back to the plan", then)
+    elif attack.orders:
+        beside = [plan_button("Confirm move", [sail], then)]
+        label = f"{'Sail' if move.course else 'Hold'} and {'board' if attack.board else 'fire'}"
+        primary = plan_button(label, [sail, *attack.orders], then)
+    else:
+        beside, primary = [], plan_button("Confirm", [sail], then)
+    steering, cannot = _steering_row(state, ship, move.course, at)
+    others = [page_button("Hold", _steered(at, ()))] if move.course else []
+    if safe_run(state, ship):
+        others.append(page_button("Run", replace(then, view="run")))
+    else:
+        cannot.append("run, so near the edge")
+    why = why_button("warping") if is_warp(move.course) else why_button("sailing", "speed")
+    used = f"Uses {half_inches(move.cost)} of {half_inches(move.allowance)}."
+    boxed_in = not way_ahead(state, ship)
+    notes = [
+        *([small(BOXED_IN)] if boxed_in else []),
+        *attack.notes,
+        small(f"{used} It cannot {join_words(cannot, 'or')}." if cannot else used),
+        *([small(reach_line(ship))] if ship.crippled and not boxed_in else []),
+    ]
+    return Page(
+        at,
+        attack.lines,
+        primary,
+        notes,
+        rows=[steering, [*others, _type_button(at, move.course), why]],
+        beside_primary=beside,
+        scene=Scene(after, moved, start=ship, path=move.path),
     )
 
 
-def _passage_lines(
-    state: State,
-    ship: Ship,
-    passage: PlottedMove,
-    shots: Sequence[Shot],
-    volleys: Sequence[DeckShot],
-) -> Iterator[str]:
-    """Yield a planned course, what the ship could do at its end, and the distance used."""
-    then, moved = state_after_move(state, ship, passage)
-    yield f"{bold('Plan:')} {write_course(passage.course)}."
-    if passage.leaves and reaches_safety(state, ship, passage.end):
+def _course_text(course: Course) -> str:
+    """Write a course with its distances to half an inch, like "ahead 13½″, port 30°"."""
+    legs = ", ".join(map(_leg_text, course)) or "hold position"
+    return f"warp {legs}" if is_warp(course) else legs
+
+
+def _leg_text(leg: Leg) -> str:
+    if turn := leg.wheel or leg.spin:
+        return write_course((Leg(wheel=turn),))
+    length = leg.ahead or leg.astern
+    return f"{'ahead' if leg.ahead else 'astern'} {(inches if length < 1 else half_inches)(length)}"
+
+
+def _outcome_lines(state: State, ship: Ship, move: PlottedMove, at: Panel) -> Iterator[str]:
+    if move.leaves and reaches_safety(state, ship, move.end):
         yield bold(f"That brings it safely through, for {ship.hull.points} points.")
-    elif passage.leaves:
+    elif move.leaves:
         yield bold("That leaves the table, so the ship would count as fled.")
     elif ship.is_merchantman:
-        yield from voyage_line(state, ship, passage.end)
-    elif passage.hurried:
-        yield bold("That is too fast for a crippled ship to fire this turn.")
-    elif ship.guns:
-        yield from [f"• {planned_shot_line(then, shot)}" for shot in shots] or [
-            "No gun will have a shot from there."
-        ]
-    yield from deck_shot_lines(then, volleys)
-    yield from (f"• It could then board {enemy.label}." for enemy in boardable_ships(then, moved))
-    reach = reach_line(ship) if way_ahead(state, ship) else BOXED_IN
-    yield small(f"Uses {inches(passage.cost)} of {inches(passage.allowance)}. {reach}")
+        yield from voyage_line(state, ship, move.end)
+    elif at.target in state.sections and not any(is_flaming(state, gun) for gun in ship.guns):
+        yield "It has no flaming gun, and only fire harms terrain."
 
 
-def _run_for_edge_lines(state: State, ship: Ship, run: RunForEdge) -> Iterator[str]:
-    limit = f", stopping by {inches(run.distance)}" if run.distance else ""
+def _run_page(state: State, ship: Ship, run: RunForEdge, at: Panel) -> Page:
     edge = nearest_edge(state, ship)
-    yield f"{bold('Plan:')} run for the {edge} edge at its speed plus 2D6{limit}."
-    yield "It cannot fire this turn, and will stay on the table."
-
-
-def _confirm_buttons(
-    state: State, ship: Ship, passage: PlottedMove, fires: bool, target: int | None
-) -> Iterator[Button]:
-    course = write_short_course(passage.course)
-    if passage.leaves and not reaches_safety(state, ship, passage.end):
-        yield Button("Confirm and flee", Sail(ship.id, course), "turn", danger=True)
-        yield Button("Back to the plan", Panel(ship.id), "turn")
-    elif fires:
-        yield Button("Confirm move", Sail(ship.id, course), "turn")
-        yield Button(
-            "Sail and fire" if passage.course else "Hold and fire",
-            TakePlan((ship.id,), course, target),
-            "turn",
-        )
-    else:
-        yield Button("Confirm", Sail(ship.id, course), "turn")
-
-
-def _steering_buttons(state: State, ship: Ship, planned: Course | None) -> Iterator[Button]:
-    """Yield the buttons that adjust a course.
-
-    One that can do nothing is disabled, so that the others keep their places.
-    """
-    course = planned or ()
-    steps = {
-        "Port": wheel_course(state, ship, course, -1),
-        "Starboard": wheel_course(state, ship, course, 1),
-        "Less": stretch_course(state, ship, course, -1),
-        "More": stretch_course(state, ship, course, 1),
-    }
-    for label, passage in steps.items():
-        preview = PreviewMove(ship.id, write_short_course(passage.course if passage else course))
-        yield Button(label, preview, "turn", disabled=not passage)
-    yield Button("Hold", PreviewMove(ship.id, "0"), "turn", starts_row=True)
-    stuck = planned is None or not safe_run(state, ship)
-    yield Button("Run", Panel(ship.id, view="run"), "turn", disabled=stuck)
-    yield Button(
-        "Type a course", TypeCourse(ship.id, write_course(course) if course else ""), "turn"
+    speed = allowance(ship, wind_bonus(state, ship, BEARINGS[edge]))
+    farthest = min(speed + BEST_ROLL, run.distance or speed + BEST_ROLL)
+    track = slide(state, ship, BEARINGS[edge], farthest, steered=True)
+    ends = (half_inches(min(speed + roll, track.distance)) for roll in (WORST_ROLL, BEST_ROLL))
+    stop = f", stopping at {track.stopped_by.name}" if track.stopped_by else ""
+    lines = [
+        bold(ship_line(ship)),
+        f"{bold('Plan:')} run for the {edge} edge, {' to '.join(dict.fromkeys(ends))}{stop}.",
+        "It cannot fire this turn, and will stay on the table.",
+    ]
+    after = replace(state, ships=state.ships | {ship.id: replace(ship, pose=track.end)})
+    plan = _steered(at, None)
+    others = [page_button("Hold", _steered(at, ())), _type_button(at, ()), why_button("fleeing")]
+    return Page(
+        at,
+        lines,
+        plan_button("Confirm the run", [run], plan),
+        [small(f"A run is its {half_inches(speed)} plus 2D6. The picture shows the longest.")],
+        rows=[_steering_row(state, ship, (), at)[0], others],
+        beside_primary=[page_button("Back to the plan", plan)] if at.view == "run" else [],
+        scene=Scene(after, start=ship, path=(track.end.centre,)),
     )
 
 
-def _other_plan_choices(state: State, ship: Ship, menu: str) -> Iterator[Button]:
+def _steering_row(
+    state: State, ship: Ship, course: Course, at: Panel
+) -> tuple[list[Button], list[str]]:
+    """Return the buttons that can adjust a course, and what the missing ones would have done."""
+    steps = (
+        ("Port", wheel_course(state, ship, course, -1), "wheel more to port"),
+        ("Starboard", wheel_course(state, ship, course, 1), "wheel more to starboard"),
+        ("Less", stretch_course(state, ship, course, -1), ""),
+        ("More", stretch_course(state, ship, course, 1), "go further"),
+    )
+    buttons = [page_button(label, _steered(at, move.course)) for label, move, _ in steps if move]
+    return buttons, [what for _, move, what in steps if what and not move]
+
+
+def _type_button(at: Panel, course: Course) -> Button:
+    typed = replace(_steered(at, None), route=write_course(course) if course else None)
+    return Button("Type a course", TypeCourse(typed), "turn")
+
+
+def _other_plan_choices(state: State, ship: Ship, at: Panel) -> Iterator[Button]:
     """Yield menu choices to engage or board a target, or to steer a plain course."""
-    choice = partial(Button, scope="turn", menu=menu)
+    fresh = Panel(ship.id, skipped=at.skipped)
     enemies = sorted(state.in_play(enemy_of(ship.side)), key=lambda other: distance(ship, other))
     for enemy in enemies[:MOST_TARGETS]:
-        about = f"{inches(round(distance(ship, enemy)))} off, {enemy.wounds}/{enemy.hull.wounds}"
-        yield choice(f"Engage {enemy.label}", PreviewMove(ship.id, engage=enemy.id), about=about)
+        about = f"{half_inches(distance(ship, enemy))} off, {enemy.wounds}/{enemy.hull.wounds}"
+        engage = replace(fresh, target=enemy.id)
+        yield page_button(f"Engage {enemy.label}", engage, about)
         if (
             default_boarders(state, ship)
             and isinstance(enemy, Ship)
             and move_alongside(state, ship, enemy)
         ):
-            yield choice(
-                f"Close to board {enemy.tag}", PreviewMove(ship.id, engage=enemy.id, to_board=True)
-            )
+            yield page_button(f"Close to board {enemy.tag}", replace(engage, to_board=True))
     prizes = (prize for prize in scoring_terrain_for(state, ship) if prize.pose)
     for prize in sorted(prizes, key=lambda other: distance(ship, other))[:MOST_TARGETS]:
-        about = f"{inches(round(distance(ship, prize)))} off, {prize.worth} points if set alight"
-        yield choice(f"Engage {prize.label}", PreviewMove(ship.id, engage=prize.id), about=about)
+        about = f"{half_inches(distance(ship, prize))} off, {prize.worth} points if set alight"
+        yield page_button(f"Engage {prize.label}", replace(fresh, target=prize.id), about)
+    if at.target or at.route is not None:
+        yield page_button("The admiral's plan", fresh, "Forget my course and target")
     courses = filter(None, sample_courses(state, ship, strides=[1]))
     for course in (*islice(suggested_warps(state, ship), MOST_WARPS), *courses):
         heading = write_heading(round(poses_along(ship, course)[-1].heading))
         label = f"Warp to head {heading}" if is_warp(course) else f"Steer {heading}"
-        yield choice(
-            label, PreviewMove(ship.id, write_short_course(course)), about=write_course(course)
-        )
+        yield page_button(label, _steered(at, course), _course_text(course))

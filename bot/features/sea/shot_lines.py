@@ -1,28 +1,59 @@
 """Writes shots at sea as lines of odds, and as choices in a menu."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from bot.ui.markup import bold
+from bot.ui.markup import bold, small
 from bot.ui.narration import percent
+from bot.ui.queries.general import Scope
 from bot.ui.reply import Button
 from rules.ai.land.attack_values import likely_wounds
-from rules.core.pieces import Section, Ship
+from rules.core.pieces import Platform, Section, Ship, enemy_of
+from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.core.words import capitalise, count, inches
-from rules.sea.gunnery.aiming import Shot, with_each_aim
+from rules.core.words import capitalise, count, half_inches, halves, inches, join_words
+from rules.sea.gunnery.aiming import (
+    Shot,
+    broadside_targets,
+    find_broadside_target,
+    plan_shot,
+    with_each_aim,
+)
 from rules.sea.gunnery.broadside import FireBroadside
-from rules.sea.gunnery.odds import odds_of
+from rules.sea.gunnery.odds import Odds, odds_of
 from rules.sea.movement import may_move
+from rules.sea.ships import is_crewed, is_ready, ready_facings
 from rules.table.legal_orders import DeckShot
 
-MOST_SQUADS = 3
+EXACT_DISTANCE = re.compile(r"(\d+\.\d+)″")
 
 
 def odds_text(state: State, shot: Shot) -> str:
-    """Write a shot's expected wounds, and its chance of each outcome."""
+    """Write a shot's exact expected wounds, and its chance of each outcome."""
     odds, target = odds_of(state, shot), shot.target
     if isinstance(target, Section):
         return f"Set alight {percent(odds.alight)}"
+    part = target.spar if shot.aim == "mast" else shot.aim
+    wounds = f"{capitalise(part)}: {float(odds.wounds):.2f} wounds"
+    return ", ".join((wounds, *_chances(odds, target)))
+
+
+def rough_odds_text(state: State, shot: Shot, brief: bool = False) -> str:
+    """Write a shot's odds for the panel, like "about 5½ wounds, sink 20%"."""
+    odds, target = odds_of(state, shot), shot.target
+    if isinstance(target, Section):
+        return f"set alight {percent(odds.alight)}"
+    return ", ".join((about_wounds(float(odds.wounds)), *([] if brief else _chances(odds, target))))
+
+
+def about_wounds(wounds: float) -> str:
+    """Write expected wounds to the nearest half, like "about 5½ wounds"."""
+    amount = halves(wounds)
+    few = {"0": "under ½ a wound", "½": "about ½ a wound", "1": "about 1 wound"}
+    return few.get(amount, f"about {amount} wounds")
+
+
+def _chances(odds: Odds, target: Platform) -> list[str]:
     several = isinstance(target, Ship) and target.masts_standing > 1
     outcomes = {
         "cripple": odds.cripple,
@@ -31,15 +62,13 @@ def odds_text(state: State, shot: Shot) -> str:
         "dismast" if target.spar == "mast" else "disable": odds.dismast,
         "set alight": odds.alight,
     }
-    possible = (f"{what} {percent(chance)}" for what, chance in outcomes.items() if chance)
-    part = target.spar if shot.aim == "mast" else shot.aim
-    return ", ".join((f"{capitalise(part)}: {float(odds.wounds):.2f} wounds", *possible))
+    return [f"{what} {percent(chance)}" for what, chance in outcomes.items() if chance]
 
 
 def odds_lines(state: State, shot: Shot) -> Iterator[str]:
     """Yield a hull shot's title and odds, and the odds of the same guns at a mast."""
     who = bold(f"{shot.ship.label} at {shot.target.label}")
-    yield f"{who}: {_guns_text(shot)} at {inches(shot.range)}"
+    yield f"{who}: {_guns_text(shot)} at {(half_inches if state.mapped else inches)(shot.range)}"
     yield from (f"• {odds_text(state, aimed_shot)}" for aimed_shot in with_each_aim(state, shot))
 
 
@@ -58,40 +87,105 @@ def target_text(shot: Shot) -> str:
     )
 
 
+def shot_label(shot: Shot) -> str:
+    """Name a shot for a menu, with its facing if the ship has guns on several."""
+    several = len({gun.facing for gun in shot.ship.guns}) > 1
+    return f"{shot.ship.tag} at {target_text(shot)}{f' ({shot.facing})' if several else ''}"
+
+
 def shot_choice(state: State, shot: Shot, order: FireBroadside, menu: str) -> Button:
     """Return a menu choice that fires a shot, with its odds under it."""
-    several = len({gun.facing for gun in shot.ship.guns}) > 1
-    label = f"{shot.ship.tag} at {target_text(shot)}{f' ({shot.facing})' if several else ''}"
     cost = "Gives up its move. " if gives_up_move(state, shot) else ""
-    return Button(label, order, "turn", menu=menu, about=cost + odds_text(state, shot))
+    about = cost + odds_text(state, shot)
+    return Button(shot_label(shot), order, fire_scope(order), menu=menu, about=about)
 
 
-def planned_shot_line(state: State, shot: Shot) -> str:
-    """Write one shot of a plan on one line."""
-    target = bold(shot.target.label)
-    return f"{_guns_text(shot)} at {target}, {inches(shot.range)}. {odds_text(state, shot)}."
+def fire_scope(order: FireBroadside) -> Scope:
+    """Return how long a shot's button works. A second tap must not fire the guns held back."""
+    return "version" if order.guns else "turn"
+
+
+def planned_shot_line(state: State, shot: Shot, brief: bool) -> str:
+    """Write one shot of a plan on one line. If `brief`, only the wounds are given of its odds."""
+    who = _guns_text(shot) if isinstance(shot.ship, Ship) else shot.ship.tag
+    reach = half_inches(shot.range) + ("" if state.mapped else " assumed")
+    return f"• {who} at {bold(target_text(shot))}, {reach}: {rough_odds_text(state, shot, brief)}."
 
 
 def _guns_text(shot: Shot) -> str:
     return count(len(shot.guns), f"{shot.facing} gun" if isinstance(shot.ship, Ship) else "gun")
 
 
-def deck_shot_lines(state: State, shots: Sequence[DeckShot]) -> Iterator[str]:
-    """Yield the odds of the first few squads' small arms, and count the rest."""
-    for shot in shots[:MOST_SQUADS]:
-        yield f"• {shot.unit.name} at {bold(shot.target.name)}. {_deck_odds_text(state, shot)}."
-    if others := shots[MOST_SQUADS:]:
-        yield f"• Small arms from {count(len(others), 'more squad')}."
+def weather_test_lines(shots: Sequence[Shot]) -> Iterator[str]:
+    """Yield a line for the weather's test, if any of these guns must pass one to fire."""
+    needs = {gun.weather_needs for shot in shots for gun in shot.guns.values()}
+    if scores := [f"{score}+" for score in sorted(filter(None, needs))]:
+        yield small(
+            f"In this weather a gun first needs {join_words(scores, 'or')}. The odds count it."
+        )
 
 
-def deck_shot_choice(state: State, shot: DeckShot, menu: str) -> Button:
-    """Return a menu choice that fires a squad's small arms, with its odds under it."""
-    label = f"Shoot: {shot.unit.name} at {shot.target.name}"
-    return Button(label, shot.order, "turn", menu=menu, about=_deck_odds_text(state, shot))
+def no_shot_lines(
+    state: State, ship: Platform, shots: Sequence[Shot], target: int | None = None
+) -> Iterator[str]:
+    """Yield why a ship has no shot at the chosen or nearest target, or why some guns have none."""
+    if not ship.guns:
+        return
+    if isinstance(ship, Ship) and ship.spent.silenced == "hurried":
+        yield f"{ship.tag} is crippled, and at that speed it cannot fire this turn."
+        return
+    aim_at = [find_broadside_target(state, target)] if target else broadside_targets(state, ship)
+    aim_at = aim_at or list(state.in_play(enemy_of(ship.side)))
+    if not aim_at:
+        yield f"{ship.tag} has no enemy to fire at."
+        return
+    if not shots or (target and all(shot.target.id != target for shot in shots)):
+        if isinstance(refusal := plan_shot(state, ship, aim_at[0]), Refusal):
+            yield f"No shot for {ship.tag} at {aim_at[0].label}: {_cause(refusal)}"
+        return
+    firing, ready = {shot.facing for shot in shots}, ready_facings(state, ship)
+    for facing in dict.fromkeys(gun.facing for gun in ship.guns if gun.facing not in firing):
+        if facing not in ready:
+            crewed = any(is_crewed(state, ship, g) for g in ship.guns if g.facing == facing)
+            yield f"{capitalise(facing)} guns: {'reloading' if crewed else 'out of action'}."
+        elif isinstance(refusal := plan_shot(state, ship, aim_at[0], facing), Refusal):
+            yield f"{capitalise(facing)} guns: {_cause(refusal)}"
+    for shot in {shot.facing: shot for shot in shots}.values():
+        loaded = sum(is_ready(state, ship, g) for g in ship.guns if g.facing == shot.facing)
+        if shot.held and loaded > sum(len(s.guns) for s in shots if s.facing == shot.facing):
+            yield f"Holds fire: {_to_half_inches(shot.held[0])}."
 
 
-def _deck_odds_text(state: State, shot: DeckShot) -> str:
-    wounds = likely_wounds(state, shot.aiming, shot.weapon)
+def _cause(refusal: Refusal) -> str:
+    """Return a refused shot's reason, without the words that say who cannot fire on whom."""
+    return _to_half_inches(re.sub("^.* cannot fire on [^:]*: ", "", str(refusal)))
+
+
+def _to_half_inches(reason: str) -> str:
+    """Round a reason's distances, unless one would then equal the limit that it breaks."""
+
+    def rounded(found: re.Match[str]) -> str:
+        text = half_inches(float(found[1]))
+        return found[0] if text in reason else text
+
+    return EXACT_DISTANCE.sub(rounded, reason)
+
+
+def deck_shot_line(state: State, shot: DeckShot) -> str:
+    """Write one squad's small arms as a line of a plan."""
+    return f"• {shot.unit.name} at {bold(shot.target.name)}. {deck_odds_text(state, shot)}."
+
+
+def small_arms_line(state: State, shots: Sequence[DeckShot]) -> str:
+    """Write several squads' small arms as one line of a plan."""
+    ships = dict.fromkeys(state.platforms[shot.target.aboard or 0].tag for shot in shots)
+    wounds = about_wounds(sum(likely_wounds(state, shot.aiming, shot.weapon) for shot in shots))
+    return f"• Small arms of {count(len(shots), 'squad')} at {bold(join_words(ships))}: {wounds}."
+
+
+def deck_odds_text(state: State, shot: DeckShot) -> str:
+    """Write the weapon, the range and the expected wounds of a squad's small arms."""
+    wounds = about_wounds(likely_wounds(state, shot.aiming, shot.weapon))
     ship = state.platforms[shot.target.aboard or 0]
     weapon = capitalise(shot.unit.weapon or "")
-    return f"{weapon}, {inches(shot.range)} to {ship.tag}: about {wounds:.1f} wounds"
+    return f"{weapon}, {half_inches(shot.range)} to {ship.tag}: {wounds}"

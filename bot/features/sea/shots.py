@@ -5,7 +5,13 @@ from functools import partial
 from itertools import islice
 
 from bot.features.context import Context, answer_from_state
-from bot.features.sea.shot_lines import gives_up_move, odds_lines, shot_choice, target_text
+from bot.features.sea.shot_lines import (
+    fire_scope,
+    gives_up_move,
+    odds_lines,
+    shot_choice,
+    target_text,
+)
 from bot.ui.fitting import CHOICES_PER_MENU
 from bot.ui.markup import bold, small
 from bot.ui.narration import why_button
@@ -197,7 +203,8 @@ def _shot_choices(state: State, shots: Sequence[Shot], query: ListShots, menu: s
 
 def _fire_button(state: State, shot: Shot, query: ListShots) -> list[Button]:
     """Return the primary button that fires a shot, unless the ship should move first."""
-    fire = Button(f"Fire at {target_text(shot)}", _fire_order(shot, query), "turn", primary=True)
+    order = _fire_order(shot, query)
+    fire = Button(f"Fire at {target_text(shot)}", order, fire_scope(order), primary=True)
     return [] if gives_up_move(state, shot) else [fire]
 
 

@@ -13,12 +13,9 @@ from rules.parsing.names import Ref
 class PreviewMove(Query):
     """Show where a ship's move would end, without making it."""
 
-    form_field = "orders"
-
     ship: Ref
     orders: str | None = None
     engage: Ref | None = None
-    to_board: bool = False
 
 
 class Panel(Query):
@@ -58,18 +55,7 @@ class LeadsToPage(Protocol):
     def then(self) -> Panel: ...
 
 
-class TakePlan(Query):
-    """Sail this course, if there is one, and then fire these pieces' guns and small arms."""
-
-    shown_in = "turn record"
-
-    pieces: tuple[int, ...]
-    course: str | None = None
-    target: int | None = None  # for every gun that can reach it
-
-
 class TypeCourse(Query):
     """Open a form for typing a ship's course."""
 
-    ship: int
-    course: str
+    then: Panel  # the ship's page, whose `route` the form starts with and replaces

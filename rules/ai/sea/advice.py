@@ -1,26 +1,31 @@
 """Advice for a player's panel: a ship's best attacks."""
 
 from rules.ai.sea.target_values import boarding_pays, shot_value
-from rules.core.pieces import Facing, Ship
+from rules.core.pieces import Ship
+from rules.record import replace
 from rules.sea.gunnery.aiming import Shot, find_broadside_target, shots_at
 from rules.table.legal_orders import ShipChoices
 
 
 def best_shot(choices: ShipChoices, target: int | None = None) -> Shot | None:
     """Return the ship's most valuable shot, preferring any shot at `target`."""
-    return next(iter(best_broadsides(choices, target)), None)
-
-
-def best_broadsides(choices: ShipChoices, target: int | None = None) -> list[Shot]:
-    """Return each facing's best shot, best first. Any shot at `target` outranks the others."""
 
     def rank(shot: Shot) -> tuple[bool, float]:
         return shot.target.id == target, shot_value(choices.state, shot)
 
-    best: dict[Facing, Shot] = {}
-    for shot in sorted((*choices.shots, *_unlisted_shots(choices, target)), key=rank, reverse=True):
-        best.setdefault(shot.facing, shot)
-    return list(best.values())
+    return max((*choices.shots, *_unlisted_shots(choices, target)), key=rank, default=None)
+
+
+def planned_broadsides(choices: ShipChoices, target: int | None = None) -> list[Shot]:
+    """Return the best shot, then the best for the guns that it leaves loaded, and so on."""
+    state, piece, shots = choices.state, choices.piece, []
+    while shot := best_shot(choices, target):
+        shots.append(shot)
+        guns = enumerate(piece.guns)
+        left = tuple(replace(gun, reloads=1) if i in shot.guns else gun for i, gun in guns)
+        piece = replace(piece, guns=left)
+        choices = ShipChoices(state, piece)
+    return shots
 
 
 def _unlisted_shots(choices: ShipChoices, target: int | None) -> list[Shot]:

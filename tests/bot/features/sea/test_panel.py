@@ -7,14 +7,22 @@ import re
 import discord
 import pytest
 
+from bot.features.panel_page import MOST_CHARACTERS, plan_button
+from bot.ui.buttons import Press
 from bot.ui.fitting import rows_of
-from rules import EndTurn, FireBroadside, Player
+from bot.ui.markup import to_plain
+from bot.ui.queries.panel import Panel, Plan
+from bot.ui.reply import Caller
+from rules import FireBroadside, Player
+from rules.core.orders import read_order
 from rules.core.permissions import Viewpoint
 from rules.core.pieces import Pose
 from rules.core.players import COMPUTER
+from rules.sea.boarding import Board
 from rules.table.legal_orders import fleet_choices
 from rules.table.set_up import next_set_up_step
 from tests.support.server import answer
+from tests.support.table import Said
 
 DUEL = """/game new sea
 /weather wind north north
@@ -99,7 +107,7 @@ async def test_every_reply_to_an_awaited_player_has_one_blue_button_and_it_works
             said = await table.attempt(chance.choice(asides), by=player)
             continue
         blue = primary_button_of(said)
-        if isinstance(blue.request, EndTurn):
+        if blue.label == "End turn":
             assert not any(
                 choices.can_fire
                 for choices in fleet_choices(Viewpoint(state, Player(player, player)))
@@ -110,12 +118,12 @@ async def test_every_reply_to_an_awaited_player_has_one_blue_button_and_it_works
 
 
 async def test_the_player_steers_a_step_at_a_time(table):
-    await table.play(f"{DUEL}\npress Move R1\npress Hold")
-    assert "Plan: 2″." in await table("press More")
-    assert "Plan: 2″, port 30°." in await table("press Port")
-    assert "Plan: 4″, port 30°." in await table("press More")
-    assert "Plan: 4″." in await table("press Starboard")
-    assert "Plan: 2″." in await table("press Less")
+    await table.play(f"{DUEL}\n/ship move Hammer 0")
+    assert "Plan: ahead 2″." in await table("press More")
+    assert "Plan: ahead 2″, port 30°." in await table("press Port")
+    assert "Plan: ahead 4″, port 30°." in await table("press More")
+    assert "Plan: ahead 4″." in await table("press Starboard")
+    assert "Plan: ahead 2″." in await table("press Less")
     await table("press Confirm", "")
     assert (await table.ship("Hammer")).pose == Pose(36, 22, 0)
 
@@ -123,7 +131,7 @@ async def test_the_player_steers_a_step_at_a_time(table):
 async def test_a_wheel_at_full_speed_shortens_the_run_to_fit(table):
     # With the wind a frigate has 14″, and a wheel of 30° costs it 1.57″.
     await table.play(f"{DUEL}\n/ship move Hammer 14")
-    assert "Plan: 12″, port 30°." in await table("press Port")
+    assert "Plan: ahead 12″, port 30°." in await table("press Port")
 
 
 async def test_the_plan_fires_both_broadsides_at_one_tap(table):
@@ -292,16 +300,16 @@ async def test_commands_are_clickable_and_times_are_in_the_readers_zone(server):
     assert re.search(r"<t:\d+:R>", (await server.slash("/turn away")).content)
 
 
-@pytest.mark.parametrize("line", ["/game status", "/ship move Hammer 0", "/ship move Hammer 14"])
-async def test_the_blue_button_keeps_its_place_and_an_early_end_is_red(table, line):
+@pytest.mark.parametrize("line", ["/ship move Hammer 0", "/ship move Hammer 14"])
+async def test_the_blue_button_keeps_its_place_and_end_turn_is_in_the_menu(table, line):
     buttons = (await table.play(f"{DUEL}\n{line}")).reply.buttons
-    assert [button.primary for button in rows_of(buttons)[-1]] == [True]
-    assert [button.label for button in buttons if button.danger] == ["End turn"]
+    assert rows_of(buttons)[-1][-1].primary
+    assert [bool(button.menu) for button in buttons if button.label.startswith("End")] == [True]
 
 
-async def test_a_crowded_panel_gives_up_its_grouping_before_its_menu(table):
+async def test_a_crowded_message_gives_up_its_grouping_before_its_menu(table):
     *buttons, blue = (await table.play(f"{DUEL}\n/ship move Hammer 0")).reply.buttons
-    crowd = [*buttons, *[buttons[-1]] * 4, blue]
+    crowd = [*buttons, *[buttons[-1]] * 3, blue]
     assert [button for row in rows_of(crowd) for button in row] == crowd
 
 
@@ -412,3 +420,123 @@ async def test_the_one_button_battle_keeps_its_guns_in_heavy_rain(table):
     await table("/help")
     assert "Rain Storm" in await table.attempt("press Battle", "1 1 2 1 3")
     assert "great cannon" in await table("/ship show R1")
+
+
+BOARDERS = """/game new sea
+/weather wind north north
+/ship add sloop Shark none Red
+/ship add sloop Prize none Blue
+/unit add Cutlasses 3 aboard:Shark
+/unit add Pikes 3 aboard:Prize
+/ship deploy Shark 30,14 N
+/ship deploy Prize 30,26 E
+/turn next
+/ship move Shark"""
+
+
+def orders_of(button):
+    return [read_order(order) for order in button.request.orders]
+
+
+def panel_text(said):
+    return to_plain((said.reply.panel or said.reply).text)
+
+
+async def test_a_chosen_target_survives_steering_and_the_move(table):
+    await table.play(f"{DUEL}\n/ship move Hammer\npress Engage B2")
+    tern = await table.ship("Tern")
+    for label in ("Hold", "More", "Less", "Confirm move"):
+        said = await table.attempt(f"press {label}")
+        shots = [o for o in orders_of(primary_button_of(said)) if isinstance(o, FireBroadside)]
+        assert shots[0].target == tern.id, label
+
+
+async def test_a_typed_course_keeps_the_chosen_target(server):
+    for line in DUEL.splitlines():
+        await server.slash(line)
+    panel = await server.slash("/ship move Hammer engage:Tern")
+    box = await server.ana.click(panel, label="Type a course")
+    page = answer(await server.ana.submit_modal(box, {"text": "1"})).content
+    assert page.index("ahead 1″") < page.index("B2 Tern") < page.index("B1 Wren")
+
+
+@pytest.mark.parametrize("presses", ["", "\npress Confirm move"])
+async def test_after_close_to_board_the_blue_button_boards_with_even_crews(table, presses):
+    said = await table.play(f"{BOARDERS}\npress Close to board{presses}")
+    assert isinstance(orders_of(primary_button_of(said))[-1], Board)
+    await table.attempt(f"press {primary_button_of(said).label}")
+    assert (await table.ship("Shark")).spent.has_boarded
+
+
+async def test_a_wish_to_board_from_too_far_says_so_and_is_kept(table):
+    said = await table.play(f"{BOARDERS}\npress Close to board\npress Less")
+    assert "grapnels reach" in said
+    assert primary_button_of(await table("press More")).label == "Sail and board"
+
+
+async def test_a_shot_at_a_sunk_ship_is_left_out_and_no_other_is_fired(table):
+    await table.play(f"{DUEL}\n/ship move Hammer 0\n/ship set Wren wounds:1")
+    hammer, wren = await table.ship("Hammer"), await table.ship("Wren")
+    shots = [FireBroadside(hammer.id, wren.id, "port", guns=1)] * 2
+    button = plan_button("Fire", shots, Panel(hammer.id))
+    state = await table.state()
+    caller = Caller(Player("ana", "ana"), table.session.channel, pressed="private", faces=[6] * 9)
+    reply = await table.dispatcher.handle(caller, Press(button.request))
+    assert not state.ships[wren.id].fate and (await table.ship("Wren")).fate == "sunk"
+    assert reply.panel.lines[1].startswith("1 order left out: B1 Wren")
+    assert sum(gun.reloads for gun in (await table.ship("Hammer")).guns) == 1
+
+
+async def test_a_missing_shot_has_its_reason(table):
+    said = await table.play(f'{DUEL}\n/ship move Hammer "port 90"')
+    assert "No shot for R1" in said
+    assert "No shot for R1" in panel_text(await table("press Confirm"))
+
+
+async def test_a_run_shows_its_track(table):
+    said = await table.play(f"{DUEL}\n/ship move Hammer 0\npress Run")
+    (scene,) = said.reply.pictures.values()
+    assert scene.path[-1][1] < scene.start.pose.y
+
+
+async def test_a_double_tap_does_nothing_twice_and_shows_the_panel(table):
+    await table.play(f"{DUEL}\n/ship move Hammer 0\npress Confirm move")
+    state = await table.state()
+    said = await table.refuses("press Hold and fire", "did nothing")
+    assert await table.state() == state
+    assert primary_button_of(said).label == "Fire these guns"
+
+
+async def test_end_turn_is_not_blue_until_an_order_has_been_given(table):
+    said = await table.play(f"{DUEL}\n/ship move Hammer 0\npress End the turn")
+    assert "Not moved: R1 Hammer" in said
+    assert primary_button_of(said).label == "Back to R1 Hammer"
+    said = await table.play("/ship move Hammer 0\npress Confirm move\npress End the turn")
+    assert "Can still fire: R1 Hammer" in said
+    assert [button.label for button in rows_of(said.reply.buttons)[-1]] == ["End turn"]
+
+
+@pytest.mark.parametrize("kind", ["sea 500", "harbour 500", "convoy 400", "sea 500 map:false"])
+async def test_random_presses_give_only_the_listed_orders_on_pages_that_fit(table, kind):
+    chance = random.Random(kind)
+    await table.play(f"/game new {kind} rounds:3\n/fleet preset side:Red\n/fleet preset side:Blue")
+    said = await table.attempt("/turn next")
+    for _ in range(90):
+        if (await table.state()).result:
+            break
+        page, button = said.reply.panel or said.reply, primary_button_of(said)
+        if page.private:
+            assert len(panel_text(said)) <= MOST_CHARACTERS, page.text
+            assert "…" not in page.text, page.text
+            assert len(rows_of(page.buttons)) <= 4
+            others = [b for b in page.buttons if isinstance(b.request, Panel | Plan)]
+            button = chance.choice(others) if chance.random() < 0.4 else button
+        caller = Caller(Player("ana", "ana"), table.session.channel, pressed="private")
+        reply = await table.dispatcher.handle(caller, Press(button.request))
+        assert reply.ok, (button, reply.text)
+        said = Said(reply)
+        if isinstance(button.request, Plan) and not (await table.state()).result:
+            assert len(reply.shows) + len(reply.skipped) == len(button.request.orders)
+            shots = [o for o in orders_of(button) if isinstance(o, FireBroadside)]
+            if button.primary:
+                assert len(shots) == len(re.findall(r"^• .* at .*″( assumed)?: ", page.text, re.M))
