@@ -17,6 +17,7 @@ from rules.sea.gunnery.aiming import (
     broadside_targets,
     find_broadside_target,
     plan_shot,
+    spar_of,
     with_each_aim,
 )
 from rules.sea.gunnery.broadside import FireBroadside
@@ -109,7 +110,8 @@ def planned_shot_line(state: State, shot: Shot, brief: bool) -> str:
     """Write one shot of a plan on one line. If `brief`, only the wounds are given of its odds."""
     who = _guns_text(shot) if isinstance(shot.ship, Ship) else shot.ship.tag
     reach = half_inches(shot.range) + ("" if state.mapped else " assumed")
-    return f"• {who} at {bold(target_text(shot))}, {reach}: {rough_odds_text(state, shot, brief)}."
+    at = shot.target.label + (f"'s {spar_of(shot.target)}" if shot.aim == "mast" else "")
+    return f"• {who} at {bold(at)}, {reach}: {rough_odds_text(state, shot, brief)}."
 
 
 def _guns_text(shot: Shot) -> str:
@@ -158,7 +160,11 @@ def no_shot_lines(
 
 def _cause(refusal: Refusal) -> str:
     """Return a refused shot's reason, without the words that say who cannot fire on whom."""
-    return _to_half_inches(re.sub("^.* cannot fire on [^:]*: ", "", str(refusal)))
+    reasons: dict[str, str] = {}
+    for reason in re.sub("^.* cannot fire on [^:]*: ", "", str(refusal)).rstrip(".").split("; "):
+        # Guns that are barred for one cause, which is given in brackets, share a reason.
+        reasons.setdefault(reason.rpartition(" (")[2], reason)
+    return f"{_to_half_inches('; '.join(reasons.values()))}."
 
 
 def _to_half_inches(reason: str) -> str:

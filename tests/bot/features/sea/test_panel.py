@@ -7,7 +7,7 @@ import re
 import discord
 import pytest
 
-from bot.features.panel_page import MOST_CHARACTERS, plan_button
+from bot.features.panel_page import MOST_CHARACTERS
 from bot.ui.buttons import Press
 from bot.ui.fitting import rows_of
 from bot.ui.markup import to_plain
@@ -475,16 +475,42 @@ async def test_a_wish_to_board_from_too_far_says_so_and_is_kept(table):
 
 
 async def test_a_shot_at_a_sunk_ship_is_left_out_and_no_other_is_fired(table):
-    await table.play(f"{DUEL}\n/ship move Hammer 0\n/ship set Wren wounds:1")
-    hammer, wren = await table.ship("Hammer"), await table.ship("Wren")
-    shots = [FireBroadside(hammer.id, wren.id, "port", guns=1)] * 2
-    button = plan_button("Fire", shots, Panel(hammer.id))
-    state = await table.state()
-    caller = Caller(Player("ana", "ana"), table.session.channel, pressed="private", faces=[6] * 9)
-    reply = await table.dispatcher.handle(caller, Press(button.request))
-    assert not state.ships[wren.id].fate and (await table.ship("Wren")).fate == "sunk"
-    assert reply.panel.lines[1].startswith("1 order left out: B1 Wren")
-    assert sum(gun.reloads for gun in (await table.ship("Hammer")).guns) == 1
+    await table.play(f"""{DUEL}
+        /unit add Marines 2 aboard:Hammer weapon:handgun
+        /ship set Wren wounds:1
+        /ship move Hammer engage:Wren
+        press Hold""")
+    await table.session.run("dice hit:6 wound:6 wounds:6")
+    said = await table("press Hold and fire")
+    assert (await table.ship("Wren")).fate == "sunk"
+    summary, left_out, blank, *_ = panel_text(said).splitlines()
+    assert ("B1 Wren is sunk" in summary, blank) == (True, "")
+    assert left_out.startswith("1 order left out: ")
+    assert not (await table.unit("Marines")).this_turn.has_shot
+    assert primary_button_of(said).label == "Fire small arms"
+
+
+async def test_guns_that_cannot_reach_the_target_are_listed_at_their_own(table):
+    said = await table.play("""/game new sea
+        /ship add frigate Hammer "2 cannon port, 1 great cannon port" Red
+        /ship add sloop Wren none Blue
+        /ship add sloop Tern none Blue
+        /ship deploy Hammer 60,20 N
+        /ship deploy Wren 8,24 N
+        /ship deploy Tern 48,16 N
+        /turn next
+        /ship move Hammer engage:Wren
+        press Hold""")
+    listed = re.findall(r"(\d) port guns? at (B\d)", said.text)
+    fired = await table.attempt("press Hold and fire")
+    assert listed == [("1", "B1"), ("2", "B2")]
+    assert len(fired.reply.shows) == 3
+    assert primary_button_of(fired).label == "End turn"
+
+
+async def test_rain_is_given_as_the_reason_once(table):
+    await table.play(f'{DUEL}\n/weather set "Rain Storm"')
+    assert (await table("/ship move Hammer 0")).text.count("soaks the gunpowder") == 1
 
 
 async def test_a_missing_shot_has_its_reason(table):
