@@ -53,7 +53,8 @@ def paint_sea_map(scene: Scene) -> tuple[Canvas, list[Label]]:
     _draw_side_key(canvas)
     draw_allies_key(canvas, allies)
 
-    layout = SeaLayout(ships, terrain, allies)
+    track = (pose_of(scene.start).centre, *scene.path) if scene.start else ()
+    layout = SeaLayout(ships, terrain, allies, track)
     for reach, point in rings:
         colour = colours.OF_SIDE[scene.focus.side] if scene.focus else colours.INK
         layout.add_note(point, f"{reach:g}″", colour)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import shapely
 
@@ -90,7 +91,11 @@ class SeaLayout(LabelLayout):
     """Labels a sea map's scoring targets, live ships, wrecks and scenery, in that order."""
 
     def __init__(
-        self, ships: Sequence[Platform], terrain: Sequence[Section], allies: Mapping[str, Ally]
+        self,
+        ships: Sequence[Platform],
+        terrain: Sequence[Section],
+        allies: Mapping[str, Ally],
+        track: Sequence[Point] = (),
     ) -> None:
         super().__init__()
         live = [ship for ship in ships if not ship.fate]
@@ -99,6 +104,8 @@ class SeaLayout(LabelLayout):
         scenery = [section for section in terrain if not section.worth]
         self._in_play = [*map(bounding_box, live), *map(bounding_box, targets)]
         self._everything = [*self._in_play, *map(bounding_box, wrecks), *map(bounding_box, scenery)]
+        for (x1, y1), (x2, y2) in pairwise(map(pixel, track)):  # of a previewed move
+            self._everything.append((min(x1, x2), min(y1, y2), max(x1, x2) + 1, max(y1, y2) + 1))
 
         # A target near the table's edge has the fewest places for a label, so it picks first.
         for target in sorted(targets, key=_distance_to_edge):

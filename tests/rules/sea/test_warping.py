@@ -65,7 +65,7 @@ async def test_the_panel_plans_a_warp_and_its_buttons_steer_one(table):
     assert "Plan: warp" in await table("/ship move Bee")
     await table("press Warp to head SE")
     assert "warp astern 2″, port 75°" in await table("press Port")
-    assert "warp astern 1.5″, port 75°" in await table("press Less")
+    assert "warp astern 1½″, port 75°" in await table("press Less")
     await table("press Confirm")
     assert await pose_of_bee(table) == (50, 14.52, 105)
 

@@ -487,7 +487,7 @@ async def test_a_shot_at_a_sunk_ship_is_left_out_and_no_other_is_fired(table):
     assert ("B1 Wren is sunk" in summary, blank) == (True, "")
     assert left_out.startswith("1 order left out: ")
     assert not (await table.unit("Marines")).this_turn.has_shot
-    assert primary_button_of(said).label == "Fire small arms"
+    assert primary_button_of(said).label == "Fire guns and small arms"
 
 
 async def test_guns_that_cannot_reach_the_target_are_listed_at_their_own(table):
@@ -495,9 +495,9 @@ async def test_guns_that_cannot_reach_the_target_are_listed_at_their_own(table):
         /ship add frigate Hammer "2 cannon port, 1 great cannon port" Red
         /ship add sloop Wren none Blue
         /ship add sloop Tern none Blue
-        /ship deploy Hammer 60,20 N
-        /ship deploy Wren 8,24 N
-        /ship deploy Tern 48,16 N
+        /ship deploy Wren 6,28 N
+        /ship deploy Tern 48,17 N
+        /ship deploy Hammer 62,22 N
         /turn next
         /ship move Hammer engage:Wren
         press Hold""")
