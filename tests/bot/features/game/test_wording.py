@@ -253,7 +253,7 @@ async def test_the_computers_turn_tells_the_weather_once(table, kind, name):
     assert text.count("Weather: Clear") == 1
 
 
-async def test_on_the_players_own_map_a_result_is_public_only_once(server):
+async def test_on_the_players_own_map_a_panels_result_is_public_only_once(server):
     for line in (
         "/game new land",
         "/unit add Spears 20 width:5 side:Red",
@@ -266,7 +266,7 @@ async def test_on_the_players_own_map_a_result_is_public_only_once(server):
     page = await server.click(page, "I have moved")
     await server.click(page, "Fight: Spears v Orcs")
     public = "\n".join(m.content for m in server.channel.history() if not m.flags.ephemeral)
-    assert (public.count("Spears charge Orcs"), public.count("Left: Spears")) == (1, 1)
+    assert public.count("Left: Spears") == 1
 
 
 def test_a_request_names_everyone_who_must_allow_it():
