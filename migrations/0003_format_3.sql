@@ -105,6 +105,29 @@ BEGIN
     INSERT INTO using_channel VALUES (new.channel, new.server, NULL);
 END;
 
+-- The bulletins that play has moved on from. One is edited again if an order in it is undone.
+CREATE TABLE closed_bulletins (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    message INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    first INTEGER NOT NULL,
+    head INTEGER NOT NULL,
+    after_game INTEGER NOT NULL,
+    last INTEGER NOT NULL,  -- the version of its last entry
+    PRIMARY KEY (game, message)
+) STRICT, WITHOUT ROWID;
+
+-- The messages that say that a request waits for Allow. Each is edited when that stops being true.
+CREATE TABLE request_messages (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    message INTEGER NOT NULL,
+    request INTEGER NOT NULL,
+    first INTEGER NOT NULL,  -- the versions of the entries that it shows
+    last INTEGER NOT NULL,
+    checked INTEGER NOT NULL,  -- the game's version when the request was last looked for
+    PRIMARY KEY (game, message)
+) STRICT, WITHOUT ROWID;
+
 -- These functions are in bot/store/old_formats.py.
 UPDATE states SET state = state_from_format_2(
     state, (SELECT CAST(events AS BLOB) FROM entries WHERE game = states.game AND version = 1));

@@ -12,10 +12,12 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.base.workers import NO_PLAYER
+from bot.base.workers import NO_PLAYER, Owner
+from bot.gateway.announcement_maps import AnnouncementMaps
 from bot.gateway.answering import Answering
 from bot.gateway.editing import Edited, Editor, outcome_soon
 from bot.gateway.posting import Poster
+from bot.gateway.request_messages import RequestEditor
 from bot.service.announcements import write_bulletin
 from bot.service.dispatcher import Dispatcher
 from bot.store.announcements import PostedBulletin
@@ -23,6 +25,7 @@ from bot.stored_records import Game
 from bot.ui.reply import Bulletin, Reply
 from rules.record import replace
 from rules.table.set_up import is_setting_up
+from rules.table.undo import Undone
 
 
 class Bulletins:
@@ -30,6 +33,8 @@ class Bulletins:
 
     def __init__(self, dispatcher: Dispatcher, poster: Poster) -> None:
         self._dispatcher, self.editor = dispatcher, Editor(poster)
+        self.requests = RequestEditor(dispatcher, self.editor)
+        self._maps = AnnouncementMaps(self.editor, dispatcher.rate_limits)
         self._games, self._table = dispatcher.store.games, dispatcher.store.bulletins
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -52,7 +57,6 @@ class Bulletins:
                 return
             message, editing = started
             if (edited := await asyncio.shield(editing)) == "edited":
-                self._add_pictures(answering, message, reply)
                 return
             failed[message] = edited
 
@@ -66,6 +70,7 @@ class Bulletins:
         if not game or game.id != game_id or game.version < reply.shows[-1][1]:
             await answering.send(reply)
             return None
+        owner = _owner_of_maps(answering)
         fresh = Bulletin(game.id, game.state.turn, first, head=0)
         if failed and (game.state.result or (pinned and pinned[1].first > first)):
             await answering.send(replace(reply, buttons=()))  # a newer message has the buttons
@@ -80,20 +85,35 @@ class Bulletins:
             elif message in failed or not (
                 page := await write_bulletin(self._dispatcher, game, bulletin)
             ):
-                await self._close(client, game, pinned, first - 1)
+                await self._close(client, game, pinned, first - 1, owner)
             elif pressed and pressed.id == message:
-                await answering.rewrite(replace(page, pictures=reply.pictures), keep_files=True)
-                if self.editor.is_editing(message):  # an older page will land on top of this
-                    self.editor.edit(client, channel, message, page)
+                await self._rewrite_pressed(answering, pinned, page, reply)
                 return None
             else:
-                return message, self.editor.edit(client, channel, message, page)
+                if not bulletin.turn:
+                    self._add_pictures(answering, message, reply)
+                return message, self._edit(client, channel, pinned, page, owner)
         page = await write_bulletin(self._dispatcher, game, fresh)
         message = await answering.send(
             replace(page, pictures=reply.pictures, ping=()) if page else reply
         )
         self._table.note(message, fresh)
+        if page and page.pictures and not reply.pictures:
+            self._maps.redraw(client, channel, message, page, owner)
         return None
+
+    async def _rewrite_pressed(
+        self, answering: Answering, pinned: PostedBulletin, page: Reply, result: Reply
+    ) -> None:
+        """Answer a press on the bulletin itself by rewriting it."""
+        (message, bulletin), client = pinned, answering.interaction.client
+        outdated = bool(bulletin.turn) and not self._maps.is_current(message, page)
+        pictures = {} if bulletin.turn else result.pictures
+        await answering.rewrite(replace(page, pictures=pictures), keep_files=not outdated)
+        if outdated:
+            self._maps.redraw(client, _channel(answering), message, page, _owner_of_maps(answering))
+        if self.editor.is_editing(message):  # an older page will land on top of this
+            self.editor.edit(client, _channel(answering), message, page)
 
     async def record_late(
         self, client: discord.Client, saved_game: Game, reply: Reply, last_message: int | None
@@ -117,10 +137,8 @@ class Bulletins:
                 return None
             if not (page := await write_bulletin(self._dispatcher, game, bulletin)):
                 return None
-            editing = self.editor.edit(client, game.channel, message, page)
-        if (edited := await outcome_soon(editing)) == "edited":
-            self.editor.add_pictures(client, game.channel, message, reply, NO_PLAYER)
-        return edited
+            editing = self._edit(client, game.channel, pinned, page, NO_PLAYER)
+        return await outcome_soon(editing)
 
     async def follow(self, answering: Answering, reply: Reply, message: int) -> None:
         """After a result's own message, close the old bulletin or update the checklist."""
@@ -138,12 +156,14 @@ class Bulletins:
             pinned = await self._table.find(game_id) if has_bulletin else None
             if reply.opens:
                 self._table.note(message, reply.opens)
+                self._maps.note(message, reply)
             if not (game and pinned):
                 return
             client, editing = answering.interaction.client, None
             if reply.opens or game.state.result:
                 last = next(v for each, v in reply.shows if each == game_id) - 1
-                editing = await self._close(client, game, pinned, last)
+                await self._drop_undone_orders(client, game, last + 1)
+                editing = await self._close(client, game, pinned, last, _owner_of_maps(answering))
             elif (is_setting_up(game.state) and not pinned[1].turn) and (
                 page := await write_bulletin(self._dispatcher, game, pinned[1])
             ):
@@ -157,22 +177,62 @@ class Bulletins:
         self.editor.add_pictures(client, channel, message, reply, answering.owner)
 
     async def _close(
-        self, client: discord.Client, game: Game, pinned: PostedBulletin, last: int
+        self,
+        client: discord.Client,
+        game: Game,
+        pinned: PostedBulletin,
+        last: int,
+        owner: Owner | None,
     ) -> asyncio.Future[Edited] | None:
         """Remove a bulletin's buttons.
 
         A turn's bulletin is left as it stood at entry `last`, and a checklist as it stands now.
         """
-        message, bulletin = pinned
+        (message, bulletin), then = pinned, game
         if bulletin.turn or not (game.state.scenario or game.state.seats):
-            game = await self._games.at(game.channel, game.number, last) or game
-            if game.state.turn != bulletin.turn:  # a crash made us forget the records since
+            then = await self._games.at(game.channel, game.number, last) or game
+            if then.state.turn != bulletin.turn:  # a crash made us forget the records since
                 return None
-        page = await write_bulletin(self._dispatcher, game, bulletin, closed=True)
-        return self.editor.edit(client, game.channel, message, page) if page else None
+            self._table.note_closed(message, bulletin, last)
+        page = await write_bulletin(self._dispatcher, then, bulletin, closed_in=game)
+        return self._edit(client, game.channel, pinned, page, owner) if page else None
+
+    async def _drop_undone_orders(self, client: discord.Client, game: Game, version: int) -> None:
+        """If this entry is an undo, rewrite the closed bulletins that show what it took back."""
+        (entry,) = await self._games.entries(game, version, version)
+        if isinstance(undone := entry.events[0], Undone):
+            for message, bulletin, last in await self._table.closed_after(game.id, undone.to):
+                await self._close(client, game, (message, bulletin), last, None)
+
+    def _edit(
+        self,
+        client: discord.Client,
+        channel: str,
+        pinned: PostedBulletin,
+        page: Reply,
+        owner: Owner | None,
+    ) -> asyncio.Future[Edited]:
+        """Start to rewrite a bulletin. A turn's also has its map replaced, if that has changed."""
+        message, bulletin = pinned
+        if not bulletin.turn or self._maps.is_current(message, page):
+            return self.editor.edit(client, channel, message, page)
+
+        def forget_if_failed(editing: asyncio.Future[Edited]) -> None:
+            if editing.cancelled() or editing.exception() or editing.result() != "edited":
+                self._maps.forget(message)
+
+        editing = self.editor.edit(client, channel, message, page, keep_files=False)
+        self._maps.redraw(client, channel, message, page, owner)
+        editing.add_done_callback(forget_if_failed)
+        return editing
 
     def _queue(self, channel: str) -> asyncio.Lock:
         return self._queues.setdefault(channel, asyncio.Lock())
+
+
+def _owner_of_maps(answering: Answering) -> Owner | None:
+    """Return whose limit a redrawn map counts against, or None if the bot may not attach one."""
+    return answering.owner if answering.interaction.app_permissions.attach_files else None
 
 
 def _channel(answering: Answering) -> str:

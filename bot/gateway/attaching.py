@@ -24,10 +24,15 @@ class Attachments:
 
     def __init__(self, message: int, edit: Edit) -> None:
         self._uploads, self._edit = _BY_MESSAGE.setdefault(message, _Uploads()), edit
+        self.message = message
         self._uploads.newest += 1
         self._number = self._uploads.newest
 
+    @property
+    def is_newest(self) -> bool:
+        return self._number == self._uploads.newest
+
     async def replace(self, files: list[discord.File]) -> None:
         async with self._uploads.lock:
-            if self._number == self._uploads.newest:
+            if self.is_newest:
                 await self._edit(attachments=files)

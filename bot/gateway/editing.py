@@ -40,17 +40,30 @@ class Editor:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._newest: dict[int, asyncio.Task[Edited]] = {}  # by message, until it is done
         self._unsent: dict[int, Reply] = {}
+        self._losing_files: set[int] = set()  # the messages whose unsent edit removes their files
 
     def is_editing(self, message: int) -> bool:
         return message in self._newest
 
+    async def wait_for_edit(self, message: int) -> None:
+        """Wait until the edits that this message has pending now are done."""
+        if editing := self._newest.get(message):
+            await asyncio.wait([editing])
+
     def edit(
-        self, client: discord.Client, channel: str, message: int, reply: Reply
+        self,
+        client: discord.Client,
+        channel: str,
+        message: int,
+        reply: Reply,
+        keep_files: bool = True,
     ) -> asyncio.Future[Edited]:
-        """Start to rewrite a message's text and buttons. Its files stay."""
+        """Start to rewrite a message's text and buttons."""
+        if not keep_files:
+            self._losing_files.add(message)
         if message not in self._unsent:
             before = self._newest.get(message)
-            self._newest[message] = self._start(self._edit_after(before, client, channel, message))
+            self._newest[message] = self.start(self._edit_after(before, client, channel, message))
         self._unsent[message] = reply
         return self._newest[message]
 
@@ -65,7 +78,7 @@ class Editor:
                 await attachments.replace(files_of({**reply.files, **files}, reply.pictures))
 
         if reply.pictures:
-            self._start(add(Attachments(message, partial(_edit, client, channel, message))))
+            self.start(add(attachments_of(client, channel, message)))
 
     async def _edit_after(
         self,
@@ -78,16 +91,25 @@ class Editor:
             if before:
                 await asyncio.wait([before])
             changes = message_of(self._unsent.pop(message), self._poster.command_ids)
+            if message in self._losing_files:
+                self._losing_files.remove(message)
+                changes["attachments"] = []
             return await _edit(client, channel, message, **{"view": None} | changes)
         finally:
             if self._newest[message] is asyncio.current_task():
                 del self._newest[message]
 
-    def _start(self, work: Coroutine[None, None, Any]) -> asyncio.Task[Any]:
+    def start(self, work: Coroutine[None, None, Any]) -> asyncio.Task[Any]:
+        """Run some work in the background, keeping hold of its task until it is done."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
+
+
+def attachments_of(client: discord.Client, channel: str, message: int) -> Attachments:
+    """Return the way to replace a message's files, which cancels any upload not yet begun."""
+    return Attachments(message, partial(_edit, client, channel, message))
 
 
 async def _edit(client: discord.Client, channel: str, message: int, **changes: Any) -> Edited:
@@ -99,7 +121,7 @@ async def _edit(client: discord.Client, channel: str, message: int, **changes: A
             await place.edit(**changes)
         except discord.HTTPException as error:
             # discord.py has used up any files. The edit of their text has reopened the thread.
-            if error.code != THREAD_IS_ARCHIVED or "attachments" in changes:
+            if error.code != THREAD_IS_ARCHIVED or changes.get("attachments"):
                 raise
             archived = True
             thread = await client.fetch_channel(int(channel))

@@ -160,7 +160,7 @@ class Outbox:
         return True
 
     async def sweep(self) -> None:
-        """Post every saved result that is neither shown nor claimed."""
+        """Post every saved result that is neither shown nor claimed, and edit settled requests."""
         await self.mark_shown()
         waiting = await self._store.outbox.waiting()
         due = {channel for channel, _, key in waiting if key not in self._claimed}
@@ -173,6 +173,7 @@ class Outbox:
                 await self._catch_up(channel, showing)
 
         await asyncio.gather(*(work() for _ in range(CHANNELS_AT_ONCE if waiting else 0)))
+        await self._bulletins.requests.edit_settled(self._client)
 
     async def _keep_marking_shown(self) -> None:
         while self._shown:

@@ -40,7 +40,7 @@ class Poster(commands.Cog):
 
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client, self._table, self._bulletins = client, store.refused_posts, store.bulletins
-        self._leagues = store.leagues
+        self._leagues, self._request_messages = store.leagues, store.request_messages
         self.refused: set[str] = set()
         self.command_ids: dict[str, int] = {}  # by full name, once they are registered
         self._sending: dict[asyncio.Task[Posted], str] = {}  # each with its channel
@@ -100,6 +100,8 @@ class Poster(commands.Cog):
                 await self._table.add(channel)
             return "refused"
         await self.forget_refusal(channel)
+        with _logging_database_errors():
+            await self._request_messages.note(sent.id, reply)
         if reply.table_of:
             with _logging_database_errors():
                 await self._leagues.note_message(reply.table_of, sent.id)

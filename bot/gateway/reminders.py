@@ -15,11 +15,13 @@ from bot.ui.markup import small
 from bot.ui.narration import turn_title
 from bot.ui.queries.general import Status
 from bot.ui.reply import Button, Reply
+from rules.core.permissions import Viewpoint
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
-from rules.core.words import count
+from rules.core.words import count, join_words
 from rules.record import replace
 from rules.table.leagues import LEAGUE
+from rules.table.legal_orders import turn_step
 from rules.table.set_up import SetUpStep, holding_up_set_up, next_set_up_step, waits_on
 
 GAMES_A_SWEEP = 500
@@ -84,6 +86,22 @@ def _to_do(state: State, players: list[Player]) -> Iterator[str]:
         yield f"{turn_title(state)} is waiting for you."
     for player in unready:
         yield f"• {player.name}: {NEXT_STEPS.get(next_set_up_step(state, player), 'press Ready')}."
+    for player in players:
+        if player in state.players_to_move() and (left := _left_of_turn(state, player)):
+            yield f"• {player.name}: {join_words(left)}."
     if state.league:
         days = count(LEAGUE.stalled_days, "day")
         yield f"A league game that has waited {days} on you can be awarded to your opponent."
+
+
+def _left_of_turn(state: State, player: Player) -> list[str]:
+    """Return a player's phase, and the rolls, moves and fights that they have left."""
+    step = turn_step(Viewpoint(state, player))
+    movers = sum(bool(choices.mover) for choices in step.fleet) if state.mapped else 0
+    parts = (
+        f"the {step.phase} phase" if step.army and state.kind != "sea" else "",
+        f"{count(len(step.rolls), 'roll')} due" if step.rolls else "",
+        f"{count(movers, 'ship')} to move" if movers else "",
+        f"{count(len(step.fights), 'fight')} to roll" if step.fights else "",
+    )
+    return list(filter(None, parts))

@@ -57,6 +57,8 @@ async def respond(
             outbox.release(reply, shown)
         if message and reply.shows:
             await bulletins.follow(answering, reply, message)
+        if reply.shows:
+            await bulletins.requests.follow(interaction.client, reply, message)
         if refused and message and not reply.private:  # until then, the others do not know
             await poster.forget_refusal(channel)
     except UNREACHABLE as error:

@@ -16,6 +16,7 @@ from bot.store.long_requests import LongRequests
 from bot.store.outbox import Notices, OutboxTable, RefusedPosts
 from bot.store.purger import Purger
 from bot.store.reminders import Reminders
+from bot.store.request_messages import RequestMessages
 from bot.store.saved import Saved
 from bot.store.seats import Seats
 from bot.store.threads import ThreadTable
@@ -42,6 +43,7 @@ class Store:
         self.reminders = Reminders(writer)
         self.long_requests = LongRequests(writer)
         self.refused_posts = RefusedPosts(writer)
+        self.request_messages = RequestMessages(writer, reader)
         self.saved = Saved(writer, reader, self.purger)
         self.seats = Seats(reader)
         self.servers = Servers(writer)

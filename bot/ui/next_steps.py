@@ -38,13 +38,14 @@ from rules.board.unit_positions import placed_units
 from rules.combat.fire_hits import FireHits
 from rules.combat.leadership import Rally
 from rules.combat.lightning import RollLightning, is_lightning_due
+from rules.core.characters import units_on_land
 from rules.core.permissions import Actor
 from rules.core.pieces import SIDES, enemy_of
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import capitalise, count, join_words
-from rules.land.army import army_of, units_of
+from rules.land.army import army_of, lacks_army, units_of
 from rules.land.close_combat import UnitFight
 from rules.land.unit_choices import army_can_act, fights_to_roll
 from rules.record import replace
@@ -57,7 +58,7 @@ from rules.table.new_game import LEVELS, SetLevel, has_levels
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain, replaceable_sections, why_not_random_terrain
 from rules.table.seats import Ready
-from rules.table.set_up import SetUpStep, is_setting_up, next_set_up_step, only_ready_is_left
+from rules.table.set_up import SetUpStep, is_setting_up, next_set_up_step, seats_without_fleets
 from rules.table.switches import ChooseRules, rules_in_force
 from rules.table.turns import EndTurn
 
@@ -80,6 +81,7 @@ LIGHTNING_BUTTONS = 3
 PLAY_MY_TURN = Button("Play my turn", Panel(), "game")
 ON_TO_FIGHTS = Button("On to the fights", Panel(phase="fights"), "turn")
 CATCH_UP = Button("Catch up", Status())
+ALL_OPTIONS = Button("All options", Status())  # during set-up, the status has every button
 
 
 def can_choose_club_rules(state: State) -> bool:
@@ -107,11 +109,11 @@ def _rules_buttons(state: State) -> Iterator[Button]:
             yield Button(capitalise(level), SetLevel(level), "game", menu=menu)
 
 
-def _army_buttons(state: State, in_full: bool) -> Iterator[Button]:
+def _army_buttons(state: State) -> Iterator[Button]:
     units = [unit for side in SIDES for unit in units_of(state, side)]
-    if state.kind == "land" and (in_full or not has_armies(state)):
+    if state.kind == "land":
         yield from (PASTE_ARMY, PRESET_ARMY, SAVED_ARMY)
-    if in_full and units:
+    if units:
         yield Button("Armies", ShowArmies(), "game")
     if state.has_land_map and units:
         yield Button("Deployment", Deployment(), "game")
@@ -129,10 +131,10 @@ def _terrain_buttons(state: State, in_full: bool) -> dict[str, Button]:
 def set_up_buttons(
     state: State, player: Player, in_full: bool = False, private: bool = False
 ) -> list[Button]:
-    """Return the set-up buttons that are still of use.
+    """Return the next few steps of set-up and All options, or with `in_full` every button.
 
-    The last is this player's next step, or else someone else's. `in_full` adds those that change a
-    finished step, and `private` is for a message that only this player sees.
+    The last is this player's next step, or else someone else's. `private` is for a message that
+    only this player sees.
     """
     buttons: dict[SetUpStep | str, Button] = {
         side: Button(
@@ -145,23 +147,23 @@ def set_up_buttons(
     buttons |= _terrain_buttons(state, in_full)
     if not state.weather:
         buttons["weather"] = Button("Roll the weather", ShowWeather(), "game")
-    if state.kind == "sea" and (in_full or not only_ready_is_left(state)):
+    if state.kind == "sea":
         buttons |= _preset_fleet_choices(state) | {"saved": SAVED_FLEET}
         buttons["fleet"] = PRESET_FLEET
         buttons["paste"] = PASTE_FLEET
-    if in_full and state.platforms:
+    if state.platforms:
         buttons["fleets"] = Button("Fleets", ShowFleets(), "game")
     buttons |= {
-        "army" if button is PRESET_ARMY else button.label: button
-        for button in _army_buttons(state, in_full)
+        "army" if button is PRESET_ARMY else button.label: button for button in _army_buttons(state)
     }
-    if in_full or (private and state.kind == "sea"):
-        buttons |= {button.label: button for button in _rules_buttons(state)}
+    buttons |= {button.label: button for button in _rules_buttons(state)}
     buttons["ready"] = Button("Ready", Ready(), "game")
     if state.is_open and (state.platforms or state.kind != "sea"):
         buttons["start"] = Button("Start without seats", EndTurn(), "turn")
+    shown = buttons if in_full else _next_few_steps(state, player, private)
     if private and not (state.is_open or next_set_up_step(state, player)):
-        return [*buttons.values(), Button("Catch up", Status(), primary=True)]
+        few = (button for key, button in buttons.items() if key in shown)
+        return [*few, replace(ALL_OPTIONS, primary=True)]
     needs = (next_set_up_step(state, person) for person in (player, *state.people(), NEWCOMER))
     primary: str = next(filter(None, needs), "ready")  # a key of `buttons`, or "seat"
     unopposed = state.has_land_map and not (state.points or has_armies(state))
@@ -183,7 +185,29 @@ def set_up_buttons(
         primary = vacant = next(side for side in SIDES if not state.players(side))
         buttons[primary] = Button(f"Join {vacant}", TakeSeat(vacant, newcomer=True), "game")
     last = buttons.pop(primary, PRESET_FLEET)
-    return [*buttons.values(), replace(last, primary=True)]
+    few = (button for key, button in buttons.items() if key in shown)
+    return [*few, *([] if in_full else [ALL_OPTIONS]), replace(last, primary=True)]
+
+
+def _next_few_steps(state: State, player: Player, private: bool) -> set[str]:
+    """Return the keys of the set-up buttons that are needed soon, by this player or by anyone."""
+    own = state.seat_of(player) if private else None
+    seats = [own] if own else [seat for seat in state.seats if seat.player != COMPUTER]
+    unready = [seat for seat in seats if not seat.ready]
+    no_fleet = [seat for seat in unready if seat in seats_without_fleets(state)]
+    no_army = [seat for seat in unready if lacks_army(state, seat)]
+    needs_fleet = no_fleet or (state.is_open and state.platforms)
+    needs_army = not has_armies(state) and not (own and army_of(state, own.side, own.player.id))
+    wanted = {
+        SIDES: not own,
+        ("terrain",): state.has_land_map,
+        ("weather", "Deployment", PROFILES.label, CLUB_RULES.label): True,
+        ("fleet", "paste"): needs_fleet,
+        ("army", PASTE_ARMY.label): needs_army,
+        ("ready",): any(seat not in (*no_fleet, *no_army) for seat in unready),
+        ("start",): state.platforms or state.units,
+    }
+    return {key for keys, is_wanted in wanted.items() if is_wanted for key in keys}
 
 
 def _preset_fleet_choices(state: State) -> dict[str, Button]:
@@ -200,13 +224,13 @@ def _preset_fleet_choices(state: State) -> dict[str, Button]:
 def next_steps(game: Game, player: Player, in_full: bool = False) -> list[Button]:
     """Return the next-step buttons for a message that anyone may see.
 
-    `in_full` is for the message that opens a set-up or a turn.
+    `in_full` is for the message that opens a turn.
     """
     state = game.state
     if state.result:
         return _game_over_buttons(game)
     if is_setting_up(state):
-        return set_up_buttons(state, player, in_full)
+        return set_up_buttons(state, player)
     if not (
         in_full or state.turn or state.weather or state.sections or state.units or state.platforms
     ):
@@ -217,7 +241,11 @@ def next_steps(game: Game, player: Player, in_full: bool = False) -> list[Button
     fleet = [
         ShipChoices(state, ship) for ship in state.in_play(state.active) if ship.owner not in done
     ]
-    return [*(_turn_start_buttons(state, fleet) if in_full else ()), *turn_steps(state, fleet)]
+    # On the players' own map the bot cannot see which units have yet to move.
+    own_map = in_full and state.turn and not state.has_land_map
+    has_units = own_map and any(unit.side == state.active for unit in units_on_land(state))
+    steps = turn_steps(state, fleet, PLAY_MY_TURN if has_units else None)
+    return [*(_turn_start_buttons(state, fleet) if in_full else ()), *steps]
 
 
 def own_next_step(game: Game, actor: Actor) -> Button | None:

@@ -1,6 +1,7 @@
 """A league's table and results, and the buttons under them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.features.game.checklist import house_rules_text
 from bot.stored_records import League
@@ -22,7 +23,8 @@ def table_reply(league: League) -> Reply:
     if not league.fixtures:
         buttons = [] if league.ended else entry_buttons(league)
         return Reply([*lines, *_entry_lines(league)], buttons, again=ShowLeague())
-    lines += map(_standing_line, standings(league.entrants, league.fixtures))
+    table = standings(league.entrants, league.fixtures)
+    lines += [*map(_standing_line, table), *_tie_break_lines(league, table)]
     if league.round:
         lines += ["", *round_lines(league, league.round), *filter(None, [league.trouble])]
     else:
@@ -120,6 +122,23 @@ def _entry_lines(league: League) -> Iterator[str]:
         yield league_outcome(league)
     else:
         yield f"Everyone will play everyone once, when {league.organiser.name} starts the league."
+
+
+def _tie_break_lines(league: League, table: Sequence[Standing]) -> Iterator[str]:
+    """Yield a line for each group of players who have equal points but different places."""
+    playing = (standing for standing in table if not standing.entrant.dropped)
+    for points, group in groupby(playing, lambda standing: standing.points):
+        tied = list(group)
+        if tied[0].place == tied[-1].place:
+            continue
+        entrants = [standing.entrant for standing in tied]
+        numbers = {entrant.number for entrant in entrants}
+        between = [fixture for fixture in league.fixtures if {fixture.red, fixture.blue} <= numbers]
+        earned = {standing.entrant: standing.points for standing in standings(entrants, between)}
+        scores = ", ".join(f"{entrant.player.name} {earned[entrant]}" for entrant in entrants)
+        yield small(
+            f"The tie on {count(points, 'point')} is broken by the games between them: {scores}."
+        )
 
 
 def _standing_line(standing: Standing) -> str:

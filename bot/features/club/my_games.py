@@ -5,7 +5,6 @@ from typing import NamedTuple
 from bot.base import clock
 from bot.features.context import Context, answer
 from bot.ui.markup import bold, channel_link, relative_time, small
-from bot.ui.narration import turn_title
 from bot.ui.queries.general import MyGames
 from bot.ui.reply import Reply
 from rules.core.limits import LIMITS
@@ -55,21 +54,23 @@ async def _describe_game(context: Context, channel: str) -> ListedGame | None:
     theirs = any(player.id == me for player in awaited)
     since = game.waiting_since or await store.games.last_played(game)
     others = (player.name for player in awaited if player.id != me)
-    who = "" if theirs else join_words((*others, *(f"a {side} player" for side in vacant)), most=3)
-    asked = any(
-        me == judge.id
-        for r in state.requests
-        for s in r.sides
-        for judge in state.consenting_players(s)
-    )
-    back = (await store.reminders.settings(channel, me)).back_at
+    who = join_words((*others, *(f"a {side} player" for side in vacant)), most=2)
+    away = (await store.reminders.settings(channel, me)).back_at > clock.now()
     parts = (
-        f"• {channel_link(channel)} {_game_title(state, me)}.",
-        f"{turn_title(state)}{', with a request for you' if asked else ''}.",
-        f"The wait{f' for {who}' if who else ''} began {relative_time(since)}.",
-        f"You are away, back {relative_time(back)}." if back > clock.now() else "",
+        f"• {channel_link(channel)}{_role(state, me)}",
+        _own_task(state, me) if theirs else f"waits for {who}" if who else "",
+        relative_time(since),
+        "you are away" if away else "",
     )
-    return ListedGame(theirs, since, " ".join(filter(None, parts)))
+    return ListedGame(theirs, since, " · ".join(filter(None, parts)))
+
+
+def _own_task(state: State, me: str) -> str:
+    """Say what a game wants from this player."""
+    sides = (side for request in state.requests for side in request.sides)
+    if any(judge.id == me for side in sides for judge in state.consenting_players(side)):
+        return "answer a request"
+    return "your turn" if state.turn else "set-up"
 
 
 def _awaited(state: State) -> tuple[list[Player], list[Side]]:
@@ -82,10 +83,10 @@ def _awaited(state: State) -> tuple[list[Player], list[Side]]:
     return list(dict.fromkeys((*waits_on(state), *setting_up))), vacant
 
 
-def _game_title(state: State, me: str) -> str:
-    title = state.scenario.title if state.scenario else "A game"
+def _role(state: State, me: str) -> str:
+    """Name this player's opponents, or say that they referee."""
     side = next((seat.side for seat in state.seats if seat.player.id == me), None)
     if side is None:
-        return f"{title}, as referee" if state.referee and state.referee.id == me else title
-    rivals = join_words((player.name for player in state.players(enemy_of(side))), most=3)
-    return f"{title}, as {side}" + (f" against {rivals}" if rivals else "")
+        return " as referee" if state.referee and state.referee.id == me else ""
+    rivals = join_words((player.name for player in state.players(enemy_of(side))), most=2)
+    return f" v {rivals}" if rivals else ""

@@ -8,32 +8,35 @@ from collections.abc import Sequence
 from bot.features.game.checklist import checklist_lines
 from bot.features.game.narration.entries import event_lines, troops_in_brief
 from bot.features.game.results import footer_lines, review_buttons, story_lines
+from bot.features.game.settled_requests import without_requests
 from bot.stored_records import Entry, Game, Step
 from bot.ui.fitting import fits_a_page
-from bot.ui.markup import SMALL, bold
+from bot.ui.markup import SMALL, bold, small
 from bot.ui.narration import turn_title
 from bot.ui.next_steps import next_steps
-from bot.ui.reply import Reply
+from bot.ui.reply import Reply, Scene
 from rules.core.players import COMPUTER, Player
 from rules.core.state import State
+from rules.core.words import count
 from rules.weather.rolling import WeatherRolled
 
 
 def bulletin_reply(
-    head: Sequence[Step], added: Sequence[Entry], game: Game, turn: int, closed: bool
+    head: Sequence[Step], added: Sequence[Entry], game: Game, turn: int, closed: bool, undone: int
 ) -> Reply | None:
     """Return the bulletin as it should now read, or None if it no longer fits one message.
 
     `head` is what it was first posted with, and `added` is what has happened since. Once it is
-    `closed`, it keeps only the buttons that review the game.
+    `closed`, it keeps only the buttons that review the game. `undone` is how many orders were left
+    out because they have been undone.
     """
     state, added = game.state, [entry for entry in added if entry.is_public]
     entries = [*(entry for entry_game, entry in head if entry_game.id == game.id), *added]
+    added = without_requests(added)  # each has a message of its own, which is kept current
     setting_up = not turn and bool(state.seats or state.scenario)
-    title = (
-        f"{bold(turn_title(state))}, continued" if turn or setting_up else bold("Before round 1")
-    )
-    top = list(story_lines(head, brief=True)) or [title]
+    title = bold(turn_title(state) if turn or setting_up else "Before round 1")
+    title += ", continued" if (turn or setting_up) and not undone else ""
+    top = list(story_lines(head, brief=True)) if head else [title]
     if setting_up:
         rolled = (
             line
@@ -51,15 +54,27 @@ def bulletin_reply(
                 _lines_without_small_print(entry) if state.mapped else event_lines(entry.events)
             )
         ]
-        brief, footer = list(troops_in_brief(added)), footer_lines(state) if head else []
+        brief, footer = (
+            list(troops_in_brief(added)),
+            footer_lines(state) if head and not undone else [],
+        )
         # A turn on the land map is dozens of orders. The Every roll button shows their dice.
         bodies = [[*footer, *(brief if state.has_land_map else full)], brief]
+        note = [small(f"{count(undone, 'order')} here {'was' if undone == 1 else 'were'} undone.")]
+        bodies = [[*lines, *(note if undone else ())] for lines in bodies]
     body = next((lines for lines in bodies if fits_a_page([*top, *lines])), None)
     if body is None:
         return None
-    buttons = [*review_buttons(game, entries, summarised=True)]
+    buttons = [*review_buttons(game, entries, summarised=True)] if entries else []
     buttons += [] if closed else next_steps(game, entries[-1].player, in_full=True)
-    return Reply([*top, *body], buttons, ping=[] if setting_up or not head else _to_ping(state))
+    # After an undo, the map is on the undo's own message.
+    pictured = turn and state.can_be_drawn and not (closed and undone)
+    return Reply(
+        [*top, *body],
+        buttons,
+        pictures={"map.png": Scene(state)} if pictured else {},
+        ping=[] if setting_up or not head else _to_ping(state),
+    )
 
 
 def _lines_without_small_print(entry: Entry) -> list[str]:

@@ -77,6 +77,11 @@ def checklist_lines(state: State, weather_roll: Iterable[str] = ()) -> Iterator[
             has_armies(state), "Armies", "; ".join(_army_text(state, side) for side in SIDES)
         )
     yield _checklist_line(True, "Rules", rules_in_words(state))
+    if state.options.declarations == "trusted":
+        yield (
+            f"{bold('Declarations are trusted:')} nothing that a player declares or corrects will "
+            "wait for Allow. An undo still does."
+        )
     if can_choose_club_rules(state):
         yield small("We recommend our club rules at sea. Choose before buying: they change prices.")
     ready = join_words(seat.player.name for seat in state.seats if seat.ready) or "nobody yet"

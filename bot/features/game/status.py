@@ -8,12 +8,13 @@ from bot.features.game.checklist import own_checklist_lines, rules_in_words
 from bot.features.game.log import undone_label
 from bot.features.game.narration.entries import one_line_summary
 from bot.features.game.narration.game import running_score, score_line
-from bot.features.game.narration.requests import motion_lines, request_line
+from bot.features.game.narration.requests import motion_lines, motion_text, request_line
 from bot.features.land.unit_lines import armies_in_brief, can_still_lines
 from bot.features.sea.ship_lines import convoy_lines, ship_line, wind_lines
 from bot.features.weather.conditions import effects_in_brief
 from bot.stored_records import Entry
-from bot.ui.markup import bold, relative_time, small
+from bot.ui.fitting import BUTTONS_PER_ROW
+from bot.ui.markup import bold, relative_time, small, to_plain
 from bot.ui.narration import turn_title
 from bot.ui.next_steps import (
     PLAY_MY_TURN,
@@ -34,19 +35,20 @@ from bot.ui.queries.general import (
 )
 from bot.ui.queries.land import UnitPanel
 from bot.ui.reply import Button, Reply
+from rules.core.characters import units_on_land
 from rules.core.options import Options
 from rules.core.pieces import SIDES
-from rules.core.players import COMPUTER, Request
+from rules.core.players import COMPUTER, PHASES, Phase
 from rules.core.state import State
 from rules.core.words import join_words
 from rules.fire.spreading import fires
-from rules.land.unit_choices import army_choices
 from rules.land.victory import is_scored
 from rules.record import replace
 from rules.table.consent import may_answer
 from rules.table.ending import is_land_battle, list_prizes
 from rules.table.free_rolls import DiceRolled
-from rules.table.legal_orders import fleet_choices, is_awaited, own_units
+from rules.table.legal_orders import is_awaited, own_units, turn_step
+from rules.table.phases import side_open_phases
 from rules.table.set_up import is_setting_up
 from rules.table.turns import TurnBegan
 
@@ -69,8 +71,7 @@ async def _show_status(query: Status, context: Context) -> Reply:
             bold(turn_title(state))
             + (f", of {state.rounds} rounds" if _shows_round_limit(state) else ""),
             *([] if is_setting_up(state) else [*seats, *_rules_lines(state)]),
-            *(line for request in state.requests for line in _request_lines(state, request)),
-            *_answerable_request_lines(context),
+            *_request_lines(state),
             *_to_do_lines(context),
             *_missed_lines(recent, standing, context.player.id),
             *_table_lines(state),
@@ -85,18 +86,41 @@ def _rules_lines(state: State) -> Iterator[str]:
         yield f"Rules: {rules_in_words(state)}."
 
 
-def _request_lines(state: State, request: Request) -> Iterator[str]:
-    yield request_line(state, request)
-    yield from motion_lines(request.motion)
+def _request_lines(state: State) -> Iterator[str]:
+    """Yield each waiting request. If there are several, they are numbered as their buttons are."""
+    for number, request in enumerate(state.requests, 1):
+        heading = f"{bold(f'Request {number}:')} " if state.requests[1:] else ""
+        yield heading + request_line(state, request)
+        yield from motion_lines(request.motion)
 
 
-def _answerable_request_lines(context: Context) -> Iterator[str]:
-    """Say which request Allow and Refuse would answer, if there are several."""
+def _request_buttons(context: Context) -> list[Button]:
+    """Return the ways for this player to answer or withdraw each request.
+
+    With several requests they are in menus, and the oldest to answer also has buttons.
+    """
     requests = context.state.requests
-    asked = next((request for request in requests if may_answer(context, request)), None)
-    if asked and len(requests) > 1:
-        yield bold("Allow and Refuse answer only this one:")
-        yield request_line(context.state, asked)
+    choices: list[Button] = []
+    buttons: list[Button] = []
+    for number, request in enumerate(requests, 1):
+        if request.motion.by.id == context.player.id:
+            menu = "Withdraw a request…"
+            offered = [Button("Withdraw request", Answer(False, request.id), "game")]
+        elif may_answer(context, request):
+            menu, offered = "Answer a request…", answer_buttons(request.id)
+        else:
+            continue
+        if len(requests) == 1:
+            return offered
+        offered = [replace(button, label=f"{button.label} {number}") for button in offered]
+        if offered[-1].primary and not buttons:
+            buttons = offered
+        what, about = motion_text(request.motion), to_plain(" ".join(motion_lines(request.motion)))
+        choices += (
+            replace(button, label=f"{button.label}: {what}", about=about, menu=menu, primary=False)
+            for button in offered
+        )
+    return [*choices, *buttons]
 
 
 def _status_buttons(context: Context) -> list[Button]:
@@ -123,11 +147,14 @@ def _status_buttons(context: Context) -> list[Button]:
         and all(button.request != PLAY_MY_TURN.request for button in steps)
     ):
         steps.insert(0, Button("My units", UnitPanel(), "game"))
-    own = (request for request in state.requests if request.motion.by.id == player.id)
-    steps[:0] = (Button("Withdraw request", Answer(False, request.id), "game") for request in own)
-    if asked := next((request for request in state.requests if may_answer(context, request)), None):
-        steps = [*(replace(button, primary=False) for button in steps), *answer_buttons(asked.id)]
-    return [*map_buttons, *steps]
+    requests = _request_buttons(context)
+    if any(button.menu for button in requests):  # a message has only five rows
+        steps = [replace(button, starts_row=False) for button in steps if not button.menu][
+            -BUTTONS_PER_ROW:
+        ]
+    if any(button.primary for button in requests):
+        return [*map_buttons, *(replace(button, primary=False) for button in steps), *requests]
+    return [*map_buttons, *requests, *steps]
 
 
 def _shows_round_limit(state: State) -> bool:
@@ -142,7 +169,9 @@ def _to_do_lines(context: Context) -> Iterator[str]:
     elif is_awaited(context):
         if state.seats:
             yield bold("It is your turn.")
-        fleet = fleet_choices(context)
+        step = turn_step(context)
+        yield from _phase_lines(state, step.phase)
+        fleet = step.fleet
         can = {
             "move": [choices.piece.tag for choices in fleet if choices.mover],
             "fire": [choices.piece.tag for choices in fleet if choices.can_fire],
@@ -153,7 +182,7 @@ def _to_do_lines(context: Context) -> Iterator[str]:
         yield from (
             f"• Can still {what}: {join_words(tags)}." for what, tags in can.items() if tags
         )
-        yield from can_still_lines(army_choices(state, state.active) if state.turn else ())
+        yield from can_still_lines(step.army if state.turn else ())
         yield from due_roll_lines(state)
     elif not state.result:
         waiting = (
@@ -162,6 +191,14 @@ def _to_do_lines(context: Context) -> Iterator[str]:
         )
         began = f", whose turn began {relative_time(since)}" if since and not state.requests else ""
         yield f"Waiting for {waiting}{began}."
+        yield from _phase_lines(state, side_open_phases(state)[0])
+
+
+def _phase_lines(state: State, phase: Phase) -> Iterator[str]:
+    """Yield a line that names a land turn's present phase, and those still to come."""
+    if state.turn and state.kind != "sea" and units_on_land(state):
+        later = PHASES[PHASES.index(phase) + 1 :]
+        yield f"Phase: {bold(phase)}{f', then {join_words(later)}' if later else ''}."
 
 
 async def _seat_lines(context: Context) -> list[str]:

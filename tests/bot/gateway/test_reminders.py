@@ -191,3 +191,12 @@ async def test_a_servers_games_are_erased_thirty_days_after_removal(server, wait
         bot._connection._add_guild(guild)
     await wait(24)
     assert await game_is_kept() == kept
+
+
+async def test_a_reminder_names_the_phase_of_a_land_turn(server, wait):
+    await server.slash("/game new land")
+    await server.slash("/unit add Archers side:Red")
+    await server.slash("/unit add Orcs side:Blue")
+    await server.play_duel()
+    (reminder,) = await wait(24)
+    assert "the charges phase" in reminder

@@ -66,6 +66,7 @@ def test_every_hull_can_be_an_ironclad():
 )
 async def test_the_tales_fleets_are_picked_from_the_checklist(table, fleet, flagship):
     await table("/game new sea")
+    await table("press All options")
     assert flagship in await table(f"press {fleet}")
     ships = (await table.state()).ships.values()
     assert {ship.sails for ship in ships} == {fleet == "Imperial"}

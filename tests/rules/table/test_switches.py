@@ -47,7 +47,9 @@ async def test_the_player_picks_a_side_and_the_computers_level(table):
     await table("/game new harbour points:100 level:easy side:Blue")
     state = await table.state()
     assert (state.level, state.players("Red")) == ("easy", [COMPUTER])
-    await table.play("press Normal\npress Join Blue\n/fleet preset\n/game status")
+    await table.play(
+        "press All options\npress Normal\npress Join Blue\n/fleet preset\n/game status"
+    )
     assert not (await table("press Easy")).reply.ping
     await table.play("dice 1 6\n/game ready")
     state = await table.state()
@@ -58,6 +60,7 @@ async def test_the_player_picks_a_side_and_the_computers_level(table):
 
 async def test_only_the_players_choose_the_terms_once_there_are_any(table):
     await table.play("/game new sea points:100 opponent:computer\n/game join")
+    await table("press All options", by="eve")
     for label in ("Use club rules", "Easy"):
         await table.refuses(f"press {label}", "Only this game's players", by="eve")
 

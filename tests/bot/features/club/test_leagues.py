@@ -66,6 +66,8 @@ async def test_six_players_with_a_drop_out_an_award_and_a_restart(database):
         "5. fay 6 points (2W 0D 3L)",
         "6. cy 3 points (1W 0D 4L), dropped out",
     ]
+    assert "The tie on 12 points is broken by the games between them: ana 3, ben 0." in said
+    assert "The tie on 6 points is broken by the games between them: dee 6, eve 3, fay 0." in said
     assert "ana wins Cup" in said
     assert rows(database, "SELECT count(*) FROM games") == [(13,)]
 

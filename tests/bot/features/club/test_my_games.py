@@ -32,13 +32,10 @@ async def test_those_that_wait_for_the_player_come_first_and_the_longest_wait_le
         await table.play(f"in {room}\n{DUEL.format(dice)}")
     assert (await table("/game mine")).text.splitlines() == [
         "Waiting for you: 2",
-        "• old A game, as Red against ben. Round 1, Red's turn. "
-        "The wait began on 02 Jan at 00:00 UTC.",
-        "• new A game, as Red against ben. Round 1, Red's turn. "
-        "The wait began on 03 Jan at 00:00 UTC.",
+        "• old v ben · your turn · on 02 Jan at 00:00 UTC",
+        "• new v ben · your turn · on 03 Jan at 00:00 UTC",
         "Waiting for others: 1",
-        "• his A game, as Red against ben. Round 1, Blue's turn. "
-        "The wait for ben began on 01 Jan at 00:00 UTC.",
+        "• his v ben · waits for ben · on 01 Jan at 00:00 UTC",
     ]
     assert await listed(table, by="cy") == []
 
@@ -46,7 +43,7 @@ async def test_those_that_wait_for_the_player_come_first_and_the_longest_wait_le
 async def test_set_up_and_a_request_wait_for_a_player_too(duel):
     await duel.play("/game end\npress Ask them\nin sea\n/game new sea\nas ben\n/game join")
     said = await duel("/game mine")
-    assert "Waiting for you: 2" in said and "a request for you" in said and "Set-up" in said
+    assert "Waiting for you: 2" in said and "answer a request" in said and "set-up" in said
 
 
 @pytest.mark.parametrize(

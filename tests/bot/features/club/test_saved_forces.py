@@ -18,7 +18,7 @@ async def test_a_saved_force_comes_back_as_it_was_in_another_channel(table, kind
     assert saved.reply.private and "Saved Sigmar's Own" in saved
     for room, loading in (
         ("typed", f"/{kind} load sigmar"),
-        ("pressed", f"press Saved {kind}\npress Load Sigmar"),
+        ("pressed", f"press All options\npress Saved {kind}\npress Load Sigmar"),
     ):
         await table.play(f"in {room}\n{start}\n{loading}")
         assert (await table(f"/{kind} export")).text == listed.text

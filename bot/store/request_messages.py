@@ -1,0 +1,59 @@
+"""Stores which messages say that a request waits for Allow, so that they can be edited later."""
+
+from typing import NamedTuple
+
+import aiosqlite
+
+from bot.ui.queries.general import Answer
+from bot.ui.reply import Reply
+
+
+class RequestMessage(NamedTuple):
+    """A public message with a request's Allow button."""
+
+    channel: str
+    number: int  # the game's number in its channel
+    game: int  # the game's id
+    message: int
+    request: int
+    first: int  # the versions of the entries that it shows
+    last: int
+
+
+class RequestMessages:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
+
+    async def note(self, message: int, reply: Reply) -> None:
+        """Remember the message of a result, if that result asks for Allow."""
+        requests = (button.request for button in reply.buttons)
+        answer = next((each for each in requests if isinstance(each, Answer)), None)
+        if answer and reply.shows:
+            game, last = reply.shows[-1]
+            first = next(version for each, version in reply.shows if each == game)
+            await self._writer.execute_fetchall(
+                "REPLACE INTO request_messages SELECT id, ?, ?, ?, ?, ? FROM games WHERE id = ?",
+                (message, answer.request, first, last, last, game),
+            )
+
+    async def unchecked(self, game: int | None = None) -> list[RequestMessage]:
+        """Return the messages whose games have moved on since they were checked."""
+        rows = await self._reader.execute_fetchall(
+            "SELECT g.channel, g.number, r.game, r.message, r.request, r.first, r.last "
+            "FROM request_messages r CROSS JOIN games g ON g.id = r.game "
+            f"WHERE g.version > r.checked AND NOT g.erased{' AND r.game = ?' if game else ''}",
+            (game,) if game else (),
+        )
+        return list(map(RequestMessage._make, rows))
+
+    async def mark_checked(self, posted: RequestMessage, version: int) -> None:
+        await self._writer.execute_fetchall(
+            "UPDATE request_messages SET checked = ? WHERE game = ? AND message = ?",
+            (version, posted.game, posted.message),
+        )
+
+    async def forget(self, posted: RequestMessage) -> None:
+        await self._writer.execute_fetchall(
+            "DELETE FROM request_messages WHERE game = ? AND message = ?",
+            (posted.game, posted.message),
+        )
