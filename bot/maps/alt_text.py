@@ -86,6 +86,8 @@ def _describe_focus(scene: Scene) -> Iterator[str]:
     if (piece := scene.start) and piece.pose:
         start = _region(piece.pose)
         yield f"A preview of {piece.side}'s move with {piece.label}, from the {start}."
+    if scene.selected and as_placed_on_map(scene.state, scene.selected):
+        yield f"A gold outline marks {scene.selected.name}."
     if isinstance(unit := scene.focus, Unit):
         ranges = join_words(reach.words for reach in unit_ranges(scene.state, unit))
         yield f"It shows the arc of {unit.name}{f': {ranges}' if ranges else ''}."

@@ -27,6 +27,7 @@ class Scene(Struct, frozen=True):
     # For a move's preview, where it starts and the way that it goes:
     start: Platform | Unit | None = None
     path: tuple[Point, ...] = ()  # of a ship's centre, or of the middle of a unit's front
+    selected: Unit | None = None  # marked on the whole table, without its arcs and ranges
 
 
 class Film(Struct, frozen=True):

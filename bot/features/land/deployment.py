@@ -1,6 +1,7 @@
 """The private page on which a player adjusts a deployment."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from bot.features.context import Context, answer
 from bot.ui.fitting import CHOICES_PER_MENU
@@ -8,7 +9,7 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.general import Status
 from bot.ui.queries.land import AskPlace, Deployment
 from bot.ui.reply import Button, Form, Reply, Scene, form_reply
-from rules.board.free_space import deployment_zone_of, toward_enemy
+from rules.board.free_space import deployment_zone_of
 from rules.board.positions import write_pose
 from rules.board.shapes import TABLE
 from rules.board.unit_positions import land_unit_tags
@@ -19,7 +20,6 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, join_words
 from rules.data.random_terrain import BATTLEFIELDS
-from rules.data.sea import BEARINGS
 from rules.land.deployment import (
     DeployArmy,
     DeployUnit,
@@ -36,6 +36,21 @@ from rules.units.unit_spec import UnitSpec
 
 LINE = BATTLEFIELDS.line
 EXAMPLE = "30,8 N"
+ARROWS = "↑↗→↘↓↙←↖"  # clockwise from north
+# Each step's degrees clockwise from the unit's heading, and its inches.
+STEPS = {
+    "Left": (-90, LINE.sidestep),
+    "Right": (90, LINE.sidestep),
+    "Forward": (0, LINE.pace),
+    "Back": (180, LINE.pace),
+}
+
+
+class Control(NamedTuple):
+    """A button that adjusts the selected unit, with the reason if it is disabled."""
+
+    button: Button
+    why_grey: str = ""
 
 
 def is_deployment_page_order(request: Record) -> bool:
@@ -67,17 +82,18 @@ def deployment_page(actor: Actor, at: Deployment) -> Reply:
     picks = (
         _button(f"{tag[u.id]} {u.name}", Deployment(u.id), _placement_text(state, u)) for u in army
     )
+    controls = [*_nudge_controls(actor, unit), *_formation_controls(state, unit)]
     buttons = [
         *_menu("Another unit…", picks, at),
         *_menu("Join a unit…", _join_choices(state, unit, army), at),
-        *_nudge_buttons(actor, unit),
-        *_formation_buttons(state, unit),
+        *(control.button for control in controls),
         replace(_button("Redeploy all", DeployArmy(unit.side, afresh=True)), starts_row=True),
     ]
     lines = [
         f"{bold(f'Deploying {tag[unit.id]} {unit.name}')}: {_placement_text(state, unit)}.",
         *_unplaced_lines(waiting),
-        small("Left and right are as on the map. Deploying takes back nobody's Ready."),
+        *_grey_lines(controls),
+        small("Left and right are the unit's own. Deploying takes back nobody's Ready."),
     ]
     if len(army) > 1:
         buttons.append(
@@ -86,7 +102,8 @@ def deployment_page(actor: Actor, at: Deployment) -> Reply:
     done = _button("Done", Status())
     primary = _button("Deploy the rest", DeployArmy(waiting[0].side)) if waiting else done
     buttons += [*([done] if waiting else []), replace(primary, primary=True)]
-    return Reply(lines, buttons, private=True, pictures={"map.png": Scene(state)}, again=at)
+    pictures = {"map.png": Scene(state, selected=unit)}
+    return Reply(lines, buttons, private=True, pictures=pictures, again=at)
 
 
 def _button(label: str, request: Record, about: str = "") -> Button:
@@ -129,47 +146,58 @@ def _join_choices(state: State, unit: Unit, army: Sequence[Unit]) -> Iterator[Bu
                 yield _button(f"Join {host.name}", SetUnit(unit.id, UnitSpec(joined=host.name)))
 
 
-def _nudge_buttons(actor: Actor, unit: Unit) -> Iterator[Button]:
-    """Yield the buttons that shift a unit a step in each direction, or turn it."""
+def _nudge_controls(actor: Actor, unit: Unit) -> Iterator[Control]:
+    """Yield the buttons that shift a unit a step in each of its own directions, or turn it."""
     if not unit.pose:
         return
-    state, ahead = actor.state, toward_enemy(unit.side)
-    within = TABLE if may_do_anything(actor) else deployment_zone_of(state, unit.side)
-    forward, back = "↑↓" if unit.side == "Red" else "↓↑"
-    ways = {
-        "← Left": (BEARINGS["west"], LINE.sidestep),
-        "→ Right": (BEARINGS["east"], LINE.sidestep),
-        f"{forward} Forward": (ahead, LINE.pace),
-        f"{back} Back": (ahead + 180, LINE.pace),
-    }
-    for label, way in ways.items():
-        yield _deploy_button(label, unit, shifted_pose(state, unit, *way, within))
-    yield replace(
-        _deploy_button("↺ Turn", unit, turned_pose(state, unit, -LINE.turn, within)),
-        starts_row=True,
-    )
-    yield _deploy_button("↻ Turn", unit, turned_pose(state, unit, LINE.turn, within))
+    state, anywhere = actor.state, may_do_anything(actor)
+    within = TABLE if anywhere else deployment_zone_of(state, unit.side)
+    no_room = f"no room that way {'on the table' if anywhere else 'in your zone'}"
+    for name, (turn, pace) in STEPS.items():
+        bearing = (unit.pose.heading + turn) % 360
+        arrow = ARROWS[round(bearing / 45) % len(ARROWS)]
+        pose = shifted_pose(state, unit, bearing, pace, within)
+        yield _deploy_control(f"{arrow} {name}", unit, pose, no_room)
+    for label, degrees in (("↺ Turn", -LINE.turn), ("↻ Turn", LINE.turn)):
+        pose = turned_pose(state, unit, degrees, within)
+        button, why = _deploy_control(label, unit, pose, "no room to turn")
+        yield Control(replace(button, starts_row=degrees < 0), why)
 
 
-def _deploy_button(label: str, unit: Unit, pose: Pose | None) -> Button:
-    """Return a button that deploys a unit at a pose.
-
-    With no pose it is disabled, so that the others keep their places.
-    """
+def _deploy_control(label: str, unit: Unit, pose: Pose | None, why_not: str) -> Control:
+    """Return a button that deploys a unit at a pose, or with no pose a grey one."""
     if not pose:
-        return replace(_button(label, Deployment(unit.id)), disabled=True)
-    return _button(label, DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}"))
+        return _grey_control(label, unit, why_not)
+    order = DeployUnit(unit.id, f"{pose.x:.2f},{pose.y:.2f}", f"{pose.heading:.2f}")
+    return Control(_button(label, order))
 
 
-def _formation_buttons(state: State, unit: Unit) -> Iterator[Button]:
+def _grey_control(label: str, unit: Unit, why: str) -> Control:
+    """Return a disabled button, which stays on the page so that the others keep their places."""
+    return Control(replace(_button(label, Deployment(unit.id)), disabled=True), why)
+
+
+def _formation_controls(state: State, unit: Unit) -> Iterator[Control]:
     """Yield the buttons that change a unit's width, leave its host, or type its position."""
     if unit.pose and unit.models > 1 and not unit.artillery:
-        for label, width in (("Wider", unit.files + 1), ("Narrower", unit.files - 1)):
-            order = SetUnit(unit.id, UnitSpec(width=width))
-            yield replace(_button(label, order), disabled=not 0 < width <= unit.models)
+        for label, width, why_not in (
+            ("Wider", unit.files + 1, "every model is in the front rank"),
+            ("Narrower", unit.files - 1, "it is one model wide"),
+        ):
+            if 0 < width <= unit.models:
+                yield Control(_button(label, SetUnit(unit.id, UnitSpec(width=width))))
+            else:
+                yield _grey_control(label, unit, why_not)
     if (host := host_of(state, unit)).id != unit.id:
-        yield _button(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none")))
-    yield _button("Position…", AskPlace(unit.id))
+        yield Control(_button(f"Leave {host.name}", SetUnit(unit.id, UnitSpec(joined="none"))))
+    yield Control(_button("Position…", AskPlace(unit.id)))
+
+
+def _grey_lines(controls: Sequence[Control]) -> Iterator[str]:
+    """Yield a line for each reason that some buttons are grey."""
+    for why in dict.fromkeys(control.why_grey for control in controls if control.why_grey):
+        labels = [control.button.label for control in controls if control.why_grey == why]
+        yield f"{join_words(labels)} {'are' if labels[1:] else 'is'} grey: {why}."
 
 
 @answer.register

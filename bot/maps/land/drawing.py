@@ -30,6 +30,7 @@ from rules.core.units import Unit
 from rules.core.words import capitalise
 from rules.fire.spreading import fires
 
+SELECTION_RIM = 1  # inches of gold round a selected unit, enough to see on a phone
 NEAR_ENEMY = 18  # inches; a close-up includes the nearest enemy if it is this close
 
 
@@ -57,6 +58,9 @@ def paint_land_map(scene: Scene) -> tuple[Canvas, list[Label]]:
         draw_planned_move(canvas, start, scene.path)
     if focus:
         canvas.shape(footprint(host_of(state, focus)).buffer(0.45, 3), colours.GOLD, colours.INK)
+    if scene.selected and as_placed_on_map(state, scene.selected):
+        marked = footprint(host_of(state, scene.selected)).buffer(SELECTION_RIM, 6)
+        canvas.shape(marked, colours.GOLD, colours.INK, 3)
     for unit in sorted(units, key=lambda unit: unit.position == "flying-high"):
         draw_unit(canvas, unit, characters[unit.id])
     if not focus:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.maps.drawing import draw
+from bot.ui.reply import Scene
 from rules.board.unit_positions import placed_units
 from tests.bot.features.sea.test_panel import newest_message, primary_button_of
 from tests.rules.table.test_random_terrain import check_deployed
@@ -89,3 +91,25 @@ async def test_the_box_takes_a_position_and_a_refusal_leads_back(server):
     assert "at 30, 6, heading NE" in newest_message(server).content
     assert newest_message(server).attachments
     assert len(server.channel.history(viewer=server.ben)) == public
+
+
+@pytest.mark.parametrize(
+    ("side", "left", "eastward"), [("Red", "← Left", -3), ("Blue", "→ Left", 3)]
+)
+async def test_left_is_the_units_own_and_the_unit_is_marked(table, side, left, eastward):
+    await table.play(f'/game new land map:true\n/game join {side}\n/army import "20 Pikes"')
+    before = await table.unit("Pikes")
+    said = await table("press Deployment")
+    assert "Forward is grey: no room that way in your zone" in said
+    scene = said.reply.pictures["map.png"]
+    assert scene.selected == before and draw(scene) != draw(Scene(scene.state))
+    await table(f"press {left}")
+    assert (await table.unit("Pikes")).pose.x == pytest.approx(before.pose.x + eastward)
+
+
+async def test_steps_follow_a_turned_unit_and_grey_widths_say_why(deploying):
+    await deploying.play("/unit set Spearmen models:3 width:1\n/unit deploy Spearmen 14,6 E")
+    assert "Narrower is grey: it is one model wide" in await deploying("press Deployment")
+    await deploying("press ↑ Left")
+    pose = (await deploying.unit("Spearmen")).pose
+    assert (pose.x, pose.y) == pytest.approx((14, 9))
