@@ -19,9 +19,10 @@ from rules.fire.units_in_fire import check_keeps_clear, warn_units
 from rules.land.deployment import check_not_stated, deploy, reposition
 from rules.parsing.names import Ref, fold_name, new_name
 from rules.record import replace
-from rules.sea.fleets.limits import add_squad, check_squad, embark
+from rules.sea.fleets.limits import add_squad, check_points, check_squad, embark
 from rules.sea.ships import find_in_play
 from rules.units.finding import find_unit
+from rules.units.prices import has_club_price, unit_points
 from rules.units.traits_and_weapons import WORDS_FOR_NONE
 from rules.units.unit_spec import UnitAdded, UnitSpec, apply_spec, describe_unit, make_blank_unit
 
@@ -53,6 +54,7 @@ class AddUnit(Order):
             raise Refusal("A character stands `with` his unit or `at` a place. Give only one.")
         if self.aboard:
             unit = add_squad(play, find_in_play(play.state, self.aboard), name, spec)
+            check_points(play.state, play.state.platforms[unit.home or 0])
         else:
             unit = apply_spec(spec, make_blank_unit(play, name, spec), play)
             unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
@@ -88,6 +90,12 @@ class SetUnit(Order):
         before = describe_unit(old, play.state)
         check_owner(play, old)
         own_side(play, self.spec.side, old.side)
+        only_points = SetUnit(self.unit, UnitSpec(points=self.spec.points or 0))
+        if self == only_points and has_club_price(play.state, old):
+            raise Refusal(
+                f"At the club's prices {old.name} cost {unit_points(play.state, old)} points, "
+                "which follow from their models, profile and arms. Change one of those."
+            )
         casualties = UnitSpec(self.spec.models, wounds=self.spec.wounds)
         if old.serves_ship and self.spec != casualties:
             check_still_setting_up(play, "A squad's profile and arms are")
@@ -120,6 +128,8 @@ class SetUnit(Order):
             disengage(play, replace(new, joined=None))
         if new.serves_ship:
             check_squad(play.state, new)
+            if not play.state.turn:
+                check_points(play.state, play.state.platforms[new.home or 0])
         play.record_correction(old.name, before, describe_unit(new, play.state), new)
         if new.fleeing and not old.fleeing and new.pose and is_seated_in_started_game(play):
             put_to_flight(play, new)

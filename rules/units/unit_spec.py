@@ -14,6 +14,7 @@ from rules.data.core import CORE, Machine
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
 from rules.units.finding import find_living, stated_save
+from rules.units.prices import unit_points
 from rules.units.profiles import USUAL_PROFILE, parse_profile, write_profile
 from rules.units.traits_and_weapons import (
     WORDS_FOR_NONE,
@@ -199,7 +200,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "with": unit.joined and state.units[unit.joined].name,
         "aboard": unit.aboard and state.platforms[unit.aboard].label,
         "Unit Strength": unit.size > 1 and f"{unit.size} each",
-        "points": unit.points,
+        "points": unit_points(state, unit),
         "morale": "fleeing" if unit.fleeing else "steady",
     }
     return {what: str(value or "none") for what, value in found.items()}

@@ -24,9 +24,17 @@ from rules.sea.damage import ShipCondition
 from rules.sea.fleets.limits import fleet_of, fleet_points, points_limit, ships_bought_by
 from rules.sea.fleets.typed_fleets import write_fleet, write_machine
 from rules.sea.movement import allowance
-from rules.sea.prices import gun_points, leadership_points, ship_points, squad_points
-from rules.sea.ships import find_ship, is_crewed, room_aboard, ship_leadership, units_aboard
+from rules.sea.prices import gun_points, leadership_points, ship_points
+from rules.sea.ships import (
+    find_ship,
+    is_crewed,
+    room_aboard,
+    ship_leadership,
+    units_aboard,
+    units_belonging_to,
+)
 from rules.sea.typed_guns import gun_name
+from rules.units.prices import has_club_price, unit_points
 from rules.units.typed_details import write_details
 
 NO_SHIPS = "`/fleet preset` gives a whole fleet, and `/ship add` one ship."
@@ -63,7 +71,7 @@ def squad_lines(state: State, ship: Platform) -> Iterator[str]:
         if not unit.is_gun_crew or write_details(state, unit, usual):
             lost = unit.models < unit.full_strength
             models = f"{unit.models} of {unit.full_strength}" if lost else unit.models
-            priced = replace(unit, points=squad_points(state, unit))
+            priced = replace(unit, points=unit_points(state, unit))
             yield f"{models} {unit.name}{write_details(state, priced, usual, profile=True)}."
 
 
@@ -171,7 +179,17 @@ def _fleet_lines(state: State, side: Side) -> Iterator[str]:
 @answer_from_state
 def _export_fleet(query: ExportFleet, context: Context) -> Reply:
     ships = chosen_fleet(context, query.side, "export")
-    return list_reply(list(write_fleet(context.state, ships)), "fleet.txt")
+    state = context.state
+    reply = list_reply(list(write_fleet(state, ships)), "fleet.txt")
+    units = (unit for ship in ships for unit in units_belonging_to(state, ship))
+    if any(
+        has_club_price(state, unit) and f"{unit.points} points" in reply.text
+        for unit in units
+        if unit.points
+    ):
+        note = "A squad's points here are for the rules as written. `/fleet show` has the club's."
+        return replace(reply, lines=[*reply.lines, small(note)])
+    return reply
 
 
 def chosen_fleet(context: Context, asked: Side | None, verb: str) -> list[Platform]:

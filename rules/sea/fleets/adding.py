@@ -81,12 +81,13 @@ class AddShip(Order):
     def carry_out(self, play: Play) -> None:
         is_first_ship = not play.state.platforms
         ship = self.build(play, *side_and_owner_for(play, self.side))
+        check_points(play.state, ship)
         hint = play.state.mapped and not play.state.turn and play.is_first_hint("deploying")
         play.tell(replace(ShipAdded.of(play.state, ship), hint=hint))
         roll_wind_and_warn_of_weather(play, is_first_ship)
 
     def build(self, play: Play, side: Side, owner: str | None) -> Ship:
-        """Check and add the ship without reporting it. This may refuse, so it rolls no dice."""
+        """Add the ship, without reporting it, rolling dice or checking its fleet's points."""
         kind = find_hull(self.kind)
         check_number("Leadership", self.leadership, 1, CORE.highest_characteristic)
         sails, ironclad = _read_traits(self.traits or "")
@@ -96,9 +97,7 @@ class AddShip(Order):
         ship = play.change(ship, leadership=leadership, masts=masts, sails=sails, ironclad=ironclad)
         state = play.state
         guns = parse_guns(self.guns, state.machines) if self.guns else _default_guns(state, ship)
-        ship = set_guns(play, ship, guns)
-        check_points(play.state, ship)
-        return ship
+        return set_guns(play, ship, guns)
 
 
 class BatteriesAdded(Event):
@@ -121,12 +120,13 @@ class AddBatteries(Order):
     def carry_out(self, play: Play) -> None:
         seated = play.state.seat_of(play.player)
         pair = self.build(play, *side_and_owner_for(play, None if seated else play.state.defender))
+        check_points(play.state, pair[0])
         points = sum(ship_points(play.state, battery) for battery in pair)
         names = tuple(battery.label for battery in pair)
         play.tell(BatteriesAdded(names, pair[0].side, gun_name(pair[0].guns[0]), points), *pair)
 
     def build(self, play: Play, side: Side, owner: str | None) -> list[Battery]:
-        """Check and add the pair without reporting it."""
+        """Add the pair, without reporting it or checking its fleet's points."""
         state = play.state
         if side != state.defender or state.kind == "land":
             only = "Only the defender of a harbour may buy batteries"
@@ -143,7 +143,6 @@ class AddBatteries(Order):
             name = f"{self.name or DEFAULT_BATTERY_NAME} {last_number + number}"
             battery = add_unarmed_ship(play, Battery, "battery", name, side, owner)
             pair.append(set_guns(play, battery, [replace(guns[0], facing="bow")]))
-        check_points(play.state, pair[0])
         return [play.change(battery, pair=pair[0].id) for battery in pair]
 
 

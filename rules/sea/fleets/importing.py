@@ -11,6 +11,7 @@ from rules.core.pieces import SIDES, Battery, Platform, Side
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.core.words import number
 from rules.data.core import CORE
 from rules.data.sea import WARSHIP
 from rules.parsing.lists import Faults, Line, lines_in
@@ -27,6 +28,7 @@ from rules.sea.fleets.adding import (
 from rules.sea.fleets.corrections import delete_ship
 from rules.sea.fleets.limits import (
     add_squad,
+    check_points,
     check_squad,
     fleet_of,
     fleet_points,
@@ -45,6 +47,7 @@ from rules.sea.fleets.typed_fleets import (
     parse_fleet_line,
     rename_clashing_ships,
 )
+from rules.sea.prices import ship_points
 from rules.units.unit_spec import UnitSpec
 
 NO_SHIP = f"That list has no ship in it. Write a ship a line, like {EXAMPLE}."
@@ -133,8 +136,18 @@ class ImportFleet(Order):
         if len(play.state.platforms) == len(old_ids):
             raise Refusal(NO_SHIP)
         renamed = rename_clashing_ships(play, fleet_of(play.state, side, owner), others)
+        _check_list_points(play.state, fleet_of(play.state, side, owner))
         report_fleet(play, side, owner, old_ids, tuple(skipped), bool(old), renamed)
         roll_wind_and_warn_of_weather(play, is_first_ship)
+
+
+def _check_list_points(state: State, fleet: Sequence[Platform]) -> None:
+    """Refuse a fleet that costs too much once its whole list is read, giving each ship's price."""
+    try:
+        check_points(state, fleet[0])
+    except Refusal as refusal:
+        prices = ", ".join(f"{ship.name} {number(ship_points(state, ship))}" for ship in fleet)
+        raise Refusal(f"{refusal} Nothing was added.\nEach ship's points: {prices}.") from None
 
 
 def _add_entries(play: Play, entries: Sequence[Line], side: Side, owner: str | None) -> None:

@@ -50,7 +50,10 @@ def points_left(state: State, side: Side, owner: str | None) -> float | None:
 
 
 def check_points(state: State, ship: Platform) -> None:
-    """Refuse if the fleet that this ship has joined, or changed in, now costs too much."""
+    """Refuse if the fleet that this ship has joined, or changed in, now costs too much.
+
+    Call this after the whole of a purchase, so that the refusal gives the whole cost.
+    """
     left = points_left(state, ship.side, ship.owner)
     if left is not None and left < 0:
         raise Refusal(
@@ -136,8 +139,6 @@ def check_squad(state: State, unit: Unit) -> None:
     check_capacity(state, ship)
     if fault := why_overarmed(state, ship):
         raise Refusal(fault)
-    if not state.turn:
-        check_points(state, ship)
 
 
 def check_capacity(state: State, ship: Platform) -> None:
@@ -151,11 +152,10 @@ def check_capacity(state: State, ship: Platform) -> None:
 
 
 def add_squad(play: Play, ship: Platform, name: str, spec: UnitSpec) -> Unit:
-    """Add a new squad to a ship, refusing one that breaks a limit."""
+    """Add a new squad to a ship, refusing one that breaks any limit but the fleet's points."""
     squad = embark(play, make_blank_unit(play, name, spec), ship)
     squad = play.add(apply_spec(spec, squad, play))
     check_squad(play.state, squad)
-    check_points(play.state, ship)
     return squad
 
 

@@ -14,7 +14,13 @@ from rules.record import Record, replace
 from rules.sea.fleets.adding import roll_wind_and_warn_of_weather
 from rules.sea.fleets.corrections import delete_ship
 from rules.sea.fleets.importing import add_list_entry, report_fleet
-from rules.sea.fleets.limits import fleet_of, fleet_points, points_limit, side_and_owner_for
+from rules.sea.fleets.limits import (
+    check_points,
+    fleet_of,
+    fleet_points,
+    points_limit,
+    side_and_owner_for,
+)
 from rules.weather.shooting import permission_to_shoot
 
 
@@ -147,9 +153,10 @@ def _try_to_buy(
     trial = Play(state, play.dice, play.player, play.manager)
     with suppress(Refusal):
         add_list_entry(trial, design.format(_unused_ship_name(state, side)), side, owner)
-        if fleet_points(trial.state, side, owner) <= max_points and _newest_ship_can_fire(
-            trial.state
-        ):
+        *_, ship = trial.state.platforms.values()
+        check_points(trial.state, ship)
+        affordable = fleet_points(trial.state, side, owner) <= max_points
+        if affordable and _newest_ship_can_fire(trial.state):
             return trial.state
     return None
 
