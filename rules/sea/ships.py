@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.sea import WARSHIP
-from rules.parsing.names import Ref, find_by_ref, find_key
+from rules.parsing.names import Ref, find, find_by_ref
 from rules.record import replace
 
 
@@ -41,10 +41,14 @@ def why_out_of_play(ship: Platform) -> Refusal | None:
     return Refusal(gone) if ship.fate else None
 
 
+def hull_names(kind: str) -> tuple[str, ...]:
+    """Return every name that a player may type for this type of ship."""
+    return kind, *WARSHIP.hulls[kind].spellings
+
+
 def find_hull(typed: str) -> str:
     """Return the type of ship that a player typed, such as "frigate"."""
-    spellings = {kind: hull.spellings for kind, hull in WARSHIP.hulls.items()}
-    return find_key(typed, spellings, "type of ship")
+    return find(typed, WARSHIP.hulls, hull_names, "type of ship")
 
 
 def units_aboard(state: State, ship: Platform) -> list[Unit]:

@@ -7,13 +7,14 @@ from rules.core.dice import ScoreRolls, Test
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Battery, Facing, Platform, Ship, Side, Spar, TraceKind
-from rules.core.refusal import raise_if_refused
+from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
 from rules.data.core import Damage
 from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
 from rules.record import Record, replace
 from rules.sea.damage import ShipCondition, resolve_damage, wound_hull, wounds_after_hit
+from rules.sea.fleets.adding import ShipAdded
 from rules.sea.gunnery.aiming import (
     Shot,
     check_range_and_gun_count,
@@ -21,10 +22,12 @@ from rules.sea.gunnery.aiming import (
     plan_shot,
     spar_of,
 )
+from rules.sea.gunnery.named_hulls import find_or_add_ships, named_hull
 from rules.sea.gunnery.odds import expected_wounds
 from rules.sea.ship_fires import roll_to_ignite_ship, set_alight
 from rules.sea.ships import find_ship, replace_gun
 from rules.sea.typed_guns import gun_name
+from rules.sea.wind import roll_wind
 
 
 class GunFired(Record):
@@ -77,7 +80,10 @@ class ShipConditionReported(Event):
 
 
 class FireBroadside(Order):
-    """Fire the ready guns of one facing at a ship, a battery or terrain."""
+    """Fire the ready guns of one facing at a ship, a battery or terrain.
+
+    At an open table, `ship` or `target` may be a kind of hull, which is added if there is none.
+    """
 
     is_quick = True
     shown_in = "turn record"
@@ -90,6 +96,11 @@ class FireBroadside(Order):
     range: float | None = None
     guns: int | None = None
 
+    @property
+    def sets_up(self) -> bool:  # type: ignore[override]
+        """Return whether it names two kinds of hull, and so needs nothing on the table."""
+        return bool(named_hull(self.ship) and named_hull(self.target))
+
     def plan(self, state: State) -> Shot:
         """Return the shot that this order would fire, or refuse it. No dice are rolled."""
         ship = find_ship(state, self.ship)
@@ -100,10 +111,23 @@ class FireBroadside(Order):
         )
 
     def carry_out(self, play: Play) -> None:
-        ship = find_ship(play.state, self.ship)
-        check_owner_and_turn(play, ship)
-        shot = replace(self, ship=ship.id).plan(play.state)
-        target = shot.target
+        ship, target, added = find_or_add_ships(play, self.ship, self.target)
+        check_owner_and_turn(play, play.state.platforms[ship])
+        try:
+            shot = replace(self, ship=ship, target=target).plan(play.state)
+        except Refusal as refusal:
+            if not added:
+                raise
+            raise Refusal(f"{refusal} No ship was added.") from None
+        additions = [ShipAdded.of(play.state, new) for new in added]
+        self._fire(play, shot)
+        for addition in additions:
+            play.tell(addition)
+        if added:
+            roll_wind(play)
+
+    def _fire(self, play: Play, shot: Shot) -> None:
+        ship, target = shot.ship, shot.target
         if isinstance(ship, Ship):
             play.spend(ship, fired=True)
         fired = _fire_guns(play, shot)
