@@ -6,6 +6,7 @@ from bot.ui.queries.general import (
     ListShots,
     ListTerrain,
     ListUnits,
+    NewBattle,
     OpenGame,
     ShowFleets,
     ShowMap,
@@ -19,6 +20,7 @@ from rules.record import Record
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.sea.fleets.presets import PresetFleet
+from rules.weather.rolling import RollWeather
 
 ADVICE = {
     Remedy.ADD_SHIP: "`/ship add` adds one ship.",
@@ -42,6 +44,8 @@ ADVICE = {
     Remedy.MORE_LIGHTNING: "`/weather lightning` adds more.",
     Remedy.MOVE_SHIP: "Use `/ship move`, or `/ship set` with `at` to correct.",
     Remedy.MOVE_TERRAIN: "`/terrain set` with `at` puts a piece in a new place.",
+    Remedy.NEW_BATTLE: "New battle clears the table and rolls again, and keeps this game's log. "
+    "To change only the weather, use `/weather set`.",
     Remedy.NEW_FIELD: "`/game new land` with `map:true` starts one that has.",
     Remedy.NEW_HARBOUR: "`/game new harbour` starts such a game.",
     Remedy.NEW_SEA_GAME: "`/game new sea` starts a game on the bot's map.",
@@ -94,7 +98,9 @@ def refusal_buttons(refusal: Refusal) -> list[Button]:
     buttons, sole = [], len(refusal.offers) == 1
     for label, order in refusal.offers.items():
         drastic = _is_drastic(order)
-        buttons.append(Button(label, order, "turn", primary=sole and not drastic, danger=drastic))
+        starts_battle = refusal.remedy is Remedy.NEW_BATTLE
+        request = NewBattle(order) if starts_battle and isinstance(order, RollWeather) else order
+        buttons.append(Button(label, request, "turn", primary=sole and not drastic, danger=drastic))
     return buttons
 
 

@@ -169,6 +169,11 @@ def check_still_setting_up(actor: Actor, what: str) -> None:
         raise Refusal(f"{what} fixed once a seated game has started. Its referee can change that.")
 
 
+def players_may_set_switches(state: State) -> bool:
+    """Return whether players may set switches: in set-up or at an open table, but in no league."""
+    return not state.league and (state.is_open or not state.turn)
+
+
 def check_may_set_terms(actor: Actor, what: str) -> None:
     """Refuse unless the player may still choose the game's rules or the computer's level.
 

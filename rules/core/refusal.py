@@ -31,6 +31,7 @@ class Remedy(Enum):
     MORE_LIGHTNING = auto()
     MOVE_SHIP = auto()
     MOVE_TERRAIN = auto()
+    NEW_BATTLE = auto()
     NEW_FIELD = auto()
     NEW_HARBOUR = auto()
     NEW_SEA_GAME = auto()

@@ -11,7 +11,7 @@ from msgspec.structs import fields
 
 from rules.core.options import Options
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import check_may_set_terms, check_still_setting_up
+from rules.core.permissions import Actor, check_may_set_terms, is_referee, players_may_set_switches
 from rules.core.pieces import Side
 from rules.core.players import COMPUTER, Player, Seat
 from rules.core.refusal import Refusal, Remedy
@@ -34,6 +34,7 @@ from rules.sea.fleets.limits import (
 
 SWITCHES = {field.encode_name: field for field in fields(Options)}
 ON_OFF_SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+FIXED_BY_LEAGUE = "This is a league game, and its rules must be as in all the others."
 RuleSet = Literal["written", "club"]
 RULE_SETS: dict[RuleSet, str] = {"written": "as written", "club": "club rules"}
 
@@ -97,8 +98,8 @@ class SetOption(Order):
 
     def carry_out(self, play: Play) -> None:
         name = find_switch(self.name)
-        if name != "declarations":  # the only switch that players may agree to change in play
-            check_still_setting_up(play, "The options are")
+        if fixed := why_switch_is_fixed(play, name):
+            raise Refusal(fixed)
         old, new = switch_value(play.state.options, name), self._new_value
         if new not in allowed_switch_values(name):
             raise Refusal(
@@ -149,6 +150,16 @@ class HouseRules(Record):
         """Return the state with these switches set and these war machines defined."""
         options = with_settings(state.options, self.switches)
         return replace(state, options=options, own_machines=self.machines)
+
+
+def why_switch_is_fixed(actor: Actor, name: str) -> str | None:
+    """Return the reason that this player may not change a switch now, or None if they may."""
+    if actor.state.league:
+        return FIXED_BY_LEAGUE
+    # Players may agree to change `declarations` in play, but no other switch.
+    if name == "declarations" or players_may_set_switches(actor.state) or is_referee(actor):
+        return None
+    return "The options are fixed once a seated game has started. Its referee can change that."
 
 
 def with_settings(options: Options, settings: Mapping[str, str]) -> Options:

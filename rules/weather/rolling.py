@@ -2,7 +2,7 @@
 
 from rules.core.dice import Roller, Test
 from rules.core.orders import Event, Order, Play
-from rules.core.permissions import may_do_anything
+from rules.core.permissions import may_do_anything, players_may_set_switches
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State, Weather
 from rules.core.words import with_details
@@ -63,6 +63,9 @@ class GunsSilenced(Event):
 
     rules = ("weather-at-sea",)
 
+    may_cover: bool = True  # the players may still turn on covered-gun-decks
+    may_set: bool = True  # the players may change the weather by hand
+
 
 class RollWeather(Order):
     """Roll the game's weather for a season or a region. It is rolled only once."""
@@ -83,11 +86,7 @@ class RollWeather(Order):
         name = find_season(self.season)
         season = WEATHER.seasons[name]
         if play.state.weather:
-            raise Refusal(
-                f"This game's weather is already {play.state.weather.condition}, and it is rolled "
-                "only once.",
-                remedy=Remedy.SEE_WEATHER,
-            )
+            raise self._already_rolled(play.state, play.state.weather)
         # A late roll would be a free gamble for whoever is losing.
         if play.state.round > 1 and not may_do_anything(play):
             raise Refusal(
@@ -111,6 +110,15 @@ class RollWeather(Order):
         forecast = roll_forecast(table, season, play.dice.to("weather"))
         play.tell(WeatherRolled(name, season_dice, forecast, play.state.has_covered_guns))
         apply_weather(play, Weather(forecast.condition, table, name))
+
+    def _already_rolled(self, state: State, weather: Weather) -> Refusal:
+        """Return the refusal of a second roll. At an open table it offers a new battle."""
+        message = f"This game's weather is already {weather.condition}, and it is rolled only once."
+        if state.is_open:
+            return Refusal(message, {"New battle": self}, Remedy.NEW_BATTLE)
+        if is_weather_fixed_by_league(state):
+            return Refusal(f"{message} All of this league's games start with the same weather.")
+        return Refusal(message, remedy=Remedy.SEE_WEATHER)
 
 
 class SetWeather(Order):
@@ -170,8 +178,16 @@ def apply_weather(play: Play, weather: Weather) -> None:
 
 def warn_of_wet_guns(play: Play) -> None:
     """Record a warning if the weather stops ships' gunpowder weapons from firing."""
-    if current_weather(play.state).gunpowder == "never" and not play.state.has_covered_guns:
-        play.tell(GunsSilenced())
+    state = play.state
+    if current_weather(state).gunpowder == "never" and not state.has_covered_guns:
+        play.tell(
+            GunsSilenced(players_may_set_switches(state), not is_weather_fixed_by_league(state))
+        )
+
+
+def is_weather_fixed_by_league(state: State) -> bool:
+    """Return whether this is a league game in set-up whose scenario gives the weather."""
+    return bool(state.league and not state.turn and state.scenario and state.scenario.weather)
 
 
 class FlurriesRolled(Event):

@@ -1,21 +1,22 @@
 """Handles `/help` and Why?: the welcome, the guides, and help on a command or a rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.features.context import Context, answer_from_state
 from bot.features.game.explanations import explanation_lines, topics
 from bot.features.game.new_game import QUICK_BATTLE, QUICK_LAND_BATTLE
 from bot.store.retention import KEPT_DAYS, UPGRADE_COPY_DAYS
 from bot.ui.commands import catalogue, usage
+from bot.ui.fitting import BUTTONS_PER_ROW, CHOICES_PER_MENU
 from bot.ui.markup import bold, small
 from bot.ui.queries.general import Explain, Help
-from bot.ui.reply import Reply
+from bot.ui.reply import Button, Reply, refusal_reply
 from rules.core.refusal import Refusal
 from rules.core.rulebook import about_trait
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
 from rules.data.weather import WEATHER
-from rules.parsing.names import exact_matches, find, fold_name, near_misses, part_matches
+from rules.parsing.names import exact_matches, fold_name, near_misses, part_matches
 from rules.record import replace
 
 CHARGE_WEATHER_NAMES = {"humid": "humidity", "heat": "heat"}
@@ -62,6 +63,7 @@ LAND = (
 )
 SHORTEST_WORD = 4
 MOST_GUESSES = 3
+MOST_CHOICES = 3 * CHOICES_PER_MENU
 
 
 def trait_lines() -> Iterator[str]:
@@ -117,8 +119,26 @@ def _show_help(query: Help, context: Context) -> Reply:
         return Reply(lines, [QUICK_LAND_BATTLE, battle], private=True)
     # A word that is both a command and a rule gets both.
     keys = exact_matches(query.topic, help_topics(), _topic_names)
+    if not keys:
+        keys = part_matches(query.topic, help_topics(), _topic_names)
+        if len(keys) > 1:
+            titles = [_topic_names(key)[0] for key in keys]
+            return _ask_which(f"{quoted(query.topic)} is in {len(keys)} help topics.", titles)
+    if not keys and (close := near_misses(query.topic, help_topics(), _topic_names)):
+        return _ask_which(f"There is no help topic called {quoted(query.topic)}.", close)
     keys = keys or _guess_topics(query.topic)
     return Reply([line for key in keys for line in _topic_lines(key)], private=True)
+
+
+def _ask_which(opening: str, titles: Sequence[str]) -> Reply:
+    """Ask which topic is meant, with a button for each, or a menu if there are many."""
+    if len(titles) > MOST_CHOICES:
+        return refusal_reply(f"{opening} Type a whole word, like fire, boarding or lightning.")
+    if len(titles) > BUTTONS_PER_ROW:
+        choices = [Button(title, Help(title), menu="Pick a topic…") for title in titles]
+        return refusal_reply(f"{opening} Pick the one that you mean.", choices)
+    question = f"Did you mean {join_words(titles, 'or')}?"
+    return refusal_reply(f"{opening} {question}", [Button(title, Help(title)) for title in titles])
 
 
 def _topic_lines(key: str) -> Iterable[str]:
@@ -133,10 +153,7 @@ def help_topics() -> list[str]:
 
 
 def _guess_topics(typed: str) -> list[str]:
-    """Guess help topics by part of a name, or else by the most words in common."""
-    keys = help_topics()
-    if part_matches(typed, keys, _topic_names) or near_misses(typed, keys, _topic_names):
-        return [find(typed, keys, _topic_names, "help topic")]
+    """Guess help topics by the most words in common."""
     words = [word for word in fold_name(typed).split() if len(word) >= SHORTEST_WORD]
     shared = {
         key: sum(

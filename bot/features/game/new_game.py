@@ -9,7 +9,7 @@ from bot.features.game.saved_rules import with_saved_rules
 from bot.store.scenarios import OFFERED, read_attached_scenario
 from bot.stored_records import Step, to_json
 from bot.ui.markup import bold
-from bot.ui.queries.general import OpenFromFile, OpenGame
+from bot.ui.queries.general import NewBattle, OpenFromFile, OpenGame
 from bot.ui.reply import Button, Reply
 from rules.armies.presets import ARMIES, PresetArmy
 from rules.core.limits import LIMITS
@@ -188,6 +188,22 @@ async def _open_or_offer_game(query: OpenGame, context: Context) -> Reply:
     if query.choice or untouched:
         return await open_game(query, context, ending_without_consent(context))
     return confirm_end(context, replace(query, scenario=_scenario_name(query), house=None))
+
+
+@answer.register
+async def _start_new_battle(query: NewBattle, context: Context) -> Reply:
+    """Roll the next game's weather and end the open table's game. Both are saved, or neither is."""
+    if not (context.state.is_open or context.state.result):
+        raise Refusal("Players have taken seats in this game since. `/game new` starts another.")
+
+    def steps() -> list[Step]:
+        opening = context.resolve(context.next_game(), query.roll)
+        if context.state.result:
+            return [opening]
+        end = ending_without_consent(context)
+        return [context.resolve(context.game, end, f"{opening[1].cause}-end"), opening]
+
+    return await context.commit(*await context.compute(steps, query))
 
 
 async def resolve_terms(

@@ -9,6 +9,7 @@ from bot.stored_records import to_json
 from bot.ui.queries.club import ListSaved, SaveRules
 from bot.ui.queries.general import OpenGame
 from bot.ui.reply import Button, Reply
+from rules.core.permissions import players_may_set_switches
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.parsing.names import exact_matches, find_key, new_name
@@ -37,10 +38,9 @@ async def _save_rules(query: SaveRules, context: Context) -> Reply:
     if exact_matches(name, list(BUILT_IN), lambda key: (key, *BUILT_IN[key])):
         raise Refusal(f"{quoted(name)} means rules that I come with. Give yours another name.")
     if not (house.switches or house.machines):
-        raise Refusal(
-            "This game's rules are as written, so there is nothing to save. `/game option` sets "
-            "a switch, and `/fleet define-gun` adds a gun."
-        )
+        nothing = "This game's rules are as written, so there is nothing to save."
+        advice = " `/game option` sets a switch, and `/fleet define-gun` adds a gun."
+        raise Refusal(nothing + advice if players_may_set_switches(context.state) else nothing)
     done = await save_item(context, "rules", name, rule_changes(context.state), to_json(house))
     use = "Anyone here can choose it as the `rules` of `/game new`."
     return Reply([done, use], [Button("Saved rules", ListSaved("rules"))])

@@ -11,6 +11,7 @@ from rules.core.state import State
 from rules.data.club_rules import CLUB
 from rules.table.set_up import is_setting_up
 from rules.table.switches import (
+    FIXED_BY_LEAGUE,
     SWITCHES,
     ChooseRules,
     SetOption,
@@ -18,6 +19,7 @@ from rules.table.switches import (
     find_switch,
     rules_in_force,
     switch_value,
+    why_switch_is_fixed,
 )
 
 
@@ -27,6 +29,8 @@ async def _list_options(query: ListOptions, context: Context) -> Reply:
     if not query.name:
         return _all_switches_reply(state)
     name = find_switch(query.name)
+    if fixed := why_switch_is_fixed(context, name):
+        return Reply([_switch_line(state, name), fixed], private=True)
     others = (
         value for value in allowed_switch_values(name) if value != switch_value(state.options, name)
     )
@@ -48,8 +52,9 @@ def _all_switches_reply(state: State) -> Reply:
         ]
     written = Button("Play as written", ChooseRules("written"), "game")
     other = written if rules_in_force(state)[0] == "club" else CLUB_RULES
-    buttons = [other] if state.kind == "sea" and is_setting_up(state) else []
-    return Reply([f"Rules: {rules_in_words(state)}.", *lines], buttons, private=True)
+    buttons = [other] if state.kind == "sea" and is_setting_up(state) and not state.league else []
+    fixed = [FIXED_BY_LEAGUE] if state.league else []
+    return Reply([f"Rules: {rules_in_words(state)}.", *fixed, *lines], buttons, private=True)
 
 
 def _switch_line(state: State, name: str) -> str:

@@ -14,6 +14,7 @@ from rules.core.scenario import Scenario
 from rules.parsing.names import Ref
 from rules.sea.gunnery.broadside import FireBroadside
 from rules.table.switches import HouseRules
+from rules.weather.rolling import RollWeather
 
 # How long a button works: always, or while its game, turn or version is the channel's newest.
 Scope = Literal["always", "game", "turn", "version"]
@@ -68,6 +69,12 @@ class OpenGame(Query):
     side: Side | None = None  # the player's, against the computer
     attached: Scenario | None = None  # a player's file, in place of a built-in scenario
     house: HouseRules | None = None  # that saved set, once it has been looked up
+
+
+class NewBattle(Query):
+    """End an open table's game, and start the next one by rolling its weather."""
+
+    roll: RollWeather
 
 
 class OpenFromFile(Query):
