@@ -9,6 +9,7 @@ import hmac
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.refusal import Refusal
@@ -225,6 +226,7 @@ def sealed(seed: str, cause: str) -> Source:
     return face
 
 
+@lru_cache(maxsize=256)  # every button id and stored entry asks for it
 def seal_of(seed: str) -> str:
     """Return the seed's hash, which is shown at the start of a game while the seed is secret."""
     return hashlib.sha256(seed.encode()).hexdigest()

@@ -185,7 +185,7 @@ def rolls_due(state: State) -> list[tuple[Unit, FireHits | Rally]]:
 
     They are left for a player to roll, because the player can see the table.
     """
-    caught = (unit for unit in state.units.values() if fire_with_hits_due(state, unit))
+    caught = (unit for unit in units_on_land(state) if fire_with_hits_due(state, unit))
     fleeing = (unit for unit in due_to_rally(state) if state.turn and host_of(state, unit) is unit)
     return [
         *((unit, FireHits(unit=unit.id)) for unit in caught),

@@ -264,8 +264,9 @@ def _reset_turn_records(play: Play) -> None:
         traces=tuple(trace for trace in state.traces if trace.turn >= state.turn - 1),
         seats=tuple(Seat(seat.player, seat.side) for seat in state.seats),
     )
-    for unit in list(state.units.values()):
-        play.change(unit, this_turn=UnitTurn())
+    fresh_turn = UnitTurn()
+    for unit in [unit for unit in state.units.values() if unit.this_turn != fresh_turn]:
+        play.change(unit, this_turn=fresh_turn)
     for section in list(state.sections.values()):
         play.change(section, this_turn=SectionTurn())
     for ship in state.afloat():
