@@ -21,6 +21,9 @@ RESULT_CHARACTERS = 140  # of those, kept for the result of the last press
 MOST_RESULT_CHARACTERS = RESULT_CHARACTERS - 2  # a blank line follows it
 MOST_LINE_CHARACTERS = MOST_CHARACTERS - RESULT_CHARACTERS
 
+END = Panel(view="end")  # the last page, when the pages before it lead there
+END_EARLY = Panel(view="end early")  # the same page, when the player jumps to it from a menu
+
 
 class Page(Struct, frozen=True):
     """One page of the panel, before it is fitted into a message."""

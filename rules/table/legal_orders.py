@@ -185,13 +185,6 @@ def own_units(actor: Actor) -> list[Unit]:
     return [unit for unit in units if unit.side == side_of(actor)]
 
 
-def has_turn_on_land_map(actor: Actor) -> bool:
-    """Return whether this player has a turn to play with units on the bot's map."""
-    state = actor.state
-    units = own_units(actor) if state.turn and may_play(actor) else []
-    return any(unit.pose and unit.side == state.active for unit in units)
-
-
 def may_play(actor: Actor) -> bool:
     """Return whether this player may give the active side's orders, as the referee also may."""
     return is_awaited(actor) or bool(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.features.panel_page import Page, has_room, page_button, plan_button
+from bot.features.panel_page import END, END_EARLY, Page, has_room, page_button, plan_button
 from bot.features.sea.shot_lines import no_shot_lines
 from bot.features.sea.turn_pages import fleet_menu
 from bot.ui.markup import bold, small
@@ -23,14 +23,14 @@ from rules.sea.fleeing_and_drifting import ReportMoveEnd
 from rules.table.legal_orders import TurnStep, may_play, own_units
 from rules.table.turns import EndTurn
 
-END = Panel(view="end")
 MOST_NAMES = 4
 MOST_REPORT_BUTTONS = 5
 
 
 def end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
     """Return the page that ends a turn. It lists what is left, so End turn need not warn of it."""
-    state, here = actor.state, replace(END, start=at.start)
+    state, early = actor.state, at.view == END_EARLY.view
+    here = replace(END_EARLY if early else END, start=at.start)
     if not may_play(actor):
         return Page(here, [bold(turn_title(state))], CATCH_UP)
     ships = [choices.piece for choices in step.fleet if has_useful_order(choices)]
@@ -42,8 +42,9 @@ def end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
         # If the turn's first page has nothing to suggest, it is this page.
         back = page_button("Back to the units", Panel(view="army") if at == Panel() else Panel())
     end, reports, due = _end_buttons(actor)
-    gives_turn_away = (ships or troops) and _is_untouched(step)
-    primary = due[0] if due else back if back and gives_turn_away else end
+    untouched = bool(ships or troops) and _is_untouched(step)
+    # A player who has been through the pages and given no order would only be led round again.
+    primary = due[0] if due else back if back and untouched and early else end
     in_menu = reports if len(reports) > MOST_REPORT_BUTTONS else []
     rows = [[] if in_menu else reports]
     if primary is not end:
@@ -55,7 +56,7 @@ def end_page(actor: Actor, step: TurnStep, at: Panel) -> Page:
     ]
     return Page(
         here,
-        _lines(state, step, bool(gives_turn_away)),
+        _lines(state, step, untouched),
         primary,
         list(map(small, _notes(state, step))),
         choices=choices,

@@ -6,7 +6,7 @@ from bot.features.context import Context, answer, answer_from_state
 from bot.features.game.end_page import end_page, report_choices
 from bot.features.game.show_map import NO_MAP
 from bot.features.land.turn_pages import land_page
-from bot.features.panel_page import Page, page_reply
+from bot.features.panel_page import END, END_EARLY, Page, page_reply
 from bot.features.sea.move_page import course_fault_buttons
 from bot.features.sea.ship_lines import allowance_lines
 from bot.features.sea.turn_pages import sea_page
@@ -35,7 +35,7 @@ COURSE_EXAMPLE = "6, port 45, 4"
 def turn_page(actor: Actor, at: Panel) -> Page:
     """Return the page that a query asks for: a ship's, a unit's, or else the end of the turn."""
     step = turn_step(actor)
-    if at.view == "end":
+    if at.view in (END.view, END_EARLY.view):
         return end_page(actor, step, at)
     if page := sea_page(actor, step, at):
         reports = report_choices(actor, page.at)

@@ -3,7 +3,7 @@
 from bot.features.land.panel.attacks import attacks_page
 from bot.features.land.panel.moves import moves_page, selected_move_page
 from bot.features.land.panel.rolls import due_rolls_page, fights_page, fire_page
-from bot.features.land.panel.turn import END, LandTurn
+from bot.features.land.panel.turn import LandTurn
 from bot.features.land.panel.units import (
     army_page,
     hits_page,
@@ -14,7 +14,7 @@ from bot.features.land.panel.units import (
     waiting_page,
 )
 from bot.features.land.panel.unknown_weapons import unknown_weapon_page
-from bot.features.panel_page import Page
+from bot.features.panel_page import END, Page
 from bot.ui.queries.panel import Panel
 from rules.core.characters import units_on_land
 from rules.core.permissions import Actor

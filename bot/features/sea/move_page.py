@@ -19,7 +19,7 @@ from rules.board.sliding import nearest_edge, slide
 from rules.core.pieces import Ship, enemy_of
 from rules.core.refusal import Refusal, raise_if_refused
 from rules.core.state import State
-from rules.core.words import half_inches, inches, join_words
+from rules.core.words import half_inches, inches
 from rules.data.sea import BEARINGS, WARSHIP
 from rules.record import replace
 from rules.sea.boarding import default_boarders
@@ -43,6 +43,13 @@ from rules.table.legal_orders import ShipChoices, sample_courses
 MOST_TARGETS = 5
 MOST_WARPS = 5
 WORST_ROLL = 2  # of 2D6
+# The steering buttons, with why each may change nothing. A label is also the view that says so.
+STEERING = {
+    "Port": "it has no room, or too little move, for that wheel",
+    "Starboard": "it has no room, or too little move, for that wheel",
+    "Less": "its last run cannot be any shorter",
+    "More": "it has no move left, or something is in its way",
+}
 BOXED_IN = (
     f"It has no way ahead, so it may warp: up to {inches(WARSHIP.warp)} astern, and any turn on "
     "its centre."
@@ -94,6 +101,8 @@ def _course_page(state: State, ship: Ship, move: PlottedMove, at: Panel) -> Page
     after, moved = state_after_move(state, ship, move)
     lines = [bold(ship_line(ship)), f"{bold('Plan:')} {_course_text(move.course)}."]
     lines += _outcome_lines(state, ship, move, at)
+    if at.view in STEERING:
+        lines.append(f"{bold(f'{at.view} changes nothing:')} {STEERING[at.view]}.")
     attack = AttackPlan(lines, [])
     if not (move.leaves or ship.is_merchantman):
         attack = plan_attack(ShipChoices(after, moved), lines, at.target, at.to_board)
@@ -107,19 +116,16 @@ def _course_page(state: State, ship: Ship, move: PlottedMove, at: Panel) -> Page
         primary = plan_button(label, [sail, *attack.orders], then)
     else:
         beside, primary = [], plan_button("Confirm", [sail], then)
-    steering, cannot = _steering_row(state, ship, move.course, at)
     others = [page_button("Hold", _steered(at, ()))] if move.course else []
-    if safe_run(state, ship):
+    if can_run := safe_run(state, ship):
         others.append(page_button("Run", replace(then, view="run")))
-    else:
-        cannot.append("run, so near the edge")
     why = why_button("warping") if is_warp(move.course) else why_button("sailing", "speed")
     used = f"Uses {half_inches(move.cost)} of {half_inches(move.allowance)}."
     boxed_in = not way_ahead(state, ship)
     notes = [
         *([small(BOXED_IN)] if boxed_in else []),
         *attack.notes,
-        small(f"{used} It cannot {join_words(cannot, 'or')}." if cannot else used),
+        small(used if can_run else f"{used} It cannot run, so near the edge."),
         *([small(reach_line(ship))] if ship.crippled and not boxed_in else []),
     ]
     return Page(
@@ -127,7 +133,10 @@ def _course_page(state: State, ship: Ship, move: PlottedMove, at: Panel) -> Page
         attack.lines,
         primary,
         notes,
-        rows=[steering, [*others, _type_button(at, move.course), why]],
+        rows=[
+            _steering_row(state, ship, move.course, at),
+            [*others, _type_button(at, move.course), why],
+        ],
         beside_primary=beside,
         scene=Scene(after, moved, start=ship, path=move.path),
     )
@@ -177,24 +186,25 @@ def _run_page(state: State, ship: Ship, run: RunForEdge, at: Panel) -> Page:
         lines,
         plan_button("Confirm the run", [run], plan),
         [small(f"A run is its {half_inches(speed)} plus 2D6. The picture shows the longest.")],
-        rows=[_steering_row(state, ship, (), at)[0], others],
+        rows=[_steering_row(state, ship, (), at), others],
         beside_primary=[page_button("Back to the plan", plan)] if at.view == "run" else [],
         scene=Scene(after, start=ship, path=(track.end.centre,)),
     )
 
 
-def _steering_row(
-    state: State, ship: Ship, course: Course, at: Panel
-) -> tuple[list[Button], list[str]]:
-    """Return the buttons that can adjust a course, and what the missing ones would have done."""
-    steps = (
-        ("Port", wheel_course(state, ship, course, -1), "wheel more to port"),
-        ("Starboard", wheel_course(state, ship, course, 1), "wheel more to starboard"),
-        ("Less", stretch_course(state, ship, course, -1), ""),
-        ("More", stretch_course(state, ship, course, 1), "go further"),
+def _steering_row(state: State, ship: Ship, course: Course, at: Panel) -> list[Button]:
+    """Return the buttons that adjust a course. One that cannot keeps its place, and says why."""
+    moves = (
+        wheel_course(state, ship, course, -1),
+        wheel_course(state, ship, course, 1),
+        stretch_course(state, ship, course, -1),
+        stretch_course(state, ship, course, 1),
     )
-    buttons = [page_button(label, _steered(at, move.course)) for label, move, _ in steps if move]
-    return buttons, [what for _, move, what in steps if what and not move]
+    unchanged = _steered(at, course)
+    return [
+        page_button(label, _steered(at, move.course) if move else replace(unchanged, view=label))
+        for label, move in zip(STEERING, moves, strict=True)
+    ]
 
 
 def _type_button(at: Panel, course: Course) -> Button:

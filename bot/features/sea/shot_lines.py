@@ -155,7 +155,8 @@ def no_shot_lines(
     for shot in {shot.facing: shot for shot in shots}.values():
         loaded = sum(is_ready(state, ship, g) for g in ship.guns if g.facing == shot.facing)
         if shot.held and loaded > sum(len(s.guns) for s in shots if s.facing == shot.facing):
-            yield f"Holds fire: {_to_half_inches(shot.held[0])}."
+            reason = _to_half_inches(shot.held[0]).replace("it lies", "the target lies")
+            yield f"Not every {shot.facing} gun fires: {reason}."
 
 
 def _cause(refusal: Refusal) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.panel_page import Page, page_button, plan_button
+from bot.features.panel_page import END_EARLY, Page, page_button, plan_button
 from bot.features.sea.attack_page import attack_page
-from bot.features.sea.move_page import move_page
+from bot.features.sea.move_page import STEERING, move_page
 from bot.ui.markup import small
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
@@ -17,7 +17,8 @@ from rules.sea.boarding import Board, CutLoose
 from rules.sea.fleeing_and_drifting import RunForEdge
 from rules.table.legal_orders import ShipChoices, TurnStep, fleet_choices, own_units
 
-SEA_VIEWS = ("", "run", "attack")  # "attack" shows a ship even if nothing is suggested for it
+# "attack" shows a ship even if nothing is suggested for it.
+SEA_VIEWS = ("", "run", "attack", *STEERING)
 MOST_NAMES = 4
 
 
@@ -52,7 +53,7 @@ def sea_page(actor: Actor, step: TurnStep, at: Panel) -> Page | None:
         fixed_choices=[
             page_button(f"Skip {selected.piece.label}", skip, "Give it no more orders for now"),
             *([page_button("Units ashore", Panel(view="army"))] if own_units(actor) else []),
-            page_button("End the turn…", Panel(view="end"), "Shows what is left undone first"),
+            page_button("End the turn…", END_EARLY, "Shows what is left undone first"),
         ],
     )
 

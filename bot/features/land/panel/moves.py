@@ -48,6 +48,7 @@ from rules.land.unit_choices import UnitChoices, units_to_join
 from rules.record import replace
 
 MOST_PROSPECTS = 4
+MOST_FULL_NAMES = 8  # a larger army's plan gives only tags, which the picture has a key to
 MOST_GOALS = {"enemy": 8, "terrain": 5, "friend": 4}  # together, one page of the menu
 PACES = {"marched": "March", "moved": "Move"}
 NO_TURN = "it has no room, or too little move, for that turn"
@@ -92,9 +93,10 @@ def _army_page(turn: LandTurn, left: Sequence[UnitChoices], at: Panel) -> Page:
         planned = after
         orders.append(order)
         movers.append(after.units[unit.id])
-    lines = _plan_lines(turn, movers, tagged_name)
+    name = tagged_name if len(left) <= MOST_FULL_NAMES else short_name
+    lines = _plan_lines(turn, movers, name)
     lines = lines if has_room(lines) else _plan_lines(turn, movers, short_name)
-    names = join_words((tagged_name(state, unit) for unit in staying), most=MOST_NAMES)
+    names = join_words((name(state, unit) for unit in staying), most=MOST_NAMES)
     notes = [f"• {bold('Stay:')} {names}."] if staying else []
     primary = leave_phase_button("moves")
     beside = [

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.features.land.panel.turn import END, LandTurn, piece_choice, short_name
+from bot.features.land.panel.turn import LandTurn, piece_choice, short_name
 from bot.features.land.unit_lines import tagged_name
-from bot.features.panel_page import Page, has_room, page_button, plan_button
+from bot.features.panel_page import END, Page, has_room, page_button, plan_button
 from bot.ui.markup import bold
 from bot.ui.next_steps import fight_button, roll_button
 from bot.ui.queries.land import AskDetails

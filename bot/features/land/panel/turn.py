@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.features.land.unit_lines import tagged_name
-from bot.features.panel_page import page_button
+from bot.features.panel_page import END, END_EARLY, page_button
 from bot.ui.narration import unit_condition
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Scene
@@ -22,7 +22,6 @@ from rules.table.legal_orders import TurnStep, may_play
 from rules.table.phases import open_phases
 
 ARMY = Panel(view="army")
-END = Panel(view="end")
 WHOLE_PHASE = "phase"  # the view that shows a phase's page even if nobody can act in it
 
 
@@ -58,7 +57,7 @@ class LandTurn(NamedTuple):
         return [
             *(page_button(f"Go to the {p}", Panel(view=WHOLE_PHASE, phase=p)) for p in phases),
             all_units,
-            page_button("Go to the turn's end", END),
+            page_button("Go to the turn's end", END_EARLY),
         ]
 
     def _has(self, phase: Phase) -> bool:

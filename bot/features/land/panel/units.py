@@ -248,7 +248,7 @@ def join_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
         at,
         lines,
         page_button("Back to the turn", then),
-        menu="Join a unit, or go to…",
+        menu="Join a unit, or go to…" if hosts else "Go to…",
         choices=joins,
         fixed_choices=turn.ways_out(),
         beside_primary=[] if host is unit or state.has_land_map else [leave],

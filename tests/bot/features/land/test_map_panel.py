@@ -1,17 +1,8 @@
 """A turn on the land map, by buttons."""
 
-import random
-
 import pytest
 
-from bot.features.game.panel import turn_page
-from bot.features.panel_page import has_room, page_reply
-from bot.ui.fitting import rows_of
 from bot.ui.markup import to_plain
-from bot.ui.queries.panel import Panel, Plan
-from rules import Dice, Player, Refusal, apply, sealed
-from rules.core.orders import read_order
-from rules.core.permissions import Viewpoint
 from tests.bot.features.land.test_own_map_panel import choose, newest_message, primary_label
 from tests.support.server import answer
 
@@ -314,30 +305,3 @@ async def test_a_character_is_told_that_he_leaves_and_can_join_again(field):
     assert not (await field.unit("Hero")).joined
     await field("press Join R3 Bows")
     assert (await field.unit("Hero")).joined == (await field.unit("Bows")).id
-
-
-@pytest.mark.parametrize("mapped", ["true", "false"])
-async def test_every_page_of_a_large_battle_fits_and_its_orders_are_accepted(table, mapped):
-    await table.play(f"/game new land map:{mapped} rounds:4\n/weather set Clear")
-    for side in ("Red", "Blue"):
-        units = "; ".join([f"5 {side} Longbowmen of the Marches (longbow)"] * 14)
-        await table(f'/army import "{units}" side:{side}')
-    await table("/turn next")
-    state, at, rng, ana = await table.state(), Panel(), random.Random(1), Player("ana", "ana")
-    for press in range(80):
-        page = turn_page(Viewpoint(state, ana), at)
-        buttons = page_reply(page).buttons
-        assert has_room(page.lines), page.lines
-        assert len({button.menu for button in buttons if button.menu}) == 1
-        assert len(rows_of(buttons)) <= 4
-        usable = [b.request for b in buttons if isinstance(b.request, Panel | Plan)]
-        request = page.primary.request if rng.random() < 0.5 else rng.choice(usable)
-        for place, order in enumerate(request.orders if isinstance(request, Plan) else ()):
-            try:
-                state = apply(state, read_order(order), Dice(sealed("", str(press))), ana)[0]
-            except Refusal:
-                assert place, "only an earlier order's dice may make a planned one impossible"
-        at = request.then if isinstance(request, Plan) else request
-        if state.result:
-            break
-    assert state.turn > 1

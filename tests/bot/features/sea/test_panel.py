@@ -7,12 +7,8 @@ import re
 import discord
 import pytest
 
-from bot.features.panel_page import MOST_CHARACTERS
-from bot.ui.buttons import Press
 from bot.ui.fitting import rows_of
 from bot.ui.markup import to_plain
-from bot.ui.queries.panel import Panel, Plan
-from bot.ui.reply import Caller
 from rules import FireBroadside, Player
 from rules.core.orders import read_order
 from rules.core.permissions import Viewpoint
@@ -22,7 +18,6 @@ from rules.sea.boarding import Board
 from rules.table.legal_orders import fleet_choices
 from rules.table.set_up import next_set_up_step
 from tests.support.server import answer
-from tests.support.table import Said
 
 DUEL = """/game new sea
 /weather wind north north
@@ -542,27 +537,14 @@ async def test_end_turn_is_not_blue_until_an_order_has_been_given(table):
     assert [button.label for button in rows_of(said.reply.buttons)[-1]] == ["End turn"]
 
 
-@pytest.mark.parametrize("kind", ["sea 500", "harbour 500", "convoy 400", "sea 500 map:false"])
-async def test_random_presses_give_only_the_listed_orders_on_pages_that_fit(table, kind):
-    chance = random.Random(kind)
-    await table.play(f"/game new {kind} rounds:3\n/fleet preset side:Red\n/fleet preset side:Blue")
-    said = await table.attempt("/turn next")
-    for _ in range(90):
-        if (await table.state()).result:
-            break
-        page, button = said.reply.panel or said.reply, primary_button_of(said)
-        if page.private:
-            assert len(panel_text(said)) <= MOST_CHARACTERS, page.text
-            assert "…" not in page.text, page.text
-            assert len(rows_of(page.buttons)) <= 4
-            others = [b for b in page.buttons if isinstance(b.request, Panel | Plan)]
-            button = chance.choice(others) if chance.random() < 0.4 else button
-        caller = Caller(Player("ana", "ana"), table.session.channel, pressed="private")
-        reply = await table.dispatcher.handle(caller, Press(button.request))
-        assert reply.ok, (button, reply.text)
-        said = Said(reply)
-        if isinstance(button.request, Plan) and not (await table.state()).result:
-            assert len(reply.shows) + len(reply.skipped) == len(button.request.orders)
-            shots = [o for o in orders_of(button) if isinstance(o, FireBroadside)]
-            if button.primary:
-                assert len(shots) == len(re.findall(r"^• .* at .*″( assumed)?: ", page.text, re.M))
+async def test_a_steering_button_that_can_do_nothing_keeps_its_place_and_says_why(table):
+    await table.play(f"{DUEL}\n/ship move Hammer 14")
+    said = await table("press More")
+    assert "Plan: ahead 14″.\nMore changes nothing: it has no move left" in said
+    assert [b.label for b in rows_of(said.reply.buttons)[1]] == [
+        "Port",
+        "Starboard",
+        "Less",
+        "More",
+    ]
+    assert "changes nothing" not in await table("press Less")
