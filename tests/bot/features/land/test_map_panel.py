@@ -305,3 +305,13 @@ async def test_a_character_is_told_that_he_leaves_and_can_join_again(field):
     assert not (await field.unit("Hero")).joined
     await field("press Join R3 Bows")
     assert (await field.unit("Hero")).joined == (await field.unit("Bows")).id
+
+
+async def test_a_large_armys_plan_of_moves_gives_only_tags(table):
+    await table.play(f"""/game new land map:true
+        /army import "{"10 Spearmen; " * 9}" side:Red
+        /army import "10 Orcs" side:Blue
+        /turn next""")
+    page = text_of(await table("press Play my turn"))
+    assert all(f"R{number}" in page for number in range(1, 10))
+    assert "Spearmen" not in page
