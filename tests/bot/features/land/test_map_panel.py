@@ -114,7 +114,7 @@ async def test_a_shot_can_be_aimed_at_another_target(field):
     (other, *_) = (button for button in said.reply.buttons if button.label.startswith("Aim at"))
     assert "wound" in other.about
     said = await field.play(f"press {other.label}\npress Shoot at B")
-    assert f"Shooting by Bows at {other.label.split()[-1]}" in said
+    assert f"Bows shoot at {other.label.split()[-1]}" in said
 
 
 async def test_only_a_unit_off_the_map_is_asked_how_things_stand(field):
@@ -236,7 +236,7 @@ async def test_a_fight_is_named_for_each_sides_largest_unit(table):
         /unit charge Hero Orcs
         /unit charge Spears Orcs""")
     said = await table.attempt("/unit fight Hero Orcs bonus:1", "1 " * 40)
-    assert "The fight goes to Spears" in said
+    assert "Spears win" in said
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ async def test_thirty_units_a_side_can_all_be_picked(table):
     said = await table("press Red Bows 30")
     assert len(rows_of(said.reply.buttons)) == 2
     await table.play("press More choices\npress Shoot at Blue Bows 30")
-    assert "Red Bows 30 at Blue Bows 30" in await table("press Short:")
+    assert "Red Bows 30 shoot at Blue Bows 30" in await table("press Short:")
 
 
 async def test_an_unknown_weapon_is_asked_about_in_the_panel(server):
@@ -162,7 +162,8 @@ async def test_a_spell_is_typed_in_a_box_and_a_slip_can_be_edited(server):
     box = await server.ana.click(refused, label="Edit")
     await server.ana.submit_modal(box, {"text": "Fireball 2D6 S4 flaming"})
     assert all(
-        word in newest_message(server, server.ben).content for word in ("Fireball on Orcs", "Copse")
+        word in newest_message(server, server.ben).content
+        for word in ("Fireball strikes Orcs", "Copse")
     )
 
 

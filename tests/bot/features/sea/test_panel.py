@@ -351,8 +351,8 @@ async def test_with_two_requests_waiting_it_is_plain_which_is_answered(table):
         /game join Red
         as ben
         /game undo""")
-    assert "only this one:\ncat asks to join Red" in await table("/game status", by="ana")
-    assert "does not allow cat" in await table("press Refuse", by="ana")
+    assert "Request 1: cat asks to join Red" in await table("/game status", by="ana")
+    assert "does not allow cat" in await table("press Refuse 1", by="ana")
 
 
 async def test_the_checklist_tells_a_player_who_is_ahead_to_wait(table):
