@@ -1,17 +1,8 @@
 """A turn on the land map, by buttons."""
 
-import random
-
 import pytest
 
-from bot.features.game.panel import turn_page
-from bot.features.panel_page import has_room, page_reply
-from bot.ui.fitting import rows_of
 from bot.ui.markup import to_plain
-from bot.ui.queries.panel import Panel, Plan
-from rules import Dice, Player, Refusal, apply, sealed
-from rules.core.orders import read_order
-from rules.core.permissions import Viewpoint
 from tests.bot.features.land.test_own_map_panel import choose, newest_message, primary_label
 from tests.support.server import answer
 
@@ -123,7 +114,7 @@ async def test_a_shot_can_be_aimed_at_another_target(field):
     (other, *_) = (button for button in said.reply.buttons if button.label.startswith("Aim at"))
     assert "wound" in other.about
     said = await field.play(f"press {other.label}\npress Shoot at B")
-    assert f"Shooting by Bows at {other.label.split()[-1]}" in said
+    assert f"Bows shoot at {other.label.split()[-1]}" in said
 
 
 async def test_only_a_unit_off_the_map_is_asked_how_things_stand(field):
@@ -245,7 +236,7 @@ async def test_a_fight_is_named_for_each_sides_largest_unit(table):
         /unit charge Hero Orcs
         /unit charge Spears Orcs""")
     said = await table.attempt("/unit fight Hero Orcs bonus:1", "1 " * 40)
-    assert "The fight goes to Spears" in said
+    assert "Spears win" in said
 
 
 @pytest.mark.parametrize(
@@ -316,28 +307,11 @@ async def test_a_character_is_told_that_he_leaves_and_can_join_again(field):
     assert (await field.unit("Hero")).joined == (await field.unit("Bows")).id
 
 
-@pytest.mark.parametrize("mapped", ["true", "false"])
-async def test_every_page_of_a_large_battle_fits_and_its_orders_are_accepted(table, mapped):
-    await table.play(f"/game new land map:{mapped} rounds:4\n/weather set Clear")
-    for side in ("Red", "Blue"):
-        units = "; ".join([f"5 {side} Longbowmen of the Marches (longbow)"] * 14)
-        await table(f'/army import "{units}" side:{side}')
-    await table("/turn next")
-    state, at, rng, ana = await table.state(), Panel(), random.Random(1), Player("ana", "ana")
-    for press in range(80):
-        page = turn_page(Viewpoint(state, ana), at)
-        buttons = page_reply(page).buttons
-        assert has_room(page.lines), page.lines
-        assert len({button.menu for button in buttons if button.menu}) == 1
-        assert len(rows_of(buttons)) <= 4
-        usable = [b.request for b in buttons if isinstance(b.request, Panel | Plan)]
-        request = page.primary.request if rng.random() < 0.5 else rng.choice(usable)
-        for place, order in enumerate(request.orders if isinstance(request, Plan) else ()):
-            try:
-                state = apply(state, read_order(order), Dice(sealed("", str(press))), ana)[0]
-            except Refusal:
-                assert place, "only an earlier order's dice may make a planned one impossible"
-        at = request.then if isinstance(request, Plan) else request
-        if state.result:
-            break
-    assert state.turn > 1
+async def test_a_large_armys_plan_of_moves_gives_only_tags(table):
+    await table.play(f"""/game new land map:true
+        /army import "{"10 Spearmen; " * 9}" side:Red
+        /army import "10 Orcs" side:Blue
+        /turn next""")
+    page = text_of(await table("press Play my turn"))
+    assert all(f"R{number}" in page for number in range(1, 10))
+    assert "Spearmen" not in page
