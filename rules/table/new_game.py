@@ -9,7 +9,7 @@ from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_may_set_terms
 from rules.core.pieces import Ship, Side, enemy_of
-from rules.core.players import COMPUTER, Level, Player, Seat
+from rules.core.players import COMPUTER, Level, Player, Seat, computer_player
 from rules.core.refusal import Refusal
 from rules.core.scenario import Convoy, Feature, Scenario
 from rules.core.state import LeagueGame, State, Weather
@@ -101,7 +101,9 @@ class NewGame(Order):
             rounds=rounds,
             mapped=(scenario.sea or self.computer) if self.map is None else self.map,
             options=options_under(self.rules, scenario),
-            seats=(Seat(COMPUTER, enemy_of(self.side or "Red")),) if self.computer else (),
+            seats=(Seat(computer_player(scenario.kind == "land"), enemy_of(self.side or "Red")),)
+            if self.computer
+            else (),
             level=self.level,
         )
         if self.house:

@@ -12,7 +12,7 @@ from bot.features.game.settled_requests import without_requests
 from bot.stored_records import Entry, Game, Step
 from bot.ui.fitting import fits_a_page
 from bot.ui.markup import SMALL, bold, small
-from bot.ui.narration import turn_title
+from bot.ui.narration import turn_title, without_repeated_hints
 from bot.ui.next_steps import next_steps
 from bot.ui.reply import Reply, Scene
 from rules.core.players import COMPUTER, Player
@@ -70,7 +70,7 @@ def bulletin_reply(
     # After an undo, the map is on the undo's own message.
     pictured = turn and state.can_be_drawn and not (closed and undone)
     return Reply(
-        [*top, *body],
+        list(without_repeated_hints([*top, *body])),
         buttons,
         pictures={"map.png": Scene(state)} if pictured else {},
         ping=[] if setting_up or not head else _to_ping(state),

@@ -143,7 +143,7 @@ def footer_lines(state: State) -> list[str]:
     """Return the lines that end a bulletin: the checklist, or the score and any warning."""
     if is_setting_up(state):
         return list(checklist_lines(state))
-    missed = "No weather was rolled, so the day is clear. It can still be, until round 1 ends."
+    missed = "No weather was rolled, so the day is clear. You can roll it until round 1 ends."
     score = [running_score(state)] if is_land_battle(state) and list_prizes(state) else []
     score += convoy_lines(state)
     return [*score, missed] if is_weather_missed(state) and state.turn == 1 else score

@@ -33,12 +33,12 @@ from bot.ui.queries.general import (
     Status,
     TakeSeat,
 )
-from bot.ui.queries.land import UnitPanel
+from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button, Reply
 from rules.core.characters import units_on_land
 from rules.core.options import Options
 from rules.core.pieces import SIDES
-from rules.core.players import COMPUTER, PHASES, Phase
+from rules.core.players import COMPUTER, PHASES, Phase, computer_player
 from rules.core.state import State
 from rules.core.words import join_words
 from rules.fire.spreading import fires
@@ -146,7 +146,7 @@ def _status_buttons(context: Context) -> list[Button]:
         and own_units(context)
         and all(button.request != PLAY_MY_TURN.request for button in steps)
     ):
-        steps.insert(0, Button("My units", UnitPanel(), "game"))
+        steps.insert(0, Button("My units", Panel(view="army"), "game"))
     requests = _request_buttons(context)
     if any(button.menu for button in requests):  # a message has only five rows
         steps = [replace(button, starts_row=False) for button in steps if not button.menu][
@@ -202,7 +202,8 @@ def _phase_lines(state: State, phase: Phase) -> Iterator[str]:
 
 
 async def _seat_lines(context: Context) -> list[str]:
-    state, names = context.state, {COMPUTER: COMPUTER.name}
+    state = context.state
+    names = {COMPUTER: computer_player(on_land=state.kind == "land").name}
     for player in state.people():
         settings = await context.store.reminders.settings(context.game.channel, player.id)
         names[player] = player.name + (

@@ -21,6 +21,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, join_words
 from rules.units.finding import find_unit
+from rules.units.prices import unit_points
 from rules.units.profiles import HEADINGS
 from rules.units.unit_spec import describe_unit
 
@@ -54,7 +55,8 @@ def _show_unit(query: ShowUnit, context: Context) -> Reply:
 
 def _card_lines(state: State, unit: Unit) -> Iterator[str]:
     description = describe_unit(unit, state)
-    yield unit_headline(description) + (f", {count(unit.points, 'point')}" if unit.points else "")
+    points = unit_points(state, unit)
+    yield unit_headline(description) + (f", {count(points, 'point')}" if points else "")
     yield small(" ".join(HEADINGS))
     yield f"`{description['profile']}`{', a guess: its list gave none' if unit.guessed else ''}"
     if unit.mount:

@@ -67,10 +67,10 @@ def _tell_weather_set(event: WeatherSet) -> Iterator[str]:
 
 @tell.register
 def _tell_guns_silenced(event: GunsSilenced) -> Iterator[str]:
-    yield (
-        f"{bold('No cannon can fire')} while this rain lasts. To fight anyway, agree in set-up "
-        "on `/game option covered-gun-decks on`, or change it with `/weather set`."
-    )
+    ways = ["agree in set-up on `/game option covered-gun-decks on`"] if event.may_cover else []
+    ways += ["change it with `/weather set`"] if event.may_set else []
+    advice = f" To fight anyway, {', or '.join(ways)}." if ways else ""
+    yield f"{bold('No cannon can fire')} while this rain lasts.{advice}"
 
 
 @tell.register

@@ -7,12 +7,6 @@ from bot.ui.queries.panel import Panel
 from rules.parsing.names import Ref
 
 
-class UnitPanel(Query):
-    """Show the panel's page of all units."""
-
-    scope = "game"
-
-
 class PreviewUnitMove(Query):
     """Show where a unit's move would end, without making it."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.features.context import Context, answer
 from bot.features.land.panel.reasons import why_no_action
 from bot.features.land.panel.rolls import fire_reach_choices
 from bot.features.land.panel.turn import ARMY, LandTurn, piece_choice
@@ -17,9 +16,9 @@ from bot.features.panel_page import Page, page_button, plan_button
 from bot.ui.markup import bold, small
 from bot.ui.narration import turn_title, unit_place
 from bot.ui.next_steps import CATCH_UP, due_roll_lines, roll_button
-from bot.ui.queries.land import AskDetails, UnitPanel
+from bot.ui.queries.land import AskDetails
 from bot.ui.queries.panel import Panel
-from bot.ui.reply import Button, Reply
+from bot.ui.reply import Button
 from rules.combat.fire_hits import FireHits
 from rules.combat.leadership import Rally, TestLeadership
 from rules.core.characters import host_of, units_on_land
@@ -273,8 +272,3 @@ def hits_page(turn: LandTurn, at: Panel) -> Page:
     return Page(
         at, lines, _back_to_unit(turn, at), (), "Pick the target…", choices, turn.ways_out()
     )
-
-
-@answer.register
-async def _show_all_units(query: UnitPanel, context: Context) -> Reply:
-    return await answer(ARMY, context)
