@@ -56,6 +56,7 @@ class Entry(Struct, frozen=True):
     by_hand: int  # how many of the first dice a player entered
     events: list[Event]
     rolls: Sequence[NamedRoll] = ()  # empty if it was saved before rolls had names
+    from_panel: bool = True  # any other result has a public message of its own
 
     @property
     def is_order(self) -> bool:

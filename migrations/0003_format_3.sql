@@ -68,9 +68,13 @@ WHERE waiting_since IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9
 UPDATE games SET next_reminder = waiting_since
 WHERE next_reminder IS NULL AND players IS NOT NULL AND channel NOT GLOB '*[^0-9]*';
 
--- What each of an entry's dice was for, as a JSON list.
 DROP TRIGGER record;
+
+-- What each of an entry's dice was for, as a JSON list.
 ALTER TABLE entries ADD COLUMN rolls TEXT NOT NULL DEFAULT '[]';
+
+-- Whether the order came from a private panel. Older entries stay in their bulletins.
+ALTER TABLE entries ADD COLUMN from_panel INTEGER NOT NULL DEFAULT TRUE;
 
 CREATE TRIGGER record INSTEAD OF INSERT ON recording
 BEGIN
@@ -93,7 +97,7 @@ BEGIN
 
     INSERT INTO entries
     VALUES (new.game, new.version, new.basis, new.cause, new.at, new.player, new.given, new.dice,
-            new.by_hand, new.events, new.rolls);
+            new.by_hand, new.events, new.rolls, new.from_panel);
 
     INSERT INTO states SELECT new.game, new.version, new.state
     WHERE new.state IS NOT

@@ -173,6 +173,7 @@ class Context:
                 [],
                 0,
                 events,
+                from_panel=self.caller.pressed == "private",
             ),
         )
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import discord
 from discord.ext import commands
 
+from bot.features.game.announcement import is_told_in_bulletin
 from bot.features.game.results import result_reply
 from bot.gateway.announcements import Bulletins
 from bot.gateway.answering import PLACEHOLDER
@@ -227,6 +228,8 @@ class Outbox:
             return "posted"
         game = run[-1][0]
         if reply.ping or reply.opens or game.state.result:  # an edit would not do for these
+            return None
+        if game.state.turn and not is_told_in_bulletin(game.state, run[0][1]):
             return None
         edited = await self._bulletins.record_late(self._client, game, reply, showing.last)
         if edited == "held up":

@@ -31,7 +31,10 @@ GAME = (
     f"g.channel, g.number, g.server, g.seed, e.version, ifnull(({STATE}), x''), e.basis, "
     "g.waiting_since, g.edition"
 )
-ENTRY = "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events, e.rolls"
+ENTRY = (
+    "e.version, e.basis, e.cause, e.at, e.player, e.given, e.dice, e.by_hand, e.events, e.rolls, "
+    "e.from_panel"
+)
 
 
 class Games:
@@ -204,14 +207,16 @@ def _row(game: Game, entry: Entry) -> Row:
         "by_hand": entry.by_hand,
         "events": to_json(entry.events),
         "rolls": to_json(entry.rolls),
+        "from_panel": entry.from_panel,
     }
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    version, basis, cause, at, player, given, dice, by_hand, events, rolls = row
+    version, basis, cause, at, player, given, dice, by_hand, events, rolls, from_panel = row
     player = msgspec.json.decode(player, type=Player)
     dice = msgspec.json.decode(dice, type=list[tuple[int, int]])
     rolls = msgspec.json.decode(rolls, type=list[NamedRoll])
+    events = read_events(events)
     return Entry(
-        version, basis, cause, at, player, given, dice, by_hand, read_events(events), rolls
+        version, basis, cause, at, player, given, dice, by_hand, events, rolls, bool(from_panel)
     )

@@ -46,6 +46,7 @@ def bulletin_reply(
         )
         bodies = [list(checklist_lines(state, (line for line in rolled if line.startswith(SMALL))))]
     else:
+        added = [entry for entry in added if is_told_in_bulletin(state, entry)]
         # Off the bot's map, a shot's small print has the range, which the other side must check.
         full = [
             line
@@ -75,6 +76,15 @@ def bulletin_reply(
         pictures={"map.png": Scene(state)} if pictured else {},
         ping=[] if setting_up or not head else _to_ping(state),
     )
+
+
+def is_told_in_bulletin(state: State, entry: Entry) -> bool:
+    """Return whether a turn's bulletin tells this result.
+
+    On the bot's map it tells all of them, to explain its picture. On the players' own map it leaves
+    out those that have a message of their own.
+    """
+    return state.mapped or entry.from_panel
 
 
 def _lines_without_small_print(entry: Entry) -> list[str]:

@@ -128,3 +128,17 @@ async def test_an_edit_that_a_crash_prevented_is_made_later(server, monkeypatch)
     await server.restart()
     await server.env.advance_time(10)
     assert_settled(server, request, "refused it")
+
+
+async def test_on_the_players_own_map_a_typed_result_is_told_once(server):
+    for line in (
+        "/game new sea map:false",
+        "/weather set Clear",
+        "/ship add frigate Hammer side:Red",
+        "/ship add dreadnought Anvil side:Blue",
+        "/turn next",
+    ):
+        await server.slash(line)
+    await server.slash("/roll 2d6")
+    await server.slash("/turn next")
+    assert sum("2d6" in each.content.lower() for each in server.channel.history()) == 1
