@@ -22,4 +22,4 @@ async def test_a_recorded_battle(table, script):
         assert said.reply.ok != ("#refused" in checks), f"{line}: {said}"
         assert said.dice == dice or line == "press Rematch", f"{line}: {said}"
         for check in checks.splitlines():
-            assert check.partition(" ")[2] in said, line
+            assert check.partition(" ")[2] in said, f"{line}: {said}"

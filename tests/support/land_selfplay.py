@@ -15,6 +15,7 @@ from rules.core.characters import units_on_land
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order
 from rules.core.pieces import Side
+from rules.core.players import Phase
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import State
@@ -29,6 +30,7 @@ from rules.land.movement import MoveUnit
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.table.new_game import NewGame
+from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import Join, Ready
 from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
@@ -45,22 +47,26 @@ def general(state: State, side: Side, chance: random.Random) -> Order:
 
 
 def random_player(state: State, side: Side, chance: random.Random) -> Order:
-    """Choose a random unit's legal order, or else a fight, or else the end of the turn."""
-    army = army_choices(state, side)
-    for choices in chance.sample(army, len(army)):
-        if chance.random() < MADE_UP_SHARE and (
-            order := _try_random_order(state, side, choices.unit, chance)
-        ):
-            return order
-        orders = list(choices.orders())
-        attacks = [each for each in orders if not isinstance(each, MoveUnit)]
-        if orders:
-            return chance.choice(attacks if attacks and chance.random() < 0.5 else orders)
+    """Choose a random legal order, phase by phase, or else a fight, or else the end of the turn."""
+    for phase in side_open_phases(state):
+        army = army_choices(state, side, [phase])
+        for choices in chance.sample(army, len(army)):
+            if chance.random() < MADE_UP_SHARE and (
+                order := _try_random_order(state, side, choices.unit, phase, chance)
+            ):
+                return order
+            if orders := list(choices.orders()):
+                return chance.choice(orders)
     return chance.choice([*(order for *_, order in fights_to_roll(state)), EndTurn()])
 
 
-def _try_random_order(state: State, side: Side, unit: Unit, chance: random.Random) -> Order | None:
-    """Make up an order, and return it if it is legal. A refused one must have drawn no dice."""
+def _try_random_order(
+    state: State, side: Side, unit: Unit, phase: Phase, chance: random.Random
+) -> Order | None:
+    """Make up an order, and return it if it is legal and would not close this phase.
+
+    A refused one must have drawn no dice.
+    """
     pick, way = chance.choice, chance.choice(("left", "right"))
     target, section = pick(list(state.units)), pick(list(state.sections.values()))
     steps = (f"{way} {chance.randint(1, 90)}", f"turn {way}", f"width {chance.randint(1, 9)}")
@@ -79,7 +85,7 @@ def _try_random_order(state: State, side: Side, unit: Unit, chance: random.Rando
     except Refusal:
         assert not dice.drawn, f"{order} was refused after drawing dice"
         return None
-    return order
+    return order if order.phase_in(state) in (phase, None) else None
 
 
 def check_field(state: State) -> None:

@@ -145,7 +145,7 @@ async def test_being_away_covers_one_channel_or_all_and_says_which(server, wait)
 
     assert "all their games" in (await server.click(here, "For all my games", by=up)).content
     assert "(away, back" in (await server.slash("/game status", other, there)).content
-    assert (await server.slash("/game mine", by=up)).content.count("You are away") == 2
+    assert (await server.slash("/game mine", by=up)).content.count("you are away") == 2
     assert not await wait(8 * 24)
 
     assert "back in all" in (await server.slash("/turn away 0", by=up)).content

@@ -142,8 +142,8 @@ async def test_a_move_is_previewed_in_private_and_then_confirmed(table):
     await table.play("/ship deploy Wren 45,15 N\n/turn next")
     preview = await table('/ship move Hammer "s90 7"', "")
     assert preview.reply.private
-    assert preview.reply.pictures["move.png"].path
-    assert "2 port guns at B1 Wren, 7″" in preview
+    assert preview.reply.pictures["map.png"].path
+    assert "2 port guns at B1 Wren's mast, 7″" in preview
     assert await pose_of(table, "Hammer") == (30, 20, 90)
     moved = await table("press Confirm", "")
     assert await pose_of(table, "Hammer") == (35.5, 15.5, 180)
@@ -161,7 +161,7 @@ async def test_confirm_checks_again(table):
 async def test_a_crippled_ship_chooses_between_speed_and_firing(table):
     await table.play("/ship set Hammer wounds:5\n/ship deploy Wren 38,28 E")
     assert "port guns" in await table("/ship move Hammer 8")
-    assert "too fast" in await table("/ship move Hammer 8.5")
+    assert "at that speed it cannot fire" in await table("/ship move Hammer 8.5")
     await table("press Confirm")
     await table.refuses("/ship fire-broadside Hammer Wren", "full speed")
 
