@@ -1,6 +1,5 @@
 """A land turn by buttons, on the players' own map."""
 
-import discord
 import pytest
 
 from bot.ui.fitting import rows_of
@@ -13,6 +12,7 @@ from rules.land.declared_hits import UnitHit
 from rules.land.shooting import UnitShoot
 from rules.land.typed_attacks import read_fire_hits, read_hits, read_shot
 from rules.table.legal_orders import legal_orders
+from tests.support.buttons import newest_message, primary_button_of
 from tests.support.server import answer
 
 LISTS = """/game new land
@@ -34,21 +34,6 @@ async def battle(table):
         dice 6 1
         /game ready""")
     return table
-
-
-def primary_button_of(said):
-    (blue,) = (button for button in (said.reply.panel or said.reply).buttons if button.primary)
-    return blue
-
-
-def newest_message(server, viewer=None):
-    return server.channel.history(viewer=viewer or server.ana)[-1]
-
-
-def primary_label(message):
-    buttons = (component for row in message.components for component in row.children)
-    (blue,) = (b for b in buttons if getattr(b, "style", None) is discord.ButtonStyle.primary)
-    return blue.label
 
 
 async def choose(server, label):

@@ -4,7 +4,6 @@ import hashlib
 import random
 import re
 
-import discord
 import pytest
 
 from bot.ui.fitting import rows_of
@@ -17,6 +16,7 @@ from rules.core.players import COMPUTER
 from rules.sea.boarding import Board
 from rules.table.legal_orders import fleet_choices
 from rules.table.set_up import next_set_up_step
+from tests.support.buttons import newest_message, primary_button_of, primary_label
 from tests.support.server import answer
 
 DUEL = """/game new sea
@@ -28,21 +28,6 @@ DUEL = """/game new sea
 /ship deploy Wren 24,22 N
 /ship deploy Tern 48,22 N
 /turn next"""
-
-
-def primary_button_of(said):
-    (blue,) = (button for button in (said.reply.panel or said.reply).buttons if button.primary)
-    return blue
-
-
-def newest_message(server, viewer=None):
-    return server.channel.history(viewer=viewer or server.ana)[-1]
-
-
-def primary_label(message):
-    buttons = (component for row in message.components for component in row.children)
-    (blue,) = (b for b in buttons if getattr(b, "style", None) is discord.ButtonStyle.primary)
-    return blue.label
 
 
 async def test_a_three_ship_turn_takes_few_taps_and_messages_and_no_scrolling(server):
