@@ -3,7 +3,8 @@
 import pytest
 
 from bot.ui.markup import to_plain
-from tests.bot.features.land.test_own_map_panel import choose, newest_message, primary_label
+from tests.bot.features.land.test_own_map_panel import choose
+from tests.support.buttons import newest_message, primary_label
 from tests.support.server import answer
 
 # Ten models, five wide on 25 mm bases, are about 5" by 2". Movement 4 charges 8".
