@@ -28,7 +28,7 @@ async def update_league(dispatcher: Dispatcher, channel: str) -> League | None:
         stranded = await leagues.stranded(league)
         for fixture in league.fixtures:
             if fixture not in stranded:
-                await _settle(dispatcher, league, fixture)
+                await _end_unplayed_game(dispatcher, league, fixture)
         for fixture in stranded:
             await _replace_thread(dispatcher, league, fixture)
         for fixture in league.in_play:
@@ -71,7 +71,7 @@ async def _replace_thread(dispatcher: Dispatcher, league: League, fixture: Fixtu
     await dispatcher.store.leagues.note_thread(league, fixture, thread)
 
 
-async def _settle(dispatcher: Dispatcher, league: League, fixture: Fixture) -> None:
+async def _end_unplayed_game(dispatcher: Dispatcher, league: League, fixture: Fixture) -> None:
     """End a game whose fixture was decided without being played out."""
     if not (fixture.channel and fixture.outcome and fixture.how) or fixture.how == "played":
         return

@@ -169,7 +169,10 @@ def troops_in_brief(entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _is_worth_summarising(event: Event) -> bool:
-    """Return false for a passed panic test, and for a pursuit that the map shows."""
+    """Return whether a turn's summary tells this event.
+
+    It leaves out a passed panic test, and a pursuit, which the map shows.
+    """
     if isinstance(event, PanicTested):
         return not event.test.passed
     return not isinstance(event, Pursued)
