@@ -35,6 +35,7 @@ class Background(commands.Cog):
         self._outbox = outbox
         self._used: set[Channel] = set()  # saved in batches, to cost an order no second write
         self._checking = asyncio.Lock()
+        self._saving_use = asyncio.Lock()
         self._loops = (
             self.resume,
             self.deliver,
@@ -86,9 +87,11 @@ class Background(commands.Cog):
         )
 
     async def _save_use(self) -> None:
-        if used := set(self._used):
-            await self._dispatcher.store.channels.note_use(used)
-            self._used -= used
+        """Save the channels' use, one save at a time, since a late one would cancel a deletion."""
+        async with self._saving_use:
+            if used := set(self._used):
+                await self._dispatcher.store.channels.note_use(used)
+                self._used -= used
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

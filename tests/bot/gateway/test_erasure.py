@@ -112,6 +112,24 @@ async def test_a_deleted_channel_with_no_game_leaves_nothing(server, wait, datab
     assert channel.encode() not in stored(database)
 
 
+async def test_a_slow_save_of_a_channels_use_does_not_cancel_its_deletion(
+    server, database, monkeypatch
+):
+    background, channels = server.env.bot.get_cog("Background"), server.dispatcher.store.channels
+    note_use, delays = channels.note_use, [0, 0.2]
+
+    async def slow_the_first_time(used):
+        await asyncio.sleep(delays.pop())
+        await note_use(used)
+
+    await server.slash("/roll d6")
+    monkeypatch.setattr(channels, "note_use", slow_the_first_time)
+    await asyncio.gather(
+        background.save_pending(), background.on_guild_channel_delete(server.channel)
+    )
+    assert rows(database, "SELECT deleted_at IS NOT NULL FROM channels") == [(1,)]
+
+
 async def test_an_erased_user_is_gone_and_the_others_play_on(server, database):
     gone = server.ben = server.guild.add_member(server.env.create_user("Zebedee"))
     await server.slash("/game join Blue", by=gone)
