@@ -17,6 +17,7 @@ from rules.data.core import CORE
 from rules.data.fire import FIRE
 from rules.data.random_terrain import THEMES
 from rules.data.sea import WARSHIP
+from rules.data.special_rules import HAND_WEAPONS, TRAITS
 from rules.data.weather import WEATHER
 from rules.sea.fleets.corrections import STATES
 from rules.sea.fleets.presets import PRESETS
@@ -171,9 +172,9 @@ Heading = Annotated[str, _one_of(COMPASS)]
 Unit = Annotated[str, Names(_units)]
 Units = Annotated[str, Names(_units, listed=True)]
 UnitOrTerrain = Annotated[str, Names(lambda state: (*_units(state), *_sections(state)))]
-Traits = Annotated[str, _one_of(CORE.traits, listed=True)]
+Traits = Annotated[str, _one_of(TRAITS, listed=True)]
 Weapon = Annotated[str, Names(lambda state: (*_missiles(state), *_machines(state)))]
-HandWeapon = Annotated[str, _one_of((*CORE.melee.weapons, "hand weapon"))]
+HandWeapon = Annotated[str, _one_of((*HAND_WEAPONS, "hand weapon"))]
 Base = Annotated[str, _one_of(map(write_base, CORE.formation.bases.values()))]
 Amount = Annotated[str, _one_of(("1", "D3", "D6", "2D6"))]
 PresetArmy = Annotated[str, _one_of(ARMIES)]

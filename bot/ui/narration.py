@@ -20,7 +20,8 @@ from rules.core.orders import Event
 from rules.core.pieces import Side, enemy_of
 from rules.core.state import Result, State
 from rules.core.units import Unit
-from rules.core.words import capitalise, count, half_inches, join_words
+from rules.core.words import capitalise, count, half_inches, join_words, sounds_plural
+from rules.data.special_rules import SPECIAL_RULES
 from rules.table.turns import OrdersUngiven
 
 MOST_FACES = 12  # in one roll, before they are only counted and left to Every roll
@@ -108,12 +109,30 @@ def roll_text(test: Test | ScoreRolls | TotalTest) -> str:
     """Write a roll's dice and the score that it needed, in brackets."""
     if isinstance(test, ScoreRolls):
         faces = faces_text(test.faces)
+        faces += f", then {faces_text(test.again)}" if test.again else ""
         return f"({faces}, needs {test.needs}+)" if faces else "(no roll could pass)"
     if isinstance(test, TotalTest):
-        faces = "+".join(map(str, test.faces))
+        throws = filter(None, (test.failed_first, test.faces))
+        faces = ", then ".join("+".join(map(str, throw)) for throw in throws)
         faces += "".join(f", dropping a {face}" for face in test.dropped)
-        return f"({faces}, needs {test.limit} or less)" if faces else "(no roll could pass)"
+        dice = f"{faces}, needs {test.limit} or less" if faces else "no roll could pass"
+        return f"({'; '.join(filter(None, (dice, _leadership_text(test))))})"
     return f"({test.rolled}, needs {test.needs}+)" if test.rolled else "(no roll could pass)"
+
+
+def _leadership_text(test: TotalTest) -> str:
+    """Write whose Leadership a test used, if not the unit's own, and the rules that changed it."""
+    leader = test.leader and f"on {possessive(test.leader)} Leadership of {test.leadership}"
+    lending = leader and [
+        rule for rule in test.special_rules if SPECIAL_RULES[rule].has_effect("lends leadership")
+    ]
+    rules = (rule for rule in test.special_rules if rule not in (lending or ()))
+    return ", ".join(filter(None, (leader, *rules)))
+
+
+def possessive(name: str) -> str:
+    """Write a name as the owner of something, like "Warboss's" or "Orcs'"."""
+    return f"{name}'" if sounds_plural(name) else f"{name}'s"
 
 
 def at_range(what: str, distance: float, assumed: bool) -> str:

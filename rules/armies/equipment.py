@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import quoted
 from rules.data.core import CORE
+from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import fold_name, near_misses
 from rules.units.custom_weapons import MACHINES, is_machine_name
 from rules.units.traits_and_weapons import find_weapon, hand_weapon_names, weapon_names
@@ -30,11 +31,8 @@ from rules.units.vocabulary import (
 MISSILES = names_by_key(
     {n: (*weapon_names(n), *VOCABULARY.weapons.get(n, ())) for n in CORE.missiles}
 )
-HAND_WEAPONS = names_by_key(
-    {
-        name: (*hand_weapon_names(name), *VOCABULARY.weapons.get(name, ()))
-        for name in CORE.melee.weapons
-    }
+HAND_WEAPON_KEYS = names_by_key(
+    {name: (*hand_weapon_names(name), *VOCABULARY.weapons.get(name, ())) for name in HAND_WEAPONS}
 )
 ARMOUR = VOCABULARY.armour
 PLAIN_ARMOUR = (*WORDS.shield, *(words for suit in ARMOUR.suits for words in suit.words))
@@ -67,8 +65,10 @@ def missile_of(entry: Entry, guesses: list[str]) -> str | None:
 
 def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
     """Return the list's name for the unit's close combat weapon. A lance needs a mount."""
-    carried = [option for option in entry.options if match_key(option) in HAND_WEAPONS]
-    usable = [option for option in carried if mounted or HAND_WEAPONS[match_key(option)] != "lance"]
+    carried = [option for option in entry.options if match_key(option) in HAND_WEAPON_KEYS]
+    usable = [
+        option for option in carried if mounted or HAND_WEAPON_KEYS[match_key(option)] != "lance"
+    ]
     return _first_weapon(usable, "fights", guesses)
 
 

@@ -7,6 +7,7 @@ from rules.armies.listing import Entry
 from rules.armies.profile_rows import RowRoles, T, W, cell_value, mount_wounds
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
+from rules.data.special_rules import TRAITS
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
@@ -21,16 +22,16 @@ from rules.units.vocabulary import (
 
 SIZES = VOCABULARY.sizes
 SPELLINGS = {
-    name: (name, *CORE.traits[name], *VOCABULARY.traits.get(name, ())) for name in CORE.traits
+    name: (name, *TRAITS[name].spellings, *VOCABULARY.traits.get(name, ())) for name in TRAITS
 }
-TRAITS = frozenset(names_by_key(SPELLINGS)) - {match_key("flying-high")}
+TRAIT_KEYS = frozenset(names_by_key(SPELLINGS)) - {match_key("flying-high")}
 # The traits that a champion, a standard bearer or a mount gives to the whole unit.
 SHARED_TRAITS = {"standard", "flyer"}
 
 
 def traits_named(*names: str) -> set[str]:
     """Return the traits that any of these names spells."""
-    known = {name for name in names if match_key(name) in TRAITS}
+    known = {name for name in names if match_key(name) in TRAIT_KEYS}
     return {trait for trait in SPELLINGS for name in known if is_one_of(name, SPELLINGS[trait])}
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rules.armies.equipment import (
-    HAND_WEAPONS,
+    HAND_WEAPON_KEYS,
     armour_of,
     is_only_a_save,
     known_weapon_name,
@@ -19,6 +19,7 @@ from rules.armies.profile_rows import RowRoles, assign_row_roles, split_crew_row
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.data.core import CORE
+from rules.data.special_rules import TRAITS
 from rules.parsing.names import plain_text
 from rules.record import replace
 from rules.units.custom_weapons import is_machine_name
@@ -122,11 +123,11 @@ def _unit_spec(
     melee = melee_of(entry, mounted or "chariot" in traits, guesses)
     return UnitSpec(
         profile=write_rows(roles, monster or "chariot" in traits, guesses),
-        traits=", ".join(trait for trait in CORE.traits if trait in traits) or None,
+        traits=", ".join(trait for trait in TRAITS if trait in traits) or None,
         armour=armour_of(entry, roles, mounted + (mounted and "barding" in traits), guesses),
         ward=ward_of(entry, roles, guesses),
         weapon=weapon and known_weapon_name(weapon, guesses),
-        melee=melee and HAND_WEAPONS[match_key(melee)],
+        melee=melee and HAND_WEAPON_KEYS[match_key(melee)],
         size=unit_strength_of(entry, roles, traits),
         base=_base_size(roles),
         notes=_notes(entry, (weapon or "", melee or ""), guesses) or None,

@@ -5,23 +5,26 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
 from rules.combat.contact import face_in_contact
-from rules.combat.leadership import put_to_flight, roll_leadership_test
-from rules.combat.wounds import Blows, lose_squad, roll_wounds_and_saves, take_wounds
+from rules.combat.leadership import put_to_flight
+from rules.combat.leadership_numbers import roll_leadership_test
+from rules.combat.wounds import Blows, lose_squad, roll_hits, roll_wounds, take_wounds
 from rules.core.characters import host_of
-from rules.core.dice import ScoreRolls, TotalTest, d6_chance
+from rules.core.dice import ScoreRolls, TotalTest
 from rules.core.orders import Play
 from rules.core.pieces import Side
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.core import CORE, HandWeapon
+from rules.data.core import CORE
 from rules.record import Record, replace
-from rules.units.profiles import roll_characteristic
+from rules.units.effects import Situation, own_effects
+from rules.units.profiles import roll_characteristic, with_rolled
 
 Bonuses = dict[str, int]
 
 
-class Attack(Record):
+class Strike(Record):
     """The blows that one unit's riders or mounts struck in a round."""
 
     unit: str
@@ -51,7 +54,7 @@ class Fight(Record):
     """The result of one round of close combat."""
 
     sides: tuple[tuple[str, ...], tuple[str, ...]]
-    attacks: tuple[Attack, ...]
+    attacks: tuple[Strike, ...]
     fallen: tuple[int, int]  # by side
     margin: int  # by which the first side won
     break_tests: tuple[BreakTest, ...]
@@ -62,16 +65,14 @@ class Striker(NamedTuple):
     """A unit's riders or its mounts, which strike separately at their own Initiative."""
 
     unit: Unit  # as the fight began, with the profile that strikes
-    weapon: HandWeapon
     models: int  # that would fight if none were slain first
     charging: bool
     mounts: bool = False
 
     @property
-    def strength_bonus(self) -> int:
-        """Return the Strength that the weapon adds, including a mounted charge's bonus."""
-        couched = self.charging and self.unit.is_mounted
-        return self.weapon.strength + (self.weapon.mounted_charge if couched else 0)
+    def situation(self) -> Situation:
+        situation = FIGHTING.including("to the front")._replace(is_mount=self.mounts)
+        return situation.including("charging", "moved") if self.charging else situation
 
 
 def resolve_combat_round(
@@ -115,20 +116,13 @@ def _stands_alone(state: State, unit: Unit) -> bool:
     return host_of(state, unit).id == unit.id
 
 
-def to_hit_in_melee(skill: int, enemy: int) -> int:
-    """Return the score that this Weapon Skill needs to hit the `enemy` Weapon Skill."""
-    if skill > enemy:
-        return CORE.melee.better
-    return CORE.melee.outclassed if enemy > 2 * skill else CORE.melee.even
-
-
 def exchange_blows(
     play: Play,
     first: Sequence[Unit],
     second: Sequence[Unit],
     chargers: Collection[int],
     front: Mapping[int, int | None],
-) -> tuple[Attack, ...]:
+) -> tuple[Strike, ...]:
     """Roll every unit's attacks in striking order, and mark the units as having fought.
 
     `front` gives, by unit id, how many models fight if that is not the usual number.
@@ -145,7 +139,7 @@ def exchange_blows(
         for striker in strikers_of(unit, unit.id in chargers, front.get(unit.id))
         if not unit.this_turn.has_fought
     ]
-    attacks: list[Attack] = []
+    attacks: list[Strike] = []
     for _, together in groupby(sorted(strikers, key=itemgetter(0)), itemgetter(0)):
         # Counted before any of them strikes, since equals strike at the same moment.
         counted = [(striker, _still_fighting(play, striker)) for _, striker in together]
@@ -170,28 +164,23 @@ def _enemies_in_reach(state: State, unit: Unit, enemies: Sequence[Unit]) -> list
     return sorted(touching, key=lambda enemy: faces[enemy.id] != "front")
 
 
-def _hand_weapon(unit: Unit) -> HandWeapon:
-    return CORE.melee.weapons.get(unit.melee or "", HandWeapon())
-
-
 def fighting_models(unit: Unit, charging: bool) -> int:
     """Return how many of a unit's models fight if no number is stated."""
-    ranks = 1 if charging or unit.is_mounted else _hand_weapon(unit).foot_ranks
+    ranks = 1 + own_effects(unit, Striker(unit, 0, charging).situation).total("fighting ranks")
     return min(unit.models, unit.files * ranks) if unit.is_formed else unit.models
 
 
 def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
     """Yield a unit's riders, and then its mounts if they can attack."""
-    weapon = _hand_weapon(unit)
     models = min(unit.models, stated or fighting_models(unit, charging))
-    yield Striker(unit, weapon, models, charging)
+    yield Striker(unit, models, charging)
     if unit.mount and unit.mount.weapon_skill and unit.mount.attacks:
-        yield Striker(replace(unit, profile=unit.mount), HandWeapon(), models, charging, True)
+        yield Striker(replace(unit, profile=unit.mount), models, charging, True)
 
 
 def _striking_order(play: Play, striker: Striker) -> tuple[bool, bool, int]:
     """Return a sort key: chargers first, weapons that strike last at the end, then Initiative."""
-    last = striker.weapon.last and not striker.charging
+    last = own_effects(striker.unit, striker.situation).has("strikes last")
     return not striker.charging, last, -roll_characteristic(play, striker.unit, "initiative")
 
 
@@ -202,20 +191,20 @@ def _still_fighting(play: Play, striker: Striker) -> int:
     return 0 if riderless else striker.models - (before.models - now.models)
 
 
-def _roll_attack(play: Play, striker: Striker, models: int, foe: Unit) -> Attack:
-    unit, weapon = striker.unit, striker.weapon
-    attacks = roll_characteristic(play, unit, "attacks", models) + weapon.attacks * models
-    needs = to_hit_in_melee(
-        *(roll_characteristic(play, fighter, "weapon_skill") for fighter in (unit, foe))
+def _roll_attack(play: Play, striker: Striker, models: int, foe: Unit) -> Strike:
+    unit = with_rolled(play, striker.unit, "weapon_skill", "strength")
+    extra = own_effects(unit, striker.situation).total("attacks")
+    attacks = roll_characteristic(play, unit, "attacks", models) + extra * models
+    attack = Attack(0, True, unit, striker.situation)
+    numbers = attack_numbers(
+        play.state, attack, with_rolled(play, foe, "weapon_skill", "toughness")
     )
-    hit = play.dice.to("hit", unit.name).handful(attacks, needs)
-    strength = roll_characteristic(play, unit, "strength") + striker.strength_bonus
-    strength = min(strength, CORE.highest_characteristic)
-    blows = roll_wounds_and_saves(play, foe, hit.passed, strength, foe.best_armour, by=unit.name)
-    play.tally_wounds(unit.side, blows.wounds, float(attacks * d6_chance(needs) * blows.odds))
-    wounds = min(blows.wounds, foe.models * foe.profile.wounds - foe.wounded)
+    (hit,) = roll_hits(play, numbers, attacks, unit.name)
+    blows, _, wounds, _ = roll_wounds(play, numbers, foe, hit.passed, hit.sixes, unit.name)
+    play.tally_wounds(unit.side, wounds, attacks * numbers.mean_wounds)
+    wounds = min(wounds, foe.models * foe.profile.wounds - foe.wounded)
     fallen = take_wounds(play, foe, wounds)
-    return Attack(unit.name, unit.side, foe.name, hit, blows, wounds, fallen, striker.mounts)
+    return Strike(unit.name, unit.side, foe.name, hit, blows, wounds, fallen, striker.mounts)
 
 
 def _result_bonuses(
@@ -236,7 +225,7 @@ def _result_bonuses(
         "rear": "rear" in faces,
     }
     found = {"ranks": max(rank_bonus(unit, foes) for unit in hosts)}
-    found |= {what: CORE.melee.bonuses[what] for what in earned if earned[what]}
+    found |= {what: CORE.melee.bonuses.get(what, 1) for what in earned if earned[what]}
     return {what: amount for what, amount in found.items() if amount}
 
 
@@ -256,7 +245,7 @@ def _roll_break_test(play: Play, unit: Unit, margin: int) -> BreakTest:
         return BreakTest(unit.name, None, False, take_wounds(play, unit, margin))
     if "unbreakable" in unit.traits:
         return BreakTest(unit.name, None, False)
-    test = roll_leadership_test(play, unit, "break", 0 if "stubborn" in unit.traits else -margin)
+    test = roll_leadership_test(play, unit, "break", -margin)
     if not test.passed and unit.serves_ship:
         lose_squad(play, unit)
     elif not test.passed:

@@ -9,9 +9,10 @@ from rules.board.free_space import blockers_for, fire_blockers, nearest_free_pos
 from rules.board.geometry import bearing_to, round_measurement, step
 from rules.board.shapes import footprint, placed_fires, pose_of
 from rules.board.unit_positions import Block, as_placed_on_map, place_unit, placed_units
+from rules.combat.attack_numbers import IMPOSSIBLE, Attack, attack_numbers
 from rules.combat.contact import disengage, engaged_with, leave_characters_in_terrain
 from rules.combat.leadership import resolve_losses
-from rules.combat.wounds import IMPOSSIBLE, Blows, roll_wounds_and_saves, take_wounds, to_wound
+from rules.combat.wounds import Blows, Wounding, roll_wounds, take_wounds
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
@@ -27,7 +28,7 @@ from rules.fire.units_in_fire import fire_at, fire_with_hits_due
 from rules.parsing.names import Ref
 from rules.record import Record, replace
 from rules.units.finding import find_living, stated_save, with_stated_figures
-from rules.units.profiles import charge_reach
+from rules.units.profiles import charge_reach, with_rolled
 from rules.units.traits_and_weapons import parse_traits
 
 
@@ -193,10 +194,13 @@ def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
     if "fire-immune" in unit.traits:
         play.tell(FireHitsTaken(name, toughness, immune=True), unit)
         return
-    blows_inside = [_burn_one_model(play, unit, inside=True) for _ in range(inside)]
-    blows_near = [_burn_one_model(play, unit, inside=False) for _ in range(near)]
+    burns_inside = [_burn_one_model(play, unit, inside=True) for _ in range(inside)]
+    burns_near = [_burn_one_model(play, unit, inside=False) for _ in range(near)]
     # One model's wounds never pass to another.
-    wounds = sum(min(blows.wounds, unit.profile.wounds) for blows in blows_inside + blows_near)
+    wounds = sum(min(burn.wounds, unit.profile.wounds) for burn in burns_inside + burns_near)
+    blows_inside, blows_near = (
+        [burn.blows for burn in burns] for burns in (burns_inside, burns_near)
+    )
     fallen = take_wounds(play, unit, wounds)
     if unit.is_listed:
         _step_clear(play, unit, max(0, inside + near - fallen))
@@ -260,11 +264,12 @@ def _step_clear(play: Play, unit: Unit, survivors: int) -> None:
     play.mark_this_turn(unit, scorched=unit.this_turn.scorched + survivors)
 
 
-def _burn_one_model(play: Play, unit: Unit, inside: bool) -> Blows:
-    """Roll a fire's hits on one model."""
-    strength = FIRE.inside_strength if inside else FIRE.near_strength
-    harmless = to_wound(strength, unit.profile.toughness, play.state.options) == IMPOSSIBLE
+def _burn_one_model(play: Play, unit: Unit, inside: bool) -> Wounding:
+    """Roll a fire's hits on one model. Only magic armour saves against them."""
+    fire = Attack(FIRE.inside_strength if inside else FIRE.near_strength, flaming=True)
+    unarmoured = replace(unit, armour=None)
     hits = 0
-    if not harmless:
+    if attack_numbers(play.state, fire, unarmoured).wound != IMPOSSIBLE:
         hits = play.dice.to("hits").d3() if inside else 1
-    return roll_wounds_and_saves(play, unit, hits, strength, unit.magic_armour, flaming=True)
+    target = with_rolled(play, unarmoured, "toughness") if hits else unarmoured
+    return roll_wounds(play, attack_numbers(play.state, fire, target), unit, hits, 0, None)

@@ -6,6 +6,7 @@ from rules.board.forced_moves import bearing_from, edge_bearing, face_the_enemy,
 from rules.board.shapes import TABLE, inner_footprint
 from rules.board.unit_positions import as_placed_on_map, nearest_enemy
 from rules.combat.contact import disengage
+from rules.combat.leadership_numbers import is_immune, roll_leadership_test
 from rules.combat.wounds import remove_models, report_wounded
 from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.dice import TotalTest
@@ -55,14 +56,6 @@ class TestLeadership(Order):
         play.tell(LeadershipTested(unit.name, test, self.modifier, label), unit)
 
 
-def roll_leadership_test(play: Play, unit: Unit, purpose: str, modifier: int = 0) -> TotalTest:
-    """Roll a test on the best Leadership in a unit, and count it in its side's luck."""
-    limit = leadership_of(play, unit) + modifier
-    test = play.dice.to(purpose, unit.name).leadership_test(limit, "cold-blooded" in unit.traits)
-    play.tally_test(unit.side, test)
-    return test
-
-
 class PanicTested(Event):
     rules = ("panic",)
 
@@ -96,9 +89,9 @@ def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | No
     return roll_panic_test(play, unit) if left and _are_heavy_losses(unit, fallen) else None
 
 
-def could_panic(unit: Unit, most_slain: int) -> bool:
+def could_panic(state: State, unit: Unit, most_slain: int) -> bool:
     """Return whether losing up to this many models could make a unit take a panic test."""
-    return not _is_exempt_from_panic(unit) and _are_heavy_losses(
+    return not _is_exempt_from_panic(state, unit) and _are_heavy_losses(
         unit, min(most_slain, unit.models - 1)
     )
 
@@ -109,14 +102,15 @@ def _are_heavy_losses(unit: Unit, fallen: int) -> bool:
     return bool(fallen) and enough and "character" not in unit.traits
 
 
-def _is_exempt_from_panic(unit: Unit) -> bool:
+def _is_exempt_from_panic(state: State, unit: Unit) -> bool:
     """Return whether a unit is exempt from panic, or has already tested this turn."""
-    return bool(unit.is_fearless or unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic)
+    spared = unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic
+    return spared or is_immune(state, unit, "panic")
 
 
 def roll_panic_test(play: Play, unit: Unit) -> TotalTest | None:
     """Roll a panic test, unless the unit is exempt. A listed unit that fails starts to flee."""
-    if _is_exempt_from_panic(unit):
+    if _is_exempt_from_panic(play.state, unit):
         return None
     test = roll_leadership_test(play, unit, "panic")
     if unit.is_listed:
@@ -281,7 +275,7 @@ def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collec
     """Roll and report a rally test for a unit or a ship, and return whether it passed."""
     cold = _cold_modifier(play.state, traits)
     dice = play.dice.to("rally", piece.name)
-    test = dice.leadership_test(leadership + cold, "cold-blooded" in traits)
+    test = dice.leadership_test(leadership + cold, int("cold-blooded" in traits))
     play.tally_test(piece.side, test)
     who = piece.label if isinstance(piece, Ship) or piece.is_listed else None
     play.tell(RallyTested(who, test, cold, isinstance(piece, Ship)), piece)

@@ -1,5 +1,6 @@
 """Lightning strikes on exposed units, with the wounds and panic that follow."""
 
+from rules.combat.attack_numbers import Attack
 from rules.combat.leadership import flee_in_panic, roll_panic_for_losses
 from rules.combat.wounds import Blows, Hits, MountHarm, inflict_hits, report_wounded
 from rules.core.characters import host_of, units_on_land
@@ -91,7 +92,7 @@ def _roll_lightning_for(play: Play, unit: Unit) -> None:
     if set(faces) != {WEATHER.lightning.double}:
         play.tell(LightningRolled(unit.name, faces), unit)
         return
-    hits = Hits(play.dice.to("hits").d3(), WEATHER.lightning.strength, armour=False)
+    hits = Hits(play.dice.to("hits").d3(), Attack(WEATHER.lightning.strength, armour=False))
     harm = inflict_hits(play, unit, hits)
     if not unit.models:
         play.tell(LightningRolled(unit.name, faces, harm.blows), unit)

@@ -1,27 +1,22 @@
 """Shooting with small arms, and the weather's test that any shooter may have to pass."""
 
-import math
-from fractions import Fraction
 from typing import NamedTuple
 
 import msgspec
 
+from rules.combat.attack_numbers import SHOOTING, Attack, attack_numbers, range_modifier
 from rules.combat.leadership import resolve_losses
 from rules.combat.wounds import (
-    IMPOSSIBLE,
     Blows,
-    Harm,
     Hits,
     MountHarm,
     inflict_hits,
     monster_under,
-    range_modifier,
     rider_of,
-    to_hit,
-    to_wound,
+    roll_hits,
 )
 from rules.core.characters import host_of
-from rules.core.dice import ScoreRolls, Test, d6_chance
+from rules.core.dice import ScoreRolls, Test
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, side_of
@@ -34,10 +29,11 @@ from rules.data.core import CORE, Cover, Machine, Missile, Sort
 from rules.fire.flaming_attacks import terrain_hit_by_flames, why_not_burn
 from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
+from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.custom_weapons import known_weapon
-from rules.units.finding import find_living, find_own
-from rules.units.profiles import roll_characteristic
+from rules.units.finding import find_living, find_own, with_stated_figures
+from rules.units.profiles import with_rolled
 from rules.units.traits_and_weapons import find_weapon
 from rules.weather.shooting import Permission, permission_to_shoot
 from rules.weather.tables import weather_name
@@ -209,25 +205,30 @@ def why_shot_impossible(
         )
     if isinstance(target, Section):
         return why_not_burn(state, target, weapon.flaming)
-    needs = [
-        to_wound(
-            _shot_strength(unit.profile.strength, weapon), _lowest_toughness(target), state.options
-        )
-    ]
-    if isinstance(weapon, Missile):
-        needs += to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
-    if IMPOSSIBLE in needs:
+    attack = shot_attack(aiming, weapon)
+    parts = filter(None, (target, monster_under(target)))
+    if not any(attack_numbers(state, attack, part).mean_wounds for part in parts):
         return Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
     return None
 
 
-def _lowest_toughness(target: Unit) -> int:
-    return min(target.profile.toughness, (monster_under(target) or target).profile.toughness)
-
-
-def _shot_strength(user_strength: int, weapon: Missile | Machine) -> int:
-    return weapon.strength + (
-        user_strength if isinstance(weapon, Missile) and weapon.adds_strength else 0
+def shot_attack(aiming: Aiming, weapon: Missile | Machine) -> Attack:
+    """Return the attack that one shot makes. Its crew's rules do not apply to a war machine."""
+    unit = aiming.unit
+    if isinstance(weapon, Machine):
+        wounds, armour = read_amount(weapon.wounds), weapon.allows_armour
+        return Attack(
+            weapon.strength, armour=armour, flaming=weapon.flaming, wounds=wounds, by=unit.name
+        )
+    return Attack(
+        weapon.strength,
+        weapon.adds_strength,
+        unit,
+        SHOOTING,
+        sum(modifiers_for(aiming, weapon).values()),
+        piercing=weapon.piercing,
+        flaming=weapon.flaming,
+        by=unit.name,
     )
 
 
@@ -240,41 +241,29 @@ def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> 
     if not allowed:
         play.tell(shot, unit, target)
         return
-    modifiers, shots = modifiers_for(aiming, weapon), count_shots(aiming, weapon)
-    scores = to_hit(roll_characteristic(play, unit, "ballistic_skill"), sum(modifiers.values()))
-    user_strength = roll_characteristic(play, unit, "strength") if weapon.adds_strength else 0
-    hit: list[ScoreRolls] = []
-    passed = shots
-    for needs in scores:
-        hit.append(play.dice.to("hit", unit.name).handful(passed, needs))
-        passed = hit[-1].passed
-    shot = replace(shot, hit=tuple(hit), modifiers=modifiers)
+    shots = count_shots(aiming, weapon)
+    shooter = with_rolled(play, unit, "ballistic_skill")
+    shooter = with_rolled(play, shooter, "strength") if weapon.adds_strength else shooter
+    attack = shot_attack(aiming._replace(unit=shooter), weapon)
+    plain_target = with_stated_figures(play, None)  # terrain has no rules that change a shot
+    numbers = attack_numbers(
+        play.state, attack, target if isinstance(target, Unit) else plain_target
+    )
+    hit = roll_hits(play, numbers, shots, unit.name)
+    passed = hit[-1].passed
+    shot = replace(shot, hit=hit, modifiers=modifiers_for(aiming, weapon))
     reached = terrain_hit_by_flames(play.state, target) if weapon.flaming and passed else []
     end = (host_of(play.state, target) if isinstance(target, Unit) else target).pose
     if unit.pose and end:
         play.trace("hit" if passed else "miss", unit.side, (unit.pose.centre, end.centre))
     if isinstance(target, Unit):
-        strength = _shot_strength(user_strength, weapon)
-        hits = Hits(
-            passed, strength, piercing=weapon.piercing, flaming=weapon.flaming, by=unit.name
-        )
-        harm = _inflict_and_tally(
-            play, unit, target, hits, shots * math.prod(map(d6_chance, scores))
-        )
+        hits = Hits(passed, attack, hit[0].sixes if len(hit) == 1 else 0, unit.side)
+        harm = inflict_hits(play, target, hits)
+        if not rider_of(play.state, target):  # the luck of the roll to hit
+            due = shots * numbers.mean_wounds - passed * numbers._replace(hit=()).mean_wounds
+            play.tally_wounds(unit.side, 0, due)
         shot = replace(shot, blows=harm.blows, fallen=harm.fallen, left=harm.left, mount=harm.mount)
     play.tell(shot, unit, target)
     if isinstance(target, Unit):
         resolve_losses(play, target)
     light_terrain(play, reached, unit.name, "shot")
-
-
-def _inflict_and_tally(
-    play: Play, unit: Unit, target: Unit, hits: Hits, expected_hits: Fraction | int
-) -> Harm:
-    """Inflict a volley's hits, and count its wounds in the shooting side's luck."""
-    if rider_of(play.state, target):  # rider and monster have different odds, so tally by hit
-        return inflict_hits(play, target, hits._replace(dealt_by=unit.side))
-    harm = inflict_hits(play, target, hits)
-    expected_wounds = expected_hits * harm.blows.odds * harm.blows.multiple
-    play.tally_wounds(unit.side, harm.blows.wounds, float(expected_wounds))
-    return harm

@@ -3,7 +3,8 @@
 import math
 from typing import Literal, get_args
 
-from rules.combat.wounds import range_modifier, roll_to_hit, to_hit
+from rules.combat.attack_numbers import range_modifier, to_hit
+from rules.combat.wounds import roll_to_hit
 from rules.core.dice import CLOCK_HOURS, Dice, Roller, Test
 from rules.data.core import CORE, Machine
 from rules.data.sea import WARSHIP

@@ -3,38 +3,30 @@
 A rider and his large monster share the hits between them, and either may outlive the other.
 """
 
-from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from rules.combat.attack_numbers import IMPOSSIBLE, Attack, AttackNumbers, attack_numbers
 from rules.combat.contact import leave_fight
 from rules.core.characters import characters_with
-from rules.core.dice import Roller, ScoreRolls, Test, d6_chance
-from rules.core.options import Options
+from rules.core.dice import Roller, ScoreRolls, Test
 from rules.core.orders import Event, Play
 from rules.core.pieces import Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Damage
-from rules.parsing.numbers import Amount
+from rules.data.special_rules import TRAITS
 from rules.record import Record, replace
-from rules.units.profiles import USUAL_PROFILE, roll_characteristic
-
-# The traits that a rider and his monster have only while they are one model.
-RIDDEN_TRAITS = ("rides-large-monster", "large-monster", "cavalry")
-IMPOSSIBLE = 7  # a score that no D6 can reach
+from rules.units.effects import own_effects
+from rules.units.profiles import USUAL_PROFILE, with_rolled
 
 
 class Hits(NamedTuple):
     """Some identical hits that have yet to be rolled to wound."""
 
     number: int
-    strength: int
-    armour: bool = True  # whether the target gets its armour save
-    piercing: int = 0
-    flaming: bool = False
-    wounds: Amount = Amount(0, 0, 1)  # caused by each unsaved hit
+    attack: Attack
+    poisoned: int = 0  # how many of them wound with no roll
     dealt_by: Side | None = None  # the side whose luck they count in, if they hit an enemy
-    by: str | None = None  # the name of the unit that made them
 
 
 class Blows(Record):
@@ -46,30 +38,34 @@ class Blows(Record):
     armour: ScoreRolls
     ward: ScoreRolls
     doubled: bool = False  # flaming hits on a flammable unit
+    poisoned: int = 0
+    killing_blows: int = 0  # that were not saved
+    regenerated: ScoreRolls | None = None
+    special_rules: tuple[str, ...] = ()
 
     @property
     def unsaved(self) -> int:
-        return self.wound.passed - self.armour.passed - self.ward.passed
-
-    @property
-    def multiple(self) -> int:
-        """Return how many wounds each unsaved hit counts as."""
-        return CORE.flammable_wounds if self.doubled else 1
+        """Return how many hits wounded and were not saved, killing blows included."""
+        return self.poisoned + self.wound.passed - self.armour.passed - self.ward.passed
 
     @property
     def wounds(self) -> int:
-        return self.unsaved * self.multiple
-
-    @property
-    def odds(self) -> Fraction:
-        """Return the chance that one hit wounds and is not saved."""
-        unsaved = (1 - d6_chance(self.armour.needs)) * (1 - d6_chance(self.ward.needs))
-        return d6_chance(self.wound.needs) * unsaved
+        """Return the wounds that these hits cause, if each is an ordinary one."""
+        return self.unsaved * (2 if self.doubled else 1)
 
     def __add__(self, other: "Blows") -> "Blows":
         pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))
         wound, armour, ward = (ScoreRolls(one.faces + two.faces, one.needs) for one, two in pairs)
-        return Blows(self.hits + other.hits, self.strength, wound, armour, ward, self.doubled)
+        return replace(self, hits=self.hits + other.hits, wound=wound, armour=armour, ward=ward)
+
+
+class Wounding(NamedTuple):
+    """The rolls for some hits, and the wounds that they cause before any regeneration."""
+
+    blows: Blows
+    each: tuple[int, ...]  # the wounds from each unsaved hit, if they were rolled
+    wounds: int
+    lethal: int  # how many of those wounds are from killing blows
 
 
 class MountHarm(Record):
@@ -107,23 +103,6 @@ class ModelWounded(Event):
     wounds: str
 
 
-def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
-    """Return the scores that a shot must roll in turn: one, or a 6 and then another.
-
-    A 1 always misses.
-    """
-    needs = max(2, CORE.shooting.base - ballistic_skill - modifier)
-    if needs <= 6:
-        return (needs,)
-    follow_up = CORE.shooting.after_a_six[needs - 7 : needs - 6]
-    return (6, *follow_up) if follow_up else (IMPOSSIBLE,)
-
-
-def range_modifier(distance: float, longest: float) -> int:
-    """Return the penalty to hit at over half of a weapon's `longest` range, or else 0."""
-    return CORE.shooting.long_range if distance > longest / 2 else 0
-
-
 def roll_to_hit(scores: tuple[int, ...], dice: Roller) -> Test:
     """Roll each score in turn until one fails, and return the last roll."""
     for needs in scores:
@@ -133,25 +112,15 @@ def roll_to_hit(scores: tuple[int, ...], dice: Roller) -> Test:
     return test
 
 
-def to_wound(strength: int, toughness: int, options: Options) -> int:
-    """Return the score that this Strength needs to wound this Toughness."""
-    step = max(0, toughness - strength - CORE.to_wound_from)
-    if step < len(CORE.to_wound):
-        return CORE.to_wound[step]
-    return 6 if options.sixes_always_wound == "on" else IMPOSSIBLE
-
-
-def to_save(armour: int | None, strength: int, piercing: int = 0) -> int:
-    """Return the score needed for an armour save. A 1 always fails."""
-    worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
-    return max(2, armour + worsened) if armour else IMPOSSIBLE
-
-
-def chance_unsaved(strength: int, target: Unit, options: Options, armour: bool = True) -> Fraction:
-    """Return the chance that one hit wounds, and gets past the ward and any `armour` save."""
-    wounds = d6_chance(to_wound(strength, target.profile.toughness, options))
-    saves = d6_chance(to_save(target.best_armour if armour else None, strength))
-    return wounds * (1 - saves) * (1 - d6_chance(target.ward or IMPOSSIBLE))
+def roll_hits(
+    play: Play, numbers: AttackNumbers, attacks: int, by: str | None
+) -> tuple[ScoreRolls, ...]:
+    """Roll some attacks to hit. There are two rolls if a 6 is not enough."""
+    first, *others = numbers.hit
+    rolls = [play.dice.to("hit", by).handful(attacks, first, numbers.reroll_hits)]
+    for needs in others:
+        rolls.append(play.dice.to("hit", by).handful(rolls[-1].passed, needs))
+    return tuple(rolls)
 
 
 def roll_damage(damage: Damage, dice: Roller) -> int:
@@ -166,82 +135,86 @@ def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
     rider = rider_of(play.state, unit)
     if not (rider and hits.number):
         return _inflict_on_unit(play, unit, hits)
-    faces = play.dice.to("who", hits.by).faces(hits.number)
-    on_rider = sum(face >= CORE.rider_hit for face in faces)
-    mount = _inflict_on_monster(play, unit, hits._replace(number=hits.number - on_rider), faces)
-    return replace(
-        _inflict_on_unit(play, play.current(rider), hits._replace(number=on_rider)), mount=mount
+    faces = play.dice.to("who", hits.attack.by).faces(hits.number)
+    on_rider = [face >= CORE.rider_hit for face in faces]
+    riders_share = hits._replace(number=sum(on_rider), poisoned=sum(on_rider[: hits.poisoned]))
+    monsters_share = hits._replace(
+        number=hits.number - riders_share.number, poisoned=hits.poisoned - riders_share.poisoned
     )
+    mount = _inflict_on_monster(play, unit, monsters_share, faces)
+    return replace(_inflict_on_unit(play, play.current(rider), riders_share), mount=mount)
 
 
 def _inflict_on_unit(play: Play, unit: Unit, hits: Hits) -> Harm:
-    blows, rolled_wounds, wounds = _roll_wounds(play, unit, hits)
-    fallen = take_wounds(play, unit, wounds)
-    return Harm(unit.name, blows, rolled_wounds, fallen, unit.models - fallen)
+    wounding = _roll_lasting_wounds(play, unit, hits)
+    fallen = take_wounds(play, unit, wounding.wounds)
+    return Harm(unit.name, wounding.blows, wounding.each, fallen, unit.models - fallen)
 
 
 def _inflict_on_monster(play: Play, unit: Unit, hits: Hits, faces: tuple[int, ...]) -> MountHarm:
     """Roll a ridden monster's share of some hits. If it dies, its rider goes on foot."""
     monster = monster_under(unit)
     victim = monster or unit
-    wounds_left = victim.profile.wounds - victim.wounded
-    blows, rolled_wounds, wounds = _roll_wounds(play, victim, hits)
-    if not monster:
-        take_wounds(play, unit, wounds)
-    elif wounds < wounds_left:
-        play.change(unit, mount_wounded=monster.wounded + wounds)
+    wounding = _roll_lasting_wounds(play, victim, hits)
+    if monster:
+        wound_monster(play, unit, wounding.wounds)
     else:
-        play.add(on_foot(unit))
-    return MountHarm(faces, blows, rolled_wounds, max(0, wounds_left - wounds))
+        take_wounds(play, unit, wounding.wounds)
+    left = max(0, victim.profile.wounds - victim.wounded - wounding.wounds)
+    return MountHarm(faces, wounding.blows, wounding.each, left)
 
 
-def _roll_wounds(play: Play, unit: Unit, hits: Hits) -> tuple[Blows, tuple[int, ...], int]:
-    """Roll to wound and save. Return the rolls, each hit's rolled wounds, and the total wounds."""
-    armour = unit.best_armour if hits.armour else None
-    blows = roll_wounds_and_saves(
-        play, unit, hits.number, hits.strength, armour, hits.piercing, hits.flaming, hits.by
-    )
-    rolled = hits.wounds.dice and unit.profile.wounds > 1
-    dice = play.dice.to("wounds", hits.by)
-    rolled_wounds = tuple(hits.wounds.roll(dice) for _ in range(blows.unsaved if rolled else 0))
-    sizes = rolled_wounds or [1 if hits.wounds.dice else hits.wounds.bonus] * blows.unsaved
-    # One model's wounds never pass to another.
-    wounds = sum(min(size * blows.multiple, unit.profile.wounds) for size in sizes)
+def wound_monster(play: Play, rider: Unit, wounds: int) -> None:
+    """Wound the monster that is listed as one model with this rider. If it dies, he is on foot."""
+    rider = play.current(rider)
+    if rider.mount and rider.mount_wounded + wounds < rider.mount.wounds:
+        play.change(rider, mount_wounded=rider.mount_wounded + wounds)
+    else:
+        play.add(on_foot(rider))
+
+
+def _roll_lasting_wounds(play: Play, unit: Unit, hits: Hits) -> Wounding:
+    """Roll some hits from the roll to wound to regeneration, and count them in a side's luck."""
+    target = with_rolled(play, unit, "toughness") if hits.number else unit
+    numbers = attack_numbers(play.state, hits.attack, target)
+    wounding = roll_wounds(play, numbers, unit, hits.number, hits.poisoned, hits.attack.by)
+    if numbers.regeneration != IMPOSSIBLE:
+        dice = play.dice.to("regenerate", unit.name)
+        regained = dice.handful(wounding.wounds - wounding.lethal, numbers.regeneration)
+        blows = replace(wounding.blows, regenerated=regained)
+        wounding = wounding._replace(blows=blows, wounds=wounding.wounds - regained.passed)
     if hits.dealt_by and hits.dealt_by != unit.side:
-        usual = _mean_wounds(hits.wounds, blows.multiple, unit.profile.wounds)
-        play.tally_wounds(hits.dealt_by, wounds, hits.number * float(blows.odds) * usual)
-    return blows, rolled_wounds, wounds
+        due = hits.number * numbers._replace(hit=()).mean_wounds
+        play.tally_wounds(hits.dealt_by, wounding.wounds, due)
+    return wounding
 
 
-def _mean_wounds(amount: Amount, multiple: int, most: int) -> float:
-    """Return what one unsaved hit does on average. Several dice are taken at their mean."""
-    if amount.dice and most == 1:  # then they are not rolled
-        return 1
-    faces = range(1, amount.sides + 1)
-    sizes = [face + amount.bonus for face in faces] if amount.dice == 1 else [amount.mean]
-    return sum(min(max(0, size) * multiple, most) for size in sizes) / len(sizes)
+def roll_wounds(
+    play: Play, numbers: AttackNumbers, target: Unit, hits: int, poisoned: int, by: str | None
+) -> Wounding:
+    """Roll to wound, the armour saves, the ward saves, and then how many wounds each hit causes.
 
-
-def roll_wounds_and_saves(
-    play: Play,
-    target: Unit,
-    hits: int,
-    strength: int,
-    armour: int | None,
-    piercing: int = 0,
-    flaming: bool = False,
-    by: str | None = None,
-) -> Blows:
-    """Roll to wound, then the `armour` save that this kind of hit allows, then the ward."""
-    dice = play.dice
-    toughness = roll_characteristic(play, target, "toughness") if hits else target.profile.toughness
-    wound = dice.to("wound", by).handful(hits, to_wound(strength, toughness, play.state.options))
-    saves = dice.to("armour", target.name).handful(
-        wound.passed, to_save(armour, strength, piercing)
-    )
-    unsaved = wound.passed - saves.passed
-    ward = dice.to("ward", target.name).handful(unsaved, target.ward or IMPOSSIBLE)
-    return Blows(hits, strength, wound, saves, ward, flaming and "flammable" in target.traits)
+    `poisoned` is how many of the hits were sixes, which wound by themselves if they have poison.
+    """
+    dice, poisoned = play.dice, poisoned if numbers.poison else 0
+    wound = dice.to("wound", by).handful(hits - poisoned, numbers.wound, numbers.reroll_wounds)
+    killing = wound.sixes if numbers.killing_blow else 0
+    ordinary = poisoned + wound.passed - killing
+    armour = dice.to("armour", target.name).handful(ordinary, numbers.armour)
+    ward = dice.to("ward", target.name).handful(killing + ordinary - armour.passed, numbers.ward)
+    killing -= ScoreRolls(ward.faces[:killing], ward.needs).passed  # their ward saves come first
+    blows = Blows(hits, numbers.strength, wound, armour, ward, numbers.multiple > 1, poisoned)
+    blows = replace(blows, killing_blows=killing, special_rules=numbers.special_rules)
+    unsaved, amount = blows.unsaved - killing, numbers.wounds
+    is_rolled = amount.dice and numbers.most_wounds > 1
+    rolled = tuple(amount.roll(dice.to("wounds", by)) for _ in range(unsaved if is_rolled else 0))
+    sizes = rolled or [1 if amount.dice else amount.bonus] * unsaved
+    wounds = sum(min(max(0, size) * numbers.multiple, numbers.most_wounds) for size in sizes)
+    is_burnt = numbers.flaming and blows.unsaved and target.is_listed
+    if is_burnt and own_effects(target).has("regeneration"):
+        play.mark_this_turn(target, burnt=True)
+    lethal = killing * numbers.killing_blow
+    return Wounding(blows, rolled, wounds + lethal, lethal)
 
 
 def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
@@ -284,10 +257,7 @@ def monster_under(unit: Unit) -> Unit | None:
     """Return a rider's monster as a unit by itself, if the two are listed as one model."""
     if not (unit.mount and unit.is_large and unit.models == 1):
         return None
-    traits = (
-        *(trait for trait in unit.traits if trait not in (*RIDDEN_TRAITS, "character")),
-        "large-monster",
-    )
+    traits = tuple(dict.fromkeys((*_traits_kept_by(unit, "monster"), "large-monster")))
     bare = replace(unit, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
     return _without_mount(
         replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits)
@@ -296,12 +266,16 @@ def monster_under(unit: Unit) -> Unit | None:
 
 def on_foot(rider: Unit) -> Unit:
     """Return a rider as he is once his monster has been slain."""
-    traits = tuple(trait for trait in rider.traits if trait not in (*RIDDEN_TRAITS, "flyer"))
+    traits = _traits_kept_by(rider, "rider")
     profile = replace(rider.profile, move=USUAL_PROFILE.move)
     position = "ground" if rider.position == "flying-high" else rider.position
     return _without_mount(
         replace(rider, profile=profile, traits=traits, size=1, base=None, position=position)
     )
+
+
+def _traits_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> tuple[str, ...]:
+    return tuple(trait for trait in unit.traits if TRAITS[trait].kept_by in (survivor, "both"))
 
 
 def rider_of(state: State, unit: Unit) -> Unit | None:

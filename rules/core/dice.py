@@ -22,6 +22,7 @@ NamedFaces = Mapping[str, Sequence[int]]
 ARTILLERY_FACES = (2, 4, 6, 8, 10, None)  # None is the misfire
 SCATTER_ON_TARGET = 5  # the scatter die is a D6, and this face or higher is on target
 CLOCK_HOURS = 12
+LEADERSHIP_DICE = 2
 
 
 class Test(Record):
@@ -46,11 +47,16 @@ class ScoreRolls(Record):
 
     faces: tuple[int, ...]
     needs: int
+    again: tuple[int, ...] = ()  # the dice that failed, if they were rolled again
 
     @property
     def passed(self) -> int:
         """Return how many of the dice reached the score."""
-        return sum(face >= self.needs for face in self.faces)
+        return sum(face >= self.needs for face in self.faces + self.again)
+
+    @property
+    def sixes(self) -> int:
+        return (self.faces + self.again).count(6)
 
 
 class TotalTest(Record):
@@ -62,6 +68,11 @@ class TotalTest(Record):
     faces: tuple[int, ...]
     limit: int
     dropped: tuple[int, ...] = ()  # the highest dice, if more were rolled than are counted
+    failed_first: tuple[int, ...] = ()  # the first roll, if this one is its re-roll
+    # These three are set for a unit's Leadership test.
+    leadership: int | None = None  # before any modifier
+    leader: str | None = None  # whose Leadership that is, if it is not the unit's own
+    special_rules: tuple[str, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -70,9 +81,7 @@ class TotalTest(Record):
     @property
     def odds(self) -> Fraction:
         """Return the chance that this test had of passing."""
-        throws = itertools.product(range(1, 7), repeat=len(self.faces + self.dropped))
-        totals = [sum(sorted(throw)[: len(self.faces)]) for throw in throws]
-        return Fraction(sum(0 < total <= self.limit for total in totals), len(totals))
+        return total_chance(self.limit, len(self.faces), len(self.dropped))
 
 
 class NamedRoll(Record, array_like=True):
@@ -183,28 +192,40 @@ class Roller(NamedTuple):
         faces = self.handful(1, needs).faces
         return Test(faces[0] if faces else None, needs)
 
-    def handful(self, amount: int, needs: int) -> ScoreRolls:
-        """Roll this many D6 against a score, unless no face could reach it."""
-        return ScoreRolls(self.faces(amount if needs <= 6 else 0, needs=needs), needs)
+    def handful(self, amount: int, needs: int, reroll: bool = False) -> ScoreRolls:
+        """Roll this many D6 against a score, unless no face could reach it.
+
+        With `reroll`, the dice that fail are rolled once more.
+        """
+        faces = self.faces(amount if needs <= 6 else 0, needs=needs)
+        failed = sum(face < needs for face in faces) if reroll else 0
+        return ScoreRolls(faces, needs, self.again().faces(failed, needs=needs))
 
     def toughness_test(self, toughness: int) -> TotalTest:
         """Roll a Toughness test. A 6 fails however tough the model is."""
         limit = min(toughness, 5)
         return TotalTest(self.faces(1, needs=limit), limit)
 
-    def leadership_test(self, leadership: int, cold_blooded: bool = False) -> TotalTest:
-        """Roll 2D6 against Leadership, or for cold-blooded troops the lowest two of 3D6."""
-        if leadership < 2:  # no total could pass
+    def leadership_test(self, leadership: int, extra_dice: int = 0) -> TotalTest:
+        """Roll 2D6 against Leadership. With any extra dice, the lowest two count."""
+        if leadership < LEADERSHIP_DICE:  # no total could pass
             return TotalTest((), leadership)
-        if not cold_blooded:
-            return TotalTest(self.faces(2, needs=leadership), leadership)
-        *lowest, highest = sorted(self.faces(3, needs=leadership))
-        return TotalTest(tuple(lowest), leadership, (highest,))
+        faces = self.faces(LEADERSHIP_DICE + extra_dice, needs=leadership)
+        faces = tuple(sorted(faces)) if extra_dice else faces
+        return TotalTest(faces[:LEADERSHIP_DICE], leadership, faces[LEADERSHIP_DICE:])
 
 
 def d6_chance(needs: int) -> Fraction:
     """Return the chance that one D6 reaches this score."""
     return Fraction(min(6, max(0, 7 - needs)), 6)
+
+
+@lru_cache(maxsize=256)
+def total_chance(limit: int, counted: int, dropped: int = 0) -> Fraction:
+    """Return the chance that some D6 total at most this limit, once the highest are dropped."""
+    throws = itertools.product(range(1, 7), repeat=counted + dropped)
+    totals = [sum(sorted(throw)[:counted]) for throw in throws]
+    return Fraction(sum(0 < total <= limit for total in totals), len(totals))
 
 
 def sealed(seed: str, cause: str) -> Source:

@@ -8,7 +8,7 @@ Switch = Literal["off", "on"]
 
 
 class Options(Record, rename="kebab"):
-    """A game's switches. rulebook.toml explains each one under `[switches]`."""
+    """A game's switches. rulebook/contents.toml explains each one."""
 
     sixes_always_wound: Switch = "off"
     changing_weather: Switch = "off"

@@ -37,6 +37,10 @@ class UnitTurn(Record):
     tested_panic: bool = False
     charged: Literal["arrived", "failed"] | None = None
     reacted: bool = False  # it has reacted to a charge by shooting
+    afraid: bool = False  # it failed a fear test when charged, and stood
+    burnt: bool = False  # it has taken a flaming wound in this phase, and so cannot regenerate
+    refused_challenge: bool = False  # the character is at the rear until the fights are over
+    charge_number: int = 0  # how many units had charged when it did, itself included
     declared_on: bool = False  # a player has declared hits on it
     # How it moved on the map, once it has had its move.
     pace: Literal["held", "moved", "marched"] | None = None

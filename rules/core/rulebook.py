@@ -41,12 +41,11 @@ class Chapter(Record):
 
 
 class Rulebook(Record):
-    """The contents of rulebook.toml."""
+    """The names of the chapters, and the text of the switches."""
 
-    chapters: dict[str, Chapter]
+    chapters: tuple[str, ...]
     switches: dict[str, str]
     naval_switches: tuple[str, ...]
-    traits: dict[str, str]
 
 
 def _fill_in_numbers(text: str) -> str:
@@ -67,12 +66,8 @@ def _fill_in_numbers(text: str) -> str:
     return " ".join(text.format(**numbers).split())
 
 
-RULEBOOK = load("rulebook", Rulebook)
-
-
-def about_trait(name: str) -> str:
-    """Return the rulebook's explanation of a trait, or "" if it has none."""
-    return _fill_in_numbers(RULEBOOK.traits.get(name, ""))
+RULEBOOK = load("rulebook/contents", Rulebook)
+CHAPTERS = {name: load(f"rulebook/{name}", Chapter) for name in RULEBOOK.chapters}
 
 
 def about_switch(name: str) -> str:

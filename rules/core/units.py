@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import msgspec
 
 from rules.core.pieces import Extent, Pose, Side, UnitTurn
-from rules.data.core import CORE, Base
+from rules.data.core import CORE, Base, Characteristic
 from rules.record import Record
 
 Position = Literal["ground", "high-ground", "flying-high"]
@@ -16,17 +16,7 @@ Position = Literal["ground", "high-ground", "flying-high"]
 UnitKind = Literal["troops", "squad", "gun crew", "unlisted"]
 Face = Literal["front", "flank", "rear"]
 Reaction = Literal["hold", "shoot", "flee"]
-Characteristic = Literal[
-    "move",
-    "weapon_skill",
-    "ballistic_skill",
-    "strength",
-    "toughness",
-    "wounds",
-    "initiative",
-    "attacks",
-    "leadership",
-]
+ChallengeOrder = Literal["issue", "accept", "refuse"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 
 
@@ -60,6 +50,16 @@ class Contact(Record):
 
     enemy: int
     face: Face = "front"
+
+
+class LastRound(Record):
+    """What a unit must remember from the last round of close combat that it fought."""
+
+    turn: int
+    enemies: tuple[int, ...]  # their ids
+    outcome: Literal["won", "drew", "lost"] = "drew"
+    duel_with: int | None = None  # the id of the enemy that it is in a challenge with
+    over_obstacle: bool = False  # it has won a round, so an obstacle no longer hinders it
 
 
 class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
@@ -106,6 +106,18 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
 
     # The middle of its front edge on the map, which stays put as losses come off the rear.
     front: Pose | None = None
+    champion: Profile | None = None  # its champion's profile, if its list gave one
+    champion_wounded: int = 0
+    lost_rules: tuple[str, ...] = ()  # traits that no longer apply, like frenzy after a defeat
+    challenges: ChallengeOrder = "accept"
+    strikes_characters: bool = False
+    # Off the map, the friends' rules that it is too far away to use, like "general".
+    out_of_range: tuple[str, ...] = ()
+    last_round: LastRound | None = None
+    pursued_in: int | None = None  # the turn in which it pursued or overran into a fresh enemy
+    tested_terror: bool = False
+    is_stupid: bool = False  # it failed its last stupidity test
+    captured_standards: tuple[int, ...] = ()  # the ids of the units that they were taken from
 
     @cached_property
     def pose(self) -> Pose | None:
@@ -144,8 +156,16 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
         return alone or self.artillery or self.flies or "skirmisher" in self.traits
 
     @property
-    def is_fearless(self) -> bool:
-        return any(trait in self.traits for trait in CORE.fearless)
+    def is_man_sized(self) -> bool:
+        """Return whether its models are no bigger than men, whatever they ride."""
+        if "rides-large-monster" in self.traits:
+            return True
+        is_big = self.is_large or "chariot" in self.traits
+        return not is_big and self.size < CORE.formation.large_strength
+
+    @property
+    def unit_strength(self) -> int:
+        return self.models * self.size
 
     @property
     def is_safe_from_fire(self) -> bool:

@@ -9,6 +9,17 @@ Method = Literal["ball", "lob", "bolt", "volley", "jet"]
 Damage = Literal["1", "D3", "D6"]
 Cover = Literal["soft", "hard"]
 Sort = Literal["ordinary", "crossbow", "thrown", "gunpowder machine", "other machine"]
+Characteristic = Literal[
+    "move",
+    "weapon_skill",
+    "ballistic_skill",
+    "strength",
+    "toughness",
+    "wounds",
+    "initiative",
+    "attacks",
+    "leadership",
+]
 Base = tuple[int, int]  # frontage and depth, in millimetres
 
 
@@ -66,17 +77,6 @@ class Shooting(Record):
     after_a_six: tuple[int, ...]
 
 
-class HandWeapon(Record):
-    """A close combat weapon, as what it adds to its user's profile."""
-
-    strength: int = 0
-    mounted_charge: int = 0  # extra Strength when a mounted model charges
-    attacks: int = 0
-    foot_ranks: int = 1  # the ranks that fight on foot, unless the unit charged
-    last: bool = False  # it strikes last, unless the unit charged
-    spellings: tuple[str, ...] = ()
-
-
 class Formation(Record):
     usual_width: int
     millimetres_an_inch: int
@@ -111,7 +111,9 @@ class Melee(Record):
     most_ranks: int
     flanker_strength: int
     bonuses: dict[str, int]
-    weapons: dict[str, HandWeapon]
+    champion_attacks: int
+    most_overkill: int
+    most_on_one_model: int
 
 
 class MisfireChart(Record):
@@ -136,10 +138,8 @@ class Core(Record):
     to_wound: tuple[int, ...]
     to_wound_from: int
     armour_ignores_strength: int
-    flammable_wounds: int
     charge_moves: int
     panic_share: float
-    fearless: tuple[str, ...]
     flying_move: int
     rider_hit: int
     formation: Formation
@@ -153,7 +153,6 @@ class Core(Record):
     melee: Melee
     misfire: MisfireChart
     gunnery: Gunnery
-    traits: dict[str, tuple[str, ...]]
     missiles: dict[str, Missile]
     machines: dict[str, Machine]
 

@@ -41,6 +41,7 @@ from rules.land.targets import (
 from rules.parsing.names import Ref, tidy_label
 from rules.parsing.numbers import read_amount
 from rules.record import replace
+from rules.units.effects import own_effects
 from rules.units.profiles import charge_reach
 from rules.weather.shooting import permission_to_shoot
 
@@ -354,7 +355,7 @@ def _choose_reaction(state: State, approach: Approach, reach: float) -> Reaction
     if engaged_with(state, target):
         return "hold"
     if target.reaction == "flee":
-        return "hold" if target.is_fearless else "flee"
+        return "hold" if own_effects(target).has("cannot flee") else "flee"
     return (
         "shoot"
         if target.reaction != "hold" and _shot_at_charger(state, approach, reach)

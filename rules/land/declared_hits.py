@@ -1,5 +1,6 @@
 """Hits that a player declares, for a spell, a breath weapon or any rule that the bot lacks."""
 
+from rules.combat.attack_numbers import Attack
 from rules.combat.leadership import could_panic, resolve_losses
 from rules.combat.wounds import Harm, Hits, inflict_hits
 from rules.core.limits import LIMITS, check_number
@@ -57,7 +58,7 @@ class UnitHit(Order):
         ):
             return True
         would_move = bool(target.front or target.contacts)
-        return would_move and could_panic(target, read_amount(self.hits).most)
+        return would_move and could_panic(state, target, read_amount(self.hits).most)
 
     def describe(self, state: State) -> str:
         target, wounds = find_unit_or_terrain(state, self.target), str(read_amount(self.wounds))
@@ -98,8 +99,10 @@ class UnitHit(Order):
                 raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
             play.mark_this_turn(target, declared_on=True)
             rolled = number.roll(play.dice.to("hits"))
-            hits = Hits(rolled, self.strength, not self.no_armour, 0, self.flaming, wounds)
-            harm = inflict_hits(play, target, hits._replace(dealt_by=side_of(play)))
+            attack = Attack(
+                self.strength, armour=not self.no_armour, flaming=self.flaming, wounds=wounds
+            )
+            harm = inflict_hits(play, target, Hits(rolled, attack, dealt_by=side_of(play)))
             play.tell(replace(event, harm=harm), target)
             resolve_losses(play, target)
         light_terrain(play, reached, None)

@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.geometry import gap, round_measurement, step
 from rules.board.shapes import footprint, placed_terrain
 from rules.board.unit_positions import Block, blast_template, flame_template
+from rules.combat.attack_numbers import Attack
 from rules.combat.leadership import resolve_losses
 from rules.combat.missile_fire import Aiming, check_shooting_weather
 from rules.combat.war_machines import (
@@ -109,9 +110,14 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
         _trace_shot(play, unit, machine, flight, line, area, on_target)
         reached = _terrain_near_shot(play.state, area, line) if machine.flaming else []
     wounds = read_amount(machine.wounds)
-    one_hit = Hits(
-        1, machine.strength, machine.allows_armour, 0, machine.flaming, wounds, unit.side, unit.name
+    attack = Attack(
+        machine.strength,
+        armour=machine.allows_armour,
+        flaming=machine.flaming,
+        wounds=wounds,
+        by=unit.name,
     )
+    one_hit = Hits(1, attack, dealt_by=unit.side)
     harms: dict[Unit, list[Harm]] = {}
     for block in line.blocks:
         if found := list(_hit_unit(play, block, block.unit == target, one_hit, flight, line, area)):
@@ -228,9 +234,9 @@ def _hit_unit(
         case Lob():
             centre = int(block.is_at(_landing_point(flight, line)))
             rest = max(0, block.count_under(area) - centre)
-            half = math.ceil(one_hit.strength / 2)
-            groups = [one_hit._replace(number=centre), one_hit._replace(number=rest, strength=half)]
-        case Jet() if not (one_hit.flaming and "fire-immune" in block.unit.traits):
+            half = one_hit.attack._replace(strength=math.ceil(one_hit.attack.strength / 2))
+            groups = [one_hit._replace(number=centre), one_hit._replace(number=rest, attack=half)]
+        case Jet() if not (one_hit.attack.flaming and "fire-immune" in block.unit.traits):
             groups = [one_hit._replace(number=block.count_under(area))]
     for hits in groups:
         if hits.number and play.current(block.unit).models:
@@ -239,8 +245,10 @@ def _hit_unit(
 
 def _pierce_ranks(play: Play, unit: Unit, hit: Hits, ranks: int) -> Iterator[Harm]:
     """Inflict a bolt's hit on each rank in turn, a point of Strength weaker, until one survives."""
-    for strength in range(hit.strength, max(0, hit.strength - max(1, ranks)), -1):
-        yield (harm := inflict_hits(play, unit, hit._replace(strength=strength)))
+    bolt = hit.attack
+    for strength in range(bolt.strength, max(0, bolt.strength - max(1, ranks)), -1):
+        weaker = hit._replace(attack=bolt._replace(strength=strength))
+        yield (harm := inflict_hits(play, unit, weaker))
         if not (harm.fallen and harm.left):
             return
 

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from rules.board.shapes import terrain_in_fire_reach
-from rules.combat.wounds import to_wound
+from rules.combat.attack_numbers import to_wound
 from rules.core.dice import Test, d6_chance
 from rules.core.orders import Event, Play
 from rules.core.pieces import Section, Ship

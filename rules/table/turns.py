@@ -17,6 +17,9 @@ from rules.land.army import units_of
 from rules.land.close_combat import resolve_fight
 from rules.land.deployment import try_deploy_army, unplaced_units
 from rules.land.movement import roll_random_movements
+from rules.land.psychology import roll_start_of_turn_tests
+from rules.land.pursuit import return_pursuers
+from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
@@ -39,8 +42,11 @@ START_OF_TURN = (
     warn_of_fire,
     drive_units_from_fires,
     burn_ships,
+    roll_start_of_turn_tests,
     offer_rallies,
     roll_random_movements,
+    move_riderless_monsters,
+    return_pursuers,
     rally_ships,
     flee_and_drift,
     reload_guns,

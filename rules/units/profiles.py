@@ -10,11 +10,12 @@ from rules.core.characters import characters_with
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Play
 from rules.core.refusal import Refusal
-from rules.core.units import CHARACTERISTICS, Characteristic, Profile, Unit
+from rules.core.units import CHARACTERISTICS, Profile, Unit
 from rules.core.words import quoted
-from rules.data.core import CORE
+from rules.data.core import CORE, Characteristic
 from rules.parsing.names import fold_name
 from rules.parsing.numbers import COMMALESS, DICE, FEET, INCHES, read_amount
+from rules.record import replace
 
 HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 PROFILE_LENGTH = len(HEADINGS)
@@ -144,6 +145,17 @@ def roll_characteristic(play: Play, unit: Unit, name: Characteristic, models: in
     heading = HEADINGS[CHARACTERISTICS.index(name)]
     play.tell(CharacteristicRolled(unit.name, heading, dice, results), unit)
     return sum(results)
+
+
+def with_rolled(play: Play, unit: Unit, *names: Characteristic) -> Unit:
+    """Return a copy of a unit in which any of these characteristics that is random is rolled."""
+    if not (random := [name for name in names if unit.profile.dice_for(name)]):
+        return unit
+    values = [
+        roll_characteristic(play, unit, name) if name in random else getattr(unit.profile, name)
+        for name in CHARACTERISTICS
+    ]
+    return replace(unit, profile=msgspec.convert([*values, unit.profile.random], Profile))
 
 
 def leadership_of(play: Play, unit: Unit) -> int:

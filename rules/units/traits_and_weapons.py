@@ -7,6 +7,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE, Base
+from rules.data.special_rules import HAND_WEAPONS, TRAITS
 from rules.parsing.names import (
     exact_matches,
     exact_word,
@@ -30,17 +31,17 @@ def parse_traits(text: str | None) -> tuple[str, ...]:
             # The longest run of words that is a trait, so that living undead is not undead.
             lengths = range(min(len(words), 3), 0, -1)
             length = next((n for n in lengths if is_trait(" ".join(words[:n]))), len(words))
-            found.add(find(" ".join(words[:length]), CORE.traits, _trait_names, "trait"))
+            found.add(find(" ".join(words[:length]), TRAITS, _trait_names, "trait"))
             words = words[length:]
-    return tuple(trait for trait in CORE.traits if trait in found)
+    return tuple(trait for trait in TRAITS if trait in found)
 
 
 def _trait_names(trait: str) -> tuple[str, ...]:
-    return (trait, f"{trait}s", *CORE.traits[trait])
+    return (trait, f"{trait}s", *TRAITS[trait].spellings)
 
 
 def is_trait(words: str) -> bool:
-    return bool(exact_word(words, CORE.traits, _trait_names))
+    return bool(exact_word(words, TRAITS, _trait_names))
 
 
 def weapon_names(name: str) -> tuple[str, ...]:
@@ -68,14 +69,14 @@ def find_weapon(state: State, typed: str) -> str:
 
 def hand_weapon_names(name: str) -> tuple[str, ...]:
     """Return every accepted spelling of a close combat weapon."""
-    return (name, f"{name}s", *CORE.melee.weapons[name].spellings)
+    return (name, f"{name}s", *HAND_WEAPONS[name].spellings)
 
 
 def find_hand_weapon(typed: str) -> str | None:
     """Return the close combat weapon that was typed, or None for an ordinary hand weapon."""
     if fold_name(typed) in (*WORDS_FOR_NONE, "hand weapon", "hand weapons"):
         return None
-    return find(typed, CORE.melee.weapons, hand_weapon_names, "hand-to-hand weapon")
+    return find(typed, HAND_WEAPONS, hand_weapon_names, "hand-to-hand weapon")
 
 
 def parse_base(typed: str) -> Base | None:

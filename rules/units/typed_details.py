@@ -9,6 +9,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, quoted
 from rules.data.core import CORE
+from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import exact_word, fold_name
 from rules.parsing.numbers import NUMBER, read_whole
 from rules.units.profiles import write_profile
@@ -74,7 +75,7 @@ def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | 
             return field, next(filter(None, phrase.groups()))
     if found := exact_word(typed, weapons, weapon_names):
         return "weapon", found
-    if found := exact_word(typed, CORE.melee.weapons, hand_weapon_names):
+    if found := exact_word(typed, HAND_WEAPONS, hand_weapon_names):
         return "melee", found
     return STANDING_ORDERS.get(fold_name(typed))
 

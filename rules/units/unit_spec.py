@@ -11,6 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Position, Profile, Reaction, Unit
 from rules.data.core import CORE, Machine
+from rules.data.special_rules import TRAITS
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
 from rules.units.finding import find_living, stated_save
@@ -168,7 +169,7 @@ def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
             f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "
             "side, which is not itself with one."
         )
-    traits = tuple(trait for trait in CORE.traits if trait in (*unit.traits, "character"))
+    traits = tuple(trait for trait in TRAITS if trait in (*unit.traits, "character"))
     return replace(unit, joined=host.id, traits=traits)
 
 

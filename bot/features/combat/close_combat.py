@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import does, roll_text, signed, summarise, tell, verb
-from rules.combat.combat_round import Attack, BreakTest, Fight
+from rules.combat.combat_round import BreakTest, Fight, Strike
 from rules.core.orders import Event
 from rules.core.words import count, join_words
 from rules.land.close_combat import Fought
@@ -84,7 +84,7 @@ def _score_text(score: dict[str, int]) -> str:
     )
 
 
-def _attack_text(event: Event, attack: Attack) -> str:
+def _attack_text(event: Event, attack: Strike) -> str:
     hits = attack.blows.hits
     action = {0: "miss", 1: "hit once", 2: "hit twice"}.get(hits, f"hit {hits} times")
     if attack.by_mounts:

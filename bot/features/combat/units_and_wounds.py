@@ -14,7 +14,8 @@ from bot.ui.narration import (
     verb,
 )
 from rules.board.positions import write_pose
-from rules.combat.wounds import IMPOSSIBLE, Blows, ModelWounded, RiderSlain
+from rules.combat.attack_numbers import IMPOSSIBLE
+from rules.combat.wounds import Blows, ModelWounded, RiderSlain
 from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.land.deployment import UnitDeployed
 from rules.land.movement import UnitMoved
@@ -45,23 +46,30 @@ def unit_headline(unit: Mapping[str, str]) -> str:
 
 
 def blows_text(blows: Blows) -> str:
-    """Write some hits, with their rolls to wound and their saves."""
-    if blows.wound.needs == IMPOSSIBLE:
-        return f"S{blows.strength} cannot wound"
+    """Write some hits, with their rolls to wound, their saves and the rules that changed them."""
+    rules = f", with {join_words(blows.special_rules)}" if blows.special_rules else ""
+    if blows.wound.needs == IMPOSSIBLE and not blows.poisoned:
+        return f"S{blows.strength} cannot wound{rules}"
     if not blows.hits:
         return "no hits"
-    passed, hits = blows.wound.passed, f"{count(blows.hits, 'hit')} at S{blows.strength}"
-    if blows.hits == 1:
-        wounding = f"{hits} {'wounds' if passed else 'fails to wound'}"
-    else:
-        wounding = f"{passed} of {hits} {'wounds' if passed == 1 else 'wound'}"
-    parts = [f"{wounding} {roll_text(blows.wound)}"]
+    parts = [f"{blows.poisoned} poisoned"] if blows.poisoned else []
+    if rolled := blows.hits - blows.poisoned:
+        passed, hits = blows.wound.passed, f"{count(rolled, 'hit')} at S{blows.strength}"
+        if rolled == 1:
+            wounding = f"{hits} {'wounds' if passed else 'fails to wound'}"
+        else:
+            wounding = f"{passed} of {hits} {'wounds' if passed == 1 else 'wound'}"
+        parts.append(f"{wounding} {roll_text(blows.wound)}")
     for save, rolls in (("armour", blows.armour), ("ward", blows.ward)):
         if rolls.faces:
             parts.append(f"{save} saves {rolls.passed} {roll_text(rolls)}")
+    if blows.killing_blows:
+        parts.append(count(blows.killing_blows, "killing blow"))
     if blows.doubled and blows.wounds:
         parts.append(f"doubled to {blows.wounds} as flammable")
-    return ", ".join(parts)
+    if blows.regenerated and blows.regenerated.faces:
+        parts.append(f"{blows.regenerated.passed} regenerated {roll_text(blows.regenerated)}")
+    return ", ".join(parts) + rules
 
 
 @tell.register

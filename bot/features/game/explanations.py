@@ -4,12 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+import msgspec
+
 from bot.features.weather.conditions import effects_in_full
 from bot.ui.markup import bold, small
 from rules.core.orders import Event
-from rules.core.rulebook import RULEBOOK, about_switch
-from rules.core.words import join_words
+from rules.core.rulebook import CHAPTERS, about_switch
+from rules.core.words import capitalise, join_words
+from rules.data.special_rules import SPECIAL_RULES
 from rules.data.weather import WEATHER
+from rules.record import Record
 from rules.table.switches import SWITCHES, allowed_switch_values
 
 
@@ -25,19 +29,27 @@ class Topic:
 
 @cache
 def topics() -> dict[str, Topic]:
-    """Return every topic by its key: a rule's key, a condition's name, or "option <switch>"."""
+    """Return every topic by its key.
+
+    That is a rulebook key, a weather condition, "rule <special rule>" or "option <switch>".
+    """
     found = {}
-    for chapter in RULEBOOK.chapters.values():
+    for chapter in CHAPTERS.values():
         for key, rule in chapter.rules.items():
             sources = _source_labels(chapter.author)
             passages = {sources[source]: text for source, text in rule.passages().items()}
             found[key] = Topic(chapter.title, rule.title, passages, (key, *rule.spellings))
-    sources = _source_labels(RULEBOOK.chapters["weather"].author)
+    sources = _source_labels(CHAPTERS["weather"].author)
     for name, condition in WEATHER.conditions.items():
         passages = {
             sources["ours" if condition.ours else "author"]: " ".join(effects_in_full(name))
         }
         found[name] = Topic("Weather conditions", name, passages, condition.spellings)
+    for name, special in SPECIAL_RULES.items():
+        title, spellings = capitalise(name), (name, *special.spellings)
+        found[f"rule {name}"] = Topic(
+            "Special rules", title, {sources["core"]: special.text}, spellings
+        )
     for name in SWITCHES:
         first, *others = allowed_switch_values(name)
         values = join_words((f"{first} (at first)", *others), "or")
@@ -56,8 +68,20 @@ def _source_labels(author: str) -> dict[str, str]:
 
 def topic_keys(events: Iterable[Event]) -> list[str]:
     """Return the keys of the topics that explain these events, with the order of turns last."""
-    keys = (key for event in events for key in event.topics)
+    events = list(events)
+    keys = [f"rule {name}" for name in _special_rules_in(events)]
+    keys += (key for event in events for key in event.topics)
     return sorted(dict.fromkeys(keys), key=lambda key: key == "turns")
+
+
+def _special_rules_in(value: object) -> Iterator[str]:
+    """Yield the names in every `special_rules` field of these events and of the records in them."""
+    if isinstance(value, Record):
+        yield from getattr(value, "special_rules", ())
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, list | tuple):
+        for part in value:
+            yield from _special_rules_in(part)
 
 
 def explanation_lines(keys: Iterable[str]) -> Iterator[str]:

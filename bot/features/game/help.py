@@ -12,9 +12,8 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.general import Explain, Help
 from bot.ui.reply import Button, Reply, refusal_reply
 from rules.core.refusal import Refusal
-from rules.core.rulebook import about_trait
 from rules.core.words import join_words, quoted
-from rules.data.core import CORE
+from rules.data.special_rules import TRAITS
 from rules.data.weather import WEATHER
 from rules.parsing.names import exact_matches, fold_name, near_misses, part_matches
 from rules.record import replace
@@ -69,15 +68,13 @@ MOST_CHOICES = 3 * CHOICES_PER_MENU
 def trait_lines() -> Iterator[str]:
     """Yield the guide to the traits that the bot applies."""
     yield bold("Traits")
-    for trait in CORE.traits:
+    for trait in TRAITS:
         yield f"• {bold(trait)}: {'; '.join(filter(None, _trait_effects(trait)))}."
     yield small("`/unit set` gives a unit its `traits`. Any other rule is only a note.")
 
 
 def _trait_effects(trait: str) -> Iterator[str]:
-    yield about_trait(trait)
-    if trait in CORE.fearless:
-        yield "never panics"
+    yield TRAITS[trait].text.removesuffix(".")
     for kind, test in WEATHER.charges.items():
         if trait in (test.only or ()):
             yield f"tests to charge in {CHARGE_WEATHER_NAMES[kind]}"

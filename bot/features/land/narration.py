@@ -21,8 +21,8 @@ from rules.combat.leadership import LeadershipTested, PanicTested, RunDown, Unit
 from rules.core.orders import Event
 from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.land.charges import UnitCharged
-from rules.land.close_combat import Pursued
 from rules.land.deployment import ArmyDeployed
+from rules.land.pursuit import Pursued
 from rules.table.random_terrain import BattlefieldLaid, IslandsLaid
 
 REACTIONS = {"hold": ("hold",), "shoot": ("stand", "shoot"), "flee": ("flee",)}

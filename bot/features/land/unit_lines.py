@@ -19,6 +19,7 @@ from rules.core.words import capitalise, count, inches, join_words
 from rules.data.core import Missile
 from rules.land.army import units_of
 from rules.land.unit_choices import UnitChoices
+from rules.units.effects import own_effects
 from rules.weather.shooting import permission_to_shoot
 
 
@@ -36,7 +37,7 @@ def unit_heading(state: State, unit: Unit) -> str:
 def charge_reaction(state: State, unit: Unit) -> str:
     """Return a unit's standing order for a charge, or "hold" if it could never carry that out."""
     if unit.reaction == "flee":
-        return "hold" if unit.is_fearless else "flee"
+        return "hold" if own_effects(unit).has("cannot flee") else "flee"
     armed = isinstance(state.weapons.get(unit.weapon or ""), Missile)
     return "shoot" if armed and unit.reaction != "hold" else "hold"
 

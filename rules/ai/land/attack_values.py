@@ -1,16 +1,14 @@
 """Estimates of what a shot or a charge on land will achieve."""
 
-import math
-
 import shapely
 
 from rules.board.geometry import bearing_to, step
 from rules.board.shapes import footprint, pose_of
 from rules.board.unit_positions import placed_units
-from rules.combat.combat_round import rank_bonus, strikers_of, to_hit_in_melee
+from rules.combat.attack_numbers import Attack, attack_numbers
+from rules.combat.combat_round import rank_bonus, strikers_of
 from rules.combat.contact import engaged_with
-from rules.combat.missile_fire import Aiming, count_shots, modifiers_for
-from rules.combat.wounds import chance_unsaved, to_hit
+from rules.combat.missile_fire import Aiming, count_shots, shot_attack
 from rules.core.characters import characters_with
 from rules.core.dice import d6_chance
 from rules.core.pieces import Section
@@ -18,7 +16,7 @@ from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.data.core import CORE, Machine, Missile
 from rules.fire.spreading import needs_to_catch
-from rules.parsing.numbers import read_amount
+from rules.units.effects import own_effects
 
 # Roughly how many models a machine's shot hits in a regiment, misfires and misses included.
 MACHINE_HITS = {"ball": 2.5, "bolt": 0.8, "lob": 2.0, "volley": 5.0, "jet": 2.5}
@@ -38,7 +36,7 @@ def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> fl
 
     The estimate ignores weather and armour piercing, and is only a rough guess for a war machine.
     """
-    unit, target = aiming.unit, aiming.target
+    target = aiming.target
     if isinstance(target, Section):
         return 0
     if isinstance(weapon, Machine):
@@ -46,13 +44,9 @@ def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> fl
         hits = min(target.models, MACHINE_HITS[weapon.method]) * share
         if weapon.method == "jet":  # only the higher artillery dice carry it to its longest range
             hits *= min(1, (weapon.range - aiming.range) / CORE.gunnery.guess_short)
-        wounds_per_hit = min(read_amount(weapon.wounds).mean, target.profile.wounds)
-        unsaved = chance_unsaved(weapon.strength, target, state.options, weapon.allows_armour)
-        return hits * wounds_per_hit * float(unsaved)
-    scores = to_hit(unit.profile.ballistic_skill, sum(modifiers_for(aiming, weapon).values()))
-    strength = weapon.strength + (unit.profile.strength if weapon.adds_strength else 0)
-    hits = count_shots(aiming, weapon) * float(math.prod(map(d6_chance, scores)))
-    return hits * float(chance_unsaved(strength, target, state.options))
+        return hits * attack_numbers(state, shot_attack(aiming, weapon), target).mean_wounds
+    numbers = attack_numbers(state, shot_attack(aiming, weapon), target)
+    return count_shots(aiming, weapon) * numbers.mean_wounds
 
 
 def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
@@ -117,13 +111,9 @@ def _likely_melee_wounds(state: State, host: Unit, foe: Unit, charging: bool) ->
         *(character for character in characters_with(state, host) if character.models),
     ):
         for striker in strikers_of(unit, charging, None):
-            profile, weapon = striker.unit.profile, striker.weapon
-            attacks = striker.models * (profile.attacks + weapon.attacks)
-            hits = attacks * d6_chance(
-                to_hit_in_melee(profile.weapon_skill, foe.profile.weapon_skill)
-            )
-            strength = profile.strength + striker.strength_bonus
-            total += float(hits) * float(chance_unsaved(strength, foe, state.options))
+            extra = own_effects(striker.unit, striker.situation).total("attacks")
+            numbers = attack_numbers(state, Attack(0, True, striker.unit, striker.situation), foe)
+            total += striker.models * (striker.unit.profile.attacks + extra) * numbers.mean_wounds
     return total
 
 

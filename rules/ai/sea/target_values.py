@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from rules.ai.land.attack_values import likely_wounds, points_per_wound
 from rules.board.geometry import bearing_to, turn_between
-from rules.combat.combat_round import to_hit_in_melee
+from rules.combat.attack_numbers import to_hit_in_melee, to_wound
 from rules.combat.war_machines import ShotParameters, TargetGeometry
-from rules.combat.wounds import to_wound
 from rules.core.dice import d6_chance
 from rules.core.pieces import Battery, Facing, Gun, Platform, Pose, Ship
 from rules.core.state import State

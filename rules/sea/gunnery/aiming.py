@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rules.board.geometry import round_measurement
 from rules.board.terrain.sections import find_section, section_names
+from rules.combat.attack_numbers import IMPOSSIBLE, to_wound
 from rules.combat.war_machines import Aim, ShotParameters, TargetGeometry
-from rules.combat.wounds import IMPOSSIBLE, to_wound
 from rules.core.limits import LIMITS, check_number
 from rules.core.pieces import Facing, Gun, Platform, Section, Ship, Side, Spar, enemy_of
 from rules.core.refusal import Refusal, Remedy

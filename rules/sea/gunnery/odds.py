@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 
 from icepool import Die, coin, d3, d6
 
+from rules.combat.attack_numbers import IMPOSSIBLE
 from rules.combat.war_machines import ShotParameters
-from rules.combat.wounds import IMPOSSIBLE
 from rules.core.dice import ARTILLERY_FACES, CLOCK_HOURS, SCATTER_ON_TARGET, d6_chance
 from rules.core.pieces import Section, Ship
 from rules.core.state import State

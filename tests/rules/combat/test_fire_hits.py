@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.combat.wounds import to_wound
+from rules.combat.attack_numbers import to_wound
 from rules.core.options import Options
 
 # Strength 1 to 10 down the side, Toughness 1 to 10 across; 7 cannot wound.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.combat.combat_round import to_hit_in_melee
+from rules.combat.attack_numbers import to_hit_in_melee
 
 
 @pytest.fixture(autouse=True)

@@ -31,8 +31,8 @@ from rules.combat.wounds import RiderSlain
 from rules.core.orders import Event
 from rules.core.words import join_words, number
 from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
-from rules.land.close_combat import Pursued
 from rules.land.movement import UnitMoved
+from rules.land.pursuit import Pursued
 from rules.sea.boarding import BoardingFought, Grappled
 from rules.sea.damage import ShipLost
 from rules.sea.fleets.deployment import Deployed

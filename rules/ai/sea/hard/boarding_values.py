@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from rules.ai.sea.hard.damage_values import THREAT_SHARE, DamageTable
 from rules.board.shapes import distance
-from rules.combat.combat_round import to_hit_in_melee
-from rules.combat.wounds import chance_unsaved
-from rules.core.dice import Dice, d6_chance, sealed
+from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
+from rules.core.dice import Dice, sealed
 from rules.core.pieces import Platform, Ship
 from rules.core.state import State
 from rules.core.units import Unit
@@ -59,8 +58,7 @@ def _simulated_squads(state: State, units: list[Unit], foe: Unit) -> tuple[Simul
     squads = []
     for unit in units:
         own = unit.profile
-        hits = d6_chance(to_hit_in_melee(own.weapon_skill, foe.profile.weapon_skill))
-        odds = hits * chance_unsaved(own.strength, foe, state.options)
+        odds = attack_numbers(state, Attack(0, True, unit, FIGHTING), foe).mean_wounds
         wounds = unit.models * own.wounds - unit.wounded
         squads.append(SimulatedSquad(wounds, own.attacks / own.wounds, round(odds * DIE_SIDES)))
     return tuple(squads)

@@ -8,8 +8,8 @@ import numpy as np
 from rules.ai.sea.hard.candidate_moves import Numbers
 from rules.ai.sea.hard.shot_values import ignition_chance, wounds_after
 from rules.board.shapes import HEIGHT, WIDTH, pose_of
+from rules.combat.attack_numbers import to_wound
 from rules.combat.war_machines import Aim
-from rules.combat.wounds import to_wound
 from rules.core.dice import d6_chance
 from rules.core.pieces import Platform, Ship
 from rules.core.state import State

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.data.core import CORE
+from rules.data.special_rules import TRAITS
 from tests.bot.features.land.test_own_map_panel import primary_button_of
 
 
@@ -43,7 +43,7 @@ async def test_help_has_a_guide_to_land_and_says_what_every_trait_does(table):
     guide = await table("/help land")
     assert ("Play my turn" in guide, "More" in guide.buttons) == (True, False)
     traits = await table.whole(await table("/help traits"))
-    assert all(f"• {trait}: " in traits and f"• {trait}: ." not in traits for trait in CORE.traits)
+    assert all(f"• {trait}: " in traits and f"• {trait}: ." not in traits for trait in TRAITS)
 
 
 async def test_a_character_flees_and_fights_with_its_unit(table):

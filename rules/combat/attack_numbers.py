@@ -1,0 +1,248 @@
+"""Works out the scores that an attack needs, from its weapon and every special rule involved.
+
+The dice, the odds that players are shown and the computer all use `attack_numbers`.
+"""
+
+import math
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from rules.combat.chances import Chances, mean, repeated, successes
+from rules.core.dice import d6_chance
+from rules.core.options import Options
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.data.special_rules import AttackEffect, Condition, DefenceEffect
+from rules.parsing.numbers import Amount, read_amount
+from rules.units.effects import ANY_TIME, Effects, Situation, effects_on
+
+IMPOSSIBLE = 7  # a score that no D6 can reach
+ONE_WOUND = Amount(0, 0, 1)
+FIGHTING = Situation(frozenset({"fighting"}))
+SHOOTING = Situation(frozenset({"shooting"}))
+
+
+class Attack(NamedTuple):
+    """An attack as its weapon or its cause makes it, before any special rule.
+
+    It rolls to hit only if it has an `attacker`, and its `situation` is a fight or a shot.
+    """
+
+    strength: int = 0
+    own_strength: bool = False  # the attacker's Strength is added
+    attacker: Unit | None = None  # whose profile and rules it uses
+    situation: Situation = ANY_TIME
+    modifier: int = 0  # to the roll to hit
+    only_sixes: bool = False  # hit, as when afraid or against a defended obstacle
+    armour: bool = True  # whether the target gets its armour save
+    piercing: int = 0
+    flaming: bool = False
+    magical: bool = False
+    wounds: Amount = ONE_WOUND  # caused by each unsaved hit
+    by: str | None = None  # the name of the unit that rolls its dice
+
+
+class AttackNumbers(NamedTuple):
+    """Everything that is needed to roll an attack on one target, or to work out its odds."""
+
+    hit: tuple[int, ...]  # the scores to roll in turn; none if it hits automatically
+    reroll_hits: bool
+    poison: bool
+    strength: int
+    wound: int
+    reroll_wounds: bool
+    killing_blow: int  # the wounds that a 6 to wound causes, or 0 if it is an ordinary wound
+    armour: int
+    ward: int
+    wounds: Amount
+    multiple: int  # each of those wounds counts as this many
+    most_wounds: int  # from one hit, since one model's wounds never pass to another
+    regeneration: int
+    flaming: bool
+    special_rules: tuple[str, ...]  # the rules that changed these numbers
+
+    @property
+    def mean_wounds(self) -> float:
+        """Return the wounds that one attack causes on average, after regeneration."""
+        return mean(lasting_wound_chances(self))
+
+
+def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
+    """Return the numbers of an attack on this target. Random characteristics count as stored."""
+    attacker = attack.attacker
+    situation = attack.situation._replace(enemy=target)
+    ours = effects_on(state, attacker, situation) if attacker else Effects()
+    flaming = attack.flaming or ours.has("flaming")
+    holds: dict[Condition, bool] = {
+        "fighting": "fighting" in situation.conditions,
+        "shooting": "shooting" in situation.conditions,
+        "flaming attack": flaming,
+        "magical attack": attack.magical or ours.has("magical"),
+    }
+    theirs = effects_on(state, target, Situation(frozenset(filter(holds.get, holds)), attacker))
+    hit = _scores_to_hit(attack, target, ours, theirs)
+    strength = _strength(attack, ours)
+    wound = to_wound(strength, theirs.characteristic(target, "toughness"), state.options)
+    if wound != IMPOSSIBLE:
+        wound = _within_one_die(wound - ours.total("to wound"))
+    harmless = theirs.has("cannot be wounded")
+    poison = len(hit) == 1 and ours.has("poison") and not theirs.has("immune to poison")
+    whole_model = target.profile.wounds - (target.wounded if target.models == 1 else 0)
+    may_regenerate = not target.this_turn.burnt
+    return AttackNumbers(
+        hit=hit,
+        reroll_hits=ours.has("reroll hits"),
+        poison=poison and not harmless,
+        strength=strength,
+        wound=IMPOSSIBLE if harmless else wound,
+        reroll_wounds=ours.has("reroll wounds"),
+        killing_blow=whole_model if ours.has("killing blow") else 0,
+        armour=_armour_save(attack, target, strength, ours, theirs),
+        ward=min([target.ward or IMPOSSIBLE, *theirs.amounts("ward")]),
+        wounds=_wounds_each(attack, ours),
+        multiple=math.prod(theirs.amounts("wounds taken")),
+        most_wounds=target.profile.wounds,
+        regeneration=min([IMPOSSIBLE, *(theirs.amounts("regeneration") if may_regenerate else ())]),
+        flaming=flaming,
+        special_rules=_rules_involved(attack, ours, theirs),
+    )
+
+
+def _scores_to_hit(attack: Attack, target: Unit, ours: Effects, theirs: Effects) -> tuple[int, ...]:
+    attacker, conditions = attack.attacker, attack.situation.conditions
+    modifier = attack.modifier + ours.total("to hit") + theirs.total("to be hit")
+    if attacker and "shooting" in conditions:
+        return to_hit(ours.characteristic(attacker, "ballistic_skill"), modifier)
+    if attacker and "fighting" in conditions:
+        needs = to_hit_in_melee(
+            ours.characteristic(attacker, "weapon_skill"),
+            theirs.characteristic(target, "weapon_skill"),
+        )
+        return (6 if attack.only_sixes else _within_one_die(needs - modifier),)
+    return ()
+
+
+def _within_one_die(needs: int) -> int:
+    """Return a score changed so that a 1 always fails and a 6 always succeeds."""
+    return max(2, min(6, needs))
+
+
+def _strength(attack: Attack, ours: Effects) -> int:
+    if fixed := ours.amounts("fixed strength"):
+        return max(fixed)
+    user = attack.attacker if attack.own_strength else None
+    own = ours.characteristic(user, "strength") if user else 0
+    return min(attack.strength + own, CORE.highest_characteristic)
+
+
+def _armour_save(
+    attack: Attack, target: Unit, strength: int, ours: Effects, theirs: Effects
+) -> int:
+    if not attack.armour or ours.has("ignores armour"):
+        return IMPOSSIBLE
+    armour = max(1, (target.best_armour or IMPOSSIBLE) - theirs.total("armour"))
+    return min(IMPOSSIBLE, to_save(armour, strength, attack.piercing + ours.total("piercing")))
+
+
+def _wounds_each(attack: Attack, ours: Effects) -> Amount:
+    effects = (found.effect for found in ours.of("wounds each"))
+    amounts = (read_amount(effect.dice or str(effect.amount)) for effect in effects)
+    return max([attack.wounds, *amounts], key=lambda amount: amount.mean)
+
+
+def _rules_involved(attack: Attack, ours: Effects, theirs: Effects) -> tuple[str, ...]:
+    """Return the rules that bear on an attack. Being magical is left out, as it seldom matters."""
+    attacking = [kind for kind in get_args(AttackEffect) if kind != "magical"]
+    if attack.own_strength:
+        attacking.append("strength")
+    if "fighting" in attack.situation.conditions:
+        attacking += ["attacks", "weapon_skill", "fighting ranks"]
+    names = (*ours.rules(*attacking), *theirs.rules(*get_args(DefenceEffect), "toughness"))
+    unused = () if ours.has("poison") else theirs.rules("immune to poison")
+    return tuple(name for name in dict.fromkeys(names) if name not in unused)
+
+
+def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
+    """Return the scores that a shot must roll in turn: one, or a 6 and then another.
+
+    A 1 always misses.
+    """
+    needs = max(2, CORE.shooting.base - ballistic_skill - modifier)
+    if needs <= 6:
+        return (needs,)
+    follow_up = CORE.shooting.after_a_six[needs - 7 : needs - 6]
+    return (6, *follow_up) if follow_up else (IMPOSSIBLE,)
+
+
+def range_modifier(distance: float, longest: float) -> int:
+    """Return the penalty to hit at over half of a weapon's `longest` range, or else 0."""
+    return CORE.shooting.long_range if distance > longest / 2 else 0
+
+
+def to_hit_in_melee(skill: int, enemy: int) -> int:
+    """Return the score that this Weapon Skill needs to hit the `enemy` Weapon Skill."""
+    if skill > enemy:
+        return CORE.melee.better
+    return CORE.melee.outclassed if enemy > 2 * skill else CORE.melee.even
+
+
+def to_wound(strength: int, toughness: int, options: Options) -> int:
+    """Return the score that this Strength needs to wound this Toughness."""
+    step = max(0, toughness - strength - CORE.to_wound_from)
+    if step < len(CORE.to_wound):
+        return CORE.to_wound[step]
+    return 6 if options.sixes_always_wound == "on" else IMPOSSIBLE
+
+
+def to_save(armour: int | None, strength: int, piercing: int = 0) -> int:
+    """Return the score needed for an armour save. A 1 always fails."""
+    worsened = max(0, strength - CORE.armour_ignores_strength) + piercing
+    return max(2, armour + worsened) if armour else IMPOSSIBLE
+
+
+def _chance(needs: int) -> float:
+    return float(d6_chance(needs))
+
+
+def _chances_with_reroll(needs: int, reroll: bool) -> tuple[float, float]:
+    """Return the chance that a roll succeeds, and the chance that it does so with a 6."""
+    first = _chance(needs)
+    tries = 2 - first if reroll else 1
+    return first * tries, tries / 6 if first else 0
+
+
+@lru_cache(maxsize=4096)
+def wound_chances(numbers: AttackNumbers) -> dict[tuple[int, bool], float]:
+    """Return the chance of each result of one attack: its wounds, and whether by a killing blow."""
+    hit, poisoned = 1.0, 0.0
+    if numbers.hit:
+        hit, six = _chances_with_reroll(numbers.hit[0], numbers.reroll_hits)
+        hit *= math.prod(map(_chance, numbers.hit[1:]))
+        poisoned = six if numbers.poison else 0
+    wound, six = _chances_with_reroll(numbers.wound, numbers.reroll_wounds)
+    killing = (hit - poisoned) * six if numbers.killing_blow else 0
+    ordinary = poisoned + (hit - poisoned) * wound - killing
+    past_ward = 1 - _chance(numbers.ward)
+    unsaved = ordinary * (1 - _chance(numbers.armour)) * past_ward
+    found = {(0, False): 1 - unsaved - killing * past_ward}
+    for size, chance in _size_chances(numbers.wounds).items():
+        result = (min(max(0, size) * numbers.multiple, numbers.most_wounds), False)
+        found[result] = found.get(result, 0) + unsaved * chance
+    return found | ({(numbers.killing_blow, True): killing * past_ward} if killing else {})
+
+
+def _size_chances(amount: Amount) -> Chances:
+    die = dict.fromkeys(range(1, amount.sides + 1), 1 / max(1, amount.sides))
+    return {total + amount.bonus: chance for total, chance in repeated(die, amount.dice).items()}
+
+
+@lru_cache(maxsize=4096)
+def lasting_wound_chances(numbers: AttackNumbers) -> Chances:
+    """Return the chance of each number of wounds from one attack, after regeneration."""
+    found: Counter[int] = Counter()
+    for (wounds, is_killing_blow), chance in wound_chances(numbers).items():
+        stays = 1 if is_killing_blow else 1 - _chance(numbers.regeneration)
+        found.update({left: chance * share for left, share in successes(wounds, stays).items()})
+    return dict(found)

@@ -1,0 +1,113 @@
+"""Works out the score that a Leadership test needs, from a unit's leaders and special rules.
+
+The dice, the odds that players are shown and the computer all use `leadership_numbers`.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.core.dice import LEADERSHIP_DICE, TotalTest, total_chance
+from rules.core.orders import Play
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.data.special_rules import TestKind
+from rules.record import replace
+from rules.units.effects import Situation, effects_on, own_effects, with_living_characters
+from rules.units.profiles import roll_characteristic
+
+
+class LeadershipNumbers(NamedTuple):
+    """Everything that is needed to roll a Leadership test, or to work out its odds."""
+
+    limit: int  # the highest total that passes
+    leadership: int  # before any modifier
+    leader: str | None  # whose Leadership that is, if it is not the unit's own
+    extra_dice: int
+    reroll: bool
+    special_rules: tuple[str, ...]  # the rules that changed these numbers
+
+    @property
+    def chance(self) -> float:
+        """Return the chance of passing, with any re-roll."""
+        once = float(total_chance(self.limit, LEADERSHIP_DICE, self.extra_dice))
+        return once * (2 - once) if self.reroll else once
+
+
+def _stored_leadership(unit: Unit) -> int:
+    return unit.profile.leadership
+
+
+def leadership_numbers(
+    state: State,
+    unit: Unit,
+    kind: TestKind,
+    modifier: int = 0,
+    leadership_of: Callable[[Unit], int] = _stored_leadership,
+) -> LeadershipNumbers:
+    """Return the numbers of a test, on the best Leadership that the unit may use.
+
+    `leadership_of` gives a model's Leadership, and so may roll a random one.
+    """
+    situation = Situation(test=kind)
+    effects = effects_on(state, unit, situation)
+    members = with_living_characters(state, unit)
+    members = [member for member in members if not member.this_turn.refused_challenge] or [unit]
+    generals = [found for found in effects.of("lends leadership") if kind != "monster"]
+    leaders = {leader.id: leader for leader in (*members, *(found.source for found in generals))}
+    choices = []
+    for leader in leaders.values():
+        leadership = leadership_of(leader) + effects.total("leadership")
+        leadership = min(leadership, CORE.highest_characteristic)
+        is_member = leader in members
+        rules = [] if is_member else [found.rule for found in generals if found.source == leader]
+        limit = min(leadership + effects.total("test bonus"), CORE.highest_characteristic)
+        is_stubborn = is_member and own_effects(leader, situation).has("unmodified test")
+        if modifier < 0 and is_stubborn and effects.has("unmodified test"):
+            rules += effects.rules("unmodified test")
+        else:
+            limit += modifier
+        choices.append((limit, leadership, leader, rules))
+    limit, leadership, leader, rules = max(choices, key=lambda choice: choice[0])
+    return LeadershipNumbers(
+        limit,
+        leadership,
+        leader.name if leader.id != unit.id else None,
+        effects.total("extra test dice"),
+        effects.has("reroll test"),
+        (*rules, *effects.rules("leadership", "test bonus", "extra test dice", "reroll test")),
+    )
+
+
+def is_immune(state: State, unit: Unit, kind: TestKind, enemy: Unit | None = None) -> bool:
+    """Return whether a unit never takes this kind of test, or not against this enemy."""
+    return effects_on(state, unit, Situation(enemy=enemy, test=kind)).has("immune")
+
+
+def rolled_leadership_numbers(
+    play: Play, unit: Unit, kind: TestKind, modifier: int = 0
+) -> LeadershipNumbers:
+    """Return the numbers of a test, after rolling any Leadership that is random."""
+    return leadership_numbers(
+        play.state, unit, kind, modifier, lambda one: roll_characteristic(play, one, "leadership")
+    )
+
+
+def roll_leadership_test(play: Play, unit: Unit, kind: TestKind, modifier: int = 0) -> TotalTest:
+    """Roll a Leadership test with every rule that applies, and count it in its side's luck."""
+    return roll_test(play, unit, kind, rolled_leadership_numbers(play, unit, kind, modifier))
+
+
+def roll_test(play: Play, unit: Unit, kind: TestKind, numbers: LeadershipNumbers) -> TotalTest:
+    """Roll a test with these numbers, and again if it fails and may be rolled again."""
+    dice, rules = play.dice.to(kind, unit.name), numbers.special_rules
+    test = dice.leadership_test(numbers.limit, numbers.extra_dice)
+    play.tally_test(unit.side, test)
+    if numbers.reroll and test.faces and not test.passed:
+        again = dice.again().leadership_test(numbers.limit, numbers.extra_dice)
+        play.tally_test(unit.side, again)
+        test = replace(again, failed_first=test.faces)
+    elif numbers.reroll:
+        unused = effects_on(play.state, unit, Situation(test=kind)).rules("reroll test")
+        rules = tuple(rule for rule in rules if rule not in unused)
+    return replace(test, leadership=numbers.leadership, leader=numbers.leader, special_rules=rules)

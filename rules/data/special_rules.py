@@ -1,0 +1,141 @@
+"""Loads special_rules.toml: each special rule and close combat weapon, as a list of effects."""
+
+from typing import Literal
+
+from rules.data import load
+from rules.data.core import Characteristic
+from rules.record import Record
+
+# Each of these changes the attacks that a model makes.
+AttackEffect = Literal[
+    "to hit",  # adds to the roll
+    "to wound",  # adds to the roll
+    "fixed strength",
+    "piercing",  # worsens the target's armour save
+    "ignores armour",
+    "wounds each",  # each unsaved hit causes this many wounds, or `dice`
+    "reroll hits",
+    "reroll wounds",
+    "poison",  # a 6 to hit wounds with no roll
+    "killing blow",  # a 6 to wound slays, with no armour save
+    "magical",
+    "flaming",
+]
+# Each of these changes the attacks that are made on a model.
+DefenceEffect = Literal[
+    "to be hit",  # adds to the attacker's roll
+    "armour",  # improves the save
+    "ward",  # gives a ward save of this score
+    "regeneration",  # each wound is regained on this score
+    "wounds taken",  # multiplies the wounds from each hit
+    "cannot be wounded",
+    "immune to poison",
+]
+FightEffect = Literal[
+    "strikes first",
+    "strikes last",
+    "fighting ranks",  # adds to the ranks that fight
+    "standard",  # adds to the combat result, but only one standard counts for a side
+    "combat result",
+    "wins draws",  # adds to a drawn result, unless the enemy has this too
+    "no rank bonus",
+    "cancels no ranks",
+    "crumbles",  # takes a wound for each point that it lost by, in place of a break test
+    "unstable",  # takes an instability test in place of a break test
+    "fewer crumble",
+    "lost when beaten",  # the unit loses this rule when it loses a round
+    "must pursue",
+]
+# Each of these applies to the kinds of Leadership test that are given as its `tests`.
+LeadershipEffect = Literal[
+    "immune",
+    "test bonus",
+    "extra test dice",  # the highest dice are then dropped
+    "reroll test",
+    "unmodified test",
+    "lends leadership",
+]
+BehaviourEffect = Literal[
+    "causes fear",
+    "causes terror",
+    "stupid",
+    "must charge",
+    "cannot flee",  # as a reaction to a charge
+    "only holds",
+    "marches near general",
+    "never marches",
+    "ignores terrain",
+]
+# A characteristic's name is an effect that adds to that characteristic.
+EffectKind = (
+    Characteristic | AttackEffect | DefenceEffect | FightEffect | LeadershipEffect | BehaviourEffect
+)
+# A "test" is one that a player asks for, and "monster" is that of a monster that loses its rider.
+TestKind = Literal[
+    "break", "panic", "fear", "terror", "stupidity", "rally", "restrain", "monster", "test"
+]
+Condition = Literal[
+    "fighting",
+    "shooting",
+    "charging",
+    "moved",  # this turn, by a charge or otherwise
+    "first round",
+    "to the front",
+    "extra attack",  # this attack is the one that a second weapon gives
+    "mounted",
+    "hand weapon",
+    "two hands",
+    "man-sized enemy",
+    "magical attack",  # the attack on this model is magical
+    "flaming attack",
+]
+# "unit" includes its mounts and characters, and "friends" are the units `within` some inches.
+Bearer = Literal["model", "mount", "model and mount", "unit", "friends"]
+
+
+class Effect(Record):
+    """One thing that a special rule does, with when and to whom it applies."""
+
+    does: EffectKind
+    amount: int = 0
+    dice: str | None = None  # a random amount, like "D3"
+    when: tuple[Condition, ...] = ()  # all of these must hold
+    unless: tuple[Condition, ...] = ()  # none of these may hold
+    against: tuple[str, ...] = ()  # the enemy must have one of these rules
+    not_against: tuple[str, ...] = ()
+    tests: tuple[TestKind, ...] = ()  # with none, it applies to every kind
+    applies_to: Bearer = "model"
+    within: float = 0
+
+
+class SpecialRule(Record):
+    """A trait or a close combat weapon."""
+
+    about: str = ""  # `{0.amount}` stands for the amount of the first effect, and so on
+    effects: tuple[Effect, ...] = ()
+    grants: tuple[str, ...] = ()  # other rules that come with this one
+    spellings: tuple[str, ...] = ()
+    pips: int = 0  # its price for a squad, under the club's sea prices
+    # Which of a rider and his monster keeps the rule when the other is slain.
+    kept_by: Literal["rider", "monster", "both", "neither"] = "both"
+    two_handed: bool = False
+    on_foot: bool = False  # a mounted model uses this weapon as a hand weapon
+
+    def has_effect(self, kind: EffectKind) -> bool:
+        return any(effect.does == kind for effect in self.effects)
+
+    @property
+    def text(self) -> str:
+        """Return what the rule does, in words, with its numbers filled in."""
+        return " ".join(self.about.format(*self.effects).split())
+
+
+class SpecialRules(Record):
+    traits: dict[str, SpecialRule]
+    weapons: dict[str, SpecialRule]
+
+
+_LOADED = load("special_rules", SpecialRules)
+TRAITS = _LOADED.traits
+HAND_WEAPONS = _LOADED.weapons
+SPECIAL_RULES = TRAITS | HAND_WEAPONS

@@ -1,0 +1,185 @@
+"""Finds the effects of special rules that apply to a unit at a given moment."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.board.shapes import distance
+from rules.board.unit_positions import as_placed_on_map
+from rules.core.characters import characters_with, host_of
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE, Characteristic
+from rules.data.special_rules import (
+    HAND_WEAPONS,
+    SPECIAL_RULES,
+    Condition,
+    Effect,
+    EffectKind,
+    TestKind,
+)
+
+
+class Situation(NamedTuple):
+    """What a unit is doing, for the effects that have a condition."""
+
+    conditions: frozenset[Condition] = frozenset()
+    enemy: Unit | None = None
+    test: TestKind | None = None
+    is_mount: bool = False  # it is the unit's mounts that act, and not their riders
+
+    def including(self, *conditions: Condition) -> "Situation":
+        """Return this situation with some more conditions."""
+        return self._replace(conditions=self.conditions.union(conditions))
+
+
+ANY_TIME = Situation()
+
+
+class ActiveEffect(NamedTuple):
+    """An effect that applies, with the name of its rule and the unit that has that rule."""
+
+    rule: str
+    effect: Effect
+    source: Unit
+
+
+class Effects(NamedTuple):
+    """All the effects that apply to a unit in one situation."""
+
+    active: tuple[ActiveEffect, ...] = ()
+
+    def of(self, *kinds: EffectKind) -> list[ActiveEffect]:
+        """Return the effects of these kinds."""
+        return [found for found in self.active if found.effect.does in kinds]
+
+    def has(self, *kinds: EffectKind) -> bool:
+        """Return whether there is an effect of any of these kinds."""
+        return bool(self.of(*kinds))
+
+    def amounts(self, kind: EffectKind) -> list[int]:
+        """Return the amount of each effect of this kind."""
+        return [found.effect.amount for found in self.of(kind)]
+
+    def total(self, kind: EffectKind) -> int:
+        """Return the sum of the effects of this kind. One from two sources counts once."""
+        return sum(effect.amount for _, effect in {found[:2] for found in self.of(kind)})
+
+    def rules(self, *kinds: EffectKind) -> tuple[str, ...]:
+        """Return the names of the rules that have effects of these kinds."""
+        return tuple(dict.fromkeys(found.rule for found in self.of(*kinds)))
+
+    def characteristic(self, unit: Unit, name: Characteristic) -> int:
+        """Return one of a unit's characteristics as these effects change it."""
+        value: int = getattr(unit.profile, name)
+        highest = CORE.highest_move if name == "move" else CORE.highest_characteristic
+        return max(0, min(value + self.total(name), max(value, highest)))
+
+
+def rules_of(unit: Unit) -> tuple[str, ...]:
+    """Return the rules that a unit has now: its traits, less any lost, and what they grant."""
+    return _with_granted(unit.traits, unit.lost_rules)
+
+
+@lru_cache(maxsize=1024)
+def _with_granted(traits: tuple[str, ...], lost: tuple[str, ...]) -> tuple[str, ...]:
+    kept = [trait for trait in traits if trait not in lost]
+    granted = (rule for name in kept for rule in _with_granted(SPECIAL_RULES[name].grants, lost))
+    return tuple(dict.fromkeys((*kept, *granted)))
+
+
+def own_effects(unit: Unit, situation: Situation = ANY_TIME) -> Effects:
+    """Return the effects of a unit's own rules and weapon, without any that its friends give."""
+    weapon = _weapon_in_use(unit) if "fighting" in situation.conditions else None
+    situation = _with_derived_conditions(unit, situation)
+    left_out = ("friends", "model" if situation.is_mount else "mount")
+    return Effects(
+        tuple(
+            ActiveEffect(rule, effect, unit)
+            for rule in (*rules_of(unit), *filter(None, [weapon]))
+            for effect in SPECIAL_RULES[rule].effects
+            if effect.applies_to not in left_out and _applies(effect, situation)
+        )
+    )
+
+
+def effects_on(state: State, unit: Unit, situation: Situation = ANY_TIME) -> Effects:
+    """Return every effect on a unit: its own, and those from its characters and nearby friends."""
+    derived = _with_derived_conditions(unit, situation)
+    shared = (found for found in _shared_effects(state, unit) if _applies(found.effect, derived))
+    return Effects((*own_effects(unit, situation).active, *shared))
+
+
+def with_living_characters(state: State, unit: Unit) -> list[Unit]:
+    """Return a unit and the living characters who are with it."""
+    return [unit, *(member for member in characters_with(state, unit) if member.models)]
+
+
+def is_within(state: State, unit: Unit, friend: Unit, inches: float, rule: str) -> bool:
+    """Return whether a unit is within reach of a friend's rule, such as a general's Leadership.
+
+    Where the bot cannot measure, it is, unless its player has marked it as out of that range.
+    """
+    host = host_of(state, unit)
+    if host.id == host_of(state, friend).id:
+        return True
+    if not state.mapped:
+        return rule not in host.out_of_range
+    one, other = (
+        state.platforms[piece.aboard] if piece.aboard else as_placed_on_map(state, piece)
+        for piece in (host, friend)
+    )
+    return bool(one and other and one.pose and other.pose and distance(one, other) <= inches)
+
+
+def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
+    """Yield the effects that reach a unit from the others in its unit, and from its friends."""
+    if not unit.is_listed:
+        return
+    for friend in state.units.values():
+        if not (friend.traits and friend.side == unit.side and friend.models):
+            continue
+        for rule, effect in _shareable(rules_of(friend)):
+            host = host_of(state, friend)
+            if effect.applies_to == "unit":
+                reaches = friend.id != unit.id and host.id == host_of(state, unit).id
+            else:
+                leads = not (host.fleeing or friend.this_turn.refused_challenge)
+                reaches = leads and is_within(state, unit, friend, effect.within, rule)
+            if reaches:
+                yield ActiveEffect(rule, effect, friend)
+
+
+@lru_cache(maxsize=1024)
+def _shareable(rules: tuple[str, ...]) -> tuple[tuple[str, Effect], ...]:
+    effects = ((rule, effect) for rule in rules for effect in SPECIAL_RULES[rule].effects)
+    return tuple(pair for pair in effects if pair[1].applies_to in ("unit", "friends"))
+
+
+def _weapon_in_use(unit: Unit) -> str | None:
+    """Return a unit's close combat weapon, or None if it fights with a hand weapon."""
+    useless = unit.melee and unit.is_mounted and HAND_WEAPONS[unit.melee].on_foot
+    return None if useless else unit.melee
+
+
+def _with_derived_conditions(unit: Unit, situation: Situation) -> Situation:
+    """Add the conditions that follow from what the unit and its enemy are."""
+    weapon = _weapon_in_use(unit)
+    holds: dict[Condition, object] = {
+        "mounted": unit.is_mounted,
+        "hand weapon": not weapon and "magical attacks" not in unit.traits,
+        "two hands": weapon and HAND_WEAPONS[weapon].two_handed,
+        "man-sized enemy": situation.enemy and situation.enemy.is_man_sized,
+    }
+    return situation.including(*(condition for condition in holds if holds[condition]))
+
+
+def _applies(effect: Effect, situation: Situation) -> bool:
+    enemy_rules = set(rules_of(situation.enemy)) if situation.enemy else set()
+    return (
+        situation.conditions.issuperset(effect.when)
+        and situation.conditions.isdisjoint(effect.unless)
+        and (not effect.tests or situation.test in effect.tests)
+        and (not effect.against or not enemy_rules.isdisjoint(effect.against))
+        and enemy_rules.isdisjoint(effect.not_against)
+    )
