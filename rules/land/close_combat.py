@@ -66,6 +66,7 @@ class UnitFight(Order):
     bonus: int = 0
     distance: float | None = None
     face: Face | None = None
+    challenge: Ref | None = None  # the character who issues one, or the unit whose champion does
 
     def phase_in(self, state: State) -> Phase | None:
         """Return the charges for a fight that begins with its charge, so that it closes nothing."""

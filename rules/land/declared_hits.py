@@ -46,6 +46,7 @@ class UnitHit(Order):
     no_armour: bool = False
     wounds: str = "1"
     label: str | None = None
+    magical: bool = False
 
     def declares(self, actor: Actor) -> bool:
         """Return False only for hits on one's own unit that can light nothing and move nobody."""
