@@ -276,6 +276,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         bonus: bounds.Bonus = 0,
         distance: bounds.Inches | None = None,
         face: Face | None = None,
+        challenge: options.Unit | None = None,
     ) -> Request:
         """Fight a round of close combat, through to break tests, flight and pursuit.
 
@@ -288,8 +289,11 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             bonus: Whatever the bot does not count for you, less theirs
             distance: Of the charge, in inches; a long one if left out
             face: Which of the enemy's faces yours is against; by default its front
+            challenge: Your character who issues a challenge, or the unit whose champion does
         """
-        return UnitFight(unit, target, charging, models, target_models, bonus, distance, face)
+        return UnitFight(
+            unit, target, charging, models, target_models, bonus, distance, face, challenge
+        )
 
     @command("charge")
     def charge(
@@ -321,6 +325,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         no_armour: bool = False,
         wounds: options.Amount = "1",
         label: bounds.Name | None = None,
+        magical: bool = False,
     ) -> Request:
         """Resolve a spell, a breath or any other hits, through to casualties, panic and fire.
 
@@ -332,8 +337,9 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             no_armour: Whether they allow no armour save
             wounds: From each that is not saved: a number, or dice like D3
             label: What it is, like Fireball
+            magical: Whether they are magical, as a spell's are, and so can hurt the ethereal
         """
-        return UnitHit(target, hits, strength, flaming, no_armour, wounds, label)
+        return UnitHit(target, hits, strength, flaming, no_armour, wounds, label, magical)
 
     @command("test")
     def test(
