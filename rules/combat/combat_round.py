@@ -59,6 +59,7 @@ class Fight(Record):
     margin: int  # by which the first side won
     break_tests: tuple[BreakTest, ...]
     scores: tuple[Bonuses, ...] = ()  # by side, if the bot knows their ranks
+    first_round: bool = False
 
 
 class Striker(NamedTuple):
@@ -108,6 +109,7 @@ def resolve_combat_round(
         margin,
         tuple(_roll_break_test(play, unit, abs(margin)) for unit in testing),
         tuple(scores) if formed else (),
+        bool(chargers),
     )
 
 

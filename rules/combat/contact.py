@@ -23,6 +23,17 @@ def face_in_contact(unit: Unit, enemy: Unit) -> Face | None:
     return next((contact.face for contact in unit.contacts if contact.enemy == enemy.id), None)
 
 
+def is_charging(state: State, unit: Unit) -> bool:
+    """Return whether a unit charged this turn, or pursued into a fresh enemy in the last one."""
+    return unit.this_turn.charged == "arrived" or unit.pursued_in == state.turn - 1
+
+
+def fighting_this_turn(state: State, unit: Unit) -> list[Unit]:
+    """Return the enemies that a unit fights this turn. One met in a pursuit waits a turn."""
+    enemies = engaged_with(state, unit) if unit.pursued_in != state.turn else []
+    return [enemy for enemy in enemies if enemy.pursued_in != state.turn]
+
+
 def engage(play: Play, unit: Unit, target: Unit, face: Face = "front") -> None:
     """Put a unit's front in contact with this face of the target."""
     _add_contact(play, play.current(unit), target, face)
@@ -76,7 +87,8 @@ def whole_fight(state: State, units: Iterable[Unit]) -> list[Unit]:
     found = {unit.id: state.units[unit.id] for unit in units}
     waiting = list(found.values())
     while waiting:
-        more = [enemy for enemy in engaged_with(state, waiting.pop(0)) if enemy.id not in found]
+        enemies = fighting_this_turn(state, waiting.pop(0))
+        more = [enemy for enemy in enemies if enemy.id not in found]
         found |= {enemy.id: enemy for enemy in more}
         waiting += more
     return list(found.values())
@@ -87,7 +99,7 @@ def due_fights(state: State, side: Side) -> list[tuple[Unit, Unit]]:
     seen: set[int] = set()
     due = []
     for unit in units_on_land(state):
-        enemies = engaged_with(state, unit) if unit.contacts and unit.side == side else []
+        enemies = fighting_this_turn(state, unit) if unit.contacts and unit.side == side else []
         if enemies and unit.id not in seen and not unit.this_turn.has_fought:
             seen |= {fighter.id for fighter in whole_fight(state, [unit])}
             due.append((unit, enemies[0]))
