@@ -18,7 +18,8 @@ from tests.support.selfplay import PLAYERS
 
 
 def _outcome(seed: int, blue_is_general: bool) -> tuple[Side | None, int]:
-    game = battle(seed, blue_is_general).game
+    """Play a battle. The general plays with plain presets, so that its score can be compared."""
+    game = battle(seed, blue_is_general, random_rules=not blue_is_general).game
     assert game.state.result
     return game.state.result.winner, game.version
 

@@ -4,11 +4,11 @@ from discord.ext.commands import GroupCog
 
 from bot.ui.commands import Request, command
 from bot.ui.queries.general import ListUnits, ShowUnit
-from bot.ui.queries.land import PreviewUnitMove
+from bot.ui.queries.land import PreviewUnitMove, ShowOrders
 from cogs import bounds, options
 from rules.combat.leadership import TestLeadership
 from rules.core.pieces import Side
-from rules.core.units import Face, Position, Reaction
+from rules.core.units import ChallengeOrder, Face, Position, Reaction
 from rules.data.core import Cover
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import UnitFight
@@ -16,6 +16,7 @@ from rules.land.declared_hits import UnitHit
 from rules.land.deployment import DeployUnit
 from rules.land.listing_units import AddUnit, RemoveUnit, SetUnit
 from rules.land.shooting import UnitShoot
+from rules.land.standing_orders import OutOfRange, SetOrders, Strike
 from rules.units.custom_weapons import DefineWeapon
 from rules.units.unit_spec import UnitSpec
 
@@ -55,7 +56,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             name: What to call it
             models: How many; by default one
             profile: M WS BS S T W I A Ld as printed, like 4 3 3 3 3 1 3 1 7; a mount's may follow
-            traits: Like: heavy-armour, undead
+            traits: Like: heavy-armour, fear, full command
             side: By default your own, or Red
             armour: Its armour save, like 4 for 4+
             magic_armour: The save from magic armour alone, which works against fire
@@ -184,6 +185,26 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             pursue=pursue,
         )
         return SetUnit(unit, spec, name, aboard)
+
+    @command("orders")
+    def orders(
+        self,
+        unit: options.Unit,
+        challenge: ChallengeOrder | None = None,
+        strike: Strike | None = None,
+        out_of_range: OutOfRange | None = None,
+    ) -> Request:
+        """Show or change a unit's standing orders about challenges and characters.
+
+        Args:
+            unit: The unit or character; with nothing more, its orders are shown
+            challenge: What this character or champion does about challenges; by default accept
+            strike: Whom it strikes when an enemy character is in contact; by default troops
+            out_of_range: On your own map, whom it is too far away from
+        """
+        if not (challenge or strike or out_of_range):
+            return ShowOrders(unit)
+        return SetOrders(unit, challenge, strike, out_of_range)
 
     @command("deploy")
     def deploy(

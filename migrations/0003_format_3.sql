@@ -136,6 +136,7 @@ CREATE TABLE request_messages (
 UPDATE states SET state = state_from_format_2(
     state, (SELECT CAST(events AS BLOB) FROM entries WHERE game = states.game AND version = 1));
 UPDATE entries SET events = ifnull(events_from_format_2(CAST(events AS BLOB)), events);
+UPDATE saved SET body = saved_army_from_format_2(body) WHERE shelf = 'army';
 
 -- They belong to buttons of an earlier version.
 DELETE FROM long_requests;

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from bot.store.encoding import compress, decompress
+from bot.store.old_notes import apply_notes, saved_army_from_format_2
 from bot.stored_records import to_json
 from rules.core.players import COMPUTER
 from rules.parsing.names import first_free_name, fold_name
@@ -124,7 +125,13 @@ def events_from_format_2(text: bytes) -> str | None:
         return None
 
 
-SQL_FUNCTIONS = (from_format_1, players_in, state_from_format_2, events_from_format_2)
+SQL_FUNCTIONS = (
+    from_format_1,
+    players_in,
+    state_from_format_2,
+    events_from_format_2,
+    saved_army_from_format_2,
+)
 
 
 def state_to_format_2(state: Json) -> Json:
@@ -165,17 +172,23 @@ def _repair_units(units: Json) -> None:
 
 
 def state_to_format_3(state: Json) -> Json:
-    """State the kind of the game and of each unit, which format 2 inferred, and rename fields."""
+    """State the kind of the game and of each unit, which format 2 inferred, and rename fields.
+
+    Notes that name special rules become those rules, and fights under way are marked as such.
+    """
     if scenario := state.get("scenario"):
         # Format 2 let a ship turn a land map into sea. Only a free game can hold both.
         flooded = state.get("mapped") and state.get("ships")
         state["kind"] = "sea" if scenario.get("sea") else "free" if flooded else "land"
+    roles_taken: dict[str, set[str]] = {"Red": set(), "Blue": set()}
     for unit in state.get("units", {}).values():
         if unit.pop("gun_crew", False):
             unit["kind"] = "gun crew"
         elif unit.get("home"):
             unit["kind"] = "squad"
         _rename(unit, ["mustered"], "starting_models")
+        apply_notes(unit, roles_taken[unit["side"]])
+        _add_last_round(state, unit)
     for ship in (*state.get("ships", {}).values(), *state.get("batteries", {}).values()):
         _rename(ship, ["minded"], "awaits_substitute")
     for old_name, new_name in RENAMED_STATE_FIELDS.items():
@@ -184,6 +197,24 @@ def state_to_format_3(state: Json) -> Json:
     for request in state.get("requests", ()):
         _upgrade_motion(request["motion"])
     return state
+
+
+def _add_last_round(state: Json, unit: Json) -> None:
+    """Record that a unit has already fought its enemies, so that it gets no first-round bonus."""
+
+    def charged(fighter: Json) -> bool:
+        return bool(fighter.get("this_turn", {}).get("charged") == "arrived")
+
+    has_fought = unit.get("this_turn", {}).get("has_fought", False)
+    enemies = [
+        contact["enemy"]
+        for contact in unit.get("contacts", ())
+        if has_fought
+        or not (charged(unit) or charged(state["units"].get(str(contact["enemy"]), {})))
+    ]
+    if enemies:
+        turn = state.get("turn", 0)
+        unit["last_round"] = {"turn": turn if has_fought else max(0, turn - 1), "enemies": enemies}
 
 
 def record_to_format_3(record: Json) -> Json:

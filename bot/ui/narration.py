@@ -167,9 +167,22 @@ def unit_condition(state: State, unit: Unit) -> str:
         host.fleeing and "fleeing",
         enemies and host is unit and f"fighting {join_words(enemy.name for enemy in enemies)}",
         is_jammed(state, unit) and "jammed",
+        *battle_marks(unit),
         unit_place(state, unit),
     )
     return ", ".join(str(part) for part in parts if part)
+
+
+def battle_marks(unit: Unit) -> Iterator[str]:
+    """Yield a unit's stupidity, lost rules, captured standards and out-of-range mark, if any."""
+    if unit.is_stupid:
+        yield "stupid this turn"
+    if unit.lost_rules:
+        yield f"{join_words(unit.lost_rules)} lost"
+    if unit.captured_standards:
+        yield count(len(unit.captured_standards), "captured standard")
+    if unit.out_of_range:
+        yield f"out of range of the {join_words(unit.out_of_range)}"
 
 
 def is_jammed(state: State, unit: Unit) -> bool:

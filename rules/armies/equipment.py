@@ -16,7 +16,7 @@ from rules.data.core import CORE
 from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import fold_name, near_misses
 from rules.units.custom_weapons import MACHINES, is_machine_name
-from rules.units.traits_and_weapons import find_weapon, hand_weapon_names, weapon_names
+from rules.units.traits_and_weapons import ONE_PISTOL, find_weapon, hand_weapon_names, weapon_names
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
@@ -69,7 +69,26 @@ def melee_of(entry: Entry, mounted: bool, guesses: list[str]) -> str | None:
     usable = [
         option for option in carried if mounted or HAND_WEAPON_KEYS[match_key(option)] != "lance"
     ]
-    return _first_weapon(usable, "fights", guesses)
+    if magic_weapon_of(entry):  # which must be used
+        return None
+    pistols = (option for option in entry.options if MISSILES.get(match_key(option)) == "pistol")
+    return _first_weapon(usable, "fights", guesses) or next(pistols, None)
+
+
+def known_hand_weapon_name(listed: str) -> str:
+    """Return the bot's name for what `melee_of` found. Its only other find is a lone pistol."""
+    return HAND_WEAPON_KEYS.get(match_key(listed), ONE_PISTOL)
+
+
+def magic_weapon_of(entry: Entry) -> str | None:
+    """Return the magic weapon that a lone model fights with. In a unit, it is the champion's."""
+    common = (option for option in entry.options if is_one_of(option, WORDS.magic_weapons))
+    weapons = (name for name in (*entry.magic_weapons, *common) if entry.models == 1)
+    return next((name for name in weapons if not ends_with(name, WORDS.missiles)), None)
+
+
+def has_great_weapon(entry: Entry) -> bool:
+    return any(HAND_WEAPON_KEYS.get(match_key(name)) == "great weapon" for name in entry.options)
 
 
 def _first_weapon(carried: Sequence[str], verb: str, guesses: list[str]) -> str | None:
@@ -112,6 +131,11 @@ def _is_shield(option: str) -> bool:
     return mentions(without_brackets(option), WORDS.shield)
 
 
+def has_replaced_shield(entry: Entry) -> bool:
+    """Return whether an option was taken in place of the shield that the list still names."""
+    return any(re.search(r"\(replaces? shield", fold_name(option)) for option in entry.options)
+
+
 def is_only_a_save(name: str) -> bool:
     """Return whether an option does nothing but improve the armour save."""
     return is_one_of(name, PLAIN_ARMOUR) or bool(
@@ -137,8 +161,7 @@ def armour_of(entry: Entry, roles: RowRoles, steps: int, guesses: list[str]) -> 
     `steps` is the improvement that the unit gets from its mount and barding.
     """
     names = "\n".join(map(fold_name, (*entry.options, *entry.rules)))
-    replaced = re.search(r"\(replaces? shield", names)
-    steps += not replaced and any(map(_is_shield, entry.options))
+    steps += not has_replaced_shield(entry) and any(map(_is_shield, entry.options))
     hides = (
         ARMOUR.unarmoured - int(save) if save else int(n)
         for save, n in NATURAL_ARMOUR.findall(names)
@@ -163,6 +186,8 @@ def ward_of(entry: Entry, roles: RowRoles, guesses: list[str]) -> int | None:
     always: dict[str, int] = {}
     sometimes: list[str] = []
     for name, text in (*((name, name) for name in (*entry.options, *entry.rules)), *entry.texts):
+        if is_one_of(name, ("daemonic aura", *VOCABULARY.traits["daemonic aura"])):
+            continue  # the trait gives its ward, which magical attacks ignore
         for sentence in filter(WARD.search, " ".join(text.lower().split()).split(".")):
             if CONDITION.search(sentence):
                 sometimes.append(name)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rules.armies.command import with_guessed_general, without_surplus_command
 from rules.armies.formats.detection import CODE_FENCE, read_exported_list
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.typed_armies import EXAMPLE, read_typed_list
@@ -18,6 +19,7 @@ from rules.land.army import army_for, army_limit, army_of, army_points, usual_wi
 from rules.land.deployment import deploy_army, unplaced_units
 from rules.parsing.names import fold_name
 from rules.record import Record, replace
+from rules.units.command_models import ONE_A_SIDE
 from rules.units.custom_weapons import is_crew
 from rules.units.unit_spec import joined_to, make_blank_unit
 
@@ -37,6 +39,7 @@ class Mustered(Record):
     @classmethod
     def of(cls, state: State, unit: Unit) -> "Mustered":
         arms = (
+            *(role for role in ONE_A_SIDE if role in unit.traits),
             unit.weapon,
             unit.melee,
             unit.best_armour and f"save {unit.best_armour}+",
@@ -94,7 +97,7 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
     check_game_limit("units", others + len(listing.units), LIMITS.units)
     names = unique_names(play.state, side, [listed.name for listed in listing.units])
     pairs = [
-        (listed, _add_unit(play, listed, name, side, owner))
+        _add_unit(play, listed, name, side, owner)
         for listed, name in zip(listing.units, names, strict=True)
     ]
     hosts = {fold_name(listed.name): unit for listed, unit in reversed(pairs)}
@@ -119,14 +122,20 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
     play.tell(event, *(unit for _, unit in pairs))
 
 
-def _add_unit(play: Play, listed: ListedUnit, name: str, side: Side, owner: str | None) -> Unit:
+def _add_unit(
+    play: Play, listed: ListedUnit, name: str, side: Side, owner: str | None
+) -> tuple[ListedUnit, Unit]:
+    """Add a listed unit. Return it as listed, with any further guesses, and as added."""
     spec = replace(listed.spec, joined=None, side=side)
     with _refusals_naming(name):
         blank = make_blank_unit(play, name, spec)
         formed = replace(blank, owner=owner, width=usual_width(spec.models or 1), guessed=True)
         unit = spec.applied_to(formed, play.state)
         unknown = unit.weapon not in play.state.weapons
-        return play.add(replace(unit, artillery=True) if unknown and is_crew(unit) else unit)
+        unit = replace(unit, artillery=True) if unknown and is_crew(unit) else unit
+    guesses = list(listed.guesses)
+    unit = without_surplus_command(unit, play.state.units.values(), guesses)
+    return replace(listed, guesses=tuple(guesses)), play.add(unit)
 
 
 @contextmanager
@@ -150,5 +159,7 @@ def _check_points(state: State, side: Side, owner: str | None) -> None:
 def read_army(text: str, state: State) -> Listing:
     """Read an army list, whether another program exported it or a player typed it."""
     text = CODE_FENCE.sub("", text.replace("'''", "```"))  # as a chat's code block arrives
-    from_program = None if OWN_EXPORT.match(text) else read_exported_list(text)
-    return clean_listing(from_program or read_typed_list(text, state))
+    if OWN_EXPORT.match(text):  # it must read back unchanged, even with no general
+        return clean_listing(read_typed_list(text, state))
+    listing = read_exported_list(text) or read_typed_list(text, state)
+    return clean_listing(with_guessed_general(listing))

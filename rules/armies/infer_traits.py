@@ -2,17 +2,27 @@
 
 import re
 
-from rules.armies.equipment import wears_heavy_armour
+from rules.armies.command import champion_names
+from rules.armies.equipment import (
+    has_great_weapon,
+    has_replaced_shield,
+    magic_weapon_of,
+    missile_of,
+    wears_heavy_armour,
+)
 from rules.armies.listing import Entry
 from rules.armies.profile_rows import RowRoles, T, W, cell_value, mount_wounds
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE
-from rules.data.special_rules import TRAITS
+from rules.data.special_rules import TRAITS, EffectKind
+from rules.units.command_models import ONE_A_SIDE
+from rules.units.traits_and_weapons import is_trait, parse_traits
 from rules.units.vocabulary import (
     VOCABULARY,
     WORDS,
     any_mentions,
     ends_with,
+    in_brackets,
     is_one_of,
     match_key,
     mentions,
@@ -26,13 +36,60 @@ SPELLINGS = {
 }
 TRAIT_KEYS = frozenset(names_by_key(SPELLINGS)) - {match_key("flying-high")}
 # The traits that a champion, a standard bearer or a mount gives to the whole unit.
-SHARED_TRAITS = {"standard", "flyer"}
+SHARED_TRAITS = {"standard", "musician", "champion", "flyer"}
+# The traits that a mount gives to the character who rides it.
+MOUNT_TRAITS = {"fear", "terror", "stupidity"}
+# Brackets after these never limit them, as they do in Hatred (High Elves) or Regeneration (6+).
+UNLIMITED_TRAITS = {
+    *SHARED_TRAITS,
+    *("character", "cavalry", "chariot", "large-monster", "barding", "heavy-armour", "shield"),
+    *("general", "battle standard"),
+}
+# On a unit that shoots, a rule with one of these effects may be only its missile weapon's.
+MISSILE_EFFECTS: tuple[EffectKind, ...] = ("piercing", "wounds each", "flaming")
 
 
 def traits_named(*names: str) -> set[str]:
-    """Return the traits that any of these names spells."""
-    known = {name for name in names if match_key(name) in TRAIT_KEYS}
-    return {trait for trait in SPELLINGS for name in known if is_one_of(name, SPELLINGS[trait])}
+    """Return the traits that any of these names spells, leaving out any that brackets limit."""
+    return {trait for name in set(names) for trait in _traits_in(name)}
+
+
+def _traits_in(name: str) -> set[str]:
+    brackets = in_brackets(name).strip("()[]{} ")
+    if brackets and is_trait(name):  # like Multiple Wounds (D3)
+        return set(parse_traits(name))
+    if match_key(name) not in TRAIT_KEYS:
+        return set()
+    found = {trait for trait in SPELLINGS if is_one_of(name, SPELLINGS[trait])}
+    if not brackets or is_one_of(brackets, WORDS.unlimited):
+        return found
+    return {trait for trait in found if trait in UNLIMITED_TRAITS or _is_its_score(brackets, trait)}
+
+
+def _is_its_score(text: str, trait: str) -> bool:
+    """Return whether the text is the score that the trait has anyway, like regeneration's 4+."""
+    return any(text == f"{effect.amount}+" for effect in TRAITS[trait].effects)
+
+
+def _listed_traits(entry: Entry, roles: RowRoles, character: bool) -> set[str]:
+    """Return the traits that the list gives to every model of the entry, and its command."""
+    traits = traits_named(*entry.categories, *entry.options)
+    # An entry of several models with a general among them mixes his rules with his bodyguard's.
+    if entry.models == 1 or "general" not in traits:
+        traits |= traits_named(*(rule for rule in entry.rules if rule not in entry.item_rules))
+    from_mount = MOUNT_TRAITS if character and roles.mount else set()
+    traits |= traits_named(*entry.extras) & (SHARED_TRAITS | from_mount)
+    if champion_names(entry, roles):
+        traits.add("champion")
+    if magic_weapon_of(entry):
+        traits.add("magical attacks")
+    if has_great_weapon(entry):  # which strikes first on a charge, as the trait would not
+        traits.discard("strikes last")
+    if has_replaced_shield(entry):
+        traits.discard("shield")
+    if roles.machine or missile_of(entry, []):
+        traits = {name for name in traits if not any(map(TRAITS[name].has_effect, MISSILE_EFFECTS))}
+    return traits - {"character", *(("champion",) if character else ONE_A_SIDE)}
 
 
 def is_character(entry: Entry) -> bool:
@@ -48,8 +105,7 @@ def is_character(entry: Entry) -> bool:
 
 def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]) -> set[str]:
     """Return all of a unit's traits, and append a note to `guesses` for any that is guessed."""
-    traits = traits_named(*entry.categories, *entry.options, *entry.rules) - {"character"}
-    traits |= traits_named(*entry.extras) & SHARED_TRAITS
+    traits = _listed_traits(entry, roles, character)
     if character:
         traits.add("character")
     if wears_heavy_armour(entry):

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rules.armies.command import champion_names, champion_profile
 from rules.armies.equipment import (
-    HAND_WEAPON_KEYS,
     armour_of,
+    has_great_weapon,
     is_only_a_save,
+    known_hand_weapon_name,
     known_weapon_name,
     machine_of,
     melee_of,
@@ -29,6 +31,7 @@ from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of,
 
 # Far more options or rules than any unit has. It keeps a made-up file from taking long.
 MOST_NAMES = 60
+KINDS_OF_UNIT = {"character", "cavalry", "chariot", "large-monster"}
 
 
 def interpret_entries(entries: Sequence[Entry], skipped: Iterable[str] = ()) -> Listing:
@@ -60,6 +63,8 @@ def _tidy_entry(entry: Entry) -> Entry:
         categories=names(entry.categories),
         options=names(entry.options),
         rules=names(entry.rules),
+        item_rules=names(entry.item_rules),
+        magic_weapons=names(entry.magic_weapons),
         extras=names(entry.extras),
     )
 
@@ -127,10 +132,14 @@ def _unit_spec(
         armour=armour_of(entry, roles, mounted + (mounted and "barding" in traits), guesses),
         ward=ward_of(entry, roles, guesses),
         weapon=weapon and known_weapon_name(weapon, guesses),
-        melee=melee and HAND_WEAPON_KEYS[match_key(melee)],
+        melee=melee and known_hand_weapon_name(melee),
         size=unit_strength_of(entry, roles, traits),
         base=_base_size(roles),
-        notes=_notes(entry, (weapon or "", melee or ""), guesses) or None,
+        notes=_notes(
+            entry, (weapon or "", melee or "", *champion_names(entry, roles)), traits, guesses
+        )
+        or None,
+        champion=champion_profile(entry, roles, guesses) if "champion" in traits else None,
     )
 
 
@@ -145,15 +154,20 @@ def _base_size(roles: RowRoles) -> str | None:
     return None
 
 
-def _notes(entry: Entry, weapons: tuple[str, str], guesses: list[str]) -> tuple[str, ...]:
+def _notes(
+    entry: Entry, applied: tuple[str, ...], traits: set[str], guesses: list[str]
+) -> tuple[str, ...]:
     """Return the names of the rules and options that the bot does not apply."""
-    used = {match_key(name) for name in (*weapons, entry.book_name)}
+    used = {match_key(name) for name in (*applied, entry.book_name)}
+    # These say what kind of unit it is, or what its weapon does, so they need no note.
+    covered = traits | KINDS_OF_UNIT | ({"strikes last"} if has_great_weapon(entry) else set())
     names = (*entry.rules, *entry.options, _short_name(entry.mount), *entry.extras)
     notes = {
         name.casefold(): name
         for name in names
         if match_key(name) and match_key(name) not in used
-        if not (is_one_of(name, WORDS.ordinary) or is_only_a_save(name) or traits_named(name))
+        if not (is_one_of(name, WORDS.ordinary) or is_only_a_save(name))
+        if not (named := traits_named(name)) or not named <= covered
     }
     if (over := len(notes) - LIMITS.notes) > 0:
         guesses.append(f"{over} of its rules left out of its notes")

@@ -32,6 +32,8 @@ class Entry(Record):
     categories: tuple[str, ...] = ()  # headings and troop types
     options: tuple[str, ...] = ()  # what its ordinary models carry
     rules: tuple[str, ...] = ()
+    item_rules: tuple[str, ...] = ()  # those of its rules that only a weapon or a magic item has
+    magic_weapons: tuple[str, ...] = ()  # those of its options that the list marks as such
     extras: tuple[str, ...] = ()  # the options and rules of a champion, a mount and the like
     mount: str = ""
     rows: tuple[ProfileRow, ...] = ()  # the row most likely to be the unit's own comes first

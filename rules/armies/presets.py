@@ -39,7 +39,7 @@ class PresetArmy(Order):
                 f"{side} already has an army, which a preset would replace.",
                 {"Replace it": replace(self, side=side, replacing=True)},
             )
-        add_army(play, _cut_to_points(preset_army(name), army_limit(state)), side, owner)
+        add_army(play, cut_to_points(preset_army(name), army_limit(state)), side, owner)
 
 
 @cache
@@ -56,7 +56,7 @@ def _unused_preset(state: State, side: Side) -> str:
     )
 
 
-def _cut_to_points(army: Listing, limit: int | None) -> Listing:
+def cut_to_points(army: Listing, limit: int | None) -> Listing:
     """Keep each unit, in the list's order, that still fits within the points limit."""
     units, spent = list[ListedUnit](), 0
     for unit in army.units:

@@ -114,6 +114,12 @@ def _is_champion_of(champion: ProfileRow, troops: ProfileRow) -> bool:
     return min(gains) >= 0 and max(gains) > 0 and not gains[M] and not gains[T]
 
 
+def champion_rows(entry: Entry, own: ProfileRow) -> list[ProfileRow]:
+    """Return the rows that could be a champion's. A list may print one that was not bought."""
+    rows = list(dict.fromkeys(entry.rows))[:MOST_ROWS]
+    return [row for row in rows if not row.is_mount and _is_champion_of(row, own)]
+
+
 def _with_cells(row: ProfileRow, cells: Mapping[int, object]) -> ProfileRow:
     return replace(
         row, cells=tuple(str(cells.get(column, cell)) for column, cell in enumerate(row.cells))
@@ -146,7 +152,7 @@ def write_rows(roles: RowRoles, monster: bool, guesses: list[str]) -> str | None
         guesses.append("the chariot's Movement, Toughness and Wounds, with one crewman's skills")
         own = _with_cells(own, shared)
     if not mount:
-        return _write_row(own, guesses)
+        return write_row(own, guesses)
     toughness, wounds = cell_value(own, T) + _mount_bonus(mount, T), _mount_bonus(mount, W)
     if _mount_bonus(mount, T) or wounds:
         if monster:
@@ -156,10 +162,10 @@ def write_rows(roles: RowRoles, monster: bool, guesses: list[str]) -> str | None
             own = _with_cells(own, {T: toughness, W: cell_value(own, W) + wounds})
     wounds = cell_value(mount, W) or (wounds if monster else 0) or 1
     mount = _with_cells(mount, {T: cell_value(mount, T) or toughness, W: wounds})
-    return f"{_write_row(own, guesses)} / {_write_row(mount, guesses)}"
+    return f"{write_row(own, guesses)} / {write_row(mount, guesses)}"
 
 
-def _write_row(row: ProfileRow, guesses: list[str]) -> str:
+def write_row(row: ProfileRow, guesses: list[str]) -> str:
     """Write one row, and note a guess for each cell that had to be changed."""
     cells = [_usable_cell(row, column) for column in range(len(HEADINGS))]
     for heading, printed, cell in zip(HEADINGS, row.cells, cells, strict=True):

@@ -11,13 +11,14 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import quoted
 from rules.data.core import CORE
+from rules.data.special_rules import HAND_WEAPONS
 from rules.land.army import usual_width
 from rules.parsing.lists import Faults, Line, lines_in
-from rules.parsing.names import exact_matches, find, fold_name
+from rules.parsing.names import exact_matches, exact_word, find, fold_name
 from rules.parsing.numbers import COMMALESS, NOT_MID_WORD, NUMBER, PRICE, read_whole
 from rules.record import replace
 from rules.units.profiles import PROFILE_LENGTH, USUAL_PROFILE
-from rules.units.traits_and_weapons import is_trait, weapon_names
+from rules.units.traits_and_weapons import hand_weapon_names, is_trait, weapon_names
 from rules.units.typed_details import (
     Detail,
     read_detail,
@@ -39,9 +40,11 @@ NAME = re.compile(
     re.I,
 )
 # Finds what separates details, apart from commas. Group 1 is kept whole: a quotation, or the
-# brackets of `Fly (9)`. Group 2, a price or a count, becomes a detail of its own.
+# brackets of `Fly (9)` or `Hatred (Elves)`. Group 2, a price or a count, becomes its own detail.
+_LIMITED_RULE = r"\b(?:hatred|hates?|fear|terror|blow|first|attacks) ?\([^()\d,]{1,40}\)"
 SEPARATOR = re.compile(
-    rf'((?<!\d)"[^"]*"|(?<=[^\W\d]) ?\([-+\dd]{{1,5}}\))|({_PRICE}|(?<![\w.])(?<!\d )[x×] ?\d+\b)'
+    rf'((?<!\d)"[^"]*"|{_LIMITED_RULE}|(?<=[^\W\d]) ?\([-+\dd]{{1,5}}\))'
+    rf"|({_PRICE}|(?<![\w.])(?<!\d )[x×] ?\d+\b)"
     rf"|[()\[\]]| - (?={_PRICE})|(?<=[^\W\d]|\+) - |(?<=[^\W\d] )(?=with )",
     re.I,
 )
@@ -109,7 +112,11 @@ def _split_on_and(typed: str, weapons: Collection[str]) -> list[str]:
     """Split "spears and shields" into two details, but keep "Sword of Ice and Fire" as one."""
     parts = re.split(r" (?:and|&|\+) ", re.sub(r"^with ", "", typed, flags=re.I), flags=re.I)
     may_split = '"' not in typed and parts != [typed] and len(parts) <= MOST_JOINED
-    is_several = may_split and any(_is_known_detail(part, weapons) for part in parts)
+    is_several = (
+        may_split
+        and not exact_word(typed, HAND_WEAPONS, hand_weapon_names)
+        and any(_is_known_detail(part, weapons) for part in parts)
+    )
     return [
         part
         for part in (parts if is_several else [typed])

@@ -21,6 +21,7 @@ from rules.parsing.names import Ref, fold_name, new_name
 from rules.record import replace
 from rules.sea.fleets.limits import add_squad, check_points, check_squad, embark
 from rules.sea.ships import find_in_play
+from rules.units.command_models import check_command
 from rules.units.finding import find_unit
 from rules.units.prices import has_club_price, unit_points
 from rules.units.traits_and_weapons import WORDS_FOR_NONE
@@ -58,6 +59,7 @@ class AddUnit(Order):
         else:
             unit = apply_spec(spec, make_blank_unit(play, name, spec), play)
             unit = play.add(replace(unit, owner=owner_for(play, unit.side)))
+            check_command(play.state, unit)
         if self.at:
             check_not_stated(spec, unit)
             unit = deploy(play, unit, self.at, self.heading)
@@ -115,6 +117,7 @@ class SetUnit(Order):
         if self.name:
             others = (unit.name for unit in play.state.units.values() if unit.id != old.id)
             new = replace(new, name=new_name(self.name, others))
+        check_command(play.state, new)
         check_keeps_clear(play.state, old, new)
         play.add(new)
         if old.front or as_placed_on_map(play.state, old) or as_placed_on_map(play.state, new):

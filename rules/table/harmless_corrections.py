@@ -112,8 +112,12 @@ def _is_harmless_to_unit(before: State, after: State, unit_id: int, side: Side) 
         starting_models=new.starting_models,
         reaction=new.reaction,
         pursues=new.pursues,
+        challenges=new.challenges,
+        strikes_characters=new.strikes_characters,
         joined=new.joined,
     )
+    if set(new.out_of_range) >= set(old.out_of_range):
+        allowed = replace(allowed, out_of_range=new.out_of_range)
     if new.position != "flying-high" or before.kind != "land" or _may_take_off(old):
         allowed = replace(allowed, position=new.position)
     if new.front is None and (new.joined or not before.has_land_map):

@@ -4,6 +4,7 @@ from rules.core.state import State
 from rules.core.units import CHARACTERISTICS, Profile, Unit
 from rules.data.club_rules import CLUB
 from rules.data.core import CORE
+from rules.data.special_rules import TRAITS
 
 NO_SAVE = 7  # one worse than a save of 6+
 SAILOR = Profile.of(CORE.profile)
@@ -42,4 +43,5 @@ def scale_for_quality(points: int, unit: Unit) -> int:
         pips += 2 * above_sailor if name in CLUB.double_pips else above_sailor
     pips += sum(NO_SAVE - save for save in (unit.best_armour, unit.ward) if save)
     pips += bool(unit.weapon) + bool(unit.melee)
+    pips += sum(TRAITS[trait].pips for trait in unit.traits)
     return round(points * CLUB.dearer**pips)

@@ -1,6 +1,7 @@
 """Reads traits, weapons and base sizes as players type them."""
 
 import re
+from collections.abc import Collection
 
 from rules.core.limits import check_number
 from rules.core.refusal import Refusal, Remedy
@@ -20,20 +21,34 @@ from rules.parsing.names import (
 from rules.parsing.numbers import NUMBER, read_whole
 
 WORDS_FOR_NONE = ("", "none", "nothing", "nobody", "no", "-")
+FULL_COMMAND = ("standard", "musician", "champion")
+ONE_PISTOL = "hand weapon and pistol"
+LONGEST_TRAIT = 3  # words
 
 
 def parse_traits(text: str | None) -> tuple[str, ...]:
     """Return the traits named in the text, in the data file's order. Refuse an unknown one."""
     found: set[str] = set()
-    for part in re.split(r"[,;+&/]|\band\b", fold_name(text or "")):
-        words = part.split()
+    for part in re.split(r"[,;&/]|\+(?!\))|\band\b", fold_name(text or "")):
+        # What is in brackets belongs to the word before it, so hatred (undead) is not two traits.
+        words = re.findall(r"[^\s(]*\s?\([^()]*\)?|\S+", part)
         while words and " ".join(words) not in WORDS_FOR_NONE:
             # The longest run of words that is a trait, so that living undead is not undead.
-            lengths = range(min(len(words), 3), 0, -1)
+            lengths = range(min(len(words), LONGEST_TRAIT), 0, -1)
             length = next((n for n in lengths if is_trait(" ".join(words[:n]))), len(words))
-            found.add(find(" ".join(words[:length]), TRAITS, _trait_names, "trait"))
+            name = " ".join(words[:length])
+            found.update(
+                FULL_COMMAND
+                if _is_full_command(name)
+                else [find(name, TRAITS, _trait_names, "trait")]
+            )
             words = words[length:]
-    return tuple(trait for trait in TRAITS if trait in found)
+    return in_trait_order(found)
+
+
+def in_trait_order(traits: Collection[str]) -> tuple[str, ...]:
+    """Return these traits once each, in the data file's order."""
+    return tuple(trait for trait in TRAITS if trait in traits)
 
 
 def _trait_names(trait: str) -> tuple[str, ...]:
@@ -41,7 +56,11 @@ def _trait_names(trait: str) -> tuple[str, ...]:
 
 
 def is_trait(words: str) -> bool:
-    return bool(exact_word(words, TRAITS, _trait_names))
+    return _is_full_command(words) or bool(exact_word(words, TRAITS, _trait_names))
+
+
+def _is_full_command(words: str) -> bool:
+    return fold_name(words).replace("-", " ") in ("full command", "command group")
 
 
 def weapon_names(name: str) -> tuple[str, ...]:
@@ -76,7 +95,9 @@ def find_hand_weapon(typed: str) -> str | None:
     """Return the close combat weapon that was typed, or None for an ordinary hand weapon."""
     if fold_name(typed) in (*WORDS_FOR_NONE, "hand weapon", "hand weapons"):
         return None
-    return find(typed, HAND_WEAPONS, hand_weapon_names, "hand-to-hand weapon")
+    if fold_name(typed) in ("pistol", "pistols"):
+        return ONE_PISTOL
+    return find(typed.replace("&", "and"), HAND_WEAPONS, hand_weapon_names, "hand-to-hand weapon")
 
 
 def parse_base(typed: str) -> Base | None:

@@ -13,7 +13,7 @@ from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import exact_word, fold_name
 from rules.parsing.numbers import NUMBER, read_whole
 from rules.units.profiles import write_profile
-from rules.units.traits_and_weapons import hand_weapon_names, weapon_names, write_base
+from rules.units.traits_and_weapons import hand_weapon_names, is_trait, weapon_names, write_base
 from rules.units.unit_spec import UnitSpec
 
 Detail = tuple[str, object]  # a field of a `UnitSpec`, or "mount", and its value
@@ -40,6 +40,7 @@ TEXT_PATTERNS = {
     "joined": r'with "?([^"]+)"?',
     "weapon": r'weapon(?:: ?| (?="))"?([^"]+)"?',
     "mount": r"mount:? ((?:\D*\d){3}.*)",
+    "champion": r"champion:? ((?:\D*\d){3}.*)",
     "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
     "notes": r'"([^"]+)"',
 }
@@ -49,6 +50,9 @@ STANDING_ORDERS: dict[str, Detail] = {
     "holds if charged": ("reaction", "hold"),
     "shoots if charged": ("reaction", "shoot"),
     "flees if charged": ("reaction", "flee"),
+    "issues challenges": ("challenges", "issue"),
+    "refuses challenges": ("challenges", "refuse"),
+    "strikes characters": ("strikes_characters", True),
 }
 
 
@@ -60,9 +64,13 @@ def split_details(text: str) -> list[str]:
 def read_details(text: str) -> UnitSpec:
     """Read a squad's details. An unknown one is a profile if it has a digit, or else a trait."""
     return spec_from_details(
-        (typed, read_detail(typed) or ("profile" if re.search(r"\d", typed) else "traits", typed))
+        (typed, read_detail(typed) or ("profile" if _is_profile(typed) else "traits", typed))
         for typed in split_details(text)
     )
+
+
+def _is_profile(typed: str) -> bool:
+    return bool(re.search(r"\d", typed)) and not is_trait(typed)
 
 
 def read_detail(typed: str, weapons: Iterable[str] = CORE.missiles) -> Detail | None:
@@ -105,7 +113,12 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
     """
     known = unit.weapon in CORE.missiles or (unit.weapon in CORE.machines and not unit.serves_ship)
     mount_toughness = unit.mount.toughness if unit.mount else None
-    orders = (("reaction", unit.reaction), ("pursue", unit.pursues))
+    orders = (
+        ("reaction", unit.reaction),
+        ("pursue", unit.pursues),
+        ("challenges", unit.challenges),
+        ("strikes_characters", unit.strikes_characters),
+    )
     details = [
         unit.models != usual.models and count(unit.models, "model"),
         (profile or unit.mount or unit.profile != usual.profile) and write_profile(unit.profile),
@@ -114,7 +127,12 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         and f"mount toughness {unit.mount_toughness}",
         unit.weapon and (unit.weapon if known else f'weapon "{unit.weapon}"'),
         unit.melee,
-        *unit.traits,
+        *(
+            f"champion {write_profile(unit.champion)}"
+            if trait == "champion" and unit.champion
+            else trait
+            for trait in unit.traits
+        ),
         unit.armour and f"armour {unit.armour}+",
         unit.magic_armour and f"magic armour {unit.magic_armour}+",
         unit.ward and f"ward {unit.ward}+",

@@ -9,9 +9,8 @@ from rules.core.permissions import own_side
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.core.units import Position, Profile, Reaction, Unit
+from rules.core.units import ChallengeOrder, Position, Profile, Reaction, Unit
 from rules.data.core import CORE, Machine
-from rules.data.special_rules import TRAITS
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
 from rules.units.finding import find_living, stated_save
@@ -21,6 +20,7 @@ from rules.units.traits_and_weapons import (
     WORDS_FOR_NONE,
     find_hand_weapon,
     find_weapon,
+    in_trait_order,
     parse_base,
     parse_traits,
     write_base,
@@ -54,10 +54,14 @@ class UnitSpec(Record):
     reaction: Reaction | None = None
     pursue: bool | None = None
     notes: tuple[str, ...] | None = None
+    champion: str | None = None  # his profile
+    challenges: ChallengeOrder | None = None
+    strikes_characters: bool | None = None
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         """Return the unit with these details, or refuse if any of them is impossible."""
         unit = self._with_models(unit, state)
+        unit = self._with_traits(unit)
         unit = self._with_equipment(unit, state)
         unit = self._with_place(unit, state)
         unit = self._with_formation(unit)
@@ -80,6 +84,10 @@ class UnitSpec(Record):
             reaction=self.reaction or unit.reaction,
             pursues=unit.pursues if self.pursue is None else self.pursue,
             notes=unit.notes if self.notes is None else self.notes,
+            challenges=self.challenges or unit.challenges,
+            strikes_characters=unit.strikes_characters
+            if self.strikes_characters is None
+            else self.strikes_characters,
         )
 
     def _with_models(self, unit: Unit, state: State) -> Unit:
@@ -108,9 +116,24 @@ class UnitSpec(Record):
         if self.mount_toughness is not None:
             mount = unit.mount if self.mount_toughness else None
             unit = replace(unit, mount_toughness=self.mount_toughness or None, mount=mount)
-        if self.traits is not None:
-            unit = replace(unit, traits=parse_traits(self.traits))
         return replace(unit, side=self.side or unit.side)
+
+    def _with_traits(self, unit: Unit) -> Unit:
+        """Set the traits and the champion. Only giving the same traits again restores lost ones."""
+        if self.traits is not None:
+            traits = parse_traits(self.traits)
+            lost = () if set(traits) == set(unit.traits) else unit.lost_rules
+            unit = replace(
+                unit, traits=traits, lost_rules=tuple(rule for rule in lost if rule in traits)
+            )
+        if self.champion:
+            champion, _ = parse_profile(self.champion)
+            champion = _with_move_of(unit.mount, champion) if unit.mount else champion
+            traits = in_trait_order({*unit.traits, "champion"})
+            return replace(unit, traits=traits, champion=champion, champion_wounded=0)
+        return (
+            unit if "champion" in unit.traits else replace(unit, champion=None, champion_wounded=0)
+        )
 
     def _with_equipment(self, unit: Unit, state: State) -> Unit:
         if self.melee is not None:
@@ -169,8 +192,7 @@ def joined_to(unit: Unit, host: Unit, state: State) -> Unit:
             f"{unit.name} cannot be with {host.name}. A character joins another unit of its own "
             "side, which is not itself with one."
         )
-    traits = tuple(trait for trait in TRAITS if trait in (*unit.traits, "character"))
-    return replace(unit, joined=host.id, traits=traits)
+    return replace(unit, joined=host.id, traits=in_trait_order({*unit.traits, "character"}))
 
 
 def describe_unit(unit: Unit, state: State) -> dict[str, str]:
@@ -183,6 +205,8 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "profile": write_profile(unit.profile),
         "wounded": unit.wounded and unit.wounds_left,
         "traits": ", ".join(unit.traits),
+        "has lost": ", ".join(unit.lost_rules),
+        "champion": unit.champion and write_profile(unit.champion),
         "armour": unit.armour and f"{unit.armour}+",
         "magic armour": unit.magic_armour and f"{unit.magic_armour}+",
         "ward": unit.ward and f"{unit.ward}+",
@@ -194,6 +218,11 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "base": unit.base and f"{write_base(unit.base)} mm",
         "if charged": unit.reaction,
         "pursuit": not unit.pursues and "held back",
+        "challenges": unit.challenges != "accept" and unit.challenges,
+        "strikes": unit.strikes_characters and "characters",
+        "out of range of": " and ".join(unit.out_of_range),
+        "captured standards": len(unit.captured_standards),
+        "stupidity test": unit.is_stupid and "failed",
         "at": unit.pose and write_pose(unit.pose),
         "position": unit.position,
         "inside": unit.inside and sections[unit.inside].label,

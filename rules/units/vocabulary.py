@@ -63,12 +63,17 @@ class Words(Record):
     shield: Phrases
     on_foot: Phrases
     ordinary: Phrases
+    unlimited: Phrases
+    magic_items: Phrases
+    magic_weapon_kinds: Phrases
+    magic_weapons: Phrases
     leaders: Phrases
     crew: Phrases
     attendants: Phrases
     cavalry: Phrases
     riders_arms: Phrases
     machine_kinds: Phrases
+    champions: Phrases
     titles: Phrases
     missiles: Phrases
     machines: Phrases
@@ -99,6 +104,11 @@ WORDS = VOCABULARY.words
 def without_brackets(name: str) -> str:
     """Return a name without what follows it in brackets, such as the (10) of Fly (10)."""
     return re.split(r"[(\[{]", name, maxsplit=1)[0].strip() or name
+
+
+def in_brackets(name: str) -> str:
+    """Return what follows a name in brackets, with its brackets, or "" if nothing does."""
+    return name.strip().removeprefix(without_brackets(name)).strip()
 
 
 def _singular_words(text: str) -> list[str]:

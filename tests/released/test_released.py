@@ -16,6 +16,7 @@ import rules
 from bot.features.game.export import verify
 from bot.features.game.narration.entries import event_lines
 from bot.service.dispatcher import Dispatcher
+from bot.store import old_notes
 from bot.store.encoding import compress, read_events, unpack_state
 from bot.store.old_formats import events_from_format_2, from_format_1, state_from_format_2
 from bot.store.store import open_store
@@ -25,6 +26,8 @@ from bot.ui.queries.general import OldButton
 from bot.ui.reply import Caller
 from rules import Player
 from rules.core.orders import read_order
+from rules.core.units import LastRound
+from rules.data.special_rules import SPECIAL_RULES
 from rules.land.listing_units import SetUnit
 from rules.units.unit_spec import UnitSpec
 from tests.support.league import concede, open_games, start_league
@@ -221,3 +224,47 @@ async def test_a_league_can_be_played_beside_stored_games(format_1):
     await start_league(format_1, "ana ben")
     ((_, _, room),) = await open_games(format_1)
     assert "ana wins Cup" in await concede(format_1, room, "ben")
+
+
+def migrated_units(*units):
+    """Return the units of a state of format 2 in its third turn, once it is migrated."""
+    plain = {"side": "Red", "models": 1, "profile": [4, 3, 3, 3, 3, 1, 3, 1, 7]}
+    stored = {str(n): plain | {"id": n, "name": f"Unit {n}"} | u for n, u in enumerate(units, 1)}
+    packed = compress(json.dumps({"turn": 3, "units": stored}).encode())
+    return list(unpack_state(state_from_format_2(packed, None)).units.values())
+
+
+def test_a_stored_note_that_names_a_rule_becomes_that_rule():
+    units = migrated_units(
+        {"notes": ["General", "Killing Blow", "Flail", "Regeneration (6+)", "Hatred", "Elves"]},
+        {"notes": ["General", "Causes Fear", "Strikes Last"], "melee": "great weapon"},
+    )
+    assert [(unit.traits, unit.melee, unit.notes) for unit in units] == [
+        (("general", "killing blow"), "flail", ("Regeneration (6+)", "Hatred", "Elves")),
+        (("fear",), "great weapon", ("General", "Strikes Last")),
+    ]
+    assert {*old_notes.TRAITS, *old_notes.WEAPONS} <= set(SPECIAL_RULES)
+
+
+def test_a_stored_fight_is_past_its_first_round_unless_a_charge_has_just_begun_it():
+    charged = {"this_turn": {"charged": "arrived"}}
+    units = migrated_units(
+        {"contacts": [{"enemy": 2}]},
+        {"contacts": [{"enemy": 1}, {"enemy": 3}], "side": "Blue"},
+        {"contacts": [{"enemy": 2}], **charged},
+        {"contacts": [{"enemy": 2}], "this_turn": {"charged": "arrived", "has_fought": True}},
+    )
+    rounds = [LastRound(2, (2,)), LastRound(2, (1,)), None, LastRound(3, (2,))]
+    assert [unit.last_round for unit in units] == rounds
+
+
+async def test_a_saved_armys_notes_become_rules(tmp_path, database):
+    shutil.copy(RELEASED / "format-2/games.sqlite", stored := tmp_path / "edited.sqlite")
+    body = '10 "Fear" (bow, "Frenzy", "Full Command", "Morning Star", "Eye, Lesser")'
+    with closing(sqlite3.connect(stored)) as released, released:
+        released.execute("UPDATE saved SET body = ? WHERE shelf = 'army'", (body,))
+    async with table_at(stored, database) as table:
+        await table.play("in new\n/army load Levy")
+        (unit,) = (await table.state()).units.values()
+    assert unit.traits == ("frenzy", "standard", "musician", "champion")
+    assert (unit.name, unit.melee, unit.notes) == ("Fear", "morning star", ("Eye, Lesser",))

@@ -4,9 +4,12 @@ import itertools
 import random
 from contextlib import suppress
 from functools import partial
+from typing import get_args
 
 from rules.ai.land.unit_orders import next_land_order
-from rules.armies.presets import ARMIES, PresetArmy
+from rules.armies.importing import MusterArmy
+from rules.armies.listing import ListedUnit, Listing
+from rules.armies.presets import ARMIES, PresetArmy, cut_to_points, preset_army
 from rules.board.free_space import Blocker, fire_blockers, why_no_room
 from rules.board.shapes import inner_footprint, pose_of
 from rules.board.unit_positions import as_placed_on_map, placed_units, terrain_of
@@ -19,8 +22,9 @@ from rules.core.players import Phase
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import State
-from rules.core.units import Unit
+from rules.core.units import ChallengeOrder, Reaction, Unit
 from rules.data.land import FIELD
+from rules.data.special_rules import HAND_WEAPONS, TRAITS
 from rules.data.weather import WEATHER
 from rules.engine import apply
 from rules.fire.igniting import Ignite
@@ -29,17 +33,30 @@ from rules.land.declared_hits import UnitHit
 from rules.land.movement import MoveUnit
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import army_choices, fights_to_roll
+from rules.record import replace
 from rules.table.new_game import NewGame
 from rules.table.phases import side_open_phases
 from rules.table.random_terrain import RandomTerrain
 from rules.table.seats import Join, Ready
 from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import EndTurn
+from rules.units.command_models import ONE_A_SIDE
+from rules.units.effects import effects_on
+from rules.units.traits_and_weapons import FULL_COMMAND
+from rules.units.unit_spec import UnitSpec
 from rules.weather.rolling import RollWeather
 from tests.support.selfplay import PLAYERS, Match
 
 MOST_ORDERS = 3000
 MADE_UP_SHARE = 0.25  # the share of its orders that the random player makes up, legal or not
+HERO = "4 5 4 4 4 2 5 3 8"
+FEWEST_IN_HOST = 5  # models in a unit that may be given command models and characters
+# Any unit may have these. The others are command models, or say what kind of troops it is.
+RANDOM_TRAITS = [
+    name
+    for name, rule in TRAITS.items()
+    if rule.effects and name not in (*ONE_A_SIDE, *FULL_COMMAND, "chariot", "skirmisher")
+]
 
 
 def general(state: State, side: Side, chance: random.Random) -> Order:
@@ -90,6 +107,7 @@ def _try_random_order(
 
 def check_field(state: State) -> None:
     """Assert the invariants of a battle on land."""
+    _check_special_rules(state)
     units = placed_units(state)
     for one, other in itertools.combinations(units, 2):
         assert not inner_footprint(one).intersects(inner_footprint(other)), (
@@ -109,8 +127,61 @@ def check_field(state: State) -> None:
             assert not unit.fleeing
 
 
-def start_battle(seed: int, points: int | None = None) -> Match:
-    """Start a battle. The seed picks its ground, armies, weather and switches."""
+def _check_special_rules(state: State) -> None:
+    """Assert the invariants of command models, and of what special rules record on a unit."""
+    units = list(state.units.values())
+    for side, role in itertools.product(PLAYERS, ONE_A_SIDE):
+        assert sum(unit.side == side and role in unit.traits for unit in units) <= 1
+    captured = [taken for unit in units for taken in unit.captured_standards]
+    assert len(captured) == len(set(captured)), "a standard was captured twice"
+    for unit in units:
+        assert all(state.units[taken].side != unit.side for taken in unit.captured_standards)
+        assert not unit.out_of_range
+        assert (unit.pursued_in or 0) <= state.turn
+        assert len(unit.lost_rules) == len(set(unit.lost_rules))
+        if unit.models:
+            assert set(unit.lost_rules) <= set(unit.traits), unit
+            assert 0 <= unit.champion_wounded < (unit.champion or unit.profile).wounds, unit
+            assert not unit.is_stupid or effects_on(state, unit).has("stupid"), unit
+        if last := unit.last_round:
+            assert last.turn <= state.turn
+            assert all(state.units[enemy].side != unit.side for enemy in last.enemies)
+
+
+def _with_random_rules(army: Listing, chance: random.Random) -> Listing:
+    """Give a preset's units random rules, weapons and orders, and add characters to some."""
+    hosts = [unit.name for unit in army.units if (unit.spec.models or 1) >= FEWEST_IN_HOST]
+    heroes = [
+        ListedUnit(
+            name,
+            UnitSpec(1, HERO, traits, armour=5, points=0, joined=chance.choice([None, *hosts])),
+        )
+        for name, traits in (("Bearer", "character, battle standard"), ("Duellist", "character"))
+        if chance.random() < 0.7
+    ]
+    units = []
+    for unit in (*army.units, *heroes):
+        spec = unit.spec
+        traits = [spec.traits or "", *chance.sample(RANDOM_TRAITS, chance.randint(0, 3))]
+        is_regiment = unit.name in hosts
+        if is_regiment:
+            traits += chance.sample(FULL_COMMAND, chance.randint(0, 3))
+        spec = replace(
+            spec,
+            traits=", ".join(traits),
+            melee=chance.choice([spec.melee, chance.choice(list(HAND_WEAPONS))]),
+            champion=HERO if is_regiment and chance.random() < 0.2 else None,
+            challenges=chance.choice(get_args(ChallengeOrder)),
+            strikes_characters=chance.random() < 0.3,
+            reaction=chance.choice([None, None, *get_args(Reaction)]),
+            pursue=chance.random() < 0.7,
+        )
+        units.append(replace(unit, spec=spec))
+    return Listing(tuple(units))
+
+
+def start_battle(seed: int, points: int | None = None, random_rules: bool = False) -> Match:
+    """Start a battle. The seed picks its ground, armies, weather, switches and any random rules."""
     chance, match = random.Random(seed), Match(seed, check_field, MOST_ORDERS)
     give = partial(match.give, PLAYERS["Red"])
     scenario = SCENARIOS[chance.choice(("land", "land", "raid"))]
@@ -122,15 +193,22 @@ def start_battle(seed: int, points: int | None = None) -> Match:
             give(SetOption(name, chance.choice(allowed_switch_values(name))))
     for side, player in PLAYERS.items():
         match.give(player, Join(side))
-        match.give(player, PresetArmy(army=chance.choice(list(ARMIES))))
+        name = chance.choice(list(ARMIES))
+        if random_rules:
+            army = cut_to_points(preset_army(name), match.game.state.points)
+            match.give(player, MusterArmy(_with_random_rules(army, chance)))
+        else:
+            match.give(player, PresetArmy(army=name))
     for player in PLAYERS.values():
         match.give(player, Ready())
     return match
 
 
-def battle(seed: int, blue_is_general: bool = False, points: int | None = None) -> Match:
+def battle(
+    seed: int, blue_is_general: bool = False, points: int | None = None, random_rules: bool = False
+) -> Match:
     """Play a seeded battle to its end, with random orders unless Blue is the computer's general."""
-    chance, match = random.Random(seed), start_battle(seed, points)
+    chance, match = random.Random(seed), start_battle(seed, points, random_rules)
     while not (state := match.game.state).result:
         mind = general if blue_is_general and state.active == "Blue" else random_player
         match.give(PLAYERS[state.active], mind(state, state.active, chance))

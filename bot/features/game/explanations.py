@@ -16,6 +16,8 @@ from rules.data.weather import WEATHER
 from rules.record import Record
 from rules.table.switches import SWITCHES, allowed_switch_values
 
+CHARGE_WEATHER_NAMES = {"humid": "humidity", "heat": "heat"}
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -47,15 +49,27 @@ def topics() -> dict[str, Topic]:
         found[name] = Topic("Weather conditions", name, passages, condition.spellings)
     for name, special in SPECIAL_RULES.items():
         title, spellings = capitalise(name), (name, *special.spellings)
-        found[f"rule {name}"] = Topic(
-            "Special rules", title, {sources["core"]: special.text}, spellings
-        )
+        passages = {sources["core"]: special.text}
+        if weather := join_words(list(_weather_effects(name))):
+            passages[sources["author"]] = f"A unit with this trait {weather}."
+        found[f"rule {name}"] = Topic("Special rules", title, passages, spellings)
     for name in SWITCHES:
         first, *others = allowed_switch_values(name)
         values = join_words((f"{first} (at first)", *others), "or")
         passages = {"Our switch": f"{about_switch(name)} It is {values}."}
         found[f"option {name}"] = Topic("Switches", f"Option {name}", passages, (name,))
     return found
+
+
+def _weather_effects(trait: str) -> Iterator[str]:
+    """Yield what the weather rules say of a trait."""
+    for kind, test in WEATHER.charges.items():
+        if trait in (test.only or ()):
+            yield f"tests to charge in {CHARGE_WEATHER_NAMES[kind]}"
+    spares = {CHARGE_WEATHER_NAMES[kind]: test.spares for kind, test in WEATHER.charges.items()}
+    spares["cold"] = WEATHER.cold.spares
+    if spared := [weather for weather, traits in spares.items() if trait in traits]:
+        yield f"ignores {join_words(spared)}"
 
 
 def _source_labels(author: str) -> dict[str, str]:

@@ -13,12 +13,18 @@ from bot.ui.queries.general import Explain, Help
 from bot.ui.reply import Button, Reply, refusal_reply
 from rules.core.refusal import Refusal
 from rules.core.words import join_words, quoted
-from rules.data.special_rules import TRAITS
-from rules.data.weather import WEATHER
+from rules.data.special_rules import HAND_WEAPONS, TRAITS
 from rules.parsing.names import exact_matches, fold_name, near_misses, part_matches
 from rules.record import replace
 
-CHARGE_WEATHER_NAMES = {"humid": "humidity", "heat": "heat"}
+# The heading of each group of traits, by the group's first trait in special_rules.toml.
+TRAIT_GROUPS = {
+    "undead": "Creatures",
+    "character": "Troops",
+    "unbreakable": "Psychology",
+    "general": "Command",
+    "shield": "Attacks and saves",
+}
 WELCOME = (
     bold("Weathergage referees weather, fire and battles for Warhammer Fantasy."),
     "Each channel is its own game, and needs no set-up:",
@@ -56,9 +62,11 @@ LAND = (
     "yours, pick a unit to charge, shoot or cast a spell, and say when it enters terrain.",
     "4. A charged unit follows its standing order, so nobody waits. Change yours at any time.",
     "5. `/game status` has both armies and the score.",
-    "I know no army book, spell, challenge or impact hit, nor fear and the like. `/unit hit` and "
-    "`/unit test` roll for those, and `/unit set` corrects anything.",
-    small("`/help traits` lists the special rules that I do apply."),
+    "I apply generals, standards, fear and other psychology, and roll their tests. Challenges go "
+    "by standing order: `/unit orders`.",
+    "I know no army book, spell or impact hit. `/unit hit` and `/unit test` roll for those, and "
+    "`/unit set` corrects anything.",
+    small("`/help traits` lists the special rules that I apply."),
 )
 SHORTEST_WORD = 4
 MOST_GUESSES = 3
@@ -68,20 +76,16 @@ MOST_CHOICES = 3 * CHOICES_PER_MENU
 def trait_lines() -> Iterator[str]:
     """Yield the guide to the traits that the bot applies."""
     yield bold("Traits")
+    groups: list[list[str]] = []
     for trait in TRAITS:
-        yield f"• {bold(trait)}: {'; '.join(filter(None, _trait_effects(trait)))}."
+        if trait in TRAIT_GROUPS:
+            groups.append([])
+        groups[-1].append(trait)
+    for group in groups:
+        yield f"• {bold(TRAIT_GROUPS[group[0]])}: {', '.join(group)}."
+    yield f"• {bold('Weapons')}, given as `melee`: {', '.join(HAND_WEAPONS)}."
+    yield "`/help fear` explains one. `full command` is a standard, a musician and a champion."
     yield small("`/unit set` gives a unit its `traits`. Any other rule is only a note.")
-
-
-def _trait_effects(trait: str) -> Iterator[str]:
-    yield TRAITS[trait].text.removesuffix(".")
-    for kind, test in WEATHER.charges.items():
-        if trait in (test.only or ()):
-            yield f"tests to charge in {CHARGE_WEATHER_NAMES[kind]}"
-    spares = {CHARGE_WEATHER_NAMES[kind]: test.spares for kind, test in WEATHER.charges.items()}
-    spares["cold"] = WEATHER.cold.spares
-    if spared := [weather for weather, traits in spares.items() if trait in traits]:
-        yield f"ignores {join_words(spared)}"
 
 
 # Each guide's lines, keyed by the names that find it.
@@ -123,8 +127,15 @@ def _show_help(query: Help, context: Context) -> Reply:
             return _ask_which(f"{quoted(query.topic)} is in {len(keys)} help topics.", titles)
     if not keys and (close := near_misses(query.topic, help_topics(), _topic_names)):
         return _ask_which(f"There is no help topic called {quoted(query.topic)}.", close)
+    # A special rule is the answer to its own name. A rulebook entry that shares it gets a button.
+    is_special = any(key.startswith("rule ") for key in keys)
     keys = keys or _guess_topics(query.topic)
-    return Reply([line for key in keys for line in _topic_lines(key)], private=True)
+    related = [
+        key for key in keys if is_special and key in topics() and not key.startswith("rule ")
+    ]
+    lines = [line for key in keys if key not in related for line in _topic_lines(key)]
+    buttons = [Button(topics()[key].title, Explain((key,))) for key in related]
+    return Reply(lines, buttons, private=True)
 
 
 def _ask_which(opening: str, titles: Sequence[str]) -> Reply:
@@ -179,7 +190,7 @@ def _topic_names(key: str) -> tuple[str, ...]:
 
 def help_titles() -> list[str]:
     """Return the title of every help topic, for completion."""
-    return [_topic_names(key)[0] for key in help_topics()]
+    return list(dict.fromkeys(_topic_names(key)[0] for key in help_topics()))
 
 
 def _command_lines(name: str) -> list[str]:

@@ -43,9 +43,18 @@ def charge_reaction(state: State, unit: Unit) -> str:
 
 
 def standing_orders_text(state: State, unit: Unit) -> str:
-    """Write what a unit does when it is charged, and whether it pursues."""
+    """Write what a unit does when it is charged, whether it pursues, and how it fights."""
     pursuit = "pursue" if unit.pursues and not unit.artillery else "do not pursue"
-    return f"Standing orders: {charge_reaction(state, unit)} if charged; {pursuit}."
+    orders = (f"{charge_reaction(state, unit)} if charged", pursuit, *unusual_fight_orders(unit))
+    return f"Standing orders: {'; '.join(orders)}."
+
+
+def unusual_fight_orders(unit: Unit) -> Iterator[str]:
+    """Yield a unit's orders about challenges and characters, where they are not the default."""
+    if unit.challenges != "accept":
+        yield f"{unit.challenges} challenges"
+    if unit.strikes_characters:
+        yield "strike characters"
 
 
 def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:
@@ -66,11 +75,15 @@ def armies_in_brief(state: State) -> Iterator[str]:
         if units := units_of(state, side):
             left, full = sum(u.models for u in units), sum(u.full_strength for u in units)
             yield bold(f"{side}: {left} of {count(full, 'model')}")
-            yield from (
-                f"• {tagged_name(state, u)}: {unit_condition(state, u)}." for u in units if u.models
-            )
+            yield from (_status_line(state, unit) for unit in units if unit.models)
             if lost := [unit.name for unit in units if not unit.models]:
                 yield f"• Lost: {join_words(lost)}."
+
+
+def _status_line(state: State, unit: Unit) -> str:
+    orders = join_words(list(unusual_fight_orders(unit)))
+    will = f"; will {orders}" if orders else ""
+    return f"• {tagged_name(state, unit)}: {unit_condition(state, unit)}{will}."
 
 
 def unit_position_lines(state: State) -> Iterator[str]:

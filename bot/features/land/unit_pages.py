@@ -1,7 +1,8 @@
-"""Handles `/unit list` and `/unit show`."""
+"""Handles `/unit list`, `/unit show`, and `/unit orders` with nothing to change."""
 
 import math
 from collections.abc import Iterator, Mapping
+from typing import get_args
 
 from bot.features.combat.units_and_wounds import (
     DEFAULT_VALUES,
@@ -10,16 +11,19 @@ from bot.features.combat.units_and_wounds import (
     unit_line,
 )
 from bot.features.context import Context, answer_from_state
+from bot.features.land.unit_lines import charge_reaction, unit_heading
 from bot.ui.markup import small
-from bot.ui.narration import is_jammed, why_button
+from bot.ui.narration import battle_marks, is_jammed, why_button
 from bot.ui.next_steps import PROFILES
 from bot.ui.queries.general import ListUnits, ShowUnit
-from bot.ui.reply import Reply
+from bot.ui.queries.land import ShowOrders
+from bot.ui.reply import Button, Reply
 from rules.combat.contact import engaged_with
 from rules.core.characters import characters_with, host_of
 from rules.core.state import State
-from rules.core.units import Unit
-from rules.core.words import count, join_words
+from rules.core.units import ChallengeOrder, Unit
+from rules.core.words import capitalise, count, join_words
+from rules.land.standing_orders import SetOrders, Strike, may_fight_challenges
 from rules.units.finding import find_unit
 from rules.units.prices import unit_points
 from rules.units.profiles import HEADINGS
@@ -31,7 +35,7 @@ CARD = {
     "Saves": ("armour", "magic armour", "ward"),
     "Traits": ("traits",),
     "Size": ("base", "Unit Strength"),
-    "Standing orders": ("if charged", "pursuit"),
+    "Standing orders": ("if charged", "pursuit", "challenges", "strikes"),
     "Place": ("position", "inside", "beside", "with", "aboard"),
 }
 
@@ -50,7 +54,38 @@ def _list_units(query: ListUnits, context: Context) -> Reply:
 def _show_unit(query: ShowUnit, context: Context) -> Reply:
     unit = find_unit(context.state, query.unit)
     buttons = [why_button("units"), *([PROFILES] if unit.guessed else [])]
+    if unit.models:
+        buttons.append(Button("Fight orders", ShowOrders(unit.id), "game"))
     return Reply(list(_card_lines(context.state, unit)), buttons)
+
+
+@answer_from_state
+def _show_orders(query: ShowOrders, context: Context) -> Reply:
+    state = context.state
+    unit = find_unit(state, query.unit)
+    lines = [unit_heading(state, unit)]
+    if host_of(state, unit).id == unit.id:
+        lines.append(f"If charged: {charge_reaction(state, unit)}.")
+        lines.append(f"Pursues: {'yes' if unit.pursues else 'no'}.")
+    if may_fight_challenges(unit):
+        lines.append(f"Challenges: {unit.challenges}.")
+    lines.append(f"Strikes: {'characters' if unit.strikes_characters else 'troops'}.")
+    if not state.mapped:
+        lines.append(
+            f"Out of range of: {join_words(host_of(state, unit).out_of_range) or 'nobody'}."
+        )
+    seat = state.seat_of(context.player)
+    is_enemy = seat and seat.side != unit.side
+    return Reply(lines, [] if is_enemy else list(_order_buttons(unit)), private=True)
+
+
+def _order_buttons(unit: Unit) -> Iterator[Button]:
+    """Yield a button for each order about challenges and characters that the unit does not have."""
+    for order in get_args(ChallengeOrder) if may_fight_challenges(unit) else ():
+        if order != unit.challenges:
+            yield Button(f"{capitalise(order)} challenges", SetOrders(unit.id, order), "game")
+    strike: Strike = "troops" if unit.strikes_characters else "characters"
+    yield Button(f"Strike {strike}", SetOrders(unit.id, strike=strike), "game")
 
 
 def _card_lines(state: State, unit: Unit) -> Iterator[str]:
@@ -63,6 +98,8 @@ def _card_lines(state: State, unit: Unit) -> Iterator[str]:
         yield f"`{description['mount']}`, its mount"
     elif unit.mount_toughness:
         yield f"Its mount has Toughness {unit.mount_toughness}."
+    if unit.champion:
+        yield f"`{description['champion']}`, its champion"
     if unit.width and unit.models > 1:
         ranks = count(math.ceil(unit.models / unit.width), "rank")
         yield f"Formed {min(unit.width, unit.models)} wide, in {ranks}."
@@ -95,3 +132,6 @@ def _state_phrases(state: State, unit: Unit) -> Iterator[str]:
         yield f"fighting {join_words(enemies)}"
     if is_jammed(state, unit):
         yield "jammed"
+    if unit.champion_wounded:
+        yield f"its champion has taken {count(unit.champion_wounded, 'wound')}"
+    yield from battle_marks(unit)

@@ -67,3 +67,9 @@ class AskPlace(Query):
     """Open a form for typing where a unit deploys."""
 
     unit: int
+
+
+class ShowOrders(Query):
+    scope = "game"
+
+    unit: Ref

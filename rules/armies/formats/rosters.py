@@ -14,7 +14,16 @@ from rules.armies.profile_rows import is_machine
 from rules.core.limits import LIMITS, check_game_limit
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
-from rules.units.vocabulary import VOCABULARY, WORDS, is_one_of, match_key, mentions
+from rules.units.vocabulary import (
+    VOCABULARY,
+    WORDS,
+    any_mentions,
+    ends_with,
+    in_brackets,
+    is_one_of,
+    match_key,
+    mentions,
+)
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Points = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -67,6 +76,7 @@ class Selection(Named):
 
     type: str = "upgrade"
     number: Count = 1
+    group: str | int | float = ""  # the heading that it was chosen under
     custom_name: str | int | float = ""
     costs: tuple[Cost, ...] = ()
     rules: tuple[Rule, ...] = ()
@@ -141,6 +151,8 @@ def _entry(top: Selection, army: str) -> Entry:
         for cost in selection.costs
         if cost.name.lower() in POINTS
     ]
+    item_rules = {name for each in own if _is_item(each) for name in _rule_names(each)}
+    unit_rules = {name for each in own if not _is_item(each) for name in _rule_names(each)}
     return Entry(
         name=str(top.custom_name).strip() or top.name,
         kind=top.name,
@@ -154,6 +166,8 @@ def _entry(top: Selection, army: str) -> Entry:
         ),
         options=tuple(name for selection in own for name in _equipment_names(selection)),
         rules=tuple(name for selection in own for name in _rule_names(selection)),
+        item_rules=tuple(sorted(item_rules - unit_rules)),
+        magic_weapons=tuple(selection.name for selection in own if _is_magic_weapon(selection)),
         extras=tuple(
             name for selection in others for name in (selection.name, *_rule_names(selection))
         ),
@@ -195,6 +209,24 @@ def _profile_rows(selection: Selection) -> Iterator[ProfileRow]:
 
 def _has_type(profile: Profile, *types: str) -> bool:
     return mentions(profile.type_name, types)
+
+
+def _item_kinds(selection: Selection) -> tuple[str, ...]:
+    """Return the texts that may say what kind of item an upgrade is. A model has none."""
+    if selection.type != "upgrade":
+        return ()
+    types = (profile.type_name for profile in selection.profiles)
+    return (*str(selection.group).split("::"), in_brackets(selection.name), *types)
+
+
+def _is_item(selection: Selection) -> bool:
+    """Return whether this is a magic item or a missile weapon, whose rules are not the unit's."""
+    is_missile = selection.type == "upgrade" and ends_with(selection.name, WORDS.missiles)
+    return is_missile or any_mentions(_item_kinds(selection), WORDS.magic_items)
+
+
+def _is_magic_weapon(selection: Selection) -> bool:
+    return any_mentions(_item_kinds(selection), WORDS.magic_weapon_kinds)
 
 
 def _is_model(selection: Selection) -> bool:

@@ -136,7 +136,9 @@ class TextUnit:
             army=self.army,
             categories=tuple(self.categories),
             options=tuple(option.partition("[")[0] for option in options),
-            rules=tuple(self.rules + [item for item in inner if traits_named(item)]),
+            rules=tuple(
+                self.rules + [item for item in inner if "skirmisher" in traits_named(item)]
+            ),
             extras=(*extras, *inner),
             rows=tuple(self.rows),
             guesses=tuple(guesses),

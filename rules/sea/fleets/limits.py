@@ -20,6 +20,7 @@ from rules.record import replace
 from rules.sea.convoy import check_not_merchantman
 from rules.sea.prices import ship_points
 from rules.sea.ships import room_aboard, units_belonging_to
+from rules.units.command_models import check_command
 from rules.units.unit_spec import UnitSpec, apply_spec, make_blank_unit
 
 
@@ -136,6 +137,7 @@ def check_squad(state: State, unit: Unit) -> None:
         raise Refusal(f"{ship.label} is {ship.side}, so its squads are too. Leave out `side`.")
     if unit.position != "ground" or unit.inside or unit.beside:
         raise Refusal(f"{unit.name} is aboard {ship.label}, so it has no position or terrain.")
+    check_command(state, unit)
     check_capacity(state, ship)
     if fault := why_overarmed(state, ship):
         raise Refusal(fault)

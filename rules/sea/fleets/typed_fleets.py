@@ -80,7 +80,7 @@ _MODELS = rf"(?:\d+|[a-z]+)(?= half\b)|{NUMBER}"  # 1 Half Orc is one model
 SQUAD_OR_CREW = re.compile(
     rf'"[^"]*"|,? ?\b(?:squad(?: of)?:? (?P<models>{_MODELS}) ?x? |gun (?P<gun>\d\d?) crew\b ?)'
     r'(?:"(?P<quoted>[^"]+)"|(?P<name>(?:[^,("]|(?<=\d),(?=\d{3}\b))+))? ?'
-    r'(?:\((?P<details>(?:"[^"]*"|[^()"]|(?<=\d)")*+)\))?',
+    r'(?:\((?P<details>(?:"[^"]*"|\([dD]?\d\)|[^()"]|(?<=\d)")*+)\))?',
     re.I,
 )
 USUAL_CREW_NAME = re.compile(r"[RB]\d+ crew \d+(?: \d+)?")

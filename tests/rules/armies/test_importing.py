@@ -134,7 +134,7 @@ async def test_presets_differ_fit_the_game_and_ask_before_replacing(table):
 async def test_a_unit_is_shown_whole(table):
     await table(
         '/army import "16 Riders (4 3 3 3 3 1 3 1 7, mount 8 3 0 3 3 1 3 1 5, bow, lance, undead, '
-        'armour 4+, ward 6+, flees if charged, Hatred, 300 pts); Lord, with Riders"'
+        'armour 4+, ward 6+, flees if charged, Hatred (Elves), 300 pts); Lord, with Riders"'
     )
     assert (await table("/unit show riders")).text.splitlines() == [
         "Riders, Red: 16 models, 300 points",
@@ -148,5 +148,5 @@ async def test_a_unit_is_shown_whole(table):
         "Standing orders: if charged flee.",
         "Joined by Lord.",
         "State: steady.",
-        "Notes, which are not applied: Hatred.",
+        "Notes, which are not applied: Hatred (Elves).",
     ]

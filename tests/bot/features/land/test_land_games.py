@@ -2,8 +2,10 @@
 
 import pytest
 
-from rules.data.special_rules import TRAITS
+from rules.core.words import capitalise
+from rules.data.special_rules import SPECIAL_RULES
 from tests.bot.features.land.test_own_map_panel import primary_button_of
+from tests.support.land_selfplay import battle
 
 
 async def test_the_menu_starts_a_raid_for_large_armies(table):
@@ -39,11 +41,27 @@ async def test_the_report_has_the_armies_and_the_score(table):
     assert "- Lost: Archers." in said.reply.files["report.md"].path.read_text(encoding="utf-8")
 
 
-async def test_help_has_a_guide_to_land_and_says_what_every_trait_does(table):
+async def test_help_has_a_guide_to_land_and_lists_every_trait_on_one_page(table):
     guide = await table("/help land")
     assert ("Play my turn" in guide, "More" in guide.buttons) == (True, False)
-    traits = await table.whole(await table("/help traits"))
-    assert all(f"• {trait}: " in traits and f"• {trait}: ." not in traits for trait in TRAITS)
+    traits = await table("/help traits")
+    assert all(name in traits for name in SPECIAL_RULES) and "More" not in traits.buttons
+    assert len(traits.text) < 1000
+
+
+async def test_help_on_a_special_rule_explains_only_that_rule(table):
+    for name, rule in SPECIAL_RULES.items():
+        said = await table(f'/help "{name}"')
+        assert said.text.splitlines()[:3:2] == [capitalise(name), rule.text]
+        assert said.text.count("Core Warhammer") == 1
+    assert "ignores humidity, heat and cold" in await table("/help undead")
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_battle_with_random_rules_keeps_every_invariant_and_ends(seed):
+    state = battle(seed, points=400, random_rules=True).game.state
+    assert state.result
+    assert len({trait for unit in state.units.values() for trait in unit.traits}) > 8
 
 
 async def test_a_character_flees_and_fights_with_its_unit(table):

@@ -39,7 +39,7 @@ def test_a_regiment_has_its_own_profile_and_not_its_champions(written):
     spec = found.spec
     assert (found.name, spec.models, spec.points, spec.profile) == ("The Damp", 18, 118, HUMAN)
     assert (spec.armour, spec.melee, spec.weapon, spec.base) == (5, "halberd", "longbow", "25")
-    assert (spec.traits, spec.width) == ("stubborn, standard", None)
+    assert (spec.traits, spec.width) == ("stubborn, standard, champion, shield", None)
     assert spec.notes[0] == "Web Footed"
     assert read_exported_list(text).skipped == ("Allow anything?",)
 
@@ -49,7 +49,7 @@ def test_an_unmarked_mount_and_a_champion_may_come_first():
     gear = ("Heavy Armour", "Shield", "Barding", "Lance (if mounted)")
     spec = only(unit("Gentry", models(5, "Squire"), *gear, rows=rows)).spec
     assert (spec.profile, spec.armour, spec.size) == (f"{HUMAN} / {HORSE}", 2, 2)
-    assert (spec.traits, spec.melee) == ("heavy-armour, barding, cavalry", "lance")
+    assert (spec.traits, spec.melee) == ("heavy-armour, barding, cavalry, shield", "lance")
 
 
 def test_a_mad_thing_hidden_in_a_unit_is_not_its_mount_and_lends_it_no_rules():

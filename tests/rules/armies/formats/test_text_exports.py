@@ -107,7 +107,7 @@ def test_every_style_gives_the_same_army_however_it_was_pasted(style):
         assert [each.name for each in found][:2] == ["Baron", "Reeve's Archers"]
         specs = [each.spec for each in found]
         assert [(s.models, s.points, s.traits, s.armour, s.weapon, s.melee) for s in specs] == [
-            (1, 100, "heavy-armour, character", 5, None, None),
+            (1, 100, "heavy-armour, character, general", 5, None, None),
             (20, 1100, "standard", None, "longbow", None),
             (3, 80, None, None, "mortar", None),
         ]
@@ -134,8 +134,8 @@ def test_translated_profiles_are_read_by_their_place():
 @pytest.mark.parametrize(
     ("line", "traits", "weapon"),
     [
-        ("Baron, General, Marsh Dragon", "rides-large-monster, character, flyer", None),
-        ("Baron, General, Banner of the Dragon", "character", None),
+        ("Baron, General, Marsh Dragon", "rides-large-monster, character, flyer, general", None),
+        ("Baron, General, Banner of the Dragon", "character, general", None),
         ("Mage, Barded Steed", "barding, character, cavalry", None),
         ("5 Fen Riders, Brace of pistols", "cavalry", "pistol"),
         ("10 Fen Knights on Foot, Blunderbusses", None, "blunderbusses"),
