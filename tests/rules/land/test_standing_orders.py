@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.dice import Dice, sealed
 from rules.core.players import Player
+from rules.core.scenario import SCENARIOS
 from rules.core.state import State
 from rules.core.units import LastRound, Unit
 from rules.engine import apply
@@ -103,7 +104,10 @@ def test_a_rematch_forgets_the_battle():
         champion_wounded=1,
         out_of_range=("general",),
     )
-    assert after(worn, OpenOnTerms(State(units={1: worn}))).units[1] == REAVERS
+    assert (
+        after(worn, OpenOnTerms(State(scenario=SCENARIOS["land"], units={1: worn}))).units[1]
+        == REAVERS
+    )
 
 
 def test_a_special_rule_costs_its_pips_at_sea():
