@@ -1,7 +1,10 @@
 """Special rules and command models, as they are typed, imported and exported."""
 
+from typing import get_args
+
 import pytest
 
+from cogs import options
 from rules import Refusal, State
 from rules.armies.command import GENERAL_GUESS
 from rules.armies.importing import read_army
@@ -34,6 +37,14 @@ def hero(*under, name="Baron", profile=LORD, **more):
 )
 def test_traits_are_read_as_people_type_them(typed, traits):
     assert parse_traits(typed) == traits
+
+
+def test_completion_finds_every_trait_within_discords_limit():
+    completion = get_args(options.Traits)[1]
+    assert len(completion.suggest(State(), "")) == 25
+    for trait in (*TRAITS, "full command"):
+        found = completion.suggest(State(), f"undead, {trait}")
+        assert f"undead, {trait}" in [value for _, value in found]
 
 
 @pytest.mark.parametrize("typed", ["hatred (undead)", "immune to fear", "regeneration (5+)"])

@@ -44,7 +44,8 @@ async def marks(table):
 
 async def test_ones_own_orders_need_no_allow_in_either_turn(rivals):
     await rivals.play("/unit show Swords\npress Fight orders\npress Refuse challenges")
-    await rivals("/unit orders Orcs strike:characters", by="ben")
+    said = await rivals("/unit orders Orcs strike:characters", by="ben")
+    assert "Orcs are to strike characters" in said
     assert not (await rivals.state()).requests
     said = await rivals("/game status")
     assert "will refuse challenges" in said and "will strike characters" in said

@@ -79,6 +79,12 @@ def _named_action(change: Change) -> str | None:
         "state": f"be no longer {old}" if new == "afloat" else f"be now {new}",
         "if charged": f"be to {'react as usual' if cleared else new} if charged",
         "pursuit": "be to pursue" if cleared else "be not to pursue",
+        "challenges": f"be to {new} challenges",
+        "strikes": f"be to strike {new}",
+        "out of range of": f"be back in range of the {old}"
+        if cleared
+        else f"be out of range of the {new}",
+        "has lost": f"regain {old}" if cleared else f"be without {new}",
         "name": f"be renamed {new}",
         "side": f"go over to {new}",
         "wounded": "have no wounded model" if cleared else f"have a model at {new} wounds",
