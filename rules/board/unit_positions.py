@@ -5,6 +5,7 @@ It also has the blast and flame templates that are laid over those bases.
 
 import math
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -143,7 +144,8 @@ class Block(NamedTuple):
 
     def count_under(self, template: BaseGeometry) -> int:
         """Return how many models have the centre of their base under the template."""
-        return sum(not gap(template, shapely.Point(pose.centre)) for *_, pose in self.bases())
+        distances = shapely.distance(template, _base_centres(self)).tolist()
+        return sum(not round_measurement(apart) for apart in distances)
 
     def count_in_and_near_fires(self, fires: Sequence[Section]) -> tuple[int, int]:
         """Return how many models are in these fires, and how many more are within their reach."""
@@ -156,7 +158,7 @@ class Block(NamedTuple):
     def is_at(self, point: Point) -> bool:
         """Return whether any model's base covers this point."""
         spot = shapely.Point(point)
-        return any(not gap(spot, rectangle(pose, *self.base)) for *_, pose in self.bases())
+        return not gap(spot, _all_bases(self))
 
     def rows_on(self, origin: Point, bearing: float) -> list[tuple[float, float]]:
         """Return the ranges at which a line of fire enters and leaves each rank, nearest first.
@@ -178,6 +180,16 @@ class Block(NamedTuple):
             (round_measurement(min(ranges)), round_measurement(max(ranges)))
             for ranges in rows.values()
         )
+
+
+@lru_cache(maxsize=256)
+def _base_centres(block: Block) -> Sequence[shapely.Point]:
+    return [shapely.Point(pose.centre) for *_, pose in block.bases()]
+
+
+@lru_cache(maxsize=256)
+def _all_bases(block: Block) -> BaseGeometry:
+    return shapely.GeometryCollection([rectangle(pose, *block.base) for *_, pose in block.bases()])
 
 
 def blast_template(centre: Point) -> Polygon:

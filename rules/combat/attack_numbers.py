@@ -4,7 +4,7 @@ The dice, the odds that players are shown and the computer all use `attack_numbe
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
@@ -14,14 +14,29 @@ from rules.core.options import Options
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE
-from rules.data.special_rules import AttackEffect, Condition, DefenceEffect
+from rules.data.special_rules import (
+    SPECIAL_RULES,
+    AttackEffect,
+    Condition,
+    DefenceEffect,
+    EffectKind,
+)
 from rules.parsing.numbers import Amount, read_amount
-from rules.units.effects import ANY_TIME, Effects, Situation, effects_on
+from rules.units.effects import ANY_TIME, Effects, Situation, effects_on, rules_of
 
 IMPOSSIBLE = 7  # a score that no D6 can reach
 ONE_WOUND = Amount(0, 0, 1)
 FIGHTING = Situation(frozenset({"fighting"}))
 SHOOTING = Situation(frozenset({"shooting"}))
+# The kinds of effect for which an attack's result names the rule.
+FIGHTING_EFFECTS: tuple[EffectKind, ...] = ("attacks", "weapon_skill", "fighting ranks")
+ATTACKERS_EFFECTS: tuple[EffectKind, ...] = (
+    *get_args(AttackEffect),
+    "strength",
+    "ballistic_skill",
+    *FIGHTING_EFFECTS,
+)
+TARGETS_EFFECTS: tuple[EffectKind, ...] = (*get_args(DefenceEffect), "toughness")
 
 
 class Attack(NamedTuple):
@@ -42,6 +57,13 @@ class Attack(NamedTuple):
     magical: bool = False
     wounds: Amount = ONE_WOUND  # caused by each unsaved hit
     by: str | None = None  # the name of the unit that rolls its dice
+
+
+class HitNumbers(NamedTuple):
+    """What is needed to roll an attack to hit, which is all that a shot at terrain rolls."""
+
+    hit: tuple[int, ...]
+    reroll_hits: bool
 
 
 class AttackNumbers(NamedTuple):
@@ -71,30 +93,21 @@ class AttackNumbers(NamedTuple):
 
 def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
     """Return the numbers of an attack on this target. Random characteristics count as stored."""
-    attacker = attack.attacker
-    situation = attack.situation._replace(enemy=target)
-    ours = effects_on(state, attacker, situation) if attacker else Effects()
-    flaming = attack.flaming or ours.has("flaming")
-    holds: dict[Condition, bool] = {
-        "fighting": "fighting" in situation.conditions,
-        "shooting": "shooting" in situation.conditions,
-        "flaming attack": flaming,
-        "magical attack": attack.magical or ours.has("magical"),
-    }
-    theirs = effects_on(state, target, Situation(frozenset(filter(holds.get, holds)), attacker))
+    ours, theirs = _effects_of_both(state, attack, target)
     hit = _scores_to_hit(attack, target, ours, theirs)
     strength = _strength(attack, ours)
     wound = to_wound(strength, theirs.characteristic(target, "toughness"), state.options)
     if wound != IMPOSSIBLE:
         wound = _within_one_die(wound - ours.total("to wound"))
     harmless = theirs.has("cannot be wounded")
-    poison = len(hit) == 1 and ours.has("poison") and not theirs.has("immune to poison")
+    may_poison = len(hit) == 1 and not harmless
     whole_model = target.profile.wounds - (target.wounded if target.models == 1 else 0)
-    may_regenerate = not target.this_turn.burnt
+    # A fight is in a later phase than the flames that burnt the target.
+    may_regenerate = "fighting" in attack.situation.conditions or not target.this_turn.burnt
     return AttackNumbers(
         hit=hit,
         reroll_hits=ours.has("reroll hits"),
-        poison=poison and not harmless,
+        poison=may_poison and ours.has("poison") and not theirs.has("immune to poison"),
         strength=strength,
         wound=IMPOSSIBLE if harmless else wound,
         reroll_wounds=ours.has("reroll wounds"),
@@ -105,17 +118,46 @@ def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
         multiple=math.prod(theirs.amounts("wounds taken")),
         most_wounds=target.profile.wounds,
         regeneration=min([IMPOSSIBLE, *(theirs.amounts("regeneration") if may_regenerate else ())]),
-        flaming=flaming,
-        special_rules=_rules_involved(attack, ours, theirs),
+        flaming=attack.flaming or ours.has("flaming"),
+        special_rules=_rules_involved(attack, target, ours, theirs, may_poison, may_regenerate),
     )
 
 
-def _scores_to_hit(attack: Attack, target: Unit, ours: Effects, theirs: Effects) -> tuple[int, ...]:
+def hit_numbers(state: State, attack: Attack, target: Unit | None) -> HitNumbers:
+    """Return an attack's numbers to hit this target, or to hit terrain if it is None."""
+    ours, theirs = _effects_of_both(state, attack, target)
+    return HitNumbers(_scores_to_hit(attack, target, ours, theirs), ours.has("reroll hits"))
+
+
+def rules_preventing_wounds(state: State, attack: Attack, target: Unit) -> tuple[str, ...]:
+    """Return the target's rules by which this attack cannot wound it, whatever its Strength."""
+    _, theirs = _effects_of_both(state, attack, target)
+    return theirs.rules("cannot be wounded")
+
+
+def _effects_of_both(state: State, attack: Attack, target: Unit | None) -> tuple[Effects, Effects]:
+    """Return the effects on an attack's maker, and those on its target."""
+    attacker, situation = attack.attacker, attack.situation._replace(enemy=target)
+    ours = effects_on(state, attacker, situation) if attacker else Effects()
+    if not target:
+        return ours, Effects()
+    holds: dict[Condition, bool] = {
+        "fighting": "fighting" in situation.conditions,
+        "shooting": "shooting" in situation.conditions,
+        "flaming attack": attack.flaming or ours.has("flaming"),
+        "magical attack": attack.magical or ours.has("magical"),
+    }
+    return ours, effects_on(state, target, Situation(frozenset(filter(holds.get, holds)), attacker))
+
+
+def _scores_to_hit(
+    attack: Attack, target: Unit | None, ours: Effects, theirs: Effects
+) -> tuple[int, ...]:
     attacker, conditions = attack.attacker, attack.situation.conditions
     modifier = attack.modifier + ours.total("to hit") + theirs.total("to be hit")
     if attacker and "shooting" in conditions:
         return to_hit(ours.characteristic(attacker, "ballistic_skill"), modifier)
-    if attacker and "fighting" in conditions:
+    if attacker and target and "fighting" in conditions:
         needs = to_hit_in_melee(
             ours.characteristic(attacker, "weapon_skill"),
             theirs.characteristic(target, "weapon_skill"),
@@ -152,16 +194,36 @@ def _wounds_each(attack: Attack, ours: Effects) -> Amount:
     return max([attack.wounds, *amounts], key=lambda amount: amount.mean)
 
 
-def _rules_involved(attack: Attack, ours: Effects, theirs: Effects) -> tuple[str, ...]:
-    """Return the rules that bear on an attack. Being magical is left out, as it seldom matters."""
-    attacking = [kind for kind in get_args(AttackEffect) if kind != "magical"]
-    if attack.own_strength:
-        attacking.append("strength")
-    if "fighting" in attack.situation.conditions:
-        attacking += ["attacks", "weapon_skill", "fighting ranks"]
-    names = (*ours.rules(*attacking), *theirs.rules(*get_args(DefenceEffect), "toughness"))
-    unused = () if ours.has("poison") else theirs.rules("immune to poison")
-    return tuple(name for name in dict.fromkeys(names) if name not in unused)
+def _rules_involved(
+    attack: Attack,
+    target: Unit,
+    ours: Effects,
+    theirs: Effects,
+    may_poison: bool,
+    may_regenerate: bool,
+) -> tuple[str, ...]:
+    """Return the rules that bear on an attack, without those that it gives no chance to work."""
+    if not (ours.active or theirs.active):
+        return ()
+    fighting = "fighting" in attack.situation.conditions
+    matters = {
+        "magical": _is_affected_by_magic(target),
+        "poison": may_poison,
+        "immune to poison": may_poison and ours.has("poison"),
+        "regeneration": may_regenerate,
+        "strength": attack.own_strength,
+        "ballistic_skill": not fighting,
+        **dict.fromkeys(FIGHTING_EFFECTS, fighting),
+    }
+    attacking = (kind for kind in ATTACKERS_EFFECTS if matters.get(kind, True))
+    defending = (kind for kind in TARGETS_EFFECTS if matters.get(kind, True))
+    return tuple(dict.fromkeys((*ours.rules(*attacking), *theirs.rules(*defending))))
+
+
+def _is_affected_by_magic(unit: Unit) -> bool:
+    """Return whether any of a unit's rules depends on whether an attack on it is magical."""
+    effects = (effect for rule in rules_of(unit) for effect in SPECIAL_RULES[rule].effects)
+    return any("magical attack" in effect.when + effect.unless for effect in effects)
 
 
 def to_hit(ballistic_skill: int, modifier: int) -> tuple[int, ...]:
@@ -213,29 +275,38 @@ def _chances_with_reroll(needs: int, reroll: bool) -> tuple[float, float]:
     return first * tries, tries / 6 if first else 0
 
 
+def chance_to_hit(numbers: AttackNumbers | HitNumbers) -> float:
+    """Return the chance that one attack hits."""
+    if not numbers.hit:
+        return 1
+    first, _ = _chances_with_reroll(numbers.hit[0], numbers.reroll_hits)
+    return first * math.prod(map(_chance, numbers.hit[1:]))
+
+
 @lru_cache(maxsize=4096)
 def wound_chances(numbers: AttackNumbers) -> dict[tuple[int, bool], float]:
     """Return the chance of each result of one attack: its wounds, and whether by a killing blow."""
-    hit, poisoned = 1.0, 0.0
-    if numbers.hit:
-        hit, six = _chances_with_reroll(numbers.hit[0], numbers.reroll_hits)
-        hit *= math.prod(map(_chance, numbers.hit[1:]))
-        poisoned = six if numbers.poison else 0
+    hit = chance_to_hit(numbers)
+    poisoned = _chances_with_reroll(numbers.hit[0], numbers.reroll_hits)[1] if numbers.poison else 0
     wound, six = _chances_with_reroll(numbers.wound, numbers.reroll_wounds)
     killing = (hit - poisoned) * six if numbers.killing_blow else 0
     ordinary = poisoned + (hit - poisoned) * wound - killing
     past_ward = 1 - _chance(numbers.ward)
     unsaved = ordinary * (1 - _chance(numbers.armour)) * past_ward
     found = {(0, False): 1 - unsaved - killing * past_ward}
-    for size, chance in _size_chances(numbers.wounds).items():
-        result = (min(max(0, size) * numbers.multiple, numbers.most_wounds), False)
+    for size, chance in amount_chances(numbers.wounds).items():
+        result = (min(size * numbers.multiple, numbers.most_wounds), False)
         found[result] = found.get(result, 0) + unsaved * chance
     return found | ({(numbers.killing_blow, True): killing * past_ward} if killing else {})
 
 
-def _size_chances(amount: Amount) -> Chances:
+def amount_chances(amount: Amount) -> Chances:
+    """Return the chance of each result of rolling an amount, which is never below 0."""
     die = dict.fromkeys(range(1, amount.sides + 1), 1 / max(1, amount.sides))
-    return {total + amount.bonus: chance for total, chance in repeated(die, amount.dice).items()}
+    found: Chances = defaultdict(float)
+    for total, chance in repeated(die, amount.dice).items():
+        found[max(0, total + amount.bonus)] += chance
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -4,35 +4,51 @@ from typing import NamedTuple
 
 import msgspec
 
-from rules.combat.attack_numbers import SHOOTING, Attack, attack_numbers, range_modifier
+from rules.combat.attack_numbers import (
+    SHOOTING,
+    Attack,
+    attack_numbers,
+    chance_to_hit,
+    hit_numbers,
+    range_modifier,
+    rules_preventing_wounds,
+)
+from rules.combat.hit_odds import Attacks, mean_wounds_by_id, victims_in
 from rules.combat.leadership import resolve_losses
+from rules.combat.shots_at_characters import (
+    characters_sharing_hits,
+    inflict_shots,
+    unit_shot_at,
+    why_cannot_pick_out,
+)
 from rules.combat.wounds import (
     Blows,
+    Harm,
     Hits,
     MountHarm,
-    inflict_hits,
-    monster_under,
-    rider_of,
+    SharedHits,
     roll_hits,
+    wounds_left_in,
 )
 from rules.core.characters import host_of
-from rules.core.dice import ScoreRolls, Test
+from rules.core.dice import ScoreRolls, Test, d6_chance
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, side_of
-from rules.core.pieces import Section
+from rules.core.pieces import Section, Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.core.words import inches
-from rules.data.core import CORE, Cover, Machine, Missile, Sort
+from rules.core.words import inches, join_words
+from rules.data.core import CORE, Characteristic, Cover, Machine, Missile, Sort
 from rules.fire.flaming_attacks import terrain_hit_by_flames, why_not_burn
 from rules.fire.spreading import light_terrain
 from rules.parsing.names import Ref
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.custom_weapons import known_weapon
-from rules.units.finding import find_living, find_own, with_stated_figures
+from rules.units.effects import rules_of, with_living_characters
+from rules.units.finding import find_living, find_own
 from rules.units.profiles import with_rolled
 from rules.units.traits_and_weapons import find_weapon
 from rules.weather.shooting import Permission, permission_to_shoot
@@ -92,6 +108,17 @@ class MayShoot(Order):
         )
 
 
+def shooting_weather_odds(
+    state: State, permission: Permission, unit: Unit | None
+) -> tuple[float, int | None]:
+    """Return the chance that the weather lets a unit shoot, and the score if it has yet to test."""
+    if permission.barred or not permission.needs:
+        return float(not permission.barred), None
+    if unit and (passed := host_of(state, unit).this_turn.may_shoot) is not None:
+        return float(passed), None
+    return float(d6_chance(permission.needs)), permission.needs
+
+
 def check_shooting_weather(
     play: Play, permission: Permission, unit: Unit | None
 ) -> tuple[bool, Test | None]:
@@ -99,15 +126,13 @@ def check_shooting_weather(
 
     A listed unit rolls only once a turn.
     """
-    if permission.barred or not permission.needs:
-        return not permission.barred, None
-    host = host_of(play.state, unit) if unit else None
-    if host and host.this_turn.may_shoot is not None:
-        return host.this_turn.may_shoot, None
-    test = play.dice.to("weather", unit.name if unit else None).test(permission.needs)
+    chance, needs = shooting_weather_odds(play.state, permission, unit)
+    if not needs:
+        return bool(chance), None
+    test = play.dice.to("weather", unit.name if unit else None).test(needs)
     play.tally_test(unit.side if unit else side_of(play), test)
-    if host:
-        play.mark_this_turn(host, may_shoot=test.passed)
+    if unit:
+        play.mark_this_turn(host_of(play.state, unit), may_shoot=test.passed)
     return test.passed, test
 
 
@@ -126,11 +151,20 @@ class UnitShot(Event):
     left: int = 0
     mount: MountHarm | None = None
     modifiers: dict[str, int] = msgspec.field(default_factory=dict)
+    champion_hit: tuple[ScoreRolls, ...] = ()  # if he shot with a better Ballistic Skill
+    shared: SharedHits | None = None
+    characters: tuple[Harm, ...] = ()  # the harm to those who shared the hits
+    special_rules: tuple[str, ...] = ()
+
+    @property
+    def hits(self) -> int:
+        return sum(rolls[-1].passed for rolls in (self.hit, self.champion_hit) if rolls)
 
     @property
     def topics(self) -> tuple[str, ...]:
         ridden = ("ridden-monsters",) if self.mount else ()
-        return ("small-arms", "weather-shooting", "wounding", "saves", *ridden)
+        shared = ("shooting-at-characters",) if self.shared else ()
+        return ("small-arms", "weather-shooting", "wounding", "saves", *ridden, *shared)
 
 
 class Aiming(NamedTuple):
@@ -166,13 +200,16 @@ def _is_lone_infantry(unit: Unit) -> bool:
     )
 
 
-def modifiers_for(aiming: Aiming, weapon: Missile) -> dict[str, int]:
-    """Return all of a shot's modifiers to hit, by name."""
-    found = {"its weapon": weapon.to_hit}
-    if weapon.kind != "thrown":
-        found["long range"] = range_modifier(aiming.range, weapon.range)
-        found["moved"] = CORE.shooting.moved if aiming.moved else 0
-    return {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
+class Volley(NamedTuple):
+    """The shots that a unit takes with small arms."""
+
+    modifiers: dict[str, int]  # to hit, by name
+    troops: Attacks
+    champion: Attacks | None  # if he shoots with a better Ballistic Skill
+
+    @property
+    def groups(self) -> tuple[Attacks, ...]:
+        return (self.troops, self.champion) if self.champion else (self.troops,)
 
 
 def shooting_models(unit: Unit) -> int:
@@ -182,17 +219,80 @@ def shooting_models(unit: Unit) -> int:
 
 
 def count_shots(aiming: Aiming, weapon: Missile) -> int:
-    """Return how many shots a volley has."""
-    unit = aiming.unit
-    models = aiming.models or shooting_models(unit)
-    twice = weapon.twice_within is not None and aiming.range <= weapon.twice_within
-    return min(unit.models, models) * weapon.shots * (2 if twice else 1)
+    """Return how many shots a volley has, if each model fires all that it can."""
+    return _count_shooters(aiming) * weapon.shots * _times_fired(aiming, weapon)
+
+
+def _count_shooters(aiming: Aiming) -> int:
+    return min(aiming.unit.models, aiming.models or shooting_models(aiming.unit))
+
+
+def _times_fired(aiming: Aiming, weapon: Missile) -> int:
+    return 2 if weapon.twice_within is not None and aiming.range <= weapon.twice_within else 1
+
+
+def plan_volley(state: State, aiming: Aiming, weapon: Missile) -> Volley:
+    """Return a unit's shots: multiple shots or one each, whichever hits more on average."""
+    if weapon.shots == 1:
+        return _volley(aiming, weapon, 1)
+    target = aiming.target if isinstance(aiming.target, Unit) else None
+
+    def merit(volley: Volley) -> tuple[float, int]:
+        numbers = [(shots, hit_numbers(state, attack, target)) for shots, attack in volley.groups]
+        hits = sum(shots * chance_to_hit(scores) for shots, scores in numbers)
+        # Of two equal ways, the one that needs no more than a 6 lets poison work.
+        return round(hits, 6), -sum(len(scores.hit) for _, scores in numbers)
+
+    return max(_volley(aiming, weapon, weapon.shots), _volley(aiming, weapon, 1), key=merit)
+
+
+def _volley(aiming: Aiming, weapon: Missile, shots_each: int) -> Volley:
+    unit, found = aiming.unit, {"multiple shots": weapon.to_hit if shots_each > 1 else 0}
+    if not (weapon.handy or weapon.kind == "thrown"):
+        found["long range"] = range_modifier(aiming.range, weapon.range)
+        found["moved"] = CORE.shooting.moved if aiming.moved else 0
+    modifiers = {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
+    attack = Attack(
+        weapon.strength,
+        weapon.adds_strength,
+        unit,
+        SHOOTING.including("moved") if aiming.moved else SHOOTING,
+        sum(modifiers.values()),
+        piercing=weapon.piercing,
+        flaming=weapon.flaming,
+        by=unit.name,
+    )
+    models, each = _count_shooters(aiming), shots_each * _times_fired(aiming, weapon)
+    skill = unit.champion.ballistic_skill if unit.champion and "champion" in rules_of(unit) else 0
+    if skill <= unit.profile.ballistic_skill:
+        return Volley(modifiers, Attacks(models * each, attack), None)
+    champion = replace(unit, profile=replace(unit.profile, ballistic_skill=skill))
+    his_shots = Attacks(each, attack._replace(attacker=champion))
+    return Volley(modifiers, Attacks((models - 1) * each, attack), his_shots)
+
+
+def machine_attack(crew: Unit, machine: Machine) -> Attack:
+    """Return the attack that a war machine's hit makes. Its crew's rules do not apply to it."""
+    return Attack(
+        machine.strength,
+        armour=machine.allows_armour,
+        flaming=machine.flaming,
+        wounds=read_amount(machine.wounds),
+        by=crew.name,
+    )
+
+
+def characteristics_to_roll(weapon: Missile | Machine) -> tuple[Characteristic, ...]:
+    """Return the shooter's characteristics that this weapon uses, which are rolled if random."""
+    if isinstance(weapon, Machine):
+        return ("ballistic_skill",) if weapon.method == "bolt" else ()
+    return ("ballistic_skill", "strength") if weapon.adds_strength else ("ballistic_skill",)
 
 
 def why_shot_impossible(
     state: State, aiming: Aiming, name: str, weapon: Missile | Machine
 ) -> Refusal | None:
-    """Return why the weapon, the weather or impossible odds forbid a shot, or None."""
+    """Return why the weapon, the weather, the target or impossible odds forbid a shot, or None."""
     unit, target = aiming.unit, aiming.target
     if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
         return Refusal(f"{unit.name} has moved, and a {name} may move or fire, but not both.")
@@ -205,31 +305,29 @@ def why_shot_impossible(
         )
     if isinstance(target, Section):
         return why_not_burn(state, target, weapon.flaming)
-    attack = shot_attack(aiming, weapon)
-    parts = filter(None, (target, monster_under(target)))
-    if not any(attack_numbers(state, attack, part).mean_wounds for part in parts):
-        return Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
-    return None
+    if not aiming.at_charger and (refusal := why_cannot_pick_out(state, unit, target, weapon)):
+        return refusal
+    return _why_harmless(state, aiming, unit_shot_at(state, target, weapon), weapon)
 
 
-def shot_attack(aiming: Aiming, weapon: Missile | Machine) -> Attack:
-    """Return the attack that one shot makes. Its crew's rules do not apply to a war machine."""
+def _why_harmless(
+    state: State, aiming: Aiming, target: Unit, weapon: Missile | Machine
+) -> Refusal | None:
+    """Return why no roll would let a shot wound anyone in its target, or None."""
     unit = aiming.unit
     if isinstance(weapon, Machine):
-        wounds, armour = read_amount(weapon.wounds), weapon.allows_armour
-        return Attack(
-            weapon.strength, armour=armour, flaming=weapon.flaming, wounds=wounds, by=unit.name
+        attack = machine_attack(unit, weapon)
+    else:
+        attack = plan_volley(state, aiming._replace(target=target), weapon).groups[-1].attack
+    victims = victims_in(state, target)
+    if any(attack_numbers(state, attack, victim.unit).mean_wounds for victim in victims):
+        return None
+    if rules := rules_preventing_wounds(state, attack, target):
+        return Refusal(
+            f"Only a magical attack can hurt {target.name} ({join_words(rules)}), and the shots "
+            f"of {unit.name} are not magical."
         )
-    return Attack(
-        weapon.strength,
-        weapon.adds_strength,
-        unit,
-        SHOOTING,
-        sum(modifiers_for(aiming, weapon).values()),
-        piercing=weapon.piercing,
-        flaming=weapon.flaming,
-        by=unit.name,
-    )
+    return Refusal(f"No roll would let {unit.name} hit and wound {target.name} from there.")
 
 
 def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> None:
@@ -241,29 +339,53 @@ def resolve_shooting(play: Play, aiming: Aiming, name: str, weapon: Missile) -> 
     if not allowed:
         play.tell(shot, unit, target)
         return
-    shots = count_shots(aiming, weapon)
-    shooter = with_rolled(play, unit, "ballistic_skill")
-    shooter = with_rolled(play, shooter, "strength") if weapon.adds_strength else shooter
-    attack = shot_attack(aiming._replace(unit=shooter), weapon)
-    plain_target = with_stated_figures(play, None)  # terrain has no rules that change a shot
-    numbers = attack_numbers(
-        play.state, attack, target if isinstance(target, Unit) else plain_target
-    )
-    hit = roll_hits(play, numbers, shots, unit.name)
-    passed = hit[-1].passed
-    shot = replace(shot, hit=hit, modifiers=modifiers_for(aiming, weapon))
-    reached = terrain_hit_by_flames(play.state, target) if weapon.flaming and passed else []
+    shooter = with_rolled(play, unit, *characteristics_to_roll(weapon))
+    volley = plan_volley(play.state, aiming._replace(unit=shooter), weapon)
+    shot = _roll_volley_to_hit(play, shot, volley, target if isinstance(target, Unit) else None)
+    reached = terrain_hit_by_flames(play.state, target) if weapon.flaming and shot.hits else []
     end = (host_of(play.state, target) if isinstance(target, Unit) else target).pose
     if unit.pose and end:
-        play.trace("hit" if passed else "miss", unit.side, (unit.pose.centre, end.centre))
+        play.trace("hit" if shot.hits else "miss", unit.side, (unit.pose.centre, end.centre))
     if isinstance(target, Unit):
-        hits = Hits(passed, attack, hit[0].sixes if len(hit) == 1 else 0, unit.side)
-        harm = inflict_hits(play, target, hits)
-        if not rider_of(play.state, target):  # the luck of the roll to hit
-            due = shots * numbers.mean_wounds - passed * numbers._replace(hit=()).mean_wounds
-            play.tally_wounds(unit.side, 0, due)
-        shot = replace(shot, blows=harm.blows, fallen=harm.fallen, left=harm.left, mount=harm.mount)
-    play.tell(shot, unit, target)
-    if isinstance(target, Unit):
-        resolve_losses(play, target)
+        characters = characters_sharing_hits(play.state, target)
+        shot = _inflict_volley(play, shot, volley, unit.side, target)
+        play.tell(shot, unit, target, *(characters if shot.characters else ()))
+        resolve_losses(play, target, *characters)
+    else:
+        play.tell(shot, unit, target)
     light_terrain(play, reached, unit.name, "shot")
+
+
+def _roll_volley_to_hit(
+    play: Play, shot: UnitShot, volley: Volley, target: Unit | None
+) -> UnitShot:
+    """Roll a volley to hit a unit or terrain, and return the event with those rolls."""
+    troops, *champion = (
+        roll_hits(play, hit_numbers(play.state, attack, target), shots, shot.unit)
+        for shots, attack in volley.groups
+    )
+    shot = replace(shot, hit=troops, modifiers=volley.modifiers)
+    return (
+        replace(shot, champion_hit=champion[0], special_rules=("champion",)) if champion else shot
+    )
+
+
+def _inflict_volley(
+    play: Play, shot: UnitShot, volley: Volley, side: Side, target: Unit
+) -> UnitShot:
+    """Inflict a volley's hits, count them in the side's luck, and add the harm to the event."""
+    due = sum(mean_wounds_by_id(play.state, target, volley.groups).values())
+    members = with_living_characters(play.state, target)
+    before = wounds_left_in(map(play.current, members))
+    sixes = sum(rolls[0].sixes for rolls in (shot.hit, shot.champion_hit) if len(rolls) == 1)
+    harm, *others = inflict_shots(play, target, Hits(shot.hits, volley.groups[-1].attack, sixes))
+    play.tally_wounds(side, before - wounds_left_in(map(play.current, members)), due)
+    return replace(
+        shot,
+        blows=harm.blows,
+        fallen=harm.fallen,
+        left=harm.left,
+        mount=harm.mount,
+        shared=harm.shared,
+        characters=tuple(others),
+    )

@@ -1,6 +1,8 @@
 """Where a war machine's shot goes, for each kind of machine, on land and at sea."""
 
 import math
+from collections import defaultdict
+from functools import lru_cache
 from typing import Literal, get_args
 
 from rules.combat.attack_numbers import range_modifier, to_hit
@@ -149,6 +151,31 @@ def roll_machine_shot(shot: ShotParameters, dice: Dice, by: str | None = None) -
         return Ball(int(shot.crosses(lands, lands)), lands)
     stops = lands + (roller.artillery() or 0)  # a misfire on the bounce only stops the ball
     return Ball(int(shot.crosses(lands, stops)), lands, stops)
+
+
+class _NoMoreFacesError(Exception):
+    """A shot that is being followed with chosen faces needs one more die."""
+
+    def __init__(self, sides: int) -> None:
+        self.sides = sides
+
+
+def _ask_for_face(sides: int, index: int) -> int:
+    raise _NoMoreFacesError(sides)
+
+
+@lru_cache(maxsize=512)
+def every_flight(shot: ShotParameters) -> dict[AnyFlight, float]:
+    """Return the chance of each result of a shot on land, by rolling it with every set of faces."""
+    found: dict[AnyFlight, float] = defaultdict(float)
+    untried: list[tuple[tuple[int, ...], float]] = [((), 1)]
+    while untried:
+        faces, chance = untried.pop()
+        try:
+            found[roll_machine_shot(shot, Dice(_ask_for_face, faces))] += chance
+        except _NoMoreFacesError as die:
+            untried += (((*faces, face + 1), chance / die.sides) for face in range(die.sides))
+    return dict(found)
 
 
 def _misfire(dice: Roller) -> Misfire:

@@ -3,9 +3,16 @@
 A rider and his large monster share the hits between them, and either may outlive the other.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from rules.combat.attack_numbers import IMPOSSIBLE, Attack, AttackNumbers, attack_numbers
+from rules.combat.attack_numbers import (
+    IMPOSSIBLE,
+    Attack,
+    AttackNumbers,
+    HitNumbers,
+    attack_numbers,
+)
 from rules.combat.contact import leave_fight
 from rules.core.characters import characters_with
 from rules.core.dice import Roller, ScoreRolls, Test
@@ -27,6 +34,10 @@ class Hits(NamedTuple):
     attack: Attack
     poisoned: int = 0  # how many of them wound with no roll
     dealt_by: Side | None = None  # the side whose luck they count in, if they hit an enemy
+
+    def share(self, chosen: Sequence[bool]) -> "Hits":
+        """Return the hits that are chosen, given a choice for each. The poisoned ones are first."""
+        return self._replace(number=sum(chosen), poisoned=sum(chosen[: self.poisoned]))
 
 
 class Blows(Record):
@@ -55,8 +66,19 @@ class Blows(Record):
 
     def __add__(self, other: "Blows") -> "Blows":
         pairs = ((self.wound, other.wound), (self.armour, other.armour), (self.ward, other.ward))
-        wound, armour, ward = (ScoreRolls(one.faces + two.faces, one.needs) for one, two in pairs)
-        return replace(self, hits=self.hits + other.hits, wound=wound, armour=armour, ward=ward)
+        wound, armour, ward = (
+            ScoreRolls(one.faces + two.faces, one.needs, one.again + two.again)
+            for one, two in pairs
+        )
+        return replace(
+            self,
+            hits=self.hits + other.hits,
+            wound=wound,
+            armour=armour,
+            ward=ward,
+            poisoned=self.poisoned + other.poisoned,
+            killing_blows=self.killing_blows + other.killing_blows,
+        )
 
 
 class Wounding(NamedTuple):
@@ -77,6 +99,14 @@ class MountHarm(Record):
     left: int  # the monster's wounds
 
 
+class SharedHits(Record):
+    """The dice that shared out the hits on a small unit between its troops and its characters."""
+
+    faces: tuple[int, ...]
+    troops: int  # the highest face that falls on the troops
+    characters: tuple[str, ...]  # each has one of the faces above that
+
+
 class Harm(Record):
     """The wounds and casualties that some hits caused to one unit."""
 
@@ -86,6 +116,7 @@ class Harm(Record):
     fallen: int
     left: int
     mount: MountHarm | None = None
+    shared: SharedHits | None = None
 
 
 class RiderSlain(Event):
@@ -113,7 +144,7 @@ def roll_to_hit(scores: tuple[int, ...], dice: Roller) -> Test:
 
 
 def roll_hits(
-    play: Play, numbers: AttackNumbers, attacks: int, by: str | None
+    play: Play, numbers: AttackNumbers | HitNumbers, attacks: int, by: str | None
 ) -> tuple[ScoreRolls, ...]:
     """Roll some attacks to hit. There are two rolls if a 6 is not enough."""
     first, *others = numbers.hit
@@ -137,16 +168,12 @@ def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
         return _inflict_on_unit(play, unit, hits)
     faces = play.dice.to("who", hits.attack.by).faces(hits.number)
     on_rider = [face >= CORE.rider_hit for face in faces]
-    riders_share = hits._replace(number=sum(on_rider), poisoned=sum(on_rider[: hits.poisoned]))
-    monsters_share = hits._replace(
-        number=hits.number - riders_share.number, poisoned=hits.poisoned - riders_share.poisoned
-    )
-    mount = _inflict_on_monster(play, unit, monsters_share, faces)
-    return replace(_inflict_on_unit(play, play.current(rider), riders_share), mount=mount)
+    mount = _inflict_on_monster(play, unit, hits.share([not his for his in on_rider]), faces)
+    return replace(_inflict_on_unit(play, play.current(rider), hits.share(on_rider)), mount=mount)
 
 
 def _inflict_on_unit(play: Play, unit: Unit, hits: Hits) -> Harm:
-    wounding = _roll_lasting_wounds(play, unit, hits)
+    wounding = _roll_lasting_wounds(play, rider_alone(unit), hits)
     fallen = take_wounds(play, unit, wounding.wounds)
     return Harm(unit.name, wounding.blows, wounding.each, fallen, unit.models - fallen)
 
@@ -160,7 +187,7 @@ def _inflict_on_monster(play: Play, unit: Unit, hits: Hits, faces: tuple[int, ..
         wound_monster(play, unit, wounding.wounds)
     else:
         take_wounds(play, unit, wounding.wounds)
-    left = max(0, victim.profile.wounds - victim.wounded - wounding.wounds)
+    left = max(0, wounds_to_destroy(victim) - wounding.wounds)
     return MountHarm(faces, wounding.blows, wounding.each, left)
 
 
@@ -184,7 +211,7 @@ def _roll_lasting_wounds(play: Play, unit: Unit, hits: Hits) -> Wounding:
         blows = replace(wounding.blows, regenerated=regained)
         wounding = wounding._replace(blows=blows, wounds=wounding.wounds - regained.passed)
     if hits.dealt_by and hits.dealt_by != unit.side:
-        due = hits.number * numbers._replace(hit=()).mean_wounds
+        due = hits.number * numbers.mean_wounds
         play.tally_wounds(hits.dealt_by, wounding.wounds, due)
     return wounding
 
@@ -209,7 +236,7 @@ def roll_wounds(
     is_rolled = amount.dice and numbers.most_wounds > 1
     rolled = tuple(amount.roll(dice.to("wounds", by)) for _ in range(unsaved if is_rolled else 0))
     sizes = rolled or [1 if amount.dice else amount.bonus] * unsaved
-    wounds = sum(min(max(0, size) * numbers.multiple, numbers.most_wounds) for size in sizes)
+    wounds = sum(min(size * numbers.multiple, numbers.most_wounds) for size in sizes)
     is_burnt = numbers.flaming and blows.unsaved and target.is_listed
     if is_burnt and own_effects(target).has("regeneration"):
         play.mark_this_turn(target, burnt=True)
@@ -228,6 +255,17 @@ def take_wounds(play: Play, unit: Unit, wounds: int) -> int:
         play.change(unit, wounded=odd)
         remove_models(play, unit, fallen)
     return fallen
+
+
+def wounds_to_destroy(unit: Unit) -> int:
+    """Return the wounds that all of a unit's models have left, without any ridden monster's."""
+    return unit.models * unit.profile.wounds - unit.wounded
+
+
+def wounds_left_in(units: Iterable[Unit]) -> int:
+    """Return the wounds that these units have left in all, with those of any ridden monsters."""
+    parts = (part for unit in units for part in (unit, monster_under(unit)) if part)
+    return sum(map(wounds_to_destroy, parts))
 
 
 def remove_models(play: Play, unit: Unit, fallen: int) -> None:
@@ -272,6 +310,11 @@ def on_foot(rider: Unit) -> Unit:
     return _without_mount(
         replace(rider, profile=profile, traits=traits, size=1, base=None, position=position)
     )
+
+
+def rider_alone(unit: Unit) -> Unit:
+    """Return a unit as it is wounded, which for a rider is without his monster's rules."""
+    return on_foot(unit) if monster_under(unit) else unit
 
 
 def _traits_kept_by(unit: Unit, survivor: Literal["rider", "monster"]) -> tuple[str, ...]:

@@ -30,13 +30,14 @@ class Missile(Record):
     strength: int
     kind: Literal["ordinary", "crossbow", "thrown"] = "ordinary"
     shots: int = 1
-    to_hit: int = 0
+    to_hit: int = 0  # its modifier when it fires all its `shots`, and not just one
     piercing: int = 0
     spellings: tuple[str, ...] = ()
     move_or_fire: bool = False
     twice_within: float | None = None
     flaming: bool = False
     own_strength: bool = False  # it is thrown, but does not add its user's Strength
+    handy: bool = False  # like a thrown weapon, it has no penalty for long range or for moving
 
     @property
     def adds_strength(self) -> bool:
@@ -73,6 +74,8 @@ class Shooting(Record):
     lone_model: int
     at_charger: int
     high_ground_ranks: int
+    sheltering_models: int
+    sheltering_reach: float
     cover: dict[Cover, int]
     after_a_six: tuple[int, ...]
 

@@ -1,6 +1,7 @@
 """Hits that a player declares, for a spell, a breath weapon or any rule that the bot lacks."""
 
-from rules.combat.attack_numbers import Attack
+from rules.combat.attack_numbers import Attack, rules_preventing_wounds
+from rules.combat.hit_odds import victims_in
 from rules.combat.leadership import could_panic, resolve_losses
 from rules.combat.wounds import Harm, Hits, inflict_hits
 from rules.core.limits import LIMITS, check_number
@@ -29,6 +30,7 @@ class HitsDeclared(Event):
     no_armour: bool
     wounds: str
     harm: Harm | None = None  # None for terrain
+    magical: bool = False
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -70,6 +72,7 @@ class UnitHit(Order):
             f"put {hits} S{self.strength} {'hit' if hits == '1' else 'hits'} on {target.label}",
             tidy_label(self.label),
             self.flaming and "flaming",
+            self.magical and "magical",
             self.no_armour and "no armour save",
             wounds != "1" and f"{wounds} wounds each",
             fuel and f"may set {fuel} alight",
@@ -90,23 +93,40 @@ class UnitHit(Order):
             self.flaming,
             self.no_armour,
             str(wounds),
+            magical=self.magical,
         )
         reached = terrain_hit_by_flames(play.state, target) if self.flaming else []
         if isinstance(target, Section):
             raise_if_refused(why_not_burn(play.state, target, self.flaming))
             play.tell(event, target)
         else:
-            if self.flaming and "fire-immune" in target.traits:
-                raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
+            attack = Attack(
+                self.strength,
+                armour=not self.no_armour,
+                flaming=self.flaming,
+                magical=self.magical,
+                wounds=wounds,
+            )
+            _check_can_be_hurt(play.state, target, attack)
             play.mark_this_turn(target, declared_on=True)
             rolled = number.roll(play.dice.to("hits"))
-            attack = Attack(
-                self.strength, armour=not self.no_armour, flaming=self.flaming, wounds=wounds
-            )
             harm = inflict_hits(play, target, Hits(rolled, attack, dealt_by=side_of(play)))
             play.tell(replace(event, harm=harm), target)
             resolve_losses(play, target)
         light_terrain(play, reached, None)
+
+
+def _check_can_be_hurt(state: State, target: Unit, attack: Attack) -> None:
+    """Refuse hits to which the target is immune, and name the option that would change that."""
+    if attack.flaming and "fire-immune" in target.traits:
+        raise Refusal(f"{target.name} is immune to fire. Leave out `flaming` if it hurts.")
+    victims = victims_in(state, target, is_shared=False)
+    rules = [rules_preventing_wounds(state, attack, victim.unit) for victim in victims]
+    if all(rules):
+        raise Refusal(
+            f"Only a magical attack can hurt {target.name} ({join_words(rules[0])}). For a spell "
+            "or a magic weapon, add `magical:true`, or the word `magical` in a form."
+        )
 
 
 def _check_may_declare(play: Play, target: Unit | Section) -> None:

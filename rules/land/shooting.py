@@ -1,6 +1,9 @@
 """The order for a unit to shoot with small arms or a war machine, and who may shoot at what."""
 
-from rules.combat.missile_fire import resolve_shooting, shooting_models, why_shot_impossible
+from rules.board.shapes import pose_of
+from rules.board.unit_positions import Block, as_placed_on_map
+from rules.combat.missile_fire import Aiming, resolve_shooting, shooting_models, why_shot_impossible
+from rules.combat.shots_at_characters import unit_shot_at
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
@@ -10,6 +13,7 @@ from rules.core.permissions import (
     is_seated_in_started_game,
     may_do_anything,
 )
+from rules.core.pieces import Section
 from rules.core.players import Phase
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
@@ -25,7 +29,7 @@ from rules.land.targets import (
     why_out_of_reach,
     why_unplaced,
 )
-from rules.land.war_machines import fire_machine
+from rules.land.war_machines import LineOfFire, fire_machine
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.sea.gunnery.aiming import why_not_attack
@@ -97,6 +101,7 @@ class UnitShoot(Order):
             isinstance(weapon, Machine) or (state.seats and name not in CORE.missiles)
         ):
             raise Refusal(f"A squad cannot shoot a {name} from a deck.", remedy=Remedy.SEE_SHOTS)
+        target = unit_shot_at(state, target, weapon) if isinstance(target, Unit) else target
         measurer = measurer_for(state, unit, target)
         usual = usual_range(state, weapon)
         stated = StatedShot(self.range, self.moved, self.cover, self.models, usual)
@@ -105,10 +110,8 @@ class UnitShoot(Order):
         play.mark_this_turn(unit, has_shot=True)
         if isinstance(weapon, Missile):
             resolve_shooting(play, aiming, name, weapon)
-            return
-        if isinstance(target, Unit):  # a machine cannot pick a character out of his unit
-            aiming = aiming._replace(target=host_of(state, target))
-        fire_machine(play, aiming, name, weapon, measurer.line_of_fire(play.state, aiming))
+        else:
+            fire_machine(play, aiming, name, weapon, line_of_shot(play.state, aiming))
 
     def _weapon_name(self, actor: Actor, unit: Unit) -> str:
         state = actor.state
@@ -141,6 +144,19 @@ class SortWeapon(Order):
         if self.sort not in sorts_without_consent(play.state, unit.side, name):
             raise Refusal(f"The {name} cannot be made that here.", remedy=Remedy.DEFINE_WEAPON)
         known_weapon(play, name, self.sort, lambda sort: replace(self, sort=sort))
+
+
+def line_of_shot(state: State, aiming: Aiming) -> LineOfFire:
+    """Return a war machine's line of fire. One at a character also passes through his unit."""
+    target, measurer = aiming.target, measurer_for(state, aiming.unit, aiming.target)
+    if isinstance(target, Section) or (host := host_of(state, target)).id == target.id:
+        return measurer.line_of_fire(state, aiming)
+    placed = as_placed_on_map(state, target) or target
+    line = measurer.line_of_fire(state, aiming._replace(target=placed))
+    if line.mapped:
+        return line._replace(blocks=(Block(target, pose_of(placed)), *line.blocks))
+    behind = measurer.line_of_fire(state, aiming._replace(target=host)).blocks
+    return line._replace(blocks=(*line.blocks, *behind))
 
 
 def usual_range(state: State, weapon: Missile | Machine) -> float:

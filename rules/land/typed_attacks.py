@@ -16,9 +16,9 @@ SHOT_EXAMPLE = "14, moved, soft cover, 8 models"
 HITS_EXAMPLE = "Fireball 2D6 S4 flaming, no armour, D3 wounds"
 FIRE_EXAMPLE = "3 inside, 2 near"
 AMOUNT = rf"{NOT_MID_WORD}({DICE}|\d+)"
-# A spell's name has none of these words, and nothing spelt nearly like one of the long ones.
+# A spell's name has none of these words, and nothing spelt nearly like one of the first list.
 LONG_HIT_WORDS = ("flaming", "armour", "armor", "strength", "wounds", "ignores", "saves", "hits")
-SHORT_HIT_WORDS = ("no", "not", "non", "s", "str", "each")
+EXACT_HIT_WORDS = ("no", "not", "non", "s", "str", "each", "magical", "nonmagical")
 NEARLY = 0.75  # how alike two words are, from 0 to 1, if one is the other misspelt
 
 
@@ -73,12 +73,16 @@ def read_hits(target: int, typed: str) -> UnitHit:
     line = Statement(rest, HITS_EXAMPLE)
     line.take(r"\b(?:not |non-?)flaming\b")
     flaming = bool(line.take(r"\bflaming\b"))
+    line.take(r"\b(?:not |non-?)magical\b")
+    magical = bool(line.take(r"\bmagical\b"))
     no_armour = bool(line.take(r"\b(?:no|ignores?)[ -]armou?r(?: saves?)?\b"))
     strength = line.require(r"(?<![a-z])s(?:tr(?:ength)?)? ?(\d+)(?: hits?)?\b", "Strength")
     wounds = line.take(rf"{AMOUNT} wounds?(?: each)?\b") or "1"
     hits = line.require(rf"{AMOUNT}(?: hits?)?\b", "number of hits")
     line.finish()
-    return UnitHit(target, hits, read_whole(strength), flaming, no_armour, wounds, label or None)
+    return UnitHit(
+        target, hits, read_whole(strength), flaming, no_armour, wounds, label or None, magical
+    )
 
 
 def _split_label(typed: str) -> tuple[str, str]:
@@ -105,7 +109,7 @@ def _split_label(typed: str) -> tuple[str, str]:
 def _is_like_instruction(word: str) -> bool:
     return any(
         re.search(r"\d", part)
-        or part in SHORT_HIT_WORDS
+        or part in EXACT_HIT_WORDS
         or get_close_matches(part, LONG_HIT_WORDS, cutoff=NEARLY)
         for part in re.findall(r"[\w']+", fold_name(word))
     )

@@ -5,7 +5,7 @@ Where the shot goes is rolled as it is at sea, in `rules/combat/war_machines.py`
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -17,7 +17,13 @@ from rules.board.shapes import footprint, placed_terrain
 from rules.board.unit_positions import Block, blast_template, flame_template
 from rules.combat.attack_numbers import Attack
 from rules.combat.leadership import resolve_losses
-from rules.combat.missile_fire import Aiming, check_shooting_weather
+from rules.combat.missile_fire import (
+    Aiming,
+    characteristics_to_roll,
+    check_shooting_weather,
+    machine_attack,
+)
+from rules.combat.shots_at_characters import characters_sharing_hits, inflict_shots
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -34,16 +40,15 @@ from rules.combat.wounds import Harm, Hits, inflict_hits, remove_models
 from rules.core.dice import CLOCK_HOURS, Test
 from rules.core.limits import LIMITS
 from rules.core.orders import Event, Play
-from rules.core.pieces import SIDES, Point, Section
+from rules.core.pieces import SIDES, Point, Section, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine
 from rules.data.fire import FIRE
 from rules.fire.flaming_attacks import terrain_hit_by_flames
 from rules.fire.spreading import light_terrain
-from rules.parsing.numbers import read_amount
 from rules.record import replace
-from rules.units.profiles import roll_characteristic
+from rules.units.profiles import with_rolled
 from rules.weather.shooting import permission_to_shoot
 
 OUTLINE_ERROR = 0.05  # inches by which a template's stored outline may be simplified
@@ -69,6 +74,7 @@ class MachineFired(Event):
             "misfires": isinstance(self.flight, Misfire),
             "wounding": self.harms,
             "ridden-monsters": any(harm.mount for harm in self.harms),
+            "shooting-at-characters": any(harm.shared for harm in self.harms),
         }
         return tuple(topic for topic, applied in applies.items() if applied)
 
@@ -87,6 +93,15 @@ class LineOfFire(NamedTuple):
         return step(self.origin, self.bearing, distance)
 
 
+class Struck(NamedTuple):
+    """The hits that one shot puts on one unit."""
+
+    unit: Unit
+    groups: tuple[Hits, ...]
+    is_shared: bool = False  # a small unit's characters may take the first group's hits
+    pierces: bool = False  # each group is a rank, and is hit only if the one before lost a model
+
+
 def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: LineOfFire) -> None:
     """Fire a war machine along a line, from the weather's test to casualties, panic and fires."""
     unit, target = aiming.unit, aiming.target
@@ -97,45 +112,45 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
     if not allowed:
         play.tell(event, unit, target)
         return
-    skill = roll_characteristic(play, unit, "ballistic_skill") if machine.method == "bolt" else 0
-    flight = roll_machine_shot(_shot_parameters(aiming, machine, line, skill), play.dice, unit.name)
+    crew = with_rolled(play, unit, *characteristics_to_roll(machine))
+    shot = shot_parameters(aiming._replace(unit=crew), machine, line)
+    flight = roll_machine_shot(shot, play.dice, unit.name)
     if isinstance(flight, Misfire):
         play.tell(replace(event, flight=flight), unit, target)
         _misfire(play, unit, machine, flight)
         return
-    area = _shot_area(flight, line)
+    area = shot_area(flight, line)
     on_target = not gap(area, line.target_shape)
     reached = terrain_hit_by_flames(play.state, target) if machine.flaming and on_target else []
     if line.mapped:
         _trace_shot(play, unit, machine, flight, line, area, on_target)
         reached = _terrain_near_shot(play.state, area, line) if machine.flaming else []
-    wounds = read_amount(machine.wounds)
-    attack = Attack(
-        machine.strength,
-        armour=machine.allows_armour,
-        flaming=machine.flaming,
-        wounds=wounds,
-        by=unit.name,
-    )
-    one_hit = Hits(1, attack, dealt_by=unit.side)
-    harms: dict[Unit, list[Harm]] = {}
-    for block in line.blocks:
-        if found := list(_hit_unit(play, block, block.unit == target, one_hit, flight, line, area)):
-            harms[block.unit] = found
-    all_harms = tuple(chain(*harms.values()))
+    harms: list[Harm] = []
+    before: list[Unit] = []
+    for struck in units_struck(flight, line, area, target.id, machine_attack(unit, machine)):
+        victim = play.current(struck.unit)
+        before += [
+            victim,
+            *(characters_sharing_hits(play.state, victim) if struck.is_shared else ()),
+        ]
+        harms += _inflict(play, struck, unit.side)
     hits = flight.hits if isinstance(flight, Aimed | Hail) else int(on_target)
-    play.tell(replace(event, flight=flight.__replace__(hits=hits), harms=all_harms), unit, target)
-    resolve_losses(play, *harms)
+    play.tell(
+        replace(event, flight=flight.__replace__(hits=hits), harms=tuple(harms)), unit, target
+    )
+    resolve_losses(play, *before)
     light_terrain(play, reached, unit.name, "shot")
 
 
 def _terrain_near_shot(state: State, area: BaseGeometry, line: LineOfFire) -> list[Section]:
     """Return the terrain on the map that a flaming shot could set alight."""
-    if area.equals(shapely.Point(line.origin)):  # it missed, and landed nowhere
-        return []
-    return [
-        section for section in placed_terrain(state) if gap(area, footprint(section)) <= FIRE.reach
-    ]
+    return [part for part in placed_terrain(state) if could_light(area, line, footprint(part))]
+
+
+def could_light(area: BaseGeometry, line: LineOfFire, terrain: BaseGeometry) -> bool:
+    """Return whether a flaming shot that covers this area is near enough to light the terrain."""
+    landed = not area.equals(shapely.Point(line.origin))
+    return landed and gap(area, terrain) <= (FIRE.reach if line.mapped else 0)
 
 
 def _trace_shot(
@@ -159,13 +174,11 @@ def _trace_shot(
         play.trace("flame" if machine.flaming else "template", unit.side, outline)
 
 
-def _shot_parameters(
-    aiming: Aiming, machine: Machine, line: LineOfFire, skill: int
-) -> ShotParameters:
+def shot_parameters(aiming: Aiming, machine: Machine, line: LineOfFire) -> ShotParameters:
     """Return the parameters of a shot along this line."""
     through = LineString([line.origin, line.at(2 * LIMITS.inches)]).intersection(line.target_shape)
     far = round_measurement(shapely.hausdorff_distance(shapely.Point(line.origin), through))
-    rows = [near for block in line.blocks for near, _ in block.rows_on(line.origin, line.bearing)]
+    rows = [near for block in line.blocks for near, _ in _rows(block, line.origin, line.bearing)]
     # The dice stop once a bounce could reach nobody new.
     enters = gap(shapely.Point(line.origin), through)
     last = max([enters, *(near for near in rows if near <= far + CORE.gunnery.guess_short)])
@@ -176,7 +189,7 @@ def _shot_parameters(
         geometry,
         aim="hull",
         at_ship=False,
-        skill=skill,
+        skill=aiming.unit.profile.ballistic_skill,
         flaming=machine.flaming,
         weather_needs=None,
         wound_needs=None,
@@ -184,7 +197,7 @@ def _shot_parameters(
     )
 
 
-def _shot_area(flight: AnyFlight, line: LineOfFire) -> BaseGeometry:
+def shot_area(flight: AnyFlight, line: LineOfFire) -> BaseGeometry:
     """Return the ground that a shot passed over or covered. For a miss, that is the origin."""
     match flight:
         case Ball():
@@ -204,52 +217,70 @@ def _landing_point(lob: Lob, line: LineOfFire) -> Point:
     return step(centre, line.bearing + lob.clock * 360 / CLOCK_HOURS, lob.scatter)
 
 
-def _hit_unit(
-    play: Play,
-    block: Block,
-    aimed_at: bool,
-    one_hit: Hits,
-    flight: AnyFlight,
-    line: LineOfFire,
-    area: BaseGeometry,
-) -> Iterator[Harm]:
-    """Inflict a shot's hits on one unit, and yield the harm from each group of hits."""
-    groups: list[Hits] = []
+_rows = lru_cache(maxsize=512)(Block.rows_on)
+
+
+def units_struck(
+    flight: AnyFlight, line: LineOfFire, area: BaseGeometry, target_id: int, attack: Attack
+) -> Iterator[Struck]:
+    """Yield the hits that a shot puts on each unit. The dice and the odds both use this."""
+    if isinstance(flight, Aimed | Hail):
+        if flight.hits:
+            aimed_at = (block for block in line.blocks if block.unit.id == target_id)
+            yield from (_aimed_hits(flight, line, block, attack) for block in aimed_at)
+        return
+    covered = {
+        block.unit: _hits_in_area(flight, line, area, block, attack)
+        for block in line.blocks
+        if not gap(area, block.shape)
+    }
+    for unit, groups in covered.items():
+        # A character who has been picked out stands in the place of one of his unit's models.
+        for his in (hits for other, hits in covered.items() if other.joined == unit.id):
+            pairs = zip(groups, his, strict=True)
+            groups = [ours._replace(number=max(0, ours.number - one.number)) for ours, one in pairs]
+        if landed := tuple(hits for hits in groups if hits.number):
+            yield Struck(unit, landed)
+
+
+def _aimed_hits(flight: Aimed | Hail, line: LineOfFire, block: Block, attack: Attack) -> Struck:
+    """Return a volley gun's hits, or a bolt's hit on each rank at a point less of Strength."""
+    if isinstance(flight, Hail):
+        return Struck(block.unit, (Hits(flight.hits, attack),), is_shared=True)
+    ranks = max(1, len(_rows(block, line.origin, line.bearing)))
+    strengths = range(attack.strength, 0, -1)[:ranks]
+    groups = tuple(Hits(1, attack._replace(strength=strength)) for strength in strengths)
+    return Struck(block.unit, groups, is_shared=True, pierces=True)
+
+
+def _hits_in_area(
+    flight: AnyFlight, line: LineOfFire, area: BaseGeometry, block: Block, attack: Attack
+) -> list[Hits]:
+    """Return the hits that a ball or a template puts on a unit that it touches."""
     match flight:
-        case Aimed() if aimed_at and flight.hits:
-            yield from _pierce_ranks(
-                play, block.unit, one_hit, len(block.rows_on(line.origin, line.bearing))
-            )
-        case Hail() if aimed_at:
-            groups = [one_hit._replace(number=flight.hits)]
         case Ball():
-            start, end = (
-                round_measurement(flight.lands),
-                round_measurement(flight.stops or flight.lands),
-            )
-            rows = block.rows_on(line.origin, line.bearing)
-            groups = [
-                one_hit._replace(number=sum(start <= far and end >= near for near, far in rows))
-            ]
+            start, end = map(round_measurement, (flight.lands, flight.stops or flight.lands))
+            rows = _rows(block, line.origin, line.bearing)
+            return [Hits(sum(start <= far and end >= near for near, far in rows), attack)]
         case Lob():
             centre = int(block.is_at(_landing_point(flight, line)))
-            rest = max(0, block.count_under(area) - centre)
-            half = one_hit.attack._replace(strength=math.ceil(one_hit.attack.strength / 2))
-            groups = [one_hit._replace(number=centre), one_hit._replace(number=rest, attack=half)]
-        case Jet() if not (one_hit.attack.flaming and "fire-immune" in block.unit.traits):
-            groups = [one_hit._replace(number=block.count_under(area))]
-    for hits in groups:
-        if hits.number and play.current(block.unit).models:
-            yield inflict_hits(play, block.unit, hits)
+            half = attack._replace(strength=math.ceil(attack.strength / 2))
+            return [Hits(centre, attack), Hits(max(0, block.count_under(area) - centre), half)]
+    is_immune = attack.flaming and "fire-immune" in block.unit.traits
+    return [Hits(0 if is_immune else block.count_under(area), attack)]
 
 
-def _pierce_ranks(play: Play, unit: Unit, hit: Hits, ranks: int) -> Iterator[Harm]:
-    """Inflict a bolt's hit on each rank in turn, a point of Strength weaker, until one survives."""
-    bolt = hit.attack
-    for strength in range(bolt.strength, max(0, bolt.strength - max(1, ranks)), -1):
-        weaker = hit._replace(attack=bolt._replace(strength=strength))
-        yield (harm := inflict_hits(play, unit, weaker))
-        if not (harm.fallen and harm.left):
+def _inflict(play: Play, struck: Struck, side: Side) -> Iterator[Harm]:
+    """Inflict a shot's hits on one unit, and yield the harm from each group of hits."""
+    for place, group in enumerate(struck.groups):
+        hits = group._replace(dealt_by=side)
+        if struck.is_shared and not place:
+            harms = inflict_shots(play, struck.unit, hits)
+        else:
+            harms = [inflict_hits(play, struck.unit, hits)]
+        yield from harms
+        is_stopped = struck.pierces and not any(harm.fallen for harm in harms)
+        if is_stopped or not play.current(struck.unit).models:
             return
 
 

@@ -17,8 +17,8 @@ from bot.ui.narration import (
 )
 from rules.combat.missile_fire import UnitShot
 from rules.combat.war_machines import Aimed, AnyFlight, Ball, Hail, Jet, Lob, Misfire, PointBlank
-from rules.combat.wounds import Blows, Harm, MountHarm
-from rules.core.dice import Test
+from rules.combat.wounds import Blows, Harm, MountHarm, SharedHits
+from rules.core.dice import ScoreRolls, Test
 from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.data.core import CORE
 from rules.land.declared_hits import HitsDeclared
@@ -87,25 +87,37 @@ def _stopped_headline(event: UnitShot | MachineFired) -> str:
 def _tell_unit_shot(event: UnitShot) -> Iterator[str]:
     if not event.hit:
         yield _stopped_headline(event)
-    elif not event.hit[-1].passed:
+    elif not event.hits:
         yield _shot_headline(event, "miss")
     elif event.blows:
-        yield _shot_headline(event, toll=f"{event.fallen or 'none'} slain")
+        yield _shot_headline(event, toll=_casualties_text(event.target, _volley_harms(event)))
     else:
-        yield _shot_headline(event, toll=count(event.hit[-1].passed, "hit"))
+        yield _shot_headline(event, toll=count(event.hits, "hit"))
     modifiers = "".join(f"; {signed(amount)} {what}" for what, amount in event.modifiers.items())
     yield small(at_range(event.weapon, event.range, event.range_assumed) + modifiers)
     if event.weather:
         yield _weather_roll_line(event.weather)
-    if event.hit:
-        rolls = ", then ".join(roll_text(roll) for roll in event.hit if roll.faces)
-        shots, hits = count(len(event.hit[0].faces), "shot"), event.hit[-1].passed
-        landed = f"{hits} of {shots} {'hits' if hits == 1 else 'hit'} {rolls}"
-        yield f"• {landed if rolls else 'No roll could hit'}."
-    if event.blows and (event.blows.hits or event.mount):
-        yield from harm_lines(
-            [Harm(event.target, event.blows, (), event.fallen, event.left, event.mount)]
-        )
+    if event.hit and (event.hit[0].faces or not event.champion_hit):
+        yield f"• {_hits_text(event.hit) or 'No roll could hit'}."
+    if event.champion_hit:
+        yield f"• The champion: {_hits_text(event.champion_hit) or 'no roll could hit'}."
+    if event.hits:
+        yield from harm_lines(_volley_harms(event))
+
+
+def _hits_text(hit: Sequence[ScoreRolls]) -> str:
+    """Write how many shots hit, with their dice, or nothing if none was rolled."""
+    rolls = ", then ".join(roll_text(roll) for roll in hit if roll.faces)
+    shots, hits = count(len(hit[0].faces), "shot"), hit[-1].passed
+    return rolls and f"{hits} of {shots} {'hits' if hits == 1 else 'hit'} {rolls}"
+
+
+def _volley_harms(event: UnitShot) -> list[Harm]:
+    """Return the harm that a volley did to its target, and then to the characters with it."""
+    if not event.blows:
+        return []
+    harm = Harm(event.target, event.blows, (), event.fallen, event.left, event.mount, event.shared)
+    return [harm, *event.characters]
 
 
 @tell.register
@@ -115,7 +127,7 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
     elif isinstance(event.flight, Misfire):
         yield _shot_headline(event, "misfire")
     elif event.harms:
-        yield _shot_headline(event, toll=_casualties_text(event))
+        yield _shot_headline(event, toll=_casualties_text(event.target, event.harms))
     elif event.flight.hits and not event.at_terrain:
         yield _shot_headline(event, toll="on the mark, but no model hit")
     else:
@@ -132,15 +144,22 @@ def _weather_roll_line(test: Test) -> str:
     return f"• The weather {'allows' if test.passed else 'stops'} the shot {roll_text(test)}."
 
 
-def _casualties_text(event: MachineFired) -> str:
-    """Write how many models a shot slew, since a template may also hit other units."""
+def _casualties_text(target: str, harms: Sequence[Harm]) -> str:
+    """Write how many models a shot slew, since it may also hit other units or characters."""
     fallen = Counter[str]()
-    for harm in event.harms:
-        fallen[event.target if harm.mount else harm.unit] += harm.fallen
-    own = fallen.pop(event.target, 0)
-    others = [f"{slain} of {name}" for name, slain in fallen.items() if slain]
+    for harm in harms:
+        fallen[target if harm.mount else harm.unit] += harm.fallen
+    own = fallen.pop(target, 0)
+    characters = {name for harm in harms if harm.shared for name in harm.shared.characters}
+    others = [
+        name if name in characters else f"{slain} of {name}"
+        for name, slain in fallen.items()
+        if slain
+    ]
     if others and not own:
         return f"none slain, but it kills {join_words(others)}"
+    if others and characters:
+        return f"{join_words((str(own), *others))} slain"
     return join_words((f"{own or 'none'} slain", *others))
 
 
@@ -152,6 +171,7 @@ def _tell_hits_declared(event: HitsDeclared) -> Iterator[str]:
     terms = (
         event.dice and harm and f"{event.dice} hits",
         event.flaming and "flaming",
+        event.magical and "magical",
         event.no_armour and "no armour save",
         event.wounds != "1" and f"{event.wounds} wounds each",
     )
@@ -170,6 +190,8 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
     left = {harm.unit: harm for harm in harms}
     for harm in harms:
         who = f"{harm.unit}: " if len(left) > 1 else ""
+        if harm.shared:
+            yield _shared_hits_line(harm.shared)
         yield from mount_lines(harm.mount)
         rider = "The rider: " if harm.mount else ""
         yield f"• {capitalise(who + rider + _wounds_text(harm.blows, harm.each))}."
@@ -178,6 +200,12 @@ def harm_lines(harms: Sequence[Harm]) -> Iterator[str]:
             yield f"{name}: {harm.left} left."
         elif harm.fallen:
             yield f"{name}: the rider is slain."
+
+
+def _shared_hits_line(shared: SharedHits) -> str:
+    owners = (f"{name} on {face}" for face, name in enumerate(shared.characters, shared.troops + 1))
+    die = f"D{shared.troops + len(shared.characters)}"
+    return f"• Who is hit, on a {die} ({faces_text(shared.faces)}; {join_words(owners)})."
 
 
 def mount_lines(mount: MountHarm | None) -> Iterator[str]:

@@ -7,11 +7,11 @@ from bot.ui.markup import bold, small
 from bot.ui.narration import percent
 from bot.ui.queries.general import Scope
 from bot.ui.reply import Button
-from rules.ai.land.attack_values import likely_wounds
 from rules.core.pieces import Platform, Section, Ship, enemy_of
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.words import capitalise, count, half_inches, halves, inches, join_words
+from rules.land.shot_odds import odds_of_shot
 from rules.sea.gunnery.aiming import (
     Shot,
     broadside_targets,
@@ -186,13 +186,21 @@ def deck_shot_line(state: State, shot: DeckShot) -> str:
 def small_arms_line(state: State, shots: Sequence[DeckShot]) -> str:
     """Write several squads' small arms as one line of a plan."""
     ships = dict.fromkeys(state.platforms[shot.target.aboard or 0].tag for shot in shots)
-    wounds = about_wounds(sum(likely_wounds(state, shot.aiming, shot.weapon) for shot in shots))
+    wounds = _small_arms_odds(state, shots)
     return f"• Small arms of {count(len(shots), 'squad')} at {bold(join_words(ships))}: {wounds}."
+
+
+def _small_arms_odds(state: State, shots: Sequence[DeckShot]) -> str:
+    """Write the wounds that some squads' shots cause on average, with any test that comes first."""
+    odds = [odds_of_shot(state, shot.aiming, shot.weapon) for shot in shots]
+    needs = max(one.weather_needs or 0 for one in odds)
+    test = f", counting a {needs}+ weather test" if needs else ""
+    return about_wounds(sum(one.wounds for one in odds)) + test
 
 
 def deck_odds_text(state: State, shot: DeckShot) -> str:
     """Write the weapon, the range and the expected wounds of a squad's small arms."""
-    wounds = about_wounds(likely_wounds(state, shot.aiming, shot.weapon))
+    wounds = _small_arms_odds(state, [shot])
     ship = state.platforms[shot.target.aboard or 0]
     weapon = capitalise(shot.unit.weapon or "")
     return f"{weapon}, {half_inches(shot.range)} to {ship.tag}: {wounds}"

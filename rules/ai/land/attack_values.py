@@ -1,66 +1,45 @@
 """Estimates of what a shot or a charge on land will achieve."""
 
-import shapely
-
-from rules.board.geometry import bearing_to, step
-from rules.board.shapes import footprint, pose_of
 from rules.board.unit_positions import placed_units
 from rules.combat.attack_numbers import Attack, attack_numbers
 from rules.combat.combat_round import rank_bonus, strikers_of
 from rules.combat.contact import engaged_with
-from rules.combat.missile_fire import Aiming, count_shots, shot_attack
+from rules.combat.missile_fire import Aiming
+from rules.combat.wounds import monster_under
 from rules.core.characters import characters_with
-from rules.core.dice import d6_chance
-from rules.core.pieces import Section
 from rules.core.state import State
 from rules.core.units import Face, Unit
 from rules.data.core import CORE, Machine, Missile
-from rules.fire.spreading import needs_to_catch
+from rules.land.shot_odds import odds_of_shot
 from rules.units.effects import own_effects
 
-# Roughly how many models a machine's shot hits in a regiment, misfires and misses included.
-MACHINE_HITS = {"ball": 2.5, "bolt": 0.8, "lob": 2.0, "volley": 5.0, "jet": 2.5}
-LONE_TARGET_SHARE = 0.2  # the share of those hits that a single model takes
 DEFAULT_MODEL_POINTS = 10  # for a unit that has no price
-FRIENDLY_FIRE_DISTANCE = 2  # inches from where a shot may land
-FRIENDLY_FIRE_WOUNDS = 2  # expected on each friendly unit within that distance
 
 
 def points_per_wound(unit: Unit) -> float:
-    """Return the points that one of this unit's wounds is worth."""
-    return (unit.points / unit.full_strength or DEFAULT_MODEL_POINTS) / unit.profile.wounds
+    """Return the points that one of this unit's wounds is worth, or one of its ridden monster's."""
+    monster = monster_under(unit)
+    wounds = unit.profile.wounds + (monster.profile.wounds if monster else 0)
+    return (unit.points / unit.full_strength or DEFAULT_MODEL_POINTS) / wounds
 
 
 def likely_wounds(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
-    """Estimate the wounds that a unit's shooting will cause.
-
-    The estimate ignores weather and armour piercing, and is only a rough guess for a war machine.
-    """
-    target = aiming.target
-    if isinstance(target, Section):
-        return 0
-    if isinstance(weapon, Machine):
-        share = LONE_TARGET_SHARE if target.models == 1 and weapon.method != "volley" else 1
-        hits = min(target.models, MACHINE_HITS[weapon.method]) * share
-        if weapon.method == "jet":  # only the higher artillery dice carry it to its longest range
-            hits *= min(1, (weapon.range - aiming.range) / CORE.gunnery.guess_short)
-        return hits * attack_numbers(state, shot_attack(aiming, weapon), target).mean_wounds
-    numbers = attack_numbers(state, shot_attack(aiming, weapon), target)
-    return count_shots(aiming, weapon) * numbers.mean_wounds
+    """Return the wounds that a unit's shooting causes to its target on average."""
+    return odds_of_shot(state, aiming, weapon).wounds
 
 
 def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float:
-    """Estimate a shot's value in points, less the risk of hitting friends.
+    """Return a shot's average value in points, less that of the friends whom it may hit.
 
     Terrain is worth the victory points for burning it, and the enemies in or beside it.
     """
-    side, target = aiming.unit.side, aiming.target
-    risk = (
-        sum(points_per_wound(friend) for friend in _friends_at_risk(state, aiming, weapon))
-        * FRIENDLY_FIRE_WOUNDS
+    side, target, odds = aiming.unit.side, aiming.target, odds_of_shot(state, aiming, weapon)
+    hurt = ((state.units[unit_id], wounds) for unit_id, wounds in odds.by_unit.items())
+    worth = sum(
+        wounds * points_per_wound(unit) * (-1 if unit.side == side else 1) for unit, wounds in hurt
     )
     if isinstance(target, Unit):
-        return likely_wounds(state, aiming, weapon) * points_per_wound(target) - risk
+        return worth
     occupants = (
         other for other in placed_units(state) if target.id in (other.inside, *other.beside)
     )
@@ -69,22 +48,7 @@ def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float
         for other in occupants
     )
     scores = target.worth if target.fire == "unburnt" else 0
-    prize = troops + (-scores if side == state.defender else scores)
-    return prize * float(d6_chance(needs_to_catch(state, target.category))) - risk
-
-
-def _friends_at_risk(state: State, aiming: Aiming, weapon: Missile | Machine) -> list[Unit]:
-    """Return the friends near a template's landing point, a flame's path or a ball's bounces."""
-    if not isinstance(weapon, Machine) or weapon.method in ("bolt", "volley"):
-        return []
-    unit, aim_point = aiming.unit, pose_of(aiming.target).centre
-    back = {"lob": 0, "ball": CORE.gunnery.guess_short, "jet": weapon.range}[weapon.method]
-    start = step(aim_point, bearing_to(aim_point, pose_of(unit).centre), min(back, aiming.range))
-    danger = shapely.MultiPoint([start, aim_point]).convex_hull.buffer(FRIENDLY_FIRE_DISTANCE)
-    friends = (
-        other for other in placed_units(state) if other.side == unit.side and other.id != unit.id
-    )
-    return [friend for friend in friends if danger.intersects(footprint(friend))]
+    return worth + odds.alight * (troops + (-scores if side == state.defender else scores))
 
 
 def likely_combat_margin(state: State, unit: Unit, target: Unit, face: Face = "front") -> float:

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.ai.land.attack_values import likely_wounds, points_per_wound
 from rules.board.geometry import bearing_to, turn_between
-from rules.combat.attack_numbers import to_hit_in_melee, to_wound
+from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
 from rules.combat.war_machines import ShotParameters, TargetGeometry
-from rules.core.dice import d6_chance
+from rules.combat.wounds import wounds_to_destroy
+from rules.core.options import Options
 from rules.core.pieces import Battery, Facing, Gun, Platform, Pose, Ship
 from rules.core.state import State
 from rules.core.units import Unit
@@ -22,6 +24,7 @@ from rules.sea.ships import is_ready, units_aboard
 from rules.sea.victory import scoring_damage
 from rules.table.ending import leading_side, points_for_burning
 from rules.table.legal_orders import DeckShot, ShipChoices
+from rules.units.effects import own_effects
 
 # The later value of damage, as shares of the ship's points, on top of what it scores at once.
 HULL_DAMAGE = 1.1  # for taking all of the hull's wounds
@@ -97,14 +100,20 @@ def boarding_odds(state: State, ship: Ship, target: Ship) -> float:
 
 def _fighting_strength(state: State, units: list[Unit], foe: Unit) -> float:
     """Return the wounds that these units deal in a round, times the wounds that they can take."""
-    dealt = sum(
-        unit.models
-        * unit.profile.attacks
-        * d6_chance(to_hit_in_melee(unit.profile.weapon_skill, foe.profile.weapon_skill))
-        * d6_chance(to_wound(unit.profile.strength, foe.profile.toughness, state.options))
-        for unit in units
-    )
-    return float(dealt) * sum(unit.models * unit.profile.wounds for unit in units)
+    blows = ((unit.models, *model_attacks(unit, foe, state.options)) for unit in units)
+    dealt = sum(models * attacks * wounds for models, attacks, wounds in blows)
+    return dealt * sum(map(wounds_to_destroy, units))
+
+
+@lru_cache(maxsize=4096)
+def model_attacks(unit: Unit, foe: Unit, options: Options) -> tuple[int, float]:
+    """Return one model's Attacks against this foe, and the wounds that each causes on average.
+
+    Only the two squads' own rules are counted, so that the answer can be kept.
+    """
+    attack = Attack(own_strength=True, attacker=unit, situation=FIGHTING)
+    attacks = own_effects(unit, FIGHTING._replace(enemy=foe)).characteristic(unit, "attacks")
+    return attacks, attack_numbers(State(options=options), attack, foe).mean_wounds
 
 
 class Armament:

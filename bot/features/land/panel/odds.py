@@ -1,11 +1,12 @@
 """Writes the terms and the likely result of a shot or a charge."""
 
 from bot.features.land.panel.turn import inches_up
-from rules.ai.land.attack_values import likely_combat_margin, likely_wounds, shot_worth
+from rules.ai.land.attack_values import likely_combat_margin, shot_worth
 from rules.combat.missile_fire import Aiming
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import Approach
+from rules.land.shot_odds import odds_of_shot
 from rules.land.unit_choices import UnitChoices
 
 
@@ -24,17 +25,21 @@ def charge_odds(state: State, approach: Approach) -> str:
 
 
 def shot_text(choices: UnitChoices, aiming: Aiming) -> str:
-    """Write a shot's range, cover and likely effect."""
+    """Write a shot's range, cover and likely effect, with any test that comes first."""
+    assert choices.weapon
     cover = f", {aiming.cover} cover" if aiming.cover else ""
-    return f"{inches_up(aiming.range)}{cover}, {shot_odds(choices, aiming)}"
+    needs = odds_of_shot(choices.state, aiming, choices.weapon).weather_needs
+    test = f", counting a {needs}+ weather test" if needs else ""
+    return f"{inches_up(aiming.range)}{cover}, {shot_odds(choices, aiming)}{test}"
 
 
 def shot_odds(choices: UnitChoices, aiming: Aiming) -> str:
-    """Write what a shot is likely to do."""
+    """Write what a shot does on average, with the weather's test and misfires counted."""
     assert choices.weapon
+    odds = odds_of_shot(choices.state, aiming, choices.weapon)
     if not isinstance(aiming.target, Unit):
-        return "to set it alight"
-    likely = round(likely_wounds(choices.state, aiming, choices.weapon), 1)
+        return f"{odds.alight:.0%} to set it alight"
+    likely = round(odds.wounds, 1)
     return f"about {likely:.1f} wounds" if likely else "little chance of a wound"
 
 

@@ -14,7 +14,12 @@ from bot.ui.markup import bold, small
 from bot.ui.queries.land import AskDetails
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
-from rules.combat.missile_fire import Aiming, count_shots, why_shot_impossible
+from rules.combat.missile_fire import (
+    Aiming,
+    count_shots,
+    shooting_weather_odds,
+    why_shot_impossible,
+)
 from rules.core.pieces import Section
 from rules.core.units import Face, Unit
 from rules.core.words import capitalise, count, inches
@@ -73,7 +78,9 @@ def _range_page(
         elif not any(str(refusal) in note for note in notes):
             notes.append(small(f"{label}: {refusal}"))
     shots = count(count_shots(Aiming(unit, target, permission.reach), weapon), "shot")
-    weather = f" The weather allows it on a {permission.needs}+." if permission.needs else ""
+    shots = f"up to {shots}" if weapon.shots > 1 else shots
+    _, needs = shooting_weather_odds(turn.state, permission, unit)
+    weather = f" The weather allows it on a {needs}+." if needs else ""
     lines = [
         bold(f"Shooting by {unit.name} at {target.label}"),
         f"{capitalise(unit.weapon or '')}, {shots}.{weather} How far is it on your map?",

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.ai.sea.hard.damage_values import THREAT_SHARE, DamageTable
+from rules.ai.sea.target_values import model_attacks
 from rules.board.shapes import distance
-from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
+from rules.combat.wounds import wounds_to_destroy
 from rules.core.dice import Dice, sealed
 from rules.core.pieces import Platform, Ship
 from rules.core.state import State
@@ -31,7 +32,7 @@ class SimulatedSquad(NamedTuple):
 
     wounds: int
     attacks: float
-    kills_on: int
+    kills_on: int  # an attack's mean wounds, times `DIE_SIDES`
 
 
 class FightEstimate(NamedTuple):
@@ -57,10 +58,9 @@ def estimate_fight(
 def _simulated_squads(state: State, units: list[Unit], foe: Unit) -> tuple[SimulatedSquad, ...]:
     squads = []
     for unit in units:
-        own = unit.profile
-        odds = attack_numbers(state, Attack(0, True, unit, FIGHTING), foe).mean_wounds
-        wounds = unit.models * own.wounds - unit.wounded
-        squads.append(SimulatedSquad(wounds, own.attacks / own.wounds, round(odds * DIE_SIDES)))
+        attacks, odds = model_attacks(unit, foe, state.options)
+        each = attacks / unit.profile.wounds
+        squads.append(SimulatedSquad(wounds_to_destroy(unit), each, round(odds * DIE_SIDES)))
     return tuple(squads)
 
 
@@ -99,9 +99,9 @@ def _roll_kills(dice: Dice, squads: tuple[SimulatedSquad, ...], standing: int) -
     for squad in reversed(squads):  # the fighters are first to fall
         wounds = max(0, min(squad.wounds, standing))
         standing -= wounds
-        slain += sum(
-            dice.draw(DIE_SIDES) <= squad.kills_on for _ in range(round(wounds * squad.attacks))
-        )
+        sure, kills_on = divmod(squad.kills_on, DIE_SIDES)  # multiple wounds may average over 1
+        attacks = range(round(wounds * squad.attacks))
+        slain += sum(sure + (dice.draw(DIE_SIDES) <= kills_on) for _ in attacks)
     return slain
 
 

@@ -1,0 +1,116 @@
+"""The odds of what some shots or hits will do to a unit, its characters and a ridden monster.
+
+It follows `inflict_shots` and `inflict_hits`, which roll them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+
+from rules.combat.attack_numbers import (
+    Attack,
+    AttackNumbers,
+    amount_chances,
+    attack_numbers,
+    hit_numbers,
+    lasting_wound_chances,
+)
+from rules.combat.chances import Chances, added, mean, repeated
+from rules.combat.shots_at_characters import characters_sharing_hits
+from rules.combat.wounds import monster_under, rider_alone, rider_of, wounds_to_destroy
+from rules.core.dice import d6_chance
+from rules.core.state import State
+from rules.core.units import CHARACTERISTICS, Profile, Unit
+from rules.data.core import CORE, Characteristic
+from rules.parsing.numbers import read_amount
+from rules.record import replace
+
+
+class Attacks(NamedTuple):
+    """Some identical attacks."""
+
+    number: int
+    attack: Attack
+
+
+class Victim(NamedTuple):
+    """Troops, a character, a rider or a monster on whom the hits on a unit may fall."""
+
+    unit: Unit  # with its own profile, saves and rules
+    share: float  # the chance that any one hit falls on it
+
+
+def victims_in(state: State, unit: Unit, is_shared: bool = True) -> Iterator[Victim]:
+    """Yield everyone on whom hits on this unit may fall. Only shared ones reach its characters."""
+    characters = characters_sharing_hits(state, unit) if is_shared else []
+    models = unit.models + len(characters)
+    for member in (unit, *characters):
+        share = (unit.models if member is unit else 1) / models
+        if rider := rider_of(state, member):
+            on_rider = float(d6_chance(CORE.rider_hit))
+            yield Victim(monster_under(member) or member, share * (1 - on_rider))
+            yield Victim(rider_alone(rider), share * on_rider)
+        else:
+            yield Victim(member, share)
+
+
+def with_every_roll(unit: Unit, *names: Characteristic) -> list[tuple[Unit, float]]:
+    """Return each unit that `with_rolled` could return, with its chance."""
+    found = [(unit, 1.0)]
+    for name, dice in unit.profile.random:
+        if name in names:
+            found = [
+                (replace(one, profile=_with_value(one.profile, name, value)), chance * share)
+                for one, chance in found
+                for value, share in amount_chances(read_amount(dice)).items()
+            ]
+    return found
+
+
+def _with_value(profile: Profile, name: Characteristic, value: int) -> Profile:
+    values = (value if other == name else getattr(profile, other) for other in CHARACTERISTICS)
+    return msgspec.convert([*values, profile.random], Profile)
+
+
+def wounds_taken(state: State, target: Unit, victim: Victim, groups: Sequence[Attacks]) -> Chances:
+    """Return the chances of the wounds that one victim takes from attacks on the `target` unit.
+
+    Wounds beyond those that the victim has left are not counted.
+    """
+    found: Chances = defaultdict(float)
+    for unit, chance in with_every_roll(victim.unit, "toughness"):
+        tries = tuple((number, _numbers(state, attack, target, unit)) for number, attack in groups)
+        for wounds, share in _total_wounds(tries, victim.share, wounds_to_destroy(unit)).items():
+            found[wounds] += chance * share
+    return found
+
+
+def _numbers(state: State, attack: Attack, target: Unit, victim: Unit) -> AttackNumbers:
+    """Return the numbers of an attack that rolls to hit the target, and to wound the victim."""
+    numbers = attack_numbers(state, attack, victim)
+    if victim is target:
+        return numbers
+    hit, reroll_hits = hit_numbers(state, attack, target)
+    poison = numbers.poison and len(hit) == 1
+    return numbers._replace(hit=hit, reroll_hits=reroll_hits, poison=poison)
+
+
+@lru_cache(maxsize=4096)
+def _total_wounds(tries: tuple[tuple[int, AttackNumbers], ...], share: float, most: int) -> Chances:
+    total: Chances = {0: 1}
+    for number, numbers in tries:
+        one = {wounds: chance * share for wounds, chance in lasting_wound_chances(numbers).items()}
+        one[0] = one.get(0, 0) + 1 - share
+        total = added(total, repeated(one, number, most), most)
+    return total
+
+
+def mean_wounds_by_id(state: State, target: Unit, groups: Sequence[Attacks]) -> dict[int, float]:
+    """Return the wounds that shots cause on average to a unit and each of its characters, by id."""
+    found: dict[int, float] = defaultdict(float)
+    for victim in victims_in(state, target):
+        found[victim.unit.id] += mean(wounds_taken(state, target, victim, groups))
+    return found
