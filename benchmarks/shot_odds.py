@@ -13,13 +13,19 @@ from benchmarks.figures import Figure, seconds
 from rules import Dice, State, apply
 from rules.combat.missile_fire import Aiming
 from rules.combat.wounds import wounds_left_in
+from rules.core.dice import trial_dice
 from rules.core.refusal import Refusal, raise_if_refused
+from rules.core.scenario import SCENARIOS
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
+from rules.land.listing_units import AddUnit
 from rules.land.measuring import StatedShot, measurer_for
 from rules.land.shooting import UnitShoot
 from rules.land.shot_odds import odds_of_shot
-from tests.support.game import Game
+from rules.record import replace
+from rules.table.new_game import NewGame
+from rules.units.unit_spec import UnitSpec
+from rules.weather.rolling import SetWeather
 
 PAIRS, SHOTS = 200, 1500
 # Chance alone puts the worst of 200 pairs above this about once in 700 runs.
@@ -28,7 +34,7 @@ WEAPONS = (*CORE.missiles, *CORE.machines, *CORE.machines)
 WEATHERS = ("Clear", "Clear", "Drizzle", "Rain Storm")
 SHOOTERS_RULES = ("poison", "magical attacks", "daemon", "hatred", "killing blow")
 TARGETS_RULES = ("regeneration", "flammable", "daemonic aura", "ethereal", "shield", "skirmisher")
-DRAGON = "6 5 0 5 5 4 3 4 7"
+DRAGON, HERO = "6 5 0 5 5 4 3 4 7", "4 5 3 4 4 2 5 3 9"
 
 
 class Shot(NamedTuple):
@@ -50,51 +56,54 @@ def _some(rng: random.Random, rules: tuple[str, ...], *always: str) -> str:
     return ", ".join((*always, *(rule for rule in rules if rng.random() < 0.2)))
 
 
-def _shooter(rng: random.Random) -> str:
+def _shooter(rng: random.Random) -> UnitSpec:
     weapon, skill = rng.choice(WEAPONS), rng.choice(("2", "3", "3", "4", "D6"))
-    models = 3 if weapon in CORE.machines else rng.randint(1, 12)
-    champion = ' champion:"4 3 5 3 3 1 3 1 7"' if rng.random() < 0.3 else ""
-    traits = _some(rng, SHOOTERS_RULES, "unbreakable")
-    profile = f"4 3 {skill} {rng.choice(('3', '4', 'D6'))} 3 1 3 1 7"
-    return f'{models} weapon:"{weapon}" profile:"{profile}" traits:"{traits}"{champion}'
+    return UnitSpec(
+        models=3 if weapon in CORE.machines else rng.randint(1, 12),
+        profile=f"4 3 {skill} {rng.choice(('3', '4', 'D6'))} 3 1 3 1 7",
+        traits=_some(rng, SHOOTERS_RULES, "unbreakable"),
+        weapon=weapon,
+        champion="4 3 5 3 3 1 3 1 7" if rng.random() < 0.3 else None,
+    )
 
 
-def _target(rng: random.Random) -> tuple[str, str | None]:
-    """Return the options of a random target, and those of any character who is with it."""
+def _target(rng: random.Random) -> tuple[UnitSpec, UnitSpec | None]:
+    """Return a random target, and any character who is with it."""
     kind = rng.choice(("regiment", "regiment", "few", "rider", "monster"))
     toughness, wounds = rng.choice(("3", "3", "4", "5", "D6")), rng.choice((1, 1, 2, 3))
     profile = f"4 3 3 3 {toughness} {wounds} 3 1 7"
-    saves = rng.choice(("", "armour:5", "armour:3", "ward:5", "armour:4 ward:4"))
-    is_large = kind in ("rider", "monster")
-    traits = _some(rng, TARGETS_RULES, "unbreakable", *(["large-monster"] if is_large else []))
-    hero = f'1 profile:"4 5 3 4 4 2 5 3 9" {saves} traits:"character, unbreakable'
+    saves = UnitSpec(side="Blue", armour=rng.choice((None, 5, 3)), ward=rng.choice((None, None, 5)))
+    large = ["large-monster"] if kind in ("rider", "monster") else []
+    unit = replace(saves, models=1, traits=_some(rng, TARGETS_RULES, "unbreakable", *large))
+    hero = replace(saves, models=1, profile=HERO, traits="character", joined="Target")
     if kind == "rider":
-        return f'1 profile:"{profile} {DRAGON}" {saves} traits:"{traits}"', None
+        return replace(unit, profile=f"{profile} {DRAGON}"), None
     if kind == "monster":
-        return f'1 profile:"{DRAGON}" traits:"{traits}"', f'{hero}, rides-large-monster"'
+        return replace(unit, profile=DRAGON), replace(hero, traits="character, rides-large-monster")
     models = rng.randint(1, 4) if kind == "few" else rng.randint(5, 24)
-    troops = f'{models} width:{rng.randint(1, min(models, 6))} profile:"{profile}" {saves}'
-    return f'{troops} traits:"{traits}"', f'{hero}"' if rng.random() < 0.6 else None
+    unit = replace(unit, models=models, profile=profile, width=rng.randint(1, min(models, 6)))
+    return unit, hero if rng.random() < 0.6 else None
 
 
 def _set_up(rng: random.Random) -> Shot:
     """Return a random shot, or raise the `Refusal` that forbids it."""
-    game, is_mapped, shooter = Game(), rng.random() < 0.5, _shooter(rng)
-    target, character = _target(rng)
-    game.play(f'/game new land map:{is_mapped}\n/weather set "{rng.choice(WEATHERS)}"')
-    apart = rng.choice((5, 7, 11, 15, 19, 23, 27))
-    places = ('at:"36,8" heading:N', f'at:"36,{11 + apart}" heading:{rng.randrange(360)}')
-    ours, theirs = places if is_mapped else ("", "")
-    game.play(f"/unit add Shooter {shooter} {ours}\n/unit add Target {target} side:Blue {theirs}")
-    if character:
-        game(f"/unit add Hero {character} side:Blue with:Target")
-    state, unit = game.state, game.unit("Shooter")
-    enemy = game.unit("Hero" if character and rng.random() < 0.4 else "Target")
+    is_mapped, apart = rng.random() < 0.5, rng.choice((5, 7, 11, 15, 19, 23, 27))
+    spec, hero = _target(rng)
+    shooter, target = AddUnit("Shooter", _shooter(rng)), AddUnit("Target", spec)
+    if is_mapped:
+        shooter = replace(shooter, at="36,8", heading="N")
+        target = replace(target, at=f"36,{11 + apart}", heading=str(rng.randrange(360)))
+    state, new_game = State(), NewGame(SCENARIOS["land"], map=is_mapped)
+    characters = [AddUnit("Hero", hero)] if hero else []
+    for order in (new_game, SetWeather(rng.choice(WEATHERS)), shooter, target, *characters):
+        state, _ = apply(state, order, trial_dice())
+    unit, *enemies = state.units.values()
+    enemy = rng.choice(enemies)
     stated = StatedShot(None if is_mapped else apart, False, None, None, apart)
     aiming = measurer_for(state, unit, enemy).aim(state, unit, enemy, _weapon(state, unit), stated)
-    order = UnitShoot(unit.id, enemy.id, stated.range)
-    game(order)
-    return Shot(state, order, raise_if_refused(aiming))
+    shot = UnitShoot(unit.id, enemy.id, stated.range)
+    apply(state, shot, trial_dice())
+    return Shot(state, shot, raise_if_refused(aiming))
 
 
 def _weapon(state: State, unit: Unit) -> Missile | Machine:

@@ -2,10 +2,14 @@
 
 import pytest
 
+from bot.ui.narration import tell
+from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
 from rules.combat.lightning import LightningRolled
 from rules.combat.missile_fire import UnitShot
 from rules.data.weather import WEATHER
+from rules.land.listing_units import AddUnit
 from rules.land.typed_attacks import read_hits
+from rules.units.unit_spec import UnitSpec
 
 SHOOT = "/unit shoot Bows Foe range:5"
 TROLLS = '3 profile:"6 3 1 5 4 3 1 3 10" traits:regeneration'
@@ -23,8 +27,8 @@ def anywhere(request, game):
     def embark(bows, foe):
         game.play(f"""/ship add frigate Wren
             /ship add frigate Gull side:Blue
-            /unit add Bows {bows} ship:Wren
-            /unit add Foe side:Blue {foe} ship:Gull""")
+            /unit add Bows {bows} aboard:Wren
+            /unit add Foe side:Blue {foe} aboard:Gull""")
         assert game.unit("Foe").serves_ship
 
     return list_them if request.param == "troops" else embark
@@ -39,16 +43,16 @@ def ashore(game):
 
 
 def test_a_poisoned_six_wounds_with_no_roll_and_is_saved_as_usual(game, anywhere):
-    anywhere("3 weapon:bow traits:poison", "10 armour:5")
+    anywhere("3 weapon:bow traits:poison", "4 armour:5")
     result = game(SHOOT, "hit:6,6,5 wound:1 armour:5,4")
-    assert (result.dice("wound"), result.dice("armour"), game.unit("Foe").models) == (1, 2, 9)
+    assert (result.dice("wound"), result.dice("armour"), game.unit("Foe").models) == (1, 2, 3)
     assert result.event(UnitShot).blows.special_rules == ("poison",)
 
 
 def test_poison_does_not_work_when_more_than_a_six_is_needed(game, anywhere):
-    anywhere("2 weapon:bow traits:poison", "10")
+    anywhere("2 weapon:bow traits:poison", "4")
     result = game(f"{SHOOT} cover:hard moved:true", "hit:6 wound:1")
-    assert (result.dice("wound"), game.unit("Foe").models) == (2, 10)
+    assert (result.dice("wound"), game.unit("Foe").models) == (2, 4)
     assert not result.event(UnitShot).blows.special_rules
 
 
@@ -74,21 +78,21 @@ def test_flames_that_do_not_wound_leave_regeneration_alone(game, anywhere):
 def test_burnt_troops_regenerate_again_in_the_fight_phase(game, ashore):
     ashore("1", TROLLS)
     game("/unit hit Foe 1 4 flaming:true", "wound:6")
-    result = game("/unit fight Bows Foe charging:true", "Bows/hit:6 hit:1 wound:6")
-    assert result.dice("regenerate") == 1
+    blow = Attack(own_strength=True, attacker=game.unit("Bows"), situation=FIGHTING)
+    assert attack_numbers(game.state, blow, game.unit("Foe")).regeneration == 4
 
 
 def test_only_magical_attacks_hurt_the_ethereal(game, anywhere):
-    anywhere("2 weapon:bow traits:poison", "10 traits:ethereal")
+    anywhere("2 weapon:bow traits:poison", "4 traits:ethereal")
     game.refuses(SHOOT, "magical", "ethereal")
     game.refuses("/unit hit Foe 1 10 flaming:true", "`magical:true`", "ethereal")
     game("/unit hit Foe 1 4 magical:true", "wound:3")
-    assert game.unit("Foe").models == 9
+    assert game.unit("Foe").models == 3
 
 
 @pytest.mark.parametrize("rule", ["magical attacks", "daemon", "ethereal"])
 def test_magical_shots_hurt_the_ethereal_and_the_result_says_why(game, anywhere, rule):
-    anywhere(f'1 weapon:bow traits:"{rule}"', "10 traits:ethereal")
+    anywhere(f'1 weapon:bow traits:"{rule}"', "4 traits:ethereal")
     shot = game(SHOOT, "hit:6 wound:4").event(UnitShot)
     assert (shot.fallen, shot.blows.special_rules) == (1, (rule,))
 
@@ -96,14 +100,14 @@ def test_magical_shots_hurt_the_ethereal_and_the_result_says_why(game, anywhere,
 def test_fire_and_lightning_do_not_hurt_the_ethereal(game, ashore):
     ashore("5 traits:ethereal position:high-ground", "5")
     game("/fire hits unit:Bows inside:3 near:2", "hits:6 wound:6")
-    game('/weather set "Thunder Storm"')
+    game('/weather set "Severe Lightning"')
     result = game("/turn next", f"lightning:{WEATHER.lightning.double} hits:6 wound:6")
     assert (result.event(LightningRolled).fallen, game.unit("Bows").models) == (0, 5)
 
 
-@pytest.mark.parametrize(("options", "left"), [("", 10), ("magical:true", 9)])
+@pytest.mark.parametrize(("options", "left"), [("", 4), ("magical:true", 3)])
 def test_a_daemonic_aura_is_void_against_magic(game, anywhere, options, left):
-    anywhere("1", '10 traits:"daemonic aura"')
+    anywhere("1", '4 traits:"daemonic aura"')
     game(f"/unit hit Foe 1 10 no-armour:true {options}", "wound:6 ward:5")
     assert game.unit("Foe").models == left
 
@@ -120,9 +124,9 @@ def test_a_daemonic_aura_is_void_against_magic(game, anywhere, options, left):
 def test_multiple_and_doubled_wounds_are_capped_and_then_summed(
     game, anywhere, traits, options, wounds
 ):
-    anywhere("1", f'9 profile:"4 3 3 3 3 3 3 1 10" traits:{traits}')
+    anywhere("1", f'4 profile:"4 3 3 3 3 3 3 1 10" traits:{traits}')
     game(f"/unit hit Foe 2 4 {options}", "wound:6 wounds:6,2")
-    assert divmod(wounds, 3) == (9 - game.unit("Foe").models, game.unit("Foe").wounded)
+    assert divmod(wounds, 3) == (4 - game.unit("Foe").models, game.unit("Foe").wounded)
 
 
 def test_a_rider_and_his_monster_have_their_own_saves_and_rules(game, ashore):
@@ -168,11 +172,14 @@ def test_one_shot_is_fired_when_multiple_shots_could_not_hit(game, ashore):
 
 
 @pytest.mark.parametrize(("skill", "rolls"), [(4, [(4, 4), (1, 3)]), (3, [(5, 4)])])
-def test_a_champion_shoots_with_a_better_ballistic_skill(game, ashore, skill, rolls):
-    ashore(f'5 weapon:bow champion:"4 3 {skill} 3 3 1 3 1 7"', "20")
+def test_a_champion_shoots_with_a_better_ballistic_skill(game, skill, rolls):
+    game(AddUnit("Bows", UnitSpec(5, weapon="bow", champion=f"4 3 {skill} 3 3 1 3 1 7")))
+    game("/unit add Foe 20 side:Blue")
     result = game(SHOOT, "hit:4 wound:1")
     assert [(len(roll.faces), roll.needs) for roll in result.rolls("hit", "Bows")] == rolls
     assert result.dice("wound") == 5
+    said = "".join(tell(result.event(UnitShot)))
+    assert ("The champion: 1 of 1 shot hits" in said) == (skill == 4)
 
 
 @pytest.mark.parametrize("weapon", ["bow", "bolt thrower", "stone thrower", "organ gun"])
@@ -229,13 +236,12 @@ def test_a_character_near_five_friends_is_shot_only_as_the_closest_target(
         assert game("/unit shoot Bows Hero").all_rolls
 
 
-async def test_a_volley_names_the_champion_and_who_was_hit(table):
-    await table.play(f"""/unit add Bows 3 weapon:bow champion:"4 3 4 3 3 1 3 1 7"
+async def test_a_volley_says_who_was_hit(table):
+    await table.play(f"""/unit add Bows 3 weapon:bow
         /unit add Foe 2 side:Blue traits:unbreakable
         {HERO} traits:character with:Foe""")
-    said = await table(SHOOT, "hit:6 who:1,3,3 wound:6")
-    assert "1 and Hero slain" in said and "The champion: 1 of 1 shot hits" in said
-    assert "Hero on 3" in said
+    said = await table(SHOOT, "6 6 6  1 3 3  6  6 6")
+    assert "1 and Hero slain" in said and "Hero on 3" in said
 
 
 def test_magical_hits_are_read_from_a_form_and_named_in_a_request(game, ashore):

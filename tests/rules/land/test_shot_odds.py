@@ -8,8 +8,10 @@ from benchmarks.shot_odds import HIGHEST_Z, compare
 from bot.features.land.panel.odds import shot_text
 from rules.ai.sea.target_values import model_attacks
 from rules.combat.missile_fire import Aiming, MayShoot
+from rules.land.listing_units import AddUnit
 from rules.land.shot_odds import odds_of_shot
 from rules.land.unit_choices import UnitChoices
+from rules.units.unit_spec import UnitSpec
 from tests.rules.land.test_war_machine_odds import Block, ball, jet, lob, wounds
 from tests.rules.land.test_war_machine_odds import field as gun_and_mob
 
@@ -28,7 +30,6 @@ def odds(game, distance=10, target=None):
         ("6 weapon:bow", "20", 6 / 2 / 2),
         ("6 weapon:bow traits:poison", "20", 6 * (1 / 6 + 2 / 6 / 2)),
         ("6 weapon:bow", "20 traits:regeneration ward:4", 6 / 2 / 2 / 2 / 2),
-        ('2 weapon:bow champion:"4 3 5 3 3 1 3 1 7"', "20", (3 / 6 + 5 / 6) / 2),
         ("6 weapon:bow", "1 traits:cavalry", 1 - (3 / 4) ** 6),
         ("1 weapon:bow", DRAGON_RIDER, 4 / 6 * (4 / 6 / 6 + 2 / 6 / 2)),
         ('3 weapon:"bolt thrower"', "1", 2 / 6 * 5 / 6),
@@ -56,6 +57,12 @@ def test_a_machines_odds_count_every_fall_of_shot(machine, block, falls, armour)
     aiming = Aiming(*state.units.values(), block.distance)
     found = odds_of_shot(state, aiming, state.weapons[machine])
     assert found.wounds == pytest.approx(float(expected))
+
+
+def test_a_champions_shot_counts_at_his_own_skill(game):
+    game(AddUnit("Guard", UnitSpec(2, weapon="bow", champion="4 3 5 3 3 1 3 1 7")))
+    game("/unit add Horde 20 side:Blue")
+    assert odds(game).wounds == pytest.approx((3 / 6 + 5 / 6) / 2)
 
 
 def test_the_weathers_test_counts_until_it_is_taken(game, list_units):
