@@ -2,13 +2,21 @@
 
 from rules.board.forced_moves import update_unit_positions
 from rules.combat.fire_hits import drive_units_from_fires
-from rules.core.dice import Dice
+from rules.core.dice import Dice, trial_dice
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_player, is_seated_in_started_game
 from rules.core.players import Player
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
+from rules.core.words import join_words
 from rules.fire.spreading import IgnitionTested
+from rules.land.charges import UnitCharge
+from rules.land.compulsory_charges import (
+    OrderOvertaken,
+    charges_due_from,
+    compulsory_charges,
+    make_charges,
+)
 from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
@@ -17,6 +25,7 @@ from rules.table.phases import enter_phase
 from rules.table.seats import update_player_name, with_unique_name
 from rules.table.set_up import withdraw_ready
 from rules.table.undo import drop_stale_requests
+from rules.units.effects import with_living_characters
 
 ANYONE = Player("", "Someone")
 
@@ -35,11 +44,10 @@ def apply(
     update_player_name(play)
     if order.for_players:
         check_player(play)
-    enter_phase(play, order)
-    if is_seated_in_started_game(play):
-        carry_out_or_ask(play, order)
+    if _must_follow_charges(play, order):
+        _carry_out_after_charges(play, order)
     else:
-        order.carry_out(play)
+        _carry_out(play, order)
     if play.state.has_land_map:
         update_unit_positions(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
@@ -53,3 +61,44 @@ def apply(
         end_if_wiped_out(play)
     drop_stale_requests(play)
     return play.state, play.events
+
+
+def _carry_out(play: Play, order: Order) -> None:
+    enter_phase(play, order)
+    if is_seated_in_started_game(play):
+        carry_out_or_ask(play, order)
+    else:
+        order.carry_out(play)
+
+
+def _must_follow_charges(play: Play, order: Order) -> bool:
+    """Return whether an order is from a later phase than a charge that has yet to be made."""
+    is_later = order.phase_in(play.state) not in (None, "charges")
+    return is_later and bool(compulsory_charges(play.state)) and not order.declares(play)
+
+
+def _carry_out_after_charges(play: Play, order: Order) -> None:
+    """Make the player's compulsory charges, and then carry out an order if it is still possible.
+
+    The order is tried first, so that a bad one rolls nothing. Once rolled, the charges stand.
+    """
+    trial = Play(play.state, trial_dice(), play.player, play.manager)
+    _carry_out(trial, order)
+    for charge in compulsory_charges(play.state):
+        unit, target = charge.unit, charge.target
+        members = map(trial.current, with_living_characters(play.state, unit))
+        if any(member.this_turn.pace or member.this_turn.has_shot for member in members):
+            raise Refusal(
+                f"{unit.name} must charge, because of {join_words(charge.compelled_by)}.",
+                {f"Charge {target.name}": UnitCharge(unit.id, target.id)},
+            )
+    make_charges(play, charges_due_from(play))
+    attempt = Play(play.state, play.dice, play.player, play.manager)
+    try:
+        _carry_out(attempt, order)
+    except Refusal as refusal:
+        play.tell(OrderOvertaken(str(refusal)))
+        return
+    play.state = attempt.state
+    play.events += attempt.events
+    play.fled_from_fights += attempt.fled_from_fights

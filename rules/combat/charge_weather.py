@@ -14,6 +14,7 @@ from rules.data.core import CORE
 from rules.data.weather import WEATHER
 from rules.parsing.names import Ref
 from rules.units.finding import check_not_fleeing, find_living, find_own, with_stated_figures
+from rules.units.move_effects import with_move_effects
 from rules.units.profiles import charge_reach, roll_characteristic, roll_unit_movement
 from rules.units.traits_and_weapons import parse_traits
 from rules.weather.tables import current_weather, weather_name
@@ -73,18 +74,17 @@ class MayCharge(Order):
         unit = with_stated_figures(
             play, host, self.traits, toughness=self.toughness, move=self.move
         )
-        move = roll_unit_movement(play, unit)
+        move = with_move_effects(unit, roll_unit_movement(play, unit))
         reach = charge_reach(unit, move)
-        reason, spared_by = self._reason(state, unit, reach)
+        reason, spared_by = self.reason(state, unit, reach)
         allowed, test = reason != "too far", None
         if reason == "tested":
             allowed = bool(unit.this_turn.may_charge)
         elif reason == "test":
             toughness = roll_characteristic(play, unit, "toughness")
             mount_toughness = self.mount_toughness or unit.mount_toughness or toughness
-            test = play.dice.to("weather", unit.name).toughness_test(
-                min(toughness, mount_toughness)
-            )
+            dice = play.dice.to("weather", unit.name)
+            test = dice.toughness_test(min(toughness, mount_toughness))
             play.tally_test(unit.side, test)
             allowed = test.passed
             if unit.is_listed:
@@ -97,7 +97,7 @@ class MayCharge(Order):
         )
         play.tell(verdict, unit)
 
-    def _reason(self, state: State, unit: Unit, reach: int) -> tuple[Reason, str | None]:
+    def reason(self, state: State, unit: Unit, reach: int) -> tuple[Reason, str | None]:
         """Return the reason for the verdict, and any trait that spares the unit its test."""
         traits = {*unit.traits, unit.position}
         distance = None if self.distance is None else round(self.distance, 2)

@@ -3,10 +3,16 @@
 from collections.abc import Collection
 
 from rules.board.forced_moves import bearing_from, edge_bearing, face_the_enemy, flight_end, move_to
-from rules.board.shapes import TABLE, inner_footprint
-from rules.board.unit_positions import as_placed_on_map, nearest_enemy
+from rules.board.shapes import TABLE, distance, inner_footprint
+from rules.board.unit_positions import as_placed_on_map, nearest_enemy, placed_units
 from rules.combat.contact import disengage
-from rules.combat.leadership_numbers import is_immune, roll_leadership_test
+from rules.combat.leadership_numbers import (
+    is_immune,
+    leadership_numbers,
+    roll_leadership_test,
+    roll_test,
+    rolled_leadership_numbers,
+)
 from rules.combat.wounds import remove_models, report_wounded
 from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.dice import TotalTest
@@ -19,10 +25,13 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import with_details
 from rules.data.core import CORE
+from rules.data.land import FIELD
+from rules.data.special_rules import SPECIAL_RULES
 from rules.data.weather import WEATHER
 from rules.parsing.names import Ref, tidy_label
+from rules.units.effects import own_effects, rules_of
 from rules.units.finding import find_living, find_own, with_stated_figures
-from rules.units.profiles import leadership_of
+from rules.units.move_effects import with_move_effects
 from rules.units.traits_and_weapons import parse_traits
 from rules.weather.tables import current_weather
 
@@ -37,7 +46,7 @@ class LeadershipTested(Event):
 
 
 class TestLeadership(Order):
-    """Test a unit's Leadership for fear, stupidity or the like. The players apply the result."""
+    """Test a unit's Leadership for a cause that the bot cannot see. Players apply the result."""
 
     shown_in = "turn record"
     is_declaration = False
@@ -62,20 +71,41 @@ class PanicTested(Event):
     unit: str
     test: TotalTest
     friend: str | None = None  # the unit whose defeat caused the test
+    charger: str | None = None  # the enemy that caused it by charging its flank or rear
+    fleeing_friends: tuple[str, ...] = ()  # those who caused it at the start of the turn
 
 
 def resolve_losses(play: Play, *before: Unit) -> None:
     """Report wounds, and roll panic and flight, for units that were harmed outside a fight.
 
-    The units are given as they were `before` the harm.
+    The units are given as they were `before` the harm. One that was wiped out panics its friends.
     """
     report_wounded(play, *before)
-    for unit in before:
-        if not unit.is_listed:
-            continue
-        fallen = unit.models - play.current(unit).models
-        if test := roll_panic_for_losses(play, unit, fallen):
+    listed = [unit for unit in before if unit.is_listed]
+    fallen = {unit.id: unit.models - play.current(unit).models for unit in listed}
+    for unit in listed:
+        if test := roll_panic_for_losses(play, unit, fallen[unit.id]):
             resolve_panic(play, unit, test)
+    for unit in listed:
+        if fallen[unit.id] == unit.models and _is_loss_alarming(unit):
+            panic_friends_near(play, unit)
+
+
+def _is_loss_alarming(unit: Unit) -> bool:
+    """Return whether wiping out this unit panics its friends. A small single model does not."""
+    is_single = unit.models + unit.this_turn.lost == 1
+    return not is_single or unit.profile.wounds >= FIELD.panic_wounds
+
+
+def panic_friends_near(play: Play, lost: Unit) -> None:
+    """Test the friends on the map who are close to a destroyed unit, given as it last stood."""
+    if not lost.pose:
+        return
+    friends = [unit for unit in placed_units(play.state) if unit.side == lost.side]
+    for friend in friends:
+        is_near = friend.id != lost.id and distance(lost, friend) <= FIELD.close_panic_reach
+        if is_near and (test := roll_panic_test(play, friend)):
+            resolve_panic(play, friend, test, lost.name)
 
 
 def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | None:
@@ -86,31 +116,32 @@ def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | No
     lost, left = unit.this_turn.lost + fallen, unit.models - fallen
     if unit.is_listed and fallen:
         play.mark_this_turn(unit, lost=lost)
-    return roll_panic_test(play, unit) if left and _are_heavy_losses(unit, fallen) else None
+    return roll_panic_test(play, unit) if left and are_heavy_losses(unit, fallen) else None
 
 
 def could_panic(state: State, unit: Unit, most_slain: int) -> bool:
     """Return whether losing up to this many models could make a unit take a panic test."""
-    return not _is_exempt_from_panic(state, unit) and _are_heavy_losses(
+    return not is_exempt_from_panic(state, unit) and are_heavy_losses(
         unit, min(most_slain, unit.models - 1)
     )
 
 
-def _are_heavy_losses(unit: Unit, fallen: int) -> bool:
+def are_heavy_losses(unit: Unit, fallen: int) -> bool:
+    """Return whether these losses, with the others in this phase, call for a panic test."""
     earlier = unit.this_turn.lost
     enough = earlier + fallen >= (unit.models + earlier) * CORE.panic_share
-    return bool(fallen) and enough and "character" not in unit.traits
+    return bool(fallen) and enough and not ("character" in unit.traits or unit.artillery)
 
 
-def _is_exempt_from_panic(state: State, unit: Unit) -> bool:
-    """Return whether a unit is exempt from panic, or has already tested this turn."""
+def is_exempt_from_panic(state: State, unit: Unit) -> bool:
+    """Return whether a unit is exempt from panic, or has already tested in this phase."""
     spared = unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic
     return spared or is_immune(state, unit, "panic")
 
 
 def roll_panic_test(play: Play, unit: Unit) -> TotalTest | None:
     """Roll a panic test, unless the unit is exempt. A listed unit that fails starts to flee."""
-    if _is_exempt_from_panic(play.state, unit):
+    if is_exempt_from_panic(play.state, play.current(unit) if unit.is_listed else unit):
         return None
     test = roll_leadership_test(play, unit, "panic")
     if unit.is_listed:
@@ -121,10 +152,10 @@ def roll_panic_test(play: Play, unit: Unit) -> TotalTest | None:
 
 
 def resolve_panic(play: Play, unit: Unit, test: TotalTest, friend: str | None = None) -> None:
-    """Report a panic test, and roll the unit's flight if it failed."""
+    """Report a panic test, and roll the flight if it failed. `unit` is as it was before it."""
     play.tell(PanicTested(unit.name, test, friend), unit)
     if not test.passed:
-        flee_in_panic(play, unit)
+        flee_from(play, unit)
 
 
 class UnitFled(Event):
@@ -142,6 +173,7 @@ class RunDown(Event):
 
     unit: str
     by: str
+    special_rules: tuple[str, ...] = ()  # the battle standards that were captured with it
 
 
 def put_to_flight(play: Play, unit: Unit) -> None:
@@ -153,9 +185,14 @@ def put_to_flight(play: Play, unit: Unit) -> None:
 
 def roll_running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
     """Roll the dice for a flight or a pursuit. A swift unit rolls more of them."""
+    return play.dice.to(purpose, unit.name).faces(running_dice(unit))
+
+
+def running_dice(unit: Unit) -> int:
+    """Return how many dice a unit flees or pursues with."""
     rules = CORE.flight
-    swift = unit.flies or unit.profile.move > rules.swift_over
-    return play.dice.to(purpose, unit.name).faces(rules.swift_dice if swift else rules.dice)
+    swift = unit.flies or with_move_effects(unit, unit.profile.move) > rules.swift_over
+    return rules.swift_dice if swift else rules.dice
 
 
 def flee_if_formed(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
@@ -178,24 +215,57 @@ def roll_flight(play: Play, unit: Unit, threat: Unit | None) -> int:
         moved = move_to(play, unit, flight_end(play.state, unit, bearing, sum(faces)), "flight")
         left_table = not TABLE.covers(inner_footprint(moved))
     if left_table:
-        for lost in (*characters_with(play.state, unit), unit):
-            play.change(lost, fled=bool(lost.models))
-            remove_models(play, lost, lost.models)
+        flee_off_table(play, unit)
     play.tell(UnitFled(unit.name, faces, left_table), unit)
     return sum(faces)
 
 
-def flee_in_panic(play: Play, unit: Unit) -> None:
-    """Have a formed unit flee, away from the nearest enemy if it is on the map."""
+def flee_off_table(play: Play, unit: Unit) -> None:
+    """Remove a unit and its characters from the game, as having fled."""
+    for lost in (*characters_with(play.state, unit), play.current(unit)):
+        play.change(lost, fled=bool(lost.models))
+        remove_models(play, lost, lost.models)
+
+
+def flee_in_panic(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
+    """Have a formed unit flee from the `threat`, or else the nearest enemy, and return how far."""
     unit = play.current(unit)
-    flee_if_formed(play, unit, nearest_enemy(play.state, unit) if unit.pose else None)
+    threat = threat or (nearest_enemy(play.state, unit) if unit.pose else None)
+    return flee_if_formed(play, unit, threat)
+
+
+def flee_from(play: Play, before: Unit, threat: Unit | None = None) -> None:
+    """Roll the flight of a unit that failed a psychology test, given as it was `before` the test.
+
+    If it was in a fight, its enemies may then pursue it.
+    """
+    if (fled := flee_in_panic(play, before, threat)) and before.contacts:
+        play.fled_from_fights.append((before, fled))
 
 
 def run_down(play: Play, unit: Unit, by: Unit) -> None:
-    """Destroy a fleeing unit that has been caught, with its characters."""
-    for caught in (*characters_with(play.state, unit), unit):
-        remove_models(play, caught, play.current(caught).models)
-    play.tell(RunDown(unit.name, by.name), unit, by)
+    """Destroy a fleeing unit that has been caught, with its characters.
+
+    A battle standard among them is captured.
+    """
+    members = (*characters_with(play.state, unit), play.current(unit))
+    captured: list[str] = []
+    for caught in members:
+        if caught.models and (banners := _battle_standards(caught)):
+            captured += banners
+            play.change(caught, lost_rules=(*caught.lost_rules, *banners))
+            play.change(by, captured_standards=(*play.current(by).captured_standards, caught.id))
+        remove_models(play, caught, caught.models)
+    play.tell(RunDown(unit.name, by.name, tuple(captured)), unit, by)
+
+
+def _battle_standards(unit: Unit) -> list[str]:
+    """Return the rules that are a standard and also reach the bearer's friends."""
+    return [
+        rule
+        for rule in own_effects(unit).rules("standard")
+        if any(effect.applies_to == "friends" for effect in SPECIAL_RULES[rule].effects)
+    ]
 
 
 class RallyTested(Event):
@@ -259,7 +329,14 @@ class Rally(Order):
 
 def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
     """Roll a unit's rally test. If it was fleeing, it then faces the enemy or flees again."""
-    rallied = try_to_rally(play, unit, leadership or leadership_of(play, unit), unit.traits)
+    cold = _cold_modifier(play.state, rules_of(unit))
+    if leadership:
+        numbers = leadership_numbers(play.state, unit, "rally", cold, lambda _: leadership)
+    else:
+        numbers = rolled_leadership_numbers(play, unit, "rally", cold)
+    test = roll_test(play, unit, "rally", numbers)
+    play.tell(RallyTested(unit.name if unit.is_listed else None, test, cold), unit)
+    rallied = test.passed
     if unit.is_listed and rallied:
         play.change(unit, fleeing=False)
         play.mark_this_turn(unit, tried_rally=True)
@@ -271,14 +348,12 @@ def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
         flee_if_formed(play, unit)
 
 
-def try_to_rally(play: Play, piece: Unit | Ship, leadership: int, traits: Collection[str]) -> bool:
-    """Roll and report a rally test for a unit or a ship, and return whether it passed."""
-    cold = _cold_modifier(play.state, traits)
-    dice = play.dice.to("rally", piece.name)
-    test = dice.leadership_test(leadership + cold, int("cold-blooded" in traits))
-    play.tally_test(piece.side, test)
-    who = piece.label if isinstance(piece, Ship) or piece.is_listed else None
-    play.tell(RallyTested(who, test, cold, isinstance(piece, Ship)), piece)
+def try_to_rally(play: Play, ship: Ship, leadership: int) -> bool:
+    """Roll and report a ship's rally test, and return whether it passed."""
+    cold = _cold_modifier(play.state, ())
+    test = play.dice.to("rally", ship.name).leadership_test(leadership + cold)
+    play.tally_test(ship.side, test)
+    play.tell(RallyTested(ship.label, test, cold, is_ship=True), ship)
     return test.passed
 
 

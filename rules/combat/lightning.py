@@ -1,7 +1,7 @@
 """Lightning strikes on exposed units, with the wounds and panic that follow."""
 
 from rules.combat.attack_numbers import Attack
-from rules.combat.leadership import flee_in_panic, roll_panic_for_losses
+from rules.combat.leadership import flee_from, roll_panic_for_losses
 from rules.combat.wounds import Blows, Hits, MountHarm, inflict_hits, report_wounded
 from rules.core.characters import host_of, units_on_land
 from rules.core.dice import TotalTest
@@ -104,4 +104,4 @@ def _roll_lightning_for(play: Play, unit: Unit) -> None:
     )
     report_wounded(play, unit)
     if unit.is_listed and panic and not panic.passed:
-        flee_in_panic(play, unit)
+        flee_from(play, unit)

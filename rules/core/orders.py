@@ -174,6 +174,9 @@ class Play:
         self.player = player
         self.manager = manager  # the player may manage the Discord channel
         self.events: list[Event] = []
+        # Units that have just fled from a fight without losing it, and may yet be pursued. Each is
+        # as it was before it fled, with the inches that it went.
+        self.fled_from_fights: list[tuple[Unit, int]] = []
 
     def tell(self, event: Event, *about: Piece) -> None:
         """Record an event, with the ids of the pieces that it names."""

@@ -20,6 +20,8 @@ Fate = Literal["sunk", "fled", "captured", "destroyed", "safe"]
 # The points of a "template" or a "flame" are its outline. The others are lines.
 TraceKind = Literal["track", "hit", "miss", "flight", "template", "flame"]
 Point = tuple[float, float]
+# The phases that panic and regeneration go by. Charges and moves are both in the movement phase.
+RulesPhase = Literal["movement", "shooting", "close combat"]
 
 
 class UnitTurn(Record):
@@ -33,8 +35,8 @@ class UnitTurn(Record):
     has_fought: bool = False
     scorched: int = 0  # surviving models that have taken a fire's hits
     rolled_move: int | None = None  # its random Movement, once rolled
-    lost: int = 0  # models lost outside close combat
-    tested_panic: bool = False
+    lost: int = 0  # models lost in this phase, outside close combat
+    tested_panic: bool = False  # in this phase
     charged: Literal["arrived", "failed"] | None = None
     reacted: bool = False  # it has reacted to a charge by shooting
     afraid: bool = False  # it failed a fear test when charged, and stood
@@ -44,6 +46,8 @@ class UnitTurn(Record):
     declared_on: bool = False  # a player has declared hits on it
     # How it moved on the map, once it has had its move.
     pace: Literal["held", "moved", "marched"] | None = None
+    phase: RulesPhase = "movement"  # the one that `lost`, `tested_panic` and `burnt` are for
+    lent_move: int = 0  # what its friends' rules added to its Movement as the turn started
 
     @property
     def has_moved(self) -> bool:

@@ -28,6 +28,10 @@ class Field(Record):
     slow_cost: float
     thicket_sight: float
     panic_reach: float
+    close_panic_reach: float
+    panic_wounds: int
+    panic_strength: int
+    stupid_share: float
     ground: Ground
 
 

@@ -8,14 +8,23 @@ import shapely
 from shapely import LineString
 
 from rules.board.forced_moves import advance_until_blocked, bearing_from, move_to
-from rules.board.free_space import Blocker, blockers_during_move, blockers_for, why_no_room
+from rules.board.free_space import Blocker, blockers_for, why_no_room
 from rules.board.geometry import bearing_to, offset, round_measurement, turn_between
 from rules.board.shapes import distance, footprint, pose_of
 from rules.board.sight import nearest_point, sight_target
 from rules.board.unit_positions import placed_units, standing_at
 from rules.combat.charge_weather import ChargeJudged, MayCharge
 from rules.combat.contact import engage, engaged_with
-from rules.combat.leadership import put_to_flight, roll_flight, run_down
+from rules.combat.fear import roll_fear_test
+from rules.combat.leadership import (
+    PanicTested,
+    flee_from,
+    panic_friends_near,
+    put_to_flight,
+    roll_flight,
+    roll_panic_test,
+    run_down,
+)
 from rules.combat.missile_fire import Aiming, resolve_shooting, why_shot_impossible
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
@@ -28,24 +37,34 @@ from rules.core.units import Face, Reaction, Unit
 from rules.core.words import inches, with_details
 from rules.data.core import Missile
 from rules.data.fire import FIRE
+from rules.data.land import FIELD
 from rules.land.measuring import ChargePath, measurer_for
-from rules.land.movement import TerrainCost, movement_of, why_held_back
+from rules.land.movement import (
+    TerrainCost,
+    blockers_on_the_way,
+    movement_of,
+    stumbling_move,
+    why_held_back,
+)
 from rules.land.targets import (
     check_enemies,
     find_steady_unit,
     find_target,
     why_engaged,
     why_out_of_reach,
+    why_stupid,
     why_unplaced,
 )
 from rules.parsing.names import Ref, tidy_label
 from rules.parsing.numbers import read_amount
 from rules.record import replace
-from rules.units.effects import own_effects
+from rules.units.effects import effects_on, with_living_characters
+from rules.units.move_effects import with_move_effects
 from rules.units.profiles import charge_reach
 from rules.weather.shooting import permission_to_shoot
 
-Outcome = Literal["contact", "weather", "escaped", "caught", "stopped"]
+# A charge is "stopped" by the target's shots, and "daunted" by a failed fear or terror test.
+Outcome = Literal["contact", "weather", "escaped", "caught", "stopped", "daunted"]
 SIDESTEP = 0.25  # inches between the places that a charger tries along a face
 # Each face, by its bearing from the way that the unit looks.
 FACES: dict[int, Face] = {0: "front", 90: "flank", 180: "rear", 270: "flank"}
@@ -56,11 +75,12 @@ class UnitCharged(Event):
     target: str
     distance: float | None
     face: Face
-    reaction: Reaction | None  # None if the weather stopped it first
+    reaction: Reaction | None  # None if the weather or fear stopped it first
     outcome: Outcome
     special: str | None = None
     advanced: float | None = None  # how far a failed charge moved on the map
     on_map: bool = False
+    special_rules: tuple[str, ...] = ()  # those that made it charge without an order
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -76,6 +96,7 @@ class Approach(NamedTuple):
     face: Face = "front"
     special: str | None = None  # a rule that allows a charge which would otherwise be refused
     front: Pose | None = None  # on the map, the charger's front edge once it is in contact
+    compelled_by: tuple[str, ...] = ()  # the rules that make it charge without an order
 
 
 class UnitCharge(Order):
@@ -115,15 +136,20 @@ class UnitCharge(Order):
         if unit.serves_ship or target.serves_ship:
             raise Refusal("Nobody charges onto a ship or off one.", remedy=Remedy.BOARD)
         unit, target = host_of(state, unit), host_of(state, target)
-        raise_if_refused(why_not_charge(state, unit))
         special = tidy_label(self.special)
+        raise_if_refused(why_not_charge(state, unit, bool(special)))
         return raise_if_refused(
             measure_charge(state, unit, target, special, self.distance, self.face)
         )
 
 
-def why_not_charge(state: State, unit: Unit) -> Refusal | None:
-    """Return why a unit cannot charge anything now, or None."""
+def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal | None:
+    """Return why a unit cannot charge anything now, or None.
+
+    With a `special` reason, a stupid unit may charge an enemy that its player has moved it into.
+    """
+    if not special and (refusal := why_stupid(state, unit, "cannot declare a charge")):
+        return refusal
     done = unit.this_turn
     actions = {
         "charged": done.charged,
@@ -159,7 +185,7 @@ def longest_charge(unit: Unit) -> int:
     """Return the furthest that a unit could charge, taking unrolled Movement at its highest."""
     dice = unit.profile.dice_for("move")
     if dice and not unit.flies and unit.this_turn.rolled_move is None:
-        return read_amount(dice).most
+        return with_move_effects(unit, read_amount(dice).most)
     return charge_reach(unit, movement_of(unit))
 
 
@@ -217,7 +243,7 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
         )
     between = [
         bar
-        for bar in blockers_during_move(unit, blockers_for(state, unit))
+        for bar in blockers_on_the_way(unit, blockers_for(state, unit))
         if bar.piece.id != target.id
     ]
     if fault := _why_cut_off(unit, arrived, between):
@@ -288,22 +314,26 @@ def _why_cut_off(unit: Unit, arrived: Unit, between: list[Blocker]) -> str | Non
 
 
 def resolve_charge(play: Play, approach: Approach) -> bool:
-    """Roll the weather's test and the target's reaction, and return whether contact is made."""
+    """Roll a charge's tests and the target's reaction, and return whether contact is made."""
     unit, target = approach.unit, approach.target
     first_event, reaction = len(play.events), None
-    verdict = check_charge_weather(play, unit, None if approach.special else approach.distance)
-    outcome: Outcome = "weather"
-    if verdict.allowed:
-        reach = max(verdict.reach or 0, approach.distance or 0)
-        reaction = _choose_reaction(play.state, approach, reach)
+    verdict = check_charge_weather(play, unit, weather_distance(approach))
+    full_reach = stumbling_move(unit) if unit.is_stupid else verdict.reach or 0
+    outcome: Outcome = "daunted" if verdict.allowed else "weather"
+    if verdict.allowed and _dares_to_charge(play, unit, target):
+        reach = max(full_reach, approach.distance or 0)
+        reaction = choose_reaction(play.state, approach, reach)
+        if reaction != "flee" and not _stands_firm(play, approach):
+            reaction = "flee"
         outcome = _resolve_reaction(play, approach, reaction, reach)
     play.mark_this_turn(unit, charged="arrived" if outcome == "contact" else "failed")
     if outcome == "contact":
+        _number_charge(play, unit)
         engage(play, unit, target, approach.face)
         if unit.position == "flying-high":
             play.change(unit, position="ground")
     on_map = bool(approach.front)
-    advanced = _move_charger(play, approach, outcome, verdict.reach or 0) if on_map else None
+    advanced = _move_charger(play, approach, outcome, full_reach) if on_map else None
     event = UnitCharged(
         unit.name,
         target.name,
@@ -314,10 +344,69 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
         approach.special,
         advanced,
         on_map,
+        approach.compelled_by,
     )
     play.tell(event, unit, target)
     play.events.insert(first_event, play.events.pop())  # players read the outcome first
     return outcome == "contact"
+
+
+def passes_tests_to_charge(play: Play, unit: Unit, target: Unit, distance: float | None) -> bool:
+    """Roll the tests for a charge at a target that has no reaction, and return whether they fight.
+
+    These are the weather's test, and then the charger's and the target's for fear or terror.
+    """
+    unit, target = play.current(unit), play.current(target)
+    raise_if_refused(why_stupid(play.state, unit, "cannot declare a charge"))
+    if unit.this_turn.charged == "failed":
+        raise Refusal(f"{unit.name} made a failed charge, and cannot charge again this turn.")
+    if not target.models or not (verdict := check_charge_weather(play, unit, distance)).allowed:
+        return False
+    if _dares_to_charge(play, unit, target):
+        if roll_fear_test(play, target, unit, "charged") != "flees":
+            _number_charge(play, unit)
+            return True
+        _resolve_flight(play, Approach(unit, target, distance), verdict.reach or 0)
+    play.mark_this_turn(unit, charged="failed")
+    return False
+
+
+def _number_charge(play: Play, unit: Unit) -> None:
+    """Record that this unit's charge has arrived after all the others of this turn."""
+    latest = max(other.this_turn.charge_number for other in play.state.units.values())
+    play.mark_this_turn(unit, charge_number=latest + 1)
+
+
+def _dares_to_charge(play: Play, unit: Unit, target: Unit) -> bool:
+    """Roll the charger's test for fear or terror, if it has one, and return whether it goes on."""
+    failure = roll_fear_test(play, unit, target, "charging")
+    if failure == "flees":
+        put_to_flight(play, unit)
+        flee_from(play, unit, target)
+    return not failure
+
+
+def _stands_firm(play: Play, approach: Approach) -> bool:
+    """Roll the target's tests for panic and for fear or terror, and return whether it stays."""
+    unit, target = approach.unit, approach.target
+    if causes_panic(play.state, approach) and (test := roll_panic_test(play, target)):
+        play.tell(PanicTested(target.name, test, charger=unit.name), target)
+        if not test.passed:
+            return False
+    return roll_fear_test(play, target, unit, "charged") != "flees"
+
+
+def causes_panic(state: State, approach: Approach) -> bool:
+    """Return whether a strong enough unit charges the flank or rear of one that is in a fight."""
+    if approach.face == "front" or not engaged_with(state, approach.target):
+        return False
+    chargers = with_living_characters(state, approach.unit)
+    return sum(member.unit_strength for member in chargers) >= FIELD.panic_strength
+
+
+def weather_distance(approach: Approach) -> float | None:
+    """Return the distance that the weather judges a charge by. None counts as a long charge."""
+    return 0 if approach.unit.is_stupid else None if approach.special else approach.distance
 
 
 def _move_charger(play: Play, approach: Approach, outcome: Outcome, reach: float) -> float | None:
@@ -327,9 +416,9 @@ def _move_charger(play: Play, approach: Approach, outcome: Outcome, reach: float
         move_to(play, unit, pose_of(replace(unit, front=approach.front)), "track")
     elif outcome == "caught":
         advance_until_blocked(play, unit, bearing_from(unit, approach.target), reach)
-    elif outcome != "stopped":
+    elif outcome not in ("stopped", "daunted"):
         ahead = bearing_from(unit, approach.target) if unit.is_nimble else pose_of(unit).heading
-        return advance_until_blocked(play, unit, ahead, movement_of(unit))
+        return advance_until_blocked(play, unit, ahead, min(reach, movement_of(unit)))
     return None
 
 
@@ -347,30 +436,29 @@ def check_charge_weather(play: Play, unit: Unit, distance: float | None) -> Char
     return verdict
 
 
-def _choose_reaction(state: State, approach: Approach, reach: float) -> Reaction:
+def choose_reaction(state: State, approach: Approach, reach: float) -> Reaction:
     """Return the target's reaction: its standing order, or to hold if it cannot carry that out."""
     target = approach.target
     if target.fleeing:
         return "flee"
-    if engaged_with(state, target):
+    effects = effects_on(state, target)
+    if engaged_with(state, target) or target.is_stupid or effects.has("only holds"):
         return "hold"
     if target.reaction == "flee":
-        return "hold" if own_effects(target).has("cannot flee") else "flee"
+        return "hold" if effects.has("cannot flee") else "flee"
     return (
-        "shoot"
-        if target.reaction != "hold" and _shot_at_charger(state, approach, reach)
-        else "hold"
+        "shoot" if target.reaction != "hold" and shot_at_charger(state, approach, reach) else "hold"
     )
 
 
-def _shot_at_charger(
+def shot_at_charger(
     state: State, approach: Approach, reach: float
 ) -> tuple[Aiming, str, Missile] | None:
     """Return the target's shot at the charger, taken as soon as it is in range, or None."""
     unit, target, name = approach.unit, approach.target, approach.target.weapon or ""
     distance = reach if approach.distance is None else approach.distance
     weapon = state.weapons.get(name)
-    no_time = distance <= reach / 2 or approach.face != "front"
+    no_time = distance <= reach / 2 or unit.is_stupid or approach.face != "front"
     if not isinstance(weapon, Missile) or no_time or target.this_turn.reacted:
         return None
     distance = min(distance, permission_to_shoot(state, weapon, None).reach)
@@ -381,17 +469,29 @@ def _shot_at_charger(
 def _resolve_reaction(play: Play, approach: Approach, reaction: Reaction, reach: float) -> Outcome:
     """Carry out the target's reaction, and return the outcome of the charge."""
     unit, target = approach.unit, approach.target
-    if reaction == "shoot" and (volley := _shot_at_charger(play.state, approach, reach)):
+    if reaction == "shoot" and (volley := shot_at_charger(play.state, approach, reach)):
         play.mark_this_turn(target, reacted=True)
         resolve_shooting(play, *volley)
         if not play.current(unit).models or play.current(unit).fleeing:
             return "stopped"
-    elif reaction == "flee":
-        put_to_flight(play, target)
-        fled = roll_flight(play, target, unit)
-        escapes = approach.distance is None or round_measurement(approach.distance + fled) > reach
-        if escapes or play.current(target).fled:
-            return "escaped"
-        run_down(play, target, unit)
-        return "caught"
-    return "contact"
+    return _resolve_flight(play, approach, reach) if reaction == "flee" else "contact"
+
+
+def _resolve_flight(play: Play, approach: Approach, reach: float) -> Outcome:
+    """Roll the target's flight from a charge, and run it down if the charge still reaches it."""
+    unit, target = approach.unit, approach.target
+    put_to_flight(play, target)
+    fled = roll_flight(play, target, unit)
+    at_end = play.current(target)
+    if at_end.fled or not is_within_reach(approach, fled, reach):
+        if target.contacts:
+            play.fled_from_fights.append((target, fled))
+        return "escaped"
+    run_down(play, target, unit)
+    panic_friends_near(play, at_end)
+    return "caught"
+
+
+def is_within_reach(approach: Approach, fled: int, reach: float) -> bool:
+    """Return whether a charge still reaches a target that has fled this many inches."""
+    return approach.distance is not None and round_measurement(approach.distance + fled) <= reach

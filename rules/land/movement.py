@@ -2,13 +2,14 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 import shapely
 from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
 
 from rules.board.courses import BETWEEN_LEGS, TURN_SIGNS, Leg, is_warp, parse_course
-from rules.board.free_space import blockers_during_move, blockers_for, why_no_room
+from rules.board.free_space import Blocker, blockers_during_move, blockers_for, why_no_room
 from rules.board.geometry import TOUCH_TOLERANCE, offset, round_measurement
 from rules.board.shapes import distance, footprint, inner_footprint, pose_of
 from rules.board.unit_positions import (
@@ -19,7 +20,7 @@ from rules.board.unit_positions import (
     terrain_of,
     with_terrain_from_map,
 )
-from rules.core.characters import characters_with, host_of
+from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_owner_and_turn
@@ -30,11 +31,14 @@ from rules.core.units import Unit
 from rules.core.words import inches, join_words, number, quoted, with_details
 from rules.data.core import CORE
 from rules.data.land import FIELD
-from rules.land.targets import why_engaged
+from rules.data.special_rules import SPECIAL_RULES
+from rules.land.targets import why_engaged, why_stupid
 from rules.parsing.names import Ref, fold_name, tidy_label
 from rules.parsing.numbers import NUMBER
 from rules.record import Record, replace
+from rules.units.effects import effects_on, is_within, own_effects, rules_of
 from rules.units.finding import find_living
+from rules.units.move_effects import with_move_effects
 from rules.units.profiles import roll_unit_movement
 
 # The steps that a unit has and a ship has not: a turn on the spot, or a new width.
@@ -154,6 +158,8 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
         return Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
     if host.fleeing:
         return Refusal(f"{host.name} cannot be steered while fleeing.")
+    if refusal := why_stupid(state, unit, "cannot be steered"):
+        return refusal
     for member in (unit, host):
         done = member.this_turn
         actions = {
@@ -188,24 +194,65 @@ def roll_random_movements(play: Play) -> None:
             roll_unit_movement(play, unit)
 
 
+def lend_movement(play: Play) -> None:
+    """Record what friends' rules add to each unit's Movement, as they stand when a turn starts."""
+    for unit in units_on_land(play.state):
+        lent = effects_on(play.state, unit).total("move") - own_effects(unit).total("move")
+        if lent:
+            play.mark_this_turn(unit, lent_move=lent)
+
+
 def movement_of(unit: Unit) -> int:
     """Return a unit's Movement without rolling. A random one was rolled as its turn started."""
     if unit.flies:
         return CORE.flying_move
     rolled = unit.this_turn.rolled_move
-    return unit.profile.move if rolled is None else rolled
+    return with_move_effects(unit, unit.profile.move if rolled is None else rolled)
+
+
+def stumbling_move(unit: Unit) -> float:
+    """Return how many inches a unit goes after a failed stupidity test. A flyer walks."""
+    return (unit.profile.move if unit.flies else movement_of(unit)) * FIELD.stupid_share
+
+
+def ignores_terrain(unit: Unit) -> bool:
+    """Return whether a unit moves through terrain as if it were open ground."""
+    return bool(unit.traits) and own_effects(unit).has("ignores terrain")
+
+
+def blockers_on_the_way(unit: Unit, blockers: Iterable[Blocker]) -> list[Blocker]:
+    """Return the blockers that a unit cannot pass through. Fire stops even the ethereal."""
+    if ignores_terrain(unit):
+        blockers = (bar for bar in blockers if bar.is_fire or isinstance(bar.piece, Unit))
+    return list(blockers_during_move(unit, blockers))
 
 
 def why_no_march(state: State, unit: Unit) -> str | None:
     """Return why a unit cannot march, as a clause for a message, or None."""
     if unit.flies or unit.artillery or unit.profile.dice_for("move"):
         return "its kind does not march"
+    effects = own_effects(unit)
+    if effects.has("never marches"):
+        return f"it never marches: {join_words(effects.rules('never marches'))}"
+    for rule, effect, _ in effects.of("marches near general"):
+        if not _is_near_general(state, unit, effect.within):
+            return f"{rule} troops march only within {inches(effect.within)} of their general"
     if (enemy := nearest_enemy(state, unit)) and distance(unit, enemy) <= FIELD.march_blocked:
         return (
             f"it cannot march with {enemy.name} {inches(distance(unit, enemy))} away, which is "
             f"within {inches(FIELD.march_blocked)}"
         )
     return None
+
+
+def _is_near_general(state: State, unit: Unit, reach: float) -> bool:
+    return any(
+        is_within(state, unit, friend, reach, rule)
+        for friend in units_on_land(state)
+        if friend.side == unit.side
+        for rule in rules_of(friend)
+        if SPECIAL_RULES[rule].has_effect("lends leadership")
+    )
 
 
 def allowance_of(state: State, unit: Unit) -> int:
@@ -218,8 +265,9 @@ class TerrainCost:
 
     def __init__(self, state: State, unit: Unit) -> None:
         self._unit = unit
-        self._slow = [] if unit.flies else terrain_of(state, FIELD.ground.slow)
-        obstacles = [] if unit.flies else terrain_of(state, FIELD.ground.obstacles)
+        is_free = unit.flies or ignores_terrain(unit)
+        self._slow = [] if is_free else terrain_of(state, FIELD.ground.slow)
+        obstacles = [] if is_free else terrain_of(state, FIELD.ground.obstacles)
         self._obstacles = [
             section
             for section in obstacles
@@ -396,7 +444,7 @@ def _too_far_message(
 def _why_blocked(state: State, unit: Unit, end: Unit, swept: list[BaseGeometry]) -> str | None:
     """Return what blocks a move, worded to follow "would", or None."""
     obstacles, host = blockers_for(state, unit), host_of(state, unit)
-    for bar in blockers_during_move(unit, obstacles):
+    for bar in blockers_on_the_way(unit, obstacles):
         if bar.piece.id != host.id and any(  # a character may leave his unit
             bar.stops(ground.buffer(TOUCH_TOLERANCE) if bar.is_fire else ground) for ground in swept
         ):

@@ -113,6 +113,13 @@ def why_engaged(state: State, unit: Unit, cannot: str) -> Refusal | None:
     )
 
 
+def why_stupid(state: State, unit: Unit, cannot: str) -> Refusal | None:
+    """Return a refusal if a unit failed its stupidity test. `cannot` is like "cannot shoot"."""
+    if not (host := host_of(state, unit)).is_stupid:
+        return None
+    return Refusal(f"{unit.name} {cannot} this turn: {host.name} failed a stupidity test.")
+
+
 def check_enemies(state: State, unit: Unit, target: Unit) -> None:
     """Refuse unless these two units are enemies that may attack each other."""
     if unit.side == target.side:

@@ -47,6 +47,7 @@ from rules.land.shooting import (
     why_not_shoot_at,
 )
 from rules.land.targets import why_out_of_reach, why_unplaced
+from rules.units.effects import effects_on
 
 # There are endless moves, so only a sample is listed: each turn, then each share of Movement.
 SAMPLE_TURNS = (Step(), Step(wheel=-30), Step(wheel=30), Step(turn=HALF_TURN))
@@ -67,7 +68,9 @@ class UnitChoices:
     def mover(self) -> Unit | None:
         """Return the unit where its move would start, or None if it cannot move on the map."""
         found = ready_to_move(self.state, self.unit)
-        return None if isinstance(found, Refusal) or "moves" not in self._phases else found
+        if isinstance(found, Refusal) or "moves" not in self._phases or self.must_charge:
+            return None
+        return found
 
     @property
     def awaits_move(self) -> bool:
@@ -102,7 +105,7 @@ class UnitChoices:
     def _shot_candidates(self) -> list[Unit | Section]:
         """Return what the unit could shoot at, before range and sight are considered."""
         state, unit = self.state, self.unit
-        if "shots" not in self._phases:
+        if "shots" not in self._phases or (unit.weapon and self.must_charge):
             return []
         if not unit.weapon or host_of(state, unit).fleeing or why_not_shoot(state, unit):
             return []
@@ -125,6 +128,24 @@ class UnitChoices:
         near = pieces_within(longest_charge(unit), unit, self._enemies)
         found = (measure_charge(state, unit, enemy) for enemy in self._chargeable(near))
         return [approach for approach in found if isinstance(approach, Approach)]
+
+    @cached_property
+    def compulsory_charge(self) -> Approach | None:
+        """Return the charge that the bot will make for the unit, if its player declares none."""
+        state, unit = self.state, self.unit
+        if not (unit.pose and unit.side == state.active and _are_charges_open(state)):
+            return None
+        if not (rules := effects_on(state, unit).rules("must charge")):
+            return None
+        nearest = min(self.charges, key=lambda charge: charge.distance or 0, default=None)
+        return nearest._replace(compelled_by=rules) if nearest else None
+
+    @property
+    def must_charge(self) -> bool:
+        """Return whether the unit, or the one that this character is with, has to charge."""
+        host = host_of(self.state, self.unit)
+        choices = self if host is self.unit else UnitChoices(self.state, host, self._phases)
+        return bool(choices.compulsory_charge)
 
     @cached_property
     def charge_targets(self) -> list[Unit]:
@@ -162,6 +183,13 @@ class UnitChoices:
             yield MoveUnit(self.unit.id, write_steps(route.steps))
         if self.weapon:
             yield from (UnitShoot(self.unit.id, target.id) for target in self.shot_targets)
+
+
+def _are_charges_open(state: State) -> bool:
+    """Return whether any player of the active side has yet to leave this turn's charges."""
+    seats = (seat for seat in state.seats if seat.side == state.active and not seat.done)
+    phases = [state.open_table_phase] if state.is_open else [seat.phase for seat in seats]
+    return bool(state.turn) and "charges" in phases
 
 
 def sample_routes(state: State, unit: Unit) -> Iterator[Route]:

@@ -132,7 +132,7 @@ def rally_ships(play: Play) -> None:
     """Roll a rally test for each fleeing ship of the active side."""
     for ship in play.state.afloat(play.state.active):
         fleeing = ship.morale == "fleeing"
-        if fleeing and try_to_rally(play, ship, ship_leadership(play.state, ship), ()):
+        if fleeing and try_to_rally(play, ship, ship_leadership(play.state, ship)):
             play.change(ship, morale="steady")
             play.spend(ship, silenced="rallied")
 

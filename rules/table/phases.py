@@ -4,6 +4,7 @@ Each player has a phase of their own. An order from a later phase closes the ear
 seated game an order from a closed phase is refused. A sea turn has no phases.
 """
 
+from rules.combat.phase_records import begin_phase
 from rules.core.orders import Order, Play
 from rules.core.permissions import Actor
 from rules.core.players import PHASES, Phase, Player
@@ -43,9 +44,11 @@ def enter_phase(play: Play, order: Order) -> None:
 
     A declaration belongs to no phase, since it may wait for Allow while its player goes on.
     """
+    phase = order.phase_in(play.state)
+    if phase in ("shots", "fights"):
+        begin_phase(play, "shooting" if phase == "shots" else "close combat")
     state = play.state
-    phase = order.phase_in(state) if state.turn and state.kind != "sea" else None
-    if not phase or order.declares(play):
+    if not (phase and state.turn) or state.kind == "sea" or order.declares(play):
         return
     if phase not in open_phases(play):
         raise Refusal(

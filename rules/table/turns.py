@@ -4,6 +4,7 @@ from rules.combat.contact import face_in_contact
 from rules.combat.fire_hits import drive_units_from_fires, roll_outstanding_fire_hits
 from rules.combat.leadership import offer_rallies
 from rules.combat.lightning import roll_turn_lightning
+from rules.combat.phase_records import begin_phase, end_start_of_turn
 from rules.core.characters import units_on_land
 from rules.core.dice import trial_dice
 from rules.core.orders import Event, Order, Play
@@ -15,11 +16,18 @@ from rules.fire.spreading import roll_to_burn_out, spread_fires
 from rules.fire.units_in_fire import warn_of_fire
 from rules.land.army import units_of
 from rules.land.close_combat import resolve_fight
+from rules.land.compulsory_charges import (
+    charges_due_from,
+    compulsory_charges,
+    make_charges,
+    remind_of_compulsory_charges,
+)
 from rules.land.deployment import try_deploy_army, unplaced_units
-from rules.land.movement import roll_random_movements
+from rules.land.movement import lend_movement, roll_random_movements
 from rules.land.psychology import roll_start_of_turn_tests
 from rules.land.pursuit import return_pursuers
 from rules.land.riderless_monsters import move_riderless_monsters
+from rules.land.stumbling import move_stupid_units
 from rules.land.unit_choices import army_choices, fights_to_roll
 from rules.record import replace
 from rules.sea.boarding import fight_boardings
@@ -35,6 +43,7 @@ from rules.weather.rolling import change_weather
 # The rules that happen by themselves at the start of every turn, in the order that they happen.
 START_OF_TURN = (
     change_weather,
+    lend_movement,
     roll_turn_lightning,
     roll_to_burn_out,
     spread_fires,
@@ -43,10 +52,13 @@ START_OF_TURN = (
     drive_units_from_fires,
     burn_ships,
     roll_start_of_turn_tests,
+    end_start_of_turn,
     offer_rallies,
     roll_random_movements,
+    move_stupid_units,
     move_riderless_monsters,
     return_pursuers,
+    remind_of_compulsory_charges,
     rally_ships,
     flee_and_drift,
     reload_guns,
@@ -154,6 +166,7 @@ def _end_players_turn(play: Play, seat: Seat, warned: bool) -> None:
     if not (warned or seat.warned) and seat.player != COMPUTER and _warn_of_unused_orders(play):
         play.put_seat(replace(seat, warned=True))
         return
+    make_charges(play, charges_due_from(play))
     play.put_seat(replace(seat, done=True))
     if waiting := play.state.players_to_move():
         play.tell(PlayerDone(seat.player.name, tuple(player.name for player in waiting)))
@@ -197,7 +210,7 @@ def orders_ungiven(state: State) -> OrdersUngiven:
     """
     army = army_choices(state, state.active, side_open_phases(state)) if state.has_land_map else []
     return OrdersUngiven(
-        tuple(choices.unit.name for choices in army if choices.charges),
+        tuple(choices.unit.name for choices in army if choices.charges and not choices.must_charge),
         tuple(choices.unit.name for choices in army if choices.awaits_move and not choices.shots),
         tuple(choices.unit.name for choices in army if choices.shots),
     )
@@ -225,6 +238,7 @@ def deploy_unplaced_units(play: Play) -> None:
 
 def begin_turn(play: Play) -> None:
     """Finish what is left of the current turn. Then, unless the game is over, start the next."""
+    make_charges(play, compulsory_charges(play.state))
     _roll_remaining_fights(play)
     roll_outstanding_fire_hits(play)
     end_if_wiped_out(play)
@@ -248,6 +262,7 @@ def _roll_remaining_fights(play: Play) -> None:
         return
     for unit, enemy, _ in fights_to_roll(play.state):
         if (unit.front or not play.state.is_open) and face_in_contact(play.current(unit), enemy):
+            begin_phase(play, "close combat")
             resolve_fight(play, unit, play.current(enemy))
 
 

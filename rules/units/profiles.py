@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import msgspec
 
-from rules.core.characters import characters_with
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Play
 from rules.core.refusal import Refusal
@@ -156,12 +155,6 @@ def with_rolled(play: Play, unit: Unit, *names: Characteristic) -> Unit:
         for name in CHARACTERISTICS
     ]
     return replace(unit, profile=msgspec.convert([*values, unit.profile.random], Profile))
-
-
-def leadership_of(play: Play, unit: Unit) -> int:
-    """Return the best Leadership among a unit and its living characters."""
-    leaders = (member for member in characters_with(play.state, unit) if member.models)
-    return max(roll_characteristic(play, member, "leadership") for member in (unit, *leaders))
 
 
 def charge_reach(unit: Unit, move: int) -> int:

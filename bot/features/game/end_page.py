@@ -142,7 +142,14 @@ def _undone(state: State, step: TurnStep) -> dict[str, list[str]]:
         ],
         "Can still fire:": [ship.piece.label for ship in fleet if ship.can_fire or ship.can_shoot],
         "Can still board:": [ship.piece.label for ship in fleet if state.mapped and ship.boardable],
-        "Can still charge:": [troops.unit.name for troops in army if troops.charge_targets],
+        "Must charge as the turn ends:": [
+            f"{charge.unit.name} at {charge.target.name}"
+            for troops in army
+            if (charge := troops.compulsory_charge)
+        ],
+        "Can still charge:": [
+            troops.unit.name for troops in army if troops.charge_targets and not troops.must_charge
+        ],
         "Can still shoot:": [troops.unit.name for troops in army if troops.shot_targets],
         "To fight:": [f"{unit.name} against {enemy.name}" for unit, enemy, _ in step.fights],
         "Due: a rally test for": [u.name for u, roll in step.rolls if isinstance(roll, Rally)],

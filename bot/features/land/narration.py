@@ -116,6 +116,8 @@ def _charge_outcome(event: UnitCharged, verdict: ChargeJudged | None) -> str:
         return does(event, event.unit, f"charge {event.target} in the {event.face}")
     if event.outcome == "caught":
         return does(event, event.unit, f"catch {event.target} in flight")
+    if event.outcome == "daunted":
+        return does(event, event.unit, f"fail to charge {event.target}")
     heat = " in the heat" if verdict and failed_in_the_heat(verdict) else ""
     return does(event, event.unit, f"make a failed charge at {event.target}{heat}")
 
@@ -129,6 +131,8 @@ def _charge_lines(event: UnitCharged, verdict: ChargeJudged | None) -> Iterator[
         yield f"• {charge_reason(verdict)}"
     if event.special:
         yield f"• By a special rule: {event.special}."
+    if event.special_rules:
+        yield f"• The charge was compulsory: {join_words(event.special_rules)}."
     if event.reaction:
         yield f"• {does(event, event.target, *REACTIONS[event.reaction])}."
 
@@ -148,8 +152,17 @@ def leadership_outcome(event: LeadershipTested) -> str:
 
 @tell.register
 def _tell_panic_tested(event: PanicTested) -> Iterator[str]:
-    cause = f", at the fate of {event.friend}" if event.friend else ""
-    yield f"{bold(panic_outcome(event, event.unit, event.test))} {roll_text(event.test)}{cause}."
+    outcome = bold(panic_outcome(event, event.unit, event.test))
+    yield f"{outcome} {roll_text(event.test)}{_panic_cause(event, ', ')}."
+
+
+def _panic_cause(event: PanicTested, separator: str) -> str:
+    """Write what caused a panic test, after the separator, unless it was the unit's own losses."""
+    if event.charger:
+        return f"{separator}at the charge of {event.charger}"
+    if event.fleeing_friends:
+        return f"{separator}at the flight of {join_words(event.fleeing_friends, most=MOST_NAMES)}"
+    return f"{separator}at the fate of {event.friend}" if event.friend else ""
 
 
 @tell.register
@@ -166,7 +179,7 @@ def flight_outcome(event: UnitFled, caught: bool = False, panicked: bool = False
 
 @tell.register
 def _tell_panicked_flight(event: PanickedFlight) -> Iterator[str]:
-    cause = f" at the fate of {event.panic.friend}" if event.panic.friend else ""
+    cause = _panic_cause(event.panic, " ")
     dice = "+".join(map(str, event.flight.faces))
     yield bold(flight_outcome(event.flight, panicked=True)) + cause
     yield small(f"Panic test {roll_text(event.panic.test)}, then {dice} for the flight")
@@ -176,7 +189,11 @@ def _tell_panicked_flight(event: PanickedFlight) -> Iterator[str]:
 def _tell_caught_flight(event: CaughtFlight) -> Iterator[str]:
     dice = "+".join(map(str, event.flight.faces))
     outcome = flight_outcome(event.flight, caught=True)
-    yield f"{bold(outcome)} ({dice}): destroyed by {event.end.by}."
+    yield f"{bold(outcome)} ({dice}): destroyed by {event.end.by}{_captured(event.end)}."
+
+
+def _captured(event: RunDown) -> str:
+    return f", and the {join_words(event.special_rules)} is captured" if event.special_rules else ""
 
 
 @tell.register
@@ -192,7 +209,8 @@ def pursuit_outcome(event: Pursued) -> str:
 
 @tell.register
 def _tell_run_down(event: RunDown) -> Iterator[str]:
-    yield f"{bold(does(event, event.unit, 'be run down'))}: destroyed by {event.by}."
+    outcome = bold(does(event, event.unit, "be run down"))
+    yield f"{outcome}: destroyed by {event.by}{_captured(event)}."
 
 
 @summarise.register
@@ -203,7 +221,7 @@ def _summarise_charge(event: UnitCharged | TestedCharge) -> Iterator[str]:
 
 @summarise.register
 def _summarise_caught_flight(event: CaughtFlight) -> Iterator[str]:
-    yield f"{flight_outcome(event.flight, caught=True)} by {event.end.by}"
+    yield f"{flight_outcome(event.flight, caught=True)} by {event.end.by}{_captured(event.end)}"
 
 
 @summarise.register

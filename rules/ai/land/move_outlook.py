@@ -24,7 +24,10 @@ class Outlook(NamedTuple):
 def outlook_after_move(state: State, route: Route) -> Outlook:
     """Work out a land unit's prospects if it took this route and nothing else moved."""
     after_move, moved = _state_after_route(state, route)
-    rested = {key: replace(other, this_turn=UnitTurn()) for key, other in after_move.units.items()}
+    rested = {
+        key: replace(other, this_turn=UnitTurn(), is_stupid=False)
+        for key, other in after_move.units.items()
+    }
     later, unit = replace(after_move, units=rested), rested[moved.id]
     enemies = (
         other for other in placed_units(later) if other.side != unit.side and not other.fleeing

@@ -25,6 +25,7 @@ from rules.land.movement import (
     Step,
     Steps,
     allowance_of,
+    ignores_terrain,
     movement_of,
     plot_route,
     simulate_steps,
@@ -116,6 +117,8 @@ class _RouteSearch:
         self.heading, self.allowance = heading, allowance
         self.aim = (shape.centroid.x, shape.centroid.y)
         others = (bar for bar in blockers_for(state, unit) if bar.piece != goal and not unit.flies)
+        if ignores_terrain(unit):
+            others = (bar for bar in others if bar.is_fire or isinstance(bar.piece, Unit))
         self.obstacles = shapely.union_all([footprint(b.piece).buffer(b.clearance) for b in others])
         enemy = isinstance(goal, Unit) and goal.side != unit.side
         burning = isinstance(goal, Section) and goal.fire == "burning"

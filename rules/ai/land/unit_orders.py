@@ -74,7 +74,7 @@ def distance_to_enemy(choices: UnitChoices) -> float:
 
 
 def best_charge(choices: UnitChoices) -> Approach | None:
-    """Return the charge with the best likely result, or None if none is worth making."""
+    """Return the charge with the best likely result, or None if the unit had better make none."""
 
     def margin(approach: Approach) -> float:
         if approach.target.fleeing:
@@ -85,7 +85,7 @@ def best_charge(choices: UnitChoices) -> Approach | None:
         return None
     best = max(choices.charges, key=margin, default=None)
     least = LEAST_CHARGE_MARGIN + (SHOOTERS_CAUTION if _is_missile_unit(choices) else 0)
-    return best if best and margin(best) >= least else None
+    return best if best and (choices.must_charge or margin(best) >= least) else None
 
 
 def best_volley(choices: UnitChoices) -> Aiming | None:

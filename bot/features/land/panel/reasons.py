@@ -7,12 +7,14 @@ from rules.combat.missile_fire import Aiming, why_shot_impossible
 from rules.core.characters import host_of, units_on_land
 from rules.core.players import Phase
 from rules.core.refusal import Refusal
+from rules.core.words import join_words
 from rules.land.charges import longest_charge, measure_charge, why_not_charge
 from rules.land.measuring import measure_shot
 from rules.land.movement import ready_to_move
 from rules.land.shooting import usual_range, why_not_shoot, why_not_shoot_at
 from rules.land.unit_choices import UnitChoices
 from rules.table.phases import open_phases
+from rules.units.effects import effects_on
 from rules.weather.shooting import permission_to_shoot
 
 
@@ -23,6 +25,10 @@ def why_no_action(turn: LandTurn, choices: UnitChoices, phase: Phase) -> str:
         return f"It is too late for {phase}: you have gone on to the {turn.step.phase}."
     if host_of(state, unit).fleeing:
         return f"{unit.name} is fleeing."
+    if phase != "charges" and choices.must_charge:
+        host = host_of(state, unit)
+        rules = join_words(effects_on(state, host).rules("must charge"))
+        return f"{host.name} must charge, because of {rules}."
     if phase == "moves":
         found = ready_to_move(state, unit)
         return str(found) if isinstance(found, Refusal) else f"{unit.name} has been told to hold."

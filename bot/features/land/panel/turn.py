@@ -16,6 +16,7 @@ from rules.core.players import PHASES, Phase
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import half_inches, join_words
+from rules.land.compulsory_charges import charges_due_from
 from rules.land.unit_choices import UnitChoices, fights_to_roll
 from rules.record import Record
 from rules.table.legal_orders import TurnStep, may_play
@@ -41,12 +42,16 @@ class LandTurn(NamedTuple):
         return Scene(self.state, focus) if self.state.has_land_map else None
 
     def closing_lines(self, phase: Phase) -> list[str]:
-        """Return a warning if an order in this phase would close one that could still be used."""
+        """Return the charges that an order in this phase would force, and what it would close."""
         earlier = PHASES[: PHASES.index(phase)] if self.state.seat_of(self.actor.player) else ()
-        unused = [name for name in earlier if any(can_act(u, name) for u in self.step.army)]
+        free = [choices for choices in self.step.army if not choices.must_charge]
+        unused = [name for name in earlier if any(can_act(choices, name) for choices in free)]
+        due = charges_due_from(self.actor) if phase != "charges" else []
+        pairs = (f"{charge.unit.name} must charge {charge.target.name}" for charge in due)
+        forced = [f"First, {join_words(pairs, most=3)}."] if due else []
         if not unused or self.state.kind == "sea":
-            return []
-        return [f"This ends your {join_words(unused)}, though some are still possible."]
+            return forced
+        return [*forced, f"This ends your {join_words(unused)}, though some are still possible."]
 
     def ways_out(self, phase: Phase | None = None) -> list[Button]:
         """Return the choices that end every menu: the other phases, the army and the turn's end."""

@@ -1,0 +1,77 @@
+"""The wording of fear, terror, stupidity and compulsory charges."""
+
+from collections.abc import Iterator
+
+from bot.ui.markup import bold
+from bot.ui.narration import MOST_NAMES, does, roll_text, summarise, tell
+from rules.combat.fear import Failure, FearTested
+from rules.core.words import half_inches, inches, join_words
+from rules.land.compulsory_charges import MustCharge, OrderOvertaken
+from rules.land.psychology import StupidityTested
+from rules.land.stumbling import Stumbled
+
+FAILURES: dict[Failure, str] = {
+    "halts": "cannot move or shoot this turn",
+    "afraid": "will hit only on 6s this turn",
+    "flees": "must flee",
+}
+
+
+def _fear_outcome(event: FearTested) -> str:
+    verb = "fail" if event.failure else "pass"
+    return does(event, event.unit, f"{verb} a {event.kind} test against {event.enemy}")
+
+
+def _fear_effect(event: FearTested) -> str:
+    return f", and {FAILURES[event.failure]}" if event.failure else ""
+
+
+@tell.register
+def _tell_fear_tested(event: FearTested) -> Iterator[str]:
+    yield f"{bold(_fear_outcome(event))} {roll_text(event.test)}{_fear_effect(event)}."
+
+
+@summarise.register
+def _summarise_fear_tested(event: FearTested) -> Iterator[str]:
+    yield _fear_outcome(event) + _fear_effect(event)
+
+
+def _stupidity_outcome(event: StupidityTested) -> str:
+    return does(event, event.unit, f"{'pass' if event.test.passed else 'fail'} a stupidity test")
+
+
+@tell.register
+def _tell_stupidity_tested(event: StupidityTested) -> Iterator[str]:
+    yield f"{bold(_stupidity_outcome(event))} {roll_text(event.test)}."
+    if event.fighting and not event.test.passed:
+        yield "• Only half of the unit strikes, until its next turn."
+    elif event.to_move is not None:
+        yield (
+            f"• Move the unit {inches(event.to_move)} straight ahead, stopping at friends. If it "
+            "meets an enemy, give `/unit charge` with `special:stupidity`."
+        )
+
+
+@summarise.register
+def _summarise_stupidity_tested(event: StupidityTested) -> Iterator[str]:
+    move = "" if event.to_move is None else f", and must go {inches(event.to_move)} straight ahead"
+    yield _stupidity_outcome(event) + move
+
+
+@tell.register
+def _tell_stumbled(event: Stumbled) -> Iterator[str]:
+    if event.gone:
+        yield f"{bold(does(event, event.unit, 'stumble off the table'))}, which counts as fleeing."
+    else:
+        yield f"{does(event, event.unit, f'stumble {half_inches(event.inches)} straight ahead')}."
+
+
+@tell.register
+def _tell_must_charge(event: MustCharge) -> Iterator[str]:
+    units, rules = join_words(event.units, most=MOST_NAMES), join_words(event.special_rules)
+    yield f"{units} must charge if an enemy is in reach, because of {rules}."
+
+
+@tell.register
+def _tell_order_overtaken(event: OrderOvertaken) -> Iterator[str]:
+    yield f"{bold('After that charge, your order could not be carried out.')} {event.reason}"

@@ -1,0 +1,10 @@
+"""Works out what special rules add to a unit's Movement."""
+
+from rules.core.units import Unit
+from rules.units.effects import own_effects
+
+
+def with_move_effects(unit: Unit, move: int) -> int:
+    """Return this Movement as the unit's own rules, and its friends' rules, change it."""
+    own = own_effects(unit).total("move") if unit.traits else 0
+    return move if unit.flies else max(0, move + own + unit.this_turn.lent_move)
