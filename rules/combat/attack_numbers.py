@@ -93,6 +93,31 @@ class AttackNumbers(NamedTuple):
 
 def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
     """Return the numbers of an attack on this target. Random characteristics count as stored."""
+    if any(
+        unit.traits and _changes_others_attacks(rules_of(unit)) for unit in state.units.values()
+    ):
+        return _work_out_numbers(state, attack, target)
+    return _numbers_without_friends(attack, target, state.options)
+
+
+@lru_cache(maxsize=1024)
+def _changes_others_attacks(rules: tuple[str, ...]) -> bool:
+    """Return whether any of these rules changes the attacks by or on the units near its bearer."""
+    effects = (effect for rule in rules for effect in SPECIAL_RULES[rule].effects)
+    return any(
+        effect.applies_to in ("unit", "friends")
+        and effect.does in ATTACKERS_EFFECTS + TARGETS_EFFECTS
+        for effect in effects
+    )
+
+
+@lru_cache(maxsize=4096)
+def _numbers_without_friends(attack: Attack, target: Unit, options: Options) -> AttackNumbers:
+    """Return an attack's numbers when no third unit bears on them, so that they can be kept."""
+    return _work_out_numbers(State(options=options), attack, target)
+
+
+def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
     ours, theirs = _effects_of_both(state, attack, target)
     hit = _scores_to_hit(attack, target, ours, theirs)
     strength = _strength(attack, ours)

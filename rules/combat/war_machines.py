@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from functools import lru_cache
 from typing import Literal, get_args
 
 from rules.combat.attack_numbers import range_modifier, to_hit
@@ -164,7 +163,6 @@ def _ask_for_face(sides: int, index: int) -> int:
     raise _NoMoreFacesError(sides)
 
 
-@lru_cache(maxsize=512)
 def every_flight(shot: ShotParameters) -> dict[AnyFlight, float]:
     """Return the chance of each result of a shot on land, by rolling it with every set of faces."""
     found: dict[AnyFlight, float] = defaultdict(float)

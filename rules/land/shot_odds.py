@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import gap
 from rules.combat.attack_numbers import Attack, chance_to_hit, hit_numbers
@@ -30,7 +31,7 @@ from rules.combat.missile_fire import (
     shooting_weather_odds,
 )
 from rules.combat.shots_at_characters import unit_shot_at
-from rules.combat.war_machines import Misfire, ShotParameters, every_flight
+from rules.combat.war_machines import AnyFlight, Misfire, ShotParameters, every_flight
 from rules.combat.wounds import wounds_to_destroy
 from rules.core.dice import d6_chance
 from rules.core.pieces import Section
@@ -106,35 +107,48 @@ def _small_arms_odds(state: State, aiming: Aiming, weapon: Missile) -> tuple[Wou
 def _machine_odds(state: State, aiming: Aiming, machine: Machine) -> tuple[WoundsById, float]:
     """Return a war machine's wounds, and its chance to reach a target that is terrain."""
     line = line_of_shot(state, aiming)
-    line = line._replace(blocks=tuple(line.blocks))  # so that it can be a cache's key
     shot = shot_parameters(aiming, machine, line)
-    falls, reaches = _every_fall(shot, line, aiming.target.id, machine_attack(aiming.unit, machine))
+    # Units that it cannot reach are left out, so that their moves do not empty the caches.
+    spread = _spread_of(shot, line._replace(blocks=()))
+    line = line._replace(blocks=tuple(b for b in line.blocks if not gap(spread.ground, b.shape)))
+    falls = _every_fall(shot, line, aiming.target.id, machine_attack(aiming.unit, machine))
     by_unit: WoundsById = defaultdict(float)
     for struck, chance in falls.items():
         for unit_id, amount in _wounds_from(state, struck):
             by_unit[unit_id] += chance * amount
-    return by_unit, reaches
+    return by_unit, spread.reaches
+
+
+class Spread(NamedTuple):
+    """Everywhere that a machine's shot may go."""
+
+    areas: list[tuple[AnyFlight, BaseGeometry, float]]  # each flight's ground and its chance
+    ground: BaseGeometry  # covers all of those areas
+    reaches: float  # the chance that it comes near enough to the target to set it alight
+
+
+@lru_cache(maxsize=128)
+def _spread_of(shot: ShotParameters, line: LineOfFire) -> Spread:
+    areas = [
+        (flight, shot_area(flight, line), chance)
+        for flight, chance in every_flight(shot).items()
+        if not isinstance(flight, Misfire)
+    ]
+    ground = shapely.GeometryCollection([area for _, area, _ in areas]).convex_hull
+    near = (chance for _, area, chance in areas if could_light(area, line, line.target_shape))
+    return Spread(areas, ground, sum(near))
 
 
 @lru_cache(maxsize=512)
 def _every_fall(
     shot: ShotParameters, line: LineOfFire, target_id: int, attack: Attack
-) -> tuple[dict[Struck, float], float]:
-    """Return the chance of each set of hits on a unit, and that of reaching the target."""
-    flights = every_flight(shot)
-    areas = {
-        flight: shot_area(flight, line) for flight in flights if not isinstance(flight, Misfire)
-    }
-    ground = shapely.GeometryCollection(list(areas.values())).convex_hull
-    line = line._replace(blocks=tuple(b for b in line.blocks if not gap(ground, b.shape)))
+) -> dict[Struck, float]:
+    """Return the chance of each set of hits that a machine's shot may put on a unit."""
     falls: dict[Struck, float] = defaultdict(float)
-    for flight, area in areas.items():
+    for flight, area, chance in _spread_of(shot, line._replace(blocks=())).areas:
         for struck in units_struck(flight, line, area, target_id, attack):
-            falls[struck] += flights[flight]
-    reaching = (
-        flight for flight, area in areas.items() if could_light(area, line, line.target_shape)
-    )
-    return dict(falls), sum(flights[flight] for flight in reaching)
+            falls[struck] += chance
+    return falls
 
 
 def _wounds_from(state: State, struck: Struck) -> Iterator[tuple[int, float]]:
