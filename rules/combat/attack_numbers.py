@@ -127,8 +127,7 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
     harmless = theirs.has("cannot be wounded")
     may_poison = len(hit) == 1 and not harmless
     whole_model = target.profile.wounds - (target.wounded if target.models == 1 else 0)
-    # A fight is in a later phase than the flames that burnt the target.
-    may_regenerate = "fighting" in attack.situation.conditions or not target.this_turn.burnt
+    may_regenerate = not target.this_turn.burnt
     return AttackNumbers(
         hit=hit,
         reroll_hits=ours.has("reroll hits"),

@@ -122,7 +122,7 @@ def _machine_odds(state: State, aiming: Aiming, machine: Machine) -> tuple[Wound
 class Spread(NamedTuple):
     """Everywhere that a machine's shot may go."""
 
-    areas: list[tuple[AnyFlight, BaseGeometry, float]]  # each flight's ground and its chance
+    areas: Sequence[tuple[AnyFlight, BaseGeometry, float]]  # each flight's ground and its chance
     ground: BaseGeometry  # covers all of those areas
     reaches: float  # the chance that it comes near enough to the target to set it alight
 

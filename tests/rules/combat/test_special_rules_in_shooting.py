@@ -3,7 +3,6 @@
 import pytest
 
 from bot.ui.narration import tell
-from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
 from rules.combat.lightning import LightningRolled
 from rules.combat.missile_fire import UnitShot
 from rules.data.weather import WEATHER
@@ -62,24 +61,17 @@ def test_each_wound_is_regenerated_on_a_four(game, anywhere):
     assert game.unit("Foe").wounded == 1
 
 
-def test_a_flaming_wound_stops_regeneration_of_later_shots(game, anywhere):
-    anywhere("1 weapon:bow", TROLLS)
-    assert not game("/unit hit Foe 1 4 flaming:true", "wound:6").rolls("regenerate")
-    assert not game(SHOOT, "hit:6 wound:6").rolls("regenerate")
-    assert game.unit("Foe").wounded == 2
+@pytest.mark.parametrize(("face", "regenerated"), [(6, 0), (1, 1)])
+def test_only_a_flaming_hit_that_wounds_stops_regeneration(game, anywhere, face, regenerated):
+    anywhere("1", TROLLS)
+    assert not game("/unit hit Foe 1 4 flaming:true", f"wound:{face}").rolls("regenerate")
+    assert game("/unit hit Foe 1 4", "wound:6").dice("regenerate") == regenerated
 
 
-def test_flames_that_do_not_wound_leave_regeneration_alone(game, anywhere):
-    anywhere("1 weapon:bow", TROLLS)
-    game("/unit hit Foe 1 4 flaming:true", "wound:1")
-    assert game(SHOOT, "hit:6 wound:6").dice("regenerate") == 1
-
-
-def test_burnt_troops_regenerate_again_in_the_fight_phase(game, ashore):
-    ashore("1", TROLLS)
+def test_burnt_troops_regenerate_again_in_the_next_phase(game, ashore):
+    ashore("1 weapon:bow", TROLLS)
     game("/unit hit Foe 1 4 flaming:true", "wound:6")
-    blow = Attack(own_strength=True, attacker=game.unit("Bows"), situation=FIGHTING)
-    assert attack_numbers(game.state, blow, game.unit("Foe")).regeneration == 4
+    assert game(SHOOT, "hit:6 wound:6").dice("regenerate") == 1
 
 
 def test_only_magical_attacks_hurt_the_ethereal(game, anywhere):
