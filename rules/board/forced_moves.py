@@ -6,6 +6,7 @@ It also brings the map up to date after each order, as when a character leaves a
 import math
 from bisect import bisect_left
 from collections.abc import Collection
+from typing import NamedTuple
 
 import shapely
 from shapely import LineString
@@ -18,8 +19,16 @@ from rules.board.free_space import (
     nearest_free_pose,
     why_no_room,
 )
-from rules.board.geometry import bearing_to, corners, round_measurement, step
-from rules.board.shapes import TABLE, footprint, inner_footprint, placed_terrain, pose_of
+from rules.board.geometry import bearing_to, corners, gap, round_measurement, step
+from rules.board.shapes import (
+    TABLE,
+    distance,
+    footprint,
+    inner_footprint,
+    pieces_within,
+    placed_terrain,
+    pose_of,
+)
 from rules.board.sight import HORIZON, nearest_point
 from rules.board.sliding import nearest_edge
 from rules.board.unit_positions import (
@@ -40,6 +49,8 @@ from rules.record import replace
 
 # The degrees by which a fleeing unit may veer to get round a fire or a building, smallest first.
 VEERS = (0, 20, -20, 40, -40, 65, -65, 90, -90)
+ENEMY_SURROUND = 4  # a unit that flees for the table's edge tries to keep this far from enemies
+LOOK_AHEAD = 12  # how many inches of its way it checks for other units
 
 
 def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
@@ -69,8 +80,32 @@ def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
 
 
 def edge_bearing(state: State, unit: Unit) -> float:
-    """Return the bearing from a unit to the nearest table edge."""
-    return BEARINGS[nearest_edge(state, unit)]
+    """Return the bearing on which a unit flees for the nearest table edge.
+
+    It veers to avoid enemies, then the ground near them, and then friends, in that priority.
+    """
+    start, direct = pose_of(unit).centre, BEARINGS[nearest_edge(state, unit)]
+    others = [
+        other
+        for other in pieces_within(LOOK_AHEAD + ENEMY_SURROUND, unit, placed_units(state))
+        if other.id != unit.id and other.position != "flying-high"
+    ]
+    enemies = [other for other in others if other.side != unit.side]
+
+    def faults(veer: int) -> tuple[bool, ...]:
+        path = LineString([start, step(start, direct + veer, LOOK_AHEAD)])
+        corridor = path.buffer(unit.extent.width / 2, cap_style="flat").intersection(TABLE)
+        crossed = [other for other in others if corridor.intersects(inner_footprint(other))]
+        # An enemy that is already near counts only if the unit would come nearer to it.
+        nears_enemy = any(
+            gap(corridor, footprint(enemy)) < min(ENEMY_SURROUND, distance(unit, enemy))
+            for enemy in enemies
+        )
+        gets_no_nearer_edge = abs(veer) == max(VEERS)
+        meets_enemy = any(other.side != unit.side for other in crossed)
+        return meets_enemy, nears_enemy, gets_no_nearer_edge, bool(crossed)
+
+    return (direct + (min(VEERS, key=faults) if others else 0)) % 360
 
 
 def bearing_from(threat: Unit, unit: Unit) -> float:
@@ -78,32 +113,53 @@ def bearing_from(threat: Unit, unit: Unit) -> float:
     return bearing_to(pose_of(threat).centre, pose_of(unit).centre)
 
 
-def advance_until_blocked(play: Play, unit: Unit, bearing: float, length: float) -> float:
-    """Move a unit straight on until something is in the way, and return how far it went."""
-    unit = play.current(unit)
+class Advance(NamedTuple):
+    """A straight move, as far as it can go."""
+
+    start: Pose  # once the unit has turned to face its way, if it had room to
+    end: Pose
+    stopped_by: Unit | Section | None = None
+    reaches_edge: bool = False  # the table's edge stopped it
+
+    @property
+    def length(self) -> float:
+        return math.dist(self.start.centre, self.end.centre)
+
+
+def plan_advance(unit: Unit, bearing: float, length: float, blockers: list[Blocker]) -> Advance:
+    """Return how far a unit can go along a bearing, and what stops it."""
     start = pose_of(unit)
-    blockers = [_relax_if_too_close(blocker, unit) for blocker in blockers_for(play.state, unit)]
+    blockers = [_relax_if_too_close(blocker, unit) for blocker in blockers]
     if not why_no_room(unit, turned := replace(start, heading=bearing % 360), blockers):
         start = turned
 
     def pose_after(run: float) -> Pose:
         return Pose(*step(start.centre, bearing, run), start.heading)
 
-    def is_clear(run: float) -> bool:
+    def piece_in_way(run: float) -> Unit | Section | None:
         ends = [*corners(start, *unit.extent), *corners(pose_after(run), *unit.extent)]
         swept = shapely.MultiPoint(ends).convex_hull
-        return TABLE.covers(inner_footprint(unit, pose_after(run))) and not any(
-            blocker.stops(swept) for blocker in blockers
-        )
+        return next((blocker.piece for blocker in blockers if blocker.stops(swept)), None)
 
-    if not is_clear(length):
-        # Search in small steps for the first that is blocked, and stop a margin short of the last
-        # that is clear.
-        runs = range(math.floor(length / MARGIN) + 1)
-        first_blocked = bisect_left(runs, True, key=lambda steps: not is_clear(steps * MARGIN))
-        length = max(0, first_blocked - 2) * MARGIN
-    move_to(play, unit, pose_after(length), "track")
-    return round_measurement(length)
+    def is_clear(run: float) -> bool:
+        return TABLE.covers(inner_footprint(unit, pose_after(run))) and not piece_in_way(run)
+
+    if is_clear(length):
+        return Advance(start, pose_after(length))
+    # Search in small steps for the first that is blocked, and stop a margin short of the last that
+    # is clear.
+    runs = range(math.floor(length / MARGIN) + 1)
+    first_blocked = bisect_left(runs, True, key=lambda steps: not is_clear(steps * MARGIN))
+    piece = piece_in_way(first_blocked * MARGIN)
+    return Advance(start, pose_after(max(0, first_blocked - 2) * MARGIN), piece, not piece)
+
+
+def advance_until_blocked(play: Play, unit: Unit, bearing: float, length: float) -> float:
+    """Move a unit straight on until something is in the way, and return how far it went."""
+    unit = play.current(unit)
+    advance = plan_advance(unit, bearing, length, blockers_for(play.state, unit))
+    move_to(play, unit, advance.end, "track")
+    return round_measurement(advance.length)
 
 
 def _relax_if_too_close(blocker: Blocker, unit: Unit) -> Blocker:
@@ -138,12 +194,11 @@ def update_unit_positions(play: Play, before: State) -> None:
     """
     for unit in units_on_land(play.state):
         has_joined = host_of(play.state, unit).id != unit.id
+        needs_place = not (unit.front or has_joined or unit.returns_at)
         old = before.units.get(unit.id)
         if unit.front and has_joined:
             play.change(unit, front=None, position="ground", inside=None, beside=())
-        elif (
-            not unit.front and not has_joined and old and (placed := as_placed_on_map(before, old))
-        ):
+        elif needs_place and old and (placed := as_placed_on_map(before, old)):
             place_lone_character(play, unit, pose_of(placed))
     terrain_changed = _terrain_layout(before) != _terrain_layout(play.state)
     for unit in placed_units(play.state):

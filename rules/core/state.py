@@ -16,7 +16,7 @@ from rules.record import Record
 
 # A free game is one that nobody opened with `/game new`. It may hold ships and troops alike.
 GameKind = Literal["free", "land", "sea"]
-Hint = Literal["neighbours", "deploying"]
+Hint = Literal["neighbours", "deploying", "fresh enemy"]
 
 
 class Result(Record):

@@ -17,6 +17,8 @@ UnitKind = Literal["troops", "squad", "gun crew", "unlisted"]
 Face = Literal["front", "flank", "rear"]
 Reaction = Literal["hold", "shoot", "flee"]
 ChallengeOrder = Literal["issue", "accept", "refuse"]
+# A monster that has lost its rider awaits its test, has passed it, or is out of control.
+Riderless = Literal["untested", "obeys", "leaves", "attacks", "stays"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 
 
@@ -118,6 +120,9 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     tested_terror: bool = False
     is_stupid: bool = False  # it failed its last stupidity test
     captured_standards: tuple[int, ...] = ()  # the ids of the units that they were taken from
+    last_pursuit: int | None = None  # the last turn in which it pursued or overran
+    returns_at: Pose | None = None  # where it will come back, while it is off the table in pursuit
+    riderless: Riderless | None = None
 
     @cached_property
     def pose(self) -> Pose | None:

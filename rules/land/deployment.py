@@ -19,11 +19,12 @@ from rules.board.positions import parse_pose, write_pose, write_position
 from rules.board.shapes import TABLE, distance, inner_footprint, pose_of
 from rules.board.unit_positions import as_placed_on_map, place_unit, placed_units, standing_at
 from rules.combat.contact import disengage, engaged_with
+from rules.combat.out_of_command import why_off_table
 from rules.core.characters import host_of
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, may_do_anything, own_side
 from rules.core.pieces import SIDES, Pose, Side
-from rules.core.refusal import Refusal, Remedy
+from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import count, inches
@@ -111,7 +112,7 @@ def deployable_units(actor: Actor) -> list[Unit]:
         units = army_of(state, seat.side, seat.player.id)
     else:
         units = [unit for side in SIDES for unit in units_of(state, side) if may_do_anything(actor)]
-    return [unit for unit in units if unit.models]
+    return [unit for unit in units if unit.models and not unit.returns_at]
 
 
 def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
@@ -120,6 +121,7 @@ def deploy(play: Play, unit: Unit, at: str, heading: str | None) -> Unit:
     check_land_map(state)
     if unit.serves_ship:
         raise Refusal(f"{unit.name} serves aboard a ship, and has no place of its own.")
+    raise_if_refused(why_off_table(unit))
     pose = parse_pose(at, heading, unit.pose.heading if unit.pose else toward_enemy(unit.side))
     disengage(play, replace(unit, joined=None))
     placed = place_unit(play, play.change(unit, joined=None), pose)
@@ -159,6 +161,7 @@ def reposition(play: Play, old: Unit, new: Unit) -> Unit:
     """Return a corrected unit in a legal place, which may mean moving it, or else refuse."""
     state, host = play.state, host_of(play.state, new)
     if host.id != new.id:
+        raise_if_refused(why_off_table(new) or why_off_table(host))
         was = as_placed_on_map(state, old)
         apart = distance(was, host) if was and host.pose else 0
         if state.turn and apart > FIELD.keep_clear and not may_do_anything(play):
@@ -198,7 +201,9 @@ def check_land_map(state: State) -> None:
 def unplaced_units(state: State, units: Sequence[Unit]) -> list[Unit]:
     """Return those of these units that need a place of their own on the map, and have none."""
     placeless = (unit for unit in units if unit.models and not (unit.front or unit.serves_ship))
-    return [unit for unit in placeless if host_of(state, unit).id == unit.id]
+    return [
+        unit for unit in placeless if host_of(state, unit).id == unit.id and not unit.returns_at
+    ]
 
 
 def try_deploy_army(play: Play, side: Side, units: Sequence[Unit]) -> bool:

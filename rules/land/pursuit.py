@@ -1,22 +1,36 @@
-"""What follows a round of close combat on land: flight, pursuit and panic."""
+"""What follows a round of close combat on land: panic, flight, pursuit and overrun."""
 
-from rules.board.forced_moves import advance_until_blocked, bearing_from
-from rules.board.shapes import distance
-from rules.board.unit_positions import placed_units
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from rules.board.free_space import blockers_for, nearest_free_pose
+from rules.board.geometry import bearing_to
+from rules.board.shapes import pieces_within
+from rules.board.unit_positions import nearest_enemy, place_unit, placed_units, standing_at
 from rules.combat.combat_round import Fight
 from rules.combat.contact import engaged_with
 from rules.combat.leadership import (
+    PanicTested,
     flee_if_formed,
-    resolve_panic,
     roll_panic_test,
     roll_running_dice,
     run_down,
 )
+from rules.combat.leadership_numbers import roll_leadership_test
+from rules.combat.obstacles import defends_obstacle
+from rules.combat.standards import capture_standard, give_up_standards, has_lost_bearer
+from rules.core.characters import characters_with, host_of, units_on_land
+from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play
+from rules.core.pieces import Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
-from rules.units.effects import with_living_characters
+from rules.land.pursuit_moves import FreshEnemyHint, move_pursuer
+from rules.land.slain_riders import roll_monster_tests
+from rules.units.effects import effects_on, with_living_characters
+
+LEAST_WOUNDS_TO_PANIC = 5  # destroying a single model with fewer Wounds panics nobody
 
 
 class Pursued(Event):
@@ -28,28 +42,89 @@ class Pursued(Event):
     caught: bool
 
 
+class Overran(Event):
+    """A unit has slain all its opponents in a fight's first round, and goes straight on."""
+
+    rules = ("overrun",)
+
+    unit: str
+    faces: tuple[int, ...]
+    special_rules: tuple[str, ...] = ()  # the rules that made it, against its orders
+
+
+class RestraintDecided(Event):
+    """A unit with orders not to pursue has held back, or has been unable to."""
+
+    rules = ("restraining",)
+
+    unit: str
+    holds: bool
+    test: TotalTest | None = None  # none behind a defended obstacle, or if a rule forbids it
+    special_rules: tuple[str, ...] = ()  # the rules that forbid it
+
+
+class PursuerReturned(Event):
+    rules = ("pursuing-off-the-table",)
+
+    unit: str
+
+
+class Chase(NamedTuple):
+    """A unit that will pursue, and the fleeing enemies that it may choose between."""
+
+    unit: Unit
+    enemies: list[Unit]
+
+
 def resolve_rout(play: Play, result: Fight, hosts: list[Unit], everyone: list[Unit]) -> None:
-    """Have the broken units flee, and test the friends near any unit that broke or died."""
-    broken = {test.unit for test in result.break_tests if test.broke and not test.surrenders}
-    lost = [host for host in hosts if host.name in broken or not play.current(host).models]
-    # Friends are found before anyone flees. Each is shaken by the first lost unit near it.
-    shaken_by = {
-        friend.id: unit for unit in reversed(lost) for friend in _friends_near(play.state, unit)
+    """Roll the panic, flight, pursuit and overrun that follow a round's break tests.
+
+    `hosts` and `everyone` are as the fight began, and so still say who faced whom.
+    """
+    if any(unit.serves_ship for unit in everyone):
+        return
+    names = {test.unit for test in result.break_tests if test.broke}
+    broken = [play.current(unit) for unit in everyone if unit.name in names]
+    _take_standards_of_slain(play, hosts, everyone)
+    # This is settled before anyone flees, since a unit that flees off the table has no models.
+    overrunning = _units_that_may_overrun(play, result, hosts, everyone[0].side)
+    fighters = {unit.id for unit in everyone}
+    panicked = _roll_panic_nearby(play, _alarming_losses(play, hosts, names))
+    fleeing = [*broken, *(unit for unit in panicked if unit.id in fighters)]
+    chases = _decide_chases(play, hosts, fleeing)
+    for unit in panicked:
+        if unit.id not in fighters:
+            pursue_after_panic(play, unit, flee_if_formed(play, unit, _threat_to(play, unit)))
+    flights = {
+        unit.id: flee_if_formed(play, unit, _strongest(play, _opponents(play, hosts, unit)))
+        for unit in fleeing
     }
-    _flee_and_pursue(play, [play.current(unit) for unit in everyone if unit.name in broken], hosts)
-    for friend in [play.state.units[friend_id] for friend_id in sorted(shaken_by)]:
-        if friend.models > 1 and (panic := roll_panic_test(play, friend)):
-            resolve_panic(play, friend, panic, shaken_by[friend.id].name)
+    _roll_pursuits(play, chases, flights)
+    for unit in overrunning:
+        _overrun(play, play.current(unit))
+    roll_monster_tests(play)
 
 
-def _friends_near(state: State, unit: Unit) -> list[Unit]:
-    """Return the friends on the map that are near enough to panic if this unit is defeated."""
-    friends = (
-        other for other in placed_units(state) if other.side == unit.side and other.id != unit.id
-    )
-    return [
-        friend for friend in friends if unit.pose and distance(unit, friend) <= FIELD.panic_reach
+def pursue_after_panic(play: Play, unit_before: Unit, inches_fled: int | None) -> None:
+    """Have the enemies that a panicking unit was fighting pursue it, if they won the last round.
+
+    `unit_before` is as it was before it panicked, and so still has its contacts.
+    """
+    enemies = (play.state.units.get(contact.enemy) for contact in unit_before.contacts)
+    winners = [
+        enemy
+        for enemy in enemies
+        if enemy
+        and (last := enemy.last_round)
+        and last.outcome == "won"
+        and unit_before.id in last.enemies
     ]
+    chases = [
+        Chase(unit, [unit_before])
+        for unit in winners
+        if inches_fled and _is_free(play.state, unit) and _will_pursue(play, unit, [unit_before])
+    ]
+    _roll_pursuits(play, chases, {unit_before.id: inches_fled})
 
 
 def _survivors(play: Play, host: Unit) -> list[Unit]:
@@ -58,45 +133,197 @@ def _survivors(play: Play, host: Unit) -> list[Unit]:
     return [unit] if unit.models else characters
 
 
-def _flee_and_pursue(play: Play, broken: list[Unit], hosts: list[Unit]) -> None:
-    """Roll the broken units' flights, and then their enemies' pursuits.
-
-    `hosts` are as the fight began, and so still say who faced whom.
-    """
-    before_flight = {unit.id: unit for unit in broken}
-    flights = {
-        unit.id: flee_if_formed(play, unit, _strongest_enemy(unit, hosts)) for unit in broken
-    }
-    survivors = [(host, unit) for host in hosts for unit in _survivors(play, host)]
-    for host, survivor in survivors:
-        unit = play.current(survivor)
-        faced = (enemy for contact in host.contacts for enemy in hosts if enemy.id == contact.enemy)
-        enemies = (enemy for enemy_host in faced for enemy in _survivors(play, enemy_host))
-        fleeing = next((enemy for enemy in enemies if flights.get(enemy.id)), None)
-        if not (fleeing and _will_pursue(play.state, unit)):
-            continue
-        faces = roll_running_dice(play, unit, "pursue")
-        caught = sum(faces) >= (flights[fleeing.id] or 0)
-        play.tell(Pursued(unit.name, fleeing.name, faces, caught), unit, fleeing)
-        if caught:
-            run_down(play, fleeing, unit)
-        if unit.pose and before_flight[fleeing.id].pose:
-            advance_until_blocked(
-                play, unit, bearing_from(unit, before_flight[fleeing.id]), sum(faces)
-            )
+def _faced_by(hosts: list[Unit], unit: Unit) -> list[Unit]:
+    """Return the hosts that a unit or its character was in contact with as the fight began."""
+    own_id = unit.id if any(host.id == unit.id for host in hosts) else unit.joined
+    return [host for host in hosts if any(contact.enemy == own_id for contact in host.contacts)]
 
 
-def _will_pursue(state: State, unit: Unit) -> bool:
-    held_back = unit.fleeing or unit.artillery or engaged_with(state, unit)
-    return bool(unit.models and unit.is_formed and unit.pursues and not held_back)
+def _opponents(play: Play, hosts: list[Unit], unit: Unit) -> list[Unit]:
+    """Return what is left of the enemies that a unit was in contact with."""
+    return [enemy for host in _faced_by(hosts, unit) for enemy in _survivors(play, host)]
 
 
-def _strongest_enemy(unit: Unit, hosts: list[Unit]) -> Unit | None:
-    """Return the strongest of the enemies that a unit was fighting."""
-    own = (unit.id, unit.joined)
-    enemies = (host for host in hosts if any(contact.enemy in own for contact in host.contacts))
-    return max(enemies, key=lambda enemy: enemy.models * enemy.size, default=None)
+def _strongest(play: Play, units: Iterable[Unit]) -> Unit | None:
+    """Return the unit of greatest Unit Strength, counting its characters."""
+
+    def strength(unit: Unit) -> int:
+        return sum(member.unit_strength for member in with_living_characters(play.state, unit))
+
+    return max(units, key=strength, default=None)
+
+
+def _threat_to(play: Play, unit: Unit) -> Unit | None:
+    """Return the enemy that a panicking unit runs from, given the unit as it was before."""
+    return _strongest(play, engaged_with(play.state, unit)) or nearest_enemy(play.state, unit)
+
+
+def _take_standards_of_slain(play: Play, hosts: list[Unit], everyone: list[Unit]) -> None:
+    """Give the standards of those who fell in this round to the strongest enemy that they faced."""
+    for unit in everyone:
+        if not play.current(unit).models:
+            give_up_standards(play, unit)
+        if has_lost_bearer(play, unit):
+            steady = (enemy for enemy in _opponents(play, hosts, unit) if not enemy.fleeing)
+            if captor := _strongest(play, steady):
+                capture_standard(play, unit, captor)
+
+
+def _alarming_losses(play: Play, hosts: list[Unit], broken: Collection[str]) -> list[Unit]:
+    """Return the units whose breaking or destruction makes nearby friends test for panic."""
+    return [
+        host
+        for host in hosts
+        if host.name in broken or (not play.current(host).models and _is_alarming_to_lose(host))
+    ]
+
+
+def _is_alarming_to_lose(unit: Unit) -> bool:
+    wounds = max(profile.wounds for profile in (unit.profile, unit.mount) if profile)
+    return unit.full_strength > 1 or wounds >= LEAST_WOUNDS_TO_PANIC
+
+
+def _roll_panic_nearby(play: Play, lost: list[Unit]) -> list[Unit]:
+    """Test the friends near these units on the map. Return those that fail, as they were before."""
+    panicked = []
+    for friend in placed_units(play.state):
+        own_side = (unit for unit in lost if unit.side == friend.side and unit.id != friend.id)
+        cause = next(pieces_within(FIELD.panic_reach, friend, own_side), None)
+        before = play.current(friend)
+        if cause and (test := roll_panic_test(play, before)):
+            play.tell(PanicTested(friend.name, test, cause.name), friend)
+            panicked += [] if test.passed else [before]
+    return panicked
+
+
+def _is_free(state: State, unit: Unit) -> bool:
+    """Return whether a unit is able to pursue or overrun. A war machine's crew never is."""
+    held = unit.fleeing or unit.artillery or unit.riderless in ("stays", "leaves")
+    return bool(unit.models and unit.is_formed and not held and not engaged_with(state, unit))
+
+
+def _has_orders_to_pursue(unit: Unit) -> bool:
+    return unit.pursues or unit.riderless == "attacks"
+
+
+def _decide_chases(play: Play, hosts: list[Unit], fleeing: list[Unit]) -> list[Chase]:
+    """Return the units that will pursue, after any tests to hold back."""
+    in_flight = {unit.id: unit for unit in fleeing if unit.is_formed}
+    chases = []
+    for unit in (survivor for host in hosts for survivor in _survivors(play, host)):
+        opponents = _opponents(play, hosts, unit)
+        enemies = [in_flight[enemy.id] for enemy in opponents if enemy.id in in_flight]
+        if (
+            enemies
+            and _is_free(play.state, unit)
+            and _will_pursue(play, unit, _faced_by(hosts, unit))
+        ):
+            chases.append(Chase(unit, enemies))
+    return chases
+
+
+def _will_pursue(play: Play, unit: Unit, faced: Collection[Unit]) -> bool:
+    """Return whether a unit pursues, and roll its test if it has orders to hold back."""
+    if _has_orders_to_pursue(unit):
+        return True
+    if rules := effects_on(play.state, unit).rules("must pursue"):
+        decided = RestraintDecided(unit.name, False, special_rules=rules)
+    elif all(defends_obstacle(play.state, unit, enemy) for enemy in faced):
+        decided = RestraintDecided(unit.name, True)
+    else:
+        test = roll_leadership_test(play, unit, "restrain")
+        decided = RestraintDecided(unit.name, test.passed, test)
+    play.tell(decided, unit)
+    return not decided.holds
+
+
+def _roll_pursuits(play: Play, chases: list[Chase], flights: dict[int, int | None]) -> None:
+    """Roll each pursuit. A pursuer follows the strongest of its enemies that is not yet caught."""
+    caught: set[int] = set()
+    for unit, enemies in chases:
+        target = max(enemies, key=lambda enemy: (enemy.id not in caught, enemy.unit_strength))
+        fled_to = play.current(target).front
+        faces = _roll_pursuit_dice(play, unit)
+        catches = sum(faces) >= (flights[target.id] or 0)
+        play.tell(Pursued(unit.name, target.name, faces, catches), unit, target)
+        if catches and target.id not in caught:
+            caught.add(target.id)
+            _destroy(play, target, unit)
+        elif not _is_personal_standard(target):
+            capture_standard(play, target, unit)
+        if unit.pose and fled_to:
+            bearing = bearing_to(unit.pose.centre, fled_to.centre)
+            move_pursuer(play, unit, bearing, sum(faces), target)
+    if chases:
+        _hint_at_fresh_enemies(play, chases[0].unit)
+
+
+def _is_personal_standard(unit: Unit) -> bool:
+    """Return whether any standard that it has is a character's, which he keeps while he lives."""
+    return "character" in unit.traits or unit.full_strength == 1
+
+
+def _destroy(play: Play, unit: Unit, by: Unit) -> None:
+    """Run down a unit and take its standards, even if its flight would have left the table."""
+    characters = characters_with(play.state, unit)
+    members = [unit, *(member for member in characters if member.models or member.fled)]
+    run_down(play, unit, by)
+    for member in members:
+        play.change(member, fled=False)
+        give_up_standards(play, member)
+        capture_standard(play, member, by)
+
+
+def _roll_pursuit_dice(play: Play, unit: Unit) -> tuple[int, ...]:
+    """Roll a pursuit or an overrun. A unit that has not yet fought this turn has had its move."""
+    play.change(unit, last_pursuit=play.state.turn)
+    if unit.side == play.state.active and not unit.this_turn.has_fought:
+        play.mark_this_turn(unit, pace="moved")
+    return roll_running_dice(play, unit, "pursue")
+
+
+def _units_that_may_overrun(
+    play: Play, result: Fight, hosts: list[Unit], first: Side
+) -> list[Unit]:
+    """Return the unbeaten units that have slain all their opponents in a fight's first round."""
+    if not result.first_round:
+        return []
+    unbeaten = (host for host in hosts if result.margin * (1 if host.side == first else -1) >= 0)
+    survivors = (unit for host in unbeaten for unit in _survivors(play, host))
+    return [unit for unit in survivors if not _opponents(play, hosts, unit)]
+
+
+def _overrun(play: Play, unit: Unit) -> None:
+    """Roll a unit's overrun, unless it has orders not to pursue and no rule makes it charge."""
+    is_willing = _has_orders_to_pursue(unit)
+    rules = () if is_willing else effects_on(play.state, unit).rules("must charge")
+    if not (_is_free(play.state, unit) and (is_willing or rules)):
+        return
+    faces = _roll_pursuit_dice(play, unit)
+    play.tell(Overran(unit.name, faces, rules), unit)
+    if unit.pose:
+        move_pursuer(play, unit, unit.pose.heading, sum(faces))
+    _hint_at_fresh_enemies(play, unit)
+
+
+def _hint_at_fresh_enemies(play: Play, unit: Unit) -> None:
+    """Off the map, say once a game how to record contact, if there is an enemy left to meet."""
+    enemies = (other for other in units_on_land(play.state) if other.side != unit.side)
+    may_meet = not unit.pose and any(not enemy.fleeing for enemy in enemies)
+    if may_meet and play.is_first_hint("fresh enemy"):
+        play.tell(FreshEnemyHint())
 
 
 def return_pursuers(play: Play) -> None:
-    """Bring back the active side's units that pursued off the table."""
+    """Bring back the active side's units that pursued off the table. That is their move."""
+    for unit in units_on_land(play.state):
+        is_due = unit.side == play.state.active and host_of(play.state, unit).id == unit.id
+        if not (is_due and unit.returns_at):
+            continue
+        formed = standing_at(unit, unit.returns_at)
+        if room := nearest_free_pose(formed, unit.returns_at, blockers_for(play.state, formed)):
+            for member in with_living_characters(play.state, unit):
+                play.change(member, returns_at=None)
+            place_unit(play, unit, room)
+            play.mark_this_turn(unit, pace="moved")
+            play.tell(PursuerReturned(unit.name), unit)

@@ -32,7 +32,9 @@ from rules.core.orders import Event
 from rules.core.words import join_words, number
 from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
 from rules.land.movement import UnitMoved
-from rules.land.pursuit import Pursued
+from rules.land.pursuit import Overran, Pursued, RestraintDecided
+from rules.land.pursuit_moves import FreshEnemyHint
+from rules.land.slain_riders import MonsterTested
 from rules.sea.boarding import BoardingFought, Grappled
 from rules.sea.damage import ShipLost
 from rules.sea.fleets.deployment import Deployed
@@ -84,9 +86,8 @@ def headline_first(events: Sequence[Event]) -> list[Event]:
     Random characteristics and slain riders go last, after the outcomes that they belong to.
     """
     over = any(isinstance(event, GameEnded) for event in events)
-    outcomes = sorted(
-        events, key=lambda event: isinstance(event, CharacteristicRolled | RiderSlain)
-    )
+    last = CharacteristicRolled | RiderSlain | MonsterTested
+    outcomes = sorted(events, key=lambda event: isinstance(event, last))
     return sorted(outcomes, key=lambda event: over or not isinstance(event, TurnBegan))
 
 
@@ -171,11 +172,11 @@ def troops_in_brief(entries: Sequence[Entry]) -> Iterator[str]:
 def _is_worth_summarising(event: Event) -> bool:
     """Return whether a turn's summary tells this event.
 
-    It leaves out a passed panic test, and a pursuit, which the map shows.
+    It leaves out a passed panic test, and a pursuit or an overrun, which the map shows.
     """
     if isinstance(event, PanicTested):
         return not event.test.passed
-    return not isinstance(event, Pursued)
+    return not isinstance(event, Pursued | Overran | RestraintDecided | FreshEnemyHint)
 
 
 def _is_plain_move(entry: Entry) -> bool:

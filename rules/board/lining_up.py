@@ -1,0 +1,58 @@
+"""Lines a pursuer up against a face of the fresh enemy that it has run into."""
+
+import math
+
+from rules.board.free_space import blockers_for, why_no_room
+from rules.board.geometry import bearing_to, offset, round_measurement
+from rules.board.shapes import pose_of
+from rules.board.unit_positions import placed_units
+from rules.core.pieces import Point, Pose
+from rules.core.state import State
+from rules.core.units import Face, Unit
+
+SIDESTEP = 0.25  # inches between the places that are tried along a face
+# Each face, by its bearing from the way that the unit looks.
+FACES: dict[int, Face] = {0: "front", 90: "flank", 180: "rear", 270: "flank"}
+
+
+def line_up(state: State, unit: Unit, target: Unit, met_at: Pose) -> tuple[Pose, Face] | None:
+    """Return a unit's place against the face in whose zone it stands, or None if there is no room.
+
+    It slides from where it met the target only as far as brings the most models into contact.
+    """
+    zone, pose = charge_zone(unit, target), pose_of(target)
+    outward = Pose(pose.x, pose.y, pose.heading + zone)
+    depth, breadth = reversed(target.extent) if zone % 180 else target.extent
+    slack, corner = abs(breadth - unit.extent.width) / 2, (breadth + unit.extent.width) / 2
+    best = max(-slack, min(slack, _ahead_and_right(outward, met_at.centre)[1]))
+    steps = math.ceil(2 * corner / SIDESTEP)
+    shifts = (best + way * count * SIDESTEP for count in range(steps) for way in (1, -1))
+    out, heading = (depth + unit.extent.length) / 2, (outward.heading + 180) % 360
+    places = (Pose(*offset(outward, out, by), heading) for by in shifts if abs(by) <= corner)
+    enemies = [other.id for other in placed_units(state) if other.side != unit.side]
+    blockers = blockers_for(state, unit, enemies)
+    place = next((place for place in places if not why_no_room(unit, place, blockers)), None)
+    return (place, "front" if target.is_nimble else FACES[zone]) if place else None
+
+
+def charge_start(unit: Unit) -> Point:
+    """Return the middle of a unit's front edge, or its centre if it can move any way."""
+    return offset(pose_of(unit), 0 if unit.is_nimble else unit.extent.length / 2)
+
+
+def charge_zone(unit: Unit, target: Unit) -> int:
+    """Return the bearing of the target's face in whose zone the charger stands.
+
+    The zones divide at 45° from the target's corners. A dividing line counts as front or rear.
+    """
+    length, width = target.extent
+    ahead, right = _ahead_and_right(pose_of(target), charge_start(unit))
+    if round_measurement(abs(ahead) - length / 2) >= round_measurement(abs(right) - width / 2):
+        return 0 if ahead > 0 else 180
+    return 90 if right > 0 else 270
+
+
+def _ahead_and_right(pose: Pose, point: Point) -> tuple[float, float]:
+    away = math.dist(pose.centre, point)
+    turn = math.radians(bearing_to(pose.centre, point) - pose.heading)
+    return away * math.cos(turn), away * math.sin(turn)

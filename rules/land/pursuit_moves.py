@@ -1,0 +1,158 @@
+"""Where a pursuit or an overrun takes a unit: onward, into a fresh enemy, or off the table."""
+
+from collections.abc import Collection
+
+import shapely
+from shapely import LineString
+
+from rules.board.forced_moves import Advance, move_to, plan_advance
+from rules.board.free_space import blocked_centres, blockers_for, why_no_room
+from rules.board.geometry import round_pose
+from rules.board.lining_up import line_up
+from rules.board.shapes import pose_of
+from rules.board.sight import nearest_point
+from rules.board.unit_positions import placed_units
+from rules.combat.contact import engage
+from rules.combat.leadership import roll_flight
+from rules.core.characters import host_of
+from rules.core.orders import Event, Order, Play
+from rules.core.permissions import check_owner
+from rules.core.pieces import Pose
+from rules.core.refusal import Refusal, raise_if_refused
+from rules.core.state import State
+from rules.core.units import Face, Unit
+from rules.land.targets import check_enemies, find_steady_unit, why_engaged, why_out_of_reach
+from rules.parsing.names import Ref
+from rules.record import replace
+from rules.units.effects import with_living_characters
+from rules.units.finding import find_living
+
+
+class FreshEnemyMet(Event):
+    """A pursuit or an overrun has become a charge, which is fought in the next turn."""
+
+    rules = ("fresh-enemies",)
+
+    unit: str
+    target: str
+    face: Face
+
+
+class FreshEnemyHint(Event):
+    """Off the bot's map, players are told once how to record a pursuit into a fresh enemy."""
+
+    rules = ("fresh-enemies",)
+
+
+class PursuedOffTable(Event):
+    rules = ("pursuing-off-the-table",)
+
+    unit: str
+
+
+def move_pursuer(
+    play: Play, unit: Unit, bearing: float, length: float, chased: Unit | None = None
+) -> None:
+    """Move a unit on the map by its pursuit roll. It stops short of the unit that it has `chased`.
+
+    Any other fleeing enemy in its way flees again, and a steady one is charged.
+    """
+    avoided = {chased.id} if chased else set()
+    while True:
+        unit = play.current(unit)
+        advance = _plan_pursuit(play.state, unit, bearing, length, avoided)
+        met = advance.stopped_by
+        if not isinstance(met, Unit) or met.side == unit.side or met.id in avoided:
+            break
+        avoided.add(met.id)
+        if met.fleeing:
+            roll_flight(play, met, unit)
+        elif met.position != "flying-high" and (
+            place := line_up(play.state, unit, met, advance.end)
+        ):
+            move_to(play, unit, place[0], "track")
+            _charge_fresh_enemy(play, unit, met, place[1], play.state.turn)
+            return
+    if advance.reaches_edge:
+        _leave_table(play, move_to(play, unit, advance.end, "track"))
+    else:
+        move_to(play, unit, _clear_of_enemies(play.state, unit, advance), "track")
+
+
+def _plan_pursuit(
+    state: State, unit: Unit, bearing: float, length: float, avoided: Collection[int]
+) -> Advance:
+    """Plan a move that may pass close to enemies, and may touch any that is not `avoided`."""
+    enemies = (other.id for other in placed_units(state) if other.side != unit.side)
+    touching = [enemy for enemy in enemies if enemy not in avoided]
+    return plan_advance(unit, bearing, length, blockers_for(state, unit, touching))
+
+
+def _clear_of_enemies(state: State, unit: Unit, advance: Advance) -> Pose:
+    """Return the last place along a move where the unit keeps its distance from every enemy."""
+    blockers, end = blockers_for(state, unit), advance.end
+    if not (advance.length and why_no_room(unit, end, blockers)):
+        return end
+    path = LineString([advance.start.centre, end.centre])
+    free = path.difference(blocked_centres(unit, end.heading, blockers))
+    if free.is_empty:
+        return end
+    return Pose(*nearest_point(shapely.Point(end.centre), free), end.heading)
+
+
+def _charge_fresh_enemy(play: Play, unit: Unit, target: Unit, face: Face, turn: int) -> None:
+    engage(play, unit, target, face)
+    play.change(unit, pursued_in=turn)
+    play.tell(FreshEnemyMet(unit.name, target.name, face), unit, target)
+
+
+def _leave_table(play: Play, unit: Unit) -> None:
+    """Take a pursuer and its characters off the map, and record where they will come back."""
+    pose = pose_of(unit)
+    back = round_pose(replace(pose, heading=pose.heading + 180))
+    for member in with_living_characters(play.state, unit):
+        play.change(member, returns_at=back, front=None, position="ground", inside=None, beside=())
+    play.tell(PursuedOffTable(unit.name), unit)
+
+
+class PursueInto(Order):
+    """Record that a pursuit or an overrun met a fresh enemy on the players' own table."""
+
+    unit: Ref
+    target: Ref
+    face: Face | None = None
+
+    def describe(self, state: State) -> str:
+        unit, target = self._units(state)
+        return f"have {unit.name} pursue into the {self.face or 'front'} of {target.name}"
+
+    def carry_out(self, play: Play) -> None:
+        unit, target = self._units(play.state)
+        check_owner(play, unit)
+        turn = unit.last_pursuit
+        assert turn is not None
+        if target.fleeing:
+            roll_flight(play, target, unit)
+            play.change(unit, last_pursuit=None)
+        else:
+            _charge_fresh_enemy(play, unit, target, self.face or "front", turn)
+
+    def _units(self, state: State) -> tuple[Unit, Unit]:
+        """Return the pursuer and the enemy that it met, or refuse if it cannot have met it."""
+        unit = host_of(state, find_steady_unit(state, self.unit))
+        target = host_of(state, find_living(state, self.target))
+        check_enemies(state, unit, target)
+        if unit.pose or unit.returns_at or target.pose or target.serves_ship:
+            raise Refusal("On my map I move pursuers, and find the enemies that they run into.")
+        # A fight that is rolled as a turn ends can be followed up only in the next turn.
+        done = unit.this_turn
+        has_acted = done.charged or done.has_shot or done.has_fought or target.this_turn.has_fought
+        turns = (state.turn,) if has_acted else (state.turn, state.turn - 1)
+        if unit.last_pursuit not in turns:
+            raise Refusal(
+                f"{unit.name} has not just pursued or overrun. Use `/unit charge` for a charge."
+            )
+        raise_if_refused(
+            why_engaged(state, unit, "cannot pursue") or why_out_of_reach(state, target)
+        )
+        return unit, target
