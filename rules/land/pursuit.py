@@ -6,12 +6,13 @@ from typing import NamedTuple
 from rules.board.free_space import blockers_for, nearest_free_pose
 from rules.board.geometry import bearing_to
 from rules.board.shapes import pieces_within
-from rules.board.unit_positions import nearest_enemy, place_unit, placed_units, standing_at
+from rules.board.unit_positions import place_unit, placed_units, standing_at
 from rules.combat.combat_round import Fight
 from rules.combat.contact import engaged_with
 from rules.combat.leadership import (
     PanicTested,
     flee_if_formed,
+    flee_in_panic,
     roll_panic_test,
     roll_running_dice,
     run_down,
@@ -29,8 +30,6 @@ from rules.data.land import FIELD
 from rules.land.pursuit_moves import FreshEnemyHint, move_pursuer
 from rules.land.slain_riders import roll_monster_tests
 from rules.units.effects import effects_on, with_living_characters
-
-LEAST_WOUNDS_TO_PANIC = 5  # destroying a single model with fewer Wounds panics nobody
 
 
 class Pursued(Event):
@@ -94,7 +93,8 @@ def resolve_rout(play: Play, result: Fight, hosts: list[Unit], everyone: list[Un
     chases = _decide_chases(play, hosts, fleeing)
     for unit in panicked:
         if unit.id not in fighters:
-            pursue_after_panic(play, unit, flee_if_formed(play, unit, _threat_to(play, unit)))
+            threat = _strongest(play, engaged_with(play.state, unit))
+            pursue_after_panic(play, unit, flee_in_panic(play, unit, threat))
     flights = {
         unit.id: flee_if_formed(play, unit, _strongest(play, _opponents(play, hosts, unit)))
         for unit in fleeing
@@ -110,6 +110,9 @@ def pursue_after_panic(play: Play, unit_before: Unit, inches_fled: int | None) -
 
     `unit_before` is as it was before it panicked, and so still has its contacts.
     """
+    now = play.current(unit_before)
+    if not (inches_fled and (now.models or now.fled)):
+        return
     enemies = (play.state.units.get(contact.enemy) for contact in unit_before.contacts)
     winners = [
         enemy
@@ -122,7 +125,7 @@ def pursue_after_panic(play: Play, unit_before: Unit, inches_fled: int | None) -
     chases = [
         Chase(unit, [unit_before])
         for unit in winners
-        if inches_fled and _is_free(play.state, unit) and _will_pursue(play, unit, [unit_before])
+        if _is_free(play.state, unit) and _will_pursue(play, unit, [unit_before])
     ]
     _roll_pursuits(play, chases, {unit_before.id: inches_fled})
 
@@ -153,11 +156,6 @@ def _strongest(play: Play, units: Iterable[Unit]) -> Unit | None:
     return max(units, key=strength, default=None)
 
 
-def _threat_to(play: Play, unit: Unit) -> Unit | None:
-    """Return the enemy that a panicking unit runs from, given the unit as it was before."""
-    return _strongest(play, engaged_with(play.state, unit)) or nearest_enemy(play.state, unit)
-
-
 def _take_standards_of_slain(play: Play, hosts: list[Unit], everyone: list[Unit]) -> None:
     """Give the standards of those who fell in this round to the strongest enemy that they faced."""
     for unit in everyone:
@@ -180,7 +178,7 @@ def _alarming_losses(play: Play, hosts: list[Unit], broken: Collection[str]) -> 
 
 def _is_alarming_to_lose(unit: Unit) -> bool:
     wounds = max(profile.wounds for profile in (unit.profile, unit.mount) if profile)
-    return unit.full_strength > 1 or wounds >= LEAST_WOUNDS_TO_PANIC
+    return unit.full_strength > 1 or wounds >= FIELD.panic_wounds
 
 
 def _roll_panic_nearby(play: Play, lost: list[Unit]) -> list[Unit]:

@@ -15,9 +15,9 @@ from rules.board.sight import sight_target
 from rules.board.unit_positions import placed_units
 from rules.combat.attack_numbers import Attack, attack_numbers
 from rules.combat.contact import engaged_with
-from rules.combat.leadership import resolve_losses
+from rules.combat.leadership import flee_off_table, resolve_losses
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR
-from rules.combat.wounds import Harm, Hits, inflict_hits, remove_models, roll_hits
+from rules.combat.wounds import Harm, Hits, inflict_hits, roll_hits
 from rules.core.characters import units_on_land
 from rules.core.dice import ScoreRolls
 from rules.core.orders import Event, Play
@@ -69,7 +69,7 @@ def move_riderless_monsters(play: Play) -> None:
         unit = play.current(listed)
         if not (unit.riderless in MONSTER_BEHAVIOUR and unit.side == play.state.active):
             continue
-        is_busy = unit.fleeing or unit.this_turn.has_moved or engaged_with(play.state, unit)
+        is_busy = unit.fleeing or unit.is_stupid or engaged_with(play.state, unit)
         if is_busy or unit.returns_at or not unit.models or unit.riderless == "stays":
             continue
         if not unit.pose:
@@ -90,8 +90,7 @@ def _make_for_edge(play: Play, unit: Unit) -> None:
     moved = move_to(play, unit, end, "track")
     play.mark_this_turn(unit, pace="marched")
     if gone := not TABLE.covers(inner_footprint(moved)):
-        play.change(unit, fled=True)
-        remove_models(play, unit, unit.models)
+        flee_off_table(play, unit)
     length = round_measurement(math.dist(pose_of(unit).centre, end.centre))
     play.tell(MonsterMoved(unit.name, length, gone=gone), unit)
 

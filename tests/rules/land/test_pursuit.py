@@ -110,7 +110,7 @@ def test_a_captor_that_is_destroyed_gives_up_its_standards(game, list_units, dic
 
 async def test_the_reply_tells_of_restraint_and_a_captured_standard(table, field):
     await field(f"{BIG} pursue:false", f"{SMALL} traits:standard", "/unit add Rest side:Blue")
-    said = await table(FIGHT, "hit:1 break:6 restrain:6 flee:6 pursue:1")
+    said = await table.attempt(FIGHT, "hit:1 break:6 restrain:6 flee:6 pursue:1")
     assert "Guard fail to hold back (6+6, needs 7 or less)" in said
     assert "Guard capture Horde's standard" in said
     assert "/unit pursue" in said

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.combat.contact import is_charging
 from rules.combat.leadership import put_to_flight
 from rules.core.dice import trial_dice
 from rules.core.orders import Play
@@ -49,7 +50,8 @@ def test_destroying_a_single_model_panics_friends_only_if_it_had_five_wounds(fig
 
 def test_a_unit_flees_from_the_enemy_of_greatest_unit_strength(game, deploy, pose):
     deploy(GUARD, "Horde 20 at:20,20 side:Blue", "Big 20 at:10,20 heading:E")
-    game.play("/unit charge Guard Horde\n/unit charge Big Horde")
+    game("/unit charge Guard Horde")
+    game("/unit charge Big Horde", "panic:1")
     game("/unit fight Guard Horde", "hit:1 break:6 flee:6 pursue:1")
     assert pose("Horde") == (32, 20, 90)
 
@@ -79,7 +81,8 @@ def test_a_pursuit_into_a_fresh_enemy_is_a_charge(game, fight, pose, fresh, face
     assert not outcome.rolls("flee", "Fresh")
     assert game.unit("Guard").pursued_in == game.state.turn
     assert not game("/turn next").rolls("hit")
-    assert game("/unit fight Fresh Guard", "hit:1 break:1").rolls("hit")[0].by == "Guard"
+    assert is_charging(game.state, game.unit("Guard"))
+    assert game("/unit fight Fresh Guard", "hit:1 break:1").rolls("hit", "Guard")
 
 
 def test_a_fresh_enemy_that_causes_terror_forces_no_test(fight):

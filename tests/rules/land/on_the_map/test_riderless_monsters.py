@@ -15,7 +15,8 @@ def unseat(game, deploy):
 
     def unseat(face, *others):
         beast = f"{BEAST} at:30,30 side:Blue", f"{RIDER} side:Blue"
-        deploy(*beast, RESERVE, "Guard 5 at:5,5", *others, "/unit set Rider models:0")
+        deploy(*beast, RESERVE, "Guard 5 at:5,5", *others)
+        game("/unit set Rider models:0")
         return game("/turn next", f"monster:6 riderless:{face} hit:6 wound:6 panic:1")
 
     return unseat
