@@ -21,7 +21,7 @@ from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
 from rules.table.leagues import check_league_terms
-from rules.table.phases import enter_phase
+from rules.table.phases import carry_out_in_its_phase, enter_phase
 from rules.table.seats import update_player_name, with_unique_name
 from rules.table.set_up import withdraw_ready
 from rules.table.undo import drop_stale_requests
@@ -68,7 +68,7 @@ def _carry_out(play: Play, order: Order) -> None:
     if is_seated_in_started_game(play):
         carry_out_or_ask(play, order)
     else:
-        order.carry_out(play)
+        carry_out_in_its_phase(play, order)
 
 
 def _must_follow_charges(play: Play, order: Order) -> bool:

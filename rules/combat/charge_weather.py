@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from rules.combat.hit_odds import with_every_roll
 from rules.core.characters import host_of
-from rules.core.dice import TotalTest
+from rules.core.dice import TotalTest, total_chance
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor
@@ -20,6 +21,7 @@ from rules.units.traits_and_weapons import parse_traits
 from rules.weather.tables import current_weather, weather_name
 
 Reason = Literal["too far", "fair", "short", "spared", "unarmoured", "tested", "test"]
+HIGHEST_TO_PASS = 5  # a 6 always fails a Toughness test
 
 
 class ChargeJudged(Event):
@@ -76,7 +78,8 @@ class MayCharge(Order):
         )
         move = with_move_effects(unit, roll_unit_movement(play, unit))
         reach = charge_reach(unit, move)
-        reason, spared_by = self.reason(state, unit, reach)
+        move_is_known = bool(self.move or unit.is_listed or unit.flies)
+        reason, spared_by = _reason(state, unit, self.distance, reach, move_is_known)
         allowed, test = reason != "too far", None
         if reason == "tested":
             allowed = bool(unit.this_turn.may_charge)
@@ -97,20 +100,39 @@ class MayCharge(Order):
         )
         play.tell(verdict, unit)
 
-    def reason(self, state: State, unit: Unit, reach: int) -> tuple[Reason, str | None]:
-        """Return the reason for the verdict, and any trait that spares the unit its test."""
-        traits = {*unit.traits, unit.position}
-        distance = None if self.distance is None else round(self.distance, 2)
-        move_is_known = self.move or unit.is_listed or unit.flies
-        if distance is not None and move_is_known and distance > reach:
-            return "too far", None
-        if not (kind := current_weather(state).charge):
-            return "fair", None
-        if distance is not None and distance <= reach / 2:
-            return "short", None
-        test = WEATHER.charges[kind]
-        if spared_by := next((trait for trait in test.spares if trait in traits), None):
-            return "spared", spared_by
-        if test.only and not traits & set(test.only):
-            return "unarmoured", None
-        return "test" if unit.this_turn.may_charge is None else "tested", None
+
+def chance_of_weather_allowing(
+    state: State, unit: Unit, distance: float | None, reach: int
+) -> tuple[float, bool]:
+    """Return the chance that a listed unit may make a charge, and whether it has yet to test."""
+    reason, _ = _reason(state, unit, distance, reach, move_is_known=True)
+    if reason != "test":
+        return float(
+            bool(unit.this_turn.may_charge) if reason == "tested" else reason != "too far"
+        ), False
+    passes = 0.0
+    for rolled, chance in with_every_roll(unit, "toughness"):
+        toughness = rolled.profile.toughness
+        limit = min(toughness, unit.mount_toughness or toughness, HIGHEST_TO_PASS)
+        passes += chance * float(total_chance(limit, 1))
+    return passes, True
+
+
+def _reason(
+    state: State, unit: Unit, distance: float | None, reach: int, move_is_known: bool
+) -> tuple[Reason, str | None]:
+    """Return the reason for the verdict, and any trait that spares the unit its test."""
+    traits = {*unit.traits, unit.position}
+    distance = None if distance is None else round(distance, 2)
+    if distance is not None and move_is_known and distance > reach:
+        return "too far", None
+    if not (kind := current_weather(state).charge):
+        return "fair", None
+    if distance is not None and distance <= reach / 2:
+        return "short", None
+    test = WEATHER.charges[kind]
+    if spared_by := next((trait for trait in test.spares if trait in traits), None):
+        return "spared", spared_by
+    if test.only and not traits & set(test.only):
+        return "unarmoured", None
+    return "test" if unit.this_turn.may_charge is None else "tested", None

@@ -406,7 +406,8 @@ def causes_panic(state: State, approach: Approach) -> bool:
 
 def weather_distance(approach: Approach) -> float | None:
     """Return the distance that the weather judges a charge by. None counts as a long charge."""
-    return 0 if approach.unit.is_stupid else None if approach.special else approach.distance
+    unit, distance = approach.unit, None if approach.special else approach.distance
+    return 0 if unit.is_stupid or (distance is None and unit.this_turn.charged_short) else distance
 
 
 def _move_charger(play: Play, approach: Approach, outcome: Outcome, reach: float) -> float | None:

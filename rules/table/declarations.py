@@ -18,6 +18,7 @@ from rules.data.weather import WEATHER
 from rules.table.consent import AskConsent, opposing_sides
 from rules.table.harmless_corrections import is_harmless, is_only_loss
 from rules.table.leagues import check_league_terms
+from rules.table.phases import carry_out_in_its_phase
 from rules.units.custom_weapons import WeaponDefined, write_weapon
 from rules.units.unit_spec import UnitAdded
 from rules.weather.rolling import WeatherSet
@@ -38,7 +39,7 @@ class CarryOutAllowed(Order):
     by: str  # who allowed it
 
     def carry_out(self, play: Play) -> None:
-        read_order(self.correction).carry_out(play)
+        carry_out_in_its_phase(play, read_order(self.correction))
         play.tell(CorrectionAllowed(self.by))
 
 
@@ -55,7 +56,7 @@ def carry_out_or_ask(play: Play, order: Order) -> None:
     else:
         needs_allow = not trusted and order.declares(play)
     if trusted or not needs_allow:
-        order.carry_out(play)
+        carry_out_in_its_phase(play, order)
         return
     motion = motion_for(play, order)
     if not opposing_sides(play):

@@ -44,11 +44,9 @@ def enter_phase(play: Play, order: Order) -> None:
 
     A declaration belongs to no phase, since it may wait for Allow while its player goes on.
     """
-    phase = order.phase_in(play.state)
-    if phase in ("shots", "fights"):
-        begin_phase(play, "shooting" if phase == "shots" else "close combat")
     state = play.state
-    if not (phase and state.turn) or state.kind == "sea" or order.declares(play):
+    phase = order.phase_in(state) if state.turn and state.kind != "sea" else None
+    if not phase or order.declares(play):
         return
     if phase not in open_phases(play):
         raise Refusal(
@@ -65,6 +63,13 @@ def enter_phase(play: Play, order: Order) -> None:
         play.put_seat(replace(seat, phase=phase))
     elif phase in _phases_from(state.open_table_phase):
         play.state = replace(state, open_table_phase=phase)
+
+
+def carry_out_in_its_phase(play: Play, order: Order) -> None:
+    """Carry out an order, first ending the earlier phases' count of losses and panic tests."""
+    if (phase := order.phase_in(play.state)) in ("shots", "fights"):
+        begin_phase(play, "shooting" if phase == "shots" else "close combat")
+    order.carry_out(play)
 
 
 def _phases_from(phase: Phase) -> tuple[Phase, ...]:

@@ -27,7 +27,7 @@ from rules.core.pieces import Section
 from rules.core.players import Phase
 from rules.core.state import State
 from rules.core.units import Position, Reaction, Unit
-from rules.core.words import capitalise, inches
+from rules.core.words import capitalise, inches, join_words
 from rules.data.land import FIELD
 from rules.fire.flaming_attacks import why_not_burn
 from rules.fire.units_in_fire import fire_with_hits_due
@@ -36,6 +36,7 @@ from rules.land.unit_choices import UnitChoices, units_to_join
 from rules.record import replace
 from rules.table.legal_orders import may_play, own_units
 from rules.units.custom_weapons import write_weapon
+from rules.units.effects import effects_on
 from rules.units.unit_spec import UnitSpec
 from rules.weather.tables import current_weather, weather_name
 
@@ -153,15 +154,21 @@ def standing_orders_page(turn: LandTurn, unit: Unit, at: Panel) -> Page:
     """Return the page for a unit's standing orders, which is its only page in the enemy's turn."""
     state = turn.state
     now = charge_reaction(state, unit)
+    effects = effects_on(state, unit)
+    holds = join_words(effects.rules("only holds"))
     possible = [r for r in REACTIONS if r == charge_reaction(state, replace(unit, reaction=r))]
     row = [
         _change(f"{REACTIONS[reaction]} if charged", unit, UnitSpec(reaction=reaction), at)
         for reaction in possible
-        if reaction != now
+        if reaction != now and not holds
     ]
     notes = [small("I carry these out for you, so that nobody waits.")]
-    notes += [] if "flee" in possible else ["• It never flees, since it knows no fear."]
-    notes += [] if "shoot" in possible else ["• It has no small arms to stand and shoot with."]
+    if holds:
+        notes.append(f"• It can only hold: {holds}.")
+    elif "flee" not in possible:
+        notes.append(f"• It never flees by choice: {join_words(effects.rules('cannot flee'))}.")
+    if not holds and "shoot" not in possible:
+        notes.append("• It has no small arms to stand and shoot with.")
     if unit.artillery:
         notes.append("• A machine's crew never pursue.")
     else:

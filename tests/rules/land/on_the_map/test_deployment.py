@@ -61,7 +61,7 @@ async def test_a_character_leaves_from_the_front_and_joins_within_an_inch(
 
 async def test_a_character_outlives_his_unit_where_it_stood(table, field, place):
     await field("Guard 2 at:20,10", "Captain with:Guard", "Horde 5 at:50,40 side:Blue")
-    await table("/unit hit Guard 2 5", "6 6")
+    await table("/unit hit Guard 2 5", "6 6 1 1")
     assert await place("Captain") == (20, 10, 0)
 
 

@@ -1,0 +1,146 @@
+"""The chance that a charge arrives, from the same numbers that `resolve_charge` rolls against."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.board.forced_moves import bearing_from, flight_end
+from rules.board.shapes import TABLE, inner_footprint
+from rules.combat.chances import repeated
+from rules.combat.charge_weather import chance_of_weather_allowing
+from rules.combat.fear import fear_test_due
+from rules.combat.hit_odds import victims_in, with_every_roll, wounds_taken
+from rules.combat.leadership import are_heavy_losses, is_exempt_from_panic, running_dice
+from rules.combat.leadership_numbers import leadership_numbers
+from rules.combat.missile_fire import (
+    Aiming,
+    characteristics_to_roll,
+    plan_volley,
+    shooting_weather_odds,
+)
+from rules.combat.wounds import rider_of
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import Missile
+from rules.data.special_rules import TestKind
+from rules.land.charges import (
+    Approach,
+    causes_panic,
+    choose_reaction,
+    is_within_reach,
+    longest_charge,
+    shot_at_charger,
+    weather_distance,
+)
+from rules.units.move_effects import with_move_effects
+from rules.weather.shooting import permission_to_shoot
+
+ONE_DIE = dict.fromkeys(range(1, 7), 1 / 6)
+
+
+class ChargeChances(NamedTuple):
+    """How a charge is likely to end, before any fight."""
+
+    contact: float
+    catches: float  # the chance that the target flees and is run down by the charger
+    afraid: float  # given contact, the chance that the target then hits only on 6s
+    # Those of "weather", "fear", "terror", "flank panic" and "stand and shoot" that come first.
+    tests: tuple[str, ...]
+
+
+def charge_chances(state: State, approach: Approach) -> ChargeChances:
+    """Return the chances of a charge's outcomes, with its tests and the target's reaction."""
+    ways = [
+        (chance, _chances_with_reach(state, approach, reach))
+        for reach, chance in _reaches(approach.unit)
+    ]
+    return ChargeChances(
+        sum(chance * way.contact for chance, way in ways),
+        sum(chance * way.catches for chance, way in ways),
+        max(way.afraid for _, way in ways),
+        tuple(dict.fromkeys(test for _, way in ways for test in way.tests)),
+    )
+
+
+def _reaches(unit: Unit) -> Iterator[tuple[int, float]]:
+    """Yield each length that a unit's charge may have, with its chance."""
+    if unit.flies or unit.this_turn.rolled_move is not None or not unit.profile.dice_for("move"):
+        yield longest_charge(unit), 1
+        return
+    for rolled, chance in with_every_roll(unit, "move"):
+        yield with_move_effects(unit, rolled.profile.move), chance
+
+
+def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> ChargeChances:
+    unit, target = approach.unit, approach.target
+    sets_off, is_tested = chance_of_weather_allowing(
+        state, unit, weather_distance(approach), own_reach
+    )
+    tests = ["weather"] if is_tested else []
+    if not sets_off:
+        return ChargeChances(0, 0, 0, tuple(tests))
+    if due := fear_test_due(state, unit, target, "charging"):
+        sets_off *= _chance_to_pass(state, unit, due.kind)
+        tests.append(due.kind)
+    reach = max(own_reach, approach.distance or 0)
+    reaction = choose_reaction(state, approach, reach)
+    stands, afraid, stopped = float(reaction != "flee"), 0.0, 0.0
+    if stands and causes_panic(state, approach) and not is_exempt_from_panic(state, target):
+        stands *= _chance_to_pass(state, target, "panic")
+        tests.append("flank panic")
+    if stands and (due := fear_test_due(state, target, unit, "charged")):
+        passes = _chance_to_pass(state, target, due.kind)
+        stands, afraid = (stands * passes, 0) if due.failure == "flees" else (stands, 1 - passes)
+        tests.append(due.kind)
+    if reaction == "shoot" and (shot := shot_at_charger(state, approach, reach)):
+        stopped = _chance_to_stop(state, unit, shot[0], shot[2])
+        tests.append("stand and shoot")
+    caught = _chance_to_catch(state, approach, reach) if stands < 1 else 0
+    return ChargeChances(
+        sets_off * stands * (1 - stopped), sets_off * (1 - stands) * caught, afraid, tuple(tests)
+    )
+
+
+def _chance_to_pass(state: State, unit: Unit, kind: TestKind) -> float:
+    return sum(
+        chance * leadership_numbers(state, rolled, kind).chance
+        for rolled, chance in with_every_roll(unit, "leadership")
+    )
+
+
+def _chance_to_stop(state: State, unit: Unit, aiming: Aiming, weapon: Missile) -> float:
+    """Return the chance that a volley wipes out a charger or panics it.
+
+    One volley is taken never to slay both a rider and his monster.
+    """
+    if rider_of(state, unit):
+        return 0
+    permission = permission_to_shoot(state, weapon, aiming.range)
+    fires, _ = shooting_weather_odds(state, permission, aiming.unit)
+    panics = 0 if is_exempt_from_panic(state, unit) else 1 - _chance_to_pass(state, unit, "panic")
+    troops, stopped = next(victims_in(state, unit)), 0.0
+    for shooter, chance in with_every_roll(aiming.unit, *characteristics_to_roll(weapon)):
+        volley = plan_volley(state, aiming._replace(unit=shooter), weapon)
+        for wounds, share in wounds_taken(state, unit, troops, volley.groups).items():
+            fallen = (unit.wounded + wounds) // unit.profile.wounds
+            if fallen >= unit.models:
+                stopped += chance * share
+            elif are_heavy_losses(unit, fallen):
+                stopped += chance * share * panics
+    return fires * stopped
+
+
+def _chance_to_catch(state: State, approach: Approach, reach: float) -> float:
+    """Return the chance that a fleeing target ends in the charger's reach, and on the table."""
+    return sum(
+        chance
+        for fled, chance in repeated(ONE_DIE, running_dice(approach.target)).items()
+        if is_within_reach(approach, fled, reach) and not _leaves_table(state, approach, fled)
+    )
+
+
+def _leaves_table(state: State, approach: Approach, fled: int) -> bool:
+    unit, target = approach.unit, approach.target
+    if not (unit.pose and target.pose):
+        return False
+    end = flight_end(state, target, bearing_from(unit, target), fled)
+    return not TABLE.covers(inner_footprint(target, end))
