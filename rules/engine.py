@@ -17,6 +17,7 @@ from rules.land.compulsory_charges import (
     compulsory_charges,
     make_charges,
 )
+from rules.land.psychology import pursue_those_who_fled
 from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
@@ -48,10 +49,12 @@ def apply(
         _carry_out_after_charges(play, order)
     else:
         _carry_out(play, order)
+    pursue_those_who_fled(play)
     if play.state.has_land_map:
         update_unit_positions(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):
             drive_units_from_fires(play)
+            pursue_those_who_fled(play)
     check_league_terms(state, play.state)
     withdraw_ready(play, state)
     # A correction that removes a side's last piece may be a mistake, so it does not end the game
@@ -93,6 +96,7 @@ def _carry_out_after_charges(play: Play, order: Order) -> None:
                 {f"Charge {target.name}": UnitCharge(unit.id, target.id)},
             )
     make_charges(play, charges_due_from(play))
+    pursue_those_who_fled(play)
     attempt = Play(play.state, play.dice, play.player, play.manager)
     try:
         _carry_out(attempt, order)

@@ -1,4 +1,4 @@
-"""Tests for panic, terror and stupidity at the start of a turn."""
+"""Tests for panic, terror and stupidity at the start of a turn, and pursuit after a failed one."""
 
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
@@ -12,6 +12,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
 from rules.land.movement import stumbling_move
+from rules.land.pursuit import pursue_after_panic
 from rules.units.effects import effects_on, with_living_characters
 
 
@@ -34,6 +35,12 @@ def roll_start_of_turn_tests(play: Play) -> None:
     for unit in [unit for unit in play.state.units.values() if unit.side == play.state.active]:
         if unit.models and (unit.serves_ship or host_of(play.state, unit) is unit):
             _test_for_stupidity(play, unit)
+
+
+def pursue_those_who_fled(play: Play) -> None:
+    """Roll any pursuit of the units that have just left a fight by failing a psychology test."""
+    while play.fled_from_fights:
+        pursue_after_panic(play, *play.fled_from_fights.pop(0))
 
 
 def _on_the_ground(state: State) -> list[Unit]:

@@ -24,7 +24,7 @@ from rules.land.compulsory_charges import (
 )
 from rules.land.deployment import try_deploy_army, unplaced_units
 from rules.land.movement import lend_movement, roll_random_movements
-from rules.land.psychology import roll_start_of_turn_tests
+from rules.land.psychology import pursue_those_who_fled, roll_start_of_turn_tests
 from rules.land.pursuit import return_pursuers
 from rules.land.riderless_monsters import move_riderless_monsters
 from rules.land.stumbling import move_stupid_units
@@ -239,8 +239,10 @@ def deploy_unplaced_units(play: Play) -> None:
 def begin_turn(play: Play) -> None:
     """Finish what is left of the current turn. Then, unless the game is over, start the next."""
     make_charges(play, compulsory_charges(play.state))
+    pursue_those_who_fled(play)
     _roll_remaining_fights(play)
     roll_outstanding_fire_hits(play)
+    pursue_those_who_fled(play)
     end_if_wiped_out(play)
     end_if_last_turn(play)
     if play.state.result:
@@ -250,6 +252,7 @@ def begin_turn(play: Play) -> None:
     play.tell(TurnBegan(play.state.round, play.state.active))
     for step in START_OF_TURN:
         step(play)
+        pursue_those_who_fled(play)
     _skip_players_without_ships(play)
 
 

@@ -4,7 +4,10 @@ import pytest
 
 from rules.ai.land.unit_orders import next_land_order
 from rules.combat.leadership import PanicTested, RunDown
-from rules.land.charges import UnitCharge, UnitCharged
+from rules.core.orders import Play
+from rules.core.players import COMPUTER
+from rules.core.units import LastRound
+from rules.land.charges import UnitCharge, UnitCharged, passes_tests_to_charge
 from rules.land.compulsory_charges import MustCharge, OrderOvertaken
 from rules.land.movement import MoveUnit, allowance_of
 from rules.land.psychology import StupidityTested
@@ -99,6 +102,16 @@ def test_a_unit_in_a_fight_panics_at_a_flank_charge(game, list_units, models, fa
     assert not result.rolls("pursue")  # nobody has won a round
 
 
+@pytest.mark.parametrize("outcome", ["won", "drew"])
+@pytest.mark.parametrize("cause", ["/unit hit Horde 3 3", "/unit charge Wing Horde face:rear"])
+def test_a_unit_that_panics_in_a_fight_is_pursued_by_a_winner(game, list_units, cause, outcome):
+    list_units(BLOCK, BLOCK, "/unit add Wing 5 width:5", CHARGE)
+    guard = replace(game.unit("Guard"), last_round=LastRound(0, (game.unit("Horde").id,), outcome))
+    game.state = replace(game.state, units=game.state.units | {guard.id: guard})
+    pursuits = game(cause, "wound:6 panic:6").rolls("pursue")
+    assert [roll.by for roll in pursuits] == ["Guard"] * (outcome == "won")
+
+
 def test_a_unit_that_fails_to_charge_what_it_fears_does_nothing_more(game, field):
     field(f"Guard {BLOCK} at:20,10 weapon:bow", f"Horde {BLOCK} at:20,16 side:Blue traits:fear")
     assert game("/unit charge Guard Horde", "fear:4").event(UnitCharged).outcome == "daunted"
@@ -162,6 +175,22 @@ def test_terror_is_tested_within_six_inches_once_a_battle(game, field):
 def test_charges_are_numbered_as_they_arrive(game, list_units):
     list_units(BLOCK, BLOCK, "/unit add Wing 4 width:4", "/unit charge Wing Horde", CHARGE)
     assert [game.unit(name).this_turn.charge_number for name in ("Wing", "Guard")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("guard", "horde", "dice", "fights"),
+    [
+        ("10", "5 traits:fear", "fear:1", True),
+        ("10", "5 traits:fear", "fear:6", False),
+        ("10 traits:fear", "10", "fear:6", True),
+        ("10 traits:fear", "9", "fear:6", False),
+    ],
+)
+def test_fear_applies_to_units_with_no_width(game, list_units, guard, horde, dice, fights):
+    list_units(guard, horde)
+    play = Play(game.state, game._dice(dice), COMPUTER)
+    assert passes_tests_to_charge(play, game.unit("Guard"), game.unit("Horde"), None) == fights
+    assert play.current(game.unit("Guard")).this_turn.charged == (None if fights else "failed")
 
 
 def test_the_undead_can_only_hold(game, list_units):
