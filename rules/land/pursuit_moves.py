@@ -150,7 +150,7 @@ class PursueInto(Order):
         turns = (state.turn,) if has_acted else (state.turn, state.turn - 1)
         if unit.last_pursuit not in turns:
             raise Refusal(
-                f"{unit.name} has not just pursued or overrun. Use `/unit charge` for a charge."
+                f"{unit.name} has not just pursued or overrun, so it must charge to make contact."
             )
         raise_if_refused(
             why_engaged(state, unit, "cannot pursue") or why_out_of_reach(state, target)
