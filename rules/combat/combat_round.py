@@ -1,53 +1,73 @@
-"""One round of close combat, on land or aboard ship: blows, the result and break tests."""
+"""Rolls one round of close combat, on land or aboard ship: blows, the result and break tests."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache
+from typing import Literal
 
-from rules.combat.attack_numbers import FIGHTING, Attack, attack_numbers
-from rules.combat.contact import face_in_contact
-from rules.combat.leadership import put_to_flight
-from rules.combat.leadership_numbers import roll_leadership_test
-from rules.combat.wounds import Blows, lose_squad, roll_hits, roll_wounds, take_wounds
+from rules.combat.attack_numbers import IMPOSSIBLE
+from rules.combat.break_tests import BreakTest, roll_break_test
+from rules.combat.challenges import Challenge, find_challenge, is_character
+from rules.combat.combat_result import CombatResult, Score, Scoring, after_defeat
+from rules.combat.engagement import Engagement
+from rules.combat.round_plan import Hindrance, Injuries, Part, PlannedStrike, RoundPlan
+from rules.combat.wounds import (
+    Blows,
+    remove_models,
+    roll_hits,
+    roll_wounds,
+    take_wounds,
+    wound_monster,
+)
 from rules.core.characters import host_of
-from rules.core.dice import ScoreRolls, TotalTest
+from rules.core.dice import ScoreRolls, Test
 from rules.core.orders import Play
 from rules.core.pieces import Side
-from rules.core.state import State
-from rules.core.units import Unit
-from rules.data.core import CORE
-from rules.record import Record, replace
-from rules.units.effects import Situation, own_effects
+from rules.core.units import LastRound, Unit
+from rules.data.special_rules import SPECIAL_RULES
+from rules.record import Record
+from rules.units.effects import own_effects
 from rules.units.profiles import roll_characteristic, with_rolled
 
-Bonuses = dict[str, int]
+EVEN_CHANCE = 4  # the score of a roll-off, and for a stupid unit's odd model to strike
 
 
 class Strike(Record):
-    """The blows that one unit's riders or mounts struck in a round."""
+    """The blows that some models struck together in a round."""
 
     unit: str
     side: Side
     target: str
     hit: ScoreRolls
     blows: Blows
-    wounds: int  # no more than the target had left
+    wounds: int  # no more than the target had left, except in a challenge
     fallen: int
     by_mounts: bool = False
+    by_champion: bool = False
+    target_part: Part = "own"
+    is_picked_out: bool = False  # the target is not simply the only enemy unit's troops
+    hindrance: Hindrance | None = None
+    special_rules: tuple[str, ...] = ()  # the rules that changed when it came, or how many struck
 
 
-class BreakTest(Record):
-    """A losing unit's break test. `test` is None for a unit that takes none."""
+class Duel(Record):
+    """A challenge, by the names of the characters or of the champions' units."""
+
+    challenger: str
+    opponent: str
+    outcome: Literal["accepted", "refused", "goes on"]
+    champions: tuple[str, ...] = ()  # those of the two names that stand for a champion
+
+
+class Regenerated(Record):
+    unit: str
+    rolls: ScoreRolls
+
+
+class RulesLost(Record):
+    """A unit has lost these rules, like frenzy, by losing a round."""
 
     unit: str
-    test: TotalTest | None
-    surrenders: bool  # if it fails; on land it flees
-    crumbled: int | None = None  # the models that the undead lose instead
-
-    @property
-    def broke(self) -> bool:
-        return bool(self.test and not self.test.passed)
+    special_rules: tuple[str, ...]
 
 
 class Fight(Record):
@@ -58,198 +78,196 @@ class Fight(Record):
     fallen: tuple[int, int]  # by side
     margin: int  # by which the first side won
     break_tests: tuple[BreakTest, ...]
-    scores: tuple[Bonuses, ...] = ()  # by side, if the bot knows their ranks
+    scores: tuple[Score, ...] = ()  # by side, if anything but wounds could count
     first_round: bool = False
+    is_wipe_out: bool = False
+    duel: Duel | None = None
+    roll_off: Test | None = None  # if it is passed, the first side strikes first among equals
+    regenerated: tuple[Regenerated, ...] = ()
+    rules_lost: tuple[RulesLost, ...] = ()
+    special_rules: tuple[str, ...] = ()  # the rules that added to a side's result
 
 
-class Striker(NamedTuple):
-    """A unit's riders or its mounts, which strike separately at their own Initiative."""
-
-    unit: Unit  # as the fight began, with the profile that strikes
-    models: int  # that would fight if none were slain first
-    charging: bool
-    mounts: bool = False
-
-    @property
-    def situation(self) -> Situation:
-        situation = FIGHTING.including("to the front")._replace(is_mount=self.mounts)
-        return situation.including("charging", "moved") if self.charging else situation
-
-
-def resolve_combat_round(
-    play: Play,
-    first: Sequence[Unit],
-    second: Sequence[Unit],
-    chargers: Collection[int],
-    front: Mapping[int, int | None],
-    bonus: int = 0,
-) -> Fight:
-    """Fight one round between two sides, and roll the losers' break tests.
-
-    `front` gives, by unit id, how many models fight. `bonus` is added to the first side's result.
-    """
-    hosts = [[unit for unit in side if _stands_alone(play.state, unit)] for side in (first, second)]
-    formed = all(unit.is_formed and not unit.serves_ship for side in hosts for unit in side)
-    attacks = exchange_blows(play, first, second, chargers, front)
-    ours = [attack for attack in attacks if attack.side == first[0].side]
-    theirs = [attack for attack in attacks if attack.side != first[0].side]
-    scores = [{"wounds": sum(attack.wounds for attack in side)} for side in (ours, theirs)]
-    if formed:
-        scores[0] |= _result_bonuses(play, first, second, *hosts)
-        scores[1] |= _result_bonuses(play, second, first, *reversed(hosts))
-    margin = bonus + sum(scores[0].values()) - sum(scores[1].values())
-    winners, losers = (first, second) if margin > 0 else (second, first)
-    beaten = margin and any(play.current(unit).models for unit in winners)
-    survivors = [unit for unit in map(play.current, losers) if beaten and unit.models]
-    testing = [unit for unit in survivors if unit.serves_ship or _stands_alone(play.state, unit)]
+def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
+    """Fight one round between two sides, remove the casualties and roll the losers' break tests."""
+    challenge = find_challenge(fight)
+    plan = RoundPlan(fight, challenge)
+    scoring = Scoring(plan)
+    strikes, injuries, roll_off = _roll_strikes(play, plan)
+    wounds, regenerated = _roll_regeneration(play, plan, injuries)
+    result = scoring.result(wounds)
+    _record_round(play, plan, challenge, result)
+    _remove_casualties(play, plan, wounds)
+    ours, theirs = (sum(u.models - play.current(u).models for u in side) for side in fight.sides)
+    losers = fight.sides[result.margin > 0] if result.margin else ()
+    survivors = [unit for unit in map(play.current, losers) if unit.models]
+    rules_lost = _lose_rules(play, survivors)
+    testing = [unit for unit in survivors if unit.serves_ship or host_of(play.state, unit) == unit]
+    tests = tuple(
+        roll_break_test(
+            play,
+            play.current(unit),
+            abs(result.margin),
+            scoring.is_outnumbered_by_fear(unit, result),
+        )
+        for unit in testing
+    )
+    scored = [what for score in result.scores for what in score if what != "wounds"]
     return Fight(
-        (tuple(unit.name for unit in first), tuple(unit.name for unit in second)),
-        attacks,
-        (sum(attack.fallen for attack in theirs), sum(attack.fallen for attack in ours)),
-        margin,
-        tuple(_roll_break_test(play, unit, abs(margin)) for unit in testing),
-        tuple(scores) if formed else (),
-        bool(chargers),
+        (tuple(unit.name for unit in fight.sides[0]), tuple(unit.name for unit in fight.sides[1])),
+        strikes,
+        (ours, theirs),
+        result.margin,
+        tests,
+        result.scores if fight.is_formed or scored else (),
+        all(map(fight.is_first_round, fight.hosts)),
+        result.is_wipe_out,
+        _as_duel(challenge) if challenge else None,
+        roll_off,
+        regenerated,
+        rules_lost,
+        tuple(dict.fromkeys(what for what in scored if what in SPECIAL_RULES)),
     )
 
 
-def _stands_alone(state: State, unit: Unit) -> bool:
-    """Return False for a character who is with a living unit."""
-    return host_of(state, unit).id == unit.id
+def _roll_strikes(play: Play, plan: RoundPlan) -> tuple[tuple[Strike, ...], Injuries, Test | None]:
+    """Roll every strike in order. Return them, the injuries, and any roll-off for the order."""
+    with_initiative = cache(lambda striker: with_rolled(play, striker, "initiative"))
+    initiatives = [plan.initiative(one, with_initiative(one.striker)) for one in plan.strikes]
+    first_side, roll_off = plan.side_that_wins_ties(initiatives), None
+    if first_side is None:
+        roll_off = play.dice.to("roll-off").test(EVEN_CHANCE)
+        first_side = 0 if roll_off.passed else 1
+    odd_model_strikes = cache(lambda name: play.dice.to("stupidity", name).test(EVEN_CHANCE).passed)
+    strikes, injuries = [], plan.unhurt
+    for planned in plan.in_order(initiatives, first_side):
+        target = plan.target(planned, injuries)
+        models = 0 if target is None else _count_models(plan, planned, injuries, odd_model_strikes)
+        if target is not None and models:
+            strike, injuries = _roll_strike(play, plan, planned, models, target, injuries)
+            strikes.append(strike)
+    return tuple(strikes), injuries, roll_off
 
 
-def exchange_blows(
-    play: Play,
-    first: Sequence[Unit],
-    second: Sequence[Unit],
-    chargers: Collection[int],
-    front: Mapping[int, int | None],
-) -> tuple[Strike, ...]:
-    """Roll every unit's attacks in striking order, and mark the units as having fought.
+def _count_models(
+    plan: RoundPlan,
+    strike: PlannedStrike,
+    injuries: Injuries,
+    odd_model_strikes: Callable[[str], bool],
+) -> int:
+    """Return how many models make a strike, rolling for a stupid unit's odd model if it has one."""
+    models = plan.models_striking(strike, injuries)
+    if not plan.is_halved(strike):
+        return models
+    fewer, more = (plan.halved(strike, models, odd) for odd in (False, True))
+    return more if more > fewer and odd_model_strikes(strike.striker.name) else fewer
 
-    `front` gives, by unit id, how many models fight if that is not the usual number.
-    """
-    sides = ((first, second), (second, first))
-    foes = {
-        unit.id: _enemies_in_reach(play.state, unit, theirs)
-        for ours, theirs in sides
-        for unit in ours
-    }
-    strikers = [
-        (_striking_order(play, striker), striker)
-        for unit in (*first, *second)
-        for striker in strikers_of(unit, unit.id in chargers, front.get(unit.id))
-        if not unit.this_turn.has_fought
-    ]
-    attacks: list[Strike] = []
-    for _, together in groupby(sorted(strikers, key=itemgetter(0)), itemgetter(0)):
-        # Counted before any of them strikes, since equals strike at the same moment.
-        counted = [(striker, _still_fighting(play, striker)) for _, striker in together]
-        for striker, models in counted:
-            foe = next(
-                (foe for foe in map(play.current, foes[striker.unit.id]) if foe.models), None
+
+def _roll_strike(
+    play: Play, plan: RoundPlan, strike: PlannedStrike, models: int, target: int, injuries: Injuries
+) -> tuple[Strike, Injuries]:
+    striker, victim = strike.striker, plan.victims[target]
+    attacks = strike.attacks_each * models
+    if striker.profile.dice_for("attacks") and not strike.is_extra:
+        rolled = roll_characteristic(play, striker, "attacks", models)
+        attacks = max(0, attacks + rolled - striker.profile.attacks * models)
+    attack = strike.attack._replace(attacker=with_rolled(play, striker, "weapon_skill", "strength"))
+    struck = with_rolled(play, victim.unit, "weapon_skill", "toughness")
+    numbers = plan.numbers(attack, target, struck)
+    (hit,) = roll_hits(play, numbers, attacks, attack.by)
+    wounding = roll_wounds(play, numbers, victim.unit, hit.passed, hit.sixes, attack.by)
+    due = attacks * numbers._replace(regeneration=IMPOSSIBLE).mean_wounds
+    play.tally_wounds(striker.side, wounding.wounds, due)
+    after = plan.injured(injuries, target, strike, numbers, wounding.wounds, wounding.lethal)
+    before, now = injuries[target].wounds, after[target].wounds
+    enemies = [host.id for host in plan.fight.hosts if host.side != striker.side]
+    rules = [rule for rule in strike.timing_rules if rule not in numbers.special_rules]
+    rules += own_effects(striker).rules("stupid") if plan.is_halved(strike) else ()
+    return Strike(
+        striker.name,
+        striker.side,
+        victim.unit.name,
+        hit,
+        wounding.blows,
+        now - before,
+        victim.fallen(now) - victim.fallen(before),
+        strike.part == "mount",
+        strike.is_leader,
+        victim.part,
+        enemies != [victim.unit.id] or victim.part != "own",
+        strike.hindrance,
+        (*rules, *(["fear"] if strike.hindrance == "fear" else [])),
+    ), after
+
+
+def _roll_regeneration(
+    play: Play, plan: RoundPlan, injuries: Injuries
+) -> tuple[list[int], tuple[Regenerated, ...]]:
+    """Roll to regenerate, and return each victim's lasting wounds with the rolls that were made."""
+    wounds, found = [], []
+    for victim, injury in zip(plan.victims, injuries, strict=True):
+        name = victim.unit.name
+        rolls = play.dice.to("regenerate", name).handful(injury.regenerable, injury.regeneration)
+        wounds.append(injury.wounds - rolls.passed)
+        if rolls.faces:
+            found.append(Regenerated(name, rolls))
+    return wounds, tuple(found)
+
+
+def _record_round(
+    play: Play, plan: RoundPlan, challenge: Challenge | None, result: CombatResult
+) -> None:
+    """Mark every unit as having fought, and store what the next round needs to know."""
+    fight, opponents = plan.fight, {}
+    if challenge and not challenge.is_refused:
+        one, other = challenge.challenger.id, challenge.opponent.id
+        opponents = {one: other, other: one}
+    hindered = {strike.host.id for strike in plan.strikes if strike.hindrance == "obstacle"}
+    for side, enemies, lead in zip(fight.sides, fight.sides[::-1], (1, -1), strict=True):
+        margin = result.margin * lead
+        for unit in side:
+            last = LastRound(
+                play.state.turn,
+                tuple(enemy.id for enemy in enemies),
+                "won" if margin > 0 else "lost" if margin else "drew",
+                opponents.get(unit.id),
+                margin > 0 or fight.host(unit).id not in hindered,
             )
-            if foe and models > 0:
-                attacks.append(_roll_attack(play, striker, models, foe))
-    for unit in (*first, *second):
-        play.mark_this_turn(unit, has_fought=True)
-    return tuple(attacks)
+            play.change(unit, last_round=last)
+            play.mark_this_turn(unit, has_fought=True, refused_challenge=plan.is_at_rear(unit))
 
 
-def _enemies_in_reach(state: State, unit: Unit, enemies: Sequence[Unit]) -> list[Unit]:
-    """Return the enemies that a unit can strike, with those to its front first."""
-    host = host_of(state, unit)
-    if not host.contacts:
-        return list(enemies)
-    faces = {enemy.id: face_in_contact(host_of(state, enemy), host) for enemy in enemies}
-    touching = (enemy for enemy in enemies if faces[enemy.id])
-    return sorted(touching, key=lambda enemy: faces[enemy.id] != "front")
+def _remove_casualties(play: Play, plan: RoundPlan, wounds: list[int]) -> None:
+    """Give each victim its wounds. A monster takes its own before its slain rider leaves it."""
+    for victim, taken in reversed(list(zip(plan.victims, wounds, strict=True))):
+        unit = play.current(victim.unit)
+        if not (taken := min(taken, victim.wounds_left)):
+            continue
+        if victim.part == "mount":
+            wound_monster(play, unit, taken)
+        elif victim.part == "own":
+            take_wounds(play, unit, taken)
+        elif taken < victim.wounds_left:
+            play.change(unit, champion_wounded=unit.champion_wounded + taken)
+        else:
+            play.change(unit, champion_wounded=0, lost_rules=(*unit.lost_rules, "champion"))
+            remove_models(play, unit, 1)
 
 
-def fighting_models(unit: Unit, charging: bool) -> int:
-    """Return how many of a unit's models fight if no number is stated."""
-    ranks = 1 + own_effects(unit, Striker(unit, 0, charging).situation).total("fighting ranks")
-    return min(unit.models, unit.files * ranks) if unit.is_formed else unit.models
+def _lose_rules(play: Play, beaten: list[Unit]) -> tuple[RulesLost, ...]:
+    found = []
+    for unit in beaten:
+        if lost := after_defeat(unit).lost_rules[len(unit.lost_rules) :]:
+            play.change(unit, lost_rules=unit.lost_rules + lost)
+            found.append(RulesLost(unit.name, lost))
+    return tuple(found)
 
 
-def strikers_of(unit: Unit, charging: bool, stated: int | None) -> Iterator[Striker]:
-    """Yield a unit's riders, and then its mounts if they can attack."""
-    models = min(unit.models, stated or fighting_models(unit, charging))
-    yield Striker(unit, models, charging)
-    if unit.mount and unit.mount.weapon_skill and unit.mount.attacks:
-        yield Striker(replace(unit, profile=unit.mount), models, charging, True)
-
-
-def _striking_order(play: Play, striker: Striker) -> tuple[bool, bool, int]:
-    """Return a sort key: chargers first, weapons that strike last at the end, then Initiative."""
-    last = own_effects(striker.unit, striker.situation).has("strikes last")
-    return not striker.charging, last, -roll_characteristic(play, striker.unit, "initiative")
-
-
-def _still_fighting(play: Play, striker: Striker) -> int:
-    """Return how many of a striker's models still fight, after this round's losses so far."""
-    before, now = striker.unit, play.current(striker.unit)
-    riderless = before.mount and not now.mount and not striker.mounts
-    return 0 if riderless else striker.models - (before.models - now.models)
-
-
-def _roll_attack(play: Play, striker: Striker, models: int, foe: Unit) -> Strike:
-    unit = with_rolled(play, striker.unit, "weapon_skill", "strength")
-    extra = own_effects(unit, striker.situation).total("attacks")
-    attacks = roll_characteristic(play, unit, "attacks", models) + extra * models
-    attack = Attack(0, True, unit, striker.situation)
-    numbers = attack_numbers(
-        play.state, attack, with_rolled(play, foe, "weapon_skill", "toughness")
+def _as_duel(challenge: Challenge) -> Duel:
+    pair = (challenge.challenger, challenge.opponent)
+    return Duel(
+        challenge.challenger.name,
+        challenge.opponent.name,
+        "refused" if challenge.is_refused else "goes on" if challenge.goes_on else "accepted",
+        tuple(unit.name for unit in pair if not is_character(unit)),
     )
-    (hit,) = roll_hits(play, numbers, attacks, unit.name)
-    blows, _, wounds, _ = roll_wounds(play, numbers, foe, hit.passed, hit.sixes, unit.name)
-    play.tally_wounds(unit.side, wounds, attacks * numbers.mean_wounds)
-    wounds = min(wounds, foe.models * foe.profile.wounds - foe.wounded)
-    fallen = take_wounds(play, foe, wounds)
-    return Strike(unit.name, unit.side, foe.name, hit, blows, wounds, fallen, striker.mounts)
-
-
-def _result_bonuses(
-    play: Play, ours: Sequence[Unit], theirs: Sequence[Unit], hosts: list[Unit], foes: list[Unit]
-) -> Bonuses:
-    """Return our side's bonuses to the combat result, by name.
-
-    The units are as the fight began, which is when ranks and ground are counted.
-    """
-    left = [sum(play.current(unit).models * unit.size for unit in side) for side in (ours, theirs)]
-    faces = {contact.face for unit in hosts for contact in unit.contacts}
-    high = [any(unit.position == "high-ground" for unit in side) for side in (hosts, foes)]
-    earned = {
-        "numbers": left[0] > left[1],
-        "standard": any("standard" in unit.traits and play.current(unit).models for unit in ours),
-        "high ground": high[0] and not high[1],
-        "flank": "flank" in faces,
-        "rear": "rear" in faces,
-    }
-    found = {"ranks": max(rank_bonus(unit, foes) for unit in hosts)}
-    found |= {what: CORE.melee.bonuses.get(what, 1) for what in earned if earned[what]}
-    return {what: amount for what, amount in found.items() if amount}
-
-
-def rank_bonus(unit: Unit, foes: list[Unit]) -> int:
-    """Return a unit's bonus for ranks, which a strong enemy in its flank or rear cancels."""
-    rules = CORE.melee
-    flankers = (foe for foe in foes if face_in_contact(foe, unit) in ("flank", "rear"))
-    disordered = any(foe.models * foe.size >= rules.flanker_strength for foe in flankers)
-    if disordered or unit.files < rules.rank_models or "skirmisher" in unit.traits:
-        return 0
-    full, odd = divmod(unit.models, unit.files)
-    return min(rules.most_ranks, full - 1 + (odd >= rules.rank_models))
-
-
-def _roll_break_test(play: Play, unit: Unit, margin: int) -> BreakTest:
-    if "undead" in unit.traits:
-        return BreakTest(unit.name, None, False, take_wounds(play, unit, margin))
-    if "unbreakable" in unit.traits:
-        return BreakTest(unit.name, None, False)
-    test = roll_leadership_test(play, unit, "break", -margin)
-    if not test.passed and unit.serves_ship:
-        lose_squad(play, unit)
-    elif not test.passed:
-        put_to_flight(play, unit)
-    return BreakTest(unit.name, test, surrenders=unit.serves_ship)

@@ -1,17 +1,28 @@
 """The order to fight a round of close combat, and who takes part in it."""
 
+import dataclasses
 from collections.abc import Collection
 
 import msgspec
 
-from rules.combat.combat_round import Fight, fighting_models, resolve_combat_round
-from rules.combat.contact import disengage, engage, engaged_with, face_in_contact, whole_fight
+from rules.combat.challenges import has_champion, is_character
+from rules.combat.combat_round import Fight, resolve_combat_round
+from rules.combat.contact import (
+    disengage,
+    engage,
+    engaged_with,
+    face_in_contact,
+    is_charging,
+    whole_fight,
+)
+from rules.combat.engagement import Engagement, own_face
 from rules.combat.wounds import report_wounded
 from rules.core.characters import characters_with, host_of
+from rules.core.dice import trial_dice
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_owner_and_turn
-from rules.core.players import Phase
+from rules.core.players import COMPUTER, Phase
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Face, Unit
@@ -31,7 +42,7 @@ from rules.land.targets import (
     why_unplaced,
 )
 from rules.parsing.names import Ref
-from rules.units.finding import check_not_fleeing
+from rules.units.finding import check_not_fleeing, find_living
 
 
 class Fought(Event):
@@ -45,8 +56,11 @@ class Fought(Event):
     @property
     def topics(self) -> tuple[str, ...]:
         result = ("combat-result",) if self.fight.scores else ()
-        break_tests = ("nerve",) if self.fight.break_tests else ()
-        return ("close-combat", *result, *break_tests, "wounding", "saves")
+        break_tests = ("break-tests",) if self.fight.break_tests else ()
+        duel = ("challenges",) if self.fight.duel else ()
+        hindered = any(strike.hindrance == "obstacle" for strike in self.fight.attacks)
+        obstacles = ("defended-obstacles",) if hindered else ()
+        return ("close-combat", *duel, *obstacles, *result, *break_tests, "wounding", "saves")
 
 
 class UnitFight(Order):
@@ -81,8 +95,8 @@ class UnitFight(Order):
         unit, target = find_units(state, self.unit)[0], find_targets(state, self.target)[0]
         if not unit.serves_ship:
             unit, target = host_of(state, unit), host_of(state, target)
-        charging = self.charging or unit.this_turn.charged == "arrived"
-        ours, theirs = fighting_models(unit, charging), fighting_models(target, charging=False)
+        charging = self.charging or is_charging(state, unit)
+        ours, theirs = _usual_models(state, unit, target, self.face, charging)
         return (
             self.bonus > 0
             or bool(unit.serves_ship and self.charging)
@@ -123,6 +137,7 @@ class UnitFight(Order):
             self.models and f"{self.models} of {ours} strike",
             self.target_models and f"{self.target_models} of {theirs} strike",
             self.bonus and f"{self.bonus:+} to the combat result",
+            self.challenge and f"{find_living(state, self.challenge).name} challenges",
         )
 
     def carry_out(self, play: Play) -> None:
@@ -155,6 +170,8 @@ class UnitFight(Order):
         check_number("The distance in inches", self.distance, 0, LIMITS.inches)
         if self.distance is not None and not self.charging:
             raise Refusal("A `distance` is a charge's. Add `charging:true`, or leave it out.")
+        if self.challenge:
+            self._check_challenger(state, find_living(state, self.challenge), pairs)
         for unit, target in pairs:
             if target != pairs[0][1] and host_of(state, target).fleeing:
                 raise Refusal(f"{target.name} is fleeing, and can only be charged by itself.")
@@ -167,6 +184,20 @@ class UnitFight(Order):
             if unit.this_turn.has_fought:
                 raise Refusal(f"{unit.name} already fought this turn.", remedy=Remedy.NEXT_TURN)
             self._check_contact(state, unit, target, len(pairs))
+
+    def _check_challenger(self, state: State, named: Unit, pairs: list[tuple[Unit, Unit]]) -> None:
+        hosts = [host_of(state, unit) for unit, _ in pairs]
+        friends = [unit.id for unit in whole_fight(state, hosts) if unit.side == hosts[0].side]
+        if host_of(state, named).id not in friends:
+            raise Refusal(f"{named.name} is not on your side of this fight, and cannot challenge.")
+        if not (is_character(named) or has_champion(named)):
+            raise Refusal(
+                f"{named.name} cannot challenge. Name a character, or a unit that has a champion."
+            )
+        host = host_of(state, named)
+        faces = {own_face(host, enemy) for enemy in engaged_with(state, host)}
+        if faces and "front" not in faces and host.models > 1:
+            raise Refusal(f"{named.name} cannot challenge: no enemy touches the front rank.")
 
     def _check_contact(self, state: State, unit: Unit, target: Unit, pairs: int) -> None:
         measurer = measurer_for(state, unit, target)
@@ -219,7 +250,28 @@ class UnitFight(Order):
         ]
 
     def _fight(self, play: Play, unit: Unit, target: Unit, chargers: list[int]) -> None:
-        resolve_fight(play, unit, target, chargers, (self.models, self.target_models), self.bonus)
+        fight = engagement_of(play.state, unit, target, chargers)
+        stated = {fight.sides[0][0].id: self.models, fight.sides[1][0].id: self.target_models}
+        challenger = find_living(play.state, self.challenge).id if self.challenge else None
+        _resolve_engagement(
+            play,
+            dataclasses.replace(
+                fight, stated_models=stated, bonus=self.bonus, challenger=challenger
+            ),
+        )
+
+
+def _usual_models(
+    state: State, unit: Unit, target: Unit, face: Face | None, charging: bool
+) -> tuple[int, int]:
+    """Return how many models of each unit would strike the other, if no number were stated."""
+    trial = Play(state, trial_dice(), COMPUTER)
+    engage(trial, unit, target, face or "front")
+    fight = engagement_of(trial.state, unit, target, [unit.id] if charging else [])
+    ours, theirs = (
+        sum(models for _, models in fight.troops_in_contact(side[0])) for side in fight.sides
+    )
+    return ours, theirs
 
 
 def _check_recorded_contact(state: State, unit: Unit, target: Unit, charging: bool) -> None:
@@ -227,7 +279,9 @@ def _check_recorded_contact(state: State, unit: Unit, target: Unit, charging: bo
     if not (unit.is_formed and target.is_formed):
         return
     if face_in_contact(unit, target):
-        if charging and unit.this_turn.charged != "arrived":
+        if state.turn in (unit.pursued_in, target.pursued_in):
+            raise Refusal(f"{unit.name} and {target.name} met in a pursuit, and fight next turn.")
+        if charging and not is_charging(state, unit):
             raise Refusal(
                 f"{unit.name} is already fighting {target.name}. Leave out `charging`.",
                 {
@@ -243,38 +297,39 @@ def _check_recorded_contact(state: State, unit: Unit, target: Unit, charging: bo
         raise Refusal(f"{target.name} is fleeing, and can only be charged. Add `charging:true`.")
 
 
-def resolve_fight(
-    play: Play,
-    unit: Unit,
-    target: Unit,
-    chargers: Collection[int] = (),
-    front: tuple[int | None, int | None] = (None, None),
-    bonus: int = 0,
-) -> None:
-    """Fight one round among two units and all that are in contact with them.
+def engagement_of(
+    state: State, unit: Unit, target: Unit, chargers: Collection[int] = ()
+) -> Engagement:
+    """Return the fight among two units and all that are in contact with them.
 
-    The two must be in contact, or be squads. Blows fall on the `target` first if they can. `front`
-    gives how many models of each fight, where that was stated.
+    The two must be in contact, or be squads. A `target` who is a character in a unit is picked out.
+    `chargers` are any units that charge as the fight begins, with no charge on record.
     """
-    state = play.state
     named = [
-        fighter if fighter.serves_ship else host_of(state, play.current(fighter))
+        fighter if fighter.serves_ship else host_of(state, state.units[fighter.id])
         for fighter in (unit, target)
     ]
     hosts = whole_fight(state, named)
     everyone = [fighter for host in hosts for fighter in _with_characters(state, host)]
     ours = [fighter for fighter in everyone if fighter.side == unit.side]
     theirs = [fighter for fighter in everyone if fighter.side != unit.side]
-    theirs.sort(key=lambda enemy: enemy.id != target.id)
-    charged = {
-        host.id for host in hosts if host.id in chargers or host.this_turn.charged == "arrived"
-    }
-    charging = [fighter.id for fighter in everyone if charged & {fighter.id, fighter.joined}]
-    stated = {fighter.id: models for fighter, models in zip(named, front, strict=True)}
-    result = resolve_combat_round(play, ours, theirs, charging, stated, bonus)
-    left = (play.current(ours[0]).models, play.current(target).models)
-    others = {host.name: play.current(host).models for host in hosts[2:]}
-    play.tell(Fought(result, left, bonus, others), *ours, *theirs)
+    charging = {host.id for host in hosts if host.id in chargers or is_charging(state, host)}
+    return Engagement(state, (ours, theirs), charging, aimed_at=target.id)
+
+
+def resolve_fight(play: Play, unit: Unit, target: Unit) -> None:
+    """Fight one round among two units that are in contact, and all that are in their fight."""
+    _resolve_engagement(play, engagement_of(play.state, unit, target))
+
+
+def _resolve_engagement(play: Play, fight: Engagement) -> None:
+    """Fight one round on land, or between two squads, and then any flight and pursuit."""
+    (ours, theirs), hosts, everyone = fight.sides, fight.hosts, fight.everyone
+    result = resolve_combat_round(play, fight)
+    left = (play.current(ours[0]).models, play.current(theirs[0]).models)
+    further = (host for host in hosts if host not in (ours[0], theirs[0]))
+    others = {host.name: play.current(host).models for host in further}
+    play.tell(Fought(result, left, fight.bonus, others), *ours, *theirs)
     report_wounded(play, *ours, *theirs)
     resolve_rout(play, result, hosts, everyone)
     # Only between formed units does the bot know that a fight goes on.

@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from rules.board.shapes import distance
 from rules.combat.combat_round import Fight, resolve_combat_round
+from rules.combat.engagement import Engagement
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Ship, enemy_of
@@ -179,7 +180,10 @@ def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:
     # Each squad takes on one enemy, and then the spare ones double up.
     pairs = min(len(boarders), len(defenders))
     fights = tuple(
-        resolve_combat_round(play, boarders[index::pairs], defenders[index::pairs], chargers, {})
+        resolve_combat_round(
+            play,
+            Engagement(play.state, (boarders[index::pairs], defenders[index::pairs]), chargers),
+        )
         for index in range(pairs)
     )
     boarders, defenders = _boarders_and_defenders(play.state, ship)

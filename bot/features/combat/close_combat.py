@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from bot.features.combat.units_and_wounds import blows_text
 from bot.ui.markup import bold, small
 from bot.ui.narration import does, roll_text, signed, summarise, tell, verb
-from rules.combat.combat_round import BreakTest, Fight, Strike
+from rules.combat.break_tests import BreakTest
+from rules.combat.combat_round import Duel, Fight, Strike
 from rules.core.orders import Event
-from rules.core.words import count, join_words
+from rules.core.words import capitalise, count, join_words
 from rules.land.close_combat import Fought
 from rules.sea.boarding import BoardingFought, CastOff, Grappled
 
@@ -21,6 +22,8 @@ RESULT_PARTS = {
     "high ground": ("high ground", "high ground"),
     "flank": ("a flank attack", "a flank attack"),
     "rear": ("a rear attack", "a rear attack"),
+    "overkill": ("1 overkill", "{} overkill"),
+    "musician": ("a musician", "{} for a musician"),
     "stated": ("1 as stated", "{} as stated"),
 }
 
@@ -29,10 +32,12 @@ RESULT_PARTS = {
 def _tell_fought(event: Fought) -> Iterator[str]:
     fight = event.fight
     yield f"{bold(_fight_outcome(event))}{_result_reasons(event)}"
-    yield from (small(f"• {_attack_text(event, attack)}") for attack in fight.attacks)
+    if fight.duel:
+        yield f"• {_duel_text(fight.duel)}."
+    yield from (small(f"• {line}") for line in _dice_lines(event, fight))
     if event.bonus and not fight.scores:
         yield f"• {signed(event.bonus)} to {_side_names(event)[0]} for ranks and the like."
-    yield from (f"• {_break_test_text(event, test)}." for test in fight.break_tests)
+    yield from (f"• {text}." for text in _defeat_texts(event, fight))
     yield _models_left_text(event)
 
 
@@ -61,6 +66,9 @@ def _scores(event: Fought) -> list[dict[str, int]]:
 
 def _fight_outcome(event: Fought) -> str:
     margin, (first, second) = event.fight.margin, _side_names(event)
+    if event.fight.is_wipe_out and margin:
+        winner, loser = (first, second) if margin > 0 else (second, first)
+        return does(event, winner, f"destroy {loser}")
     totals = " to ".join(str(sum(score.values())) for score in _scores(event))
     if not margin:
         return f"{first} and {second} draw {totals}".rstrip()
@@ -69,6 +77,8 @@ def _fight_outcome(event: Fought) -> str:
 
 def _result_reasons(event: Fought) -> str:
     """Write what each side scored for, like " (4 wounds, outnumbering; against 1 rank)"."""
+    if event.fight.is_wipe_out:
+        return ""
     ours, theirs = [_score_text(score) for score in _scores(event)] or ("", "")
     reasons = "; ".join(filter(None, (ours, theirs and f"against {theirs}")))
     return f" ({reasons})" if reasons else ""
@@ -84,34 +94,77 @@ def _score_text(score: dict[str, int]) -> str:
     )
 
 
-def _attack_text(event: Event, attack: Strike) -> str:
-    hits = attack.blows.hits
-    action = {0: "miss", 1: "hit once", 2: "hit twice"}.get(hits, f"hit {hits} times")
-    if attack.by_mounts:
-        mount = "mounts" if event.is_plural(attack.unit) else "mount"
-        strike = f"The {mount} of {attack.unit} {verb(event, attack.unit, action)}"
+def _duel_text(duel: Duel) -> str:
+    challenger, opponent = (
+        f"the champion of {name}" if name in duel.champions else name
+        for name in (duel.challenger, duel.opponent)
+    )
+    texts = {
+        "accepted": f"{challenger} issues a challenge, and {opponent} accepts",
+        "refused": f"{challenger} issues a challenge, and {opponent} refuses and goes to the rear",
+        "goes on": f"the challenge between {challenger} and {opponent} goes on",
+    }
+    is_name = duel.outcome != "goes on" and duel.challenger not in duel.champions
+    return texts[duel.outcome] if is_name else capitalise(texts[duel.outcome])
+
+
+def _dice_lines(event: Event, fight: Fight) -> Iterator[str]:
+    """Yield a line for a round's roll-off, for each strike and for each unit that regenerated."""
+    if fight.roll_off:
+        first = fight.sides[not fight.roll_off.passed][0]
+        rolled = f"rolled {fight.roll_off.rolled}"
+        yield f"{does(event, first, 'win the roll-off')} at equal Initiative ({rolled})."
+    yield from (_strike_text(event, strike) for strike in fight.attacks)
+    for healed in fight.regenerated:
+        wounds = count(healed.rolls.passed, "wound")
+        yield f"{does(event, healed.unit, f'regenerate {wounds}')} {roll_text(healed.rolls)}."
+
+
+def _strike_text(event: Event, strike: Strike) -> str:
+    hits = strike.blows.hits
+    target = {"own": "", "champion": "the champion of ", "mount": "the monster of "}
+    whom = f" {target[strike.target_part]}{strike.target}" if strike.is_picked_out else ""
+    times = {1: "once", 2: "twice"}.get(hits, f"{hits} times")
+    action = f"hit{whom} {times}" if hits else f"miss{whom}"
+    if strike.by_champion:
+        who = "champion's mount" if strike.by_mounts else "champion"
+        action = action.replace("hit", "hits", 1) if hits else f"misses{whom}"
+        opening = f"The {who} of {strike.unit} {action}"
+    elif strike.by_mounts:
+        mount = "mounts" if event.is_plural(strike.unit) else "mount"
+        opening = f"The {mount} of {strike.unit} {verb(event, strike.unit, action)}"
     else:
-        strike = does(event, attack.unit, action)
-    dice = f" {roll_text(attack.hit)}" if attack.hit.faces else ""
-    harm = f": {blows_text(attack.blows)}; {attack.fallen or 'none'} slain" if hits else ""
-    return f"{strike}{dice}{harm}."
+        opening = does(event, strike.unit, action)
+    dice = f" {roll_text(strike.hit)}" if strike.hit.faces else ""
+    over = " over an obstacle" if strike.hindrance == "obstacle" else ""
+    rules = (*strike.special_rules, *(() if hits else strike.blows.special_rules))
+    because = f", with {join_words(rules)}" if rules else ""
+    harm = f": {blows_text(strike.blows)}; {strike.fallen or 'none'} slain" if hits else ""
+    return f"{opening}{over}{dice}{because}{harm}."
 
 
-def _break_test_text(event: Event, break_test: BreakTest) -> str:
-    dice = f" {roll_text(break_test.test)}" if break_test.test else ""
-    return _break_test_outcome(event, break_test) + dice
+def _defeat_texts(event: Event, fight: Fight) -> Iterator[str]:
+    """Yield what losing did to each unit of the losing side, with the dice."""
+    for lost in fight.rules_lost:
+        yield does(event, lost.unit, f"lose {join_words(lost.special_rules)}")
+    for break_test in fight.break_tests:
+        dice = f" {roll_text(break_test.test)}" if break_test.test else ""
+        yield _break_test_outcome(event, break_test) + dice
 
 
 def _break_test_outcome(event: Event, break_test: BreakTest) -> str:
     """Write what a unit did after losing a fight, without the dice."""
-    unit = break_test.unit
+    unit, test, rules = break_test.unit, break_test.test, break_test.special_rules
     if break_test.crumbled is not None:
-        return does(event, unit, "crumble", f"lose {count(break_test.crumbled, 'model')}")
-    if not break_test.test:
-        return does(event, unit, "be unbreakable")
-    if break_test.test.passed:
-        return does(event, unit, "hold")
-    return does(event, unit, "surrender" if break_test.surrenders else "break")
+        loss = f"lose {count(break_test.crumbled, 'model')}"
+        if test:
+            return does(event, unit, *(("be unstable", loss) if test.passed else ("vanish",)))
+        fewer = f", spared one wound by the {join_words(rules[1:])}" if rules[1:] else ""
+        return does(event, unit, "crumble", loss) + fewer
+    if not break_test.broke:
+        return does(event, unit, "hold" if test else f"be {join_words(rules) or 'unbreakable'}")
+    outcome = does(event, unit, "surrender" if break_test.surrenders else "break")
+    return outcome if test else f"{outcome} with no test, outnumbered by an enemy that causes fear"
 
 
 @tell.register
@@ -147,7 +200,7 @@ def boarding_lines(event: BoardingFought, assault: Grappled | None) -> Iterator[
     for fight in event.fights:
         yield f"• {_boarding_fight_text(event, fight)}."
         if not hides_attacks(event):
-            yield from (small(_attack_text(event, attack)) for attack in fight.attacks)
+            yield from map(small, _dice_lines(event, fight))
 
 
 def hides_attacks(event: BoardingFought) -> bool:
@@ -169,8 +222,9 @@ def _boarding_fight_text(event: BoardingFought, fight: Fight) -> str:
     boarders, defenders = map(join_words, fight.sides)
     fallen = zip(fight.fallen, ("boarder", "defender"), strict=True)
     losses = join_words(count(slain, who) for slain, who in fallen if slain) or "none"
-    tests = (_break_test_text(event, test) for test in fight.break_tests)
-    return "; ".join((f"{boarders} against {defenders}: {losses} slain", *tests))
+    duel = [_duel_text(fight.duel)] if fight.duel else []
+    texts = (*duel, *_defeat_texts(event, fight))
+    return "; ".join((f"{boarders} against {defenders}: {losses} slain", *texts))
 
 
 @tell.register

@@ -1,0 +1,164 @@
+"""The odds of a round of close combat, from the same plan and numbers that the dice use.
+
+They are exact, except that a random characteristic is taken at its average.
+"""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rules.combat.attack_numbers import AttackNumbers, wound_chances
+from rules.combat.break_tests import chance_to_break
+from rules.combat.challenges import find_challenge
+from rules.combat.chances import successes
+from rules.combat.combat_result import CombatResult, Scoring, after_defeat
+from rules.combat.engagement import Engagement
+from rules.combat.round_plan import Injuries, PlannedStrike, RoundPlan
+from rules.combat.wounds import on_foot
+from rules.core.dice import d6_chance
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.record import replace
+
+# Results that are rarer than this are dropped, which keeps a large fight quick to work out.
+NEGLIGIBLE = 1e-6
+
+
+class FightOdds(NamedTuple):
+    """The chances of one round, for its first side."""
+
+    wins: float = 0
+    loses: float = 0
+    breaks_enemy: float = 0  # the second side's first unit breaks, vanishes or is slain outright
+    margin: float = 0  # on average
+
+
+def fight_odds(fight: Engagement, negligible: float = NEGLIGIBLE) -> FightOdds:
+    """Return the chances that the first side wins, loses and breaks its enemy."""
+    plan = RoundPlan(fight, find_challenge(fight))
+    scoring, enemy = Scoring(plan), fight.host(fight.sides[1][0])
+    endings = _wound_chances(plan, negligible)
+    breaks = cache(lambda *key: _chance_to_break(plan, *key))
+    wins = loses = broken = margin = 0.0
+    for wounds, chance in endings.items():
+        result = scoring.result(wounds)
+        wins += chance * (result.margin > 0)
+        loses += chance * (result.margin < 0)
+        margin += chance * result.margin
+        if not (survivors := _survivors(fight, enemy, result)):
+            broken += chance
+        elif result.margin > 0:
+            by_fear = scoring.is_outnumbered_by_fear(enemy, result)
+            broken += chance * breaks(survivors[0].id, _slain(plan, wounds), result.margin, by_fear)
+    total = sum(endings.values())
+    return FightOdds(wins / total, loses / total, broken / total, margin / total)
+
+
+def _survivors(fight: Engagement, host: Unit, result: CombatResult) -> list[Unit]:
+    return [unit for unit in (host, *fight.characters(host)) if result.strengths[unit.id]]
+
+
+def _slain(plan: RoundPlan, wounds: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the indexes of the victims that have no models left."""
+    pairs = enumerate(zip(plan.victims, wounds, strict=True))
+    return tuple(index for index, (victim, taken) in pairs if taken >= victim.wounds_left)
+
+
+def _chance_to_break(
+    plan: RoundPlan, unit_id: int, slain: tuple[int, ...], margin: int, by_fear: bool
+) -> float:
+    state = _after_the_round(plan, slain)
+    return chance_to_break(state, after_defeat(state.units[unit_id]), margin, by_fear)
+
+
+def _after_the_round(plan: RoundPlan, slain: tuple[int, ...]) -> State:
+    """Return the game with only the changes that bear on Leadership: who is dead or at the rear."""
+    units = dict(plan.fight.state.units)
+    for unit in plan.fight.everyone:
+        parts = [(i, victim) for i, victim in enumerate(plan.victims) if victim.unit.id == unit.id]
+        standing = {victim.part: victim.unit for index, victim in parts if index not in slain}
+        if not standing:
+            units[unit.id] = replace(unit, models=0)
+        elif list(standing) == ["mount"]:
+            units[unit.id] = standing["mount"]
+        elif any(victim.part == "mount" and index in slain for index, victim in parts):
+            units[unit.id] = on_foot(unit)
+        elif plan.is_at_rear(unit):
+            units[unit.id] = replace(
+                unit, this_turn=replace(unit.this_turn, refused_challenge=True)
+            )
+    return replace(plan.fight.state, units=units)
+
+
+def _wound_chances(plan: RoundPlan, negligible: float) -> dict[tuple[int, ...], float]:
+    """Return the chance of each count of the victims' wounds, after regeneration."""
+    initiatives = [plan.initiative(strike, strike.striker) for strike in plan.strikes]
+    first_side = plan.side_that_wins_ties(initiatives)
+    stupid = list({strike.striker.id for strike in plan.strikes if plan.is_halved(strike)})
+    sides = (0, 1) if first_side is None else (first_side,)
+    throws = list(itertools.product(sides, *[(False, True)] * len(stupid)))
+    found: dict[tuple[int, ...], float] = defaultdict(float)
+    for side, *odd_models in throws:
+        odd_model_strikes = dict(zip(stupid, odd_models, strict=True))
+        chances = {plan.unhurt: 1 / len(throws)}
+        for strike in plan.in_order(initiatives, side):
+            odd = bool(odd_model_strikes.get(strike.striker.id))
+            chances = _after_strike(plan, strike, odd, chances, negligible)
+        for injuries, chance in chances.items():
+            for wounds, share in _after_regeneration(injuries):
+                found[wounds] += chance * share
+    return found
+
+
+def _after_strike(
+    plan: RoundPlan,
+    strike: PlannedStrike,
+    odd_model_strikes: bool,
+    before: dict[Injuries, float],
+    negligible: float,
+) -> dict[Injuries, float]:
+    numbers_on = cache(lambda target: plan.numbers(strike.attack, target))
+    after: dict[Injuries, float] = defaultdict(float)
+    for injuries, chance in before.items():
+        target, models = plan.target(strike, injuries), plan.models_striking(strike, injuries)
+        if plan.is_halved(strike):
+            models = plan.halved(strike, models, odd_model_strikes)
+        if target is None or not models:
+            after[injuries] += chance
+            continue
+        numbers = numbers_on(target)
+        for (wounds, lethal), share in _total_chances(numbers, models * strike.attacks_each):
+            if chance * share >= negligible**2:
+                after[plan.injured(injuries, target, strike, numbers, wounds, lethal)] += (
+                    chance * share
+                )
+    least = min(negligible, max(after.values()))
+    return {injuries: chance for injuries, chance in after.items() if chance >= least}
+
+
+@lru_cache(maxsize=4096)
+def _total_chances(numbers: AttackNumbers, attacks: int) -> list[tuple[tuple[int, int], float]]:
+    """Return the chance of each total of some attacks' wounds, and of those by killing blows."""
+    totals = {(0, 0): 1.0}
+    for _ in range(attacks):
+        more: dict[tuple[int, int], float] = defaultdict(float)
+        for (wounds, lethal), chance in totals.items():
+            for (further, is_lethal), share in wound_chances(numbers).items():
+                more[wounds + further, lethal + further * is_lethal] += chance * share
+        totals = {total: chance for total, chance in more.items() if chance > NEGLIGIBLE**2}
+    return list(totals.items())
+
+
+def _after_regeneration(injuries: Injuries) -> Iterator[tuple[tuple[int, ...], float]]:
+    regained = (
+        successes(injury.regenerable, float(d6_chance(injury.regeneration))).items()
+        if injury.regenerable
+        else [(0, 1.0)]
+        for injury in injuries
+    )
+    for throw in itertools.product(*regained):
+        wounds = (injury.wounds - back for injury, (back, _) in zip(injuries, throw, strict=True))
+        yield tuple(wounds), math.prod(share for _, share in throw)

@@ -1,0 +1,337 @@
+"""Who strikes whom in a round of close combat, in what order, and with how many models.
+
+The dice and the odds both follow a `RoundPlan`, and keep their count of wounds as `Injuries`.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from rules.combat.attack_numbers import IMPOSSIBLE, Attack, AttackNumbers, attack_numbers
+from rules.combat.challenges import Challenge, best_fighter, champion_of, has_champion, is_character
+from rules.combat.engagement import Engagement, own_face
+from rules.combat.leadership_numbers import is_immune
+from rules.combat.obstacles import defends_obstacle
+from rules.combat.wounds import monster_under, rider_of
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.record import replace
+from rules.units.effects import effects_on
+
+# The part of a unit that strikes or is struck. "own" is its troops, or the character himself.
+Part = Literal["own", "champion", "mount"]
+Hindrance = Literal["fear", "obstacle"]
+# When a strike comes, before Initiative is compared.
+FIRST, CHARGING, USUAL, LAST = range(4)
+
+
+class Victim(NamedTuple):
+    """Models that are wounded as one: troops, a character, a monster or a duelling champion."""
+
+    unit: Unit  # with this part's own profile and number of models
+    part: Part
+    is_duelling: bool = False
+
+    @property
+    def wounds_left(self) -> int:
+        return self.unit.models * self.unit.profile.wounds - self.unit.wounded
+
+    def fallen(self, wounds: int) -> int:
+        """Return how many of its models this many wounds would slay."""
+        return min(self.unit.models, (self.unit.wounded + wounds) // self.unit.profile.wounds)
+
+
+class Injury(NamedTuple):
+    """The wounds that one victim has taken so far in a round."""
+
+    wounds: int = 0  # in a challenge, this includes any beyond what it had
+    by_enemy: tuple[tuple[int, int], ...] = ()  # each enemy unit's id, and its share of them
+    regenerable: int = 0  # how many of them may be regenerated
+    regeneration: int = IMPOSSIBLE
+    is_burnt: bool = False
+
+
+Injuries = tuple[Injury, ...]  # one for each of a plan's victims
+
+
+class PlannedStrike(NamedTuple):
+    """Some models that strike together, with the same attack, at the same target."""
+
+    attack: Attack
+    part: Part
+    host: Unit  # the unit that they fight in
+    enemy: Unit  # the enemy unit that they touch
+    victim: int  # the index of the victim that they themselves are, or are part of
+    targets: tuple[int, ...]  # the indexes of victims; they strike the first that still stands
+    models: int  # that strike if none is slain first
+    attacks_each: int
+    timing: tuple[int, int]  # its place in the order, and for a charger when it charged
+    is_leader: bool = False  # a champion or his steed, who falls last of his unit
+    spare: int = 0  # other models against this enemy, who are removed as casualties first
+    is_extra: bool = False  # this is the attack that a second weapon gives
+    hindrance: Hindrance | None = None
+    timing_rules: tuple[str, ...] = ()
+
+    @property
+    def striker(self) -> Unit:
+        assert self.attack.attacker
+        return self.attack.attacker
+
+
+class RoundPlan:
+    """The victims and the strikes of one round, before any dice."""
+
+    def __init__(self, fight: Engagement, challenge: Challenge | None) -> None:
+        self.fight = fight
+        accepted = challenge and not challenge.is_refused
+        self._duellists = (
+            [challenge.challenger, challenge.opponent] if challenge and accepted else []
+        )
+        self._retired = challenge.opponent.id if challenge and challenge.is_refused else None
+        self.victims = [victim for unit in fight.everyone for victim in self._victims_in(unit)]
+        self._index = {(one.unit.id, one.part): index for index, one in enumerate(self.victims)}
+        hosts = [host for host in fight.hosts if not host.this_turn.has_fought]
+        strikes = [*self._duel_strikes(), *(s for host in hosts for s in self._unit_strikes(host))]
+        self.strikes = [strike for strike in strikes if strike.targets and strike.attacks_each]
+        self.unhurt: Injuries = (Injury(),) * len(self.victims)
+
+    def in_order(self, initiatives: list[int], first_side: int) -> list[PlannedStrike]:
+        """Return the strikes in order, given their Initiatives and the side that wins a tie."""
+        wins_ties = self.fight.sides[first_side][0].side
+        ranked = zip(self.strikes, initiatives, strict=True)
+        keyed = {
+            index: (strike.timing, -initiative, strike.host.side != wins_ties)
+            for index, (strike, initiative) in enumerate(ranked)
+        }
+        return [self.strikes[index] for index in sorted(keyed, key=keyed.__getitem__)]
+
+    def side_that_wins_ties(self, initiatives: list[int]) -> int | None:
+        """Return the side that goes first at equal Initiative, or None if they must roll off."""
+        ranked = list(zip(self.strikes, initiatives, strict=True))
+        ours, theirs = (
+            {
+                (one.timing, initiative)
+                for one, initiative in ranked
+                if one.host.side == side[0].side
+            }
+            for side in self.fight.sides
+        )
+        if ours.isdisjoint(theirs):
+            return 0
+        for index, side in enumerate(self.fight.sides):
+            lasting = (unit.last_round for unit in side if not self.fight.is_first_round(unit))
+            if any(last and last.outcome == "won" for last in lasting):
+                return index
+        return None
+
+    def initiative(self, strike: PlannedStrike, striker: Unit) -> int:
+        """Return a strike's Initiative, from the striker's profile and his special rules."""
+        effects = effects_on(self.fight.state, striker, strike.attack.situation)
+        return effects.characteristic(striker, "initiative")
+
+    def target(self, strike: PlannedStrike, injuries: Injuries) -> int | None:
+        """Return the index of the victim that a strike falls on, if any is still standing."""
+        standing = (
+            at for at in strike.targets if injuries[at].wounds < self.victims[at].wounds_left
+        )
+        return next(standing, None)
+
+    def models_striking(self, strike: PlannedStrike, injuries: Injuries) -> int:
+        """Return how many of a strike's models are left to make it."""
+        victim, injury = self.victims[strike.victim], injuries[strike.victim]
+        standing = victim.unit.models - victim.fallen(injury.wounds)
+        if strike.is_leader or victim.unit.models == 1:
+            return min(strike.models, standing)
+        lost = victim.fallen(dict(injury.by_enemy).get(strike.enemy.id, 0))
+        if not strike.host.contacts or not strike.host.is_formed:
+            lost = victim.fallen(injury.wounds)
+        troops = standing - self.has_champion_in_ranks(strike.host)
+        return max(0, min(strike.models - max(0, lost - strike.spare), troops))
+
+    def is_halved(self, strike: PlannedStrike) -> bool:
+        """Return whether stupidity keeps half of a strike's models from making it."""
+        return strike.striker.is_stupid and not strike.is_leader
+
+    def halved(self, strike: PlannedStrike, models: int, odd_model_strikes: bool) -> int:
+        """Return how many stupid models strike. A champion is one of the half that does."""
+        champion = self.has_champion_in_ranks(strike.host) and strike.striker.id == strike.host.id
+        return max(0, (models + champion + odd_model_strikes) // 2 - champion)
+
+    def numbers(self, attack: Attack, index: int, target: Unit | None = None) -> AttackNumbers:
+        """Return an attack's numbers on a victim. `target` is that victim with rolled figures."""
+        victim = self.victims[index]
+        numbers = attack_numbers(self.fight.state, attack, target or victim.unit)
+        most = victim.wounds_left + CORE.melee.most_overkill
+        return numbers._replace(most_wounds=most) if victim.is_duelling else numbers
+
+    def injured(
+        self,
+        injuries: Injuries,
+        index: int,
+        strike: PlannedStrike,
+        numbers: AttackNumbers,
+        wounds: int,
+        lethal: int,
+    ) -> Injuries:
+        """Return the injuries after a strike's `wounds`, of which `lethal` are killing blows."""
+        victim, old = self.victims[index], injuries[index]
+        most = victim.wounds_left + (CORE.melee.most_overkill if victim.is_duelling else 0)
+        if not (wounds := min(wounds, most - old.wounds)):
+            return injuries
+        by_enemy = dict(old.by_enemy)
+        by_enemy[strike.host.id] = by_enemy.get(strike.host.id, 0) + wounds
+        is_burnt = old.is_burnt or numbers.flaming
+        regeneration = IMPOSSIBLE if is_burnt else numbers.regeneration
+        regenerable = old.regenerable + max(0, wounds - lethal) if regeneration < IMPOSSIBLE else 0
+        new = Injury(
+            old.wounds + wounds, tuple(by_enemy.items()), regenerable, regeneration, is_burnt
+        )
+        return (*injuries[:index], new, *injuries[index + 1 :])
+
+    def has_champion_in_ranks(self, host: Unit) -> bool:
+        """Return whether a unit's champion strikes among its troops in this round."""
+        is_away = host.id == self._retired or (host.id, "champion") in self._index
+        return has_champion(host) and not is_away and self.fight.is_in_contact(host)
+
+    def is_at_rear(self, unit: Unit) -> bool:
+        """Return whether a character has been sent to the rear for refusing a challenge."""
+        return unit.id == self._retired and is_character(unit)
+
+    def _duel_party(self, duellist: Unit) -> list[Unit]:
+        """Return a duellist and the monster that he rides, if that is listed as another unit."""
+        host = self.fight.host(duellist)
+        rides_host = host.id != duellist.id and rider_of(self.fight.state, host) == duellist
+        return [duellist, host] if rides_host else [duellist]
+
+    def _is_duelling(self, unit: Unit) -> bool:
+        return any(unit in self._duel_party(duellist) for duellist in self._duellists)
+
+    def _victims_in(self, unit: Unit) -> Iterator[Victim]:
+        is_duelling = self._is_duelling(unit)
+        if unit in self._duellists and not is_character(unit):
+            troops = replace(unit, models=unit.models - 1, wounded=unit.wounded * (unit.models > 1))
+            yield Victim(troops, "own")
+            yield Victim(champion_of(unit), "champion", True)
+            return
+        yield Victim(unit, "own", is_duelling)
+        if monster := monster_under(unit):
+            yield Victim(monster, "mount", is_duelling)
+
+    def _parts_of(self, *units: Unit, duelling: bool = False) -> tuple[int, ...]:
+        """Return the indexes of these units' victims that are in the challenge, or are not."""
+        parts: tuple[Part, ...] = ("own", "champion", "mount")
+        found = (self._index.get((unit.id, part)) for unit in units for part in parts)
+        return tuple(i for i in found if i is not None and self.victims[i].is_duelling == duelling)
+
+    def _duel_strikes(self) -> Iterator[PlannedStrike]:
+        for duellist, opponent in zip(self._duellists, self._duellists[::-1], strict=True):
+            targets = self._parts_of(*self._duel_party(opponent), duelling=True)
+            for unit in self._duel_party(duellist):
+                part: Part = "champion" if (unit.id, "champion") in self._index else "own"
+                yield from self._strikes(unit, part, 1, self.fight.host(opponent), targets)
+
+    def _unit_strikes(self, host: Unit) -> Iterator[PlannedStrike]:
+        """Yield the strikes of a unit and its characters, apart from any in a challenge."""
+        fight = self.fight
+        leaders: list[tuple[Unit, Part]] = [
+            (character, "own")
+            for character in fight.characters(host)
+            if fight.is_in_contact(character)
+            and not (self._is_duelling(character) or self.is_at_rear(character))
+        ]
+        if self.has_champion_in_ranks(host):
+            leaders.append((host, "champion"))
+        champion = self.has_champion_in_ranks(host) or (host.id, "champion") in self._index
+        for enemy, models in fight.troops_in_contact(host):
+            usual, chosen = self._targets(host, enemy)
+            places = CORE.melee.most_on_one_model if chosen else 0
+            for leader, part in leaders:
+                own_choice = self._targets(leader, enemy)[1] if part == "own" else chosen
+                yield from self._strikes(leader, part, 1, enemy, own_choice or usual)
+                places = max(0, places - bool(own_choice))
+            troops = max(0, models - champion)
+            leaders, champion = [], False
+            if self.victims[self._index[host.id, "own"]].is_duelling:
+                continue
+            aimed = min(troops, places)
+            yield from self._strikes(host, "own", aimed, enemy, chosen, spare=troops - aimed)
+            yield from self._strikes(host, "own", troops - aimed, enemy, usual)
+
+    def _targets(self, unit: Unit, enemy: Unit) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Return the victims that a unit strikes in turn, as usual and for any that it picks out.
+
+        As usual, that is the rank and file before the characters, and a rider before his monster.
+        """
+        fight, host = self.fight, self.fight.host(unit)
+        in_reach = own_face(enemy, host) == "front" or enemy.models == 1 or not enemy.is_formed
+        characters = [
+            one for one in fight.characters(enemy) if in_reach and not self.is_at_rear(one)
+        ]
+        rider = rider_of(fight.state, enemy)
+        order = [*characters, enemy] if rider else [enemy, *characters]
+        if not (host.contacts and host.is_formed):
+            order += [one for one in fight.everyone if one.side == enemy.side and one not in order]
+        usual = self._parts_of(*order)
+        if rider:
+            return usual, ()
+        free = [one for one in characters if not self._is_duelling(one)]
+        named = [one for one in free if one.id == fight.aimed_at]
+        if free and not named and (unit.strikes_characters or host.strikes_characters):
+            named = [best_fighter(fight, free, unit)]
+        return usual, (*self._parts_of(*named), *usual) if named else ()
+
+    def _strikes(
+        self,
+        unit: Unit,
+        part: Part,
+        models: int,
+        enemy: Unit,
+        targets: tuple[int, ...],
+        spare: int = 0,
+    ) -> Iterator[PlannedStrike]:
+        """Yield the strikes of some models, of their second weapons and of their mounts."""
+        if not models:
+            return
+        fight, host = self.fight, self.fight.host(unit)
+        situation, hindrance = fight.situation(unit, enemy), self._hindrance(unit, enemy)
+        own = self._index.get((unit.id, part), self._index[unit.id, "own"])
+        strikers = [(champion_of(unit) if part == "champion" else unit, part, own, situation)]
+        if monster := monster_under(unit):
+            strikers.append((monster, "mount", self._index[unit.id, "mount"], situation))
+        elif unit.mount and unit.mount.weapon_skill:
+            steeds = replace(unit, profile=unit.mount, melee=None)
+            strikers.append((steeds, "mount", own, situation._replace(is_mount=True)))
+        for striker, its_part, victim, when in strikers:
+            effects = effects_on(fight.state, striker, when)
+            attack = Attack(0, True, striker, when, only_sixes=bool(hindrance), by=unit.name)
+            place = CHARGING if fight.is_charging(unit) else USUAL
+            place = LAST if effects.has("strikes last") else place
+            place = FIRST if effects.has("strikes first") else place
+            strike = PlannedStrike(
+                attack,
+                its_part,
+                host,
+                enemy,
+                victim,
+                targets,
+                models,
+                effects.characteristic(striker, "attacks"),
+                (place, host.this_turn.charge_number if place == CHARGING else 0),
+                part == "champion",
+                spare,
+                hindrance=hindrance,
+                timing_rules=effects.rules("strikes first") or effects.rules("strikes last"),
+            )
+            extra = when.including("extra attack")
+            if effects_on(fight.state, striker, extra) == effects:
+                yield strike
+            else:
+                yield strike._replace(attacks_each=strike.attacks_each - 1)
+                second = attack._replace(situation=extra)
+                yield strike._replace(attack=second, attacks_each=1, is_extra=True)
+
+    def _hindrance(self, unit: Unit, enemy: Unit) -> Hindrance | None:
+        """Return why a unit hits this enemy only on 6s, if it does."""
+        fight, host = self.fight, self.fight.host(unit)
+        if host.this_turn.afraid and not is_immune(fight.state, unit, "fear", enemy):
+            return "fear"
+        return "obstacle" if defends_obstacle(fight.state, enemy, host) else None
