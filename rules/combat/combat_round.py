@@ -1,5 +1,6 @@
 """Rolls one round of close combat, on land or aboard ship: blows, the result and break tests."""
 
+import dataclasses
 from collections.abc import Callable
 from functools import cache
 from typing import Literal
@@ -24,7 +25,7 @@ from rules.core.orders import Play
 from rules.core.pieces import Side
 from rules.core.units import LastRound, Unit
 from rules.data.special_rules import SPECIAL_RULES
-from rules.record import Record
+from rules.record import Record, replace
 from rules.units.effects import own_effects
 from rules.units.profiles import roll_characteristic, with_rolled
 
@@ -90,6 +91,8 @@ class Fight(Record):
 
 def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     """Fight one round between two sides, remove the casualties and roll the losers' break tests."""
+    # The plan reads the units as they were, while `play` changes its own.
+    fight = dataclasses.replace(fight, state=replace(play.state, units=dict(play.state.units)))
     challenge = find_challenge(fight)
     plan = RoundPlan(fight, challenge)
     scoring = Scoring(plan)

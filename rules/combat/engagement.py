@@ -89,8 +89,11 @@ class Engagement:
         }
         return Situation(frozenset(condition for condition in holds if holds[condition]), enemy)
 
-    def troops_in_contact(self, host: Unit) -> list[tuple[Unit, int]]:
-        """Return each enemy that a unit's own models strike at, with how many of them do."""
+    def troops_in_contact(self, host: Unit, at_rear: int | None = None) -> list[tuple[Unit, int]]:
+        """Return each enemy that a unit's own models strike at, with how many of them do.
+
+        `at_rear` is the id of any character who has left the front rank.
+        """
         enemies = self.enemies(host)
         stated = self.stated_models.get(host.id)
         if stated or host.serves_ship or not host.is_formed or host.models == 1:
@@ -98,9 +101,7 @@ class Engagement:
         faces = [own_face(host, enemy) for enemy in enemies]
         flanks = min(2, faces.count("flank"), host.files)
         places = {"front": host.files, "flank": host.ranks * flanks, "rear": host.files}
-        # Characters stand in the front rank in place of troops, unless it has room for both.
-        characters = [one for one in self.characters(host) if not one.this_turn.refused_challenge]
-        displaced = max(0, len(characters) - max(0, (host.width or 0) - host.files))
+        displaced = sum(character.id != at_rear for character in self.characters(host))
         found, free = [], host.models
         for index, (enemy, face) in enumerate(zip(enemies, faces, strict=True)):
             to_come = faces[index:].count(face)
@@ -109,6 +110,9 @@ class Engagement:
             if face == "front" and touching and not places["front"]:
                 places["flank"] = max(0, places["flank"] - flanks)  # a corner model strikes once
             ranks = 1 + own_effects(host, self.situation(host, enemy)).total("fighting ranks")
+            # Characters take troops' places in the front rank, unless it has room for both.
+            if face == "front" and touching == host.files:
+                displaced = max(0, displaced - ((host.width or 0) - host.files))
             taken = min(displaced, touching) if face == "front" else 0
             models = min(free, touching * ranks - taken)
             displaced, free = displaced - taken, free - models

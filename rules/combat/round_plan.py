@@ -241,7 +241,7 @@ class RoundPlan:
         if self.has_champion_in_ranks(host):
             leaders.append((host, "champion"))
         champion = self.has_champion_in_ranks(host) or (host.id, "champion") in self._index
-        for enemy, models in fight.troops_in_contact(host):
+        for enemy, models in fight.troops_in_contact(host, self._retired):
             usual, chosen = self._targets(host, enemy)
             places = CORE.melee.most_on_one_model if chosen else 0
             for leader, part in leaders:

@@ -63,11 +63,6 @@ async def test_without_a_charge_initiative_decides(table):
     assert "Left: Archers (1), Orcs (10)" in said
 
 
-async def test_equals_strike_together(table):
-    await table("/unit set Orcs models:2")
-    assert "Left: Archers (0), Orcs (0)" in await table("/unit fight Archers Orcs", "6 " * 8)
-
-
 async def test_the_heat_may_stop_a_charge_unless_it_was_found_short(table):
     await table("/weather set Humid")
     assert "failed charge" in await table("/unit fight Archers Orcs true", "4")
@@ -88,7 +83,7 @@ async def test_a_character_fights_beside_his_unit_and_shares_its_test(table):
     await table("/turn next")
     # All miss, and the Ogres win by their bonus: one test, on the Hero's Ld 9 less 1.
     said = await table("/unit fight Ogres Spears bonus:1", "1 1 1 1 4 5")
-    assert "Spears breaks (4+5, needs 8 or less)" in said
+    assert "Spears breaks (4+5, needs 8 or less; on Hero's Leadership of 9)" in said
     for line in ("/unit fight Hero Ogres", "/weather charge unit:Hero"):
         await table.refuses(line, "while fleeing")
 

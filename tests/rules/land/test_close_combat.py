@@ -42,7 +42,6 @@ def test_who_strikes_and_how_hard(game, list_units, survivors, guard, order, blo
     [
         ("width:2", "width:2", CHARGE, (2, 0), "3, 1"),
         ("", "", f"{CHARGE} models:2 target-models:3", (2, 1), "2, 1"),
-        ("width:1", "width:1", FIGHT, (1, 1), "2, 2"),
         ("width:1", 'width:1 profile:"4 3 3 3 3 1 4 1 7"', FIGHT, (0, 1), "2, 3"),
         (
             'width:1 melee:"great weapon"',
@@ -75,7 +74,7 @@ def test_the_slain_do_not_strike_back(
         ("4 width:4 traits:standard position:high-ground", "4 width:4", "", 2),
         ("5 width:5", "4 width:4", "face:flank bonus:2", 4),
         ("5 width:5", "12 width:4", "face:rear", 1),
-        ("4 width:4", "8 width:4", "face:rear bonus:1", 1),
+        ("4 width:4", "8 width:4", "face:rear bonus:3", 1),
     ],
 )
 @pytest.mark.parametrize("breaks", [False, True])

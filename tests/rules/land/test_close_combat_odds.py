@@ -58,7 +58,7 @@ def blows(striker, fallen, target):
     to_hit = 3 if striker.skill > target.skill else 5 if target.skill > 2 * striker.skill else 4
     to_wound = min(6, max(2, 4 + target.toughness - striker.strength))
     to_save = (target.armour or 7) + max(0, striker.strength - 3)
-    for first, a, hits in handful(max(0, striker.width - fallen), to_hit):
+    for first, a, hits in handful(max(0, min(striker.width, target.width + 2) - fallen), to_hit):
         for second, b, wounds in handful(hits, to_wound):
             for third, c, saved in handful(wounds, to_save):
                 yield first + second + third, a * b * c, wounds - saved
