@@ -13,11 +13,13 @@ from benchmarks import (
     charts,
     crashes,
     disk,
+    fight_odds,
     fuzz,
     land,
     process,
     replays,
     scale,
+    shot_odds,
     stalls,
     thinking,
 )
@@ -45,6 +47,8 @@ BENCHMARKS = {
         balance.harbours,
         land.plotting,
         land.battles,
+        fight_odds.fight_odds,
+        shot_odds.shots,
     )
 }
 

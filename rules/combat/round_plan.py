@@ -11,7 +11,7 @@ from rules.combat.challenges import Challenge, best_fighter, champion_of, has_ch
 from rules.combat.engagement import Engagement, own_face
 from rules.combat.leadership_numbers import is_immune
 from rules.combat.obstacles import defends_obstacle
-from rules.combat.wounds import monster_under, rider_of
+from rules.combat.wounds import monster_under, rider_alone, rider_of
 from rules.core.units import Unit
 from rules.data.core import CORE
 from rules.record import replace
@@ -212,9 +212,11 @@ class RoundPlan:
             yield Victim(troops, "own")
             yield Victim(champion_of(unit), "champion", True)
             return
-        yield Victim(unit, "own", is_duelling)
         if monster := monster_under(unit):
-            yield Victim(monster, "mount", is_duelling)
+            rider = replace(rider_alone(unit), mount_toughness=monster.profile.toughness)
+            yield from (Victim(rider, "own", is_duelling), Victim(monster, "mount", is_duelling))
+        else:
+            yield Victim(unit, "own", is_duelling)
 
     def _parts_of(self, *units: Unit, duelling: bool = False) -> tuple[int, ...]:
         """Return the indexes of these units' victims that are in the challenge, or are not."""
@@ -332,6 +334,7 @@ class RoundPlan:
     def _hindrance(self, unit: Unit, enemy: Unit) -> Hindrance | None:
         """Return why a unit hits this enemy only on 6s, if it does."""
         fight, host = self.fight, self.fight.host(unit)
-        if host.this_turn.afraid and not is_immune(fight.state, unit, "fear", enemy):
+        is_fearless = unit.id != host.id and is_immune(fight.state, unit, "fear", enemy)
+        if host.this_turn.afraid and not is_fearless:
             return "fear"
         return "obstacle" if defends_obstacle(fight.state, enemy, host) else None

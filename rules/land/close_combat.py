@@ -16,6 +16,7 @@ from rules.combat.contact import (
     whole_fight,
 )
 from rules.combat.engagement import Engagement, own_face
+from rules.combat.phase_records import begin_phase
 from rules.combat.wounds import report_wounded
 from rules.core.characters import characters_with, host_of
 from rules.core.dice import trial_dice
@@ -29,7 +30,12 @@ from rules.core.units import Face, Unit
 from rules.core.words import inches, join_words, with_details
 from rules.data.core import CORE
 from rules.data.sea import WARSHIP
-from rules.land.charges import UnitCharge, check_charge_weather, resolve_charge
+from rules.land.charges import (
+    UnitCharge,
+    check_charge_weather,
+    passes_tests_to_charge,
+    resolve_charge,
+)
 from rules.land.measuring import measurer_for
 from rules.land.pursuit import resolve_rout
 from rules.land.targets import (
@@ -153,7 +159,9 @@ class UnitFight(Order):
             return
         hosts = list(dict.fromkeys(host_of(play.state, unit) for unit in ours))
         arrived = self._roll_charges(play, hosts, host_of(play.state, theirs[0]))
-        target_fled = self.charging and play.current(theirs[0]).fleeing and theirs[0].is_formed
+        struck = host_of(play.state, play.current(theirs[0]))
+        has_fled = struck.fleeing and (theirs[0].is_formed or not theirs[0].fleeing)
+        target_fled = not struck.models or (self.charging and has_fled)
         if arrived and not target_fled:
             for unit in arrived:
                 engage(play, unit, host_of(play.state, theirs[0]), self.face or "front")
@@ -234,7 +242,7 @@ class UnitFight(Order):
             halted = [
                 unit
                 for unit in waiting
-                if not check_charge_weather(play, unit, self.distance).allowed
+                if not passes_tests_to_charge(play, unit, target, self.distance)
             ]
             return [unit for unit in units if unit not in halted]
         orders = (
@@ -325,6 +333,7 @@ def resolve_fight(play: Play, unit: Unit, target: Unit) -> None:
 def _resolve_engagement(play: Play, fight: Engagement) -> None:
     """Fight one round on land, or between two squads, and then any flight and pursuit."""
     (ours, theirs), hosts, everyone = fight.sides, fight.hosts, fight.everyone
+    begin_phase(play, "close combat")
     result = resolve_combat_round(play, fight)
     left = (play.current(ours[0]).models, play.current(theirs[0]).models)
     further = (host for host in hosts if host not in (ours[0], theirs[0]))

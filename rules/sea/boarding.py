@@ -8,6 +8,7 @@ from collections.abc import Collection
 from rules.board.shapes import distance
 from rules.combat.combat_round import Fight, resolve_combat_round
 from rules.combat.engagement import Engagement
+from rules.combat.fear import fear_test_due, roll_fear_test
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner_and_turn
 from rules.core.pieces import Ship, enemy_of
@@ -92,6 +93,9 @@ class Board(Order):
         # Defenders who have had their round this turn still fight back against newcomers.
         for unit in units_aboard(play.state, target):
             play.mark_this_turn(unit, has_fought=unit.side == ship.side and unit.home != ship.id)
+        defenders = _boarders_and_defenders(play.state, target)[1]
+        _roll_fear_tests(play, party, defenders)
+        _roll_fear_tests(play, defenders, party)
         _fight_round(play, target, chargers={unit.id for unit in party})
 
     def _boarding_party(self, state: State, ship: Ship, target: Ship) -> list[Unit]:
@@ -172,6 +176,14 @@ def fight_boardings(play: Play) -> None:
         grappled = (play.state.ships[ship_id] for ship_id in play.current(ship).grapples)
         if any(other.boarding == ship.id for other in grappled):
             _fight_round(play, ship, chargers=())
+
+
+def _roll_fear_tests(play: Play, squads: list[Unit], enemies: list[Unit]) -> None:
+    """Test each squad that fears one of these enemies. One that fails hits on 6s in this round."""
+    for squad in squads:
+        feared = (one for one in enemies if fear_test_due(play.state, squad, one, "charged"))
+        if enemy := next(feared, None):
+            roll_fear_test(play, squad, enemy, "charged")
 
 
 def _fight_round(play: Play, ship: Ship, chargers: Collection[int]) -> None:

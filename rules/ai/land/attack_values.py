@@ -1,18 +1,17 @@
 """Estimates of what a shot or a charge on land will achieve."""
 
 from rules.board.unit_positions import placed_units
-from rules.combat.attack_numbers import Attack, attack_numbers
-from rules.combat.combat_round import rank_bonus, strikers_of
-from rules.combat.contact import engaged_with
+from rules.combat.fight_odds import fight_odds
 from rules.combat.missile_fire import Aiming
 from rules.combat.wounds import monster_under
-from rules.core.characters import characters_with
 from rules.core.state import State
 from rules.core.units import Face, Unit
-from rules.data.core import CORE, Machine, Missile
+from rules.data.core import Machine, Missile
+from rules.land.charge_forecast import fight_after_charge
+from rules.land.charges import Approach
 from rules.land.shot_odds import odds_of_shot
-from rules.units.effects import own_effects
 
+ROUGH_ODDS = 0.02  # the computer weighs many fights, and ignores outcomes rarer than this
 DEFAULT_MODEL_POINTS = 10  # for a unit that has no price
 
 
@@ -52,34 +51,6 @@ def shot_worth(state: State, aiming: Aiming, weapon: Missile | Machine) -> float
 
 
 def likely_combat_margin(state: State, unit: Unit, target: Unit, face: Face = "front") -> float:
-    """Estimate by how much a charging unit would win the combat. A loss is negative."""
-    friends = engaged_with(state, target)
-    dealt = sum(
-        _likely_melee_wounds(state, ally, target, ally is unit) for ally in (unit, *friends)
-    )
-    share_striking_back = max(0.0, 1 - dealt / (target.files * target.profile.wounds))
-    taken = _likely_melee_wounds(state, target, unit, False) * share_striking_back
-    bonus_lead = _rank_and_standard_bonus(unit) - (
-        _rank_and_standard_bonus(target) if face == "front" else 0
-    )
-    outnumbers = (
-        sum(ally.models * ally.size for ally in (unit, *friends)) > target.models * target.size
-    )
-    return dealt - taken + bonus_lead + (1 if outnumbers else -1) + CORE.melee.bonuses.get(face, 0)
-
-
-def _likely_melee_wounds(state: State, host: Unit, foe: Unit, charging: bool) -> float:
-    total = 0.0
-    for unit in (
-        host,
-        *(character for character in characters_with(state, host) if character.models),
-    ):
-        for striker in strikers_of(unit, charging, None):
-            extra = own_effects(striker.unit, striker.situation).total("attacks")
-            numbers = attack_numbers(state, Attack(0, True, striker.unit, striker.situation), foe)
-            total += striker.models * (striker.unit.profile.attacks + extra) * numbers.mean_wounds
-    return total
-
-
-def _rank_and_standard_bonus(unit: Unit) -> int:
-    return rank_bonus(unit, []) + ("standard" in unit.traits)
+    """Return by how much a charging unit would win the combat on average. A loss is negative."""
+    fight = fight_after_charge(state, Approach(unit, target, None, face))
+    return fight_odds(fight, ROUGH_ODDS).margin
