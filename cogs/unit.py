@@ -8,7 +8,7 @@ from bot.ui.queries.land import PreviewUnitMove, ShowOrders
 from cogs import bounds, options
 from rules.combat.leadership import TestLeadership
 from rules.core.pieces import Side
-from rules.core.units import ChallengeOrder, Face, Position, Reaction
+from rules.core.units import ChallengeOrder, Face, Position, Reaction, StrikeOrder
 from rules.data.core import Cover
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import UnitFight
@@ -16,7 +16,7 @@ from rules.land.declared_hits import UnitHit
 from rules.land.deployment import DeployUnit
 from rules.land.listing_units import AddUnit, RemoveUnit, SetUnit
 from rules.land.shooting import UnitShoot
-from rules.land.standing_orders import OutOfRange, SetOrders, Strike
+from rules.land.standing_orders import OutOfRange, SetOrders
 from rules.units.custom_weapons import DefineWeapon
 from rules.units.unit_spec import UnitSpec
 
@@ -191,7 +191,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         self,
         unit: options.Unit,
         challenge: ChallengeOrder | None = None,
-        strike: Strike | None = None,
+        strike: StrikeOrder | None = None,
         out_of_range: OutOfRange | None = None,
     ) -> Request:
         """Show or change a unit's standing orders about challenges and characters.
@@ -199,7 +199,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         Args:
             unit: The unit or character; with nothing more, its orders are shown
             challenge: What this character or champion does about challenges; by default accept
-            strike: Whom it strikes when an enemy character is in contact; by default troops
+            strike: Whether it picks out characters, or the monsters under riders; by default troops
             out_of_range: On your own map, whom it is too far away from
         """
         if not (challenge or strike or out_of_range):

@@ -80,7 +80,7 @@ class Fight(Record):
     margin: int  # by which the first side won
     break_tests: tuple[BreakTest, ...]
     scores: tuple[Score, ...] = ()  # by side, if anything but wounds could count
-    first_round: bool = False
+    in_first_round: tuple[str, ...] = ()  # the units for which this round began a fight
     is_wipe_out: bool = False
     duel: Duel | None = None
     roll_off: Test | None = None  # if it is passed, the first side strikes first among equals
@@ -123,7 +123,7 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
         result.margin,
         tests,
         result.scores if fight.is_formed or scored else (),
-        all(map(fight.is_first_round, fight.hosts)),
+        tuple(host.name for host in fight.hosts if fight.is_first_round(host)),
         result.is_wipe_out,
         _as_duel(challenge) if challenge else None,
         roll_off,

@@ -273,11 +273,13 @@ class RoundPlan:
         if not (host.contacts and host.is_formed):
             order += [one for one in fight.everyone if one.side == enemy.side and one not in order]
         usual = self._parts_of(*order)
+        wanted = host.strikes if unit.strikes == "troops" else unit.strikes
         if rider:
-            return usual, ()
+            monster = self._parts_of(enemy)[-1:] if wanted == "monsters" else ()
+            return (*monster, *usual), ()
         free = [one for one in characters if not self._is_duelling(one)]
         named = [one for one in free if one.id == fight.aimed_at]
-        if free and not named and (unit.strikes_characters or host.strikes_characters):
+        if free and not named and wanted == "characters":
             named = [best_fighter(fight, free, unit)]
         return usual, (*self._parts_of(*named), *usual) if named else ()
 

@@ -17,6 +17,8 @@ UnitKind = Literal["troops", "squad", "gun crew", "unlisted"]
 Face = Literal["front", "flank", "rear"]
 Reaction = Literal["hold", "shoot", "flee"]
 ChallengeOrder = Literal["issue", "accept", "refuse"]
+# Under "monsters", a unit strikes a ridden monster and not its rider.
+StrikeOrder = Literal["troops", "characters", "monsters"]
 # A monster that has lost its rider awaits its test, has passed it, or is out of control.
 Riderless = Literal["untested", "obeys", "leaves", "attacks", "stays"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
@@ -112,7 +114,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     champion_wounded: int = 0
     lost_rules: tuple[str, ...] = ()  # traits that no longer apply, like frenzy after a defeat
     challenges: ChallengeOrder = "accept"
-    strikes_characters: bool = False
+    strikes: StrikeOrder = "troops"
     # Off the map, the friends' rules that it is too far away to use, like "general".
     out_of_range: tuple[str, ...] = ()
     last_round: LastRound | None = None

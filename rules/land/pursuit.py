@@ -284,9 +284,8 @@ def _units_that_may_overrun(
     play: Play, result: Fight, hosts: list[Unit], first: Side
 ) -> list[Unit]:
     """Return the unbeaten units that have slain all their opponents in a fight's first round."""
-    if not result.first_round:
-        return []
-    unbeaten = (host for host in hosts if result.margin * (1 if host.side == first else -1) >= 0)
+    fresh = (host for host in hosts if host.name in result.in_first_round)
+    unbeaten = (host for host in fresh if result.margin * (1 if host.side == first else -1) >= 0)
     survivors = (unit for host in unbeaten for unit in _survivors(play, host))
     return [unit for unit in survivors if not _opponents(play, hosts, unit)]
 

@@ -7,14 +7,13 @@ from rules.core.orders import Order, Play
 from rules.core.permissions import check_owner, is_seated_in_started_game
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.core.units import ChallengeOrder, Unit
+from rules.core.units import ChallengeOrder, StrikeOrder, Unit
 from rules.core.words import join_words
 from rules.parsing.names import Ref
 from rules.record import replace
 from rules.units.command_models import ONE_A_SIDE
 from rules.units.finding import find_unit
 
-Strike = Literal["troops", "characters"]
 OutOfRange = Literal["general", "battle standard", "both", "none"]
 MARKS: dict[OutOfRange, tuple[str, ...]] = {
     "general": ("general",),
@@ -32,7 +31,7 @@ class SetOrders(Order):
 
     unit: Ref
     challenge: ChallengeOrder | None = None
-    strike: Strike | None = None
+    strike: StrikeOrder | None = None
     out_of_range: OutOfRange | None = None
 
     @property
@@ -51,7 +50,7 @@ class SetOrders(Order):
             _check_may_fight_challenges(play.state, old)
             new = replace(new, challenges=self.challenge)
         if self.strike:
-            new = replace(new, strikes_characters=self.strike == "characters")
+            new = replace(new, strikes=self.strike)
         if self.out_of_range:
             _check_may_be_marked(play.state, old)
             new = replace(new, out_of_range=MARKS[self.out_of_range])
@@ -67,7 +66,7 @@ def may_fight_challenges(unit: Unit) -> bool:
 def _orders(unit: Unit) -> dict[str, str]:
     return {
         "challenges": unit.challenges,
-        "strikes": "characters" if unit.strikes_characters else "troops",
+        "strikes": unit.strikes,
         "out of range of": " and ".join(unit.out_of_range) or "none",
     }
 

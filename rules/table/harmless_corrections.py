@@ -113,7 +113,7 @@ def _is_harmless_to_unit(before: State, after: State, unit_id: int, side: Side) 
         reaction=new.reaction,
         pursues=new.pursues,
         challenges=new.challenges,
-        strikes_characters=new.strikes_characters,
+        strikes=new.strikes,
         joined=new.joined,
     )
     if set(new.out_of_range) >= set(old.out_of_range):

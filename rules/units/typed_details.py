@@ -52,7 +52,8 @@ STANDING_ORDERS: dict[str, Detail] = {
     "flees if charged": ("reaction", "flee"),
     "issues challenges": ("challenges", "issue"),
     "refuses challenges": ("challenges", "refuse"),
-    "strikes characters": ("strikes_characters", True),
+    "strikes characters": ("strikes", "characters"),
+    "strikes monsters": ("strikes", "monsters"),
 }
 
 
@@ -117,7 +118,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         ("reaction", unit.reaction),
         ("pursue", unit.pursues),
         ("challenges", unit.challenges),
-        ("strikes_characters", unit.strikes_characters),
+        ("strikes", unit.strikes),
     )
     details = [
         unit.models != usual.models and count(unit.models, "model"),

@@ -9,7 +9,7 @@ from rules.core.permissions import own_side
 from rules.core.pieces import Side
 from rules.core.refusal import Refusal
 from rules.core.state import State
-from rules.core.units import ChallengeOrder, Position, Profile, Reaction, Unit
+from rules.core.units import ChallengeOrder, Position, Profile, Reaction, StrikeOrder, Unit
 from rules.data.core import CORE, Machine
 from rules.parsing.names import fold_name, new_name
 from rules.record import Record, replace
@@ -56,7 +56,7 @@ class UnitSpec(Record):
     notes: tuple[str, ...] | None = None
     champion: str | None = None  # his profile
     challenges: ChallengeOrder | None = None
-    strikes_characters: bool | None = None
+    strikes: StrikeOrder | None = None
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         """Return the unit with these details, or refuse if any of them is impossible."""
@@ -85,9 +85,7 @@ class UnitSpec(Record):
             pursues=unit.pursues if self.pursue is None else self.pursue,
             notes=unit.notes if self.notes is None else self.notes,
             challenges=self.challenges or unit.challenges,
-            strikes_characters=unit.strikes_characters
-            if self.strikes_characters is None
-            else self.strikes_characters,
+            strikes=self.strikes or unit.strikes,
         )
 
     def _with_models(self, unit: Unit, state: State) -> Unit:
@@ -219,7 +217,7 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "if charged": unit.reaction,
         "pursuit": not unit.pursues and "held back",
         "challenges": unit.challenges != "accept" and unit.challenges,
-        "strikes": unit.strikes_characters and "characters",
+        "strikes": unit.strikes != "troops" and unit.strikes,
         "out of range of": " and ".join(unit.out_of_range),
         "captured standards": len(unit.captured_standards),
         "stupidity test": unit.is_stupid and "failed",

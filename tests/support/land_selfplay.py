@@ -22,7 +22,7 @@ from rules.core.players import Phase
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
 from rules.core.state import State
-from rules.core.units import ChallengeOrder, Reaction, Unit
+from rules.core.units import ChallengeOrder, Reaction, StrikeOrder, Unit
 from rules.data.land import FIELD
 from rules.data.special_rules import HAND_WEAPONS, TRAITS
 from rules.data.weather import WEATHER
@@ -172,7 +172,7 @@ def _with_random_rules(army: Listing, chance: random.Random) -> Listing:
             melee=chance.choice([spec.melee, chance.choice(list(HAND_WEAPONS))]),
             champion=HERO if is_regiment and chance.random() < 0.2 else None,
             challenges=chance.choice(get_args(ChallengeOrder)),
-            strikes_characters=chance.random() < 0.3,
+            strikes=chance.choice(get_args(StrikeOrder)),
             reaction=chance.choice([None, None, *get_args(Reaction)]),
             pursue=chance.random() < 0.7,
         )

@@ -53,8 +53,8 @@ def unusual_fight_orders(unit: Unit) -> Iterator[str]:
     """Yield a unit's orders about challenges and characters, where they are not the default."""
     if unit.challenges != "accept":
         yield f"{unit.challenges} challenges"
-    if unit.strikes_characters:
-        yield "strike characters"
+    if unit.strikes != "troops":
+        yield f"strike {unit.strikes}"
 
 
 def can_still_lines(army: Sequence[UnitChoices]) -> Iterator[str]:

@@ -21,9 +21,9 @@ from bot.ui.reply import Button, Reply
 from rules.combat.contact import engaged_with
 from rules.core.characters import characters_with, host_of
 from rules.core.state import State
-from rules.core.units import ChallengeOrder, Unit
+from rules.core.units import ChallengeOrder, StrikeOrder, Unit
 from rules.core.words import capitalise, count, join_words
-from rules.land.standing_orders import SetOrders, Strike, may_fight_challenges
+from rules.land.standing_orders import SetOrders, may_fight_challenges
 from rules.units.finding import find_unit
 from rules.units.prices import unit_points
 from rules.units.profiles import HEADINGS
@@ -69,7 +69,7 @@ def _show_orders(query: ShowOrders, context: Context) -> Reply:
         lines.append(f"Pursues: {'yes' if unit.pursues else 'no'}.")
     if may_fight_challenges(unit):
         lines.append(f"Challenges: {unit.challenges}.")
-    lines.append(f"Strikes: {'characters' if unit.strikes_characters else 'troops'}.")
+    lines.append(f"Strikes: {unit.strikes}.")
     if not state.mapped:
         lines.append(
             f"Out of range of: {join_words(host_of(state, unit).out_of_range) or 'nobody'}."
@@ -84,8 +84,9 @@ def _order_buttons(unit: Unit) -> Iterator[Button]:
     for order in get_args(ChallengeOrder) if may_fight_challenges(unit) else ():
         if order != unit.challenges:
             yield Button(f"{capitalise(order)} challenges", SetOrders(unit.id, order), "game")
-    strike: Strike = "troops" if unit.strikes_characters else "characters"
-    yield Button(f"Strike {strike}", SetOrders(unit.id, strike=strike), "game")
+    for strike in get_args(StrikeOrder):
+        if strike != unit.strikes:
+            yield Button(f"Strike {strike}", SetOrders(unit.id, strike=strike), "game")
 
 
 def _card_lines(state: State, unit: Unit) -> Iterator[str]:

@@ -96,7 +96,9 @@ def test_a_killing_blow_slays_a_man_sized_model(game, units, horde, dice, left):
 
 
 @pytest.mark.parametrize(("guard", "left", "wounds"), [("", 3, 2), ('"flaming attacks"', 0, 5)])
-def test_the_slain_regenerate_after_the_blows_and_before_the_result(game, units, guard, left, wounds):
+def test_the_slain_regenerate_after_the_blows_and_before_the_result(
+    game, units, guard, left, wounds
+):
     units(f"5 width:5 traits:{guard or 'none'}", "5 width:5 traits:regeneration")
     result = game(CHARGE, f"{ONLY_GUARD_HITS} wound:6 regenerate:4,4,4,3,3")
     assert (game.unit("Horde").models, fight_of(result).scores[0]["wounds"]) == (left, wounds)
@@ -131,7 +133,10 @@ def test_frenzy_is_for_riders_and_is_lost_with_a_round(game, units):
     horse = 'profile:"4 3 3 3 3 1 3 1 7, mount 8 3 0 3 3 1 1 1 5"'
     units(f"5 width:5 {horse} traits:frenzy", STEADY)
     rounds = two_rounds(game, MISS)
-    assert [[len(r.faces) for r in one.rolls("hit", "Guard")] for one in rounds] == [[10, 5], [5, 5]]
+    assert [[len(r.faces) for r in one.rolls("hit", "Guard")] for one in rounds] == [
+        [10, 5],
+        [5, 5],
+    ]
 
 
 @pytest.mark.parametrize(("models", "face", "dice"), [(4, 1, 2), (5, 3, 2), (5, 4, 3)])
@@ -158,7 +163,7 @@ def test_a_musician_wins_only_a_draw(game, units, guard, horde, margin):
 
 
 def test_standards_count_once_a_side(game, units):
-    units("5 width:5 traits:standard", "6 width:6", '/unit add Herald traits:bsb with:Guard')
+    units("5 width:5 traits:standard", "6 width:6", "/unit add Herald traits:bsb with:Guard")
     assert fight_of(game(CHARGE, MISS)).scores[0] == {"wounds": 0, "standard": 1}
 
 
@@ -218,7 +223,9 @@ def test_a_character_who_causes_fear_counts_only_himself(game, units):
     ],
 )
 def test_a_stubborn_character_does_not_make_his_unit_so(game, units, horde, leader, needs):
-    units("6 width:6", f"5 width:5 traits:{horde}", f"/unit add Chief {leader} side:Blue with:Horde")
+    units(
+        "6 width:6", f"5 width:5 traits:{horde}", f"/unit add Chief {leader} side:Blue with:Horde"
+    )
     assert game(f"{CHARGE} bonus:3", MISS).roll("break").needs == needs
 
 
@@ -246,7 +253,9 @@ def test_a_defended_obstacle_needs_sixes_until_the_attacker_wins(game, units):
     assert needs == [(6, 4), (6, 4), (4, 4)]
 
 
-@pytest.mark.parametrize(("hedge", "traits", "needs"), [(23.3, "none", 6), (23.3, "flyer", 4), (20, "none", 4)])
+@pytest.mark.parametrize(
+    ("hedge", "traits", "needs"), [(23.3, "none", 6), (23.3, "flyer", 4), (20, "none", 4)]
+)
 def test_on_the_map_the_obstacle_must_be_where_the_units_meet(game, hedge, traits, needs):
     game.play(f"""/game new land map:true
         /weather set Clear
@@ -270,7 +279,9 @@ def test_overkill_adds_at_most_five(game, units, hits, overkill):
 
 
 def test_a_challenge_keeps_others_out_and_goes_on(game, units):
-    units("5 width:5 traits:unbreakable", STEADY, HERO, BOSS, "/unit orders Horde strike:characters")
+    units(
+        "5 width:5 traits:unbreakable", STEADY, HERO, BOSS, "/unit orders Horde strike:characters"
+    )
     rounds = [game(CHALLENGE, MISS), game.play(f"/turn next\ndice {MISS}\n{NEXT_ROUND}")]
     for result in rounds:
         targets = {strike.unit: strike.target for strike in fight_of(result).attacks}
@@ -287,7 +298,14 @@ def test_a_champion_answers_and_dies_alone(game, units):
 
 def test_the_best_fighter_answers(game, units):
     lord = '/unit add Lord profile:"4 6 3 4 5 3 3 4 7" side:Blue with:Horde'
-    units("5 width:5", "5 width:5 traits:champion", HERO, BOSS, lord, "/unit orders Hero challenge:issue")
+    units(
+        "5 width:5",
+        "5 width:5 traits:champion",
+        HERO,
+        BOSS,
+        lord,
+        "/unit orders Hero challenge:issue",
+    )
     duel = fight_of(game(CHARGE, MISS)).duel
     assert (duel.challenger, duel.opponent) == ("Hero", "Lord")
 

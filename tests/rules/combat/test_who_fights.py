@@ -129,8 +129,18 @@ def test_a_monster_strikes_although_its_rider_has_just_been_slain(game, units):
         ("", 'traits:"strikes first" melee:"great weapon"', CHARGE, "Horde"),
         ('traits:"strikes last"', "", CHARGE, "Horde"),
         ('melee:"great weapon"', 'profile:"4 3 3 3 3 1 1 1 7"', FIGHT, "Horde"),
-        ('melee:"great weapon"', 'melee:"great weapon" profile:"4 3 3 3 3 1 2 1 7"', FIGHT, "Guard"),
-        ('traits:"strikes first"', 'traits:"strikes first" profile:"4 3 3 3 3 1 4 1 7"', CHARGE, "Horde"),
+        (
+            'melee:"great weapon"',
+            'melee:"great weapon" profile:"4 3 3 3 3 1 2 1 7"',
+            FIGHT,
+            "Guard",
+        ),
+        (
+            'traits:"strikes first"',
+            'traits:"strikes first" profile:"4 3 3 3 3 1 4 1 7"',
+            CHARGE,
+            "Horde",
+        ),
     ],
 )
 def test_the_order_of_striking(game, units, guard, horde, order, first):

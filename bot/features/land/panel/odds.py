@@ -1,10 +1,13 @@
 """Writes the terms and the likely result of a shot or a charge."""
 
 from bot.features.land.panel.turn import inches_up
-from rules.ai.land.attack_values import likely_combat_margin, shot_worth
+from bot.ui.narration import percent
+from rules.ai.land.attack_values import shot_worth
 from rules.combat.missile_fire import Aiming
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.core.words import join_words
+from rules.land.charge_forecast import forecast_charge
 from rules.land.charges import Approach
 from rules.land.shot_odds import odds_of_shot
 from rules.land.unit_choices import UnitChoices
@@ -16,12 +19,15 @@ def charge_text(approach: Approach) -> str:
 
 
 def charge_odds(state: State, approach: Approach) -> str:
-    """Write how the fight after a charge is likely to go."""
-    if approach.target.fleeing:
-        return "as they flee"
-    margin = round(likely_combat_margin(state, approach.unit, approach.target, approach.face))
-    outcome = f"likely to {'win' if margin > 0 else 'lose'} by {abs(margin)}"
-    return outcome if margin else "an even fight"
+    """Write a charge's chances to arrive, to win and to break its target, and its first tests."""
+    odds = forecast_charge(state, approach)
+    parts = [f"{percent(odds.arrives)} arrive"] if 0 < round(odds.arrives, 6) < 1 else []
+    if odds.arrives:
+        parts += [f"{percent(odds.wins)} win", f"{percent(odds.breaks)} break them"]
+    if odds.catches or not odds.arrives:
+        parts.append(f"{percent(odds.catches)} catch them fleeing")
+    tests = f" (after {join_words(odds.tests)})" if odds.tests else ""
+    return ", ".join(parts) + tests
 
 
 def shot_text(choices: UnitChoices, aiming: Aiming) -> str:
