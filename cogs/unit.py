@@ -15,6 +15,7 @@ from rules.land.close_combat import UnitFight
 from rules.land.declared_hits import UnitHit
 from rules.land.deployment import DeployUnit
 from rules.land.listing_units import AddUnit, RemoveUnit, SetUnit
+from rules.land.pursuit_moves import PursueInto
 from rules.land.shooting import UnitShoot
 from rules.land.standing_orders import OutOfRange, SetOrders
 from rules.units.custom_weapons import DefineWeapon
@@ -335,6 +336,17 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
             face: Which of the enemy's faces it comes against; by default its front
         """
         return UnitCharge(unit, target, special, distance, face)
+
+    @command("pursue")
+    def pursue(self, unit: options.Unit, target: options.Unit, face: Face | None = None) -> Request:
+        """On your own map, record that a pursuit or an overrun has met a fresh enemy.
+
+        Args:
+            unit: Your unit
+            target: The enemy that it has run into
+            face: Which of the enemy's faces it comes against; by default its front
+        """
+        return PursueInto(unit, target, face)
 
     @command("hit")
     def hit(

@@ -18,6 +18,7 @@ from rules.land.compulsory_charges import (
     make_charges,
 )
 from rules.land.psychology import pursue_those_who_fled
+from rules.land.slain_riders import roll_monster_tests
 from rules.sea.damage import ShipLost
 from rules.table.declarations import carry_out_or_ask
 from rules.table.ending import end_if_wiped_out
@@ -50,6 +51,8 @@ def apply(
     else:
         _carry_out(play, order)
     pursue_those_who_fled(play)
+    if play.dice.drawn:
+        roll_monster_tests(play)
     if play.state.has_land_map:
         update_unit_positions(play, state)
         if any(isinstance(event, IgnitionTested) and event.test.passed for event in play.events):

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bot.ui.queries.general import Explain
 from bot.ui.reply import Button
 from rules.combat.contact import engaged_with
+from rules.combat.out_of_command import MONSTER_BEHAVIOUR
 from rules.core.characters import host_of
 from rules.core.dice import ScoreRolls, Test, TotalTest
 from rules.core.orders import Event
@@ -174,9 +175,13 @@ def unit_condition(state: State, unit: Unit) -> str:
 
 
 def battle_marks(unit: Unit) -> Iterator[str]:
-    """Yield a unit's stupidity, lost rules, captured standards and out-of-range mark, if any."""
+    """Yield what the battle has done to a unit, such as stupidity or the loss of its standard."""
     if unit.is_stupid:
         yield "stupid this turn"
+    if unit.returns_at:
+        yield "off the table in pursuit"
+    if unit.riderless in MONSTER_BEHAVIOUR:
+        yield f"has no rider and {MONSTER_BEHAVIOUR[unit.riderless]}"
     if unit.lost_rules:
         yield f"{join_words(unit.lost_rules)} lost"
     if unit.captured_standards:

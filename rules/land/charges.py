@@ -10,6 +10,7 @@ from shapely import LineString
 from rules.board.forced_moves import advance_until_blocked, bearing_from, move_to
 from rules.board.free_space import Blocker, blockers_for, why_no_room
 from rules.board.geometry import bearing_to, offset, round_measurement, turn_between
+from rules.board.lining_up import FACES, SIDESTEP, charge_start, charge_zone
 from rules.board.shapes import distance, footprint, pose_of
 from rules.board.sight import nearest_point, sight_target
 from rules.board.unit_positions import placed_units, standing_at
@@ -26,11 +27,12 @@ from rules.combat.leadership import (
     run_down,
 )
 from rules.combat.missile_fire import Aiming, resolve_shooting, why_shot_impossible
+from rules.combat.out_of_command import MONSTER_BEHAVIOUR, why_uncontrolled
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_owner_and_turn
-from rules.core.pieces import Point, Pose
+from rules.core.pieces import Pose
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Face, Reaction, Unit
@@ -65,9 +67,6 @@ from rules.weather.shooting import permission_to_shoot
 
 # A charge is "stopped" by the target's shots, and "daunted" by a failed fear or terror test.
 Outcome = Literal["contact", "weather", "escaped", "caught", "stopped", "daunted"]
-SIDESTEP = 0.25  # inches between the places that a charger tries along a face
-# Each face, by its bearing from the way that the unit looks.
-FACES: dict[int, Face] = {0: "front", 90: "flank", 180: "rear", 270: "flank"}
 
 
 class UnitCharged(Event):
@@ -150,6 +149,8 @@ def why_not_charge(state: State, unit: Unit, special: bool = False) -> Refusal |
     """
     if not special and (refusal := why_stupid(state, unit, "cannot declare a charge")):
         return refusal
+    if refusal := why_uncontrolled(unit):
+        return refusal
     done = unit.this_turn
     actions = {
         "charged": done.charged,
@@ -224,7 +225,7 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
 
     A target that faces all ways may be met on the faces to either side of that one too.
     """
-    zone = _charge_zone(unit, target)
+    zone = charge_zone(unit, target)
     enemies = [other.id for other in placed_units(state) if other.side != unit.side]
     span = math.hypot(*unit.extent) + FIRE.reach
     nearby = [
@@ -254,32 +255,12 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
         return Refusal(f"To reach {target.name}, {unit.name} would {fault}.")
     ground, apart = TerrainCost(state, unit), distance(unit, target)
     # The ground that counts is that on the way from the middle of its front.
-    start = _start_point(unit)
+    start = charge_start(unit)
     end = nearest_point(shapely.Point(start), footprint(target))
     ground.cross(LineString([start, end]), apart, bearing_to(start, end))
     assert arrived.front
     face = "front" if target.is_nimble else FACES[zone]
     return ChargePath(round_measurement(apart + ground.cost), face, arrived.front)
-
-
-def _start_point(unit: Unit) -> Point:
-    """Return the middle of a unit's front edge, or its centre if it can move any way."""
-    return offset(pose_of(unit), 0 if unit.is_nimble else unit.extent.length / 2)
-
-
-def _charge_zone(unit: Unit, target: Unit) -> int:
-    """Return the bearing of the target's face in whose zone the charger stands.
-
-    The zones divide at 45° from the target's corners. A dividing line counts as front or rear.
-    """
-    pose, (length, width) = pose_of(target), target.extent
-    start = _start_point(unit)
-    away = math.dist(pose.centre, start)
-    turn = math.radians(bearing_to(pose.centre, start) - pose.heading)
-    ahead, right = away * math.cos(turn), away * math.sin(turn)
-    if round_measurement(abs(ahead) - length / 2) >= round_measurement(abs(right) - width / 2):
-        return 0 if ahead > 0 else 180
-    return 90 if right > 0 else 270
 
 
 def _places_against(unit: Unit, target: Unit, side: int) -> Iterator[Pose]:
@@ -446,7 +427,8 @@ def choose_reaction(state: State, approach: Approach, reach: float) -> Reaction:
     if engaged_with(state, target) or target.is_stupid or effects.has("only holds"):
         return "hold"
     if target.reaction == "flee":
-        return "hold" if effects.has("cannot flee") else "flee"
+        must_stay = effects.has("cannot flee") or target.riderless in MONSTER_BEHAVIOUR
+        return "hold" if must_stay else "flee"
     return (
         "shoot" if target.reaction != "hold" and shot_at_charger(state, approach, reach) else "hold"
     )

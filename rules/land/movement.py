@@ -20,6 +20,7 @@ from rules.board.unit_positions import (
     terrain_of,
     with_terrain_from_map,
 )
+from rules.combat.out_of_command import why_off_table, why_uncontrolled
 from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
@@ -155,10 +156,11 @@ def ready_to_move(state: State, unit: Unit) -> Unit | Refusal:
     if not state.has_land_map:
         return Refusal("This game has no map for troops.", remedy=Remedy.NEW_FIELD)
     if not (mover := as_placed_on_map(state, unit)):
-        return Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
+        unplaced = Refusal(f"{unit.name} is not on the map.", remedy=Remedy.PLACE_UNIT)
+        return why_off_table(unit) or unplaced
     if host.fleeing:
         return Refusal(f"{host.name} cannot be steered while fleeing.")
-    if refusal := why_stupid(state, unit, "cannot be steered"):
+    if refusal := why_stupid(state, unit, "cannot be steered") or why_uncontrolled(unit):
         return refusal
     for member in (unit, host):
         done = member.this_turn

@@ -6,6 +6,7 @@ from rules.board.shapes import distance
 from rules.board.terrain.sections import find_section, section_names
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import disengage, engaged_with
+from rules.combat.out_of_command import why_off_table
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Order, Play
@@ -93,7 +94,9 @@ def why_out_of_reach(state: State, target: Unit) -> Refusal | None:
 
 
 def why_unplaced(state: State, unit: Unit) -> Refusal | None:
-    """Return the refusal for a unit that has no place on the map of a seated game."""
+    """Return the refusal for a unit that is off the table, or has no place in a seated game."""
+    if refusal := why_off_table(unit):
+        return refusal
     if state.has_land_map and not state.is_open and not as_placed_on_map(state, unit):
         return Refusal(
             f"{unit.name} has no place on the map, so it cannot act or be attacked.",

@@ -114,7 +114,7 @@ def check_field(state: State) -> None:
             f"{one.name} is on {other.name}"
         )
     for unit in units_on_land(state):
-        assert as_placed_on_map(state, unit), f"{unit.name} is nowhere"
+        assert bool(as_placed_on_map(state, unit)) != bool(unit.returns_at), unit
         assert unit.models <= unit.full_strength
         assert 0 <= unit.wounded < unit.profile.wounds
     for unit in units:

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.land.pursuit import Overran
-from rules.land.pursuit_moves import PursueInto
 
 FIGHT = "/unit fight Guard Horde charging:true"
 ROUT = "Guard/hit:6,1,1,1,1 hit:1 wound:6 break:6"
@@ -61,7 +60,7 @@ def test_there_is_no_overrun_after_the_first_round(game, list_units):
 
 def test_players_record_a_pursuit_into_a_fresh_enemy(game, list_units):
     list_units(BIG, SMALL, f"/unit add Fresh {SMALL} side:Blue", "/turn next")
-    order = PursueInto("Guard", "Fresh", "flank")
+    order = "/unit pursue Guard Fresh face:flank"
     game.refuses(order, "has not just pursued")
     game(FIGHT, ROUT)
     game(order)
@@ -114,3 +113,15 @@ async def test_the_reply_tells_of_restraint_and_a_captured_standard(table, field
     assert "Guard fail to hold back (6+6, needs 7 or less)" in said
     assert "Guard capture Horde's standard" in said
     assert "/unit pursue" in said
+
+
+def test_between_rivals_a_fresh_enemy_waits_for_allow(game, list_units):
+    game("/game new land")
+    list_units(BIG, SMALL, f"/unit add Fresh {SMALL} side:Blue")
+    game.play("/game join Red\nas ben\n/game join Blue\n/game ready\nas ana")
+    game("/game ready", "roll-off:6,1")
+    game(FIGHT, ROUT)
+    game("/unit pursue Guard Fresh")
+    assert not game.unit("Guard").contacts
+    game.allow()
+    assert game.unit("Guard").contacts

@@ -9,6 +9,7 @@ from rules.core.orders import Play
 from rules.core.players import COMPUTER
 from rules.core.units import LastRound
 from rules.land.deployment import unplaced_units
+from rules.land.movement import MoveUnit
 from rules.land.pursuit import Pursued, pursue_after_panic
 from rules.land.pursuit_moves import FreshEnemyMet
 from rules.land.victory import points_lost, wiped_out
@@ -114,8 +115,9 @@ def test_pursuers_who_leave_the_table_come_back_in_their_own_turn(game, fight, p
     assert not (wiped_out(game.state) or unplaced_units(game.state, [guard]))
     game.refuses("/unit deploy Guard 30,30", "off the table")
     game.refuses("/unit deploy Chief 30,30", "off the table")
+    game.refuses(MoveUnit("Guard", "2"), "off the table")
     game("/turn next")
-    assert not pose("Guard")
+    game.refuses("/unit charge Rest Guard", "off the table")
     game("/turn next")
     assert pose("Guard") == (20, 47.5, 180)
     assert not game.unit("Chief").returns_at

@@ -2,7 +2,10 @@
 
 import pytest
 
+from rules.core.units import Profile
+from rules.land.movement import MoveUnit
 from rules.land.riderless_monsters import MonsterMoveDue
+from rules.record import replace
 
 BEAST = 'Beast profile:"6 3 0 5 5 4 3 3 6" traits:large-monster'
 RIDER = 'Rider traits:"character, rides-large-monster, general" with:Beast'
@@ -67,3 +70,17 @@ def test_the_test_waits_until_its_fight_has_ended(game, deploy):
 def test_off_the_map_the_players_are_told_what_it_must_do(game):
     game.play(f"/unit add {BEAST}\n/unit add {RIDER}\n/unit set Rider models:0")
     assert game("/turn next", "monster:6 riderless:1").event(MonsterMoveDue).behaviour == "leaves"
+
+
+def test_a_monster_tests_as_soon_as_its_rider_is_shot(game, deploy):
+    deploy('Dragon traits:"character, rides-large-monster" at:30,30 side:Blue', "Guard 5 at:5,5")
+    dragon = replace(game.unit("Dragon"), mount=Profile.of("6 3 0 5 5 4 3 3 6"))
+    game.state = replace(game.state, units=game.state.units | {dragon.id: dragon})
+    outcome = game("/unit hit Dragon 1 6", "who:6 wound:6 monster:6 riderless:5")
+    assert (outcome.roll("monster").needs, game.unit("Dragon").riderless) == (6, "stays")
+
+
+def test_a_monster_that_is_out_of_control_takes_no_orders(game, unseat):
+    unseat(5, "Near 5 at:30,22")
+    game.refuses("/unit charge Beast Near", "takes no orders")
+    game.refuses(MoveUnit("Beast", "2"), "takes no orders")
