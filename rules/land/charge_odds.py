@@ -1,11 +1,12 @@
 """The chance that a charge arrives, from the same numbers that `resolve_charge` rolls against."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.board.forced_moves import bearing_from, flight_end
 from rules.board.shapes import TABLE, inner_footprint
-from rules.combat.chances import repeated
+from rules.combat.chances import Chances, repeated
 from rules.combat.charge_weather import chance_of_weather_allowing
 from rules.combat.fear import fear_test_due
 from rules.combat.hit_odds import victims_in, with_every_roll, wounds_taken
@@ -45,6 +46,7 @@ class ChargeChances(NamedTuple):
     afraid: float  # given contact, the chance that the target then hits only on 6s
     # Those of "weather", "fear", "terror", "flank panic" and "stand and shoot" that come first.
     tests: tuple[str, ...]
+    wounds_on_the_way: Chances  # given contact, the charger's wounds from a stand and shoot
 
 
 def charge_chances(state: State, approach: Approach) -> ChargeChances:
@@ -53,11 +55,17 @@ def charge_chances(state: State, approach: Approach) -> ChargeChances:
         (chance, _chances_with_reach(state, approach, reach))
         for reach, chance in _reaches(approach.unit)
     ]
+    contact = sum(chance * way.contact for chance, way in ways)
+    wounds: Chances = defaultdict(float)
+    for chance, way in ways:
+        for taken, share in way.wounds_on_the_way.items() if way.contact else ():
+            wounds[taken] += chance * way.contact * share / contact
     return ChargeChances(
-        sum(chance * way.contact for chance, way in ways),
+        contact,
         sum(chance * way.catches for chance, way in ways),
         max(way.afraid for _, way in ways),
         tuple(dict.fromkeys(test for _, way in ways for test in way.tests)),
+        wounds,
     )
 
 
@@ -77,13 +85,13 @@ def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> Cha
     )
     tests = ["weather"] if is_tested else []
     if not sets_off:
-        return ChargeChances(0, 0, 0, tuple(tests))
+        return ChargeChances(0, 0, 0, tuple(tests), {})
     if due := fear_test_due(state, unit, target, "charging"):
         sets_off *= _chance_to_pass(state, unit, due.kind)
         tests.append(due.kind)
     reach = max(own_reach, approach.distance or 0)
     reaction = choose_reaction(state, approach, reach)
-    stands, afraid, stopped = float(reaction != "flee"), 0.0, 0.0
+    stands, afraid, going_on = float(reaction != "flee"), 0.0, {0: 1.0}
     if stands and causes_panic(state, approach) and not is_exempt_from_panic(state, target):
         stands *= _chance_to_pass(state, target, "panic")
         tests.append("flank panic")
@@ -92,11 +100,16 @@ def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> Cha
         stands, afraid = (stands * passes, 0) if due.failure == "flees" else (stands, 1 - passes)
         tests.append(due.kind)
     if reaction == "shoot" and (shot := shot_at_charger(state, approach, reach)):
-        stopped = _chance_to_stop(state, unit, shot[0], shot[2])
+        going_on = _chances_to_go_on(state, unit, shot[0], shot[2])
         tests.append("stand and shoot")
     caught = _chance_to_catch(state, approach, reach) if stands < 1 else 0
+    goes_on = sum(going_on.values())
     return ChargeChances(
-        sets_off * stands * (1 - stopped), sets_off * (1 - stands) * caught, afraid, tuple(tests)
+        sets_off * stands * goes_on,
+        sets_off * (1 - stands) * caught,
+        afraid,
+        tuple(tests),
+        {wounds: chance / goes_on for wounds, chance in going_on.items() if chance},
     )
 
 
@@ -107,26 +120,25 @@ def _chance_to_pass(state: State, unit: Unit, kind: TestKind) -> float:
     )
 
 
-def _chance_to_stop(state: State, unit: Unit, aiming: Aiming, weapon: Missile) -> float:
-    """Return the chance that a volley wipes out a charger or panics it.
+def _chances_to_go_on(state: State, unit: Unit, aiming: Aiming, weapon: Missile) -> Chances:
+    """Return the chance that a charger takes each number of wounds from a volley, and comes on.
 
-    One volley is taken never to slay both a rider and his monster.
+    A rider and his monster are taken to come through unhurt.
     """
     if rider_of(state, unit):
-        return 0
+        return {0: 1}
     permission = permission_to_shoot(state, weapon, aiming.range)
     fires, _ = shooting_weather_odds(state, permission, aiming.unit)
     panics = 0 if is_exempt_from_panic(state, unit) else 1 - _chance_to_pass(state, unit, "panic")
-    troops, stopped = next(victims_in(state, unit)), 0.0
+    troops, found = next(victims_in(state, unit)), defaultdict(float, {0: 1 - fires})
     for shooter, chance in with_every_roll(aiming.unit, *characteristics_to_roll(weapon)):
         volley = plan_volley(state, aiming._replace(unit=shooter), weapon)
         for wounds, share in wounds_taken(state, unit, troops, volley.groups).items():
             fallen = (unit.wounded + wounds) // unit.profile.wounds
-            if fallen >= unit.models:
-                stopped += chance * share
-            elif are_heavy_losses(unit, fallen):
-                stopped += chance * share * panics
-    return fires * stopped
+            if fallen < unit.models:
+                stays = 1 - panics if are_heavy_losses(unit, fallen) else 1
+                found[wounds] += fires * chance * share * stays
+    return found
 
 
 def _chance_to_catch(state: State, approach: Approach, reach: float) -> float:
