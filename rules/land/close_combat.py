@@ -273,6 +273,8 @@ def _usual_models(
     state: State, unit: Unit, target: Unit, face: Face | None, charging: bool
 ) -> tuple[int, int]:
     """Return how many models of each unit would strike the other, if no number were stated."""
+    if unit.side == target.side:  # the order will be refused
+        return unit.models, 0
     trial = Play(state, trial_dice(), COMPUTER)
     engage(trial, unit, target, face or "front")
     fight = engagement_of(trial.state, unit, target, [unit.id] if charging else [])

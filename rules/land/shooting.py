@@ -27,6 +27,7 @@ from rules.land.targets import (
     find_steady_unit,
     why_engaged,
     why_out_of_reach,
+    why_stupid,
     why_unplaced,
 )
 from rules.land.war_machines import LineOfFire, fire_machine
@@ -182,7 +183,8 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
         return Refusal(f"{unit.name} cannot shoot while flying high.", remedy=Remedy.CORRECT_UNIT)
     if host.this_turn.charged:
         return Refusal(f"{unit.name} has charged, and may shoot next turn.")
-    return why_unplaced(state, unit) or why_engaged(state, host, "cannot shoot")
+    refusal = why_stupid(state, unit, "cannot shoot") or why_unplaced(state, unit)
+    return refusal or why_engaged(state, host, "cannot shoot")
 
 
 def why_not_shoot_at(state: State, target: Unit) -> Refusal | None:

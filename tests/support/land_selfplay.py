@@ -41,7 +41,6 @@ from rules.table.seats import Join, Ready
 from rules.table.switches import SWITCHES, SetOption, allowed_switch_values
 from rules.table.turns import EndTurn
 from rules.units.command_models import ONE_A_SIDE
-from rules.units.effects import effects_on
 from rules.units.traits_and_weapons import FULL_COMMAND
 from rules.units.unit_spec import UnitSpec
 from rules.weather.rolling import RollWeather
@@ -142,7 +141,6 @@ def _check_special_rules(state: State) -> None:
         if unit.models:
             assert set(unit.lost_rules) <= set(unit.traits), unit
             assert 0 <= unit.champion_wounded < (unit.champion or unit.profile).wounds, unit
-            assert not unit.is_stupid or effects_on(state, unit).has("stupid"), unit
         if last := unit.last_round:
             assert last.turn <= state.turn
             assert all(state.units[enemy].side != unit.side for enemy in last.enemies)

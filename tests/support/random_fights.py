@@ -83,12 +83,12 @@ def _army(chance, side):
         yield AddUnit(f"{side} Hero", _spec(chance, side, traits, profile=profile, joined=side))
 
 
-def random_charge(seed):
+def random_charge(seed: int) -> tuple[State, UnitFight]:
     """Return a game with two random units, and the order for one to charge and fight the other."""
     chance, state = random.Random(seed), State()
     weather = SetWeather(chance.choice(["Clear", "Clear", "Humid", "Drizzle"]))
     for order in (*_army(chance, "Red"), *_army(chance, "Blue"), weather, EndTurn()):
-        state, _ = apply(state, order, _dice(chance))
+        state, _ = apply(state, order, Dice(lambda sides, index: 2))  # so that nobody is stupid
     face = chance.choice(["front", "front", *get_args(Face)])
     return state, UnitFight("Red", "Blue", True, distance=chance.choice([3, 7]), face=face)
 
@@ -111,8 +111,8 @@ def compare_odds(seed, tries):
             won += fight.margin > 0
             gone = not any(unit.models for unit in after.units.values() if unit.name in names)
             tests = [test for test in fight.break_tests if test.unit in names]
-            crumbled = any(test.crumbled and (not test.test or test.test.passed) for test in tests)
-            broken += any(test.broke for test in tests) or (gone and not crumbled)
+            failed = any(test.broke or (test.test and not test.test.passed) for test in tests)
+            broken += failed or (gone and not any(test.crumbled for test in tests))
     return [
         Comparison("arrives", forecast.arrives, arrived / tries, tries),
         Comparison("wins", forecast.wins, won / tries, tries),

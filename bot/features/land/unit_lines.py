@@ -36,6 +36,8 @@ def unit_heading(state: State, unit: Unit) -> str:
 
 def charge_reaction(state: State, unit: Unit) -> str:
     """Return a unit's standing order for a charge, or "hold" if it could never carry that out."""
+    if own_effects(unit).has("only holds"):
+        return "hold"
     if unit.reaction == "flee":
         return "hold" if own_effects(unit).has("cannot flee") else "flee"
     armed = isinstance(state.weapons.get(unit.weapon or ""), Missile)

@@ -119,7 +119,7 @@ async def test_every_command_answers(server):
 COMPLETIONS = {
     "R1 Hammer": "ship engage aboard target",
     "B1 Battery 1": "battery",
-    "Orcs": "unit with squads target to",
+    "Orcs": "challenge unit with squads target to",
     "Tavern": "target engage terrain first second near inside beside",
     "ana": "player",
     "summer": "season",

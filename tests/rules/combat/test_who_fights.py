@@ -109,7 +109,7 @@ DRAGON = 'profile:"4 3 3 3 3 2 3 1 9, mount 6 3 0 5 5 4 2 3 7" traits:rides-larg
 
 @pytest.mark.parametrize(("strike", "wounds"), [("troops", (1, 0)), ("monsters", (0, 1))])
 def test_blows_fall_on_a_rider_unless_they_are_aimed_at_his_monster(game, units, strike, wounds):
-    units("1 width:1", DRAGON, f"/unit orders Guard strike:{strike}")
+    units("1 width:1", DRAGON, *["/unit orders Guard strike:monsters"] * (strike == "monsters"))
     result = game(CHARGE, "Guard/hit:6 hit:1 wound:6 break:1,1")
     assert (game.unit("Horde").wounded, game.unit("Horde").mount_wounded) == wounds
     assert result.roll("wound", "Guard").needs == (4 if strike == "troops" else 6)

@@ -78,7 +78,7 @@ async def test_hits_on_a_ridden_monster_are_shared_and_the_survivor_goes_on(tabl
     await table("/unit hit Horde 3 4", "4 4 5  6 6 6 6")
     ridden = await table.unit("Horde")
     assert (ridden.wounded, ridden.mount_wounded) == (0, 2)
-    await table("/unit hit Horde 2 4 no-armour:true", "5 6  4 4")
+    await table("/unit hit Horde 2 4 no-armour:true", "5 6  4 4  1 1")
     alone = await table.unit("Horde")
     assert (alone.models, alone.profile.toughness, alone.wounds_left) == (1, 5, "2/4")
     assert alone.armour is None

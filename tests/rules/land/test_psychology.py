@@ -281,3 +281,9 @@ def test_the_ethereal_move_through_terrain(game, field, kind):
     game(f"/terrain add {kind} Thing at:20,18")
     game(MoveUnit("Ghost", "16"))
     assert north_of(game, "Ghost") == 26
+
+
+def test_the_stupid_do_not_shoot(game, list_units):
+    list_units("5 width:5 weapon:bow traits:stupidity", "5 width:5")
+    game("/turn next", "stupidity:6,6")
+    game.refuses("/unit shoot Guard Horde range:10", "stupidity")

@@ -157,7 +157,7 @@ async def test_a_boarding_starts_with_its_outcome_and_is_one_line_in_brief(table
 
 async def test_a_boarding_that_goes_on_is_one_line_of_the_computers_turn(table):
     await table.play(f"{ALONGSIDE}\ndice {'1 ' * 7}\n/ship board Raider Prize")
-    await table("/turn next", "1 " * 7)
+    await table.play("dice hit:1 break:1,1\n/turn next")
     _, fight = brief_event_lines(await last_events(table))
     assert "Aboard B1 Prize, the fight goes on" in fight
 

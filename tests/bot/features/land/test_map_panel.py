@@ -174,8 +174,8 @@ async def test_a_planned_charge_is_never_made_at_another_target(table):
         /weather set Clear
         /unit add Knights 5 profile:"8 5 3 5 4 1 5 2 9" width:5 base:25 at:30,10
         /unit add Lancers 5 profile:"8 5 3 5 4 1 5 2 9" width:5 base:25 at:37,10
-        /unit add Scouts 1 profile:"4 1 1 1 1 1 1 1 2" at:33,18 side:Blue
-        /unit add Orcs 5 width:5 base:25 at:44,20 side:Blue
+        /unit add Scouts 1 profile:"4 1 1 1 1 6 1 1 2" at:33,18 side:Blue
+        /unit add Orcs 5 width:5 base:25 at:44,20 side:Blue armour:1
         /unit set Scouts reaction:flee
         /turn next""")
     plan = text_of(await table("press Play my turn"))
