@@ -67,7 +67,11 @@ def _scores(event: Fought) -> list[dict[str, int]]:
 def _fight_outcome(event: Fought) -> str:
     margin, (first, second) = event.fight.margin, _side_names(event)
     if event.fight.is_wipe_out and margin:
-        winner, loser = (first, second) if margin > 0 else (second, first)
+        winners, loser = (
+            (event.fight.sides[0], second) if margin > 0 else (event.fight.sides[1], first)
+        )
+        strikes = event.fight.attacks
+        winner = max(winners, key=lambda name: sum(s.wounds for s in strikes if s.unit == name))
         return does(event, winner, f"destroy {loser}")
     totals = " to ".join(str(sum(score.values())) for score in _scores(event))
     if not margin:
