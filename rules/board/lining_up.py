@@ -32,12 +32,12 @@ def line_up(state: State, unit: Unit, target: Unit, met_at: Pose) -> tuple[Pose,
     enemies = [other.id for other in placed_units(state) if other.side != unit.side]
     blockers = blockers_for(state, unit, enemies)
     place = next((place for place in places if not why_no_room(unit, place, blockers)), None)
-    return (place, "front" if target.is_nimble else FACES[zone]) if place else None
+    return (place, "front" if target.faces_all_ways else FACES[zone]) if place else None
 
 
 def charge_start(unit: Unit) -> Point:
     """Return the middle of a unit's front edge, or its centre if it can move any way."""
-    return offset(pose_of(unit), 0 if unit.is_nimble else unit.extent.length / 2)
+    return offset(pose_of(unit), 0 if unit.faces_all_ways else unit.extent.length / 2)
 
 
 def charge_zone(unit: Unit, target: Unit) -> int:

@@ -93,7 +93,7 @@ def sight_target(
     ground or flying high. A `lobbed` shot needs only to have the target in its arc.
     """
     target_shape = footprint(target)
-    in_arc = target_shape if unit.is_nimble else target_shape.intersection(front_arc(unit))
+    in_arc = target_shape if unit.faces_all_ways else target_shape.intersection(front_arc(unit))
     if in_arc.is_empty:
         degrees = _degrees_outside_arc(unit, target)
         return Refusal(f"{target.label} is {degrees}° outside the front arc of {unit.name}.")
@@ -159,7 +159,7 @@ def _sight_lines(unit: Unit, shape: BaseGeometry) -> list[LineString]:
     pose = pose_of(unit)
     outline = corners(pose, *unit.extent)
     front = offset(pose, unit.extent.length / 2)
-    eyes = [pose.centre, *outline] if unit.is_nimble else [front, *outline[:2]]
+    eyes = [pose.centre, *outline] if unit.faces_all_ways else [front, *outline[:2]]
     rim = shapely.get_coordinates(shape).tolist()
     midpoints = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(rim)]
     aim_points = [(shape.centroid.x, shape.centroid.y), *rim[1:], *midpoints]

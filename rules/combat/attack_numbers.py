@@ -22,7 +22,7 @@ from rules.data.special_rules import (
     EffectKind,
 )
 from rules.parsing.numbers import Amount, read_amount
-from rules.units.effects import ANY_TIME, Effects, Situation, effects_on, rules_of
+from rules.units.effects import ANY_TIME, Effects, Situation, effects_on
 
 IMPOSSIBLE = 7  # a score that no D6 can reach
 ONE_WOUND = Amount(0, 0, 1)
@@ -93,9 +93,7 @@ class AttackNumbers(NamedTuple):
 
 def attack_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbers:
     """Return the numbers of an attack on this target. Random characteristics count as stored."""
-    if any(
-        unit.traits and _changes_others_attacks(rules_of(unit)) for unit in state.units.values()
-    ):
+    if any(unit.traits and _changes_others_attacks(unit.rules) for unit in state.units.values()):
         return _work_out_numbers(state, attack, target)
     return _numbers_without_friends(attack, target, state.options)
 
@@ -246,7 +244,7 @@ def _rules_involved(
 
 def _is_affected_by_magic(unit: Unit) -> bool:
     """Return whether any of a unit's rules depends on whether an attack on it is magical."""
-    effects = (effect for rule in rules_of(unit) for effect in SPECIAL_RULES[rule].effects)
+    effects = (effect for rule in unit.rules for effect in SPECIAL_RULES[rule].effects)
     return any("magical attack" in effect.when + effect.unless for effect in effects)
 
 

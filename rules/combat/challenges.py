@@ -7,7 +7,7 @@ from rules.combat.engagement import Engagement
 from rules.core.units import ChallengeOrder, Unit
 from rules.data.core import CORE
 from rules.record import replace
-from rules.units.effects import own_effects, rules_of
+from rules.units.effects import own_effects
 
 
 class Challenge(NamedTuple):
@@ -24,7 +24,7 @@ def is_character(unit: Unit) -> bool:
 
 
 def has_champion(unit: Unit) -> bool:
-    return "champion" in rules_of(unit) and not is_character(unit)
+    return "champion" in unit.rules and not is_character(unit)
 
 
 def champion_of(unit: Unit) -> Unit:

@@ -133,12 +133,12 @@ def _rank_bonus(fight: Engagement, unit: Unit) -> int:
     for enemy in fight.enemies(unit):
         strength = sum(member.unit_strength for member in (enemy, *fight.characters(enemy)))
         is_strong = strength >= rules.flanker_strength
-        cancels = is_strong and not own_effects(enemy).has("cancels no ranks")
+        cancels = is_strong and not enemy.skirmishes
         if cancels and own_face(unit, enemy) != "front":
             return 0
     models = unit.models + len(fight.characters(unit))
     files = min(unit.width or unit.files, models)
-    if unit.artillery or files < rules.rank_models or own_effects(unit).has("no rank bonus"):
+    if unit.faces_all_ways or files < rules.rank_models or own_effects(unit).has("no rank bonus"):
         return 0
     full, odd = divmod(models, files)
     return min(rules.most_ranks, full - 1 + (odd >= rules.rank_models))

@@ -153,7 +153,7 @@ def _measured_overlap(unit: Unit, enemy: Unit, face: Face) -> tuple[float, int] 
     Return None if that cannot be measured, or if either unit closes up round the other. A charger
     is taken to have slid by any part of a base that brings a further corner into contact.
     """
-    if not (unit.pose and enemy.pose) or unit.is_nimble or distance(unit, enemy) > TOUCHING:
+    if not (unit.pose and enemy.pose) or unit.faces_all_ways or distance(unit, enemy) > TOUCHING:
         return None
     pose, half = pose_of(unit), _length_of(unit, face) / 2
     ahead = offset(pose, 1) if face == "flank" else offset(pose, 0, 1)

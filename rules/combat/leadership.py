@@ -29,7 +29,7 @@ from rules.data.land import FIELD
 from rules.data.special_rules import SPECIAL_RULES
 from rules.data.weather import WEATHER
 from rules.parsing.names import Ref, tidy_label
-from rules.units.effects import own_effects, rules_of
+from rules.units.effects import own_effects
 from rules.units.finding import find_living, find_own, with_stated_figures
 from rules.units.move_effects import with_move_effects
 from rules.units.traits_and_weapons import parse_traits
@@ -329,7 +329,7 @@ class Rally(Order):
 
 def rally(play: Play, unit: Unit, leadership: int | None = None) -> None:
     """Roll a unit's rally test. If it was fleeing, it then faces the enemy or flees again."""
-    cold = _cold_modifier(play.state, rules_of(unit))
+    cold = _cold_modifier(play.state, unit.rules)
     if leadership:
         numbers = leadership_numbers(play.state, unit, "rally", cold, lambda _: leadership)
     else:

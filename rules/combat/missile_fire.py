@@ -47,7 +47,7 @@ from rules.parsing.names import Ref
 from rules.parsing.numbers import read_amount
 from rules.record import replace
 from rules.units.custom_weapons import known_weapon
-from rules.units.effects import rules_of, with_living_characters
+from rules.units.effects import with_living_characters
 from rules.units.finding import find_living, find_own
 from rules.units.profiles import with_rolled
 from rules.units.traits_and_weapons import find_weapon
@@ -263,7 +263,7 @@ def _volley(aiming: Aiming, weapon: Missile, shots_each: int) -> Volley:
         by=unit.name,
     )
     models, each = _count_shooters(aiming), shots_each * _times_fired(aiming, weapon)
-    skill = unit.champion.ballistic_skill if unit.champion and "champion" in rules_of(unit) else 0
+    skill = unit.champion.ballistic_skill if unit.champion and "champion" in unit.rules else 0
     if skill <= unit.profile.ballistic_skill:
         return Volley(modifiers, Attacks(models * each, attack), None)
     champion = replace(unit, profile=replace(unit.profile, ballistic_skill=skill))

@@ -6,11 +6,10 @@ from rules.board.geometry import offset
 from rules.board.shapes import footprint, pose_of
 from rules.board.unit_positions import terrain_of
 from rules.combat.contact import face_in_contact, is_charging
+from rules.combat.engagement import TOUCHING
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
-
-LINING_REACH = 1  # a unit within this many inches of an obstacle is right behind it
 
 
 def defends_obstacle(state: State, unit: Unit, enemy: Unit) -> bool:
@@ -33,10 +32,10 @@ def _is_obstacle_between(state: State, unit: Unit, enemy: Unit) -> bool:
     """Return whether an obstacle lies along at least half of the line where two units meet."""
     pose, (length, width) = pose_of(enemy), enemy.extent
     front = LineString([offset(pose, length / 2, side * width / 2) for side in (-1, 1)])
-    meeting = front.intersection(footprint(unit).buffer(LINING_REACH / 10))
+    meeting = front.intersection(footprint(unit).buffer(TOUCHING))
     standing = (part for part in terrain_of(state, FIELD.ground.obstacles) if part.fire != "burnt")
     lined = sum(
-        meeting.intersection(footprint(part).buffer(LINING_REACH, join_style="mitre")).length
+        meeting.intersection(footprint(part).buffer(FIELD.right_behind, join_style="mitre")).length
         for part in standing
     )
     return lined > 0 and lined >= meeting.length / 2

@@ -13,6 +13,7 @@ from rules.data.fire import FIRE
 from rules.data.land import FIELD
 from rules.data.random_terrain import BATTLEFIELDS
 from rules.data.sea import WARSHIP
+from rules.data.victory import VICTORY
 from rules.data.weather import WEATHER
 from rules.record import Record
 
@@ -61,6 +62,7 @@ def _fill_in_numbers(text: str) -> str:
         ),
         "LIMITS": LIMITS,
         "SEA": WARSHIP,
+        "VICTORY": VICTORY,
         "WEATHER": WEATHER,
     }
     return " ".join(text.format(**numbers).split())

@@ -8,6 +8,7 @@ import msgspec
 
 from rules.core.pieces import Extent, Pose, Side, UnitTurn
 from rules.data.core import CORE, Base, Characteristic
+from rules.data.special_rules import SPECIAL_RULES, EffectKind, with_granted
 from rules.record import Record
 
 Position = Literal["ground", "high-ground", "flying-high"]
@@ -125,6 +126,14 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     last_pursuit: int | None = None  # the last turn in which it pursued or overran
     returns_at: Pose | None = None  # where it will come back, while it is off the table in pursuit
     riderless: Riderless | None = None
+    machine_wounded: int = 0
+    machine_lost: Literal["destroyed", "spiked"] | None = None  # its crew may outlive it
+    # A chariot's own profile is its body's, and its steeds' is `mount`.
+    crew: Profile | None = None
+    crew_count: int = 1
+    steed_count: int = 1
+    mount_points: int = 0  # the part of `points` that a rider's monster cost
+    slain_part: Literal["rider", "monster"] | None = None  # of a rider and monster listed as one
 
     @cached_property
     def pose(self) -> Pose | None:
@@ -156,11 +165,37 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     def is_large(self) -> bool:
         return bool({"large-monster", "rides-large-monster"} & {*self.traits})
 
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        """Return the special rules that it has now, with those that they grant."""
+        return with_granted(self.traits, self.lost_rules)
+
+    def has_effect(self, kind: EffectKind) -> bool:
+        """Return whether one of its own rules has this effect, whatever the effect's conditions."""
+        return any(SPECIAL_RULES[rule].has_effect(kind) for rule in self.rules)
+
     @property
-    def is_nimble(self) -> bool:
-        """Return whether it can move in any direction and see all round."""
-        alone = self.models == 1 and "chariot" not in self.traits
-        return alone or self.artillery or self.flies or "skirmisher" in self.traits
+    def is_large_target(self) -> bool:
+        return self.has_effect("large target")
+
+    @cached_property
+    def skirmishes(self) -> bool:
+        """Return whether it is skirmishers, a unit of flyers, or a lone man-sized model on foot."""
+        if self.artillery:
+            return False
+        is_on_foot = self.is_man_sized and not (self.is_mounted or self.is_large)
+        is_flock = self.flies and self.full_strength > 1
+        return self.has_effect("skirmishes") or is_flock or (self.models == 1 and is_on_foot)
+
+    @property
+    def faces_all_ways(self) -> bool:
+        """Return whether it sees all round, and has no flank or rear until it is in a fight."""
+        return self.skirmishes or self.artillery
+
+    @property
+    def pivots_freely(self) -> bool:
+        """Return whether it turns on the spot at no cost, and so has no need to wheel."""
+        return self.faces_all_ways or self.models == 1
 
     @property
     def is_man_sized(self) -> bool:

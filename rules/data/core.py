@@ -73,6 +73,7 @@ class Shooting(Record):
     skirmishers: int
     lone_model: int
     at_charger: int
+    marched: int
     high_ground_ranks: int
     sheltering_models: int
     sheltering_reach: float
@@ -98,9 +99,12 @@ class Flight(Record):
     rally_share: float
 
 
-class Victory(Record):
-    half: float
-    draw_margin: float
+class Passenger(Record):
+    """The numbers for a character who rides in a chariot."""
+
+    hit: int
+    save_bonus: int
+    crash_strength: int
 
 
 class Melee(Record):
@@ -130,6 +134,10 @@ class Gunnery(Record):
     flaming_points: int
     crew: int
     crew_profile: str
+    toughness: int
+    wounds: int
+    crew_hit: int
+    slow_after_losing: int
     guess_short: float
     jet_guess: float
     jet_flame: float
@@ -147,7 +155,7 @@ class Core(Record):
     rider_hit: int
     formation: Formation
     flight: Flight
-    victory: Victory
+    passenger: Passenger
     likenesses: dict[Sort, dict[str, str]]
     highest_characteristic: int
     highest_move: int

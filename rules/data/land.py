@@ -13,6 +13,7 @@ class Ground(Record):
     impassable: tuple[str, ...]
     high: tuple[str, ...]
     screens: tuple[str, ...]  # these block sight
+    low_screens: tuple[str, ...]  # these block sight, except to and from troops right behind them
     thickets: tuple[str, ...]  # these block sight through more than `thicket_sight` inches
     cover: dict[str, Cover]
 
@@ -27,6 +28,7 @@ class Field(Record):
     obstacle_cost: float
     slow_cost: float
     thicket_sight: float
+    right_behind: float
     panic_reach: float
     close_panic_reach: float
     panic_wounds: int

@@ -1,5 +1,6 @@
 """Loads special_rules.toml: each special rule and close combat weapon, as a list of effects."""
 
+from functools import lru_cache
 from typing import Literal
 
 from rules.data import load
@@ -30,6 +31,8 @@ DefenceEffect = Literal[
     "wounds taken",  # multiplies the wounds from each hit
     "cannot be wounded",
     "immune to poison",
+    "destroyed by strength",  # a wound of at least this Strength destroys it, with no armour save
+    "large target",
 ]
 FightEffect = Literal[
     "strikes first",
@@ -39,7 +42,7 @@ FightEffect = Literal[
     "combat result",
     "wins draws",  # adds to a drawn result, unless the enemy has this too
     "no rank bonus",
-    "cancels no ranks",
+    "impact hits",  # on a charge: `dice`, and `amount` more
     "crumbles",  # takes a wound for each point that it lost by, in place of a break test
     "unstable",  # takes an instability test in place of a break test
     "fewer crumble",
@@ -65,6 +68,13 @@ BehaviourEffect = Literal[
     "marches near general",
     "never marches",
     "ignores terrain",
+    "skirmishes",
+    "keeps to open ground",  # it never chooses to enter difficult ground or cross an obstacle
+    "free reforms",
+    "shoots all round",
+    "shoots after marching",
+    "moves after rallying",  # if it fled by choice
+    "blocks no sight",
 ]
 # A characteristic's name is an effect that adds to that characteristic.
 EffectKind = (
@@ -139,3 +149,11 @@ _LOADED = load("special_rules", SpecialRules)
 TRAITS = _LOADED.traits
 HAND_WEAPONS = _LOADED.weapons
 SPECIAL_RULES = TRAITS | HAND_WEAPONS
+
+
+@lru_cache(maxsize=1024)
+def with_granted(traits: tuple[str, ...], lost: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Return these traits, less any that are lost, and the further rules that they grant."""
+    kept = [trait for trait in traits if trait not in lost]
+    granted = (rule for name in kept for rule in with_granted(SPECIAL_RULES[name].grants, lost))
+    return tuple(dict.fromkeys((*kept, *granted)))

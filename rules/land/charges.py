@@ -231,7 +231,7 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
     nearby = [
         bar for bar in blockers_for(state, unit, enemies) if distance(bar.piece, target) <= span
     ]
-    sides = (zone, zone + 90, zone - 90) if target.is_nimble else (zone,)
+    sides = (zone, zone + 90, zone - 90) if target.faces_all_ways else (zone,)
     places = (pose for side in sides for pose in _places_against(unit, target, side % 360))
     with_room = (
         standing_at(unit, place) for place in places if not why_no_room(unit, place, nearby)
@@ -259,7 +259,7 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
     end = nearest_point(shapely.Point(start), footprint(target))
     ground.cross(LineString([start, end]), apart, bearing_to(start, end))
     assert arrived.front
-    face = "front" if target.is_nimble else FACES[zone]
+    face = "front" if target.faces_all_ways else FACES[zone]
     return ChargePath(round_measurement(apart + ground.cost), face, arrived.front)
 
 
@@ -399,7 +399,9 @@ def _move_charger(play: Play, approach: Approach, outcome: Outcome, reach: float
     elif outcome == "caught":
         advance_until_blocked(play, unit, bearing_from(unit, approach.target), reach)
     elif outcome not in ("stopped", "daunted"):
-        ahead = bearing_from(unit, approach.target) if unit.is_nimble else pose_of(unit).heading
+        ahead = (
+            bearing_from(unit, approach.target) if unit.faces_all_ways else pose_of(unit).heading
+        )
         return advance_until_blocked(play, unit, ahead, min(reach, movement_of(unit)))
     return None
 

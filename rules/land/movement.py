@@ -37,7 +37,7 @@ from rules.land.targets import why_engaged, why_stupid
 from rules.parsing.names import Ref, fold_name, tidy_label
 from rules.parsing.numbers import NUMBER
 from rules.record import Record, replace
-from rules.units.effects import effects_on, is_within, own_effects, rules_of
+from rules.units.effects import effects_on, is_within, own_effects
 from rules.units.finding import find_living
 from rules.units.move_effects import with_move_effects
 from rules.units.profiles import roll_unit_movement
@@ -252,7 +252,7 @@ def _is_near_general(state: State, unit: Unit, reach: float) -> bool:
         is_within(state, unit, friend, reach, rule)
         for friend in units_on_land(state)
         if friend.side == unit.side
-        for rule in rules_of(friend)
+        for rule in friend.rules
         if SPECIAL_RULES[rule].has_effect("lends leadership")
     )
 
@@ -367,13 +367,13 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
     terrain, current, cost = TerrainCost(state, unit), unit, 0.0
     path, swept = [_front_centre(unit)], list[BaseGeometry]()
     for step in steps:
-        pivots = unit.is_nimble or reforms
+        pivots = unit.pivots_freely or reforms
         price, after = _take_step(current, step, pivots)
         if step.ahead or (step.wheel and not pivots):
             ground = Leg(step.ahead, step.wheel).swept(pose_of(current), current.extent)
             terrain.cross(ground, price, pose_of(current).heading if step.ahead else None)
             swept.append(ground)
-        elif not unit.is_nimble:  # or a deep column could turn its front to beyond a house
+        elif not unit.pivots_freely:  # or a deep column could turn its front to beyond a house
             swept.append(LineString([pose_of(after).centre, _front_centre(after)]))
         if step.wheel and not pivots:
             path.append(_front_centre(_take_step(current, Step(wheel=step.wheel / 2), pivots)[1]))
@@ -399,7 +399,7 @@ def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) ->
 
 def simulate_steps(unit: Unit, steps: Steps) -> tuple[Unit, float]:
     """Return the unit after these steps, and their cost, as if nothing were in its way."""
-    cost, pivots = 0.0, unit.is_nimble or any(step.width for step in steps)
+    cost, pivots = 0.0, unit.pivots_freely or any(step.width for step in steps)
     for step in steps:
         price, unit = _take_step(unit, step, pivots)
         cost += price

@@ -4,7 +4,7 @@ from rules.core.characters import host_of
 from rules.core.pieces import SIDES, Side
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.data.core import CORE
+from rules.data.victory import VICTORY
 from rules.fire.flaming_attacks import has_scoring_terrain
 from rules.land.army import army_points, units_of
 
@@ -17,7 +17,7 @@ def points_lost(state: State, unit: Unit) -> tuple[str, float] | None:
         if unit.fled:
             return "fled", unit.points
         return ("fleeing" if unit.models else "destroyed"), unit.points
-    half = CORE.victory.half
+    half = VICTORY.half
     weakened = unit.models <= unit.full_strength * half
     return ("at half strength or less", unit.points * half) if weakened else None
 
@@ -25,7 +25,7 @@ def points_lost(state: State, unit: Unit) -> tuple[str, float] | None:
 def winning_lead(state: State) -> float:
     """Return the lead in points that wins, which is a share of the larger army's cost."""
     largest = max(army_points(units_of(state, side)) for side in SIDES)
-    return round(largest * CORE.victory.draw_margin, 2)
+    return round(largest * VICTORY.draw_margin, 2)
 
 
 def wiped_out(state: State) -> list[Side]:

@@ -76,18 +76,6 @@ class Effects(NamedTuple):
         return max(0, min(value + self.total(name), max(value, highest)))
 
 
-def rules_of(unit: Unit) -> tuple[str, ...]:
-    """Return the rules that a unit has now: its traits, less any lost, and what they grant."""
-    return _with_granted(unit.traits, unit.lost_rules)
-
-
-@lru_cache(maxsize=1024)
-def _with_granted(traits: tuple[str, ...], lost: tuple[str, ...]) -> tuple[str, ...]:
-    kept = [trait for trait in traits if trait not in lost]
-    granted = (rule for name in kept for rule in _with_granted(SPECIAL_RULES[name].grants, lost))
-    return tuple(dict.fromkeys((*kept, *granted)))
-
-
 def own_effects(unit: Unit, situation: Situation = ANY_TIME) -> Effects:
     """Return the effects of a unit's own rules and weapon, without any that its friends give."""
     weapon = _weapon_in_use(unit) if "fighting" in situation.conditions else None
@@ -96,7 +84,7 @@ def own_effects(unit: Unit, situation: Situation = ANY_TIME) -> Effects:
     return Effects(
         tuple(
             ActiveEffect(rule, effect, unit)
-            for rule in (*rules_of(unit), *filter(None, [weapon]))
+            for rule in (*unit.rules, *filter(None, [weapon]))
             for effect in SPECIAL_RULES[rule].effects
             if effect.applies_to not in left_out and _applies(effect, situation)
         )
@@ -139,7 +127,7 @@ def _shared_effects(state: State, unit: Unit) -> Iterator[ActiveEffect]:
     for friend in state.units.values():
         if not (friend.traits and friend.side == unit.side and friend.models):
             continue
-        for rule, effect in _shareable(rules_of(friend)):
+        for rule, effect in _shareable(friend.rules):
             host = host_of(state, friend)
             if effect.applies_to == "unit":
                 reaches = friend.id != unit.id and host.id == host_of(state, unit).id
@@ -175,7 +163,7 @@ def _with_derived_conditions(unit: Unit, situation: Situation) -> Situation:
 
 
 def _applies(effect: Effect, situation: Situation) -> bool:
-    enemy_rules = set(rules_of(situation.enemy)) if situation.enemy else set()
+    enemy_rules = set(situation.enemy.rules) if situation.enemy else set()
     return (
         situation.conditions.issuperset(effect.when)
         and situation.conditions.isdisjoint(effect.unless)

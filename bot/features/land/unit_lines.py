@@ -108,7 +108,7 @@ def surroundings_lines(state: State, unit: Unit) -> Iterator[str]:
     names, host = land_unit_tags(state), host_of(state, unit)
     yield _position_line(state, unit, names[unit.id])
     if ranges := [reach.words for reach in unit_ranges(state, unit)]:
-        arc = "all round" if unit.is_nimble else "to its front"
+        arc = "all round" if unit.faces_all_ways else "to its front"
         yield f"{capitalise(join_words(ranges))}, {arc}."
     weapon = state.weapons.get(unit.weapon or "")
     if weapon and (barred := permission_to_shoot(state, weapon, None).barred):
@@ -125,7 +125,7 @@ def range_and_bearing(piece: Placed, other: Placed) -> str:
 
 
 def _visibility_text(state: State, unit: Unit, enemy: Unit) -> str:
-    if not (unit.is_nimble or front_arc(unit).intersects(footprint(enemy))):
+    if not (unit.faces_all_ways or front_arc(unit).intersects(footprint(enemy))):
         return "outside its arc"
     if isinstance(seen := sight_target(state, unit, enemy), Refusal):
         return "hidden"

@@ -126,7 +126,7 @@ def unit_ranges(state: State, unit: Unit) -> list[Reach]:
 
 
 def _area_in_arc(unit: Unit) -> BaseGeometry:
-    return TABLE if unit.is_nimble else front_arc(unit).intersection(TABLE)
+    return TABLE if unit.faces_all_ways else front_arc(unit).intersection(TABLE)
 
 
 def area_within(unit: Unit, distance: float) -> BaseGeometry:
@@ -139,7 +139,7 @@ def draw_reaches(canvas: Canvas, state: State, unit: Unit) -> list[tuple[Reach, 
     colour, arc, view = colours.OF_SIDE[unit.side], _area_in_arc(unit), canvas.view
     found = unit_ranges(state, unit)
     rims: list[tuple[Reach, BaseGeometry]] = []
-    if not unit.is_nimble:
+    if not unit.faces_all_ways:
         canvas.shape(
             area_within(unit, current_weather(state).sight or TABLE.length), RANGE_FILL, colour, 1.5
         )

@@ -75,7 +75,7 @@ def draw_unit(canvas: Canvas, unit: Unit, characters: int) -> None:
     else:
         canvas.polygon(shift_from_light(outline, 4), colours.SHADOW)
         canvas.polygon(outline, tray, mix(colour, colours.INK, 0.4), 2)
-    if not (unit.is_nimble and loose):
+    if not (unit.faces_all_ways and loose):
         _draw_front_edge(canvas, unit)
     if unit.artillery:
         _draw_war_machine(canvas, pose, length / 2, width / 2, model_colour)

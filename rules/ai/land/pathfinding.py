@@ -81,7 +81,7 @@ def steps_ending_on_heading(unit: Unit, steps: Steps, heading: float) -> Steps:
 def _ways_to_face(unit: Unit, heading: float, free: bool = False) -> Iterator[Steps]:
     """Yield each turn and wheel that faces this heading. With `free`, only a wheel is tried."""
     angle = turn_between(pose_of(unit).heading, heading)
-    for turn in (0,) if free or unit.is_nimble else (0, QUARTER_TURN, -QUARTER_TURN, HALF_TURN):
+    for turn in (0,) if free or unit.pivots_freely else (0, QUARTER_TURN, -QUARTER_TURN, HALF_TURN):
         if abs(wheel := round(turn_between(turn, angle))) <= QUARTER_TURN or not turn:
             yield tuple(step for step in (Step(turn=turn), Step(wheel=wheel)) if step != Step())
 
@@ -136,7 +136,7 @@ class _RouteSearch:
                     + detour
                 )
                 yield from islice(_ways_to_face(unit, corrected), number, number + 1)
-        if not unit.is_nimble:
+        if not unit.pivots_freely:
             bearing = bearing_to(pose_of(unit).centre, self.aim)
             facing = bearing if self.heading is None else self.heading
             yield Step(width=unit.files), *next(_ways_to_face(unit, facing, free=True))
@@ -198,7 +198,7 @@ class _RouteSearch:
         onward = bearing_to(pose.centre, self.aim) if left > 1 or self.shape.area else pose.heading
         wanted = onward if self.heading is None else self.heading
         askew = math.radians(abs(turn_between(pose.heading, wanted)))
-        turning = 0 if end.is_nimble else min(askew * end.extent.width, movement_of(end))
+        turning = 0 if end.pivots_freely else min(askew * end.extent.width, movement_of(end))
         if self.heading is not None and askew > math.radians(1):
             turning += self.allowance + BLOCKED_PENALTY  # a heading that was asked for comes first
         lane = LineString([pose.centre, self.aim]).buffer(end.extent.width / 2, cap_style="flat")
@@ -218,7 +218,7 @@ class Steering(NamedTuple):
     def wheeled(self, direction: int) -> Route | None:
         """Wheel the move left (-1) or right (1), keeping its cost the same if possible."""
         opening, run = self._split()
-        angle = direction * (PIVOT_PER_PRESS if self.unit.is_nimble else WHEEL_PER_PRESS)
+        angle = direction * (PIVOT_PER_PRESS if self.unit.pivots_freely else WHEEL_PER_PRESS)
         if opening and opening[-1].wheel:
             opening, angle = opening[:-1], round(turn_between(0, opening[-1].wheel + angle))
         wheel = (Step(wheel=angle),) if angle else ()

@@ -111,7 +111,7 @@ def best_move(choices: UnitChoices) -> Route | None:
     if unit.artillery and why_not_shoot(state, unit):  # it waits to be cleared
         return None
     route = route_to(state, unit, goal, march=not in_range_soon)
-    return route if route.cost >= LEAST_MOVE or (route.steps and not unit.is_nimble) else None
+    return route if route.cost >= LEAST_MOVE or (route.steps and not unit.pivots_freely) else None
 
 
 def _is_missile_unit(choices: UnitChoices) -> bool:
