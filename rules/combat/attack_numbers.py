@@ -84,6 +84,7 @@ class AttackNumbers(NamedTuple):
     regeneration: int
     flaming: bool
     special_rules: tuple[str, ...]  # the rules that changed these numbers
+    destroys: bool = False  # any unsaved wound destroys the model, as Strength 7 does a chariot
 
     @property
     def mean_wounds(self) -> float:
@@ -126,6 +127,7 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
     may_poison = len(hit) == 1 and not harmless
     whole_model = target.profile.wounds - (target.wounded if target.models == 1 else 0)
     may_regenerate = not target.this_turn.burnt
+    destroys = any(strength >= least for least in theirs.amounts("destroyed by strength"))
     return AttackNumbers(
         hit=hit,
         reroll_hits=ours.has("reroll hits"),
@@ -134,14 +136,16 @@ def _work_out_numbers(state: State, attack: Attack, target: Unit) -> AttackNumbe
         wound=IMPOSSIBLE if harmless else wound,
         reroll_wounds=ours.has("reroll wounds"),
         killing_blow=whole_model if ours.has("killing blow") else 0,
-        armour=_armour_save(attack, target, strength, ours, theirs),
+        armour=IMPOSSIBLE if destroys else _armour_save(attack, target, strength, ours, theirs),
         ward=min([target.ward or IMPOSSIBLE, *theirs.amounts("ward")]),
-        wounds=_wounds_each(attack, ours),
+        wounds=Amount(0, 0, whole_model) if destroys else _wounds_each(attack, ours),
         multiple=math.prod(theirs.amounts("wounds taken")),
         most_wounds=target.profile.wounds,
         regeneration=min([IMPOSSIBLE, *(theirs.amounts("regeneration") if may_regenerate else ())]),
         flaming=attack.flaming or ours.has("flaming"),
-        special_rules=_rules_involved(attack, target, ours, theirs, may_poison, may_regenerate),
+        special_rules=_rules_involved(attack, target, ours, theirs, may_poison, may_regenerate)
+        + (theirs.rules("destroyed by strength") if destroys else ()),
+        destroys=destroys,
     )
 
 
@@ -231,6 +235,8 @@ def _rules_involved(
     matters = {
         "magical": _is_affected_by_magic(target),
         "poison": may_poison,
+        "destroyed by strength": False,  # the caller adds it, knowing the Strength
+        "large target": False,  # it is among a shot's own modifiers
         "immune to poison": may_poison and ours.has("poison"),
         "regeneration": may_regenerate,
         "strength": attack.own_strength,
