@@ -128,8 +128,10 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     riderless: Riderless | None = None
     machine_wounded: int = 0
     machine_lost: Literal["destroyed", "spiked"] | None = None  # its crew may outlive it
-    # A chariot's own profile is its body's, and its steeds' is `mount`.
-    crew: Profile | None = None
+    # A chariot's profile has its body's Movement, Toughness and Wounds, and one crewman's skills.
+    # Its steeds' profile is `mount`.
+    impact_strength: int | None = None  # if that is not the Strength in its profile
+    impact_dice: str | None = None  # if they are not the usual ones
     crew_count: int = 1
     steed_count: int = 1
     mount_points: int = 0  # the part of `points` that a rider's monster cost
