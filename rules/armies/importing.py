@@ -102,6 +102,7 @@ def add_army(play: Play, listing: Listing, side: Side, owner: str | None) -> Non
     ]
     hosts = {fold_name(listed.name): unit for listed, unit in reversed(pairs)}
     for listed, unit in pairs:
+        hosts[fold_name(listed.name)] = unit  # of two with one name, he joins the one above him
         if host := hosts.get(fold_name(listed.spec.joined or "")):
             play.add(joined_to(unit, play.current(host), play.state))
     _check_points(play.state, side, owner)

@@ -113,6 +113,8 @@ def traits_of(entry: Entry, roles: RowRoles, character: bool, guesses: list[str]
     if any_mentions((*entry.options, *entry.extras, entry.mount), SPELLINGS["barding"]):
         traits.add("barding")
     traits |= _traits_from_army(entry, traits, guesses)
+    if not character and ends_with(entry.book_name, WORDS.swarms):
+        traits.add("swarm")
     if roles.mount:
         large = "large-monster" in traits | traits_named(*entry.extras)
         large |= mount_wounds(roles.mount) >= SIZES.monster_wounds

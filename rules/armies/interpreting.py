@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rules.armies.chariots import with_chariot_details
 from rules.armies.command import champion_names, champion_profile
 from rules.armies.equipment import (
     armour_of,
@@ -27,7 +28,14 @@ from rules.record import replace
 from rules.units.custom_weapons import is_machine_name
 from rules.units.traits_and_weapons import parse_base, write_base
 from rules.units.unit_spec import UnitSpec
-from rules.units.vocabulary import LONGEST_NAME, WORDS, any_mentions, is_one_of, match_key
+from rules.units.vocabulary import (
+    LONGEST_NAME,
+    WORDS,
+    any_mentions,
+    ends_with,
+    is_one_of,
+    match_key,
+)
 
 # Far more options or rules than any unit has. It keeps a made-up file from taking long.
 MOST_NAMES = 60
@@ -76,20 +84,50 @@ def _listed_units(entry: Entry) -> list[ListedUnit]:
     roles = assign_row_roles(entry, character)
     models = _clamp("models", entry.models, 1, LIMITS.models, guesses)
     points = entry.points and _clamp("points", entry.points, 0, LIMITS.army_points, guesses)
-    machines = 1
+    if character and roles.chariot:
+        return _passenger_and_chariot(entry, roles, points, guesses)
+    pieces = 1
     if not character and _is_war_machine(entry, roles):
-        machines, weapon = models, machine_of(entry, roles.machine)
-        models, roles = _machine_crew(entry, roles, machines, guesses)
+        pieces, weapon = models, machine_of(entry, roles.machine)
+        models, roles = _machine_crew(entry, roles, pieces, guesses)
         spec = _unit_spec(entry, roles, False, weapon, guesses)
     else:
         spec = _unit_spec(entry, roles, character, missile_of(entry, guesses), guesses)
-    if machines > 1:
-        guesses.append(f"one of {machines} machines in its entry, which share its crew and points")
-    # The odd points go to the first machines, so that the total stands.
-    shares = (None if points is None else (int(points) + n) // machines for n in range(machines))
-    unique_guesses = tuple(dict.fromkeys(guesses))
-    specs = [replace(spec, models=models, points=share) for share in shares]
-    return [ListedUnit(entry.name, unit_spec, unique_guesses) for unit_spec in reversed(specs)]
+    traits = (spec.traits or "").split(", ")
+    if "chariot" in traits and not character:
+        pieces, models = models, 1
+        spec = with_chariot_details(spec, entry, roles, pieces, guesses)
+    if "rides-large-monster" in traits and points and 0 < entry.mount_points < points:
+        spec = replace(spec, mount_points=int(entry.mount_points))
+    if pieces > 1:
+        kind = "chariots" if "chariot" in traits else "machines"
+        guesses.append(f"one of {pieces} {kind} in its entry, which share its crew and points")
+    spec = replace(spec, points=None if points is None else int(points))
+    return ListedUnit(entry.name, spec, tuple(dict.fromkeys(guesses))).split(pieces, models)
+
+
+def _passenger_and_chariot(
+    entry: Entry, roles: RowRoles, points: float | None, guesses: list[str]
+) -> list[ListedUnit]:
+    """Return a chariot as a unit of its own, and the character who rides in it."""
+    assert roles.chariot
+    name = f"{roles.chariot.name} of {entry.name}"[: LIMITS.name_length].strip()
+    cost = int(min(entry.mount_points, points or 0))
+    rows = tuple(row for row in entry.rows if row != roles.own)
+    vehicle = Entry(name, "Chariot", points=cost, army=entry.army, rules=entry.extras, rows=rows)
+    walker = replace(entry, mount="", extras=(), rows=(roles.own,) if roles.own else ())
+    options = tuple(option for option in entry.options if not ends_with(option, WORDS.chariots))
+    spec = _unit_spec(
+        replace(walker, options=options),
+        RowRoles(roles.own),
+        True,
+        missile_of(entry, guesses),
+        guesses,
+    )
+    spec = replace(
+        spec, models=1, points=None if points is None else int(points) - cost, joined=name
+    )
+    return [*_listed_units(vehicle), ListedUnit(entry.name, spec, tuple(dict.fromkeys(guesses)))]
 
 
 def _clamp(what: str, listed: float, low: int, high: int, guesses: list[str]) -> int:
@@ -127,7 +165,7 @@ def _unit_spec(
     mounted = monster or "cavalry" in traits
     melee = melee_of(entry, mounted or "chariot" in traits, guesses)
     return UnitSpec(
-        profile=write_rows(roles, monster or "chariot" in traits, guesses),
+        profile=write_rows(roles, monster, guesses),
         traits=", ".join(trait for trait in TRAITS if trait in traits) or None,
         armour=armour_of(entry, roles, mounted + (mounted and "barding" in traits), guesses),
         ward=ward_of(entry, roles, guesses),

@@ -4,7 +4,7 @@ Another program's list becomes an `Entry` for each unit, in that list's own word
 `interpreting` turns those into a `Listing`. A typed list is read straight into a `Listing`.
 """
 
-from rules.record import Record
+from rules.record import Record, replace
 from rules.units.unit_spec import UnitSpec
 
 
@@ -28,6 +28,7 @@ class Entry(Record):
     models: int = 1  # the number of models or of machines, never counting a machine's crew
     crew: int = 0
     points: float | None = None
+    mount_points: float = 0  # how much of that is for a character's mount, where the list says
     army: str = ""
     categories: tuple[str, ...] = ()  # headings and troop types
     options: tuple[str, ...] = ()  # what its ordinary models carry
@@ -53,6 +54,13 @@ class ListedUnit(Record):
     name: str
     spec: UnitSpec  # `joined` is the name of another in the list, and no `profile` means none given
     guesses: tuple[str, ...] = ()  # each in a few words, like "armour 4+, from its equipment"
+
+    def split(self, pieces: int, models: int) -> list["ListedUnit"]:
+        """Return this many units of this many models, which share its points."""
+        points = self.spec.points
+        # The odd points go to the first of them, so that the total stands.
+        shares = (points and (points + n) // pieces for n in reversed(range(pieces)))
+        return [replace(self, spec=replace(self.spec, models=models, points=s)) for s in shares]
 
 
 class Listing(Record):

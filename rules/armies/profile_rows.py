@@ -28,6 +28,7 @@ class RowRoles(NamedTuple):
     mount: ProfileRow | None = None
     chariot: ProfileRow | None = None
     machine: ProfileRow | None = None
+    crew: tuple[ProfileRow, ...] = ()  # a chariot's, without any character who rides in it
 
 
 def _tidy_cell(cell: str) -> str:
@@ -44,6 +45,12 @@ def cell_value(row: ProfileRow, column: int) -> int:
     """Return a characteristic as a number. Dice give their average, and a blank gives 0."""
     amount = _amount(row.cells[column]) or "0"
     return int(amount) if amount.isdecimal() else max(0, int(read_amount(amount).mean))
+
+
+def dice_in(row: ProfileRow, column: int) -> str | None:
+    """Return a characteristic's dice, like "2d6", or None if it is not random."""
+    amount = _amount(row.cells[column])
+    return amount if amount and not amount.isdecimal() else None
 
 
 def _mount_bonus(row: ProfileRow, column: int) -> int:
@@ -89,14 +96,26 @@ def assign_row_roles(entry: Entry, character: bool) -> RowRoles:
     # A chariot's crew have no Movement or no Toughness. Troops with both are not crew.
     crew = [row for row in fighters if not cell_value(row, T) or mentions(row.name, WORDS.crew)]
     if body and crew:
-        fastest = max(rows, key=lambda row: cell_value(row, M))
-        chariot = _with_cells(body, {M: fastest.cells[M]})
-        if character and own:
-            return RowRoles(own, mount=chariot, chariot=chariot)
-        return RowRoles(min(crew, key=lambda row: cell_value(row, M)), chariot=chariot)
+        return _chariot_roles(rows, body, crew, own if character else None)
     own = own or next((row for row in rows if not row.is_mount), None)
     others = (row for row in rows if own and row is not own and _is_mount_of(row, own, character))
     return RowRoles(own, mount=min(others, key=lambda row: not row.is_mount, default=None))
+
+
+def _chariot_roles(
+    rows: list[ProfileRow], body: ProfileRow, others: list[ProfileRow], passenger: ProfileRow | None
+) -> RowRoles:
+    """Sort a chariot's rows. Its steeds are the fastest that fight, and `own` is the best crewman.
+
+    If a character rides in it, `own` is his.
+    """
+    fastest = max(rows, key=lambda row: cell_value(row, M))
+    fighters = [row for row in rows if cell_value(row, WS) and row != passenger]
+    steeds = fastest if fastest in fighters and len(fighters) + bool(passenger) > 1 else None
+    crew = tuple(row for row in others if row not in (steeds, passenger))
+    best = max(crew, key=lambda row: (cell_value(row, LD), cell_value(row, S)), default=None)
+    chariot = _with_cells(body, {M: fastest.cells[M]})
+    return RowRoles(passenger or best or others[0], steeds, chariot, crew=crew)
 
 
 def _is_mount_of(mount: ProfileRow, rider: ProfileRow, character: bool = False) -> bool:
@@ -142,14 +161,13 @@ def split_crew_row(crew: ProfileRow) -> tuple[int, ProfileRow]:
 
 def write_rows(roles: RowRoles, monster: bool, guesses: list[str]) -> str | None:
     """Write the unit's profile, and then any mount's, as a player would type them."""
-    own, mount, chariot, _ = roles
+    own, mount, chariot, *_ = roles
     if not own:
         return None
-    if chariot and not mount:
+    if chariot:
         shared = {
             column: chariot.cells[column] for column in (M, T, W, LD) if cell_value(chariot, column)
         }
-        guesses.append("the chariot's Movement, Toughness and Wounds, with one crewman's skills")
         own = _with_cells(own, shared)
     if not mount:
         return write_row(own, guesses)

@@ -18,7 +18,7 @@ from rules.parsing.names import exact_matches, exact_word, find, fold_name
 from rules.parsing.numbers import COMMALESS, NOT_MID_WORD, NUMBER, PRICE, read_whole
 from rules.record import replace
 from rules.units.profiles import PROFILE_LENGTH, USUAL_PROFILE
-from rules.units.traits_and_weapons import hand_weapon_names, is_trait, weapon_names
+from rules.units.traits_and_weapons import hand_weapon_names, is_trait, parse_traits, weapon_names
 from rules.units.typed_details import (
     Detail,
     read_detail,
@@ -165,12 +165,21 @@ def read_typed_list(text: str, state: State) -> Listing:
     if _has_title([unit for _, unit in listed]):
         skipped.insert(0, listed.pop(0)[0].text)
     names = list({fold_name(unit.name): unit.name for _, unit in listed}.values())
-    units = []
+    units: list[ListedUnit] = []
     for line, unit in listed:
         with faults.on(line):
-            units.append(_with_host(unit, names))
+            units += _each_chariot_apart(_with_host(unit, names))
     faults.check()
     return Listing(tuple(units), tuple(skipped))
+
+
+def _each_chariot_apart(unit: ListedUnit) -> list[ListedUnit]:
+    """Return a unit for each chariot on a line, or else the line's one unit."""
+    models = unit.spec.models or 1
+    if models == 1 or "chariot" not in parse_traits(unit.spec.traits):
+        return [unit]
+    check_game_limit("units", models, LIMITS.units)
+    return unit.split(models, 1)
 
 
 def _is_heading(line: Line) -> bool:

@@ -48,6 +48,7 @@ class Strike(Record):
     is_picked_out: bool = False  # the target is not simply the only enemy unit's troops
     hindrance: Hindrance | None = None
     special_rules: tuple[str, ...] = ()  # the rules that changed when it came, or how many struck
+    is_impact: bool = False
 
 
 class Duel(Record):
@@ -170,15 +171,14 @@ def _roll_strike(
     play: Play, plan: RoundPlan, strike: PlannedStrike, models: int, target: int, injuries: Injuries
 ) -> tuple[Strike, Injuries]:
     striker, victim = strike.striker, plan.victims[target]
-    attacks = strike.attacks_each * models
-    if striker.profile.dice_for("attacks") and not strike.is_extra:
-        rolled = roll_characteristic(play, striker, "attacks", models)
-        attacks = max(0, attacks + rolled - striker.profile.attacks * models)
-    attack = strike.attack._replace(attacker=with_rolled(play, striker, "weapon_skill", "strength"))
+    attacks, attack = _roll_attacks(play, strike, models), strike.attack
+    if not strike.impact:
+        attack = attack._replace(attacker=with_rolled(play, striker, "weapon_skill", "strength"))
     struck = with_rolled(play, victim.unit, "weapon_skill", "toughness")
     numbers = plan.numbers(attack, target, struck)
-    (hit,) = roll_hits(play, numbers, attacks, attack.by)
-    wounding = roll_wounds(play, numbers, victim.unit, hit.passed, hit.sixes, attack.by)
+    (hit,) = roll_hits(play, numbers, attacks, attack.by) if numbers.hit else (ScoreRolls((), 0),)
+    hits = hit.passed if numbers.hit else attacks
+    wounding = roll_wounds(play, numbers, victim.unit, hits, hit.sixes, attack.by)
     due = attacks * numbers._replace(regeneration=IMPOSSIBLE).mean_wounds
     play.tally_wounds(striker.side, wounding.wounds, due)
     after = plan.injured(injuries, target, strike, numbers, wounding.wounds, wounding.lethal)
@@ -200,7 +200,19 @@ def _roll_strike(
         enemies != [victim.unit.id] or victim.part != "own",
         strike.hindrance,
         (*rules, *(["fear"] if strike.hindrance == "fear" else [])),
+        bool(strike.impact),
     ), after
+
+
+def _roll_attacks(play: Play, strike: PlannedStrike, models: int) -> int:
+    """Return how many attacks or impact hits some models make, rolling if that is random."""
+    striker, attacks = strike.striker, strike.attacks_each * models
+    if strike.impact:
+        return sum(strike.impact.roll(play.dice.to("hits", striker.name)) for _ in range(models))
+    if striker.profile.dice_for("attacks") and not strike.is_extra:
+        rolled = roll_characteristic(play, striker, "attacks", models)
+        return max(0, attacks + rolled - striker.profile.attacks * models)
+    return attacks
 
 
 def _roll_regeneration(

@@ -1,6 +1,6 @@
 """The odds of a round of close combat, from the same plan and numbers that the dice use.
 
-They are exact, except that a random characteristic is taken at its average.
+They are exact, except that a random characteristic other than Attacks is taken at its average.
 """
 
 import itertools
@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from rules.combat.attack_numbers import AttackNumbers, wound_chances
+from rules.combat.attack_numbers import AttackNumbers, amount_chances, wound_chances
 from rules.combat.break_tests import chance_to_break
 from rules.combat.challenges import find_challenge
-from rules.combat.chances import successes
+from rules.combat.chances import Chances, added, repeated, successes
 from rules.combat.combat_result import CombatResult, Scoring, after_defeat
 from rules.combat.engagement import Engagement
 from rules.combat.round_plan import Injuries, PlannedStrike, RoundPlan
@@ -21,6 +21,7 @@ from rules.combat.wounds import on_foot
 from rules.core.dice import d6_chance
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.parsing.numbers import read_amount
 from rules.record import replace
 
 # Results that are rarer than this are dropped, which keeps a large fight quick to work out.
@@ -130,13 +131,31 @@ def _after_strike(
             after[injuries] += chance
             continue
         numbers = numbers_on(target)
-        for (wounds, lethal), share in _total_chances(numbers, models * strike.attacks_each):
+        for (wounds, lethal), share in _strike_chances(numbers, _attack_chances(strike, models)):
             if chance * share >= negligible**2:
                 after[plan.injured(injuries, target, strike, numbers, wounds, lethal)] += (
                     chance * share
                 )
     least = min(negligible, max(after.values()))
     return {injuries: chance for injuries, chance in after.items() if chance >= least}
+
+
+def _attack_chances(strike: PlannedStrike, models: int) -> Chances:
+    """Return the chance of each number of attacks or impact hits that some models make."""
+    if strike.impact:
+        return repeated(amount_chances(strike.impact), models)
+    attacks, profile = models * strike.attacks_each, strike.striker.profile
+    if (dice := profile.dice_for("attacks")) and not strike.is_extra:
+        rolls = repeated(amount_chances(read_amount(dice)), models)
+        return added(rolls, {attacks - profile.attacks * models: 1})
+    return {attacks: 1}
+
+
+def _strike_chances(
+    numbers: AttackNumbers, attacks: Chances
+) -> Iterator[tuple[tuple[int, int], float]]:
+    for number, chance in attacks.items():
+        yield from ((total, chance * share) for total, share in _total_chances(numbers, number))
 
 
 @lru_cache(maxsize=4096)

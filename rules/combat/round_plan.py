@@ -6,7 +6,7 @@ The dice and the odds both follow a `RoundPlan`, and keep their count of wounds 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rules.combat.attack_numbers import IMPOSSIBLE, Attack, AttackNumbers, attack_numbers
+from rules.combat.attack_numbers import FIGHTING, IMPOSSIBLE, Attack, AttackNumbers, attack_numbers
 from rules.combat.challenges import Challenge, best_fighter, champion_of, has_champion, is_character
 from rules.combat.engagement import Engagement, own_face
 from rules.combat.leadership_numbers import is_immune
@@ -14,14 +14,15 @@ from rules.combat.obstacles import defends_obstacle
 from rules.combat.wounds import monster_under, rider_alone, rider_of
 from rules.core.units import Unit
 from rules.data.core import CORE
+from rules.parsing.numbers import Amount, read_amount
 from rules.record import replace
-from rules.units.effects import effects_on
+from rules.units.effects import Situation, effects_on
 
 # The part of a unit that strikes or is struck. "own" is its troops, or the character himself.
 Part = Literal["own", "champion", "mount"]
 Hindrance = Literal["fear", "obstacle"]
 # When a strike comes, before Initiative is compared.
-FIRST, CHARGING, USUAL, LAST = range(4)
+IMPACT, FIRST, CHARGING, USUAL, LAST = range(5)
 
 
 class Victim(NamedTuple):
@@ -56,6 +57,7 @@ Injuries = tuple[Injury, ...]  # one for each of a plan's victims
 class PlannedStrike(NamedTuple):
     """Some models that strike together, with the same attack, at the same target."""
 
+    striker: Unit  # with the profile that strikes
     attack: Attack
     part: Part
     host: Unit  # the unit that they fight in
@@ -70,11 +72,7 @@ class PlannedStrike(NamedTuple):
     is_extra: bool = False  # this is the attack that a second weapon gives
     hindrance: Hindrance | None = None
     timing_rules: tuple[str, ...] = ()
-
-    @property
-    def striker(self) -> Unit:
-        assert self.attack.attacker
-        return self.attack.attacker
+    impact: Amount | None = None  # the hits that each model causes in place of attacks
 
 
 class RoundPlan:
@@ -149,7 +147,7 @@ class RoundPlan:
 
     def is_halved(self, strike: PlannedStrike) -> bool:
         """Return whether stupidity keeps half of a strike's models from making it."""
-        return strike.striker.is_stupid and not strike.is_leader
+        return strike.striker.is_stupid and not (strike.is_leader or strike.impact)
 
     def halved(self, strike: PlannedStrike, models: int, odd_model_strikes: bool) -> int:
         """Return how many stupid models strike. A champion is one of the half that does."""
@@ -244,6 +242,7 @@ class RoundPlan:
             leaders.append((host, "champion"))
         champion = self.has_champion_in_ranks(host) or (host.id, "champion") in self._index
         for enemy, models in fight.troops_in_contact(host, self._retired):
+            yield from self._impact_hits(host, enemy, models)
             usual, chosen = self._targets(host, enemy)
             places = CORE.melee.most_on_one_model if chosen else 0
             for leader, part in leaders:
@@ -257,6 +256,33 @@ class RoundPlan:
             aimed = min(troops, places)
             yield from self._strikes(host, "own", aimed, enemy, chosen, spare=troops - aimed)
             yield from self._strikes(host, "own", troops - aimed, enemy, usual)
+
+    def _impact_hits(self, host: Unit, enemy: Unit, models: int) -> Iterator[PlannedStrike]:
+        """Yield a charge's impact hits, which reach a character only if he is alone and on foot."""
+        situation = self.fight.situation(host, enemy)
+        effects = effects_on(self.fight.state, host, situation)
+        given = next(
+            (one.effect.dice for one in effects.of("impact hits") if one.effect.dice), None
+        )
+        if not (given and models and "to the front" in situation.conditions):
+            return
+        hits = read_amount(host.impact_dice or given)
+        struck = self._index.get((enemy.id, "mount"), self._index[enemy.id, "own"])
+        strength = host.impact_strength or host.profile.strength
+        yield PlannedStrike(
+            host,
+            Attack(strength, situation=FIGHTING, magical=effects.has("magical"), by=host.name),
+            "own",
+            host,
+            enemy,
+            self._index[host.id, "own"],
+            (struck,),
+            models,
+            1,
+            (IMPACT, host.this_turn.charge_number),
+            timing_rules=effects.rules("impact hits"),
+            impact=hits._replace(bonus=hits.bonus + effects.total("impact hits")),
+        )
 
     def _targets(self, unit: Unit, enemy: Unit) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Return the victims that a unit strikes in turn, as usual and for any that it picks out.
@@ -301,16 +327,18 @@ class RoundPlan:
         strikers = [(champion_of(unit) if part == "champion" else unit, part, own, situation)]
         if monster := monster_under(unit):
             strikers.append((monster, "mount", self._index[unit.id, "mount"], situation))
-        elif unit.mount and unit.mount.weapon_skill:
+        elif unit.mount and unit.mount.weapon_skill and _steeds_can_reach(unit, situation):
             steeds = replace(unit, profile=unit.mount, melee=None)
             strikers.append((steeds, "mount", own, situation._replace(is_mount=True)))
         for striker, its_part, victim, when in strikers:
+            each = unit.steed_count if its_part == "mount" else unit.crew_count
             effects = effects_on(fight.state, striker, when)
             attack = Attack(0, True, striker, when, only_sixes=bool(hindrance), by=unit.name)
             place = CHARGING if fight.is_charging(unit) else USUAL
             place = LAST if effects.has("strikes last") else place
             place = FIRST if effects.has("strikes first") else place
             strike = PlannedStrike(
+                striker,
                 attack,
                 its_part,
                 host,
@@ -318,7 +346,7 @@ class RoundPlan:
                 victim,
                 targets,
                 models,
-                effects.characteristic(striker, "attacks"),
+                effects.characteristic(striker, "attacks") * each,
                 (place, host.this_turn.charge_number if place == CHARGING else 0),
                 part == "champion",
                 spare,
@@ -329,9 +357,9 @@ class RoundPlan:
             if effects_on(fight.state, striker, extra) == effects:
                 yield strike
             else:
-                yield strike._replace(attacks_each=strike.attacks_each - 1)
+                yield strike._replace(attacks_each=strike.attacks_each - each)
                 second = attack._replace(situation=extra)
-                yield strike._replace(attack=second, attacks_each=1, is_extra=True)
+                yield strike._replace(attack=second, attacks_each=each, is_extra=True)
 
     def _hindrance(self, unit: Unit, enemy: Unit) -> Hindrance | None:
         """Return why a unit hits this enemy only on 6s, if it does."""
@@ -340,3 +368,8 @@ class RoundPlan:
         if host.this_turn.afraid and not is_fearless:
             return "fear"
         return "obstacle" if defends_obstacle(fight.state, enemy, host) else None
+
+
+def _steeds_can_reach(unit: Unit, situation: Situation) -> bool:
+    """Return False for a chariot's steeds unless the enemy is to its front."""
+    return "chariot" not in unit.traits or "to the front" in situation.conditions

@@ -35,6 +35,8 @@ class Limits(Record):
     unpacked_bytes: int
     nesting: int
     file_parts: int
+    chariot_models: int
+    impact_hits: int
     notes: int
     note_length: int
     long_buttons: int

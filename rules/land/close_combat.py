@@ -66,7 +66,17 @@ class Fought(Event):
         duel = ("challenges",) if self.fight.duel else ()
         hindered = any(strike.hindrance == "obstacle" for strike in self.fight.attacks)
         obstacles = ("defended-obstacles",) if hindered else ()
-        return ("close-combat", *duel, *obstacles, *result, *break_tests, "wounding", "saves")
+        chariots = ("chariots-in-fights",) * any(one.is_impact for one in self.fight.attacks)
+        return (
+            "close-combat",
+            *chariots,
+            *duel,
+            *obstacles,
+            *result,
+            *break_tests,
+            "wounding",
+            "saves",
+        )
 
 
 class UnitFight(Order):

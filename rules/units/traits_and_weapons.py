@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection
 
-from rules.core.limits import check_number
+from rules.core.limits import LIMITS, check_number
 from rules.core.refusal import Refusal, Remedy
 from rules.core.state import State
+from rules.core.units import Unit
 from rules.core.words import join_words, quoted
 from rules.data.core import CORE, Base
 from rules.data.special_rules import HAND_WEAPONS, TRAITS
@@ -18,7 +19,7 @@ from rules.parsing.names import (
     new_name,
     part_matches,
 )
-from rules.parsing.numbers import NUMBER, read_whole
+from rules.parsing.numbers import NUMBER, read_amount, read_whole
 
 WORDS_FOR_NONE = ("", "none", "nothing", "nobody", "no", "-")
 FULL_COMMAND = ("standard", "musician", "champion")
@@ -119,3 +120,20 @@ def parse_base(typed: str) -> Base | None:
 def write_base(base: Base) -> str:
     """Write a base as "25x50", or as "25" if it is square."""
     return "x".join(map(str, dict.fromkeys(base)))
+
+
+def parse_impact(typed: str) -> tuple[str | None, int]:
+    """Read a chariot's impact hits, like "S5" or "2D6 S4", as any dice and a Strength."""
+    if not (found := re.fullmatch(r"(?:(\S+) )?(?:at )?(?:s|strength) ?(\d\d?)", fold_name(typed))):
+        raise Refusal(f"I cannot read {quoted(typed)} as impact hits. Give `S5`, or `2D6 S4`.")
+    check_number("The Strength of impact hits", int(found[2]), 1, CORE.highest_characteristic)
+    hits = read_amount(found[1]) if found[1] else None
+    check_number("The most impact hits", hits.most if hits else None, 1, LIMITS.impact_hits)
+    return (str(hits) if hits else None), int(found[2])
+
+
+def write_impact(unit: Unit) -> str | None:
+    """Write a chariot's impact hits as `parse_impact` reads them, or None for the usual."""
+    if not unit.impact_strength:
+        return None
+    return " ".join(filter(None, (unit.impact_dice, f"S{unit.impact_strength}")))

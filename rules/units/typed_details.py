@@ -13,7 +13,13 @@ from rules.data.special_rules import HAND_WEAPONS
 from rules.parsing.names import exact_word, fold_name
 from rules.parsing.numbers import NUMBER, read_whole
 from rules.units.profiles import write_profile
-from rules.units.traits_and_weapons import hand_weapon_names, is_trait, weapon_names, write_base
+from rules.units.traits_and_weapons import (
+    hand_weapon_names,
+    is_trait,
+    weapon_names,
+    write_base,
+    write_impact,
+)
 from rules.units.unit_spec import UnitSpec
 
 Detail = tuple[str, object]  # a field of a `UnitSpec`, or "mount", and its value
@@ -34,6 +40,9 @@ NUMBER_PATTERNS = {
     "size": rf"unit strength:? ({NUMBER})",
     "points": rf"({NUMBER}) ?(?:pts?|points?)\.?",
     "width": rf"width:? ({NUMBER})|({NUMBER}) wide",
+    "crew_count": rf"({NUMBER}) crew|crew:? ({NUMBER})",
+    "steed_count": rf"({NUMBER}) steeds?|steeds:? ({NUMBER})",
+    "mount_points": rf"(?:mount|monster):? ({NUMBER}) ?(?:pts?|points?)\.?",
     "mount_toughness": rf"mount(?:'s)? toughness:? ({NUMBER})",
 }
 TEXT_PATTERNS = {
@@ -41,6 +50,7 @@ TEXT_PATTERNS = {
     "weapon": r'weapon(?:: ?| (?="))"?([^"]+)"?',
     "mount": r"mount:? ((?:\D*\d){3}.*)",
     "champion": r"champion:? ((?:\D*\d){3}.*)",
+    "impact": r"impact(?: hits)?:? (.*\d.*)",
     "base": r"base:? (\d.*)|(\d+(?: ?[x×] ?\d+)? ?mm)(?: bases?)?",
     "notes": r'"([^"]+)"',
 }
@@ -128,6 +138,9 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         and f"mount toughness {unit.mount_toughness}",
         unit.weapon and (unit.weapon if known else f'weapon "{unit.weapon}"'),
         unit.melee,
+        write_impact(unit) and f"impact {write_impact(unit)}",
+        unit.crew_count > 1 and f"{unit.crew_count} crew",
+        unit.steed_count > 1 and f"{unit.steed_count} steeds",
         *(
             f"champion {write_profile(unit.champion)}"
             if trait == "champion" and unit.champion
@@ -142,6 +155,7 @@ def write_details(state: State, unit: Unit, usual: Unit, profile: bool = False) 
         unit.base and f"base {write_base(unit.base)}",
         *(words for words, order in STANDING_ORDERS.items() if order in orders),
         unit.points != usual.points and f"{unit.points} points",
+        unit.mount_points and f"monster {unit.mount_points} points",
         unit.joined and f'with "{state.units[unit.joined].name}"',
         *(f'"{note}"' for note in unit.notes),
     ]

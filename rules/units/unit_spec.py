@@ -22,8 +22,10 @@ from rules.units.traits_and_weapons import (
     find_weapon,
     in_trait_order,
     parse_base,
+    parse_impact,
     parse_traits,
     write_base,
+    write_impact,
 )
 from rules.weather.tables import current_weather, weather_name
 
@@ -57,6 +59,10 @@ class UnitSpec(Record):
     champion: str | None = None  # his profile
     challenges: ChallengeOrder | None = None
     strikes: StrikeOrder | None = None
+    impact: str | None = None  # a chariot's hits, like "S5" or "2D6 S4"
+    crew_count: int | None = None
+    steed_count: int | None = None
+    mount_points: int | None = None
 
     def applied_to(self, unit: Unit, state: State) -> Unit:
         """Return the unit with these details, or refuse if any of them is impossible."""
@@ -65,15 +71,34 @@ class UnitSpec(Record):
         unit = self._with_equipment(unit, state)
         unit = self._with_place(unit, state)
         unit = self._with_formation(unit)
+        unit = self._with_chariot(unit)
         check_number("A model's Unit Strength", self.size, 1, CORE.highest_characteristic)
         check_number(
             "Its points", self.points, 0, LIMITS.points if unit.serves_ship else LIMITS.army_points
         )
         points = unit.points if self.points is None else self.points
-        unit = replace(unit, size=self.size or unit.size, points=points)
+        check_number("Its monster's points", self.mount_points, 0, points)
+        mount_points = min(points, self.mount_points or unit.mount_points)
+        unit = replace(unit, size=self.size or unit.size, points=points, mount_points=mount_points)
         if self.joined is not None:
             unit = _join(unit, self.joined, state)
         return unit if self.fleeing is None else replace(unit, fleeing=self.fleeing)
+
+    def _with_chariot(self, unit: Unit) -> Unit:
+        if not (self.impact or self.crew_count or self.steed_count):
+            return unit
+        if not unit.has_effect("impact hits"):
+            raise Refusal("Only a chariot has `crew`, `steeds` or `impact`. Add that trait.")
+        check_number("A chariot's crew", self.crew_count, 1, LIMITS.chariot_models)
+        check_number("A chariot's steeds", self.steed_count, 1, LIMITS.chariot_models)
+        if self.impact:
+            dice, strength = parse_impact(self.impact)
+            unit = replace(unit, impact_dice=dice, impact_strength=strength)
+        return replace(
+            unit,
+            crew_count=self.crew_count or unit.crew_count,
+            steed_count=self.steed_count or unit.steed_count,
+        )
 
     def _with_formation(self, unit: Unit) -> Unit:
         check_number("The width in models (0 for none)", self.width, 0, LIMITS.models)
@@ -212,6 +237,9 @@ def describe_unit(unit: Unit, state: State) -> dict[str, str]:
         "melee": unit.melee,
         "mount": unit.mount and write_profile(unit.mount),
         "mount's Toughness": unit.mount_toughness,
+        "impact": write_impact(unit),
+        "crew": unit.crew_count > 1 and unit.crew_count,
+        "steeds": unit.steed_count > 1 and unit.steed_count,
         "width": unit.width,
         "base": unit.base and f"{write_base(unit.base)} mm",
         "if charged": unit.reaction,

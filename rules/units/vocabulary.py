@@ -42,6 +42,15 @@ class Sizes(Record):
     mount_faster: int
 
 
+class Chariots(Record):
+    """What a chariot is taken to have where its list does not say."""
+
+    crew: int
+    steeds: int
+    steed_profile: str
+    lone_beast_strength: int
+
+
 class Columns(Record):
     """The headings under which rosters give each value."""
 
@@ -78,6 +87,7 @@ class Words(Record):
     missiles: Phrases
     machines: Phrases
     chariots: Phrases
+    swarms: Phrases
     steeds: Phrases
     monsters: Phrases
     not_mounts: Phrases
@@ -93,6 +103,7 @@ class Vocabulary(Record):
     armies: dict[str, Phrases]
     armour: Armour
     sizes: Sizes
+    chariots: Chariots
     columns: Columns
     words: Words
 

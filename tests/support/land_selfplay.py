@@ -10,6 +10,7 @@ from rules.ai.land.unit_orders import next_land_order
 from rules.armies.importing import MusterArmy
 from rules.armies.listing import ListedUnit, Listing
 from rules.armies.presets import ARMIES, PresetArmy, cut_to_points, preset_army
+from rules.armies.typed_armies import read_typed_list
 from rules.board.free_space import Blocker, fire_blockers, why_no_room
 from rules.board.shapes import inner_footprint, pose_of
 from rules.board.unit_positions import as_placed_on_map, placed_units, terrain_of
@@ -56,6 +57,22 @@ RANDOM_TRAITS = [
     for name, rule in TRAITS.items()
     if rule.effects and name not in (*ONE_A_SIDE, *FULL_COMMAND, "chariot", "skirmisher")
 ]
+# Every kind of troops that a preset army may lack. They cost nothing, so they fit any game.
+OTHER_TROOPS = (
+    "1 Chariot (8 3 3 3 5 4 3 1 7, mount 8 3 0 3 3 1 3 1 5, chariot, impact S5, 2 crew, 2 steeds, "
+    "unit strength 4, armour 4+)\n1 Charioteer (4 5 3 4 4 2 4 3 8, with Chariot)",
+    "1 War Cart (7 3 3 5 5 4 3 2 7, chariot, scythes, unit strength 4)",
+    "5 Outriders (4 3 3 3 3 1 3 1 7, mount 9 3 0 3 3 1 3 1 5, cavalry, fast cavalry, bow)",
+    "8 Stalkers (5 3 4 3 3 1 3 1 7, skirmisher, javelin)",
+    "3 Rats (6 3 0 2 2 5 1 5 10, swarm, unit strength 3)",
+    "4 Harpies (4 3 0 3 3 1 4 2 6, flyer)",
+    "1 Drake Lord (4 5 3 4 4 3 5 3 9, mount 6 5 0 5 5 5 3 4 7, character, rides-large-monster, "
+    "flyer, unit strength 6)",
+    "1 Giant (6 3 3 6 5 6 3 5 10, large-monster, unit strength 6)",
+    "3 Gunners (4 3 3 3 3 1 3 1 7, cannon)",
+    "3 Bombardiers (4 3 3 3 3 1 3 1 7, mortar)",
+    "3 Organ Crew (4 3 3 3 3 1 3 1 7, organ gun)",
+)
 
 
 def general(state: State, side: Side, chance: random.Random) -> Order:
@@ -157,8 +174,9 @@ def _with_random_rules(army: Listing, chance: random.Random) -> Listing:
         for name, traits in (("Bearer", "character, battle standard"), ("Duellist", "character"))
         if chance.random() < 0.7
     ]
+    others = read_typed_list("\n".join(chance.sample(OTHER_TROOPS, 4)), State()).units
     units = []
-    for unit in (*army.units, *heroes):
+    for unit in (*army.units, *heroes, *others):
         spec = unit.spec
         traits = [spec.traits or "", *chance.sample(RANDOM_TRAITS, chance.randint(0, 3))]
         is_regiment = unit.name in hosts

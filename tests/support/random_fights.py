@@ -62,6 +62,14 @@ def _army(chance, side):
         traits = ["character", "rides-large-monster"]
         yield AddUnit(side, _spec(chance, side, traits, profile=profile, width=1, size=5))
         return
+    if chance.random() < 0.15:
+        profile = f"{_profile(chance, 4, 1)}, mount {_profile(chance, 1, 1)}"
+        details = {"impact": "S5", "crew_count": 2, "steed_count": 2, "width": 1, "size": 4}
+        yield AddUnit(side, _spec(chance, side, ["chariot"], profile=profile, **details))
+        if chance.random() < 0.3:
+            passenger = _spec(chance, side, [], profile=_profile(chance, 2, 3), joined=side)
+            yield AddUnit(f"{side} Hero", passenger)
+        return
     wounds = chance.choice([1, 1, 1, 3])
     profile = _profile(chance, wounds, chance.randint(1, wounds))
     if wounds == 1 and chance.random() < 0.25:

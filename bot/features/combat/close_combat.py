@@ -130,7 +130,10 @@ def _strike_text(event: Event, strike: Strike) -> str:
     whom = f" {target[strike.target_part]}{strike.target}" if strike.is_picked_out else ""
     times = {1: "once", 2: "twice"}.get(hits, f"{hits} times")
     action = f"hit{whom} {times}" if hits else f"miss{whom}"
-    if strike.by_champion:
+    if strike.is_impact:
+        opening = does(event, strike.unit, f"cause {count(hits, 'impact hit')}")
+        opening += f" on{whom}" if whom else ""
+    elif strike.by_champion:
         who = "champion's mount" if strike.by_mounts else "champion"
         action = action.replace("hit", "hits", 1) if hits else f"misses{whom}"
         opening = f"The {who} of {strike.unit} {action}"
@@ -141,7 +144,8 @@ def _strike_text(event: Event, strike: Strike) -> str:
         opening = does(event, strike.unit, action)
     dice = f" {roll_text(strike.hit)}" if strike.hit.faces else ""
     over = " over an obstacle" if strike.hindrance == "obstacle" else ""
-    rules = (*strike.special_rules, *(() if hits else strike.blows.special_rules))
+    timing = strike.special_rules[strike.is_impact :]  # being a chariot goes without saying
+    rules = (*timing, *(() if hits else strike.blows.special_rules))
     because = f", with {join_words(rules)}" if rules else ""
     harm = f": {blows_text(strike.blows)}; {strike.fallen or 'none'} slain" if hits else ""
     return f"{opening}{over}{dice}{because}{harm}."

@@ -31,7 +31,7 @@ from rules.units.unit_spec import describe_unit
 
 # Each line of a unit's card, and the parts of its description that go on it.
 CARD = {
-    "Arms": ("weapon", "melee"),
+    "Arms": ("weapon", "melee", "impact", "crew", "steeds"),
     "Saves": ("armour", "magic armour", "ward"),
     "Traits": ("traits",),
     "Size": ("base", "Unit Strength"),

@@ -145,12 +145,7 @@ def _entry(top: Selection, army: str) -> Entry:
         for profile in selection.profiles
         if not _has_type(profile, "spell", "command")
     ]
-    costs = [
-        cost.value
-        for selection in everything
-        for cost in selection.costs
-        if cost.name.lower() in POINTS
-    ]
+    costs = _costs(everything)
     item_rules = {name for each in own if _is_item(each) for name in _rule_names(each)}
     unit_rules = {name for each in own if not _is_item(each) for name in _rule_names(each)}
     return Entry(
@@ -159,6 +154,7 @@ def _entry(top: Selection, army: str) -> Entry:
         models=models,
         crew=crew,
         points=sum(costs) if costs else None,
+        mount_points=sum(_costs(others)) if models == 1 else 0,
         army=army,
         categories=(
             *(category.name for selection in (top, main) for category in selection.categories),
@@ -183,6 +179,11 @@ def _entry(top: Selection, army: str) -> Entry:
             ),
         ),
     )
+
+
+def _costs(selections: Sequence[Selection]) -> list[float]:
+    costs = (cost for selection in selections for cost in selection.costs)
+    return [cost.value for cost in costs if cost.name.lower() in POINTS]
 
 
 def _profile_rows(selection: Selection) -> Iterator[ProfileRow]:

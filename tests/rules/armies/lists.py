@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from rules import State
 from rules.armies.formats.detection import read_exported_list
 from rules.core.units import Unit
+from rules.record import replace
 from rules.units.profiles import USUAL_PROFILE
 
 HEADINGS = ("Mv", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
@@ -20,7 +21,9 @@ def read(text):
     """A list's units, each of which the bot must accept."""
     units = read_exported_list(text).units
     for unit in units:
-        unit.spec.applied_to(Unit(1, unit.name, "Red", 1, USUAL_PROFILE), State())
+        replace(unit.spec, joined=None).applied_to(
+            Unit(1, unit.name, "Red", 1, USUAL_PROFILE), State()
+        )
     return units
 
 

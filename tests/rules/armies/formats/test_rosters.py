@@ -98,15 +98,29 @@ def test_a_crew_printed_as_one_model_is_counted_by_its_wounds():
     assert (spec.models, spec.profile, spec.weapon) == (4, HUMAN, "great cannon")
 
 
-def test_chariots_are_counted_without_their_crew():
+def test_each_chariot_is_a_unit_with_its_crew_and_steeds():
     rows = [
         row("Ox", "6 2 0 4 - - 1 1 -"),
         row("Wain", "- - - 5 5 4 - D6 -", Sv="4+", US="4*"),
         row("Driver", "- 3 3 3 - - 3 1 7"),
     ]
-    spec = only(unit("War Wains", pick("War Wain", models(4, "Crew"), number=2), rows=rows)).spec
-    assert (spec.models, spec.profile, spec.traits) == (2, "6 3 3 3 5 4 3 1 7", "chariot")
-    assert (spec.armour, spec.size) == (4, 4)
+    wains = unit("War Wains", pick("War Wain", models(6, "Crew"), number=2, points=141), rows=rows)
+    spec, second = (found.spec for found in read(as_xml(roster(wains))))
+    assert (spec.models, spec.traits, spec.armour, spec.size) == (1, "chariot", 4, 4)
+    assert spec.profile == "6 3 3 3 5 4 3 1 7 / 6 2 0 4 5 1 1 1 0"
+    assert (spec.impact, spec.crew_count, spec.steed_count) == ("S5", 3, 2)
+    assert (spec.points, second.points) == (71, 70)
+
+
+def test_a_character_in_a_chariot_is_its_passenger():
+    rows = [row("Ox", "6 2 0 4 - - 1 1 -"), row("Wain", "- - - 5 5 4 - - -")]
+    wain = pick("Wain", kind="mount", rows=rows, points=80)
+    baron = models(1, "Baron", wain, rows=[row("Baron", HUMAN)], points=100)
+    chariot, passenger = read(as_xml(roster(unit("Baron", baron, heading="Lords"))))
+    assert (chariot.spec.traits, chariot.spec.points, chariot.spec.impact) == ("chariot", 80, "S5")
+    assert chariot.spec.profile.split()[4:6] == ["5", "4"]
+    spec = passenger.spec
+    assert (spec.profile, spec.joined, spec.points, spec.size) == (HUMAN, chariot.name, 100, None)
 
 
 @pytest.mark.parametrize(
