@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.board.geometry import (
     ON_LINE_TOLERANCE,
+    TOUCH_TOLERANCE,
     bearing_to,
     corners,
     offset,
@@ -21,21 +23,21 @@ from rules.board.geometry import (
 )
 from rules.board.shapes import (
     Obstacle,
-    Placed,
     distance,
     footprint,
     inner_footprint,
+    pieces_within,
     placed_terrain,
     pose_of,
 )
-from rules.board.unit_positions import placed_units
+from rules.board.unit_positions import Block, placed_units
 from rules.core.characters import host_of
 from rules.core.pieces import Point, Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import inches, join_words
-from rules.data.core import Cover
+from rules.data.core import Cover, Machine, Missile
 from rules.data.land import FIELD
 
 HORIZON = 1000  # inches; a line this long always runs off the table
@@ -84,52 +86,111 @@ class Sighting(NamedTuple):
     cover: Cover | None
 
 
+def sees_all_round(state: State, unit: Unit) -> bool:
+    """Return whether a unit sees in every direction. A character sees as his unit does."""
+    return host_of(state, unit).faces_all_ways
+
+
+def shoots_all_round(state: State, unit: Unit) -> bool:
+    """Return whether a unit may shoot in every direction, even if it charges only to its front."""
+    return sees_all_round(state, unit) or unit.has_effect("shoots all round")
+
+
+def sight_for_shot(
+    state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
+) -> Sighting | Refusal:
+    """Return the range and cover of a shot's target, or a refusal if it cannot be aimed at."""
+    lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
+    return sight_target(state, unit, target, lobbed=lobbed, all_round=shoots_all_round(state, unit))
+
+
 def sight_target(
-    state: State, unit: Unit, target: Unit | Section, over_units: bool = True, lobbed: bool = False
+    state: State,
+    unit: Unit,
+    target: Unit | Section,
+    over_units: bool = True,
+    lobbed: bool = False,
+    all_round: bool = False,
 ) -> Sighting | Refusal:
     """Return the range and cover of a target, or a refusal if the unit cannot see it.
 
     Both must be on the map. With `over_units`, other units block nothing if either is on high
-    ground or flying high. A `lobbed` shot needs only to have the target in its arc.
+    ground or flying high. A `lobbed` shot needs only to have the target in its arc, and
+    `all_round` frees the unit from that arc.
     """
+    all_round = all_round or sees_all_round(state, unit)
     target_shape = footprint(target)
-    in_arc = target_shape if unit.faces_all_ways else target_shape.intersection(front_arc(unit))
+    in_arc = target_shape if all_round else target_shape.intersection(front_arc(unit))
     if in_arc.is_empty:
         degrees = _degrees_outside_arc(unit, target)
         return Refusal(f"{target.label} is {degrees}° outside the front arc of {unit.name}.")
     apart = distance(unit, target)
     if lobbed:
         return Sighting(apart, None)
-    lines = _sight_lines(unit, in_arc)
+    eyes = _eyes(unit, all_round)
+    lines = _sight_lines(eyes, in_arc)
     fan = shapely.multilinestrings(lines).convex_hull
     terrain = [section for section in placed_terrain(state) if section.id != target.id]
     ground = [section for section in terrain if fan.intersects(inner_footprint(section))]
-    screens: list[Placed] = [
-        *_blocking_terrain(unit, target_shape, ground),
-        *_blocking_units(state, unit, target, over_units),
-    ]
-    # For the name of each thing in the way, this says which of the lines it blocks.
-    blocked = {
-        screen.label: shapely.intersects(lines, inner_footprint(screen)) for screen in screens
-    }
-    if thickets := [section for section in ground if section.kind in FIELD.ground.thickets]:
-        foliage = shapely.union_all([footprint(thicket) for thicket in thickets])
-        depths = shapely.length(shapely.intersection(lines, foliage))
-        what = f"more than {inches(FIELD.thicket_sight)} of {thickets[0].piece}"
-        blocked[what] = depths.round(2) > FIELD.thicket_sight
-    clear_lines = [
-        line
-        for index, line in enumerate(lines)
-        if not any(blocks[index] for blocks in blocked.values())
-    ]
-    if not clear_lines:
-        names = [name for name, blocks in blocked.items() if blocks.any()]
-        return Refusal(f"{unit.name} cannot see {target.label} past {join_words(names, most=3)}.")
-    direct_is_clear = clear_lines[0] is lines[0]
-    return Sighting(
-        apart,
-        _least_cover(unit, target, ground, clear_lines[:1] if direct_is_clear else clear_lines),
+    screens = Screens(
+        [
+            *_blocking_terrain(unit, target_shape, ground),
+            *_blocking_hedges_and_walls(state, unit, target, ground),
+        ],
+        _blocking_units(state, unit, target, over_units),
+        [section for section in ground if section.kind in FIELD.ground.thickets],
     )
+    if not (clear_lines := screens.clear_lines(lines)):
+        names = [name for name, blocks in screens.blocked_lines(lines).items() if any(blocks)]
+        return Refusal(f"{unit.name} cannot see {target.label} past {join_words(names, most=3)}.")
+    if isinstance(target, Section) or not (shelter := _shelter(state, unit, target, ground)):
+        return Sighting(apart, None)
+    to_models = screens.clear_lines(_lines_to_models(eyes, target, in_arc))
+    return Sighting(apart, _least_cover(shelter, to_models or clear_lines))
+
+
+class Screens(NamedTuple):
+    """The pieces that may hide a target: those that block any line, and those with foliage."""
+
+    solid: list[Section]
+    units: list[Unit]
+    thickets: list[Section]
+
+    def blocked_lines(self, lines: list[LineString]) -> dict[str, list[bool]]:
+        """Return which of the lines each thing blocks, by that thing's name."""
+        shapes = [(first.piece, shape) for first, shape in _whole_pieces(self.solid)]
+        shapes += [(unit.name, inner_footprint(unit)) for unit in self.units]
+        blocked: dict[str, list[bool]] = {}
+        for name, shape in shapes:  # a unit may have the same name as a piece of terrain
+            earlier = blocked.get(name, False)
+            blocked[name] = (shapely.intersects(lines, shape) | earlier).tolist()
+        if self.thickets:
+            foliage = shapely.union_all([footprint(thicket) for thicket in self.thickets])
+            depths = shapely.length(shapely.intersection(lines, foliage))
+            what = f"more than {inches(FIELD.thicket_sight)} of {self.thickets[0].piece}"
+            blocked[what] = (depths.round(2) > FIELD.thicket_sight).tolist()
+        return blocked
+
+    def clear_lines(self, lines: list[LineString]) -> list[LineString]:
+        """Return the lines that nothing blocks."""
+        blocked = self.blocked_lines(lines).values()
+        return [line for line, *blocks in zip(lines, *blocked, strict=True) if not any(blocks)]
+
+
+def _whole_pieces(sections: list[Section]) -> Iterator[tuple[Section, BaseGeometry]]:
+    """Yield each piece's first section and its shape, with no gaps left between its sections."""
+    by_piece: dict[str, list[Section]] = {}
+    for section in sections:
+        by_piece.setdefault(section.piece, []).append(section)
+    for parts in by_piece.values():
+        yield parts[0], _joined(tuple(footprint(part) for part in parts))
+
+
+@lru_cache(maxsize=256)
+def _joined(parts: tuple[Polygon, ...]) -> BaseGeometry:
+    """Return adjoining shapes as one, shrunk slightly so that what touches it is not inside it."""
+    grown = shapely.buffer(parts, TOUCH_TOLERANCE, join_style="mitre")
+    return shapely.union_all(grown).buffer(-2 * TOUCH_TOLERANCE, join_style="mitre")
 
 
 def front_arc(unit: Unit) -> Polygon:
@@ -151,15 +212,23 @@ def _degrees_outside_arc(unit: Unit, target: Unit | Section) -> int:
     return max(1, math.ceil(round_measurement(min(angles) - FIELD.front_arc / 2)))
 
 
-def _sight_lines(unit: Unit, shape: BaseGeometry) -> list[LineString]:
-    """Return sample lines from the unit to the shape. It can see the shape if any is clear.
-
-    The first is the direct line, from the middle of the unit's front to the middle of the shape.
-    """
+def _eyes(unit: Unit, all_round: bool) -> list[Point]:
+    """Return the points that a unit looks from: along its front, or on every side."""
     pose = pose_of(unit)
     outline = corners(pose, *unit.extent)
     front = offset(pose, unit.extent.length / 2)
-    eyes = [pose.centre, *outline] if unit.faces_all_ways else [front, *outline[:2]]
+    return [pose.centre, *outline] if all_round else [front, *outline[:2]]
+
+
+def _lines_to_models(eyes: list[Point], target: Unit, in_arc: BaseGeometry) -> list[LineString]:
+    """Return a line from each eye to the middle of each of the target's models in the arc."""
+    centres = [pose.centre for *_, pose in Block(target, pose_of(target)).bases()]
+    inside = itertools.compress(centres, shapely.intersects(in_arc, shapely.points(centres)))
+    return [LineString([eye, centre]) for centre in inside for eye in eyes]
+
+
+def _sight_lines(eyes: list[Point], shape: BaseGeometry) -> list[LineString]:
+    """Return sample lines from the eyes to the shape, which can be seen if any line is clear."""
     rim = shapely.get_coordinates(shape).tolist()
     midpoints = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(rim)]
     aim_points = [(shape.centroid.x, shape.centroid.y), *rim[1:], *midpoints]
@@ -181,6 +250,37 @@ def _blocking_terrain(unit: Unit, target: Polygon, ground: list[Section]) -> Ite
             yield section
 
 
+def _is_large_target(state: State, unit: Unit) -> bool:
+    """Return whether a unit is a large target, or is a character who is with one."""
+    return unit.is_large_target or host_of(state, unit).is_large_target
+
+
+def _is_right_behind(state: State, unit: Unit, section: Section) -> bool:
+    """Return whether a unit stands at any section of the same piece of terrain as this one."""
+    whole = (other for other in placed_terrain(state) if other.piece == section.piece)
+    return any(pieces_within(FIELD.right_behind, unit, whole))
+
+
+def _blocking_hedges_and_walls(
+    state: State, unit: Unit, target: Unit | Section, ground: list[Section]
+) -> list[Section]:
+    """Return the hedges and walls that block sight, being too far from both units to look over.
+
+    They hide nothing from high ground or a large target, and never hide those, or terrain.
+    """
+    if isinstance(target, Section):
+        return []
+    ends = (unit, target)
+    if any(end.position != "ground" or _is_large_target(state, end) for end in ends):
+        return []
+    return [
+        section
+        for section in ground
+        if section.kind in FIELD.ground.low_screens
+        and not any(_is_right_behind(state, end, section) for end in ends)
+    ]
+
+
 def _blocking_units(
     state: State, unit: Unit, target: Unit | Section, over_units: bool
 ) -> list[Unit]:
@@ -188,6 +288,7 @@ def _blocking_units(
     ends = [end for end in (unit, target) if isinstance(end, Unit)]
     if over_units and any(end.position != "ground" for end in ends):
         return []
+    over_smaller = any(_is_large_target(state, end) for end in ends)
     end_ids = {host_of(state, end).id for end in ends}
     between = shapely.union(footprint(unit), footprint(target)).convex_hull
     return [
@@ -196,24 +297,26 @@ def _blocking_units(
         if other.id not in end_ids
         and other.position != "flying-high"
         and between.intersects(inner_footprint(other))
+        and not other.has_effect("blocks no sight")
+        and (other.is_large_target or not over_smaller)
     ]
 
 
-def _least_cover(
-    unit: Unit, target: Unit | Section, ground: list[Section], lines: list[LineString]
-) -> Cover | None:
-    """Return the target's cover along whichever of these lines gives it the least."""
-    if isinstance(target, Section):
-        return None
-    centre, grades = shapely.Point(pose_of(target).centre), [0] * len(lines)
-    for section in ground:
-        if section.kind not in FIELD.ground.cover:
-            continue
-        # Terrain that only the shooter stands at gives the target no cover.
-        if distance(unit, section) <= FIELD.keep_clear < distance(target, section):
-            continue
-        grade = COVERS.index(FIELD.ground.cover[section.kind])
-        for index, line in enumerate(lines):
-            if inner_footprint(section).intersects(line) or inner_footprint(section).covers(centre):
-                grades[index] = max(grades[index], grade)
-    return COVERS[min(grades)]
+def _shelter(state: State, unit: Unit, target: Unit, ground: list[Section]) -> list[Section]:
+    """Return the terrain that may cover a target. That which only the shooter is at does not."""
+    return [
+        section
+        for section in ground
+        if section.kind in FIELD.ground.cover
+        and (_is_right_behind(state, target, section) or not _is_right_behind(state, unit, section))
+    ]
+
+
+def _least_cover(shelter: list[Section], lines: list[LineString]) -> Cover | None:
+    """Return the cover that this terrain gives along whichever of these lines has the least."""
+    grades = [
+        shapely.intersects(lines, shape) * COVERS.index(FIELD.ground.cover[first.kind])
+        for first, shape in _whole_pieces(shelter)
+    ]
+    least: int = min(max(along_line) for along_line in zip(*grades, strict=True))
+    return COVERS[least]

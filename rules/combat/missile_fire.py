@@ -164,7 +164,15 @@ class UnitShot(Event):
     def topics(self) -> tuple[str, ...]:
         ridden = ("ridden-monsters",) if self.mount else ()
         shared = ("shooting-at-characters",) if self.shared else ()
-        return ("small-arms", "weather-shooting", "wounding", "saves", *ridden, *shared)
+        return (
+            "small-arms",
+            "who-shoots",
+            "weather-shooting",
+            "wounding",
+            "saves",
+            *ridden,
+            *shared,
+        )
 
 
 class Aiming(NamedTuple):
@@ -178,6 +186,7 @@ class Aiming(NamedTuple):
     cover: Cover | None = None
     models: int | None = None  # how many shoot, if that was stated
     at_charger: bool = False
+    marched: bool = False  # its move was a march
 
     def modifiers(self) -> dict[str, int]:
         """Return the modifiers to hit that come from the target and its cover, by name."""
@@ -185,19 +194,13 @@ class Aiming(NamedTuple):
         found = {f"{self.cover} cover": rules.cover[self.cover]} if self.cover else {}
         if self.at_charger:
             found["at a charger"] = rules.at_charger
-        if isinstance(target, Section) or target.is_large:
+        if isinstance(target, Section) or target.is_large_target:
             found["large target"] = rules.large_target
-        elif target.serves_ship or "skirmisher" in target.traits:
+        elif target.serves_ship or (target.skirmishes and target.models > 1):
             found["skirmishers"] = rules.skirmishers
-        elif _is_lone_infantry(target):
+        elif target.skirmishes and not target.joined:
             found["lone model"] = rules.lone_model
         return found
-
-
-def _is_lone_infantry(unit: Unit) -> bool:
-    return (
-        unit.models == 1 and not unit.joined and unit.usual_base == CORE.formation.bases["infantry"]
-    )
 
 
 class Volley(NamedTuple):
@@ -212,10 +215,12 @@ class Volley(NamedTuple):
         return (self.troops, self.champion) if self.champion else (self.troops,)
 
 
-def shooting_models(unit: Unit) -> int:
-    """Return how many of a unit's models shoot if no number is stated."""
-    ranks = CORE.shooting.high_ground_ranks if unit.position == "high-ground" else 1
-    return unit.files * ranks if unit.is_formed else unit.models
+def shooting_models(unit: Unit, target: Unit | Section) -> int:
+    """Return how many of a unit's models shoot at this target if no number is stated."""
+    at_large_target = isinstance(target, Unit) and target.is_large_target
+    if unit.skirmishes or at_large_target or not unit.is_formed:
+        return unit.models
+    return unit.files * (CORE.shooting.high_ground_ranks if unit.position == "high-ground" else 1)
 
 
 def count_shots(aiming: Aiming, weapon: Missile) -> int:
@@ -224,7 +229,7 @@ def count_shots(aiming: Aiming, weapon: Missile) -> int:
 
 
 def _count_shooters(aiming: Aiming) -> int:
-    return min(aiming.unit.models, aiming.models or shooting_models(aiming.unit))
+    return min(aiming.unit.models, aiming.models or shooting_models(aiming.unit, aiming.target))
 
 
 def _times_fired(aiming: Aiming, weapon: Missile) -> int:
@@ -250,7 +255,10 @@ def _volley(aiming: Aiming, weapon: Missile, shots_each: int) -> Volley:
     unit, found = aiming.unit, {"multiple shots": weapon.to_hit if shots_each > 1 else 0}
     if not (weapon.handy or weapon.kind == "thrown"):
         found["long range"] = range_modifier(aiming.range, weapon.range)
-        found["moved"] = CORE.shooting.moved if aiming.moved else 0
+        if aiming.marched:
+            found["marched"] = CORE.shooting.marched
+        elif aiming.moved:
+            found["moved"] = CORE.shooting.moved
     modifiers = {what: amount for what, amount in found.items() if amount} | aiming.modifiers()
     attack = Attack(
         weapon.strength,
@@ -295,7 +303,8 @@ def why_shot_impossible(
     """Return why the weapon, the weather, the target or impossible odds forbid a shot, or None."""
     unit, target = aiming.unit, aiming.target
     if aiming.moved and (isinstance(weapon, Machine) or weapon.move_or_fire):
-        return Refusal(f"{unit.name} has moved, and a {name} may move or fire, but not both.")
+        how = "moved or turned" if unit.pose and isinstance(weapon, Missile) else "moved"
+        return Refusal(f"{unit.name} has {how}, and a {name} may move or fire, but not both.")
     permission = permission_to_shoot(state, weapon, aiming.range)
     if permission.barred:
         over = aiming.range - (permission.reach or aiming.range)

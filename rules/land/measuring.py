@@ -11,7 +11,7 @@ from shapely import LineString
 
 from rules.board.geometry import bearing_to, rectangle, round_measurement, step
 from rules.board.shapes import distance, footprint, pose_of
-from rules.board.sight import sight_target
+from rules.board.sight import sight_for_shot
 from rules.board.unit_positions import Block, as_placed_on_map, placed_units
 from rules.combat.contact import face_in_contact
 from rules.combat.missile_fire import Aiming
@@ -153,8 +153,10 @@ class PlayersWord:
             shot_range, assumed = stated.usual_range, True
         else:
             shot_range, assumed = round_measurement(stated.range), False
-        moved = stated.moved or _has_moved(state, unit)
-        return Aiming(unit, target, shot_range, assumed, moved, stated.cover, stated.models)
+        aiming = Aiming(
+            unit, target, shot_range, assumed, stated.moved, stated.cover, stated.models
+        )
+        return _with_recorded_move(state, aiming)
 
     def line_of_fire(self, state: State, aiming: Aiming) -> LineOfFire:
         """Return a line with only the target on it: a unit faces the gun, terrain lies across."""
@@ -181,19 +183,29 @@ class PlayersWord:
 def measure_shot(
     state: State, unit: Unit, target: Target, weapon: Weapon, moved: bool = False
 ) -> Aiming | Refusal:
-    """Measure a shot on the map. A character with a unit is seen and covered as that unit is."""
+    """Measure a shot on the map.
+
+    A character with a unit is seen and covered as that unit is, unless he is a large target.
+    """
     shooter = as_placed_on_map(state, unit)
     assert shooter
-    visible = host_of(state, target) if isinstance(target, Unit) else target
-    lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
-    seen = sight_target(state, shooter, visible, lobbed=lobbed)
+    visible = target
+    if isinstance(target, Unit):
+        stands_out = as_placed_on_map(state, target) if target.is_large_target else None
+        visible = stands_out or host_of(state, target)
+    seen = sight_for_shot(state, shooter, visible, weapon)
     if isinstance(seen, Refusal):
         return seen
-    return Aiming(shooter, target, seen.range, False, moved or _has_moved(state, unit), seen.cover)
+    return _with_recorded_move(state, Aiming(shooter, target, seen.range, False, moved, seen.cover))
 
 
-def _has_moved(state: State, unit: Unit) -> bool:
-    return unit.this_turn.has_moved or host_of(state, unit).this_turn.has_moved
+def _with_recorded_move(state: State, aiming: Aiming) -> Aiming:
+    """Return the shot with any move or march that the shooter, or his unit, has made this turn."""
+    turns = (aiming.unit.this_turn, host_of(state, aiming.unit).this_turn)
+    return aiming._replace(
+        moved=aiming.moved or any(turn.has_moved for turn in turns),
+        marched=any(turn.pace == "marched" for turn in turns),
+    )
 
 
 def _are_both_placed(state: State, unit: Unit, target: Unit | Section) -> bool:

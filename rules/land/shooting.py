@@ -67,7 +67,8 @@ class UnitShoot(Order):
         claims_sort = bool(needs_sort) and self.sort not in sorts_without_consent(
             state, unit.side, name
         )
-        too_many = min(self.models or 0, unit.models) > shooting_models(unit)
+        target = find_shot_target(state, self.target)
+        too_many = min(self.models or 0, unit.models) > shooting_models(unit, target)
         return name != unit.weapon or too_many or claims_sort
 
     def describe(self, state: State) -> str:
@@ -171,13 +172,19 @@ def why_not_shoot(state: State, unit: Unit) -> Refusal | None:
     host = host_of(state, unit)
     if unit.aboard and (refusal := why_not_attack(state.platforms[unit.aboard])):
         return refusal
+    if unit.machine_lost:
+        return Refusal(f"{unit.name} cannot fire: its machine has been {unit.machine_lost}.")
     if unit.this_turn.has_shot:
         return Refusal(f"{unit.name} already shot this turn.", remedy=Remedy.NEXT_TURN)
     if host.this_turn.tried_rally:
         return Refusal(f"{unit.name} only just rallied, and may shoot next turn.")
     if unit.jammed_through is not None and state.turn <= unit.jammed_through:
-        return Refusal(f"{unit.name} misfired, and cannot fire in its side's next turn.")
-    if "marched" in (unit.this_turn.pace, host.this_turn.pace):
+        return Refusal(
+            f"{unit.name} cannot fire yet: a machine misses a turn if it has misfired, or has "
+            "fired while short of crew."
+        )
+    has_marched = "marched" in (unit.this_turn.pace, host.this_turn.pace)
+    if has_marched and not unit.has_effect("shoots after marching"):
         return Refusal(f"{unit.name} has marched, and may shoot next turn.")
     if host.position == "flying-high":
         return Refusal(f"{unit.name} cannot shoot while flying high.", remedy=Remedy.CORRECT_UNIT)

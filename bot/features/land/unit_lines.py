@@ -8,7 +8,7 @@ from bot.ui.narration import MOST_NAMES, unit_condition
 from rules.board.geometry import bearing_to
 from rules.board.positions import write_heading, write_pose
 from rules.board.shapes import Placed, distance, footprint, pose_of
-from rules.board.sight import front_arc, sight_target
+from rules.board.sight import front_arc, sees_all_round, shoots_all_round, sight_target
 from rules.board.unit_positions import as_placed_on_map, land_unit_tags, placed_units
 from rules.core.characters import host_of, units_on_land
 from rules.core.pieces import SIDES, Section
@@ -107,9 +107,10 @@ def surroundings_lines(state: State, unit: Unit) -> Iterator[str]:
     """Yield a unit's ranges, and then its distance and bearing to every other, nearest first."""
     names, host = land_unit_tags(state), host_of(state, unit)
     yield _position_line(state, unit, names[unit.id])
-    if ranges := [reach.words for reach in unit_ranges(state, unit)]:
-        arc = "all round" if unit.faces_all_ways else "to its front"
-        yield f"{capitalise(join_words(ranges))}, {arc}."
+    reaches = unit_ranges(state, unit)
+    for all_round, arc in ((False, "to its front"), (True, "all round")):
+        if ranges := [reach.words for reach in reaches if reach.all_round == all_round]:
+            yield f"{capitalise(join_words(ranges))}, {arc}."
     weapon = state.weapons.get(unit.weapon or "")
     if weapon and (barred := permission_to_shoot(state, weapon, None).barred):
         yield f"It cannot shoot: {barred}."
@@ -125,11 +126,14 @@ def range_and_bearing(piece: Placed, other: Placed) -> str:
 
 
 def _visibility_text(state: State, unit: Unit, enemy: Unit) -> str:
-    if not (unit.faces_all_ways or front_arc(unit).intersects(footprint(enemy))):
+    in_arc = sees_all_round(state, unit) or front_arc(unit).intersects(footprint(enemy))
+    all_round = bool(unit.weapon) and shoots_all_round(state, unit)
+    if not (in_arc or all_round):
         return "outside its arc"
-    if isinstance(seen := sight_target(state, unit, enemy), Refusal):
+    if isinstance(seen := sight_target(state, unit, enemy, all_round=all_round), Refusal):
         return "hidden"
-    return f"in sight, in {seen.cover} cover" if seen.cover else "in sight"
+    sight = "in sight" if in_arc else "in sight to shoot, but not to charge"
+    return f"{sight}, in {seen.cover} cover" if seen.cover else sight
 
 
 def _position_line(state: State, unit: Unit, tag: str) -> str:

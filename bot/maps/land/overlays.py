@@ -13,7 +13,7 @@ from bot.maps.icons import draw_burst, draw_swords
 from bot.maps.terrain import SQUARE_POINTS
 from rules.board.geometry import bearing_to, step
 from rules.board.shapes import TABLE, footprint, pose_of
-from rules.board.sight import front_arc
+from rules.board.sight import front_arc, sees_all_round, shoots_all_round
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import engaged_with
 from rules.core.pieces import Point
@@ -101,6 +101,7 @@ class Reach(NamedTuple):
 
     kind: ReachKind
     distance: float
+    all_round: bool  # it is not only to the unit's front
 
     @property
     def words(self) -> str:
@@ -109,48 +110,54 @@ class Reach(NamedTuple):
 
 def unit_ranges(state: State, unit: Unit) -> list[Reach]:
     """Return how far a unit can charge and shoot in this weather, and any limit on its sight."""
-    found = [] if unit.artillery else [Reach("charge", longest_charge(unit))]
+    sees, shoots = sees_all_round(state, unit), shoots_all_round(state, unit)
+    found = [] if unit.artillery else [Reach("charge", longest_charge(unit), sees)]
     weapon = state.weapons.get(unit.weapon or "")
     if weapon and (longest := permission_to_shoot(state, weapon, None).reach):
         if isinstance(weapon, Missile):
-            found.append(Reach("short range", min(longest, weapon.range / 2)))
+            found.append(Reach("short range", min(longest, weapon.range / 2), shoots))
             if longest > weapon.range / 2:
-                found.append(Reach("long range", longest))
+                found.append(Reach("long range", longest, shoots))
         else:
             if weapon.min_range:
-                found.append(Reach("least range", weapon.min_range))
-            found.append(Reach("range", longest))
+                found.append(Reach("least range", weapon.min_range, shoots))
+            found.append(Reach("range", longest, shoots))
     if sight := current_weather(state).sight:
-        found.append(Reach("sight", sight))
+        found.append(Reach("sight", sight, shoots if weapon else sees))
     return found
 
 
-def _area_in_arc(unit: Unit) -> BaseGeometry:
-    return TABLE if unit.faces_all_ways else front_arc(unit).intersection(TABLE)
+def _area_in_arc(unit: Unit, all_round: bool) -> BaseGeometry:
+    return TABLE if all_round else front_arc(unit).intersection(TABLE)
+
+
+def area_in_reach(unit: Unit, reach: Reach) -> BaseGeometry:
+    """Return the part of the table that is within one of a unit's ranges."""
+    return footprint(unit).buffer(reach.distance).intersection(_area_in_arc(unit, reach.all_round))
 
 
 def area_within(unit: Unit, distance: float) -> BaseGeometry:
     """Return the part of the table that is in a unit's arc and within this distance of it."""
-    return footprint(unit).buffer(distance).intersection(_area_in_arc(unit))
+    return area_in_reach(unit, Reach("sight", distance, unit.faces_all_ways))
 
 
 def draw_reaches(canvas: Canvas, state: State, unit: Unit) -> list[tuple[Reach, BaseGeometry]]:
     """Draw a unit's arc and ranges, and return each range with the part of its edge in view."""
-    colour, arc, view = colours.OF_SIDE[unit.side], _area_in_arc(unit), canvas.view
+    colour, view = colours.OF_SIDE[unit.side], canvas.view
     found = unit_ranges(state, unit)
     rims: list[tuple[Reach, BaseGeometry]] = []
-    if not unit.faces_all_ways:
-        canvas.shape(
-            area_within(unit, current_weather(state).sight or TABLE.length), RANGE_FILL, colour, 1.5
-        )
+    if not sees_all_round(state, unit):
+        ahead = Reach("sight", current_weather(state).sight or TABLE.length, all_round=False)
+        canvas.shape(area_in_reach(unit, ahead), RANGE_FILL, colour, 1.5)
     for reach in sorted(found, key=lambda reach: -reach.distance):
         if reach.kind not in ("sight", "least range"):
             canvas.shape(
-                area_within(unit, reach.distance),
+                area_in_reach(unit, reach),
                 CHARGE_FILL if reach.kind == "charge" else RANGE_FILL,
             )
     for reach in found:
         ring = footprint(unit).buffer(reach.distance).boundary
+        arc = _area_in_arc(unit, reach.all_round)
         rim = shapely.line_merge(ring.intersection(arc).intersection(view.shape))
         for part in shapely.get_parts(rim):
             points = view.pixels(shapely.get_coordinates(part).tolist())

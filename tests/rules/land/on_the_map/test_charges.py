@@ -26,7 +26,7 @@ def test_a_charge_is_set_square_on_a_face(game, deploy, pose, start, face, end):
     ("more", "why"),
     [
         ("/unit deploy Guard 20,9", "0.5″ short"),
-        ("/terrain add wall at:20,14", "1.5″ short"),
+        ("/terrain add fence at:20,14", "1.5″ short"),
         ("/unit deploy Guard 20,10 S", "outside the front arc"),
         ("Screen 20 width:20 at:20,14", "cannot see"),
         ("Screen 4 at:20,11.5", "run into Screen"),  # it sees past, and cannot get past

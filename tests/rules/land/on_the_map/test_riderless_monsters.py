@@ -49,7 +49,7 @@ def test_it_charges_the_nearest_unit_if_that_is_an_enemy(game, unseat):
 
 
 def test_it_strikes_the_nearest_unit_if_that_is_a_friend(game, unseat):
-    assert unseat(3, "Near 5 at:30,18", "Friend 5 at:30,38 side:Blue").dice("hit", "Beast") == 3
+    assert unseat(3, "Near 5 at:38,18", "Friend 5 at:30,22 side:Blue").dice("hit", "Beast") == 3
     assert game.unit("Friend").models == 2
 
 

@@ -54,7 +54,7 @@ def test_high_ground_shoots_in_two_ranks_over_units(game, deploy):
 
 def test_skirmishers_see_behind_them(game, deploy):
     deploy(f"{BOWS} traits:skirmisher heading:S", HORDE)
-    assert game(SHOOT, "hit:1").dice("hit") == 5
+    assert game(SHOOT, "hit:1").dice("hit") == 10
 
 
 async def test_a_stone_needs_no_sight_and_scatters_onto_friends(table, field):
