@@ -84,7 +84,7 @@ TRACES = (
     Trace("miss", "Red", 4, ((46, 10.4), (51.5, 28))),
     Trace("hit", "Blue", 4, ((52, 41.5), (45.5, 19.6))),
     Trace(
-        "template", "Red", 4, tuple(shapely.get_coordinates(blast_template((42, 30.5))).tolist())
+        "template", "Red", 4, tuple(shapely.get_coordinates(blast_template((42, 30.5), 3)).tolist())
     ),
     Trace(
         "flame", "Red", 4, tuple(shapely.get_coordinates(flame_template((16.2, 24), 325)).tolist())

@@ -4,6 +4,7 @@ It also has the blast and flame templates that are laid over those bases.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -113,6 +114,14 @@ def land_unit_tags(state: State) -> dict[int, str]:
     return tag_by_id
 
 
+class Row(NamedTuple):
+    """The part of a line of fire that lies in one rank."""
+
+    near: float
+    far: float
+    place: int  # in `Block.bases`, of the rank's model that is most squarely on the line
+
+
 class Block(NamedTuple):
     """A unit's models as they stand on the map. An incomplete rear rank is centred."""
 
@@ -142,10 +151,12 @@ class Block(NamedTuple):
         length, width = self.unit.extent
         return Extent(length / self.unit.ranks, width / self.unit.files)
 
-    def count_under(self, template: BaseGeometry) -> int:
-        """Return how many models have the centre of their base under the template."""
-        distances = shapely.distance(template, _base_centres(self)).tolist()
-        return sum(not round_measurement(apart) for apart in distances)
+    def places_under(self, template: BaseGeometry) -> dict[int, bool]:
+        """Return the place in `bases` of each model under a template, and whether wholly under."""
+        shapely.prepare(template)
+        bases = _inner_bases(self)
+        touched, covered = shapely.intersects(template, bases), shapely.covers(template, bases)
+        return {place: bool(covered[place]) for place, under in enumerate(touched) if under}
 
     def count_in_and_near_fires(self, fires: Sequence[Section]) -> tuple[int, int]:
         """Return how many models are in these fires, and how many more are within their reach."""
@@ -155,13 +166,16 @@ class Block(NamedTuple):
         inside = sum(interior.intersects(base) for base in bases)
         return inside, sum(gap(flames, base) <= FIRE.reach for base in bases) - inside
 
-    def is_at(self, point: Point) -> bool:
-        """Return whether any model's base covers this point."""
+    def place_at(self, point: Point) -> int | None:
+        """Return the place in `bases` of the first model whose base covers this point, or None."""
         spot = shapely.Point(point)
-        return not gap(spot, _all_bases(self))
+        if gap(spot, self.shape):
+            return None
+        gaps = shapely.distance(spot, _whole_bases(self)).tolist()
+        return next((at for at, apart in enumerate(gaps) if not round_measurement(apart)), None)
 
-    def rows_on(self, origin: Point, bearing: float) -> list[tuple[float, float]]:
-        """Return the ranges at which a line of fire enters and leaves each rank, nearest first.
+    def rows_on(self, origin: Point, bearing: float) -> list[Row]:
+        """Return where a line of fire crosses each rank, nearest first.
 
         For a shot from the side, the unit's files count as its ranks.
         """
@@ -169,32 +183,34 @@ class Block(NamedTuple):
         if gap(line, self.shape):
             return []
         sideways = 45 < abs(turn_between(self.pose.heading, bearing)) < 135
-        rows: dict[int, list[float]] = {}
-        for rank, file, pose in self.bases():
+        ranges: dict[int, list[float]] = defaultdict(list)
+        crossed: dict[int, list[tuple[float, int]]] = defaultdict(list)
+        for place, (rank, file, pose) in enumerate(self.bases()):
             base = rectangle(
                 pose, self.base.length + ON_LINE_TOLERANCE, self.base.width + ON_LINE_TOLERANCE
             )
-            for point in shapely.get_coordinates(line.intersection(base)).tolist():
-                rows.setdefault(file if sideways else rank, []).append(math.dist(origin, point))
-        return sorted(
-            (round_measurement(min(ranges)), round_measurement(max(ranges)))
-            for ranges in rows.values()
-        )
+            if points := shapely.get_coordinates(line.intersection(base)).tolist():
+                row = file if sideways else rank
+                ranges[row] += (round_measurement(math.dist(origin, point)) for point in points)
+                crossed[row].append((gap(line, shapely.Point(pose.centre)), place))
+        return sorted(Row(min(at), max(at), min(crossed[row])[1]) for row, at in ranges.items())
 
 
 @lru_cache(maxsize=256)
-def _base_centres(block: Block) -> Sequence[shapely.Point]:
-    return [shapely.Point(pose.centre) for *_, pose in block.bases()]
+def _whole_bases(block: Block) -> Sequence[Polygon]:
+    return [rectangle(pose, *block.base) for *_, pose in block.bases()]
 
 
 @lru_cache(maxsize=256)
-def _all_bases(block: Block) -> BaseGeometry:
-    return shapely.GeometryCollection([rectangle(pose, *block.base) for *_, pose in block.bases()])
+def _inner_bases(block: Block) -> Sequence[Polygon]:
+    """Return the bases without their very edges, so that a template that only touches misses."""
+    length, width = (side - ON_LINE_TOLERANCE for side in block.base)
+    return [rectangle(pose, length, width) for *_, pose in block.bases()]
 
 
-def blast_template(centre: Point) -> Polygon:
+def blast_template(centre: Point, width: float) -> Polygon:
     """Return the round template of a lobbed shot that lands here."""
-    return shapely.Point(centre).buffer(CORE.gunnery.blast / 2, CURVE_STEPS)
+    return shapely.Point(centre).buffer(width / 2, CURVE_STEPS)
 
 
 def flame_template(point: Point, bearing: float) -> BaseGeometry:

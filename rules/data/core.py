@@ -56,11 +56,30 @@ class Machine(Record):
     min_range: float = 0
     gunpowder: bool = False
     flaming: bool = False
+    # The rest apply only on land.
+    magical: bool = False
+    piercing: int = 0  # worsens any armour save, on top of its Strength
+    panics_on: Literal["casualty", "wound"] | None = None  # one of these forces a panic test
+    must_see: bool = False  # it lobs its shot, but only at a target that it can see
+    blast: float = 3  # the width of a lobbed shot's template
+    # Away from that template's centre, hits have half Strength and these figures.
+    outer_wounds: Damage | None = None  # if they differ from `wounds`
+    outer_armour: bool = False
 
     @property
     def allows_armour(self) -> bool:
-        """Return whether troops may take an armour save against it."""
+        """Return whether troops may take an armour save against a hit at its full Strength."""
         return self.method in ("volley", "jet")
+
+    @property
+    def is_guessed(self) -> bool:
+        """Return whether its gunner guesses the range."""
+        return self.method in ("ball", "lob", "jet")
+
+    @property
+    def shoots_unseen(self) -> bool:
+        """Return whether, on land, it may shoot at a target that it cannot see."""
+        return self.method == "lob" and not self.must_see
 
 
 class Shooting(Record):
@@ -142,7 +161,9 @@ class Gunnery(Record):
     jet_guess: float
     jet_flame: float
     jet_width: float
-    blast: float
+    partial: int
+    look_out: int
+    grapeshot: Machine
 
 
 class Core(Record):

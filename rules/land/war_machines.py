@@ -1,29 +1,25 @@
-"""War machines on land: which models a shot hits, and what a misfire does.
+"""Firing a war machine on land: its hits, the panic and fires that they cause, and its delays.
 
 Where the shot goes is rolled as it is at sea, in `rules/combat/war_machines.py`.
 """
 
-import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
-from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.geometry import gap, round_measurement, step
+from rules.board.geometry import gap
 from rules.board.shapes import footprint, placed_terrain
-from rules.board.unit_positions import Block, blast_template, flame_template
 from rules.combat.attack_numbers import Attack
-from rules.combat.leadership import resolve_losses
+from rules.combat.leadership import resolve_losses, resolve_panic, roll_panic_test
 from rules.combat.missile_fire import (
     Aiming,
     characteristics_to_roll,
     check_shooting_weather,
-    machine_attack,
 )
-from rules.combat.shots_at_characters import characters_sharing_hits, inflict_shots
+from rules.combat.shots_at_characters import inflict_shots
 from rules.combat.war_machines import (
     Aimed,
     AnyFlight,
@@ -32,26 +28,47 @@ from rules.combat.war_machines import (
     Jet,
     Lob,
     Misfire,
-    ShotParameters,
-    TargetGeometry,
     roll_machine_shot,
 )
-from rules.combat.wounds import Harm, Hits, inflict_hits, remove_models
-from rules.core.dice import CLOCK_HOURS, Test
-from rules.core.limits import LIMITS
+from rules.combat.wounds import Harm, Hits, inflict_hits, remove_models, wounds_left_in
+from rules.core.characters import host_of
+from rules.core.dice import ScoreRolls, Test
 from rules.core.orders import Event, Play
-from rules.core.pieces import SIDES, Point, Section, Side
+from rules.core.pieces import SIDES, Section, Side
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine
-from rules.data.fire import FIRE
 from rules.fire.flaming_attacks import terrain_hit_by_flames
 from rules.fire.spreading import light_terrain
-from rules.record import replace
+from rules.land.machine_odds import better_grapeshot
+from rules.land.shot_hits import (
+    Impact,
+    LineOfFire,
+    Struck,
+    could_light,
+    impact_of,
+    landing_point,
+    shot_area,
+    shot_parameters,
+    units_struck,
+    with_characters,
+)
+from rules.record import Record, replace
+from rules.units.effects import with_living_characters
 from rules.units.profiles import with_rolled
 from rules.weather.shooting import permission_to_shoot
 
+__all__ = ["LineOfFire"]
+
 OUTLINE_ERROR = 0.05  # inches by which a template's stored outline may be simplified
+
+
+class NearMiss(Record):
+    """The rolls for models that are partly under a template, or for "Look out, Sir"."""
+
+    unit: str
+    rolls: ScoreRolls
+    is_look_out: bool = False
 
 
 class MachineFired(Event):
@@ -64,12 +81,17 @@ class MachineFired(Event):
     flight: AnyFlight | None = None  # None if the weather stopped it
     harms: tuple[Harm, ...] = ()
     at_terrain: bool = False
+    near_misses: tuple[NearMiss, ...] = ()
+    is_grapeshot: bool = False
+    is_short_handed: bool = False  # it has lost so many crew that it must miss a turn
 
     @property
     def topics(self) -> tuple[str, ...]:
         applies = {
             "land-machines": True,
-            "hitting": self.flight,
+            "hitting": self.flight and not self.is_grapeshot,
+            "templates": isinstance(self.flight, Lob | Jet),
+            "look-out-sir": any(miss.is_look_out for miss in self.near_misses),
             "weather-shooting": self.weather,
             "misfires": isinstance(self.flight, Misfire),
             "wounding": self.harms,
@@ -79,27 +101,14 @@ class MachineFired(Event):
         return tuple(topic for topic, applied in applies.items() if applied)
 
 
-class LineOfFire(NamedTuple):
-    """A line of fire through its target's centre, and all the units that a shot could touch."""
+class Landing(NamedTuple):
+    """What a shot has done, before any panic or fire."""
 
-    origin: Point
-    bearing: float
-    target_shape: BaseGeometry
-    blocks: Sequence[Block]
-    mapped: bool = False  # whether these are places on the bot's map
-
-    def at(self, distance: float) -> Point:
-        """Return the point on the line at this distance from the machine."""
-        return step(self.origin, self.bearing, distance)
-
-
-class Struck(NamedTuple):
-    """The hits that one shot puts on one unit."""
-
-    unit: Unit
-    groups: tuple[Hits, ...]
-    is_shared: bool = False  # a small unit's characters may take the first group's hits
-    pierces: bool = False  # each group is a rank, and is hit only if the one before lost a model
+    is_on_target: bool
+    near_misses: tuple[NearMiss, ...]
+    harms: tuple[Harm, ...]
+    victims: tuple[Unit, ...]  # as they were before it
+    terrain: Sequence[Section]  # that it may set alight
 
 
 def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: LineOfFire) -> None:
@@ -112,14 +121,41 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
     if not allowed:
         play.tell(event, unit, target)
         return
+    grapeshot = better_grapeshot(play.state, aiming, machine, line)
+    machine = grapeshot or machine
+    if machine.is_guessed:
+        line = with_characters(play.state, line, target.id)
     crew = with_rolled(play, unit, *characteristics_to_roll(machine))
     shot = shot_parameters(aiming._replace(unit=crew), machine, line)
     flight = roll_machine_shot(shot, play.dice, unit.name)
-    if isinstance(flight, Misfire):
-        play.tell(replace(event, flight=flight), unit, target)
-        _misfire(play, unit, machine, flight)
+    misfire = flight.result if isinstance(flight, Misfire) else None
+    is_short_handed = misfire != "destroyed" and _is_short_handed(unit)
+    event = replace(
+        event, flight=flight, is_grapeshot=bool(grapeshot), is_short_handed=is_short_handed
+    )
+    _miss_turns(play, unit, is_short_handed + (misfire == "jammed"))
+    if misfire:
+        play.tell(event, unit, target)
+        if misfire == "destroyed":
+            _blow_up(play, unit, machine)
         return
-    area = shot_area(flight, line)
+    landing = land_shot(play, aiming, machine, impact_of(unit, machine), flight, line)
+    hits = flight.hits if isinstance(flight, Aimed | Hail) else int(landing.is_on_target)
+    event = replace(event, harms=landing.harms, near_misses=landing.near_misses)
+    play.tell(replace(event, flight=flight.__replace__(hits=hits)), unit, target)
+    resolve_landing(play, unit, machine, landing)
+
+
+def land_shot(
+    play: Play,
+    aiming: Aiming,
+    machine: Machine,
+    impact: Impact,
+    flight: AnyFlight,
+    line: LineOfFire,
+) -> Landing:
+    """Roll the hits of a shot whose flight is known, and remove the casualties."""
+    unit, target, area = aiming.unit, aiming.target, shot_area(flight, line, machine)
     on_target = not gap(area, line.target_shape)
     reached = terrain_hit_by_flames(play.state, target) if machine.flaming and on_target else []
     if line.mapped:
@@ -127,30 +163,40 @@ def fire_machine(play: Play, aiming: Aiming, name: str, machine: Machine, line: 
         reached = _terrain_near_shot(play.state, area, line) if machine.flaming else []
     harms: list[Harm] = []
     before: list[Unit] = []
-    for struck in units_struck(flight, line, area, target.id, machine_attack(unit, machine)):
-        victim = play.current(struck.unit)
-        before += [
-            victim,
-            *(characters_sharing_hits(play.state, victim) if struck.is_shared else ()),
-        ]
-        harms += _inflict(play, struck, unit.side)
-    hits = flight.hits if isinstance(flight, Aimed | Hail) else int(on_target)
-    play.tell(
-        replace(event, flight=flight.__replace__(hits=hits), harms=tuple(harms)), unit, target
-    )
-    resolve_losses(play, *before)
-    light_terrain(play, reached, unit.name, "shot")
+    near_misses: list[NearMiss] = []
+    for struck in units_struck(flight, line, area, target.id, impact):
+        before += with_living_characters(play.state, play.current(struck.unit))
+        hits, rolled = _roll_near_misses(play, struck, unit.name)
+        near_misses += rolled
+        harms += _inflict(play, struck, hits, unit.side)
+    victims = tuple({victim.id: victim for victim in reversed(before)}.values())[::-1]
+    return Landing(on_target, tuple(near_misses), tuple(harms), victims, reached)
+
+
+def resolve_landing(play: Play, shooter: Unit, machine: Machine, landing: Landing) -> None:
+    """Roll the panic and the fires that follow a shot."""
+    alarmed = [
+        host_of(play.state, play.current(victim))
+        for victim in landing.victims
+        if _forces_panic(machine, victim, play.current(victim))
+    ]
+    resolve_losses(play, *landing.victims)
+    for unit in map(play.current, alarmed):
+        if unit.models and (test := roll_panic_test(play, unit)):
+            resolve_panic(play, unit, test)
+    light_terrain(play, landing.terrain, shooter.name, "shot")
+
+
+def _forces_panic(machine: Machine, before: Unit, after: Unit) -> bool:
+    """Return whether this machine's own rule makes a unit test for the harm that it has taken."""
+    if machine.panics_on == "wound":
+        return wounds_left_in([after]) < wounds_left_in([before])
+    return machine.panics_on == "casualty" and after.models < before.models
 
 
 def _terrain_near_shot(state: State, area: BaseGeometry, line: LineOfFire) -> list[Section]:
     """Return the terrain on the map that a flaming shot could set alight."""
     return [part for part in placed_terrain(state) if could_light(area, line, footprint(part))]
-
-
-def could_light(area: BaseGeometry, line: LineOfFire, terrain: BaseGeometry) -> bool:
-    """Return whether a flaming shot that covers this area is near enough to light the terrain."""
-    landed = not area.equals(shapely.Point(line.origin))
-    return landed and gap(area, terrain) <= (FIRE.reach if line.mapped else 0)
 
 
 def _trace_shot(
@@ -167,130 +213,66 @@ def _trace_shot(
     if isinstance(flight, Ball | Jet):
         end = line.at(flight.start if isinstance(flight, Jet) else flight.stops or flight.lands)
     elif isinstance(flight, Lob):
-        end = _landing_point(flight, line)
+        end = landing_point(flight, line)
     play.trace("hit" if hit else "miss", unit.side, (line.origin, (end[0], end[1])))
     if isinstance(flight, Lob | Jet):
         outline = shapely.get_coordinates(area.simplify(OUTLINE_ERROR)).tolist()
         play.trace("flame" if machine.flaming else "template", unit.side, outline)
 
 
-def shot_parameters(aiming: Aiming, machine: Machine, line: LineOfFire) -> ShotParameters:
-    """Return the parameters of a shot along this line."""
-    through = LineString([line.origin, line.at(2 * LIMITS.inches)]).intersection(line.target_shape)
-    far = round_measurement(shapely.hausdorff_distance(shapely.Point(line.origin), through))
-    rows = [near for block in line.blocks for near, _ in _rows(block, line.origin, line.bearing)]
-    # The dice stop once a bounce could reach nobody new.
-    enters = gap(shapely.Point(line.origin), through)
-    last = max([enters, *(near for near in rows if near <= far + CORE.gunnery.guess_short)])
-    geometry = TargetGeometry(aiming.range, far, length=0, beam=0, last_rank=last)
-    modifier = sum(aiming.modifiers().values())
-    return ShotParameters(
-        machine,
-        geometry,
-        aim="hull",
-        at_ship=False,
-        skill=aiming.unit.profile.ballistic_skill,
-        flaming=machine.flaming,
-        weather_needs=None,
-        wound_needs=None,
-        modifier=modifier,
-    )
+def _roll_near_misses(
+    play: Play, struck: Struck, by: str
+) -> tuple[Counter[tuple[Unit, Attack]], list[NearMiss]]:
+    """Roll for models partly under a template and for "Look out, Sir", and count the hits left."""
+    hits, rolled = Counter[tuple[Unit, Attack]](), []
+    for group in struck.groups:
+        victim, number = group.stand.character if group.stand else struck.unit, group.number
+        if group.is_partial:
+            rolls = play.dice.to("partial", by).handful(number, CORE.gunnery.partial)
+            rolled.append(NearMiss(victim.name, rolls))
+            number = rolls.passed
+        if number and group.stand and group.stand.is_sheltered:
+            rolls = play.dice.to("look-out", victim.name).handful(number, CORE.gunnery.look_out)
+            rolled.append(NearMiss(victim.name, rolls, is_look_out=True))
+            victim = struck.unit if rolls.passed else victim
+        if number:
+            hits[victim, group.attack] += number
+    return hits, rolled
 
 
-def shot_area(flight: AnyFlight, line: LineOfFire) -> BaseGeometry:
-    """Return the ground that a shot passed over or covered. For a miss, that is the origin."""
-    match flight:
-        case Ball():
-            ends = [line.at(flight.lands), line.at(flight.stops or flight.lands)]
-            return shapely.MultiPoint(ends).convex_hull
-        case Lob():
-            return blast_template(_landing_point(flight, line))
-        case Jet():
-            return flame_template(line.at(flight.start), line.bearing)
-    return line.target_shape if flight.hits else shapely.Point(line.origin)
-
-
-def _landing_point(lob: Lob, line: LineOfFire) -> Point:
-    centre = (line.target_shape.centroid.x, line.target_shape.centroid.y)
-    if lob.clock is None:
-        return centre
-    return step(centre, line.bearing + lob.clock * 360 / CLOCK_HOURS, lob.scatter)
-
-
-_rows = lru_cache(maxsize=512)(Block.rows_on)
-
-
-def units_struck(
-    flight: AnyFlight, line: LineOfFire, area: BaseGeometry, target_id: int, attack: Attack
-) -> Iterator[Struck]:
-    """Yield the hits that a shot puts on each unit. The dice and the odds both use this."""
-    if isinstance(flight, Aimed | Hail):
-        if flight.hits:
-            aimed_at = (block for block in line.blocks if block.unit.id == target_id)
-            yield from (_aimed_hits(flight, line, block, attack) for block in aimed_at)
-        return
-    covered = {
-        block.unit: _hits_in_area(flight, line, area, block, attack)
-        for block in line.blocks
-        if not gap(area, block.shape)
-    }
-    for unit, groups in covered.items():
-        # A character who has been picked out stands in the place of one of his unit's models.
-        for his in (hits for other, hits in covered.items() if other.joined == unit.id):
-            pairs = zip(groups, his, strict=True)
-            groups = [ours._replace(number=max(0, ours.number - one.number)) for ours, one in pairs]
-        if landed := tuple(hits for hits in groups if hits.number):
-            yield Struck(unit, landed)
-
-
-def _aimed_hits(flight: Aimed | Hail, line: LineOfFire, block: Block, attack: Attack) -> Struck:
-    """Return a volley gun's hits, or a bolt's hit on each rank at a point less of Strength."""
-    if isinstance(flight, Hail):
-        return Struck(block.unit, (Hits(flight.hits, attack),), is_shared=True)
-    ranks = max(1, len(_rows(block, line.origin, line.bearing)))
-    strengths = range(attack.strength, 0, -1)[:ranks]
-    groups = tuple(Hits(1, attack._replace(strength=strength)) for strength in strengths)
-    return Struck(block.unit, groups, is_shared=True, pierces=True)
-
-
-def _hits_in_area(
-    flight: AnyFlight, line: LineOfFire, area: BaseGeometry, block: Block, attack: Attack
-) -> list[Hits]:
-    """Return the hits that a ball or a template puts on a unit that it touches."""
-    match flight:
-        case Ball():
-            start, end = map(round_measurement, (flight.lands, flight.stops or flight.lands))
-            rows = _rows(block, line.origin, line.bearing)
-            return [Hits(sum(start <= far and end >= near for near, far in rows), attack)]
-        case Lob():
-            centre = int(block.is_at(_landing_point(flight, line)))
-            half = attack._replace(strength=math.ceil(attack.strength / 2))
-            return [Hits(centre, attack), Hits(max(0, block.count_under(area) - centre), half)]
-    is_immune = attack.flaming and "fire-immune" in block.unit.traits
-    return [Hits(0 if is_immune else block.count_under(area), attack)]
-
-
-def _inflict(play: Play, struck: Struck, side: Side) -> Iterator[Harm]:
-    """Inflict a shot's hits on one unit, and yield the harm from each group of hits."""
-    for place, group in enumerate(struck.groups):
-        hits = group._replace(dealt_by=side)
+def _inflict(
+    play: Play, struck: Struck, counted: Counter[tuple[Unit, Attack]], side: Side
+) -> Iterator[Harm]:
+    """Inflict a shot's hits on one unit and its characters, and yield the harm from each group."""
+    for place, ((victim, attack), number) in enumerate(counted.items()):
+        if not play.current(victim).models:
+            continue
+        hits = Hits(number, attack, dealt_by=side)
         if struck.is_shared and not place:
-            harms = inflict_shots(play, struck.unit, hits)
+            harms = inflict_shots(play, victim, hits)
         else:
-            harms = [inflict_hits(play, struck.unit, hits)]
+            harms = [inflict_hits(play, victim, hits)]
         yield from harms
-        is_stopped = struck.pierces and not any(harm.fallen for harm in harms)
-        if is_stopped or not play.current(struck.unit).models:
+        if struck.pierces and not any(harm.fallen for harm in harms):
             return
 
 
-def _misfire(play: Play, unit: Unit, machine: Machine, misfire: Misfire) -> None:
+def _is_short_handed(crew: Unit) -> bool:
+    return crew.full_strength - crew.models >= CORE.gunnery.slow_after_losing
+
+
+def _miss_turns(play: Play, unit: Unit, turns: int) -> None:
+    """Keep a machine from firing in this many of its side's next turns."""
     state = play.state
-    if misfire.result == "jammed":
+    if turns:
         own_next = state.turn + (len(SIDES) if unit.side == state.active and state.turn else 1)
-        play.change(unit, jammed_through=own_next)
-    elif misfire.result == "destroyed":
-        reached = terrain_hit_by_flames(state, unit)
-        remove_models(play, unit, unit.models)
-        if machine.gunpowder and state.options.exploding_guns_ignite == "on":
-            light_terrain(play, reached, unit.name, "exploding gun")
+        play.change(unit, jammed_through=own_next + (turns - 1) * len(SIDES))
+
+
+def _blow_up(play: Play, unit: Unit, machine: Machine) -> None:
+    """Destroy a machine that has misfired, with its crew."""
+    reached = terrain_hit_by_flames(play.state, unit)
+    play.change(unit, machine_lost="destroyed")
+    remove_models(play, unit, unit.models)
+    if machine.gunpowder and play.state.options.exploding_guns_ignite == "on":
+        light_terrain(play, reached, unit.name, "exploding gun")

@@ -25,7 +25,9 @@ def permission_to_shoot(
         needs = weather.gunpowder if weapon.gunpowder else None
         if needs == "never" and aboard and state.has_covered_guns:
             needs = None
-        min_range, needs_sight = weapon.min_range, weapon.method != "lob" or weather.hides_from_lobs
+        # In a game with ships or batteries, even a mortar lobs at what it cannot see.
+        unseen = weapon.method == "lob" if aboard or state.platforms else weapon.shoots_unseen
+        min_range, needs_sight = weapon.min_range, not unseen or weather.hides_from_lobs
         why_banned = f"{name} soaks the gunpowder"
     else:
         needs = weather.missiles if weapon.kind == "ordinary" else None

@@ -22,7 +22,7 @@ from rules.core.dice import ScoreRolls, Test
 from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.data.core import CORE
 from rules.land.declared_hits import HitsDeclared
-from rules.land.war_machines import MachineFired
+from rules.land.war_machines import MachineFired, NearMiss
 from rules.units.custom_weapons import WeaponDefined, write_weapon
 
 MISFIRES = {
@@ -132,12 +132,27 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
         yield _shot_headline(event, toll="on the mark, but no model hit")
     else:
         yield _shot_headline(event, "hit" if event.flight.hits else "miss")
-    yield small(at_range(event.machine, event.range, event.range_assumed))
+    weapon = f"{event.machine}, firing grapeshot" if event.is_grapeshot else event.machine
+    yield small(at_range(weapon, event.range, event.range_assumed))
     if event.weather:
         yield _weather_roll_line(event.weather)
     if event.flight:
         yield f"• It {flight_text(event.flight, event.range)}."
+    yield from map(_near_miss_line, event.near_misses)
     yield from harm_lines(event.harms)
+    if event.is_short_handed:
+        yield f"{event.unit}: with so few crew, reloading takes a turn longer."
+
+
+def _near_miss_line(miss: NearMiss) -> str:
+    rolls = miss.rolls
+    if miss.is_look_out:
+        result = (
+            f"a trooper takes the hit for {miss.unit}" if rolls.passed else f"{miss.unit} is hit"
+        )
+        return f"• Look out, Sir: {result} {roll_text(rolls)}."
+    models = count(len(rolls.faces), "model")
+    return f"• {miss.unit}: {models} partly under, {rolls.passed or 'none'} hit {roll_text(rolls)}."
 
 
 def _weather_roll_line(test: Test) -> str:

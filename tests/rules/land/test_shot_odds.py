@@ -12,7 +12,7 @@ from rules.land.listing_units import AddUnit
 from rules.land.shot_odds import odds_of_shot
 from rules.land.unit_choices import UnitChoices
 from rules.units.unit_spec import UnitSpec
-from tests.rules.land.test_war_machine_odds import Block, ball, jet, lob, wounds
+from tests.rules.land.test_war_machine_odds import Block, ball, jet, lob, mean_kills
 from tests.rules.land.test_war_machine_odds import field as gun_and_mob
 
 DRAGON_RIDER = '1 profile:"4 6 3 4 3 3 6 4 9 6 5 0 5 5 4 3 4 7" traits:large-monster'
@@ -44,16 +44,12 @@ def test_a_shots_mean_wounds(game, list_units, guard, horde, mean):
 
 @pytest.mark.parametrize(("machine", "block", "falls", "armour"), [
     ("cannon", Block(5, 4, 20), ball, 2),
-    ("mortar", Block(9, 5, 30, toughness=4), partial(lob, strength=6), 2),
+    ("mortar", Block(9, 5, 30, toughness=4), partial(lob, strength=6, radius=2.5), None),
     ("flame cannon", Block(5, 4, 22), jet, None),
 ])  # fmt: skip
 def test_a_machines_odds_count_every_fall_of_shot(machine, block, falls, armour):
     state, _ = gun_and_mob(machine, block, armour)
-    expected = sum(
-        share * wounds(strength, block.toughness)
-        for _, share, hits in falls(block)
-        for strength in hits
-    )
+    expected = sum(share * mean_kills(hits, block) for _, share, hits in falls(block))
     aiming = Aiming(*state.units.values(), block.distance)
     found = odds_of_shot(state, aiming, state.weapons[machine])
     assert found.wounds == pytest.approx(float(expected))

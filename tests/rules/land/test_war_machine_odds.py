@@ -70,13 +70,38 @@ def ball(block):
             yield (face, second), SIXTH**2, ranks_crossed(lands, lands + ARTILLERY.get(second, 0))
 
 
-def lob(block, strength):
+class Partial(int):
+    """The Strength of a hit on a model that is only partly under a template."""
+
+
+def mean_kills(hits, block):
+    return sum(
+        wounds(strength, block.toughness) * Fraction(1, 2 if isinstance(strength, Partial) else 1)
+        for strength in hits
+    )
+
+
+def covered(block, centres, strength, covers):
+    """The hits on the models at these centres, from points around the rim of each base."""
+    half_x, half_y = block.depth / 2 - 0.005, block.frontage / 2 - 0.005
+    steps = [step / 10 for step in range(-10, 11)]
+    rim = [point for step in steps for end in (-1, 1) for point in ((step, end), (end, step))]
+    under = ([covers(x + i * half_x, y + j * half_y) for i, j in rim] for x, y in centres)
+    return [strength if all(points) else Partial(strength) for points in under if any(points)]
+
+
+def lob(block, strength, radius=1.5):
     def under(x, y):
         x += (block.distance + block.far_edge) / 2
-        covered = sum(within(math.dist((x, y), centre), 1.5) for centre in block.centres)
-        across = within(abs(y), block.files * block.frontage / 2)
-        struck = across and within(block.distance, x) and within(x, block.far_edge)
-        return [strength] * struck + [strength // 2] * max(0, covered - struck)
+        near = [centre for centre in block.centres if math.dist(centre, (x, y)) < radius + 1.2]
+        struck = [
+            (a, b)
+            for a, b in near
+            if within(abs(a - x), block.depth / 2) and within(abs(b - y), block.frontage / 2)
+        ][:1]
+        rest = [centre for centre in near if centre not in struck]
+        outer = covered(block, rest, strength // 2, lambda *at: math.dist(at, (x, y)) <= radius)
+        return [strength] * len(struck) + outer
 
     for face, inches in ARTILLERY.items():
         yield (face, 5), SIXTH * Fraction(2, 6), under(0, 0)
@@ -97,11 +122,12 @@ def jet(block):
     def covers(x, y):
         radius, middle = 1.25, 8 - 1.25
         spread = math.asin(radius / middle)
-        in_cone = 0 <= x <= middle * math.cos(spread) ** 2 and within(abs(y), x * math.tan(spread))
-        return in_cone or within(math.dist((x, y), (middle, 0)), radius)
+        in_cone = 0 <= x <= middle * math.cos(spread) ** 2 and abs(y) <= x * math.tan(spread)
+        return in_cone or math.dist((x, y), (middle, 0)) <= radius
 
     for face, inches in ARTILLERY.items():
-        yield (face,), SIXTH, [5 for x, y in block.centres if covers(x - 12 - inches, y)]
+        centres = [(x - 12 - inches, y) for x, y in block.centres]
+        yield (face,), SIXTH, covered(block, centres, 5, covers)
 
 
 def field(machine, block, armour=None):
@@ -127,14 +153,12 @@ def slain(before, after):
 CAVALRY = {"frontage": 1, "depth": 2}
 SHOTS = [
     *(("cannon", block, ball(block), 2) for block in (
-        Block(5, 4, 20), Block(5, 1, 3), Block(4, 3, 5), Block(2, 9, 30),
+        Block(5, 4, 20), Block(5, 1, 8.5), Block(4, 3, 9), Block(2, 9, 30),
         Block(3, 3, 12.5, **CAVALRY),
     )),
-    *((machine, block, lob(block, strength), 2) for machine, block, strength in (
-        ("stone thrower", Block(5, 4, 20), 8),
-        ("mortar", Block(9, 5, 30, toughness=4), 6),
-        ("stone thrower", Block(5, 3, 15, **CAVALRY), 8),
-    )),
+    ("stone thrower", Block(5, 4, 20), lob(Block(5, 4, 20), 8), 2),
+    ("stone thrower", Block(5, 3, 15, **CAVALRY), lob(Block(5, 3, 15, **CAVALRY), 8), 2),
+    ("mortar", Block(9, 5, 30, toughness=4), lob(Block(9, 5, 30, toughness=4), 6, 2.5), None),
     *(("organ gun", block, volley(block), None) for block in (
         Block(5, 4, 20), Block(10, 1, 2, toughness=6),
     )),
@@ -151,11 +175,12 @@ def test_every_fall_of_shot_hits_and_slays_as_the_rules_say(machine, block, fall
     for aim, share, hits in falls:
         total += share
         expected += share * sum(wounds(strength, block.toughness) for strength in hits)
+        partly = sum(isinstance(strength, Partial) for strength in hits)
         # Hits are independent, so giving them all each face in turn finds their exact mean.
         for face in range(1, 7) if hits else [6]:
-            dice = Dice(lambda *_, face=face: face, aim)
+            dice = Dice(lambda *_, face=face: face, aim, {"partial": [4]})
             found += share * SIXTH * slain(state, apply(state, order, dice)[0])
-            assert len(dice.drawn) == len(aim) + len(hits), aim
+            assert len(dice.drawn) == len(aim) + partly + len(hits), aim
     assert total == 1 - SIXTH
     assert found == expected > 0
 

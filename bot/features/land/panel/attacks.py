@@ -27,6 +27,7 @@ from rules.core.pieces import Section
 from rules.core.players import Phase
 from rules.core.units import Unit
 from rules.core.words import join_words
+from rules.data.core import Machine
 from rules.land.charges import UnitCharge
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import UnitChoices
@@ -49,6 +50,8 @@ class Attack(NamedTuple):
 def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
     """Return the charges or shots of one unit or the army, or None if there is nothing to show."""
     army = [choices for choices in turn.step.army if choices.unit.id not in at.skipped]
+    if phase == "shots":
+        army.sort(key=lambda choices: not _guesses_range(choices))
     for choices in army:
         if choices.unit.id == at.piece and can_act(choices, phase):
             return unit_attack_page(turn, choices, phase, at)
@@ -63,6 +66,11 @@ def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
     if left or asked or (phase == "shots" and fresh and any(map(weather_ban, army))):
         return _army_page(turn, phase, left, replace(at, piece=None))
     return None
+
+
+def _guesses_range(choices: UnitChoices) -> bool:
+    """Return whether a unit's shot is a guessed one, and so is fired before all others."""
+    return isinstance(choices.weapon, Machine) and choices.weapon.is_guessed
 
 
 def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:

@@ -46,7 +46,8 @@ def shot_odds(choices: UnitChoices, aiming: Aiming) -> str:
     if not isinstance(aiming.target, Unit):
         return f"{odds.alight:.0%} to set it alight"
     likely = round(odds.wounds, 1)
-    return f"about {likely:.1f} wounds" if likely else "little chance of a wound"
+    wounds = f"about {likely:.1f} wounds" if likely else "little chance of a wound"
+    return f"{wounds} with grapeshot" if odds.is_grapeshot else wounds
 
 
 def shots_by_worth(choices: UnitChoices) -> list[Aiming]:
