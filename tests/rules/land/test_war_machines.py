@@ -1,5 +1,7 @@
 """Templates, grapeshot, short-handed crews and "Look out, Sir", as the sixth edition has them."""
 
+import re
+
 import pytest
 
 from rules.combat.missile_fire import Aiming
@@ -156,7 +158,21 @@ def test_the_odds_count_look_out_sir(game, list_units):
 
 async def test_the_reply_tells_of_templates_warnings_and_grapeshot(table, field):
     await field("3 weapon:mortar", "25 width:5", HERO, "/unit add Gun 3 weapon:cannon")
-    said = await table(f"{SHOOT} 20", f"{ON_TARGET} partial:1 look-out:2 wound:1")
+    said = await table.play(f"dice {ON_TARGET} partial:1 look-out:2 wound:1\n{SHOOT} 20")
     assert "4 models partly under, none hit" in said
     assert "Look out, Sir: a trooper takes the hit for Hero" in said
-    assert "firing grapeshot" in await table("/unit shoot Gun Horde 2", "artillery:1 wound:1")
+    assert "firing grapeshot" in await table.play("dice artillery:1\n/unit shoot Gun Horde 2")
+
+
+async def test_the_plan_fires_guessed_shots_first_and_names_grapeshot(table):
+    said = await table.play("""
+        /game new land map:true
+        /weather set Clear
+        /unit add Archers 5 weapon:bow at:"28,10" heading:N
+        /unit add Gun 3 weapon:cannon at:"36,10" heading:N
+        /unit add Horde 10 width:10 side:Blue at:"36,17" heading:S
+        /turn next
+        press Play my turn
+        press Go to the shots
+    """)
+    assert re.search(r"Gun at .* with grapeshot\.\n.*Archers at", str(said))
