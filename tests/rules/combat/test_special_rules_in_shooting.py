@@ -201,7 +201,8 @@ def test_a_cannon_picks_out_a_character_in_the_place_of_a_trooper(game, ashore, 
     ours, theirs = ('at:"36,5" heading:N', 'at:"36,25" heading:S') if is_mapped else ("", "")
     game.play(f"/game new land map:{is_mapped}\n/weather set Clear")
     ashore(f"3 weapon:cannon {ours}", f"20 width:5 {theirs}", f"{HERO} traits:character with:Foe")
-    game(f"/unit shoot Bows Hero {'' if is_mapped else 'range:20'}", "artillery:4,5 wound:6")
+    dice = "artillery:4,5 look-out:1 wound:6 wounds:6"
+    game(f"/unit shoot Bows Hero {'' if is_mapped else 'range:20'}", dice)
     assert (game.unit("Foe").models, game.unit("Hero").models) == (17, 0)
 
 

@@ -39,7 +39,14 @@ def test_a_volleys_shots_and_score_to_hit(
         ("3 weapon:cannon", "12 width:5 traits:undead", 20, "artillery:3,2 wound:2", 3, 3),
         ("3 weapon:cannon", "20 ward:4", 20, "artillery:5 wound:2 ward:4", 1, 0),
         ('3 weapon:"organ gun"', "20 armour:3", 20, "artillery:1 wound:2 armour:6,5", 2, 1),
-        ('3 weapon:"flame cannon"', "1 armour:4", 21, "artillery:1 partial:4 wound:2 armour:6", 1, 0),
+        (
+            '3 weapon:"flame cannon"',
+            "1 armour:4",
+            21,
+            "artillery:1 partial:4 wound:2 armour:6",
+            1,
+            0,
+        ),
     ],
 )
 def test_a_war_machines_shot(game, list_units, guard, horde, distance, dice, hits, slain):

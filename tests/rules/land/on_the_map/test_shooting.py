@@ -60,8 +60,8 @@ def test_skirmishers_see_behind_them(game, deploy):
 async def test_a_stone_needs_no_sight_and_scatters_onto_friends(table, field):
     gun, hill = 'Gun 3 weapon:"stone thrower" at:20,4', "/terrain add hill at:20,14"
     await field(gun, hill, HORDE, "Friends 15 width:15 at:20,27.5")
-    # 4″ straight on. The hole takes one, and one more has his centre within 1½″ on each side.
-    said = await table("/unit shoot Gun Horde", "2 1 12  6  6 6")
+    # 4″ straight on. The hole takes one, and one more is partly under on each side.
+    said = await table("/unit shoot Gun Horde", "2 1 12  4 4  6  6 6")
     assert "at Horde: none slain, but it kills 3 of Friends" in said
     assert [(await table.unit(each)).models for each in ("Horde", "Friends")] == [5, 12]
 
