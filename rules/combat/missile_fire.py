@@ -196,10 +196,13 @@ class Aiming(NamedTuple):
             found["at a charger"] = rules.at_charger
         if isinstance(target, Section) or target.is_large_target:
             found["large target"] = rules.large_target
-        elif target.serves_ship or (target.skirmishes and target.models > 1):
+        elif target.serves_ship:
             found["skirmishers"] = rules.skirmishers
-        elif target.skirmishes and not target.joined:
-            found["lone model"] = rules.lone_model
+        if isinstance(target, Unit) and target.skirmishes and not target.serves_ship:
+            if target.models > 1:
+                found["skirmishers"] = rules.skirmishers
+            elif not target.joined:
+                found["lone model"] = rules.lone_model
         return found
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from rules.combat.missile_fire import UnitShot
 from rules.land.movement import MoveUnit
+from rules.land.shot_odds import odds_of_shot
+from rules.land.unit_choices import UnitChoices
 from rules.record import replace
 
 BOWS = "Bows 10 at:20,10 weapon:bow"  # its front is at 11 north, from 17.5 to 22.5 east
@@ -94,6 +96,7 @@ def test_a_unit_has_the_cover_of_its_least_covered_model_in_sight(game, deploy, 
     [
         ("5 traits:skirmisher", 5, 5),
         ("5 traits:flyer", 5, 5),
+        ('3 traits:"flyer, large target"', 10, 4),
         ("1", 5, 5),
         ("1 traits:skirmisher", 5, 5),
         ("1 traits:cavalry", 5, 4),
@@ -114,6 +117,14 @@ def test_a_charger_sees_over_a_wall_only_if_his_target_is_right_behind_it(game, 
 def test_a_war_machine_is_not_skirmishers(game, deploy):
     deploy(BOWS, "Horde 3 at:20,22.5 side:Blue weapon:cannon traits:skirmisher")
     assert volley(game) == (5, 4)
+
+
+def test_the_odds_count_every_skirmisher_and_the_penalty_for_shooting_at_them(game, deploy):
+    deploy(f"{BOWS} traits:skirmisher heading:S", "Horde 10 at:20,22.5 side:Blue traits:skirmisher")
+    choices = UnitChoices(game.state, game.unit("Bows"))
+    (aiming,) = choices.shots
+    # Ten shots hit on a 5 and wound on a 4.
+    assert odds_of_shot(game.state, aiming, choices.weapon).wounds == pytest.approx(10 / 3 / 2)
 
 
 def test_all_skirmishers_shoot_off_the_map(game):
