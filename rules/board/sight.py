@@ -30,9 +30,9 @@ from rules.board.shapes import (
     placed_terrain,
     pose_of,
 )
-from rules.board.unit_positions import Block, placed_units
+from rules.board.unit_positions import Block, placed_units, standing_at
 from rules.core.characters import host_of
-from rules.core.pieces import Point, Section
+from rules.core.pieces import Point, Pose, Section
 from rules.core.refusal import Refusal
 from rules.core.state import State
 from rules.core.units import Unit
@@ -99,9 +99,23 @@ def shoots_all_round(state: State, unit: Unit) -> bool:
 def sight_for_shot(
     state: State, unit: Unit, target: Unit | Section, weapon: Missile | Machine
 ) -> Sighting | Refusal:
-    """Return the range and cover of a shot's target, or a refusal if it cannot be aimed at."""
-    lobbed = isinstance(weapon, Machine) and weapon.method == "lob"
-    return sight_target(state, unit, target, lobbed=lobbed, all_round=shoots_all_round(state, unit))
+    """Return the range and cover of a shot's target, or a refusal if it cannot be aimed at.
+
+    A stone thrower may aim at a hidden target if it would see some enemy when facing that way.
+    """
+    seen = sight_target(state, unit, target, all_round=shoots_all_round(state, unit))
+    if isinstance(seen, Sighting) or not (isinstance(weapon, Machine) and weapon.shoots_unseen):
+        return seen
+    centre = pose_of(unit).centre
+    facing = standing_at(unit, Pose(*centre, bearing_to(centre, pose_of(target).centre)))
+    arc = front_arc(facing)
+    if any(
+        isinstance(sight_target(state, unit, enemy), Sighting)
+        for enemy in placed_units(state)
+        if enemy.side != unit.side and enemy.id != target.id and arc.intersects(footprint(enemy))
+    ):
+        return Sighting(distance(unit, target), None)
+    return Refusal(f"{seen} To lob a shot there, it must see some enemy in that direction.")
 
 
 def sight_target(

@@ -59,7 +59,7 @@ def test_skirmishers_see_behind_them(game, deploy):
 
 async def test_a_stone_needs_no_sight_and_scatters_onto_friends(table, field):
     gun, hill = 'Gun 3 weapon:"stone thrower" at:20,4', "/terrain add hill at:20,14"
-    await field(gun, hill, HORDE, "Friends 15 width:15 at:20,27.5")
+    await field(gun, hill, HORDE, "Friends 15 width:15 at:20,27.5", "Seen 5 at:36,22 side:Blue")
     # 4″ straight on. The hole takes one, and one more is partly under on each side.
     said = await table("/unit shoot Gun Horde", "2 1 12  4 4  6  6 6")
     assert "at Horde: none slain, but it kills 3 of Friends" in said

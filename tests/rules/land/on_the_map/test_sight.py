@@ -114,6 +114,23 @@ def test_a_charger_sees_over_a_wall_only_if_his_target_is_right_behind_it(game, 
     game.refuses("/unit charge Guard Horde", why)
 
 
+@pytest.mark.parametrize(
+    ("machine", "other_at", "why"),
+    [
+        ("stone thrower", "32,24", None),
+        ("stone thrower", "50,4", "must see some enemy in that direction"),
+        ("mortar", "32,24", "cannot see Horde past Hill"),
+    ],
+)
+def test_a_lob_at_a_hidden_target(game, deploy, machine, other_at, why):
+    gun, other = f'Bows 3 at:20,4 weapon:"{machine}"', f"Other 5 at:{other_at} side:Blue"
+    deploy(gun, HORDE, other, "/terrain add hill at:20,17")
+    if why:
+        game.refuses(SHOOT, why)
+    else:
+        assert game(SHOOT, "artillery:6 misfire:6").rolls("artillery")
+
+
 def test_a_war_machine_is_not_skirmishers(game, deploy):
     deploy(BOWS, "Horde 3 at:20,22.5 side:Blue weapon:cannon traits:skirmisher")
     assert volley(game) == (5, 4)
