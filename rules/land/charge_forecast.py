@@ -1,17 +1,19 @@
 """The odds of a charge and of the fight that it would begin."""
 
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from rules.board.unit_positions import with_terrain_from_map
 from rules.combat.contact import engage
 from rules.combat.engagement import Engagement
-from rules.combat.fight_odds import fight_odds
+from rules.combat.fight_odds import FightOdds, fight_odds
 from rules.combat.wounds import take_wounds
 from rules.core.dice import trial_dice
 from rules.core.orders import Play
 from rules.core.players import COMPUTER
 from rules.core.state import State
-from rules.land.charge_odds import charge_chances
+from rules.land.charge_odds import ChargeChances, charge_chances
 from rules.land.charges import Approach
 from rules.land.close_combat import engagement_of
 
@@ -30,18 +32,28 @@ class ChargeForecast(NamedTuple):
 
 def forecast_charge(state: State, approach: Approach) -> ChargeForecast:
     """Return a charge's chances to arrive, to win the first round and to break its target."""
-    chances = charge_chances(state, approach)
+    return forecast_from_distances(state, approach, [approach.distance])[0]
+
+
+def forecast_from_distances(
+    state: State, approach: Approach, distances: Iterable[float | None]
+) -> list[ChargeForecast]:
+    """Return a charge's forecast from each of these distances, working out each fight once."""
+    odds = cache(lambda *how: fight_odds(fight_after_charge(state, approach, *how)))
+    charges = (approach._replace(distance=distance) for distance in distances)
+    return [_forecast(charge_chances(state, charge), odds) for charge in charges]
+
+
+def _forecast(chances: ChargeChances, odds_of: Callable[[bool, int], FightOdds]) -> ChargeForecast:
     ways = [
-        (share * fright, wounds, afraid)
+        (share * fright, odds_of(afraid, wounds))
         for wounds, share in chances.wounds_on_the_way.items()
         for afraid, fright in ((False, 1 - chances.afraid), (True, chances.afraid))
         if chances.contact and share * fright > RARE
     ]
-    wins = breaks = 0.0
-    for share, wounds, afraid in ways:
-        odds = fight_odds(fight_after_charge(state, approach, afraid, wounds))
-        weight = chances.contact * share / sum(way[0] for way in ways)
-        wins, breaks = wins + weight * odds.wins, breaks + weight * odds.breaks_enemy
+    scale = chances.contact / sum(share for share, _ in ways) if ways else 0
+    wins = scale * sum(share * odds.wins for share, odds in ways)
+    breaks = scale * sum(share * odds.breaks_enemy for share, odds in ways)
     return ChargeForecast(chances.contact, wins, breaks, chances.catches, chances.tests)
 
 
