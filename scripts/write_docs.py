@@ -148,6 +148,8 @@ def limits_table() -> Iterator[str]:
         "unpacked_bytes": "Bytes in a zipped roster, once unpacked",
         "nesting": "Levels of nesting in an army's XML or JSON",
         "file_parts": "Elements, lists and objects in an army's XML or JSON",
+        "chariot_models": "A chariot's crew, or its steeds",
+        "impact_hits": "A chariot's impact hits",
         "notes": "Notes that a unit takes from its list",
         "note_length": "Characters in one of those notes",
         "long_buttons": "Buttons in a channel that hold much typed text; older ones then lapse",
