@@ -6,9 +6,9 @@ from bot.ui.commands import Request, command
 from bot.ui.queries.general import ShowWeather, ShowWind, WeatherChart
 from cogs import bounds, options
 from rules.combat.charge_weather import MayCharge
-from rules.combat.leadership import Rally
 from rules.combat.lightning import RollLightning
 from rules.combat.missile_fire import MayShoot
+from rules.combat.rallying import Rally
 from rules.data.sea import Direction
 from rules.sea.wind import SetWind
 from rules.weather.rolling import RollWeather, SetWeather

@@ -36,8 +36,8 @@ from rules.ai.sea.advice import has_useful_order
 from rules.armies.presets import PresetArmy
 from rules.board.unit_positions import placed_units
 from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally
 from rules.combat.lightning import RollLightning, is_lightning_due
+from rules.combat.rallying import Rally
 from rules.core.characters import units_on_land
 from rules.core.permissions import Actor
 from rules.core.pieces import SIDES, enemy_of

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.combat.leadership import put_to_flight
+from rules.combat.flight import put_to_flight
 from rules.combat.leadership_numbers import leadership_numbers, roll_test, rolled_leadership_numbers
 from rules.combat.wounds import lose_squad, remove_models, take_wounds
 from rules.core.dice import TotalTest

@@ -11,7 +11,7 @@ from rules.board.shapes import footprint, placed_fires, pose_of
 from rules.board.unit_positions import Block, as_placed_on_map, place_unit, placed_units
 from rules.combat.attack_numbers import IMPOSSIBLE, Attack, attack_numbers
 from rules.combat.contact import disengage, engaged_with, leave_characters_in_terrain
-from rules.combat.leadership import resolve_losses
+from rules.combat.panic import resolve_losses
 from rules.combat.wounds import Blows, Wounding, roll_wounds, take_wounds
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number

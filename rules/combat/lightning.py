@@ -1,7 +1,8 @@
 """Lightning strikes on exposed units, with the wounds and panic that follow."""
 
 from rules.combat.attack_numbers import Attack
-from rules.combat.leadership import flee_from, roll_panic_for_losses
+from rules.combat.flight import flee_from
+from rules.combat.panic import roll_panic_for_losses
 from rules.combat.wounds import Blows, Hits, MountHarm, inflict_hits, report_wounded
 from rules.core.characters import host_of, units_on_land
 from rules.core.dice import TotalTest

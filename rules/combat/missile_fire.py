@@ -14,7 +14,7 @@ from rules.combat.attack_numbers import (
     rules_preventing_wounds,
 )
 from rules.combat.hit_odds import Attacks, mean_wounds_by_id, victims_in
-from rules.combat.leadership import resolve_losses
+from rules.combat.panic import resolve_losses
 from rules.combat.shots_at_characters import (
     characters_sharing_hits,
     inflict_shots,

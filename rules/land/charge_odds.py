@@ -9,8 +9,8 @@ from rules.board.shapes import TABLE, inner_footprint
 from rules.combat.chances import Chances, repeated
 from rules.combat.charge_weather import chance_of_weather_allowing
 from rules.combat.fear import fear_test_due
+from rules.combat.flight import running_dice
 from rules.combat.hit_odds import victims_in, with_every_roll, wounds_taken
-from rules.combat.leadership import are_heavy_losses, is_exempt_from_panic, running_dice
 from rules.combat.leadership_numbers import leadership_numbers
 from rules.combat.missile_fire import (
     Aiming,
@@ -18,6 +18,7 @@ from rules.combat.missile_fire import (
     plan_volley,
     shooting_weather_odds,
 )
+from rules.combat.panic import are_heavy_losses, is_exempt_from_panic
 from rules.combat.wounds import rider_of
 from rules.core.state import State
 from rules.core.units import Unit

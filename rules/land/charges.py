@@ -17,17 +17,10 @@ from rules.board.unit_positions import placed_units, standing_at
 from rules.combat.charge_weather import ChargeJudged, MayCharge
 from rules.combat.contact import engage, engaged_with
 from rules.combat.fear import roll_fear_test
-from rules.combat.leadership import (
-    PanicTested,
-    flee_from,
-    panic_friends_near,
-    put_to_flight,
-    roll_flight,
-    roll_panic_test,
-    run_down,
-)
+from rules.combat.flight import flee_from, put_to_flight, roll_flight, run_down
 from rules.combat.missile_fire import Aiming, resolve_shooting, why_shot_impossible
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR, why_uncontrolled
+from rules.combat.panic import PanicTested, panic_friends_near, roll_panic_test
 from rules.core.characters import host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play

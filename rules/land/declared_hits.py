@@ -2,7 +2,7 @@
 
 from rules.combat.attack_numbers import Attack, rules_preventing_wounds
 from rules.combat.hit_odds import victims_in
-from rules.combat.leadership import could_panic, resolve_losses
+from rules.combat.panic import could_panic, resolve_losses
 from rules.combat.wounds import Harm, Hits, inflict_hits
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play

@@ -2,7 +2,7 @@
 
 from rules.board.unit_positions import as_placed_on_map
 from rules.combat.contact import disengage
-from rules.combat.leadership import flee_in_panic, put_to_flight
+from rules.combat.flight import flee_in_panic, put_to_flight
 from rules.core.characters import characters_with
 from rules.core.orders import Order, Play, Removed
 from rules.core.permissions import (

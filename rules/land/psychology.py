@@ -3,8 +3,9 @@
 from rules.board.shapes import distance
 from rules.board.unit_positions import placed_units
 from rules.combat.fear import roll_fear_test
-from rules.combat.leadership import PanicTested, flee_from, put_to_flight, roll_panic_test
+from rules.combat.flight import flee_from, put_to_flight
 from rules.combat.leadership_numbers import is_immune, roll_leadership_test
+from rules.combat.panic import PanicTested, roll_panic_test
 from rules.core.characters import host_of
 from rules.core.dice import TotalTest
 from rules.core.orders import Event, Play

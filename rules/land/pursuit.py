@@ -9,16 +9,10 @@ from rules.board.shapes import pieces_within
 from rules.board.unit_positions import place_unit, placed_units, standing_at
 from rules.combat.combat_round import Fight
 from rules.combat.contact import engaged_with
-from rules.combat.leadership import (
-    PanicTested,
-    flee_if_formed,
-    flee_in_panic,
-    roll_panic_test,
-    roll_running_dice,
-    run_down,
-)
+from rules.combat.flight import flee_if_formed, flee_in_panic, roll_running_dice, run_down
 from rules.combat.leadership_numbers import roll_leadership_test
 from rules.combat.obstacles import defends_obstacle
+from rules.combat.panic import PanicTested, roll_panic_test
 from rules.combat.standards import capture_standard, give_up_standards, has_lost_bearer
 from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.dice import TotalTest

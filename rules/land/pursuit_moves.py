@@ -13,7 +13,7 @@ from rules.board.shapes import pose_of
 from rules.board.sight import nearest_point
 from rules.board.unit_positions import placed_units
 from rules.combat.contact import engage
-from rules.combat.leadership import roll_flight
+from rules.combat.flight import roll_flight
 from rules.core.characters import host_of
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner

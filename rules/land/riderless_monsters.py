@@ -15,8 +15,9 @@ from rules.board.sight import sight_target
 from rules.board.unit_positions import placed_units
 from rules.combat.attack_numbers import Attack, attack_numbers
 from rules.combat.contact import engaged_with
-from rules.combat.leadership import flee_off_table, resolve_losses
+from rules.combat.flight import flee_off_table
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR
+from rules.combat.panic import resolve_losses
 from rules.combat.wounds import Harm, Hits, inflict_hits, roll_hits
 from rules.core.characters import units_on_land
 from rules.core.dice import ScoreRolls

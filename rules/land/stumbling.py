@@ -8,7 +8,7 @@ from rules.board.courses import Leg
 from rules.board.forced_moves import advance_until_blocked
 from rules.board.shapes import TABLE, distance, footprint, inner_footprint, pose_of
 from rules.board.unit_positions import placed_units
-from rules.combat.leadership import flee_off_table
+from rules.combat.flight import flee_off_table
 from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Unit

@@ -13,12 +13,12 @@ from shapely.geometry.base import BaseGeometry
 from rules.board.geometry import gap
 from rules.board.shapes import footprint, placed_terrain
 from rules.combat.attack_numbers import Attack
-from rules.combat.leadership import resolve_losses, resolve_panic, roll_panic_test
 from rules.combat.missile_fire import (
     Aiming,
     characteristics_to_roll,
     check_shooting_weather,
 )
+from rules.combat.panic import resolve_losses, resolve_panic, roll_panic_test
 from rules.combat.shots_at_characters import inflict_shots
 from rules.combat.war_machines import (
     Aimed,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.board.shapes import pose_of
 from rules.board.sliding import Slide, nearest_edge, slide
-from rules.combat.leadership import try_to_rally
+from rules.combat.rallying import try_to_rally
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner, check_owner_and_turn

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from rules.board.courses import Course, Leg, course_of, write_short_course
 from rules.board.shapes import distance, pose_of
 from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally, due_to_rally, is_too_weak_to_rally
 from rules.combat.missile_fire import Aiming, why_shot_impossible
+from rules.combat.rallying import Rally, due_to_rally, is_too_weak_to_rally
 from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Order
 from rules.core.permissions import Actor, is_referee, own_platforms, side_of

@@ -2,9 +2,9 @@
 
 from rules.combat.contact import face_in_contact
 from rules.combat.fire_hits import drive_units_from_fires, roll_outstanding_fire_hits
-from rules.combat.leadership import offer_rallies
 from rules.combat.lightning import roll_turn_lightning
 from rules.combat.phase_records import begin_phase, end_start_of_turn
+from rules.combat.rallying import offer_rallies
 from rules.core.characters import units_on_land
 from rules.core.dice import trial_dice
 from rules.core.orders import Event, Order, Play

@@ -11,8 +11,8 @@ from bot.ui.next_steps import CATCH_UP, turn_steps
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
 from rules.ai.sea.advice import has_useful_order
-from rules.combat.leadership import Rally
 from rules.combat.lightning import RollLightning, is_lightning_due
+from rules.combat.rallying import Rally
 from rules.core.orders import Order
 from rules.core.permissions import Actor
 from rules.core.pieces import Ship

@@ -17,7 +17,9 @@ from bot.ui.narration import (
     tell,
 )
 from rules.combat.charge_weather import ChargeJudged
-from rules.combat.leadership import LeadershipTested, PanicTested, RunDown, UnitFled
+from rules.combat.flight import RunDown, UnitFled
+from rules.combat.leadership import LeadershipTested
+from rules.combat.panic import PanicTested
 from rules.core.orders import Event
 from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.land.charges import UnitCharged

@@ -16,9 +16,9 @@ from bot.ui.narration import (
     tell,
 )
 from rules.combat.charge_weather import ChargeJudged
-from rules.combat.leadership import RallyDue, RallyTested
 from rules.combat.lightning import LightningDue, LightningRolled
 from rules.combat.missile_fire import ShotJudged
+from rules.combat.rallying import RallyDue, RallyTested
 from rules.combat.wounds import Harm
 from rules.core.dice import TotalTest
 from rules.core.orders import Event

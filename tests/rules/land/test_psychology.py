@@ -3,7 +3,8 @@
 import pytest
 
 from rules.ai.land.unit_orders import next_land_order
-from rules.combat.leadership import PanicTested, RunDown
+from rules.combat.flight import RunDown
+from rules.combat.panic import PanicTested
 from rules.core.orders import Play
 from rules.core.players import COMPUTER
 from rules.core.units import LastRound

@@ -12,7 +12,7 @@ import pytest
 from rules.all_orders_and_events import ORDERS
 from rules.board.terrain.adding import AddBattlefield
 from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally
+from rules.combat.rallying import Rally
 from rules.core.characters import units_on_land
 from rules.core.dice import Dice, sealed
 from rules.core.orders import Order, Removed

@@ -24,9 +24,9 @@ from bot.ui.narration import (
     tell,
     without_repeated_hints,
 )
-from rules.combat.leadership import PanicTested
 from rules.combat.lightning import LightningRolled
 from rules.combat.missile_fire import UnitShot
+from rules.combat.panic import PanicTested
 from rules.combat.wounds import RiderSlain
 from rules.core.orders import Event
 from rules.core.words import join_words, number

@@ -12,7 +12,7 @@ from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
 from rules.combat.contact import whole_fight
 from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally
+from rules.combat.rallying import Rally
 from rules.core.characters import units_on_land
 from rules.core.pieces import Section, enemy_of
 from rules.core.state import State

@@ -20,7 +20,8 @@ from bot.ui.queries.land import AskDetails
 from bot.ui.queries.panel import Panel
 from bot.ui.reply import Button
 from rules.combat.fire_hits import FireHits
-from rules.combat.leadership import Rally, TestLeadership
+from rules.combat.leadership import TestLeadership
+from rules.combat.rallying import Rally
 from rules.core.characters import host_of, units_on_land
 from rules.core.permissions import side_of
 from rules.core.pieces import Section

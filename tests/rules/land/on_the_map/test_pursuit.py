@@ -3,7 +3,7 @@
 import pytest
 
 from rules.combat.contact import is_charging
-from rules.combat.leadership import put_to_flight
+from rules.combat.flight import put_to_flight
 from rules.core.dice import trial_dice
 from rules.core.orders import Play
 from rules.core.players import COMPUTER

@@ -1,0 +1,124 @@
+"""Flight: how far a unit flees, and what happens when it is caught or leaves the table."""
+
+from rules.board.forced_moves import bearing_from, edge_bearing, flight_end, move_to
+from rules.board.shapes import TABLE, inner_footprint
+from rules.board.unit_positions import nearest_enemy
+from rules.combat.contact import disengage
+from rules.combat.wounds import remove_models
+from rules.core.characters import characters_with
+from rules.core.orders import Event, Play
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.data.special_rules import SPECIAL_RULES
+from rules.units.effects import own_effects
+from rules.units.move_effects import with_move_effects
+
+
+class UnitFled(Event):
+    rules = ("flight",)
+
+    unit: str
+    faces: tuple[int, ...]
+    gone: bool = False  # off the table
+
+
+class RunDown(Event):
+    """A fleeing unit has been caught and destroyed."""
+
+    rules = ("flight",)
+
+    unit: str
+    by: str
+    special_rules: tuple[str, ...] = ()  # the battle standards that were captured with it
+
+
+def put_to_flight(play: Play, unit: Unit) -> None:
+    """Mark a unit as fleeing and take it out of its fight, without moving it."""
+    disengage(play, unit)
+    play.change(unit, fleeing=True)
+    play.mark_this_turn(unit, tried_rally=True)  # no unit rallies in the turn that it breaks
+
+
+def roll_running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
+    """Roll the dice for a flight or a pursuit. A swift unit rolls more of them."""
+    return play.dice.to(purpose, unit.name).faces(running_dice(unit))
+
+
+def running_dice(unit: Unit) -> int:
+    """Return how many dice a unit flees or pursues with."""
+    rules = CORE.flight
+    swift = unit.flies or with_move_effects(unit, unit.profile.move) > rules.swift_over
+    return rules.swift_dice if swift else rules.dice
+
+
+def flee_if_formed(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
+    """Roll how far a formed unit flees. For any other, that is left to the players."""
+    return roll_flight(play, unit, threat) if unit.is_formed else None
+
+
+def roll_flight(play: Play, unit: Unit, threat: Unit | None) -> int:
+    """Roll a unit's flight and return its length in inches.
+
+    On the map the unit runs from the `threat`, or else for the nearest edge, and may leave by it.
+    """
+    faces = roll_running_dice(play, unit, "flee")
+    unit, left_table = play.current(unit), False
+    if unit.pose:
+        if threat and threat.pose:
+            bearing = bearing_from(threat, unit)
+        else:
+            bearing = edge_bearing(play.state, unit)
+        moved = move_to(play, unit, flight_end(play.state, unit, bearing, sum(faces)), "flight")
+        left_table = not TABLE.covers(inner_footprint(moved))
+    if left_table:
+        flee_off_table(play, unit)
+    play.tell(UnitFled(unit.name, faces, left_table), unit)
+    return sum(faces)
+
+
+def flee_off_table(play: Play, unit: Unit) -> None:
+    """Remove a unit and its characters from the game, as having fled."""
+    for lost in (*characters_with(play.state, unit), play.current(unit)):
+        play.change(lost, fled=bool(lost.models))
+        remove_models(play, lost, lost.models)
+
+
+def flee_in_panic(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
+    """Have a formed unit flee from the `threat`, or else the nearest enemy, and return how far."""
+    unit = play.current(unit)
+    threat = threat or (nearest_enemy(play.state, unit) if unit.pose else None)
+    return flee_if_formed(play, unit, threat)
+
+
+def flee_from(play: Play, before: Unit, threat: Unit | None = None) -> None:
+    """Roll the flight of a unit that failed a psychology test, given as it was `before` the test.
+
+    If it was in a fight, its enemies may then pursue it.
+    """
+    if (fled := flee_in_panic(play, before, threat)) and before.contacts:
+        play.fled_from_fights.append((before, fled))
+
+
+def run_down(play: Play, unit: Unit, by: Unit) -> None:
+    """Destroy a fleeing unit that has been caught, with its characters.
+
+    A battle standard among them is captured.
+    """
+    members = (*characters_with(play.state, unit), play.current(unit))
+    captured: list[str] = []
+    for caught in members:
+        if caught.models and (banners := _battle_standards(caught)):
+            captured += banners
+            play.change(caught, lost_rules=(*caught.lost_rules, *banners))
+            play.change(by, captured_standards=(*play.current(by).captured_standards, caught.id))
+        remove_models(play, caught, caught.models)
+    play.tell(RunDown(unit.name, by.name, tuple(captured)), unit, by)
+
+
+def _battle_standards(unit: Unit) -> list[str]:
+    """Return the rules that are a standard and also reach the bearer's friends."""
+    return [
+        rule
+        for rule in own_effects(unit).rules("standard")
+        if any(effect.applies_to == "friends" for effect in SPECIAL_RULES[rule].effects)
+    ]

@@ -1,0 +1,109 @@
+"""Panic tests: who takes one after losses, and what follows a failure."""
+
+from rules.board.shapes import distance
+from rules.board.unit_positions import placed_units
+from rules.combat.flight import flee_from, put_to_flight
+from rules.combat.leadership_numbers import (
+    is_immune,
+    roll_leadership_test,
+)
+from rules.combat.wounds import report_wounded
+from rules.core.dice import TotalTest
+from rules.core.orders import Event, Play
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.data.core import CORE
+from rules.data.land import FIELD
+
+
+class PanicTested(Event):
+    rules = ("panic",)
+
+    unit: str
+    test: TotalTest
+    friend: str | None = None  # the unit whose defeat caused the test
+    charger: str | None = None  # the enemy that caused it by charging its flank or rear
+    fleeing_friends: tuple[str, ...] = ()  # those who caused it at the start of the turn
+
+
+def resolve_losses(play: Play, *before: Unit) -> None:
+    """Report wounds, and roll panic and flight, for units that were harmed outside a fight.
+
+    The units are given as they were `before` the harm. One that was wiped out panics its friends.
+    """
+    report_wounded(play, *before)
+    listed = [unit for unit in before if unit.is_listed]
+    fallen = {unit.id: unit.models - play.current(unit).models for unit in listed}
+    for unit in listed:
+        if test := roll_panic_for_losses(play, unit, fallen[unit.id]):
+            resolve_panic(play, unit, test)
+    for unit in listed:
+        if fallen[unit.id] == unit.models and _is_loss_alarming(unit):
+            panic_friends_near(play, unit)
+
+
+def _is_loss_alarming(unit: Unit) -> bool:
+    """Return whether wiping out this unit panics its friends. A small single model does not."""
+    is_single = unit.models + unit.this_turn.lost == 1
+    return not is_single or unit.profile.wounds >= FIELD.panic_wounds
+
+
+def panic_friends_near(play: Play, lost: Unit) -> None:
+    """Test the friends on the map who are close to a destroyed unit, given as it last stood."""
+    if not lost.pose:
+        return
+    friends = [unit for unit in placed_units(play.state) if unit.side == lost.side]
+    for friend in friends:
+        is_near = friend.id != lost.id and distance(lost, friend) <= FIELD.close_panic_reach
+        if is_near and (test := roll_panic_test(play, friend)):
+            resolve_panic(play, friend, test, lost.name)
+
+
+def roll_panic_for_losses(play: Play, unit: Unit, fallen: int) -> TotalTest | None:
+    """Record losses outside a fight, and roll a panic test if they are heavy enough.
+
+    `unit` is as it was before the losses.
+    """
+    lost, left = unit.this_turn.lost + fallen, unit.models - fallen
+    if unit.is_listed and fallen:
+        play.mark_this_turn(unit, lost=lost)
+    return roll_panic_test(play, unit) if left and are_heavy_losses(unit, fallen) else None
+
+
+def could_panic(state: State, unit: Unit, most_slain: int) -> bool:
+    """Return whether losing up to this many models could make a unit take a panic test."""
+    return not is_exempt_from_panic(state, unit) and are_heavy_losses(
+        unit, min(most_slain, unit.models - 1)
+    )
+
+
+def are_heavy_losses(unit: Unit, fallen: int) -> bool:
+    """Return whether these losses, with the others in this phase, call for a panic test."""
+    earlier = unit.this_turn.lost
+    enough = earlier + fallen >= (unit.models + earlier) * CORE.panic_share
+    return bool(fallen) and enough and not ("character" in unit.traits or unit.artillery)
+
+
+def is_exempt_from_panic(state: State, unit: Unit) -> bool:
+    """Return whether a unit is exempt from panic, or has already tested in this phase."""
+    spared = unit.fleeing or unit.serves_ship or unit.this_turn.tested_panic
+    return spared or is_immune(state, unit, "panic")
+
+
+def roll_panic_test(play: Play, unit: Unit) -> TotalTest | None:
+    """Roll a panic test, unless the unit is exempt. A listed unit that fails starts to flee."""
+    if is_exempt_from_panic(play.state, play.current(unit) if unit.is_listed else unit):
+        return None
+    test = roll_leadership_test(play, unit, "panic")
+    if unit.is_listed:
+        play.mark_this_turn(unit, tested_panic=True)
+    if unit.is_listed and not test.passed:
+        put_to_flight(play, unit)
+    return test
+
+
+def resolve_panic(play: Play, unit: Unit, test: TotalTest, friend: str | None = None) -> None:
+    """Report a panic test, and roll the flight if it failed. `unit` is as it was before it."""
+    play.tell(PanicTested(unit.name, test, friend), unit)
+    if not test.passed:
+        flee_from(play, unit)
