@@ -16,6 +16,7 @@ from rules.land.declared_hits import UnitHit
 from rules.land.deployment import DeployUnit
 from rules.land.listing_units import AddUnit, RemoveUnit, SetUnit
 from rules.land.pursuit_moves import PursueInto
+from rules.land.rule_attacks import UseRule
 from rules.land.shooting import UnitShoot
 from rules.land.standing_orders import OutOfRange, SetOrders
 from rules.units.custom_weapons import DefineWeapon
@@ -348,6 +349,24 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         """
         return PursueInto(unit, target, face)
 
+    @command("use")
+    def use(
+        self,
+        unit: options.Unit,
+        rule: bounds.Name,
+        target: options.UnitOrTerrain | None = None,
+        range: bounds.Inches | None = None,
+    ) -> Request:
+        """Make an attack that one of the unit's rules gives it, such as a breath.
+
+        Args:
+            unit: Your unit
+            rule: The rule, or part of its name, like breath
+            target: An enemy, or terrain to set alight; by default the only enemy in reach
+            range: In inches, on your own map
+        """
+        return UseRule(unit, rule, target, range)
+
     @command("hit")
     def hit(
         self,
@@ -360,7 +379,7 @@ class Units(GroupCog, name="unit", description="Regiments, characters and ships'
         label: bounds.Name | None = None,
         magical: bool = False,
     ) -> Request:
-        """Resolve a spell, a breath or any other hits, through to casualties, panic and fire.
+        """Resolve a spell or any other hits, through to casualties, panic and fire.
 
         Args:
             target: An enemy, a friend, or terrain

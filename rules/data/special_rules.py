@@ -118,11 +118,23 @@ class Effect(Record):
     within: float = 0
 
 
+class RuleAttack(Record):
+    """An attack that a rule gives a unit in place of its shooting, with no roll to hit."""
+
+    strength: int
+    flaming: bool = False
+    armour: bool = True  # whether the target gets its armour save
+    piercing: int = 0
+    range: float | None = None  # with none, it uses the flame template
+    hits: str = "1"  # if it has a range: a number, or dice like "2D6"
+
+
 class SpecialRule(Record):
     """A trait or a close combat weapon."""
 
     about: str = ""  # `{0.amount}` stands for the amount of the first effect, and so on
     effects: tuple[Effect, ...] = ()
+    attack: RuleAttack | None = None  # `about` may use its fields, like `{attack.strength}`
     grants: tuple[str, ...] = ()  # other rules that come with this one
     spellings: tuple[str, ...] = ()
     pips: int = 0  # its price for a squad, under the club's sea prices
@@ -137,7 +149,7 @@ class SpecialRule(Record):
     @property
     def text(self) -> str:
         """Return what the rule does, in words, with its numbers filled in."""
-        return " ".join(self.about.format(*self.effects).split())
+        return " ".join(self.about.format(*self.effects, attack=self.attack).split())
 
 
 class SpecialRules(Record):

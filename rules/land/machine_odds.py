@@ -50,12 +50,12 @@ LOOKS_OUT = float(d6_chance(CORE.gunnery.look_out))
 WoundsById = dict[int, float]  # the wounds that each unit takes on average
 
 
-def wounds_on(state: State, target: Unit, by_unit: WoundsById) -> float:
+def wounds_on(state: State, target_id: int, by_unit: WoundsById) -> float:
     """Return the part of these wounds that falls on a unit and its characters."""
     return sum(
         amount
         for unit_id, amount in by_unit.items()
-        if target.id in (unit_id, state.units[unit_id].joined)
+        if target_id in (unit_id, state.units[unit_id].joined)
     )
 
 
@@ -73,7 +73,7 @@ def better_grapeshot(
         grapeshot, gunpowder=machine.gunpowder, flaming=machine.flaming, magical=machine.magical
     )
     by_ball, by_grapeshot = (
-        wounds_on(state, target, machine_odds(state, aiming, load, line)[0])
+        wounds_on(state, target.id, machine_odds(state, aiming, load, line)[0])
         for load in (machine, grapeshot)
     )
     return grapeshot if by_grapeshot > by_ball else None

@@ -62,7 +62,7 @@ def odds_of_shot(state: State, aiming: Aiming, weapon: Missile | Machine) -> Sho
     if isinstance(target, Section):
         catches = float(d6_chance(needs_to_catch(state, target.category)))
         return ShotOdds(0, dict(by_unit), reaches * catches, needs)
-    return ShotOdds(wounds_on(state, target, by_unit), dict(by_unit), 0, needs, bool(grapeshot))
+    return ShotOdds(wounds_on(state, target.id, by_unit), dict(by_unit), 0, needs, bool(grapeshot))
 
 
 def _small_arms_odds(state: State, aiming: Aiming, weapon: Missile) -> tuple[WoundsById, float]:

@@ -47,6 +47,7 @@ NEEDS = {
     "unit fight": {"unit": "Archers", "target": "Spears"},
     "unit set": {"unit": "Archers"},
     "unit shoot": {"unit": "Archers", "target": "Spears"},
+    "unit use": {"unit": "Archers", "rule": "breath"},
     "weather lightning": {"count": 1},
     "weather shoot": {"weapon": "bow"},
     "fire hits": {"inside": 1},

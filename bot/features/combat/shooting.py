@@ -22,6 +22,7 @@ from rules.core.dice import ScoreRolls, Test
 from rules.core.words import capitalise, count, half_inches, inches, join_words
 from rules.data.core import CORE
 from rules.land.declared_hits import HitsDeclared
+from rules.land.rule_attacks import RuleUsed
 from rules.land.war_machines import MachineFired, NearMiss
 from rules.units.custom_weapons import WeaponDefined, write_weapon
 
@@ -144,6 +145,16 @@ def _tell_machine_fired(event: MachineFired) -> Iterator[str]:
         yield f"{event.unit}: with so few crew, reloading takes a turn longer."
 
 
+@tell.register
+def _tell_rule_used(event: RuleUsed) -> Iterator[str]:
+    sentence = does(event, event.unit, f"use {event.rule} on {event.target}")
+    toll = _casualties_text(event.target, event.harms) if event.harms else "no model hit"
+    yield bold(sentence if event.at_terrain and not event.harms else f"{sentence}: {toll}")
+    yield small(at_range(event.rule, event.range, event.range_assumed))
+    yield from map(_near_miss_line, event.near_misses)
+    yield from harm_lines(event.harms)
+
+
 def _near_miss_line(miss: NearMiss) -> str:
     rolls = miss.rolls
     if miss.is_look_out:
@@ -245,9 +256,11 @@ def _summarise_unit_shot(event: UnitShot) -> Iterator[str]:
 
 
 @summarise.register
-def _summarise_machine_or_declared_hits(event: MachineFired | HitsDeclared) -> Iterator[str]:
+def _summarise_machine_or_declared_hits(
+    event: MachineFired | RuleUsed | HitsDeclared,
+) -> Iterator[str]:
     yield next(tell(event))
-    harms = event.harms if isinstance(event, MachineFired) else filter(None, [event.harm])
+    harms = filter(None, [event.harm]) if isinstance(event, HitsDeclared) else event.harms
     left = {harm.unit: harm.left for harm in harms if harm.fallen and not harm.mount}
     yield from (f"{name}: {models} left" for name, models in left.items())
     if isinstance(event, MachineFired) and isinstance(event.flight, Misfire):

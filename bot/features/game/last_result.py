@@ -15,6 +15,7 @@ from rules.core.words import capitalise, count, join_words
 from rules.land.charges import UnitCharge
 from rules.land.close_combat import UnitFight
 from rules.land.movement import MoveUnit
+from rules.land.rule_attacks import UseRule
 from rules.land.shooting import UnitShoot
 from rules.sea.boarding import Board
 from rules.sea.fleeing_and_drifting import RunForEdge
@@ -27,6 +28,7 @@ ORDER_NOUNS = {
     MoveUnit.__name__: "move",
     FireBroadside.__name__: "broadside",
     UnitShoot.__name__: "volley",
+    UseRule.__name__: "volley",
     Board.__name__: "boarding",
     UnitCharge.__name__: "charge",
     UnitFight.__name__: "fight",

@@ -3,13 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.features.land.panel.odds import charge_odds, charge_text, shot_text, shots_by_worth
+from bot.features.land.panel.odds import (
+    charge_odds,
+    charge_text,
+    shot_text,
+    shots_by_worth,
+    wounds_text,
+)
 from bot.features.land.panel.reasons import weather_ban, why_no_action
 from bot.features.land.panel.stated_distances import stated_attack_page, stated_attack_request
 from bot.features.land.panel.turn import (
     WHOLE_PHASE,
     LandTurn,
+    breaths_of,
     can_act,
+    inches_up,
     leave_phase_button,
     piece_choice,
     short_name,
@@ -21,6 +29,7 @@ from bot.features.panel_page import Page, has_room, page_button, plan_button
 from bot.ui.markup import bold, small
 from bot.ui.narration import MOST_NAMES, unit_condition
 from bot.ui.queries.panel import Panel
+from rules.ai.land.attack_values import shot_worth, wounds_worth
 from rules.ai.land.unit_orders import best_charge, best_volley
 from rules.core.orders import Order
 from rules.core.pieces import Section
@@ -29,6 +38,8 @@ from rules.core.units import Unit
 from rules.core.words import join_words
 from rules.data.core import Machine
 from rules.land.charges import UnitCharge
+from rules.land.machine_odds import wounds_on
+from rules.land.rule_attacks import odds_of_attack
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import UnitChoices
 from rules.record import replace
@@ -56,7 +67,7 @@ def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
         if choices.unit.id == at.piece and can_act(choices, phase):
             return unit_attack_page(turn, choices, phase, at)
     if turn.state.has_land_map:
-        left = [u for u in army if (u.charges if phase == "charges" else u.shots)]
+        left = [u for u in army if (u.charges if phase == "charges" else u.shots or breaths_of(u))]
     else:
         left = [choices for choices in army if can_act(choices, phase)]
     asked = at.view == WHOLE_PHASE
@@ -66,6 +77,18 @@ def attacks_page(turn: LandTurn, phase: Phase, at: Panel) -> Page | None:
     if left or asked or (phase == "shots" and fresh and any(map(weather_ban, army))):
         return _army_page(turn, phase, left, replace(at, piece=None))
     return None
+
+
+def _rule_attacks(choices: UnitChoices) -> dict[Attack, float]:
+    """Return a unit's measured breaths and the like, best first, with their worth in points."""
+    state, unit, worths = choices.state, choices.unit, {}
+    for aim in breaths_of(choices):
+        target, by_unit = aim.aiming.target, odds_of_attack(state, aim)
+        worth = wounds_worth(state, unit.side, by_unit)
+        likely = wounds_text(wounds_on(state, target.id, by_unit))
+        terms = f"{aim.rule}, {inches_up(aim.aiming.range)}, {likely}"
+        worths[Attack(unit, target, aim.order, terms, worth > 0)] = worth
+    return dict(sorted(worths.items(), key=lambda pair: -pair[1]))
 
 
 def _guesses_range(choices: UnitChoices) -> bool:
@@ -78,12 +101,18 @@ def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
     state, unit = choices.state, choices.unit
     if phase == "shots":
         volley = best_volley(choices)
-        return [
+        shots = (
             Attack(
                 unit, s.target, UnitShoot(unit.id, s.target.id), shot_text(choices, s), s is volley
             )
             for s in shots_by_worth(choices)
-        ]
+        )
+        by_rule = _rule_attacks(choices)
+        if volley and choices.weapon and by_rule:
+            worth = shot_worth(state, volley, choices.weapon)
+            by_rule = {attack: gain for attack, gain in by_rule.items() if gain > worth}
+        covered = {attack.target.id for attack in by_rule}
+        return [*by_rule, *(shot for shot in shots if shot.target.id not in covered)]
     best = best_charge(choices)
     return [
         Attack(

@@ -45,9 +45,14 @@ def shot_odds(choices: UnitChoices, aiming: Aiming) -> str:
     odds = odds_of_shot(choices.state, aiming, choices.weapon)
     if not isinstance(aiming.target, Unit):
         return f"{odds.alight:.0%} to set it alight"
-    likely = round(odds.wounds, 1)
-    wounds = f"about {likely:.1f} wounds" if likely else "little chance of a wound"
+    wounds = wounds_text(odds.wounds)
     return f"{wounds} with grapeshot" if odds.is_grapeshot else wounds
+
+
+def wounds_text(wounds: float) -> str:
+    """Write the wounds that an attack causes on average."""
+    likely = round(wounds, 1)
+    return f"about {likely:.1f} wounds" if likely else "little chance of a wound"
 
 
 def shots_by_worth(choices: UnitChoices) -> list[Aiming]:

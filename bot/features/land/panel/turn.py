@@ -17,6 +17,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import half_inches, join_words
 from rules.land.compulsory_charges import charges_due_from
+from rules.land.rule_attacks import AimedRule, measured_attacks
 from rules.land.unit_choices import UnitChoices, fights_to_roll
 from rules.record import Record
 from rules.table.legal_orders import TurnStep, may_play
@@ -68,12 +69,23 @@ class LandTurn(NamedTuple):
     def _has(self, phase: Phase) -> bool:
         if phase == "fights":
             return bool(fights_to_roll(self.state))
-        return any(phase != "shots" or choices.unit.weapon for choices in self.step.army)
+        return any(
+            phase != "shots" or choices.unit.weapon or breaths_of(choices)
+            for choices in self.step.army
+        )
 
 
 def can_act(choices: UnitChoices, phase: Phase) -> bool:
     """Return whether a unit still has a charge, a move or a shot, whichever the phase is for."""
-    return choices.awaits_move if phase == "moves" else bool(targets_of(choices, phase))
+    if phase == "moves":
+        return choices.awaits_move
+    return bool(targets_of(choices, phase) or (phase == "shots" and breaths_of(choices)))
+
+
+def breaths_of(choices: UnitChoices) -> list[AimedRule]:
+    """Return the breaths, and other attacks from its rules, that a unit may make on the map."""
+    aims = list(measured_attacks(choices.state, choices.unit))
+    return [] if aims and choices.must_charge else aims
 
 
 def targets_of(choices: UnitChoices, phase: Phase) -> list[Unit | Section]:
