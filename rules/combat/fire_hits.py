@@ -11,8 +11,9 @@ from rules.board.shapes import footprint, placed_fires, pose_of
 from rules.board.unit_positions import Block, as_placed_on_map, place_unit, placed_units
 from rules.combat.attack_numbers import IMPOSSIBLE, Attack, attack_numbers
 from rules.combat.contact import disengage, engaged_with, leave_characters_in_terrain
+from rules.combat.crews import machine_served_by
 from rules.combat.panic import resolve_losses
-from rules.combat.wounds import Blows, Wounding, roll_wounds, take_wounds
+from rules.combat.wounds import Blows, Wounding, roll_wounds, take_wounds, wound_machine
 from rules.core.characters import characters_with, host_of
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
@@ -58,6 +59,16 @@ class FireHitsTaken(Event):
     @property
     def topics(self) -> tuple[str, ...]:
         return self.rules if self.driven is None else (*self.rules, "driven-out")
+
+
+class MachineScorched(Event):
+    """A fire has hit a crew's war machine."""
+
+    rules = ("fire-hits", "machines-as-targets")
+
+    unit: str
+    blows: Blows
+    left: int  # the machine's wounds
 
 
 class FireHits(Order):
@@ -201,6 +212,7 @@ def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
     blows_inside, blows_near = (
         [burn.blows for burn in burns] for burns in (burns_inside, burns_near)
     )
+    scorched = _burn_machine(play, unit, inside, near)
     fallen = take_wounds(play, unit, wounds)
     if unit.is_listed:
         _step_clear(play, unit, max(0, inside + near - fallen))
@@ -215,7 +227,18 @@ def roll_fire_hits(play: Play, unit: Unit, inside: int, near: int) -> None:
         FireHitsTaken(name, toughness, False, scorchings, fallen, left, escape, driven, trapped),
         unit,
     )
+    if scorched:
+        play.tell(scorched, unit)
     resolve_losses(play, unit)
+
+
+def _burn_machine(play: Play, crew: Unit, inside: int, near: int) -> MachineScorched | None:
+    """Roll a fire's hits on a crew's machine, which is as far into it as any of them is."""
+    machine = machine_served_by(crew)
+    if not (machine and (inside or near)) or crew.this_turn.scorched:
+        return None
+    burn = _burn_one_model(play, machine, inside=bool(inside))
+    return MachineScorched(crew.name, burn.blows, wound_machine(play, crew, burn.wounds))
 
 
 def escape_limit(state: State, unit: Unit) -> int | None:

@@ -19,7 +19,8 @@ from rules.combat.attack_numbers import (
     lasting_wound_chances,
 )
 from rules.combat.chances import Chances, added, mean, repeated
-from rules.combat.shots_at_characters import characters_sharing_hits
+from rules.combat.crews import CRASH, as_passenger, machine_served_by, passengers_of
+from rules.combat.shots_at_characters import characters_sharing_hits, faces_for_troops
 from rules.combat.wounds import monster_under, rider_alone, rider_of, wounds_to_destroy
 from rules.core.dice import d6_chance
 from rules.core.state import State
@@ -37,7 +38,7 @@ class Attacks(NamedTuple):
 
 
 class Victim(NamedTuple):
-    """Troops, a character, a rider or a monster on whom the hits on a unit may fall."""
+    """Troops, a character, a rider, a monster or a machine on whom the hits on a unit may fall."""
 
     unit: Unit  # with its own profile, saves and rules
     share: float  # the chance that any one hit falls on it
@@ -46,15 +47,19 @@ class Victim(NamedTuple):
 def victims_in(state: State, unit: Unit, is_shared: bool = True) -> Iterator[Victim]:
     """Yield everyone on whom hits on this unit may fall. Only shared ones reach its characters."""
     characters = characters_sharing_hits(state, unit) if is_shared else []
-    models = unit.models + len(characters)
+    troops = faces_for_troops(state, unit)
     for member in (unit, *characters):
-        share = (unit.models if member is unit else 1) / models
-        if rider := rider_of(state, member):
+        share = (troops if member is unit else 1) / (troops + len(characters))
+        if machine := machine_served_by(member):
+            on_crew = float(d6_chance(CORE.gunnery.crew_hit))
+            yield Victim(member, share * on_crew)
+            yield Victim(machine, share * (1 - on_crew))
+        elif rider := rider_of(state, member):
             on_rider = float(d6_chance(CORE.rider_hit))
             yield Victim(monster_under(member) or member, share * (1 - on_rider))
             yield Victim(rider_alone(rider), share * on_rider)
         else:
-            yield Victim(member, share)
+            yield Victim(as_passenger(state, member), share)
 
 
 def with_every_roll(unit: Unit, *names: Characteristic) -> list[tuple[Unit, float]]:
@@ -112,5 +117,18 @@ def mean_wounds_by_id(state: State, target: Unit, groups: Sequence[Attacks]) -> 
     """Return the wounds that shots cause on average to a unit and each of its characters, by id."""
     found: dict[int, float] = defaultdict(float)
     for victim in victims_in(state, target):
-        found[victim.unit.id] += mean(wounds_taken(state, target, victim, groups))
+        wounds = wounds_taken(state, target, victim, groups)
+        found[victim.unit.id] += mean(wounds)
+        for passenger_id, amount in crash_wounds(state, victim.unit, groups[-1].attack, wounds):
+            found[passenger_id] += amount
     return found
+
+
+def crash_wounds(
+    state: State, chariot: Unit, attack: Attack, wounds: Chances
+) -> Iterator[tuple[int, float]]:
+    """Yield each passenger's id and mean wounds from a crash, given the chariot's `wounds`."""
+    for passenger in passengers_of(state, chariot):
+        if attack_numbers(state, attack, chariot).destroys:
+            crashes = wounds.get(wounds_to_destroy(chariot), 0)
+            yield passenger.id, crashes * attack_numbers(state, CRASH, passenger).mean_wounds

@@ -4,6 +4,7 @@ from rules.board.shapes import distance, pieces_within
 from rules.board.sight import Sighting, sight_target
 from rules.board.unit_positions import as_placed_on_map, placed_units
 from rules.combat.contact import engaged_with
+from rules.combat.crews import passengers_of
 from rules.combat.wounds import Harm, Hits, SharedHits, inflict_hits, rider_of
 from rules.core.characters import characters_with, host_of
 from rules.core.orders import Play
@@ -100,10 +101,20 @@ def characters_sharing_hits(state: State, unit: Unit) -> list[Unit]:
     """Return the characters on whom shots at this unit may fall, since it is too small."""
     if unit.models >= CORE.shooting.sheltering_models or rider_of(state, unit):
         return []
+    if passengers := passengers_of(state, unit):
+        return passengers
     joined = characters_with(state, unit)
     return [
         character for character in joined if character.models and not _is_bigger(character, unit)
     ]
+
+
+def faces_for_troops(state: State, unit: Unit) -> int:
+    """Return how many faces of the die that shares out hits are the unit's own.
+
+    Each character who shares its hits has one face more.
+    """
+    return CORE.passenger.hit - 1 if passengers_of(state, unit) else unit.models
 
 
 def inflict_shots(play: Play, unit: Unit, hits: Hits) -> list[Harm]:
@@ -112,12 +123,19 @@ def inflict_shots(play: Play, unit: Unit, hits: Hits) -> list[Harm]:
     characters = characters_sharing_hits(play.state, unit)
     if not (characters and hits.number):
         return [inflict_hits(play, unit, hits)]
-    faces = play.dice.to("who", hits.attack.by).faces(hits.number, unit.models + len(characters))
-    shared = SharedHits(faces, unit.models, tuple(character.name for character in characters))
-    on_troops = inflict_hits(play, unit, hits.share([face <= unit.models for face in faces]))
-    on_characters = (
-        inflict_hits(play, character, hits.share([face == his for face in faces]))
-        for his, character in enumerate(characters, unit.models + 1)
-        if his in faces
-    )
+    troops = faces_for_troops(play.state, unit)
+    faces = play.dice.to("who", hits.attack.by).faces(hits.number, troops + len(characters))
+    shared = SharedHits(faces, troops, tuple(character.name for character in characters))
+
+    def inflict_on_characters() -> list[Harm]:
+        return [
+            inflict_hits(play, character, hits.share([face == his for face in faces]))
+            for his, character in enumerate(characters, troops + 1)
+            if his in faces
+        ]
+
+    # Passengers are rolled for first, while they still have the chariot's protection.
+    on_passengers = inflict_on_characters() if unit.is_chariot else []
+    on_troops = inflict_hits(play, unit, hits.share([face <= troops for face in faces]))
+    on_characters = on_passengers if unit.is_chariot else inflict_on_characters()
     return [replace(on_troops, shared=shared), *on_characters]

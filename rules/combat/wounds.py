@@ -1,6 +1,6 @@
 """Rolling to hit, to wound and to save, and removing casualties, for every kind of attack.
 
-A rider and his large monster share the hits between them, and either may outlive the other.
+A rider and his large monster share the hits between them, as do a war machine and its crew.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,6 +14,7 @@ from rules.combat.attack_numbers import (
     attack_numbers,
 )
 from rules.combat.contact import leave_fight
+from rules.combat.crews import CRASH, as_passenger, machine_served_by, passengers_of
 from rules.core.characters import characters_with
 from rules.core.dice import Roller, ScoreRolls, Test
 from rules.core.orders import Event, Play
@@ -34,6 +35,7 @@ class Hits(NamedTuple):
     attack: Attack
     poisoned: int = 0  # how many of them wound with no roll
     dealt_by: Side | None = None  # the side whose luck they count in, if they hit an enemy
+    falls_on: Literal["machine", "crew"] | None = None  # of a war machine; by default it is rolled
 
     def share(self, chosen: Sequence[bool]) -> "Hits":
         """Return the hits that are chosen, given a choice for each. The poisoned ones are first."""
@@ -53,6 +55,7 @@ class Blows(Record):
     killing_blows: int = 0  # that were not saved
     regenerated: ScoreRolls | None = None
     special_rules: tuple[str, ...] = ()
+    destroys: bool = False  # any unsaved wound destroys the model, which is a chariot
 
     @property
     def unsaved(self) -> int:
@@ -91,12 +94,18 @@ class Wounding(NamedTuple):
 
 
 class MountHarm(Record):
-    """The share of some hits that fell on a ridden monster."""
+    """The share of some hits that fell on a ridden monster, or on a crew's war machine."""
 
-    faces: tuple[int, ...]  # one die for each hit, to choose between rider and monster
+    faces: tuple[int, ...]  # one die for each hit, if it was rolled whom they fell on
     blows: Blows
     each: tuple[int, ...]
-    left: int  # the monster's wounds
+    left: int  # its wounds
+    is_machine: bool = False
+
+    @property
+    def topic(self) -> str:
+        """Return the name of the rule that shared out the hits."""
+        return "machines-as-targets" if self.is_machine else "ridden-monsters"
 
 
 class SharedHits(Record):
@@ -125,6 +134,16 @@ class RiderSlain(Event):
     rules = ("ridden-monsters",)
 
     unit: str
+
+
+class PassengerThrown(Event):
+    """A character has taken a hit as his chariot was destroyed under him."""
+
+    rules = ("passengers",)
+
+    unit: str
+    blows: Blows
+    left: int  # his wounds
 
 
 class ModelWounded(Event):
@@ -161,8 +180,10 @@ def roll_damage(damage: Damage, dice: Roller) -> int:
 
 
 def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
-    """Roll hits on a unit and remove its casualties. A rider and his monster share the hits."""
+    """Roll hits on a unit and remove its casualties. A monster or a machine shares the hits."""
     unit = play.current(unit) if unit.is_listed else unit
+    if unit.has_machine and hits.number and hits.falls_on != "crew":
+        return _inflict_on_machine_and_crew(play, unit, hits)
     rider = rider_of(play.state, unit)
     if not (rider and hits.number):
         return _inflict_on_unit(play, unit, hits)
@@ -173,9 +194,39 @@ def inflict_hits(play: Play, unit: Unit, hits: Hits) -> Harm:
 
 
 def _inflict_on_unit(play: Play, unit: Unit, hits: Hits) -> Harm:
-    wounding = _roll_lasting_wounds(play, rider_alone(unit), hits)
+    wounding = _roll_lasting_wounds(play, as_passenger(play.state, rider_alone(unit)), hits)
     fallen = take_wounds(play, unit, wounding.wounds)
+    if wounding.blows.destroys and fallen == unit.models:
+        crash_chariot(play, unit)
     return Harm(unit.name, wounding.blows, wounding.each, fallen, unit.models - fallen)
+
+
+def crash_chariot(play: Play, chariot: Unit) -> None:
+    """Roll the hit on each passenger of a chariot that one strong hit has just destroyed."""
+    for passenger in passengers_of(play.state, play.current(chariot)):
+        wounding = _roll_lasting_wounds(play, passenger, Hits(1, CRASH))
+        take_wounds(play, passenger, wounding.wounds)
+        left = wounds_to_destroy(play.current(passenger))
+        play.tell(PassengerThrown(passenger.name, wounding.blows, left), passenger)
+
+
+def _inflict_on_machine_and_crew(play: Play, crew: Unit, hits: Hits) -> Harm:
+    faces = () if hits.falls_on else play.dice.to("who", hits.attack.by).faces(hits.number)
+    on_crew = [face >= CORE.gunnery.crew_hit for face in faces] or [False] * hits.number
+    machine = machine_served_by(crew)
+    assert machine
+    wounding = _roll_lasting_wounds(play, machine, hits.share([not theirs for theirs in on_crew]))
+    left = wound_machine(play, crew, wounding.wounds)
+    harm = _inflict_on_unit(play, play.current(crew), hits.share(on_crew))
+    return replace(harm, mount=MountHarm(faces, wounding.blows, wounding.each, left, True))
+
+
+def wound_machine(play: Play, crew: Unit, wounds: int) -> int:
+    """Wound a crew's war machine, and return the wounds that it has left."""
+    wounded = min(play.current(crew).machine_wounded + wounds, CORE.gunnery.wounds)
+    left = CORE.gunnery.wounds - wounded
+    play.change(crew, machine_wounded=wounded, machine_lost=None if left else "destroyed")
+    return left
 
 
 def _inflict_on_monster(play: Play, unit: Unit, hits: Hits, faces: tuple[int, ...]) -> MountHarm:
@@ -231,7 +282,9 @@ def roll_wounds(
     ward = dice.to("ward", target.name).handful(killing + ordinary - armour.passed, numbers.ward)
     killing -= ScoreRolls(ward.faces[:killing], ward.needs).passed  # their ward saves come first
     blows = Blows(hits, numbers.strength, wound, armour, ward, numbers.multiple > 1, poisoned)
-    blows = replace(blows, killing_blows=killing, special_rules=numbers.special_rules)
+    blows = replace(
+        blows, killing_blows=killing, special_rules=numbers.special_rules, destroys=numbers.destroys
+    )
     unsaved, amount = blows.unsaved - killing, numbers.wounds
     is_rolled = amount.dice and numbers.most_wounds > 1
     rolled = tuple(amount.roll(dice.to("wounds", by)) for _ in range(unsaved if is_rolled else 0))
@@ -263,9 +316,11 @@ def wounds_to_destroy(unit: Unit) -> int:
 
 
 def wounds_left_in(units: Iterable[Unit]) -> int:
-    """Return the wounds that these units have left in all, with those of any ridden monsters."""
-    parts = (part for unit in units for part in (unit, monster_under(unit)) if part)
-    return sum(map(wounds_to_destroy, parts))
+    """Return the wounds that these units have left in all, with their monsters and machines."""
+    parts = (
+        part for unit in units for part in (unit, monster_under(unit), machine_served_by(unit))
+    )
+    return sum(wounds_to_destroy(part) for part in parts if part)
 
 
 def remove_models(play: Play, unit: Unit, fallen: int) -> None:
@@ -297,9 +352,8 @@ def monster_under(unit: Unit) -> Unit | None:
         return None
     traits = tuple(dict.fromkeys((*_traits_kept_by(unit, "monster"), "large-monster")))
     bare = replace(unit, armour=None, magic_armour=None, ward=None, weapon=None, melee=None)
-    return _without_mount(
-        replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits)
-    )
+    monster = replace(bare, profile=unit.mount, wounded=unit.mount_wounded, traits=traits)
+    return _without_mount(replace(monster, size=unit.mount.wounds, slain_part="rider"))
 
 
 def on_foot(rider: Unit) -> Unit:
@@ -307,9 +361,8 @@ def on_foot(rider: Unit) -> Unit:
     traits = _traits_kept_by(rider, "rider")
     profile = replace(rider.profile, move=USUAL_PROFILE.move)
     position = "ground" if rider.position == "flying-high" else rider.position
-    return _without_mount(
-        replace(rider, profile=profile, traits=traits, size=1, base=None, position=position)
-    )
+    walker = replace(rider, profile=profile, traits=traits, base=None, position=position)
+    return _without_mount(replace(walker, size=1, slain_part="monster"))
 
 
 def rider_alone(unit: Unit) -> Unit:

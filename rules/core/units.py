@@ -180,6 +180,20 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     def is_large_target(self) -> bool:
         return self.has_effect("large target")
 
+    @property
+    def is_chariot(self) -> bool:
+        return "chariot" in self.traits
+
+    @property
+    def has_machine(self) -> bool:
+        """Return whether it is the crew of a war machine on land that is not lost."""
+        return self.artillery and not (self.machine_lost or self.serves_ship)
+
+    @property
+    def machine_wounds_left(self) -> str:
+        """Return the wounds left on its war machine, like "2/3"."""
+        return f"{CORE.gunnery.wounds - self.machine_wounded}/{CORE.gunnery.wounds}"
+
     @cached_property
     def skirmishes(self) -> bool:
         """Return whether it is skirmishers, a unit of flyers, or a lone man-sized model on foot."""
@@ -192,7 +206,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     @property
     def faces_all_ways(self) -> bool:
         """Return whether it sees all round, and has no flank or rear until it is in a fight."""
-        return self.skirmishes or self.artillery
+        return self.skirmishes or self.has_machine
 
     @property
     def pivots_freely(self) -> bool:
@@ -204,7 +218,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
         """Return whether its models are no bigger than men, whatever they ride."""
         if "rides-large-monster" in self.traits:
             return True
-        is_big = self.is_large or "chariot" in self.traits
+        is_big = self.is_large or self.is_chariot
         return not is_big and self.size < CORE.formation.large_strength
 
     @property
@@ -230,7 +244,7 @@ class Unit(Record, dict=True):  # `dict=True` lets `cached_property` work
     def usual_base(self) -> Base:
         """Return the size of base that a model of its kind normally has."""
         bases = CORE.formation.bases
-        if "chariot" in self.traits:
+        if self.is_chariot:
             return bases["chariot"]
         if self.is_large or self.artillery:
             return bases["monster"]

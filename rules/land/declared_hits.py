@@ -34,8 +34,8 @@ class HitsDeclared(Event):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        ridden = ("ridden-monsters",) if self.harm and self.harm.mount else ()
-        return ("declared-hits", *(("wounding", "saves") if self.harm else ()), *ridden)
+        shared = (self.harm.mount.topic,) if self.harm and self.harm.mount else ()
+        return ("declared-hits", *(("wounding", "saves") if self.harm else ()), *shared)
 
 
 class UnitHit(Order):
@@ -61,7 +61,8 @@ class UnitHit(Order):
         ):
             return True
         would_move = bool(target.front or target.contacts)
-        return would_move and could_panic(state, target, read_amount(self.hits).most)
+        most_slain = read_amount(self.hits).most
+        return would_move and (target.has_machine or could_panic(state, target, most_slain))
 
     def describe(self, state: State) -> str:
         target, wounds = find_unit_or_terrain(state, self.target), str(read_amount(self.wounds))

@@ -62,6 +62,15 @@ class PursuerReturned(Event):
     unit: str
 
 
+class MachineSpiked(Event):
+    """A fight's winner has stayed to put the war machine of a beaten crew out of action."""
+
+    rules = ("spiking",)
+
+    unit: str
+    by: str
+
+
 class Chase(NamedTuple):
     """A unit that will pursue, and the fleeing enemies that it may choose between."""
 
@@ -94,9 +103,21 @@ def resolve_rout(play: Play, result: Fight, hosts: list[Unit], everyone: list[Un
         for unit in fleeing
     }
     _roll_pursuits(play, chases, flights)
-    for unit in overrunning:
-        _overrun(play, play.current(unit))
+    gone = {chase.unit.id for chase in chases}
+    gone |= {unit.id for unit in overrunning if _overrun(play, play.current(unit))}
+    _spike_machines(play, hosts, gone)
     roll_monster_tests(play)
+
+
+def _spike_machines(play: Play, hosts: list[Unit], gone: Collection[int]) -> None:
+    """Spike each machine whose crew are dead or fleeing, unless all their enemies have gone."""
+    for crew in map(play.current, hosts):
+        if crew.has_machine and (crew.fleeing or not crew.models):
+            enemies = _opponents(play, hosts, crew)
+            stayed = (enemy for enemy in enemies if not (enemy.fleeing or enemy.id in gone))
+            if winner := _strongest(play, stayed):
+                play.change(crew, machine_lost="spiked")
+                play.tell(MachineSpiked(crew.name, winner.name), crew, winner)
 
 
 def pursue_after_panic(play: Play, unit_before: Unit, inches_fled: int | None) -> None:
@@ -190,7 +211,7 @@ def _roll_panic_nearby(play: Play, lost: list[Unit]) -> list[Unit]:
 
 def _is_free(state: State, unit: Unit) -> bool:
     """Return whether a unit is able to pursue or overrun. A war machine's crew never is."""
-    held = unit.fleeing or unit.artillery or unit.riderless in ("stays", "leaves")
+    held = unit.fleeing or unit.has_machine or unit.riderless in ("stays", "leaves")
     return bool(unit.models and unit.is_formed and not held and not engaged_with(state, unit))
 
 
@@ -284,17 +305,18 @@ def _units_that_may_overrun(
     return [unit for unit in survivors if not _opponents(play, hosts, unit)]
 
 
-def _overrun(play: Play, unit: Unit) -> None:
-    """Roll a unit's overrun, unless it has orders not to pursue and no rule makes it charge."""
+def _overrun(play: Play, unit: Unit) -> bool:
+    """Roll a unit's overrun, unless it may and will hold back, and return whether it went."""
     is_willing = _has_orders_to_pursue(unit)
     rules = () if is_willing else effects_on(play.state, unit).rules("must charge")
     if not (_is_free(play.state, unit) and (is_willing or rules)):
-        return
+        return False
     faces = _roll_pursuit_dice(play, unit)
     play.tell(Overran(unit.name, faces, rules), unit)
     if unit.pose:
         move_pursuer(play, unit, unit.pose.heading, sum(faces))
     _hint_at_fresh_enemies(play, unit)
+    return True
 
 
 def _hint_at_fresh_enemies(play: Play, unit: Unit) -> None:

@@ -130,7 +130,7 @@ def _strike_friend(play: Play, monster: Unit, friend: Unit) -> None:
     attacks = effects_on(play.state, striker, fighting).characteristic(striker, "attacks")
     (hit,) = roll_hits(play, attack_numbers(play.state, attack, friend), attacks, monster.name)
     first_event = len(play.events)
-    harm = inflict_hits(play, friend, Hits(hit.passed, attack, hit.sixes))
+    harm = inflict_hits(play, friend, Hits(hit.passed, attack, hit.sixes, falls_on="crew"))
     play.tell(FriendAttacked(monster.name, hit, harm), monster, friend)
     play.events.insert(first_event, play.events.pop())  # players read the outcome first
     resolve_losses(play, friend)

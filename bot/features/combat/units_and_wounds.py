@@ -15,10 +15,13 @@ from bot.ui.narration import (
 )
 from rules.board.positions import write_pose
 from rules.combat.attack_numbers import IMPOSSIBLE
-from rules.combat.wounds import Blows, ModelWounded, RiderSlain
+from rules.combat.fire_hits import MachineScorched
+from rules.combat.wounds import Blows, ModelWounded, PassengerThrown, RiderSlain
 from rules.core.words import capitalise, count, half_inches, inches, join_words
+from rules.data.core import CORE
 from rules.land.deployment import UnitDeployed
 from rules.land.movement import UnitMoved
+from rules.land.pursuit import MachineSpiked
 from rules.units.profiles import CharacteristicRolled
 from rules.units.unit_spec import UnitAdded
 
@@ -69,7 +72,14 @@ def blows_text(blows: Blows) -> str:
         parts.append(f"doubled to {blows.wounds} as flammable")
     if blows.regenerated and blows.regenerated.faces:
         parts.append(f"{blows.regenerated.passed} regenerated {roll_text(blows.regenerated)}")
+    if blows.destroys and blows.unsaved and not (blows.regenerated and blows.regenerated.passed):
+        return ", ".join(parts) + ", and the chariot is destroyed"
     return ", ".join(parts) + rules
+
+
+def fate_text(left: int, fate: str) -> str:
+    """Write how many wounds a monster or a machine has left, or its fate if it has none."""
+    return f"it has {count(left, 'wound')} left" if left else bold(f"it is {fate}")
 
 
 @tell.register
@@ -107,6 +117,24 @@ def _tell_characteristic_rolled(event: CharacteristicRolled) -> Iterator[str]:
 @tell.register
 def _tell_rider_slain(event: RiderSlain) -> Iterator[str]:
     yield f"The rider of {event.unit} is slain, and the monster fights on."
+
+
+@tell.register
+def _tell_passenger_thrown(event: PassengerThrown) -> Iterator[str]:
+    outcome = f"goes on foot with {count(event.left, 'wound')} left" if event.left else "is slain"
+    yield f"{bold(f'{event.unit} is thrown from the chariot, and {outcome}')}."
+    yield f"• {blows_text(event.blows)}."
+
+
+@tell.register
+def _tell_machine_scorched(event: MachineScorched) -> Iterator[str]:
+    yield f"The fire reaches the machine of {event.unit}: {fate_text(event.left, 'destroyed')}."
+    yield f"• T{CORE.gunnery.toughness}: {blows_text(event.blows)}."
+
+
+@tell.register
+def _tell_machine_spiked(event: MachineSpiked) -> Iterator[str]:
+    yield f"{bold(does(event, event.by, f'spike the machine of {event.unit}'))}."
 
 
 @tell.register

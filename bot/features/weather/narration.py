@@ -188,13 +188,13 @@ def _tell_lightning_rolled(event: LightningRolled) -> Iterator[str]:
     if event.mount:
         yield f"{bold(f'Lightning strikes {event.unit}')} ({faces})."
         yield from harm_lines(
-            [Harm(event.unit, event.blows, (), event.fallen or 0, 0, event.mount)]
+            [Harm(event.unit, event.blows, (), event.fallen or 0, event.left or 0, event.mount)]
         )
-        return
-    yield f"{bold(f'Lightning strikes {event.unit}')} ({faces}): {blows_text(event.blows)}."
-    if event.fallen is not None:
+    else:
+        yield f"{bold(f'Lightning strikes {event.unit}')} ({faces}): {blows_text(event.blows)}."
+    if event.fallen is not None and not event.mount:
         yield f"{event.unit}: {event.fallen} slain, {event.left} left."
-    elif event.blows.wounds:
+    elif event.fallen is None and event.blows.wounds:
         yield (
             f"{bold(count(event.blows.wounds, 'wound'))}, with no armour save. If that slays "
             f"{CORE.panic_share:.0%} of the unit, test for panic: `/roll 2d6`."

@@ -27,7 +27,7 @@ from bot.ui.narration import (
 from rules.combat.lightning import LightningRolled
 from rules.combat.missile_fire import UnitShot
 from rules.combat.panic import PanicTested
-from rules.combat.wounds import RiderSlain
+from rules.combat.wounds import PassengerThrown, RiderSlain
 from rules.core.orders import Event
 from rules.core.words import join_words, number
 from rules.fire.spreading import BurnTested, IgnitionTested, NoNeighbours
@@ -83,10 +83,10 @@ def _summarise_game_ended(event: GameEnded) -> Iterator[str]:
 def headline_first(events: Sequence[Event]) -> list[Event]:
     """Sort events so that a new turn comes first, unless the game ends in it.
 
-    Random characteristics and slain riders go last, after the outcomes that they belong to.
+    Random characteristics, slain riders and thrown passengers go last, after their causes.
     """
     over = any(isinstance(event, GameEnded) for event in events)
-    last = CharacteristicRolled | RiderSlain | MonsterTested
+    last = CharacteristicRolled | RiderSlain | PassengerThrown | MonsterTested
     outcomes = sorted(events, key=lambda event: isinstance(event, last))
     return sorted(outcomes, key=lambda event: over or not isinstance(event, TurnBegan))
 
