@@ -37,6 +37,7 @@ from rules.core.players import Phase
 from rules.core.units import Unit
 from rules.core.words import join_words
 from rules.data.core import Machine
+from rules.land.charge_forecast import forecast_charge
 from rules.land.charges import UnitCharge
 from rules.land.machine_odds import wounds_on
 from rules.land.rule_attacks import odds_of_attack
@@ -119,7 +120,7 @@ def _ranked_attacks(choices: UnitChoices, phase: Phase) -> list[Attack]:
             unit,
             charge.target,
             UnitCharge(unit.id, charge.target.id),
-            f"{charge_text(charge)}, {charge_odds(state, charge)}",
+            f"{charge_text(charge)}, {charge_odds(forecast_charge(state, charge))}",
             charge is best,
         )
         for charge in sorted(choices.charges, key=lambda c: (c is not best, c.distance))

@@ -4,10 +4,9 @@ from bot.features.land.panel.turn import inches_up
 from bot.ui.narration import percent
 from rules.ai.land.attack_values import shot_worth
 from rules.combat.missile_fire import Aiming
-from rules.core.state import State
 from rules.core.units import Unit
 from rules.core.words import join_words
-from rules.land.charge_forecast import forecast_charge
+from rules.land.charge_forecast import ChargeForecast
 from rules.land.charges import Approach
 from rules.land.shot_odds import odds_of_shot
 from rules.land.unit_choices import UnitChoices
@@ -18,14 +17,13 @@ def charge_text(approach: Approach) -> str:
     return f"{inches_up(approach.distance or 0)}, into the {approach.face}"
 
 
-def charge_odds(state: State, approach: Approach) -> str:
+def charge_odds(odds: ChargeForecast) -> str:
     """Write a charge's chances to arrive, to win and to break its target, and its first tests."""
-    odds = forecast_charge(state, approach)
-    parts = [f"{percent(odds.arrives)} arrive"] if 0 < round(odds.arrives, 6) < 1 else []
+    parts = [f"{percent(odds.arrives)} to arrive"] if 0 < round(odds.arrives, 6) < 1 else []
     if odds.arrives:
-        parts += [f"{percent(odds.wins)} win", f"{percent(odds.breaks)} break them"]
+        parts += [f"{percent(odds.wins)} to win", f"{percent(odds.breaks)} to break them"]
     if odds.catches or not odds.arrives:
-        parts.append(f"{percent(odds.catches)} catch them fleeing")
+        parts.append(f"{percent(odds.catches)} to catch them fleeing")
     tests = f" (after {join_words(odds.tests)})" if odds.tests else ""
     return ", ".join(parts) + tests
 

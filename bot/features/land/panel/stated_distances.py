@@ -6,7 +6,7 @@ No primary button here rolls a die, since the bot cannot guess a distance.
 from itertools import product
 from typing import get_args
 
-from bot.features.land.panel.odds import shot_odds
+from bot.features.land.panel.odds import charge_odds, shot_odds
 from bot.features.land.panel.turn import LandTurn
 from bot.features.land.unit_lines import charge_reaction
 from bot.features.panel_page import Page, page_button, plan_button
@@ -24,7 +24,8 @@ from rules.core.pieces import Section
 from rules.core.units import Face, Unit
 from rules.core.words import capitalise, count, inches
 from rules.data.core import Cover, Missile
-from rules.land.charges import UnitCharge, longest_charge
+from rules.land.charge_forecast import forecast_from_distances
+from rules.land.charges import Approach, UnitCharge, longest_charge
 from rules.land.measuring import measurer_for
 from rules.land.shooting import UnitShoot
 from rules.land.unit_choices import UnitChoices
@@ -105,13 +106,16 @@ def _charge_page(turn: LandTurn, unit: Unit, target: Unit, at: Panel) -> Page:
         f"How far is it on your map, rounded up? The most is {inches(reach)}.",
     ]
     notes = [small(f"Their standing order is to {charge_reaction(turn.state, target)}.")]
+    lengths = range(1, reach + 1)
+    forecasts = forecast_from_distances(turn.state, Approach(unit, target, None, face), lengths)
     distances = [
         plan_button(
             f"{capitalise(face)}, {inches(far)}",
             [UnitCharge(unit.id, target.id, None, far, face)],
             then,
+            capitalise(charge_odds(forecast)),
         )
-        for far in range(1, reach + 1)
+        for far, forecast in zip(lengths, forecasts, strict=True)
     ]
     others = [
         page_button(f"Into the {other}", replace(at, route=other))

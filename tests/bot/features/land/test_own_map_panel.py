@@ -217,3 +217,15 @@ async def test_status_says_what_is_left_and_how_both_armies_stand(battle):
     assert "Can still charge: Archers." in said
     assert "To fight: Knights against Orcs." in said
     assert all(words in said for words in ("Archers: 7 of 10 models", "fighting Knights"))
+
+
+async def test_each_distance_of_a_charge_shows_its_odds(table):
+    await table.play("""/game new land
+        /weather set Clear
+        /unit add Guard 1 width:1
+        /unit add Ghost 1 "4 3 3 3 3 2 3 0 7" fear side:Blue width:1
+        /turn next""")
+    said = await table.play("press Play my turn\npress Guard\npress Charge Ghost")
+    choice = next(button for button in said.reply.buttons if button.label == "Front, 3″")
+    # A fear test on 7, then 4+ to hit and to wound, then a break test on 6.
+    assert choice.about == "58% to arrive, 15% to win, 9% to break them (after fear)"
