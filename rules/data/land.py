@@ -25,6 +25,7 @@ class Field(Record):
     march_blocked: float
     front_arc: float
     turn_cost: float
+    rank_cost: float
     obstacle_cost: float
     slow_cost: float
     thicket_sight: float

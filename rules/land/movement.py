@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 import shapely
 from shapely import LineString, affinity
@@ -25,7 +26,7 @@ from rules.core.characters import characters_with, host_of, units_on_land
 from rules.core.limits import LIMITS, check_number
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import Actor, check_owner_and_turn
-from rules.core.pieces import Point
+from rules.core.pieces import Point, Section
 from rules.core.refusal import Refusal, Remedy, raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
@@ -33,6 +34,15 @@ from rules.core.words import inches, join_words, number, quoted, with_details
 from rules.data.core import CORE
 from rules.data.land import FIELD
 from rules.data.special_rules import SPECIAL_RULES
+from rules.land.formation_changes import (
+    HALF_TURN,
+    QUARTER_TURN,
+    ground_gained,
+    pivoted,
+    reformed,
+    turned,
+    with_width,
+)
 from rules.land.targets import why_engaged, why_stupid
 from rules.parsing.names import Ref, fold_name, tidy_label
 from rules.parsing.numbers import NUMBER
@@ -51,8 +61,8 @@ TURN_OR_WIDTH = re.compile(
     r"|\b(?<![\d][./-])(?P<wide>\d{1,3}) wide\b"
 )
 FILLER = re.compile(r"\b(?:march(?:ing)?|advance)\b")
+AHEAD = "going ahead"  # among the costs of a move
 HOLD = re.compile(r"(?:^|[,;]|\b(?:then|and)\b) ?(?:hold(?: position)?|halt|stay)[.!]?$")
-QUARTER_TURN, HALF_TURN = 90, 180  # turns, in degrees
 
 
 class Step(Record):
@@ -77,10 +87,20 @@ class Route(Record):
     end: Unit  # as it would then stand
     path: tuple[Point, ...]  # of the middle of its front
     slowed_by: tuple[str, ...] = ()
+    no_march: str | None = None  # why it could not be a march
+    is_reform: bool = False
+    is_flight: bool = False
+
+    @property
+    def pace(self) -> Literal["held", "moved", "marched"]:
+        """Return what the unit's turn records of this move."""
+        if self.marched or self.is_reform:
+            return "marched"
+        return "moved" if self.steps else "held"
 
 
 class UnitMoved(Event):
-    rules = ("marching", "ground")
+    rules = ("marching", "manoeuvres", "free_movers", "ground")
 
     unit: str
     steps: str
@@ -128,10 +148,7 @@ class MoveUnit(Order):
         if route.steps:
             play.add(replace(route.end, joined=None))
             play.trace("track", unit.side, route.path)
-        if route.marched:
-            play.mark_this_turn(unit, pace="marched")
-        else:
-            play.mark_this_turn(unit, pace="moved" if route.steps else "held")
+        play.mark_this_turn(unit, pace=route.pace)
         enemy = nearest_enemy(play.state, route.end)
         event = UnitMoved(
             unit.name,
@@ -209,12 +226,42 @@ def movement_of(unit: Unit) -> int:
     if unit.flies:
         return CORE.flying_move
     rolled = unit.this_turn.rolled_move
-    return with_move_effects(unit, unit.profile.move if rolled is None else rolled)
+    move = with_move_effects(unit, unit.profile.move if rolled is None else rolled)
+    if unit.artillery and not unit.machine_lost:
+        return math.ceil(move * unit.models / unit.full_strength)
+    return move
+
+
+def on_foot(unit: Unit) -> Unit:
+    """Return a copy of a flyer that moves as it does on the ground, or any other unit as it is."""
+    if not unit.flies or unit.position == "flying-high":
+        return unit
+    kept = (trait for trait in unit.traits if trait != "flyer")
+    return replace(unit, traits=(*kept, *("skirmisher",) * unit.skirmishes))
+
+
+def why_no_flight(state: State, start: Unit, end: Unit) -> str | None:
+    """Return why a flyer cannot fly between these places, as a clause for a message, or None."""
+    for way, unit in (("out of", start), ("into", end)):
+        woods = _overlapped(unit, terrain_of(state, FIELD.ground.thickets))
+        if woods and unit.position != "flying-high":
+            return f"it cannot fly {way} {woods[0].piece}"
+    return None
+
+
+def _overlapped(unit: Unit, sections: Iterable[Section]) -> list[Section]:
+    shape = inner_footprint(unit)
+    return [section for section in sections if shape.intersects(inner_footprint(section))]
 
 
 def stumbling_move(unit: Unit) -> float:
     """Return how many inches a unit goes after a failed stupidity test. A flyer walks."""
-    return (unit.profile.move if unit.flies else movement_of(unit)) * FIELD.stupid_share
+    return movement_of(on_foot(replace(unit, position="ground"))) * FIELD.stupid_share
+
+
+def turns_freely(unit: Unit) -> bool:
+    """Return whether a unit turns and changes its width at no cost, even in a march."""
+    return unit.pivots_freely or unit.has_effect("free reforms")
 
 
 def ignores_terrain(unit: Unit) -> bool:
@@ -229,9 +276,11 @@ def blockers_on_the_way(unit: Unit, blockers: Iterable[Blocker]) -> list[Blocker
     return list(blockers_during_move(unit, blockers))
 
 
-def why_no_march(state: State, unit: Unit) -> str | None:
-    """Return why a unit cannot march, as a clause for a message, or None."""
-    if unit.flies or unit.artillery or unit.profile.dice_for("move"):
+def why_no_march(state: State, unit: Unit, steps: Steps = ()) -> str | None:
+    """Return why a unit cannot march with these steps, as a clause for a message, or None."""
+    if unit.flies:
+        return "a flight is never doubled"
+    if unit.artillery or unit.profile.dice_for("move"):
         return "its kind does not march"
     effects = own_effects(unit)
     if effects.has("never marches"):
@@ -239,12 +288,26 @@ def why_no_march(state: State, unit: Unit) -> str | None:
     for rule, effect, _ in effects.of("marches near general"):
         if not _is_near_general(state, unit, effect.within):
             return f"{rule} troops march only within {inches(effect.within)} of their general"
-    if (enemy := nearest_enemy(state, unit)) and distance(unit, enemy) <= FIELD.march_blocked:
+    if not unit.skirmishes and (enemy := _march_blocker(state, unit)):
         return (
             f"it cannot march with {enemy.name} {inches(distance(unit, enemy))} away, which is "
             f"within {inches(FIELD.march_blocked)}"
         )
+    if not turns_freely(unit) and any(step.turn or step.width for step in steps):
+        return "a march may wheel, but not turn or change formation"
     return None
+
+
+def _march_blocker(state: State, unit: Unit) -> Unit | None:
+    """Return the nearest enemy that is close enough to forbid a march, and is not fleeing."""
+    near = (
+        other
+        for other in placed_units(state)
+        if other.side != unit.side
+        and not (other.fleeing or other.position == "flying-high")
+        and distance(unit, other) <= FIELD.march_blocked
+    )
+    return min(near, key=lambda enemy: distance(unit, enemy), default=None)
 
 
 def _is_near_general(state: State, unit: Unit, reach: float) -> bool:
@@ -257,30 +320,51 @@ def _is_near_general(state: State, unit: Unit, reach: float) -> bool:
     )
 
 
-def allowance_of(state: State, unit: Unit) -> int:
-    """Return how many inches a unit may move this turn, marching if it can."""
-    return movement_of(unit) * (1 if why_no_march(state, unit) else FIELD.march_moves)
+def allowance_of(state: State, unit: Unit, steps: Steps = ()) -> int:
+    """Return how far a unit may go over open ground with these steps, marching if it can."""
+    if unit.flies and why_no_flight(state, unit, unit):
+        unit = on_foot(unit)
+    return movement_of(unit) * (1 if why_no_march(state, unit, steps) else FIELD.march_moves)
+
+
+def closed_ground(state: State, unit: Unit) -> list[Section]:
+    """Return the terrain that a unit such as a chariot keeps out of, but for any that it is in."""
+    if not unit.has_effect("keeps to open ground") or unit.flies or ignores_terrain(unit):
+        return []
+    rough = terrain_of(state, (*FIELD.ground.slow, *FIELD.ground.obstacles))
+    entered = {section.piece for section in _overlapped(unit, rough)}
+    return [section for section in rough if section.piece not in entered]
 
 
 class TerrainCost:
-    """Adds up the extra cost of the terrain under one move. Each obstacle is paid for once."""
+    """Adds up the extra cost of the terrain under one move.
+
+    Each obstacle is paid for once in a move, and again in each move until the last rank is over.
+    """
 
     def __init__(self, state: State, unit: Unit) -> None:
-        self._unit = unit
-        is_free = unit.flies or ignores_terrain(unit)
+        self._unit, self._closed = unit, closed_ground(state, unit)
+        is_free = unit.flies or unit.skirmishes or ignores_terrain(unit)
         self._slow = [] if is_free else terrain_of(state, FIELD.ground.slow)
-        obstacles = [] if is_free else terrain_of(state, FIELD.ground.obstacles)
-        self._obstacles = [
-            section
-            for section in obstacles
-            if not inner_footprint(section).intersects(inner_footprint(unit))
-        ]
+        self._obstacles = [] if is_free else terrain_of(state, FIELD.ground.obstacles)
+        self._astride = _overlapped(unit, self._obstacles)
+        self._started_in = _overlapped(unit, self._slow)
         self.by_piece: dict[str, float] = {}  # the extra inches that each piece of terrain has cost
+        self.refusal: Refusal | None = None  # set once it enters ground that it must keep out of
+
+    def enter(self, ground: BaseGeometry) -> None:
+        """Set `refusal` if this ground has any terrain that the unit must keep out of."""
+        for section in self._closed:
+            if not self.refusal and ground.intersects(inner_footprint(section)):
+                self.refusal = Refusal(
+                    f"{self._unit.name} keeps to open ground, and cannot enter {section.piece}."
+                )
 
     def cross(self, swept: BaseGeometry, length: float, bearing: float | None) -> None:
         """Add the cost of the ground swept by a front edge. `bearing` is None for a wheel."""
+        self.enter(swept)
         for obstacle in self._obstacles:
-            if swept.intersects(inner_footprint(obstacle)):
+            if obstacle in self._astride or swept.intersects(inner_footprint(obstacle)):
                 self.by_piece[obstacle.piece] = movement_of(self._unit) * FIELD.obstacle_cost
         if slow := [
             section for section in self._slow if swept.intersects(inner_footprint(section))
@@ -293,6 +377,12 @@ class TerrainCost:
     @property
     def cost(self) -> float:
         return sum(self.by_piece.values())
+
+    @property
+    def no_march(self) -> str | None:
+        """Return why this terrain forbids a march, as a clause for a message, or None."""
+        names = (*self.by_piece, *(section.piece for section in self._started_in))
+        return f"it cannot march through {names[0]}" if names else None
 
 
 def _depth_along(ground: BaseGeometry, bearing: float) -> float:
@@ -361,85 +451,153 @@ def _write_step(step: Step) -> str:
 def plot_route(state: State, unit: Unit, steps: Steps, special: bool = False) -> Route | Refusal:
     """Return the route that these steps give a unit on the map, or why it cannot take them.
 
-    A `special` rule lets the unit go any distance.
+    A flyer flies if it can, and otherwise walks. A `special` rule lets the unit go any distance,
+    and into ground that its kind keeps out of.
     """
-    reforms = any(step.width for step in steps)
-    terrain, current, cost = TerrainCost(state, unit), unit, 0.0
+    if not unit.flies or special:
+        return _plot(state, unit, steps, special)
+    if not (grounded := why_no_flight(state, unit, simulate_steps(unit, steps)[0])):
+        return _plot(state, unit, steps)
+    if isinstance(walk := _plot(state, on_foot(unit), steps), Refusal):
+        return Refusal(f"{unit.name} must walk, since {grounded}. {walk}")
+    return replace(walk, end=replace(walk.end, traits=unit.traits))
+
+
+def _plot(state: State, unit: Unit, steps: Steps, special: bool = False) -> Route | Refusal:
+    terrain, current = TerrainCost(state, unit), unit
     path, swept = [_front_centre(unit)], list[BaseGeometry]()
-    for step in steps:
-        pivots = unit.pivots_freely or reforms
-        price, after = _take_step(current, step, pivots)
-        if step.ahead or (step.wheel and not pivots):
+    stages, is_reform = _stages(unit, steps)
+    for step, price, after in stages:
+        if step.ahead or (step.wheel and not turns_freely(unit)):
             ground = Leg(step.ahead, step.wheel).swept(pose_of(current), current.extent)
             terrain.cross(ground, price, pose_of(current).heading if step.ahead else None)
             swept.append(ground)
-        elif not unit.pivots_freely:  # or a deep column could turn its front to beyond a house
+            if step.wheel:
+                path.append(_front_centre(_take_step(current, Step(wheel=step.wheel / 2))[1]))
+        elif _has_formation(unit):  # or a deep column could turn its front to beyond a house
             swept.append(LineString([pose_of(after).centre, _front_centre(after)]))
-        if step.wheel and not pivots:
-            path.append(_front_centre(_take_step(current, Step(wheel=step.wheel / 2), pivots)[1]))
-        current, cost = after, cost + price
+        current = after
         path.append(_front_centre(current))
-    cost, pace = round_measurement(cost + terrain.cost), movement_of(unit)
-    most = pace if reforms else allowance_of(state, unit)
+    terrain.enter(inner_footprint(current))
+    if terrain.refusal and not special:
+        return terrain.refusal
+    costs = _costs(unit, stages) | terrain.by_piece
+    cost, pace = round_measurement(sum(costs.values())), movement_of(unit)
+    no_march = why_no_march(state, unit, steps) or terrain.no_march
+    most = pace * (1 if no_march else FIELD.march_moves)
     if cost > most and not special:
-        return Refusal(_too_far_message(state, unit, steps, cost, most, terrain))
+        why = "a reform takes all of it" if is_reform else no_march
+        return Refusal(_too_far_message(unit, costs, most, why))
     if steps and (fault := _why_blocked(state, unit, current, swept)):
         return Refusal(f"{unit.name} would {fault}.")
-    marched = pace < cost <= most
     return Route(
         steps,
         cost,
         most,
-        marched,
+        pace < cost <= most,
         with_terrain_from_map(state, current),
         tuple(path),
         tuple(terrain.by_piece),
+        no_march,
+        is_reform,
+        unit.flies,
     )
 
 
 def simulate_steps(unit: Unit, steps: Steps) -> tuple[Unit, float]:
     """Return the unit after these steps, and their cost, as if nothing were in its way."""
-    cost, pivots = 0.0, unit.pivots_freely or any(step.width for step in steps)
+    stages = _stages(unit, steps)[0]
+    return stages[-1].after if stages else unit, sum(_costs(unit, stages).values())
+
+
+class _Stage(NamedTuple):
+    """One step of a move, with its cost and the unit after it."""
+
+    step: Step
+    price: float
+    after: Unit
+
+
+def _stages(unit: Unit, steps: Steps) -> tuple[list[_Stage], bool]:
+    """Return the stages of a move, and whether it has a reform.
+
+    A new width on the spot is a reform if, with its turns and wheels, it can be done no other way.
+    """
+    stages, current, is_reform = list[_Stage](), unit, False
     for step in steps:
-        price, unit = _take_step(unit, step, pivots)
-        cost += price
-    return unit, cost
+        is_reform |= bool(step.width) and _needs_reform(current, step.width)
+        price, current = _take_step(current, step)
+        stages.append(_Stage(step, price, current))
+    widths = [step.width for step in steps if step.width]
+    if not widths or turns_freely(unit) or any(step.ahead for step in steps):
+        return stages, is_reform
+    pace = movement_of(unit)
+    if not is_reform and sum(stage.price for stage in stages) <= pace:
+        return stages, False
+    end = reformed(unit, widths[-1], sum(step.turn + step.wheel for step in steps))
+    return [_Stage(Step(width=widths[-1]), pace, end)], True
+
+
+def _needs_reform(unit: Unit, width: int) -> bool:
+    """Return whether this width needs a reform, by being the same or changing many ranks."""
+    if turns_freely(unit):
+        return False
+    return with_width(unit, width).files == unit.files or _share_for_width(unit, width) > 1
+
+
+def _share_for_width(unit: Unit, width: int) -> float:
+    """Return the share of its Movement that a unit pays for the ranks that it adds or removes."""
+    return max(1, abs(with_width(unit, width).ranks - unit.ranks)) * FIELD.rank_cost
+
+
+def _has_formation(unit: Unit) -> bool:
+    return unit.models > 1 and not unit.artillery
+
+
+def _costs(unit: Unit, stages: list[_Stage]) -> dict[str, float]:
+    """Return what a move costs over open ground, by what each part is for.
+
+    It costs at least the ground that the unit gains, so that a new shape gives it no extra inches.
+    """
+    costs = dict.fromkeys((AHEAD, "turning", "a new width"), 0.0)
+    for step, price, _ in stages:
+        costs[AHEAD if step.ahead else "a new width" if step.width else "turning"] += price
+    is_free = turns_freely(unit)
+    reshapes = any(step.turn or step.width or (step.wheel and is_free) for step, *_ in stages)
+    if reshapes and _has_formation(unit):
+        extra = ground_gained(unit, stages[-1].after) - sum(costs.values())
+        costs["the ground that its new shape would gain"] = max(0, round(extra, 2))
+    return costs
 
 
 def _front_centre(unit: Unit) -> Point:
     return offset(pose_of(unit), unit.extent.length / 2)
 
 
-def _take_step(unit: Unit, step: Step, pivots: bool) -> tuple[float, Unit]:
-    """Return the cost of one step, and the unit after it. If it `pivots`, turning is free."""
-    pose, extent = pose_of(unit), unit.extent
+def _take_step(unit: Unit, step: Step) -> tuple[float, Unit]:
+    """Return the cost of one step, and the unit after it."""
+    if not step.ahead and turns_freely(unit):
+        angle = step.turn + step.wheel
+        return 0, with_width(unit, step.width) if step.width else pivoted(unit, angle)
     if step.width:
-        return movement_of(unit), standing_at(replace(unit, width=step.width), pose)
-    if step.turn or (step.wheel and pivots):
-        turned = replace(pose, heading=(pose.heading + step.turn + step.wheel) % 360)
-        cost = 0 if pivots else movement_of(unit) * FIELD.turn_cost
-        return cost, standing_at(unit, turned)
+        share = 1 if _needs_reform(unit, step.width) else _share_for_width(unit, step.width)
+        return movement_of(unit) * share, with_width(unit, step.width)
+    if step.turn:
+        return movement_of(unit) * FIELD.turn_cost, turned(unit, step.turn)
     leg = Leg(step.ahead, step.wheel)
-    return leg.cost(extent), standing_at(unit, leg.after(pose, extent))
+    return leg.cost(unit.extent), standing_at(unit, leg.after(pose_of(unit), unit.extent))
 
 
-def _too_far_message(
-    state: State, unit: Unit, steps: Steps, cost: float, most: float, terrain: TerrainCost
-) -> str:
+def _too_far_message(unit: Unit, costs: dict[str, float], most: float, why: str | None) -> str:
     """Return the message for a move that costs more than the unit may spend."""
-    if any(step.width for step in steps):
-        why = ", all of which a new width takes"
-    elif blocked := why_no_march(state, unit):
-        why = f" ({blocked})"
-    else:
-        why = " at a march"
-    turning = round_measurement(cost - terrain.cost - sum(step.ahead for step in steps))
-    costs = {"turning": turning if turning > 0 and not steps[0].width else 0} | terrain.by_piece
-    parts = join_words(f"{inches(price)} for {what}" for what, price in costs.items() if price)
+    cost = round_measurement(sum(costs.values()))
+    parts = join_words(
+        f"{inches(price)} for {what}" for what, price in costs.items() if price and what != AHEAD
+    )
     including = f", with {parts}" if parts else ""
     return (
-        f"{unit.name} can go {inches(most)}{why}. That move is {inches(cost)}"
-        f"{including}: {inches(cost - most)} too far."
+        f"{unit.name} can go {inches(most)} {f'({why})' if why else 'at a march'}. That move is "
+        f"{inches(cost)}{including}: {inches(cost - most)} too far."
     )
 
 

@@ -13,7 +13,7 @@ from rules.core.orders import Event, Play
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.land.charges import Approach, measure_charge, resolve_charge
-from rules.land.movement import TerrainCost, stumbling_move
+from rules.land.movement import TerrainCost, on_foot, stumbling_move
 
 STRIDE = 0.125  # inches: a move through slow ground is worked out to this
 AT_EDGE = 0.1  # inches: a unit that stops this near the table's edge was stopped by it
@@ -57,7 +57,7 @@ def _length_over_terrain(state: State, unit: Unit) -> float:
     """Return how far a stupid unit gets, after paying for the terrain on its way."""
 
     def cost(strides: int) -> float:
-        terrain, length = TerrainCost(state, unit), strides * STRIDE
+        terrain, length = TerrainCost(state, on_foot(unit)), strides * STRIDE
         terrain.cross(_ground_ahead(unit, length), length, pose_of(unit).heading)
         return length + terrain.cost
 

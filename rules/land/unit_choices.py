@@ -29,12 +29,13 @@ from rules.land.charges import (
     why_not_charge_at,
 )
 from rules.land.close_combat import UnitFight
+from rules.land.formation_changes import HALF_TURN
 from rules.land.measuring import measure_shot, measurer_for
 from rules.land.movement import (
-    HALF_TURN,
     MoveUnit,
     Route,
     Step,
+    allowance_of,
     movement_of,
     plot_route,
     ready_to_move,
@@ -194,7 +195,7 @@ def _are_charges_open(state: State) -> bool:
 
 def sample_routes(state: State, unit: Unit) -> Iterator[Route]:
     """Yield a sample of a unit's legal moves."""
-    pace = movement_of(unit)
+    pace = min(movement_of(unit), allowance_of(state, unit))
     for opening, share in product(SAMPLE_TURNS, SAMPLE_SHARES):
         steps = tuple(step for step in (opening, Step(pace * share)) if step != Step())
         if steps and isinstance(route := plot_route(state, unit, steps), Route):

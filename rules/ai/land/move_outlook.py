@@ -46,6 +46,6 @@ def _state_after_route(state: State, route: Route) -> tuple[State, Unit]:
     """Return the state and the unit as they would be after this move."""
     if not route.steps:
         return state, state.units[route.end.id]
-    spent = replace(route.end.this_turn, pace="marched" if route.marched else "moved")
+    spent = replace(route.end.this_turn, pace=route.pace)
     moved = replace(route.end, joined=None, this_turn=spent)
     return replace(state, units={**state.units, moved.id: moved}), moved

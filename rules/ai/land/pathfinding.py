@@ -9,7 +9,7 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from rules.board.free_space import blockers_for
+from rules.board.free_space import Blocker, blockers_for
 from rules.board.geometry import bearing_to, round_measurement, turn_between
 from rules.board.shapes import distance, footprint, placed_terrain, pose_of
 from rules.board.unit_positions import placed_units
@@ -18,19 +18,21 @@ from rules.core.refusal import raise_if_refused
 from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.land import FIELD
+from rules.land.formation_changes import HALF_TURN, QUARTER_TURN, pivoted, turned
 from rules.land.movement import (
-    HALF_TURN,
-    QUARTER_TURN,
     Route,
     Step,
     Steps,
     allowance_of,
+    closed_ground,
     ignores_terrain,
     movement_of,
     plot_route,
     simulate_steps,
+    turns_freely,
 )
 from rules.record import replace
+from rules.units.effects import with_living_characters
 
 # Degrees to either side of the direct line that are tried, to get round an obstacle.
 DETOURS = (0, 15, -15, 30, -30, 50, -50, 75, -75, 100, -100)
@@ -59,10 +61,8 @@ def route_to(
     shape = shapely.Point(goal) if isinstance(goal, tuple) else footprint(goal)
     if isinstance(goal, Section) and goal.kind not in FIELD.ground.impassable:
         shape = shape if goal.fire == "burning" else shape.centroid
-    allowance = allowance_of(state, unit) if march else movement_of(unit)
-    search = _RouteSearch(
-        _nearby_state(state, unit, allowance), unit, goal, shape, heading, allowance
-    )
+    nearby = _nearby_state(state, unit, allowance_of(state, unit))
+    search = _RouteSearch(nearby, unit, goal, shape, heading, march)
     best = raise_if_refused(plot_route(search.state, unit, ()))
     estimates = {opening: search.best_case(opening) for opening in dict.fromkeys(search.openings())}
     for opening in sorted(estimates, key=estimates.__getitem__)[:MOST_OPENINGS_TRIED]:
@@ -74,14 +74,23 @@ def route_to(
 def steps_ending_on_heading(unit: Unit, steps: Steps, heading: float) -> Steps:
     """Return these steps, followed by the cheapest way to face this heading."""
     now = simulate_steps(unit, steps)[0]
-    ways = _ways_to_face(now, heading, free=any(step.width for step in steps))
+    reforms = any(step.width for step in steps) and not any(step.ahead for step in steps)
+    if reforms:  # every turn and wheel of a reform is made on the spot
+        now = pivoted(unit, sum(step.turn + step.wheel for step in steps))
+    ways = _ways_to_face(now, heading, free=reforms)
     return min(((*steps, *way) for way in ways), key=lambda whole: simulate_steps(unit, whole)[1])
 
 
 def _ways_to_face(unit: Unit, heading: float, free: bool = False) -> Iterator[Steps]:
-    """Yield each turn and wheel that faces this heading. With `free`, only a wheel is tried."""
-    angle = turn_between(pose_of(unit).heading, heading)
-    for turn in (0,) if free or unit.pivots_freely else (0, QUARTER_TURN, -QUARTER_TURN, HALF_TURN):
+    """Yield each turn and wheel that faces this heading. With `free`, only a wheel is tried.
+
+    A quarter turn is left out if it would change the unit's width by more than one model.
+    """
+    angle, turns = turn_between(pose_of(unit).heading, heading), [0]
+    if not (free or turns_freely(unit)):
+        keeps_shape = abs(turned(unit, QUARTER_TURN).files - unit.files) <= 1
+        turns += (QUARTER_TURN, -QUARTER_TURN, HALF_TURN) if keeps_shape else (HALF_TURN,)
+    for turn in turns:
         if abs(wheel := round(turn_between(turn, angle))) <= QUARTER_TURN or not turn:
             yield tuple(step for step in (Step(turn=turn), Step(wheel=wheel)) if step != Step())
 
@@ -93,6 +102,9 @@ def _nearby_state(state: State, unit: Unit, allowance: float) -> State:
         other.id
         for other in placed_units(state)
         if distance(unit, other) > max(span, FIELD.march_blocked)
+        and not any(
+            member.has_effect("lends leadership") for member in with_living_characters(state, other)
+        )
     }
     units = {key: other for key, other in state.units.items() if key not in far}
     sections = {
@@ -111,15 +123,18 @@ class _RouteSearch:
         goal: Point | Unit | Section,
         shape: BaseGeometry,
         heading: float | None,
-        allowance: float,
+        march: bool,
     ) -> None:
         self.state, self.unit, self.shape = state, unit, shape
-        self.heading, self.allowance = heading, allowance
+        self.heading, self.march = heading, march
+        self.allowance = allowance_of(state, unit)
+        self.pace = min(self.allowance, movement_of(unit))
         self.aim = (shape.centroid.x, shape.centroid.y)
         others = (bar for bar in blockers_for(state, unit) if bar.piece != goal and not unit.flies)
         if ignores_terrain(unit):
             others = (bar for bar in others if bar.is_fire or isinstance(bar.piece, Unit))
-        self.obstacles = shapely.union_all([footprint(b.piece).buffer(b.clearance) for b in others])
+        bars = (*others, *map(Blocker, closed_ground(state, unit)))
+        self.obstacles = shapely.union_all([footprint(b.piece).buffer(b.clearance) for b in bars])
         enemy = isinstance(goal, Unit) and goal.side != unit.side
         burning = isinstance(goal, Section) and goal.fire == "burning"
         self.stop_short = (FIELD.keep_clear if enemy or burning else 0) + RESOLUTION
@@ -136,7 +151,7 @@ class _RouteSearch:
                     + detour
                 )
                 yield from islice(_ways_to_face(unit, corrected), number, number + 1)
-        if not unit.pivots_freely:
+        if not turns_freely(unit):
             bearing = bearing_to(pose_of(unit).centre, self.aim)
             facing = bearing if self.heading is None else self.heading
             yield Step(width=unit.files), *next(_ways_to_face(unit, facing, free=True))
@@ -149,12 +164,14 @@ class _RouteSearch:
             else steps_ending_on_heading(self.unit, steps, self.heading)
         )
 
-    def _longest_run(self, opening: Steps) -> float | None:
+    def _longest_run(self, opening: Steps, march: bool) -> float | None:
         """Return the longest useful run on open ground, or None if the opening costs too much."""
-        now, spare = simulate_steps(self.unit, opening)[0], self.allowance
         if any(step.width for step in opening):
             return 0
-        spare -= simulate_steps(self.unit, self._with_run(opening, 0))[1]
+        now, manoeuvres = simulate_steps(self.unit, opening)[0], self._with_run(opening, 0)
+        turns = any(step.turn for step in manoeuvres)
+        spare = self.allowance if march and not turns else self.pace
+        spare -= simulate_steps(self.unit, manoeuvres)[1]
         if self.shape.area:
             wanted = footprint(now).distance(self.shape) - self.stop_short
         else:
@@ -165,17 +182,28 @@ class _RouteSearch:
 
     def best_case(self, opening: Steps) -> float:
         """Return the distance that would be left after this opening, if nothing were in the way."""
-        run = self._longest_run(opening)
+        run = self._longest_run(opening, self.march)
         end = None if run is None else simulate_steps(self.unit, self._with_run(opening, run))[0]
         return self.distance_left(end) if end else math.inf
 
     def legal_routes(self, opening: Steps) -> Iterator[Route]:
-        """Yield legal moves that start with this opening, each longer than the last."""
-        clear, run = 0.0, self._longest_run(opening) or 0
-        blocked = run
+        """Yield legal moves that start with this opening.
+
+        If the whole march is not legal a walk is tried too, since only that may enter terrain.
+        """
+        run = self._longest_run(opening, self.march) or 0
+        found = list(self._routes_up_to(opening, run))
+        yield from found
+        walk = self._longest_run(opening, march=False) or 0
+        if walk < run and not any(route.marched for route in found):
+            yield from self._routes_up_to(opening, walk)
+
+    def _routes_up_to(self, opening: Steps, run: float) -> Iterator[Route]:
+        """Yield legal moves with this opening and at most this run, each longer than the last."""
+        clear, blocked = 0.0, run
         for _ in range(HALVINGS + 1):
             route = plot_route(self.state, self.unit, self._with_run(opening, run))
-            if isinstance(route, Route) and route.cost <= self.allowance:
+            if isinstance(route, Route) and (self.march or not route.marched):
                 yield route
                 clear = run
             else:
@@ -198,7 +226,7 @@ class _RouteSearch:
         onward = bearing_to(pose.centre, self.aim) if left > 1 or self.shape.area else pose.heading
         wanted = onward if self.heading is None else self.heading
         askew = math.radians(abs(turn_between(pose.heading, wanted)))
-        turning = 0 if end.pivots_freely else min(askew * end.extent.width, movement_of(end))
+        turning = 0 if turns_freely(end) else min(askew * end.extent.width, movement_of(end))
         if self.heading is not None and askew > math.radians(1):
             turning += self.allowance + BLOCKED_PENALTY  # a heading that was asked for comes first
         lane = LineString([pose.centre, self.aim]).buffer(end.extent.width / 2, cap_style="flat")
@@ -218,7 +246,7 @@ class Steering(NamedTuple):
     def wheeled(self, direction: int) -> Route | None:
         """Wheel the move left (-1) or right (1), keeping its cost the same if possible."""
         opening, run = self._split()
-        angle = direction * (PIVOT_PER_PRESS if self.unit.pivots_freely else WHEEL_PER_PRESS)
+        angle = direction * (PIVOT_PER_PRESS if turns_freely(self.unit) else WHEEL_PER_PRESS)
         if opening and opening[-1].wheel:
             opening, angle = opening[:-1], round(turn_between(0, opening[-1].wheel + angle))
         wheel = (Step(wheel=angle),) if angle else ()
@@ -246,6 +274,10 @@ class Steering(NamedTuple):
         about = (Step(turn=HALF_TURN),)
         return self._fitted(() if opening[:1] == about else about, run, self.route.marched)
 
+    def shortened(self, steps: Steps) -> Route | None:
+        """Take these steps instead, with as much of their final run as is legal."""
+        return self._fitted(steps[:-1], steps[-1].ahead, march=True) if steps[-1].ahead else None
+
     def _split(self) -> tuple[Steps, float]:
         """Split the route into its opening steps and the inches of its final run."""
         steps = self.route.steps
@@ -254,13 +286,15 @@ class Steering(NamedTuple):
     def _fitted(self, opening: Steps, run: float, march: bool) -> Route | None:
         """Return the opening followed by as much of this run as is legal."""
         state, unit = self.state, self.unit
-        allowance = allowance_of(state, unit) if march else movement_of(unit)
+        allowance = min(
+            allowance_of(state, unit, opening), math.inf if march else movement_of(unit)
+        )
         run = max(0, min(run, allowance - simulate_steps(unit, opening)[1]))
         run = math.floor(round_measurement(run / RESOLUTION)) * RESOLUTION
         for back in range(math.ceil(run / BACK_OFF) + 1):
             ahead = round_measurement(run - back * BACK_OFF)
             route = plot_route(state, unit, (*opening, Step(ahead)) if ahead > 0 else opening)
-            if isinstance(route, Route) and route.cost <= allowance:
+            if isinstance(route, Route) and (march or not route.marched):
                 return route if route.steps != self.route.steps else None
         return None
 
@@ -268,4 +302,8 @@ class Steering(NamedTuple):
 def nearest_route(state: State, unit: Unit, steps: Steps) -> Route:
     """Return the legal move that ends nearest to where these steps would have ended."""
     end = pose_of(simulate_steps(unit, steps)[0])
-    return route_to(state, unit, end.centre, end.heading)
+    plotted = route_to(state, unit, end.centre, end.heading)
+    if any(step.turn or step.width for step in steps):  # keep the shape that the player asked for
+        held = raise_if_refused(plot_route(state, unit, ()))
+        return Steering(state, unit, held).shortened(steps) or plotted
+    return plotted

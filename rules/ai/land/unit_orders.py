@@ -17,7 +17,7 @@ from rules.core.state import State
 from rules.core.units import Unit
 from rules.data.core import Missile
 from rules.land.charges import Approach, UnitCharge, longest_charge
-from rules.land.movement import MoveUnit, Route, movement_of, write_steps
+from rules.land.movement import MoveUnit, Route, movement_of, turns_freely, write_steps
 from rules.land.shooting import UnitShoot, why_not_shoot
 from rules.land.unit_choices import UnitChoices, army_choices, fights_to_roll
 from rules.table.phases import side_open_phases
@@ -111,7 +111,7 @@ def best_move(choices: UnitChoices) -> Route | None:
     if unit.artillery and why_not_shoot(state, unit):  # it waits to be cleared
         return None
     route = route_to(state, unit, goal, march=not in_range_soon)
-    return route if route.cost >= LEAST_MOVE or (route.steps and not unit.pivots_freely) else None
+    return route if route.cost >= LEAST_MOVE or (route.steps and not turns_freely(unit)) else None
 
 
 def _is_missile_unit(choices: UnitChoices) -> bool:

@@ -41,7 +41,6 @@ from rules.land.movement import (
     Step,
     parse_steps,
     plot_route,
-    why_no_march,
     write_steps,
 )
 from rules.land.unit_choices import UnitChoices, units_to_join
@@ -159,7 +158,7 @@ def unit_move_page(
     if isinstance(reason := steering.get(at.view), str):
         lines.append(f"{bold(f'{at.view} changes nothing:')} {reason}.")
     lines += [] if special else turn.closing_lines("moves")
-    notes = [*_prospect_lines(ahead), _cost_line(state, unit, route)]
+    notes = [*_prospect_lines(ahead), _cost_line(route)]
     skip = then = Panel(unit.id, phase="moves", skipped=(*at.skipped, unit.id))
     if route.steps and (hosts := units_to_join(ahead.now.state, ahead.now.unit)):
         notes.insert(0, f"• It can then join {join_words((h.name for h in hosts), 'or', 3)}.")
@@ -199,11 +198,22 @@ def unit_move_page(
 def _route_lines(state: State, unit: Unit, route: Route, special: str | None) -> Iterator[str]:
     steps = (half_inches(s.ahead) if s.ahead else write_steps((s,)) for s in route.steps)
     ends = f" It ends {where}." if route.steps and (where := unit_place(state, route.end)) else ""
-    yield f"{bold('Plan:')} {', '.join(steps) or 'hold'}{', at a march' * route.marched}.{ends}"
+    yield f"{bold('Plan:')} {', '.join(steps) or 'hold'}{_manner(unit, route)}.{ends}"
     if route.steps and (host := host_of(state, unit)).id != unit.id:
         yield f"• {unit.name} leaves {host.name}."
     if special:
         yield f"• By a special rule, shown to all: {special}."
+
+
+def _manner(unit: Unit, route: Route) -> str:
+    """Return the words that follow a plan's steps, for any move but an ordinary walk."""
+    if route.is_reform:
+        return ", as a reform"
+    if route.marched:
+        return ", at a march"
+    if unit.flies and route.steps:
+        return ", flying" if route.is_flight else ", on foot"
+    return ""
 
 
 def _prospect_lines(ahead: Outlook) -> Iterator[str]:
@@ -227,10 +237,10 @@ def _prospect_lines(ahead: Outlook) -> Iterator[str]:
         yield "• No enemy could charge it there."
 
 
-def _cost_line(state: State, unit: Unit, route: Route) -> str:
+def _cost_line(route: Route) -> str:
     notes = [f"Uses {inches_up(route.cost)} of {inches(route.allowance)}"]
     notes += [f"Slowed by {join_words(route.slowed_by)}"] if route.slowed_by else []
-    notes += [capitalise(reason)] if (reason := why_no_march(state, unit)) else []
+    notes += [capitalise(route.no_march)] if route.no_march else []
     return small(f"{'. '.join(notes)}.")
 
 
@@ -253,9 +263,9 @@ def _destination_choices(state: State, unit: Unit, at: Panel) -> Iterator[Button
 
 def _steered_routes(steering: Steering) -> dict[str, tuple[Step, ...] | str]:
     """Return each steering button's label, with its steps or else why it changes nothing."""
-    state, unit, now = steering
-    no_march, still = why_no_march(state, unit), "it is not going forward"
-    no_further = "it has no move left, or something is in its way"
+    now = steering.route
+    no_march, still = now.no_march, "it is not going forward"
+    no_further = "it has no move left, or a unit or terrain is in its way"
     found = {
         "Left": (steering.wheeled(-1), NO_TURN),
         "Right": (steering.wheeled(1), NO_TURN),

@@ -14,8 +14,8 @@ FIRE = "/terrain set Hedge fire:burning"
         ("8", (20, 18, 0), "marched"),
         ("right 90", (20.5, 14.5, 90), "marched"),
         ("turn left, 3", (17, 10, 270), "moved"),
-        ("turn about, 3.5", (20, 6.5, 180), "marched"),
-        ("width 10, right 45", (20, 10, 45), "moved"),
+        ("turn about, 3", (20, 7, 180), "moved"),
+        ("width 10, right 45", (20, 10, 45), "marched"),
     ],
 )
 async def test_a_move_ends_where_its_steps_lead(table, field, move, place, steps, end, pace):
@@ -28,7 +28,7 @@ async def test_a_refusal_says_by_how_much(field, move):
     await field(GUARD)
     await move("Guard", "8.25", "0.25″ too far")
     await move("Guard", "right 90, 1", "0.85″ too far")
-    await move("Guard", "width 4, 1", "1″ too far")
+    await move("Guard", "width 4, 3", "1″ too far")
     await move("Guard", "turn about, 7.5", "1″ for turning")
     assert "a spell" in await move("Guard", "20", special="a spell")
     await move("Guard", "1", "already moved", special="a spell")
@@ -37,10 +37,10 @@ async def test_a_refusal_says_by_how_much(field, move):
 @pytest.mark.parametrize(
     ("ground", "furthest"),
     [
-        ("woods at:20,16.5", 5),  # 2″ in the open, and 3″ at double
-        ("water at:26,16.5", 5),  # only its right-hand file is in it
-        ("wall at:20,14", 6),
-        ("hedge length:12 at:20,14", 6),  # two sections are one obstacle
+        ("woods at:20,16.5", 3),  # 2″ in the open, and 1″ at double
+        ("water at:26,16.5", 3),  # only its right-hand file is in it
+        ("wall at:20,13", 2),
+        ("hedge length:12 at:20,13", 2),  # two sections are one obstacle
         ("hill at:20,16", 8),
     ],
 )
@@ -72,11 +72,13 @@ async def test_a_unit_ends_an_inch_from_enemies_and_passes_through_nothing(field
 
 
 async def test_a_column_cannot_turn_its_front_through_a_house(field, move):
-    await field("File 10 width:1 at:20,10 heading:E", "/terrain add house at:20,12")
+    await field(
+        "File 10 width:1 at:20,10 heading:E traits:skirmisher", "/terrain add house at:20,12"
+    )
     await move("File", "turn left, 10", "run into House", special="a spell")
 
 
-async def test_nimble_troops_go_any_way_and_flyers_over_everything(field, move, place):
+async def test_skirmishers_go_any_way_and_flyers_over_everything(field, move, place):
     hawks, house = "Hawks 2 at:40,10 traits:flyer", "/terrain add house at:40,15"
     await field("Scouts 5 at:20,10 traits:skirmisher", hawks, house, "Gun 3 weapon:cannon at:9,9")
     await move("Scouts", "right 90, 8, left 90")
@@ -93,19 +95,19 @@ async def test_troops_pass_under_those_flying_high(field, move):
 
 
 async def test_no_path_comes_within_an_inch_of_a_fire(table, field, move):
-    others = "Hawks 2 at:26,10 traits:flyer", "Imps 2 at:14,12 traits:fire-immune"
+    others = "Hawks 2 at:26,10 traits:flyer", "Imps 2 at:14,14.5 traits:fire-immune"
     await field(GUARD, *others, "/terrain add hedge length:18 at:20,16.5")
     await table(FIRE)
     await move("Guard", "3", "1″ from burning Hedge")
     await move("Hawks", "15", "pass within")
     await move("Guard", "2.99")
-    await move("Imps", "6")
+    await move("Imps", "2")
 
 
 async def test_a_unit_beside_a_fire_may_leave_it_but_not_through_it(table, field, move):
     await field("Guard 5 at:20,10", "/terrain add hedge at:20,11.5")
     await table(FIRE)
-    await move("Guard", "5", "run into Hedge")
+    await move("Guard", "2", "run into Hedge")
     await move("Guard", "turn about, 2")
 
 
