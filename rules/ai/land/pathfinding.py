@@ -170,7 +170,7 @@ class _RouteSearch:
             return 0
         now, manoeuvres = simulate_steps(self.unit, opening)[0], self._with_run(opening, 0)
         turns = any(step.turn for step in manoeuvres)
-        spare = self.allowance if march and not turns else self.pace
+        spare: float = self.allowance if march and not turns else self.pace
         spare -= simulate_steps(self.unit, manoeuvres)[1]
         if self.shape.area:
             wanted = footprint(now).distance(self.shape) - self.stop_short
