@@ -37,6 +37,7 @@ from rules.board.unit_positions import (
     place_unit,
     placed_units,
     standing_at,
+    terrain_of,
     with_terrain_from_map,
 )
 from rules.core.characters import host_of, units_on_land
@@ -44,6 +45,7 @@ from rules.core.orders import Play
 from rules.core.pieces import Pose, Section, TraceKind
 from rules.core.state import State
 from rules.core.units import Unit
+from rules.data.land import FIELD
 from rules.data.sea import BEARINGS
 from rules.record import replace
 
@@ -60,12 +62,12 @@ def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
     It veers round terrain that it cannot cross, and stays put if there is no way round.
     """
     start, blockers = pose_of(unit), blockers_for(state, unit)
-    walls = (
-        []
-        if unit.flies
-        else [blocker for blocker in blockers if isinstance(blocker.piece, Section)]
-    )
-    walls = [blocker for blocker in walls if not blocker.stops(footprint(unit))]
+    walls = [
+        blocker
+        for blocker in blockers
+        if isinstance(blocker.piece, Section)
+        and not (passes_over(unit, blocker) or blocker.stops(footprint(unit)))
+    ]
     for heading in ((bearing + veer) % 360 for veer in VEERS):
         rolled_end = step(start.centre, heading, length)
         onward = LineString([rolled_end, step(rolled_end, heading, HORIZON)])
@@ -77,6 +79,29 @@ def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
         if not any(blocker.stops(corridor if blocker.is_fire else path) for blocker in walls):
             return Pose(*end, heading)
     return start
+
+
+def passes_over(unit: Unit, blocker: Blocker) -> bool:
+    """Return whether a unit may cross this terrain. Fire stops even flyers and the ethereal."""
+    crosses_terrain = unit.flies or unit.has_effect("ignores terrain")
+    return crosses_terrain and isinstance(blocker.piece, Section) and not blocker.is_fire
+
+
+def forbidden_ground(state: State, unit: Unit) -> list[Section]:
+    """Return the difficult ground and obstacles, if this unit never enters them by choice."""
+    is_unhindered = unit.flies or unit.has_effect("ignores terrain")
+    if is_unhindered or not unit.has_effect("keeps to open ground"):
+        return []
+    return terrain_of(state, (*FIELD.ground.slow, *FIELD.ground.obstacles))
+
+
+def forbidden_ground_on_way(state: State, unit: Unit, end: Pose) -> Section | None:
+    """Return any forbidden ground that a unit crosses by going straight to this pose."""
+    if not (ground := forbidden_ground(state, unit)):
+        return None
+    start = replace(pose_of(unit), heading=end.heading)
+    swept = shapely.union(footprint(unit, start), footprint(unit, end)).convex_hull
+    return next((section for section in ground if swept.intersects(inner_footprint(section))), None)
 
 
 def edge_bearing(state: State, unit: Unit) -> float:
@@ -160,6 +185,24 @@ def advance_until_blocked(play: Play, unit: Unit, bearing: float, length: float)
     advance = plan_advance(unit, bearing, length, blockers_for(play.state, unit))
     move_to(play, unit, advance.end, "track")
     return round_measurement(advance.length)
+
+
+def last_free_pose(unit: Unit, advance: Advance, blockers: list[Blocker]) -> Pose:
+    """Return the last place along a move where the unit has room to stand.
+
+    If it is too near something all the way, it keeps its distance only from the others.
+    """
+    end = advance.end
+    if not (advance.length and why_no_room(unit, end, blockers)):
+        return end
+    path = LineString([advance.start.centre, end.centre])
+    free = path.difference(blocked_centres(unit, end.heading, blockers))
+    if not free.is_empty:
+        return Pose(*nearest_point(shapely.Point(end.centre), free), end.heading)
+    relaxed = [_relax_if_too_close(blocker, unit) for blocker in blockers]
+    if relaxed != blockers:
+        return last_free_pose(unit, advance, relaxed)
+    return advance.start
 
 
 def _relax_if_too_close(blocker: Blocker, unit: Unit) -> Blocker:

@@ -3,6 +3,7 @@
 from rules.board.forced_moves import bearing_from, edge_bearing, flight_end, move_to
 from rules.board.shapes import TABLE, inner_footprint
 from rules.board.unit_positions import nearest_enemy
+from rules.combat.collisions import roll_collision
 from rules.combat.contact import disengage
 from rules.combat.wounds import remove_models
 from rules.core.characters import characters_with
@@ -32,6 +33,15 @@ class RunDown(Event):
     special_rules: tuple[str, ...] = ()  # the battle standards that were captured with it
 
 
+class AbandonedMachineDestroyed(Event):
+    """An enemy has destroyed a war machine whose crew are fleeing."""
+
+    rules = ("abandoned-machines",)
+
+    unit: str
+    by: str
+
+
 def put_to_flight(play: Play, unit: Unit) -> None:
     """Mark a unit as fleeing and take it out of its fight, without moving it."""
     disengage(play, unit)
@@ -40,8 +50,21 @@ def put_to_flight(play: Play, unit: Unit) -> None:
 
 
 def roll_running_dice(play: Play, unit: Unit, purpose: str) -> tuple[int, ...]:
-    """Roll the dice for a flight or a pursuit. A swift unit rolls more of them."""
+    """Roll the dice for a flight or a pursuit. A swift unit rolls more of them.
+
+    Off the map, this also takes the unit out of its terrain, as it is about to run.
+    """
+    _leave_terrain(play, unit)
     return play.dice.to(purpose, unit.name).faces(running_dice(unit))
+
+
+def _leave_terrain(play: Play, unit: Unit) -> None:
+    """Record that a unit off the map, with its characters, is not in, beside or on any terrain."""
+    if unit.front or not unit.is_listed:
+        return
+    for member in (play.current(unit), *characters_with(play.state, unit)):
+        position = "ground" if member.position == "high-ground" else member.position
+        play.change(member, position=position, inside=None, beside=())
 
 
 def running_dice(unit: Unit) -> int:
@@ -53,11 +76,22 @@ def running_dice(unit: Unit) -> int:
 
 def flee_if_formed(play: Play, unit: Unit, threat: Unit | None = None) -> int | None:
     """Roll how far a formed unit flees. For any other, that is left to the players."""
-    return roll_flight(play, unit, threat) if unit.is_formed else None
+    if unit.is_formed:
+        return roll_flight(play, unit, threat)
+    _leave_terrain(play, unit)
+    return None
 
 
 def roll_flight(play: Play, unit: Unit, threat: Unit | None) -> int:
-    """Roll a unit's flight and return its length in inches.
+    """Roll a unit's flight and any hits from terrain on the way, and return how far it fled."""
+    before = play.current(unit)
+    fled = roll_flight_move(play, unit, threat)
+    roll_collision(play, before)
+    return fled
+
+
+def roll_flight_move(play: Play, unit: Unit, threat: Unit | None) -> int:
+    """Roll how far a unit flees, and return that length in inches.
 
     On the map the unit runs from the `threat`, or else for the nearest edge, and may leave by it.
     """
@@ -102,7 +136,7 @@ def flee_from(play: Play, before: Unit, threat: Unit | None = None) -> None:
 def run_down(play: Play, unit: Unit, by: Unit) -> None:
     """Destroy a fleeing unit that has been caught, with its characters.
 
-    A battle standard among them is captured.
+    A battle standard among them is captured, and its war machine is destroyed.
     """
     members = (*characters_with(play.state, unit), play.current(unit))
     captured: list[str] = []
@@ -113,6 +147,14 @@ def run_down(play: Play, unit: Unit, by: Unit) -> None:
             play.change(by, captured_standards=(*play.current(by).captured_standards, caught.id))
         remove_models(play, caught, caught.models)
     play.tell(RunDown(unit.name, by.name, tuple(captured)), unit, by)
+    destroy_abandoned_machine(play, unit, by)
+
+
+def destroy_abandoned_machine(play: Play, crew: Unit, by: Unit) -> None:
+    """Destroy the war machine of a fleeing unit, if it has one."""
+    if play.current(crew).has_machine:
+        play.change(crew, machine_lost="destroyed")
+        play.tell(AbandonedMachineDestroyed(crew.name, by.name), crew, by)
 
 
 def _battle_standards(unit: Unit) -> list[str]:

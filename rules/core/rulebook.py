@@ -8,6 +8,7 @@ from typing import Literal
 from rules.core.limits import LIMITS
 from rules.data import load
 from rules.data.club_rules import CLUB
+from rules.data.collisions import COLLISIONS
 from rules.data.core import CORE
 from rules.data.fire import FIRE
 from rules.data.land import FIELD
@@ -53,6 +54,7 @@ def _fill_in_numbers(text: str) -> str:
     numbers = {
         "BATTLEFIELDS": BATTLEFIELDS,
         "CLUB": CLUB,
+        "COLLISIONS": COLLISIONS,
         "CORE": CORE,
         "FIELD": FIELD,
         "FIRE": FIRE,

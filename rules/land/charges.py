@@ -7,17 +7,31 @@ from typing import Literal, NamedTuple
 import shapely
 from shapely import LineString
 
-from rules.board.forced_moves import advance_until_blocked, bearing_from, move_to
+from rules.board.forced_moves import forbidden_ground_on_way, move_to
 from rules.board.free_space import Blocker, blockers_for, why_no_room
 from rules.board.geometry import bearing_to, offset, round_measurement, turn_between
-from rules.board.lining_up import FACES, SIDESTEP, charge_start, charge_zone
+from rules.board.lining_up import (
+    SIDESTEP,
+    charge_start,
+    charge_zone,
+    face_at,
+    has_flanks,
+    wheel_cost,
+)
 from rules.board.shapes import distance, footprint, pose_of
 from rules.board.sight import nearest_point, sight_target
 from rules.board.unit_positions import placed_units, standing_at
 from rules.combat.charge_weather import ChargeJudged, MayCharge
+from rules.combat.collisions import roll_collision
 from rules.combat.contact import engage, engaged_with
 from rules.combat.fear import roll_fear_test
-from rules.combat.flight import flee_from, put_to_flight, roll_flight, run_down
+from rules.combat.flight import (
+    destroy_abandoned_machine,
+    flee_from,
+    put_to_flight,
+    roll_flight_move,
+    run_down,
+)
 from rules.combat.missile_fire import Aiming, resolve_shooting, why_shot_impossible
 from rules.combat.out_of_command import MONSTER_BEHAVIOUR, why_uncontrolled
 from rules.combat.panic import PanicTested, panic_friends_near, roll_panic_test
@@ -33,6 +47,7 @@ from rules.core.words import inches, with_details
 from rules.data.core import Missile
 from rules.data.fire import FIRE
 from rules.data.land import FIELD
+from rules.land.failed_charges import advance_toward
 from rules.land.measuring import ChargePath, measurer_for
 from rules.land.movement import (
     TerrainCost,
@@ -72,6 +87,7 @@ class UnitCharged(Event):
     special: str | None = None
     advanced: float | None = None  # how far a failed charge moved on the map
     on_map: bool = False
+    to_move: float | None = None  # off the map, how far its player must move a failed charge
     special_rules: tuple[str, ...] = ()  # those that made it charge without an order
 
     @property
@@ -167,8 +183,10 @@ def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
         return Refusal(f"{target.name} has had this turn's fight, and charges come before fights.")
     reach = longest_charge(unit)
     if distance is not None and distance > reach and not approach.special:
+        wheel = wheel_cost(unit, target) if approach.front else 0
+        counting = f" with {inches(wheel)} for the wheel" if wheel else ""
         return Refusal(
-            f"{target.name} is {inches(distance)} away, and {unit.name} can charge "
+            f"{target.name} is {inches(distance)} away{counting}, and {unit.name} can charge "
             f"{inches(reach)}: {inches(distance - reach)} short. If a rule allows it, give that "
             "as `special`."
         )
@@ -197,7 +215,8 @@ def measure_charge(
     )
     if isinstance(path, Refusal):
         return path
-    approach = Approach(unit, target, path.distance, path.face, special, path.front)
+    face = path.face if has_flanks(target) else "front"
+    approach = Approach(unit, target, path.distance, face, special, path.front)
     return why_not_charge_at(state, approach) or approach
 
 
@@ -210,21 +229,23 @@ def _path_on_map(
         return Refusal(f"{seen} If a rule allows the charge, give that as `special`.")
     # Looking for room is slow, so a charge that is too long anyway is refused first.
     direct = Approach(unit, target, distance(unit, target), special=special)
-    return why_not_charge_at(state, direct) or _find_contact(state, unit, target)
+    return why_not_charge_at(state, direct) or _find_contact(state, unit, target, bool(special))
 
 
-def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusal:
+def _find_contact(state: State, unit: Unit, target: Unit, special: bool) -> ChargePath | Refusal:
     """Find a place for the charger against the face of the target in whose zone it stands.
 
-    A target that faces all ways may be met on the faces to either side of that one too.
+    A target with no flanks may be met on the sides next to that one too. With a `special` rule,
+    a chariot may cross any ground.
     """
     zone = charge_zone(unit, target)
+    face = face_at(state, target, zone)
     enemies = [other.id for other in placed_units(state) if other.side != unit.side]
     span = math.hypot(*unit.extent) + FIRE.reach
     nearby = [
         bar for bar in blockers_for(state, unit, enemies) if distance(bar.piece, target) <= span
     ]
-    sides = (zone, zone + 90, zone - 90) if target.faces_all_ways else (zone,)
+    sides = (zone,) if has_flanks(target) else (zone, zone + 90, zone - 90)
     places = (pose for side in sides for pose in _places_against(unit, target, side % 360))
     with_room = (
         standing_at(unit, place) for place in places if not why_no_room(unit, place, nearby)
@@ -232,18 +253,22 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
     if not (arrived := next(with_room, None)):
         fault = why_no_room(unit, next(_places_against(unit, target, zone)), nearby)
         return Refusal(
-            f"There is no room against the {FACES[zone]} of {target.name}: {unit.name} would "
-            f"{fault}."
+            f"There is no room against the {face} of {target.name}: {unit.name} would {fault}."
         )
     between = [
         bar
         for bar in blockers_on_the_way(unit, blockers_for(state, unit))
         if bar.piece.id != target.id
     ]
-    if fault := _why_cut_off(unit, arrived, between):
-        arrived = next(
-            (place for place in with_room if not _why_cut_off(unit, place, between)), None
-        )
+
+    def why_barred(place: Unit) -> str | None:
+        rough = None if special else forbidden_ground_on_way(state, unit, pose_of(place))
+        if rough:
+            return f"cross {rough.piece}, and must keep to open ground"
+        return _why_cut_off(unit, place, between)
+
+    if fault := why_barred(arrived):
+        arrived = next((place for place in with_room if not why_barred(place)), None)
     if not arrived:
         return Refusal(f"To reach {target.name}, {unit.name} would {fault}.")
     ground, apart = TerrainCost(state, unit), distance(unit, target)
@@ -252,8 +277,8 @@ def _find_contact(state: State, unit: Unit, target: Unit) -> ChargePath | Refusa
     end = nearest_point(shapely.Point(start), footprint(target))
     ground.cross(LineString([start, end]), apart, bearing_to(start, end))
     assert arrived.front
-    face = "front" if target.faces_all_ways else FACES[zone]
-    return ChargePath(round_measurement(apart + ground.cost), face, arrived.front)
+    length = apart + ground.cost + wheel_cost(unit, target)
+    return ChargePath(round_measurement(length), face, arrived.front)
 
 
 def _places_against(unit: Unit, target: Unit, side: int) -> Iterator[Pose]:
@@ -307,7 +332,13 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
         if unit.position == "flying-high":
             play.change(unit, position="ground")
     on_map = bool(approach.front)
-    advanced = _move_charger(play, approach, outcome, full_reach) if on_map else None
+    failed_move = _failed_move(play.current(unit), outcome, full_reach)
+    if on_map and outcome == "contact":
+        _move_into_contact(play, approach)
+    elif on_map and outcome == "caught":
+        advance_toward(play, play.current(unit), target, full_reach)
+    elif on_map and failed_move:
+        failed_move = advance_toward(play, play.current(unit), target, failed_move)
     event = UnitCharged(
         unit.name,
         target.name,
@@ -316,8 +347,9 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
         reaction,
         outcome,
         approach.special,
-        advanced,
+        failed_move if on_map else None,
         on_map,
+        None if on_map else failed_move,
         approach.compelled_by,
     )
     play.tell(event, unit, target)
@@ -384,19 +416,14 @@ def weather_distance(approach: Approach) -> float | None:
     return 0 if unit.is_stupid or (distance is None and unit.this_turn.charged_short) else distance
 
 
-def _move_charger(play: Play, approach: Approach, outcome: Outcome, reach: float) -> float | None:
-    """Move the charger on the map, and return how far it went if the charge failed."""
+def _move_into_contact(play: Play, approach: Approach) -> None:
     unit = play.current(approach.unit)
-    if outcome == "contact":
-        move_to(play, unit, pose_of(replace(unit, front=approach.front)), "track")
-    elif outcome == "caught":
-        advance_until_blocked(play, unit, bearing_from(unit, approach.target), reach)
-    elif outcome not in ("stopped", "daunted"):
-        ahead = (
-            bearing_from(unit, approach.target) if unit.faces_all_ways else pose_of(unit).heading
-        )
-        return advance_until_blocked(play, unit, ahead, min(reach, movement_of(unit)))
-    return None
+    move_to(play, unit, pose_of(replace(unit, front=approach.front)), "track")
+
+
+def _failed_move(unit: Unit, outcome: Outcome, reach: float) -> float | None:
+    """Return the inches that a failed charge may go, or None if the charger makes no such move."""
+    return min(reach, movement_of(unit)) if outcome in ("weather", "escaped") else None
 
 
 def check_charge_weather(play: Play, unit: Unit, distance: float | None) -> ChargeJudged:
@@ -434,14 +461,20 @@ def shot_at_charger(
 ) -> tuple[Aiming, str, Missile] | None:
     """Return the target's shot at the charger, taken as soon as it is in range, or None."""
     unit, target, name = approach.unit, approach.target, approach.target.weapon or ""
-    distance = reach if approach.distance is None else approach.distance
     weapon = state.weapons.get(name)
-    no_time = distance <= reach / 2 or unit.is_stupid or approach.face != "front"
+    no_time = is_too_close_to_shoot(approach, reach) or unit.is_stupid or approach.face != "front"
     if not isinstance(weapon, Missile) or no_time or target.this_turn.reacted:
         return None
-    distance = min(distance, permission_to_shoot(state, weapon, None).reach)
-    aiming = Aiming(target, unit, distance, approach.distance is None, at_charger=True)
+    stated = reach if approach.distance is None else approach.distance
+    apart = distance(unit, target) if approach.front else stated
+    apart = min(apart, permission_to_shoot(state, weapon, None).reach)
+    aiming = Aiming(target, unit, apart, approach.distance is None, at_charger=True)
     return None if why_shot_impossible(state, aiming, name, weapon) else (aiming, name, weapon)
+
+
+def is_too_close_to_shoot(approach: Approach, reach: float) -> bool:
+    """Return whether a charge needs no more than half its reach, and so cannot be shot at."""
+    return approach.distance is not None and approach.distance <= reach / 2
 
 
 def _resolve_reaction(play: Play, approach: Approach, reaction: Reaction, reach: float) -> Outcome:
@@ -456,12 +489,17 @@ def _resolve_reaction(play: Play, approach: Approach, reaction: Reaction, reach:
 
 
 def _resolve_flight(play: Play, approach: Approach, reach: float) -> Outcome:
-    """Roll the target's flight from a charge, and run it down if the charge still reaches it."""
+    """Roll the target's flight from a charge, and run it down if the charge still reaches it.
+
+    A war machine that its crew have left is destroyed, even if they get away.
+    """
     unit, target = approach.unit, approach.target
     put_to_flight(play, target)
-    fled = roll_flight(play, target, unit)
+    fled = roll_flight_move(play, target, unit)
     at_end = play.current(target)
     if at_end.fled or not is_within_reach(approach, fled, reach):
+        roll_collision(play, target)
+        destroy_abandoned_machine(play, target, unit)
         if target.contacts:
             play.fled_from_fights.append((target, fled))
         return "escaped"

@@ -4,7 +4,7 @@ from rules.core.characters import host_of, units_on_land
 from rules.core.orders import Event, Play
 from rules.core.permissions import Actor, side_of
 from rules.core.state import State
-from rules.land.charges import Approach, resolve_charge
+from rules.land.charges import Approach, is_too_close_to_shoot, longest_charge, resolve_charge
 from rules.land.unit_choices import UnitChoices, army_choices
 from rules.units.effects import effects_on
 
@@ -47,8 +47,14 @@ def charges_due_from(actor: Actor) -> list[Approach]:
 
 
 def make_charges(play: Play, charges: list[Approach]) -> None:
-    """Make these compulsory charges. Each is measured again, after those before it."""
-    for unit in (charge.unit for charge in charges):
+    """Make these compulsory charges. Each is measured again, after those before it.
+
+    A charger that is too close to be shot at goes first, and so shields the others.
+    """
+    in_order = sorted(
+        charges, key=lambda charge: not is_too_close_to_shoot(charge, longest_charge(charge.unit))
+    )
+    for unit in (charge.unit for charge in in_order):
         if approach := UnitChoices(play.state, play.current(unit)).compulsory_charge:
             resolve_charge(play, approach)
 

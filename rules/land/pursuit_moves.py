@@ -2,18 +2,15 @@
 
 from collections.abc import Collection
 
-import shapely
-from shapely import LineString
-
-from rules.board.forced_moves import Advance, move_to, plan_advance
-from rules.board.free_space import blocked_centres, blockers_for, why_no_room
+from rules.board.forced_moves import Advance, last_free_pose, move_to, passes_over, plan_advance
+from rules.board.free_space import blockers_for
 from rules.board.geometry import round_pose
-from rules.board.lining_up import line_up
+from rules.board.lining_up import has_flanks, line_up
 from rules.board.shapes import pose_of
-from rules.board.sight import nearest_point
 from rules.board.unit_positions import placed_units
+from rules.combat.collisions import roll_collision
 from rules.combat.contact import engage
-from rules.combat.flight import roll_flight
+from rules.combat.flight import destroy_abandoned_machine, roll_flight
 from rules.core.characters import host_of
 from rules.core.orders import Event, Order, Play
 from rules.core.permissions import check_owner
@@ -66,17 +63,30 @@ def move_pursuer(
             break
         avoided.add(met.id)
         if met.fleeing:
-            roll_flight(play, met, unit)
+            _drive_off(play, unit, met)
         elif met.position != "flying-high" and (
             place := line_up(play.state, unit, met, advance.end)
         ):
-            move_to(play, unit, place[0], "track")
-            _charge_fresh_enemy(play, unit, met, place[1], play.state.turn)
+            if _arrives(play, unit, place[0]):
+                _charge_fresh_enemy(play, unit, met, place[1], play.state.turn)
             return
-    if advance.reaches_edge:
-        _leave_table(play, move_to(play, unit, advance.end, "track"))
-    else:
-        move_to(play, unit, _clear_of_enemies(play.state, unit, advance), "track")
+    if not advance.reaches_edge:
+        _arrives(play, unit, last_free_pose(unit, advance, blockers_for(play.state, unit)))
+    elif _arrives(play, unit, advance.end):
+        _leave_table(play, play.current(unit))
+
+
+def _arrives(play: Play, unit: Unit, pose: Pose) -> bool:
+    """Move a pursuer to this pose, and return whether it survives the terrain on the way."""
+    move_to(play, unit, pose, "track")
+    roll_collision(play, unit)
+    return bool(play.current(unit).models)
+
+
+def _drive_off(play: Play, unit: Unit, fleeing: Unit) -> None:
+    """Have a fleeing unit that a pursuer has met flee again, and lose any war machine."""
+    roll_flight(play, fleeing, unit)
+    destroy_abandoned_machine(play, fleeing, unit)
 
 
 def _plan_pursuit(
@@ -85,19 +95,8 @@ def _plan_pursuit(
     """Plan a move that may pass close to enemies, and may touch any that is not `avoided`."""
     enemies = (other.id for other in placed_units(state) if other.side != unit.side)
     touching = [enemy for enemy in enemies if enemy not in avoided]
-    return plan_advance(unit, bearing, length, blockers_for(state, unit, touching))
-
-
-def _clear_of_enemies(state: State, unit: Unit, advance: Advance) -> Pose:
-    """Return the last place along a move where the unit keeps its distance from every enemy."""
-    blockers, end = blockers_for(state, unit), advance.end
-    if not (advance.length and why_no_room(unit, end, blockers)):
-        return end
-    path = LineString([advance.start.centre, end.centre])
-    free = path.difference(blocked_centres(unit, end.heading, blockers))
-    if free.is_empty:
-        return end
-    return Pose(*nearest_point(shapely.Point(end.centre), free), end.heading)
+    in_way = [bar for bar in blockers_for(state, unit, touching) if not passes_over(unit, bar)]
+    return plan_advance(unit, bearing, length, in_way)
 
 
 def _charge_fresh_enemy(play: Play, unit: Unit, target: Unit, face: Face, turn: int) -> None:
@@ -124,7 +123,7 @@ class PursueInto(Order):
 
     def describe(self, state: State) -> str:
         unit, target = self._units(state)
-        return f"have {unit.name} pursue into the {self.face or 'front'} of {target.name}"
+        return f"have {unit.name} pursue into the {self._face_of(target)} of {target.name}"
 
     def carry_out(self, play: Play) -> None:
         unit, target = self._units(play.state)
@@ -132,10 +131,13 @@ class PursueInto(Order):
         turn = unit.last_pursuit
         assert turn is not None
         if target.fleeing:
-            roll_flight(play, target, unit)
+            _drive_off(play, unit, target)
             play.change(unit, last_pursuit=None)
         else:
-            _charge_fresh_enemy(play, unit, target, self.face or "front", turn)
+            _charge_fresh_enemy(play, unit, target, self._face_of(target), turn)
+
+    def _face_of(self, target: Unit) -> Face:
+        return self.face if self.face and has_flanks(target) else "front"
 
     def _units(self, state: State) -> tuple[Unit, Unit]:
         """Return the pursuer and the enemy that it met, or refuse if it cannot have met it."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.features.combat.shooting import harm_lines
 from bot.features.weather.narration import charge_reason, failed_in_the_heat, panic_outcome
 from bot.ui.markup import bold, small
 from bot.ui.narration import (
@@ -17,7 +18,8 @@ from bot.ui.narration import (
     tell,
 )
 from rules.combat.charge_weather import ChargeJudged
-from rules.combat.flight import RunDown, UnitFled
+from rules.combat.collisions import Collided
+from rules.combat.flight import AbandonedMachineDestroyed, RunDown, UnitFled
 from rules.combat.leadership import LeadershipTested
 from rules.combat.panic import PanicTested
 from rules.core.orders import Event
@@ -137,6 +139,8 @@ def _charge_lines(event: UnitCharged, verdict: ChargeJudged | None) -> Iterator[
         yield f"• The charge was compulsory: {join_words(event.special_rules)}."
     if event.reaction:
         yield f"• {does(event, event.target, *REACTIONS[event.reaction])}."
+    if event.to_move:
+        yield f"• Move {event.unit} {inches(event.to_move)} toward {event.target}."
 
 
 @tell.register
@@ -213,6 +217,36 @@ def pursuit_outcome(event: Pursued) -> str:
 def _tell_run_down(event: RunDown) -> Iterator[str]:
     outcome = bold(does(event, event.unit, "be run down"))
     yield f"{outcome}: destroyed by {event.by}{_captured(event)}."
+
+
+@tell.register
+def _tell_abandoned_machine_destroyed(event: AbandonedMachineDestroyed) -> Iterator[str]:
+    yield f"{bold(_machine_outcome(event))}."
+
+
+def _machine_outcome(event: AbandonedMachineDestroyed) -> str:
+    return does(event, event.by, f"destroy the abandoned machine of {event.unit}")
+
+
+@tell.register
+def _tell_collided(event: Collided) -> Iterator[str]:
+    yield bold(_collision_outcome(event))
+    yield from harm_lines([event.harm])
+
+
+def _collision_outcome(event: Collided) -> str:
+    fate = () if event.harm.left else ("be destroyed",)
+    return does(event, event.unit, f"crash into {event.terrain}", *fate)
+
+
+@summarise.register
+def _summarise_abandoned_machine_destroyed(event: AbandonedMachineDestroyed) -> Iterator[str]:
+    yield _machine_outcome(event)
+
+
+@summarise.register
+def _summarise_collided(event: Collided) -> Iterator[str]:
+    yield _collision_outcome(event)
 
 
 @summarise.register

@@ -47,7 +47,7 @@ async def test_nobody_charges_past_a_fire(table, field, traits):
 
 
 async def test_a_second_charger_takes_the_nearest_room_and_a_third_has_none(table, field, place):
-    await field(GUARD, HORDE, "Right 5 at:26,10", "Left 5 at:14,10", "Last 5 at:20,9")
+    await field(GUARD, HORDE, "Right 5 at:26,11", "Left 5 at:14,11", "Last 5 at:20,9")
     await table.play(f"{CHARGE}\n/unit charge Right Horde\n/unit charge Left Horde")
     assert [await place("Right"), await place("Left")] == [(25, 17.5, 0), (15, 17.5, 0)]
     await table.refuses("/unit charge Last Horde special:haste", "no room")

@@ -1,0 +1,53 @@
+"""The move of a charger on the map whose charge ends without a fight."""
+
+from bisect import bisect_right
+
+from rules.board.courses import Leg
+from rules.board.forced_moves import (
+    bearing_from,
+    forbidden_ground,
+    last_free_pose,
+    move_to,
+    plan_advance,
+)
+from rules.board.free_space import Blocker, blockers_for
+from rules.board.geometry import round_measurement
+from rules.board.shapes import pose_of
+from rules.core.orders import Play
+from rules.core.state import State
+from rules.core.units import Unit
+from rules.land.movement import TerrainCost, blockers_on_the_way
+from rules.record import replace
+
+STRIDE = 0.125  # inches: a move through slow ground is worked out to this
+
+
+def advance_toward(play: Play, unit: Unit, target: Unit, allowance: float) -> float:
+    """Move a charger toward where its target stood, and return how far it went.
+
+    It pays for terrain, passes over whatever it may cross, and never passes the target.
+    """
+    state, bearing = play.state, bearing_from(unit, target)
+    blockers = blockers_for(state, unit)
+    in_way = [
+        *blockers_on_the_way(unit, blockers),
+        *(blocker for blocker in blockers if blocker.piece.id == target.id),
+        *map(Blocker, forbidden_ground(state, unit)),
+    ]
+    length = length_over_terrain(state, unit, bearing, allowance)
+    advance = plan_advance(unit, bearing, length, in_way)
+    advance = advance._replace(end=last_free_pose(unit, advance, blockers))
+    move_to(play, unit, advance.end, "track")
+    return round_measurement(advance.length)
+
+
+def length_over_terrain(state: State, unit: Unit, bearing: float, allowance: float) -> float:
+    """Return how far a unit gets along a bearing, after paying for the terrain on its way."""
+    start = replace(pose_of(unit), heading=bearing)
+
+    def cost(strides: int) -> float:
+        terrain, length = TerrainCost(state, unit), strides * STRIDE
+        terrain.cross(Leg(length).swept(start, unit.extent), length, bearing)
+        return length + terrain.cost
+
+    return bisect_right(range(1, int(allowance / STRIDE) + 1), allowance, key=cost) * STRIDE
