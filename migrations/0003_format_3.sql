@@ -132,6 +132,20 @@ CREATE TABLE request_messages (
     PRIMARY KEY (game, message)
 ) STRICT, WITHOUT ROWID;
 
+-- 'minor', 'solid' or 'massacre', for a land battle that was won on points.
+ALTER TABLE fixtures ADD COLUMN win_size TEXT;
+
+DROP TRIGGER fixture_played;
+CREATE TRIGGER fixture_played AFTER INSERT ON entries
+WHEN EXISTS (SELECT 1 FROM fixtures WHERE game = new.game AND outcome IS NULL)
+BEGIN
+    UPDATE fixtures
+    SET outcome = ifnull(json_extract(value, '$.result.winner'), 'draw'), how = 'played',
+        win_size = json_extract(value, '$.result.size')
+    FROM json_each(new.events)
+    WHERE game = new.game AND json_extract(value, '$.type') = 'GameEnded';
+END;
+
 -- These functions are in bot/store/old_formats.py.
 UPDATE states SET state = state_from_format_2(
     state, (SELECT CAST(events AS BLOB) FROM entries WHERE game = states.game AND version = 1));

@@ -17,7 +17,8 @@ SELECT id, channel, server, name, organiser, organiser_name, terms,
     ended, message, revision, trouble, announced,
     (SELECT json_group_array(json_array(number, player, name, dropped))
      FROM entrants WHERE league = l.id),
-    (SELECT json_group_array(json_array(number, round, red, blue, outcome, how, channel, game))
+    (SELECT json_group_array(
+        json_array(number, round, red, blue, outcome, how, channel, game, win_size))
      FROM fixtures WHERE league = l.id)
 FROM leagues l
 WHERE id = ifnull((SELECT league FROM fixtures WHERE channel = :channel),

@@ -23,10 +23,12 @@ from rules.core.state import Result, State
 from rules.core.units import Unit
 from rules.core.words import capitalise, count, half_inches, join_words, sounds_plural
 from rules.data.special_rules import SPECIAL_RULES
+from rules.data.victory import WinSize
 from rules.table.turns import OrdersUngiven
 
 MOST_FACES = 12  # in one roll, before they are only counted and left to Every roll
 MOST_NAMES = 8  # in a list, before the rest are only counted
+WIN_SIZES = {"minor": "a minor win", "solid": "a solid win", "massacre": "a massacre"}
 HEIGHTS = {"ground": "", "high-ground": "on high ground", "flying-high": "flying high"}
 
 
@@ -148,11 +150,16 @@ def winner_text(winner: Side | None) -> str:
 
 
 def result_text(result: Result) -> str:
-    """Say who won, and also if it was by concession, which the score may not bear out."""
+    """Say who won and by how much, or that it was by concession, whatever the score."""
     verdict = winner_text(result.winner)
     if result.how == "conceded" and result.winner:
         return f"{enemy_of(result.winner)} conceded, so {verdict}"
-    return verdict
+    return verdict + win_size_text(result.size)
+
+
+def win_size_text(size: WinSize | None) -> str:
+    """Write the size of a win in brackets, to follow who won, or nothing if it has no size."""
+    return f" ({WIN_SIZES[size]})" if size else ""
 
 
 def unit_condition(state: State, unit: Unit) -> str:

@@ -12,18 +12,22 @@ from rules.core.scenario import Convoy, Scenario
 from rules.core.units import Unit
 from rules.data.core import CORE, Machine, Missile
 from rules.data.sea import Direction
+from rules.data.victory import WinSize
 from rules.record import Record
 
 # A free game is one that nobody opened with `/game new`. It may hold ships and troops alike.
 GameKind = Literal["free", "land", "sea"]
 Hint = Literal["neighbours", "deploying", "fresh enemy"]
 
+Ending = Literal["rounds", "wiped out", "conceded", "agreed", "ended"]
+
 
 class Result(Record):
     """The outcome of a finished game. `winner` is None if neither side won."""
 
     winner: Side | None
-    how: Literal["rounds", "wiped out", "conceded", "agreed", "ended"]
+    how: Ending
+    size: WinSize | None = None  # of a land battle's win, if the score decided it
 
 
 class Luck(Record):

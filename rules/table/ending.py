@@ -10,16 +10,25 @@ from rules.core.pieces import SIDES, Section, Side, enemy_of
 from rules.core.players import Player
 from rules.core.refusal import Refusal
 from rules.core.scenario import SCENARIOS
-from rules.core.state import Result, State
+from rules.core.state import Ending, Result, State
 from rules.data.club_rules import CLUB
+from rules.data.victory import VICTORY
 from rules.land.army import units_of
-from rules.land.victory import is_scored, points_lost, winning_lead, wiped_out
+from rules.land.table_quarters import held_quarters
+from rules.land.victory import (
+    has_priced_units,
+    is_scored,
+    points_lost,
+    size_of_win,
+    winning_lead,
+    wiped_out,
+)
 from rules.record import Record, replace
 from rules.sea.victory import score_ship
 
 
 class Prize(Record):
-    """A ship, unit or piece of terrain that scores victory points for a side."""
+    """A ship, unit, table quarter or piece of terrain that scores victory points for a side."""
 
     side: Side
     name: str
@@ -40,7 +49,8 @@ class GameEnded(Event):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        return self.rules if self.winning_lead is None else ("land-victory", "sealed-dice")
+        on_land = ("land-victory", "table-quarters", "sealed-dice")
+        return self.rules if self.winning_lead is None else on_land
 
 
 class EndGame(Order):
@@ -53,12 +63,23 @@ class EndGame(Order):
     winner: Side | None = None  # as the players agreed, in a game that has no score
 
     def carry_out(self, play: Play) -> None:
-        winner = self.winner if players_must_agree_result(play.state) else leading_side(play.state)
+        result = result_by_score(play.state, self.how)
         if self.how == "conceded":
             if not (seat := play.state.seat_of(play.player)):
                 raise Refusal("Only a player can concede.")
-            winner = enemy_of(seat.side)
-        end_game(play, Result(winner, self.how), play.player.name)
+            result = Result(enemy_of(seat.side), self.how)
+        elif players_must_agree_result(play.state):
+            result = Result(self.winner, self.how)
+        end_game(play, result, play.player.name)
+
+
+def result_by_score(state: State, how: Ending) -> Result:
+    """Return the result that the score gives, with the size of the win if units have points."""
+    winner = leading_side(state)
+    if not (winner and is_land_battle(state) and has_priced_units(state)):
+        return Result(winner, how)
+    points = total_points(list_prizes(state))
+    return Result(winner, how, size_of_win(state, points[winner] - points[enemy_of(winner)]))
 
 
 def end_game(play: Play, result: Result, by: str | None = None) -> None:
@@ -76,7 +97,7 @@ def end_if_wiped_out(play: Play) -> None:
     """End a game in progress if one side has no ships, or no units, left."""
     state = play.state
     if state.turn and not state.result and (_is_fleet_lost(state) or _is_army_lost(state)):
-        end_game(play, Result(leading_side(state), "wiped out"))
+        end_game(play, result_by_score(state, "wiped out"))
 
 
 def _is_fleet_lost(state: State) -> bool:
@@ -102,7 +123,7 @@ def end_if_last_turn(play: Play) -> None:
     if state.rounds and state.turn >= state.rounds * len(SIDES) and not state.result:
         # A merchantman scores as "too late" only in a state whose last round has ended.
         over = replace(state, result=Result(None, "rounds"))
-        end_game(play, Result(leading_side(over), "rounds"))
+        end_game(play, result_by_score(over, "rounds"))
 
 
 def is_land_battle(state: State) -> bool:
@@ -111,7 +132,7 @@ def is_land_battle(state: State) -> bool:
 
 
 def list_prizes(state: State) -> tuple[Prize, ...]:
-    """Return everything that scores as the game stands: ships, units and burnt terrain."""
+    """Return everything that scores as the game stands: ships, units, quarters and fires."""
     ships = (
         Prize(scored.side, ship.label, scored.why, scored.points)
         for ship in state.platforms.values()
@@ -127,12 +148,18 @@ def list_prizes(state: State) -> tuple[Prize, ...]:
         for section in state.sections.values()
         if section.worth and section.fire != "unburnt"
     )
+    if not is_land_battle(state):
+        return (*ships, *burnt)
     units = (
-        Prize(enemy_of(unit.side), unit.name, *unit_score)
+        Prize(enemy_of(unit.side), unit.name, *loss)
         for unit in state.units.values()
-        if is_land_battle(state) and (unit_score := points_lost(state, unit))
+        for loss in points_lost(state, unit)
     )
-    return (*ships, *units, *burnt)
+    quarters = (
+        Prize(side, f"the {quarter} quarter", "held", VICTORY.quarter)
+        for quarter, side in held_quarters(state).items()
+    )
+    return (*ships, *units, *quarters, *burnt)
 
 
 def points_for_burning(state: State, section: Section) -> int:

@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.state import LeagueGame, Result, State
 from rules.core.words import join_words
 from rules.data import load
+from rules.data.victory import WinSize
 from rules.record import Record, replace
 from rules.table.ending import end_game
 
@@ -47,6 +48,7 @@ class Fixture(Record):
     how: Decided | None = None
     channel: str | None = None  # where it is played, until that is erased
     game: int | None = None  # its id, once it has been opened
+    win_size: WinSize | None = None
 
     def side_of(self, entrant: Entrant) -> Side | None:
         """Return the side that an entrant plays in this game, or None if it is not theirs."""

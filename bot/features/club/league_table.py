@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.features.game.checklist import house_rules_text
 from bot.stored_records import League
 from bot.ui.markup import bold, channel_link, small
+from bot.ui.narration import win_size_text
 from bot.ui.queries.club import JoinLeague, ShowLeague, StartLeague
 from bot.ui.queries.general import Status
 from bot.ui.reply import Button, Reply
@@ -107,7 +108,7 @@ def _fixture_status(league: League, fixture: Fixture) -> str:
         return ": not played"
     if outcome := fixture.outcome:
         result = "a draw" if outcome == "draw" else f"{league.players(fixture)[outcome].name} won"
-        return f": {result}{RESULT_NOTES.get(fixture.how or '', '')}"
+        return f": {result}{RESULT_NOTES.get(fixture.how or '') or win_size_text(fixture.win_size)}"
     if fixture.channel:
         return f": {channel_link(fixture.channel)}"
     if fixture.game:

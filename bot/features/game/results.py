@@ -14,7 +14,7 @@ from bot.features.game.narration.entries import (
     one_line_summary,
     troops_in_brief,
 )
-from bot.features.game.narration.game import running_score
+from bot.features.game.narration.game import is_score_worth_showing, running_score
 from bot.features.sea.ship_lines import convoy_lines
 from bot.features.weather.narration import without_repeated_weather
 from bot.stored_records import Entry, Game, Step
@@ -42,7 +42,7 @@ from rules.sea.fleets.importing import FleetAdded
 from rules.sea.movement import Sailed
 from rules.table.consent import ConsentAsked, ConsentRefused
 from rules.table.declarations import CorrectionAllowed
-from rules.table.ending import GameEnded, is_land_battle, list_prizes
+from rules.table.ending import GameEnded, is_land_battle
 from rules.table.leagues import LeagueSettled
 from rules.table.new_game import GameOpened, Paired
 from rules.table.random_terrain import BattlefieldLaid
@@ -144,7 +144,9 @@ def footer_lines(state: State) -> list[str]:
     if is_setting_up(state):
         return list(checklist_lines(state))
     missed = "No weather was rolled, so the day is clear. You can roll it until round 1 ends."
-    score = [running_score(state)] if is_land_battle(state) and list_prizes(state) else []
+    score = (
+        [running_score(state)] if is_land_battle(state) and is_score_worth_showing(state) else []
+    )
     score += convoy_lines(state)
     return [*score, missed] if is_weather_missed(state) and state.turn == 1 else score
 

@@ -6,10 +6,12 @@ from bot.stored_records import Entry
 from bot.ui.markup import bold, small
 from bot.ui.narration import result_text, tell, ungiven_order_lines
 from rules.core.orders import LinesSkipped, Removed
-from rules.core.pieces import Side
+from rules.core.pieces import SIDES, Side
 from rules.core.rulebook import about_switch
 from rules.core.state import State
 from rules.core.words import count, join_words, number, quoted
+from rules.data.victory import VICTORY
+from rules.land.table_quarters import held_quarters
 from rules.land.victory import winning_lead
 from rules.table.ending import GameEnded, Prize, list_prizes, total_points
 from rules.table.leagues import LeagueSettled
@@ -133,10 +135,19 @@ def score_line(won: tuple[Prize, ...]) -> str:
 
 
 def running_score(state: State) -> str:
-    """Write the score so far, and the lead that a win takes."""
-    lead = winning_lead(state)
+    """Write the score so far, how much of it is for table quarters, and the lead that wins."""
+    lead, holders = winning_lead(state), list(held_quarters(state).values())
+    held = join_words(f"{side} {holders.count(side)}" for side in SIDES if side in holders)
+    when = "at the end" if state.result else "now"
+    quarters = f" That counts {VICTORY.quarter} for each table quarter held {when}: {held}."
     needed = f" A win takes a lead of {number(lead)}." if lead else ""
-    return f"Score: {score_line(list_prizes(state))}.{needed}"
+    return f"Score: {score_line(list_prizes(state))}.{quarters if held else ''}{needed}"
+
+
+def is_score_worth_showing(state: State) -> bool:
+    """Return whether anything has scored. Table quarters alone count only in the last round."""
+    quarters = 0 if state.round == state.rounds else len(held_quarters(state))
+    return len(list_prizes(state)) > quarters
 
 
 def is_league_ruling(entry: Entry) -> bool:

@@ -83,6 +83,18 @@ async def test_a_game_played_to_its_last_round_is_recorded(table):
     assert "ana and ben share Cup" in said
 
 
+async def test_the_size_of_a_win_is_recorded(table):
+    await start_league(table, "ana ben", "raid")
+    ((red, blue, room),) = await open_games(table)
+    await table.play(f"in {room}\nas {red}\n/unit add Guard points:100")
+    await table.play(f"as {blue}\n/unit add Horde points:100\n/game ready\nas {red}\n/game ready")
+    await table("/unit set Horde models:0", by=blue)
+    mover = (await table.state()).players_to_move()[0].name
+    if "End turn anyway" in (await table.attempt("/turn next", by=mover)).buttons:
+        await table("press End turn anyway", by=mover)
+    assert f"{red} won (a massacre)" in await table.play("/league table\npress All rounds")
+
+
 @pytest.mark.parametrize(
     "line",
     [
