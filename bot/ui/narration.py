@@ -135,7 +135,7 @@ def _leadership_text(test: TotalTest) -> str:
 
 def possessive(name: str) -> str:
     """Write a name as the owner of something, like "Warboss's" or "Orcs'"."""
-    return f"{name}'" if sounds_plural(name) else f"{name}'s"
+    return f"{name}'" if name.endswith("s") and sounds_plural(name) else f"{name}'s"
 
 
 def at_range(what: str, distance: float, assumed: bool) -> str:

@@ -63,18 +63,27 @@ HEADING = re.compile(
 LEAST_SHARE_OF_TITLE = 0.9
 
 
-def _read_unit_line(line: str, state: State) -> ListedUnit:
-    """Read one line: an optional number of models, a name, and then details in any order."""
+def _count_and_name(line: str) -> tuple[re.Match[str] | None, re.Match[str]]:
     counted = COUNT.match(line)
     name = NAME.match(line, counted.end() if counted else 0)
     assert name  # the bare name may be empty
+    return counted, name
+
+
+def _read_unit_line(line: str, state: State, names: Collection[str]) -> ListedUnit:
+    """Read one line: an optional number of models, a name, and then details in any order.
+
+    `names` are the list's units, folded. A single model "with Spears" joins a unit of that name.
+    """
+    counted, name = _count_and_name(line)
     rest, unquoted = line[name.end() :], (name["bare"] or "").strip(" .-")
     if not (name["quoted"] or re.search(r"[^\W\d]", unquoted)):
         raise Refusal(f"A unit needs a name, like {EXAMPLE}.")
     if price_each := PRICE_EACH.search(re.sub(r'"[^"]*"', "", rest)):
         raise cannot_place(price_each[0], "Give the price of the whole unit.")
     models = [(counted[0], ("models", read_whole(counted[1])))] if counted else []
-    spec = spec_from_details([*models, *_read_details(rest, state.weapons)])
+    hosts = () if counted and read_whole(counted[1]) > 1 else names
+    spec = spec_from_details([*models, *_read_details(rest, state.weapons, hosts)])
     if spec.models is None and (number := re.search(r" (\d+)$", unquoted)):
         raise Refusal(
             f"Is {number[1]} the number of models? Put that first, or the name in double quotes."
@@ -92,12 +101,18 @@ def _as_machine_crew(unit: ListedUnit, unquoted: str, state: State) -> ListedUni
     return ListedUnit(unit.name, spec, (f"one {machines[0]} with a crew of {crew}",))
 
 
-def _read_details(text: str, weapons: Collection[str]) -> Iterator[tuple[str, Detail]]:
+def _read_details(
+    text: str, weapons: Collection[str], hosts: Collection[str]
+) -> Iterator[tuple[str, Detail]]:
     """Yield each detail as it was typed and as it was read. Anything unknown becomes a note."""
     text = PROFILE_WITH_COMMAS.sub(lambda found: found[0].replace(",", ""), text)
     parted = SEPARATOR.sub(lambda found: found[1] or f", {found[2] or ''}, ", text)
     arms: dict[str, object] = {}
     for whole in split_details(parted):
+        first, _, host = whole.strip(" .").partition(" ")
+        if fold_name(first) == "with" and fold_name(host) in hosts:
+            yield whole, ("joined", host)
+            continue
         for typed in _split_on_and(
             re.sub(r"^[ :|=@.]*(?:- (?!\d+ \d))?|[ .|=@]+$", "", whole), weapons
         ):
@@ -155,9 +170,11 @@ def read_typed_list(text: str, state: State) -> Listing:
     if len(unit_lines) > LIMITS.units + 1:  # one may be a title, and reading them all is slow
         check_game_limit("units", len(unit_lines), LIMITS.units)
     faults, listed = Faults(), list[tuple[Line, ListedUnit]]()
+    typed_names = (_count_and_name(line.text)[1] for line in unit_lines)
+    hosts = {fold_name((name["quoted"] or name["bare"]).strip(" .-")) for name in typed_names}
     for line in unit_lines:
         with faults.on(line):
-            listed.append((line, unit := _read_unit_line(line.text, state)))
+            listed.append((line, unit := _read_unit_line(line.text, state, hosts)))
             check_number("The number of models", unit.spec.models, 1, LIMITS.models)
             # Apply it to a blank unit now, so that a bad value is reported with its line.
             blank = Unit(0, "", "Red", 1, USUAL_PROFILE, kind="unlisted")

@@ -108,4 +108,9 @@ def _crumble(play: Play, unit: Unit, wounds: int) -> int:
 def _sharing_its_fate(play: Play, unit: Unit) -> list[Unit]:
     """Return a unit, and those of its characters who are undead or daemons too."""
     members = [unit] if unit.serves_ship else with_living_characters(play.state, unit)
-    return [member for member in members if own_effects(member).has("crumbles", "unstable")]
+    return [member for member in members if can_crumble(member)]
+
+
+def can_crumble(unit: Unit) -> bool:
+    """Return whether a unit takes wounds when it is beaten, as undead and daemons do."""
+    return own_effects(unit).has("crumbles", "unstable")

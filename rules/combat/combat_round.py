@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal
 
 from rules.combat.attack_numbers import IMPOSSIBLE
-from rules.combat.break_tests import BreakTest, roll_break_test
+from rules.combat.break_tests import BreakTest, can_crumble, roll_break_test
 from rules.combat.challenges import Challenge, find_challenge, is_character
 from rules.combat.combat_result import CombatResult, Score, Scoring, after_defeat
 from rules.combat.engagement import Engagement
@@ -106,16 +106,7 @@ def resolve_combat_round(play: Play, fight: Engagement) -> Fight:
     losers = fight.sides[result.margin > 0] if result.margin else ()
     survivors = [unit for unit in map(play.current, losers) if unit.models]
     rules_lost = _lose_rules(play, survivors)
-    testing = [unit for unit in survivors if unit.serves_ship or host_of(play.state, unit) == unit]
-    tests = tuple(
-        roll_break_test(
-            play,
-            play.current(unit),
-            abs(result.margin),
-            scoring.is_outnumbered_by_fear(unit, result),
-        )
-        for unit in testing
-    )
+    tests = _roll_break_tests(play, fight, scoring, result, survivors)
     scored = [what for score in result.scores for what in score if what != "wounds"]
     return Fight(
         (tuple(unit.name for unit in fight.sides[0]), tuple(unit.name for unit in fight.sides[1])),
@@ -267,6 +258,20 @@ def _remove_casualties(play: Play, plan: RoundPlan, wounds: list[int]) -> None:
         else:
             play.change(unit, champion_wounded=0, lost_rules=(*unit.lost_rules, "champion"))
             remove_models(play, unit, 1)
+
+
+def _roll_break_tests(
+    play: Play, fight: Engagement, scoring: Scoring, result: CombatResult, beaten: list[Unit]
+) -> tuple[BreakTest, ...]:
+    """Test each beaten unit. A living character tests by himself if his unit crumbles away."""
+    tests: list[BreakTest] = []
+    for unit in map(play.current, sorted(beaten, key=lambda unit: fight.host(unit).id != unit.id)):
+        is_alone = unit.serves_ship or host_of(play.state, unit) == unit
+        host_has_tested = any(test.unit == fight.host(unit).name for test in tests)
+        if unit.models and is_alone and not (host_has_tested and can_crumble(unit)):
+            by_fear = scoring.is_outnumbered_by_fear(unit, result)
+            tests.append(roll_break_test(play, unit, abs(result.margin), by_fear))
+    return tuple(tests)
 
 
 def _lose_rules(play: Play, beaten: list[Unit]) -> tuple[RulesLost, ...]:

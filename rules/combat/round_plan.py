@@ -173,7 +173,9 @@ class RoundPlan:
         """Return the injuries after a strike's `wounds`, of which `lethal` are killing blows."""
         victim, old = self.victims[index], injuries[index]
         most = victim.wounds_left + (CORE.melee.most_overkill if victim.is_duelling else 0)
-        if not (wounds := min(wounds, most - old.wounds)):
+        if not (victim.is_duelling and numbers.regeneration < IMPOSSIBLE):
+            wounds = min(wounds, most - old.wounds)
+        if not wounds:
             return injuries
         by_enemy = dict(old.by_enemy)
         by_enemy[strike.host.id] = by_enemy.get(strike.host.id, 0) + wounds
@@ -236,6 +238,7 @@ class RoundPlan:
             (character, "own")
             for character in fight.characters(host)
             if fight.is_in_contact(character)
+            and not character.this_turn.has_fought
             and not (self._is_duelling(character) or self.is_at_rear(character))
         ]
         if self.has_champion_in_ranks(host):
@@ -287,7 +290,7 @@ class RoundPlan:
     def _targets(self, unit: Unit, enemy: Unit) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Return the victims that a unit strikes in turn, as usual and for any that it picks out.
 
-        As usual, that is the rank and file before the characters, and a rider before his monster.
+        As usual, that is the rank and file alone, or a rider before his monster.
         """
         fight, host = self.fight, self.fight.host(unit)
         in_reach = own_face(enemy, host) == "front" or enemy.models == 1 or not enemy.is_formed
@@ -295,9 +298,10 @@ class RoundPlan:
             one for one in fight.characters(enemy) if in_reach and not self.is_at_rear(one)
         ]
         rider = rider_of(fight.state, enemy)
-        order = [*characters, enemy] if rider else [enemy, *characters]
+        has_troops = self.victims[self._index[enemy.id, "own"]].wounds_left
+        order = [*characters, enemy] if rider or not has_troops else [enemy]
         if not (host.contacts and host.is_formed):
-            order += [one for one in fight.everyone if one.side == enemy.side and one not in order]
+            order += [one for one in fight.hosts if one.side == enemy.side and one not in order]
         usual = self._parts_of(*order)
         wanted = host.strikes if unit.strikes == "troops" else unit.strikes
         if rider:

@@ -103,6 +103,8 @@ def _is_harmless_to_unit(before: State, after: State, unit_id: int, side: Side) 
         return allowed == new
     if _total_wounds(new) > _total_wounds(old) or _escaped(old, new, before, after):
         return False
+    if _could_change_a_fight(old, new, before, after):
+        return False
     allowed = replace(
         allowed,
         name=new.name,
@@ -125,6 +127,23 @@ def _is_harmless_to_unit(before: State, after: State, unit_id: int, side: Side) 
     if not before.has_land_map:
         allowed = replace(allowed, fleeing=old.fleeing or new.fleeing)
     return allowed == new
+
+
+def _could_change_a_fight(old: Unit, new: Unit, before: State, after: State) -> bool:
+    """Return whether a unit in a fight changed its ground or died, or a character changed units.
+
+    A character may still do that freely if he and both units are out of any fight or charge.
+    """
+    if old.serves_ship:
+        return False
+    ground_changed = (old.position, old.inside) != (new.position, new.inside)
+    if engaged_with(before, old) and (ground_changed or (old.models and not new.models)):
+        return True
+    involved = (old, host_of(before, old), before.units[host_of(after, new).id])
+    return old.joined != new.joined and any(
+        unit.contacts or unit.is_stupid or unit.this_turn.charged or unit.this_turn.has_fought
+        for unit in involved
+    )
 
 
 def _may_take_off(unit: Unit) -> bool:

@@ -20,6 +20,7 @@ from rules.parsing.names import (
     part_matches,
 )
 from rules.parsing.numbers import NUMBER, read_amount, read_whole
+from rules.units.command_models import ONE_A_SIDE
 
 WORDS_FOR_NONE = ("", "none", "nothing", "nobody", "no", "-")
 FULL_COMMAND = ("standard", "musician", "champion")
@@ -44,6 +45,8 @@ def parse_traits(text: str | None) -> tuple[str, ...]:
                 else [find(name, TRAITS, _trait_names, "trait")]
             )
             words = words[length:]
+    if found.intersection(ONE_A_SIDE):
+        found.add("character")
     return in_trait_order(found)
 
 

@@ -118,7 +118,7 @@ def compare_odds(seed, tries):
             arrived += 1
             won += fight.margin > 0
             gone = not any(unit.models for unit in after.units.values() if unit.name in names)
-            tests = [test for test in fight.break_tests if test.unit in names]
+            tests = [test for test in fight.break_tests if test.unit in names][:1]
             failed = any(test.broke or (test.test and not test.test.passed) for test in tests)
             broken += failed or (gone and not any(test.crumbled for test in tests))
     return [

@@ -254,7 +254,7 @@ def test_a_defended_obstacle_needs_sixes_until_the_attacker_wins(game, units):
 
 
 @pytest.mark.parametrize(
-    ("hedge", "traits", "needs"), [(23.3, "none", 6), (23.3, "flyer", 4), (20, "none", 4)]
+    ("hedge", "traits", "needs"), [(23.3, "none", 6), (23.3, "flyer", 4), (18.3, "none", 4)]
 )
 def test_on_the_map_the_obstacle_must_be_where_the_units_meet(game, hedge, traits, needs):
     game.play(f"""/game new land map:true
@@ -339,3 +339,26 @@ async def test_a_result_names_its_rules_and_why_explains_them(table):
     why = await table("press Why?")
     assert "roll their misses again" in why
     assert "may use his Leadership" in why
+
+
+def test_every_wound_in_a_challenge_may_be_regenerated(game, units):
+    units("5 width:5", STEADY, HERO, f"{BOSS} traits:regeneration")
+    result = game(CHALLENGE, "Hero/hit:6 hit:1 wound:6 regenerate:4,4,4,1,1,1,1,1")
+    assert (result.dice("regenerate"), fight_of(result).scores[0]["overkill"]) == (8, 3)
+
+
+def test_a_living_character_tests_when_his_unit_has_crumbled_away(game, units):
+    units("20 width:5", "3 width:3 traits:undead", BOSS)
+    assert game(CHARGE, MISS).roll("break", "Boss").needs == 9 - 4
+
+
+def test_a_general_is_a_character(game, units):
+    units("5 width:5", "1 width:1 traits:general", HERO)
+    assert fight_of(game(CHALLENGE, MISS)).duel.opponent == "Horde"
+
+
+def test_squads_test_for_fear_at_a_boarding(game):
+    game.play("/ship add sloop Wren\n/ship add sloop Prize side:Blue")
+    game.play("/unit add Ghouls 2 traits:terror aboard:Wren\n/unit add Crew 3 aboard:Prize")
+    result = game("/ship board Wren Prize", "fear:6,6 hit:1")
+    assert (result.roll("fear", "Crew").needs, result.roll("hit", "Crew").needs) == (7, 6)

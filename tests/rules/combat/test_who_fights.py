@@ -93,7 +93,7 @@ def test_at_most_three_models_strike_a_character(game, units, how):
 
 
 def test_surplus_wounds_on_the_troops_never_reach_a_character(game, units):
-    units("5 width:5", "2 width:5", f"/unit add Chief {HERO} side:Blue with:Horde")
+    units("5 width:5 traits:champion", "2 width:5", f"/unit add Chief {HERO} side:Blue with:Horde")
     game(CHARGE, "Guard/hit:6 hit:1 wound:6 break:1,1")
     assert (game.unit("Horde").models, game.unit("Chief").wounded) == (0, 0)
 

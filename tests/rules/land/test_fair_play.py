@@ -61,3 +61,30 @@ async def test_flames_do_nothing_to_the_immune(table):
 async def test_no_ship_is_launched_among_troops_on_the_map(table):
     await table.play("/game new land map:true\n/unit add Swords at:30,5")
     await table.refuses("/ship add sloop Wren", "no sea")
+
+
+@pytest.mark.parametrize(
+    ("dice", "correction", "by"),
+    [
+        ("fear:1,1", "/unit set Boss with:Gobs", "ana"),
+        ("fear:1,1", "/unit set Hero with:Orcs", "ana"),
+        ("fear:6,6", "/unit set Boss with:none", "ana"),
+        ("fear:1,1", "/unit set Orcs position:high-ground", "ana"),
+        ("fear:1,1", "/unit set Men models:0", "ben"),
+    ],
+)
+def test_a_correction_that_could_change_a_fight_needs_consent(game, dice, correction, by):
+    game.play("""/game new land
+        /game join Red
+        /army import text:"20 Orcs; 20 Gobs; Boss (general, with Orcs); Hero (character)"
+        as ben
+        /game join Blue
+        /army import text:"20 Men (fear, standard); 20 Others"
+        /game ready
+        as ana
+        dice roll-off:6,1
+        /game ready""")
+    game("/unit charge Orcs Men distance:4", dice, by="ana")
+    before = game.state.units
+    game(correction, by=by)
+    assert (game.state.units, len(game.state.requests)) == (before, 1)

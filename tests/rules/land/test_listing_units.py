@@ -54,3 +54,10 @@ async def test_a_listed_unit_is_asked_about_its_own_weapon(table):
     await table.play("/unit add Archers weapon:longbow\n/unit add Spears")
     assert "may shoot, up to 30″" in await table("/weather shoot unit:Archers")
     await table.refuses("/weather shoot unit:Spears", "Give a weapon")
+
+
+def test_a_character_with_spears_joins_the_unit_of_that_name(game):
+    game('/army import text:"Captain, with Spears; 10 Spears; 10 Guard with Spears"')
+    captain, guard = game.unit("Captain"), game.unit("Guard")
+    assert (captain.joined, captain.melee) == (game.unit("Spears").id, None)
+    assert (guard.joined, guard.melee) == (None, "spear")
