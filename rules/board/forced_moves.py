@@ -61,7 +61,7 @@ def flight_end(state: State, unit: Unit, bearing: float, length: float) -> Pose:
     It passes through other units, and goes further than `length` if it needs to get clear of them.
     It veers round terrain that it cannot cross, and stays put if there is no way round.
     """
-    start, blockers = pose_of(unit), blockers_for(state, unit)
+    start, blockers = pose_of(unit), landing_blockers(state, unit)
     walls = [
         blocker
         for blocker in blockers
@@ -95,9 +95,16 @@ def forbidden_ground(state: State, unit: Unit) -> list[Section]:
     return terrain_of(state, (*FIELD.ground.slow, *FIELD.ground.obstacles))
 
 
-def forbidden_ground_on_way(state: State, unit: Unit, end: Pose) -> Section | None:
-    """Return any forbidden ground that a unit crosses by going straight to this pose."""
-    if not (ground := forbidden_ground(state, unit)):
+def landing_blockers(state: State, unit: Unit) -> list[Blocker]:
+    """Return what a unit may not end a forced move on or near. For a flyer, that includes woods."""
+    lands = unit.flies and unit.position != "flying-high"
+    woods = terrain_of(state, FIELD.ground.thickets) if lands else []
+    return [*blockers_for(state, unit), *map(Blocker, woods)]
+
+
+def first_crossed(unit: Unit, end: Pose, ground: list[Section]) -> Section | None:
+    """Return the first of these sections that a unit crosses by going straight to this pose."""
+    if not ground:
         return None
     start = replace(pose_of(unit), heading=end.heading)
     swept = shapely.union(footprint(unit, start), footprint(unit, end)).convex_hull

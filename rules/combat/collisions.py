@@ -1,6 +1,6 @@
 """The hits on a chariot that is forced into difficult ground or over an obstacle."""
 
-from rules.board.forced_moves import forbidden_ground_on_way
+from rules.board.forced_moves import first_crossed, forbidden_ground
 from rules.combat.attack_numbers import Attack
 from rules.combat.wounds import Harm, Hits, inflict_hits, report_wounded
 from rules.core.orders import Event, Play
@@ -25,7 +25,7 @@ def roll_collision(play: Play, before: Unit) -> None:
     unit = play.current(before)
     if not (before.pose and unit.pose) or before.pose.centre == unit.pose.centre:
         return
-    if section := forbidden_ground_on_way(play.state, before, unit.pose):
+    if section := first_crossed(before, unit.pose, forbidden_ground(play.state, unit)):
         number = read_amount(COLLISIONS.hits).roll(play.dice.to("hits", unit.name))
         harm = inflict_hits(play, unit, Hits(number, Attack(COLLISIONS.strength)))
         play.tell(Collided(unit.name, section.piece, harm), unit)

@@ -90,7 +90,7 @@ def _chances_with_reach(state: State, approach: Approach, own_reach: int) -> Cha
     if due := fear_test_due(state, unit, target, "charging"):
         sets_off *= _chance_to_pass(state, unit, due.kind)
         tests.append(due.kind)
-    reach = max(own_reach, approach.distance or 0)
+    reach = max(approach.reach(own_reach), approach.distance or 0)
     reaction = choose_reaction(state, approach, reach)
     stands, afraid, going_on = float(reaction != "flee"), 0.0, {0: 1.0}
     if stands and causes_panic(state, approach) and not is_exempt_from_panic(state, target):

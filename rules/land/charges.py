@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import shapely
 from shapely import LineString
 
-from rules.board.forced_moves import forbidden_ground_on_way, move_to
+from rules.board.forced_moves import first_crossed, move_to
 from rules.board.free_space import Blocker, blockers_for, why_no_room
 from rules.board.geometry import bearing_to, offset, round_measurement, turn_between
 from rules.board.lining_up import (
@@ -52,9 +52,12 @@ from rules.land.measuring import ChargePath, measurer_for
 from rules.land.movement import (
     TerrainCost,
     blockers_on_the_way,
+    closed_ground,
     movement_of,
+    on_foot,
     stumbling_move,
     why_held_back,
+    why_no_flight,
 )
 from rules.land.targets import (
     check_enemies,
@@ -105,6 +108,18 @@ class Approach(NamedTuple):
     special: str | None = None  # a rule that allows a charge which would otherwise be refused
     front: Pose | None = None  # on the map, the charger's front edge once it is in contact
     compelled_by: tuple[str, ...] = ()  # the rules that make it charge without an order
+    grounded: str | None = None  # why a flyer must make it on foot, as a clause for a message
+
+    def moving(self, unit: Unit) -> Unit:
+        """Return this version of the charger as it moves, which for a flyer may be on foot."""
+        return on_foot(unit) if self.grounded else unit
+
+    def reach(self, usual: float) -> float:
+        """Return how far the charge reaches, given the charger's `usual` reach."""
+        if not self.grounded:
+            return usual
+        walker = on_foot(self.unit)
+        return min(usual, charge_reach(walker, movement_of(walker)))
 
 
 class UnitCharge(Order):
@@ -181,14 +196,15 @@ def why_not_charge_at(state: State, approach: Approach) -> Refusal | None:
     unit, target, distance = approach.unit, approach.target, approach.distance
     if target.this_turn.has_fought and engaged_with(state, target):
         return Refusal(f"{target.name} has had this turn's fight, and charges come before fights.")
-    reach = longest_charge(unit)
+    reach = approach.reach(longest_charge(unit))
     if distance is not None and distance > reach and not approach.special:
         wheel = wheel_cost(unit, target) if approach.front else 0
+        walking = f" on foot, since {approach.grounded}" if approach.grounded else ""
         counting = f" with {inches(wheel)} for the wheel" if wheel else ""
         return Refusal(
             f"{target.name} is {inches(distance)} away{counting}, and {unit.name} can charge "
-            f"{inches(reach)}: {inches(distance - reach)} short. If a rule allows it, give that "
-            "as `special`."
+            f"{inches(reach)}{walking}: {inches(distance - reach)} short. If a rule allows it, "
+            "give that as `special`."
         )
     return why_out_of_reach(state, target)
 
@@ -210,25 +226,28 @@ def measure_charge(
     face: Face | None = None,
 ) -> Approach | Refusal:
     """Return a charge as the map measures it or the player states it, or why it cannot arrive."""
-    path = measurer_for(state, unit, target).charge_path(
-        distance, face, lambda: _path_on_map(state, unit, target, special)
-    )
+    measurer, grounded = measurer_for(state, unit, target), None
+    path = measurer.charge_path(distance, face, lambda: _path_on_map(state, unit, target, special))
+    if unit.flies and not special and isinstance(path, ChargePath) and path.front:
+        grounded = why_no_flight(state, unit, replace(unit, front=path.front))
+    if grounded:
+        path = _path_on_map(state, on_foot(unit), target, special, grounded)
     if isinstance(path, Refusal):
         return path
     face = path.face if has_flanks(target) else "front"
-    approach = Approach(unit, target, path.distance, face, special, path.front)
+    approach = Approach(unit, target, path.distance, face, special, path.front, grounded=grounded)
     return why_not_charge_at(state, approach) or approach
 
 
 def _path_on_map(
-    state: State, unit: Unit, target: Unit, special: str | None
+    state: State, unit: Unit, target: Unit, special: str | None, grounded: str | None = None
 ) -> ChargePath | Refusal:
     """Measure a charge on the map. With a `special` rule, the charger need not see its target."""
     seen = None if special else sight_target(state, unit, target, over_units=unit.flies)
     if isinstance(seen, Refusal):
         return Refusal(f"{seen} If a rule allows the charge, give that as `special`.")
     # Looking for room is slow, so a charge that is too long anyway is refused first.
-    direct = Approach(unit, target, distance(unit, target), special=special)
+    direct = Approach(unit, target, distance(unit, target), special=special, grounded=grounded)
     return why_not_charge_at(state, direct) or _find_contact(state, unit, target, bool(special))
 
 
@@ -261,9 +280,10 @@ def _find_contact(state: State, unit: Unit, target: Unit, special: bool) -> Char
         if bar.piece.id != target.id
     ]
 
+    closed = [] if special else closed_ground(state, unit)
+
     def why_barred(place: Unit) -> str | None:
-        rough = None if special else forbidden_ground_on_way(state, unit, pose_of(place))
-        if rough:
+        if rough := first_crossed(unit, pose_of(place), closed):
             return f"cross {rough.piece}, and must keep to open ground"
         return _why_cut_off(unit, place, between)
 
@@ -317,7 +337,7 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
     unit, target = approach.unit, approach.target
     first_event, reaction = len(play.events), None
     verdict = check_charge_weather(play, unit, weather_distance(approach))
-    full_reach = stumbling_move(unit) if unit.is_stupid else verdict.reach or 0
+    full_reach = stumbling_move(unit) if unit.is_stupid else approach.reach(verdict.reach or 0)
     outcome: Outcome = "daunted" if verdict.allowed else "weather"
     if verdict.allowed and _dares_to_charge(play, unit, target):
         reach = max(full_reach, approach.distance or 0)
@@ -332,13 +352,14 @@ def resolve_charge(play: Play, approach: Approach) -> bool:
         if unit.position == "flying-high":
             play.change(unit, position="ground")
     on_map = bool(approach.front)
-    failed_move = _failed_move(play.current(unit), outcome, full_reach)
+    mover = approach.moving(play.current(unit))
+    failed_move = _failed_move(mover, outcome, full_reach)
     if on_map and outcome == "contact":
-        _move_into_contact(play, approach)
+        move_to(play, mover, pose_of(replace(mover, front=approach.front)), "track")
     elif on_map and outcome == "caught":
-        advance_toward(play, play.current(unit), target, full_reach)
+        advance_toward(play, mover, target, full_reach)
     elif on_map and failed_move:
-        failed_move = advance_toward(play, play.current(unit), target, failed_move)
+        failed_move = advance_toward(play, mover, target, failed_move)
     event = UnitCharged(
         unit.name,
         target.name,
@@ -414,11 +435,6 @@ def weather_distance(approach: Approach) -> float | None:
     """Return the distance that the weather judges a charge by. None counts as a long charge."""
     unit, distance = approach.unit, None if approach.special else approach.distance
     return 0 if unit.is_stupid or (distance is None and unit.this_turn.charged_short) else distance
-
-
-def _move_into_contact(play: Play, approach: Approach) -> None:
-    unit = play.current(approach.unit)
-    move_to(play, unit, pose_of(replace(unit, front=approach.front)), "track")
 
 
 def _failed_move(unit: Unit, outcome: Outcome, reach: float) -> float | None:

@@ -5,18 +5,18 @@ from bisect import bisect_right
 from rules.board.courses import Leg
 from rules.board.forced_moves import (
     bearing_from,
-    forbidden_ground,
+    landing_blockers,
     last_free_pose,
     move_to,
     plan_advance,
 )
-from rules.board.free_space import Blocker, blockers_for
+from rules.board.free_space import Blocker
 from rules.board.geometry import round_measurement
 from rules.board.shapes import pose_of
 from rules.core.orders import Play
 from rules.core.state import State
 from rules.core.units import Unit
-from rules.land.movement import TerrainCost, blockers_on_the_way
+from rules.land.movement import TerrainCost, blockers_on_the_way, closed_ground
 from rules.record import replace
 
 STRIDE = 0.125  # inches: a move through slow ground is worked out to this
@@ -28,11 +28,11 @@ def advance_toward(play: Play, unit: Unit, target: Unit, allowance: float) -> fl
     It pays for terrain, passes over whatever it may cross, and never passes the target.
     """
     state, bearing = play.state, bearing_from(unit, target)
-    blockers = blockers_for(state, unit)
+    blockers = landing_blockers(state, unit)
     in_way = [
         *blockers_on_the_way(unit, blockers),
         *(blocker for blocker in blockers if blocker.piece.id == target.id),
-        *map(Blocker, forbidden_ground(state, unit)),
+        *map(Blocker, closed_ground(state, unit)),
     ]
     length = length_over_terrain(state, unit, bearing, allowance)
     advance = plan_advance(unit, bearing, length, in_way)

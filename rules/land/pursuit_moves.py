@@ -2,7 +2,14 @@
 
 from collections.abc import Collection
 
-from rules.board.forced_moves import Advance, last_free_pose, move_to, passes_over, plan_advance
+from rules.board.forced_moves import (
+    Advance,
+    landing_blockers,
+    last_free_pose,
+    move_to,
+    passes_over,
+    plan_advance,
+)
 from rules.board.free_space import blockers_for
 from rules.board.geometry import round_pose
 from rules.board.lining_up import has_flanks, line_up
@@ -71,7 +78,7 @@ def move_pursuer(
                 _charge_fresh_enemy(play, unit, met, place[1], play.state.turn)
             return
     if not advance.reaches_edge:
-        _arrives(play, unit, last_free_pose(unit, advance, blockers_for(play.state, unit)))
+        _arrives(play, unit, last_free_pose(unit, advance, landing_blockers(play.state, unit)))
     elif _arrives(play, unit, advance.end):
         _leave_table(play, play.current(unit))
 

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from rules.land.charge_odds import charge_chances
 from rules.land.charges import UnitCharge, UnitCharged
 
 GUARD = "Guard 5 at:20,12"
@@ -136,6 +137,27 @@ def test_who_flees_over_a_house(game, deploy, pose, traits, is_straight):
     deploy(GUARD, horde, "/terrain add house at:20,24", "/unit set Horde fleeing:true")
     game(CHARGE, "flee:6 fear:1")
     assert (pose("Horde")[0] == 20) == is_straight
+
+
+@pytest.mark.parametrize(("wood", "way"), [("20,4", "out of"), ("20,19.5", "into")])
+def test_a_flyer_cannot_fly_to_or_from_a_wood_in_a_charge(game, deploy, wood, way):
+    deploy("Guard 1 at:20,6 traits:flyer", HORDE, f"/terrain add woods at:{wood}")
+    game.refuses(CHARGE, "8″ on foot", f"cannot fly {way} Woods")
+
+
+def test_a_flyer_that_charges_on_foot_catches_and_fails_as_a_walker(game, deploy, pose):
+    deploy("Guard 1 at:20,12.5 traits:flyer", HORDE, "/terrain add woods at:20,11", FLEES)
+    chances = charge_chances(game.state, UnitCharge("Guard", "Horde").approach(game.state))
+    assert chances.catches == pytest.approx(3 / 36)  # from 5″ of 8″, a flight of 2″ or 3″
+    game(CHARGE, "flee:2")
+    assert (pose("Guard"), game.unit("Guard").flies) == ((20, 16.5, 0), True)
+
+
+def test_a_fleeing_flyer_does_not_land_in_a_wood(game, deploy, pose):
+    horde = "Horde 5 at:20,18 side:Blue traits:flyer"
+    deploy(GUARD, horde, "/terrain add woods at:20,27", FLEES)
+    game(CHARGE, "flee:3")
+    assert (pose("Horde")[1] > 27, game.unit("Horde").inside) == (True, None)
 
 
 async def test_a_crash_and_a_lost_machine_are_told(table, field):
